@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run dev demo test lint format bench pins
+
+run: .venv/.runtime  ## Start the server on SQLite
+	@$(BIN)/hookwell serve
+
+dev: .venv/.runtime  ## The same, allowing receivers on localhost and http://
+	@$(BIN)/hookwell serve --dev
+
+demo: .venv/.runtime  ## Watch deliveries, retries and a pause on a throwaway server
+	@$(BIN)/hookwell demo
+
+test: .venv/.tools
+	$(BIN)/pytest -n 3 --dist worksteal
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+format: .venv/.tools
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/.tools  ## Needs nginx and wrk
+	$(BIN)/python -m bench
+
+pins:  ## Needs uv
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev pyproject.toml -o requirements-dev.txt
+
+.venv/.runtime: pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hookwell needs Python 3.11 or newer. Name one: make PYTHON=python3.13")'
+	@echo "Installing Hookwell into .venv"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check -c requirements-dev.txt -e .
+	@touch $@
+
+.venv/.tools: .venv/.runtime
+	@echo "Installing the development tools into .venv"
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,1 @@
+"""Hookwell signs, sends and retries an application's webhooks."""

@@ -1,0 +1,3 @@
+from hookwell.cli import app
+
+app(prog_name="hookwell")

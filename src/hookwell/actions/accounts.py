@@ -1,0 +1,65 @@
+from typing import Any, TypedDict
+
+from hookwell.actions.context import Context
+from hookwell.domain import names
+from hookwell.domain.access import Caller
+from hookwell.domain.emails import check_emails
+from hookwell.domain.errors import NotFound
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Account, Page
+from hookwell.store import Connection, accounts
+
+
+class AccountChanges(TypedDict, total=False):
+    name: str | None
+    emails: list[str]
+
+
+async def put(context: Context, caller: Caller, account: str, changes: AccountChanges) -> Account:
+    """Creates the account if need be. What `changes` leaves out stays as it is."""
+    caller.require()
+    names.check_id(account, "account")
+    values: dict[str, Any] = {}
+    if "name" in changes:
+        values["name"] = names.check_label(changes["name"], "name", names.MAX_NAME_LENGTH)
+    if "emails" in changes:
+        values["emails"] = check_emails(changes["emails"])
+
+    def save(conn: Connection) -> Account:
+        pk = accounts.lock_or_create(conn, account, context.clock())
+        if values:
+            accounts.change(conn, pk, **values)
+        return _existing(conn, account)
+
+    return await context.database.write(save)
+
+
+async def get(context: Context, caller: Caller, account: str) -> Account:
+    caller.require_owner(account, "account")
+    return await context.database.read(_existing, names.check_id(account, "account"))
+
+
+async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Account]:
+    caller.require()
+    return await context.database.read(accounts.list_page, paging)
+
+
+async def erase(context: Context, caller: Caller, account: str) -> None:
+    caller.require()
+    names.check_id(account, "account")
+
+    def mark(conn: Connection) -> list[int]:
+        pk = accounts.lock(conn, [account]).get(account)
+        if pk is None:
+            raise NotFound("account")
+        return accounts.erase(conn, pk, context.clock())
+
+    context.signals.webhooks_changed(await context.database.write(mark))
+    context.authenticator.forget()
+
+
+def _existing(conn: Connection, account: str) -> Account:
+    found = accounts.find(conn, account)
+    if found is None:
+        raise NotFound("account")
+    return found

@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from hookwell.actions.authentication import Authenticator
+from hookwell.actions.signals import Signals
+from hookwell.domain.slots import Slots
+from hookwell.domain.times import Clock
+from hookwell.domain.vault import Vault
+from hookwell.outbound.resolver import Resolver
+from hookwell.outbound.sender import Sender
+from hookwell.settings import Settings
+from hookwell.store.database import Database
+
+
+@dataclass(frozen=True)
+class Context:
+    """The parts of a running server that actions and background loops work with."""
+
+    settings: Settings
+    clock: Clock
+    database: Database
+    vault: Vault
+    resolver: Resolver
+    sender: Sender
+    signals: Signals
+    authenticator: Authenticator
+    ping_slots: Slots

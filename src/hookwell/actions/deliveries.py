@@ -1,0 +1,92 @@
+"""Reading the delivery log, and sending a delivery again."""
+
+from dataclasses import dataclass
+
+from hookwell.actions import webhooks
+from hookwell.actions.context import Context
+from hookwell.domain import names
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import NotFound
+from hookwell.domain.lifecycle import check_may_send_again
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.store import Connection, deliveries
+
+
+@dataclass(frozen=True)
+class DeliveryDetail:
+    delivery: Delivery
+    payload: str
+    attempt_log: list[LoggedAttempt]
+
+
+async def list_of(
+    context: Context,
+    caller: Caller,
+    webhook_id: str,
+    paging: Paging,
+    *,
+    status: DeliveryStatus | None = None,
+    event: str | None = None,
+    since: int | None = None,
+    until: int | None = None,
+) -> Page[Delivery]:
+    event = None if event is None else names.check_event_type(event)
+    wanted = deliveries.LogFilter(status, event, since, until)
+
+    def read(conn: Connection) -> Page[Delivery]:
+        webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
+        return deliveries.list_page(conn, webhook, wanted, paging, context.settings.inactive_error)
+
+    return await context.database.read(read)
+
+
+async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDetail:
+    def read(conn: Connection) -> DeliveryDetail:
+        webhook, delivery = find(conn, context, caller, delivery_id)
+        payload = deliveries.payload(conn, delivery, webhook.account)
+        return DeliveryDetail(delivery, payload.decode(), deliveries.attempt_log(conn, delivery))
+
+    return await context.database.read(read)
+
+
+async def resend(context: Context, caller: Caller, delivery_id: str) -> None:
+    """One more attempt now, numbered on from the last."""
+    await _send_again(context, caller, delivery_id, from_the_start=False)
+
+
+async def replay(context: Context, caller: Caller, delivery_id: str) -> None:
+    """The whole schedule again, from attempt 1."""
+    await _send_again(context, caller, delivery_id, from_the_start=True)
+
+
+def find(
+    conn: Connection, context: Context, caller: Caller, delivery_id: str, for_update: bool = False
+) -> tuple[Webhook, Delivery]:
+    caller.require("account")
+    delivery_id = names.existing_uuid(delivery_id, "delivery")
+    webhook_id = deliveries.webhook_id_of(conn, delivery_id)
+    if webhook_id is None:
+        raise NotFound("delivery")
+    webhook = webhooks.find(
+        conn, caller, webhook_id, for_update=for_update, even_deleted=True, noun="delivery"
+    )
+    delivery = deliveries.find(
+        conn, webhook, delivery_id, context.settings.inactive_error, for_update=for_update
+    )
+    if delivery is None:
+        raise NotFound("delivery")
+    return webhook, delivery
+
+
+async def _send_again(
+    context: Context, caller: Caller, delivery_id: str, *, from_the_start: bool
+) -> None:
+    def requeue(conn: Connection) -> int:
+        webhook, delivery = find(conn, context, caller, delivery_id, for_update=True)
+        now = context.clock()
+        check_may_send_again(webhook, delivery, now)
+        deliveries.requeue(conn, webhook, delivery, 0 if from_the_start else delivery.attempts, now)
+        return webhook.pk
+
+    context.signals.new_work([await context.database.write(requeue)])

@@ -1,0 +1,72 @@
+"""Pings and tests: the two ways to try an endpoint without publishing an event."""
+
+import math
+import uuid
+
+from hookwell.actions import deliveries, webhooks
+from hookwell.actions.context import Context
+from hookwell.domain import names
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import RateLimited, Unavailable
+from hookwell.domain.events import new_test_event
+from hookwell.domain.lifecycle import check_active
+from hookwell.domain.outcomes import Outcome, OwnFault
+from hookwell.domain.records import Delivery, Webhook
+from hookwell.domain.request import Target, envelope
+from hookwell.domain.slots import Use
+from hookwell.domain.times import MINUTE, SECOND
+from hookwell.store import Connection, accounts, events
+
+MAX_PER_MINUTE = 120
+
+
+async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
+    """Sends a test event now and returns the answer. Nothing is logged, and nothing follows."""
+    webhook = await context.database.write(_admit, context, caller, webhook_id)
+    target = Target(webhook, context.vault, context.settings.brand)
+    event, ping_id = new_test_event(webhook.account, context.clock()), str(uuid.uuid4())
+    body = envelope(ping_id, event.type, event.id, event.account, event.occurred_at, event.data)
+    headers = target.headers(ping_id, event.type, 1, body, context.clock())
+
+    use = Use(webhook.account_pk)
+    if context.ping_slots.full_limit(use):
+        raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
+    context.ping_slots.take(use)
+    try:
+        return await context.sender.send(target.endpoint, headers, body)
+    except OwnFault:
+        raise Unavailable("The server cannot send right now. Try again shortly.") from None
+    finally:
+        context.ping_slots.give_back(use)
+
+
+async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Delivery:
+    """Queues a test event for this webhook alone, as an ordinary delivery."""
+
+    def save(conn: Connection) -> tuple[Webhook, Delivery]:
+        webhook = _admit(conn, context, caller, webhook_id)
+        check_active(webhook)
+        event = new_test_event(webhook.account, context.clock())
+        recipient = events.Recipient(webhook.pk, webhook.id, webhook.generation)
+        events.add(conn, [(event, [recipient])], {webhook.account: webhook.account_pk})
+        return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, event.id))
+
+    webhook, delivery = await context.database.write(save)
+    context.signals.new_work([webhook.pk])
+    return delivery
+
+
+def _admit(conn: Connection, context: Context, caller: Caller, webhook_id: str) -> Webhook:
+    """Counts a probe against the account's limit, which holds over all nodes."""
+    accounts.lock_by_pk(conn, [webhooks.find(conn, caller, webhook_id).account_pk])
+    webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
+    since, count = accounts.probe_window(conn, webhook.account_pk)
+    if now >= since + MINUTE:
+        since, count = now, 0
+    if count >= MAX_PER_MINUTE:
+        raise RateLimited(
+            f"An account may send {MAX_PER_MINUTE} pings and tests a minute.",
+            retry_after=math.ceil((since + MINUTE - now) / SECOND),
+        )
+    accounts.change(conn, webhook.account_pk, probes_since=since, probes=count + 1)
+    return webhook

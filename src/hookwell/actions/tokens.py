@@ -1,0 +1,37 @@
+from hookwell.actions.context import Context
+from hookwell.domain import names
+from hookwell.domain.access import Caller, hash_token, new_token
+from hookwell.domain.errors import Invalid, NotFound
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, Scope, Token
+from hookwell.store import tokens
+
+
+async def create(
+    context: Context, caller: Caller, scope: Scope, account: str | int | None, name: str | None
+) -> tuple[Token, str]:
+    """The record, and the token itself, which cannot be had again."""
+    caller.require()
+    if scope == "account" and account is None:
+        raise Invalid("A token with the scope account needs an account.", "account")
+    if scope != "account" and account is not None:
+        raise Invalid(f"A token with the scope {scope} is not limited to an account.", "account")
+    owner = None if account is None else names.check_customer_account(account)
+    names.check_label(name, "name", names.MAX_NAME_LENGTH)
+    token = new_token()
+    record = await context.database.write(
+        tokens.create, hash_token(token), scope, owner, name, context.clock()
+    )
+    return record, token
+
+
+async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Token]:
+    caller.require()
+    return await context.database.read(tokens.list_page, paging)
+
+
+async def revoke(context: Context, caller: Caller, token_id: str) -> None:
+    caller.require()
+    if not await context.database.write(tokens.revoke, names.existing_uuid(token_id, "token")):
+        raise NotFound("token")
+    context.authenticator.forget()

@@ -1,0 +1,65 @@
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import Query
+
+from hookwell.actions import deliveries
+from hookwell.api import inputs
+from hookwell.api.outputs import (
+    Delivery,
+    DeliveryDetail,
+    ListReply,
+    Reply,
+    Requeued,
+    list_reply,
+    reply,
+)
+from hookwell.api.routing import Server, Who, new_router
+from hookwell.domain.times import parse_instant
+
+router = new_router("Deliveries")
+
+
+@router.get("/webhooks/{webhook_id}/deliveries", response_model=ListReply[Delivery])
+async def list_deliveries(
+    context: Server, caller: Who, webhook_id: str, query: Annotated[inputs.LogQuery, Query()]
+) -> object:
+    page = await deliveries.list_of(
+        context,
+        caller,
+        webhook_id,
+        query.paging,
+        status=query.status,
+        event=query.event,
+        since=_instant(query.since, "since"),
+        until=_instant(query.until, "until"),
+    )
+    return list_reply(page)
+
+
+@router.get("/webhook-deliveries/{delivery_id}", response_model=Reply[DeliveryDetail])
+async def get_delivery(context: Server, caller: Who, delivery_id: str) -> object:
+    found = await deliveries.get(context, caller, delivery_id)
+    detail = {"payload": found.payload, "attempt_log": found.attempt_log}
+    return reply(asdict(found.delivery) | detail)
+
+
+@router.post("/webhook-deliveries/{delivery_id}/resend", response_model=Reply[Requeued])
+async def resend_delivery(context: Server, caller: Who, delivery_id: str) -> object:
+    """Sends now. The attempts are numbered on, and the schedule goes on from there."""
+    await deliveries.resend(context, caller, delivery_id)
+    return reply({"requeued": True})
+
+
+@router.post("/webhook-deliveries/{delivery_id}/replay", response_model=Reply[Requeued])
+async def replay_delivery(context: Server, caller: Who, delivery_id: str) -> object:
+    """Runs the whole schedule again, from attempt 1."""
+    await deliveries.replay(context, caller, delivery_id)
+    return reply({"requeued": True})
+
+
+def _instant(text: str | None, field: str) -> int | None:
+    if text is None:
+        return None
+    # The + of an offset arrives as a space unless the client escaped it.
+    return parse_instant(text[:19] + text[19:].replace(" ", "+"), field)

@@ -1,0 +1,89 @@
+"""Errors as the API words them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+import structlog
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from hookwell.domain import errors
+
+STATUSES: dict[type[errors.Refusal], int] = {
+    errors.Malformed: 400,
+    errors.Unauthorized: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.TooLarge: 413,
+    errors.Invalid: 422,
+    errors.RateLimited: 429,
+    errors.Unavailable: 503,
+}
+
+log = structlog.get_logger()
+
+
+def error_reply(error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = _invalid(error.errors()[0])
+    if isinstance(error, HTTPException):
+        return _no_route(error)
+    if not isinstance(error, errors.Refusal):
+        log.error("request failed", exc_info=error)
+        return _reply(500, "internal", "The server failed. Its log says why.")
+    headers = {}
+    if isinstance(error, errors.TryLater):
+        headers["Retry-After"] = str(error.retry_after)
+    if isinstance(error, errors.Unauthorized):
+        headers["WWW-Authenticate"] = "Bearer"
+    status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+    return _reply(status, error.code, error.message, error.field, headers)
+
+
+async def handle(request: Request, error: Exception) -> Response:
+    return error_reply(error)
+
+
+def unknown_field(name: str) -> errors.Invalid:
+    return errors.Invalid(f"{errors.quoted(name)} is not a known field.", name[:255])
+
+
+def missing_field(name: str) -> errors.Invalid:
+    return errors.Invalid(f"{errors.quoted(name)} is required.", name)
+
+
+def not_an_object() -> errors.Invalid:
+    return errors.Invalid("The body must be a JSON object.")
+
+
+def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
+    location: Sequence[object] = problem["loc"]
+    if len(location) < 2:
+        return not_an_object()
+    field = str(location[1])
+    if problem["type"] == "extra_forbidden":
+        return unknown_field(field)
+    if problem["type"] == "missing":
+        return missing_field(field)
+    return errors.Invalid(f"{errors.quoted(field)}: {problem['msg']}.", field)
+
+
+def _no_route(error: HTTPException) -> Response:
+    if error.status_code == 405:
+        message = "This route does not take this method."
+        return _reply(405, "method_not_allowed", message, headers=error.headers)
+    return _reply(404, errors.NotFound.code, "There is no such route. /openapi.json lists them.")
+
+
+def _reply(
+    status: int,
+    code: str,
+    message: str,
+    field: str | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    error = {"code": code, "message": message} | ({} if field is None else {"field": field})
+    return Response(msgspec.json.encode({"error": error}), status, headers, "application/json")

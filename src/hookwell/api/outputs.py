@@ -1,0 +1,144 @@
+"""The shapes of replies. Only the fields named here leave the server."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
+
+from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope
+from hookwell.domain.times import format_instant
+
+T = TypeVar("T")
+
+Instant = Annotated[
+    int, PlainSerializer(format_instant), WithJsonSchema({"type": "string", "format": "date-time"})
+]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Reply(Shape, Generic[T]):
+    data: T
+
+
+class ListReply(Shape, Generic[T]):
+    data: list[T]
+    next_cursor: str | None
+
+
+def reply(data: object) -> dict[str, Any]:
+    return {"data": data}
+
+
+def list_reply(page: Page[Any]) -> dict[str, Any]:
+    return {"data": page.items, "next_cursor": page.next_cursor}
+
+
+class Error(Shape):
+    code: str
+    message: str
+    field: str | None = None
+
+
+class ErrorReply(Shape):
+    error: Error
+
+
+class Receipt(Shape):
+    id: str
+    deliveries: int = Field(description="How many webhooks get the event, or got the original")
+    duplicate: bool
+
+
+class Account(Shape):
+    id: str
+    name: str | None
+    emails: list[str]
+    created_at: Instant
+
+
+class Webhook(Shape):
+    id: str
+    account: str
+    url: str
+    description: str | None
+    events: list[str]
+    header_names: list[str]
+    status: Literal["active", "paused"]
+    pause_reason: PauseReason | None
+    paused_at: Instant | None
+    failing_since: Instant | None
+    consecutive_failures: int
+    created_at: Instant
+
+
+class Secret(Shape):
+    secret: str
+
+
+class CreatedWebhook(Secret, Webhook):
+    pass
+
+
+class HistoryEntry(Shape):
+    at: Instant
+    actor: str
+    change: dict[str, Any]
+
+
+class Delivery(Shape):
+    id: str
+    webhook_id: str
+    event_id: str
+    event: str
+    status: DeliveryStatus
+    attempts: int
+    last_status_code: int | None
+    last_error: str | None
+    next_attempt_at: Instant | None
+    created_at: Instant
+
+
+class Attempt(Shape):
+    attempt: int
+    url: str
+    started_at: Instant
+    duration_ms: int
+    status_code: int | None
+    error: str | None
+    response: str | None
+
+
+class DeliveryDetail(Delivery):
+    payload: str = Field(description="The exact body of every attempt")
+    attempt_log: list[Attempt]
+
+
+class Requeued(Shape):
+    requeued: bool
+
+
+class Ping(Shape):
+    success: bool
+    status_code: int | None
+    duration_ms: int
+    error: str | None
+    response: str | None
+
+
+class Token(Shape):
+    id: str
+    scope: Scope
+    account: str | None
+    name: str | None
+    created_at: Instant
+
+
+class CreatedToken(Token):
+    token: str
+
+
+class Health(Shape):
+    status: Literal["ok", "failing"]
+    checks: dict[str, Literal["ok", "failing"]]

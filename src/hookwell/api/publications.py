@@ -1,0 +1,65 @@
+"""Turns the body of a publish request into events, or into an error that names the field."""
+
+import re
+
+import msgspec
+
+from hookwell.api import errors, reading
+from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
+from hookwell.domain.events import MAX_BATCH_EVENTS, Event, Publication, accept
+
+
+class _Batch(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    # Left raw until counted, so that an overlong batch is refused cheaply.
+    events: list[msgspec.Raw]
+
+
+_ONE = msgspec.json.Decoder(Publication)
+_BATCH = msgspec.json.Decoder(_Batch)
+_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+_MISSING = re.compile(r"Object missing required field `(.*)`")
+_MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)`")
+
+
+def read_one(body: bytes, now: int) -> list[Event]:
+    try:
+        return [accept(reading.decode(_ONE, body, "data"), now)]
+    except msgspec.ValidationError as error:
+        raise _refusal(error) from None
+
+
+def read_batch(body: bytes, now: int) -> list[Event]:
+    try:
+        items = reading.decode(_BATCH, body, "events").events
+    except msgspec.ValidationError as error:
+        raise _refusal(error) from None
+    if len(items) > MAX_BATCH_EVENTS:
+        message = f"A batch has at most {MAX_BATCH_EVENTS:,} events; this has {len(items):,}."
+        raise TooLarge(message, "events")
+    events = []
+    for index, item in enumerate(items):
+        try:
+            events.append(accept(_ONE.decode(item), now))
+        except msgspec.ValidationError as error:
+            raise at_index(_refusal(error), index) from None
+        except Refusal as refusal:
+            raise at_index(refusal, index) from None
+    return events
+
+
+def at_index(refusal: Refusal, index: int) -> Refusal:
+    place = f"events[{index}]"
+    refusal.message = f"{place}: {refusal.message}"
+    refusal.field = f"{place}.{refusal.field}" if refusal.field else place
+    return refusal
+
+
+def _refusal(error: msgspec.ValidationError) -> Invalid:
+    complaint = str(error)
+    if match := _UNKNOWN.fullmatch(complaint):
+        return errors.unknown_field(match[1])
+    if match := _MISSING.fullmatch(complaint):
+        return errors.missing_field(match[1])
+    if match := _MISTYPED.fullmatch(complaint):
+        return Invalid(f"{quoted(match[2])}: {match[1]}.", match[2])
+    return errors.not_an_object()

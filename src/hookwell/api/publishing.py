@@ -1,0 +1,98 @@
+"""The two publish routes. They carry nearly all traffic, so they are served ahead of FastAPI."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from hookwell.actions.context import Context
+from hookwell.actions.publishing import Publisher
+from hookwell.api import publications, reading
+from hookwell.api.errors import error_reply
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.events import Event, IdTaken
+
+MIB = 1024 * 1024
+MAX_BUFFERED_BYTES = 64 * MIB
+
+_BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
+_PARSE_ON_A_THREAD_BYTES = 256 * 1024
+
+
+class _Route(NamedTuple):
+    read: Callable[[bytes, int], list[Event]]
+    limit: reading.BodyLimit
+    is_batch: bool
+
+
+_ROUTES = {
+    "/v1/events": _Route(
+        publications.read_one,
+        reading.BodyLimit(
+            2 * MIB, "An event's data is at most 1 MiB, and its request 2 MiB with white space."
+        ),
+        is_batch=False,
+    ),
+    "/v1/events/batch": _Route(
+        publications.read_batch,
+        reading.BodyLimit(16 * MIB, "A batch is at most 16 MiB."),
+        is_batch=True,
+    ),
+}
+
+
+class PublishRoutes:
+    def __init__(self, context: Context, others: ASGIApp) -> None:
+        self._context = context
+        self._others = others
+        self._publisher = Publisher(context)
+        self._buffered = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
+        if route is None:
+            await self._others(scope, receive, send)
+            return
+        try:
+            body = await self._publish(route, scope, receive)
+        except Exception as error:
+            await error_reply(error)(scope, receive, send)
+            return
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 202, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
+        caller = await reading.identify(self._context, scope)
+        caller.require("publish")
+        reserved = self._reserve(_BYTES_PER_REQUEST)
+        try:
+            chunks = []
+            async for chunk in reading.body_chunks(scope, receive, route.limit):
+                reserved += self._reserve(len(chunk))
+                chunks.append(chunk)
+            events = await self._read(route, chunks)
+            receipts = await self._publisher.publish(caller, events)
+        except IdTaken as taken:
+            raise (publications.at_index(taken, taken.index) if route.is_batch else taken) from None
+        finally:
+            self._buffered -= reserved
+        return msgspec.json.encode({"data": receipts if route.is_batch else receipts[0]})
+
+    async def _read(self, route: _Route, chunks: list[bytes]) -> list[Event]:
+        body = b"".join(chunks)
+        chunks.clear()
+        if len(body) > _PARSE_ON_A_THREAD_BYTES:
+            return await asyncio.to_thread(route.read, body, self._context.clock())
+        return route.read(body, self._context.clock())
+
+    def _reserve(self, size: int) -> int:
+        if self._buffered + size > MAX_BUFFERED_BYTES:
+            raise Unavailable(
+                f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are waiting to be stored. "
+                "Try again shortly."
+            )
+        self._buffered += size
+        return size

@@ -1,0 +1,100 @@
+"""What all ordinary /v1 routes share: a caller, a small JSON body, and paging."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.routing import APIRoute
+
+from hookwell.actions.context import Context
+from hookwell.api import reading
+from hookwell.api.errors import not_an_object, unknown_field
+from hookwell.api.inputs import PageQuery
+from hookwell.api.outputs import ErrorReply
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import Invalid
+
+BODY_LIMIT = reading.BodyLimit(64 * 1024, "This request's body is at most 64 KiB.")
+
+_ANY_JSON = msgspec.json.Decoder()
+_ERRORS = {
+    400: "The body is not JSON",
+    401: "No valid token",
+    403: "The token's scope does not allow this",
+    404: "No such thing, or it belongs to another account",
+    409: "The thing is in the wrong state",
+    413: "Past a size limit",
+    422: "An invalid or unknown field",
+    429: "Too many pings and tests",
+    503: "Overloaded, or the database is away; see Retry-After",
+}
+
+
+class _ReadRequest(Request):
+    """Hands FastAPI a body that was read as JSON, whatever its Content-Type."""
+
+    def __init__(self, request: Request, content: dict[str, Any]) -> None:
+        request.scope["headers"] = [(b"content-type", b"application/json")]
+        super().__init__(request.scope)
+        self._content = content
+
+    async def body(self) -> bytes:
+        return b"{}"
+
+    async def json(self) -> dict[str, Any]:
+        return self._content
+
+
+class JsonRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        run_endpoint = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            request.state.caller = await reading.identify(await _context(request), request.scope)
+            content = await _read_object(request)
+            if content and self.body_field is None:
+                raise unknown_field(next(iter(content)))
+            response = await run_endpoint(_ReadRequest(request, content))
+            response.headers["Cache-Control"] = "no-store"
+            return response
+
+        return handle
+
+
+def new_router(tag: str) -> APIRouter:
+    return APIRouter(
+        prefix="/v1",
+        tags=[tag],
+        route_class=JsonRoute,
+        responses={
+            status: {"model": ErrorReply, "description": meaning}
+            for status, meaning in _ERRORS.items()
+        },
+    )
+
+
+async def _read_object(request: Request) -> dict[str, Any]:
+    chunks = [one async for one in reading.body_chunks(request.scope, request.receive, BODY_LIMIT)]
+    try:
+        content = reading.decode(_ANY_JSON, b"".join(chunks))
+    except msgspec.ValidationError as error:
+        raise Invalid(f"{error}.") from None
+    if not isinstance(content, dict):
+        raise not_an_object()
+    return content
+
+
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+Server = Annotated[Context, Depends(_context)]
+Who = Annotated[Caller, Depends(_caller)]
+Paged = Annotated[PageQuery, Query()]

@@ -1,0 +1,96 @@
+from dataclasses import asdict
+from typing import Any
+
+from hookwell.actions import probes, webhooks
+from hookwell.api import inputs
+from hookwell.api.outputs import (
+    CreatedWebhook,
+    Delivery,
+    HistoryEntry,
+    ListReply,
+    Ping,
+    Reply,
+    Secret,
+    Webhook,
+    list_reply,
+    reply,
+)
+from hookwell.api.routing import Paged, Server, Who, new_router
+
+router = new_router("Webhooks")
+
+
+@router.post("/accounts/{account}/webhooks", status_code=201, response_model=Reply[CreatedWebhook])
+async def create_webhook(
+    context: Server, caller: Who, account: str, body: inputs.NewWebhook
+) -> object:
+    fields: Any = body.model_dump(exclude_none=True, exclude={"secret"})
+    webhook, secret = await webhooks.create(context, caller, account, fields, body.secret)
+    return reply(asdict(webhook) | {"secret": secret})
+
+
+@router.get("/accounts/{account}/webhooks", response_model=ListReply[Webhook])
+async def list_webhooks(context: Server, caller: Who, account: str, query: Paged) -> object:
+    return list_reply(await webhooks.list_of(context, caller, account, query.paging))
+
+
+@router.get("/webhooks/{webhook_id}", response_model=Reply[Webhook])
+async def get_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+    return reply(await webhooks.get(context, caller, webhook_id))
+
+
+@router.patch("/webhooks/{webhook_id}", response_model=Reply[Webhook])
+async def edit_webhook(
+    context: Server, caller: Who, webhook_id: str, body: inputs.WebhookChanges
+) -> object:
+    """`headers` replaces all custom headers, and must be given when the origin changes."""
+    return reply(await webhooks.edit(context, caller, webhook_id, body.given()))
+
+
+@router.delete("/webhooks/{webhook_id}", status_code=204)
+async def delete_webhook(context: Server, caller: Who, webhook_id: str) -> None:
+    """Pending deliveries fail. The log stays readable until retention."""
+    await webhooks.delete(context, caller, webhook_id)
+
+
+@router.post("/webhooks/{webhook_id}/pause", response_model=Reply[Webhook])
+async def pause_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+    """Pending deliveries fail, and events published from now on get none."""
+    return reply(await webhooks.pause(context, caller, webhook_id))
+
+
+@router.post("/webhooks/{webhook_id}/resume", response_model=Reply[Webhook])
+async def resume_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+    """Only new events are sent."""
+    return reply(await webhooks.resume(context, caller, webhook_id))
+
+
+@router.get("/webhooks/{webhook_id}/history", response_model=ListReply[HistoryEntry])
+async def list_history(context: Server, caller: Who, webhook_id: str, query: Paged) -> object:
+    return list_reply(await webhooks.list_history(context, caller, webhook_id, query.paging))
+
+
+@router.get("/webhooks/{webhook_id}/secret", response_model=Reply[Secret])
+async def get_secret(context: Server, caller: Who, webhook_id: str) -> object:
+    return reply({"secret": await webhooks.reveal_secret(context, caller, webhook_id)})
+
+
+@router.post("/webhooks/{webhook_id}/rotate-secret", response_model=Reply[Secret])
+async def rotate_secret(
+    context: Server, caller: Who, webhook_id: str, body: inputs.Rotation
+) -> object:
+    secret = await webhooks.rotate_secret(context, caller, webhook_id, body.grace, body.secret)
+    return reply({"secret": secret})
+
+
+@router.post("/webhooks/{webhook_id}/ping", response_model=Reply[Ping])
+async def ping_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+    """Sends one `webhook.test` now, also while paused, and returns the answer. Not logged."""
+    outcome = await probes.ping(context, caller, webhook_id)
+    return reply(asdict(outcome) | {"success": outcome.error is None})
+
+
+@router.post("/webhooks/{webhook_id}/test", status_code=202, response_model=Reply[Delivery])
+async def test_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+    """Queues a `webhook.test` for this webhook alone, as an ordinary delivery."""
+    return reply(await probes.queue_test(context, caller, webhook_id))

@@ -1,0 +1,29 @@
+import asyncio
+from typing import Annotated
+
+import typer
+import uvloop
+
+from hookwell.cli.shared import one_line_errors, stop_signal
+from hookwell.demo.tour import run_demo
+from hookwell.logs import configure_logs
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+) -> None:
+    """Watch deliveries, retries and a pause on a throwaway server."""
+    configure_logs("error")
+    with one_line_errors():
+        uvloop.run(_demo(port))
+
+
+async def _demo(port: int) -> None:
+    stop = stop_signal()
+    running = asyncio.create_task(run_demo(port))
+    stopping = asyncio.create_task(stop.wait())
+    await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+    running.cancel()
+    await asyncio.wait([running])
+    if not running.cancelled():
+        running.result()

@@ -1,0 +1,52 @@
+"""What the commands share: settings, one-line errors and stopping on a signal."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import structlog
+import typer
+
+from hookwell.domain.errors import CannotStart
+from hookwell.logs import configure_logs
+from hookwell.settings import Settings, load_settings, unknown_variables
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
+]
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except CannotStart as error:
+        typer.echo(f"hookwell: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+def configure(file: Path | None) -> Settings:
+    settings = load_settings(os.environ, file)
+    configure_logs(settings.log_level)
+    for name in unknown_variables(os.environ):
+        structlog.get_logger().warning("unknown variable ignored", name=name)
+    return settings
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl+C. A second Ctrl+C ends the process at once, which loses nothing."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def interrupt() -> None:
+        stop.set()
+        loop.remove_signal_handler(signal.SIGINT)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    loop.add_signal_handler(signal.SIGTERM, stop.set)
+    loop.add_signal_handler(signal.SIGINT, interrupt)
+    return stop

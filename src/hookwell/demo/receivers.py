@@ -1,0 +1,40 @@
+"""Three sample endpoints on loopback."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+NAMES = ("healthy", "recovers", "gone")
+
+_ATTEMPTS_UNTIL_RECOVERY = 3
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        attempt = int(self.headers.get("X-Hookwell-Attempt", 1))
+        if self.path == "/gone":
+            status, answer = 410, b"This endpoint has been retired."
+        elif self.path == "/recovers" and attempt < _ATTEMPTS_UNTIL_RECOVERY:
+            status, answer = 503, b"Deploying, back in a moment."
+        else:
+            status, answer = 200, b"Thanks."
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(answer)))
+        self.end_headers()
+        self.wfile.write(answer)
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def sample_receivers() -> Iterator[str]:
+    """Yields the base URL, under which each of NAMES is a path."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -1,0 +1,40 @@
+"""Who is asking, and what they may do."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from hookwell.domain.errors import Forbidden, NotFound
+from hookwell.domain.records import Scope
+
+SYSTEM_ACTOR = "system"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    scope: Scope
+    actor: str  # how a webhook's history names them
+    account: str | None = None
+
+    def require(self, *scopes: Scope) -> None:
+        """Admits `admin` and the given scopes."""
+        if self.scope != "admin" and self.scope not in scopes:
+            raise Forbidden(f"A token with the scope {self.scope} cannot do this.")
+
+    def require_owner(self, account: str, noun: str) -> None:
+        """Admits whoever manages the account. To other accounts the thing does not exist."""
+        self.require("account")
+        if self.scope == "account" and self.account != account:
+            raise NotFound(noun)
+
+
+ADMIN = Caller("admin", "admin")
+
+
+def new_token() -> str:
+    return "hw_" + secrets.token_hex(24)
+
+
+def hash_token(token: str) -> str:
+    # A token is 192 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,67 @@
+"""The ways Hookwell says no. Every message is fit to show to whoever asked."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class Malformed(Refusal):
+    code = "malformed_json"
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+    def __init__(self, noun: str) -> None:
+        super().__init__(f"There is no such {noun}.")
+
+
+class Conflict(Refusal):
+    code = "conflict"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class Invalid(Refusal, ValueError):
+    code = "invalid"
+
+
+class TryLater(Refusal):
+    def __init__(self, message: str, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class RateLimited(TryLater):
+    code = "rate_limited"
+
+
+class Unavailable(TryLater):
+    code = "unavailable"
+
+
+class CannotStart(Exception):
+    """The operator has to fix something first. The message is one line."""
+
+
+def quoted(text: object) -> str:
+    """Someone's input, made short and free of control characters for use in a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 60 else shown[:57] + "...")

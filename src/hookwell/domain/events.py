@@ -1,0 +1,93 @@
+"""Events as they are accepted."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+import msgspec
+
+from hookwell.domain import names
+from hookwell.domain.errors import Conflict, Invalid, TooLarge, quoted
+from hookwell.domain.times import parse_instant
+
+MAX_DATA_BYTES = 1024 * 1024
+MAX_DEPTH = 128
+MAX_BATCH_EVENTS = 1000
+
+TEST_EVENT = "webhook.test"
+TEST_DATA = b'{"message":"This is a test event."}'
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+@dataclass(slots=True)
+class Event:
+    account: str
+    id: str
+    type: str
+    data: bytes  # compact JSON
+    occurred_at: int
+    accepted_at: int
+    has_own_id: bool = False  # only an id that the publisher chose can be taken already
+
+
+@dataclass(slots=True)
+class Receipt:
+    id: str
+    deliveries: int
+    duplicate: bool
+
+
+class IdTaken(Conflict):
+    def __init__(self, event: Event, index: int) -> None:
+        super().__init__(
+            f"The id {quoted(event.id)} belongs to an event with another type or other data.", "id"
+        )
+        self.index = index
+
+
+class Publication(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    """An event as a publisher writes it."""
+
+    account: str | int
+    event: str
+    data: msgspec.Raw
+    id: str | int | None = None
+    occurred_at: str | None = None
+
+
+def accept(publication: Publication, now: int) -> Event:
+    own_id, occurred_at = publication.id, publication.occurred_at
+    return Event(
+        account=names.check_customer_account(publication.account),
+        id=names.new_event_id(now) if own_id is None else names.check_id(own_id, "id"),
+        type=names.check_event_type(publication.event),
+        data=_compact(publication.data),
+        occurred_at=now if occurred_at is None else parse_instant(occurred_at, "occurred_at"),
+        accepted_at=now,
+        has_own_id=own_id is not None,
+    )
+
+
+def new_test_event(account: str, now: int) -> Event:
+    return Event(account, names.new_event_id(now), TEST_EVENT, TEST_DATA, now, now)
+
+
+def too_deep(field: str | None = None) -> Invalid:
+    return Invalid(f"JSON may be nested at most {MAX_DEPTH} levels deep.", field)
+
+
+def _compact(raw: msgspec.Raw) -> bytes:
+    """Drops the white space between tokens, and changes nothing else."""
+    data = msgspec.json.format(raw, indent=-1)
+    if len(data) > MAX_DATA_BYTES:
+        raise TooLarge(f"An event's data is at most 1 MiB; this is {len(data):,} bytes.", "data")
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _depth(data) > MAX_DEPTH:
+        raise too_deep("data")
+    return data
+
+
+def _depth(data: bytes) -> int:
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside_strings = unescaped.translate(None, _NOT_STRUCTURE).split(b'"')[::2]
+    return max(accumulate(map(_DEPTH_STEPS.__getitem__, b"".join(outside_strings))), default=0)

@@ -1,0 +1,118 @@
+"""The life of a delivery: what follows an attempt, and when it may be sent again."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hookwell.domain.errors import Conflict
+from hookwell.domain.outcomes import Outcome
+from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Webhook
+from hookwell.domain.times import HOUR
+
+GONE = 410
+STUCK_AFTER = HOUR
+EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
+
+
+@dataclass(frozen=True)
+class Policy:
+    retry_schedule: tuple[int, ...]
+    pause_after: int
+    pause_on_gone: bool
+    inactive_error: str
+    retention: int
+
+
+@dataclass(slots=True)
+class Attempt:
+    delivery_pk: int
+    webhook_pk: int
+    generation: int
+    ticket: int
+    number: int
+    url: str
+    started_at: int
+    finished_at: int
+    outcome: Outcome
+
+
+class Standing(Enum):
+    """What happened to the delivery while its attempt was in flight."""
+
+    CURRENT = auto()
+    MOVED = auto()  # the webhook got another URL
+    HALTED = auto()  # a pause or deletion failed the delivery
+    SUPERSEDED = auto()  # it was resent or replayed, or another worker took it over
+
+
+class Health(NamedTuple):
+    consecutive_failures: int = 0
+    failing_since: int | None = None
+
+
+class Verdict(NamedTuple):
+    status: DeliveryStatus
+    last_error: str | None
+    health: Health
+    retry_at: int | None = None
+    pause: PauseReason | None = None
+
+
+HEALTHY = Health()
+
+
+def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) -> Verdict | None:
+    """What becomes of the delivery and its webhook. None means: log the attempt and no more."""
+    outcome = attempt.outcome
+    if standing is Standing.SUPERSEDED:
+        return None
+    # A late result says nothing about the webhook as it is now.
+    current = standing is Standing.CURRENT
+    if outcome.error is None:
+        return Verdict("delivered", None, HEALTHY if current else health)
+    if standing is Standing.HALTED:
+        return Verdict("failed", policy.inactive_error, health)
+
+    if current and health.failing_since is None:
+        health = health._replace(failing_since=attempt.started_at)
+    gone = current and policy.pause_on_gone and outcome.status_code == GONE
+    if not gone and attempt.number <= len(policy.retry_schedule):
+        retry_at = attempt.finished_at + policy.retry_schedule[attempt.number - 1]
+        return Verdict("pending", outcome.error, health, retry_at=retry_at)
+    if not current:
+        return Verdict("failed", outcome.error, health)
+
+    health = health._replace(consecutive_failures=health.consecutive_failures + 1)
+    if gone:
+        return Verdict("failed", outcome.error, health, pause="gone")
+    if 0 < policy.pause_after <= health.consecutive_failures:
+        return Verdict("failed", outcome.error, health, pause="failures")
+    return Verdict("failed", outcome.error, health)
+
+
+def may_pause(attempt: Attempt, policy: Policy) -> bool:
+    """Whether the attempt would pause a webhook that is one failure short of it."""
+    on_the_brink = Health(consecutive_failures=policy.pause_after)
+    verdict = attempt.outcome.error and judge(attempt, Standing.CURRENT, on_the_brink, policy)
+    return bool(verdict and verdict.pause)
+
+
+def check_active(webhook: Webhook) -> None:
+    if webhook.status == "paused":
+        raise Conflict("The webhook is paused. Resume it first.")
+    if webhook.status == "deleted":
+        raise Conflict("The webhook is deleted.")
+
+
+def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
+    """The condition for a resend or a replay."""
+    check_active(webhook)
+    if delivery.next_attempt_at is None:
+        return
+    if delivery.in_flight:
+        raise Conflict("The delivery is being sent right now.")
+    if now <= delivery.next_attempt_at + STUCK_AFTER:
+        raise Conflict(
+            "The delivery is still pending. It can be sent again once it has finished, "
+            "or is more than an hour overdue."
+        )

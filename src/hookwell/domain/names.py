@@ -1,0 +1,81 @@
+"""Identifiers: those that users choose and those that Hookwell makes."""
+
+import hashlib
+import os
+import re
+
+from hookwell.domain.errors import Invalid, NotFound, quoted
+
+SYSTEM_ACCOUNT = "_system"
+MAX_NAME_LENGTH = 255
+ID_PATTERN = r"[!-.0-~]{1,255}"
+EVENT_TYPE_PATTERN = r"[A-Za-z0-9_.:/-]{1,255}"
+
+_ID = re.compile(ID_PATTERN)
+_EVENT_TYPE = re.compile(EVENT_TYPE_PATTERN)
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def check_id(value: str | int, field: str) -> str:
+    text = str(value)
+    if not _ID.fullmatch(text):
+        raise Invalid(
+            f"{quoted(text)} is not an id: use 1 to 255 printable ASCII characters "
+            "without space or '/'.",
+            field,
+        )
+    return text
+
+
+def check_customer_account(value: str | int) -> str:
+    account = check_id(value, "account")
+    if account == SYSTEM_ACCOUNT:
+        raise Invalid(f"The account {SYSTEM_ACCOUNT} is reserved for Hookwell itself.", "account")
+    return account
+
+
+def check_event_type(text: str, field: str = "event") -> str:
+    if not _EVENT_TYPE.fullmatch(text):
+        raise Invalid(
+            f"{quoted(text)} is not an event type: use 1 to 255 letters, digits and _ . : / -",
+            field,
+        )
+    return text
+
+
+def check_label(text: str | None, field: str, limit: int) -> str | None:
+    """A name or description: any script, no control characters but line breaks and tabs."""
+    if text is not None and len(text) > limit:
+        raise Invalid(f"Use at most {limit:,} characters.", field)
+    if text is not None and _CONTROL.search(text):
+        raise Invalid("Control characters are not allowed.", field)
+    return text
+
+
+def existing_uuid(text: str, noun: str) -> str:
+    """The id as it is stored. What is no UUID cannot be the id of anything."""
+    if not _UUID.fullmatch(text.lower()):
+        raise NotFound(noun)
+    return text.lower()
+
+
+def new_event_id(now: int) -> str:
+    """A UUIDv7: ids made in time order land side by side in the index."""
+    return _format_uuid(f"{now:012x}{os.urandom(10).hex()}", version="7")
+
+
+def delivery_id(webhook_id: str, event_id: str) -> str:
+    """The UUIDv5 of the event's id, with the webhook's id as the namespace."""
+    namespace = bytes.fromhex(webhook_id.replace("-", ""))
+    digest = hashlib.sha1(namespace + event_id.encode(), usedforsecurity=False)
+    return _format_uuid(digest.hexdigest(), version="5")
+
+
+def _format_uuid(digits: str, version: str) -> str:
+    # Runs once or twice per delivery, where the uuid module's objects cost three times as much.
+    variant = "89ab"[int(digits[16], 16) & 3]
+    return (
+        f"{digits[:8]}-{digits[8:12]}-{version}{digits[13:16]}-"
+        f"{variant}{digits[17:20]}-{digits[20:32]}"
+    )

@@ -1,0 +1,40 @@
+"""How a request ended."""
+
+from dataclasses import dataclass
+from http.client import responses
+
+MAX_ERROR_LENGTH = 500
+MAX_RESPONSE_BYTES = 1024
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What the endpoint did. An outcome without an error is a success."""
+
+    duration_ms: int
+    status_code: int | None = None
+    error: str | None = None
+    response: str | None = None
+    timed_out: bool = False
+
+
+class OwnFault(Exception):
+    """The request failed on Hookwell's side, so it is not an attempt."""
+
+
+def answered(status_code: int, body: bytes, duration_ms: int) -> Outcome:
+    if 200 <= status_code < 300:
+        return Outcome(duration_ms, status_code)
+    error = f"The endpoint answered {status_code} {responses.get(status_code, '')}".rstrip() + "."
+    if 300 <= status_code < 400:
+        error += " Redirects are not followed: save the final URL instead."
+    return Outcome(duration_ms, status_code, error, _storable(body[:MAX_RESPONSE_BYTES]))
+
+
+def unanswered(error: str, duration_ms: int, *, timed_out: bool = False) -> Outcome:
+    return Outcome(duration_ms, None, error[:MAX_ERROR_LENGTH], None, timed_out)
+
+
+def _storable(body: bytes) -> str:
+    # PostgreSQL cannot hold NUL in text.
+    return body.decode(errors="replace").replace("\0", "\N{REPLACEMENT CHARACTER}")

@@ -1,0 +1,48 @@
+"""Cursors. One names the last row seen, so rows added meanwhile cannot shift a page."""
+
+import base64
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from hookwell.domain.errors import Invalid
+from hookwell.domain.records import Page
+
+T = TypeVar("T")
+
+DEFAULT_LIMIT = 50
+MAX_LIMIT = 200
+
+_WIDTH = 7  # bytes per number: always within a signed 64-bit column
+
+
+@dataclass(frozen=True)
+class Paging:
+    cursor: str | None = None
+    limit: int = DEFAULT_LIMIT
+
+    @property
+    def size(self) -> int:
+        return min(self.limit, MAX_LIMIT)
+
+    def position(self, length: int) -> tuple[int, ...] | None:
+        """The sort key, of `length` numbers, of the last row on the page before."""
+        if not self.cursor:
+            return None
+        try:
+            packed = base64.b64decode(self.cursor + "=" * (-len(self.cursor) % 4), "-_", True)
+        except ValueError:
+            packed = b""
+        if len(packed) != length * _WIDTH:
+            raise Invalid("This is not a next_cursor of this list.", "cursor")
+        return tuple(
+            int.from_bytes(packed[at : at + _WIDTH]) for at in range(0, len(packed), _WIDTH)
+        )
+
+    def page(self, rows: Sequence[T], key: Callable[[T], tuple[int, ...]]) -> Page[T]:
+        """`rows` has one more than `size` when another page follows."""
+        items = list(rows[: self.size])
+        if len(rows) <= self.size:
+            return Page(items, None)
+        packed = b"".join(number.to_bytes(_WIDTH) for number in key(items[-1]))
+        return Page(items, base64.urlsafe_b64encode(packed).decode().rstrip("="))

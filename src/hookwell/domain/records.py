@@ -1,0 +1,112 @@
+"""What Hookwell keeps. A `pk` is a row's internal number; an `id` is what users see."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+T = TypeVar("T")
+
+WebhookStatus = Literal["active", "paused", "deleted"]
+PauseReason = Literal["manual", "gone", "failures"]
+DeliveryStatus = Literal["pending", "delivered", "failed"]
+Scope = Literal["admin", "publish", "metrics", "account"]
+Change = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Account:
+    pk: int
+    id: str
+    name: str | None
+    emails: list[str]
+    created_at: int
+
+
+@dataclass(slots=True)
+class Webhook:
+    pk: int
+    id: str
+    account_pk: int
+    account: str
+    url: str
+    description: str | None
+    events: list[str]
+    header_names: list[str]
+    credentials: str  # sealed
+    status: WebhookStatus
+    pause_reason: PauseReason | None
+    paused_at: int | None
+    failing_since: int | None
+    consecutive_failures: int
+    generation: int
+    revision: int
+    created_at: int
+
+
+@dataclass(slots=True)
+class HistoryEntry:
+    pk: int
+    at: int
+    actor: str
+    change: Change
+
+
+@dataclass(slots=True)
+class Delivery:
+    pk: int
+    id: str
+    webhook_id: str
+    event_pk: int
+    event_id: str
+    event: str
+    status: DeliveryStatus
+    attempts: int
+    last_status_code: int | None
+    last_error: str | None
+    next_attempt_at: int | None
+    in_flight: bool
+    created_at: int
+
+
+@dataclass(slots=True)
+class LoggedAttempt:
+    attempt: int
+    url: str
+    started_at: int
+    duration_ms: int
+    status_code: int | None
+    error: str | None
+    response: str | None
+
+
+@dataclass(slots=True)
+class Token:
+    pk: int
+    id: str
+    scope: Scope
+    account: str | None
+    name: str | None
+    created_at: int
+
+
+@dataclass(slots=True)
+class Notice:
+    """An automatic pause that the account has yet to be told of."""
+
+    pk: int
+    id: str
+    account: str
+    emails: list[str]
+    webhook_id: str
+    url: str
+    description: str | None
+    reason: PauseReason
+    failures: int
+    last_error: str
+    paused_at: int
+    tries: int
+
+
+@dataclass(slots=True)
+class Page(Generic[T]):
+    items: list[T]
+    next_cursor: str | None

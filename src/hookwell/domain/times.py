@@ -1,0 +1,61 @@
+"""Instants and durations. Inside Hookwell both are whole milliseconds."""
+
+import re
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from hookwell.domain.errors import Invalid, quoted
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MAX_DURATION = 36_500 * DAY
+
+Clock = Callable[[], int]
+
+_UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND, "ms": 1}
+_DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(ms|s|m|h|d)", re.ASCII)
+_INSTANT = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
+)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def system_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def parse_duration(text: object, field: str | None = None) -> int:
+    match = _DURATION.fullmatch(text.strip()) if isinstance(text, str) else None
+    if not match:
+        raise Invalid(f"{quoted(text)} is not a duration such as 500ms, 10s, 5m, 2h or 30d.", field)
+    duration = round(float(match[1]) * _UNITS[match[2]])
+    if duration > MAX_DURATION:
+        raise Invalid(f"A duration is at most {format_duration(MAX_DURATION)}.", field)
+    return duration
+
+
+def format_duration(duration: int) -> str:
+    unit = next((unit for unit, size in _UNITS.items() if duration and not duration % size), "s")
+    return f"{duration // _UNITS[unit]}{unit}"
+
+
+def parse_instant(text: str, field: str) -> int:
+    match = _INSTANT.fullmatch(text.upper())
+    if not match:
+        raise Invalid(
+            f"{quoted(text)} is not an RFC 3339 time such as 2026-10-12T07:00:00Z.", field
+        )
+    if not match["offset"]:
+        raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
+    try:
+        return (datetime.fromisoformat(match[0]).astimezone(UTC) - _EPOCH) // _MILLISECOND
+    except (ValueError, OverflowError) as error:
+        raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
+
+
+def format_instant(instant: int) -> str:
+    return (_EPOCH + instant * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"

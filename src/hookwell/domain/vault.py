@@ -1,0 +1,44 @@
+"""Encryption at rest for signing secrets and custom header values."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+from hookwell.domain.signing import Secret
+
+
+@dataclass(frozen=True, repr=False)
+class Credentials:
+    secrets: list[Secret]  # newest first
+    headers: dict[str, str]
+
+
+class Vault:
+    """The first key encrypts; all of them decrypt."""
+
+    def __init__(self, keys: Sequence[str]) -> None:
+        fernets = [Fernet(base64.urlsafe_b64encode(_derive(key, b"seal"))) for key in keys]
+        self._all = MultiFernet(fernets)
+        self.fingerprints = [_derive(key, b"fingerprint")[:8].hex() for key in keys]
+
+    def seal(self, credentials: Credentials) -> str:
+        return self._all.encrypt(msgspec.json.encode(credentials)).decode()
+
+    def open(self, sealed: str) -> Credentials:
+        try:
+            return msgspec.json.decode(self._all.decrypt(sealed), type=Credentials)
+        except InvalidToken:
+            raise UnknownKey from None
+
+
+class UnknownKey(Exception):
+    """None of this process's keys opens the value."""
+
+
+def _derive(key: str, purpose: bytes) -> bytes:
+    return HKDF(SHA256(), length=32, salt=b"hookwell", info=purpose).derive(key.encode())

@@ -1,0 +1,100 @@
+"""What a server finds on its machine: the data folder, its keys and the database."""
+
+import fcntl
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hookwell.domain.errors import CannotStart
+from hookwell.domain.vault import Vault
+from hookwell.settings import Settings
+from hookwell.store import keys
+from hookwell.store.database import Database
+from hookwell.store.migrate import prepare_schema
+from hookwell.store.sqlite import open_sqlite
+
+DATABASE_FILE = "hookwell.db"
+ADMIN_KEY_FILE = "admin.key"
+ENCRYPTION_KEY_FILE = "encryption.key"
+
+
+@dataclass(frozen=True)
+class Installation:
+    database: Database
+    vault: Vault
+    admin_key: str = field(repr=False)
+
+
+@contextmanager
+def open_installation(settings: Settings, *, migrate: bool) -> Iterator[Installation]:
+    if settings.database_url:
+        raise CannotStart("HOOKWELL_DATABASE_URL: this version runs on SQLite only.")
+    folder = settings.data_dir
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stack.enter_context(_exclusive_use(folder))
+            encryption_keys = settings.encryption_key or _stored_encryption_keys(folder)
+            admin_key = settings.admin_key or _stored_key(folder / ADMIN_KEY_FILE, 24)[0]
+            if not (folder / DATABASE_FILE).exists():
+                (folder / DATABASE_FILE).touch(mode=0o600)
+        except OSError as error:
+            raise CannotStart(f"HOOKWELL_DATA_DIR: {error.filename}: {error.strerror}.") from None
+        database = stack.enter_context(closing(open_sqlite(folder / DATABASE_FILE)))
+        database.run_at_start(prepare_schema, migrate=migrate)
+        vault = Vault(encryption_keys)
+        database.run_at_start(keys.check_and_register, vault.fingerprints)
+        yield Installation(database, vault, admin_key)
+
+
+@contextmanager
+def _exclusive_use(folder: Path) -> Iterator[None]:
+    """The system drops the lock when the process dies, however it dies."""
+    descriptor = os.open(folder / "hookwell.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CannotStart(f"Another Hookwell process is using {folder}.") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _stored_encryption_keys(folder: Path) -> list[str]:
+    file = folder / ENCRYPTION_KEY_FILE
+    if (folder / DATABASE_FILE).exists() and not file.exists():
+        raise CannotStart(
+            f"{folder} holds a database but no {ENCRYPTION_KEY_FILE}. "
+            "Restore that file, or set HOOKWELL_ENCRYPTION_KEY."
+        )
+    return _stored_key(file, 32)
+
+
+def _stored_key(file: Path, shortest: int) -> list[str]:
+    """The keys in the file, one a line. Makes the file if there is none."""
+    if not file.exists():
+        _write_durably(file, secrets.token_urlsafe(32) + "\n")
+    found = file.read_text(encoding="utf-8-sig", errors="replace").split()
+    if not found or min(map(len, found)) < shortest:
+        raise CannotStart(f"{file} must hold a key of {shortest} characters or more.")
+    return found
+
+
+def _write_durably(file: Path, text: str) -> None:
+    """Secrets sealed with a key that a power cut then lost would be lost with it."""
+    draft = file.with_suffix(".new")
+    draft.touch(mode=0o600)
+    with draft.open("w") as stream:
+        stream.write(text)
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.replace(file)
+    folder = os.open(file.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

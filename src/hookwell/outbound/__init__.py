@@ -1,0 +1,1 @@
+"""Everything that dials out: name lookups, webhook requests and email."""

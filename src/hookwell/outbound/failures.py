@@ -1,0 +1,87 @@
+"""Why a transfer got no answer: whose fault it is, and what to tell the customer."""
+
+import errno
+import os
+from http.client import PROXY_AUTHENTICATION_REQUIRED
+
+import pycurl
+
+from hookwell.domain.urls import Endpoint
+from hookwell.outbound.transfers import MULTI_FAILED, Transfer
+
+# A process that was frozen this long may have missed an answer that came in time.
+_FROZEN_SECONDS = 2.0
+
+_EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
+_OWN_CODES = {
+    MULTI_FAILED,
+    pycurl.E_COULDNT_RESOLVE_HOST,  # libcurl is handed the addresses, and must never look
+    pycurl.E_COULDNT_RESOLVE_PROXY,
+    pycurl.E_FAILED_INIT,
+    pycurl.E_OUT_OF_MEMORY,
+    pycurl.E_SSL_CACERT_BADFILE,
+}
+_CERTIFICATE_FAULTS = {
+    "has expired": "has expired",
+    "not yet valid": "is not valid yet",
+    "self-signed": "is self-signed",
+    "subject name": "is for another host name",
+    "local issuer": "is from an unknown authority, or its intermediate certificate is missing",
+}
+
+
+def own_fault(transfer: Transfer) -> str | None:
+    """The reason, if the failure was on Hookwell's side."""
+    if transfer.socket_error and transfer.socket_error.errno in _EXHAUSTED:
+        return f"no free sockets: {transfer.socket_error.strerror}"
+    # With IPv6 among the addresses, this also means that the machine has no IPv6.
+    out_of_ports = transfer.os_error == errno.EADDRNOTAVAIL and all(
+        address.version == 4 for address in transfer.route.addresses
+    )
+    if out_of_ports or transfer.os_error in _EXHAUSTED:
+        return f"no free sockets: {os.strerror(transfer.os_error)}"
+    if transfer.error_code in _OWN_CODES:
+        return f"libcurl error {transfer.error_code}: {transfer.error_text}"
+    if transfer.timed_out and transfer.lateness > _FROZEN_SECONDS:
+        return f"this process stood still for {transfer.lateness:.0f}s"
+    return _proxy_fault(transfer) if transfer.route.proxied else None
+
+
+def describe(transfer: Transfer, endpoint: Endpoint, timeout: str) -> str:
+    """libcurl's own texts would name the alias and the proxy, so few are passed on."""
+    code, host = transfer.error_code, endpoint.host
+    if ran_out_of_time(transfer):
+        if transfer.requests_begun:
+            return f"Timed out: the endpoint did not answer within {timeout}."
+        return f"Timed out: no connection to {host} within {timeout}."
+    if transfer.proxy_status >= 300:
+        return f"Could not connect to {host}: the egress proxy answered {transfer.proxy_status}."
+    if code == pycurl.E_COULDNT_CONNECT:
+        reason = os.strerror(transfer.os_error) if transfer.os_error else "No usable address"
+        return f"Could not connect to {host} on port {endpoint.port}: {reason}."
+    if code == pycurl.E_PEER_FAILED_VERIFICATION:
+        faults = (fault for cue, fault in _CERTIFICATE_FAULTS.items() if cue in transfer.error_text)
+        return f"TLS error: the certificate of {host} {next(faults, 'could not be verified')}."
+    if code == pycurl.E_SSL_CONNECT_ERROR:
+        detail = transfer.error_text.rpartition("SSL routines::")
+        return f"TLS error: the handshake with {host} failed" + (
+            f" ({detail[2]})." if detail[1] else "."
+        )
+    if code in (pycurl.E_GOT_NOTHING, pycurl.E_RECV_ERROR, pycurl.E_SEND_ERROR):
+        return "The connection was closed before the endpoint answered."
+    return "The endpoint's answer was not valid HTTP."
+
+
+def ran_out_of_time(transfer: Transfer) -> bool:
+    return transfer.timed_out or transfer.error_code == pycurl.E_OPERATION_TIMEDOUT
+
+
+def _proxy_fault(transfer: Transfer) -> str | None:
+    if transfer.proxy_status == PROXY_AUTHENTICATION_REQUIRED:
+        return "the egress proxy refused the credentials"
+    if transfer.proxy_status or transfer.requests_begun:
+        return None
+    # A proxy that was asked for a tunnel and stays silent is waiting for the endpoint.
+    if ran_out_of_time(transfer) and transfer.connected:
+        return None
+    return f"the egress proxy is unreachable: {transfer.error_text or 'timed out'}"

@@ -1,0 +1,60 @@
+"""Routes: libcurl options that pin a request to addresses which passed the rule.
+
+libcurl never resolves a webhook's host, and a proxy is never told its name, so the address that
+was checked is the address that is dialled.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from ipaddress import ip_address
+
+import pycurl
+
+from hookwell.domain.addresses import Address
+from hookwell.domain.urls import bracketed
+
+Options = tuple[tuple[int, object], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    options: Options
+    addresses: frozenset[Address]
+    proxied: bool
+
+
+@lru_cache(maxsize=4096)
+def routes_to(addresses: tuple[str, ...], port: int, proxy: str | None) -> tuple[Route, ...]:
+    """The routes to try, in order."""
+    if proxy is None:
+        return (_direct(addresses, port),)
+    return tuple(_through(proxy, address, port) for address in addresses)
+
+
+def _direct(addresses: tuple[str, ...], port: int) -> Route:
+    # The name cache and the connection pool are shared and keyed by name. An alias made from the
+    # addresses keeps hosts apart, and retires pooled connections when a host moves.
+    digest = hashlib.blake2s(" ".join(sorted(addresses)).encode(), digest_size=16).hexdigest()
+    alias = f"{digest}.invalid"
+    options = (
+        (pycurl.PROXY, ""),  # not even one from the environment
+        (pycurl.CONNECT_TO, [f"::{alias}:{port}"]),
+        (pycurl.RESOLVE, [f"+{alias}:{port}:{','.join(map(bracketed, addresses))}"]),
+        (pycurl.RESOLVER_START_FUNCTION, _refuse_lookup),
+    )
+    return Route(options, frozenset(map(ip_address, addresses)), proxied=False)
+
+
+def _through(proxy: str, address: str, port: int) -> Route:
+    options = (
+        (pycurl.PROXY, proxy),
+        (pycurl.NOPROXY, ""),  # or the environment's no_proxy would let requests around it
+        (pycurl.HTTPPROXYTUNNEL, 1),  # also for http://, whose host the proxy would look up
+        (pycurl.CONNECT_TO, [f"::{bracketed(address)}:{port}"]),
+    )
+    return Route(options, frozenset([ip_address(address)]), proxied=True)
+
+
+def _refuse_lookup(*_: object) -> int:
+    return 1

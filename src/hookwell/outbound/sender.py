@@ -1,0 +1,68 @@
+"""Makes one attempt: lookup, connection, request and answer, under one deadline."""
+
+import time
+from pathlib import Path
+
+import pycurl
+
+from hookwell.domain.outcomes import Outcome, OwnFault, answered, unanswered
+from hookwell.domain.times import SECOND, format_duration
+from hookwell.domain.urls import Endpoint
+from hookwell.outbound import failures
+from hookwell.outbound.resolver import NoAddress, Resolver
+from hookwell.outbound.routes import Options, routes_to
+from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
+from hookwell.settings import Settings
+
+
+class Sender:
+    def __init__(
+        self, settings: Settings, resolver: Resolver, authorities: Path, max_connections: int
+    ) -> None:
+        self._settings = settings
+        self._resolver = resolver
+        self._transfers = Transfers(authorities, max_connections)
+
+    async def send(
+        self, endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes
+    ) -> Outcome:
+        """Raises OwnFault where the endpoint is not to blame."""
+        started = time.monotonic()
+        if endpoint.scheme == "http" and not self._settings.allow_http:
+            return unanswered("The URL is http://, and this server only sends to https://.", 0)
+        try:
+            addresses = await self._resolver.allowed_addresses(endpoint)
+        except NoAddress as error:
+            return unanswered(str(error), _since(started), timed_out=error.timed_out)
+
+        post = Post(endpoint, header_lines(headers), body)
+        transfer = await self._post(post, addresses, started + self._settings.timeout / SECOND)
+        if transfer.status_code is not None:
+            return answered(transfer.status_code, transfer.answer, _since(started))
+        if fault := failures.own_fault(transfer):
+            raise OwnFault(fault)
+        reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
+        return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(transfer))
+
+    async def close(self) -> None:
+        await self._transfers.close()
+
+    async def _post(self, post: Post, addresses: tuple[str, ...], deadline: float) -> Transfer:
+        routes = routes_to(addresses, post.endpoint.port, self._settings.proxy_url)
+        for tried, route in enumerate(routes):
+            options: Options = ()
+            if (left := len(routes) - tried) > 1:
+                share = max(1, int((deadline - time.monotonic()) * SECOND / left))
+                options = ((pycurl.CONNECTTIMEOUT_MS, share),)
+            transfer = await self._transfers.run(post, route, deadline, options)
+            if transfer.lost_pooled_connection:
+                # The peer had closed the pooled connection, which is its right.
+                options += ((pycurl.FRESH_CONNECT, 1),)
+                transfer = await self._transfers.run(post, route, deadline, options)
+            if transfer.requests_begun or transfer.timed_out:
+                break
+        return transfer
+
+
+def _since(started: float) -> int:
+    return round((time.monotonic() - started) * SECOND)

@@ -1,0 +1,125 @@
+"""Wires the parts together, runs them, and stops them in order."""
+
+import asyncio
+import contextlib
+import resource
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+import structlog
+import uvicorn
+from starlette.types import ASGIApp
+
+from hookwell.actions.authentication import Authenticator
+from hookwell.actions.context import Context
+from hookwell.actions.signals import Signals
+from hookwell.api.app import create_app
+from hookwell.api.health import health_router
+from hookwell.domain.errors import CannotStart
+from hookwell.domain.slots import Slots
+from hookwell.domain.times import SECOND, Clock, system_clock
+from hookwell.installation import open_installation
+from hookwell.outbound.mail import Mailer
+from hookwell.outbound.resolver import Resolver
+from hookwell.outbound.sender import Sender
+from hookwell.outbound.trust import authorities_file
+from hookwell.settings import HostPort, Settings
+from hookwell.worker.crew import Crew
+
+MAX_SLOTS = 2048
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Server:
+    context: Context
+    crew: Crew
+
+
+@asynccontextmanager
+async def run_server(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Server]:
+    """Serves while the block runs. Leaving it is a graceful stop."""
+    async with AsyncExitStack() as stack:
+        installation = stack.enter_context(open_installation(settings, migrate=settings.migrate))
+        listener = stack.enter_context(_listen(settings.listen))
+        bound = HostPort(settings.listen.host, listener.getsockname()[1])
+        settings = settings.model_copy(update={"listen": bound})
+
+        slots = Slots(_affordable_slots())
+        authorities = authorities_file(settings)
+        resolver = Resolver(settings.address_rule, settings.dns_servers, settings.timeout / SECOND)
+        stack.push_async_callback(resolver.close)
+        sender = Sender(settings, resolver, authorities, max_connections=slots.capacity)
+        stack.push_async_callback(sender.close)
+        context = Context(
+            settings=settings,
+            clock=clock,
+            database=installation.database,
+            vault=installation.vault,
+            resolver=resolver,
+            sender=sender,
+            signals=Signals(),
+            authenticator=Authenticator(installation.database, installation.admin_key),
+            ping_slots=Slots(max(2, slots.capacity // 8)),
+        )
+        mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
+        crew = await Crew.start(context, slots, mailer)
+        app = create_app(context, [health_router(context, crew.turning, crew.alive)])
+        http = _HttpServer(app, settings)
+        serving = asyncio.create_task(http.serve([listener]))
+        try:
+            yield Server(context, crew)
+        finally:
+            http.should_exit = True
+            await asyncio.gather(serving, crew.stop())
+
+
+class _HttpServer(uvicorn.Server):
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        config = uvicorn.Config(
+            app,
+            interface="asgi3",
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=75,  # longer than load balancers keep idle connections
+            timeout_graceful_shutdown=settings.timeout // SECOND + 1,
+        )
+        super().__init__(config)
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are the caller's business."""
+        yield
+
+
+def _listen(address: HostPort) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        return socket.create_server(
+            address, family=family, backlog=2048, dualstack_ipv6=address.host == "::"
+        )
+    except OSError as error:
+        reason = (error.strerror or str(error)).partition(" (while")[0]
+        raise CannotStart(f"HOOKWELL_LISTEN: cannot listen on {address}: {reason}.") from None
+
+
+def _affordable_slots() -> int:
+    """A slot may need a connection, a second one racing it and an idle one. The API needs some."""
+    wanted = 4 * MAX_SLOTS + 128
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return MAX_SLOTS
+    limit = wanted if hard == resource.RLIM_INFINITY else min(hard, wanted)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+    slots = max(8, (limit - 128) // 4)
+    if slots < MAX_SLOTS:
+        log.warning("low limit on open files", limit=limit, wanted=wanted, attempts_at_once=slots)
+    return slots

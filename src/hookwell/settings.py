@@ -1,0 +1,252 @@
+"""Settings: what they are, and reading them from the environment and a TOML file."""
+
+import difflib
+import ipaddress
+import re
+import tomllib
+from collections.abc import Mapping
+from email.headerregistry import HeaderRegistry
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
+
+from hookwell.domain.addresses import LOOPBACK, AddressRule, Network
+from hookwell.domain.errors import CannotStart, quoted
+from hookwell.domain.lifecycle import Policy
+from hookwell.domain.outcomes import MAX_ERROR_LENGTH
+from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, parse_duration
+from hookwell.domain.urls import bracketed
+
+T = TypeVar("T")
+
+PREFIX = "HOOKWELL_"
+DEFAULT_FILE = Path("hookwell.toml")
+
+_CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
+_PATH_SETTINGS = ("data_dir", "ca_file")
+
+
+class HostPort(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{bracketed(self.host)}:{self.port}"
+
+
+def _split_commas(value: object) -> object:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return value
+
+
+def _listen_address(value: object) -> HostPort:
+    match = re.fullmatch(r"(?:\[(.+)]|([^:\s]*)):([0-9]{1,5})", str(value))
+    if not match or int(match[3]) > 65535:
+        raise ValueError(f"{quoted(value)} is not host:port, such as 127.0.0.1:8470")
+    return HostPort(match[1] or match[2] or "0.0.0.0", int(match[3]))
+
+
+def _name_server(value: object) -> HostPort:
+    has_port = re.fullmatch(r"(\[.+]|[^:]+):.*", str(value))
+    server = _listen_address(value) if has_port else HostPort(str(value).strip("[]"), 53)
+    ipaddress.ip_address(server.host)
+    return server
+
+
+def _url(*schemes: str) -> AfterValidator:
+    def check(url: str) -> str:
+        # The messages leave the URL out, as it may hold a password.
+        try:
+            parts = urlsplit(url)
+            valid = parts.scheme in schemes and parts.port != 0 and url.isprintable()
+        except ValueError:
+            raise ValueError("is not a valid URL; percent-encode a password's symbols") from None
+        if not valid or not (parts.hostname or parts.scheme.startswith("postgres")):
+            raise ValueError(
+                "must be a URL that starts with " + " or ".join(f"{s}://" for s in schemes)
+            )
+        return url
+
+    return AfterValidator(check)
+
+
+def _matching(pattern: str, demand: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(demand)
+        return text
+
+    return AfterValidator(check)
+
+
+def _mailbox(text: str) -> str:
+    header: Any = HeaderRegistry()("From", text) if text.isprintable() and "@" in text else None
+    if not header or header.defects or len(header.addresses) != 1:
+        raise ValueError("must be an address, such as Acme <webhooks@example.com>")
+    return text
+
+
+def _positive(duration: int) -> int:
+    if duration == 0:
+        raise ValueError("must be longer than zero")
+    return duration
+
+
+Listed = Annotated[tuple[T, ...], BeforeValidator(_split_commas)]
+Duration = Annotated[int, BeforeValidator(lambda text: parse_duration(text))]
+Span = Annotated[Duration, AfterValidator(_positive)]
+Cidr = Annotated[Network, PlainValidator(lambda text: ipaddress.ip_network(str(text)))]
+UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser())]
+AdminKey = Annotated[str, _matching("[!-~]{24,}", "must be 24 or more ASCII characters, no spaces")]
+EncryptionKey = Annotated[str, _matching(".{32,}", "each key must have 32 characters or more")]
+Brand = Annotated[
+    str,
+    _matching(
+        r"[A-Za-z0-9]([A-Za-z0-9 .-]{0,62}[A-Za-z0-9])?",
+        "goes into header names, so use ASCII letters and digits, with spaces, dots or hyphens",
+    ),
+]
+BaseUrl = Annotated[str, _url("https", "http"), _matching("[^?# ]*", "cannot have a query")]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    data_dir: UserPath = Path("hookwell-data")
+    database_url: Annotated[str, _url("postgresql", "postgres")] | None = Field(None, repr=False)
+    listen: Annotated[HostPort, PlainValidator(_listen_address)] = HostPort("127.0.0.1", 8470)
+    public_url: BaseUrl | None = None
+    webhook_link: Annotated[str, _url("https", "http")] | None = None
+    admin_key: AdminKey | None = Field(None, repr=False)
+    encryption_key: Listed[EncryptionKey] = Field((), repr=False)
+    brand: Brand = "Hookwell"
+    retry_schedule: Listed[Duration] = (
+        1 * MINUTE,
+        5 * MINUTE,
+        30 * MINUTE,
+        2 * HOUR,
+        8 * HOUR,
+        24 * HOUR,
+    )
+    timeout: Span = 10 * SECOND
+    pause_after: int = Field(20, ge=0)
+    pause_on_gone: bool = True
+    inactive_error: str = Field(
+        "Webhook is disabled or deleted.", min_length=1, max_length=MAX_ERROR_LENGTH
+    )
+    retention: Span = 30 * DAY
+    max_webhooks: int = Field(100, ge=1)
+    migrate: bool = True
+    allow_networks: Listed[Cidr] = ()
+    allow_http: bool = False
+    ca_file: UserPath | None = None
+    dns_servers: Listed[Annotated[HostPort, PlainValidator(_name_server)]] = ()
+    proxy_url: Annotated[str, _url("http", "https")] | None = Field(None, repr=False)
+    smtp_url: Annotated[str, _url("smtp", "smtps")] | None = Field(None, repr=False)
+    email_from: Annotated[str, AfterValidator(_mailbox)] | None = None
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        BeforeValidator(lambda text: str(text).lower()),
+    ] = "info"
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        if self.smtp_url and not self.email_from:
+            raise ValueError(f"{PREFIX}EMAIL_FROM must be set when {PREFIX}SMTP_URL is")
+        if self.database_url and not (self.admin_key and self.encryption_key):
+            raise ValueError(
+                f"With PostgreSQL set both {PREFIX}ADMIN_KEY and {PREFIX}ENCRYPTION_KEY: "
+                "all nodes need the same ones"
+            )
+        return self
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(
+            self.retry_schedule,
+            self.pause_after,
+            self.pause_on_gone,
+            self.inactive_error,
+            self.retention,
+        )
+
+    @property
+    def address_rule(self) -> AddressRule:
+        return AddressRule(self.allow_networks)
+
+    @property
+    def local_url(self) -> str:
+        """Where this machine reaches the server."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.listen.host, self.listen.host)
+        return f"http://{HostPort(host, self.listen.port)}"
+
+    @property
+    def base_url(self) -> str:
+        return (self.public_url or self.local_url).rstrip("/")
+
+    def for_development(self) -> Self:
+        if not re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", self.listen.host):
+            raise CannotStart(
+                f"--dev only listens on loopback, but {PREFIX}LISTEN is {self.listen}."
+            )
+        allowed = (*self.allow_networks, *LOOPBACK)
+        return self.model_copy(update={"allow_http": True, "allow_networks": allowed})
+
+
+def load_settings(environment: Mapping[str, str], file: Path | None = None) -> Settings:
+    if file is None and DEFAULT_FILE.exists():
+        file = DEFAULT_FILE
+    from_variables = {
+        name: value
+        for name in Settings.model_fields
+        if (value := environment.get(PREFIX + name.upper(), "").strip())
+    }
+    try:
+        return Settings.model_validate({**(_read_file(file) if file else {}), **from_variables})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
+        if not problem["loc"]:
+            raise CannotStart(f"{reason}.") from None
+        name = str(problem["loc"][0])
+        source = PREFIX + name.upper() if name in from_variables else f"{name} in {file}"
+        raise CannotStart(f"{source}: {reason}.") from None
+
+
+def unknown_variables(environment: Mapping[str, str]) -> list[str]:
+    known = {PREFIX + name.upper() for name in Settings.model_fields} | _CLIENT_VARIABLES
+    return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+
+
+def _read_file(file: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise CannotStart(f"{file} is not valid TOML: {error}.") from None
+    for name in values:
+        if name not in Settings.model_fields:
+            plain = name.lower().removeprefix(PREFIX.lower())
+            similar = difflib.get_close_matches(plain, Settings.model_fields, n=1)
+            hint = f" Did you mean {similar[0]}?" if similar else ""
+            raise CannotStart(f"{quoted(name)} in {file} is not a setting.{hint}")
+    for name in _PATH_SETTINGS:
+        if isinstance(values.get(name), str):
+            values[name] = file.parent / Path(values[name]).expanduser()
+    return values

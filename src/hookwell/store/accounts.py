@@ -1,0 +1,70 @@
+"""Accounts. An account's row is the lock for publishing to it and for adding to it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Account, Page
+from hookwell.store import webhooks
+from hookwell.store.pages import newest_first
+from hookwell.store.rows import TEXT, Rows
+from hookwell.store.schema import accounts, tokens
+from hookwell.store.sql import row_locker
+
+_SELECT = select(
+    accounts.c.pk, accounts.c.id, accounts.c.name, accounts.c.emails, accounts.c.created_at
+).where(accounts.c.id.is_not(None))
+
+_named = Rows("named", id=TEXT)
+_LOCK_BY_ID = (
+    select(accounts.c.id, accounts.c.pk)
+    .where(accounts.c.id.in_(select(_named.c.id)))
+    .order_by(accounts.c.pk)
+    .with_for_update(key_share=True)
+)
+_CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
+
+lock_by_pk = row_locker(accounts.c.pk)
+
+
+def find(conn: Connection, account: str) -> Account | None:
+    row = conn.execute(_SELECT.where(accounts.c.id == account)).first()
+    return Account(*row) if row else None
+
+
+def list_page(conn: Connection, paging: Paging) -> Page[Account]:
+    return newest_first(conn, _SELECT, accounts.c.pk, paging, Account)
+
+
+def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
+    """The pks of those that exist, by id."""
+    return dict(conn.execute(_LOCK_BY_ID, _named.of([(one,) for one in ids])).all())
+
+
+def create(conn: Connection, ids: Iterable[str], now: int) -> dict[str, int]:
+    rows = [{"id": one, "emails": [], "created_at": now} for one in sorted(ids)]
+    return dict(conn.execute(_CREATE, rows).all()) if rows else {}
+
+
+def lock_or_create(conn: Connection, account: str, now: int) -> int:
+    return (lock(conn, [account]) or create(conn, [account], now))[account]
+
+
+def change(conn: Connection, pk: int, **values: Any) -> None:
+    conn.execute(update(accounts).where(accounts.c.pk == pk).values(values))
+
+
+def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
+    """When the account's current minute of pings and tests began, and how many it has seen."""
+    window = select(accounts.c.probes_since, accounts.c.probes).where(accounts.c.pk == pk)
+    since, count = conn.execute(window).one()
+    return since, count
+
+
+def erase(conn: Connection, pk: int, now: int) -> list[int]:
+    """Puts all the account has out of reach, for `sweeps` to remove. Returns its webhooks' pks."""
+    change(conn, pk, id=None, name=None, emails=[])
+    conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
+    return webhooks.erase_all(conn, pk, now)

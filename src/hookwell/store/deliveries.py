@@ -1,0 +1,170 @@
+"""The delivery log, and putting a delivery back in the queue."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    delete,
+    insert,
+    select,
+    tuple_,
+    union_all,
+    update,
+)
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.domain.request import envelope
+from hookwell.domain.scheduling import line_for
+from hookwell.store import lanes
+from hookwell.store.schema import attempts, deliveries, events, queue, webhooks
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    status: DeliveryStatus | None = None
+    event: str | None = None
+    since: int | None = None  # inclusive
+    until: int | None = None  # exclusive
+
+
+_SELECT = (
+    select(deliveries, events.c.id.label("event_id"), queue.c.due_at, queue.c.ticket)
+    .join(events, events.c.pk == deliveries.c.event_pk)
+    .outerjoin(queue, queue.c.delivery_pk == deliveries.c.pk)
+)
+_NEWEST_FIRST = (deliveries.c.created_at.desc(), deliveries.c.pk.desc())
+
+
+def webhook_id_of(conn: Connection, delivery_id: str) -> str | None:
+    webhook_id: str | None = conn.scalar(
+        select(webhooks.c.id)
+        .join(deliveries, deliveries.c.webhook_pk == webhooks.c.pk)
+        .where(deliveries.c.id == delivery_id)
+    )
+    return webhook_id
+
+
+def find(
+    conn: Connection,
+    webhook: Webhook,
+    delivery_id: str,
+    inactive_error: str,
+    *,
+    for_update: bool = False,
+) -> Delivery | None:
+    query = _SELECT.where(deliveries.c.id == delivery_id)
+    row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
+    return _as_delivery(row, webhook, inactive_error) if row else None
+
+
+def list_page(
+    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, inactive_error: str
+) -> Page[Delivery]:
+    conditions = [deliveries.c.webhook_pk == webhook.pk]
+    if wanted.event is not None:
+        conditions.append(deliveries.c.event_type == wanted.event)
+    if wanted.since is not None:
+        conditions.append(deliveries.c.created_at >= wanted.since)
+    # One upper bound, so that the index is entered at the right place.
+    bounds = [paging.position(2), None if wanted.until is None else (wanted.until, 0)]
+    if bound := min(filter(None, bounds), default=None):
+        conditions.append(tuple_(deliveries.c.created_at, deliveries.c.pk) < bound)
+
+    # The indexes sort by status first. Merging each status's newest rows reads a page of each.
+    newest = [
+        select(deliveries.c.pk)
+        .where(*conditions, status)
+        .order_by(*_NEWEST_FIRST)
+        .limit(paging.size + 1)
+        .subquery()
+        for status in _stored_as(conn, wanted.status, webhook)
+    ]
+    rows = conn.execute(
+        _SELECT.where(deliveries.c.pk.in_(union_all(*(select(part) for part in newest))))
+        .order_by(*_NEWEST_FIRST)
+        .limit(paging.size + 1)
+    )
+    found = [_as_delivery(row, webhook, inactive_error) for row in rows]
+    return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
+
+
+def payload(conn: Connection, delivery: Delivery, account: str) -> bytes:
+    query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
+    occurred_at, data = conn.execute(query).one()
+    return envelope(delivery.id, delivery.event, delivery.event_id, account, occurred_at, data)
+
+
+def attempt_log(conn: Connection, delivery: Delivery) -> list[LoggedAttempt]:
+    rows = conn.execute(
+        select(*(attempts.c[name] for name in LoggedAttempt.__dataclass_fields__))
+        .where(attempts.c.delivery_pk == delivery.pk)
+        .order_by(attempts.c.started_at, attempts.c.ticket)
+    )
+    return [LoggedAttempt(*row) for row in rows]
+
+
+def requeue(
+    conn: Connection, webhook: Webhook, delivery: Delivery, attempts_made: int, now: int
+) -> None:
+    conn.execute(
+        update(deliveries)
+        .where(deliveries.c.pk == delivery.pk)
+        .values(
+            status="pending",
+            generation=webhook.generation,
+            attempts=attempts_made,
+            last_error=delivery.last_error,
+            finished_at=None,
+        )
+    )
+    conn.execute(delete(queue).where(queue.c.delivery_pk == delivery.pk))
+    conn.execute(
+        insert(queue).values(
+            delivery_pk=delivery.pk,
+            webhook_pk=webhook.pk,
+            generation=webhook.generation,
+            ticket=0,
+            line=line_for(attempts_made),
+            due_at=now,
+        )
+    )
+    lanes.wake(conn, [webhook.pk], now)
+
+
+def _stored_as(
+    conn: Connection, status: DeliveryStatus | None, webhook: Webhook
+) -> list[ColumnElement[bool]]:
+    """Conditions for the rows that show this status, some of which still await the sweep."""
+    stored = deliveries.c.status
+    halted = deliveries.c.generation < webhook.generation
+    if status is None:
+        return [stored == "pending", stored == "delivered", stored == "failed"]
+    if status == "pending":
+        return [(stored == "pending") & ~halted]
+    unswept = conn.scalar(select(webhooks.c.halted_at).where(webhooks.c.pk == webhook.pk))
+    if status == "failed" and unswept is not None:
+        return [stored == "failed", (stored == "pending") & halted]
+    return [stored == status]
+
+
+def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, inactive_error: str) -> Delivery:
+    halted = row.status == "pending" and row.generation < webhook.generation
+    return Delivery(
+        pk=row.pk,
+        id=row.id,
+        webhook_id=webhook.id,
+        event_pk=row.event_pk,
+        event_id=row.event_id,
+        event=row.event_type,
+        status="failed" if halted else row.status,
+        attempts=row.attempts,
+        last_status_code=row.last_status_code,
+        last_error=inactive_error if halted else row.last_error,
+        next_attempt_at=None if halted else row.due_at,
+        in_flight=bool(row.ticket) and not halted,
+        created_at=row.created_at,
+    )

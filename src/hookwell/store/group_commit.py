@@ -1,0 +1,88 @@
+"""Many callers' writes in one transaction, and so one sync to disk."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sqlalchemy import Connection
+
+from hookwell.domain.errors import Unavailable
+from hookwell.store.database import Database, Pool
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(slots=True)
+class _Entry(Generic[Item, Result]):
+    item: Item
+    weight: int
+    future: asyncio.Future[Result]
+
+
+class GroupCommit(Generic[Item, Result]):
+    """There is no timer: a group is whatever has gathered by the time a writer is free.
+
+    `store` returns a result per item, or an exception for an item that it refused.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        store: Callable[[Connection, list[Item]], Sequence[Result | Exception]],
+        max_weight: int,
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._max_weight = max_weight
+        self._waiting: deque[_Entry[Item, Result]] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, item: Item, weight: int) -> asyncio.Future[Result]:
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Entry(item, weight, future))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return future
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            try:
+                async with self._database.writer() as writer:
+                    await self._commit(writer, self._next_group())
+            except Unavailable as error:
+                # Those behind would only wait to hear the same.
+                while self._waiting:
+                    _settle(self._waiting.popleft(), error)
+
+    def _next_group(self) -> list[_Entry[Item, Result]]:
+        group = [self._waiting.popleft()]
+        room = self._max_weight - group[0].weight
+        while self._waiting and self._waiting[0].weight <= room:
+            group.append(self._waiting.popleft())
+            room -= group[-1].weight
+        return group
+
+    async def _commit(self, writer: Pool, group: list[_Entry[Item, Result]]) -> None:
+        try:
+            results = await writer.run(self._store, [entry.item for entry in group])
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, Unavailable):
+                # One item broke the transaction. It must fail alone.
+                for entry in group:
+                    await self._commit(writer, [entry])
+                return
+            results = [error] * len(group)
+        for entry, result in zip(group, results, strict=True):
+            _settle(entry, result)
+
+
+def _settle(entry: _Entry[Item, Result], result: Result | Exception) -> None:
+    if entry.future.done():
+        return
+    if isinstance(result, Exception):
+        entry.future.set_exception(result)
+    else:
+        entry.future.set_result(result)

@@ -1,0 +1,146 @@
+"""Lanes: one row per webhook that says when it has work and which worker holds it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Boolean, Connection, bindparam, func, insert, or_, select, update
+
+from hookwell.domain.scheduling import MAX_IN_FLIGHT
+from hookwell.store.rows import KEYS, NUMBER, Rows, keys
+from hookwell.store.schema import lanes, webhooks
+from hookwell.store.sql import row_locker
+
+
+@dataclass(slots=True)
+class Claim:
+    """A worker's room for more lanes of one kind."""
+
+    stalled: bool
+    limit: int
+    except_accounts: Collection[int] = ()
+
+
+class Lease(NamedTuple):
+    webhook_pk: int
+    account_pk: int
+    width: int
+    stalled: bool
+
+
+class Release(NamedTuple):
+    webhook_pk: int
+    due_at: int | None
+    width: int
+    stalled: bool
+
+
+_FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
+_MINE = lanes.c.holder == bindparam("me")
+
+_WAKE = (
+    update(lanes)
+    .where(
+        lanes.c.webhook_pk.in_(KEYS),
+        or_(lanes.c.due_at.is_(None), lanes.c.due_at > bindparam("now")),
+    )
+    .values(due_at=bindparam("now"))
+)
+_CLAIM = (
+    update(lanes)
+    .where(
+        lanes.c.webhook_pk.in_(
+            select(lanes.c.webhook_pk)
+            .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+            .where(_FREE, lanes.c.stalled == bindparam("kind"), lanes.c.due_at <= bindparam("now"))
+            .where(lanes.c.account_pk.not_in(KEYS))
+            .order_by(lanes.c.due_at)
+            .limit(bindparam("most"))
+            .with_for_update(key_share=True, skip_locked=True)
+            .correlate(None)
+        )
+    )
+    .values(holder=bindparam("me"), due_at=None)
+    .returning(lanes.c.webhook_pk, lanes.c.account_pk, lanes.c.width, lanes.c.stalled)
+)
+_FIRST_DUE = select(
+    *(
+        select(func.min(lanes.c.due_at)).where(_FREE, lanes.c.stalled == kind).scalar_subquery()
+        for kind in (False, True)
+    )
+)
+_WITH_NEWS = (
+    select(lanes.c.webhook_pk, webhooks.c.revision)
+    .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+    .where(_MINE, lanes.c.due_at.is_not(None))
+)
+_CLEAR_NEWS = update(lanes).where(lanes.c.webhook_pk.in_(KEYS), _MINE).values(due_at=None)
+
+_released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER, width=NUMBER, stalled=Boolean())
+_RELEASE = (
+    update(lanes)
+    .where(lanes.c.webhook_pk == _released.c.webhook_pk, _MINE)
+    .values(
+        holder=None, due_at=_released.c.due_at, width=_released.c.width, stalled=_released.c.stalled
+    )
+)
+
+lock = row_locker(lanes.c.webhook_pk)
+try_lock = row_locker(lanes.c.webhook_pk, skip_locked=True)
+
+
+def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
+    conn.execute(
+        insert(lanes).values(
+            webhook_pk=webhook_pk, account_pk=account_pk, width=MAX_IN_FLIGHT, stalled=False
+        )
+    )
+
+
+def widen(conn: Connection, webhook_pk: int) -> None:
+    """Forgets that the endpoint was slow."""
+    fresh = update(lanes).values(width=MAX_IN_FLIGHT, stalled=False)
+    conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
+
+
+def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
+    """Gets a worker to look at these lanes."""
+    # Even a lane that is due already is locked, or it could be given back as empty meanwhile.
+    lock(conn, webhook_pks)
+    conn.execute(_WAKE, {**keys(webhook_pks), "now": now})
+
+
+def claim(conn: Connection, holder: str, room: Claim, now: int) -> list[Lease]:
+    parameters = {"me": holder, "kind": room.stalled, "most": room.limit, "now": now}
+    return [Lease(*row) for row in conn.execute(_CLAIM, parameters | keys(room.except_accounts))]
+
+
+def first_due(conn: Connection) -> dict[bool, int | None]:
+    """When the first free lane is due: among those that are not stalled, and those that are."""
+    flowing, stalled = conn.execute(_FIRST_DUE).one()
+    return {False: flowing, True: stalled}
+
+
+def collect_news(conn: Connection, holder: str) -> dict[int, int]:
+    """The held lanes that were woken since the last call, each with its webhook's revision."""
+    woken = dict(conn.execute(_WITH_NEWS, {"me": holder}).all())
+    if woken:
+        conn.execute(_CLEAR_NEWS, {"me": holder, **keys(try_lock(conn, woken))})
+    return woken
+
+
+def release(conn: Connection, holder: str, releases: Sequence[Release]) -> None:
+    if releases:
+        conn.execute(_RELEASE, {"me": holder, **_released.of(releases)})
+
+
+def held_by(conn: Connection, holder: str | None) -> list[int]:
+    """The lanes of one holder, or of all."""
+    mine = lanes.c.holder.is_not(None) if holder is None else lanes.c.holder == holder
+    return list(conn.scalars(select(lanes.c.webhook_pk).where(mine)))
+
+
+def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
+    """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
+    freed = update(lanes).where(lanes.c.webhook_pk.in_(KEYS)).values(holder=None, due_at=now)
+    conn.execute(freed, keys(lock(conn, webhook_pks)))

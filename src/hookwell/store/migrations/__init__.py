@@ -1,0 +1,1 @@
+"""Alembic migrations. They run inside the transaction that `store.migrate` opens."""

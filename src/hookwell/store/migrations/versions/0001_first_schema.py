@@ -1,0 +1,189 @@
+"""The first schema."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+UUID = sa.Text().with_variant(sa.Uuid(as_uuid=False), "postgresql")
+
+
+def _required(name: str, kind: Any, *constraints: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, *constraints, nullable=False, **options)
+
+
+def _numbered(name: str, *columns: sa.Column[Any]) -> None:
+    pk = sa.Column("pk", SERIAL, primary_key=True)
+    op.create_table(name, pk, *columns, sqlite_autoincrement=True)
+
+
+def _partial(name: str, table: str, columns: list[str], where: str) -> None:
+    op.create_index(
+        name, table, columns, sqlite_where=sa.text(where), postgresql_where=sa.text(where)
+    )
+
+
+def upgrade() -> None:
+    _create_accounts()
+    _create_webhooks()
+    _create_log()
+    _create_queue()
+
+
+def _create_accounts() -> None:
+    op.create_table("encryption_keys", sa.Column("fingerprint", sa.Text, primary_key=True))
+    _numbered(
+        "accounts",
+        sa.Column("id", sa.Text),
+        sa.Column("name", sa.Text),
+        _required("emails", sa.JSON),
+        _required("probes_since", sa.BigInteger, server_default="0"),
+        _required("probes", sa.Integer, server_default="0"),
+        _required("created_at", sa.BigInteger),
+    )
+    op.create_index("accounts_by_id", "accounts", ["id"], unique=True)
+    _numbered(
+        "tokens",
+        _required("id", UUID),
+        _required("hash", sa.Text),
+        _required("scope", sa.Text),
+        sa.Column("account_pk", sa.BigInteger, sa.ForeignKey("accounts.pk")),
+        sa.Column("name", sa.Text),
+        _required("created_at", sa.BigInteger),
+    )
+    op.create_index("tokens_by_id", "tokens", ["id"], unique=True)
+    op.create_index("tokens_by_hash", "tokens", ["hash"], unique=True)
+    op.create_index("tokens_by_account", "tokens", ["account_pk"])
+
+
+def _create_webhooks() -> None:
+    _numbered(
+        "webhooks",
+        _required("id", UUID),
+        _required("account_pk", sa.BigInteger, sa.ForeignKey("accounts.pk")),
+        _required("status", sa.Text),
+        _required("generation", sa.Integer),
+        _required("revision", sa.Integer),
+        sa.Column("pause_reason", sa.Text),
+        sa.Column("paused_at", sa.BigInteger),
+        sa.Column("deleted_at", sa.BigInteger),
+        sa.Column("halted_at", sa.BigInteger),
+        sa.Column("failing_since", sa.BigInteger),
+        _required("consecutive_failures", sa.Integer),
+        _required("created_at", sa.BigInteger),
+        _required("url", sa.Text),
+        _required("events", sa.JSON),
+        sa.Column("description", sa.Text),
+        _required("header_names", sa.JSON),
+        _required("credentials", sa.Text),
+    )
+    op.create_index("webhooks_by_id", "webhooks", ["id"], unique=True)
+    op.create_index("webhooks_by_account", "webhooks", ["account_pk", "status"])
+    _partial("webhooks_halted", "webhooks", ["halted_at"], "halted_at IS NOT NULL")
+    _partial("webhooks_deleted", "webhooks", ["deleted_at"], "deleted_at IS NOT NULL")
+    _numbered(
+        "history",
+        _required("webhook_pk", sa.BigInteger, sa.ForeignKey("webhooks.pk")),
+        _required("at", sa.BigInteger),
+        _required("actor", sa.Text),
+        _required("change", sa.JSON),
+    )
+    op.create_index("history_by_webhook", "history", ["webhook_pk", "pk"])
+    _numbered(
+        "notices",
+        _required("id", UUID),
+        _required("webhook_pk", sa.BigInteger, sa.ForeignKey("webhooks.pk")),
+        _required("reason", sa.Text),
+        _required("failures", sa.Integer),
+        _required("last_error", sa.Text),
+        _required("paused_at", sa.BigInteger),
+        sa.Column("recipients", sa.JSON),
+        _required("tries", sa.Integer),
+        _required("due_at", sa.BigInteger),
+    )
+    op.create_index("notices_by_due", "notices", ["due_at"])
+    op.create_index("notices_by_webhook", "notices", ["webhook_pk"])
+
+
+def _create_log() -> None:
+    _numbered(
+        "events",
+        _required("account_pk", sa.BigInteger),
+        _required("id", sa.Text),
+        _required("type", sa.Text),
+        _required("occurred_at", sa.BigInteger),
+        _required("accepted_at", sa.BigInteger),
+        _required("recipients", sa.Integer),
+        _required("size", sa.Integer),
+        _required("data", sa.LargeBinary),
+    )
+    op.create_index("events_by_id", "events", ["account_pk", "id"], unique=True)
+    _partial("events_unwanted", "events", ["accepted_at"], "recipients = 0")
+    _numbered(
+        "deliveries",
+        _required("id", UUID),
+        _required("webhook_pk", sa.BigInteger),
+        _required("event_pk", sa.BigInteger),
+        _required("event_type", sa.Text),
+        _required("generation", sa.Integer),
+        _required("status", sa.Text),
+        _required("attempts", sa.Integer),
+        sa.Column("last_status_code", sa.Integer),
+        sa.Column("last_error", sa.Text),
+        _required("created_at", sa.BigInteger),
+        sa.Column("finished_at", sa.BigInteger),
+    )
+    op.create_index("deliveries_by_id", "deliveries", ["id"], unique=True)
+    op.create_index("deliveries_by_event", "deliveries", ["event_pk"])
+    op.create_index("deliveries_log", "deliveries", ["webhook_pk", "status", "created_at", "pk"])
+    op.create_index(
+        "deliveries_log_by_type",
+        "deliveries",
+        ["webhook_pk", "event_type", "status", "created_at", "pk"],
+    )
+    _partial("deliveries_finished", "deliveries", ["finished_at"], "finished_at IS NOT NULL")
+    op.create_table(
+        "attempts",
+        sa.Column("delivery_pk", sa.BigInteger, primary_key=True),
+        sa.Column("ticket", sa.BigInteger, primary_key=True),
+        _required("attempt", sa.Integer),
+        _required("url", sa.Text),
+        _required("started_at", sa.BigInteger),
+        _required("duration_ms", sa.Integer),
+        sa.Column("status_code", sa.Integer),
+        sa.Column("error", sa.Text),
+        sa.Column("response", sa.Text),
+        sqlite_with_rowid=False,
+    )
+
+
+def _create_queue() -> None:
+    op.create_table(
+        "lanes",
+        sa.Column("webhook_pk", SERIAL, primary_key=True, autoincrement=False),
+        _required("account_pk", sa.BigInteger),
+        sa.Column("holder", sa.Text),
+        sa.Column("due_at", sa.BigInteger),
+        _required("width", sa.Integer),
+        _required("stalled", sa.Boolean),
+    )
+    _partial("lanes_free", "lanes", ["stalled", "due_at"], "holder IS NULL AND due_at IS NOT NULL")
+    _partial("lanes_held", "lanes", ["holder"], "holder IS NOT NULL")
+    op.create_table(
+        "queue",
+        sa.Column("delivery_pk", SERIAL, primary_key=True, autoincrement=False),
+        _required("webhook_pk", sa.BigInteger),
+        _required("generation", sa.Integer),
+        _required("ticket", sa.BigInteger),
+        _required("line", sa.Integer),
+        _required("due_at", sa.BigInteger),
+    )
+    op.create_index(
+        "queue_by_lane",
+        "queue",
+        ["webhook_pk", "generation", "ticket", "line", "due_at", "delivery_pk"],
+    )

@@ -1,0 +1,189 @@
+"""Recording attempts, and what follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, select, true, update
+
+from hookwell.domain.access import SYSTEM_ACTOR
+from hookwell.domain.lifecycle import Attempt, Health, Policy, Standing, Verdict, judge
+from hookwell.domain.records import PauseReason
+from hookwell.domain.scheduling import line_for
+from hookwell.store import notices
+from hookwell.store import queue as queue_store
+from hookwell.store import webhooks as webhook_store
+from hookwell.store.rows import KEYS, NUMBER, TEXT, Rows, keys
+from hookwell.store.schema import attempts, deliveries, queue, webhooks
+from hookwell.store.sql import insert_missing
+
+
+class Pause(NamedTuple):
+    webhook_id: str
+    reason: PauseReason
+
+
+@dataclass(slots=True)
+class _Webhook:
+    id: str
+    url: str
+    generation: int
+    health: Health
+    stored_health: Health
+
+
+class _Lost(NamedTuple):
+    """A delivery whose place in the queue no longer shows the attempt's ticket."""
+
+    generation: int | None  # None when the delivery is gone
+    status: str | None
+    attempts: int | None
+
+
+_WEBHOOKS = select(
+    webhooks.c.pk,
+    webhooks.c.id,
+    webhooks.c.url,
+    webhooks.c.generation,
+    webhooks.c.consecutive_failures,
+    webhooks.c.failing_since,
+).where(webhooks.c.pk.in_(KEYS))
+
+_shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
+_LOST = (
+    select(_shown.table, deliveries.c.generation, deliveries.c.status, deliveries.c.attempts)
+    .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
+    .where(
+        ~exists().where(
+            queue.c.delivery_pk == _shown.c.delivery_pk, queue.c.ticket == _shown.c.ticket
+        )
+    )
+)
+
+_logged = Rows("logged", **{column.name: column.type for column in attempts.c})
+# Results are offered again when a commit's fate is unknown. SQLite's grammar wants the WHERE.
+_LOG = insert_missing(
+    attempts,
+    lambda insert: insert.from_select(_logged.c.keys(), select(_logged.table).where(true())),
+)
+
+_judged = Rows(
+    "judged",
+    pk=NUMBER,
+    status=TEXT,
+    attempts=NUMBER,
+    last_status_code=NUMBER,
+    last_error=TEXT,
+    finished_at=NUMBER,
+)
+_UPDATE_DELIVERIES = (
+    update(deliveries)
+    .where(deliveries.c.pk == _judged.c.pk)
+    .values({column.name: column for column in _judged.c if column.name != "pk"})
+)
+
+_retries = Rows("retries", delivery_pk=NUMBER, line=NUMBER, due_at=NUMBER)
+_SCHEDULE_RETRIES = (
+    update(queue)
+    .where(queue.c.delivery_pk == _retries.c.delivery_pk)
+    .values(ticket=0, line=_retries.c.line, due_at=_retries.c.due_at)
+)
+
+_healths = Rows("healths", pk=NUMBER, consecutive_failures=NUMBER, failing_since=NUMBER)
+_UPDATE_HEALTH = (
+    update(webhooks)
+    .where(webhooks.c.pk == _healths.c.pk)
+    .values(
+        consecutive_failures=_healths.c.consecutive_failures, failing_since=_healths.c.failing_since
+    )
+)
+
+
+def record(conn: Connection, made: Sequence[Attempt], policy: Policy, now: int) -> list[Pause]:
+    """The attempts' webhooks must be locked. Returns the automatic pauses that resulted."""
+    states = _load_webhooks(conn, made)
+    shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
+    lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
+
+    logged: list[Attempt] = []
+    verdicts: dict[int, tuple[Attempt, Verdict]] = {}
+    pauses: list[Pause] = []
+    for attempt in made:
+        loss = lost.get((attempt.delivery_pk, attempt.ticket))
+        if loss and loss.generation is None:
+            continue
+        logged.append(attempt)
+        webhook = states[attempt.webhook_pk]
+        verdict = judge(attempt, _standing(attempt, webhook, loss), webhook.health, policy)
+        if verdict is None:
+            continue
+        verdicts[attempt.delivery_pk] = (attempt, verdict)
+        webhook.health = verdict.health
+        if verdict.pause:
+            webhook.generation += 1
+            webhook_store.pause(conn, attempt.webhook_pk, verdict.pause, SYSTEM_ACTOR, now)
+            notices.add(conn, attempt.webhook_pk, verdict, now)
+            pauses.append(Pause(webhook.id, verdict.pause))
+
+    _log(conn, logged)
+    _apply(conn, list(verdicts.values()))
+    changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
+    if changed:
+        conn.execute(_UPDATE_HEALTH, _healths.of(changed))
+    return pauses
+
+
+def _load_webhooks(conn: Connection, made: Sequence[Attempt]) -> dict[int, _Webhook]:
+    rows = conn.execute(_WEBHOOKS, keys({attempt.webhook_pk for attempt in made})).all()
+    return {
+        pk: _Webhook(webhook_id, url, generation, Health(*health), Health(*health))
+        for pk, webhook_id, url, generation, *health in rows
+    }
+
+
+def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standing:
+    halted = attempt.generation < webhook.generation
+    if loss is None:
+        if halted:
+            return Standing.HALTED
+        return Standing.CURRENT if attempt.url == webhook.url else Standing.MOVED
+    # The sweep after a pause removes the ticket, and changes nothing else that matters here.
+    only_swept = loss == (attempt.generation, "failed", attempt.number - 1)
+    return Standing.HALTED if halted and only_swept else Standing.SUPERSEDED
+
+
+def _log(conn: Connection, made: Sequence[Attempt]) -> None:
+    rows = [
+        (
+            attempt.delivery_pk,
+            attempt.ticket,
+            attempt.number,
+            attempt.url,
+            attempt.started_at,
+            attempt.outcome.duration_ms,
+            attempt.outcome.status_code,
+            attempt.outcome.error,
+            attempt.outcome.response,
+        )
+        for attempt in made
+    ]
+    conn.execute(_LOG[conn.dialect.name], _logged.of(rows))
+
+
+def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> None:
+    judged, retries, finished = [], [], []
+    for attempt, verdict in verdicts:
+        pk = attempt.delivery_pk
+        finished_at = attempt.finished_at if verdict.retry_at is None else None
+        status_code = attempt.outcome.status_code
+        judged.append(
+            (pk, verdict.status, attempt.number, status_code, verdict.last_error, finished_at)
+        )
+        if verdict.retry_at is None:
+            finished.append(pk)
+        else:
+            retries.append((pk, line_for(attempt.number), verdict.retry_at))
+    conn.execute(_UPDATE_DELIVERIES, _judged.of(judged))
+    queue_store.remove(conn, finished)
+    if retries:
+        conn.execute(_SCHEDULE_RETRIES, _retries.of(retries))

@@ -1,0 +1,90 @@
+"""Many rows in one parameter, for a statement to select from.
+
+The statement's text stays the same for any number of rows, so it is compiled once, and the database
+does the whole job in one call, during which other Python threads run.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    LargeBinary,
+    Text,
+    bindparam,
+    literal_column,
+    select,
+)
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import TypeEngine
+
+NUMBER = BigInteger()
+TEXT = Text()
+
+
+class _Items(FunctionElement[Any]):
+    name = "items"
+    inherit_cache = True
+
+
+@compiles(_Items, "sqlite")
+def _sqlite_items(items: _Items, compiler: SQLCompiler, **options: Any) -> str:
+    return f"json_each({compiler.process(items.clauses, **options)})"
+
+
+@compiles(_Items, "postgresql")
+def _postgresql_items(items: _Items, compiler: SQLCompiler, **options: Any) -> str:
+    return f"jsonb_array_elements(CAST({compiler.process(items.clauses, **options)} AS jsonb))"
+
+
+class _Field(FunctionElement[Any]):
+    inherit_cache = True
+
+    def __init__(self, row: ColumnElement[Any], index: int, kind: TypeEngine[Any]) -> None:
+        super().__init__(row, literal_column(str(index), kind))
+        self.type = kind
+
+
+@compiles(_Field, "sqlite")
+def _sqlite_field(field: _Field, compiler: SQLCompiler, **options: Any) -> str:
+    row, index = (compiler.process(clause, **options) for clause in field.clauses)
+    value = f"json_extract({row}, '$[{index}]')"
+    return f"CAST({value} AS BLOB)" if isinstance(field.type, LargeBinary) else value
+
+
+@compiles(_Field, "postgresql")
+def _postgresql_field(field: _Field, compiler: SQLCompiler, **options: Any) -> str:
+    row, index = (compiler.process(clause, **options) for clause in field.clauses)
+    if isinstance(field.type, LargeBinary):
+        return f"convert_to({row} ->> {index}, 'UTF8')"
+    return f"CAST({row} ->> {index} AS {field.type.compile(compiler.dialect)})"
+
+
+class Rows:
+    def __init__(self, name: str, /, **columns: TypeEngine[Any]) -> None:
+        self._parameter = f"{name}_json"
+        items = _Items(bindparam(self._parameter, type_=Text)).table_valued("value", name="item")
+        self.table = select(
+            *(
+                _Field(items.c.value, index, kind).label(column)
+                for index, (column, kind) in enumerate(columns.items())
+            )
+        ).subquery(name)
+        self.c = self.table.c
+
+    def of(self, rows: Sequence[Sequence[object]]) -> dict[str, Any]:
+        return {self._parameter: msgspec.json.encode(rows).decode()}
+
+
+_keys = Rows("keys", key=NUMBER)
+
+KEYS = select(_keys.c.key)
+"""For `column.in_(KEYS)`, with the parameters from `keys()`."""
+
+
+def keys(numbers: Iterable[int]) -> dict[str, Any]:
+    return _keys.of([(number,) for number in numbers])

@@ -1,0 +1,199 @@
+"""The tables. Times are milliseconds since the epoch.
+
+Tables that grow with traffic have no foreign keys: their rows are written and removed in bulk, in
+a fixed order, and a check per row would only slow that down.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    Uuid,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column that is declared INTEGER.
+SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+UUID = Text().with_variant(Uuid(as_uuid=False), "postgresql")
+
+
+def _numbered(name: str, *parts: Column[Any] | Index) -> Table:
+    # Numbers are never reused, so a late result cannot land on another's row.
+    pk = Column("pk", SERIAL, primary_key=True)
+    return Table(name, metadata, pk, *parts, sqlite_autoincrement=True)
+
+
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+# Every key that has encrypted something here, so that a missing one stops the start.
+encryption_keys = Table("encryption_keys", metadata, Column("fingerprint", Text, primary_key=True))
+
+accounts = _numbered(
+    "accounts",
+    # Null once erased: that hides all the account owns and frees the id, ahead of the sweep.
+    Column("id", Text),
+    Column("name", Text),
+    Column("emails", JSON, nullable=False),
+    Column("probes_since", BigInteger, nullable=False, server_default="0"),
+    Column("probes", Integer, nullable=False, server_default="0"),
+    Column("created_at", BigInteger, nullable=False),
+    Index("accounts_by_id", "id", unique=True),
+)
+
+tokens = _numbered(
+    "tokens",
+    Column("id", UUID, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("scope", Text, nullable=False),
+    Column("account_pk", BigInteger, ForeignKey("accounts.pk")),
+    Column("name", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Index("tokens_by_id", "id", unique=True),
+    Index("tokens_by_hash", "hash", unique=True),
+    Index("tokens_by_account", "account_pk"),
+)
+
+webhooks = _numbered(
+    "webhooks",
+    Column("id", UUID, nullable=False),
+    Column("account_pk", BigInteger, ForeignKey("accounts.pk"), nullable=False),
+    Column("status", Text, nullable=False),
+    # Raised by a pause or deletion. A pending delivery of an older generation has failed.
+    Column("generation", Integer, nullable=False),
+    # Raised by every change that a worker must notice.
+    Column("revision", Integer, nullable=False),
+    Column("pause_reason", Text),
+    Column("paused_at", BigInteger),
+    Column("deleted_at", BigInteger),
+    # Set until the deliveries of older generations have been swept.
+    Column("halted_at", BigInteger),
+    Column("failing_since", BigInteger),
+    Column("consecutive_failures", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("events", JSON, nullable=False),
+    Column("description", Text),
+    Column("header_names", JSON, nullable=False),
+    Column("credentials", Text, nullable=False),
+    Index("webhooks_by_id", "id", unique=True),
+    Index("webhooks_by_account", "account_pk", "status"),
+    _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
+    _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),
+)
+
+history = _numbered(
+    "history",
+    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk"), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("change", JSON, nullable=False),
+    Index("history_by_webhook", "webhook_pk", "pk"),
+)
+
+notices = _numbered(
+    "notices",
+    Column("id", UUID, nullable=False),
+    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk"), nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("last_error", Text, nullable=False),
+    Column("paused_at", BigInteger, nullable=False),
+    # Those still to be told, once some have been. Until then, the account's addresses.
+    Column("recipients", JSON),
+    Column("tries", Integer, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    Index("notices_by_due", "due_at"),
+    Index("notices_by_webhook", "webhook_pk"),
+)
+
+lanes = Table(
+    "lanes",
+    metadata,
+    Column("webhook_pk", SERIAL, primary_key=True, autoincrement=False),
+    Column("account_pk", BigInteger, nullable=False),
+    Column("holder", Text),
+    # Free: when its first delivery is due. Held: set if there is news for the holder.
+    Column("due_at", BigInteger),
+    Column("width", Integer, nullable=False),
+    Column("stalled", Boolean, nullable=False),
+    _partial("lanes_free", "stalled", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
+    _partial("lanes_held", "holder", where="holder IS NOT NULL"),
+)
+
+events = _numbered(
+    "events",
+    Column("account_pk", BigInteger, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("occurred_at", BigInteger, nullable=False),
+    Column("accepted_at", BigInteger, nullable=False),
+    Column("recipients", Integer, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("events_by_id", "account_pk", "id", unique=True),
+    # All other events go when their last delivery does.
+    _partial("events_unwanted", "accepted_at", where="recipients = 0"),
+)
+
+deliveries = _numbered(
+    "deliveries",
+    Column("id", UUID, nullable=False),
+    Column("webhook_pk", BigInteger, nullable=False),
+    Column("event_pk", BigInteger, nullable=False),
+    Column("event_type", Text, nullable=False),
+    Column("generation", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("last_status_code", Integer),
+    Column("last_error", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Column("finished_at", BigInteger),
+    Index("deliveries_by_id", "id", unique=True),
+    Index("deliveries_by_event", "event_pk"),
+    Index("deliveries_log", "webhook_pk", "status", "created_at", "pk"),
+    Index("deliveries_log_by_type", "webhook_pk", "event_type", "status", "created_at", "pk"),
+    _partial("deliveries_finished", "finished_at", where="finished_at IS NOT NULL"),
+)
+
+# One narrow row per pending delivery, apart from the log.
+queue = Table(
+    "queue",
+    metadata,
+    Column("delivery_pk", SERIAL, primary_key=True, autoincrement=False),
+    Column("webhook_pk", BigInteger, nullable=False),
+    Column("generation", Integer, nullable=False),
+    # 0 while waiting. A worker's result counts only if it shows the ticket that is here.
+    Column("ticket", BigInteger, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at", "delivery_pk"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("delivery_pk", BigInteger, primary_key=True),
+    Column("ticket", BigInteger, primary_key=True),
+    Column("attempt", Integer, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("duration_ms", Integer, nullable=False),
+    Column("status_code", Integer),
+    Column("error", Text),
+    Column("response", Text),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,192 @@
+"""A turn: all that a worker has to tell and ask the database, in one transaction."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from hookwell.domain.lifecycle import EXPIRED_ERROR, Attempt, Policy
+from hookwell.domain.records import Webhook
+from hookwell.domain.scheduling import share_out
+from hookwell.store import lanes, queue, results, webhooks
+from hookwell.store.lanes import Claim, Lease, Release
+from hookwell.store.queue import Ask, Job, Survey
+
+_EXPIRED_PER_TURN = 1000
+
+
+@dataclass(slots=True)
+class Visit:
+    """A lane that the worker wants looked at."""
+
+    width: int
+    stalled: bool
+    want: int
+    idle: bool = True  # with nothing in hand, so that it may be given back
+    retries_first: bool = True
+    revision: int | None = None  # of the worker's copy of the webhook
+
+
+@dataclass(slots=True)
+class Turn:
+    holder: str
+    ticket: int
+    now: int
+    attempts: Sequence[Attempt] = ()
+    unsent: Sequence[Job] = ()
+    visits: dict[int, Visit] = field(default_factory=dict)
+    claims: Sequence[Claim] = ()
+    budget: int = 0  # how many jobs to take in all; a lane that wants any gets at least one
+    collect_news: bool = False
+
+
+@dataclass(slots=True)
+class Finding:
+    """What a visit found in a lane that the worker still holds."""
+
+    generation: int
+    jobs: Sequence[Job]
+    due_at: int | None  # of what is left
+    webhook: Webhook | None  # set when the worker's copy is out of date
+
+
+@dataclass(slots=True)
+class Report:
+    leases: list[Lease]
+    findings: dict[int, Finding]
+    news: dict[int, int]
+    pauses: list[results.Pause]
+    first_due: dict[bool, int | None]  # of the free lanes, by whether they are stalled
+    crowded: dict[bool, bool]  # whether lanes of that kind were due and left unclaimed
+
+
+def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
+    pauses = _hand_in(conn, turn.attempts, turn.unsent, turn.visits, policy, turn.now)
+    news = lanes.collect_news(conn, turn.holder) if turn.collect_news else {}
+
+    leases = [
+        lease for room in turn.claims for lease in lanes.claim(conn, turn.holder, room, turn.now)
+    ]
+    visits = turn.visits | {
+        lease.webhook_pk: Visit(lease.width, lease.stalled, want=lease.width) for lease in leases
+    }
+    first_due = lanes.first_due(conn)
+    crowded = {kind: due is not None and due <= turn.now for kind, due in first_due.items()}
+
+    # Locked before the survey, so that nothing is published between finding a lane empty and
+    # giving it back. A lane that is being published to right now stays held.
+    idle = lanes.try_lock(conn, [pk for pk, visit in visits.items() if visit.idle])
+    findings = _visit(conn, turn, visits, policy) if visits else {}
+    releases = []
+    for pk in idle & findings.keys():
+        if not findings[pk].jobs:
+            due_at, visit = findings.pop(pk).due_at, visits[pk]
+            releases.append(Release(pk, due_at, visit.width, visit.stalled))
+            first_due[visit.stalled] = _earliest([first_due[visit.stalled], due_at])
+    lanes.release(conn, turn.holder, releases)
+    return Report(leases, findings, news, pauses, first_due, crowded)
+
+
+def settle(
+    conn: Connection,
+    holder: str | None,
+    attempts: Sequence[Attempt],
+    in_flight: Collection[Job],
+    policy: Policy,
+    now: int,
+) -> list[results.Pause]:
+    """Records the attempts, then frees all that `holder` has but for what is still in flight.
+
+    This follows a turn whose fate is unknown, and ends a worker's life. With no holder it frees
+    what every worker had, as after a crash.
+    """
+    held = lanes.held_by(conn, holder)
+    pauses = _hand_in(conn, attempts, (), held, policy, now)
+    queue.put_back_all(conn, held, keep={job.delivery_pk for job in in_flight})
+    lanes.free(conn, set(held) - {job.webhook_pk for job in in_flight}, now)
+    return pauses
+
+
+def _hand_in(
+    conn: Connection,
+    attempts: Sequence[Attempt],
+    unsent: Sequence[Job],
+    visited: Iterable[int],
+    policy: Policy,
+    now: int,
+) -> list[results.Pause]:
+    touched = {one.webhook_pk for one in attempts} | {job.webhook_pk for job in unsent}
+    webhooks.lock(conn, touched.union(visited))
+    queue.put_back(conn, unsent)
+    return results.record(conn, attempts, policy, now) if attempts else []
+
+
+def _visit(
+    conn: Connection, turn: Turn, visits: dict[int, Visit], policy: Policy
+) -> dict[int, Finding]:
+    surveys = queue.survey(conn, turn.holder, visits)
+    expired_before = turn.now - policy.retention
+    due_lines = {
+        pk: [line for line, due_at in survey.first_due.items() if due_at <= turn.now]
+        for pk, survey in surveys.items()
+    }
+    wanting = [pk for pk, lines in due_lines.items() if lines and visits[pk].want]
+    share = max(1, turn.budget // max(1, len(wanting)))
+    portions = {
+        pk: share_out(
+            _power_of_two(min(visits[pk].want, share)), due_lines[pk], visits[pk].retries_first
+        )
+        for pk in wanting
+    }
+    _expire(conn, surveys, expired_before, turn.now)
+    asks = {
+        Ask(pk, surveys[pk].generation, line): count
+        for pk, portion in portions.items()
+        for line, count in portion.items()
+    }
+    jobs = queue.take(conn, asks, turn.ticket, expired_before, turn.now)
+
+    outdated = [
+        pk
+        for pk, survey in surveys.items()
+        if survey.revision != visits[pk].revision and (pk in jobs or not visits[pk].idle)
+    ]
+    current = webhooks.load(conn, outdated) if outdated else {}
+    return {
+        pk: Finding(
+            survey.generation,
+            jobs.get(pk, ()),
+            _left_due(survey, portions.get(pk, {}), len(jobs.get(pk, ())), turn.now),
+            current.get(pk),
+        )
+        for pk, survey in surveys.items()
+    }
+
+
+def _expire(conn: Connection, surveys: dict[int, Survey], before: int, now: int) -> None:
+    room = _EXPIRED_PER_TURN
+    for pk, survey in surveys.items():
+        for line, due_at in survey.first_due.items():
+            if due_at < before and room:
+                expired = queue.overdue(conn, Ask(pk, survey.generation, line), before, room)
+                queue.fail(conn, expired, EXPIRED_ERROR, now)
+                room -= len(expired)
+
+
+def _left_due(survey: Survey, portion: dict[int, int], taken: int, now: int) -> int | None:
+    """When the lane next has work, as far as a survey from before the taking can tell.
+
+    Never earlier than now: a lane that is given back with a backlog goes behind those that wait.
+    """
+    drained = portion if len(portion) == 1 and 0 < taken < sum(portion.values()) else {}
+    due_at = _earliest(due for line, due in survey.first_due.items() if line not in drained)
+    return None if due_at is None else max(due_at, now)
+
+
+def _earliest(times: Iterable[int | None]) -> int | None:
+    return min((time for time in times if time is not None), default=None)
+
+
+def _power_of_two(count: int) -> int:
+    """Rounded up, so that few statements serve many lanes."""
+    return 1 << (count - 1).bit_length()

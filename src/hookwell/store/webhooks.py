@@ -1,0 +1,116 @@
+"""Webhooks. A webhook's row is the lock for changing it or the state of its deliveries."""
+
+import dataclasses
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, PauseReason, Webhook
+from hookwell.store import history, lanes
+from hookwell.store.pages import newest_first
+from hookwell.store.rows import KEYS, keys
+from hookwell.store.schema import accounts, notices, webhooks
+from hookwell.store.sql import row_locker
+
+_SELECT = (
+    select(
+        *(
+            accounts.c.id if field.name == "account" else webhooks.c[field.name]
+            for field in dataclasses.fields(Webhook)
+        )
+    )
+    .join_from(webhooks, accounts, accounts.c.pk == webhooks.c.account_pk)
+    .where(accounts.c.id.is_not(None))
+)
+_BY_PKS = _SELECT.where(webhooks.c.pk.in_(KEYS))
+_NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
+_WIPED: dict[str, Any] = {"status": "deleted", "credentials": "", "header_names": []}
+
+lock = row_locker(webhooks.c.pk)
+
+
+def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webhook | None:
+    """Finds a deleted one too, for as long as its deliveries are kept."""
+    query = _SELECT.where(webhooks.c.id == webhook_id)
+    if for_update:
+        query = query.with_for_update(key_share=True, of=webhooks)
+    row = conn.execute(query).first()
+    return Webhook(*row) if row else None
+
+
+def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
+    return {row[0]: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
+
+
+def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
+    query = _SELECT.where(accounts.c.id == account, _NOT_DELETED)
+    return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
+
+
+def count(conn: Connection, account_pk: int) -> int:
+    query = select(func.count()).where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
+    return conn.execute(query).scalar_one()
+
+
+def create(conn: Connection, account_pk: int, now: int, **values: Any) -> Webhook:
+    pk = conn.execute(
+        insert(webhooks)
+        .values(
+            id=str(uuid.uuid4()),
+            account_pk=account_pk,
+            status="active",
+            generation=0,
+            revision=0,
+            consecutive_failures=0,
+            created_at=now,
+            **values,
+        )
+        .returning(webhooks.c.pk)
+    ).scalar_one()
+    lanes.create(conn, pk, account_pk)
+    return load(conn, [pk])[pk]
+
+
+def change(conn: Connection, pk: int, **values: Any) -> None:
+    raised = {"revision": webhooks.c.revision + 1, **values}
+    conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(raised))
+
+
+def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) -> None:
+    change(conn, pk, status="paused", pause_reason=reason, paused_at=now, **_halt(now))
+    history.add(conn, pk, actor, {"kind": "paused", "reason": reason}, now)
+
+
+def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
+    change(
+        conn,
+        pk,
+        status="active",
+        pause_reason=None,
+        paused_at=None,
+        failing_since=None,
+        consecutive_failures=0,
+    )
+    history.add(conn, pk, actor, {"kind": "resumed"}, now)
+
+
+def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
+    change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
+    history.add(conn, pk, actor, {"kind": "deleted"}, now)
+
+
+def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
+    pks = list(conn.scalars(select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk)))
+    lock(conn, pks)
+    erased = {**_WIPED, **_halt(now), "halted_at": None, "url": "", "description": None}
+    conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
+    conn.execute(delete(notices).where(notices.c.webhook_pk.in_(KEYS)), keys(pks))
+    return pks
+
+
+def _halt(now: int) -> dict[str, Any]:
+    """Fails every pending delivery at a stroke, however many there are."""
+    return {"generation": webhooks.c.generation + 1, "halted_at": now}

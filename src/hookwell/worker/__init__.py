@@ -1,0 +1,1 @@
+"""The background loops: delivery, email and clean-up."""

@@ -1,0 +1,229 @@
+"""The delivery loop. Each round is one turn with the database: results in, new work out."""
+
+import asyncio
+import itertools
+import math
+import time
+import uuid
+from collections.abc import Iterable
+
+import structlog
+
+from hookwell.actions.context import Context
+from hookwell.domain.records import Webhook
+from hookwell.domain.request import Target
+from hookwell.domain.slots import Slots
+from hookwell.domain.times import SECOND
+from hookwell.store import turns
+from hookwell.store.results import Pause
+from hookwell.store.turns import Finding, Report, Turn
+from hookwell.worker.flights import Flights
+from hookwell.worker.holdings import Holdings
+from hookwell.worker.lane import Lane
+
+_IDLE_POLL_SECONDS = 1.0
+_BUSY_POLL_SECONDS = 0.25
+# Attempts start only this long after the last poll began, so edits made elsewhere apply by then.
+_CLEARANCE_SECONDS = 0.9
+# Results that no lane is waiting on gather for this long, to share a commit.
+_GATHER_SECONDS = 0.02
+_JOBS_PER_TURN = 1024
+_MAX_WAITING_JOBS = 8192
+
+log = structlog.get_logger()
+
+
+class Dispatcher:
+    name = "delivery"
+    patience = 5.0
+
+    def __init__(self, context: Context, slots: Slots) -> None:
+        self._context = context
+        self._signals = context.signals
+        self.wake = context.signals.deliveries
+        self._holder = uuid.uuid4().hex
+        self._tickets = itertools.count(time.time_ns() // 1000)
+        self._holdings = Holdings(slots)
+        self._flights = Flights(context, slots, self._landed)
+        self._to_visit: set[Lane] = set()
+        self._free_due: dict[bool, float] = {False: 0, True: 0}  # by whether they are stalled
+        self._held_due = math.inf
+        self._polled_at = -math.inf
+        self._in_step = True
+
+    async def round(self) -> float:
+        if not self._in_step:
+            await self.settle()
+        async with self._context.database.writer() as writer:
+            began = time.monotonic()
+            # Should the turn fail, nobody knows how much of it the database kept.
+            self._in_step = False
+            turn, doubts = self._plan(began)
+            report = await writer.run(turns.take_turn, turn, self._context.settings.policy)
+        del self._flights.made[: len(turn.attempts)]
+        if turn.collect_news:
+            self._note_poll(began)
+        self._apply(turn, report, doubts)
+        self._in_step = True
+        return self._rest(turn, report)
+
+    async def land_all(self) -> None:
+        """Starts nothing more, and waits for the attempts in flight. Turns may go on meanwhile."""
+        await self._flights.land_all()
+
+    async def settle(self) -> None:
+        """Records all results, and gives back everything that is not in flight."""
+        context, flights = self._context, self._flights
+        async with context.database.writer() as writer:
+            for lane in list(self._holdings.lanes.values()):
+                flights.unload(lane)
+                lane.doubts += 1
+                self._to_visit.add(lane)
+                if not lane.in_flight:
+                    self._holdings.remove(lane)
+            flights.unsent.clear()
+            made, policy = flights.made.copy(), context.settings.policy
+            pauses = await writer.run(
+                turns.settle, self._holder, made, flights.jobs, policy, context.clock()
+            )
+        del flights.made[: len(made)]
+        self._polled_at = -math.inf
+        self._announce(pauses)
+
+    def _plan(self, began: float) -> tuple[Turn, dict[Lane, int]]:
+        """The turn, and the doubts that it will clear up."""
+        now, holdings, flights = self._context.clock(), self._holdings, self._flights
+        self.wake.clear()
+        polling = began - self._polled_at >= _BUSY_POLL_SECONDS
+        if polling or self._held_due <= now:
+            self._look_over_held_lanes(now)
+        look_for_lanes = self._read_signals() or polling
+        visited = [lane for lane in self._to_visit if holdings.holds(lane)]
+        self._to_visit.clear()
+        kinds = [kind for kind, due in self._free_due.items() if look_for_lanes or due <= now]
+        turn = Turn(
+            holder=self._holder,
+            ticket=next(self._tickets),
+            now=now,
+            attempts=flights.made.copy(),
+            unsent=flights.unsent.copy(),
+            visits={lane.webhook_pk: lane.plan_visit(self._want(lane)) for lane in visited},
+            claims=[] if flights.landing else holdings.claims(kinds),
+            budget=min(_JOBS_PER_TURN, _MAX_WAITING_JOBS - flights.waiting),
+            collect_news=polling,
+        )
+        flights.unsent.clear()
+        return turn, {lane: lane.doubts for lane in visited}
+
+    def _read_signals(self) -> bool:
+        """Returns whether any was about a lane that is not held."""
+        signals, holdings = self._signals, self._holdings
+        for lane in holdings.among(signals.changed):
+            lane.doubts += 1
+        signalled = signals.changed | signals.with_new_work
+        signals.changed.clear()
+        signals.with_new_work.clear()
+        self._to_visit.update(holdings.among(signalled))
+        return not signalled <= holdings.lanes.keys()
+
+    def _look_over_held_lanes(self, now: int) -> None:
+        self._held_due = math.inf
+        for lane in self._holdings.lanes.values():
+            self._watch(lane, now)
+            if lane.idle:
+                self._to_visit.add(lane)
+
+    def _watch(self, lane: Lane, now: int) -> None:
+        """Sees to it that the lane is visited once it has work on disk and room for it."""
+        if lane.due_at is not None and lane.due_at > now:
+            self._held_due = min(self._held_due, lane.due_at)
+        elif lane.due_at is not None and self._want(lane):
+            self._to_visit.add(lane)
+            self.wake.set()
+
+    def _want(self, lane: Lane) -> int:
+        return 0 if self._flights.landing or self._holdings.must_yield(lane) else lane.want()
+
+    def _landed(self, lane: Lane) -> None:
+        if not self._to_visit:
+            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._wake_if_needed)
+        self._to_visit.add(lane)
+        if lane.doubts:
+            self.wake.set()
+        elif not self.wake.is_set():
+            self._watch(lane, self._context.clock())
+
+    def _wake_if_needed(self) -> None:
+        if self._to_visit:
+            self.wake.set()
+
+    def _note_poll(self, began: float) -> None:
+        self._polled_at = began
+        # The second bound keeps deliveries moving while the database is slow.
+        until = max(began + _CLEARANCE_SECONDS, time.monotonic() + _BUSY_POLL_SECONDS)
+        self._flights.clear_until(until, self._holdings.lanes.values())
+
+    def _apply(self, turn: Turn, report: Report, doubts: dict[Lane, int]) -> None:
+        holdings = self._holdings
+        holdings.others_wait = report.crowded
+        leased = [holdings.add(one) for one in report.leases if one.webhook_pk in report.findings]
+        for lane in holdings.among(report.news):
+            if lane.target and lane.target.webhook.revision < report.news[lane.webhook_pk]:
+                lane.doubts += 1
+            if lane not in doubts or lane.doubts > doubts[lane]:
+                self._to_visit.add(lane)
+                self.wake.set()
+        for lane in (*doubts, *leased):
+            if finding := report.findings.get(lane.webhook_pk):
+                lane.doubts -= doubts.get(lane, 0)
+                self._update(lane, finding)
+                self._watch(lane, turn.now)
+            elif holdings.holds(lane):
+                self._flights.unload(lane)
+                holdings.remove(lane)
+        self._announce(report.pauses)
+
+    def _update(self, lane: Lane, finding: Finding) -> None:
+        if finding.webhook:
+            self._retarget(lane, finding.webhook)
+        if lane.waiting and lane.waiting[0].generation != finding.generation:
+            self._flights.unload(lane)
+        lane.due_at = finding.due_at
+        self._holdings.recount(lane)
+        self._flights.load(lane, finding.jobs)
+
+    def _retarget(self, lane: Lane, webhook: Webhook) -> None:
+        old = lane.target.webhook if lane.target else webhook
+        if (old.url, old.generation) != (webhook.url, webhook.generation):
+            lane.start_afresh()
+        lane.target = None
+        if webhook.status == "active":
+            try:
+                lane.target = Target(webhook, self._context.vault, self._context.settings.brand)
+            except Exception:
+                # Its deliveries wait, and no other webhook's do.
+                log.exception("cannot read a webhook", webhook=webhook.id)
+
+    def _announce(self, pauses: Iterable[Pause]) -> None:
+        for pause in pauses:
+            log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
+            self._signals.sweeps.set()
+            self._signals.notices.set()
+
+    def _rest(self, turn: Turn, report: Report) -> float:
+        claimed = {lease.stalled for lease in report.leases}
+        asked = {claim.stalled for claim in turn.claims}
+        for kind, due_at in report.first_due.items():
+            self._free_due[kind] = math.inf if due_at is None else due_at
+            # Lanes are due that this worker cannot have. Asking again at once would only spin.
+            refused = kind not in claimed and report.crowded[kind]
+            if refused and (kind in asked or not self._holdings.claims([kind])):
+                self._free_due[kind] = turn.now + _GATHER_SECONDS * SECOND
+        next_due = min(self._held_due, *self._free_due.values())
+        if self._flights.landing:
+            next_due = math.inf
+        elif self._flights.unsent:
+            return _GATHER_SECONDS
+        poll = _BUSY_POLL_SECONDS if self._holdings.lanes else _IDLE_POLL_SECONDS
+        until_poll = self._polled_at + poll - time.monotonic()
+        return max(0.0, min(until_poll, (next_due - self._context.clock()) / SECOND))

@@ -1,0 +1,113 @@
+"""The attempts in flight, and what has come of them since the last turn."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+from hookwell.actions.context import Context
+from hookwell.domain.lifecycle import Attempt, may_pause
+from hookwell.domain.slots import Slots, Use
+from hookwell.store.queue import Job
+from hookwell.worker.courier import Courier
+from hookwell.worker.lane import Lane
+from hookwell.worker.starter import Starter
+
+# After a fault on this side the slot stays taken for a while, which paces the next tries.
+_REST_SECONDS = 1.0
+
+
+class Flights:
+    def __init__(self, context: Context, slots: Slots, landed: Callable[[Lane], None]) -> None:
+        self._changed = context.signals.changed
+        self._policy = context.settings.policy
+        self._courier = Courier(context)
+        self._landed = landed
+        self._starter = Starter(slots, self._may_start, self._start)
+        self._tasks: dict[asyncio.Task[None], Job] = {}
+        self._stopping = asyncio.Event()
+        self._cleared_until = 0.0
+        self.waiting = 0  # jobs in hand, over all lanes
+        self.made: list[Attempt] = []
+        self.unsent: list[Job] = []
+
+    @property
+    def jobs(self) -> list[Job]:
+        return list(self._tasks.values())
+
+    @property
+    def landing(self) -> bool:
+        return self._stopping.is_set()
+
+    def clear_until(self, until: float, lanes: Iterable[Lane]) -> None:
+        """Lets attempts start until this time on the monotonic clock."""
+        self._cleared_until = until
+        for lane in lanes:
+            self._starter.offer(lane)
+
+    def load(self, lane: Lane, jobs: Sequence[Job]) -> None:
+        lane.waiting.extend(jobs)
+        self.waiting += len(jobs)
+        self._starter.offer(lane)
+
+    def unload(self, lane: Lane) -> None:
+        self.waiting -= len(lane.waiting)
+        self.unsent += lane.waiting
+        lane.waiting.clear()
+
+    async def land_all(self) -> None:
+        self._stopping.set()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _may_start(self, lane: Lane) -> bool:
+        return (
+            time.monotonic() < self._cleared_until
+            and lane.webhook_pk not in self._changed
+            and not self.landing
+        )
+
+    def _start(self, lane: Lane, use: Use) -> None:
+        job = lane.start_next()
+        self.waiting -= 1
+        self._tasks[asyncio.create_task(self._fly(lane, job, use))] = job
+
+    async def _fly(self, lane: Lane, job: Job, use: Use) -> None:
+        attempt = None
+        try:
+            attempt = await self._attempt(lane, job)
+        finally:
+            if attempt is None:
+                self.unsent.append(job)
+            else:
+                self.made.append(attempt)
+            self._tasks.pop(asyncio.current_task(), None)  # type: ignore[arg-type]
+            lane.in_flight -= 1
+            self._starter.finished(lane, use)
+            self._landed(lane)
+
+    async def _attempt(self, lane: Lane, job: Job) -> Attempt | None:
+        loaded = job if job.data is not None else await self._courier.with_data(job)
+        target = lane.target
+        if loaded is None or target is None:
+            await self._rest()
+            return None
+        # The webhook may have changed since the job was chosen.
+        if target.webhook.generation != job.generation or lane.doubts or not self._may_start(lane):
+            return None
+        started_at = time.monotonic()
+        attempt = await self._courier.attempt(target, loaded)
+        if attempt is None:
+            await self._rest()
+            return None
+        if lane.target is not None and lane.target.webhook.url == attempt.url:
+            lane.adapt(attempt.outcome, started_at)
+        if may_pause(attempt, self._policy):
+            lane.doubts += 1
+        if lane.stalled:
+            self.unload(lane)
+        return attempt
+
+    async def _rest(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._stopping.wait(), _REST_SECONDS)

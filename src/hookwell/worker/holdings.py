@@ -1,0 +1,71 @@
+"""The lanes that a worker holds, and its room for more."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+from hookwell.domain.slots import Slots
+from hookwell.store.lanes import Claim, Lease
+from hookwell.worker.lane import Lane
+
+_CLAIMS_PER_TURN = 128
+_FAIR_TURN_SECONDS = 1.0
+
+
+class Holdings:
+    """A worker holds no more lanes than could each have an attempt in flight."""
+
+    def __init__(self, slots: Slots) -> None:
+        self._sizes = {False: slots.capacity, True: slots.size_of(("stalled", None))}
+        self._counted_as: dict[int, bool] = {}
+        self._counts: dict[bool, Counter[int]] = {False: Counter(), True: Counter()}
+        self.lanes: dict[int, Lane] = {}
+        self.others_wait = {False: False, True: False}  # free lanes are due, by whether stalled
+
+    def add(self, lease: Lease) -> Lane:
+        lane = self.lanes[lease.webhook_pk] = Lane(lease)
+        self.recount(lane)
+        return lane
+
+    def remove(self, lane: Lane) -> None:
+        self._uncount(lane)
+        del self.lanes[lane.webhook_pk]
+
+    def recount(self, lane: Lane) -> None:
+        if self._counted_as.get(lane.webhook_pk) != lane.stalled:
+            self._uncount(lane)
+            self._counted_as[lane.webhook_pk] = lane.stalled
+            self._counts[lane.stalled][lane.account_pk] += 1
+
+    def among(self, webhook_pks: Iterable[int]) -> list[Lane]:
+        return [self.lanes[pk] for pk in webhook_pks if pk in self.lanes]
+
+    def holds(self, lane: Lane) -> bool:
+        return self.lanes.get(lane.webhook_pk) is lane
+
+    def must_yield(self, lane: Lane) -> bool:
+        """Whether the lane has had its turn, and takes up room that others are waiting for."""
+        if not self.others_wait[lane.stalled]:
+            return False
+        size, by_account = self._sizes[lane.stalled], self._counts[lane.stalled]
+        in_the_way = 2 * by_account[lane.account_pk] >= size or by_account.total() >= size
+        return in_the_way and time.monotonic() - lane.claimed_at > _FAIR_TURN_SECONDS
+
+    def claims(self, kinds: Iterable[bool]) -> list[Claim]:
+        return [room for stalled in kinds if (room := self._room(stalled))]
+
+    def _room(self, stalled: bool) -> Claim | None:
+        size, by_account = self._sizes[stalled], self._counts[stalled]
+        free = size - by_account.total()
+        if free <= 0:
+            return None
+        full = [account_pk for account_pk, count in by_account.items() if 2 * count >= size]
+        # A few at a time, so that one account cannot get far past its half in one go.
+        return Claim(stalled, min(free, _CLAIMS_PER_TURN, max(1, size // 4)), full)
+
+    def _uncount(self, lane: Lane) -> None:
+        if (stalled := self._counted_as.pop(lane.webhook_pk, None)) is not None:
+            counts = self._counts[stalled]
+            counts[lane.account_pk] -= 1
+            if not counts[lane.account_pk]:
+                del counts[lane.account_pk]

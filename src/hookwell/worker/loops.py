@@ -1,0 +1,73 @@
+"""Keeps a background loop turning, and knows whether it does."""
+
+import asyncio
+import contextlib
+import time
+from typing import Protocol
+
+import structlog
+
+from hookwell.domain.errors import Unavailable
+
+_FIRST_PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS = 2.0
+
+log = structlog.get_logger()
+
+
+class Part(Protocol):
+    name: str
+    patience: float  # seconds; a part whose last round is older than this is stuck
+    wake: asyncio.Event
+
+    async def round(self) -> float:
+        """Does some work, and returns how many seconds to rest unless woken."""
+
+
+class Loop:
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.rounds = 0
+        self._failing = False
+        self._stopping = False
+        self._turned_at = time.monotonic()
+        self._task = asyncio.create_task(self._run(), name=part.name)
+
+    @property
+    def turning(self) -> bool:
+        fresh = time.monotonic() - self._turned_at < self.part.patience
+        return fresh and self.alive and not self._failing
+
+    @property
+    def alive(self) -> bool:
+        return not self._task.done()
+
+    async def stop(self, within: float) -> None:
+        """Lets the current round end, if it does so in time."""
+        self._stopping = True
+        self.part.wake.set()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._task, within)
+
+    async def _run(self) -> None:
+        pause = _FIRST_PAUSE_SECONDS
+        while not self._stopping:
+            self.part.wake.clear()
+            try:
+                rest = await self.part.round()
+            except Exception as error:
+                self._failing = True
+                if not isinstance(error, Unavailable):  # which the database has logged
+                    log.exception("background loop failed", loop=self.part.name)
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            else:
+                self._failing, pause = False, _FIRST_PAUSE_SECONDS
+                self._turned_at = time.monotonic()
+                self.rounds += 1
+                await self._rest(rest)
+
+    async def _rest(self, seconds: float) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self.part.wake.set)
+        await self.part.wake.wait()
+        timer.cancel()
