@@ -5,7 +5,7 @@ import ipaddress
 import re
 import tomllib
 from collections.abc import Mapping
-from email.headerregistry import HeaderRegistry
+from email.utils import formataddr, parseaddr
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
@@ -23,6 +23,7 @@ from pydantic import (
 )
 
 from hookwell.domain.addresses import LOOPBACK, AddressRule, Network
+from hookwell.domain.emails import ascii_address
 from hookwell.domain.errors import CannotStart, quoted
 from hookwell.domain.lifecycle import Policy
 from hookwell.domain.outcomes import MAX_ERROR_LENGTH
@@ -93,10 +94,17 @@ def _matching(pattern: str, demand: str) -> AfterValidator:
 
 
 def _mailbox(text: str) -> str:
-    header: Any = HeaderRegistry()("From", text) if text.isprintable() and "@" in text else None
-    if not header or header.defects or len(header.addresses) != 1:
-        raise ValueError("must be an address, such as Acme <webhooks@example.com>")
-    return text
+    name, address = parseaddr(text)
+    try:
+        return formataddr((name, ascii_address(address)))
+    except ValueError:
+        raise ValueError("must be an address, such as Acme <webhooks@example.com>") from None
+
+
+def _whole_number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
 
 
 def _positive(duration: int) -> int:
@@ -107,6 +115,7 @@ def _positive(duration: int) -> int:
 
 Listed = Annotated[tuple[T, ...], BeforeValidator(_split_commas)]
 Duration = Annotated[int, BeforeValidator(lambda text: parse_duration(text))]
+Count = Annotated[int, BeforeValidator(_whole_number)]
 Span = Annotated[Duration, AfterValidator(_positive)]
 Cidr = Annotated[Network, PlainValidator(lambda text: ipaddress.ip_network(str(text)))]
 UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser())]
@@ -142,13 +151,13 @@ class Settings(BaseModel):
         24 * HOUR,
     )
     timeout: Span = 10 * SECOND
-    pause_after: int = Field(20, ge=0)
+    pause_after: Count = Field(20, ge=0)
     pause_on_gone: bool = True
     inactive_error: str = Field(
         "Webhook is disabled or deleted.", min_length=1, max_length=MAX_ERROR_LENGTH
     )
     retention: Span = 30 * DAY
-    max_webhooks: int = Field(100, ge=1)
+    max_webhooks: Count = Field(100, ge=1)
     migrate: bool = True
     allow_networks: Listed[Cidr] = ()
     allow_http: bool = False

@@ -19,6 +19,7 @@ class Holdings:
         self._sizes = {False: slots.capacity, True: slots.size_of(("stalled", None))}
         self._counted_as: dict[int, bool] = {}
         self._counts: dict[bool, Counter[int]] = {False: Counter(), True: Counter()}
+        self._totals = {False: 0, True: 0}
         self.lanes: dict[int, Lane] = {}
         self.others_wait = {False: False, True: False}  # free lanes are due, by whether stalled
 
@@ -36,6 +37,7 @@ class Holdings:
             self._uncount(lane)
             self._counted_as[lane.webhook_pk] = lane.stalled
             self._counts[lane.stalled][lane.account_pk] += 1
+            self._totals[lane.stalled] += 1
 
     def among(self, webhook_pks: Iterable[int]) -> list[Lane]:
         return [self.lanes[pk] for pk in webhook_pks if pk in self.lanes]
@@ -45,10 +47,12 @@ class Holdings:
 
     def must_yield(self, lane: Lane) -> bool:
         """Whether the lane has had its turn, and takes up room that others are waiting for."""
+        size, held = self._sizes[lane.stalled], self._totals[lane.stalled]
+        if lane.stalled and held > size:  # they stalled while they were held
+            return True
         if not self.others_wait[lane.stalled]:
             return False
-        size, by_account = self._sizes[lane.stalled], self._counts[lane.stalled]
-        in_the_way = 2 * by_account[lane.account_pk] >= size or by_account.total() >= size
+        in_the_way = held >= size or 2 * self._counts[lane.stalled][lane.account_pk] >= size
         return in_the_way and time.monotonic() - lane.claimed_at > _FAIR_TURN_SECONDS
 
     def claims(self, kinds: Iterable[bool]) -> list[Claim]:
@@ -56,7 +60,7 @@ class Holdings:
 
     def _room(self, stalled: bool) -> Claim | None:
         size, by_account = self._sizes[stalled], self._counts[stalled]
-        free = size - by_account.total()
+        free = size - self._totals[stalled]
         if free <= 0:
             return None
         full = [account_pk for account_pk, count in by_account.items() if 2 * count >= size]
@@ -65,6 +69,7 @@ class Holdings:
 
     def _uncount(self, lane: Lane) -> None:
         if (stalled := self._counted_as.pop(lane.webhook_pk, None)) is not None:
+            self._totals[stalled] -= 1
             counts = self._counts[stalled]
             counts[lane.account_pk] -= 1
             if not counts[lane.account_pk]:

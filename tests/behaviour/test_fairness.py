@@ -1,0 +1,114 @@
+"""No endpoint or account can take what others need."""
+
+import pytest
+
+import hookwell.server
+from hookwell.domain.times import MINUTE
+from tests.support.receivers import hang
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+def small_server(start, monkeypatch):
+    """Has 64 slots, so that they are easy to use up."""
+    monkeypatch.setattr(hookwell.server, "MAX_SLOTS", 64)
+    return start
+
+
+def test_a_hanging_endpoint_delays_no_other_even_in_its_own_account(start, new_receiver):
+    hanging, healthy = new_receiver(hang), new_receiver()
+    api = start(timeout="5m").api
+    stuck, fine = api.webhook(hanging.url()), api.webhook(healthy.url())
+    api.publish_many(2000)
+
+    fine.wait_until_idle()
+    assert len(healthy.requests) == 2000
+    assert len(hanging.requests) == 32
+    assert stuck.deliveries(status="failed") == []
+
+
+def test_an_account_gets_half_the_slots_at_most(small_server, new_receiver):
+    hanging, server = new_receiver(hang), small_server(timeout="5m")
+    for _ in range(50):
+        server.api.webhook(hanging.url(), account="greedy")
+    server.api.publish_many(40, account="greedy")
+    hanging.wait_for(32)
+
+    assert server.api.webhook(new_receiver().url()).attempt_once()["status"] == "delivered"
+    assert len(hanging.requests) == 32
+
+
+def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, new_receiver):
+    hanging, api = new_receiver(hang), small_server(timeout="5m").api
+    for number in range(20):
+        api.webhook(hanging.url(), account=number)
+        api.publish_many(40, account=number)
+    hanging.wait_for(20 + 32)
+
+    assert api.webhook(new_receiver().url()).attempt_once()["status"] == "delivered"
+    assert len(hanging.requests) == 20 + 32
+
+
+def test_more_dead_endpoints_than_slots_take_turns_on_a_quarter_of_them(
+    small_server, new_receiver, database, clock
+):
+    hanging, api = new_receiver(hang), small_server(timeout="300ms").api
+    for number in range(100):
+        api.webhook(hanging.url(f"/{number}"), account=number)
+    for number in range(100):
+        api.publish_many(50, account=number)
+    eventually(lambda: database.count("lanes", "stalled") >= 100 - 16, timeout=60)
+
+    def all_had_another_turn():
+        clock.now += 10  # lanes queue by the time at which they were given back
+        return len({request.path for request in hanging.requests[seen:]}) == 100
+
+    seen = len(hanging.requests)
+    eventually(all_had_another_turn, timeout=60)
+    assert database.count("lanes", "holder IS NOT NULL") <= 16
+
+
+def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
+    hanging, api = new_receiver(hang), start(timeout="5m").api
+    for _ in range(3):
+        api.webhook(hanging.url(), account="greedy")
+    for _ in range(30):
+        api.publish(account="greedy", data="x" * (2**20 - 2))
+    hanging.wait_for(16)
+
+    webhook = api.webhook(new_receiver().url())
+    assert api.wait_for(webhook.publish(data="x" * (2**20 - 2)), status="delivered")
+    assert len(hanging.requests) <= 3 + 16
+
+
+def test_a_stalled_endpoint_narrows_to_one_request_and_widens_when_it_answers(start, receiver):
+    receiver.answer = hang
+    api = start(timeout="1s").api
+    webhook = api.webhook(receiver.url())
+    api.publish_many(400)
+    receiver.wait_for(34)
+    assert 33 <= sum(delivery["attempts"] for delivery in webhook.deliveries()) + 1 <= 35
+
+    async def answer_then_hold(request, writer):
+        return 200 if len(receiver.requests) < 100 else await gate(request, writer)
+
+    gate = receiver.gate()
+    receiver.answer = answer_then_hold
+    receiver.wait_for(99 + 32)
+    assert len(webhook.deliveries(status="delivered")) < 70
+    gate.open()
+
+
+def test_new_events_get_a_share_beside_a_backlog_of_retries(server, api, receiver):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url())
+    api.publish_many(2000)
+    eventually(lambda: len(receiver.requests) == 2000 and webhook.deliveries()[0]["attempts"])
+    gate = receiver.gate()
+    server.advance(MINUTE)
+    receiver.wait_for(2032)
+    fresh = webhook.publish()
+    gate.open()
+
+    webhook.wait_until_idle()
+    assert [request.id for request in receiver.requests[2000:]].index(fresh) < 600

@@ -1,0 +1,62 @@
+import pytest
+
+from hookwell.store import turns
+from tests.support.waiting import eventually
+
+
+def failing(api):
+    reply = api.health()
+    names = {name for name, state in reply.json()["checks"].items() if state == "failing"}
+    assert reply.status_code == (503 if names else 200)
+    return names
+
+
+def test_a_healthy_server_needs_no_key_to_say_so(api):
+    reply = api.http.get(f"{api.url}/healthz", headers={"Authorization": ""})
+    checks = dict.fromkeys(["database", "delivery", "email", "cleanup"], "ok")
+    assert (reply.status_code, reply.json()) == (200, {"status": "ok", "checks": checks})
+
+
+@pytest.mark.parametrize("when", ["before the commit", "after the commit"])
+def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
+    server, api, receiver, monkeypatch, when
+):
+    def broken(*args):
+        raise RuntimeError("planted")
+
+    gate = receiver.gate()
+    webhook = api.webhook(receiver.url())
+    api.publish_many(100)
+    receiver.wait_for(32)
+    with monkeypatch.context() as patch:
+        if when == "before the commit":
+            patch.setattr(turns, "take_turn", broken)
+        else:
+            patch.setattr(server.parts.crew.loops["delivery"].part, "_apply", broken)
+        gate.open()
+        eventually(lambda: failing(api) == {"delivery"})
+        assert api.health("/livez").status_code == 200
+        api.publish_many(10)
+
+    webhook.wait_until_idle()
+    eventually(lambda: not failing(api))
+    assert len(receiver.requests) == len({request.id for request in receiver.requests}) == 110
+
+
+def test_while_the_database_hangs_health_and_publishers_get_503_and_then_all_resumes(
+    api, receiver, database
+):
+    gate = receiver.gate()
+    webhook = api.webhook(receiver.url())
+    delivery_id = webhook.publish()
+    receiver.wait_for()
+    with database.blocked():
+        gate.open()
+        reply = api.http.post("/events", json={"account": "acme", "event": "a", "data": 1})
+        assert (reply.status_code, reply.headers["Retry-After"]) == (503, "1")
+        eventually(lambda: "delivery" in failing(api))
+        assert api.health("/livez").status_code == 200
+
+    api.wait_for(delivery_id, status="delivered", logged=1)
+    eventually(lambda: not failing(api))
+    assert len(receiver.requests) == 1

@@ -1,0 +1,57 @@
+from hookwell.domain.times import DAY, HOUR
+from tests.support.waiting import eventually
+
+
+def exists(api, delivery_id):
+    return api.status("GET", f"/webhook-deliveries/{delivery_id}") == 200
+
+
+def test_a_delivery_and_its_event_are_kept_thirty_days(server, api, receiver, database):
+    webhook = api.webhook(receiver.url(), events=["invoice.*"])
+    before = database.counts()
+    delivery_id = api.wait_for(webhook.publish(id="wanted"), status="delivered")["id"]
+    api.publish("unwanted", id="unwanted")
+
+    server.advance(30 * DAY)
+    assert exists(api, delivery_id)
+    assert api.publish(id="wanted")["duplicate"]
+    assert api.publish("unwanted", id="unwanted")["duplicate"]
+    server.advance(1)
+    assert database.counts() == before
+    assert not api.publish(id="wanted")["duplicate"]
+
+
+def test_the_days_count_from_when_a_delivery_last_finished(server, api, receiver):
+    first, second = api.webhook(receiver.url()), api.webhook(receiver.url())
+    resent = first.attempt_once()["id"]
+    second.wait_until_idle()
+    server.advance(20 * DAY)
+    api.post(f"/webhook-deliveries/{resent}/resend")
+    api.wait_for(resent, attempts=2)
+
+    server.advance(30 * DAY)
+    assert second.deliveries() == []
+    assert api.delivery(resent)["payload"].encode() == receiver.requests[-1].body
+    server.advance(1)
+    assert not exists(api, resent)
+
+
+def test_a_pending_delivery_outlives_retention(start, receiver):
+    receiver.answer = 500
+    server = start(retention="1h")
+    delivery = server.run_out(server.api.webhook(receiver.url()).publish())
+    assert delivery["attempts"] == 7
+    server.advance(HOUR + 1)
+    assert not exists(server.api, delivery["id"])
+
+
+def test_a_deleted_webhook_goes_with_its_last_delivery(server, api, receiver, database):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    api.delete(webhook.path)
+
+    server.advance(30 * DAY)
+    assert len(webhook.deliveries()) == 1
+    server.advance(1)
+    eventually(lambda: database.counts() == {"accounts": 1})

@@ -1,0 +1,121 @@
+import resource
+import signal
+import socket
+import threading
+from collections import Counter
+from contextlib import ExitStack
+
+import httpx
+
+from tests.support.receivers import hang
+from tests.support.waiting import eventually
+
+
+def arrivals(receiver):
+    return Counter(request.id for request in receiver.requests)
+
+
+def test_sigterm_finishes_what_is_in_flight_and_leaves_the_rest_for_the_next_start(
+    launch, receiver
+):
+    gate = receiver.gate()
+    server = launch().ready()
+    webhook = server.api.webhook(receiver.url())
+    server.api.publish_many(132)
+    receiver.wait_for(32)
+    server.process.terminate()
+    eventually(lambda: '"stopping"' in server.errors)
+    gate.open()
+    assert (server.process.wait(30), len(receiver.requests)) == (0, 32)
+
+    webhook.api = launch().ready().api
+    webhook.wait_until_idle()
+    assert {(one["status"], one["attempts"]) for one in webhook.deliveries()} == {("delivered", 1)}
+    assert list(arrivals(receiver).values()) == [1] * 132
+
+
+def test_sigterm_waits_no_longer_than_the_timeout(launch, receiver):
+    receiver.answer = hang
+    server = launch(timeout="2s").ready()
+    delivery_id = server.api.webhook(receiver.url()).publish()
+    receiver.wait_for()
+    server.process.terminate()
+
+    assert server.process.wait(10) == 0
+    assert "Timed out" in launch().ready().api.delivery(delivery_id)["last_error"]
+
+
+def test_after_sigkill_only_the_unrecorded_attempts_are_repeated_at_no_cost(launch, receiver):
+    server = launch().ready()
+    webhook = server.api.webhook(receiver.url())
+    recorded = webhook.attempt_once()["id"]
+    receiver.answer = hang
+    server.api.publish_many(50)
+    receiver.wait_for(33)
+    server.kill()
+
+    receiver.answer = 200
+    webhook.api = launch().ready().api
+    webhook.wait_until_idle()
+    assert Counter(arrivals(receiver).values()) == {1: 19, 2: 32}
+    assert arrivals(receiver)[recorded] == 1
+    assert {request.attempt for request in receiver.requests} == {1}
+
+
+def test_sigkill_under_load_loses_no_acknowledged_event(launch, receiver):
+    acknowledged = []
+
+    def publish(api):
+        try:
+            for _ in range(5000):
+                acknowledged.extend(receipt["id"] for receipt in api.publish_many(3))
+        except httpx.TransportError:
+            return
+
+    server = launch().ready()
+    webhook = server.api.webhook(receiver.url())
+    for goal in (500, 1000, 1500):
+        publishers = [threading.Thread(target=publish, args=[server.api]) for _ in range(4)]
+        for publisher in publishers:
+            publisher.start()
+        eventually(lambda: len(acknowledged) > goal)  # noqa: B023
+        server.kill()
+        for publisher in publishers:
+            publisher.join()
+        server = launch().ready()
+
+    webhook.api = server.api
+    webhook.wait_until_idle()
+    assert set(acknowledged) <= {request.json["eventId"] for request in receiver.requests}
+    assert len({request.body for request in receiver.requests}) == len(arrivals(receiver))
+
+
+def test_a_process_frozen_past_the_deadline_charges_no_attempt(launch, receiver):
+    receiver.answer = hang
+    server = launch(timeout="1s").ready()
+    delivery_id = server.api.webhook(receiver.url()).publish()
+    receiver.wait_for()
+    server.process.send_signal(signal.SIGSTOP)
+    receiver.answer = 200
+    threading.Timer(3, server.process.send_signal, [signal.SIGCONT]).start()
+
+    assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
+
+
+def test_running_out_of_sockets_charges_no_attempt(launch, receiver):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))
+
+    server = launch({"preexec_fn": limit_files}).ready()
+    webhook = server.api.webhook(receiver.url())
+    address = ("127.0.0.1", server.api.http.base_url.port)
+    with ExitStack() as idle_clients:
+        clients = [
+            idle_clients.enter_context(socket.create_connection(address)) for _ in range(250)
+        ]
+        assert clients[-1].recv(1) == b""  # the server had no descriptor left for this one
+        delivery_id = webhook.publish()
+        eventually(lambda: "no free sockets" in server.errors)
+
+    assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
+    assert any(entry["event"] == "low limit on open files" for entry in server.log)

@@ -1,0 +1,67 @@
+import pytest
+
+from hookwell.domain.lifecycle import Attempt, Health, Standing, Verdict, judge, may_pause
+from hookwell.domain.outcomes import answered
+from hookwell.domain.scheduling import share_out
+from hookwell.settings import Settings
+
+POLICY = Settings().policy
+AILING = Health(consecutive_failures=19, failing_since=5)
+CURRENT, MOVED, HALTED, SUPERSEDED = Standing
+
+
+def attempt(number, status):
+    return Attempt(
+        1, 1, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
+    )
+
+
+@pytest.mark.parametrize(
+    ("number", "status", "standing", "expected"),
+    [
+        (1, 200, CURRENT, ("delivered", Health(), None, None)),
+        (1, 500, CURRENT, ("pending", AILING, 61_200, None)),
+        (6, 500, CURRENT, ("pending", AILING, 86_401_200, None)),
+        (7, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
+        (9, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
+        (1, 410, CURRENT, ("failed", Health(20, 5), None, "gone")),
+        (1, 200, MOVED, ("delivered", AILING, None, None)),
+        (1, 410, MOVED, ("pending", AILING, 61_200, None)),
+        (7, 500, MOVED, ("failed", AILING, None, None)),
+        (1, 200, HALTED, ("delivered", AILING, None, None)),
+        (1, 410, HALTED, ("failed", AILING, None, None)),
+    ],
+)
+def test_what_follows_an_attempt(number, status, standing, expected):
+    verdict = judge(attempt(number, status), standing, AILING, POLICY)
+    assert (verdict.status, verdict.health, verdict.retry_at, verdict.pause) == expected
+
+
+@pytest.mark.parametrize("status", [200, 410, 500])
+def test_a_superseded_attempt_changes_nothing(status):
+    assert judge(attempt(7, status), SUPERSEDED, AILING, POLICY) is None
+
+
+def test_an_outage_begins_with_its_first_failed_attempt_and_counts_no_delivery_yet():
+    assert judge(attempt(1, 503), CURRENT, Health(), POLICY) == Verdict(
+        "pending", "The endpoint answered 503 Service Unavailable.", Health(0, 1000), 61_200
+    )
+
+
+def test_only_a_gone_or_a_last_failure_may_pause():
+    cases = [(1, 200), (7, 200), (6, 500), (7, 500), (1, 410)]
+    assert [may_pause(attempt(*case), POLICY) for case in cases] == [
+        False,
+        False,
+        False,
+        True,
+        True,
+    ]
+
+
+def test_new_events_and_the_retries_closest_to_their_end_share_a_lane():
+    assert share_out(32, [0], retries_first=True) == {0: 32}
+    assert share_out(32, [1, 4], retries_first=False) == {4: 32}
+    assert share_out(32, [0, 1, 4], retries_first=False) == {0: 16, 4: 16}
+    assert share_out(1, [0, 1, 4], retries_first=True) == {4: 1}
+    assert share_out(1, [0, 1, 4], retries_first=False) == {0: 1}

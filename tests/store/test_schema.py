@@ -1,0 +1,34 @@
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect
+
+from hookwell.store.schema import metadata
+
+
+def test_the_migrations_make_the_declared_schema(installation):
+    def differences(conn):
+        context = MigrationContext.configure(conn, opts={"compare_server_default": True})
+        return compare_metadata(context, metadata)
+
+    assert installation.database.run_at_start(differences) == []
+
+
+def test_the_partial_indexes_are_the_declared_ones(installation):
+    """Alembic's comparison leaves their conditions out."""
+
+    def plain(condition):
+        return str(condition).replace("(", "").replace(")", "")
+
+    def conditions(conn):
+        option = f"{conn.dialect.name}_where"
+        return {
+            index["name"]: plain(index.get("dialect_options", {}).get(option))
+            for table in metadata.tables
+            for index in inspect(conn).get_indexes(table)
+        }
+
+    assert installation.database.run_at_start(conditions) == {
+        index.name: plain(index.dialect_options["sqlite"]["where"])
+        for table in metadata.tables.values()
+        for index in table.indexes
+    }

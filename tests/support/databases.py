@@ -1,0 +1,60 @@
+"""The database under a test's servers, for the test to look into or disturb."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from hookwell.store.schema import metadata
+
+
+class Inspector:
+    def count(self, table, where="1 = 1"):
+        return self.sql(f"SELECT count(*) FROM {table} WHERE {where}")[0][0]
+
+    def counts(self):
+        """Of the tables that are not empty."""
+        tables = set(metadata.tables) - {"encryption_keys"}
+        return {table: count for table in tables if (count := self.count(table))}
+
+    def dump(self):
+        return repr([self.sql(f"SELECT * FROM {table}") for table in metadata.tables])
+
+    def multiply_the_log(self, copies):
+        """Adds copies of the log's only delivery, each with its own event and attempt."""
+        numbers = (
+            "WITH RECURSIVE numbers(n) AS "
+            f"(SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n <= {copies})"
+        )
+        changes = {
+            "events": {"id": "'copy-' || n"},
+            "deliveries": {"id": self.uuid_from_n, "event_pk": "n"},
+            "attempts": {"delivery_pk": "n"},
+        }
+        for table, changed in changes.items():
+            names = [column.name for column in metadata.tables[table].c if column.name != "pk"]
+            values = ", ".join(changed.get(name, name) for name in names)
+            self.sql(
+                f"{numbers} INSERT INTO {table} ({', '.join(names)}) "
+                f"SELECT {values} FROM numbers, {table}"
+            )
+
+
+class Sqlite(Inspector):
+    uuid_from_n = "printf('00000000-0000-0000-0000-%012d', n)"
+
+    def __init__(self, folder):
+        self.settings = {"data_dir": folder}
+        self.file = folder / "hookwell.db"
+
+    def sql(self, statement):
+        with closing(sqlite3.connect(self.file, timeout=30)) as connection, connection:
+            return connection.execute(statement).fetchall()
+
+    def size(self):
+        return self.sql("PRAGMA page_count")[0][0]
+
+    @contextmanager
+    def blocked(self):
+        """Writes hang meanwhile."""
+        with closing(sqlite3.connect(self.file, timeout=30)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield

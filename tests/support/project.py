@@ -1,0 +1,35 @@
+"""The project's own files, and the programs that tests of them need."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def code_blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def copy_project(target):
+    """What a fresh clone of the working tree would hold."""
+    ignored = (ROOT / ".gitignore").read_text().replace("/", "").split()
+    return shutil.copytree(ROOT, target, ignore=shutil.ignore_patterns(".git", *ignored))
+
+
+def program(name, *more_folders):
+    """Its path. If it is missing the test is skipped, or fails in CI."""
+    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, more_folders)]))
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+def run(*command, **options):
+    finished = subprocess.run(command, capture_output=True, text=True, **options)
+    assert finished.returncode == 0, finished.stdout + finished.stderr
+    return finished.stdout

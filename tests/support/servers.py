@@ -1,0 +1,125 @@
+"""Hookwell as tests run it: on a thread with a clock that they turn, or as a real process."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+from datetime import datetime
+
+import uvloop
+
+from hookwell.domain.times import system_clock
+from hookwell.server import run_server
+from hookwell.settings import load_settings
+from tests.support.api import Api
+from tests.support.network import Background
+from tests.support.waiting import eventually
+
+
+def as_variables(settings):
+    return {
+        f"HOOKWELL_{name.upper()}": str(value) for name, value in settings.items() if value != ""
+    }
+
+
+def milliseconds(text):
+    return round(datetime.fromisoformat(text).timestamp() * 1000)
+
+
+class Clock:
+    """Stands still until it is moved."""
+
+    def __init__(self):
+        self.now = system_clock()
+
+    def __call__(self):
+        return self.now
+
+
+class ThreadServer:
+    def __init__(self, settings, clock, config=None):
+        self.clock = clock
+        self.background = Background(uvloop.new_event_loop)
+        self._stack = AsyncExitStack()
+        try:
+            running = run_server(load_settings(as_variables(settings), config), clock)
+            self.parts = self.background.run(self._stack.enter_async_context(running))
+        except BaseException:
+            self.background.close()
+            raise
+        self.context = self.parts.context
+        self.api = Api(self.context.settings.local_url)
+
+    def stop(self):
+        if not self.background.loop.is_closed():
+            self.api.http.close()
+            self.background.run(self._stack.aclose())
+            self.background.close()
+
+    def advance(self, duration):
+        """Moves the clock, and returns once every loop has done a whole round at the new time."""
+        self.clock.now += duration
+        for loop in self.parts.crew.loops.values():
+            self.turn(loop.part.name)
+
+    def turn(self, name="delivery", rounds=2):
+        loop = self.parts.crew.loops[name]
+        goal = loop.rounds + rounds
+        eventually(lambda: self.background.call(loop.part.wake.set) or loop.rounds >= goal)
+
+    def run_out(self, delivery_id):
+        """Moves the clock from attempt to attempt until the delivery has ended."""
+        while (delivery := self.api.delivery(delivery_id))["status"] == "pending":
+            self.advance(max(0, milliseconds(delivery["next_attempt_at"]) - self.clock.now))
+            eventually(lambda: self.api.delivery(delivery_id) != delivery)
+        return delivery
+
+
+class ServerProcess:
+    def __init__(self, settings, folder, command=None, arguments=(), environment=None, **options):
+        self._output = folder / f"server-{os.urandom(4).hex()}.out"
+        self._errors = self._output.with_suffix(".err")
+        with self._output.open("w") as output, self._errors.open("w") as errors:
+            self.process = subprocess.Popen(
+                [*(command or [sys.executable, "-m", "hookwell", "serve"]), *arguments],
+                env={"PATH": os.environ["PATH"], **as_variables(settings), **(environment or {})},
+                cwd=folder,
+                stdout=output,
+                stderr=errors,
+                **options,
+            )
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    @property
+    def errors(self):
+        return self._errors.read_text()
+
+    @property
+    def log(self):
+        return [json.loads(line) for line in self.errors.split("\n")[:-1]]
+
+    def ready(self):
+        def announced():
+            assert self.process.poll() is None, self.errors
+            return re.search(r"(?:listening|running) on (http://\S+?),?\s", self.output)
+
+        self.api = Api(eventually(announced, timeout=60)[1])
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def megabytes(self):
+        return (
+            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+        )
