@@ -21,7 +21,7 @@ def find_tools():
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=5, help="how long each run publishes")
+    parser.add_argument("--seconds", type=int, default=15, help="how long each run publishes")
     options, tools = parser.parse_args(), find_tools()
     print(
         f"SQLite, 1 KB events, {WEBHOOKS} webhooks, TLS. Median and range of {options.runs} runs."

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from hookwell.domain.errors import Invalid, quoted
 
@@ -57,5 +58,6 @@ def parse_instant(text: str, field: str) -> int:
         raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
 
 
+@lru_cache(maxsize=1024)  # the events of a batch, and the deliveries of an event, share one
 def format_instant(instant: int) -> str:
     return (_EPOCH + instant * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -8,7 +8,7 @@ from hookwell.domain.slots import Limit, Slots, Use
 from hookwell.worker.lane import Lane
 
 # Keeps each pass of the event loop short, so that a flood cannot stretch everyone's latency.
-_STARTS_PER_PASS = 32
+_STARTS_PER_PASS = 16
 
 
 class Starter:
