@@ -7,10 +7,11 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.api import ADMIN_KEY
-from tests.support.databases import Sqlite
+from tests.support.databases import Postgres, Sqlite
 from tests.support.mail import Mailbox
 from tests.support.name_server import NameServer
 from tests.support.network import AUTHORITY, Background
+from tests.support.postgres import PostgresServer
 from tests.support.receivers import Receiver
 from tests.support.servers import Clock, ServerProcess, ThreadServer
 
@@ -68,9 +69,29 @@ def mailbox(new_mailbox):
     return new_mailbox()
 
 
+def pytest_generate_tests(metafunc):
+    """A test runs on both databases, unless it is marked with the one that it is about."""
+    if "database" in metafunc.fixturenames:
+        kinds = ["sqlite", "postgresql"]
+        marked = [kind for kind in kinds if metafunc.definition.get_closest_marker(kind)]
+        metafunc.parametrize("database", marked or kinds, indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = PostgresServer("fsync=off", "shared_buffers=128MB")
+    yield server
+    server.close()
+
+
 @pytest.fixture
-def database(tmp_path):
-    return Sqlite(tmp_path / "data")
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        yield Sqlite(tmp_path / "data")
+        return
+    database = Postgres(request.getfixturevalue("postgres"), tmp_path / "data")
+    yield database
+    database.drop()
 
 
 @pytest.fixture
@@ -97,8 +118,8 @@ def start(base_settings, clock, receivers):
     """Starts a server on a thread. Its time moves only by `advance`."""
     servers = []
 
-    def start(config=None, **settings):
-        servers.append(ThreadServer(base_settings | settings, clock, config))
+    def start(config=None, role="all", **settings):
+        servers.append(ThreadServer(base_settings | settings, clock, config, role))
         return servers[-1]
 
     yield start

@@ -14,6 +14,7 @@ from hookwell.settings import Settings
 from hookwell.store import keys
 from hookwell.store.database import Database
 from hookwell.store.migrate import prepare_schema
+from hookwell.store.postgres import check_server, open_postgres
 from hookwell.store.sqlite import open_sqlite
 
 DATABASE_FILE = "hookwell.db"
@@ -30,8 +31,37 @@ class Installation:
 
 @contextmanager
 def open_installation(settings: Settings, *, migrate: bool) -> Iterator[Installation]:
-    if settings.database_url:
-        raise CannotStart("HOOKWELL_DATABASE_URL: this version runs on SQLite only.")
+    url = settings.database_url
+    with _on_postgres(settings, url) if url else _on_sqlite(settings) as opened:
+        opened.database.run_at_start(prepare_schema, migrate=migrate)
+        opened.database.run_at_start(keys.check_and_register, opened.vault.fingerprints)
+        yield opened
+
+
+def sqlite_file(settings: Settings) -> Path:
+    """For commands that need an installation on SQLite, and must not make one."""
+    file = settings.data_dir / DATABASE_FILE
+    if not file.exists():
+        raise CannotStart(f"There is no database in {settings.data_dir}. Set HOOKWELL_DATA_DIR.")
+    return file
+
+
+@contextmanager
+def postgres_database(url: str) -> Iterator[Database]:
+    with closing(open_postgres(url)) as database:
+        database.run_at_start(check_server)
+        yield database
+
+
+@contextmanager
+def _on_postgres(settings: Settings, url: str) -> Iterator[Installation]:
+    assert settings.admin_key, "the settings demand it with PostgreSQL"
+    with postgres_database(url) as database:
+        yield Installation(database, Vault(settings.encryption_key), settings.admin_key)
+
+
+@contextmanager
+def _on_sqlite(settings: Settings) -> Iterator[Installation]:
     folder = settings.data_dir
     with ExitStack() as stack:
         try:
@@ -44,10 +74,7 @@ def open_installation(settings: Settings, *, migrate: bool) -> Iterator[Installa
         except OSError as error:
             raise CannotStart(f"HOOKWELL_DATA_DIR: {error.filename}: {error.strerror}.") from None
         database = stack.enter_context(closing(open_sqlite(folder / DATABASE_FILE)))
-        database.run_at_start(prepare_schema, migrate=migrate)
-        vault = Vault(encryption_keys)
-        database.run_at_start(keys.check_and_register, vault.fingerprints)
-        yield Installation(database, vault, admin_key)
+        yield Installation(database, Vault(encryption_keys), admin_key)
 
 
 @contextmanager

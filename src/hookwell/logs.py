@@ -1,9 +1,20 @@
 """Structured logs on standard error: JSON lines, or columns on a terminal."""
 
+import contextlib
 import logging
+import os
 import sys
 
 import structlog
+
+
+class _Stderr:
+    def write(self, line: str) -> None:
+        # The disk under the log may be full, or its reader gone. That must stop no delivery.
+        with contextlib.suppress(OSError):
+            os.write(sys.stderr.fileno(), f"{line}\n".encode(errors="backslashreplace"))
+
+    debug = info = warning = error = write
 
 
 def configure_logs(level: str) -> None:
@@ -25,7 +36,7 @@ def configure_logs(level: str) -> None:
     structlog.configure(
         processors=[*shared, renderer],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Stderr(),
         cache_logger_on_first_use=True,
     )
     libraries = logging.StreamHandler(sys.stderr)

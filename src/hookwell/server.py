@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 
 import structlog
 import uvicorn
@@ -15,7 +16,7 @@ from starlette.types import ASGIApp
 from hookwell.actions.authentication import Authenticator
 from hookwell.actions.context import Context
 from hookwell.actions.signals import Signals
-from hookwell.api.app import create_app
+from hookwell.api.app import create_app, create_health_app
 from hookwell.api.health import health_router
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.slots import Slots
@@ -33,6 +34,12 @@ MAX_SLOTS = 2048
 log = structlog.get_logger()
 
 
+class Role(StrEnum):
+    ALL = "all"
+    API = "api"
+    WORKER = "worker"
+
+
 @dataclass(frozen=True)
 class Server:
     context: Context
@@ -40,13 +47,18 @@ class Server:
 
 
 @asynccontextmanager
-async def run_server(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Server]:
+async def run_server(
+    settings: Settings,
+    clock: Clock = system_clock,
+    role: Role = Role.ALL,
+    listener: socket.socket | None = None,
+) -> AsyncIterator[Server]:
     """Serves while the block runs. Leaving it is a graceful stop."""
     async with AsyncExitStack() as stack:
         installation = stack.enter_context(open_installation(settings, migrate=settings.migrate))
-        listener = stack.enter_context(_listen(settings.listen))
-        bound = HostPort(settings.listen.host, listener.getsockname()[1])
-        settings = settings.model_copy(update={"listen": bound})
+        listener = stack.enter_context(listener or listen(settings.listen))
+        settings = as_bound(settings, listener)
+        delivers = role is not Role.API
 
         slots = Slots(_affordable_slots())
         authorities = authorities_file(settings)
@@ -61,13 +73,15 @@ async def run_server(settings: Settings, clock: Clock = system_clock) -> AsyncIt
             vault=installation.vault,
             resolver=resolver,
             sender=sender,
-            signals=Signals(),
+            signals=Signals(delivers=delivers),
             authenticator=Authenticator(installation.database, installation.admin_key),
             ping_slots=Slots(max(2, slots.capacity // 8)),
         )
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
-        crew = await Crew.start(context, slots, mailer)
-        app = create_app(context, [health_router(context, crew.turning, crew.alive)])
+        crew = Crew(context)
+        await crew.start(slots, mailer, delivers=delivers)
+        health = health_router(context, crew.turning, crew.alive)
+        app = create_health_app(health) if role is Role.WORKER else create_app(context, health)
         http = _HttpServer(app, settings)
         serving = asyncio.create_task(http.serve([listener]))
         try:
@@ -100,7 +114,13 @@ class _HttpServer(uvicorn.Server):
         yield
 
 
-def _listen(address: HostPort) -> socket.socket:
+def as_bound(settings: Settings, listener: socket.socket) -> Settings:
+    """With the port that was really taken, which differs if 0 was asked for."""
+    bound = HostPort(settings.listen.host, listener.getsockname()[1])
+    return settings.model_copy(update={"listen": bound})
+
+
+def listen(address: HostPort) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
         return socket.create_server(

@@ -13,8 +13,8 @@ def failing(api):
 
 def test_a_healthy_server_needs_no_key_to_say_so(api):
     reply = api.http.get(f"{api.url}/healthz", headers={"Authorization": ""})
-    checks = dict.fromkeys(["database", "delivery", "email", "cleanup"], "ok")
-    assert (reply.status_code, reply.json()) == (200, {"status": "ok", "checks": checks})
+    assert (reply.status_code, reply.json()["status"]) == (200, "ok")
+    assert reply.json()["checks"].keys() >= {"database", "delivery", "email", "cleanup"}
 
 
 @pytest.mark.parametrize("when", ["before the commit", "after the commit"])

@@ -4,7 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.sqlite
 
 
 def test_the_demo_shows_a_retry_and_a_pause_and_then_stays_up(launch):

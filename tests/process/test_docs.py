@@ -13,6 +13,8 @@ from tests.support.network import free_port
 from tests.support.project import ROOT, code_blocks, copy_project, program, run
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.sqlite
+
 
 class Terminal:
     def __init__(self, shell, screen):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.project import copy_project, program, run
 
+pytestmark = pytest.mark.sqlite
+
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 

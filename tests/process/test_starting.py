@@ -2,7 +2,11 @@ import socket
 import stat
 import sys
 
+import pytest
+
 from tests.support.api import Api
+
+pytestmark = pytest.mark.sqlite
 
 OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
 MIGRATE = {"command": [sys.executable, "-m", "hookwell", "db", "migrate"]}
@@ -75,6 +79,7 @@ def test_migrating_by_hand_and_a_database_from_the_future(launch, database):
     assert launch(migrate=False).ready().stop() == 0
 
     database.sql("UPDATE alembic_version SET version_num = '9999'")
+    database.sql("UPDATE compatibility SET oldest_schema = '9999'")
     assert "newer Hookwell" in refusal(launch())
 
 

@@ -7,12 +7,12 @@ from hookwell.settings import Settings
 
 POLICY = Settings().policy
 AILING = Health(consecutive_failures=19, failing_since=5)
-CURRENT, MOVED, HALTED, SUPERSEDED = Standing
+CURRENT, MOVED, HALTED, TAKEN_OVER, SUPERSEDED = Standing
 
 
 def attempt(number, status):
     return Attempt(
-        1, 1, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
+        1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
     )
 
 
@@ -28,6 +28,7 @@ def attempt(number, status):
         (1, 200, MOVED, ("delivered", AILING, None, None)),
         (1, 410, MOVED, ("pending", AILING, 61_200, None)),
         (7, 500, MOVED, ("failed", AILING, None, None)),
+        (1, 200, TAKEN_OVER, ("delivered", AILING, None, None)),
         (1, 200, HALTED, ("delivered", AILING, None, None)),
         (1, 410, HALTED, ("failed", AILING, None, None)),
     ],
@@ -37,9 +38,11 @@ def test_what_follows_an_attempt(number, status, standing, expected):
     assert (verdict.status, verdict.health, verdict.retry_at, verdict.pause) == expected
 
 
-@pytest.mark.parametrize("status", [200, 410, 500])
-def test_a_superseded_attempt_changes_nothing(status):
-    assert judge(attempt(7, status), SUPERSEDED, AILING, POLICY) is None
+@pytest.mark.parametrize(
+    ("status", "standing"), [(200, SUPERSEDED), (410, SUPERSEDED), (410, TAKEN_OVER)]
+)
+def test_some_attempts_are_only_logged(status, standing):
+    assert judge(attempt(7, status), standing, AILING, POLICY) is None
 
 
 def test_an_outage_begins_with_its_first_failed_attempt_and_counts_no_delivery_yet():

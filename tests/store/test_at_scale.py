@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from hookwell.domain.events import Event
 from hookwell.domain.outcomes import unanswered
 from hookwell.domain.times import DAY, HOUR, SECOND
@@ -10,6 +12,7 @@ from tests.support.servers import milliseconds
 from tests.support.waiting import eventually
 
 
+@pytest.mark.sqlite
 def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hours(
     start, receiver, mailbox, clock, monkeypatch
 ):
@@ -66,6 +69,7 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
     assert len(mailbox.messages) == 1
 
 
+@pytest.mark.sqlite
 def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     server, api, receiver, database, clock
 ):

@@ -4,9 +4,12 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from sqlalchemy import event
 
 from hookwell.domain.times import DAY
+
+pytestmark = pytest.mark.sqlite
 
 GROWING = (
     "accounts|attempts|deliveries|events|history|lanes|notices|queue|tokens|webhooks|waiting|found"

@@ -3,7 +3,11 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psycopg
+
 from hookwell.store.schema import metadata
+
+ENCRYPTION_KEY = "an-encryption-key-for-tests-only!"
 
 
 class Inspector:
@@ -12,7 +16,7 @@ class Inspector:
 
     def counts(self):
         """Of the tables that are not empty."""
-        tables = set(metadata.tables) - {"encryption_keys"}
+        tables = set(metadata.tables) - {"compatibility", "encryption_keys", "nodes"}
         return {table: count for table in tables if (count := self.count(table))}
 
     def dump(self):
@@ -58,3 +62,32 @@ class Sqlite(Inspector):
         with closing(sqlite3.connect(self.file, timeout=30)) as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield
+
+
+class Postgres(Inspector):
+    uuid_from_n = "CAST(lpad(CAST(n AS text), 32, '0') AS uuid)"
+
+    def __init__(self, server, folder):
+        self.server, self.name = server, server.create_database()
+        self.url = server.url(self.name)
+        self.settings = {
+            "data_dir": folder,
+            "database_url": self.url,
+            "encryption_key": ENCRYPTION_KEY,
+        }
+
+    def sql(self, statement):
+        return self.server.sql(statement, self.name)
+
+    def size(self):
+        self.sql("VACUUM")  # as autovacuum does within a minute
+        return self.sql("SELECT pg_database_size(current_database())")[0][0]
+
+    @contextmanager
+    def blocked(self):
+        with psycopg.connect(self.url) as connection:
+            connection.execute("LOCK TABLE accounts, webhooks, lanes IN EXCLUSIVE MODE")
+            yield
+
+    def drop(self):
+        self.server.sql(f"DROP DATABASE {self.name} WITH (FORCE)")

@@ -12,7 +12,7 @@ from datetime import datetime
 import uvloop
 
 from hookwell.domain.times import system_clock
-from hookwell.server import run_server
+from hookwell.server import Role, run_server
 from hookwell.settings import load_settings
 from tests.support.api import Api
 from tests.support.network import Background
@@ -40,12 +40,12 @@ class Clock:
 
 
 class ThreadServer:
-    def __init__(self, settings, clock, config=None):
+    def __init__(self, settings, clock, config=None, role="all"):
         self.clock = clock
         self.background = Background(uvloop.new_event_loop)
         self._stack = AsyncExitStack()
         try:
-            running = run_server(load_settings(as_variables(settings), config), clock)
+            running = run_server(load_settings(as_variables(settings), config), clock, Role(role))
             self.parts = self.background.run(self._stack.enter_async_context(running))
         except BaseException:
             self.background.close()
@@ -62,8 +62,9 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for loop in self.parts.crew.loops.values():
-            self.turn(loop.part.name)
+        for name in ("delivery", "email", "cleanup"):
+            if name in self.parts.crew.loops:
+                self.turn(name)
 
     def turn(self, name="delivery", rounds=2):
         loop = self.parts.crew.loops[name]

@@ -1,5 +1,5 @@
-from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -20,20 +20,34 @@ _ROUTERS = (
 )
 
 
-def create_app(context: Context, more_routers: Sequence[APIRouter]) -> ASGIApp:
-    app = FastAPI(
+def create_app(context: Context, health: APIRouter) -> ASGIApp:
+    app = _new_app(
         title=f"{context.settings.brand} API",
         version=version("hookwell"),
         servers=[{"url": context.settings.base_url}],
+    )
+    app.state.context = context
+    for router in (*_ROUTERS, health):
+        app.include_router(router)
+    openapi.add_security(app)
+    return PublishRoutes(context, app)
+
+
+def create_health_app(health: APIRouter) -> ASGIApp:
+    """For a node that only delivers."""
+    app = _new_app()
+    app.include_router(health)
+    return app
+
+
+def _new_app(**description: Any) -> FastAPI:
+    app = FastAPI(
         docs_url=None,  # FastAPI's pages load their scripts from another site
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
+        **description,
     )
-    app.state.context = context
-    for router in (*_ROUTERS, *more_routers):
-        app.include_router(router)
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.handle)
-    openapi.add_security(app)
-    return PublishRoutes(context, app)
+    return app

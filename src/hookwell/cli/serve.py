@@ -1,14 +1,22 @@
+import asyncio
 import gc
-import shlex
+import socket
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import structlog
 import typer
 import uvloop
 
+from hookwell.cli.greeting import greeting
 from hookwell.cli.shared import ConfigFile, configure, one_line_errors, stop_signal
-from hookwell.installation import ADMIN_KEY_FILE
-from hookwell.server import run_server
+from hookwell.cli.supervisor import stop_with_parent, supervise
+from hookwell.domain.errors import CannotStart
+from hookwell.installation import open_installation
+from hookwell.logs import configure_logs
+from hookwell.outbound.trust import authorities_file
+from hookwell.server import Role, as_bound, listen, run_server
 from hookwell.settings import Settings
 
 log = structlog.get_logger()
@@ -19,48 +27,61 @@ def serve(
     dev: Annotated[
         bool, typer.Option("--dev", help="Allow receivers on localhost, and http://.")
     ] = False,
+    role: Annotated[
+        Role, typer.Option(help="Run only the API, or only delivery. Needs PostgreSQL.")
+    ] = Role.ALL,
+    workers: Annotated[
+        int, typer.Option(min=1, help="Processes to run on one port. Needs PostgreSQL.")
+    ] = 1,
 ) -> None:
     """Run the API and deliver webhooks."""
     with one_line_errors():
-        settings = configure(config)
-        uvloop.run(_serve(settings.for_development() if dev else settings, dev))
+        settings = configure(config).for_development() if dev else configure(config)
+        if (role is not Role.ALL or workers > 1) and not settings.database_url:
+            raise CannotStart(
+                "--role and --workers need PostgreSQL, as SQLite serves one process. "
+                "Set HOOKWELL_DATABASE_URL."
+            )
+
+        def greet(bound: Settings) -> None:
+            typer.echo(greeting(bound, role, dev))
+
+        if workers == 1:
+            uvloop.run(_serve(settings, role, None, greet))
+            return
+        # Whatever would stop every child is better found, and said, once.
+        with open_installation(settings, migrate=settings.migrate):
+            authorities_file(settings)
+        with listen(settings.listen) as listener:
+            greet(as_bound(settings, listener))
+            raise typer.Exit(supervise(partial(_serve_as_child, settings, role), listener, workers))
 
 
-async def _serve(settings: Settings, dev: bool) -> None:
-    stop = stop_signal()
-    async with run_server(settings) as server:
+def _serve_as_child(settings: Settings, role: Role, listener: socket.socket) -> None:
+    configure_logs(settings.log_level)
+    stop_with_parent()
+    try:
+        uvloop.run(_serve(settings, role, listener, lambda bound: None))
+    except CannotStart as error:
+        log.error("cannot run", reason=str(error))
+        raise SystemExit(1) from None
+
+
+async def _serve(
+    settings: Settings,
+    role: Role,
+    listener: socket.socket | None,
+    greet: Callable[[Settings], None],
+) -> None:
+    stopping = asyncio.create_task(stop_signal().wait())
+    async with run_server(settings, role=role, listener=listener) as server:
         # What exists by now lives for good, and need not be walked by every full collection.
         gc.freeze()
-        log.info("started", url=server.context.settings.local_url)
-        typer.echo(_greeting(server.context.settings, dev))
-        await stop.wait()
+        log.info("started", url=server.context.settings.local_url, role=role.value)
+        greet(server.context.settings)
+        outdated = asyncio.create_task(server.crew.until_outdated())
+        await asyncio.wait([stopping, outdated], return_when=asyncio.FIRST_COMPLETED)
         log.info("stopping")
+    if outdated.done():
+        raise outdated.result()
     log.info("stopped")
-
-
-def _greeting(settings: Settings, dev: bool) -> str:
-    url = settings.local_url
-    if settings.admin_key:
-        key_place, key = "the one that you set", '"$HOOKWELL_ADMIN_KEY"'
-    else:
-        key_place = str((settings.data_dir / ADMIN_KEY_FILE).absolute())
-        key = f"$(cat {shlex.quote(key_place)})"
-    receiver = "http://localhost:9000/hook" if dev else "https://your-receiver.example/hook"
-    mode = (
-        "Development mode: receivers on localhost and http:// are allowed."
-        if dev
-        else "Receivers on localhost are refused. To allow them, start with --dev (make dev)."
-    )
-    return f"""
-Hookwell is listening on {url}
-Admin key: {key_place}
-{mode}
-
-Next, in another terminal, add a webhook and publish an event:
-
-  KEY={key}
-  curl {url}/v1/accounts/acme/webhooks -H "Authorization: Bearer $KEY" \\
-    -d '{{"url": "{receiver}"}}'
-  curl {url}/v1/events -H "Authorization: Bearer $KEY" \\
-    -d '{{"account": "acme", "event": "invoice.paid", "data": {{"total": 4200}}}}'
-"""

@@ -28,6 +28,7 @@ class Attempt:
     delivery_pk: int
     webhook_pk: int
     generation: int
+    run: int
     ticket: int
     number: int
     url: str
@@ -42,7 +43,8 @@ class Standing(Enum):
     CURRENT = auto()
     MOVED = auto()  # the webhook got another URL
     HALTED = auto()  # a pause or deletion failed the delivery
-    SUPERSEDED = auto()  # it was resent or replayed, or another worker took it over
+    TAKEN_OVER = auto()  # this worker was given up for dead
+    SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
 
 
 class Health(NamedTuple):
@@ -70,6 +72,8 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
     current = standing is Standing.CURRENT
     if outcome.error is None:
         return Verdict("delivered", None, HEALTHY if current else health)
+    if standing is Standing.TAKEN_OVER:
+        return None
     if standing is Standing.HALTED:
         return Verdict("failed", policy.inactive_error, health)
 

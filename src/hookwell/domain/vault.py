@@ -9,6 +9,7 @@ from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.signing import Secret
 
 
@@ -33,11 +34,7 @@ class Vault:
         try:
             return msgspec.json.decode(self._all.decrypt(sealed), type=Credentials)
         except InvalidToken:
-            raise UnknownKey from None
-
-
-class UnknownKey(Exception):
-    """None of this process's keys opens the value."""
+            raise Unavailable("This node lacks one of the encryption keys in use.") from None
 
 
 def _derive(key: str, purpose: bytes) -> bytes:

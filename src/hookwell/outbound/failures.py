@@ -9,9 +9,6 @@ import pycurl
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound.transfers import MULTI_FAILED, Transfer
 
-# A process that was frozen this long may have missed an answer that came in time.
-_FROZEN_SECONDS = 2.0
-
 _EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
 _OWN_CODES = {
     MULTI_FAILED,
@@ -42,8 +39,6 @@ def own_fault(transfer: Transfer) -> str | None:
         return f"no free sockets: {os.strerror(transfer.os_error)}"
     if transfer.error_code in _OWN_CODES:
         return f"libcurl error {transfer.error_code}: {transfer.error_text}"
-    if transfer.timed_out and transfer.lateness > _FROZEN_SECONDS:
-        return f"this process stood still for {transfer.lateness:.0f}s"
     return _proxy_fault(transfer) if transfer.route.proxied else None
 
 

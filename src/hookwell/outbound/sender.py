@@ -20,6 +20,7 @@ class Sender:
         self, settings: Settings, resolver: Resolver, authorities: Path, max_connections: int
     ) -> None:
         self._settings = settings
+        self._timeout = settings.timeout / SECOND
         self._resolver = resolver
         self._transfers = Transfers(authorities, max_connections)
 
@@ -28,17 +29,20 @@ class Sender:
     ) -> Outcome:
         """Raises OwnFault where the endpoint is not to blame."""
         started = time.monotonic()
+        deadline = started + self._timeout
         if endpoint.scheme == "http" and not self._settings.allow_http:
             return unanswered("The URL is http://, and this server only sends to https://.", 0)
         try:
             addresses = await self._resolver.allowed_addresses(endpoint)
         except NoAddress as error:
+            self._check_presence(time.monotonic() - deadline)
             return unanswered(str(error), _since(started), timed_out=error.timed_out)
 
         post = Post(endpoint, header_lines(headers), body)
-        transfer = await self._post(post, addresses, started + self._settings.timeout / SECOND)
+        transfer = await self._post(post, addresses, deadline)
         if transfer.status_code is not None:
             return answered(transfer.status_code, transfer.answer, _since(started))
+        self._check_presence(transfer.lateness)
         if fault := failures.own_fault(transfer):
             raise OwnFault(fault)
         reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
@@ -46,6 +50,11 @@ class Sender:
 
     async def close(self) -> None:
         await self._transfers.close()
+
+    def _check_presence(self, lateness: float) -> None:
+        """A process that was frozen has used up the endpoint's time, or missed its answer."""
+        if lateness > min(max(self._timeout / 4, 0.5), 2.0):
+            raise OwnFault(f"this process stood still for {lateness:.1f}s")
 
     async def _post(self, post: Post, addresses: tuple[str, ...], deadline: float) -> Transfer:
         routes = routes_to(addresses, post.endpoint.port, self._settings.proxy_url)

@@ -170,6 +170,10 @@ class _Watch:
                 raise pycurl.error(MULTI_FAILED, "the multi handle was replaced") from None
         finally:
             self._timer.cancel()
+            self._note_lateness(time.monotonic())
+
+    def _note_lateness(self, now: float) -> None:
+        self._transfer.lateness = max(self._transfer.lateness, now - self._planned)
 
     def _stop(self) -> None:
         self._cut_short = True
@@ -177,11 +181,12 @@ class _Watch:
 
     def _look_again(self, now: float) -> None:
         delay = min(_WATCH_SECONDS, self._deadline - now)
-        self._timer = self._loop.call_later(delay, self._look, now + delay)
+        self._planned = now + delay
+        self._timer = self._loop.call_later(delay, self._look)
 
-    def _look(self, planned: float) -> None:
+    def _look(self) -> None:
         now = time.monotonic()
-        self._transfer.lateness = max(self._transfer.lateness, now - planned)
+        self._note_lateness(now)
         if self._running.done():
             return
         status = _final_status(self._curl)

@@ -116,6 +116,7 @@ def requeue(
         .values(
             status="pending",
             generation=webhook.generation,
+            run=deliveries.c.run + 1,
             attempts=attempts_made,
             last_error=delivery.last_error,
             finished_at=None,

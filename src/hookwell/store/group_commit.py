@@ -9,7 +9,8 @@ from typing import Generic, TypeVar
 from sqlalchemy import Connection
 
 from hookwell.domain.errors import Unavailable
-from hookwell.store.database import Database, Pool
+from hookwell.store.database import Database
+from hookwell.store.pools import Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Connection, bindparam, func, insert, or_, select, update
+from sqlalchemy import Boolean, Connection, bindparam, exists, func, insert, or_, select, update
 
 from hookwell.domain.scheduling import MAX_IN_FLIGHT
 from hookwell.store.rows import KEYS, NUMBER, Rows, keys
-from hookwell.store.schema import lanes, webhooks
+from hookwell.store.schema import lanes, nodes, webhooks
 from hookwell.store.sql import row_locker
 
 
@@ -19,9 +19,10 @@ class Claim:
     stalled: bool
     limit: int
     except_accounts: Collection[int] = ()
+    except_lanes: Collection[int] = ()
 
 
-class Lease(NamedTuple):
+class Claimed(NamedTuple):
     webhook_pk: int
     account_pk: int
     width: int
@@ -35,6 +36,9 @@ class Release(NamedTuple):
     stalled: bool
 
 
+_ORPHANS_AT_ONCE = 500
+
+_shunned = Rows("shunned", webhook_pk=NUMBER)
 _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
 _MINE = lanes.c.holder == bindparam("me")
 
@@ -54,6 +58,7 @@ _CLAIM = (
             .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
             .where(_FREE, lanes.c.stalled == bindparam("kind"), lanes.c.due_at <= bindparam("now"))
             .where(lanes.c.account_pk.not_in(KEYS))
+            .where(lanes.c.webhook_pk.not_in(select(_shunned.table)))
             .order_by(lanes.c.due_at)
             .limit(bindparam("most"))
             .with_for_update(key_share=True, skip_locked=True)
@@ -110,9 +115,10 @@ def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     conn.execute(_WAKE, {**keys(webhook_pks), "now": now})
 
 
-def claim(conn: Connection, holder: str, room: Claim, now: int) -> list[Lease]:
+def claim(conn: Connection, holder: str, room: Claim, now: int) -> list[Claimed]:
     parameters = {"me": holder, "kind": room.stalled, "most": room.limit, "now": now}
-    return [Lease(*row) for row in conn.execute(_CLAIM, parameters | keys(room.except_accounts))]
+    parameters |= _shunned.of([(pk,) for pk in room.except_lanes])
+    return [Claimed(*row) for row in conn.execute(_CLAIM, parameters | keys(room.except_accounts))]
 
 
 def first_due(conn: Connection) -> dict[bool, int | None]:
@@ -134,10 +140,18 @@ def release(conn: Connection, holder: str, releases: Sequence[Release]) -> None:
         conn.execute(_RELEASE, {"me": holder, **_released.of(releases)})
 
 
-def held_by(conn: Connection, holder: str | None) -> list[int]:
-    """The lanes of one holder, or of all."""
-    mine = lanes.c.holder.is_not(None) if holder is None else lanes.c.holder == holder
-    return list(conn.scalars(select(lanes.c.webhook_pk).where(mine)))
+def held_by(conn: Connection, holder: str) -> list[int]:
+    return list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder == holder)))
+
+
+def orphans(conn: Connection, among: Iterable[int] | None = None) -> list[int]:
+    """Some of the lanes whose holder is not a node, or no longer."""
+    query = select(lanes.c.webhook_pk).where(
+        lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
+    )
+    if among is None:
+        return list(conn.scalars(query.limit(_ORPHANS_AT_ONCE)))
+    return list(conn.scalars(query.where(lanes.c.webhook_pk.in_(KEYS)), keys(among)))
 
 
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:

@@ -47,6 +47,7 @@ class Job(NamedTuple):
     ticket: int
     generation: int
     delivery_id: str
+    run: int
     attempts: int
     event_pk: int
     event_id: str
@@ -86,6 +87,7 @@ _JOBS = (
         queue.c.ticket,
         queue.c.generation,
         deliveries.c.id,
+        deliveries.c.run,
         deliveries.c.attempts,
         events.c.pk,
         events.c.id,
@@ -206,7 +208,7 @@ def _take_statement(dialect: str) -> Executable:
             waiting.c.line == _asks.c.line,
             waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
         )
-        .order_by(waiting.c.due_at, waiting.c.delivery_pk)
+        .order_by(waiting.c.due_at)
         .limit(bindparam("most"))
         .correlate(_asks.table)
     )

@@ -35,9 +35,9 @@ class _Webhook:
 class _Lost(NamedTuple):
     """A delivery whose place in the queue no longer shows the attempt's ticket."""
 
-    generation: int | None  # None when the delivery is gone
-    status: str | None
-    attempts: int | None
+    run: int | None  # None when the delivery is gone
+    status: str
+    attempts: int
 
 
 _WEBHOOKS = select(
@@ -51,7 +51,7 @@ _WEBHOOKS = select(
 
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
 _LOST = (
-    select(_shown.table, deliveries.c.generation, deliveries.c.status, deliveries.c.attempts)
+    select(_shown.table, deliveries.c.run, deliveries.c.status, deliveries.c.attempts)
     .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
     .where(
         ~exists().where(
@@ -110,7 +110,7 @@ def record(conn: Connection, made: Sequence[Attempt], policy: Policy, now: int) 
     pauses: list[Pause] = []
     for attempt in made:
         loss = lost.get((attempt.delivery_pk, attempt.ticket))
-        if loss and loss.generation is None:
+        if loss and loss.run is None:
             continue
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
@@ -147,9 +147,9 @@ def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standi
         if halted:
             return Standing.HALTED
         return Standing.CURRENT if attempt.url == webhook.url else Standing.MOVED
-    # The sweep after a pause removes the ticket, and changes nothing else that matters here.
-    only_swept = loss == (attempt.generation, "failed", attempt.number - 1)
-    return Standing.HALTED if halted and only_swept else Standing.SUPERSEDED
+    if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
+        return Standing.SUPERSEDED
+    return Standing.HALTED if halted else Standing.TAKEN_OVER
 
 
 def _log(conn: Connection, made: Sequence[Attempt]) -> None:

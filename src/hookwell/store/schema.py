@@ -39,6 +39,18 @@ def _partial(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
+# One row: the oldest schema whose code can still run here. A migration that breaks it raises this.
+compatibility = Table("compatibility", metadata, Column("oldest_schema", Text, primary_key=True))
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("key_fingerprint", Text, nullable=False),
+    Column("busy_lanes", Integer),  # null on a node that does not deliver
+)
+
 # Every key that has encrypted something here, so that a missing one stops the start.
 encryption_keys = Table("encryption_keys", metadata, Column("fingerprint", Text, primary_key=True))
 
@@ -156,6 +168,7 @@ deliveries = _numbered(
     Column("event_pk", BigInteger, nullable=False),
     Column("event_type", Text, nullable=False),
     Column("generation", Integer, nullable=False),
+    Column("run", Integer, nullable=False, server_default="0"),  # raised by a resend or replay
     Column("status", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("last_status_code", Integer),
@@ -180,7 +193,7 @@ queue = Table(
     Column("ticket", BigInteger, nullable=False),
     Column("line", Integer, nullable=False),
     Column("due_at", BigInteger, nullable=False),
-    Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at", "delivery_pk"),
+    Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at"),
 )
 
 attempts = Table(

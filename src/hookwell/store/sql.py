@@ -1,6 +1,7 @@
 """Locks and inserts, which SQLite and PostgreSQL do differently."""
 
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import (
@@ -12,6 +13,7 @@ from sqlalchemy import (
     Table,
     literal_column,
     select,
+    text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -19,6 +21,9 @@ from hookwell.store.rows import KEYS, keys
 
 # A literal, which planners can match with a partial index, as they cannot a parameter.
 ZERO = literal_column("0", BigInteger)
+
+_WAIT_FOR_LOCK = text("SELECT pg_advisory_xact_lock(:what, hashtext(:whose))")
+_TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:what, hashtext(:whose))")
 
 
 def is_shared(conn: Connection) -> bool:
@@ -45,6 +50,23 @@ def row_locker(
         return set(conn.scalars(statement, keys(wanted))) if wanted and is_shared(conn) else wanted
 
     return lock
+
+
+class Exclusive(IntEnum):
+    """Things that one transaction at a time may do, over all nodes."""
+
+    MIGRATION = 0x686F6F00
+    SWEEP = 0x686F6F01
+    TURN = 0x686F6F02  # of one worker
+
+
+def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> None:
+    if is_shared(conn):
+        conn.execute(_WAIT_FOR_LOCK, {"what": int(what), "whose": whose})
+
+
+def try_exclusive(conn: Connection, what: Exclusive) -> bool:
+    return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
 
 
 def insert_missing(

@@ -1,12 +1,14 @@
 """Connections to a SQLite file."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy import Connection, QueuePool, create_engine, event
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.database import READERS, Database
+from hookwell.store.pools import Pool
 
 _OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _BUSY_SECONDS = 3
@@ -28,14 +30,30 @@ def open_sqlite(file: Path) -> Database:
         raise CannotStart(f"Hookwell needs SQLite 3.35 or newer; this is {sqlite3.sqlite_version}.")
     # One connection does all writing and checkpointing; the others cannot.
     return Database(
-        reader=_engine(file, "ro", (), "BEGIN", READERS),
-        writer=_engine(file, "rw", _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
-        writers=1,
+        readers=_pool(file, "ro", (), "BEGIN", READERS),
+        writers=_pool(file, "rw", _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
     )
 
 
-def _engine(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int) -> Engine:
-    uri = f"{file.absolute().as_uri()}?mode={mode}"
+def back_up(file: Path, copy: Path) -> None:
+    """Copies one moment's state, while a server may go on writing."""
+    try:
+        with (
+            closing(sqlite3.connect(_uri(file, "ro"), uri=True)) as source,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
+    except sqlite3.Error as error:
+        raise CannotStart(f"The backup failed: {error}.") from None
+
+
+def _uri(file: Path, mode: str) -> str:
+    return f"{file.absolute().as_uri()}?mode={mode}"
+
+
+def _pool(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int) -> Pool:
+    uri = _uri(file, mode)
 
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -58,4 +76,4 @@ def _engine(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: i
     def _begin(conn: Connection) -> None:
         conn.exec_driver_sql(begin)
 
-    return engine
+    return Pool(engine, size, sqlite3.Connection.interrupt)

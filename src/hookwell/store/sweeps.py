@@ -23,7 +23,9 @@ from hookwell.store.schema import (
     notices,
     webhooks,
 )
-from hookwell.store.sql import ZERO
+from hookwell.store.sql import ZERO, Exclusive, try_exclusive
+
+Sweep = Callable[[Connection, Policy, int], bool]
 
 ROWS_PER_SWEEP = 500
 BYTES_PER_SWEEP = 8 * 1024 * 1024
@@ -107,13 +109,18 @@ def remove_old_webhooks(conn: Connection, policy: Policy, now: int) -> bool:
     return webhook_pk is not None
 
 
-SWEEPS: tuple[Callable[[Connection, Policy, int], bool], ...] = (
+SWEEPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
     remove_erased_accounts,
     remove_old_deliveries,
     remove_old_unwanted_events,
     remove_old_webhooks,
 )
+
+
+def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
+    # Two at once could each keep an event for the sake of a delivery that the other removes.
+    return try_exclusive(conn, Exclusive.SWEEP) and sweep(conn, policy, now)
 
 
 def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:

@@ -9,8 +9,9 @@ from hookwell.domain.lifecycle import EXPIRED_ERROR, Attempt, Policy
 from hookwell.domain.records import Webhook
 from hookwell.domain.scheduling import share_out
 from hookwell.store import lanes, queue, results, webhooks
-from hookwell.store.lanes import Claim, Lease, Release
+from hookwell.store.lanes import Claim, Claimed, Release
 from hookwell.store.queue import Ask, Job, Survey
+from hookwell.store.sql import Exclusive, wait_for_exclusive
 
 _EXPIRED_PER_TURN = 1000
 
@@ -52,23 +53,25 @@ class Finding:
 
 @dataclass(slots=True)
 class Report:
-    leases: list[Lease]
+    claimed: list[Claimed]
     findings: dict[int, Finding]
     news: dict[int, int]
     pauses: list[results.Pause]
+    left_due: list[int]  # lanes given back with work to do
     first_due: dict[bool, int | None]  # of the free lanes, by whether they are stalled
     crowded: dict[bool, bool]  # whether lanes of that kind were due and left unclaimed
 
 
 def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
+    wait_for_exclusive(conn, Exclusive.TURN, turn.holder)
     pauses = _hand_in(conn, turn.attempts, turn.unsent, turn.visits, policy, turn.now)
     news = lanes.collect_news(conn, turn.holder) if turn.collect_news else {}
 
-    leases = [
-        lease for room in turn.claims for lease in lanes.claim(conn, turn.holder, room, turn.now)
+    claimed = [
+        row for room in turn.claims for row in lanes.claim(conn, turn.holder, room, turn.now)
     ]
     visits = turn.visits | {
-        lease.webhook_pk: Visit(lease.width, lease.stalled, want=lease.width) for lease in leases
+        row.webhook_pk: Visit(row.width, row.stalled, want=row.width) for row in claimed
     }
     first_due = lanes.first_due(conn)
     crowded = {kind: due is not None and due <= turn.now for kind, due in first_due.items()}
@@ -84,12 +87,13 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
             releases.append(Release(pk, due_at, visit.width, visit.stalled))
             first_due[visit.stalled] = _earliest([first_due[visit.stalled], due_at])
     lanes.release(conn, turn.holder, releases)
-    return Report(leases, findings, news, pauses, first_due, crowded)
+    left_due = [one.webhook_pk for one in releases if one.due_at == turn.now]
+    return Report(claimed, findings, news, pauses, left_due, first_due, crowded)
 
 
 def settle(
     conn: Connection,
-    holder: str | None,
+    holder: str,
     attempts: Sequence[Attempt],
     in_flight: Collection[Job],
     policy: Policy,
@@ -97,14 +101,25 @@ def settle(
 ) -> list[results.Pause]:
     """Records the attempts, then frees all that `holder` has but for what is still in flight.
 
-    This follows a turn whose fate is unknown, and ends a worker's life. With no holder it frees
-    what every worker had, as after a crash.
+    This follows a turn whose fate is unknown, and ends a worker's life.
     """
+    wait_for_exclusive(conn, Exclusive.TURN, holder)  # that turn may still be committing
     held = lanes.held_by(conn, holder)
     pauses = _hand_in(conn, attempts, (), held, policy, now)
     queue.put_back_all(conn, held, keep={job.delivery_pk for job in in_flight})
     lanes.free(conn, set(held) - {job.webhook_pk for job in in_flight}, now)
     return pauses
+
+
+def free_orphans(conn: Connection, now: int) -> list[int]:
+    """Frees some of the lanes of dead workers, and what was taken from them. Returns their pks."""
+    found = lanes.orphans(conn)
+    if found:
+        # Another node may have freed one, and a third claimed it, before the lock was had.
+        found = lanes.orphans(conn, among=webhooks.lock(conn, found))
+        queue.put_back_all(conn, found)
+        lanes.free(conn, found, now)
+    return found
 
 
 def _hand_in(

@@ -74,6 +74,7 @@ class Courier:
             job.delivery_pk,
             job.webhook_pk,
             job.generation,
+            job.run,
             job.ticket,
             number,
             webhook.url,

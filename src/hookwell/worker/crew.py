@@ -1,18 +1,20 @@
 """The background loops of one process, from start to graceful stop."""
 
 import asyncio
-from typing import Self
 
 import structlog
 
 from hookwell.actions.context import Context
-from hookwell.domain.errors import Unavailable
+from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.store import turns
 from hookwell.worker.dispatcher import Dispatcher
+from hookwell.worker.heartbeat import Heartbeat, Takeover
 from hookwell.worker.janitor import Janitor
+from hookwell.worker.lease import Lease
 from hookwell.worker.loops import Loop, Part
+from hookwell.worker.messenger import Messenger
 from hookwell.worker.notifier import Notifier
 
 _LAST_ROUND_SECONDS = 5
@@ -21,17 +23,29 @@ log = structlog.get_logger()
 
 
 class Crew:
-    def __init__(self, context: Context, slots: Slots, mailer: Mailer | None) -> None:
-        self._dispatcher = Dispatcher(context, slots)
-        parts: list[Part] = [self._dispatcher, Notifier(context, mailer), Janitor(context)]
-        self.loops = {part.name: Loop(part) for part in parts}
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._lease = Lease(context.settings.timeout)
+        self._dispatcher: Dispatcher | None = None
+        self._heartbeat: Heartbeat | None = None
+        self._messenger: Messenger | None = None
+        self.loops: dict[str, Loop] = {}
 
-    @classmethod
-    async def start(cls, context: Context, slots: Slots, mailer: Mailer | None) -> Self:
-        # This process has the file to itself, so whoever holds a lane is dead.
-        policy = context.settings.policy
-        await context.database.write(turns.settle, None, (), (), policy, context.clock())
-        return cls(context, slots, mailer)
+    async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
+        context, database = self._context, self._context.database
+        parts: list[Part] = []
+        if delivers:
+            self._dispatcher = Dispatcher(context, slots, self._lease)
+            parts += [self._dispatcher, Notifier(context, mailer), Janitor(context)]
+        if database.heartbeats and context.settings.database_url:
+            parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
+            url = context.settings.database_url
+            self._messenger = Messenger(context, url, self._lease, delivers=delivers)
+        else:
+            # This process has the file to itself, so whoever holds a lane is dead.
+            while database.run_at_start(turns.free_orphans, context.clock()):
+                pass
+        self.loops = {part.name: Loop(part) for part in parts}
 
     def turning(self) -> dict[str, bool]:
         return {name: loop.turning for name, loop in self.loops.items()}
@@ -39,16 +53,42 @@ class Crew:
     def alive(self) -> bool:
         return all(loop.alive for loop in self.loops.values())
 
-    async def stop(self) -> None:
-        others = [loop for loop in self.loops.values() if loop.part is not self._dispatcher]
-        await asyncio.gather(
-            self._stop_delivering(), *(loop.stop(_LAST_ROUND_SECONDS) for loop in others)
+    async def until_outdated(self) -> CannotStart:
+        """Returns when a newer Hookwell has migrated the database beyond this one."""
+        return await asyncio.shield(
+            self._heartbeat.outdated if self._heartbeat else asyncio.Future()
         )
 
-    async def _stop_delivering(self) -> None:
-        await self._dispatcher.land_all()
-        await self.loops[Dispatcher.name].stop(_LAST_ROUND_SECONDS)
+    async def stop(self) -> None:
+        first = self.loops.keys() - {Dispatcher.name, Heartbeat.name}
+        await asyncio.gather(self._stop_delivering(), *map(self._stop_loop, first))
+        if self._heartbeat:
+            await self._stop_loop(Heartbeat.name)
+            await self._heartbeat.leave()
+        if self._messenger:
+            await self._messenger.stop()
+
+    async def _join(self, heartbeat: Heartbeat) -> list[Part]:
+        self._heartbeat = heartbeat
+        if dispatcher := self._dispatcher:
+            heartbeat.busy_lanes = dispatcher.busy_lanes
         try:
-            await self._dispatcher.settle()
-        except Unavailable:
+            await heartbeat.round()
+        except Unavailable as error:
+            raise CannotStart(error.message) from None
+        if dispatcher:
+            heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].broken
+        return [heartbeat, Takeover(self._context, heartbeat)]
+
+    async def _stop_loop(self, name: str) -> None:
+        await self.loops[name].stop(_LAST_ROUND_SECONDS)
+
+    async def _stop_delivering(self) -> None:
+        if self._dispatcher is None:
+            return
+        await self._dispatcher.land_all()
+        await self._stop_loop(Dispatcher.name)
+        try:
+            await asyncio.wait_for(self._dispatcher.settle(), _LAST_ROUND_SECONDS)
+        except (Unavailable, TimeoutError):
             log.error("the last results were not stored, so those attempts will be repeated")

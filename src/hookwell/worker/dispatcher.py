@@ -1,10 +1,8 @@
 """The delivery loop. Each round is one turn with the database: results in, new work out."""
 
 import asyncio
-import itertools
 import math
 import time
-import uuid
 from collections.abc import Iterable
 
 import structlog
@@ -15,11 +13,13 @@ from hookwell.domain.request import Target
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND
 from hookwell.store import turns
+from hookwell.store.lanes import Claim
 from hookwell.store.results import Pause
 from hookwell.store.turns import Finding, Report, Turn
 from hookwell.worker.flights import Flights
 from hookwell.worker.holdings import Holdings
 from hookwell.worker.lane import Lane
+from hookwell.worker.lease import Lease
 
 _IDLE_POLL_SECONDS = 1.0
 _BUSY_POLL_SECONDS = 0.25
@@ -37,14 +37,15 @@ class Dispatcher:
     name = "delivery"
     patience = 5.0
 
-    def __init__(self, context: Context, slots: Slots) -> None:
+    def __init__(self, context: Context, slots: Slots, lease: Lease) -> None:
         self._context = context
         self._signals = context.signals
         self.wake = context.signals.deliveries
-        self._holder = uuid.uuid4().hex
-        self._tickets = itertools.count(time.time_ns() // 1000)
+        self._lease = lease
+        self._holder = lease.holder
+        self._ticket = 0
         self._holdings = Holdings(slots)
-        self._flights = Flights(context, slots, self._landed)
+        self._flights = Flights(context, slots, self._leased, self._landed)
         self._to_visit: set[Lane] = set()
         self._free_due: dict[bool, float] = {False: 0, True: 0}  # by whether they are stalled
         self._held_due = math.inf
@@ -52,8 +53,9 @@ class Dispatcher:
         self._in_step = True
 
     async def round(self) -> float:
-        if not self._in_step:
+        if not self._in_step or self._holder != self._lease.holder:
             await self.settle()
+            self._holder = self._lease.holder
         async with self._context.database.writer() as writer:
             began = time.monotonic()
             # Should the turn fail, nobody knows how much of it the database kept.
@@ -66,6 +68,9 @@ class Dispatcher:
         self._apply(turn, report, doubts)
         self._in_step = True
         return self._rest(turn, report)
+
+    def busy_lanes(self) -> int | None:
+        return None if self._flights.landing else len(self._holdings.busy(self._context.clock()))
 
     async def land_all(self) -> None:
         """Starts nothing more, and waits for the attempts in flight. Turns may go on meanwhile."""
@@ -90,6 +95,9 @@ class Dispatcher:
         self._polled_at = -math.inf
         self._announce(pauses)
 
+    def _leased(self) -> bool:
+        return self._lease.covers_an_attempt(self._holder)
+
     def _plan(self, began: float) -> tuple[Turn, dict[Lane, int]]:
         """The turn, and the doubts that it will clear up."""
         now, holdings, flights = self._context.clock(), self._holdings, self._flights
@@ -101,19 +109,23 @@ class Dispatcher:
         visited = [lane for lane in self._to_visit if holdings.holds(lane)]
         self._to_visit.clear()
         kinds = [kind for kind, due in self._free_due.items() if look_for_lanes or due <= now]
+        self._ticket = max(self._ticket + 1, time.time_ns() // 1000)
         turn = Turn(
             holder=self._holder,
-            ticket=next(self._tickets),
+            ticket=self._ticket,
             now=now,
             attempts=flights.made.copy(),
             unsent=flights.unsent.copy(),
             visits={lane.webhook_pk: lane.plan_visit(self._want(lane)) for lane in visited},
-            claims=[] if flights.landing else holdings.claims(kinds),
+            claims=self._claims(kinds),
             budget=min(_JOBS_PER_TURN, _MAX_WAITING_JOBS - flights.waiting),
             collect_news=polling,
         )
         flights.unsent.clear()
         return turn, {lane: lane.doubts for lane in visited}
+
+    def _claims(self, kinds: Iterable[bool]) -> list[Claim]:
+        return self._holdings.claims(kinds) if self._leased() and not self._flights.landing else []
 
     def _read_signals(self) -> bool:
         """Returns whether any was about a lane that is not held."""
@@ -127,6 +139,7 @@ class Dispatcher:
         return not signalled <= holdings.lanes.keys()
 
     def _look_over_held_lanes(self, now: int) -> None:
+        self._holdings.share_with_others(self._lease.census, now)
         self._held_due = math.inf
         for lane in self._holdings.lanes.values():
             self._watch(lane, now)
@@ -166,7 +179,7 @@ class Dispatcher:
     def _apply(self, turn: Turn, report: Report, doubts: dict[Lane, int]) -> None:
         holdings = self._holdings
         holdings.others_wait = report.crowded
-        leased = [holdings.add(one) for one in report.leases if one.webhook_pk in report.findings]
+        leased = [holdings.add(one) for one in report.claimed if one.webhook_pk in report.findings]
         for lane in holdings.among(report.news):
             if lane.target and lane.target.webhook.revision < report.news[lane.webhook_pk]:
                 lane.doubts += 1
@@ -182,6 +195,8 @@ class Dispatcher:
                 self._flights.unload(lane)
                 holdings.remove(lane)
         self._announce(report.pauses)
+        if report.left_due:
+            self._signals.tell_others(report.left_due)
 
     def _update(self, lane: Lane, finding: Finding) -> None:
         if finding.webhook:
@@ -211,19 +226,20 @@ class Dispatcher:
             self._signals.notices.set()
 
     def _rest(self, turn: Turn, report: Report) -> float:
-        claimed = {lease.stalled for lease in report.leases}
+        claimed = {one.stalled for one in report.claimed}
         asked = {claim.stalled for claim in turn.claims}
         for kind, due_at in report.first_due.items():
             self._free_due[kind] = math.inf if due_at is None else due_at
             # Lanes are due that this worker cannot have. Asking again at once would only spin.
             refused = kind not in claimed and report.crowded[kind]
-            if refused and (kind in asked or not self._holdings.claims([kind])):
+            if refused and (kind in asked or not self._claims([kind])):
                 self._free_due[kind] = turn.now + _GATHER_SECONDS * SECOND
         next_due = min(self._held_due, *self._free_due.values())
         if self._flights.landing:
             next_due = math.inf
         elif self._flights.unsent:
             return _GATHER_SECONDS
-        poll = _BUSY_POLL_SECONDS if self._holdings.lanes else _IDLE_POLL_SECONDS
+        quiet = self._signals.complete and not self._holdings.lanes
+        poll = _IDLE_POLL_SECONDS if quiet else _BUSY_POLL_SECONDS
         until_poll = self._polled_at + poll - time.monotonic()
         return max(0.0, min(until_poll, (next_due - self._context.clock()) / SECOND))

@@ -18,7 +18,14 @@ _REST_SECONDS = 1.0
 
 
 class Flights:
-    def __init__(self, context: Context, slots: Slots, landed: Callable[[Lane], None]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        slots: Slots,
+        leased: Callable[[], bool],
+        landed: Callable[[Lane], None],
+    ) -> None:
+        self._leased = leased
         self._changed = context.signals.changed
         self._policy = context.settings.policy
         self._courier = Courier(context)
@@ -65,6 +72,7 @@ class Flights:
             time.monotonic() < self._cleared_until
             and lane.webhook_pk not in self._changed
             and not self.landing
+            and self._leased()
         )
 
     def _start(self, lane: Lane, use: Use) -> None:

@@ -1,7 +1,7 @@
 """Runs the sweeps: after pauses and erasures, and for retention."""
 
 from hookwell.actions.context import Context
-from hookwell.store.sweeps import SWEEPS
+from hookwell.store import sweeps
 
 _IDLE_SECONDS = 10.0
 
@@ -15,8 +15,8 @@ class Janitor:
         self.wake = context.signals.sweeps
 
     async def round(self) -> float:
-        context = self._context
+        context, policy = self._context, self._context.settings.policy
         found = False
-        for job in SWEEPS:
-            found |= await context.database.write(job, context.settings.policy, context.clock())
+        for sweep in sweeps.SWEEPS:
+            found |= await context.database.write(sweeps.run, sweep, policy, context.clock())
         return 0 if found else _IDLE_SECONDS

@@ -7,7 +7,7 @@ from hookwell.domain.outcomes import Outcome
 from hookwell.domain.request import Target
 from hookwell.domain.scheduling import MAX_IN_FLIGHT
 from hookwell.domain.slots import Kind
-from hookwell.store.lanes import Lease
+from hookwell.store.lanes import Claimed
 from hookwell.store.queue import Job
 from hookwell.store.turns import Visit
 
@@ -15,8 +15,8 @@ _MAX_AHEAD = 256
 
 
 class Lane:
-    def __init__(self, lease: Lease) -> None:
-        self.webhook_pk, self.account_pk, self.width, self.stalled = lease
+    def __init__(self, claimed: Claimed) -> None:
+        self.webhook_pk, self.account_pk, self.width, self.stalled = claimed
         self.target: Target | None = None
         self.waiting: deque[Job] = deque()
         self.in_flight = 0

@@ -35,8 +35,11 @@ class Loop:
 
     @property
     def turning(self) -> bool:
-        fresh = time.monotonic() - self._turned_at < self.part.patience
-        return fresh and self.alive and not self._failing
+        return self.alive and not self.broken and not self._failing
+
+    @property
+    def broken(self) -> bool:
+        return time.monotonic() - self._turned_at > self.part.patience
 
     @property
     def alive(self) -> bool:

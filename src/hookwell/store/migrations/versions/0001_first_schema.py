@@ -28,14 +28,27 @@ def _partial(name: str, table: str, columns: list[str], where: str) -> None:
 
 
 def upgrade() -> None:
+    _create_installation()
     _create_accounts()
     _create_webhooks()
     _create_log()
     _create_queue()
 
 
-def _create_accounts() -> None:
+def _create_installation() -> None:
+    oldest = op.create_table("compatibility", sa.Column("oldest_schema", sa.Text, primary_key=True))
+    op.bulk_insert(oldest, [{"oldest_schema": revision}])
     op.create_table("encryption_keys", sa.Column("fingerprint", sa.Text, primary_key=True))
+    op.create_table(
+        "nodes",
+        sa.Column("id", sa.Text, primary_key=True),
+        _required("expires_at", sa.BigInteger),
+        _required("key_fingerprint", sa.Text),
+        sa.Column("busy_lanes", sa.Integer),
+    )
+
+
+def _create_accounts() -> None:
     _numbered(
         "accounts",
         sa.Column("id", sa.Text),
@@ -130,6 +143,7 @@ def _create_log() -> None:
         _required("event_pk", sa.BigInteger),
         _required("event_type", sa.Text),
         _required("generation", sa.Integer),
+        _required("run", sa.Integer, server_default="0"),
         _required("status", sa.Text),
         _required("attempts", sa.Integer),
         sa.Column("last_status_code", sa.Integer),
@@ -185,5 +199,12 @@ def _create_queue() -> None:
     op.create_index(
         "queue_by_lane",
         "queue",
-        ["webhook_pk", "generation", "ticket", "line", "due_at", "delivery_pk"],
+        ["webhook_pk", "generation", "ticket", "line", "due_at"],
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # These two are rewritten all day, and are only quick while they hold few dead rows.
+        for table in ("lanes", "queue"):
+            op.execute(
+                f"ALTER TABLE {table} SET (autovacuum_vacuum_scale_factor = 0.02,"
+                " autovacuum_vacuum_cost_delay = 0)"
+            )

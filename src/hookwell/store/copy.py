@@ -1,0 +1,64 @@
+"""Copying a whole SQLite database into an empty PostgreSQL one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+from sqlalchemy import Connection, Table, delete, func, select
+
+from hookwell.domain.errors import CannotStart
+from hookwell.store import nodes as node_store
+from hookwell.store.schema import compatibility, encryption_keys, metadata, nodes
+
+TABLES = [table for table in metadata.sorted_tables if table not in (compatibility, nodes)]
+
+_ROWS_PER_STEP = 1000
+
+
+def count_rows(conn: Connection) -> dict[str, int]:
+    return {
+        table.name: conn.execute(select(func.count()).select_from(table)).scalar_one()
+        for table in TABLES
+    }
+
+
+def copy_all(
+    target: Connection, source: Connection, advance: Callable[[int], None]
+) -> dict[str, int]:
+    """Returns the target's counts. The caller's one transaction makes it all or nothing."""
+    target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in TABLES)}")
+    if node_store.encrypting_keys(target):
+        raise CannotStart("A Hookwell node is running on the target database. Stop it first.")
+    target.execute(delete(encryption_keys))
+    if any(count_rows(target).values()):
+        raise CannotStart("The target database already holds Hookwell data. Give an empty one.")
+    for table in TABLES:
+        _copy_table(target, source, table, advance)
+    counts = count_rows(target)
+    if counts != count_rows(source):
+        raise CannotStart("The copy's row counts differ from the original's, so it was undone.")
+    return counts
+
+
+def _copy_table(
+    target: Connection, source: Connection, table: Table, advance: Callable[[int], None]
+) -> None:
+    columns = ", ".join(f'"{name}"' for name in table.c.keys())  # noqa: SIM118 - not a dict
+    # As the driver gives them: PostgreSQL reads SQLite's JSON text, UUIDs and 0 or 1 as they are.
+    rows = source.exec_driver_sql(f"SELECT {columns} FROM {table.name}")
+    driver: Any = target.connection.driver_connection
+    done = 0
+    try:
+        with driver.cursor().copy(f"COPY {table.name} ({columns}) FROM STDIN") as stream:
+            for done, row in enumerate(rows, start=1):
+                stream.write_row(row)
+                if done % _ROWS_PER_STEP == 0:
+                    advance(_ROWS_PER_STEP)
+    except psycopg.Error as error:
+        reason = str(error).partition("\n")[0]
+        raise CannotStart(f"Copying {table.name} failed, and nothing was kept: {reason}.") from None
+    advance(done % _ROWS_PER_STEP)
+    if "pk" in table.c:
+        sequence = func.pg_get_serial_sequence(table.name, "pk")
+        target.execute(select(func.setval(sequence, func.max(table.c.pk))))
+    target.exec_driver_sql(f"ANALYZE {table.name}")

@@ -1,0 +1,143 @@
+"""Connections with as many threads, and what their failures mean."""
+
+import asyncio
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import structlog
+from sqlalchemy import Connection, Engine, exc
+
+from hookwell.domain.errors import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 15
+
+_TROUBLE_SECONDS = 3
+_TRIES = 4
+# Another node made the same account first, or the two locked each other out.
+_LOST_A_RACE = {"23505", "40P01"}
+_NOW_A_STANDBY = "25006"
+
+log = structlog.get_logger()
+
+
+class Pool:
+    def __init__(
+        self,
+        engine: Engine,
+        size: int,
+        interrupt: Callable[[Any], None],
+        patience: float = PATIENCE_SECONDS,
+    ) -> None:
+        """`interrupt` frees the thread that is waiting on the given driver connection."""
+        self.engine = engine
+        self.size = size
+        self._interrupt = interrupt
+        self._patience = patience
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="database")
+        self._failed_at = -math.inf
+
+    @property
+    def failed_lately(self) -> bool:
+        return time.monotonic() - self._failed_at < _TROUBLE_SECONDS
+
+    async def run(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`work` may be run again after a rollback. After Unavailable it may have committed."""
+        transaction = _Transaction(self.engine, lambda conn: work(conn, *args, **kwargs))
+        loop = asyncio.get_running_loop()
+        try:
+            async with asyncio.timeout(self._patience):
+                return await loop.run_in_executor(self._threads, transaction.run)
+        except exc.DBAPIError as error:
+            if not _is_outage(error):
+                raise
+            raise self._unavailable(reason_of(error)) from None
+        except TimeoutError:
+            transaction.abandon(self._interrupt)
+            raise self._unavailable(f"no answer within {self._patience}s") from None
+        except asyncio.CancelledError:
+            transaction.abandon(self._interrupt)
+            raise
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+    def _unavailable(self, reason: str) -> Unavailable:
+        if not self.failed_lately:
+            log.error("database unavailable", reason=reason)
+        self._failed_at = time.monotonic()
+        return away()
+
+
+class _Transaction(Generic[T]):
+    def __init__(self, engine: Engine, work: Callable[[Connection], T]) -> None:
+        self._engine = engine
+        self._work = work
+        self._lock = threading.Lock()
+        self._in_use: object = None
+        self._abandoned = False
+        self._begun = False
+
+    def run(self) -> T:
+        for _ in range(_TRIES - 1):
+            try:
+                return self._try()
+            except exc.DBAPIError as error:
+                was_stale = error.connection_invalidated and not self._begun
+                if not (was_stale or _state(error) in _LOST_A_RACE):
+                    raise
+        return self._try()
+
+    def abandon(self, interrupt: Callable[[Any], None]) -> None:
+        with self._lock:
+            self._abandoned = True
+            if self._in_use is not None:
+                interrupt(self._in_use)
+
+    def _try(self) -> T:
+        self._begun = False
+        with self._engine.connect() as conn:
+            with self._lock:
+                if self._abandoned:
+                    raise away()
+                self._in_use = conn.connection.driver_connection
+            try:
+                with conn.begin():
+                    self._begun = True
+                    return self._work(conn)
+            except exc.DBAPIError as error:
+                if _state(error) == _NOW_A_STANDBY:
+                    conn.invalidate()  # so that the next one looks for the new primary
+                raise
+            finally:
+                with self._lock:
+                    self._in_use = None
+
+
+def away() -> Unavailable:
+    return Unavailable("The database is unavailable. Try again shortly.")
+
+
+def reason_of(error: exc.DBAPIError) -> str:
+    """The first line alone: PostgreSQL's further ones quote the statement's data."""
+    return str(error.orig).partition("\n")[0].strip().rstrip(".")
+
+
+def _state(error: exc.DBAPIError) -> str | None:
+    return getattr(error.orig, "sqlstate", None)
+
+
+def _is_outage(error: exc.DBAPIError) -> bool:
+    kinds = (exc.OperationalError, exc.InterfaceError)
+    return (
+        isinstance(error, kinds) or error.connection_invalidated or _state(error) == _NOW_A_STANDBY
+    )

@@ -1,0 +1,104 @@
+"""Connections to PostgreSQL. No state outlives a transaction, so a pooler may share them."""
+
+import contextlib
+import os
+import socket
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, QueuePool, create_engine, event
+
+from hookwell.domain.errors import CannotStart
+from hookwell.store.database import READERS, Database
+from hookwell.store.pools import PATIENCE_SECONDS, Pool
+
+APPLICATION_NAME = "hookwell"
+
+_OLDEST_VERSION = 15
+_WRITERS = 4
+_HEARTBEAT_SECONDS = 3
+_DEFAULTS = {"connect_timeout": 3, "keepalives_idle": 30, "keepalives_interval": 10}
+_SETTINGS = {
+    "application_name": APPLICATION_NAME,
+    "statement_timeout": f"{PATIENCE_SECONDS}s",
+    # A frozen node must not keep its row locks.
+    "idle_in_transaction_session_timeout": "5s",
+    # Every statement enters by an index, whatever the statistics say: those of a queue are mostly
+    # wrong. A bitmap scan would also leave dead index entries for the next one to wade through.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+}
+_SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
+_KEEP_DURABLE = (
+    "; SELECT set_config('synchronous_commit', 'on', true)"
+    " WHERE current_setting('synchronous_commit') = 'off'"
+)
+_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED" + _KEEP_DURABLE
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+def open_postgres(url: str) -> Database:
+    parameters = connection_parameters(url)
+    return Database(
+        readers=_pool(parameters, _BEGIN_READING, READERS),
+        writers=_pool(parameters, _BEGIN_WRITING, _WRITERS),
+        heartbeats=_pool(parameters, _BEGIN_WRITING, 1, _HEARTBEAT_SECONDS),
+    )
+
+
+def connection_parameters(url: str) -> dict[str, Any]:
+    try:
+        given = conninfo_to_dict(url)
+    except psycopg.ProgrammingError as error:
+        # What follows the colon may be the password.
+        raise CannotStart(f"The database URL is not valid: {str(error).split(':')[0]}.") from None
+    return (
+        _DEFAULTS
+        | given
+        | {"client_encoding": "utf8", "autocommit": True, "prepare_threshold": None}
+    )
+
+
+def check_server(conn: Connection) -> None:
+    query = "SELECT current_setting('server_version_num')::int, current_setting('server_encoding')"
+    version, encoding = conn.exec_driver_sql(query).one()
+    if version // 10_000 < _OLDEST_VERSION:
+        raise CannotStart(
+            f"Hookwell needs PostgreSQL {_OLDEST_VERSION} or newer; this is {version // 10_000}."
+        )
+    if encoding != "UTF8":
+        raise CannotStart(f"The database's encoding is {encoding}. Create it with ENCODING 'UTF8'.")
+
+
+def _pool(
+    parameters: dict[str, Any], begin: str, size: int, patience: float = PATIENCE_SECONDS
+) -> Pool:
+    engine = create_engine(
+        "postgresql+psycopg://",
+        creator=lambda: psycopg.connect(**parameters),
+        poolclass=QueuePool,
+        pool_size=size,
+        max_overflow=0,
+        hide_parameters=True,
+        use_native_hstore=False,
+    )
+
+    @event.listens_for(engine, "begin")
+    def _begin(conn: Connection) -> None:
+        unhurried = conn.get_execution_options().get("unhurried")
+        conn.exec_driver_sql(begin if unhurried else begin + _SET_LOCALLY)
+
+    return Pool(engine, size, _cut, patience)
+
+
+def _cut(connection: psycopg.Connection[Any]) -> None:
+    """A request to cancel would travel the same dead way as the statement."""
+    with (
+        contextlib.suppress(OSError, psycopg.Error),
+        socket.socket(fileno=os.dup(connection.fileno())) as twin,
+    ):
+        twin.shutdown(socket.SHUT_RDWR)

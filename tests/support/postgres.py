@@ -1,0 +1,114 @@
+"""A throwaway PostgreSQL server, and PgBouncer, on loopback."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+
+from tests.support.network import free_port
+from tests.support.project import program
+from tests.support.waiting import eventually
+
+DEBIAN_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+# Neither program runs as root.
+AS_USER = {"user": "nobody"} if os.geteuid() == 0 else {}
+
+
+def private_folder():
+    folder = Path(tempfile.mkdtemp(prefix="hookwell-postgres-"))
+    if AS_USER:
+        shutil.chown(folder, **AS_USER)
+    return folder
+
+
+def answers(url):
+    try:
+        psycopg.connect(url, connect_timeout=2).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+class PostgresServer:
+    def __init__(self, *settings):
+        self._programs = Path(program("initdb", *DEBIAN_FOLDERS)).resolve().parent
+        self._folder, self.port = private_folder(), free_port()
+        self._settings = [f"port={self.port}", "unix_socket_directories=", *settings]
+        options = [
+            "--no-sync",
+            "--auth=trust",
+            "--username=hookwell",
+            "--encoding=UTF8",
+            "--no-locale",
+        ]
+        subprocess.run(
+            [self._programs / "initdb", *options, self._folder / "data"],
+            check=True,
+            capture_output=True,
+            cwd=self._folder,
+            **AS_USER,
+        )
+        self.start()
+
+    def url(self, name="postgres", port=None):
+        return f"postgresql://hookwell@127.0.0.1:{port or self.port}/{name}"
+
+    def start(self):
+        settings = [f"--{one}" for one in ("listen_addresses=127.0.0.1", *self._settings)]
+        with (self._folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [self._programs / "postgres", "-D", self._folder / "data", *settings],
+                stderr=log,
+                cwd=self._folder,
+                **AS_USER,
+            )
+        eventually(lambda: answers(self.url()), timeout=120)
+
+    def stop(self, how=signal.SIGINT):
+        """SIGINT is a clean stop. SIGQUIT is a crash, which the next start recovers from."""
+        self.process.send_signal(how)
+        self.process.wait(60)
+
+    def log(self):
+        return (self._folder / "log").read_text(errors="replace")
+
+    def create_database(self, options=""):
+        name = f"test_{uuid.uuid4().hex}"
+        self.sql(f"CREATE DATABASE {name} {options}")
+        return name
+
+    def sql(self, statement, database="postgres"):
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def close(self):
+        self.stop(signal.SIGQUIT)
+        shutil.rmtree(self._folder)
+
+
+class PgBouncer:
+    def __init__(self, server, pool_size=4):
+        path = program("pgbouncer", "/usr/sbin")
+        self._folder, self.port = private_folder(), free_port()
+        (self._folder / "users").write_text('"hookwell" ""\n')
+        (self._folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = users\npool_mode = transaction\n"
+            f"default_pool_size = {pool_size}\n"
+            # Wipes the session after every transaction, so that relying on one shows at once.
+            "server_reset_query_always = 1\n"
+        )
+        self.process = subprocess.Popen([path, "-q", "ini"], cwd=self._folder, **AS_USER)
+        eventually(lambda: answers(server.url(port=self.port)))
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        shutil.rmtree(self._folder)
