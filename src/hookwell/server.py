@@ -64,7 +64,7 @@ async def run_server(
         authorities = authorities_file(settings)
         resolver = Resolver(settings.address_rule, settings.dns_servers, settings.timeout / SECOND)
         stack.push_async_callback(resolver.close)
-        sender = Sender(settings, resolver, authorities, max_connections=slots.capacity)
+        sender = Sender(settings, resolver, authorities, max_connections=slots.sockets)
         stack.push_async_callback(sender.close)
         context = Context(
             settings=settings,
@@ -75,7 +75,7 @@ async def run_server(
             sender=sender,
             signals=Signals(delivers=delivers),
             authenticator=Authenticator(installation.database, installation.admin_key),
-            ping_slots=Slots(max(2, slots.capacity // 8)),
+            ping_slots=Slots(max(2, slots.sockets // 8)),
         )
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         crew = Crew(context)

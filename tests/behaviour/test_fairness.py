@@ -43,10 +43,10 @@ def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, ne
     for number in range(20):
         api.webhook(hanging.url(), account=number)
         api.publish_many(40, account=number)
-    hanging.wait_for(20 + 32)
+    hanging.wait_for(20 + 16)
 
     assert api.webhook(new_receiver().url()).attempt_once()["status"] == "delivered"
-    assert len(hanging.requests) == 20 + 32
+    assert len(hanging.requests) <= 20 + 32
 
 
 def test_more_dead_endpoints_than_slots_take_turns_on_a_quarter_of_them(
@@ -112,3 +112,30 @@ def test_new_events_get_a_share_beside_a_backlog_of_retries(server, api, receive
 
     webhook.wait_until_idle()
     assert [request.id for request in receiver.requests[2000:]].index(fresh) < 600
+
+
+def test_slow_accounts_leave_the_next_one_its_full_width(start, new_receiver):
+    slow, third = new_receiver(hang), new_receiver(hang)
+    api = start(timeout="5m").api
+    for account in ("first", "second"):
+        for _ in range(17):
+            api.webhook(slow.url(), account=account)
+        api.publish_many(40, account=account)
+    slow.wait_for(2 * 17 + 2 * 1024 // 3)
+
+    api.webhook(third.url())
+    api.publish_many(40)
+    third.wait_for(32)
+
+
+def test_large_events_that_hang_delay_neither_small_nor_large_ones(start, new_receiver):
+    hanging, api, large = new_receiver(hang), start(timeout="5m").api, "x" * (2**20 - 2)
+    for account in ("first", "second"):
+        for _ in range(32):
+            api.webhook(hanging.url(), account=account)
+        api.publish(account=account, data=large)
+    hanging.wait_for(42)
+
+    webhook = api.webhook(new_receiver().url())
+    for data in ("small", large):
+        assert api.wait_for(webhook.publish(data=data), status="delivered")

@@ -104,6 +104,14 @@ def test_an_id_is_an_idempotency_key_within_its_account(api, receiver):
     assert len(webhook.deliveries()) == 1
 
 
+def test_a_refused_reuse_of_an_id_does_not_spoil_a_true_duplicate_beside_it(api):
+    api.publish(id="e1", data="same")
+    bodies = [event('"same"', id="e1"), event('"of another size"', id="e1")] * 10
+    with ThreadPoolExecutor(20) as pool:
+        replies = pool.map(lambda body: api.http.post("/events", content=body), bodies)
+    assert [reply.status_code for reply in replies] == [202, 409] * 10
+
+
 def test_twenty_publishes_at_once_with_one_id_make_one_event(api, receiver, database):
     webhooks = [api.webhook(receiver.url()) for _ in range(2)]
     with ThreadPoolExecutor(20) as pool:

@@ -8,6 +8,7 @@ from hookwell.domain.times import DAY, HOUR, MINUTE
 from tests.support.project import ROOT
 from tests.support.receivers import hang
 from tests.support.servers import milliseconds
+from tests.support.waiting import eventually
 
 SECOND_CONTRACT = ROOT / "examples/21-hours.toml"
 
@@ -170,3 +171,34 @@ def test_a_timeout_is_a_failed_attempt(start, receiver):
     attempt = start(timeout="500ms").api.webhook(receiver.url()).attempt_once()["attempt_log"][0]
     assert attempt["error"] == "Timed out: the endpoint did not answer within 500ms."
     assert 500 <= attempt["duration_ms"] < 2000
+
+
+def test_a_retry_is_on_time_while_another_is_in_flight(server, api, receiver):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    server.advance(500)
+    second = webhook.attempt_once()["id"]
+    receiver.answer = hang
+    server.advance(MINUTE - 500)
+    receiver.wait_for(3)
+
+    server.advance(500)
+    assert receiver.wait_for(4).id == second
+    assert sum(delivery["attempts"] for delivery in webhook.deliveries()) == 2
+
+
+def test_deliveries_taken_ahead_are_put_back_when_the_endpoint_slows(start, receiver, database):
+    async def slows_down(request, writer):
+        return 200 if len(receiver.requests) < 300 else await gate(request, writer)
+
+    gate = receiver.gate()
+    receiver.answer = slows_down
+    webhook = start(timeout="5m").api.webhook(receiver.url())
+    webhook.api.publish_many(1000)
+    receiver.wait_for(299 + 32)
+    eventually(lambda: database.count("queue", "ticket > 0") == 32)
+
+    gate.open()
+    webhook.wait_until_idle()
+    assert len(receiver.requests) == 1000

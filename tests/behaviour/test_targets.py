@@ -200,6 +200,11 @@ def test_a_proxy_is_told_the_checked_address_and_cannot_be_bypassed(
     assert "proxy-authorization" not in receiver.requests[0].headers
 
 
+def test_a_proxy_password_need_not_be_escaped(start, proxy, receiver):
+    api = start(proxy_url=proxy.url.replace("%40", "@")).api
+    assert api.webhook(receiver.url()).attempt_once()["status"] == "delivered"
+
+
 def test_proxy_variables_in_the_environment_are_ignored(start, proxy, receiver, monkeypatch):
     for name in ("https_proxy", "HTTPS_PROXY", "all_proxy"):
         monkeypatch.setenv(name, proxy.url)

@@ -50,6 +50,7 @@ BAD_FIELDS = [
     ("events", [], "at least one"),
     ("events", ["*.paid"], "before its end"),
     ("events", ["invoice paid"], "letters"),
+    ("events", [f"type{n}" for n in range(501)], "500"),
     ("events", [""], "letters"),
     ("events", "invoice.paid", "list"),
     ("description", "x" * 1001, "1,000"),

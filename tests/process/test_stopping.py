@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import httpx
 
+from tests.support.name_server import SILENT
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
@@ -98,6 +99,20 @@ def test_a_process_frozen_past_the_deadline_charges_no_attempt(launch, receiver)
     server.process.send_signal(signal.SIGSTOP)
     receiver.answer = 200
     threading.Timer(3, server.process.send_signal, [signal.SIGCONT]).start()
+
+    assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
+
+
+def test_a_process_frozen_during_a_lookup_charges_no_attempt(launch, receiver, names):
+    names.records["a.hooks.test"] = ["127.0.0.1"]
+    server = launch(timeout="2s").ready()
+    webhook = server.api.webhook(receiver.url(host="a.hooks.test"))
+    names.records["a.hooks.test"], names.asked = SILENT, []
+    delivery_id = webhook.publish()
+    eventually(lambda: names.asked)
+    server.process.send_signal(signal.SIGSTOP)
+    names.records["a.hooks.test"] = ["127.0.0.1"]
+    threading.Timer(2.1, server.process.send_signal, [signal.SIGCONT]).start()
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
 

@@ -24,7 +24,7 @@ def submit_all(installation, names, max_weight):
     async def submit():
         group = GroupCommit(installation.database, store, max_weight)
         return await asyncio.gather(
-            *(group.submit(name, 1) for name in names), return_exceptions=True
+            *(group.submit(name, 1, owner=name[0]) for name in names), return_exceptions=True
         )
 
     return asyncio.run(submit()), len(commits)
@@ -34,6 +34,11 @@ def test_what_has_gathered_shares_commits_of_bounded_size(installation, database
     names = [f"a{number}" for number in range(250)]
     assert submit_all(installation, names, 100) == ([name.upper() for name in names], 3)
     assert database.count("accounts") == 250
+
+
+def test_a_flood_from_one_owner_does_not_keep_another_waiting(installation, database):
+    submit_all(installation, [f"a{number}" for number in range(250)] + ["b"], 100)
+    assert database.sql("SELECT id FROM accounts ORDER BY pk LIMIT 2") == [("a0",), ("b",)]
 
 
 def test_an_item_that_is_refused_or_breaks_the_transaction_fails_alone(installation, database):

@@ -72,7 +72,9 @@ class Receiver(TcpServer):
         self.answer = answer
         self.requests = []
         self.scheme = "https" if tls else "http"
-        super().__init__(background, tls=tls_context(*NAMES) if tls is True else tls, **where)
+        super().__init__(
+            background, tls=tls_context(*NAMES) if tls is True else tls or None, **where
+        )
 
     def url(self, path="/hook", host=None):
         return f"{self.scheme}://{host or self.host}:{self.port}{path}"

@@ -29,7 +29,7 @@ async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
     headers = target.headers(ping_id, event.type, 1, body, context.clock())
 
     use = Use(webhook.account_pk)
-    if context.ping_slots.full_limit(use):
+    if context.ping_slots.full_pool(use):
         raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
     context.ping_slots.take(use)
     try:

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from hookwell.actions.context import Context
 from hookwell.domain.access import Caller
-from hookwell.domain.events import MAX_BATCH_EVENTS, Event, Receipt
+from hookwell.domain.events import Event, Receipt
 from hookwell.store import events
 from hookwell.store.group_commit import GroupCommit
 
-# A commit holds about one full batch, where an event counts once more for each 8 KiB of data.
-_BYTES_PER_WEIGHT = 8 * 1024
+# A commit holds about this many rows, where each 8 KiB of data counts as one more.
+_ROWS_PER_COMMIT = 1000
+_BYTES_PER_ROW = 8 * 1024
+_MAX_REMEMBERED_ACCOUNTS = 10_000
 
 
 class Publisher:
     def __init__(self, context: Context) -> None:
         self._signals = context.signals
+        self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
         self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
-            context.database, events.publish, max_weight=MAX_BATCH_EVENTS
+            context.database, events.publish, max_weight=_ROWS_PER_COMMIT
         )
 
     async def publish(self, caller: Caller, request: Sequence[Event]) -> list[Receipt]:
@@ -24,7 +27,16 @@ class Publisher:
         caller.require("publish")
         if not request:
             return []
-        weight = len(request) + sum([len(event.data) for event in request]) // _BYTES_PER_WEIGHT
-        published = await self._commits.submit(request, weight)
+        rows = sum([self._fan_outs.get(event.account, 1) for event in request])
+        rows += sum([len(event.data) for event in request]) // _BYTES_PER_ROW
+        published = await self._commits.submit(request, rows, owner=request[0].account)
+        self._note_fan_outs(request, published.receipts)
         self._signals.new_work(published.woken)
         return published.receipts
+
+    def _note_fan_outs(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
+        if len(self._fan_outs) > _MAX_REMEMBERED_ACCOUNTS:
+            self._fan_outs.clear()
+        for event, receipt in zip(request, receipts, strict=True):
+            if receipt.deliveries > 1:
+                self._fan_outs[event.account] = receipt.deliveries

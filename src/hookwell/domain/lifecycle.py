@@ -114,7 +114,7 @@ def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None
     if delivery.next_attempt_at is None:
         return
     if delivery.in_flight:
-        raise Conflict("The delivery is being sent right now.")
+        raise Conflict("The delivery is being sent right now, or is next in line.")
     if now <= delivery.next_attempt_at + STUCK_AFTER:
         raise Conflict(
             "The delivery is still pending. It can be sent again once it has finished, "

@@ -1,60 +1,81 @@
 """Slots: the sockets and payload bytes that a process may have in flight, and who may hold them.
 
-A request takes one slot, or several if its payload is large. Requests to stalled endpoints share a
-quarter of the slots, and those beyond an endpoint's first share half. So however many endpoints
-hang, slots are left for a first request to one that does not. An account gets half of each share.
+Requests to stalled endpoints share a quarter of each, and those beyond an endpoint's first share
+half. So however many endpoints hang, there is room for a first request to one that does not.
+
+An account may draw on a pool only while it holds less than is left in it. One account can so get
+half, two a third each, and whoever comes next always finds as much as any of them has.
 """
 
 from collections import Counter
+from functools import cache
 from typing import Literal, NamedTuple
 
+from hookwell.domain.events import MAX_DATA_BYTES
+
 MAX_BYTES_IN_FLIGHT = 64 * 1024 * 1024
+# Data up to this size is bounded well enough by the number of sockets.
+SMALL_DATA_BYTES = 8 * 1024
 
 Kind = Literal["first", "extra", "stalled"]
-Limit = tuple[Kind | None, int | None]  # a kind or all kinds, for an account or for all
 
 _FRACTIONS: dict[Kind | None, int] = {None: 1, "extra": 2, "stalled": 4}
+
+
+class Pool(NamedTuple):
+    of_bytes: bool
+    kind: Kind | None  # None for all requests
 
 
 class Use(NamedTuple):
     account_pk: int
     kind: Kind = "first"
-    weight: int = 1
+    size: int = 0
 
     @property
-    def limits(self) -> tuple[Limit, ...]:
-        overall = ((None, self.account_pk), (None, None))
-        if self.kind == "first":
-            return overall
-        return ((self.kind, self.account_pk), (self.kind, None), *overall)
+    def pools(self) -> tuple[Pool, ...]:
+        return _pools(self.kind, self.size > SMALL_DATA_BYTES)
 
 
 class Slots:
-    def __init__(self, capacity: int) -> None:
-        self.capacity = capacity
-        self._bytes_per_slot = MAX_BYTES_IN_FLIGHT // capacity
-        self._used: Counter[Limit] = Counter()
+    def __init__(self, sockets: int) -> None:
+        self.sockets = sockets
+        self._free = {
+            Pool(of_bytes, kind): (MAX_BYTES_IN_FLIGHT if of_bytes else sockets) // fraction
+            for of_bytes in (False, True)
+            for kind, fraction in _FRACTIONS.items()
+        }
+        self._held: dict[Pool, Counter[int]] = {pool: Counter() for pool in self._free}
+        self.stalled_sockets = self._free[Pool(False, "stalled")]
 
-    def weight_of(self, size: int) -> int:
-        return 1 + size // self._bytes_per_slot
+    def room(self, pool: Pool, account_pk: int) -> int:
+        """How many more of the account's requests are sure to fit."""
+        margin = self._free[pool] - self._held[pool].get(account_pk, 0)
+        return max(0, -(-margin // (2 * MAX_DATA_BYTES if pool.of_bytes else 2)))
 
-    def size_of(self, limit: Limit) -> int:
-        kind, account_pk = limit
-        return max(1, self.capacity // _FRACTIONS[kind] // (1 if account_pk is None else 2))
-
-    def has_room(self, limit: Limit) -> bool:
-        # One free slot admits any weight, or small requests could keep a large one out for good.
-        return self._used[limit] < self.size_of(limit)
-
-    def full_limit(self, use: Use) -> Limit | None:
-        return next((limit for limit in use.limits if not self.has_room(limit)), None)
+    def full_pool(self, use: Use) -> Pool | None:
+        # Any room admits any size, or small requests could keep a large one out for good.
+        for pool in use.pools:
+            if self._held[pool].get(use.account_pk, 0) >= self._free[pool]:
+                return pool
+        return None
 
     def take(self, use: Use) -> None:
-        for limit in use.limits:
-            self._used[limit] += use.weight
+        self._move(use, 1)
 
     def give_back(self, use: Use) -> None:
-        for limit in use.limits:
-            self._used[limit] -= use.weight
-            if not self._used[limit]:
-                del self._used[limit]
+        self._move(use, -1)
+
+    def _move(self, use: Use, direction: int) -> None:
+        for pool in use.pools:
+            amount, held = direction * (use.size if pool.of_bytes else 1), self._held[pool]
+            self._free[pool] -= amount
+            held[use.account_pk] += amount
+            if not held[use.account_pk]:
+                held.pop(use.account_pk)
+
+
+@cache
+def _pools(kind: Kind, large: bool) -> tuple[Pool, ...]:
+    kinds = (None,) if kind == "first" else (kind, None)
+    return tuple(Pool(of_bytes, one) for of_bytes in {False, large} for one in kinds)

@@ -6,11 +6,14 @@ from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.names import check_event_type
 
 EVERYTHING = ("*",)
+MAX_PATTERNS = 500
 
 
 def check_patterns(patterns: Sequence[str]) -> list[str]:
     if not patterns:
         raise Invalid('Subscribe to at least one event type, or to "*" for all.', "events")
+    if len(patterns) > MAX_PATTERNS:
+        raise Invalid(f"List at most {MAX_PATTERNS} types. A prefix covers many.", "events")
     for pattern in patterns:
         stem = pattern.removesuffix("*")
         if "*" in stem:

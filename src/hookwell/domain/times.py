@@ -21,6 +21,7 @@ _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(ms|s|m|h|d)", re.ASCII)
 _INSTANT = re.compile(
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
 )
+_LEAP_SECOND = re.compile(r":59:60(\.\d+)?")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -53,7 +54,8 @@ def parse_instant(text: str, field: str) -> int:
     if not match["offset"]:
         raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
     try:
-        return (datetime.fromisoformat(match[0]).astimezone(UTC) - _EPOCH) // _MILLISECOND
+        without_leap = _LEAP_SECOND.sub(":59:59.999", match[0])
+        return (datetime.fromisoformat(without_leap).astimezone(UTC) - _EPOCH) // _MILLISECOND
     except (ValueError, OverflowError) as error:
         raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
 

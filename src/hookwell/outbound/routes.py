@@ -8,6 +8,7 @@ import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import ip_address
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import pycurl
 
@@ -47,8 +48,12 @@ def _direct(addresses: tuple[str, ...], port: int) -> Route:
 
 
 def _through(proxy: str, address: str, port: int) -> Route:
+    parts = urlsplit(proxy)
+    # Apart from the URL, which libcurl quotes in its errors.
+    login = ((pycurl.PROXYUSERNAME, parts.username), (pycurl.PROXYPASSWORD, parts.password))
     options = (
-        (pycurl.PROXY, proxy),
+        (pycurl.PROXY, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"),
+        *((option, unquote_to_bytes(text)) for option, text in login if text),
         (pycurl.NOPROXY, ""),  # or the environment's no_proxy would let requests around it
         (pycurl.HTTPPROXYTUNNEL, 1),  # also for http://, whose host the proxy would look up
         (pycurl.CONNECT_TO, [f"::{bracketed(address)}:{port}"]),

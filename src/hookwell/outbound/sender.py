@@ -11,6 +11,7 @@ from hookwell.domain.urls import Endpoint
 from hookwell.outbound import failures
 from hookwell.outbound.resolver import NoAddress, Resolver
 from hookwell.outbound.routes import Options, routes_to
+from hookwell.outbound.stalls import Stalls
 from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
 from hookwell.settings import Settings
 
@@ -22,6 +23,7 @@ class Sender:
         self._settings = settings
         self._timeout = settings.timeout / SECOND
         self._resolver = resolver
+        self._stalls = Stalls(tolerance=min(max(self._timeout / 4, 0.5), 2.0))
         self._transfers = Transfers(authorities, max_connections)
 
     async def send(
@@ -29,32 +31,32 @@ class Sender:
     ) -> Outcome:
         """Raises OwnFault where the endpoint is not to blame."""
         started = time.monotonic()
-        deadline = started + self._timeout
+        outcome = await self._send(Post(endpoint, header_lines(headers), body), started)
+        # A process that was frozen has used up the endpoint's time, or missed its answer.
+        if outcome.status_code is None and self._stalls.any_since(started):
+            raise OwnFault("this process stood still during an attempt")
+        return outcome
+
+    async def close(self) -> None:
+        self._stalls.close()
+        await self._transfers.close()
+
+    async def _send(self, post: Post, started: float) -> Outcome:
+        endpoint = post.endpoint
         if endpoint.scheme == "http" and not self._settings.allow_http:
             return unanswered("The URL is http://, and this server only sends to https://.", 0)
         try:
             addresses = await self._resolver.allowed_addresses(endpoint)
         except NoAddress as error:
-            self._check_presence(time.monotonic() - deadline)
             return unanswered(str(error), _since(started), timed_out=error.timed_out)
 
-        post = Post(endpoint, header_lines(headers), body)
-        transfer = await self._post(post, addresses, deadline)
+        transfer = await self._post(post, addresses, started + self._timeout)
         if transfer.status_code is not None:
             return answered(transfer.status_code, transfer.answer, _since(started))
-        self._check_presence(transfer.lateness)
         if fault := failures.own_fault(transfer):
             raise OwnFault(fault)
         reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
         return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(transfer))
-
-    async def close(self) -> None:
-        await self._transfers.close()
-
-    def _check_presence(self, lateness: float) -> None:
-        """A process that was frozen has used up the endpoint's time, or missed its answer."""
-        if lateness > min(max(self._timeout / 4, 0.5), 2.0):
-            raise OwnFault(f"this process stood still for {lateness:.1f}s")
 
     async def _post(self, post: Post, addresses: tuple[str, ...], deadline: float) -> Transfer:
         routes = routes_to(addresses, post.endpoint.port, self._settings.proxy_url)

@@ -43,7 +43,6 @@ class Transfer:
     connected = False  # a new TCP connection came about, to the endpoint or the proxy
     requests_begun = 0
     socket_error: OSError | None = None  # this process could not get a socket
-    lateness = 0.0  # the longest that this process left the transfer unattended
     _received = 0
 
     def __init__(self, route: Route) -> None:
@@ -170,10 +169,6 @@ class _Watch:
                 raise pycurl.error(MULTI_FAILED, "the multi handle was replaced") from None
         finally:
             self._timer.cancel()
-            self._note_lateness(time.monotonic())
-
-    def _note_lateness(self, now: float) -> None:
-        self._transfer.lateness = max(self._transfer.lateness, now - self._planned)
 
     def _stop(self) -> None:
         self._cut_short = True
@@ -181,12 +176,10 @@ class _Watch:
 
     def _look_again(self, now: float) -> None:
         delay = min(_WATCH_SECONDS, self._deadline - now)
-        self._planned = now + delay
         self._timer = self._loop.call_later(delay, self._look)
 
     def _look(self) -> None:
         now = time.monotonic()
-        self._note_lateness(now)
         if self._running.done():
             return
         status = _final_status(self._curl)

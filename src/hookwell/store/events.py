@@ -1,13 +1,13 @@
 """Publishing: events, and a pending delivery for each webhook that wants them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, LargeBinary, Text, cast, insert, literal_column, select
+from sqlalchemy import Connection, LargeBinary, Text, case, cast, insert, literal_column, select
 
 from hookwell.domain.events import Event, IdTaken, Receipt
 from hookwell.domain.names import delivery_id
@@ -32,12 +32,11 @@ class Published:
 
 class _Known(NamedTuple):
     type: str
-    data: bytes
+    data: bytes | None  # not read unless its size is that of the data offered
     recipients: int
 
 
 _Key = tuple[str, str]  # account and event id
-_Subscribers = dict[int, list[tuple[Recipient, Subscription]]]
 _Addressed = tuple[Event, Sequence[Recipient]]
 
 _SUBSCRIBERS = select(
@@ -48,9 +47,13 @@ _SUBSCRIBERS = select(
     cast(webhooks.c.events, Text),
 ).where(webhooks.c.account_pk.in_(KEYS), webhooks.c.status == literal_column("'active'"))
 
-_asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT)
+_asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
 _KNOWN = select(
-    _asked.c.account, events.c.id, events.c.type, events.c.data, events.c.recipients
+    _asked.c.account,
+    events.c.id,
+    events.c.type,
+    case((events.c.size == _asked.c.size, events.c.data)),
+    events.c.recipients,
 ).join_from(
     _asked.table,
     events,
@@ -112,18 +115,34 @@ _ENQUEUE = insert(queue).from_select(
 )
 
 
+class _Subscribers:
+    def __init__(self, conn: Connection, account_pks: dict[str, int]) -> None:
+        ids = {pk: account for account, pk in account_pks.items()}
+        self._webhooks: dict[str, list[tuple[Recipient, Subscription]]] = defaultdict(list)
+        self._by_type: dict[tuple[str, str], list[Recipient]] = {}
+        for account_pk, *webhook, patterns in conn.execute(_SUBSCRIBERS, keys(ids)).all():
+            self._webhooks[ids[account_pk]].append((Recipient(*webhook), _subscription(patterns)))
+
+    def of(self, event: Event) -> list[Recipient]:
+        key = (event.account, event.type)
+        if key not in self._by_type:
+            candidates = self._webhooks[event.account]
+            self._by_type[key] = [one for one, wishes in candidates if wishes.wants(event.type)]
+        return self._by_type[key]
+
+
 def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
     """Stores each request's events, all or none, whatever becomes of the other requests."""
     offered = [event for request in requests for event in request]
     account_pks = accounts.lock(conn, {event.account for event in offered})
-    subscribers = _subscribers(conn, account_pks.values())
+    subscribers = _Subscribers(conn, account_pks)
     known = _known(conn, offered, account_pks)
 
     results: list[Published | IdTaken] = []
     fresh: list[_Addressed] = []
     for request in requests:
         try:
-            published, addressed = _address(request, known, subscribers, account_pks)
+            published, addressed = _address(request, known, subscribers)
         except IdTaken as refusal:
             results.append(refusal)
         else:
@@ -174,7 +193,6 @@ def _address(
     request: Sequence[Event],
     known: dict[_Key, _Known],
     subscribers: _Subscribers,
-    account_pks: dict[str, int],
 ) -> tuple[Published, list[_Addressed]]:
     """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
     published = Published([], set())
@@ -187,8 +205,7 @@ def _address(
                 raise IdTaken(event, index)
             published.receipts.append(Receipt(event.id, earlier.recipients, duplicate=True))
             continue
-        candidates = subscribers.get(account_pks.get(event.account, 0), ())
-        recipients = [webhook for webhook, wishes in candidates if wishes.wants(event.type)]
+        recipients = subscribers.of(event)
         if event.has_own_id:
             claimed[key] = _Known(event.type, event.data, len(recipients))
         addressed.append((event, recipients))
@@ -196,14 +213,6 @@ def _address(
         published.woken.update([recipient.pk for recipient in recipients])
     known.update(claimed)
     return published, addressed
-
-
-def _subscribers(conn: Connection, account_pks: Iterable[int]) -> _Subscribers:
-    found: _Subscribers = defaultdict(list)
-    rows = conn.execute(_SUBSCRIBERS, keys(account_pks)).all()
-    for account_pk, pk, webhook_id, generation, patterns in rows:
-        found[account_pk].append((Recipient(pk, webhook_id, generation), _subscription(patterns)))
-    return found
 
 
 @lru_cache(maxsize=256)
@@ -215,9 +224,13 @@ def _known(
     conn: Connection, offered: Sequence[Event], account_pks: dict[str, int]
 ) -> dict[_Key, _Known]:
     asked = {
-        (event.account, account_pks[event.account], event.id)
+        (event.account, account_pks[event.account], event.id, len(event.data))
         for event in offered
         if event.has_own_id and event.account in account_pks
     }
+    known: dict[_Key, _Known] = {}
     rows = conn.execute(_KNOWN, _asked.of(list(asked))).all() if asked else ()
-    return {(account, event_id): _Known(*rest) for account, event_id, *rest in rows}
+    for account, event_id, event_type, data, recipients in rows:
+        if data is not None or (account, event_id) not in known:
+            known[account, event_id] = _Known(event_type, data, recipients)
+    return known

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -26,6 +26,7 @@ class _Entry(Generic[Item, Result]):
 class GroupCommit(Generic[Item, Result]):
     """There is no timer: a group is whatever has gathered by the time a writer is free.
 
+    Items wait in a line per owner, and the lines take turns, so a flood delays its owner alone.
     `store` returns a result per item, or an exception for an item that it refused.
     """
 
@@ -38,12 +39,12 @@ class GroupCommit(Generic[Item, Result]):
         self._database = database
         self._store = store
         self._max_weight = max_weight
-        self._waiting: deque[_Entry[Item, Result]] = deque()
+        self._waiting: dict[Hashable, deque[_Entry[Item, Result]]] = {}
         self._draining: asyncio.Task[None] | None = None
 
-    def submit(self, item: Item, weight: int) -> asyncio.Future[Result]:
+    def submit(self, item: Item, weight: int, owner: Hashable) -> asyncio.Future[Result]:
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Entry(item, weight, future))
+        self._waiting.setdefault(owner, deque()).append(_Entry(item, weight, future))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return future
@@ -56,14 +57,21 @@ class GroupCommit(Generic[Item, Result]):
             except Unavailable as error:
                 # Those behind would only wait to hear the same.
                 while self._waiting:
-                    _settle(self._waiting.popleft(), error)
+                    for entry in self._waiting.popitem()[1]:
+                        _settle(entry, error)
 
     def _next_group(self) -> list[_Entry[Item, Result]]:
-        group = [self._waiting.popleft()]
-        room = self._max_weight - group[0].weight
-        while self._waiting and self._waiting[0].weight <= room:
-            group.append(self._waiting.popleft())
+        group: list[_Entry[Item, Result]] = []
+        room = self._max_weight
+        while self._waiting:
+            owner, line = next(iter(self._waiting.items()))
+            if group and line[0].weight > room:
+                break
+            group.append(line.popleft())
             room -= group[-1].weight
+            del self._waiting[owner]
+            if line:
+                self._waiting[owner] = line
         return group
 
     async def _commit(self, writer: Pool, group: list[_Entry[Item, Result]]) -> None:

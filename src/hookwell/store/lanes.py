@@ -32,8 +32,8 @@ class Claimed(NamedTuple):
 class Release(NamedTuple):
     webhook_pk: int
     due_at: int | None
-    width: int
-    stalled: bool
+    width: int | None = None
+    stalled: bool | None = None
 
 
 _ORPHANS_AT_ONCE = 500
@@ -86,7 +86,10 @@ _RELEASE = (
     update(lanes)
     .where(lanes.c.webhook_pk == _released.c.webhook_pk, _MINE)
     .values(
-        holder=None, due_at=_released.c.due_at, width=_released.c.width, stalled=_released.c.stalled
+        holder=None,
+        due_at=_released.c.due_at,
+        width=func.coalesce(_released.c.width, lanes.c.width),
+        stalled=func.coalesce(_released.c.stalled, lanes.c.stalled),
     )
 )
 

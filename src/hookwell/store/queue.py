@@ -19,12 +19,10 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.scheduling import LINES
+from hookwell.domain.slots import SMALL_DATA_BYTES
 from hookwell.store.rows import KEYS, NUMBER, Rows, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 from hookwell.store.sql import ZERO
-
-# Larger data is read when its attempt starts, so that what waits in memory stays small.
-INLINE_BYTES = 8 * 1024
 
 
 class Survey(NamedTuple):
@@ -94,7 +92,8 @@ _JOBS = (
         events.c.type,
         events.c.occurred_at,
         events.c.size,
-        case((events.c.size <= literal_column(str(INLINE_BYTES)), events.c.data)),
+        # Larger data is read when its attempt starts, so that what waits in memory stays small.
+        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), events.c.data)),
     )
     .select_from(_taken.table)
     .join(

@@ -46,6 +46,7 @@ class Finding:
     """What a visit found in a lane that the worker still holds."""
 
     generation: int
+    revision: int
     jobs: Sequence[Job]
     due_at: int | None  # of what is left
     webhook: Webhook | None  # set when the worker's copy is out of date
@@ -83,9 +84,11 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     releases = []
     for pk in idle & findings.keys():
         if not findings[pk].jobs:
-            due_at, visit = findings.pop(pk).due_at, visits[pk]
-            releases.append(Release(pk, due_at, visit.width, visit.stalled))
-            first_due[visit.stalled] = _earliest([first_due[visit.stalled], due_at])
+            finding, visit = findings.pop(pk), visits[pk]
+            # What was learnt of an endpoint's pace is void if the webhook has changed since.
+            pace = (visit.width, visit.stalled) if visit.revision == finding.revision else ()
+            releases.append(Release(pk, finding.due_at, *pace))
+            first_due[visit.stalled] = _earliest([first_due[visit.stalled], finding.due_at])
     lanes.release(conn, turn.holder, releases)
     left_due = [one.webhook_pk for one in releases if one.due_at == turn.now]
     return Report(claimed, findings, news, pauses, left_due, first_due, crowded)
@@ -170,6 +173,7 @@ def _visit(
     return {
         pk: Finding(
             survey.generation,
+            survey.revision,
             jobs.get(pk, ()),
             _left_due(survey, portions.get(pk, {}), len(jobs.get(pk, ())), turn.now),
             current.get(pk),
@@ -193,7 +197,8 @@ def _left_due(survey: Survey, portion: dict[int, int], taken: int, now: int) -> 
 
     Never earlier than now: a lane that is given back with a backlog goes behind those that wait.
     """
-    drained = portion if len(portion) == 1 and 0 < taken < sum(portion.values()) else {}
+    # A line of retries that gave all it had due may hold others for later.
+    drained = {0} if portion.keys() == {0} and 0 < taken < portion[0] else set()
     due_at = _earliest(due for line, due in survey.first_due.items() if line not in drained)
     return None if due_at is None else max(due_at, now)
 

@@ -142,6 +142,8 @@ class Dispatcher:
         self._holdings.share_with_others(self._lease.census, now)
         self._held_due = math.inf
         for lane in self._holdings.lanes.values():
+            if lane.hoards:
+                self._flights.unload(lane)
             self._watch(lane, now)
             if lane.idle:
                 self._to_visit.add(lane)

@@ -53,11 +53,15 @@ class Flights:
             self._starter.offer(lane)
 
     def load(self, lane: Lane, jobs: Sequence[Job]) -> None:
+        if jobs:
+            lane.loaded_at = time.monotonic()
         lane.waiting.extend(jobs)
         self.waiting += len(jobs)
         self._starter.offer(lane)
 
     def unload(self, lane: Lane) -> None:
+        if lane.waiting:
+            lane.due_at = 0  # they will be back on disk, and due
         self.waiting -= len(lane.waiting)
         self.unsent += lane.waiting
         lane.waiting.clear()

@@ -20,7 +20,7 @@ class Holdings:
     """A worker holds no more lanes than could each have an attempt in flight."""
 
     def __init__(self, slots: Slots) -> None:
-        self._sizes = {False: slots.capacity, True: slots.size_of(("stalled", None))}
+        self._sizes = {False: slots.sockets, True: slots.stalled_sockets}
         self._counted_as: dict[int, bool] = {}
         self._counts: dict[bool, Counter[int]] = {False: Counter(), True: Counter()}
         self._totals = {False: 0, True: 0}

@@ -12,6 +12,7 @@ from hookwell.store.queue import Job
 from hookwell.store.turns import Visit
 
 _MAX_AHEAD = 256
+_MAX_WAIT_SECONDS = 2.0
 
 
 class Lane:
@@ -24,6 +25,7 @@ class Lane:
         self.doubts = 0  # reasons to start nothing until a turn has looked at the webhook
         self.queued = False  # for a slot
         self.claimed_at = time.monotonic()
+        self.loaded_at = self.claimed_at
         self._answered_at = -1.0
         self._started_lately = 0
         self._retries_first = True
@@ -35,6 +37,12 @@ class Lane:
     @property
     def idle(self) -> bool:
         return not self.in_flight and not self.waiting
+
+    @property
+    def hoards(self) -> bool:
+        """Whether it took ahead for a pace that the endpoint has not kept up."""
+        full = bool(self.waiting) and self.in_flight >= self.width
+        return full and time.monotonic() - self.loaded_at > _MAX_WAIT_SECONDS
 
     @property
     def kind(self) -> Kind:
