@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run dev demo test lint format bench pins
+.PHONY: run dev demo test test-slow chaos lint format bench pins
 
 run: .venv/.runtime  ## Start the server on SQLite
 	@$(BIN)/hookwell serve
@@ -13,7 +13,13 @@ demo: .venv/.runtime  ## Watch deliveries, retries and a pause on a throwaway se
 	@$(BIN)/hookwell demo
 
 test: .venv/.tools
-	$(BIN)/pytest -n 3 --dist worksteal
+	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
+
+test-slow: .venv/.tools  ## Days on a test clock, large tables, a fresh clone, short fault campaigns
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
+
+chaos: .venv/.tools  ## The whole fault campaign; options go in ARGS
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
@@ -26,7 +32,7 @@ format: .venv/.tools
 	$(BIN)/ruff format .
 
 bench: .venv/.tools  ## Needs nginx and wrk
-	$(BIN)/python -m bench
+	$(BIN)/python -m bench $(ARGS)
 
 pins:  ## Needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -22,12 +22,14 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=15, help="how long each run publishes")
+    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
     options, tools = parser.parse_args(), find_tools()
     print(
-        f"SQLite, 1 KB events, {WEBHOOKS} webhooks, TLS. Median and range of {options.runs} runs."
+        f"{options.database}, 1 KB events, {WEBHOOKS} webhooks, TLS. Median and range of {options.runs} runs."
     )
     for case in CASES:
-        rates = [deliveries_per_second(case, options.seconds, tools) for _ in range(options.runs)]
+        rates = [deliveries_per_second(case, options, tools) for _ in range(options.runs)]
         print(
             f"{case.name:<24}{statistics.median(rates):>7,.0f} deliveries/s"
             f"  ({min(rates):,.0f} to {max(rates):,.0f})"

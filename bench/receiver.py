@@ -9,6 +9,8 @@ from pathlib import Path
 
 import trustme
 
+from tests.support.network import free_port
+
 CONFIG = """
 daemon off;
 master_process off;
@@ -43,11 +45,6 @@ class Receiver:
         """When each delivery first arrived, by its id. Complete once nginx has stopped."""
         lines = [line.split() for line in self.log.read_text().splitlines()]
         return {delivery: float(at) for at, delivery in reversed(lines)}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_for_port(port, process):

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 
-from bench.receiver import free_port, nginx_receiver, wait_for_port
+from bench.receiver import nginx_receiver, wait_for_port
+from tests.support.network import free_port
+from tests.support.postgres import PostgresServer
 
 WEBHOOKS = 20
 DATA = {"invoice": 1007, "lines": [{"sku": f"sku-{n:04}", "note": "x" * 70} for n in range(10)]}
@@ -27,17 +29,21 @@ class Case:
     connections: int
 
 
-def deliveries_per_second(case, seconds, tools):
+def deliveries_per_second(case, options, tools):
     with tempfile.TemporaryDirectory(prefix="hookwell-bench-") as name:
         folder = Path(name)
-        with nginx_receiver(tools["nginx"], folder) as receiver, hookwell(folder, receiver) as api:
+        with (
+            nginx_receiver(tools["nginx"], folder) as receiver,
+            database_settings(options.database) as database,
+            hookwell(folder, receiver, database, options.workers) as api,
+        ):
             webhooks = [
                 post(api, f"/accounts/account-{n}/webhooks", url=f"{receiver.url}/{n}")["id"]
                 for n in range(WEBHOOKS)
             ]
             token = post(api, "/tokens", scope="publish")["token"]
             started = time.time()
-            accepted = publish(tools["wrk"], case, seconds, folder, api.base_url, token)
+            accepted = publish(tools["wrk"], case, options.seconds, folder, api.base_url, token)
             wait_until_delivered(api, webhooks)
         arrivals = receiver.arrivals()
     if len(arrivals) < accepted:
@@ -46,7 +52,19 @@ def deliveries_per_second(case, seconds, tools):
 
 
 @contextmanager
-def hookwell(folder, receiver):
+def database_settings(kind):
+    if kind == "sqlite":
+        yield {}
+        return
+    with closing(PostgresServer()) as server:
+        yield {
+            "HOOKWELL_DATABASE_URL": server.url(),
+            "HOOKWELL_ENCRYPTION_KEY": secrets.token_hex(16),
+        }
+
+
+@contextmanager
+def hookwell(folder, receiver, database, workers):
     """A server with default settings, but for trusting and reaching the receiver."""
     port, key = free_port(), secrets.token_hex(16)
     environment = {
@@ -56,8 +74,9 @@ def hookwell(folder, receiver):
         "HOOKWELL_ALLOW_NETWORKS": "127.0.0.1/32",
         "HOOKWELL_CA_FILE": str(receiver.authority),
         "HOOKWELL_LOG_LEVEL": "warning",
+        **database,
     }
-    command = [sys.executable, "-m", "hookwell", "serve"]
+    command = [sys.executable, "-m", "hookwell", "serve", f"--workers={workers}"]
     with subprocess.Popen(
         command, env=environment, cwd=folder, stdout=subprocess.DEVNULL
     ) as server:

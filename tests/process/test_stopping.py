@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 
 import httpx
+import pytest
 
 from tests.support.name_server import SILENT
 from tests.support.receivers import hang
@@ -46,6 +47,7 @@ def test_sigterm_waits_no_longer_than_the_timeout(launch, receiver):
     assert "Timed out" in launch().ready().api.delivery(delivery_id)["last_error"]
 
 
+@pytest.mark.sqlite
 def test_after_sigkill_only_the_unrecorded_attempts_are_repeated_at_no_cost(launch, receiver):
     server = launch().ready()
     webhook = server.api.webhook(receiver.url())
@@ -63,6 +65,7 @@ def test_after_sigkill_only_the_unrecorded_attempts_are_repeated_at_no_cost(laun
     assert {request.attempt for request in receiver.requests} == {1}
 
 
+@pytest.mark.sqlite
 def test_sigkill_under_load_loses_no_acknowledged_event(launch, receiver):
     acknowledged = []
 

@@ -7,7 +7,7 @@ from hookwell.settings import Settings
 
 POLICY = Settings().policy
 AILING = Health(consecutive_failures=19, failing_since=5)
-CURRENT, MOVED, HALTED, TAKEN_OVER, SUPERSEDED = Standing
+CURRENT, LATE, TAKEN_OVER, HALTED, SUPERSEDED = Standing
 
 
 def attempt(number, status):
@@ -25,9 +25,9 @@ def attempt(number, status):
         (7, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
         (9, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
         (1, 410, CURRENT, ("failed", Health(20, 5), None, "gone")),
-        (1, 200, MOVED, ("delivered", AILING, None, None)),
-        (1, 410, MOVED, ("pending", AILING, 61_200, None)),
-        (7, 500, MOVED, ("failed", AILING, None, None)),
+        (1, 200, LATE, ("delivered", AILING, None, None)),
+        (1, 410, LATE, ("pending", AILING, 61_200, None)),
+        (7, 500, LATE, ("failed", AILING, None, None)),
         (1, 200, TAKEN_OVER, ("delivered", AILING, None, None)),
         (1, 200, HALTED, ("delivered", AILING, None, None)),
         (1, 410, HALTED, ("failed", AILING, None, None)),

@@ -8,8 +8,9 @@ import pytest
 from sqlalchemy import event
 
 from hookwell.domain.times import DAY
-
-pytestmark = pytest.mark.sqlite
+from hookwell.store.schema import metadata
+from tests.support.receivers import hang
+from tests.support.waiting import eventually
 
 GROWING = (
     "accounts|attempts|deliveries|events|history|lanes|notices|queue|tokens|webhooks|waiting|found"
@@ -40,9 +41,9 @@ def exercise(server, receiver):
     api.webhook(receiver.url()).publish()
     api.delete("/accounts/acme")
     server.turn("cleanup", rounds=5)
-    server.stop()
 
 
+@pytest.mark.sqlite
 def test_every_statement_enters_by_an_index(server, receiver, database):
     statements = {}
 
@@ -52,6 +53,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
     for pool in (server.context.database.readers, server.context.database.writers):
         event.listen(pool.engine, "before_cursor_execute", note)
     exercise(server, receiver)
+    server.stop()
     assert len(statements) > 60
 
     with closing(sqlite3.connect(database.file)) as connection:
@@ -69,7 +71,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
         if any(re.search(wholesale, step) for step in plan)
     } == {}
 
-    (taking,) = [plan for statement, plan in plans.items() if "AS waiting" in statement]
+    (taking,) = [plan for statement, plan in plans.items() if "ORDER BY waiting" in statement]
     assert any(
         "generation=? AND ticket=? AND line=? AND due_at>? AND due_at<?" in step for step in taking
     )
@@ -79,3 +81,49 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
             # Only the merged pages are sorted.
             assert sum("TEMP B-TREE" in step for step in plan) == 1, plan
             assert any("status=? AND created_at>?" in step for step in plan), plan
+
+
+BULK = 20_000
+ROWS_READ = """
+    SELECT relname, seq_tup_read + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes AS indexes
+                                    WHERE indexes.relid = tables.relid)
+    FROM pg_stat_user_tables AS tables
+"""
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize("statistics", ["none", "from when it was empty", "fresh"])
+def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
+    start, new_receiver, database, statistics
+):
+    def all_have_left():
+        return not database.sql(
+            "SELECT 1 FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+
+    server = start(retention="999d", timeout="5m")
+    for table in metadata.tables:
+        database.sql(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
+    server.api.webhook(new_receiver().url(), account="logged").attempt_once()
+    if statistics == "from when it was empty":
+        database.sql("VACUUM (ANALYZE, TRUNCATE false)")
+    database.multiply_the_log(BULK)
+    hanging = new_receiver(hang)
+    server.api.webhook(hanging.url(), account="stuck")
+    server.stop()
+    api_node = start(role="api")
+    api_node.api.publish_many(BULK, account="stuck")
+    api_node.stop()
+    if statistics == "fresh":
+        database.sql("ANALYZE")
+    eventually(all_have_left)  # a connection reports what it read when it ends
+    database.sql("SELECT pg_stat_reset()")
+
+    server = start(retention="999d", timeout="1s")
+    exercise(server, new_receiver())
+    server.stop()
+    eventually(all_have_left)
+    read = dict(database.sql(ROWS_READ))
+    assert read["queue"] > 32
+    assert {table: rows for table, rows in read.items() if rows > BULK / 2} == {}

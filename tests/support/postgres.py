@@ -79,7 +79,7 @@ class PostgresServer:
 
     def create_database(self, options=""):
         name = f"test_{uuid.uuid4().hex}"
-        self.sql(f"CREATE DATABASE {name} {options}")
+        self.sql(f"CREATE DATABASE {name} STRATEGY file_copy {options}")
         return name
 
     def sql(self, statement, database="postgres"):

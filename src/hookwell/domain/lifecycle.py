@@ -41,9 +41,9 @@ class Standing(Enum):
     """What happened to the delivery while its attempt was in flight."""
 
     CURRENT = auto()
-    MOVED = auto()  # the webhook got another URL
+    LATE = auto()  # the webhook got another URL, or this worker was given up for dead
+    TAKEN_OVER = auto()  # and another worker has taken the delivery
     HALTED = auto()  # a pause or deletion failed the delivery
-    TAKEN_OVER = auto()  # this worker was given up for dead
     SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
 
 

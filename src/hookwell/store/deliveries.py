@@ -7,8 +7,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
-    delete,
-    insert,
     select,
     tuple_,
     union_all,
@@ -20,6 +18,8 @@ from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Pag
 from hookwell.domain.request import envelope
 from hookwell.domain.scheduling import line_for
 from hookwell.store import lanes
+from hookwell.store import queue as queue_store
+from hookwell.store.queue import Entry
 from hookwell.store.schema import attempts, deliveries, events, queue, webhooks
 
 
@@ -31,11 +31,12 @@ class LogFilter:
     until: int | None = None  # exclusive
 
 
-_SELECT = (
-    select(deliveries, events.c.id.label("event_id"), queue.c.due_at, queue.c.ticket)
-    .join(events, events.c.pk == deliveries.c.event_pk)
-    .outerjoin(queue, queue.c.delivery_pk == deliveries.c.pk)
-)
+_SELECT = select(
+    deliveries,
+    events.c.id.label("event_id"),
+    queue_store.of_delivery(queue.c.due_at, deliveries.c.pk).label("due_at"),
+    queue_store.of_delivery(queue.c.ticket, deliveries.c.pk).label("ticket"),
+).join(events, events.c.pk == deliveries.c.event_pk)
 _NEWEST_FIRST = (deliveries.c.created_at.desc(), deliveries.c.pk.desc())
 
 
@@ -122,17 +123,9 @@ def requeue(
             finished_at=None,
         )
     )
-    conn.execute(delete(queue).where(queue.c.delivery_pk == delivery.pk))
-    conn.execute(
-        insert(queue).values(
-            delivery_pk=delivery.pk,
-            webhook_pk=webhook.pk,
-            generation=webhook.generation,
-            ticket=0,
-            line=line_for(attempts_made),
-            due_at=now,
-        )
-    )
+    queue_store.remove(conn, [delivery.pk])
+    entry = Entry(delivery.pk, webhook.pk, webhook.generation, line_for(attempts_made), now)
+    queue_store.add(conn, [entry])
     lanes.wake(conn, [webhook.pk], now)
 
 

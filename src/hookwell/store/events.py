@@ -13,7 +13,7 @@ from hookwell.domain.events import Event, IdTaken, Receipt
 from hookwell.domain.names import delivery_id
 from hookwell.domain.subscriptions import Subscription
 from hookwell.store import accounts, lanes
-from hookwell.store.rows import KEYS, NUMBER, TEXT, Rows, keys
+from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.schema import UUID, deliveries, events, queue, webhooks
 from hookwell.store.sql import ZERO
 
@@ -45,7 +45,7 @@ _SUBSCRIBERS = select(
     webhooks.c.id,
     webhooks.c.generation,
     cast(webhooks.c.events, Text),
-).where(webhooks.c.account_pk.in_(KEYS), webhooks.c.status == literal_column("'active'"))
+).where(among(webhooks.c.account_pk), webhooks.c.status == literal_column("'active'"))
 
 _asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
 _KNOWN = select(

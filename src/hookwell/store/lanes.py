@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Connection, bindparam, exists, func, insert, or_, select, update
 
 from hookwell.domain.scheduling import MAX_IN_FLIGHT
-from hookwell.store.rows import KEYS, NUMBER, Rows, keys
+from hookwell.store.rows import KEYS, NUMBER, Rows, among, keys
 from hookwell.store.schema import lanes, nodes, webhooks
 from hookwell.store.sql import row_locker
 
@@ -45,7 +45,7 @@ _MINE = lanes.c.holder == bindparam("me")
 _WAKE = (
     update(lanes)
     .where(
-        lanes.c.webhook_pk.in_(KEYS),
+        among(lanes.c.webhook_pk),
         or_(lanes.c.due_at.is_(None), lanes.c.due_at > bindparam("now")),
     )
     .values(due_at=bindparam("now"))
@@ -79,7 +79,7 @@ _WITH_NEWS = (
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
     .where(_MINE, lanes.c.due_at.is_not(None))
 )
-_CLEAR_NEWS = update(lanes).where(lanes.c.webhook_pk.in_(KEYS), _MINE).values(due_at=None)
+_CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), _MINE).values(due_at=None)
 
 _released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER, width=NUMBER, stalled=Boolean())
 _RELEASE = (
@@ -147,17 +147,17 @@ def held_by(conn: Connection, holder: str) -> list[int]:
     return list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder == holder)))
 
 
-def orphans(conn: Connection, among: Iterable[int] | None = None) -> list[int]:
+def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
     """Some of the lanes whose holder is not a node, or no longer."""
     query = select(lanes.c.webhook_pk).where(
         lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
     )
-    if among is None:
+    if within is None:
         return list(conn.scalars(query.limit(_ORPHANS_AT_ONCE)))
-    return list(conn.scalars(query.where(lanes.c.webhook_pk.in_(KEYS)), keys(among)))
+    return list(conn.scalars(query.where(among(lanes.c.webhook_pk)), keys(within)))
 
 
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
-    freed = update(lanes).where(lanes.c.webhook_pk.in_(KEYS)).values(holder=None, due_at=now)
+    freed = update(lanes).where(among(lanes.c.webhook_pk)).values(holder=None, due_at=now)
     conn.execute(freed, keys(lock(conn, webhook_pks)))

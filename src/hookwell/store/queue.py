@@ -6,12 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import (
+    Column,
+    ColumnElement,
     Connection,
     Executable,
+    ScalarSelect,
+    Select,
+    Subquery,
     bindparam,
     case,
     delete,
     func,
+    insert,
     literal_column,
     select,
     true,
@@ -20,7 +26,7 @@ from sqlalchemy import (
 
 from hookwell.domain.scheduling import LINES
 from hookwell.domain.slots import SMALL_DATA_BYTES
-from hookwell.store.rows import KEYS, NUMBER, Rows, keys
+from hookwell.store.rows import NUMBER, Rows, among, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 from hookwell.store.sql import ZERO
 
@@ -35,6 +41,14 @@ class Ask(NamedTuple):
     webhook_pk: int
     generation: int
     line: int
+
+
+class Entry(NamedTuple):
+    delivery_pk: int
+    webhook_pk: int
+    generation: int
+    line: int
+    due_at: int
 
 
 class Job(NamedTuple):
@@ -74,16 +88,15 @@ _SURVEY = (
     )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
     # The concatenation keeps planners from starting at all the holder's lanes.
-    .where(webhooks.c.pk.in_(KEYS), lanes.c.holder + literal_column("''") == bindparam("me"))
+    .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me"))
 )
 
-_taken = Rows("taken", webhook_pk=NUMBER, generation=NUMBER)
 _JOBS = (
     select(
-        queue.c.webhook_pk,
-        queue.c.delivery_pk,
-        queue.c.ticket,
-        queue.c.generation,
+        deliveries.c.webhook_pk,
+        deliveries.c.pk,
+        bindparam("mine", type_=NUMBER),
+        deliveries.c.generation,
         deliveries.c.id,
         deliveries.c.run,
         deliveries.c.attempts,
@@ -95,25 +108,20 @@ _JOBS = (
         # Larger data is read when its attempt starts, so that what waits in memory stays small.
         case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), events.c.data)),
     )
-    .select_from(_taken.table)
-    .join(
-        queue,
-        (queue.c.webhook_pk == _taken.c.webhook_pk)
-        & (queue.c.generation == _taken.c.generation)
-        & (queue.c.ticket == bindparam("mine")),
-    )
-    .join(deliveries, deliveries.c.pk == queue.c.delivery_pk)
-    .join(events, events.c.pk == deliveries.c.event_pk)
+    .join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
+    .where(among(deliveries.c.pk))
 )
 
 _asks = Rows("asks", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
-_unsent = Rows("unsent", delivery_pk=NUMBER, ticket=NUMBER)
-_PUT_BACK = (
-    update(queue)
-    .where(queue.c.delivery_pk == _unsent.c.delivery_pk, queue.c.ticket == _unsent.c.ticket)
-    .values(ticket=0)
+_waiting = queue.alias("waiting")
+_FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
+_PUT_BACK = _FREE.where(queue.c.ticket == bindparam("mine"))
+
+_entries = Rows(
+    "entries", delivery_pk=NUMBER, webhook_pk=NUMBER, generation=NUMBER, line=NUMBER, due_at=NUMBER
 )
-_REMOVE = delete(queue).where(queue.c.delivery_pk.in_(KEYS))
+_ADD = insert(queue).from_select([*_entries.c.keys(), "ticket"], select(_entries.table, ZERO))
+_REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 
 def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[int, Survey]:
@@ -133,36 +141,47 @@ def take(
     by_count: dict[int, list[Ask]] = defaultdict(list)
     for ask, count in asks.items():
         by_count[count].append(ask)
+    taken: list[int] = []
     for count, lines in by_count.items():
         parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
-        conn.execute(_take_statement(conn.dialect.name), parameters | _asks.of(lines))
+        taken += conn.scalars(_take_statement(conn.dialect.name), parameters | _asks.of(lines))
 
     jobs: dict[int, list[Job]] = defaultdict(list)
-    if asks:
-        asked = _taken.of(list({(ask.webhook_pk, ask.generation) for ask in asks}))
-        for job in sorted(map(Job._make, conn.execute(_JOBS, {"mine": ticket, **asked}).all())):
+    if taken:
+        rows = conn.execute(_JOBS, {"mine": ticket, **keys(taken)}).all()
+        for job in sorted(map(Job._make, rows)):
             jobs[job.webhook_pk].append(job)
     return jobs
 
 
+def add(conn: Connection, entries: Sequence[Entry]) -> None:
+    if entries:
+        conn.execute(_ADD, _entries.of(entries))
+
+
 def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
-    if jobs:
-        conn.execute(_PUT_BACK, _unsent.of([(job.delivery_pk, job.ticket) for job in jobs]))
+    by_ticket: dict[int, list[int]] = defaultdict(list)
+    for job in jobs:
+        by_ticket[job.ticket].append(job.delivery_pk)
+    for ticket, pks in by_ticket.items():
+        conn.execute(_PUT_BACK, {"mine": ticket, **keys(pks)})
 
 
 def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[int] = ()) -> None:
     """Frees whatever was taken from these lanes, but for the deliveries in `keep`."""
-    taken = conn.scalars(
-        select(queue.c.delivery_pk)
-        .join(
-            webhooks,
-            (webhooks.c.pk == queue.c.webhook_pk) & (webhooks.c.generation == queue.c.generation),
-        )
-        .where(webhooks.c.pk.in_(KEYS), queue.c.ticket > ZERO),
-        keys(webhook_pks),
+    held = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
+    taken = select(_waiting.c.delivery_pk).where(
+        _waiting.c.webhook_pk == held.c.pk,
+        _waiting.c.generation == held.c.generation,
+        _waiting.c.ticket > ZERO,
     )
-    freed = keys(set(taken).difference(keep))
-    conn.execute(update(queue).where(queue.c.delivery_pk.in_(KEYS)).values(ticket=0), freed)
+    found = conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks))
+    conn.execute(_FREE, keys(set(found).difference(keep)))
+
+
+def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarSelect[int]:
+    """Instead of a join, which PostgreSQL would plan for a queue that is empty, as it mostly is."""
+    return select(column).where(queue.c.delivery_pk == delivery_pk).scalar_subquery()
 
 
 def overdue(conn: Connection, ask: Ask, before: int, limit: int) -> list[int]:
@@ -186,7 +205,7 @@ def halted(conn: Connection, webhook_pk: int, generation: int, limit: int) -> li
 def fail(conn: Connection, delivery_pks: Collection[int], error: str, now: int) -> None:
     """Ends deliveries without an attempt."""
     ended = update(deliveries).values(status="failed", last_error=error, finished_at=now)
-    conn.execute(ended.where(deliveries.c.pk.in_(KEYS)), keys(delivery_pks))
+    conn.execute(ended.where(among(deliveries.c.pk)), keys(delivery_pks))
     remove(conn, delivery_pks)
 
 
@@ -197,26 +216,32 @@ def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
 
 @cache
 def _take_statement(dialect: str) -> Executable:
-    waiting = queue.alias("waiting")
     front = (
-        select(waiting.c.delivery_pk)
+        select(_waiting.c.delivery_pk)
         .where(
-            waiting.c.webhook_pk == _asks.c.webhook_pk,
-            waiting.c.generation == _asks.c.generation,
-            waiting.c.ticket == ZERO,
-            waiting.c.line == _asks.c.line,
-            waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
+            _waiting.c.webhook_pk == _asks.c.webhook_pk,
+            _waiting.c.generation == _asks.c.generation,
+            _waiting.c.ticket == ZERO,
+            _waiting.c.line == _asks.c.line,
+            _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
         )
-        .order_by(waiting.c.due_at)
+        .order_by(_waiting.c.due_at)
         .limit(bindparam("most"))
-        .correlate(_asks.table)
     )
+    return (
+        update(queue)
+        .where(among(queue.c.delivery_pk, _for_each(_asks.table, front, dialect)))
+        .values(ticket=bindparam("mine"))
+        .returning(queue.c.delivery_pk)
+    )
+
+
+def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
+    """The delivery pks that `probe` finds, run once for each row of `outer`."""
+    probe = probe.correlate(outer)
     if dialect == "sqlite":
         found = queue.alias("found")
-        chosen = select(found.c.delivery_pk).join_from(
-            _asks.table, found, found.c.delivery_pk.in_(front)
-        )
-    else:
-        lateral = front.lateral("found")
-        chosen = select(lateral.c.delivery_pk).join_from(_asks.table, lateral, true())
-    return update(queue).where(queue.c.delivery_pk.in_(chosen)).values(ticket=bindparam("mine"))
+        return select(found.c.delivery_pk).join_from(outer, found, found.c.delivery_pk.in_(probe))
+    # The offset keeps the planner from turning it into a join.
+    lateral = probe.offset(ZERO).lateral("found")
+    return select(lateral.c.delivery_pk).join_from(outer, lateral, true())

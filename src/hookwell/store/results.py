@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select, true, update
+from sqlalchemy import Connection, select, true, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.lifecycle import Attempt, Health, Policy, Standing, Verdict, judge
@@ -13,7 +13,8 @@ from hookwell.domain.scheduling import line_for
 from hookwell.store import notices
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
-from hookwell.store.rows import KEYS, NUMBER, TEXT, Rows, keys
+from hookwell.store.queue import Entry
+from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.schema import attempts, deliveries, queue, webhooks
 from hookwell.store.sql import insert_missing
 
@@ -38,6 +39,7 @@ class _Lost(NamedTuple):
     run: int | None  # None when the delivery is gone
     status: str
     attempts: int
+    ticket: int | None
 
 
 _WEBHOOKS = select(
@@ -47,17 +49,14 @@ _WEBHOOKS = select(
     webhooks.c.generation,
     webhooks.c.consecutive_failures,
     webhooks.c.failing_since,
-).where(webhooks.c.pk.in_(KEYS))
+).where(among(webhooks.c.pk))
 
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
+_held = queue_store.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
 _LOST = (
-    select(_shown.table, deliveries.c.run, deliveries.c.status, deliveries.c.attempts)
+    select(_shown.table, deliveries.c.run, deliveries.c.status, deliveries.c.attempts, _held)
     .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
-    .where(
-        ~exists().where(
-            queue.c.delivery_pk == _shown.c.delivery_pk, queue.c.ticket == _shown.c.ticket
-        )
-    )
+    .where(_held.is_distinct_from(_shown.c.ticket))
 )
 
 _logged = Rows("logged", **{column.name: column.type for column in attempts.c})
@@ -80,13 +79,6 @@ _UPDATE_DELIVERIES = (
     update(deliveries)
     .where(deliveries.c.pk == _judged.c.pk)
     .values({column.name: column for column in _judged.c if column.name != "pk"})
-)
-
-_retries = Rows("retries", delivery_pk=NUMBER, line=NUMBER, due_at=NUMBER)
-_SCHEDULE_RETRIES = (
-    update(queue)
-    .where(queue.c.delivery_pk == _retries.c.delivery_pk)
-    .values(ticket=0, line=_retries.c.line, due_at=_retries.c.due_at)
 )
 
 _healths = Rows("healths", pk=NUMBER, consecutive_failures=NUMBER, failing_since=NUMBER)
@@ -146,10 +138,12 @@ def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standi
     if loss is None:
         if halted:
             return Standing.HALTED
-        return Standing.CURRENT if attempt.url == webhook.url else Standing.MOVED
+        return Standing.CURRENT if attempt.url == webhook.url else Standing.LATE
     if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
         return Standing.SUPERSEDED
-    return Standing.HALTED if halted else Standing.TAKEN_OVER
+    if halted:
+        return Standing.HALTED
+    return Standing.LATE if loss.ticket == 0 else Standing.TAKEN_OVER
 
 
 def _log(conn: Connection, made: Sequence[Attempt]) -> None:
@@ -171,7 +165,7 @@ def _log(conn: Connection, made: Sequence[Attempt]) -> None:
 
 
 def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> None:
-    judged, retries, finished = [], [], []
+    judged, retries = [], []
     for attempt, verdict in verdicts:
         pk = attempt.delivery_pk
         finished_at = attempt.finished_at if verdict.retry_at is None else None
@@ -179,11 +173,9 @@ def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> Non
         judged.append(
             (pk, verdict.status, attempt.number, status_code, verdict.last_error, finished_at)
         )
-        if verdict.retry_at is None:
-            finished.append(pk)
-        else:
-            retries.append((pk, line_for(attempt.number), verdict.retry_at))
+        if verdict.retry_at is not None:
+            lane = (attempt.webhook_pk, attempt.generation)
+            retries.append(Entry(pk, *lane, line_for(attempt.number), verdict.retry_at))
     conn.execute(_UPDATE_DELIVERIES, _judged.of(judged))
-    queue_store.remove(conn, finished)
-    if retries:
-        conn.execute(_SCHEDULE_RETRIES, _retries.of(retries))
+    queue_store.remove(conn, [attempt.delivery_pk for attempt, _ in verdicts])
+    queue_store.add(conn, retries)

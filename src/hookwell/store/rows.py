@@ -12,6 +12,7 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     LargeBinary,
+    Select,
     Text,
     bindparam,
     literal_column,
@@ -83,7 +84,26 @@ class Rows:
 _keys = Rows("keys", key=NUMBER)
 
 KEYS = select(_keys.c.key)
-"""For `column.in_(KEYS)`, with the parameters from `keys()`."""
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among, "sqlite")
+def _sqlite_among(test: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    return "{} IN {}".format(*(compiler.process(clause, **options) for clause in test.clauses))
+
+
+@compiles(_Among, "postgresql")
+def _postgresql_among(test: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    # IN is planned as a join, which scans all of a table that the statistics call empty.
+    return "{} = ANY(ARRAY{})".format(*(compiler.process(one, **options) for one in test.clauses))
+
+
+def among(column: ColumnElement[Any], values: Select[Any] = KEYS) -> ColumnElement[bool]:
+    """`column IN values`, by index. The default values are those passed as `keys(...)`."""
+    return _Among(column, values.scalar_subquery())
 
 
 def keys(numbers: Iterable[int]) -> dict[str, Any]:

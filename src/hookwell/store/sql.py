@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from hookwell.store.rows import KEYS, keys
+from hookwell.store.rows import among, keys
 
 # A literal, which planners can match with a partial index, as they cannot a parameter.
 ZERO = literal_column("0", BigInteger)
@@ -40,7 +40,7 @@ def row_locker(
     """
     statement = (
         select(pk)
-        .where(pk.in_(KEYS))
+        .where(among(pk))
         .order_by(pk)
         .with_for_update(key_share=True, skip_locked=skip_locked)
     )

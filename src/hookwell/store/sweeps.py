@@ -12,7 +12,7 @@ from hookwell.domain.lifecycle import Policy
 from hookwell.store import accounts as account_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
-from hookwell.store.rows import KEYS, keys
+from hookwell.store.rows import among, keys
 from hookwell.store.schema import (
     accounts,
     attempts,
@@ -35,7 +35,7 @@ _DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), events.c.si
 )
 _EVENTS = select(events.c.pk.label("event_pk"), events.c.size)
 _DELETE_UNNEEDED_EVENTS = delete(events).where(
-    events.c.pk.in_(KEYS), ~exists().where(deliveries.c.event_pk == events.c.pk)
+    among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk)
 )
 
 
@@ -127,9 +127,9 @@ def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]
     chosen = _within_bytes(rows)
     if chosen:
         pks = [row.pk for row in chosen]
-        conn.execute(delete(attempts).where(attempts.c.delivery_pk.in_(KEYS)), keys(pks))
+        conn.execute(delete(attempts).where(among(attempts.c.delivery_pk)), keys(pks))
         queue_store.remove(conn, pks)
-        conn.execute(delete(deliveries).where(deliveries.c.pk.in_(KEYS)), keys(pks))
+        conn.execute(delete(deliveries).where(among(deliveries.c.pk)), keys(pks))
     return _remove_events(conn, chosen)
 
 

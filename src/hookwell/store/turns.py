@@ -119,7 +119,7 @@ def free_orphans(conn: Connection, now: int) -> list[int]:
     found = lanes.orphans(conn)
     if found:
         # Another node may have freed one, and a third claimed it, before the lock was had.
-        found = lanes.orphans(conn, among=webhooks.lock(conn, found))
+        found = lanes.orphans(conn, within=webhooks.lock(conn, found))
         queue.put_back_all(conn, found)
         lanes.free(conn, found, now)
     return found

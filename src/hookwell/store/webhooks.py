@@ -11,7 +11,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Webhook
 from hookwell.store import history, lanes
 from hookwell.store.pages import newest_first
-from hookwell.store.rows import KEYS, keys
+from hookwell.store.rows import among, keys
 from hookwell.store.schema import accounts, notices, webhooks
 from hookwell.store.sql import row_locker
 
@@ -25,7 +25,7 @@ _SELECT = (
     .join_from(webhooks, accounts, accounts.c.pk == webhooks.c.account_pk)
     .where(accounts.c.id.is_not(None))
 )
-_BY_PKS = _SELECT.where(webhooks.c.pk.in_(KEYS))
+_BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
 _WIPED: dict[str, Any] = {"status": "deleted", "credentials": "", "header_names": []}
 
@@ -107,7 +107,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
     lock(conn, pks)
     erased = {**_WIPED, **_halt(now), "halted_at": None, "url": "", "description": None}
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
-    conn.execute(delete(notices).where(notices.c.webhook_pk.in_(KEYS)), keys(pks))
+    conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))
     return pks
 
 

@@ -1,0 +1,133 @@
+"""Runs faults against a system under load, lets it settle, and collects the evidence."""
+
+import random
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.chaos.evidence import Evidence, LogEntry
+from tests.chaos.load import ACCOUNTS, SECRET, Publishers, start_receiver
+from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
+from tests.support.api import ADMIN_KEY, Api
+from tests.support.mail import Mailbox
+from tests.support.network import AUTHORITY, Background
+from tests.support.waiting import eventually
+
+SYSTEMS = {"postgresql": Cluster, "sqlite": Single}
+SECONDS_PER_FAULT = 3.5  # roughly; the load is paced to last
+
+
+@dataclass
+class Plan:
+    database: str
+    faults: int
+    events: int
+    seed: int = 1
+    planted_bug: bool = False
+    only: str | None = None
+    settle_seconds: int = 120
+
+    def draw(self, chance):
+        """Each kind once, in order, and the rest by weight."""
+        weights = {self.only: 1} if self.only else SYSTEMS[self.database].FAULTS
+        more = chance.choices(list(weights), list(weights.values()), k=self.faults)
+        return [*weights, *more][: self.faults]
+
+
+class Campaign:
+    def __init__(self, plan, say=print):
+        self.plan, self.say = plan, say
+        self.evidence, self.faults = Evidence(), Counter()
+        self.node_errors = Counter()
+
+    def run(self):
+        with ExitStack() as stack:
+            self._set_up(stack)
+            plan, system = self.plan, self.system
+            urls = [node.url for node in system.nodes if node.role != "worker"]
+            rate = plan.events / plan.faults / SECONDS_PER_FAULT * 1.5
+            publishers = Publishers(urls, self.evidence, plan.seed, rate)
+            stack.callback(publishers.stop)
+            for number, fault in enumerate(plan.draw(system.chance), start=1):
+                publishers.allowed = min(plan.events, plan.events * (number + 1) // plan.faults)
+                system.pause(0.3, 1.5)
+                self.say(f"{number:>4} {fault:<28}{len(self.evidence.acknowledged):>9,} events")
+                getattr(system, fault)()
+                self.faults[fault] += 1
+                system.wait_until_healthy()
+                if number % 10 == 1:
+                    self._cause_a_pause()
+            eventually(lambda: len(self.evidence.acknowledged) == plan.events, timeout=900)
+            self._settle()
+            self._collect()
+        return self.evidence
+
+    def _set_up(self, stack):
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hookwell-chaos-")))
+        background = stack.enter_context(closing(Background()))
+        self.mailbox, self.receiver = Mailbox(), start_receiver(background, self.evidence)
+        stack.callback(self.mailbox.stop)
+        AUTHORITY.cert_pem.write_to_path(folder / "authority.pem")
+        settings = {
+            "admin_key": ADMIN_KEY,
+            "allow_networks": "127.0.0.1/32",
+            "ca_file": folder / "authority.pem",
+            "timeout": f"{TIMEOUT_SECONDS}s",
+            "retry_schedule": "500ms,1s,1s,1s",
+            "log_level": "warning",
+            **self.mailbox.settings(),
+        }
+        module = "tests.chaos.planted" if self.plan.planted_bug else "hookwell"
+        shared = (self.mailbox, random.Random(self.plan.seed), self._cause_a_pause)
+        self.system = SYSTEMS[self.plan.database](folder, background, settings, module, *shared)
+        stack.callback(self.system.close)
+        self.system.wait_until_healthy()
+        api = Api(self.system.nodes[0].url)
+        api.put("/accounts/doomed", emails=["ops@example.com"])
+        for account, kinds in ACCOUNTS.items():
+            for kind in kinds:
+                webhook = api.webhook(self.receiver.url(f"/{kind}"), account, secret=SECRET)
+                self.evidence.webhooks[webhook.id] = (account, kind)
+
+    def _cause_a_pause(self):
+        api = Api(self.system.nodes[0].url)
+
+        def post(path, body):
+            reply = api.http.post(path, json=body)
+            return reply.is_success and reply.json()["data"]["id"]
+
+        body = {"url": self.receiver.url("/gone")}
+        webhook_id = eventually(lambda: post("/accounts/doomed/webhooks", body), timeout=60)
+        eventually(lambda: post(f"/webhooks/{webhook_id}/test", {}), timeout=60)
+        self.evidence.paused.add(webhook_id)
+
+    def _settle(self):
+        count, deadline = self.system.database.count, time.monotonic() + self.plan.settle_seconds
+        while count("queue") + count("notices") and time.monotonic() < deadline:
+            time.sleep(0.5)
+
+    def _collect(self):
+        evidence, sql = self.evidence, self.system.database.sql
+        webhooks = ", ".join(f"'{webhook_id}'" for webhook_id in evidence.webhooks)
+        ours = f"deliveries.webhook_pk IN (SELECT pk FROM webhooks WHERE id IN ({webhooks}))"
+        rows = sql(f"SELECT CAST(id AS text), status, attempts FROM deliveries WHERE {ours}")
+        evidence.deliveries = {delivery_id: tuple(state) for delivery_id, *state in rows}
+        evidence.log = defaultdict(list)
+        for delivery_id, attempt, status_code, started_at, duration, stored_at in sql(
+            "SELECT CAST(deliveries.id AS text), attempt, status_code, started_at, duration_ms,"
+            f" {self.system.STORED_AT} FROM attempts JOIN deliveries ON pk = delivery_pk"
+            f" WHERE {ours}"
+        ):
+            late = stored_at - started_at > (LEASE_SECONDS - TIMEOUT_SECONDS) * 1000
+            evidence.log[delivery_id].append(
+                LogEntry(attempt, status_code, started_at + duration + 1, late)
+            )
+        evidence.emails = [
+            (message["Message-ID"], message.get_body(["plain"]).get_content())
+            for message in self.mailbox.messages
+        ]
+        for run in (run for node in self.system.nodes for run in node.runs):
+            self.node_errors.update(line for line in run.errors.splitlines() if "Traceback" in line)

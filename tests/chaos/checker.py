@@ -1,0 +1,96 @@
+"""Judges the evidence. It shares no code with Hookwell."""
+
+from collections import Counter, defaultdict
+
+from tests.chaos.evidence import attempts_needed
+
+
+def check(evidence):
+    """The offences, by rule."""
+    by_delivery = defaultdict(list)
+    for arrival in evidence.arrivals:
+        by_delivery[arrival.delivery_id].append(arrival)
+    return {
+        "acknowledged events lost": lost(evidence),
+        "changed bodies": changed(evidence, by_delivery),
+        "deliveries stuck": stuck(evidence),
+        "attempts charged for our fault": charged(evidence, by_delivery),
+        "stored results repeated": repeated(evidence, by_delivery),
+        "publishers misinformed": [
+            status for status in evidence.replies if status not in (202, 503)
+        ],
+        "pauses without exactly one email": unannounced(evidence),
+    }
+
+
+def count_repeats(evidence):
+    return len(evidence.arrivals) - len(
+        {(one.delivery_id, one.attempt) for one in evidence.arrivals}
+    )
+
+
+def lost(evidence):
+    accepted = {(one.webhook_id, one.event_id) for one in evidence.arrivals if one.answer == 200}
+    webhooks_of = defaultdict(list)
+    for webhook_id, (account, _) in evidence.webhooks.items():
+        webhooks_of[account].append(webhook_id)
+    return [
+        (webhook_id, event_id)
+        for event_id in evidence.acknowledged
+        for webhook_id in webhooks_of[evidence.offered[event_id][0]]
+        if (webhook_id, event_id) not in accepted
+    ]
+
+
+def changed(evidence, by_delivery):
+    def is_faithful(arrival):
+        account = evidence.webhooks[arrival.webhook_id][0]
+        published = evidence.offered.get(arrival.event_id)
+        return arrival.authentic and published == (account, arrival.data_digest)
+
+    return [
+        delivery_id
+        for delivery_id, arrivals in by_delivery.items()
+        if len({one.body_digest for one in arrivals}) > 1 or not all(map(is_faithful, arrivals))
+    ]
+
+
+def stuck(evidence):
+    return [one for one, (status, _) in evidence.deliveries.items() if status != "delivered"]
+
+
+def charged(evidence, by_delivery):
+    offences = []
+    for delivery_id, (_, attempts) in evidence.deliveries.items():
+        arrivals = by_delivery.get(delivery_id, ())
+        answers = {(one.attempt, one.answer) for one in arrivals}
+        entries = {(one.attempt, one.status_code) for one in evidence.log.get(delivery_id, ())}
+        needed = arrivals and attempts_needed(
+            evidence.webhooks[arrivals[0].webhook_id][1], arrivals[0].event_id
+        )
+        if not entries <= answers or attempts > (needed or 0):
+            offences.append(delivery_id)
+    return offences
+
+
+def repeated(evidence, by_delivery):
+    """An attempt whose result was stored in time is logged once, and not begun again."""
+    offences = []
+    for delivery_id, entries in evidence.log.items():
+        in_time = [entry for entry in entries if not entry.stored_late]
+        logged_twice = len({entry.attempt for entry in in_time}) < len(in_time)
+        begun_again = any(
+            arrival.attempt == entry.attempt and arrival.signed_at > entry.ended_at
+            for entry in in_time
+            for arrival in by_delivery.get(delivery_id, ())
+        )
+        if logged_twice or begun_again:
+            offences.append(delivery_id)
+    return offences
+
+
+def unannounced(evidence):
+    """A node killed between sending and noting that it did sends the same message id again."""
+    texts = dict(evidence.emails).values()
+    counts = Counter(webhook for webhook in evidence.paused for text in texts if webhook in text)
+    return [webhook for webhook in evidence.paused if counts[webhook] != 1]

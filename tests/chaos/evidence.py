@@ -1,0 +1,43 @@
+"""What publishers were told, what receivers saw, and what the log says."""
+
+import zlib
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    webhook_id: str
+    delivery_id: str
+    event_id: str
+    attempt: int
+    signed_at: int  # milliseconds, rounded down to the second
+    authentic: bool
+    body_digest: bytes
+    data_digest: bytes
+    answer: int
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    attempt: int
+    status_code: int | None
+    ended_at: int
+    stored_late: bool  # by a node that had been frozen or cut off, and may have lost its lease
+
+
+@dataclass
+class Evidence:
+    webhooks: dict = field(default_factory=dict)  # account and kind, by webhook id
+    offered: dict = field(default_factory=dict)  # account and digest of the data, by event id
+    acknowledged: set = field(default_factory=set)
+    replies: dict = field(default_factory=dict)  # how often each status came
+    arrivals: list = field(default_factory=list)
+    deliveries: dict = field(default_factory=dict)  # status and attempts, by delivery id
+    log: dict = field(default_factory=dict)  # entries, by delivery id
+    paused: set = field(default_factory=set)  # webhooks that were made to answer 410
+    emails: list = field(default_factory=list)  # message id and text
+
+
+def attempts_needed(kind, event_id):
+    """Receivers fail on purpose, by a rule, so that any other failure is Hookwell's."""
+    return 1 + zlib.crc32(event_id.encode()) % 3 if kind == "flaky" else 1

@@ -1,0 +1,116 @@
+"""Publishers that keep trying until they are told yes, and receivers that note what they get."""
+
+import asyncio
+import hashlib
+import hmac
+import json
+import random
+import threading
+import time
+from contextlib import suppress
+
+import httpx
+
+from tests.chaos.evidence import Arrival, attempts_needed
+from tests.support.api import Api
+from tests.support.receivers import Receiver
+
+SECRET = "the campaign's signing secret"
+ACCOUNTS = {
+    f"account-{n}": kinds
+    for n, kinds in enumerate([["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["flaky"]])
+}
+PUBLISHERS = 4
+GIVE_UP_SECONDS = 180
+
+
+def digest(content):
+    return hashlib.blake2b(content, digest_size=8).digest()
+
+
+def start_receiver(background, evidence):
+    async def answer(request, writer):
+        receiver.requests.clear()
+        kind, body, headers = request.path[1:], request.body, request.headers
+        if kind == "gone":
+            return 410
+        event_id, timestamp = request.json["eventId"], headers["webhook-timestamp"]
+        status = 200 if request.attempt >= attempts_needed(kind, event_id) else 500
+        signature = hmac.new(SECRET.encode(), f"{timestamp}.".encode() + body, "sha256").hexdigest()
+        evidence.arrivals.append(
+            Arrival(
+                webhook_id=headers["x-hookwell-webhook-id"],
+                delivery_id=request.id,
+                event_id=event_id,
+                attempt=request.attempt,
+                signed_at=int(timestamp) * 1000,
+                authentic=headers["x-hookwell-signature"] == f"t={timestamp},v1={signature}",
+                body_digest=digest(body),
+                data_digest=digest(body.partition(b'"data":')[2][:-1]),
+                answer=status,
+            )
+        )
+        if kind == "slow":
+            await asyncio.sleep(0.2)
+        return status
+
+    receiver = Receiver(background, answer)
+    return receiver
+
+
+class Publishers:
+    """Together they publish up to `allowed` events, which the campaign raises as it goes."""
+
+    def __init__(self, urls, evidence, seed, rate):
+        self.allowed = 0
+        self._urls, self._evidence, self._rate = urls, evidence, rate
+        self._lock, self._done = threading.Lock(), threading.Event()
+        self._threads = [
+            threading.Thread(target=self._run, args=[random.Random(f"{seed}-{n}")], daemon=True)
+            for n in range(PUBLISHERS)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self):
+        self._done.set()
+        for thread in self._threads:
+            thread.join()
+
+    def _run(self, chance):
+        clients = [Api(url).http for url in self._urls]
+        while not self._done.is_set():
+            events = self._make_events(chance)
+            give_up_at = time.monotonic() + GIVE_UP_SECONDS
+            while events and not self._send(chance.choice(clients), events):
+                if time.monotonic() > give_up_at:
+                    return
+                time.sleep(0.1)
+            self._done.wait(max(1, len(events)) * PUBLISHERS / self._rate)
+
+    def _make_events(self, chance):
+        events = {}
+        with self._lock:
+            offered = self._evidence.offered
+            for _ in range(min(chance.choice([1, 1, 10, 50]), self.allowed - len(offered))):
+                event_id, account = f"event-{len(offered)}", chance.choice(list(ACCOUNTS))
+                padding = "ж" * chance.choices([10, 10_000], [99, 1])[0]
+                data = f'{{"n":{chance.getrandbits(70)},"price":1.10,"text":"{padding}\\u0000"}}'
+                offered[event_id] = (account, digest(data.encode()))
+                head = json.dumps({"account": account, "event": "chaos", "id": event_id})
+                events[event_id] = f'{head[:-1]},"data":{data}}}'
+        return events
+
+    def _send(self, client, events):
+        body = ",".join(events.values())
+        path, body = (
+            ("/events", body) if len(events) == 1 else ("/events/batch", f'{{"events":[{body}]}}')
+        )
+        with suppress(httpx.TransportError):
+            status = client.post(path, content=body, timeout=3).status_code
+            with self._lock:
+                self._evidence.replies[status] = self._evidence.replies.get(status, 0) + 1
+                if status == 202:
+                    self._evidence.acknowledged.update(events)
+                    return True
+        return False

@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.chaos.campaign import SYSTEMS, Campaign, Plan
+from tests.chaos.checker import check
+from tests.chaos.evidence import Arrival, Evidence, LogEntry
+
+ARRIVAL = Arrival("hook", "d1", "e1", 1, 5000, True, b"body", b"data", 200)
+ENTRY = LogEntry(1, 200, ended_at=5100, stored_late=False)
+CLEAN = Evidence(
+    webhooks={"hook": ("acme", "quick")},
+    offered={"e1": ("acme", b"data")},
+    acknowledged={"e1"},
+    replies={202: 1, 503: 2},
+    arrivals=[replace(ARRIVAL, signed_at=1000), ARRIVAL],
+    deliveries={"d1": ("delivered", 1)},
+    log={"d1": [ENTRY]},
+    paused={"gone"},
+    emails=[("<1>", "about gone")] * 2,
+)
+
+
+def broken_rules(evidence):
+    return {rule: found[:3] for rule, found in check(evidence).items() if found}
+
+
+@pytest.mark.parametrize(
+    ("changes", "rule"),
+    [
+        ({"offered": CLEAN.offered | {"e2": ("acme", b"")}, "acknowledged": {"e2"}}, "lost"),
+        ({"arrivals": [replace(ARRIVAL, data_digest=b"other")]}, "changed"),
+        ({"arrivals": [ARRIVAL, replace(ARRIVAL, body_digest=b"other")]}, "changed"),
+        ({"arrivals": [replace(ARRIVAL, authentic=False)]}, "changed"),
+        ({"deliveries": {"d1": ("pending", 1)}}, "stuck"),
+        ({"deliveries": {"d1": ("delivered", 2)}}, "charged"),
+        ({"log": {"d1": [replace(ENTRY, status_code=None)]}}, "charged"),
+        ({"log": {"d1": [ENTRY, ENTRY]}}, "repeated"),
+        ({"arrivals": [ARRIVAL, replace(ARRIVAL, signed_at=6000)]}, "repeated"),
+        ({"replies": {500: 1}}, "misinformed"),
+        ({"emails": []}, "email"),
+        ({"emails": [("<1>", "gone"), ("<2>", "gone")]}, "email"),
+    ],
+)
+def test_the_checker_finds_each_kind_of_offence(changes, rule):
+    assert broken_rules(CLEAN) == {}
+    (broken,) = broken_rules(replace(CLEAN, **changes))
+    assert rule in broken
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_a_short_campaign_with_each_kind_of_fault(name):
+    campaign = Campaign(Plan(name, faults=len(SYSTEMS[name].FAULTS), events=4000))
+    assert broken_rules(campaign.run()) == {}
+    assert (campaign.faults.keys(), campaign.node_errors) == (SYSTEMS[name].FAULTS.keys(), {})
+
+
+@pytest.mark.slow
+def test_the_campaign_finds_a_planted_bug():
+    plan = Plan("sqlite", faults=4, events=4000, planted_bug=True, only="sigkill", settle_seconds=5)
+    assert "deliveries stuck" in broken_rules(Campaign(plan).run())

@@ -1,0 +1,145 @@
+import shutil
+import sys
+import threading
+
+import pytest
+
+from hookwell.domain.errors import CannotStart
+from hookwell.domain.times import MINUTE
+from tests.support.databases import ENCRYPTION_KEY, Postgres
+
+OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
+
+
+@pytest.fixture
+def db(launch):
+    """Runs `hookwell db ...`, checks its exit status, and returns all that it printed."""
+
+    def run(*arguments, status=0, **settings):
+        command = launch(
+            {"command": [sys.executable, "-m", "hookwell", "db", *arguments]}, **settings
+        )
+        assert command.process.wait(60) == status, command.errors
+        assert "Traceback" not in command.errors
+        return command.output + command.errors
+
+    return run
+
+
+def snapshot(api, webhook):
+    deliveries = api.every(f"{webhook.path}/deliveries")
+    paths = [
+        "/accounts",
+        "/tokens",
+        webhook.path,
+        f"{webhook.path}/secret",
+        f"{webhook.path}/history",
+    ]
+    return [*map(api.get, paths), deliveries, api.delivery(deliveries[0]["id"])]
+
+
+@pytest.mark.sqlite
+def test_copying_to_postgresql_keeps_everything_and_retries_go_on(
+    start, db, postgres, receiver, tmp_path
+):
+    target = Postgres(postgres, tmp_path / "new")
+    old = start(encryption_key=ENCRYPTION_KEY)
+    old.api.put("/accounts/acme", name='Жук\t"\\N', emails=["ops@example.com"])
+    token = old.api.using("publish").http.headers["Authorization"]
+    webhook = old.api.webhook(receiver.url(), headers={"X-Key": "k"})
+    old.api.publish_many(1200)
+    webhook.wait_until_idle()
+    receiver.answer = b"HTTP/1.1 500 X\r\nContent-Length: 4\r\n\r\n\\\n\t\0"
+    pending = old.api.wait_for(webhook.publish(id="e1", data={"s": "x\0y\\"}), attempts=1)
+    before = snapshot(old.api, webhook)
+    copy = ("copy", "--to", target.url)
+    assert "Another Hookwell process" in db(*copy, status=1, encryption_key=ENCRYPTION_KEY)
+    old.stop()
+
+    report = db(*copy, encryption_key=ENCRYPTION_KEY)
+    assert ("100%" in report, report.count("1,201"), "counts match" in report) == (True, 6, True)
+    assert "already holds" in db(*copy, status=1, encryption_key=ENCRYPTION_KEY)
+
+    receiver.answer, new = 200, start(**target.settings)
+    assert snapshot(new.api, webhook) == before
+    new.advance(MINUTE)
+    new.api.wait_for(pending["id"], status="delivered", attempts=2)
+    assert receiver.requests[-1].body == receiver.requests[-2].body
+    new.api.http.headers["Authorization"] = token
+    assert new.api.publish(id="e1", data={"s": "x\0y\\"})["duplicate"]
+    assert new.api.publish()["deliveries"] == 1
+
+
+@pytest.mark.sqlite
+def test_a_backup_of_a_busy_server_is_consistent(start, db, database, receiver, tmp_path):
+    server, done, acknowledged = start(), threading.Event(), []
+    webhook = server.api.webhook(receiver.url())
+
+    def publish():
+        while not done.is_set() and len(acknowledged) < 20_000:
+            acknowledged.extend(receipt["id"] for receipt in server.api.publish_many(5))
+
+    publisher = threading.Thread(target=publish)
+    publisher.start()
+    receiver.wait_for(100)
+    earlier = set(acknowledged)
+    report = db("backup", "copy.db")
+    done.set()
+    publisher.join()
+    server.stop()
+
+    assert "encryption.key" in report
+    assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
+    assert "exists already" in db("backup", "copy.db", status=1)
+    (restored := tmp_path / "restored").mkdir()
+    shutil.copy(tmp_path / "copy.db", restored / "hookwell.db")
+    shutil.copy(database.file.with_name("encryption.key"), restored)
+    webhook.api = start(data_dir=restored).api
+    webhook.wait_until_idle()
+    kept = webhook.deliveries(status="delivered")
+    assert earlier <= {delivery["event_id"] for delivery in kept}
+    assert len(kept) % 5 == 0
+
+
+@pytest.mark.sqlite
+def test_commands_that_need_a_database_do_not_make_one(db, database):
+    for arguments in (["backup", "copy.db"], ["rekey"], ["copy", "--to", "postgres://unused"]):
+        assert "no database" in db(*arguments, status=1)
+    assert not database.file.parent.exists()
+
+
+def test_after_a_rekey_the_old_key_can_go(start, db, receiver):
+    server = start(encryption_key=OLD_KEY, max_webhooks=300)
+    webhooks = [server.api.webhook(receiver.url(), headers={"X-Key": "k"}) for _ in range(205)]
+    server.api.delete(webhooks.pop(0).path)
+    both = {"encryption_key": f"{NEW_KEY},{OLD_KEY}"}
+    refusal = db("rekey", status=1, **both)
+    assert "another key" in refusal or "Another Hookwell process" in refusal
+    server.stop()
+
+    assert "204" in db("rekey", **both)
+    api = start(encryption_key=NEW_KEY).api
+    assert [api.get(f"{one.path}/secret")["secret"] for one in webhooks] == [
+        one.secret for one in webhooks
+    ]
+    assert api.post(f"{webhooks[0].path}/ping")["success"]
+    assert receiver.requests[0].headers["x-key"] == "k"
+
+
+@pytest.mark.postgresql
+def test_an_unusable_database_is_named_without_its_password(start, postgres):
+    latin = postgres.create_database("TEMPLATE template0 ENCODING 'LATIN1'")
+    for url, cause in {
+        postgres.url(latin): "UTF8",
+        postgres.url("absent"): "does not exist",
+        postgres.url("postgres?colour=red"): "not valid",
+    }.items():
+        with pytest.raises(CannotStart, match=cause) as refusal:
+            start(database_url=url.replace("hookwell@", "hookwell:hunter2@"))
+        assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.sqlite
+def test_roles_and_workers_need_postgresql(launch):
+    server = launch({"arguments": ["--workers", "2"]})
+    assert (server.process.wait(60), "need PostgreSQL" in server.errors) == (1, True)

@@ -1,0 +1,103 @@
+"""The life of a delivery, as plainly as it can be written: one webhook, in memory."""
+
+from dataclasses import dataclass
+
+MINUTE, HOUR = 60_000, 3_600_000
+SCHEDULE = [MINUTE, 5 * MINUTE]
+PAUSE_AFTER = 2
+
+
+@dataclass
+class Delivery:
+    due_at: int | None
+    status: str = "pending"
+    attempts: int = 0
+    logged: int = 0
+    inactive: bool = False
+    run: int = 0
+    in_flight: bool = False
+
+
+@dataclass
+class Flight:
+    delivery: Delivery
+    number: int
+    run: int
+    url: str
+
+
+class Model:
+    def __init__(self, url):
+        self.url = url
+        self.status, self.pause_reason, self.failures = "active", None, 0
+        self.notices = 0
+        self.deliveries = {}
+
+    def publish(self, event_id, now):
+        if self.status == "active":
+            self.deliveries[event_id] = Delivery(due_at=now)
+
+    def start_due(self, now):
+        """The attempts that start now, by event id."""
+        flights = {}
+        for event_id, one in self.deliveries.items():
+            if one.status == "pending" and one.due_at <= now and not one.in_flight:
+                one.in_flight = True
+                flights[event_id] = Flight(one, one.attempts + 1, one.run, self.url)
+        return flights
+
+    def finish(self, flight, status_code, now):
+        one, current = flight.delivery, flight.url == self.url
+        one.logged += 1
+        if flight.run != one.run:
+            return
+        halted, one.attempts, one.in_flight = one.status != "pending", flight.number, False
+        if status_code == 200:
+            one.status, one.due_at, one.inactive = "delivered", None, False
+            if current and not halted:
+                self.failures = 0
+        elif not halted:
+            self._fail(one, gone=status_code == 410 and current, counts=current, now=now)
+
+    def _fail(self, one, gone, counts, now):
+        one.inactive = False
+        if not gone and one.attempts <= len(SCHEDULE):
+            one.due_at = now + SCHEDULE[one.attempts - 1]
+            return
+        one.status, one.due_at = "failed", None
+        self.failures += counts
+        if gone or (counts and self.failures >= PAUSE_AFTER):
+            self.pause("gone" if gone else "failures")
+            self.notices += 1
+
+    def crash(self):
+        for one in self.deliveries.values():
+            one.in_flight = False
+
+    def pause(self, reason="manual"):
+        if self.status == "active":
+            self.status, self.pause_reason = "paused", reason
+            self._halt()
+
+    def resume(self):
+        if self.status == "paused":
+            self.status, self.pause_reason, self.failures = "active", None, 0
+
+    def delete(self):
+        self.status = "deleted"
+        self._halt()
+
+    def send_again(self, one, replay, now):
+        """Returns whether it is allowed."""
+        stuck = one.status == "pending" and now > one.due_at + HOUR and not one.in_flight
+        if self.status != "active" or (one.status == "pending" and not stuck):
+            return False
+        one.status, one.due_at, one.run = "pending", now, one.run + 1
+        if replay:
+            one.attempts = 0
+        return True
+
+    def _halt(self):
+        for one in self.deliveries.values():
+            if one.status == "pending":
+                one.status, one.due_at, one.inactive, one.in_flight = "failed", None, True, False

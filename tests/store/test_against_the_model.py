@@ -1,0 +1,197 @@
+"""Random sequences of actions and outcomes, on the real store and on `model`.
+
+The machine plays the worker, so that it decides when each attempt starts and how it ends.
+"""
+
+import itertools
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from hookwell.actions import accounts, deliveries, webhooks
+from hookwell.domain.access import ADMIN
+from hookwell.domain.errors import Conflict
+from hookwell.domain.events import Event
+from hookwell.domain.lifecycle import Attempt
+from hookwell.domain.names import delivery_id
+from hookwell.domain.outcomes import answered
+from hookwell.store import deliveries as delivery_store
+from hookwell.store import events, sweeps, turns
+from hookwell.store import webhooks as webhook_store
+from hookwell.store.lanes import Claim
+from hookwell.store.turns import Turn, Visit
+from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
+
+URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
+NUMBERS = itertools.count(1)
+PICK = st.integers(0, 20)
+
+
+def exists(machine):
+    return machine.model.status != "deleted"
+
+
+class Life(RuleBasedStateMachine):
+    def __init__(self, server):
+        super().__init__()
+        self.server, self.context, self.clock = server, server.context, server.clock
+        self.policy = self.context.settings.policy
+        self.store = self.context.database.run_at_start
+        self.account = f"account-{next(NUMBERS)}"
+        self.webhook, _ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
+        self.model, self.flights, self.pauses = Model(URLS[0]), [], 0
+
+    def act(self, action, *args):
+        return self.server.background.run(action(self.context, ADMIN, *args))
+
+    def turn(self, attempts=(), want=0):
+        visits = {self.webhook.pk: Visit(32, False, want, idle=not self.flights)}
+        claims = [Claim(False, 10)] if want else []
+        turn = Turn("worker", next(NUMBERS), self.clock.now, attempts, (), visits, claims, 1000)
+        report = self.store(turns.take_turn, turn, self.policy)
+        self.pauses += len(report.pauses)
+        finding = report.findings.get(self.webhook.pk)
+        return finding.jobs if finding else []
+
+    @rule(then_start=st.booleans())
+    def publish(self, then_start):
+        event = Event(self.account, f"e{next(NUMBERS)}", "a", b"1", self.clock.now, self.clock.now)
+        self.store(events.publish, [[event]])
+        self.model.publish(event.id, self.clock.now)
+        if then_start:
+            self.start_all_that_is_due()
+
+    @rule()
+    def start_all_that_is_due(self):
+        expected = self.model.start_due(self.clock.now)
+        while jobs := self.turn(want=64):
+            self.flights += [(job, expected.pop(job.event_id)) for job in jobs]
+        assert expected == {}
+
+    @precondition(lambda self: self.flights)
+    @rule(
+        picks=st.lists(
+            st.tuples(PICK, st.sampled_from([500, 500, 200, 410])), min_size=1, max_size=3
+        ),
+        wait=st.sampled_from([0, 5 * MINUTE]),
+    )
+    def finish(self, picks, wait):
+        attempts, now = [], self.clock.now
+        for pick, status in picks[: len(self.flights)]:
+            job, flight = self.flights.pop(pick % len(self.flights))
+            assert job.attempts + 1 == flight.number
+            place = (job.delivery_pk, job.webhook_pk, job.generation, job.run, job.ticket)
+            attempts.append(
+                Attempt(*place, flight.number, flight.url, now, now, answered(status, b"", 1))
+            )
+            self.model.finish(flight, status, now)
+        self.turn(attempts)
+        if wait:
+            self.wait(wait)
+            self.start_all_that_is_due()
+
+    @rule(duration=st.sampled_from([1, MINUTE - 1, MINUTE, HOUR, HOUR + 1]))
+    def wait(self, duration):
+        self.clock.now += duration
+
+    @precondition(exists)
+    @rule(url=st.sampled_from(URLS))
+    def move(self, url):
+        self.act(webhooks.edit, self.webhook.id, {"url": url})
+        self.model.url = url
+
+    @precondition(exists)
+    @rule(steps=st.sampled_from([["pause"], ["resume"], ["pause", "resume"]]))
+    def pause_or_resume(self, steps):
+        for step in steps:
+            self.act(getattr(webhooks, step), self.webhook.id)
+            getattr(self.model, step)()
+
+    @precondition(lambda self: exists(self) and len(self.model.deliveries) > 3)
+    @rule()
+    def delete(self):
+        self.act(webhooks.delete, self.webhook.id)
+        self.model.delete()
+
+    @precondition(lambda self: self.model.deliveries)
+    @rule(pick=PICK, replay=st.booleans())
+    def send_again(self, pick, replay):
+        event_id, delivery = list(self.model.deliveries.items())[pick % len(self.model.deliveries)]
+        action, target = (
+            deliveries.replay if replay else deliveries.resend,
+            delivery_id(self.webhook.id, event_id),
+        )
+        if self.model.send_again(delivery, replay, self.clock.now):
+            self.act(action, target)
+        else:
+            with pytest.raises(Conflict):
+                self.act(action, target)
+
+    @rule()
+    def sweep(self):
+        while self.store(sweeps.fail_halted_deliveries, self.policy, self.clock.now):
+            pass
+
+    @precondition(lambda self: self.flights)
+    @rule()
+    def crash(self):
+        self.store(turns.free_orphans, self.clock.now)
+        self.model.crash()
+        self.flights.clear()
+
+    @invariant()
+    def agree(self):
+        def read(conn):
+            webhook, inactive = (
+                webhook_store.find(conn, self.webhook.id),
+                self.policy.inactive_error,
+            )
+            found = {}
+            for event_id in self.model.deliveries:
+                one = delivery_store.find(
+                    conn, webhook, delivery_id(webhook.id, event_id), inactive
+                )
+                logged = len(delivery_store.attempt_log(conn, one))
+                found[event_id] = (
+                    one.status,
+                    one.attempts,
+                    one.next_attempt_at,
+                    logged,
+                    one.last_error == inactive,
+                )
+            return (
+                webhook.status,
+                webhook.pause_reason,
+                webhook.consecutive_failures,
+                self.pauses,
+            ), found
+
+        model = self.model
+        assert self.store(read) == (
+            (model.status, model.pause_reason, model.failures, model.notices),
+            {
+                event_id: (one.status, one.attempts, one.due_at, one.logged, one.inactive)
+                for event_id, one in model.deliveries.items()
+            },
+        )
+
+    def teardown(self):
+        self.act(accounts.erase, self.account)
+
+
+@pytest.mark.slow
+def test_the_store_lives_as_the_model_does(start):
+    server = start(retry_schedule="1m,5m", pause_after=PAUSE_AFTER)
+    for name in list(server.parts.crew.loops.keys() - {"heartbeat"}):
+        server.background.run(server.parts.crew.loops[name].stop(5))
+    run_state_machine_as_test(
+        lambda: Life(server), settings=settings(max_examples=100, stateful_step_count=40)
+    )
