@@ -25,9 +25,8 @@ def main():
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
     parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
     options, tools = parser.parse_args(), find_tools()
-    print(
-        f"{options.database}, 1 KB events, {WEBHOOKS} webhooks, TLS. Median and range of {options.runs} runs."
-    )
+    print(f"{options.database}, 1 KB events, {WEBHOOKS} webhooks, TLS.")
+    print(f"Median and range of {options.runs} runs.")
     for case in CASES:
         rates = [deliveries_per_second(case, options, tools) for _ in range(options.runs)]
         print(
