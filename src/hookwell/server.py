@@ -11,7 +11,7 @@ from enum import StrEnum
 
 import structlog
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.actions.authentication import Authenticator
 from hookwell.actions.context import Context
@@ -26,6 +26,7 @@ from hookwell.outbound.mail import Mailer
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.sender import Sender
 from hookwell.outbound.trust import authorities_file
+from hookwell.portal.site import create_site
 from hookwell.settings import HostPort, Settings
 from hookwell.worker.crew import Crew
 
@@ -81,7 +82,10 @@ async def run_server(
         crew = Crew(context)
         await crew.start(slots, mailer, delivers=delivers)
         health = health_router(context, crew.turning, crew.alive)
-        app = create_health_app(health) if role is Role.WORKER else create_app(context, health)
+        if role is Role.WORKER:
+            app = create_health_app(health)
+        else:
+            app = _route(settings.path_prefix, create_app(context, health), create_site(context))
         http = _HttpServer(app, settings)
         serving = asyncio.create_task(http.serve([listener]))
         try:
@@ -89,6 +93,19 @@ async def run_server(
         finally:
             http.should_exit = True
             await asyncio.gather(serving, crew.stop())
+
+
+def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:
+    """A proxy in front may pass the public URL's path on, or strip it."""
+    pages, others = ("/portal", "/console"), ("/v1/", "/healthz", "/livez", "/openapi.json")
+    prefixed = tuple(prefix + start for start in (*pages, *others))
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if prefix and scope["path"].startswith(prefixed):
+            scope["path"] = scope["path"].removeprefix(prefix)
+        await (site if scope["path"].startswith(pages) else api)(scope, receive, send)
+
+    return app
 
 
 class _HttpServer(uvicorn.Server):

@@ -36,7 +36,7 @@ PREFIX = "HOOKWELL_"
 DEFAULT_FILE = Path("hookwell.toml")
 
 _CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
-_PATH_SETTINGS = ("data_dir", "ca_file")
+_PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo")
 
 
 class HostPort(NamedTuple):
@@ -107,6 +107,12 @@ def _whole_number(value: object) -> object:
     return value
 
 
+def _logo(text: str) -> str:
+    if not re.match(r"https?://[A-Za-z0-9.:-]+/", text) and not Path(text).is_file():
+        raise ValueError("must be an image's URL, or an image file")
+    return text
+
+
 def _positive(duration: int) -> int:
     if duration == 0:
         raise ValueError("must be longer than zero")
@@ -128,7 +134,14 @@ Brand = Annotated[
         "goes into header names, so use ASCII letters and digits, with spaces, dots or hyphens",
     ),
 ]
-BaseUrl = Annotated[str, _url("https", "http"), _matching("[^?# ]*", "cannot have a query")]
+Origin = Annotated[
+    str,
+    _matching(
+        r"https?://(\*\.)?[A-Za-z0-9.-]+(:[0-9]+)?/?",
+        "each must be an origin such as https://app.example.com, without a path",
+    ),
+]
+BaseUrl = Annotated[str, _url("https", "http"), _matching("[^?#; ]*", "cannot have a query")]
 
 
 class Settings(BaseModel):
@@ -139,6 +152,11 @@ class Settings(BaseModel):
     listen: Annotated[HostPort, PlainValidator(_listen_address)] = HostPort("127.0.0.1", 8470)
     public_url: BaseUrl | None = None
     webhook_link: Annotated[str, _url("https", "http")] | None = None
+    portal_origins: Listed[Origin] = ()
+    portal_logo: Annotated[str, AfterValidator(_logo)] | None = None
+    portal_color: Annotated[str, _matching("#([0-9a-fA-F]{3}){1,2}", "must be like #2f5fe0")] = (
+        "#2f5fe0"
+    )
     admin_key: AdminKey | None = Field(None, repr=False)
     encryption_key: Listed[EncryptionKey] = Field((), repr=False)
     brand: Brand = "Hookwell"
@@ -206,6 +224,10 @@ class Settings(BaseModel):
     def base_url(self) -> str:
         return (self.public_url or self.local_url).rstrip("/")
 
+    @property
+    def path_prefix(self) -> str:
+        return urlsplit(self.base_url).path
+
     def for_development(self) -> Self:
         if not re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", self.listen.host):
             raise CannotStart(
@@ -256,6 +278,6 @@ def _read_file(file: Path) -> dict[str, Any]:
             hint = f" Did you mean {similar[0]}?" if similar else ""
             raise CannotStart(f"{quoted(name)} in {file} is not a setting.{hint}")
     for name in _PATH_SETTINGS:
-        if isinstance(values.get(name), str):
-            values[name] = file.parent / Path(values[name]).expanduser()
+        if isinstance(values.get(name), str) and "://" not in values[name]:
+            values[name] = str(file.parent / Path(values[name]).expanduser())
     return values

@@ -11,6 +11,8 @@ ADMIN_ONLY = {
     ("GET", "/accounts"),
     ("PUT", "/accounts/{account}"),
     ("DELETE", "/accounts/{account}"),
+    ("POST", "/accounts/{account}/portal-links"),
+    ("DELETE", "/accounts/{account}/portal-sessions"),
     ("GET", "/tokens"),
     ("POST", "/tokens"),
     ("DELETE", "/tokens/{token_id}"),
@@ -37,7 +39,7 @@ def statuses(api, receiver):
     routes = [
         (verb.upper(), path[3:]) for path in paths for verb in paths[path] if path[:3] == "/v1"
     ]
-    routes.sort(key=lambda route: (route[0] == "DELETE", "account" in route[1]))
+    routes.sort(key=lambda route: (route[0] == "DELETE", "account" in route[1], -len(route[1])))
     assert len(routes) >= 25
 
     def call_all(client, **other_ids):

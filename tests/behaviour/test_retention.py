@@ -17,8 +17,17 @@ def test_a_delivery_and_its_event_are_kept_thirty_days(server, api, receiver, da
     assert api.publish(id="wanted")["duplicate"]
     assert api.publish("unwanted", id="unwanted")["duplicate"]
     server.advance(1)
-    assert database.counts() == before
+    assert database.counts() == before | {"tallies": 1}
     assert not api.publish(id="wanted")["duplicate"]
+
+
+def test_counts_and_sign_ins_go_too(server, api, receiver, database):
+    api.webhook(receiver.url()).attempt_once()
+    api.post("/accounts/acme/portal-links")
+    tables = ("tallies", "traffic", "sign_ins")
+    assert list(map(database.count, tables)) == [1, 1, 1]
+    server.advance(32 * DAY)
+    assert list(map(database.count, tables)) == [0, 0, 0]
 
 
 def test_the_days_count_from_when_a_delivery_last_finished(server, api, receiver):

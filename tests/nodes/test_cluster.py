@@ -155,7 +155,7 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
         list(pool.map(lambda one: one.advance(HOUR), nodes))
         mailbox.wait_for(10)
         eventually(lambda: database.count("queue") + database.count("notices") == 0)
-        list(pool.map(lambda one: one.advance(31 * DAY), nodes))
+        list(pool.map(lambda one: one.advance(32 * DAY), nodes))
 
     eventually(lambda: database.counts().keys() == {"accounts", "webhooks", "lanes", "history"})
     assert (

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.waiting import eventually
@@ -22,6 +23,11 @@ def test_the_demo_shows_a_retry_and_a_pause_and_then_stays_up(launch):
         r"invoice.paid +for 2 webhooks",
     ]:
         assert re.search(line, demo.output)
+
+    link = re.search(r"http\S+/portal/enter\S+", demo.output)[0]
+    page = httpx.get(link, follow_redirects=True, trust_env=False).text
+    assert re.search(r"of \d{3} attempts", page)
+    assert "410 Gone" in page
 
     commands = demo.output.partition("In another terminal:")[2]
     replies = subprocess.check_output(["sh", "-ec", commands], text=True, stderr=subprocess.DEVNULL)

@@ -1,5 +1,6 @@
 """Installed outside the checkout, the package must bring its migrations and templates."""
 
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -51,5 +52,7 @@ def test_an_installed_server_migrates_delivers_and_mails(
 
     api = launch({"command": [home / "bin/hookwell", "serve"]}, **mailbox.settings()).ready().api
     api.put("/accounts/acme", emails=["ops@example.com"])
+    page = api.health("/console").text
+    assert api.health(re.search(r'"stylesheet" href="(.*?)"', page)[1]).status_code == 200
     api.webhook(new_receiver(410).url()).publish()
     assert "410 Gone" in mailbox.wait_for().get_body(["html"]).get_content()

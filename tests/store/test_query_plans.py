@@ -12,8 +12,8 @@ from hookwell.store.schema import metadata
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
-GROWING = (
-    "accounts|attempts|deliveries|events|history|lanes|notices|queue|tokens|webhooks|waiting|found"
+GROWING = "|".join(
+    {*metadata.tables, "waiting", "found"} - {"compatibility", "encryption_keys", "nodes"}
 )
 
 

@@ -39,9 +39,19 @@ async def get(context: Context, caller: Caller, account: str) -> Account:
     return await context.database.read(_existing, names.check_id(account, "account"))
 
 
-async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Account]:
+async def list_all(
+    context: Context,
+    caller: Caller,
+    paging: Paging,
+    containing: str = "",
+    *,
+    unreachable: bool = False,
+) -> Page[Account]:
     caller.require()
-    return await context.database.read(accounts.list_page, paging)
+    names.check_label(containing, "q", names.MAX_NAME_LENGTH)
+    return await context.database.read(
+        accounts.list_page, paging, containing, unreachable=unreachable
+    )
 
 
 async def erase(context: Context, caller: Caller, account: str) -> None:

@@ -19,6 +19,13 @@ class Authenticator:
         self._admin_hash = hash_token(admin_key)
         self._cache: dict[str, tuple[float, Caller]] = {}
 
+    def is_admin_key(self, text: str) -> bool:
+        return hmac.compare_digest(hash_token(text), self._admin_hash)
+
+    def tied_to_admin_key(self, token: str) -> str:
+        """A hash of the token that no longer matches once the admin key is changed."""
+        return hash_token(token + self._admin_hash)
+
     async def identify(self, token: str) -> Caller:
         hashed = hash_token(token)
         if hmac.compare_digest(hashed, self._admin_hash):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hookwell.actions import webhooks
 from hookwell.actions.context import Context
-from hookwell.domain import names
+from hookwell.domain import discretion, names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound
 from hookwell.domain.lifecycle import check_may_send_again
@@ -15,6 +15,7 @@ from hookwell.store import Connection, deliveries
 
 @dataclass(frozen=True)
 class DeliveryDetail:
+    webhook: Webhook
     delivery: Delivery
     payload: str
     attempt_log: list[LoggedAttempt]
@@ -41,11 +42,26 @@ async def list_of(
     return await context.database.read(read)
 
 
+async def search(context: Context, caller: Caller, webhook_id: str, text: str) -> list[Delivery]:
+    """The webhook's deliveries whose own id, or whose event's id, is this text."""
+
+    def read(conn: Connection) -> list[Delivery]:
+        webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
+        ids = filter(None, [names.delivery_id(webhook.id, text), names.as_uuid(text)])
+        found = [
+            deliveries.find(conn, webhook, one, context.settings.inactive_error) for one in ids
+        ]
+        return [delivery for delivery in found if delivery]
+
+    return await context.database.read(read)
+
+
 async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDetail:
     def read(conn: Connection) -> DeliveryDetail:
         webhook, delivery = find(conn, context, caller, delivery_id)
         payload = deliveries.payload(conn, delivery, webhook.account)
-        return DeliveryDetail(delivery, payload.decode(), deliveries.attempt_log(conn, delivery))
+        log = [discretion.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
+        return DeliveryDetail(webhook, delivery, payload.decode(), log)
 
     return await context.database.read(read)
 

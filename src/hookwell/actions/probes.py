@@ -58,6 +58,7 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
 
 def _admit(conn: Connection, context: Context, caller: Caller, webhook_id: str) -> Webhook:
     """Counts a probe against the account's limit, which holds over all nodes."""
+    caller.require_full_access()
     accounts.lock_by_pk(conn, [webhooks.find(conn, caller, webhook_id).account_pk])
     webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
     since, count = accounts.probe_window(conn, webhook.account_pk)

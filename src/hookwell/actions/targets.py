@@ -1,6 +1,7 @@
 """Whether a URL may be saved."""
 
 from hookwell.actions.context import Context
+from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Unavailable
 from hookwell.domain.outcomes import OwnFault
 from hookwell.domain.urls import parse_url
@@ -9,17 +10,18 @@ from hookwell.outbound.resolver import Blocked, NoAddress
 _DEV_HINT = " For a receiver on this machine, start the server with --dev (make dev)."
 
 
-async def check_url(context: Context, typed: str) -> str:
+async def check_url(context: Context, caller: Caller, typed: str) -> str:
+    dev_hint = _DEV_HINT if caller.scope == "admin" else ""  # of no use to a customer
     url = typed.strip()
     endpoint = parse_url(url)
     if endpoint.scheme == "http" and not context.settings.allow_http:
-        hint = _DEV_HINT if endpoint.is_local else ""
+        hint = dev_hint if endpoint.is_local else ""
         raise Invalid(f"The URL must start with https://.{hint}", "url")
     try:
         await context.resolver.allowed_addresses(endpoint)
     except NoAddress as error:
         local = isinstance(error, Blocked) and error.address.is_loopback
-        raise Invalid(f"{error}{_DEV_HINT if local else ''}", "url") from None
+        raise Invalid(f"{error}{dev_hint if local else ''}", "url") from None
     except OwnFault:
         raise Unavailable("Host names cannot be looked up right now. Try again shortly.") from None
     return url

@@ -1,11 +1,11 @@
 """Creating, reading and changing webhooks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NotRequired, TypedDict
 
 from hookwell.actions.context import Context
 from hookwell.actions.targets import check_url
-from hookwell.domain import names, signing
+from hookwell.domain import discretion, names, signing
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound
 from hookwell.domain.headers import check_headers
@@ -24,7 +24,7 @@ class Fields(TypedDict):
     url: NotRequired[str]
     events: NotRequired[list[str]]
     description: NotRequired[str | None]
-    headers: NotRequired[dict[str, str]]
+    headers: NotRequired[Mapping[str, str | None]]  # None keeps the value that a name has
 
 
 def find(
@@ -38,21 +38,25 @@ def find(
 ) -> Webhook:
     """The one way from an id to a webhook, so that none gets around the check of its owner."""
     caller.require("account")
+    if for_update:
+        caller.require_full_access()
     webhook = webhooks.find(conn, names.existing_uuid(webhook_id, noun), for_update=for_update)
     if webhook is None or (webhook.status == "deleted" and not even_deleted):
         raise NotFound(noun)
     caller.require_owner(webhook.account, noun)
-    return webhook
+    return discretion.webhook(caller, webhook)
 
 
 async def create(
     context: Context, caller: Caller, account: str, fields: Fields, secret: str | None
 ) -> tuple[Webhook, str]:
     caller.require_owner(account, "account")
+    caller.require_full_access()
     names.check_id(account, "account")
     secret = signing.choose_secret(secret)
-    values = {"events": list(EVERYTHING), **await _checked(context, fields)}
-    credentials = Credentials([signing.Secret(secret)], values.pop("headers", {}))
+    headers = _merged(context, fields.get("headers", {}), held={})
+    credentials = Credentials([signing.Secret(secret)], headers)
+    values = {"events": list(EVERYTHING), **await _checked(context, caller, fields)}
 
     def save(conn: Connection) -> Webhook:
         now, limit = context.clock(), context.settings.max_webhooks
@@ -67,31 +71,35 @@ async def create(
     return await context.database.write(save), secret
 
 
-async def get(context: Context, caller: Caller, webhook_id: str) -> Webhook:
-    return await context.database.read(find, caller, webhook_id)
+async def get(
+    context: Context, caller: Caller, webhook_id: str, *, even_deleted: bool = False
+) -> Webhook:
+    return await context.database.read(find, caller, webhook_id, even_deleted=even_deleted)
 
 
 async def list_of(context: Context, caller: Caller, account: str, paging: Paging) -> Page[Webhook]:
     caller.require_owner(account, "account")
     names.check_id(account, "account")
-    return await context.database.read(webhooks.list_page, account, paging)
+    page = await context.database.read(webhooks.list_page, account, paging)
+    return Page([discretion.webhook(caller, one) for one in page.items], page.next_cursor)
 
 
 async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields) -> Webhook:
+    caller.require_full_access()
     await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
-    checked = await _checked(context, fields)
-    headers = checked.pop("headers", None)
+    checked, given = await _checked(context, caller, fields), fields.get("headers")
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         values = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
         changes = {name: {"from": getattr(webhook, name), "to": values[name]} for name in values}
         if "url" in values:
-            if headers is None:
+            if given is None or None in given.values():
                 _keep_headers_at_their_origin(webhook, values["url"])
             lanes.widen(conn, webhook.pk)
         held = context.vault.open(webhook.credentials)
         # Recorded even if the values are the same, or the history would confirm a guess at them.
-        if headers is not None and (headers or held.headers):
+        if given is not None and given != dict.fromkeys(held.headers):
+            headers = _merged(context, given, held.headers)
             values |= _sealed(context, Credentials(held.secrets, headers))
             changes["header_names"] = {"from": webhook.header_names, "to": list(headers)}
         if changes:
@@ -126,6 +134,7 @@ async def delete(context: Context, caller: Caller, webhook_id: str) -> None:
 
 
 async def reveal_secret(context: Context, caller: Caller, webhook_id: str) -> str:
+    caller.require_full_access()
     webhook = await get(context, caller, webhook_id)
     return context.vault.open(webhook.credentials).secrets[0].text
 
@@ -154,7 +163,8 @@ async def list_history(
     def read(conn: Connection) -> Page[HistoryEntry]:
         return history.list_page(conn, find(conn, caller, webhook_id, even_deleted=True).pk, paging)
 
-    return await context.database.read(read)
+    page = await context.database.read(read)
+    return Page([discretion.history_entry(caller, one) for one in page.items], page.next_cursor)
 
 
 async def _change(
@@ -176,25 +186,32 @@ async def _change(
     return changed
 
 
-async def _checked(context: Context, fields: Fields) -> dict[str, Any]:
+async def _checked(context: Context, caller: Caller, fields: Fields) -> dict[str, Any]:
     checked: dict[str, Any] = {}
     if "events" in fields:
         checked["events"] = check_patterns(fields["events"])
     if "description" in fields:
         limit = MAX_DESCRIPTION_LENGTH
         checked["description"] = names.check_label(fields["description"], "description", limit)
-    if "headers" in fields:
-        checked["headers"] = check_headers(fields["headers"], context.settings.brand)
     if "url" in fields:
-        checked["url"] = await check_url(context, fields["url"])
+        checked["url"] = await check_url(context, caller, fields["url"])
     return checked
+
+
+def _merged(
+    context: Context, given: Mapping[str, str | None], held: Mapping[str, str]
+) -> dict[str, str]:
+    headers = {
+        name: held.get(name, "") if value is None else value for name, value in given.items()
+    }
+    return check_headers(headers, context.settings.brand)
 
 
 def _keep_headers_at_their_origin(webhook: Webhook, url: str) -> None:
     # Otherwise whoever may edit the URL could have the write-only values sent to themselves.
     if webhook.header_names and parse_url(url).origin != parse_url(webhook.url).origin:
         raise Invalid(
-            "The URL moves to another origin: give the custom headers again, or {} to drop them.",
+            "The URL moves to another origin: give the custom headers' values again, or drop them.",
             "headers",
         )
 

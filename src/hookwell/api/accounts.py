@@ -1,6 +1,6 @@
-from hookwell.actions import accounts
+from hookwell.actions import accounts, sign_ins
 from hookwell.api import inputs
-from hookwell.api.outputs import Account, ListReply, Reply, list_reply, reply
+from hookwell.api.outputs import Account, ListReply, PortalLink, Reply, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router
 
 router = new_router("Accounts")
@@ -28,3 +28,17 @@ async def get_account(context: Server, caller: Who, account: str) -> object:
 async def erase_account(context: Server, caller: Who, account: str) -> None:
     """Erases the account with its webhooks, events, deliveries and tokens."""
     await accounts.erase(context, caller, account)
+
+
+@router.post("/accounts/{account}/portal-links", status_code=201, response_model=Reply[PortalLink])
+async def create_portal_link(
+    context: Server, caller: Who, account: str, body: inputs.NewPortalLink
+) -> object:
+    """The link is good for 15 minutes, and opens a 12-hour sign-in to the account's portal."""
+    return reply(await sign_ins.create_link(context, caller, account, **body.model_dump()))
+
+
+@router.delete("/accounts/{account}/portal-sessions", status_code=204)
+async def end_portal_sessions(context: Server, caller: Who, account: str) -> None:
+    """Ends all of the account's links and sign-ins."""
+    await sign_ins.end_all(context, caller, account)

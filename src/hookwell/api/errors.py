@@ -11,18 +11,6 @@ from starlette.exceptions import HTTPException
 
 from hookwell.domain import errors
 
-STATUSES: dict[type[errors.Refusal], int] = {
-    errors.Malformed: 400,
-    errors.Unauthorized: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    errors.TooLarge: 413,
-    errors.Invalid: 422,
-    errors.RateLimited: 429,
-    errors.Unavailable: 503,
-}
-
 log = structlog.get_logger()
 
 
@@ -39,8 +27,7 @@ def error_reply(error: Exception) -> Response:
         headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, errors.Unauthorized):
         headers["WWW-Authenticate"] = "Bearer"
-    status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return _reply(status, error.code, error.message, error.field, headers)
+    return _reply(error.status, error.code, error.message, error.field, headers)
 
 
 async def handle(request: Request, error: Exception) -> Response:

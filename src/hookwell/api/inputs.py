@@ -82,6 +82,12 @@ class NewToken(Body):
     name: str | None = None
 
 
+class NewPortalLink(Body):
+    read_only: bool = False
+    actor: str | None = Field(None, description="Who will use it, for the webhooks' history")
+    webhook: str | None = Field(None, description="The id of the webhook whose page to open")
+
+
 class PageQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 

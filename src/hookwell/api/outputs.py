@@ -139,6 +139,11 @@ class CreatedToken(Token):
     token: str
 
 
+class PortalLink(Shape):
+    url: str
+    expires_at: Instant
+
+
 class Health(Shape):
     status: Literal["ok", "failing"]
     checks: dict[str, Literal["ok", "failing"]]

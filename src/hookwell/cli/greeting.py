@@ -25,6 +25,7 @@ def greeting(settings: Settings, role: Role, dev: bool) -> str:
     return f"""
 Hookwell is listening on {url}
 Admin key: {key_place}
+Console:   {settings.base_url}/console
 {mode}
 
 Next, in another terminal, add a webhook and publish an event:

@@ -11,7 +11,8 @@ Json = dict[str, Any]
 
 
 class Narrator:
-    def __init__(self, api: httpx.AsyncClient, console: Console, account: str) -> None:
+    def __init__(self, api: httpx.AsyncClient, console: Console, account: str, since: str) -> None:
+        self._since = since
         self._api = api
         self._console = console
         self._account = account
@@ -29,7 +30,8 @@ class Narrator:
         pending = False
         for webhook in reversed(await self._get(f"/accounts/{self._account}/webhooks")):
             name = "".join(filter(str.isprintable, webhook["description"] or webhook["id"]))
-            for delivery in reversed(await self._get(f"/webhooks/{webhook['id']}/deliveries")):
+            log = f"/webhooks/{webhook['id']}/deliveries?since={self._since}"
+            for delivery in reversed(await self._get(log)):
                 pending |= delivery["status"] == "pending"
                 state = (delivery["status"], delivery["attempts"])
                 if self._told.get(delivery["id"]) != state:

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-NAMES = ("healthy", "recovers", "gone")
+CALM = b'"status":"settled"'  # even the endpoint that recovers takes these at once
 
 _ATTEMPTS_UNTIL_RECOVERY = 3
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.rfile.read(int(self.headers["Content-Length"]))
         attempt = int(self.headers.get("X-Hookwell-Attempt", 1))
         if self.path == "/gone":
             status, answer = 410, b"This endpoint has been retired."
-        elif self.path == "/recovers" and attempt < _ATTEMPTS_UNTIL_RECOVERY:
+        elif self.path == "/recovers" and attempt < _ATTEMPTS_UNTIL_RECOVERY and CALM not in body:
             status, answer = 503, b"Deploying, back in a moment."
         else:
             status, answer = 200, b"Thanks."
@@ -31,8 +35,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def sample_receivers() -> Iterator[str]:
-    """Yields the base URL, under which each of NAMES is a path."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    """Yields the base URL, under which /healthy, /recovers and /gone answer."""
+    with _Server(("127.0.0.1", 0), _Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -10,12 +10,15 @@ import httpx
 from rich.console import Console
 
 from hookwell.demo.narrator import Narrator
-from hookwell.demo.receivers import NAMES, sample_receivers
+from hookwell.demo.past import Past
+from hookwell.demo.receivers import sample_receivers
+from hookwell.domain.times import format_instant
 from hookwell.installation import ADMIN_KEY_FILE
 from hookwell.server import run_server
 from hookwell.settings import Settings
 
 _ACCOUNT = "acme"
+_PROFILE = {"name": "Acme", "emails": ["ops@example.com"]}
 _SCHEDULE = "1s,2s,4s,8s"
 _EVENTS = (
     ("invoice.created", {"invoice": 1007, "total": 4200, "currency": "EUR"}),
@@ -29,13 +32,25 @@ async def run_demo(port: int) -> NoReturn:
     console = Console(highlight=False, markup=False, soft_wrap=True)
     with tempfile.TemporaryDirectory(prefix="hookwell-demo-") as folder, sample_receivers() as base:
         values = {"data_dir": folder, "listen": f"127.0.0.1:{port}", "retry_schedule": _SCHEDULE}
-        async with run_server(Settings.model_validate(values).for_development()) as server:
+        past = Past()
+        async with run_server(
+            Settings.model_validate(values).for_development(), past.clock
+        ) as server:
             url, key_file = server.context.settings.local_url, Path(folder, ADMIN_KEY_FILE)
             console.print(f"Hookwell is running on {url}, with retries after {_SCHEDULE}.")
             console.print("Three endpoints: one is healthy, one recovers, one is gone.\n")
             async with _admin_client(url, key_file) as api:
-                narrator = Narrator(api, console, _ACCOUNT)
-                webhook_ids = {name: await _add_webhook(api, base, name) for name in NAMES}
+                await api.put(f"/accounts/{_ACCOUNT}", json=_PROFILE)
+                webhook_ids = {
+                    name: await _add_webhook(api, base, name) for name in ("healthy", "recovers")
+                }
+                await past.live_through(api, _ACCOUNT)
+                webhook_ids["gone"] = await _add_webhook(api, base, "gone")
+                link = await api.post(f"/accounts/{_ACCOUNT}/portal-links")
+                console.print(
+                    f"The customer's portal, with a day of traffic:\n{link.json()['data']['url']}\n"
+                )
+                narrator = Narrator(api, console, _ACCOUNT, since=format_instant(past.clock()))
                 await _publish_events(api, narrator)
                 console.print(_invitation(url, key_file, webhook_ids))
                 while True:
@@ -65,7 +80,8 @@ async def _publish_events(api: httpx.AsyncClient, narrator: Narrator) -> None:
 
 def _invitation(url: str, key_file: Path, webhook_ids: dict[str, str]) -> str:
     return f"""
-The server stays up until Ctrl+C, and new attempts appear here. In another terminal:
+The server stays up until Ctrl+C, and new attempts appear here. The operator's console is at
+{url}/console, and its key is in {key_file}. In another terminal:
 
   AUTH="Authorization: Bearer $(cat {shlex.quote(str(key_file))})"
   curl -H "$AUTH" {url}/v1/accounts/{_ACCOUNT}/webhooks

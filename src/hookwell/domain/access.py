@@ -15,11 +15,17 @@ class Caller:
     scope: Scope
     actor: str  # how a webhook's history names them
     account: str | None = None
+    read_only: bool = False
 
     def require(self, *scopes: Scope) -> None:
         """Admits `admin` and the given scopes."""
         if self.scope != "admin" and self.scope not in scopes:
             raise Forbidden(f"A token with the scope {self.scope} cannot do this.")
+
+    def require_full_access(self) -> None:
+        """For any change, and for a look at a secret."""
+        if self.read_only:
+            raise Forbidden("This sign-in is read-only.")
 
     def require_owner(self, account: str, noun: str) -> None:
         """Admits whoever manages the account. To other accounts the thing does not exist."""

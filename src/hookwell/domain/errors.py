@@ -5,6 +5,7 @@ from typing import ClassVar
 
 class Refusal(Exception):
     code: ClassVar[str]
+    status: ClassVar[int]  # in HTTP
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
@@ -14,18 +15,22 @@ class Refusal(Exception):
 
 class Malformed(Refusal):
     code = "malformed_json"
+    status = 400
 
 
 class Unauthorized(Refusal):
     code = "unauthorized"
+    status = 401
 
 
 class Forbidden(Refusal):
     code = "forbidden"
+    status = 403
 
 
 class NotFound(Refusal):
     code = "not_found"
+    status = 404
 
     def __init__(self, noun: str) -> None:
         super().__init__(f"There is no such {noun}.")
@@ -33,14 +38,17 @@ class NotFound(Refusal):
 
 class Conflict(Refusal):
     code = "conflict"
+    status = 409
 
 
 class TooLarge(Refusal):
     code = "too_large"
+    status = 413
 
 
 class Invalid(Refusal, ValueError):
     code = "invalid"
+    status = 422
 
 
 class TryLater(Refusal):
@@ -51,10 +59,12 @@ class TryLater(Refusal):
 
 class RateLimited(TryLater):
     code = "rate_limited"
+    status = 429
 
 
 class Unavailable(TryLater):
     code = "unavailable"
+    status = 503
 
 
 class CannotStart(Exception):

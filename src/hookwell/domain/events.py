@@ -82,12 +82,12 @@ def _compact(raw: msgspec.Raw) -> bytes:
     data = msgspec.json.format(raw, indent=-1)
     if len(data) > MAX_DATA_BYTES:
         raise TooLarge(f"An event's data is at most 1 MiB; this is {len(data):,} bytes.", "data")
-    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _depth(data) > MAX_DEPTH:
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and depth_of(data) > MAX_DEPTH:
         raise too_deep("data")
     return data
 
 
-def _depth(data: bytes) -> int:
+def depth_of(data: bytes) -> int:
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     outside_strings = unescaped.translate(None, _NOT_STRUCTURE).split(b'"')[::2]
     return max(accumulate(map(_DEPTH_STEPS.__getitem__, b"".join(outside_strings))), default=0)

@@ -53,11 +53,16 @@ def check_label(text: str | None, field: str, limit: int) -> str | None:
     return text
 
 
+def as_uuid(text: str) -> str | None:
+    return text.lower() if _UUID.fullmatch(text.lower()) else None
+
+
 def existing_uuid(text: str, noun: str) -> str:
     """The id as it is stored. What is no UUID cannot be the id of anything."""
-    if not _UUID.fullmatch(text.lower()):
+    stored = as_uuid(text)
+    if stored is None:
         raise NotFound(noun)
-    return text.lower()
+    return stored
 
 
 def new_event_id(now: int) -> str:

@@ -89,6 +89,18 @@ class Token:
 
 
 @dataclass(slots=True)
+class SignIn:
+    """A portal link, or a sign-in to the portal or the console."""
+
+    kind: Literal["link", "portal", "console"]
+    account: str | None
+    actor: str
+    read_only: bool
+    webhook_id: str | None  # the page that a link opens
+    expires_at: int
+
+
+@dataclass(slots=True)
 class Notice:
     """An automatic pause that the account has yet to be told of."""
 

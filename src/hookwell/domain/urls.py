@@ -45,6 +45,14 @@ def bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def without_path(url: str) -> str:
+    """For those who may know where requests go, but not the credential that a path may hold."""
+    parts = _URL.fullmatch(url)
+    if parts is None:
+        return ""
+    return url[: parts.start("target")] + ("/…" if url[parts.start("target") :].strip("/") else "")
+
+
 def parse_url(url: str) -> Endpoint:
     if len(url) > MAX_URL_LENGTH:
         raise _invalid(f"A URL has at most {MAX_URL_LENGTH:,} characters.")

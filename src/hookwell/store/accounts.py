@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Text, cast, delete, insert, or_, select, update
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
-from hookwell.store import webhooks
+from hookwell.store import sign_ins, webhooks
 from hookwell.store.pages import newest_first
 from hookwell.store.rows import TEXT, Rows
 from hookwell.store.schema import accounts, tokens
@@ -34,8 +34,17 @@ def find(conn: Connection, account: str) -> Account | None:
     return Account(*row) if row else None
 
 
-def list_page(conn: Connection, paging: Paging) -> Page[Account]:
-    return newest_first(conn, _SELECT, accounts.c.pk, paging, Account)
+def list_page(
+    conn: Connection, paging: Paging, containing: str = "", *, unreachable: bool = False
+) -> Page[Account]:
+    """`unreachable` keeps those with a webhook, and no address to tell of its pause."""
+    query = _SELECT
+    if containing:
+        texts = (accounts.c.id, accounts.c.name)
+        query = query.where(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
+    if unreachable:
+        query = query.where(cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk))
+    return newest_first(conn, query, accounts.c.pk, paging, Account)
 
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
@@ -67,4 +76,5 @@ def erase(conn: Connection, pk: int, now: int) -> list[int]:
     """Puts all the account has out of reach, for `sweeps` to remove. Returns its webhooks' pks."""
     change(conn, pk, id=None, name=None, emails=[])
     conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
+    sign_ins.end_all(conn, pk)
     return webhooks.erase_all(conn, pk, now)

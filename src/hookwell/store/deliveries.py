@@ -7,6 +7,8 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
+    bindparam,
+    func,
     select,
     tuple_,
     union_all,
@@ -59,7 +61,9 @@ def find(
 ) -> Delivery | None:
     query = _SELECT.where(deliveries.c.id == delivery_id)
     row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
-    return _as_delivery(row, webhook, inactive_error) if row else None
+    if row is None or row.webhook_pk != webhook.pk:
+        return None
+    return _as_delivery(row, webhook, inactive_error)
 
 
 def list_page(
@@ -91,6 +95,17 @@ def list_page(
     )
     found = [_as_delivery(row, webhook, inactive_error) for row in rows]
     return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
+
+
+def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
+    """Those in the log. Hops through the index from one to the next."""
+    found = [""]
+    following = select(func.min(deliveries.c.event_type)).where(
+        deliveries.c.webhook_pk == webhook_pk, deliveries.c.event_type > bindparam("last")
+    )
+    while len(found) <= limit and (event_type := conn.scalar(following, {"last": found[-1]})):
+        found.append(event_type)
+    return found[1:]
 
 
 def payload(conn: Connection, delivery: Delivery, account: str) -> bytes:

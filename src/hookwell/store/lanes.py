@@ -36,7 +36,7 @@ class Release(NamedTuple):
     stalled: bool | None = None
 
 
-_ORPHANS_AT_ONCE = 500
+_LANES_AT_ONCE = 500
 
 _shunned = Rows("shunned", webhook_pk=NUMBER)
 _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
@@ -147,13 +147,24 @@ def held_by(conn: Connection, holder: str) -> list[int]:
     return list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder == holder)))
 
 
+def with_work(conn: Connection, now: int) -> list[int]:
+    """All that are held, and the free ones that have been due for longest."""
+    pks = list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder.is_not(None))))
+    for stalled in (False, True):
+        due = select(lanes.c.webhook_pk).where(
+            _FREE, lanes.c.stalled == stalled, lanes.c.due_at <= now
+        )
+        pks += conn.scalars(due.order_by(lanes.c.due_at).limit(_LANES_AT_ONCE))
+    return pks
+
+
 def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
     """Some of the lanes whose holder is not a node, or no longer."""
     query = select(lanes.c.webhook_pk).where(
         lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
     )
     if within is None:
-        return list(conn.scalars(query.limit(_ORPHANS_AT_ONCE)))
+        return list(conn.scalars(query.limit(_LANES_AT_ONCE)))
     return list(conn.scalars(query.where(among(lanes.c.webhook_pk)), keys(within)))
 
 

@@ -69,23 +69,19 @@ class Job(NamedTuple):
     data: bytes | None
 
 
-_SURVEY = (
-    select(
-        webhooks.c.pk,
-        webhooks.c.generation,
-        webhooks.c.revision,
-        *(
-            select(func.min(queue.c.due_at))
-            .where(
-                queue.c.webhook_pk == webhooks.c.pk,
-                queue.c.generation == webhooks.c.generation,
-                queue.c.ticket == ZERO,
-                queue.c.line == literal_column(str(line)),
-            )
-            .scalar_subquery()
-            for line in LINES
-        ),
+_FIRST_DUES = [
+    select(func.min(queue.c.due_at))
+    .where(
+        queue.c.webhook_pk == webhooks.c.pk,
+        queue.c.generation == webhooks.c.generation,
+        queue.c.ticket == ZERO,
+        queue.c.line == literal_column(str(line)),
     )
+    .scalar_subquery()
+    for line in LINES
+]
+_SURVEY = (
+    select(webhooks.c.pk, webhooks.c.generation, webhooks.c.revision, *_FIRST_DUES)
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
     # The concatenation keeps planners from starting at all the holder's lanes.
     .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me"))
@@ -131,6 +127,18 @@ def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[in
         pk: Survey(generation, revision, {n: at for n, at in enumerate(dues) if at is not None})
         for pk, generation, revision, *dues in rows
     }
+
+
+def size(conn: Connection) -> int:
+    return conn.execute(select(func.count()).select_from(queue)).scalar_one()
+
+
+def first_due(conn: Connection, webhook_pks: Iterable[int]) -> int | None:
+    """Of the deliveries that wait in these lanes."""
+    rows = conn.execute(
+        select(*_FIRST_DUES).select_from(webhooks).where(among(webhooks.c.pk)), keys(webhook_pks)
+    )
+    return min((due_at for row in rows for due_at in row if due_at is not None), default=None)
 
 
 def take(

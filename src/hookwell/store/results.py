@@ -10,7 +10,7 @@ from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.lifecycle import Attempt, Health, Policy, Standing, Verdict, judge
 from hookwell.domain.records import PauseReason
 from hookwell.domain.scheduling import line_for
-from hookwell.store import notices
+from hookwell.store import notices, tallies
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
@@ -91,7 +91,9 @@ _UPDATE_HEALTH = (
 )
 
 
-def record(conn: Connection, made: Sequence[Attempt], policy: Policy, now: int) -> list[Pause]:
+def record(
+    conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
+) -> list[Pause]:
     """The attempts' webhooks must be locked. Returns the automatic pauses that resulted."""
     states = _load_webhooks(conn, made)
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
@@ -119,6 +121,7 @@ def record(conn: Connection, made: Sequence[Attempt], policy: Policy, now: int) 
 
     _log(conn, logged)
     _apply(conn, list(verdicts.values()))
+    tallies.add(conn, holder, [attempt for attempt, _ in verdicts.values()])
     changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
     if changed:
         conn.execute(_UPDATE_HEALTH, _healths.of(changed))

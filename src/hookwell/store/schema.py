@@ -79,6 +79,23 @@ tokens = _numbered(
     Index("tokens_by_account", "account_pk"),
 )
 
+# Portal links, and the sign-ins to portal and console.
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("account_pk", BigInteger, ForeignKey("accounts.pk")),
+    Column("actor", Text, nullable=False),
+    Column("read_only", Boolean, nullable=False),
+    Column("webhook_id", UUID),
+    Column("expires_at", BigInteger, nullable=False),
+    Index("sign_ins_by_account", "account_pk"),
+    Index("sign_ins_by_expiry", "expires_at"),
+)
+
+AILING = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
+
 webhooks = _numbered(
     "webhooks",
     Column("id", UUID, nullable=False),
@@ -104,6 +121,7 @@ webhooks = _numbered(
     Index("webhooks_by_id", "id", unique=True),
     Index("webhooks_by_account", "account_pk", "status"),
     _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
+    _partial("webhooks_ailing", "pk", where=AILING),
     _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),
 )
 
@@ -208,5 +226,27 @@ attempts = Table(
     Column("status_code", Integer),
     Column("error", Text),
     Column("response", Text),
+    sqlite_with_rowid=False,
+)
+
+# Attempts are counted as they are recorded, so that charts need not read the log.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("webhook_pk", BigInteger, primary_key=True),
+    Column("period", BigInteger, primary_key=True),  # the start of an hour
+    Column("succeeded", Integer, nullable=False),
+    Column("failed", Integer, nullable=False),
+    Index("tallies_by_period", "period"),
+    sqlite_with_rowid=False,
+)
+
+traffic = Table(
+    "traffic",
+    metadata,
+    Column("period", BigInteger, primary_key=True),  # the start of a minute
+    Column("holder", Text, primary_key=True),  # a row per worker, so that none waits for another
+    Column("succeeded", Integer, nullable=False),
+    Column("failed", Integer, nullable=False),
     sqlite_with_rowid=False,
 )

@@ -10,10 +10,12 @@ from sqlalchemy import (
     Connection,
     Executable,
     Insert,
+    Select,
     Table,
     literal_column,
     select,
     text,
+    true,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -67,6 +69,26 @@ def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> No
 
 def try_exclusive(conn: Connection, what: Exclusive) -> bool:
     return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
+
+
+def insert_or_add(
+    table: Table, rows: Select[*tuple[Any, ...]], *counts: str
+) -> dict[str, Executable]:
+    """By dialect, an INSERT that adds to these columns of a row whose key is taken."""
+
+    def statement(insert: Any) -> Executable:
+        sums = {name: table.c[name] + insert.excluded[name] for name in counts}
+        # SQLite's grammar wants the WHERE.
+        filled = insert.from_select(table.c.keys(), rows.where(true()))
+        upsert: Executable = filled.on_conflict_do_update(
+            index_elements=table.primary_key, set_=sums
+        )
+        return upsert
+
+    return {
+        "sqlite": statement(sqlite.insert(table)),
+        "postgresql": statement(postgresql.insert(table)),
+    }
 
 
 def insert_missing(

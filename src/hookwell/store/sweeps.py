@@ -6,9 +6,11 @@ Each sweep returns whether it found anything to do.
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, exists, select, update
+from sqlalchemy import Column, Connection, Row, delete, exists, select, tuple_, update
 
 from hookwell.domain.lifecycle import Policy
+from hookwell.domain.tallies import LONGEST_CHART
+from hookwell.domain.times import DAY
 from hookwell.store import accounts as account_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
@@ -21,6 +23,9 @@ from hookwell.store.schema import (
     history,
     lanes,
     notices,
+    sign_ins,
+    tallies,
+    traffic,
     webhooks,
 )
 from hookwell.store.sql import ZERO, Exclusive, try_exclusive
@@ -109,12 +114,23 @@ def remove_old_webhooks(conn: Connection, policy: Policy, now: int) -> bool:
     return webhook_pk is not None
 
 
+def remove_old_counts_and_sign_ins(conn: Connection, policy: Policy, now: int) -> bool:
+    return any(
+        [
+            _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
+            _remove_before(conn, traffic.c.period, now - DAY),
+            _remove_before(conn, sign_ins.c.expires_at, now),
+        ]
+    )
+
+
 SWEEPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
     remove_erased_accounts,
     remove_old_deliveries,
     remove_old_unwanted_events,
     remove_old_webhooks,
+    remove_old_counts_and_sign_ins,
 )
 
 
@@ -144,8 +160,15 @@ def _remove_webhook(conn: Connection, pk: int) -> None:
     entries = select(history.c.pk).where(history.c.webhook_pk == pk).limit(ROWS_PER_SWEEP)
     if conn.execute(delete(history).where(history.c.pk.in_(entries))).rowcount < ROWS_PER_SWEEP:
         conn.execute(delete(notices).where(notices.c.webhook_pk == pk))
+        conn.execute(delete(tallies).where(tallies.c.webhook_pk == pk))
         conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
         conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
+
+
+def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:
+    key = time.table.primary_key.columns
+    oldest = select(*key).where(time < cutoff).order_by(time).limit(ROWS_PER_SWEEP)
+    return conn.execute(delete(time.table).where(tuple_(*key).in_(oldest))).rowcount > 0
 
 
 def _within_bytes(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:

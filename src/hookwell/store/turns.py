@@ -65,7 +65,7 @@ class Report:
 
 def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     wait_for_exclusive(conn, Exclusive.TURN, turn.holder)
-    pauses = _hand_in(conn, turn.attempts, turn.unsent, turn.visits, policy, turn.now)
+    pauses = _hand_in(conn, turn.holder, turn.attempts, turn.unsent, turn.visits, policy, turn.now)
     news = lanes.collect_news(conn, turn.holder) if turn.collect_news else {}
 
     claimed = [
@@ -108,7 +108,7 @@ def settle(
     """
     wait_for_exclusive(conn, Exclusive.TURN, holder)  # that turn may still be committing
     held = lanes.held_by(conn, holder)
-    pauses = _hand_in(conn, attempts, (), held, policy, now)
+    pauses = _hand_in(conn, holder, attempts, (), held, policy, now)
     queue.put_back_all(conn, held, keep={job.delivery_pk for job in in_flight})
     lanes.free(conn, set(held) - {job.webhook_pk for job in in_flight}, now)
     return pauses
@@ -127,6 +127,7 @@ def free_orphans(conn: Connection, now: int) -> list[int]:
 
 def _hand_in(
     conn: Connection,
+    holder: str,
     attempts: Sequence[Attempt],
     unsent: Sequence[Job],
     visited: Iterable[int],
@@ -136,7 +137,7 @@ def _hand_in(
     touched = {one.webhook_pk for one in attempts} | {job.webhook_pk for job in unsent}
     webhooks.lock(conn, touched.union(visited))
     queue.put_back(conn, unsent)
-    return results.record(conn, attempts, policy, now) if attempts else []
+    return results.record(conn, holder, attempts, policy, now) if attempts else []
 
 
 def _visit(

@@ -5,14 +5,14 @@ import uuid
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Webhook
 from hookwell.store import history, lanes
 from hookwell.store.pages import newest_first
 from hookwell.store.rows import among, keys
-from hookwell.store.schema import accounts, notices, webhooks
+from hookwell.store.schema import AILING, accounts, notices, webhooks
 from hookwell.store.sql import row_locker
 
 _SELECT = (
@@ -48,6 +48,15 @@ def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
 def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
     query = _SELECT.where(accounts.c.id == account, _NOT_DELETED)
     return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
+
+
+def list_ailing(conn: Connection, paging: Paging) -> Page[Webhook]:
+    """Those that are failing or paused, over all accounts."""
+    return newest_first(conn, _SELECT.where(text(f"({AILING})")), webhooks.c.pk, paging, Webhook)
+
+
+def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
 
 
 def count(conn: Connection, account_pk: int) -> int:
@@ -105,7 +114,14 @@ def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
 def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
     pks = list(conn.scalars(select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk)))
     lock(conn, pks)
-    erased = {**_WIPED, **_halt(now), "halted_at": None, "url": "", "description": None}
+    erased = {
+        **_WIPED,
+        **_halt(now),
+        "halted_at": None,
+        "deleted_at": now,
+        "url": "",
+        "description": None,
+    }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
     conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))
     return pks

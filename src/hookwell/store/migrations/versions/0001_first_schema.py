@@ -33,6 +33,7 @@ def upgrade() -> None:
     _create_webhooks()
     _create_log()
     _create_queue()
+    _create_portal()
 
 
 def _create_installation() -> None:
@@ -97,6 +98,8 @@ def _create_webhooks() -> None:
     op.create_index("webhooks_by_id", "webhooks", ["id"], unique=True)
     op.create_index("webhooks_by_account", "webhooks", ["account_pk", "status"])
     _partial("webhooks_halted", "webhooks", ["halted_at"], "halted_at IS NOT NULL")
+    ailing = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
+    _partial("webhooks_ailing", "webhooks", ["pk"], ailing)
     _partial("webhooks_deleted", "webhooks", ["deleted_at"], "deleted_at IS NOT NULL")
     _numbered(
         "history",
@@ -208,3 +211,31 @@ def _create_queue() -> None:
                 f"ALTER TABLE {table} SET (autovacuum_vacuum_scale_factor = 0.02,"
                 " autovacuum_vacuum_cost_delay = 0)"
             )
+
+
+def _create_portal() -> None:
+    op.create_table(
+        "sign_ins",
+        sa.Column("hash", sa.Text, primary_key=True),
+        _required("kind", sa.Text),
+        sa.Column("account_pk", sa.BigInteger, sa.ForeignKey("accounts.pk")),
+        _required("actor", sa.Text),
+        _required("read_only", sa.Boolean),
+        sa.Column("webhook_id", UUID),
+        _required("expires_at", sa.BigInteger),
+    )
+    op.create_index("sign_ins_by_account", "sign_ins", ["account_pk"])
+    op.create_index("sign_ins_by_expiry", "sign_ins", ["expires_at"])
+    keys: dict[str, dict[str, Any]] = {
+        "tallies": {"webhook_pk": sa.BigInteger, "period": sa.BigInteger},
+        "traffic": {"period": sa.BigInteger, "holder": sa.Text},
+    }
+    for table, key in keys.items():
+        op.create_table(
+            table,
+            *(sa.Column(name, kind, primary_key=True) for name, kind in key.items()),
+            _required("succeeded", sa.Integer),
+            _required("failed", sa.Integer),
+            sqlite_with_rowid=False,
+        )
+    op.create_index("tallies_by_period", "tallies", ["period"])

@@ -1,0 +1,84 @@
+"""How things stand, for a webhook, an account or the whole installation. None reads the log."""
+
+from dataclasses import dataclass
+
+from hookwell.actions import webhooks
+from hookwell.actions.context import Context
+from hookwell.domain.access import Caller
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Delivery, Page, Webhook
+from hookwell.domain.tallies import Span, Tally
+from hookwell.domain.times import DAY, MINUTE
+from hookwell.store import Connection, deliveries, lanes, queue, tallies
+from hookwell.store import webhooks as webhook_store
+
+_LAST_DAY = Span(DAY, 1)
+_LAST_HOUR = Span(MINUTE, 60)
+_MAX_EVENT_TYPES = 50
+
+
+@dataclass(frozen=True)
+class Summary:
+    webhook: Webhook
+    last_day: Tally
+    last_delivery: Delivery | None
+
+
+@dataclass(frozen=True)
+class Activity:
+    webhook: Webhook
+    tallies: list[Tally]
+    event_types: list[str]
+
+
+@dataclass(frozen=True)
+class Load:
+    last_hour: list[Tally]
+    backlog: int
+    oldest_due_for: int | None
+
+
+async def of_account(
+    context: Context, caller: Caller, account: str, paging: Paging
+) -> Page[Summary]:
+    page = await webhooks.list_of(context, caller, account, paging)
+
+    def summarise(conn: Connection, webhook: Webhook) -> Summary:
+        (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
+        latest = deliveries.list_page(
+            conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.settings.inactive_error
+        )
+        return Summary(webhook, last_day, next(iter(latest.items), None))
+
+    summaries = await context.database.read(
+        lambda conn: [summarise(conn, one) for one in page.items]
+    )
+    return Page(summaries, page.next_cursor)
+
+
+async def of_webhook(context: Context, caller: Caller, webhook_id: str, span: Span) -> Activity:
+    def read(conn: Connection) -> Activity:
+        webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
+        counted = tallies.of_webhook(conn, webhook.pk, span, context.clock())
+        return Activity(
+            webhook, counted, deliveries.event_types(conn, webhook.pk, _MAX_EVENT_TYPES)
+        )
+
+    return await context.database.read(read)
+
+
+async def of_installation(context: Context, caller: Caller) -> Load:
+    caller.require()
+
+    def read(conn: Connection) -> Load:
+        now = context.clock()
+        due_at = queue.first_due(conn, lanes.with_work(conn, now))
+        overdue = now - due_at if due_at is not None and due_at <= now else None
+        return Load(tallies.overall(conn, _LAST_HOUR, now), queue.size(conn), overdue)
+
+    return await context.database.read(read)
+
+
+async def ailing_webhooks(context: Context, caller: Caller, paging: Paging) -> Page[Webhook]:
+    caller.require()
+    return await context.database.read(webhook_store.list_ailing, paging)

@@ -1,0 +1,1 @@
+"""Pages: the customers' portal and the operator's console."""

@@ -1,0 +1,88 @@
+// Conveniences only: every page and form works without this file.
+
+const REFRESH_MILLISECONDS = 3000;
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const minutes = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+const formats = {
+  short: new Intl.DateTimeFormat(undefined, minutes),
+  full: new Intl.DateTimeFormat(undefined, { ...minutes, second: "2-digit" }),
+  title: new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "long" }),
+};
+
+function enhance(root) {
+  const each = (selector, action) => root.querySelectorAll(selector).forEach(action);
+  each("time[data-style]", (time) => {
+    time.textContent = formats[time.dataset.style].format(new Date(time.dateTime));
+    time.title = formats.title.format(new Date(time.dateTime));
+  });
+  each("title[data-from]", (title) => {
+    title.prepend(`From ${formats.short.format(new Date(title.dataset.from))}: `);
+  });
+  each("[data-zone]", (label) => (label.textContent = zone));
+  each("input[name=zone]", (input) => (input.value ||= zone));
+  each("[data-add-row]", (button) => (button.hidden = false));
+  each("[data-copy]", (button) => (button.hidden = false));
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  const label = button.firstChild;
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    label.textContent = "Copied";
+  } catch {
+    // A frame may have no right to the clipboard.
+    getSelection().selectAllChildren(source);
+    label.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  setTimeout(() => (label.textContent = "Copy"), 2000);
+}
+
+function addRow(button) {
+  const row = button.previousElementSibling.cloneNode(true);
+  row.querySelectorAll("input").forEach((input) => (input.value = ""));
+  button.before(row);
+  row.querySelector("input").focus();
+}
+
+const CONTROLS = "a, button, summary, pre";
+
+function replaceKeepingFocus(region, fresh) {
+  const focused = region.contains(document.activeElement) && document.activeElement;
+  region.replaceWith(fresh);
+  if (focused) {
+    [...fresh.querySelectorAll(CONTROLS)].find((one) => one.isEqualNode(focused))?.focus({ preventScroll: true });
+  }
+}
+
+async function refresh() {
+  const url = document.querySelector("main").dataset.liveUrl;
+  if (!url) return;
+  if (!document.hidden && getSelection().isCollapsed && !document.querySelector("main :active")) {
+    const reply = await fetch(url).catch(() => null);
+    if (reply?.status === 401) return location.replace(url);
+    if (reply?.ok) {
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      enhance(page);
+      document.querySelector("main").dataset.liveUrl = page.querySelector("main").dataset.liveUrl;
+      for (const region of document.querySelectorAll("[data-live]")) {
+        const fresh = page.getElementById(region.id);
+        if (fresh && !fresh.isEqualNode(region)) replaceKeepingFocus(region, fresh);
+      }
+    }
+  }
+  setTimeout(refresh, REFRESH_MILLISECONDS);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+  if (target.closest("[data-add-row]")) addRow(target.closest("[data-add-row]"));
+});
+
+// So that reloading neither repeats a confirmation nor sends another test event.
+const address = new URL(document.querySelector("main").dataset.liveUrl || location.href, location.href);
+address.searchParams.delete("done");
+history.replaceState(null, "", address);
+
+enhance(document);
+setTimeout(refresh, REFRESH_MILLISECONDS / 3);

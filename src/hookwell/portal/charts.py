@@ -1,0 +1,49 @@
+"""The geometry of a stacked bar chart, in a box of 100 by 100."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hookwell.domain.tallies import Tally, add_up
+
+_GAP = 0.2  # of a bar's room
+_THINNEST = 1.5  # so that one failure among thousands still shows
+
+
+class Bar(NamedTuple):
+    tally: Tally
+    x: float
+    width: float
+    succeeded: float  # heights
+    failed: float
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]
+    top: int
+    sum: Tally
+
+
+def lay_out(tallies: Sequence[Tally]) -> Chart:
+    top, room = _round_up(max(tally.total for tally in tallies)), 100 / len(tallies)
+
+    def height(count: int) -> float:
+        return round(max(100 * count / top, _THINNEST), 2) if count else 0
+
+    bars = [
+        Bar(
+            one,
+            round((index + _GAP / 2) * room, 2),
+            round((1 - _GAP) * room, 2),
+            height(one.succeeded),
+            height(one.failed),
+        )
+        for index, one in enumerate(tallies)
+    ]
+    return Chart(bars, top, add_up(list(tallies)))
+
+
+def _round_up(count: int) -> int:
+    """To a round number whose half is round too."""
+    scale = 10 ** int(math.log10(max(count, 1)))
+    return int(next(step * scale for step in (2, 4, 6, 8, 10) if step * scale >= count))

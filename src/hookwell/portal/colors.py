@@ -1,0 +1,47 @@
+"""Turns the operator's colour into ones that stay legible, in light and in dark."""
+
+Color = tuple[float, ...]
+
+_WHITE: Color = (255, 255, 255)
+_BLACK: Color = (0, 0, 0)
+# The surfaces in portal.css on which text has the least contrast.
+_LIGHT_SURFACE: Color = (235, 237, 240)
+_DARK_SURFACE: Color = (46, 40, 38)
+_LEGIBLE = 4.6  # WCAG asks for 4.5
+
+
+def theme_css(hex_color: str) -> bytes:
+    digits = hex_color[1:] if len(hex_color) == 7 else "".join(2 * one for one in hex_color[1:])
+    accent = tuple(bytes.fromhex(digits))
+    on_accent = max(_WHITE, _BLACK, key=lambda text: contrast(text, accent))
+    return (
+        f":root {{ --accent: {_css(accent)}; --on-accent: {_css(on_accent)}; "
+        f"--link: {_css(_legible(accent, _LIGHT_SURFACE, _BLACK))}; }}\n"
+        "@media (prefers-color-scheme: dark) "
+        f"{{ :root {{ --link: {_css(_legible(accent, _DARK_SURFACE, _WHITE))}; }} }}\n"
+    ).encode()
+
+
+def contrast(one: Color, other: Color) -> float:
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _legible(color: Color, surface: Color, toward: Color) -> Color:
+    mixes = (
+        tuple(own + (far - own) * step / 20 for own, far in zip(color, toward, strict=True))
+        for step in range(21)
+    )
+    return next(mix for mix in mixes if contrast(mix, surface) >= _LEGIBLE)
+
+
+def _luminance(color: Color) -> float:
+    red, green, blue = (
+        part / 255 / 12.92 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4
+        for part in color
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _css(color: Color) -> str:
+    return "#" + bytes(map(round, color)).hex()

@@ -1,0 +1,110 @@
+"""The form that adds or edits a webhook."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from starlette.responses import Response
+
+from hookwell.actions import webhooks
+from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
+from hookwell.domain.records import Webhook
+from hookwell.domain.subscriptions import EVERYTHING
+from hookwell.portal.visit import Visit
+
+_MENDABLE = (Invalid, Conflict, Unavailable)
+
+
+@dataclass
+class HeaderRow:
+    name: str = ""
+    value: str = ""
+    saved: bool = False  # a saved value cannot be shown, so leaving it empty keeps it
+    remove: bool = False
+
+
+@dataclass
+class Form:
+    url: str = ""
+    description: str = ""
+    events: str = ""
+    headers: list[HeaderRow] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, webhook: Webhook) -> Self:
+        events = "" if tuple(webhook.events) == EVERYTHING else "\n".join(webhook.events)
+        headers = [HeaderRow(name, saved=True) for name in webhook.header_names]
+        return cls(webhook.url, webhook.description or "", events, headers)
+
+    @classmethod
+    def sent(cls, visit: Visit) -> Self:
+        def rows(prefix: str, saved: bool) -> list[HeaderRow]:
+            names, values = (visit.form.getlist(f"{prefix}_{part}") for part in ("name", "value"))
+            return [
+                HeaderRow(str(name).strip(), str(value), saved, saved and name in removed)
+                for name, value in zip(names, values, strict=False)
+                if name or value
+            ]
+
+        removed = visit.form.getlist("remove")
+        texts = {name: visit.field(name) for name in ("url", "description", "events")}
+        return cls(**texts, headers=rows("saved", True) + rows("new", False))
+
+    def fields(self) -> webhooks.Fields:
+        headers: dict[str, str | None] = {}
+        for row in self.headers:
+            if row.remove:
+                continue
+            if row.name in headers:
+                raise Invalid(f"The header {quoted(row.name)} is given twice.", "headers")
+            headers[row.name] = None if row.saved and not row.value else row.value
+        return {
+            "url": self.url,
+            "description": self.description or None,
+            "events": self.events.replace(",", " ").split() or list(EVERYTHING),
+            "headers": headers,
+        }
+
+
+async def show_new(visit: Visit) -> Response:
+    visit.caller.require_full_access()
+    return _render(visit, None, Form())
+
+
+async def create(visit: Visit) -> Response:
+    form, account = Form.sent(visit), visit.caller.account or ""
+    try:
+        webhook, _ = await webhooks.create(
+            visit.context, visit.caller, account, form.fields(), None
+        )
+    except _MENDABLE as refusal:
+        return _render(visit, None, form, refusal)
+    return visit.redirect(f"/portal/webhooks/{webhook.id}/secret", reveal=1, done="created")
+
+
+async def show_settings(visit: Visit) -> Response:
+    webhook = await webhooks.get(visit.context, visit.caller, visit.id)
+    return _render(visit, webhook, Form.of(webhook))
+
+
+async def save(visit: Visit) -> Response:
+    form, webhook = Form.sent(visit), await webhooks.get(visit.context, visit.caller, visit.id)
+    try:
+        fields = form.fields()
+        if form.url == webhook.url:
+            del fields["url"]  # so that the rest can be edited while its name does not resolve
+        await webhooks.edit(visit.context, visit.caller, visit.id, fields)
+    except _MENDABLE as refusal:
+        return _render(visit, webhook, form, refusal)
+    return visit.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")
+
+
+def _render(
+    visit: Visit, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
+) -> Response:
+    return visit.render(
+        "portal/settings.html" if webhook else "portal/new.html",
+        refusal.status if refusal else 200,
+        webhook=webhook,
+        form=form,
+        errors={refusal.field: refusal.message} if refusal else {},
+    )

@@ -1,0 +1,201 @@
+"""Chromium against a real server process."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.api import ADMIN_KEY
+from tests.support.network import free_port
+from tests.support.receivers import response
+
+pytestmark = pytest.mark.sqlite
+
+expect.set_options(timeout=20_000)
+
+HOSTILE = (
+    "</textarea></title></code>\"'><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
+)
+
+
+def link_to(api, **options):
+    return api.post("/accounts/acme/portal-links", **options)["url"]
+
+
+def application(new_receiver):
+    """Another site, which answers every request with a page that frames `framed`."""
+    site = new_receiver(tls=False)
+
+    async def answer(request, writer):
+        page = f'<iframe src="{site.framed}" width="1100" height="900" title="Webhooks"></iframe>'
+        return response(200, page.encode(), "Content-Type: text/html\r\n")
+
+    site.answer = answer
+    return site
+
+
+def press(view, name):
+    view.get_by_role("button", name=name).or_(
+        view.get_by_role("link", name=name, exact=True)
+    ).click()
+
+
+@pytest.mark.parametrize("setting", ["alone", "in a frame under a prefix"])
+def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
+    launch, new_tab, receiver, new_receiver, mailbox, setting
+):
+    port, framed = free_port(), setting != "alone"
+    settings = {"listen": f"127.0.0.1:{port}", "retry_schedule": "100ms", **mailbox.settings()}
+    if framed:
+        site = application(new_receiver)
+        settings |= {
+            "public_url": f"http://127.0.0.1:{port}/hooks",
+            "portal_origins": site.url("", "localhost"),
+            "webhook_link": site.url("/{account}/{webhook}", "localhost"),
+        }
+    api, tab = launch(**settings).ready().api, new_tab()
+    api.put("/accounts/acme", emails=["ops@example.com"])
+    view = tab.frame_locator("iframe") if framed else tab
+    if framed:
+        site.framed = link_to(api)
+    tab.goto(site.url("/", "localhost") if framed else link_to(api))
+
+    press(view, "Add webhook")
+    view.get_by_label("Endpoint URL").fill("https://127.0.0.2/wrong")
+    view.get_by_label("Header name").fill("X-First")
+    press(view, "Add another header")
+    view.get_by_label("Header name").last.fill("X-Key")
+    view.get_by_label("Header value").last.fill("k")
+    press(view, "Add webhook")
+    expect(view.get_by_label("Endpoint URL")).to_have_accessible_description(re.compile("loopback"))
+    view.get_by_label("Endpoint URL").fill(receiver.url("/wrong"))
+    view.get_by_label("Endpoint URL").press("Enter")
+    press(view, "Copy secret")
+    expect(view.get_by_role("button", name="Copied")).to_be_visible()
+    press(view, "Send test event")
+    expect(view.get_by_role("status")).to_contain_text("The test event was delivered")
+    assert not any("token" in frame.url for frame in tab.frames)
+
+    receiver.answer = response(404, b"no such route")
+    api.publish()
+    expect(view.get_by_role("row").filter(has_text="invoice.paid")).to_contain_text("Failed")
+    press(view, "invoice.paid")
+    expect(view.locator("article").first).to_contain_text(
+        re.compile("Check the URL.*no such route", re.S)
+    )
+    view.locator(".back").click()
+    press(view, "Settings")
+    view.get_by_label("Endpoint URL").fill(receiver.url("/right"))
+    press(view, "Save changes")
+    expect(view.get_by_role("status")).to_have_text("Changes saved.")
+    receiver.answer = 200
+    press(view, "Deliveries")
+    press(view, "invoice.paid")
+    press(view, "Resend delivery")
+    expect(view.get_by_role("heading", level=1)).to_contain_text("Delivered")
+    assert (receiver.requests[-1].path, receiver.requests[-1].headers["x-key"]) == ("/right", "k")
+
+    receiver.answer = 410
+    api.publish()
+    link = mailbox.wait_for().get_body(["plain"]).get_content().split()[-1]
+    if framed:
+        site.framed = link_to(api, webhook=link.rpartition("/")[2])
+    else:
+        stranger = new_tab()
+        stranger.goto(link)
+        expect(stranger.get_by_role("heading")).to_have_text("You are not signed in.")
+    tab.goto(link)
+    expect(view.get_by_text("Paused because the endpoint answered 410 Gone")).to_be_visible()
+    receiver.answer = 200
+    press(view, "Send test event")
+    expect(view.get_by_role("status")).to_contain_text("delivered")
+    press(view, "Resume sending")
+    expect(view.get_by_role("heading", level=1)).to_contain_text("Active")
+    assert api.publish()["deliveries"] == 1
+
+
+def test_a_site_that_is_not_allowed_cannot_frame_the_portal(api, new_tab, new_receiver):
+    site, tab = application(new_receiver), new_tab()
+    site.framed = f"{api.url}/portal"
+    with tab.expect_console_message(lambda line: "frame-ancestors" in line.text):
+        tab.goto(site.url("/", "localhost"))
+    expect(tab.frame_locator("iframe").get_by_text("You are not signed in")).to_have_count(0)
+
+
+def test_times_are_shown_and_read_in_the_viewers_zone(start, new_tab, receiver, clock):
+    clock.now = 1791788400000  # 07:00 UTC
+    api, tab = start().api, new_tab(timezone_id="Asia/Tokyo")
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    tab.goto(link_to(api, webhook=webhook.id))
+    expect(tab.locator("tbody time")).to_have_text("12 Oct, 16:00:00")
+
+    for since, rows in [("2026-10-12T16:01", 0), ("2026-10-12T15:59", 1)]:
+        tab.get_by_label("From").fill(since)
+        press(tab, "Filter")
+        expect(tab.locator("tbody tr")).to_have_count(rows)
+
+
+def test_the_log_updates_by_itself_and_leaves_the_keyboard_where_it_was(api, new_tab, receiver):
+    webhook, tab = api.webhook(receiver.url()), new_tab()
+    api.wait_for(webhook.publish("first"), status="delivered")
+    tab.goto(link_to(api, webhook=webhook.id))
+    tab.get_by_role("button", name="Filter").focus()
+    tab.keyboard.press("Tab")
+    webhook.publish("second")
+
+    expect(tab.locator("tbody tr")).to_have_count(2)
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("heading", level=1)).to_contain_text("first")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 375)])
+def test_every_page_is_accessible_fits_and_keeps_text_as_text(
+    start, new_tab, receiver, tmp_path, scheme, width
+):
+    (tmp_path / "logo.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"/>'
+    )
+    api = start(portal_color="#ffb400", portal_logo="logo.svg").api
+    tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
+
+    def inspect(path=None):
+        if path:
+            tab.goto(api.url + path)
+        violations = Axe().run(tab).response["violations"]
+        assert [
+            (one["id"], one["nodes"][0]["html"])
+            for one in violations
+            if one["impact"] in ("serious", "critical")
+        ] == []
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width, tab.url
+        assert tab.evaluate("[...document.images].map(image => image.naturalWidth)") == [24]
+        assert tab.locator("script").count() == 1
+
+    inspect("/portal")
+    inspect("/console")
+    tab.get_by_label("Admin key").fill(ADMIN_KEY)
+    press(tab, "Sign in")
+    tab.goto(link_to(api, actor=HOSTILE))
+    console = ["/console", "/console/accounts", "/console/tokens"]
+    for path in ["/portal", "/portal/webhooks/new", "/portal/nothing", *console]:
+        inspect(path)
+
+    receiver.answer = response(500, HOSTILE.encode())
+    api.put("/accounts/acme", name=HOSTILE)
+    api.post("/tokens", scope="publish", name=HOSTILE)
+    url = receiver.url("/" + HOSTILE.replace(" ", "+") * 3)
+    webhook = api.webhook(url, description=HOSTILE, headers={"X-Key": "k"})
+    delivery = api.wait_for(webhook.publish(data=HOSTILE, id="<b>" + "x" * 200), attempts=1)
+    page = f"/portal{webhook.path}"
+    for path in ["/portal", f"{page}/settings", f"{page}/secret?reveal=1", *console, page]:
+        inspect(path)
+    press(tab, "Pause sending")
+    press(tab, "Send test event")
+    expect(tab.locator(".answer")).to_have_text(HOSTILE)
+    inspect()
+    inspect(f"{page}/history")
+    expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
+    inspect(f"/portal/deliveries/{delivery['id']}")
+    expect(tab.locator("#exact")).to_have_text(delivery["payload"])
