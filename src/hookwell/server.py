@@ -92,6 +92,7 @@ async def run_server(
             yield Server(context, crew)
         finally:
             http.should_exit = True
+            context.signals.followers.dismiss()
             await asyncio.gather(serving, crew.stop())
 
 

@@ -27,6 +27,8 @@ def statuses(api, receiver):
         "account": "acme",
         "webhook_id": webhook.id,
         "delivery_id": webhook.attempt_once()["id"],
+        "event_id": api.publish()["id"],
+        "recovery_id": webhook.do("recover")["id"],
         "token_id": api.post("/tokens", scope="metrics")["id"],
     }
     bodies = {
@@ -89,8 +91,12 @@ def test_to_another_account_nothing_exists(api, statuses):
 
 @pytest.mark.parametrize("unknown", [str(uuid.UUID(int=7)), "nonsense", "%00"])
 def test_unknown_ids_are_404(api, statuses, unknown):
-    seen = statuses(api, webhook_id=unknown, delivery_id=unknown, token_id=unknown)
-    assert refused(seen, 404) == {route for route in seen if "_id}" in route[1]}
+    seen = statuses(
+        api, webhook_id=unknown, delivery_id=unknown, token_id=unknown, recovery_id=unknown
+    )
+    assert refused(seen, 404) == {
+        route for route in seen if "_id}" in route[1] and "event_id" not in route[1]
+    }
 
 
 def test_a_token_is_shown_once_and_revoking_it_works_at_once(api):

@@ -14,7 +14,7 @@ def failing(api):
 def test_a_healthy_server_needs_no_key_to_say_so(api):
     reply = api.http.get(f"{api.url}/healthz", headers={"Authorization": ""})
     assert (reply.status_code, reply.json()["status"]) == (200, "ok")
-    assert reply.json()["checks"].keys() >= {"database", "delivery", "email", "cleanup"}
+    assert reply.json()["checks"].keys() >= {"database", "delivery", "email", "cleanup", "errands"}
 
 
 @pytest.mark.parametrize("when", ["before the commit", "after the commit"])

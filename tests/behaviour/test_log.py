@@ -16,6 +16,7 @@ def test_a_delivery_with_its_attempts(server, api, receiver, clock):
     error = "The endpoint answered 503 Service Unavailable."
 
     assert delivery.pop("payload").encode() == receiver.requests[0].body
+    assert delivery.pop("held_behind") is None
     (attempt,) = delivery.pop("attempt_log")
     assert attempt.pop("duration_ms") >= 0
     assert attempt == {
@@ -37,6 +38,7 @@ def test_a_delivery_with_its_attempts(server, api, receiver, clock):
         "last_status_code": 503,
         "last_error": error,
         "next_attempt_at": format_instant(clock.now + 60 * SECOND),
+        "waiting_for": "retry",
         "created_at": format_instant(clock.now),
     }
 

@@ -138,6 +138,7 @@ BAD_EVENTS = {
     "reserved": (event(account="_system"), 422, "account", "reserved"),
     "type": (event(event="invoice paid"), 422, "event", "letters"),
     "naive": (event(occurred_at="2026-10-12T07:00:00"), 422, "occurred_at", "no offset"),
+    "key": (event(ordering_key="a\0"), 422, "ordering_key", "printable"),
     "unknown": (event(payload=1), 422, "payload", "not a known field"),
     "no data": (b'{"account":"a","event":"e"}', 422, "data", "required"),
     "empty": (b"", 422, "account", "required"),

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.chaos.evidence import Evidence, LogEntry
-from tests.chaos.load import ACCOUNTS, SECRET, Publishers, start_receiver
+from tests.chaos.evidence import LIMITS, Evidence, LogEntry
+from tests.chaos.load import ACCOUNTS, SECRET, Follower, Publishers, start_receiver
 from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
 from tests.support.api import ADMIN_KEY, Api
 from tests.support.mail import Mailbox
@@ -28,7 +28,7 @@ class Plan:
     seed: int = 1
     planted_bug: bool = False
     only: str | None = None
-    settle_seconds: int = 120
+    settle_seconds: int = 300
 
     def draw(self, chance):
         """Each kind once, in order, and the rest by weight."""
@@ -51,6 +51,9 @@ class Campaign:
             rate = plan.events / plan.faults / SECONDS_PER_FAULT * 1.5
             publishers = Publishers(urls, self.evidence, plan.seed, rate)
             stack.callback(publishers.stop)
+            (ordered,) = [account for account, kinds in ACCOUNTS.items() if "ordered" in kinds]
+            follower = Follower(urls, self.evidence, ordered)
+            stack.callback(follower.stop)
             for number, fault in enumerate(plan.draw(system.chance), start=1):
                 publishers.allowed = min(plan.events, plan.events * (number + 1) // plan.faults)
                 system.pause(0.3, 1.5)
@@ -62,6 +65,8 @@ class Campaign:
                     self._cause_a_pause()
             eventually(lambda: len(self.evidence.acknowledged) == plan.events, timeout=900)
             self._settle()
+            publishers.stop()
+            follower.finish()
             self._collect()
         return self.evidence
 
@@ -89,7 +94,9 @@ class Campaign:
         api.put("/accounts/doomed", emails=["ops@example.com"])
         for account, kinds in ACCOUNTS.items():
             for kind in kinds:
-                webhook = api.webhook(self.receiver.url(f"/{kind}"), account, secret=SECRET)
+                webhook = api.webhook(
+                    self.receiver.url(f"/{kind}"), account, secret=SECRET, **LIMITS.get(kind, {})
+                )
                 self.evidence.webhooks[webhook.id] = (account, kind)
 
     def _cause_a_pause(self):

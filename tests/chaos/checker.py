@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from tests.chaos.evidence import attempts_needed
+from tests.chaos.evidence import LIMITS, attempts_needed
 
 
 def check(evidence):
@@ -19,6 +19,9 @@ def check(evidence):
         "publishers misinformed": [
             status for status in evidence.replies if status not in (202, 503)
         ],
+        "keys out of order": disordered(evidence),
+        "limits exceeded": excessive(evidence),
+        "feeds with a gap, repeat or swap": misfed(evidence),
         "pauses without exactly one email": unannounced(evidence),
     }
 
@@ -94,3 +97,49 @@ def unannounced(evidence):
     texts = dict(evidence.emails).values()
     counts = Counter(webhook for webhook in evidence.paused for text in texts if webhook in text)
     return [webhook for webhook in evidence.paused if counts[webhook] != 1]
+
+
+def of_kind(evidence, kind):
+    return [one for one in evidence.arrivals if evidence.webhooks[one.webhook_id][1] == kind]
+
+
+def disordered(evidence):
+    """Each key's first successes must come in the order accepted, which is the feed's."""
+    places = {one: place for feed in evidence.feeds.values() for place, one in enumerate(feed)}
+    by_key = defaultdict(dict)
+    for one in of_kind(evidence, "ordered"):
+        if one.answer == 200:
+            by_key[one.webhook_id, evidence.keys[one.event_id]].setdefault(
+                places.get(one.event_id, -1)
+            )
+    return [key for key, arrived in by_key.items() if list(arrived) != sorted(arrived)]
+
+
+def excessive(evidence):
+    too_wide = [
+        one
+        for one in of_kind(evidence, "narrow")
+        if one.beside >= LIMITS["narrow"]["max_in_flight"]
+    ]
+    per_second = Counter((one.webhook_id, one.signed_at) for one in of_kind(evidence, "paced"))
+    # A request is signed a moment after it starts, which may be in the next second.
+    return too_wide + [
+        when for when, count in per_second.items() if count > LIMITS["paced"]["rate_limit"] + 1
+    ]
+
+
+def misfed(evidence):
+    offences = []
+    for account, feed in evidence.feeds.items():
+        places = {event_id: place for place, event_id in enumerate(feed)}
+        expected = {one for one in evidence.acknowledged if evidence.offered[one][0] == account}
+        sequences = [
+            [places[one] for one in told if one in places] for told in evidence.told_in_order
+        ]
+        if (
+            len(places) < len(feed)
+            or places.keys() != expected
+            or any(one != sorted(one) for one in sequences)
+        ):
+            offences.append(account)
+    return offences

@@ -3,6 +3,8 @@
 import zlib
 from dataclasses import dataclass, field
 
+LIMITS = {"ordered": {"ordered": True}, "narrow": {"max_in_flight": 4}, "paced": {"rate_limit": 30}}
+
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
@@ -15,6 +17,7 @@ class Arrival:
     body_digest: bytes
     data_digest: bytes
     answer: int
+    beside: int = 0  # how many others of its webhook were open, if it came promptly
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,12 @@ class Evidence:
     deliveries: dict = field(default_factory=dict)  # status and attempts, by delivery id
     log: dict = field(default_factory=dict)  # entries, by delivery id
     paused: set = field(default_factory=set)  # webhooks that were made to answer 410
+    keys: dict = field(default_factory=dict)  # by event id
+    told_in_order: list = field(default_factory=list)  # per publisher, the ids as acknowledged
+    feeds: dict = field(default_factory=dict)  # event ids, by account
     emails: list = field(default_factory=list)  # message id and text
 
 
 def attempts_needed(kind, event_id):
     """Receivers fail on purpose, by a rule, so that any other failure is Hookwell's."""
-    return 1 + zlib.crc32(event_id.encode()) % 3 if kind == "flaky" else 1
+    return 1 + zlib.crc32(event_id.encode()) % 3 if kind in ("flaky", "ordered") else 1

@@ -3,10 +3,12 @@
 import asyncio
 import hashlib
 import hmac
+import itertools
 import json
 import random
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 
 import httpx
@@ -18,7 +20,9 @@ from tests.support.receivers import Receiver
 SECRET = "the campaign's signing secret"
 ACCOUNTS = {
     f"account-{n}": kinds
-    for n, kinds in enumerate([["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["flaky"]])
+    for n, kinds in enumerate(
+        [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["paced"]]
+    )
 }
 PUBLISHERS = 4
 GIVE_UP_SECONDS = 180
@@ -29,6 +33,8 @@ def digest(content):
 
 
 def start_receiver(background, evidence):
+    open_now = Counter()
+
     async def answer(request, writer):
         receiver.requests.clear()
         kind, body, headers = request.path[1:], request.body, request.headers
@@ -36,6 +42,7 @@ def start_receiver(background, evidence):
             return 410
         event_id, timestamp = request.json["eventId"], headers["webhook-timestamp"]
         status = 200 if request.attempt >= attempts_needed(kind, event_id) else 500
+        prompt = time.time() - int(timestamp) < 2  # and not from a node that was frozen meanwhile
         signature = hmac.new(SECRET.encode(), f"{timestamp}.".encode() + body, "sha256").hexdigest()
         evidence.arrivals.append(
             Arrival(
@@ -48,10 +55,13 @@ def start_receiver(background, evidence):
                 body_digest=digest(body),
                 data_digest=digest(body.partition(b'"data":')[2][:-1]),
                 answer=status,
+                beside=open_now[kind] if prompt else 0,
             )
         )
-        if kind == "slow":
-            await asyncio.sleep(0.2)
+        if kind in ("slow", "narrow"):
+            open_now[kind] += prompt
+            await asyncio.sleep(0.2 if kind == "slow" else 0.03)
+            open_now[kind] -= prompt
         return status
 
     receiver = Receiver(background, answer)
@@ -78,7 +88,8 @@ class Publishers:
             thread.join()
 
     def _run(self, chance):
-        clients = [Api(url).http for url in self._urls]
+        clients, told = [Api(url).http for url in self._urls], []
+        self._evidence.told_in_order.append(told)
         while not self._done.is_set():
             events = self._make_events(chance)
             give_up_at = time.monotonic() + GIVE_UP_SECONDS
@@ -86,6 +97,7 @@ class Publishers:
                 if time.monotonic() > give_up_at:
                     return
                 time.sleep(0.1)
+            told += events
             self._done.wait(max(1, len(events)) * PUBLISHERS / self._rate)
 
     def _make_events(self, chance):
@@ -97,7 +109,10 @@ class Publishers:
                 padding = "ж" * chance.choices([10, 10_000], [99, 1])[0]
                 data = f'{{"n":{chance.getrandbits(70)},"price":1.10,"text":"{padding}\\u0000"}}'
                 offered[event_id] = (account, digest(data.encode()))
-                head = json.dumps({"account": account, "event": "chaos", "id": event_id})
+                key = self._evidence.keys[event_id] = f"key-{chance.randrange(60)}"
+                head = json.dumps(
+                    {"account": account, "event": "chaos", "id": event_id, "ordering_key": key}
+                )
                 events[event_id] = f'{head[:-1]},"data":{data}}}'
         return events
 
@@ -114,3 +129,39 @@ class Publishers:
                     self._evidence.acknowledged.update(events)
                     return True
         return False
+
+
+class Follower:
+    """Follows an account's feed from whichever node answers."""
+
+    def __init__(self, urls, evidence, account):
+        self.seen = evidence.feeds[account] = []
+        self._clients, self._account = [Api(url).http for url in urls], account
+        self._done, self._after = threading.Event(), ""
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        if not self._done.is_set():
+            self._done.set()
+            self._thread.join()
+
+    def finish(self):
+        self.stop()
+        while self._read(self._clients[0], "0s"):
+            pass
+
+    def _run(self):
+        for client in itertools.cycle(self._clients):
+            with suppress(httpx.HTTPError):
+                self._read(client, "1s")
+            if self._done.wait(0.05):
+                return
+
+    def _read(self, client, wait):
+        query = {"after": self._after, "wait": wait, "limit": 200}
+        reply = client.get(f"/accounts/{self._account}/feed", params=query, timeout=3)
+        page = reply.raise_for_status().json()
+        self.seen += [event["id"] for event in page["data"]]
+        self._after = page["next_cursor"]
+        return page["data"]

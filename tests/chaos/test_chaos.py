@@ -61,3 +61,31 @@ def test_a_short_campaign_with_each_kind_of_fault(name):
 def test_the_campaign_finds_a_planted_bug():
     plan = Plan("sqlite", faults=4, events=4000, planted_bug=True, only="sigkill", settle_seconds=5)
     assert "deliveries stuck" in broken_rules(Campaign(plan).run())
+
+
+def test_the_checker_finds_offences_against_order_limits_and_the_feed():
+    def evidence(kind, arrivals, feed):
+        names = ["e1", "e2"]
+        return Evidence(
+            webhooks={"hook": ("acme", kind)},
+            offered=dict.fromkeys(names, ("acme", b"data")),
+            acknowledged=set(names),
+            arrivals=arrivals,
+            keys=dict.fromkeys(names, "key"),
+            told_in_order=[names],
+            feeds={"acme": feed},
+        )
+
+    first, second, feed = ARRIVAL, replace(ARRIVAL, event_id="e2", delivery_id="d2"), ["e1", "e2"]
+    assert broken_rules(evidence("ordered", [first, second, first], feed)) == {}
+    for case, rule in [
+        (evidence("ordered", [second, first], feed), "order"),
+        (evidence("narrow", [first, replace(second, beside=4)], feed), "limits"),
+        (evidence("paced", [first, second] * 16, feed), "limits"),
+        *(
+            (evidence("quick", [first, second], bad), "feeds")
+            for bad in (["e1"], feed * 2, feed[::-1])
+        ),
+    ]:
+        (broken,) = broken_rules(case)
+        assert rule in broken

@@ -1,6 +1,7 @@
 """Several nodes on one PostgreSQL database."""
 
 import asyncio
+import itertools
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -160,4 +161,34 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
     eventually(lambda: database.counts().keys() == {"accounts", "webhooks", "lanes", "history"})
     assert (
         len({message["Message-ID"] for message in mailbox.messages}) == len(mailbox.messages) == 10
+    )
+
+
+def test_limits_hold_over_all_nodes(node, new_receiver, clock):
+    nodes, narrow, paced = [node() for _ in range(3)], new_receiver(), new_receiver()
+    gate = narrow.gate()
+    nodes[0].api.webhook(narrow.url(), max_in_flight=3)
+    nodes[0].api.webhook(paced.url(), rate_limit=1)
+    for one in nodes:
+        one.api.publish_many(5)
+    narrow.wait_for(3)
+    paced.wait_for(1)
+    for one in nodes:
+        one.advance(300)
+    assert (len(narrow.requests), len(paced.requests)) == (3, 1)
+    gate.open()
+
+
+def test_a_feed_misses_nothing_while_several_nodes_publish(node):
+    nodes, seen, after = [node(role="api") for _ in range(3)], [], ""
+    with ThreadPoolExecutor(6) as pool:
+        publishing = [pool.submit(one.api.publish_many, 3) for one in nodes * 100]
+        for one in itertools.cycle(nodes):
+            finished = all(future.done() for future in publishing)
+            page = one.api.http.get("/accounts/acme/feed", params={"after": after}).json()
+            seen, after = seen + [event["id"] for event in page["data"]], page["next_cursor"]
+            if finished and not page["data"]:
+                break
+    assert sorted(seen) == sorted(
+        receipt["id"] for future in publishing for receipt in future.result()
     )

@@ -114,6 +114,13 @@ def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
     expect(view.get_by_role("heading", level=1)).to_contain_text("Active")
     assert api.publish()["deliveries"] == 1
 
+    press(view, "Pause sending")
+    expect(view.get_by_role("heading", level=1)).to_contain_text("Paused")
+    api.publish("missed.one")
+    expect(view.get_by_text("1 event was missed")).to_be_visible()
+    press(view, "Resume and catch up")
+    expect(view.get_by_role("row").filter(has_text="missed.one")).to_contain_text("Delivered")
+
 
 def test_a_site_that_is_not_allowed_cannot_frame_the_portal(api, new_tab, new_receiver):
     site, tab = application(new_receiver), new_tab()
@@ -195,6 +202,8 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     press(tab, "Send test event")
     expect(tab.locator(".answer")).to_have_text(HOSTILE)
     inspect()
+    inspect(f"{page}/recover")
+    inspect(f"/portal/event?id={delivery['event_id']}")
     inspect(f"{page}/history")
     expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
     inspect(f"/portal/deliveries/{delivery['id']}")

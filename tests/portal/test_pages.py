@@ -13,6 +13,7 @@ from tests.support.network import tls_context
 from tests.support.pages import Pages
 from tests.support.project import program, run
 from tests.support.receivers import hang, hang_up, response
+from tests.support.waiting import eventually
 
 NEW = "/portal/webhooks/new"
 
@@ -306,3 +307,55 @@ def test_any_colour_gives_legible_buttons_and_links(color):
         )
         >= 4.5
     )
+
+
+def test_pace_and_order_are_edited_in_the_form(api, pages, receiver):
+    webhook = api.webhook(receiver.url())
+    path, url = f"/portal{webhook.path}/settings", receiver.url()
+    for field, typed in [
+        ("max_in_flight", "2.5"),
+        ("max_in_flight", "0"),
+        ("rate_limit", "1,5"),
+        ("rate_limit", "nan"),
+    ]:
+        pages.post(path, 422, url=url, **{field: typed})
+        assert re.findall(r'id="(\w+)-error"', pages.source) == [field]
+        assert '<details class="field" open>' in pages.source
+
+    pages.post(path, url=url, max_in_flight="4", rate_limit="10", ordered="1")
+    assert webhook.read().items() >= {"max_in_flight": 4, "rate_limit": 10, "ordered": True}.items()
+    assert "Delivery in order changed from off to on" in pages.get(f"/portal{webhook.path}/history")
+
+
+def test_a_recovery_shows_its_count_first_and_its_progress_after(api, pages, receiver):
+    receiver.answer = 410
+    webhook = api.webhook(receiver.url(), max_in_flight=1)
+    webhook.attempt_once()
+    api.publish_many(4)
+    path = f"/portal{webhook.path}"
+
+    assert "4 events were missed, and 1 delivery failed" in pages.get(path)
+    assert "1 delivery failed and 4 events were missed" in pages.get(f"{path}/recover")
+    assert "Nothing failed" in pages.get(f"{path}/recover", until="2020-01-01T00:00")
+    assert "Give a time" in pages.get(f"{path}/recover", since="soon")
+    gate = receiver.gate()
+    assert "Recovering: 0 of 5 sent" in pages.post(f"{path}/recover", resume=1, missed=1)
+    gate.open()
+    eventually(lambda: "Recovering" not in pages.get(path))
+    assert len(webhook.deliveries(status="delivered")) == 5
+
+
+def test_the_portal_says_why_an_event_did_not_arrive(api, pages, receiver):
+    receiver.answer = 500
+    ordered = api.webhook(receiver.url("/ordered"), ordered=True)
+    api.webhook(receiver.url("/picky"), events=["other"])
+    api.webhook(receiver.url("/paused")).do("pause")
+    first, second = ordered.attempt_once()["id"], ordered.publish(id="e2")
+
+    text = pages.get("/portal/event", id="e2")
+    assert re.search(
+        "/ordered Pending .*/picky Not sent: .* not subscribe .*/paused Not sent: .* paused", text
+    )
+    assert "Waiting for an earlier event" in pages.get(f"/portal/deliveries/{second}")
+    assert f"/portal/deliveries/{first}" in pages.source
+    assert "No event has this id" in pages.get("/portal/event", 404, id="a b")

@@ -151,7 +151,10 @@ def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api
     webhook, ids = things
     full, pages = Pages.portal(api), Pages.portal(api, read_only=True)
     readable = [path for path in paths(ids, "GET") if not path.endswith("/new")]
-    everything = " ".join(full.get(path, reveal=1) for path in readable)
+    readable.append(f"/portal/event?id={api.get('/accounts/acme/events')[0]['id']}")
+    everything = " ".join(
+        full.get(path.replace("/secret", "/secret?reveal=1")) for path in readable
+    )
     assert all(f"{kind}-marker" in everything for kind in ("answer", "old-path", "query", "secret"))
     assert "header-marker" not in everything
 

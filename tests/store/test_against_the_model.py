@@ -157,7 +157,7 @@ class Life(RuleBasedStateMachine):
             found = {}
             for event_id in self.model.deliveries:
                 one = delivery_store.find(
-                    conn, webhook, delivery_id(webhook.id, event_id), inactive
+                    conn, webhook, delivery_id(webhook.id, event_id), self.context.view()
                 )
                 logged = len(delivery_store.attempt_log(conn, one))
                 found[event_id] = (

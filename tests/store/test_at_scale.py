@@ -1,6 +1,8 @@
 """Scenarios that take days or large tables."""
 
 import asyncio
+import itertools
+from collections import Counter
 
 import pytest
 
@@ -96,3 +98,58 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     assert cleanup.rounds - rounds_before >= 1000
     assert published >= 1000
     assert database.size() <= size * 1.05
+
+
+def test_recovering_100_000_sends_each_once_in_flat_memory_while_others_go_on(
+    launch, new_receiver, database
+):
+    arrived = Counter()
+
+    async def count(request, writer):
+        receiver.requests.clear()
+        arrived[request.id] += 1
+        return 200
+
+    receiver, server = new_receiver(count), launch().ready()
+    api = server.api
+    webhook, other = api.webhook(receiver.url()), api.webhook(new_receiver().url(), account="other")
+    webhook.do("pause")
+    api.publish_many(100_000, data="x" * 1000)
+    before, peak, beside = server.megabytes(), 0, 0
+
+    recovery = webhook.do("recover", missed=True, resume=True)
+    while (state := api.get(f"/recoveries/{recovery['id']}"))["status"] == "running":
+        beside += other.attempt_once()["status"] == "delivered"
+        peak = max(peak, server.megabytes())
+    assert (state["total"], state["done"], Counter(arrived.values())) == (
+        100_000,
+        100_000,
+        {1: 100_000},
+    )
+    assert peak - before < 60  # as against 100 MB of data
+    assert beside > 20
+
+
+@pytest.mark.sqlite
+def test_100_000_behind_one_failing_key_cost_the_other_keys_nothing(server, api, receiver):
+    async def answer(request, writer):
+        return 500 if request.json["data"] == "stuck" else 200
+
+    def steps_for_other_keys():
+        """Counts the database's own steps, which unlike time do not vary."""
+        steps = itertools.count()
+        connection = server.context.database.run_at_start(
+            lambda conn: conn.connection.driver_connection
+        )
+        connection.set_progress_handler(lambda: next(steps) and None, 100)
+        for number in range(20):
+            api.wait_for(webhook.publish(ordering_key=number), status="delivered")
+        connection.set_progress_handler(None, 0)
+        return next(steps)
+
+    receiver.answer = answer
+    webhook = api.webhook(receiver.url(), ordered=True)
+    api.publish_many(100, data="stuck")
+    few = steps_for_other_keys()
+    api.publish_many(100_000, data="stuck")
+    assert 0 < steps_for_other_keys() < 2 * few

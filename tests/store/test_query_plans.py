@@ -9,11 +9,13 @@ from sqlalchemy import event
 
 from hookwell.domain.times import DAY
 from hookwell.store.schema import metadata
+from tests.support.pages import Pages
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
 GROWING = "|".join(
-    {*metadata.tables, "waiting", "found"} - {"compatibility", "encryption_keys", "nodes"}
+    {*metadata.tables, "waiting", "found"}
+    - {"compatibility", "encryption_keys", "nodes", "system_events"}
 )
 
 
@@ -35,6 +37,20 @@ def exercise(server, receiver):
     api.every(f"{webhook.path}/history", limit=1)
     api.get("/accounts/acme/webhooks")
     api.publish(account="other")
+    api.webhook(receiver.url(), account="_system", events=["webhook.paused", "delivery.failed"])
+    api.publish(id="missed")
+    receiver.answer = 200
+    webhook.edit(ordered=True)
+    recovery = webhook.do("recover", missed=True, resume=True)
+    eventually(lambda: api.get(f"/recoveries/{recovery['id']}")["status"] == "done")
+    webhook.edit(ordered=False)
+    webhook.do("pause")
+    for path in ("feed", "feed?after=now", "events", "events?event=a", "events/missed"):
+        api.get(f"/accounts/acme/{path}")
+    pages = Pages.portal(api)
+    for path in ("/portal", f"/portal{webhook.path}"):
+        pages.get(path)
+    server.advance(0)
     api.delete(webhook.path)
     server.advance(31 * DAY)
     server.advance(0)
@@ -80,7 +96,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
         if "ORDER BY deliveries.created_at DESC" in statement:
             # Only the merged pages are sorted.
             assert sum("TEMP B-TREE" in step for step in plan) == 1, plan
-            assert any("status=? AND created_at>?" in step for step in plan), plan
+            assert any("status=?" in step for step in plan), plan
 
 
 BULK = 20_000

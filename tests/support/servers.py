@@ -62,7 +62,7 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for name in ("delivery", "email", "cleanup"):
+        for name in ("delivery", "email", "cleanup", "errands"):
             if name in self.parts.crew.loops:
                 self.turn(name)
 

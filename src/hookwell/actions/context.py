@@ -9,6 +9,7 @@ from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.sender import Sender
 from hookwell.settings import Settings
 from hookwell.store.database import Database
+from hookwell.store.deliveries import View
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,6 @@ class Context:
     signals: Signals
     authenticator: Authenticator
     ping_slots: Slots
+
+    def view(self) -> View:
+        return View(self.settings.inactive_error, self.clock())

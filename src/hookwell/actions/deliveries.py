@@ -19,6 +19,7 @@ class DeliveryDetail:
     delivery: Delivery
     payload: str
     attempt_log: list[LoggedAttempt]
+    held_behind: str | None
 
 
 async def list_of(
@@ -37,7 +38,7 @@ async def list_of(
 
     def read(conn: Connection) -> Page[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
-        return deliveries.list_page(conn, webhook, wanted, paging, context.settings.inactive_error)
+        return deliveries.list_page(conn, webhook, wanted, paging, context.view())
 
     return await context.database.read(read)
 
@@ -48,9 +49,7 @@ async def search(context: Context, caller: Caller, webhook_id: str, text: str) -
     def read(conn: Connection) -> list[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         ids = filter(None, [names.delivery_id(webhook.id, text), names.as_uuid(text)])
-        found = [
-            deliveries.find(conn, webhook, one, context.settings.inactive_error) for one in ids
-        ]
+        found = [deliveries.find(conn, webhook, one, context.view()) for one in ids]
         return [delivery for delivery in found if delivery]
 
     return await context.database.read(read)
@@ -61,7 +60,9 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
         webhook, delivery = find(conn, context, caller, delivery_id)
         payload = deliveries.payload(conn, delivery, webhook.account)
         log = [discretion.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
-        return DeliveryDetail(webhook, delivery, payload.decode(), log)
+        return DeliveryDetail(
+            webhook, delivery, payload.decode(), log, deliveries.held_behind(conn, delivery)
+        )
 
     return await context.database.read(read)
 
@@ -87,9 +88,7 @@ def find(
     webhook = webhooks.find(
         conn, caller, webhook_id, for_update=for_update, even_deleted=True, noun="delivery"
     )
-    delivery = deliveries.find(
-        conn, webhook, delivery_id, context.settings.inactive_error, for_update=for_update
-    )
+    delivery = deliveries.find(conn, webhook, delivery_id, context.view(), for_update=for_update)
     if delivery is None:
         raise NotFound("delivery")
     return webhook, delivery

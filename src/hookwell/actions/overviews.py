@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from hookwell.actions import webhooks
 from hookwell.actions.context import Context
+from hookwell.actions.recoveries import Wish
 from hookwell.domain.access import Caller
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Delivery, Page, Webhook
+from hookwell.domain.records import Delivery, Page, Recovery, Webhook
 from hookwell.domain.tallies import Span, Tally
 from hookwell.domain.times import DAY, MINUTE
-from hookwell.store import Connection, deliveries, lanes, queue, tallies
+from hookwell.store import Connection, deliveries, lanes, queue, recoveries, tallies
 from hookwell.store import webhooks as webhook_store
+
+COUNTED_AT_MOST = 100_000
 
 _LAST_DAY = Span(DAY, 1)
 _LAST_HOUR = Span(MINUTE, 60)
@@ -32,6 +35,15 @@ class Activity:
 
 
 @dataclass(frozen=True)
+class Arrears:
+    """What the latest outage cost a paused webhook, and the recovery that is running, if any."""
+
+    failed: int = 0
+    missed: int = 0
+    recovery: Recovery | None = None
+
+
+@dataclass(frozen=True)
 class Load:
     last_hour: list[Tally]
     backlog: int
@@ -46,7 +58,7 @@ async def of_account(
     def summarise(conn: Connection, webhook: Webhook) -> Summary:
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         latest = deliveries.list_page(
-            conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.settings.inactive_error
+            conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.view()
         )
         return Summary(webhook, last_day, next(iter(latest.items), None))
 
@@ -63,6 +75,18 @@ async def of_webhook(context: Context, caller: Caller, webhook_id: str, span: Sp
         return Activity(
             webhook, counted, deliveries.event_types(conn, webhook.pk, _MAX_EVENT_TYPES)
         )
+
+    return await context.database.read(read)
+
+
+async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
+    def read(conn: Connection) -> Arrears:
+        webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
+        if webhook.status == "paused":
+            span = Wish(missed=True).span(conn, webhook, context.clock())
+            return Arrears(*recoveries.count(conn, webhook, span, limit=COUNTED_AT_MOST))
+        latest = recoveries.latest(conn, webhook.pk)
+        return Arrears(recovery=latest if latest and latest.finished_at is None else None)
 
     return await context.database.read(read)
 

@@ -16,6 +16,7 @@ from hookwell.domain.request import Target, envelope
 from hookwell.domain.slots import Use
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.store import Connection, accounts, events
+from hookwell.store.audiences import Audience, Recipient
 
 MAX_PER_MINUTE = 120
 
@@ -47,8 +48,10 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
         webhook = _admit(conn, context, caller, webhook_id)
         check_active(webhook)
         event = new_test_event(webhook.account, context.clock())
-        recipient = events.Recipient(webhook.pk, webhook.id, webhook.generation)
-        events.add(conn, [(event, [recipient])], {webhook.account: webhook.account_pk})
+        alone = Audience(
+            [Recipient(webhook.pk, webhook.id, webhook.generation, webhook.ordered)], [], None
+        )
+        events.add(conn, [(event, alone)], {webhook.account: webhook.account_pk})
         return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, event.id))
 
     webhook, delivery = await context.database.write(save)

@@ -32,6 +32,7 @@ class Publisher:
         published = await self._commits.submit(request, rows, owner=request[0].account)
         self._note_fan_outs(request, published.receipts)
         self._signals.new_work(published.woken)
+        self._signals.followers.wake(event.account for event in request)
         return published.receipts
 
     def _note_fan_outs(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable, Collection
 
+from hookwell.actions.followers import Followers
+
 
 class Signals:
     def __init__(self, *, delivers: bool) -> None:
@@ -10,6 +12,8 @@ class Signals:
         self.deliveries = asyncio.Event()
         self.sweeps = asyncio.Event()
         self.notices = asyncio.Event()
+        self.errands = asyncio.Event()
+        self.followers = Followers()
         # Webhook pks, which the dispatcher takes out.
         self.with_new_work: set[int] = set()
         self.changed: set[int] = set()
@@ -32,3 +36,4 @@ class Signals:
             self.changed.update(webhook_pks)
         self.new_work(webhook_pks)
         self.sweeps.set()
+        self.errands.set()

@@ -5,9 +5,9 @@ from typing import Any, NotRequired, TypedDict
 
 from hookwell.actions.context import Context
 from hookwell.actions.targets import check_url
-from hookwell.domain import discretion, names, signing
+from hookwell.domain import discretion, flow, names, signing
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Conflict, Invalid, NotFound
+from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
 from hookwell.domain.headers import check_headers
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
@@ -25,6 +25,10 @@ class Fields(TypedDict):
     events: NotRequired[list[str]]
     description: NotRequired[str | None]
     headers: NotRequired[Mapping[str, str | None]]  # None keeps the value that a name has
+    max_in_flight: NotRequired[int]
+    rate_limit: NotRequired[float | None]
+    ordered: NotRequired[bool]
+    retry_schedule: NotRequired[list[str] | None]
 
 
 def find(
@@ -91,11 +95,11 @@ async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         values = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
-        changes = {name: {"from": getattr(webhook, name), "to": values[name]} for name in values}
-        if "url" in values:
-            if given is None or None in given.values():
-                _keep_headers_at_their_origin(webhook, values["url"])
-            lanes.widen(conn, webhook.pk)
+        changes = {name: _difference(webhook, name, new) for name, new in values.items()}
+        if "url" in values and (given is None or None in given.values()):
+            _keep_headers_at_their_origin(webhook, values["url"])
+        if "ordered" in values:
+            values["unordered_at"] = None if values["ordered"] else now
         held = context.vault.open(webhook.credentials)
         # Recorded even if the values are the same, or the history would confirm a guess at them.
         if given is not None and given != dict.fromkeys(held.headers):
@@ -105,6 +109,8 @@ async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields
         if changes:
             webhooks.change(conn, webhook.pk, **values)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
+        if changes.keys() & {"url", "max_in_flight"}:
+            lanes.widen(conn, webhook.pk)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -121,7 +127,6 @@ async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "paused":
             webhooks.resume(conn, webhook.pk, caller.actor, now)
-            lanes.widen(conn, webhook.pk)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -193,9 +198,26 @@ async def _checked(context: Context, caller: Caller, fields: Fields) -> dict[str
     if "description" in fields:
         limit = MAX_DESCRIPTION_LENGTH
         checked["description"] = names.check_label(fields["description"], "description", limit)
+    if "max_in_flight" in fields:
+        checked["max_in_flight"] = flow.check_max_in_flight(fields["max_in_flight"])
+    if "rate_limit" in fields:
+        checked["rate_limit"] = flow.check_rate_limit(fields["rate_limit"])
+    if "ordered" in fields:
+        checked["ordered"] = fields["ordered"]
+    if "retry_schedule" in fields:
+        if caller.scope != "admin":
+            raise Forbidden("Only an admin sets a webhook's own schedule.", "retry_schedule")
+        checked["retry_schedule"] = flow.check_retry_schedule(fields["retry_schedule"])
     if "url" in fields:
         checked["url"] = await check_url(context, caller, fields["url"])
     return checked
+
+
+def _difference(webhook: Webhook, name: str, new: Any) -> dict[str, Any]:
+    ends = {"from": getattr(webhook, name), "to": new}
+    if name == "retry_schedule":
+        return {end: waits and list(map(format_duration, waits)) for end, waits in ends.items()}
+    return ends
 
 
 def _merged(

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from hookwell.actions.context import Context
-from hookwell.api import accounts, deliveries, errors, openapi, tokens, webhooks
+from hookwell.api import accounts, deliveries, errors, events, openapi, recoveries, tokens, webhooks
 from hookwell.api.publishing import PublishRoutes
 from hookwell.domain.errors import Refusal
 
@@ -16,6 +16,8 @@ _ROUTERS = (
     accounts.router,
     webhooks.router,
     deliveries.router,
+    events.router,
+    recoveries.router,
     tokens.router,
 )
 

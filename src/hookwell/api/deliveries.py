@@ -15,7 +15,6 @@ from hookwell.api.outputs import (
     reply,
 )
 from hookwell.api.routing import Server, Who, new_router
-from hookwell.domain.times import parse_instant
 
 router = new_router("Deliveries")
 
@@ -25,14 +24,7 @@ async def list_deliveries(
     context: Server, caller: Who, webhook_id: str, query: Annotated[inputs.LogQuery, Query()]
 ) -> object:
     page = await deliveries.list_of(
-        context,
-        caller,
-        webhook_id,
-        query.paging,
-        status=query.status,
-        event=query.event,
-        since=_instant(query.since, "since"),
-        until=_instant(query.until, "until"),
+        context, caller, webhook_id, query.paging, status=query.status, **query.filters
     )
     return list_reply(page)
 
@@ -40,7 +32,11 @@ async def list_deliveries(
 @router.get("/webhook-deliveries/{delivery_id}", response_model=Reply[DeliveryDetail])
 async def get_delivery(context: Server, caller: Who, delivery_id: str) -> object:
     found = await deliveries.get(context, caller, delivery_id)
-    detail = {"payload": found.payload, "attempt_log": found.attempt_log}
+    detail = {
+        "payload": found.payload,
+        "attempt_log": found.attempt_log,
+        "held_behind": found.held_behind,
+    }
     return reply(asdict(found.delivery) | detail)
 
 
@@ -56,10 +52,3 @@ async def replay_delivery(context: Server, caller: Who, delivery_id: str) -> obj
     """Runs the whole schedule again, from attempt 1."""
     await deliveries.replay(context, caller, delivery_id)
     return reply({"requeued": True})
-
-
-def _instant(text: str | None, field: str) -> int | None:
-    if text is None:
-        return None
-    # The + of an offset arrives as a space unless the client escaped it.
-    return parse_instant(text[:19] + text[19:].replace(" ", "+"), field)

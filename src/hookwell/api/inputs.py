@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchem
 from hookwell.domain import names
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
+from hookwell.domain.times import parse_instant
 from hookwell.domain.urls import MAX_URL_LENGTH
 
 ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
@@ -52,7 +53,20 @@ class AccountChanges(Body):
     emails: list[str] = _ABSENT
 
 
-class NewWebhook(Body):
+class _Flow(Body):
+    max_in_flight: int = Field(_ABSENT, description="Attempts open at once, 1 to 256; 32 at first")
+    rate_limit: float | None = Field(None, description="Attempts started per second; 1 or more")
+    ordered: bool = Field(
+        _ABSENT, description="One at a time per ordering_key, in the order accepted"
+    )
+    retry_schedule: list[str] | None = Field(
+        None,
+        description="Waits instead of the server's; only an admin sets it",
+        examples=[["1m", "1h"]],
+    )
+
+
+class NewWebhook(_Flow):
     url: Url
     events: Patterns | None = None
     description: str | None = None
@@ -60,7 +74,7 @@ class NewWebhook(Body):
     secret: NewSecret = None
 
 
-class WebhookChanges(Body):
+class WebhookChanges(_Flow):
     url: Url = _ABSENT
     events: Patterns = _ABSENT
     description: str | None = None
@@ -88,6 +102,22 @@ class NewPortalLink(Body):
     webhook: str | None = Field(None, description="The id of the webhook whose page to open")
 
 
+class RecoveryWish(Body):
+    since: Instant | None = Field(None, description="By default, the start of the latest outage")
+    until: Instant | None = None
+    missed: bool = Field(False, description="Also deliver the events skipped because of a pause")
+    dry_run: bool = Field(False, description="Only count")
+    resume: bool = Field(False, description="Resume a paused webhook in the same step")
+
+
+class FeedQuery(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    after: str | None = Field(None, description="A next_cursor, or now. By default the oldest kept")
+    wait: str = Field("0s", description="How long to wait for an event, up to 30s")
+    limit: int = Field(DEFAULT_LIMIT, ge=1)
+
+
 class PageQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -99,8 +129,23 @@ class PageQuery(BaseModel):
         return Paging(self.cursor, self.limit)
 
 
-class LogQuery(PageQuery):
-    status: DeliveryStatus | None = None
+class EventQuery(PageQuery):
     event: str | None = Field(None, description="An exact event type")
     since: Instant | None = Field(None, description="Created at or after")
     until: Instant | None = Field(None, description="Created before")
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        span = {"since": instant(self.since, "since"), "until": instant(self.until, "until")}
+        return {"event": self.event, **span}
+
+
+class LogQuery(EventQuery):
+    status: DeliveryStatus | None = None
+
+
+def instant(text: str | None, field: str) -> int | None:
+    if text is None:
+        return None
+    # In a query, the + of an offset arrives as a space unless the client escaped it.
+    return parse_instant(text[:19] + text[19:].replace(" ", "+"), field)

@@ -18,6 +18,7 @@ class Event(inputs.Body):
     data: Any = Field(description="Any JSON value of up to 1 MiB. It is sent token for token")
     id: inputs.Id | None = Field(None, description="The idempotency key within the account")
     occurred_at: inputs.Instant | None = None
+    ordering_key: str | int | None = Field(None, description="For webhooks that are ordered")
 
 
 class Batch(inputs.Body):

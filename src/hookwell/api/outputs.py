@@ -4,13 +4,19 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
-from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope
-from hookwell.domain.times import format_instant
+from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope, Wait
+from hookwell.domain.times import format_duration, format_instant
 
 T = TypeVar("T")
 
 Instant = Annotated[
     int, PlainSerializer(format_instant), WithJsonSchema({"type": "string", "format": "date-time"})
+]
+Duration = Annotated[int, PlainSerializer(format_duration), WithJsonSchema({"type": "string"})]
+Rate = Annotated[
+    float,
+    PlainSerializer(lambda rate: rate if rate % 1 else int(rate)),
+    WithJsonSchema({"type": "number"}),
 ]
 
 
@@ -70,6 +76,10 @@ class Webhook(Shape):
     paused_at: Instant | None
     failing_since: Instant | None
     consecutive_failures: int
+    max_in_flight: int
+    rate_limit: Rate | None
+    ordered: bool
+    retry_schedule: list[Duration] | None
     created_at: Instant
 
 
@@ -97,6 +107,7 @@ class Delivery(Shape):
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: Instant | None
+    waiting_for: Wait | None
     created_at: Instant
 
 
@@ -113,6 +124,43 @@ class Attempt(Shape):
 class DeliveryDetail(Delivery):
     payload: str = Field(description="The exact body of every attempt")
     attempt_log: list[Attempt]
+    held_behind: str | None = Field(description="The earlier delivery that it waits for")
+
+
+class StoredEvent(Shape):
+    id: str
+    event: str
+    ordering_key: str | None
+    occurred_at: Instant
+    created_at: Instant
+    data: Any
+
+
+class Delivered(Shape):
+    webhook_id: str
+    delivery_id: str
+    status: DeliveryStatus
+
+
+class Skipped(Shape):
+    webhook_id: str
+    skipped: Literal["paused", "not_subscribed"]
+
+
+class EventDetail(StoredEvent):
+    outcomes: list[Delivered | Skipped]
+
+
+class FeedReply(Shape):
+    data: list[StoredEvent]
+    next_cursor: str
+
+
+class Recovery(Shape):
+    id: str | None = Field(description="Null for a dry run")
+    status: Literal["running", "done"]
+    total: int
+    done: int = Field(description="How many have had their first new attempt")
 
 
 class Requeued(Shape):

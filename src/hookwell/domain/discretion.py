@@ -3,11 +3,15 @@
 from dataclasses import replace
 
 from hookwell.domain.access import Caller
-from hookwell.domain.records import HistoryEntry, LoggedAttempt, Webhook
+from hookwell.domain.records import EventFate, HistoryEntry, LoggedAttempt, Webhook
 from hookwell.domain.urls import without_path
 
 
 def webhook(caller: Caller, shown: Webhook) -> Webhook:
+    return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
+
+
+def fate(caller: Caller, shown: EventFate) -> EventFate:
     return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
 
 

@@ -41,6 +41,10 @@ class Conflict(Refusal):
     status = 409
 
 
+class CursorExpired(Conflict):
+    code = "cursor_expired"
+
+
 class TooLarge(Refusal):
     code = "too_large"
     status = 413

@@ -29,6 +29,7 @@ class Event:
     occurred_at: int
     accepted_at: int
     has_own_id: bool = False  # only an id that the publisher chose can be taken already
+    ordering_key: str | None = None
 
 
 @dataclass(slots=True)
@@ -54,10 +55,11 @@ class Publication(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     data: msgspec.Raw
     id: str | int | None = None
     occurred_at: str | None = None
+    ordering_key: str | int | None = None
 
 
 def accept(publication: Publication, now: int) -> Event:
-    own_id, occurred_at = publication.id, publication.occurred_at
+    own_id, occurred_at, key = publication.id, publication.occurred_at, publication.ordering_key
     return Event(
         account=names.check_customer_account(publication.account),
         id=names.new_event_id(now) if own_id is None else names.check_id(own_id, "id"),
@@ -66,6 +68,7 @@ def accept(publication: Publication, now: int) -> Event:
         occurred_at=now if occurred_at is None else parse_instant(occurred_at, "occurred_at"),
         accepted_at=now,
         has_own_id=own_id is not None,
+        ordering_key=None if key is None else names.check_ordering_key(key),
     )
 
 

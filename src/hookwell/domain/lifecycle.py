@@ -1,12 +1,14 @@
 """The life of a delivery: what follows an attempt, and when it may be sent again."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from hookwell.domain.errors import Conflict
+from hookwell.domain.flow import asked_retry_at
 from hookwell.domain.outcomes import Outcome
-from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Webhook
+from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook
 from hookwell.domain.times import HOUR
 
 GONE = 410
@@ -22,6 +24,9 @@ class Policy:
     inactive_error: str
     retention: int
 
+    def with_schedule(self, own: Sequence[int] | None) -> Self:
+        return self if own is None else replace(self, retry_schedule=tuple(own))
+
 
 @dataclass(slots=True)
 class Attempt:
@@ -35,6 +40,8 @@ class Attempt:
     started_at: int
     finished_at: int
     outcome: Outcome
+    chain: str | None = None  # on an ordered webhook, with its event's place in it
+    position: int | None = None
 
 
 class Standing(Enum):
@@ -82,6 +89,8 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
     gone = current and policy.pause_on_gone and outcome.status_code == GONE
     if not gone and attempt.number <= len(policy.retry_schedule):
         retry_at = attempt.finished_at + policy.retry_schedule[attempt.number - 1]
+        if outcome.retry_after:
+            retry_at = max(retry_at, asked_retry_at(outcome.retry_after, attempt.finished_at))
         return Verdict("pending", outcome.error, health, retry_at=retry_at)
     if not current:
         return Verdict("failed", outcome.error, health)
@@ -99,6 +108,19 @@ def may_pause(attempt: Attempt, policy: Policy) -> bool:
     on_the_brink = Health(consecutive_failures=policy.pause_after)
     verdict = attempt.outcome.error and judge(attempt, Standing.CURRENT, on_the_brink, policy)
     return bool(verdict and verdict.pause)
+
+
+def waiting_for(webhook: Webhook, due_at: int, *, taken: bool, held: bool, now: int) -> Wait:
+    """What keeps a pending delivery from having finished."""
+    if taken:
+        return "answer"
+    if held:
+        return "earlier_event"
+    if due_at > now:
+        return "retry"
+    if webhook.gathering:
+        return "recovery"
+    return "turn" if webhook.rate_limit is None else "rate_limit"
 
 
 def check_active(webhook: Webhook) -> None:

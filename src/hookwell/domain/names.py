@@ -44,6 +44,13 @@ def check_event_type(text: str, field: str = "event") -> str:
     return text
 
 
+def check_ordering_key(value: str | int) -> str:
+    key = str(value)
+    if not (1 <= len(key) <= MAX_NAME_LENGTH and key.isprintable()):
+        raise Invalid("An ordering key is 1 to 255 printable characters.", "ordering_key")
+    return key
+
+
 def check_label(text: str | None, field: str, limit: int) -> str | None:
     """A name or description: any script, no control characters but line breaks and tabs."""
     if text is not None and len(text) > limit:

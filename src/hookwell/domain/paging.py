@@ -27,22 +27,29 @@ class Paging:
 
     def position(self, length: int) -> tuple[int, ...] | None:
         """The sort key, of `length` numbers, of the last row on the page before."""
-        if not self.cursor:
-            return None
-        try:
-            packed = base64.b64decode(self.cursor + "=" * (-len(self.cursor) % 4), "-_", True)
-        except ValueError:
-            packed = b""
-        if len(packed) != length * _WIDTH:
-            raise Invalid("This is not a next_cursor of this list.", "cursor")
-        return tuple(
-            int.from_bytes(packed[at : at + _WIDTH]) for at in range(0, len(packed), _WIDTH)
-        )
+        return unpack(self.cursor, length, "cursor") if self.cursor else None
+
+    def upper_bound(self, until: int | None) -> tuple[int, ...] | None:
+        """For a list by time and pk. With one bound, its index is entered at the right place."""
+        bounds = [self.position(2), None if until is None else (until, 0)]
+        return min(filter(None, bounds), default=None)
 
     def page(self, rows: Sequence[T], key: Callable[[T], tuple[int, ...]]) -> Page[T]:
         """`rows` has one more than `size` when another page follows."""
         items = list(rows[: self.size])
-        if len(rows) <= self.size:
-            return Page(items, None)
-        packed = b"".join(number.to_bytes(_WIDTH) for number in key(items[-1]))
-        return Page(items, base64.urlsafe_b64encode(packed).decode().rstrip("="))
+        return Page(items, pack(key(items[-1])) if len(rows) > self.size else None)
+
+
+def pack(numbers: tuple[int, ...]) -> str:
+    packed = b"".join(number.to_bytes(_WIDTH) for number in numbers)
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def unpack(cursor: str, length: int, field: str) -> tuple[int, ...]:
+    try:
+        packed = base64.b64decode(cursor + "=" * (-len(cursor) % 4), "-_", True)
+    except ValueError:
+        packed = b""
+    if len(packed) != length * _WIDTH:
+        raise Invalid("This is not a next_cursor of this list.", field)
+    return tuple(int.from_bytes(packed[at : at + _WIDTH]) for at in range(0, len(packed), _WIDTH))

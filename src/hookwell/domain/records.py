@@ -9,6 +9,7 @@ WebhookStatus = Literal["active", "paused", "deleted"]
 PauseReason = Literal["manual", "gone", "failures"]
 DeliveryStatus = Literal["pending", "delivered", "failed"]
 Scope = Literal["admin", "publish", "metrics", "account"]
+Wait = Literal["answer", "retry", "earlier_event", "recovery", "rate_limit", "turn"]
 Change = dict[str, Any]
 
 
@@ -37,6 +38,13 @@ class Webhook:
     paused_at: int | None
     failing_since: int | None
     consecutive_failures: int
+    max_in_flight: int
+    rate_limit: float | None
+    ordered: bool
+    retry_schedule: list[int] | None
+    gathering: bool
+    outage_at: int | None
+    halted_at: int | None
     generation: int
     revision: int
     created_at: int
@@ -64,6 +72,7 @@ class Delivery:
     last_error: str | None
     next_attempt_at: int | None
     in_flight: bool
+    waiting_for: Wait | None
     created_at: int
 
 
@@ -76,6 +85,64 @@ class LoggedAttempt:
     status_code: int | None
     error: str | None
     response: str | None
+
+
+@dataclass(slots=True)
+class StoredEvent:
+    pk: int
+    account_pk: int
+    id: str
+    type: str
+    ordering_key: str | None
+    occurred_at: int
+    accepted_at: int
+    newest_webhook_pk: int | None
+    data: bytes
+
+
+@dataclass(slots=True)
+class EventFate:
+    """What became of an event at one webhook."""
+
+    webhook_id: str
+    url: str
+    delivery_id: str | None = None
+    status: DeliveryStatus | None = None
+    skipped: Literal["paused", "not_subscribed"] | None = None
+
+
+@dataclass(frozen=True)
+class RecoverySpan:
+    since: int  # inclusive
+    until: int  # exclusive
+    missed: bool
+
+
+@dataclass(slots=True)
+class Recovery:
+    pk: int
+    id: str
+    webhook_pk: int
+    generation: int
+    since: int
+    until: int
+    missed: bool
+    total: int
+    done: int  # those that have had their first attempt
+    queued: int
+    all_queued: bool
+    after_at: int
+    after_pk: int
+    started_at: int
+    finished_at: int | None
+
+    @property
+    def span(self) -> RecoverySpan:
+        return RecoverySpan(self.since, self.until, self.missed)
+
+    @property
+    def status(self) -> Literal["running", "done"]:
+        return "running" if self.finished_at is None else "done"
 
 
 @dataclass(slots=True)

@@ -6,21 +6,23 @@ under steady traffic would get first attempts forever, finish no delivery and ne
 
 from collections.abc import Sequence
 
-LINES = range(8)
-MAX_IN_FLIGHT = 32
+NEW_LINE = 0
+RECOVERY_LINE = 8
+LINES = range(RECOVERY_LINE + 1)
 
 
 def line_for(attempts: int) -> int:
-    return min(attempts, LINES[-1])
+    return min(attempts, RECOVERY_LINE - 1)
 
 
-def share_out(want: int, due_lines: Sequence[int], retries_first: bool) -> dict[int, int]:
-    """How many to take from which line: half new events, half the retries closest to their end."""
-    if not want or not due_lines:
-        return {}
-    last = max(due_lines)
-    if last == 0 or 0 not in due_lines:
-        return {last: want}
-    if want == 1:
-        return {last if retries_first else 0: 1}
-    return {last: want // 2, 0: want // 2}
+def share_out(want: int, due_lines: Sequence[int], rotation: int) -> dict[int, int]:
+    """How many to take from which line.
+
+    The retries closest to their end, new events and a recovery get equal parts. Where there is too
+    little to share, `rotation` says whose turn it is.
+    """
+    retries = [line for line in due_lines if line not in (NEW_LINE, RECOVERY_LINE)]
+    lines = sorted(retries)[-1:] + [line for line in (NEW_LINE, RECOVERY_LINE) if line in due_lines]
+    if want < len(lines):
+        return {lines[(rotation + step) % len(lines)]: 1 for step in range(want)}
+    return dict.fromkeys(lines, want // max(1, len(lines)))

@@ -52,7 +52,9 @@ class Sender:
 
         transfer = await self._post(post, addresses, started + self._timeout)
         if transfer.status_code is not None:
-            return answered(transfer.status_code, transfer.answer, _since(started))
+            return answered(
+                transfer.status_code, transfer.answer, _since(started), transfer.retry_after
+            )
         if fault := failures.own_fault(transfer):
             raise OwnFault(fault)
         reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))

@@ -35,6 +35,7 @@ class Transfer:
 
     status_code: int | None = None  # a final one
     answer = b""
+    retry_after: str | None = None
     timed_out = False
     error_code = 0
     error_text = ""
@@ -72,6 +73,10 @@ class Transfer:
         # When a pooled connection dies, libcurl would repeat the POST on each of the others.
         self.requests_begun += 1
         return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
+
+    def read_header(self, line: bytes) -> None:
+        if line[:12].lower() == b"retry-after:":
+            self.retry_after = line[12:100].strip().decode("latin-1")
 
     def receive(self, chunk: bytes) -> int | None:
         if self._received < MAX_RESPONSE_BYTES:
@@ -133,6 +138,7 @@ class Transfers:
         setopt(pycurl.POSTFIELDS, post.body)
         setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
         setopt(pycurl.PREREQFUNCTION, transfer.begin_request)
+        setopt(pycurl.HEADERFUNCTION, transfer.read_header)
         setopt(pycurl.WRITEFUNCTION, transfer.receive)
 
 

@@ -2,10 +2,10 @@
 
 _SERVER_ERROR = "Your endpoint, or something in front of it, failed. See its logs."
 _BY_STATUS = {
-    400: "Your endpoint rejected the request. If it checks signatures, see that it uses the "
-    "current secret and the raw body.",
-    401: "Your endpoint wants credentials, or rejected the signature. Check the signing secret, and "
-    "any Authorization header in the settings.",
+    400: "Your endpoint rejected the request. If it checks signatures, see that it uses "
+    "the current secret and the raw body.",
+    401: "Your endpoint wants credentials, or rejected the signature. Check the signing secret, "
+    "and any Authorization header in the settings.",
     403: "Your endpoint or a firewall refused the request. Exempt this path from CSRF and bot "
     "protection, and check the signing secret.",
     404: "Nothing is served at this path. Check the URL in the settings.",

@@ -1,8 +1,6 @@
 """A webhook's log with its chart, and the page of one delivery."""
 
-from datetime import UTC, datetime, tzinfo
 from typing import cast, get_args
-from zoneinfo import ZoneInfo
 
 from starlette.responses import Response
 
@@ -12,7 +10,8 @@ from hookwell.domain.lifecycle import check_may_send_again
 from hookwell.domain.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, Page
 from hookwell.domain.tallies import Span
-from hookwell.domain.times import DAY, HOUR, SECOND
+from hookwell.domain.times import DAY, HOUR
+from hookwell.portal.times import typed_instant, zone_of
 from hookwell.portal.visit import Visit
 
 _SPANS = {"24h": Span(HOUR, 24), "7d": Span(6 * HOUR, 28), "30d": Span(DAY, 30)}
@@ -32,11 +31,12 @@ async def show_log(
         "portal/log.html",
         webhook=activity.webhook,
         activity=activity,
+        arrears=await overviews.arrears(visit.context, visit.caller, visit.id),
         span=span,
         page=page,
         filtered=any(map(visit.query, _FILTERS)),
         filter_error=filter_error,
-        zone=str(_zone(visit)),
+        zone=str(zone_of(visit)),
         tested=tested,
         problem=problem,
     )
@@ -80,24 +80,6 @@ async def _filtered_log(visit: Visit) -> Page[Delivery]:
         visit.paging,
         status=cast(DeliveryStatus, status) if status in get_args(DeliveryStatus) else None,
         event=visit.query("event") or None,
-        since=_instant(visit, "since"),
-        until=_instant(visit, "until"),
+        since=typed_instant(visit, "since"),
+        until=typed_instant(visit, "until"),
     )
-
-
-def _zone(visit: Visit) -> tzinfo:
-    """The viewer's, which the script adds to the filters."""
-    try:
-        return ZoneInfo(visit.query("zone"))
-    except (KeyError, ValueError, OSError):
-        return UTC
-
-
-def _instant(visit: Visit, name: str) -> int | None:
-    if not visit.query(name):
-        return None
-    try:
-        local = datetime.fromisoformat(visit.query(name)).replace(tzinfo=_zone(visit))
-        return int(local.timestamp() * SECOND)
-    except (ValueError, OverflowError):
-        raise Invalid("Give a time such as 2026-10-12T09:30.", name) from None

@@ -16,7 +16,14 @@ from starlette.routing import Route
 from hookwell.actions import sign_ins
 from hookwell.actions.context import Context
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, TooLarge, Unauthorized
-from hookwell.portal import console_pages, delivery_pages, entrances, webhook_form, webhook_pages
+from hookwell.portal import (
+    console_pages,
+    delivery_pages,
+    entrances,
+    recovery_pages,
+    webhook_form,
+    webhook_pages,
+)
 from hookwell.portal.look import Look
 from hookwell.portal.visit import Visit
 
@@ -47,9 +54,12 @@ PAGES = [
     _Page("GET", f"{_WEBHOOK}/secret", webhook_pages.show_secret),
     _Page("POST", f"{_WEBHOOK}/secret", webhook_pages.rotate_secret),
     _Page("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
+    _Page("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate),
+    _Page("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
     _Page("POST", f"{_WEBHOOK}/pause", webhook_pages.pause),
     _Page("POST", f"{_WEBHOOK}/resume", webhook_pages.resume),
     _Page("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
+    _Page("GET", "/portal/event", recovery_pages.show_event),
     _Page("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
     _Page("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
     _Page("POST", "/console/sign-in", entrances.enter_console, public=True),

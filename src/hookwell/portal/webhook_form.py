@@ -1,16 +1,20 @@
 """The form that adds or edits a webhook."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, TypeVar
 
 from starlette.responses import Response
 
 from hookwell.actions import webhooks
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
+from hookwell.domain.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.records import Webhook
 from hookwell.domain.subscriptions import EVERYTHING
 from hookwell.portal.visit import Visit
 
+Number = TypeVar("Number", int, float)
+
+_TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
 _MENDABLE = (Invalid, Conflict, Unavailable)
 
 
@@ -28,12 +32,17 @@ class Form:
     description: str = ""
     events: str = ""
     headers: list[HeaderRow] = field(default_factory=list)
+    max_in_flight: str = ""
+    rate_limit: str = ""
+    ordered: bool = False
 
     @classmethod
     def of(cls, webhook: Webhook) -> Self:
         events = "" if tuple(webhook.events) == EVERYTHING else "\n".join(webhook.events)
         headers = [HeaderRow(name, saved=True) for name in webhook.header_names]
-        return cls(webhook.url, webhook.description or "", events, headers)
+        rate = "" if webhook.rate_limit is None else str(webhook.rate_limit).removesuffix(".0")
+        flow = (str(webhook.max_in_flight), rate, webhook.ordered)
+        return cls(webhook.url, webhook.description or "", events, headers, *flow)
 
     @classmethod
     def sent(cls, visit: Visit) -> Self:
@@ -46,8 +55,9 @@ class Form:
             ]
 
         removed = visit.form.getlist("remove")
-        texts = {name: visit.field(name) for name in ("url", "description", "events")}
-        return cls(**texts, headers=rows("saved", True) + rows("new", False))
+        texts = {name: visit.field(name) for name in _TEXT_FIELDS}
+        headers = rows("saved", True) + rows("new", False)
+        return cls(**texts, headers=headers, ordered=bool(visit.field("ordered")))
 
     def fields(self) -> webhooks.Fields:
         headers: dict[str, str | None] = {}
@@ -62,7 +72,21 @@ class Form:
             "description": self.description or None,
             "events": self.events.replace(",", " ").split() or list(EVERYTHING),
             "headers": headers,
+            "max_in_flight": _number(
+                int, self.max_in_flight or str(DEFAULT_MAX_IN_FLIGHT), "max_in_flight"
+            ),
+            "rate_limit": _number(float, self.rate_limit, "rate_limit")
+            if self.rate_limit
+            else None,
+            "ordered": self.ordered,
         }
+
+
+def _number(kind: type[Number], text: str, name: str) -> Number:
+    try:
+        return kind(text)
+    except ValueError:
+        raise Invalid(f"{quoted(text)} is not a {'whole ' * (kind is int)}number.", name) from None
 
 
 async def show_new(visit: Visit) -> Response:

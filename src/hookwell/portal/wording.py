@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from hookwell.actions.overviews import COUNTED_AT_MOST
 from hookwell.domain.events import depth_of
 from hookwell.domain.records import Webhook
 from hookwell.domain.tallies import Tally
@@ -20,6 +21,7 @@ CONFIRMATIONS = {
     "deleted": "Webhook deleted.",
     "rotated": "This is the new secret. Put it in your endpoint.",
     "resent": "The delivery is being sent again.",
+    "recovering": "The recovery has begun. It goes on if you leave this page.",
     "revoked": "Token revoked.",
 }
 
@@ -63,6 +65,21 @@ def pause_cause(reason: str) -> str:
     }[reason]
 
 
+def wait_cause(wait: str) -> str:
+    return {
+        "answer": "Being sent now",
+        "retry": "Waiting for its retry",
+        "earlier_event": "Waiting for an earlier event",
+        "recovery": "Waiting for a recovery",
+        "rate_limit": "Waiting for the rate limit",
+        "turn": "Waiting its turn",
+    }[wait]
+
+
+def at_least(count: int) -> str:
+    return "At least " if count >= COUNTED_AT_MOST else ""
+
+
 def actor_name(actor: str) -> str:
     kind, _, name = actor.partition(":")
     if kind == "portal":
@@ -93,6 +110,8 @@ FILTERS |= {
         success_rate,
         state_of,
         pause_cause,
+        wait_cause,
+        at_least,
         actor_name,
         readable,
         without_path,

@@ -1,7 +1,7 @@
 """The delivery log, and putting a delivery back in the queue."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -15,14 +15,22 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.lifecycle import waiting_for
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
 from hookwell.domain.request import envelope
 from hookwell.domain.scheduling import line_for
-from hookwell.store import lanes
+from hookwell.store import chains, lanes
 from hookwell.store import queue as queue_store
 from hookwell.store.queue import Entry
-from hookwell.store.schema import attempts, deliveries, events, queue, webhooks
+from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
+
+
+class View(NamedTuple):
+    """What a stored delivery must be read with."""
+
+    inactive_error: str
+    now: int
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ def find(
     conn: Connection,
     webhook: Webhook,
     delivery_id: str,
-    inactive_error: str,
+    view: View,
     *,
     for_update: bool = False,
 ) -> Delivery | None:
@@ -63,20 +71,18 @@ def find(
     row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
     if row is None or row.webhook_pk != webhook.pk:
         return None
-    return _as_delivery(row, webhook, inactive_error)
+    return _as_delivery(row, webhook, view)
 
 
 def list_page(
-    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, inactive_error: str
+    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View
 ) -> Page[Delivery]:
     conditions = [deliveries.c.webhook_pk == webhook.pk]
     if wanted.event is not None:
         conditions.append(deliveries.c.event_type == wanted.event)
     if wanted.since is not None:
         conditions.append(deliveries.c.created_at >= wanted.since)
-    # One upper bound, so that the index is entered at the right place.
-    bounds = [paging.position(2), None if wanted.until is None else (wanted.until, 0)]
-    if bound := min(filter(None, bounds), default=None):
+    if bound := paging.upper_bound(wanted.until):
         conditions.append(tuple_(deliveries.c.created_at, deliveries.c.pk) < bound)
 
     # The indexes sort by status first. Merging each status's newest rows reads a page of each.
@@ -86,14 +92,14 @@ def list_page(
         .order_by(*_NEWEST_FIRST)
         .limit(paging.size + 1)
         .subquery()
-        for status in _stored_as(conn, wanted.status, webhook)
+        for status in _stored_as(wanted.status, webhook)
     ]
     rows = conn.execute(
         _SELECT.where(deliveries.c.pk.in_(union_all(*(select(part) for part in newest))))
         .order_by(*_NEWEST_FIRST)
         .limit(paging.size + 1)
     )
-    found = [_as_delivery(row, webhook, inactive_error) for row in rows]
+    found = [_as_delivery(row, webhook, view) for row in rows]
     return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
 
 
@@ -112,6 +118,18 @@ def payload(conn: Connection, delivery: Delivery, account: str) -> bytes:
     query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
     occurred_at, data = conn.execute(query).one()
     return envelope(delivery.id, delivery.event, delivery.event_id, account, occurred_at, data)
+
+
+def held_behind(conn: Connection, delivery: Delivery) -> str | None:
+    """The id of the delivery that leads its chain."""
+    leader = (
+        chains.leader_of(conn, delivery.pk) if delivery.waiting_for == "earlier_event" else None
+    )
+    return (
+        str(conn.scalar(select(deliveries.c.id).where(deliveries.c.pk == leader)))
+        if leader
+        else None
+    )
 
 
 def attempt_log(conn: Connection, delivery: Delivery) -> list[LoggedAttempt]:
@@ -138,15 +156,16 @@ def requeue(
             finished_at=None,
         )
     )
+    left = chains.of(conn, [delivery.pk])
     queue_store.remove(conn, [delivery.pk])
-    entry = Entry(delivery.pk, webhook.pk, webhook.generation, line_for(attempts_made), now)
-    queue_store.add(conn, [entry])
+    key = conn.scalar(select(events.c.ordering_key).where(events.c.pk == delivery.event_pk))
+    place = (line_for(attempts_made), now, chains.of_event(webhook, key), delivery.event_pk)
+    queue_store.add(conn, [Entry(delivery.pk, webhook.pk, webhook.generation, *place)])
+    chains.advance(conn, left)
     lanes.wake(conn, [webhook.pk], now)
 
 
-def _stored_as(
-    conn: Connection, status: DeliveryStatus | None, webhook: Webhook
-) -> list[ColumnElement[bool]]:
+def _stored_as(status: DeliveryStatus | None, webhook: Webhook) -> list[ColumnElement[bool]]:
     """Conditions for the rows that show this status, some of which still await the sweep."""
     stored = deliveries.c.status
     halted = deliveries.c.generation < webhook.generation
@@ -154,14 +173,15 @@ def _stored_as(
         return [stored == "pending", stored == "delivered", stored == "failed"]
     if status == "pending":
         return [(stored == "pending") & ~halted]
-    unswept = conn.scalar(select(webhooks.c.halted_at).where(webhooks.c.pk == webhook.pk))
-    if status == "failed" and unswept is not None:
+    if status == "failed" and webhook.halted_at is not None:
         return [stored == "failed", (stored == "pending") & halted]
     return [stored == status]
 
 
-def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, inactive_error: str) -> Delivery:
+def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:
     halted = row.status == "pending" and row.generation < webhook.generation
+    waits = row.due_at is not None and not halted
+    taken, held = waits and row.ticket > 0, row.ticket == HELD
     return Delivery(
         pk=row.pk,
         id=row.id,
@@ -172,8 +192,11 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, inactive_error: s
         status="failed" if halted else row.status,
         attempts=row.attempts,
         last_status_code=row.last_status_code,
-        last_error=inactive_error if halted else row.last_error,
+        last_error=view.inactive_error if halted else row.last_error,
         next_attempt_at=None if halted else row.due_at,
-        in_flight=bool(row.ticket) and not halted,
+        in_flight=taken,
+        waiting_for=waiting_for(webhook, row.due_at, taken=taken, held=held, now=view.now)
+        if waits
+        else None,
         created_at=row.created_at,
     )

@@ -1,27 +1,33 @@
 """Publishing: events, and a pending delivery for each webhook that wants them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgspec
-from sqlalchemy import Connection, LargeBinary, Text, case, cast, insert, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Insert,
+    Join,
+    LargeBinary,
+    Table,
+    case,
+    delete,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from hookwell.domain.events import Event, IdTaken, Receipt
 from hookwell.domain.names import delivery_id
-from hookwell.domain.subscriptions import Subscription
-from hookwell.store import accounts, lanes
+from hookwell.domain.records import Webhook
+from hookwell.store import accounts, chains, lanes, webhooks
+from hookwell.store.audiences import Audience, Audiences
 from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.schema import UUID, deliveries, events, queue, webhooks
+from hookwell.store.schema import UUID, deliveries, events, queue, skips
 from hookwell.store.sql import ZERO
-
-
-class Recipient(NamedTuple):
-    pk: int
-    id: str
-    generation: int
 
 
 @dataclass(slots=True)
@@ -37,15 +43,7 @@ class _Known(NamedTuple):
 
 
 _Key = tuple[str, str]  # account and event id
-_Addressed = tuple[Event, Sequence[Recipient]]
-
-_SUBSCRIBERS = select(
-    webhooks.c.account_pk,
-    webhooks.c.pk,
-    webhooks.c.id,
-    webhooks.c.generation,
-    cast(webhooks.c.events, Text),
-).where(among(webhooks.c.account_pk), webhooks.c.status == literal_column("'active'"))
+_Addressed = tuple[Event, Audience]
 
 _asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
 _KNOWN = select(
@@ -68,81 +66,82 @@ _new_events = Rows(
     occurred_at=NUMBER,
     accepted_at=NUMBER,
     recipients=NUMBER,
+    newest_webhook_pk=NUMBER,
+    ordering_key=TEXT,
     size=NUMBER,
     data=LargeBinary(),
 )
 _ADD_EVENTS = insert(events).from_select(_new_events.c.keys(), select(_new_events.table))
 
-_new = Rows("new", id=UUID, webhook_pk=NUMBER, generation=NUMBER, account_pk=NUMBER, event_id=TEXT)
-_ADD_DELIVERIES = insert(deliveries).from_select(
-    [
-        "id",
-        "webhook_pk",
-        "generation",
-        "event_pk",
-        "event_type",
-        "created_at",
-        "status",
-        "attempts",
-    ],
-    select(
-        _new.c.id,
-        _new.c.webhook_pk,
-        _new.c.generation,
-        events.c.pk,
-        events.c.type,
-        events.c.accepted_at,
-        literal_column("'pending'"),
-        ZERO,
-    )
-    .join_from(
-        _new.table,
-        events,
-        (events.c.account_pk == _new.c.account_pk) & (events.c.id == _new.c.event_id),
-    )
-    .order_by(events.c.pk),
+_new = Rows(
+    "new",
+    id=UUID,
+    webhook_pk=NUMBER,
+    generation=NUMBER,
+    account_pk=NUMBER,
+    event_id=TEXT,
+    chain=TEXT,
 )
-_ENQUEUE = insert(queue).from_select(
-    ["delivery_pk", "webhook_pk", "generation", "due_at", "ticket", "line"],
-    select(
-        deliveries.c.pk,
-        deliveries.c.webhook_pk,
-        deliveries.c.generation,
-        deliveries.c.created_at,
-        ZERO.label("ticket"),
-        ZERO.label("line"),
-    ).join_from(_new.table, deliveries, deliveries.c.id == _new.c.id),
+_skipped = Rows("skipped", webhook_pk=NUMBER, account_pk=NUMBER, event_id=TEXT)
+
+
+def _with_event(rows: Rows) -> Join:
+    same = (events.c.account_pk == rows.c.account_pk) & (events.c.id == rows.c.event_id)
+    return rows.table.join(events, same)
+
+
+def _insert(table: Table, source: FromClause, **values: ColumnElement[Any]) -> Insert:
+    rows = select(*(value.label(name) for name, value in values.items())).select_from(source)
+    return insert(table).from_select(list(values), rows.order_by(values.get("event_pk")))
+
+
+_ADD_DELIVERIES = _insert(
+    deliveries,
+    _with_event(_new),
+    id=_new.c.id,
+    webhook_pk=_new.c.webhook_pk,
+    generation=_new.c.generation,
+    event_pk=events.c.pk,
+    event_type=events.c.type,
+    created_at=events.c.accepted_at,
+    status=literal_column("'pending'"),
+    attempts=ZERO,
 )
-
-
-class _Subscribers:
-    def __init__(self, conn: Connection, account_pks: dict[str, int]) -> None:
-        ids = {pk: account for account, pk in account_pks.items()}
-        self._webhooks: dict[str, list[tuple[Recipient, Subscription]]] = defaultdict(list)
-        self._by_type: dict[tuple[str, str], list[Recipient]] = {}
-        for account_pk, *webhook, patterns in conn.execute(_SUBSCRIBERS, keys(ids)).all():
-            self._webhooks[ids[account_pk]].append((Recipient(*webhook), _subscription(patterns)))
-
-    def of(self, event: Event) -> list[Recipient]:
-        key = (event.account, event.type)
-        if key not in self._by_type:
-            candidates = self._webhooks[event.account]
-            self._by_type[key] = [one for one, wishes in candidates if wishes.wants(event.type)]
-        return self._by_type[key]
+_ticket, _leads = chains.entering(_new.c.chain)
+_ENQUEUE = _insert(
+    queue,
+    _new.table.join(deliveries, deliveries.c.id == _new.c.id),
+    delivery_pk=deliveries.c.pk,
+    webhook_pk=deliveries.c.webhook_pk,
+    generation=deliveries.c.generation,
+    due_at=deliveries.c.created_at,
+    line=ZERO,
+    ticket=_ticket,
+    chain=_new.c.chain,
+    leads=_leads,
+    position=deliveries.c.event_pk,
+)
+_ADD_SKIPS = _insert(
+    skips,
+    _with_event(_skipped),
+    event_pk=events.c.pk,
+    webhook_pk=_skipped.c.webhook_pk,
+    accepted_at=events.c.accepted_at,
+)
 
 
 def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
     """Stores each request's events, all or none, whatever becomes of the other requests."""
     offered = [event for request in requests for event in request]
     account_pks = accounts.lock(conn, {event.account for event in offered})
-    subscribers = _Subscribers(conn, account_pks)
+    audiences = Audiences(conn, account_pks)
     known = _known(conn, offered, account_pks)
 
     results: list[Published | IdTaken] = []
     fresh: list[_Addressed] = []
     for request in requests:
         try:
-            published, addressed = _address(request, known, subscribers)
+            published, addressed = _address(request, known, audiences)
         except IdTaken as refusal:
             results.append(refusal)
         else:
@@ -155,10 +154,16 @@ def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published
     return results
 
 
+def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
+    """For events with fresh ids, which cannot be refused. Returns the webhooks with new work."""
+    (published,) = publish(conn, [own])
+    assert isinstance(published, Published)
+    return published.woken
+
+
 def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str, int]) -> None:
-    event_rows = []
-    delivery_rows = []
-    for event, recipients in addressed:
+    event_rows, delivery_rows, skip_rows = [], [], []
+    for event, audience in addressed:
         account_pk = account_pks[event.account]
         event_rows.append(
             (
@@ -167,21 +172,43 @@ def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str
                 event.type,
                 event.occurred_at,
                 event.accepted_at,
-                len(recipients),
+                len(audience.recipients),
+                audience.newest_webhook_pk,
+                event.ordering_key,
                 len(event.data),
                 event.data.decode(),
             )
         )
-        for pk, webhook_id, generation in recipients:
+        for pk, webhook_id, generation, ordered in audience.recipients:
+            chain = chains.name(pk, generation, event.ordering_key) if ordered else None
             delivery_rows.append(
-                (delivery_id(webhook_id, event.id), pk, generation, account_pk, event.id)
+                (delivery_id(webhook_id, event.id), pk, generation, account_pk, event.id, chain)
             )
+        for pk in audience.paused:
+            skip_rows.append((pk, account_pk, event.id))
     conn.execute(_ADD_EVENTS, _new_events.of(event_rows))
+    if skip_rows:
+        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
     if delivery_rows:
         new = _new.of(delivery_rows)
         conn.execute(_ADD_DELIVERIES, new)
         conn.execute(_ENQUEUE, new)
+        webhooks.lock(conn, {row[1] for row in delivery_rows if row[5]})
+        chains.advance(conn, [row[5] for row in delivery_rows])
         lanes.wake(conn, {row[1] for row in delivery_rows}, addressed[0][0].accepted_at)
+
+
+def deliver_late(conn: Connection, webhook: Webhook, event_ids: dict[int, str]) -> dict[int, int]:
+    """Makes the deliveries that a pause skipped. Takes and returns dicts by event pk."""
+    lane = (webhook.pk, webhook.generation, webhook.account_pk)
+    rows = [(delivery_id(webhook.id, one), *lane, one, None) for one in event_ids.values()]
+    added = _ADD_DELIVERIES.returning(deliveries.c.event_pk, deliveries.c.pk)
+    delivery_pks: dict[int, int] = dict(conn.execute(added, _new.of(rows)).all())
+    counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
+    conn.execute(counted, keys(event_ids))
+    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
+    conn.execute(made_up, keys(event_ids))
+    return delivery_pks
 
 
 def data_of(conn: Connection, event_pk: int) -> bytes | None:
@@ -192,7 +219,7 @@ def data_of(conn: Connection, event_pk: int) -> bytes | None:
 def _address(
     request: Sequence[Event],
     known: dict[_Key, _Known],
-    subscribers: _Subscribers,
+    audiences: Audiences,
 ) -> tuple[Published, list[_Addressed]]:
     """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
     published = Published([], set())
@@ -205,19 +232,15 @@ def _address(
                 raise IdTaken(event, index)
             published.receipts.append(Receipt(event.id, earlier.recipients, duplicate=True))
             continue
-        recipients = subscribers.of(event)
+        audience = audiences.of(event)
+        recipients = audience.recipients
         if event.has_own_id:
             claimed[key] = _Known(event.type, event.data, len(recipients))
-        addressed.append((event, recipients))
+        addressed.append((event, audience))
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
         published.woken.update([recipient.pk for recipient in recipients])
     known.update(claimed)
     return published, addressed
-
-
-@lru_cache(maxsize=256)
-def _subscription(patterns: str) -> Subscription:
-    return Subscription(msgspec.json.decode(patterns))
 
 
 def _known(

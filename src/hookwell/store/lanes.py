@@ -4,9 +4,20 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Connection, bindparam, exists, func, insert, or_, select, update
+from sqlalchemy import (
+    Boolean,
+    Connection,
+    ScalarSelect,
+    bindparam,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
-from hookwell.domain.scheduling import MAX_IN_FLIGHT
+from hookwell.domain.flow import LONGEST_GAP
 from hookwell.store.rows import KEYS, NUMBER, Rows, among, keys
 from hookwell.store.schema import lanes, nodes, webhooks
 from hookwell.store.sql import row_locker
@@ -27,11 +38,13 @@ class Claimed(NamedTuple):
     account_pk: int
     width: int
     stalled: bool
+    next_start_at: int
 
 
 class Release(NamedTuple):
     webhook_pk: int
     due_at: int | None
+    next_start_at: int
     width: int | None = None
     stalled: bool | None = None
 
@@ -66,7 +79,13 @@ _CLAIM = (
         )
     )
     .values(holder=bindparam("me"), due_at=None)
-    .returning(lanes.c.webhook_pk, lanes.c.account_pk, lanes.c.width, lanes.c.stalled)
+    .returning(
+        lanes.c.webhook_pk,
+        lanes.c.account_pk,
+        lanes.c.width,
+        lanes.c.stalled,
+        lanes.c.next_start_at,
+    )
 )
 _FIRST_DUE = select(
     *(
@@ -81,13 +100,21 @@ _WITH_NEWS = (
 )
 _CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), _MINE).values(due_at=None)
 
-_released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER, width=NUMBER, stalled=Boolean())
+_released = Rows(
+    "released",
+    webhook_pk=NUMBER,
+    due_at=NUMBER,
+    next_start_at=NUMBER,
+    width=NUMBER,
+    stalled=Boolean(),
+)
 _RELEASE = (
     update(lanes)
     .where(lanes.c.webhook_pk == _released.c.webhook_pk, _MINE)
     .values(
         holder=None,
         due_at=_released.c.due_at,
+        next_start_at=_released.c.next_start_at,
         width=func.coalesce(_released.c.width, lanes.c.width),
         stalled=func.coalesce(_released.c.stalled, lanes.c.stalled),
     )
@@ -97,17 +124,24 @@ lock = row_locker(lanes.c.webhook_pk)
 try_lock = row_locker(lanes.c.webhook_pk, skip_locked=True)
 
 
+def _full_width(webhook_pk: int) -> ScalarSelect[int]:
+    return select(webhooks.c.max_in_flight).where(webhooks.c.pk == webhook_pk).scalar_subquery()
+
+
 def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
     conn.execute(
         insert(lanes).values(
-            webhook_pk=webhook_pk, account_pk=account_pk, width=MAX_IN_FLIGHT, stalled=False
+            webhook_pk=webhook_pk,
+            account_pk=account_pk,
+            width=_full_width(webhook_pk),
+            stalled=False,
         )
     )
 
 
 def widen(conn: Connection, webhook_pk: int) -> None:
     """Forgets that the endpoint was slow."""
-    fresh = update(lanes).values(width=MAX_IN_FLIGHT, stalled=False)
+    fresh = update(lanes).values(width=_full_width(webhook_pk), stalled=False)
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
 
 
@@ -171,4 +205,6 @@ def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
     freed = update(lanes).where(among(lanes.c.webhook_pk)).values(holder=None, due_at=now)
+    # Nobody knows when the last attempt started, which matters under a rate limit.
+    freed = freed.values(next_start_at=now + LONGEST_GAP)
     conn.execute(freed, keys(lock(conn, webhook_pks)))

@@ -26,7 +26,8 @@ from sqlalchemy import (
 
 from hookwell.domain.scheduling import LINES
 from hookwell.domain.slots import SMALL_DATA_BYTES
-from hookwell.store.rows import NUMBER, Rows, among, keys
+from hookwell.store import chains
+from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 from hookwell.store.sql import ZERO
 
@@ -49,6 +50,8 @@ class Entry(NamedTuple):
     generation: int
     line: int
     due_at: int
+    chain: str | None = None
+    position: int | None = None  # in its chain
 
 
 class Job(NamedTuple):
@@ -67,6 +70,7 @@ class Job(NamedTuple):
     occurred_at: int
     size: int
     data: bytes | None
+    chain: str | None = None
 
 
 _FIRST_DUES = [
@@ -81,7 +85,13 @@ _FIRST_DUES = [
     for line in LINES
 ]
 _SURVEY = (
-    select(webhooks.c.pk, webhooks.c.generation, webhooks.c.revision, *_FIRST_DUES)
+    select(
+        webhooks.c.pk,
+        webhooks.c.generation,
+        webhooks.c.revision,
+        webhooks.c.gathering,
+        *_FIRST_DUES,
+    )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
     # The concatenation keeps planners from starting at all the holder's lanes.
     .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me"))
@@ -114,9 +124,19 @@ _FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
 _PUT_BACK = _FREE.where(queue.c.ticket == bindparam("mine"))
 
 _entries = Rows(
-    "entries", delivery_pk=NUMBER, webhook_pk=NUMBER, generation=NUMBER, line=NUMBER, due_at=NUMBER
+    "entries",
+    delivery_pk=NUMBER,
+    webhook_pk=NUMBER,
+    generation=NUMBER,
+    line=NUMBER,
+    due_at=NUMBER,
+    chain=TEXT,
+    position=NUMBER,
 )
-_ADD = insert(queue).from_select([*_entries.c.keys(), "ticket"], select(_entries.table, ZERO))
+_ADD = insert(queue).from_select(
+    [*_entries.c.keys(), "ticket", "leads"],
+    select(_entries.table, *chains.entering(_entries.c.chain)),
+)
 _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 
@@ -124,9 +144,13 @@ def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[in
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
     rows = conn.execute(_SURVEY, {"me": holder, **keys(webhook_pks)}).all()
     return {
-        pk: Survey(generation, revision, {n: at for n, at in enumerate(dues) if at is not None})
-        for pk, generation, revision, *dues in rows
+        pk: Survey(generation, revision, {} if gathering else _by_line(dues))
+        for pk, generation, revision, gathering, *dues in rows
     }
+
+
+def _by_line(dues: Sequence[int | None]) -> dict[int, int]:
+    return {line: due_at for line, due_at in enumerate(dues) if due_at is not None}
 
 
 def size(conn: Connection) -> int:
@@ -149,15 +173,17 @@ def take(
     by_count: dict[int, list[Ask]] = defaultdict(list)
     for ask, count in asks.items():
         by_count[count].append(ask)
-    taken: list[int] = []
+    taken: dict[int, str | None] = {}  # the chain, by delivery pk
     for count, lines in by_count.items():
         parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
-        taken += conn.scalars(_take_statement(conn.dialect.name), parameters | _asks.of(lines))
+        taken.update(
+            conn.execute(_take_statement(conn.dialect.name), parameters | _asks.of(lines)).all()
+        )
 
     jobs: dict[int, list[Job]] = defaultdict(list)
     if taken:
         rows = conn.execute(_JOBS, {"mine": ticket, **keys(taken)}).all()
-        for job in sorted(map(Job._make, rows)):
+        for job in sorted([Job._make((*row, taken[row[1]])) for row in rows]):
             jobs[job.webhook_pk].append(job)
     return jobs
 
@@ -165,6 +191,7 @@ def take(
 def add(conn: Connection, entries: Sequence[Entry]) -> None:
     if entries:
         conn.execute(_ADD, _entries.of(entries))
+        chains.advance(conn, [entry.chain for entry in entries])
 
 
 def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
@@ -173,6 +200,7 @@ def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
         by_ticket[job.ticket].append(job.delivery_pk)
     for ticket, pks in by_ticket.items():
         conn.execute(_PUT_BACK, {"mine": ticket, **keys(pks)})
+    chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
 
 
 def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[int] = ()) -> None:
@@ -240,7 +268,7 @@ def _take_statement(dialect: str) -> Executable:
         update(queue)
         .where(among(queue.c.delivery_pk, _for_each(_asks.table, front, dialect)))
         .values(ticket=bindparam("mine"))
-        .returning(queue.c.delivery_pk)
+        .returning(queue.c.delivery_pk, queue.c.chain)
     )
 
 

@@ -10,12 +10,12 @@ from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.lifecycle import Attempt, Health, Policy, Standing, Verdict, judge
 from hookwell.domain.records import PauseReason
 from hookwell.domain.scheduling import line_for
-from hookwell.store import notices, tallies
+from hookwell.store import chains, notices, outages, system_events, tallies
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
 from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.schema import attempts, deliveries, queue, webhooks
+from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
 from hookwell.store.sql import insert_missing
 
 
@@ -31,6 +31,8 @@ class _Webhook:
     generation: int
     health: Health
     stored_health: Health
+    in_outage: bool
+    policy: Policy
 
 
 class _Lost(NamedTuple):
@@ -47,6 +49,8 @@ _WEBHOOKS = select(
     webhooks.c.id,
     webhooks.c.url,
     webhooks.c.generation,
+    webhooks.c.in_outage,
+    webhooks.c.retry_schedule,
     webhooks.c.consecutive_failures,
     webhooks.c.failing_since,
 ).where(among(webhooks.c.pk))
@@ -95,24 +99,31 @@ def record(
     conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> list[Pause]:
     """The attempts' webhooks must be locked. Returns the automatic pauses that resulted."""
-    states = _load_webhooks(conn, made)
+    states = _load_webhooks(conn, made, policy)
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
     lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
 
     logged: list[Attempt] = []
     verdicts: dict[int, tuple[Attempt, Verdict]] = {}
     pauses: list[Pause] = []
+    failed: list[int] = []
     for attempt in made:
         loss = lost.get((attempt.delivery_pk, attempt.ticket))
         if loss and loss.run is None:
             continue
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
-        verdict = judge(attempt, _standing(attempt, webhook, loss), webhook.health, policy)
+        standing = _standing(attempt, webhook, loss)
+        verdict = judge(attempt, standing, webhook.health, webhook.policy)
         if verdict is None:
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
         webhook.health = verdict.health
+        if verdict.status == "failed" and standing is not Standing.HALTED:
+            failed.append(attempt.delivery_pk)
+            _set_outage(conn, attempt.webhook_pk, webhook, True, now)
+        elif verdict.status == "delivered" and standing is Standing.CURRENT:
+            _set_outage(conn, attempt.webhook_pk, webhook, False, now)
         if verdict.pause:
             webhook.generation += 1
             webhook_store.pause(conn, attempt.webhook_pk, verdict.pause, SYSTEM_ACTOR, now)
@@ -121,6 +132,7 @@ def record(
 
     _log(conn, logged)
     _apply(conn, list(verdicts.values()))
+    system_events.note_failures(conn, failed, now)
     tallies.add(conn, holder, [attempt for attempt, _ in verdicts.values()])
     changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
     if changed:
@@ -128,12 +140,30 @@ def record(
     return pauses
 
 
-def _load_webhooks(conn: Connection, made: Sequence[Attempt]) -> dict[int, _Webhook]:
+def _load_webhooks(
+    conn: Connection, made: Sequence[Attempt], policy: Policy
+) -> dict[int, _Webhook]:
     rows = conn.execute(_WEBHOOKS, keys({attempt.webhook_pk for attempt in made})).all()
     return {
-        pk: _Webhook(webhook_id, url, generation, Health(*health), Health(*health))
-        for pk, webhook_id, url, generation, *health in rows
+        pk: _Webhook(
+            webhook_id,
+            url,
+            generation,
+            Health(*health),
+            Health(*health),
+            in_outage,
+            policy.with_schedule(schedule),
+        )
+        for pk, webhook_id, url, generation, in_outage, schedule, *health in rows
     }
+
+
+def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:
+    if ongoing and not webhook.in_outage:
+        outages.open_one(conn, pk, now)
+    elif webhook.in_outage and not ongoing:
+        outages.close(conn, pk)
+    webhook.in_outage = ongoing
 
 
 def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standing:
@@ -146,7 +176,7 @@ def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standi
         return Standing.SUPERSEDED
     if halted:
         return Standing.HALTED
-    return Standing.LATE if loss.ticket == 0 else Standing.TAKEN_OVER
+    return Standing.LATE if loss.ticket in (0, HELD) else Standing.TAKEN_OVER
 
 
 def _log(conn: Connection, made: Sequence[Attempt]) -> None:
@@ -178,7 +208,17 @@ def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> Non
         )
         if verdict.retry_at is not None:
             lane = (attempt.webhook_pk, attempt.generation)
-            retries.append(Entry(pk, *lane, line_for(attempt.number), verdict.retry_at))
+            retries.append(
+                Entry(
+                    pk,
+                    *lane,
+                    line_for(attempt.number),
+                    verdict.retry_at,
+                    attempt.chain,
+                    attempt.position,
+                )
+            )
     conn.execute(_UPDATE_DELIVERIES, _judged.of(judged))
     queue_store.remove(conn, [attempt.delivery_pk for attempt, _ in verdicts])
     queue_store.add(conn, retries)
+    chains.advance(conn, [attempt.chain for attempt, verdict in verdicts if not verdict.retry_at])

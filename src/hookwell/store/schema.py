@@ -11,6 +11,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -19,6 +20,7 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    false,
     text,
 )
 
@@ -60,6 +62,9 @@ accounts = _numbered(
     Column("id", Text),
     Column("name", Text),
     Column("emails", JSON, nullable=False),
+    Column(
+        "trimmed_pk", BigInteger, nullable=False, server_default="0"
+    ),  # its newest event that is gone
     Column("probes_since", BigInteger, nullable=False, server_default="0"),
     Column("probes", Integer, nullable=False, server_default="0"),
     Column("created_at", BigInteger, nullable=False),
@@ -113,6 +118,16 @@ webhooks = _numbered(
     Column("failing_since", BigInteger),
     Column("consecutive_failures", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("outage_at", BigInteger),
+    Column("in_outage", Boolean, nullable=False, server_default=false()),
+    Column("max_in_flight", Integer, nullable=False, server_default="32"),
+    Column("rate_limit", Double),
+    Column("ordered", Boolean, nullable=False, server_default=false()),
+    # Set until the deliveries that were held for order have been let go.
+    Column("unordered_at", BigInteger),
+    # While a recovery queues old events on an ordered webhook, nothing is sent.
+    Column("gathering", Boolean, nullable=False, server_default=false()),
+    Column("retry_schedule", JSON(none_as_null=True)),
     Column("url", Text, nullable=False),
     Column("events", JSON, nullable=False),
     Column("description", Text),
@@ -122,6 +137,7 @@ webhooks = _numbered(
     Index("webhooks_by_account", "account_pk", "status"),
     _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
     _partial("webhooks_ailing", "pk", where=AILING),
+    _partial("webhooks_unordered", "unordered_at", where="unordered_at IS NOT NULL"),
     _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),
 )
 
@@ -160,6 +176,7 @@ lanes = Table(
     Column("due_at", BigInteger),
     Column("width", Integer, nullable=False),
     Column("stalled", Boolean, nullable=False),
+    Column("next_start_at", BigInteger, nullable=False, server_default="0"),  # under a rate limit
     _partial("lanes_free", "stalled", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
     _partial("lanes_held", "holder", where="holder IS NOT NULL"),
 )
@@ -172,9 +189,15 @@ events = _numbered(
     Column("occurred_at", BigInteger, nullable=False),
     Column("accepted_at", BigInteger, nullable=False),
     Column("recipients", Integer, nullable=False),
+    # Webhooks up to this one existed when it was accepted. Null for a test event.
+    Column("newest_webhook_pk", BigInteger),
+    Column("ordering_key", Text),
     Column("size", Integer, nullable=False),
     Column("data", LargeBinary, nullable=False),
     Index("events_by_id", "account_pk", "id", unique=True),
+    Index("events_feed", "account_pk", "pk"),
+    Index("events_log", "account_pk", "accepted_at", "pk"),
+    Index("events_log_by_type", "account_pk", "type", "accepted_at", "pk"),
     # All other events go when their last delivery does.
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )
@@ -200,6 +223,8 @@ deliveries = _numbered(
     _partial("deliveries_finished", "finished_at", where="finished_at IS NOT NULL"),
 )
 
+HELD = -1
+
 # One narrow row per pending delivery, apart from the log.
 queue = Table(
     "queue",
@@ -207,10 +232,15 @@ queue = Table(
     Column("delivery_pk", SERIAL, primary_key=True, autoincrement=False),
     Column("webhook_pk", BigInteger, nullable=False),
     Column("generation", Integer, nullable=False),
-    # 0 while waiting. A worker's result counts only if it shows the ticket that is here.
+    # 0 while waiting, or HELD. A worker's result counts only if it shows the ticket that is here.
     Column("ticket", BigInteger, nullable=False),
     Column("line", Integer, nullable=False),
     Column("due_at", BigInteger, nullable=False),
+    # Only on an ordered webhook; see `chains`.
+    Column("chain", Text),
+    Column("leads", Boolean),
+    Column("position", BigInteger),
+    _partial("queue_by_chain", "chain", "leads", "position", where="chain IS NOT NULL"),
     Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at"),
 )
 
@@ -249,4 +279,44 @@ traffic = Table(
     Column("succeeded", Integer, nullable=False),
     Column("failed", Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The events that a webhook would have got, had it not been paused.
+skips = Table(
+    "skips",
+    metadata,
+    Column("event_pk", BigInteger, primary_key=True),
+    Column("webhook_pk", BigInteger, primary_key=True),
+    Column("accepted_at", BigInteger, nullable=False),
+    Index("skips_by_webhook", "webhook_pk", "accepted_at", "event_pk"),
+    sqlite_with_rowid=False,
+)
+
+recoveries = _numbered(
+    "recoveries",
+    Column("id", UUID, nullable=False),
+    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk"), nullable=False),
+    Column("generation", Integer, nullable=False),
+    Column("since", BigInteger, nullable=False),
+    Column("until", BigInteger, nullable=False),
+    Column("missed", Boolean, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("done", Integer, nullable=False, server_default="0"),
+    Column("queued", Integer, nullable=False, server_default="0"),
+    Column("all_queued", Boolean, nullable=False, server_default=false()),
+    # The last failed delivery that was queued.
+    Column("after_at", BigInteger, nullable=False, server_default="0"),
+    Column("after_pk", BigInteger, nullable=False, server_default="0"),
+    Column("started_at", BigInteger, nullable=False),
+    Column("finished_at", BigInteger),
+    Index("recoveries_by_id", "id", unique=True),
+    Index("recoveries_by_webhook", "webhook_pk", "pk"),
+    Index("recoveries_by_end", "finished_at"),
+)
+
+system_events = _numbered(
+    "system_events",
+    Column("type", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
 )

@@ -12,9 +12,11 @@ from hookwell.domain.lifecycle import Policy
 from hookwell.domain.tallies import LONGEST_CHART
 from hookwell.domain.times import DAY
 from hookwell.store import accounts as account_store
+from hookwell.store import chains, outages
+from hookwell.store import lanes as lane_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
-from hookwell.store.rows import among, keys
+from hookwell.store.rows import NUMBER, Rows, among, keys
 from hookwell.store.schema import (
     accounts,
     attempts,
@@ -23,12 +25,14 @@ from hookwell.store.schema import (
     history,
     lanes,
     notices,
+    recoveries,
     sign_ins,
+    skips,
     tallies,
     traffic,
     webhooks,
 )
-from hookwell.store.sql import ZERO, Exclusive, try_exclusive
+from hookwell.store.sql import ZERO, Exclusive, try_exclusive, wait_for_exclusive
 
 Sweep = Callable[[Connection, Policy, int], bool]
 
@@ -39,28 +43,42 @@ _DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), events.c.si
     deliveries, events, events.c.pk == deliveries.c.event_pk
 )
 _EVENTS = select(events.c.pk.label("event_pk"), events.c.size)
-_DELETE_UNNEEDED_EVENTS = delete(events).where(
-    among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk)
+_DELETE_UNNEEDED_EVENTS = (
+    delete(events)
+    .where(among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk))
+    .returning(events.c.pk, events.c.account_pk, events.c.newest_webhook_pk)
+)
+_trimmed = Rows("trimmed", account_pk=NUMBER, event_pk=NUMBER)
+_NOTE_TRIMMED = (
+    update(accounts)
+    .where(accounts.c.pk == _trimmed.c.account_pk, accounts.c.trimmed_pk < _trimmed.c.event_pk)
+    .values(trimmed_pk=_trimmed.c.event_pk)
 )
 
 
 def fail_halted_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
     """Writes down what readers already see: that a pause or deletion failed these deliveries."""
-    halted = select(webhooks.c.pk, webhooks.c.account_pk).where(webhooks.c.halted_at.is_not(None))
-    found = conn.execute(halted.order_by(webhooks.c.halted_at).limit(1)).first()
-    if found is None:
-        return False
-    # This waits out any publish that still saw the webhook as active.
-    account_store.lock_by_pk(conn, [found.account_pk])
-    webhook_store.lock(conn, [found.pk])
-    this = webhooks.c.pk == found.pk
-    state = conn.execute(select(webhooks.c.generation, webhooks.c.halted_at).where(this)).first()
-    if state and state.halted_at is not None:
-        pks = queue_store.halted(conn, found.pk, state.generation, ROWS_PER_SWEEP)
-        queue_store.fail(conn, pks, policy.inactive_error, state.halted_at)
+    found = _lock_next(conn, webhooks.c.halted_at)
+    if found and found.marked_at is not None:
+        # A publish that raced the pause may be older than the outage was thought to be.
+        outages.extend_back(conn, found.pk, outages.oldest_pending(conn, found.pk) or now)
+        pks = queue_store.halted(conn, found.pk, found.generation, ROWS_PER_SWEEP)
+        queue_store.fail(conn, pks, policy.inactive_error, found.marked_at)
         if len(pks) < ROWS_PER_SWEEP:
-            conn.execute(update(webhooks).where(this).values(halted_at=None))
-    return True
+            conn.execute(update(webhooks).where(webhooks.c.pk == found.pk).values(halted_at=None))
+    return found is not None
+
+
+def let_go_of_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
+    """On a webhook that is no longer ordered."""
+    found = _lock_next(conn, webhooks.c.unordered_at)
+    if found and found.marked_at is not None:
+        if chains.loosen(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
+            conn.execute(
+                update(webhooks).where(webhooks.c.pk == found.pk).values(unordered_at=None)
+            )
+        lane_store.wake(conn, [found.pk], now)
+    return found is not None
 
 
 def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
@@ -71,6 +89,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
         select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk).limit(1)
     )
     if webhook_pk is not None:
+        account_store.lock_by_pk(conn, [account_pk])
         webhook_store.lock(conn, [webhook_pk])
         owned = _DELIVERIES.where(deliveries.c.webhook_pk == webhook_pk)
         if not _remove_deliveries(conn, conn.execute(owned.limit(ROWS_PER_SWEEP)).all()):
@@ -114,11 +133,12 @@ def remove_old_webhooks(conn: Connection, policy: Policy, now: int) -> bool:
     return webhook_pk is not None
 
 
-def remove_old_counts_and_sign_ins(conn: Connection, policy: Policy, now: int) -> bool:
+def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool:
     return any(
         [
             _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
             _remove_before(conn, traffic.c.period, now - DAY),
+            _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
             _remove_before(conn, sign_ins.c.expires_at, now),
         ]
     )
@@ -126,17 +146,35 @@ def remove_old_counts_and_sign_ins(conn: Connection, policy: Policy, now: int) -
 
 SWEEPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
+    let_go_of_held_deliveries,
     remove_erased_accounts,
     remove_old_deliveries,
     remove_old_unwanted_events,
     remove_old_webhooks,
-    remove_old_counts_and_sign_ins,
+    remove_old_small_records,
 )
 
 
 def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
     # Two at once could each keep an event for the sake of a delivery that the other removes.
     return try_exclusive(conn, Exclusive.SWEEP) and sweep(conn, policy, now)
+
+
+def wait_for_turn(conn: Connection) -> None:
+    wait_for_exclusive(conn, Exclusive.SWEEP)
+
+
+def _lock_next(conn: Connection, mark: Column[int]) -> Row[*tuple[Any, ...]] | None:
+    """The webhook that has had this mark for longest, as it is once locked."""
+    marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None))
+    found = conn.execute(marked.order_by(mark).limit(1)).first()
+    if found is None:
+        return None
+    # This waits out any publish that still saw the webhook as it was before.
+    account_store.lock_by_pk(conn, [found.account_pk])
+    webhook_store.lock(conn, [found.pk])
+    state = select(webhooks.c.pk, webhooks.c.generation, mark.label("marked_at"))
+    return conn.execute(state.where(webhooks.c.pk == found.pk)).first()
 
 
 def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:
@@ -150,9 +188,16 @@ def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]
 
 
 def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:
-    if rows:
-        conn.execute(_DELETE_UNNEEDED_EVENTS, keys({row.event_pk for row in _within_bytes(rows)}))
-    return bool(rows)
+    if not rows:
+        return False
+    chosen = keys({row.event_pk for row in _within_bytes(rows)})
+    removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
+    conn.execute(delete(skips).where(among(skips.c.event_pk)), keys(row.pk for row in removed))
+    # So that a feed can tell a cursor that would miss them. Test events are in no feed.
+    newest = {row.account_pk: row.pk for row in removed if row.newest_webhook_pk is not None}
+    account_store.lock_by_pk(conn, newest)
+    conn.execute(_NOTE_TRIMMED, _trimmed.of(list(newest.items())))
+    return True
 
 
 def _remove_webhook(conn: Connection, pk: int) -> None:
@@ -161,6 +206,7 @@ def _remove_webhook(conn: Connection, pk: int) -> None:
     if conn.execute(delete(history).where(history.c.pk.in_(entries))).rowcount < ROWS_PER_SWEEP:
         conn.execute(delete(notices).where(notices.c.webhook_pk == pk))
         conn.execute(delete(tallies).where(tallies.c.webhook_pk == pk))
+        conn.execute(delete(recoveries).where(recoveries.c.webhook_pk == pk))
         conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
         conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
 

@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from hookwell.domain.lifecycle import EXPIRED_ERROR, Attempt, Policy
 from hookwell.domain.records import Webhook
-from hookwell.domain.scheduling import share_out
-from hookwell.store import lanes, queue, results, webhooks
+from hookwell.domain.scheduling import NEW_LINE, share_out
+from hookwell.store import chains, lanes, outages, queue, results, system_events, webhooks
 from hookwell.store.lanes import Claim, Claimed, Release
 from hookwell.store.queue import Ask, Job, Survey
 from hookwell.store.sql import Exclusive, wait_for_exclusive
@@ -24,7 +24,8 @@ class Visit:
     stalled: bool
     want: int
     idle: bool = True  # with nothing in hand, so that it may be given back
-    retries_first: bool = True
+    rotation: int = 0
+    next_start_at: int = 0
     revision: int | None = None  # of the worker's copy of the webhook
 
 
@@ -72,7 +73,10 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
         row for room in turn.claims for row in lanes.claim(conn, turn.holder, room, turn.now)
     ]
     visits = turn.visits | {
-        row.webhook_pk: Visit(row.width, row.stalled, want=row.width) for row in claimed
+        row.webhook_pk: Visit(
+            row.width, row.stalled, want=row.width, next_start_at=row.next_start_at
+        )
+        for row in claimed
     }
     first_due = lanes.first_due(conn)
     crowded = {kind: due is not None and due <= turn.now for kind, due in first_due.items()}
@@ -87,7 +91,7 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
             finding, visit = findings.pop(pk), visits[pk]
             # What was learnt of an endpoint's pace is void if the webhook has changed since.
             pace = (visit.width, visit.stalled) if visit.revision == finding.revision else ()
-            releases.append(Release(pk, finding.due_at, *pace))
+            releases.append(Release(pk, finding.due_at, visit.next_start_at, *pace))
             first_due[visit.stalled] = _earliest([first_due[visit.stalled], finding.due_at])
     lanes.release(conn, turn.holder, releases)
     left_due = [one.webhook_pk for one in releases if one.due_at == turn.now]
@@ -151,12 +155,10 @@ def _visit(
     }
     wanting = [pk for pk, lines in due_lines.items() if lines and visits[pk].want]
     share = max(1, turn.budget // max(1, len(wanting)))
-    portions = {
-        pk: share_out(
-            _power_of_two(min(visits[pk].want, share)), due_lines[pk], visits[pk].retries_first
-        )
-        for pk in wanting
-    }
+    portions = {}
+    for pk in wanting:
+        shares = share_out(min(visits[pk].want, share), due_lines[pk], visits[pk].rotation)
+        portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     _expire(conn, surveys, expired_before, turn.now)
     asks = {
         Ask(pk, surveys[pk].generation, line): count
@@ -189,7 +191,11 @@ def _expire(conn: Connection, surveys: dict[int, Survey], before: int, now: int)
         for line, due_at in survey.first_due.items():
             if due_at < before and room:
                 expired = queue.overdue(conn, Ask(pk, survey.generation, line), before, room)
+                led = chains.of(conn, expired)
+                outages.open_one(conn, pk, now)
                 queue.fail(conn, expired, EXPIRED_ERROR, now)
+                chains.advance(conn, led)
+                system_events.note_failures(conn, expired, now)
                 room -= len(expired)
 
 
@@ -199,8 +205,10 @@ def _left_due(survey: Survey, portion: dict[int, int], taken: int, now: int) -> 
     Never earlier than now: a lane that is given back with a backlog goes behind those that wait.
     """
     # A line of retries that gave all it had due may hold others for later.
-    drained = {0} if portion.keys() == {0} and 0 < taken < portion[0] else set()
-    due_at = _earliest(due for line, due in survey.first_due.items() if line not in drained)
+    drained = portion.keys() == {NEW_LINE} and 0 < taken < portion[NEW_LINE]
+    due_at = _earliest(
+        due for line, due in survey.first_due.items() if line != NEW_LINE or not drained
+    )
     return None if due_at is None else max(due_at, now)
 
 

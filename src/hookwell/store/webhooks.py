@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Webhook
-from hookwell.store import history, lanes
+from hookwell.store import history, lanes, outages, system_events
 from hookwell.store.pages import newest_first
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import AILING, accounts, notices, webhooks
@@ -89,6 +89,8 @@ def change(conn: Connection, pk: int, **values: Any) -> None:
 
 
 def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) -> None:
+    outages.open_one(conn, pk, now)
+    system_events.note_pause(conn, pk, reason, now)
     change(conn, pk, status="paused", pause_reason=reason, paused_at=now, **_halt(now))
     history.add(conn, pk, actor, {"kind": "paused", "reason": reason}, now)
 
@@ -104,6 +106,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
         consecutive_failures=0,
     )
     history.add(conn, pk, actor, {"kind": "resumed"}, now)
+    lanes.widen(conn, pk)
 
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
@@ -129,4 +132,4 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
 
 def _halt(now: int) -> dict[str, Any]:
     """Fails every pending delivery at a stroke, however many there are."""
-    return {"generation": webhooks.c.generation + 1, "halted_at": now}
+    return {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}

@@ -81,4 +81,6 @@ class Courier:
             started_at,
             clock(),
             outcome,
+            job.chain,
+            job.event_pk,
         )

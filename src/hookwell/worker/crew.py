@@ -10,6 +10,7 @@ from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.store import turns
 from hookwell.worker.dispatcher import Dispatcher
+from hookwell.worker.errands import Errands
 from hookwell.worker.heartbeat import Heartbeat, Takeover
 from hookwell.worker.janitor import Janitor
 from hookwell.worker.lease import Lease
@@ -36,7 +37,12 @@ class Crew:
         parts: list[Part] = []
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease)
-            parts += [self._dispatcher, Notifier(context, mailer), Janitor(context)]
+            parts += [
+                self._dispatcher,
+                Notifier(context, mailer),
+                Janitor(context),
+                Errands(context),
+            ]
         if database.heartbeats and context.settings.database_url:
             parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
             url = context.settings.database_url

@@ -205,14 +205,13 @@ class Dispatcher:
             self._retarget(lane, finding.webhook)
         if lane.waiting and lane.waiting[0].generation != finding.generation:
             self._flights.unload(lane)
-        lane.due_at = finding.due_at
+        # A result that has come in since the turn began may uncover more.
+        lane.due_at = 0 if lane.due_at == 0 and lane in self._to_visit else finding.due_at
         self._holdings.recount(lane)
         self._flights.load(lane, finding.jobs)
 
     def _retarget(self, lane: Lane, webhook: Webhook) -> None:
-        old = lane.target.webhook if lane.target else webhook
-        if (old.url, old.generation) != (webhook.url, webhook.generation):
-            lane.start_afresh()
+        lane.follow(webhook)
         lane.target = None
         if webhook.status == "active":
             try:
@@ -226,6 +225,7 @@ class Dispatcher:
             log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
             self._signals.sweeps.set()
             self._signals.notices.set()
+            self._signals.errands.set()
 
     def _rest(self, turn: Turn, report: Report) -> float:
         claimed = {one.stalled for one in report.claimed}

@@ -6,8 +6,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 from hookwell.actions.context import Context
+from hookwell.domain.flow import jobs_to_hold
 from hookwell.domain.lifecycle import Attempt, may_pause
 from hookwell.domain.slots import Slots, Use
+from hookwell.domain.times import SECOND
 from hookwell.store.queue import Job
 from hookwell.worker.courier import Courier
 from hookwell.worker.lane import Lane
@@ -15,6 +17,7 @@ from hookwell.worker.starter import Starter
 
 # After a fault on this side the slot stays taken for a while, which paces the next tries.
 _REST_SECONDS = 1.0
+_LOOK_AGAIN = 100  # milliseconds; the limit may have been lifted meanwhile
 
 
 class Flights:
@@ -28,9 +31,10 @@ class Flights:
         self._leased = leased
         self._changed = context.signals.changed
         self._policy = context.settings.policy
+        self._clock = context.clock
         self._courier = Courier(context)
         self._landed = landed
-        self._starter = Starter(slots, self._may_start, self._start)
+        self._starter = Starter(slots, self._is_time_for, self._start)
         self._tasks: dict[asyncio.Task[None], Job] = {}
         self._stopping = asyncio.Event()
         self._cleared_until = 0.0
@@ -57,14 +61,16 @@ class Flights:
             lane.loaded_at = time.monotonic()
         lane.waiting.extend(jobs)
         self.waiting += len(jobs)
+        # A lane's first jobs are taken before its rate limit is known.
+        if len(lane.waiting) > 2 * jobs_to_hold(lane.rate):
+            self.unload(lane, keep=int(jobs_to_hold(lane.rate)))
         self._starter.offer(lane)
 
-    def unload(self, lane: Lane) -> None:
-        if lane.waiting:
-            lane.due_at = 0  # they will be back on disk, and due
-        self.waiting -= len(lane.waiting)
-        self.unsent += lane.waiting
-        lane.waiting.clear()
+    def unload(self, lane: Lane, keep: int = 0) -> None:
+        while len(lane.waiting) > keep:
+            self.unsent.append(lane.waiting.pop())
+            self.waiting -= 1
+            lane.due_at = 0  # it will be back on disk, and due
 
     async def land_all(self) -> None:
         self._stopping.set()
@@ -79,8 +85,21 @@ class Flights:
             and self._leased()
         )
 
+    def _is_time_for(self, lane: Lane) -> bool:
+        early = 0 if lane.rate is None else lane.next_start_at - self._clock()
+        if early > 0:
+            lane.paced = True
+            asyncio.get_running_loop().call_later(
+                min(early, _LOOK_AGAIN) / SECOND, self._unpace, lane
+            )
+        return early <= 0 and self._may_start(lane)
+
+    def _unpace(self, lane: Lane) -> None:
+        lane.paced = False
+        self._starter.offer(lane)
+
     def _start(self, lane: Lane, use: Use) -> None:
-        job = lane.start_next()
+        job = lane.start_next(self._clock())
         self.waiting -= 1
         self._tasks[asyncio.create_task(self._fly(lane, job, use))] = job
 
@@ -95,6 +114,8 @@ class Flights:
                 self.made.append(attempt)
             self._tasks.pop(asyncio.current_task(), None)  # type: ignore[arg-type]
             lane.in_flight -= 1
+            if job.chain:
+                lane.due_at = 0  # the next of its chain, once this result is stored
             self._starter.finished(lane, use)
             self._landed(lane)
 
@@ -114,7 +135,7 @@ class Flights:
             return None
         if lane.target is not None and lane.target.webhook.url == attempt.url:
             lane.adapt(attempt.outcome, started_at)
-        if may_pause(attempt, self._policy):
+        if may_pause(attempt, self._policy.with_schedule(target.webhook.retry_schedule)):
             lane.doubts += 1
         if lane.stalled:
             self.unload(lane)

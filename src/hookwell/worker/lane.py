@@ -1,11 +1,14 @@
 """A lane that this worker holds: one webhook's deliveries in hand, and its width."""
 
+import math
+import random
 import time
 from collections import deque
 
+from hookwell.domain import flow
 from hookwell.domain.outcomes import Outcome
+from hookwell.domain.records import Webhook
 from hookwell.domain.request import Target
-from hookwell.domain.scheduling import MAX_IN_FLIGHT
 from hookwell.domain.slots import Kind
 from hookwell.store.lanes import Claimed
 from hookwell.store.queue import Job
@@ -17,7 +20,11 @@ _MAX_WAIT_SECONDS = 2.0
 
 class Lane:
     def __init__(self, claimed: Claimed) -> None:
-        self.webhook_pk, self.account_pk, self.width, self.stalled = claimed
+        self.webhook_pk, self.account_pk, self.width, self.stalled, next_start_at = claimed
+        self.next_start_at = float(next_start_at)
+        self.rate: float | None = None
+        self.paced = False  # waiting for `next_start_at`
+        self._max_width = self.width
         self.target: Target | None = None
         self.waiting: deque[Job] = deque()
         self.in_flight = 0
@@ -28,11 +35,15 @@ class Lane:
         self.loaded_at = self.claimed_at
         self._answered_at = -1.0
         self._started_lately = 0
-        self._retries_first = True
+        self._rotation = random.randrange(
+            6
+        )  # or a lane held for one turn would always favour one line
 
     @property
     def can_start(self) -> bool:
-        return bool(self.waiting) and self.in_flight < self.width and not self.doubts
+        return (
+            bool(self.waiting) and self.in_flight < self.width and not (self.doubts or self.paced)
+        )
 
     @property
     def idle(self) -> bool:
@@ -48,7 +59,9 @@ class Lane:
     def kind(self) -> Kind:
         return "stalled" if self.stalled else "extra" if self.in_flight else "first"
 
-    def start_next(self) -> Job:
+    def start_next(self, now: int) -> Job:
+        if self.rate is not None:
+            self.next_start_at = flow.next_start(self.next_start_at, now, self.rate)
         self.in_flight += 1
         self._started_lately += 1
         return self.waiting.popleft()
@@ -57,14 +70,22 @@ class Lane:
         """Widens on an answer and narrows on a timeout, so that dead endpoints hold few sockets."""
         if not outcome.timed_out:
             self._answered_at = time.monotonic()
-            self.width, self.stalled = min(self.width + 1, MAX_IN_FLIGHT), False
+            self.width, self.stalled = min(self.width + 1, self._max_width), False
         elif self._answered_at < started_at:
             self.width, self.stalled = 1, True
         else:
             self.width = max(1, self.width // 2)
 
-    def start_afresh(self) -> None:
-        self.width, self.stalled = MAX_IN_FLIGHT, False
+    def follow(self, webhook: Webhook) -> None:
+        """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
+        old = self.target.webhook if self.target else webhook
+        self.rate, self._max_width = webhook.rate_limit, webhook.max_in_flight
+        if any(
+            getattr(old, name) != getattr(webhook, name)
+            for name in ("url", "generation", "max_in_flight")
+        ):
+            self.width, self.stalled = self._max_width, False
+        self.width = min(self.width, self._max_width)
 
     def want(self) -> int:
         """How many more to take: enough to fill its width, or to keep up its recent pace."""
@@ -74,18 +95,19 @@ class Lane:
         if self.waiting and not self._started_lately:
             return 0
         finished = max(0, self._started_lately - self.in_flight)
-        enough = min(max(free, 2 * finished), _MAX_AHEAD)
+        enough = int(min(max(free, 2 * finished), _MAX_AHEAD, flow.jobs_to_hold(self.rate)))
         return enough - len(self.waiting) if 2 * len(self.waiting) <= enough else 0
 
     def plan_visit(self, want: int) -> Visit:
         if want:
             self._started_lately = 0
-            self._retries_first = not self._retries_first
+            self._rotation += 1
         return Visit(
             width=self.width,
             stalled=self.stalled,
             want=want,
             idle=self.idle,
-            retries_first=self._retries_first,
+            rotation=self._rotation,
+            next_start_at=math.ceil(self.next_start_at),
             revision=self.target.webhook.revision if self.target else None,
         )

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _create_log()
     _create_queue()
     _create_portal()
+    _create_recovery()
 
 
 def _create_installation() -> None:
@@ -55,6 +56,7 @@ def _create_accounts() -> None:
         sa.Column("id", sa.Text),
         sa.Column("name", sa.Text),
         _required("emails", sa.JSON),
+        _required("trimmed_pk", sa.BigInteger, server_default="0"),
         _required("probes_since", sa.BigInteger, server_default="0"),
         _required("probes", sa.Integer, server_default="0"),
         _required("created_at", sa.BigInteger),
@@ -89,6 +91,14 @@ def _create_webhooks() -> None:
         sa.Column("failing_since", sa.BigInteger),
         _required("consecutive_failures", sa.Integer),
         _required("created_at", sa.BigInteger),
+        sa.Column("outage_at", sa.BigInteger),
+        _required("in_outage", sa.Boolean, server_default=sa.false()),
+        _required("max_in_flight", sa.Integer, server_default="32"),
+        sa.Column("rate_limit", sa.Double),
+        _required("ordered", sa.Boolean, server_default=sa.false()),
+        sa.Column("unordered_at", sa.BigInteger),
+        _required("gathering", sa.Boolean, server_default=sa.false()),
+        sa.Column("retry_schedule", sa.JSON),
         _required("url", sa.Text),
         _required("events", sa.JSON),
         sa.Column("description", sa.Text),
@@ -100,6 +110,7 @@ def _create_webhooks() -> None:
     _partial("webhooks_halted", "webhooks", ["halted_at"], "halted_at IS NOT NULL")
     ailing = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
     _partial("webhooks_ailing", "webhooks", ["pk"], ailing)
+    _partial("webhooks_unordered", "webhooks", ["unordered_at"], "unordered_at IS NOT NULL")
     _partial("webhooks_deleted", "webhooks", ["deleted_at"], "deleted_at IS NOT NULL")
     _numbered(
         "history",
@@ -134,10 +145,15 @@ def _create_log() -> None:
         _required("occurred_at", sa.BigInteger),
         _required("accepted_at", sa.BigInteger),
         _required("recipients", sa.Integer),
+        sa.Column("newest_webhook_pk", sa.BigInteger),
+        sa.Column("ordering_key", sa.Text),
         _required("size", sa.Integer),
         _required("data", sa.LargeBinary),
     )
     op.create_index("events_by_id", "events", ["account_pk", "id"], unique=True)
+    op.create_index("events_feed", "events", ["account_pk", "pk"])
+    op.create_index("events_log", "events", ["account_pk", "accepted_at", "pk"])
+    op.create_index("events_log_by_type", "events", ["account_pk", "type", "accepted_at", "pk"])
     _partial("events_unwanted", "events", ["accepted_at"], "recipients = 0")
     _numbered(
         "deliveries",
@@ -187,6 +203,7 @@ def _create_queue() -> None:
         sa.Column("due_at", sa.BigInteger),
         _required("width", sa.Integer),
         _required("stalled", sa.Boolean),
+        _required("next_start_at", sa.BigInteger, server_default="0"),
     )
     _partial("lanes_free", "lanes", ["stalled", "due_at"], "holder IS NULL AND due_at IS NOT NULL")
     _partial("lanes_held", "lanes", ["holder"], "holder IS NOT NULL")
@@ -198,7 +215,11 @@ def _create_queue() -> None:
         _required("ticket", sa.BigInteger),
         _required("line", sa.Integer),
         _required("due_at", sa.BigInteger),
+        sa.Column("chain", sa.Text),
+        sa.Column("leads", sa.Boolean),
+        sa.Column("position", sa.BigInteger),
     )
+    _partial("queue_by_chain", "queue", ["chain", "leads", "position"], "chain IS NOT NULL")
     op.create_index(
         "queue_by_lane",
         "queue",
@@ -239,3 +260,40 @@ def _create_portal() -> None:
             sqlite_with_rowid=False,
         )
     op.create_index("tallies_by_period", "tallies", ["period"])
+
+
+def _create_recovery() -> None:
+    op.create_table(
+        "skips",
+        sa.Column("event_pk", sa.BigInteger, primary_key=True),
+        sa.Column("webhook_pk", sa.BigInteger, primary_key=True),
+        _required("accepted_at", sa.BigInteger),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("skips_by_webhook", "skips", ["webhook_pk", "accepted_at", "event_pk"])
+    _numbered(
+        "recoveries",
+        _required("id", UUID),
+        _required("webhook_pk", sa.BigInteger, sa.ForeignKey("webhooks.pk")),
+        _required("generation", sa.Integer),
+        _required("since", sa.BigInteger),
+        _required("until", sa.BigInteger),
+        _required("missed", sa.Boolean),
+        _required("total", sa.Integer),
+        _required("done", sa.Integer, server_default="0"),
+        _required("queued", sa.Integer, server_default="0"),
+        _required("all_queued", sa.Boolean, server_default=sa.false()),
+        _required("after_at", sa.BigInteger, server_default="0"),
+        _required("after_pk", sa.BigInteger, server_default="0"),
+        _required("started_at", sa.BigInteger),
+        sa.Column("finished_at", sa.BigInteger),
+    )
+    op.create_index("recoveries_by_id", "recoveries", ["id"], unique=True)
+    op.create_index("recoveries_by_webhook", "recoveries", ["webhook_pk", "pk"])
+    op.create_index("recoveries_by_end", "recoveries", ["finished_at"])
+    _numbered(
+        "system_events",
+        _required("type", sa.Text),
+        _required("data", sa.Text),
+        _required("at", sa.BigInteger),
+    )

@@ -1,0 +1,109 @@
+"""Reading an account's events."""
+
+import asyncio
+import contextlib
+import time
+from dataclasses import dataclass
+
+from hookwell.actions.context import Context
+from hookwell.domain import discretion, names
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import CursorExpired, Invalid, NotFound
+from hookwell.domain.paging import Paging, pack, unpack
+from hookwell.domain.records import EventFate, Page, StoredEvent
+from hookwell.domain.times import SECOND, parse_duration
+from hookwell.store import Connection, event_log
+
+MAX_WAIT = 30 * SECOND
+
+_POLL_SECONDS = 0.5  # for what other nodes publish
+
+
+@dataclass(frozen=True)
+class EventDetail:
+    event: StoredEvent
+    outcomes: list[EventFate]
+
+
+async def list_of(
+    context: Context,
+    caller: Caller,
+    account: str,
+    paging: Paging,
+    *,
+    event: str | None = None,
+    since: int | None = None,
+    until: int | None = None,
+) -> Page[StoredEvent]:
+    _admit(caller, account)
+    event = None if event is None else names.check_event_type(event)
+
+    def read(conn: Connection) -> Page[StoredEvent]:
+        account_pk = event_log.feed_state(conn, account).account_pk
+        return event_log.list_page(conn, account_pk, paging, event, since, until)
+
+    return await context.database.read(read)
+
+
+async def get(context: Context, caller: Caller, account: str, event_id: str) -> EventDetail:
+    _admit(caller, account)
+    names.check_id(event_id, "id")
+
+    def read(conn: Connection) -> EventDetail:
+        event = event_log.find(conn, event_log.feed_state(conn, account).account_pk, event_id)
+        if event is None:
+            raise NotFound("event")
+        whole = event.accepted_at >= context.clock() - context.settings.retention
+        fates = event_log.fates(conn, event, log_is_whole=whole)
+        return EventDetail(event, [discretion.fate(caller, one) for one in fates])
+
+    return await context.database.read(read)
+
+
+async def follow(
+    context: Context, caller: Caller, account: str, after: str | None, wait: str, limit: int
+) -> Page[StoredEvent]:
+    """The events after the cursor, oldest first. If there are none, waits for some."""
+    _admit(caller, account)
+    patience = parse_duration(wait, "wait")
+    if patience > MAX_WAIT:
+        raise Invalid("A feed waits at most 30s.", "wait")
+    deadline, size = time.monotonic() + patience / SECOND, Paging(limit=limit).size
+    with context.signals.followers.waiting_for(account) as published:
+        while True:
+            published.clear()
+            page = await context.database.read(_read_feed, account, after, size)
+            left = deadline - time.monotonic()
+            if page.items or left <= 0 or context.signals.followers.dismissed:
+                return page
+            after = page.next_cursor
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(published.wait(), min(left, _POLL_SECONDS))
+
+
+def _admit(caller: Caller, account: str) -> None:
+    caller.require_owner(account, "account")
+    names.check_id(account, "account")
+
+
+def _read_feed(conn: Connection, account: str, after: str | None, size: int) -> Page[StoredEvent]:
+    account_pk, trimmed_pk = event_log.feed_state(conn, account)
+    if after == "now":
+        position = max(event_log.newest_pk(conn, account_pk), trimmed_pk)
+    elif not after:
+        position = trimmed_pk
+    else:
+        # A cursor from before the account came into being names no account.
+        cursor_account, position = unpack(after, 2, "after")
+        if cursor_account not in (0, account_pk):
+            raise CursorExpired(
+                "This cursor is of another account, or of one that was erased.", "after"
+            )
+        if position < trimmed_pk:
+            raise CursorExpired(
+                "Events after this cursor have passed retention and are gone. "
+                "Leave `after` out to go on from the oldest that is kept.",
+                "after",
+            )
+    found = event_log.following(conn, account_pk, position, size)
+    return Page(found, pack((account_pk, found[-1].pk if found else position)))

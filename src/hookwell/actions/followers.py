@@ -1,0 +1,38 @@
+"""The requests that are waiting on a feed."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from hookwell.domain.errors import RateLimited
+
+MAX_PER_ACCOUNT = 64
+
+
+class Followers:
+    def __init__(self) -> None:
+        self._by_account: dict[str, set[asyncio.Event]] = {}
+        self.dismissed = False
+
+    @contextmanager
+    def waiting_for(self, account: str) -> Iterator[asyncio.Event]:
+        waiting, published = self._by_account.setdefault(account, set()), asyncio.Event()
+        if len(waiting) >= MAX_PER_ACCOUNT:
+            raise RateLimited(f"An account may have {MAX_PER_ACCOUNT} feed requests open at once.")
+        waiting.add(published)
+        try:
+            yield published
+        finally:
+            waiting.remove(published)
+            if not waiting:
+                del self._by_account[account]
+
+    def wake(self, accounts: Iterable[str]) -> None:
+        for account in self._by_account.keys() & accounts if self._by_account else ():
+            for published in self._by_account[account]:
+                published.set()
+
+    def dismiss(self) -> None:
+        """Has them all answer now, so that none holds up a stop."""
+        self.dismissed = True
+        self.wake(list(self._by_account))

@@ -1,0 +1,63 @@
+"""Routes that return events. Data is passed on as stored, so they encode their own replies."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import Query, Response
+
+from hookwell.actions import events
+from hookwell.api import inputs
+from hookwell.api.outputs import EventDetail, FeedReply, ListReply, Reply, StoredEvent
+from hookwell.api.routing import Server, Who, new_router
+from hookwell.domain import records
+from hookwell.domain.times import format_instant
+
+router = new_router("Events")
+
+
+@router.get("/accounts/{account}/events", response_model=ListReply[StoredEvent])
+async def list_events(
+    context: Server, caller: Who, account: str, query: Annotated[inputs.EventQuery, Query()]
+) -> Response:
+    return _page(await events.list_of(context, caller, account, query.paging, **query.filters))
+
+
+@router.get("/accounts/{account}/events/{event_id}", response_model=Reply[EventDetail])
+async def get_event(context: Server, caller: Who, account: str, event_id: str) -> Response:
+    """With what became of it at each webhook that the account had when it was accepted."""
+    found = await events.get(context, caller, account, event_id)
+    outcomes = [
+        {name: value for name, value in asdict(one).items() if value and name != "url"}
+        for one in found.outcomes
+    ]
+    return _json({"data": _shown(found.event) | {"outcomes": outcomes}})
+
+
+@router.get("/accounts/{account}/feed", response_model=FeedReply)
+async def follow_events(
+    context: Server, caller: Who, account: str, query: Annotated[inputs.FeedQuery, Query()]
+) -> Response:
+    """Events oldest first. Following `next_cursor` misses and repeats nothing."""
+    return _page(
+        await events.follow(context, caller, account, query.after, query.wait, query.limit)
+    )
+
+
+def _shown(event: records.StoredEvent) -> dict[str, Any]:
+    return {
+        "id": event.id,
+        "event": event.type,
+        "ordering_key": event.ordering_key,
+        "occurred_at": format_instant(event.occurred_at),
+        "created_at": format_instant(event.accepted_at),
+        "data": msgspec.Raw(event.data),
+    }
+
+
+def _page(page: records.Page[records.StoredEvent]) -> Response:
+    return _json({"data": list(map(_shown, page.items)), "next_cursor": page.next_cursor})
+
+
+def _json(content: object) -> Response:
+    return Response(msgspec.json.encode(content), media_type="application/json")

@@ -1,0 +1,39 @@
+"""Getting back what an outage cost, and finding out what became of one event."""
+
+from starlette.responses import Response
+
+from hookwell.actions import events, recoveries, webhooks
+from hookwell.domain.errors import Invalid, NotFound
+from hookwell.portal.times import typed_instant, zone_of
+from hookwell.portal.visit import Visit
+
+
+async def show_estimate(visit: Visit) -> Response:
+    webhook, found, error = await webhooks.get(visit.context, visit.caller, visit.id), None, None
+    try:
+        found = await recoveries.estimate(visit.context, visit.caller, visit.id, _wish(visit, True))
+    except Invalid as refusal:
+        error = refusal.message
+    return visit.render(
+        "portal/recover.html", webhook=webhook, found=found, error=error, zone=str(zone_of(visit))
+    )
+
+
+async def recover(visit: Visit) -> Response:
+    """The span is in the query, as it was for the count that was shown."""
+    wish, resume = _wish(visit, bool(visit.field("missed"))), bool(visit.field("resume"))
+    await recoveries.start(visit.context, visit.caller, visit.id, wish, resume=resume)
+    return visit.redirect(f"/portal/webhooks/{visit.id}", done="recovering")
+
+
+async def show_event(visit: Visit) -> Response:
+    context, caller = visit.context, visit.caller
+    try:
+        found = await events.get(context, caller, caller.account or "", visit.query("id"))
+    except (NotFound, Invalid):
+        return visit.render("portal/event.html", 404 if visit.query("id") else 200, found=None)
+    return visit.render("portal/event.html", found=found)
+
+
+def _wish(visit: Visit, missed: bool) -> recoveries.Wish:
+    return recoveries.Wish(typed_instant(visit, "since"), typed_instant(visit, "until"), missed)

@@ -1,0 +1,102 @@
+"""A webhook's own limits and schedule, and Retry-After."""
+
+from email.utils import formatdate
+
+import pytest
+
+from hookwell.domain.times import HOUR, MINUTE, SECOND
+from tests.support.receivers import hang, response
+from tests.support.servers import milliseconds
+from tests.support.waiting import eventually
+
+
+def test_max_in_flight_holds_and_can_be_raised(server, api, receiver):
+    receiver.answer = hang
+    webhook = api.webhook(receiver.url(), max_in_flight=3)
+    api.publish_many(300)
+    receiver.wait_for(3)
+    server.advance(0)
+    assert len(receiver.requests) == 3
+
+    webhook.edit(max_in_flight=256)
+    receiver.wait_for(256)
+    server.advance(0)
+    assert len(receiver.requests) == 256
+
+
+def test_a_rate_limit_spaces_attempts_out_and_costs_none(server, api, receiver, clock):
+    webhook = api.webhook(receiver.url(), rate_limit=2)
+    assert api.http.get(webhook.path).text.count('"rate_limit":2,') == 1
+    api.publish_many(40)
+    for sent in range(1, 6):
+        receiver.wait_for(sent)
+        server.advance(400)
+        assert len(receiver.requests) == sent
+        server.advance(110)
+    assert webhook.deliveries()[0]["waiting_for"] == "rate_limit"
+
+    webhook.edit(rate_limit=None)
+    webhook.wait_until_idle()
+    assert [delivery["attempts"] for delivery in webhook.deliveries()] == [1] * 40
+
+
+def test_a_rate_limit_holds_across_idle_moments_and_restarts(start, receiver, database):
+    server = start()
+    webhook = server.api.webhook(receiver.url(), rate_limit=1)
+    webhook.attempt_once()
+    eventually(lambda: database.count("lanes", "holder IS NULL"))
+    webhook.publish()
+    server.advance(500)
+    server.stop()
+
+    server = start()
+    server.advance(400)
+    assert len(receiver.requests) == 1
+    server.advance(SECOND)
+    receiver.wait_for(2)
+
+
+def test_a_webhooks_own_schedule_is_for_an_admin_to_set(server, api, receiver, clock):
+    receiver.answer = 500
+    webhook, began = api.webhook(receiver.url(), retry_schedule=["5s", "120m"]), clock.now
+    assert webhook.read()["retry_schedule"] == ["5s", "2h"]
+    assert server.run_out(webhook.publish())["attempts"] == 3
+    assert clock.now - began == 5 * SECOND + 2 * HOUR
+
+    customer = api.using("account", "acme")
+    assert (
+        customer.refusal(403, "PATCH", webhook.path, {"retry_schedule": None})["field"]
+        == "retry_schedule"
+    )
+    assert customer.patch(webhook.path, rate_limit=1.5)["rate_limit"] == 1.5
+    webhook.edit(retry_schedule=None, rate_limit=None)
+    assert server.run_out(webhook.publish())["attempts"] == 7
+
+
+@pytest.mark.sqlite
+def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, clock):
+    clock.now -= clock.now % SECOND
+    in_ten_minutes = formatdate(clock.now / 1000 + 600, usegmt=True)
+    webhook = api.webhook(receiver.url())
+    cases = [
+        (429, "120", 2),
+        (503, in_ten_minutes, 10),
+        (503, "86400", 60),
+        (429, "9" * 500, 60),
+        (429, "5", 1),
+        (429, "Sun, 06 Nov 1994 08:49:37 GMT", 1),
+        (500, "120", 1),
+        *(
+            (429, junk, 1)
+            for junk in ("soon", "-120", "120abc", "120.5", "", "²", "Mon, 99 Foo 99999")
+        ),
+    ]
+    for status, value, minutes in cases:
+        receiver.answer = response(status, headers=f"retry-AFTER: {value}\r\n")
+        assert (
+            milliseconds(webhook.attempt_once()["next_attempt_at"]) == clock.now + minutes * MINUTE
+        ), value
+
+    webhook.edit(retry_schedule=["2h"])
+    receiver.answer = response(429, headers="Retry-After: 86400\r\n")
+    assert milliseconds(webhook.attempt_once()["next_attempt_at"]) == clock.now + 2 * HOUR

@@ -1,0 +1,196 @@
+from collections import Counter
+
+import pytest
+
+from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+def server(start):
+    return start(retry_schedule="1m", pause_after=0)
+
+
+def finished(api, recovery):
+    def done():
+        state = api.get(f"/recoveries/{recovery['id']}")
+        return state["status"] == "done" and state
+
+    return eventually(done)
+
+
+def fail_one(server, webhook, receiver):
+    receiver.answer = 500
+    delivery_id = server.run_out(webhook.publish())["id"]
+    receiver.answer = 200
+    server.advance(HOUR)
+    return delivery_id
+
+
+def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
+    server, api, receiver, clock
+):
+    webhook = api.webhook(receiver.url())
+    assert webhook.do("recover").items() >= {"status": "done", "total": 0}.items()
+    long_ago = fail_one(server, webhook, receiver)
+    webhook.attempt_once()
+    server.advance(HOUR)
+    lost = [fail_one(server, webhook, receiver) for _ in range(2)]
+    webhook.attempt_once()
+    receiver.answer = 500  # a blip that costs nothing is no outage
+    blip = webhook.attempt_once()["id"]
+    receiver.answer, seen = 200, len(receiver.requests) + 1
+    server.run_out(blip)
+
+    assert webhook.do("recover", dry_run=True) == {
+        "id": None,
+        "status": "done",
+        "total": 2,
+        "done": 0,
+    }
+    reply = api.http.post(f"{webhook.path}/recover")
+    assert (reply.status_code, reply.json()["data"]["status"]) == (202, "running")
+    assert finished(api, reply.json()["data"]).items() >= {"total": 2, "done": 2}.items()
+    assert {(request.id, request.attempt) for request in receiver.requests[seen:]} == {
+        (one, 1) for one in lost
+    }
+    assert [delivery["id"] for delivery in webhook.deliveries(status="failed")] == [long_ago]
+
+
+def test_a_span_takes_in_its_start_and_leaves_out_its_end(server, api, receiver):
+    webhook = api.webhook(receiver.url())
+    failed = [api.delivery(fail_one(server, webhook, receiver)) for _ in range(3)]
+    span = {"since": failed[1]["created_at"], "until": failed[2]["created_at"]}
+    finished(api, webhook.do("recover", **span))
+    assert [delivery["id"] for delivery in webhook.deliveries(status="delivered")] == [
+        failed[1]["id"]
+    ]
+    backwards = {"since": span["until"], "until": span["since"]}
+    assert api.refusal(422, "POST", f"{webhook.path}/recover", backwards)["field"] == "until"
+
+
+def test_missed_events_go_only_on_request_and_with_the_ids_they_would_have_had(
+    server, api, receiver
+):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url(), events=["invoice.*"])
+    halted = webhook.attempt_once()["id"]
+    server.advance(MINUTE - 1)
+    webhook.do("pause")
+    missed = {webhook.publish(data=number + 1) for number in range(3)}
+    api.publish("unwanted")
+    webhook.edit(events=["*"])
+    api.refusal(409, "POST", f"{webhook.path}/recover")
+    assert webhook.do("recover", missed=True, dry_run=True)["total"] == 4
+    webhook.do("resume")
+    receiver.answer = 200
+
+    assert finished(api, webhook.do("recover"))["total"] == 1
+    assert finished(api, webhook.do("recover", missed=True))["total"] == 3
+    assert finished(api, webhook.do("recover", missed=True))["total"] == 0
+    assert Counter(request.id for request in receiver.requests[1:]) == Counter([halted, *missed])
+
+
+def test_recovered_events_are_kept_and_then_removed_like_any_other(server, api, receiver, database):
+    webhook = api.webhook(receiver.url())
+    webhook.do("pause")
+    delivery_id = webhook.publish()
+    server.advance(29 * DAY)
+    finished(api, webhook.do("recover", missed=True, resume=True))
+    webhook.do("pause")
+    api.publish()
+    server.advance(2 * DAY)
+    assert api.delivery(delivery_id)["status"] == "delivered"
+    server.advance(30 * DAY)
+    assert database.counts().keys() == {"accounts", "webhooks", "lanes", "history"}
+
+
+def with_missed(api, receiver, count, **fields):
+    webhook = api.webhook(receiver.url(), **fields)
+    webhook.do("pause")
+    api.publish_many(count)
+    return webhook
+
+
+def test_calling_twice_is_safe_and_a_restart_loses_nothing(start, server, api, receiver):
+    gate = receiver.gate()
+    webhook = with_missed(api, receiver, 1500)
+    recovery = webhook.do("recover", missed=True, resume=True)
+    assert webhook.do("recover", missed=True, resume=True)["id"] == recovery["id"]
+    wider = {"since": format_instant(0)}
+    assert "running" in api.refusal(409, "POST", f"{webhook.path}/recover", wider)["message"]
+    receiver.wait_for(32)
+    gate.open()
+    server.stop()
+
+    assert len(receiver.requests) < 1500
+    assert finished(start().api, recovery).items() >= {"total": 1500, "done": 1500}.items()
+    assert Counter(Counter(request.id for request in receiver.requests).values()) == {1: 1500}
+
+
+def test_a_delivery_that_fails_again_is_not_taken_twice(start, receiver):
+    receiver.answer = 500
+    api = start(pause_after=0).api
+    webhook = api.webhook(receiver.url(), retry_schedule=[])
+    api.publish_many(1200)
+    webhook.wait_until_idle()
+    assert finished(api, webhook.do("recover"))["total"] == 1200
+    assert len(receiver.requests) == 2400
+
+
+def test_a_pause_stops_it_and_the_next_one_picks_up_the_rest(server, api, receiver):
+    async def gone_after_100(request, writer):
+        return 200 if len(receiver.requests) <= 100 else 410
+
+    receiver.answer = gone_after_100
+    webhook = with_missed(api, receiver, 3000)
+    server.advance(HOUR)
+    assert finished(api, webhook.do("recover", missed=True, resume=True))["done"] < 3000
+    eventually(
+        lambda: sum(one["attempts"] for one in webhook.deliveries()) == len(receiver.requests)
+    )
+    assert len(receiver.requests) <= 132
+
+    receiver.answer = 200
+    assert finished(api, webhook.do("recover", missed=True, resume=True))["total"] == 2900
+    assert len(webhook.deliveries(status="delivered")) == 3000
+
+
+def test_new_events_do_not_wait_for_a_recovery(api, receiver):
+    gate = receiver.gate()
+    webhook = with_missed(api, receiver, 3000)
+    recovery = webhook.do("recover", missed=True, resume=True)
+    receiver.wait_for(32)
+    fresh = webhook.publish()
+    gate.open()
+    finished(api, recovery)
+    assert [request.id for request in receiver.requests].index(fresh) < 600
+
+
+def test_on_an_ordered_webhook_the_old_events_go_first(api, receiver):
+    def publish(numbers):
+        events = [
+            {"account": "acme", "event": "a", "data": n, "ordering_key": n % 30} for n in numbers
+        ]
+        api.post("/events/batch", events=events)
+
+    gate = receiver.gate()
+    webhook = api.webhook(receiver.url(), ordered=True)
+    webhook.do("pause")
+    publish(range(300))
+    webhook.do("resume")
+    publish(range(300, 330))
+    receiver.wait_for(30)
+    webhook.do("pause")
+    gate.open(500)
+    eventually(lambda: sum(one["attempts"] for one in webhook.deliveries()) == 30)
+    publish(range(330, 900))
+    receiver.answer = 200
+    webhook.do("recover", missed=True, resume=True)
+    publish(range(900, 960))
+
+    receiver.wait_for(30 + 960)
+    arrived = [request.json["data"] for request in receiver.requests[30:]]
+    assert all(
+        [n for n in arrived if n % 30 == key] == list(range(key, 960, 30)) for key in range(30)
+    )
