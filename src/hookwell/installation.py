@@ -34,7 +34,7 @@ def open_installation(settings: Settings, *, migrate: bool) -> Iterator[Installa
     url = settings.database_url
     with _on_postgres(settings, url) if url else _on_sqlite(settings) as opened:
         opened.database.run_at_start(prepare_schema, migrate=migrate)
-        opened.database.run_at_start(keys.check_and_register, opened.vault.fingerprints)
+        opened.database.run_at_start(keys.check, opened.vault)
         yield opened
 
 

@@ -2,7 +2,9 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from structlog.testing import capture_logs
 
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.times import HOUR, MINUTE
+from hookwell.store import notices
 from tests.support.network import tls_context
 from tests.support.waiting import eventually
 
@@ -141,3 +143,21 @@ def test_a_notice_that_cannot_be_emailed_goes_to_the_log(start, gone, mailbox, s
 
     (entry,) = [entry for entry in log if entry["event"] == "pause notice not emailed"]
     assert (entry["webhook"], entry["reason"], why in entry["why"]) == (webhook.id, "gone", True)
+
+
+def test_losing_the_database_just_after_sending_does_not_send_again(
+    start, gone, mailbox, database, monkeypatch
+):
+    remove, failures = notices.remove, [Unavailable("planted")]
+
+    def fail_once(*args):
+        if failures:
+            raise failures.pop()
+        remove(*args)
+
+    monkeypatch.setattr(notices, "remove", fail_once)
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone)
+    eventually(lambda: not failures)
+    server.advance(HOUR)
+    assert (len(mailbox.messages), database.count("notices")) == (1, 0)

@@ -1,6 +1,7 @@
 """Judges the evidence. It shares no code with Hookwell."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from tests.chaos.evidence import LIMITS, attempts_needed
 
@@ -83,20 +84,28 @@ def repeated(evidence, by_delivery):
         in_time = [entry for entry in entries if not entry.stored_late]
         logged_twice = len({entry.attempt for entry in in_time}) < len(in_time)
         begun_again = any(
-            arrival.attempt == entry.attempt and arrival.signed_at > entry.ended_at
+            arrival.attempt == entry.attempt and max(arrival.signed_at, arrival.at) > entry.ended_at
             for entry in in_time
             for arrival in by_delivery.get(delivery_id, ())
         )
-        if logged_twice or begun_again:
+        # No takeover or restart is this quick.
+        times = sorted((one.attempt, one.at) for one in by_delivery.get(delivery_id, ()) if one.at)
+        doubled = any(a[0] == b[0] and b[1] - a[1] < 300 for a, b in pairwise(times))
+        if logged_twice or begun_again or doubled:
             offences.append(delivery_id)
     return offences
 
 
 def unannounced(evidence):
-    """A node killed between sending and noting that it did sends the same message id again."""
+    """A node killed between sending and noting that it did sends the same message id again.
+
+    That takes a kill within milliseconds, so more than one copy in a campaign is no accident.
+    """
     texts = dict(evidence.emails).values()
     counts = Counter(webhook for webhook in evidence.paused for text in texts if webhook in text)
-    return [webhook for webhook in evidence.paused if counts[webhook] != 1]
+    copies = len(evidence.emails) - len(texts)
+    miscounted = [webhook for webhook in evidence.paused if counts[webhook] != 1]
+    return miscounted + ["copies"] * (copies > 1)
 
 
 def of_kind(evidence, kind):

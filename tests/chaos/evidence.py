@@ -17,7 +17,8 @@ class Arrival:
     body_digest: bytes
     data_digest: bytes
     answer: int
-    beside: int = 0  # how many others of its webhook were open, if it came promptly
+    at: int = 0  # when it arrived, if it came promptly and not from a node that was frozen since
+    beside: int = 0  # how many others of its webhook were open, likewise
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,7 @@ def start_receiver(background, evidence):
                 body_digest=digest(body),
                 data_digest=digest(body.partition(b'"data":')[2][:-1]),
                 answer=status,
+                at=int(time.time() * 1000) if prompt else 0,
                 beside=open_now[kind] if prompt else 0,
             )
         )

@@ -5,8 +5,10 @@ import signal
 import subprocess
 from collections import Counter
 
+import psycopg
 import pytest
 
+from hookwell.store.sql import Exclusive
 from tests.support.databases import Postgres
 from tests.support.postgres import PostgresServer
 from tests.support.receivers import hang
@@ -125,3 +127,29 @@ def test_workers_do_not_outlive_a_killed_parent(launch, database):
     eventually(lambda: server.errors.count('"started"') == 2, timeout=60)
     server.kill()
     eventually(lambda: database.count("nodes") == 0)
+
+
+@pytest.mark.slow
+def test_a_worker_killed_while_the_database_is_away_is_replaced_once_it_is_back(
+    launch, database, background
+):
+    relay = Relay(background, database.server.port)
+    url = database.server.url(database.name, relay.port)
+    server = launch({"arguments": ["--workers", "2"]}, database_url=url).ready()
+    eventually(lambda: server.errors.count('"started"') == 2, timeout=60)
+    relay.stop()
+    os.kill(children_of(server)[0], signal.SIGKILL)
+    eventually(lambda: "cannot run" in server.errors, timeout=60)
+    relay.start()
+    eventually(lambda: server.errors.count('"started"') == 3, timeout=60)
+    assert server.stop() == 0
+
+
+def test_a_node_that_waits_for_a_migration_says_so_and_can_be_stopped(launch, database):
+    with psycopg.connect(database.url) as migrating:
+        migrating.execute(
+            "SELECT pg_advisory_xact_lock(%s, hashtext(''))", [int(Exclusive.MIGRATION)]
+        )
+        server = launch()
+        eventually(lambda: "waiting for another node" in server.errors, timeout=60)
+        assert server.stop() == -signal.SIGTERM

@@ -100,6 +100,19 @@ def test_editing_keeps_the_header_values_that_the_form_cannot_show(
     )
 
 
+def test_a_form_left_open_survives_a_new_link_and_undoes_no_other_edit(api, pages, receiver):
+    webhook = api.webhook(receiver.url(), headers={"X-Old": "o"})
+    path = f"/portal{webhook.path}/settings"
+    pages.get(path)
+    shown, csrf = re.search(r'name="shown" value="(.*?)"', pages.source)[1], pages.csrf
+    pages.get(api.post("/accounts/acme/portal-links")["url"])
+    edited = webhook.edit(url=receiver.url("/new"), headers={"X-New": "n"}, ordered=True)
+
+    stale = {"url": receiver.url(), "max_in_flight": 32, "saved_name": "X-Old", "saved_value": ""}
+    pages.post(path, csrf=csrf, shown=shown, description="Typed", **stale)
+    assert webhook.read() == edited | {"description": "Typed"}
+
+
 def test_the_secret_is_hidden_until_asked_for_and_rotates(api, pages, receiver):
     webhook = api.webhook(receiver.url())
     path = f"/portal{webhook.path}/secret"
@@ -162,6 +175,7 @@ def test_the_log_filters_searches_and_pages(api, receiver, clock):
         "cursor=x",
         "zone=../x",
         "zone=%00",
+        "zone=__init__/x",
         "span=1",
         "status=x",
     ]:
@@ -254,7 +268,7 @@ def test_real_failures_come_with_advice(start, new_receiver, names):
 def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver):
     server = start(timeout="5m")
     api, stuck = server.api, new_receiver(hang)
-    api.put("/accounts/fine", name="Fine 100% Ltd", emails=["ops@example.com"])
+    api.put("/accounts/fine", name="Émile 100% Ltd", emails=["ops@example.com"])
     api.webhook(new_receiver().url(), account="fine").attempt_once()
     api.webhook(new_receiver(410).url("/path-marker"), account="gone").attempt_once()
     api.webhook(stuck.url(), account="stuck")
@@ -271,6 +285,7 @@ def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver
     assert re.findall(r"Open portal of (\S+)", unreachable) == ["stuck", "gone"]
     for search, found in {
         "FINE": ["fine"],
+        "émile": ["fine"],
         "%": ["fine"],
         "_": [],
         "n": ["no-webhooks", "gone", "fine"],
@@ -279,6 +294,9 @@ def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver
             re.findall(r"Open portal of (\S+)", pages.get("/console/accounts", q=search)) == found
         )
     assert "path-marker" in pages.post("/console/open", account="gone")
+    api.delete("/accounts/gone")
+    pages.get("/console")
+    pages.post("/console/open", 404, account="gone")
 
 
 def test_the_console_makes_and_revokes_tokens(api):

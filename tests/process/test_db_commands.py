@@ -116,6 +116,7 @@ def test_after_a_rekey_the_old_key_can_go(start, db, receiver):
     refusal = db("rekey", status=1, **both)
     assert "another key" in refusal or "Another Hookwell process" in refusal
     server.stop()
+    start(encryption_key=OLD_KEY).stop()  # the refusal has not tied the database to the new key
 
     assert "204" in db("rekey", **both)
     api = start(encryption_key=NEW_KEY).api
@@ -127,12 +128,24 @@ def test_after_a_rekey_the_old_key_can_go(start, db, receiver):
 
 
 @pytest.mark.postgresql
+def test_a_node_that_a_rekey_overlooked_cannot_strand_a_secret(start, db, database, receiver):
+    overlooked = start(encryption_key=f"{OLD_KEY},{NEW_KEY}")
+    overlooked.background.run(overlooked.parts.crew.loops["heartbeat"].stop(5))
+    database.sql("DELETE FROM nodes")
+    db("rekey", encryption_key=f"{NEW_KEY},{OLD_KEY}")
+    overlooked.api.webhook(receiver.url())
+    with pytest.raises(CannotStart, match="lacks a key"):
+        start(encryption_key=NEW_KEY)
+
+
+@pytest.mark.postgresql
 def test_an_unusable_database_is_named_without_its_password(start, postgres):
-    latin = postgres.create_database("TEMPLATE template0 ENCODING 'LATIN1'")
+    latin = postgres.create_database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
     for url, cause in {
         postgres.url(latin): "UTF8",
         postgres.url("absent"): "does not exist",
         postgres.url("postgres?colour=red"): "not valid",
+        postgres.url().replace("hookwell@", "hookwell:hunter2 x@"): "not valid",
     }.items():
         with pytest.raises(CannotStart, match=cause) as refusal:
             start(database_url=url.replace("hookwell@", "hookwell:hunter2@"))

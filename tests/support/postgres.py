@@ -44,7 +44,7 @@ class PostgresServer:
             "--auth=trust",
             "--username=hookwell",
             "--encoding=UTF8",
-            "--no-locale",
+            "--locale=C.UTF-8",
         ]
         subprocess.run(
             [self._programs / "initdb", *options, self._folder / "data"],

@@ -52,9 +52,9 @@ async def create_link(
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)
 
 
-async def follow_link(context: Context, link_token: str) -> tuple[str, SignIn]:
-    """The token of a new sign-in. A link may be followed again, as a reloaded frame does."""
-    token, hashed, now = new_token(), hash_token(link_token), context.clock()
+async def follow_link(context: Context, link_token: str, current_token: str) -> tuple[str, SignIn]:
+    """The token of the sign-in. A link may be followed again, as a reloaded frame does."""
+    hashed, now = hash_token(link_token), context.clock()
 
     def find(conn: Connection) -> SignIn:
         link = sign_ins.find(conn, hashed, "link", now)
@@ -64,14 +64,23 @@ async def follow_link(context: Context, link_token: str) -> tuple[str, SignIn]:
 
     account = (await context.database.read(find)).account or ""
 
-    def save(conn: Connection) -> SignIn:
+    def save(conn: Connection) -> tuple[str, SignIn]:
         # Found again under the lock, or it could outlive the ending of all links and sign-ins.
         account_pk = accounts.lock(conn, [account]).get(account)
         sign_in = replace(find(conn), kind="portal", expires_at=now + SIGN_IN_LIFE)
-        sign_ins.add(conn, _hashed(context, "portal", token), sign_in, account_pk)
-        return sign_in
+        current = sign_ins.find(conn, hash_token(current_token), "portal", now)
+        # The same person keeps their token, and so the forms that they have open in other tabs.
+        same = (
+            current
+            and replace(current, webhook_id=sign_in.webhook_id, expires_at=sign_in.expires_at)
+            == sign_in
+        )
+        token = current_token if same else new_token()
+        sign_ins.end(conn, hash_token(token))
+        sign_ins.add(conn, hash_token(token), sign_in, account_pk)
+        return token, sign_in
 
-    return token, await context.database.write(save)
+    return await context.database.write(save)
 
 
 async def enter_console(context: Context, admin_key: str) -> str:

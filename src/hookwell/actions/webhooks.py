@@ -15,7 +15,7 @@ from hookwell.domain.subscriptions import EVERYTHING, check_patterns
 from hookwell.domain.times import format_duration, parse_duration
 from hookwell.domain.urls import parse_url
 from hookwell.domain.vault import Credentials
-from hookwell.store import Connection, accounts, history, lanes, webhooks
+from hookwell.store import Connection, accounts, history, keys, lanes, webhooks
 
 MAX_DESCRIPTION_LENGTH = 1000
 
@@ -67,7 +67,9 @@ async def create(
         account_pk = accounts.lock_or_create(conn, account, now)
         if webhooks.count(conn, account_pk) >= limit:
             raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
-        webhook = webhooks.create(conn, account_pk, now, **values, **_sealed(context, credentials))
+        webhook = webhooks.create(
+            conn, account_pk, now, **values, **_sealed(conn, context, credentials)
+        )
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
         return webhook
@@ -104,7 +106,7 @@ async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields
         # Recorded even if the values are the same, or the history would confirm a guess at them.
         if given is not None and given != dict.fromkeys(held.headers):
             headers = _merged(context, given, held.headers)
-            values |= _sealed(context, Credentials(held.secrets, headers))
+            values |= _sealed(conn, context, Credentials(held.secrets, headers))
             changes["header_names"] = {"from": webhook.header_names, "to": list(headers)}
         if changes:
             webhooks.change(conn, webhook.pk, **values)
@@ -154,7 +156,7 @@ async def rotate_secret(
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         held = context.vault.open(webhook.credentials)
         rotated = Credentials(signing.rotate(held.secrets, new, period, now), held.headers)
-        webhooks.change(conn, webhook.pk, **_sealed(context, rotated))
+        webhooks.change(conn, webhook.pk, **_sealed(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)
 
@@ -238,7 +240,8 @@ def _keep_headers_at_their_origin(webhook: Webhook, url: str) -> None:
         )
 
 
-def _sealed(context: Context, credentials: Credentials) -> dict[str, Any]:
+def _sealed(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
+    keys.register(conn, context.vault)
     return {
         "credentials": context.vault.seal(credentials),
         "header_names": list(credentials.headers),

@@ -11,8 +11,8 @@ import uvloop
 
 from hookwell.cli.greeting import greeting
 from hookwell.cli.shared import ConfigFile, configure, one_line_errors, stop_signal
-from hookwell.cli.supervisor import stop_with_parent, supervise
-from hookwell.domain.errors import CannotStart
+from hookwell.cli.supervisor import TRY_AGAIN, stop_with_parent, supervise
+from hookwell.domain.errors import CannotStart, DatabaseAway
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
 from hookwell.outbound.trust import authorities_file
@@ -64,7 +64,7 @@ def _serve_as_child(settings: Settings, role: Role, listener: socket.socket) -> 
         uvloop.run(_serve(settings, role, listener, lambda bound: None))
     except CannotStart as error:
         log.error("cannot run", reason=str(error))
-        raise SystemExit(1) from None
+        raise SystemExit(TRY_AGAIN if isinstance(error, DatabaseAway) else 1) from None
 
 
 async def _serve(
@@ -73,8 +73,9 @@ async def _serve(
     listener: socket.socket | None,
     greet: Callable[[Settings], None],
 ) -> None:
-    stopping = asyncio.create_task(stop_signal().wait())
     async with run_server(settings, role=role, listener=listener) as server:
+        # Only now: starting blocks the loop, and until here a signal may as well end the process.
+        stopping = asyncio.create_task(stop_signal().wait())
         # What exists by now lives for good, and need not be walked by every full collection.
         gc.freeze()
         log.info("started", url=server.context.settings.local_url, role=role.value)

@@ -12,13 +12,15 @@ from multiprocessing.process import BaseProcess
 
 import structlog
 
+TRY_AGAIN = os.EX_TEMPFAIL
+
 _RESTART_SECONDS = 1.0
 
 log = structlog.get_logger()
 
 
 def supervise(run: Callable[[socket.socket], None], listener: socket.socket, count: int) -> int:
-    """Replaces children that are killed. One that gives up ends all. Returns the exit status."""
+    """Replaces children that are killed or find no database. Any other failure ends all."""
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
@@ -35,7 +37,7 @@ def supervise(run: Callable[[socket.socket], None], listener: socket.socket, cou
             if child.exitcode is None or stop.is_set():
                 continue
             log.warning("a worker process ended", pid=child.pid, status=child.exitcode)
-            if child.exitcode > 0:
+            if child.exitcode > 0 and child.exitcode != TRY_AGAIN:
                 status = 1
                 stop.set()
             else:

@@ -75,6 +75,10 @@ class CannotStart(Exception):
     """The operator has to fix something first. The message is one line."""
 
 
+class DatabaseAway(CannotStart):
+    """This one may pass by itself."""
+
+
 def quoted(text: object) -> str:
     """Someone's input, made short and free of control characters for use in a message."""
     shown = str(text)

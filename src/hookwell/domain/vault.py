@@ -24,11 +24,19 @@ class Vault:
 
     def __init__(self, keys: Sequence[str]) -> None:
         fernets = [Fernet(base64.urlsafe_b64encode(_derive(key, b"seal"))) for key in keys]
+        self._first = fernets[0]
         self._all = MultiFernet(fernets)
         self.fingerprints = [_derive(key, b"fingerprint")[:8].hex() for key in keys]
 
     def seal(self, credentials: Credentials) -> str:
         return self._all.encrypt(msgspec.json.encode(credentials)).decode()
+
+    def needs_an_old_key(self, sealed: str) -> bool:
+        try:
+            self._first.extract_timestamp(sealed)
+        except InvalidToken:
+            return True
+        return False
 
     def open(self, sealed: str) -> Credentials:
         try:

@@ -32,6 +32,8 @@ async def list_accounts(visit: Visit) -> Response:
 
 
 async def open_portal(visit: Visit) -> Response:
+    # A link would bring back an account that has been erased since the page was shown.
+    await accounts.get(visit.context, visit.caller, visit.field("account"))
     link = await sign_ins.create_link(
         visit.context,
         visit.caller,

@@ -1,19 +1,19 @@
 """Times that a viewer types, in their own zone."""
 
 from datetime import UTC, datetime, tzinfo
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from hookwell.domain.errors import Invalid
 from hookwell.domain.times import SECOND
 from hookwell.portal.visit import Visit
 
+_known_zones = cache(available_timezones)
+
 
 def zone_of(visit: Visit) -> tzinfo:
     """The script adds it to forms. Without script it is UTC."""
-    try:
-        return ZoneInfo(visit.query("zone"))
-    except (KeyError, ValueError, OSError):
-        return UTC
+    return ZoneInfo(visit.query("zone")) if visit.query("zone") in _known_zones() else UTC
 
 
 def typed_instant(visit: Visit, name: str) -> int | None:

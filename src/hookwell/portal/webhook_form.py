@@ -1,7 +1,8 @@
 """The form that adds or edits a webhook."""
 
+import hashlib
 from dataclasses import dataclass, field
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from starlette.responses import Response
 
@@ -15,6 +16,7 @@ from hookwell.portal.visit import Visit
 Number = TypeVar("Number", int, float)
 
 _TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
+_PLAIN_FIELDS = (*_TEXT_FIELDS, "ordered")
 _MENDABLE = (Invalid, Conflict, Unavailable)
 
 
@@ -35,6 +37,7 @@ class Form:
     max_in_flight: str = ""
     rate_limit: str = ""
     ordered: bool = False
+    shown: str = ""  # a digest of each field as the form first showed it
 
     @classmethod
     def of(cls, webhook: Webhook) -> Self:
@@ -42,7 +45,9 @@ class Form:
         headers = [HeaderRow(name, saved=True) for name in webhook.header_names]
         rate = "" if webhook.rate_limit is None else str(webhook.rate_limit).removesuffix(".0")
         flow = (str(webhook.max_in_flight), rate, webhook.ordered)
-        return cls(webhook.url, webhook.description or "", events, headers, *flow)
+        form = cls(webhook.url, webhook.description or "", events, headers, *flow)
+        form.shown = " ".join(map(form._digest, _PLAIN_FIELDS))
+        return form
 
     @classmethod
     def sent(cls, visit: Visit) -> Self:
@@ -57,7 +62,28 @@ class Form:
         removed = visit.form.getlist("remove")
         texts = {name: visit.field(name) for name in _TEXT_FIELDS}
         headers = rows("saved", True) + rows("new", False)
-        return cls(**texts, headers=headers, ordered=bool(visit.field("ordered")))
+        return cls(
+            **texts,
+            headers=headers,
+            ordered=bool(visit.field("ordered")),
+            shown=visit.field("shown"),
+        )
+
+    def changes(self, webhook: Webhook) -> webhooks.Fields:
+        """Only what the user changed, so that a form left open undoes nobody else's edit."""
+        fields: Any = self.fields()
+        for name in _PLAIN_FIELDS:
+            if self._digest(name) in self.shown.split():
+                del fields[name]
+        removed = {row.name for row in self.headers if row.remove}
+        kept = dict.fromkeys(name for name in webhook.header_names if name not in removed)
+        typed = {name: value for name, value in fields["headers"].items() if value is not None}
+        changed: webhooks.Fields = fields | {"headers": kept | typed}
+        return changed
+
+    def _digest(self, name: str) -> str:
+        shown = str(getattr(self, name)).replace("\r\n", "\n").strip()
+        return hashlib.sha256(f"{name} {shown}".encode()).hexdigest()[:16]
 
     def fields(self) -> webhooks.Fields:
         headers: dict[str, str | None] = {}
@@ -113,10 +139,7 @@ async def show_settings(visit: Visit) -> Response:
 async def save(visit: Visit) -> Response:
     form, webhook = Form.sent(visit), await webhooks.get(visit.context, visit.caller, visit.id)
     try:
-        fields = form.fields()
-        if form.url == webhook.url:
-            del fields["url"]  # so that the rest can be edited while its name does not resolve
-        await webhooks.edit(visit.context, visit.caller, visit.id, fields)
+        await webhooks.edit(visit.context, visit.caller, visit.id, form.changes(webhook))
     except _MENDABLE as refusal:
         return _render(visit, webhook, form, refusal)
     return visit.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")

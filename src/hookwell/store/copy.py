@@ -26,6 +26,7 @@ def copy_all(
     target: Connection, source: Connection, advance: Callable[[int], None]
 ) -> dict[str, int]:
     """Returns the target's counts. The caller's one transaction makes it all or nothing."""
+    target.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in TABLES)}")
     if node_store.encrypting_keys(target):
         raise CannotStart("A Hookwell node is running on the target database. Stop it first.")

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc, select
 
-from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.errors import DatabaseAway, Unavailable
 from hookwell.store.pools import PATIENCE_SECONDS, Pool, away, reason_of
 from hookwell.store.schema import encryption_keys
 
@@ -45,7 +45,7 @@ class Database:
             with self.writers.engine.execution_options(unhurried=True).begin() as conn:
                 return work(conn, *args, **kwargs)
         except exc.DBAPIError as error:
-            raise CannotStart(f"Cannot use the database: {reason_of(error)}.") from None
+            raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
 
     async def answers(self) -> bool:
         try:

@@ -1,10 +1,9 @@
 """Which encryption keys this database depends on."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection, select
 
 from hookwell.domain.errors import CannotStart
+from hookwell.domain.vault import Vault
 from hookwell.store.schema import encryption_keys
 from hookwell.store.sql import insert_missing
 
@@ -15,10 +14,17 @@ def in_use(conn: Connection) -> set[str]:
     return set(conn.scalars(select(encryption_keys.c.fingerprint)))
 
 
-def check_and_register(conn: Connection, fingerprints: Sequence[str]) -> None:
-    if not in_use(conn) <= set(fingerprints):
+def check(conn: Connection, vault: Vault) -> None:
+    needed = in_use(conn)
+    if not needed:
+        register(conn, vault)  # so that nodes with different keys are found out at once
+    if not needed <= set(vault.fingerprints):
         raise CannotStart(
             "HOOKWELL_ENCRYPTION_KEY lacks a key that this database's secrets are encrypted with. "
             "To change keys, list the new one first and keep the old ones after it."
         )
-    conn.execute(_REGISTER[conn.dialect.name], {"fingerprint": fingerprints[0]})
+
+
+def register(conn: Connection, vault: Vault) -> None:
+    """Goes in the transaction that stores what the vault has sealed."""
+    conn.execute(_REGISTER[conn.dialect.name], {"fingerprint": vault.fingerprints[0]})

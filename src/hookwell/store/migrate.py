@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import structlog
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -11,13 +12,15 @@ from sqlalchemy import Connection, select
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.schema import compatibility
-from hookwell.store.sql import Exclusive, wait_for_exclusive
+from hookwell.store.sql import Exclusive, try_exclusive, wait_for_exclusive
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def prepare_schema(conn: Connection, *, migrate: bool) -> None:
-    wait_for_exclusive(conn, Exclusive.MIGRATION)  # nodes that start together migrate once
+    if not try_exclusive(conn, Exclusive.MIGRATION):  # nodes that start together migrate once
+        structlog.get_logger().info("waiting for another node to check or migrate the schema")
+        wait_for_exclusive(conn, Exclusive.MIGRATION)
     current = MigrationContext.configure(conn).get_current_revision()
     known = _revisions(MIGRATIONS)
     if current is not None and current not in known:

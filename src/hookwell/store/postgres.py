@@ -33,6 +33,8 @@ _SETTINGS = {
     "jit": "off",
 }
 _SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
+# A migration may take long, but a command that was suspended must still let go of its locks.
+_UNHURRIED = "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
 _KEEP_DURABLE = (
     "; SELECT set_config('synchronous_commit', 'on', true)"
     " WHERE current_setting('synchronous_commit') = 'off'"
@@ -53,9 +55,11 @@ def open_postgres(url: str) -> Database:
 def connection_parameters(url: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(url)
-    except psycopg.ProgrammingError as error:
-        # What follows the colon may be the password.
-        raise CannotStart(f"The database URL is not valid: {str(error).split(':')[0]}.") from None
+    except psycopg.ProgrammingError:
+        # libpq's own message may quote the password.
+        raise CannotStart(
+            "The database URL is not valid. Check its parameters, and percent-encode the password."
+        ) from None
     return (
         _DEFAULTS
         | given
@@ -90,7 +94,7 @@ def _pool(
     @event.listens_for(engine, "begin")
     def _begin(conn: Connection) -> None:
         unhurried = conn.get_execution_options().get("unhurried")
-        conn.exec_driver_sql(begin if unhurried else begin + _SET_LOCALLY)
+        conn.exec_driver_sql(begin + (_UNHURRIED if unhurried else _SET_LOCALLY))
 
     return Pool(engine, size, _cut, patience)
 

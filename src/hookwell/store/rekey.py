@@ -4,7 +4,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.vault import Vault
-from hookwell.store import nodes
+from hookwell.store import keys, nodes
 from hookwell.store.schema import encryption_keys, webhooks
 from hookwell.store.sql import is_shared
 
@@ -35,6 +35,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
         .with_for_update(key_share=True)
     ).all()
     if rows:
+        keys.register(conn, vault)
         conn.execute(
             _RESEAL, [{"key": pk, "credentials": vault.seal(vault.open(old))} for pk, old in rows]
         )
@@ -43,5 +44,12 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
 
 def forget_old_keys(conn: Connection, vault: Vault) -> None:
     check_nobody_uses_an_old_key(conn, vault)
+    if any(
+        map(vault.needs_an_old_key, conn.scalars(select(webhooks.c.credentials).where(_SEALED)))
+    ):
+        raise CannotStart(
+            "A node has encrypted with an old key meanwhile. Restart it, and try again."
+        )
+    keys.register(conn, vault)
     current = vault.fingerprints[0]
     conn.execute(delete(encryption_keys).where(encryption_keys.c.fingerprint != current))

@@ -59,6 +59,10 @@ def _pool(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int
         connection = sqlite3.connect(
             uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
+        # For searches. SQLite's own knows only ASCII.
+        connection.create_function(
+            "lower", 1, lambda text: text and text.lower(), deterministic=True
+        )
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}").fetchall()
         return connection

@@ -5,7 +5,7 @@ import asyncio
 import structlog
 
 from hookwell.actions.context import Context
-from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.store import turns
@@ -81,7 +81,7 @@ class Crew:
         try:
             await heartbeat.round()
         except Unavailable as error:
-            raise CannotStart(error.message) from None
+            raise DatabaseAway(error.message) from None
         if dispatcher:
             heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].broken
         return [heartbeat, Takeover(self._context, heartbeat)]

@@ -22,19 +22,24 @@ class Notifier:
     def __init__(self, context: Context, mailer: Mailer | None) -> None:
         self._context = context
         self._mailer = mailer
+        self._told: tuple[Notice, list[str]] | None = None  # until the database knows it too
         self.wake = context.signals.notices
 
     async def round(self) -> float:
         database, clock = self._context.database, self._context.clock
-        reserved_until = clock() + (MAX_SEND_SECONDS + 5) * SECOND
-        notice = await database.write(notices.take_due, clock(), reserved_until)
-        if notice is None:
-            return _IDLE_SECONDS
-        if left := await self._tell(notice):
+        if self._told is None:
+            reserved_until = clock() + (MAX_SEND_SECONDS + 5) * SECOND
+            notice = await database.write(notices.take_due, clock(), reserved_until)
+            if notice is None:
+                return _IDLE_SECONDS
+            self._told = notice, await self._tell(notice)
+        notice, left = self._told
+        if left:
             wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
             await database.write(notices.postpone, notice, left, clock() + wait)
         else:
             await database.write(notices.remove, notice.pk)
+        self._told = None
         return 0
 
     async def _tell(self, notice: Notice) -> list[str]:
