@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run dev demo test test-slow chaos lint format bench pins
+.PHONY: run dev demo test test-slow chaos lint format bench bench-pages pins
 
 run: .venv/.runtime  ## Start the server on SQLite
 	@$(BIN)/hookwell serve
@@ -33,6 +33,9 @@ format: .venv/.tools
 
 bench: .venv/.tools  ## Needs nginx and wrk
 	$(BIN)/python -m bench $(ARGS)
+
+bench-pages: .venv/.tools  ## Page times with 100,000 and 1,000,000 deliveries
+	$(BIN)/python -m bench.pages
 
 pins:  ## Needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

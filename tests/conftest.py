@@ -3,6 +3,8 @@
 127.0.0.1 is exempt from the address rule and 127.0.0.2 is not. Names resolve at the stub alone.
 """
 
+import gc
+
 import pytest
 from hypothesis import settings as hypothesis_settings
 
@@ -67,6 +69,11 @@ def new_mailbox(request):
 @pytest.fixture
 def mailbox(new_mailbox):
     return new_mailbox()
+
+
+def pytest_collection_finish():
+    # Full collections would stop the servers on threads for long enough to count as a freeze.
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):

@@ -122,3 +122,16 @@ def test_switching_order_on_applies_to_events_from_then_on(server, api, receiver
     _, third, fourth = publish(webhook, "a2", "a3", "a4")
     api.wait_for(third, attempts=1)
     assert (arrived(receiver), api.delivery(fourth)["held_behind"]) == (["a1", "a2", "a3"], third)
+
+
+def test_after_a_pause_the_attempts_from_before_it_finish_first(server, api, receiver, webhook):
+    gate = receiver.gate()
+    publish(webhook, "a1")
+    receiver.wait_for()
+    webhook.do("pause")
+    webhook.do("resume")
+    (second,) = publish(webhook, "a2")
+    server.advance(0)
+    assert arrived(receiver) == ["a1"]
+    gate.open()
+    api.wait_for(second, status="delivered")

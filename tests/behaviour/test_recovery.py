@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
+from hookwell.domain.times import DAY, HOUR, MINUTE
 from tests.support.waiting import eventually
 
 
@@ -117,8 +117,6 @@ def test_calling_twice_is_safe_and_a_restart_loses_nothing(start, server, api, r
     webhook = with_missed(api, receiver, 1500)
     recovery = webhook.do("recover", missed=True, resume=True)
     assert webhook.do("recover", missed=True, resume=True)["id"] == recovery["id"]
-    wider = {"since": format_instant(0)}
-    assert "running" in api.refusal(409, "POST", f"{webhook.path}/recover", wider)["message"]
     receiver.wait_for(32)
     gate.open()
     server.stop()
@@ -194,3 +192,28 @@ def test_on_an_ordered_webhook_the_old_events_go_first(api, receiver):
     assert all(
         [n for n in arrived if n % 30 == key] == list(range(key, 960, 30)) for key in range(30)
     )
+
+
+def test_a_second_call_adds_what_has_failed_since_to_the_running_recovery(
+    server, api, receiver, database
+):
+    gate = receiver.gate()
+    webhook = with_missed(api, receiver, 1)
+    recovery = webhook.do("recover", missed=True, resume=True)
+    receiver.wait_for()
+    eventually(lambda: database.count("recoveries", "all_queued"))
+    server.advance(1)
+    fail_one(server, webhook, receiver)
+
+    assert webhook.do("recover").items() >= {"id": recovery["id"], "total": 2}.items()
+    gate.open()
+    assert finished(api, recovery)["done"] == len(webhook.deliveries(status="delivered")) == 2
+
+
+def test_a_recovery_does_not_wait_for_the_janitor(server, api, receiver):
+    server.background.run(server.parts.crew.loops.pop("cleanup").stop(5))
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    webhook.do("pause")
+    assert finished(api, webhook.do("recover", resume=True))["done"] == 1

@@ -355,6 +355,9 @@ def test_a_recovery_shows_its_count_first_and_its_progress_after(api, pages, rec
     assert "4 events were missed, and 1 delivery failed" in pages.get(path)
     assert "1 delivery failed and 4 events were missed" in pages.get(f"{path}/recover")
     assert "Nothing failed" in pages.get(f"{path}/recover", until="2020-01-01T00:00")
+    assert "More failed or was missed before" in pages.get(
+        f"{path}/recover", since="2999-01-01T00:00"
+    )
     assert "Give a time" in pages.get(f"{path}/recover", since="soon")
     gate = receiver.gate()
     assert "Recovering: 0 of 5 sent" in pages.post(f"{path}/recover", resume=1, missed=1)

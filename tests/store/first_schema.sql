@@ -8,8 +8,8 @@ VALUES ('11111111-1111-4111-8111-111111111111', 1, 'active', 0, 0, 1791788400000
 'gAAAAABrNeI_hy5XSje-TocoExdMHO5pctGupFzJUNLzw9f8qaYo0_Lx3zB_j49aYz31p1s-sQzANI4fXNmug3Ec9pLLL5-ME7WUrwy6s84qEV7hVMrc7lBHYO24UE9o3rbo_vHAiV-YDPKVR4HNxUjR8xNUwZ1agg==');
 INSERT INTO history (webhook_pk, at, actor, change) VALUES (1, 1791788400000, 'admin', '{"kind": "resumed"}');
 INSERT INTO lanes (webhook_pk, account_pk, due_at, width, stalled) VALUES (1, 1, 1791788460000, 32, false);
-INSERT INTO events (account_pk, id, type, occurred_at, accepted_at, recipients, size, data)
-VALUES (1, 'e1', 'invoice.paid', 1791788400000, 1791788400000, 1, 10, CAST('{"a":1.10}' AS {binary}));
+INSERT INTO events (account_pk, id, type, occurred_at, accepted_at, recipients, newest_webhook_pk, size, data)
+VALUES (1, 'e1', 'invoice.paid', 1791788400000, 1791788400000, 1, 1, 10, CAST('{"a":1.10}' AS {binary}));
 INSERT INTO deliveries (id, webhook_pk, event_pk, event_type, generation, status, attempts, last_status_code, last_error, created_at)
 VALUES ('22222222-2222-5222-8222-222222222222', 1, 1, 'invoice.paid', 0, 'pending', 1, 503, 'Busy.', 1791788400000);
 INSERT INTO attempts (delivery_pk, ticket, attempt, url, started_at, duration_ms, status_code, error, response)

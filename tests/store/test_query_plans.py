@@ -128,12 +128,16 @@ def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     hanging = new_receiver(hang)
     server.api.webhook(hanging.url(), account="stuck")
     server.stop()
+    eventually(all_have_left)  # a connection reports what it read when it ends
+    database.sql("SELECT pg_stat_reset()")
     api_node = start(role="api")
     api_node.api.publish_many(BULK, account="stuck")
     api_node.stop()
+    eventually(all_have_left)
+    assert max(dict(database.sql(ROWS_READ)).values()) <= 2 * BULK
     if statistics == "fresh":
         database.sql("ANALYZE")
-    eventually(all_have_left)  # a connection reports what it read when it ends
+    eventually(all_have_left)
     database.sql("SELECT pg_stat_reset()")
 
     server = start(retention="999d", timeout="1s")

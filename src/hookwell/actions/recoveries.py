@@ -1,6 +1,6 @@
 """Sending again all that an outage cost a webhook."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hookwell.actions import webhooks
 from hookwell.actions.context import Context
@@ -33,13 +33,16 @@ class Estimate:
     span: RecoverySpan
     failed: int
     missed: int
+    more_before: bool  # whether an earlier start would find more
 
 
 async def estimate(context: Context, caller: Caller, webhook_id: str, wish: Wish) -> Estimate:
     def read(conn: Connection) -> Estimate:
         webhook = webhooks.find(conn, caller, webhook_id)
         span = wish.span(conn, webhook, context.clock())
-        return Estimate(webhook, span, *recoveries.count(conn, webhook, span))
+        failed, missed = recoveries.count(conn, webhook, span)
+        before = recoveries.count(conn, webhook, replace(span, since=0, until=span.since), limit=1)
+        return Estimate(webhook, span, failed, missed, more_before=any(before))
 
     return await context.database.read(read)
 
@@ -61,15 +64,19 @@ async def start(
         else:
             check_active(webhook)
         span, earlier = wish.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
-        if earlier and earlier.finished_at is None and earlier.generation == webhook.generation:
-            if not _covers(earlier, span):
-                raise Conflict(
-                    "Another recovery of this webhook is running. Wait until it is done."
-                )
-            return earlier
         any_at_all = sum(recoveries.count(conn, webhook, span, limit=1))
         total = max(counted.failed + counted.missed, 1) if any_at_all else 0
-        return recoveries.start(conn, webhook, span, total, now)
+        if (
+            not earlier
+            or earlier.finished_at is not None
+            or earlier.generation != webhook.generation
+        ):
+            return recoveries.start(conn, webhook, span, total, now)
+        if earlier.all_queued and total:
+            return recoveries.reopen(conn, earlier, webhook, span, total)
+        if total and not _covers(conn, webhook, earlier, span):
+            raise Conflict("Another recovery of this webhook is just starting. Try again shortly.")
+        return earlier
 
     recovery = await context.database.write(save)
     context.signals.webhooks_changed([recovery.webhook_pk])
@@ -92,8 +99,7 @@ async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery:
     return await context.database.read(read)
 
 
-def _covers(running: Recovery, span: RecoverySpan) -> bool:
-    """Whether the call is the one that started it, made again, or asks for less."""
-    open_ended = running.until > running.started_at
-    ends_in_time = open_ended or span.until <= running.until
-    return running.since <= span.since and ends_in_time and running.missed >= span.missed
+def _covers(conn: Connection, webhook: Webhook, running: Recovery, span: RecoverySpan) -> bool:
+    """Whether the one that is running will get to all that this span holds."""
+    later = sum(recoveries.count(conn, webhook, replace(span, since=running.until), limit=1))
+    return running.since <= span.since and running.missed >= span.missed and not later

@@ -7,8 +7,6 @@ import httpx
 from rich.console import Console
 from rich.text import Text
 
-Json = dict[str, Any]
-
 
 class Narrator:
     def __init__(self, api: httpx.AsyncClient, console: Console, account: str, since: str) -> None:

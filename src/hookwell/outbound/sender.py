@@ -23,7 +23,7 @@ class Sender:
         self._settings = settings
         self._timeout = settings.timeout / SECOND
         self._resolver = resolver
-        self._stalls = Stalls(tolerance=min(max(self._timeout / 4, 0.5), 2.0))
+        self._stalls = Stalls(tolerance=min(max(self._timeout / 4, 1.0), 2.0))
         self._transfers = Transfers(authorities, max_connections)
 
     async def send(

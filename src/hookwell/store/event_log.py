@@ -31,7 +31,12 @@ def feed_state(conn: Connection, account: str) -> FeedState:
 
 
 def newest_pk(conn: Connection, account_pk: int) -> int:
-    return conn.scalar(select(func.max(events.c.pk)).where(events.c.account_pk == account_pk)) or 0
+    return (
+        conn.scalar(
+            select(func.max(events.c.pk)).where(events.c.account_pk == account_pk, _PUBLISHED)
+        )
+        or 0
+    )
 
 
 def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> list[StoredEvent]:

@@ -212,7 +212,9 @@ def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[
         _waiting.c.ticket > ZERO,
     )
     found = conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks))
-    conn.execute(_FREE, keys(set(found).difference(keep)))
+    freed = set(found).difference(keep)
+    conn.execute(_FREE, keys(freed))
+    chains.advance(conn, chains.of(conn, freed))
 
 
 def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarSelect[int]:

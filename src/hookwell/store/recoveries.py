@@ -6,15 +6,17 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, tuple_, update
 
+from hookwell.domain.lifecycle import Policy
 from hookwell.domain.records import Recovery, RecoverySpan, Webhook
 from hookwell.domain.scheduling import RECOVERY_LINE
-from hookwell.store import chains, lanes, outages
+from hookwell.store import chains, lanes, outages, sweeps
 from hookwell.store import events as event_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
+from hookwell.store.sql import Exclusive, wait_for_exclusive
 
 _CHUNK = 500
 _SELECT: Select[*tuple[Any, ...]] = select(
@@ -68,42 +70,81 @@ def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
     return Recovery(*row) if row else None
 
 
-def running(conn: Connection) -> list[str]:
-    return list(conn.scalars(select(recoveries.c.id).where(_RUNNING)))
+def running(conn: Connection) -> list[Recovery]:
+    return [Recovery(*row) for row in conn.execute(_SELECT.where(_RUNNING))]
 
 
-def advance(conn: Connection, recovery_id: str, now: int) -> int | None:
-    """Does the next step. Returns the webhook's pk if it has new work, and more may follow."""
+def reopen(
+    conn: Connection, recovery: Recovery, webhook: Webhook, span: RecoverySpan, more: int
+) -> Recovery:
+    """Gives a recovery that has queued all it had another span to go through."""
+    anew = {"all_queued": False, "after_at": 0, "after_pk": 0, "total": recovery.queued + more}
+    conn.execute(
+        update(recoveries).where(recoveries.c.pk == recovery.pk).values(anew | asdict(span))
+    )
+    if webhook.ordered:
+        webhook_store.change(conn, webhook.pk, gathering=True)
+    return Recovery(*conn.execute(_SELECT.where(recoveries.c.pk == recovery.pk)).one())
+
+
+def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> None:
+    # Retention must not remove what is being queued.
+    wait_for_exclusive(conn, Exclusive.SWEEP)
     recovery = find(conn, recovery_id)
-    if recovery is None or recovery.finished_at is not None:
-        return None
-    webhook_store.lock(conn, [recovery.webhook_pk])
-    webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
-    this = update(recoveries).where(recoveries.c.pk == recovery.pk)
-    if webhook is None or webhook.generation != recovery.generation:
-        outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # the next one picks it up
-        conn.execute(this.values(finished_at=now))
-        return None
-    if webhook.halted_at is not None:
-        return None  # the deliveries that a pause failed are not all marked so yet
+    # What a pause failed must be marked so first, and the janitor may be busy with others.
+    if recovery is None or sweeps.fail_halted_of(conn, recovery.webhook_pk, policy, now):
+        return
+    recovery, webhook = _locked(conn, recovery, now)
+    if webhook is None or recovery.all_queued or webhook.halted_at is not None:
+        return
+    progress = _queue_failed(conn, recovery, webhook, now) or _queue_missed(
+        conn, recovery, webhook, now
+    )
+    if not progress:
+        progress = {"all_queued": True, "total": recovery.queued}
+        conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
+    conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(progress))
+    lanes.wake(conn, [webhook.pk], now)
 
-    progress: dict[str, Any] = {}
+
+def note_progress(conn: Connection, counted: Recovery, still_waiting: int, now: int) -> None:
+    """The counting is done beforehand, on a reader, as it takes longer the more there are."""
+    recovery, webhook = _locked(conn, counted, now)
+    if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
+        values = {
+            "done": recovery.queued - still_waiting,
+            "finished_at": None if still_waiting else now,
+        }
+        conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(values))
+
+
+def waiting(conn: Connection, recovery: Recovery) -> int:
+    """Those that have yet to have their first attempt."""
+    in_line = select(func.count()).where(
+        queue.c.webhook_pk == recovery.webhook_pk,
+        queue.c.generation == recovery.generation,
+        queue.c.line == RECOVERY_LINE,
+    )
+    # In one statement, or one that moves from state to state could be missed.
+    states = (queue.c.ticket == HELD, queue.c.ticket == 0, queue.c.ticket > 0)
+    return sum(
+        conn.execute(select(*(in_line.where(one).scalar_subquery() for one in states))).one()
+    )
+
+
+def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webhook | None]:
+    """The recovery as it is under its webhook's lock. No webhook if it is over, or is so now."""
+    webhook_store.lock(conn, [seen.webhook_pk])
+    recovery = find(conn, seen.id)
+    if recovery is None or recovery.finished_at is not None:
+        return seen, None
+    webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
+    if webhook and webhook.generation == recovery.generation:
+        return recovery, webhook
     if not recovery.all_queued:
-        progress = _queue_failed(conn, recovery, webhook, now) or _queue_missed(
-            conn, recovery, webhook, now
-        )
-        if not progress:
-            progress = {"all_queued": True, "total": recovery.queued}
-            conn.execute(
-                update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False)
-            )
-        conn.execute(this.values(progress))
-        lanes.wake(conn, [webhook.pk], now)
-        if "queued" in progress:
-            return webhook.pk
-    waiting = _waiting(conn, webhook)
-    conn.execute(this.values(done=recovery.queued - waiting, finished_at=None if waiting else now))
-    return webhook.pk if progress else None
+        outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # for the next one
+    conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(finished_at=now))
+    return recovery, None
 
 
 def _deliveries_in(webhook_pk: int, span: RecoverySpan, status: str) -> list[ColumnElement[bool]]:
@@ -186,14 +227,3 @@ def _enqueue(conn: Connection, webhook: Webhook, rows: list[tuple[Any, ...]], no
         for pk, event_pk, key in rows
     ]
     queue_store.add(conn, entries)
-
-
-def _waiting(conn: Connection, webhook: Webhook) -> int:
-    """Those that have yet to have their first attempt."""
-    in_line = select(func.count()).where(
-        queue.c.webhook_pk == webhook.pk,
-        queue.c.generation == webhook.generation,
-        queue.c.line == RECOVERY_LINE,
-    )
-    states = (queue.c.ticket == HELD, queue.c.ticket == 0, queue.c.ticket > 0)
-    return sum(conn.execute(in_line.where(state)).scalar_one() for state in states)

@@ -181,6 +181,8 @@ lanes = Table(
     _partial("lanes_held", "holder", where="holder IS NOT NULL"),
 )
 
+_PUBLISHED = "newest_webhook_pk IS NOT NULL"
+
 events = _numbered(
     "events",
     Column("account_pk", BigInteger, nullable=False),
@@ -195,9 +197,10 @@ events = _numbered(
     Column("size", Integer, nullable=False),
     Column("data", LargeBinary, nullable=False),
     Index("events_by_id", "account_pk", "id", unique=True),
-    Index("events_feed", "account_pk", "pk"),
-    Index("events_log", "account_pk", "accepted_at", "pk"),
-    Index("events_log_by_type", "account_pk", "type", "accepted_at", "pk"),
+    # Being partial also keeps a planner from taking one of these for a lookup by id.
+    _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
+    _partial("events_log", "account_pk", "accepted_at", "pk", where=_PUBLISHED),
+    _partial("events_log_by_type", "account_pk", "type", "accepted_at", "pk", where=_PUBLISHED),
     # All other events go when their last delivery does.
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )

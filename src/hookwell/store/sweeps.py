@@ -6,7 +6,17 @@ Each sweep returns whether it found anything to do.
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Column, Connection, Row, delete, exists, select, tuple_, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Row,
+    delete,
+    exists,
+    select,
+    tuple_,
+    update,
+)
 
 from hookwell.domain.lifecycle import Policy
 from hookwell.domain.tallies import LONGEST_CHART
@@ -32,7 +42,7 @@ from hookwell.store.schema import (
     traffic,
     webhooks,
 )
-from hookwell.store.sql import ZERO, Exclusive, try_exclusive, wait_for_exclusive
+from hookwell.store.sql import ZERO, Exclusive, wait_for_exclusive
 
 Sweep = Callable[[Connection, Policy, int], bool]
 
@@ -58,7 +68,17 @@ _NOTE_TRIMMED = (
 
 def fail_halted_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
     """Writes down what readers already see: that a pause or deletion failed these deliveries."""
-    found = _lock_next(conn, webhooks.c.halted_at)
+    return _fail_halted(conn, _lock_next(conn, webhooks.c.halted_at), policy, now)
+
+
+def fail_halted_of(conn: Connection, webhook_pk: int, policy: Policy, now: int) -> bool:
+    found = _lock_next(conn, webhooks.c.halted_at, webhooks.c.pk == webhook_pk)
+    return _fail_halted(conn, found, policy, now)
+
+
+def _fail_halted(
+    conn: Connection, found: Row[*tuple[Any, ...]] | None, policy: Policy, now: int
+) -> bool:
     if found and found.marked_at is not None:
         # A publish that raced the pause may be older than the outage was thought to be.
         outages.extend_back(conn, found.pk, outages.oldest_pending(conn, found.pk) or now)
@@ -157,16 +177,15 @@ SWEEPS: tuple[Sweep, ...] = (
 
 def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
     # Two at once could each keep an event for the sake of a delivery that the other removes.
-    return try_exclusive(conn, Exclusive.SWEEP) and sweep(conn, policy, now)
-
-
-def wait_for_turn(conn: Connection) -> None:
     wait_for_exclusive(conn, Exclusive.SWEEP)
+    return sweep(conn, policy, now)
 
 
-def _lock_next(conn: Connection, mark: Column[int]) -> Row[*tuple[Any, ...]] | None:
+def _lock_next(
+    conn: Connection, mark: Column[int], *only: ColumnElement[bool]
+) -> Row[*tuple[Any, ...]] | None:
     """The webhook that has had this mark for longest, as it is once locked."""
-    marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None))
+    marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None), *only)
     found = conn.execute(marked.order_by(mark).limit(1)).first()
     if found is None:
         return None

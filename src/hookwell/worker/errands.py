@@ -4,10 +4,14 @@ import time
 
 from hookwell.actions.context import Context
 from hookwell.domain.names import SYSTEM_ACCOUNT
-from hookwell.store import Connection, events, recoveries, sweeps, system_events
+from hookwell.domain.records import Recovery
+from hookwell.store import Connection, events, recoveries, system_events
+from hookwell.store.pools import PATIENCE_SECONDS
 
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5
+_AFTER_FAILURE_SECONDS = PATIENCE_SECONDS + 5.0
+_COUNTED_PER_SECOND = 50_000
 
 
 class Errands:
@@ -16,7 +20,7 @@ class Errands:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._resting_until: dict[str, float] = {}  # recoveries that only wait for their attempts
+        self._resting_until: dict[str, float] = {}  # by recovery
         self.wake = context.signals.errands
 
     async def round(self) -> float:
@@ -27,25 +31,31 @@ class Errands:
             signals.new_work(woken)
             signals.followers.wake([SYSTEM_ACCOUNT])
 
-        self._resting_until = {one: self._resting_until.get(one, 0) for one in running}
-        for recovery_id in running:
-            if time.monotonic() >= self._resting_until[recovery_id]:
-                webhook_pk = await context.database.write(_advance, recovery_id, context.clock())
-                if webhook_pk is None:
-                    self._resting_until[recovery_id] = time.monotonic() + _PROGRESS_SECONDS
-                else:
-                    signals.new_work([webhook_pk])
-                    busy = True
+        self._resting_until = {one.id: self._resting_until.get(one.id, 0) for one in running}
+        for recovery in running:
+            if time.monotonic() >= self._resting_until[recovery.id]:
+                # Set first, so that one that keeps failing lets the others by.
+                self._resting_until[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                rest = await self._step(recovery)
+                self._resting_until[recovery.id] = time.monotonic() + rest
+                busy |= not rest
         return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
 
+    async def _step(self, recovery: Recovery) -> float:
+        """Returns how long this recovery can be left alone."""
+        context, database = self._context, self._context.database
+        if not recovery.all_queued:
+            await database.write(
+                recoveries.queue_more, recovery.id, context.settings.policy, context.clock()
+            )
+            context.signals.new_work([recovery.webhook_pk])
+            return 0
+        waiting = await database.read(recoveries.waiting, recovery)
+        await database.write(recoveries.note_progress, recovery, waiting, context.clock())
+        return max(_PROGRESS_SECONDS / 2, waiting / _COUNTED_PER_SECOND)
 
-def _publish_and_look(conn: Connection, now: int) -> tuple[set[int] | None, list[str]]:
+
+def _publish_and_look(conn: Connection, now: int) -> tuple[set[int] | None, list[Recovery]]:
     noted = system_events.take_some(conn, now)
     woken = events.publish_own(conn, noted) if noted else None
     return woken, recoveries.running(conn)
-
-
-def _advance(conn: Connection, recovery_id: str, now: int) -> int | None:
-    # Retention must not remove what is being queued, and one node at a time is enough.
-    sweeps.wait_for_turn(conn)
-    return recoveries.advance(conn, recovery_id, now)

@@ -3,7 +3,7 @@
 from hookwell.actions.context import Context
 from hookwell.store import sweeps
 
-_IDLE_SECONDS = 10.0
+_IDLE_SECONDS = 3.0
 
 
 class Janitor:

@@ -25,6 +25,7 @@ class Lane:
         self.rate: float | None = None
         self.paced = False  # waiting for `next_start_at`
         self._max_width = self.width
+        self._overtakes = False  # new attempts could pass those from before a pause
         self.target: Target | None = None
         self.waiting: deque[Job] = deque()
         self.in_flight = 0
@@ -41,9 +42,8 @@ class Lane:
 
     @property
     def can_start(self) -> bool:
-        return (
-            bool(self.waiting) and self.in_flight < self.width and not (self.doubts or self.paced)
-        )
+        width = 1 if self._overtakes else self.width
+        return bool(self.waiting) and self.in_flight < width and not (self.doubts or self.paced)
 
     @property
     def idle(self) -> bool:
@@ -60,6 +60,7 @@ class Lane:
         return "stalled" if self.stalled else "extra" if self.in_flight else "first"
 
     def start_next(self, now: int) -> Job:
+        self._overtakes = False
         if self.rate is not None:
             self.next_start_at = flow.next_start(self.next_start_at, now, self.rate)
         self.in_flight += 1
@@ -79,6 +80,8 @@ class Lane:
     def follow(self, webhook: Webhook) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
         old = self.target.webhook if self.target else webhook
+        if webhook.ordered and old.generation != webhook.generation:
+            self._overtakes = True
         self.rate, self._max_width = webhook.rate_limit, webhook.max_in_flight
         if any(
             getattr(old, name) != getattr(webhook, name)

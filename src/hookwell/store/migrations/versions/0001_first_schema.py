@@ -151,9 +151,10 @@ def _create_log() -> None:
         _required("data", sa.LargeBinary),
     )
     op.create_index("events_by_id", "events", ["account_pk", "id"], unique=True)
-    op.create_index("events_feed", "events", ["account_pk", "pk"])
-    op.create_index("events_log", "events", ["account_pk", "accepted_at", "pk"])
-    op.create_index("events_log_by_type", "events", ["account_pk", "type", "accepted_at", "pk"])
+    published = "newest_webhook_pk IS NOT NULL"
+    _partial("events_feed", "events", ["account_pk", "pk"], published)
+    _partial("events_log", "events", ["account_pk", "accepted_at", "pk"], published)
+    _partial("events_log_by_type", "events", ["account_pk", "type", "accepted_at", "pk"], published)
     _partial("events_unwanted", "events", ["accepted_at"], "recipients = 0")
     _numbered(
         "deliveries",
