@@ -28,7 +28,9 @@ class Followers:
                 del self._by_account[account]
 
     def wake(self, accounts: Iterable[str]) -> None:
-        for account in self._by_account.keys() & accounts if self._by_account else ():
+        if not self._by_account:
+            return
+        for account in self._by_account.keys() & accounts:
             for published in self._by_account[account]:
                 published.set()
 

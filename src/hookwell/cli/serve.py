@@ -78,6 +78,7 @@ async def _serve(
         stopping = asyncio.create_task(stop_signal().wait())
         # What exists by now lives for good, and need not be walked by every full collection.
         gc.freeze()
+        gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
         log.info("started", url=server.context.settings.local_url, role=role.value)
         greet(server.context.settings)
         outdated = asyncio.create_task(server.crew.until_outdated())

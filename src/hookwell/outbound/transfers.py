@@ -1,9 +1,7 @@
 """One POST through libcurl, whose defaults were chosen for a download tool."""
 
-import asyncio
 import os
 import socket
-import time
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
@@ -14,12 +12,10 @@ import pycurl
 from hookwell.domain.outcomes import MAX_RESPONSE_BYTES
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound.routes import Options, Route
-
-MULTI_FAILED = 11  # a callback failed, and the multi handle will refuse all further work
+from hookwell.outbound.watch import MULTI_FAILED, Watch, final_status
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
 _MAX_DRAINED_BYTES = 64 * 1024
-_WATCH_SECONDS = 0.25
 _MAX_IDLE_HANDLES = 256
 
 
@@ -91,6 +87,7 @@ class Transfers:
     def __init__(self, authorities: Path, max_connections: int) -> None:
         self._max_connections = max_connections
         self._multi = self._new_multi()
+        self._watch = Watch()
         self._idle: list[pycurl.Curl] = []
         self._options: Options = (
             (pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1),
@@ -106,7 +103,7 @@ class Transfers:
         self._prepare(curl, post, transfer, extra)
         multi = self._multi
         try:
-            await _Watch(multi, curl, transfer, deadline).wait()
+            transfer.timed_out = await self._watch.run(multi, curl, deadline)
         except pycurl.error as error:
             transfer.error_code, transfer.error_text = tuple[Any, ...](error.args)
         _read_facts(curl, transfer)
@@ -148,65 +145,8 @@ def header_lines(headers: list[tuple[str, str]]) -> list[str]:
     return [*lines, "Accept:", "Expect:"]
 
 
-class _Watch:
-    """Starts a transfer. Ends it at its deadline, or when the body lags behind the status."""
-
-    def __init__(
-        self, multi: pycurl.AsyncCurlMulti, curl: pycurl.Curl, transfer: Transfer, deadline: float
-    ) -> None:
-        self._multi = multi
-        self._curl = curl
-        self._transfer = transfer
-        self._deadline = deadline
-        self._had_status = False
-        self._loop = asyncio.get_running_loop()
-        self._cut_short = False
-        self._running = multi.add_handle(curl)
-        self._look_again(time.monotonic())
-
-    async def wait(self) -> None:
-        try:
-            await self._running
-        except asyncio.CancelledError:
-            # Removing a handle cancels its future, whether this watch did it or a new multi.
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            if not self._cut_short:
-                raise pycurl.error(MULTI_FAILED, "the multi handle was replaced") from None
-        finally:
-            self._timer.cancel()
-
-    def _stop(self) -> None:
-        self._cut_short = True
-        self._multi.remove_handle(self._curl)
-
-    def _look_again(self, now: float) -> None:
-        delay = min(_WATCH_SECONDS, self._deadline - now)
-        self._timer = self._loop.call_later(delay, self._look)
-
-    def _look(self) -> None:
-        now = time.monotonic()
-        if self._running.done():
-            return
-        status = _final_status(self._curl)
-        if now >= self._deadline:
-            self._transfer.timed_out = status is None
-            self._stop()
-        elif status is not None and (status < 300 or self._had_status):
-            self._stop()
-        else:
-            self._had_status = status is not None
-            self._look_again(now)
-
-
-def _final_status(curl: pycurl.Curl) -> int | None:
-    # Set as soon as the status line is in, even if the transfer then ends in an error.
-    status: int = curl.getinfo(pycurl.RESPONSE_CODE)
-    return status if status >= 200 or status == 101 else None
-
-
 def _read_facts(curl: pycurl.Curl, transfer: Transfer) -> None:
-    transfer.status_code = _final_status(curl)
+    transfer.status_code = final_status(curl)
     if transfer.status_code is None:
         transfer.os_error = curl.getinfo(pycurl.OS_ERRNO)
         transfer.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
