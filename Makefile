@@ -16,7 +16,7 @@ test: .venv/.tools
 	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
 
 test-slow: .venv/.tools  ## Days on a test clock, large tables, a fresh clone, short fault campaigns
-	$(BIN)/pytest -n 2 --dist worksteal -m slow
+	$(BIN)/pytest -n 3 --dist worksteal -m slow
 
 chaos: .venv/.tools  ## The whole fault campaign; options go in ARGS
 	$(BIN)/python -m tests.chaos $(ARGS)

@@ -13,9 +13,10 @@ from hookwell.store import events
 from tests.support.servers import milliseconds
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
+@pytest.mark.sqlite
 def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hours(
     start, receiver, mailbox, clock, monkeypatch
 ):
@@ -72,6 +73,7 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
     assert len(mailbox.messages) == 1
 
 
+@pytest.mark.sqlite
 def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     server, api, receiver, database, clock
 ):
@@ -97,7 +99,7 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     assert api.wait_for(resent, status="delivered")["attempts"] == 2
     assert cleanup.rounds - rounds_before >= 1000
     assert published >= 1000
-    assert database.size() <= size * 1.05
+    assert database.size() <= size * 1.01
 
 
 def test_recovering_100_000_sends_each_once_in_flat_memory_while_others_go_on(

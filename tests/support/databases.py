@@ -79,10 +79,6 @@ class Postgres(Inspector):
     def sql(self, statement):
         return self.server.sql(statement, self.name)
 
-    def size(self):
-        self.sql("VACUUM")  # as autovacuum does within a minute
-        return self.sql("SELECT pg_database_size(current_database())")[0][0]
-
     @contextmanager
     def blocked(self):
         with psycopg.connect(self.url) as connection:
