@@ -130,7 +130,7 @@ class Campaign:
         ):
             late = stored_at - started_at > (LEASE_SECONDS - TIMEOUT_SECONDS) * 1000
             evidence.log[delivery_id].append(
-                LogEntry(attempt, status_code, started_at + duration + 1, late)
+                LogEntry(attempt, status_code, started_at, started_at + duration + 1, late)
             )
         evidence.emails = [
             (message["Message-ID"], message.get_body(["plain"]).get_content())

@@ -83,17 +83,21 @@ def repeated(evidence, by_delivery):
     for delivery_id, entries in evidence.log.items():
         in_time = [entry for entry in entries if not entry.stored_late]
         logged_twice = len({entry.attempt for entry in in_time}) < len(in_time)
-        begun_again = any(
-            arrival.attempt == entry.attempt and max(arrival.signed_at, arrival.at) > entry.ended_at
-            for entry in in_time
-            for arrival in by_delivery.get(delivery_id, ())
-        )
+        begun_again = any(came_again(entry, by_delivery.get(delivery_id, ())) for entry in in_time)
         # No takeover or restart is this quick.
         times = sorted((one.attempt, one.at) for one in by_delivery.get(delivery_id, ()) if one.at)
         doubled = any(a[0] == b[0] and b[1] - a[1] < 300 for a, b in pairwise(times))
         if logged_twice or begun_again or doubled:
             offences.append(delivery_id)
     return offences
+
+
+def came_again(entry, arrivals):
+    """The entry accounts for one arrival after its start. Its end is only known to a few ms."""
+    same = [one for one in arrivals if one.attempt == entry.attempt]
+    since_its_start = [one.at for one in same if one.at >= entry.started_at]
+    one_more = len(since_its_start) > 1 and max(since_its_start) > entry.ended_at
+    return one_more or any(one.signed_at > entry.ended_at + 1000 for one in same)
 
 
 def unannounced(evidence):

@@ -25,6 +25,7 @@ class Arrival:
 class LogEntry:
     attempt: int
     status_code: int | None
+    started_at: int
     ended_at: int
     stored_late: bool  # by a node that had been frozen or cut off, and may have lost its lease
 

@@ -7,7 +7,7 @@ from tests.chaos.checker import check
 from tests.chaos.evidence import Arrival, Evidence, LogEntry
 
 ARRIVAL = Arrival("hook", "d1", "e1", 1, 5000, True, b"body", b"data", 200)
-ENTRY = LogEntry(1, 200, ended_at=5100, stored_late=False)
+ENTRY = LogEntry(1, 200, started_at=5000, ended_at=5100, stored_late=False)
 CLEAN = Evidence(
     webhooks={"hook": ("acme", "quick")},
     offered={"e1": ("acme", b"data")},
@@ -36,8 +36,8 @@ def broken_rules(evidence):
         ({"deliveries": {"d1": ("delivered", 2)}}, "charged"),
         ({"log": {"d1": [replace(ENTRY, status_code=None)]}}, "charged"),
         ({"log": {"d1": [ENTRY, ENTRY]}}, "repeated"),
-        ({"arrivals": [ARRIVAL, replace(ARRIVAL, signed_at=6000)]}, "repeated"),
-        ({"arrivals": [ARRIVAL, replace(ARRIVAL, at=5200)]}, "repeated"),
+        ({"arrivals": [ARRIVAL, replace(ARRIVAL, signed_at=7000)]}, "repeated"),
+        ({"arrivals": [replace(ARRIVAL, at=5050), replace(ARRIVAL, at=5600)]}, "repeated"),
         ({"arrivals": [replace(ARRIVAL, at=5001), replace(ARRIVAL, at=5002)]}, "repeated"),
         ({"emails": [("<1>", "gone")] * 3}, "email"),
         ({"replies": {500: 1}}, "misinformed"),
