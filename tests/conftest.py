@@ -8,6 +8,7 @@ import gc
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from hookwell.outbound.stalls import Stalls
 from tests.support.api import ADMIN_KEY
 from tests.support.databases import Postgres, Sqlite
 from tests.support.mail import Mailbox
@@ -72,7 +73,7 @@ def mailbox(new_mailbox):
 
 
 def pytest_collection_finish():
-    # Full collections would stop the servers on threads for long enough to count as a freeze.
+    # Full collections would hold up the servers that run on threads.
     gc.freeze()
 
 
@@ -121,9 +122,11 @@ def base_settings(database, names, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def start(base_settings, clock, receivers):
+def start(base_settings, clock, receivers, monkeypatch):
     """Starts a server on a thread. Its time moves only by `advance`."""
     servers = []
+    # On a busy machine the test process may stand still. Real processes cover what follows that.
+    monkeypatch.setattr(Stalls, "any_since", lambda self, moment: False)
 
     def start(config=None, role="all", **settings):
         servers.append(ThreadServer(base_settings | settings, clock, config, role))

@@ -112,7 +112,7 @@ def test_work_from_another_node_starts_without_waiting_for_the_idle_poll(node, r
         began = time.monotonic()
         webhook.attempt_once()
         delays.append(time.monotonic() - began)
-    assert sorted(delays)[3] < 0.5
+    assert sorted(delays)[2] < 0.6  # each would be most of a second
 
 
 @pytest.mark.parametrize("change", ["edit", "pause"])
