@@ -15,10 +15,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.actions.authentication import Authenticator
 from hookwell.actions.context import Context
+from hookwell.actions.publishing import Publisher
 from hookwell.actions.signals import Signals
 from hookwell.api.app import create_app, create_health_app
 from hookwell.api.health import health_router
 from hookwell.domain.errors import CannotStart
+from hookwell.domain.metering import Meter
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND, Clock, system_clock
 from hookwell.installation import open_installation
@@ -28,6 +30,7 @@ from hookwell.outbound.sender import Sender
 from hookwell.outbound.trust import authorities_file
 from hookwell.portal.site import create_site
 from hookwell.settings import HostPort, Settings
+from hookwell.store.outbox import Outbox
 from hookwell.worker.crew import Crew
 
 MAX_SLOTS = 2048
@@ -67,6 +70,10 @@ async def run_server(
         stack.push_async_callback(resolver.close)
         sender = Sender(settings, resolver, authorities, max_connections=slots.sockets)
         stack.push_async_callback(sender.close)
+        outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
+        if outbox:
+            stack.callback(outbox.close)
+        signals, meter = Signals(delivers=delivers), Meter()
         context = Context(
             settings=settings,
             clock=clock,
@@ -74,8 +81,11 @@ async def run_server(
             vault=installation.vault,
             resolver=resolver,
             sender=sender,
-            signals=Signals(delivers=delivers),
+            signals=signals,
             authenticator=Authenticator(installation.database, installation.admin_key),
+            publisher=Publisher(installation.database, signals, meter),
+            meter=meter,
+            outbox=outbox,
             ping_slots=Slots(max(2, slots.sockets // 8)),
         )
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
@@ -98,7 +108,8 @@ async def run_server(
 
 def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:
     """A proxy in front may pass the public URL's path on, or strip it."""
-    pages, others = ("/portal", "/console"), ("/v1/", "/healthz", "/livez", "/openapi.json")
+    pages = ("/portal", "/console")
+    others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
     prefixed = tuple(prefix + start for start in (*pages, *others))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:

@@ -113,6 +113,14 @@ def _logo(text: str) -> str:
     return text
 
 
+def _outbox_url(url: str) -> str:
+    if not re.match(r"postgres(ql)?://|sqlite:///.", url):
+        raise ValueError(
+            "must be postgresql://..., sqlite:///relative.db or sqlite:////absolute.db"
+        )
+    return url
+
+
 def _positive(duration: int) -> int:
     if duration == 0:
         raise ValueError("must be longer than zero")
@@ -184,6 +192,7 @@ class Settings(BaseModel):
     proxy_url: Annotated[str, _url("http", "https")] | None = Field(None, repr=False)
     smtp_url: Annotated[str, _url("smtp", "smtps")] | None = Field(None, repr=False)
     email_from: Annotated[str, AfterValidator(_mailbox)] | None = None
+    outbox_url: Annotated[str, AfterValidator(_outbox_url)] | None = Field(None, repr=False)
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"],
         BeforeValidator(lambda text: str(text).lower()),
@@ -280,4 +289,6 @@ def _read_file(file: Path) -> dict[str, Any]:
     for name in _PATH_SETTINGS:
         if isinstance(values.get(name), str) and "://" not in values[name]:
             values[name] = str(file.parent / Path(values[name]).expanduser())
+    if match := re.fullmatch("sqlite:///(.+)", str(values.get("outbox_url")).strip()):
+        values["outbox_url"] = f"sqlite:///{file.parent / match[1]}"
     return values

@@ -7,7 +7,21 @@ import pytest
 from tests.support.api import Api
 
 PUBLISHING = {("POST", "/events"), ("POST", "/events/batch")}
+FOR_ANY_ACCOUNT = {
+    ("GET", "/about"),
+    ("GET", "/catalogue"),
+    ("GET", "/event-types"),
+    ("GET", "/event-types/{name}"),
+}
 ADMIN_ONLY = {
+    ("GET", "/events"),
+    ("GET", "/status"),
+    ("GET", "/outbox/rejected"),
+    ("POST", "/outbox/rejected/{seq}/retry"),
+    ("DELETE", "/outbox/rejected/{seq}"),
+    ("PUT", "/event-types/{name}"),
+    ("DELETE", "/event-types/{name}"),
+    ("POST", "/accounts/{account}/erase"),
     ("GET", "/accounts"),
     ("PUT", "/accounts/{account}"),
     ("DELETE", "/accounts/{account}"),
@@ -25,6 +39,8 @@ def statuses(api, receiver):
     webhook = api.webhook(receiver.url())
     ids = {
         "account": "acme",
+        "name": api.put("/event-types/a")["name"],
+        "seq": 1,
         "webhook_id": webhook.id,
         "delivery_id": webhook.attempt_once()["id"],
         "event_id": api.publish()["id"],
@@ -86,7 +102,7 @@ def test_an_account_token_manages_its_own_webhooks_and_deliveries(api, statuses)
 
 def test_to_another_account_nothing_exists(api, statuses):
     seen = statuses(api.using("account", "other"))
-    assert refused(seen, 404) == seen.keys() - PUBLISHING - ADMIN_ONLY
+    assert refused(seen, 404) == seen.keys() - PUBLISHING - ADMIN_ONLY - FOR_ANY_ACCOUNT
 
 
 @pytest.mark.parametrize("unknown", [str(uuid.UUID(int=7)), "nonsense", "%00"])

@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 
 GROWING = "|".join(
     {*metadata.tables, "waiting", "found"}
-    - {"compatibility", "encryption_keys", "nodes", "system_events"}
+    - {"compatibility", "counters", "event_types", "encryption_keys", "nodes", "system_events"}
 )
 
 
@@ -39,6 +39,10 @@ def exercise(server, receiver):
     api.publish(account="other")
     api.webhook(receiver.url(), account="_system", events=["webhook.paused", "delivery.failed"])
     api.publish(id="missed")
+    api.publish(id="personal", tags=["user:1"])
+    for path in ("/accounts/acme/events", "/events"):
+        api.every(path, tag="user:1", event="invoice.paid", since="2020-01-01T00:00:00Z")
+    api.post("/accounts/acme/erase", tag="user:1")
     receiver.answer = 200
     webhook.edit(ordered=True)
     recovery = webhook.do("recover", missed=True, resume=True)

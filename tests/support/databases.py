@@ -16,7 +16,13 @@ class Inspector:
 
     def counts(self):
         """Of the tables that are not empty."""
-        tables = set(metadata.tables) - {"compatibility", "encryption_keys", "nodes", "traffic"}
+        tables = set(metadata.tables) - {
+            "compatibility",
+            "counters",
+            "encryption_keys",
+            "nodes",
+            "traffic",
+        }
         return {table: count for table in tables if (count := self.count(table))}
 
     def dump(self):

@@ -54,20 +54,6 @@ async def list_all(
     )
 
 
-async def erase(context: Context, caller: Caller, account: str) -> None:
-    caller.require()
-    names.check_id(account, "account")
-
-    def mark(conn: Connection) -> list[int]:
-        pk = accounts.lock(conn, [account]).get(account)
-        if pk is None:
-            raise NotFound("account")
-        return accounts.erase(conn, pk, context.clock())
-
-    context.signals.webhooks_changed(await context.database.write(mark))
-    context.authenticator.forget()
-
-
 def _existing(conn: Connection, account: str) -> Account:
     found = accounts.find(conn, account)
     if found is None:

@@ -1,7 +1,9 @@
 from dataclasses import dataclass
 
 from hookwell.actions.authentication import Authenticator
+from hookwell.actions.publishing import Publisher
 from hookwell.actions.signals import Signals
+from hookwell.domain.metering import Meter
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import Clock
 from hookwell.domain.vault import Vault
@@ -10,6 +12,7 @@ from hookwell.outbound.sender import Sender
 from hookwell.settings import Settings
 from hookwell.store.database import Database
 from hookwell.store.deliveries import View
+from hookwell.store.outbox import Outbox
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,9 @@ class Context:
     sender: Sender
     signals: Signals
     authenticator: Authenticator
+    publisher: Publisher
+    meter: Meter
+    outbox: Outbox | None
     ping_slots: Slots
 
     def view(self) -> View:

@@ -17,7 +17,7 @@ from hookwell.store import Connection, deliveries
 class DeliveryDetail:
     webhook: Webhook
     delivery: Delivery
-    payload: str
+    payload: str | None  # None once erased
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
 
@@ -61,7 +61,11 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
         payload = deliveries.payload(conn, delivery, webhook.account)
         log = [discretion.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
         return DeliveryDetail(
-            webhook, delivery, payload.decode(), log, deliveries.held_behind(conn, delivery)
+            webhook,
+            delivery,
+            None if payload is None else payload.decode(),
+            log,
+            deliveries.held_behind(conn, delivery),
         )
 
     return await context.database.read(read)

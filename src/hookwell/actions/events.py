@@ -28,19 +28,29 @@ class EventDetail:
 async def list_of(
     context: Context,
     caller: Caller,
-    account: str,
+    account: str | None,
     paging: Paging,
     *,
     event: str | None = None,
+    tag: str | None = None,
     since: int | None = None,
     until: int | None = None,
 ) -> Page[StoredEvent]:
-    _admit(caller, account)
-    event = None if event is None else names.check_event_type(event)
+    """Without an account, an admin searches all of them by tag."""
+    if account is None:
+        caller.require()
+    else:
+        _admit(caller, account)
+    wanted = event_log.EventFilter(
+        None if event is None else names.check_event_type(event),
+        None if tag is None and account is not None else names.check_tag(tag or ""),
+        since,
+        until,
+    )
 
     def read(conn: Connection) -> Page[StoredEvent]:
-        account_pk = event_log.feed_state(conn, account).account_pk
-        return event_log.list_page(conn, account_pk, paging, event, since, until)
+        account_pk = None if account is None else event_log.feed_state(conn, account).account_pk
+        return event_log.list_page(conn, account_pk, wanted, paging)
 
     return await context.database.read(read)
 

@@ -1,4 +1,4 @@
-"""How things stand, for a webhook, an account or the whole installation. None reads the log."""
+"""How things stand, for a webhook or an account. None reads the log."""
 
 from dataclasses import dataclass
 
@@ -9,14 +9,13 @@ from hookwell.domain.access import Caller
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, Page, Recovery, Webhook
 from hookwell.domain.tallies import Span, Tally
-from hookwell.domain.times import DAY, MINUTE
-from hookwell.store import Connection, deliveries, lanes, queue, recoveries, tallies
+from hookwell.domain.times import DAY
+from hookwell.store import Connection, deliveries, recoveries, tallies
 from hookwell.store import webhooks as webhook_store
 
 COUNTED_AT_MOST = 100_000
 
 _LAST_DAY = Span(DAY, 1)
-_LAST_HOUR = Span(MINUTE, 60)
 _MAX_EVENT_TYPES = 50
 
 
@@ -41,13 +40,6 @@ class Arrears:
     failed: int = 0
     missed: int = 0
     recovery: Recovery | None = None
-
-
-@dataclass(frozen=True)
-class Load:
-    last_hour: list[Tally]
-    backlog: int
-    oldest_due_for: int | None
 
 
 async def of_account(
@@ -87,18 +79,6 @@ async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
             return Arrears(*recoveries.count(conn, webhook, span, limit=COUNTED_AT_MOST))
         latest = recoveries.latest(conn, webhook.pk)
         return Arrears(recovery=latest if latest and latest.finished_at is None else None)
-
-    return await context.database.read(read)
-
-
-async def of_installation(context: Context, caller: Caller) -> Load:
-    caller.require()
-
-    def read(conn: Connection) -> Load:
-        now = context.clock()
-        due_at = queue.first_due(conn, lanes.with_work(conn, now))
-        overdue = now - due_at if due_at is not None and due_at <= now else None
-        return Load(tallies.overall(conn, _LAST_HOUR, now), queue.size(conn), overdue)
 
     return await context.database.read(read)
 

@@ -26,8 +26,16 @@ async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
     webhook = await context.database.write(_admit, context, caller, webhook_id)
     target = Target(webhook, context.vault, context.settings.brand)
     event, ping_id = new_test_event(webhook.account, context.clock()), str(uuid.uuid4())
-    body = envelope(ping_id, event.type, event.id, event.account, event.occurred_at, event.data)
-    headers = target.headers(ping_id, event.type, 1, body, context.clock())
+    body = envelope(
+        ping_id,
+        event.type,
+        event.id,
+        event.account,
+        event.occurred_at,
+        event.data,
+        webhook.bare_body,
+    )
+    headers = target.headers(ping_id, event.type, event.id, 1, body, context.clock())
 
     use = Use(webhook.account_pk)
     if context.ping_slots.full_pool(use):
@@ -49,7 +57,7 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
         check_active(webhook)
         event = new_test_event(webhook.account, context.clock())
         alone = Audience(
-            [Recipient(webhook.pk, webhook.id, webhook.generation, webhook.ordered)], [], None
+            [Recipient._make(getattr(webhook, name) for name in Recipient._fields)], [], None
         )
         events.add(conn, [(event, alone)], {webhook.account: webhook.account_pk})
         return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, event.id))

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from hookwell.actions.context import Context
+from hookwell.actions.schemas import Schemas
+from hookwell.actions.signals import Signals
 from hookwell.domain.access import Caller
 from hookwell.domain.events import Event, Receipt
+from hookwell.domain.metering import Meter
 from hookwell.store import events
+from hookwell.store.database import Database
 from hookwell.store.group_commit import GroupCommit
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
@@ -15,11 +18,13 @@ _MAX_REMEMBERED_ACCOUNTS = 10_000
 
 
 class Publisher:
-    def __init__(self, context: Context) -> None:
-        self._signals = context.signals
+    def __init__(self, database: Database, signals: Signals, meter: Meter) -> None:
+        self.schemas = Schemas(database)
+        self._signals = signals
+        self._meter = meter
         self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
         self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
-            context.database, events.publish, max_weight=_ROWS_PER_COMMIT
+            database, events.publish, max_weight=_ROWS_PER_COMMIT
         )
 
     async def publish(self, caller: Caller, request: Sequence[Event]) -> list[Receipt]:
@@ -27,10 +32,14 @@ class Publisher:
         caller.require("publish")
         if not request:
             return []
+        await self.schemas.check(request)
         rows = sum([self._fan_outs.get(event.account, 1) for event in request])
         rows += sum([len(event.data) for event in request]) // _BYTES_PER_ROW
         published = await self._commits.submit(request, rows, owner=request[0].account)
         self._note_fan_outs(request, published.receipts)
+        repeated = sum([receipt.duplicate for receipt in published.receipts])
+        self._meter.counts["events duplicate"] += repeated
+        self._meter.counts["events accepted"] += len(request) - repeated
         self._signals.new_work(published.woken)
         self._signals.followers.wake(event.account for event in request)
         return published.receipts

@@ -1,34 +1,34 @@
 """Creating, reading and changing webhooks."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Callable
+from typing import NamedTuple
 
 from hookwell.actions.context import Context
-from hookwell.actions.targets import check_url
-from hookwell.domain import discretion, flow, names, signing
+from hookwell.actions.webhook_fields import (
+    Fields,
+    check_fields,
+    check_headers_apart,
+    difference,
+    keep_headers_at_their_origin,
+    merge_headers,
+    seal,
+)
+from hookwell.domain import discretion, names, signing
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
-from hookwell.domain.headers import check_headers
+from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
-from hookwell.domain.subscriptions import EVERYTHING, check_patterns
+from hookwell.domain.subscriptions import EVERYTHING
 from hookwell.domain.times import format_duration, parse_duration
-from hookwell.domain.urls import parse_url
 from hookwell.domain.vault import Credentials
-from hookwell.store import Connection, accounts, history, keys, lanes, webhooks
+from hookwell.store import Connection, accounts, history, lanes, webhooks
+from hookwell.store.sql import rehearsed
 
-MAX_DESCRIPTION_LENGTH = 1000
 
-
-class Fields(TypedDict):
-    url: NotRequired[str]
-    events: NotRequired[list[str]]
-    description: NotRequired[str | None]
-    headers: NotRequired[Mapping[str, str | None]]  # None keeps the value that a name has
-    max_in_flight: NotRequired[int]
-    rate_limit: NotRequired[float | None]
-    ordered: NotRequired[bool]
-    retry_schedule: NotRequired[list[str] | None]
+class Created(NamedTuple):
+    webhook: Webhook
+    secret: str
+    is_new: bool
 
 
 def find(
@@ -52,29 +52,44 @@ def find(
 
 
 async def create(
-    context: Context, caller: Caller, account: str, fields: Fields, secret: str | None
-) -> tuple[Webhook, str]:
+    context: Context,
+    caller: Caller,
+    account: str,
+    fields: Fields,
+    secret: str | None = None,
+    *,
+    webhook_id: str | None = None,
+    paused: bool = False,
+    dry_run: bool = False,
+) -> Created:
     caller.require_owner(account, "account")
     caller.require_full_access()
     names.check_id(account, "account")
-    secret = signing.choose_secret(secret)
-    headers = _merged(context, fields.get("headers", {}), held={})
-    credentials = Credentials([signing.Secret(secret)], headers)
-    values = {"events": list(EVERYTHING), **await _checked(context, caller, fields)}
+    if webhook_id is not None:
+        webhook_id = names.check_uuid(webhook_id, "id")
+        # Before the checks: its host may have ceased to resolve since it was made.
+        if existing := await context.database.read(_made_before, context, account, webhook_id):
+            return existing
+    chosen = signing.choose_secret(secret)
+    headers = merge_headers(context, fields.get("headers", {}), held={})
+    credentials = Credentials([signing.Secret(chosen)], headers)
+    values = {"events": list(EVERYTHING), **await check_fields(context, caller, fields)}
+    check_headers_apart(headers, values.get("wire"), "wire")
 
-    def save(conn: Connection) -> Webhook:
+    def save(conn: Connection) -> Created:
         now, limit = context.clock(), context.settings.max_webhooks
         account_pk = accounts.lock_or_create(conn, account, now)
+        if webhook_id and (existing := _made_before(conn, context, account, webhook_id)):
+            return existing
         if webhooks.count(conn, account_pk) >= limit:
             raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
-        webhook = webhooks.create(
-            conn, account_pk, now, **values, **_sealed(conn, context, credentials)
-        )
+        sealed = seal(conn, context, credentials)
+        webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **values, **sealed)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
-        return webhook
+        return Created(webhook, chosen, is_new=not dry_run)
 
-    return await context.database.write(save), secret
+    return await context.database.write(rehearsed(save) if dry_run else save)
 
 
 async def get(
@@ -93,21 +108,28 @@ async def list_of(context: Context, caller: Caller, account: str, paging: Paging
 async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields) -> Webhook:
     caller.require_full_access()
     await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
-    checked, given = await _checked(context, caller, fields), fields.get("headers")
+    checked, given = await check_fields(context, caller, fields), fields.get("headers")
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         values = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
-        changes = {name: _difference(webhook, name, new) for name, new in values.items()}
+        changes = {name: difference(webhook, name, new) for name, new in values.items()}
+        changes.pop("bare_body", None)
         if "url" in values and (given is None or None in given.values()):
-            _keep_headers_at_their_origin(webhook, values["url"])
+            keep_headers_at_their_origin(webhook, values["url"])
         if "ordered" in values:
             values["unordered_at"] = None if values["ordered"] else now
         held = context.vault.open(webhook.credentials)
         # Recorded even if the values are the same, or the history would confirm a guess at them.
         if given is not None and given != dict.fromkeys(held.headers):
-            headers = _merged(context, given, held.headers)
-            values |= _sealed(conn, context, Credentials(held.secrets, headers))
+            headers = merge_headers(context, given, held.headers)
+            values |= seal(conn, context, Credentials(held.secrets, headers))
             changes["header_names"] = {"from": webhook.header_names, "to": list(headers)}
+        if changes.keys() & {"wire", "header_names"}:
+            check_headers_apart(
+                values.get("header_names", webhook.header_names),
+                values.get("wire", webhook.wire),
+                "wire" if "wire" in values else "headers",
+            )
         if changes:
             webhooks.change(conn, webhook.pk, **values)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
@@ -156,7 +178,7 @@ async def rotate_secret(
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         held = context.vault.open(webhook.credentials)
         rotated = Credentials(signing.rotate(held.secrets, new, period, now), held.headers)
-        webhooks.change(conn, webhook.pk, **_sealed(conn, context, rotated))
+        webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)
 
@@ -193,56 +215,14 @@ async def _change(
     return changed
 
 
-async def _checked(context: Context, caller: Caller, fields: Fields) -> dict[str, Any]:
-    checked: dict[str, Any] = {}
-    if "events" in fields:
-        checked["events"] = check_patterns(fields["events"])
-    if "description" in fields:
-        limit = MAX_DESCRIPTION_LENGTH
-        checked["description"] = names.check_label(fields["description"], "description", limit)
-    if "max_in_flight" in fields:
-        checked["max_in_flight"] = flow.check_max_in_flight(fields["max_in_flight"])
-    if "rate_limit" in fields:
-        checked["rate_limit"] = flow.check_rate_limit(fields["rate_limit"])
-    if "ordered" in fields:
-        checked["ordered"] = fields["ordered"]
-    if "retry_schedule" in fields:
-        if caller.scope != "admin":
-            raise Forbidden("Only an admin sets a webhook's own schedule.", "retry_schedule")
-        checked["retry_schedule"] = flow.check_retry_schedule(fields["retry_schedule"])
-    if "url" in fields:
-        checked["url"] = await check_url(context, caller, fields["url"])
-    return checked
-
-
-def _difference(webhook: Webhook, name: str, new: Any) -> dict[str, Any]:
-    ends = {"from": getattr(webhook, name), "to": new}
-    if name == "retry_schedule":
-        return {end: waits and list(map(format_duration, waits)) for end, waits in ends.items()}
-    return ends
-
-
-def _merged(
-    context: Context, given: Mapping[str, str | None], held: Mapping[str, str]
-) -> dict[str, str]:
-    headers = {
-        name: held.get(name, "") if value is None else value for name, value in given.items()
-    }
-    return check_headers(headers, context.settings.brand)
-
-
-def _keep_headers_at_their_origin(webhook: Webhook, url: str) -> None:
-    # Otherwise whoever may edit the URL could have the write-only values sent to themselves.
-    if webhook.header_names and parse_url(url).origin != parse_url(webhook.url).origin:
-        raise Invalid(
-            "The URL moves to another origin: give the custom headers' values again, or drop them.",
-            "headers",
+def _made_before(
+    conn: Connection, context: Context, account: str, webhook_id: str
+) -> Created | None:
+    if not webhooks.id_is_taken(conn, webhook_id):
+        return None
+    found = webhooks.find(conn, webhook_id)
+    if found is None or found.account != account or found.status == "deleted":
+        raise Conflict(
+            "This id is not free: it is of a deleted webhook, or another account's.", "id"
         )
-
-
-def _sealed(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
-    keys.register(conn, context.vault)
-    return {
-        "credentials": context.vault.seal(credentials),
-        "header_names": list(credentials.headers),
-    }
+    return Created(found, context.vault.open(found.credentials).secrets[0].text, is_new=False)

@@ -1,6 +1,6 @@
-from hookwell.actions import accounts, sign_ins
+from hookwell.actions import accounts, erasures, sign_ins
 from hookwell.api import inputs
-from hookwell.api.outputs import Account, ListReply, PortalLink, Reply, list_reply, reply
+from hookwell.api.outputs import Account, Erased, ListReply, PortalLink, Reply, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router
 
 router = new_router("Accounts")
@@ -27,7 +27,14 @@ async def get_account(context: Server, caller: Who, account: str) -> object:
 @router.delete("/accounts/{account}", status_code=204)
 async def erase_account(context: Server, caller: Who, account: str) -> None:
     """Erases the account with its webhooks, events, deliveries and tokens."""
-    await accounts.erase(context, caller, account)
+    await erasures.erase_account(context, caller, account)
+
+
+@router.post("/accounts/{account}/erase", response_model=Reply[Erased])
+async def erase_events(context: Server, caller: Who, account: str, body: inputs.Erasure) -> object:
+    """Removes the events' data, tags and stored answers. Their ids stay taken."""
+    count = await erasures.erase_events(context, caller, account, body.tag, body.event_id)
+    return reply({"erased": count})
 
 
 @router.post("/accounts/{account}/portal-links", status_code=201, response_model=Reply[PortalLink])

@@ -7,8 +7,21 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from hookwell.actions.context import Context
-from hookwell.api import accounts, deliveries, errors, events, openapi, recoveries, tokens, webhooks
+from hookwell.api import (
+    accounts,
+    deliveries,
+    errors,
+    event_types,
+    events,
+    metrics,
+    openapi,
+    operations,
+    recoveries,
+    tokens,
+    webhooks,
+)
 from hookwell.api.publishing import PublishRoutes
+from hookwell.api.reference import reference_router
 from hookwell.domain.errors import Refusal
 
 _ROUTERS = (
@@ -18,7 +31,10 @@ _ROUTERS = (
     deliveries.router,
     events.router,
     recoveries.router,
+    event_types.router,
     tokens.router,
+    operations.router,
+    metrics.router,
 )
 
 
@@ -26,10 +42,11 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
     app = _new_app(
         title=f"{context.settings.brand} API",
         version=version("hookwell"),
-        servers=[{"url": context.settings.base_url}],
+        # Relative, as the address that a reader of /docs came by is one that they can reach.
+        servers=[{"url": context.settings.path_prefix or "/"}],
     )
     app.state.context = context
-    for router in (*_ROUTERS, health):
+    for router in (*_ROUTERS, health, reference_router(context.settings)):
         app.include_router(router)
     openapi.add_security(app)
     return PublishRoutes(context, app)

@@ -51,6 +51,9 @@ def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
     if len(location) < 2:
         return not_an_object()
     field = str(location[1])
+    if field == "wire" and len(location) > 2:
+        inner = errors.quoted(f"{field}.{location[2]}")
+        return errors.Invalid(f"{inner}: {problem['msg']}.", field)
     if problem["type"] == "extra_forbidden":
         return unknown_field(field)
     if problem["type"] == "missing":
@@ -62,7 +65,7 @@ def _no_route(error: HTTPException) -> Response:
     if error.status_code == 405:
         message = "This route does not take this method."
         return _reply(405, "method_not_allowed", message, headers=error.headers)
-    return _reply(404, errors.NotFound.code, "There is no such route. /openapi.json lists them.")
+    return _reply(404, errors.NotFound.code, "There is no such route. /docs lists them.")
 
 
 def _reply(

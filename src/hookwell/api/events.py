@@ -18,9 +18,21 @@ router = new_router("Events")
 
 @router.get("/accounts/{account}/events", response_model=ListReply[StoredEvent])
 async def list_events(
-    context: Server, caller: Who, account: str, query: Annotated[inputs.EventQuery, Query()]
+    context: Server, caller: Who, account: str, query: Annotated[inputs.TagQuery, Query()]
 ) -> Response:
-    return _page(await events.list_of(context, caller, account, query.paging, **query.filters))
+    return _page(
+        await events.list_of(context, caller, account, query.paging, tag=query.tag, **query.filters)
+    )
+
+
+@router.get("/events", response_model=ListReply[StoredEvent])
+async def search_events(
+    context: Server, caller: Who, query: Annotated[inputs.TagQuery, Query()]
+) -> Response:
+    """The events of all accounts that have the `tag`, which must be given."""
+    return _page(
+        await events.list_of(context, caller, None, query.paging, tag=query.tag, **query.filters)
+    )
 
 
 @router.get("/accounts/{account}/events/{event_id}", response_model=Reply[EventDetail])
@@ -47,11 +59,14 @@ async def follow_events(
 def _shown(event: records.StoredEvent) -> dict[str, Any]:
     return {
         "id": event.id,
+        "account": event.account,
         "event": event.type,
+        "tags": event.tags,
+        "erased": event.erased,
         "ordering_key": event.ordering_key,
         "occurred_at": format_instant(event.occurred_at),
         "created_at": format_instant(event.accepted_at),
-        "data": msgspec.Raw(event.data),
+        "data": None if event.erased else msgspec.Raw(event.data),
     }
 
 

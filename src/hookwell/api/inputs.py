@@ -1,6 +1,6 @@
 """The shapes of request bodies and queries. The rules for their values are in the domain."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
 
@@ -9,6 +9,7 @@ from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
 from hookwell.domain.times import parse_instant
 from hookwell.domain.urls import MAX_URL_LENGTH
+from hookwell.domain.wire import Algorithm, BodyKind, Encoding, Wire
 
 ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
 
@@ -20,6 +21,9 @@ def _text_or_integer(value: object) -> str:
 
 
 Id = Annotated[str, PlainValidator(_text_or_integer), WithJsonSchema(ID_SCHEMA)]
+Text = Annotated[
+    str, PlainValidator(_text_or_integer), WithJsonSchema({"type": ["string", "integer"]})
+]
 Instant = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 Url = Annotated[
     str,
@@ -53,7 +57,22 @@ class AccountChanges(Body):
     emails: list[str] = _ABSENT
 
 
-class _Flow(Body):
+class WireFormat(Body):
+    """Templates know {id}, {event}, {event_id}, {timestamp} and {attempt}."""
+
+    body: BodyKind = Wire.body
+    signed: str = Field(Wire.signed, description="What is signed; also knows {body}")
+    algorithm: Algorithm = Wire.algorithm
+    encoding: Encoding = Wire.encoding
+    headers: dict[str, str] = Field(
+        {},
+        description="Templates, which also know {signature}",
+        examples=[{"X-Acme-Signature": "sha256={signature}"}],
+    )
+
+
+class _Sending(Body):
+    wire: WireFormat | None = Field(None, description="An existing format; only an admin sets it")
     max_in_flight: int = Field(_ABSENT, description="Attempts open at once, 1 to 256; 32 at first")
     rate_limit: float | None = Field(None, description="Attempts started per second; 1 or more")
     ordered: bool = Field(
@@ -66,15 +85,18 @@ class _Flow(Body):
     )
 
 
-class NewWebhook(_Flow):
+class NewWebhook(_Sending):
     url: Url
     events: Patterns | None = None
     description: str | None = None
     headers: Headers | None = None
     secret: NewSecret = None
+    id: str | None = Field(None, description="A UUID. The same again gives 200 and no second one")
+    status: Literal["active", "paused"] | None = None
+    dry_run: bool = Field(False, description="Run every check, answer 200 and store nothing")
 
 
-class WebhookChanges(_Flow):
+class WebhookChanges(_Sending):
     url: Url = _ABSENT
     events: Patterns = _ABSENT
     description: str | None = None
@@ -88,6 +110,19 @@ class Rotation(Body):
         examples=["24h"],
     )
     secret: NewSecret = None
+
+
+class Erasure(Body):
+    tag: Text | None = None
+    event_id: Id | None = None
+
+
+class EventTypeFields(Body):
+    description: str | None = None
+    schema_: dict[str, Any] | bool | None = Field(
+        None, alias="schema", description="A JSON Schema that the data of each event must meet"
+    )
+    example: Any = Field(None, description="An example of the data")
 
 
 class NewToken(Body):
@@ -138,6 +173,10 @@ class EventQuery(PageQuery):
     def filters(self) -> dict[str, Any]:
         span = {"since": instant(self.since, "since"), "until": instant(self.until, "until")}
         return {"event": self.event, **span}
+
+
+class TagQuery(EventQuery):
+    tag: str | None = Field(None, description="An exact tag")
 
 
 class LogQuery(EventQuery):

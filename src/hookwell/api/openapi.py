@@ -9,7 +9,7 @@ from hookwell.api import inputs
 from hookwell.api.outputs import Receipt, Reply
 from hookwell.api.routing import new_router
 from hookwell.domain.events import MAX_BATCH_EVENTS
-from hookwell.domain.names import EVENT_TYPE_PATTERN
+from hookwell.domain.names import EVENT_TYPE_PATTERN, MAX_TAGS
 
 
 class Event(inputs.Body):
@@ -19,6 +19,12 @@ class Event(inputs.Body):
     id: inputs.Id | None = Field(None, description="The idempotency key within the account")
     occurred_at: inputs.Instant | None = None
     ordering_key: str | int | None = Field(None, description="For webhooks that are ordered")
+    tags: list[str | int] | None = Field(
+        None,
+        max_length=MAX_TAGS,
+        description="To find or erase it by; not sent",
+        examples=[["user:42"]],
+    )
 
 
 class Batch(inputs.Body):
@@ -49,7 +55,9 @@ def add_security(app: FastAPI) -> None:
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         for path, operations in document["paths"].items():
             for operation in operations.values():
-                operation["security"] = [{"token": []}] if path.startswith("/v1/") else []
+                operation["security"] = (
+                    [{"token": []}] if path.startswith(("/v1/", "/metrics")) else []
+                )
         return document
 
     app.openapi = with_security  # type: ignore[method-assign]

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, Json, PlainSerializer, WithJsonSchema
 
 from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope, Wait
 from hookwell.domain.times import format_duration, format_instant
+from hookwell.domain.wire import Wire
 
 T = TypeVar("T")
 
@@ -80,6 +81,7 @@ class Webhook(Shape):
     rate_limit: Rate | None
     ordered: bool
     retry_schedule: list[Duration] | None
+    wire: Wire | None
     created_at: Instant
 
 
@@ -122,15 +124,18 @@ class Attempt(Shape):
 
 
 class DeliveryDetail(Delivery):
-    payload: str = Field(description="The exact body of every attempt")
+    payload: str | None = Field(description="The exact body of every attempt; null once erased")
     attempt_log: list[Attempt]
     held_behind: str | None = Field(description="The earlier delivery that it waits for")
 
 
 class StoredEvent(Shape):
     id: str
+    account: str
     event: str
     ordering_key: str | None
+    tags: list[str]
+    erased: bool = Field(description="If so, the data is null")
     occurred_at: Instant
     created_at: Instant
     data: Any
@@ -190,6 +195,55 @@ class CreatedToken(Token):
 class PortalLink(Shape):
     url: str
     expires_at: Instant
+
+
+class Erased(Shape):
+    erased: int = Field(description="How many events, and rows of the outbox")
+
+
+class EventType(Shape):
+    name: str
+    description: str | None
+    schema_: Json[Any] | None = Field(alias="schema")
+    example: Json[Any] | None
+    created_at: Instant
+    updated_at: Instant
+
+
+class Rejection(Shape):
+    seq: int = Field(validation_alias="pk")
+    id: str | None
+    account: str | None
+    event: str | None
+    reason: str
+    rejected_at: Instant
+
+
+class About(Shape):
+    brand: str
+    version: str
+    scope: Scope
+    account: str | None
+    max_webhooks: int
+
+
+class OutboxStatus(Shape):
+    reachable: bool
+    waiting: int
+    oldest_ms: int
+    rejected: int
+
+
+class Status(Shape):
+    backlog: int
+    own_delay_ms: int = Field(description="Of the oldest due delivery that waits for this service")
+    endpoint_delay_ms: int = Field(description="Of the oldest that waits for its endpoint")
+    failing_webhooks: int
+    paused_webhooks: int
+    succeeded_last_hour: int
+    failed_last_hour: int
+    workers: int
+    outbox: OutboxStatus | None
 
 
 class Health(Shape):

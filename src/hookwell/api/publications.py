@@ -18,7 +18,7 @@ _ONE = msgspec.json.Decoder(Publication)
 _BATCH = msgspec.json.Decoder(_Batch)
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(.*)`")
-_MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)`")
+_MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 
 
 def read_one(body: bytes, now: int) -> list[Event]:
@@ -40,18 +40,17 @@ def read_batch(body: bytes, now: int) -> list[Event]:
     for index, item in enumerate(items):
         try:
             events.append(accept(_ONE.decode(item), now))
-        except msgspec.ValidationError as error:
-            raise at_index(_refusal(error), index) from None
-        except Refusal as refusal:
-            raise at_index(refusal, index) from None
+        except (msgspec.ValidationError, Refusal) as error:
+            refusal = error if isinstance(error, Refusal) else _refusal(error)
+            refusal.index = index
+            raise refusal from None
     return events
 
 
-def at_index(refusal: Refusal, index: int) -> Refusal:
-    place = f"events[{index}]"
+def name_the_event(refusal: Refusal) -> None:
+    place = f"events[{refusal.index}]"
     refusal.message = f"{place}: {refusal.message}"
     refusal.field = f"{place}.{refusal.field}" if refusal.field else place
-    return refusal
 
 
 def _refusal(error: msgspec.ValidationError) -> Invalid:

@@ -8,11 +8,10 @@ import msgspec
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.actions.context import Context
-from hookwell.actions.publishing import Publisher
 from hookwell.api import publications, reading
 from hookwell.api.errors import error_reply
-from hookwell.domain.errors import Unavailable
-from hookwell.domain.events import Event, IdTaken
+from hookwell.domain.errors import Refusal, Unavailable
+from hookwell.domain.events import MAX_SPACED_BYTES, Event
 
 MIB = 1024 * 1024
 MAX_BUFFERED_BYTES = 64 * MIB
@@ -31,7 +30,8 @@ _ROUTES = {
     "/v1/events": _Route(
         publications.read_one,
         reading.BodyLimit(
-            2 * MIB, "An event's data is at most 1 MiB, and its request 2 MiB with white space."
+            MAX_SPACED_BYTES,
+            "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
         ),
         is_batch=False,
     ),
@@ -47,7 +47,6 @@ class PublishRoutes:
     def __init__(self, context: Context, others: ASGIApp) -> None:
         self._context = context
         self._others = others
-        self._publisher = Publisher(context)
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,9 +73,11 @@ class PublishRoutes:
                 reserved += self._reserve(len(chunk))
                 chunks.append(chunk)
             events = await self._read(route, chunks)
-            receipts = await self._publisher.publish(caller, events)
-        except IdTaken as taken:
-            raise (publications.at_index(taken, taken.index) if route.is_batch else taken) from None
+            receipts = await self._context.publisher.publish(caller, events)
+        except Refusal as refusal:
+            if route.is_batch and refusal.index is not None:
+                publications.name_the_event(refusal)
+            raise
         finally:
             self._buffered -= reserved
         return msgspec.json.encode({"data": receipts if route.is_batch else receipts[0]})

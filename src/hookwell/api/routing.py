@@ -14,8 +14,9 @@ from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
+from hookwell.domain.json_text import MAX_BODY_BYTES
 
-BODY_LIMIT = reading.BodyLimit(64 * 1024, "This request's body is at most 64 KiB.")
+BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, "This request's body is at most 64 KiB.")
 
 _ANY_JSON = msgspec.json.Decoder()
 _ERRORS = {
@@ -28,6 +29,9 @@ _ERRORS = {
     422: "An invalid or unknown field",
     429: "Too many pings and tests",
     503: "Overloaded, or the database is away; see Retry-After",
+}
+ERROR_REPLIES: dict[int | str, dict[str, Any]] = {
+    status: {"model": ErrorReply, "description": meaning} for status, meaning in _ERRORS.items()
 }
 
 
@@ -63,15 +67,7 @@ class JsonRoute(APIRoute):
 
 
 def new_router(tag: str) -> APIRouter:
-    return APIRouter(
-        prefix="/v1",
-        tags=[tag],
-        route_class=JsonRoute,
-        responses={
-            status: {"model": ErrorReply, "description": meaning}
-            for status, meaning in _ERRORS.items()
-        },
-    )
+    return APIRouter(prefix="/v1", tags=[tag], route_class=JsonRoute, responses=ERROR_REPLIES)
 
 
 async def _read_object(request: Request) -> dict[str, Any]:

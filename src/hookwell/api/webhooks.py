@@ -1,6 +1,8 @@
 from dataclasses import asdict
 from typing import Any
 
+from fastapi import Response
+
 from hookwell.actions import probes, webhooks
 from hookwell.api import inputs
 from hookwell.api.outputs import (
@@ -20,12 +22,27 @@ from hookwell.api.routing import Paged, Server, Who, new_router
 router = new_router("Webhooks")
 
 
-@router.post("/accounts/{account}/webhooks", status_code=201, response_model=Reply[CreatedWebhook])
+@router.post(
+    "/accounts/{account}/webhooks",
+    status_code=201,
+    response_model=Reply[CreatedWebhook],
+    responses={200: {"model": Reply[CreatedWebhook], "description": "Nothing was stored"}},
+)
 async def create_webhook(
-    context: Server, caller: Who, account: str, body: inputs.NewWebhook
+    context: Server, caller: Who, account: str, body: inputs.NewWebhook, response: Response
 ) -> object:
-    fields: Any = body.model_dump(exclude_none=True, exclude={"secret"})
-    webhook, secret = await webhooks.create(context, caller, account, fields, body.secret)
+    fields: Any = body.model_dump(exclude_none=True, exclude={"secret", "id", "status", "dry_run"})
+    webhook, secret, is_new = await webhooks.create(
+        context,
+        caller,
+        account,
+        fields,
+        body.secret,
+        webhook_id=body.id,
+        paused=body.status == "paused",
+        dry_run=body.dry_run,
+    )
+    response.status_code = 201 if is_new else 200
     return reply(asdict(webhook) | {"secret": secret})
 
 

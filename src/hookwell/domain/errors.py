@@ -11,6 +11,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+        self.index: int | None = None  # of the event that caused it, among those published
 
 
 class Malformed(Refusal):

@@ -10,6 +10,7 @@ from hookwell.domain.errors import Conflict, Invalid, TooLarge, quoted
 from hookwell.domain.times import parse_instant
 
 MAX_DATA_BYTES = 1024 * 1024
+MAX_SPACED_BYTES = 2 * MAX_DATA_BYTES  # before its white space is dropped
 MAX_DEPTH = 128
 MAX_BATCH_EVENTS = 1000
 
@@ -30,6 +31,7 @@ class Event:
     accepted_at: int
     has_own_id: bool = False  # only an id that the publisher chose can be taken already
     ordering_key: str | None = None
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -40,11 +42,11 @@ class Receipt:
 
 
 class IdTaken(Conflict):
-    def __init__(self, event: Event, index: int) -> None:
-        super().__init__(
-            f"The id {quoted(event.id)} belongs to an event with another type or other data.", "id"
-        )
+    def __init__(self, event: Event, index: int, *, erased: bool) -> None:
+        other = "that was erased" if erased else "with another type or other data"
+        super().__init__(f"The id {quoted(event.id)} belongs to an event {other}.", "id")
         self.index = index
+        self.erased = erased
 
 
 class Publication(msgspec.Struct, forbid_unknown_fields=True, gc=False):
@@ -56,6 +58,7 @@ class Publication(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     id: str | int | None = None
     occurred_at: str | None = None
     ordering_key: str | int | None = None
+    tags: list[str | int] | None = None
 
 
 def accept(publication: Publication, now: int) -> Event:
@@ -69,6 +72,7 @@ def accept(publication: Publication, now: int) -> Event:
         accepted_at=now,
         has_own_id=own_id is not None,
         ordering_key=None if key is None else names.check_ordering_key(key),
+        tags=names.check_tags(publication.tags) if publication.tags else (),
     )
 
 

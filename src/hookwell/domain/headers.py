@@ -1,7 +1,8 @@
 """Which custom headers a webhook may carry."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from hookwell.domain.errors import Invalid, quoted
 
@@ -39,31 +40,41 @@ def brand_token(brand: str) -> str:
 
 
 def is_reserved(name: str, brand: str) -> bool:
-    # CGI-style servers read _ as -, so Webhook_Id would shadow Webhook-Id there.
-    plain = name.lower().replace("_", "-")
+    plain = _as_servers_read(name)
     return plain in _RESERVED or plain.startswith(("proxy-", f"x-{brand_token(brand).lower()}-"))
 
 
-def check_headers(headers: Mapping[str, str], brand: str) -> dict[str, str]:
+def check_headers(headers: Mapping[str, str], brand: str, field: str = "headers") -> dict[str, str]:
+    invalid = partial(Invalid, field=field)
     if len(headers) > MAX_HEADERS:
-        raise _invalid(f"A webhook has at most {MAX_HEADERS} custom headers.")
+        raise invalid(f"A webhook has at most {MAX_HEADERS} custom headers.")
     if sum(len(name) + len(value) for name, value in headers.items()) > MAX_HEADER_BYTES:
-        raise _invalid(f"Custom headers are at most {MAX_HEADER_BYTES // 1024} KB together.")
+        raise invalid(f"Custom headers are at most {MAX_HEADER_BYTES // 1024} KB together.")
     seen: set[str] = set()
     for name, value in headers.items():
         if not _TOKEN.fullmatch(name):
-            raise _invalid(f"{quoted(name)} is not a valid header name.")
+            raise invalid(f"{quoted(name)} is not a valid header name.")
         if is_reserved(name, brand):
-            raise _invalid(f"The header {quoted(name)} is reserved.")
+            raise invalid(f"The header {quoted(name)} is reserved.")
         if name.lower() in seen:
-            raise _invalid(f"The header {quoted(name)} is given twice: names ignore case.")
+            raise invalid(f"The header {quoted(name)} is given twice: names ignore case.")
         if not _PRINTABLE.fullmatch(value):
-            raise _invalid(
+            raise invalid(
                 f"The value of {quoted(name)} must be printable ASCII, without line breaks."
             )
         seen.add(name.lower())
     return {name: value.strip() for name, value in headers.items()}
 
 
-def _invalid(message: str) -> Invalid:
-    return Invalid(message, "headers")
+def check_apart(custom: Iterable[str], of_wire: Iterable[str], field: str) -> None:
+    taken = {_as_servers_read(name) for name in custom}
+    for name in of_wire:
+        if _as_servers_read(name) in taken:
+            raise Invalid(
+                f"{quoted(name)} cannot be both a custom header and one of the wire format.", field
+            )
+
+
+def _as_servers_read(name: str) -> str:
+    # CGI-style servers read _ as -, so Webhook_Id would shadow Webhook-Id there.
+    return name.lower().replace("_", "-")

@@ -14,6 +14,7 @@ from hookwell.domain.times import HOUR
 GONE = 410
 STUCK_AFTER = HOUR
 EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
+ERASED_ERROR = "The event was erased."
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Attempt:
     outcome: Outcome
     chain: str | None = None  # on an ordered webhook, with its event's place in it
     position: int | None = None
+    waited: int | None = None  # since its event was accepted, if it is the very first attempt
 
 
 class Standing(Enum):
@@ -51,6 +53,7 @@ class Standing(Enum):
     LATE = auto()  # the webhook got another URL, or this worker was given up for dead
     TAKEN_OVER = auto()  # and another worker has taken the delivery
     HALTED = auto()  # a pause or deletion failed the delivery
+    ERASED = auto()
     SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
 
 
@@ -84,6 +87,8 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
     if standing is Standing.HALTED:
         return Verdict("failed", policy.inactive_error, health)
 
+    if standing is Standing.ERASED:
+        return Verdict("failed", ERASED_ERROR, health)
     if current and health.failing_since is None:
         health = health._replace(failing_since=attempt.started_at)
     gone = current and policy.pause_on_gone and outcome.status_code == GONE
@@ -110,6 +115,11 @@ def may_pause(attempt: Attempt, policy: Policy) -> bool:
     return bool(verdict and verdict.pause)
 
 
+def is_halted(stored: DeliveryStatus, queued_in: int, generation: int) -> bool:
+    """Whether a pause or deletion has failed a delivery that the sweep has yet to mark so."""
+    return stored == "pending" and queued_in < generation
+
+
 def waiting_for(webhook: Webhook, due_at: int, *, taken: bool, held: bool, now: int) -> Wait:
     """What keeps a pending delivery from having finished."""
     if taken:
@@ -132,6 +142,8 @@ def check_active(webhook: Webhook) -> None:
 
 def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
     """The condition for a resend or a replay."""
+    if delivery.erased:
+        raise Conflict("The event was erased, so there is nothing to send.")
     check_active(webhook)
     if delivery.next_attempt_at is None:
         return

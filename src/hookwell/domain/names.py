@@ -3,11 +3,13 @@
 import hashlib
 import os
 import re
+from collections.abc import Sequence
 
 from hookwell.domain.errors import Invalid, NotFound, quoted
 
 SYSTEM_ACCOUNT = "_system"
 MAX_NAME_LENGTH = 255
+MAX_TAGS = 10
 ID_PATTERN = r"[!-.0-~]{1,255}"
 EVENT_TYPE_PATTERN = r"[A-Za-z0-9_.:/-]{1,255}"
 
@@ -15,6 +17,10 @@ _ID = re.compile(ID_PATTERN)
 _EVENT_TYPE = re.compile(EVENT_TYPE_PATTERN)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
 
 
 def check_id(value: str | int, field: str) -> str:
@@ -51,6 +57,20 @@ def check_ordering_key(value: str | int) -> str:
     return key
 
 
+def check_tag(value: str | int, field: str = "tag") -> str:
+    # A stray space must not hide an event from an erasure.
+    tag = str(value).strip(" ")
+    if not (1 <= len(tag) <= MAX_NAME_LENGTH and tag.isprintable()):
+        raise Invalid("A tag is 1 to 255 printable characters.", field)
+    return tag
+
+
+def check_tags(values: Sequence[str | int]) -> tuple[str, ...]:
+    if len(values) > MAX_TAGS:
+        raise Invalid(f"An event has at most {MAX_TAGS} tags.", "tags")
+    return tuple({check_tag(value, "tags") for value in values})
+
+
 def check_label(text: str | None, field: str, limit: int) -> str | None:
     """A name or description: any script, no control characters but line breaks and tabs."""
     if text is not None and len(text) > limit:
@@ -62,6 +82,13 @@ def check_label(text: str | None, field: str, limit: int) -> str | None:
 
 def as_uuid(text: str) -> str | None:
     return text.lower() if _UUID.fullmatch(text.lower()) else None
+
+
+def check_uuid(text: str, field: str) -> str:
+    stored = as_uuid(text)
+    if stored is None:
+        raise Invalid(f"{quoted(text)} is not a UUID.", field)
+    return stored
 
 
 def existing_uuid(text: str, noun: str) -> str:

@@ -1,6 +1,6 @@
 """What Hookwell keeps. A `pk` is a row's internal number; an `id` is what users see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 T = TypeVar("T")
@@ -42,6 +42,8 @@ class Webhook:
     rate_limit: float | None
     ordered: bool
     retry_schedule: list[int] | None
+    wire: dict[str, Any] | None  # the fields of a `Wire`
+    bare_body: bool
     gathering: bool
     outage_at: int | None
     halted_at: int | None
@@ -73,6 +75,8 @@ class Delivery:
     next_attempt_at: int | None
     in_flight: bool
     waiting_for: Wait | None
+    bare_body: bool
+    erased: bool
     created_at: int
 
 
@@ -91,6 +95,7 @@ class LoggedAttempt:
 class StoredEvent:
     pk: int
     account_pk: int
+    account: str
     id: str
     type: str
     ordering_key: str | None
@@ -98,6 +103,22 @@ class StoredEvent:
     accepted_at: int
     newest_webhook_pk: int | None
     data: bytes
+    tags: list[str] = field(default_factory=list)
+
+    @property
+    def erased(self) -> bool:
+        return not self.data
+
+
+@dataclass(slots=True)
+class EventType:
+    pk: int
+    name: str
+    description: str | None
+    schema: str | None  # JSON
+    example: str | None  # JSON
+    created_at: int
+    updated_at: int
 
 
 @dataclass(slots=True)

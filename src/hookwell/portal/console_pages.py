@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from starlette.responses import Response
 
-from hookwell.actions import accounts, overviews, sign_ins, tokens
+from hookwell.actions import accounts, overviews, rejections, sign_ins, status, tokens
 from hookwell.domain.errors import Invalid
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Scope
@@ -17,7 +17,7 @@ async def show_overview(visit: Visit) -> Response:
     context, caller = visit.context, visit.caller
     return visit.render(
         "console/overview.html",
-        load=await overviews.of_installation(context, caller),
+        load=await status.report(context, caller),
         page=await overviews.ailing_webhooks(context, caller, visit.paging),
         unreachable=await accounts.list_all(context, caller, _A_FEW, unreachable=True),
     )
@@ -41,7 +41,24 @@ async def open_portal(visit: Visit) -> Response:
         actor=f"{visit.context.settings.brand} support",
         webhook=visit.field("webhook") or None,
     )
-    return visit.redirect("/portal/enter", token=link.token)
+    return visit.redirect("/portal/enter", token=link.token, event=visit.field("event"))
+
+
+async def list_rejections(visit: Visit) -> Response:
+    context, page = visit.context, None
+    if context.outbox:
+        page = await rejections.list_all(context, visit.caller, visit.paging)
+    return visit.render("console/outbox.html", page=page)
+
+
+async def retry_row(visit: Visit) -> Response:
+    await rejections.retry(visit.context, visit.caller, visit.id)
+    return visit.redirect("/console/outbox", done="retried")
+
+
+async def discard_row(visit: Visit) -> Response:
+    await rejections.discard(visit.context, visit.caller, visit.id)
+    return visit.redirect("/console/outbox", done="discarded")
 
 
 async def list_tokens(

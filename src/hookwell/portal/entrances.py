@@ -12,6 +12,8 @@ from hookwell.portal.visit import Visit
 async def follow_link(visit: Visit) -> Response:
     """Redirects at once, which takes the link's token out of the address bar."""
     token, sign_in = await sign_ins.follow_link(visit.context, visit.query("token"), visit.token)
+    if event_id := visit.query("event"):
+        return _with_cookie(visit, visit.redirect("/portal/event", id=event_id), token)
     page = f"/portal/webhooks/{sign_in.webhook_id}" if sign_in.webhook_id else "/portal"
     return _with_cookie(visit, visit.redirect(page), token)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import mimetypes
+import operator
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
+from hookwell.domain.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.headers import brand_token
 from hookwell.portal import advice, charts, wording
 from hookwell.portal.colors import theme_css
@@ -47,6 +49,7 @@ class Look:
             auto_reload=False,
         )
         self.templates.filters |= wording.FILTERS
+        self.templates.tests["holds"] = operator.contains
         self.templates.globals |= {
             "brand": settings.brand,
             "signature_header": f"X-{brand_token(settings.brand)}-Signature",
@@ -54,6 +57,8 @@ class Look:
             "stylesheet": self._asset_url("portal.css"),
             "script": self._asset_url("portal.js"),
             "sends_email": settings.smtp_url is not None,
+            "has_outbox": settings.outbox_url is not None,
+            "default_width": str(DEFAULT_MAX_IN_FLIGHT),
             "retention": settings.retention,
             "advise": advice.advise,
             "lay_out": charts.lay_out,

@@ -1,9 +1,9 @@
-"""Getting back what an outage cost, and finding out what became of one event."""
+"""Getting back what an outage cost."""
 
 from starlette.responses import Response
 
-from hookwell.actions import events, recoveries, webhooks
-from hookwell.domain.errors import Invalid, NotFound
+from hookwell.actions import recoveries, webhooks
+from hookwell.domain.errors import Invalid
 from hookwell.portal.times import typed_instant, zone_of
 from hookwell.portal.visit import Visit
 
@@ -24,15 +24,6 @@ async def recover(visit: Visit) -> Response:
     wish, resume = _wish(visit, bool(visit.field("missed"))), bool(visit.field("resume"))
     await recoveries.start(visit.context, visit.caller, visit.id, wish, resume=resume)
     return visit.redirect(f"/portal/webhooks/{visit.id}", done="recovering")
-
-
-async def show_event(visit: Visit) -> Response:
-    context, caller = visit.context, visit.caller
-    try:
-        found = await events.get(context, caller, caller.account or "", visit.query("id"))
-    except (NotFound, Invalid):
-        return visit.render("portal/event.html", 404 if visit.query("id") else 200, found=None)
-    return visit.render("portal/event.html", found=found)
 
 
 def _wish(visit: Visit, missed: bool) -> recoveries.Wish:

@@ -16,18 +16,18 @@ from starlette.routing import Route
 from hookwell.actions import sign_ins
 from hookwell.actions.context import Context
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, TooLarge, Unauthorized
+from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.portal import (
     console_pages,
     delivery_pages,
     entrances,
+    event_pages,
     recovery_pages,
     webhook_form,
     webhook_pages,
 )
 from hookwell.portal.look import Look
 from hookwell.portal.visit import Visit
-
-MAX_FORM_BYTES = 64 * 1024
 
 log = structlog.get_logger()
 
@@ -59,7 +59,10 @@ PAGES = [
     _Page("POST", f"{_WEBHOOK}/pause", webhook_pages.pause),
     _Page("POST", f"{_WEBHOOK}/resume", webhook_pages.resume),
     _Page("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
-    _Page("GET", "/portal/event", recovery_pages.show_event),
+    _Page("GET", "/portal/event", event_pages.show_event),
+    _Page("GET", "/portal/event-types", event_pages.list_types),
+    _Page("GET", "/portal/event-type", event_pages.show_type),
+    _Page("GET", "/portal/event-types.json", event_pages.export_types),
     _Page("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
     _Page("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
     _Page("POST", "/console/sign-in", entrances.enter_console, public=True),
@@ -67,6 +70,10 @@ PAGES = [
     _Page("GET", "/console", console_pages.show_overview),
     _Page("GET", "/console/accounts", console_pages.list_accounts),
     _Page("POST", "/console/open", console_pages.open_portal),
+    _Page("GET", "/console/events", event_pages.search_events),
+    _Page("GET", "/console/outbox", console_pages.list_rejections),
+    _Page("POST", "/console/outbox/{id}/retry", console_pages.retry_row),
+    _Page("POST", "/console/outbox/{id}/discard", console_pages.discard_row),
     _Page("GET", "/console/tokens", console_pages.list_tokens),
     _Page("POST", "/console/tokens", console_pages.create_token),
     _Page("POST", "/console/tokens/{id}/revoke", console_pages.revoke_token),
@@ -119,7 +126,7 @@ async def _read_form(request: Request) -> FormData:
     body = b""
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_FORM_BYTES:
+        if len(body) > MAX_BODY_BYTES:
             raise TooLarge("A form holds at most 64 KiB.")
     return FormData(list(parse_qsl(body.decode(errors="replace"), keep_blank_values=True)))
 

@@ -6,7 +6,8 @@ from typing import Any, Self, TypeVar
 
 from starlette.responses import Response
 
-from hookwell.actions import webhooks
+from hookwell.actions import catalogue, webhooks
+from hookwell.actions.webhook_fields import Fields
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
 from hookwell.domain.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.records import Webhook
@@ -61,6 +62,8 @@ class Form:
 
         removed = visit.form.getlist("remove")
         texts = {name: visit.field(name) for name in _TEXT_FIELDS}
+        ticked = map(str, visit.form.getlist("event_type"))
+        texts["events"] = "\n".join([*ticked, texts["events"]]).strip()
         headers = rows("saved", True) + rows("new", False)
         return cls(
             **texts,
@@ -69,7 +72,11 @@ class Form:
             shown=visit.field("shown"),
         )
 
-    def changes(self, webhook: Webhook) -> webhooks.Fields:
+    @property
+    def patterns(self) -> list[str]:
+        return self.events.replace(",", " ").split()
+
+    def changes(self, webhook: Webhook) -> Fields:
         """Only what the user changed, so that a form left open undoes nobody else's edit."""
         fields: Any = self.fields()
         for name in _PLAIN_FIELDS:
@@ -78,14 +85,15 @@ class Form:
         removed = {row.name for row in self.headers if row.remove}
         kept = dict.fromkeys(name for name in webhook.header_names if name not in removed)
         typed = {name: value for name, value in fields["headers"].items() if value is not None}
-        changed: webhooks.Fields = fields | {"headers": kept | typed}
+        changed: Fields = fields | {"headers": kept | typed}
         return changed
 
     def _digest(self, name: str) -> str:
-        shown = str(getattr(self, name)).replace("\r\n", "\n").strip()
+        value = sorted(self.patterns) if name == "events" else getattr(self, name)
+        shown = str(value).replace("\r\n", "\n").strip()
         return hashlib.sha256(f"{name} {shown}".encode()).hexdigest()[:16]
 
-    def fields(self) -> webhooks.Fields:
+    def fields(self) -> Fields:
         headers: dict[str, str | None] = {}
         for row in self.headers:
             if row.remove:
@@ -96,7 +104,7 @@ class Form:
         return {
             "url": self.url,
             "description": self.description or None,
-            "events": self.events.replace(",", " ").split() or list(EVERYTHING),
+            "events": self.patterns or list(EVERYTHING),
             "headers": headers,
             "max_in_flight": _number(
                 int, self.max_in_flight or str(DEFAULT_MAX_IN_FLIGHT), "max_in_flight"
@@ -117,23 +125,21 @@ def _number(kind: type[Number], text: str, name: str) -> Number:
 
 async def show_new(visit: Visit) -> Response:
     visit.caller.require_full_access()
-    return _render(visit, None, Form())
+    return await _render(visit, None, Form())
 
 
 async def create(visit: Visit) -> Response:
     form, account = Form.sent(visit), visit.caller.account or ""
     try:
-        webhook, _ = await webhooks.create(
-            visit.context, visit.caller, account, form.fields(), None
-        )
+        created = await webhooks.create(visit.context, visit.caller, account, form.fields())
     except _MENDABLE as refusal:
-        return _render(visit, None, form, refusal)
-    return visit.redirect(f"/portal/webhooks/{webhook.id}/secret", reveal=1, done="created")
+        return await _render(visit, None, form, refusal)
+    return visit.redirect(f"/portal/webhooks/{created.webhook.id}/secret", reveal=1, done="created")
 
 
 async def show_settings(visit: Visit) -> Response:
     webhook = await webhooks.get(visit.context, visit.caller, visit.id)
-    return _render(visit, webhook, Form.of(webhook))
+    return await _render(visit, webhook, Form.of(webhook))
 
 
 async def save(visit: Visit) -> Response:
@@ -141,11 +147,11 @@ async def save(visit: Visit) -> Response:
     try:
         await webhooks.edit(visit.context, visit.caller, visit.id, form.changes(webhook))
     except _MENDABLE as refusal:
-        return _render(visit, webhook, form, refusal)
+        return await _render(visit, webhook, form, refusal)
     return visit.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")
 
 
-def _render(
+async def _render(
     visit: Visit, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
 ) -> Response:
     return visit.render(
@@ -153,5 +159,6 @@ def _render(
         refusal.status if refusal else 200,
         webhook=webhook,
         form=form,
+        event_types=await catalogue.by_name(visit.context, visit.caller),
         errors={refusal.field: refusal.message} if refusal else {},
     )

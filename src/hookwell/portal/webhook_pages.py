@@ -2,14 +2,15 @@
 
 from starlette.responses import Response
 
-from hookwell.actions import overviews, webhooks
+from hookwell.actions import catalogue, overviews, webhooks
 from hookwell.portal.visit import Visit
 
 
 async def list_webhooks(visit: Visit) -> Response:
     account = visit.caller.account or ""
     page = await overviews.of_account(visit.context, visit.caller, account, visit.paging)
-    return visit.render("portal/webhooks.html", page=page)
+    event_types = await catalogue.by_name(visit.context, visit.caller)
+    return visit.render("portal/webhooks.html", page=page, has_catalogue=bool(event_types))
 
 
 async def show_secret(visit: Visit) -> Response:

@@ -22,6 +22,8 @@ CONFIRMATIONS = {
     "rotated": "This is the new secret. Put it in your endpoint.",
     "resent": "The delivery is being sent again.",
     "recovering": "The recovery has begun. It goes on if you leave this page.",
+    "retried": "The row will be read again. It comes back here if it is still wrong.",
+    "discarded": "Row discarded.",
     "revoked": "Token revoked.",
 }
 

@@ -18,6 +18,7 @@ class Recipient(NamedTuple):
     id: str
     generation: int
     ordered: bool
+    bare_body: bool
 
 
 class Audience(NamedTuple):

@@ -15,7 +15,7 @@ from sqlalchemy import (
     update,
 )
 
-from hookwell.domain.lifecycle import waiting_for
+from hookwell.domain.lifecycle import is_halted, waiting_for
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
 from hookwell.domain.request import envelope
@@ -114,10 +114,20 @@ def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
     return found[1:]
 
 
-def payload(conn: Connection, delivery: Delivery, account: str) -> bytes:
+def payload(conn: Connection, delivery: Delivery, account: str) -> bytes | None:
+    if delivery.erased:
+        return None
     query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
     occurred_at, data = conn.execute(query).one()
-    return envelope(delivery.id, delivery.event, delivery.event_id, account, occurred_at, data)
+    return envelope(
+        delivery.id,
+        delivery.event,
+        delivery.event_id,
+        account,
+        occurred_at,
+        data,
+        delivery.bare_body,
+    )
 
 
 def held_behind(conn: Connection, delivery: Delivery) -> str | None:
@@ -179,7 +189,7 @@ def _stored_as(status: DeliveryStatus | None, webhook: Webhook) -> list[ColumnEl
 
 
 def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:
-    halted = row.status == "pending" and row.generation < webhook.generation
+    halted = is_halted(row.status, row.generation, webhook.generation)
     waits = row.due_at is not None and not halted
     taken, held = waits and row.ticket > 0, row.ticket == HELD
     return Delivery(
@@ -198,5 +208,7 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
         waiting_for=waiting_for(webhook, row.due_at, taken=taken, held=held, now=view.now)
         if waits
         else None,
+        bare_body=row.bare_body,
+        erased=row.erased,
         created_at=row.created_at,
     )

@@ -1,21 +1,41 @@
 """Reading an account's events: as a list, as a feed, and with what became of one."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
 
+from hookwell.domain.lifecycle import is_halted
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventFate, Page, StoredEvent
 from hookwell.store.rows import among, keys
-from hookwell.store.schema import accounts, deliveries, events, skips, webhooks
+from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
 _PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
-_SELECT: Select[*tuple[Any, ...]] = select(
-    *(events.c[name] for name in StoredEvent.__dataclass_fields__)
-)
+_SELECT = select(
+    events.c.pk,
+    events.c.account_pk,
+    accounts.c.id,
+    events.c.id,
+    events.c.type,
+    events.c.ordering_key,
+    events.c.occurred_at,
+    events.c.accepted_at,
+    events.c.newest_webhook_pk,
+    events.c.data,
+).join_from(events, accounts, accounts.c.pk == events.c.account_pk)
+_SIZES = select(events.c.pk, events.c.size)
+
+
+@dataclass(frozen=True)
+class EventFilter:
+    event: str | None = None
+    tag: str | None = None
+    since: int | None = None  # inclusive
+    until: int | None = None  # exclusive
 
 
 class FeedState(NamedTuple):
@@ -41,35 +61,43 @@ def newest_pk(conn: Connection, account_pk: int) -> int:
 
 def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> list[StoredEvent]:
     """An account's events commit in the order of their pks, as publishing locks the account."""
-    conditions = [events.c.account_pk == account_pk, events.c.pk > after_pk]
-    return _load(conn, conditions, [events.c.pk], limit)[0]
+    later = _SIZES.where(events.c.account_pk == account_pk, events.c.pk > after_pk, _PUBLISHED)
+    return _first(conn, later.order_by(events.c.pk), limit)[0]
 
 
 def list_page(
-    conn: Connection,
-    account_pk: int,
-    paging: Paging,
-    event: str | None,
-    since: int | None,
-    until: int | None,
+    conn: Connection, account_pk: int | None, wanted: EventFilter, paging: Paging
 ) -> Page[StoredEvent]:
-    conditions = [events.c.account_pk == account_pk]
-    if event is not None:
-        conditions.append(events.c.type == event)
-    if since is not None:
-        conditions.append(events.c.accepted_at >= since)
-    if bound := paging.upper_bound(until):
-        conditions.append(tuple_(events.c.accepted_at, events.c.pk) < bound)
-    found, more = _load(
-        conn, conditions, [events.c.accepted_at.desc(), events.c.pk.desc()], paging.size
-    )
+    """Without an account, those of all accounts that have the tag."""
+    if wanted.tag is None:
+        table, pk, query = events, events.c.pk, _SIZES.where(_PUBLISHED)
+        event_type: ColumnElement[str] = events.c.type
+    else:
+        # Subqueries, as a join would leave a planner free to start from the events.
+        table, pk = tags, tags.c.event_pk
+        size, event_type = (
+            select(column).where(events.c.pk == pk).scalar_subquery()
+            for column in (events.c.size, events.c.type)
+        )
+        query = select(pk, size).where(tags.c.tag == wanted.tag)
+    if account_pk is None:
+        owner = select(accounts.c.id).where(accounts.c.pk == table.c.account_pk)
+        query = query.where(owner.scalar_subquery().is_not(None))
+    else:
+        query = query.where(table.c.account_pk == account_pk)
+    if wanted.event is not None:
+        query = query.where(event_type == wanted.event)
+    if wanted.since is not None:
+        query = query.where(table.c.accepted_at >= wanted.since)
+    if bound := paging.upper_bound(wanted.until):
+        query = query.where(tuple_(table.c.accepted_at, pk) < bound)
+    found, more = _first(conn, query.order_by(table.c.accepted_at.desc(), pk.desc()), paging.size)
     return Page(found, pack((found[-1].accepted_at, found[-1].pk)) if more else None)
 
 
 def find(conn: Connection, account_pk: int, event_id: str) -> StoredEvent | None:
-    query = _SELECT.where(events.c.account_pk == account_pk, events.c.id == event_id)
-    row = conn.execute(query).first()
-    return StoredEvent(*row) if row else None
+    query = select(events.c.pk).where(events.c.account_pk == account_pk, events.c.id == event_id)
+    return next(iter(_load(conn, list(conn.scalars(query)))), None)
 
 
 def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventFate]:
@@ -93,7 +121,7 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
         )
         if pk in got:
             delivery_id, status, queued_in = got[pk]
-            halted = status == "pending" and queued_in < generation
+            halted = is_halted(status, queued_in, generation)
             found.append(EventFate(webhook_id, url, delivery_id, "failed" if halted else status))
         elif pk in paused:
             found.append(EventFate(webhook_id, url, skipped="paused"))
@@ -102,22 +130,24 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     return found
 
 
-def _load(
-    conn: Connection, conditions: list[ColumnElement[bool]], order: list[Any], limit: int
+def _first(
+    conn: Connection, sizes: Select[*tuple[Any, ...]], limit: int
 ) -> tuple[list[StoredEvent], bool]:
     """The first events, and whether more follow. Data is read only for those that fit."""
-    sizes = select(events.c.pk, events.c.size).where(*conditions, _PUBLISHED).order_by(*order)
     rows = conn.execute(sizes.limit(limit + 1)).all()
     pks = _fitting(rows[:limit])
-    found = (
-        {
-            row.pk: StoredEvent(*row)
-            for row in conn.execute(_SELECT.where(among(events.c.pk)), keys(pks))
-        }
-        if pks
-        else {}
-    )
-    return [found[pk] for pk in pks], len(rows) > len(pks)
+    return _load(conn, pks), len(rows) > len(pks)
+
+
+def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
+    if not pks:
+        return []
+    rows = conn.execute(_SELECT.where(among(events.c.pk)), keys(pks))
+    found = {row[0]: StoredEvent(*row) for row in rows}
+    tagged = select(tags.c.event_pk, tags.c.tag).where(among(tags.c.event_pk))
+    for pk, tag in sorted(conn.execute(tagged, keys(pks))):
+        found[pk].tags.append(tag)
+    return [found[pk] for pk in pks]
 
 
 def _fitting(rows: Iterable[Any]) -> list[int]:

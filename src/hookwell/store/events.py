@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    Boolean,
     ColumnElement,
     Connection,
     FromClause,
@@ -26,7 +27,7 @@ from hookwell.domain.records import Webhook
 from hookwell.store import accounts, chains, lanes, webhooks
 from hookwell.store.audiences import Audience, Audiences
 from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.schema import UUID, deliveries, events, queue, skips
+from hookwell.store.schema import UUID, deliveries, events, queue, skips, tags
 from hookwell.store.sql import ZERO
 
 
@@ -38,7 +39,7 @@ class Published:
 
 class _Known(NamedTuple):
     type: str
-    data: bytes | None  # not read unless its size is that of the data offered
+    data: bytes | None  # not read unless its size is that of the data offered, or it is erased
     recipients: int
 
 
@@ -50,7 +51,7 @@ _KNOWN = select(
     _asked.c.account,
     events.c.id,
     events.c.type,
-    case((events.c.size == _asked.c.size, events.c.data)),
+    case((events.c.size.in_([_asked.c.size, ZERO]), events.c.data)),
     events.c.recipients,
 ).join_from(
     _asked.table,
@@ -81,7 +82,10 @@ _new = Rows(
     account_pk=NUMBER,
     event_id=TEXT,
     chain=TEXT,
+    bare_body=Boolean(),
+    run=NUMBER,
 )
+_tagged = Rows("tagged", tag=TEXT, account_pk=NUMBER, event_id=TEXT)
 _skipped = Rows("skipped", webhook_pk=NUMBER, account_pk=NUMBER, event_id=TEXT)
 
 
@@ -101,6 +105,8 @@ _ADD_DELIVERIES = _insert(
     id=_new.c.id,
     webhook_pk=_new.c.webhook_pk,
     generation=_new.c.generation,
+    bare_body=_new.c.bare_body,
+    run=_new.c.run,
     event_pk=events.c.pk,
     event_type=events.c.type,
     created_at=events.c.accepted_at,
@@ -126,6 +132,14 @@ _ADD_SKIPS = _insert(
     _with_event(_skipped),
     event_pk=events.c.pk,
     webhook_pk=_skipped.c.webhook_pk,
+    accepted_at=events.c.accepted_at,
+)
+_ADD_TAGS = _insert(
+    tags,
+    _with_event(_tagged),
+    event_pk=events.c.pk,
+    tag=_tagged.c.tag,
+    account_pk=events.c.account_pk,
     accepted_at=events.c.accepted_at,
 )
 
@@ -162,7 +176,7 @@ def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
 
 
 def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str, int]) -> None:
-    event_rows, delivery_rows, skip_rows = [], [], []
+    event_rows, delivery_rows, skip_rows, tag_rows = [], [], [], []
     for event, audience in addressed:
         account_pk = account_pks[event.account]
         event_rows.append(
@@ -179,14 +193,27 @@ def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str
                 event.data.decode(),
             )
         )
-        for pk, webhook_id, generation, ordered in audience.recipients:
+        for pk, webhook_id, generation, ordered, bare in audience.recipients:
             chain = chains.name(pk, generation, event.ordering_key) if ordered else None
             delivery_rows.append(
-                (delivery_id(webhook_id, event.id), pk, generation, account_pk, event.id, chain)
+                (
+                    delivery_id(webhook_id, event.id),
+                    pk,
+                    generation,
+                    account_pk,
+                    event.id,
+                    chain,
+                    bare,
+                    0,
+                )
             )
         for pk in audience.paused:
             skip_rows.append((pk, account_pk, event.id))
+        for tag in event.tags:
+            tag_rows.append((tag, account_pk, event.id))
     conn.execute(_ADD_EVENTS, _new_events.of(event_rows))
+    if tag_rows:
+        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
     if skip_rows:
         conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
     if delivery_rows:
@@ -201,7 +228,10 @@ def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str
 def deliver_late(conn: Connection, webhook: Webhook, event_ids: dict[int, str]) -> dict[int, int]:
     """Makes the deliveries that a pause skipped. Takes and returns dicts by event pk."""
     lane = (webhook.pk, webhook.generation, webhook.account_pk)
-    rows = [(delivery_id(webhook.id, one), *lane, one, None) for one in event_ids.values()]
+    rows = [
+        (delivery_id(webhook.id, one), *lane, one, None, webhook.bare_body, 1)
+        for one in event_ids.values()
+    ]
     added = _ADD_DELIVERIES.returning(deliveries.c.event_pk, deliveries.c.pk)
     delivery_pks: dict[int, int] = dict(conn.execute(added, _new.of(rows)).all())
     counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
@@ -212,8 +242,9 @@ def deliver_late(conn: Connection, webhook: Webhook, event_ids: dict[int, str]) 
 
 
 def data_of(conn: Connection, event_pk: int) -> bytes | None:
+    """None if the event is gone or erased."""
     data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))
-    return data
+    return data or None
 
 
 def _address(
@@ -229,7 +260,7 @@ def _address(
         key = (event.account, event.id)
         if earlier := known.get(key) or claimed.get(key):
             if (earlier.type, earlier.data) != (event.type, event.data):
-                raise IdTaken(event, index)
+                raise IdTaken(event, index, erased=earlier.data == b"")
             published.receipts.append(Receipt(event.id, earlier.recipients, duplicate=True))
             continue
         audience = audiences.of(event)

@@ -1,6 +1,6 @@
 """Lanes: one row per webhook that says when it has work and which worker holds it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Claimed(NamedTuple):
     width: int
     stalled: bool
     next_start_at: int
+    lags: bool
 
 
 class Release(NamedTuple):
@@ -85,6 +86,7 @@ _CLAIM = (
         lanes.c.width,
         lanes.c.stalled,
         lanes.c.next_start_at,
+        lanes.c.lags,
     )
 )
 _FIRST_DUE = select(
@@ -114,10 +116,15 @@ _RELEASE = (
     .values(
         holder=None,
         due_at=_released.c.due_at,
+        lags=lanes.c.lags & func.coalesce(_released.c.due_at <= bindparam("now"), False),
         next_start_at=_released.c.next_start_at,
         width=func.coalesce(_released.c.width, lanes.c.width),
         stalled=func.coalesce(_released.c.stalled, lanes.c.stalled),
     )
+)
+_lagging = Rows("lagging", webhook_pk=NUMBER, lags=Boolean())
+_NOTE_LAGGING = (
+    update(lanes).where(lanes.c.webhook_pk == _lagging.c.webhook_pk).values(lags=_lagging.c.lags)
 )
 
 lock = row_locker(lanes.c.webhook_pk)
@@ -172,9 +179,17 @@ def collect_news(conn: Connection, holder: str) -> dict[int, int]:
     return woken
 
 
-def release(conn: Connection, holder: str, releases: Sequence[Release]) -> None:
+def release(conn: Connection, holder: str, releases: Sequence[Release], now: int) -> None:
     if releases:
-        conn.execute(_RELEASE, {"me": holder, **_released.of(releases)})
+        conn.execute(_RELEASE, {"me": holder, "now": now, **_released.of(releases)})
+
+
+def note_lagging(conn: Connection, lagging: Mapping[int, bool]) -> dict[int, bool]:
+    """Returns what was noted: a lane that is being published to is left for another time."""
+    noted = {pk: lagging[pk] for pk in try_lock(conn, lagging)}
+    if noted:
+        conn.execute(_NOTE_LAGGING, _lagging.of(list(noted.items())))
+    return noted
 
 
 def held_by(conn: Connection, holder: str) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from sqlalchemy import Column, Connection, Select
+from sqlalchemy import ColumnElement, Connection, Select
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
@@ -19,7 +19,7 @@ T = TypeVar("T", bound=_Numbered)
 def newest_first(
     conn: Connection,
     query: Select[*tuple[Any, ...]],
-    pk: Column[int],
+    pk: ColumnElement[int],
     paging: Paging,
     record: Callable[..., T],
 ) -> Page[T]:

@@ -34,13 +34,15 @@ class Pool:
         size: int,
         interrupt: Callable[[Any], None],
         patience: float = PATIENCE_SECONDS,
+        name: str = "database",
     ) -> None:
         """`interrupt` frees the thread that is waiting on the given driver connection."""
         self.engine = engine
         self.size = size
         self._interrupt = interrupt
         self._patience = patience
-        self._threads = ThreadPoolExecutor(size, thread_name_prefix="database")
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
+        self._name = name
         self._failed_at = -math.inf
 
     @property
@@ -59,10 +61,10 @@ class Pool:
         except exc.DBAPIError as error:
             if not _is_outage(error):
                 raise
-            raise self._unavailable(reason_of(error)) from None
+            raise self.unavailable(reason_of(error)) from None
         except TimeoutError:
             transaction.abandon(self._interrupt)
-            raise self._unavailable(f"no answer within {self._patience}s") from None
+            raise self.unavailable(f"no answer within {self._patience}s") from None
         except asyncio.CancelledError:
             transaction.abandon(self._interrupt)
             raise
@@ -71,11 +73,11 @@ class Pool:
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
-    def _unavailable(self, reason: str) -> Unavailable:
+    def unavailable(self, reason: str) -> Unavailable:
         if not self.failed_lately:
-            log.error("database unavailable", reason=reason)
+            log.error(f"{self._name} unavailable", reason=reason)
         self._failed_at = time.monotonic()
-        return away()
+        return away(self._name)
 
 
 class _Transaction(Generic[T]):
@@ -123,8 +125,8 @@ class _Transaction(Generic[T]):
                     self._in_use = None
 
 
-def away() -> Unavailable:
-    return Unavailable("The database is unavailable. Try again shortly.")
+def away(name: str = "database") -> Unavailable:
+    return Unavailable(f"The {name} is unavailable. Try again shortly.")
 
 
 def reason_of(error: exc.DBAPIError) -> str:

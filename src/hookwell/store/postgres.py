@@ -52,6 +52,13 @@ def open_postgres(url: str) -> Database:
     )
 
 
+def open_outbox(url: str) -> tuple[Pool, Pool]:
+    """The readers and the writer of the application's database."""
+    parameters, in_utc = connection_parameters(url), "; SET LOCAL TimeZone = 'UTC'"
+    readers = _pool(parameters, _BEGIN_READING + in_utc, 2, name="outbox")
+    return readers, _pool(parameters, _BEGIN_WRITING, 1, name="outbox")
+
+
 def connection_parameters(url: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(url)
@@ -79,7 +86,11 @@ def check_server(conn: Connection) -> None:
 
 
 def _pool(
-    parameters: dict[str, Any], begin: str, size: int, patience: float = PATIENCE_SECONDS
+    parameters: dict[str, Any],
+    begin: str,
+    size: int,
+    patience: float = PATIENCE_SECONDS,
+    name: str = "database",
 ) -> Pool:
     engine = create_engine(
         "postgresql+psycopg://",
@@ -96,7 +107,7 @@ def _pool(
         unhurried = conn.get_execution_options().get("unhurried")
         conn.exec_driver_sql(begin + (_UNHURRIED if unhurried else _SET_LOCALLY))
 
-    return Pool(engine, size, _cut, patience)
+    return Pool(engine, size, _cut, patience, name)
 
 
 def _cut(connection: psycopg.Connection[Any]) -> None:

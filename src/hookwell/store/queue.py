@@ -24,7 +24,7 @@ from sqlalchemy import (
     update,
 )
 
-from hookwell.domain.scheduling import LINES
+from hookwell.domain.scheduling import LINES, RECOVERY_LINE
 from hookwell.domain.slots import SMALL_DATA_BYTES
 from hookwell.store import chains
 from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
@@ -64,6 +64,8 @@ class Job(NamedTuple):
     delivery_id: str
     run: int
     attempts: int
+    bare_body: bool
+    created_at: int
     event_pk: int
     event_id: str
     event_type: str
@@ -106,6 +108,8 @@ _JOBS = (
         deliveries.c.id,
         deliveries.c.run,
         deliveries.c.attempts,
+        deliveries.c.bare_body,
+        deliveries.c.created_at,
         events.c.pk,
         events.c.id,
         events.c.type,
@@ -157,12 +161,17 @@ def size(conn: Connection) -> int:
     return conn.execute(select(func.count()).select_from(queue)).scalar_one()
 
 
-def first_due(conn: Connection, webhook_pks: Iterable[int]) -> int | None:
-    """Of the deliveries that wait in these lanes."""
-    rows = conn.execute(
-        select(*_FIRST_DUES).select_from(webhooks).where(among(webhooks.c.pk)), keys(webhook_pks)
+def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> dict[int, int]:
+    """By lane. What is being sent counts as due `allowance` later, and a recovery not at all."""
+    taken = select(func.min(queue.c.due_at) + allowance).where(
+        queue.c.webhook_pk == webhooks.c.pk,
+        queue.c.generation == webhooks.c.generation,
+        queue.c.ticket > ZERO,
+        queue.c.line != RECOVERY_LINE,
     )
-    return min((due_at for row in rows for due_at in row if due_at is not None), default=None)
+    query = select(webhooks.c.pk, taken.scalar_subquery(), *_FIRST_DUES[:RECOVERY_LINE])
+    rows = conn.execute(query.where(among(webhooks.c.pk)), keys(webhook_pks))
+    return {pk: min(times.values()) for pk, *dues in rows if (times := _by_line(dues))}
 
 
 def take(

@@ -92,7 +92,7 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     wait_for_exclusive(conn, Exclusive.SWEEP)
     recovery = find(conn, recovery_id)
     # What a pause failed must be marked so first, and the janitor may be busy with others.
-    if recovery is None or sweeps.fail_halted_of(conn, recovery.webhook_pk, policy, now):
+    if recovery is None or sweeps.fail_halted_deliveries(conn, policy, now, recovery.webhook_pk):
         return
     recovery, webhook = _locked(conn, recovery, now)
     if webhook is None or recovery.all_queued or webhook.halted_at is not None:
@@ -153,6 +153,7 @@ def _deliveries_in(webhook_pk: int, span: RecoverySpan, status: str) -> list[Col
         deliveries.c.status == status,
         deliveries.c.created_at >= span.since,
         deliveries.c.created_at < span.until,
+        ~deliveries.c.erased,
     ]
 
 

@@ -41,6 +41,7 @@ class _Lost(NamedTuple):
     run: int | None  # None when the delivery is gone
     status: str
     attempts: int
+    erased: bool
     ticket: int | None
 
 
@@ -58,7 +59,14 @@ _WEBHOOKS = select(
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
 _held = queue_store.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
 _LOST = (
-    select(_shown.table, deliveries.c.run, deliveries.c.status, deliveries.c.attempts, _held)
+    select(
+        _shown.table,
+        deliveries.c.run,
+        deliveries.c.status,
+        deliveries.c.attempts,
+        deliveries.c.erased,
+        _held,
+    )
     .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
     .where(_held.is_distinct_from(_shown.c.ticket))
 )
@@ -111,6 +119,8 @@ def record(
         loss = lost.get((attempt.delivery_pk, attempt.ticket))
         if loss and loss.run is None:
             continue
+        if loss and loss.erased:
+            attempt.outcome.response = None  # which may quote the data
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         standing = _standing(attempt, webhook, loss)
@@ -119,7 +129,7 @@ def record(
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
         webhook.health = verdict.health
-        if verdict.status == "failed" and standing is not Standing.HALTED:
+        if verdict.status == "failed" and standing not in (Standing.HALTED, Standing.ERASED):
             failed.append(attempt.delivery_pk)
             _set_outage(conn, attempt.webhook_pk, webhook, True, now)
         elif verdict.status == "delivered" and standing is Standing.CURRENT:
@@ -174,6 +184,8 @@ def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standi
         return Standing.CURRENT if attempt.url == webhook.url else Standing.LATE
     if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
         return Standing.SUPERSEDED
+    if loss.erased:
+        return Standing.ERASED
     if halted:
         return Standing.HALTED
     return Standing.LATE if loss.ticket in (0, HELD) else Standing.TAKEN_OVER

@@ -128,6 +128,8 @@ webhooks = _numbered(
     # While a recovery queues old events on an ordered webhook, nothing is sent.
     Column("gathering", Boolean, nullable=False, server_default=false()),
     Column("retry_schedule", JSON(none_as_null=True)),
+    Column("wire", JSON(none_as_null=True)),
+    Column("bare_body", Boolean, nullable=False, server_default=false()),  # as `wire` says
     Column("url", Text, nullable=False),
     Column("events", JSON, nullable=False),
     Column("description", Text),
@@ -176,6 +178,8 @@ lanes = Table(
     Column("due_at", BigInteger),
     Column("width", Integer, nullable=False),
     Column("stalled", Boolean, nullable=False),
+    # Its backlog is the endpoint's doing, by slowness or by its own limits.
+    Column("lags", Boolean, nullable=False, server_default=false()),
     Column("next_start_at", BigInteger, nullable=False, server_default="0"),  # under a rate limit
     _partial("lanes_free", "stalled", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
     _partial("lanes_held", "holder", where="holder IS NOT NULL"),
@@ -194,7 +198,7 @@ events = _numbered(
     # Webhooks up to this one existed when it was accepted. Null for a test event.
     Column("newest_webhook_pk", BigInteger),
     Column("ordering_key", Text),
-    Column("size", Integer, nullable=False),
+    Column("size", Integer, nullable=False),  # 0 once erased, as no JSON is that short
     Column("data", LargeBinary, nullable=False),
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
@@ -205,6 +209,30 @@ events = _numbered(
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )
 
+tags = Table(
+    "tags",
+    metadata,
+    Column("event_pk", BigInteger, primary_key=True),
+    Column("tag", Text, primary_key=True),
+    Column("account_pk", BigInteger, nullable=False),
+    Column("accepted_at", BigInteger, nullable=False),
+    Index("tags_in_account", "tag", "account_pk", "accepted_at", "event_pk"),
+    Index("tags_anywhere", "tag", "accepted_at", "event_pk"),
+    sqlite_with_rowid=False,
+)
+
+event_types = _numbered(
+    "event_types",
+    Column("name", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Column("description", Text),
+    Column("schema", Text),  # JSON
+    Column("example", Text),  # JSON
+    Index("event_types_by_name", "name", unique=True),
+)
+
 deliveries = _numbered(
     "deliveries",
     Column("id", UUID, nullable=False),
@@ -212,7 +240,9 @@ deliveries = _numbered(
     Column("event_pk", BigInteger, nullable=False),
     Column("event_type", Text, nullable=False),
     Column("generation", Integer, nullable=False),
-    Column("run", Integer, nullable=False, server_default="0"),  # raised by a resend or replay
+    Column("run", Integer, nullable=False, server_default="0"),  # raised by all that sends again
+    Column("bare_body", Boolean, nullable=False, server_default=false()),
+    Column("erased", Boolean, nullable=False, server_default=false()),
     Column("status", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("last_status_code", Integer),
@@ -284,13 +314,22 @@ traffic = Table(
     sqlite_with_rowid=False,
 )
 
+# What /metrics counts, summed over all processes.
+counters = Table(
+    "counters",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("total", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # The events that a webhook would have got, had it not been paused.
 skips = Table(
     "skips",
     metadata,
     Column("event_pk", BigInteger, primary_key=True),
     Column("webhook_pk", BigInteger, primary_key=True),
-    Column("accepted_at", BigInteger, nullable=False),
+    Column("accepted_at", BigInteger),  # null once the event is erased, so no recovery finds it
     Index("skips_by_webhook", "webhook_pk", "accepted_at", "event_pk"),
     sqlite_with_rowid=False,
 )
@@ -319,6 +358,7 @@ recoveries = _numbered(
 
 system_events = _numbered(
     "system_events",
+    Column("account_pk", BigInteger, nullable=False),  # whom it is about
     Column("type", Text, nullable=False),
     Column("data", Text, nullable=False),
     Column("at", BigInteger, nullable=False),

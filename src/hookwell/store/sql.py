@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     BigInteger,
@@ -21,6 +21,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from hookwell.store.rows import among, keys
 
+T = TypeVar("T")
+
 # A literal, which planners can match with a partial index, as they cannot a parameter.
 ZERO = literal_column("0", BigInteger)
 
@@ -31,6 +33,18 @@ _TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:what, hashtext(:whose))")
 def is_shared(conn: Connection) -> bool:
     """Whether others may be writing now. SQLite has one writer, which needs no row locks."""
     return conn.dialect.name != "sqlite"
+
+
+def rehearsed(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
+    """The same work, of which nothing is kept."""
+
+    def rehearse(conn: Connection) -> T:
+        savepoint = conn.begin_nested()
+        result = work(conn)
+        savepoint.rollback()
+        return result
+
+    return rehearse
 
 
 def row_locker(

@@ -35,6 +35,12 @@ def open_sqlite(file: Path) -> Database:
     )
 
 
+def open_outbox(file: Path) -> tuple[Pool, Pool]:
+    """The readers and the writer of the application's database, whose journal mode is its own."""
+    readers = _pool(file, "rw", ("query_only = ON",), "BEGIN", 2, "outbox")
+    return readers, _pool(file, "rw", ("secure_delete = ON",), "BEGIN IMMEDIATE", 1, "outbox")
+
+
 def back_up(file: Path, copy: Path) -> None:
     """Copies one moment's state, while a server may go on writing."""
     try:
@@ -52,7 +58,9 @@ def _uri(file: Path, mode: str) -> str:
     return f"{file.absolute().as_uri()}?mode={mode}"
 
 
-def _pool(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int) -> Pool:
+def _pool(
+    file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int, name: str = "database"
+) -> Pool:
     uri = _uri(file, mode)
 
     def connect() -> sqlite3.Connection:
@@ -80,4 +88,4 @@ def _pool(file: Path, mode: str, pragmas: tuple[str, ...], begin: str, size: int
     def _begin(conn: Connection) -> None:
         conn.exec_driver_sql(begin)
 
-    return Pool(engine, size, sqlite3.Connection.interrupt)
+    return Pool(engine, size, sqlite3.Connection.interrupt, name=name)

@@ -19,10 +19,11 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.lifecycle import Policy
+from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.tallies import LONGEST_CHART
 from hookwell.domain.times import DAY
 from hookwell.store import accounts as account_store
-from hookwell.store import chains, outages
+from hookwell.store import chains, erasures, outages, system_events
 from hookwell.store import lanes as lane_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
@@ -38,6 +39,7 @@ from hookwell.store.schema import (
     recoveries,
     sign_ins,
     skips,
+    tags,
     tallies,
     traffic,
     webhooks,
@@ -66,19 +68,12 @@ _NOTE_TRIMMED = (
 )
 
 
-def fail_halted_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
-    """Writes down what readers already see: that a pause or deletion failed these deliveries."""
-    return _fail_halted(conn, _lock_next(conn, webhooks.c.halted_at), policy, now)
-
-
-def fail_halted_of(conn: Connection, webhook_pk: int, policy: Policy, now: int) -> bool:
-    found = _lock_next(conn, webhooks.c.halted_at, webhooks.c.pk == webhook_pk)
-    return _fail_halted(conn, found, policy, now)
-
-
-def _fail_halted(
-    conn: Connection, found: Row[*tuple[Any, ...]] | None, policy: Policy, now: int
+def fail_halted_deliveries(
+    conn: Connection, policy: Policy, now: int, webhook_pk: int | None = None
 ) -> bool:
+    """Writes down what readers already see: that a pause or deletion failed these deliveries."""
+    only = () if webhook_pk is None else (webhooks.c.pk == webhook_pk,)
+    found = _lock_next(conn, webhooks.c.halted_at, *only)
     if found and found.marked_at is not None:
         # A publish that raced the pause may be older than the outage was thought to be.
         outages.extend_back(conn, found.pk, outages.oldest_pending(conn, found.pk) or now)
@@ -105,6 +100,10 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
+    system_events.forget(conn, account_pk)
+    about_it = system_events.tag_about(account_pk)
+    if erasures.erase_tagged(conn, SYSTEM_ACCOUNT, about_it, now).events:
+        return True
     webhook_pk = conn.scalar(
         select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk).limit(1)
     )
@@ -211,7 +210,8 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
         return False
     chosen = keys({row.event_pk for row in _within_bytes(rows)})
     removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
-    conn.execute(delete(skips).where(among(skips.c.event_pk)), keys(row.pk for row in removed))
+    for table in (skips, tags):
+        conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     # So that a feed can tell a cursor that would miss them. Test events are in no feed.
     newest = {row.account_pk: row.pk for row in removed if row.newest_webhook_pk is not None}
     account_store.lock_by_pk(conn, newest)

@@ -27,7 +27,7 @@ _SUBSCRIPTIONS = (
 )
 # Nothing is told about `_system` itself, so its events cannot feed on themselves.
 _ABOUT = (
-    select(accounts.c.id.label("account"), webhooks.c.id.label("webhook_id"))
+    select(webhooks.c.account_pk, accounts.c.id.label("account"), webhooks.c.id.label("webhook_id"))
     .select_from(_OF_ACCOUNT)
     .where(accounts.c.id != SYSTEM_ACCOUNT)
 )
@@ -67,9 +67,26 @@ def take_some(conn: Connection, now: int) -> list[Event]:
             delete(system_events).where(among(system_events.c.pk)), keys(row.pk for row in rows)
         )
     return [
-        Event(SYSTEM_ACCOUNT, new_event_id(now), row.type, row.data.encode(), row.at, now)
+        Event(
+            SYSTEM_ACCOUNT,
+            new_event_id(now),
+            row.type,
+            row.data.encode(),
+            row.at,
+            now,
+            tags=(tag_about(row.account_pk),),
+        )
         for row in rows
     ]
+
+
+def tag_about(account_pk: int) -> str:
+    """By number, as an erased account's id may be in use again."""
+    return f"about:{account_pk}"
+
+
+def forget(conn: Connection, account_pk: int) -> None:
+    conn.execute(delete(system_events).where(system_events.c.account_pk == account_pk))
 
 
 def _is_wanted(conn: Connection, event_type: str) -> bool:
@@ -81,8 +98,11 @@ def _is_wanted(conn: Connection, event_type: str) -> bool:
 def _note(conn: Connection, event_type: str, facts: Sequence[Any], now: int) -> None:
     rows = [
         {
+            "account_pk": one["account_pk"],
             "type": event_type,
-            "data": msgspec.json.encode({str(name): one[name] for name in one}).decode(),
+            "data": msgspec.json.encode(
+                {str(name): one[name] for name in one if name != "account_pk"}
+            ).decode(),
             "at": now,
         }
         for one in facts

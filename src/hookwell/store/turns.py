@@ -40,6 +40,7 @@ class Turn:
     claims: Sequence[Claim] = ()
     budget: int = 0  # how many jobs to take in all; a lane that wants any gets at least one
     collect_news: bool = False
+    lagging: dict[int, bool] = field(default_factory=dict)  # the lanes where this has changed
 
 
 @dataclass(slots=True)
@@ -62,6 +63,7 @@ class Report:
     left_due: list[int]  # lanes given back with work to do
     first_due: dict[bool, int | None]  # of the free lanes, by whether they are stalled
     crowded: dict[bool, bool]  # whether lanes of that kind were due and left unclaimed
+    lagging: dict[int, bool]  # as far as it was stored
 
 
 def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
@@ -69,6 +71,7 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     pauses = _hand_in(conn, turn.holder, turn.attempts, turn.unsent, turn.visits, policy, turn.now)
     news = lanes.collect_news(conn, turn.holder) if turn.collect_news else {}
 
+    lagging = lanes.note_lagging(conn, turn.lagging)
     claimed = [
         row for room in turn.claims for row in lanes.claim(conn, turn.holder, room, turn.now)
     ]
@@ -93,9 +96,9 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
             pace = (visit.width, visit.stalled) if visit.revision == finding.revision else ()
             releases.append(Release(pk, finding.due_at, visit.next_start_at, *pace))
             first_due[visit.stalled] = _earliest([first_due[visit.stalled], finding.due_at])
-    lanes.release(conn, turn.holder, releases)
+    lanes.release(conn, turn.holder, releases, turn.now)
     left_due = [one.webhook_pk for one in releases if one.due_at == turn.now]
-    return Report(claimed, findings, news, pauses, left_due, first_due, crowded)
+    return Report(claimed, findings, news, pauses, left_due, first_due, crowded, lagging)
 
 
 def settle(

@@ -64,13 +64,33 @@ def count(conn: Connection, account_pk: int) -> int:
     return conn.execute(query).scalar_one()
 
 
-def create(conn: Connection, account_pk: int, now: int, **values: Any) -> Webhook:
+def id_is_taken(conn: Connection, webhook_id: str) -> bool:
+    return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
+
+
+def count_ailing(conn: Connection) -> tuple[int, int]:
+    """How many are failing, and how many paused."""
+    counts = select(func.count(), func.count(webhooks.c.paused_at)).where(text(f"({AILING})"))
+    ailing, paused = conn.execute(counts).one()
+    return ailing - paused, paused
+
+
+def create(
+    conn: Connection,
+    account_pk: int,
+    now: int,
+    webhook_id: str | None = None,
+    paused: bool = False,
+    **values: Any,
+) -> Webhook:
+    if paused:  # so that a recovery can still send what it misses
+        values |= {"pause_reason": "manual", "paused_at": now, "in_outage": True, "outage_at": now}
     pk = conn.execute(
         insert(webhooks)
         .values(
-            id=str(uuid.uuid4()),
+            id=webhook_id or str(uuid.uuid4()),
             account_pk=account_pk,
-            status="active",
+            status="paused" if paused else "active",
             generation=0,
             revision=0,
             consecutive_failures=0,
@@ -124,6 +144,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
         "deleted_at": now,
         "url": "",
         "description": None,
+        "wire": None,
     }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
     conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))

@@ -37,6 +37,7 @@ class Courier:
         try:
             return await self._attempt(target, job)
         except Exception as error:
+            self._context.meter.counts["own_faults"] += 1
             # One fault, such as a dead proxy, hits every delivery, again and again.
             if time.monotonic() - self._complained_at > _COMPLAINT_SECONDS:
                 self._complained_at = time.monotonic()
@@ -54,9 +55,12 @@ class Courier:
             webhook.account,
             job.occurred_at,
             job.data,
+            job.bare_body,
         )
         started_at = clock()
-        headers = target.headers(job.delivery_id, job.event_type, number, body, started_at)
+        headers = target.headers(
+            job.delivery_id, job.event_type, job.event_id, number, body, started_at
+        )
         outcome = await self._context.sender.send(target.endpoint, headers, body)
         if outcome.error or self._logs_successes:
             (log.info if outcome.error else log.debug)(
@@ -83,4 +87,5 @@ class Courier:
             outcome,
             job.chain,
             job.event_pk,
+            None if job.attempts or job.run else max(0, started_at - job.created_at),
         )

@@ -1,14 +1,17 @@
 """The background loops of one process, from start to graceful stop."""
 
 import asyncio
+import contextlib
 
 import structlog
 
+from hookwell.actions import status
 from hookwell.actions.context import Context
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.store import turns
+from hookwell.worker.bookkeeper import Bookkeeper
 from hookwell.worker.dispatcher import Dispatcher
 from hookwell.worker.errands import Errands
 from hookwell.worker.heartbeat import Heartbeat, Takeover
@@ -17,8 +20,10 @@ from hookwell.worker.lease import Lease
 from hookwell.worker.loops import Loop, Part
 from hookwell.worker.messenger import Messenger
 from hookwell.worker.notifier import Notifier
+from hookwell.worker.relay import Relay
 
 _LAST_ROUND_SECONDS = 5
+_LAST_COUNTS_SECONDS = 1
 
 log = structlog.get_logger()
 
@@ -34,7 +39,7 @@ class Crew:
 
     async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
-        parts: list[Part] = []
+        parts: list[Part] = [Bookkeeper(context)]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease)
             parts += [
@@ -43,6 +48,8 @@ class Crew:
                 Janitor(context),
                 Errands(context),
             ]
+        if delivers and context.outbox:
+            parts.append(Relay(context, context.outbox))
         if database.heartbeats and context.settings.database_url:
             parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
             url = context.settings.database_url
@@ -68,6 +75,8 @@ class Crew:
     async def stop(self) -> None:
         first = self.loops.keys() - {Dispatcher.name, Heartbeat.name}
         await asyncio.gather(self._stop_delivering(), *map(self._stop_loop, first))
+        with contextlib.suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(status.store_counts(self._context), _LAST_COUNTS_SECONDS)
         if self._heartbeat:
             await self._stop_loop(Heartbeat.name)
             await self._heartbeat.leave()

@@ -18,7 +18,7 @@ from hookwell.store.results import Pause
 from hookwell.store.turns import Finding, Report, Turn
 from hookwell.worker.flights import Flights
 from hookwell.worker.holdings import Holdings
-from hookwell.worker.lane import Lane
+from hookwell.worker.lane import LOOK_AGAIN, Lane
 from hookwell.worker.lease import Lease
 
 _IDLE_POLL_SECONDS = 1.0
@@ -63,6 +63,7 @@ class Dispatcher:
             turn, doubts = self._plan(began)
             report = await writer.run(turns.take_turn, turn, self._context.settings.policy)
         del self._flights.made[: len(turn.attempts)]
+        self._context.meter.attempts(turn.attempts)
         if turn.collect_news:
             self._note_poll(began)
         self._apply(turn, report, doubts)
@@ -92,6 +93,7 @@ class Dispatcher:
                 turns.settle, self._holder, made, flights.jobs, policy, context.clock()
             )
         del flights.made[: len(made)]
+        context.meter.attempts(made)
         self._polled_at = -math.inf
         self._announce(pauses)
 
@@ -120,6 +122,7 @@ class Dispatcher:
             claims=self._claims(kinds),
             budget=min(_JOBS_PER_TURN, _MAX_WAITING_JOBS - flights.waiting),
             collect_news=polling,
+            lagging=holdings.note_waits(now) if polling else {},
         )
         flights.unsent.clear()
         return turn, {lane: lane.doubts for lane in visited}
@@ -182,6 +185,8 @@ class Dispatcher:
         holdings = self._holdings
         holdings.others_wait = report.crowded
         leased = [holdings.add(one) for one in report.claimed if one.webhook_pk in report.findings]
+        for lane in holdings.among(report.lagging):
+            lane.stored_lags = report.lagging[lane.webhook_pk]
         for lane in holdings.among(report.news):
             if lane.target and lane.target.webhook.revision < report.news[lane.webhook_pk]:
                 lane.doubts += 1
@@ -203,10 +208,12 @@ class Dispatcher:
     def _update(self, lane: Lane, finding: Finding) -> None:
         if finding.webhook:
             self._retarget(lane, finding.webhook)
-        if lane.waiting and lane.waiting[0].generation != finding.generation:
-            self._flights.unload(lane)
         # A result that has come in since the turn began may uncover more.
-        lane.due_at = 0 if lane.due_at == 0 and lane in self._to_visit else finding.due_at
+        if lane.due_at != LOOK_AGAIN or lane not in self._to_visit:
+            lane.due_at = finding.due_at
+        # What is in hand may have been failed by a pause, or erased.
+        if finding.webhook or (lane.waiting and lane.waiting[0].generation != finding.generation):
+            self._flights.unload(lane)
         self._holdings.recount(lane)
         self._flights.load(lane, finding.jobs)
 
@@ -223,6 +230,7 @@ class Dispatcher:
     def _announce(self, pauses: Iterable[Pause]) -> None:
         for pause in pauses:
             log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
+            self._context.meter.counts[f"pauses {pause.reason}"] += 1
             self._signals.sweeps.set()
             self._signals.notices.set()
             self._signals.errands.set()

@@ -3,6 +3,7 @@
 import time
 
 from hookwell.actions.context import Context
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.records import Recovery
 from hookwell.store import Connection, events, recoveries, system_events
@@ -36,7 +37,13 @@ class Errands:
             if time.monotonic() >= self._resting_until[recovery.id]:
                 # Set first, so that one that keeps failing lets the others by.
                 self._resting_until[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
-                rest = await self._step(recovery)
+                try:
+                    rest = await self._step(recovery)
+                except Unavailable:
+                    # An ordered webhook sends nothing meanwhile, so an outage costs it no rest.
+                    if not await context.database.answers():
+                        self._resting_until[recovery.id] = 0
+                    raise
                 self._resting_until[recovery.id] = time.monotonic() + rest
                 busy |= not rest
         return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS

@@ -12,12 +12,12 @@ from hookwell.domain.slots import Slots, Use
 from hookwell.domain.times import SECOND
 from hookwell.store.queue import Job
 from hookwell.worker.courier import Courier
-from hookwell.worker.lane import Lane
+from hookwell.worker.lane import LOOK_AGAIN, Lane
 from hookwell.worker.starter import Starter
 
 # After a fault on this side the slot stays taken for a while, which paces the next tries.
 _REST_SECONDS = 1.0
-_LOOK_AGAIN = 100  # milliseconds; the limit may have been lifted meanwhile
+_RECHECK_RATE = 100  # milliseconds; the limit may have been lifted meanwhile
 
 
 class Flights:
@@ -70,7 +70,7 @@ class Flights:
         while len(lane.waiting) > keep:
             self.unsent.append(lane.waiting.pop())
             self.waiting -= 1
-            lane.due_at = 0  # it will be back on disk, and due
+            lane.due_at = LOOK_AGAIN  # it will be back on disk, and due
 
     async def land_all(self) -> None:
         self._stopping.set()
@@ -90,7 +90,7 @@ class Flights:
         if early > 0:
             lane.paced = True
             asyncio.get_running_loop().call_later(
-                min(early, _LOOK_AGAIN) / SECOND, self._unpace, lane
+                min(early, _RECHECK_RATE) / SECOND, self._unpace, lane
             )
         return early <= 0 and self._may_start(lane)
 
@@ -115,7 +115,7 @@ class Flights:
             self._tasks.pop(asyncio.current_task(), None)  # type: ignore[arg-type]
             lane.in_flight -= 1
             if job.chain:
-                lane.due_at = 0  # the next of its chain, once this result is stored
+                lane.due_at = LOOK_AGAIN  # the next of its chain, once this result is stored
             self._starter.finished(lane, use)
             self._landed(lane)
 
@@ -123,7 +123,7 @@ class Flights:
         loaded = job if job.data is not None else await self._courier.with_data(job)
         target = lane.target
         if loaded is None or target is None:
-            await self._rest()
+            await self._rest(lane)
             return None
         # The webhook may have changed since the job was chosen.
         if target.webhook.generation != job.generation or lane.doubts or not self._may_start(lane):
@@ -131,7 +131,7 @@ class Flights:
         started_at = time.monotonic()
         attempt = await self._courier.attempt(target, loaded)
         if attempt is None:
-            await self._rest()
+            await self._rest(lane)
             return None
         if lane.target is not None and lane.target.webhook.url == attempt.url:
             lane.adapt(attempt.outcome, started_at)
@@ -141,6 +141,8 @@ class Flights:
             self.unload(lane)
         return attempt
 
-    async def _rest(self) -> None:
+    async def _rest(self, lane: Lane) -> None:
+        lane.resting += 1
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._stopping.wait(), _REST_SECONDS)
+        lane.resting -= 1

@@ -62,6 +62,12 @@ class Holdings:
             if not lane.stalled and lane.due_at is not None and lane.due_at <= now
         ]
 
+    def note_waits(self, now: int) -> dict[int, bool]:
+        """Returns the lanes that have begun or ceased to lag."""
+        for lane in self.lanes.values():
+            lane.note_wait(now)
+        return {pk: lane.lags for pk, lane in self.lanes.items() if lane.lags != lane.stored_lags}
+
     def share_with_others(self, census: Census, now: int) -> None:
         """Lets go of lanes with a backlog, as far as this worker has more than its part of them."""
         moment = time.monotonic()

@@ -14,13 +14,18 @@ from hookwell.store.lanes import Claimed
 from hookwell.store.queue import Job
 from hookwell.store.turns import Visit
 
+LOOK_AGAIN = 0  # as a due time: something may be due that the last survey did not see
+
 _MAX_AHEAD = 256
 _MAX_WAIT_SECONDS = 2.0
+_POLLS_TO_LAG = 4
+_ROTATIONS = 6  # a multiple of any number of lines that share a lane
 
 
 class Lane:
     def __init__(self, claimed: Claimed) -> None:
-        self.webhook_pk, self.account_pk, self.width, self.stalled, next_start_at = claimed
+        self.webhook_pk, self.account_pk, self.width, self.stalled, next_start_at, lags = claimed
+        self.lags = self.stored_lags = lags  # whether its backlog is the endpoint's doing
         self.next_start_at = float(next_start_at)
         self.rate: float | None = None
         self.paced = False  # waiting for `next_start_at`
@@ -32,13 +37,15 @@ class Lane:
         self.due_at: int | None = None  # of the first delivery that is still on disk
         self.doubts = 0  # reasons to start nothing until a turn has looked at the webhook
         self.queued = False  # for a slot
+        self.blocked = False  # because there is none
+        self.resting = 0  # of those in flight, how many hit a fault on this side
         self.claimed_at = time.monotonic()
         self.loaded_at = self.claimed_at
         self._answered_at = -1.0
         self._started_lately = 0
-        self._rotation = random.randrange(
-            6
-        )  # or a lane held for one turn would always favour one line
+        self._held_back_for = 0  # polls
+        # Random, or a lane that is held for one turn would always favour one line.
+        self._rotation = random.randrange(_ROTATIONS)
 
     @property
     def can_start(self) -> bool:
@@ -76,6 +83,18 @@ class Lane:
             self.width, self.stalled = 1, True
         else:
             self.width = max(1, self.width // 2)
+
+    def note_wait(self, now: int) -> None:
+        """At each poll. Once it lags, it does so until it has caught up."""
+        behind = bool(self.waiting) or (self.due_at is not None and self.due_at <= now)
+        sending = self.in_flight - self.resting
+        full = sending >= self.width or (sending > 0 and self.blocked)
+        held_back = self.stalled or full or (self.rate is not None and not self.resting)
+        self._held_back_for = self._held_back_for + 1 if behind and held_back else 0
+        if self.stalled or self._held_back_for >= _POLLS_TO_LAG:
+            self.lags = True
+        elif not (behind or self.in_flight):
+            self.lags = False
 
     def follow(self, webhook: Webhook) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""

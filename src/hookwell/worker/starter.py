@@ -81,7 +81,7 @@ class Starter:
             return
         use = Use(lane.account_pk, lane.kind, lane.waiting[0].size)
         if pool := self._slots.full_pool(use):
-            lane.queued = True
+            lane.queued = lane.blocked = True
             self._blocked.setdefault((pool, lane.account_pk), {})[lane] = None
             self._blocked_on[lane] = pool
         else:
@@ -94,6 +94,7 @@ class Starter:
         key = (self._blocked_on.pop(lane), lane.account_pk)
         lanes = self._blocked.pop(key)
         del lanes[lane]
+        lane.blocked = False
         if lanes:
             self._blocked[key] = lanes
         self._ready.setdefault(lane.account_pk, deque()).appendleft(lane)

@@ -35,6 +35,7 @@ def upgrade() -> None:
     _create_queue()
     _create_portal()
     _create_recovery()
+    _create_integration()
 
 
 def _create_installation() -> None:
@@ -99,6 +100,8 @@ def _create_webhooks() -> None:
         sa.Column("unordered_at", sa.BigInteger),
         _required("gathering", sa.Boolean, server_default=sa.false()),
         sa.Column("retry_schedule", sa.JSON),
+        sa.Column("wire", sa.JSON),
+        _required("bare_body", sa.Boolean, server_default=sa.false()),
         _required("url", sa.Text),
         _required("events", sa.JSON),
         sa.Column("description", sa.Text),
@@ -164,6 +167,8 @@ def _create_log() -> None:
         _required("event_type", sa.Text),
         _required("generation", sa.Integer),
         _required("run", sa.Integer, server_default="0"),
+        _required("bare_body", sa.Boolean, server_default=sa.false()),
+        _required("erased", sa.Boolean, server_default=sa.false()),
         _required("status", sa.Text),
         _required("attempts", sa.Integer),
         sa.Column("last_status_code", sa.Integer),
@@ -204,6 +209,7 @@ def _create_queue() -> None:
         sa.Column("due_at", sa.BigInteger),
         _required("width", sa.Integer),
         _required("stalled", sa.Boolean),
+        _required("lags", sa.Boolean, server_default=sa.false()),
         _required("next_start_at", sa.BigInteger, server_default="0"),
     )
     _partial("lanes_free", "lanes", ["stalled", "due_at"], "holder IS NULL AND due_at IS NOT NULL")
@@ -268,7 +274,7 @@ def _create_recovery() -> None:
         "skips",
         sa.Column("event_pk", sa.BigInteger, primary_key=True),
         sa.Column("webhook_pk", sa.BigInteger, primary_key=True),
-        _required("accepted_at", sa.BigInteger),
+        sa.Column("accepted_at", sa.BigInteger),
         sqlite_with_rowid=False,
     )
     op.create_index("skips_by_webhook", "skips", ["webhook_pk", "accepted_at", "event_pk"])
@@ -294,7 +300,38 @@ def _create_recovery() -> None:
     op.create_index("recoveries_by_end", "recoveries", ["finished_at"])
     _numbered(
         "system_events",
+        _required("account_pk", sa.BigInteger),
         _required("type", sa.Text),
         _required("data", sa.Text),
         _required("at", sa.BigInteger),
+    )
+
+
+def _create_integration() -> None:
+    op.create_table(
+        "tags",
+        sa.Column("event_pk", sa.BigInteger, primary_key=True),
+        sa.Column("tag", sa.Text, primary_key=True),
+        _required("account_pk", sa.BigInteger),
+        _required("accepted_at", sa.BigInteger),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("tags_in_account", "tags", ["tag", "account_pk", "accepted_at", "event_pk"])
+    op.create_index("tags_anywhere", "tags", ["tag", "accepted_at", "event_pk"])
+    _numbered(
+        "event_types",
+        _required("name", sa.Text),
+        _required("revision", sa.Integer),
+        _required("created_at", sa.BigInteger),
+        _required("updated_at", sa.BigInteger),
+        sa.Column("description", sa.Text),
+        sa.Column("schema", sa.Text),
+        sa.Column("example", sa.Text),
+    )
+    op.create_index("event_types_by_name", "event_types", ["name"], unique=True)
+    op.create_table(
+        "counters",
+        sa.Column("name", sa.Text, primary_key=True),
+        _required("total", sa.BigInteger),
+        sqlite_with_rowid=False,
     )

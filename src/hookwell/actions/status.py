@@ -1,0 +1,76 @@
+"""How the whole installation stands, for the metrics, the console and the command line."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+
+from hookwell.actions.context import Context
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.metering import Delays
+from hookwell.domain.outbox import OutboxState
+from hookwell.domain.tallies import Span, Tally
+from hookwell.domain.times import MINUTE
+from hookwell.store import Connection, gauges, nodes, outbox, queue, tallies, webhooks
+from hookwell.store.sql import is_shared
+
+_LAST_HOUR = Span(MINUTE, 60)
+_OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
+
+
+@dataclass(frozen=True)
+class Status:
+    outbox: OutboxState | None
+    backlog: int
+    delays: Delays
+    failing_webhooks: int
+    paused_webhooks: int
+    workers: int
+    last_hour: list[Tally]
+    totals: dict[str, int]
+
+
+async def report(context: Context, caller: Caller) -> Status:
+    caller.require()
+    return await _read(context)
+
+
+async def measure(context: Context, caller: Caller) -> Status:
+    """With this process's latest counts. Those of the others are up to a second behind."""
+    caller.require("metrics")
+    with contextlib.suppress(Unavailable):  # a full disk is when metrics are needed most
+        await store_counts(context)
+    return await _read(context)
+
+
+async def store_counts(context: Context) -> None:
+    if counts := context.meter.take():
+        try:
+            await context.database.write(gauges.add, counts)
+        except Unavailable:
+            context.meter.counts.update(counts)
+            raise
+
+
+async def _read(context: Context) -> Status:
+    def read(conn: Connection, outbox_state: OutboxState | None) -> Status:
+        now = context.clock()
+        return Status(
+            outbox_state,
+            queue.size(conn),
+            gauges.delays(conn, context.settings.timeout, now),
+            *webhooks.count_ailing(conn),
+            workers=nodes.census(conn).workers if is_shared(conn) else 1,
+            last_hour=tallies.overall(conn, _LAST_HOUR, now),
+            totals=gauges.totals(conn),
+        )
+
+    return await context.database.read(read, await _outbox_state(context))
+
+
+async def _outbox_state(context: Context) -> OutboxState | None:
+    if context.outbox is None:
+        return None
+    with contextlib.suppress(Unavailable, TimeoutError):
+        return await asyncio.wait_for(context.outbox.read(outbox.state), _OUTBOX_SECONDS)
+    return OutboxState(reachable=False)

@@ -1,0 +1,49 @@
+"""/docs: Swagger UI on /openapi.json, loading nothing from another site."""
+
+from html import escape
+from importlib.resources import files
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse, HTMLResponse
+
+from hookwell.domain.errors import NotFound
+from hookwell.settings import Settings
+
+_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+# Relative addresses, so that it works under any path prefix.
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{brand} API</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="docs/swagger-ui.css">
+<main id="reference"></main>
+<script src="docs/swagger-ui-bundle.js"></script>
+<script src="docs/start.js"></script>
+</html>
+"""
+_START = 'SwaggerUIBundle({url: "openapi.json", dom_id: "#reference", deepLinking: true});'
+
+
+def reference_router(settings: Settings) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+
+    @router.get("/docs")
+    async def page() -> Response:
+        text = _PAGE.format(brand=escape(settings.brand))
+        return HTMLResponse(text, headers={"Content-Security-Policy": _POLICY})
+
+    @router.get("/docs/{name}")
+    async def asset(name: str) -> Response:
+        if name == "start.js":
+            return Response(_START, media_type="text/javascript")
+        if name not in _FILES:
+            raise NotFound("file")
+        return FileResponse(str(files("fastapi_swagger.resources") / name))
+
+    return router

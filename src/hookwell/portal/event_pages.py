@@ -1,0 +1,50 @@
+"""Finding an event and what became of it, and the catalogue of event types."""
+
+from contextlib import suppress
+
+import msgspec
+from starlette.responses import Response
+
+from hookwell.actions import catalogue, events
+from hookwell.domain.catalogue import describe, example_body
+from hookwell.domain.errors import Invalid, NotFound
+from hookwell.domain.records import Page, StoredEvent
+from hookwell.portal.visit import Visit
+
+
+async def show_event(visit: Visit) -> Response:
+    """The text is tried both as an id and as a tag."""
+    account, text, found = visit.caller.account or "", visit.query("id"), None
+    with suppress(NotFound, Invalid):
+        found = await events.get(visit.context, visit.caller, account, text)
+    page = await tagged(visit, account, text)
+    status = 404 if text and not (found or page.items) else 200
+    return visit.render("portal/event.html", status, found=found, page=page)
+
+
+async def search_events(visit: Visit) -> Response:
+    page = await tagged(visit, visit.query("account") or None, visit.query("tag"))
+    return visit.render("console/events.html", page=page)
+
+
+async def tagged(visit: Visit, account: str | None, tag: str) -> Page[StoredEvent]:
+    with suppress(Invalid):
+        return await events.list_of(visit.context, visit.caller, account, visit.paging, tag=tag)
+    return Page([], None)
+
+
+async def list_types(visit: Visit) -> Response:
+    found = await catalogue.by_name(visit.context, visit.caller)
+    return visit.render("portal/event_types.html", event_types=found)
+
+
+async def show_type(visit: Visit) -> Response:
+    found = await catalogue.get(visit.context, visit.caller, visit.query("name"))
+    return visit.render("portal/event_type.html", event_type=found, example=example_body(found))
+
+
+async def export_types(visit: Visit) -> Response:
+    found = await catalogue.by_name(visit.context, visit.caller, whole=True)
+    document = msgspec.json.encode(describe(visit.context.settings.brand, found))
+    headers = {"Content-Disposition": 'attachment; filename="webhooks.openapi.json"'}
+    return Response(document, 200, headers | {"Cache-Control": "no-store"}, "application/json")
