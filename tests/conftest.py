@@ -10,6 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from hookwell.outbound.stalls import Stalls
 from tests.support.api import ADMIN_KEY
+from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.mail import Mailbox
 from tests.support.name_server import NameServer
@@ -100,6 +101,12 @@ def database(request, tmp_path):
     database = Postgres(request.getfixturevalue("postgres"), tmp_path / "data")
     yield database
     database.drop()
+
+
+@pytest.fixture
+def application(database, tmp_path):
+    """With a database of the same kind as Hookwell's."""
+    return Application(tmp_path, getattr(database, "server", None))
 
 
 @pytest.fixture

@@ -117,7 +117,7 @@ def test_bad_queries_name_the_field(api, receiver):
         (422, "GET", "/accounts/a%00", b"", "invalid"),
         (422, "DELETE", "/accounts/a", b'{"force":true}', "invalid"),
         (404, "GET", "/nothing", b"", "not_found"),
-        (405, "GET", "/events", b"", "method_not_allowed"),
+        (405, "PUT", "/events", b"", "method_not_allowed"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -28,6 +28,7 @@ def test_a_new_webhook(api, receiver, clock):
         "rate_limit": None,
         "ordered": False,
         "retry_schedule": None,
+        "wire": None,
         "created_at": format_instant(clock.now),
     }
     assert api.get(f"/webhooks/{created['id'].upper()}") == created

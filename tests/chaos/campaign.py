@@ -49,7 +49,7 @@ class Campaign:
             plan, system = self.plan, self.system
             urls = [node.url for node in system.nodes if node.role != "worker"]
             rate = plan.events / plan.faults / SECONDS_PER_FAULT * 1.5
-            publishers = Publishers(urls, self.evidence, plan.seed, rate)
+            publishers = Publishers(urls, system.application, self.evidence, plan.seed, rate)
             stack.callback(publishers.stop)
             (ordered,) = [account for account, kinds in ACCOUNTS.items() if "ordered" in kinds]
             follower = Follower(urls, self.evidence, ordered)
@@ -113,7 +113,8 @@ class Campaign:
 
     def _settle(self):
         count, deadline = self.system.database.count, time.monotonic() + self.plan.settle_seconds
-        while count("queue") + count("notices") and time.monotonic() < deadline:
+        waiting = self.system.application.waiting
+        while waiting() + count("queue") + count("notices") and time.monotonic() < deadline:
             time.sleep(0.5)
 
     def _collect(self):

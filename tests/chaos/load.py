@@ -12,6 +12,7 @@ from collections import Counter
 from contextlib import suppress
 
 import httpx
+import psycopg
 
 from tests.chaos.evidence import Arrival, attempts_needed
 from tests.support.api import Api
@@ -70,14 +71,20 @@ def start_receiver(background, evidence):
 
 
 class Publishers:
-    """Together they publish up to `allowed` events, which the campaign raises as it goes."""
+    """Together they publish up to `allowed` events, which the campaign raises as it goes.
 
-    def __init__(self, urls, evidence, seed, rate):
+    One of them commits its events to the outbox instead.
+    """
+
+    def __init__(self, urls, application, evidence, seed, rate):
         self.allowed = 0
+        self._application = application
         self._urls, self._evidence, self._rate = urls, evidence, rate
         self._lock, self._done = threading.Lock(), threading.Event()
         self._threads = [
-            threading.Thread(target=self._run, args=[random.Random(f"{seed}-{n}")], daemon=True)
+            threading.Thread(
+                target=self._run, args=[random.Random(f"{seed}-{n}"), n == 0], daemon=True
+            )
             for n in range(PUBLISHERS)
         ]
         for thread in self._threads:
@@ -88,13 +95,15 @@ class Publishers:
         for thread in self._threads:
             thread.join()
 
-    def _run(self, chance):
+    def _run(self, chance, by_outbox):
         clients, told = [Api(url).http for url in self._urls], []
         self._evidence.told_in_order.append(told)
         while not self._done.is_set():
             events = self._make_events(chance)
             give_up_at = time.monotonic() + GIVE_UP_SECONDS
-            while events and not self._send(chance.choice(clients), events):
+            while events and not (
+                self._commit(events) if by_outbox else self._send(chance.choice(clients), events)
+            ):
                 if time.monotonic() > give_up_at:
                     return
                 time.sleep(0.1)
@@ -116,6 +125,18 @@ class Publishers:
                 )
                 events[event_id] = f'{head[:-1]},"data":{data}}}'
         return events
+
+    def _commit(self, events):
+        rows = [
+            json.loads(body) | {"data": body.partition('"data":')[2][:-1]}
+            for body in events.values()
+        ]
+        with suppress(psycopg.OperationalError):
+            self._application.insert(*rows)
+            with self._lock:
+                self._evidence.acknowledged.update(events)
+            return True
+        return False
 
     def _send(self, client, events):
         body = ",".join(events.values())

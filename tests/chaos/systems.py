@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 import httpx
 
 from tests.support.api import Api
+from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.network import free_port
 from tests.support.postgres import PostgresServer
@@ -119,12 +120,17 @@ class Cluster(System):
         super().__init__(*shared)
         self.server = PostgresServer("track_commit_timestamp=on")
         self.database = Postgres(self.server, folder / "data")
+        self.application = Application(folder, self.server)
         self.relays = [Relay(background, self.server.port) for _ in range(3)]
         settings = settings | self.database.settings
         self.nodes = [
             Node(
                 folder,
-                settings | {"database_url": self.server.url(self.database.name, relay.port)},
+                settings
+                | {
+                    "database_url": self.server.url(self.database.name, relay.port),
+                    "outbox_url": self.server.url(self.application.name, relay.port),
+                },
                 module,
                 role,
             )
@@ -173,7 +179,9 @@ class Single(System):
             os.geteuid() == 0 and subprocess.run(mount, capture_output=True).returncode == 0
         )
         self.database = Sqlite(self.disk / "data")
-        self.nodes = [Node(folder, settings | self.database.settings, module)]
+        self.application = Application(folder)
+        settings = settings | self.database.settings | {"outbox_url": self.application.url}
+        self.nodes = [Node(folder, settings, module)]
 
     def full_disk(self):
         with self._no_room():

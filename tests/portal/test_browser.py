@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
+from tests.support.api import ADMIN_KEY
 from tests.support.receivers import response
 
 pytestmark = pytest.mark.sqlite
@@ -208,3 +209,19 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
     inspect(f"/portal/deliveries/{delivery['id']}")
     expect(tab.locator("#exact")).to_have_text(delivery["payload"])
+
+
+@pytest.mark.sqlite
+def test_the_api_reference_works_offline_under_a_path(start, new_tab):
+    api, tab, loaded = start(public_url="http://127.0.0.1/hooks").api, new_tab(), []
+    tab.on("request", lambda request: loaded.append(request.url))
+    tab.goto(f"{api.url}/hooks/docs")
+    tab.get_by_role("button", name="Authorize").click()
+    tab.get_by_role("textbox").fill(ADMIN_KEY)
+    tab.get_by_role("button", name="Apply credentials").click()
+    tab.get_by_role("button", name="Close", exact=True).last.click()
+    tab.get_by_text("Get About").click()
+    tab.get_by_role("button", name="Try it out").click()
+    tab.get_by_role("button", name="Execute").click()
+    expect(tab.locator(".live-responses-table")).to_contain_text('"brand": "Hookwell"')
+    assert [url for url in loaded if not url.startswith((f"{api.url}/hooks/", "data:"))] == []

@@ -265,7 +265,7 @@ def test_real_failures_come_with_advice(start, new_receiver, names):
         assert advice in pages.post(f"/portal{webhook.path}/test").partition("What to do:")[2]
 
 
-def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver):
+def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver, database):
     server = start(timeout="5m")
     api, stuck = server.api, new_receiver(hang)
     api.put("/accounts/fine", name="Émile 100% Ltd", emails=["ops@example.com"])
@@ -274,13 +274,15 @@ def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver
     api.webhook(stuck.url(), account="stuck")
     api.publish_many(100, account="stuck")
     api.publish(account="no-webhooks")
-    stuck.wait_for(32)
+    eventually(lambda: database.count("lanes", "lags"))
     server.advance(MINUTE)
 
     pages = Pages.console(api)
     text = pages.get("/console")
     load, ailing, unreachable = re.split("Failing or paused webhooks|Accounts that nobody", text)
-    assert re.search("minute 1 Backlog.* 100 Oldest.* 1 minute .*1 delivered 1 failed", load)
+    assert re.search(
+        "minute 1 Backlog.* 100 Longest.* None due .* 1 minute .*1 delivered 1 failed", load
+    )
     assert ("410 Gone" in ailing, "stuck" in ailing, "path-marker" in text) == (True, False, False)
     assert re.findall(r"Open portal of (\S+)", unreachable) == ["stuck", "gone"]
     for search, found in {

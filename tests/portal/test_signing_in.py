@@ -150,7 +150,9 @@ def test_every_write_needs_the_token_of_its_own_sign_in_and_site(api, things, da
 def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api, receiver, things):
     webhook, ids = things
     full, pages = Pages.portal(api), Pages.portal(api, read_only=True)
-    readable = [path for path in paths(ids, "GET") if not path.endswith("/new")]
+    readable = [
+        path for path in paths(ids, "GET") if not path.endswith(("/new", "/event-type", ".json"))
+    ]
     readable.append(f"/portal/event?id={api.get('/accounts/acme/events')[0]['id']}")
     everything = " ".join(
         full.get(path.replace("/secret", "/secret?reveal=1")) for path in readable

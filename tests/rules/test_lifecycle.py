@@ -12,7 +12,7 @@ from hookwell.settings import Settings
 
 POLICY = Settings().policy
 AILING = Health(consecutive_failures=19, failing_since=5)
-CURRENT, LATE, TAKEN_OVER, HALTED, SUPERSEDED = Standing
+CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = Standing
 
 
 def attempt(number, status):

@@ -41,6 +41,16 @@ def open_outbox(file: Path) -> tuple[Pool, Pool]:
     return readers, _pool(file, "rw", ("secure_delete = ON",), "BEGIN IMMEDIATE", 1, "outbox")
 
 
+def empty_the_wal(conn: Connection) -> None:
+    """It keeps old pages until they happen to be overwritten. Gives up if a reader needs them."""
+    conn.exec_driver_sql("COMMIT")
+    conn.exec_driver_sql("PRAGMA busy_timeout = 200")
+    try:
+        conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+    finally:
+        conn.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+
 def back_up(file: Path, copy: Path) -> None:
     """Copies one moment's state, while a server may go on writing."""
     try:

@@ -1,0 +1,19 @@
+FROM python:3.13-slim AS build
+WORKDIR /source
+COPY pyproject.toml requirements-dev.txt README.md LICENSE ./
+COPY src src
+RUN python -m venv /opt/hookwell \
+    && /opt/hookwell/bin/pip install --no-cache-dir -c requirements-dev.txt .
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin hookwell \
+    && install -d -o hookwell -g hookwell -m 700 /data
+COPY --from=build /opt/hookwell /opt/hookwell
+ENV PATH=/opt/hookwell/bin:$PATH HOOKWELL_DATA_DIR=/data HOOKWELL_LISTEN=0.0.0.0:8470
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 8470
+HEALTHCHECK --start-period=30s CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8470, timeout=5); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+ENTRYPOINT ["hookwell"]
+CMD ["serve"]

@@ -1,0 +1,37 @@
+"""A receiver that acts on each delivery once, however often it arrives.
+
+WEBHOOK_SECRET=whsec_... uvicorn --app-dir examples idempotent_receiver:app --port 9000
+"""
+
+import json
+import os
+import sqlite3
+from contextlib import closing
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+
+import hookwell
+
+app = FastAPI()
+
+
+@app.post("/hook", status_code=204)
+async def receive(request: Request) -> None:
+    secrets = os.environ["WEBHOOK_SECRET"].split()  # two during a rotation
+    try:
+        envelope = hookwell.verify(await request.body(), request.headers, secrets)
+    except hookwell.VerificationError:
+        raise HTTPException(401) from None
+    await run_in_threadpool(act_once, envelope)
+
+
+def act_once(envelope: Any) -> None:
+    """The id is noted in the same transaction as the effect, so neither is kept alone."""
+    with closing(sqlite3.connect("receiver.db")) as connection, connection:
+        connection.execute("CREATE TABLE IF NOT EXISTS seen (id PRIMARY KEY)")
+        connection.execute("CREATE TABLE IF NOT EXISTS shipments (what)")
+        noted = connection.execute("INSERT OR IGNORE INTO seen VALUES (?)", [envelope["id"]])
+        if noted.rowcount and envelope["event"] == "order.placed":
+            connection.execute("INSERT INTO shipments VALUES (?)", [json.dumps(envelope["data"])])

@@ -1,0 +1,106 @@
+"""Adds an event to the outbox, in the application's own transaction.
+
+Nothing here commits. The event is published if, and only if, the caller does.
+"""
+
+import inspect
+import sqlite3
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypedDict, Unpack
+
+import msgspec
+
+from hookwell.client.encoding import encode_data, format_time
+from hookwell.domain.errors import Refusal
+from hookwell.domain.events import Publication, accept
+from hookwell.domain.names import new_event_id
+from hookwell.domain.times import system_clock
+
+_COLUMNS = ("account", "event", "data", "id", "occurred_at", "ordering_key", "tags")
+
+
+class Options(TypedDict, total=False):
+    id: str | int | None
+    occurred_at: datetime | None
+    ordering_key: str | int | None
+    tags: Sequence[str] | None
+
+
+def add(
+    connection: Any, account: str | int, event: str, data: object, **options: Unpack[Options]
+) -> str:
+    """Takes a DB-API or Django connection, or a SQLAlchemy session or connection.
+
+    Returns the event's id. Raises ValueError or TypeError for an event that could not be published.
+    """
+    if inspect.iscoroutinefunction(getattr(connection, "commit", None)):
+        raise TypeError("This connection is asynchronous. Use `await hookwell.outbox.add_async`.")
+    row = _row(account, event, data, **options)
+    if _is_sqlalchemy(connection):
+        connection.execute(_for_sqlalchemy(row), row)
+        return str(row["id"])
+    mark = "?" if isinstance(connection, sqlite3.Connection) else "%s"
+    cursor = connection.cursor()
+    try:
+        cursor.execute(_insert([mark] * len(row)), list(row.values()))
+    finally:
+        cursor.close()
+    return str(row["id"])
+
+
+async def add_async(
+    connection: Any, account: str | int, event: str, data: object, **options: Unpack[Options]
+) -> str:
+    """The same, for psycopg's or SQLAlchemy's asynchronous connection or session."""
+    if not inspect.iscoroutinefunction(getattr(connection, "commit", None)):
+        raise TypeError("Give an asynchronous psycopg or SQLAlchemy connection, or a session.")
+    row = _row(account, event, data, **options)
+    if _is_sqlalchemy(connection):
+        await connection.execute(_for_sqlalchemy(row), row)
+    else:
+        await connection.execute(_insert(["%s"] * len(row)), list(row.values()))
+    return str(row["id"])
+
+
+def _row(
+    account: str | int,
+    event: str,
+    data: object,
+    *,
+    id: str | int | None = None,  # noqa: A002 - as in the API
+    occurred_at: datetime | None = None,
+    ordering_key: str | int | None = None,
+    tags: Sequence[str] | None = None,
+) -> dict[str, str | None]:
+    if isinstance(tags, str):
+        raise TypeError("tags is a list of texts, not one text.")
+    if account is None:
+        raise TypeError("account cannot be None.")
+    now, time = system_clock(), occurred_at and format_time(occurred_at)
+    event_id, raw = new_event_id(now) if id is None else id, msgspec.Raw(encode_data(data))
+    try:
+        checked = accept(
+            Publication(account, event, raw, event_id, time, ordering_key, list(tags or ())), now
+        )
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
+    values = (checked.account, checked.type, checked.data.decode(), checked.id, time)
+    tags_json = msgspec.json.encode(sorted(checked.tags)).decode() if checked.tags else None
+    return dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
+
+
+def _insert(marks: Sequence[str]) -> str:
+    return f"INSERT INTO hookwell_outbox ({', '.join(_COLUMNS)}) VALUES ({', '.join(marks)})"
+
+
+def _is_sqlalchemy(connection: Any) -> bool:
+    return hasattr(connection, "scalar")
+
+
+def _for_sqlalchemy(row: dict[str, str | None]) -> Any:
+    from sqlalchemy import text
+
+    # Drivers disagree on how a time is passed, and all take a literal. This one is of our making.
+    time = f"'{row['occurred_at']}'" if row["occurred_at"] else "NULL"
+    return text(_insert([time if name == "occurred_at" else f":{name}" for name in _COLUMNS]))

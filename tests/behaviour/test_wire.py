@@ -1,0 +1,167 @@
+"""Taking over from another sender: its format, its secrets and its ids."""
+
+import base64
+import hashlib
+import hmac
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import standardwebhooks
+import stripe
+
+from hookwell.domain.times import DAY, MINUTE
+from tests.support.pages import Pages
+from tests.support.waiting import eventually
+
+SECRET = "the secret that they already have"
+CREATE = "/accounts/acme/webhooks"
+HEX = {"body": "data", "headers": {"X-Acme-Signature": "sha256={signature}"}}
+
+
+def hex_receiver(request, secret=SECRET):
+    expected = hmac.new(secret.encode(), request.body, hashlib.sha256).hexdigest()
+    return request.headers["x-acme-signature"] == f"sha256={expected}"
+
+
+def base64_receiver(request):
+    expected = hmac.new(SECRET.encode(), request.body, hashlib.sha512).digest()
+    return base64.b64decode(request.headers["x-shop-hmac"]) == expected
+
+
+def stripe_receiver(request):
+    header = request.headers["acme-signature"]
+    return stripe.WebhookSignature.verify_header(request.body.decode(), header, SECRET, 300)
+
+
+STYLES = {
+    hex_receiver: HEX,
+    base64_receiver: {
+        "body": "data",
+        "algorithm": "sha512",
+        "encoding": "base64",
+        "headers": {"X-Shop-Hmac": "{signature}"},
+    },
+    stripe_receiver: {
+        "body": "data",
+        "signed": "{timestamp}.{body}",
+        "headers": {"Acme-Signature": "t={timestamp},v1={signature}"},
+    },
+}
+
+
+@pytest.mark.parametrize("accepts", STYLES)
+def test_an_existing_receiver_accepts_deliveries_pings_and_tests(api, receiver, accepts):
+    webhook = api.webhook(receiver.url(), secret=SECRET, wire=STYLES[accepts])
+    delivery_id = webhook.publish(data={"name": "Жук {event}"})
+    assert receiver.wait_for().body.decode() == '{"name":"Жук {event}"}'
+    assert api.delivery(delivery_id)["payload"] == '{"name":"Жук {event}"}'
+    webhook.do("ping")
+    webhook.do("test")
+    assert receiver.wait_for(3).json == receiver.requests[1].json
+    for request in receiver.requests:
+        assert accepts(request)
+        standardwebhooks.Webhook(SECRET.encode()).verify(request.body, request.headers)
+
+
+@pytest.mark.sqlite
+def test_templates_are_plain_substitution(api, receiver, clock):
+    facts = "{id} {event} {event_id} {timestamp} {attempt} {{id}}"
+    headers = {"X-Facts": facts, "X-Sig": "{signature}"}
+    wire = {"signed": "{event_id}\n{body}", "algorithm": "sha1", "headers": headers}
+    delivery_id = api.webhook(receiver.url(), secret=SECRET, wire=wire).publish(id="{signature}")
+    request = receiver.wait_for()
+    expected = f"{delivery_id} invoice.paid {{signature}} {clock.now // 1000} 1 {{id}}"
+    assert (request.headers["x-facts"], request.json["id"]) == (expected, delivery_id)
+    signed = b"{signature}\n" + request.body
+    assert request.headers["x-sig"] == hmac.new(SECRET.encode(), signed, "sha1").hexdigest()
+
+
+@pytest.mark.sqlite
+def test_what_a_format_may_not_be(api, receiver):
+    webhook = api.webhook(receiver.url(), headers={"X-Key": "k"})
+    reserved = ("Host", "content-LENGTH", "Webhook_Signature", "X-Hookwell-Signature", "{event}")
+    templates = ("{body}", "{nope}", "{id.x}", "{id!r}", "{", "a}", "{}", "a\r\nB: c", "é")
+    for wire in [
+        *({"headers": {name: "x"}} for name in (*reserved, "x_key")),
+        *({"headers": {"X-A": template}} for template in templates),
+        *({"signed": signed} for signed in ("{signature}", "", "{body}{body}", "\0")),
+        {"algorithm": "md5"},
+        {"body": "xml"},
+        {"other": 1},
+        "data",
+    ]:
+        assert api.refusal(422, "PATCH", webhook.path, {"wire": wire})["field"] == "wire", wire
+    customer = api.using("account", "acme")
+    for wire in (HEX, None):
+        customer.refusal(403, "PATCH", webhook.path, {"wire": wire})
+    customer.refusal(403, "POST", CREATE, {"url": receiver.url(), "wire": HEX})
+    webhook.edit(wire=HEX)
+    customer.refusal(422, "PATCH", webhook.path, {"headers": {"x-acme-signature": "forged"}})
+
+
+def test_the_body_is_fixed_when_a_delivery_is_created(server, api, receiver):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url(), wire=HEX)
+    assert webhook.created["wire"] == HEX | {
+        "signed": "{body}",
+        "algorithm": "sha256",
+        "encoding": "hex",
+    }
+    first = api.wait_for(webhook.publish(data=[1]), logged=1)
+    assert webhook.edit(wire=None)["wire"] is None
+    server.advance(MINUTE)
+    retry = receiver.wait_for(2)
+    assert (retry.body, "x-acme-signature" in retry.headers) == (b"[1]", False)
+    assert api.delivery(first["id"])["payload"] == "[1]"
+    webhook.publish(data=[2])
+    assert receiver.wait_for(3).json["data"] == [2]
+    assert "standard one" in Pages.portal(api).get(f"/portal{webhook.path}/history")
+
+
+@pytest.mark.sqlite
+def test_a_header_with_one_signature_keeps_the_old_secret_until_the_grace_ends(
+    server, api, receiver
+):
+    webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX)
+    assert "X-Acme-Signature has room for one" in Pages.portal(api).get(
+        f"/portal{webhook.path}/secret"
+    )
+
+    def signs_with(secret):
+        webhook.do("ping")
+        return hex_receiver(receiver.requests[-1], secret)
+
+    new = webhook.do("rotate-secret")["secret"]
+    server.advance(DAY - 1)
+    assert signs_with(SECRET)
+    server.advance(1)
+    assert signs_with(new)
+    assert signs_with(webhook.do("rotate-secret", grace="0s")["secret"])
+
+
+def test_creating_with_an_id_makes_one_webhook(api, receiver):
+    body = {"url": receiver.url(), "id": str(uuid.uuid4()).upper()}
+    with ThreadPoolExecutor(8) as threads:
+        replies = list(threads.map(lambda _: api.http.post(CREATE, json=body), range(8)))
+    assert sorted(reply.status_code for reply in replies) == [200] * 7 + [201]
+    assert len({reply.text for reply in replies}) == len(api.get(CREATE)) == 1
+    assert api.status("POST", CREATE, body | {"url": "https://gone.hooks.test"}) == 200
+    api.refusal(409, "POST", "/accounts/else/webhooks", body)
+    api.delete(f"/webhooks/{body['id']}")
+    api.refusal(409, "POST", CREATE, body)
+    assert api.refusal(422, "POST", CREATE, body | {"id": "7"})["field"] == "id"
+
+
+def test_a_webhook_can_begin_paused_and_catch_up(api, receiver):
+    webhook = api.webhook(receiver.url(), status="paused", wire=HEX)
+    assert (webhook.created["status"], webhook.created["pause_reason"]) == ("paused", "manual")
+    assert api.publish(data=[1])["deliveries"] == 0
+    webhook.do("recover", missed=True, resume=True)
+    assert eventually(lambda: receiver.requests)[0].body == b"[1]"
+
+
+def test_a_dry_run_checks_all_and_stores_nothing(api, receiver, database):
+    assert api.status("POST", CREATE, {"url": receiver.url(), "dry_run": True}) == 200
+    api.refusal(422, "POST", CREATE, {"url": "https://127.0.0.2", "dry_run": True})
+    assert database.counts() == {}
