@@ -1,1 +1,44 @@
 """Hookwell signs, sends and retries an application's webhooks."""
+
+from typing import TYPE_CHECKING
+
+from hookwell.client.errors import (
+    AccessError,
+    ApiError,
+    ConflictError,
+    HookwellError,
+    InvalidError,
+    NotFoundError,
+    UnavailableError,
+    UnreachableError,
+    VerificationError,
+)
+from hookwell.client.verification import verify
+
+if TYPE_CHECKING:
+    from hookwell.client.clients import AsyncClient, Client
+else:
+
+    def __getattr__(name):
+        # On first use, so that neither the server nor a receiver pays for loading httpx.
+        if name not in ("AsyncClient", "Client"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from hookwell.client import clients
+
+        return getattr(clients, name)
+
+
+__all__ = [
+    "AccessError",
+    "ApiError",
+    "AsyncClient",
+    "Client",
+    "ConflictError",
+    "HookwellError",
+    "InvalidError",
+    "NotFoundError",
+    "UnavailableError",
+    "UnreachableError",
+    "VerificationError",
+    "verify",
+]

@@ -8,6 +8,9 @@ from typing import Any
 
 import msgspec
 
+# msgspec would write a Decimal NaN as a string, and bytes as base64, without a word.
+_LEFT_AS_THEY_ARE = (Decimal, bytes, bytearray, memoryview)
+
 
 def encode_data(value: object) -> bytes:
     """Compact JSON. Raises TypeError or ValueError for what JSON cannot say, such as NaN.
@@ -17,7 +20,7 @@ def encode_data(value: object) -> bytes:
     """
     if isinstance(value, msgspec.Raw):
         return bytes(value)
-    plain = msgspec.to_builtins(value, builtin_types=(Decimal, bytes), enc_hook=_unwrap)
+    plain = msgspec.to_builtins(value, builtin_types=_LEFT_AS_THEY_ARE, enc_hook=as_builtin)
     return _ENCODER.encode(plain).encode()
 
 
@@ -28,7 +31,8 @@ def format_time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().removesuffix("+00:00") + "Z"
 
 
-def _unwrap(value: Any) -> object:
+def as_builtin(value: Any) -> object:
+    """For the types that msgspec does not know."""
     if hasattr(value, "model_dump"):
         # In JSON mode pydantic may have turned a NaN into null or a string already.
         _refuse_non_finite(value.model_dump())

@@ -1,0 +1,135 @@
+"""The two clients. They differ only in how they wait."""
+
+import asyncio
+import os
+import re
+import time
+from collections.abc import AsyncIterator, Iterator
+from typing import Generic, Self, TypeVar
+
+import httpx
+
+from hookwell.client.calls import Call, Listing
+from hookwell.client.errors import ApiError
+from hookwell.client.event_operations import EventOperations
+from hookwell.client.exchange import Exchange
+from hookwell.client.server_operations import ServerOperations
+from hookwell.client.webhook_operations import WebhookOperations
+
+T = TypeVar("T")
+Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
+
+DEFAULT_URL = "http://127.0.0.1:8470"
+
+
+class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http]):
+    _http_class: type[Http]
+
+    def __init__(
+        self,
+        url: str | None = None,
+        key: str | None = None,
+        *,
+        timeout: float = 30,
+        retries: int = 4,
+        http: Http | None = None,
+    ) -> None:
+        """`url` and `key` default to HOOKWELL_URL and HOOKWELL_API_KEY.
+
+        `timeout` is in seconds, for each try. `http` is an httpx client to send with, for a proxy
+        or a private authority. It is closed with this one.
+        """
+        self.url = _checked_url(
+            os.environ.get("HOOKWELL_URL") or DEFAULT_URL if url is None else url
+        )
+        self._key = _checked_key(os.environ.get("HOOKWELL_API_KEY", "") if key is None else key)
+        self._timeout, self._retries = timeout, retries
+        # An ambient proxy has no business with a key that is meant for this machine.
+        local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
+        self._http: Http = http or self._http_class(trust_env=not local)
+
+
+class Client(_Base[httpx.Client]):
+    """Hookwell's API. Make one and keep it: it holds connections, and threads may share it."""
+
+    _http_class = httpx.Client
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _perform(self, call: Call[T]) -> T:
+        exchange = Exchange(call, self.url, self._retries)
+        request = exchange.request(self._http, self._key, self._timeout)
+        while True:
+            try:
+                return exchange.result(self._http.send(request))
+            except (httpx.RequestError, ApiError) as error:
+                time.sleep(exchange.pause_after(error))
+
+    def _iterate(self, listing: Listing[T]) -> Iterator[T]:
+        cursor, count, more = None, 0, True
+        while more:
+            page = self._perform(listing.page(cursor))
+            items, more = listing.wanted(page, count)
+            cursor, count = page.next_cursor, count + len(items)
+            yield from items
+
+
+class AsyncClient(_Base[httpx.AsyncClient]):
+    """The same as Client, for asyncio: await its calls, and go through lists with `async for`."""
+
+    _http_class = httpx.AsyncClient
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def _perform(self, call: Call[T]) -> T:
+        exchange = Exchange(call, self.url, self._retries)
+        request = exchange.request(self._http, self._key, self._timeout)
+        while True:
+            try:
+                return exchange.result(await self._http.send(request))
+            except (httpx.RequestError, ApiError) as error:
+                await asyncio.sleep(exchange.pause_after(error))
+
+    async def _iterate(self, listing: Listing[T]) -> AsyncIterator[T]:
+        cursor, count, more = None, 0, True
+        while more:
+            page = await self._perform(listing.page(cursor))
+            items, more = listing.wanted(page, count)
+            cursor, count = page.next_cursor, count + len(items)
+            for item in items:
+                yield item
+
+
+def _checked_url(text: str) -> str:
+    url = text.strip().rstrip("/")
+    try:
+        valid = re.fullmatch(r"(?i)https?://[^/?#@\s]+(/[^?#\s]*)?", url) and httpx.URL(url).host
+    except (httpx.InvalidURL, UnicodeError):
+        valid = None
+    if not valid:
+        raise ValueError(
+            f"The URL (HOOKWELL_URL) must be like {DEFAULT_URL}, without a password or a query."
+        )
+    return url
+
+
+def _checked_key(text: str) -> str:
+    if not text.strip():
+        raise ValueError("There is no key. Set HOOKWELL_API_KEY to the admin key or a token.")
+    if not re.fullmatch(r"[!-~]+", text.strip()):
+        raise ValueError("The key (HOOKWELL_API_KEY) has spaces or characters that no key has.")
+    return text.strip()

@@ -1,0 +1,112 @@
+"""One call's tries: the request, what an answer means, and whether to try again. No I/O."""
+
+import random
+import time
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+import httpx
+import msgspec
+
+from hookwell.client import errors
+from hookwell.client.calls import Call
+from hookwell.client.encoding import as_builtin
+from hookwell.domain.flow import asked_retry_at
+from hookwell.domain.times import SECOND
+
+T = TypeVar("T")
+
+FIRST_PAUSE = 0.5
+LONGEST_PAUSE = 30.0
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+class _Error(msgspec.Struct):
+    code: str
+    message: str
+    field: str | None = None
+
+
+class _ErrorReply(msgspec.Struct):
+    error: _Error
+
+
+class Exchange(Generic[T]):
+    def __init__(self, call: Call[T], url: str, retries: int) -> None:
+        self._call, self._url, self._retries = call, url, retries
+        self._failures = 0
+        self._maybe_done = False
+
+    def request(
+        self, http: httpx.Client | httpx.AsyncClient, key: str, timeout: float
+    ) -> httpx.Request:
+        call = self._call
+        return http.build_request(
+            call.method,
+            self._url + call.path,
+            params=call.query,
+            content=None if call.body is None else _encode(call.body),
+            headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
+            timeout=httpx.Timeout(timeout, read=timeout + call.waits),
+        )
+
+    def result(self, response: httpx.Response) -> T:
+        call, status = self._call, response.status_code
+        if status == 404 and call.method == "DELETE" and self._maybe_done:
+            return call.read(b"")  # an earlier try got through
+        if not response.is_success and status != call.also_read:
+            raise self._refusal(response)
+        try:
+            return call.read(response.content)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise self._unexpected(response, f" ({error})") from None
+
+    def pause_after(self, cause: httpx.RequestError | errors.ApiError) -> float:
+        """Seconds to wait before the next try. Raises if there is to be none."""
+        error: errors.HookwellError
+        if isinstance(cause, errors.ApiError):
+            error, asked = cause, cause.retry_after or 0
+            passing = isinstance(cause, errors.UnavailableError)
+            self._maybe_done |= not 300 <= cause.status < 500
+        else:
+            reason = str(cause).rstrip(".") or type(cause).__name__
+            error, asked = errors.UnreachableError(f"No answer from {self._url}: {reason}."), 0
+            error.__cause__, passing = cause, True
+            self._maybe_done |= not isinstance(cause, _NEVER_SENT)
+        self._failures += 1
+        safe = self._call.repeatable or not self._maybe_done
+        if passing and safe and self._failures <= self._retries and asked <= LONGEST_PAUSE:
+            backoff = min(FIRST_PAUSE * 2 ** min(self._failures - 1, 10), LONGEST_PAUSE)
+            return max(asked, backoff * random.uniform(0.5, 1))
+        error.maybe_done, error.event_ids = self._maybe_done, self._call.event_ids
+        raise error
+
+    def _refusal(self, response: httpx.Response) -> errors.ApiError:
+        try:
+            said = msgspec.json.decode(response.content, type=_ErrorReply).error
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return self._unexpected(response)
+        error = errors.BY_STATUS.get(response.status_code, errors.ApiError)(said.message)
+        error.code, error.field = said.code, said.field
+        return _described(error, response)
+
+    def _unexpected(self, response: httpx.Response, why: str = "") -> errors.ApiError:
+        # A proxy's 404 does not say that the thing is gone, but its 503 is worth another try.
+        passing = errors.BY_STATUS.get(response.status_code) is errors.UnavailableError
+        error = (errors.UnavailableError if passing else errors.ApiError)(
+            f"{self._url} answered {response.status_code}, but not as Hookwell does{why}."
+        )
+        return _described(error, response)
+
+
+def _described(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:
+    error.status = response.status_code
+    if header := response.headers.get("Retry-After"):
+        now = int(time.time() * SECOND)
+        error.retry_after = max(0, asked_retry_at(header, now) - now) / SECOND
+    return error
+
+
+def _encode(body: Mapping[str, object]) -> bytes:
+    return msgspec.json.encode(body, enc_hook=as_builtin)

@@ -1,0 +1,241 @@
+"""What the API takes and gives.
+
+Replies ignore unknown fields, and states are plain strings, so a newer server's still parse.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Generic, NotRequired, TypedDict, TypeVar
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+T = TypeVar("T")
+
+Id = str | int | UUID
+Time = datetime | str
+
+
+class NewEvent(TypedDict):
+    account: Id
+    event: str
+    data: object
+    id: NotRequired[Id | None]
+    occurred_at: NotRequired[Time | None]
+    ordering_key: NotRequired[Id | None]
+    tags: NotRequired[Sequence[str] | None]
+
+
+class AccountFields(TypedDict, total=False):
+    name: str | None
+    emails: Sequence[str]
+
+
+class WebhookFields(TypedDict, total=False):
+    events: Sequence[str]
+    description: str | None
+    headers: Mapping[str, str]
+    max_in_flight: int
+    rate_limit: float | None
+    ordered: bool
+    retry_schedule: Sequence[str] | None
+    wire: Mapping[str, Any] | None
+
+
+class WebhookChanges(WebhookFields, total=False):
+    url: str
+
+
+class Page(Struct, Generic[T]):
+    data: list[T]
+    next_cursor: str | None
+
+
+class Receipt(Struct):
+    id: str
+    deliveries: int
+    duplicate: bool
+
+
+class Event(Struct):
+    id: str
+    account: str
+    event: str
+    ordering_key: str | None
+    tags: list[str]
+    erased: bool
+    occurred_at: datetime
+    created_at: datetime
+    raw_data: msgspec.Raw = msgspec.field(name="data")
+    """The JSON as it was published, token for token."""
+
+    @property
+    def data(self) -> Any:
+        return json.loads(bytes(self.raw_data))
+
+
+class Outcome(Struct, omit_defaults=True):
+    webhook_id: str
+    delivery_id: str | None = None
+    status: str | None = None
+    skipped: str | None = None
+
+
+class EventDetail(Event):
+    outcomes: list[Outcome]
+
+
+class FeedPage(Struct):
+    data: list[Event]
+    next_cursor: str
+
+
+class EventType(Struct):
+    name: str
+    description: str | None
+    schema: Any
+    example: Any
+    created_at: datetime
+    updated_at: datetime
+
+
+class Account(Struct):
+    id: str
+    name: str | None
+    emails: list[str]
+    created_at: datetime
+
+
+class Webhook(Struct):
+    id: str
+    account: str
+    url: str
+    description: str | None
+    events: list[str]
+    header_names: list[str]
+    status: str
+    pause_reason: str | None
+    paused_at: datetime | None
+    failing_since: datetime | None
+    consecutive_failures: int
+    max_in_flight: int
+    rate_limit: int | float | None
+    ordered: bool
+    retry_schedule: list[str] | None
+    wire: dict[str, Any] | None
+    created_at: datetime
+
+
+class CreatedWebhook(Webhook):
+    secret: str
+
+
+class HistoryEntry(Struct):
+    at: datetime
+    actor: str
+    change: dict[str, Any]
+
+
+class Ping(Struct):
+    success: bool
+    status_code: int | None
+    duration_ms: int
+    error: str | None
+    response: str | None
+
+
+class Delivery(Struct):
+    id: str
+    webhook_id: str
+    event_id: str
+    event: str
+    status: str
+    attempts: int
+    last_status_code: int | None
+    last_error: str | None
+    next_attempt_at: datetime | None
+    waiting_for: str | None
+    created_at: datetime
+
+
+class Attempt(Struct):
+    attempt: int
+    url: str
+    started_at: datetime
+    duration_ms: int
+    status_code: int | None
+    error: str | None
+    response: str | None
+
+
+class DeliveryDetail(Delivery):
+    payload: str | None
+    held_behind: str | None
+    attempt_log: list[Attempt]
+
+
+class Recovery(Struct):
+    id: str | None
+    status: str
+    total: int
+    done: int
+
+
+class Token(Struct):
+    id: str
+    scope: str
+    account: str | None
+    name: str | None
+    created_at: datetime
+
+
+class CreatedToken(Token):
+    token: str
+
+
+class PortalLink(Struct):
+    url: str
+    expires_at: datetime
+
+
+class About(Struct):
+    brand: str
+    version: str
+    scope: str
+    account: str | None
+    max_webhooks: int
+
+
+class OutboxStatus(Struct):
+    reachable: bool
+    waiting: int | None
+    oldest_ms: int | None
+    rejected: int | None
+
+
+class Status(Struct):
+    backlog: int
+    own_delay_ms: int
+    endpoint_delay_ms: int
+    failing_webhooks: int
+    paused_webhooks: int
+    succeeded_last_hour: int
+    failed_last_hour: int
+    workers: int
+    outbox: OutboxStatus | None
+
+
+class RejectedRow(Struct):
+    seq: int
+    id: str | None
+    account: str | None
+    event: str | None
+    reason: str
+    rejected_at: datetime
+
+
+class Health(Struct):
+    status: str
+    checks: dict[str, str]

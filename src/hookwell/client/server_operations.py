@@ -1,0 +1,109 @@
+"""Accounts, access, and the state of the server."""
+
+from typing import Literal, Unpack
+
+from hookwell.client.calls import Call, Listing, bare, data, given, nothing, operation, route
+from hookwell.client.models import (
+    About,
+    Account,
+    AccountFields,
+    CreatedToken,
+    Health,
+    Id,
+    PortalLink,
+    RejectedRow,
+    Status,
+    Token,
+)
+
+
+class ServerOperations:
+    @operation
+    def put_account(self, account: Id, **fields: Unpack[AccountFields]) -> Call[Account]:
+        """Creates the account if need be. A field that is left out stays as it is."""
+        return Call("PUT", route("/accounts/{}", account), data(Account), fields)
+
+    @operation
+    def get_account(self, account: Id) -> Call[Account]:
+        return Call("GET", route("/accounts/{}", account), data(Account))
+
+    @operation
+    def list_accounts(self, *, limit: int | None = None) -> Listing[Account]:
+        return Listing(route("/accounts"), Account, limit=limit)
+
+    @operation
+    def delete_account(self, account: Id) -> Call[None]:
+        """Erases it with its webhooks, events, deliveries and tokens."""
+        return Call("DELETE", route("/accounts/{}", account), nothing)
+
+    @operation
+    def create_portal_link(
+        self,
+        account: Id,
+        *,
+        read_only: bool = False,
+        actor: str | None = None,
+        webhook: Id | None = None,
+    ) -> Call[PortalLink]:
+        body = given(read_only=read_only, actor=actor, webhook=webhook)
+        return Call("POST", route("/accounts/{}/portal-links", account), data(PortalLink), body)
+
+    @operation
+    def end_portal_sessions(self, account: Id) -> Call[None]:
+        return Call("DELETE", route("/accounts/{}/portal-sessions", account), nothing)
+
+    @operation
+    def create_token(
+        self,
+        scope: Literal["admin", "publish", "metrics", "account"],
+        *,
+        account: Id | None = None,
+        name: str | None = None,
+    ) -> Call[CreatedToken]:
+        body = given(scope=scope, account=account, name=name)
+        return Call("POST", route("/tokens"), data(CreatedToken), body, repeatable=False)
+
+    @operation
+    def list_tokens(self, *, limit: int | None = None) -> Listing[Token]:
+        return Listing(route("/tokens"), Token, limit=limit)
+
+    @operation
+    def delete_token(self, token_id: Id) -> Call[None]:
+        return Call("DELETE", route("/tokens/{}", token_id), nothing)
+
+    @operation
+    def list_rejected_rows(self, *, limit: int | None = None) -> Listing[RejectedRow]:
+        """The outbox rows that were set aside."""
+        return Listing(route("/outbox/rejected"), RejectedRow, limit=limit)
+
+    @operation
+    def retry_rejected_row(self, seq: int) -> Call[None]:
+        return Call("POST", route("/outbox/rejected/{}/retry", seq), nothing, repeatable=False)
+
+    @operation
+    def discard_rejected_row(self, seq: int) -> Call[None]:
+        return Call("DELETE", route("/outbox/rejected/{}", seq), nothing)
+
+    @operation
+    def about(self) -> Call[About]:
+        """The server, and what this key may do there."""
+        return Call("GET", route("/about"), data(About))
+
+    @operation
+    def status(self) -> Call[Status]:
+        return Call("GET", route("/status"), data(Status))
+
+    @operation
+    def metrics(self) -> Call[str]:
+        """In Prometheus's text format."""
+        return Call("GET", "/metrics", bytes.decode)
+
+    @operation
+    def health(self) -> Call[Health]:
+        """A failing server is a result here, and not an error."""
+        return Call("GET", "/healthz", bare(Health), also_read=503)
+
+    @operation
+    def liveness(self) -> Call[Health]:
+        """Like `health`, but without the database."""
+        return Call("GET", "/livez", bare(Health), also_read=503)

@@ -1,0 +1,80 @@
+"""Checking, at the receiver, that a request comes from Hookwell."""
+
+import base64
+import hmac
+import json
+import re
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from hookwell.client.errors import VerificationError
+from hookwell.domain.signing import standard_key
+
+# The Standard Webhooks headers, because their names do not depend on the server's brand.
+_NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
+
+
+class _HasItems(Protocol):
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
+
+
+Headers = _HasItems | Iterable[Sequence[str | bytes]]
+
+
+def verify(
+    body: bytes | str,
+    headers: Headers,
+    secret: str | Iterable[str],
+    *,
+    tolerance: float = 300,
+    now: float | None = None,
+) -> Any:
+    """The parsed body, if one of the secrets signed it within `tolerance` seconds of now.
+
+    Otherwise raises VerificationError. `body` is the request's body as it arrived.
+    """
+    secrets = [secret] if isinstance(secret, str) else list(secret or ())
+    if not secrets or not all(isinstance(one, str) and one for one in secrets):
+        raise ValueError("Give the webhook's secret, or several. None of them may be empty.")
+    if not isinstance(body, str | bytes | bytearray | memoryview):
+        raise TypeError("Give the body as it arrived, in bytes, and not parsed.")
+    content = _as_bytes(body)
+    delivery_id, timestamp, signatures = _signing_headers(headers)
+    if not re.fullmatch(rb"[0-9]{1,12}", timestamp):
+        raise VerificationError("The webhook-timestamp header is not a time.")
+
+    signed = b".".join((delivery_id, timestamp, content))
+    expected = [
+        b"v1," + base64.b64encode(hmac.digest(standard_key(one), signed, "sha256"))
+        for one in secrets
+    ]
+    if not any(hmac.compare_digest(ours, its) for ours in expected for its in signatures.split()):
+        raise VerificationError("No signature matches. Check the secret, and pass the raw body.")
+    age = (time.time() if now is None else now) - int(timestamp)
+    if abs(age) > tolerance:
+        raise VerificationError(
+            f"The request was signed {abs(age):,.0f} s {'ago' if age > 0 else 'from now'}; "
+            f"the tolerance is {tolerance:,.0f} s."
+        )
+    try:
+        return json.loads(content)
+    except ValueError:
+        raise VerificationError("The body is signed, but cannot be read as JSON.") from None
+
+
+def _signing_headers(headers: Headers) -> list[bytes]:
+    found = {}
+    for name, value in headers.items() if hasattr(headers, "items") else headers:
+        # WSGI and Django's META spell webhook-id as HTTP_WEBHOOK_ID.
+        plain = _as_bytes(name).decode("latin-1").lower().replace("_", "-").removeprefix("http-")
+        if plain in _NAMES and value:
+            found[plain] = _as_bytes(value).strip()
+    for name in _NAMES:
+        if name not in found:
+            raise VerificationError(f"The request has no {name} header.")
+    return [found[name] for name in _NAMES]
+
+
+def _as_bytes(text: str | bytes) -> bytes:
+    return text.encode(errors="surrogatepass") if isinstance(text, str) else bytes(text)

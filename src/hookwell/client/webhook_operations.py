@@ -1,0 +1,142 @@
+"""Webhooks, their deliveries, and sending again."""
+
+from typing import Literal, Unpack
+from uuid import uuid4
+
+from hookwell.client.calls import Call, Listing, data, given, member, nothing, operation, route
+from hookwell.client.models import (
+    CreatedWebhook,
+    Delivery,
+    DeliveryDetail,
+    HistoryEntry,
+    Id,
+    Ping,
+    Recovery,
+    Time,
+    Webhook,
+    WebhookChanges,
+    WebhookFields,
+)
+
+
+class WebhookOperations:
+    @operation
+    def create_webhook(
+        self,
+        account: Id,
+        url: str,
+        *,
+        id: Id | None = None,  # noqa: A002
+        secret: str | None = None,
+        status: Literal["active", "paused"] | None = None,
+        dry_run: bool = False,
+        **fields: Unpack[WebhookFields],
+    ) -> Call[CreatedWebhook]:
+        """If a webhook has this `id` already, returns it as it is."""
+        body = given(url=url, secret=secret, status=status, dry_run=dry_run or None, **fields)
+        body["id"] = uuid4() if id is None else id  # so that a retry makes no second one
+        return Call("POST", route("/accounts/{}/webhooks", account), data(CreatedWebhook), body)
+
+    @operation
+    def list_webhooks(self, account: Id, *, limit: int | None = None) -> Listing[Webhook]:
+        return Listing(route("/accounts/{}/webhooks", account), Webhook, limit=limit)
+
+    @operation
+    def get_webhook(self, webhook_id: Id) -> Call[Webhook]:
+        return Call("GET", route("/webhooks/{}", webhook_id), data(Webhook))
+
+    @operation
+    def edit_webhook(self, webhook_id: Id, **changes: Unpack[WebhookChanges]) -> Call[Webhook]:
+        """A field that is left out stays as it is, and None clears one."""
+        return Call("PATCH", route("/webhooks/{}", webhook_id), data(Webhook), changes)
+
+    @operation
+    def delete_webhook(self, webhook_id: Id) -> Call[None]:
+        return Call("DELETE", route("/webhooks/{}", webhook_id), nothing)
+
+    @operation
+    def pause_webhook(self, webhook_id: Id) -> Call[Webhook]:
+        return Call("POST", route("/webhooks/{}/pause", webhook_id), data(Webhook))
+
+    @operation
+    def resume_webhook(self, webhook_id: Id) -> Call[Webhook]:
+        return Call("POST", route("/webhooks/{}/resume", webhook_id), data(Webhook))
+
+    @operation
+    def list_history(self, webhook_id: Id, *, limit: int | None = None) -> Listing[HistoryEntry]:
+        return Listing(route("/webhooks/{}/history", webhook_id), HistoryEntry, limit=limit)
+
+    @operation
+    def get_secret(self, webhook_id: Id) -> Call[str]:
+        return Call("GET", route("/webhooks/{}/secret", webhook_id), member("secret", str))
+
+    @operation
+    def rotate_secret(
+        self, webhook_id: Id, *, grace: str | None = None, secret: str | None = None
+    ) -> Call[str]:
+        """Returns the new secret. The old one signs too for `grace`, "24h" by default."""
+        path = route("/webhooks/{}/rotate-secret", webhook_id)
+        body = given(grace=grace, secret=secret)
+        return Call("POST", path, member("secret", str), body, repeatable=False)
+
+    @operation
+    def ping_webhook(self, webhook_id: Id) -> Call[Ping]:
+        """Sends a test event now, and returns the answer."""
+        path = route("/webhooks/{}/ping", webhook_id)
+        return Call("POST", path, data(Ping), repeatable=False, waits=30)
+
+    @operation
+    def test_webhook(self, webhook_id: Id) -> Call[Delivery]:
+        """Queues a test event as an ordinary delivery."""
+        path = route("/webhooks/{}/test", webhook_id)
+        return Call("POST", path, data(Delivery), repeatable=False)
+
+    @operation
+    def list_deliveries(
+        self,
+        webhook_id: Id,
+        *,
+        status: Literal["pending", "delivered", "failed"] | None = None,
+        event: str | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
+        limit: int | None = None,
+    ) -> Listing[Delivery]:
+        query = given(status=status, event=event, since=since, until=until)
+        return Listing(route("/webhooks/{}/deliveries", webhook_id), Delivery, query, limit)
+
+    @operation
+    def get_delivery(self, delivery_id: Id) -> Call[DeliveryDetail]:
+        return Call("GET", route("/webhook-deliveries/{}", delivery_id), data(DeliveryDetail))
+
+    @operation
+    def resend(self, delivery_id: Id) -> Call[None]:
+        """Sends now, and numbers the attempts on."""
+        path = route("/webhook-deliveries/{}/resend", delivery_id)
+        return Call("POST", path, nothing, repeatable=False)
+
+    @operation
+    def replay(self, delivery_id: Id) -> Call[None]:
+        """Runs the whole schedule again."""
+        path = route("/webhook-deliveries/{}/replay", delivery_id)
+        return Call("POST", path, nothing, repeatable=False)
+
+    @operation
+    def recover(
+        self,
+        webhook_id: Id,
+        *,
+        since: Time | None = None,
+        until: Time | None = None,
+        missed: bool = False,
+        resume: bool = False,
+        dry_run: bool = False,
+    ) -> Call[Recovery]:
+        """Replays the failed deliveries of a span, by default the latest outage."""
+        path = route("/webhooks/{}/recover", webhook_id)
+        body = given(since=since, until=until, missed=missed, resume=resume, dry_run=dry_run)
+        return Call("POST", path, data(Recovery), body, repeatable=dry_run)
+
+    @operation
+    def get_recovery(self, recovery_id: Id) -> Call[Recovery]:
+        return Call("GET", route("/recoveries/{}", recovery_id), data(Recovery))
