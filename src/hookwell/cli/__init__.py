@@ -1,11 +1,28 @@
-"""The command line: arguments and output."""
+"""The command line: arguments and output.
+
+Commands that need the server's code import it when they run, so that the others start quickly.
+"""
 
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from hookwell.cli import db, demo, serve
+from hookwell.cli import (
+    accounts,
+    db,
+    deliveries,
+    demo,
+    event_types,
+    events,
+    following,
+    importing,
+    outbox,
+    publishing,
+    serve,
+    status,
+    webhooks,
+)
 
 app = typer.Typer(
     help="Hookwell signs, sends and retries your application's webhooks.",
@@ -15,6 +32,20 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(demo.demo)
+app.add_typer(status.commands)
+app.add_typer(publishing.commands)
+app.add_typer(following.commands)
+app.add_typer(deliveries.commands)
+app.add_typer(events.commands)
+webhooks.app.add_typer(importing.commands)
+app.add_typer(accounts.app, name="accounts")
+app.add_typer(webhooks.app, name="webhooks")
+app.add_typer(events.app, name="events")
+app.add_typer(deliveries.app, name="deliveries")
+app.add_typer(event_types.app, name="event-types")
+app.add_typer(accounts.tokens, name="tokens")
+app.add_typer(accounts.portal, name="portal")
+app.add_typer(outbox.app, name="outbox")
 app.add_typer(db.app, name="db")
 
 

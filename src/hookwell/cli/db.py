@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
@@ -8,18 +8,9 @@ from rich.table import Table
 
 from hookwell.cli.shared import ConfigFile, configure, one_line_errors
 from hookwell.domain.errors import CannotStart
-from hookwell.installation import (
-    ADMIN_KEY_FILE,
-    ENCRYPTION_KEY_FILE,
-    open_installation,
-    postgres_database,
-    sqlite_file,
-)
-from hookwell.settings import Settings
-from hookwell.store import copy as copying
-from hookwell.store import rekey as rekeying
-from hookwell.store.migrate import prepare_schema
-from hookwell.store.sqlite import back_up
+
+if TYPE_CHECKING:
+    from hookwell.settings import Settings
 
 app = typer.Typer(help="Look after the database.", no_args_is_help=True)
 
@@ -27,6 +18,8 @@ app = typer.Typer(help="Look after the database.", no_args_is_help=True)
 @app.command()
 def migrate(config: ConfigFile = None) -> None:
     """Bring the database's schema up to date."""
+    from hookwell.installation import open_installation
+
     with one_line_errors(), open_installation(configure(config), migrate=True):
         typer.echo("The database is up to date.")
 
@@ -37,6 +30,9 @@ def backup(
     config: ConfigFile = None,
 ) -> None:
     """Take a consistent copy of the SQLite database, also while the server runs."""
+    from hookwell.installation import sqlite_file
+    from hookwell.store.sqlite import back_up
+
     with one_line_errors():
         settings = configure(config)
         if settings.database_url:
@@ -67,6 +63,15 @@ def copy(
     config: ConfigFile = None,
 ) -> None:
     """Copy a stopped SQLite installation to PostgreSQL, pending retries included."""
+    from hookwell.installation import (
+        ADMIN_KEY_FILE,
+        open_installation,
+        postgres_database,
+        sqlite_file,
+    )
+    from hookwell.store import copy as copying
+    from hookwell.store.migrate import prepare_schema
+
     with one_line_errors():
         if not to.startswith(("postgresql://", "postgres://")):
             raise CannotStart("--to must be a URL that starts with postgresql://.")
@@ -96,6 +101,9 @@ def copy(
 @app.command()
 def rekey(config: ConfigFile = None) -> None:
     """Encrypt everything anew with the first key, so that the others can be retired."""
+    from hookwell.installation import open_installation, sqlite_file
+    from hookwell.store import rekey as rekeying
+
     with one_line_errors():
         settings = configure(config)
         if not settings.database_url:
@@ -119,7 +127,9 @@ def _progress() -> Progress:
     return Progress(console=Console(stderr=True))
 
 
-def _encryption_key_place(settings: Settings) -> str:
+def _encryption_key_place(settings: "Settings") -> str:
+    from hookwell.installation import ENCRYPTION_KEY_FILE
+
     if settings.encryption_key:
         return "HOOKWELL_ENCRYPTION_KEY"
     return str(settings.data_dir / ENCRYPTION_KEY_FILE)

@@ -2,23 +2,26 @@ import asyncio
 from typing import Annotated
 
 import typer
-import uvloop
 
 from hookwell.cli.shared import one_line_errors, stop_signal
-from hookwell.demo.tour import run_demo
-from hookwell.logs import configure_logs
 
 
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
 ) -> None:
     """Watch deliveries, retries and a pause on a throwaway server."""
+    import uvloop
+
+    from hookwell.logs import configure_logs
+
     configure_logs("error")
     with one_line_errors():
         uvloop.run(_demo(port))
 
 
 async def _demo(port: int) -> None:
+    from hookwell.demo.tour import run_demo
+
     stop = stop_signal()
     running = asyncio.create_task(run_demo(port))
     stopping = asyncio.create_task(stop.wait())

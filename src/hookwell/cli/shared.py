@@ -6,14 +6,14 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import structlog
 import typer
 
 from hookwell.domain.errors import CannotStart
-from hookwell.logs import configure_logs
-from hookwell.settings import Settings, load_settings, unknown_variables
+
+if TYPE_CHECKING:
+    from hookwell.settings import Settings
 
 ConfigFile = Annotated[
     Path | None,
@@ -30,7 +30,12 @@ def one_line_errors() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def configure(file: Path | None) -> Settings:
+def configure(file: Path | None) -> "Settings":
+    import structlog
+
+    from hookwell.logs import configure_logs
+    from hookwell.settings import load_settings, unknown_variables
+
     settings = load_settings(os.environ, file)
     configure_logs(settings.log_level)
     for name in unknown_variables(os.environ):

@@ -1,0 +1,44 @@
+"""Which server a command reaches, and with which key."""
+
+import os
+from pathlib import Path
+
+import httpx
+
+from hookwell.client.clients import Client
+from hookwell.domain.errors import CannotStart
+
+_RETRIES = 2  # someone is waiting
+_KEY_FILE = "admin.key"
+
+
+def connect(config: Path | None) -> Client:
+    url = os.environ.get("HOOKWELL_URL", "").strip().rstrip("/")
+    key = os.environ.get("HOOKWELL_API_KEY", "").strip()
+    try:
+        return Client(url, key, retries=_RETRIES) if url and key else _local(url, key, config)
+    except ValueError as error:
+        raise CannotStart(str(error)) from None
+
+
+def _local(url: str, key: str, config: Path | None) -> Client:
+    from hookwell.settings import load_settings
+
+    settings = load_settings(os.environ, config)
+    if url and url != settings.local_url:
+        raise CannotStart(
+            "HOOKWELL_URL is set, so set HOOKWELL_API_KEY too. "
+            f"This machine's admin key goes to {settings.local_url} alone."
+        )
+    key = key or settings.admin_key or _stored_key(settings.data_dir / _KEY_FILE)
+    return Client(settings.local_url, key, retries=_RETRIES, http=httpx.Client(trust_env=False))
+
+
+def _stored_key(file: Path) -> str:
+    try:
+        return next(iter(file.read_text(encoding="utf-8-sig").split()), "")
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot read the admin key in {file}: {error.strerror}. Run this where the server "
+            "runs, or set HOOKWELL_DATA_DIR, or HOOKWELL_URL and HOOKWELL_API_KEY."
+        ) from None

@@ -1,0 +1,105 @@
+"""Reading the log, and sending again."""
+
+import time
+from typing import Annotated, Literal
+
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.session import EventFilter, Limit, Session, Since, Until, WebhookId, command
+from hookwell.client.models import Recovery
+
+app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
+commands = typer.Typer()
+
+DeliveryIds = Annotated[list[str], typer.Argument(help="The deliveries' ids.")]
+
+_POLL_SECONDS = 0.25
+
+
+@command(app, "list")
+def list_deliveries(
+    session: Session,
+    webhook: WebhookId,
+    status: Annotated[
+        Literal["pending", "delivered", "failed"] | None, typer.Option(help="Only these.")
+    ] = None,
+    event: EventFilter = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 50,
+) -> None:
+    """List a webhook's deliveries."""
+    found = session.client.list_deliveries(
+        webhook, status=status, event=event, since=since, until=until
+    )
+    session.show_all(
+        found, ["id", "created_at", "event", "status", "attempts", "last_error"], limit
+    )
+
+
+@command(app)
+def show(session: Session, delivery: Annotated[str, typer.Argument(help="Its id.")]) -> None:
+    """Show a delivery with its body and attempts."""
+    columns = ["attempt", "started_at", "duration_ms", "status_code", "error", "response"]
+    session.show(session.client.get_delivery(delivery), attempt_log=columns)
+
+
+@command(commands)
+def resend(session: Session, deliveries: DeliveryIds) -> None:
+    """Send deliveries once more, now."""
+    session.for_each(deliveries, session.client.resend, "requeued")
+
+
+@command(commands)
+def replay(session: Session, deliveries: DeliveryIds) -> None:
+    """Run deliveries through the whole retry schedule again."""
+    session.for_each(deliveries, session.client.replay, "requeued")
+
+
+@command(commands)
+def recover(
+    session: Session,
+    webhook: WebhookId,
+    since: Since = None,
+    until: Until = None,
+    missed: Annotated[
+        bool, typer.Option("--missed", help="Also the events skipped because of a pause.")
+    ] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Resume it if it is paused.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count.")] = False,
+    wait: Annotated[bool, typer.Option(help="Stay until each has had an attempt.")] = True,
+) -> None:
+    """Send again what a webhook's latest outage, or a span of time, cost it."""
+    recovery = session.client.recover(
+        webhook, since=since, until=until, missed=missed, resume=resume, dry_run=dry_run
+    )
+    if wait and not dry_run:
+        recovery = _watch(session, recovery)
+    total = output.counted(recovery.total, "delivery", "deliveries")
+    if not recovery.total:
+        sentence = "There is nothing to recover. --since and --missed reach further."
+    elif dry_run:
+        sentence = f"Would send {total}."
+    elif recovery.status == "running":
+        sentence = f"Sending {total}."
+    else:
+        sentence = (
+            f"Tried {recovery.done:,} of {total} again. "
+            f"See how it went: hookwell deliveries list {webhook}"
+        )
+    session.report(recovery, sentence)
+
+
+def _watch(session: Session, recovery: Recovery) -> Recovery:
+    try:
+        with output.progress_bar() as progress:
+            task = progress.add_task("Recovering", total=recovery.total)
+            while recovery.id and recovery.status == "running":
+                time.sleep(_POLL_SECONDS)
+                recovery = session.client.get_recovery(recovery.id)
+                progress.update(task, completed=recovery.done, total=recovery.total)
+    finally:
+        if recovery.status == "running":
+            output.warn("The recovery goes on in the server.")
+    return recovery

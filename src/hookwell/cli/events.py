@@ -1,0 +1,72 @@
+"""Finding events, and erasing their data."""
+
+from typing import Annotated
+
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.session import (
+    Account,
+    AccountFilter,
+    EventFilter,
+    Limit,
+    Session,
+    Since,
+    Until,
+    Yes,
+    command,
+    confirm,
+)
+
+app = typer.Typer(help="What was published.", no_args_is_help=True)
+commands = typer.Typer()
+
+Tag = Annotated[str | None, typer.Option(help="Those with this tag, such as user:42.")]
+
+
+@command(app, "list")
+def list_events(
+    session: Session,
+    account: AccountFilter = None,
+    tag: Tag = None,
+    event: EventFilter = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 50,
+) -> None:
+    """List an account's events, or find those with a tag in all accounts."""
+    client = session.client
+    account = client.about().account if account is None else account
+    if account is not None:
+        found = client.list_events(account, tag=tag, event=event, since=since, until=until)
+    elif tag is not None and not (event or since or until):
+        found = client.find_events(tag)
+    else:
+        raise typer.BadParameter("Give --account, or --tag alone to search all accounts.")
+    session.show_all(found, ["id", "account", "created_at", "event", "tags"], limit)
+
+
+@command(app)
+def show(
+    session: Session, account: Account, event_id: Annotated[str, typer.Argument(help="Its id.")]
+) -> None:
+    """Show an event, and what became of it at each webhook."""
+    columns = ["webhook_id", "delivery_id", "status", "skipped"]
+    session.show(session.client.get_event(account, event_id), outcomes=columns)
+
+
+@command(commands)
+def erase(
+    session: Session,
+    account: Account,
+    tag: Tag = None,
+    event_id: Annotated[str | None, typer.Option(help="This one event.")] = None,
+    yes: Yes = False,
+) -> None:
+    """Remove events' data for good, as when a person asks for it."""
+    if (tag is None) == (event_id is None):
+        raise typer.BadParameter("Give either --tag or --event-id.")
+    which = f"the event {event_id}" if tag is None else f"all events tagged {tag}"
+    confirm(f"Erase the data of {which} in the account {account}, for good?", yes)
+    erased = session.client.erase(account, tag=tag, event_id=event_id)
+    session.report({"erased": erased}, f"Erased {output.counted(erased, 'event')}.")

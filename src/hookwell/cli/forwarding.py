@@ -1,0 +1,95 @@
+"""Sends events to a developer's own receiver, as the server would."""
+
+import time
+import uuid
+from dataclasses import dataclass
+
+import httpx
+import typer
+
+from hookwell.cli import output
+from hookwell.client.models import Event
+from hookwell.domain import names
+from hookwell.domain.headers import brand_token
+from hookwell.domain.request import envelope
+from hookwell.domain.signing import Secret, Signer
+from hookwell.domain.times import SECOND, system_clock
+
+_TIMEOUT_SECONDS = 60  # long enough for a look at a breakpoint
+_RECONNECT_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Answer:
+    delivery_id: str
+    event_id: str
+    event: str
+    status_code: int | None
+    error: str | None
+    duration_ms: int
+
+
+class Forwarder:
+    def __init__(self, url: str, account: str, secret: str, brand: str) -> None:
+        try:
+            self._url = httpx.URL(url)
+        except httpx.InvalidURL:
+            self._url = httpx.URL()
+        if self._url.scheme not in ("http", "https") or not self._url.host:
+            raise typer.BadParameter(
+                "Give a URL such as http://localhost:3000/hook.", param_hint="--forward"
+            )
+        # The same in every run, so that an event keeps its delivery id as it does for real.
+        self._webhook_id = str(uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}"))
+        self._signer, self._brand = Signer([Secret(secret)]), brand_token(brand)
+        # A new connection each time, as a development server drops them whenever it reloads.
+        self._http = httpx.Client(
+            trust_env=False,
+            timeout=_TIMEOUT_SECONDS,
+            limits=httpx.Limits(max_keepalive_connections=0),
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def send(self, event: Event) -> Answer:
+        """Waits for the receiver to be up. Once a request has gone out, it is not repeated."""
+        delivery_id, warned = names.delivery_id(self._webhook_id, event.id), False
+        while True:
+            status, problem, began = None, None, time.monotonic()
+            try:
+                response = self._http.send(self._request(delivery_id, event), stream=True)
+                response.close()
+                status = response.status_code
+            except httpx.ConnectError as error:
+                if not warned:
+                    output.warn(f"Cannot connect to {self._url}: {error}. Waiting for it.")
+                warned = True
+                time.sleep(_RECONNECT_SECONDS)
+                continue
+            except httpx.RequestError as error:
+                problem = str(error) or type(error).__name__
+            took = round((time.monotonic() - began) * SECOND)
+            return Answer(delivery_id, event.id, event.event, status, problem, took)
+
+    def _request(self, delivery_id: str, event: Event) -> httpx.Request:
+        occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
+        body = envelope(delivery_id, event.event, event.id, event.account, occurred_at, data)
+        signatures, prefix = (
+            self._signer.sign(delivery_id, body, system_clock()),
+            f"X-{self._brand}",
+        )
+        headers = {
+            "Content-Type": "application/json; charset=utf-8",
+            "User-Agent": f"{self._brand}-Webhooks/1.0",
+            f"{prefix}-Webhook-Id": self._webhook_id,
+            f"{prefix}-Event": event.event,
+            f"{prefix}-Delivery": delivery_id,
+            f"{prefix}-Attempt": "1",
+            f"{prefix}-Signature": signatures.branded,
+            "webhook-id": delivery_id,
+            "webhook-timestamp": str(signatures.timestamp),
+            "webhook-signature": signatures.standard,
+        }
+        timeouts = {"timeout": self._http.timeout.as_dict()}
+        return httpx.Request("POST", self._url, headers=headers, content=body, extensions=timeouts)

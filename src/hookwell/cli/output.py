@@ -1,0 +1,116 @@
+"""What reaches the terminal. Users' text passes through here, and stays text."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+# Controls, and the marks that reorder text or break a line.
+_UNSAFE_IN_JSON = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+_UNSAFE = re.compile(f"[\x00-\x1f\ud800-\udfff{_UNSAFE_IN_JSON}]")
+_COLORS = {
+    **dict.fromkeys(("active", "delivered", "ok"), "green"),
+    **dict.fromkeys(("pending", "paused"), "yellow"),
+    **dict.fromkeys(("failed", "failing"), "red"),
+}
+
+
+def harmless(text: str) -> str:
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(text: str) -> None:
+    typer.echo(harmless(text))
+
+
+def warn(text: str) -> None:
+    """On standard error, and above a progress bar if there is one."""
+    print(harmless(text), file=sys.stderr, flush=True)
+
+
+def as_json(value: object, indent: int = 2) -> str:
+    """On one line if `indent` is -1. Event data keeps its tokens."""
+    text = msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()
+    return re.sub(f"[{_UNSAFE_IN_JSON}]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def print_json(value: object, indent: int = 2) -> None:
+    typer.echo(as_json(value, indent).encode())
+
+
+def print_table(items: Iterable[object], columns: Sequence[str]) -> None:
+    table = Table(
+        # Ids are there to be copied, so the other columns give way.
+        *(Column(_label(name), overflow="fold", no_wrap=name == "id") for name in columns),
+        box=None,
+        pad_edge=False,
+    )
+    for item in items:
+        table.add_row(*(_cell(name, getattr(item, name)) for name in columns))
+    _print(table)
+
+
+def print_fields(fields: Mapping[str, object]) -> None:
+    table = Table(
+        Column(style="bold", no_wrap=True),
+        Column(overflow="fold"),
+        box=None,
+        pad_edge=False,
+        show_header=False,
+    )
+    for name, value in fields.items():
+        table.add_row(_label(name), _cell(name, value))
+    _print(table)
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True, soft_wrap=True)
+    return Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    )
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shown(value: Any) -> str:
+    match value:
+        case None | []:
+            return "-"
+        case bool():
+            return "yes" if value else "no"
+        case datetime():
+            return f"{value:%Y-%m-%dT%H:%M:%SZ}"
+        case list() if all(isinstance(item, str) for item in value):
+            return ", ".join(value)
+        case dict() | list() | msgspec.Raw():
+            return as_json(value, indent=-1)
+    return str(value)
+
+
+def _cell(name: str, value: object) -> Text:
+    text = harmless(shown(value))
+    return Text(text, _COLORS.get(text, "") if name == "status" else "")
+
+
+def _label(name: str) -> str:
+    return {"id": "ID", "url": "URL"}.get(name, name.replace("_", " ").capitalize())
+
+
+def _print(table: Table) -> None:
+    console = Console()
+    if not console.is_terminal:
+        console.width = 10_000_000  # a row to a line, for grep
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        typer.echo(line.rstrip())

@@ -1,0 +1,171 @@
+"""`hookwell publish`: a file of events, in batches, so that a second run sends nothing twice."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+import typer
+
+from hookwell.cli import files, output
+from hookwell.cli.json_items import BadLine, Item, read_items
+from hookwell.cli.session import Session, command, exit_code, explained
+from hookwell.client.errors import ApiError, HookwellError
+from hookwell.client.models import Receipt
+from hookwell.domain.events import MAX_BATCH_EVENTS, MAX_DATA_BYTES
+
+commands = typer.Typer()
+
+_BATCH_BYTES = 4 * 1024 * 1024  # well within the server's limit, and quick on a slow link
+_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_INDEX = re.compile(r"events\[(\d+)]: ")
+
+
+class _Event(NamedTuple):
+    line: int
+    size: int
+    fields: Any
+    has_own_id: bool
+
+
+@dataclass
+class _Tally:
+    published: int = 0
+    duplicates: int = 0
+    deliveries: int = 0
+    last_line: int | None = None
+    any_taken_for_a_repeat: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.published + self.duplicates
+
+    def add(self, batch: list[_Event], receipts: list[Receipt]) -> None:
+        for event, receipt in zip(batch, receipts, strict=True):
+            if receipt.duplicate:
+                self.duplicates += 1
+                self.any_taken_for_a_repeat |= not event.has_own_id
+            else:
+                self.published += 1
+                self.deliveries += receipt.deliveries
+        self.last_line = batch[-1].line
+
+    def as_json(self) -> dict[str, object]:
+        names = ("published", "duplicates", "deliveries", "last_line")
+        return {name: getattr(self, name) for name in names}
+
+
+@command(commands)
+def publish(
+    session: Session,
+    file: files.Source,
+    run: Annotated[
+        str,
+        typer.Option(
+            metavar="LABEL",
+            help="A new label, such as the date, sends a file's events without ids anew.",
+        ),
+    ] = "",
+) -> None:
+    """Publish a JSON object, an array or JSON Lines. Running it again sends nothing twice."""
+    tally = _Tally()
+    sending: list[_Event] = []
+    with files.opened(file) as stream:
+        size = os.fstat(stream.fileno()).st_size if file != files.STANDARD else 0
+        try:
+            with output.progress_bar() as progress:
+                task = progress.add_task("Publishing", total=size or None)
+                for batch in _batches(_events(read_items(stream), run)):
+                    sending = batch
+                    tally.add(batch, session.client.publish_batch(one.fields for one in batch))
+                    sending = []
+                    progress.update(
+                        task,
+                        completed=os.lseek(stream.fileno(), 0, os.SEEK_CUR) if size else 0,
+                        description=f"Published {tally.total:,}",
+                    )
+        except (BadLine, HookwellError, KeyboardInterrupt) as error:
+            _report_stop(session, file, tally, sending, error)
+            raise typer.Exit(exit_code(error)) from None
+    if not tally.total:
+        output.warn("There are no events in it.")
+    sentence = (
+        f"Published {output.counted(tally.published, 'event')}, "
+        f"making {output.counted(tally.deliveries, 'delivery', 'deliveries')}."
+    )
+    if tally.duplicates:
+        sentence += f" Skipped {tally.duplicates:,} that the server had already."
+    session.report(tally.as_json(), sentence)
+    if tally.any_taken_for_a_repeat:
+        output.warn("To send events without ids once more, give --run with a new label.")
+
+
+def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
+    # An id is a hash of the file up to that event. So equal events in a file stay apart, and
+    # mending the line where a run stopped leaves the ids of all that it published as they were.
+    so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
+    for item in items:
+        try:
+            compact = msgspec.json.format(item.json, indent=-1)
+            fields: dict[str, Any] = _FIELDS.decode(compact)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadLine(item.line, f"This is not valid JSON: {error}.") from None
+        if len(compact) > 2 * MAX_DATA_BYTES:
+            reason = f"An event's data is at most 1 MiB; this event is {len(compact):,} bytes."
+            raise BadLine(item.line, reason)
+        so_far.update(compact)
+        has_own_id = bytes(fields.get("id", b"null")) != b"null"
+        if not has_own_id:
+            fields["id"] = so_far.hexdigest()[:32]
+        yield _Event(item.line, len(compact), fields, has_own_id)
+
+
+def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
+    batch, size = [], 0
+    for event in events:
+        batch.append(event)
+        size += event.size
+        if len(batch) == MAX_BATCH_EVENTS or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _report_stop(
+    session: Session, file: Path, tally: _Tally, sending: list[_Event], error: BaseException
+) -> None:
+    line, place = None, ""
+    reason = explained(error) if isinstance(error, Exception) else "Interrupted."
+    if isinstance(error, BadLine):
+        line, place = error.line, f"line {error.line:,}"
+    elif isinstance(error, ApiError) and (index := _INDEX.match(reason)):
+        line, reason = sending[int(index[1])].line, reason[index.end() :]
+        place = f"line {line:,}"
+        if sum(event.line == line for event in sending) > 1:
+            place += f", event {tally.total + int(index[1]) + 1:,}"
+    name = "standard input" if file == files.STANDARD else file
+    output.warn(f"hookwell: {name}, {place}: {reason}" if place else f"hookwell: {reason}")
+
+    in_doubt = not isinstance(error, HookwellError) or error.maybe_done
+    unknown = sending if in_doubt else []
+    if tally.total:
+        first = output.counted(tally.total, "event")
+        output.warn(f"Published: the first {first}, up to the one on line {tally.last_line:,}.")
+    if unknown:
+        output.warn(
+            f"Perhaps published: {output.counted(len(unknown), 'event')}, "
+            f"from line {unknown[0].line:,} to line {unknown[-1].line:,}."
+        )
+    if tally.total or unknown:
+        output.warn("Not published: all after that.")
+        output.warn("Leave those lines as they are, and run this again: nothing is sent twice.")
+    else:
+        output.warn("Nothing was published.")
+    if session.json:
+        stop = {"unknown": len(unknown), "error": {"line": line, "message": reason}}
+        output.print_json(tally.as_json() | stop)

@@ -1,0 +1,185 @@
+"""What the commands that reach a server share: the client, --json, errors and exit codes."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import wraps
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import msgspec
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.shared import ConfigFile
+from hookwell.client import errors
+from hookwell.domain.errors import CannotStart, Invalid
+from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
+
+if TYPE_CHECKING:
+    from hookwell.client.clients import Client
+
+T = TypeVar("T")
+Command = Callable[..., None]
+
+
+class Exit(IntEnum):
+    FAILED = 1
+    USAGE = 2
+    NOT_FOUND = 3
+    DENIED = 4
+    UNAVAILABLE = 5
+    INTERRUPTED = 130
+
+
+class Failure(Exception):
+    """Ends a command with its message."""
+
+
+@dataclass(frozen=True)
+class Session:
+    client: "Client"
+    json: bool
+
+    def report(self, result: object, sentence: str) -> None:
+        if self.json:
+            output.print_json(result)
+        else:
+            output.say(sentence)
+
+    def show(self, item: msgspec.Struct, **tables: Sequence[str]) -> None:
+        """`tables` names the fields that hold lists, with the columns of each."""
+        if self.json:
+            output.print_json(item)
+            return
+        fields = msgspec.structs.fields(item)
+        output.print_fields(
+            {one.encode_name: getattr(item, one.name) for one in fields if one.name not in tables}
+        )
+        for name, columns in tables.items():
+            if rows := getattr(item, name):
+                output.say("")
+                output.print_table(rows, columns)
+
+    def show_all(self, items: Iterable[object], columns: Sequence[str], limit: int = 0) -> None:
+        remaining = iter(items)
+        rows = list(islice(remaining, limit or None))
+        if self.json:
+            output.print_json(rows)
+        elif rows:
+            output.print_table(rows, columns)
+        else:
+            output.warn("There are none.")
+        if next(remaining, None) is not None:
+            output.warn(f"These are the newest {limit:,}. For all, give --limit 0.")
+
+    def for_each(self, ids: Iterable[T], act: Callable[[T], None], outcome: str) -> None:
+        """One that is refused does not hold up the rest."""
+        done, status = [], 0
+        try:
+            for one in dict.fromkeys(ids):
+                try:
+                    act(one)
+                except (errors.NotFoundError, errors.ConflictError, errors.InvalidError) as error:
+                    output.warn(f"hookwell: {one}: {error}")
+                    status = status or exit_code(error)
+                    continue
+                done.append(one)
+                if not self.json:
+                    output.say(f"{outcome.capitalize()} {one}.")
+        finally:
+            if self.json:
+                output.print_json({outcome: done})
+        raise typer.Exit(status)
+
+
+def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
+    """Registers a function whose first parameter is a Session, and gives it --json and --config."""
+
+    def register(function: Command) -> Command:
+        @wraps(function)
+        def run(*, json: bool, config: Path | None, **arguments: Any) -> None:
+            from hookwell.cli.connection import connect
+
+            try:
+                with connect(config) as client:
+                    function(Session(client, json), **arguments)
+            except (Failure, CannotStart, errors.HookwellError) as error:
+                output.warn(f"hookwell: {explained(error)}")
+                raise typer.Exit(exit_code(error)) from None
+
+        own = list(inspect.signature(function).parameters.values())[1:]
+        parameters = [*own, *inspect.signature(_shared_options).parameters.values()]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {one.name: one.annotation for one in parameters}
+        app.command(name)(run)
+        return function
+
+    return register
+
+
+def _shared_options(
+    *,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    pass
+
+
+def explained(error: Exception) -> str:
+    field = error.field if isinstance(error, errors.InvalidError) else None
+    if field and not field.startswith("events[") and field not in str(error):
+        return f"{field}: {error}"
+    if isinstance(error, errors.UnreachableError) and not error.maybe_done:
+        return f"{error} Is the server running?"
+    return str(error)
+
+
+def exit_code(error: BaseException) -> Exit:
+    match error:
+        case errors.NotFoundError():
+            return Exit.NOT_FOUND
+        case errors.AccessError():
+            return Exit.DENIED
+        case errors.UnreachableError() | errors.UnavailableError():
+            return Exit.UNAVAILABLE
+        case KeyboardInterrupt():
+            return Exit.INTERRUPTED
+    return Exit.FAILED
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    print(f"{output.harmless(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Failure("Nothing was changed. To go ahead without being asked, give --yes.")
+
+
+def _moment(text: str) -> str:
+    try:
+        return format_instant(max(0, system_clock() - parse_duration(text)))
+    except Invalid:
+        pass
+    try:
+        return format_instant(parse_instant(text, "time"))
+    except Invalid as error:
+        raise typer.BadParameter(f"{error} Or say how long ago, as in 2h.") from None
+
+
+def _time_option(meaning: str) -> Any:
+    text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
+    return typer.Option(metavar="TIME", parser=_moment, help=text)
+
+
+Account = Annotated[str, typer.Argument(help="The account's id.")]
+AccountFilter = Annotated[str | None, typer.Option("--account", "-a", help="Only this account.")]
+WebhookId = Annotated[str, typer.Argument(help="The webhook's id.")]
+EventFilter = Annotated[str | None, typer.Option(help="Only this exact event type.")]
+Since = Annotated[str | None, _time_option("From this time")]
+Until = Annotated[str | None, _time_option("Before this time")]
+Limit = Annotated[int, typer.Option(min=0, help="How many to show, newest first; 0 for all.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

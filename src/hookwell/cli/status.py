@@ -1,0 +1,59 @@
+import msgspec
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.session import Exit, Session, command
+from hookwell.client.models import OutboxStatus, Status
+from hookwell.domain.times import HOUR, MINUTE, SECOND
+
+commands = typer.Typer()
+
+
+@command(commands)
+def status(session: Session) -> None:
+    """Show whether deliveries keep up. Fails if a part of Hookwell is down."""
+    health = session.client.health()
+    failing = [name for name, result in health.checks.items() if result != "ok"]
+    # The figures come from the database.
+    figures = None if "database" in failing else session.client.status()
+    if figures and not figures.workers:
+        failing.append("workers")
+    if figures and figures.outbox and not figures.outbox.reachable:
+        failing.append("outbox")
+    if session.json:
+        output.print_json({"failing": failing, **(msgspec.to_builtins(figures) or {})})
+    else:
+        state = f"failing: {', '.join(failing)}" if failing else "ok"
+        summary = {"server": session.client.url, "status": state}
+        output.print_fields({**summary, **(_in_words(figures) if figures else {})})
+    if failing:
+        raise typer.Exit(Exit.FAILED)
+
+
+def _in_words(figures: Status) -> dict[str, str]:
+    return {
+        "workers": f"{figures.workers:,}",
+        "backlog": output.counted(figures.backlog, "delivery", "deliveries"),
+        "own delay": _span(figures.own_delay_ms),
+        "endpoints' delay": _span(figures.endpoint_delay_ms),
+        "last hour": f"{figures.succeeded_last_hour:,} succeeded, "
+        f"{figures.failed_last_hour:,} failed",
+        "webhooks": f"{figures.failing_webhooks:,} failing, {figures.paused_webhooks:,} paused",
+        "outbox": _outbox(figures.outbox),
+    }
+
+
+def _outbox(outbox: OutboxStatus | None) -> str:
+    if outbox is None:
+        return "not set up"
+    if not outbox.reachable:
+        return "unreachable"
+    oldest = f" (the oldest for {_span(outbox.oldest_ms)})" if outbox.oldest_ms else ""
+    return f"{outbox.waiting:,} waiting{oldest}, {outbox.rejected:,} rejected"
+
+
+def _span(duration: int) -> str:
+    for unit, size in (("h", HOUR), ("min", MINUTE), ("s", SECOND)):
+        if duration >= size:
+            return f"{duration / size:,.1f} {unit}"
+    return f"{duration} ms"

@@ -1,0 +1,54 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from hookwell.cli import app
+from hookwell.client import exchange
+from tests.support.api import ADMIN_KEY
+
+
+class Cli:
+    def __init__(self, url):
+        self.variables = {"HOOKWELL_URL": url, "HOOKWELL_API_KEY": ADMIN_KEY}
+
+    def __call__(self, *arguments, status=0, stdin=None, **variables):
+        result = CliRunner().invoke(
+            app,
+            list(map(str, arguments)),
+            stdin,
+            self.variables | variables,
+            catch_exceptions=False,
+        )
+        assert result.exit_code == status, result.output
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+
+@pytest.fixture
+def cli(api, monkeypatch):
+    monkeypatch.setattr(exchange, "FIRST_PAUSE", 0.001)
+    return Cli(api.url)
+
+
+@pytest.fixture
+def spawn(cli, request):
+    """Runs a command as a real process."""
+
+    def spawn(*arguments, **variables):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "hookwell", *map(str, arguments)],
+            env={"PATH": os.environ["PATH"], **cli.variables, **variables},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        request.addfinalizer(lambda: process.kill() or process.communicate())
+        return process
+
+    return spawn

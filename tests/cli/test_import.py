@@ -1,0 +1,143 @@
+import csv
+import io
+import json
+import re
+import uuid
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hookwell.cli.webhook_csv import read_csv, write_csv
+
+pytestmark = pytest.mark.sqlite
+
+WIRE = {"body": "data", "signed": "{body}", "headers": {"X-Sig": "sha256={signature}"}}
+
+
+def webhooks(api, account="acme"):
+    return api.every(f"/accounts/{account}/webhooks")[::-1]
+
+
+def counts(report):
+    return [len(report[name]) for name in ("created", "existing", "refused")]
+
+
+@pytest.mark.parametrize("form", ["csv", "json", "jsonl"])
+def test_export_then_import_gives_the_same_webhooks(cli, api, start, receiver, tmp_path, form):
+    for description in ("=1+1", "+a", "-a", "@a", "'=a", " a\r\n- b;=c\n", "", 'Жук "x"', None):
+        api.webhook(receiver.url(), description=description)
+    flow = {
+        "max_in_flight": 3,
+        "rate_limit": 1.125,
+        "ordered": True,
+        "retry_schedule": ["1m", "2h"],
+    }
+    api.webhook(receiver.url(), "-007", events=["-a", "b.*"], wire=WIRE, status="paused", **flow)
+    api.webhook(
+        receiver.url("/?a=1,2;-3"), "-007", secret="= a secret with spaces ", retry_schedule=[]
+    )
+    file, empty = tmp_path / f"webhooks.{form}", start(data_dir=tmp_path / "empty").api
+
+    cli("webhooks", "export", file, "--secrets")
+    assert file.stat().st_mode & 0o077 == 0
+    assert counts(cli.json("webhooks", "import", file, HOOKWELL_URL=empty.url)) == [11, 0, 0]
+
+    for account in ("acme", "-007"):
+        assert webhooks(empty, account) == webhooks(api, account)
+        for path in (f"/webhooks/{one['id']}/secret" for one in webhooks(api, account)):
+            assert empty.get(path) == api.get(path)
+    assert counts(cli.json("webhooks", "import", file, HOOKWELL_URL=empty.url)) == [0, 11, 0]
+
+
+@given(st.text("=+-@'\" \t\r\n;,a\uff1d", max_size=8))
+def test_any_text_survives_csv_and_no_cell_is_a_formula(text):
+    row = {"account": "a", "url": "u", "description": text}
+    written = write_csv([row], list(row))
+    assert [one.fields for one in read_csv(written)] == [row]
+    for delimiter in ",;\t":
+        for cells in csv.reader(io.StringIO(written, newline=""), delimiter=delimiter):
+            assert not any(re.match(r"\s*[=+\-@\uff1d]", cell) for cell in cells)
+
+
+def test_secrets_and_header_values_stay_out(cli, api, start, receiver, tmp_path):
+    webhook = api.webhook(receiver.url(), headers={"X-Key": "hidden"})
+    exported = cli("webhooks", "export")
+    assert webhook.secret not in exported.stdout
+    assert "hidden" not in cli("webhooks", "export", "--secrets").stdout
+    assert "custom headers" in exported.stderr
+    assert counts(cli.json("webhooks", "import", "-", stdin=exported.stdout)) == [0, 1, 0]
+
+    url = start(data_dir=tmp_path / "empty").api.url
+    refused = cli("webhooks", "import", "-", stdin=exported.stdout, status=1, HOOKWELL_URL=url)
+    assert "line 2: The header 'X-Key' has no value" in refused.stderr
+    filled = exported.stdout.replace("null", '""hidden""')
+    assert "had no secret" in cli("webhooks", "import", "-", stdin=filled, HOOKWELL_URL=url).stderr
+
+
+def test_csv_as_a_spreadsheet_saves_it(cli, api, receiver):
+    text = (
+        "\ufeffEndpoints, October;;;\r\n;;;\r\n Account ;URL;Events;Rate limit;ORDERED;\r\n\r\n"
+        f"acme ; {receiver.url()};a.*, b;2,5;TRUE;\r\n;;;;;\r\nacme;{receiver.url('/2')};;1.000\r\n"
+    )
+    said = cli("webhooks", "import", "-", stdin=text.encode(), status=1).stderr
+    assert "line 7: rate_limit: 1.000 can be read in two ways" in said
+    (made,) = webhooks(api)
+    assert (made["events"], made["rate_limit"], made["ordered"]) == (["a.*", "b"], 2.5, True)
+
+
+def test_a_file_that_cannot_be_trusted_imports_nothing(cli, api, receiver):
+    good = f"acme,{receiver.url()},x\n".encode()
+    for text, reason in [
+        (b"account,url,secrets\n" + good, "line 1: 'secrets' is not a known column. Did you mean"),
+        (b"account,url,URL\n" + good, "twice"),
+        (b"customer,url,description\n" + good, "headings account and url"),
+        (b"account,url,description\n" + good + b'a,b,"open\n' + good, "line 3: This is not CSV"),
+        (b"account,url,description\n" + good + b"a,b,caf\xe9\n", "line 3: This is not UTF-8"),
+    ]:
+        assert reason in cli("webhooks", "import", "-", stdin=text, status=1).stderr
+    assert webhooks(api) == []
+
+
+def test_a_dry_run_foretells_the_real_one(cli, start, receiver, tmp_path):
+    api = start(data_dir=tmp_path / "small", max_webhooks=2).api
+    own = str(uuid.uuid4())
+    rows = [
+        {"account": "acme", "url": receiver.url("/1"), "id": own},
+        {"account": "acme", "url": "ftp://x"},
+        {"account": "acme", "url": receiver.url("/2"), "secrt": "x"},
+        {"account": "a/b", "url": receiver.url()},
+        {"account": "other", "url": receiver.url(), "id": own},
+        {"account": "acme", "url": receiver.url("/3")},
+        {"account": "acme", "url": receiver.url("/3")},
+        {"account": "acme", "url": receiver.url("/4")},
+        {"url": receiver.url()},
+    ]
+    options = {"stdin": "\n".join(map(json.dumps, rows)), "status": 1, "HOOKWELL_URL": api.url}
+    dry = cli.json("webhooks", "import", "-", "--dry-run", **options)
+    assert api.every("/accounts") == []
+    assert cli.json("webhooks", "import", "-", **options) == dry
+    assert [one["line"] for one in dry["refused"]] == [2, 3, 4, 5, 8, 9]
+    assert len(webhooks(api)) == 2
+
+
+def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
+    def run(*rows, status=0):
+        text = "account,url,events,description\n" + "".join(f"acme,{row}\n" for row in rows)
+        return cli.json("webhooks", "import", "-", stdin=text, status=status)
+
+    url = receiver.url()
+    api.webhook(f"{url}/by-hand")
+    rows = [f"{url},a,One", f"{url},a,Two", f"{url},b,", f"{url}/2,a,", f"{url}/by-hand,,"]
+    assert counts(run(*rows[:1])) == [1, 0, 0]  # as if it was cut off
+    assert counts(run(*rows)) == [3, 2, 0]
+    assert counts(run(*rows[::-1])) == [0, 5, 0]
+
+    assert "other settings" in run(f"{url}/2,changed,", status=1)["refused"][0]["reason"]
+    moved, deleted = webhooks(api)[-2:]
+    api.patch(f"/webhooks/{moved['id']}", url=f"{url}/moved")
+    api.delete(f"/webhooks/{deleted['id']}")
+    last = run(*rows, status=1)
+    assert counts(last) == [0, 4, 1]
+    assert "deleted since" in last["refused"][0]["reason"]
+    assert len(webhooks(api)) == 4

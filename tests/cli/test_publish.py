@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+from tests.support.project import run
+from tests.support.receivers import hang_up
+
+pytestmark = pytest.mark.sqlite
+
+
+def line(data=1, event="a", **more):
+    return json.dumps({"account": "acme", "event": event, "data": data, **more}) + "\n"
+
+
+def stored(api):
+    return [event["data"] for event in api.every("/accounts/acme/events")][::-1]
+
+
+def test_files_as_people_save_them(cli, api):
+    data = '{"z":1.10,"a":[1e400,12345678901234567890123],"s":"\\u00e9 Жук\u2028"}'
+    one = f'{{"account": "acme", "event": "a", "data": {data}}}'
+    indented = one.replace(", ", ",\r\n\t")
+    texts = [one, f"\ufeff\r\n{indented}\r\n\r\n", f"[\n  {indented}\n]", f"{one}\r"]
+    for label, text in enumerate(texts):
+        cli("publish", "-", "--run", label, stdin=text.encode())
+    assert api.http.get("/accounts/acme/events").text.count(f'"data":{data}') == len(texts)
+    assert "not UTF-8" in cli("publish", "-", stdin=one.encode("utf-16"), status=1).stderr
+
+
+def test_equal_events_stay_apart_and_a_second_run_sends_nothing(cli, api, receiver):
+    api.webhook(receiver.url())
+    text = line() * 2 + line(id="own")
+    first = cli.json("publish", "-", stdin=text)
+    assert first == {"published": 3, "duplicates": 0, "deliveries": 3, "last_line": 3}
+    second = cli("publish", "-", stdin=text)
+    assert "Published 0 events, making 0 deliveries. Skipped 3" in second.stdout
+    assert "--run" in second.stderr
+    assert cli.json("publish", "-", "--run", "again", stdin=text)["published"] == 2
+
+
+@pytest.mark.parametrize("bad", [line(event="a b"), '{"account": oops}\n'])
+def test_a_stop_says_what_was_published_and_mending_the_line_goes_on(cli, api, tmp_path, bad):
+    file, lines = tmp_path / "events.jsonl", ["\n", *map(line, range(1005))]
+    file.write_text("".join([*lines[:1003], bad, *lines[1004:]]))
+    said = cli("publish", file, status=1).stderr
+    assert "events.jsonl, line 1,004: " in said
+    assert "the first 1,000 events, up to the one on line 1,001" in said
+    assert len(stored(api)) == 1000
+
+    file.write_text("".join(lines))
+    assert cli.json("publish", file)["published"] == 5
+    assert stored(api) == list(range(1005))
+
+
+def test_an_array_on_one_line_names_the_event(cli, api):
+    said = cli("publish", "-", stdin=f"[{line()},{line(colour=1)}]".replace("\n", ""), status=1)
+    assert "line 1, event 2: 'colour' is not a known field.\nNothing was published." in said.stderr
+    assert stored(api) == []
+
+
+def test_a_lost_answer_is_not_called_a_failure(cli, new_receiver):
+    url = new_receiver(hang_up, tls=False).url("")
+    said = cli("publish", "-", stdin=line() * 2, status=5, HOOKWELL_URL=url).stderr
+    assert "Perhaps published: 2 events, from line 1 to line 2." in said
+
+
+def test_batches_stay_within_the_servers_size_limit(cli):
+    assert cli.json("publish", "-", stdin=line("x" * 1_000_000) * 18)["published"] == 18
+    for size in (1_100_000, 3_000_000):
+        said = cli("publish", "-", stdin=line() + line("x" * size), status=1).stderr
+        assert "line 2: An event's data is at most 1 MiB" in said
+
+
+@pytest.mark.slow
+def test_memory_does_not_grow_with_the_file(spawn, tmp_path):
+    def peak_megabytes(count):
+        file = tmp_path / "events.jsonl"
+        with file.open("w") as stream:
+            stream.writelines(line([count, "x" * 5000]) for _ in range(count))
+        process, peak = spawn("publish", file), 0
+        while process.poll() is None:
+            size = run("sh", "-c", f"ps -o rss= -p {process.pid} || true")
+            peak = max(peak, int(size or 0) / 1024)
+        assert f"Published {count:,} events" in process.stdout.read()
+        return peak
+
+    assert peak_megabytes(40_000) < peak_megabytes(5000) + 30
