@@ -17,12 +17,14 @@ from tests.support.receivers import response
 pytestmark = pytest.mark.sqlite
 
 
+def is_operation(member):
+    return inspect.isfunction(member) and hasattr(member, "__wrapped__")
+
+
 def test_every_route_and_field_is_covered(api):
     document = httpx.get(f"{api.url}/openapi.json", trust_env=False).json()
     described = {}
-    for name, method in inspect.getmembers(
-        hookwell.Client, lambda one: hasattr(one, "__wrapped__")
-    ):
+    for name, method in inspect.getmembers(hookwell.Client, is_operation):
         parameters = list(inspect.signature(method).parameters.values())[1:]
         values = {"wait": 0, "limit": 1, "events": []}
         arguments = {p.name: values.get(p.name, "X") for p in parameters if p.kind != p.VAR_KEYWORD}
@@ -103,9 +105,11 @@ def test_odd_ids_reach_the_right_route(client):
 
 @pytest.mark.parametrize("account", ["", "acme/portal-sessions", None])
 def test_what_would_reach_another_route_is_not_sent(account):
-    with hookwell.Client("http://127.0.0.1:1", ADMIN_KEY) as client:
-        with pytest.raises((hookwell.InvalidError, TypeError), match="id"):
-            client.delete_account(account)
+    with (
+        hookwell.Client("http://127.0.0.1:1", ADMIN_KEY) as client,
+        pytest.raises((hookwell.InvalidError, TypeError), match="id"),
+    ):
+        client.delete_account(account)
 
 
 def test_errors_carry_what_the_server_said(api, client):
@@ -136,9 +140,11 @@ def test_a_newer_servers_replies_parse(api, receiver, new_receiver):
 @pytest.mark.parametrize("status", [200, 302, 404])
 def test_another_sites_page_is_not_taken_for_an_answer(new_receiver, status):
     site = new_receiver(response(status, b"<html>"), tls=False)
-    with hookwell.Client(site.url(""), ADMIN_KEY) as client:
-        with pytest.raises(hookwell.ApiError, match="not as Hookwell does") as raised:
-            client.delete_webhook("w")
+    with (
+        hookwell.Client(site.url(""), ADMIN_KEY) as client,
+        pytest.raises(hookwell.ApiError, match="not as Hookwell does") as raised,
+    ):
+        client.delete_webhook("w")
     assert type(raised.value) is hookwell.ApiError
 
 

@@ -69,7 +69,9 @@ def test_giving_up_tells_the_ids_to_go_on_with(api, flaky):
 
 
 def test_a_server_that_is_down_has_done_nothing():
-    with hookwell.Client(f"http://127.0.0.1:{free_port()}", ADMIN_KEY) as client:
-        with pytest.raises(hookwell.UnreachableError, match="refused") as raised:
-            client.publish("acme", "a", {})
+    with (
+        hookwell.Client(f"http://127.0.0.1:{free_port()}", ADMIN_KEY) as client,
+        pytest.raises(hookwell.UnreachableError, match="refused") as raised,
+    ):
+        client.publish("acme", "a", {})
     assert not raised.value.maybe_done
