@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
 from hookwell.cli import app
@@ -33,7 +34,8 @@ class Cli:
 @pytest.fixture
 def cli(api, monkeypatch):
     monkeypatch.setattr(exchange, "FIRST_PAUSE", 0.001)
-    return Cli(api.url)
+    with capture_logs():  # or the server's thread would write into a command's output
+        yield Cli(api.url)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import httpx
 
-from hookwell.client.clients import Client
+from hookwell.client.clients import Client, trust_for
 from hookwell.domain.errors import CannotStart
 
 _RETRIES = 2  # someone is waiting
@@ -31,7 +31,8 @@ def _local(url: str, key: str, config: Path | None) -> Client:
             f"This machine's admin key goes to {settings.local_url} alone."
         )
     key = key or settings.admin_key or _stored_key(settings.data_dir / _KEY_FILE)
-    return Client(settings.local_url, key, retries=_RETRIES, http=httpx.Client(trust_env=False))
+    direct = httpx.Client(trust_env=False, verify=trust_for(settings.local_url))
+    return Client(settings.local_url, key, retries=_RETRIES, http=direct)
 
 
 def _stored_key(file: Path) -> str:

@@ -39,10 +39,10 @@ def list_events(
     account = client.about().account if account is None else account
     if account is not None:
         found = client.list_events(account, tag=tag, event=event, since=since, until=until)
-    elif tag is not None and not (event or since or until):
-        found = client.find_events(tag)
+    elif tag is not None:
+        found = client.find_events(tag, event=event, since=since, until=until)
     else:
-        raise typer.BadParameter("Give --account, or --tag alone to search all accounts.")
+        raise typer.BadParameter("Give --account, or --tag to search all accounts.")
     session.show_all(found, ["id", "account", "created_at", "event", "tags"], limit)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import ssl
 import time
 from collections.abc import AsyncIterator, Iterator
 from typing import Generic, Self, TypeVar
@@ -46,7 +47,7 @@ class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http])
         self._timeout, self._retries = timeout, retries
         # An ambient proxy has no business with a key that is meant for this machine.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
-        self._http: Http = http or self._http_class(trust_env=not local)
+        self._http: Http = http or self._http_class(trust_env=not local, verify=trust_for(self.url))
 
 
 class Client(_Base[httpx.Client]):
@@ -112,6 +113,11 @@ class AsyncClient(_Base[httpx.AsyncClient]):
             cursor, count = page.next_cursor, count + len(items)
             for item in items:
                 yield item
+
+
+def trust_for(url: str) -> ssl.SSLContext | bool:
+    """Loading the authorities is slow, so plain HTTP gets a context that trusts none."""
+    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if url.startswith("http://") else True
 
 
 def _checked_url(text: str) -> str:

@@ -64,9 +64,18 @@ class EventOperations:
         return Listing(route("/accounts/{}/events", account), Event, query, limit)
 
     @operation
-    def find_events(self, tag: str, *, limit: int | None = None) -> Listing[Event]:
+    def find_events(
+        self,
+        tag: str,
+        *,
+        event: str | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
+        limit: int | None = None,
+    ) -> Listing[Event]:
         """The events with this tag, in all accounts."""
-        return Listing(route("/events"), Event, {"tag": tag}, limit)
+        query = given(event=event, tag=tag, since=since, until=until)
+        return Listing(route("/events"), Event, query, limit)
 
     @operation
     def get_event(self, account: Id, event_id: Id) -> Call[EventDetail]:
@@ -96,7 +105,12 @@ class EventOperations:
 
     @operation
     def put_event_type(
-        self, name: str, description: str, *, schema: object = None, example: object = None
+        self,
+        name: str,
+        description: str | None = None,
+        *,
+        schema: object = None,
+        example: object = None,
     ) -> Call[EventType]:
         """Registers the type, or replaces all that is registered about it."""
         body = given(description=description)

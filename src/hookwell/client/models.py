@@ -210,9 +210,9 @@ class About(Struct):
 
 class OutboxStatus(Struct):
     reachable: bool
-    waiting: int | None
-    oldest_ms: int | None
-    rejected: int | None
+    waiting: int
+    oldest_ms: int
+    rejected: int
 
 
 class Status(Struct):
