@@ -19,9 +19,9 @@ app = FastAPI()
 
 @app.post("/hook", status_code=204)
 async def receive(request: Request) -> None:
-    secrets = os.environ["WEBHOOK_SECRET"].split()  # two during a rotation
+    secret = os.environ["WEBHOOK_SECRET"]
     try:
-        envelope = hookwell.verify(await request.body(), request.headers, secrets)
+        envelope = hookwell.verify(await request.body(), request.headers, secret)
     except hookwell.VerificationError:
         raise HTTPException(401) from None
     await run_in_threadpool(act_once, envelope)

@@ -1,5 +1,6 @@
 """Hookwell signs, sends and retries an application's webhooks."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hookwell.client.errors import (
@@ -16,11 +17,14 @@ from hookwell.client.errors import (
 from hookwell.client.verification import verify
 
 if TYPE_CHECKING:
+    from hookwell import outbox
     from hookwell.client.clients import AsyncClient, Client
 else:
 
     def __getattr__(name):
         # On first use, so that neither the server nor a receiver pays for loading httpx.
+        if name == "outbox":
+            return import_module("hookwell.outbox")
         if name not in ("AsyncClient", "Client"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from hookwell.client import clients
@@ -40,5 +44,6 @@ __all__ = [
     "UnavailableError",
     "UnreachableError",
     "VerificationError",
+    "outbox",
     "verify",
 ]

@@ -77,7 +77,7 @@ def _row(
         raise TypeError("tags is a list of texts, not one text.")
     if account is None:
         raise TypeError("account cannot be None.")
-    now, time = system_clock(), occurred_at and format_time(occurred_at)
+    now, time = system_clock(), format_time(occurred_at) if occurred_at else None
     event_id, raw = new_event_id(now) if id is None else id, msgspec.Raw(encode_data(data))
     try:
         checked = accept(

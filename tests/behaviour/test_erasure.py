@@ -97,7 +97,9 @@ def test_after_an_erasure_the_data_is_nowhere(start, application, database, new_
 
     assert MARKER not in database.dump() + application.dump()
     if hasattr(database, "file"):
-        assert not any(MARKER.encode() in one.read_bytes() for one in database.file.parent.iterdir())
+        assert not any(
+            MARKER.encode() in one.read_bytes() for one in database.file.parent.iterdir()
+        )
     assert "user:else" in application.dump()
     pages = Pages.portal(api)
     for delivery in quoting.deliveries() + in_flight.deliveries() + ordered.deliveries():

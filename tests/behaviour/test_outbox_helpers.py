@@ -1,6 +1,5 @@
 """`hookwell.outbox` under each kind of transaction, on both kinds of database."""
 
-import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -30,7 +29,8 @@ def db_api(application):
 @contextmanager
 def django_atomic(application):
     if not settings.configured:
-        settings.configure()
+        settings.configure(LOGGING_CONFIG=None)
+        django.setup()
     where = {"ENGINE": "django.db.backends.sqlite3", "NAME": application.file}
     if application.name:
         options = psycopg.conninfo.conninfo_to_dict(application.url)
@@ -122,5 +122,8 @@ def test_asynchronous_transactions(start, application, background):
 )
 def test_an_event_that_could_not_be_published_is_refused_at_once(changes, cause):
     event = {"account": "acme", "event": "a", "data": 1} | changes
-    with closing(sqlite3.connect(":memory:")) as connection, pytest.raises((ValueError, TypeError), match=cause):
+    with (
+        closing(sqlite3.connect(":memory:")) as connection,
+        pytest.raises((ValueError, TypeError), match=cause),
+    ):
         hookwell.outbox.add(connection, **event)

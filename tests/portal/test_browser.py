@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
-from tests.support.api import ADMIN_KEY
 from tests.support.receivers import response
 
 pytestmark = pytest.mark.sqlite
@@ -160,12 +159,12 @@ def test_the_log_updates_by_itself_and_leaves_the_keyboard_where_it_was(api, new
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 375)])
 def test_every_page_is_accessible_fits_and_keeps_text_as_text(
-    start, new_tab, receiver, tmp_path, scheme, width
+    start, new_tab, receiver, application, tmp_path, scheme, width
 ):
     (tmp_path / "logo.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"/>'
     )
-    api = start(portal_color="#ffb400", portal_logo="logo.svg").api
+    api = start(portal_color="#ffb400", portal_logo="logo.svg", outbox_url=application.url).api
     tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
 
     def inspect(path=None):
@@ -193,9 +192,13 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     receiver.answer = response(500, HOSTILE.encode())
     api.put("/accounts/acme", name=HOSTILE)
     api.post("/tokens", scope="publish", name=HOSTILE)
+    api.put("/event-types/a.b", description=HOSTILE * 3, schema={"title": HOSTILE}, example=HOSTILE)
+    application.insert({"account": HOSTILE, "event": HOSTILE, "id": HOSTILE * 5})
     url = receiver.url("/" + HOSTILE.replace(" ", "+") * 3)
     webhook = api.webhook(url, description=HOSTILE, headers={"X-Key": "k"})
-    delivery = api.wait_for(webhook.publish(data=HOSTILE, id="<b>" + "x" * 200), attempts=1)
+    delivery = api.wait_for(
+        webhook.publish(data=HOSTILE, id="<b>" + "x" * 200, tags=["t", HOSTILE * 2]), attempts=1
+    )
     page = f"/portal{webhook.path}"
     for path in ["/portal", f"{page}/settings", f"{page}/secret?reveal=1", *console, page]:
         inspect(path)
@@ -205,6 +208,11 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     inspect()
     inspect(f"{page}/recover")
     inspect(f"/portal/event?id={delivery['event_id']}")
+    for path in ["/portal/event?id=t", "/portal/event-types", "/portal/event-type?name=a.b"]:
+        inspect(path)
+    application.wait_until_relayed()
+    for path in ["/console/events?tag=t", "/console/outbox"]:
+        inspect(path)
     inspect(f"{page}/history")
     expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
     inspect(f"/portal/deliveries/{delivery['id']}")

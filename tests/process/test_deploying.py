@@ -1,4 +1,4 @@
-"""The files in deploy/ and the Dockerfile, as far as they can be tried without Docker or systemd."""
+"""The deployment files, as far as they can be tried without Docker or systemd."""
 
 import json
 import re

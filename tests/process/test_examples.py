@@ -2,10 +2,10 @@
 
 import hmac
 import json
-from types import SimpleNamespace as Stub
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from types import SimpleNamespace as Stub
 
 import httpx
 import pytest
@@ -67,7 +67,9 @@ def test_from_an_order_to_the_receiver_and_from_a_pause_email_to_the_portal(
     (delivery,) = eventually(lambda: webhook.deliveries(status="delivered"))
     api.post(f"/webhook-deliveries/{delivery['id']}/resend")
     api.wait_for(delivery["id"], logged=2, status="delivered")
-    assert receiver.post("/hook", content=api.delivery(delivery["id"])["payload"]).status_code == 401
+    assert (
+        receiver.post("/hook", content=api.delivery(delivery["id"])["payload"]).status_code == 401
+    )
     with closing(sqlite3.connect(tmp_path / "receiver.db")) as connection:
         shipped = [json.loads(what) for (what,) in connection.execute("SELECT * FROM shipments")]
     assert shipped == [{"item": "tea", "total": "4.20"}]

@@ -18,7 +18,7 @@ _PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
 _SELECT = select(
     events.c.pk,
     events.c.account_pk,
-    accounts.c.id,
+    select(accounts.c.id).where(accounts.c.pk == events.c.account_pk).scalar_subquery(),
     events.c.id,
     events.c.type,
     events.c.ordering_key,
@@ -26,7 +26,7 @@ _SELECT = select(
     events.c.accepted_at,
     events.c.newest_webhook_pk,
     events.c.data,
-).join_from(events, accounts, accounts.c.pk == events.c.account_pk)
+)
 _SIZES = select(events.c.pk, events.c.size)
 
 
