@@ -173,3 +173,10 @@ def test_mistakes_in_reaching_the_server_take_one_line(cli):
     for url, status in ((f"http://127.0.0.1:{free_port()}", 5), ("localhost:8470", 1)):
         (line,) = cli("status", status=status, HOOKWELL_URL=url).stderr.splitlines()
         assert line.startswith("hookwell: ")
+
+
+def test_a_terminal_that_is_not_utf8(spawn):
+    shown = spawn("accounts", "set", "acme", "--name", "Ж", PYTHONIOENCODING="latin-1")
+    typed = spawn("accounts", "set", "acme", "--name", "\udce9")
+    assert "\\u0416" in shown.stdout.read()
+    assert "An argument is not UTF-8" in typed.stderr.read()

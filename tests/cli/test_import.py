@@ -77,13 +77,16 @@ def test_secrets_and_header_values_stay_out(cli, api, start, receiver, tmp_path)
 
 def test_csv_as_a_spreadsheet_saves_it(cli, api, receiver):
     text = (
-        "\ufeffEndpoints, October;;;\r\n;;;\r\n Account ;URL;Events;Rate limit;ORDERED;\r\n\r\n"
-        f"acme ; {receiver.url()};a.*, b;2,5;TRUE;\r\n;;;;;\r\nacme;{receiver.url('/2')};;1.000\r\n"
+        "\ufeffEndpoints, October;;;\r\n;;;\r\n"
+        " Account ;URL;Events;Rate limit;ORDERED;Status;Max-in-flight\r\n\r\n"
+        f"acme ; {receiver.url()};a.*, b;2,5;TRUE;Paused;1,60E+01\r\n;;;;;\r\n"
+        f"acme;{receiver.url('/2')};;1.000\r\n"
     )
     said = cli("webhooks", "import", "-", stdin=text.encode(), status=1).stderr
     assert "line 7: rate_limit: 1.000 can be read in two ways" in said
     (made,) = webhooks(api)
     assert (made["events"], made["rate_limit"], made["ordered"]) == (["a.*", "b"], 2.5, True)
+    assert (made["status"], made["max_in_flight"]) == ("paused", 16)
 
 
 def test_a_file_that_cannot_be_trusted_imports_nothing(cli, api, receiver):

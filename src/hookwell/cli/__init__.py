@@ -3,6 +3,8 @@
 Commands that need the server's code import it when they run, so that the others start quickly.
 """
 
+import io
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -61,4 +63,5 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a character

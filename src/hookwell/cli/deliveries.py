@@ -33,9 +33,8 @@ def list_deliveries(
     found = session.client.list_deliveries(
         webhook, status=status, event=event, since=since, until=until
     )
-    session.show_all(
-        found, ["id", "created_at", "event", "status", "attempts", "last_error"], limit
-    )
+    columns = ["id", "created_at", "event", "status", "attempts", "last_error"]
+    session.show_all(found, columns, limit)
 
 
 @command(app)
@@ -74,7 +73,7 @@ def recover(
     recovery = session.client.recover(
         webhook, since=since, until=until, missed=missed, resume=resume, dry_run=dry_run
     )
-    if wait and not dry_run:
+    if wait and not dry_run and recovery.total:
         recovery = _watch(session, recovery)
     total = output.counted(recovery.total, "delivery", "deliveries")
     if not recovery.total:

@@ -106,7 +106,8 @@ def export(
 
 def _read(file: Path) -> list[Row]:
     text = files.read(file, MAX_FILE_CHARACTERS)
-    is_json = file.suffix.lower() != ".csv" and text.lstrip()[:1] in ("[", "{", "")
+    by_content = "json" if text.lstrip().startswith(("[", "{")) or not text.strip() else "csv"
+    is_json = _FORMATS.get(file.suffix.lower(), by_content) != "csv"
     try:
         return check_rows(_read_json(text) if is_json else read_csv(text))
     except BadLine as error:

@@ -10,7 +10,6 @@ import msgspec
 import typer
 from rich.console import Console
 from rich.progress import Progress
-from rich.table import Column, Table
 from rich.text import Text
 
 # Controls, and the marks that reorder text or break a line.
@@ -47,28 +46,12 @@ def print_json(value: object, indent: int = 2) -> None:
 
 
 def print_table(items: Iterable[object], columns: Sequence[str]) -> None:
-    table = Table(
-        # Ids are there to be copied, so the other columns give way.
-        *(Column(_label(name), overflow="fold", no_wrap=name == "id") for name in columns),
-        box=None,
-        pad_edge=False,
-    )
-    for item in items:
-        table.add_row(*(_cell(name, getattr(item, name)) for name in columns))
-    _print(table)
+    rows = [[_cell(name, getattr(item, name)) for name in columns] for item in items]
+    _print_aligned([list(map(_label, columns)), *rows])
 
 
 def print_fields(fields: Mapping[str, object]) -> None:
-    table = Table(
-        Column(style="bold", no_wrap=True),
-        Column(overflow="fold"),
-        box=None,
-        pad_edge=False,
-        show_header=False,
-    )
-    for name, value in fields.items():
-        table.add_row(_label(name), _cell(name, value))
-    _print(table)
+    _print_aligned([[_label(name), _cell(name, value)] for name, value in fields.items()])
 
 
 def progress_bar() -> Progress:
@@ -102,15 +85,16 @@ def _cell(name: str, value: object) -> Text:
     return Text(text, _COLORS.get(text, "") if name == "status" else "")
 
 
-def _label(name: str) -> str:
-    return {"id": "ID", "url": "URL"}.get(name, name.replace("_", " ").capitalize())
+def _label(name: str) -> Text:
+    words = re.sub(r"\b(id|url)\b", lambda word: word[0].upper(), name.replace("_", " "))
+    return Text(words[0].upper() + words[1:], "bold")
 
 
-def _print(table: Table) -> None:
-    console = Console()
-    if not console.is_terminal:
-        console.width = 10_000_000  # a row to a line, for grep
-    with console.capture() as captured:
-        console.print(table)
-    for line in captured.get().splitlines():
-        typer.echo(line.rstrip())
+def _print_aligned(rows: list[list[Text]]) -> None:
+    """A row to a line however narrow the terminal, so that ids can be copied and grep works."""
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    console = Console(soft_wrap=True)
+    for row in rows:
+        for cell, width in zip(row[:-1], widths, strict=False):
+            cell.align("left", width)
+        console.print(Text("  ").join(row))

@@ -16,7 +16,7 @@ from hookwell.cli.json_items import BadLine, Item, read_items
 from hookwell.cli.session import Session, command, exit_code, explained
 from hookwell.client.errors import ApiError, HookwellError
 from hookwell.client.models import Receipt
-from hookwell.domain.events import MAX_BATCH_EVENTS, MAX_DATA_BYTES
+from hookwell.domain.events import MAX_BATCH_EVENTS, MAX_SPACED_BYTES
 
 commands = typer.Typer()
 
@@ -114,7 +114,7 @@ def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
             fields: dict[str, Any] = _FIELDS.decode(compact)
         except (msgspec.DecodeError, RecursionError) as error:
             raise BadLine(item.line, f"This is not valid JSON: {error}.") from None
-        if len(compact) > 2 * MAX_DATA_BYTES:
+        if len(compact) > MAX_SPACED_BYTES:
             reason = f"An event's data is at most 1 MiB; this event is {len(compact):,} bytes."
             raise BadLine(item.line, reason)
         so_far.update(compact)

@@ -110,6 +110,8 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
             except (Failure, CannotStart, errors.HookwellError) as error:
                 output.warn(f"hookwell: {explained(error)}")
                 raise typer.Exit(exit_code(error)) from None
+            except UnicodeEncodeError:
+                raise typer.BadParameter("An argument is not UTF-8 text.") from None
 
         own = list(inspect.signature(function).parameters.values())[1:]
         parameters = [*own, *inspect.signature(_shared_options).parameters.values()]

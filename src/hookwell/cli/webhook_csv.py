@@ -127,18 +127,16 @@ def _truth(text: str, delimiter: str) -> bool:
 
 
 def _number(text: str, delimiter: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]+)?", text):
+    if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]+)?([Ee][+-]?[0-9]{1,2})?", text):
         raise ValueError(f"{quoted(text)} is not a number such as 10 or 2.5.")
     # Where commas separate cells, a point is a decimal point.
     if re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text) and ("," in text or delimiter != ","):
         raise ValueError(f"{text} can be read in two ways. Write it like 1000 or 1.5.")
-    number = float(text.replace(",", "."))
-    return int(number) if number.is_integer() else number
+    return float(text.replace(",", "."))
 
 
 _READERS: dict[str, Callable[[str, str], object]] = {
     "account": _account,
-    "status": lambda text, _: text.lower(),
     "events": _list,
     "retry_schedule": _list,
     "header_names": _list,

@@ -65,7 +65,9 @@ def check_names(names: Sequence[str], noun: str) -> None:
             raise ValueError(f"The {noun} {quoted(name)} is there twice.")
         if name not in _KNOWN:
             similar = difflib.get_close_matches(name.lower()[:50], FIELDS, n=1)
-            hint = f"Did you mean {similar[0]}?" if similar else f"Known: {', '.join(FIELDS)}."
+            hint = f"Take it out, or rename it to one of {', '.join(FIELDS)}."
+            if similar:
+                hint = f"Did you mean {similar[0]}?"
             raise ValueError(f"{quoted(name)} is not a known {noun}. {hint}")
 
 
@@ -98,6 +100,11 @@ def _checked(row: Row) -> Row:
     for name, kind in (_TYPES | {"header_names": list}).items():
         if name in given and not isinstance(given[name], kind):
             return Row(row.line, {}, f"{name}: give {_TYPE_NAMES[kind]}.")
+    if "status" in given:
+        given["status"] = str(given["status"]).strip().lower()
+    # Spreadsheets and data frames write 8 as 8.0.
+    if isinstance(count := given.get("max_in_flight"), float) and count.is_integer():
+        given["max_in_flight"] = int(count)
     if given.get("header_names"):
         given.setdefault("headers", dict.fromkeys(map(str, given["header_names"])))
     return Row(row.line, {name: given[name] for name in FIELDS if name in given})
