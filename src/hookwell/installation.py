@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.vault import Vault
-from hookwell.settings import Settings
+from hookwell.settings import ADMIN_KEY_FILE, Settings
 from hookwell.store import keys
 from hookwell.store.database import Database
 from hookwell.store.migrate import prepare_schema
@@ -18,7 +18,6 @@ from hookwell.store.postgres import check_server, open_postgres
 from hookwell.store.sqlite import open_sqlite
 
 DATABASE_FILE = "hookwell.db"
-ADMIN_KEY_FILE = "admin.key"
 ENCRYPTION_KEY_FILE = "encryption.key"
 
 

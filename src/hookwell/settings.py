@@ -34,6 +34,7 @@ T = TypeVar("T")
 
 PREFIX = "HOOKWELL_"
 DEFAULT_FILE = Path("hookwell.toml")
+ADMIN_KEY_FILE = "admin.key"  # in the data folder
 
 _CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
 _PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo")

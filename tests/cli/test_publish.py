@@ -21,21 +21,21 @@ def test_files_as_people_save_them(cli, api):
     one = f'{{"account": "acme", "event": "a", "data": {data}}}'
     indented = one.replace(", ", ",\r\n\t")
     texts = [one, f"\ufeff\r\n{indented}\r\n\r\n", f"[\n  {indented}\n]", f"{one}\r"]
-    for label, text in enumerate(texts):
-        cli("publish", "-", "--run", label, stdin=text.encode())
+    for text in texts:
+        cli("publish", "-", stdin=text.encode())
     assert api.http.get("/accounts/acme/events").text.count(f'"data":{data}') == len(texts)
     assert "not UTF-8" in cli("publish", "-", stdin=one.encode("utf-16"), status=1).stderr
 
 
-def test_equal_events_stay_apart_and_a_second_run_sends_nothing(cli, api, receiver):
+def test_equal_events_stay_apart_and_only_a_label_makes_a_repeat(cli, api, receiver):
     api.webhook(receiver.url())
     text = line() * 2 + line(id="own")
-    first = cli.json("publish", "-", stdin=text)
+    first = cli.json("publish", "-", "--run", "a", stdin=text)
     assert first == {"published": 3, "duplicates": 0, "deliveries": 3, "last_line": 3}
-    second = cli("publish", "-", stdin=text)
+    second = cli("publish", "-", "--run", "a", stdin=text)
     assert "Published 0 events, making 0 deliveries. Skipped 3" in second.stdout
-    assert "--run" in second.stderr
-    assert cli.json("publish", "-", "--run", "again", stdin=text)["published"] == 2
+    for _ in range(2):
+        assert cli.json("publish", "-", stdin=text)["published"] == 2
 
 
 @pytest.mark.parametrize("bad", [line(event="a b"), '{"account": oops}\n'])
@@ -48,7 +48,7 @@ def test_a_stop_says_what_was_published_and_mending_the_line_goes_on(cli, api, t
     assert len(stored(api)) == 1000
 
     file.write_text("".join(lines))
-    assert cli.json("publish", file)["published"] == 5
+    assert cli.json("publish", file, *said.split()[-2:])["published"] == 5
     assert stored(api) == list(range(1005))
 
 

@@ -9,7 +9,6 @@ from hookwell.client.clients import Client, trust_for
 from hookwell.domain.errors import CannotStart
 
 _RETRIES = 2  # someone is waiting
-_KEY_FILE = "admin.key"
 
 
 def connect(config: Path | None) -> Client:
@@ -22,7 +21,7 @@ def connect(config: Path | None) -> Client:
 
 
 def _local(url: str, key: str, config: Path | None) -> Client:
-    from hookwell.settings import load_settings
+    from hookwell.settings import ADMIN_KEY_FILE, load_settings
 
     settings = load_settings(os.environ, config)
     if url and url != settings.local_url:
@@ -30,7 +29,7 @@ def _local(url: str, key: str, config: Path | None) -> Client:
             "HOOKWELL_URL is set, so set HOOKWELL_API_KEY too. "
             f"This machine's admin key goes to {settings.local_url} alone."
         )
-    key = key or settings.admin_key or _stored_key(settings.data_dir / _KEY_FILE)
+    key = key or settings.admin_key or _stored_key(settings.data_dir / ADMIN_KEY_FILE)
     direct = httpx.Client(trust_env=False, verify=trust_for(settings.local_url))
     return Client(settings.local_url, key, retries=_RETRIES, http=direct)
 

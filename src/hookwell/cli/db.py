@@ -64,11 +64,11 @@ def copy(
 ) -> None:
     """Copy a stopped SQLite installation to PostgreSQL, pending retries included."""
     from hookwell.installation import (
-        ADMIN_KEY_FILE,
         open_installation,
         postgres_database,
         sqlite_file,
     )
+    from hookwell.settings import ADMIN_KEY_FILE
     from hookwell.store import copy as copying
     from hookwell.store.migrate import prepare_schema
 

@@ -2,9 +2,8 @@
 
 import shlex
 
-from hookwell.installation import ADMIN_KEY_FILE
 from hookwell.server import Role
-from hookwell.settings import Settings
+from hookwell.settings import ADMIN_KEY_FILE, Settings
 
 
 def greeting(settings: Settings, role: Role, dev: bool) -> str:

@@ -1,8 +1,10 @@
-"""`hookwell publish`: a file of events, in batches, so that a second run sends nothing twice."""
+"""`hookwell publish`: a file of events, in batches. A run that stops can be taken up again."""
 
 import hashlib
 import os
 import re
+import secrets
+import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +31,6 @@ class _Event(NamedTuple):
     line: int
     size: int
     fields: Any
-    has_own_id: bool
 
 
 @dataclass
@@ -38,17 +39,15 @@ class _Tally:
     duplicates: int = 0
     deliveries: int = 0
     last_line: int | None = None
-    any_taken_for_a_repeat: bool = False
 
     @property
     def total(self) -> int:
         return self.published + self.duplicates
 
     def add(self, batch: list[_Event], receipts: list[Receipt]) -> None:
-        for event, receipt in zip(batch, receipts, strict=True):
+        for receipt in receipts:
             if receipt.duplicate:
                 self.duplicates += 1
-                self.any_taken_for_a_repeat |= not event.has_own_id
             else:
                 self.published += 1
                 self.deliveries += receipt.deliveries
@@ -67,11 +66,12 @@ def publish(
         str,
         typer.Option(
             metavar="LABEL",
-            help="A new label, such as the date, sends a file's events without ids anew.",
+            help="Runs with one label send no event twice. By default a new one.",
         ),
     ] = "",
 ) -> None:
-    """Publish a JSON object, an array or JSON Lines. Running it again sends nothing twice."""
+    """Publish a JSON object, an array or JSON Lines."""
+    run = run or secrets.token_hex(8)
     tally = _Tally()
     sending: list[_Event] = []
     with files.opened(file) as stream:
@@ -89,7 +89,7 @@ def publish(
                         description=f"Published {tally.total:,}",
                     )
         except (BadLine, HookwellError, KeyboardInterrupt) as error:
-            _report_stop(session, file, tally, sending, error)
+            _report_stop(session, file, run, tally, sending, error)
             raise typer.Exit(exit_code(error)) from None
     if not tally.total:
         output.warn("There are no events in it.")
@@ -100,12 +100,10 @@ def publish(
     if tally.duplicates:
         sentence += f" Skipped {tally.duplicates:,} that the server had already."
     session.report(tally.as_json(), sentence)
-    if tally.any_taken_for_a_repeat:
-        output.warn("To send events without ids once more, give --run with a new label.")
 
 
 def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
-    # An id is a hash of the file up to that event. So equal events in a file stay apart, and
+    # An id is a hash of the label and the file up to that event. So equal events stay apart, and
     # mending the line where a run stopped leaves the ids of all that it published as they were.
     so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
     for item in items:
@@ -118,10 +116,9 @@ def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
             reason = f"An event's data is at most 1 MiB; this event is {len(compact):,} bytes."
             raise BadLine(item.line, reason)
         so_far.update(compact)
-        has_own_id = bytes(fields.get("id", b"null")) != b"null"
-        if not has_own_id:
+        if bytes(fields.get("id", b"null")) == b"null":
             fields["id"] = so_far.hexdigest()[:32]
-        yield _Event(item.line, len(compact), fields, has_own_id)
+        yield _Event(item.line, len(compact), fields)
 
 
 def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
@@ -137,7 +134,12 @@ def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
 
 
 def _report_stop(
-    session: Session, file: Path, tally: _Tally, sending: list[_Event], error: BaseException
+    session: Session,
+    file: Path,
+    run: str,
+    tally: _Tally,
+    sending: list[_Event],
+    error: BaseException,
 ) -> None:
     line, place = None, ""
     reason = explained(error) if isinstance(error, Exception) else "Interrupted."
@@ -163,9 +165,9 @@ def _report_stop(
         )
     if tally.total or unknown:
         output.warn("Not published: all after that.")
-        output.warn("Leave those lines as they are, and run this again: nothing is sent twice.")
+        output.warn(f"Leave those lines as they are, and go on with --run {shlex.quote(run)}")
     else:
         output.warn("Nothing was published.")
     if session.json:
-        stop = {"unknown": len(unknown), "error": {"line": line, "message": reason}}
+        stop = {"run": run, "unknown": len(unknown), "error": {"line": line, "message": reason}}
         output.print_json(tally.as_json() | stop)

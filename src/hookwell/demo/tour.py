@@ -13,9 +13,8 @@ from hookwell.demo.narrator import Narrator
 from hookwell.demo.past import Past
 from hookwell.demo.receivers import sample_receivers
 from hookwell.domain.times import format_instant
-from hookwell.installation import ADMIN_KEY_FILE
 from hookwell.server import run_server
-from hookwell.settings import Settings
+from hookwell.settings import ADMIN_KEY_FILE, Settings
 
 _ACCOUNT = "acme"
 _PROFILE = {"name": "Acme", "emails": ["ops@example.com"]}
