@@ -31,7 +31,7 @@ format: .venv/.tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: .venv/.tools  ## Needs nginx and wrk
+bench: .venv/.baselines  ## Beside Celery and PgQueuer; cases and options go in ARGS
 	$(BIN)/python -m bench $(ARGS)
 
 bench-pages: .venv/.tools  ## Page times with 100,000 and 1,000,000 deliveries
@@ -40,6 +40,8 @@ bench-pages: .venv/.tools  ## Page times with 100,000 and 1,000,000 deliveries
 pins:  ## Needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--group dev pyproject.toml -o requirements-dev.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group bench -c requirements-dev.txt -o requirements-bench.txt
 
 .venv/.runtime: pyproject.toml requirements-dev.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hookwell needs Python 3.11 or newer. Name one: make PYTHON=python3.13")'
@@ -51,4 +53,9 @@ pins:  ## Needs uv
 .venv/.tools: .venv/.runtime
 	@echo "Installing the development tools into .venv"
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+.venv/.baselines: .venv/.tools requirements-bench.txt
+	@echo "Installing the benchmark's baselines into .venv"
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-bench.txt
 	@touch $@

@@ -1,38 +1,125 @@
-"""Prints deliveries per second, from the first publish to the last delivery."""
+"""Measures Hookwell beside Celery and PgQueuer, and prints a table of figures and goals."""
 
 import argparse
-import os
-import shutil
-import statistics
+import resource
+import signal
+import sys
+import time
+import traceback
+from datetime import UTC, datetime
+from pathlib import Path
 
-from bench.throughput import WEBHOOKS, Case, deliveries_per_second
+from bench import chart, report
+from bench.cases import CASES, POSTGRESQL, REDIS
+from bench.lab import Lab
+from bench.processes import ECHO_MODULE, require
+from tests.support.project import ROOT
 
-CASES = [Case("One event per request", None, 64), Case("Batches of 100", 100, 4)]
+
+def positive(kind):
+    def number(text):
+        if not kind(text) > 0:
+            raise argparse.ArgumentTypeError("must be more than zero")
+        return kind(text)
+
+    return number
 
 
-def find_tools():
-    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-    tools = {name: shutil.which(name, path=path) for name in ("nginx", "wrk")}
-    if not all(tools.values()):
-        raise SystemExit("The benchmark needs nginx and wrk: apt-get install nginx-light wrk")
-    return tools
+def parse_options():
+    parser = argparse.ArgumentParser(
+        prog="python -m bench",
+        description=__doc__,
+        epilog="cases:\n" + "\n".join(f"  {name:<20}{case.title}" for name, case in CASES.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+    def option(name, default, meaning, **more):
+        if isinstance(default, int | float):
+            more["type"] = positive(type(default))
+        parser.add_argument(name, default=default, help=f"{meaning} (%(default)s)", **more)
+
+    parser.add_argument("cases", nargs="*", metavar="CASE", help="all, if none is named")
+    option("--runs", 3, "of each case")
+    option("--scale", 1.0, "multiplies sizes and durations")
+    option("--database", "sqlite", "for cases that name none", choices=["sqlite", "postgresql"])
+    option("--workers", 1, "Hookwell's processes on PostgreSQL")
+    parser.add_argument("--alone", action="store_true", help="leave Celery and PgQueuer out")
+    parser.add_argument(
+        "--wrapper",
+        default="",
+        metavar="COMMAND",
+        help="run Hookwell under it, as in 'py-spy record -o /tmp/{}.svg --'. Paths must be "
+        "absolute, and {} becomes a new name for each server",
+    )
+    option("--celery", "--pool=prefork --concurrency=4 --prefetch-multiplier=64", "worker options")
+    option("--celery-workers", 1, "how many of those")
+    option("--celery-publishers", 2, "processes")
+    option("--pgqueuer-workers", 1, "processes")
+    option("--pgqueuer-batch", 200, "jobs fetched at once")
+    option("--results", ROOT / "bench-results.json", "keeps each case's last result", type=Path)
+    parser.add_argument("--report", action="store_true", help="run nothing; show saved results")
+    parser.add_argument("--chart", action="store_true", help="write docs/performance.svg from them")
+    options = parser.parse_args()
+    if unknown := [name for name in options.cases if name not in CASES]:
+        parser.error(f"no case is called {unknown[0]}. Choose from {', '.join(CASES)}")
+    options.cases = options.cases or list(CASES)
+    return options
+
+
+def prepare(options):
+    needs = {"nginx", ECHO_MODULE, *(need for name in options.cases for need in CASES[name].needs)}
+    if options.database == "postgresql":
+        needs.add(POSTGRESQL)
+    require(needs - {REDIS} if options.alone else needs)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
+
+
+def run_case(lab, name):
+    case, options, began = CASES[name], lab.options, time.monotonic()
+    lab.case = name
+    moved = case.either_database and options.database == "postgresql"
+    result = {
+        "case": name,
+        "title": case.title + (", on PostgreSQL" if moved else ""),
+        "figures": case.measure(lab, *case.arguments),
+        "scale": options.scale,
+        "seconds": round(time.monotonic() - began),
+        "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+        "arguments": sys.argv[1:],
+    }
+    report.save(options.results, f"{name} on postgresql" if moved else name, result)
+    print(f"{name} took {result['seconds']} s", file=sys.stderr)
+    return result
+
+
+def run_cases(options):
+    """A case that fails leaves the others to run."""
+    results, failed = [], []
+    with Lab(options) as lab:
+        for name in options.cases:
+            try:
+                results.append(run_case(lab, name))
+            except Exception:
+                traceback.print_exc()
+                failed.append(name)
+    return results, failed
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=15, help="how long each run publishes")
-    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
-    parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
-    options, tools = parser.parse_args(), find_tools()
-    print(f"{options.database}, 1 KB events, {WEBHOOKS} webhooks, TLS.")
-    print(f"Median and range of {options.runs} runs.")
-    for case in CASES:
-        rates = [deliveries_per_second(case, options, tools) for _ in range(options.runs)]
-        print(
-            f"{case.name:<24}{statistics.median(rates):>7,.0f} deliveries/s"
-            f"  ({min(rates):,.0f} to {max(rates):,.0f})"
-        )
+    options = parse_options()
+    if options.report:
+        saved, failed = report.load(options.results).values(), []
+        results = [result for name in options.cases for result in saved if result["case"] == name]
+    else:
+        prepare(options)
+        results, failed = run_cases(options)
+    print(report.table(results))
+    if options.chart:
+        (ROOT / "docs/performance.svg").write_text(chart.draw(report.load(options.results)))
+    if failed:
+        raise SystemExit(f"Failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""What Hookwell is measured against."""

@@ -1,0 +1,63 @@
+"""The cases, by name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bench.cases import latencies, rates, resources
+from bench.cases.rates import BATCHED, SINGLE
+
+POSTGRESQL, REDIS, COMPILER = "initdb", "redis-server", "cc"
+
+
+class Case(NamedTuple):
+    title: str
+    measure: Callable  # takes the lab and the arguments, and returns figures
+    arguments: tuple = ()
+    needs: tuple[str, ...] = ()
+    either_database: bool = True
+
+
+def _plain(title, needs, *arguments):
+    return Case(title, rates.beside_a_baseline, arguments, needs, either_database=False)
+
+
+CASES = {
+    "sqlite-single": _plain(
+        "SQLite, one event per request", (REDIS,), "sqlite", SINGLE, "Celery", 4.5
+    ),
+    "sqlite-batch": _plain("SQLite, batches of 100", (REDIS,), "sqlite", BATCHED, "Celery", 10),
+    "postgresql-single": _plain(
+        "PostgreSQL, one event per request",
+        (POSTGRESQL, REDIS),
+        "postgresql",
+        SINGLE,
+        "Celery",
+        3.5,
+    ),
+    "postgresql-batch": _plain(
+        "PostgreSQL, batches of 100", (POSTGRESQL,), "postgresql", BATCHED, "PgQueuer", 1.2
+    ),
+    "latency": Case(
+        "Publish to arrival at 200 events/s",
+        latencies.steady,
+        needs=(POSTGRESQL, REDIS),
+        either_database=False,
+    ),
+    "hanging": Case(
+        "A healthy account beside 1,000 hanging webhooks", latencies.hanging, needs=(REDIS,)
+    ),
+    "flood": Case("A small account while another floods 100 webhooks", latencies.flood),
+    "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
+    "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
+    "many-webhooks": Case("10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast")),
+    "fan-out": Case("Each event to 100 webhooks", rates.fan_out),
+    "slow-receivers": Case("1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow")),
+    "long-log": Case("A log of 2,000,000 against 200,000, with retention", rates.long_log),
+    "slow-commits": Case(
+        "Each commit slowed by 5 ms, 256 publishers", rates.slow_commits, needs=(COMPILER,)
+    ),
+    "idle": Case("Idle, with 100,000 webhooks", resources.idle),
+    "overload": Case("Publishers outrun delivery", resources.overload),
+    "cpu": Case("CPU per delivery", resources.cpu_split),
+    "libcurl": Case("Bare libcurl", rates.ceiling, either_database=False),
+}

@@ -1,0 +1,81 @@
+"""From publish to arrival, when all is quiet and beside a bad neighbour."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from bench import pacer, states
+from bench.baselines.runs import celery_latencies
+from bench.figures import Runs, undisturbed
+from bench.processes import wait_until
+from bench.publisher import Load
+from bench.workload import accounts
+
+SECONDS = 10  # as long as an attempt's timeout, so that a whole wave of them falls within it
+HEALTHY = ["healthy"]
+# Celery works from the head of one queue. It would get no further in the time if there were more.
+CELERY_BACKLOG = 10_000
+CELERY_PATIENCE = 5
+
+
+def steady(lab):
+    runs, seconds = Runs(), lab.scaled(SECONDS)
+    databases = {"SQLite": "sqlite", "PostgreSQL": "postgresql"}
+    for _ in lab.runs:
+        for name, database in databases.items():
+            with lab.fresh(database) as node:
+                node.add_webhooks(accounts(), "timed")
+                runs.add_latencies(name, node.latencies(accounts(), seconds))
+        if not lab.options.alone:
+            runs.add_latencies("Celery", pacer.all_arrived(celery_latencies(lab, seconds)))
+    if lab.options.alone:
+        return runs.report()
+    ratios = [
+        runs[f"{name}, p99"].against(runs["Celery, p99"], f"{name}, p99 against Celery")
+        for name in databases
+    ]
+    return runs.report(*(ratio.at_most(2) for ratio in ratios))
+
+
+def hanging(lab):
+    runs, seconds = Runs(), lab.scaled(SECONDS)
+    backlog = lab.kept(states.backlog, states.events_for(lab, 1_000_000), False)
+    celery = f"Celery behind {lab.scaled(CELERY_BACKLOG):,}"
+    for _ in lab.runs:
+        with lab.fresh() as node:
+            node.add_webhooks(HEALTHY, "timed")
+            runs.add_latencies("Quiet", node.latencies(HEALTHY, seconds))
+        with states.struggling(lab, backlog.store) as node:
+            runs.add_latencies("Beside them", node.latencies(HEALTHY, seconds))
+        due = f"due_at <= {round(time.time() * 1000)}"
+        runs.add("Deliveries still due", "", backlog.store.count("queue", due))
+        if not lab.options.alone:
+            times = celery_latencies(
+                lab, seconds, behind_hanging=lab.scaled(CELERY_BACKLOG), patience=CELERY_PATIENCE
+            )
+            runs.add_latencies(celery, times)
+    figures = runs.report(undisturbed(runs["Beside them, p99"], runs["Quiet, p99"]))
+    return [replace(figure, beyond=f"over {CELERY_PATIENCE} s") for figure in figures]
+
+
+def flood(lab):
+    """The flood's own backlog would take minutes to deliver, and is thrown away."""
+    runs, seconds = Runs(), lab.scaled(SECONDS)
+    for _ in lab.runs:
+        with lab.fresh() as node, ThreadPoolExecutor(1) as thread:
+            node.add_webhooks(HEALTHY, "timed")
+            node.add_webhooks(["flooding"], "fast", each=100)
+            runs.add_latencies("Quiet", node.latencies(HEALTHY, seconds))
+            lab.receiver.forget()
+            load = Load(node, ["flooding"], fan_out=100)
+            flooding = thread.submit(load.flood, seconds + 60)
+            try:
+                wait_until(lab.receiver.count, "the flood to arrive")
+                runs.add_latencies("Beside it", node.latencies(HEALTHY, seconds))
+            finally:
+                load.stop()
+            flooding.result()
+            elapsed = load.ended - load.started
+            runs.add("Flood, queued", "/s", len(load.acceptances()) * load.fan_out / elapsed)
+            runs.add("Flood, delivered", "/s", lab.receiver.count() / elapsed)
+    return runs.report(undisturbed(runs["Beside it, p99"], runs["Quiet, p99"]))

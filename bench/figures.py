@@ -1,0 +1,79 @@
+"""Figures, and whether they meet their goals. A goal is judged on the median of the runs."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import median
+
+
+def percentile(values, percent):
+    """By nearest rank, so it is always a value that was seen."""
+    return sorted(values)[max(1, math.ceil(len(values) * percent / 100)) - 1]
+
+
+def number(value):
+    if value >= 100 or value == int(value):
+        return f"{value:,.0f}"
+    return f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+
+
+@dataclass
+class Figure:
+    name: str
+    unit: str  # with its leading space, if it takes one
+    runs: list[float]
+    goal: str = ""
+    met: bool | None = None
+    beyond: str = "never"  # what to say for infinity
+
+    @property
+    def median(self):
+        return median(self.runs)
+
+    def text(self):
+        middle = self._show(self.median) + (self.unit if self.median < math.inf else "")
+        low, high = self._show(min(self.runs)), self._show(max(self.runs))
+        return middle if low == high else f"{middle} ({low} to {high})"
+
+    def _show(self, value):
+        return number(value) if value < math.inf else self.beyond
+
+    def against(self, other, name, unit=" times"):
+        """Run by run, so that a slow minute weighs on both sides."""
+        factor = 100 if unit == "%" else 1
+        pairs = zip(self.runs, other.runs, strict=True)
+        return Figure(name, unit, [factor * ours / theirs for ours, theirs in pairs])
+
+    def at_least(self, bound):
+        return replace(self, goal=f"at least {bound:g}{self.unit}", met=self.median >= bound)
+
+    def at_most(self, bound):
+        return replace(self, goal=f"at most {bound:g}{self.unit}", met=self.median <= bound)
+
+    def under(self, bound):
+        return replace(self, goal=f"under {bound:g}{self.unit}", met=self.median < bound)
+
+
+def undisturbed(p99, quiet):
+    met = p99.against(quiet, "").median <= 3 or p99.median < 50
+    return replace(p99, goal="within 3 times quiet, or under 50 ms", met=met)
+
+
+class Runs:
+    """Gathers each figure's values as the runs go by."""
+
+    def __init__(self):
+        self._figures = {}
+
+    def add(self, name, unit, value):
+        self._figures.setdefault(name, Figure(name, unit, [])).runs.append(value)
+
+    def add_latencies(self, name, times):
+        for percent in (50, 99):
+            self.add(f"{name}, p{percent}", " ms", percentile(times, percent))
+
+    def __getitem__(self, name):
+        return self._figures[name]
+
+    def report(self, *judged):
+        """A judged figure takes the place of the plain one of its name, or follows them all."""
+        return list((self._figures | {figure.name: figure for figure in judged}).values())

@@ -1,0 +1,145 @@
+"""A Hookwell server, with default settings but for trusting and reaching the receiver."""
+
+import http.client
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import httpx
+
+from bench import pacer, processes
+from bench.processes import Failed
+from bench.publisher import Load
+from bench.workload import delivery_id, event
+from tests.support.api import ADMIN_KEY
+from tests.support.network import free_port
+from tests.support.servers import as_variables
+
+
+class Cpu(NamedTuple):
+    """Seconds so far."""
+
+    loop: float
+    store: float  # all other threads, and PostgreSQL's processes
+
+    def __sub__(self, earlier):
+        return Cpu(self.loop - earlier.loop, self.store - earlier.store)
+
+
+class Node:
+    def __init__(self, process, port, api, store, receiver):
+        self.port, self.api, self.store, self._receiver = port, api, store, receiver
+        self.token = self._post("/tokens", scope="publish")["token"]
+        self._process = process
+        # A wrapper may be its parent, or have become it.
+        self._pid = next(
+            pid
+            for pid in processes.family(process.pid)
+            if processes.arguments(pid)[:1] == [sys.executable]
+        )
+
+    def _post(self, path, **body):
+        return self.api.post(path, json=body).raise_for_status().json()["data"]
+
+    def add_webhooks(self, accounts, path, each=1, **fields):
+        url = f"{self._receiver.url}/{path}"
+        return [
+            self._post(f"/accounts/{account}/webhooks", url=url, **fields)["id"]
+            for account in accounts
+            for _ in range(each)
+        ]
+
+    def arrivals(self, load):
+        """When each delivery of the events that were accepted arrived. Fails unless all do."""
+        self._receiver.wait_for(len(load.acceptances()) * load.fan_out)
+        webhooks = self.store.webhooks()
+        return self._receiver.arrivals(
+            [
+                delivery_id(webhook, event_id)
+                for account, event_id in load.accepted()
+                for webhook in webhooks[account]
+            ]
+        )
+
+    def rate(self, accounts, events, **shape):
+        """Deliveries per second, from the first publish to the last delivery."""
+        self._receiver.forget()
+        load = Load(self, accounts, **shape).publish(events)
+        arrivals = self.arrivals(load)
+        return len(arrivals) / (max(arrivals) - load.started)
+
+    def latencies(self, accounts, seconds):
+        webhooks, local = self.store.webhooks(), threading.local()
+        headers = {"Authorization": f"Bearer {self.token}"}
+
+        def publish(account, event_id):
+            if not hasattr(local, "connection"):
+                local.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+            body = json.dumps(event(account, id=event_id)).encode()
+            local.connection.request("POST", "/v1/events", body, headers)
+            reply = local.connection.getresponse()
+            answer = reply.read()
+            if reply.status != 202:
+                raise Failed(f"a timed publish was answered with {reply.status} {answer!r}")
+            return delivery_id(webhooks[account][0], event_id)
+
+        return pacer.all_arrived(pacer.latencies(self._receiver, publish, accounts, seconds))
+
+    def cpu(self):
+        pids = processes.family(self._pid)
+        loop = processes.main_thread_seconds(pids)
+        return Cpu(loop, processes.cpu_seconds(pids) - loop + self.store.cpu_seconds())
+
+    def peak_megabytes(self):
+        return processes.peak_megabytes(processes.family(self._pid))
+
+    def stop(self):
+        """Gracefully, which waits for the attempts in flight."""
+        if self._process.poll() is None:
+            os.kill(self._pid, signal.SIGTERM)
+            self._process.wait(120)
+
+
+@contextmanager
+def serve(store, receiver, folder, *, workers, wrapper, environment):
+    port = free_port()
+    settings = {
+        "listen": f"127.0.0.1:{port}",
+        "admin_key": ADMIN_KEY,
+        "allow_networks": "127.0.0.1/32",
+        "ca_file": receiver.authority,
+        **store.settings,
+    }
+    command = [sys.executable, "-m", "hookwell", "serve", f"--workers={workers}"]
+    log = folder / f"hookwell-{port}.log"
+    with (
+        log.open("w") as output,
+        processes.running(
+            [*shlex.split(wrapper), *command],
+            env={"PATH": os.environ["PATH"], **as_variables(settings), **environment},
+            cwd=folder,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        ) as process,
+        httpx.Client(
+            base_url=f"http://127.0.0.1:{port}/v1",
+            headers={"Authorization": f"Bearer {ADMIN_KEY}"},
+            timeout=60,
+            trust_env=False,
+        ) as api,
+    ):
+        try:
+            processes.wait_for_port(port, process)
+            node = Node(process, port, api, store, receiver)
+            yield node
+        except Exception:
+            print(f"The server's last output:\n{log.read_text()[-2000:]}", file=sys.stderr)
+            raise
+        if wrapper:
+            node.stop()  # or a profiler could not write what it has

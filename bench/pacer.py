@@ -1,0 +1,50 @@
+"""Times events from publish to arrival, at a steady rate.
+
+The loop is open: an event's time runs from when it was due to be published, whatever became of
+those before it. So a stall counts against every event that it delays.
+"""
+
+import math
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+from bench.processes import Failed
+
+RATE = 200
+WARM_UP_SECONDS = 0.5
+
+
+def latencies(receiver, publish, accounts, seconds, patience=30):
+    """Milliseconds, or infinity for an event that is still missing after `patience` more seconds.
+
+    `publish(account, event_id)` returns the id of the delivery.
+    """
+    warm_up, published, arrived = round(RATE * WARM_UP_SECONDS), [], {}
+
+    def collect():
+        for delivery, at in receiver.stamps():
+            arrived.setdefault(delivery, at)
+
+    with ThreadPoolExecutor(64) as threads:
+        start = time.time()
+        for n in range(warm_up + round(RATE * seconds)):
+            due, event_id = start + n / RATE, uuid.uuid4().hex
+            collect()
+            time.sleep(max(0, due - time.time()))
+            published.append((threads.submit(publish, accounts[n % len(accounts)], event_id), due))
+        deadline = time.time() + patience
+        while time.time() < deadline and not all(
+            call.done() and call.result() in arrived for call, _ in published
+        ):
+            time.sleep(0.02)
+            collect()
+    return [
+        1000 * (arrived.get(call.result(), math.inf) - due) for call, due in published[warm_up:]
+    ]
+
+
+def all_arrived(times):
+    if missing := times.count(math.inf):
+        raise Failed(f"{missing:,} of {len(times):,} timed events did not arrive")
+    return times

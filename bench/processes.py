@@ -1,0 +1,107 @@
+"""The programs that the benchmark runs, and what Linux says they use."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tests.support.postgres import DEBIAN_FOLDERS
+
+ECHO_MODULE = "/usr/lib/nginx/modules/ngx_http_echo_module.so"
+PACKAGES = {
+    "nginx": "nginx-light",
+    ECHO_MODULE: "libnginx-mod-http-echo",
+    "redis-server": "redis-server",
+    "initdb": "postgresql",
+    "cc": "gcc libc6-dev",
+}
+
+
+class Failed(Exception):
+    """The case has no figure to give."""
+
+
+def find(program):
+    folders = [os.environ["PATH"], "/usr/sbin", *map(str, DEBIAN_FOLDERS)]
+    return shutil.which(program, os.F_OK, os.pathsep.join(folders))
+
+
+def require(programs):
+    if missing := sorted({PACKAGES[program] for program in programs if not find(program)}):
+        raise SystemExit(f"These cases need: apt-get install {' '.join(missing)}")
+
+
+def wait_until(check, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not check():
+        if time.monotonic() > deadline:
+            raise Failed(f"waited {seconds} s for {what}")
+        time.sleep(0.1)
+
+
+def wait_for_port(port, process):
+    def listens():
+        if process.poll() is not None:
+            raise Failed(f"{process.args[0]} ended with status {process.returncode}")
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    wait_until(listens, f"{process.args[0]} to listen")
+
+
+@contextmanager
+def running(command, **options):
+    """Kills the process and its children when the block ends."""
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, 9)
+
+
+def _read(path):
+    """Nothing, if the process has ended meanwhile."""
+    try:
+        return Path("/proc", path).read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
+
+
+def _stat(path):
+    return _read(f"{path}/stat").rpartition(")")[2].split()
+
+
+def family(pid):
+    """The process and its descendants, parents first."""
+    parents = {int(one.name): _stat(one.name)[1:2] for one in Path("/proc").glob("[0-9]*")}
+    members = [pid]
+    for member in members:
+        members.extend(child for child, parent in parents.items() if parent == [str(member)])
+    return members
+
+
+def arguments(pid):
+    return _read(f"{pid}/cmdline").split("\0")
+
+
+def cpu_seconds(pids):
+    """User and system time of all their threads, and of children that have ended."""
+    return _seconds(_stat(pid)[11:15] for pid in pids)
+
+
+def main_thread_seconds(pids):
+    return _seconds(_stat(f"{pid}/task/{pid}")[11:13] for pid in pids)
+
+
+def _seconds(rows):
+    return sum(int(ticks) for row in rows for ticks in row) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(pids):
+    """The most resident memory that any one of them has had."""
+    lines = [line for pid in pids for line in _read(f"{pid}/status").splitlines()]
+    return max(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6

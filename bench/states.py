@@ -1,0 +1,78 @@
+"""Large states, for `Lab.kept`. No server is left running on them."""
+
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from bench.processes import wait_until
+from bench.publisher import Load
+from bench.stores import Store
+from bench.workload import WEBHOOKS, accounts
+
+HANGING_ACCOUNTS = [f"hanging-{n}" for n in range(10)]
+LARGE_DATA = "x" * (1024 * 1024 - len('""'))
+
+
+class Backlog(NamedTuple):
+    store: Store
+    megabytes: float  # the peak of the server that it was published to
+
+
+@contextmanager
+def many_webhooks(lab, count, path):
+    """Each in an account of its own."""
+    with lab.store() as store:
+        with lab.serve(store, measured=False) as node:
+            node.add_webhooks(accounts(1), path)
+            node.stop()
+        store.multiply_the_webhook(count)
+        yield store
+
+
+@contextmanager
+def long_log(lab, deliveries):
+    with lab.store() as store:
+        with lab.serve(store, measured=False) as node:
+            node.add_webhooks(accounts(), "fast")
+            node.rate(accounts(), WEBHOOKS, batch=WEBHOOKS)
+            node.stop()
+        store.multiply_the_deliveries(deliveries)
+        yield store
+
+
+def events_for(lab, deliveries):
+    """How many small events make a backlog of this size."""
+    return lab.scaled(deliveries) // lab.scaled(100)
+
+
+@contextmanager
+def backlog(lab, events, large):
+    """Events for hanging webhooks, 100 to an account, beside one healthy account.
+
+    A large event goes to one webhook, of 100 in all, so that no two deliveries share their data.
+    """
+    owners = [f"hanging-{n}" for n in range(100)] if large else HANGING_ACCOUNTS
+    owners, each = owners[:events], 1 if large else lab.scaled(100)
+    shape = {"batch": None, "data": LARGE_DATA} if large else {"batch": 10}
+    with lab.store() as store:
+        with lab.serve(store, measured=False) as node:
+            node.add_webhooks(["healthy"], "timed")
+            hanging = len(node.add_webhooks(owners, "hang", each))
+            Load(node, owners, **shape).publish(events)
+            if not large:
+                wait_until(
+                    lambda: store.count("webhooks", "failing_since IS NOT NULL") == hanging,
+                    "every hanging webhook to time out",
+                    120,
+                )
+            megabytes = node.peak_megabytes()
+            node.stop()
+        yield Backlog(store, megabytes)
+
+
+@contextmanager
+def struggling(lab, store):
+    """A server on a backlog, from when its first attempts have timed out and made way for more."""
+    before = store.count("attempts", "error IS NOT NULL")
+    with lab.serve(store) as node:
+        wait_until(lambda: store.count("attempts", "error IS NOT NULL") > before, "a timeout", 120)
+        yield node

@@ -1,0 +1,102 @@
+"""Throwaway databases, and quick ways of making them large."""
+
+import sqlite3
+from contextlib import closing
+
+from bench.processes import cpu_seconds, family
+from hookwell.store.schema import metadata
+from tests.support import databases
+
+
+class Store:
+    def webhooks(self):
+        """Their ids, by account."""
+        found = {}
+        for account, webhook in self.sql(
+            "SELECT a.id, w.id FROM webhooks w JOIN accounts a ON a.pk = w.account_pk"
+        ):
+            found.setdefault(account, []).append(webhook)
+        return found
+
+    def multiply_the_webhook(self, total):
+        """From one account with one webhook to `total` of each."""
+        changes = {
+            "accounts": {"id": "'account-' || n"},
+            "webhooks": {"id": self.random_uuid},
+            "lanes": {},
+            "history": {},
+        }
+        self._multiply(changes, total - 1, {"account_pk", "webhook_pk"})
+
+    def multiply_the_deliveries(self, total):
+        """Ids are random, as real ones are: that is what makes a long log dear to add to."""
+        changes = {
+            "events": {"id": self.random_uuid},
+            "deliveries": {"id": self.random_uuid},
+            "attempts": {},
+        }
+        self._multiply(changes, total // self.count("deliveries") - 1, {"event_pk", "delivery_pk"})
+
+    def _multiply(self, changes, copies, references):
+        """Copies all rows of these tables. Each copy's keys refer to the rows copied with it."""
+        if copies < 1:
+            return
+        numbered = [table for table in changes if "pk" in metadata.tables[table].c]
+        stride = max(self.sql(f"SELECT max(pk) FROM {table}")[0][0] for table in numbered)
+        shifted = {name: f"{name} + n * {stride}" for name in ("pk", *references)}
+        for table, changed in changes.items():
+            names = [column.name for column in metadata.tables[table].c]
+            values = [(shifted | changed).get(name, f'"{name}"') for name in names]
+            self.bulk(
+                "WITH RECURSIVE numbers(n) AS "
+                f"(SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {copies}) "
+                f"INSERT INTO {table} ({', '.join(names)}) "
+                f"SELECT {', '.join(values)} FROM numbers CROSS JOIN {table}"
+            )
+        self.settle(numbered)
+
+
+class Sqlite(Store, databases.Sqlite):
+    random_uuid = "lower({})".format(
+        " || '-' || ".join(f"hex(randomblob({size}))" for size in (4, 2, 2, 2, 6))
+    )
+
+    def bulk(self, statement):
+        """Only while no server runs."""
+        with closing(sqlite3.connect(self.file, isolation_level=None)) as connection:
+            for pragma in ("journal_mode = OFF", "cache_size = -1000000"):
+                connection.execute(f"PRAGMA {pragma}")
+            connection.execute(statement)
+            connection.execute("PRAGMA journal_mode = WAL")
+
+    def settle(self, tables):
+        """SQLite follows the highest key by itself, and has nothing to catch up on."""
+
+    def bytes(self):
+        return self.size() * self.sql("PRAGMA page_size")[0][0]
+
+    def cpu_seconds(self):
+        """Outside Hookwell's process."""
+        return 0
+
+
+class Postgres(Store, databases.Postgres):
+    random_uuid = "gen_random_uuid()"
+
+    def bulk(self, statement):
+        self.sql(statement)
+
+    def settle(self, tables):
+        """Does now what would otherwise happen during a measurement."""
+        for table in tables:
+            self.sql(
+                f"SELECT setval(pg_get_serial_sequence('{table}', 'pk'), max(pk)) FROM {table}"
+            )
+        self.sql("VACUUM ANALYZE")
+        self.sql("CHECKPOINT")
+
+    def bytes(self):
+        return self.sql("SELECT pg_database_size(current_database())")[0][0]
+
+    def cpu_seconds(self):
+        return cpu_seconds(family(self.server.process.pid))
