@@ -54,7 +54,7 @@ def parse_options():
     option("--celery", "--pool=prefork --concurrency=4 --prefetch-multiplier=64", "worker options")
     option("--celery-workers", 1, "how many of those")
     option("--celery-publishers", 2, "processes")
-    option("--pgqueuer-workers", 1, "processes")
+    option("--pgqueuer-workers", 2, "processes")
     option("--pgqueuer-batch", 200, "jobs fetched at once")
     option("--results", ROOT / "bench-results.json", "keeps each case's last result", type=Path)
     parser.add_argument("--report", action="store_true", help="run nothing; show saved results")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -55,12 +56,13 @@ def wait_for_port(port, process):
 @contextmanager
 def running(command, **options):
     """Kills the process and its children when the block ends."""
-    with subprocess.Popen(command, start_new_session=True, **options) as process:
+    # Not a session of its own: Linux would give each session an equal share of the CPU.
+    with subprocess.Popen(command, process_group=0, **options) as process:
         try:
             yield process
         finally:
             with suppress(ProcessLookupError):
-                os.killpg(process.pid, 9)
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def _read(path):

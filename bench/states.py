@@ -53,10 +53,12 @@ def backlog(lab, events, large):
     owners = [f"hanging-{n}" for n in range(100)] if large else HANGING_ACCOUNTS
     owners, each = owners[:events], 1 if large else lab.scaled(100)
     shape = {"batch": None, "data": LARGE_DATA} if large else {"batch": 10}
+    # Large events are so few that all would soon be waiting for a retry, and none be due.
+    pace = {"retry_schedule": ["1s"] * 50} if large else {}
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
             node.add_webhooks(["healthy"], "timed")
-            hanging = len(node.add_webhooks(owners, "hang", each))
+            hanging = len(node.add_webhooks(owners, "hang", each, **pace))
             Load(node, owners, **shape).publish(events)
             if not large:
                 wait_until(

@@ -1,7 +1,7 @@
 """From publish to arrival, when all is quiet and beside a bad neighbour."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from bench import pacer, states
@@ -15,7 +15,7 @@ SECONDS = 10  # as long as an attempt's timeout, so that a whole wave of them fa
 HEALTHY = ["healthy"]
 # Celery works from the head of one queue. It would get no further in the time if there were more.
 CELERY_BACKLOG = 10_000
-CELERY_PATIENCE = 5
+PATIENCE = 5
 
 
 def steady(lab):
@@ -51,31 +51,34 @@ def hanging(lab):
         runs.add("Deliveries still due", "", backlog.store.count("queue", due))
         if not lab.options.alone:
             times = celery_latencies(
-                lab, seconds, behind_hanging=lab.scaled(CELERY_BACKLOG), patience=CELERY_PATIENCE
+                lab, seconds, behind_hanging=lab.scaled(CELERY_BACKLOG), patience=PATIENCE
             )
             runs.add_latencies(celery, times)
     figures = runs.report(undisturbed(runs["Beside them, p99"], runs["Quiet, p99"]))
-    return [replace(figure, beyond=f"over {CELERY_PATIENCE} s") for figure in figures]
+    return [replace(figure, beyond=f"over {PATIENCE} s") for figure in figures]
 
 
 def flood(lab):
     """The flood's own backlog would take minutes to deliver, and is thrown away."""
     runs, seconds = Runs(), lab.scaled(SECONDS)
     for _ in lab.runs:
-        with lab.fresh() as node, ThreadPoolExecutor(1) as thread:
+        with lab.fresh() as node, ThreadPoolExecutor(2) as threads:
             node.add_webhooks(HEALTHY, "timed")
             node.add_webhooks(["flooding"], "fast", each=100)
             runs.add_latencies("Quiet", node.latencies(HEALTHY, seconds))
             lab.receiver.forget()
             load = Load(node, ["flooding"], fan_out=100)
-            flooding = thread.submit(load.flood, seconds + 60)
+            flooding = threads.submit(load.flood, seconds + 120)
             try:
                 wait_until(lab.receiver.count, "the flood to arrive")
-                runs.add_latencies("Beside it", node.latencies(HEALTHY, seconds))
+                timing = threads.submit(node.latencies, HEALTHY, seconds)
+                wait([timing], seconds + PATIENCE)  # a starved account must get its turn some time
             finally:
                 load.stop()
             flooding.result()
             elapsed = load.ended - load.started
+            delivered = lab.receiver.count()
+            runs.add_latencies("Beside it", timing.result())
             runs.add("Flood, queued", "/s", len(load.acceptances()) * load.fan_out / elapsed)
-            runs.add("Flood, delivered", "/s", lab.receiver.count() / elapsed)
+            runs.add("Flood, delivered", "/s", delivered / elapsed)
     return runs.report(undisturbed(runs["Beside it, p99"], runs["Quiet, p99"]))
