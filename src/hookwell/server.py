@@ -69,7 +69,7 @@ async def run_server(
         resolver = Resolver(settings.address_rule, settings.dns_servers, settings.timeout / SECOND)
         stack.push_async_callback(resolver.close)
         sender = Sender(settings, resolver, authorities, max_connections=slots.sockets)
-        stack.push_async_callback(sender.close)
+        stack.callback(sender.close)
         outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
         if outbox:
             stack.callback(outbox.close)
@@ -83,7 +83,7 @@ async def run_server(
             sender=sender,
             signals=signals,
             authenticator=Authenticator(installation.database, installation.admin_key),
-            publisher=Publisher(installation.database, signals, meter),
+            publisher=Publisher(installation.database, signals, meter, clock),
             meter=meter,
             outbox=outbox,
             ping_slots=Slots(max(2, slots.sockets // 8)),

@@ -4,10 +4,10 @@ import asyncio
 import datetime
 import ssl
 
-import pycurl
 import pytest
 import trustme
 
+from hookwell.outbound.multi import Multi
 from tests.support.network import tls_context
 from tests.support.receivers import hang, hang_up, response
 
@@ -190,13 +190,13 @@ def test_a_connection_verified_for_one_name_is_not_used_for_another(api, new_rec
 
 
 def test_a_failure_inside_the_http_client_costs_no_attempt(start, receiver, monkeypatch):
-    watch_socket, failures = pycurl.AsyncCurlMulti._on_socket, [MemoryError()]
+    watch_socket, failures = Multi._on_socket, [MemoryError()]
 
     def fail_once(*args):
         if failures:
             raise failures.pop()
         return watch_socket(*args)
 
-    monkeypatch.setattr(pycurl.AsyncCurlMulti, "_on_socket", fail_once)
+    monkeypatch.setattr(Multi, "_on_socket", fail_once)
     delivery = start().api.webhook(receiver.url()).attempt_once()
     assert (delivery["status"], delivery["attempts"], failures) == ("delivered", 1, [])

@@ -17,6 +17,7 @@ from hookwell.domain.slots import Use
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.store import Connection, accounts, events
 from hookwell.store.audiences import Audience, Recipient
+from hookwell.store.events import Addressed
 
 MAX_PER_MINUTE = 120
 
@@ -56,10 +57,8 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
         webhook = _admit(conn, context, caller, webhook_id)
         check_active(webhook)
         event = new_test_event(webhook.account, context.clock())
-        alone = Audience(
-            [Recipient._make(getattr(webhook, name) for name in Recipient._fields)], [], None
-        )
-        events.add(conn, [(event, alone)], {webhook.account: webhook.account_pk})
+        alone = Audience([Recipient.of(webhook)], [], None)
+        events.add(conn, [Addressed(event, alone)], {webhook.account: webhook.account_pk})
         return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, event.id))
 
     webhook, delivery = await context.database.write(save)

@@ -1,14 +1,19 @@
 """Accepting events."""
 
+import contextlib
 from collections.abc import Sequence
 
 from hookwell.actions.schemas import Schemas
 from hookwell.actions.signals import Signals
+from hookwell.actions.spreading import Spreader
 from hookwell.domain.access import Caller
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.events import Event, Receipt
 from hookwell.domain.metering import Meter
+from hookwell.domain.times import Clock
 from hookwell.store import events
 from hookwell.store.database import Database
+from hookwell.store.fan_outs import DELIVERIES_AT_ONCE
 from hookwell.store.group_commit import GroupCommit
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
@@ -18,8 +23,9 @@ _MAX_REMEMBERED_ACCOUNTS = 10_000
 
 
 class Publisher:
-    def __init__(self, database: Database, signals: Signals, meter: Meter) -> None:
+    def __init__(self, database: Database, signals: Signals, meter: Meter, clock: Clock) -> None:
         self.schemas = Schemas(database)
+        self.spreader = Spreader(database, signals, clock)
         self._signals = signals
         self._meter = meter
         self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
@@ -34,6 +40,7 @@ class Publisher:
             return []
         await self.schemas.check(request)
         rows = sum([self._fan_outs.get(event.account, 1) for event in request])
+        rows = min(rows, len(request) + DELIVERIES_AT_ONCE)
         rows += sum([len(event.data) for event in request]) // _BYTES_PER_ROW
         published = await self._commits.submit(request, rows, owner=request[0].account)
         self._note_fan_outs(request, published.receipts)
@@ -42,6 +49,9 @@ class Publisher:
         self._meter.counts["events accepted"] += len(request) - repeated
         self._signals.new_work(published.woken)
         self._signals.followers.wake(event.account for event in request)
+        if published.unspread:
+            with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
+                await self.spreader.spread(published.unspread)
         return published.receipts
 
     def _note_fan_outs(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:

@@ -1,7 +1,6 @@
 """One call's tries: the request, what an answer means, and whether to try again. No I/O."""
 
 import random
-import time
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
@@ -11,8 +10,6 @@ import msgspec
 from hookwell.client import errors
 from hookwell.client.calls import Call
 from hookwell.client.encoding import as_builtin
-from hookwell.domain.flow import asked_retry_at
-from hookwell.domain.times import SECOND
 
 T = TypeVar("T")
 
@@ -102,9 +99,8 @@ class Exchange(Generic[T]):
 
 def _described(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:
     error.status = response.status_code
-    if header := response.headers.get("Retry-After"):
-        now = int(time.time() * SECOND)
-        error.retry_after = max(0, asked_retry_at(header, now) - now) / SECOND
+    if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+        error.retry_after = float(seconds)
     return error
 
 

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from datetime import UTC
-from email.utils import parsedate_to_datetime
 
 from hookwell.domain.errors import Invalid
 from hookwell.domain.times import HOUR, SECOND, parse_duration
@@ -47,15 +45,3 @@ def next_start(allowed_at: float, now: int, rate: float) -> float:
 def jobs_to_hold(rate: float | None) -> float:
     """Enough to keep the rate up from one turn to the next."""
     return math.inf if rate is None else math.ceil(rate / 4)
-
-
-def asked_retry_at(retry_after: str, now: int) -> int:
-    """The time that a Retry-After header asks for, at most an hour away. Junk gives `now`."""
-    if retry_after.isascii() and retry_after.isdigit():
-        return now + int(min(float(retry_after) * SECOND, MAX_RETRY_AFTER))
-    try:
-        date = parsedate_to_datetime(retry_after)
-        asked = int(date.replace(tzinfo=date.tzinfo or UTC).timestamp() * SECOND)
-    except (ValueError, OverflowError):
-        return now
-    return min(asked, now + MAX_RETRY_AFTER)

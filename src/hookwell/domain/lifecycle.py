@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from hookwell.domain.errors import Conflict
-from hookwell.domain.flow import asked_retry_at
+from hookwell.domain.flow import MAX_RETRY_AFTER
 from hookwell.domain.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook
 from hookwell.domain.times import HOUR
@@ -93,9 +93,8 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
         health = health._replace(failing_since=attempt.started_at)
     gone = current and policy.pause_on_gone and outcome.status_code == GONE
     if not gone and attempt.number <= len(policy.retry_schedule):
-        retry_at = attempt.finished_at + policy.retry_schedule[attempt.number - 1]
-        if outcome.retry_after:
-            retry_at = max(retry_at, asked_retry_at(outcome.retry_after, attempt.finished_at))
+        asked = min(outcome.retry_after, MAX_RETRY_AFTER)
+        retry_at = attempt.finished_at + max(policy.retry_schedule[attempt.number - 1], asked)
         return Verdict("pending", outcome.error, health, retry_at=retry_at)
     if not current:
         return Verdict("failed", outcome.error, health)

@@ -16,25 +16,21 @@ class Outcome:
     error: str | None = None
     response: str | None = None
     timed_out: bool = False
-    retry_after: str | None = None
+    retry_after: int = 0  # the wait that it asked for
 
 
 class OwnFault(Exception):
     """The request failed on Hookwell's side, so it is not an attempt."""
 
 
-def answered(
-    status_code: int, body: bytes, duration_ms: int, retry_after: str | None = None
-) -> Outcome:
+def answered(status_code: int, body: bytes, duration_ms: int, retry_after: int = 0) -> Outcome:
     if 200 <= status_code < 300:
         return Outcome(duration_ms, status_code)
     error = f"The endpoint answered {status_code} {responses.get(status_code, '')}".rstrip() + "."
     if 300 <= status_code < 400:
         error += " Redirects are not followed: save the final URL instead."
-    response, asked = (
-        _storable(body[:MAX_RESPONSE_BYTES]),
-        retry_after if status_code in (429, 503) else None,
-    )
+    response = _storable(body[:MAX_RESPONSE_BYTES])
+    asked = retry_after if status_code in (429, 503) else 0
     return Outcome(duration_ms, status_code, error, response, retry_after=asked)
 
 

@@ -7,8 +7,8 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 import pycurl
 
 from hookwell.domain.urls import Endpoint
+from hookwell.outbound.multi import MULTI_FAILED
 from hookwell.outbound.transfers import Transfer
-from hookwell.outbound.watch import MULTI_FAILED
 
 _EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
 _OWN_CODES = {

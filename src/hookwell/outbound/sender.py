@@ -37,9 +37,9 @@ class Sender:
             raise OwnFault("this process stood still during an attempt")
         return outcome
 
-    async def close(self) -> None:
+    def close(self) -> None:
         self._stalls.close()
-        await self._transfers.close()
+        self._transfers.close()
 
     async def _send(self, post: Post, started: float) -> Outcome:
         endpoint = post.endpoint
@@ -53,7 +53,10 @@ class Sender:
         transfer = await self._post(post, addresses, started + self._timeout)
         if transfer.status_code is not None:
             return answered(
-                transfer.status_code, transfer.answer, _since(started), transfer.retry_after
+                transfer.status_code,
+                transfer.answer,
+                _since(started),
+                transfer.retry_after * SECOND,
             )
         if fault := failures.own_fault(transfer):
             raise OwnFault(fault)

@@ -1,7 +1,9 @@
 """One POST through libcurl, whose defaults were chosen for a download tool."""
 
+import math
 import os
 import socket
+import time
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
@@ -11,12 +13,15 @@ import pycurl
 
 from hookwell.domain.outcomes import MAX_RESPONSE_BYTES
 from hookwell.domain.urls import Endpoint
+from hookwell.outbound.multi import Multi
 from hookwell.outbound.routes import Options, Route
-from hookwell.outbound.watch import MULTI_FAILED, Watch, final_status
+from hookwell.outbound.watch import Watch
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
 _MAX_DRAINED_BYTES = 64 * 1024
 _MAX_IDLE_HANDLES = 256
+_MAX_KEPT_BODY_BYTES = 16 * 1024
+_ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was given them
 
 
 @dataclass(slots=True)
@@ -31,7 +36,7 @@ class Transfer:
 
     status_code: int | None = None  # a final one
     answer = b""
-    retry_after: str | None = None
+    retry_after = 0  # seconds
     timed_out = False
     error_code = 0
     error_text = ""
@@ -42,8 +47,11 @@ class Transfer:
     socket_error: OSError | None = None  # this process could not get a socket
     _received = 0
 
-    def __init__(self, route: Route) -> None:
+    def __init__(self, route: Route, deadline: float, multi: Multi, curl: pycurl.Curl) -> None:
         self.route = route
+        self.deadline = deadline
+        self._multi = multi
+        self._curl = curl
 
     @property
     def lost_pooled_connection(self) -> bool:
@@ -70,84 +78,100 @@ class Transfer:
         self.requests_begun += 1
         return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
 
-    def read_header(self, line: bytes) -> None:
-        if line[:12].lower() == b"retry-after:":
-            self.retry_after = line[12:100].strip().decode("latin-1")
-
     def receive(self, chunk: bytes) -> int | None:
         if self._received < MAX_RESPONSE_BYTES:
             self.answer += chunk[:MAX_RESPONSE_BYTES]
         self._received += len(chunk)
         return 0 if self._received > _MAX_DRAINED_BYTES else None
 
+    def status_so_far(self) -> int | None:
+        """Known as soon as the status line is in, even if the transfer then ends in an error."""
+        # Until a request begins, the handle may still tell the status of its last one.
+        status: int = self._curl.getinfo(pycurl.RESPONSE_CODE) if self.requests_begun else 0
+        return status if status >= 200 or status == 101 else None
+
+    def cut_short(self) -> None:
+        self._multi.end(self._curl)
+
+    def read_facts(self) -> None:
+        curl, self.status_code = self._curl, self.status_so_far()
+        if self.status_code is None:
+            self.os_error = curl.getinfo(pycurl.OS_ERRNO)
+            self.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
+            self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
+        elif self.status_code >= 400:
+            self.retry_after = curl.getinfo(pycurl.RETRY_AFTER)
+
+
+class _Handle:
+    """Used again after a plain success, with only what differs set anew."""
+
+    def __init__(self, authorities: Path) -> None:
+        self.curl = curl = pycurl.Curl()
+        self._route: Route | None = None
+        self._route_until = -math.inf
+        self._endpoint: Endpoint | None = None
+        curl.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
+        curl.setopt(pycurl.CAINFO, str(authorities))
+        curl.setopt(pycurl.PROXY_CAINFO, str(authorities))
+        curl.setopt(pycurl.NOSIGNAL, 1)
+        curl.setopt(pycurl.UPLOAD_BUFFERSIZE, 16 * 1024)
+
+    def prepare(self, post: Post, transfer: Transfer, extra: Options) -> None:
+        setopt, route, now = self.curl.setopt, transfer.route, time.monotonic()
+        if route is not self._route or now > self._route_until:
+            self._route, self._route_until = route, now + _ROUTE_SECONDS
+            extra += route.options
+        for option, value in extra:
+            setopt(option, value)
+        if post.endpoint is not self._endpoint:
+            self._endpoint = post.endpoint
+            # Given apart from the URL, the target is neither normalised nor quoted in an error.
+            setopt(pycurl.URL, post.endpoint.origin)
+            setopt(pycurl.REQUEST_TARGET, post.endpoint.target)
+        setopt(pycurl.HTTPHEADER, post.header_lines)
+        setopt(pycurl.POSTFIELDS, post.body)
+        setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
+        setopt(pycurl.PREREQFUNCTION, transfer.begin_request)
+        setopt(pycurl.WRITEFUNCTION, transfer.receive)
+
 
 class Transfers:
     """A pool of connections, and the transfers that run on it."""
 
     def __init__(self, authorities: Path, max_connections: int) -> None:
-        self._max_connections = max_connections
-        self._multi = self._new_multi()
+        self._authorities = authorities
+        self._multi = Multi(max_connections)
         self._watch = Watch()
-        self._idle: list[pycurl.Curl] = []
-        self._options: Options = (
-            (pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1),
-            (pycurl.CAINFO, str(authorities)),
-            (pycurl.PROXY_CAINFO, str(authorities)),
-            (pycurl.NOSIGNAL, 1),
-            (pycurl.UPLOAD_BUFFERSIZE, 16 * 1024),
-        )
+        self._idle: list[_Handle] = []
 
     async def run(self, post: Post, route: Route, deadline: float, extra: Options = ()) -> Transfer:
-        transfer = Transfer(route)
-        curl = self._idle.pop() if self._idle else pycurl.Curl()
-        self._prepare(curl, post, transfer, extra)
-        multi = self._multi
+        handle = self._idle.pop() if self._idle else _Handle(self._authorities)
+        transfer = Transfer(route, deadline, self._multi, handle.curl)
+        handle.prepare(post, transfer, extra)
+        self._watch.begin(transfer)
         try:
-            transfer.timed_out = await self._watch.run(multi, curl, deadline)
-        except pycurl.error as error:
-            transfer.error_code, transfer.error_text = tuple[Any, ...](error.args)
-        _read_facts(curl, transfer)
-        # A handle remembers its headers and even its last status. Connections outlive the reset.
-        curl.reset()
-        if len(self._idle) < _MAX_IDLE_HANDLES:
-            self._idle.append(curl)
-        if transfer.error_code == MULTI_FAILED and multi is self._multi:
-            self._multi = self._new_multi()
-            await multi.aclose()
+            transfer.error_code, transfer.error_text = await self._multi.start(handle.curl)
+            transfer.read_facts()
+        finally:
+            self._watch.end(transfer)
+            transfer.cut_short()  # if this task was cancelled
+            # A handle holds on to its body, its options and its errors. Connections outlive it.
+            plain = transfer.status_code and not (transfer.error_code or extra)
+            small = len(post.body) <= _MAX_KEPT_BODY_BYTES
+            if plain and small and len(self._idle) < _MAX_IDLE_HANDLES:
+                self._idle.append(handle)
+            else:
+                handle.curl.close()
         return transfer
 
-    async def close(self) -> None:
-        await self._multi.aclose()
-
-    def _new_multi(self) -> pycurl.AsyncCurlMulti:
-        multi = pycurl.AsyncCurlMulti()
-        multi.setopt(pycurl.M_MAXCONNECTS, self._max_connections)
-        return multi
-
-    def _prepare(self, curl: pycurl.Curl, post: Post, transfer: Transfer, extra: Options) -> None:
-        setopt = curl.setopt
-        for option, value in (*self._options, *transfer.route.options, *extra):
-            setopt(option, value)
-        # Given apart from the URL, the target is neither normalised nor quoted in an error.
-        setopt(pycurl.URL, post.endpoint.origin)
-        setopt(pycurl.REQUEST_TARGET, post.endpoint.target)
-        setopt(pycurl.HTTPHEADER, post.header_lines)
-        setopt(pycurl.POSTFIELDS, post.body)
-        setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
-        setopt(pycurl.PREREQFUNCTION, transfer.begin_request)
-        setopt(pycurl.HEADERFUNCTION, transfer.read_header)
-        setopt(pycurl.WRITEFUNCTION, transfer.receive)
+    def close(self) -> None:
+        self._multi.close()
+        while self._idle:
+            self._idle.pop().curl.close()
 
 
 def header_lines(headers: list[tuple[str, str]]) -> list[str]:
     # To libcurl "Name:" removes one of its own headers, and "Name;" sends an empty one.
     lines = [f"{name}: {value}" if value else f"{name};" for name, value in headers]
     return [*lines, "Accept:", "Expect:"]
-
-
-def _read_facts(curl: pycurl.Curl, transfer: Transfer) -> None:
-    transfer.status_code = final_status(curl)
-    if transfer.status_code is None:
-        transfer.os_error = curl.getinfo(pycurl.OS_ERRNO)
-        transfer.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
-        transfer.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0

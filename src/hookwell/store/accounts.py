@@ -9,7 +9,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.store import sign_ins, webhooks
 from hookwell.store.pages import newest_first
-from hookwell.store.rows import TEXT, Rows
+from hookwell.store.rows import TEXT, Packed, Rows
 from hookwell.store.schema import accounts, tokens
 from hookwell.store.sql import row_locker
 
@@ -18,11 +18,12 @@ _SELECT = select(
 ).where(accounts.c.id.is_not(None))
 
 _named = Rows("named", id=TEXT)
-_LOCK_BY_ID = (
+_LOCK_BY_ID = Packed(
     select(accounts.c.id, accounts.c.pk)
     .where(accounts.c.id.in_(select(_named.c.id)))
     .order_by(accounts.c.pk)
-    .with_for_update(key_share=True)
+    .with_for_update(key_share=True),
+    tuple[str, int],
 )
 _CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
 
@@ -49,7 +50,7 @@ def list_page(
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
     """The pks of those that exist, by id."""
-    return dict(conn.execute(_LOCK_BY_ID, _named.of([(one,) for one in ids])).all())
+    return dict(_LOCK_BY_ID.all(conn, _named.of([(one,) for one in ids])))
 
 
 def create(conn: Connection, ids: Iterable[str], now: int) -> dict[str, int]:

@@ -1,15 +1,17 @@
 """Who is to get an event, and who would but for a pause."""
 
 from collections import defaultdict
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, Text, cast, literal_column, select
 
 from hookwell.domain.events import Event
+from hookwell.domain.records import Webhook
 from hookwell.domain.subscriptions import Subscription
-from hookwell.store.rows import among, keys
+from hookwell.store.rows import Packed, among, keys
 from hookwell.store.schema import webhooks
 
 
@@ -20,21 +22,37 @@ class Recipient(NamedTuple):
     ordered: bool
     bare_body: bool
 
+    @classmethod
+    def of(cls, webhook: Webhook) -> "Recipient":
+        return cls._make(getattr(webhook, name) for name in cls._fields)
 
-class Audience(NamedTuple):
+
+@dataclass
+class Audience:
     recipients: list[Recipient]
     paused: list[int]
     newest_webhook_pk: int | None  # None for a test event
 
+    @cached_property
+    def ordered(self) -> list[Recipient]:
+        return [one for one in self.recipients if one.ordered]
 
-_WEBHOOKS = select(
-    webhooks.c.account_pk,
-    webhooks.c.status,
-    cast(webhooks.c.events, Text),
-    *(webhooks.c[name] for name in Recipient._fields),
-).where(
-    among(webhooks.c.account_pk),
-    webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
+    @cached_property
+    def unordered(self) -> list[Recipient]:
+        return [one for one in self.recipients if not one.ordered]
+
+
+_WEBHOOKS = Packed(
+    select(
+        webhooks.c.account_pk,
+        webhooks.c.status,
+        cast(webhooks.c.events, Text),
+        *(webhooks.c[name] for name in Recipient._fields),
+    ).where(
+        among(webhooks.c.account_pk),
+        webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
+    ),
+    tuple[int, str, str, int, str, int, bool, bool],
 )
 
 
@@ -43,8 +61,9 @@ class Audiences:
         ids = {pk: account for account, pk in account_pks.items()}
         self._webhooks: dict[str, list[tuple[Recipient, Subscription, str]]] = defaultdict(list)
         self._by_type: dict[tuple[str, str], Audience] = {}
-        for account_pk, status, patterns, *webhook in conn.execute(_WEBHOOKS, keys(ids)).all():
-            known = (Recipient(*webhook), _subscription(patterns), status)
+        for row in _WEBHOOKS.all(conn, keys(ids)):
+            account_pk, status, patterns = row[:3]
+            known = (Recipient(*row[3:]), _subscription(patterns), status)
             self._webhooks[ids[account_pk]].append(known)
 
     def of(self, event: Event) -> Audience:

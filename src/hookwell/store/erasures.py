@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, delete, select, update
 
 from hookwell.domain.lifecycle import ERASED_ERROR
-from hookwell.store import accounts, chains, lanes, queue
+from hookwell.store import accounts, chains, fan_outs, lanes, queue
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import attempts, deliveries, events, skips, tags, webhooks
@@ -65,6 +65,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Era
             room -= max(1, recipients) + size // _BYTES_PER_ROW
     if not event_pks:
         return Erased()
+    fan_outs.spread(conn, event_pks, now)
     chosen, of_them = keys(event_pks), among(deliveries.c.event_pk)
     webhook_store.lock(conn, conn.scalars(select(deliveries.c.webhook_pk).where(of_them), chosen))
 

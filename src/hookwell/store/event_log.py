@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
 
+from hookwell.domain import names
 from hookwell.domain.lifecycle import is_halted
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventFate, Page, StoredEvent
+from hookwell.store import fan_outs
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
@@ -108,6 +110,7 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     got = {
         pk: rest for pk, *rest in conn.execute(delivered.where(deliveries.c.event_pk == event.pk))
     }
+    noted = {one.pk: one.generation for one in fan_outs.noted_for(conn, event.pk)}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at
@@ -119,6 +122,8 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
         existed = pk <= (event.newest_webhook_pk or 0) and (
             deleted_at is None or deleted_at > event.accepted_at
         )
+        if pk in noted:
+            got[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk]]
         if pk in got:
             delivery_id, status, queued_in = got[pk]
             halted = is_halted(status, queued_in, generation)

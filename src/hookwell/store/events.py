@@ -2,39 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import (
-    Boolean,
-    ColumnElement,
-    Connection,
-    FromClause,
-    Insert,
-    Join,
-    LargeBinary,
-    Table,
-    case,
-    delete,
-    insert,
-    literal_column,
-    select,
-    update,
-)
+from sqlalchemy import Connection, Integer, LargeBinary, bindparam, case, cast, func, insert, select
 
 from hookwell.domain.events import Event, IdTaken, Receipt
-from hookwell.domain.names import delivery_id
-from hookwell.domain.records import Webhook
-from hookwell.store import accounts, chains, lanes, webhooks
+from hookwell.store import accounts, fan_outs, new_deliveries
 from hookwell.store.audiences import Audience, Audiences
-from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.schema import UUID, deliveries, events, queue, skips, tags
-from hookwell.store.sql import ZERO
+from hookwell.store.new_deliveries import Planned
+from hookwell.store.rows import NUMBER, TEXT, Rows
+from hookwell.store.schema import events, skips, tags
+from hookwell.store.sql import ZERO, insert_numbered
 
 
 @dataclass(slots=True)
 class Published:
     receipts: list[Receipt]
     woken: set[int]  # the pks of webhooks with new deliveries
+    unspread: range = range(0)  # the pks of events, some of whose deliveries are yet to be made
+
+
+class Addressed(NamedTuple):
+    event: Event
+    audience: Audience
+    later: bool = False  # whether its deliveries are only noted for now
 
 
 class _Known(NamedTuple):
@@ -44,7 +35,6 @@ class _Known(NamedTuple):
 
 
 _Key = tuple[str, str]  # account and event id
-_Addressed = tuple[Event, Audience]
 
 _asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
 _KNOWN = select(
@@ -70,78 +60,21 @@ _new_events = Rows(
     newest_webhook_pk=NUMBER,
     ordering_key=TEXT,
     size=NUMBER,
-    data=LargeBinary(),
+    start=NUMBER,
 )
-_ADD_EVENTS = insert(events).from_select(_new_events.c.keys(), select(_new_events.table))
-
-_new = Rows(
-    "new",
-    id=UUID,
-    webhook_pk=NUMBER,
-    generation=NUMBER,
-    account_pk=NUMBER,
-    event_id=TEXT,
-    chain=TEXT,
-    bare_body=Boolean(),
-    run=NUMBER,
+# The data comes apart from the rows, end to end, so that it need not be escaped and read back.
+_DATA = func.substr(
+    bindparam("all_data", type_=LargeBinary),
+    cast(_new_events.c.start, Integer),
+    cast(_new_events.c.size, Integer),
 )
-_tagged = Rows("tagged", tag=TEXT, account_pk=NUMBER, event_id=TEXT)
-_skipped = Rows("skipped", webhook_pk=NUMBER, account_pk=NUMBER, event_id=TEXT)
-
-
-def _with_event(rows: Rows) -> Join:
-    same = (events.c.account_pk == rows.c.account_pk) & (events.c.id == rows.c.event_id)
-    return rows.table.join(events, same)
-
-
-def _insert(table: Table, source: FromClause, **values: ColumnElement[Any]) -> Insert:
-    rows = select(*(value.label(name) for name, value in values.items())).select_from(source)
-    return insert(table).from_select(list(values), rows.order_by(values.get("event_pk")))
-
-
-_ADD_DELIVERIES = _insert(
-    deliveries,
-    _with_event(_new),
-    id=_new.c.id,
-    webhook_pk=_new.c.webhook_pk,
-    generation=_new.c.generation,
-    bare_body=_new.c.bare_body,
-    run=_new.c.run,
-    event_pk=events.c.pk,
-    event_type=events.c.type,
-    created_at=events.c.accepted_at,
-    status=literal_column("'pending'"),
-    attempts=ZERO,
+_ADD_EVENTS = insert(events).from_select(
+    [*_new_events.c.keys()[:-1], "data"], select(*list(_new_events.c)[:-1], _DATA)
 )
-_ticket, _leads = chains.entering(_new.c.chain)
-_ENQUEUE = _insert(
-    queue,
-    _new.table.join(deliveries, deliveries.c.id == _new.c.id),
-    delivery_pk=deliveries.c.pk,
-    webhook_pk=deliveries.c.webhook_pk,
-    generation=deliveries.c.generation,
-    due_at=deliveries.c.created_at,
-    line=ZERO,
-    ticket=_ticket,
-    chain=_new.c.chain,
-    leads=_leads,
-    position=deliveries.c.event_pk,
-)
-_ADD_SKIPS = _insert(
-    skips,
-    _with_event(_skipped),
-    event_pk=events.c.pk,
-    webhook_pk=_skipped.c.webhook_pk,
-    accepted_at=events.c.accepted_at,
-)
-_ADD_TAGS = _insert(
-    tags,
-    _with_event(_tagged),
-    event_pk=events.c.pk,
-    tag=_tagged.c.tag,
-    account_pk=events.c.account_pk,
-    accepted_at=events.c.accepted_at,
-)
+_skipped = Rows("skipped", event_pk=NUMBER, webhook_pk=NUMBER, accepted_at=NUMBER)
+_ADD_SKIPS = insert(skips).from_select(_skipped.c.keys(), select(_skipped.table))
+_tagged = Rows("tagged", event_pk=NUMBER, tag=TEXT, account_pk=NUMBER, accepted_at=NUMBER)
+_ADD_TAGS = insert(tags).from_select(_tagged.c.keys(), select(_tagged.table))
 
 
 def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
@@ -152,19 +85,24 @@ def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published
     known = _known(conn, offered, account_pks)
 
     results: list[Published | IdTaken] = []
-    fresh: list[_Addressed] = []
+    fresh: list[Addressed] = []
+    to_spread: list[tuple[Published, int, int]] = []  # with the places of its first and last event
     for request in requests:
         try:
             published, addressed = _address(request, known, audiences)
         except IdTaken as refusal:
             results.append(refusal)
-        else:
-            results.append(published)
-            fresh += addressed
+            continue
+        results.append(published)
+        if any(one.later for one in addressed):
+            to_spread.append((published, len(fresh), len(fresh) + len(addressed) - 1))
+        fresh += addressed
     if fresh:
-        newcomers = {event.account for event, _ in fresh} - account_pks.keys()
-        account_pks |= accounts.create(conn, newcomers, fresh[0][0].accepted_at)
-        add(conn, fresh, account_pks)
+        newcomers = {one.event.account for one in fresh} - account_pks.keys()
+        account_pks |= accounts.create(conn, newcomers, fresh[0].event.accepted_at)
+        pks = add(conn, fresh, account_pks)
+        for published, first, last in to_spread:
+            published.unspread = range(pks[first], pks[last] + 1)
     return results
 
 
@@ -175,13 +113,40 @@ def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
     return published.woken
 
 
-def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str, int]) -> None:
-    event_rows, delivery_rows, skip_rows, tag_rows = [], [], [], []
-    for event, audience in addressed:
-        account_pk = account_pks[event.account]
-        event_rows.append(
+def add(
+    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
+) -> Sequence[int]:
+    """Returns the events' pks."""
+    pks = _insert(conn, addressed, account_pks)
+    planned, notes, skip_rows, tag_rows = [], [], [], []
+    for pk, (event, audience, later) in zip(pks, addressed, strict=True):
+        at, account_pk = event.accepted_at, account_pks[event.account]
+        if later:
+            notes.append((pk, account_pk, audience.unordered))
+        # Order rests on an event being queued before any later one is.
+        for to in audience.ordered if later else audience.recipients:
+            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
+        for webhook_pk in audience.paused:
+            skip_rows.append((pk, webhook_pk, at))
+        for tag in event.tags:
+            tag_rows.append((pk, tag, account_pk, at))
+    if tag_rows:
+        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
+    if skip_rows:
+        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
+    fan_outs.add(conn, notes)
+    new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at)
+    return pks
+
+
+def _insert(
+    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
+) -> Sequence[int]:
+    rows, start = [], 1
+    for event, audience, _ in addressed:
+        rows.append(
             (
-                account_pk,
+                account_pks[event.account],
                 event.id,
                 event.type,
                 event.occurred_at,
@@ -190,55 +155,12 @@ def add(conn: Connection, addressed: Sequence[_Addressed], account_pks: dict[str
                 audience.newest_webhook_pk,
                 event.ordering_key,
                 len(event.data),
-                event.data.decode(),
+                start,
             )
         )
-        for pk, webhook_id, generation, ordered, bare in audience.recipients:
-            chain = chains.name(pk, generation, event.ordering_key) if ordered else None
-            delivery_rows.append(
-                (
-                    delivery_id(webhook_id, event.id),
-                    pk,
-                    generation,
-                    account_pk,
-                    event.id,
-                    chain,
-                    bare,
-                    0,
-                )
-            )
-        for pk in audience.paused:
-            skip_rows.append((pk, account_pk, event.id))
-        for tag in event.tags:
-            tag_rows.append((tag, account_pk, event.id))
-    conn.execute(_ADD_EVENTS, _new_events.of(event_rows))
-    if tag_rows:
-        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
-    if skip_rows:
-        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
-    if delivery_rows:
-        new = _new.of(delivery_rows)
-        conn.execute(_ADD_DELIVERIES, new)
-        conn.execute(_ENQUEUE, new)
-        webhooks.lock(conn, {row[1] for row in delivery_rows if row[5]})
-        chains.advance(conn, [row[5] for row in delivery_rows])
-        lanes.wake(conn, {row[1] for row in delivery_rows}, addressed[0][0].accepted_at)
-
-
-def deliver_late(conn: Connection, webhook: Webhook, event_ids: dict[int, str]) -> dict[int, int]:
-    """Makes the deliveries that a pause skipped. Takes and returns dicts by event pk."""
-    lane = (webhook.pk, webhook.generation, webhook.account_pk)
-    rows = [
-        (delivery_id(webhook.id, one), *lane, one, None, webhook.bare_body, 1)
-        for one in event_ids.values()
-    ]
-    added = _ADD_DELIVERIES.returning(deliveries.c.event_pk, deliveries.c.pk)
-    delivery_pks: dict[int, int] = dict(conn.execute(added, _new.of(rows)).all())
-    counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
-    conn.execute(counted, keys(event_ids))
-    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
-    conn.execute(made_up, keys(event_ids))
-    return delivery_pks
+        start += len(event.data)
+    all_data = b"".join([one.event.data for one in addressed])
+    return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | {"all_data": all_data})
 
 
 def data_of(conn: Connection, event_pk: int) -> bytes | None:
@@ -251,11 +173,12 @@ def _address(
     request: Sequence[Event],
     known: dict[_Key, _Known],
     audiences: Audiences,
-) -> tuple[Published, list[_Addressed]]:
+) -> tuple[Published, list[Addressed]]:
     """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
     published = Published([], set())
-    addressed: list[_Addressed] = []
+    addressed: list[Addressed] = []
     claimed: dict[_Key, _Known] = {}
+    room = fan_outs.DELIVERIES_AT_ONCE
     for index, event in enumerate(request):
         key = (event.account, event.id)
         if earlier := known.get(key) or claimed.get(key):
@@ -267,9 +190,11 @@ def _address(
         recipients = audience.recipients
         if event.has_own_id:
             claimed[key] = _Known(event.type, event.data, len(recipients))
-        addressed.append((event, audience))
+        room -= len(recipients)
+        later = room < 0 and len(audience.unordered) > 1
+        addressed.append(Addressed(event, audience, later))
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
-        published.woken.update([recipient.pk for recipient in recipients])
+        published.woken.update([to.pk for to in (audience.ordered if later else recipients)])
     known.update(claimed)
     return published, addressed
 

@@ -62,16 +62,18 @@ class GroupCommit(Generic[Item, Result]):
 
     def _next_group(self) -> list[_Entry[Item, Result]]:
         group: list[_Entry[Item, Result]] = []
-        room = self._max_weight
-        while self._waiting:
-            owner, line = next(iter(self._waiting.items()))
+        room, next_time = self._max_weight, {}
+        while self._waiting and room > 0:
+            owner = next(iter(self._waiting))
+            line = self._waiting.pop(owner)
             if group and line[0].weight > room:
-                break
+                next_time[owner] = line
+                continue
             group.append(line.popleft())
             room -= group[-1].weight
-            del self._waiting[owner]
             if line:
                 self._waiting[owner] = line
+        self._waiting = next_time | self._waiting
         return group
 
     async def _commit(self, writer: Pool, group: list[_Entry[Item, Result]]) -> None:

@@ -9,7 +9,7 @@ import psycopg
 from sqlalchemy import Connection, bindparam, func, select
 
 from hookwell.store.pools import away
-from hookwell.store.postgres import connection_parameters
+from hookwell.store.postgres import BACKEND_PID, connection_parameters, is_pooled
 
 _CHANNEL = "hookwell"
 _MAX_LANES = 350  # a payload has 8,000 bytes
@@ -57,9 +57,7 @@ class Listener:
         connection = self._connection or await psycopg.AsyncConnection.connect(**self._parameters)
         self._connection = connection
         async with asyncio.timeout(_ANSWER_SECONDS):
-            (pid,) = await (await connection.execute("SELECT pg_backend_pid()")).fetchall()
-            # A pooler greets its clients with a made-up process id.
-            if pid != (connection.info.backend_pid,):
+            if is_pooled(connection, await (await connection.execute(BACKEND_PID)).fetchall()):
                 await self.close()
                 raise BehindAPooler
             if fresh:

@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL. No state outlives a transaction, so a pooler may share them."""
+"""Connections to PostgreSQL. Behind a pooler, no state outlives a transaction."""
 
 import contextlib
 import os
@@ -8,12 +8,14 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.database import READERS, Database
 from hookwell.store.pools import PATIENCE_SECONDS, Pool
 
 APPLICATION_NAME = "hookwell"
+BACKEND_PID = "SELECT pg_backend_pid()"
 
 _OLDEST_VERSION = 15
 _WRITERS = 4
@@ -34,12 +36,13 @@ _SETTINGS = {
 }
 _SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
 # A migration may take long, but a command that was suspended must still let go of its locks.
-_UNHURRIED = "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
+_UNHURRIED = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
+_UNHURRIED += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
 _KEEP_DURABLE = (
-    "; SELECT set_config('synchronous_commit', 'on', true)"
-    " WHERE current_setting('synchronous_commit') = 'off'"
+    "; SELECT set_config('synchronous_commit',"
+    " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"
 )
-_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED" + _KEEP_DURABLE
+_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"
 _BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
@@ -74,6 +77,11 @@ def connection_parameters(url: str) -> dict[str, Any]:
     )
 
 
+def is_pooled(connection: psycopg.BaseConnection[Any], backend_pid: list[Any]) -> bool:
+    """A pooler greets its clients with a made-up process id. Takes the result of BACKEND_PID."""
+    return backend_pid != [(connection.info.backend_pid,)]
+
+
 def check_server(conn: Connection) -> None:
     query = "SELECT current_setting('server_version_num')::int, current_setting('server_encoding')"
     version, encoding = conn.exec_driver_sql(query).one()
@@ -102,10 +110,22 @@ def _pool(
         use_native_hstore=False,
     )
 
+    @event.listens_for(engine, "connect")
+    def _settle_in(connection: psycopg.Connection[Any], record: ConnectionPoolEntry) -> None:
+        pid = connection.execute(BACKEND_PID).fetchall()
+        # Should a pooler go unnoticed, our settings must not reach the application's queries.
+        record.info["pooled"] = name == "outbox" or is_pooled(connection, pid)
+        if not record.info["pooled"]:
+            connection.execute(
+                _SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False)
+            )
+            connection.prepare_threshold = 1
+
     @event.listens_for(engine, "begin")
     def _begin(conn: Connection) -> None:
         unhurried = conn.get_execution_options().get("unhurried")
-        conn.exec_driver_sql(begin + (_UNHURRIED if unhurried else _SET_LOCALLY))
+        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if conn.info["pooled"] else ""
+        conn.exec_driver_sql(begin + settings + (_UNHURRIED if unhurried else ""))
 
     return Pool(engine, size, _cut, patience, name)
 

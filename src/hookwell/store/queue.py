@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Column,
     ColumnElement,
     Connection,
-    Executable,
     ScalarSelect,
     Select,
     Subquery,
+    Text,
     bindparam,
     case,
+    cast,
     delete,
     func,
     insert,
@@ -27,7 +28,7 @@ from sqlalchemy import (
 from hookwell.domain.scheduling import LINES, RECOVERY_LINE
 from hookwell.domain.slots import SMALL_DATA_BYTES
 from hookwell.store import chains
-from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 from hookwell.store.sql import ZERO
 
@@ -71,7 +72,7 @@ class Job(NamedTuple):
     event_type: str
     occurred_at: int
     size: int
-    data: bytes | None
+    data: str | None
     chain: str | None = None
 
 
@@ -86,7 +87,7 @@ _FIRST_DUES = [
     .scalar_subquery()
     for line in LINES
 ]
-_SURVEY = (
+_SURVEY = Packed(
     select(
         webhooks.c.pk,
         webhooks.c.generation,
@@ -96,35 +97,14 @@ _SURVEY = (
     )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
     # The concatenation keeps planners from starting at all the holder's lanes.
-    .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me"))
-)
-
-_JOBS = (
-    select(
-        deliveries.c.webhook_pk,
-        deliveries.c.pk,
-        bindparam("mine", type_=NUMBER),
-        deliveries.c.generation,
-        deliveries.c.id,
-        deliveries.c.run,
-        deliveries.c.attempts,
-        deliveries.c.bare_body,
-        deliveries.c.created_at,
-        events.c.pk,
-        events.c.id,
-        events.c.type,
-        events.c.occurred_at,
-        events.c.size,
-        # Larger data is read when its attempt starts, so that what waits in memory stays small.
-        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), events.c.data)),
-    )
-    .join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
-    .where(among(deliveries.c.pk))
+    .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me")),
+    tuple[Any, ...],
 )
 
 _asks = Rows("asks", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
 _waiting = queue.alias("waiting")
 _FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
+_TAKE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=bindparam("mine"))
 _PUT_BACK = _FREE.where(queue.c.ticket == bindparam("mine"))
 
 _entries = Rows(
@@ -146,7 +126,7 @@ _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[int, Survey]:
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
-    rows = conn.execute(_SURVEY, {"me": holder, **keys(webhook_pks)}).all()
+    rows = _SURVEY.all(conn, {"me": holder, **keys(webhook_pks)})
     return {
         pk: Survey(generation, revision, {} if gathering else _by_line(dues))
         for pk, generation, revision, gathering, *dues in rows
@@ -177,23 +157,23 @@ def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> 
 def take(
     conn: Connection, asks: dict[Ask, int], ticket: int, earliest: int, now: int
 ) -> dict[int, list[Job]]:
-    """Takes up to the asked number of due deliveries from each line. Returns them by webhook."""
+    """Takes up to the asked number of due deliveries from each line. Returns them by webhook.
+
+    The webhooks must be locked.
+    """
     # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
     by_count: dict[int, list[Ask]] = defaultdict(list)
     for ask, count in asks.items():
         by_count[count].append(ask)
-    taken: dict[int, str | None] = {}  # the chain, by delivery pk
+    taken: list[Job] = []
     for count, lines in by_count.items():
         parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
-        taken.update(
-            conn.execute(_take_statement(conn.dialect.name), parameters | _asks.of(lines)).all()
-        )
-
-    jobs: dict[int, list[Job]] = defaultdict(list)
+        taken += _fronts(conn.dialect.name).all(conn, parameters | _asks.of(lines))
     if taken:
-        rows = conn.execute(_JOBS, {"mine": ticket, **keys(taken)}).all()
-        for job in sorted([Job._make((*row, taken[row[1]])) for row in rows]):
-            jobs[job.webhook_pk].append(job)
+        conn.execute(_TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
+    jobs: dict[int, list[Job]] = defaultdict(list)
+    for job in sorted(taken):
+        jobs[job.webhook_pk].append(job)
     return jobs
 
 
@@ -262,7 +242,7 @@ def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
 
 
 @cache
-def _take_statement(dialect: str) -> Executable:
+def _fronts(dialect: str) -> Packed[Job]:
     front = (
         select(_waiting.c.delivery_pk)
         .where(
@@ -275,12 +255,31 @@ def _take_statement(dialect: str) -> Executable:
         .order_by(_waiting.c.due_at)
         .limit(bindparam("most"))
     )
-    return (
-        update(queue)
-        .where(among(queue.c.delivery_pk, _for_each(_asks.table, front, dialect)))
-        .values(ticket=bindparam("mine"))
-        .returning(queue.c.delivery_pk, queue.c.chain)
+    as_text = (
+        cast(events.c.data, Text)
+        if dialect == "sqlite"
+        else func.convert_from(events.c.data, literal_column("'UTF8'"))
     )
+    jobs = select(
+        deliveries.c.webhook_pk,
+        deliveries.c.pk,
+        bindparam("mine", type_=NUMBER),
+        deliveries.c.generation,
+        cast(deliveries.c.id, Text),
+        deliveries.c.run,
+        deliveries.c.attempts,
+        deliveries.c.bare_body,
+        deliveries.c.created_at,
+        events.c.pk,
+        events.c.id,
+        events.c.type,
+        events.c.occurred_at,
+        events.c.size,
+        # Larger data is read when its attempt starts, so that what waits in memory stays small.
+        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), as_text)),
+        of_delivery(queue.c.chain, deliveries.c.pk),
+    ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
+    return Packed(jobs.where(among(deliveries.c.pk, _for_each(_asks.table, front, dialect))), Job)
 
 
 def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:

@@ -9,8 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, 
 from hookwell.domain.lifecycle import Policy
 from hookwell.domain.records import Recovery, RecoverySpan, Webhook
 from hookwell.domain.scheduling import RECOVERY_LINE
-from hookwell.store import chains, lanes, outages, sweeps
-from hookwell.store import events as event_store
+from hookwell.store import chains, lanes, new_deliveries, outages, sweeps
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
@@ -200,7 +199,7 @@ def _queue_missed(
     if not recovery.missed:
         return {}
     rows = conn.execute(
-        select(events.c.pk, events.c.id, events.c.ordering_key)
+        select(events.c.pk, events.c.ordering_key)
         .join_from(skips, events, events.c.pk == skips.c.event_pk)
         .where(*_skips_in(webhook.pk, recovery.span))
         .order_by(skips.c.accepted_at, skips.c.event_pk)
@@ -208,8 +207,8 @@ def _queue_missed(
     ).all()
     if not rows:
         return {}
-    pks = event_store.deliver_late(conn, webhook, {pk: event_id for pk, event_id, _ in rows})
-    _enqueue(conn, webhook, [(pks[pk], pk, key) for pk, _, key in rows], now)
+    pks = new_deliveries.make_up_for_skips(conn, webhook, [pk for pk, _ in rows])
+    _enqueue(conn, webhook, [(pks[pk], pk, key) for pk, key in rows], now)
     # No failed ones are left, and these must not pass for some if they fail.
     return {"after_at": recovery.until, "queued": recovery.queued + len(rows)}
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, true, update
+import msgspec
+from sqlalchemy import Connection, Text, cast, select, true, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.lifecycle import Attempt, Health, Policy, Standing, Verdict, judge
@@ -14,7 +15,7 @@ from hookwell.store import chains, notices, outages, system_events, tallies
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
-from hookwell.store.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
 from hookwell.store.sql import insert_missing
 
@@ -45,16 +46,19 @@ class _Lost(NamedTuple):
     ticket: int | None
 
 
-_WEBHOOKS = select(
-    webhooks.c.pk,
-    webhooks.c.id,
-    webhooks.c.url,
-    webhooks.c.generation,
-    webhooks.c.in_outage,
-    webhooks.c.retry_schedule,
-    webhooks.c.consecutive_failures,
-    webhooks.c.failing_since,
-).where(among(webhooks.c.pk))
+_WEBHOOKS = Packed(
+    select(
+        webhooks.c.pk,
+        webhooks.c.id,
+        webhooks.c.url,
+        webhooks.c.generation,
+        webhooks.c.in_outage,
+        cast(webhooks.c.retry_schedule, Text),
+        webhooks.c.consecutive_failures,
+        webhooks.c.failing_since,
+    ).where(among(webhooks.c.pk)),
+    tuple[int, str, str, int, bool, str | None, int, int | None],
+)
 
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
 _held = queue_store.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
@@ -153,18 +157,18 @@ def record(
 def _load_webhooks(
     conn: Connection, made: Sequence[Attempt], policy: Policy
 ) -> dict[int, _Webhook]:
-    rows = conn.execute(_WEBHOOKS, keys({attempt.webhook_pk for attempt in made})).all()
+    rows = _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made}))
     return {
         pk: _Webhook(
             webhook_id,
             url,
             generation,
-            Health(*health),
-            Health(*health),
+            Health(failures, since),
+            Health(failures, since),
             in_outage,
-            policy.with_schedule(schedule),
+            policy.with_schedule(msgspec.json.decode(schedule) if schedule else None),
         )
-        for pk, webhook_id, url, generation, in_outage, schedule, *health in rows
+        for pk, webhook_id, url, generation, in_outage, schedule, failures, since in rows
     }
 
 

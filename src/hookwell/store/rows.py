@@ -1,20 +1,21 @@
-"""Many rows in one parameter, for a statement to select from.
+"""Many rows in one parameter, for a statement to select from, or in one result.
 
 The statement's text stays the same for any number of rows, so it is compiled once, and the database
 does the whole job in one call, during which other Python threads run.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
-    LargeBinary,
+    Connection,
     Select,
     Text,
     bindparam,
+    func,
     literal_column,
     select,
 )
@@ -22,6 +23,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import TypeEngine
+
+T = TypeVar("T")
 
 NUMBER = BigInteger()
 TEXT = Text()
@@ -53,15 +56,12 @@ class _Field(FunctionElement[Any]):
 @compiles(_Field, "sqlite")
 def _sqlite_field(field: _Field, compiler: SQLCompiler, **options: Any) -> str:
     row, index = (compiler.process(clause, **options) for clause in field.clauses)
-    value = f"json_extract({row}, '$[{index}]')"
-    return f"CAST({value} AS BLOB)" if isinstance(field.type, LargeBinary) else value
+    return f"json_extract({row}, '$[{index}]')"
 
 
 @compiles(_Field, "postgresql")
 def _postgresql_field(field: _Field, compiler: SQLCompiler, **options: Any) -> str:
     row, index = (compiler.process(clause, **options) for clause in field.clauses)
-    if isinstance(field.type, LargeBinary):
-        return f"convert_to({row} ->> {index}, 'UTF8')"
     return f"CAST({row} ->> {index} AS {field.type.compile(compiler.dialect)})"
 
 
@@ -79,6 +79,31 @@ class Rows:
 
     def of(self, rows: Sequence[Sequence[object]]) -> dict[str, Any]:
         return {self._parameter: msgspec.json.encode(rows).decode()}
+
+
+class Packed(Generic[T]):
+    """A SELECT of numbers, texts and truths, in no order, whose rows are tuples of the given type.
+
+    Python's sqlite3 lets go of the global lock for every value that it fetches, and then waits for
+    the event loop to give it back. So there the rows come as one JSON value.
+    """
+
+    def __init__(self, query: Select[*tuple[Any, ...]], row: type[T]) -> None:
+        self._query = query
+        as_json = func.json_group_array(func.json_array(*query.selected_columns))
+        self._packed = query.with_only_columns(as_json, maintain_column_froms=True).order_by(None)
+        self._type: Any = list[row]  # type: ignore[valid-type]
+        self._decoder: msgspec.json.Decoder[list[T]] = msgspec.json.Decoder(
+            self._type, strict=False
+        )
+
+    def all(self, conn: Connection, parameters: dict[str, Any]) -> list[T]:
+        if conn.dialect.name == "sqlite":
+            return self._decoder.decode(conn.execute(self._packed, parameters).scalar_one())
+        rows: list[T] = msgspec.convert(
+            list(map(tuple, conn.execute(self._query, parameters).all())), self._type
+        )
+        return rows
 
 
 _keys = Rows("keys", key=NUMBER)

@@ -209,6 +209,16 @@ events = _numbered(
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )
 
+# The recipients of an event whose deliveries are yet to be made.
+fan_outs = Table(
+    "fan_outs",
+    metadata,
+    Column("event_pk", SERIAL, primary_key=True, autoincrement=False),
+    Column("account_pk", BigInteger, nullable=False),
+    Column("count", Integer, nullable=False),
+    Column("recipients", Text, nullable=False),  # JSON
+)
+
 tags = Table(
     "tags",
     metadata,

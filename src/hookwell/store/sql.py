@@ -1,7 +1,8 @@
 """Locks and inserts, which SQLite and PostgreSQL do differently."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -83,6 +84,21 @@ def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> No
 
 def try_exclusive(conn: Connection, what: Exclusive) -> bool:
     return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
+
+
+def insert_numbered(
+    conn: Connection, statement: Insert, parameters: dict[str, Any]
+) -> Sequence[int]:
+    """Inserts rows that get their pks from the database. Returns those, in the rows' order."""
+    if is_shared(conn):
+        return sorted(conn.scalars(_returning_pks(statement), parameters))
+    inserted = conn.execute(statement, parameters)
+    return range(inserted.lastrowid - inserted.rowcount + 1, inserted.lastrowid + 1)
+
+
+@cache
+def _returning_pks(statement: Insert) -> Executable:
+    return statement.returning(statement.table.c.pk)
 
 
 def insert_or_add(

@@ -33,6 +33,7 @@ from hookwell.store.schema import (
     attempts,
     deliveries,
     events,
+    fan_outs,
     history,
     lanes,
     notices,
@@ -210,7 +211,7 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
         return False
     chosen = keys({row.event_pk for row in _within_bytes(rows)})
     removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
-    for table in (skips, tags):
+    for table in (fan_outs, skips, tags):
         conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     # So that a feed can tell a cursor that would miss them. Test events are in no feed.
     newest = {row.account_pk: row.pk for row in removed if row.newest_webhook_pk is not None}

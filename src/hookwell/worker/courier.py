@@ -30,7 +30,7 @@ class Courier:
             data = await self._context.database.read(events.data_of, job.event_pk)
         except Unavailable:
             return None
-        return None if data is None else job._replace(data=data)
+        return None if data is None else job._replace(data=data.decode())
 
     async def attempt(self, target: Target, job: Job) -> Attempt | None:
         """None after a fault on this side, which costs the delivery no attempt."""
@@ -54,7 +54,7 @@ class Courier:
             job.event_id,
             webhook.account,
             job.occurred_at,
-            job.data,
+            job.data.encode(),
             job.bare_body,
         )
         started_at = clock()

@@ -1,4 +1,4 @@
-"""Work that makes new deliveries in the background: recoveries, and `_system` events."""
+"""Work that makes new deliveries in the background: recoveries, `_system` events, leftovers."""
 
 import time
 
@@ -32,6 +32,7 @@ class Errands:
             signals.new_work(woken)
             signals.followers.wake([SYSTEM_ACCOUNT])
 
+        busy |= await context.publisher.spreader.spread_leftovers()
         self._resting_until = {one.id: self._resting_until.get(one.id, 0) for one in running}
         for recovery in running:
             if time.monotonic() >= self._resting_until[recovery.id]:

@@ -202,6 +202,13 @@ def _create_log() -> None:
 
 def _create_queue() -> None:
     op.create_table(
+        "fan_outs",
+        sa.Column("event_pk", SERIAL, primary_key=True, autoincrement=False),
+        _required("account_pk", sa.BigInteger),
+        _required("count", sa.Integer),
+        _required("recipients", sa.Text),
+    )
+    op.create_table(
         "lanes",
         sa.Column("webhook_pk", SERIAL, primary_key=True, autoincrement=False),
         _required("account_pk", sa.BigInteger),
