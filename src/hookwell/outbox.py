@@ -15,14 +15,14 @@ from hookwell.client.encoding import encode_data, format_time
 from hookwell.domain.errors import Refusal
 from hookwell.domain.events import Publication, accept
 from hookwell.domain.names import new_event_id
-from hookwell.domain.times import system_clock
+from hookwell.domain.times import format_instant, system_clock
 
 _COLUMNS = ("account", "event", "data", "id", "occurred_at", "ordering_key", "tags")
 
 
 class Options(TypedDict, total=False):
     id: str | int | None
-    occurred_at: datetime | None
+    occurred_at: datetime | str | None
     ordering_key: str | int | None
     tags: Sequence[str] | None
 
@@ -40,7 +40,11 @@ def add(
     if _is_sqlalchemy(connection):
         connection.execute(_for_sqlalchemy(row), row)
         return str(row["id"])
-    mark = "?" if isinstance(connection, sqlite3.Connection) else "%s"
+    mark = (
+        "?"
+        if isinstance(getattr(connection, "driver_connection", connection), sqlite3.Connection)
+        else "%s"
+    )
     cursor = connection.cursor()
     try:
         cursor.execute(_insert([mark] * len(row)), list(row.values()))
@@ -69,7 +73,7 @@ def _row(
     data: object,
     *,
     id: str | int | None = None,  # noqa: A002 - as in the API
-    occurred_at: datetime | None = None,
+    occurred_at: datetime | str | None = None,
     ordering_key: str | int | None = None,
     tags: Sequence[str] | None = None,
 ) -> dict[str, str | None]:
@@ -77,7 +81,10 @@ def _row(
         raise TypeError("tags is a list of texts, not one text.")
     if account is None:
         raise TypeError("account cannot be None.")
-    now, time = system_clock(), format_time(occurred_at) if occurred_at else None
+    now, time = (
+        system_clock(),
+        format_time(occurred_at) if isinstance(occurred_at, datetime) else occurred_at,
+    )
     event_id, raw = new_event_id(now) if id is None else id, msgspec.Raw(encode_data(data))
     try:
         checked = accept(
@@ -85,7 +92,13 @@ def _row(
         )
     except Refusal as refusal:
         raise ValueError(refusal.message) from None
-    values = (checked.account, checked.type, checked.data.decode(), checked.id, time)
+    values = (
+        checked.account,
+        checked.type,
+        checked.data.decode(),
+        checked.id,
+        time and format_instant(checked.occurred_at),
+    )
     tags_json = msgspec.json.encode(sorted(checked.tags)).decode() if checked.tags else None
     return dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
 

@@ -135,3 +135,27 @@ def test_the_portal_shows_the_types_and_offers_them(api, receiver):
         "user.created"
     ]
     assert ">a.*</textarea>" in pages.source
+
+
+@pytest.mark.sqlite
+def test_a_deep_tree_that_fits_no_alternative_is_refused_at_once(api):
+    branches = [
+        {"properties": {"op": {"const": op}, "args": {"items": {"$ref": "#/$defs/node"}}}}
+        for op in "+-*/"
+    ]
+    api.put(
+        PATH, schema={"items": {"$ref": "#/$defs/node"}, "$defs": {"node": {"oneOf": branches}}}
+    )
+    tree = {"op": "?"}
+    for _ in range(7):
+        tree = {"op": "+", "args": [tree]}
+    reply = api.http.post("/events", json=event([{"op": "+"}, tree]))
+    assert (reply.json()["error"]["field"], "alternatives" in reply.text) == ("data[1]", True)
+    assert reply.elapsed.total_seconds() < 0.7
+
+
+def test_a_repeat_is_one_also_under_a_stricter_schema(api):
+    api.publish(id="e1", data=1)
+    api.put(PATH, schema=SCHEMA)
+    assert api.publish(id="e1", data=1)["duplicate"]
+    api.refusal(422, "POST", "/events", event(1) | {"id": "e2"})

@@ -158,8 +158,9 @@ def test_a_recovery_leaves_erased_events_out(api, receiver):
     assert [request.id for request in receiver.requests[1:]] == [kept]
 
 
+@pytest.mark.parametrize("whole_account", [False, True])
 def test_an_outbox_row_that_the_relay_has_read_is_not_published_after_its_erasure(
-    start, application, database, monkeypatch
+    start, application, database, monkeypatch, whole_account
 ):
     oldest, read, erased = outbox.oldest, [], threading.Event()
 
@@ -172,14 +173,33 @@ def test_an_outbox_row_that_the_relay_has_read_is_not_published_after_its_erasur
         return rows
 
     monkeypatch.setattr(outbox, "oldest", linger)
-    application.insert({"data": f'"{MARKER}"', "tags": f'["user:{MARKER}"]'}, {"id": "kept"})
+    application.insert(
+        {"data": f'"{MARKER}"', "tags": f'["user:{MARKER}"]'}, {"id": "kept", "account": "else"}
+    )
     server = start(outbox_url=application.url)
     eventually(lambda: read)
-    assert erase(server.api) == 1
+    if whole_account:
+        server.api.delete("/accounts/acme")
+    else:
+        assert erase(server.api) == 1
     erased.set()
     application.wait_until_relayed()
     assert MARKER not in database.dump() + application.dump()
-    assert ids(server.api.get("/accounts/acme/events")) == ["kept"]
+    assert ids(server.api.get("/accounts/else/events")) == ["kept"]
+
+
+def test_rows_with_ill_written_tags_are_matched_by_whole_tags(start, application):
+    theirs = ["user:jö", '["user:j\\u00f6", null]', "{a,user:jö}", "['user:jö']"]
+    others = ["user:jörg", '["user:jörg", null]', "{x-user:jö}"]
+    application.insert(*({"tags": tags} for tags in theirs + others))
+    application.insert({"account": "acme \n", "tags": '["user:jö"]', "id": "e1"})
+    api = start(outbox_url=application.url).api
+    application.wait_until_relayed()
+    assert api.post(ERASE, tag="user:jö") == {"erased": 5}
+    assert [
+        tags for (tags,) in application.sql("SELECT tags FROM hookwell_outbox ORDER BY seq")
+    ] == others
+    api.refusal(409, "POST", "/events", {"account": "acme", "event": "a", "data": 1, "id": "e1"})
 
 
 def test_erasing_an_account_reaches_the_outbox_and_what_was_told_about_it(

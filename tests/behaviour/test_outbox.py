@@ -166,3 +166,20 @@ def test_without_an_outbox_its_routes_say_so(start):
     api = start().api
     assert "HOOKWELL_OUTBOX_URL" in api.refusal(409, "GET", "/outbox/rejected")["message"]
     assert api.get("/status")["outbox"] is None
+
+
+@pytest.mark.sqlite
+def test_bytes_that_are_no_text_block_nothing_in_a_database_without_an_encoding(
+    start, postgres, tmp_path
+):
+    application = Application(
+        tmp_path, postgres, "TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'"
+    )
+    application.sql(
+        "INSERT INTO hookwell_outbox (account, event, data)"
+        r""" VALUES ('acme', 'a', E'"\351"'), ('acme', 'a', E'"\303\251"')"""
+    )
+    api = start(outbox_url=application.url).api
+    application.wait_until_relayed()
+    assert [event["data"] for event in published(api)] == ["é"]
+    assert "not UTF-8" in api.get("/outbox/rejected")[0]["reason"]

@@ -61,6 +61,12 @@ def sqlalchemy_connection(application):
     engine.dispose()
 
 
+@contextmanager
+def sqlalchemy_raw(application):
+    with sqlalchemy_connection(application) as connection:
+        yield connection.connection
+
+
 def assert_published(api, application, ids):
     application.wait_until_relayed()
     events = api.get("/accounts/acme/events")[::-1]
@@ -77,7 +83,13 @@ def assert_published(api, application, ids):
 def test_an_event_goes_with_its_transaction(start, application):
     def transact():
         ids = []
-        for transaction in (db_api, django_atomic, sqlalchemy_session, sqlalchemy_connection):
+        for transaction in (
+            db_api,
+            django_atomic,
+            sqlalchemy_session,
+            sqlalchemy_connection,
+            sqlalchemy_raw,
+        ):
             with suppress(ZeroDivisionError), transaction(application) as connection:
                 hookwell.outbox.add(connection, "acme", "undone", DATA)
                 raise ZeroDivisionError
@@ -116,6 +128,7 @@ def test_asynchronous_transactions(start, application, background):
         ({"account": None}, "None"),
         ({"data": float("nan")}, "JSON"),
         ({"data": "x" * 2**20}, "1 MiB"),
+        ({"occurred_at": "2026-01-01T00:00:00"}, "no offset"),
         ({"tags": "user:42"}, "list"),
         ({"occurred_at": datetime(2026, 1, 1)}, "time zone"),  # noqa: DTZ001
     ],

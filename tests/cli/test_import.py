@@ -144,3 +144,14 @@ def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
     assert counts(last) == [0, 4, 1]
     assert "deleted since" in last["refused"][0]["reason"]
     assert len(webhooks(api)) == 4
+
+
+def test_a_mended_row_does_not_pass_for_imported_nor_a_rounded_secret(cli, receiver, tmp_path):
+    file, row = tmp_path / "webhooks.jsonl", {"account": "acme", "url": receiver.url()}
+    file.write_text(json.dumps(row))
+    cli("webhooks", "import", file)
+    file.write_text(json.dumps(row | {"secret": "the one that they have", "wire": WIRE}))
+    assert "differs in: wire, secret" in cli("webhooks", "import", file, status=1).output
+    file = file.with_suffix(".csv")
+    file.write_text(f"account,url,secret\nelse,{receiver.url()},1.23456789012346E+19")
+    assert "rounded" in cli("webhooks", "import", file, status=1).output

@@ -12,9 +12,9 @@ from tests.support.waiting import eventually
 class Application:
     """On this PostgreSQL server, or else in a SQLite file in the folder."""
 
-    def __init__(self, folder, postgres=None):
+    def __init__(self, folder, postgres=None, options=""):
         self.file, self.dialect = folder / "application.db", "postgresql" if postgres else "sqlite"
-        self.name = postgres and postgres.create_database()
+        self.name = postgres and postgres.create_database(options)
         self.url = postgres.url(self.name) if postgres else f"sqlite:///{self.file}"
         self.create_table()
 

@@ -40,36 +40,50 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
     names.check_id(account, "account")
 
     def mark(conn: Connection) -> list[int] | None:
+        # With rows in the outbox, a relay may be bringing the account into being just now.
+        if rows:
+            accounts.lock_or_create(conn, account, context.clock())
         pk = accounts.lock(conn, [account]).get(account)
         return None if pk is None else accounts.erase(conn, pk, context.clock())
 
-    rows = 0
-    if table := context.outbox:
-        for chunk in _chunks(await table.read(outbox.matching, account, None, None)):
-            rows += await table.write(outbox.remove, chunk)
+    rows = await _in_outbox(context, account, None, None)
+    for chunk in _chunks(rows):
+        await _remove(context, chunk)
     webhook_pks = await context.database.write(mark)
-    if webhook_pks is None and not rows:
+    if webhook_pks is None:
         raise NotFound("account")
-    context.signals.webhooks_changed(webhook_pks or ())
+    context.signals.webhooks_changed(webhook_pks)
     context.authenticator.forget()
 
 
 async def _erase_from_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
 ) -> int:
-    if context.outbox is None:
-        return 0
-    count, rows = 0, await context.outbox.read(outbox.matching, account, tag, event_id)
-    for chunk in _chunks(rows):
-        # A relay may have read these already. With their ids taken, it cannot publish them.
-        waiting = [row_id for row_id in chunk.values() if row_id is not None]
-        if ids := list(filter(names.is_id, waiting)):
-            count += await context.database.write(erasures.reserve, account, ids, context.clock())
-        await context.outbox.write(outbox.remove, chunk)
-        count += len(chunk) - len(ids)
+    def reserve(conn: Connection, rows: list[outbox.Match]) -> int:
+        """A relay may have read them already. With their ids taken, it cannot publish them."""
+        valid = [row for row in rows if names.is_id(row.id)]
+        taken = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
+        # A waiting one whose id was not free has just become an event, and counts as that.
+        return len(rows) - sum(row.waits and row.id not in taken for row in valid)
+
+    count = 0
+    for chunk in _chunks(await _in_outbox(context, account, tag, event_id)):
+        count += await context.database.write(reserve, chunk)
+        await _remove(context, chunk)
     return count
 
 
-def _chunks(rows: dict[int, str | None]) -> list[dict[int, str | None]]:
-    items = list(rows.items())
-    return [dict(items[at : at + _ROWS_AT_ONCE]) for at in range(0, len(items), _ROWS_AT_ONCE)]
+async def _in_outbox(
+    context: Context, account: str, tag: str | None, event_id: str | None
+) -> list[outbox.Match]:
+    table = context.outbox
+    return await table.read(outbox.matching, account, tag, event_id) if table else []
+
+
+async def _remove(context: Context, rows: list[outbox.Match]) -> None:
+    assert context.outbox, "the rows came from it"
+    await context.outbox.write(outbox.remove, [row.seq for row in rows])
+
+
+def _chunks(rows: list[outbox.Match]) -> list[list[outbox.Match]]:
+    return [rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE)]

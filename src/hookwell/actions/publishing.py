@@ -1,7 +1,7 @@
 """Accepting events."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hookwell.actions.schemas import Schemas
 from hookwell.actions.signals import Signals
@@ -11,7 +11,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.domain.events import Event, Receipt
 from hookwell.domain.metering import Meter
 from hookwell.domain.times import Clock
-from hookwell.store import events
+from hookwell.store import Connection, events
 from hookwell.store.database import Database
 from hookwell.store.fan_outs import DELIVERIES_AT_ONCE
 from hookwell.store.group_commit import GroupCommit
@@ -26,6 +26,7 @@ class Publisher:
     def __init__(self, database: Database, signals: Signals, meter: Meter, clock: Clock) -> None:
         self.schemas = Schemas(database)
         self.spreader = Spreader(database, signals, clock)
+        self._database = database
         self._signals = signals
         self._meter = meter
         self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
@@ -33,16 +34,26 @@ class Publisher:
             database, events.publish, max_weight=_ROWS_PER_COMMIT
         )
 
-    async def publish(self, caller: Caller, request: Sequence[Event]) -> list[Receipt]:
-        """Returns once all the events, and who is to get them, are on disk."""
+    async def publish(
+        self,
+        caller: Caller,
+        request: Sequence[Event],
+        veto: Callable[[Connection], None] | None = None,
+    ) -> list[Receipt]:
+        """Returns once all the events, and who is to get them, are on disk.
+
+        `veto` runs in the same transaction, under the accounts' locks, and may raise to undo it.
+        """
         caller.require("publish")
         if not request:
             return []
         await self.schemas.check(request)
-        rows = sum([self._fan_outs.get(event.account, 1) for event in request])
-        rows = min(rows, len(request) + DELIVERIES_AT_ONCE)
-        rows += sum([len(event.data) for event in request]) // _BYTES_PER_ROW
-        published = await self._commits.submit(request, rows, owner=request[0].account)
+        if veto:
+            published = await self._database.write(_publish_alone, request, veto)
+        else:
+            published = await self._commits.submit(
+                request, self._weigh(request), request[0].account
+            )
         self._note_fan_outs(request, published.receipts)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
@@ -54,9 +65,24 @@ class Publisher:
                 await self.spreader.spread(published.unspread)
         return published.receipts
 
+    def _weigh(self, request: Sequence[Event]) -> int:
+        rows = sum([self._fan_outs.get(event.account, 1) for event in request])
+        size = sum([len(event.data) for event in request])
+        return min(rows, len(request) + DELIVERIES_AT_ONCE) + size // _BYTES_PER_ROW
+
     def _note_fan_outs(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
         if len(self._fan_outs) > _MAX_REMEMBERED_ACCOUNTS:
             self._fan_outs.clear()
         for event, receipt in zip(request, receipts, strict=True):
             if receipt.deliveries > 1:
                 self._fan_outs[event.account] = receipt.deliveries
+
+
+def _publish_alone(
+    conn: Connection, request: Sequence[Event], veto: Callable[[Connection], None]
+) -> events.Published:
+    (result,) = events.publish(conn, [request])
+    if isinstance(result, Exception):
+        raise result
+    veto(conn)
+    return result

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hookwell.domain.errors import Invalid
 from hookwell.domain.events import Event
 from hookwell.domain.schemas import Schema
-from hookwell.store import Connection, event_types
+from hookwell.store import Connection, event_types, events
 from hookwell.store.database import Database
 
 # Also the longest that a change made on another node goes unnoticed on this one.
@@ -30,15 +30,15 @@ class Schemas:
         known = self._by_type
         if not known:
             return
-        checks = [
-            (index, known[event.type][1], event.data)
-            for index, event in enumerate(request)
-            if event.type in known
-        ]
-        if sum([len(data) for _, _, data in checks]) > _CHECK_ON_A_THREAD_BYTES:
-            await asyncio.to_thread(_check, checks)
+        checked = [(index, event) for index, event in enumerate(request) if event.type in known]
+        if sum([len(event.data) for _, event in checked]) > _CHECK_ON_A_THREAD_BYTES:
+            refusals = await asyncio.to_thread(_refusals, checked, known)
         else:
-            _check(checks)
+            refusals = _refusals(checked, known)
+        for event, refusal in refusals:
+            # One that was accepted under an earlier schema is a repeat, and must be told so.
+            if not (event.has_own_id and await self._database.read(events.is_stored, event)):
+                raise refusal
 
     def forget(self) -> None:
         self._read_at, self._reading = -math.inf, None
@@ -69,10 +69,14 @@ class Schemas:
         }
 
 
-def _check(checks: list[tuple[int, Schema, bytes]]) -> None:
-    for index, schema, data in checks:
+def _refusals(
+    checked: list[tuple[int, Event]], known: dict[str, tuple[str, Schema]]
+) -> list[tuple[Event, Invalid]]:
+    found = []
+    for index, event in checked:
         try:
-            schema.check(data, "data")
+            known[event.type][1].check(event.data, "data")
         except Invalid as refusal:
             refusal.index = index
-            raise
+            found.append((event, refusal))
+    return found

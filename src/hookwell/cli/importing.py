@@ -13,9 +13,10 @@ from hookwell.cli import files, output
 from hookwell.cli.json_items import BadLine, read_items
 from hookwell.cli.session import AccountFilter, Exit, Failure, Session, command, explained
 from hookwell.cli.webhook_csv import read_csv, write_csv
-from hookwell.cli.webhook_rows import FIELDS, Row, check_rows, exported, match
+from hookwell.cli.webhook_rows import FIELDS, Row, check_rows, differences, exported, match
 from hookwell.cli.webhooks import webhooks_of
 from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
+from hookwell.client.models import Webhook
 
 commands = typer.Typer()
 
@@ -135,10 +136,13 @@ def _import_account(
         return
     match(rows, existing)
     made: set[str] = set()
+    by_id = {webhook.id: webhook for webhook in existing}
     for row in rows:
         entry = {"line": row.line, "id": row.id}
         if row.problem:
             report.refuse(row, row.problem)
+        elif row.exists and (reason := _unmet(session, row, by_id[row.id])):
+            report.refuse(row, reason)
         elif row.exists or row.id in made:
             report.existing.append(entry)
         # A dry run stores nothing, so the server cannot count the rows before this one.
@@ -151,6 +155,19 @@ def _import_account(
             report.created.append(entry)
             report.new_secrets += "secret" not in row.fields
         yield
+
+
+def _unmet(session: Session, row: Row, webhook: Webhook) -> str | None:
+    """A mended row must not pass for imported when its webhook stays as it was."""
+    fields = differences(row, webhook)
+    if "secret" in row.fields and row.fields["secret"] != session.client.get_secret(webhook.id):
+        fields.append("secret")
+    if not fields:
+        return None
+    return (
+        f"Its webhook exists, as {webhook.id}, and differs in: {', '.join(fields)}. "
+        "Import changes no webhook: use `webhooks edit` or `webhooks rotate-secret`."
+    )
 
 
 def _create(session: Session, row: Row, dry_run: bool) -> str | None:

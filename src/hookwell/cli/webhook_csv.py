@@ -102,7 +102,7 @@ def _text(text: str, delimiter: str) -> str:
     return text
 
 
-def _account(text: str, delimiter: str) -> str:
+def _unrounded(text: str, delimiter: str) -> str:
     if re.fullmatch(r"[0-9]([.,][0-9]+)?E\+[0-9]+", text):
         raise ValueError(f"a spreadsheet has rounded this to {text}. Format the column as text.")
     return text
@@ -136,7 +136,8 @@ def _number(text: str, delimiter: str) -> float:
 
 
 _READERS: dict[str, Callable[[str, str], object]] = {
-    "account": _account,
+    "account": _unrounded,
+    "secret": _unrounded,
     "events": _list,
     "retry_schedule": _list,
     "header_names": _list,

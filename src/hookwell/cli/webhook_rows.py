@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from hookwell.client.models import Webhook
 from hookwell.domain.errors import quoted
 from hookwell.domain.subscriptions import EVERYTHING
@@ -135,6 +137,20 @@ def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
                 f"The account has a webhook at this URL with other settings, "
                 f"{at_url[row.fields['url']]}. To add a second, give the row a new UUID as its id."
             )
+
+
+def differences(row: Row, webhook: Webhook) -> list[str]:
+    """Of the fields that bear on delivery, those in which a row and its webhook differ."""
+    given, wire = row.fields, msgspec.to_builtins(webhook.wire) or {}
+    differs = {
+        name: given.get(name) != getattr(webhook, name)
+        for name in ("max_in_flight", "rate_limit", "ordered")
+    }
+    differs["url"] = given["url"].strip() != webhook.url
+    differs["events"] = set(map(str, given.get("events", ()))) != set(webhook.events)
+    differs["headers"] = set(given.get("headers", ())) != set(webhook.header_names)
+    differs["wire"] = any(wire.get(part) != value for part, value in given.get("wire", {}).items())
+    return [name for name in given if differs.get(name)]
 
 
 def _give_ids(rows: Sequence[Row]) -> None:

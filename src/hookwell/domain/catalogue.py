@@ -9,17 +9,10 @@ import msgspec
 from hookwell.domain.headers import brand_token
 from hookwell.domain.records import EventType
 from hookwell.domain.request import envelope
+from hookwell.domain.schemas import rewritten
 from hookwell.domain.times import format_instant
 
 _EXAMPLE_ID = "6f1c1b0e-3c5d-5e7a-9b42-8d0f2a6c4e11"
-_HOLD_VALUES = ("const", "default", "enum", "example", "examples")
-_HOLD_NAMED_SCHEMAS = (
-    "properties",
-    "patternProperties",
-    "dependentSchemas",
-    "$defs",
-    "definitions",
-)
 
 
 def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
@@ -85,16 +78,9 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
 
 def _moved(schema: Any, place: str) -> Any:
     """With its references into itself still right, now that it is part of a larger document."""
-    if isinstance(schema, list):
-        return [_moved(one, place) for one in schema]
-    if not isinstance(schema, dict) or "$id" in schema:  # an id gives them a base of their own
-        return schema
-    moved = {}
-    for keyword, value in schema.items():
-        if keyword == "$ref" and re.match("#(/|$)", str(value)):
-            moved[keyword] = place + value[1:]
-        elif keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
-            moved[keyword] = {name: _moved(one, place) for name, one in value.items()}
-        else:
-            moved[keyword] = value if keyword in _HOLD_VALUES else _moved(value, place)
-    return moved
+
+    def move(one: dict[str, Any]) -> dict[str, Any]:
+        is_inner = re.match("#(/|$)", str(one.get("$ref")))
+        return one | {"$ref": place + one["$ref"][1:]} if is_inner else one
+
+    return rewritten(schema, move, leave=lambda one: "$id" in one)  # which is a base of its own

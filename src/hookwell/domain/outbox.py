@@ -1,5 +1,7 @@
 """Rows of the application's outbox, and the events that they stand for."""
 
+import json
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,7 +67,9 @@ def has_tag(tags: bytes, tag: str) -> bool:
     try:
         return tag in [names.check_tag(one) for one in _tags(tags) or ()]
     except Refusal:
-        return tag.encode() in tags
+        spellings = "|".join(map(re.escape, {tag, json.dumps(tag)[1:-1]}))
+        whole = rf"""(?<![^\s,;{{\["'])({spellings})(?![^\s,;}}\]"'])"""
+        return re.search(whole, tags.decode(errors="replace")) is not None
 
 
 def _tags(text: bytes) -> list[str | int] | None:

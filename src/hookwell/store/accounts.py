@@ -7,10 +7,10 @@ from sqlalchemy import Connection, Text, cast, delete, insert, or_, select, upda
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
-from hookwell.store import sign_ins, webhooks
+from hookwell.store import gauges, sign_ins, webhooks
 from hookwell.store.pages import newest_first
 from hookwell.store.rows import TEXT, Packed, Rows
-from hookwell.store.schema import accounts, tokens
+from hookwell.store.schema import accounts, counters, tokens
 from hookwell.store.sql import row_locker
 
 _SELECT = select(
@@ -25,6 +25,7 @@ _LOCK_BY_ID = Packed(
     .with_for_update(key_share=True),
     tuple[str, int],
 )
+_ERASURES = "accounts erased"
 _CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
 
 lock_by_pk = row_locker(accounts.c.pk)
@@ -73,9 +74,15 @@ def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
     return since, count
 
 
+def erasures(conn: Connection) -> int:
+    """How many accounts have been erased so far."""
+    return conn.scalar(select(counters.c.total).where(counters.c.name == _ERASURES)) or 0
+
+
 def erase(conn: Connection, pk: int, now: int) -> list[int]:
     """Puts all the account has out of reach, for `sweeps` to remove. Returns its webhooks' pks."""
     change(conn, pk, id=None, name=None, emails=[])
     conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
     sign_ins.end_all(conn, pk)
+    gauges.add(conn, {_ERASURES: 1})
     return webhooks.erase_all(conn, pk, now)

@@ -42,13 +42,13 @@ def erase_tagged(conn: Connection, account: str, tag: str, now: int) -> Erased:
     return _erase(conn, _WHOLE.where(among(events.c.pk, tagged)), now)
 
 
-def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) -> int:
-    """Takes these ids for events that are erased before they got here. Returns how many."""
+def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) -> set[str]:
+    """Takes these ids for events that were erased on their way here. Returns the free ones."""
     blank = {"type": "", "occurred_at": now, "accepted_at": now, "recipients": 0, "size": 0}
     blank |= {"data": b"", "account_pk": accounts.lock_or_create(conn, account, now)}
     statement: Any = _RESERVE[conn.dialect.name]
     rows = [blank | {"id": event_id} for event_id in set(event_ids)]
-    return len(conn.execute(statement.returning(events.c.pk), rows).all())
+    return set(conn.scalars(statement.returning(events.c.id), rows)) if rows else set()
 
 
 def _lock(conn: Connection, account: str) -> int:

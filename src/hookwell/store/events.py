@@ -163,6 +163,12 @@ def _insert(
     return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | {"all_data": all_data})
 
 
+def is_stored(conn: Connection, event: Event) -> bool:
+    account = accounts.find(conn, event.account)
+    known = _known(conn, [event], {event.account: account.pk} if account else {})
+    return any((one.type, one.data) == (event.type, event.data) for one in known.values())
+
+
 def data_of(conn: Connection, event_pk: int) -> bytes | None:
     """None if the event is gone or erased."""
     data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))

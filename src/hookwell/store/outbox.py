@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from string import whitespace
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import (
     BigInteger,
@@ -81,7 +82,18 @@ _outbox = table(
 )
 _WAITING = _outbox.c.rejected_at.is_(None)
 _REJECTED = _outbox.c.rejected_at.is_not(None)
+# SQL_ASCII holds any bytes, and one that is not UTF-8 would fail the whole statement.
+_ENCODING = literal_column(
+    "CAST(CASE getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE 'UTF8' END AS name)",
+    Text,
+)
 _FIRST_WAITING = select(func.min(_outbox.c.seq)).where(_WAITING)
+
+
+class Match(NamedTuple):
+    seq: int
+    id: str
+    waits: bool  # or else it is set aside
 
 
 def schema_sql(dialect: str) -> str:
@@ -120,8 +132,6 @@ def first_waiting(conn: Connection) -> int | None:
 
 def oldest(conn: Connection) -> list[OutboxRow]:
     """Always from the front: a row with a lower number may have committed since the last look."""
-    if first_waiting(conn) is None:
-        return []
     size = _size(conn)
     front = select(_outbox.c.seq, size).where(_WAITING).order_by(_outbox.c.seq)
     seqs, room = [], _BYTES_AT_ONCE
@@ -181,22 +191,23 @@ def discard(conn: Connection, seq: int) -> bool:
     return conn.execute(delete(_outbox).where(_outbox.c.seq == seq, _REJECTED)).rowcount > 0
 
 
-def matching(
-    conn: Connection, account: str, tag: str | None, event_id: str | None
-) -> dict[int, str | None]:
-    """The rows that an erasure is about, each with its id if it is still to be published."""
-    waiting_id = case((_WAITING, _field(conn, "id")))
-    query = select(_outbox.c.seq, waiting_id, _field(conn, "tags"))
-    query = query.where(_field(conn, "account") == account.encode())
+def matching(conn: Connection, account: str, tag: str | None, event_id: str | None) -> list[Match]:
+    """The rows that an erasure is about, also those set aside for stray white space."""
+
+    def trimmed(name: str) -> ColumnElement[str]:
+        return func.ltrim(func.rtrim(cast(_outbox.c[name], Text), whitespace), whitespace)
+
+    query = select(_outbox.c.seq, _field(conn, "id"), _WAITING, _field(conn, "tags"))
+    query = query.where(trimmed("account") == account)
     if event_id is not None:
-        query = query.where(_field(conn, "id") == event_id.encode())
+        query = query.where(trimmed("id") == event_id)
     if tag is not None:
         query = query.where(_outbox.c.tags.is_not(None))
-    return {
-        seq: _readable(row_id)
-        for seq, row_id, tags in conn.execute(query)
+    return [
+        Match(seq, _readable(row_id) or "", waits)
+        for seq, row_id, waits, tags in conn.execute(query)
         if tag is None or has_tag(tags or b"", tag)
-    }
+    ]
 
 
 async def _run(pool: Pool, work: Callable[[Connection], T]) -> T:
@@ -212,7 +223,7 @@ def _bytes(conn: Connection, name: str) -> ColumnElement[bytes]:
         return cast(value, LargeBinary)
     # JSON spells a time as RFC 3339 does, and has no trouble with those that Python cannot hold.
     text = func.btrim(cast(func.to_json(value), Text), '"') if name == "occurred_at" else value
-    return func.convert_to(cast(text, Text), literal_column("'UTF8'"), type_=LargeBinary)
+    return func.convert_to(cast(text, Text), _ENCODING, type_=LargeBinary)
 
 
 def _field(conn: Connection, name: str) -> ColumnElement[bytes]:

@@ -15,13 +15,17 @@ from hookwell.domain.access import ADMIN
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.events import Event, IdTaken
 from hookwell.domain.outbox import OutboxRow, event_of
-from hookwell.store import outbox
+from hookwell.store import Connection, accounts, outbox
 
 _POLL_SECONDS = 0.1
 _STANDBY_SECONDS = 1.0
 _AFTER_FAILURE_SECONDS = 1.0
 
 log = structlog.get_logger()
+
+
+class _Outdated(Exception):
+    """An account was erased since the rows were read, and they might bring it back."""
 
 
 class Relay:
@@ -47,11 +51,15 @@ class Relay:
         return _STANDBY_SECONDS if self._standing_by else 0
 
     async def _relay(self) -> float:
-        rows = await self._table.read(outbox.oldest)
-        if not rows:
+        if await self._table.read(outbox.first_waiting) is None:
             return _POLL_SECONDS
+        erasures = await self._context.database.read(accounts.erasures)
+        rows = await self._table.read(outbox.oldest)
         events, reasons = await asyncio.to_thread(_read, rows, self._context.clock())
-        await self._publish(events, reasons)
+        try:
+            await self._publish(events, reasons, erasures)
+        except _Outdated:
+            return 0
         done = [row.seq for row in rows if row.seq not in reasons]
         removed = await self._table.write(outbox.settle, done, reasons)
         for seq in reasons:
@@ -60,11 +68,18 @@ class Relay:
             self._standing_by, self._first_seen = True, None
         return 0
 
-    async def _publish(self, events: dict[int, Event], reasons: dict[int, str]) -> None:
+    async def _publish(
+        self, events: dict[int, Event], reasons: dict[int, str], erasures: int
+    ) -> None:
         """As one request, so that no row gets ahead of an earlier one that may yet be stored."""
+
+        def veto(conn: Connection) -> None:
+            if accounts.erasures(conn) != erasures:
+                raise _Outdated
+
         while events:
             try:
-                await self._context.publisher.publish(ADMIN, list(events.values()))
+                await self._context.publisher.publish(ADMIN, list(events.values()), veto)
             except Refusal as refusal:
                 if refusal.index is None:
                     raise
