@@ -14,7 +14,7 @@ from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.events import MAX_SPACED_BYTES, Event
 
 MIB = 1024 * 1024
-MAX_BUFFERED_BYTES = 64 * MIB
+MAX_BUFFERED_BYTES = 32 * MIB
 
 _BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
 _PARSE_ON_A_THREAD_BYTES = 256 * 1024

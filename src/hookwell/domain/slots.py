@@ -48,6 +48,10 @@ class Slots:
         self._held: dict[Pool, Counter[int]] = {pool: Counter() for pool in self._free}
         self.stalled_sockets = self._free[Pool(False, "stalled")]
 
+    @property
+    def stalled_in_flight(self) -> int:
+        return self.stalled_sockets - self._free[Pool(False, "stalled")]
+
     def room(self, pool: Pool, account_pk: int) -> int:
         """How many more of the account's requests are sure to fit."""
         margin = self._free[pool] - self._held[pool].get(account_pk, 0)

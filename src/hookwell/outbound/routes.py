@@ -26,18 +26,20 @@ class Route:
 
 
 @lru_cache(maxsize=4096)
-def routes_to(addresses: tuple[str, ...], port: int, proxy: str | None) -> tuple[Route, ...]:
-    """The routes to try, in order."""
+def routes_to(
+    addresses: tuple[str, ...], port: int, proxy: str | None, pool: int
+) -> tuple[Route, ...]:
+    """The routes to try, in order. Each `pool` has its own connections, unless there is a proxy."""
     if proxy is None:
-        return (_direct(addresses, port),)
+        return (_direct(addresses, port, pool),)
     return tuple(_through(proxy, address, port) for address in addresses)
 
 
-def _direct(addresses: tuple[str, ...], port: int) -> Route:
+def _direct(addresses: tuple[str, ...], port: int, pool: int) -> Route:
     # The name cache and the connection pool are shared and keyed by name. An alias made from the
     # addresses keeps hosts apart, and retires pooled connections when a host moves.
     digest = hashlib.blake2s(" ".join(sorted(addresses)).encode(), digest_size=16).hexdigest()
-    alias = f"{digest}.invalid"
+    alias = f"{pool}.{digest}.invalid"
     options = (
         (pycurl.PROXY, ""),  # not even one from the environment
         (pycurl.CONNECT_TO, [f"::{alias}:{port}"]),

@@ -9,8 +9,9 @@ from hookwell.domain.outcomes import Outcome, OwnFault, answered, unanswered
 from hookwell.domain.times import SECOND, format_duration
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound import failures
+from hookwell.outbound.crowds import Crowds
 from hookwell.outbound.resolver import NoAddress, Resolver
-from hookwell.outbound.routes import Options, routes_to
+from hookwell.outbound.routes import Options, Route, routes_to
 from hookwell.outbound.stalls import Stalls
 from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
 from hookwell.settings import Settings
@@ -24,6 +25,7 @@ class Sender:
         self._timeout = settings.timeout / SECOND
         self._resolver = resolver
         self._stalls = Stalls(tolerance=min(max(self._timeout / 4, 1.0), 2.0))
+        self._crowds = Crowds()
         self._transfers = Transfers(authorities, max_connections)
 
     async def send(
@@ -50,7 +52,12 @@ class Sender:
         except NoAddress as error:
             return unanswered(str(error), _since(started), timed_out=error.timed_out)
 
-        transfer = await self._post(post, addresses, started + self._timeout)
+        pool = self._crowds.join(addresses)
+        try:
+            routes = routes_to(addresses, endpoint.port, self._settings.proxy_url, pool)
+            transfer = await self._post(post, routes, started + self._timeout)
+        finally:
+            self._crowds.leave(addresses, pool)
         if transfer.status_code is not None:
             return answered(
                 transfer.status_code,
@@ -63,8 +70,7 @@ class Sender:
         reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
         return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(transfer))
 
-    async def _post(self, post: Post, addresses: tuple[str, ...], deadline: float) -> Transfer:
-        routes = routes_to(addresses, post.endpoint.port, self._settings.proxy_url)
+    async def _post(self, post: Post, routes: tuple[Route, ...], deadline: float) -> Transfer:
         for tried, route in enumerate(routes):
             options: Options = ()
             if (left := len(routes) - tried) > 1:

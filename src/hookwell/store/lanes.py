@@ -12,6 +12,7 @@ from sqlalchemy import (
     exists,
     func,
     insert,
+    literal_column,
     or_,
     select,
     update,
@@ -54,7 +55,9 @@ _LANES_AT_ONCE = 500
 
 _shunned = Rows("shunned", webhook_pk=NUMBER)
 _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
-_MINE = lanes.c.holder == bindparam("me")
+_ALL_MINE = lanes.c.holder == bindparam("me")
+# The concatenation keeps planners from starting at all the holder's lanes.
+MINE = lanes.c.holder + literal_column("''") == bindparam("me")
 
 _WAKE = (
     update(lanes)
@@ -98,9 +101,9 @@ _FIRST_DUE = select(
 _WITH_NEWS = (
     select(lanes.c.webhook_pk, webhooks.c.revision)
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
-    .where(_MINE, lanes.c.due_at.is_not(None))
+    .where(_ALL_MINE, lanes.c.due_at.is_not(None))
 )
-_CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), _MINE).values(due_at=None)
+_CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
 
 _released = Rows(
     "released",
@@ -112,7 +115,7 @@ _released = Rows(
 )
 _RELEASE = (
     update(lanes)
-    .where(lanes.c.webhook_pk == _released.c.webhook_pk, _MINE)
+    .where(lanes.c.webhook_pk == _released.c.webhook_pk, MINE)
     .values(
         holder=None,
         due_at=_released.c.due_at,

@@ -28,6 +28,7 @@ from sqlalchemy import (
 from hookwell.domain.scheduling import LINES, RECOVERY_LINE
 from hookwell.domain.slots import SMALL_DATA_BYTES
 from hookwell.store import chains
+from hookwell.store.lanes import MINE
 from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 from hookwell.store.sql import ZERO
@@ -96,8 +97,7 @@ _SURVEY = Packed(
         *_FIRST_DUES,
     )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
-    # The concatenation keeps planners from starting at all the holder's lanes.
-    .where(among(webhooks.c.pk), lanes.c.holder + literal_column("''") == bindparam("me")),
+    .where(among(webhooks.c.pk), MINE),
     tuple[Any, ...],
 )
 

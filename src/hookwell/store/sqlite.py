@@ -19,7 +19,7 @@ _WRITER_PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",
-    "cache_size = -65536",  # KiB
+    "cache_size = -32768",  # KiB
     "wal_autocheckpoint = 4096",  # pages
     "journal_size_limit = 67108864",
 )

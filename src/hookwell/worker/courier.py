@@ -1,5 +1,6 @@
 """Turns a delivery that was taken from the queue into one attempt."""
 
+import contextlib
 import math
 import time
 
@@ -24,18 +25,19 @@ class Courier:
         self._logs_successes = context.settings.log_level == "debug"
         self._complained_at = -math.inf
 
-    async def with_data(self, job: Job) -> Job | None:
+    async def body(self, job: Job, account: str) -> bytes | None:
         """Reads data that was too large to take along. None if it cannot be had."""
-        try:
-            data = await self._context.database.read(events.data_of, job.event_pk)
-        except Unavailable:
-            return None
-        return None if data is None else job._replace(data=data.decode())
+        data = None if job.data is None else job.data.encode()
+        if data is None:
+            with contextlib.suppress(Unavailable):
+                data = await self._context.database.read(events.data_of, job.event_pk)
+        head = (job.delivery_id, job.event_type, job.event_id, account, job.occurred_at)
+        return data and envelope(*head, data, job.bare_body)
 
-    async def attempt(self, target: Target, job: Job) -> Attempt | None:
+    async def attempt(self, target: Target, job: Job, body: bytes) -> Attempt | None:
         """None after a fault on this side, which costs the delivery no attempt."""
         try:
-            return await self._attempt(target, job)
+            return await self._attempt(target, job, body)
         except Exception as error:
             self._context.meter.counts["own_faults"] += 1
             # One fault, such as a dead proxy, hits every delivery, again and again.
@@ -45,18 +47,8 @@ class Courier:
                 log.error("cannot send, deliveries wait", reason=str(error), exc_info=unforeseen)
             return None
 
-    async def _attempt(self, target: Target, job: Job) -> Attempt:
-        assert job.data is not None
+    async def _attempt(self, target: Target, job: Job, body: bytes) -> Attempt:
         webhook, clock, number = target.webhook, self._context.clock, job.attempts + 1
-        body = envelope(
-            job.delivery_id,
-            job.event_type,
-            job.event_id,
-            webhook.account,
-            job.occurred_at,
-            job.data.encode(),
-            job.bare_body,
-        )
         started_at = clock()
         headers = target.headers(
             job.delivery_id, job.event_type, job.event_id, number, body, started_at

@@ -14,6 +14,7 @@ from hookwell.store.queue import Job
 from hookwell.worker.courier import Courier
 from hookwell.worker.lane import LOOK_AGAIN, Lane
 from hookwell.worker.starter import Starter
+from hookwell.worker.trickle import Trickle
 
 # After a fault on this side the slot stays taken for a while, which paces the next tries.
 _REST_SECONDS = 1.0
@@ -35,6 +36,7 @@ class Flights:
         self._courier = Courier(context)
         self._landed = landed
         self._starter = Starter(slots, self._is_time_for, self._start)
+        self._trickle = Trickle(slots, context.settings.timeout)
         self._tasks: dict[asyncio.Task[None], Job] = {}
         self._stopping = asyncio.Event()
         self._cleared_until = 0.0
@@ -87,12 +89,13 @@ class Flights:
 
     def _is_time_for(self, lane: Lane) -> bool:
         early = 0 if lane.rate is None else lane.next_start_at - self._clock()
-        if early > 0:
+        wait = min(early, _RECHECK_RATE) / SECOND
+        if wait <= 0 and lane.stalled:
+            wait = self._trickle.wait_of(lane)
+        if wait > 0:
             lane.paced = True
-            asyncio.get_running_loop().call_later(
-                min(early, _RECHECK_RATE) / SECOND, self._unpace, lane
-            )
-        return early <= 0 and self._may_start(lane)
+            asyncio.get_running_loop().call_later(wait, self._unpace, lane)
+        return wait <= 0 and self._may_start(lane)
 
     def _unpace(self, lane: Lane) -> None:
         lane.paced = False
@@ -101,6 +104,7 @@ class Flights:
     def _start(self, lane: Lane, use: Use) -> None:
         job = lane.start_next(self._clock())
         self.waiting -= 1
+        lane.has_its_place = False
         self._tasks[asyncio.create_task(self._fly(lane, job, use))] = job
 
     async def _fly(self, lane: Lane, job: Job, use: Use) -> None:
@@ -120,16 +124,16 @@ class Flights:
             self._landed(lane)
 
     async def _attempt(self, lane: Lane, job: Job) -> Attempt | None:
-        loaded = job if job.data is not None else await self._courier.with_data(job)
+        body = await self._courier.body(job, lane.target.webhook.account) if lane.target else None
         target = lane.target
-        if loaded is None or target is None:
+        if body is None or target is None:
             await self._rest(lane)
             return None
         # The webhook may have changed since the job was chosen.
         if target.webhook.generation != job.generation or lane.doubts or not self._may_start(lane):
             return None
         started_at = time.monotonic()
-        attempt = await self._courier.attempt(target, loaded)
+        attempt = await self._courier.attempt(target, job, body)
         if attempt is None:
             await self._rest(lane)
             return None

@@ -4,6 +4,7 @@ from hookwell.actions.context import Context
 from hookwell.store import sweeps
 
 _IDLE_SECONDS = 3.0
+_REPEATS = 8  # or the idle sweeps would take most of the turns that retention needs under load
 
 
 class Janitor:
@@ -18,5 +19,8 @@ class Janitor:
         context, policy = self._context, self._context.settings.policy
         found = False
         for sweep in sweeps.SWEEPS:
-            found |= await context.database.write(sweeps.run, sweep, policy, context.clock())
+            for _ in range(_REPEATS):
+                if not await context.database.write(sweeps.run, sweep, policy, context.clock()):
+                    break
+                found = True
         return 0 if found else _IDLE_SECONDS

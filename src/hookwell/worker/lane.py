@@ -36,6 +36,7 @@ class Lane:
         self.in_flight = 0
         self.due_at: int | None = None  # of the first delivery that is still on disk
         self.doubts = 0  # reasons to start nothing until a turn has looked at the webhook
+        self.has_its_place = False  # in the trickle of stalled lanes
         self.queued = False  # for a slot
         self.blocked = False  # because there is none
         self.resting = 0  # of those in flight, how many hit a fault on this side
