@@ -1,15 +1,14 @@
 """Turns a bearer token into a caller."""
 
 import hmac
-import time
+from functools import partial
 
+from hookwell.actions.recent import Recent
 from hookwell.domain.access import ADMIN, Caller, hash_token
 from hookwell.domain.errors import Unauthorized
 from hookwell.store import tokens
 from hookwell.store.database import Database
 
-# Also the longest that a token revoked on another node keeps working on this one.
-_CACHE_SECONDS = 0.5
 _MAX_CACHED = 10_000
 
 
@@ -17,7 +16,7 @@ class Authenticator:
     def __init__(self, database: Database, admin_key: str) -> None:
         self._database = database
         self._admin_hash = hash_token(admin_key)
-        self._cache: dict[str, tuple[float, Caller]] = {}
+        self._cache: dict[str, Recent[Caller | None]] = {}
 
     def is_admin_key(self, text: str) -> bool:
         return hmac.compare_digest(hash_token(text), self._admin_hash)
@@ -30,19 +29,18 @@ class Authenticator:
         hashed = hash_token(token)
         if hmac.compare_digest(hashed, self._admin_hash):
             return ADMIN
-        now = time.monotonic()
-        if (cached := self._cache.get(hashed)) and now < cached[0]:
-            return cached[1]
-        if len(self._cache) >= _MAX_CACHED:
-            self.forget()
-        # Should a token be revoked during the read, the answer goes into the forgotten cache.
-        cache = self._cache
-        found = await self._database.read(tokens.find, hashed)
-        if found is None:
+        if hashed not in self._cache:
+            if len(self._cache) >= _MAX_CACHED:
+                self.forget()
+            self._cache[hashed] = Recent(partial(self._look_up, hashed))
+        caller = await self._cache[hashed].get()
+        if caller is None:
             raise Unauthorized("The token is unknown or has been revoked.")
-        caller = Caller(found.scope, f"token:{found.id}", found.account)
-        cache[hashed] = (now + _CACHE_SECONDS, caller)
         return caller
 
     def forget(self) -> None:
-        self._cache = {}
+        self._cache.clear()
+
+    async def _look_up(self, hashed: str) -> Caller | None:
+        found = await self._database.read(tokens.find, hashed)
+        return Caller(found.scope, f"token:{found.id}", found.account) if found else None

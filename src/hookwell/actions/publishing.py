@@ -31,7 +31,10 @@ class Publisher:
         self._meter = meter
         self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
         self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
-            database, events.publish, max_weight=_ROWS_PER_COMMIT
+            database,
+            events.publish,
+            _ROWS_PER_COMMIT,
+            lambda published: signals.new_work(published.woken),
         )
 
     async def publish(
@@ -50,6 +53,7 @@ class Publisher:
         await self.schemas.check(request)
         if veto:
             published = await self._database.write(_publish_alone, request, veto)
+            self._signals.new_work(published.woken)
         else:
             published = await self._commits.submit(
                 request, self._weigh(request), request[0].account
@@ -58,7 +62,6 @@ class Publisher:
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
         self._meter.counts["events accepted"] += len(request) - repeated
-        self._signals.new_work(published.woken)
         self._signals.followers.wake(event.account for event in request)
         if published.unspread:
             with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on

@@ -1,7 +1,5 @@
 """Runs store functions from the event loop: each as one transaction, on a thread."""
 
-import asyncio
-import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
@@ -9,8 +7,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
-from hookwell.store.pools import PATIENCE_SECONDS, Pool, away, reason_of
+from hookwell.store.pools import Pool, reason_of
 from hookwell.store.schema import encryption_keys
+from hookwell.store.writers import Purpose, Writers
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,15 +26,13 @@ class Database:
         # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
         self.heartbeats = heartbeats
         self.read = readers.run
-        self._free_writers = asyncio.Semaphore(writers.size)
-        self._ordinary_writes = asyncio.Semaphore(math.ceil(writers.size / 2))
+        self._gate = Writers(writers.size)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        # These queue among themselves first, so a flood of them cannot hold up publishing.
-        async with _holding(self._ordinary_writes), self.writer() as writer:
-            return await writer.run(work, *args, **kwargs)
+        async with self._gate.one_for("other"):
+            return await self.writers.run(work, *args, **kwargs)
 
     def run_at_start(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -56,24 +53,11 @@ class Database:
         return not self.writers.failed_lately
 
     @asynccontextmanager
-    async def writer(self) -> AsyncIterator[Pool]:
+    async def writer(self, purpose: Purpose) -> AsyncIterator[Pool]:
         """Waits for a free writer, so that the caller can give it all that gathered meanwhile."""
-        async with _holding(self._free_writers):
+        async with self._gate.one_for(purpose):
             yield self.writers
 
     def close(self) -> None:
         for pool in filter(None, (self.readers, self.writers, self.heartbeats)):
             pool.close()
-
-
-@asynccontextmanager
-async def _holding(semaphore: asyncio.Semaphore) -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await semaphore.acquire()
-    except TimeoutError:
-        raise away() from None
-    try:
-        yield
-    finally:
-        semaphore.release()

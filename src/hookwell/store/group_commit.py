@@ -27,7 +27,8 @@ class GroupCommit(Generic[Item, Result]):
     """There is no timer: a group is whatever has gathered by the time a writer is free.
 
     Items wait in a line per owner, and the lines take turns, so a flood delays its owner alone.
-    `store` returns a result per item, or an exception for an item that it refused.
+    `store` returns a result per item, or an exception for an item that it refused. `committed`
+    hears of each result before the writer goes to anyone else.
     """
 
     def __init__(
@@ -35,10 +36,12 @@ class GroupCommit(Generic[Item, Result]):
         database: Database,
         store: Callable[[Connection, list[Item]], Sequence[Result | Exception]],
         max_weight: int,
+        committed: Callable[[Result], None] = lambda result: None,
     ) -> None:
         self._database = database
         self._store = store
         self._max_weight = max_weight
+        self._committed = committed
         self._waiting: dict[Hashable, deque[_Entry[Item, Result]]] = {}
         self._draining: asyncio.Task[None] | None = None
 
@@ -52,7 +55,7 @@ class GroupCommit(Generic[Item, Result]):
     async def _drain(self) -> None:
         while self._waiting:
             try:
-                async with self._database.writer() as writer:
+                async with self._database.writer("publish") as writer:
                     await self._commit(writer, self._next_group())
             except Unavailable as error:
                 # Those behind would only wait to hear the same.
@@ -87,6 +90,8 @@ class GroupCommit(Generic[Item, Result]):
                 return
             results = [error] * len(group)
         for entry, result in zip(group, results, strict=True):
+            if not isinstance(result, Exception):
+                self._committed(result)
             _settle(entry, result)
 
 

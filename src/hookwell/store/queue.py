@@ -31,7 +31,7 @@ from hookwell.store import chains
 from hookwell.store.lanes import MINE
 from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
-from hookwell.store.sql import ZERO
+from hookwell.store.sql import ZERO, Write
 
 
 class Survey(NamedTuple):
@@ -238,7 +238,11 @@ def fail(conn: Connection, delivery_pks: Collection[int], error: str, now: int) 
 
 def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
     if delivery_pks:
-        conn.execute(_REMOVE, keys(delivery_pks))
+        conn.execute(*removing(delivery_pks))
+
+
+def removing(delivery_pks: Collection[int]) -> Write:
+    return _REMOVE, keys(delivery_pks)
 
 
 @cache

@@ -17,7 +17,7 @@ from hookwell.store import webhooks as webhook_store
 from hookwell.store.queue import Entry
 from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
-from hookwell.store.sql import insert_missing
+from hookwell.store.sql import Write, insert_missing, run_together
 
 
 class Pause(NamedTuple):
@@ -144,10 +144,9 @@ def record(
             notices.add(conn, attempt.webhook_pk, verdict, now)
             pauses.append(Pause(webhook.id, verdict.pause))
 
-    _log(conn, logged)
-    _apply(conn, list(verdicts.values()))
+    counted = tallies.adding(conn, holder, [attempt for attempt, _ in verdicts.values()])
+    _apply(conn, list(verdicts.values()), [_logging(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
-    tallies.add(conn, holder, [attempt for attempt, _ in verdicts.values()])
     changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
     if changed:
         conn.execute(_UPDATE_HEALTH, _healths.of(changed))
@@ -195,7 +194,7 @@ def _standing(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Standi
     return Standing.LATE if loss.ticket in (0, HELD) else Standing.TAKEN_OVER
 
 
-def _log(conn: Connection, made: Sequence[Attempt]) -> None:
+def _logging(conn: Connection, made: Sequence[Attempt]) -> Write:
     rows = [
         (
             attempt.delivery_pk,
@@ -210,10 +209,12 @@ def _log(conn: Connection, made: Sequence[Attempt]) -> None:
         )
         for attempt in made
     ]
-    conn.execute(_LOG[conn.dialect.name], _logged.of(rows))
+    return _LOG[conn.dialect.name], _logged.of(rows)
 
 
-def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> None:
+def _apply(
+    conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]], besides: list[Write]
+) -> None:
     judged, retries = [], []
     for attempt, verdict in verdicts:
         pk = attempt.delivery_pk
@@ -234,7 +235,7 @@ def _apply(conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]]) -> Non
                     attempt.position,
                 )
             )
-    conn.execute(_UPDATE_DELIVERIES, _judged.of(judged))
-    queue_store.remove(conn, [attempt.delivery_pk for attempt, _ in verdicts])
+    removing = queue_store.removing([attempt.delivery_pk for attempt, _ in verdicts])
+    run_together(conn, [*besides, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
     queue_store.add(conn, retries)
     chains.advance(conn, [attempt.chain for attempt, verdict in verdicts if not verdict.retry_at])

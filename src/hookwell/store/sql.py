@@ -23,6 +23,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from hookwell.store.rows import among, keys
 
 T = TypeVar("T")
+Write = tuple[Executable, dict[str, Any]]
 
 # A literal, which planners can match with a partial index, as they cannot a parameter.
 ZERO = literal_column("0", BigInteger)
@@ -84,6 +85,24 @@ def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> No
 
 def try_exclusive(conn: Connection, what: Exclusive) -> bool:
     return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
+
+
+def run_together(conn: Connection, writes: Sequence[Write]) -> None:
+    """For statements on different tables, with differently named parameters.
+
+    On PostgreSQL they go as one, as each round trip costs as much as a dozen rows.
+    """
+    if is_shared(conn):
+        parameters = {name: value for _, some in writes for name, value in some.items()}
+        conn.execute(_as_one(*(statement for statement, _ in writes)), parameters)
+    else:
+        for statement, parameters in writes:
+            conn.execute(statement, parameters)
+
+
+@cache
+def _as_one(*statements: Any) -> Executable:
+    return select(ZERO).add_cte(*(statement.cte() for statement in statements))
 
 
 def insert_numbered(

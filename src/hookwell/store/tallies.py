@@ -10,28 +10,30 @@ from hookwell.domain.tallies import Span, Tally
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.store.rows import Rows
 from hookwell.store.schema import tallies, traffic
-from hookwell.store.sql import insert_or_add
+from hookwell.store.sql import Write, insert_or_add
 
 _TABLES = (tallies, traffic)
-_ROWS = [Rows("counts", **{column.name: column.type for column in table.c}) for table in _TABLES]
+_ROWS = [
+    Rows(f"{table.name}_counts", **{column.name: column.type for column in table.c})
+    for table in _TABLES
+]
 _ADD = [
     insert_or_add(table, select(rows.table), "succeeded", "failed")
     for table, rows in zip(_TABLES, _ROWS, strict=True)
 ]
 
 
-def add(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> None:
+def adding(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> list[Write]:
     by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     for attempt in attempts:
         at, failed = attempt.started_at, attempt.outcome.error is not None
         by_webhook[attempt.webhook_pk, at - at % HOUR][failed] += 1
         by_minute[at - at % MINUTE, holder][failed] += 1
-    for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True):
-        if counts:
-            conn.execute(
-                statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts])
-            )
+    return [
+        (statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts]))
+        for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True)
+    ]
 
 
 def of_webhook(conn: Connection, webhook_pk: int, span: Span, now: int) -> list[Tally]:

@@ -1,5 +1,6 @@
 """A turn: all that a worker has to tell and ask the database, in one transaction."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ _EXPIRED_PER_TURN = 1000
 class Visit:
     """A lane that the worker wants looked at."""
 
+    account_pk: int
     width: int
     stalled: bool
     want: int
@@ -38,7 +40,7 @@ class Turn:
     unsent: Sequence[Job] = ()
     visits: dict[int, Visit] = field(default_factory=dict)
     claims: Sequence[Claim] = ()
-    budget: int = 0  # how many jobs to take in all; a lane that wants any gets at least one
+    budget: int = 0  # jobs to take, shared among accounts; a lane that wants any gets at least one
     collect_news: bool = False
     lagging: dict[int, bool] = field(default_factory=dict)  # the lanes where this has changed
 
@@ -77,7 +79,7 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     ]
     visits = turn.visits | {
         row.webhook_pk: Visit(
-            row.width, row.stalled, want=row.width, next_start_at=row.next_start_at
+            row.account_pk, row.width, row.stalled, want=row.width, next_start_at=row.next_start_at
         )
         for row in claimed
     }
@@ -157,9 +159,10 @@ def _visit(
         for pk, survey in surveys.items()
     }
     wanting = [pk for pk, lines in due_lines.items() if lines and visits[pk].want]
-    share = max(1, turn.budget // max(1, len(wanting)))
+    lanes_of = Counter(visits[pk].account_pk for pk in wanting)
     portions = {}
     for pk in wanting:
+        share = max(1, turn.budget // len(lanes_of) // lanes_of[visits[pk].account_pk])
         shares = share_out(min(visits[pk].want, share), due_lines[pk], visits[pk].rotation)
         portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     _expire(conn, surveys, expired_before, turn.now)

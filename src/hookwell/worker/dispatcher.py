@@ -27,7 +27,7 @@ _BUSY_POLL_SECONDS = 0.25
 _CLEARANCE_SECONDS = 0.9
 # Results that no lane is waiting on gather for this long, to share a commit.
 _GATHER_SECONDS = 0.02
-_JOBS_PER_TURN = 1024
+_JOBS_PER_TURN = 256  # a new event may have to wait for a whole turn
 _MAX_WAITING_JOBS = 8192
 
 log = structlog.get_logger()
@@ -56,7 +56,7 @@ class Dispatcher:
         if not self._in_step or self._holder != self._lease.holder:
             await self.settle()
             self._holder = self._lease.holder
-        async with self._context.database.writer() as writer:
+        async with self._context.database.writer("deliver") as writer:
             began = time.monotonic()
             # Should the turn fail, nobody knows how much of it the database kept.
             self._in_step = False
@@ -80,7 +80,7 @@ class Dispatcher:
     async def settle(self) -> None:
         """Records all results, and gives back everything that is not in flight."""
         context, flights = self._context, self._flights
-        async with context.database.writer() as writer:
+        async with context.database.writer("deliver") as writer:
             for lane in list(self._holdings.lanes.values()):
                 flights.unload(lane)
                 lane.doubts += 1
@@ -110,7 +110,9 @@ class Dispatcher:
         look_for_lanes = self._read_signals() or polling
         visited = [lane for lane in self._to_visit if holdings.holds(lane)]
         self._to_visit.clear()
-        kinds = [kind for kind, due in self._free_due.items() if look_for_lanes or due <= now]
+        # Stalled lanes are in no hurry. The turn's report tells when one is due.
+        asked = {False: look_for_lanes, True: False}
+        kinds = [stalled for stalled, due in self._free_due.items() if asked[stalled] or due <= now]
         self._ticket = max(self._ticket + 1, time.time_ns() // 1000)
         turn = Turn(
             holder=self._holder,

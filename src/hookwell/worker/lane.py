@@ -126,6 +126,7 @@ class Lane:
             self._started_lately = 0
             self._rotation += 1
         return Visit(
+            account_pk=self.account_pk,
             width=self.width,
             stalled=self.stalled,
             want=want,
