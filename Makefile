@@ -15,7 +15,7 @@ demo: .venv/.runtime  ## Watch deliveries, retries and a pause on a throwaway se
 test: .venv/.tools
 	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
 
-test-slow: .venv/.tools  ## Days on a test clock, large tables, a fresh clone, short fault campaigns
+test-slow: .venv/.tools  ## Real processes, several nodes, a browser, large tables, short fault campaigns
 	$(BIN)/pytest -n 3 --dist worksteal -m slow
 
 chaos: .venv/.tools  ## The whole fault campaign; options go in ARGS

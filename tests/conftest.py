@@ -78,6 +78,13 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_collection_modifyitems(items):
+    """Real processes, several nodes and a browser take long to start."""
+    for item in items:
+        if item.nodeid.startswith(("tests/process", "tests/nodes", "tests/portal/test_browser")):
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_generate_tests(metafunc):
     """A test runs on both databases, unless it is marked with the one that it is about."""
     if "database" in metafunc.fixturenames:

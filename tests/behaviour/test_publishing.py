@@ -227,6 +227,6 @@ def test_publishers_are_told_to_wait_when_too_much_is_buffered(api, database):
         statuses = [future.result().status_code for future in sending]
 
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
-    assert "64 MiB" in refused.json()["error"]["message"]
+    assert "32 MiB" in refused.json()["error"]["message"]
     assert database.count("events") == 15 * statuses.count(202)
     assert api.http.post("/events/batch", content=body).status_code == 202

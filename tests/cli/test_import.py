@@ -141,8 +141,8 @@ def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
     api.patch(f"/webhooks/{moved['id']}", url=f"{url}/moved")
     api.delete(f"/webhooks/{deleted['id']}")
     last = run(*rows, status=1)
-    assert counts(last) == [0, 4, 1]
-    assert "deleted since" in last["refused"][0]["reason"]
+    assert counts(last) == [0, 3, 2]
+    assert all(cause in str(last["refused"]) for cause in ("deleted since", "differs in: url"))
     assert len(webhooks(api)) == 4
 
 

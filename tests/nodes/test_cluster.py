@@ -54,13 +54,16 @@ def test_with_no_fault_nothing_is_sent_twice(node, receiver):
         events = [{"account": n % 4, "event": "a", "data": n} for n in range(number, number + 10)]
         nodes[number % 3].api.post("/events/batch", events=events)
 
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(publish, range(120)))
-    for webhook in webhooks:
-        webhook.wait_until_idle()
-
-    assert Counter(Counter(request.id for request in receiver.requests).values()) == {1: 2400}
-    assert len(set(map(sender_of, receiver.requests))) > 1
+    for rounds in range(1, 11):  # one node may happen to claim all the lanes
+        with ThreadPoolExecutor(6) as pool:
+            list(pool.map(publish, range(120)))
+        for webhook in webhooks:
+            webhook.wait_until_idle()
+        times_sent = Counter(request.id for request in receiver.requests)
+        assert Counter(times_sent.values()) == {1: 2400 * rounds}
+        if len(set(map(sender_of, receiver.requests))) > 1:
+            return
+    pytest.fail("one node sent everything")
 
 
 def test_one_id_published_on_all_nodes_at_once_makes_one_event(node, database):

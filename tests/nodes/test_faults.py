@@ -22,7 +22,6 @@ def repeats(receiver):
     return Counter(Counter(request.id for request in receiver.requests).values())
 
 
-@pytest.mark.slow
 def test_a_killed_node_is_taken_over_within_30_seconds(launch, receiver):
     receiver.answer = hang
     doomed = launch().ready()
@@ -57,7 +56,6 @@ def test_a_node_frozen_past_its_lease_sends_nothing_stale_and_joins_again(launch
     assert {(one["status"], one["attempts"]) for one in webhook.deliveries()} == {("delivered", 1)}
 
 
-@pytest.mark.slow
 def test_while_postgresql_is_down_publishers_get_503_and_service_returns_by_itself(
     launch, receiver, tmp_path, request
 ):
@@ -82,7 +80,6 @@ def test_while_postgresql_is_down_publishers_get_503_and_service_returns_by_itse
     assert acknowledged in {request.json["eventId"] for request in receiver.requests}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fault", [Relay.cut, Relay.leave_hanging])
 def test_a_node_gets_over_broken_connections(launch, receiver, database, background, fault):
     relay = Relay(background, database.server.port)
@@ -129,7 +126,6 @@ def test_workers_do_not_outlive_a_killed_parent(launch, database):
     eventually(lambda: database.count("nodes") == 0)
 
 
-@pytest.mark.slow
 def test_a_worker_killed_while_the_database_is_away_is_replaced_once_it_is_back(
     launch, database, background
 ):

@@ -50,7 +50,6 @@ def terminal(folder, screen, **variables):
             print(screen.read_text())
 
 
-@pytest.mark.slow
 def test_the_readme_from_a_fresh_clone(tmp_path):
     program("curl")
     clone, api_port, hook_port = (

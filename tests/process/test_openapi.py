@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.api import ADMIN_KEY
 from tests.support.project import run
 
@@ -16,7 +14,6 @@ CHECKS = (
 )
 
 
-@pytest.mark.slow
 def test_schemathesis(launch, new_receiver, names, tmp_path):
     # Whatever URL is made up, the request goes to this stand-in for a proxy, and no further.
     dead_end = new_receiver(502, tls=False)

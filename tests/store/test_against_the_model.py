@@ -53,7 +53,9 @@ class Life(RuleBasedStateMachine):
         return self.server.background.run(action(self.context, ADMIN, *args))
 
     def turn(self, attempts=(), want=0):
-        visits = {self.webhook.pk: Visit(self.webhook.account_pk, 32, False, want, idle=not self.flights)}
+        visits = {
+            self.webhook.pk: Visit(self.webhook.account_pk, 32, False, want, idle=not self.flights)
+        }
         claims = [Claim(False, 10)] if want else []
         turn = Turn("worker", next(NUMBERS), self.clock.now, attempts, (), visits, claims, 1000)
         report = self.store(turns.take_turn, turn, self.policy)

@@ -24,7 +24,11 @@ def submit_all(installation, names, max_weight):
     async def submit():
         group = GroupCommit(installation.database, store, max_weight)
         return await asyncio.gather(
-            *(group.submit(name, 1, owner=name[0]) for name in names), return_exceptions=True
+            *(
+                group.submit(name, max_weight if "heavy" in name else 1, owner=name[0])
+                for name in names
+            ),
+            return_exceptions=True,
         )
 
     return asyncio.run(submit()), len(commits)
@@ -45,3 +49,8 @@ def test_an_item_that_is_refused_or_breaks_the_transaction_fails_alone(installat
     results, _ = submit_all(installation, ["a", "refused", "breaks", "b"], 100)
     assert [type(result) for result in results] == [str, Conflict, RuntimeError, str]
     assert database.sql("SELECT id FROM accounts ORDER BY id") == [("a",), ("b",)]
+
+
+def test_heavy_items_leave_another_owner_whole_commits(installation):
+    names = [f"a-heavy{number}" for number in range(3)] + [f"b{number}" for number in range(90)]
+    assert submit_all(installation, names, 100)[1] == 4

@@ -27,6 +27,10 @@ def exercise(server, receiver):
     delivery_id = webhook.publish(id="e1", data="x" * 20_000)
     server.run_out(delivery_id)
     api.publish_many(3)
+    for _ in range(2):
+        api.webhook(receiver.url(), account="wide", rate_limit=1)
+    api.publish_many(110, account="wide")
+    api.delete("/accounts/wide")
     for status in ({}, {"status": "pending"}, {"status": "failed"}):
         for event_type in ({}, {"event": "invoice.paid"}):
             webhook.deliveries(limit=1, since="2020-01-01T00:00:00Z", **status, **event_type)
@@ -91,6 +95,9 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
         if any(re.search(wholesale, step) for step in plan)
     } == {}
 
+    # Going through a batch once for each of the holder's lanes would be quadratic.
+    for statement, plan in plans.items():
+        assert not (statement.startswith("UPDATE lanes") and "lanes_held" in str(plan)), plan
     (taking,) = [plan for statement, plan in plans.items() if "ORDER BY waiting" in statement]
     assert any(
         "generation=? AND ticket=? AND line=? AND due_at>? AND due_at<?" in step for step in taking

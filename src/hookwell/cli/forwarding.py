@@ -10,10 +10,10 @@ import typer
 from hookwell.cli import output
 from hookwell.client.models import Event
 from hookwell.domain import names
-from hookwell.domain.headers import brand_token
-from hookwell.domain.request import envelope
-from hookwell.domain.signing import Secret, Signer
+from hookwell.domain.request import Headers, envelope
+from hookwell.domain.signing import Secret
 from hookwell.domain.times import SECOND, system_clock
+from hookwell.domain.vault import Credentials
 
 _TIMEOUT_SECONDS = 60  # long enough for a look at a breakpoint
 _RECONNECT_SECONDS = 0.5
@@ -41,7 +41,7 @@ class Forwarder:
             )
         # The same in every run, so that an event keeps its delivery id as it does for real.
         self._webhook_id = str(uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}"))
-        self._signer, self._brand = Signer([Secret(secret)]), brand_token(brand)
+        self._headers = Headers(self._webhook_id, Credentials([Secret(secret)], {}), brand)
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
@@ -75,21 +75,6 @@ class Forwarder:
     def _request(self, delivery_id: str, event: Event) -> httpx.Request:
         occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
         body = envelope(delivery_id, event.event, event.id, event.account, occurred_at, data)
-        signatures, prefix = (
-            self._signer.sign(delivery_id, body, system_clock()),
-            f"X-{self._brand}",
-        )
-        headers = {
-            "Content-Type": "application/json; charset=utf-8",
-            "User-Agent": f"{self._brand}-Webhooks/1.0",
-            f"{prefix}-Webhook-Id": self._webhook_id,
-            f"{prefix}-Event": event.event,
-            f"{prefix}-Delivery": delivery_id,
-            f"{prefix}-Attempt": "1",
-            f"{prefix}-Signature": signatures.branded,
-            "webhook-id": delivery_id,
-            "webhook-timestamp": str(signatures.timestamp),
-            "webhook-signature": signatures.standard,
-        }
+        headers = self._headers(delivery_id, event.event, event.id, 1, body, system_clock())
         timeouts = {"timeout": self._http.timeout.as_dict()}
         return httpx.Request("POST", self._url, headers=headers, content=body, extensions=timeouts)

@@ -110,7 +110,7 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
 def may_pause(attempt: Attempt, policy: Policy) -> bool:
     """Whether the attempt would pause a webhook that is one failure short of it."""
     on_the_brink = Health(consecutive_failures=policy.pause_after)
-    verdict = attempt.outcome.error and judge(attempt, Standing.CURRENT, on_the_brink, policy)
+    verdict = judge(attempt, Standing.CURRENT, on_the_brink, policy)
     return bool(verdict and verdict.pause)
 
 

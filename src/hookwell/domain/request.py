@@ -7,7 +7,7 @@ from hookwell.domain.records import Webhook
 from hookwell.domain.signing import Signer
 from hookwell.domain.times import format_instant
 from hookwell.domain.urls import parse_url
-from hookwell.domain.vault import Vault
+from hookwell.domain.vault import Credentials, Vault
 from hookwell.domain.wire import Wire, facts_of
 
 
@@ -35,43 +35,47 @@ def envelope(
     )
 
 
-class Target:
-    """A webhook, made ready for sending to."""
+class Headers:
+    """Makes the headers of one webhook's requests."""
 
-    def __init__(self, webhook: Webhook, vault: Vault, brand: str) -> None:
-        credentials = vault.open(webhook.credentials)
-        custom = credentials.headers
-        self.webhook = webhook
-        self.endpoint = parse_url(webhook.url)
-        self._prefix = f"X-{brand_token(brand)}"
-        self._brand = brand
-        self._secrets = credentials.secrets
+    def __init__(
+        self, webhook_id: str, credentials: Credentials, brand: str, wire: Wire | None = None
+    ) -> None:
+        prefix, custom = f"X-{brand_token(brand)}", credentials.headers
+        self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
+        self._brand, self._wire, self._secrets = brand, wire, credentials.secrets
         self._signer = Signer(credentials.secrets)
-        self._wire = Wire(**webhook.wire) if webhook.wire else None
         self._constant = [
             ("Content-Type", "application/json; charset=utf-8"),
             ("User-Agent", f"{brand_token(brand)}-Webhooks/1.0"),
-            (f"{self._prefix}-Webhook-Id", webhook.id),
+            (f"{prefix}-Webhook-Id", webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
         ]
 
-    def headers(
+    def __call__(
         self, delivery_id: str, event_type: str, event_id: str, attempt: int, body: bytes, now: int
     ) -> list[tuple[str, str]]:
-        signatures = self._signer.sign(delivery_id, body, now)
+        timestamp, branded, standard = self._signer.sign(delivery_id, body, now)
         headers = [
             *self._constant,
-            (f"{self._prefix}-Event", event_type),
-            (f"{self._prefix}-Delivery", delivery_id),
-            (f"{self._prefix}-Attempt", str(attempt)),
-            (f"{self._prefix}-Signature", signatures.branded),
+            *zip(self._names, (event_type, delivery_id, str(attempt), branded), strict=True),
             ("webhook-id", delivery_id),
-            ("webhook-timestamp", str(signatures.timestamp)),
-            ("webhook-signature", signatures.standard),
+            ("webhook-timestamp", str(timestamp)),
+            ("webhook-signature", standard),
         ]
         if self._wire:
-            facts = facts_of(delivery_id, event_type, event_id, signatures.timestamp, attempt)
+            facts = facts_of(delivery_id, event_type, event_id, timestamp, attempt)
             own = self._wire.headers_for(facts, body, self._secrets, now)
             headers += [(name, value) for name, value in own if not is_reserved(name, self._brand)]
         return headers
+
+
+class Target:
+    """A webhook, made ready for sending to."""
+
+    def __init__(self, webhook: Webhook, vault: Vault, brand: str) -> None:
+        wire = Wire(**webhook.wire) if webhook.wire else None
+        self.webhook = webhook
+        self.endpoint = parse_url(webhook.url)
+        self.headers = Headers(webhook.id, vault.open(webhook.credentials), brand, wire)

@@ -74,18 +74,19 @@ class Signer:
 
     def sign(self, delivery_id: str, body: bytes, now: int) -> Signatures:
         timestamp = now // SECOND
-        stamped = b"%d.%b" % (timestamp, body)
+        stamp = b"%d." % timestamp
         branded = [f"t={timestamp}"]
         standard = []
         for secret, branded_mac, standard_mac in self._keyed:
             if secret.is_live(now):
-                branded.append("v1=" + _digest(branded_mac, stamped).hex())
-                digest = _digest(standard_mac, b"%b.%b" % (delivery_id.encode(), stamped))
+                branded.append("v1=" + _digest(branded_mac, stamp, body).hex())
+                digest = _digest(standard_mac, b"%b.%b" % (delivery_id.encode(), stamp), body)
                 standard.append("v1," + base64.b64encode(digest).decode())
         return Signatures(timestamp, ",".join(branded), " ".join(standard))
 
 
-def _digest(keyed: hmac.HMAC, message: bytes) -> bytes:
+def _digest(keyed: hmac.HMAC, head: bytes, body: bytes) -> bytes:
     mac = keyed.copy()
-    mac.update(message)
+    mac.update(head)
+    mac.update(body)
     return mac.digest()

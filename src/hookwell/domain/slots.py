@@ -7,7 +7,6 @@ An account may draw on a pool only while it holds less than is left in it. One a
 half, two a third each, and whoever comes next always finds as much as any of them has.
 """
 
-from collections import Counter
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -45,7 +44,7 @@ class Slots:
             for of_bytes in (False, True)
             for kind, fraction in _FRACTIONS.items()
         }
-        self._held: dict[Pool, Counter[int]] = {pool: Counter() for pool in self._free}
+        self._held: dict[Pool, dict[int, int]] = {pool: {} for pool in self._free}
         self.stalled_sockets = self._free[Pool(False, "stalled")]
 
     @property
@@ -71,12 +70,14 @@ class Slots:
         self._move(use, -1)
 
     def _move(self, use: Use, direction: int) -> None:
+        account_pk, _, size = use
         for pool in use.pools:
-            amount, held = direction * (use.size if pool.of_bytes else 1), self._held[pool]
+            amount, held = direction * size if pool.of_bytes else direction, self._held[pool]
             self._free[pool] -= amount
-            held[use.account_pk] += amount
-            if not held[use.account_pk]:
-                held.pop(use.account_pk)
+            if total := held.get(account_pk, 0) + amount:
+                held[account_pk] = total
+            else:
+                del held[account_pk]
 
 
 @cache

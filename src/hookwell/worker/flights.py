@@ -139,7 +139,8 @@ class Flights:
             return None
         if lane.target is not None and lane.target.webhook.url == attempt.url:
             lane.adapt(attempt.outcome, started_at)
-        if may_pause(attempt, self._policy.with_schedule(target.webhook.retry_schedule)):
+        schedule = target.webhook.retry_schedule
+        if attempt.outcome.error and may_pause(attempt, self._policy.with_schedule(schedule)):
             lane.doubts += 1
         if lane.stalled:
             self.unload(lane)

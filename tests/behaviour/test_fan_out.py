@@ -1,0 +1,89 @@
+"""A batch for many webhooks, whose deliveries are made after it is stored."""
+
+import pytest
+from sqlalchemy import event
+
+from hookwell.actions.spreading import Spreader
+from hookwell.domain.errors import Unavailable
+from tests.support.waiting import eventually
+
+WEBHOOKS, EVENTS = 10, 60
+
+
+def publish(api):
+    body = {"account": "acme", "event": "a", "data": "marker"}
+    return api.post("/events/batch", events=[body | {"id": n} for n in range(EVENTS)])
+
+
+@pytest.fixture
+def cut_off(monkeypatch):
+    """Deliveries that are left for later are not made, until this is called."""
+
+    async def fail(*_):
+        raise Unavailable("cut")
+
+    async def find_none(self):
+        return False
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Spreader, "spread", fail)
+        patch.setattr(Spreader, "spread_leftovers", find_none)
+        yield patch.undo
+
+
+def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
+    server, receiver, database
+):
+    webhooks, sizes = [server.api.webhook(receiver.url()) for _ in range(WEBHOOKS)], []
+
+    def note(conn, cursor, statement, *_):
+        if statement.startswith("INSERT INTO deliveries"):
+            sizes.append(cursor.rowcount)
+
+    event.listen(server.context.database.writers.engine, "after_cursor_execute", note)
+    assert {receipt["deliveries"] for receipt in publish(server.api)} == {WEBHOOKS}
+    assert (database.count("deliveries"), database.count("fan_outs")) == (600, 0)
+    assert sizes == [200] * 3
+    for webhook in webhooks:
+        webhook.wait_until_idle()
+    assert len({request.id for request in receiver.requests}) == len(receiver.requests) == 600
+
+
+def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
+    start, receiver, database, cut_off
+):
+    server = start()
+    api = server.api
+    plain, paused, deleted, *_ = (api.webhook(receiver.url()) for _ in range(WEBHOOKS - 1))
+    ordered = api.webhook(receiver.url("/ordered"), ordered=True)
+    publish(api)
+    assert (database.count("fan_outs"), len(ordered.deliveries())) == (40, EVENTS)
+    outcomes = api.get("/accounts/acme/events/59")["outcomes"]
+    assert ["delivery_id" in outcome for outcome in outcomes] == [True] * WEBHOOKS
+
+    paused.do("pause")
+    paused.do("resume")
+    api.delete(deleted.path)
+    plain.edit(events=["other"], wire={"body": "data"})
+    late = api.webhook(receiver.url())
+    assert api.post("/accounts/acme/erase", event_id="58") == {"erased": 1}
+    server.advance(0)
+    server.stop()
+    cut_off()
+    plain.api = paused.api = late.api = start().api
+    eventually(lambda: not database.count("fan_outs") + database.count("queue"))
+
+    assert (database.count("deliveries"), late.deliveries()) == (600, [])
+    assert [one["event_id"] for one in plain.deliveries(status="failed")] == ["58"]
+    assert {one["event_id"] for one in paused.deliveries(status="failed")} >= set(
+        map(str, range(20, 60))
+    )
+    assert {request.json["data"] for request in receiver.requests} == {"marker"}
+
+
+def test_erasing_the_account_takes_what_is_unmade(api, receiver, database, cut_off):
+    for _ in range(WEBHOOKS):
+        api.webhook(receiver.url())
+    publish(api)
+    api.delete("/accounts/acme")
+    eventually(lambda: database.counts() == {})
