@@ -1,7 +1,7 @@
 """A turn: all that a worker has to tell and ask the database, in one transaction."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
@@ -41,6 +41,7 @@ class Turn:
     visits: dict[int, Visit] = field(default_factory=dict)
     claims: Sequence[Claim] = ()
     budget: int = 0  # jobs to take, shared among accounts; a lane that wants any gets at least one
+    known_revision: Callable[[int], int | None] = lambda webhook_pk: None  # of a lane to be claimed
     collect_news: bool = False
     lagging: dict[int, bool] = field(default_factory=dict)  # the lanes where this has changed
 
@@ -79,7 +80,12 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     ]
     visits = turn.visits | {
         row.webhook_pk: Visit(
-            row.account_pk, row.width, row.stalled, want=row.width, next_start_at=row.next_start_at
+            row.account_pk,
+            row.width,
+            row.stalled,
+            want=row.width,
+            next_start_at=row.next_start_at,
+            revision=turn.known_revision(row.webhook_pk),
         )
         for row in claimed
     }

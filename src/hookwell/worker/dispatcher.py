@@ -8,8 +8,6 @@ from collections.abc import Iterable
 import structlog
 
 from hookwell.actions.context import Context
-from hookwell.domain.records import Webhook
-from hookwell.domain.request import Target
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND
 from hookwell.store import turns
@@ -20,6 +18,7 @@ from hookwell.worker.flights import Flights
 from hookwell.worker.holdings import Holdings
 from hookwell.worker.lane import LOOK_AGAIN, Lane
 from hookwell.worker.lease import Lease
+from hookwell.worker.targets import Targets
 
 _IDLE_POLL_SECONDS = 1.0
 _BUSY_POLL_SECONDS = 0.25
@@ -45,12 +44,14 @@ class Dispatcher:
         self._holder = lease.holder
         self._ticket = 0
         self._holdings = Holdings(slots)
+        self._targets = Targets(context)
         self._flights = Flights(context, slots, self._leased, self._landed)
         self._to_visit: set[Lane] = set()
         self._free_due: dict[bool, float] = {False: 0, True: 0}  # by whether they are stalled
         self._held_due = math.inf
         self._polled_at = -math.inf
         self._in_step = True
+        self._gathering = False
 
     async def round(self) -> float:
         if not self._in_step or self._holder != self._lease.holder:
@@ -123,6 +124,7 @@ class Dispatcher:
             visits={lane.webhook_pk: lane.plan_visit(self._want(lane)) for lane in visited},
             claims=self._claims(kinds),
             budget=min(_JOBS_PER_TURN, _MAX_WAITING_JOBS - flights.waiting),
+            known_revision=self._targets.revision,
             collect_news=polling,
             lagging=holdings.note_waits(now) if polling else {},
         )
@@ -164,17 +166,22 @@ class Dispatcher:
     def _want(self, lane: Lane) -> int:
         return 0 if self._flights.landing or self._holdings.must_yield(lane) else lane.want()
 
-    def _landed(self, lane: Lane) -> None:
-        if not self._to_visit:
-            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._wake_if_needed)
-        self._to_visit.add(lane)
+    def _landed(self, lane: Lane, delivered: bool) -> None:
+        if not self._gathering:
+            self._gathering = True
+            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._end_gathering)
+        # A lane that has caught up is left until the next poll, as more may come for it by then.
+        caught_up = delivered and lane.due_at is None and not lane.doubts
+        if not caught_up or self._holdings.must_yield(lane):
+            self._to_visit.add(lane)
         if lane.doubts:
             self.wake.set()
         elif not self.wake.is_set():
             self._watch(lane, self._context.clock())
 
-    def _wake_if_needed(self) -> None:
-        if self._to_visit:
+    def _end_gathering(self) -> None:
+        self._gathering = False
+        if self._to_visit or self._flights.made:
             self.wake.set()
 
     def _note_poll(self, began: float) -> None:
@@ -203,13 +210,17 @@ class Dispatcher:
             elif holdings.holds(lane):
                 self._flights.unload(lane)
                 holdings.remove(lane)
+        self._targets.trim()
         self._announce(report.pauses)
         if report.left_due:
             self._signals.tell_others(report.left_due)
 
     def _update(self, lane: Lane, finding: Finding) -> None:
         if finding.webhook:
-            self._retarget(lane, finding.webhook)
+            lane.follow(finding.webhook, self._targets.renew(finding.webhook))
+        elif not lane.target and (kept := self._targets.kept(lane.webhook_pk)):
+            if kept.webhook.revision == finding.revision:
+                lane.follow(kept.webhook, kept)
         # A result that has come in since the turn began may uncover more.
         if lane.due_at != LOOK_AGAIN or lane not in self._to_visit:
             lane.due_at = finding.due_at
@@ -218,16 +229,6 @@ class Dispatcher:
             self._flights.unload(lane)
         self._holdings.recount(lane)
         self._flights.load(lane, finding.jobs)
-
-    def _retarget(self, lane: Lane, webhook: Webhook) -> None:
-        lane.follow(webhook)
-        lane.target = None
-        if webhook.status == "active":
-            try:
-                lane.target = Target(webhook, self._context.vault, self._context.settings.brand)
-            except Exception:
-                # Its deliveries wait, and no other webhook's do.
-                log.exception("cannot read a webhook", webhook=webhook.id)
 
     def _announce(self, pauses: Iterable[Pause]) -> None:
         for pause in pauses:

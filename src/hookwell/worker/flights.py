@@ -27,7 +27,7 @@ class Flights:
         context: Context,
         slots: Slots,
         leased: Callable[[], bool],
-        landed: Callable[[Lane], None],
+        landed: Callable[[Lane, bool], None],
     ) -> None:
         self._leased = leased
         self._changed = context.signals.changed
@@ -121,7 +121,7 @@ class Flights:
             if job.chain:
                 lane.due_at = LOOK_AGAIN  # the next of its chain, once this result is stored
             self._starter.finished(lane, use)
-            self._landed(lane)
+            self._landed(lane, attempt is not None and attempt.outcome.error is None)
 
     async def _attempt(self, lane: Lane, job: Job) -> Attempt | None:
         body = await self._courier.body(job, lane.target.webhook.account) if lane.target else None

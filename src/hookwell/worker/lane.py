@@ -97,9 +97,10 @@ class Lane:
         elif not (behind or self.in_flight):
             self.lags = False
 
-    def follow(self, webhook: Webhook) -> None:
+    def follow(self, webhook: Webhook, target: Target | None) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
         old = self.target.webhook if self.target else webhook
+        self.target = target
         if webhook.ordered and old.generation != webhook.generation:
             self._overtakes = True
         self.rate, self._max_width = webhook.rate_limit, webhook.max_in_flight

@@ -1,0 +1,44 @@
+"""The webhooks that this worker has sent to lately, kept ready for the next time."""
+
+import structlog
+
+from hookwell.actions.context import Context
+from hookwell.domain.records import Webhook
+from hookwell.domain.request import Target
+
+_MAX_KEPT = 4096
+
+log = structlog.get_logger()
+
+
+class Targets:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._kept: dict[int, Target] = {}
+
+    def kept(self, webhook_pk: int) -> Target | None:
+        """It may be out of date."""
+        return self._kept.get(webhook_pk)
+
+    def revision(self, webhook_pk: int) -> int | None:
+        target = self._kept.get(webhook_pk)
+        return None if target is None else target.webhook.revision
+
+    def renew(self, webhook: Webhook) -> Target | None:
+        """None if it cannot be sent to."""
+        self._kept.pop(webhook.pk, None)
+        if webhook.status != "active":
+            return None
+        try:
+            target = Target(webhook, self._context.vault, self._context.settings.brand)
+        except Exception:
+            # Its deliveries wait, and no other webhook's do.
+            log.exception("cannot read a webhook", webhook=webhook.id)
+            return None
+        self._kept[webhook.pk] = target
+        return target
+
+    def trim(self) -> None:
+        """Only between turns: a turn counts on those that were here when it began."""
+        if len(self._kept) > _MAX_KEPT:
+            self._kept = dict(list(self._kept.items())[_MAX_KEPT // 2 :])
