@@ -43,7 +43,7 @@ def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
     event.listen(server.context.database.writers.engine, "after_cursor_execute", note)
     assert {receipt["deliveries"] for receipt in publish(server.api)} == {WEBHOOKS}
     assert (database.count("deliveries"), database.count("fan_outs")) == (600, 0)
-    assert sizes == [200] * 3
+    assert sizes == [100] * 6
     for webhook in webhooks:
         webhook.wait_until_idle()
     assert len({request.id for request in receiver.requests}) == len(receiver.requests) == 600
@@ -57,7 +57,7 @@ def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
     plain, paused, deleted, *_ = (api.webhook(receiver.url()) for _ in range(WEBHOOKS - 1))
     ordered = api.webhook(receiver.url("/ordered"), ordered=True)
     publish(api)
-    assert (database.count("fan_outs"), len(ordered.deliveries())) == (40, EVENTS)
+    assert (database.count("fan_outs"), len(ordered.deliveries())) == (50, EVENTS)
     outcomes = api.get("/accounts/acme/events/59")["outcomes"]
     assert ["delivery_id" in outcome for outcome in outcomes] == [True] * WEBHOOKS
 
@@ -76,7 +76,7 @@ def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
     assert (database.count("deliveries"), late.deliveries()) == (600, [])
     assert [one["event_id"] for one in plain.deliveries(status="failed")] == ["58"]
     assert {one["event_id"] for one in paused.deliveries(status="failed")} >= set(
-        map(str, range(20, 60))
+        map(str, range(10, 60))
     )
     assert {request.json["data"] for request in receiver.requests} == {"marker"}
 

@@ -24,7 +24,7 @@ ACCOUNTS = {
     for n, kinds in enumerate(
         [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["paced"]]
     )
-}
+} | {"wide": ["quick"] * 16}  # so that large batches leave deliveries to be made afterwards
 PUBLISHERS = 4
 GIVE_UP_SECONDS = 180
 

@@ -16,7 +16,7 @@ from hookwell.store.new_deliveries import Planned
 from hookwell.store.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.schema import events, fan_outs, webhooks
 
-DELIVERIES_AT_ONCE = 200
+DELIVERIES_AT_ONCE = 100
 
 
 class Spread(NamedTuple):

@@ -166,9 +166,11 @@ def _visit(
     }
     wanting = [pk for pk, lines in due_lines.items() if lines and visits[pk].want]
     lanes_of = Counter(visits[pk].account_pk for pk in wanting)
+    # No account fills a turn that others wait for: it gets half, or a quarter in company.
+    parts = 2 if len(lanes_of) == 1 else max(4, len(lanes_of))
     portions = {}
     for pk in wanting:
-        share = max(1, turn.budget // len(lanes_of) // lanes_of[visits[pk].account_pk])
+        share = max(1, turn.budget // parts // lanes_of[visits[pk].account_pk])
         shares = share_out(min(visits[pk].want, share), due_lines[pk], visits[pk].rotation)
         portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     _expire(conn, surveys, expired_before, turn.now)

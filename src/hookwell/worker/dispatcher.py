@@ -14,6 +14,7 @@ from hookwell.store import turns
 from hookwell.store.lanes import Claim
 from hookwell.store.results import Pause
 from hookwell.store.turns import Finding, Report, Turn
+from hookwell.worker.agenda import Agenda
 from hookwell.worker.flights import Flights
 from hookwell.worker.holdings import Holdings
 from hookwell.worker.lane import LOOK_AGAIN, Lane
@@ -46,7 +47,7 @@ class Dispatcher:
         self._holdings = Holdings(slots)
         self._targets = Targets(context)
         self._flights = Flights(context, slots, self._leased, self._landed)
-        self._to_visit: set[Lane] = set()
+        self._to_visit = Agenda()
         self._free_due: dict[bool, float] = {False: 0, True: 0}  # by whether they are stalled
         self._held_due = math.inf
         self._polled_at = -math.inf
@@ -85,7 +86,7 @@ class Dispatcher:
             for lane in list(self._holdings.lanes.values()):
                 flights.unload(lane)
                 lane.doubts += 1
-                self._to_visit.add(lane)
+                self._to_visit.add([lane])
                 if not lane.in_flight:
                     self._holdings.remove(lane)
             flights.unsent.clear()
@@ -109,8 +110,9 @@ class Dispatcher:
         if polling or self._held_due <= now:
             self._look_over_held_lanes(now)
         look_for_lanes = self._read_signals() or polling
-        visited = [lane for lane in self._to_visit if holdings.holds(lane)]
-        self._to_visit.clear()
+        visited = [lane for lane in self._to_visit.take() if holdings.holds(lane)]
+        if self._to_visit:
+            self.wake.set()
         # Stalled lanes are in no hurry. The turn's report tells when one is due.
         asked = {False: look_for_lanes, True: False}
         kinds = [stalled for stalled, due in self._free_due.items() if asked[stalled] or due <= now]
@@ -142,7 +144,7 @@ class Dispatcher:
         signalled = signals.changed | signals.with_new_work
         signals.changed.clear()
         signals.with_new_work.clear()
-        self._to_visit.update(holdings.among(signalled))
+        self._to_visit.add(holdings.among(signalled))
         return not signalled <= holdings.lanes.keys()
 
     def _look_over_held_lanes(self, now: int) -> None:
@@ -153,14 +155,14 @@ class Dispatcher:
                 self._flights.unload(lane)
             self._watch(lane, now)
             if lane.idle:
-                self._to_visit.add(lane)
+                self._to_visit.add([lane])
 
     def _watch(self, lane: Lane, now: int) -> None:
         """Sees to it that the lane is visited once it has work on disk and room for it."""
         if lane.due_at is not None and lane.due_at > now:
             self._held_due = min(self._held_due, lane.due_at)
         elif lane.due_at is not None and self._want(lane):
-            self._to_visit.add(lane)
+            self._to_visit.add([lane])
             self.wake.set()
 
     def _want(self, lane: Lane) -> int:
@@ -173,7 +175,7 @@ class Dispatcher:
         # A lane that has caught up is left until the next poll, as more may come for it by then.
         caught_up = delivered and lane.due_at is None and not lane.doubts
         if not caught_up or self._holdings.must_yield(lane):
-            self._to_visit.add(lane)
+            self._to_visit.add([lane])
         if lane.doubts:
             self.wake.set()
         elif not self.wake.is_set():
@@ -200,7 +202,7 @@ class Dispatcher:
             if lane.target and lane.target.webhook.revision < report.news[lane.webhook_pk]:
                 lane.doubts += 1
             if lane not in doubts or lane.doubts > doubts[lane]:
-                self._to_visit.add(lane)
+                self._to_visit.add([lane])
                 self.wake.set()
         for lane in (*doubts, *leased):
             if finding := report.findings.get(lane.webhook_pk):
