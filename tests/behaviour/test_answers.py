@@ -4,6 +4,7 @@ import asyncio
 import datetime
 import ssl
 
+import pycurl
 import pytest
 import trustme
 
@@ -200,3 +201,12 @@ def test_a_failure_inside_the_http_client_costs_no_attempt(start, receiver, monk
     monkeypatch.setattr(Multi, "_on_socket", fail_once)
     delivery = start().api.webhook(receiver.url()).attempt_once()
     assert (delivery["status"], delivery["attempts"], failures) == ("delivered", 1, [])
+
+
+@pytest.mark.sqlite
+def test_a_handle_that_outlives_the_http_clients_failure_still_finds_its_way(server, receiver):
+    webhook = server.api.webhook(receiver.url())
+    webhook.attempt_once()
+    multi = server.context.sender._transfers._multi
+    server.background.call(multi._start_over, pycurl.error(11, "a callback failed"))
+    assert webhook.do("ping")["success"]

@@ -1,10 +1,13 @@
 """A batch for many webhooks, whose deliveries are made after it is stored."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from sqlalchemy import event
 
 from hookwell.actions.spreading import Spreader
 from hookwell.domain.errors import Unavailable
+from hookwell.domain.times import MINUTE
 from tests.support.waiting import eventually
 
 WEBHOOKS, EVENTS = 10, 60
@@ -15,15 +18,16 @@ def publish(api):
     return api.post("/events/batch", events=[body | {"id": n} for n in range(EVENTS)])
 
 
+async def find_none(self):
+    return False
+
+
 @pytest.fixture
 def cut_off(monkeypatch):
     """Deliveries that are left for later are not made, until this is called."""
 
     async def fail(*_):
         raise Unavailable("cut")
-
-    async def find_none(self):
-        return False
 
     with monkeypatch.context() as patch:
         patch.setattr(Spreader, "spread", fail)
@@ -87,3 +91,35 @@ def test_erasing_the_account_takes_what_is_unmade(api, receiver, database, cut_o
     publish(api)
     api.delete("/accounts/acme")
     eventually(lambda: database.counts() == {})
+
+
+def test_a_recovery_takes_in_what_was_unmade_when_the_webhook_was_paused(
+    server, receiver, cut_off, monkeypatch
+):
+    webhook, *_ = [server.api.webhook(receiver.url()) for _ in range(WEBHOOKS)]
+    publish(server.api)
+    webhook.wait_until_idle()
+    server.advance(MINUTE)
+    webhook.do("pause")
+    cut_off()
+    monkeypatch.setattr(Spreader, "spread_leftovers", find_none)
+    assert webhook.do("recover", resume=True)["total"] == 50
+    eventually(lambda: len(webhook.deliveries(status="delivered")) == EVENTS)
+
+
+@pytest.mark.sqlite
+def test_one_accounts_batches_hold_up_neither_anothers_nor_leftovers(
+    api, receiver, database, cut_off
+):
+    for account in ("acme", "flood"):
+        for _ in range(WEBHOOKS):
+            api.webhook(receiver.url(), account, rate_limit=1)
+    publish(api)
+    cut_off()
+    flood = [{"account": "flood", "event": "a", "data": 1}] * 1000
+    with ThreadPoolExecutor(8) as pool:
+        flooding = [pool.submit(api.post, "/events/batch", events=flood) for _ in range(8)]
+        eventually(lambda: database.count("fan_outs") > 4000)
+        api.publish_many(100)
+        eventually(lambda: not database.count("fan_outs", "account_pk = 1"))
+        assert sum(one.done() for one in flooding) < 6

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from hookwell.actions import accounts, deliveries, webhooks
+from hookwell.actions import deliveries, erasures, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.errors import Conflict
 from hookwell.domain.events import Event
@@ -46,7 +46,7 @@ class Life(RuleBasedStateMachine):
         self.policy = self.context.settings.policy
         self.store = self.context.database.run_at_start
         self.account = f"account-{next(NUMBERS)}"
-        self.webhook, _ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
+        self.webhook, *_ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
         self.model, self.flights, self.pauses = Model(URLS[0]), [], 0
 
     def act(self, action, *args):
@@ -186,7 +186,7 @@ class Life(RuleBasedStateMachine):
         )
 
     def teardown(self):
-        self.act(accounts.erase, self.account)
+        self.act(erasures.erase_account, self.account)
 
 
 @pytest.mark.slow

@@ -97,7 +97,7 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     eventually(lambda: database.count("deliveries") == published + 1)
     assert database.count("events") == published + 1
     assert api.wait_for(resent, status="delivered")["attempts"] == 2
-    assert cleanup.rounds - rounds_before >= 1000
+    assert cleanup.rounds - rounds_before >= 1000 // 8  # each has up to eight transactions
     assert published >= 1000
     assert database.size() <= size * 1.01
 

@@ -29,7 +29,7 @@ class Publisher:
         self._database = database
         self._signals = signals
         self._meter = meter
-        self._fan_outs: dict[str, int] = {}  # as last seen, of accounts with more than one
+        self._usual_recipients: dict[str, int] = {}  # as last seen, of accounts with more than one
         self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
             database,
             events.publish,
@@ -58,27 +58,27 @@ class Publisher:
             published = await self._commits.submit(
                 request, self._weigh(request), request[0].account
             )
-        self._note_fan_outs(request, published.receipts)
+        self._note_recipients(request, published.receipts)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
         self._meter.counts["events accepted"] += len(request) - repeated
         self._signals.followers.wake(event.account for event in request)
         if published.unspread:
             with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
-                await self.spreader.spread(published.unspread)
+                await self.spreader.spread(request[0].account, published.unspread)
         return published.receipts
 
     def _weigh(self, request: Sequence[Event]) -> int:
-        rows = sum([self._fan_outs.get(event.account, 1) for event in request])
+        rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
         size = sum([len(event.data) for event in request])
         return min(rows, len(request) + DELIVERIES_AT_ONCE) + size // _BYTES_PER_ROW
 
-    def _note_fan_outs(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
-        if len(self._fan_outs) > _MAX_REMEMBERED_ACCOUNTS:
-            self._fan_outs.clear()
+    def _note_recipients(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
+        if len(self._usual_recipients) > _MAX_REMEMBERED_ACCOUNTS:
+            self._usual_recipients.clear()
         for event, receipt in zip(request, receipts, strict=True):
             if receipt.deliveries > 1:
-                self._fan_outs[event.account] = receipt.deliveries
+                self._usual_recipients[event.account] = receipt.deliveries
 
 
 def _publish_alone(

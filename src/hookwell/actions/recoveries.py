@@ -52,6 +52,8 @@ async def start(
 ) -> Recovery:
     """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
     caller.require_full_access()
+    owned = await webhooks.get(context, caller, webhook_id)
+    await context.publisher.spreader.spread_all_of(owned.account, owned.account_pk)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
     counted = await estimate(context, caller, webhook_id, wish)
 

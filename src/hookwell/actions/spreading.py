@@ -1,32 +1,45 @@
 """Makes the deliveries that a large publish left for later, one short transaction at a time."""
 
 import asyncio
+from weakref import WeakValueDictionary
 
 from hookwell.actions.signals import Signals
 from hookwell.domain.times import Clock
 from hookwell.store import fan_outs
 from hookwell.store.database import Database
 
-_ALL_EVENTS = range(2**63)
-
 
 class Spreader:
+    """Accounts take turns, and together they take one place in the queue for a writer."""
+
     def __init__(self, database: Database, signals: Signals, clock: Clock) -> None:
         self._database = database
         self._signals = signals
         self._clock = clock
-        # However many publishes wait here, they take one place in the queue for a writer.
         self._one_at_a_time = asyncio.Lock()
+        self._by_account: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._looked_after: list[range] = []
 
-    async def spread(self, event_pks: range) -> None:
-        while await self._spread_some(event_pks):
-            pass
+    async def spread(self, account: str, event_pks: range) -> None:
+        self._looked_after.append(event_pks)
+        try:
+            async with self._by_account.setdefault(account, asyncio.Lock()):
+                while await self._spread_some(event_pks):
+                    pass
+        finally:
+            self._looked_after.remove(event_pks)
+
+    async def spread_all_of(self, account: str, account_pk: int) -> None:
+        if event_pks := await self._database.read(fan_outs.waiting, account_pk):
+            await self.spread(account, event_pks)
 
     async def spread_leftovers(self) -> bool:
-        """Of publishes that were cut off. Returns whether there may be more."""
-        if self._one_at_a_time.locked() or not await self._database.read(fan_outs.any_left):
+        """Of publishes that were cut off. Returns whether it found any."""
+        event_pks = await self._database.read(fan_outs.waiting)
+        if not event_pks or any(event_pks[0] in one for one in self._looked_after):
             return False
-        return await self._spread_some(_ALL_EVENTS)
+        await self._spread_some(event_pks)
+        return True
 
     async def _spread_some(self, event_pks: range) -> bool:
         async with self._one_at_a_time:

@@ -38,7 +38,8 @@ def own_fault(transfer: Transfer) -> str | None:
     )
     if out_of_ports or transfer.os_error in _EXHAUSTED:
         return f"no free sockets: {os.strerror(transfer.os_error)}"
-    if transfer.error_code in _OWN_CODES:
+    looked_up = transfer.error_code == pycurl.E_ABORTED_BY_CALLBACK and not transfer.requests_begun
+    if looked_up or transfer.error_code in _OWN_CODES:
         return f"libcurl error {transfer.error_code}: {transfer.error_text}"
     return _proxy_fault(transfer) if transfer.route.proxied else None
 

@@ -28,6 +28,7 @@ class Multi:
         self._watched: dict[int, int] = {}
         self._loop.add_reader(self._sockets.fileno(), self._serve_sockets)
         self._multi = self._new_multi()
+        self.made_at = time.monotonic()  # it knows no address that it was given before
 
     def start(self, curl: pycurl.Curl) -> asyncio.Future[Ending]:
         ending = self._running[curl] = self._loop.create_future()
@@ -63,7 +64,7 @@ class Multi:
 
     def _start_over(self, error: pycurl.error) -> None:
         self._drop_all(str(error))
-        self._multi = self._new_multi()
+        self._multi, self.made_at = self._new_multi(), time.monotonic()
 
     def _drop_all(self, reason: str) -> None:
         self._multi.close()

@@ -109,7 +109,7 @@ class _Handle:
     def __init__(self, authorities: Path) -> None:
         self.curl = curl = pycurl.Curl()
         self._route: Route | None = None
-        self._route_until = -math.inf
+        self._routed_at = -math.inf
         self._endpoint: Endpoint | None = None
         curl.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
         curl.setopt(pycurl.CAINFO, str(authorities))
@@ -117,12 +117,13 @@ class _Handle:
         curl.setopt(pycurl.NOSIGNAL, 1)
         curl.setopt(pycurl.UPLOAD_BUFFERSIZE, 16 * 1024)
 
-    def prepare(self, post: Post, transfer: Transfer, extra: Options) -> None:
+    def prepare(self, post: Post, transfer: Transfer, extra: Options, multi: Multi) -> None:
         setopt, route, now = self.curl.setopt, transfer.route, time.monotonic()
-        if route is not self._route or now > self._route_until:
-            self._route, self._route_until = route, now + _ROUTE_SECONDS
-            extra += route.options
-        for option, value in extra:
+        options = extra
+        if route is not self._route or self._routed_at < max(now - _ROUTE_SECONDS, multi.made_at):
+            self._route, self._routed_at = route, now
+            options += route.options
+        for option, value in options:
             setopt(option, value)
         if post.endpoint is not self._endpoint:
             self._endpoint = post.endpoint
@@ -148,7 +149,7 @@ class Transfers:
     async def run(self, post: Post, route: Route, deadline: float, extra: Options = ()) -> Transfer:
         handle = self._idle.pop() if self._idle else _Handle(self._authorities)
         transfer = Transfer(route, deadline, self._multi, handle.curl)
-        handle.prepare(post, transfer, extra)
+        handle.prepare(post, transfer, extra, self._multi)
         self._watch.begin(transfer)
         try:
             transfer.error_code, transfer.error_text = await self._multi.start(handle.curl)

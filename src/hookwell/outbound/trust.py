@@ -1,6 +1,6 @@
 """The certificate authorities that outgoing connections trust."""
 
-import os
+import secrets
 import ssl
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def authorities_file(settings: Settings) -> Path:
         raise CannotStart(f"HOOKWELL_CA_FILE: {settings.ca_file}: {error.strerror}.") from None
     settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     merged = settings.data_dir / "authorities.pem"
-    draft = merged.with_suffix(f".{os.getpid()}")
+    draft = merged.with_suffix(f".{secrets.token_hex(8)}")
     draft.touch(mode=0o600)
     draft.write_bytes(usual.read_bytes() + b"\n" + own.removeprefix(b"\xef\xbb\xbf"))
     return draft.replace(merged).absolute()

@@ -59,15 +59,16 @@ def _lock(conn: Connection, account: str) -> int:
 
 def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Erased:
     event_pks, room = [], _ROWS_AT_ONCE
-    for pk, recipients, size in conn.execute(candidates).all():
+    for pk, count, size in conn.execute(candidates).all():
         if room > 0:
             event_pks.append(pk)
-            room -= max(1, recipients) + size // _BYTES_PER_ROW
+            room -= max(1, count) + size // _BYTES_PER_ROW
     if not event_pks:
         return Erased()
-    fan_outs.spread(conn, event_pks, now)
     chosen, of_them = keys(event_pks), among(deliveries.c.event_pk)
-    webhook_store.lock(conn, conn.scalars(select(deliveries.c.webhook_pk).where(of_them), chosen))
+    recipients = set(conn.scalars(select(deliveries.c.webhook_pk).where(of_them), chosen))
+    webhook_store.lock(conn, recipients | {one.pk for one in fan_outs.noted_for(conn, event_pks)})
+    fan_outs.spread(conn, event_pks, now)
 
     blanked = update(events).values(data=b"", size=0, ordering_key=None)
     conn.execute(blanked.where(among(events.c.pk)), chosen)

@@ -110,7 +110,7 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     got = {
         pk: rest for pk, *rest in conn.execute(delivered.where(deliveries.c.event_pk == event.pk))
     }
-    noted = {one.pk: one.generation for one in fan_outs.noted_for(conn, event.pk)}
+    noted = {one.pk: one.generation for one in fan_outs.noted_for(conn, [event.pk])}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at

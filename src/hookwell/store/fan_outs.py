@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from hookwell.store import accounts, new_deliveries
+from hookwell.store import accounts, new_deliveries, outages
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.audiences import Recipient
 from hookwell.store.new_deliveries import Planned
@@ -60,13 +60,22 @@ def add(conn: Connection, notes: Sequence[tuple[int, int, Sequence[Recipient]]])
         conn.execute(_ADD, _new.of([(*pks, len(to), texts[id(to)]) for *pks, to in notes]))
 
 
-def noted_for(conn: Connection, event_pk: int) -> list[Noted]:
-    text = conn.scalar(select(fan_outs.c.recipients).where(fan_outs.c.event_pk == event_pk))
-    return _NOTED.decode(text or "[]")
+def noted_for(conn: Connection, event_pks: Collection[int]) -> list[Noted]:
+    texts = conn.scalars(
+        select(fan_outs.c.recipients).where(among(fan_outs.c.event_pk)), keys(event_pks)
+    )
+    return [one for text in texts for one in _NOTED.decode(text)]
 
 
-def any_left(conn: Connection) -> bool:
-    return conn.scalar(select(func.min(fan_outs.c.event_pk))) is not None
+def waiting(conn: Connection, account_pk: int | None = None) -> range:
+    """From the first to the last pk of the events that lack their deliveries."""
+    only = () if account_pk is None else (fan_outs.c.account_pk == account_pk,)
+    ends = (
+        select(end(fan_outs.c.event_pk)).where(*only, fan_outs.c.event_pk > 0).scalar_subquery()
+        for end in (func.min, func.max)
+    )
+    first, last = conn.execute(select(*ends)).one()
+    return range(0) if first is None else range(first, last + 1)
 
 
 def spread_some(conn: Connection, first_pk: int, last_pk: int, now: int) -> Spread:
@@ -95,15 +104,18 @@ def spread(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
     current = {
         pk: (one_id, generation) for pk, one_id, generation in _WEBHOOKS.all(conn, keys(wanted))
     }
-    planned, halted = [], set()
+    planned = []
+    halted: dict[int, int] = {}  # by webhook, when the first of its events was accepted
     for event_pk, event_id, event_type, accepted_at in conn.execute(_EVENTS, keys(notes)).all():
         for pk, generation, bare_body in notes[event_pk]:
             if pk in current:
                 to = Recipient(pk, current[pk][0], generation, False, bare_body)
                 planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
                 if generation < current[pk][1]:
-                    halted.add(pk)
+                    halted[pk] = min(accepted_at, halted.get(pk, accepted_at))
     if halted:  # by a pause since, whose sweep may be over already
         marked = update(webhooks).values(halted_at=func.coalesce(webhooks.c.halted_at, now))
         conn.execute(marked.where(among(webhooks.c.pk)), keys(webhook_store.lock(conn, halted)))
+        for pk, accepted_at in halted.items():
+            outages.extend_back(conn, pk, accepted_at)
     return new_deliveries.queue_first(conn, planned, now)

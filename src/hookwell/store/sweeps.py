@@ -211,12 +211,12 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
         return False
     chosen = keys({row.event_pk for row in _within_bytes(rows)})
     removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
-    for table in (fan_outs, skips, tags):
-        conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     # So that a feed can tell a cursor that would miss them. Test events are in no feed.
     newest = {row.account_pk: row.pk for row in removed if row.newest_webhook_pk is not None}
     account_store.lock_by_pk(conn, newest)
     conn.execute(_NOTE_TRIMMED, _trimmed.of(list(newest.items())))
+    for table in (fan_outs, skips, tags):
+        conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     return True
 
 

@@ -140,6 +140,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
     erased = {
         **_WIPED,
         **_halt(now),
+        "revision": webhooks.c.revision + 1,
         "halted_at": None,
         "deleted_at": now,
         "url": "",

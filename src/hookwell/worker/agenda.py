@@ -25,7 +25,8 @@ class Agenda:
 
     def take(self) -> list[Lane]:
         """Some of each account's, and all that are in doubt. The rest come first next time."""
-        taken, left = [], []
+        taken: list[Lane] = []
+        left: list[Lane] = []
         counts: Counter[int] = Counter()
         for lane in self._lanes:
             counts[lane.account_pk] += 1

@@ -142,6 +142,7 @@ class Dispatcher:
         for lane in holdings.among(signals.changed):
             lane.doubts += 1
         signalled = signals.changed | signals.with_new_work
+        self._targets.forget(signals.changed)
         signals.changed.clear()
         signals.with_new_work.clear()
         self._to_visit.add(holdings.among(signalled))
@@ -220,9 +221,8 @@ class Dispatcher:
     def _update(self, lane: Lane, finding: Finding) -> None:
         if finding.webhook:
             lane.follow(finding.webhook, self._targets.renew(finding.webhook))
-        elif not lane.target and (kept := self._targets.kept(lane.webhook_pk)):
-            if kept.webhook.revision == finding.revision:
-                lane.follow(kept.webhook, kept)
+        elif not lane.target and (kept := self._targets.at(lane.webhook_pk, finding.revision)):
+            lane.follow(kept.webhook, kept)
         # A result that has come in since the turn began may uncover more.
         if lane.due_at != LOOK_AGAIN or lane not in self._to_visit:
             lane.due_at = finding.due_at

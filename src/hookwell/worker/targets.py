@@ -1,5 +1,7 @@
 """The webhooks that this worker has sent to lately, kept ready for the next time."""
 
+from collections.abc import Iterable
+
 import structlog
 
 from hookwell.actions.context import Context
@@ -16,9 +18,8 @@ class Targets:
         self._context = context
         self._kept: dict[int, Target] = {}
 
-    def kept(self, webhook_pk: int) -> Target | None:
-        """It may be out of date."""
-        return self._kept.get(webhook_pk)
+    def at(self, webhook_pk: int, revision: int) -> Target | None:
+        return self._kept[webhook_pk] if self.revision(webhook_pk) == revision else None
 
     def revision(self, webhook_pk: int) -> int | None:
         target = self._kept.get(webhook_pk)
@@ -37,6 +38,10 @@ class Targets:
             return None
         self._kept[webhook.pk] = target
         return target
+
+    def forget(self, webhook_pks: Iterable[int]) -> None:
+        for webhook_pk in webhook_pks:
+            self._kept.pop(webhook_pk, None)
 
     def trim(self) -> None:
         """Only between turns: a turn counts on those that were here when it began."""
