@@ -49,13 +49,9 @@ CASES = {
     "flood": Case("A small account while another floods 100 webhooks", latencies.flood),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
-    "many-webhooks": Case(
-        "10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast", 30_000)
-    ),
+    "many-webhooks": Case("10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast")),
     "fan-out": Case("Each event to 100 webhooks", rates.fan_out),
-    "slow-receivers": Case(
-        "1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow", 60_000)
-    ),
+    "slow-receivers": Case("1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow")),
     "long-log": Case("A log of 2,000,000 against 200,000, with retention", rates.long_log),
     "slow-commits": Case(
         "Each commit slowed by 5 ms, 256 publishers", rates.slow_commits, needs=(COMPILER,)

@@ -70,18 +70,17 @@ def _beside_the_plain_rate(lab, plain, measure, goal):
     return runs.report(share.at_least(goal))
 
 
-def spread_over(lab, webhooks, path, events):
-    plain = BATCHED._replace(events=events)
+def spread_over(lab, webhooks, path):
     count = lab.scaled(webhooks)
     store = lab.kept(states.many_webhooks, count, path)
 
     def measure():
         with lab.serve(store) as node:
-            rate = node.rate(accounts(count), plain.count(lab))
+            rate = node.rate(accounts(count), BATCHED.count(lab))
             node.stop()
             return rate
 
-    return _beside_the_plain_rate(lab, plain, measure, 60)
+    return _beside_the_plain_rate(lab, BATCHED, measure, 60)
 
 
 def fan_out(lab):

@@ -33,7 +33,7 @@ from hookwell.settings import HostPort, Settings
 from hookwell.store.outbox import Outbox
 from hookwell.worker.crew import Crew
 
-MAX_SLOTS = 2048
+MAX_SLOTS = 1792  # each open TLS connection takes over 100 KB
 
 log = structlog.get_logger()
 
