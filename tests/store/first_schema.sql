@@ -15,3 +15,7 @@ VALUES ('22222222-2222-5222-8222-222222222222', 1, 1, 'invoice.paid', 0, 'pendin
 INSERT INTO attempts (delivery_pk, ticket, attempt, url, started_at, duration_ms, status_code, error, response)
 VALUES (1, 1, 1, 'https://example.com', 1791788400000, 12, 503, 'Busy.', 'busy');
 INSERT INTO queue (delivery_pk, webhook_pk, generation, ticket, line, due_at) VALUES (1, 1, 0, 0, 1, 1791788460000);
+INSERT INTO tags (event_pk, tag, account_pk, accepted_at) VALUES (1, 'user:42', 1, 1791788400000);
+INSERT INTO event_types (name, revision, created_at, updated_at, description, schema, example)
+VALUES ('invoice.paid', 0, 1791788400000, 1791788400000, 'Paid', '{"type":"object"}', '{"a":1}');
+UPDATE webhooks SET wire = '{"body": "envelope", "signed": "{body}", "algorithm": "sha256", "encoding": "hex", "headers": {"X-Topic": "{event}"}}';

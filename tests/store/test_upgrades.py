@@ -70,6 +70,9 @@ def test_data_from_the_first_schema_opens_whole_in_the_latest(start, database, r
     assert api.get(f"{webhook}/secret") == {"secret": "the first secret"}
     assert api.get(f"{webhook}/history")[0]["change"] == {"kind": "resumed"}
     assert api.get("/accounts/acme")["emails"] == ["ops@example.com"]
+    assert receiver.requests[0].headers["x-topic"] == "invoice.paid"
+    assert [event["id"] for event in api.get("/accounts/acme/events?tag=user:42")] == ["e1"]
+    assert api.get("/event-types/invoice.paid")["schema"] == {"type": "object"}
 
 
 def test_older_code_starts_after_an_additive_migration(start, receiver, migrate_as_a_newer_version):
