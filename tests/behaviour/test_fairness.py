@@ -4,6 +4,7 @@ import pytest
 
 import hookwell.server
 from hookwell.domain.times import MINUTE
+from hookwell.server import MAX_SLOTS
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
@@ -121,7 +122,7 @@ def test_slow_accounts_leave_the_next_one_its_full_width(start, new_receiver):
         for _ in range(17):
             api.webhook(slow.url(), account=account)
         api.publish_many(40, account=account)
-    slow.wait_for(2 * 17 + 2 * 1024 // 3)
+    slow.wait_for(2 * 17 + 2 * (MAX_SLOTS // 2) // 3)
 
     api.webhook(third.url())
     api.publish_many(40)

@@ -104,7 +104,7 @@ class Transfer:
 
 
 class _Handle:
-    """Used again after a plain success, with only what differs set anew."""
+    """Used again after a transfer without error, with only what differs set anew."""
 
     def __init__(self, authorities: Path) -> None:
         self.curl = curl = pycurl.Curl()
