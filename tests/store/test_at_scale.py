@@ -5,6 +5,7 @@ import itertools
 from collections import Counter
 
 import pytest
+from sqlalchemy import event
 
 from hookwell.domain.events import Event
 from hookwell.domain.outcomes import unanswered
@@ -84,10 +85,15 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
 
     gate = receiver.gate()
     api.post(f"/webhook-deliveries/{resent}/resend")
-    cleanup = server.parts.crew.loops["cleanup"]
-    rounds_before, published = cleanup.rounds, 0
+    receiver.wait_for(2)  # or it would expire, unsent, when the clock moves
+    published, removed_at_once = 0, []
+
+    @event.listens_for(server.context.database.writers.engine, "after_cursor_execute")
+    def note(conn, cursor, statement, *_):
+        if statement.startswith("DELETE FROM deliveries"):
+            removed_at_once.append(cursor.rowcount)
+
     clock.now += 31 * DAY
-    receiver.wait_for(2)
     receiver.answer = 200
     gate.open()
     server.turn("cleanup")
@@ -97,7 +103,7 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     eventually(lambda: database.count("deliveries") == published + 1)
     assert database.count("events") == published + 1
     assert api.wait_for(resent, status="delivered")["attempts"] == 2
-    assert cleanup.rounds - rounds_before >= 1000 // 8  # each has up to eight transactions
+    assert max(removed_at_once) == 500
     assert published >= 1000
     assert database.size() <= size * 1.01
 
