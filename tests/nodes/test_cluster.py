@@ -156,8 +156,10 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
         list(pool.map(lambda one: one.api.publish_many(100), nodes))
         for webhook in webhooks:
             webhook.wait_until(status="paused")
-        list(pool.map(lambda one: one.advance(HOUR), nodes))
         mailbox.wait_for(10)
+        # Only then, or the clock would end the reservation of an email that is being sent.
+        eventually(lambda: database.count("notices") == 0)
+        list(pool.map(lambda one: one.advance(HOUR), nodes))
         eventually(lambda: database.count("queue") + database.count("notices") == 0)
         list(pool.map(lambda one: one.advance(32 * DAY), nodes))
 
