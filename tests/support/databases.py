@@ -21,6 +21,7 @@ class Inspector:
             "counters",
             "encryption_keys",
             "nodes",
+            "state",
             "traffic",
         }
         return {table: count for table in tables if (count := self.count(table))}

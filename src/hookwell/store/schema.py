@@ -56,15 +56,23 @@ nodes = Table(
 # Every key that has encrypted something here, so that a missing one stops the start.
 encryption_keys = Table("encryption_keys", metadata, Column("fingerprint", Text, primary_key=True))
 
+state = Table(
+    "state",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 accounts = _numbered(
     "accounts",
     # Null once erased: that hides all the account owns and frees the id, ahead of the sweep.
     Column("id", Text),
     Column("name", Text),
     Column("emails", JSON, nullable=False),
-    Column(
-        "trimmed_pk", BigInteger, nullable=False, server_default="0"
-    ),  # its newest event that is gone
+    # Its newest event that is gone.
+    Column("trimmed_pk", BigInteger, nullable=False, server_default="0"),
+    Column("trimmed_stamp", Integer, nullable=False, server_default="0"),
     Column("probes_since", BigInteger, nullable=False, server_default="0"),
     Column("probes", Integer, nullable=False, server_default="0"),
     Column("created_at", BigInteger, nullable=False),
@@ -95,7 +103,9 @@ sign_ins = Table(
     Column("read_only", Boolean, nullable=False),
     Column("webhook_id", UUID),
     Column("expires_at", BigInteger, nullable=False),
+    Column("opened_by", Text),  # the credential that it ends with
     Index("sign_ins_by_account", "account_pk"),
+    Index("sign_ins_by_opener", "opened_by"),
     Index("sign_ins_by_expiry", "expires_at"),
 )
 
@@ -119,7 +129,9 @@ webhooks = _numbered(
     Column("consecutive_failures", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("outage_at", BigInteger),
+    # Whether nothing has been delivered since the latest loss, and otherwise when something was.
     Column("in_outage", Boolean, nullable=False, server_default=false()),
+    Column("mended_at", BigInteger),
     Column("max_in_flight", Integer, nullable=False, server_default="32"),
     Column("rate_limit", Double),
     Column("ordered", Boolean, nullable=False, server_default=false()),
@@ -200,6 +212,8 @@ events = _numbered(
     Column("ordering_key", Text),
     Column("size", Integer, nullable=False),  # 0 once erased, as no JSON is that short
     Column("data", LargeBinary, nullable=False),
+    # Random. A restore hands out pks again, and this tells two events with the same pk apart.
+    Column("stamp", Integer, nullable=False, server_default="0"),
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
@@ -259,6 +273,8 @@ deliveries = _numbered(
     Column("last_error", Text),
     Column("created_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
+    # Its webhook's, once the first attempt of this run had failed; see `lifecycle.judge`.
+    Column("failing_since", BigInteger),
     Index("deliveries_by_id", "id", unique=True),
     Index("deliveries_by_event", "event_pk"),
     Index("deliveries_log", "webhook_pk", "status", "created_at", "pk"),
@@ -355,6 +371,12 @@ recoveries = _numbered(
     Column("total", Integer, nullable=False),
     Column("done", Integer, nullable=False, server_default="0"),
     Column("queued", Integer, nullable=False, server_default="0"),
+    # The parts of `total` and `queued` that are not failed deliveries.
+    Column("total_missed", Integer, nullable=False, server_default="0"),
+    Column("total_waiting", Integer, nullable=False, server_default="0"),
+    Column("queued_missed", Integer, nullable=False, server_default="0"),
+    Column("queued_waiting", Integer, nullable=False, server_default="0"),
+    Column("earlier", Integer, nullable=False, server_default="0"),  # how many lie before `since`
     Column("all_queued", Boolean, nullable=False, server_default=false()),
     # The last failed delivery that was queued.
     Column("after_at", BigInteger, nullable=False, server_default="0"),
