@@ -35,31 +35,61 @@ def answers(url):
 
 
 class PostgresServer:
-    def __init__(self, *settings):
+    def __init__(self, *settings, primary=None):
         self._programs = Path(program("initdb", *DEBIAN_FOLDERS)).resolve().parent
         self._folder, self.port = private_folder(), free_port()
-        self._settings = [f"port={self.port}", "unix_socket_directories=", *settings]
-        options = [
-            "--no-sync",
-            "--auth=trust",
-            "--username=hookwell",
-            "--encoding=UTF8",
-            "--locale=C.UTF-8",
-        ]
+        self._settings, self._primary = settings, primary
+        if primary:
+            options = ["--write-recovery-conf", "--checkpoint=fast", f"--dbname={primary.url()}"]
+            self._make_data("pg_basebackup", *options)
+        else:
+            options = ["--auth=trust", "--username=hookwell", "--encoding=UTF8", "--locale=C.UTF-8"]
+            self._make_data("initdb", *options)
+        self.start()
+
+    def _make_data(self, name, *options):
         subprocess.run(
-            [self._programs / "initdb", *options, self._folder / "data"],
+            [self._programs / name, "--no-sync", *options, "--pgdata", self._folder / "data"],
             check=True,
             capture_output=True,
             cwd=self._folder,
             **AS_USER,
         )
+
+    def standby(self):
+        """A running copy that streams from this server. The caller closes it."""
+        return PostgresServer(*self._settings, primary=self)
+
+    def catch_up(self):
+        """Waits until this standby has replayed all that its primary has written."""
+        # A committed record of its own also flushes what was committed without a sync.
+        self._primary.sql("SELECT pg_logical_emit_message(true, 'tests', '')")
+        [(written,)] = self._primary.sql("SELECT pg_current_wal_flush_lsn()")
+        replayed = f"SELECT pg_last_wal_replay_lsn() >= '{written}'"
+        eventually(lambda: self.sql(replayed) == [(True,)], timeout=60)
+
+    def fall_behind(self):
+        """This standby receives nothing more. It is restarted, which ends its connections."""
+        self.stop()
+        with (self._folder / "data" / "postgresql.auto.conf").open("a") as settings:
+            settings.write("primary_conninfo = ''\n")
+        self.start()
+
+    def promote(self):
+        assert self.sql("SELECT pg_promote()") == [(True,)]
+
+    def restart_as_standby(self):
+        """Of no primary, so that its data stays as it is."""
+        self.stop()
+        (self._folder / "data" / "standby.signal").touch()
         self.start()
 
     def url(self, name="postgres", port=None):
         return f"postgresql://hookwell@127.0.0.1:{port or self.port}/{name}"
 
     def start(self):
-        settings = [f"--{one}" for one in ("listen_addresses=127.0.0.1", *self._settings)]
+        address = ["listen_addresses=127.0.0.1", f"port={self.port}", "unix_socket_directories="]
+        settings = [f"--{one}" for one in (*address, *self._settings)]
         with (self._folder / "log").open("a") as log:
             self.process = subprocess.Popen(
                 [self._programs / "postgres", "-D", self._folder / "data", *settings],

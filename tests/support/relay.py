@@ -15,6 +15,10 @@ class Relay(TcpServer):
         self.stop()
         self.start()
 
+    def point_at(self, port):
+        """New connections go to `port`. The present ones stay where they are, until `cut`."""
+        self._target_port = port
+
     def leave_hanging(self):
         """The present connections pass nothing more, not even their end. New ones work."""
         self._dead_up_to = self.connections
