@@ -1,16 +1,14 @@
 """Wires the parts together, runs them, and stops them in order."""
 
 import asyncio
-import contextlib
 import resource
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
 import structlog
-import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.actions.authentication import Authenticator
@@ -19,10 +17,10 @@ from hookwell.actions.publishing import Publisher
 from hookwell.actions.signals import Signals
 from hookwell.api.app import create_app, create_health_app
 from hookwell.api.health import health_router
-from hookwell.domain.errors import CannotStart
 from hookwell.domain.metering import Meter
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND, Clock, system_clock
+from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
 from hookwell.outbound.mail import Mailer
 from hookwell.outbound.resolver import Resolver
@@ -96,7 +94,7 @@ async def run_server(
             app = create_health_app(health)
         else:
             app = _route(settings.path_prefix, create_app(context, health), create_site(context))
-        http = _HttpServer(app, settings)
+        http = HttpServer(app, settings)
         serving = asyncio.create_task(http.serve([listener]))
         try:
             yield Server(context, crew)
@@ -120,44 +118,10 @@ def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:
     return app
 
 
-class _HttpServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        config = uvicorn.Config(
-            app,
-            interface="asgi3",
-            http="httptools",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=75,  # longer than load balancers keep idle connections
-            timeout_graceful_shutdown=settings.timeout // SECOND + 1,
-        )
-        super().__init__(config)
-
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Signals are the caller's business."""
-        yield
-
-
 def as_bound(settings: Settings, listener: socket.socket) -> Settings:
     """With the port that was really taken, which differs if 0 was asked for."""
     bound = HostPort(settings.listen.host, listener.getsockname()[1])
     return settings.model_copy(update={"listen": bound})
-
-
-def listen(address: HostPort) -> socket.socket:
-    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-    try:
-        return socket.create_server(
-            address, family=family, backlog=2048, dualstack_ipv6=address.host == "::"
-        )
-    except OSError as error:
-        reason = (error.strerror or str(error)).partition(" (while")[0]
-        raise CannotStart(f"HOOKWELL_LISTEN: cannot listen on {address}: {reason}.") from None
 
 
 def _affordable_slots() -> int:

@@ -15,10 +15,11 @@ from hookwell.cli.greeting import greeting
 from hookwell.cli.shared import configure, one_line_errors, stop_signal
 from hookwell.cli.supervisor import TRY_AGAIN, stop_with_parent, supervise
 from hookwell.domain.errors import CannotStart, DatabaseAway
+from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
 from hookwell.outbound.trust import authorities_file
-from hookwell.server import Role, as_bound, listen, run_server
+from hookwell.server import Role, as_bound, run_server
 from hookwell.settings import Settings
 
 log = structlog.get_logger()
