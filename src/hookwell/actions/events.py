@@ -6,10 +6,10 @@ import time
 from dataclasses import dataclass
 
 from hookwell.actions.context import Context
-from hookwell.domain import discretion, names
+from hookwell.domain import discretion, feed, names
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import CursorExpired, Invalid, NotFound
-from hookwell.domain.paging import Paging, pack, unpack
+from hookwell.domain.errors import Invalid, NotFound
+from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventFate, Page, StoredEvent
 from hookwell.domain.times import SECOND, parse_duration
 from hookwell.store import Connection, event_log
@@ -49,7 +49,7 @@ async def list_of(
     )
 
     def read(conn: Connection) -> Page[StoredEvent]:
-        account_pk = None if account is None else event_log.feed_state(conn, account).account_pk
+        account_pk = None if account is None else event_log.feed_start(conn, account).account_pk
         return event_log.list_page(conn, account_pk, wanted, paging)
 
     return await context.database.read(read)
@@ -60,7 +60,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
     names.check_id(event_id, "id")
 
     def read(conn: Connection) -> EventDetail:
-        event = event_log.find(conn, event_log.feed_state(conn, account).account_pk, event_id)
+        event = event_log.find(conn, event_log.feed_start(conn, account).account_pk, event_id)
         if event is None:
             raise NotFound("event")
         whole = event.accepted_at >= context.clock() - context.settings.retention
@@ -97,23 +97,12 @@ def _admit(caller: Caller, account: str) -> None:
 
 
 def _read_feed(conn: Connection, account: str, after: str | None, size: int) -> Page[StoredEvent]:
-    account_pk, trimmed_pk = event_log.feed_state(conn, account)
+    place = start = event_log.feed_start(conn, account)
     if after == "now":
-        position = max(event_log.newest_pk(conn, account_pk), trimmed_pk)
-    elif not after:
-        position = trimmed_pk
-    else:
-        # A cursor from before the account came into being names no account.
-        cursor_account, position = unpack(after, 2, "after")
-        if cursor_account not in (0, account_pk):
-            raise CursorExpired(
-                "This cursor is of another account, or of one that was erased.", "after"
-            )
-        if position < trimmed_pk:
-            raise CursorExpired(
-                "Events after this cursor have passed retention and are gone. "
-                "Leave `after` out to go on from the oldest that is kept.",
-                "after",
-            )
-    found = event_log.following(conn, account_pk, position, size)
-    return Page(found, pack((account_pk, found[-1].pk if found else position)))
+        place = max(event_log.feed_end(conn, start.account_pk), start)
+    elif after:
+        place = feed.read_cursor(after)
+        feed.check_nothing_is_missed(place, start, event_log.stamp_at(conn, place))
+    found = event_log.following(conn, start.account_pk, place.event_pk, size)
+    last = (found[-1].pk, found[-1].stamp) if found else place[1:]
+    return Page(found, feed.Place(start.account_pk, *last).cursor)

@@ -102,6 +102,7 @@ class StoredEvent:
     occurred_at: int
     accepted_at: int
     newest_webhook_pk: int | None
+    stamp: int
     data: bytes
     tags: list[str] = field(default_factory=list)
 

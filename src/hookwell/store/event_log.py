@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, select, tuple_
 
 from hookwell.domain import names
+from hookwell.domain.feed import Place
 from hookwell.domain.lifecycle import is_halted
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventFate, Page, StoredEvent
 from hookwell.store import fan_outs
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
+from hookwell.store.sql import ZERO
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
@@ -27,6 +29,7 @@ _SELECT = select(
     events.c.occurred_at,
     events.c.accepted_at,
     events.c.newest_webhook_pk,
+    events.c.stamp,
     events.c.data,
 )
 _SIZES = select(events.c.pk, events.c.size)
@@ -40,25 +43,25 @@ class EventFilter:
     until: int | None = None  # exclusive
 
 
-class FeedState(NamedTuple):
-    account_pk: int = 0
-    trimmed_pk: int = 0
+def feed_start(conn: Connection, account: str) -> Place:
+    """After the account's newest event that is gone."""
+    place = select(accounts.c.pk, accounts.c.trimmed_pk, accounts.c.trimmed_stamp)
+    return Place(*conn.execute(place.where(accounts.c.id == account)).first() or ())
 
 
-def feed_state(conn: Connection, account: str) -> FeedState:
-    row = conn.execute(
-        select(accounts.c.pk, accounts.c.trimmed_pk).where(accounts.c.id == account)
-    ).first()
-    return FeedState(*row) if row else FeedState()
-
-
-def newest_pk(conn: Connection, account_pk: int) -> int:
-    return (
-        conn.scalar(
-            select(func.max(events.c.pk)).where(events.c.account_pk == account_pk, _PUBLISHED)
-        )
-        or 0
+def feed_end(conn: Connection, account_pk: int) -> Place:
+    places = select(events.c.pk, events.c.stamp).where(
+        events.c.account_pk == account_pk, _PUBLISHED
     )
+    return Place(
+        account_pk, *conn.execute(places.order_by(events.c.pk.desc()).limit(1)).first() or ()
+    )
+
+
+def stamp_at(conn: Connection, place: Place) -> int | None:
+    this = (events.c.pk == place.event_pk, events.c.account_pk + ZERO == place.account_pk)
+    stamp: int | None = conn.scalar(select(events.c.stamp).where(*this))
+    return stamp
 
 
 def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> list[StoredEvent]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Integer, LargeBinary, bindparam, case, cast, func, insert, select
 
 from hookwell.domain.events import Event, IdTaken, Receipt
+from hookwell.domain.feed import new_stamp
 from hookwell.store import accounts, fan_outs, new_deliveries
 from hookwell.store.audiences import Audience, Audiences
 from hookwell.store.new_deliveries import Planned
@@ -69,7 +70,8 @@ _DATA = func.substr(
     cast(_new_events.c.size, Integer),
 )
 _ADD_EVENTS = insert(events).from_select(
-    [*_new_events.c.keys()[:-1], "data"], select(*list(_new_events.c)[:-1], _DATA)
+    [*_new_events.c.keys()[:-1], "data", "stamp"],
+    select(*list(_new_events.c)[:-1], _DATA, bindparam("new_stamp", type_=Integer)),
 )
 _skipped = Rows("skipped", event_pk=NUMBER, webhook_pk=NUMBER, accepted_at=NUMBER)
 _ADD_SKIPS = insert(skips).from_select(_skipped.c.keys(), select(_skipped.table))
@@ -160,7 +162,8 @@ def _insert(
         )
         start += len(event.data)
     all_data = b"".join([one.event.data for one in addressed])
-    return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | {"all_data": all_data})
+    shared = {"all_data": all_data, "new_stamp": new_stamp()}
+    return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | shared)
 
 
 def is_stored(conn: Connection, event: Event) -> bool:

@@ -59,13 +59,13 @@ _EVENTS = select(events.c.pk.label("event_pk"), events.c.size)
 _DELETE_UNNEEDED_EVENTS = (
     delete(events)
     .where(among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk))
-    .returning(events.c.pk, events.c.account_pk, events.c.newest_webhook_pk)
+    .returning(events.c.pk, events.c.account_pk, events.c.stamp, events.c.newest_webhook_pk)
 )
-_trimmed = Rows("trimmed", account_pk=NUMBER, event_pk=NUMBER)
+_trimmed = Rows("trimmed", account_pk=NUMBER, event_pk=NUMBER, stamp=NUMBER)
 _NOTE_TRIMMED = (
     update(accounts)
     .where(accounts.c.pk == _trimmed.c.account_pk, accounts.c.trimmed_pk < _trimmed.c.event_pk)
-    .values(trimmed_pk=_trimmed.c.event_pk)
+    .values(trimmed_pk=_trimmed.c.event_pk, trimmed_stamp=_trimmed.c.stamp)
 )
 
 
@@ -212,9 +212,10 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
     chosen = keys({row.event_pk for row in _within_bytes(rows)})
     removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
     # So that a feed can tell a cursor that would miss them. Test events are in no feed.
-    newest = {row.account_pk: row.pk for row in removed if row.newest_webhook_pk is not None}
+    newest = {row.account_pk: row for row in removed if row.newest_webhook_pk is not None}
     account_store.lock_by_pk(conn, newest)
-    conn.execute(_NOTE_TRIMMED, _trimmed.of(list(newest.items())))
+    places = [(row.account_pk, row.pk, row.stamp) for row in newest.values()]
+    conn.execute(_NOTE_TRIMMED, _trimmed.of(places))
     for table in (fan_outs, skips, tags):
         conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     return True

@@ -27,6 +27,8 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     _fill_in_failures()
+    if op.get_bind().dialect.name == "postgresql":
+        _number_events_past_the_feeds()
     # Older code can neither read the new feed cursors nor keep the new columns right.
     op.execute("UPDATE compatibility SET oldest_schema = '0002'")
 
@@ -53,5 +55,15 @@ def _fill_in_failures() -> None:
             WHERE webhook_pk = webhooks.pk AND status = 'failed'
         ), outage_at)
         WHERE outage_at IS NOT NULL AND NOT in_outage
+        """
+    )
+
+
+def _number_events_past_the_feeds() -> None:
+    """A copy from SQLite may have started the numbers anew, below where feeds begin."""
+    op.execute(
+        """
+        SELECT setval('events_pk_seq', max(trimmed_pk)) FROM accounts
+        HAVING max(trimmed_pk) >= (SELECT last_value FROM events_pk_seq)
         """
     )
