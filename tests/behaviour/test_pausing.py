@@ -196,6 +196,59 @@ def test_any_delivered_one_resets_the_count(start, receiver):
     assert (counts, webhook.read()["status"]) == ([1, 2, 0, 1, 2], "active")
 
 
+def test_a_burst_that_is_rejected_among_successes_pauses_nothing(start, receiver):
+    async def picky(request, writer):
+        return 400 if request.json["event"] == "invoice.paid" else 200
+
+    def run_out_beside_a_success():
+        eventually(lambda: [one["attempts"] for one in burst()] == [1] * 25)
+        api.wait_for(webhook.publish("liked"), status="delivered")
+        server.advance(MINUTE)
+        webhook.wait_until_idle()
+        assert [one["status"] for one in burst()] == ["failed"] * 25
+        assert webhook.read().items() >= {"status": "active", "consecutive_failures": 0}.items()
+
+    def burst():
+        return webhook.deliveries(event="invoice.paid")
+
+    receiver.answer, server = picky, start(retry_schedule="1m")
+    api, webhook = server.api, server.api.webhook(receiver.url())
+    api.publish_many(25)
+    run_out_beside_a_success()
+    webhook.do("recover")
+    run_out_beside_a_success()
+
+    webhook.do("recover")  # a new run, during which nothing gets through
+    eventually(lambda: [one["attempts"] for one in burst()] == [1] * 25)
+    server.advance(MINUTE)
+    webhook.wait_until(pause_reason="failures")
+
+
+def test_a_success_during_a_deliverys_only_attempt_counts_for_the_endpoint(api, receiver):
+    gate = receiver.gate()
+    webhook = api.webhook(receiver.url(), retry_schedule=[])
+    api.publish_many(25)
+    receiver.wait_for(25)
+    receiver.answer = 200
+    webhook.attempt_once()
+    gate.open(500)
+    webhook.wait_until_idle()
+    assert webhook.read().items() >= {"status": "active", "consecutive_failures": 0}.items()
+
+
+def test_a_resend_counts_from_its_own_first_attempt(start, receiver):
+    server = start(retry_schedule="1m", pause_after=1)
+    receiver.answer, webhook = 500, server.api.webhook(receiver.url())
+    delivery_id = webhook.attempt_once()["id"]
+    receiver.answer = 200
+    webhook.attempt_once()
+    receiver.answer = 500
+    server.run_out(delivery_id)
+    assert webhook.read()["status"] == "active"
+    server.api.post(f"/webhook-deliveries/{delivery_id}/resend")
+    webhook.wait_until(pause_reason="failures")
+
+
 def test_a_hundred_events_during_a_short_outage_pause_nothing(server, api, receiver):
     receiver.answer = 503
     webhook = api.webhook(receiver.url())

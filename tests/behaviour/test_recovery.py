@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from hookwell.domain.times import DAY, HOUR, MINUTE
+from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
 from tests.support.waiting import eventually
 
 
@@ -17,6 +17,11 @@ def finished(api, recovery):
         return state["status"] == "done" and state
 
     return eventually(done)
+
+
+def counts(reply):
+    assert reply["total"] == reply["failed"] + reply["missed"] + reply["waiting"]
+    return tuple(reply[name] for name in ("failed", "missed", "waiting", "earlier"))
 
 
 def fail_one(server, webhook, receiver):
@@ -34,7 +39,7 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
     assert webhook.do("recover").items() >= {"status": "done", "total": 0}.items()
     long_ago = fail_one(server, webhook, receiver)
     webhook.attempt_once()
-    server.advance(HOUR)
+    server.advance(DAY)
     lost = [fail_one(server, webhook, receiver) for _ in range(2)]
     webhook.attempt_once()
     receiver.answer = 500  # a blip that costs nothing is no outage
@@ -47,6 +52,10 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         "status": "done",
         "total": 2,
         "done": 0,
+        "failed": 2,
+        "missed": 0,
+        "waiting": 0,
+        "earlier": 1,
     }
     reply = api.http.post(f"{webhook.path}/recover")
     assert (reply.status_code, reply.json()["data"]["status"]) == (202, "running")
@@ -55,6 +64,61 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         (one, 1) for one in lost
     }
     assert [delivery["id"] for delivery in webhook.deliveries(status="failed")] == [long_ago]
+
+
+@pytest.mark.parametrize(("quiet", "expected"), [(0, 18), (DAY - MINUTE - 1, 18), (DAY, 3)])
+def test_an_outage_closes_a_day_after_the_first_success(server, api, receiver, quiet, expected):
+    def fail(count):
+        receiver.answer = 500
+        for delivery_id in [webhook.attempt_once()["id"] for _ in range(count)]:
+            server.run_out(delivery_id)
+        receiver.answer = 200
+
+    webhook = api.webhook(receiver.url())
+    fail(15)
+    server.advance(2 * DAY)  # without a success, time alone closes nothing
+    webhook.attempt_once()
+    server.advance(quiet)
+    fail(3)
+
+    assert counts(finished(api, webhook.do("recover"))) == (expected, 0, 0, 18 - expected)
+    assert len(webhook.deliveries(status="failed")) == 18 - expected
+
+
+def test_a_retry_is_brought_forward_once_and_keeps_its_number(start, receiver, clock):
+    receiver.answer = 500
+    api = start(pause_after=0).api
+    webhook = api.webhook(receiver.url())
+    api.publish_many(700)
+    eventually(lambda: sum(one["attempts"] for one in webhook.deliveries()) == 700)
+    clock.now += 1
+    later = {"since": format_instant(clock.now), "dry_run": True}
+    assert counts(webhook.do("recover", **later)) == (0, 0, 0, 700)
+
+    recovery = webhook.do("recover")
+    assert counts(recovery) == counts(finished(api, recovery)) == (0, 0, 700, 0)
+    assert Counter(request.attempt for request in receiver.requests) == {1: 700, 2: 700}
+    assert {one["next_attempt_at"] for one in webhook.deliveries()} == {
+        format_instant(clock.now + 5 * MINUTE)
+    }
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_one_call_sends_the_failed_the_missed_and_the_waiting(server, api, receiver, ordered):
+    webhook = api.webhook(receiver.url(), ordered=ordered)
+    failed = fail_one(server, webhook, receiver)
+    webhook.do("pause")
+    missed = webhook.publish()
+    webhook.do("resume")
+    receiver.answer = 500
+    waiting = webhook.attempt_once()["id"]
+    receiver.answer, seen = 200, len(receiver.requests)
+
+    assert counts(webhook.do("recover", dry_run=True)) == (1, 1, 1, 0)
+    assert counts(finished(api, webhook.do("recover"))) == (1, 1, 1, 0)
+    arrived = [(request.id, request.attempt) for request in receiver.requests[seen:]]
+    expected = [(failed, 1), (missed, 1), (waiting, 2)]
+    assert arrived == expected if ordered else sorted(arrived) == sorted(expected)
 
 
 def test_a_span_takes_in_its_start_and_leaves_out_its_end(server, api, receiver):
@@ -69,7 +133,7 @@ def test_a_span_takes_in_its_start_and_leaves_out_its_end(server, api, receiver)
     assert api.refusal(422, "POST", f"{webhook.path}/recover", backwards)["field"] == "until"
 
 
-def test_missed_events_go_only_on_request_and_with_the_ids_they_would_have_had(
+def test_missed_events_go_unless_declined_and_with_the_ids_they_would_have_had(
     server, api, receiver
 ):
     receiver.answer = 500
@@ -81,13 +145,13 @@ def test_missed_events_go_only_on_request_and_with_the_ids_they_would_have_had(
     api.publish("unwanted")
     webhook.edit(events=["*"])
     api.refusal(409, "POST", f"{webhook.path}/recover")
-    assert webhook.do("recover", missed=True, dry_run=True)["total"] == 4
+    assert counts(webhook.do("recover", dry_run=True)) == (1, 3, 0, 0)
     webhook.do("resume")
     receiver.answer = 200
 
-    assert finished(api, webhook.do("recover"))["total"] == 1
-    assert finished(api, webhook.do("recover", missed=True))["total"] == 3
-    assert finished(api, webhook.do("recover", missed=True))["total"] == 0
+    assert finished(api, webhook.do("recover", missed=False))["total"] == 1
+    assert finished(api, webhook.do("recover"))["total"] == 3
+    assert finished(api, webhook.do("recover"))["total"] == 0
     assert Counter(request.id for request in receiver.requests[1:]) == Counter([halted, *missed])
 
 

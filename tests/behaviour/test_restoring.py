@@ -22,7 +22,7 @@ def publish(api, count):
 
 @pytest.fixture
 def backup(database, tmp_path):
-    """Copies the database of a stopped server, and returns the settings for starting on the copy."""
+    """Copies a stopped server's database, and returns the settings for starting on the copy."""
 
     def make():
         if not isinstance(database, Sqlite):

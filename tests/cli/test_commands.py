@@ -81,9 +81,17 @@ def test_reading_the_log_and_sending_again(cli, api, receiver):
     api.wait_for(first, logged=3, attempts=1, status="failed")
 
     receiver.answer = 200
-    assert "Would send 3 deliveries" in cli("recover", webhook.id, "--dry-run").stdout
-    assert "Tried 3 of 3" in cli("recover", webhook.id).stdout
-    assert len(webhook.deliveries(status="delivered")) == 3
+    webhook.do("pause")
+    api.publish()
+
+    def dry_run(*options):
+        return " ".join(cli("recover", webhook.id, "--dry-run", *options).stdout.split())
+
+    assert "Would send 4 deliveries (3 failed, 1 missed, 0 waiting for a retry)." in dry_run()
+    assert "Would send 3 deliveries" in dry_run("--no-missed")
+    assert "Left out: 4 from before" in dry_run("--since", "2999-01-01T00:00:00Z")
+    assert "Tried 4 of 4" in cli("recover", webhook.id, "--missed", "--resume").stdout
+    assert len(webhook.deliveries(status="delivered")) == 4
 
 
 def test_finding_and_erasing_events(cli, api):

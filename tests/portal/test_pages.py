@@ -355,9 +355,9 @@ def test_a_recovery_shows_its_count_first_and_its_progress_after(api, pages, rec
     path = f"/portal{webhook.path}"
 
     assert "4 events were missed, and 1 delivery failed" in pages.get(path)
-    assert "1 delivery failed and 4 events were missed" in pages.get(f"{path}/recover")
+    assert "1 delivery failed, 4 events were missed" in pages.get(f"{path}/recover")
     assert "Nothing failed" in pages.get(f"{path}/recover", until="2020-01-01T00:00")
-    assert "More failed or was missed before" in pages.get(
+    assert "5 more from before that are undelivered" in pages.get(
         f"{path}/recover", since="2999-01-01T00:00"
     )
     assert "Give a time" in pages.get(f"{path}/recover", since="soon")

@@ -17,14 +17,14 @@ CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = Standing
 
 def attempt(number, status):
     return Attempt(
-        1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
+        "d", 1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
     )
 
 
 @pytest.mark.parametrize(
     ("number", "status", "standing", "expected"),
     [
-        (1, 200, CURRENT, ("delivered", Health(), None, None)),
+        (1, 200, CURRENT, ("delivered", Health(streak=1), None, None)),
         (1, 500, CURRENT, ("pending", AILING, 61_200, None)),
         (6, 500, CURRENT, ("pending", AILING, 86_401_200, None)),
         (7, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
@@ -52,7 +52,11 @@ def test_some_attempts_are_only_logged(status, standing):
 
 def test_an_outage_begins_with_its_first_failed_attempt_and_counts_no_delivery_yet():
     assert judge(attempt(1, 503), CURRENT, Health(), POLICY) == Verdict(
-        "pending", "The endpoint answered 503 Service Unavailable.", Health(0, 1000), 61_200
+        "pending",
+        "The endpoint answered 503 Service Unavailable.",
+        Health(0, 1000),
+        61_200,
+        streak=0,
     )
 
 

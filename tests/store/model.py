@@ -16,6 +16,7 @@ class Delivery:
     inactive: bool = False
     run: int = 0
     in_flight: bool = False
+    successes_before: int | None = None  # its webhook's, when this run's first attempt began
 
 
 @dataclass
@@ -24,13 +25,14 @@ class Flight:
     number: int
     run: int
     url: str
+    successes_before: int
 
 
 class Model:
     def __init__(self, url):
         self.url = url
         self.status, self.pause_reason, self.failures = "active", None, 0
-        self.notices = 0
+        self.notices = self.successes = 0
         self.deliveries = {}
 
     def publish(self, event_id, now):
@@ -43,7 +45,7 @@ class Model:
         for event_id, one in self.deliveries.items():
             if one.status == "pending" and one.due_at <= now and not one.in_flight:
                 one.in_flight = True
-                flights[event_id] = Flight(one, one.attempts + 1, one.run, self.url)
+                flights[event_id] = Flight(one, one.attempts + 1, one.run, self.url, self.successes)
         return flights
 
     def finish(self, flight, status_code, now):
@@ -55,9 +57,12 @@ class Model:
         if status_code == 200:
             one.status, one.due_at, one.inactive = "delivered", None, False
             if current and not halted:
-                self.failures = 0
+                self.failures, self.successes = 0, self.successes + 1
         elif not halted:
-            self._fail(one, gone=status_code == 410 and current, counts=current, now=now)
+            if current and one.successes_before is None:
+                one.successes_before = flight.successes_before
+            counts = current and one.successes_before == self.successes
+            self._fail(one, gone=status_code == 410 and current, counts=counts, now=now)
 
     def _fail(self, one, gone, counts, now):
         one.inactive = False
@@ -93,6 +98,7 @@ class Model:
         if self.status != "active" or (one.status == "pending" and not stuck):
             return False
         one.status, one.due_at, one.run = "pending", now, one.run + 1
+        one.successes_before = None
         if replay:
             one.attempts = 0
         return True

@@ -91,9 +91,11 @@ class Life(RuleBasedStateMachine):
             job, flight = self.flights.pop(pick % len(self.flights))
             assert job.attempts + 1 == flight.number
             place = (job.delivery_pk, job.webhook_pk, job.generation, job.run, job.ticket)
+            outcome = answered(status, b"", 1)
             attempts.append(
-                Attempt(*place, flight.number, flight.url, now, now, answered(status, b"", 1))
+                Attempt(job.delivery_id, *place, flight.number, flight.url, now, now, outcome)
             )
+            attempts[-1].beside_a_success = self.model.successes > flight.successes_before
             self.model.finish(flight, status, now)
         self.turn(attempts)
         if wait:

@@ -75,8 +75,10 @@ async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
     def read(conn: Connection) -> Arrears:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         if webhook.status == "paused":
-            span = Wish(missed=True).span(conn, webhook, context.clock())
-            return Arrears(*recoveries.count(conn, webhook, span, limit=COUNTED_AT_MOST))
+            now = context.clock()
+            span = Wish().span(conn, webhook, now)
+            counts = recoveries.count(conn, webhook, span, now, limit=COUNTED_AT_MOST)
+            return Arrears(counts.failed, counts.missed)
         latest = recoveries.latest(conn, webhook.pk)
         return Arrears(recovery=latest if latest and latest.finished_at is None else None)
 

@@ -1,4 +1,4 @@
-"""Sending again all that an outage cost a webhook."""
+"""Sending again all that a webhook still lacks."""
 
 from dataclasses import dataclass, replace
 
@@ -8,41 +8,45 @@ from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound
 from hookwell.domain.lifecycle import check_active
-from hookwell.domain.records import Recovery, RecoverySpan, Webhook
-from hookwell.store import Connection, accounts, outages, recoveries
+from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.store import Connection, accounts, event_log, outages, recoveries
 from hookwell.store import webhooks as webhook_store
 
 
 @dataclass(frozen=True)
 class Wish:
-    since: int | None = None  # by default, the start of the latest outage
+    since: int | None = None
     until: int | None = None
-    missed: bool = False
+    missed: bool = True
 
     def span(self, conn: Connection, webhook: Webhook, now: int) -> RecoverySpan:
+        """By default, from the start of the latest outage or the oldest pending delivery on."""
         if self.since is not None and self.until is not None and self.until <= self.since:
             raise Invalid("The end must be after the start.", "until")
-        since = self.since if self.since is not None else outages.start_of_latest(conn, webhook)
-        until = now + 1 if self.until is None else min(self.until, now + 1)
-        return RecoverySpan(until if since is None else since, until, self.missed)
+        # The clock may have been set back since the last event.
+        end = max(now, event_log.last_accepted_at(conn, webhook.account_pk)) + 1
+        until = end if self.until is None else min(self.until, end)
+        if self.since is not None:
+            return RecoverySpan(self.since, until, self.missed)
+        starts = (outages.start_of_latest(conn, webhook), outages.oldest_pending(conn, webhook.pk))
+        return RecoverySpan(min(filter(None, starts), default=until), until, self.missed)
 
 
 @dataclass(frozen=True)
 class Estimate:
     webhook: Webhook
     span: RecoverySpan
-    failed: int
-    missed: int
-    more_before: bool  # whether an earlier start would find more
+    counts: RecoveryCounts
+    earlier: int  # how many more an earlier start would find
 
 
 async def estimate(context: Context, caller: Caller, webhook_id: str, wish: Wish) -> Estimate:
     def read(conn: Connection) -> Estimate:
-        webhook = webhooks.find(conn, caller, webhook_id)
-        span = wish.span(conn, webhook, context.clock())
-        failed, missed = recoveries.count(conn, webhook, span)
-        before = recoveries.count(conn, webhook, replace(span, since=0, until=span.since), limit=1)
-        return Estimate(webhook, span, failed, missed, more_before=any(before))
+        webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
+        span = wish.span(conn, webhook, now)
+        before = replace(span, since=0, until=min(span.since, span.until))
+        counts, earlier = (recoveries.count(conn, webhook, one, now) for one in (span, before))
+        return Estimate(webhook, span, counts, earlier.total)
 
     return await context.database.read(read)
 
@@ -65,20 +69,20 @@ async def start(
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
         else:
             check_active(webhook)
-        span, earlier = wish.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
-        any_at_all = sum(recoveries.count(conn, webhook, span, limit=1))
-        total = max(counted.failed + counted.missed, 1) if any_at_all else 0
-        if (
-            not earlier
-            or earlier.finished_at is not None
-            or earlier.generation != webhook.generation
-        ):
-            return recoveries.start(conn, webhook, span, total, now)
-        if earlier.all_queued and total:
-            return recoveries.reopen(conn, earlier, webhook, span, total)
-        if total and not _covers(conn, webhook, earlier, span):
+        span, latest = wish.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
+        # Each kind as it was counted, unless all of it has come or gone since.
+        present = recoveries.count(conn, webhook, span, now, limit=1)
+        counts = RecoveryCounts._make(
+            max(count, 1) if found else 0
+            for count, found in zip(counted.counts, present, strict=True)
+        )
+        if not latest or latest.finished_at is not None or latest.generation != webhook.generation:
+            return recoveries.start(conn, webhook, span, counts, counted.earlier, now)
+        if latest.all_queued and counts.total:
+            return recoveries.reopen(conn, latest, webhook, span, counts, counted.earlier)
+        if counts.total and not _covers(conn, webhook, latest, span, now):
             raise Conflict("Another recovery of this webhook is just starting. Try again shortly.")
-        return earlier
+        return latest
 
     recovery = await context.database.write(save)
     context.signals.webhooks_changed([recovery.webhook_pk])
@@ -101,7 +105,10 @@ async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery:
     return await context.database.read(read)
 
 
-def _covers(conn: Connection, webhook: Webhook, running: Recovery, span: RecoverySpan) -> bool:
+def _covers(
+    conn: Connection, webhook: Webhook, running: Recovery, span: RecoverySpan, now: int
+) -> bool:
     """Whether the one that is running will get to all that this span holds."""
-    later = sum(recoveries.count(conn, webhook, replace(span, since=running.until), limit=1))
-    return running.since <= span.since and running.missed >= span.missed and not later
+    outside = (replace(span, until=running.since), replace(span, since=running.until))
+    more = any(recoveries.count(conn, webhook, one, now, limit=1).total for one in outside)
+    return running.missed >= span.missed and not more

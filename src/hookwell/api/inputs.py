@@ -138,9 +138,12 @@ class NewPortalLink(Body):
 
 
 class RecoveryWish(Body):
-    since: Instant | None = Field(None, description="By default, the start of the latest outage")
+    since: Instant | None = Field(
+        None,
+        description="By default, the start of the latest outage or the oldest pending delivery",
+    )
     until: Instant | None = None
-    missed: bool = Field(False, description="Also deliver the events skipped because of a pause")
+    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
     dry_run: bool = Field(False, description="Only count")
     resume: bool = Field(False, description="Resume a paused webhook in the same step")
 

@@ -166,6 +166,10 @@ class Recovery(Shape):
     status: Literal["running", "done"]
     total: int
     done: int = Field(description="How many have had their first new attempt")
+    failed: int = Field(description="Of the total: failed deliveries, which start over")
+    missed: int = Field(description="Of the total: events that a pause skipped")
+    waiting: int = Field(description="Of the total: deliveries whose retry is brought forward")
+    earlier: int = Field(description="How many more lie before `since`, and are not sent")
 
 
 class Requeued(Shape):

@@ -62,32 +62,36 @@ def recover(
     webhook: WebhookId,
     since: Since = None,
     until: Until = None,
-    missed: Annotated[
-        bool, typer.Option("--missed", help="Also the events skipped because of a pause.")
-    ] = False,
+    missed: Annotated[bool, typer.Option(help="Also the events that a pause skipped.")] = True,
     resume: Annotated[bool, typer.Option("--resume", help="Resume it if it is paused.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count.")] = False,
     wait: Annotated[bool, typer.Option(help="Stay until each has had an attempt.")] = True,
 ) -> None:
-    """Send again what a webhook's latest outage, or a span of time, cost it."""
+    """Send what a webhook lacks since its latest outage, or from a span of time."""
     recovery = session.client.recover(
         webhook, since=since, until=until, missed=missed, resume=resume, dry_run=dry_run
     )
     if wait and not dry_run and recovery.total:
         recovery = _watch(session, recovery)
     total = output.counted(recovery.total, "delivery", "deliveries")
+    total += f" ({recovery.failed:,} failed, {recovery.missed:,} missed, "
+    total += f"{recovery.waiting:,} waiting for a retry)"
     if not recovery.total:
-        sentence = "There is nothing to recover. --since and --missed reach further."
+        lines = ["There is nothing to recover in that time."]
     elif dry_run:
-        sentence = f"Would send {total}."
+        lines = [f"Would send {total}."]
     elif recovery.status == "running":
-        sentence = f"Sending {total}."
+        lines = [f"Sending {total}."]
     else:
-        sentence = (
-            f"Tried {recovery.done:,} of {total} again. "
-            f"See how it went: hookwell deliveries list {webhook}"
+        lines = [
+            f"Tried {recovery.done:,} of {total}.",
+            f"See how it went: hookwell deliveries list {webhook}",
+        ]
+    if recovery.earlier:
+        lines.insert(
+            1, f"Left out: {recovery.earlier:,} from before. An earlier --since sends them."
         )
-    session.report(recovery, sentence)
+    session.report(recovery, " ".join(lines))
 
 
 def _watch(session: Session, recovery: Recovery) -> Recovery:

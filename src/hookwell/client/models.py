@@ -181,6 +181,10 @@ class Recovery(Struct):
     status: str
     total: int
     done: int
+    failed: int
+    missed: int
+    waiting: int
+    earlier: int
 
 
 class Token(Struct):

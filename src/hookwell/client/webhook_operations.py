@@ -128,11 +128,11 @@ class WebhookOperations:
         *,
         since: Time | None = None,
         until: Time | None = None,
-        missed: bool = False,
+        missed: bool = True,
         resume: bool = False,
         dry_run: bool = False,
     ) -> Call[Recovery]:
-        """Replays the failed deliveries of a span, by default the latest outage."""
+        """Sends all that the webhook lacks from a span, by default since its latest outage."""
         path = route("/webhooks/{}/recover", webhook_id)
         body = given(since=since, until=until, missed=missed, resume=resume, dry_run=dry_run)
         return Call("POST", path, data(Recovery), body, repeatable=dry_run)

@@ -13,6 +13,7 @@ from hookwell.domain.times import HOUR
 
 GONE = 410
 STUCK_AFTER = HOUR
+NO_STREAK = -1
 EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
 ERASED_ERROR = "The event was erased."
 
@@ -31,6 +32,7 @@ class Policy:
 
 @dataclass(slots=True)
 class Attempt:
+    delivery_id: str
     delivery_pk: int
     webhook_pk: int
     generation: int
@@ -44,6 +46,7 @@ class Attempt:
     chain: str | None = None  # on an ordered webhook, with its event's place in it
     position: int | None = None
     waited: int | None = None  # since its event was accepted, if it is the very first attempt
+    beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
 
 
 class Standing(Enum):
@@ -58,8 +61,14 @@ class Standing(Enum):
 
 
 class Health(NamedTuple):
+    """A streak is the failed attempts between two successes. A webhook's streaks are numbered."""
+
     consecutive_failures: int = 0
     failing_since: int | None = None
+    streak: int = 0
+
+    def after_a_success(self) -> "Health":
+        return self if self.failing_since is None else Health(streak=self.streak + 1)
 
 
 class Verdict(NamedTuple):
@@ -68,20 +77,23 @@ class Verdict(NamedTuple):
     health: Health
     retry_at: int | None = None
     pause: PauseReason | None = None
+    streak: int | None = None  # for the delivery to keep until its next attempt
 
 
-HEALTHY = Health()
+def judge(
+    attempt: Attempt, standing: Standing, health: Health, policy: Policy, streak: int | None = None
+) -> Verdict | None:
+    """What becomes of the delivery and its webhook. None means: log the attempt and no more.
 
-
-def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) -> Verdict | None:
-    """What becomes of the delivery and its webhook. None means: log the attempt and no more."""
+    `streak` is the one in which this run of the delivery first failed, if it has.
+    """
     outcome = attempt.outcome
     if standing is Standing.SUPERSEDED:
         return None
     # A late result says nothing about the webhook as it is now.
     current = standing is Standing.CURRENT
     if outcome.error is None:
-        return Verdict("delivered", None, HEALTHY if current else health)
+        return Verdict("delivered", None, health.after_a_success() if current else health)
     if standing is Standing.TAKEN_OVER:
         return None
     if standing is Standing.HALTED:
@@ -91,18 +103,22 @@ def judge(attempt: Attempt, standing: Standing, health: Health, policy: Policy) 
         return Verdict("failed", ERASED_ERROR, health)
     if current and health.failing_since is None:
         health = health._replace(failing_since=attempt.started_at)
+    if current and streak is None:
+        streak = NO_STREAK if attempt.beside_a_success else health.streak
     gone = current and policy.pause_on_gone and outcome.status_code == GONE
     if not gone and attempt.number <= len(policy.retry_schedule):
         asked = min(outcome.retry_after, MAX_RETRY_AFTER)
         retry_at = attempt.finished_at + max(policy.retry_schedule[attempt.number - 1], asked)
-        return Verdict("pending", outcome.error, health, retry_at=retry_at)
+        return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:
         return Verdict("failed", outcome.error, health)
 
-    health = health._replace(consecutive_failures=health.consecutive_failures + 1)
+    # An endpoint that has taken anything since is not dead, whatever it has against this event.
+    counts = streak == health.streak
+    health = health._replace(consecutive_failures=health.consecutive_failures + counts)
     if gone:
         return Verdict("failed", outcome.error, health, pause="gone")
-    if 0 < policy.pause_after <= health.consecutive_failures:
+    if counts and 0 < policy.pause_after <= health.consecutive_failures:
         return Verdict("failed", outcome.error, health, pause="failures")
     return Verdict("failed", outcome.error, health)
 

@@ -1,7 +1,8 @@
 """What Hookwell keeps. A `pk` is a row's internal number; an `id` is what users see."""
 
+import operator
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -140,6 +141,21 @@ class RecoverySpan:
     missed: bool
 
 
+class RecoveryCounts(NamedTuple):
+    """What a webhook still lacks."""
+
+    failed: int = 0
+    missed: int = 0  # events that a pause skipped
+    waiting: int = 0  # for a retry
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+    def plus(self, more: "RecoveryCounts") -> "RecoveryCounts":
+        return self._make(map(operator.add, self, more))
+
+
 @dataclass(slots=True)
 class Recovery:
     pk: int
@@ -150,8 +166,13 @@ class Recovery:
     until: int
     missed: bool
     total: int
+    total_missed: int
+    total_waiting: int
+    earlier: int  # how many more lie before `since`
     done: int  # those that have had their first attempt
     queued: int
+    queued_missed: int
+    queued_waiting: int
     all_queued: bool
     after_at: int
     after_pk: int
@@ -161,6 +182,16 @@ class Recovery:
     @property
     def span(self) -> RecoverySpan:
         return RecoverySpan(self.since, self.until, self.missed)
+
+    @property
+    def counts(self) -> RecoveryCounts:
+        others = (self.total_missed, self.total_waiting)
+        return RecoveryCounts(self.total - sum(others), *others)
+
+    @property
+    def queued_counts(self) -> RecoveryCounts:
+        others = (self.queued_missed, self.queued_waiting)
+        return RecoveryCounts(self.queued - sum(others), *others)
 
     @property
     def status(self) -> Literal["running", "done"]:

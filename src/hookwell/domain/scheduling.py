@@ -9,6 +9,7 @@ from collections.abc import Sequence
 NEW_LINE = 0
 RECOVERY_LINE = 8
 LINES = range(RECOVERY_LINE + 1)
+RETRY_LINES = range(NEW_LINE + 1, RECOVERY_LINE)
 
 
 def line_for(attempts: int) -> int:
@@ -21,7 +22,7 @@ def share_out(want: int, due_lines: Sequence[int], rotation: int) -> dict[int, i
     The retries closest to their end, new events and a recovery get equal parts. Where there is too
     little to share, `rotation` says whose turn it is.
     """
-    retries = [line for line in due_lines if line not in (NEW_LINE, RECOVERY_LINE)]
+    retries = [line for line in due_lines if line in RETRY_LINES]
     lines = sorted(retries)[-1:] + [line for line in (NEW_LINE, RECOVERY_LINE) if line in due_lines]
     if want < len(lines):
         return {lines[(rotation + step) % len(lines)]: 1 for step in range(want)}

@@ -164,6 +164,7 @@ def requeue(
             attempts=attempts_made,
             last_error=delivery.last_error,
             finished_at=None,
+            streak=None,
         )
     )
     left = chains.of(conn, [delivery.pk])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
 
 from hookwell.domain import names
 from hookwell.domain.feed import Place
@@ -56,6 +56,11 @@ def feed_end(conn: Connection, account_pk: int) -> Place:
     return Place(
         account_pk, *conn.execute(places.order_by(events.c.pk.desc()).limit(1)).first() or ()
     )
+
+
+def last_accepted_at(conn: Connection, account_pk: int) -> int:
+    latest = select(func.max(events.c.accepted_at))
+    return conn.scalar(latest.where(events.c.account_pk == account_pk, _PUBLISHED)) or 0
 
 
 def stamp_at(conn: Connection, place: Place) -> int | None:

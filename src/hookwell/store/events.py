@@ -12,7 +12,7 @@ from hookwell.store import accounts, fan_outs, new_deliveries
 from hookwell.store.audiences import Audience, Audiences
 from hookwell.store.new_deliveries import Planned
 from hookwell.store.rows import NUMBER, TEXT, Rows
-from hookwell.store.schema import events, skips, tags
+from hookwell.store.schema import deliveries, events, skips, tags
 from hookwell.store.sql import ZERO, insert_numbered
 
 
@@ -172,8 +172,9 @@ def is_stored(conn: Connection, event: Event) -> bool:
     return any((one.type, one.data) == (event.type, event.data) for one in known.values())
 
 
-def data_of(conn: Connection, event_pk: int) -> bytes | None:
-    """None if the event is gone or erased."""
+def data_of(conn: Connection, delivery_id: str) -> bytes | None:
+    """Of the delivery's event. None if that is gone or erased."""
+    event_pk = select(deliveries.c.event_pk).where(deliveries.c.id == delivery_id).scalar_subquery()
     data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))
     return data or None
 

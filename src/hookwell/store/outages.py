@@ -1,29 +1,35 @@
 """When a webhook's latest outage began: the time from which a recovery starts by default.
 
-An outage opens when something is lost, by a delivery failing for good or by a pause, and closes
-with the next success. It reaches back to the oldest delivery that was pending when it opened.
+An outage opens when something is lost, by a delivery failing for good or by a pause. It reaches
+back to the oldest delivery that was pending then. It has closed once a day has passed since the
+first success after its last loss, so an endpoint that comes and goes has one outage.
 """
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, case, func, select, update
 
 from hookwell.domain.records import Webhook
-from hookwell.domain.times import SECOND
+from hookwell.domain.times import DAY, SECOND
 from hookwell.store.pools import PATIENCE_SECONDS
 from hookwell.store.schema import deliveries, skips, webhooks
+
+CLOSES_AFTER = DAY
 
 _STORING_AT_MOST = PATIENCE_SECONDS * SECOND
 
 
-def open_one(conn: Connection, webhook_pk: int, now: int) -> None:
-    """Call it before the deliveries that it costs stop being pending."""
+def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
+    """Call it before the deliveries that are lost stop being pending."""
     began = min(oldest_pending(conn, webhook_pk) or now, now)
-    this = update(webhooks).where(webhooks.c.pk == webhook_pk, ~webhooks.c.in_outage)
-    conn.execute(this.values(in_outage=True, outage_at=began))
-    extend_back(conn, webhook_pk, began)
+    still_open = webhooks.c.in_outage | (webhooks.c.mended_at > now - CLOSES_AFTER)
+    start = case((still_open & (webhooks.c.outage_at < began), webhooks.c.outage_at), else_=began)
+    this = update(webhooks).where(webhooks.c.pk == webhook_pk)
+    conn.execute(this.values(in_outage=True, outage_at=start))
 
 
-def close(conn: Connection, webhook_pk: int) -> None:
-    conn.execute(update(webhooks).where(webhooks.c.pk == webhook_pk).values(in_outage=False))
+def note_success(conn: Connection, webhook_pk: int, now: int) -> None:
+    """For the first one after a loss."""
+    this = update(webhooks).where(webhooks.c.pk == webhook_pk)
+    conn.execute(this.values(in_outage=False, mended_at=now))
 
 
 def extend_back(conn: Connection, webhook_pk: int, to: int) -> None:

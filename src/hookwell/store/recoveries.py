@@ -1,14 +1,14 @@
-"""Recoveries: putting a span's failed and missed deliveries in the queue, a chunk at a time."""
+"""Recoveries: putting what a webhook lacks from a span in the queue, a chunk at a time."""
 
 import uuid
-from dataclasses import asdict, fields
-from typing import Any
+from dataclasses import asdict, fields, replace
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, tuple_, update
 
 from hookwell.domain.lifecycle import Policy
-from hookwell.domain.records import Recovery, RecoverySpan, Webhook
-from hookwell.domain.scheduling import RECOVERY_LINE
+from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.scheduling import RECOVERY_LINE, RETRY_LINES
 from hookwell.store import chains, lanes, new_deliveries, outages, sweeps
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
@@ -24,11 +24,16 @@ _SELECT: Select[*tuple[Any, ...]] = select(
 _RUNNING = recoveries.c.finished_at.is_(None)
 
 
-def count(
-    conn: Connection, webhook: Webhook, span: RecoverySpan, limit: int | None = None
-) -> tuple[int, int]:
-    """How many deliveries of the span have failed, and how many of its events were missed."""
+class _Candidate(NamedTuple):
+    created_at: int
+    pk: int
+    event_pk: int
+    failed: bool  # or else pending
 
+
+def count(
+    conn: Connection, webhook: Webhook, span: RecoverySpan, now: int, limit: int | None = None
+) -> RecoveryCounts:
     def size(*conditions: ColumnElement[bool], of: ColumnElement[int]) -> int:
         rows = select(of).where(*conditions).limit(limit).subquery()
         return conn.execute(select(func.count()).select_from(rows)).scalar_one()
@@ -37,23 +42,42 @@ def count(
     if webhook.halted_at is not None:
         unswept = deliveries.c.generation < webhook.generation
         failed += size(*_deliveries_in(webhook.pk, span, "pending"), unswept, of=deliveries.c.pk)
-    return failed, size(*_skips_in(webhook.pk, span), of=skips.c.event_pk) if span.missed else 0
+    missed = size(*_skips_in(webhook.pk, span), of=skips.c.event_pk) if span.missed else 0
+    created_at = select(deliveries.c.created_at).where(deliveries.c.pk == queue.c.delivery_pk)
+    waiting = size(
+        queue.c.webhook_pk == webhook.pk,
+        queue.c.generation == webhook.generation,
+        queue.c.ticket.in_([0, HELD]),
+        queue.c.line.in_(RETRY_LINES),
+        queue.c.due_at > now,
+        created_at.scalar_subquery().between(span.since, span.until - 1),
+        of=queue.c.delivery_pk,
+    )
+    return RecoveryCounts(failed, missed, waiting)
 
 
-def start(conn: Connection, webhook: Webhook, span: RecoverySpan, total: int, now: int) -> Recovery:
+def start(
+    conn: Connection,
+    webhook: Webhook,
+    span: RecoverySpan,
+    counts: RecoveryCounts,
+    earlier: int,
+    now: int,
+) -> Recovery:
     recovery_id = str(uuid.uuid4())
     conn.execute(
         insert(recoveries).values(
             id=recovery_id,
             webhook_pk=webhook.pk,
             generation=webhook.generation,
-            total=total,
+            earlier=earlier,
             started_at=now,
-            finished_at=None if total else now,
+            finished_at=None if counts.total else now,
+            **_totals(counts),
             **asdict(span),
         )
     )
-    if total and webhook.ordered:
+    if counts.total and webhook.ordered:
         webhook_store.change(conn, webhook.pk, gathering=True)
     return Recovery(*conn.execute(_SELECT.where(recoveries.c.id == recovery_id)).one())
 
@@ -74,10 +98,16 @@ def running(conn: Connection) -> list[Recovery]:
 
 
 def reopen(
-    conn: Connection, recovery: Recovery, webhook: Webhook, span: RecoverySpan, more: int
+    conn: Connection,
+    recovery: Recovery,
+    webhook: Webhook,
+    span: RecoverySpan,
+    more: RecoveryCounts,
+    earlier: int,
 ) -> Recovery:
     """Gives a recovery that has queued all it had another span to go through."""
-    anew = {"all_queued": False, "after_at": 0, "after_pk": 0, "total": recovery.queued + more}
+    anew = {"all_queued": False, "after_at": 0, "after_pk": 0, "earlier": earlier}
+    anew |= _totals(recovery.queued_counts.plus(more))
     conn.execute(
         update(recoveries).where(recoveries.c.pk == recovery.pk).values(anew | asdict(span))
     )
@@ -96,28 +126,27 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     recovery, webhook = _locked(conn, recovery, now)
     if webhook is None or recovery.all_queued or webhook.halted_at is not None:
         return
-    progress = _queue_failed(conn, recovery, webhook, now) or _queue_missed(
-        conn, recovery, webhook, now
-    )
+    progress = _queue_failed_and_waiting(conn, recovery, webhook, now)
+    progress = progress or _queue_missed(conn, recovery, webhook, now)
     if not progress:
-        progress = {"all_queued": True, "total": recovery.queued}
+        progress = {"all_queued": True, **_totals(recovery.queued_counts)}
         conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
     conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(progress))
     lanes.wake(conn, [webhook.pk], now)
 
 
-def note_progress(conn: Connection, counted: Recovery, still_waiting: int, now: int) -> None:
+def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: int) -> None:
     """The counting is done beforehand, on a reader, as it takes longer the more there are."""
     recovery, webhook = _locked(conn, counted, now)
     if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
         values = {
-            "done": recovery.queued - still_waiting,
-            "finished_at": None if still_waiting else now,
+            "done": recovery.queued - still_untried,
+            "finished_at": None if still_untried else now,
         }
         conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(values))
 
 
-def waiting(conn: Connection, recovery: Recovery) -> int:
+def untried(conn: Connection, recovery: Recovery) -> int:
     """Those that have yet to have their first attempt."""
     in_line = select(func.count()).where(
         queue.c.webhook_pk == recovery.webhook_pk,
@@ -129,6 +158,10 @@ def waiting(conn: Connection, recovery: Recovery) -> int:
     return sum(
         conn.execute(select(*(in_line.where(one).scalar_subquery() for one in states))).one()
     )
+
+
+def _totals(counts: RecoveryCounts) -> dict[str, int]:
+    return {"total": counts.total, "total_missed": counts.missed, "total_waiting": counts.waiting}
 
 
 def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webhook | None]:
@@ -161,22 +194,46 @@ def _skips_in(webhook_pk: int, span: RecoverySpan) -> list[ColumnElement[bool]]:
     return [skips.c.webhook_pk == webhook_pk, at >= span.since, at < span.until]
 
 
-def _queue_failed(
+def _queue_failed_and_waiting(
     conn: Connection, recovery: Recovery, webhook: Webhook, now: int
 ) -> dict[str, Any]:
-    # The cursor keeps it from taking a delivery again that has failed again.
+    """With one cursor for both, so that none is taken again after its new attempt has failed."""
+    candidates = _after_the_cursor(conn, recovery, "failed")
+    if recovery.total_waiting:
+        candidates += _after_the_cursor(conn, recovery, "pending")
+    chunk = sorted(candidates)[:_CHUNK]
+    if not chunk:
+        return {}
+    failed = [one for one in chunk if one.failed]
+    _replay(conn, webhook, failed, now)
+    hastened = conn.execute(
+        update(queue)
+        .where(among(queue.c.delivery_pk), queue.c.ticket <= 0, queue.c.due_at > now)
+        .values(line=RECOVERY_LINE, due_at=now),
+        keys(one.pk for one in chunk if not one.failed),
+    ).rowcount
+    return {
+        "after_at": chunk[-1].created_at,
+        "after_pk": chunk[-1].pk,
+        "queued": recovery.queued + len(failed) + hastened,
+        "queued_waiting": recovery.queued_waiting + hastened,
+    }
+
+
+def _after_the_cursor(conn: Connection, recovery: Recovery, status: str) -> list[_Candidate]:
     place = (deliveries.c.created_at, deliveries.c.pk)
-    rest = RecoverySpan(max(recovery.since, recovery.after_at), recovery.until, recovery.missed)
+    rest = replace(recovery.span, since=max(recovery.since, recovery.after_at))
     rows = conn.execute(
-        select(*place, events.c.pk, events.c.ordering_key)
-        .join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
-        .where(*_deliveries_in(webhook.pk, rest, "failed"))
+        select(*place, deliveries.c.event_pk)
+        .where(*_deliveries_in(recovery.webhook_pk, rest, status))
         .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))
         .order_by(*place)
         .limit(_CHUNK)
-    ).all()
-    if not rows:
-        return {}
+    )
+    return [_Candidate(*row, status == "failed") for row in rows]
+
+
+def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: int) -> None:
     replayed = (
         update(deliveries)
         .where(among(deliveries.c.pk))
@@ -186,11 +243,11 @@ def _queue_failed(
             run=deliveries.c.run + 1,
             attempts=0,
             finished_at=None,
+            streak=None,
         )
     )
-    conn.execute(replayed, keys(row[1] for row in rows))
-    _enqueue(conn, webhook, [row[1:] for row in rows], now)
-    return {"after_at": rows[-1][0], "after_pk": rows[-1][1], "queued": recovery.queued + len(rows)}
+    conn.execute(replayed, keys(one.pk for one in failed))
+    _enqueue(conn, webhook, {one.event_pk: one.pk for one in failed}, now)
 
 
 def _queue_missed(
@@ -198,32 +255,28 @@ def _queue_missed(
 ) -> dict[str, Any]:
     if not recovery.missed:
         return {}
-    rows = conn.execute(
-        select(events.c.pk, events.c.ordering_key)
-        .join_from(skips, events, events.c.pk == skips.c.event_pk)
+    event_pks = conn.scalars(
+        select(skips.c.event_pk)
         .where(*_skips_in(webhook.pk, recovery.span))
         .order_by(skips.c.accepted_at, skips.c.event_pk)
         .limit(_CHUNK)
     ).all()
-    if not rows:
+    if not event_pks:
         return {}
-    pks = new_deliveries.make_up_for_skips(conn, webhook, [pk for pk, _ in rows])
-    _enqueue(conn, webhook, [(pks[pk], pk, key) for pk, key in rows], now)
-    # No failed ones are left, and these must not pass for some if they fail.
-    return {"after_at": recovery.until, "queued": recovery.queued + len(rows)}
+    _enqueue(conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks), now)
+    return {
+        "after_at": recovery.until,  # no others are left, and these must not pass for some
+        "queued": recovery.queued + len(event_pks),
+        "queued_missed": recovery.queued_missed + len(event_pks),
+    }
 
 
-def _enqueue(conn: Connection, webhook: Webhook, rows: list[tuple[Any, ...]], now: int) -> None:
+def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], now: int) -> None:
+    """Takes the deliveries' pks by those of their events."""
+    keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
+    lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
     entries = [
-        Entry(
-            pk,
-            webhook.pk,
-            webhook.generation,
-            RECOVERY_LINE,
-            now,
-            chains.of_event(webhook, key),
-            event_pk,
-        )
-        for pk, event_pk, key in rows
+        Entry(delivery_pks[event_pk], *lane, now, chains.of_event(webhook, key), event_pk)
+        for event_pk, key in conn.execute(keyed, keys(delivery_pks)).all()
     ]
     queue_store.add(conn, entries)

@@ -39,7 +39,8 @@ class _Webhook:
 class _Lost(NamedTuple):
     """A delivery whose place in the queue no longer shows the attempt's ticket."""
 
-    run: int | None  # None when the delivery is gone
+    id: str | None  # None when the delivery is gone
+    run: int
     status: str
     attempts: int
     erased: bool
@@ -56,8 +57,9 @@ _WEBHOOKS = Packed(
         cast(webhooks.c.retry_schedule, Text),
         webhooks.c.consecutive_failures,
         webhooks.c.failing_since,
+        webhooks.c.streak,
     ).where(among(webhooks.c.pk)),
-    tuple[int, str, str, int, bool, str | None, int, int | None],
+    tuple[int, str, str, int, bool, str | None, int, int | None, int],
 )
 
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
@@ -65,6 +67,7 @@ _held = queue_store.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
 _LOST = (
     select(
         _shown.table,
+        cast(deliveries.c.id, Text),
         deliveries.c.run,
         deliveries.c.status,
         deliveries.c.attempts,
@@ -97,13 +100,20 @@ _UPDATE_DELIVERIES = (
     .values({column.name: column for column in _judged.c if column.name != "pk"})
 )
 
-_healths = Rows("healths", pk=NUMBER, consecutive_failures=NUMBER, failing_since=NUMBER)
+_STREAKS = Packed(
+    select(deliveries.c.pk, deliveries.c.streak).where(among(deliveries.c.pk)),
+    tuple[int, int | None],
+)
+_streaks = Rows("streaks", pk=NUMBER, streak=NUMBER)
+_NOTE_STREAKS = (
+    update(deliveries).where(deliveries.c.pk == _streaks.c.pk).values(streak=_streaks.c.streak)
+)
+
+_healths = Rows("healths", pk=NUMBER, **dict.fromkeys(Health._fields, NUMBER))
 _UPDATE_HEALTH = (
     update(webhooks)
     .where(webhooks.c.pk == _healths.c.pk)
-    .values(
-        consecutive_failures=_healths.c.consecutive_failures, failing_since=_healths.c.failing_since
-    )
+    .values({name: _healths.c[name] for name in Health._fields})
 )
 
 
@@ -114,6 +124,8 @@ def record(
     states = _load_webhooks(conn, made, policy)
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
     lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
+    failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]
+    streaks = dict(_STREAKS.all(conn, keys(failing))) if failing else {}
 
     logged: list[Attempt] = []
     verdicts: dict[int, tuple[Attempt, Verdict]] = {}
@@ -121,14 +133,16 @@ def record(
     failed: list[int] = []
     for attempt in made:
         loss = lost.get((attempt.delivery_pk, attempt.ticket))
-        if loss and loss.run is None:
+        # After a failover, the pk may be that of another delivery.
+        if loss and loss.id != attempt.delivery_id:
             continue
         if loss and loss.erased:
             attempt.outcome.response = None  # which may quote the data
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         standing = _standing(attempt, webhook, loss)
-        verdict = judge(attempt, standing, webhook.health, webhook.policy)
+        streak = streaks.get(attempt.delivery_pk)
+        verdict = judge(attempt, standing, webhook.health, webhook.policy, streak)
         if verdict is None:
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
@@ -147,6 +161,12 @@ def record(
     counted = tallies.adding(conn, holder, [attempt for attempt, _ in verdicts.values()])
     _apply(conn, list(verdicts.values()), [_logging(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
+    if begun := [
+        (pk, verdict.streak)
+        for pk, (_, verdict) in verdicts.items()
+        if verdict.streak is not None and streaks[pk] is None
+    ]:
+        conn.execute(_NOTE_STREAKS, _streaks.of(begun))
     changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
     if changed:
         conn.execute(_UPDATE_HEALTH, _healths.of(changed))
@@ -162,20 +182,20 @@ def _load_webhooks(
             webhook_id,
             url,
             generation,
-            Health(failures, since),
-            Health(failures, since),
+            Health(failures, since, streak),
+            Health(failures, since, streak),
             in_outage,
             policy.with_schedule(msgspec.json.decode(schedule) if schedule else None),
         )
-        for pk, webhook_id, url, generation, in_outage, schedule, failures, since in rows
+        for pk, webhook_id, url, generation, in_outage, schedule, failures, since, streak in rows
     }
 
 
 def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:
     if ongoing and not webhook.in_outage:
-        outages.open_one(conn, pk, now)
+        outages.note_loss(conn, pk, now)
     elif webhook.in_outage and not ongoing:
-        outages.close(conn, pk)
+        outages.note_success(conn, pk, now)
     webhook.in_outage = ongoing
 
 

@@ -127,6 +127,7 @@ webhooks = _numbered(
     Column("halted_at", BigInteger),
     Column("failing_since", BigInteger),
     Column("consecutive_failures", Integer, nullable=False),
+    Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
     Column("created_at", BigInteger, nullable=False),
     Column("outage_at", BigInteger),
     # Whether nothing has been delivered since the latest loss, and otherwise when something was.
@@ -273,8 +274,7 @@ deliveries = _numbered(
     Column("last_error", Text),
     Column("created_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
-    # Its webhook's, once the first attempt of this run had failed; see `lifecycle.judge`.
-    Column("failing_since", BigInteger),
+    Column("streak", BigInteger),  # the webhook's, when this run's first attempt failed
     Index("deliveries_by_id", "id", unique=True),
     Index("deliveries_by_event", "event_pk"),
     Index("deliveries_log", "webhook_pk", "status", "created_at", "pk"),

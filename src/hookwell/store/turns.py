@@ -206,7 +206,7 @@ def _expire(conn: Connection, surveys: dict[int, Survey], before: int, now: int)
             if due_at < before and room:
                 expired = queue.overdue(conn, Ask(pk, survey.generation, line), before, room)
                 led = chains.of(conn, expired)
-                outages.open_one(conn, pk, now)
+                outages.note_loss(conn, pk, now)
                 queue.fail(conn, expired, EXPIRED_ERROR, now)
                 chains.advance(conn, led)
                 system_events.note_failures(conn, expired, now)

@@ -109,7 +109,7 @@ def change(conn: Connection, pk: int, **values: Any) -> None:
 
 
 def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) -> None:
-    outages.open_one(conn, pk, now)
+    outages.note_loss(conn, pk, now)
     system_events.note_pause(conn, pk, reason, now)
     change(conn, pk, status="paused", pause_reason=reason, paused_at=now, **_halt(now))
     history.add(conn, pk, actor, {"kind": "paused", "reason": reason}, now)

@@ -30,7 +30,7 @@ class Courier:
         data = None if job.data is None else job.data.encode()
         if data is None:
             with contextlib.suppress(Unavailable):
-                data = await self._context.database.read(events.data_of, job.event_pk)
+                data = await self._context.database.read(events.data_of, job.delivery_id)
         head = (job.delivery_id, job.event_type, job.event_id, account, job.occurred_at)
         return data and envelope(*head, data, job.bare_body)
 
@@ -67,6 +67,7 @@ class Courier:
                 error=outcome.error,
             )
         return Attempt(
+            job.delivery_id,
             job.delivery_pk,
             job.webhook_pk,
             job.generation,

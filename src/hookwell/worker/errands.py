@@ -58,9 +58,9 @@ class Errands:
             )
             context.signals.new_work([recovery.webhook_pk])
             return 0
-        waiting = await database.read(recoveries.waiting, recovery)
-        await database.write(recoveries.note_progress, recovery, waiting, context.clock())
-        return max(_PROGRESS_SECONDS / 2, waiting / _COUNTED_PER_SECOND)
+        untried = await database.read(recoveries.untried, recovery)
+        await database.write(recoveries.note_progress, recovery, untried, context.clock())
+        return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
 
 
 def _publish_and_look(conn: Connection, now: int) -> tuple[set[int] | None, list[Recovery]]:

@@ -132,13 +132,15 @@ class Flights:
         # The webhook may have changed since the job was chosen.
         if target.webhook.generation != job.generation or lane.doubts or not self._may_start(lane):
             return None
-        started_at = time.monotonic()
+        started_at, successes_before = time.monotonic(), lane.successes
         attempt = await self._courier.attempt(target, job, body)
         if attempt is None:
             await self._rest(lane)
             return None
         if lane.target is not None and lane.target.webhook.url == attempt.url:
             lane.adapt(attempt.outcome, started_at)
+            attempt.beside_a_success = lane.successes > successes_before
+            lane.successes += attempt.outcome.error is None
         schedule = target.webhook.retry_schedule
         if attempt.outcome.error and may_pause(attempt, self._policy.with_schedule(schedule)):
             lane.doubts += 1

@@ -34,6 +34,7 @@ class Lane:
         self.target: Target | None = None
         self.waiting: deque[Job] = deque()
         self.in_flight = 0
+        self.successes = 0
         self.due_at: int | None = None  # of the first delivery that is still on disk
         self.doubts = 0  # reasons to start nothing until a turn has looked at the webhook
         self.has_its_place = False  # in the trickle of stalled lanes

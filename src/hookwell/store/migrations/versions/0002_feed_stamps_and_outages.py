@@ -14,7 +14,10 @@ def _count(name: str) -> sa.Column[int]:
 def upgrade() -> None:
     op.add_column("events", _count("stamp"))
     op.add_column("accounts", _count("trimmed_stamp"))
-    op.add_column("deliveries", sa.Column("failing_since", sa.BigInteger))
+    op.add_column("deliveries", sa.Column("streak", sa.BigInteger))
+    op.add_column(
+        "webhooks", sa.Column("streak", sa.BigInteger, nullable=False, server_default="0")
+    )
     op.add_column("webhooks", sa.Column("mended_at", sa.BigInteger))
     for name in ("total_missed", "total_waiting", "queued_missed", "queued_waiting", "earlier"):
         op.add_column("recoveries", _count(name))
@@ -37,13 +40,13 @@ def _fill_in_failures() -> None:
     # A delivery that is being retried counts toward a pause if nothing has got through since.
     op.execute(
         """
-        UPDATE deliveries SET failing_since = coalesce((
-            SELECT webhooks.failing_since FROM webhooks
+        UPDATE deliveries SET streak = coalesce((
+            SELECT webhooks.streak FROM webhooks
             WHERE webhooks.pk = deliveries.webhook_pk AND webhooks.failing_since <= (
                 SELECT max(started_at + duration_ms) FROM attempts
                 WHERE delivery_pk = deliveries.pk AND attempt = 1
             )
-        ), 0)
+        ), -1)
         WHERE pk IN (SELECT delivery_pk FROM queue) AND attempts > 0
         """
     )
