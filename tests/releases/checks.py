@@ -1,0 +1,118 @@
+"""Comparisons with what a release answered and sent."""
+
+import base64
+import json
+from collections import Counter
+from datetime import UTC, datetime
+
+from standardwebhooks import Webhook
+
+from hookwell.domain.times import HOUR
+from tests.support.waiting import eventually
+
+ORDERED = ("ordered", "gathering", "catching-up")
+
+
+def known_part(new, old):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {name: known_part(new[name], old[name]) for name in old if name in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(known_part, new, old))
+    return new
+
+
+def check_answers(api, release):
+    for path, old in release.answers.items():
+        new = known_part(api.get(path), old)
+        if path.endswith("/deliveries"):
+            for was, now in zip(old, new, strict=True):
+                # Its worker is dead, which may have been found out by now.
+                if (was["waiting_for"], now["waiting_for"]) == ("answer", "turn"):
+                    now["waiting_for"] = "answer"
+        assert new == old, path
+
+
+def check_cursors(api, release):
+    """Also after new events, which no webhook wants."""
+
+    def follow(account, after):
+        query = {"after": after, "limit": 7}
+        reply = api.http.get(f"/accounts/{account}/feed", params=query)
+        if reply.status_code == 409 and reply.json()["error"]["code"] == "cursor_expired":
+            return None
+        page = reply.raise_for_status().json()
+        ids = [event["id"] for event in page["data"]]
+        return ids and ids + follow(account, page["next_cursor"])
+
+    for new in ([], ["new-1", "new-2"]):
+        for event_id in new:
+            for account in ("acme", "globex", "dormant", "erased"):
+                api.publish("new.x", account=account, id=event_id)
+        for name, cursor in release.feed_cursors.items():
+            expected = None if cursor["then"] is None else cursor["then"] + new
+            assert follow(cursor["account"], cursor["after"]) == expected, name
+        for first_page, cursor in release.list_cursors.items():
+            path, _, limit = first_page.partition("?limit=")
+            rest = release.answers[path][int(limit) :]
+            assert known_part(api.every(path, cursor=cursor, limit=3), rest) == rest, path
+
+
+def check_all_goes_on(server, receiver, release):
+    check_sent(server, receiver, release, release.sent_at_once)
+    server.advance(HOUR)
+    check_sent(server, receiver, release, release.sent_an_hour_later)
+    for name, webhook_id in release.webhooks.items():
+        pending = f"/webhooks/{webhook_id}/deliveries?status=pending"
+        assert server.api.get(pending) == [], name
+    for recovery_id in release.recoveries.values():
+        path = f"/recoveries/{recovery_id}"
+        eventually(lambda path=path: server.api.get(path)["status"] == "done")
+        total = release.answers[path]["total"]
+        assert {"total": total, "done": total}.items() <= server.api.get(path).items()
+    assert receiver.requests == []
+
+
+def check_sent(server, receiver, release, expected):
+    """That the receiver gets these requests and no others. Leaves its list empty."""
+    receiver.wait_for(len(expected))
+    for request in receiver.requests[: len(expected)]:
+        server.api.wait_for(request.id, status="delivered")
+    server.advance(0)
+    requests, receiver.requests = receiver.requests, []
+
+    sent = [(one.path[1:], _comparable(one.body.decode())) for one in requests]
+    wanted = [(one["to"], _comparable(one["body"])) for one in expected]
+    assert Counter(sent) == Counter(wanted)
+    for name in ORDERED:
+        assert [one for one in sent if one[0] == name] == [one for one in wanted if one[0] == name]
+    for request, key in zip(requests, sent, strict=True):
+        _check_signatures(request, release.secrets[key[0]], server.clock.now)
+        if key[0] != "system":
+            _check_headers(request, expected[wanted.index(key)])
+
+
+def _comparable(body):
+    """A `_system` event gets random ids when it is published."""
+    if '"accountId":"_system"' not in body:
+        return body
+    envelope = json.loads(body)
+    return body.replace(envelope["id"], "").replace(envelope["eventId"], "")
+
+
+def _check_headers(request, old):
+    """The clocks agree, so even the signatures are the same. There may be more of them."""
+    headers = known_part(request.headers, old["headers"])
+    signatures = old["headers"]["webhook-signature"]
+    assert set(signatures.split()) <= set(headers["webhook-signature"].split())
+    assert (request.id, headers | {"webhook-signature": signatures}) == (old["id"], old["headers"])
+
+
+def _check_signatures(request, secrets, now):
+    # The library's own `verify` would go by the real clock.
+    at = datetime.fromtimestamp(now // 1000, UTC)
+    for secret in secrets:
+        as_text = "whsec_" + base64.b64encode(secret.encode()).decode()
+        verifier = Webhook(secret if secret.startswith("whsec_") else as_text)
+        signature = verifier.sign(request.id, at, request.body.decode())
+        assert signature in request.headers["webhook-signature"].split()

@@ -1,0 +1,51 @@
+"""`hookwell db` on a release's database."""
+
+import sys
+from functools import partial
+
+import pytest
+
+from hookwell.domain.errors import CannotStart
+from tests.releases.checks import check_all_goes_on, check_answers, check_cursors
+from tests.releases.frozen import columns_of, rows_of
+from tests.support.databases import Postgres
+
+pytestmark = pytest.mark.slow
+
+
+def db(launch, release, *arguments):
+    command = [sys.executable, "-m", "hookwell", "db", *arguments]
+    launched = launch({"command": command}, **release.settings)
+    assert launched.process.wait(120) == 0, launched.errors
+
+
+def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, release, database):
+    columns = columns_of(database)
+    released = rows_of(database, columns)
+    with pytest.raises(CannotStart, match="hookwell db migrate"):
+        upgrade(migrate=False)
+    assert (columns_of(database), rows_of(database, columns)) == (columns, released)
+
+    db(launch, release, "migrate")
+    migrated = rows_of(database, columns)
+    for table in columns.keys() - {"alembic_version", "compatibility"}:
+        # A new table may bring a sequence.
+        kept = [row for row in migrated[table] if "sequence" not in table or row in released[table]]
+        assert kept == released[table], table
+    check_answers(upgrade(migrate=False, role="api").api, release)
+
+
+@pytest.mark.sqlite
+def test_a_copy_to_postgresql_holds_all_and_goes_on(
+    launch, upgrade, release, receiver, postgres, tmp_path
+):
+    target = Postgres(postgres, tmp_path / "new")
+    db(launch, release, "copy", "--to", target.url)
+    key = release.key_files["encryption.key"].strip()
+    start = partial(upgrade, **target.settings | {"encryption_key": key})
+
+    reader = start(role="api")
+    check_answers(reader.api, release)
+    check_cursors(reader.api, release)
+    reader.stop()
+    check_all_goes_on(start(), receiver, release)
