@@ -17,9 +17,10 @@ from hookwell.actions.publishing import Publisher
 from hookwell.actions.signals import Signals
 from hookwell.api.app import create_app, create_health_app
 from hookwell.api.health import health_router
+from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.metering import Meter
 from hookwell.domain.slots import Slots
-from hookwell.domain.times import SECOND, Clock, system_clock
+from hookwell.domain.times import SECOND
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
 from hookwell.outbound.mail import Mailer
@@ -51,11 +52,12 @@ class Server:
 @asynccontextmanager
 async def run_server(
     settings: Settings,
-    clock: Clock = system_clock,
+    clock: SteadyClock | None = None,
     role: Role = Role.ALL,
     listener: socket.socket | None = None,
 ) -> AsyncIterator[Server]:
     """Serves while the block runs. Leaving it is a graceful stop."""
+    clock = clock or SteadyClock()
     async with AsyncExitStack() as stack:
         installation = stack.enter_context(open_installation(settings, migrate=settings.migrate))
         listener = stack.enter_context(listener or listen(settings.listen))

@@ -149,17 +149,14 @@ def test_a_pending_delivery_can_be_resent_once_over_an_hour_late_unless_in_fligh
 
 
 @pytest.mark.parametrize(("late", "attempts", "error"), [(0, 2, "500"), (1, 1, "expired")])
-def test_a_delivery_overdue_by_more_than_retention_expires(
-    start, receiver, clock, late, attempts, error
-):
+def test_a_delivery_overdue_by_more_than_retention_expires(start, receiver, late, attempts, error):
     receiver.answer = 500
     server = start(retry_schedule="1m")
     webhook = server.api.webhook(receiver.url())
     delivery_id = webhook.attempt_once()["id"]
-    server.stop()
-    clock.now += MINUTE + 30 * DAY + late
+    server.advance(MINUTE + 30 * DAY + late)
 
-    delivery = start().api.wait_for(
+    delivery = server.api.wait_for(
         delivery_id, attempts=attempts, **({"status": "failed"} if late else {})
     )
     assert error in delivery["last_error"]

@@ -57,7 +57,8 @@ class Life(RuleBasedStateMachine):
             self.webhook.pk: Visit(self.webhook.account_pk, 32, False, want, idle=not self.flights)
         }
         claims = [Claim(False, 10)] if want else []
-        turn = Turn("worker", next(NUMBERS), self.clock.now, attempts, (), visits, claims, 1000)
+        now = self.clock.now
+        turn = Turn("worker", next(NUMBERS), now, now, attempts, (), visits, claims, 1000)
         report = self.store(turns.take_turn, turn, self.policy)
         self.pauses += len(report.pauses)
         finding = report.findings.get(self.webhook.pk)

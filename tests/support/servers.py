@@ -11,6 +11,7 @@ from datetime import datetime
 
 import uvloop
 
+from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.times import system_clock
 from hookwell.server import Role, run_server
 from hookwell.settings import load_settings
@@ -30,13 +31,13 @@ def milliseconds(text):
 
 
 class Clock:
-    """Stands still until it is moved."""
+    """Time stands still until `now` is moved. `error` is how wrong the system's clock is."""
 
     def __init__(self):
-        self.now = system_clock()
+        self.now, self.error = system_clock(), 0
 
-    def __call__(self):
-        return self.now
+    def for_a_server(self):
+        return SteadyClock(lambda: self.now + self.error, lambda: self.now)
 
 
 class ThreadServer:
@@ -45,7 +46,8 @@ class ThreadServer:
         self.background = Background(uvloop.new_event_loop)
         self._stack = AsyncExitStack()
         try:
-            running = run_server(load_settings(as_variables(settings), config), clock, Role(role))
+            loaded = load_settings(as_variables(settings), config)
+            running = run_server(loaded, clock.for_a_server(), Role(role))
             self.parts = self.background.run(self._stack.enter_async_context(running))
         except BaseException:
             self.background.close()
@@ -62,7 +64,7 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for name in ("delivery", "email", "cleanup", "errands"):
+        for name in ("clock", "delivery", "email", "cleanup", "errands"):
             if name in self.parts.crew.loops:
                 self.turn(name)
 

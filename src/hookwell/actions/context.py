@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from hookwell.actions.authentication import Authenticator
 from hookwell.actions.publishing import Publisher
 from hookwell.actions.signals import Signals
+from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.metering import Meter
 from hookwell.domain.slots import Slots
-from hookwell.domain.times import Clock
 from hookwell.domain.vault import Vault
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.sender import Sender
@@ -20,7 +20,7 @@ class Context:
     """The parts of a running server that actions and background loops work with."""
 
     settings: Settings
-    clock: Clock
+    clock: SteadyClock
     database: Database
     vault: Vault
     resolver: Resolver

@@ -72,7 +72,7 @@ def _admit(conn: Connection, context: Context, caller: Caller, webhook_id: str) 
     accounts.lock_by_pk(conn, [webhooks.find(conn, caller, webhook_id).account_pk])
     webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
     since, count = accounts.probe_window(conn, webhook.account_pk)
-    if now >= since + MINUTE:
+    if abs(now - since) >= MINUTE:  # the clock may have been set back
         since, count = now, 0
     if count >= MAX_PER_MINUTE:
         raise RateLimited(

@@ -12,6 +12,7 @@ from rich.console import Console
 from hookwell.demo.narrator import Narrator
 from hookwell.demo.past import Past
 from hookwell.demo.receivers import sample_receivers
+from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.times import format_instant
 from hookwell.server import run_server
 from hookwell.settings import ADMIN_KEY_FILE, Settings
@@ -33,7 +34,7 @@ async def run_demo(port: int) -> NoReturn:
         values = {"data_dir": folder, "listen": f"127.0.0.1:{port}", "retry_schedule": _SCHEDULE}
         past = Past()
         async with run_server(
-            Settings.model_validate(values).for_development(), past.clock
+            Settings.model_validate(values).for_development(), SteadyClock(past.clock, past.clock)
         ) as server:
             url, key_file = server.context.settings.local_url, Path(folder, ADMIN_KEY_FILE)
             console.print(f"Hookwell is running on {url}, with retries after {_SCHEDULE}.")

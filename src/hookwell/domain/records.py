@@ -153,7 +153,7 @@ class RecoveryCounts(NamedTuple):
         return sum(self)
 
     def plus(self, more: "RecoveryCounts") -> "RecoveryCounts":
-        return self._make(map(operator.add, self, more))
+        return RecoveryCounts(*map(operator.add, self, more))
 
 
 @dataclass(slots=True)

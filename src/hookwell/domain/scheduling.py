@@ -16,6 +16,13 @@ def line_for(attempts: int) -> int:
     return min(attempts, RECOVERY_LINE - 1)
 
 
+def longest_wait(line: int, schedule: Sequence[int]) -> int:
+    """That the schedule gives any delivery in this line."""
+    if line not in RETRY_LINES:
+        return 0
+    return max((wait for made, wait in enumerate(schedule, 1) if line_for(made) == line), default=0)
+
+
 def share_out(want: int, due_lines: Sequence[int], rotation: int) -> dict[int, int]:
     """How many to take from which line.
 

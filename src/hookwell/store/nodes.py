@@ -1,5 +1,7 @@
 """The processes that share a PostgreSQL database. A node's row is the lease on all its lanes."""
 
+from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -11,6 +13,7 @@ from sqlalchemy import (
     literal_column,
     select,
     text,
+    tuple_,
     update,
 )
 
@@ -21,6 +24,7 @@ from hookwell.store.schema import nodes
 # The database's clock, so that nodes need not agree on the time.
 _NOW = literal_column("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)", BigInteger)
 _LIVE = nodes.c.expires_at > _NOW
+_RENEWAL = (nodes.c.expires_at, func.pg_postmaster_start_time())
 _END_ABANDONED = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = current_user AND application_name = :name"
@@ -33,14 +37,32 @@ class Census(NamedTuple):
     busy_lanes: int
 
 
+class Renewal(NamedTuple):
+    """As the node's row has it. A database that has lost no commit still has the last one."""
+
+    expires_at: int
+    server_started_at: datetime
+
+
+class Expiry(NamedTuple):
+    node_id: str
+    expires_at: int
+
+
 def join(conn: Connection, node_id: str, lease: int, key: str) -> None:
     conn.execute(insert(nodes).values(id=node_id, expires_at=_NOW + lease, key_fingerprint=key))
 
 
-def renew(conn: Connection, node_id: str, lease: int, busy_lanes: int | None) -> bool:
-    """False if the node has been given up for dead."""
+def last_renewal(conn: Connection, node_id: str) -> Renewal | None:
+    row = conn.execute(select(*_RENEWAL).where(nodes.c.id == node_id)).first()
+    return Renewal(*row) if row else None
+
+
+def renew(conn: Connection, node_id: str, lease: int, busy_lanes: int | None) -> Renewal | None:
+    """None if the node has been given up for dead."""
     renewed = update(nodes).values(expires_at=_NOW + lease, busy_lanes=busy_lanes)
-    return conn.execute(renewed.where(nodes.c.id == node_id)).rowcount > 0
+    row = conn.execute(renewed.where(nodes.c.id == node_id).returning(*_RENEWAL)).first()
+    return Renewal(*row) if row else None
 
 
 def leave(conn: Connection, node_id: str) -> None:
@@ -58,8 +80,18 @@ def encrypting_keys(conn: Connection) -> set[str]:
     return set(conn.scalars(select(nodes.c.key_fingerprint).where(_LIVE)))
 
 
-def give_up_on_the_dead(conn: Connection) -> list[str]:
+def time_left(conn: Connection) -> dict[Expiry, int]:
+    """Of each lease. It is negative for one that has run out."""
+    rows = conn.execute(select(nodes.c.id, nodes.c.expires_at, nodes.c.expires_at - _NOW))
+    return {Expiry(node_id, expires_at): left for node_id, expires_at, left in rows}
+
+
+def give_up_on(conn: Connection, dead: Collection[Expiry]) -> list[str]:
+    """Returns those that have not renewed their lease after all."""
     # Timeouts miss a node that froze halfway through sending a statement, with its locks held.
     conn.execute(_END_ABANDONED)
-    dead = select(nodes.c.id).where(~_LIVE).with_for_update(skip_locked=True)
-    return list(conn.scalars(delete(nodes).where(nodes.c.id.in_(dead)).returning(nodes.c.id)))
+    if not dead:
+        return []
+    silent = select(nodes.c.id).where(tuple_(nodes.c.id, nodes.c.expires_at).in_(list(dead)))
+    removed = delete(nodes).where(nodes.c.id.in_(silent.with_for_update(skip_locked=True)))
+    return list(conn.scalars(removed.returning(nodes.c.id)))

@@ -164,10 +164,12 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
     )
 
 
-SWEEPS: tuple[Sweep, ...] = (
+FOLLOW_UPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
     let_go_of_held_deliveries,
     remove_erased_accounts,
+)
+RETENTION: tuple[Sweep, ...] = (
     remove_old_deliveries,
     remove_old_unwanted_events,
     remove_old_webhooks,

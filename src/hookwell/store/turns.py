@@ -36,6 +36,7 @@ class Turn:
     holder: str
     ticket: int
     now: int
+    retention_time: int  # by the clock that things expire by
     attempts: Sequence[Attempt] = ()
     unsent: Sequence[Job] = ()
     visits: dict[int, Visit] = field(default_factory=dict)
@@ -159,7 +160,7 @@ def _visit(
     conn: Connection, turn: Turn, visits: dict[int, Visit], policy: Policy
 ) -> dict[int, Finding]:
     surveys = queue.survey(conn, turn.holder, visits)
-    expired_before = turn.now - policy.retention
+    expired_before = turn.retention_time - policy.retention
     due_lines = {
         pk: [line for line, due_at in survey.first_due.items() if due_at <= turn.now]
         for pk, survey in surveys.items()

@@ -1,6 +1,7 @@
 """Webhooks. A webhook's row is the lock for changing it or the state of its deliveries."""
 
 import dataclasses
+import random
 import uuid
 from collections.abc import Iterable
 from typing import Any
@@ -92,7 +93,8 @@ def create(
             account_pk=account_pk,
             status="paused" if paused else "active",
             generation=0,
-            revision=0,
+            # Workers know a webhook by pk and revision, and a failover can give a pk out again.
+            revision=random.getrandbits(30),
             consecutive_failures=0,
             created_at=now,
             **values,

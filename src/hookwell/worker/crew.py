@@ -12,6 +12,7 @@ from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.store import turns
 from hookwell.worker.bookkeeper import Bookkeeper
+from hookwell.worker.clock_watcher import ClockWatcher
 from hookwell.worker.dispatcher import Dispatcher
 from hookwell.worker.errands import Errands
 from hookwell.worker.heartbeat import Heartbeat, Takeover
@@ -39,13 +40,14 @@ class Crew:
 
     async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
-        parts: list[Part] = [Bookkeeper(context)]
+        clocks = ClockWatcher(context)
+        parts: list[Part] = [Bookkeeper(context), clocks]
         if delivers:
-            self._dispatcher = Dispatcher(context, slots, self._lease)
+            self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
             parts += [
                 self._dispatcher,
                 Notifier(context, mailer),
-                Janitor(context),
+                Janitor(context, clocks.retention_clock),
                 Errands(context),
             ]
         if delivers and context.outbox:
@@ -93,7 +95,7 @@ class Crew:
             raise DatabaseAway(error.message) from None
         if dispatcher:
             heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].broken
-        return [heartbeat, Takeover(self._context, heartbeat)]
+        return [heartbeat, Takeover(self._context)]
 
     async def _stop_loop(self, name: str) -> None:
         await self.loops[name].stop(_LAST_ROUND_SECONDS)

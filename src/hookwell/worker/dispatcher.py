@@ -9,7 +9,7 @@ import structlog
 
 from hookwell.actions.context import Context
 from hookwell.domain.slots import Slots
-from hookwell.domain.times import SECOND
+from hookwell.domain.times import SECOND, Clock
 from hookwell.store import turns
 from hookwell.store.lanes import Claim
 from hookwell.store.results import Pause
@@ -37,12 +37,16 @@ class Dispatcher:
     name = "delivery"
     patience = 5.0
 
-    def __init__(self, context: Context, slots: Slots, lease: Lease) -> None:
+    def __init__(
+        self, context: Context, slots: Slots, lease: Lease, retention_clock: Clock
+    ) -> None:
+        self._retention_clock = retention_clock
         self._context = context
         self._signals = context.signals
         self.wake = context.signals.deliveries
         self._lease = lease
         self._holder = lease.holder
+        self._rewinds = lease.rewinds
         self._ticket = 0
         self._holdings = Holdings(slots)
         self._targets = Targets(context)
@@ -55,6 +59,9 @@ class Dispatcher:
         self._gathering = False
 
     async def round(self) -> float:
+        if self._rewinds != self._lease.rewinds:
+            self._rewinds, self._in_step = self._lease.rewinds, False
+            self._targets = Targets(self._context)
         if not self._in_step or self._holder != self._lease.holder:
             await self.settle()
             self._holder = self._lease.holder
@@ -121,6 +128,7 @@ class Dispatcher:
             holder=self._holder,
             ticket=self._ticket,
             now=now,
+            retention_time=self._retention_clock(),
             attempts=flights.made.copy(),
             unsent=flights.unsent.copy(),
             visits={lane.webhook_pk: lane.plan_visit(self._want(lane)) for lane in visited},

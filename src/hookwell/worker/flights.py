@@ -88,7 +88,7 @@ class Flights:
         )
 
     def _is_time_for(self, lane: Lane) -> bool:
-        early = 0 if lane.rate is None else lane.next_start_at - self._clock()
+        early = 0 if lane.rate is None else lane.time_to_next_start(self._clock())
         wait = min(early, _RECHECK_RATE) / SECOND
         if wait <= 0 and lane.stalled:
             wait = self._trickle.wait_of(lane)

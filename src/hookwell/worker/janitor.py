@@ -1,6 +1,7 @@
 """Runs the sweeps: after pauses and erasures, and for retention."""
 
 from hookwell.actions.context import Context
+from hookwell.domain.times import Clock
 from hookwell.store import sweeps
 
 _IDLE_SECONDS = 3.0
@@ -11,16 +12,18 @@ class Janitor:
     name = "cleanup"
     patience = 60.0
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, retention_clock: Clock) -> None:
+        self._sweeps: dict[sweeps.Sweep, Clock] = dict.fromkeys(sweeps.FOLLOW_UPS, context.clock)
+        self._sweeps |= dict.fromkeys(sweeps.RETENTION, retention_clock)
         self._context = context
         self.wake = context.signals.sweeps
 
     async def round(self) -> float:
         context, policy = self._context, self._context.settings.policy
         found = False
-        for sweep in sweeps.SWEEPS:
+        for sweep, clock in self._sweeps.items():
             for _ in range(_REPEATS):
-                if not await context.database.write(sweeps.run, sweep, policy, context.clock()):
+                if not await context.database.write(sweeps.run, sweep, policy, clock()):
                     break
                 found = True
         return 0 if found else _IDLE_SECONDS

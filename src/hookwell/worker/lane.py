@@ -68,6 +68,11 @@ class Lane:
     def kind(self) -> Kind:
         return "stalled" if self.stalled else "extra" if self.in_flight else "first"
 
+    def time_to_next_start(self, now: int) -> float:
+        # It can be further off only by a clock that has since been set back, or another node's.
+        self.next_start_at = min(self.next_start_at, now + flow.LONGEST_GAP)
+        return self.next_start_at - now
+
     def start_next(self, now: int) -> Job:
         self._overtakes = False
         if self.rate is not None:

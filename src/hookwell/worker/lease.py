@@ -22,6 +22,7 @@ class Lease:
         self.holder = uuid.uuid4().hex
         self.ends_at = math.inf  # on the monotonic clock
         self.census = Census(workers=1, busy_lanes=0)
+        self.rewinds = 0  # how often the database may have lost commits, as in a failover
 
     def covers_an_attempt(self, holder: str) -> bool:
         """Whether one that starts now will be over before another node can have its lane."""
