@@ -71,3 +71,8 @@ def test_the_tolerance_is_five_minutes(sign):
 def test_a_secret_that_was_never_set_verifies_nothing(secret):
     with pytest.raises(ValueError, match="secret"):
         verify(BODY, SIGNED, secret, now=NOW)
+
+
+def test_a_tolerance_of_nan_does_not_let_any_age_through():
+    with pytest.raises(VerificationError):
+        verify(BODY, SIGNED, SECRET, now=NOW + 10**6, tolerance=float("nan"))

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from hookwell.client.errors import VerificationError
-from hookwell.domain.signing import standard_key
+from hookwell.domain.signing import standard_keys
 
 # The Standard Webhooks headers, because their names do not depend on the server's brand.
 _NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
+_MIN_KEY_BYTES = 12  # what the shortest secret holds, if all of it is base64
 
 
 class _HasItems(Protocol):
@@ -46,13 +47,14 @@ def verify(
 
     signed = b".".join((delivery_id, timestamp, content))
     expected = [
-        b"v1," + base64.b64encode(hmac.digest(standard_key(one), signed, "sha256"))
+        b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
         for one in secrets
+        for key in _strong_keys(one)
     ]
     if not any(hmac.compare_digest(ours, its) for ours in expected for its in signatures.split()):
         raise VerificationError("No signature matches. Check the secret, and pass the raw body.")
     age = (time.time() if now is None else now) - int(timestamp)
-    if abs(age) > tolerance:
+    if not abs(age) <= tolerance:  # also if it is NaN
         raise VerificationError(
             f"The request was signed {abs(age):,.0f} s {'ago' if age > 0 else 'from now'}; "
             f"the tolerance is {tolerance:,.0f} s."
@@ -61,6 +63,12 @@ def verify(
         return json.loads(content)
     except ValueError:
         raise VerificationError("The body is signed, but cannot be read as JSON.") from None
+
+
+def _strong_keys(secret: str) -> list[bytes]:
+    """A secret that is mostly punctuation reads as a few bytes of base64, which can be guessed."""
+    documented, *others = standard_keys(secret)
+    return [documented, *(key for key in others if len(key) >= _MIN_KEY_BYTES)]
 
 
 def _signing_headers(headers: Headers) -> list[bytes]:

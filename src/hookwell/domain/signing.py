@@ -31,6 +31,13 @@ def choose_secret(supplied: str | None) -> str:
         return _PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
     if not _SUPPLIED.fullmatch(supplied):
         raise Invalid("A secret is 16 to 255 printable ASCII characters.", "secret")
+    # Each of these is a slip in copying, after which sender and receiver hold different keys.
+    if supplied != supplied.strip():
+        raise Invalid("A secret cannot begin or end with white space.", "secret")
+    if supplied.startswith("whsk_"):
+        raise Invalid("whsk_ marks a private Ed25519 key. Give a shared secret.", "secret")
+    if _PREFIX in supplied[1:]:
+        raise Invalid(f"Leave out what comes before {_PREFIX} in the secret.", "secret")
     return supplied
 
 
@@ -42,8 +49,8 @@ def rotate(held: Sequence[Secret], new: str, grace: int, now: int) -> list[Secre
     return [Secret(new), *kept][:MAX_SIGNING_SECRETS]
 
 
-def standard_key(secret: str) -> bytes:
-    """The key that a Standard Webhooks library derives from this secret."""
+def _documented_key(secret: str) -> bytes:
+    """What the base64 after the prefix stands for, or else the secret's own bytes."""
     if secret.startswith(_PREFIX):
         encoded = secret.removeprefix(_PREFIX).rstrip("=")
         try:
@@ -52,6 +59,19 @@ def standard_key(secret: str) -> bytes:
             return secret.encode()
         return key or secret.encode()
     return secret.encode()
+
+
+def standard_keys(secret: str) -> list[bytes]:
+    """Each key that a receiver may have made of this secret.
+
+    Standard Webhooks libraries read any secret as base64, with the prefix or without. The most
+    lenient pass over other characters; the others get the same key, or refuse the secret.
+    """
+    try:
+        as_base64 = base64.b64decode(secret.removeprefix(_PREFIX).encode() + b"==")
+    except binascii.Error:
+        as_base64 = b""
+    return list(dict.fromkeys(filter(None, (_documented_key(secret), as_base64))))
 
 
 class Signatures(NamedTuple):
@@ -67,7 +87,7 @@ class Signer:
             (
                 secret,
                 hmac.new(secret.text.encode(), digestmod="sha256"),
-                hmac.new(standard_key(secret.text), digestmod="sha256"),
+                [hmac.new(key, digestmod="sha256") for key in standard_keys(secret.text)],
             )
             for secret in held
         ]
@@ -77,11 +97,12 @@ class Signer:
         stamp = b"%d." % timestamp
         branded = [f"t={timestamp}"]
         standard = []
-        for secret, branded_mac, standard_mac in self._keyed:
+        for secret, branded_mac, standard_macs in self._keyed:
             if secret.is_live(now):
                 branded.append("v1=" + _digest(branded_mac, stamp, body).hex())
-                digest = _digest(standard_mac, b"%b.%b" % (delivery_id.encode(), stamp), body)
-                standard.append("v1," + base64.b64encode(digest).decode())
+                for mac in standard_macs:
+                    digest = _digest(mac, b"%b.%b" % (delivery_id.encode(), stamp), body)
+                    standard.append("v1," + base64.b64encode(digest).decode())
         return Signatures(timestamp, ",".join(branded), " ".join(standard))
 
 
