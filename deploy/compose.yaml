@@ -1,4 +1,5 @@
-# Hookwell on PostgreSQL. The three secrets come from a .env file beside this one.
+# Hookwell on PostgreSQL. The three secrets, and any other setting, go in a .env file beside this
+# one. A file that a setting names, such as HOOKWELL_CA_FILE, must be mounted under `volumes`.
 name: hookwell
 
 services:
@@ -8,8 +9,9 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
-    environment:
-      HOOKWELL_DATABASE_URL: postgresql://hookwell@postgres/hookwell
+    env_file: .env
+    environment: # these go before env_file, so each gives way to .env itself
+      HOOKWELL_DATABASE_URL: ${HOOKWELL_DATABASE_URL:-postgresql://hookwell@postgres/hookwell}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
       HOOKWELL_ADMIN_KEY: ${HOOKWELL_ADMIN_KEY:?set it in deploy/.env}
       HOOKWELL_ENCRYPTION_KEY: ${HOOKWELL_ENCRYPTION_KEY:?set it in deploy/.env}

@@ -24,14 +24,22 @@ def test_the_compose_files_settings_are_valid():
     assert service["ports"] == [f"127.0.0.1:8470:{load_settings(variables).listen.port}"]
 
 
+def test_compose_passes_on_every_setting():
+    service = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["hookwell"]
+    assert service["env_file"] == ".env"
+    # What is under `environment` wins over the file, so it must come from there if it can.
+    for name, value in service["environment"].items():
+        assert not name.startswith("HOOKWELL_") or value.startswith(f"${{{name}:")
+
+
 @pytest.mark.sqlite
 def test_the_images_health_check(server):
     _, *check = json.loads(re.search(r"HEALTHCHECK.* CMD (.*)", DOCKERFILE)[1])
-    check = [part.replace("8470", str(server.context.settings.listen.port)) for part in check]
-    run(sys.executable, *check)
+    variables = {"HOOKWELL_LISTEN": f"0.0.0.0:{server.context.settings.listen.port}"}
+    run(sys.executable, *check, env=variables)
     server.stop()
     with pytest.raises(AssertionError, match="refused"):
-        run(sys.executable, *check)
+        run(sys.executable, *check, env=variables)
 
 
 def test_systemd_accepts_the_unit(tmp_path):
