@@ -150,7 +150,8 @@ def test_a_deep_tree_that_fits_no_alternative_is_refused_at_once(api):
     for _ in range(7):
         tree = {"op": "+", "args": [tree]}
     reply = api.http.post("/events", json=event([{"op": "+"}, tree]))
-    assert (reply.json()["error"]["field"], "alternatives" in reply.text) == ("data[1]", True)
+    field = "data[1]" + ".args[0]" * 7 + ".op"
+    assert (reply.json()["error"]["field"], "alternatives" in reply.text) == (field, True)
     assert reply.elapsed.total_seconds() < 0.7
 
 

@@ -1,15 +1,19 @@
 """The catalogue of event types. The operator writes it, and every account may read it."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
+
+import msgspec
 
 from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
+from hookwell.domain.events import MAX_DEPTH, depth_of, too_deep
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventType, Page
-from hookwell.domain.schemas import Schema, as_stored
+from hookwell.domain.schemas import Schema
 from hookwell.store import Connection, event_types
 
 MAX_EVENT_TYPES = 1000
@@ -23,10 +27,7 @@ async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, 
     description = names.check_label(
         fields.get("description"), "description", MAX_DESCRIPTION_LENGTH
     )
-    schema, example = (
-        None if fields.get(part) is None else as_stored(fields[part], part)
-        for part in ("schema", "example")
-    )
+    schema, example, compiled = await asyncio.to_thread(_checked, fields)
 
     def save(conn: Connection) -> EventType:
         if event_types.count(conn) >= MAX_EVENT_TYPES and not event_types.find(conn, name):
@@ -36,11 +37,9 @@ async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, 
         )
         return _existing(conn, name)
 
-    if schema is not None:
-        compiled = Schema(schema)
-        if example is not None:
-            compiled.check(example.encode(), "example")
     saved = await context.database.write(save)
+    if schema and compiled:
+        context.publisher.schemas.remember(name, schema, compiled)
     context.publisher.schemas.forget()
     return saved
 
@@ -65,6 +64,21 @@ async def remove(context: Context, caller: Caller, name: str) -> None:
     if not await context.database.write(event_types.remove, names.check_event_type(name, "name")):
         raise NotFound("event type")
     context.publisher.schemas.forget()
+
+
+def _checked(fields: Mapping[str, Any]) -> tuple[str | None, str | None, Schema | None]:
+    schema, example = (_as_stored(fields.get(part), part) for part in ("schema", "example"))
+    compiled = None if schema is None else Schema(schema)
+    if compiled and example is not None and not compiled.accepts(example.encode()):
+        raise compiled.refusal(example.encode(), "example")
+    return schema, example, compiled
+
+
+def _as_stored(value: object, field: str) -> str | None:
+    text = msgspec.json.format(msgspec.json.encode(value), indent=-1)
+    if depth_of(text) > MAX_DEPTH:
+        raise too_deep(field)
+    return None if text == b"null" else text.decode()
 
 
 def _existing(conn: Connection, name: str) -> EventType:

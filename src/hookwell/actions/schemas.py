@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 
 from hookwell.actions.recent import Recent
-from hookwell.domain.errors import Invalid
 from hookwell.domain.events import Event
 from hookwell.domain.schemas import Schema
 from hookwell.store import Connection, event_types, events
@@ -27,13 +26,19 @@ class Schemas:
             return
         checked = [(index, event) for index, event in enumerate(request) if event.type in known]
         if sum([len(event.data) for _, event in checked]) > _CHECK_ON_A_THREAD_BYTES:
-            refusals = await asyncio.to_thread(_refusals, checked, known)
+            misfits = await asyncio.to_thread(_misfits, checked, known)
         else:
-            refusals = _refusals(checked, known)
-        for event, refusal in refusals:
+            misfits = _misfits(checked, known)
+        for index, event in misfits:
             # One that was accepted under an earlier schema is a repeat, and must be told so.
             if not (event.has_own_id and await self._database.read(events.is_stored, event)):
+                refusal = await asyncio.to_thread(known[event.type][1].refusal, event.data, "data")
+                refusal.index = index
                 raise refusal
+
+    def remember(self, name: str, text: str, schema: Schema) -> None:
+        """Publishes wait while the catalogue is read again. This spares them the compiling."""
+        self._last = None, self._last[1] | {name: (text, schema)}
 
     def forget(self) -> None:
         self._by_type = Recent(lambda: self._database.read(self._load))
@@ -50,12 +55,5 @@ class Schemas:
         return known
 
 
-def _refusals(checked: list[tuple[int, Event]], known: _ByType) -> list[tuple[Event, Invalid]]:
-    found = []
-    for index, event in checked:
-        try:
-            known[event.type][1].check(event.data, "data")
-        except Invalid as refusal:
-            refusal.index = index
-            found.append((event, refusal))
-    return found
+def _misfits(checked: list[tuple[int, Event]], known: _ByType) -> list[tuple[int, Event]]:
+    return [one for one in checked if not known[one[1].type][1].accepts(one[1].data)]

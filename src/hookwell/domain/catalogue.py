@@ -1,7 +1,7 @@
 """The event types as an OpenAPI 3.1 document, for those who receive them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import msgspec
@@ -9,10 +9,11 @@ import msgspec
 from hookwell.domain.headers import brand_token
 from hookwell.domain.records import EventType
 from hookwell.domain.request import envelope
-from hookwell.domain.schemas import rewritten
+from hookwell.domain.schema_reading import read_schema
 from hookwell.domain.times import format_instant
 
 _EXAMPLE_ID = "6f1c1b0e-3c5d-5e7a-9b42-8d0f2a6c4e11"
+_EXACT = msgspec.json.Encoder(decimal_format="number")
 
 
 def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
@@ -24,11 +25,11 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
     }
     parameters = [{"$ref": f"#/components/parameters/{name}"} for name in headers]
     schemas, webhooks = {}, {}
+    taken = {one.name for one in event_types}
     for one in event_types:
-        # A component's name has fewer characters to choose from than an event type's.
-        key = re.sub("[:/]", "-", one.name) + f".{one.pk}" * bool(re.search("[:/]", one.name))
+        taken.add(key := _component_name(one, taken))
         place = f"#/components/schemas/{key}"
-        schemas[key] = _moved(msgspec.json.decode(one.schema or "{}"), place)
+        schemas[key] = _moved(one.schema or "{}", place)
         webhooks[one.name] = {"post": _operation(one, place) | {"parameters": parameters}}
     updated_at = max((one.updated_at for one in event_types), default=0)
     return {
@@ -76,11 +77,20 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
     }
 
 
-def _moved(schema: Any, place: str) -> Any:
+def _moved(text: str, place: str) -> msgspec.Raw:
     """With its references into itself still right, now that it is part of a larger document."""
+    tree = read_schema(text)
+    for node, _, base in tree.places:
+        if not base and re.match("#(/|$)", str(node.get("$ref"))):
+            node["$ref"] = place + node["$ref"][1:]
+    return msgspec.Raw(_EXACT.encode(tree.root))
 
-    def move(one: dict[str, Any]) -> dict[str, Any]:
-        is_inner = re.match("#(/|$)", str(one.get("$ref")))
-        return one | {"$ref": place + one["$ref"][1:]} if is_inner else one
 
-    return rewritten(schema, move, leave=lambda one: "$id" in one)  # which is a base of its own
+def _component_name(event_type: EventType, taken: Container[str]) -> str:
+    """It has fewer characters to choose from than an event type's name."""
+    name = re.sub("[^A-Za-z0-9._-]", "-", event_type.name)
+    if name != event_type.name:
+        name += f".{event_type.pk}"
+        while name in taken:
+            name += "_"
+    return name

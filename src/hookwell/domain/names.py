@@ -11,7 +11,7 @@ SYSTEM_ACCOUNT = "_system"
 MAX_NAME_LENGTH = 255
 MAX_TAGS = 10
 ID_PATTERN = r"[!-.0-~]{1,255}"
-EVENT_TYPE_PATTERN = r"[A-Za-z0-9_.:/-]{1,255}"
+EVENT_TYPE_PATTERN = r"[A-Za-z0-9_.:/\[\]-]{1,255}"
 
 _ID = re.compile(ID_PATTERN)
 _EVENT_TYPE = re.compile(EVENT_TYPE_PATTERN)
@@ -44,7 +44,7 @@ def check_customer_account(value: str | int) -> str:
 def check_event_type(text: str, field: str = "event") -> str:
     if not _EVENT_TYPE.fullmatch(text):
         raise Invalid(
-            f"{quoted(text)} is not an event type: use 1 to 255 letters, digits and _ . : / -",
+            f"{quoted(text)} is not an event type: use 1 to 255 letters, digits and _ . : / [ ] -",
             field,
         )
     return text

@@ -1,107 +1,79 @@
 """The JSON Schemas of event types."""
 
-from collections.abc import Callable
+import threading
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any
 
 import jsonschema_rs
 import msgspec
 
 from hookwell.domain.errors import Invalid
-from hookwell.domain.events import MAX_DEPTH, depth_of, too_deep
+from hookwell.domain.schema_faults import Fault, FaultFinder, Steps
+from hookwell.domain.schema_reading import read_schema, validator_of
 
 _MAX_SHOWN = 200
 _BREAKS = "This breaks its event type's schema"
 # Floats would call 1.10 no multiple of 0.01.
 _EXACT = msgspec.json.Decoder(float_hook=Decimal)
-_HOLD_VALUES = ("const", "default", "enum", "example", "examples")
-_HOLD_NAMED_SCHEMAS = (
-    "properties",
-    "patternProperties",
-    "dependentSchemas",
-    "$defs",
-    "definitions",
-)
+# Each level of alternatives costs a pass over the data, so large data is followed less deep.
+_SEARCHED_BYTES = 8 * 1024 * 1024
+_MAX_PASSES = 512
 
 
 class Schema:
-    def __init__(self, text: str) -> None:
-        schema = _EXACT.decode(text)
-        try:
-            self._judge = _compile(schema)
-        except jsonschema_rs.ValidationError as error:
-            raise Invalid(
-                f"The schema is not valid {_explain('schema', error)}", "schema"
-            ) from None
-        except ValueError as error:
-            raise Invalid(f"The schema is not valid: {_shown(str(error))}.", "schema") from None
-        self._explainer = _compile(True)
-        with suppress(ValueError):  # a reference into an alternative no longer holds
-            self._explainer = _compile(rewritten(schema, _with_silent_alternatives))
+    """Making one, and its `refusal`, take too long for the event loop."""
 
-    def check(self, data: bytes, field: str) -> None:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._finder: FaultFinder | None = None
+        self._making_finder = threading.Lock()
+        try:
+            self._judge = validator_of(text)
+        except jsonschema_rs.ValidationError as error:
+            place = _path("schema", tuple(error.instance_path))
+            raise _not_valid(f" at {place}: {_shown(error.message)}") from None
+        except ArithmeticError:
+            raise _not_valid(": a number in it is too large") from None
+        except (ValueError, msgspec.DecodeError) as error:
+            raise _not_valid(f": {_shown(str(error))}") from None
+
+    def accepts(self, data: bytes) -> bool:
+        try:
+            return self._judge.is_valid(_EXACT.decode(data))
+        except (ArithmeticError, ValueError):
+            return False
+
+    def refusal(self, data: bytes, field: str) -> Invalid:
+        """Says what is wrong with data that it does not accept."""
         try:
             value = _EXACT.decode(data)
-            if self._judge.is_valid(value):
-                return
-            self._explainer.validate(value)
-        except jsonschema_rs.ValidationError as error:
-            raise Invalid(f"{_BREAKS} {_explain(field, error)}", _path(field, error)) from None
         except (ArithmeticError, ValueError):
-            raise Invalid("This has a number too large to check against a schema.", field) from None
-        raise Invalid(f"{_BREAKS}.", field)
+            return Invalid("This has a number too large to check against a schema.", field)
+        fault = self._fault(value, passes=min(_SEARCHED_BYTES // len(data), _MAX_PASSES))
+        if fault is None:
+            return Invalid(f"{_BREAKS}.", field)
+        place = _path(field, fault.steps)
+        return Invalid(f"{_BREAKS} at {place}: {_shown(fault.cause)}.", place)
+
+    def _fault(self, value: object, passes: int) -> Fault | None:
+        # The verdict stands, also for a schema so odd that the place cannot be found.
+        with suppress(
+            ValueError, LookupError, TypeError, RecursionError, jsonschema_rs.ReferencingError
+        ):
+            with self._making_finder:
+                self._finder = self._finder or FaultFinder(read_schema(self._text))
+            return self._finder.find(value, passes)
+        return None
 
 
-def rewritten(
-    schema: Any,
-    change: Callable[[dict[str, Any]], dict[str, Any]],
-    leave: Callable[[dict[str, Any]], bool] = lambda schema: False,
-) -> Any:
-    """With each schema in it changed, from the inside out, but for those to be left whole."""
-    if isinstance(schema, list):
-        return [rewritten(one, change, leave) for one in schema]
-    if not isinstance(schema, dict) or leave(schema):
-        return schema
-    parts = {}
-    for keyword, value in schema.items():
-        if keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
-            parts[keyword] = {name: rewritten(one, change, leave) for name, one in value.items()}
-        else:
-            parts[keyword] = value if keyword in _HOLD_VALUES else rewritten(value, change, leave)
-    return change(parts)
+def _not_valid(cause: str) -> Invalid:
+    return Invalid(f"The schema is not valid{cause}.", "schema")
 
 
-def _compile(schema: Any) -> jsonschema_rs.Validator:
-    # The mask keeps an event's data out of messages, which outlive an erasure in logs.
-    return jsonschema_rs.validator_for(schema, offline=True, mask="the value")
-
-
-def _with_silent_alternatives(schema: dict[str, Any]) -> dict[str, Any]:
-    """Saying why each alternative failed takes gigabytes for a small tree. `if` says nothing."""
-    for keyword in ("anyOf", "oneOf"):
-        if isinstance(schema.get(keyword), list):
-            silent = {"if": {keyword: schema.pop(keyword)}, "else": False}
-            schema["allOf"] = [*schema.get("allOf", ()), silent]
-    return schema
-
-
-def as_stored(value: Any, field: str) -> str:
-    text = msgspec.json.encode(value)
-    if depth_of(text) > MAX_DEPTH:
-        raise too_deep(field)
-    return text.decode()
-
-
-def _explain(root: str, error: jsonschema_rs.ValidationError) -> str:
-    unfit = error.schema_path[-1:] == ["else"] and error.message.startswith("False schema")
-    cause = "the value does not fit the alternatives there" if unfit else _shown(error.message)
-    return f"at {_path(root, error)}: {cause}."
-
-
-def _path(root: str, error: jsonschema_rs.ValidationError) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error.instance_path)
-    return _shown(root + "".join(steps))
+def _path(root: str, steps: Steps) -> str:
+    return _shown(
+        root + "".join(f"[{one}]" if isinstance(one, int) else f".{one}" for one in steps)
+    )
 
 
 def _shown(text: str) -> str:
