@@ -35,7 +35,7 @@ def test_export_then_import_gives_the_same_webhooks(cli, api, start, receiver, t
     }
     api.webhook(receiver.url(), "-007", events=["-a", "b.*"], wire=WIRE, status="paused", **flow)
     api.webhook(
-        receiver.url("/?a=1,2;-3"), "-007", secret="= a secret with spaces ", retry_schedule=[]
+        receiver.url("/?a=1,2;-3"), "-007", secret="= a secret with spaces", retry_schedule=[]
     )
     file, empty = tmp_path / f"webhooks.{form}", start(data_dir=tmp_path / "empty").api
 
@@ -151,7 +151,7 @@ def test_a_mended_row_does_not_pass_for_imported_nor_a_rounded_secret(cli, recei
     file.write_text(json.dumps(row))
     cli("webhooks", "import", file)
     file.write_text(json.dumps(row | {"secret": "the one that they have", "wire": WIRE}))
-    assert "differs in: wire, secret" in cli("webhooks", "import", file, status=1).output
+    assert "differs in: secret, wire" in cli("webhooks", "import", file, status=1).output
     file = file.with_suffix(".csv")
     file.write_text(f"account,url,secret\nelse,{receiver.url()},1.23456789012346E+19")
     assert "rounded" in cli("webhooks", "import", file, status=1).output

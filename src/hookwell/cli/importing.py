@@ -1,7 +1,6 @@
 """`hookwell webhooks import` and `export`."""
 
 import io
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +12,15 @@ from hookwell.cli import files, output
 from hookwell.cli.json_items import BadLine, read_items
 from hookwell.cli.session import AccountFilter, Exit, Failure, Session, command, explained
 from hookwell.cli.webhook_csv import read_csv, write_csv
-from hookwell.cli.webhook_rows import FIELDS, Row, check_rows, differences, exported, match
+from hookwell.cli.webhook_rows import (
+    FIELDS,
+    Row,
+    check_rows,
+    differences,
+    exported,
+    match,
+    parse_json,
+)
 from hookwell.cli.webhooks import webhooks_of
 from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
 from hookwell.client.models import Webhook
@@ -32,6 +39,7 @@ class _Report:
     existing: list[dict[str, Any]] = field(default_factory=list)
     refused: list[dict[str, Any]] = field(default_factory=list)
     new_secrets: int = 0
+    unchecked_headers: int = 0
 
     def refuse(self, row: Row, reason: str) -> None:
         self.refused.append({"line": row.line, "reason": reason})
@@ -118,7 +126,7 @@ def _read(file: Path) -> list[Row]:
 def _read_json(text: str) -> Iterator[Row]:
     for item in read_items(io.StringIO(text, newline=None)):
         try:
-            yield Row(item.line, json.loads(item.json))
+            yield Row(item.line, parse_json(item.json))
         except ValueError as error:
             yield Row(item.line, {}, str(error))
 
@@ -145,6 +153,7 @@ def _import_account(
             report.refuse(row, reason)
         elif row.exists or row.id in made:
             report.existing.append(entry)
+            report.unchecked_headers += row.exists and any(row.fields.get("headers", {}).values())
         # A dry run stores nothing, so the server cannot count the rows before this one.
         elif len(existing) + len(made) >= limit:
             report.refuse(row, f"An account has at most {limit:,} webhooks.")
@@ -159,14 +168,13 @@ def _import_account(
 
 def _unmet(session: Session, row: Row, webhook: Webhook) -> str | None:
     """A mended row must not pass for imported when its webhook stays as it was."""
-    fields = differences(row, webhook)
-    if "secret" in row.fields and row.fields["secret"] != session.client.get_secret(webhook.id):
-        fields.append("secret")
+    secret = session.client.get_secret(webhook.id) if "secret" in row.fields else None
+    fields = differences(row, exported(webhook, secret))
     if not fields:
         return None
     return (
         f"Its webhook exists, as {webhook.id}, and differs in: {', '.join(fields)}. "
-        "Import changes no webhook: use `webhooks edit` or `webhooks rotate-secret`."
+        "Import changes no webhook: use `webhooks edit`, `rotate-secret`, `pause` or `resume`."
     )
 
 
@@ -203,6 +211,11 @@ def _print_report(session: Session, report: _Report, total: int, dry_run: bool) 
         output.warn(
             f"{output.counted(report.new_secrets, 'row')} had no secret. Such a webhook gets "
             "a new one, which its receiver needs: hookwell webhooks secret ID"
+        )
+    if report.unchecked_headers:
+        output.warn(
+            "The values of custom headers cannot be read back, so they were not compared "
+            f"({output.counted(report.unchecked_headers, 'row')}). `webhooks edit` changes them."
         )
     if left := total - created - existing - refused:
         output.warn(f"Stopped with {output.counted(left, 'row')} to go. Running again is safe.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from hookwell.cli.json_items import BadLine
 from hookwell.cli.output import as_json
-from hookwell.cli.webhook_rows import FIELDS, Row, check_names
+from hookwell.cli.webhook_rows import FIELDS, Row, check_names, parse_json
 from hookwell.domain.errors import quoted
 
 # Where an apostrophe goes: before what a spreadsheet would take for a formula, and in place of an
@@ -35,7 +35,7 @@ def write_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
 def _cell(value: Any) -> str:
     if value is None or value == {}:
         return ""
-    if isinstance(value, list) and value:
+    if isinstance(value, list) and value and not _is_json_list(", ".join(value)):
         value = ", ".join(value)
     return _TO_GUARD.sub("'", value if isinstance(value, str) else as_json(value, indent=-1))
 
@@ -52,7 +52,8 @@ def read_csv(text: str) -> Iterator[Row]:
             if not "".join(cells).strip() or _names(cells) == names:
                 continue
             try:
-                yield Row(line, _fields(names, cells, written, delimiter))
+                fields = _fields(names, cells, written, delimiter)
+                yield Row(line, fields, blank=frozenset(names) - fields.keys())
             except ValueError as error:
                 yield Row(line, {}, str(error))
     except csv.Error as error:
@@ -110,14 +111,19 @@ def _unrounded(text: str, delimiter: str) -> str:
 
 def _json(text: str, delimiter: str) -> object:
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
+        return parse_json(text)
+    except json.JSONDecodeError:
         # Not quoted in the message, as it may hold a credential.
         raise ValueError('give JSON, with names and values in "straight quotes".') from None
 
 
 def _list(text: str, delimiter: str) -> object:
-    return _json(text, delimiter) if text.startswith("[") else re.findall(r"[^,;|\s]+", text)
+    return _json(text, delimiter) if _is_json_list(text) else re.findall(r"[^,;|\s]+", text)
+
+
+def _is_json_list(text: str) -> bool:
+    """Event types may hold brackets, but [a, b] is hardly meant as the types [a and b]."""
+    return text.startswith("[") and text.endswith("]")
 
 
 def _truth(text: str, delimiter: str) -> bool:

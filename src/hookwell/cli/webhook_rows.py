@@ -4,36 +4,58 @@ import difflib
 import json
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 import msgspec
 
 from hookwell.client.models import Webhook
-from hookwell.domain.errors import quoted
+from hookwell.domain.errors import Invalid, quoted
+from hookwell.domain.flow import DEFAULT_MAX_IN_FLIGHT, check_retry_schedule
 from hookwell.domain.subscriptions import EVERYTHING
+from hookwell.domain.wire import Wire
 
-FIELDS = (
-    "id",
-    "account",
-    "url",
-    "description",
-    "events",
-    "status",
-    "secret",
-    "headers",
-    "max_in_flight",
-    "rate_limit",
-    "ordered",
-    "retry_schedule",
-    "wire",
-)
 
+class _Field(NamedTuple):
+    type: Any
+    demand: str
+    default: Any = None
+    meaning: Callable[[Any], object] = lambda value: value  # equal for two spellings of one value
+
+
+def _whole_wire(given: Mapping[str, Any]) -> object:
+    wire = asdict(Wire()) | dict(given)
+    if isinstance(headers := wire["headers"], dict):
+        wire["headers"] = {name: value.strip() for name, value in headers.items()}
+    return wire
+
+
+_FIELDS = {
+    "id": _Field(str, "text", meaning=str.lower),
+    "account": _Field(str | int, "text or a whole number", meaning=str),
+    "url": _Field(str, "text", meaning=str.strip),
+    "description": _Field(str, "text", ""),
+    "events": _Field(list[str], "a list of event types", EVERYTHING, set),
+    "status": _Field(str, "active or paused", "active"),
+    "secret": _Field(str, "text"),
+    # Their values cannot be read back.
+    "headers": _Field(dict[str, str | None], "a JSON object of names and texts", {}, set),
+    "max_in_flight": _Field(int, "a whole number", DEFAULT_MAX_IN_FLIGHT),
+    "rate_limit": _Field(int | float, "a number"),
+    "ordered": _Field(bool, "true or false", False),
+    "retry_schedule": _Field(list[str], 'a list such as ["1m", "1h"]', None, check_retry_schedule),
+    "wire": _Field(
+        dict[str, str | dict[str, str]],
+        'a JSON object such as {"algorithm": "sha256", "headers": {"X-Sig": "{signature}"}}',
+        meaning=_whole_wire,
+    ),
+}
+FIELDS = tuple(_FIELDS)
+
+_TYPED = _FIELDS | {"header_names": _Field(list[str], "a list of names")}
 # What the API shows but does not take is passed over, so that its replies can be imported.
 _KNOWN = {*FIELDS, *Webhook.__struct_fields__}
-_TYPES = {"id": str, "url": str, "description": str, "events": list, "headers": dict}
-_TYPE_NAMES = {str: "text", list: "a list", dict: "a JSON object"}
 _NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
 
 
@@ -42,6 +64,7 @@ class Row:
     line: int
     fields: dict[str, Any]
     problem: str | None = None
+    blank: frozenset[str] = frozenset()  # the fields that are there, but null or empty
     id: str = ""
     exists: bool = False
 
@@ -51,13 +74,28 @@ class Row:
 
     @property
     def events(self) -> list[str]:
-        return sorted(set(map(str, self.fields.get("events", EVERYTHING))))
+        return sorted(set(self.fields.get("events", EVERYTHING)))
 
 
 def exported(webhook: Webhook, secret: str | None) -> dict[str, Any]:
     given = {"secret": secret, "headers": dict.fromkeys(webhook.header_names)}
     row = {name: given[name] if name in given else getattr(webhook, name) for name in FIELDS}
     return {name: value for name, value in row.items() if name != "secret" or secret}
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise ValueError("This JSON is nested too deep.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f"The name {quoted(name)} is there twice.")
+    return dict(pairs)
 
 
 def check_names(names: Sequence[str], noun: str) -> None:
@@ -89,33 +127,39 @@ def _checked(row: Row) -> Row:
     if row.problem:
         return row
     given = {name: value for name, value in row.fields.items() if value is not None}
-    try:
-        check_names(list(row.fields), "field")
-        json.dumps(given, ensure_ascii=False, allow_nan=False).encode()
-    except ValueError as error:
-        return Row(row.line, {}, str(error))
-    for name in ("account", "url"):
-        if name not in given:
-            return Row(row.line, {}, f"The {name} is missing.")
-    if type(given["account"]) not in (str, int):
-        return Row(row.line, {}, "account: give text or a whole number.")
-    for name, kind in (_TYPES | {"header_names": list}).items():
-        if name in given and not isinstance(given[name], kind):
-            return Row(row.line, {}, f"{name}: give {_TYPE_NAMES[kind]}.")
-    if "status" in given:
-        given["status"] = str(given["status"]).strip().lower()
     # Spreadsheets and data frames write 8 as 8.0.
     if isinstance(count := given.get("max_in_flight"), float) and count.is_integer():
         given["max_in_flight"] = int(count)
+    try:
+        check_names(list(row.fields), "field")
+        _check_types(given)
+    except ValueError as error:
+        return Row(row.line, {}, str(error))
+    if "status" in given:
+        given["status"] = given["status"].strip().lower()
     if given.get("header_names"):
-        given.setdefault("headers", dict.fromkeys(map(str, given["header_names"])))
-    return Row(row.line, {name: given[name] for name in FIELDS if name in given})
+        given.setdefault("headers", dict.fromkeys(given["header_names"]))
+    fields = {name: given[name] for name in FIELDS if name in given}
+    return Row(row.line, fields, blank=row.blank.union(row.fields) - fields.keys())
+
+
+def _check_types(given: Mapping[str, Any]) -> None:
+    for name in ("account", "url"):
+        if name not in given:
+            raise ValueError(f"The {name} is missing.")
+    for name in filter(given.__contains__, _TYPED):
+        try:
+            msgspec.convert(given[name], _TYPED[name].type)
+            # NaN, an infinity and half a surrogate pair cannot be sent.
+            json.dumps(given[name], ensure_ascii=False, allow_nan=False).encode()
+        except (msgspec.ValidationError, ValueError):
+            raise ValueError(f"{name}: give {_TYPED[name].demand}.") from None
 
 
 def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
     """Gives each of one account's rows its id, and marks those that the server has."""
-    _give_ids(rows)
     others = {webhook.id: webhook for webhook in existing}
+    _give_ids(rows, others)
     for row in rows:
         row.exists = row.id in others
     for row in rows:
@@ -130,45 +174,69 @@ def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
             twins[row.id] = found
             others.pop(found, None)
             row.id, row.exists = found, True
-    at_url = {webhook.url: webhook.id for webhook in others.values()}
+    at_url = {webhook.url: webhook for webhook in others.values()}
     for row in unsure:
-        if not row.exists and row.fields["url"] in at_url:
+        if not row.exists and (other := at_url.get(row.fields["url"].strip())):
+            named = _seen_differences(row, other) or ["events"]
             row.problem = (
-                f"The account has a webhook at this URL with other settings, "
-                f"{at_url[row.fields['url']]}. To add a second, give the row a new UUID as its id."
+                f"The account has a webhook at this URL with other settings "
+                f"({', '.join(named)}), {other.id}. "
+                "To add a second, give the row a new UUID as its id."
             )
 
 
-def differences(row: Row, webhook: Webhook) -> list[str]:
-    """Of the fields that bear on delivery, those in which a row and its webhook differ."""
-    given, wire = row.fields, msgspec.to_builtins(webhook.wire) or {}
-    differs = {
-        name: given.get(name) != getattr(webhook, name)
-        for name in ("max_in_flight", "rate_limit", "ordered")
-    }
-    differs["url"] = given["url"].strip() != webhook.url
-    differs["events"] = set(map(str, given.get("events", ()))) != set(webhook.events)
-    differs["headers"] = set(given.get("headers", ())) != set(webhook.header_names)
-    differs["wire"] = any(wire.get(part) != value for part, value in given.get("wire", {}).items())
-    return [name for name in given if differs.get(name)]
+def differences(row: Row, held: Mapping[str, Any]) -> list[str]:
+    """The fields in which a row differs from its exported webhook. A blank asks for the default."""
+    named = row.fields.keys() | (row.blank - {"id", "secret"})  # those have no default
+    return [
+        name
+        for name, field in _FIELDS.items()
+        if name in named and _meaning(field, row.fields.get(name)) != _meaning(field, held[name])
+    ]
 
 
-def _give_ids(rows: Sequence[Row]) -> None:
+def _meaning(field: _Field, value: object) -> object:
+    value = field.default if value is None else value
+    try:
+        return None if value is None else field.meaning(value)
+    except Invalid:
+        return value
+
+
+def _give_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
     """A made-up id follows from the row, so every run asks for the same webhook."""
-    versions: dict[str, dict[str, int]] = {}
+    alike: dict[str, dict[str, list[Row]]] = {}
     for row in rows:
         if "id" in row.fields:
             row.id = row.fields["id"].lower()
             continue
         key = json.dumps([row.account, row.fields["url"], row.events])
-        seen = versions.setdefault(key, {})
-        number = seen.setdefault(json.dumps(row.fields, sort_keys=True), len(seen))
-        row.id = str(uuid.uuid5(_NAMESPACE, f"{key}{number}"))
+        alike.setdefault(key, {}).setdefault(json.dumps(row.fields, sort_keys=True), []).append(row)
+    for key, versions in alike.items():
+        free = [str(uuid.uuid5(_NAMESPACE, f"{key}{number}")) for number in range(len(versions))]
+        # The file may have been sorted since, so each version first looks for its own webhook.
+        chosen = {}
+        for version, (row, *_) in versions.items():
+            own = (
+                one for one in free if one in existing and not _seen_differences(row, existing[one])
+            )
+            if found := next(own, None):
+                chosen[version] = found
+                free.remove(found)
+        for version, same in versions.items():
+            made_up = chosen.get(version) or free.pop(0)
+            for row in same:
+                row.id = made_up
+
+
+def _seen_differences(row: Row, webhook: Webhook) -> list[str]:
+    """Those that show without asking for the secret."""
+    return differences(row, exported(webhook, row.fields.get("secret")))
 
 
 def _looks_the_same(row: Row, webhook: Webhook) -> bool:
     return (
-        row.fields["url"] == webhook.url
+        row.fields["url"].strip() == webhook.url
         and row.events == sorted(webhook.events)
         and row.fields.get("description", webhook.description) == webhook.description
     )

@@ -1,0 +1,82 @@
+"""Event types with brackets, `nullable` and long numbers, from the API to the terminal."""
+
+import json
+import re
+
+import jsonschema_rs
+import pytest
+from openapi_spec_validator import validate
+
+from tests.support.pages import Pages
+
+NAME = "[bold]order[items][0].set[/bold]"
+
+
+@pytest.mark.sqlite
+def test_brackets_from_the_outbox_to_the_terminal(cli, start, application, receiver):
+    api = start(outbox_url=application.url, data_dir="second").api
+    cli.variables["HOOKWELL_URL"] = api.url
+    assert NAME in cli("event-types", "set", NAME, "--description", "Set").stdout
+    assert api.get(f"/event-types/{NAME}")["name"] == NAME
+    webhook = api.webhook(receiver.url(), events=["[bold]order[items]*"])
+    for other in ("[bold]orderi", "b"):  # which a glob or a regular expression would match
+        assert api.publish(other)["deliveries"] == 0
+    application.insert({"event": NAME})
+    request = receiver.wait_for()
+    assert (request.json["event"], request.headers["x-hookwell-event"]) == (NAME, NAME)
+
+    for command in [
+        ["event-types", "list"],
+        ["events", "list", "-a", "acme", "--event", NAME],
+        ["deliveries", "list", webhook.id, "--event", NAME],
+        ["tail", "-a", "acme", "--from-start", "--count", 1, "--event", NAME],
+    ]:
+        assert cli(*command).stdout.count(NAME) == 1
+    assert "[bold]a b" in cli("tail", "-a", "acme", "--event", "[bold]a b", status=2).stderr
+    assert NAME in Pages.portal(api).get("/portal/event-type", name=NAME)
+    described = api.health("/openapi.json").json()["components"]["schemas"]["Event"]
+    assert jsonschema_rs.is_valid(described["properties"]["event"], NAME)
+    cli("event-types", "delete", NAME)
+    assert api.every("/event-types") == []
+
+
+@pytest.mark.sqlite
+def test_brackets_survive_csv(cli, api, start, receiver, tmp_path):
+    lists = [["[a]"], ["[]"], ["[a].b", "c[d]"], ["[a].b", "c"], ["a[*"]]
+    for events in lists:
+        api.webhook(receiver.url(), events=events)
+    empty = start(data_dir=tmp_path / "empty").api
+    cli("webhooks", "import", "-", stdin=cli("webhooks", "export").stdout, HOOKWELL_URL=empty.url)
+    assert [one["events"] for one in empty.every("/accounts/acme/webhooks")] == lists[::-1]
+
+
+@pytest.mark.sqlite
+def test_the_catalogue_gives_each_type_a_valid_name_of_its_own(cli, api):
+    names = ["a[b]", "a]b[", "a/b:", "a-b-", "a-b-.1", "a-b-.1_"]
+    for name in names:
+        api.put(f"/event-types/{name}", schema={"const": name})
+    document = json.loads(cli("event-types", "export").stdout)
+    validate(document)
+    for name in names:
+        body = document["webhooks"][name]["post"]["requestBody"]["content"]["application/json"]
+        key = body["schema"]["properties"]["data"]["$ref"].removeprefix("#/components/schemas/")
+        assert re.fullmatch(r"[A-Za-z0-9._-]+", key)
+        assert document["components"]["schemas"][key] == {"const": name}
+
+
+@pytest.mark.sqlite
+def test_the_catalogue_says_nullable_in_the_terms_of_openapi_3_1(cli, api):
+    fields = {
+        "note": {"type": "string", "nullable": True},
+        "payer": {"allOf": [{"$ref": "#/$defs/party"}], "nullable": True},
+        "payee": {"$ref": "#/properties/payer/allOf/0"},
+    }
+    schema = {"properties": fields, "$defs": {"party": {"type": "object"}}}
+    assert api.put("/event-types/a", schema=schema)["schema"] == schema
+    text = cli("event-types", "export").stdout
+    assert "nullable" not in text
+    validate(document := json.loads(text))
+    exported = jsonschema_rs.validator_for(document | {"$ref": "#/components/schemas/a"})
+    for name, fits in {"note": True, "payer": True, "payee": False}.items():
+        status = api.status("POST", "/events", {"account": "a", "event": "a", "data": {name: None}})
+        assert (status, exported.is_valid({name: None})) == (202 if fits else 422, fits)
