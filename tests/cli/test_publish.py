@@ -85,3 +85,20 @@ def test_memory_does_not_grow_with_the_file(spawn, tmp_path):
         return peak
 
     assert peak_megabytes(40_000) < peak_megabytes(5000) + 30
+
+
+def test_a_run_gets_past_events_that_have_been_erased(cli, api):
+    erased = {0, 7, 8, 9, 19}
+    lines = [line(number, tags=["gone"] * (number in erased)) for number in range(25)]
+    cli("publish", "-", "--run", "a", stdin="".join(lines[:20]))
+    api.post("/accounts/acme/erase", tag="gone")
+
+    again = cli("publish", "-", "--run", "a", "--json", stdin="".join(lines))
+    counts = {"published": 5, "duplicates": 15, "erased": 5, "deliveries": 0, "last_line": 25}
+    assert json.loads(again.stdout) == counts
+    assert "line 8: Skipped, as this event has been erased." in again.stderr
+    assert stored(api) == [None if number in erased else number for number in range(25)]
+
+    taken = "".join([*lines[:9], line(id="own"), line(2, id="own")])
+    said = cli("publish", "-", "--run", "a", stdin=taken, status=1).stderr
+    assert "line 11: The id 'own' belongs to an event with another type" in said

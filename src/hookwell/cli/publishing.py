@@ -6,7 +6,7 @@ import re
 import secrets
 import shlex
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -16,7 +16,7 @@ import typer
 from hookwell.cli import files, output
 from hookwell.cli.json_items import BadLine, Item, read_items
 from hookwell.cli.session import Session, command, exit_code, explained
-from hookwell.client.errors import ApiError, HookwellError
+from hookwell.client.errors import ApiError, ConflictError, HookwellError
 from hookwell.client.models import Receipt
 from hookwell.domain.events import MAX_BATCH_EVENTS, MAX_SPACED_BYTES
 
@@ -25,6 +25,7 @@ commands = typer.Typer()
 _BATCH_BYTES = 4 * 1024 * 1024  # well within the server's limit, and quick on a slow link
 _FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _INDEX = re.compile(r"events\[(\d+)]: ")
+_ERASED = re.compile(_INDEX.pattern + r".* belongs to an event that was erased\.")
 
 
 class _Event(NamedTuple):
@@ -37,25 +38,32 @@ class _Event(NamedTuple):
 class _Tally:
     published: int = 0
     duplicates: int = 0
+    erased: int = 0
     deliveries: int = 0
     last_line: int | None = None
+    sending: list[_Event] = field(default_factory=list)
 
     @property
     def total(self) -> int:
-        return self.published + self.duplicates
+        return self.published + self.duplicates + self.erased
 
-    def add(self, batch: list[_Event], receipts: list[Receipt]) -> None:
+    def add(self, receipts: list[Receipt]) -> None:
         for receipt in receipts:
             if receipt.duplicate:
                 self.duplicates += 1
             else:
                 self.published += 1
                 self.deliveries += receipt.deliveries
-        self.last_line = batch[-1].line
+        self.last_line, self.sending = self.sending[-1].line, []
+
+    def add_erased(self) -> None:
+        self.erased += 1
+        self.last_line, self.sending = self.sending[0].line, []
 
     def as_json(self) -> dict[str, object]:
         names = ("published", "duplicates", "deliveries", "last_line")
-        return {name: getattr(self, name) for name in names}
+        counts = {name: getattr(self, name) for name in names}
+        return counts | {"erased": self.erased} if self.erased else counts
 
 
 @command(commands)
@@ -73,23 +81,20 @@ def publish(
     """Publish a JSON object, an array or JSON Lines."""
     run = run or secrets.token_hex(8)
     tally = _Tally()
-    sending: list[_Event] = []
     with files.opened(file) as stream:
         size = os.fstat(stream.fileno()).st_size if file != files.STANDARD else 0
         try:
             with output.progress_bar() as progress:
                 task = progress.add_task("Publishing", total=size or None)
                 for batch in _batches(_events(read_items(stream), run)):
-                    sending = batch
-                    tally.add(batch, session.client.publish_batch(one.fields for one in batch))
-                    sending = []
+                    _send(session, batch, tally)
                     progress.update(
                         task,
                         completed=os.lseek(stream.fileno(), 0, os.SEEK_CUR) if size else 0,
                         description=f"Published {tally.total:,}",
                     )
         except (BadLine, HookwellError, KeyboardInterrupt) as error:
-            _report_stop(session, file, run, tally, sending, error)
+            _report_stop(session, file, run, tally, error)
             raise typer.Exit(exit_code(error)) from None
     if not tally.total:
         output.warn("There are no events in it.")
@@ -99,7 +104,28 @@ def publish(
     )
     if tally.duplicates:
         sentence += f" Skipped {tally.duplicates:,} that the server had already."
+    if tally.erased:
+        sentence += f" Skipped {tally.erased:,} that had been erased."
     session.report(tally.as_json(), sentence)
+
+
+def _send(session: Session, batch: list[_Event], tally: _Tally) -> None:
+    """An erased event's id is refused, and its batch with it, so the rest goes in parts."""
+    size = len(batch)
+    while batch:
+        tally.sending = batch[:size]
+        try:
+            tally.add(session.client.publish_batch(one.fields for one in tally.sending))
+            batch, size = batch[size:], size * 2
+        except ConflictError as error:
+            if not (erased := _ERASED.fullmatch(str(error))):
+                raise
+            size = int(erased[1])
+            if size == 0:
+                output.warn(f"line {batch[0].line:,}: Skipped, as this event has been erased.")
+                tally.add_erased()
+                # More may follow, and each would have a large part sent in vain.
+                batch, size = batch[1:], 1
 
 
 def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
@@ -134,14 +160,9 @@ def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
 
 
 def _report_stop(
-    session: Session,
-    file: Path,
-    run: str,
-    tally: _Tally,
-    sending: list[_Event],
-    error: BaseException,
+    session: Session, file: Path, run: str, tally: _Tally, error: BaseException
 ) -> None:
-    line, place = None, ""
+    line, place, sending = None, "", tally.sending
     reason = explained(error) if isinstance(error, Exception) else "Interrupted."
     if isinstance(error, BadLine):
         line, place = error.line, f"line {error.line:,}"
