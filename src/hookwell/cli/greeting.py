@@ -1,9 +1,13 @@
 """What `hookwell serve` tells a newcomer."""
 
 import shlex
+from ipaddress import ip_address
 
+from hookwell.domain.urls import bracketed
 from hookwell.server import Role
 from hookwell.settings import ADMIN_KEY_FILE, Settings
+
+_LOCALHOST = ip_address("127.0.0.1")
 
 
 def greeting(settings: Settings, role: Role, dev: bool) -> str:
@@ -15,12 +19,9 @@ def greeting(settings: Settings, role: Role, dev: bool) -> str:
     else:
         key_place = str((settings.data_dir / ADMIN_KEY_FILE).absolute())
         key = f"$(cat {shlex.quote(key_place)})"
-    receiver = "http://localhost:9000/hook" if dev else "https://your-receiver.example/hook"
-    mode = (
-        "Development mode: receivers on localhost and http:// are allowed."
-        if dev
-        else "Receivers on localhost are refused. To allow them, start with --dev (make dev)."
-    )
+    mode, receiver = _local_receivers(settings)
+    if dev:
+        mode = "Development mode: receivers on localhost and http:// are allowed."
     return f"""
 Hookwell is listening on {url}
 Admin key: {key_place}
@@ -35,3 +36,18 @@ Next, in another terminal, add a webhook and publish an event:
   curl {url}/v1/events -H "Authorization: Bearer $KEY" \\
     -d '{{"account": "acme", "event": "invoice.paid", "data": {{"total": 4200}}}}'
 """
+
+
+def _local_receivers(settings: Settings) -> tuple[str, str]:
+    """What the settings allow on this machine, and a receiver's URL to go with that."""
+    elsewhere = "https://your-receiver.example/hook"
+    named = [network[0] for network in settings.allow_networks if network[0].is_loopback]
+    candidates = (_LOCALHOST, ip_address("::1"), *named)
+    allowed = [one for one in candidates if not settings.address_rule.objection(one)]
+    if not allowed:
+        advice = "To allow them, start with --dev (make dev)."
+        return f"Receivers on localhost are refused. {advice}", elsewhere
+    host = "localhost" if allowed[0] == _LOCALHOST else bracketed(str(allowed[0]))
+    if settings.allow_http:
+        return f"Receivers on {host} and http:// are allowed.", f"http://{host}:9000/hook"
+    return f"Receivers on {host} are allowed, but only with https://.", elsewhere
