@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from hookwell.client.errors import (
     AccessError,
     ApiError,
+    CertificateError,
     ConflictError,
     HookwellError,
     InvalidError,
@@ -36,6 +37,7 @@ __all__ = [
     "AccessError",
     "ApiError",
     "AsyncClient",
+    "CertificateError",
     "Client",
     "ConflictError",
     "HookwellError",

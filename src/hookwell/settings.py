@@ -256,7 +256,7 @@ def load_settings(environment: Mapping[str, str], file: Path | None = None) -> S
         if (value := environment.get(PREFIX + name.upper(), "").strip())
     }
     try:
-        return Settings.model_validate({**(_read_file(file) if file else {}), **from_variables})
+        return Settings.model_validate({**(read_file(file) if file else {}), **from_variables})
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
@@ -272,7 +272,7 @@ def unknown_variables(environment: Mapping[str, str]) -> list[str]:
     return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
 
 
-def _read_file(file: Path) -> dict[str, Any]:
+def read_file(file: Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:

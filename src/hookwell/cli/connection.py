@@ -5,7 +5,8 @@ from pathlib import Path
 
 import httpx
 
-from hookwell.client.clients import Client, trust_for
+from hookwell.client.clients import Client
+from hookwell.client.trust import trust_for
 from hookwell.domain.errors import CannotStart
 
 _RETRIES = 2  # someone is waiting
@@ -15,9 +16,21 @@ def connect(config: Path | None) -> Client:
     url = os.environ.get("HOOKWELL_URL", "").strip().rstrip("/")
     key = os.environ.get("HOOKWELL_API_KEY", "").strip()
     try:
-        return Client(url, key, retries=_RETRIES) if url and key else _local(url, key, config)
+        if url and key:
+            return Client(url, key, retries=_RETRIES, ca_file=_ca_file(url, config))
+        return _local(url, key, config)
     except ValueError as error:
         raise CannotStart(str(error)) from None
+
+
+def _ca_file(url: str, config: Path | None) -> str | None:
+    """That of the settings file, whose other settings need not be valid on this machine."""
+    if url.startswith("http://") or os.environ.get("HOOKWELL_CA_FILE", "").strip():
+        return None
+    from hookwell.settings import DEFAULT_FILE, read_file
+
+    values = read_file(config or DEFAULT_FILE) if config or DEFAULT_FILE.exists() else {}
+    return str(values.get("ca_file", ""))
 
 
 def _local(url: str, key: str, config: Path | None) -> Client:

@@ -1,13 +1,11 @@
 import asyncio
 from typing import Annotated
 
-import typer
-
-from hookwell.cli.shared import one_line_errors, stop_signal
+from hookwell.cli.shared import number_option, one_line_errors, stop_signal
 
 
 def demo(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    port: Annotated[int, number_option("0 takes any free port.", most=65535)] = 0,
 ) -> None:
     """Watch deliveries, retries and a pause on a throwaway server."""
     import uvloop

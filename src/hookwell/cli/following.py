@@ -10,7 +10,8 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.session import Session, command
-from hookwell.client.errors import UnavailableError, UnreachableError
+from hookwell.cli.shared import number_option
+from hookwell.client.errors import CertificateError, UnavailableError, UnreachableError
 from hookwell.client.models import Event, FeedPage
 from hookwell.domain.errors import Invalid
 from hookwell.domain.signing import choose_secret
@@ -28,7 +29,7 @@ Patterns = Annotated[
 FromStart = Annotated[
     bool, typer.Option("--from-start", help="Begin with the oldest event that is kept.")
 ]
-Count = Annotated[int | None, typer.Option(min=1, help="Stop after this many events.")]
+Count = Annotated[int | None, number_option("Stop after this many events.", least=1)]
 
 _RECONNECT_SECONDS = 2
 _DATA_SHOWN = 200
@@ -139,6 +140,8 @@ def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]
             page = session.client.read_feed(
                 account, after=page.next_cursor, wait=0 if away else 30, limit=200
             )
+        except CertificateError:
+            raise
         except (UnreachableError, UnavailableError) as error:
             if not away:
                 output.warn(f"{error} Waiting for it; no event is missed.")

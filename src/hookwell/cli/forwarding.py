@@ -8,7 +8,9 @@ import httpx
 import typer
 
 from hookwell.cli import output
+from hookwell.cli.session import Failure
 from hookwell.client.models import Event
+from hookwell.client.trust import certificate_fault, trust_for
 from hookwell.domain import names
 from hookwell.domain.request import Headers, envelope
 from hookwell.domain.signing import Secret
@@ -45,6 +47,7 @@ class Forwarder:
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
+            verify=trust_for(str(self._url)),
             timeout=_TIMEOUT_SECONDS,
             limits=httpx.Limits(max_keepalive_connections=0),
         )
@@ -62,6 +65,8 @@ class Forwarder:
                 response.close()
                 status = response.status_code
             except httpx.ConnectError as error:
+                if fault := certificate_fault(error):
+                    raise Failure(f"The certificate of {self._url} was refused: {fault}.") from None
                 if not warned:
                     output.warn(f"Cannot connect to {self._url}: {error}. Waiting for it.")
                 warned = True

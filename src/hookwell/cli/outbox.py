@@ -4,10 +4,14 @@ import typer
 
 from hookwell.cli.output import counted
 from hookwell.cli.session import Limit, Session, Yes, command, confirm
+from hookwell.cli.shared import whole_number
 
 app = typer.Typer(help="The table that your application publishes through.", no_args_is_help=True)
 
-Rows = Annotated[list[int], typer.Argument(metavar="SEQ...", help="As `rejected` lists them.")]
+Rows = Annotated[
+    list[int],
+    typer.Argument(metavar="SEQ...", parser=whole_number, help="As `rejected` lists them."),
+]
 
 
 @app.command()

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from hookwell.cli.shared import ConfigFile
+from hookwell.cli.shared import ConfigFile, number_option
 
 
 def serve(
@@ -15,7 +15,7 @@ def serve(
         typer.Option(help="Run only the API, or only delivery. Needs PostgreSQL."),
     ] = "all",
     workers: Annotated[
-        int, typer.Option(min=1, help="Processes to run on one port. Needs PostgreSQL.")
+        int, number_option("Processes to run on one port. Needs PostgreSQL.", least=1)
     ] = 1,
 ) -> None:
     """Run the API and deliver webhooks."""

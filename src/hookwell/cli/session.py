@@ -14,7 +14,7 @@ import msgspec
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.shared import ConfigFile
+from hookwell.cli.shared import ConfigFile, number_option
 from hookwell.client import errors
 from hookwell.domain.errors import CannotStart, Invalid
 from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
@@ -103,11 +103,12 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         @wraps(function)
         def run(*, json: bool, config: Path | None, **arguments: Any) -> None:
             from hookwell.cli.connection import connect
+            from hookwell.client.trust import UnusableAuthorities
 
             try:
                 with connect(config) as client:
                     function(Session(client, json), **arguments)
-            except (Failure, CannotStart, errors.HookwellError) as error:
+            except (Failure, CannotStart, UnusableAuthorities, errors.HookwellError) as error:
                 output.warn(f"hookwell: {explained(error)}")
                 raise typer.Exit(exit_code(error)) from None
             except UnicodeEncodeError:
@@ -135,7 +136,7 @@ def explained(error: Exception) -> str:
     field = error.field if isinstance(error, errors.InvalidError) else None
     if field and not field.startswith("events[") and field not in str(error):
         return f"{field}: {error}"
-    if isinstance(error, errors.UnreachableError) and not error.maybe_done:
+    if type(error) is errors.UnreachableError and not error.maybe_done:
         return f"{error} Is the server running?"
     return str(error)
 
@@ -183,5 +184,5 @@ WebhookId = Annotated[str, typer.Argument(help="The webhook's id.")]
 EventFilter = Annotated[str | None, typer.Option(help="Only this exact event type.")]
 Since = Annotated[str | None, _time_option("From this time")]
 Until = Annotated[str | None, _time_option("Before this time")]
-Limit = Annotated[int, typer.Option(min=0, help="How many to show, newest first; 0 for all.")]
+Limit = Annotated[int, number_option("How many to show, newest first; 0 for all.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

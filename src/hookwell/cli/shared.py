@@ -2,15 +2,16 @@
 
 import asyncio
 import os
+import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hookwell.domain.errors import CannotStart
+from hookwell.domain.errors import CannotStart, quoted
 
 if TYPE_CHECKING:
     from hookwell.settings import Settings
@@ -19,6 +20,23 @@ ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
 ]
+
+
+def whole_number(given: str | int, least: int = 0, most: int | None = None) -> int:
+    """Digits alone. `int`, which Typer would use, also takes 1_0, +1 and other scripts' digits."""
+    if not re.fullmatch("[0-9]{1,18}", str(given)):
+        raise typer.BadParameter(f"{quoted(given)} is not a whole number such as 10.")
+    if int(given) < least:
+        raise typer.BadParameter(f"Give at least {least}.")
+    if most is not None and int(given) > most:
+        raise typer.BadParameter(f"Give at most {most}.")
+    return int(given)
+
+
+def number_option(meaning: str, least: int = 0, most: int | None = None) -> Any:
+    return typer.Option(
+        metavar="N", parser=lambda given: whole_number(given, least, most), help=meaning
+    )
 
 
 @contextmanager

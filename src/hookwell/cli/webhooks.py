@@ -15,6 +15,7 @@ from hookwell.cli.session import (
     command,
     confirm,
 )
+from hookwell.cli.shared import number_option
 from hookwell.client.models import Webhook
 
 app = typer.Typer(help="Where events are sent.", no_args_is_help=True)
@@ -26,7 +27,7 @@ Description = Annotated[str | None, typer.Option(help="A note for people.")]
 Headers = Annotated[
     list[str] | None, typer.Option("--header", help='"Name: value", sent every time. Repeat it.')
 ]
-MaxInFlight = Annotated[int | None, typer.Option(help="Attempts open at once.")]
+MaxInFlight = Annotated[int | None, number_option("Attempts open at once.")]
 RateLimit = Annotated[str | None, typer.Option(metavar="N", help="Attempts per second.")]
 Ordered = Annotated[
     bool | None, typer.Option("--ordered/--unordered", help="One at a time per ordering key.")

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import ssl
 import time
 from collections.abc import AsyncIterator, Iterator
 from typing import Generic, Self, TypeVar
@@ -15,12 +14,16 @@ from hookwell.client.errors import ApiError
 from hookwell.client.event_operations import EventOperations
 from hookwell.client.exchange import Exchange
 from hookwell.client.server_operations import ServerOperations
+from hookwell.client.trust import CaFile, trust_for
 from hookwell.client.webhook_operations import WebhookOperations
 
 T = TypeVar("T")
 Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 
 DEFAULT_URL = "http://127.0.0.1:8470"
+
+# httpx alone would take 8_0 or +80 for a port.
+_URL = re.compile(r"(?i)https?://(\[[^]/@\s]+]|[^:/?#@\s]+)(:[0-9]*)?(/[^?#\s]*)?")
 
 
 class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http]):
@@ -33,12 +36,13 @@ class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http])
         *,
         timeout: float = 30,
         retries: int = 4,
+        ca_file: CaFile = None,
         http: Http | None = None,
     ) -> None:
-        """`url` and `key` default to HOOKWELL_URL and HOOKWELL_API_KEY.
+        """`url`, `key` and `ca_file` default to HOOKWELL_URL, _API_KEY and _CA_FILE.
 
-        `timeout` is in seconds, for each try. `http` is an httpx client to send with, for a proxy
-        or a private authority. It is closed with this one.
+        `timeout` is in seconds, for each try. `ca_file` holds further authorities to trust. `http`
+        is an httpx client to send with instead, as for a proxy. It is closed with this one.
         """
         self.url = _checked_url(
             os.environ.get("HOOKWELL_URL") or DEFAULT_URL if url is None else url
@@ -47,7 +51,9 @@ class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http])
         self._timeout, self._retries = timeout, retries
         # An ambient proxy has no business with a key that is meant for this machine.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
-        self._http: Http = http or self._http_class(trust_env=not local, verify=trust_for(self.url))
+        self._http: Http = http or self._http_class(
+            trust_env=not local, verify=trust_for(self.url, ca_file)
+        )
 
 
 class Client(_Base[httpx.Client]):
@@ -115,15 +121,10 @@ class AsyncClient(_Base[httpx.AsyncClient]):
                 yield item
 
 
-def trust_for(url: str) -> ssl.SSLContext | bool:
-    """Loading the authorities is slow, so plain HTTP gets a context that trusts none."""
-    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if url.startswith("http://") else True
-
-
 def _checked_url(text: str) -> str:
     url = text.strip().rstrip("/")
     try:
-        valid = re.fullmatch(r"(?i)https?://[^/?#@\s]+(/[^?#\s]*)?", url) and httpx.URL(url).host
+        valid = _URL.fullmatch(url) and httpx.URL(url).host and (httpx.URL(url).port or 0) < 2**16
     except (httpx.InvalidURL, UnicodeError):
         valid = None
     if not valid:

@@ -35,7 +35,7 @@ def as_builtin(value: Any) -> object:
     """For the types that msgspec does not know."""
     if hasattr(value, "model_dump"):
         # In JSON mode pydantic may have turned a NaN into null or a string already.
-        _refuse_non_finite(value.model_dump())
+        refuse_non_finite(value.model_dump())
         return value.model_dump(mode="json", by_alias=True)
     if isinstance(value, Mapping):
         return dict(value)
@@ -46,18 +46,18 @@ def as_builtin(value: Any) -> object:
     raise _no_json_form(value)
 
 
-def _refuse_non_finite(value: object) -> None:
+def refuse_non_finite(value: object) -> None:
     if isinstance(value, float | Decimal) and not Decimal(value).is_finite():
         raise ValueError(f"JSON has no {value}.")
     if isinstance(value, dict | list | tuple | set | frozenset):
         for item in value.values() if isinstance(value, dict) else value:
-            _refuse_non_finite(item)
+            refuse_non_finite(item)
 
 
 def _decimal_text(value: object) -> str:
     if not isinstance(value, Decimal):
         raise _no_json_form(value)
-    _refuse_non_finite(value)
+    refuse_non_finite(value)
     return str(value)
 
 

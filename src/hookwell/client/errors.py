@@ -17,6 +17,10 @@ class UnreachableError(HookwellError):
     """No answer came."""
 
 
+class CertificateError(UnreachableError):
+    """The server's certificate does not hold. Trying again would not help."""
+
+
 class ApiError(HookwellError):
     """The answer was a refusal, or did not come from Hookwell."""
 

@@ -9,7 +9,8 @@ import msgspec
 
 from hookwell.client import errors
 from hookwell.client.calls import Call
-from hookwell.client.encoding import as_builtin
+from hookwell.client.encoding import as_builtin, refuse_non_finite
+from hookwell.client.trust import certificate_fault
 
 T = TypeVar("T")
 
@@ -66,6 +67,12 @@ class Exchange(Generic[T]):
             error, asked = cause, cause.retry_after or 0
             passing = isinstance(cause, errors.UnavailableError)
             self._maybe_done |= not 300 <= cause.status < 500
+        elif fault := certificate_fault(cause):
+            error = errors.CertificateError(
+                f"The certificate of {self._url} was refused: {fault}. "
+                "To trust a private authority, set HOOKWELL_CA_FILE or SSL_CERT_FILE."
+            )
+            error.__cause__, passing, asked = cause, False, 0
         else:
             reason = str(cause).rstrip(".") or type(cause).__name__
             error, asked = errors.UnreachableError(f"No answer from {self._url}: {reason}."), 0
@@ -99,10 +106,11 @@ class Exchange(Generic[T]):
 
 def _described(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:
     error.status = response.status_code
-    if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+    if (seconds := response.headers.get("Retry-After", "")).isascii() and seconds.isdecimal():
         error.retry_after = float(seconds)
     return error
 
 
 def _encode(body: Mapping[str, object]) -> bytes:
+    refuse_non_finite(body)  # msgspec would send null, which clears a field
     return msgspec.json.encode(body, enc_hook=as_builtin)

@@ -1,0 +1,118 @@
+"""The command line and the client, with a server behind a private authority."""
+
+import asyncio
+
+import pytest
+import trustme
+
+import hookwell
+from tests.support.api import ADMIN_KEY
+from tests.support.network import AUTHORITY, TcpServer, tls_context
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.sqlite
+
+
+class TlsFront(TcpServer):
+    """Ends TLS in front of the server, as a reverse proxy does."""
+
+    def __init__(self, background, behind):
+        self.handshakes, self.behind, self.tls = 0, behind, tls_context("127.0.0.1")
+        first = tls_context("127.0.0.1")
+        first.sni_callback = self._greet
+        super().__init__(background, tls=first)
+        self.url = f"https://127.0.0.1:{self.port}"
+
+    def _greet(self, connection, name, context):
+        self.handshakes += 1
+        connection.context = self.tls
+
+    async def serve(self, reader, writer):
+        async def pass_on(source, target):
+            try:
+                while chunk := await source.read(65536):
+                    target.write(chunk)
+            finally:
+                target.close()
+
+        inner_reader, inner_writer = await asyncio.open_connection(*self.behind)
+        await asyncio.gather(pass_on(reader, inner_writer), pass_on(inner_reader, writer))
+
+
+@pytest.fixture
+def front(server, background, monkeypatch):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR", "HOOKWELL_CA_FILE"):
+        monkeypatch.delenv(name, raising=False)
+    front = TlsFront(background, server.context.settings.listen)
+    yield front
+    front.stop()
+
+
+@pytest.fixture
+def authority(tmp_path):
+    AUTHORITY.cert_pem.write_to_path(tmp_path / "private.pem")
+    return str(tmp_path / "private.pem")
+
+
+@pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "HOOKWELL_CA_FILE"])
+def test_a_variable_names_the_authority(cli, front, authority, variable, monkeypatch):
+    monkeypatch.setenv(variable, authority)
+    assert cli.json("status", HOOKWELL_URL=front.url)["failing"] == []
+
+    async def ask():
+        async with hookwell.AsyncClient(front.url, ADMIN_KEY) as client:
+            return await client.about()
+
+    with hookwell.Client(front.url, ADMIN_KEY) as client:
+        assert client.about() == asyncio.run(ask())
+
+
+@pytest.mark.usefixtures("authority")
+def test_so_does_the_settings_file_whatever_else_it_lacks(cli, front, tmp_path):
+    text = 'ca_file = "private.pem"\ndatabase_url = "postgresql://127.0.0.1/needs-two-keys"'
+    for name, options in [("other.toml", ["--config", "other.toml"]), ("hookwell.toml", [])]:
+        (tmp_path / name).write_text(text)
+        assert cli.json("status", *options, HOOKWELL_URL=front.url)["failing"] == []
+
+
+def test_a_bad_certificate_is_named_and_not_tried_again(cli, front, authority):
+    said = cli("status", status=5, HOOKWELL_URL=front.url).stderr
+    assert f"The certificate of {front.url} was refused: unable to get local issuer" in said
+    assert ("running" in said, front.handshakes) == (False, 1)
+
+    front.tls = tls_context("another.hooks.test")
+    with (
+        hookwell.Client(front.url, ADMIN_KEY, ca_file=authority) as client,
+        pytest.raises(hookwell.CertificateError, match="mismatch") as raised,
+    ):
+        client.publish("acme", "a", {})
+    assert (raised.value.maybe_done, front.handshakes) == (False, 2)
+
+
+@pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "HOOKWELL_CA_FILE"])
+def test_an_unusable_file_is_named(cli, front, tmp_path, variable):
+    (tmp_path / "junk.pem").write_text("junk")
+    for file, cause in [("junk.pem", "not PEM"), ("missing.pem", "No such file")]:
+        said = cli("status", status=1, HOOKWELL_URL=front.url, **{variable: file}).stderr
+        assert (variable in said, cause in said) == (True, True)
+
+
+@pytest.mark.slow
+def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, authority):
+    process = spawn("tail", "-a", "acme", HOOKWELL_URL=front.url, HOOKWELL_CA_FILE=authority)
+    assert "Following" in process.stderr.readline()
+    front.tls = tls_context("127.0.0.1", authority=trustme.CA())
+    front.stop()
+    front.start()
+    eventually(lambda: process.poll() is not None, timeout=60)
+    assert (process.returncode, "was refused" in process.stderr.read()) == (5, True)
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.usefixtures("front")
+def test_nor_does_listen_on_its_receivers(cli, api, receiver, authority):
+    api.publish()
+    listen = ["listen", "-a", "acme", "--forward", receiver.url(), "--from-start", "--count", 1]
+    assert "was refused" in cli(*listen, status=1).stderr
+    cli(*listen, SSL_CERT_FILE=authority)
+    assert len(receiver.requests) == 1
