@@ -1,7 +1,6 @@
 """Wires the parts together, runs them, and stops them in order."""
 
 import asyncio
-import resource
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -11,6 +10,7 @@ from enum import StrEnum
 import structlog
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from hookwell import descriptors
 from hookwell.actions.authentication import Authenticator
 from hookwell.actions.context import Context
 from hookwell.actions.publishing import Publisher
@@ -33,6 +33,8 @@ from hookwell.store.outbox import Outbox
 from hookwell.worker.crew import Crew
 
 MAX_SLOTS = 1792  # each open TLS connection takes over 100 KB
+MAX_CONNECTIONS = 8192
+MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 
 log = structlog.get_logger()
 
@@ -47,6 +49,7 @@ class Role(StrEnum):
 class Server:
     context: Context
     crew: Crew
+    http: HttpServer
 
 
 @asynccontextmanager
@@ -64,7 +67,9 @@ async def run_server(
         settings = as_bound(settings, listener)
         delivers = role is not Role.API
 
-        slots = Slots(_affordable_slots())
+        connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
+        budget = descriptors.claim(descriptors.Budget(MAX_SLOTS, connections))
+        slots = Slots(budget.slots)
         authorities = authorities_file(settings)
         resolver = Resolver(settings.address_rule, settings.dns_servers, settings.timeout / SECOND)
         stack.push_async_callback(resolver.close)
@@ -74,6 +79,7 @@ async def run_server(
         if outbox:
             stack.callback(outbox.close)
         signals, meter = Signals(delivers=delivers), Meter()
+        signals.followers.limit = budget.followers
         context = Context(
             settings=settings,
             clock=clock,
@@ -96,10 +102,10 @@ async def run_server(
             app = create_health_app(health)
         else:
             app = _route(settings.path_prefix, create_app(context, health), create_site(context))
-        http = HttpServer(app, settings)
-        serving = asyncio.create_task(http.serve([listener]))
+        http = HttpServer(app, settings, budget.connections)
+        serving = asyncio.create_task(http.serve_on(listener))
         try:
-            yield Server(context, crew)
+            yield Server(context, crew, http)
         finally:
             http.should_exit = True
             context.signals.followers.dismiss()
@@ -124,17 +130,3 @@ def as_bound(settings: Settings, listener: socket.socket) -> Settings:
     """With the port that was really taken, which differs if 0 was asked for."""
     bound = HostPort(settings.listen.host, listener.getsockname()[1])
     return settings.model_copy(update={"listen": bound})
-
-
-def _affordable_slots() -> int:
-    """A slot may need a connection, a second one racing it and an idle one. The API needs some."""
-    wanted = 4 * MAX_SLOTS + 128
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return MAX_SLOTS
-    limit = wanted if hard == resource.RLIM_INFINITY else min(hard, wanted)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
-    slots = max(8, (limit - 128) // 4)
-    if slots < MAX_SLOTS:
-        log.warning("low limit on open files", limit=limit, wanted=wanted, attempts_at_once=slots)
-    return slots

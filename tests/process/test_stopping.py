@@ -120,12 +120,12 @@ def test_a_process_frozen_during_a_lookup_charges_no_attempt(launch, receiver, n
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_running_out_of_sockets_charges_no_attempt(launch, receiver):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))
-
-    server = launch({"preexec_fn": limit_files}).ready()
+    server = launch().ready()
     webhook = server.api.webhook(receiver.url())
+    # Lowered from outside, so that the server admits more clients than it has descriptors for.
+    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (200, 200))
     address = ("127.0.0.1", server.api.http.base_url.port)
     with ExitStack() as idle_clients:
         clients = [
@@ -136,4 +136,3 @@ def test_running_out_of_sockets_charges_no_attempt(launch, receiver):
         eventually(lambda: "no free sockets" in server.errors)
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
-    assert any(entry["event"] == "low limit on open files" for entry in server.log)

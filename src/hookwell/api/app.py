@@ -21,6 +21,7 @@ from hookwell.api import (
     webhooks,
 )
 from hookwell.api.publishing import PublishRoutes
+from hookwell.api.reading import MIB, Uploads
 from hookwell.api.reference import reference_router
 from hookwell.domain.errors import Refusal
 
@@ -46,6 +47,8 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
         servers=[{"url": context.settings.path_prefix or "/"}],
     )
     app.state.context = context
+    # Apart from those of publishing, which other tokens must not be able to hold up.
+    app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
     for router in (*_ROUTERS, health, reference_router(context.settings)):
         app.include_router(router)
     openapi.add_security(app)

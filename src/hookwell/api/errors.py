@@ -7,6 +7,7 @@ import msgspec
 import structlog
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 
 from hookwell.domain import errors
@@ -17,8 +18,6 @@ log = structlog.get_logger()
 def error_reply(error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = _invalid(error.errors()[0])
-    if isinstance(error, HTTPException):
-        return _no_route(error)
     if not isinstance(error, errors.Refusal):
         log.error("request failed", exc_info=error)
         return _reply(500, "internal", "The server failed. Its log says why.")
@@ -31,7 +30,7 @@ def error_reply(error: Exception) -> Response:
 
 
 async def handle(request: Request, error: Exception) -> Response:
-    return error_reply(error)
+    return _no_route(request) if isinstance(error, HTTPException) else error_reply(error)
 
 
 def unknown_field(name: str) -> errors.Invalid:
@@ -61,10 +60,18 @@ def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
     return errors.Invalid(f"{errors.quoted(field)}: {problem['msg']}.", field)
 
 
-def _no_route(error: HTTPException) -> Response:
-    if error.status_code == 405:
-        message = "This route does not take this method."
-        return _reply(405, "method_not_allowed", message, headers=error.headers)
+def _no_route(request: Request) -> Response:
+    # To FastAPI each method is a route of its own, and its Allow names only the first.
+    methods = {
+        method
+        for route in iter_route_contexts(request.app.routes)
+        if route.path_regex.match(request.scope["path"])
+        for method in route.methods or ()
+    }
+    if methods:
+        allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+        message = f"This route takes only {allowed}."
+        return _reply(405, "method_not_allowed", message, headers={"Allow": allowed})
     return _reply(404, errors.NotFound.code, "There is no such route. /docs lists them.")
 
 

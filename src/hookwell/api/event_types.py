@@ -4,7 +4,8 @@ from fastapi import Response
 from hookwell.actions import catalogue
 from hookwell.api import inputs
 from hookwell.api.outputs import EventType, ListReply, Reply, list_reply, reply
-from hookwell.api.routing import Paged, Server, Who, new_router
+from hookwell.api.reading import MIB
+from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain.catalogue import describe
 
 router = new_router("Event types")
@@ -16,6 +17,7 @@ async def list_event_types(context: Server, caller: Who, query: Paged) -> object
 
 
 @router.put("/event-types/{name:path}", response_model=Reply[EventType])
+@body_limit(MIB, "An event type, with its schema and example, is at most 1 MiB.")
 async def put_event_type(
     context: Server, caller: Who, name: str, body: inputs.EventTypeFields
 ) -> object:

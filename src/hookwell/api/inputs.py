@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
 
 from hookwell.domain import names
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
@@ -20,6 +20,13 @@ def _text_or_integer(value: object) -> str:
     return str(value)
 
 
+def _only_digits(value: object) -> object:
+    if isinstance(value, str) and not (value.isascii() and value.isdigit()):
+        raise ValueError("give a whole number, in digits")
+    return value
+
+
+Count = Annotated[int, Field(ge=1), BeforeValidator(_only_digits)]
 Id = Annotated[str, PlainValidator(_text_or_integer), WithJsonSchema(ID_SCHEMA)]
 Text = Annotated[
     str, PlainValidator(_text_or_integer), WithJsonSchema({"type": ["string", "integer"]})
@@ -153,14 +160,14 @@ class FeedQuery(BaseModel):
 
     after: str | None = Field(None, description="A next_cursor, or now. By default the oldest kept")
     wait: str = Field("0s", description="How long to wait for an event, up to 30s")
-    limit: int = Field(DEFAULT_LIMIT, ge=1)
+    limit: Count = DEFAULT_LIMIT
 
 
 class PageQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     cursor: str | None = Field(None, description="The next_cursor of the page before")
-    limit: int = Field(DEFAULT_LIMIT, ge=1, description=f"More than {MAX_LIMIT} gives {MAX_LIMIT}")
+    limit: Count = Field(DEFAULT_LIMIT, description=f"More than {MAX_LIMIT} gives {MAX_LIMIT}")
 
     @property
     def paging(self) -> Paging:

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from hookwell.api import errors, reading
+from hookwell.api import errors, reading, repeats
 from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
 from hookwell.domain.events import MAX_BATCH_EVENTS, Event, Publication, accept
 
@@ -23,7 +23,9 @@ _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 
 def read_one(body: bytes, now: int) -> list[Event]:
     try:
-        return [accept(reading.decode(_ONE, body, "data"), now)]
+        publication = reading.decode(_ONE, body, "data")
+        repeats.check_top_level(body)
+        return [accept(publication, now)]
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
 
@@ -33,13 +35,16 @@ def read_batch(body: bytes, now: int) -> list[Event]:
         items = reading.decode(_BATCH, body, "events").events
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
+    repeats.check_top_level(body)
     if len(items) > MAX_BATCH_EVENTS:
         message = f"A batch has at most {MAX_BATCH_EVENTS:,} events; this has {len(items):,}."
         raise TooLarge(message, "events")
     events = []
     for index, item in enumerate(items):
         try:
-            events.append(accept(_ONE.decode(item), now))
+            publication = _ONE.decode(item)
+            repeats.check_top_level(bytes(item))
+            events.append(accept(publication, now))
         except (msgspec.ValidationError, Refusal) as error:
             refusal = error if isinstance(error, Refusal) else _refusal(error)
             refusal.index = index

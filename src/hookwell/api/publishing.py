@@ -10,12 +10,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from hookwell.actions.context import Context
 from hookwell.api import publications, reading
 from hookwell.api.errors import error_reply
+from hookwell.api.reading import MIB
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.events import MAX_SPACED_BYTES, Event
 
-MIB = 1024 * 1024
-MAX_BUFFERED_BYTES = 32 * MIB
+MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
+MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
 
+_FULL = (
+    f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are arriving or waiting to be stored. "
+    "Try again shortly."
+)
 _BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
 _PARSE_ON_A_THREAD_BYTES = 256 * 1024
 
@@ -47,6 +52,7 @@ class PublishRoutes:
     def __init__(self, context: Context, others: ASGIApp) -> None:
         self._context = context
         self._others = others
+        self._uploads = reading.Uploads(MAX_ARRIVING_BYTES, _FULL)
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -66,13 +72,12 @@ class PublishRoutes:
     async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
         caller = await reading.identify(self._context, scope)
         caller.require("publish")
-        reserved = self._reserve(_BYTES_PER_REQUEST)
+        reading.check_query(scope, takes_one=False)
+        body = await self._uploads.read(scope, receive, route.limit)
+        reserved = self._reserve(_BYTES_PER_REQUEST + len(body))
         try:
-            chunks = []
-            async for chunk in reading.body_chunks(scope, receive, route.limit):
-                reserved += self._reserve(len(chunk))
-                chunks.append(chunk)
-            events = await self._read(route, chunks)
+            events = await self._read(route, body)
+            del body  # the events hold copies
             receipts = await self._context.publisher.publish(caller, events)
         except Refusal as refusal:
             if route.is_batch and refusal.index is not None:
@@ -82,18 +87,13 @@ class PublishRoutes:
             self._buffered -= reserved
         return msgspec.json.encode({"data": receipts if route.is_batch else receipts[0]})
 
-    async def _read(self, route: _Route, chunks: list[bytes]) -> list[Event]:
-        body = b"".join(chunks)
-        chunks.clear()
+    async def _read(self, route: _Route, body: bytes) -> list[Event]:
         if len(body) > _PARSE_ON_A_THREAD_BYTES:
             return await asyncio.to_thread(route.read, body, self._context.clock())
         return route.read(body, self._context.clock())
 
     def _reserve(self, size: int) -> int:
         if self._buffered + size > MAX_BUFFERED_BYTES:
-            raise Unavailable(
-                f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are waiting to be stored. "
-                "Try again shortly."
-            )
+            raise Unavailable(_FULL)
         self._buffered += size
         return size

@@ -1,15 +1,16 @@
 """/docs: Swagger UI on /openapi.json, loading nothing from another site."""
 
+from functools import cache
 from html import escape
 from importlib.resources import files
 
 from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import HTMLResponse
 
 from hookwell.domain.errors import NotFound
 from hookwell.settings import Settings
 
-_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_FILES = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; frame-ancestors 'none'"
@@ -44,6 +45,12 @@ def reference_router(settings: Settings) -> APIRouter:
             return Response(_START, media_type="text/javascript")
         if name not in _FILES:
             raise NotFound("file")
-        return FileResponse(str(files("fastapi_swagger.resources") / name))
+        return Response(_read(name), media_type=_FILES[name])
 
     return router
+
+
+@cache
+def _read(name: str) -> bytes:
+    """Served from memory, or each slow reader would keep a second descriptor open."""
+    return (files("fastapi_swagger.resources") / name).read_bytes()

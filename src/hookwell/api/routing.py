@@ -1,14 +1,14 @@
 """What all ordinary /v1 routes share: a caller, a small JSON body, and paging."""
 
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 
 from hookwell.actions.context import Context
-from hookwell.api import reading
+from hookwell.api import reading, repeats
 from hookwell.api.errors import not_an_object, unknown_field
 from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
@@ -18,9 +18,12 @@ from hookwell.domain.json_text import MAX_BODY_BYTES
 
 BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, "This request's body is at most 64 KiB.")
 
+Endpoint = TypeVar("Endpoint")
+
+_OTHER_LIMITS: dict[object, reading.BodyLimit] = {}  # by endpoint
 _ANY_JSON = msgspec.json.Decoder()
 _ERRORS = {
-    400: "The body is not JSON",
+    400: "The body is not JSON, or the request is not valid HTTP",
     401: "No valid token",
     403: "The token's scope does not allow this",
     404: "No such thing, or it belongs to another account",
@@ -53,10 +56,14 @@ class _ReadRequest(Request):
 class JsonRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         run_endpoint = super().get_route_handler()
+        limit = _OTHER_LIMITS.get(self.endpoint, BODY_LIMIT)
+        # A stray parameter does no harm to a read, and some clients add one to get past caches.
+        takes_query = "GET" in (self.methods or ()) or bool(self.dependant.query_params)
 
         async def handle(request: Request) -> Response:
             request.state.caller = await reading.identify(await _context(request), request.scope)
-            content = await _read_object(request)
+            reading.check_query(request.scope, takes_one=takes_query)
+            content = await _read_object(request, limit)
             if content and self.body_field is None:
                 raise unknown_field(next(iter(content)))
             response = await run_endpoint(_ReadRequest(request, content))
@@ -70,14 +77,27 @@ def new_router(tag: str) -> APIRouter:
     return APIRouter(prefix="/v1", tags=[tag], route_class=JsonRoute, responses=ERROR_REPLIES)
 
 
-async def _read_object(request: Request) -> dict[str, Any]:
-    chunks = [one async for one in reading.body_chunks(request.scope, request.receive, BODY_LIMIT)]
+def body_limit(size: int, message: str) -> Callable[[Endpoint], Endpoint]:
+    """For an endpoint that takes more than the usual. It goes below the route's decorator."""
+
+    def register(endpoint: Endpoint) -> Endpoint:
+        _OTHER_LIMITS[endpoint] = reading.BodyLimit(size, message)
+        return endpoint
+
+    return register
+
+
+async def _read_object(request: Request, limit: reading.BodyLimit) -> dict[str, Any]:
+    uploads: reading.Uploads = request.app.state.uploads
+    body = await uploads.read(request.scope, request.receive, limit)
     try:
-        content = reading.decode(_ANY_JSON, b"".join(chunks))
+        content = reading.decode(_ANY_JSON, body)
     except msgspec.ValidationError as error:
         raise Invalid(f"{error}.") from None
     if not isinstance(content, dict):
         raise not_an_object()
+    if content:
+        repeats.check_all_levels(body)
     return content
 
 

@@ -14,6 +14,11 @@ class Refusal(Exception):
         self.index: int | None = None  # of the event that caused it, among those published
 
 
+class BadRequest(Refusal):
+    code = "bad_request"
+    status = 400
+
+
 class Malformed(Refusal):
     code = "malformed_json"
     status = 400

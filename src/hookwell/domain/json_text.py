@@ -11,7 +11,7 @@ from hookwell.domain.events import too_deep
 
 T = TypeVar("T")
 
-MAX_BODY_BYTES = 64 * 1024  # of any request but a publish
+MAX_BODY_BYTES = 64 * 1024  # of a request whose route sets no other limit
 
 _SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89abAB][0-9a-fA-F]{2}(?!\\u[dD][c-fC-F])")
 _BYTE_OFFSET = re.compile(r"\(byte (\d+)\)")

@@ -1,33 +1,65 @@
 """The listening socket, and the server on it."""
 
+import asyncio
 import contextlib
 import socket
 from collections.abc import Iterator
+from functools import partial
+from typing import cast
 
+import structlog
 import uvicorn
 from starlette.types import ASGIApp
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import SECOND
+from hookwell.inbound.capacity import Capacity
+from hookwell.inbound.connection import Connection
 from hookwell.settings import HostPort, Settings
+
+# With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
+_MAX_UNSENT_BYTES = 128 * 1024
+
+log = structlog.get_logger()
 
 
 class HttpServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, max_connections: int) -> None:
+        self._capacity = Capacity(max_connections)
         config = uvicorn.Config(
             app,
             interface="asgi3",
-            http="httptools",
+            http=cast(type[Connection], partial(Connection, self._capacity)),
             ws="none",
             lifespan="off",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_keep_alive=75,  # longer than load balancers keep idle connections
             timeout_graceful_shutdown=settings.timeout // SECOND + 1,
         )
         super().__init__(config)
+
+    async def serve_on(self, listener: socket.socket) -> None:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MAX_UNSENT_BYTES)
+        sweeping = asyncio.create_task(self._sweep())
+        try:
+            await self.serve([listener])
+        finally:
+            sweeping.cancel()
+
+    def pass_time(self, seconds: float) -> None:
+        for connection in list(self.server_state.connections):
+            cast(Connection, connection).pass_time(seconds)
+
+    async def _sweep(self) -> None:
+        """Counts rounds and reads no clock, so no client is blamed when the process stalls."""
+        while True:
+            await asyncio.sleep(1)
+            self.pass_time(1)
+            if closed := self._capacity.evicted:
+                self._capacity.evicted = 0
+                log.warning("too many connections", closed=closed, limit=self._capacity.connections)
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -1,0 +1,53 @@
+"""How many connections a process holds, and how much for them, and which gives way to a new one."""
+
+from collections import OrderedDict
+from typing import Literal, Protocol
+
+MAX_HELD_BYTES = 32 * 1024 * 1024  # of requests that are not whole yet, or wait their turn
+
+# A client is idle while it has no request under way, and slow while its body is still coming or
+# its answer is still unread. None means that it is waiting for the server.
+Waiting = Literal["idle", "slow"] | None
+
+
+class Client(Protocol):
+    def evict(self) -> None: ...
+
+
+class Capacity:
+    def __init__(self, connections: int) -> None:
+        self.connections = connections
+        self.evicted = 0
+        # Each begins with the client that was last heard from longest ago.
+        self._idle: OrderedDict[Client, None] = OrderedDict()
+        self._slow: OrderedDict[Client, None] = OrderedDict()
+        self._holding: OrderedDict[Client, int] = OrderedDict()
+        self._held = 0
+
+    def admit(self, client: Client, open_now: int) -> None:
+        """If all the others wait for the server, it is the newcomer that gives way."""
+        self._idle[client] = None
+        if open_now > self.connections:
+            # From the longer line, so that a flood of one kind does not end the other.
+            line = self._slow if len(self._slow) > len(self._idle) else self._idle
+            self._evict(next(iter(line)))
+
+    def note(self, client: Client, waiting: Waiting, held_bytes: int) -> None:
+        self.forget(client)
+        if waiting:
+            (self._idle if waiting == "idle" else self._slow)[client] = None
+        if held_bytes:
+            self._holding[client] = held_bytes
+            self._held += held_bytes
+            while self._held > MAX_HELD_BYTES:
+                self._evict(next(iter(self._holding)))
+
+    def forget(self, client: Client) -> None:
+        self._idle.pop(client, None)
+        self._slow.pop(client, None)
+        self._held -= self._holding.pop(client, 0)
+
+    def _evict(self, client: Client) -> None:
+        self.evicted += 1
+        client.evict()
+        self.forget(client)

@@ -1,0 +1,317 @@
+"""One client's connection: uvicorn's protocol, given one checked request at a time.
+
+A request reaches an application only once it has wholly arrived. The exception is a POST, PUT or
+PATCH of over 64 KiB, whose route reads the body as it comes, and may refuse it early.
+"""
+
+import asyncio
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from http import HTTPStatus
+from typing import Any, cast
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from hookwell.api.errors import error_reply
+from hookwell.domain.errors import BadRequest, Refusal, Unavailable
+from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.inbound import heads
+from hookwell.inbound.capacity import Capacity, Waiting
+
+KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
+STALL_SECONDS = 30  # for a whole head, and for a body or an answer that makes no headway
+STALL_SECONDS_AT_STOP = 2
+MIN_BODY_BYTES_PER_SECOND = 256
+
+# A body in chunks ends with an empty line, part of which may have come with the read before.
+_POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
+
+
+class TimedOut(Refusal):
+    code = "request_timeout"
+    status = 408
+
+
+class _Stage(Enum):
+    HEAD = auto()
+    BODY = auto()
+    ANSWER = auto()
+    CLOSING = auto()
+
+
+class _Output:
+    """The transport as uvicorn's answers see it, with another way to close."""
+
+    def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
+        self.write, self.is_closing, self.close = transport.write, transport.is_closing, close
+
+
+class Connection(HttpToolsProtocol):
+    _head: heads.Head
+
+    def __init__(self, capacity: Capacity, **for_uvicorn: Any) -> None:
+        super().__init__(**for_uvicorn)
+        self._capacity = capacity
+        self._stage = _Stage.HEAD
+        self._unparsed = bytearray()
+        self._input_ended = self._input_paused = self._stopping = False
+        self._waited = 0.0  # seconds, for what the client has yet to send
+        self._unread_for = 0.0  # seconds, for which `_unsent` has stayed the same
+        self._unsent = 0
+        # Of the current request:
+        self._headers: list[tuple[bytes, bytes]] | None = None
+        self._body = bytearray()  # until it is handed over
+        self._handed_over = self._whole = self._reusable = False
+        self._head_size = self._body_size = self._framing_size = 0
+
+    # What the event loop calls
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._socket = transport
+        self.transport = cast(asyncio.Transport, _Output(transport, self._close))
+        self._capacity.admit(self, len(self.connections))
+
+    def data_received(self, data: bytes) -> None:
+        if self._stage is _Stage.CLOSING:
+            return
+        if self._stage is _Stage.HEAD and not self._unparsed:
+            if not (data := data.lstrip(b"\r\n")):
+                return
+            self._waited = 0
+        self._unparsed += data
+        self._advance()
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """A client that has sent all of its request, and shut its side, still gets the answer."""
+        self._input_ended = True
+        if self._stage is _Stage.ANSWER:
+            return True
+        if self._is_arriving:
+            self._refuse(BadRequest("The connection closed before the end of the request."))
+        self._socket.close()
+        return False
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stage = _Stage.CLOSING
+        self._unparsed.clear()
+        self._body.clear()
+        self._capacity.forget(self)
+        super().connection_lost(exc)
+        del self.transport  # it refers back to this, which would leave both to the collector
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._note()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._unread_for = 0
+        self._note()
+
+    # What the parser calls. uvicorn hears of these when the request is handed over.
+
+    def on_headers_complete(self) -> None:
+        self._reusable = self.parser.should_keep_alive() and self.parser.get_http_version() == "1.1"
+        # The scope has the list. Trailers go to one that nobody reads.
+        self._headers, self.headers = self.headers, []
+
+    def on_body(self, body: bytes) -> None:
+        self._body += body
+
+    def on_message_complete(self) -> None:
+        self._whole = True
+
+    # What uvicorn and the server call
+
+    def on_response_complete(self) -> None:
+        if self._stage is not _Stage.ANSWER or self._stopping or self._socket.is_closing():
+            self._close()
+            return
+        self._stage, self._waited, self._handed_over = _Stage.HEAD, 0, False
+        self.flow.resume_reading()
+        if self._input_paused:
+            self._input_paused = False
+            self._socket.resume_reading()
+            self._unparsed = self._unparsed.lstrip(b"\r\n")
+        self._advance()
+        if self._input_ended:
+            self.eof_received()
+
+    def shutdown(self) -> None:
+        self._stopping = True
+        self._waited = self._unread_for = 0
+        if self._stage is _Stage.ANSWER:
+            self.cycle.keep_alive = False
+        elif not self._is_arriving:
+            self._stage = _Stage.CLOSING
+            self._socket.close()
+
+    def pass_time(self, seconds: float) -> None:
+        """Ends the connection if its client has kept it waiting for too long."""
+        limit = STALL_SECONDS_AT_STOP if self._stopping else STALL_SECONDS
+        unsent = self._socket.get_write_buffer_size()
+        self._unread_for = self._unread_for + seconds if 0 < unsent == self._unsent else 0
+        self._unsent = unsent
+        if self._unread_for > limit:
+            self._socket.abort()
+        if unsent or self._stage is _Stage.ANSWER or self.flow.read_paused:
+            return
+        self._waited += seconds
+        kept_alive = self._stage is _Stage.HEAD and self.cycle is not None and not self._unparsed
+        if self._waited <= (KEEP_ALIVE_SECONDS if kept_alive else limit):
+            return
+        if not self._is_arriving:
+            self._socket.close()
+        elif self._stopping:
+            self._refuse(Unavailable("The server is stopping."))
+            self._socket.close()
+        else:
+            self._refuse(self._timed_out())
+
+    def evict(self) -> None:
+        if self._stage is _Stage.ANSWER or self._socket.get_write_buffer_size():
+            self._socket.abort()
+            return
+        if self._is_arriving or (self._stage is _Stage.HEAD and self.cycle is None):
+            self._refuse(Unavailable("The server has too many connections. Try again shortly."))
+        self._socket.close()
+
+    # Reading a request
+
+    @property
+    def _is_arriving(self) -> bool:
+        return self._stage is _Stage.BODY or (self._stage is _Stage.HEAD and bool(self._unparsed))
+
+    def _advance(self) -> None:
+        try:
+            if self._stage is _Stage.HEAD and self._unparsed:
+                self._read_head()
+            if self._stage is _Stage.BODY:
+                self._read_body()
+        except Refusal as refusal:
+            self._refuse(refusal)
+        except (httptools.HttpParserError, UnicodeDecodeError) as error:
+            self._refuse(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
+        except httptools.HttpParserUpgrade:
+            self._refuse(heads.OtherProtocol())
+        if self._stage is _Stage.ANSWER and self._unparsed:
+            # Pipelined requests wait unread, however many there are.
+            self._input_paused = True
+            self._socket.pause_reading()
+        self._note()
+
+    def _read_head(self) -> None:
+        size = heads.find_end(self._unparsed)
+        if size is None:
+            return
+        self._headers, self._whole = None, False
+        self._head_size, self._body_size, self._framing_size = size, 0, 0
+        self.parser.feed_data(heads.without_upgrade(self._take(size)))
+        if self._headers is None:  # as after the preface of HTTP/2
+            raise heads.OtherProtocol
+        method, version = self.parser.get_method(), self.parser.get_http_version()
+        self._head = heads.check(method, version, self._headers)
+        self._head.check_what_follows(self._unparsed)
+        self._stage, self._waited = _Stage.BODY, 0
+        length = self._head.length or 0
+        self._head.check_size(length)
+        # For a long body it is left to uvicorn, which says it when the route begins to read.
+        self.expect_100_continue = self._head.wants_continue and length > MAX_BODY_BYTES
+        if self._head.wants_continue and not self.expect_100_continue and not self._whole:
+            self._socket.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+
+    def _read_body(self) -> None:
+        length, before = self._head.length, self._body_size
+        if length is None:
+            self._read_chunks()
+        elif self._unparsed and not self._whole:
+            piece = self._take(length - before)
+            self._body_size += len(piece)
+            self.parser.feed_data(piece)
+        if self._waited:
+            earned = (self._body_size - before) / MIN_BODY_BYTES_PER_SECOND
+            self._waited = max(0, self._waited - earned)
+        if self._whole or (length or self._body_size) > MAX_BODY_BYTES:
+            self._hand_over()
+
+    def _read_chunks(self) -> None:
+        while self._unparsed and not self._whole:
+            # Piece by piece, or the parser would run on into the next request.
+            end = _POSSIBLE_END.search(self._unparsed, 0, heads.MAX_HEAD_BYTES)
+            piece, before = self._take(end.end() if end else heads.MAX_HEAD_BYTES), len(self._body)
+            self.parser.feed_data(piece)
+            gained = len(self._body) - before
+            self._body_size += gained
+            self._framing_size = 0 if gained else self._framing_size + len(piece)
+            if self._framing_size > heads.MAX_HEAD_BYTES or len(self.headers) > heads.MAX_HEADERS:
+                raise heads.HeadTooLarge
+        self._head.check_size(self._body_size)
+
+    def _take(self, size: int) -> bytearray:
+        piece = self._unparsed[:size]
+        del self._unparsed[:size]
+        return piece
+
+    def _hand_over(self) -> None:
+        if not self._handed_over:
+            super().on_headers_complete()
+            self._handed_over = True
+            # After an early answer there is no telling whether the rest of the body will come.
+            self.cycle.keep_alive = False
+        if self._body:
+            super().on_body(bytes(self._body))
+            self._body.clear()
+        if self._whole:
+            super().on_message_complete()
+            self._stage = _Stage.ANSWER
+            if not self.cycle.response_started:
+                self.cycle.keep_alive = self._reusable and not self._stopping
+
+    def _note(self) -> None:
+        held = len(self._unparsed)
+        waiting: Waiting = None if self._stage is _Stage.ANSWER else "idle"
+        if self._stage is _Stage.BODY:
+            # Routes that take longer bodies have a budget of their own.
+            waiting, held = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
+        self._capacity.note(self, "slow" if self.flow.write_paused else waiting, held)
+
+    # Ending
+
+    def _timed_out(self) -> TimedOut:
+        if self._stage is _Stage.HEAD:
+            return TimedOut(f"The request's headers did not arrive within {STALL_SECONDS} s.")
+        return TimedOut(
+            f"The body stopped for {STALL_SECONDS} s, "
+            f"or came at under {MIN_BODY_BYTES_PER_SECOND} bytes a second."
+        )
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if not (self._handed_over and self.cycle.response_started):
+            reply = error_reply(refusal)
+            status = f"HTTP/1.1 {reply.status_code} {HTTPStatus(reply.status_code).phrase}"
+            headers = [*self.server_state.default_headers, *reply.raw_headers]
+            lines = [status.encode(), *map(b": ".join, headers), b"connection: close"]
+            self._socket.write(b"\r\n".join([*lines, b"", reply.body]))
+        self._close()
+
+    def _close(self) -> None:
+        """Reads on for a while: closing with input unread is a reset, which loses the answer."""
+        if self._stage is _Stage.CLOSING:
+            return
+        all_read = self._stage is _Stage.ANSWER and not self._unparsed
+        self._stage, self._waited = _Stage.CLOSING, 0
+        self._unparsed.clear()
+        self._body.clear()
+        if self.cycle is not None and not self.cycle.response_complete:
+            self.cycle.disconnected = True
+            self.cycle.message_event.set()
+        if all_read or self._input_ended or self._socket.is_closing():
+            self._socket.close()
+        else:
+            self.flow.resume_reading()
+            self._socket.resume_reading()
+            self._socket.write_eof()
+        self._note()

@@ -1,0 +1,111 @@
+"""What a request's head must be like, for its body and its sender to be beyond doubt."""
+
+import re
+from typing import NamedTuple
+
+from hookwell.domain.errors import BadRequest, Refusal, TooLarge, quoted
+from hookwell.domain.json_text import MAX_BODY_BYTES
+
+MAX_HEAD_BYTES = 32 * 1024
+MAX_HEADERS = 100
+END = b"\r\n\r\n"
+
+_UPGRADE = re.compile(rb"\r\n[Uu](?i:pgrade):[^\r\n]*")
+_NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
+_METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
+# Some clients name the character set here, and encode nothing.
+_PLAIN = (b"", b"identity", b"utf-8")
+
+
+class OtherProtocol(BadRequest):
+    def __init__(self) -> None:
+        super().__init__("This server speaks plain HTTP/1.1 or 1.0, with lines that end in CRLF.")
+
+
+class LengthRequired(BadRequest):
+    status = 411
+
+    def __init__(self) -> None:
+        super().__init__("A body needs a Content-Length, or HTTP/1.1 and chunks.")
+
+
+class UnsupportedEncoding(Refusal):
+    code = "unsupported_encoding"
+    status = 415
+
+
+class HeadTooLarge(TooLarge):
+    status = 431
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"A request has at most {MAX_HEADERS} headers, and {MAX_HEAD_BYTES // 1024} KiB "
+            "with its address."
+        )
+
+
+class Head(NamedTuple):
+    length: int | None  # of the body; None if it comes in chunks
+    wants_continue: bool
+    takes_body: bool  # by its method
+
+    def check_size(self, size: int) -> None:
+        """Only the routes of methods that take a body read it to its end before they act."""
+        if size > MAX_BODY_BYTES and not self.takes_body:
+            raise TooLarge("This request's body is at most 64 KiB.")
+
+    def check_what_follows(self, following: bytearray) -> None:
+        """A body that was not announced must not pass for an empty one."""
+        if self.length == 0 and self.takes_body and _NOT_A_METHOD.match(following):
+            raise LengthRequired
+
+
+def find_end(received: bytearray) -> int | None:
+    """The size of the head that this begins with, once it is all there."""
+    end = received.find(END, 0, MAX_HEAD_BYTES)
+    if end >= 0:
+        return end + len(END)
+    if len(received) >= MAX_HEAD_BYTES:
+        raise HeadTooLarge
+    if _NOT_A_METHOD.match(received) or b"\n\n" in received:
+        raise OtherProtocol
+    return None
+
+
+def without_upgrade(head: bytearray) -> bytes:
+    """No other protocol is on offer, and the parser would skip the body of such a request."""
+    return _UPGRADE.sub(b"", head)
+
+
+def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
+    """The parser has refused malformed lengths, and a length beside a Transfer-Encoding."""
+    if len(headers) > MAX_HEADERS:
+        raise HeadTooLarge
+    if version not in ("1.1", "1.0"):
+        raise OtherProtocol
+    values = dict(headers)
+    if len(values) < len(headers):
+        values = _joined(headers)
+    takes_body = method in _METHODS_WITH_BODY
+    length: int | None = int(values.get(b"content-length", 0))
+    if b"transfer-encoding" in values:
+        if version == "1.0" or values[b"transfer-encoding"].lower() != b"chunked":
+            raise BadRequest("The only Transfer-Encoding is chunked, and it needs HTTP/1.1.")
+        length = None
+    unmeasured = version == "1.0" and takes_body and b"content-length" not in values
+    if unmeasured and b"content-type" in values:
+        raise LengthRequired
+    if length != 0 and (encoding := values.get(b"content-encoding", b"")).lower() not in _PLAIN:
+        named = quoted(encoding.decode("latin-1"))
+        raise UnsupportedEncoding(f"Send the body as it is, not with Content-Encoding {named}.")
+    wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"
+    return Head(length, wants_continue, takes_body)
+
+
+def _joined(headers: list[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
+    values: dict[bytes, bytes] = {}
+    for name, value in headers:
+        if name == b"authorization" and name in values:
+            raise BadRequest("The request has more than one Authorization header.")
+        values[name] = values[name] + b", " + value if name in values else value
+    return values
