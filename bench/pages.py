@@ -43,7 +43,7 @@ def median_time(pages, path):
     times = []
     for _ in range(REQUESTS):
         began = time.perf_counter()
-        pages.http.get(path).raise_for_status()
+        pages.http.get(pages.address(path)).raise_for_status()
         times.append(time.perf_counter() - began)
     return 1000 * statistics.median(times)
 

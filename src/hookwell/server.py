@@ -88,7 +88,9 @@ async def run_server(
             resolver=resolver,
             sender=sender,
             signals=signals,
-            authenticator=Authenticator(installation.database, installation.admin_key),
+            authenticator=Authenticator(
+                installation.database, installation.admin_key, installation.vault
+            ),
             publisher=Publisher(installation.database, signals, meter, clock),
             meter=meter,
             outbox=outbox,

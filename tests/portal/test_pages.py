@@ -24,7 +24,7 @@ def pages(api):
 
 
 def listed(pages):
-    return re.findall(r'href="/portal/deliveries/([\w-]+)"', pages.source)
+    return re.findall(rf'href="{pages.home}/deliveries/([\w-]+)"', pages.source)
 
 
 def test_the_list_gives_each_webhooks_state_in_words(start, new_receiver, mailbox):
@@ -380,5 +380,5 @@ def test_the_portal_says_why_an_event_did_not_arrive(api, pages, receiver):
         "/ordered Pending .*/picky Not sent: .* not subscribe .*/paused Not sent: .* paused", text
     )
     assert "Waiting for an earlier event" in pages.get(f"/portal/deliveries/{second}")
-    assert f"/portal/deliveries/{first}" in pages.source
+    assert f"{pages.home}/deliveries/{first}" in pages.source
     assert "No event has this id" in pages.get("/portal/event", 404, id="a b")

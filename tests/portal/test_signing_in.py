@@ -48,7 +48,7 @@ def test_a_link_is_good_for_15_minutes_and_its_sign_in_for_12_hours(server, api,
     assert milliseconds(link["expires_at"]) == clock.now + 15 * MINUTE
     clock.now += 15 * MINUTE - 1
     assert "No webhooks yet" in pages.get(link["url"])
-    assert (pages.url.path, pages.url.query) == ("/portal", b"")
+    assert (pages.url.path, pages.url.query) == (pages.home, b"")
 
     clock.now += 1
     assert "expired" in Pages(api.url).get(link["url"], 401)
@@ -61,7 +61,7 @@ def test_a_link_is_good_for_15_minutes_and_its_sign_in_for_12_hours(server, api,
 def test_a_link_opens_the_webhook_it_names_and_its_actor_goes_in_the_history(api, receiver):
     webhook, foreign = api.webhook(receiver.url()), api.webhook(receiver.url(), account="other")
     pages = Pages.portal(api, webhook=webhook.id, actor="admin")
-    assert pages.url.path == f"/portal{webhook.path}"
+    assert pages.url.path == pages.home + webhook.path
     pages.post(f"/portal{webhook.path}/pause")
 
     assert api.get(f"{webhook.path}/history")[0]["actor"] == "portal:admin"
@@ -82,16 +82,15 @@ def test_the_application_can_end_all_links_and_sign_ins(api, path):
 
 def test_signing_out_ends_the_sign_in_itself(api):
     pages = Pages.portal(api)
-    token = pages.http.cookies["hookwell_portal"]
+    [(name, token)] = pages.http.cookies.items()
     pages.post("/portal/sign-out", 401)
-    assert (
-        pages.http.get("/portal", headers={"Cookie": f"hookwell_portal={token}"}).status_code == 401
-    )
+    assert not pages.http.cookies
+    assert pages.http.get(pages.home, headers={"Cookie": f"{name}={token}"}).status_code == 401
 
 
 def test_no_credential_works_in_place_of_another(api):
     link = api.post(LINKS)["url"].partition("=")[2]
-    portal = Pages.portal(api).http.cookies["hookwell_portal"]
+    [portal] = Pages.portal(api).http.cookies.values()
     console = Pages.console(api).http.cookies["hookwell_console"]
     http = Pages(api.url).http
     for place, token in [
@@ -203,7 +202,7 @@ def test_cookies_and_policies_behind_a_proxy_that_strips_the_prefix(start, origi
     link = api.post(LINKS)["url"]
     reply = api.http.get(link.replace("https://example.com/hooks", api.url))
 
-    assert reply.headers["Location"] == "/hooks/portal"
+    assert reply.headers["Location"].startswith("/hooks/portal/s/")
     assert reply.headers["Set-Cookie"].endswith(
         f"; Path=/hooks/portal; Max-Age=43200; HttpOnly; {reach}"
     )
@@ -224,5 +223,5 @@ def test_link_tokens_are_in_no_log_and_no_table(launch, database):
     pages.get(link)
     pages.get(f"{link}x", 401)
     server.stop()
-    for token in (link.partition("=")[2], pages.http.cookies["hookwell_portal"]):
+    for token in (link.partition("=")[2], *pages.http.cookies.values()):
         assert token not in server.errors + server.output + database.dump()

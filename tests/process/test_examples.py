@@ -77,7 +77,8 @@ def test_from_an_order_to_the_receiver_and_from_a_pause_email_to_the_portal(
     assert "Add webhook" in shop.get("/webhooks").text
     link = mailbox.wait_for().get_body(["plain"]).get_content().split()[-1]
     page = shop.get(link)
-    assert (page.url.path, "410 Gone" in text_of(page.text)) == (f"/portal{gone.path}", True)
+    assert page.url.path.endswith(gone.path)
+    assert "410 Gone" in text_of(page.text)
     assert shop.get(link, auth=("stranger", "p")).status_code == 404
 
 

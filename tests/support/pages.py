@@ -1,5 +1,9 @@
-"""A browser without script: it keeps cookies, follows redirects and fills in the CSRF token."""
+"""A browser without script: it keeps cookies, follows redirects and fills in the CSRF token.
 
+Like a tab, it stays under the portal sign-in that it was last led to.
+"""
+
+import copy
 import html
 import re
 
@@ -12,6 +16,7 @@ class Pages:
     def __init__(self, url):
         self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, verify=False)
         self.csrf = ""
+        self.home = "/portal"
 
     @classmethod
     def portal(cls, api, account="acme", **options):
@@ -25,16 +30,29 @@ class Pages:
         pages.post("/console/sign-in", key=ADMIN_KEY)
         return pages
 
+    def new_tab(self):
+        """In the same browser."""
+        tab = copy.copy(self)
+        tab.csrf, tab.home = "", "/portal"
+        return tab
+
+    def address(self, path):
+        """Where this tab's own links to the page lead."""
+        return re.sub(r"^/portal(?!/s/|/enter|/assets)", self.home, path)
+
     def get(self, path, status=200, **query):
-        return self._read(self.http.get(path, params=query or None), status)
+        return self._read(self.http.get(self.address(path), params=query or None), status)
 
     def post(self, path, status=200, /, **fields):
-        return self._read(self.http.post(path, data={"csrf": self.csrf, **fields}), status)
+        reply = self.http.post(self.address(path), data={"csrf": self.csrf, **fields})
+        return self._read(reply, status)
 
     def _read(self, reply, status):
         assert reply.status_code == status, text_of(reply.text)
         if found := re.search(r'name="csrf" value="(\w+)"', reply.text):
             self.csrf = found[1]
+        if found := re.search(r"/portal/s/\w+", reply.url.path):
+            self.home = found[0]
         self.source, self.url = reply.text, reply.url
         return text_of(reply.text)
 

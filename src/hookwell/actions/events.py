@@ -83,6 +83,7 @@ async def follow(
         while True:
             published.clear()
             page = await context.database.read(_read_feed, account, after, size)
+            await context.authenticator.confirm(caller)
             left = deadline - time.monotonic()
             if page.items or left <= 0 or context.signals.followers.dismissed:
                 return page

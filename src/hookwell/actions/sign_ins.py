@@ -1,11 +1,17 @@
-"""The ways into the portal and the console."""
+"""The ways into the portal and the console. Each ends with the credential that opened it."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from hookwell.actions.context import Context
 from hookwell.domain import names
-from hookwell.domain.access import Caller, hash_token, new_token
+from hookwell.domain.access import (
+    CONSOLE_CREDENTIAL,
+    TOKEN_CREDENTIAL,
+    Caller,
+    hash_token,
+    new_token,
+)
 from hookwell.domain.errors import Invalid, Unauthorized
 from hookwell.domain.records import SignIn
 from hookwell.domain.times import HOUR, MINUTE
@@ -14,14 +20,28 @@ from hookwell.store import Connection, accounts, sign_ins, webhooks
 LINK_LIFE = 15 * MINUTE
 SIGN_IN_LIFE = 12 * HOUR
 
-Place = Literal["portal", "console"]
-
 
 @dataclass(frozen=True)
 class Link:
     token: str
     url: str
     expires_at: int
+
+
+@dataclass(frozen=True)
+class Held:
+    """A sign-in to the portal, with the token by which a browser holds it."""
+
+    token: str
+    sign_in: SignIn
+
+    @property
+    def caller(self) -> Caller:
+        return Caller("account", self.sign_in.actor, self.sign_in.account, self.sign_in.read_only)
+
+
+def support_actor(context: Context) -> str:
+    return f"{context.settings.brand} support"
 
 
 async def create_link(
@@ -36,73 +56,108 @@ async def create_link(
     caller.require()
     names.check_customer_account(account)
     names.check_label(actor, "actor", names.MAX_NAME_LENGTH)
-    # The prefix keeps a name that the application passes on from posing as "admin" or "system".
-    known_as, token = f"portal:{actor}" if actor else "portal", new_token()
-    webhook_id, now = webhook and names.as_uuid(webhook), context.clock()
-    link = SignIn("link", account, known_as, read_only, webhook_id, now + LINK_LIFE)
+    webhook_id, now, token = webhook and names.as_uuid(webhook), context.clock(), new_token()
+    link = SignIn(
+        "link", account, _known_as(actor), read_only, webhook_id, now + LINK_LIFE, caller.credential
+    )
 
     def save(conn: Connection) -> None:
         account_pk = accounts.lock_or_create(conn, account, now)
         page = webhooks.find(conn, webhook_id) if webhook_id else None
         if webhook is not None and (page is None or page.account_pk != account_pk):
             raise Invalid("The account has no such webhook.", "webhook")
-        sign_ins.add(conn, hash_token(token), link, account_pk)
+        sign_ins.add(conn, _hash_to_store(context, token, link), link, account_pk)
 
     await context.database.write(save)
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)
 
 
-async def follow_link(context: Context, link_token: str, current_token: str) -> tuple[str, SignIn]:
-    """The token of the sign-in. A link may be followed again, as a reloaded frame does."""
-    hashed, now = hash_token(link_token), context.clock()
+async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -> tuple[str, str]:
+    """The token of the sign-in, and the link's hash for `use_up_link`.
 
-    def find(conn: Connection) -> SignIn:
-        link = sign_ins.find(conn, hashed, "link", now)
-        if link is None:
-            raise Unauthorized("This link has expired.")
-        return link
+    A used link opens nothing, but still leads its browser to the sign-in, for a reloaded frame.
+    """
+    now = context.clock()
 
-    account = (await context.database.read(find)).account or ""
+    def find(conn: Connection) -> tuple[str, SignIn]:
+        for hashed, link in _find(conn, context, _hashes(context, link_token)).items():
+            if link.kind in ("link", "used_link"):
+                return hashed, link
+        raise Unauthorized("This link has expired.")
 
-    def save(conn: Connection) -> tuple[str, SignIn]:
-        # Found again under the lock, or it could outlive the ending of all links and sign-ins.
+    hashed, link = await context.database.read(find)
+    account = link.account or ""
+    # The same person keeps their sign-in, so a link for each page view adds no cookie.
+    kept = next((one.token for one in reversed(held) if one.sign_in.who == link.who), None)
+    if kept and link.kind == "used_link":
+        return kept, hashed
+
+    def save(conn: Connection) -> str:
+        # Found again under the locks, or it could outlive the ending of all links and sign-ins.
         account_pk = accounts.lock(conn, [account]).get(account)
-        sign_in = replace(find(conn), kind="portal", expires_at=now + SIGN_IN_LIFE)
-        current = sign_ins.find(conn, hash_token(current_token), "portal", now)
-        # The same person keeps their token, and so the forms that they have open in other tabs.
-        same = (
-            current
-            and replace(current, webhook_id=sign_in.webhook_id, expires_at=sign_in.expires_at)
-            == sign_in
-        )
-        token = current_token if same else new_token()
-        sign_ins.end(conn, hash_token(token))
-        sign_ins.add(conn, hash_token(token), sign_in, account_pk)
-        return token, sign_in
+        sign_ins.lock(conn, hashed)
+        if find(conn)[1].kind == "used_link" and not kept:
+            raise Unauthorized("This link has been used.")
+        if kept:
+            sign_ins.extend(conn, _hashes(context, kept), now + SIGN_IN_LIFE)
+            return kept
+        token, sign_in = new_token(), replace(link, kind="portal", expires_at=now + SIGN_IN_LIFE)
+        sign_ins.add(conn, _hash_to_store(context, token, sign_in), sign_in, account_pk)
+        return token
 
-    return await context.database.write(save)
+    return await context.database.write(save), hashed
 
 
-async def enter_console(context: Context, admin_key: str) -> str:
+async def use_up_link(context: Context, holder: Held, link_hash: str) -> str | None:
+    """From here on a copy of the link, as in a proxy's log, is worthless. Returns its webhook."""
+    if not names.is_id(link_hash):
+        return None
+    link = (await context.database.read(_find, context, [link_hash])).get(link_hash)
+    if link is None or link.who != holder.sign_in.who:
+        return None
+    if link.kind == "link":
+        await context.database.write(sign_ins.mark_used, link_hash)
+    return link.webhook_id
+
+
+async def find_held(context: Context, tokens: Collection[str]) -> list[Held]:
+    """The portal sign-ins among these that have not ended. The last was opened most recently."""
+    by_hash = {hashed: token for token in tokens for hashed in _hashes(context, token)}
+    found = await context.database.read(_find, context, by_hash) if by_hash else {}
+    held = [Held(token, found[hashed]) for hashed, token in by_hash.items() if hashed in found]
+    return sorted(
+        (one for one in held if one.sign_in.kind == "portal"),
+        key=lambda one: one.sign_in.expires_at,
+    )
+
+
+async def leave_portal(context: Context, tokens: Collection[str]) -> None:
+    hashes = [hashed for token in tokens for hashed in _hashes(context, token)]
+    await context.database.write(sign_ins.end, hashes)
+
+
+async def enter_console(context: Context, admin_key: str, former_token: str) -> str:
     if not context.authenticator.is_admin_key(admin_key.strip()):
         raise Invalid("That is not the admin key.", "key")
+    # The browser is about to forget that one, and could then never sign out of it.
+    await leave_console(context, former_token)
     token = new_token()
-    sign_in = SignIn("console", None, "admin", False, None, context.clock() + SIGN_IN_LIFE)
-    await context.database.write(sign_ins.add, _hashed(context, "console", token), sign_in, None)
+    sign_in = SignIn("console", None, "admin", False, None, context.clock() + SIGN_IN_LIFE, None)
+    hashed = context.authenticator.console_hash(token)
+    await context.database.write(sign_ins.add, hashed, sign_in, None)
     return token
 
 
-async def identify(context: Context, place: Place, token: str) -> Caller:
-    hashed = _hashed(context, place, token)
-    found = await context.database.read(sign_ins.find, hashed, place, context.clock())
-    if found is None:
+async def identify_operator(context: Context, token: str) -> Caller:
+    hashed = context.authenticator.console_hash(token)
+    found = (await context.database.read(_find, context, [hashed])).get(hashed)
+    if found is None or found.kind != "console":
         raise Unauthorized("You are not signed in.")
-    scope: Literal["admin", "account"] = "admin" if place == "console" else "account"
-    return Caller(scope, found.actor, found.account, found.read_only)
+    return Caller("admin", found.actor, credential=CONSOLE_CREDENTIAL + hashed)
 
 
-async def sign_out(context: Context, place: Place, token: str) -> None:
-    await context.database.write(sign_ins.end, _hashed(context, place, token))
+async def leave_console(context: Context, token: str) -> None:
+    await context.database.write(sign_ins.end, [context.authenticator.console_hash(token)])
 
 
 async def end_all(context: Context, caller: Caller, account: str) -> None:
@@ -116,7 +171,25 @@ async def end_all(context: Context, caller: Caller, account: str) -> None:
     await context.database.write(end)
 
 
-def _hashed(context: Context, place: Place, token: str) -> str:
-    return (
-        context.authenticator.tied_to_admin_key(token) if place == "console" else hash_token(token)
-    )
+def _known_as(actor: str | None) -> str:
+    """The prefix keeps a name that the application passes on from posing as "admin" or "system"."""
+    return f"portal:{actor}" if actor else "portal"
+
+
+def _find(conn: Connection, context: Context, hashes: Collection[str]) -> dict[str, SignIn]:
+    support = _known_as(support_actor(context))
+    found = sign_ins.find(conn, hashes, context.clock())
+    # Opened from the console by a sign-in that was not noted, and that may have ended.
+    return {hashed: one for hashed, one in found.items() if one.opened_by or one.actor != support}
+
+
+def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:
+    """Only what an API token opened outlasts a change of the admin key."""
+    if sign_in.opened_by and sign_in.opened_by.startswith(TOKEN_CREDENTIAL):
+        return hash_token(token)
+    return context.authenticator.portal_hashes(token)[0]
+
+
+def _hashes(context: Context, token: str) -> list[str]:
+    """All that a link or a portal sign-in may be stored under."""
+    return [hash_token(token), *context.authenticator.portal_hashes(token)]

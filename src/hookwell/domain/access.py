@@ -9,6 +9,11 @@ from hookwell.domain.records import Scope
 
 SYSTEM_ACTOR = "system"
 
+# A caller's credential is the first of these, or one of the others followed by its stored hash.
+KEY_CREDENTIAL = "admin key"
+TOKEN_CREDENTIAL = "token:"
+CONSOLE_CREDENTIAL = "console:"
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -16,6 +21,7 @@ class Caller:
     actor: str  # how a webhook's history names them
     account: str | None = None
     read_only: bool = False
+    credential: str = ""  # what they open ends with it
 
     def require(self, *scopes: Scope) -> None:
         """Admits `admin` and the given scopes."""
@@ -34,7 +40,7 @@ class Caller:
             raise NotFound(noun)
 
 
-ADMIN = Caller("admin", "admin")
+ADMIN = Caller("admin", "admin", credential=KEY_CREDENTIAL)
 
 
 def new_token() -> str:

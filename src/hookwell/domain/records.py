@@ -212,12 +212,18 @@ class Token:
 class SignIn:
     """A portal link, or a sign-in to the portal or the console."""
 
-    kind: Literal["link", "portal", "console"]
+    kind: Literal["link", "used_link", "portal", "console"]
     account: str | None
     actor: str
     read_only: bool
     webhook_id: str | None  # the page that a link opens
     expires_at: int
+    opened_by: str | None  # the credential that it ends with; not noted before schema 0002
+
+    @property
+    def who(self) -> tuple[str | None, str, bool, str | None]:
+        """Equal for the links and sign-ins of one person, with the same rights and the same end."""
+        return self.account, self.actor, self.read_only, self.opened_by
 
 
 @dataclass(slots=True)

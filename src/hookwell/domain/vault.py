@@ -27,6 +27,7 @@ class Vault:
         self._first = fernets[0]
         self._all = MultiFernet(fernets)
         self.fingerprints = [_derive(key, b"fingerprint")[:8].hex() for key in keys]
+        self.peppers = [_derive(key, b"pepper") for key in keys]  # for hashes; never stored
 
     def seal(self, credentials: Credentials) -> str:
         return self._all.encrypt(msgspec.json.encode(credentials)).decode()

@@ -38,7 +38,7 @@ async def open_portal(visit: Visit) -> Response:
         visit.context,
         visit.caller,
         visit.field("account"),
-        actor=f"{visit.context.settings.brand} support",
+        actor=sign_ins.support_actor(visit.context),
         webhook=visit.field("webhook") or None,
     )
     return visit.redirect("/portal/enter", token=link.token, event=visit.field("event"))

@@ -1,22 +1,17 @@
 """The routes of portal and console, and the checks that every one of them passes through."""
 
-import hmac
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from urllib.parse import parse_qsl
 
 import structlog
 from starlette.applications import Starlette
-from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from hookwell.actions import sign_ins
 from hookwell.actions.context import Context
-from hookwell.domain.errors import Forbidden, NotFound, Refusal, TooLarge, Unauthorized
-from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.domain.errors import Forbidden, NotFound, Refusal, Unauthorized
 from hookwell.portal import (
     console_pages,
     delivery_pages,
@@ -27,7 +22,7 @@ from hookwell.portal import (
     webhook_pages,
 )
 from hookwell.portal.look import Look
-from hookwell.portal.visit import Visit
+from hookwell.portal.visit import Visit, with_handle
 
 log = structlog.get_logger()
 
@@ -43,7 +38,8 @@ class _Page:
 _WEBHOOK = "/portal/webhooks/{id}"
 PAGES = [
     _Page("GET", "/portal/enter", entrances.follow_link, public=True),
-    _Page("POST", "/portal/sign-out", entrances.sign_out),
+    _Page("GET", "/portal/arrive", entrances.arrive),
+    _Page("POST", "/portal/sign-out", entrances.leave_portal),
     _Page("GET", "/portal", webhook_pages.list_webhooks),
     _Page("GET", "/portal/webhooks/new", webhook_form.show_new),
     _Page("POST", "/portal/webhooks/new", webhook_form.create),
@@ -66,7 +62,7 @@ PAGES = [
     _Page("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
     _Page("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
     _Page("POST", "/console/sign-in", entrances.enter_console, public=True),
-    _Page("POST", "/console/sign-out", entrances.sign_out),
+    _Page("POST", "/console/sign-out", entrances.leave_console),
     _Page("GET", "/console", console_pages.show_overview),
     _Page("GET", "/console/accounts", console_pages.list_accounts),
     _Page("POST", "/console/open", console_pages.open_portal),
@@ -83,21 +79,23 @@ PAGES = [
 def create_site(context: Context) -> Starlette:
     look = Look(context.settings)
 
-    def route(page: _Page) -> Route:
+    def routes(page: _Page) -> list[Route]:
         async def endpoint(request: Request) -> Response:
             return await _serve(page, Visit(context, look, request))
 
-        return Route(page.path, endpoint, methods=[page.method])
+        paths = {page.path} if page.public else {page.path, with_handle(page.path, "{handle}")}
+        return [Route(path, endpoint, methods=[page.method]) for path in paths]
 
     async def no_page(request: Request, error: Exception) -> Response:
-        visit, path = Visit(context, look, request), request.scope["path"]
-        if request.method == "GET" and path in ("/portal/", "/console/", "/console/sign-in"):
+        visit = Visit(context, look, request)
+        if request.method == "GET" and visit.path in ("/portal/", "/console/", "/console/sign-in"):
             return visit.redirect(f"/{visit.place}")
         return visit.refuse(NotFound("page"))
 
     assets = Route("/portal/assets/{name}", look.serve_asset)
     site = Starlette(
-        routes=[assets, *map(route, PAGES)], exception_handlers={HTTPException: no_page}
+        routes=[assets, *(route for page in PAGES for route in routes(page))],
+        exception_handlers={HTTPException: no_page},
     )
     site.router.redirect_slashes = False  # it would not know the public URL
     return site
@@ -105,10 +103,11 @@ def create_site(context: Context) -> Starlette:
 
 async def _serve(page: _Page, visit: Visit) -> Response:
     try:
-        if not page.public:
-            await visit.sign_in(await sign_ins.identify(visit.context, visit.place, visit.token))
+        # First, or a form that is slow to arrive could act after its sign-in has ended.
+        await visit.read()
+        if not page.public and (detour := await entrances.admit(visit)):
+            return detour
         if page.method == "POST":
-            visit.form = await _read_form(visit.request)
             _check_not_forged(visit, has_token=not page.public)
         return await page.handle(visit)
     except Unauthorized as refusal:
@@ -122,17 +121,7 @@ async def _serve(page: _Page, visit: Visit) -> Response:
         return visit.render("problem.html", 500, message="Something went wrong on our side.")
 
 
-async def _read_form(request: Request) -> FormData:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise TooLarge("A form holds at most 64 KiB.")
-    return FormData(list(parse_qsl(body.decode(errors="replace"), keep_blank_values=True)))
-
-
 def _check_not_forged(visit: Visit, *, has_token: bool) -> None:
     from_here = visit.request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
-    proven = hmac.compare_digest(visit.field("csrf").encode(), visit.csrf.encode())
-    if not from_here or (has_token and not proven):
+    if not from_here or (has_token and not visit.has_form_of(visit.token)):
         raise Forbidden("This form is out of date, or came from another site. Reload the page.")

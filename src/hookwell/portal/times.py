@@ -1,12 +1,18 @@
 """Times that a viewer types, in their own zone."""
 
+import re
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from hookwell.domain.errors import Invalid
+from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.times import SECOND
 from hookwell.portal.visit import Visit
+
+_TIME = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
+)
 
 _known_zones = cache(available_timezones)
 
@@ -17,10 +23,16 @@ def zone_of(visit: Visit) -> tzinfo:
 
 
 def typed_instant(visit: Visit, name: str) -> int | None:
-    if not visit.query(name):
+    """An offset, which only an address made by hand has, counts instead of the zone."""
+    text, zone = visit.query(name), visit.query("zone")
+    if not text:
         return None
-    try:
-        local = datetime.fromisoformat(visit.query(name)).replace(tzinfo=zone_of(visit))
-        return int(local.astimezone(UTC).timestamp() * SECOND)
-    except (ValueError, OverflowError):
-        raise Invalid("Give a time such as 2026-10-12T09:30.", name) from None
+    match = _TIME.fullmatch(text)
+    if match and not match["offset"] and zone and zone not in _known_zones():
+        raise Invalid(f"The time zone {quoted(zone)} is not known here.", name)
+    if match:
+        with suppress(ValueError, OverflowError):
+            typed = datetime.fromisoformat(text)
+            placed = typed.replace(tzinfo=typed.tzinfo or zone_of(visit))
+            return round(placed.astimezone(UTC).timestamp() * SECOND)
+    raise Invalid("Give a time such as 2026-10-12T09:30.", name)

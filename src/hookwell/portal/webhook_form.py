@@ -1,6 +1,7 @@
 """The form that adds or edits a webhook."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -19,6 +20,8 @@ Number = TypeVar("Number", int, float)
 _TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
 _PLAIN_FIELDS = (*_TEXT_FIELDS, "ordered")
 _MENDABLE = (Invalid, Conflict, Unavailable)
+# int() and float() also take 1_0, nan and the digits of other scripts.
+_NUMBERS = {int: re.compile(r"-?[0-9]{1,30}"), float: re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")}
 
 
 @dataclass
@@ -117,10 +120,10 @@ class Form:
 
 
 def _number(kind: type[Number], text: str, name: str) -> Number:
-    try:
-        return kind(text)
-    except ValueError:
-        raise Invalid(f"{quoted(text)} is not a {'whole ' * (kind is int)}number.", name) from None
+    if not _NUMBERS[kind].fullmatch(text):
+        wanted = "whole number such as 8" if kind is int else "number such as 10 or 2.5"
+        raise Invalid(f"{quoted(text)} is not a {wanted}.", name)
+    return kind(text)
 
 
 async def show_new(visit: Visit) -> Response:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Scope, Token
 from hookwell.store import accounts as account_store
+from hookwell.store import sign_ins
 from hookwell.store.pages import newest_first
 from hookwell.store.schema import accounts, tokens
 
@@ -40,4 +41,7 @@ def list_page(conn: Connection, paging: Paging) -> Page[Token]:
 
 
 def revoke(conn: Connection, token_id: str) -> bool:
-    return conn.execute(delete(tokens).where(tokens.c.id == token_id)).rowcount > 0
+    scope = conn.scalar(delete(tokens).where(tokens.c.id == token_id).returning(tokens.c.scope))
+    if scope == "admin":  # the only scope that makes portal links, so it may have made those
+        sign_ins.end_those_of_unknown_opener(conn)
+    return scope is not None

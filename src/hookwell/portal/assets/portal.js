@@ -79,6 +79,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-add-row]")) addRow(target.closest("[data-add-row]"));
 });
 
+// Back may bring a page out of the browser's memory after its sign-in has ended.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.replaceChildren();
+  location.reload();
+});
+
 // So that reloading neither repeats a confirmation nor sends another test event.
 const address = new URL(document.querySelector("main").dataset.liveUrl || location.href, location.href);
 address.searchParams.delete("done");

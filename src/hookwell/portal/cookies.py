@@ -1,0 +1,66 @@
+"""The cookies of sign-ins: one for the console, and one for each sign-in to the portal.
+
+A portal page's address holds a handle, which picks its cookie and is no credential itself.
+"""
+
+from collections.abc import Sequence
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from hookwell.actions.sign_ins import SIGN_IN_LIFE
+from hookwell.domain.access import hash_token
+from hookwell.domain.times import SECOND
+from hookwell.domain.urls import parse_url
+from hookwell.settings import Settings
+
+# They take 2.4 KiB of a line that proxies limit to 8, and browsers keep about 180 for a site.
+MAX_SIGN_INS = 30
+
+_CONSOLE = "hookwell_console"
+_PORTAL = "hookwell_portal"
+_MAX_DROPPED = 10  # nginx takes 4 KiB of headers in a reply
+
+
+def handle_of(token: str) -> str:
+    return hash_token(f"handle {token}")[:12]
+
+
+class Cookies:
+    def __init__(self, settings: Settings, request: Request) -> None:
+        self._settings = settings
+        self._names = {
+            token: name for name, token in request.cookies.items() if name.startswith(_PORTAL)
+        }
+        self.portal_tokens = list(self._names)
+        self.console_token = request.cookies.get(_CONSOLE, "")
+
+    def set_console(self, response: Response, token: str) -> None:
+        """An empty token removes the cookie."""
+        self._set(response, _CONSOLE, token)
+
+    def add_portal(self, response: Response, token: str, live: Sequence[str]) -> None:
+        """Makes room too: ended sign-ins go, then the first of `live`."""
+        kept = [*(one for one in live if one != token), token][-MAX_SIGN_INS:]
+        self.drop_portal(response, [one for one in self.portal_tokens if one not in kept])
+        self._set(response, self._names.get(token, f"{_PORTAL}_{handle_of(token)}"), token)
+
+    def drop_portal(self, response: Response, tokens: Sequence[str]) -> None:
+        for token in tokens[:_MAX_DROPPED]:
+            self._set(response, self._names[token], "")
+
+    def _set(self, response: Response, name: str, token: str) -> None:
+        settings, place = self._settings, "console" if name == _CONSOLE else "portal"
+        site = parse_url(settings.base_url)
+        secure = site.scheme == "https"
+        # A frame on another site gets only cookies like this, which browsers take from localhost.
+        if place == "portal" and settings.portal_origins and (secure or site.is_local):
+            reach = "SameSite=None; Secure; Partitioned"
+        else:
+            reach = "SameSite=Lax; Secure" if secure else "SameSite=Lax"
+        life = SIGN_IN_LIFE // SECOND if token else 0
+        response.headers.append(
+            "Set-Cookie",
+            f"{name}={token}; Path={settings.path_prefix}/{place}; Max-Age={life}; "
+            f"HttpOnly; {reach}",
+        )

@@ -1,0 +1,34 @@
+"""Reading what a form sends. Anything but urlencoded UTF-8 is refused, not read in part."""
+
+from urllib.parse import parse_qsl
+
+from starlette.datastructures import FormData
+from starlette.requests import Request
+
+from hookwell.domain.errors import Malformed, TooLarge
+from hookwell.domain.json_text import MAX_BODY_BYTES
+
+_URLENCODED = "application/x-www-form-urlencoded"
+
+
+def read_query(request: Request) -> dict[str, str]:
+    return dict(_parse(request.scope["query_string"], "The address"))
+
+
+async def read_form(request: Request) -> FormData:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise TooLarge("A form holds at most 64 KiB.")
+    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if body and media_type != _URLENCODED:
+        raise Malformed(f"A form must be sent as {_URLENCODED}.")
+    return FormData(list(_parse(body, "The form")))
+
+
+def _parse(encoded: bytes, what: str) -> list[tuple[str, str]]:
+    try:
+        return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
+    except UnicodeDecodeError:
+        raise Malformed(f"{what} holds text that is not UTF-8.") from None
