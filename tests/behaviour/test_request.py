@@ -49,6 +49,8 @@ def test_the_request_line_headers_and_body(api, receiver, clock):
         "Content-Type": "application/json; charset=utf-8",
         "Content-Length": str(len(request.body)),
         "User-Agent": "Hookwell-Webhooks/1.0",
+        "Accept": "*/*",
+        "Accept-Encoding": "identity",
         "X-Hookwell-Webhook-Id": webhook.id,
         "X-Hookwell-Event": "invoice.paid",
         "X-Hookwell-Delivery": delivery_id,
@@ -158,7 +160,27 @@ def test_custom_headers_go_on_every_request_of_their_webhook_alone(api, receiver
     sent = [
         [field for field in request.fields if field[0] in custom] for request in receiver.requests
     ]
-    assert sent == [list(custom.items())] * 3 + [[]]
+    assert sent == [list(custom.items())] * 3 + [[("Accept", "*/*")]]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("fields", "sent"),
+    [
+        (
+            {"headers": {"ACCEPT-encoding": "gzip"}},
+            [("Accept", "*/*"), ("ACCEPT-encoding", "gzip")],
+        ),
+        ({"headers": {"accept": ""}}, [("Accept-Encoding", "identity"), ("accept", "")]),
+        (
+            {"wire": {"headers": {"accept": "a/b", "accept-encoding": "br"}}},
+            [("accept", "a/b"), ("accept-encoding", "br")],
+        ),
+    ],
+)
+def test_a_webhooks_own_accept_headers_replace_the_usual_ones(api, receiver, fields, sent):
+    api.webhook(receiver.url(), **fields).publish()
+    assert [one for one in receiver.wait_for().fields if "accept" in one[0].lower()] == sent
 
 
 def test_nothing_in_an_answer_carries_over_but_the_connection(api, receiver, new_receiver):

@@ -28,7 +28,7 @@ def test_listen_sends_what_a_real_delivery_would(cli, start, receiver, new_recei
     (forwarded,), secret = own.requests, printed.split()[2]
     assert " 500 " in printed
     assert forwarded.body == real.body.replace(real.id.encode(), forwarded.id.encode())
-    assert forwarded.headers.keys() == real.headers.keys() - {"accept", "accept-encoding"}
+    assert forwarded.headers.keys() == real.headers.keys()
     for name in ("user-agent", "content-type", "x-acme-pay-event", "x-acme-pay-attempt"):
         assert forwarded.headers[name] == real.headers[name]
     assert hookwell.verify(forwarded.body, forwarded.headers, secret)["id"] == forwarded.id

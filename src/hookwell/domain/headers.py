@@ -13,7 +13,6 @@ _TOKEN = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _PRINTABLE = re.compile(r"[ -~]*")
 _RESERVED = frozenset(
     {
-        "accept-encoding",
         "connection",
         "content-encoding",
         "content-length",

@@ -10,6 +10,9 @@ from hookwell.domain.urls import parse_url
 from hookwell.domain.vault import Credentials, Vault
 from hookwell.domain.wire import Wire, facts_of
 
+# Some firewalls refuse a request without them, and an answer is easiest to log uncompressed.
+_DEFAULT_HEADERS = (("Accept", "*/*"), ("Accept-Encoding", "identity"))
+
 
 def envelope(
     delivery_id: str,
@@ -45,9 +48,11 @@ class Headers:
         self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
         self._brand, self._wire, self._secrets = brand, wire, credentials.secrets
         self._signer = Signer(credentials.secrets)
+        given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
             ("Content-Type", "application/json; charset=utf-8"),
             ("User-Agent", f"{brand_token(brand)}-Webhooks/1.0"),
+            *((name, value) for name, value in _DEFAULT_HEADERS if name.lower() not in given),
             (f"{prefix}-Webhook-Id", webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
