@@ -2,9 +2,11 @@
 
 import time
 
+import pycurl
 import pytest
 
 from hookwell.domain.times import MINUTE
+from hookwell.outbound.routes import routes_to
 from tests.support.name_server import BROKEN, SILENT
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -203,6 +205,20 @@ def test_a_proxy_is_told_the_checked_address_and_cannot_be_bypassed(
 def test_a_proxy_password_need_not_be_escaped(start, proxy, receiver):
     api = start(proxy_url=proxy.url.replace("%40", "@")).api
     assert api.webhook(receiver.url()).attempt_once()["status"] == "delivered"
+
+
+@pytest.mark.parametrize(
+    ("url", "port"),
+    [
+        ("http://proxy.test", 80),
+        ("https://user:1@proxy.test/", 443),
+        ("http://[::1]", 80),
+        ("https://proxy.test:3128", 3128),
+    ],
+)
+def test_a_proxy_without_a_port_is_at_that_of_its_scheme(url, port):
+    (route,) = routes_to(("127.0.0.1",), 8443, url, 0)
+    assert dict(route.options)[pycurl.PROXYPORT] == port
 
 
 def test_proxy_variables_in_the_environment_are_ignored(start, proxy, receiver, monkeypatch):

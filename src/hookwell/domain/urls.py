@@ -12,8 +12,8 @@ from hookwell.domain.addresses import Address
 from hookwell.domain.errors import Invalid, quoted
 
 MAX_URL_LENGTH = 2048
+DEFAULT_PORTS = {"https": 443, "http": 80}
 
-_DEFAULT_PORTS = {"https": 443, "http": 80}
 _URL = re.compile(r"(?P<scheme>[A-Za-z][\w+.-]*)://(?P<authority>[^/?#]*)(?P<target>[^#]*).*")
 _AUTHORITY = re.compile(r"(?P<host>\[[^]]*]|[^:]*)(?::(?P<port>.*))?")
 _LABEL = re.compile(r"[a-z0-9_-]+")
@@ -31,7 +31,7 @@ class Endpoint:
 
     @property
     def origin(self) -> str:
-        port = "" if self.port == _DEFAULT_PORTS[self.scheme] else f":{self.port}"
+        port = "" if self.port == DEFAULT_PORTS[self.scheme] else f":{self.port}"
         return f"{self.scheme}://{bracketed(self.host)}{port}"
 
     @property
@@ -60,14 +60,14 @@ def parse_url(url: str) -> Endpoint:
         raise _invalid("A URL cannot hold spaces, line breaks or invisible characters.")
     parts = _URL.fullmatch(url)
     scheme = parts["scheme"].lower() if parts else None
-    if parts is None or scheme not in _DEFAULT_PORTS:
+    if parts is None or scheme not in DEFAULT_PORTS:
         raise _invalid("Give an absolute URL that starts with https://.")
     if "@" in parts["authority"]:
         raise _invalid("A URL cannot hold user:password@. Use an Authorization header instead.")
     authority = _AUTHORITY.fullmatch(parts["authority"])
     assert authority is not None, "the pattern matches any text"
     host, address = _parse_host(authority["host"])
-    port = _parse_port(authority["port"]) if authority["port"] else _DEFAULT_PORTS[scheme]
+    port = _parse_port(authority["port"]) if authority["port"] else DEFAULT_PORTS[scheme]
     target = quote(parts["target"], safe=_PRINTABLE_ASCII)
     return Endpoint(scheme, host, port, target if target[:1] == "/" else f"/{target}", address)
 

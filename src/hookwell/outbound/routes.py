@@ -13,7 +13,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 import pycurl
 
 from hookwell.domain.addresses import Address
-from hookwell.domain.urls import bracketed
+from hookwell.domain.urls import DEFAULT_PORTS, bracketed
 
 Options = tuple[tuple[int, object], ...]
 
@@ -55,6 +55,7 @@ def _through(proxy: str, address: str, port: int) -> Route:
     login = ((pycurl.PROXYUSERNAME, parts.username), (pycurl.PROXYPASSWORD, parts.password))
     options = (
         (pycurl.PROXY, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"),
+        (pycurl.PROXYPORT, parts.port or DEFAULT_PORTS[parts.scheme]),  # libcurl's default is 1080
         *((option, unquote_to_bytes(text)) for option, text in login if text),
         (pycurl.NOPROXY, ""),  # or the environment's no_proxy would let requests around it
         (pycurl.HTTPPROXYTUNNEL, 1),  # also for http://, whose host the proxy would look up
