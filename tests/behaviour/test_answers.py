@@ -2,15 +2,19 @@
 
 import asyncio
 import datetime
+import gzip
 import ssl
 
 import pycurl
 import pytest
 import trustme
 
+from hookwell.domain.times import MINUTE
 from hookwell.outbound.multi import Multi
 from tests.support.network import tls_context
+from tests.support.proxy import Proxy
 from tests.support.receivers import hang, hang_up, response
+from tests.support.servers import milliseconds
 
 OK = b"HTTP/1.1 200 OK\r\n"
 SLOPPY_SUCCESSES = {
@@ -62,8 +66,14 @@ def test_a_200_whose_body_never_ends_is_delivered_long_before_the_deadline(start
         (response(500, b"\x00\xff\xfe"), "\ufffd" * 3),
         (response(500, "Жук <b>\n".encode()), "Жук <b>\n"),
         (b"HTTP/1.1 500 X\r\nContent-Length: 100\r\n\r\nstalls", "stalls"),
+        (
+            response(500, b"ung\xfcltig", "Content-Type: text/html; charset=ISO-8859-1\r\n"),
+            "ungültig",
+        ),
+        (response(500, b"x" + "Ж".encode() * 600), "x" + "Ж" * 511),
+        (response(500, gzip.compress(b"x" * 5000), "Content-Encoding: gzip\r\n"), "x" * 1024),
     ],
-    ids=["5 MB", "binary", "text", "stalled"],
+    ids=["5 MB", "binary", "text", "stalled", "Latin-1", "cut character", "gzip"],
 )
 def test_a_failure_keeps_the_start_of_the_answer_and_the_schedule_goes_on(
     api, receiver, answer, kept
@@ -75,6 +85,33 @@ def test_a_failure_keeps_the_start_of_the_answer_and_the_schedule_goes_on(
     assert delivery["last_error"] == "The endpoint answered 500 Internal Server Error."
     assert delivery["attempt_log"][0]["response"] == kept
     assert len(receiver.requests) == 1
+
+
+@pytest.mark.sqlite
+def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
+    start, background, receiver, clock
+):
+    proxy, asking = Proxy(background), "Retry-After: 600\r\n"
+    proxy.headers = asking
+    webhook = start(proxy_url=f"http://127.0.0.1:{proxy.port}").api.webhook(receiver.url())
+    early = f"HTTP/1.1 103 Early Hints\r\n{asking}\r\n".encode()
+    chunked = f"HTTP/1.1 429 X\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n{asking}\r\n".encode()
+    cases = [
+        (response(429), 1),
+        (response(429, headers=asking), 10),
+        (response(429), 1),  # on the same handle
+        (response(429, headers="Retry-After: 5000ms\r\n"), 1),
+        (response(429, headers=f"Retry-After: {'9' * 5000}\r\n"), 60),
+        (response(429, headers="Retry-After:\r\n 120\r\n"), 2),
+        (early + response(429), 1),
+        (early + response(429, headers="Retry-After: 120\r\n"), 2),
+        (chunked, 1),
+    ]
+    waits = []
+    for receiver.answer, _ in cases:
+        waits.append((milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now) / MINUTE)
+    proxy.stop()
+    assert waits == [minutes for _, minutes in cases]
 
 
 @pytest.mark.parametrize("status", [301, 302, 307, 308])

@@ -1,4 +1,9 @@
+import asyncio
+
+import pytest
+
 from hookwell.domain.times import MINUTE
+from tests.support.pages import Pages
 from tests.support.receivers import response
 
 
@@ -9,13 +14,44 @@ def test_a_ping_returns_the_answer_and_leaves_no_trace(api, receiver):
     bad = webhook.do("ping")
 
     assert good.pop("duration_ms") >= 0
-    assert good == {"success": True, "status_code": 200, "error": None, "response": None}
+    assert good == {"success": True, "status_code": 200, "error": None, "response": ""}
     assert (bad["success"], bad["status_code"], bad["response"]) == (False, 410, "moved out")
     first, second = receiver.requests
     assert (first.json["event"], first.json["id"], first.attempt) == ("webhook.test", first.id, 1)
     assert first.id != second.id
     assert webhook.deliveries() == []
     assert webhook.read().items() >= {"status": "active", "failing_since": None}.items()
+
+
+def test_a_ping_returns_the_start_of_a_success_too_but_the_log_keeps_none(api, receiver):
+    receiver.answer = response(200, b"rules not satisfied" + b"." * 100_000)
+    webhook = api.webhook(receiver.url())
+
+    ping = webhook.do("ping")
+    assert (ping["success"], ping["response"]) == (True, "rules not satisfied".ljust(1024, "."))
+    assert webhook.attempt_once()["attempt_log"][0]["response"] is None
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("status", [200, 400])
+def test_a_ping_waits_for_a_body_that_lags_but_not_for_its_end(start, receiver, status):
+    async def lagging(request, writer):
+        writer.write(f"HTTP/1.1 {status} X\r\nContent-Length: 100\r\n\r\n".encode())
+        await asyncio.sleep(1)
+        writer.write(b"late")
+
+    receiver.answer = lagging
+    ping = start(timeout="60s").api.webhook(receiver.url()).do("ping")
+    assert (ping["status_code"], ping["response"]) == (status, "late")
+    assert ping["duration_ms"] < 20_000
+
+
+@pytest.mark.sqlite
+def test_the_portal_shows_what_a_successful_ping_was_answered(api, receiver):
+    receiver.answer = response(200, b"<b>rules</b> not satisfied")
+    page = Pages.portal(api).post(f"/portal{api.webhook(receiver.url()).path}/test")
+    assert "was delivered" in page
+    assert "<b>rules</b> not satisfied" in page
 
 
 def test_while_paused_a_ping_works_and_a_test_does_not(api, receiver):

@@ -42,7 +42,8 @@ def test_a_webhooks_life(cli, receiver):
     assert (made["events"], made["rate_limit"], made["ordered"]) == (["a.*", "b"], 2.5, True)
     webhook = made["id"]
 
-    cli("webhooks", "ping", webhook)
+    receiver.answer = response(200, b"rules not satisfied\x1b[2J")
+    assert r"rules not satisfied\x1b[2J" in cli("webhooks", "ping", webhook).stdout
     assert receiver.requests[0].headers["x-key"] == "a:b"
     receiver.answer = 500
     assert cli.json("webhooks", "ping", webhook, status=1)["status_code"] == 500

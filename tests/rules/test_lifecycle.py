@@ -17,7 +17,7 @@ CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = Standing
 
 def attempt(number, status):
     return Attempt(
-        "d", 1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, b"", 200)
+        "d", 1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, None, 200)
     )
 
 

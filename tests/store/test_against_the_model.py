@@ -92,7 +92,7 @@ class Life(RuleBasedStateMachine):
             job, flight = self.flights.pop(pick % len(self.flights))
             assert job.attempts + 1 == flight.number
             place = (job.delivery_pk, job.webhook_pk, job.generation, job.run, job.ticket)
-            outcome = answered(status, b"", 1)
+            outcome = answered(status, None, 1)
             attempts.append(
                 Attempt(job.delivery_id, *place, flight.number, flight.url, now, now, outcome)
             )

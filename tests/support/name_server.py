@@ -2,7 +2,7 @@
 
 import asyncio
 
-from dnslib import AAAA, QTYPE, RCODE, RR, A, DNSRecord
+from dnslib import AAAA, QTYPE, RCODE, RR, SOA, A, DNSRecord
 
 SILENT, BROKEN = "silent", "broken"
 
@@ -10,7 +10,9 @@ SILENT, BROKEN = "silent", "broken"
 class NameServer(asyncio.DatagramProtocol):
     def __init__(self, background):
         self.records = {}  # by name: a list of addresses, SILENT or BROKEN
+        self.faults = {}  # SILENT or BROKEN for one family, by name and "A" or "AAAA"
         self.ttl = 0
+        self.delay = 0  # seconds, for any answer but SERVFAIL
         self.asked = []
         self._background = background
         listening = background.loop.create_datagram_endpoint(lambda: self, ("127.0.0.1", 0))
@@ -24,7 +26,8 @@ class NameServer(asyncio.DatagramProtocol):
         query = DNSRecord.parse(data)
         name = str(query.q.qname).rstrip(".").lower()
         self.asked.append(name)
-        record, reply = self.records.get(name), query.reply()
+        record = self.faults.get((name, QTYPE[query.q.qtype]), self.records.get(name))
+        reply = query.reply()
         if record == SILENT:
             return
         if record in (None, BROKEN):
@@ -34,4 +37,10 @@ class NameServer(asyncio.DatagramProtocol):
                 kind, value = (QTYPE.AAAA, AAAA) if ":" in address else (QTYPE.A, A)
                 if kind == query.q.qtype:
                     reply.add_answer(RR(query.q.qname, kind, ttl=self.ttl, rdata=value(address)))
-        self._transport.sendto(reply.pack(), peer)
+        if record != BROKEN and not reply.rr:  # says how long the absence may be cached
+            zone = SOA("ns.test", "admin.test", (1, 60, 60, 60, self.ttl))
+            reply.add_auth(RR("test", QTYPE.SOA, ttl=self.ttl, rdata=zone))
+        if self.delay and record != BROKEN:
+            self._background.loop.call_later(self.delay, self._transport.sendto, reply.pack(), peer)
+        else:
+            self._transport.sendto(reply.pack(), peer)

@@ -20,6 +20,7 @@ class Proxy(TcpServer):
     def __init__(self, background, credentials=None):
         self.asked = []
         self.silent_for = set()
+        self.headers = ""  # of the answer that opens a tunnel
         self._proof = credentials and base64.b64encode(credentials.encode())
         super().__init__(background)
 
@@ -43,5 +44,5 @@ class Proxy(TcpServer):
         except OSError:
             writer.write(response(502))
             return
-        writer.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+        writer.write(f"HTTP/1.1 200 Connection established\r\n{self.headers}\r\n".encode())
         await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))

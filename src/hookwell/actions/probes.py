@@ -43,7 +43,7 @@ async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
         raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
     context.ping_slots.take(use)
     try:
-        return await context.sender.send(target.endpoint, headers, body)
+        return await context.sender.send(target.endpoint, headers, body, ping=True)
     except OwnFault:
         raise Unavailable("The server cannot send right now. Try again shortly.") from None
     finally:

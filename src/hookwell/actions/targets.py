@@ -5,7 +5,8 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Unavailable
 from hookwell.domain.outcomes import OwnFault
 from hookwell.domain.urls import parse_url
-from hookwell.outbound.resolver import Blocked, NoAddress
+from hookwell.outbound.lookups import NoAddress
+from hookwell.outbound.resolver import Blocked
 
 _DEV_HINT = " For a receiver on this machine, start the server with --dev (make dev)."
 
@@ -18,7 +19,7 @@ async def check_url(context: Context, caller: Caller, typed: str) -> str:
         hint = dev_hint if endpoint.is_local else ""
         raise Invalid(f"The URL must start with https://.{hint}", "url")
     try:
-        await context.resolver.allowed_addresses(endpoint)
+        await context.resolver.allowed_addresses(endpoint, fresh=True)
     except NoAddress as error:
         local = isinstance(error, Blocked) and error.address.is_loopback
         raise Invalid(f"{error}{dev_hint if local else ''}", "url") from None

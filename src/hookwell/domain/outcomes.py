@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from http.client import responses
 
 MAX_ERROR_LENGTH = 500
-MAX_RESPONSE_BYTES = 1024
 
 
 @dataclass(slots=True)
@@ -23,21 +22,17 @@ class OwnFault(Exception):
     """The request failed on Hookwell's side, so it is not an attempt."""
 
 
-def answered(status_code: int, body: bytes, duration_ms: int, retry_after: int = 0) -> Outcome:
+def answered(
+    status_code: int, response: str | None, duration_ms: int, retry_after: int = 0
+) -> Outcome:
     if 200 <= status_code < 300:
-        return Outcome(duration_ms, status_code)
+        return Outcome(duration_ms, status_code, None, response)
     error = f"The endpoint answered {status_code} {responses.get(status_code, '')}".rstrip() + "."
     if 300 <= status_code < 400:
         error += " Redirects are not followed: save the final URL instead."
-    response = _storable(body[:MAX_RESPONSE_BYTES])
     asked = retry_after if status_code in (429, 503) else 0
     return Outcome(duration_ms, status_code, error, response, retry_after=asked)
 
 
 def unanswered(error: str, duration_ms: int, *, timed_out: bool = False) -> Outcome:
     return Outcome(duration_ms, None, error[:MAX_ERROR_LENGTH], None, timed_out)
-
-
-def _storable(body: bytes) -> str:
-    # PostgreSQL cannot hold NUL in text.
-    return body.decode(errors="replace").replace("\0", "\N{REPLACEMENT CHARACTER}")

@@ -1,35 +1,21 @@
-"""Finds the addresses of a webhook's host that the address rule allows."""
+"""Finds the addresses of a webhook's host that the address rule allows, and caches them."""
 
 import asyncio
-import socket
 import time
 from collections.abc import Sequence
-from ipaddress import ip_address
-
-import aiodns
-from aiodns.error import (
-    ARES_ECONNREFUSED,
-    ARES_ENODATA,
-    ARES_ENOMEM,
-    ARES_ENOTFOUND,
-    ARES_ETIMEOUT,
-    DNSError,
-)
+from typing import Generic, TypeVar
 
 from hookwell.domain.addresses import Address, AddressRule
-from hookwell.domain.outcomes import OwnFault
 from hookwell.domain.urls import Endpoint
+from hookwell.outbound.lookups import Lookups, NoAddress
 from hookwell.settings import HostPort
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
 _MAX_CACHE_SECONDS = 30
+_FAILURE_SECONDS = 1  # or each delivery of a backlog would ask again
 
-
-class NoAddress(Exception):
-    def __init__(self, reason: str, *, timed_out: bool = False) -> None:
-        super().__init__(reason)
-        self.timed_out = timed_out
+T = TypeVar("T")
 
 
 class Blocked(NoAddress):
@@ -39,78 +25,100 @@ class Blocked(NoAddress):
         self.address = address
 
 
+class _Cache(Generic[T]):
+    def __init__(self) -> None:
+        self._entries: dict[str, tuple[float, T]] = {}
+
+    def get(self, host: str) -> T | None:
+        entry = self._entries.get(host)
+        return entry[1] if entry and time.monotonic() < entry[0] else None
+
+    def put(self, host: str, value: T, seconds: float) -> None:
+        if len(self._entries) >= _MAX_CACHED_HOSTS:
+            self._entries.clear()
+        self._entries[host] = (time.monotonic() + seconds, value)
+
+    def drop(self, host: str) -> None:
+        self._entries.pop(host, None)
+
+
 class Resolver:
     """Lookups are asynchronous, so a dead name server ties up nothing that others need."""
 
     def __init__(self, rule: AddressRule, servers: Sequence[HostPort], timeout: float) -> None:
         self._rule = rule
         self._timeout = timeout
-        self._dns = aiodns.DNSResolver([str(server) for server in servers] or None)
-        self._cache: dict[str, tuple[float, tuple[str, ...]]] = {}
-        self._lookups: dict[str, asyncio.Task[tuple[str, ...] | None]] = {}
+        self._lookups = Lookups(servers, timeout)
+        self._addresses = _Cache[tuple[str, ...]]()
+        self._failures = _Cache[str]()
+        self._running: set[asyncio.Task[tuple[str, ...] | None]] = set()
+        self._newest: dict[str, asyncio.Task[tuple[str, ...] | None]] = {}
 
-    async def allowed_addresses(self, endpoint: Endpoint) -> tuple[str, ...]:
-        """At least one, or raises NoAddress."""
+    async def allowed_addresses(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...]:
+        """At least one, or raises NoAddress. `fresh` takes nothing that was asked for earlier."""
         host = endpoint.host
-        if (cached := self._cache.get(host)) and time.monotonic() < cached[0]:
-            return cached[1]
+        if not fresh:
+            if addresses := self._addresses.get(host):
+                return addresses
+            if reason := self._failures.get(host):
+                raise NoAddress(reason)
         if endpoint.address is not None:
-            return self._admit(host, [endpoint.address], _MAX_CACHE_SECONDS)
+            addresses = self._admit(host, [endpoint.address])
+            self._addresses.put(host, addresses, _MAX_CACHE_SECONDS)
+            return addresses
         try:
             async with asyncio.timeout(self._timeout):
                 # c-ares gives up early where answers are usually quick. The deadline is ours.
-                while not (addresses := await asyncio.shield(self._shared_lookup(host))):
-                    pass
+                while not (addresses := await asyncio.shield(self._shared_lookup(host, fresh))):
+                    fresh = False
         except TimeoutError:
             reason = f"DNS lookup of {host} timed out: its name server did not answer."
             raise NoAddress(reason, timed_out=True) from None
         return addresses
 
     async def close(self) -> None:
-        for lookup in self._lookups.values():
+        for lookup in self._running:
             lookup.cancel()
-        await self._dns.close()
+        await self._lookups.close()
 
-    def _shared_lookup(self, host: str) -> asyncio.Task[tuple[str, ...] | None]:
-        lookup = self._lookups.get(host)
-        if lookup is None:
-            lookup = self._lookups[host] = asyncio.create_task(self._look_up(host))
+    def _shared_lookup(self, host: str, fresh: bool) -> asyncio.Task[tuple[str, ...] | None]:
+        if fresh or host not in self._newest:
+            lookup = self._newest[host] = asyncio.create_task(self._look_up(host))
+            self._running.add(lookup)
+            lookup.add_done_callback(self._running.discard)
             # Everyone may have stopped waiting by the time it fails.
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
-        return lookup
+        return self._newest[host]
 
     async def _look_up(self, host: str) -> tuple[str, ...] | None:
-        try:
-            answer = await self._dns.getaddrinfo(host, type=socket.SOCK_STREAM)
-        except DNSError as error:
-            code, reason = error.args
-            if code == ARES_ETIMEOUT:
-                return None
-            if code in (ARES_ECONNREFUSED, ARES_ENOMEM):
-                raise OwnFault(f"cannot ask the name servers: {reason}") from None
-            if code in (ARES_ENOTFOUND, ARES_ENODATA):
-                reason = "the name has no address"
-            raise NoAddress(f"DNS lookup of {host} failed: {reason}.") from None
-        finally:
-            del self._lookups[host]
-        if not answer.nodes:
-            raise NoAddress(f"DNS lookup of {host} failed: the name has no address.")
-        found = [ip_address(node.addr[0].decode()) for node in answer.nodes]
-        lifetimes = [node.ttl for node in answer.nodes] + [alias.ttl for alias in answer.cnames]
-        return self._admit(host, found, min(*lifetimes, _MAX_CACHE_SECONDS))
+        def is_newest() -> bool:  # an older lookup must not overwrite what a newer one found
+            return self._newest.get(host) is lookup
 
-    def _admit(self, host: str, found: Sequence[Address], seconds: float) -> tuple[str, ...]:
+        lookup = asyncio.current_task()
+        try:
+            if (records := await self._lookups.find(host)) is None:
+                return None
+            addresses = self._admit(host, records.addresses)
+            if is_newest():
+                self._addresses.put(host, addresses, min(records.ttl, _MAX_CACHE_SECONDS))
+                self._failures.drop(host)
+            return addresses
+        except NoAddress as failure:
+            if is_newest():
+                self._failures.put(host, str(failure), _FAILURE_SECONDS)
+            raise
+        finally:
+            if is_newest():
+                del self._newest[host]
+
+    def _admit(self, host: str, found: Sequence[Address]) -> tuple[str, ...]:
         objections = {address: self._rule.objection(address) for address in found}
         allowed = [address for address, objection in objections.items() if objection is None]
         if not allowed:
             raise Blocked(host, found[0], str(objections[found[0]]))
         # Each family keeps some, as this machine may have a route for only one of them.
-        addresses = tuple(
+        return tuple(
             str(address)
             for version in (4, 6)
             for address in [one for one in allowed if one.version == version][:_MAX_ADDRESSES]
         )
-        if len(self._cache) >= _MAX_CACHED_HOSTS:
-            self._cache.clear()
-        self._cache[host] = (time.monotonic() + seconds, addresses)
-        return addresses

@@ -10,7 +10,8 @@ from hookwell.domain.times import SECOND, format_duration
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound import failures
 from hookwell.outbound.crowds import Crowds
-from hookwell.outbound.resolver import NoAddress, Resolver
+from hookwell.outbound.lookups import NoAddress
+from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.routes import Options, Route, routes_to
 from hookwell.outbound.stalls import Stalls
 from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
@@ -29,11 +30,14 @@ class Sender:
         self._transfers = Transfers(authorities, max_connections)
 
     async def send(
-        self, endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes
+        self, endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes, ping: bool = False
     ) -> Outcome:
-        """Raises OwnFault where the endpoint is not to blame."""
+        """Raises OwnFault where the endpoint is not to blame.
+
+        A ping looks the host up afresh, and keeps the answer of a success too.
+        """
         started = time.monotonic()
-        outcome = await self._send(Post(endpoint, header_lines(headers), body), started)
+        outcome = await self._send(Post(endpoint, header_lines(headers), body, ping), started)
         # A process that was frozen has used up the endpoint's time, or missed its answer.
         if outcome.status_code is None and self._stalls.any_since(started):
             raise OwnFault("this process stood still during an attempt")
@@ -48,32 +52,34 @@ class Sender:
         if endpoint.scheme == "http" and not self._settings.allow_http:
             return unanswered("The URL is http://, and this server only sends to https://.", 0)
         try:
-            addresses = await self._resolver.allowed_addresses(endpoint)
+            addresses = await self._resolver.allowed_addresses(endpoint, fresh=post.ping)
         except NoAddress as error:
             return unanswered(str(error), _since(started), timed_out=error.timed_out)
 
         pool = self._crowds.join(addresses)
         try:
             routes = routes_to(addresses, endpoint.port, self._settings.proxy_url, pool)
-            transfer = await self._post(post, routes, started + self._timeout)
+            tried = await self._post(post, routes, started + self._timeout)
         finally:
             self._crowds.leave(addresses, pool)
-        if transfer.status_code is not None:
-            return answered(
-                transfer.status_code,
-                transfer.answer,
-                _since(started),
-                transfer.retry_after * SECOND,
-            )
+        last = tried[-1]
+        if last.status_code is not None:
+            if last.answer is None:
+                return answered(last.status_code, None, _since(started))
+            wait = last.answer.retry_after(now=round(time.time() * SECOND))
+            return answered(last.status_code, last.answer.text(), _since(started), wait)
+        transfer = max(tried, key=failures.progress)
         if fault := failures.own_fault(transfer):
             raise OwnFault(fault)
         reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
-        return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(transfer))
+        return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(last))
 
-    async def _post(self, post: Post, routes: tuple[Route, ...], deadline: float) -> Transfer:
-        for tried, route in enumerate(routes):
+    async def _post(self, post: Post, routes: tuple[Route, ...], deadline: float) -> list[Transfer]:
+        """A transfer for each route that was tried."""
+        tried: list[Transfer] = []
+        for route in routes:
             options: Options = ()
-            if (left := len(routes) - tried) > 1:
+            if (left := len(routes) - len(tried)) > 1:
                 share = max(1, int((deadline - time.monotonic()) * SECOND / left))
                 options = ((pycurl.CONNECTTIMEOUT_MS, share),)
             transfer = await self._transfers.run(post, route, deadline, options)
@@ -81,9 +87,10 @@ class Sender:
                 # The peer had closed the pooled connection, which is its right.
                 options += ((pycurl.FRESH_CONNECT, 1),)
                 transfer = await self._transfers.run(post, route, deadline, options)
+            tried.append(transfer)
             if transfer.requests_begun or transfer.timed_out:
                 break
-        return transfer
+        return tried
 
 
 def _since(started: float) -> int:

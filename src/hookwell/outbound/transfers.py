@@ -11,7 +11,7 @@ from typing import Any
 
 import pycurl
 
-from hookwell.domain.outcomes import MAX_RESPONSE_BYTES
+from hookwell.domain.answers import MAX_RESPONSE_BYTES, Answer
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound.multi import Multi
 from hookwell.outbound.routes import Options, Route
@@ -19,9 +19,13 @@ from hookwell.outbound.watch import Watch
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
 _MAX_DRAINED_BYTES = 64 * 1024
+_MAX_ANSWER_BYTES = 2 * MAX_RESPONSE_BYTES  # with room for the overhead of compression
+_MAX_ANSWERING_ORIGINS = 20_000
 _MAX_IDLE_HANDLES = 256
 _MAX_KEPT_BODY_BYTES = 16 * 1024
 _ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was given them
+_FAILURE_BODY_SECONDS = 0.25
+_PING_BODY_SECONDS = 2
 
 
 @dataclass(slots=True)
@@ -29,14 +33,17 @@ class Post:
     endpoint: Endpoint
     header_lines: list[str]
     body: bytes
+    ping: bool
+
+    def keeps_answer(self, status: int) -> bool:
+        return self.ping or status >= 300
 
 
 class Transfer:
     """What happened on the wire. libcurl calls its methods, and none of them may raise."""
 
     status_code: int | None = None  # a final one
-    answer = b""
-    retry_after = 0  # seconds
+    answer: Answer | None = None  # if it is to be kept
     timed_out = False
     error_code = 0
     error_text = ""
@@ -44,14 +51,19 @@ class Transfer:
     proxy_status = 0
     connected = False  # a new TCP connection came about, to the endpoint or the proxy
     requests_begun = 0
+    certificate_requested = False  # known only if the transfer was traced
     socket_error: OSError | None = None  # this process could not get a socket
+    _body = b""
     _received = 0
 
-    def __init__(self, route: Route, deadline: float, multi: Multi, curl: pycurl.Curl) -> None:
+    def __init__(
+        self, post: Post, route: Route, deadline: float, multi: Multi, handle: "_Handle"
+    ) -> None:
         self.route = route
         self.deadline = deadline
         self._multi = multi
-        self._curl = curl
+        self._post = post
+        self._curl, self._heads = handle.curl, handle.heads
 
     @property
     def lost_pooled_connection(self) -> bool:
@@ -74,21 +86,33 @@ class Transfer:
         return opened
 
     def begin_request(self, *_: object) -> int:
+        self._heads.clear()  # of the proxy's answer to CONNECT
         # When a pooled connection dies, libcurl would repeat the POST on each of the others.
         self.requests_begun += 1
         return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
 
     def receive(self, chunk: bytes) -> int | None:
-        if self._received < MAX_RESPONSE_BYTES:
-            self.answer += chunk[:MAX_RESPONSE_BYTES]
+        if self._received < _MAX_ANSWER_BYTES:
+            self._body += chunk[:_MAX_ANSWER_BYTES]
         self._received += len(chunk)
         return 0 if self._received > _MAX_DRAINED_BYTES else None
+
+    def trace(self, kind: int, data: bytes) -> None:
+        if kind == pycurl.INFOTYPE_TEXT and b"(IN), TLS handshake, Request CERT" in data:
+            self.certificate_requested = True
+        elif kind == pycurl.INFOTYPE_HEADER_IN:
+            self.certificate_requested = False  # whoever asked, perhaps the proxy, did not insist
 
     def status_so_far(self) -> int | None:
         """Known as soon as the status line is in, even if the transfer then ends in an error."""
         # Until a request begins, the handle may still tell the status of its last one.
         status: int = self._curl.getinfo(pycurl.RESPONSE_CODE) if self.requests_begun else 0
         return status if status >= 200 or status == 101 else None
+
+    def patience(self, status: int) -> float:
+        if not self._post.keeps_answer(status) or self._received >= _MAX_ANSWER_BYTES:
+            return 0
+        return _PING_BODY_SECONDS if self._post.ping else _FAILURE_BODY_SECONDS
 
     def cut_short(self) -> None:
         self._multi.end(self._curl)
@@ -99,8 +123,8 @@ class Transfer:
             self.os_error = curl.getinfo(pycurl.OS_ERRNO)
             self.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
             self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
-        elif self.status_code >= 400:
-            self.retry_after = curl.getinfo(pycurl.RETRY_AFTER)
+        elif self._post.keeps_answer(self.status_code):
+            self.answer = Answer(bytes(self._heads), self._body)
 
 
 class _Handle:
@@ -111,6 +135,11 @@ class _Handle:
         self._route: Route | None = None
         self._routed_at = -math.inf
         self._endpoint: Endpoint | None = None
+        self._traced = False
+        # pycurl cannot be asked for a header afterwards, and libcurl's own reading of Retry-After
+        # takes "5000ms" for 5,000 seconds. A built-in method collects them without running Python.
+        self.heads = bytearray()
+        curl.setopt(pycurl.HEADERFUNCTION, self.heads.extend)
         curl.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
         curl.setopt(pycurl.CAINFO, str(authorities))
         curl.setopt(pycurl.PROXY_CAINFO, str(authorities))
@@ -136,6 +165,12 @@ class _Handle:
         setopt(pycurl.PREREQFUNCTION, transfer.begin_request)
         setopt(pycurl.WRITEFUNCTION, transfer.receive)
 
+    def trace(self, transfer: Transfer | None) -> None:
+        if transfer or self._traced:
+            self._traced = transfer is not None
+            self.curl.setopt(pycurl.DEBUGFUNCTION, transfer and transfer.trace)
+            self.curl.setopt(pycurl.VERBOSE, self._traced)
+
 
 class Transfers:
     """A pool of connections, and the transfers that run on it."""
@@ -145,15 +180,27 @@ class Transfers:
         self._multi = Multi(max_connections)
         self._watch = Watch()
         self._idle: list[_Handle] = []
+        self._answering: set[tuple[str, int]] = set()  # hosts and ports, by their last transfer
 
     async def run(self, post: Post, route: Route, deadline: float, extra: Options = ()) -> Transfer:
         handle = self._idle.pop() if self._idle else _Handle(self._authorities)
-        transfer = Transfer(route, deadline, self._multi, handle.curl)
+        transfer = Transfer(post, route, deadline, self._multi, handle)
         handle.prepare(post, transfer, extra, self._multi)
+        # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
+        # on for an endpoint that answers.
+        origin = (post.endpoint.host, post.endpoint.port)
+        traced = post.ping or origin not in self._answering
+        handle.trace(transfer if traced else None)
         self._watch.begin(transfer)
         try:
             transfer.error_code, transfer.error_text = await self._multi.start(handle.curl)
             transfer.read_facts()
+            if transfer.status_code is None:
+                self._answering.discard(origin)
+            elif traced:
+                if len(self._answering) >= _MAX_ANSWERING_ORIGINS:
+                    self._answering.clear()
+                self._answering.add(origin)
         finally:
             self._watch.end(transfer)
             transfer.cut_short()  # if this task was cancelled
@@ -161,6 +208,7 @@ class Transfers:
             plain = transfer.status_code and not (transfer.error_code or extra)
             small = len(post.body) <= _MAX_KEPT_BODY_BYTES
             if plain and small and len(self._idle) < _MAX_IDLE_HANDLES:
+                handle.heads.clear()
                 self._idle.append(handle)
             else:
                 handle.curl.close()
@@ -175,4 +223,4 @@ class Transfers:
 def header_lines(headers: list[tuple[str, str]]) -> list[str]:
     # To libcurl "Name:" removes one of its own headers, and "Name;" sends an empty one.
     lines = [f"{name}: {value}" if value else f"{name};" for name, value in headers]
-    return [*lines, "Accept:", "Expect:"]
+    return [*lines, "Expect:"]

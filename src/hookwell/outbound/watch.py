@@ -14,6 +14,9 @@ class Watched(Protocol):
 
     def status_so_far(self) -> int | None: ...
 
+    def patience(self, status: int) -> float:
+        """For how many seconds the body is worth waiting, once the status has been seen."""
+
     def cut_short(self) -> None: ...
 
 
@@ -44,16 +47,15 @@ class Watch:
         while self._young:
             self._look_later(self._young.pop())
 
-    def _look_later(self, watched: Watched, had_status: bool = False) -> None:
+    def _look_later(self, watched: Watched, waited: float = 0) -> None:
         delay = min(_LOOK_SECONDS, watched.deadline - time.monotonic())
-        self._timers[watched] = self._later(delay, self._look, watched, had_status)
+        self._timers[watched] = self._later(delay, self._look, watched, waited)
 
-    def _look(self, watched: Watched, had_status: bool) -> None:
+    def _look(self, watched: Watched, waited: float) -> None:
         status = watched.status_so_far()
         overdue = time.monotonic() >= watched.deadline
-        # A failure's body is worth one more look, as its start is kept.
-        if overdue or (status is not None and (status < 300 or had_status)):
+        if overdue or (status is not None and waited >= watched.patience(status)):
             watched.timed_out = status is None
             watched.cut_short()
         else:
-            self._look_later(watched, status is not None)
+            self._look_later(watched, 0 if status is None else waited + _LOOK_SECONDS)

@@ -23,6 +23,12 @@ _BY_CUE = {
     "another host name": "Your certificate does not cover this host name. Add the name to it, or "
     "use a name that it covers.",
     "unknown authority": "Serve the full certificate chain, from a public authority.",
+    "client certificate": "Webhooks are sent without a client certificate. Let your server accept "
+    "them without one, and check their signature instead.",
+    "unrecognized name": "Your server has no certificate for this host name. Add the name to it.",
+    "alert internal error": "Your server could not set up TLS. Check that it has a certificate "
+    "for this host name, and see its logs.",
+    " broke (": "Your server, or something in front of it, broke off TLS. See its logs.",
     "TLS error": "Check that this port serves HTTPS, with TLS 1.2 or newer.",
     "DNS lookup": "The host name could not be looked up. Check its spelling and its DNS records.",
     "Blocked address": "The host needs a public address. For your own machine, use a tunnel.",

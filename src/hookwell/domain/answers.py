@@ -1,0 +1,86 @@
+"""Reads an endpoint's answer: the start of its body as text, and the wait that it asks for."""
+
+import contextlib
+import encodings
+import pkgutil
+import re
+import zlib
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from encodings.aliases import aliases
+
+from hookwell.domain.times import MAX_DURATION, SECOND
+
+MAX_RESPONSE_BYTES = 1024
+
+_INTERIM_HEADS = re.compile(r"(?:HTTP/\S+\s+1\d\d.*?\n\r?\n)*", re.DOTALL | re.IGNORECASE)
+_END_OF_HEAD = re.compile(r"\n\r?\n")
+
+_WEEKDAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
+_LONG_WEEKDAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_YEAR, _TIME = r"[1-9]\d{3}", r"\d\d:\d\d:\d\d"
+_HTTP_DATE = re.compile(  # the three forms of RFC 9110, section 5.6.7
+    rf"{_WEEKDAY}, \d\d {_MONTH} {_YEAR} {_TIME} GMT"
+    rf"|{_LONG_WEEKDAY}, \d\d-{_MONTH}-\d\d {_TIME} GMT"
+    rf"|{_WEEKDAY} {_MONTH} [ \d]\d {_TIME} {_YEAR}",
+    re.ASCII,
+)
+
+_CHARSET = re.compile(r';\s*charset\s*=\s*"?([\w.:-]+)', re.ASCII | re.IGNORECASE)
+# Python's other codecs are no charsets, or can yield lone surrogates, or raise in spite of
+# errors="replace". ASCII is read as UTF-8, of which it is a part.
+_CHARSET_CODECS = frozenset(
+    module.name
+    for module in pkgutil.iter_modules(encodings.__path__)
+    if re.fullmatch(
+        r"(big5|cp|euc|gb|iso8859|koi8|latin|mac|shift_jis|tis|utf_(8|16|32)).*|iso2022_(jp|kr)",
+        module.name,
+    )
+)
+_REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
+
+
+class Answer:
+    def __init__(self, heads: bytes, body: bytes) -> None:
+        """`heads` has all header lines as they came, with those of 1xx answers and trailers."""
+        final = _INTERIM_HEADS.sub("", heads.decode("latin-1"), count=1)
+        self._head = _END_OF_HEAD.split(final, maxsplit=1)[0]
+        self._body = body
+
+    def text(self) -> str:
+        """The first kilobyte of the body, fit for any database."""
+        body, coding = self._body, self._header("content-encoding").lower()
+        if body and coding in ("br", "zstd"):
+            return f"(compressed with {coding})"
+        if coding in ("gzip", "x-gzip", "deflate"):
+            with contextlib.suppress(zlib.error):  # the header may be false
+                unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip's wrapping or zlib's
+                body = unpacker.decompress(body, MAX_RESPONSE_BYTES + 1)
+        text = body[:MAX_RESPONSE_BYTES].decode(self._codec(), errors="replace")
+        if len(body) > MAX_RESPONSE_BYTES:
+            text = text.removesuffix(_REPLACEMENT)  # a character that the cut went through
+        return text.replace("\0", _REPLACEMENT)  # PostgreSQL cannot hold NUL in text
+
+    def retry_after(self, now: int) -> int:
+        """Zero unless `Retry-After` is whole seconds or an HTTP date that lies ahead."""
+        value = self._header("retry-after")
+        if value.isascii() and value.isdigit():
+            return int(min(float(value) * SECOND, MAX_DURATION))  # int() refuses very long ones
+        if _HTTP_DATE.fullmatch(value):
+            with contextlib.suppress(ValueError):  # such as 31 February
+                moment = parsedate_to_datetime(value).replace(tzinfo=UTC)
+                return max(0, int(moment.timestamp()) * SECOND - now)
+        return 0
+
+    def _header(self, name: str) -> str:
+        """Empty if it is missing, or given several times with different values."""
+        found = re.findall(rf"\n{name}:(.*)", self._head, re.IGNORECASE)
+        values = {value.strip(" \t\r") for value in found}
+        return values.pop() if len(values) == 1 else ""
+
+    def _codec(self) -> str:
+        declared = _CHARSET.search(self._header("content-type"))
+        name = encodings.normalize_encoding(declared[1].lower()) if declared else ""
+        codec = aliases.get(name, name.replace("windows_", "cp"))
+        return codec if codec in _CHARSET_CODECS else "utf_8"

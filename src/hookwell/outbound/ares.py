@@ -1,0 +1,39 @@
+"""Sets up c-ares with two options that pycares cannot pass.
+
+c-ares keeps answers for up to an hour, and pycares has no argument to turn that off. It has one
+for the sources to consult, but frees its text before c-ares has read it. So both options are
+added on their way from pycares to c-ares.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import aiodns
+import pycares
+
+from hookwell.settings import HostPort
+
+_OPT_QUERY_CACHE = 1 << 21
+
+
+def new_resolver(servers: Sequence[HostPort], hosts_file_only: bool = False) -> aiodns.DNSResolver:
+    """One without a cache."""
+    inside = vars(pycares)
+    library, file_only = inside["_lib"], inside["_ffi"].new("char[]", b"f")
+
+    class WithOptions:
+        def __getattr__(self, name: str) -> Any:
+            return getattr(library, name)
+
+        def ares_init_options(self, channel: Any, options: Any, mask: int) -> Any:
+            if hosts_file_only:
+                options.lookups = file_only
+                mask |= library.ARES_OPT_LOOKUPS
+            # This option's value, the longest time to keep an answer, is zero already.
+            return library.ares_init_options(channel, options, mask | _OPT_QUERY_CACHE)
+
+    inside["_lib"] = WithOptions()
+    try:
+        return aiodns.DNSResolver([str(server) for server in servers] or None)
+    finally:
+        inside["_lib"] = library

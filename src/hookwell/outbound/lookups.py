@@ -1,0 +1,123 @@
+"""Asks the hosts file and the name servers for a host's addresses. It remembers nothing."""
+
+import asyncio
+import socket
+from collections.abc import Sequence
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+import aiodns
+from aiodns.error import (
+    ARES_ECONNREFUSED,
+    ARES_ENODATA,
+    ARES_ENOMEM,
+    ARES_ENOTFOUND,
+    ARES_ETIMEOUT,
+    DNSError,
+)
+
+from hookwell.domain.addresses import Address
+from hookwell.domain.outcomes import OwnFault
+from hookwell.outbound.ares import new_resolver
+from hookwell.settings import HostPort
+
+_ARES_ENOSERVER = 26
+# c-ares also says "refused" when it cannot get a socket.
+_NOT_ASKED = (ARES_ECONNREFUSED, ARES_ENOMEM, _ARES_ENOSERVER)
+_NO_RECORD = (ARES_ENOTFOUND, ARES_ENODATA)
+
+
+class NoAddress(Exception):
+    def __init__(self, reason: str, *, timed_out: bool = False) -> None:
+        super().__init__(reason)
+        self.timed_out = timed_out
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    addresses: list[Address]
+    ttl: int  # seconds
+
+
+@dataclass(frozen=True, slots=True)
+class _Failure:
+    code: int
+    reason: str
+
+
+class Lookups:
+    def __init__(self, servers: Sequence[HostPort], timeout: float) -> None:
+        self._hosts_file = new_resolver(servers, hosts_file_only=True)
+        self._dns = new_resolver(servers)
+        # How long one family is waited for once the other has answered. Some name servers never
+        # answer for IPv6, and many machines can reach nothing but IPv4.
+        self._wait_for_ipv4, self._wait_for_ipv6 = timeout / 2, min(timeout / 4, 1.0)
+
+    async def find(self, host: str) -> Records | None:
+        """None if the name servers are silent. Raises NoAddress or OwnFault."""
+        dotted, name = "." in host, host.removesuffix(".")
+        # A name without a dot is left to the search domains, where both families must come from
+        # the same domain. Only if that fails are they asked for apart, to learn why.
+        direct = await _ask(self._hosts_file if dotted else self._dns, name, socket.AF_UNSPEC)
+        if isinstance(direct, Records):
+            return direct
+        # The final dot keeps the search domains off, but would not match in the hosts file.
+        return _conclude(host, *await self._ask_each_family(f"{name}." if dotted else name))
+
+    async def close(self) -> None:
+        await self._hosts_file.close()
+        await self._dns.close()
+
+    async def _ask_each_family(self, name: str) -> list[Records | _Failure]:
+        """Asked for both at once, c-ares reports whichever ended last, and hides the other."""
+        ipv4, ipv6 = queries = [
+            asyncio.create_task(_ask(self._dns, name, family))
+            for family in (socket.AF_INET, socket.AF_INET6)
+        ]
+        try:
+            await asyncio.wait(queries, return_when=asyncio.FIRST_COMPLETED)
+            first, other, wait = (
+                (ipv4.result(), ipv6, self._wait_for_ipv6)
+                if ipv4.done()
+                else (ipv6.result(), ipv4, self._wait_for_ipv4)
+            )
+            decisive = isinstance(first, Records) or first.code in _NOT_ASKED
+            await asyncio.wait([other], timeout=wait if decisive else None)
+            return [one.result() if one.done() else _Failure(ARES_ETIMEOUT, "") for one in queries]
+        finally:
+            for query in queries:
+                query.cancel()
+
+
+async def _ask(
+    dns: aiodns.DNSResolver, name: str, family: socket.AddressFamily
+) -> Records | _Failure:
+    try:
+        answer = await dns.getaddrinfo(name, family, type=socket.SOCK_STREAM)
+    except DNSError as error:
+        return _Failure(*error.args)
+    if not answer.nodes:
+        return _Failure(ARES_ENODATA, "")
+    ttls = [node.ttl for node in answer.nodes] + [alias.ttl for alias in answer.cnames]
+    return Records([ip_address(node.addr[0].decode()) for node in answer.nodes], min(ttls))
+
+
+def _conclude(host: str, ipv4: Records | _Failure, ipv6: Records | _Failure) -> Records | None:
+    """A name has no address only if both families were answered so."""
+    if isinstance(ipv4, Records):
+        if isinstance(ipv6, Records):
+            return Records(ipv4.addresses + ipv6.addresses, min(ipv4.ttl, ipv6.ttl))
+        return ipv4
+    failures = [one for one in (ipv4, ipv6) if isinstance(one, _Failure)]
+    for failure in failures:
+        if failure.code in _NOT_ASKED:
+            raise OwnFault(f"cannot ask the name servers: {failure.reason}")
+    if isinstance(ipv6, Records):
+        # Worth a try even if IPv4's query failed, but then not worth keeping.
+        return ipv6 if ipv4.code in _NO_RECORD else Records(ipv6.addresses, min(ipv6.ttl, 1))
+    for failure in failures:
+        if failure.code == ARES_ETIMEOUT:
+            return None
+        if failure.code not in _NO_RECORD:
+            raise NoAddress(f"DNS lookup of {host} failed: {failure.reason}.")
+    raise NoAddress(f"DNS lookup of {host} failed: the name has no address.")
