@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hookwell.domain.errors import CannotStart
+from hookwell.domain.times import Clock, system_clock
 from hookwell.domain.vault import Vault
 from hookwell.settings import ADMIN_KEY_FILE, Settings
-from hookwell.store import keys
+from hookwell.store import keys, shrink
+from hookwell.store.closing import finish_erasures
 from hookwell.store.database import Database
 from hookwell.store.migrate import prepare_schema
 from hookwell.store.postgres import check_server, open_postgres
@@ -29,12 +31,17 @@ class Installation:
 
 
 @contextmanager
-def open_installation(settings: Settings, *, migrate: bool) -> Iterator[Installation]:
+def open_installation(
+    settings: Settings, *, migrate: bool, clock: Clock = system_clock
+) -> Iterator[Installation]:
     url = settings.database_url
     with _on_postgres(settings, url) if url else _on_sqlite(settings) as opened:
         opened.database.run_at_start(prepare_schema, migrate=migrate)
         opened.database.run_at_start(keys.check, opened.vault)
+        if not url:
+            opened.database.run_at_start(shrink.enable, settings.data_dir)
         yield opened
+        finish_erasures(opened.database, settings.policy, clock)
 
 
 def sqlite_file(settings: Settings) -> Path:
@@ -70,9 +77,9 @@ def _on_sqlite(settings: Settings) -> Iterator[Installation]:
             admin_key = settings.admin_key or _stored_key(folder / ADMIN_KEY_FILE, 24)[0]
             if not (folder / DATABASE_FILE).exists():
                 (folder / DATABASE_FILE).touch(mode=0o600)
+            database = stack.enter_context(closing(open_sqlite(folder / DATABASE_FILE)))
         except OSError as error:
             raise CannotStart(f"HOOKWELL_DATA_DIR: {error.filename}: {error.strerror}.") from None
-        database = stack.enter_context(closing(open_sqlite(folder / DATABASE_FILE)))
         yield Installation(database, Vault(encryption_keys), admin_key)
 
 

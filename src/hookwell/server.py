@@ -62,7 +62,8 @@ async def run_server(
     """Serves while the block runs. Leaving it is a graceful stop."""
     clock = clock or SteadyClock()
     async with AsyncExitStack() as stack:
-        installation = stack.enter_context(open_installation(settings, migrate=settings.migrate))
+        opening = open_installation(settings, migrate=settings.migrate, clock=clock)
+        installation = stack.enter_context(opening)
         listener = stack.enter_context(listener or listen(settings.listen))
         settings = as_bound(settings, listener)
         delivers = role is not Role.API

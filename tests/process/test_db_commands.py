@@ -6,7 +6,7 @@ import pytest
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import MINUTE
-from tests.support.databases import ENCRYPTION_KEY, Postgres
+from tests.support.databases import ENCRYPTION_KEY, Postgres, raw_copies
 
 OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
 
@@ -156,3 +156,14 @@ def test_an_unusable_database_is_named_without_its_password(start, postgres):
 def test_roles_and_workers_need_postgresql(launch):
     server = launch({"arguments": ["--workers", "2"]})
     assert (server.process.wait(60), "need PostgreSQL" in server.errors) == (1, True)
+
+
+@pytest.mark.sqlite
+def test_a_rekey_leaves_nothing_that_the_old_key_opens(start, db, database, receiver):
+    server = start(encryption_key=OLD_KEY)
+    server.api.webhook(receiver.url())
+    server.stop()
+    [(sealed,)] = database.sql("SELECT credentials FROM webhooks")
+    database.plant_copy("webhooks", sealed)
+    db("rekey", encryption_key=f"{NEW_KEY},{OLD_KEY}")
+    assert raw_copies(database.file.parent, sealed) == 0

@@ -10,6 +10,11 @@ from hookwell.store.schema import metadata
 ENCRYPTION_KEY = "an-encryption-key-for-tests-only!"
 
 
+def raw_copies(folder, text):
+    """How often the text is in the bytes of the folder's files."""
+    return sum(file.read_bytes().count(text.encode()) for file in folder.iterdir())
+
+
 class Inspector:
     def count(self, table, where="1 = 1"):
         return self.sql(f"SELECT count(*) FROM {table} WHERE {where}")[0][0]
@@ -62,6 +67,13 @@ class Sqlite(Inspector):
 
     def size(self):
         return self.sql("PRAGMA page_count")[0][0]
+
+    def plant_copy(self, table, text):
+        """In the gap of a nearly empty table's page, as when SQLite has moved a row."""
+        [(page,)] = self.sql(f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+        with self.file.open("r+b") as file:
+            file.seek((page - 1) * 4096 + 1000)
+            file.write(text.encode())
 
     @contextmanager
     def blocked(self):

@@ -6,7 +6,7 @@ from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
-from hookwell.store import Connection, accounts, erasures, outbox, sqlite
+from hookwell.store import Connection, accounts, erasures, outbox
 
 _ROWS_AT_ONCE = 500
 
@@ -30,8 +30,8 @@ async def erase_events(
         erased, woken, more = await context.database.write(erase, account, key, context.clock())
         context.signals.webhooks_changed(woken)
         count += erased
-    if not context.settings.database_url:
-        await context.database.write(sqlite.empty_the_wal)
+    if scrubber := context.database.scrubber:
+        await context.database.write(scrubber.empty_the_wal)
     return count
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, exc, select
 from hookwell.domain.errors import DatabaseAway, Unavailable
 from hookwell.store.pools import Pool, reason_of
 from hookwell.store.schema import encryption_keys
+from hookwell.store.scrub import Scrubber
 from hookwell.store.writers import Purpose, Writers
 
 P = ParamSpec("P")
@@ -20,11 +21,18 @@ _PROBE = select(encryption_keys).limit(1)
 
 
 class Database:
-    def __init__(self, readers: Pool, writers: Pool, heartbeats: Pool | None = None) -> None:
+    def __init__(
+        self,
+        readers: Pool,
+        writers: Pool,
+        heartbeats: Pool | None = None,
+        scrubber: Scrubber | None = None,
+    ) -> None:
         self.readers = readers
         self.writers = writers
         # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
         self.heartbeats = heartbeats
+        self.scrubber = scrubber  # only on SQLite
         self.read = readers.run
         self._gate = Writers(writers.size)
 
@@ -61,3 +69,5 @@ class Database:
     def close(self) -> None:
         for pool in filter(None, (self.readers, self.writers, self.heartbeats)):
             pool.close()
+        if self.scrubber:
+            self.scrubber.close()

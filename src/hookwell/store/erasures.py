@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, delete, select, update
 
 from hookwell.domain.lifecycle import ERASED_ERROR
-from hookwell.store import accounts, chains, fan_outs, lanes, queue
+from hookwell.store import accounts, chains, fan_outs, lanes, leftovers, queue
 from hookwell.store import webhooks as webhook_store
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import attempts, deliveries, events, skips, tags, webhooks
@@ -70,6 +70,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Era
     webhook_store.lock(conn, recipients | {one.pk for one in fan_outs.noted_for(conn, event_pks)})
     fan_outs.spread(conn, event_pks, now)
 
+    leftovers.note_erasure(conn)
     blanked = update(events).values(data=b"", size=0, ordering_key=None)
     conn.execute(blanked.where(among(events.c.pk)), chosen)
     conn.execute(delete(tags).where(among(tags.c.event_pk)), chosen)

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.vault import Vault
-from hookwell.store import keys, nodes
+from hookwell.store import keys, leftovers, nodes
 from hookwell.store.schema import encryption_keys, webhooks
 from hookwell.store.sql import is_shared
 
@@ -36,6 +36,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
     ).all()
     if rows:
         keys.register(conn, vault)
+        leftovers.note_erasure(conn)
         conn.execute(
             _RESEAL, [{"key": pk, "credentials": vault.seal(vault.open(old))} for pk, old in rows]
         )

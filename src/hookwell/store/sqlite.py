@@ -1,5 +1,6 @@
 """Connections to a SQLite file."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, QueuePool, create_engine, event
 from hookwell.domain.errors import CannotStart
 from hookwell.store.database import READERS, Database
 from hookwell.store.pools import Pool
+from hookwell.store.scrub import CHECKPOINT_PAGES, Scrubber
 
 _OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _BUSY_SECONDS = 3
@@ -20,7 +22,7 @@ _WRITER_PRAGMAS = (
     "secure_delete = ON",
     "temp_store = MEMORY",
     "cache_size = -32768",  # KiB
-    "wal_autocheckpoint = 4096",  # pages
+    f"wal_autocheckpoint = {CHECKPOINT_PAGES}",
     "journal_size_limit = 67108864",
 )
 
@@ -28,10 +30,13 @@ _WRITER_PRAGMAS = (
 def open_sqlite(file: Path) -> Database:
     if sqlite3.sqlite_version_info < _OLDEST_VERSION:
         raise CannotStart(f"Hookwell needs SQLite 3.35 or newer; this is {sqlite3.sqlite_version}.")
+    # It can be set only before anything is written. `shrink.enable` sees to other files.
+    first = () if file.stat().st_size else ("auto_vacuum = INCREMENTAL",)
     # One connection does all writing and checkpointing; the others cannot.
     return Database(
         readers=_pool(file, "ro", (), "BEGIN", READERS),
-        writers=_pool(file, "rw", _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
+        writers=_pool(file, "rw", first + _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
+        scrubber=Scrubber(file),
     )
 
 
@@ -41,26 +46,15 @@ def open_outbox(file: Path) -> tuple[Pool, Pool]:
     return readers, _pool(file, "rw", ("secure_delete = ON",), "BEGIN IMMEDIATE", 1, "outbox")
 
 
-def empty_the_wal(conn: Connection) -> None:
-    """It keeps old pages until they happen to be overwritten. Gives up if a reader needs them."""
-    conn.exec_driver_sql("COMMIT")
-    conn.exec_driver_sql("PRAGMA busy_timeout = 200")
-    try:
-        conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
-    finally:
-        conn.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
-
-
 def back_up(file: Path, copy: Path) -> None:
     """Copies one moment's state, while a server may go on writing."""
     try:
-        with (
-            closing(sqlite3.connect(_uri(file, "ro"), uri=True)) as source,
-            closing(sqlite3.connect(copy)) as target,
-        ):
-            source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-    except sqlite3.Error as error:
+        with closing(sqlite3.connect(_uri(file, "ro"), uri=True)) as source:
+            # Row by row, as whole pages would bring along what was deleted from them.
+            source.execute("VACUUM INTO ?", [str(copy.absolute())])
+        with copy.open("rb") as written:
+            os.fsync(written.fileno())
+    except (sqlite3.Error, OSError) as error:
         raise CannotStart(f"The backup failed: {error}.") from None
 
 

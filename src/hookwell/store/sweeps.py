@@ -23,7 +23,7 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.tallies import LONGEST_CHART
 from hookwell.domain.times import DAY
 from hookwell.store import accounts as account_store
-from hookwell.store import chains, erasures, outages, system_events
+from hookwell.store import chains, erasures, leftovers, outages, system_events
 from hookwell.store import lanes as lane_store
 from hookwell.store import queue as queue_store
 from hookwell.store import webhooks as webhook_store
@@ -101,6 +101,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
+    leftovers.note_erasure(conn)
     system_events.forget(conn, account_pk)
     about_it = system_events.tag_about(account_pk)
     if erasures.erase_tagged(conn, SYSTEM_ACCOUNT, about_it, now).events:
@@ -180,7 +181,9 @@ RETENTION: tuple[Sweep, ...] = (
 def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
     # Two at once could each keep an event for the sake of a delivery that the other removes.
     wait_for_exclusive(conn, Exclusive.SWEEP)
-    return sweep(conn, policy, now)
+    if found := sweep(conn, policy, now):
+        leftovers.note_removal(conn)
+    return found
 
 
 def _lock_next(

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Webhook
-from hookwell.store import history, lanes, outages, system_events
+from hookwell.store import history, lanes, leftovers, outages, system_events
 from hookwell.store.pages import newest_first
 from hookwell.store.rows import among, keys
 from hookwell.store.schema import AILING, accounts, notices, webhooks
@@ -133,6 +133,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
     change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
+    leftovers.note_erasure(conn)
     history.add(conn, pk, actor, {"kind": "deleted"}, now)
 
 

@@ -15,6 +15,7 @@ from hookwell.worker.bookkeeper import Bookkeeper
 from hookwell.worker.clock_watcher import ClockWatcher
 from hookwell.worker.dispatcher import Dispatcher
 from hookwell.worker.errands import Errands
+from hookwell.worker.file_keeper import FileKeeper
 from hookwell.worker.heartbeat import Heartbeat, Takeover
 from hookwell.worker.janitor import Janitor
 from hookwell.worker.lease import Lease
@@ -52,6 +53,8 @@ class Crew:
             ]
         if delivers and context.outbox:
             parts.append(Relay(context, context.outbox))
+        if database.scrubber:
+            parts.append(FileKeeper(context, database.scrubber))
         if database.heartbeats and context.settings.database_url:
             parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
             url = context.settings.database_url
