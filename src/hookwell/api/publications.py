@@ -1,12 +1,17 @@
 """Turns the body of a publish request into events, or into an error that names the field."""
 
 import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import msgspec
 
 from hookwell.api import errors, reading, repeats
 from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
 from hookwell.domain.events import MAX_BATCH_EVENTS, Event, Publication, accept
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class _Batch(msgspec.Struct, forbid_unknown_fields=True, gc=False):
@@ -24,7 +29,8 @@ _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 def read_one(body: bytes, now: int) -> list[Event]:
     try:
         publication = reading.decode(_ONE, body, "data")
-        repeats.check_top_level(body)
+        if repeats.possible(body, publication):
+            repeats.check_top_level(body)
         return [accept(publication, now)]
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
@@ -35,21 +41,27 @@ def read_batch(body: bytes, now: int) -> list[Event]:
         items = reading.decode(_BATCH, body, "events").events
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
-    repeats.check_top_level(body)
     if len(items) > MAX_BATCH_EVENTS:
         message = f"A batch has at most {MAX_BATCH_EVENTS:,} events; this has {len(items):,}."
         raise TooLarge(message, "events")
-    events = []
-    for index, item in enumerate(items):
-        try:
-            publication = _ONE.decode(item)
-            repeats.check_top_level(bytes(item))
-            events.append(accept(publication, now))
-        except (msgspec.ValidationError, Refusal) as error:
-            refusal = error if isinstance(error, Refusal) else _refusal(error)
-            refusal.index = index
-            raise refusal from None
-    return events
+    publications = _each(_ONE.decode, items)
+    if repeats.possible(body, {"events": publications}):
+        repeats.check_top_level(body)
+        _each(repeats.check_top_level, map(bytes, items))
+    return _each(lambda publication: accept(publication, now), publications)
+
+
+def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """A refusal is given the index of the item that caused it."""
+    results: list[R] = []
+    try:
+        for item in items:
+            results.append(read(item))
+    except (msgspec.ValidationError, Refusal) as error:
+        refusal = error if isinstance(error, Refusal) else _refusal(error)
+        refusal.index = len(results)
+        raise refusal from None
+    return results
 
 
 def name_the_event(refusal: Refusal) -> None:

@@ -37,11 +37,15 @@ def check_all_levels(text: bytes) -> None:
 
 
 def check_top_level(text: bytes) -> None:
-    """The same for the outermost names alone, and cheap enough for every published event."""
-    text = text.removeprefix(codecs.BOM_UTF8)
-    # A repeat that is dropped takes a comma with it, while raw values keep all of theirs.
-    if text.count(b",") > msgspec.json.encode(_FIELDS.decode(text)).count(b","):
+    """The same for the outermost names alone."""
+    if possible(text, _FIELDS.decode(text.removeprefix(codecs.BOM_UTF8))):
         check_given_once(name for name, _ in _pairs(text))
+
+
+def possible(text: bytes, decoded: object) -> bool:
+    """Cheap enough for every publish. A repeat that was dropped took a comma with it."""
+    again = msgspec.json.encode(decoded)
+    return len(text) > len(again) and text.count(b",") > again.count(b",")
 
 
 def _pairs(text: bytes) -> tuple[tuple[str, object], ...]:

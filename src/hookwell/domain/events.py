@@ -49,7 +49,7 @@ class IdTaken(Conflict):
         self.erased = erased
 
 
-class Publication(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+class Publication(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """An event as a publisher writes it."""
 
     account: str | int

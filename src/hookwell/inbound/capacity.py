@@ -44,8 +44,9 @@ class Capacity:
 
     def forget(self, client: Client) -> None:
         self._idle.pop(client, None)
-        self._slow.pop(client, None)
-        self._held -= self._holding.pop(client, 0)
+        if self._slow or self._holding:
+            self._slow.pop(client, None)
+            self._held -= self._holding.pop(client, 0)
 
     def _evict(self, client: Client) -> None:
         self.evicted += 1

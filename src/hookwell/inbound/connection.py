@@ -7,15 +7,14 @@ PATCH of over 64 KiB, whose route reads the body as it comes, and may refuse it 
 import asyncio
 import re
 from collections.abc import Callable
-from enum import Enum, auto
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hookwell.api.errors import error_reply
-from hookwell.domain.errors import BadRequest, Refusal, Unavailable
+from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.inbound import heads
 from hookwell.inbound.capacity import Capacity, Waiting
@@ -28,17 +27,12 @@ MIN_BODY_BYTES_PER_SECOND = 256
 # A body in chunks ends with an empty line, part of which may have come with the read before.
 _POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 
+_Stage = Literal["head", "body", "answer", "closing"]
+
 
 class TimedOut(Refusal):
     code = "request_timeout"
     status = 408
-
-
-class _Stage(Enum):
-    HEAD = auto()
-    BODY = auto()
-    ANSWER = auto()
-    CLOSING = auto()
 
 
 class _Output:
@@ -49,12 +43,18 @@ class _Output:
 
 
 class Connection(HttpToolsProtocol):
+    # Beside uvicorn's own attributes, these would be too many for Python's fast way to reach any.
+    __slots__ = (
+        *("_capacity", "_socket", "_stage", "_unparsed", "_input_ended", "_input_paused"),
+        *("_stopping", "_waited", "_unread_for", "_unsent", "_head", "_headers", "_body"),
+        *("_handed_over", "_whole", "_reusable", "_head_size", "_body_size", "_framing_size"),
+    )
     _head: heads.Head
 
     def __init__(self, capacity: Capacity, **for_uvicorn: Any) -> None:
         super().__init__(**for_uvicorn)
         self._capacity = capacity
-        self._stage = _Stage.HEAD
+        self._stage: _Stage = "head"
         self._unparsed = bytearray()
         self._input_ended = self._input_paused = self._stopping = False
         self._waited = 0.0  # seconds, for what the client has yet to send
@@ -75,9 +75,9 @@ class Connection(HttpToolsProtocol):
         self._capacity.admit(self, len(self.connections))
 
     def data_received(self, data: bytes) -> None:
-        if self._stage is _Stage.CLOSING:
+        if self._stage == "closing":
             return
-        if self._stage is _Stage.HEAD and not self._unparsed:
+        if self._stage == "head" and not self._unparsed:
             if not (data := data.lstrip(b"\r\n")):
                 return
             self._waited = 0
@@ -87,7 +87,7 @@ class Connection(HttpToolsProtocol):
     def eof_received(self) -> bool:  # type: ignore[override]
         """A client that has sent all of its request, and shut its side, still gets the answer."""
         self._input_ended = True
-        if self._stage is _Stage.ANSWER:
+        if self._stage == "answer":
             return True
         if self._is_arriving:
             self._refuse(BadRequest("The connection closed before the end of the request."))
@@ -95,7 +95,7 @@ class Connection(HttpToolsProtocol):
         return False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stage = _Stage.CLOSING
+        self._stage = "closing"
         self._unparsed.clear()
         self._body.clear()
         self._capacity.forget(self)
@@ -114,7 +114,7 @@ class Connection(HttpToolsProtocol):
     # What the parser calls. uvicorn hears of these when the request is handed over.
 
     def on_headers_complete(self) -> None:
-        self._reusable = self.parser.should_keep_alive() and self.parser.get_http_version() == "1.1"
+        self._reusable = self.parser.should_keep_alive()
         # The scope has the list. Trailers go to one that nobody reads.
         self._headers, self.headers = self.headers, []
 
@@ -127,26 +127,29 @@ class Connection(HttpToolsProtocol):
     # What uvicorn and the server call
 
     def on_response_complete(self) -> None:
-        if self._stage is not _Stage.ANSWER or self._stopping or self._socket.is_closing():
+        if self._stage != "answer" or self._stopping or self._socket.is_closing():
             self._close()
             return
-        self._stage, self._waited, self._handed_over = _Stage.HEAD, 0, False
+        self._stage, self._waited, self._handed_over = "head", 0, False
         self.flow.resume_reading()
         if self._input_paused:
             self._input_paused = False
             self._socket.resume_reading()
             self._unparsed = self._unparsed.lstrip(b"\r\n")
-        self._advance()
+        if self._unparsed:
+            self._advance()
+        else:
+            self._note()
         if self._input_ended:
             self.eof_received()
 
     def shutdown(self) -> None:
         self._stopping = True
         self._waited = self._unread_for = 0
-        if self._stage is _Stage.ANSWER:
+        if self._stage == "answer":
             self.cycle.keep_alive = False
         elif not self._is_arriving:
-            self._stage = _Stage.CLOSING
+            self._stage = "closing"
             self._socket.close()
 
     def pass_time(self, seconds: float) -> None:
@@ -157,10 +160,10 @@ class Connection(HttpToolsProtocol):
         self._unsent = unsent
         if self._unread_for > limit:
             self._socket.abort()
-        if unsent or self._stage is _Stage.ANSWER or self.flow.read_paused:
+        if unsent or self._stage == "answer" or self.flow.read_paused:
             return
         self._waited += seconds
-        kept_alive = self._stage is _Stage.HEAD and self.cycle is not None and not self._unparsed
+        kept_alive = self._stage == "head" and self.cycle is not None and not self._unparsed
         if self._waited <= (KEEP_ALIVE_SECONDS if kept_alive else limit):
             return
         if not self._is_arriving:
@@ -172,10 +175,10 @@ class Connection(HttpToolsProtocol):
             self._refuse(self._timed_out())
 
     def evict(self) -> None:
-        if self._stage is _Stage.ANSWER or self._socket.get_write_buffer_size():
+        if self._stage == "answer" or self._socket.get_write_buffer_size():
             self._socket.abort()
             return
-        if self._is_arriving or (self._stage is _Stage.HEAD and self.cycle is None):
+        if self._is_arriving or (self._stage == "head" and self.cycle is None):
             self._refuse(Unavailable("The server has too many connections. Try again shortly."))
         self._socket.close()
 
@@ -183,13 +186,13 @@ class Connection(HttpToolsProtocol):
 
     @property
     def _is_arriving(self) -> bool:
-        return self._stage is _Stage.BODY or (self._stage is _Stage.HEAD and bool(self._unparsed))
+        return self._stage == "body" or (self._stage == "head" and bool(self._unparsed))
 
     def _advance(self) -> None:
         try:
-            if self._stage is _Stage.HEAD and self._unparsed:
+            if self._stage == "head" and self._unparsed:
                 self._read_head()
-            if self._stage is _Stage.BODY:
+            if self._stage == "body":
                 self._read_body()
         except Refusal as refusal:
             self._refuse(refusal)
@@ -197,7 +200,7 @@ class Connection(HttpToolsProtocol):
             self._refuse(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
         except httptools.HttpParserUpgrade:
             self._refuse(heads.OtherProtocol())
-        if self._stage is _Stage.ANSWER and self._unparsed:
+        if self._stage == "answer" and self._unparsed:
             # Pipelined requests wait unread, however many there are.
             self._input_paused = True
             self._socket.pause_reading()
@@ -213,14 +216,14 @@ class Connection(HttpToolsProtocol):
         if self._headers is None:  # as after the preface of HTTP/2
             raise heads.OtherProtocol
         method, version = self.parser.get_method(), self.parser.get_http_version()
-        self._head = heads.check(method, version, self._headers)
-        self._head.check_what_follows(self._unparsed)
-        self._stage, self._waited = _Stage.BODY, 0
-        length = self._head.length or 0
-        self._head.check_size(length)
-        # For a long body it is left to uvicorn, which says it when the route begins to read.
-        self.expect_100_continue = self._head.wants_continue and length > MAX_BODY_BYTES
-        if self._head.wants_continue and not self.expect_100_continue and not self._whole:
+        self._head = head = heads.check(method, version, self._headers)
+        self._reusable &= head.may_persist
+        self._stage, self._waited, self.expect_100_continue = "body", 0, False
+        if self._whole:
+            head.check_what_follows(self._unparsed)
+        elif head.wants_continue and (head.length or 0) > MAX_BODY_BYTES:
+            self.expect_100_continue = True  # uvicorn says it when the route begins to read
+        elif head.wants_continue:
             self._socket.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
     def _read_body(self) -> None:
@@ -234,7 +237,10 @@ class Connection(HttpToolsProtocol):
         if self._waited:
             earned = (self._body_size - before) / MIN_BODY_BYTES_PER_SECOND
             self._waited = max(0, self._waited - earned)
-        if self._whole or (length or self._body_size) > MAX_BODY_BYTES:
+        is_long = (length or self._body_size) > MAX_BODY_BYTES
+        if is_long and not self._head.takes_body:  # its route would act without reading
+            raise TooLarge("This request's body is at most 64 KiB.")
+        if self._whole or is_long:
             self._hand_over()
 
     def _read_chunks(self) -> None:
@@ -248,7 +254,6 @@ class Connection(HttpToolsProtocol):
             self._framing_size = 0 if gained else self._framing_size + len(piece)
             if self._framing_size > heads.MAX_HEAD_BYTES or len(self.headers) > heads.MAX_HEADERS:
                 raise heads.HeadTooLarge
-        self._head.check_size(self._body_size)
 
     def _take(self, size: int) -> bytearray:
         piece = self._unparsed[:size]
@@ -266,14 +271,14 @@ class Connection(HttpToolsProtocol):
             self._body.clear()
         if self._whole:
             super().on_message_complete()
-            self._stage = _Stage.ANSWER
+            self._stage = "answer"
             if not self.cycle.response_started:
                 self.cycle.keep_alive = self._reusable and not self._stopping
 
     def _note(self) -> None:
         held = len(self._unparsed)
-        waiting: Waiting = None if self._stage is _Stage.ANSWER else "idle"
-        if self._stage is _Stage.BODY:
+        waiting: Waiting = None if self._stage == "answer" else "idle"
+        if self._stage == "body":
             # Routes that take longer bodies have a budget of their own.
             waiting, held = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
         self._capacity.note(self, "slow" if self.flow.write_paused else waiting, held)
@@ -281,7 +286,7 @@ class Connection(HttpToolsProtocol):
     # Ending
 
     def _timed_out(self) -> TimedOut:
-        if self._stage is _Stage.HEAD:
+        if self._stage == "head":
             return TimedOut(f"The request's headers did not arrive within {STALL_SECONDS} s.")
         return TimedOut(
             f"The body stopped for {STALL_SECONDS} s, "
@@ -299,10 +304,10 @@ class Connection(HttpToolsProtocol):
 
     def _close(self) -> None:
         """Reads on for a while: closing with input unread is a reset, which loses the answer."""
-        if self._stage is _Stage.CLOSING:
+        if self._stage == "closing":
             return
-        all_read = self._stage is _Stage.ANSWER and not self._unparsed
-        self._stage, self._waited = _Stage.CLOSING, 0
+        all_read = self._stage == "answer" and not self._unparsed
+        self._stage, self._waited = "closing", 0
         self._unparsed.clear()
         self._body.clear()
         if self.cycle is not None and not self.cycle.response_complete:

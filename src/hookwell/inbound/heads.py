@@ -1,20 +1,20 @@
 """What a request's head must be like, for its body and its sender to be beyond doubt."""
 
 import re
-from typing import NamedTuple
+
+import msgspec
 
 from hookwell.domain.errors import BadRequest, Refusal, TooLarge, quoted
-from hookwell.domain.json_text import MAX_BODY_BYTES
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 100
 END = b"\r\n\r\n"
 
-_UPGRADE = re.compile(rb"\r\n[Uu](?i:pgrade):[^\r\n]*")
+_UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
 _NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
 _METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
 # Some clients name the character set here, and encode nothing.
-_PLAIN = (b"", b"identity", b"utf-8")
+_PLAIN = (b"identity", b"utf-8")
 
 
 class OtherProtocol(BadRequest):
@@ -44,19 +44,15 @@ class HeadTooLarge(TooLarge):
         )
 
 
-class Head(NamedTuple):
+class Head(msgspec.Struct, gc=False):
     length: int | None  # of the body; None if it comes in chunks
     wants_continue: bool
     takes_body: bool  # by its method
-
-    def check_size(self, size: int) -> None:
-        """Only the routes of methods that take a body read it to its end before they act."""
-        if size > MAX_BODY_BYTES and not self.takes_body:
-            raise TooLarge("This request's body is at most 64 KiB.")
+    may_persist: bool  # by its version
 
     def check_what_follows(self, following: bytearray) -> None:
-        """A body that was not announced must not pass for an empty one."""
-        if self.length == 0 and self.takes_body and _NOT_A_METHOD.match(following):
+        """For a head that announces no body: one that comes all the same is not empty."""
+        if self.takes_body and _NOT_A_METHOD.match(following):
             raise LengthRequired
 
 
@@ -72,9 +68,9 @@ def find_end(received: bytearray) -> int | None:
     return None
 
 
-def without_upgrade(head: bytearray) -> bytes:
+def without_upgrade(head: bytearray) -> bytes | bytearray:
     """No other protocol is on offer, and the parser would skip the body of such a request."""
-    return _UPGRADE.sub(b"", head)
+    return _UPGRADE.sub(b"", head) if head.lower().find(b"upgrade") >= 0 else head
 
 
 def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
@@ -95,11 +91,12 @@ def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> He
     unmeasured = version == "1.0" and takes_body and b"content-length" not in values
     if unmeasured and b"content-type" in values:
         raise LengthRequired
-    if length != 0 and (encoding := values.get(b"content-encoding", b"")).lower() not in _PLAIN:
+    encoding = values.get(b"content-encoding")
+    if encoding and length != 0 and encoding.lower() not in _PLAIN:
         named = quoted(encoding.decode("latin-1"))
         raise UnsupportedEncoding(f"Send the body as it is, not with Content-Encoding {named}.")
     wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"
-    return Head(length, wants_continue, takes_body)
+    return Head(length, wants_continue, takes_body, version == "1.1")
 
 
 def _joined(headers: list[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
