@@ -86,12 +86,58 @@ def test_a_bad_file_is_refused_with_the_cause(content, message):
         ("EMAIL_FROM", "nobody"),
         ("EMAIL_FROM", "a@"),
         ("DATABASE_URL", "mysql://u:hunter2@db/x"),
+        ("PAUSE_AFTER", "1_0"),
+        ("MAX_WEBHOOKS", "1.000"),
+        ("RETRY_SCHEDULE", ","),
+        ("LISTEN", "127.0.0.010:8470"),
+        ("DNS_SERVERS", "127.0.0.1:0"),
+        ("DNS_SERVERS", "[::1"),
+        ("EMAIL_FROM", "a@example.com, b@example.com"),
+        ("EMAIL_FROM", "a@example.com <b@example.com>"),
+        ("EMAIL_FROM", "Acme <a@example.com"),
+        ("EMAIL_FROM", "Acme <a@example.com> and more"),
+        ("EMAIL_FROM", "Acme <web hooks@example.com>"),
+        ("EMAIL_FROM", "Acme\nBcc: x <a@example.com>"),
+        ("SMTP_URL", "smtp://u:25/hunter2@mail"),
+        ("SMTP_URL", "smtp://u:25#hunter2@mail"),
+        ("SMTP_URL", "smtp://mail?tls=required"),
+        ("SMTP_URL", "smtp://:hunter2@mail"),
+        ("SMTP_URL", "smtp://one,two"),
+        ("SMTP_URL", "smtp://127.1"),
+        ("PROXY_URL", "http://u:80/hunter2@proxy"),
+        ("PUBLIC_URL", "https://[::1]8443"),
+        ("WEBHOOK_LINK", "https://app.example.com/{webhook_id}"),
+        ("WEBHOOK_LINK", "https://app.example.com/{{webhook}}"),
     ],
 )
 def test_a_bad_value_gives_one_line_that_names_it_and_shows_no_secret(name, value):
     with pytest.raises(CannotStart, match=f"^HOOKWELL_{name}: [^\n]+$") as refusal:
         load_settings({f"HOOKWELL_{name}": value})
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "meaning"),
+    [
+        ("PAUSE_AFTER", "010", 10),
+        ("EMAIL_FROM", "a@example.com", None),
+        ("EMAIL_FROM", "<a@bücher.example>", "a@xn--bcher-kva.example"),
+        ("EMAIL_FROM", "Acme Hooks<a@example.com>", "Acme Hooks <a@example.com>"),
+        ("EMAIL_FROM", '"Acme, \\"A@B\\"" <a@example.com>', None),
+        ("EMAIL_FROM", "Acme, Inc. <a@example.com>", '"Acme, Inc." <a@example.com>'),
+        ("EMAIL_FROM", "Acme: Hooks <a@example.com>", '"Acme: Hooks" <a@example.com>'),
+        ("EMAIL_FROM", "Жук <a@example.com>", "=?utf-8?b?0JbRg9C6?= <a@example.com>"),
+        ("PUBLIC_URL", "HTTPS://hooks.example.com/A", "https://hooks.example.com/A"),
+        ("PUBLIC_URL", "http://[::1]:8470", None),
+        ("WEBHOOK_LINK", "https://{account}.example.com/#/hooks?id={webhook}", None),
+        ("PROXY_URL", "http://u:p%2F@egress_1:3128/", None),
+        ("LISTEN", "[::]:0", ("::", 0)),
+        ("OUTBOX_URL", "postgres://[::1]:5432,db:5433/shop", None),
+    ],
+)
+def test_a_value_means_what_it_says(name, value, meaning):
+    settings = load_settings({f"HOOKWELL_{name}": value})
+    assert getattr(settings, name.lower()) == (meaning or value)
 
 
 def test_settings_that_need_each_other():
