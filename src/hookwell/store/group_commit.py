@@ -85,8 +85,8 @@ class GroupCommit(Generic[Item, Result]):
         except Exception as error:
             if len(group) > 1 and not isinstance(error, Unavailable):
                 # One item broke the transaction. It must fail alone.
-                for entry in group:
-                    await self._commit(writer, [entry])
+                await self._commit(writer, group[: len(group) // 2])
+                await self._commit(writer, group[len(group) // 2 :])
                 return
             results = [error] * len(group)
         for entry, result in zip(group, results, strict=True):

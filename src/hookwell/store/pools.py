@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -22,7 +23,33 @@ _TROUBLE_SECONDS = 3
 _TRIES = 4
 # Another node made the same account first, or the two locked each other out.
 _LOST_A_RACE = {"23505", "40P01"}
-_NOW_A_STANDBY = "25006"
+# The failures that any statement would meet, as opposed to those that one statement causes.
+_SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_INTERRUPT,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOLFS,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+_POSTGRES_OUTAGES = (
+    "08",  # the connection
+    "40",  # conflicts with other transactions
+    "53000",  # resources: in general, disk, memory and connections
+    "53100",
+    "53200",
+    "53300",
+    "55P03",  # a lock was not to be had
+    "57",  # timeouts, cancelling and shutdowns
+    "58",  # the operating system
+    "XX001",  # corrupt data or index
+    "XX002",
+)
 
 log = structlog.get_logger()
 
@@ -44,6 +71,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
         self._name = name
         self._failed_at = -math.inf
+        self._running: set[_Transaction[Any]] = set()
 
     @property
     def failed_lately(self) -> bool:
@@ -55,6 +83,7 @@ class Pool:
         """`work` may be run again after a rollback. After Unavailable it may have committed."""
         transaction = _Transaction(self.engine, lambda conn: work(conn, *args, **kwargs))
         loop = asyncio.get_running_loop()
+        self._running.add(transaction)
         try:
             async with asyncio.timeout(self._patience):
                 return await loop.run_in_executor(self._threads, transaction.run)
@@ -68,8 +97,12 @@ class Pool:
         except asyncio.CancelledError:
             transaction.abandon(self._interrupt)
             raise
+        finally:
+            self._running.discard(transaction)
 
     def close(self) -> None:
+        for transaction in self._running:  # or a hanging one would be waited for without end
+            transaction.abandon(self._interrupt)
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
@@ -116,10 +149,6 @@ class _Transaction(Generic[T]):
                 with conn.begin():
                     self._begun = True
                     return self._work(conn)
-            except exc.DBAPIError as error:
-                if _state(error) == _NOW_A_STANDBY:
-                    conn.invalidate()  # so that the next one looks for the new primary
-                raise
             finally:
                 with self._lock:
                     self._in_use = None
@@ -139,7 +168,11 @@ def _state(error: exc.DBAPIError) -> str | None:
 
 
 def _is_outage(error: exc.DBAPIError) -> bool:
-    kinds = (exc.OperationalError, exc.InterfaceError)
-    return (
-        isinstance(error, kinds) or error.connection_invalidated or _state(error) == _NOW_A_STANDBY
-    )
+    if error.connection_invalidated:
+        return True
+    if isinstance(error.orig, sqlite3.Error):
+        # The higher bytes only refine the result code. Python's own complaints have none.
+        return getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
+    if state := _state(error):
+        return state.startswith(_POSTGRES_OUTAGES)
+    return isinstance(error, exc.OperationalError | exc.InterfaceError)
