@@ -1,6 +1,7 @@
 """The small rules by which scarce things are shared."""
 
 import asyncio
+from types import SimpleNamespace
 
 from hookwell.actions.recent import Recent
 from hookwell.domain.slots import Slots, Use
@@ -44,6 +45,29 @@ def test_many_requests_share_one_read():
         return await asyncio.gather(*(recent.get() for _ in range(50)))
 
     assert (asyncio.run(main()), reads) == (["value"] * 50, [1])
+
+
+def test_a_request_does_not_settle_for_a_read_that_began_long_before_it(monkeypatch):
+    now, stored = [0], ["valid"]
+    monkeypatch.setattr("hookwell.actions.recent.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    async def main():
+        began, answered = asyncio.Event(), asyncio.Event()
+
+        async def read():
+            value = stored[0]
+            began.set()
+            await answered.wait()
+            return value
+
+        recent = Recent(read)
+        early = asyncio.create_task(recent.get())
+        await began.wait()
+        now[0], stored[0] = 5, "revoked"
+        asyncio.get_running_loop().call_soon(answered.set)
+        return await recent.get(), await early
+
+    assert asyncio.run(main())[0] == "revoked"
 
 
 def test_requests_to_a_host_fill_its_first_pools_first():

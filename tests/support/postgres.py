@@ -104,6 +104,12 @@ class PostgresServer:
         self.process.send_signal(how)
         self.process.wait(60)
 
+    def refuse_writes(self):
+        """As an operator does to a primary that is to be replaced. Its connections stay."""
+        self.sql("ALTER SYSTEM SET default_transaction_read_only = on")
+        self.sql("SELECT pg_reload_conf()")
+        eventually(lambda: self.sql("SHOW default_transaction_read_only") == [("on",)])
+
     def log(self):
         return (self._folder / "log").read_text(errors="replace")
 
@@ -123,17 +129,19 @@ class PostgresServer:
 
 
 class PgBouncer:
-    def __init__(self, server, pool_size=4):
+    def __init__(self, server, pool_size=4, port=None):
+        """`port` is where it finds the server, if a relay is in between."""
         path = program("pgbouncer", "/usr/sbin")
         self._folder, self.port = private_folder(), free_port()
         (self._folder / "users").write_text('"hookwell" ""\n')
         (self._folder / "ini").write_text(
-            f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+            f"[databases]\n* = host=127.0.0.1 port={port or server.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             f"auth_type = trust\nauth_file = users\npool_mode = transaction\n"
             f"default_pool_size = {pool_size}\n"
             # Wipes the session after every transaction, so that relying on one shows at once.
             "server_reset_query_always = 1\n"
+            "server_login_retry = 1\n"
         )
         self.process = subprocess.Popen([path, "-q", "ini"], cwd=self._folder, **AS_USER)
         eventually(lambda: answers(server.url(port=self.port)))

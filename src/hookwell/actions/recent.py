@@ -21,19 +21,21 @@ class Recent(Generic[T]):
     def __init__(self, read: Callable[[], Awaitable[T]]) -> None:
         self._read = read
         self._read_at = -math.inf
-        self._reading: asyncio.Task[T] | None = None
+        self._reading: asyncio.Task[None] | None = None
 
     async def get(self) -> T:
-        age = time.monotonic() - self._read_at
-        if age < _REFRESH_SECONDS:
-            return self._value
-        if self._reading is None or self._reading.done():
-            self._reading = asyncio.create_task(self._refresh())
-            # Nobody may be waiting by the time it fails.
-            self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
-        return self._value if age < _USABLE_SECONDS else await asyncio.shield(self._reading)
+        asked_at = time.monotonic()
+        # A read that is under way may have begun too long ago, and then it takes another.
+        while (age := asked_at - self._read_at) >= _REFRESH_SECONDS:
+            if self._reading is None or self._reading.done():
+                self._reading = asyncio.create_task(self._refresh())
+                # Nobody may be waiting by the time it fails.
+                self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
+            if age < _USABLE_SECONDS:
+                break
+            await asyncio.shield(self._reading)
+        return self._value
 
-    async def _refresh(self) -> T:
+    async def _refresh(self) -> None:
         began = time.monotonic()
         self._value, self._read_at = await self._read(), began
-        return self._value

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
 from hookwell.store.pools import Pool, reason_of
+from hookwell.store.primary import Primary
 from hookwell.store.schema import encryption_keys
 from hookwell.store.scrub import Scrubber
 from hookwell.store.writers import Purpose, Writers
@@ -27,12 +28,14 @@ class Database:
         writers: Pool,
         heartbeats: Pool | None = None,
         scrubber: Scrubber | None = None,
+        primary: Primary | None = None,
     ) -> None:
         self.readers = readers
         self.writers = writers
         # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
         self.heartbeats = heartbeats
         self.scrubber = scrubber  # only on SQLite
+        self.primary = primary  # only on PostgreSQL
         self.read = readers.run
         self._gate = Writers(writers.size)
 
@@ -55,7 +58,7 @@ class Database:
     async def answers(self) -> bool:
         try:
             await self.read(lambda conn: conn.execute(_PROBE).all())
-        except Unavailable:
+        except (Unavailable, exc.DBAPIError):
             return False
         # A full disk still answers reads.
         return not self.writers.failed_lately

@@ -9,7 +9,7 @@ import psycopg
 from sqlalchemy import Connection, bindparam, func, select
 
 from hookwell.store.pools import away
-from hookwell.store.postgres import BACKEND_PID, connection_parameters, is_pooled
+from hookwell.store.primary import SESSION_OPTIONS, SESSION_QUERY, Primary, Session
 
 _CHANNEL = "hookwell"
 _MAX_LANES = 350  # a payload has 8,000 bytes
@@ -29,8 +29,8 @@ def send(conn: Connection, sender: str, webhook_pks: Iterable[int]) -> None:
 
 
 class Listener:
-    def __init__(self, url: str, me: str, heard: Callable[[list[int]], None]) -> None:
-        self._parameters = connection_parameters(url)
+    def __init__(self, primary: Primary, me: str, heard: Callable[[list[int]], None]) -> None:
+        self._primary = primary
         self._me = me
         self._heard = heard
         self._connection: psycopg.AsyncConnection[Any] | None = None
@@ -54,12 +54,17 @@ class Listener:
 
     async def _checked_connection(self) -> psycopg.AsyncConnection[Any]:
         fresh = self._connection is None
-        connection = self._connection or await psycopg.AsyncConnection.connect(**self._parameters)
+        # Every heartbeat keeps the address up to date.
+        parameters = self._primary.address | SESSION_OPTIONS
+        connection = self._connection or await psycopg.AsyncConnection.connect(**parameters)
         self._connection = connection
         async with asyncio.timeout(_ANSWER_SECONDS):
-            if is_pooled(connection, await (await connection.execute(BACKEND_PID)).fetchall()):
+            (row,) = await (await connection.execute(SESSION_QUERY)).fetchall()
+            session = Session(*row)
+            if session.is_pooled(connection):
                 await self.close()
                 raise BehindAPooler
+            self._primary.confirm(session)
             if fresh:
                 await connection.execute(f"LISTEN {_CHANNEL}")
         return connection

@@ -1,26 +1,22 @@
 """Connections to PostgreSQL. Behind a pooler, no state outlives a transaction."""
 
-import contextlib
-import os
-import socket
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, QueuePool, create_engine, event
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.pool import PoolProxiedConnection
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.database import READERS, Database
 from hookwell.store.pools import PATIENCE_SECONDS, Pool
+from hookwell.store.primary import Primary, cut, session_after
 
 APPLICATION_NAME = "hookwell"
-BACKEND_PID = "SELECT pg_backend_pid()"
 
 _OLDEST_VERSION = 15
 _WRITERS = 4
 _HEARTBEAT_SECONDS = 3
-_DEFAULTS = {"connect_timeout": 3, "keepalives_idle": 30, "keepalives_interval": 10}
 _SETTINGS = {
     "application_name": APPLICATION_NAME,
     "statement_timeout": f"{PATIENCE_SECONDS}s",
@@ -47,39 +43,20 @@ _BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
 def open_postgres(url: str) -> Database:
-    parameters = connection_parameters(url)
+    primary = Primary(url)
     return Database(
-        readers=_pool(parameters, _BEGIN_READING, READERS),
-        writers=_pool(parameters, _BEGIN_WRITING, _WRITERS),
-        heartbeats=_pool(parameters, _BEGIN_WRITING, 1, _HEARTBEAT_SECONDS),
+        readers=_pool(primary, _BEGIN_READING, READERS),
+        writers=_pool(primary, _BEGIN_WRITING, _WRITERS),
+        heartbeats=_pool(primary, _BEGIN_WRITING, 1, _HEARTBEAT_SECONDS),
+        primary=primary,
     )
 
 
 def open_outbox(url: str) -> tuple[Pool, Pool]:
     """The readers and the writer of the application's database."""
-    parameters, in_utc = connection_parameters(url), "; SET LOCAL TimeZone = 'UTC'"
-    readers = _pool(parameters, _BEGIN_READING + in_utc, 2, name="outbox")
-    return readers, _pool(parameters, _BEGIN_WRITING, 1, name="outbox")
-
-
-def connection_parameters(url: str) -> dict[str, Any]:
-    try:
-        given = conninfo_to_dict(url)
-    except psycopg.ProgrammingError:
-        # libpq's own message may quote the password.
-        raise CannotStart(
-            "The database URL is not valid. Check its parameters, and percent-encode the password."
-        ) from None
-    return (
-        _DEFAULTS
-        | given
-        | {"client_encoding": "utf8", "autocommit": True, "prepare_threshold": None}
-    )
-
-
-def is_pooled(connection: psycopg.BaseConnection[Any], backend_pid: list[Any]) -> bool:
-    """A pooler greets its clients with a made-up process id. Takes the result of BACKEND_PID."""
-    return backend_pid != [(connection.info.backend_pid,)]
+    primary, in_utc = Primary(url, "outbox"), "; SET LOCAL TimeZone = 'UTC'"
+    readers = _pool(primary, _BEGIN_READING + in_utc, 2, name="outbox")
+    return readers, _pool(primary, _BEGIN_WRITING, 1, name="outbox")
 
 
 def check_server(conn: Connection) -> None:
@@ -94,7 +71,7 @@ def check_server(conn: Connection) -> None:
 
 
 def _pool(
-    parameters: dict[str, Any],
+    primary: Primary,
     begin: str,
     size: int,
     patience: float = PATIENCE_SECONDS,
@@ -102,7 +79,7 @@ def _pool(
 ) -> Pool:
     engine = create_engine(
         "postgresql+psycopg://",
-        creator=lambda: psycopg.connect(**parameters),
+        creator=primary.connect,
         poolclass=QueuePool,
         pool_size=size,
         max_overflow=0,
@@ -110,30 +87,34 @@ def _pool(
         use_native_hstore=False,
     )
 
-    @event.listens_for(engine, "connect")
-    def _settle_in(connection: psycopg.Connection[Any], record: ConnectionPoolEntry) -> None:
-        pid = connection.execute(BACKEND_PID).fetchall()
-        # Should a pooler go unnoticed, our settings must not reach the application's queries.
-        record.info["pooled"] = name == "outbox" or is_pooled(connection, pid)
-        if not record.info["pooled"]:
-            connection.execute(
-                _SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False)
-            )
-            connection.prepare_threshold = 1
-
     @event.listens_for(engine, "begin")
-    def _begin(conn: Connection) -> None:
-        unhurried = conn.get_execution_options().get("unhurried")
-        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if conn.info["pooled"] else ""
-        conn.exec_driver_sql(begin + settings + (_UNHURRIED if unhurried else ""))
+    def _note_the_pace(conn: Connection) -> None:
+        conn.info["unhurried"] = conn.get_execution_options().get("unhurried")
 
-    return Pool(engine, size, _cut, patience, name)
+    def _begin(lent: PoolProxiedConnection) -> None:
+        connection: Any = lent.driver_connection
+        if "pooled" not in lent.info:
+            # Should a pooler go unnoticed, our settings must not reach the application's queries.
+            lent.info["pooled"] = name == "outbox" or not _settle_in(connection)
+        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if lent.info["pooled"] else ""
+        settings += _UNHURRIED if lent.info["unhurried"] else ""
+        primary.confirm(session_after(connection, begin + settings))
+
+    # Unlike in the event, errors raised here are handled like those of any statement.
+    engine.dialect.do_begin = _begin  # type: ignore[method-assign, assignment]
+
+    @event.listens_for(engine, "handle_error")
+    def _look_for_the_primary_again(context: ExceptionContext) -> None:
+        if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+            context.is_disconnect = True
+
+    return Pool(engine, size, cut, patience, name)
 
 
-def _cut(connection: psycopg.Connection[Any]) -> None:
-    """A request to cancel would travel the same dead way as the statement."""
-    with (
-        contextlib.suppress(OSError, psycopg.Error),
-        socket.socket(fileno=os.dup(connection.fileno())) as twin,
-    ):
-        twin.shutdown(socket.SHUT_RDWR)
+def _settle_in(connection: psycopg.Connection[Any]) -> bool:
+    """Makes the settings last for the session, unless a pooler is in between."""
+    if session_after(connection, "").is_pooled(connection):
+        return False
+    connection.execute(_SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False))
+    connection.prepare_threshold = 1
+    return True

@@ -55,10 +55,9 @@ class Crew:
             parts.append(Relay(context, context.outbox))
         if database.scrubber:
             parts.append(FileKeeper(context, database.scrubber))
-        if database.heartbeats and context.settings.database_url:
+        if database.heartbeats and database.primary:
             parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
-            url = context.settings.database_url
-            self._messenger = Messenger(context, url, self._lease, delivers=delivers)
+            self._messenger = Messenger(context, database.primary, self._lease, delivers=delivers)
         else:
             # This process has the file to itself, so whoever holds a lane is dead.
             while database.run_at_start(turns.free_orphans, context.clock()):

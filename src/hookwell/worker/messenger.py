@@ -1,7 +1,6 @@
 """Carries the signals of new work between nodes, so that a delivery need not wait for a poll."""
 
 import asyncio
-import contextlib
 import uuid
 from collections.abc import Collection
 
@@ -10,6 +9,7 @@ import structlog
 from hookwell.actions.context import Context
 from hookwell.domain.errors import Unavailable
 from hookwell.store import hints
+from hookwell.store.primary import Primary
 from hookwell.worker.lease import Lease
 
 _MERGE_SECONDS = 0.01
@@ -22,14 +22,14 @@ log = structlog.get_logger()
 class Messenger:
     """Hints only save time, so its failures are no concern of the health check."""
 
-    def __init__(self, context: Context, url: str, lease: Lease, *, delivers: bool) -> None:
+    def __init__(self, context: Context, primary: Primary, lease: Lease, *, delivers: bool) -> None:
         self._context = context
         self._lease = lease
         self._own_workers = int(delivers)
         self._me = uuid.uuid4().hex
         self._to_tell: set[int] = set()
         self._has_news = asyncio.Event()
-        self._listener = hints.Listener(url, self._me, context.signals.hear)
+        self._listener = hints.Listener(primary, self._me, context.signals.hear)
         self._tasks = [asyncio.create_task(self._tell())]
         if delivers:
             self._tasks.append(asyncio.create_task(self._listen()))
@@ -50,8 +50,11 @@ class Messenger:
         while await self._has_news.wait():
             self._has_news.clear()
             webhook_pks, self._to_tell = self._to_tell, set()
-            with contextlib.suppress(Unavailable):
+            try:
                 await self._context.database.write(hints.send, self._me, webhook_pks)
+            except Exception as error:  # such as a full queue of notifications
+                if not isinstance(error, Unavailable):
+                    log.exception("cannot tell the other nodes of new work")
             await asyncio.sleep(_MERGE_SECONDS)
 
     async def _listen(self) -> None:
