@@ -1,6 +1,5 @@
 """How the whole installation stands, for the metrics, the console and the command line."""
 
-import asyncio
 import contextlib
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from hookwell.domain.metering import Delays
 from hookwell.domain.outbox import OutboxState
 from hookwell.domain.tallies import Span, Tally
 from hookwell.domain.times import MINUTE
-from hookwell.store import Connection, gauges, nodes, outbox, queue, tallies, webhooks
+from hookwell.store import Connection, gauges, nodes, queue, tallies, webhooks
 from hookwell.store.sql import is_shared
 
 _LAST_HOUR = Span(MINUTE, 60)
@@ -69,8 +68,4 @@ async def _read(context: Context) -> Status:
 
 
 async def _outbox_state(context: Context) -> OutboxState | None:
-    if context.outbox is None:
-        return None
-    with contextlib.suppress(Unavailable, TimeoutError):
-        return await asyncio.wait_for(context.outbox.read(outbox.state), _OUTBOX_SECONDS)
-    return OutboxState(reachable=False)
+    return await context.outbox.state(_OUTBOX_SECONDS) if context.outbox else None

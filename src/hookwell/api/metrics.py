@@ -60,7 +60,7 @@ class _Figures(Collector):
         )
         yield _gauge("workers", "Processes that deliver", found.workers)
         if found.outbox:
-            yield _gauge("outbox_up", "Whether the outbox can be read", found.outbox.reachable)
+            yield _gauge("outbox_up", "Whether the outbox can be used", found.outbox.reachable)
         if found.outbox and found.outbox.reachable:
             age = found.outbox.oldest_ms / SECOND
             yield _gauge("outbox_rows", "Rows still to be published", found.outbox.waiting)

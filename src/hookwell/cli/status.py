@@ -18,7 +18,7 @@ def status(session: Session) -> None:
     figures = None if "database" in failing else session.client.status()
     if figures and not figures.workers:
         failing.append("workers")
-    if figures and figures.outbox and not figures.outbox.reachable:
+    if figures and figures.outbox and not figures.outbox.reachable and "outbox" not in failing:
         failing.append("outbox")
     if session.json:
         output.print_json({"failing": failing, **(msgspec.to_builtins(figures) or {})})

@@ -1,5 +1,9 @@
 """The outbox: a table in the application's database, which may hold anything."""
 
+import asyncio
+import contextlib
+import math
+import time
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from string import whitespace
@@ -25,6 +29,7 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.events import MAX_SPACED_BYTES
 from hookwell.domain.outbox import OutboxRow, OutboxState, Rejection, has_tag
 from hookwell.domain.paging import Paging
@@ -43,6 +48,7 @@ _ROWS_AT_ONCE = 250
 _BYTES_AT_ONCE = 4 * 1024 * 1024
 _MAX_FIELD_BYTES = 64 * 1024  # far more than any valid one has
 _UNIX_EPOCH_IN_JULIAN_DAYS = 2440587.5
+_CHECK_HOLDS_SECONDS = 5
 
 _DEFINITION = """\
 CREATE TABLE hookwell_outbox (
@@ -90,6 +96,10 @@ _ENCODING = literal_column(
 _FIRST_WAITING = select(func.min(_outbox.c.seq)).where(_WAITING)
 
 
+class _NotRemoved(Exception):
+    pass
+
+
 class Match(NamedTuple):
     seq: int
     id: str
@@ -109,6 +119,24 @@ class Outbox:
         else:
             pools = postgres.open_outbox(url)
         self._readers, self._writer = pools
+        self._checking: asyncio.Task[None] | None = None
+        self._passed_at = -math.inf
+
+    async def works(self, within: float) -> bool:
+        """Whether rows can be read and removed. If that takes longer, whether they lately could."""
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._check())
+        await asyncio.wait([self._checking], timeout=within)
+        passed = time.monotonic() - self._passed_at < _CHECK_HOLDS_SECONDS
+        # A trigger or a policy shows only when there are rows to remove.
+        return passed and not self._writer.failed_lately
+
+    async def state(self, within: float) -> OutboxState:
+        with contextlib.suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(within):
+                if await self.works(within):
+                    return await self.read(_state)
+        return OutboxState(reachable=False)
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -123,6 +151,14 @@ class Outbox:
     def close(self) -> None:
         self._readers.close()
         self._writer.close()
+
+    async def _check(self) -> None:
+        try:
+            await self.read(_check_columns_and_rights)
+        except Unavailable:
+            self._passed_at = -math.inf
+        else:
+            self._passed_at = time.monotonic()
 
 
 def first_waiting(conn: Connection) -> int | None:
@@ -159,15 +195,11 @@ def settle(conn: Connection, done: Collection[int], reasons: Mapping[int, str]) 
 
 
 def remove(conn: Connection, seqs: Collection[int]) -> int:
-    return conn.execute(delete(_outbox).where(among(_outbox.c.seq)), keys(seqs)).rowcount
-
-
-def state(conn: Connection) -> OutboxState:
-    rows, rejected = conn.execute(select(func.count(), func.count(_outbox.c.rejected_at))).one()
-    now = literal_column(_DIALECTS[conn.dialect.name]["now"], Text)
-    age = _milliseconds(conn, now) - _milliseconds(conn, _outbox.c.created_at)
-    oldest_ms = conn.scalar(select(age).where(_WAITING).order_by(_outbox.c.seq).limit(1))
-    return OutboxState(True, rows - rejected, max(0, oldest_ms or 0), rejected)
+    chosen = among(_outbox.c.seq)
+    removed = conn.execute(delete(_outbox).where(chosen), keys(seqs)).rowcount
+    if removed < len(seqs) and conn.scalar(select(func.count()).where(chosen), keys(seqs)):
+        raise _NotRemoved("rows stay after a DELETE; check the table's policies and triggers")
+    return removed
 
 
 def list_rejected(conn: Connection, paging: Paging) -> Page[Rejection]:
@@ -215,6 +247,27 @@ async def _run(pool: Pool, work: Callable[[Connection], T]) -> T:
         return await pool.run(work)
     except exc.DBAPIError as error:
         raise pool.unavailable(reason_of(error)) from None
+    except _NotRemoved as error:
+        raise pool.unavailable(str(error)) from None
+
+
+def _check_columns_and_rights(conn: Connection) -> None:
+    conn.execute(select(_outbox).limit(0)).all()
+    # Planning needs the rights and writes nothing. SQLite has no rights, and can crash on an
+    # EXPLAIN that it prepared before the schema changed.
+    if is_shared(conn):
+        conn.exec_driver_sql(
+            "EXPLAIN UPDATE hookwell_outbox SET rejected_at = NULL, reason = NULL;"
+            " EXPLAIN DELETE FROM hookwell_outbox"
+        )
+
+
+def _state(conn: Connection) -> OutboxState:
+    rows, rejected = conn.execute(select(func.count(), func.count(_outbox.c.rejected_at))).one()
+    now = literal_column(_DIALECTS[conn.dialect.name]["now"], Text)
+    age = _milliseconds(conn, now) - _milliseconds(conn, _outbox.c.created_at)
+    oldest_ms = conn.scalar(select(age).where(_WAITING).order_by(_outbox.c.seq).limit(1))
+    return OutboxState(True, rows - rejected, max(0, oldest_ms or 0), rejected)
 
 
 def _bytes(conn: Connection, name: str) -> ColumnElement[bytes]:
@@ -236,10 +289,10 @@ def _size(conn: Connection) -> ColumnElement[int]:
     return func.length(_bytes(conn, "data"), type_=BigInteger)
 
 
-def _milliseconds(conn: Connection, time: ColumnElement[Any]) -> ColumnElement[int]:
+def _milliseconds(conn: Connection, at: ColumnElement[Any]) -> ColumnElement[int]:
     if is_shared(conn):
-        return cast(extract("epoch", time) * SECOND, BigInteger)
-    return cast(func.round((func.julianday(time) - _UNIX_EPOCH_IN_JULIAN_DAYS) * DAY), BigInteger)
+        return cast(extract("epoch", at) * SECOND, BigInteger)
+    return cast(func.round((func.julianday(at) - _UNIX_EPOCH_IN_JULIAN_DAYS) * DAY), BigInteger)
 
 
 def _readable(text: bytes | None) -> str | None:
