@@ -1,11 +1,14 @@
 import shutil
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
 from hookwell.domain.errors import CannotStart
-from hookwell.domain.times import MINUTE
+from hookwell.domain.times import DAY, MINUTE
+from hookwell.store import migrate
+from hookwell.store.sqlite import open_sqlite
 from tests.support.databases import ENCRYPTION_KEY, Postgres, raw_copies
 
 OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
@@ -39,10 +42,7 @@ def snapshot(api, webhook):
 
 
 @pytest.mark.sqlite
-def test_copying_to_postgresql_keeps_everything_and_retries_go_on(
-    start, db, postgres, receiver, tmp_path
-):
-    target = Postgres(postgres, tmp_path / "new")
+def test_copying_to_postgresql_keeps_everything_and_retries_go_on(start, db, target, receiver):
     old = start(encryption_key=ENCRYPTION_KEY)
     old.api.put("/accounts/acme", name='Жук\t"\\N', emails=["ops@example.com"])
     token = old.api.using("publish").http.headers["Authorization"]
@@ -68,6 +68,77 @@ def test_copying_to_postgresql_keeps_everything_and_retries_go_on(
     new.api.http.headers["Authorization"] = token
     assert new.api.publish(id="e1", data={"s": "x\0y\\"})["duplicate"]
     assert new.api.publish()["deliveries"] == 1
+
+
+@pytest.fixture
+def target(postgres, tmp_path):
+    return Postgres(postgres, tmp_path / "new")
+
+
+@pytest.mark.sqlite
+def test_a_feed_cursor_outlives_retention_and_a_copy(start, db, database, target):
+    old = start(encryption_key=ENCRYPTION_KEY)
+    old.api.publish_many(5)
+    cursor = old.api.http.get("/accounts/acme/feed").json()["next_cursor"]
+    old.advance(31 * DAY)
+    assert database.count("events") == 0
+    old.stop()
+    db("copy", "--to", target.url, encryption_key=ENCRYPTION_KEY)
+
+    api = start(**target.settings).api
+    published = [receipt["id"] for receipt in api.publish_many(3)]
+    page = api.http.get("/accounts/acme/feed", params={"after": cursor}).json()
+    assert [event["id"] for event in page["data"]] == published
+
+
+@pytest.mark.sqlite
+def test_every_table_s_numbers_go_on_where_they_were(start, db, database, target):
+    old = start()
+    old.api.publish()
+    old.stop()
+    start(**target.settings).stop()
+    numbered = "SELECT table_name FROM information_schema.columns WHERE column_name = 'pk'"
+    last = {name: 2**40 + number for number, (name,) in enumerate(target.sql(numbered))}
+    database.sql("DELETE FROM sqlite_sequence")
+    for name, number in last.items():
+        assert database.count("sqlite_master", f"name = '{name}' AND sql LIKE '%AUTOINCREMENT%'")
+        database.sql(f"INSERT INTO sqlite_sequence VALUES ('{name}', {number})")
+    db("copy", "--to", target.url)
+
+    for name, number in last.items():
+        assert target.sql(f"SELECT nextval(pg_get_serial_sequence('{name}', 'pk'))") == [
+            (number + 1,)
+        ]
+
+
+@pytest.mark.sqlite
+def test_a_copy_replaces_what_an_idle_node_left_in_the_target(start, db, database, target):
+    start().stop()
+    start(**target.settings).stop()
+    for table in ("state", "counters"):
+        database.sql(f"INSERT INTO {table} VALUES ('both', 1)")
+        target.sql(f"INSERT INTO {table} VALUES ('both', 2), ('left over', 3)")
+    db("copy", "--to", target.url)
+    for table in ("state", "counters"):
+        rows = f"SELECT * FROM {table} WHERE name IN ('both', 'left over')"
+        assert target.sql(rows) == [("both", 1)]
+
+
+@pytest.mark.sqlite
+def test_an_older_schema_is_migrated_for_a_copy_and_a_newer_one_refused(db, database, target):
+    database.file.parent.mkdir()
+    database.file.touch()
+    with closing(open_sqlite(database.file)) as opened:
+        opened.run_at_start(migrate.upgrade, "0001")
+    database.sql("INSERT INTO accounts (id, emails, created_at) VALUES ('acme', '[]', 0)")
+    version, key = "SELECT * FROM alembic_version", {"encryption_key": ENCRYPTION_KEY}
+
+    db("copy", "--to", target.server.url("absent"), status=1, **key)
+    assert database.sql(version) == [("0001",)]
+    db("copy", "--to", target.url, **key)
+    assert (target.sql(version), target.count("accounts")) == (database.sql(version), 1)
+    database.sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "A newer Hookwell" in db("copy", "--to", target.url, status=1, **key)
 
 
 @pytest.mark.sqlite

@@ -78,7 +78,8 @@ def copy(
         # The settings may name the new database already.
         settings = configure(config).model_copy(update={"database_url": None})
         sqlite_file(settings)
-        with open_installation(settings, migrate=True) as source, postgres_database(to) as target:
+        # The target first, so that a wrong URL does not leave the original migrated.
+        with postgres_database(to) as target, open_installation(settings, migrate=True) as source:
             target.run_at_start(prepare_schema, migrate=True)
             expected = source.database.run_at_start(copying.count_rows)
             with _progress() as progress, source.database.readers.engine.begin() as reading:
