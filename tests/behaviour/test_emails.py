@@ -1,10 +1,14 @@
+import ssl
+
 import pytest
+import trustme
 from aiosmtpd.smtp import AuthResult
 from structlog.testing import capture_logs
 
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.times import HOUR, MINUTE
+from hookwell.domain.times import DAY, HOUR, MINUTE
 from hookwell.store import notices
+from tests.support.mail import SILENCE
 from tests.support.network import tls_context
 from tests.support.waiting import eventually
 
@@ -161,3 +165,145 @@ def test_losing_the_database_just_after_sending_does_not_send_again(
     eventually(lambda: not failures)
     server.advance(HOUR)
     assert (len(mailbox.messages), database.count("notices")) == (1, 0)
+
+
+def wait_for_a_failed_try(database):
+    eventually(lambda: database.count("notices", "tries > 0") or not database.count("notices"))
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("step", "reply"),
+    [
+        ("greeting", "554 No service for you"),
+        ("MAIL", "550 5.1.1 User unknown"),
+        ("RCPT", "550 relay not permitted"),
+        ("RCPT", "550 5.1.0 <webhooks@example.com>: Sender address rejected: User unknown"),
+        ("DATA", "554 5.7.1 Rejected as spam"),
+    ],
+)
+def test_the_email_goes_out_once_the_relay_is_mended(start, gone, mailbox, database, step, reply):
+    mailbox.refusals, mailbox.replies = {step: reply}, {OPS: reply} if step == "RCPT" else {}
+    with capture_logs() as log:
+        server = start(**mailbox.settings())
+        get_paused(server.api, gone)
+        wait_for_a_failed_try(database)
+    mailbox.refusals, mailbox.replies = {}, {}
+    server.advance(5 * MINUTE)
+    mailbox.wait_for()
+    assert [entry["reason"] for entry in log if entry["event"] == "email not sent yet"] == [reply]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("step", ["RCPT", "DATA"])
+def test_a_refusal_of_the_mailbox_ends_it(start, gone, mailbox, database, step):
+    reply = "554 5.1.1 No such user"
+    mailbox.refusals, mailbox.replies = {step: reply}, {OPS: reply} if step == "RCPT" else {}
+    with capture_logs() as log:
+        get_paused(start(**mailbox.settings()).api, gone)
+        eventually(lambda: not database.count("notices"))
+    (entry,) = [entry for entry in log if entry["event"] == "pause notice not emailed"]
+    assert reply in entry["why"]
+
+
+def test_it_is_given_up_after_five_days_of_tries(start, gone, mailbox, database):
+    mailbox.replies = {OPS: "451 Not now"}
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone)
+    wait_for_a_failed_try(database)
+    database.sql("UPDATE notices SET tries = 1448")
+    server.advance(5 * MINUTE)
+    eventually(lambda: database.count("notices", "tries = 1449"))
+    with capture_logs() as log:
+        server.advance(5 * MINUTE)
+        eventually(lambda: not database.count("notices"))
+    (entry,) = [entry for entry in log if entry["event"] == "pause notice not emailed"]
+    assert entry["why"] == "gave up after 5 days: 451 Not now"
+
+
+def test_a_jump_of_the_clock_neither_ends_nor_delays_it(start, gone, mailbox, database):
+    mailbox.replies = {OPS: "451 Not now"}
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone)
+    wait_for_a_failed_try(database)
+    server.advance(40 * DAY)
+    eventually(lambda: database.count("notices", "tries = 2"))
+    mailbox.replies = {}
+    server.advance(-40 * DAY)
+    assert mailbox.wait_for()["To"] == OPS
+
+
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_an_email_that_hangs_holds_up_no_other(start, gone, mailbox):
+    mailbox.replies = {"stuck@example.com": SILENCE}
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone, mailbox.replies)
+    eventually(lambda: mailbox.asked_for)
+    server.clock.now += HOUR
+    get_paused(server.api, gone)
+    mailbox.wait_for()
+    assert mailbox.asked_for == ["stuck@example.com", OPS]
+
+
+def test_a_notice_that_cannot_be_written_out_fails_alone(start, gone, mailbox, database):
+    mailbox.replies = {OPS: "451 Not now"}
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone)
+    wait_for_a_failed_try(database)
+    database.sql("""UPDATE notices SET recipients = '["no address"]'""")
+    server.advance(MINUTE)
+    eventually(lambda: database.count("notices", "tries = 2"))
+    assert server.api.health().status_code == 200
+
+
+def untrusted():
+    return tls_context("mail.example", authority=trustme.CA())
+
+
+def demanding_a_client_certificate():
+    context = untrusted()
+    context.verify_mode = ssl.CERT_REQUIRED
+    return context
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("context", "reply", "over_tls"),
+    [
+        (untrusted, None, True),
+        (untrusted, "454 TLS is not available", False),
+        (lambda: ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), None, False),
+        (demanding_a_client_certificate, None, False),
+    ],
+    ids=["self-signed", "refused", "a handshake that fails", "one that fails afterwards"],
+)
+def test_without_a_password_starttls_cannot_stop_the_email(
+    start, gone, new_mailbox, context, reply, over_tls
+):
+    mailbox = new_mailbox(tls_context=context())
+    mailbox.refusals["STARTTLS"] = reply
+    get_paused(start(**mailbox.settings()).api, gone)
+    mailbox.wait_for()
+    assert mailbox.over_tls == [over_tls]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("scheme", "login", "option"),
+    [("smtp", "user:p%40ss@", "tls_context"), ("smtps", "", "ssl_context")],
+)
+def test_with_a_password_or_smtps_the_certificate_must_hold(
+    start, gone, new_mailbox, database, scheme, login, option
+):
+    logins = []
+    mailbox = new_mailbox(
+        authenticator=lambda *given: logins.append(given),
+        auth_require_tls=False,
+        **{option: untrusted()},
+    )
+    with capture_logs() as log:
+        get_paused(start(**mailbox.settings(scheme, login)).api, gone)
+        eventually(lambda: database.count("notices", "tries > 0"))
+    assert (logins, mailbox.asked_for) == ([], [])
+    assert any("certificate" in entry.get("reason", "") for entry in log)

@@ -1,12 +1,14 @@
 """The email that tells an account of an automatic pause."""
 
 import asyncio
+import contextlib
 import ssl
 from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import parseaddr
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 import aiosmtplib
@@ -16,9 +18,14 @@ from hookwell.domain.emails import ascii_address
 from hookwell.domain.records import Notice
 from hookwell.domain.times import SECOND
 from hookwell.domain.urls import parse_url
+from hookwell.outbound.mail_replies import rules_out_the_mailbox
 from hookwell.settings import Settings
 
 MAX_SEND_SECONDS = 30
+
+_OPTIONAL_TLS_SECONDS = 10
+_QUIT_SECONDS = 1
+_FAILURES = (aiosmtplib.SMTPException, OSError)
 
 _templates = Environment(
     loader=PackageLoader("hookwell.outbound"),
@@ -29,8 +36,9 @@ _templates = Environment(
 )
 
 
-class MailNotSent(Exception):
-    pass
+class NotSent(NamedTuple):
+    reason: str
+    final: bool = False
 
 
 def webhook_link(settings: Settings, account: str, webhook_id: str) -> str:
@@ -67,28 +75,63 @@ def compose(settings: Settings, notice: Notice) -> EmailMessage:
 class Mailer:
     def __init__(self, smtp_url: str, authorities: Path) -> None:
         self._url = urlsplit(smtp_url)
+        self._implicit_tls = self._url.scheme == "smtps"
+        self._needs_tls = self._implicit_tls or bool(self._url.username)
         self._tls = ssl.create_default_context(cafile=authorities)
+        if not self._needs_tls:
+            # Whoever could forge a certificate could as well hide the offer of STARTTLS.
+            self._tls.check_hostname = False
+            self._tls.verify_mode = ssl.CERT_NONE
 
-    async def send(self, message: EmailMessage, recipients: list[str]) -> dict[str, int]:
-        """Returns the reply code for each recipient that the server did not take."""
-        url = self._url
-        implicit_tls = url.scheme == "smtps"
+    async def send(self, message: EmailMessage, recipients: list[str]) -> dict[str, NotSent]:
+        """Returns the recipients that the server did not take it for."""
+        client = self._client()
         try:
-            sending = aiosmtplib.send(
-                message,
-                recipients=recipients,
-                hostname=url.hostname,
-                port=url.port or (465 if implicit_tls else 587 if url.username else 25),
-                username=unquote(url.username) if url.username else None,
-                password=unquote(url.password or ""),
-                use_tls=implicit_tls,
-                # None takes STARTTLS when it is offered. A password never travels without it.
-                start_tls=False if implicit_tls else bool(url.username) or None,
-                tls_context=self._tls,
-            )
-            refused, _ = await asyncio.wait_for(sending, MAX_SEND_SECONDS)
+            async with asyncio.timeout(MAX_SEND_SECONDS):
+                await client.connect()
+                if not self._needs_tls:
+                    await _take_tls_if_it_works(client)
+                refused, _ = await client.send_message(message, recipients=recipients)
         except aiosmtplib.SMTPRecipientsRefused as error:
-            return {refusal.recipient: refusal.code for refusal in error.recipients}
-        except (aiosmtplib.SMTPException, OSError) as error:
-            raise MailNotSent(str(error) or "timed out") from None
-        return {recipient: reply.code for recipient, reply in refused.items()}
+            return {one.recipient: _refusal(one.code, one.message) for one in error.recipients}
+        except aiosmtplib.SMTPResponseException as error:
+            refusal = _refusal(error.code, error.message)
+            # Some servers look at the mailboxes only after the data, and cannot say which is bad.
+            about_one = isinstance(error, aiosmtplib.SMTPDataError) and len(recipients) == 1
+            return dict.fromkeys(recipients, refusal if about_one else NotSent(refusal.reason))
+        except _FAILURES as error:
+            return dict.fromkeys(recipients, NotSent(str(error) or "timed out"))
+        else:
+            with contextlib.suppress(*_FAILURES):  # it has been taken, whatever happens now
+                await client.quit(timeout=_QUIT_SECONDS)
+            return {recipient: _refusal(*reply) for recipient, reply in refused.items()}
+        finally:
+            client.close()
+
+    def _client(self) -> aiosmtplib.SMTP:
+        url = self._url
+        return aiosmtplib.SMTP(
+            hostname=url.hostname,
+            port=url.port or (465 if self._implicit_tls else 587 if url.username else 25),
+            username=unquote(url.username) if url.username else None,
+            password=unquote(url.password or ""),
+            use_tls=self._implicit_tls,
+            start_tls=self._needs_tls and not self._implicit_tls,
+            tls_context=self._tls,
+        )
+
+
+async def _take_tls_if_it_works(client: aiosmtplib.SMTP) -> None:
+    try:
+        await client.ehlo()
+        if client.supports_extension("starttls"):
+            async with asyncio.timeout(_OPTIONAL_TLS_SECONDS):
+                await client.starttls()
+                await client.ehlo()  # under TLS 1.3 a server's objection arrives only now
+    except _FAILURES:
+        client.close()
+        await client.connect()
+
+
+def _refusal(code: int, text: str) -> NotSent:
+    return NotSent(f"{code} {' '.join(text.split())}", rules_out_the_mailbox(code, text))

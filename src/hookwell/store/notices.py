@@ -1,9 +1,10 @@
 """Notices of automatic pauses. Each is stored with its pause, and stays until it is sent."""
 
 import uuid
+from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, case, delete, func, insert, select, update
 
 from hookwell.domain.lifecycle import Verdict
 from hookwell.domain.records import Notice
@@ -44,11 +45,17 @@ def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
     )
 
 
-def take_due(conn: Connection, now: int, until: int) -> Notice | None:
-    """The next notice to send. Nobody else gets it before `until`."""
+def bring_forward(conn: Connection, now: int, beyond: int) -> None:
+    """Makes due what a wrong clock put off for too long. A try by that clock does not count."""
+    tries = case((notices.c.tries > 0, notices.c.tries - 1), else_=0)
+    conn.execute(update(notices).where(notices.c.due_at > beyond).values(due_at=now, tries=tries))
+
+
+def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> Notice | None:
+    """The next notice to send, those that keep failing last. Nobody else gets it before `until`."""
     row = conn.execute(
-        _SELECT.where(notices.c.due_at <= now)
-        .order_by(notices.c.due_at)
+        _SELECT.where(notices.c.due_at <= now, notices.c.pk.not_in(busy))
+        .order_by(notices.c.tries, notices.c.due_at)
         .limit(1)
         .with_for_update(of=notices, skip_locked=True)
     ).first()

@@ -1,16 +1,25 @@
 """Sends the notices of automatic pauses, until each has been taken by the mail server."""
 
+import asyncio
+
 import structlog
 
 from hookwell.actions.context import Context
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.records import Notice
-from hookwell.domain.times import MINUTE, SECOND
-from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, MailNotSent, compose, webhook_link
-from hookwell.store import notices
+from hookwell.domain.times import DAY, MINUTE, SECOND
+from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
+from hookwell.store import Connection, notices
 
 _IDLE_SECONDS = 2.0
 _LONGEST_WAIT = 5 * MINUTE
+_RESERVED_FOR = (MAX_SEND_SECONDS + 5) * SECOND
+# Counted in tries, so that neither a jump of the clock nor time spent stopped uses the days up.
+_DAYS_OF_TRYING = 5
+_MAX_TRIES = _DAYS_OF_TRYING * DAY // _LONGEST_WAIT + 10  # the first ten come sooner
+# An email that takes longer goes on beside the next ones.
+_SLOW_SECONDS = 3.0
+_AT_ONCE = 8
 
 log = structlog.get_logger()
 
@@ -22,25 +31,38 @@ class Notifier:
     def __init__(self, context: Context, mailer: Mailer | None) -> None:
         self._context = context
         self._mailer = mailer
-        self._told: tuple[Notice, list[str]] | None = None  # until the database knows it too
+        # Each stays until the database knows how it went.
+        self._sending: dict[int, tuple[Notice, asyncio.Task[list[str]]]] = {}
         self.wake = context.signals.notices
 
     async def round(self) -> float:
-        database, clock = self._context.database, self._context.clock
-        if self._told is None:
-            reserved_until = clock() + (MAX_SEND_SECONDS + 5) * SECOND
-            notice = await database.write(notices.take_due, clock(), reserved_until)
-            if notice is None:
-                return _IDLE_SECONDS
-            self._told = notice, await self._tell(notice)
-        notice, left = self._told
-        if left:
-            wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
-            await database.write(notices.postpone, notice, left, clock() + wait)
-        else:
-            await database.write(notices.remove, notice.pk)
-        self._told = None
+        await self._record_finished()
+        if len(self._sending) >= _AT_ONCE:
+            return _IDLE_SECONDS
+        notice = await self._context.database.write(self._take, list(self._sending))
+        if notice is None:
+            return _IDLE_SECONDS
+        task = asyncio.create_task(self._tell(notice))
+        task.add_done_callback(lambda _: self.wake.set())
+        self._sending[notice.pk] = notice, task
+        await asyncio.wait([task], timeout=_SLOW_SECONDS)
+        await self._record_finished()
         return 0
+
+    def _take(self, conn: Connection, busy: list[int]) -> Notice | None:
+        now = self._context.clock()
+        notices.bring_forward(conn, now, beyond=now + 2 * _LONGEST_WAIT)
+        return notices.take_due(conn, now, now + _RESERVED_FOR, busy)
+
+    async def _record_finished(self) -> None:
+        database = self._context.database
+        for notice, task in [one for one in self._sending.values() if one[1].done()]:
+            if left := task.result():
+                wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
+                await database.write(notices.postpone, notice, left, self._context.clock() + wait)
+            else:
+                await database.write(notices.remove, notice.pk)
+            del self._sending[notice.pk]
 
     async def _tell(self, notice: Notice) -> list[str]:
         """Returns the addresses to try again."""
@@ -48,17 +70,27 @@ class Notifier:
             return self._log_instead(notice, "HOOKWELL_SMTP_URL is not set")
         if not notice.emails:
             return self._log_instead(notice, "the account has no addresses")
-        typed = {ascii_address(address): address for address in notice.emails}
-        try:
-            refused = await self._mailer.send(compose(self._context.settings, notice), list(typed))
-        except MailNotSent as error:
-            log.warning("email not sent yet", webhook=notice.webhook_id, reason=str(error))
-            return notice.emails
-        if any(map(_is_final, refused.values())):
-            self._log_instead(notice, "the mail server refused an address for good")
-        elif not refused:
+        unsent = await self._send(self._mailer, notice)
+        if not unsent:
             log.info("pause notice emailed", account=notice.account, webhook=notice.webhook_id)
-        return [typed[address] for address, code in refused.items() if not _is_final(code)]
+        for reason in {one.reason for one in unsent.values() if one.final}:
+            self._log_instead(notice, f"the mail server refused an address for good: {reason}")
+        left = [address for address, one in unsent.items() if not one.final]
+        if left:
+            reason = unsent[left[0]].reason
+            if notice.tries + 1 >= _MAX_TRIES:
+                return self._log_instead(notice, f"gave up after {_DAYS_OF_TRYING} days: {reason}")
+            log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
+        return left
+
+    async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, NotSent]:
+        try:
+            typed = {ascii_address(address): address for address in notice.emails}
+            unsent = await mailer.send(compose(self._context.settings, notice), list(typed))
+        except Exception:  # which must count as a try, and concern this notice alone
+            log.exception("cannot write an email", webhook=notice.webhook_id)
+            return dict.fromkeys(notice.emails, NotSent("an internal error"))
+        return {typed[address]: one for address, one in unsent.items()}
 
     def _log_instead(self, notice: Notice, why: str) -> list[str]:
         log.warning(
@@ -71,8 +103,3 @@ class Notifier:
             link=webhook_link(self._context.settings, notice.account, notice.webhook_id),
         )
         return []
-
-
-def _is_final(reply_code: int) -> bool:
-    # 530 and 554 are about this server's right to send, which the operator can still mend.
-    return reply_code >= 500 and reply_code not in (530, 554)

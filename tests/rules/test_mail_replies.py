@@ -1,0 +1,56 @@
+import pytest
+
+from hookwell.outbound.mail_replies import rules_out_the_mailbox
+
+
+def is_final(reply):
+    return rules_out_the_mailbox(int(reply[:3]), reply[4:])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "550 5.1.1 <a@example.com>: Recipient address rejected: User unknown in local table",
+        "550 5.1.1 <sender@relay.example>: User unknown in relay recipient table",
+        "550 <a@example.com>: Recipient address rejected: User unknown in virtual mailbox table",
+        "550 Unrouteable address",
+        "550 unknown user",
+        "550 Unknown local part a in <a@example.com>",
+        "550 No Such User Here",
+        "550 5.1.10 RESOLVER.ADR.RecipientNotFound",
+        "550 RESOLVER.ADR.RecipientNotFound; not found",
+        "550 5.5.0 Requested action not taken: mailbox unavailable",
+        "550 The email account that you tried to reach\ndoes not exist.",
+        "550 5.2.1 The email account that you tried to reach is inactive.",
+        "501 5.1.3 Bad recipient address syntax",
+        "554 5.1.1 Postfach unbekannt",
+    ],
+)
+def test_a_refusal_of_the_mailbox_is_final(reply):
+    assert is_final(reply)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "550 relay not permitted",
+        "550 5.1.1 Relaying denied",
+        "554 5.7.1 <a@example.com>: Relay access denied",
+        "554 5.7.1 <unknown[127.0.0.1]>: Client host rejected: Access denied",
+        "550 5.7.54 SMTP; Unable to relay recipient in non-accepted domain",
+        "550 5.7.1 Mailbox unavailable",
+        "550 5.1.0 <b@example.com>: Sender address rejected: User unknown in virtual alias table",
+        "553 5.1.8 Domain of sender address does not exist",
+        "550 Verification failed for <b@example.com>\nUnrouteable address\nSender verify failed",
+        "530 Authentication required",
+        "550 5.1.2 <a@example.com>: Recipient address rejected: Domain not found",
+        "550 5.2.1 The user is receiving mail at a rate that prevents more",
+        "552 5.2.2 Mailbox full",
+        "550 Administrative prohibition",
+        "550 <unknown.user@example.com> refused",
+        "550 ",
+        "450 4.1.1 User unknown",
+    ],
+)
+def test_any_other_refusal_is_not(reply):
+    assert not is_final(reply)
