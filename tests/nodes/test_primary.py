@@ -3,17 +3,19 @@
 import socket
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from structlog.testing import capture_logs
 
-from tests.support.api import ADMIN_KEY
 from tests.support.application import Application
 from tests.support.databases import ENCRYPTION_KEY
-from tests.support.network import AUTHORITY, free_port
+from tests.support.network import free_port
 from tests.support.postgres import PgBouncer, PostgresServer
 from tests.support.relay import Relay
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.postgresql
 
 EVENT = {"account": "acme", "event": "a", "data": 1}
 
@@ -31,18 +33,9 @@ def standby(primary):
 
 
 @pytest.fixture
-def base_settings(primary, standby, names, tmp_path):
-    """Without the shared database. Asking for the servers makes them outlast the nodes."""
-    AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")
-    return {
-        "listen": "127.0.0.1:0",
-        "admin_key": ADMIN_KEY,
-        "allow_networks": "127.0.0.1/32",
-        "ca_file": tmp_path / "authority.pem",
-        "dns_servers": names.address,
-        "data_dir": tmp_path,
-        "encryption_key": ENCRYPTION_KEY,
-    }
+def database(primary, standby, tmp_path):
+    """Each test names its own. Asking for the servers makes them outlast the nodes."""
+    return SimpleNamespace(settings={"data_dir": tmp_path, "encryption_key": ENCRYPTION_KEY})
 
 
 @pytest.fixture
