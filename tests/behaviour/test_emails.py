@@ -221,7 +221,7 @@ def test_it_is_given_up_after_five_days_of_tries(start, gone, mailbox, database)
     assert entry["why"] == "gave up after 5 days: 451 Not now"
 
 
-def test_a_jump_of_the_clock_neither_ends_nor_delays_it(start, gone, mailbox, database):
+def test_time_without_tries_does_not_end_it(start, gone, mailbox, database):
     mailbox.replies = {OPS: "451 Not now"}
     server = start(**mailbox.settings())
     get_paused(server.api, gone)
@@ -229,7 +229,7 @@ def test_a_jump_of_the_clock_neither_ends_nor_delays_it(start, gone, mailbox, da
     server.advance(40 * DAY)
     eventually(lambda: database.count("notices", "tries = 2"))
     mailbox.replies = {}
-    server.advance(-40 * DAY)
+    server.advance(MINUTE)
     assert mailbox.wait_for()["To"] == OPS
 
 

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Select, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select, update
 
 from hookwell.domain.lifecycle import Verdict
 from hookwell.domain.records import Notice
@@ -45,12 +45,6 @@ def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
     )
 
 
-def bring_forward(conn: Connection, now: int, beyond: int) -> None:
-    """Makes due what a wrong clock put off for too long. A try by that clock does not count."""
-    tries = case((notices.c.tries > 0, notices.c.tries - 1), else_=0)
-    conn.execute(update(notices).where(notices.c.due_at > beyond).values(due_at=now, tries=tries))
-
-
 def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> Notice | None:
     """The next notice to send, those that keep failing last. Nobody else gets it before `until`."""
     row = conn.execute(
@@ -70,8 +64,13 @@ def postpone(conn: Connection, notice: Notice, recipients: list[str], until: int
     values: dict[str, object] = {"tries": notice.tries + 1, "due_at": until}
     if recipients != notice.emails:
         values["recipients"] = recipients
-    conn.execute(update(notices).where(notices.c.pk == notice.pk).values(values))
+    conn.execute(update(notices).where(_is(notice)).values(values))
 
 
-def remove(conn: Connection, pk: int) -> None:
-    conn.execute(delete(notices).where(notices.c.pk == pk))
+def remove(conn: Connection, notice: Notice) -> None:
+    conn.execute(delete(notices).where(_is(notice)))
+
+
+def _is(notice: Notice) -> ColumnElement[bool]:
+    """After a failover, another notice may have its number."""
+    return (notices.c.pk == notice.pk) & (notices.c.id == notice.id)

@@ -9,7 +9,7 @@ from hookwell.domain.emails import ascii_address
 from hookwell.domain.records import Notice
 from hookwell.domain.times import DAY, MINUTE, SECOND
 from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
-from hookwell.store import Connection, notices
+from hookwell.store import notices
 
 _IDLE_SECONDS = 2.0
 _LONGEST_WAIT = 5 * MINUTE
@@ -39,7 +39,8 @@ class Notifier:
         await self._record_finished()
         if len(self._sending) >= _AT_ONCE:
             return _IDLE_SECONDS
-        notice = await self._context.database.write(self._take, list(self._sending))
+        database, now, busy = self._context.database, self._context.clock(), list(self._sending)
+        notice = await database.write(notices.take_due, now, now + _RESERVED_FOR, busy)
         if notice is None:
             return _IDLE_SECONDS
         task = asyncio.create_task(self._tell(notice))
@@ -49,11 +50,6 @@ class Notifier:
         await self._record_finished()
         return 0
 
-    def _take(self, conn: Connection, busy: list[int]) -> Notice | None:
-        now = self._context.clock()
-        notices.bring_forward(conn, now, beyond=now + 2 * _LONGEST_WAIT)
-        return notices.take_due(conn, now, now + _RESERVED_FOR, busy)
-
     async def _record_finished(self) -> None:
         database = self._context.database
         for notice, task in [one for one in self._sending.values() if one[1].done()]:
@@ -61,7 +57,7 @@ class Notifier:
                 wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
                 await database.write(notices.postpone, notice, left, self._context.clock() + wait)
             else:
-                await database.write(notices.remove, notice.pk)
+                await database.write(notices.remove, notice)
             del self._sending[notice.pk]
 
     async def _tell(self, notice: Notice) -> list[str]:
