@@ -80,3 +80,33 @@ def test_the_catalogue_says_nullable_in_the_terms_of_openapi_3_1(cli, api):
     for name, fits in {"note": True, "payer": True, "payee": False}.items():
         status = api.status("POST", "/events", {"account": "a", "event": "a", "data": {name: None}})
         assert (status, exported.is_valid({name: None})) == (202 if fits else 422, fits)
+
+
+@pytest.mark.sqlite
+def test_numbers_keep_all_their_digits(cli, api, tmp_path):
+    limit, example = "0.10000000000000000001", '{"total":19.90,"rate":0.100000000000000000005}'
+    schema = f'{{"properties":{{"rate":{{"exclusiveMinimum":0.1,"maximum":{limit}}}}}}}'
+    (tmp_path / "schema.json").write_text(schema)
+    (tmp_path / "example.json").write_text(example)
+    files = ["--schema", "schema.json", "--example", "example.json"]
+    for command in (
+        ["set", "a", "--description", "A", *files],
+        ["show", "a"],
+        ["list"],
+        ["export"],
+    ):
+        compact = re.sub(r"\s", "", cli("event-types", *command, "--json").stdout)
+        assert (schema in compact, example in compact) == (True, True)
+    body = '{"account": "acme", "event": "a", "data": {"rate": %s}}'
+    for rate, status in {limit: 202, f"{limit}1": 422, "0.1": 422}.items():
+        assert api.http.post("/events", content=body % rate).status_code == status
+
+
+@pytest.mark.sqlite
+@pytest.mark.slow
+def test_a_large_schema_is_taken_however_it_is_indented(cli, api, tmp_path):
+    fields = {f"field-{n}": {"type": "string", "nullable": True} for n in range(15_000)}
+    (tmp_path / "schema.json").write_text(json.dumps({"properties": fields}, indent=4))
+    cli("event-types", "set", "a", "--description", "A", "--schema", "schema.json", "--json")
+    event = {"account": "acme", "event": "a", "data": {"field-1": None, "field-14999": 1}}
+    assert api.refusal(422, "POST", "/events", event)["field"] == "data.field-14999"

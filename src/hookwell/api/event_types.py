@@ -1,33 +1,42 @@
+import asyncio
+
 import msgspec
-from fastapi import Response
+from fastapi import Request, Response
 
 from hookwell.actions import catalogue
-from hookwell.api import inputs
+from hookwell.api import inputs, reading
 from hookwell.api.outputs import EventType, ListReply, Reply, list_reply, reply
 from hookwell.api.reading import MIB
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
+from hookwell.domain import records
 from hookwell.domain.catalogue import describe
+from hookwell.domain.times import format_instant
 
 router = new_router("Event types")
+
+# Schemas and examples pass through as text, both ways: a float would round their numbers.
+_AS_WRITTEN = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 @router.get("/event-types", response_model=ListReply[EventType])
 async def list_event_types(context: Server, caller: Who, query: Paged) -> object:
-    return list_reply(await catalogue.list_all(context, caller, query.paging))
+    page = await catalogue.list_all(context, caller, query.paging)
+    return _json(list_reply(records.Page(list(map(_shown, page.items)), page.next_cursor)))
 
 
 @router.put("/event-types/{name:path}", response_model=Reply[EventType])
 @body_limit(MIB, "An event type, with its schema and example, is at most 1 MiB.")
 async def put_event_type(
-    context: Server, caller: Who, name: str, body: inputs.EventTypeFields
+    context: Server, caller: Who, name: str, body: inputs.EventTypeFields, request: Request
 ) -> object:
     """Registers the type, or replaces all that is known of it."""
-    return reply(await catalogue.put(context, caller, name, body.model_dump(by_alias=True)))
+    fields = reading.decode(_AS_WRITTEN, request.state.body) | {"description": body.description}
+    return _json(reply(_shown(await catalogue.put(context, caller, name, fields))))
 
 
 @router.get("/event-types/{name:path}", response_model=Reply[EventType])
 async def get_event_type(context: Server, caller: Who, name: str) -> object:
-    return reply(await catalogue.get(context, caller, name))
+    return _json(reply(_shown(await catalogue.get(context, caller, name))))
 
 
 @router.delete("/event-types/{name:path}", status_code=204)
@@ -39,7 +48,20 @@ async def delete_event_type(context: Server, caller: Who, name: str) -> None:
 @router.get("/catalogue", response_model=dict[str, object])
 async def export_catalogue(context: Server, caller: Who) -> Response:
     """All event types as an OpenAPI 3.1 document. It is not wrapped in `data`."""
-    document = describe(
-        context.settings.brand, await catalogue.by_name(context, caller, whole=True)
-    )
-    return Response(msgspec.json.encode(document), media_type="application/json")
+    found = await catalogue.by_name(context, caller, whole=True)
+    return _json(await asyncio.to_thread(describe, context.settings.brand, found))
+
+
+def _shown(event_type: records.EventType) -> dict[str, object]:
+    return {
+        "name": event_type.name,
+        "description": event_type.description,
+        "schema": msgspec.Raw(event_type.schema or "null"),
+        "example": msgspec.Raw(event_type.example or "null"),
+        "created_at": format_instant(event_type.created_at),
+        "updated_at": format_instant(event_type.updated_at),
+    }
+
+
+def _json(content: object) -> Response:
+    return Response(msgspec.json.encode(content), media_type="application/json")

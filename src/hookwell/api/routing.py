@@ -89,7 +89,7 @@ def body_limit(size: int, message: str) -> Callable[[Endpoint], Endpoint]:
 
 async def _read_object(request: Request, limit: reading.BodyLimit) -> dict[str, Any]:
     uploads: reading.Uploads = request.app.state.uploads
-    body = await uploads.read(request.scope, request.receive, limit)
+    body = request.state.body = await uploads.read(request.scope, request.receive, limit)
     try:
         content = reading.decode(_ANY_JSON, body)
     except msgspec.ValidationError as error:

@@ -11,7 +11,7 @@ app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="The event type, such as invoice.paid.")]
 
-_MAX_FILE_CHARACTERS = 1024 * 1024
+_MAX_FILE_CHARACTERS = 16 * 1024 * 1024  # with its indentation, which is not sent
 
 
 @command(app, "list")
@@ -53,7 +53,7 @@ def delete(session: Session, name: Name) -> None:
 @command(app)
 def export(session: Session, file: files.Target = files.STANDARD) -> None:
     """Write the catalogue as an OpenAPI 3.1 document."""
-    files.write(file, output.as_json(session.client.get_catalogue()) + "\n")
+    files.write(file, output.as_json(session.client.get_raw_catalogue()) + "\n")
 
 
 def _json_in(file: Path | None) -> msgspec.Raw | None:

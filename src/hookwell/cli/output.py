@@ -69,6 +69,8 @@ def shown(value: Any) -> str:
     match value:
         case None | []:
             return "-"
+        case msgspec.Raw() if bytes(value) == b"null":
+            return "-"
         case bool():
             return "yes" if value else "no"
         case datetime():

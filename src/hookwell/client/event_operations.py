@@ -136,6 +136,11 @@ class EventOperations:
         """The event types as an OpenAPI 3.1 document."""
         return Call("GET", route("/catalogue"), bare(dict[str, Any]))
 
+    @operation
+    def get_raw_catalogue(self) -> Call[msgspec.Raw]:
+        """The same as JSON, in which numbers keep all their digits."""
+        return Call("GET", route("/catalogue"), bare(msgspec.Raw))
+
 
 def _event_type(name: str) -> str:
     return route("/event-types/{}", name, slashes=True)

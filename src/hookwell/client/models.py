@@ -95,10 +95,19 @@ class FeedPage(Struct):
 class EventType(Struct):
     name: str
     description: str | None
-    schema: Any
-    example: Any
+    raw_schema: msgspec.Raw = msgspec.field(name="schema")
+    raw_example: msgspec.Raw = msgspec.field(name="example")
+    """Both are the JSON as it was registered, token for token."""
     created_at: datetime
     updated_at: datetime
+
+    @property
+    def schema(self) -> Any:
+        return json.loads(bytes(self.raw_schema))
+
+    @property
+    def example(self) -> Any:
+        return json.loads(bytes(self.raw_example))
 
 
 class Account(Struct):
