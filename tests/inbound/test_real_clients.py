@@ -81,6 +81,7 @@ def test_a_portal_form(api, post):
     cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in pages.http.cookies.jar)
 
     form = urlencode({"csrf": pages.csrf, "url": URL})
-    post(pages.url.raw_path.decode(), form, 303, Cookie=cookies)
+    headers = {"Cookie": cookies, "Content-Type": "application/x-www-form-urlencoded"}
+    post(pages.url.raw_path.decode(), form, 303, **headers)
 
     assert [one["url"] for one in api.get("/accounts/acme/webhooks")] == [URL]
