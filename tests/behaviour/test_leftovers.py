@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.times import DAY
+from hookwell.store import closing as closing_the_file
 from hookwell.store import scrub
 from tests.support.databases import raw_copies
 from tests.support.receivers import response
@@ -86,7 +87,7 @@ def test_erased_events_are_gone_right_after_a_clean_stop(server, api, database, 
     assert copies(database) == 0
 
 
-@pytest.mark.parametrize("stop", [False, True])
+@pytest.mark.parametrize("stop", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_deleted_account_is_gone(server, api, database, quoted, stop):
     api.put(f"/accounts/{MARKER}", name=MARKER, emails=[f"{MARKER}@example.com"])
     quoted(MARKER)
@@ -107,6 +108,21 @@ def test_what_a_reader_kept_in_the_wal_is_gone_once_it_has_finished(server, api,
         server.turn("scrub")
         api.publish()
         assert MARKER in repr(reader.execute("SELECT * FROM events").fetchall())
+    wait_until_gone(database)
+
+
+def test_what_a_reader_kept_through_a_stop_is_gone_after_the_next_start(
+    start, server, api, database, monkeypatch
+):
+    monkeypatch.setattr(closing_the_file, "_READERS_SECONDS", 0)
+    publish_mixed(api, 20)
+    with closing(sqlite3.connect(f"file:{database.file}?mode=ro", uri=True)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM events").fetchall()
+        api.delete("/accounts/acme")
+        server.stop()
+        assert copies(database)
+    start()
     wait_until_gone(database)
 
 
@@ -139,6 +155,7 @@ def test_nothing_is_scrubbed_while_nothing_was_deleted(server, api, database):
     assert database.count("state", "name LIKE '%scrub%'") == 0
 
 
+@pytest.mark.slow
 def test_a_stream_of_erasures_and_publishes_does_not_put_the_deadline_off(
     api, database, monkeypatch
 ):

@@ -14,7 +14,7 @@ from hookwell.domain.times import DAY
 from hookwell.store import gaps, leftovers, scrub, shrink
 from hookwell.store.scrub import Step
 from hookwell.store.sqlite import back_up, open_sqlite
-from tests.support.churn import Churn, sizes
+from tests.support.churn import Churn, mark, sizes
 from tests.support.databases import Sqlite
 from tests.support.project import ROOT
 
@@ -116,9 +116,6 @@ def test_a_scrub_amid_random_changes_leaves_no_copy_and_every_row(new_subject, s
         deleted = subject.leave_copies()
         subject.scrub(meanwhile)
         assert not subject.readable() & deleted
-        # Nor does the writer bring any back.
-        subject.change(changed=300)
-        assert not subject.readable() & deleted
         subject.check()
 
 
@@ -138,6 +135,16 @@ def test_pages_that_move_to_where_the_scrub_has_been_are_not_missed(subject, emp
     subject.scrub()
     assert not subject.readable() & deleted
     subject.check()
+
+
+def test_the_writer_does_not_put_a_copy_back_from_its_cache(subject):
+    subject.database.close()
+    subject.outside.plant_copy("rows", mark(99))
+    subject.open()
+    subject.run(lambda conn: conn.exec_driver_sql("SELECT * FROM rows").all())
+    subject.scrub()
+    subject.run(lambda conn: conn.exec_driver_sql("INSERT INTO rows (name) VALUES ('new')"))
+    assert subject.readable() == set()
 
 
 def test_a_scrub_is_owed_until_one_that_began_after_the_erasure_has_ended(subject):
