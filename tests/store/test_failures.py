@@ -77,13 +77,14 @@ def test_a_file_that_cannot_be_written_is_an_outage(installation, statements):
 @pytest.mark.parametrize("damage", ["missing", "no database", "corrupt"])
 def test_a_file_that_cannot_be_read_is_an_outage(tmp_path, damage):
     file = tmp_path / "damaged.db"
-    if damage != "missing":
-        with closing(sqlite3.connect(file)) as connection:
-            connection.execute("CREATE TABLE t AS SELECT 1")
-        kept = file.read_bytes()[: 4096 if damage == "corrupt" else 0]
-        file.write_bytes(kept + b"x" * 4096)
-    with closing(open_sqlite(file)) as database, pytest.raises(Unavailable):
-        run(database, "SELECT * FROM t")
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("CREATE TABLE t AS SELECT 1")
+    with closing(open_sqlite(file)) as database:
+        file.write_bytes(file.read_bytes()[: 4096 if damage == "corrupt" else 0] + b"x" * 4096)
+        if damage == "missing":
+            file.unlink()
+        with pytest.raises(Unavailable):
+            run(database, "SELECT * FROM t")
 
 
 @pytest.mark.sqlite
