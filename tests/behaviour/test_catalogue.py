@@ -160,3 +160,11 @@ def test_a_repeat_is_one_also_under_a_stricter_schema(api):
     api.put(PATH, schema=SCHEMA)
     assert api.publish(id="e1", data=1)["duplicate"]
     api.refusal(422, "POST", "/events", event(1) | {"id": "e2"})
+
+
+def test_an_erased_event_is_told_so_whatever_the_schema_says_now(api):
+    event = {"account": "acme", "event": "invoice.paid", "id": "e1", "data": {"name": "Ada"}}
+    api.post("/events", **event)
+    api.post("/accounts/acme/erase", event_id="e1")
+    api.put("/event-types/invoice.paid", schema={"required": ["total"]})
+    assert "erased" in api.refusal(409, "POST", "/events", event)["message"]

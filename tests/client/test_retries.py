@@ -43,8 +43,9 @@ def test_a_lost_answer_makes_no_second_webhook_and_fails_no_deletion(api, flaky,
 
 
 @pytest.mark.parametrize("fault", ["lose", response(503)])
-def test_what_is_unsafe_to_repeat_is_repeated_only_if_it_was_not_done(flaky, fault):
-    way = flaky(response(429), fault)
+@pytest.mark.parametrize("not_done", [408, 429])
+def test_what_is_unsafe_to_repeat_is_repeated_only_if_it_was_not_done(flaky, fault, not_done):
+    way = flaky(response(not_done), fault)
     with through(way) as client, pytest.raises(hookwell.HookwellError) as raised:
         client.create_token("publish")
     assert (len(way.requests), raised.value.maybe_done) == (2, True)

@@ -189,3 +189,17 @@ def test_a_form_is_read_whatever_upgrade_is_asked_for(api):
     pages.post("/portal/webhooks/new", url="https://127.0.0.1:9/")
 
     assert [one["url"] for one in api.get("/accounts/acme/webhooks")] == ["https://127.0.0.1:9/"]
+
+
+@pytest.mark.parametrize(
+    ("target", "body"), [("POST /v1/events", event()), ("PUT /v1/event-types/a", b"{}")]
+)
+def test_a_token_that_is_revoked_during_its_upload_does_nothing(api, connect, target, body):
+    token = api.post("/tokens", scope="admin")
+    sent = request(target, body.ljust(100_000), "Expect: 100-continue", token=token["token"])
+    client = connect().send(sent[:-100_000])
+    assert client.answer().status == 100  # so the token has been checked
+    api.delete(f"/tokens/{token['id']}")
+
+    assert client.ask(sent[-100_000:]).refusal == (401, "unauthorized")
+    assert (api.get("/event-types"), api.get("/accounts")) == ([], [])

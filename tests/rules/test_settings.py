@@ -169,6 +169,18 @@ def test_unknown_variables_are_only_listed():
     assert load_settings(environment).brand == "A"
 
 
+@pytest.mark.parametrize("name", ["DATABSE_URL", "DATABASE_URI", "database_url", "DATABASEURL"])
+def test_a_misspelt_variable_stops_the_start(name):
+    with pytest.raises(CannotStart, match=r"Did you mean HOOKWELL_DATABASE_URL\?"):
+        load_settings({f"HOOKWELL_{name}": "postgresql://db.internal/hookwell"})
+
+
+@pytest.mark.parametrize("service", ["", "PROXY_", "SMTP_", "DATABASE_", "OUTBOX_", "PORTAL_"])
+def test_the_variables_that_kubernetes_adds_for_a_service_do_not(service):
+    names = ("PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_80_TCP", "PORT_80_TCP_ADDR")
+    assert load_settings({f"HOOKWELL_{service}{name}": "x" for name in names}) == Settings()
+
+
 def test_development_mode_stays_on_loopback():
     with pytest.raises(CannotStart, match="loopback"):
         load_settings({"HOOKWELL_LISTEN": "0.0.0.0:8470"}).for_development()

@@ -9,6 +9,7 @@ import msgspec
 from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
+from hookwell.domain.catalogue import describe
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.events import MAX_DEPTH, depth_of, too_deep
 from hookwell.domain.paging import Paging
@@ -54,9 +55,17 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Eve
     return await context.database.read(event_types.list_page, paging)
 
 
-async def by_name(context: Context, caller: Caller, *, whole: bool = False) -> list[EventType]:
+async def by_name(context: Context, caller: Caller) -> list[EventType]:
+    """Without their schemas and examples."""
     caller.require("account")
-    return await context.database.read(event_types.by_name, whole=whole)
+    return await context.database.read(event_types.by_name, whole=False)
+
+
+async def export(context: Context, caller: Caller) -> bytes:
+    """As an OpenAPI document."""
+    caller.require("account")
+    found = await context.database.read(event_types.by_name, whole=True)
+    return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))
 
 
 async def remove(context: Context, caller: Caller, name: str) -> None:

@@ -31,7 +31,7 @@ class Schemas:
             misfits = _misfits(checked, known)
         for index, event in misfits:
             # One that was accepted under an earlier schema is a repeat, and must be told so.
-            if not (event.has_own_id and await self._database.read(events.is_stored, event)):
+            if not (event.has_own_id and await self._database.read(events.was_accepted, event)):
                 refusal = await asyncio.to_thread(known[event.type][1].refusal, event.data, "data")
                 refusal.index = index
                 raise refusal

@@ -1,5 +1,3 @@
-import asyncio
-
 import msgspec
 from fastapi import Request, Response
 
@@ -9,7 +7,6 @@ from hookwell.api.outputs import EventType, ListReply, Reply, list_reply, reply
 from hookwell.api.reading import MIB
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain import records
-from hookwell.domain.catalogue import describe
 from hookwell.domain.times import format_instant
 
 router = new_router("Event types")
@@ -48,8 +45,7 @@ async def delete_event_type(context: Server, caller: Who, name: str) -> None:
 @router.get("/catalogue", response_model=dict[str, object])
 async def export_catalogue(context: Server, caller: Who) -> Response:
     """All event types as an OpenAPI 3.1 document. It is not wrapped in `data`."""
-    found = await catalogue.by_name(context, caller, whole=True)
-    return _json(await asyncio.to_thread(describe, context.settings.brand, found))
+    return Response(await catalogue.export(context, caller), media_type="application/json")
 
 
 def _shown(event_type: records.EventType) -> dict[str, object]:

@@ -13,6 +13,7 @@ from hookwell.api.errors import error_reply
 from hookwell.api.reading import MIB
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.events import MAX_SPACED_BYTES, Event
+from hookwell.domain.json_text import MAX_BODY_BYTES
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
 MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
@@ -74,6 +75,8 @@ class PublishRoutes:
         caller.require("publish")
         reading.check_query(scope, takes_one=False)
         body = await self._uploads.read(scope, receive, route.limit)
+        if len(body) > MAX_BODY_BYTES:  # any other had arrived before its token was checked
+            await self._context.authenticator.confirm(caller)
         reserved = self._reserve(_BYTES_PER_REQUEST + len(body))
         try:
             events = await self._read(route, body)

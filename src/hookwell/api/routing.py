@@ -61,9 +61,11 @@ class JsonRoute(APIRoute):
         takes_query = "GET" in (self.methods or ()) or bool(self.dependant.query_params)
 
         async def handle(request: Request) -> Response:
-            request.state.caller = await reading.identify(await _context(request), request.scope)
+            context = await _context(request)
+            request.state.caller = await reading.identify(context, request.scope)
             reading.check_query(request.scope, takes_one=takes_query)
             content = await _read_object(request, limit)
+            await context.authenticator.confirm(request.state.caller)  # a long body takes time
             if content and self.body_field is None:
                 raise unknown_field(next(iter(content)))
             response = await run_endpoint(_ReadRequest(request, content))

@@ -51,7 +51,7 @@ class InvalidError(ApiError):
 
 
 class UnavailableError(ApiError):
-    """429, 502, 503 or 504: it may work later."""
+    """408, 429, 502, 503 or 504: it may work later."""
 
 
 class VerificationError(HookwellError):
@@ -63,5 +63,5 @@ BY_STATUS: dict[int, type[ApiError]] = {
     **dict.fromkeys((401, 403), AccessError),
     404: NotFoundError,
     409: ConflictError,
-    **dict.fromkeys((429, 502, 503, 504), UnavailableError),
+    **dict.fromkeys((408, 429, 502, 503, 504), UnavailableError),
 }

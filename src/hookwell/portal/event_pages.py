@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-import msgspec
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, events
-from hookwell.domain.catalogue import describe, example_body
+from hookwell.domain.catalogue import example_body
 from hookwell.domain.errors import Invalid, NotFound
 from hookwell.domain.records import Page, StoredEvent
 from hookwell.portal.visit import Visit
@@ -44,7 +43,6 @@ async def show_type(visit: Visit) -> Response:
 
 
 async def export_types(visit: Visit) -> Response:
-    found = await catalogue.by_name(visit.context, visit.caller, whole=True)
-    document = msgspec.json.encode(describe(visit.context.settings.brand, found))
+    document = await catalogue.export(visit.context, visit.caller)
     headers = {"Content-Disposition": 'attachment; filename="webhooks.openapi.json"'}
     return Response(document, 200, headers | {"Cache-Control": "no-store"}, "application/json")

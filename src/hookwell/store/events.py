@@ -166,10 +166,12 @@ def _insert(
     return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | shared)
 
 
-def is_stored(conn: Connection, event: Event) -> bool:
+def was_accepted(conn: Connection, event: Event) -> bool:
+    """Whether it is stored already, or its id is of an event that was erased."""
     account = accounts.find(conn, event.account)
     known = _known(conn, [event], {event.account: account.pk} if account else {})
-    return any((one.type, one.data) == (event.type, event.data) for one in known.values())
+    same = (event.type, event.data)
+    return any(one.data == b"" or (one.type, one.data) == same for one in known.values())
 
 
 def data_of(conn: Connection, delivery_id: str) -> bytes | None:
