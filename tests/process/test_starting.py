@@ -24,7 +24,7 @@ def test_a_first_start_makes_private_files_and_says_what_to_do(launch, database,
     key = key_file.read_text().strip()
 
     assert Api(server.api.url, key).get("/accounts") == []
-    assert all(cue in server.output for cue in (str(key_file), "--dev", "curl"))
+    assert all(cue in server.output for cue in (str(key_file), "localhost are allowed", "curl"))
     assert key not in server.output + server.errors
     assert server.log[0].items() >= {"level": "warning", "name": "HOOKWELL_PORT"}.items()
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in key_file.parent.iterdir()}
