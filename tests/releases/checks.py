@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime
 
@@ -111,8 +112,9 @@ def _check_headers(request, old):
 def _check_signatures(request, secrets, now):
     # The library's own `verify` would go by the real clock.
     at = datetime.fromtimestamp(now // 1000, UTC)
-    for secret in secrets:
-        as_text = "whsec_" + base64.b64encode(secret.encode()).decode()
-        verifier = Webhook(secret if secret.startswith("whsec_") else as_text)
-        signature = verifier.sign(request.id, at, request.body.decode())
+    # A secret without the prefix is the key as it is. Stock verifiers read hex as base64, though.
+    as_given = [one for one in secrets if re.fullmatch("whsec_.*|[0-9a-f]{32}", one)]
+    as_text = [one.encode() for one in secrets if not one.startswith("whsec_")]
+    for secret in as_given + [base64.b64encode(one).decode() for one in as_text]:
+        signature = Webhook(secret).sign(request.id, at, request.body.decode())
         assert signature in request.headers["webhook-signature"].split()

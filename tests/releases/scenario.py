@@ -189,7 +189,8 @@ def fail_for_a_while(scene):
 
 def leave_retries(scene):
     scene.receiver.answer = response(503, "Später".encode())
-    event = '{"account":"acme","event":"both.x","id":"both-1","occurred_at":"2020-02-29T23:59:59.5+02:00"'  # noqa: E501
+    event = '{"account":"acme","event":"both.x","id":"both-1"'
+    event += ',"occurred_at":"2020-02-29T23:59:59.5+02:00"'
     scene.webhook("wire", events=["both.*"], secret=HEX_SECRET, wire=WIRE)
     scene.api.http.post("/events", content=f'{event},"data":{AWKWARD_DATA}}}').raise_for_status()
     for name in ("billing", "wire"):
@@ -291,7 +292,7 @@ def sign_in(scene):
 
 
 def record_answers(scene):
-    """Of each list in `pages`, the first page."""
+    """Also the cursor that follows the first page of some lists."""
     billing, ordered = scene.webhooks["billing"], scene.webhooks["ordered"]
     pages = [
         "/accounts?limit=2",
