@@ -60,9 +60,10 @@ def columns_of(database):
     return columns
 
 
-def rows_of(database, columns):
+def rows_of(database, columns, conditions=None):
     def rows(table):
         names = ", ".join(f'"{name}"' for name in columns[table])
-        return sorted(map(repr, database.sql(f"SELECT {names} FROM {table}")))
+        where = (conditions or {}).get(table, "1 = 1")
+        return sorted(map(repr, database.sql(f"SELECT {names} FROM {table} WHERE {where}")))
 
     return {table: rows(table) for table in columns}

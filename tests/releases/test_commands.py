@@ -19,6 +19,22 @@ def db(launch, release, *arguments):
     assert launched.process.wait(120) == 0, launched.errors
 
 
+def all_but_the_erased_account(database, columns):
+    """Conditions by table. On SQLite, a command finishes an erasure before it exits."""
+    (pks,) = database.sql(
+        "SELECT a.pk, w.pk, d.pk, d.event_pk FROM accounts a, webhooks w, deliveries d "
+        "WHERE a.id IS NULL AND w.account_pk = a.pk AND d.webhook_pk = w.pk"
+    )
+    owners = dict(zip(("account_pk", "webhook_pk", "delivery_pk", "event_pk"), pks, strict=True))
+    conditions = {
+        table: f"coalesce({name}, 0) <> {pk}"
+        for table in columns
+        for name, pk in owners.items()
+        if name in columns[table]
+    }
+    return conditions | {"accounts": "id IS NOT NULL"}
+
+
 def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, release, database):
     columns = columns_of(database)
     released = rows_of(database, columns)
@@ -26,8 +42,10 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
         upgrade(migrate=False)
     assert (columns_of(database), rows_of(database, columns)) == (columns, released)
 
+    conditions = all_but_the_erased_account(database, columns)
+    released = rows_of(database, columns, conditions)
     db(launch, release, "migrate")
-    migrated = rows_of(database, columns)
+    migrated = rows_of(database, columns, conditions)
     for table in columns.keys() - {"alembic_version", "compatibility"}:
         # A new table may bring a sequence.
         kept = [row for row in migrated[table] if "sequence" not in table or row in released[table]]
