@@ -1,7 +1,11 @@
 """Failures from before an upgrade count as those after it do. `PAUSE_AFTER` is 3."""
 
+import pytest
+
 from hookwell.domain.times import HOUR, MINUTE
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_an_endpoint_that_took_nothing_is_paused_when_retries_run_out(
