@@ -24,6 +24,7 @@ STALL_SECONDS = 30  # for a whole head, and for a body or an answer that makes n
 STALL_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
 
+_CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
 # A body in chunks ends with an empty line, part of which may have come with the read before.
 _POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 
@@ -36,16 +37,43 @@ class TimedOut(Refusal):
 
 
 class _Output:
-    """The transport as uvicorn's answers see it, with another way to close."""
+    """The transport as uvicorn's answers see it, with another way to close.
+
+    An answer's head waits for its body, which follows at once, so that both go in one packet.
+    """
 
     def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
-        self.write, self.is_closing, self.close = transport.write, transport.is_closing, close
+        self.is_closing, self.close = transport.is_closing, close
+        self._transport = transport
+        self._head: bytes | None = None  # empty once it has been written
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and data != _CONTINUE:
+            self._head = data
+        elif self._head:
+            self._transport.writelines((self._head, data))
+            self._head = b""
+        else:
+            self._transport.write(data)
+
+    def end_answer(self) -> None:
+        if self._head and not self.is_closing():  # it had no body
+            self._transport.write(self._head)
+        self._head = None
 
 
 class Connection(HttpToolsProtocol):
     # Beside uvicorn's own attributes, these would be too many for Python's fast way to reach any.
     __slots__ = (
-        *("_capacity", "_socket", "_stage", "_unparsed", "_input_ended", "_input_paused"),
+        *(
+            "_capacity",
+            "_socket",
+            "_output",
+            "_stage",
+            "_unparsed",
+            "_input_ended",
+            "_input_paused",
+        ),
         *("_stopping", "_waited", "_unread_for", "_unsent", "_head", "_headers", "_body"),
         *("_handed_over", "_whole", "_reusable", "_head_size", "_body_size", "_framing_size"),
     )
@@ -71,7 +99,8 @@ class Connection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._socket = transport
-        self.transport = cast(asyncio.Transport, _Output(transport, self._close))
+        self._output = _Output(transport, self._close)
+        self.transport = cast(asyncio.Transport, self._output)
         self._capacity.admit(self, len(self.connections))
 
     def data_received(self, data: bytes) -> None:
@@ -100,7 +129,8 @@ class Connection(HttpToolsProtocol):
         self._body.clear()
         self._capacity.forget(self)
         super().connection_lost(exc)
-        del self.transport  # it refers back to this, which would leave both to the collector
+        # It refers back to this, which would leave both to the collector.
+        self._output.close = lambda: None
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -127,6 +157,7 @@ class Connection(HttpToolsProtocol):
     # What uvicorn and the server call
 
     def on_response_complete(self) -> None:
+        self._output.end_answer()
         if self._stage != "answer" or self._stopping or self._socket.is_closing():
             self._close()
             return
@@ -224,7 +255,7 @@ class Connection(HttpToolsProtocol):
         elif head.wants_continue and (head.length or 0) > MAX_BODY_BYTES:
             self.expect_100_continue = True  # uvicorn says it when the route begins to read
         elif head.wants_continue:
-            self._socket.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+            self._socket.write(_CONTINUE)
 
     def _read_body(self) -> None:
         length, before = self._head.length, self._body_size
@@ -306,6 +337,7 @@ class Connection(HttpToolsProtocol):
         """Reads on for a while: closing with input unread is a reset, which loses the answer."""
         if self._stage == "closing":
             return
+        self._output.end_answer()
         all_read = self._stage == "answer" and not self._unparsed
         self._stage, self._waited = "closing", 0
         self._unparsed.clear()
