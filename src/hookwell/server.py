@@ -28,7 +28,8 @@ from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.sender import Sender
 from hookwell.outbound.trust import authorities_file
 from hookwell.portal.site import create_site
-from hookwell.settings import HostPort, Settings
+from hookwell.setting_types import HostPort
+from hookwell.settings import Settings
 from hookwell.store.outbox import Outbox
 from hookwell.worker.crew import Crew
 

@@ -15,7 +15,8 @@ from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import SECOND
 from hookwell.inbound.capacity import Capacity
 from hookwell.inbound.connection import Connection
-from hookwell.settings import HostPort, Settings
+from hookwell.setting_types import HostPort
+from hookwell.settings import Settings
 
 # With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
 _MAX_UNSENT_BYTES = 128 * 1024

@@ -11,7 +11,7 @@ from typing import Any
 import aiodns
 import pycares
 
-from hookwell.settings import HostPort
+from hookwell.setting_types import HostPort
 
 _OPT_QUERY_CACHE = 1 << 21
 

@@ -19,7 +19,7 @@ from aiodns.error import (
 from hookwell.domain.addresses import Address
 from hookwell.domain.outcomes import OwnFault
 from hookwell.outbound.ares import new_resolver
-from hookwell.settings import HostPort
+from hookwell.setting_types import HostPort
 
 _ARES_ENOSERVER = 26
 # c-ares also says "refused" when it cannot get a socket.

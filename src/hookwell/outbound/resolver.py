@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from hookwell.domain.addresses import Address, AddressRule
 from hookwell.domain.urls import Endpoint
 from hookwell.outbound.lookups import Lookups, NoAddress
-from hookwell.settings import HostPort
+from hookwell.setting_types import HostPort
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
