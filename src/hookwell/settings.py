@@ -153,7 +153,7 @@ def load_settings(environment: Mapping[str, str], file: Path | None = None) -> S
         for name in Settings.model_fields
         if (value := environment.get(PREFIX + name.upper(), "").strip())
     }
-    _check_spelling(unknown_variables(environment))
+    _check_spelling(environment)
     try:
         return Settings.model_validate({**(read_file(file) if file else {}), **from_variables})
     except ValidationError as error:
@@ -171,13 +171,14 @@ def unknown_variables(environment: Mapping[str, str]) -> list[str]:
     return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
 
 
-def _check_spelling(unknown: list[str]) -> None:
+def _check_spelling(environment: Mapping[str, str]) -> None:
     """A misspelt DATABASE_URL would put the events somewhere that nobody backs up."""
-    for name in unknown:
+    for name in unknown_variables(environment):
         plain = name.removeprefix(PREFIX).lower()
-        if similar := difflib.get_close_matches(plain, Settings.model_fields, n=1, cutoff=0.85):
-            meant = PREFIX + similar[0].upper()
-            raise CannotStart(f"{quoted(name)} is not a setting. Did you mean {meant}?")
+        for similar in difflib.get_close_matches(plain, Settings.model_fields, n=1, cutoff=0.85):
+            # Beside the real one it is the operator's own, such as ENCRYPTION_KEY_OLD.
+            if (meant := PREFIX + similar.upper()) not in environment:
+                raise CannotStart(f"{quoted(name)} is not a setting. Did you mean {meant}?")
 
 
 def read_file(file: Path) -> dict[str, Any]:

@@ -104,10 +104,21 @@ def test_a_client_that_shuts_its_side_after_whole_requests_gets_the_answers(conn
     assert client.stream.read() == b""
 
 
+@pytest.mark.parametrize(
+    "sent",
+    [
+        head(LINK, "Content-Type: application/json", version="1.0"),
+        request(LINK, READ_ONLY, "Content-Encoding: UTF8"),
+    ],
+    ids=["no body, as nginx passes it on by default", "a charset as the encoding"],
+)
+def test_a_request_that_is_only_untidy_is_served(connect, sent):
+    assert connect().ask(sent).status == 201
+
+
 DOUBTFUL = {
     "no length": (411, head(LINK) + READ_ONLY),
     "no length in 1.0": (411, head(LINK, version="1.0") + READ_ONLY),
-    "only a type in 1.0": (411, head(LINK, "Content-Type: application/json", version="1.0")),
     "a length of 0": (411, request(LINK) + READ_ONLY),
     "chunks in 1.0": (400, head(LINK, CHUNKED, version="1.0") + in_chunks(READ_ONLY)),
     "gzip and chunks": (400, head(LINK, "Transfer-Encoding: gzip, chunked") + in_chunks(b"{}")),

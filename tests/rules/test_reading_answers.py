@@ -67,6 +67,8 @@ def test_retry_after_given_twice_counts_only_if_both_agree():
     [
         ("ISO-8859-1", "latin-1", "ungültig"),
         ('"iso-8859-15"; format=flowed', "iso8859-15", "5 €"),
+        ("ISO-8859-1", "cp1252", "“5 €”"),
+        ("Windows-31J", "cp932", "①不正"),
         ("Windows-1251", "cp1251", "ошибка"),
         ("windows-874", "cp874", "ผิด"),
         ("KOI8-U", "koi8-u", "помилка"),

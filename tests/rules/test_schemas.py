@@ -211,3 +211,29 @@ def test_odd_corners_neither_stop_a_schema_from_loading_nor_hide_the_field():
 def test_a_field_without_a_name_is_refused_all_the_same():
     schema = {"additionalProperties": {"anyOf": [record(n=WHOLE), NULL]}}
     assert wrong_field(schema, {"": {"n": MARKER}}).startswith("data")
+
+
+@pytest.mark.parametrize(
+    "own_id", ["invoice.json", "common/user.json", "urn:x:y", "https://a.example/b"]
+)
+def test_the_field_is_found_whatever_the_schemas_own_id(own_id):
+    schema = record(a={"anyOf": [ref("address"), NULL]}) | {"definitions": DEFINITIONS}
+    assert wrong_field(schema | {"$id": own_id}, {"a": {"zip": MARKER}}) == "data.a.zip"
+
+
+@pytest.mark.parametrize(
+    ("field", "types"),
+    [
+        ({"anyOf": [TEXT, NULL]}, '"string" or "null"'),
+        (ref("address") | {"nullable": True}, '"object" or "null"'),
+    ],
+)
+def test_a_value_of_none_of_the_types_is_told_which_they_are(field, types):
+    schema = Schema(json.dumps(record(a=field) | {"definitions": DEFINITIONS}))
+    assert schema.refusal(b'{"a": 1}', "data").message.endswith(f"is not of type {types}.")
+
+
+def test_nullable_counts_in_a_component_that_is_named_like_a_keyword():
+    components = {"schemas": {"example": TEXT | {"nullable": True}}}
+    schema = record(a={"$ref": "#/components/schemas/example"}) | {"components": components}
+    assert (wrong_field(schema, {"a": None}), wrong_field(schema, {"a": 1})) == (None, "data.a")

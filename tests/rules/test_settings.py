@@ -181,6 +181,11 @@ def test_the_variables_that_kubernetes_adds_for_a_service_do_not(service):
     assert load_settings({f"HOOKWELL_{service}{name}": "x" for name in names}) == Settings()
 
 
+def test_nor_does_a_similar_name_beside_the_real_one():
+    keys = {"HOOKWELL_ENCRYPTION_KEY": "n" * 32, "HOOKWELL_ENCRYPTION_KEY_OLD": "o" * 32}
+    assert load_settings(keys).encryption_key == ("n" * 32,)
+
+
 def test_development_mode_stays_on_loopback():
     with pytest.raises(CannotStart, match="loopback"):
         load_settings({"HOOKWELL_LISTEN": "0.0.0.0:8470"}).for_development()

@@ -38,6 +38,8 @@ _CHARSET_CODECS = frozenset(
         module.name,
     )
 )
+# As browsers read them. Servers that say ISO-8859-1 mostly send Windows' extension of it.
+_AS_MEANT = {"latin_1": "cp1252", "cp31j": "cp932", "shift_jis": "cp932", "gb2312": "gb18030"}
 _REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -83,4 +85,4 @@ class Answer:
         declared = _CHARSET.search(self._header("content-type"))
         name = encodings.normalize_encoding(declared[1].lower()) if declared else ""
         codec = aliases.get(name, name.replace("windows_", "cp"))
-        return codec if codec in _CHARSET_CODECS else "utf_8"
+        return _AS_MEANT.get(codec, codec if codec in _CHARSET_CODECS else "utf_8")

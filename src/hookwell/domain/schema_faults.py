@@ -16,7 +16,7 @@ from hookwell.domain.schema_tree import Node, SchemaTree, pointer
 Steps = tuple[str | int, ...]
 
 _FITS_NONE = "the value does not fit the alternatives there"
-_ADDRESS = "urn:hookwell:schema"
+_ADDRESS = "json-schema:///hookwell"  # a relative `$id` cannot be resolved against a URN
 _GROUP = "x-hookwell-alternatives"
 _ROOT = "root"
 _MAX_TIED = 4
@@ -76,6 +76,8 @@ class FaultFinder:
             meant, wrong_field = self._meant(self._groups[fault.group], part)
             if wrong_field is not None:
                 return Fault((*fault.steps, wrong_field), _FITS_NONE)
+            if not meant and (types := self._types_of(self._groups[fault.group])):
+                return Fault(fault.steps, f"the value is not of type {types}")
             if not 0 < len(meant) <= _MAX_TIED:
                 break
             passes -= len(meant)
@@ -120,6 +122,17 @@ class FaultFinder:
                 return [], name
         best = max((likeness.rank for _, likeness in alike), default=None)
         return [one for one, likeness in alike if likeness.rank == best], None
+
+    def _types_of(self, group: Sequence[Any]) -> str | None:
+        """In words, if each alternative names its own and lists no values."""
+        names: list[str] = []
+        for one in group:
+            nodes = [node for node in (one, self._tree.target(one)) if isinstance(node, dict)]
+            named = next((node["type"] for node in nodes if "type" in node), None)
+            if not named or any(map(_listed, nodes)):
+                return None
+            names += [named] if isinstance(named, str) else named
+        return " or ".join(f'"{name}"' for name in dict.fromkeys(names))
 
     def _likeness(self, node: Any, value: Any, known: dict[int, _Likeness]) -> _Likeness:
         if not isinstance(node, dict):

@@ -17,6 +17,7 @@ _HOLD_NAMED_SCHEMAS = (
     "dependentSchemas",
     "$defs",
     "definitions",
+    "schemas",  # under OpenAPI's `components`
 )
 _APPLYING = {
     *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependencies", "dependentSchemas"),

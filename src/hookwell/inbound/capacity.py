@@ -1,6 +1,6 @@
 """How many connections a process holds, and how much for them, and which gives way to a new one."""
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from typing import Literal, Protocol
 
 MAX_HELD_BYTES = 32 * 1024 * 1024  # of requests that are not whole yet, or wait their turn
@@ -17,7 +17,7 @@ class Client(Protocol):
 class Capacity:
     def __init__(self, connections: int) -> None:
         self.connections = connections
-        self.evicted = 0
+        self.evicted: Counter[str] = Counter()  # by the limit that was reached
         # Each begins with the client that was last heard from longest ago.
         self._idle: OrderedDict[Client, None] = OrderedDict()
         self._slow: OrderedDict[Client, None] = OrderedDict()
@@ -30,7 +30,7 @@ class Capacity:
         if open_now > self.connections:
             # From the longer line, so that a flood of one kind does not end the other.
             line = self._slow if len(self._slow) > len(self._idle) else self._idle
-            self._evict(next(iter(line)))
+            self._evict(next(iter(line)), f"{self.connections:,} connections")
 
     def note(self, client: Client, waiting: Waiting, held_bytes: int) -> None:
         self.forget(client)
@@ -40,7 +40,7 @@ class Capacity:
             self._holding[client] = held_bytes
             self._held += held_bytes
             while self._held > MAX_HELD_BYTES:
-                self._evict(next(iter(self._holding)))
+                self._evict(next(iter(self._holding)), f"{MAX_HELD_BYTES:,} bytes of requests")
 
     def forget(self, client: Client) -> None:
         self._idle.pop(client, None)
@@ -48,7 +48,7 @@ class Capacity:
             self._slow.pop(client, None)
             self._held -= self._holding.pop(client, 0)
 
-    def _evict(self, client: Client) -> None:
-        self.evicted += 1
+    def _evict(self, client: Client, limit: str) -> None:
+        self.evicted[limit] += 1
         client.evict()
         self.forget(client)

@@ -14,6 +14,7 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hookwell.api.errors import error_reply
+from hookwell.api.routing import BODY_LIMIT
 from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.inbound import heads
@@ -63,20 +64,12 @@ class _Output:
 
 
 class Connection(HttpToolsProtocol):
-    # Beside uvicorn's own attributes, these would be too many for Python's fast way to reach any.
+    # Python reaches attributes more slowly in an object with over 30 in its dictionary.
     __slots__ = (
-        *(
-            "_capacity",
-            "_socket",
-            "_output",
-            "_stage",
-            "_unparsed",
-            "_input_ended",
-            "_input_paused",
-        ),
-        *("_stopping", "_waited", "_unread_for", "_unsent", "_head", "_headers", "_body"),
-        *("_handed_over", "_whole", "_reusable", "_head_size", "_body_size", "_framing_size"),
-    )
+        "_body", "_body_size", "_capacity", "_framing_size", "_handed_over", "_head", "_head_size",
+        "_headers", "_input_ended", "_input_paused", "_output", "_reusable", "_socket", "_stage",
+        "_stopping", "_unparsed", "_unread_for", "_unsent", "_waited", "_whole",
+    )  # fmt: skip
     _head: heads.Head
 
     def __init__(self, capacity: Capacity, **for_uvicorn: Any) -> None:
@@ -210,7 +203,9 @@ class Connection(HttpToolsProtocol):
             self._socket.abort()
             return
         if self._is_arriving or (self._stage == "head" and self.cycle is None):
-            self._refuse(Unavailable("The server has too many connections. Try again shortly."))
+            self._refuse(
+                Unavailable("The server is waiting for too many clients. Try again shortly.")
+            )
         self._socket.close()
 
     # Reading a request
@@ -270,7 +265,7 @@ class Connection(HttpToolsProtocol):
             self._waited = max(0, self._waited - earned)
         is_long = (length or self._body_size) > MAX_BODY_BYTES
         if is_long and not self._head.takes_body:  # its route would act without reading
-            raise TooLarge("This request's body is at most 64 KiB.")
+            raise TooLarge(BODY_LIMIT.message)
         if self._whole or is_long:
             self._hand_over()
 

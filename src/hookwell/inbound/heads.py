@@ -13,8 +13,8 @@ END = b"\r\n\r\n"
 _UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
 _NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
 _METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
-# Some clients name the character set here, and encode nothing.
-_PLAIN = (b"identity", b"utf-8")
+# Some clients name the character set as their Content-Encoding, and encode nothing.
+_COMPRESSED = re.compile(rb"\b(gzip|deflate|compress|br|zstd)\b", re.IGNORECASE)
 
 
 class OtherProtocol(BadRequest):
@@ -88,11 +88,8 @@ def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> He
         if version == "1.0" or values[b"transfer-encoding"].lower() != b"chunked":
             raise BadRequest("The only Transfer-Encoding is chunked, and it needs HTTP/1.1.")
         length = None
-    unmeasured = version == "1.0" and takes_body and b"content-length" not in values
-    if unmeasured and b"content-type" in values:
-        raise LengthRequired
     encoding = values.get(b"content-encoding")
-    if encoding and length != 0 and encoding.lower() not in _PLAIN:
+    if encoding and length != 0 and _COMPRESSED.search(encoding):
         named = quoted(encoding.decode("latin-1"))
         raise UnsupportedEncoding(f"Send the body as it is, not with Content-Encoding {named}.")
     wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"

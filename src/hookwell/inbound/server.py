@@ -58,9 +58,9 @@ class HttpServer(uvicorn.Server):
         while True:
             await asyncio.sleep(1)
             self.pass_time(1)
-            if closed := self._capacity.evicted:
-                self._capacity.evicted = 0
-                log.warning("too many connections", closed=closed, limit=self._capacity.connections)
+            while self._capacity.evicted:
+                limit, closed = self._capacity.evicted.popitem()
+                log.warning("too many connections", closed=closed, limit=limit)
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
