@@ -5,6 +5,7 @@ import pytest
 from hookwell.domain.clocks import STEP_MUST_HOLD
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
 from tests.support.pages import Pages
+from tests.support.servers import Clock, ThreadServer
 from tests.support.waiting import eventually
 
 
@@ -104,6 +105,50 @@ def test_after_a_step_back_a_retry_waits_no_longer_than_its_schedule(server, tra
     assert statuses(traffic)[0] == ("pending", 1)
     server.advance(SECOND)
     eventually(lambda: statuses(traffic)[0] == ("delivered", 2))
+
+
+@pytest.mark.parametrize("during", ["running", "a restart"])
+def test_a_clock_that_was_far_behind_and_is_mended_costs_nothing(
+    start, server, receiver, clock, traffic, during
+):
+    if during == "running":
+        step_for_good(server, -40 * DAY)
+    else:
+        server.stop()
+        clock.error = -40 * DAY
+        server = start()
+        traffic.api = server.api
+    server.advance(0)
+    traffic.attempt_once()
+    clock.error = 0
+    server.advance(0)
+
+    traffic.attempt_once()
+    assert receiver.requests[-1].headers["webhook-timestamp"] == str(clock.now // SECOND)
+    traffic.wait_until_idle()
+    server.stop()
+    server = start()
+    traffic.api = server.api
+    server.advance(29 * DAY)
+    assert [status for status, _ in statuses(traffic)] == ["delivered"] * 4
+    server.advance(2 * DAY)
+    assert statuses(traffic) == []
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize("role", ["api", "all"])
+@pytest.mark.parametrize("error", [-2 * HOUR, -40 * DAY])
+def test_one_node_that_is_behind_hurries_no_retry_of_the_others(
+    server, base_settings, clock, traffic, request, role, error
+):
+    server.turn("heartbeat")
+    wrong = Clock()
+    wrong.now = clock.now + error
+    behind = ThreadServer(base_settings | {"retry_schedule": "1h,2h"}, wrong, role=role)
+    request.addfinalizer(behind.stop)
+    behind.turn("clock", rounds=4)
+    server.advance(0)
+    assert statuses(traffic) == [("pending", 1), ("delivered", 1)]
 
 
 def test_a_recovery_reaches_both_sides_of_a_step_back(server, api, receiver):

@@ -307,3 +307,16 @@ def test_with_a_password_or_smtps_the_certificate_must_hold(
         eventually(lambda: database.count("notices", "tries > 0"))
     assert (logins, mailbox.asked_for) == ([], [])
     assert any("certificate" in entry.get("reason", "") for entry in log)
+
+
+@pytest.mark.sqlite
+def test_a_stop_waits_for_a_slow_relay_so_that_the_email_goes_once(
+    start, gone, mailbox, database, monkeypatch
+):
+    monkeypatch.setattr("hookwell.worker.notifier._SLOW_SECONDS", 0)
+    mailbox.seconds_to_confirm = 1
+    server = start(**mailbox.settings())
+    get_paused(server.api, gone)
+    mailbox.wait_for()
+    server.stop()
+    assert database.count("notices") == 0

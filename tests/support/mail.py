@@ -42,6 +42,7 @@ class Mailbox:
         self.replies = {}  # by recipient, for those that are not to be accepted
         self.refusals = {}  # by step: greeting, STARTTLS, MAIL or DATA
         self.asked_for = []
+        self.seconds_to_confirm = 0
         self._options = options
         self._controller = None
         self.start()
@@ -86,4 +87,5 @@ class Mailbox:
         self.messages.append(
             email.message_from_bytes(envelope.content, policy=email.policy.default)
         )
+        await asyncio.sleep(self.seconds_to_confirm)
         return "250 OK"

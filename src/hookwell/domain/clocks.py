@@ -21,10 +21,12 @@ class SteadyClock:
     """The system's time, except that a step is followed only once it has held for a minute.
 
     Until then time runs on as before, so a brief jump makes no retry due and spoils no signature.
+    A step toward `expected` is a wrong clock being mended, and is followed at once.
     """
 
     def __init__(self, system: Clock = system_clock, elapsed: Clock = time_since_boot) -> None:
         self.elapsed = elapsed
+        self.expected: int | None = None
         self._system = system
         self._offset = system() - elapsed()
         self._step: tuple[int, int] | None = None  # the offset that it brought, and when
@@ -32,7 +34,7 @@ class SteadyClock:
     def __call__(self) -> int:
         now, elapsed, step = self._system(), self.elapsed(), self._step
         offset = now - elapsed
-        if abs(offset - self._offset) > SMALL_STEP:
+        if abs(offset - self._offset) > SMALL_STEP and not self._mends(now, elapsed + self._offset):
             if step is None or abs(offset - step[0]) > SMALL_STEP:
                 step = self._step = (offset, elapsed)
             if elapsed - step[1] < STEP_MUST_HOLD:
@@ -40,23 +42,34 @@ class SteadyClock:
         self._offset, self._step = offset, None
         return now
 
+    def _mends(self, new: int, old: int) -> bool:
+        return self.expected is not None and abs(new - self.expected) < abs(old - self.expected)
+
 
 class RetentionClock:
     """The time by which things grow old enough to be removed, or to expire.
 
     A clock that was set forward looks just like a server that was off for long, and what is removed
     cannot be had back. So after either, this one stays behind and catches up at twice the speed.
+
+    What is stored while the clock is far behind looks old once the clock is mended. So nothing is
+    then removed for one whole retention.
     """
 
-    def __init__(self, clock: SteadyClock, last_stored: int | None) -> None:
+    def __init__(self, clock: SteadyClock, retention: int, reached: int | None) -> None:
         self._clock = clock
+        self._retention = retention
         self._elapsed = clock.elapsed()
-        self.reached = clock() if last_stored is None else last_stored
+        self.reached = clock.expected = clock() if reached is None else reached
+        self.suspended_until = 0  # by `reached`
 
     def __call__(self) -> int:
         now, elapsed = self._clock(), self._clock.elapsed()
         passed, self._elapsed = max(0, elapsed - self._elapsed), elapsed
         trusted = now <= self.reached + passed + _TRUSTED_GAP
         caught_up = now if trusted else min(now, self.reached + _CATCH_UP_SPEED * passed)
-        self.reached = max(self.reached, caught_up)  # or a step back would leave it behind
-        return min(now, self.reached)
+        # It never goes back, or a step back would leave it behind.
+        self.reached = self._clock.expected = max(self.reached, caught_up)
+        if self.reached - now > max(self._retention // 2, _TRUSTED_GAP):
+            self.suspended_until = max(self.suspended_until, self.reached + self._retention)
+        return 0 if self.reached < self.suspended_until else min(now, self.reached)

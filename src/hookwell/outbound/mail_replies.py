@@ -10,10 +10,11 @@ _ABOUT_US = re.compile(
 # Of RFC 3463 and 7505: no such mailbox, a malformed one, moved away, takes no mail, disabled.
 _MAILBOX_STATUS = re.compile(r"#?5\.(1\.(1|3|6|10)|2\.1)\b")
 _MAILBOX = r"(user|mailbox|recipient|local.part|account)"
+# Not "mailbox unavailable", which is the stock text for any 550, a matter of policy included.
 _MAILBOX_WORDS = re.compile(
     rf"(unknown|no such|invalid) (local )?{_MAILBOX}"
-    rf"|{_MAILBOX} ?(is |was )?(unknown|not ?found|unavailable|disabled)"
-    rf"|{_MAILBOX}[a-z ]* (does not exist|doesn't exist|is disabled)"
+    rf"|{_MAILBOX} ?(is |was )?(unknown|not ?found)"
+    rf"|{_MAILBOX}[a-z ]* (does not exist|doesn't exist)"
     r"|unroute?able address|^unknown$"
 )
 

@@ -11,6 +11,7 @@ from hookwell.store import leftovers, shrink, sweeps
 from hookwell.store.database import Database
 from hookwell.store.scrub import Scrubber, Step
 
+_REMOVING_SECONDS = 8
 _SHRINKING_SECONDS = 1
 _READERS_SECONDS = 5
 _RETRY_SECONDS = 0.1
@@ -19,7 +20,7 @@ log = structlog.get_logger()
 
 
 def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
-    """Takes as long as it takes. If the process is killed meanwhile, the next start goes on."""
+    """A scrub reads all of the file. If the process is killed meanwhile, the next start goes on."""
     if scrubber := database.scrubber:
         try:
             failure = _finish(database, scrubber, policy, clock)
@@ -32,8 +33,10 @@ def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
 def _finish(database: Database, scrubber: Scrubber, policy: Policy, clock: Clock) -> str | None:
     """Returns why it could not."""
     run = database.run_at_start
+    until = time.monotonic() + _REMOVING_SECONDS
     while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):
-        pass
+        if time.monotonic() > until:
+            return "a deleted account has more rows than a stop has time to remove"
     if not run(leftovers.noted).erasures:
         return None
     log.info("scrubbing erased data from the database file before closing it")

@@ -14,7 +14,10 @@ _SELECT: Select[*tuple[Any, ...]] = select(*_COLUMNS.values())
 _HEADINGS: Select[*tuple[Any, ...]] = select(
     *(_COLUMNS | {"schema": null().label("schema"), "example": null().label("example")}).values()
 )
-_VERSION = select(func.count(), func.sum(event_types.c.pk), func.sum(event_types.c.revision))
+# With the times, as a failover can give the same pk or revision to another change.
+_VERSION = select(
+    func.count(), *(func.sum(event_types.c[name]) for name in ("pk", "revision", "updated_at"))
+)
 
 
 def find(conn: Connection, name: str) -> EventType | None:

@@ -58,9 +58,11 @@ def last_renewal(conn: Connection, node_id: str) -> Renewal | None:
     return Renewal(*row) if row else None
 
 
-def renew(conn: Connection, node_id: str, lease: int, busy_lanes: int | None) -> Renewal | None:
+def renew(
+    conn: Connection, node_id: str, lease: int, busy_lanes: int | None, now: int
+) -> Renewal | None:
     """None if the node has been given up for dead."""
-    renewed = update(nodes).values(expires_at=_NOW + lease, busy_lanes=busy_lanes)
+    renewed = update(nodes).values(expires_at=_NOW + lease, busy_lanes=busy_lanes, clock=now)
     row = conn.execute(renewed.where(nodes.c.id == node_id).returning(*_RENEWAL)).first()
     return Renewal(*row) if row else None
 
@@ -73,6 +75,11 @@ def census(conn: Connection) -> Census:
     busy = nodes.c.busy_lanes
     query = select(func.count(busy), func.coalesce(func.sum(busy), 0)).where(_LIVE)
     return Census(*conn.execute(query).one())
+
+
+def clocks_of_workers(conn: Connection, besides: str) -> list[int]:
+    others = (nodes.c.id != besides, nodes.c.busy_lanes.is_not(None), nodes.c.clock.is_not(None))
+    return list(conn.scalars(select(nodes.c.clock).where(_LIVE, *others)))
 
 
 def encrypting_keys(conn: Connection) -> set[str]:

@@ -27,7 +27,7 @@ def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
 
 
 def note_success(conn: Connection, webhook_pk: int, now: int) -> None:
-    """For the first one after a loss."""
+    """Starts the day after which the outage closes. Call it for the first one after a loss."""
     this = update(webhooks).where(webhooks.c.pk == webhook_pk)
     conn.execute(this.values(in_outage=False, mended_at=now))
 

@@ -51,6 +51,7 @@ nodes = Table(
     Column("expires_at", BigInteger, nullable=False),
     Column("key_fingerprint", Text, nullable=False),
     Column("busy_lanes", Integer),  # null on a node that does not deliver
+    Column("clock", BigInteger),  # its own time, when it last renewed
 )
 
 # Every key that has encrypted something here, so that a missing one stops the start.

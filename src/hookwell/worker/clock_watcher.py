@@ -9,10 +9,12 @@ import structlog
 from hookwell.actions.context import Context
 from hookwell.domain.clocks import SMALL_STEP, RetentionClock
 from hookwell.domain.times import MINUTE, format_instant
-from hookwell.store import Connection, rescheduling, state
+from hookwell.store import Connection, nodes, rescheduling, state
 from hookwell.store.pools import PATIENCE_SECONDS
+from hookwell.store.sql import is_shared
+from hookwell.worker.lease import Lease
 
-_CLOCK, _RETENTION_CLOCK = "clock", "retention clock"
+_CLOCK, _REACHED, _SUSPENDED = "clock", "retention clock", "retention suspended until"
 _LOOK_SECONDS = 1.0
 _STORE_EVERY = MINUTE
 
@@ -23,17 +25,24 @@ class ClockWatcher:
     name = "clock"
     patience = 60.0
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, lease: Lease, *, delivers: bool) -> None:
         self._context = context
-        seen, reached = context.database.run_at_start(_load)
+        self._lease = lease
+        self._delivers = delivers
+        seen, reached, suspended_until = (
+            context.database.run_at_start(state.get, name)
+            for name in (_CLOCK, _REACHED, _SUSPENDED)
+        )
         self._seen = context.clock() if seen is None else seen
         self._stored_at = -math.inf
         self._after_pk: int | None = None  # while rescheduling, how far it has come
         self._repeat_until = -math.inf
-        self.retention_clock = RetentionClock(context.clock, reached)
+        self.retention_clock = RetentionClock(context.clock, context.settings.retention, reached)
+        self.retention_clock.suspended_until = suspended_until or 0
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
+        await self._share_suspension()
         before, now = self._seen, self._context.clock()
         self._seen = now
         if now < before - SMALL_STEP:
@@ -44,27 +53,42 @@ class ClockWatcher:
             return await self._reschedule(self._after_pk, now)
         # Not while rescheduling, so that a restart in the middle of it sees the step too.
         if abs(now - self._stored_at) >= _STORE_EVERY:
-            self.retention_clock()
             await self._context.database.write(_store, now, self.retention_clock.reached)
             self._stored_at = now
         return _LOOK_SECONDS
 
-    async def _reschedule(self, after_pk: int, now: int) -> float:
+    async def _share_suspension(self) -> None:
+        """One node's wrong clock suspends retention on all of them."""
+        database, clock = self._context.database, self.retention_clock
+        clock()
+        stored = await database.read(state.get, _SUSPENDED) or 0
+        if clock.suspended_until > stored:
+            log.warning("the clock is far behind, so nothing is removed for one RETENTION")
+            await database.write(state.put, _SUSPENDED, clock.suspended_until)
+        clock.suspended_until = max(clock.suspended_until, stored)
+
+    async def _reschedule(self, after_pk: int, own_time: int) -> float:
         context, policy = self._context, self._context.settings.policy
-        done = await context.database.write(rescheduling.bring_in_deliveries, after_pk, policy, now)
-        if done:
-            context.signals.new_work(done.webhook_pks)
-            self._after_pk = done.last_pk
-            return 0
-        await context.database.write(rescheduling.bring_in_the_rest, now)
+        # By the worker that is furthest ahead, which would else make all retries at once.
+        times = await context.database.read(_other_workers_times, self._lease.holder)
+        if times or self._delivers:
+            now = max([own_time, *times])
+            done = await context.database.write(
+                rescheduling.bring_in_deliveries, after_pk, policy, now
+            )
+            if done:
+                context.signals.new_work(done.webhook_pks)
+                self._after_pk = done.last_pk
+                return 0
+            await context.database.write(rescheduling.bring_in_the_rest, now)
         self._after_pk = 0 if time.monotonic() < self._repeat_until else None
         return _LOOK_SECONDS
 
 
-def _load(conn: Connection) -> tuple[int | None, int | None]:
-    return state.get(conn, _CLOCK), state.get(conn, _RETENTION_CLOCK)
+def _other_workers_times(conn: Connection, node_id: str) -> list[int]:
+    return nodes.clocks_of_workers(conn, besides=node_id) if is_shared(conn) else []
 
 
 def _store(conn: Connection, now: int, reached: int) -> None:
     state.put(conn, _CLOCK, now)
-    state.put(conn, _RETENTION_CLOCK, reached)
+    state.put(conn, _REACHED, max(reached, state.get(conn, _REACHED) or 0))

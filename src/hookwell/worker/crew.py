@@ -25,6 +25,7 @@ from hookwell.worker.notifier import Notifier
 from hookwell.worker.relay import Relay
 
 _LAST_ROUND_SECONDS = 5
+_LAST_EMAILS_SECONDS = 10
 _LAST_COUNTS_SECONDS = 1
 
 log = structlog.get_logger()
@@ -35,19 +36,21 @@ class Crew:
         self._context = context
         self._lease = Lease(context.settings.timeout)
         self._dispatcher: Dispatcher | None = None
+        self._notifier: Notifier | None = None
         self._heartbeat: Heartbeat | None = None
         self._messenger: Messenger | None = None
         self.loops: dict[str, Loop] = {}
 
     async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
-        clocks = ClockWatcher(context)
+        clocks = ClockWatcher(context, self._lease, delivers=delivers)
         parts: list[Part] = [Bookkeeper(context), clocks]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
+            self._notifier = Notifier(context, mailer)
             parts += [
                 self._dispatcher,
-                Notifier(context, mailer),
+                self._notifier,
                 Janitor(context, clocks.retention_clock),
                 Errands(context),
             ]
@@ -77,8 +80,10 @@ class Crew:
         )
 
     async def stop(self) -> None:
-        first = self.loops.keys() - {Dispatcher.name, Heartbeat.name}
-        await asyncio.gather(self._stop_delivering(), *map(self._stop_loop, first))
+        first = self.loops.keys() - {Dispatcher.name, Notifier.name, Heartbeat.name}
+        await asyncio.gather(
+            self._stop_delivering(), self._stop_emailing(), *map(self._stop_loop, first)
+        )
         with contextlib.suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(status.store_counts(self._context), _LAST_COUNTS_SECONDS)
         if self._heartbeat:
@@ -101,6 +106,13 @@ class Crew:
 
     async def _stop_loop(self, name: str) -> None:
         await self.loops[name].stop(_LAST_ROUND_SECONDS)
+
+    async def _stop_emailing(self) -> None:
+        if self._notifier is None:
+            return
+        await self._stop_loop(Notifier.name)
+        with contextlib.suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self._notifier.finish(), _LAST_EMAILS_SECONDS)
 
     async def _stop_delivering(self) -> None:
         if self._dispatcher is None:

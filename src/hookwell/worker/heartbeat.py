@@ -37,6 +37,7 @@ class Heartbeat:
 
     def __init__(self, context: Context, pool: Pool, lease: Lease) -> None:
         self._pool = pool
+        self._clock = context.clock
         self._lease = lease
         self._length = lease_length(context.settings.timeout)
         self._key = context.vault.fingerprints[0]
@@ -83,7 +84,7 @@ class Heartbeat:
         if joining:
             nodes.join(conn, holder, self._length, self._key)
         before = nodes.last_renewal(conn, holder)
-        renewal = nodes.renew(conn, holder, self._length, busy_lanes)
+        renewal = nodes.renew(conn, holder, self._length, busy_lanes, self._clock())
         return renewal and _Beat(before, renewal, nodes.census(conn))
 
 

@@ -50,6 +50,13 @@ class Notifier:
         await self._record_finished()
         return 0
 
+    async def finish(self) -> None:
+        """At a stop: waits for the emails that are on their way, or they would be sent again."""
+        while self._sending:
+            tasks = [task for _, task in self._sending.values()]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self._record_finished()
+
     async def _record_finished(self) -> None:
         database = self._context.database
         for notice, task in [one for one in self._sending.values() if one[1].done()]:

@@ -32,6 +32,8 @@ def upgrade() -> None:
     _fill_in_failures()
     if op.get_bind().dialect.name == "postgresql":
         _number_events_past_the_feeds()
+    # Last, as running nodes cannot renew their leases from here on.
+    op.add_column("nodes", sa.Column("clock", sa.BigInteger))
     # Older code can neither read the new feed cursors nor keep the new columns right.
     op.execute("UPDATE compatibility SET oldest_schema = '0002'")
 
