@@ -78,6 +78,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_runtest_logfinish():
+    # Libraries' caches keep each test's server, so those collections would grow to many seconds.
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_collection_modifyitems(items):
     """Real processes, several nodes and a browser take long to start."""
     for item in items:

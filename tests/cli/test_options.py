@@ -22,7 +22,8 @@ def test_a_whole_number_is_digits_alone(cli, number):
         ["webhooks", "edit", "id", "--max-in-flight"],
         ["outbox", "retry"],
     ]:
-        assert "not a whole number" in cli(*arguments, number, status=2).stderr
+        boxed = cli(*arguments, number, status=2).stderr
+        assert "not a whole number" in " ".join(boxed.replace("│", " ").split())
 
 
 def test_no_option_leaves_a_number_to_python():
