@@ -110,7 +110,8 @@ def children_of(server):
 
 def test_several_workers_share_a_port_are_replaced_and_stop_together(launch, receiver, database):
     server = launch({"arguments": ["--workers", "2"]}, timeout="1s").ready()
-    eventually(lambda: database.count("nodes") == 2, timeout=60)
+    eventually(lambda: server.errors.count('"started"') == 2, timeout=60)
+    assert database.count("nodes") == 2
     os.kill(children_of(server)[0], signal.SIGKILL)
     eventually(lambda: server.errors.count('"started"') == 3, timeout=60)
 

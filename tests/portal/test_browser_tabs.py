@@ -60,7 +60,7 @@ def test_two_accounts_stay_apart(start, new_tab, receiver, new_receiver, setting
         expect(view.locator(".who")).to_contain_text(account)
 
     press(views[0], "Sign out")
-    expect(views[0].get_by_role("heading")).to_have_text("This sign-in has ended.")
+    expect(views[0].get_by_role("heading", level=1)).to_have_text("This sign-in has ended.")
     press(views[1], "Add webhook")
     expect(views[1].get_by_label("Endpoint URL")).to_be_visible()
     expect(views[1].locator(".who")).to_contain_text("globex")
@@ -89,7 +89,7 @@ def test_an_open_portal_goes_when_the_console_is_signed_out(api, new_tab):
     console = portal.context.new_page()
     console.goto(f"{api.url}/console")
     press(console, "Sign out")
-    expect(portal.get_by_role("heading")).to_have_text("This sign-in has ended.")
+    expect(portal.get_by_role("heading", level=1)).to_have_text("This sign-in has ended.")
 
 
 def test_back_does_not_bring_a_secret_out_of_the_browsers_memory(api, browser, receiver):
