@@ -96,6 +96,41 @@ def test_nothing_that_was_lost_is_taken_for_what_has_its_number_now(launch, clus
     assert (len(stranger.requests), len(failing.requests)) == (1, 2)
 
 
+def webhook_whose_lane_was_freed(api, database, receiver, **options):
+    """With an attempt in flight, and its node none the wiser."""
+    webhook, gate = api.webhook(receiver.url(), **options), receiver.gate()
+    webhook.publish()
+    receiver.wait_for()
+    receiver.answer = 200
+    database.sql("UPDATE lanes SET holder = NULL, due_at = NULL")
+    return webhook, gate
+
+
+def test_a_lane_that_is_claimed_anew_sends_each_event_once(
+    launch, database, receiver, new_receiver
+):
+    server = launch(timeout="60s").ready()
+    _, gate = webhook_whose_lane_was_freed(server.api, database, receiver)
+    # An event for a lane that is not held makes the same turn claim lanes.
+    server.api.webhook(new_receiver().url())
+    server.api.publish()
+    receiver.wait_for(2)
+    gate.open()
+    assert server.stop() == 0
+    assert len(receiver.requests) == 2
+
+
+def test_a_lane_that_is_claimed_anew_goes_on_after_a_rewind(launch, database, receiver):
+    api = launch(timeout="60s").ready().api
+    webhook, gate = webhook_whose_lane_was_freed(api, database, receiver, rate_limit=1)
+    api.publish_many(4)
+    receiver.wait_for(2)
+    database.sql("UPDATE nodes SET expires_at = expires_at - 1")
+    receiver.wait_for(5)
+    gate.open()
+    assert webhook.attempt_once()["status"] == "delivered"
+
+
 def test_a_jump_of_the_databases_clock_ends_no_lease_of_a_living_node(launch, database):
     nodes = [launch(timeout="1s").ready() for _ in range(2)]
     names = sorted(database.sql("SELECT id FROM nodes"))

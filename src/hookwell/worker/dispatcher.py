@@ -98,8 +98,9 @@ class Dispatcher:
                     self._holdings.remove(lane)
             flights.unsent.clear()
             made, policy = flights.made.copy(), context.settings.policy
+            kept = [job for lane, job in flights.in_flight if self._holdings.holds(lane)]
             pauses = await writer.run(
-                turns.settle, self._holder, made, flights.jobs, policy, context.clock()
+                turns.settle, self._holder, made, kept, policy, context.clock()
             )
         del flights.made[: len(made)]
         context.meter.attempts(made)
@@ -204,6 +205,11 @@ class Dispatcher:
     def _apply(self, turn: Turn, report: Report, doubts: dict[Lane, int]) -> None:
         holdings = self._holdings
         holdings.others_wait = report.crowded
+        # A lane that is claimed was free, as after a failover, so what was held of it is void.
+        for lane in holdings.among(one.webhook_pk for one in report.claimed):
+            self._flights.unload(lane)
+            holdings.remove(lane)
+            doubts.pop(lane, None)
         leased = [holdings.add(one) for one in report.claimed if one.webhook_pk in report.findings]
         for lane in holdings.among(report.lagging):
             lane.stored_lags = report.lagging[lane.webhook_pk]

@@ -37,7 +37,7 @@ class Flights:
         self._landed = landed
         self._starter = Starter(slots, self._is_time_for, self._start)
         self._trickle = Trickle(slots, context.settings.timeout)
-        self._tasks: dict[asyncio.Task[None], Job] = {}
+        self._tasks: dict[asyncio.Task[None], tuple[Lane, Job]] = {}
         self._stopping = asyncio.Event()
         self._cleared_until = 0.0
         self.waiting = 0  # jobs in hand, over all lanes
@@ -45,7 +45,7 @@ class Flights:
         self.unsent: list[Job] = []
 
     @property
-    def jobs(self) -> list[Job]:
+    def in_flight(self) -> list[tuple[Lane, Job]]:
         return list(self._tasks.values())
 
     @property
@@ -105,7 +105,7 @@ class Flights:
         job = lane.start_next(self._clock())
         self.waiting -= 1
         lane.has_its_place = False
-        self._tasks[asyncio.create_task(self._fly(lane, job, use))] = job
+        self._tasks[asyncio.create_task(self._fly(lane, job, use))] = lane, job
 
     async def _fly(self, lane: Lane, job: Job, use: Use) -> None:
         attempt = None
