@@ -8,7 +8,7 @@ import gc
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from hookwell.outbound.stalls import Stalls
+from hookwell.outbound.freeze_detector import FreezeDetector
 from tests.support.api import ADMIN_KEY
 from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
@@ -146,7 +146,7 @@ def start(base_settings, clock, receivers, monkeypatch):
     """Starts a server on a thread. Its time moves only by `advance`."""
     servers = []
     # On a busy machine the test process may stand still. Real processes cover what follows that.
-    monkeypatch.setattr(Stalls, "any_since", lambda self, moment: False)
+    monkeypatch.setattr(FreezeDetector, "any_since", lambda self, moment: False)
 
     def start(config=None, role="all", **settings):
         servers.append(ThreadServer(base_settings | settings, clock, config, role))

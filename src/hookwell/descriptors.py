@@ -21,7 +21,7 @@ class Budget(NamedTuple):
         return _RESERVED + _PER_SLOT * self.slots + self.connections
 
     @property
-    def followers(self) -> int:
+    def feed_waiters(self) -> int:
         """Feed requests that may wait at once. They must leave room for all other requests."""
         return self.connections * 7 // 8
 

@@ -12,12 +12,13 @@ from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import Clock, system_clock
 from hookwell.domain.vault import Vault
 from hookwell.settings import ADMIN_KEY_FILE, Settings
-from hookwell.store import keys, shrink
-from hookwell.store.closing import finish_erasures
-from hookwell.store.database import Database
+from hookwell.store.admin import keys
+from hookwell.store.db.database import Database
+from hookwell.store.db.postgres import check_server, open_postgres
+from hookwell.store.db.sqlite import open_sqlite
+from hookwell.store.maintenance import shrink
+from hookwell.store.maintenance.closing import finish_erasures
 from hookwell.store.migrate import prepare_schema
-from hookwell.store.postgres import check_server, open_postgres
-from hookwell.store.sqlite import open_sqlite
 
 DATABASE_FILE = "hookwell.db"
 ENCRYPTION_KEY_FILE = "encryption.key"

@@ -13,7 +13,7 @@ import msgspec
 
 from hookwell.client.encoding import encode_data, format_time
 from hookwell.domain.errors import Refusal
-from hookwell.domain.events import Publication, accept
+from hookwell.domain.event.events import Publication, accept
 from hookwell.domain.names import new_event_id
 from hookwell.domain.times import format_instant, system_clock
 

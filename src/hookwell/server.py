@@ -11,14 +11,10 @@ import structlog
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell import descriptors
-from hookwell.actions.authentication import Authenticator
-from hookwell.actions.context import Context
-from hookwell.actions.publishing import Publisher
-from hookwell.actions.signals import Signals
 from hookwell.api.app import create_app, create_health_app
-from hookwell.api.health import health_router
+from hookwell.api.routes.health import health_router
 from hookwell.domain.clocks import SteadyClock
-from hookwell.domain.metering import Meter
+from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND
 from hookwell.inbound.server import HttpServer, listen
@@ -27,11 +23,15 @@ from hookwell.outbound.mail import Mailer
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.sender import Sender
 from hookwell.outbound.trust import authorities_file
+from hookwell.outbox_store.table import Outbox
 from hookwell.portal.site import create_site
+from hookwell.runtime.authentication import Authenticator
+from hookwell.runtime.context import Context
+from hookwell.runtime.publisher import Publisher
+from hookwell.runtime.signals import Signals
 from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
-from hookwell.store.outbox import Outbox
-from hookwell.worker.crew import Crew
+from hookwell.worker.services import BackgroundServices
 
 MAX_SLOTS = 1792  # each open TLS connection takes over 100 KB
 MAX_CONNECTIONS = 8192
@@ -49,7 +49,7 @@ class Role(StrEnum):
 @dataclass(frozen=True)
 class Server:
     context: Context
-    crew: Crew
+    services: BackgroundServices
     http: HttpServer
 
 
@@ -81,7 +81,7 @@ async def run_server(
         if outbox:
             stack.callback(outbox.close)
         signals, meter = Signals(delivers=delivers), Meter()
-        signals.followers.limit = budget.followers
+        signals.feed_waiters.limit = budget.feed_waiters
         context = Context(
             settings=settings,
             clock=clock,
@@ -99,9 +99,9 @@ async def run_server(
             ping_slots=Slots(max(2, slots.sockets // 8)),
         )
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
-        crew = Crew(context)
-        await crew.start(slots, mailer, delivers=delivers)
-        health = health_router(context, crew.turning, crew.alive)
+        services = BackgroundServices(context)
+        await services.start(slots, mailer, delivers=delivers)
+        health = health_router(context, services.turning, services.alive)
         if role is Role.WORKER:
             app = create_health_app(health)
         else:
@@ -109,11 +109,11 @@ async def run_server(
         http = HttpServer(app, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
         try:
-            yield Server(context, crew, http)
+            yield Server(context, services, http)
         finally:
             http.should_exit = True
-            context.signals.followers.dismiss()
-            await asyncio.gather(serving, crew.stop())
+            context.signals.feed_waiters.dismiss()
+            await asyncio.gather(serving, services.stop())
 
 
 def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:

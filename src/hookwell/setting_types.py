@@ -14,11 +14,11 @@ from pydantic import (
     PlainValidator,
 )
 
-from hookwell.domain.addresses import Network
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.errors import quoted
+from hookwell.domain.http.addresses import Network
+from hookwell.domain.http.urls import bracketed
 from hookwell.domain.times import parse_duration
-from hookwell.domain.urls import bracketed
 
 T = TypeVar("T")
 

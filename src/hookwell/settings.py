@@ -17,10 +17,10 @@ from pydantic import (
     model_validator,
 )
 
-from hookwell.domain.addresses import LOOPBACK, AddressRule
+from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.errors import CannotStart, quoted
-from hookwell.domain.lifecycle import Policy
-from hookwell.domain.outcomes import MAX_ERROR_LENGTH
+from hookwell.domain.http.addresses import LOOPBACK, AddressRule
+from hookwell.domain.http.outcomes import MAX_ERROR_LENGTH
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
 from hookwell.setting_types import (
     AdminKey,

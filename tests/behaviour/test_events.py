@@ -80,7 +80,7 @@ def test_pages_of_large_events_end_early_and_lose_none(api):
 
 def test_a_long_poll_ends_with_an_event_the_wait_or_a_stop(server, api):
     def is_waiting():
-        return server.context.signals.followers._by_account
+        return server.context.signals.feed_waiters._by_account
 
     began = time.monotonic()
     assert feed(api, wait="300ms")[0] == []

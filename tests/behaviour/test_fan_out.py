@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
-from hookwell.actions.spreading import Spreader
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.times import MINUTE
+from hookwell.runtime.fan_out_expander import FanOutExpander
 from tests.support.waiting import eventually
 
 WEBHOOKS, EVENTS = 10, 60
@@ -30,8 +30,8 @@ def cut_off(monkeypatch):
         raise Unavailable("cut")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Spreader, "spread", fail)
-        patch.setattr(Spreader, "spread_leftovers", find_none)
+        patch.setattr(FanOutExpander, "expand", fail)
+        patch.setattr(FanOutExpander, "expand_leftovers", find_none)
         yield patch.undo
 
 
@@ -102,7 +102,7 @@ def test_a_recovery_takes_in_what_was_unmade_when_the_webhook_was_paused(
     server.advance(MINUTE)
     webhook.do("pause")
     cut_off()
-    monkeypatch.setattr(Spreader, "spread_leftovers", find_none)
+    monkeypatch.setattr(FanOutExpander, "expand_leftovers", find_none)
     assert webhook.do("recover", resume=True)["total"] == 50
     eventually(lambda: len(webhook.deliveries(status="delivered")) == EVENTS)
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.store import closing as closing_the_file
-from hookwell.store import scrub
+from hookwell.store.maintenance import closing as closing_the_file
+from hookwell.store.maintenance import scrub
 from tests.support.databases import raw_copies
 from tests.support.receivers import response
 from tests.support.waiting import eventually

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pycares
 import pytest
 
-from hookwell.domain.addresses import AddressRule
-from hookwell.domain.outcomes import OwnFault
-from hookwell.domain.urls import parse_url
+from hookwell.domain.http.addresses import AddressRule
+from hookwell.domain.http.outcomes import OwnFault
+from hookwell.domain.http.urls import parse_url
 from hookwell.outbound import resolver as resolver_module
 from hookwell.outbound.lookups import NoAddress
 from hookwell.outbound.resolver import Resolver

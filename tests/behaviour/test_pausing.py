@@ -21,7 +21,7 @@ def either_server(request, start):
     """What users see must not depend on how far the sweep after a pause has got."""
     server = start()
     if request.param == "not swept yet":
-        server.background.run(server.parts.crew.loops.pop("cleanup").stop(5))
+        server.background.run(server.parts.services.loops.pop("cleanup").stop(5))
     return server
 
 

@@ -275,7 +275,7 @@ def test_a_second_call_adds_what_has_failed_since_to_the_running_recovery(
 
 
 def test_a_recovery_does_not_wait_for_the_janitor(server, api, receiver):
-    server.background.run(server.parts.crew.loops.pop("cleanup").stop(5))
+    server.background.run(server.parts.services.loops.pop("cleanup").stop(5))
     receiver.answer = 500
     webhook = api.webhook(receiver.url())
     webhook.attempt_once()

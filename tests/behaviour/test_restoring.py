@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.store.sqlite import back_up
+from hookwell.store.db.sqlite import back_up
 from tests.support.databases import Sqlite
 
 FEED = "/accounts/acme/feed"

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hookwell
-from hookwell.domain.signing import Secret, Signer, choose_secret
+from hookwell.domain.http.signing import Secret, Signer, choose_secret
 from hookwell.domain.times import system_clock
 
 pytestmark = pytest.mark.sqlite

@@ -1,7 +1,7 @@
 """Hookwell with a bug: it forgets what a dead worker had taken. The checker must notice."""
 
 from hookwell.cli import app
-from hookwell.store import queue
+from hookwell.store.queue import pending
 
-queue.put_back_all = lambda *args, **options: None
+pending.put_back_all = lambda *args, **options: None
 app(prog_name="hookwell")

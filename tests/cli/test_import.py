@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.cli.webhook_csv import read_csv, write_csv
+from hookwell.cli.formats.webhook_csv import read_csv, write_csv
 
 pytestmark = pytest.mark.sqlite
 

@@ -8,7 +8,7 @@ import uuid
 import pytest
 
 from hookwell.api.inputs import NewWebhook
-from hookwell.cli.webhook_rows import FIELDS
+from hookwell.cli.formats.webhook_rows import FIELDS
 
 pytestmark = pytest.mark.sqlite
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.cli import json_items
-from hookwell.cli.json_items import BadLine, read_items
+from hookwell.cli.formats import json_items
+from hookwell.cli.formats.json_items import BadLine, read_items
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),

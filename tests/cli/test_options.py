@@ -6,7 +6,7 @@ import pytest
 import typer
 
 from hookwell.cli import app
-from hookwell.cli.greeting import greeting
+from hookwell.cli.process.banner import greeting
 from hookwell.server import Role
 from hookwell.settings import Settings
 

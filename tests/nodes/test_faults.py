@@ -8,7 +8,7 @@ from collections import Counter
 import psycopg
 import pytest
 
-from hookwell.store.sql import Exclusive
+from hookwell.store.db.sql import Exclusive
 from tests.support.databases import Postgres
 from tests.support.postgres import PostgresServer
 from tests.support.receivers import hang

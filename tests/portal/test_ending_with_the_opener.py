@@ -102,7 +102,7 @@ def test_revoking_a_token_ends_what_it_opened(api):
 
 @pytest.mark.postgresql
 def test_a_node_that_still_trusts_a_revoked_token_opens_nothing_with_it(start, monkeypatch):
-    monkeypatch.setattr("hookwell.actions.recent._REFRESH_SECONDS", 3600)
+    monkeypatch.setattr("hookwell.runtime.refreshing_cache._REFRESH_SECONDS", 3600)
     first, second = start().api, start(role="api").api
     token = first.post("/tokens", scope="admin")
     portal = follow(second, link_by(second, token["token"]))
@@ -115,7 +115,7 @@ def test_revoking_a_token_ends_its_open_feed_request(server, api):
     with ThreadPoolExecutor() as pool:
         address = f"{api.url}/v1/accounts/acme/feed?wait=20s"
         waiting = pool.submit(api.http.get, address, headers=bearer(token["token"]))
-        eventually(lambda: server.context.signals.followers._by_account)
+        eventually(lambda: server.context.signals.feed_waiters._by_account)
         api.delete(f"/tokens/{token['id']}")
         api.publish()
         assert waiting.result().status_code == 401

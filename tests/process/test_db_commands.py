@@ -8,7 +8,7 @@ import pytest
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store import migrate
-from hookwell.store.sqlite import open_sqlite
+from hookwell.store.db.sqlite import open_sqlite
 from tests.support.databases import ENCRYPTION_KEY, Postgres, raw_copies
 
 OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
@@ -201,7 +201,7 @@ def test_after_a_rekey_the_old_key_can_go(start, db, receiver):
 @pytest.mark.postgresql
 def test_a_node_that_a_rekey_overlooked_cannot_strand_a_secret(start, db, database, receiver):
     overlooked = start(encryption_key=f"{OLD_KEY},{NEW_KEY}")
-    overlooked.background.run(overlooked.parts.crew.loops["heartbeat"].stop(5))
+    overlooked.background.run(overlooked.parts.services.loops["heartbeat"].stop(5))
     database.sql("DELETE FROM nodes")
     db("rekey", encryption_key=f"{NEW_KEY},{OLD_KEY}")
     overlooked.api.webhook(receiver.url())

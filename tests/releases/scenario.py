@@ -14,7 +14,8 @@ import sys
 from pathlib import Path
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
-from hookwell.store import fan_outs, recoveries
+from hookwell.store.publish import fan_outs
+from hookwell.store.queue import recoveries
 from tests.support.api import ADMIN_KEY
 from tests.support.mail import Mailbox
 from tests.support.network import AUTHORITY, Background
@@ -90,7 +91,7 @@ class Scene:
         self.recoveries[name] = self.webhooks[name].do("recover", missed=True, resume=True)["id"]
 
     def stop_loop(self, name):
-        loop = self.server.parts.crew.loops.pop(name)
+        loop = self.server.parts.services.loops.pop(name)
         self.server.background.run(loop.stop(30))
         return loop.part
 
@@ -269,7 +270,7 @@ def leave_new_work(scene, errands):
         pass
 
     fan_outs.DELIVERIES_AT_ONCE = 2
-    scene.server.context.publisher.spreader.spread = cut_off
+    scene.server.context.publisher.expander.expand = cut_off
     events = [
         {"account": "acme", "event": "both.x", "id": f"both-{n}", "data": [n]} for n in (2, 3)
     ]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.domain.addresses import AddressRule
+from hookwell.domain.http.addresses import AddressRule
 
 RULE = AddressRule()
 

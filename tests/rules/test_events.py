@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.api.publications import read_one
+from hookwell.api.publish_bodies import read_one
 from hookwell.domain.errors import Invalid
+from hookwell.domain.event.subscriptions import Subscription
+from hookwell.domain.http.request import envelope
 from hookwell.domain.names import ID_PATTERN, delivery_id, new_event_id
-from hookwell.domain.request import envelope
-from hookwell.domain.subscriptions import Subscription
 from hookwell.domain.times import format_duration, format_instant, parse_duration, parse_instant
 
 VALUES = st.recursive(

@@ -4,15 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.domain.flow import next_start
-from hookwell.domain.lifecycle import Attempt, Health, Standing, Verdict, judge, may_pause
-from hookwell.domain.outcomes import answered
-from hookwell.domain.scheduling import share_out
+from hookwell.domain.delivery.flow import next_start
+from hookwell.domain.delivery.lifecycle import (
+    Attempt,
+    Health,
+    ResultValidity,
+    Verdict,
+    judge,
+    may_pause,
+)
+from hookwell.domain.delivery.lines import share_out
+from hookwell.domain.http.outcomes import answered
 from hookwell.settings import Settings
 
 POLICY = Settings().policy
 AILING = Health(consecutive_failures=19, failing_since=5)
-CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = Standing
+CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = ResultValidity
 
 
 def attempt(number, status):

@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from hookwell.domain.answers import Answer
+from hookwell.domain.http.answers import Answer
 from hookwell.domain.times import MAX_DURATION, MINUTE, SECOND, parse_instant
 
 NOW = parse_instant("2027-03-07T08:00:00Z", "now")

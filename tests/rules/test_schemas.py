@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookwell.domain.errors import Invalid
-from hookwell.domain.schemas import Schema
+from hookwell.domain.json_schema.schema import Schema
 
 DRAFTS = {
     "4": "http://json-schema.org/draft-04/schema#",

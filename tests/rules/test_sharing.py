@@ -3,11 +3,11 @@
 import asyncio
 from types import SimpleNamespace
 
-from hookwell.actions.recent import Recent
 from hookwell.domain.slots import Slots, Use
-from hookwell.outbound.crowds import Crowds
-from hookwell.store.lanes import Claimed
-from hookwell.store.writers import Writers
+from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.runtime.refreshing_cache import RefreshingCache
+from hookwell.store.db.writers import Writers
+from hookwell.store.queue.lanes import Claimed
 from hookwell.worker.agenda import Agenda
 from hookwell.worker.lane import Lane
 from hookwell.worker.trickle import Trickle
@@ -41,7 +41,7 @@ def test_many_requests_share_one_read():
         return "value"
 
     async def main():
-        recent = Recent(read)
+        recent = RefreshingCache(read)
         return await asyncio.gather(*(recent.get() for _ in range(50)))
 
     assert (asyncio.run(main()), reads) == (["value"] * 50, [1])
@@ -49,7 +49,9 @@ def test_many_requests_share_one_read():
 
 def test_a_request_does_not_settle_for_a_read_that_began_long_before_it(monkeypatch):
     now, stored = [0], ["valid"]
-    monkeypatch.setattr("hookwell.actions.recent.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(
+        "hookwell.runtime.refreshing_cache.time", SimpleNamespace(monotonic=lambda: now[0])
+    )
 
     async def main():
         began, answered = asyncio.Event(), asyncio.Event()
@@ -60,7 +62,7 @@ def test_a_request_does_not_settle_for_a_read_that_began_long_before_it(monkeypa
             await answered.wait()
             return value
 
-        recent = Recent(read)
+        recent = RefreshingCache(read)
         early = asyncio.create_task(recent.get())
         await began.wait()
         now[0], stored[0] = 5, "revoked"
@@ -71,7 +73,7 @@ def test_a_request_does_not_settle_for_a_read_that_began_long_before_it(monkeypa
 
 
 def test_requests_to_a_host_fill_its_first_pools_first():
-    crowds = Crowds()
+    crowds = ConnectionShards()
     assert [crowds.join("a") for _ in range(130)] == [0] * 64 + [1] * 64 + [2] * 2
     crowds.leave("a", 0)
     assert (crowds.join("a"), crowds.join("a"), crowds.join("b")) == (0, 2, 0)

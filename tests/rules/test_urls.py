@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookwell.domain.errors import Invalid
-from hookwell.domain.urls import parse_url
+from hookwell.domain.http.urls import parse_url
 
 
 @pytest.mark.parametrize(

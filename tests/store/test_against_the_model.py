@@ -18,16 +18,18 @@ from hypothesis.stateful import (
 
 from hookwell.actions import deliveries, erasures, webhooks
 from hookwell.domain.access import ADMIN
+from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.errors import Conflict
-from hookwell.domain.events import Event
-from hookwell.domain.lifecycle import Attempt
+from hookwell.domain.event.events import Event
+from hookwell.domain.http.outcomes import answered
 from hookwell.domain.names import delivery_id
-from hookwell.domain.outcomes import answered
-from hookwell.store import deliveries as delivery_store
-from hookwell.store import events, sweeps, turns
-from hookwell.store import webhooks as webhook_store
-from hookwell.store.lanes import Claim
-from hookwell.store.turns import Turn, Visit
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.log import deliveries as delivery_store
+from hookwell.store.maintenance import sweeps
+from hookwell.store.publish import events
+from hookwell.store.queue import turns
+from hookwell.store.queue.lanes import Claim
+from hookwell.store.queue.turns import Turn, Visit
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -195,8 +197,8 @@ class Life(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_the_store_lives_as_the_model_does(start):
     server = start(retry_schedule="1m,5m", pause_after=PAUSE_AFTER)
-    for name in list(server.parts.crew.loops.keys() - {"heartbeat"}):
-        server.background.run(server.parts.crew.loops[name].stop(5))
+    for name in list(server.parts.services.loops.keys() - {"heartbeat"}):
+        server.background.run(server.parts.services.loops[name].stop(5))
     run_state_machine_as_test(
         lambda: Life(server), settings=settings(max_examples=100, stateful_step_count=40)
     )

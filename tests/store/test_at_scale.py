@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from sqlalchemy import event
 
-from hookwell.domain.events import Event
-from hookwell.domain.outcomes import unanswered
+from hookwell.domain.event.events import Event
+from hookwell.domain.http.outcomes import unanswered
 from hookwell.domain.times import DAY, HOUR, SECOND
-from hookwell.store import events
+from hookwell.store.publish import events
 from tests.support.servers import milliseconds
 from tests.support.waiting import eventually
 

@@ -9,9 +9,9 @@ import pytest
 from sqlalchemy import exc
 
 from hookwell.domain.errors import CannotStart, Unavailable
-from hookwell.store.group_commit import GroupCommit
-from hookwell.store.postgres import open_postgres
-from hookwell.store.sqlite import open_sqlite
+from hookwell.store.db.group_commit import GroupCommit
+from hookwell.store.db.postgres import open_postgres
+from hookwell.store.db.sqlite import open_sqlite
 from tests.support.databases import Sqlite
 
 

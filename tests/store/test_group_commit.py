@@ -3,7 +3,7 @@ import asyncio
 from sqlalchemy import event, insert
 
 from hookwell.domain.errors import Conflict
-from hookwell.store.group_commit import GroupCommit
+from hookwell.store.db.group_commit import GroupCommit
 from hookwell.store.schema import accounts
 
 

@@ -11,9 +11,9 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.store import gaps, leftovers, scrub, shrink
-from hookwell.store.scrub import Step
-from hookwell.store.sqlite import back_up, open_sqlite
+from hookwell.store.db.sqlite import back_up, open_sqlite
+from hookwell.store.maintenance import gaps, leftovers, scrub, shrink
+from hookwell.store.maintenance.scrub import Step
 from tests.support.churn import Churn, mark, sizes
 from tests.support.databases import Sqlite
 from tests.support.project import ROOT

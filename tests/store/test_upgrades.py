@@ -7,8 +7,8 @@ import pytest
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store import migrate
-from hookwell.store.postgres import open_postgres
-from hookwell.store.sqlite import open_sqlite
+from hookwell.store.db.postgres import open_postgres
+from hookwell.store.db.sqlite import open_sqlite
 from tests.support.databases import Sqlite
 
 NEXT_MIGRATION = """

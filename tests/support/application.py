@@ -5,7 +5,7 @@ from contextlib import closing
 
 import psycopg
 
-from hookwell.store.outbox import schema_sql
+from hookwell.outbox_store.table import schema_sql
 from tests.support.waiting import eventually
 
 

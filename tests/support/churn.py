@@ -4,10 +4,10 @@ import random
 import sys
 from pathlib import Path
 
-from hookwell.store import leftovers, shrink
+from hookwell.store.db.sqlite import open_sqlite
+from hookwell.store.maintenance import leftovers, shrink
+from hookwell.store.maintenance.scrub import Step
 from hookwell.store.schema import state
-from hookwell.store.scrub import Step
-from hookwell.store.sqlite import open_sqlite
 
 TABLES = (
     "CREATE TABLE rows (pk INTEGER PRIMARY KEY, name TEXT, body BLOB)",

@@ -65,11 +65,11 @@ class ThreadServer:
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
         for name in ("clock", "delivery", "email", "cleanup", "errands"):
-            if name in self.parts.crew.loops:
+            if name in self.parts.services.loops:
                 self.turn(name)
 
     def turn(self, name="delivery", rounds=2):
-        loop = self.parts.crew.loops[name]
+        loop = self.parts.services.loops[name]
         goal = loop.rounds + rounds
         eventually(lambda: self.background.call(loop.part.wake.set) or loop.rounds >= goal)
 

@@ -1,13 +1,14 @@
 from typing import Any, TypedDict
 
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.emails import check_emails
 from hookwell.domain.errors import NotFound
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
-from hookwell.store import Connection, accounts
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts
 
 
 class AccountChanges(TypedDict, total=False):

@@ -6,16 +6,17 @@ from typing import Any
 
 import msgspec
 
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
-from hookwell.domain.catalogue import describe
 from hookwell.domain.errors import Conflict, NotFound
-from hookwell.domain.events import MAX_DEPTH, depth_of, too_deep
+from hookwell.domain.event.catalogue import describe
+from hookwell.domain.event.events import MAX_DEPTH, depth_of, too_deep
+from hookwell.domain.json_schema.schema import Schema
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventType, Page
-from hookwell.domain.schemas import Schema
-from hookwell.store import Connection, event_types
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import event_types
 
 MAX_EVENT_TYPES = 1000
 MAX_DESCRIPTION_LENGTH = 4000

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from hookwell.actions import webhooks
-from hookwell.actions.context import Context
-from hookwell.domain import discretion, names
+from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.lifecycle import check_may_send_again
 from hookwell.domain.errors import NotFound
-from hookwell.domain.lifecycle import check_may_send_again
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
-from hookwell.store import Connection, deliveries
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.log import deliveries
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
     def read(conn: Connection) -> DeliveryDetail:
         webhook, delivery = find(conn, context, caller, delivery_id)
         payload = deliveries.payload(conn, delivery, webhook.account)
-        log = [discretion.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
+        log = [redaction.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
         return DeliveryDetail(
             webhook,
             delivery,

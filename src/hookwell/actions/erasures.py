@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
-from hookwell.store import Connection, accounts, erasures, outbox
+from hookwell.outbox_store import table
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, erasures
 
 _ROWS_AT_ONCE = 500
 
@@ -59,7 +61,7 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
 async def _erase_from_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
 ) -> int:
-    def reserve(conn: Connection, rows: list[outbox.Match]) -> int:
+    def reserve(conn: Connection, rows: list[table.Match]) -> int:
         """A relay may have read them already. With their ids taken, it cannot publish them."""
         valid = [row for row in rows if names.is_id(row.id)]
         taken = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
@@ -75,15 +77,15 @@ async def _erase_from_outbox(
 
 async def _in_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
-) -> list[outbox.Match]:
-    table = context.outbox
-    return await table.read(outbox.matching, account, tag, event_id) if table else []
+) -> list[table.Match]:
+    outbox = context.outbox
+    return await outbox.read(table.matching, account, tag, event_id) if outbox else []
 
 
-async def _remove(context: Context, rows: list[outbox.Match]) -> None:
+async def _remove(context: Context, rows: list[table.Match]) -> None:
     assert context.outbox, "the rows came from it"
-    await context.outbox.write(outbox.remove, [row.seq for row in rows])
+    await context.outbox.write(table.remove, [row.seq for row in rows])
 
 
-def _chunks(rows: list[outbox.Match]) -> list[list[outbox.Match]]:
+def _chunks(rows: list[table.Match]) -> list[list[table.Match]]:
     return [rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE)]

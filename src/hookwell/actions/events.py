@@ -5,14 +5,16 @@ import contextlib
 import time
 from dataclasses import dataclass
 
-from hookwell.actions.context import Context
-from hookwell.domain import discretion, feed, names
+from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
+from hookwell.domain.event import feed
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventFate, Page, StoredEvent
 from hookwell.domain.times import SECOND, parse_duration
-from hookwell.store import Connection, event_log
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.log import event_log
 
 MAX_WAIT = 30 * SECOND
 
@@ -65,7 +67,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
             raise NotFound("event")
         whole = event.accepted_at >= context.clock() - context.settings.retention
         fates = event_log.fates(conn, event, log_is_whole=whole)
-        return EventDetail(event, [discretion.fate(caller, one) for one in fates])
+        return EventDetail(event, [redaction.fate(caller, one) for one in fates])
 
     return await context.database.read(read)
 
@@ -79,13 +81,13 @@ async def follow(
     if patience > MAX_WAIT:
         raise Invalid("A feed waits at most 30s.", "wait")
     deadline, size = time.monotonic() + patience / SECOND, Paging(limit=limit).size
-    with context.signals.followers.waiting_for(account) as published:
+    with context.signals.feed_waiters.waiting_for(account) as published:
         while True:
             published.clear()
             page = await context.database.read(_read_feed, account, after, size)
             await context.authenticator.confirm(caller)
             left = deadline - time.monotonic()
-            if page.items or left <= 0 or context.signals.followers.dismissed:
+            if page.items or left <= 0 or context.signals.feed_waiters.dismissed:
                 return page
             after = page.next_cursor
             with contextlib.suppress(TimeoutError):

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from hookwell.actions import webhooks
-from hookwell.actions.context import Context
-from hookwell.actions.recoveries import Wish
+from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.tallies import Span, Tally
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, Page, Recovery, Webhook
-from hookwell.domain.tallies import Span, Tally
 from hookwell.domain.times import DAY
-from hookwell.store import Connection, deliveries, recoveries, tallies
-from hookwell.store import webhooks as webhook_store
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.log import deliveries, tallies
+from hookwell.store.queue import recoveries
 
 COUNTED_AT_MOST = 100_000
 
@@ -76,7 +78,7 @@ async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         if webhook.status == "paused":
             now = context.clock()
-            span = Wish().span(conn, webhook, now)
+            span = RecoveryRequest().span(conn, webhook, now)
             counts = recoveries.count(conn, webhook, span, now, limit=COUNTED_AT_MOST)
             return Arrears(counts.failed, counts.missed)
         latest = recoveries.latest(conn, webhook.pk)

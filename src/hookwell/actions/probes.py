@@ -4,20 +4,22 @@ import math
 import uuid
 
 from hookwell.actions import deliveries, webhooks
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import RateLimited, Unavailable
-from hookwell.domain.events import new_test_event
-from hookwell.domain.lifecycle import check_active
-from hookwell.domain.outcomes import Outcome, OwnFault
+from hookwell.domain.event.events import new_test_event
+from hookwell.domain.http.outcomes import Outcome, OwnFault
+from hookwell.domain.http.request import Target, envelope
 from hookwell.domain.records import Delivery, Webhook
-from hookwell.domain.request import Target, envelope
 from hookwell.domain.slots import Use
 from hookwell.domain.times import MINUTE, SECOND
-from hookwell.store import Connection, accounts, events
-from hookwell.store.audiences import Audience, Recipient
-from hookwell.store.events import Addressed
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts
+from hookwell.store.publish import events
+from hookwell.store.publish.audiences import Audience, Recipient
+from hookwell.store.publish.events import Addressed
 
 MAX_PER_MINUTE = 120
 

@@ -3,18 +3,21 @@
 from dataclasses import dataclass, replace
 
 from hookwell.actions import webhooks
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import Conflict, Invalid, NotFound
-from hookwell.domain.lifecycle import check_active
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
-from hookwell.store import Connection, accounts, event_log, outages, recoveries
-from hookwell.store import webhooks as webhook_store
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.log import event_log
+from hookwell.store.queue import outages, recoveries
 
 
 @dataclass(frozen=True)
-class Wish:
+class RecoveryRequest:
     since: int | None = None
     until: int | None = None
     missed: bool = True
@@ -40,7 +43,9 @@ class Estimate:
     earlier: int  # how many more an earlier start would find
 
 
-async def estimate(context: Context, caller: Caller, webhook_id: str, wish: Wish) -> Estimate:
+async def estimate(
+    context: Context, caller: Caller, webhook_id: str, wish: RecoveryRequest
+) -> Estimate:
     def read(conn: Connection) -> Estimate:
         webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
         span = wish.span(conn, webhook, now)
@@ -52,12 +57,17 @@ async def estimate(context: Context, caller: Caller, webhook_id: str, wish: Wish
 
 
 async def start(
-    context: Context, caller: Caller, webhook_id: str, wish: Wish, *, resume: bool = False
+    context: Context,
+    caller: Caller,
+    webhook_id: str,
+    wish: RecoveryRequest,
+    *,
+    resume: bool = False,
 ) -> Recovery:
     """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
     caller.require_full_access()
     owned = await webhooks.get(context, caller, webhook_id)
-    await context.publisher.spreader.spread_all_of(owned.account, owned.account_pk)
+    await context.publisher.expander.expand_all_of(owned.account, owned.account_pk)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
     counted = await estimate(context, caller, webhook_id, wish)
 

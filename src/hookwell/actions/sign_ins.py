@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import (
     CONSOLE_CREDENTIAL,
@@ -15,7 +14,9 @@ from hookwell.domain.access import (
 from hookwell.domain.errors import Invalid, Unauthorized
 from hookwell.domain.records import SignIn
 from hookwell.domain.times import HOUR, MINUTE
-from hookwell.store import Connection, accounts, sign_ins, webhooks
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, sign_ins, webhooks
 
 LINK_LIFE = 15 * MINUTE
 SIGN_IN_LIFE = 12 * HOUR

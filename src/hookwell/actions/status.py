@@ -3,15 +3,19 @@
 import contextlib
 from dataclasses import dataclass
 
-from hookwell.actions.context import Context
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.metering import Delays
+from hookwell.domain.delivery.tallies import Span, Tally
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.metering import Delays
-from hookwell.domain.outbox import OutboxState
-from hookwell.domain.tallies import Span, Tally
+from hookwell.domain.event.outbox_rows import OutboxState
 from hookwell.domain.times import MINUTE
-from hookwell.store import Connection, gauges, nodes, queue, tallies, webhooks
-from hookwell.store.sql import is_shared
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import webhooks
+from hookwell.store.cluster import nodes
+from hookwell.store.db.sql import is_shared
+from hookwell.store.log import gauges, tallies
+from hookwell.store.queue import pending
 
 _LAST_HOUR = Span(MINUTE, 60)
 _OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
@@ -56,7 +60,7 @@ async def _read(context: Context) -> Status:
         now = context.clock()
         return Status(
             outbox_state,
-            queue.size(conn),
+            pending.size(conn),
             gauges.delays(conn, context.settings.timeout, now),
             *webhooks.count_ailing(conn),
             workers=nodes.census(conn).workers if is_shared(conn) else 1,

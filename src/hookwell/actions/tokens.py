@@ -1,10 +1,10 @@
-from hookwell.actions.context import Context
 from hookwell.domain import names
 from hookwell.domain.access import Caller, hash_token, new_token
 from hookwell.domain.errors import Invalid, NotFound
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Scope, Token
-from hookwell.store import tokens
+from hookwell.runtime.context import Context
+from hookwell.store.admin import tokens
 
 
 async def create(

@@ -4,19 +4,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, NotRequired, TypedDict
 
-from hookwell.actions.context import Context
-from hookwell.actions.targets import check_url
-from hookwell.domain import flow, names
+from hookwell.actions.url_check import check_url
+from hookwell.domain import names
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery import flow
 from hookwell.domain.errors import Forbidden, Invalid
-from hookwell.domain.headers import check_apart, check_headers
+from hookwell.domain.event.subscriptions import check_patterns
+from hookwell.domain.http.headers import check_apart, check_headers
+from hookwell.domain.http.urls import parse_url
+from hookwell.domain.http.wire import Wire, check_wire
 from hookwell.domain.records import Webhook
-from hookwell.domain.subscriptions import check_patterns
 from hookwell.domain.times import format_duration
-from hookwell.domain.urls import parse_url
 from hookwell.domain.vault import Credentials
-from hookwell.domain.wire import Wire, check_wire
-from hookwell.store import Connection, keys
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import keys
 
 MAX_DESCRIPTION_LENGTH = 1000
 

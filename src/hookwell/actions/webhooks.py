@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hookwell.actions.context import Context
 from hookwell.actions.webhook_fields import (
     Fields,
     check_fields,
@@ -13,16 +12,21 @@ from hookwell.actions.webhook_fields import (
     merge_headers,
     seal,
 )
-from hookwell.domain import discretion, names, signing
+from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
+from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.http import signing
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
-from hookwell.domain.subscriptions import EVERYTHING
 from hookwell.domain.times import format_duration, parse_duration
 from hookwell.domain.vault import Credentials
-from hookwell.store import Connection, accounts, history, lanes, webhooks
-from hookwell.store.sql import rehearsed
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, webhooks
+from hookwell.store.db.sql import rehearsed
+from hookwell.store.log import history
+from hookwell.store.queue import lanes
 
 
 class Created(NamedTuple):
@@ -48,7 +52,7 @@ def find(
     if webhook is None or (webhook.status == "deleted" and not even_deleted):
         raise NotFound(noun)
     caller.require_owner(webhook.account, noun)
-    return discretion.webhook(caller, webhook)
+    return redaction.webhook(caller, webhook)
 
 
 async def create(
@@ -102,7 +106,7 @@ async def list_of(context: Context, caller: Caller, account: str, paging: Paging
     caller.require_owner(account, "account")
     names.check_id(account, "account")
     page = await context.database.read(webhooks.list_page, account, paging)
-    return Page([discretion.webhook(caller, one) for one in page.items], page.next_cursor)
+    return Page([redaction.webhook(caller, one) for one in page.items], page.next_cursor)
 
 
 async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields) -> Webhook:
@@ -193,7 +197,7 @@ async def list_history(
         return history.list_page(conn, find(conn, caller, webhook_id, even_deleted=True).pk, paging)
 
     page = await context.database.read(read)
-    return Page([discretion.history_entry(caller, one) for one in page.items], page.next_cursor)
+    return Page([redaction.history_entry(caller, one) for one in page.items], page.next_cursor)
 
 
 async def _change(

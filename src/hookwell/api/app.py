@@ -6,24 +6,23 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from hookwell.actions.context import Context
-from hookwell.api import (
+from hookwell.api import errors, openapi
+from hookwell.api.reading import MIB, Uploads
+from hookwell.api.routes import (
     accounts,
     deliveries,
-    errors,
     event_types,
     events,
     metrics,
-    openapi,
     operations,
     recoveries,
     tokens,
     webhooks,
 )
-from hookwell.api.publishing import PublishRoutes
-from hookwell.api.reading import MIB, Uploads
-from hookwell.api.reference import reference_router
+from hookwell.api.routes.publish import PublishRoutes
+from hookwell.api.routes.reference import reference_router
 from hookwell.domain.errors import Refusal
+from hookwell.runtime.context import Context
 
 _ROUTERS = (
     openapi.publish_routes,

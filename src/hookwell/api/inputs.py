@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
 
 from hookwell.domain import names
+from hookwell.domain.http.urls import MAX_URL_LENGTH
+from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Wire
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
 from hookwell.domain.times import parse_instant
-from hookwell.domain.urls import MAX_URL_LENGTH
-from hookwell.domain.wire import Algorithm, BodyKind, Encoding, Wire
 
 ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
 

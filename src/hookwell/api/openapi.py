@@ -8,7 +8,7 @@ from pydantic import Field
 from hookwell.api import inputs
 from hookwell.api.outputs import Receipt, Reply
 from hookwell.api.routing import new_router
-from hookwell.domain.events import MAX_BATCH_EVENTS
+from hookwell.domain.event.events import MAX_BATCH_EVENTS
 from hookwell.domain.names import EVENT_TYPE_PATTERN, MAX_TAGS
 
 

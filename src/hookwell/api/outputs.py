@@ -4,9 +4,9 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, Json, PlainSerializer, WithJsonSchema
 
+from hookwell.domain.http.wire import Wire
 from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope, Wait
 from hookwell.domain.times import format_duration, format_instant
-from hookwell.domain.wire import Wire
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl
 import msgspec
 from starlette.types import Receive, Scope
 
-from hookwell.actions.context import Context
 from hookwell.api.repeats import check_given_once
 from hookwell.domain import json_text
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import BadRequest, Invalid, TooLarge, Unauthorized, Unavailable, quoted
+from hookwell.runtime.context import Context
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import msgspec
 
 from hookwell.domain.errors import Invalid, quoted
-from hookwell.domain.events import too_deep
+from hookwell.domain.event.events import too_deep
 
 _EVENT_DATA = ("data", "example")  # these are the publisher's own business
 _FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])

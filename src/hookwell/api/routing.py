@@ -7,7 +7,6 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 
-from hookwell.actions.context import Context
 from hookwell.api import reading, repeats
 from hookwell.api.errors import not_an_object, unknown_field
 from hookwell.api.inputs import PageQuery
@@ -15,6 +14,7 @@ from hookwell.api.outputs import ErrorReply
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
 from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.runtime.context import Context
 
 BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, "This request's body is at most 64 KiB.")
 

@@ -10,19 +10,19 @@ from typing import Annotated
 
 import typer
 
-from hookwell.cli import (
+from hookwell.cli.commands import (
     accounts,
     db,
     deliveries,
     demo,
     event_types,
     events,
-    following,
-    importing,
+    listen,
     outbox,
-    publishing,
+    publish,
     serve,
     status,
+    webhook_import,
     webhooks,
 )
 
@@ -35,11 +35,11 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(demo.demo)
 app.add_typer(status.commands)
-app.add_typer(publishing.commands)
-app.add_typer(following.commands)
+app.add_typer(publish.commands)
+app.add_typer(listen.commands)
 app.add_typer(deliveries.commands)
 app.add_typer(events.commands)
-webhooks.app.add_typer(importing.commands)
+webhooks.app.add_typer(webhook_import.commands)
 app.add_typer(accounts.app, name="accounts")
 app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(events.app, name="events")

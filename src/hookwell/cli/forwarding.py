@@ -12,8 +12,8 @@ from hookwell.cli.session import Failure
 from hookwell.client.models import Event
 from hookwell.client.trust import certificate_fault, trust_for
 from hookwell.domain import names
-from hookwell.domain.request import Headers, envelope
-from hookwell.domain.signing import Secret
+from hookwell.domain.http.request import Headers, envelope
+from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.domain.vault import Credentials
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from hookwell.client.errors import VerificationError
-from hookwell.domain.signing import standard_keys
+from hookwell.domain.http.signing import standard_keys
 
 # The Standard Webhooks headers, because their names do not depend on the server's brand.
 _NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")

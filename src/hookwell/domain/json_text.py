@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from hookwell.domain.errors import Malformed
-from hookwell.domain.events import too_deep
+from hookwell.domain.event.events import too_deep
 
 T = TypeVar("T")
 

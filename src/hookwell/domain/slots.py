@@ -10,7 +10,7 @@ half, two a third each, and whoever comes next always finds as much as any of th
 from functools import cache
 from typing import Literal, NamedTuple
 
-from hookwell.domain.events import MAX_DATA_BYTES
+from hookwell.domain.event.events import MAX_DATA_BYTES
 
 MAX_BYTES_IN_FLIGHT = 64 * 1024 * 1024
 # Data up to this size is bounded well enough by the number of sockets.

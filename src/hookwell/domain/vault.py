@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.signing import Secret
+from hookwell.domain.http.signing import Secret
 
 
 @dataclass(frozen=True, repr=False)

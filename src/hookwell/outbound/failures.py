@@ -7,7 +7,7 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 
 import pycurl
 
-from hookwell.domain.urls import Endpoint
+from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.multi import MULTI_FAILED
 from hookwell.outbound.transfers import Transfer
 

@@ -16,8 +16,8 @@ from aiodns.error import (
     DNSError,
 )
 
-from hookwell.domain.addresses import Address
-from hookwell.domain.outcomes import OwnFault
+from hookwell.domain.http.addresses import Address
+from hookwell.domain.http.outcomes import OwnFault
 from hookwell.outbound.ares import new_resolver
 from hookwell.setting_types import HostPort
 

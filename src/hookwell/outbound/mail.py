@@ -15,9 +15,9 @@ import aiosmtplib
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from hookwell.domain.emails import ascii_address
+from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Notice
 from hookwell.domain.times import SECOND
-from hookwell.domain.urls import parse_url
 from hookwell.outbound.mail_replies import rules_out_the_mailbox
 from hookwell.settings import Settings
 

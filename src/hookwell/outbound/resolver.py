@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from hookwell.domain.addresses import Address, AddressRule
-from hookwell.domain.urls import Endpoint
+from hookwell.domain.http.addresses import Address, AddressRule
+from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.lookups import Lookups, NoAddress
 from hookwell.setting_types import HostPort
 

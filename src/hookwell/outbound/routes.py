@@ -12,8 +12,8 @@ from urllib.parse import unquote_to_bytes, urlsplit
 
 import pycurl
 
-from hookwell.domain.addresses import Address
-from hookwell.domain.urls import DEFAULT_PORTS, bracketed
+from hookwell.domain.http.addresses import Address
+from hookwell.domain.http.urls import DEFAULT_PORTS, bracketed
 
 Options = tuple[tuple[int, object], ...]
 

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pycurl
 
-from hookwell.domain.outcomes import Outcome, OwnFault, answered, unanswered
+from hookwell.domain.http.outcomes import Outcome, OwnFault, answered, unanswered
+from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import SECOND, format_duration
-from hookwell.domain.urls import Endpoint
 from hookwell.outbound import failures
-from hookwell.outbound.crowds import Crowds
+from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.lookups import NoAddress
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbound.routes import Options, Route, routes_to
-from hookwell.outbound.stalls import Stalls
 from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
 from hookwell.settings import Settings
 
@@ -25,8 +25,8 @@ class Sender:
         self._settings = settings
         self._timeout = settings.timeout / SECOND
         self._resolver = resolver
-        self._stalls = Stalls(tolerance=min(max(self._timeout / 4, 1.0), 2.0))
-        self._crowds = Crowds()
+        self._freezes = FreezeDetector(tolerance=min(max(self._timeout / 4, 1.0), 2.0))
+        self._shards = ConnectionShards()
         self._transfers = Transfers(authorities, max_connections)
 
     async def send(
@@ -39,12 +39,12 @@ class Sender:
         started = time.monotonic()
         outcome = await self._send(Post(endpoint, header_lines(headers), body, ping), started)
         # A process that was frozen has used up the endpoint's time, or missed its answer.
-        if outcome.status_code is None and self._stalls.any_since(started):
+        if outcome.status_code is None and self._freezes.any_since(started):
             raise OwnFault("this process stood still during an attempt")
         return outcome
 
     def close(self) -> None:
-        self._stalls.close()
+        self._freezes.close()
         self._transfers.close()
 
     async def _send(self, post: Post, started: float) -> Outcome:
@@ -56,12 +56,12 @@ class Sender:
         except NoAddress as error:
             return unanswered(str(error), _since(started), timed_out=error.timed_out)
 
-        pool = self._crowds.join(addresses)
+        pool = self._shards.join(addresses)
         try:
             routes = routes_to(addresses, endpoint.port, self._settings.proxy_url, pool)
             tried = await self._post(post, routes, started + self._timeout)
         finally:
-            self._crowds.leave(addresses, pool)
+            self._shards.leave(addresses, pool)
         last = tried[-1]
         if last.status_code is not None:
             if last.answer is None:

@@ -11,11 +11,11 @@ from typing import Any
 
 import pycurl
 
-from hookwell.domain.answers import MAX_RESPONSE_BYTES, Answer
-from hookwell.domain.urls import Endpoint
+from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
+from hookwell.domain.http.urls import Endpoint
+from hookwell.outbound.deadlines import Deadlines
 from hookwell.outbound.multi import Multi
 from hookwell.outbound.routes import Options, Route
-from hookwell.outbound.watch import Watch
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
 _MAX_DRAINED_BYTES = 64 * 1024
@@ -178,7 +178,7 @@ class Transfers:
     def __init__(self, authorities: Path, max_connections: int) -> None:
         self._authorities = authorities
         self._multi = Multi(max_connections)
-        self._watch = Watch()
+        self._watch = Deadlines()
         self._idle: list[_Handle] = []
         self._answering: set[tuple[str, int]] = set()  # hosts and ports, by their last transfer
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hookwell.domain.tallies import Tally, add_up
+from hookwell.domain.delivery.tallies import Tally, add_up
 
 _GAP = 0.2  # of a bar's room
 _THINNEST = 1.5  # so that one failure among thousands still shows

@@ -4,16 +4,16 @@ from typing import cast, get_args
 
 from starlette.responses import Response
 
-from hookwell.actions import accounts, overviews, rejections, sign_ins, status, tokens
+from hookwell.actions import accounts, outbox_rejections, overviews, sign_ins, status, tokens
 from hookwell.domain.errors import Invalid
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Scope
-from hookwell.portal.visit import Visit
+from hookwell.portal.page_request import PageRequest
 
 _A_FEW = Paging(limit=5)
 
 
-async def show_overview(visit: Visit) -> Response:
+async def show_overview(visit: PageRequest) -> Response:
     context, caller = visit.context, visit.caller
     return visit.render(
         "console/overview.html",
@@ -23,7 +23,7 @@ async def show_overview(visit: Visit) -> Response:
     )
 
 
-async def list_accounts(visit: Visit) -> Response:
+async def list_accounts(visit: PageRequest) -> Response:
     unreachable = bool(visit.query("unreachable"))
     page = await accounts.list_all(
         visit.context, visit.caller, visit.paging, visit.query("q"), unreachable=unreachable
@@ -31,7 +31,7 @@ async def list_accounts(visit: Visit) -> Response:
     return visit.render("console/accounts.html", page=page)
 
 
-async def open_portal(visit: Visit) -> Response:
+async def open_portal(visit: PageRequest) -> Response:
     # A link would bring back an account that has been erased since the page was shown.
     await accounts.get(visit.context, visit.caller, visit.field("account"))
     link = await sign_ins.create_link(
@@ -44,25 +44,25 @@ async def open_portal(visit: Visit) -> Response:
     return visit.redirect("/portal/enter", token=link.token, event=visit.field("event"))
 
 
-async def list_rejections(visit: Visit) -> Response:
+async def list_rejections(visit: PageRequest) -> Response:
     context, page = visit.context, None
     if context.outbox:
-        page = await rejections.list_all(context, visit.caller, visit.paging)
+        page = await outbox_rejections.list_all(context, visit.caller, visit.paging)
     return visit.render("console/outbox.html", page=page)
 
 
-async def retry_row(visit: Visit) -> Response:
-    await rejections.retry(visit.context, visit.caller, visit.id)
+async def retry_row(visit: PageRequest) -> Response:
+    await outbox_rejections.retry(visit.context, visit.caller, visit.id)
     return visit.redirect("/console/outbox", done="retried")
 
 
-async def discard_row(visit: Visit) -> Response:
-    await rejections.discard(visit.context, visit.caller, visit.id)
+async def discard_row(visit: PageRequest) -> Response:
+    await outbox_rejections.discard(visit.context, visit.caller, visit.id)
     return visit.redirect("/console/outbox", done="discarded")
 
 
 async def list_tokens(
-    visit: Visit, created: str | None = None, refusal: Invalid | None = None
+    visit: PageRequest, created: str | None = None, refusal: Invalid | None = None
 ) -> Response:
     return visit.render(
         "console/tokens.html",
@@ -74,7 +74,7 @@ async def list_tokens(
     )
 
 
-async def create_token(visit: Visit) -> Response:
+async def create_token(visit: PageRequest) -> Response:
     scope, account, name = map(visit.field, ("scope", "account", "name"))
     try:
         if scope not in get_args(Scope):
@@ -87,6 +87,6 @@ async def create_token(visit: Visit) -> Response:
     return await list_tokens(visit, created=token)
 
 
-async def revoke_token(visit: Visit) -> Response:
+async def revoke_token(visit: PageRequest) -> Response:
     await tokens.revoke(visit.context, visit.caller, visit.id)
     return visit.redirect("/console/tokens", done="revoked")

@@ -10,8 +10,8 @@ from starlette.responses import Response
 
 from hookwell.actions.sign_ins import SIGN_IN_LIFE
 from hookwell.domain.access import hash_token
+from hookwell.domain.http.urls import parse_url
 from hookwell.domain.times import SECOND
-from hookwell.domain.urls import parse_url
 from hookwell.settings import Settings
 
 # They take 2.4 KiB of a line that proxies limit to 8, and browsers keep about 180 for a site.

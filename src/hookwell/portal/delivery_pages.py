@@ -5,21 +5,21 @@ from typing import cast, get_args
 from starlette.responses import Response
 
 from hookwell.actions import deliveries, overviews, probes
+from hookwell.domain.delivery.lifecycle import check_may_send_again
+from hookwell.domain.delivery.tallies import Span
 from hookwell.domain.errors import Conflict, Invalid, TryLater
-from hookwell.domain.lifecycle import check_may_send_again
-from hookwell.domain.outcomes import Outcome
+from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, Page
-from hookwell.domain.tallies import Span
 from hookwell.domain.times import DAY, HOUR
+from hookwell.portal.page_request import PageRequest
 from hookwell.portal.times import typed_instant, zone_of
-from hookwell.portal.visit import Visit
 
 _SPANS = {"24h": Span(HOUR, 24), "7d": Span(6 * HOUR, 28), "30d": Span(DAY, 30)}
 _FILTERS = ("q", "status", "event", "since", "until")
 
 
 async def show_log(
-    visit: Visit, tested: Outcome | None = None, problem: str | None = None
+    visit: PageRequest, tested: Outcome | None = None, problem: str | None = None
 ) -> Response:
     span = visit.query("span") if visit.query("span") in _SPANS else "24h"
     activity = await overviews.of_webhook(visit.context, visit.caller, visit.id, _SPANS[span])
@@ -42,7 +42,7 @@ async def show_log(
     )
 
 
-async def send_test(visit: Visit) -> Response:
+async def send_test(visit: PageRequest) -> Response:
     try:
         outcome = await probes.ping(visit.context, visit.caller, visit.id)
     except TryLater as refusal:
@@ -50,7 +50,7 @@ async def send_test(visit: Visit) -> Response:
     return await show_log(visit, tested=outcome)
 
 
-async def show_delivery(visit: Visit) -> Response:
+async def show_delivery(visit: PageRequest) -> Response:
     detail, obstacle = await deliveries.get(visit.context, visit.caller, visit.id), None
     try:
         check_may_send_again(detail.webhook, detail.delivery, visit.context.clock())
@@ -61,7 +61,7 @@ async def show_delivery(visit: Visit) -> Response:
     return visit.render("portal/delivery.html", detail=detail, obstacle=obstacle)
 
 
-async def resend(visit: Visit) -> Response:
+async def resend(visit: PageRequest) -> Response:
     try:
         await deliveries.resend(visit.context, visit.caller, visit.id)
     except Conflict:  # the page says why
@@ -69,7 +69,7 @@ async def resend(visit: Visit) -> Response:
     return visit.redirect(f"/portal/deliveries/{visit.id}", done="resent")
 
 
-async def _filtered_log(visit: Visit) -> Page[Delivery]:
+async def _filtered_log(visit: PageRequest) -> Page[Delivery]:
     context, caller, status = visit.context, visit.caller, visit.query("status")
     if visit.query("q"):
         return Page(await deliveries.search(context, caller, visit.id, visit.query("q")), None)

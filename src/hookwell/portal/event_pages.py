@@ -5,13 +5,13 @@ from contextlib import suppress
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, events
-from hookwell.domain.catalogue import example_body
 from hookwell.domain.errors import Invalid, NotFound
+from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.records import Page, StoredEvent
-from hookwell.portal.visit import Visit
+from hookwell.portal.page_request import PageRequest
 
 
-async def show_event(visit: Visit) -> Response:
+async def show_event(visit: PageRequest) -> Response:
     """The text is tried both as an id and as a tag."""
     account, text, found = visit.caller.account or "", visit.query("id"), None
     with suppress(NotFound, Invalid):
@@ -21,28 +21,28 @@ async def show_event(visit: Visit) -> Response:
     return visit.render("portal/event.html", status, found=found, page=page)
 
 
-async def search_events(visit: Visit) -> Response:
+async def search_events(visit: PageRequest) -> Response:
     page = await tagged(visit, visit.query("account") or None, visit.query("tag"))
     return visit.render("console/events.html", page=page)
 
 
-async def tagged(visit: Visit, account: str | None, tag: str) -> Page[StoredEvent]:
+async def tagged(visit: PageRequest, account: str | None, tag: str) -> Page[StoredEvent]:
     with suppress(Invalid):
         return await events.list_of(visit.context, visit.caller, account, visit.paging, tag=tag)
     return Page([], None)
 
 
-async def list_types(visit: Visit) -> Response:
+async def list_types(visit: PageRequest) -> Response:
     found = await catalogue.by_name(visit.context, visit.caller)
     return visit.render("portal/event_types.html", event_types=found)
 
 
-async def show_type(visit: Visit) -> Response:
+async def show_type(visit: PageRequest) -> Response:
     found = await catalogue.get(visit.context, visit.caller, visit.query("name"))
     return visit.render("portal/event_type.html", event_type=found, example=example_body(found))
 
 
-async def export_types(visit: Visit) -> Response:
+async def export_types(visit: PageRequest) -> Response:
     document = await catalogue.export(visit.context, visit.caller)
     headers = {"Content-Disposition": 'attachment; filename="webhooks.openapi.json"'}
     return Response(document, 200, headers | {"Cache-Control": "no-store"}, "application/json")

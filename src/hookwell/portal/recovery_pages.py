@@ -4,11 +4,11 @@ from starlette.responses import Response
 
 from hookwell.actions import recoveries, webhooks
 from hookwell.domain.errors import Invalid
+from hookwell.portal.page_request import PageRequest
 from hookwell.portal.times import typed_instant, zone_of
-from hookwell.portal.visit import Visit
 
 
-async def show_estimate(visit: Visit) -> Response:
+async def show_estimate(visit: PageRequest) -> Response:
     webhook, found, error = await webhooks.get(visit.context, visit.caller, visit.id), None, None
     try:
         found = await recoveries.estimate(visit.context, visit.caller, visit.id, _wish(visit, True))
@@ -19,12 +19,14 @@ async def show_estimate(visit: Visit) -> Response:
     )
 
 
-async def recover(visit: Visit) -> Response:
+async def recover(visit: PageRequest) -> Response:
     """The span is in the query, as it was for the count that was shown."""
     wish, resume = _wish(visit, bool(visit.field("missed"))), bool(visit.field("resume"))
     await recoveries.start(visit.context, visit.caller, visit.id, wish, resume=resume)
     return visit.redirect(f"/portal/webhooks/{visit.id}", done="recovering")
 
 
-def _wish(visit: Visit, missed: bool) -> recoveries.Wish:
-    return recoveries.Wish(typed_instant(visit, "since"), typed_instant(visit, "until"), missed)
+def _wish(visit: PageRequest, missed: bool) -> recoveries.RecoveryRequest:
+    return recoveries.RecoveryRequest(
+        typed_instant(visit, "since"), typed_instant(visit, "until"), missed
+    )

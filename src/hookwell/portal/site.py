@@ -10,19 +10,19 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from hookwell.actions.context import Context
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, Unauthorized
 from hookwell.portal import (
+    auth_pages,
     console_pages,
     delivery_pages,
-    entrances,
     event_pages,
     recovery_pages,
     webhook_form,
     webhook_pages,
 )
-from hookwell.portal.look import Look
-from hookwell.portal.visit import Visit, with_handle
+from hookwell.portal.page_request import PageRequest, with_handle
+from hookwell.portal.theme import Theme
+from hookwell.runtime.context import Context
 
 log = structlog.get_logger()
 
@@ -31,15 +31,15 @@ log = structlog.get_logger()
 class _Page:
     method: str
     path: str
-    handle: Callable[[Visit], Awaitable[Response]]
+    handle: Callable[[PageRequest], Awaitable[Response]]
     public: bool = False
 
 
 _WEBHOOK = "/portal/webhooks/{id}"
 PAGES = [
-    _Page("GET", "/portal/enter", entrances.follow_link, public=True),
-    _Page("GET", "/portal/arrive", entrances.arrive),
-    _Page("POST", "/portal/sign-out", entrances.leave_portal),
+    _Page("GET", "/portal/enter", auth_pages.follow_link, public=True),
+    _Page("GET", "/portal/arrive", auth_pages.arrive),
+    _Page("POST", "/portal/sign-out", auth_pages.leave_portal),
     _Page("GET", "/portal", webhook_pages.list_webhooks),
     _Page("GET", "/portal/webhooks/new", webhook_form.show_new),
     _Page("POST", "/portal/webhooks/new", webhook_form.create),
@@ -61,8 +61,8 @@ PAGES = [
     _Page("GET", "/portal/event-types.json", event_pages.export_types),
     _Page("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
     _Page("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
-    _Page("POST", "/console/sign-in", entrances.enter_console, public=True),
-    _Page("POST", "/console/sign-out", entrances.leave_console),
+    _Page("POST", "/console/sign-in", auth_pages.enter_console, public=True),
+    _Page("POST", "/console/sign-out", auth_pages.leave_console),
     _Page("GET", "/console", console_pages.show_overview),
     _Page("GET", "/console/accounts", console_pages.list_accounts),
     _Page("POST", "/console/open", console_pages.open_portal),
@@ -77,17 +77,17 @@ PAGES = [
 
 
 def create_site(context: Context) -> Starlette:
-    look = Look(context.settings)
+    look = Theme(context.settings)
 
     def routes(page: _Page) -> list[Route]:
         async def endpoint(request: Request) -> Response:
-            return await _serve(page, Visit(context, look, request))
+            return await _serve(page, PageRequest(context, look, request))
 
         paths = {page.path} if page.public else {page.path, with_handle(page.path, "{handle}")}
         return [Route(path, endpoint, methods=[page.method]) for path in paths]
 
     async def no_page(request: Request, error: Exception) -> Response:
-        visit = Visit(context, look, request)
+        visit = PageRequest(context, look, request)
         if request.method == "GET" and visit.path in ("/portal/", "/console/", "/console/sign-in"):
             return visit.redirect(f"/{visit.place}")
         return visit.refuse(NotFound("page"))
@@ -101,11 +101,11 @@ def create_site(context: Context) -> Starlette:
     return site
 
 
-async def _serve(page: _Page, visit: Visit) -> Response:
+async def _serve(page: _Page, visit: PageRequest) -> Response:
     try:
         # First, or a form that is slow to arrive could act after its sign-in has ended.
         await visit.read()
-        if not page.public and (detour := await entrances.admit(visit)):
+        if not page.public and (detour := await auth_pages.admit(visit)):
             return detour
         if page.method == "POST":
             _check_not_forged(visit, has_token=not page.public)
@@ -121,7 +121,7 @@ async def _serve(page: _Page, visit: Visit) -> Response:
         return visit.render("problem.html", 500, message="Something went wrong on our side.")
 
 
-def _check_not_forged(visit: Visit, *, has_token: bool) -> None:
+def _check_not_forged(visit: PageRequest, *, has_token: bool) -> None:
     from_here = visit.request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
     if not from_here or (has_token and not visit.has_form_of(visit.token)):
         raise Forbidden("This form is out of date, or came from another site. Reload the page.")

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.times import SECOND
-from hookwell.portal.visit import Visit
+from hookwell.portal.page_request import PageRequest
 
 _TIME = re.compile(
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
@@ -17,12 +17,12 @@ _TIME = re.compile(
 _known_zones = cache(available_timezones)
 
 
-def zone_of(visit: Visit) -> tzinfo:
+def zone_of(visit: PageRequest) -> tzinfo:
     """The script adds it to forms. Without script it is UTC."""
     return ZoneInfo(visit.query("zone")) if visit.query("zone") in _known_zones() else UTC
 
 
-def typed_instant(visit: Visit, name: str) -> int | None:
+def typed_instant(visit: PageRequest, name: str) -> int | None:
     """An offset, which only an address made by hand has, counts instead of the zone."""
     text, zone = visit.query(name), visit.query("zone")
     if not text:

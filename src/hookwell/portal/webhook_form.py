@@ -9,11 +9,11 @@ from starlette.responses import Response
 
 from hookwell.actions import catalogue, webhooks
 from hookwell.actions.webhook_fields import Fields
+from hookwell.domain.delivery.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
-from hookwell.domain.flow import DEFAULT_MAX_IN_FLIGHT
+from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.records import Webhook
-from hookwell.domain.subscriptions import EVERYTHING
-from hookwell.portal.visit import Visit
+from hookwell.portal.page_request import PageRequest
 
 Number = TypeVar("Number", int, float)
 
@@ -54,7 +54,7 @@ class Form:
         return form
 
     @classmethod
-    def sent(cls, visit: Visit) -> Self:
+    def sent(cls, visit: PageRequest) -> Self:
         def rows(prefix: str, saved: bool) -> list[HeaderRow]:
             names, values = (visit.form.getlist(f"{prefix}_{part}") for part in ("name", "value"))
             return [
@@ -126,12 +126,12 @@ def _number(kind: type[Number], text: str, name: str) -> Number:
     return kind(text)
 
 
-async def show_new(visit: Visit) -> Response:
+async def show_new(visit: PageRequest) -> Response:
     visit.caller.require_full_access()
     return await _render(visit, None, Form())
 
 
-async def create(visit: Visit) -> Response:
+async def create(visit: PageRequest) -> Response:
     form, account = Form.sent(visit), visit.caller.account or ""
     try:
         created = await webhooks.create(visit.context, visit.caller, account, form.fields())
@@ -140,12 +140,12 @@ async def create(visit: Visit) -> Response:
     return visit.redirect(f"/portal/webhooks/{created.webhook.id}/secret", reveal=1, done="created")
 
 
-async def show_settings(visit: Visit) -> Response:
+async def show_settings(visit: PageRequest) -> Response:
     webhook = await webhooks.get(visit.context, visit.caller, visit.id)
     return await _render(visit, webhook, Form.of(webhook))
 
 
-async def save(visit: Visit) -> Response:
+async def save(visit: PageRequest) -> Response:
     form, webhook = Form.sent(visit), await webhooks.get(visit.context, visit.caller, visit.id)
     try:
         await webhooks.edit(visit.context, visit.caller, visit.id, form.changes(webhook))
@@ -155,7 +155,7 @@ async def save(visit: Visit) -> Response:
 
 
 async def _render(
-    visit: Visit, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
+    visit: PageRequest, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
 ) -> Response:
     return visit.render(
         "portal/settings.html" if webhook else "portal/new.html",

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from hookwell.actions.overviews import COUNTED_AT_MOST
-from hookwell.domain.events import depth_of
+from hookwell.domain.delivery.tallies import Tally
+from hookwell.domain.event.events import depth_of
+from hookwell.domain.http.urls import without_path
 from hookwell.domain.records import Webhook
-from hookwell.domain.tallies import Tally
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
-from hookwell.domain.urls import without_path
 
 CONFIRMATIONS = {
     "created": "Webhook added. Put this secret in your endpoint, then send a test event.",

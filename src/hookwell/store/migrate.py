@@ -12,8 +12,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, inspect, select
 
 from hookwell.domain.errors import CannotStart
+from hookwell.store.db.sql import Exclusive, try_exclusive, wait_for_exclusive
 from hookwell.store.schema import compatibility, metadata, nodes
-from hookwell.store.sql import Exclusive, try_exclusive, wait_for_exclusive
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 

@@ -6,13 +6,13 @@ import time
 
 import structlog
 
-from hookwell.actions.context import Context
+from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.lifecycle import Attempt
-from hookwell.domain.outcomes import OwnFault
-from hookwell.domain.request import Target, envelope
-from hookwell.store import events
-from hookwell.store.queue import Job
+from hookwell.domain.http.outcomes import OwnFault
+from hookwell.domain.http.request import Target, envelope
+from hookwell.runtime.context import Context
+from hookwell.store.publish import events
+from hookwell.store.queue.pending import Job
 
 _COMPLAINT_SECONDS = 10
 

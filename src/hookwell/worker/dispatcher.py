@@ -7,18 +7,18 @@ from collections.abc import Iterable
 
 import structlog
 
-from hookwell.actions.context import Context
 from hookwell.domain.slots import Slots
 from hookwell.domain.times import SECOND, Clock
-from hookwell.store import turns
-from hookwell.store.lanes import Claim
-from hookwell.store.results import Pause
-from hookwell.store.turns import Finding, Report, Turn
+from hookwell.runtime.context import Context
+from hookwell.store.queue import turns
+from hookwell.store.queue.lanes import Claim
+from hookwell.store.queue.results import Pause
+from hookwell.store.queue.turns import Finding, Report, Turn
 from hookwell.worker.agenda import Agenda
+from hookwell.worker.cluster.lease import Lease
 from hookwell.worker.flights import Flights
 from hookwell.worker.holdings import Holdings
 from hookwell.worker.lane import LOOK_AGAIN, Lane
-from hookwell.worker.lease import Lease
 from hookwell.worker.targets import Targets
 
 _IDLE_POLL_SECONDS = 1.0

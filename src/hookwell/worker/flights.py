@@ -5,12 +5,12 @@ import contextlib
 import time
 from collections.abc import Callable, Iterable, Sequence
 
-from hookwell.actions.context import Context
-from hookwell.domain.flow import jobs_to_hold
-from hookwell.domain.lifecycle import Attempt, may_pause
+from hookwell.domain.delivery.flow import jobs_to_hold
+from hookwell.domain.delivery.lifecycle import Attempt, may_pause
 from hookwell.domain.slots import Slots, Use
 from hookwell.domain.times import SECOND
-from hookwell.store.queue import Job
+from hookwell.runtime.context import Context
+from hookwell.store.queue.pending import Job
 from hookwell.worker.courier import Courier
 from hookwell.worker.lane import LOOK_AGAIN, Lane
 from hookwell.worker.starter import Starter

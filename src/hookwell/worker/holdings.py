@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hookwell.domain.slots import Slots
-from hookwell.store.lanes import Claim, Claimed
-from hookwell.store.nodes import Census
+from hookwell.store.cluster.nodes import Census
+from hookwell.store.queue.lanes import Claim, Claimed
 from hookwell.worker.lane import Lane
 
 _CLAIMS_PER_TURN = 128

@@ -5,14 +5,14 @@ import random
 import time
 from collections import deque
 
-from hookwell.domain import flow
-from hookwell.domain.outcomes import Outcome
+from hookwell.domain.delivery import flow
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.request import Target
 from hookwell.domain.records import Webhook
-from hookwell.domain.request import Target
 from hookwell.domain.slots import Kind
-from hookwell.store.lanes import Claimed
-from hookwell.store.queue import Job
-from hookwell.store.turns import Visit
+from hookwell.store.queue.lanes import Claimed
+from hookwell.store.queue.pending import Job
+from hookwell.store.queue.turns import Visit
 
 LOOK_AGAIN = 0  # as a due time: something may be due that the last survey did not see
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import structlog
 
-from hookwell.actions.context import Context
+from hookwell.domain.http.request import Target
 from hookwell.domain.records import Webhook
-from hookwell.domain.request import Target
+from hookwell.runtime.context import Context
 
 _MAX_KEPT = 4096
 

@@ -1,0 +1,102 @@
+"""The two publish routes. They carry nearly all traffic, so they are served ahead of FastAPI."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from hookwell.api import publish_bodies, reading
+from hookwell.api.errors import error_reply
+from hookwell.api.reading import MIB
+from hookwell.domain.errors import Refusal, Unavailable
+from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
+from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.runtime.context import Context
+
+MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
+MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
+
+_FULL = (
+    f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are arriving or waiting to be stored. "
+    "Try again shortly."
+)
+_BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
+_PARSE_ON_A_THREAD_BYTES = 256 * 1024
+
+
+class _Route(NamedTuple):
+    read: Callable[[bytes, int], list[Event]]
+    limit: reading.BodyLimit
+    is_batch: bool
+
+
+_ROUTES = {
+    "/v1/events": _Route(
+        publish_bodies.read_one,
+        reading.BodyLimit(
+            MAX_SPACED_BYTES,
+            "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
+        ),
+        is_batch=False,
+    ),
+    "/v1/events/batch": _Route(
+        publish_bodies.read_batch,
+        reading.BodyLimit(16 * MIB, "A batch is at most 16 MiB."),
+        is_batch=True,
+    ),
+}
+
+
+class PublishRoutes:
+    def __init__(self, context: Context, others: ASGIApp) -> None:
+        self._context = context
+        self._others = others
+        self._uploads = reading.Uploads(MAX_ARRIVING_BYTES, _FULL)
+        self._buffered = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
+        if route is None:
+            await self._others(scope, receive, send)
+            return
+        try:
+            body = await self._publish(route, scope, receive)
+        except Exception as error:
+            await error_reply(error)(scope, receive, send)
+            return
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 202, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
+        caller = await reading.identify(self._context, scope)
+        caller.require("publish")
+        reading.check_query(scope, takes_one=False)
+        body = await self._uploads.read(scope, receive, route.limit)
+        if len(body) > MAX_BODY_BYTES:  # any other had arrived before its token was checked
+            await self._context.authenticator.confirm(caller)
+        reserved = self._reserve(_BYTES_PER_REQUEST + len(body))
+        try:
+            events = await self._read(route, body)
+            del body  # the events hold copies
+            receipts = await self._context.publisher.publish(caller, events)
+        except Refusal as refusal:
+            if route.is_batch and refusal.index is not None:
+                publish_bodies.name_the_event(refusal)
+            raise
+        finally:
+            self._buffered -= reserved
+        return msgspec.json.encode({"data": receipts if route.is_batch else receipts[0]})
+
+    async def _read(self, route: _Route, body: bytes) -> list[Event]:
+        if len(body) > _PARSE_ON_A_THREAD_BYTES:
+            return await asyncio.to_thread(route.read, body, self._context.clock())
+        return route.read(body, self._context.clock())
+
+    def _reserve(self, size: int) -> int:
+        if self._buffered + size > MAX_BUFFERED_BYTES:
+            raise Unavailable(_FULL)
+        self._buffered += size
+        return size

@@ -1,0 +1,33 @@
+from hookwell.actions import recoveries
+from hookwell.api import inputs
+from hookwell.api.outputs import Recovery, Reply, reply
+from hookwell.api.routing import Server, Who, new_router
+from hookwell.domain import records
+
+router = new_router("Recoveries")
+
+
+@router.post("/webhooks/{webhook_id}/recover", status_code=202, response_model=Reply[Recovery])
+async def recover_webhook(
+    context: Server, caller: Who, webhook_id: str, body: inputs.RecoveryWish
+) -> object:
+    """Sends all that the webhook lacks from a span. A second call adds to the running one."""
+    since, until = inputs.instant(body.since, "since"), inputs.instant(body.until, "until")
+    wish = recoveries.RecoveryRequest(since, until, body.missed)
+    if not body.dry_run:
+        started = await recoveries.start(context, caller, webhook_id, wish, resume=body.resume)
+        return _reply(started, started.id, started.status, started.done)
+    return _reply(await recoveries.estimate(context, caller, webhook_id, wish), None, "done", 0)
+
+
+@router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])
+async def get_recovery(context: Server, caller: Who, recovery_id: str) -> object:
+    found = await recoveries.get(context, caller, recovery_id)
+    return _reply(found, found.id, found.status, found.done)
+
+
+def _reply(
+    found: records.Recovery | recoveries.Estimate, recovery_id: str | None, status: str, done: int
+) -> object:
+    counts = {"total": found.counts.total, **found.counts._asdict(), "earlier": found.earlier}
+    return reply({"id": recovery_id, "status": status, "done": done, **counts})

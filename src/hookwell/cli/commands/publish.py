@@ -1,0 +1,195 @@
+"""`hookwell publish`: a file of events, in batches. A run that stops can be taken up again."""
+
+import hashlib
+import os
+import re
+import secrets
+import shlex
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.formats import files
+from hookwell.cli.formats.json_items import BadLine, Item, read_items
+from hookwell.cli.session import Session, command, exit_code, explained
+from hookwell.client.errors import ApiError, ConflictError, HookwellError
+from hookwell.client.models import Receipt
+from hookwell.domain.event.events import MAX_BATCH_EVENTS, MAX_SPACED_BYTES
+
+commands = typer.Typer()
+
+_BATCH_BYTES = 4 * 1024 * 1024  # well within the server's limit, and quick on a slow link
+_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_INDEX = re.compile(r"events\[(\d+)]: ")
+_ERASED = re.compile(_INDEX.pattern + r".* belongs to an event that was erased\.")
+
+
+class _Event(NamedTuple):
+    line: int
+    size: int
+    fields: Any
+
+
+@dataclass
+class _Tally:
+    published: int = 0
+    duplicates: int = 0
+    erased: int = 0
+    deliveries: int = 0
+    last_line: int | None = None
+    sending: list[_Event] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.published + self.duplicates + self.erased
+
+    def add(self, receipts: list[Receipt]) -> None:
+        for receipt in receipts:
+            if receipt.duplicate:
+                self.duplicates += 1
+            else:
+                self.published += 1
+                self.deliveries += receipt.deliveries
+        self.last_line, self.sending = self.sending[-1].line, []
+
+    def add_erased(self) -> None:
+        self.erased += 1
+        self.last_line, self.sending = self.sending[0].line, []
+
+    def as_json(self) -> dict[str, object]:
+        names = ("published", "duplicates", "deliveries", "last_line")
+        counts = {name: getattr(self, name) for name in names}
+        return counts | {"erased": self.erased} if self.erased else counts
+
+
+@command(commands)
+def publish(
+    session: Session,
+    file: files.Source,
+    run: Annotated[
+        str,
+        typer.Option(
+            metavar="LABEL",
+            help="Runs with one label send no event twice. By default a new one.",
+        ),
+    ] = "",
+) -> None:
+    """Publish a JSON object, an array or JSON Lines."""
+    run = run or secrets.token_hex(8)
+    tally = _Tally()
+    with files.opened(file) as stream:
+        size = os.fstat(stream.fileno()).st_size if file != files.STANDARD else 0
+        try:
+            with output.progress_bar() as progress:
+                task = progress.add_task("Publishing", total=size or None)
+                for batch in _batches(_events(read_items(stream), run)):
+                    _send(session, batch, tally)
+                    progress.update(
+                        task,
+                        completed=os.lseek(stream.fileno(), 0, os.SEEK_CUR) if size else 0,
+                        description=f"Published {tally.total:,}",
+                    )
+        except (BadLine, HookwellError, KeyboardInterrupt) as error:
+            _report_stop(session, file, run, tally, error)
+            raise typer.Exit(exit_code(error)) from None
+    if not tally.total:
+        output.warn("There are no events in it.")
+    sentence = (
+        f"Published {output.counted(tally.published, 'event')}, "
+        f"making {output.counted(tally.deliveries, 'delivery', 'deliveries')}."
+    )
+    if tally.duplicates:
+        sentence += f" Skipped {tally.duplicates:,} that the server had already."
+    if tally.erased:
+        sentence += f" Skipped {tally.erased:,} that had been erased."
+    session.report(tally.as_json(), sentence)
+
+
+def _send(session: Session, batch: list[_Event], tally: _Tally) -> None:
+    """An erased event's id is refused, and its batch with it, so the rest goes in parts."""
+    size = len(batch)
+    while batch:
+        tally.sending = batch[:size]
+        try:
+            tally.add(session.client.publish_batch(one.fields for one in tally.sending))
+            batch, size = batch[size:], size * 2
+        except ConflictError as error:
+            if not (erased := _ERASED.fullmatch(str(error))):
+                raise
+            size = int(erased[1])
+            if size == 0:
+                output.warn(f"line {batch[0].line:,}: Skipped, as this event has been erased.")
+                tally.add_erased()
+                # More may follow, and each would have a large part sent in vain.
+                batch, size = batch[1:], 1
+
+
+def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
+    # An id is a hash of the label and the file up to that event. So equal events stay apart, and
+    # mending the line where a run stopped leaves the ids of all that it published as they were.
+    so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
+    for item in items:
+        try:
+            compact = msgspec.json.format(item.json, indent=-1)
+            fields: dict[str, Any] = _FIELDS.decode(compact)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadLine(item.line, f"This is not valid JSON: {error}.") from None
+        if len(compact) > MAX_SPACED_BYTES:
+            reason = f"An event's data is at most 1 MiB; this event is {len(compact):,} bytes."
+            raise BadLine(item.line, reason)
+        so_far.update(compact)
+        if bytes(fields.get("id", b"null")) == b"null":
+            fields["id"] = so_far.hexdigest()[:32]
+        yield _Event(item.line, len(compact), fields)
+
+
+def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
+    batch, size = [], 0
+    for event in events:
+        batch.append(event)
+        size += event.size
+        if len(batch) == MAX_BATCH_EVENTS or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _report_stop(
+    session: Session, file: Path, run: str, tally: _Tally, error: BaseException
+) -> None:
+    line, place, sending = None, "", tally.sending
+    reason = explained(error) if isinstance(error, Exception) else "Interrupted."
+    if isinstance(error, BadLine):
+        line, place = error.line, f"line {error.line:,}"
+    elif isinstance(error, ApiError) and (index := _INDEX.match(reason)):
+        line, reason = sending[int(index[1])].line, reason[index.end() :]
+        place = f"line {line:,}"
+        if sum(event.line == line for event in sending) > 1:
+            place += f", event {tally.total + int(index[1]) + 1:,}"
+    name = "standard input" if file == files.STANDARD else file
+    output.warn(f"hookwell: {name}, {place}: {reason}" if place else f"hookwell: {reason}")
+
+    in_doubt = not isinstance(error, HookwellError) or error.maybe_done
+    unknown = sending if in_doubt else []
+    if tally.total:
+        first = output.counted(tally.total, "event")
+        output.warn(f"Published: the first {first}, up to the one on line {tally.last_line:,}.")
+    if unknown:
+        output.warn(
+            f"Perhaps published: {output.counted(len(unknown), 'event')}, "
+            f"from line {unknown[0].line:,} to line {unknown[-1].line:,}."
+        )
+    if tally.total or unknown:
+        output.warn("Not published: all after that.")
+        output.warn(f"Leave those lines as they are, and go on with --run {shlex.quote(run)}")
+    else:
+        output.warn("Nothing was published.")
+    if session.json:
+        stop = {"run": run, "unknown": len(unknown), "error": {"line": line, "message": reason}}
+        output.print_json(tally.as_json() | stop)

@@ -1,0 +1,125 @@
+"""Reads the objects of a JSON or JSON Lines file one at a time, each as written and with its line.
+
+Objects and arrays of objects may follow one another with any white space between, which covers
+one object, one array and JSON Lines alike. Memory does not grow with the file.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, NoReturn, TextIO
+
+from hookwell.cli.formats.files import NOT_UTF8
+
+MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
+
+_CHUNK_CHARACTERS = 256 * 1024
+_SPACE = re.compile("[ \t\r\n\ufeff]*")  # files that were joined have byte order marks inside
+
+
+class Item(NamedTuple):
+    line: int
+    json: bytes
+
+
+class BadLine(Exception):
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def read_items(stream: TextIO) -> Iterator[Item]:
+    scanner = _Scanner(stream)
+    while scanner.peek():
+        if not scanner.take("["):
+            yield scanner.item()
+            continue
+        while not scanner.take("]"):
+            yield scanner.item()
+            if not scanner.take(",") and scanner.peek() != "]":
+                scanner.refuse("a comma or ]")
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"JSON has no {name}.")
+
+
+# It only finds where an object ends, so numbers need not be converted.
+_DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=_refuse_constant)
+
+
+class _Scanner:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._text, self._at, self._line = stream, "", 0, 1
+
+    def peek(self) -> str:
+        """The next character that is not white space, or nothing at the end."""
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            assert space is not None, "the pattern matches any text"
+            self._move_to(space.end())
+            if self._at < len(self._text) or not self._read_more():
+                return self._text[self._at : self._at + 1]
+
+    def take(self, character: str) -> bool:
+        found = self.peek() == character
+        self._at += found
+        return found
+
+    def item(self) -> Item:
+        if self.peek() != "{":
+            self.refuse("a JSON object")
+        line, end = self._line, self._end_of_object()
+        try:
+            written = self._text[self._at : end].encode()
+        except UnicodeEncodeError:
+            raise BadLine(line, NOT_UTF8) from None
+        self._move_to(end)
+        return Item(line, written)
+
+    def refuse(self, expected: str) -> NoReturn:
+        found = self._text[self._at : self._at + 20].partition("\n")[0]
+        if re.search("[\0\udc80-\udcff]", found):
+            raise BadLine(self._line, NOT_UTF8)
+        instead = f"found {found!r}" if found else "the file ends"
+        raise BadLine(self._line, f"Expected {expected}, but {instead}.")
+
+    def _end_of_object(self) -> int:
+        while True:
+            try:
+                return _DECODER.raw_decode(self._text, self._at)[1]
+            except json.JSONDecodeError as error:
+                # No token spans lines, so with a line break after the fault more text is no help.
+                if self._text.find("\n", error.pos) >= 0:
+                    raise self._not_json(error) from None
+                if len(self._text) - self._at > MAX_ITEM_CHARACTERS:
+                    reason = f"No JSON object ends within {MAX_ITEM_CHARACTERS // 2**20} MiB."
+                    raise BadLine(self._line, reason) from None
+                if not self._read_more():
+                    raise self._not_json(error) from None
+            except ValueError as error:
+                raise BadLine(self._line, str(error)) from None
+            except RecursionError:
+                raise BadLine(self._line, "This JSON is nested too deep.") from None
+
+    def _not_json(self, error: json.JSONDecodeError) -> BadLine:
+        rest = self._text[error.pos : error.pos + 20].partition("\n")[0]
+        if "\0" in rest:
+            return BadLine(self._line, NOT_UTF8)
+        if error.pos >= len(self._text):
+            return BadLine(self._line, "The file ends in the middle of this object.")
+        line = self._line + self._text.count("\n", self._at, error.pos)
+        place = f"at {rest!r}" if rest else "at the end of the line"
+        place += f" (line {line:,})" if line != self._line else ""
+        return BadLine(self._line, f"This is not JSON: {error.msg.removesuffix(' at')} {place}.")
+
+    def _move_to(self, end: int) -> None:
+        self._line += self._text.count("\n", self._at, end)
+        self._at = end
+
+    def _read_more(self) -> bool:
+        # Doubling keeps the work on a long object linear, though each try parses it anew.
+        more = self._stream.read(max(_CHUNK_CHARACTERS, len(self._text) - self._at))
+        if more:
+            self._text, self._at = self._text[self._at :] + more, 0
+        return bool(more)

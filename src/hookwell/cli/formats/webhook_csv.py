@@ -1,0 +1,155 @@
+"""Webhooks as CSV: written so that a spreadsheet runs none of it, read as spreadsheets save it."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from hookwell.cli.formats.json_items import BadLine
+from hookwell.cli.formats.webhook_rows import FIELDS, Row, check_names, parse_json
+from hookwell.cli.output import as_json
+from hookwell.domain.errors import quoted
+
+# Where an apostrophe goes: before what a spreadsheet would take for a formula, and in place of an
+# empty text. One that expects semicolons also starts cells inside ours, after ; or a line break.
+_START = r"(?:\A|(?<=[;\t\r\n]))"
+_FORMULA = r"""(?=['" ]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
+_ODD_CELL = r"(?='*(?:[\t\r\n]|\Z))"
+_TO_GUARD = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}")
+_GUARDED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}")
+
+_MAX_TITLE_LINES = 50
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def write_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
+    text = io.StringIO()
+    text.write(",".join(columns) + "\r\n")
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerows([_cell(row[name]) for name in columns] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> str:
+    if value is None or value == {}:
+        return ""
+    if isinstance(value, list) and value and not _is_json_list(", ".join(value)):
+        value = ", ".join(value)
+    return _TO_GUARD.sub("'", value if isinstance(value, str) else as_json(value, indent=-1))
+
+
+def read_csv(text: str) -> Iterator[Row]:
+    lines = list(io.StringIO(text, newline=""))
+    start, delimiter, names = _header(lines)
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    done = start
+    try:
+        for cells in reader:
+            line, written = done + 1, "".join(lines[done : start + reader.line_num])
+            done = start + reader.line_num
+            if not "".join(cells).strip() or _names(cells) == names:
+                continue
+            try:
+                fields = _fields(names, cells, written, delimiter)
+                yield Row(line, fields, blank=frozenset(names) - fields.keys())
+            except ValueError as error:
+                yield Row(line, {}, str(error))
+    except csv.Error as error:
+        raise BadLine(done + 1, f"This is not CSV: {error}. Check its quotation marks.") from None
+
+
+def _header(lines: list[str]) -> tuple[int, str, list[str]]:
+    """The header's line number, its delimiter and its names. What is above it is a title."""
+    for number, line in enumerate(lines[:_MAX_TITLE_LINES], 1):
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
+            names = _names(cells)
+            if {"account", "url"} <= set(names):
+                try:
+                    check_names(list(filter(None, names)), "column")
+                except ValueError as error:
+                    raise BadLine(number, str(error)) from None
+                return number, delimiter, names
+    raise BadLine(1, f"No row has the headings account and url. Columns: {', '.join(FIELDS)}.")
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [re.sub(r"[\s_-]+", "_", cell.strip().lstrip("\ufeff").lower()) for cell in cells]
+
+
+def _fields(names: list[str], cells: list[str], written: str, delimiter: str) -> dict[str, Any]:
+    fields = {}
+    for index, cell in enumerate(cells):
+        name = names[index] if index < len(names) else ""
+        # Spaces around a cell are padding, except in free text inside quotation marks.
+        is_quoted = '"' + cell.replace('"', '""') + '"' in written
+        text = cell if name in ("description", "secret") and is_quoted else cell.strip()
+        if text and not name:
+            raise ValueError(
+                f"Cell {index + 1} has no heading. Put quotation marks around a cell "
+                f"that holds {delimiter!r}."
+            )
+        if text:
+            try:
+                fields[name] = _READERS.get(name, _text)(_GUARDED.sub("", text), delimiter)
+            except ValueError as error:
+                raise ValueError(f"{name}: {error}") from None
+    return fields
+
+
+def _text(text: str, delimiter: str) -> str:
+    return text
+
+
+def _unrounded(text: str, delimiter: str) -> str:
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?E\+[0-9]+", text):
+        raise ValueError(f"a spreadsheet has rounded this to {text}. Format the column as text.")
+    return text
+
+
+def _json(text: str, delimiter: str) -> object:
+    try:
+        return parse_json(text)
+    except json.JSONDecodeError:
+        # Not quoted in the message, as it may hold a credential.
+        raise ValueError('give JSON, with names and values in "straight quotes".') from None
+
+
+def _list(text: str, delimiter: str) -> object:
+    return _json(text, delimiter) if _is_json_list(text) else re.findall(r"[^,;|\s]+", text)
+
+
+def _is_json_list(text: str) -> bool:
+    """Event types may hold brackets, but [a, b] is hardly meant as the types [a and b]."""
+    return text.startswith("[") and text.endswith("]")
+
+
+def _truth(text: str, delimiter: str) -> bool:
+    if text.lower() not in _TRUTHS:
+        raise ValueError(f"{quoted(text)} is neither true nor false.")
+    return _TRUTHS[text.lower()]
+
+
+def _number(text: str, delimiter: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]+)?([Ee][+-]?[0-9]{1,2})?", text):
+        raise ValueError(f"{quoted(text)} is not a number such as 10 or 2.5.")
+    # Where commas separate cells, a point is a decimal point.
+    if re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text) and ("," in text or delimiter != ","):
+        raise ValueError(f"{text} can be read in two ways. Write it like 1000 or 1.5.")
+    return float(text.replace(",", "."))
+
+
+_READERS: dict[str, Callable[[str, str], object]] = {
+    "account": _unrounded,
+    "secret": _unrounded,
+    "events": _list,
+    "retry_schedule": _list,
+    "header_names": _list,
+    "headers": _json,
+    "wire": _json,
+    "ordered": _truth,
+    "max_in_flight": _number,
+    "rate_limit": _number,
+}

@@ -1,0 +1,80 @@
+"""Running the server, in this process or in several."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import structlog
+import typer
+import uvloop
+
+from hookwell.cli.process.banner import greeting
+from hookwell.cli.process.supervisor import TRY_AGAIN, stop_with_parent, supervise
+from hookwell.cli.shared import configure, one_line_errors, stop_signal
+from hookwell.domain.errors import CannotStart, DatabaseAway
+from hookwell.inbound.server import listen
+from hookwell.installation import open_installation
+from hookwell.logs import configure_logs
+from hookwell.outbound.trust import authorities_file
+from hookwell.server import Role, as_bound, run_server
+from hookwell.settings import Settings
+
+log = structlog.get_logger()
+
+
+def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
+    with one_line_errors():
+        settings = configure(config).for_development() if dev else configure(config)
+        if (role is not Role.ALL or workers > 1) and not settings.database_url:
+            raise CannotStart(
+                "--role and --workers need PostgreSQL, as SQLite serves one process. "
+                "Set HOOKWELL_DATABASE_URL."
+            )
+
+        def greet(bound: Settings) -> None:
+            typer.echo(greeting(bound, role, dev))
+
+        if workers == 1:
+            uvloop.run(_serve(settings, role, None, greet))
+            return
+        # Whatever would stop every child is better found, and said, once.
+        with open_installation(settings, migrate=settings.migrate):
+            authorities_file(settings)
+        with listen(settings.listen) as listener:
+            greet(as_bound(settings, listener))
+            raise typer.Exit(supervise(partial(_serve_as_child, settings, role), listener, workers))
+
+
+def _serve_as_child(settings: Settings, role: Role, listener: socket.socket) -> None:
+    configure_logs(settings.log_level)
+    stop_with_parent()
+    try:
+        uvloop.run(_serve(settings, role, listener, lambda bound: None))
+    except CannotStart as error:
+        log.error("cannot run", reason=str(error))
+        raise SystemExit(TRY_AGAIN if isinstance(error, DatabaseAway) else 1) from None
+
+
+async def _serve(
+    settings: Settings,
+    role: Role,
+    listener: socket.socket | None,
+    greet: Callable[[Settings], None],
+) -> None:
+    async with run_server(settings, role=role, listener=listener) as server:
+        # Only now: starting blocks the loop, and until here a signal may as well end the process.
+        stopping = asyncio.create_task(stop_signal().wait())
+        # What exists by now lives for good, and need not be walked by every full collection.
+        gc.freeze()
+        gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
+        log.info("started", url=server.context.settings.local_url, role=role.value)
+        greet(server.context.settings)
+        outdated = asyncio.create_task(server.services.until_outdated())
+        await asyncio.wait([stopping, outdated], return_when=asyncio.FIRST_COMPLETED)
+        log.info("stopping")
+    if outdated.done():
+        raise outdated.result()
+    log.info("stopped")

@@ -1,0 +1,175 @@
+"""The life of a delivery: what follows an attempt, and when it may be sent again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple, Self
+
+from hookwell.domain.delivery.flow import MAX_RETRY_AFTER
+from hookwell.domain.errors import Conflict
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook
+from hookwell.domain.times import HOUR
+
+GONE = 410
+STUCK_AFTER = HOUR
+NO_STREAK = -1
+EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
+ERASED_ERROR = "The event was erased."
+
+
+@dataclass(frozen=True)
+class Policy:
+    retry_schedule: tuple[int, ...]
+    pause_after: int
+    pause_on_gone: bool
+    inactive_error: str
+    retention: int
+
+    def with_schedule(self, own: Sequence[int] | None) -> Self:
+        return self if own is None else replace(self, retry_schedule=tuple(own))
+
+
+@dataclass(slots=True)
+class Attempt:
+    delivery_id: str
+    delivery_pk: int
+    webhook_pk: int
+    generation: int
+    run: int
+    ticket: int
+    number: int
+    url: str
+    started_at: int
+    finished_at: int
+    outcome: Outcome
+    chain: str | None = None  # on an ordered webhook, with its event's place in it
+    position: int | None = None
+    waited: int | None = None  # since its event was accepted, if it is the very first attempt
+    beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
+
+
+class ResultValidity(Enum):
+    """What happened to the delivery while its attempt was in flight."""
+
+    CURRENT = auto()
+    LATE = auto()  # the webhook got another URL, or this worker was given up for dead
+    TAKEN_OVER = auto()  # and another worker has taken the delivery
+    HALTED = auto()  # a pause or deletion failed the delivery
+    ERASED = auto()
+    SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
+
+
+class Health(NamedTuple):
+    """A streak is the failed attempts between two successes. A webhook's streaks are numbered."""
+
+    consecutive_failures: int = 0
+    failing_since: int | None = None
+    streak: int = 0
+
+    def after_a_success(self) -> "Health":
+        return self if self.failing_since is None else Health(streak=self.streak + 1)
+
+
+class Verdict(NamedTuple):
+    status: DeliveryStatus
+    last_error: str | None
+    health: Health
+    retry_at: int | None = None
+    pause: PauseReason | None = None
+    streak: int | None = None  # for the delivery to keep until its next attempt
+
+
+def judge(
+    attempt: Attempt,
+    validity: ResultValidity,
+    health: Health,
+    policy: Policy,
+    streak: int | None = None,
+) -> Verdict | None:
+    """What becomes of the delivery and its webhook. None means: log the attempt and no more.
+
+    `streak` is the one in which this run of the delivery first failed, if it has.
+    """
+    outcome = attempt.outcome
+    if validity is ResultValidity.SUPERSEDED:
+        return None
+    # A late result says nothing about the webhook as it is now.
+    current = validity is ResultValidity.CURRENT
+    if outcome.error is None:
+        return Verdict("delivered", None, health.after_a_success() if current else health)
+    if validity is ResultValidity.TAKEN_OVER:
+        return None
+    if validity is ResultValidity.HALTED:
+        return Verdict("failed", policy.inactive_error, health)
+
+    if validity is ResultValidity.ERASED:
+        return Verdict("failed", ERASED_ERROR, health)
+    if current and health.failing_since is None:
+        health = health._replace(failing_since=attempt.started_at)
+    if current and streak is None:
+        streak = NO_STREAK if attempt.beside_a_success else health.streak
+    gone = current and policy.pause_on_gone and outcome.status_code == GONE
+    if not gone and attempt.number <= len(policy.retry_schedule):
+        asked = min(outcome.retry_after, MAX_RETRY_AFTER)
+        retry_at = attempt.finished_at + max(policy.retry_schedule[attempt.number - 1], asked)
+        return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
+    if not current:
+        return Verdict("failed", outcome.error, health)
+
+    # An endpoint that has taken anything since is not dead, whatever it has against this event.
+    counts = streak == health.streak
+    health = health._replace(consecutive_failures=health.consecutive_failures + counts)
+    if gone:
+        return Verdict("failed", outcome.error, health, pause="gone")
+    if counts and 0 < policy.pause_after <= health.consecutive_failures:
+        return Verdict("failed", outcome.error, health, pause="failures")
+    return Verdict("failed", outcome.error, health)
+
+
+def may_pause(attempt: Attempt, policy: Policy) -> bool:
+    """Whether the attempt would pause a webhook that is one failure short of it."""
+    on_the_brink = Health(consecutive_failures=policy.pause_after)
+    verdict = judge(attempt, ResultValidity.CURRENT, on_the_brink, policy)
+    return bool(verdict and verdict.pause)
+
+
+def is_halted(stored: DeliveryStatus, queued_in: int, generation: int) -> bool:
+    """Whether a pause or deletion has failed a delivery that the sweep has yet to mark so."""
+    return stored == "pending" and queued_in < generation
+
+
+def waiting_for(webhook: Webhook, due_at: int, *, taken: bool, held: bool, now: int) -> Wait:
+    """What keeps a pending delivery from having finished."""
+    if taken:
+        return "answer"
+    if held:
+        return "earlier_event"
+    if due_at > now:
+        return "retry"
+    if webhook.gathering:
+        return "recovery"
+    return "turn" if webhook.rate_limit is None else "rate_limit"
+
+
+def check_active(webhook: Webhook) -> None:
+    if webhook.status == "paused":
+        raise Conflict("The webhook is paused. Resume it first.")
+    if webhook.status == "deleted":
+        raise Conflict("The webhook is deleted.")
+
+
+def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
+    """The condition for a resend or a replay."""
+    if delivery.erased:
+        raise Conflict("The event was erased, so there is nothing to send.")
+    check_active(webhook)
+    if delivery.next_attempt_at is None:
+        return
+    if delivery.in_flight:
+        raise Conflict("The delivery is being sent right now, or is next in line.")
+    if now <= delivery.next_attempt_at + STUCK_AFTER:
+        raise Conflict(
+            "The delivery is still pending. It can be sent again once it has finished, "
+            "or is more than an hour overdue."
+        )

@@ -1,0 +1,1 @@
+"""Events: as they are published, subscribed to, listed in a catalogue and followed."""

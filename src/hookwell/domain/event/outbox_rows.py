@@ -1,0 +1,92 @@
+"""Rows of the application's outbox, and the events that they stand for."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+
+from hookwell.domain import json_text, names
+from hookwell.domain.errors import Invalid, Refusal, TooLarge
+from hookwell.domain.event.events import MAX_SPACED_BYTES, Event, Publication, accept
+
+_DATA = msgspec.json.Decoder(msgspec.Raw)
+_TAGS = msgspec.json.Decoder(list[str | int] | None)
+
+
+class OutboxRow(NamedTuple):
+    """As bytes: a database may hold anything in a column that is meant for text."""
+
+    seq: int
+    size: int | None
+    data: bytes | None  # left out if it is too large
+    account: bytes | None
+    event: bytes | None
+    id: bytes | None
+    occurred_at: bytes | None
+    ordering_key: bytes | None
+    tags: bytes | None
+
+
+@dataclass(slots=True)
+class Rejection:
+    pk: int
+    id: str | None
+    account: str | None
+    event: str | None
+    reason: str
+    rejected_at: int
+
+
+class OutboxState(NamedTuple):
+    reachable: bool = False
+    waiting: int = 0
+    oldest_ms: int = 0
+    rejected: int = 0
+
+
+def event_of(row: OutboxRow, now: int) -> Event:
+    if (row.size or 0) > MAX_SPACED_BYTES:
+        raise TooLarge(f"An event's data is at most 1 MiB; this is {row.size:,} bytes.", "data")
+    publication = Publication(
+        account=_required(row.account, "account"),
+        event=_required(row.event, "event"),
+        data=json_text.decode(_DATA, row.data or b"", "The data", "data"),
+        id=_required(row.id, "id"),  # all that keeps a row from being published twice
+        # Many frameworks store a text that was left out as an empty one.
+        occurred_at=_text(row.occurred_at, "occurred_at") if row.occurred_at else None,
+        ordering_key=_text(row.ordering_key, "ordering_key") if row.ordering_key else None,
+        tags=_tags(row.tags) if row.tags else None,
+    )
+    return accept(publication, now)
+
+
+def has_tag(tags: bytes, tag: str) -> bool:
+    """Also in a row that was set aside because its tags are not written as they should be."""
+    try:
+        return tag in [names.check_tag(one) for one in _tags(tags) or ()]
+    except Refusal:
+        spellings = "|".join(map(re.escape, {tag, json.dumps(tag)[1:-1]}))
+        whole = rf"""(?<![^\s,;{{\["'])({spellings})(?![^\s,;}}\]"'])"""
+        return re.search(whole, tags.decode(errors="replace")) is not None
+
+
+def _tags(text: bytes) -> list[str | int] | None:
+    try:
+        return json_text.decode(_TAGS, text, "The tags column")
+    except (Refusal, msgspec.ValidationError):
+        raise Invalid('The tags must be a JSON array of texts, as in ["user:42"].') from None
+
+
+def _required(value: bytes | None, column: str) -> str:
+    if value is None:
+        raise Invalid(f"The {column} is null.", column)
+    return _text(value, column)
+
+
+def _text(value: bytes, column: str) -> str:
+    try:
+        return value.decode()
+    except UnicodeDecodeError:
+        raise Invalid(f"The {column} is not UTF-8 text.", column) from None

@@ -1,0 +1,80 @@
+"""A webhook's own wire format: the body and headers that its receiver already checks."""
+
+import base64
+import hmac
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from hookwell.domain.errors import Invalid, quoted
+from hookwell.domain.http.headers import check_headers
+from hookwell.domain.http.signing import Secret
+
+BodyKind = Literal["envelope", "data"]
+Algorithm = Literal["sha1", "sha256", "sha512"]
+Encoding = Literal["hex", "base64"]
+
+MAX_SIGNED_LENGTH = 1000
+
+_FACTS = ("id", "event", "event_id", "timestamp", "attempt")
+_BRACES = re.compile(rb"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_SIGNABLE = re.compile(r"[ -~\t\r\n]+")
+
+
+@dataclass(frozen=True)
+class Wire:
+    body: BodyKind = "envelope"
+    signed: str = "{body}"
+    algorithm: Algorithm = "sha256"
+    encoding: Encoding = "hex"
+    headers: dict[str, str] = field(default_factory=dict)
+
+    def headers_for(
+        self, facts: Mapping[bytes, bytes], body: bytes, secrets: Sequence[Secret], now: int
+    ) -> list[tuple[str, str]]:
+        # There is room for one signature. Until a rotation's grace is over, the receiver can only
+        # be counted on to know the old secret.
+        secret = next(secret for secret in reversed(secrets) if secret.is_live(now))
+        signed = _fill(self.signed, {**facts, b"body": body})
+        digest = hmac.digest(secret.text.encode(), signed, self.algorithm)
+        signature = digest.hex().encode() if self.encoding == "hex" else base64.b64encode(digest)
+        values = {**facts, b"signature": signature}
+        return [(name, _fill(template, values).decode()) for name, template in self.headers.items()]
+
+
+def facts_of(
+    delivery_id: str, event_type: str, event_id: str, timestamp: int, attempt: int
+) -> dict[bytes, bytes]:
+    values = (delivery_id, event_type, event_id, timestamp, attempt)
+    return {name.encode(): str(one).encode() for name, one in zip(_FACTS, values, strict=True)}
+
+
+def check_wire(wire: Wire, brand: str) -> Wire:
+    headers = check_headers(wire.headers, brand, "wire")
+    if len(wire.signed) > MAX_SIGNED_LENGTH or not _SIGNABLE.fullmatch(wire.signed):
+        raise Invalid(f"`signed` is 1 to {MAX_SIGNED_LENGTH:,} ASCII characters.", "wire")
+    _check_template(wire.signed, "`signed`", (*_FACTS, "body"))
+    for name, template in headers.items():
+        _check_template(template, f"The header {quoted(name)}", (*_FACTS, "signature"))
+    if wire.signed.count("{body}") > 1:
+        raise Invalid("`signed` may hold {body} once.", "wire")
+    return replace(wire, headers=headers)
+
+
+def _check_template(template: str, place: str, known: Collection[str]) -> None:
+    for braces in _BRACES.finditer(template.encode()):
+        if braces[0] not in (b"{{", b"}}") and (braces[1] or b"").decode() not in known:
+            choices = ", ".join(f"{{{name}}}" for name in known)
+            raise Invalid(
+                f"{place} has {quoted(braces[0].decode())}, but knows only {choices}. "
+                "Write a brace itself as {{ or }}.",
+                "wire",
+            )
+
+
+def _fill(template: str, values: Mapping[bytes, bytes]) -> bytes:
+    """In one pass, so that braces in a value stay as they are."""
+    return _BRACES.sub(
+        lambda braces: values[braces[1]] if braces[1] else braces[0][:1], template.encode()
+    )

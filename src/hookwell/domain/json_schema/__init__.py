@@ -1,0 +1,1 @@
+"""The JSON Schemas that events' data is held to."""

@@ -1,0 +1,81 @@
+"""The JSON Schemas of event types."""
+
+import threading
+from contextlib import suppress
+from decimal import Decimal
+
+import jsonschema_rs
+import msgspec
+
+from hookwell.domain.errors import Invalid
+from hookwell.domain.json_schema.faults import Fault, FaultFinder, Steps
+from hookwell.domain.json_schema.reading import read_schema, validator_of
+
+_MAX_SHOWN = 200
+_BREAKS = "This breaks its event type's schema"
+# Floats would call 1.10 no multiple of 0.01.
+_EXACT = msgspec.json.Decoder(float_hook=Decimal)
+# Each level of alternatives costs a pass over the data, so large data is followed less deep.
+_SEARCHED_BYTES = 8 * 1024 * 1024
+_MAX_PASSES = 512
+
+
+class Schema:
+    """Making one, and its `refusal`, take too long for the event loop."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._finder: FaultFinder | None = None
+        self._making_finder = threading.Lock()
+        try:
+            self._judge = validator_of(text)
+        except jsonschema_rs.ValidationError as error:
+            place = _path("schema", tuple(error.instance_path))
+            raise _not_valid(f" at {place}: {_shown(error.message)}") from None
+        except ArithmeticError:
+            raise _not_valid(": a number in it is too large") from None
+        except (ValueError, msgspec.DecodeError) as error:
+            raise _not_valid(f": {_shown(str(error))}") from None
+
+    def accepts(self, data: bytes) -> bool:
+        try:
+            return self._judge.is_valid(_EXACT.decode(data))
+        except (ArithmeticError, ValueError):
+            return False
+
+    def refusal(self, data: bytes, field: str) -> Invalid:
+        """Says what is wrong with data that it does not accept."""
+        try:
+            value = _EXACT.decode(data)
+        except (ArithmeticError, ValueError):
+            return Invalid("This has a number too large to check against a schema.", field)
+        fault = self._fault(value, passes=min(_SEARCHED_BYTES // len(data), _MAX_PASSES))
+        if fault is None:
+            return Invalid(f"{_BREAKS}.", field)
+        place = _path(field, fault.steps)
+        return Invalid(f"{_BREAKS} at {place}: {_shown(fault.cause)}.", place)
+
+    def _fault(self, value: object, passes: int) -> Fault | None:
+        # The verdict stands, also for a schema so odd that the place cannot be found.
+        with suppress(
+            ValueError, LookupError, TypeError, RecursionError, jsonschema_rs.ReferencingError
+        ):
+            with self._making_finder:
+                self._finder = self._finder or FaultFinder(read_schema(self._text))
+            return self._finder.find(value, passes)
+        return None
+
+
+def _not_valid(cause: str) -> Invalid:
+    return Invalid(f"The schema is not valid{cause}.", "schema")
+
+
+def _path(root: str, steps: Steps) -> str:
+    return _shown(
+        root + "".join(f"[{one}]" if isinstance(one, int) else f".{one}" for one in steps)
+    )
+
+
+def _shown(text: str) -> str:
+    short = text if len(text) <= _MAX_SHOWN else text[: _MAX_SHOWN - 3] + "..."
+    return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in short)

@@ -1,0 +1,32 @@
+"""What a read-only sign-in is not shown: URL paths and answers, which may hold credentials."""
+
+from dataclasses import replace
+
+from hookwell.domain.access import Caller
+from hookwell.domain.http.urls import without_path
+from hookwell.domain.records import EventFate, HistoryEntry, LoggedAttempt, Webhook
+
+
+def webhook(caller: Caller, shown: Webhook) -> Webhook:
+    return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
+
+
+def fate(caller: Caller, shown: EventFate) -> EventFate:
+    return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
+
+
+def attempt(caller: Caller, shown: LoggedAttempt) -> LoggedAttempt:
+    return replace(shown, url=without_path(shown.url), response=None) if caller.read_only else shown
+
+
+def history_entry(caller: Caller, shown: HistoryEntry) -> HistoryEntry:
+    if not caller.read_only:
+        return shown
+    change = dict(shown.change)
+    if "url" in change:
+        change["url"] = without_path(change["url"])
+    if move := change.get("fields", {}).get("url"):
+        change["fields"] = change["fields"] | {
+            "url": {end: without_path(move[end]) for end in move}
+        }
+    return replace(shown, change=change)

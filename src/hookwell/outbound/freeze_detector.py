@@ -1,0 +1,32 @@
+"""Notices when this process stands still, as under SIGSTOP, a paused machine or swapping."""
+
+import asyncio
+import math
+import time
+
+_TICK_SECONDS = 0.2
+
+
+class FreezeDetector:
+    def __init__(self, tolerance: float) -> None:
+        self._tolerance = tolerance
+        self._last_ended_at = -math.inf
+        self._expected_at = math.inf
+        self._tick()
+
+    def any_since(self, moment: float) -> bool:
+        self._look()
+        return self._last_ended_at > moment
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _look(self) -> None:
+        now = time.monotonic()
+        if now - self._expected_at > self._tolerance:
+            self._last_ended_at = now
+
+    def _tick(self) -> None:
+        self._look()
+        self._expected_at = time.monotonic() + _TICK_SECONDS
+        self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)

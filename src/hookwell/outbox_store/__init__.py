@@ -1,0 +1,1 @@
+"""The outbox table, which is in the application's database and not in Hookwell's."""

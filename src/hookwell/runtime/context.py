@@ -1,0 +1,36 @@
+from dataclasses import dataclass
+
+from hookwell.domain.clocks import SteadyClock
+from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.slots import Slots
+from hookwell.domain.vault import Vault
+from hookwell.outbound.resolver import Resolver
+from hookwell.outbound.sender import Sender
+from hookwell.outbox_store.table import Outbox
+from hookwell.runtime.authentication import Authenticator
+from hookwell.runtime.publisher import Publisher
+from hookwell.runtime.signals import Signals
+from hookwell.settings import Settings
+from hookwell.store.db.database import Database
+from hookwell.store.log.deliveries import View
+
+
+@dataclass(frozen=True)
+class Context:
+    """The parts of a running server that actions and background loops work with."""
+
+    settings: Settings
+    clock: SteadyClock
+    database: Database
+    vault: Vault
+    resolver: Resolver
+    sender: Sender
+    signals: Signals
+    authenticator: Authenticator
+    publisher: Publisher
+    meter: Meter
+    outbox: Outbox | None
+    ping_slots: Slots
+
+    def view(self) -> View:
+        return View(self.settings.inactive_error, self.clock())

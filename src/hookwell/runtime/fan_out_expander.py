@@ -1,0 +1,50 @@
+"""Makes the deliveries that a large publish left for later, one short transaction at a time."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from hookwell.domain.times import Clock
+from hookwell.runtime.signals import Signals
+from hookwell.store.db.database import Database
+from hookwell.store.publish import fan_outs
+
+
+class FanOutExpander:
+    """Accounts take turns, and together they take one place in the queue for a writer."""
+
+    def __init__(self, database: Database, signals: Signals, clock: Clock) -> None:
+        self._database = database
+        self._signals = signals
+        self._clock = clock
+        self._one_at_a_time = asyncio.Lock()
+        self._by_account: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._looked_after: list[range] = []
+
+    async def expand(self, account: str, event_pks: range) -> None:
+        self._looked_after.append(event_pks)
+        try:
+            async with self._by_account.setdefault(account, asyncio.Lock()):
+                while await self._expand_some(event_pks):
+                    pass
+        finally:
+            self._looked_after.remove(event_pks)
+
+    async def expand_all_of(self, account: str, account_pk: int) -> None:
+        if event_pks := await self._database.read(fan_outs.waiting, account_pk):
+            await self.expand(account, event_pks)
+
+    async def expand_leftovers(self) -> bool:
+        """Of publishes that were cut off. Returns whether it found any."""
+        event_pks = await self._database.read(fan_outs.waiting)
+        if not event_pks or any(event_pks[0] in one for one in self._looked_after):
+            return False
+        await self._expand_some(event_pks)
+        return True
+
+    async def _expand_some(self, event_pks: range) -> bool:
+        async with self._one_at_a_time:
+            woken, more = await self._database.write(
+                fan_outs.expand_some, event_pks[0], event_pks[-1], self._clock()
+            )
+        self._signals.new_work(woken)
+        return more

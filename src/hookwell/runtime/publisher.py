@@ -1,0 +1,92 @@
+"""Accepting events."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+
+from hookwell.domain.access import Caller
+from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.event.events import Event, Receipt
+from hookwell.domain.times import Clock
+from hookwell.runtime.fan_out_expander import FanOutExpander
+from hookwell.runtime.schema_cache import SchemaCache
+from hookwell.runtime.signals import Signals
+from hookwell.store import Connection
+from hookwell.store.db.database import Database
+from hookwell.store.db.group_commit import GroupCommit
+from hookwell.store.publish import events
+from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE
+
+# A commit holds about this many rows, where each 8 KiB of data counts as one more.
+_ROWS_PER_COMMIT = 1000
+_BYTES_PER_ROW = 8 * 1024
+_MAX_REMEMBERED_ACCOUNTS = 10_000
+
+
+class Publisher:
+    def __init__(self, database: Database, signals: Signals, meter: Meter, clock: Clock) -> None:
+        self.schemas = SchemaCache(database)
+        self.expander = FanOutExpander(database, signals, clock)
+        self._database = database
+        self._signals = signals
+        self._meter = meter
+        self._usual_recipients: dict[str, int] = {}  # as last seen, of accounts with more than one
+        self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
+            database,
+            events.publish,
+            _ROWS_PER_COMMIT,
+            lambda published: signals.new_work(published.woken),
+        )
+
+    async def publish(
+        self,
+        caller: Caller,
+        request: Sequence[Event],
+        veto: Callable[[Connection], None] | None = None,
+    ) -> list[Receipt]:
+        """Returns once all the events, and who is to get them, are on disk.
+
+        `veto` runs in the same transaction, under the accounts' locks, and may raise to undo it.
+        """
+        caller.require("publish")
+        if not request:
+            return []
+        await self.schemas.check(request)
+        if veto:
+            published = await self._database.write(_publish_alone, request, veto)
+            self._signals.new_work(published.woken)
+        else:
+            published = await self._commits.submit(
+                request, self._weigh(request), request[0].account
+            )
+        self._note_recipients(request, published.receipts)
+        repeated = sum([receipt.duplicate for receipt in published.receipts])
+        self._meter.counts["events duplicate"] += repeated
+        self._meter.counts["events accepted"] += len(request) - repeated
+        self._signals.feed_waiters.wake(event.account for event in request)
+        if published.unexpanded:
+            with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
+                await self.expander.expand(request[0].account, published.unexpanded)
+        return published.receipts
+
+    def _weigh(self, request: Sequence[Event]) -> int:
+        rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
+        size = sum([len(event.data) for event in request])
+        return min(rows, len(request) + DELIVERIES_AT_ONCE) + size // _BYTES_PER_ROW
+
+    def _note_recipients(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
+        if len(self._usual_recipients) > _MAX_REMEMBERED_ACCOUNTS:
+            self._usual_recipients.clear()
+        for event, receipt in zip(request, receipts, strict=True):
+            if receipt.deliveries > 1:
+                self._usual_recipients[event.account] = receipt.deliveries
+
+
+def _publish_alone(
+    conn: Connection, request: Sequence[Event], veto: Callable[[Connection], None]
+) -> events.Published:
+    (result,) = events.publish(conn, [request])
+    if isinstance(result, Exception):
+        raise result
+    veto(conn)
+    return result

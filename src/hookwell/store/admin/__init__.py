@@ -1,0 +1,1 @@
+"""What people set up and remove: accounts, webhooks, event types and credentials."""

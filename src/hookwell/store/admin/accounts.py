@@ -1,0 +1,89 @@
+"""Accounts. An account's row is the lock for publishing to it and for adding to it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Text, cast, delete, insert, or_, select, update
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Account, Page
+from hookwell.store.admin import sign_ins, webhooks
+from hookwell.store.db.paging import newest_first
+from hookwell.store.db.rows import TEXT, Packed, Rows
+from hookwell.store.db.sql import row_locker
+from hookwell.store.log import gauges
+from hookwell.store.schema import accounts, counters, tokens
+
+_SELECT = select(
+    accounts.c.pk, accounts.c.id, accounts.c.name, accounts.c.emails, accounts.c.created_at
+).where(accounts.c.id.is_not(None))
+
+_named = Rows("named", id=TEXT)
+_LOCK_BY_ID = Packed(
+    select(accounts.c.id, accounts.c.pk)
+    .where(accounts.c.id.in_(select(_named.c.id)))
+    .order_by(accounts.c.pk)
+    .with_for_update(key_share=True),
+    tuple[str, int],
+)
+_ERASURES = "accounts erased"
+_CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
+
+lock_by_pk = row_locker(accounts.c.pk)
+
+
+def find(conn: Connection, account: str) -> Account | None:
+    row = conn.execute(_SELECT.where(accounts.c.id == account)).first()
+    return Account(*row) if row else None
+
+
+def list_page(
+    conn: Connection, paging: Paging, containing: str = "", *, unreachable: bool = False
+) -> Page[Account]:
+    """`unreachable` keeps those with a webhook, and no address to tell of its pause."""
+    query = _SELECT
+    if containing:
+        texts = (accounts.c.id, accounts.c.name)
+        query = query.where(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
+    if unreachable:
+        query = query.where(cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk))
+    return newest_first(conn, query, accounts.c.pk, paging, Account)
+
+
+def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
+    """The pks of those that exist, by id."""
+    return dict(_LOCK_BY_ID.all(conn, _named.of([(one,) for one in ids])))
+
+
+def create(conn: Connection, ids: Iterable[str], now: int) -> dict[str, int]:
+    rows = [{"id": one, "emails": [], "created_at": now} for one in sorted(ids)]
+    return dict(conn.execute(_CREATE, rows).all()) if rows else {}
+
+
+def lock_or_create(conn: Connection, account: str, now: int) -> int:
+    return (lock(conn, [account]) or create(conn, [account], now))[account]
+
+
+def change(conn: Connection, pk: int, **values: Any) -> None:
+    conn.execute(update(accounts).where(accounts.c.pk == pk).values(values))
+
+
+def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
+    """When the account's current minute of pings and tests began, and how many it has seen."""
+    window = select(accounts.c.probes_since, accounts.c.probes).where(accounts.c.pk == pk)
+    since, count = conn.execute(window).one()
+    return since, count
+
+
+def erasures(conn: Connection) -> int:
+    """How many accounts have been erased so far."""
+    return conn.scalar(select(counters.c.total).where(counters.c.name == _ERASURES)) or 0
+
+
+def erase(conn: Connection, pk: int, now: int) -> list[int]:
+    """Puts all the account has out of reach, for `sweeps` to remove. Returns its webhooks' pks."""
+    change(conn, pk, id=None, name=None, emails=[])
+    conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
+    sign_ins.end_all(conn, pk)
+    gauges.add(conn, {_ERASURES: 1})
+    return webhooks.erase_all(conn, pk, now)

@@ -1,0 +1,85 @@
+"""Copying a whole SQLite database into an empty PostgreSQL one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Table, delete, func, select
+
+from hookwell.domain.errors import CannotStart
+from hookwell.store.cluster import nodes as node_store
+from hookwell.store.migrate import MIGRATIONS
+from hookwell.store.schema import compatibility, counters, encryption_keys, metadata, nodes, state
+
+TABLES = [table for table in metadata.sorted_tables if table not in (compatibility, nodes)]
+
+_ROWS_PER_STEP = 1000
+# A node writes these by merely running. The original's replace them.
+_BOOKKEEPING = (counters, encryption_keys, state)
+
+
+def count_rows(conn: Connection) -> dict[str, int]:
+    return {
+        table.name: conn.execute(select(func.count()).select_from(table)).scalar_one()
+        for table in TABLES
+    }
+
+
+def copy_all(
+    target: Connection, source: Connection, advance: Callable[[int], None]
+) -> dict[str, int]:
+    """Returns the target's counts. The caller's one transaction makes it all or nothing."""
+    _check_schema(source, "SQLite")
+    _check_schema(target, "target")
+    target.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in TABLES)}")
+    if node_store.encrypting_keys(target):
+        raise CannotStart("A Hookwell node is running on the target database. Stop it first.")
+    for table in _BOOKKEEPING:
+        target.execute(delete(table))
+    if any(count_rows(target).values()):
+        raise CannotStart("The target database already holds Hookwell data. Give an empty one.")
+    for table in TABLES:
+        _copy_table(target, source, table, advance)
+    _continue_numbering(target, source)
+    counts = count_rows(target)
+    if counts != count_rows(source):
+        raise CannotStart("The copy's row counts differ from the original's, so it was undone.")
+    return counts
+
+
+def _check_schema(conn: Connection, name: str) -> None:
+    """A newer schema that this code can run on may still hold what it would not copy."""
+    revision = MigrationContext.configure(conn).get_current_revision()
+    if revision != ScriptDirectory(MIGRATIONS).get_current_head():
+        raise CannotStart(f"A newer Hookwell has migrated the {name} database. Copy with that one.")
+
+
+def _continue_numbering(target: Connection, source: Connection) -> None:
+    """From the last number given out, as cursors and other rows outlive the row that had it."""
+    for name, last in source.exec_driver_sql("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"):
+        if name in metadata.tables:
+            target.execute(select(func.setval(func.pg_get_serial_sequence(name, "pk"), last)))
+
+
+def _copy_table(
+    target: Connection, source: Connection, table: Table, advance: Callable[[int], None]
+) -> None:
+    columns = ", ".join(f'"{name}"' for name in table.c.keys())  # noqa: SIM118 - not a dict
+    # As the driver gives them: PostgreSQL reads SQLite's JSON text, UUIDs and 0 or 1 as they are.
+    rows = source.exec_driver_sql(f"SELECT {columns} FROM {table.name}")
+    driver: Any = target.connection.driver_connection
+    done = 0
+    try:
+        with driver.cursor().copy(f"COPY {table.name} ({columns}) FROM STDIN") as stream:
+            for done, row in enumerate(rows, start=1):
+                stream.write_row(row)
+                if done % _ROWS_PER_STEP == 0:
+                    advance(_ROWS_PER_STEP)
+    except psycopg.Error as error:
+        reason = str(error).partition("\n")[0]
+        raise CannotStart(f"Copying {table.name} failed, and nothing was kept: {reason}.") from None
+    advance(done % _ROWS_PER_STEP)
+    target.exec_driver_sql(f"ANALYZE {table.name}")

@@ -1,0 +1,99 @@
+"""Erasing events: their data, keys and tags, and the answers to them. Their ids stay taken."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, delete, select, update
+
+from hookwell.domain.delivery.lifecycle import ERASED_ERROR
+from hookwell.store.admin import accounts
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import among, keys
+from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_exclusive
+from hookwell.store.maintenance import leftovers
+from hookwell.store.publish import fan_outs
+from hookwell.store.queue import chains, lanes, pending
+from hookwell.store.schema import attempts, deliveries, events, skips, tags, webhooks
+
+_ROWS_AT_ONCE = 500
+_BYTES_PER_ROW = 16 * 1024
+_RESERVE = insert_missing(events)
+_WHOLE = select(events.c.pk, events.c.recipients, events.c.size).where(events.c.size > ZERO)
+
+
+class Erased(NamedTuple):
+    events: int = 0
+    webhook_pks: Sequence[int] = ()  # those that had pending deliveries of them
+    more: bool = False
+
+
+def erase_one(conn: Connection, account: str, event_id: str, now: int) -> Erased:
+    account_pk = _lock(conn, account)
+    return _erase(
+        conn, _WHOLE.where(events.c.account_pk == account_pk, events.c.id == event_id), now
+    )
+
+
+def erase_tagged(conn: Connection, account: str, tag: str, now: int) -> Erased:
+    """The oldest of them, as many as make a short transaction."""
+    tagged = (
+        select(tags.c.event_pk)
+        .where(tags.c.tag == tag, tags.c.account_pk == _lock(conn, account))
+        .order_by(tags.c.accepted_at, tags.c.event_pk)
+        .limit(_ROWS_AT_ONCE)
+    )
+    return _erase(conn, _WHOLE.where(among(events.c.pk, tagged)), now)
+
+
+def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) -> set[str]:
+    """Takes these ids for events that were erased on their way here. Returns the free ones."""
+    blank = {"type": "", "occurred_at": now, "accepted_at": now, "recipients": 0, "size": 0}
+    blank |= {"data": b"", "account_pk": accounts.lock_or_create(conn, account, now)}
+    statement: Any = _RESERVE[conn.dialect.name]
+    rows = [blank | {"id": event_id} for event_id in set(event_ids)]
+    return set(conn.scalars(statement.returning(events.c.id), rows)) if rows else set()
+
+
+def _lock(conn: Connection, account: str) -> int:
+    # Neither retention nor a recovery may be at work on the same deliveries.
+    wait_for_exclusive(conn, Exclusive.SWEEP)
+    return accounts.lock(conn, [account]).get(account, 0)
+
+
+def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Erased:
+    event_pks, room = [], _ROWS_AT_ONCE
+    for pk, count, size in conn.execute(candidates).all():
+        if room > 0:
+            event_pks.append(pk)
+            room -= max(1, count) + size // _BYTES_PER_ROW
+    if not event_pks:
+        return Erased()
+    chosen, of_them = keys(event_pks), among(deliveries.c.event_pk)
+    recipients = set(conn.scalars(select(deliveries.c.webhook_pk).where(of_them), chosen))
+    webhook_store.lock(conn, recipients | {one.pk for one in fan_outs.noted_for(conn, event_pks)})
+    fan_outs.expand(conn, event_pks, now)
+
+    leftovers.note_erasure(conn)
+    blanked = update(events).values(data=b"", size=0, ordering_key=None)
+    conn.execute(blanked.where(among(events.c.pk)), chosen)
+    conn.execute(delete(tags).where(among(tags.c.event_pk)), chosen)
+    conn.execute(update(skips).where(among(skips.c.event_pk)).values(accepted_at=None), chosen)
+    marked = update(deliveries).where(of_them).values(erased=True)
+    made = conn.execute(
+        marked.returning(deliveries.c.pk, deliveries.c.webhook_pk, deliveries.c.status), chosen
+    ).all()
+    unanswered = update(attempts).where(among(attempts.c.delivery_pk)).values(response=None)
+    conn.execute(unanswered, keys(row.pk for row in made))
+    unsent = {row.pk: row.webhook_pk for row in made if row.status == "pending"}
+    return Erased(len(event_pks), _fail(conn, unsent, now), more=room <= 0)
+
+
+def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
+    led, webhook_pks = chains.of(conn, unsent), list(set(unsent.values()))
+    pending.fail(conn, unsent, ERASED_ERROR, now)
+    chains.advance(conn, led)
+    # A worker that has some of them in hand drops what it holds when the revision changes.
+    raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
+    conn.execute(raised, keys(webhook_pks))
+    lanes.wake(conn, webhook_pks, now)
+    return webhook_pks

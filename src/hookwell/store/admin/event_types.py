@@ -1,0 +1,61 @@
+"""The catalogue of event types."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Select, delete, func, insert, null, select, update
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import EventType, Page
+from hookwell.store.db.paging import newest_first
+from hookwell.store.schema import event_types
+
+_COLUMNS = {name: event_types.c[name] for name in EventType.__dataclass_fields__}
+_SELECT: Select[*tuple[Any, ...]] = select(*_COLUMNS.values())
+_HEADINGS: Select[*tuple[Any, ...]] = select(
+    *(_COLUMNS | {"schema": null().label("schema"), "example": null().label("example")}).values()
+)
+# With the times, as a failover can give the same pk or revision to another change.
+_VERSION = select(
+    func.count(), *(func.sum(event_types.c[name]) for name in ("pk", "revision", "updated_at"))
+)
+
+
+def find(conn: Connection, name: str) -> EventType | None:
+    row = conn.execute(_SELECT.where(event_types.c.name == name)).first()
+    return EventType(*row) if row else None
+
+
+def list_page(conn: Connection, paging: Paging) -> Page[EventType]:
+    return newest_first(conn, _SELECT, event_types.c.pk, paging, EventType)
+
+
+def by_name(conn: Connection, *, whole: bool) -> list[EventType]:
+    """All of them. Unless `whole`, without their schemas and examples."""
+    found = [EventType(*row) for row in conn.execute(_SELECT if whole else _HEADINGS)]
+    return sorted(found, key=lambda one: one.name)
+
+
+def count(conn: Connection) -> int:
+    return conn.execute(select(func.count()).select_from(event_types)).scalar_one()
+
+
+def version(conn: Connection) -> object:
+    """Differs after any change."""
+    return tuple(conn.execute(_VERSION).one())
+
+
+def schemas(conn: Connection) -> dict[str, str]:
+    query = select(event_types.c.name, event_types.c.schema)
+    return dict(conn.execute(query.where(event_types.c.schema.is_not(None))).all())
+
+
+def put(conn: Connection, name: str, now: int, **values: str | None) -> None:
+    changed = update(event_types).where(event_types.c.name == name)
+    raised = changed.values(revision=event_types.c.revision + 1, updated_at=now, **values)
+    if not conn.execute(raised).rowcount:
+        new = {"name": name, "revision": 0, "created_at": now, "updated_at": now}
+        conn.execute(insert(event_types).values(**new, **values))
+
+
+def remove(conn: Connection, name: str) -> bool:
+    return conn.execute(delete(event_types).where(event_types.c.name == name)).rowcount > 0

@@ -1,0 +1,76 @@
+"""Notices of automatic pauses. Each is stored with its pause, and stays until it is sent."""
+
+import uuid
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select, update
+
+from hookwell.domain.delivery.lifecycle import Verdict
+from hookwell.domain.records import Notice
+from hookwell.store.schema import accounts, notices, webhooks
+
+_SELECT: Select[*tuple[Any, ...]] = (
+    select(
+        notices.c.pk,
+        notices.c.id,
+        accounts.c.id,
+        func.coalesce(notices.c.recipients, accounts.c.emails),
+        webhooks.c.id,
+        webhooks.c.url,
+        webhooks.c.description,
+        notices.c.reason,
+        notices.c.failures,
+        notices.c.last_error,
+        notices.c.paused_at,
+        notices.c.tries,
+    )
+    .join_from(notices, webhooks, webhooks.c.pk == notices.c.webhook_pk)
+    .join(accounts, accounts.c.pk == webhooks.c.account_pk)
+)
+
+
+def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
+    conn.execute(
+        insert(notices).values(
+            id=str(uuid.uuid4()),
+            webhook_pk=webhook_pk,
+            reason=verdict.pause,
+            failures=verdict.health.consecutive_failures,
+            last_error=verdict.last_error,
+            paused_at=now,
+            tries=0,
+            due_at=now,
+        )
+    )
+
+
+def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> Notice | None:
+    """The next notice to send, those that keep failing last. Nobody else gets it before `until`."""
+    row = conn.execute(
+        _SELECT.where(notices.c.due_at <= now, notices.c.pk.not_in(busy))
+        .order_by(notices.c.tries, notices.c.due_at)
+        .limit(1)
+        .with_for_update(of=notices, skip_locked=True)
+    ).first()
+    if row is None:
+        return None
+    notice = Notice(*row)
+    conn.execute(update(notices).where(notices.c.pk == notice.pk).values(due_at=until))
+    return notice
+
+
+def postpone(conn: Connection, notice: Notice, recipients: list[str], until: int) -> None:
+    values: dict[str, object] = {"tries": notice.tries + 1, "due_at": until}
+    if recipients != notice.emails:
+        values["recipients"] = recipients
+    conn.execute(update(notices).where(_is(notice)).values(values))
+
+
+def remove(conn: Connection, notice: Notice) -> None:
+    conn.execute(delete(notices).where(_is(notice)))
+
+
+def _is(notice: Notice) -> ColumnElement[bool]:
+    """After a failover, another notice may have its number."""
+    return (notices.c.pk == notice.pk) & (notices.c.id == notice.id)

@@ -1,0 +1,47 @@
+"""API tokens. Only their hashes are kept."""
+
+import uuid
+
+from sqlalchemy import Connection, delete, insert, select
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, Scope, Token
+from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import sign_ins
+from hookwell.store.db.paging import newest_first
+from hookwell.store.schema import accounts, tokens
+
+_SELECT = select(
+    tokens.c.pk, tokens.c.id, tokens.c.scope, accounts.c.id, tokens.c.name, tokens.c.created_at
+).outerjoin(accounts, accounts.c.pk == tokens.c.account_pk)
+
+
+def create(
+    conn: Connection, hashed: str, scope: Scope, account: str | None, name: str | None, now: int
+) -> Token:
+    token_id = str(uuid.uuid4())
+    account_pk = account_store.lock_or_create(conn, account, now) if account else None
+    pk = conn.execute(
+        insert(tokens)
+        .values(
+            id=token_id, hash=hashed, scope=scope, account_pk=account_pk, name=name, created_at=now
+        )
+        .returning(tokens.c.pk)
+    ).scalar_one()
+    return Token(pk, token_id, scope, account, name, now)
+
+
+def find(conn: Connection, hashed: str) -> Token | None:
+    row = conn.execute(_SELECT.where(tokens.c.hash == hashed)).first()
+    return Token(*row) if row else None
+
+
+def list_page(conn: Connection, paging: Paging) -> Page[Token]:
+    return newest_first(conn, _SELECT, tokens.c.pk, paging, Token)
+
+
+def revoke(conn: Connection, token_id: str) -> bool:
+    scope = conn.scalar(delete(tokens).where(tokens.c.id == token_id).returning(tokens.c.scope))
+    if scope == "admin":  # the only scope that makes portal links, so it may have made those
+        sign_ins.end_those_of_unknown_opener(conn)
+    return scope is not None

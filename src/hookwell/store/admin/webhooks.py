@@ -1,0 +1,163 @@
+"""Webhooks. A webhook's row is the lock for changing it or the state of its deliveries."""
+
+import dataclasses
+import random
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
+
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, PauseReason, Webhook
+from hookwell.store.db.paging import newest_first
+from hookwell.store.db.rows import among, keys
+from hookwell.store.db.sql import row_locker
+from hookwell.store.log import history
+from hookwell.store.maintenance import leftovers
+from hookwell.store.publish import system_events
+from hookwell.store.queue import lanes, outages
+from hookwell.store.schema import AILING, accounts, notices, webhooks
+
+_SELECT = (
+    select(
+        *(
+            accounts.c.id if field.name == "account" else webhooks.c[field.name]
+            for field in dataclasses.fields(Webhook)
+        )
+    )
+    .join_from(webhooks, accounts, accounts.c.pk == webhooks.c.account_pk)
+    .where(accounts.c.id.is_not(None))
+)
+_BY_PKS = _SELECT.where(among(webhooks.c.pk))
+_NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
+_WIPED: dict[str, Any] = {"status": "deleted", "credentials": "", "header_names": []}
+
+lock = row_locker(webhooks.c.pk)
+
+
+def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webhook | None:
+    """Finds a deleted one too, for as long as its deliveries are kept."""
+    query = _SELECT.where(webhooks.c.id == webhook_id)
+    if for_update:
+        query = query.with_for_update(key_share=True, of=webhooks)
+    row = conn.execute(query).first()
+    return Webhook(*row) if row else None
+
+
+def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
+    return {row[0]: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
+
+
+def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
+    query = _SELECT.where(accounts.c.id == account, _NOT_DELETED)
+    return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
+
+
+def list_ailing(conn: Connection, paging: Paging) -> Page[Webhook]:
+    """Those that are failing or paused, over all accounts."""
+    return newest_first(conn, _SELECT.where(text(f"({AILING})")), webhooks.c.pk, paging, Webhook)
+
+
+def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
+
+
+def count(conn: Connection, account_pk: int) -> int:
+    query = select(func.count()).where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
+    return conn.execute(query).scalar_one()
+
+
+def id_is_taken(conn: Connection, webhook_id: str) -> bool:
+    return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
+
+
+def count_ailing(conn: Connection) -> tuple[int, int]:
+    """How many are failing, and how many paused."""
+    counts = select(func.count(), func.count(webhooks.c.paused_at)).where(text(f"({AILING})"))
+    ailing, paused = conn.execute(counts).one()
+    return ailing - paused, paused
+
+
+def create(
+    conn: Connection,
+    account_pk: int,
+    now: int,
+    webhook_id: str | None = None,
+    paused: bool = False,
+    **values: Any,
+) -> Webhook:
+    if paused:  # so that a recovery can still send what it misses
+        values |= {"pause_reason": "manual", "paused_at": now, "in_outage": True, "outage_at": now}
+    pk = conn.execute(
+        insert(webhooks)
+        .values(
+            id=webhook_id or str(uuid.uuid4()),
+            account_pk=account_pk,
+            status="paused" if paused else "active",
+            generation=0,
+            # Workers know a webhook by pk and revision, and a failover can give a pk out again.
+            revision=random.getrandbits(30),
+            consecutive_failures=0,
+            created_at=now,
+            **values,
+        )
+        .returning(webhooks.c.pk)
+    ).scalar_one()
+    lanes.create(conn, pk, account_pk)
+    return load(conn, [pk])[pk]
+
+
+def change(conn: Connection, pk: int, **values: Any) -> None:
+    raised = {"revision": webhooks.c.revision + 1, **values}
+    conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(raised))
+
+
+def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) -> None:
+    outages.note_loss(conn, pk, now)
+    system_events.note_pause(conn, pk, reason, now)
+    change(conn, pk, status="paused", pause_reason=reason, paused_at=now, **_halt(now))
+    history.add(conn, pk, actor, {"kind": "paused", "reason": reason}, now)
+
+
+def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
+    change(
+        conn,
+        pk,
+        status="active",
+        pause_reason=None,
+        paused_at=None,
+        failing_since=None,
+        consecutive_failures=0,
+    )
+    history.add(conn, pk, actor, {"kind": "resumed"}, now)
+    lanes.widen(conn, pk)
+
+
+def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
+    change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
+    leftovers.note_erasure(conn)
+    history.add(conn, pk, actor, {"kind": "deleted"}, now)
+
+
+def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
+    pks = list(conn.scalars(select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk)))
+    lock(conn, pks)
+    erased = {
+        **_WIPED,
+        **_halt(now),
+        "revision": webhooks.c.revision + 1,
+        "halted_at": None,
+        "deleted_at": now,
+        "url": "",
+        "description": None,
+        "wire": None,
+    }
+    conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
+    conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))
+    return pks
+
+
+def _halt(now: int) -> dict[str, Any]:
+    """Fails every pending delivery at a stroke, however many there are."""
+    return {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}

@@ -1,0 +1,104 @@
+"""The processes that share a PostgreSQL database. A node's row is the lease on all its lanes."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    text,
+    tuple_,
+    update,
+)
+
+from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.postgres import APPLICATION_NAME
+from hookwell.store.schema import nodes
+
+# The database's clock, so that nodes need not agree on the time.
+_NOW = literal_column("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)", BigInteger)
+_LIVE = nodes.c.expires_at > _NOW
+_RENEWAL = (nodes.c.expires_at, func.pg_postmaster_start_time())
+_END_ABANDONED = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = current_user AND application_name = :name"
+    " AND xact_start < now() - make_interval(secs => :seconds)"
+).bindparams(name=APPLICATION_NAME, seconds=PATIENCE_SECONDS + 1)
+
+
+class Census(NamedTuple):
+    workers: int
+    busy_lanes: int
+
+
+class Renewal(NamedTuple):
+    """As the node's row has it. A database that has lost no commit still has the last one."""
+
+    expires_at: int
+    server_started_at: datetime
+
+
+class Expiry(NamedTuple):
+    node_id: str
+    expires_at: int
+
+
+def join(conn: Connection, node_id: str, lease: int, key: str) -> None:
+    conn.execute(insert(nodes).values(id=node_id, expires_at=_NOW + lease, key_fingerprint=key))
+
+
+def last_renewal(conn: Connection, node_id: str) -> Renewal | None:
+    row = conn.execute(select(*_RENEWAL).where(nodes.c.id == node_id)).first()
+    return Renewal(*row) if row else None
+
+
+def renew(
+    conn: Connection, node_id: str, lease: int, busy_lanes: int | None, now: int
+) -> Renewal | None:
+    """None if the node has been given up for dead."""
+    renewed = update(nodes).values(expires_at=_NOW + lease, busy_lanes=busy_lanes, clock=now)
+    row = conn.execute(renewed.where(nodes.c.id == node_id).returning(*_RENEWAL)).first()
+    return Renewal(*row) if row else None
+
+
+def leave(conn: Connection, node_id: str) -> None:
+    conn.execute(delete(nodes).where(nodes.c.id == node_id))
+
+
+def census(conn: Connection) -> Census:
+    busy = nodes.c.busy_lanes
+    query = select(func.count(busy), func.coalesce(func.sum(busy), 0)).where(_LIVE)
+    return Census(*conn.execute(query).one())
+
+
+def clocks_of_workers(conn: Connection, besides: str) -> list[int]:
+    others = (nodes.c.id != besides, nodes.c.busy_lanes.is_not(None), nodes.c.clock.is_not(None))
+    return list(conn.scalars(select(nodes.c.clock).where(_LIVE, *others)))
+
+
+def encrypting_keys(conn: Connection) -> set[str]:
+    """The fingerprints of the keys that running nodes encrypt with."""
+    return set(conn.scalars(select(nodes.c.key_fingerprint).where(_LIVE)))
+
+
+def time_left(conn: Connection) -> dict[Expiry, int]:
+    """Of each lease. It is negative for one that has run out."""
+    rows = conn.execute(select(nodes.c.id, nodes.c.expires_at, nodes.c.expires_at - _NOW))
+    return {Expiry(node_id, expires_at): left for node_id, expires_at, left in rows}
+
+
+def give_up_on(conn: Connection, dead: Collection[Expiry]) -> list[str]:
+    """Returns those that have not renewed their lease after all."""
+    # Timeouts miss a node that froze halfway through sending a statement, with its locks held.
+    conn.execute(_END_ABANDONED)
+    if not dead:
+        return []
+    silent = select(nodes.c.id).where(tuple_(nodes.c.id, nodes.c.expires_at).in_(list(dead)))
+    removed = delete(nodes).where(nodes.c.id.in_(silent.with_for_update(skip_locked=True)))
+    return list(conn.scalars(removed.returning(nodes.c.id)))

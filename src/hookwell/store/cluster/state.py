@@ -1,0 +1,18 @@
+"""Single numbers that the installation keeps across restarts, by name."""
+
+from sqlalchemy import Connection, select, update
+
+from hookwell.store.db.sql import insert_missing
+from hookwell.store.schema import state
+
+_ADD = insert_missing(state)
+
+
+def get(conn: Connection, name: str) -> int | None:
+    value: int | None = conn.scalar(select(state.c.value).where(state.c.name == name))
+    return value
+
+
+def put(conn: Connection, name: str, value: int) -> None:
+    conn.execute(_ADD[conn.dialect.name], {"name": name, "value": value})
+    conn.execute(update(state).where(state.c.name == name).values(value=value))

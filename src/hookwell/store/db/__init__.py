@@ -1,0 +1,1 @@
+"""Connections, transactions, and what the two databases do differently."""

@@ -1,0 +1,76 @@
+"""Runs store functions from the event loop: each as one transaction, on a thread."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, exc, select
+
+from hookwell.domain.errors import DatabaseAway, Unavailable
+from hookwell.store.db.pools import Pool, reason_of
+from hookwell.store.db.primary import Primary
+from hookwell.store.db.writers import Purpose, Writers
+from hookwell.store.maintenance.scrub import Scrubber
+from hookwell.store.schema import encryption_keys
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+READERS = 4
+
+_PROBE = select(encryption_keys).limit(1)
+
+
+class Database:
+    def __init__(
+        self,
+        readers: Pool,
+        writers: Pool,
+        heartbeats: Pool | None = None,
+        scrubber: Scrubber | None = None,
+        primary: Primary | None = None,
+    ) -> None:
+        self.readers = readers
+        self.writers = writers
+        # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
+        self.heartbeats = heartbeats
+        self.scrubber = scrubber  # only on SQLite
+        self.primary = primary  # only on PostgreSQL
+        self.read = readers.run
+        self._gate = Writers(writers.size)
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        async with self._gate.one_for("other"):
+            return await self.writers.run(work, *args, **kwargs)
+
+    def run_at_start(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Blocks for as long as it takes, and turns a failure into one line for the operator."""
+        try:
+            with self.writers.engine.execution_options(unhurried=True).begin() as conn:
+                return work(conn, *args, **kwargs)
+        except exc.DBAPIError as error:
+            raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
+
+    async def answers(self) -> bool:
+        try:
+            await self.read(lambda conn: conn.execute(_PROBE).all())
+        except (Unavailable, exc.DBAPIError):
+            return False
+        # A full disk still answers reads.
+        return not self.writers.failed_lately
+
+    @asynccontextmanager
+    async def writer(self, purpose: Purpose) -> AsyncIterator[Pool]:
+        """Waits for a free writer, so that the caller can give it all that gathered meanwhile."""
+        async with self._gate.one_for(purpose):
+            yield self.writers
+
+    def close(self) -> None:
+        for pool in filter(None, (self.readers, self.writers, self.heartbeats)):
+            pool.close()
+        if self.scrubber:
+            self.scrubber.close()

@@ -1,0 +1,120 @@
+"""Connections to PostgreSQL. Behind a pooler, no state outlives a transaction."""
+
+from typing import Any
+
+import psycopg
+from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.pool import PoolProxiedConnection
+
+from hookwell.domain.errors import CannotStart
+from hookwell.store.db.database import READERS, Database
+from hookwell.store.db.pools import PATIENCE_SECONDS, Pool
+from hookwell.store.db.primary import Primary, cut, session_after
+
+APPLICATION_NAME = "hookwell"
+
+_OLDEST_VERSION = 15
+_WRITERS = 4
+_HEARTBEAT_SECONDS = 3
+_SETTINGS = {
+    "application_name": APPLICATION_NAME,
+    "statement_timeout": f"{PATIENCE_SECONDS}s",
+    # A frozen node must not keep its row locks.
+    "idle_in_transaction_session_timeout": "5s",
+    # Every statement enters by an index, whatever the statistics say: those of a queue are mostly
+    # wrong. A bitmap scan would also leave dead index entries for the next one to wade through.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+}
+_SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
+# A migration may take long, but a command that was suspended must still let go of its locks.
+_UNHURRIED = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
+_UNHURRIED += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
+_KEEP_DURABLE = (
+    "; SELECT set_config('synchronous_commit',"
+    " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"
+)
+_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+def open_postgres(url: str) -> Database:
+    primary = Primary(url)
+    return Database(
+        readers=_pool(primary, _BEGIN_READING, READERS),
+        writers=_pool(primary, _BEGIN_WRITING, _WRITERS),
+        heartbeats=_pool(primary, _BEGIN_WRITING, 1, _HEARTBEAT_SECONDS),
+        primary=primary,
+    )
+
+
+def open_outbox(url: str) -> tuple[Pool, Pool]:
+    """The readers and the writer of the application's database."""
+    primary, in_utc = Primary(url, "outbox"), "; SET LOCAL TimeZone = 'UTC'"
+    readers = _pool(primary, _BEGIN_READING + in_utc, 2, name="outbox")
+    return readers, _pool(primary, _BEGIN_WRITING, 1, name="outbox")
+
+
+def check_server(conn: Connection) -> None:
+    query = "SELECT current_setting('server_version_num')::int, current_setting('server_encoding')"
+    version, encoding = conn.exec_driver_sql(query).one()
+    if version // 10_000 < _OLDEST_VERSION:
+        raise CannotStart(
+            f"Hookwell needs PostgreSQL {_OLDEST_VERSION} or newer; this is {version // 10_000}."
+        )
+    if encoding != "UTF8":
+        raise CannotStart(f"The database's encoding is {encoding}. Create it with ENCODING 'UTF8'.")
+
+
+def _pool(
+    primary: Primary,
+    begin: str,
+    size: int,
+    patience: float = PATIENCE_SECONDS,
+    name: str = "database",
+) -> Pool:
+    engine = create_engine(
+        "postgresql+psycopg://",
+        creator=primary.connect,
+        poolclass=QueuePool,
+        pool_size=size,
+        max_overflow=0,
+        hide_parameters=True,
+        use_native_hstore=False,
+    )
+
+    @event.listens_for(engine, "begin")
+    def _note_the_pace(conn: Connection) -> None:
+        conn.info["unhurried"] = conn.get_execution_options().get("unhurried")
+
+    def _begin(lent: PoolProxiedConnection) -> None:
+        connection: Any = lent.driver_connection
+        if "pooled" not in lent.info:
+            # Should a pooler go unnoticed, our settings must not reach the application's queries.
+            lent.info["pooled"] = name == "outbox" or not _settle_in(connection)
+        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if lent.info["pooled"] else ""
+        settings += _UNHURRIED if lent.info["unhurried"] else ""
+        primary.confirm(session_after(connection, begin + settings))
+
+    # Unlike in the event, errors raised here are handled like those of any statement.
+    engine.dialect.do_begin = _begin  # type: ignore[method-assign, assignment]
+
+    @event.listens_for(engine, "handle_error")
+    def _look_for_the_primary_again(context: ExceptionContext) -> None:
+        if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+            context.is_disconnect = True
+
+    return Pool(engine, size, cut, patience, name)
+
+
+def _settle_in(connection: psycopg.Connection[Any]) -> bool:
+    """Makes the settings last for the session, unless a pooler is in between."""
+    if session_after(connection, "").is_pooled(connection):
+        return False
+    connection.execute(_SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False))
+    connection.prepare_threshold = 1
+    return True

@@ -1,0 +1,150 @@
+"""Locks and inserts, which SQLite and PostgreSQL do differently."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Executable,
+    Insert,
+    Select,
+    Table,
+    literal_column,
+    select,
+    text,
+    true,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+from hookwell.store.db.rows import among, keys
+
+T = TypeVar("T")
+Write = tuple[Executable, dict[str, Any]]
+
+# A literal, which planners can match with a partial index, as they cannot a parameter.
+ZERO = literal_column("0", BigInteger)
+
+_WAIT_FOR_LOCK = text("SELECT pg_advisory_xact_lock(:what, hashtext(:whose))")
+_TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:what, hashtext(:whose))")
+
+
+def is_shared(conn: Connection) -> bool:
+    """Whether others may be writing now. SQLite has one writer, which needs no row locks."""
+    return conn.dialect.name != "sqlite"
+
+
+def rehearsed(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
+    """The same work, of which nothing is kept."""
+
+    def rehearse(conn: Connection) -> T:
+        savepoint = conn.begin_nested()
+        result = work(conn)
+        savepoint.rollback()
+        return result
+
+    return rehearse
+
+
+def row_locker(
+    pk: ColumnElement[int], *, skip_locked: bool = False
+) -> Callable[[Connection, Iterable[int]], set[int]]:
+    """A function that locks rows in key order, and returns the keys it got.
+
+    Locks are taken on accounts, then webhooks, then lanes.
+    """
+    statement = (
+        select(pk)
+        .where(among(pk))
+        .order_by(pk)
+        .with_for_update(key_share=True, skip_locked=skip_locked)
+    )
+
+    def lock(conn: Connection, pks: Iterable[int]) -> set[int]:
+        wanted = set(pks)
+        return set(conn.scalars(statement, keys(wanted))) if wanted and is_shared(conn) else wanted
+
+    return lock
+
+
+class Exclusive(IntEnum):
+    """Things that one transaction at a time may do, over all nodes."""
+
+    MIGRATION = 0x686F6F00
+    SWEEP = 0x686F6F01
+    TURN = 0x686F6F02  # of one worker
+
+
+def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> None:
+    if is_shared(conn):
+        conn.execute(_WAIT_FOR_LOCK, {"what": int(what), "whose": whose})
+
+
+def try_exclusive(conn: Connection, what: Exclusive) -> bool:
+    return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
+
+
+def run_together(conn: Connection, writes: Sequence[Write]) -> None:
+    """For statements on different tables, with differently named parameters.
+
+    On PostgreSQL they go as one, as each round trip costs as much as a dozen rows.
+    """
+    if is_shared(conn):
+        parameters = {name: value for _, some in writes for name, value in some.items()}
+        conn.execute(_as_one(*(statement for statement, _ in writes)), parameters)
+    else:
+        for statement, parameters in writes:
+            conn.execute(statement, parameters)
+
+
+@cache
+def _as_one(*statements: Any) -> Executable:
+    return select(ZERO).add_cte(*(statement.cte() for statement in statements))
+
+
+def insert_numbered(
+    conn: Connection, statement: Insert, parameters: dict[str, Any]
+) -> Sequence[int]:
+    """Inserts rows that get their pks from the database. Returns those, in the rows' order."""
+    if is_shared(conn):
+        return sorted(conn.scalars(_returning_pks(statement), parameters))
+    inserted = conn.execute(statement, parameters)
+    return range(inserted.lastrowid - inserted.rowcount + 1, inserted.lastrowid + 1)
+
+
+@cache
+def _returning_pks(statement: Insert) -> Executable:
+    return statement.returning(statement.table.c.pk)
+
+
+def insert_or_add(
+    table: Table, rows: Select[*tuple[Any, ...]], *counts: str
+) -> dict[str, Executable]:
+    """By dialect, an INSERT that adds to these columns of a row whose key is taken."""
+
+    def statement(insert: Any) -> Executable:
+        sums = {name: table.c[name] + insert.excluded[name] for name in counts}
+        # SQLite's grammar wants the WHERE.
+        filled = insert.from_select(table.c.keys(), rows.where(true()))
+        upsert: Executable = filled.on_conflict_do_update(
+            index_elements=table.primary_key, set_=sums
+        )
+        return upsert
+
+    return {
+        "sqlite": statement(sqlite.insert(table)),
+        "postgresql": statement(postgresql.insert(table)),
+    }
+
+
+def insert_missing(
+    table: Table, fill: Callable[[Any], Insert] = lambda insert: insert
+) -> dict[str, Executable]:
+    """By dialect, an INSERT that skips the rows whose key is taken."""
+    return {
+        "sqlite": fill(sqlite.insert(table).on_conflict_do_nothing()),
+        "postgresql": fill(postgresql.insert(table).on_conflict_do_nothing()),
+    }

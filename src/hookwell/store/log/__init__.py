@@ -1,0 +1,1 @@
+"""Reading what happened: events, deliveries, attempts and counts."""

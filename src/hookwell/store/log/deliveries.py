@@ -1,0 +1,214 @@
+"""The delivery log, and putting a delivery back in the queue."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    func,
+    select,
+    tuple_,
+    union_all,
+    update,
+)
+
+from hookwell.domain.delivery.lifecycle import is_halted, waiting_for
+from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.http.request import envelope
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.store.queue import chains, lanes, pending
+from hookwell.store.queue.pending import Entry
+from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
+
+
+class View(NamedTuple):
+    """What a stored delivery must be read with."""
+
+    inactive_error: str
+    now: int
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    status: DeliveryStatus | None = None
+    event: str | None = None
+    since: int | None = None  # inclusive
+    until: int | None = None  # exclusive
+
+
+_SELECT = select(
+    deliveries,
+    events.c.id.label("event_id"),
+    pending.of_delivery(queue.c.due_at, deliveries.c.pk).label("due_at"),
+    pending.of_delivery(queue.c.ticket, deliveries.c.pk).label("ticket"),
+).join(events, events.c.pk == deliveries.c.event_pk)
+_NEWEST_FIRST = (deliveries.c.created_at.desc(), deliveries.c.pk.desc())
+
+
+def webhook_id_of(conn: Connection, delivery_id: str) -> str | None:
+    webhook_id: str | None = conn.scalar(
+        select(webhooks.c.id)
+        .join(deliveries, deliveries.c.webhook_pk == webhooks.c.pk)
+        .where(deliveries.c.id == delivery_id)
+    )
+    return webhook_id
+
+
+def find(
+    conn: Connection,
+    webhook: Webhook,
+    delivery_id: str,
+    view: View,
+    *,
+    for_update: bool = False,
+) -> Delivery | None:
+    query = _SELECT.where(deliveries.c.id == delivery_id)
+    row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
+    if row is None or row.webhook_pk != webhook.pk:
+        return None
+    return _as_delivery(row, webhook, view)
+
+
+def list_page(
+    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View
+) -> Page[Delivery]:
+    conditions = [deliveries.c.webhook_pk == webhook.pk]
+    if wanted.event is not None:
+        conditions.append(deliveries.c.event_type == wanted.event)
+    if wanted.since is not None:
+        conditions.append(deliveries.c.created_at >= wanted.since)
+    if bound := paging.upper_bound(wanted.until):
+        conditions.append(tuple_(deliveries.c.created_at, deliveries.c.pk) < bound)
+
+    # The indexes sort by status first. Merging each status's newest rows reads a page of each.
+    newest = [
+        select(deliveries.c.pk)
+        .where(*conditions, status)
+        .order_by(*_NEWEST_FIRST)
+        .limit(paging.size + 1)
+        .subquery()
+        for status in _stored_as(wanted.status, webhook)
+    ]
+    rows = conn.execute(
+        _SELECT.where(deliveries.c.pk.in_(union_all(*(select(part) for part in newest))))
+        .order_by(*_NEWEST_FIRST)
+        .limit(paging.size + 1)
+    )
+    found = [_as_delivery(row, webhook, view) for row in rows]
+    return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
+
+
+def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
+    """Those in the log. Hops through the index from one to the next."""
+    found = [""]
+    following = select(func.min(deliveries.c.event_type)).where(
+        deliveries.c.webhook_pk == webhook_pk, deliveries.c.event_type > bindparam("last")
+    )
+    while len(found) <= limit and (event_type := conn.scalar(following, {"last": found[-1]})):
+        found.append(event_type)
+    return found[1:]
+
+
+def payload(conn: Connection, delivery: Delivery, account: str) -> bytes | None:
+    if delivery.erased:
+        return None
+    query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
+    occurred_at, data = conn.execute(query).one()
+    return envelope(
+        delivery.id,
+        delivery.event,
+        delivery.event_id,
+        account,
+        occurred_at,
+        data,
+        delivery.bare_body,
+    )
+
+
+def held_behind(conn: Connection, delivery: Delivery) -> str | None:
+    """The id of the delivery that leads its chain."""
+    leader = (
+        chains.leader_of(conn, delivery.pk) if delivery.waiting_for == "earlier_event" else None
+    )
+    return (
+        str(conn.scalar(select(deliveries.c.id).where(deliveries.c.pk == leader)))
+        if leader
+        else None
+    )
+
+
+def attempt_log(conn: Connection, delivery: Delivery) -> list[LoggedAttempt]:
+    rows = conn.execute(
+        select(*(attempts.c[name] for name in LoggedAttempt.__dataclass_fields__))
+        .where(attempts.c.delivery_pk == delivery.pk)
+        .order_by(attempts.c.started_at, attempts.c.ticket)
+    )
+    return [LoggedAttempt(*row) for row in rows]
+
+
+def requeue(
+    conn: Connection, webhook: Webhook, delivery: Delivery, attempts_made: int, now: int
+) -> None:
+    conn.execute(
+        update(deliveries)
+        .where(deliveries.c.pk == delivery.pk)
+        .values(
+            status="pending",
+            generation=webhook.generation,
+            run=deliveries.c.run + 1,
+            attempts=attempts_made,
+            last_error=delivery.last_error,
+            finished_at=None,
+            streak=None,
+        )
+    )
+    left = chains.of(conn, [delivery.pk])
+    pending.remove(conn, [delivery.pk])
+    key = conn.scalar(select(events.c.ordering_key).where(events.c.pk == delivery.event_pk))
+    place = (line_for(attempts_made), now, chains.of_event(webhook, key), delivery.event_pk)
+    pending.add(conn, [Entry(delivery.pk, webhook.pk, webhook.generation, *place)])
+    chains.advance(conn, left)
+    lanes.wake(conn, [webhook.pk], now)
+
+
+def _stored_as(status: DeliveryStatus | None, webhook: Webhook) -> list[ColumnElement[bool]]:
+    """Conditions for the rows that show this status, some of which still await the sweep."""
+    stored = deliveries.c.status
+    halted = deliveries.c.generation < webhook.generation
+    if status is None:
+        return [stored == "pending", stored == "delivered", stored == "failed"]
+    if status == "pending":
+        return [(stored == "pending") & ~halted]
+    if status == "failed" and webhook.halted_at is not None:
+        return [stored == "failed", (stored == "pending") & halted]
+    return [stored == status]
+
+
+def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:
+    halted = is_halted(row.status, row.generation, webhook.generation)
+    waits = row.due_at is not None and not halted
+    taken, held = waits and row.ticket > 0, row.ticket == HELD
+    return Delivery(
+        pk=row.pk,
+        id=row.id,
+        webhook_id=webhook.id,
+        event_pk=row.event_pk,
+        event_id=row.event_id,
+        event=row.event_type,
+        status="failed" if halted else row.status,
+        attempts=row.attempts,
+        last_status_code=row.last_status_code,
+        last_error=view.inactive_error if halted else row.last_error,
+        next_attempt_at=None if halted else row.due_at,
+        in_flight=taken,
+        waiting_for=waiting_for(webhook, row.due_at, taken=taken, held=held, now=view.now)
+        if waits
+        else None,
+        bare_body=row.bare_body,
+        erased=row.erased,
+        created_at=row.created_at,
+    )

@@ -1,0 +1,49 @@
+"""The installation's counters, and how far behind it is."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, select
+
+from hookwell.domain.delivery.metering import Delays
+from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.db.sql import insert_or_add
+from hookwell.store.queue import lanes as lane_store
+from hookwell.store.queue import pending
+from hookwell.store.schema import counters, lanes, webhooks
+
+_counted = Rows("counted", name=TEXT, total=NUMBER)
+_ADD = insert_or_add(counters, select(_counted.table), "total")
+_LANES = (
+    select(
+        lanes.c.webhook_pk,
+        # On an ordered webhook the age of a delivery is that of the failures before it.
+        lanes.c.lags | lanes.c.stalled | webhooks.c.ordered,
+        lanes.c.holder.is_(None) & ~lanes.c.stalled,
+        lanes.c.due_at,
+    )
+    .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+    .where(among(lanes.c.webhook_pk))
+)
+
+
+def add(conn: Connection, counts: Mapping[str, int]) -> None:
+    # In one order, as other nodes lock the same rows.
+    conn.execute(_ADD[conn.dialect.name], _counted.of(sorted(counts.items())))
+
+
+def totals(conn: Connection) -> dict[str, int]:
+    return dict(conn.execute(select(counters.c.name, counters.c.total)).all())
+
+
+def delays(conn: Connection, timeout: int, now: int) -> Delays:
+    pks = lane_store.with_work(conn, now)
+    oldest, own, endpoint = pending.oldest_due(conn, pks, timeout), now, now
+    for pk, held_back, unclaimed, due_at in conn.execute(_LANES, keys(pks)):
+        if held_back:
+            endpoint = min(endpoint, oldest.get(pk, now))
+        else:
+            own = min(own, oldest.get(pk, now))
+        # However slow its endpoint is, a lane that no worker takes waits for a worker.
+        if unclaimed and pk in oldest:
+            own = min(own, max(due_at, oldest[pk]))
+    return Delays(now - own, now - endpoint)

@@ -1,0 +1,54 @@
+"""Counts of attempts: by webhook and hour, and for the whole installation by minute."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, func, select
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.tallies import Span, Tally
+from hookwell.domain.times import HOUR, MINUTE
+from hookwell.store.db.rows import Rows
+from hookwell.store.db.sql import Write, insert_or_add
+from hookwell.store.schema import tallies, traffic
+
+_TABLES = (tallies, traffic)
+_ROWS = [
+    Rows(f"{table.name}_counts", **{column.name: column.type for column in table.c})
+    for table in _TABLES
+]
+_ADD = [
+    insert_or_add(table, select(rows.table), "succeeded", "failed")
+    for table, rows in zip(_TABLES, _ROWS, strict=True)
+]
+
+
+def adding(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> list[Write]:
+    by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
+    by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
+    for attempt in attempts:
+        at, failed = attempt.started_at, attempt.outcome.error is not None
+        by_webhook[attempt.webhook_pk, at - at % HOUR][failed] += 1
+        by_minute[at - at % MINUTE, holder][failed] += 1
+    return [
+        (statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts]))
+        for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True)
+    ]
+
+
+def of_webhook(conn: Connection, webhook_pk: int, span: Span, now: int) -> list[Tally]:
+    start = span.start(now, HOUR)
+    query = select(tallies.c.period, tallies.c.succeeded, tallies.c.failed).where(
+        tallies.c.webhook_pk == webhook_pk, tallies.c.period >= start
+    )
+    return span.gather(start, map(Tally._make, conn.execute(query)))
+
+
+def overall(conn: Connection, span: Span, now: int) -> list[Tally]:
+    start = span.start(now, MINUTE)
+    query = (
+        select(traffic.c.period, func.sum(traffic.c.succeeded), func.sum(traffic.c.failed))
+        .where(traffic.c.period >= start)
+        .group_by(traffic.c.period)
+    )
+    return span.gather(start, map(Tally._make, conn.execute(query)))

@@ -1,0 +1,1 @@
+"""Clean-up that runs in the background, in short transactions."""

@@ -1,0 +1,63 @@
+"""What is done to the SQLite file before it is closed, so that a clean stop leaves it clean."""
+
+import time
+
+import structlog
+
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.errors import DatabaseAway
+from hookwell.domain.times import Clock
+from hookwell.store.db.database import Database
+from hookwell.store.maintenance import leftovers, shrink, sweeps
+from hookwell.store.maintenance.scrub import Scrubber, Step
+
+_REMOVING_SECONDS = 8
+_SHRINKING_SECONDS = 1
+_READERS_SECONDS = 5
+_RETRY_SECONDS = 0.1
+
+log = structlog.get_logger()
+
+
+def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
+    """A scrub reads all of the file. If the process is killed meanwhile, the next start goes on."""
+    if scrubber := database.scrubber:
+        try:
+            failure = _finish(database, scrubber, policy, clock)
+        except (DatabaseAway, OSError) as error:
+            failure = str(error)
+        if failure:
+            log.warning("erased data may stay in the file until the next start", reason=failure)
+
+
+def _finish(database: Database, scrubber: Scrubber, policy: Policy, clock: Clock) -> str | None:
+    """Returns why it could not."""
+    run = database.run_at_start
+    until = time.monotonic() + _REMOVING_SECONDS
+    while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):
+        if time.monotonic() > until:
+            return "a deleted account has more rows than a stop has time to remove"
+    if not run(leftovers.noted).erasures:
+        return None
+    log.info("scrubbing erased data from the database file before closing it")
+    until = time.monotonic() + _SHRINKING_SECONDS
+    if run(shrink.is_worthwhile):
+        while run(shrink.step) and time.monotonic() < until:
+            pass
+    if not scrubber.can_scrub():
+        return "it is too large to scrub before it has been rewritten"
+    return None if _scrub(database, scrubber, clock) else "another program is reading it"
+
+
+def _scrub(database: Database, scrubber: Scrubber, clock: Clock) -> bool:
+    scrubber.abandon()
+    moved_at = time.monotonic()
+    while (step := database.run_at_start(scrubber.step, clock())) is not Step.DONE:
+        if step is Step.MORE:
+            scrubber.read_on()
+            moved_at = time.monotonic()
+        elif time.monotonic() - moved_at > _READERS_SECONDS:
+            return False
+        else:
+            time.sleep(_RETRY_SECONDS)
+    return True

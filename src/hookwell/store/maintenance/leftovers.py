@@ -1,0 +1,55 @@
+"""Counts the deletions that may have left copies in the SQLite file, until it has been scrubbed.
+
+Each is noted in the transaction that deletes, so no crash can lose the note.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from hookwell.domain.times import DAY
+from hookwell.store.cluster import state
+from hookwell.store.db.sql import is_shared
+
+_ERASURES = "erasures to scrub"
+_REMOVALS = "removals to scrub"
+_SCRUBBED_AT = "scrubbed at"
+
+
+class Noted(NamedTuple):
+    erasures: int
+    removals: int
+
+
+def note_erasure(conn: Connection) -> None:
+    """For what somebody asked to have gone. It is scrubbed at once."""
+    _add(conn, _ERASURES, 1)
+
+
+def note_removal(conn: Connection) -> None:
+    """For routine deletions, which never end. They are scrubbed once a day."""
+    _add(conn, _REMOVALS, 1)
+
+
+def noted(conn: Connection) -> Noted:
+    return Noted(state.get(conn, _ERASURES) or 0, state.get(conn, _REMOVALS) or 0)
+
+
+def are_due(conn: Connection, now: int) -> bool:
+    erasures, removals = noted(conn)
+    if erasures or not removals:
+        return erasures > 0
+    # Either way, as the clock may have been set back.
+    return abs(now - (state.get(conn, _SCRUBBED_AT) or 0)) >= DAY
+
+
+def clear(conn: Connection, scrubbed: Noted, began_at: int) -> None:
+    """Those that were noted since the scrub began stay."""
+    _add(conn, _ERASURES, -scrubbed.erasures)
+    _add(conn, _REMOVALS, -scrubbed.removals)
+    state.put(conn, _SCRUBBED_AT, began_at)
+
+
+def _add(conn: Connection, name: str, count: int) -> None:
+    if not is_shared(conn):
+        state.put(conn, name, (state.get(conn, name) or 0) + count)

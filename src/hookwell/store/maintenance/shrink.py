@@ -1,0 +1,85 @@
+"""Gives the SQLite file's free pages back to the disk."""
+
+import shutil
+import time
+from pathlib import Path
+
+import structlog
+from sqlalchemy import Connection, exc
+
+from hookwell.store.cluster import state
+from hookwell.store.db.pools import reason_of
+from hookwell.store.db.pragmas import pragma, set_for_now
+from hookwell.store.maintenance import leftovers
+
+_INCREMENTAL = 2
+# Less is soon filled again, as when retention removes what publishing adds.
+_FREE_SHARE = 0.25
+_FEWEST_FREE_PAGES = 256
+_STEP_SECONDS = 0.02
+_REWRITING = "rewriting the file"
+
+log = structlog.get_logger()
+
+
+def is_worthwhile(conn: Connection) -> bool:
+    (free,), (pages,) = pragma(conn, "freelist_count"), pragma(conn, "page_count")
+    return bool(free >= max(_FEWEST_FREE_PAGES, _FREE_SHARE * pages)) and _is_enabled(conn)
+
+
+def step(conn: Connection) -> bool:
+    """Returns whether any page was free. The file gets shorter at the next checkpoint."""
+    (free,), until = pragma(conn, "freelist_count"), time.monotonic() + _STEP_SECONDS
+    # By time, as a page costs more the more are free. Python's driver moves only one per call.
+    for _ in range(free):
+        pragma(conn, "incremental_vacuum(1)")
+        if time.monotonic() > until:
+            break
+    return bool(free) and _is_enabled(conn)
+
+
+def enable(conn: Connection, folder: Path) -> None:
+    """Rewrites a file that was made without `auto_vacuum`. It works as before if that fails."""
+    if _is_enabled(conn):
+        return
+    (pages,), (free,) = pragma(conn, "page_count"), pragma(conn, "freelist_count")
+    size = (pages - free) * pragma(conn, "page_size")[0]
+    room = 2 * size + size // 10  # for a temporary copy, and the same again in the WAL
+    interrupted = state.get(conn, _REWRITING)
+    state.put(conn, _REWRITING, 0)
+    leftovers.note_erasure(conn)  # such a file has no notes of its own
+    if interrupted:  # as by a health check that lost patience, and would do so every time
+        failure: str | None = "the last try was interrupted"
+    elif shutil.disk_usage(folder).free < room:
+        failure = f"it needs {room:,} bytes free in {folder}"
+    else:
+        log.info("rewriting the database file once, so that it can shrink", bytes=size)
+        failure = _rewrite(conn, folder)
+    if failure:
+        log.warning("the database file cannot shrink; the next start tries again", reason=failure)
+    else:
+        log.info("the database file is rewritten")
+
+
+def _is_enabled(conn: Connection) -> bool:
+    return pragma(conn, "auto_vacuum") == (_INCREMENTAL,)
+
+
+def _rewrite(conn: Connection, folder: Path) -> str | None:
+    """Returns why it failed."""
+    state.put(conn, _REWRITING, 1)
+    conn.exec_driver_sql("COMMIT")
+    try:
+        # The system's temporary folder may be memory. SQLite unlinks the copy as it opens it.
+        with (
+            set_for_now(conn, "temp_store", "FILE"),
+            set_for_now(conn, "temp_store_directory", str(folder.absolute())),
+        ):
+            pragma(conn, f"auto_vacuum = {_INCREMENTAL}")
+            conn.exec_driver_sql("VACUUM")
+    except exc.OperationalError as error:
+        return reason_of(error)
+    finally:
+        pragma(conn, "wal_checkpoint(TRUNCATE)")
+        state.put(conn, _REWRITING, 0)
+    return None

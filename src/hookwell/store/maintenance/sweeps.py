@@ -1,0 +1,258 @@
+"""Work that can be as large as a backlog, done a short transaction at a time.
+
+Each sweep returns whether it found anything to do.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Row,
+    delete,
+    exists,
+    select,
+    tuple_,
+    update,
+)
+
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.delivery.tallies import LONGEST_CHART
+from hookwell.domain.names import SYSTEM_ACCOUNT
+from hookwell.domain.times import DAY
+from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import erasures
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import NUMBER, Rows, among, keys
+from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.maintenance import leftovers
+from hookwell.store.publish import system_events
+from hookwell.store.queue import chains, outages, pending
+from hookwell.store.queue import lanes as lane_store
+from hookwell.store.schema import (
+    accounts,
+    attempts,
+    deliveries,
+    events,
+    fan_outs,
+    history,
+    lanes,
+    notices,
+    recoveries,
+    sign_ins,
+    skips,
+    tags,
+    tallies,
+    traffic,
+    webhooks,
+)
+
+Sweep = Callable[[Connection, Policy, int], bool]
+
+ROWS_PER_SWEEP = 500
+BYTES_PER_SWEEP = 8 * 1024 * 1024
+
+_DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), events.c.size).join_from(
+    deliveries, events, events.c.pk == deliveries.c.event_pk
+)
+_EVENTS = select(events.c.pk.label("event_pk"), events.c.size)
+_DELETE_UNNEEDED_EVENTS = (
+    delete(events)
+    .where(among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk))
+    .returning(events.c.pk, events.c.account_pk, events.c.stamp, events.c.newest_webhook_pk)
+)
+_trimmed = Rows("trimmed", account_pk=NUMBER, event_pk=NUMBER, stamp=NUMBER)
+_NOTE_TRIMMED = (
+    update(accounts)
+    .where(accounts.c.pk == _trimmed.c.account_pk, accounts.c.trimmed_pk < _trimmed.c.event_pk)
+    .values(trimmed_pk=_trimmed.c.event_pk, trimmed_stamp=_trimmed.c.stamp)
+)
+
+
+def fail_halted_deliveries(
+    conn: Connection, policy: Policy, now: int, webhook_pk: int | None = None
+) -> bool:
+    """Writes down what readers already see: that a pause or deletion failed these deliveries."""
+    only = () if webhook_pk is None else (webhooks.c.pk == webhook_pk,)
+    found = _lock_next(conn, webhooks.c.halted_at, *only)
+    if found and found.marked_at is not None:
+        # A publish that raced the pause may be older than the outage was thought to be.
+        outages.extend_back(conn, found.pk, outages.oldest_pending(conn, found.pk) or now)
+        pks = pending.halted(conn, found.pk, found.generation, ROWS_PER_SWEEP)
+        pending.fail(conn, pks, policy.inactive_error, found.marked_at)
+        if len(pks) < ROWS_PER_SWEEP:
+            conn.execute(update(webhooks).where(webhooks.c.pk == found.pk).values(halted_at=None))
+    return found is not None
+
+
+def let_go_of_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
+    """On a webhook that is no longer ordered."""
+    found = _lock_next(conn, webhooks.c.unordered_at)
+    if found and found.marked_at is not None:
+        if chains.loosen(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
+            conn.execute(
+                update(webhooks).where(webhooks.c.pk == found.pk).values(unordered_at=None)
+            )
+        lane_store.wake(conn, [found.pk], now)
+    return found is not None
+
+
+def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
+    account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
+    if account_pk is None:
+        return False
+    leftovers.note_erasure(conn)
+    system_events.forget(conn, account_pk)
+    about_it = system_events.tag_about(account_pk)
+    if erasures.erase_tagged(conn, SYSTEM_ACCOUNT, about_it, now).events:
+        return True
+    webhook_pk = conn.scalar(
+        select(webhooks.c.pk).where(webhooks.c.account_pk == account_pk).limit(1)
+    )
+    if webhook_pk is not None:
+        account_store.lock_by_pk(conn, [account_pk])
+        webhook_store.lock(conn, [webhook_pk])
+        owned = _DELIVERIES.where(deliveries.c.webhook_pk == webhook_pk)
+        if not _remove_deliveries(conn, conn.execute(owned.limit(ROWS_PER_SWEEP)).all()):
+            _remove_webhook(conn, webhook_pk)
+        return True
+    left = _EVENTS.where(events.c.account_pk == account_pk)
+    if not _remove_events(conn, conn.execute(left.limit(ROWS_PER_SWEEP)).all()):
+        conn.execute(delete(accounts).where(accounts.c.pk == account_pk))
+    return True
+
+
+def remove_old_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
+    old = (
+        _DELIVERIES.where(deliveries.c.finished_at < now - policy.retention)
+        .order_by(deliveries.c.finished_at)
+        .limit(ROWS_PER_SWEEP)
+        .with_for_update(of=deliveries, skip_locked=True)
+    )
+    return _remove_deliveries(conn, conn.execute(old).all())
+
+
+def remove_old_unwanted_events(conn: Connection, policy: Policy, now: int) -> bool:
+    old = _EVENTS.where(events.c.recipients == ZERO, events.c.accepted_at < now - policy.retention)
+    oldest = old.order_by(events.c.accepted_at).limit(ROWS_PER_SWEEP)
+    return _remove_events(conn, conn.execute(oldest).all())
+
+
+def remove_old_webhooks(conn: Connection, policy: Policy, now: int) -> bool:
+    webhook_pk = conn.scalar(
+        select(webhooks.c.pk)
+        .where(
+            webhooks.c.deleted_at < now - policy.retention,
+            ~exists().where(deliveries.c.webhook_pk == webhooks.c.pk),
+        )
+        .order_by(webhooks.c.deleted_at)
+        .limit(1)
+    )
+    if webhook_pk is not None:
+        webhook_store.lock(conn, [webhook_pk])
+        _remove_webhook(conn, webhook_pk)
+    return webhook_pk is not None
+
+
+def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool:
+    return any(
+        [
+            _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
+            _remove_before(conn, traffic.c.period, now - DAY),
+            _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
+            _remove_before(conn, sign_ins.c.expires_at, now),
+        ]
+    )
+
+
+FOLLOW_UPS: tuple[Sweep, ...] = (
+    fail_halted_deliveries,
+    let_go_of_held_deliveries,
+    remove_erased_accounts,
+)
+RETENTION: tuple[Sweep, ...] = (
+    remove_old_deliveries,
+    remove_old_unwanted_events,
+    remove_old_webhooks,
+    remove_old_small_records,
+)
+
+
+def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
+    # Two at once could each keep an event for the sake of a delivery that the other removes.
+    wait_for_exclusive(conn, Exclusive.SWEEP)
+    if found := sweep(conn, policy, now):
+        leftovers.note_removal(conn)
+    return found
+
+
+def _lock_next(
+    conn: Connection, mark: Column[int], *only: ColumnElement[bool]
+) -> Row[*tuple[Any, ...]] | None:
+    """The webhook that has had this mark for longest, as it is once locked."""
+    marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None), *only)
+    found = conn.execute(marked.order_by(mark).limit(1)).first()
+    if found is None:
+        return None
+    # This waits out any publish that still saw the webhook as it was before.
+    account_store.lock_by_pk(conn, [found.account_pk])
+    webhook_store.lock(conn, [found.pk])
+    state = select(webhooks.c.pk, webhooks.c.generation, mark.label("marked_at"))
+    return conn.execute(state.where(webhooks.c.pk == found.pk)).first()
+
+
+def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:
+    chosen = _within_bytes(rows)
+    if chosen:
+        pks = [row.pk for row in chosen]
+        conn.execute(delete(attempts).where(among(attempts.c.delivery_pk)), keys(pks))
+        pending.remove(conn, pks)
+        conn.execute(delete(deliveries).where(among(deliveries.c.pk)), keys(pks))
+    return _remove_events(conn, chosen)
+
+
+def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:
+    if not rows:
+        return False
+    chosen = keys({row.event_pk for row in _within_bytes(rows)})
+    removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
+    # So that a feed can tell a cursor that would miss them. Test events are in no feed.
+    newest = {row.account_pk: row for row in removed if row.newest_webhook_pk is not None}
+    account_store.lock_by_pk(conn, newest)
+    places = [(row.account_pk, row.pk, row.stamp) for row in newest.values()]
+    conn.execute(_NOTE_TRIMMED, _trimmed.of(places))
+    for table in (fan_outs, skips, tags):
+        conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
+    return True
+
+
+def _remove_webhook(conn: Connection, pk: int) -> None:
+    """Takes several sweeps if its history is long."""
+    entries = select(history.c.pk).where(history.c.webhook_pk == pk).limit(ROWS_PER_SWEEP)
+    if conn.execute(delete(history).where(history.c.pk.in_(entries))).rowcount < ROWS_PER_SWEEP:
+        conn.execute(delete(notices).where(notices.c.webhook_pk == pk))
+        conn.execute(delete(tallies).where(tallies.c.webhook_pk == pk))
+        conn.execute(delete(recoveries).where(recoveries.c.webhook_pk == pk))
+        conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
+        conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
+
+
+def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:
+    key = time.table.primary_key.columns
+    oldest = select(*key).where(time < cutoff).order_by(time).limit(ROWS_PER_SWEEP)
+    return conn.execute(delete(time.table).where(tuple_(*key).in_(oldest))).rowcount > 0
+
+
+def _within_bytes(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
+    """The first rows, as far as their events' data stays a short job to remove."""
+    chosen, counted, total = [], set(), 0
+    for row in rows:
+        if row.event_pk not in counted:
+            counted.add(row.event_pk)
+            total += row.size
+        if total > BYTES_PER_SWEEP:
+            break
+        chosen.append(row)
+    return chosen

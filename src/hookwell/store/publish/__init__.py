@@ -1,0 +1,1 @@
+"""Storing events, and making their deliveries."""

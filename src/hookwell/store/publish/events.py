@@ -1,0 +1,228 @@
+"""Publishing: events, and a pending delivery for each webhook that wants them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, LargeBinary, bindparam, case, cast, func, insert, select
+
+from hookwell.domain.event.events import Event, IdTaken, Receipt
+from hookwell.domain.event.feed import new_stamp
+from hookwell.store.admin import accounts
+from hookwell.store.db.rows import NUMBER, TEXT, Rows
+from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.publish import fan_outs, new_deliveries
+from hookwell.store.publish.audiences import Audience, Audiences
+from hookwell.store.publish.new_deliveries import Planned
+from hookwell.store.schema import deliveries, events, skips, tags
+
+
+@dataclass(slots=True)
+class Published:
+    receipts: list[Receipt]
+    woken: set[int]  # the pks of webhooks with new deliveries
+    unexpanded: range = range(0)  # the pks of events, some of whose deliveries are yet to be made
+
+
+class Addressed(NamedTuple):
+    event: Event
+    audience: Audience
+    later: bool = False  # whether its deliveries are only noted for now
+
+
+class _Known(NamedTuple):
+    type: str
+    data: bytes | None  # not read unless its size is that of the data offered, or it is erased
+    recipients: int
+
+
+_Key = tuple[str, str]  # account and event id
+
+_asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
+_KNOWN = select(
+    _asked.c.account,
+    events.c.id,
+    events.c.type,
+    case((events.c.size.in_([_asked.c.size, ZERO]), events.c.data)),
+    events.c.recipients,
+).join_from(
+    _asked.table,
+    events,
+    (events.c.account_pk == _asked.c.account_pk) & (events.c.id == _asked.c.id),
+)
+
+_new_events = Rows(
+    "new_events",
+    account_pk=NUMBER,
+    id=TEXT,
+    type=TEXT,
+    occurred_at=NUMBER,
+    accepted_at=NUMBER,
+    recipients=NUMBER,
+    newest_webhook_pk=NUMBER,
+    ordering_key=TEXT,
+    size=NUMBER,
+    start=NUMBER,
+)
+# The data comes apart from the rows, end to end, so that it need not be escaped and read back.
+_DATA = func.substr(
+    bindparam("all_data", type_=LargeBinary),
+    cast(_new_events.c.start, Integer),
+    cast(_new_events.c.size, Integer),
+)
+_ADD_EVENTS = insert(events).from_select(
+    [*_new_events.c.keys()[:-1], "data", "stamp"],
+    select(*list(_new_events.c)[:-1], _DATA, bindparam("new_stamp", type_=Integer)),
+)
+_skipped = Rows("skipped", event_pk=NUMBER, webhook_pk=NUMBER, accepted_at=NUMBER)
+_ADD_SKIPS = insert(skips).from_select(_skipped.c.keys(), select(_skipped.table))
+_tagged = Rows("tagged", event_pk=NUMBER, tag=TEXT, account_pk=NUMBER, accepted_at=NUMBER)
+_ADD_TAGS = insert(tags).from_select(_tagged.c.keys(), select(_tagged.table))
+
+
+def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
+    """Stores each request's events, all or none, whatever becomes of the other requests."""
+    offered = [event for request in requests for event in request]
+    account_pks = accounts.lock(conn, {event.account for event in offered})
+    audiences = Audiences(conn, account_pks)
+    known = _known(conn, offered, account_pks)
+
+    results: list[Published | IdTaken] = []
+    fresh: list[Addressed] = []
+    to_expand: list[tuple[Published, int, int]] = []  # with the places of its first and last event
+    for request in requests:
+        try:
+            published, addressed = _address(request, known, audiences)
+        except IdTaken as refusal:
+            results.append(refusal)
+            continue
+        results.append(published)
+        if any(one.later for one in addressed):
+            to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
+        fresh += addressed
+    if fresh:
+        newcomers = {one.event.account for one in fresh} - account_pks.keys()
+        account_pks |= accounts.create(conn, newcomers, fresh[0].event.accepted_at)
+        pks = add(conn, fresh, account_pks)
+        for published, first, last in to_expand:
+            published.unexpanded = range(pks[first], pks[last] + 1)
+    return results
+
+
+def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
+    """For events with fresh ids, which cannot be refused. Returns the webhooks with new work."""
+    (published,) = publish(conn, [own])
+    assert isinstance(published, Published)
+    return published.woken
+
+
+def add(
+    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
+) -> Sequence[int]:
+    """Returns the events' pks."""
+    pks = _insert(conn, addressed, account_pks)
+    planned, notes, skip_rows, tag_rows = [], [], [], []
+    for pk, (event, audience, later) in zip(pks, addressed, strict=True):
+        at, account_pk = event.accepted_at, account_pks[event.account]
+        if later:
+            notes.append((pk, account_pk, audience.unordered))
+        # Order rests on an event being queued before any later one is.
+        for to in audience.ordered if later else audience.recipients:
+            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
+        for webhook_pk in audience.paused:
+            skip_rows.append((pk, webhook_pk, at))
+        for tag in event.tags:
+            tag_rows.append((pk, tag, account_pk, at))
+    if tag_rows:
+        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
+    if skip_rows:
+        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
+    fan_outs.add(conn, notes)
+    new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at)
+    return pks
+
+
+def _insert(
+    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
+) -> Sequence[int]:
+    rows, start = [], 1
+    for event, audience, _ in addressed:
+        rows.append(
+            (
+                account_pks[event.account],
+                event.id,
+                event.type,
+                event.occurred_at,
+                event.accepted_at,
+                len(audience.recipients),
+                audience.newest_webhook_pk,
+                event.ordering_key,
+                len(event.data),
+                start,
+            )
+        )
+        start += len(event.data)
+    all_data = b"".join([one.event.data for one in addressed])
+    shared = {"all_data": all_data, "new_stamp": new_stamp()}
+    return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | shared)
+
+
+def was_accepted(conn: Connection, event: Event) -> bool:
+    """Whether it is stored already, or its id is of an event that was erased."""
+    account = accounts.find(conn, event.account)
+    known = _known(conn, [event], {event.account: account.pk} if account else {})
+    same = (event.type, event.data)
+    return any(one.data == b"" or (one.type, one.data) == same for one in known.values())
+
+
+def data_of(conn: Connection, delivery_id: str) -> bytes | None:
+    """Of the delivery's event. None if that is gone or erased."""
+    event_pk = select(deliveries.c.event_pk).where(deliveries.c.id == delivery_id).scalar_subquery()
+    data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))
+    return data or None
+
+
+def _address(
+    request: Sequence[Event],
+    known: dict[_Key, _Known],
+    audiences: Audiences,
+) -> tuple[Published, list[Addressed]]:
+    """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
+    published = Published([], set())
+    addressed: list[Addressed] = []
+    claimed: dict[_Key, _Known] = {}
+    room = fan_outs.DELIVERIES_AT_ONCE
+    for index, event in enumerate(request):
+        key = (event.account, event.id)
+        if earlier := known.get(key) or claimed.get(key):
+            if (earlier.type, earlier.data) != (event.type, event.data):
+                raise IdTaken(event, index, erased=earlier.data == b"")
+            published.receipts.append(Receipt(event.id, earlier.recipients, duplicate=True))
+            continue
+        audience = audiences.of(event)
+        recipients = audience.recipients
+        if event.has_own_id:
+            claimed[key] = _Known(event.type, event.data, len(recipients))
+        room -= len(recipients)
+        later = room < 0 and len(audience.unordered) > 1
+        addressed.append(Addressed(event, audience, later))
+        published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
+        published.woken.update([to.pk for to in (audience.ordered if later else recipients)])
+    known.update(claimed)
+    return published, addressed
+
+
+def _known(
+    conn: Connection, offered: Sequence[Event], account_pks: dict[str, int]
+) -> dict[_Key, _Known]:
+    asked = {
+        (event.account, account_pks[event.account], event.id, len(event.data))
+        for event in offered
+        if event.has_own_id and event.account in account_pks
+    }
+    known: dict[_Key, _Known] = {}
+    rows = conn.execute(_KNOWN, _asked.of(list(asked))).all() if asked else ()
+    for account, event_id, event_type, data, recipients in rows:
+        if data is not None or (account, event_id) not in known:
+            known[account, event_id] = _Known(event_type, data, recipients)
+    return known

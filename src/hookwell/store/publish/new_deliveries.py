@@ -1,0 +1,87 @@
+"""Making deliveries."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Boolean, Connection, delete, insert, literal_column, select, update
+
+from hookwell.domain.delivery.lines import NEW_LINE
+from hookwell.domain.names import delivery_id
+from hookwell.domain.records import Webhook
+from hookwell.store.admin import webhooks
+from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.publish.audiences import Recipient
+from hookwell.store.queue import chains, lanes, pending
+from hookwell.store.schema import UUID, deliveries, events, skips
+
+
+class Planned(NamedTuple):
+    to: Recipient
+    event_pk: int
+    event_id: str
+    event_type: str
+    accepted_at: int
+    ordering_key: str | None = None
+
+
+_new = Rows(
+    "new",
+    id=UUID,
+    webhook_pk=NUMBER,
+    generation=NUMBER,
+    bare_body=Boolean(),
+    event_pk=NUMBER,
+    event_type=TEXT,
+    created_at=NUMBER,
+    run=NUMBER,
+)
+_ADD = insert(deliveries).from_select(
+    [*_new.c.keys(), "status", "attempts"], select(_new.table, literal_column("'pending'"), ZERO)
+)
+
+
+def queue_first(conn: Connection, planned: Sequence[Planned], now: int) -> set[int]:
+    """The events' accounts must be locked. Returns the webhooks with new work."""
+    if not planned:
+        return set()
+    entries = [
+        pending.Entry(
+            pk,
+            to.pk,
+            to.generation,
+            NEW_LINE,
+            accepted_at,
+            chains.name(to.pk, to.generation, key) if to.ordered else None,
+            event_pk,
+        )
+        for pk, (to, event_pk, _, _, accepted_at, key) in zip(
+            _add(conn, planned, run=0), planned, strict=True
+        )
+    ]
+    webhooks.lock(conn, {entry.webhook_pk for entry in entries if entry.chain})
+    pending.add(conn, entries)
+    woken = {entry.webhook_pk for entry in entries}
+    lanes.wake(conn, woken, now)
+    return woken
+
+
+def make_up_for_skips(
+    conn: Connection, webhook: Webhook, event_pks: Sequence[int]
+) -> dict[int, int]:
+    """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
+    chosen, to = keys(event_pks), Recipient.of(webhook)
+    counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
+    facts = counted.returning(events.c.pk, events.c.id, events.c.type, events.c.accepted_at)
+    planned = [Planned(to, *row) for row in sorted(conn.execute(facts, chosen))]
+    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
+    conn.execute(made_up, chosen)
+    return dict(zip([one.event_pk for one in planned], _add(conn, planned, run=1), strict=True))
+
+
+def _add(conn: Connection, planned: Sequence[Planned], run: int) -> Sequence[int]:
+    rows = [
+        (delivery_id(to.id, event_id), to.pk, to.generation, to.bare_body, event_pk, kind, at, run)
+        for to, event_pk, event_id, kind, at, _ in planned
+    ]
+    return insert_numbered(conn, _ADD, _new.of(rows))

@@ -1,0 +1,111 @@
+"""Events for the `_system` account. They are noted with what they tell of, and published apart.
+
+Publishing locks the account, which must not be done under the locks that a turn holds.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, delete, insert, literal, select
+
+from hookwell.domain.event.events import Event
+from hookwell.domain.event.subscriptions import Subscription
+from hookwell.domain.names import SYSTEM_ACCOUNT, new_event_id
+from hookwell.store.db.rows import among, keys
+from hookwell.store.schema import accounts, deliveries, events, system_events, webhooks
+
+WEBHOOK_PAUSED = "webhook.paused"
+DELIVERY_FAILED = "delivery.failed"
+
+_CHUNK = 500
+_OF_ACCOUNT = webhooks.join(accounts, accounts.c.pk == webhooks.c.account_pk)
+_SUBSCRIPTIONS = (
+    select(webhooks.c.events)
+    .select_from(_OF_ACCOUNT)
+    .where(accounts.c.id == SYSTEM_ACCOUNT, webhooks.c.status != "deleted")
+)
+# Nothing is told about `_system` itself, so its events cannot feed on themselves.
+_ABOUT = (
+    select(webhooks.c.account_pk, accounts.c.id.label("account"), webhooks.c.id.label("webhook_id"))
+    .select_from(_OF_ACCOUNT)
+    .where(accounts.c.id != SYSTEM_ACCOUNT)
+)
+
+
+def note_pause(conn: Connection, webhook_pk: int, reason: str, now: int) -> None:
+    if _is_wanted(conn, WEBHOOK_PAUSED):
+        about = _ABOUT.add_columns(literal(reason).label("reason")).where(
+            webhooks.c.pk == webhook_pk
+        )
+        _note(conn, WEBHOOK_PAUSED, conn.execute(about).mappings().all(), now)
+
+
+def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> None:
+    if delivery_pks and _is_wanted(conn, DELIVERY_FAILED):
+        about = (
+            _ABOUT.add_columns(
+                deliveries.c.id.label("delivery_id"),
+                events.c.id.label("event_id"),
+                deliveries.c.event_type.label("event"),
+                deliveries.c.attempts,
+                deliveries.c.last_status_code,
+                deliveries.c.last_error,
+            )
+            .join(deliveries, deliveries.c.webhook_pk == webhooks.c.pk)
+            .join(events, events.c.pk == deliveries.c.event_pk)
+            .where(among(deliveries.c.pk))
+        )
+        _note(conn, DELIVERY_FAILED, conn.execute(about, keys(delivery_pks)).mappings().all(), now)
+
+
+def take_some(conn: Connection, now: int) -> list[Event]:
+    oldest = select(system_events).order_by(system_events.c.pk).limit(_CHUNK)
+    rows = conn.execute(oldest.with_for_update(skip_locked=True)).all()
+    if rows:
+        conn.execute(
+            delete(system_events).where(among(system_events.c.pk)), keys(row.pk for row in rows)
+        )
+    return [
+        Event(
+            SYSTEM_ACCOUNT,
+            new_event_id(now),
+            row.type,
+            row.data.encode(),
+            row.at,
+            now,
+            tags=(tag_about(row.account_pk),),
+        )
+        for row in rows
+    ]
+
+
+def tag_about(account_pk: int) -> str:
+    """By number, as an erased account's id may be in use again."""
+    return f"about:{account_pk}"
+
+
+def forget(conn: Connection, account_pk: int) -> None:
+    conn.execute(delete(system_events).where(system_events.c.account_pk == account_pk))
+
+
+def _is_wanted(conn: Connection, event_type: str) -> bool:
+    return any(
+        Subscription(patterns).wants(event_type) for patterns in conn.scalars(_SUBSCRIPTIONS)
+    )
+
+
+def _note(conn: Connection, event_type: str, facts: Sequence[Any], now: int) -> None:
+    rows = [
+        {
+            "account_pk": one["account_pk"],
+            "type": event_type,
+            "data": msgspec.json.encode(
+                {str(name): one[name] for name in one if name != "account_pk"}
+            ).decode(),
+            "at": now,
+        }
+        for one in facts
+    ]
+    if rows:
+        conn.execute(insert(system_events), rows)

@@ -1,0 +1,98 @@
+"""Ordered delivery. The pending deliveries of one webhook and key form a chain.
+
+One of them leads, and is an ordinary entry in the queue. The others are held: no line shows them,
+so however many there are, they cost other keys nothing. Callers hold the webhook's lock.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    case,
+    false,
+    literal_column,
+    select,
+    true,
+    update,
+)
+
+from hookwell.domain.records import Webhook
+from hookwell.store.db.rows import TEXT, Rows, among, keys
+from hookwell.store.db.sql import ZERO
+from hookwell.store.schema import HELD, queue
+
+_chains = Rows("chains", name=TEXT)
+
+
+def _first(column: ColumnElement[int], chain: ColumnElement[str], leads: bool) -> ScalarSelect[int]:
+    in_chain = (queue.c.chain == chain) & (queue.c.leads == (true() if leads else false()))
+    return select(column).where(in_chain).order_by(queue.c.position).limit(1).scalar_subquery()
+
+
+_FRONTS = select(
+    *(
+        _first(queue.c[name], _chains.c.name, True)
+        for name in ("delivery_pk", "position", "ticket")
+    ),
+    *(_first(queue.c[name], _chains.c.name, False) for name in ("delivery_pk", "position")),
+).select_from(_chains.table)
+_CHOSEN = update(queue).where(among(queue.c.delivery_pk))
+_PROMOTE = _CHOSEN.values(leads=True, ticket=0)
+_HOLD = _CHOSEN.values(leads=False, ticket=HELD)
+
+
+def name(webhook_pk: int, generation: int, key: str | None) -> str:
+    return f"{webhook_pk} {generation} {key or ''}"
+
+
+def entering(chain: ColumnElement[str]) -> tuple[ColumnElement[int], ColumnElement[bool]]:
+    """The ticket and `leads` of a new entry. One in a chain is held until the chain is advanced."""
+    in_chain = chain.is_not(None)
+    return case((in_chain, literal_column(str(HELD))), else_=ZERO), case((in_chain, false()))
+
+
+def of_event(webhook: Webhook, key: str | None) -> str | None:
+    return name(webhook.pk, webhook.generation, key) if webhook.ordered else None
+
+
+def advance(conn: Connection, chains: Iterable[str | None]) -> None:
+    """Lets the oldest of each chain lead, unless another of it is in flight."""
+    names = [(chain,) for chain in set(chains) if chain is not None]
+    if not names:
+        return
+    promoted, held = [], []
+    fronts: Sequence[Any] = conn.execute(_FRONTS, _chains.of(names)).all()
+    for leader, leader_position, ticket, follower, position in fronts:
+        if follower is not None and leader is None:
+            promoted.append(follower)
+        elif follower is not None and ticket == 0 and position < leader_position:
+            promoted.append(follower)
+            held.append(leader)
+    for statement, pks in ((_HOLD, held), (_PROMOTE, promoted)):
+        if pks:
+            conn.execute(statement, keys(pks))
+
+
+def of(conn: Connection, delivery_pks: Collection[int]) -> list[str | None]:
+    query = select(queue.c.chain).where(among(queue.c.delivery_pk))
+    return list(conn.scalars(query, keys(delivery_pks)))
+
+
+def leader_of(conn: Connection, delivery_pk: int) -> int | None:
+    (chain,) = of(conn, [delivery_pk]) or [None]
+    leading = select(queue.c.delivery_pk).where(queue.c.chain == chain, queue.c.leads == true())
+    leader: int | None = conn.scalar(leading) if chain else None
+    return leader
+
+
+def loosen(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
+    """Makes ordinary entries of some held ones. Returns how many."""
+    held = select(queue.c.delivery_pk).where(
+        queue.c.webhook_pk == webhook_pk, queue.c.generation == generation, queue.c.ticket == HELD
+    )
+    pks = conn.scalars(held.limit(limit)).all()
+    conn.execute(_CHOSEN.values(chain=None, leads=None, position=None, ticket=0), keys(pks))
+    return len(pks)

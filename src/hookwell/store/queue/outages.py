@@ -1,0 +1,59 @@
+"""When a webhook's latest outage began: the time from which a recovery starts by default.
+
+An outage opens when something is lost, by a delivery failing for good or by a pause. It reaches
+back to the oldest delivery that was pending then. It has closed once a day has passed since the
+first success after its last loss, so an endpoint that comes and goes has one outage.
+"""
+
+from sqlalchemy import Connection, case, func, select, update
+
+from hookwell.domain.records import Webhook
+from hookwell.domain.times import DAY, SECOND
+from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.schema import deliveries, skips, webhooks
+
+CLOSES_AFTER = DAY
+
+_STORING_AT_MOST = PATIENCE_SECONDS * SECOND
+
+
+def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
+    """Call it before the deliveries that are lost stop being pending."""
+    began = min(oldest_pending(conn, webhook_pk) or now, now)
+    still_open = webhooks.c.in_outage | (webhooks.c.mended_at > now - CLOSES_AFTER)
+    start = case((still_open & (webhooks.c.outage_at < began), webhooks.c.outage_at), else_=began)
+    this = update(webhooks).where(webhooks.c.pk == webhook_pk)
+    conn.execute(this.values(in_outage=True, outage_at=start))
+
+
+def note_success(conn: Connection, webhook_pk: int, now: int) -> None:
+    """Starts the day after which the outage closes. Call it for the first one after a loss."""
+    this = update(webhooks).where(webhooks.c.pk == webhook_pk)
+    conn.execute(this.values(in_outage=False, mended_at=now))
+
+
+def extend_back(conn: Connection, webhook_pk: int, to: int) -> None:
+    this = update(webhooks).where(webhooks.c.pk == webhook_pk, webhooks.c.outage_at > to)
+    conn.execute(this.values(outage_at=to))
+
+
+def start_of_latest(conn: Connection, webhook: Webhook) -> int | None:
+    """Takes in an event that was accepted just before the pause, and stored just after it."""
+    if webhook.outage_at is None:
+        return None
+    just_before: int | None = conn.scalar(
+        select(func.min(skips.c.accepted_at)).where(
+            skips.c.webhook_pk == webhook.pk,
+            skips.c.accepted_at.between(webhook.outage_at - _STORING_AT_MOST, webhook.outage_at),
+        )
+    )
+    return just_before or webhook.outage_at
+
+
+def oldest_pending(conn: Connection, webhook_pk: int) -> int | None:
+    oldest: int | None = conn.scalar(
+        select(func.min(deliveries.c.created_at)).where(
+            deliveries.c.webhook_pk == webhook_pk, deliveries.c.status == "pending"
+        )
+    )
+    return oldest

@@ -1,0 +1,297 @@
+"""The queue of pending deliveries: looking into a lane, and taking from it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    Select,
+    Subquery,
+    Text,
+    bindparam,
+    case,
+    cast,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    true,
+    update,
+)
+
+from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
+from hookwell.domain.slots import SMALL_DATA_BYTES
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
+from hookwell.store.db.sql import ZERO, Write
+from hookwell.store.queue import chains
+from hookwell.store.queue.lanes import MINE
+from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
+
+
+class Survey(NamedTuple):
+    generation: int
+    revision: int
+    first_due: dict[int, int]  # by line
+
+
+class Ask(NamedTuple):
+    webhook_pk: int
+    generation: int
+    line: int
+
+
+class Entry(NamedTuple):
+    delivery_pk: int
+    webhook_pk: int
+    generation: int
+    line: int
+    due_at: int
+    chain: str | None = None
+    position: int | None = None  # in its chain
+
+
+class Job(NamedTuple):
+    """A delivery that a worker has taken."""
+
+    webhook_pk: int
+    delivery_pk: int
+    ticket: int
+    generation: int
+    delivery_id: str
+    run: int
+    attempts: int
+    bare_body: bool
+    created_at: int
+    event_pk: int
+    event_id: str
+    event_type: str
+    occurred_at: int
+    size: int
+    data: str | None
+    chain: str | None = None
+
+
+_FIRST_DUES = [
+    select(func.min(queue.c.due_at))
+    .where(
+        queue.c.webhook_pk == webhooks.c.pk,
+        queue.c.generation == webhooks.c.generation,
+        queue.c.ticket == ZERO,
+        queue.c.line == literal_column(str(line)),
+    )
+    .scalar_subquery()
+    for line in LINES
+]
+_SURVEY = Packed(
+    select(
+        webhooks.c.pk,
+        webhooks.c.generation,
+        webhooks.c.revision,
+        webhooks.c.gathering,
+        *_FIRST_DUES,
+    )
+    .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
+    .where(among(webhooks.c.pk), MINE),
+    tuple[Any, ...],
+)
+
+_asks = Rows("asks", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
+_waiting = queue.alias("waiting")
+_FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
+_TAKE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=bindparam("mine"))
+_PUT_BACK = _FREE.where(queue.c.ticket == bindparam("mine"))
+
+_entries = Rows(
+    "entries",
+    delivery_pk=NUMBER,
+    webhook_pk=NUMBER,
+    generation=NUMBER,
+    line=NUMBER,
+    due_at=NUMBER,
+    chain=TEXT,
+    position=NUMBER,
+)
+_ADD = insert(queue).from_select(
+    [*_entries.c.keys(), "ticket", "leads"],
+    select(_entries.table, *chains.entering(_entries.c.chain)),
+)
+_REMOVE = delete(queue).where(among(queue.c.delivery_pk))
+
+
+def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[int, Survey]:
+    """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
+    rows = _SURVEY.all(conn, {"me": holder, **keys(webhook_pks)})
+    return {
+        pk: Survey(generation, revision, {} if gathering else _by_line(dues))
+        for pk, generation, revision, gathering, *dues in rows
+    }
+
+
+def _by_line(dues: Sequence[int | None]) -> dict[int, int]:
+    return {line: due_at for line, due_at in enumerate(dues) if due_at is not None}
+
+
+def size(conn: Connection) -> int:
+    return conn.execute(select(func.count()).select_from(queue)).scalar_one()
+
+
+def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> dict[int, int]:
+    """By lane. What is being sent counts as due `allowance` later, and a recovery not at all."""
+    taken = select(func.min(queue.c.due_at) + allowance).where(
+        queue.c.webhook_pk == webhooks.c.pk,
+        queue.c.generation == webhooks.c.generation,
+        queue.c.ticket > ZERO,
+        queue.c.line != RECOVERY_LINE,
+    )
+    query = select(webhooks.c.pk, taken.scalar_subquery(), *_FIRST_DUES[:RECOVERY_LINE])
+    rows = conn.execute(query.where(among(webhooks.c.pk)), keys(webhook_pks))
+    return {pk: min(times.values()) for pk, *dues in rows if (times := _by_line(dues))}
+
+
+def take(
+    conn: Connection, asks: dict[Ask, int], ticket: int, earliest: int, now: int
+) -> dict[int, list[Job]]:
+    """Takes up to the asked number of due deliveries from each line. Returns them by webhook.
+
+    The webhooks must be locked.
+    """
+    # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
+    by_count: dict[int, list[Ask]] = defaultdict(list)
+    for ask, count in asks.items():
+        by_count[count].append(ask)
+    taken: list[Job] = []
+    for count, lines in by_count.items():
+        parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
+        taken += _fronts(conn.dialect.name).all(conn, parameters | _asks.of(lines))
+    if taken:
+        conn.execute(_TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
+    jobs: dict[int, list[Job]] = defaultdict(list)
+    for job in sorted(taken):
+        jobs[job.webhook_pk].append(job)
+    return jobs
+
+
+def add(conn: Connection, entries: Sequence[Entry]) -> None:
+    if entries:
+        conn.execute(_ADD, _entries.of(entries))
+        chains.advance(conn, [entry.chain for entry in entries])
+
+
+def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
+    by_ticket: dict[int, list[int]] = defaultdict(list)
+    for job in jobs:
+        by_ticket[job.ticket].append(job.delivery_pk)
+    for ticket, pks in by_ticket.items():
+        conn.execute(_PUT_BACK, {"mine": ticket, **keys(pks)})
+    chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
+
+
+def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[int] = ()) -> None:
+    """Frees whatever was taken from these lanes, but for the deliveries in `keep`."""
+    held = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
+    taken = select(_waiting.c.delivery_pk).where(
+        _waiting.c.webhook_pk == held.c.pk,
+        _waiting.c.generation == held.c.generation,
+        _waiting.c.ticket > ZERO,
+    )
+    found = conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks))
+    freed = set(found).difference(keep)
+    conn.execute(_FREE, keys(freed))
+    chains.advance(conn, chains.of(conn, freed))
+
+
+def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarSelect[int]:
+    """Instead of a join, which PostgreSQL would plan for a queue that is empty, as it mostly is."""
+    return select(column).where(queue.c.delivery_pk == delivery_pk).scalar_subquery()
+
+
+def overdue(conn: Connection, ask: Ask, before: int, limit: int) -> list[int]:
+    query = select(queue.c.delivery_pk).where(
+        queue.c.webhook_pk == ask.webhook_pk,
+        queue.c.generation == ask.generation,
+        queue.c.ticket == ZERO,
+        queue.c.line == ask.line,
+        queue.c.due_at < before,
+    )
+    return list(conn.scalars(query.limit(limit)))
+
+
+def halted(conn: Connection, webhook_pk: int, generation: int, limit: int) -> list[int]:
+    query = select(queue.c.delivery_pk).where(
+        queue.c.webhook_pk == webhook_pk, queue.c.generation < generation
+    )
+    return list(conn.scalars(query.limit(limit)))
+
+
+def fail(conn: Connection, delivery_pks: Collection[int], error: str, now: int) -> None:
+    """Ends deliveries without an attempt."""
+    ended = update(deliveries).values(status="failed", last_error=error, finished_at=now)
+    conn.execute(ended.where(among(deliveries.c.pk)), keys(delivery_pks))
+    remove(conn, delivery_pks)
+
+
+def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
+    if delivery_pks:
+        conn.execute(*removing(delivery_pks))
+
+
+def removing(delivery_pks: Collection[int]) -> Write:
+    return _REMOVE, keys(delivery_pks)
+
+
+@cache
+def _fronts(dialect: str) -> Packed[Job]:
+    front = (
+        select(_waiting.c.delivery_pk)
+        .where(
+            _waiting.c.webhook_pk == _asks.c.webhook_pk,
+            _waiting.c.generation == _asks.c.generation,
+            _waiting.c.ticket == ZERO,
+            _waiting.c.line == _asks.c.line,
+            _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
+        )
+        .order_by(_waiting.c.due_at)
+        .limit(bindparam("most"))
+    )
+    as_text = (
+        cast(events.c.data, Text)
+        if dialect == "sqlite"
+        else func.convert_from(events.c.data, literal_column("'UTF8'"))
+    )
+    jobs = select(
+        deliveries.c.webhook_pk,
+        deliveries.c.pk,
+        bindparam("mine", type_=NUMBER),
+        deliveries.c.generation,
+        cast(deliveries.c.id, Text),
+        deliveries.c.run,
+        deliveries.c.attempts,
+        deliveries.c.bare_body,
+        deliveries.c.created_at,
+        events.c.pk,
+        events.c.id,
+        events.c.type,
+        events.c.occurred_at,
+        events.c.size,
+        # Larger data is read when its attempt starts, so that what waits in memory stays small.
+        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), as_text)),
+        of_delivery(queue.c.chain, deliveries.c.pk),
+    ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
+    return Packed(jobs.where(among(deliveries.c.pk, _for_each(_asks.table, front, dialect))), Job)
+
+
+def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
+    """The delivery pks that `probe` finds, run once for each row of `outer`."""
+    probe = probe.correlate(outer)
+    if dialect == "sqlite":
+        found = queue.alias("found")
+        return select(found.c.delivery_pk).join_from(outer, found, found.c.delivery_pk.in_(probe))
+    # The offset keeps the planner from turning it into a join.
+    lateral = probe.offset(ZERO).lateral("found")
+    return select(lateral.c.delivery_pk).join_from(outer, lateral, true())

@@ -1,0 +1,273 @@
+"""Recording attempts, and what follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, Text, cast, select, true, update
+
+from hookwell.domain.access import SYSTEM_ACTOR
+from hookwell.domain.delivery.lifecycle import (
+    Attempt,
+    Health,
+    Policy,
+    ResultValidity,
+    Verdict,
+    judge,
+)
+from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.records import PauseReason
+from hookwell.store.admin import notices
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
+from hookwell.store.db.sql import Write, insert_missing, run_together
+from hookwell.store.log import tallies
+from hookwell.store.publish import system_events
+from hookwell.store.queue import chains, outages, pending
+from hookwell.store.queue.pending import Entry
+from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
+
+
+class Pause(NamedTuple):
+    webhook_id: str
+    reason: PauseReason
+
+
+@dataclass(slots=True)
+class _Webhook:
+    id: str
+    url: str
+    generation: int
+    health: Health
+    stored_health: Health
+    in_outage: bool
+    policy: Policy
+
+
+class _Lost(NamedTuple):
+    """A delivery whose place in the queue no longer shows the attempt's ticket."""
+
+    id: str | None  # None when the delivery is gone
+    run: int
+    status: str
+    attempts: int
+    erased: bool
+    ticket: int | None
+
+
+_WEBHOOKS = Packed(
+    select(
+        webhooks.c.pk,
+        webhooks.c.id,
+        webhooks.c.url,
+        webhooks.c.generation,
+        webhooks.c.in_outage,
+        cast(webhooks.c.retry_schedule, Text),
+        webhooks.c.consecutive_failures,
+        webhooks.c.failing_since,
+        webhooks.c.streak,
+    ).where(among(webhooks.c.pk)),
+    tuple[int, str, str, int, bool, str | None, int, int | None, int],
+)
+
+_shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
+_held = pending.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
+_LOST = (
+    select(
+        _shown.table,
+        cast(deliveries.c.id, Text),
+        deliveries.c.run,
+        deliveries.c.status,
+        deliveries.c.attempts,
+        deliveries.c.erased,
+        _held,
+    )
+    .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
+    .where(_held.is_distinct_from(_shown.c.ticket))
+)
+
+_logged = Rows("logged", **{column.name: column.type for column in attempts.c})
+# Results are offered again when a commit's fate is unknown. SQLite's grammar wants the WHERE.
+_LOG = insert_missing(
+    attempts,
+    lambda insert: insert.from_select(_logged.c.keys(), select(_logged.table).where(true())),
+)
+
+_judged = Rows(
+    "judged",
+    pk=NUMBER,
+    status=TEXT,
+    attempts=NUMBER,
+    last_status_code=NUMBER,
+    last_error=TEXT,
+    finished_at=NUMBER,
+)
+_UPDATE_DELIVERIES = (
+    update(deliveries)
+    .where(deliveries.c.pk == _judged.c.pk)
+    .values({column.name: column for column in _judged.c if column.name != "pk"})
+)
+
+_STREAKS = Packed(
+    select(deliveries.c.pk, deliveries.c.streak).where(among(deliveries.c.pk)),
+    tuple[int, int | None],
+)
+_streaks = Rows("streaks", pk=NUMBER, streak=NUMBER)
+_NOTE_STREAKS = (
+    update(deliveries).where(deliveries.c.pk == _streaks.c.pk).values(streak=_streaks.c.streak)
+)
+
+_healths = Rows("healths", pk=NUMBER, **dict.fromkeys(Health._fields, NUMBER))
+_UPDATE_HEALTH = (
+    update(webhooks)
+    .where(webhooks.c.pk == _healths.c.pk)
+    .values({name: _healths.c[name] for name in Health._fields})
+)
+
+
+def record(
+    conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
+) -> list[Pause]:
+    """The attempts' webhooks must be locked. Returns the automatic pauses that resulted."""
+    states = _load_webhooks(conn, made, policy)
+    shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
+    lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
+    failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]
+    streaks = dict(_STREAKS.all(conn, keys(failing))) if failing else {}
+
+    logged: list[Attempt] = []
+    verdicts: dict[int, tuple[Attempt, Verdict]] = {}
+    pauses: list[Pause] = []
+    failed: list[int] = []
+    for attempt in made:
+        loss = lost.get((attempt.delivery_pk, attempt.ticket))
+        # After a failover, the pk may be that of another delivery.
+        if loss and loss.id != attempt.delivery_id:
+            continue
+        if loss and loss.erased:
+            attempt.outcome.response = None  # which may quote the data
+        logged.append(attempt)
+        webhook = states[attempt.webhook_pk]
+        validity = _validity(attempt, webhook, loss)
+        streak = streaks.get(attempt.delivery_pk)
+        verdict = judge(attempt, validity, webhook.health, webhook.policy, streak)
+        if verdict is None:
+            continue
+        verdicts[attempt.delivery_pk] = (attempt, verdict)
+        webhook.health = verdict.health
+        if verdict.status == "failed" and validity not in (
+            ResultValidity.HALTED,
+            ResultValidity.ERASED,
+        ):
+            failed.append(attempt.delivery_pk)
+            _set_outage(conn, attempt.webhook_pk, webhook, True, now)
+        elif verdict.status == "delivered" and validity is ResultValidity.CURRENT:
+            _set_outage(conn, attempt.webhook_pk, webhook, False, now)
+        if verdict.pause:
+            webhook.generation += 1
+            webhook_store.pause(conn, attempt.webhook_pk, verdict.pause, SYSTEM_ACTOR, now)
+            notices.add(conn, attempt.webhook_pk, verdict, now)
+            pauses.append(Pause(webhook.id, verdict.pause))
+
+    counted = tallies.adding(conn, holder, [attempt for attempt, _ in verdicts.values()])
+    _apply(conn, list(verdicts.values()), [_logging(conn, logged), *counted])
+    system_events.note_failures(conn, failed, now)
+    if begun := [
+        (pk, verdict.streak)
+        for pk, (_, verdict) in verdicts.items()
+        if verdict.streak is not None and streaks[pk] is None
+    ]:
+        conn.execute(_NOTE_STREAKS, _streaks.of(begun))
+    changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
+    if changed:
+        conn.execute(_UPDATE_HEALTH, _healths.of(changed))
+    return pauses
+
+
+def _load_webhooks(
+    conn: Connection, made: Sequence[Attempt], policy: Policy
+) -> dict[int, _Webhook]:
+    rows = _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made}))
+    return {
+        pk: _Webhook(
+            webhook_id,
+            url,
+            generation,
+            Health(failures, since, streak),
+            Health(failures, since, streak),
+            in_outage,
+            policy.with_schedule(msgspec.json.decode(schedule) if schedule else None),
+        )
+        for pk, webhook_id, url, generation, in_outage, schedule, failures, since, streak in rows
+    }
+
+
+def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:
+    if ongoing and not webhook.in_outage:
+        outages.note_loss(conn, pk, now)
+    elif webhook.in_outage and not ongoing:
+        outages.note_success(conn, pk, now)
+    webhook.in_outage = ongoing
+
+
+def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> ResultValidity:
+    halted = attempt.generation < webhook.generation
+    if loss is None:
+        if halted:
+            return ResultValidity.HALTED
+        return ResultValidity.CURRENT if attempt.url == webhook.url else ResultValidity.LATE
+    if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
+        return ResultValidity.SUPERSEDED
+    if loss.erased:
+        return ResultValidity.ERASED
+    if halted:
+        return ResultValidity.HALTED
+    return ResultValidity.LATE if loss.ticket in (0, HELD) else ResultValidity.TAKEN_OVER
+
+
+def _logging(conn: Connection, made: Sequence[Attempt]) -> Write:
+    rows = [
+        (
+            attempt.delivery_pk,
+            attempt.ticket,
+            attempt.number,
+            attempt.url,
+            attempt.started_at,
+            attempt.outcome.duration_ms,
+            attempt.outcome.status_code,
+            attempt.outcome.error,
+            attempt.outcome.response,
+        )
+        for attempt in made
+    ]
+    return _LOG[conn.dialect.name], _logged.of(rows)
+
+
+def _apply(
+    conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]], besides: list[Write]
+) -> None:
+    judged, retries = [], []
+    for attempt, verdict in verdicts:
+        pk = attempt.delivery_pk
+        finished_at = attempt.finished_at if verdict.retry_at is None else None
+        status_code = attempt.outcome.status_code
+        judged.append(
+            (pk, verdict.status, attempt.number, status_code, verdict.last_error, finished_at)
+        )
+        if verdict.retry_at is not None:
+            lane = (attempt.webhook_pk, attempt.generation)
+            retries.append(
+                Entry(
+                    pk,
+                    *lane,
+                    line_for(attempt.number),
+                    verdict.retry_at,
+                    attempt.chain,
+                    attempt.position,
+                )
+            )
+    removing = pending.removing([attempt.delivery_pk for attempt, _ in verdicts])
+    run_together(conn, [*besides, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
+    pending.add(conn, retries)
+    chains.advance(conn, [attempt.chain for attempt, verdict in verdicts if not verdict.retry_at])

@@ -1,0 +1,120 @@
+"""Tells the other nodes that this one is alive, and takes over from those that are not."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import structlog
+
+from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.times import MINUTE, SECOND
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.cluster import nodes
+from hookwell.store.db.pools import Pool
+from hookwell.store.migrate import check_compatible
+from hookwell.store.queue import turns
+from hookwell.worker.cluster.lease import Lease, lease_length
+
+_BEAT_SECONDS = 1.0
+# Every lease has run out after the database was away, or its clock has jumped. So a node is dead
+# only once it has been seen not to renew for this long.
+_GRACE_SECONDS = 3.0
+
+log = structlog.get_logger()
+
+
+class _Beat(NamedTuple):
+    before: nodes.Renewal | None
+    renewal: nodes.Renewal
+    census: nodes.Census
+
+
+class Heartbeat:
+    name = "heartbeat"
+    patience = 5.0
+
+    def __init__(self, context: Context, pool: Pool, lease: Lease) -> None:
+        self._pool = pool
+        self._clock = context.clock
+        self._lease = lease
+        self._length = lease_length(context.settings.timeout)
+        self._key = context.vault.fingerprints[0]
+        self._joined_as: str | None = None
+        self._renewal: nodes.Renewal | None = None
+        self.wake = asyncio.Event()
+        self.outdated: asyncio.Future[CannotStart] = asyncio.get_running_loop().create_future()
+        # Set where the node delivers. A node whose delivery is stuck lets its lease run out.
+        self.busy_lanes: Callable[[], int | None] = lambda: None
+        self.deserves_lanes: Callable[[], bool] = lambda: True
+        lease.ends_at = -math.inf
+
+    async def round(self) -> float:
+        lease, began = self._lease, time.monotonic()
+        if not self.deserves_lanes():
+            return _BEAT_SECONDS
+        joining = self._joined_as != lease.holder
+        # Even if joining fails, it may have been stored. Renewing finds that out.
+        self._joined_as = lease.holder
+        try:
+            beat = await self._pool.run(self._beat, lease.holder, joining, self.busy_lanes())
+        except CannotStart as refusal:
+            if not self.outdated.done():
+                self.outdated.set_result(refusal)
+            return _BEAT_SECONDS
+        if beat is None:
+            log.warning("this node was given up for dead, and joins again")
+            lease.start_over()
+            return 0
+        if not joining and beat.before != self._renewal:
+            lease.rewinds += 1
+        self._renewal = beat.renewal
+        lease.ends_at, lease.census = began + self._length / SECOND, beat.census
+        return _BEAT_SECONDS
+
+    async def leave(self) -> None:
+        with contextlib.suppress(Unavailable):  # the lease runs out by itself
+            await self._pool.run(nodes.leave, self._lease.holder)
+
+    def _beat(
+        self, conn: Connection, holder: str, joining: bool, busy_lanes: int | None
+    ) -> _Beat | None:
+        check_compatible(conn)
+        if joining:
+            nodes.join(conn, holder, self._length, self._key)
+        before = nodes.last_renewal(conn, holder)
+        renewal = nodes.renew(conn, holder, self._length, busy_lanes, self._clock())
+        return renewal and _Beat(before, renewal, nodes.census(conn))
+
+
+class Takeover:
+    name = "takeover"
+    patience = 30.0
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._length = lease_length(context.settings.timeout)
+        self._first_seen: dict[nodes.Expiry, float] = {}
+        self.wake = asyncio.Event()
+
+    async def round(self) -> float:
+        database = self._context.database
+        # Forgotten if this round fails, as the others could then not have renewed either.
+        seen, self._first_seen = self._first_seen, {}
+        leases, now = await database.read(nodes.time_left), time.monotonic()
+        first_seen = {lease: seen.get(lease, now) for lease in leases}
+        dead = [one for one, left in leases.items() if self._is_dead(left, now - first_seen[one])]
+        for node in await database.write(nodes.give_up_on, dead):
+            log.warning("taking over from a node that went silent", node=node)
+        freed = await database.write(turns.free_orphans, self._context.clock())
+        self._first_seen = first_seen
+        self._context.signals.new_work(freed)
+        return 0 if freed else _BEAT_SECONDS
+
+    def _is_dead(self, left: int, silent_seconds: float) -> bool:
+        if left > self._length + MINUTE:  # the database's clock was set back
+            return silent_seconds > self._length / SECOND
+        return left <= 0 and silent_seconds > _GRACE_SECONDS

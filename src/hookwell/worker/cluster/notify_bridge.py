@@ -1,0 +1,75 @@
+"""Carries the signals of new work between nodes, so that a delivery need not wait for a poll."""
+
+import asyncio
+import uuid
+from collections.abc import Collection
+
+import structlog
+
+from hookwell.domain.errors import Unavailable
+from hookwell.runtime.context import Context
+from hookwell.store.cluster import hints
+from hookwell.store.db.primary import Primary
+from hookwell.worker.cluster.lease import Lease
+
+_MERGE_SECONDS = 0.01
+_LISTEN_SECONDS = 5.0
+_RECONNECT_SECONDS = 1.0
+
+log = structlog.get_logger()
+
+
+class NotifyBridge:
+    """Hints only save time, so its failures are no concern of the health check."""
+
+    def __init__(self, context: Context, primary: Primary, lease: Lease, *, delivers: bool) -> None:
+        self._context = context
+        self._lease = lease
+        self._own_workers = int(delivers)
+        self._me = uuid.uuid4().hex
+        self._to_tell: set[int] = set()
+        self._has_news = asyncio.Event()
+        self._listener = hints.Listener(primary, self._me, context.signals.hear)
+        self._tasks = [asyncio.create_task(self._tell())]
+        if delivers:
+            self._tasks.append(asyncio.create_task(self._listen()))
+        context.signals.tell_others = self._note
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+        await self._listener.close()
+
+    def _note(self, webhook_pks: Collection[int]) -> None:
+        if not self._own_workers or self._lease.census.workers > self._own_workers:
+            self._to_tell.update(webhook_pks)
+            self._has_news.set()
+
+    async def _tell(self) -> None:
+        while await self._has_news.wait():
+            self._has_news.clear()
+            webhook_pks, self._to_tell = self._to_tell, set()
+            try:
+                await self._context.database.write(hints.send, self._me, webhook_pks)
+            except Exception as error:  # such as a full queue of notifications
+                if not isinstance(error, Unavailable):
+                    log.exception("cannot tell the other nodes of new work")
+            await asyncio.sleep(_MERGE_SECONDS)
+
+    async def _listen(self) -> None:
+        signals = self._context.signals
+        while True:
+            try:
+                await self._listener.listen(_LISTEN_SECONDS)
+            except Unavailable:
+                signals.complete = False
+                await asyncio.sleep(_RECONNECT_SECONDS)
+            except hints.BehindAPooler:
+                signals.complete = False
+                log.info(
+                    "the database is behind a pooler, so other nodes' work is found by polling"
+                )
+                return
+            else:
+                signals.complete = True

@@ -1,0 +1,96 @@
+"""Keeps the time across restarts, and reschedules after the clock has been set back."""
+
+import asyncio
+import math
+import time
+
+import structlog
+
+from hookwell.domain.clocks import SMALL_STEP, RetentionClock
+from hookwell.domain.times import MINUTE, format_instant
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.cluster import nodes, state
+from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.sql import is_shared
+from hookwell.store.queue import rescheduling
+from hookwell.worker.cluster.lease import Lease
+
+_CLOCK, _REACHED, _SUSPENDED = "clock", "retention clock", "retention suspended until"
+_LOOK_SECONDS = 1.0
+_STORE_EVERY = MINUTE
+
+log = structlog.get_logger()
+
+
+class ClockWatcher:
+    name = "clock"
+    patience = 60.0
+
+    def __init__(self, context: Context, lease: Lease, *, delivers: bool) -> None:
+        self._context = context
+        self._lease = lease
+        self._delivers = delivers
+        seen, reached, suspended_until = (
+            context.database.run_at_start(state.get, name)
+            for name in (_CLOCK, _REACHED, _SUSPENDED)
+        )
+        self._seen = context.clock() if seen is None else seen
+        self._stored_at = -math.inf
+        self._after_pk: int | None = None  # while rescheduling, how far it has come
+        self._repeat_until = -math.inf
+        self.retention_clock = RetentionClock(context.clock, context.settings.retention, reached)
+        self.retention_clock.suspended_until = suspended_until or 0
+        self.wake = asyncio.Event()
+
+    async def round(self) -> float:
+        await self._share_suspension()
+        before, now = self._seen, self._context.clock()
+        self._seen = now
+        if now < before - SMALL_STEP:
+            log.warning("the clock was set back", was=format_instant(before))
+            # What was timed just before the step may take this long to be stored.
+            self._after_pk, self._repeat_until = 0, time.monotonic() + PATIENCE_SECONDS
+        if self._after_pk is not None:
+            return await self._reschedule(self._after_pk, now)
+        # Not while rescheduling, so that a restart in the middle of it sees the step too.
+        if abs(now - self._stored_at) >= _STORE_EVERY:
+            await self._context.database.write(_store, now, self.retention_clock.reached)
+            self._stored_at = now
+        return _LOOK_SECONDS
+
+    async def _share_suspension(self) -> None:
+        """One node's wrong clock suspends retention on all of them."""
+        database, clock = self._context.database, self.retention_clock
+        clock()
+        stored = await database.read(state.get, _SUSPENDED) or 0
+        if clock.suspended_until > stored:
+            log.warning("the clock is far behind, so nothing is removed for one RETENTION")
+            await database.write(state.put, _SUSPENDED, clock.suspended_until)
+        clock.suspended_until = max(clock.suspended_until, stored)
+
+    async def _reschedule(self, after_pk: int, own_time: int) -> float:
+        context, policy = self._context, self._context.settings.policy
+        # By the worker that is furthest ahead, which would else make all retries at once.
+        times = await context.database.read(_other_workers_times, self._lease.holder)
+        if times or self._delivers:
+            now = max([own_time, *times])
+            done = await context.database.write(
+                rescheduling.bring_in_deliveries, after_pk, policy, now
+            )
+            if done:
+                context.signals.new_work(done.webhook_pks)
+                self._after_pk = done.last_pk
+                return 0
+            await context.database.write(rescheduling.bring_in_the_rest, now)
+        self._after_pk = 0 if time.monotonic() < self._repeat_until else None
+        return _LOOK_SECONDS
+
+
+def _other_workers_times(conn: Connection, node_id: str) -> list[int]:
+    return nodes.clocks_of_workers(conn, besides=node_id) if is_shared(conn) else []
+
+
+def _store(conn: Connection, now: int, reached: int) -> None:
+    state.put(conn, _CLOCK, now)
+    state.put(conn, _REACHED, max(reached, state.get(conn, _REACHED) or 0))

@@ -1,0 +1,61 @@
+"""Scrubs and shrinks the SQLite file after deletions."""
+
+import asyncio
+import time
+
+import structlog
+
+from hookwell.runtime.context import Context
+from hookwell.store.maintenance import leftovers, shrink
+from hookwell.store.maintenance.scrub import Scrubber, Step
+
+_IDLE_SECONDS = 1.0
+_BETWEEN_STEPS_SECONDS = 0.02
+# After a scrub, so many times as long as it took. A stream of erasures then costs a tenth.
+_REST_FACTOR = 9
+
+log = structlog.get_logger()
+
+
+class FileScrubber:
+    name = "scrub"
+    patience = 60.0
+
+    def __init__(self, context: Context, scrubber: Scrubber) -> None:
+        self._database, self._clock = context.database, context.clock
+        self._scrubber = scrubber
+        self._scrubbing = False
+        self._shrinking = False
+        self._spent = 0.0  # seconds, on this scrub
+        self._rests_until = 0.0
+        self.wake = asyncio.Event()
+
+    async def round(self) -> float:
+        if not self._scrubbing and time.monotonic() >= self._rests_until:
+            due = await self._database.read(leftovers.are_due, self._clock())
+            self._scrubbing, self._spent = due and self._scrubber.can_scrub(), 0.0
+        if self._scrubbing:
+            return await self._scrub()
+        if self._shrinking or await self._database.read(shrink.is_worthwhile):
+            return await self._shrink()
+        return _IDLE_SECONDS
+
+    async def _scrub(self) -> float:
+        began = time.monotonic()
+        await asyncio.to_thread(self._scrubber.read_on)
+        step = await self._database.write(self._scrubber.step, self._clock())
+        if step is Step.BLOCKED:
+            return _IDLE_SECONDS
+        self._spent += time.monotonic() - began + _BETWEEN_STEPS_SECONDS
+        if step is Step.DONE:
+            log.debug("scrubbed the database file", seconds=round(self._spent, 3))
+            self._scrubbing = False
+            self._rests_until = time.monotonic() + max(_IDLE_SECONDS, _REST_FACTOR * self._spent)
+        return _BETWEEN_STEPS_SECONDS
+
+    async def _shrink(self) -> float:
+        # Beside a backup, the pages that are moved would pile up in the WAL.
+        if not await self._database.write(self._scrubber.empty_the_wal):
+            return _IDLE_SECONDS
+        self._shrinking = await self._database.write(shrink.step)
+        return _BETWEEN_STEPS_SECONDS

@@ -1,0 +1,24 @@
+"""Adds what this process has counted to the installation's counters."""
+
+import asyncio
+import contextlib
+
+from hookwell.actions import status
+from hookwell.domain.errors import Unavailable
+from hookwell.runtime.context import Context
+
+_EVERY_SECONDS = 1.0
+
+
+class MetricsFlusher:
+    name = "metrics"
+    patience = 60.0
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.wake = asyncio.Event()
+
+    async def round(self) -> float:
+        with contextlib.suppress(Unavailable):
+            await status.store_counts(self._context)
+        return _EVERY_SECONDS

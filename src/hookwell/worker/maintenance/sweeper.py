@@ -1,0 +1,29 @@
+"""Runs the sweeps: after pauses and erasures, and for retention."""
+
+from hookwell.domain.times import Clock
+from hookwell.runtime.context import Context
+from hookwell.store.maintenance import sweeps
+
+_IDLE_SECONDS = 3.0
+_REPEATS = 8  # or the idle sweeps would take most of the turns that retention needs under load
+
+
+class Sweeper:
+    name = "cleanup"
+    patience = 60.0
+
+    def __init__(self, context: Context, retention_clock: Clock) -> None:
+        self._sweeps: dict[sweeps.Sweep, Clock] = dict.fromkeys(sweeps.FOLLOW_UPS, context.clock)
+        self._sweeps |= dict.fromkeys(sweeps.RETENTION, retention_clock)
+        self._context = context
+        self.wake = context.signals.sweeps
+
+    async def round(self) -> float:
+        context, policy = self._context, self._context.settings.policy
+        found = False
+        for sweep, clock in self._sweeps.items():
+            for _ in range(_REPEATS):
+                if not await context.database.write(sweeps.run, sweep, policy, clock()):
+                    break
+                found = True
+        return 0 if found else _IDLE_SECONDS

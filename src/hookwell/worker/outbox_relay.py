@@ -1,0 +1,105 @@
+"""Publishes the rows of the application's outbox, oldest first, and then removes them.
+
+A row's id makes publishing it again harmless, so nothing is locked, and a crash at any point or a
+second relay costs only work. To save that work, a node that finds another one at it stands by,
+until it sees the first row stay where it is.
+"""
+
+import asyncio
+import contextlib
+
+import structlog
+
+from hookwell.domain.access import ADMIN
+from hookwell.domain.errors import Refusal, Unavailable
+from hookwell.domain.event.events import Event, IdTaken
+from hookwell.domain.event.outbox_rows import OutboxRow, event_of
+from hookwell.outbox_store import table
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts
+
+_POLL_SECONDS = 0.1
+_STANDBY_SECONDS = 1.0
+_AFTER_FAILURE_SECONDS = 1.0
+
+log = structlog.get_logger()
+
+
+class _Outdated(Exception):
+    """An account was erased since the rows were read, and they might bring it back."""
+
+
+class Relay:
+    name = "outbox"
+    patience = 90.0
+
+    def __init__(self, context: Context, outbox: table.Outbox) -> None:
+        self._context = context
+        self._outbox = outbox
+        self._standing_by = False
+        self._first_seen: int | None = None
+        self.wake = asyncio.Event()
+
+    async def round(self) -> float:
+        # The application's database being away must not take this node out of service.
+        with contextlib.suppress(Unavailable):
+            return await (self._watch() if self._standing_by else self._relay())
+        return _AFTER_FAILURE_SECONDS
+
+    async def _watch(self) -> float:
+        before, self._first_seen = self._first_seen, await self._outbox.read(table.first_waiting)
+        self._standing_by = before is None or before != self._first_seen
+        return _STANDBY_SECONDS if self._standing_by else 0
+
+    async def _relay(self) -> float:
+        if await self._outbox.read(table.first_waiting) is None:
+            return _POLL_SECONDS
+        erasures = await self._context.database.read(accounts.erasures)
+        rows = await self._outbox.read(table.oldest)
+        events, reasons = await asyncio.to_thread(_read, rows, self._context.clock())
+        try:
+            await self._publish(events, reasons, erasures)
+        except _Outdated:
+            return 0
+        done = [row.seq for row in rows if row.seq not in reasons]
+        removed = await self._outbox.write(table.settle, done, reasons)
+        for seq in reasons:
+            log.warning("outbox row set aside", seq=seq, see="hookwell outbox rejected")
+        if removed < len(done) and self._context.settings.database_url:
+            self._standing_by, self._first_seen = True, None
+        return 0
+
+    async def _publish(
+        self, events: dict[int, Event], reasons: dict[int, str], erasures: int
+    ) -> None:
+        """As one request, so that no row gets ahead of an earlier one that may yet be stored."""
+
+        def veto(conn: Connection) -> None:
+            if accounts.erasures(conn) != erasures:
+                raise _Outdated
+
+        while events:
+            try:
+                await self._context.publisher.publish(ADMIN, list(events.values()), veto)
+            except Refusal as refusal:
+                if refusal.index is None:
+                    raise
+                seq = list(events)[refusal.index]
+                del events[seq]
+                # Setting it aside would keep the very data that was erased.
+                if not (isinstance(refusal, IdTaken) and refusal.erased):
+                    reasons[seq] = refusal.message
+            else:
+                return
+
+
+def _read(rows: list[OutboxRow], now: int) -> tuple[dict[int, Event], dict[int, str]]:
+    events, reasons = {}, {}
+    for row in rows:
+        try:
+            events[row.seq] = event_of(row, now)
+        except Refusal as refusal:
+            named = refusal.field and refusal.field not in refusal.message
+            reasons[row.seq] = f"{refusal.field}: {refusal.message}" if named else refusal.message
+    return events, reasons

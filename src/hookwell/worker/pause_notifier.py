@@ -1,0 +1,108 @@
+"""Sends the notices of automatic pauses, until each has been taken by the mail server."""
+
+import asyncio
+
+import structlog
+
+from hookwell.domain.emails import ascii_address
+from hookwell.domain.records import Notice
+from hookwell.domain.times import DAY, MINUTE, SECOND
+from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
+from hookwell.runtime.context import Context
+from hookwell.store.admin import notices
+
+_IDLE_SECONDS = 2.0
+_LONGEST_WAIT = 5 * MINUTE
+_RESERVED_FOR = (MAX_SEND_SECONDS + 5) * SECOND
+# Counted in tries, so that neither a jump of the clock nor time spent stopped uses the days up.
+_DAYS_OF_TRYING = 5
+_MAX_TRIES = _DAYS_OF_TRYING * DAY // _LONGEST_WAIT + 10  # the first ten come sooner
+# An email that takes longer goes on beside the next ones.
+_SLOW_SECONDS = 3.0
+_AT_ONCE = 8
+
+log = structlog.get_logger()
+
+
+class PauseNotifier:
+    name = "email"
+    patience = MAX_SEND_SECONDS + 30.0
+
+    def __init__(self, context: Context, mailer: Mailer | None) -> None:
+        self._context = context
+        self._mailer = mailer
+        # Each stays until the database knows how it went.
+        self._sending: dict[int, tuple[Notice, asyncio.Task[list[str]]]] = {}
+        self.wake = context.signals.notices
+
+    async def round(self) -> float:
+        await self._record_finished()
+        if len(self._sending) >= _AT_ONCE:
+            return _IDLE_SECONDS
+        database, now, busy = self._context.database, self._context.clock(), list(self._sending)
+        notice = await database.write(notices.take_due, now, now + _RESERVED_FOR, busy)
+        if notice is None:
+            return _IDLE_SECONDS
+        task = asyncio.create_task(self._tell(notice))
+        task.add_done_callback(lambda _: self.wake.set())
+        self._sending[notice.pk] = notice, task
+        await asyncio.wait([task], timeout=_SLOW_SECONDS)
+        await self._record_finished()
+        return 0
+
+    async def finish(self) -> None:
+        """At a stop: waits for the emails that are on their way, or they would be sent again."""
+        while self._sending:
+            tasks = [task for _, task in self._sending.values()]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self._record_finished()
+
+    async def _record_finished(self) -> None:
+        database = self._context.database
+        for notice, task in [one for one in self._sending.values() if one[1].done()]:
+            if left := task.result():
+                wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
+                await database.write(notices.postpone, notice, left, self._context.clock() + wait)
+            else:
+                await database.write(notices.remove, notice)
+            del self._sending[notice.pk]
+
+    async def _tell(self, notice: Notice) -> list[str]:
+        """Returns the addresses to try again."""
+        if self._mailer is None:
+            return self._log_instead(notice, "HOOKWELL_SMTP_URL is not set")
+        if not notice.emails:
+            return self._log_instead(notice, "the account has no addresses")
+        unsent = await self._send(self._mailer, notice)
+        if not unsent:
+            log.info("pause notice emailed", account=notice.account, webhook=notice.webhook_id)
+        for reason in {one.reason for one in unsent.values() if one.final}:
+            self._log_instead(notice, f"the mail server refused an address for good: {reason}")
+        left = [address for address, one in unsent.items() if not one.final]
+        if left:
+            reason = unsent[left[0]].reason
+            if notice.tries + 1 >= _MAX_TRIES:
+                return self._log_instead(notice, f"gave up after {_DAYS_OF_TRYING} days: {reason}")
+            log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
+        return left
+
+    async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, NotSent]:
+        try:
+            typed = {ascii_address(address): address for address in notice.emails}
+            unsent = await mailer.send(compose(self._context.settings, notice), list(typed))
+        except Exception:  # which must count as a try, and concern this notice alone
+            log.exception("cannot write an email", webhook=notice.webhook_id)
+            return dict.fromkeys(notice.emails, NotSent("an internal error"))
+        return {typed[address]: one for address, one in unsent.items()}
+
+    def _log_instead(self, notice: Notice, why: str) -> list[str]:
+        log.warning(
+            "pause notice not emailed",
+            why=why,
+            account=notice.account,
+            webhook=notice.webhook_id,
+            reason=notice.reason,
+            last_error=notice.last_error,
+            link=webhook_link(self._context.settings, notice.account, notice.webhook_id),
+        )
+        return []

@@ -1,0 +1,71 @@
+"""Work that makes new deliveries in the background: recoveries, `_system` events, leftovers."""
+
+import time
+
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.names import SYSTEM_ACCOUNT
+from hookwell.domain.records import Recovery
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.publish import events, system_events
+from hookwell.store.queue import recoveries
+
+_IDLE_SECONDS = 1.0
+_PROGRESS_SECONDS = 0.5
+_AFTER_FAILURE_SECONDS = PATIENCE_SECONDS + 5.0
+_COUNTED_PER_SECOND = 50_000
+
+
+class RecoveryRunner:
+    name = "errands"
+    patience = 60.0
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._resting_until: dict[str, float] = {}  # by recovery
+        self.wake = context.signals.errands
+
+    async def round(self) -> float:
+        context, signals = self._context, self._context.signals
+        woken, running = await context.database.write(_publish_and_look, context.clock())
+        busy = woken is not None
+        if woken is not None:
+            signals.new_work(woken)
+            signals.feed_waiters.wake([SYSTEM_ACCOUNT])
+
+        busy |= await context.publisher.expander.expand_leftovers()
+        self._resting_until = {one.id: self._resting_until.get(one.id, 0) for one in running}
+        for recovery in running:
+            if time.monotonic() >= self._resting_until[recovery.id]:
+                # Set first, so that one that keeps failing lets the others by.
+                self._resting_until[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                try:
+                    rest = await self._step(recovery)
+                except Unavailable:
+                    # An ordered webhook sends nothing meanwhile, so an outage costs it no rest.
+                    if not await context.database.answers():
+                        self._resting_until[recovery.id] = 0
+                    raise
+                self._resting_until[recovery.id] = time.monotonic() + rest
+                busy |= not rest
+        return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
+
+    async def _step(self, recovery: Recovery) -> float:
+        """Returns how long this recovery can be left alone."""
+        context, database = self._context, self._context.database
+        if not recovery.all_queued:
+            await database.write(
+                recoveries.queue_more, recovery.id, context.settings.policy, context.clock()
+            )
+            context.signals.new_work([recovery.webhook_pk])
+            return 0
+        untried = await database.read(recoveries.untried, recovery)
+        await database.write(recoveries.note_progress, recovery, untried, context.clock())
+        return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
+
+
+def _publish_and_look(conn: Connection, now: int) -> tuple[set[int] | None, list[Recovery]]:
+    noted = system_events.take_some(conn, now)
+    woken = events.publish_own(conn, noted) if noted else None
+    return woken, recoveries.running(conn)

@@ -1,0 +1,127 @@
+"""The background loops of one process, from start to graceful stop."""
+
+import asyncio
+import contextlib
+
+import structlog
+
+from hookwell.actions import status
+from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
+from hookwell.domain.slots import Slots
+from hookwell.outbound.mail import Mailer
+from hookwell.runtime.context import Context
+from hookwell.store.queue import turns
+from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
+from hookwell.worker.cluster.lease import Lease
+from hookwell.worker.cluster.notify_bridge import NotifyBridge
+from hookwell.worker.dispatcher import Dispatcher
+from hookwell.worker.loops import Loop, Part
+from hookwell.worker.maintenance.clock_watcher import ClockWatcher
+from hookwell.worker.maintenance.file_scrubber import FileScrubber
+from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
+from hookwell.worker.maintenance.sweeper import Sweeper
+from hookwell.worker.outbox_relay import Relay
+from hookwell.worker.pause_notifier import PauseNotifier
+from hookwell.worker.recovery_runner import RecoveryRunner
+
+_LAST_ROUND_SECONDS = 5
+_LAST_EMAILS_SECONDS = 10
+_LAST_COUNTS_SECONDS = 1
+
+log = structlog.get_logger()
+
+
+class BackgroundServices:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._lease = Lease(context.settings.timeout)
+        self._dispatcher: Dispatcher | None = None
+        self._notifier: PauseNotifier | None = None
+        self._heartbeat: Heartbeat | None = None
+        self._notify_bridge: NotifyBridge | None = None
+        self.loops: dict[str, Loop] = {}
+
+    async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
+        context, database = self._context, self._context.database
+        clocks = ClockWatcher(context, self._lease, delivers=delivers)
+        parts: list[Part] = [MetricsFlusher(context), clocks]
+        if delivers:
+            self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
+            self._notifier = PauseNotifier(context, mailer)
+            parts += [
+                self._dispatcher,
+                self._notifier,
+                Sweeper(context, clocks.retention_clock),
+                RecoveryRunner(context),
+            ]
+        if delivers and context.outbox:
+            parts.append(Relay(context, context.outbox))
+        if database.scrubber:
+            parts.append(FileScrubber(context, database.scrubber))
+        if database.heartbeats and database.primary:
+            parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
+            self._notify_bridge = NotifyBridge(
+                context, database.primary, self._lease, delivers=delivers
+            )
+        else:
+            # This process has the file to itself, so whoever holds a lane is dead.
+            while database.run_at_start(turns.free_orphans, context.clock()):
+                pass
+        self.loops = {part.name: Loop(part) for part in parts}
+
+    def turning(self) -> dict[str, bool]:
+        return {name: loop.turning for name, loop in self.loops.items()}
+
+    def alive(self) -> bool:
+        return all(loop.alive for loop in self.loops.values())
+
+    async def until_outdated(self) -> CannotStart:
+        """Returns when a newer Hookwell has migrated the database beyond this one."""
+        return await asyncio.shield(
+            self._heartbeat.outdated if self._heartbeat else asyncio.Future()
+        )
+
+    async def stop(self) -> None:
+        first = self.loops.keys() - {Dispatcher.name, PauseNotifier.name, Heartbeat.name}
+        await asyncio.gather(
+            self._stop_delivering(), self._stop_emailing(), *map(self._stop_loop, first)
+        )
+        with contextlib.suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(status.store_counts(self._context), _LAST_COUNTS_SECONDS)
+        if self._heartbeat:
+            await self._stop_loop(Heartbeat.name)
+            await self._heartbeat.leave()
+        if self._notify_bridge:
+            await self._notify_bridge.stop()
+
+    async def _join(self, heartbeat: Heartbeat) -> list[Part]:
+        self._heartbeat = heartbeat
+        if dispatcher := self._dispatcher:
+            heartbeat.busy_lanes = dispatcher.busy_lanes
+        try:
+            await heartbeat.round()
+        except Unavailable as error:
+            raise DatabaseAway(error.message) from None
+        if dispatcher:
+            heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].broken
+        return [heartbeat, Takeover(self._context)]
+
+    async def _stop_loop(self, name: str) -> None:
+        await self.loops[name].stop(_LAST_ROUND_SECONDS)
+
+    async def _stop_emailing(self) -> None:
+        if self._notifier is None:
+            return
+        await self._stop_loop(PauseNotifier.name)
+        with contextlib.suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self._notifier.finish(), _LAST_EMAILS_SECONDS)
+
+    async def _stop_delivering(self) -> None:
+        if self._dispatcher is None:
+            return
+        await self._dispatcher.land_all()
+        await self._stop_loop(Dispatcher.name)
+        try:
+            await asyncio.wait_for(self._dispatcher.settle(), _LAST_ROUND_SECONDS)
+        except (Unavailable, TimeoutError):
+            log.error("the last results were not stored, so those attempts will be repeated")
