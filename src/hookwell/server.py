@@ -28,6 +28,7 @@ from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.context import Context
 from hookwell.runtime.publisher import Publisher
+from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
 from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
@@ -90,6 +91,7 @@ async def run_server(
             resolver=resolver,
             sender=sender,
             signals=signals,
+            sending=SendingState(),
             authenticator=Authenticator(
                 installation.database, installation.admin_key, installation.vault
             ),

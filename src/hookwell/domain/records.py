@@ -141,6 +141,13 @@ class RecoverySpan:
     missed: bool
 
 
+class CannotSend(NamedTuple):
+    """A fault of Hookwell's own, for which deliveries wait."""
+
+    since: int
+    reason: str
+
+
 class RecoveryCounts(NamedTuple):
     """What a webhook still lacks."""
 

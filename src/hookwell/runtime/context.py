@@ -9,6 +9,7 @@ from hookwell.outbound.sender import Sender
 from hookwell.outbox_store.table import Outbox
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.publisher import Publisher
+from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
 from hookwell.settings import Settings
 from hookwell.store.db.database import Database
@@ -26,6 +27,7 @@ class Context:
     resolver: Resolver
     sender: Sender
     signals: Signals
+    sending: SendingState
     authenticator: Authenticator
     publisher: Publisher
     meter: Meter

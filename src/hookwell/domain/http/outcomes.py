@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from http.client import responses
 
+from hookwell.domain.http.orders import Stage
+
 MAX_ERROR_LENGTH = 500
 
 
@@ -16,6 +18,10 @@ class Outcome:
     response: str | None = None
     timed_out: bool = False
     retry_after: int = 0  # the wait that it asked for
+    pushback: bool = False  # it asked for fewer requests
+    # Where a request failed before it reached the endpoint, if the cause may lie on this side.
+    stopped_at: Stage | None = None
+    looked_up: bool = False  # the name servers gave an answer for this request
 
 
 class OwnFault(Exception):

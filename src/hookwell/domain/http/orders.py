@@ -1,0 +1,39 @@
+"""What the executor is told to send, and what it tells in return."""
+
+from typing import Literal
+
+import msgspec
+
+# The steps of a request that depend on this side: its name servers, and its proxy or network.
+Stage = Literal["lookup", "connection"]
+
+
+class Message(msgspec.Struct, array_like=True, gc=False):
+    """What one request says. With the webhook's settings and the time, it fixes every byte."""
+
+    delivery_id: str
+    event_type: str
+    event_id: str
+    occurred_at: int
+    data: bytes
+    bare_body: bool
+    attempt: int
+
+
+class Order(msgspec.Struct, array_like=True, gc=False):
+    """One request to make."""
+
+    id: int
+    webhook_pk: int
+    message: Message
+    now: int  # the time to sign with
+    start_by: float  # seconds on the monotonic clock, which a machine's processes share
+    timeout: int  # from its start
+    priority: float  # of the orders that wait, the lowest starts first
+    ping: bool = False
+
+
+class NotSent(msgspec.Struct, array_like=True, tag=True, gc=False):
+    """An order that is no attempt. Without a fault, it was recalled or missed its `start_by`."""
+
+    fault: str | None = None
