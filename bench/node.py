@@ -74,7 +74,15 @@ class Node:
         arrivals = self.arrivals(load)
         return len(arrivals) / (max(arrivals) - load.started)
 
-    def latencies(self, accounts, seconds):
+    def latencies(self, accounts, seconds, *, rate=pacer.RATE, disturbance=None):
+        """As `pacer.latencies`, but fails unless all events arrive."""
+        times = pacer.latencies(
+            self._receiver, self.publisher(), accounts, seconds, rate=rate, disturbance=disturbance
+        )
+        return pacer.all_arrived(times)
+
+    def publisher(self):
+        """A function that publishes one event, and returns its delivery's id. For any thread."""
         webhooks, local = self.store.webhooks(), threading.local()
         headers = {"Authorization": f"Bearer {self.token}"}
 
@@ -89,7 +97,7 @@ class Node:
                 raise Failed(f"a timed publish was answered with {reply.status} {answer!r}")
             return delivery_id(webhooks[account][0], event_id)
 
-        return pacer.all_arrived(pacer.latencies(self._receiver, publish, accounts, seconds))
+        return publish
 
     def cpu(self):
         pids = processes.family(self._pid)

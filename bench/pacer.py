@@ -15,12 +15,15 @@ RATE = 200
 WARM_UP_SECONDS = 0.5
 
 
-def latencies(receiver, publish, accounts, seconds, patience=30):
+def latencies(receiver, publish, accounts, seconds, patience=30, *, rate=RATE, disturbance=None):
     """Milliseconds, or infinity for an event that is still missing after `patience` more seconds.
 
-    `publish(account, event_id)` returns the id of the delivery.
+    `publish(account, event_id)` returns the id of the delivery. `disturbance()` is called on
+    another thread when the warm-up ends, just before the first timed event, and must return by
+    itself.
     """
-    warm_up, published, arrived = round(RATE * WARM_UP_SECONDS), [], {}
+    warm_up, published, arrived = round(rate * WARM_UP_SECONDS), [], {}
+    disturbing = None
 
     def collect():
         for delivery, at in receiver.stamps():
@@ -28,10 +31,12 @@ def latencies(receiver, publish, accounts, seconds, patience=30):
 
     with ThreadPoolExecutor(64) as threads:
         start = time.time()
-        for n in range(warm_up + round(RATE * seconds)):
-            due, event_id = start + n / RATE, uuid.uuid4().hex
+        for n in range(warm_up + round(rate * seconds)):
+            due, event_id = start + n / rate, uuid.uuid4().hex
             collect()
             time.sleep(max(0, due - time.time()))
+            if disturbance and n == warm_up:
+                disturbing = threads.submit(disturbance)
             published.append((threads.submit(publish, accounts[n % len(accounts)], event_id), due))
         deadline = time.time() + patience
         while time.time() < deadline and not all(
@@ -39,6 +44,8 @@ def latencies(receiver, publish, accounts, seconds, patience=30):
         ):
             time.sleep(0.02)
             collect()
+    if disturbing:
+        disturbing.result()  # times beside a disturbance that failed would prove nothing
     return [
         1000 * (arrived.get(call.result(), math.inf) - due) for call, due in published[warm_up:]
     ]

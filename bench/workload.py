@@ -4,6 +4,8 @@ import uuid
 
 WEBHOOKS = 20
 BATCH = 100
+# The account that is timed beside bad neighbours, and its events a second.
+HEALTHY, HEALTHY_RATE = ["healthy"], 10
 EVENT_TYPE = "invoice.paid"
 DATA = {"invoice": 1007, "lines": [{"sku": f"sku-{n:04}", "note": "x" * 70} for n in range(10)]}
 

@@ -9,10 +9,9 @@ from bench.baselines.runs import celery_latencies
 from bench.figures import Runs, undisturbed
 from bench.processes import wait_until
 from bench.publisher import Load
-from bench.workload import accounts
+from bench.workload import HEALTHY, accounts
 
 SECONDS = 10  # as long as an attempt's timeout, so that a whole wave of them falls within it
-HEALTHY = ["healthy"]
 # Celery works from the head of one queue. It would get no further in the time if there were more.
 CELERY_BACKLOG = 10_000
 PATIENCE = 5
