@@ -58,14 +58,7 @@ class Node:
     def arrivals(self, load):
         """When each delivery of the events that were accepted arrived. Fails unless all do."""
         self._receiver.wait_for(len(load.acceptances()) * load.fan_out)
-        webhooks = self.store.webhooks()
-        return self._receiver.arrivals(
-            [
-                delivery_id(webhook, event_id)
-                for account, event_id in load.accepted()
-                for webhook in webhooks[account]
-            ]
-        )
+        return self._receiver.arrivals([delivery for _, delivery in load.deliveries()])
 
     def rate(self, accounts, events, **shape):
         """Deliveries per second, from the first publish to the last delivery."""

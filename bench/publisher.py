@@ -15,7 +15,7 @@ from typing import NamedTuple
 import uvloop
 
 from bench.processes import Failed
-from bench.workload import BATCH, DATA, event
+from bench.workload import BATCH, DATA, delivery_id, event
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.I)
 _RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.I)
@@ -128,3 +128,12 @@ class Load:
             receipts = json.loads(body)["data"]
             ids = [one["id"] for one in (receipts if isinstance(receipts, list) else [receipts])]
             yield from zip(request.accounts, ids, strict=True)
+
+    def deliveries(self):
+        """Pairs of account and delivery id, for the events that were accepted."""
+        webhooks = self._node.store.webhooks()
+        return [
+            (account, delivery_id(webhook, event_id))
+            for account, event_id in self.accepted()
+            for webhook in webhooks[account]
+        ]

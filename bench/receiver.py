@@ -2,6 +2,8 @@
 
 /fast answers at once, /slow after 200 ms, and /hang after any sender has given up. /timed is /fast
 with a finer clock: nginx's own has milliseconds, so it sends a datagram, which the kernel stamps.
+/after?seconds=N answers after that long. /fast-until-told is /fast or /hang, at one URL. /limited
+answers 429 beyond its rate, and logs only what it accepts.
 """
 
 import os
@@ -20,7 +22,8 @@ load_module {echo};
 daemon off;
 master_process off;
 pid {folder}/nginx.pid;
-events {{ worker_connections 8192; }}
+# A request to /hang keeps its connection after the sender has given up and opened another.
+events {{ worker_connections 16384; }}
 http {{
     client_body_temp_path {folder}/body;
     proxy_temp_path {folder}/proxy;
@@ -29,8 +32,9 @@ http {{
     scgi_temp_path {folder}/scgi;
     client_max_body_size 2m;
     log_format arrival '$msec $http_webhook_id';
-    access_log {folder}/arrivals.log arrival buffer=256k flush=100ms;
+    access_log {folder}/arrivals.log arrival buffer=256k flush={flush:.0f}ms;
     keepalive_requests 1000000;
+    limit_req_zone $server_port zone=limited:1m rate={rate}r/s;
     server {{
         listen 127.0.0.1:{port} ssl backlog=4096;
         ssl_certificate {folder}/server.pem;
@@ -40,14 +44,36 @@ http {{
         location /timed {{ access_log syslog:server=127.0.0.1:{stamps} arrival; return 204; }}
         location /slow {{ echo_read_request_body; echo_sleep 0.2; echo ok; }}
         location /hang {{ access_log off; echo_read_request_body; echo_sleep 15; echo ok; }}
+        location /after {{ echo_read_request_body; echo_sleep $arg_seconds; echo ok; }}
+        location /fast-until-told {{
+            if (-f {folder}/hang) {{ rewrite ^ /hang last; }}
+            return 204;
+        }}
+        location /limited {{
+            limit_req zone=limited burst={burst} nodelay;
+            limit_req_status 429;
+            limit_req_log_level info;
+            error_page 429 @refused;
+            # Not `return`, which would answer before the limit is applied.
+            echo_read_request_body;
+            echo ok;
+        }}
+        location @refused {{ access_log off; add_header Retry-After 2 always; return 429; }}
     }}
 }}
 """
 
 LINE_BYTES = len("1700000000.000 00000000-0000-0000-0000-000000000000\n")
 PATIENCE_SECONDS = 30
+FLUSH_SECONDS = 0.1
+LIMITED_RATE, LIMITED_BURST = 10, 20
 SO_TIMESTAMP = 29
 TIMEVAL = struct.Struct("ll")
+
+
+def seconds_to_admit(requests):
+    """The least time in which /limited accepts that many."""
+    return (requests - LIMITED_BURST) / LIMITED_RATE
 
 
 class Receiver:
@@ -55,7 +81,16 @@ class Receiver:
         self.url = f"https://127.0.0.1:{port}"
         self.authority = folder / "authority.pem"
         self._log = folder / "arrivals.log"
+        self._hang = folder / "hang"
         self._stamps = stamps
+
+    @contextmanager
+    def told_to_hang(self):
+        self._hang.touch()
+        try:
+            yield
+        finally:
+            self._hang.unlink()
 
     def forget(self):
         os.truncate(self._log, 0)
@@ -74,19 +109,23 @@ class Receiver:
             time.sleep(0.1)
         return True
 
+    def logged(self):
+        """When each delivery so far was first answered, by its id."""
+        lines = [line.split() for line in self._log.read_text().split("\n")[:-1]]
+        return {delivery: float(at) for at, delivery in reversed(lines)}
+
     def arrivals(self, expected):
         """When each of the deliveries with these ids first arrived. Fails unless they all do."""
         needed = len(expected)
         while True:
             growing = self.wait_for(needed)
-            lines = [line.split() for line in self._log.read_text().split("\n")[:-1]]
-            first = {delivery: float(at) for at, delivery in reversed(lines)}
+            lines, first = self.count(), self.logged()
             missing = sum(delivery not in first for delivery in expected)
             if not missing:
                 return [first[delivery] for delivery in expected]
             if not growing:
                 raise Failed(f"{missing:,} of {len(expected):,} deliveries did not arrive")
-            needed = len(lines) + missing
+            needed = lines + missing
 
     def stamps(self):
         """What has arrived at /timed since the last call, as pairs of id and time."""
@@ -114,7 +153,13 @@ def nginx_receiver(folder):
         config = folder / "nginx.conf"
         config.write_text(
             CONFIG.format(
-                echo=ECHO_MODULE, folder=folder, port=port, stamps=stamps.getsockname()[1]
+                echo=ECHO_MODULE,
+                folder=folder,
+                port=port,
+                stamps=stamps.getsockname()[1],
+                flush=1000 * FLUSH_SECONDS,
+                rate=LIMITED_RATE,
+                burst=LIMITED_BURST,
             )
         )
         with running([find("nginx"), "-c", config, "-e", "stderr"]) as process:

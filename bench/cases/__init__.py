@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bench.cases import latencies, rates, resources
+from bench.cases import latencies, rates, resources, slow_neighbours
 from bench.cases.rates import BATCHED, SINGLE
 
 POSTGRESQL, REDIS, COMPILER = "initdb", "redis-server", "cc"
@@ -47,6 +47,15 @@ CASES = {
         "A healthy account beside 1,000 hanging webhooks", latencies.hanging, needs=(REDIS,)
     ),
     "flood": Case("A small account while another floods 100 webhooks", latencies.flood),
+    "slow-1s": Case("Beside 2,500 backlogs, answered after 1 s", slow_neighbours.backlogs, (1, 30)),
+    "slow-8s": Case("Beside 2,500 backlogs, answered after 8 s", slow_neighbours.backlogs, (8, 8)),
+    "hang-1000": Case(
+        "Beside 1,000 accounts that begin to hang", slow_neighbours.all_hang, (1_000, False)
+    ),
+    "hang-5000": Case(
+        "Beside 5,000 accounts that begin to hang", slow_neighbours.all_hang, (5_000, True)
+    ),
+    "pushback": Case("A burst of 300 to nginx's limit_req, at 10/s", slow_neighbours.pushback),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
     "many-webhooks": Case("10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast")),
