@@ -53,7 +53,7 @@ def backlogs(lab, delay, events_each):
 
 def all_hang(lab, count, with_idle):
     """Every endpoint has just answered quickly, so nothing warns the worker."""
-    runs, seconds = Runs(), lab.scaled(HANGING_SECONDS, 3)
+    runs, seconds = Runs(), lab.scaled(HANGING_SECONDS, TIMEOUT_SECONDS + 2)
     hanging = accounts(lab.scaled(count))
     idle = [f"idle-{n}" for n in range(seconds if with_idle else 0)]
     for _ in lab.runs:
@@ -69,7 +69,9 @@ def all_hang(lab, count, with_idle):
                 _time_healthy(runs, lab, node, seconds, disturbance)
                 if idle:
                     runs.add("An idle account's wait, longest", " s", _longest_wait(lab, due))
-            runs.add("Attempts that failed", "", node.store.count("attempts", "error IS NOT NULL"))
+            if not (timeouts := node.store.count("attempts", "error IS NOT NULL")):
+                raise Failed("no attempt timed out")
+            runs.add("Attempts that timed out", "", timeouts)
             runs.add("Memory", " MB", node.peak_megabytes())
     idle_goal = [runs["An idle account's wait, longest"].at_most(TIMEOUT_SECONDS)] if idle else []
     return runs.report(*_goals(runs), *idle_goal)
