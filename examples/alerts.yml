@@ -22,6 +22,12 @@ groups:
         annotations: {summary: "Due deliveries have waited over a minute for Hookwell"}
 
       - alert: HookwellCannotSend
+        expr: max(hookwell_cannot_send) == 1
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "Deliveries wait for a fault of Hookwell's own: hookwell status says which"}
+
+      - alert: HookwellHasOwnFaults
         expr: max(rate(hookwell_own_faults_total[2m])) > 0
         for: 5m
         labels: {severity: page}

@@ -8,6 +8,7 @@ from hookwell.domain.delivery.metering import Delays
 from hookwell.domain.delivery.tallies import Span, Tally
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.outbox_rows import OutboxState
+from hookwell.domain.records import CannotSend
 from hookwell.domain.times import MINUTE
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -31,6 +32,7 @@ class Status:
     workers: int
     last_hour: list[Tally]
     totals: dict[str, int]
+    cannot_send: CannotSend | None
 
 
 async def report(context: Context, caller: Caller) -> Status:
@@ -66,6 +68,7 @@ async def _read(context: Context) -> Status:
             workers=nodes.census(conn).workers if is_shared(conn) else 1,
             last_hour=tallies.overall(conn, _LAST_HOUR, now),
             totals=gauges.totals(conn),
+            cannot_send=context.sending.cannot_send,
         )
 
     return await context.database.read(read, await _outbox_state(context))

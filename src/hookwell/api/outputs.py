@@ -238,6 +238,11 @@ class OutboxStatus(Shape):
     rejected: int
 
 
+class CannotSend(Shape):
+    since: Instant
+    reason: str
+
+
 class Status(Shape):
     backlog: int
     own_delay_ms: int = Field(description="Of the oldest due delivery that waits for this service")
@@ -248,6 +253,7 @@ class Status(Shape):
     failed_last_hour: int
     workers: int
     outbox: OutboxStatus | None
+    cannot_send: CannotSend | None = Field(description="A fault here, for which deliveries wait")
 
 
 class Health(Shape):

@@ -166,6 +166,7 @@ class Delivery(Struct):
     last_error: str | None
     next_attempt_at: datetime | None
     waiting_for: str | None
+    """answer, retry, earlier_event, hookwell, pushback, recovery, rate_limit or turn."""
     created_at: datetime
 
 
@@ -228,6 +229,13 @@ class OutboxStatus(Struct):
     rejected: int
 
 
+class CannotSend(Struct):
+    """A fault of Hookwell's own, for which deliveries wait."""
+
+    since: datetime
+    reason: str
+
+
 class Status(Struct):
     backlog: int
     own_delay_ms: int
@@ -238,6 +246,7 @@ class Status(Struct):
     failed_last_hour: int
     workers: int
     outbox: OutboxStatus | None
+    cannot_send: CannotSend | None = None  # an older server leaves it out
 
 
 class RejectedRow(Struct):

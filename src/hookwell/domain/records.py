@@ -10,7 +10,9 @@ WebhookStatus = Literal["active", "paused", "deleted"]
 PauseReason = Literal["manual", "gone", "failures"]
 DeliveryStatus = Literal["pending", "delivered", "failed"]
 Scope = Literal["admin", "publish", "metrics", "account"]
-Wait = Literal["answer", "retry", "earlier_event", "recovery", "rate_limit", "turn"]
+Wait = Literal[
+    "answer", "retry", "earlier_event", "hookwell", "pushback", "recovery", "rate_limit", "turn"
+]
 Change = dict[str, Any]
 
 

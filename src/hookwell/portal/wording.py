@@ -72,6 +72,8 @@ def wait_cause(wait: str) -> str:
         "answer": "Being sent now",
         "retry": "Waiting for its retry",
         "earlier_event": "Waiting for an earlier event",
+        "hookwell": "Delayed by a fault on our side",
+        "pushback": "Waiting, as the endpoint asked us to slow down",
         "recovery": "Waiting for a recovery",
         "rate_limit": "Waiting for the rate limit",
         "turn": "Waiting its turn",

@@ -35,4 +35,5 @@ class Context:
     ping_slots: Slots
 
     def view(self) -> View:
-        return View(self.settings.inactive_error, self.clock())
+        cannot_send = self.sending.cannot_send is not None
+        return View(self.settings.inactive_error, self.clock(), cannot_send)

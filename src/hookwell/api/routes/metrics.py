@@ -59,6 +59,8 @@ class _Figures(Collector):
             paused=found.paused_webhooks,
         )
         yield _gauge("workers", "Processes that deliver", found.workers)
+        cannot_send = found.cannot_send is not None
+        yield _gauge("cannot_send", "Whether deliveries wait for a fault on this side", cannot_send)
         if found.outbox:
             yield _gauge("outbox_up", "Whether the outbox can be used", found.outbox.reachable)
         if found.outbox and found.outbox.reachable:

@@ -15,6 +15,11 @@ commands = typer.Typer()
 DeliveryIds = Annotated[list[str], typer.Argument(help="The deliveries' ids.")]
 
 _POLL_SECONDS = 0.25
+# The values of `waiting_for` that do not explain themselves.
+_WAITS = {
+    "hookwell": "hookwell (it cannot send, and `hookwell status` says why)",
+    "pushback": "pushback (the endpoint has asked for a slower pace)",
+}
 
 
 @command(app, "list")
@@ -41,7 +46,10 @@ def list_deliveries(
 def show(session: Session, delivery: Annotated[str, typer.Argument(help="Its id.")]) -> None:
     """Show a delivery with its body and attempts."""
     columns = ["attempt", "started_at", "duration_ms", "status_code", "error", "response"]
-    session.show(session.client.get_delivery(delivery), attempt_log=columns)
+    found = session.client.get_delivery(delivery)
+    if found.waiting_for in _WAITS and not session.json:
+        found.waiting_for = _WAITS[found.waiting_for]
+    session.show(found, attempt_log=columns)
 
 
 @command(commands)

@@ -3,7 +3,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.session import Exit, Session, command
-from hookwell.client.models import OutboxStatus, Status
+from hookwell.client.models import CannotSend, OutboxStatus, Status
 from hookwell.domain.times import HOUR, MINUTE, SECOND
 
 commands = typer.Typer()
@@ -11,13 +11,15 @@ commands = typer.Typer()
 
 @command(commands)
 def status(session: Session) -> None:
-    """Show whether deliveries keep up. Fails if a part of Hookwell is down."""
+    """Show whether deliveries keep up. Fails if Hookwell cannot send, or a part is down."""
     health = session.client.health()
     failing = [name for name, result in health.checks.items() if result != "ok"]
     # The figures come from the database.
     figures = None if "database" in failing else session.client.status()
     if figures and not figures.workers:
         failing.append("workers")
+    if figures and figures.cannot_send:
+        failing.append("sending")
     if figures and figures.outbox and not figures.outbox.reachable and "outbox" not in failing:
         failing.append("outbox")
     if session.json:
@@ -31,7 +33,9 @@ def status(session: Session) -> None:
 
 
 def _in_words(figures: Status) -> dict[str, str]:
+    fault = {"cannot send": _fault(figures.cannot_send)} if figures.cannot_send else {}
     return {
+        **fault,
         "workers": f"{figures.workers:,}",
         "backlog": output.counted(figures.backlog, "delivery", "deliveries"),
         "own delay": _span(figures.own_delay_ms),
@@ -41,6 +45,10 @@ def _in_words(figures: Status) -> dict[str, str]:
         "webhooks": f"{figures.failing_webhooks:,} failing, {figures.paused_webhooks:,} paused",
         "outbox": _outbox(figures.outbox),
     }
+
+
+def _fault(fault: CannotSend) -> str:
+    return f"since {output.shown(fault.since)}: {fault.reason}"
 
 
 def _outbox(outbox: OutboxStatus | None) -> str:

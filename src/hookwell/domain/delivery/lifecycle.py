@@ -139,7 +139,9 @@ def is_halted(stored: DeliveryStatus, queued_in: int, generation: int) -> bool:
     return stored == "pending" and queued_in < generation
 
 
-def waiting_for(webhook: Webhook, due_at: int, *, taken: bool, held: bool, now: int) -> Wait:
+def waiting_for(
+    webhook: Webhook, due_at: int, *, taken: bool, held: bool, cannot_send: bool, now: int
+) -> Wait:
     """What keeps a pending delivery from having finished."""
     if taken:
         return "answer"
@@ -147,6 +149,8 @@ def waiting_for(webhook: Webhook, due_at: int, *, taken: bool, held: bool, now: 
         return "earlier_event"
     if due_at > now:
         return "retry"
+    if cannot_send:
+        return "hookwell"
     if webhook.gathering:
         return "recovery"
     return "turn" if webhook.rate_limit is None else "rate_limit"

@@ -30,6 +30,7 @@ class View(NamedTuple):
 
     inactive_error: str
     now: int
+    cannot_send: bool
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,9 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
         last_error=view.inactive_error if halted else row.last_error,
         next_attempt_at=None if halted else row.due_at,
         in_flight=taken,
-        waiting_for=waiting_for(webhook, row.due_at, taken=taken, held=held, now=view.now)
+        waiting_for=waiting_for(
+            webhook, row.due_at, taken=taken, held=held, cannot_send=view.cannot_send, now=view.now
+        )
         if waits
         else None,
         bare_body=row.bare_body,
