@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hookwell.actions.webhook_fields import (
+from hookwell.actions.webhook_options import (
     Fields,
     check_fields,
     check_headers_apart,

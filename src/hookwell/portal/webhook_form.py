@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, webhooks
-from hookwell.actions.webhook_fields import Fields
+from hookwell.actions.webhook_options import Fields
 from hookwell.domain.delivery.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
