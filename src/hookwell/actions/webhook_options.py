@@ -1,101 +1,129 @@
-"""What may be saved in a webhook's fields, and by whom."""
+"""Checks the options that a caller gives for a webhook, and works out what they change."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from hookwell.actions.url_check import check_url
-from hookwell.domain import names
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery import flow
 from hookwell.domain.errors import Forbidden, Invalid
-from hookwell.domain.event.subscriptions import check_patterns
-from hookwell.domain.http.headers import check_apart, check_headers
+from hookwell.domain.http.headers import check_apart
+from hookwell.domain.http.signing import Secret
 from hookwell.domain.http.urls import parse_url
-from hookwell.domain.http.wire import Wire, check_wire
 from hookwell.domain.records import Webhook
-from hookwell.domain.times import format_duration
 from hookwell.domain.vault import Credentials
+from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import keys
 
-MAX_DESCRIPTION_LENGTH = 1000
+# Values as the API spells them, by the option's name. They must be of the option's type.
+GivenOptions = Mapping[str, Any]
 
 
-class Fields(TypedDict):
-    url: NotRequired[str]
-    events: NotRequired[list[str]]
-    description: NotRequired[str | None]
-    headers: NotRequired[Mapping[str, str | None]]  # None keeps the value that a name has
-    max_in_flight: NotRequired[int]
-    rate_limit: NotRequired[float | None]
-    ordered: NotRequired[bool]
-    retry_schedule: NotRequired[list[str] | None]
-    wire: NotRequired[Mapping[str, Any] | None]
+class Edit(NamedTuple):
+    columns: dict[str, Any]  # the new values
+    history: dict[str, Any]  # "from" and "to" of each option that changed
 
 
-async def check_fields(context: Context, caller: Caller, fields: Fields) -> dict[str, Any]:
-    checked: dict[str, Any] = {}
-    if "events" in fields:
-        checked["events"] = check_patterns(fields["events"])
-    if "description" in fields:
-        limit = MAX_DESCRIPTION_LENGTH
-        checked["description"] = names.check_label(fields["description"], "description", limit)
-    if "max_in_flight" in fields:
-        checked["max_in_flight"] = flow.check_max_in_flight(fields["max_in_flight"])
-    if "rate_limit" in fields:
-        checked["rate_limit"] = flow.check_rate_limit(fields["rate_limit"])
-    if "ordered" in fields:
-        checked["ordered"] = fields["ordered"]
-    if "retry_schedule" in fields:
-        if caller.scope != "admin":
-            raise Forbidden("Only an admin sets a webhook's own schedule.", "retry_schedule")
-        checked["retry_schedule"] = flow.check_retry_schedule(fields["retry_schedule"])
-    if "wire" in fields:
-        if caller.scope != "admin":
-            raise Forbidden("Only an admin sets a webhook's wire format.", "wire")
-        given = fields["wire"]
-        wire = None if given is None else check_wire(Wire(**given), context.settings.brand)
-        checked["wire"] = wire and asdict(wire)
-        checked["bare_body"] = wire is not None and wire.body == "data"
-    if "url" in fields:
-        checked["url"] = await check_url(context, caller, fields["url"])
+async def check_given(context: Context, caller: Caller, given: GivenOptions) -> dict[str, Any]:
+    """Returns the options' stored forms, except for secret ones, which depend on what is stored."""
+    checked = {}
+    for name, option in OPTIONS.items():
+        if name not in given:
+            continue
+        if option.admin_only and caller.scope != "admin":
+            raise Forbidden(f"Only an admin sets a webhook's {option.admin_only}.", name)
+        if not option.secret:
+            checked[name] = option.check(given[name], context.settings.brand)
+    if "url" in given:  # last, so that a request with another fault causes no name lookup
+        checked["url"] = await check_url(context, caller, given["url"])
     return checked
 
 
-def check_headers_apart(custom: Iterable[str], wire: Mapping[str, Any] | None, field: str) -> None:
-    check_apart(custom, wire["headers"] if wire else (), field)
-
-
-def difference(webhook: Webhook, name: str, new: Any) -> dict[str, Any]:
-    ends = {"from": getattr(webhook, name), "to": new}
-    if name == "retry_schedule":
-        return {end: waits and list(map(format_duration, waits)) for end, waits in ends.items()}
-    return ends
-
-
-def merge_headers(
-    context: Context, given: Mapping[str, str | None], held: Mapping[str, str]
-) -> dict[str, str]:
-    headers = {
-        name: held.get(name, "") if value is None else value for name, value in given.items()
-    }
-    return check_headers(headers, context.settings.brand)
-
-
-def keep_headers_at_their_origin(webhook: Webhook, url: str) -> None:
-    # Otherwise whoever may edit the URL could have the write-only values sent to themselves.
-    if webhook.header_names and parse_url(url).origin != parse_url(webhook.url).origin:
-        raise Invalid(
-            "The URL moves to another origin: give the custom headers' values again, or drop them.",
-            "headers",
+async def check_new(
+    context: Context, caller: Caller, given: GivenOptions, secret: str
+) -> tuple[dict[str, Any], Credentials]:
+    """Returns a new webhook's columns, and what is still to be encrypted."""
+    secret_values = {
+        option.name: option.check(
+            kind.fill_blanks(given.get(option.name, option.default), option.default),
+            context.settings.brand,
         )
+        for option, kind in SECRET_OPTIONS
+    }
+    credentials = Credentials([Secret(secret)], **secret_values)
+    columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
+    columns |= await check_given(context, caller, given)
+    _check_headers_apart(list(credentials.headers), columns["wire"], "wire")
+    return columns | _implied_columns(columns), credentials
+
+
+def plan_edit(
+    conn: Connection,
+    context: Context,
+    webhook: Webhook,
+    given: GivenOptions,
+    checked: Mapping[str, Any],
+) -> Edit:
+    """`checked` is what `check_given` made of `given`. The webhook's row must be locked."""
+    columns = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
+    if "url" in columns and parse_url(columns["url"]).origin != parse_url(webhook.url).origin:
+        _require_secrets_again(webhook, given)
+    changed = [OPTIONS[name] for name in columns]
+
+    credentials, secret_values = context.vault.open(webhook.credentials), {}
+    for option, kind in SECRET_OPTIONS:
+        keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
+        # A secret that is given again counts as a change, or the history would confirm a guess.
+        if given.get(option.name, keeps_all) != keeps_all:
+            filled = kind.fill_blanks(given[option.name], getattr(credentials, option.name))
+            secret_values[option.name] = option.check(filled, context.settings.brand)
+            changed.append(option)
+    if secret_values:
+        columns |= seal(conn, context, replace(credentials, **secret_values))
+
+    if columns.keys() & {"wire", "header_names"}:
+        _check_headers_apart(
+            columns.get("header_names", webhook.header_names),
+            columns.get("wire", webhook.wire),
+            "wire" if "wire" in columns else "headers",
+        )
+    history = {
+        option.attribute: {
+            "from": option.show(getattr(webhook, option.attribute)),
+            "to": option.show(columns[option.attribute]),
+        }
+        for option in changed
+    }
+    return Edit(columns | _implied_columns(columns), history)
 
 
 def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
+    """Returns the columns that hold the encrypted credentials and their public parts."""
     keys.register(conn, context.vault)
-    return {
-        "credentials": context.vault.seal(credentials),
-        "header_names": list(credentials.headers),
+    return {"credentials": context.vault.seal(credentials)} | {
+        option.attribute: kind.public_part(getattr(credentials, option.name))
+        for option, kind in SECRET_OPTIONS
     }
+
+
+def _require_secrets_again(webhook: Webhook, given: GivenOptions) -> None:
+    # Otherwise whoever may edit the URL could have the write-only values sent to themselves.
+    for option, kind in SECRET_OPTIONS:
+        is_kept = option.name not in given or kind.has_blanks(given[option.name])
+        if is_kept and getattr(webhook, option.attribute):
+            raise Invalid(
+                f"The URL moves to another origin: give {kind.noun} again, or drop them.",
+                option.name,
+            )
+
+
+def _check_headers_apart(custom: list[str], wire: Mapping[str, Any] | None, field: str) -> None:
+    check_apart(custom, wire["headers"] if wire else (), field)
+
+
+def _implied_columns(columns: Mapping[str, Any]) -> dict[str, Any]:
+    if "wire" not in columns:
+        return {}
+    return {"bare_body": columns["wire"] is not None and columns["wire"]["body"] == "data"}

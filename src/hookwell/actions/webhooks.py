@@ -1,26 +1,17 @@
 """Creating, reading and changing webhooks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from hookwell.actions.webhook_options import (
-    Fields,
-    check_fields,
-    check_headers_apart,
-    difference,
-    keep_headers_at_their_origin,
-    merge_headers,
-    seal,
-)
+from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit, seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
-from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.http import signing
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
 from hookwell.domain.times import format_duration, parse_duration
-from hookwell.domain.vault import Credentials
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, webhooks
@@ -59,7 +50,7 @@ async def create(
     context: Context,
     caller: Caller,
     account: str,
-    fields: Fields,
+    options: GivenOptions,
     secret: str | None = None,
     *,
     webhook_id: str | None = None,
@@ -75,10 +66,7 @@ async def create(
         if existing := await context.database.read(_made_before, context, account, webhook_id):
             return existing
     chosen = signing.choose_secret(secret)
-    headers = merge_headers(context, fields.get("headers", {}), held={})
-    credentials = Credentials([signing.Secret(chosen)], headers)
-    values = {"events": list(EVERYTHING), **await check_fields(context, caller, fields)}
-    check_headers_apart(headers, values.get("wire"), "wire")
+    columns, credentials = await check_new(context, caller, options, chosen)
 
     def save(conn: Connection) -> Created:
         now, limit = context.clock(), context.settings.max_webhooks
@@ -88,7 +76,7 @@ async def create(
         if webhooks.count(conn, account_pk) >= limit:
             raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
         sealed = seal(conn, context, credentials)
-        webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **values, **sealed)
+        webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **columns, **sealed)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
         return Created(webhook, chosen, is_new=not dry_run)
@@ -109,33 +97,17 @@ async def list_of(context: Context, caller: Caller, account: str, paging: Paging
     return Page([redaction.webhook(caller, one) for one in page.items], page.next_cursor)
 
 
-async def edit(context: Context, caller: Caller, webhook_id: str, fields: Fields) -> Webhook:
+async def edit(context: Context, caller: Caller, webhook_id: str, options: GivenOptions) -> Webhook:
     caller.require_full_access()
     await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
-    checked, given = await check_fields(context, caller, fields), fields.get("headers")
+    checked = await check_given(context, caller, options)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
-        values = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
-        changes = {name: difference(webhook, name, new) for name, new in values.items()}
-        changes.pop("bare_body", None)
-        if "url" in values and (given is None or None in given.values()):
-            keep_headers_at_their_origin(webhook, values["url"])
-        if "ordered" in values:
-            values["unordered_at"] = None if values["ordered"] else now
-        held = context.vault.open(webhook.credentials)
-        # Recorded even if the values are the same, or the history would confirm a guess at them.
-        if given is not None and given != dict.fromkeys(held.headers):
-            headers = merge_headers(context, given, held.headers)
-            values |= seal(conn, context, Credentials(held.secrets, headers))
-            changes["header_names"] = {"from": webhook.header_names, "to": list(headers)}
-        if changes.keys() & {"wire", "header_names"}:
-            check_headers_apart(
-                values.get("header_names", webhook.header_names),
-                values.get("wire", webhook.wire),
-                "wire" if "wire" in values else "headers",
-            )
+        columns, changes = plan_edit(conn, context, webhook, options, checked)
+        if "ordered" in changes:
+            columns["unordered_at"] = None if columns["ordered"] else now
         if changes:
-            webhooks.change(conn, webhook.pk, **values)
+            webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
         if changes.keys() & {"url", "max_in_flight"}:
             lanes.widen(conn, webhook.pk)
@@ -181,7 +153,7 @@ async def rotate_secret(
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         held = context.vault.open(webhook.credentials)
-        rotated = Credentials(signing.rotate(held.secrets, new, period, now), held.headers)
+        rotated = replace(held, secrets=signing.rotate(held.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)

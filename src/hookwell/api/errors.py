@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 
+from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.domain import errors
 
 log = structlog.get_logger()
@@ -50,7 +51,7 @@ def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
     if len(location) < 2:
         return not_an_object()
     field = str(location[1])
-    if field == "wire" and len(location) > 2:
+    if field in OBJECT_MODELS and len(location) > 2:
         inner = errors.quoted(f"{field}.{location[2]}")
         return errors.Invalid(f"{inner}: {problem['msg']}.", field)
     if problem["type"] == "extra_forbidden":

@@ -1,15 +1,24 @@
 """The shapes of request bodies and queries. The rules for their values are in the domain."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    create_model,
+)
 
 from hookwell.domain import names
-from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Wire
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
 from hookwell.domain.times import parse_instant
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.options import OPTIONS
 
 ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
 
@@ -32,18 +41,6 @@ Text = Annotated[
     str, PlainValidator(_text_or_integer), WithJsonSchema({"type": ["string", "integer"]})
 ]
 Instant = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
-Url = Annotated[
-    str,
-    Field(
-        description=f"Absolute https, at most {MAX_URL_LENGTH:,} characters, at a public address",
-        examples=["https://example.com/hooks"],
-    ),
-]
-Patterns = Annotated[
-    list[str],
-    Field(description="Exact types, and prefixes that end in *", examples=[["invoice.*"]]),
-]
-Headers = Annotated[dict[str, str], Field(description="Sent on every request; never shown again")]
 NewSecret = Annotated[
     str | None, Field(description="16 to 255 printable ASCII characters; generated if left out")
 ]
@@ -78,36 +75,48 @@ class WireFormat(Body):
     )
 
 
-class _Sending(Body):
-    wire: WireFormat | None = Field(None, description="An existing format; only an admin sets it")
-    max_in_flight: int = Field(_ABSENT, description="Attempts open at once, 1 to 256; 32 at first")
-    rate_limit: float | None = Field(None, description="Attempts started per second; 1 or more")
-    ordered: bool = Field(
-        _ABSENT, description="One at a time per ordering_key, in the order accepted"
-    )
-    retry_schedule: list[str] | None = Field(
-        None,
-        description="Waits instead of the server's; only an admin sets it",
-        examples=[["1m", "1h"]],
-    )
+# The model for each option whose value is an object with members of its own.
+OBJECT_MODELS: dict[str, type[Body]] = {"wire": WireFormat}
 
 
-class NewWebhook(_Sending):
-    url: Url
-    events: Patterns | None = None
-    description: str | None = None
-    headers: Headers | None = None
+def _option_field(option: Option, *, creating: bool) -> Any:
+    description = option.description
+    if option.admin_only:
+        description = "; ".join(filter(None, [description, "only an admin sets it"]))
+    examples = None if option.example is None else [option.example]
+    documented = Field(description=description, examples=examples)
+    given: Any = OBJECT_MODELS.get(option.name, option.type.given)
+    if option.nullable:
+        return Annotated[given | None, documented], None
+    given = Annotated[given, documented]
+    if creating and option.required:
+        return given, ...
+    if creating and isinstance(option.default, list | dict):
+        return given | None, None  # many languages write an unset list or map as null
+    return given, _ABSENT
+
+
+def _options_model(name: str, *, creating: bool) -> type[Body]:
+    fields = {one.name: _option_field(one, creating=creating) for one in OPTIONS.values()}
+    return create_model(name, __base__=Body, **fields)
+
+
+if TYPE_CHECKING:  # a type checker cannot follow `create_model`
+    _NewOptions = Body
+    WebhookChanges = Body
+else:
+    _NewOptions = _options_model("NewOptions", creating=True)
+    WebhookChanges = _options_model("WebhookChanges", creating=False)
+
+
+class NewWebhook(_NewOptions):
     secret: NewSecret = None
     id: str | None = Field(None, description="A UUID. The same again gives 200 and no second one")
     status: Literal["active", "paused"] | None = None
     dry_run: bool = Field(False, description="Run every check, answer 200 and store nothing")
 
-
-class WebhookChanges(_Sending):
-    url: Url = _ABSENT
-    events: Patterns = _ABSENT
-    description: str | None = None
-    headers: Headers = _ABSENT
+    def options(self) -> dict[str, Any]:
+        return self.model_dump(include=set(OPTIONS), exclude_none=True)
 
 
 class Rotation(Body):

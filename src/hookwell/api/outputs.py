@@ -1,23 +1,28 @@
 """The shapes of replies. Only the fields named here leave the server."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from dataclasses import is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, Json, PlainSerializer, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    Json,
+    PlainSerializer,
+    TypeAdapter,
+    WithJsonSchema,
+    create_model,
+)
 
-from hookwell.domain.http.wire import Wire
 from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope, Wait
-from hookwell.domain.times import format_duration, format_instant
+from hookwell.domain.times import format_instant
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.options import OPTIONS
 
 T = TypeVar("T")
 
 Instant = Annotated[
     int, PlainSerializer(format_instant), WithJsonSchema({"type": "string", "format": "date-time"})
-]
-Duration = Annotated[int, PlainSerializer(format_duration), WithJsonSchema({"type": "string"})]
-Rate = Annotated[
-    float,
-    PlainSerializer(lambda rate: rate if rate % 1 else int(rate)),
-    WithJsonSchema({"type": "number"}),
 ]
 
 
@@ -65,23 +70,35 @@ class Account(Shape):
     created_at: Instant
 
 
-class Webhook(Shape):
+class _WebhookIds(Shape):
     id: str
     account: str
-    url: str
-    description: str | None
-    events: list[str]
-    header_names: list[str]
+
+
+def _option_field(option: Option) -> Any:
+    shown: Any = option.secret.public if option.secret else option.type.given
+    if not is_dataclass(shown):
+        schema = WithJsonSchema(TypeAdapter(shown).json_schema())
+        shown = Annotated[option.stored, PlainSerializer(option.show), schema]
+    return shown | None if option.nullable else shown
+
+
+if TYPE_CHECKING:  # a type checker cannot follow `create_model`
+    _WebhookOptions = _WebhookIds
+else:
+    _WebhookOptions = create_model(
+        "WebhookOptions",
+        __base__=_WebhookIds,
+        **{option.attribute: _option_field(option) for option in OPTIONS.values()},
+    )
+
+
+class Webhook(_WebhookOptions):
     status: Literal["active", "paused"]
     pause_reason: PauseReason | None
     paused_at: Instant | None
     failing_since: Instant | None
     consecutive_failures: int
-    max_in_flight: int
-    rate_limit: Rate | None
-    ordered: bool
-    retry_schedule: list[Duration] | None
-    wire: Wire | None
     created_at: Instant
 
 

@@ -4,6 +4,8 @@ import operator
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from hookwell.domain.webhook.options import WebhookOptions
+
 T = TypeVar("T")
 
 WebhookStatus = Literal["active", "paused", "deleted"]
@@ -26,26 +28,17 @@ class Account:
 
 
 @dataclass(slots=True)
-class Webhook:
+class Webhook(WebhookOptions):
     pk: int
     id: str
     account_pk: int
     account: str
-    url: str
-    description: str | None
-    events: list[str]
-    header_names: list[str]
-    credentials: str  # sealed
+    credentials: str  # encrypted
     status: WebhookStatus
     pause_reason: PauseReason | None
     paused_at: int | None
     failing_since: int | None
     consecutive_failures: int
-    max_in_flight: int
-    rate_limit: float | None
-    ordered: bool
-    retry_schedule: list[int] | None
-    wire: dict[str, Any] | None  # the fields of a `Wire`
     bare_body: bool
     gathering: bool
     outage_at: int | None

@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hookwell.domain.delivery.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.http.headers import brand_token
+from hookwell.domain.webhook.options import OPTIONS
 from hookwell.portal import advice, charts, wording
 from hookwell.portal.colors import theme_css
 from hookwell.settings import Settings
@@ -58,7 +58,7 @@ class Theme:
             "script": self._asset_url("portal.js"),
             "sends_email": settings.smtp_url is not None,
             "has_outbox": settings.outbox_url is not None,
-            "default_width": str(DEFAULT_MAX_IN_FLIGHT),
+            "options": {option.attribute: option for option in OPTIONS.values()},
             "retention": settings.retention,
             "advise": advice.advise,
             "lay_out": charts.lay_out,

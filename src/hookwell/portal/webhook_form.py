@@ -8,11 +8,10 @@ from typing import Any, Self, TypeVar
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, webhooks
-from hookwell.actions.webhook_options import Fields
-from hookwell.domain.delivery.flow import DEFAULT_MAX_IN_FLIGHT
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.records import Webhook
+from hookwell.domain.webhook.options import DEFAULT_MAX_IN_FLIGHT
 from hookwell.portal.page_request import PageRequest
 
 Number = TypeVar("Number", int, float)
@@ -79,24 +78,23 @@ class Form:
     def patterns(self) -> list[str]:
         return self.events.replace(",", " ").split()
 
-    def changes(self, webhook: Webhook) -> Fields:
+    def changes(self, webhook: Webhook) -> dict[str, Any]:
         """Only what the user changed, so that a form left open undoes nobody else's edit."""
-        fields: Any = self.fields()
+        fields = self.fields()
         for name in _PLAIN_FIELDS:
             if self._digest(name) in self.shown.split():
                 del fields[name]
         removed = {row.name for row in self.headers if row.remove}
         kept = dict.fromkeys(name for name in webhook.header_names if name not in removed)
         typed = {name: value for name, value in fields["headers"].items() if value is not None}
-        changed: Fields = fields | {"headers": kept | typed}
-        return changed
+        return fields | {"headers": kept | typed}
 
     def _digest(self, name: str) -> str:
         value = sorted(self.patterns) if name == "events" else getattr(self, name)
         shown = str(value).replace("\r\n", "\n").strip()
         return hashlib.sha256(f"{name} {shown}".encode()).hexdigest()[:16]
 
-    def fields(self) -> Fields:
+    def fields(self) -> dict[str, Any]:
         headers: dict[str, str | None] = {}
         for row in self.headers:
             if row.remove:

@@ -22,7 +22,11 @@ from sqlalchemy import (
     Uuid,
     false,
     text,
+    true,
 )
+
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.options import OPTIONS
 
 metadata = MetaData()
 
@@ -39,6 +43,20 @@ def _numbered(name: str, *parts: Column[Any] | Index) -> Table:
 
 def _partial(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+def _option_column(option: Option) -> Column[Any]:
+    scalars: dict[type, Any] = {str: Text, int: Integer, float: Double, bool: Boolean}
+    if option.stored not in scalars:
+        return Column(option.attribute, JSON(none_as_null=True), nullable=option.nullable)
+    default = option.default
+    if isinstance(default, bool):
+        default = true() if default else false()
+    elif default is not None:
+        default = str(default)
+    return Column(
+        option.attribute, scalars[option.stored], nullable=option.nullable, server_default=default
+    )
 
 
 # One row: the oldest schema whose code can still run here. A migration that breaks it raises this.
@@ -134,20 +152,12 @@ webhooks = _numbered(
     # Whether nothing has been delivered since the latest loss, and otherwise when something was.
     Column("in_outage", Boolean, nullable=False, server_default=false()),
     Column("mended_at", BigInteger),
-    Column("max_in_flight", Integer, nullable=False, server_default="32"),
-    Column("rate_limit", Double),
-    Column("ordered", Boolean, nullable=False, server_default=false()),
     # Set until the deliveries that were held for order have been let go.
     Column("unordered_at", BigInteger),
     # While a recovery queues old events on an ordered webhook, nothing is sent.
     Column("gathering", Boolean, nullable=False, server_default=false()),
-    Column("retry_schedule", JSON(none_as_null=True)),
-    Column("wire", JSON(none_as_null=True)),
     Column("bare_body", Boolean, nullable=False, server_default=false()),  # as `wire` says
-    Column("url", Text, nullable=False),
-    Column("events", JSON, nullable=False),
-    Column("description", Text),
-    Column("header_names", JSON, nullable=False),
+    *map(_option_column, OPTIONS.values()),
     Column("credentials", Text, nullable=False),
     Index("webhooks_by_id", "id", unique=True),
     Index("webhooks_by_account", "account_pk", "status"),

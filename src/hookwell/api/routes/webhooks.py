@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from typing import Any
 
 from fastapi import Response
 
@@ -31,12 +30,11 @@ router = new_router("Webhooks")
 async def create_webhook(
     context: Server, caller: Who, account: str, body: inputs.NewWebhook, response: Response
 ) -> object:
-    fields: Any = body.model_dump(exclude_none=True, exclude={"secret", "id", "status", "dry_run"})
     webhook, secret, is_new = await webhooks.create(
         context,
         caller,
         account,
-        fields,
+        body.options(),
         body.secret,
         webhook_id=body.id,
         paused=body.status == "paused",

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-import msgspec
 import typer
 
+from hookwell.cli.option_flags import with_option_flags
 from hookwell.cli.session import (
     Account,
     AccountFilter,
@@ -15,25 +15,10 @@ from hookwell.cli.session import (
     command,
     confirm,
 )
-from hookwell.cli.shared import number_option
 from hookwell.client.models import Webhook
 
 app = typer.Typer(help="Where events are sent.", no_args_is_help=True)
 
-Events = Annotated[
-    list[str] | None, typer.Option("--event", help="A type, or a prefix like invoice.*. Repeat it.")
-]
-Description = Annotated[str | None, typer.Option(help="A note for people.")]
-Headers = Annotated[
-    list[str] | None, typer.Option("--header", help='"Name: value", sent every time. Repeat it.')
-]
-MaxInFlight = Annotated[int | None, number_option("Attempts open at once.")]
-RateLimit = Annotated[str | None, typer.Option(metavar="N", help="Attempts per second.")]
-Ordered = Annotated[
-    bool | None, typer.Option("--ordered/--unordered", help="One at a time per ordering key.")
-]
-Schedule = Annotated[str | None, typer.Option(metavar="WAITS", help="Such as 1m,5m,1h.")]
-Wire = Annotated[str | None, typer.Option(metavar="JSON", help="An earlier sender's format.")]
 Secret = Annotated[str | None, typer.Option(help="Instead of a generated one.")]
 
 
@@ -59,50 +44,27 @@ def show(session: Session, webhook: WebhookId) -> None:
 
 
 @command(app)
+@with_option_flags
 def create(
     session: Session,
     account: Account,
     url: Annotated[str, typer.Argument(help="Where to send.")],
-    events: Events = None,
-    description: Description = None,
-    headers: Headers = None,
     secret: Secret = None,
     paused: Annotated[bool, typer.Option("--paused", help="Send nothing yet.")] = False,
-    max_in_flight: MaxInFlight = None,
-    rate_limit: RateLimit = None,
-    ordered: Ordered = None,
-    retry_schedule: Schedule = None,
-    wire: Wire = None,
+    **options: Any,
 ) -> None:
     """Add a webhook, and show it with its secret."""
-    fields = _fields(events, description, headers, wire)
-    fields |= _flow(max_in_flight, rate_limit, ordered, retry_schedule)
     created = session.client.create_webhook(
-        account, url, secret=secret, status="paused" if paused else None, **fields
+        account, url, secret=secret, status="paused" if paused else None, **options
     )
     session.show(created)
 
 
 @command(app)
-def edit(
-    session: Session,
-    webhook: WebhookId,
-    url: Annotated[str | None, typer.Option(help="Where to send.")] = None,
-    events: Events = None,
-    description: Description = None,
-    headers: Headers = None,
-    max_in_flight: MaxInFlight = None,
-    rate_limit: RateLimit = None,
-    ordered: Ordered = None,
-    retry_schedule: Schedule = None,
-    wire: Wire = None,
-) -> None:
+@with_option_flags
+def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     """Change a webhook. Events and headers are replaced as a whole, and "" clears a field."""
-    changes = _fields(events, description, headers, wire)
-    changes |= _flow(max_in_flight, rate_limit, ordered, retry_schedule)
-    if url is not None:
-        changes["url"] = url
-    session.show(session.client.edit_webhook(webhook, **changes))
+    session.show(session.client.edit_webhook(webhook, **options))
 
 
 @command(app)
@@ -169,43 +131,3 @@ def test(session: Session, webhook: WebhookId) -> None:
     """Queue a test event as an ordinary delivery."""
     delivery = session.client.test_webhook(webhook)
     session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")
-
-
-def _fields(
-    events: list[str] | None, description: str | None, headers: list[str] | None, wire: str | None
-) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    if events:
-        fields["events"] = [one.strip() for listed in events for one in listed.split(",")]
-    if description is not None:
-        fields["description"] = description or None
-    if headers:
-        pairs = [header.partition(":") for header in headers if header]
-        fields["headers"] = {name.strip(): value for name, colon, value in pairs if colon}
-        if len(fields["headers"]) != len(pairs):
-            raise typer.BadParameter('Write each once, as "Name: value".', param_hint="--header")
-    if wire is not None:
-        fields["wire"] = _json_option(wire, "--wire", "a JSON object")
-    return fields
-
-
-def _flow(
-    max_in_flight: int | None, rate_limit: str | None, ordered: bool | None, schedule: str | None
-) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    if max_in_flight is not None:
-        fields["max_in_flight"] = max_in_flight
-    if rate_limit is not None:
-        fields["rate_limit"] = _json_option(rate_limit, "--rate-limit", "a number")
-    if ordered is not None:
-        fields["ordered"] = ordered
-    if schedule is not None:
-        fields["retry_schedule"] = schedule.split(",") if schedule else None
-    return fields
-
-
-def _json_option(text: str, option: str, demand: str) -> object:
-    try:
-        return msgspec.json.decode(text or "null")
-    except (msgspec.DecodeError, RecursionError):
-        raise typer.BadParameter(f"Give {demand}.", param_hint=option) from None

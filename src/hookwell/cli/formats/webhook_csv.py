@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hookwell.cli.formats.json_items import BadLine
-from hookwell.cli.formats.webhook_rows import FIELDS, Row, check_names, parse_json
+from hookwell.cli.formats.webhook_rows import FIELDS, SYNTAXES, Row, check_names, parse_json
 from hookwell.cli.output import as_json
 from hookwell.domain.errors import quoted
+from hookwell.domain.webhook.option_types import Syntax, Text
+from hookwell.domain.webhook.options import OPTIONS
 
 # Where an apostrophe goes: before what a spreadsheet would take for a formula, and in place of an
 # empty text. One that expects semicolons also starts cells inside ours, after ; or a line break.
@@ -21,6 +23,7 @@ _TO_GUARD = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}")
 _GUARDED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}")
 
 _MAX_TITLE_LINES = 50
+_FREE_TEXTS = {"secret", *(name for name, one in OPTIONS.items() if isinstance(one.type, Text))}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -85,7 +88,7 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
         name = names[index] if index < len(names) else ""
         # Spaces around a cell are padding, except in free text inside quotation marks.
         is_quoted = '"' + cell.replace('"', '""') + '"' in written
-        text = cell if name in ("description", "secret") and is_quoted else cell.strip()
+        text = cell if name in _FREE_TEXTS and is_quoted else cell.strip()
         if text and not name:
             raise ValueError(
                 f"Cell {index + 1} has no heading. Put quotation marks around a cell "
@@ -93,7 +96,7 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
             )
         if text:
             try:
-                fields[name] = _READERS.get(name, _text)(_GUARDED.sub("", text), delimiter)
+                fields[name] = _reader(name)(_GUARDED.sub("", text), delimiter)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
     return fields
@@ -141,15 +144,19 @@ def _number(text: str, delimiter: str) -> float:
     return float(text.replace(",", "."))
 
 
-_READERS: dict[str, Callable[[str, str], object]] = {
-    "account": _unrounded,
-    "secret": _unrounded,
-    "events": _list,
-    "retry_schedule": _list,
-    "header_names": _list,
-    "headers": _json,
-    "wire": _json,
-    "ordered": _truth,
-    "max_in_flight": _number,
-    "rate_limit": _number,
+_Reader = Callable[[str, str], object]
+_READERS: dict[Syntax, _Reader] = {
+    Syntax.TEXT: _text,
+    Syntax.WHOLE_NUMBER: _number,
+    Syntax.NUMBER: _number,
+    Syntax.BOOLEAN: _truth,
+    Syntax.LIST: _list,
+    Syntax.HEADERS: _json,
+    Syntax.JSON: _json,
 }
+
+
+def _reader(name: str) -> _Reader:
+    if name in ("account", "secret"):  # these may be long runs of digits
+        return _unrounded
+    return _READERS[SYNTAXES.get(name, Syntax.TEXT)]

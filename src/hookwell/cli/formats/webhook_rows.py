@@ -5,55 +5,48 @@ import json
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
 
 from hookwell.client.models import Webhook
-from hookwell.domain.delivery.flow import DEFAULT_MAX_IN_FLIGHT, check_retry_schedule
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
-from hookwell.domain.http.wire import Wire
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.option_types import Syntax
+from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 
 class _Field(NamedTuple):
     type: Any
-    demand: str
+    expected: str  # completes "give ..." when a value is of another type
+    syntax: Syntax = Syntax.TEXT
     default: Any = None
-    meaning: Callable[[Any], object] = lambda value: value  # equal for two spellings of one value
+    comparable: Callable[[Any], object] = lambda value: value  # equal for two spellings of a value
 
 
-def _whole_wire(given: Mapping[str, Any]) -> object:
-    wire = asdict(Wire()) | dict(given)
-    if isinstance(headers := wire["headers"], dict):
-        wire["headers"] = {name: value.strip() for name, value in headers.items()}
-    return wire
+def _option_field(option: Option) -> _Field:
+    kind, default = option.type, option.show(option.default)
+    return _Field(kind.imported, kind.expected, kind.syntax, default, kind.comparable)
 
 
 _FIELDS = {
-    "id": _Field(str, "text", meaning=str.lower),
-    "account": _Field(str | int, "text or a whole number", meaning=str),
-    "url": _Field(str, "text", meaning=str.strip),
-    "description": _Field(str, "text", ""),
-    "events": _Field(list[str], "a list of event types", EVERYTHING, set),
-    "status": _Field(str, "active or paused", "active"),
+    "id": _Field(str, "text", comparable=str.lower),
+    "account": _Field(str | int, "text or a whole number", comparable=str),
+    "status": _Field(str, "active or paused", default="active"),
     "secret": _Field(str, "text"),
-    # Their values cannot be read back.
-    "headers": _Field(dict[str, str | None], "a JSON object of names and texts", {}, set),
-    "max_in_flight": _Field(int, "a whole number", DEFAULT_MAX_IN_FLIGHT),
-    "rate_limit": _Field(int | float, "a number"),
-    "ordered": _Field(bool, "true or false", False),
-    "retry_schedule": _Field(list[str], 'a list such as ["1m", "1h"]', None, check_retry_schedule),
-    "wire": _Field(
-        dict[str, str | dict[str, str]],
-        'a JSON object such as {"algorithm": "sha256", "headers": {"X-Sig": "{signature}"}}',
-        meaning=_whole_wire,
-    ),
-}
-FIELDS = tuple(_FIELDS)
+} | {name: _option_field(option) for name, option in OPTIONS.items()}
+# In the order of an export's columns.
+_LEADING = ("id", "account", "url", "description", "events", "status", "secret")
+FIELDS = (*_LEADING, *(name for name in _FIELDS if name not in _LEADING))
 
-_TYPED = _FIELDS | {"header_names": _Field(list[str], "a list of names")}
+# The API's replies have a secret option's public part in its place.
+_TYPED = _FIELDS | {
+    option.attribute: _Field(kind.public, kind.public_expected, kind.public_syntax)
+    for option, kind in SECRET_OPTIONS
+}
+SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
 # What the API shows but does not take is passed over, so that its replies can be imported.
 _KNOWN = {*FIELDS, *Webhook.__struct_fields__}
 _NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
@@ -78,7 +71,10 @@ class Row:
 
 
 def exported(webhook: Webhook, secret: str | None) -> dict[str, Any]:
-    given = {"secret": secret, "headers": dict.fromkeys(webhook.header_names)}
+    given = {"secret": secret} | {
+        option.name: kind.with_blanks(getattr(webhook, option.attribute))
+        for option, kind in SECRET_OPTIONS
+    }
     row = {name: given[name] if name in given else getattr(webhook, name) for name in FIELDS}
     return {name: value for name, value in row.items() if name != "secret" or secret}
 
@@ -127,9 +123,11 @@ def _checked(row: Row) -> Row:
     if row.problem:
         return row
     given = {name: value for name, value in row.fields.items() if value is not None}
-    # Spreadsheets and data frames write 8 as 8.0.
-    if isinstance(count := given.get("max_in_flight"), float) and count.is_integer():
-        given["max_in_flight"] = int(count)
+    for name, value in given.items():
+        # Spreadsheets and data frames write 8 as 8.0.
+        is_whole = isinstance(value, float) and value.is_integer()
+        if is_whole and SYNTAXES.get(name) is Syntax.WHOLE_NUMBER:
+            given[name] = int(value)
     try:
         check_names(list(row.fields), "field")
         _check_types(given)
@@ -137,8 +135,9 @@ def _checked(row: Row) -> Row:
         return Row(row.line, {}, str(error))
     if "status" in given:
         given["status"] = given["status"].strip().lower()
-    if given.get("header_names"):
-        given.setdefault("headers", dict.fromkeys(given["header_names"]))
+    for option, kind in SECRET_OPTIONS:
+        if public_part := given.get(option.attribute):
+            given.setdefault(option.name, kind.with_blanks(public_part))
     fields = {name: given[name] for name in FIELDS if name in given}
     return Row(row.line, fields, blank=row.blank.union(row.fields) - fields.keys())
 
@@ -153,7 +152,7 @@ def _check_types(given: Mapping[str, Any]) -> None:
             # NaN, an infinity and half a surrogate pair cannot be sent.
             json.dumps(given[name], ensure_ascii=False, allow_nan=False).encode()
         except (msgspec.ValidationError, ValueError):
-            raise ValueError(f"{name}: give {_TYPED[name].demand}.") from None
+            raise ValueError(f"{name}: give {_TYPED[name].expected}.") from None
 
 
 def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
@@ -190,15 +189,17 @@ def differences(row: Row, held: Mapping[str, Any]) -> list[str]:
     named = row.fields.keys() | (row.blank - {"id", "secret"})  # those have no default
     return [
         name
-        for name, field in _FIELDS.items()
-        if name in named and _meaning(field, row.fields.get(name)) != _meaning(field, held[name])
+        for name in FIELDS
+        if name in named
+        and _comparable(name, row.fields.get(name)) != _comparable(name, held[name])
     ]
 
 
-def _meaning(field: _Field, value: object) -> object:
+def _comparable(name: str, value: object) -> object:
+    field = _FIELDS[name]
     value = field.default if value is None else value
     try:
-        return None if value is None else field.meaning(value)
+        return None if value is None else field.comparable(value)
     except Invalid:
         return value
 

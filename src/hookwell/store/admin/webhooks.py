@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Webhook
+from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.db.paging import newest_first
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import row_locker
@@ -31,7 +32,9 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
-_WIPED: dict[str, Any] = {"status": "deleted", "credentials": "", "header_names": []}
+_WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
+    option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
+}
 
 lock = row_locker(webhooks.c.pk)
 
@@ -46,7 +49,7 @@ def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webh
 
 
 def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
-    return {row[0]: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
+    return {row.pk: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
 
 
 def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
@@ -150,8 +153,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
         "halted_at": None,
         "deleted_at": now,
         "url": "",
-        "description": None,
-        "wire": None,
+        **{option.attribute: None for option in OPTIONS.values() if option.nullable},
     }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
     conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))
