@@ -104,6 +104,6 @@ def _seconds(rows):
 
 
 def peak_megabytes(pids):
-    """The most resident memory that any one of them has had."""
+    """The most resident memory that each of them has had, added up."""
     lines = [line for pid in pids for line in _read(f"{pid}/status").splitlines()]
-    return max(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6

@@ -1,4 +1,7 @@
-"""Shares the process's file descriptors between sending and the API."""
+"""Fits the API's connections and the executor's attempts into the limit on open files.
+
+The limit holds for each process apart, and the executor inherits the node's.
+"""
 
 import resource
 from typing import NamedTuple
@@ -7,7 +10,6 @@ import structlog
 
 _PER_SLOT = 4  # a connection, a second one racing it, an idle one, and room for pings and lookups
 _RESERVED = 128  # for the database, mail and files
-_ENOUGH_CONNECTIONS = 4096
 
 log = structlog.get_logger()
 
@@ -18,7 +20,8 @@ class Budget(NamedTuple):
 
     @property
     def descriptors(self) -> int:
-        return _RESERVED + _PER_SLOT * self.slots + self.connections
+        """What the more demanding of the two processes needs."""
+        return _RESERVED + max(_PER_SLOT * self.slots, self.connections)
 
     @property
     def feed_waiters(self) -> int:
@@ -26,11 +29,8 @@ class Budget(NamedTuple):
         return self.connections * 7 // 8
 
     def within(self, limit: int) -> "Budget":
-        """Each side gets half until the API has enough. Then sending comes first."""
-        spare = limit - _RESERVED
-        share = max(min(spare // 2, _ENOUGH_CONNECTIONS), spare - _PER_SLOT * self.slots)
-        connections = min(self.connections, max(16, share))
-        return Budget(min(self.slots, max(8, (spare - connections) // _PER_SLOT)), connections)
+        spare = max(32, limit - _RESERVED)
+        return Budget(min(self.slots, spare // _PER_SLOT), min(self.connections, spare))
 
 
 def claim(wanted: Budget) -> Budget:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 import structlog
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -16,17 +17,18 @@ from hookwell.api.routes.health import health_router
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.slots import Slots
-from hookwell.domain.times import SECOND
+from hookwell.executor.client import Executor
+from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
+from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.mail import Mailer
-from hookwell.outbound.resolver import Resolver
-from hookwell.outbound.sender import Sender
 from hookwell.outbound.trust import authorities_file
 from hookwell.outbox_store.table import Outbox
 from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.context import Context
+from hookwell.runtime.open_pings import OpenPings
 from hookwell.runtime.publisher import Publisher
 from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
@@ -60,6 +62,7 @@ async def run_server(
     clock: SteadyClock | None = None,
     role: Role = Role.ALL,
     listener: socket.socket | None = None,
+    launch_executor: Launch = ChildProcess,
 ) -> AsyncIterator[Server]:
     """Serves while the block runs. Leaving it is a graceful stop."""
     clock = clock or SteadyClock()
@@ -74,10 +77,13 @@ async def run_server(
         budget = descriptors.claim(descriptors.Budget(MAX_SLOTS, connections))
         slots = Slots(budget.slots)
         authorities = authorities_file(settings)
-        resolver = Resolver(settings.address_rule, settings.dns_servers, settings.timeout / SECOND)
+        config = sender_config(settings, authorities, budget.slots)
+        resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
-        sender = Sender(settings, resolver, authorities, max_connections=slots.sockets)
-        stack.callback(sender.close)
+        executor = Executor(config, installation.vault, launch_executor)
+        stack.push_async_callback(executor.close)
+        if delivers:  # otherwise the first ping starts it
+            await executor.start()
         outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
         if outbox:
             stack.callback(outbox.close)
@@ -89,7 +95,7 @@ async def run_server(
             database=installation.database,
             vault=installation.vault,
             resolver=resolver,
-            sender=sender,
+            executor=executor,
             signals=signals,
             sending=SendingState(),
             authenticator=Authenticator(
@@ -98,7 +104,7 @@ async def run_server(
             publisher=Publisher(installation.database, signals, meter, clock),
             meter=meter,
             outbox=outbox,
-            ping_slots=Slots(max(2, slots.sockets // 8)),
+            open_pings=OpenPings(max(2, budget.slots // 8)),
         )
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         services = BackgroundServices(context)
@@ -116,6 +122,19 @@ async def run_server(
             http.should_exit = True
             context.signals.feed_waiters.dismiss()
             await asyncio.gather(serving, services.stop())
+
+
+def sender_config(settings: Settings, authorities: Path, slots: int) -> SenderConfig:
+    return SenderConfig(
+        brand=settings.brand,
+        timeout=settings.timeout,
+        allow_http=settings.allow_http,
+        allow_networks=[str(network) for network in settings.allow_networks],
+        dns_servers=[str(server) for server in settings.dns_servers],
+        proxy_url=settings.proxy_url,
+        authorities=str(authorities),
+        max_connections=slots,
+    )
 
 
 def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:

@@ -152,10 +152,11 @@ def test_a_name_that_moves_leaves_its_pooled_connection_behind(
 def test_a_name_is_looked_up_once_while_its_record_lives(api, receiver, names):
     names.records[NAME], names.ttl = ["127.0.0.1"], 300
     webhook = api.webhook(receiver.url(host=NAME))
-    asked = len(names.asked)
-    api.publish_many(50)
-    webhook.wait_until_idle()
-    assert (len(receiver.requests), len(names.asked)) == (50, asked)
+    names.asked.clear()  # the check of the URL has a cache of its own
+    for _ in range(2):
+        api.publish_many(25)
+        webhook.wait_until_idle()
+    assert (len(receiver.requests), names.asked) == (50, [NAME, NAME])  # once for each family
 
 
 def test_a_silent_name_server_fails_at_the_deadline_and_others_do_not_notice(

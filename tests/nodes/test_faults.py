@@ -43,11 +43,11 @@ def test_a_node_frozen_past_its_lease_sends_nothing_stale_and_joins_again(launch
     webhook = other.api.webhook(receiver.url())
     other.api.publish_many(200)
     receiver.wait_for(32)
-    frozen.process.send_signal(signal.SIGSTOP)
+    frozen.signal_all(signal.SIGSTOP)
     gate.open()
     successor = launch(timeout="2s", brand="B").ready()
     webhook.wait_until_idle()
-    frozen.process.send_signal(signal.SIGCONT)
+    frozen.signal_all(signal.SIGCONT)
     eventually(lambda: "given up for dead" in frozen.errors)
     assert successor.stop() == 0
 

@@ -1,9 +1,7 @@
 import resource
 import signal
-import socket
 import threading
 from collections import Counter
-from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -94,45 +92,42 @@ def test_sigkill_under_load_loses_no_acknowledged_event(launch, receiver):
     assert len({request.body for request in receiver.requests}) == len(arrivals(receiver))
 
 
-def test_a_process_frozen_past_the_deadline_charges_no_attempt(launch, receiver):
+def test_a_node_frozen_past_the_deadline_charges_no_attempt(launch, receiver):
     receiver.answer = hang
     server = launch(timeout="1s").ready()
     delivery_id = server.api.webhook(receiver.url()).publish()
     receiver.wait_for()
-    server.process.send_signal(signal.SIGSTOP)
+    server.signal_all(signal.SIGSTOP)
     receiver.answer = 200
-    threading.Timer(3, server.process.send_signal, [signal.SIGCONT]).start()
+    threading.Timer(3, server.signal_all, [signal.SIGCONT]).start()
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
 
 
-def test_a_process_frozen_during_a_lookup_charges_no_attempt(launch, receiver, names):
+def test_a_node_frozen_during_a_lookup_charges_no_attempt(launch, receiver, names):
     names.records["a.hooks.test"] = ["127.0.0.1"]
     server = launch(timeout="2s").ready()
     webhook = server.api.webhook(receiver.url(host="a.hooks.test"))
     names.records["a.hooks.test"], names.asked = SILENT, []
     delivery_id = webhook.publish()
     eventually(lambda: names.asked)
-    server.process.send_signal(signal.SIGSTOP)
+    server.signal_all(signal.SIGSTOP)
     names.records["a.hooks.test"] = ["127.0.0.1"]
-    threading.Timer(2.1, server.process.send_signal, [signal.SIGCONT]).start()
+    threading.Timer(2.1, server.signal_all, [signal.SIGCONT]).start()
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_running_out_of_sockets_charges_no_attempt(launch, receiver):
+def test_running_out_of_sockets_charges_no_attempt(launch, receiver, new_receiver):
     server = launch().ready()
     webhook = server.api.webhook(receiver.url())
-    # Lowered from outside, so that the server admits more clients than it has descriptors for.
-    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (200, 200))
-    address = ("127.0.0.1", server.api.http.base_url.port)
-    with ExitStack() as idle_clients:
-        clients = [
-            idle_clients.enter_context(socket.create_connection(address)) for _ in range(250)
-        ]
-        assert clients[-1].recv(1) == b""  # the server had no descriptor left for this one
-        delivery_id = webhook.publish()
-        eventually(lambda: "no free sockets" in server.errors)
+    assert server.api.webhook(new_receiver().url(), account="other").do("ping")["success"]
+    executor = server.executor_pid()
+    limits = resource.prlimit(executor, resource.RLIMIT_NOFILE)
+    resource.prlimit(executor, resource.RLIMIT_NOFILE, (0, limits[1]))
+    delivery_id = webhook.publish()
+    eventually(lambda: "no free sockets" in server.errors)
+    resource.prlimit(executor, resource.RLIMIT_NOFILE, limits)
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"

@@ -10,8 +10,8 @@ import pytest
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.client import models
 from hookwell.client.webhook_operations import WebhookOperations
+from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.records import Webhook
-from hookwell.domain.vault import Credentials
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 each_option = pytest.mark.parametrize("option", OPTIONS.values(), ids=list(OPTIONS))

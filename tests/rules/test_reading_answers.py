@@ -53,13 +53,13 @@ def test_retry_after_is_seconds_or_an_http_date(value, wait):
     ],
 )
 def test_retry_after_in_any_other_form_is_ignored(value):
-    assert answer(f"Retry-After: {value}").retry_after(NOW) == 0
+    assert answer(f"Retry-After: {value}").retry_after(NOW) is None
 
 
 def test_retry_after_given_twice_counts_only_if_both_agree():
     assert answer("Retry-After: 5", "Retry-After: 5").retry_after(NOW) == 5 * SECOND
-    assert answer("Retry-After: 5", "Retry-After: 6").retry_after(NOW) == 0
-    assert answer("X-Retry-After: 5").retry_after(NOW) == 0
+    assert answer("Retry-After: 5", "Retry-After: 6").retry_after(NOW) is None
+    assert answer("X-Retry-After: 5").retry_after(NOW) is None
 
 
 @pytest.mark.parametrize(

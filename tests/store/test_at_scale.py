@@ -33,13 +33,12 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
         hanging, sent = [], asyncio.Event()
 
         # A real deadline runs on real time. This one ends when the test clock has moved 10 s.
-        async def hang(endpoint, headers, body):
-            hanging.append(asyncio.get_running_loop().create_future())
+        def hang(orders):
+            hanging.extend(order.id for _, order in orders)
             sent.set()
-            await hanging[-1]
-            return unanswered("Timed out.", 10 * SECOND, timed_out=True)
 
-        context.sender.send = hang
+        context.executor.submit = hang
+        timed_out = unanswered("Timed out.", 10 * SECOND, timed_out=True)
         while clock.now < began + 2 * DAY:
             # A minute's events at once, as they come far faster than they go anyway.
             batch = [
@@ -53,8 +52,8 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
                     break
                 sent.clear()
                 clock.now += 10 * SECOND
-                while hanging:
-                    hanging.pop().set_result(None)
+                ended, hanging[:] = hanging[:], []
+                context.executor.on_results([(order_id, timed_out) for order_id in ended])
 
     async def sends_again(sent):
         while not sent.is_set():

@@ -6,7 +6,7 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from datetime import datetime
 
 import uvloop
@@ -16,7 +16,9 @@ from hookwell.domain.times import system_clock
 from hookwell.server import Role, run_server
 from hookwell.settings import load_settings
 from tests.support.api import Api
+from tests.support.executors import InProcessChild
 from tests.support.network import Background
+from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
 
 
@@ -47,13 +49,17 @@ class ThreadServer:
         self._stack = AsyncExitStack()
         try:
             loaded = load_settings(as_variables(settings), config)
-            running = run_server(loaded, clock.for_a_server(), Role(role))
+            running = run_server(loaded, clock.for_a_server(), Role(role), None, self._launch)
             self.parts = self.background.run(self._stack.enter_async_context(running))
         except BaseException:
             self.background.close()
             raise
         self.context = self.parts.context
         self.api = Api(self.context.settings.local_url)
+
+    def _launch(self, end):
+        self.executor_child = InProcessChild(end)
+        return self.executor_child
 
     def stop(self):
         if not self.background.loop.is_closed():
@@ -122,7 +128,19 @@ class ServerProcess:
     def kill(self):
         self.stop(signal.SIGKILL)
 
+    def pids(self):
+        """Its own, and then those of its workers and executors."""
+        return list(megabytes_by_process(self.process.pid))
+
+    def executor_pid(self):
+        """Waits for there to be one, as it may just be being replaced."""
+        return eventually(lambda: self.pids()[1:])[-1]
+
+    def signal_all(self, how):
+        """SIGSTOP to all its processes is what a paused machine is to a node."""
+        for pid in self.pids():
+            with suppress(ProcessLookupError):
+                os.kill(pid, how)
+
     def megabytes(self):
-        return (
-            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
-        )
+        return sum(megabytes_by_process(self.process.pid).values())

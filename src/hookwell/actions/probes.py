@@ -9,10 +9,9 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import RateLimited, Unavailable
 from hookwell.domain.event.events import new_test_event
-from hookwell.domain.http.outcomes import Outcome, OwnFault
-from hookwell.domain.http.request import Target, envelope
+from hookwell.domain.http.orders import Message, NotSent
+from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, Webhook
-from hookwell.domain.slots import Use
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -27,29 +26,15 @@ MAX_PER_MINUTE = 120
 async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
     """Sends a test event now and returns the answer. Nothing is logged, and nothing follows."""
     webhook = await context.database.write(_admit, context, caller, webhook_id)
-    target = Target(webhook, context.vault, context.settings.brand)
     event, ping_id = new_test_event(webhook.account, context.clock()), str(uuid.uuid4())
-    body = envelope(
-        ping_id,
-        event.type,
-        event.id,
-        event.account,
-        event.occurred_at,
-        event.data,
-        webhook.bare_body,
+    message = Message(
+        ping_id, event.type, event.id, event.occurred_at, event.data, webhook.bare_body, attempt=1
     )
-    headers = target.headers(ping_id, event.type, event.id, 1, body, context.clock())
-
-    use = Use(webhook.account_pk)
-    if context.ping_slots.full_pool(use):
-        raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
-    context.ping_slots.take(use)
-    try:
-        return await context.sender.send(target.endpoint, headers, body, ping=True)
-    except OwnFault:
-        raise Unavailable("The server cannot send right now. Try again shortly.") from None
-    finally:
-        context.ping_slots.give_back(use)
+    with context.open_pings.one_more(webhook.account_pk):
+        result = await context.executor.ping(webhook, message, context.clock())
+    if isinstance(result, NotSent):
+        raise Unavailable("The server cannot send right now. Try again shortly.")
+    return result
 
 
 async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Delivery:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from hookwell.actions.url_check import check_url
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Forbidden, Invalid
+from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
-from hookwell.domain.vault import Credentials
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection

@@ -12,10 +12,11 @@ from hookwell.cli.session import Failure
 from hookwell.client.models import Event
 from hookwell.client.trust import certificate_fault, trust_for
 from hookwell.domain import names
-from hookwell.domain.http.request import Headers, envelope
+from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.orders import Message
+from hookwell.domain.http.request import RequestBuilder, Target
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND, system_clock
-from hookwell.domain.vault import Credentials
 
 _TIMEOUT_SECONDS = 60  # long enough for a look at a breakpoint
 _RECONNECT_SECONDS = 0.5
@@ -43,7 +44,8 @@ class Forwarder:
             )
         # The same in every run, so that an event keeps its delivery id as it does for real.
         self._webhook_id = str(uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}"))
-        self._headers = Headers(self._webhook_id, Credentials([Secret(secret)], {}), brand)
+        target = Target(self._webhook_id, account, url, Credentials([Secret(secret)], {}))
+        self._builder = RequestBuilder(target, brand)
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
@@ -79,7 +81,9 @@ class Forwarder:
 
     def _request(self, delivery_id: str, event: Event) -> httpx.Request:
         occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
-        body = envelope(delivery_id, event.event, event.id, event.account, occurred_at, data)
-        headers = self._headers(delivery_id, event.event, event.id, 1, body, system_clock())
+        message = Message(
+            delivery_id, event.event, event.id, occurred_at, data, bare_body=False, attempt=1
+        )
+        headers, body = self._builder.build(message, system_clock())
         timeouts = {"timeout": self._http.timeout.as_dict()}
         return httpx.Request("POST", self._url, headers=headers, content=body, extensions=timeouts)

@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import msgspec
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
@@ -10,13 +9,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.http.signing import Secret
-
-
-@dataclass(frozen=True, repr=False)
-class Credentials:
-    secrets: list[Secret]  # newest first
-    headers: dict[str, str]
+from hookwell.domain.http.credentials import Credentials
 
 
 class Vault:

@@ -11,12 +11,10 @@ from typing import Any
 import aiodns
 import pycares
 
-from hookwell.setting_types import HostPort
-
 _OPT_QUERY_CACHE = 1 << 21
 
 
-def new_resolver(servers: Sequence[HostPort], hosts_file_only: bool = False) -> aiodns.DNSResolver:
+def new_resolver(servers: Sequence[str], hosts_file_only: bool = False) -> aiodns.DNSResolver:
     """One without a cache."""
     inside = vars(pycares)
     library, file_only = inside["_lib"], inside["_ffi"].new("char[]", b"f")
@@ -34,6 +32,6 @@ def new_resolver(servers: Sequence[HostPort], hosts_file_only: bool = False) -> 
 
     inside["_lib"] = WithOptions()
     try:
-        return aiodns.DNSResolver([str(server) for server in servers] or None)
+        return aiodns.DNSResolver(list(servers) or None)
     finally:
         inside["_lib"] = library

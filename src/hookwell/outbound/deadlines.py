@@ -1,9 +1,12 @@
 """Ends a transfer at its deadline, or when the answer's body lags behind its status."""
 
-import asyncio
+import math
 import time
-from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import count
 from typing import Protocol
+
+from hookwell.outbound.timing import SLICE_SECONDS, Alarm
 
 _LOOK_SECONDS = 0.25
 
@@ -21,41 +24,54 @@ class Watched(Protocol):
 
 
 class Deadlines:
-    """Most transfers are over before anyone need look, so they share one timer until then."""
+    """Most transfers are over before anyone need look, so they are only noted until then."""
 
     def __init__(self) -> None:
-        self._later: Callable[..., asyncio.TimerHandle] = asyncio.get_running_loop().call_later
         self._young: set[Watched] = set()
-        self._shared_timer: asyncio.TimerHandle | None = None
-        self._timers: dict[Watched, asyncio.TimerHandle] = {}
+        self._young_until = math.inf
+        self._waited: dict[Watched, float] = {}  # for the body, by each of the older ones
+        self._looks: list[tuple[float, int, Watched]] = []  # a heap
+        self._numbers = count()
+        self._alarm = Alarm(self._look_at_those_due)
 
     def begin(self, watched: Watched) -> None:
-        if watched.deadline - time.monotonic() <= _LOOK_SECONDS:
-            self._look_later(watched)
+        now = time.monotonic()
+        if watched.deadline - now <= _LOOK_SECONDS:
+            self._look_later(watched, now)
+            self._alarm.ring_by(watched.deadline)
             return
         self._young.add(watched)
-        if self._shared_timer is None:
-            self._shared_timer = self._later(_LOOK_SECONDS, self._hand_over)
+        if self._young_until == math.inf:
+            self._young_until = now + _LOOK_SECONDS
+            self._alarm.ring_by(self._young_until)
 
     def end(self, watched: Watched) -> None:
         self._young.discard(watched)
-        if timer := self._timers.pop(watched, None):
-            timer.cancel()
+        self._waited.pop(watched, None)
 
-    def _hand_over(self) -> None:
-        self._shared_timer = None
-        while self._young:
-            self._look_later(self._young.pop())
+    def close(self) -> None:
+        self._alarm.cancel()
 
-    def _look_later(self, watched: Watched, waited: float = 0) -> None:
-        delay = min(_LOOK_SECONDS, watched.deadline - time.monotonic())
-        self._timers[watched] = self._later(delay, self._look, watched, waited)
+    def _look_at_those_due(self) -> None:
+        now, looks = time.monotonic(), self._looks
+        if now >= self._young_until:
+            self._young_until = math.inf
+            while self._young:
+                self._look_later(self._young.pop(), now)
+        while looks and looks[0][0] <= now and time.monotonic() < now + SLICE_SECONDS:
+            if (watched := heappop(looks)[2]) in self._waited:
+                self._look(watched, now)
+        self._alarm.ring_by(min(self._young_until, looks[0][0] if looks else math.inf))
 
-    def _look(self, watched: Watched, waited: float) -> None:
-        status = watched.status_so_far()
-        overdue = time.monotonic() >= watched.deadline
-        if overdue or (status is not None and waited >= watched.patience(status)):
+    def _look_later(self, watched: Watched, now: float, waited: float = 0) -> None:
+        self._waited[watched] = waited
+        look_at = min(now + _LOOK_SECONDS, watched.deadline)
+        heappush(self._looks, (look_at, next(self._numbers), watched))
+
+    def _look(self, watched: Watched, now: float) -> None:
+        status, waited = watched.status_so_far(), self._waited[watched]
+        if now >= watched.deadline or (status is not None and waited >= watched.patience(status)):
             watched.timed_out = status is None
             watched.cut_short()
         else:
-            self._look_later(watched, 0 if status is None else waited + _LOOK_SECONDS)
+            self._look_later(watched, now, 0 if status is None else waited + _LOOK_SECONDS)

@@ -7,11 +7,19 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 
 import pycurl
 
+from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.multi import MULTI_FAILED
-from hookwell.outbound.transfers import Transfer
+from hookwell.outbound.transfer import Transfer
 
 _EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
+_UNREACHABLE = {
+    errno.ENETUNREACH,
+    errno.EHOSTUNREACH,
+    errno.ENETDOWN,
+    errno.EHOSTDOWN,
+    errno.ETIMEDOUT,
+}
 _OWN_CODES = {
     MULTI_FAILED,
     pycurl.E_COULDNT_RESOLVE_HOST,  # libcurl is handed the addresses, and must never look
@@ -43,10 +51,22 @@ def own_fault(transfer: Transfer) -> str | None:
     )
     if out_of_ports or transfer.os_error in _EXHAUSTED:
         return f"no free sockets: {os.strerror(transfer.os_error)}"
-    looked_up = transfer.error_code == pycurl.E_ABORTED_BY_CALLBACK and not transfer.requests_begun
-    if looked_up or transfer.error_code in _OWN_CODES:
+    aborted = transfer.error_code == pycurl.E_ABORTED_BY_CALLBACK
+    tried_to_look_up = aborted and not (transfer.requests_begun or transfer.timed_out)
+    if tried_to_look_up or transfer.error_code in _OWN_CODES:
         return f"libcurl error {transfer.error_code}: {transfer.error_text}"
     return _proxy_fault(transfer) if transfer.route.proxied else None
+
+
+def stopped_at(transfer: Transfer) -> Stage | None:
+    """Says "connection" if nothing came from the endpoint, so our network may be the cause."""
+    if transfer.requests_begun:
+        return None
+    unreachable = (
+        transfer.error_code == pycurl.E_COULDNT_CONNECT and transfer.os_error in _UNREACHABLE
+    )
+    blocked = unreachable or ran_out_of_time(transfer) or transfer.proxy_status >= 500
+    return "connection" if blocked else None
 
 
 def progress(transfer: Transfer) -> tuple[bool, ...]:

@@ -5,11 +5,11 @@ import math
 import time
 
 _TICK_SECONDS = 0.2
+_TOLERANCE_SECONDS = 1.0
 
 
 class FreezeDetector:
-    def __init__(self, tolerance: float) -> None:
-        self._tolerance = tolerance
+    def __init__(self) -> None:
         self._last_ended_at = -math.inf
         self._expected_at = math.inf
         self._tick()
@@ -23,7 +23,7 @@ class FreezeDetector:
 
     def _look(self) -> None:
         now = time.monotonic()
-        if now - self._expected_at > self._tolerance:
+        if now - self._expected_at > _TOLERANCE_SECONDS:
             self._last_ended_at = now
 
     def _tick(self) -> None:

@@ -17,26 +17,33 @@ from aiodns.error import (
 )
 
 from hookwell.domain.http.addresses import Address
+from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.outbound.ares import new_resolver
-from hookwell.setting_types import HostPort
 
 _ARES_ENOSERVER = 26
 # c-ares also says "refused" when it cannot get a socket.
 _NOT_ASKED = (ARES_ECONNREFUSED, ARES_ENOMEM, _ARES_ENOSERVER)
 _NO_RECORD = (ARES_ENOTFOUND, ARES_ENODATA)
+_HOSTS_FILE_SECONDS = 1  # it gives no lifetime, and is too dear to ask for each request
 
 
 class NoAddress(Exception):
-    def __init__(self, reason: str, *, timed_out: bool = False) -> None:
+    """Its attributes mean what those of an `Outcome` do."""
+
+    def __init__(
+        self, reason: str, *, stopped_at: Stage | None = None, looked_up: bool = False
+    ) -> None:
         super().__init__(reason)
-        self.timed_out = timed_out
+        self.stopped_at = stopped_at
+        self.looked_up = looked_up
 
 
 @dataclass(frozen=True, slots=True)
 class Records:
     addresses: list[Address]
     ttl: int  # seconds
+    looked_up: bool = True  # at the name servers
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +53,7 @@ class _Failure:
 
 
 class Lookups:
-    def __init__(self, servers: Sequence[HostPort], timeout: float) -> None:
+    def __init__(self, servers: Sequence[str], timeout: float) -> None:
         self._hosts_file = new_resolver(servers, hosts_file_only=True)
         self._dns = new_resolver(servers)
         # How long one family is waited for once the other has answered. Some name servers never
@@ -56,11 +63,14 @@ class Lookups:
     async def find(self, host: str) -> Records | None:
         """None if the name servers are silent. Raises NoAddress or OwnFault."""
         dotted, name = "." in host, host.removesuffix(".")
+        if isinstance(local := await _ask(self._hosts_file, name, socket.AF_UNSPEC), Records):
+            return Records(local.addresses, _HOSTS_FILE_SECONDS, looked_up=False)
         # A name without a dot is left to the search domains, where both families must come from
         # the same domain. Only if that fails are they asked for apart, to learn why.
-        direct = await _ask(self._hosts_file if dotted else self._dns, name, socket.AF_UNSPEC)
-        if isinstance(direct, Records):
-            return direct
+        if not dotted and isinstance(
+            both := await _ask(self._dns, name, socket.AF_UNSPEC), Records
+        ):
+            return both
         # The final dot keeps the search domains off, but would not match in the hosts file.
         return _conclude(host, *await self._ask_each_family(f"{name}." if dotted else name))
 
@@ -119,5 +129,6 @@ def _conclude(host: str, ipv4: Records | _Failure, ipv6: Records | _Failure) -> 
         if failure.code == ARES_ETIMEOUT:
             return None
         if failure.code not in _NO_RECORD:
-            raise NoAddress(f"DNS lookup of {host} failed: {failure.reason}.")
-    raise NoAddress(f"DNS lookup of {host} failed: the name has no address.")
+            raise NoAddress(f"DNS lookup of {host} failed: {failure.reason}.", stopped_at="lookup")
+    asked = not host.removesuffix(".").endswith(".onion")  # c-ares refuses these by itself
+    raise NoAddress(f"DNS lookup of {host} failed: the name has no address.", looked_up=asked)

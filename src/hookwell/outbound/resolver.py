@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from hookwell.domain.http.addresses import Address, AddressRule
+from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.lookups import Lookups, NoAddress
-from hookwell.setting_types import HostPort
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
@@ -19,10 +19,27 @@ T = TypeVar("T")
 
 
 class Blocked(NoAddress):
-    def __init__(self, host: str, address: Address, objection: str) -> None:
+    def __init__(self, host: str, address: Address, objection: str, looked_up: bool) -> None:
         subject = f"{host} is" if host == str(address) else f"{host} resolves to"
-        super().__init__(f"Blocked address: {subject} {objection}, which webhooks cannot reach.")
+        reason = f"Blocked address: {subject} {objection}, which webhooks cannot reach."
+        super().__init__(reason, looked_up=looked_up)
         self.address = address
+
+
+class LookupTimedOut(NoAddress):
+    def __init__(self, host: str) -> None:
+        reason = f"DNS lookup of {host} timed out: its name server did not answer."
+        super().__init__(reason, stopped_at="lookup")
+
+
+class Found(NamedTuple):
+    addresses: tuple[str, ...]  # at least one
+    looked_up: bool  # at the name servers
+
+
+# It fails with NoAddress or OwnFault. None means that c-ares gave up, which it does early where
+# answers are usually quick: the deadline is the caller's, who should ask again until then.
+Lookup = asyncio.Task[Found | None]
 
 
 class _Cache(Generic[T]):
@@ -45,43 +62,34 @@ class _Cache(Generic[T]):
 class Resolver:
     """Lookups are asynchronous, so a dead name server ties up nothing that others need."""
 
-    def __init__(self, rule: AddressRule, servers: Sequence[HostPort], timeout: float) -> None:
+    def __init__(self, rule: AddressRule, servers: Sequence[str], timeout: float) -> None:
         self._rule = rule
         self._timeout = timeout
         self._lookups = Lookups(servers, timeout)
         self._addresses = _Cache[tuple[str, ...]]()
-        self._failures = _Cache[str]()
-        self._running: set[asyncio.Task[tuple[str, ...] | None]] = set()
-        self._newest: dict[str, asyncio.Task[tuple[str, ...] | None]] = {}
+        self._failures = _Cache[tuple[str, Stage | None]]()
+        self._running: set[Lookup] = set()
+        self._newest: dict[str, Lookup] = {}
 
-    async def allowed_addresses(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...]:
-        """At least one, or raises NoAddress. `fresh` takes nothing that was asked for earlier."""
+    def known(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...] | None:
+        """The addresses, if they need no lookup. Raises NoAddress if there are known to be none.
+
+        `fresh`, here and below, takes nothing that was asked for earlier.
+        """
         host = endpoint.host
         if not fresh:
             if addresses := self._addresses.get(host):
                 return addresses
-            if reason := self._failures.get(host):
-                raise NoAddress(reason)
-        if endpoint.address is not None:
-            addresses = self._admit(host, [endpoint.address])
-            self._addresses.put(host, addresses, _MAX_CACHE_SECONDS)
-            return addresses
-        try:
-            async with asyncio.timeout(self._timeout):
-                # c-ares gives up early where answers are usually quick. The deadline is ours.
-                while not (addresses := await asyncio.shield(self._shared_lookup(host, fresh))):
-                    fresh = False
-        except TimeoutError:
-            reason = f"DNS lookup of {host} timed out: its name server did not answer."
-            raise NoAddress(reason, timed_out=True) from None
+            if failure := self._failures.get(host):
+                raise NoAddress(failure[0], stopped_at=failure[1])
+        if endpoint.address is None:
+            return None
+        addresses = self._admit(host, [endpoint.address], looked_up=False)
+        self._addresses.put(host, addresses, _MAX_CACHE_SECONDS)
         return addresses
 
-    async def close(self) -> None:
-        for lookup in self._running:
-            lookup.cancel()
-        await self._lookups.close()
-
-    def _shared_lookup(self, host: str, fresh: bool) -> asyncio.Task[tuple[str, ...] | None]:
+    def lookup(self, host: str, fresh: bool = False) -> Lookup:
+        """It is shared by all who ask for the host meanwhile, so none of them may cancel it."""
         if fresh or host not in self._newest:
             lookup = self._newest[host] = asyncio.create_task(self._look_up(host))
             self._running.add(lookup)
@@ -90,7 +98,28 @@ class Resolver:
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._newest[host]
 
-    async def _look_up(self, host: str) -> tuple[str, ...] | None:
+    @property
+    def lookups_running(self) -> int:
+        return len(self._running)
+
+    async def allowed_addresses(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...]:
+        """At least one, or raises NoAddress or OwnFault."""
+        if addresses := self.known(endpoint, fresh):
+            return addresses
+        try:
+            async with asyncio.timeout(self._timeout):
+                while not (found := await asyncio.shield(self.lookup(endpoint.host, fresh))):
+                    fresh = False
+        except TimeoutError:
+            raise LookupTimedOut(endpoint.host) from None
+        return found.addresses
+
+    async def close(self) -> None:
+        for lookup in self._running:
+            lookup.cancel()
+        await self._lookups.close()
+
+    async def _look_up(self, host: str) -> Found | None:
         def is_newest() -> bool:  # an older lookup must not overwrite what a newer one found
             return self._newest.get(host) is lookup
 
@@ -98,24 +127,24 @@ class Resolver:
         try:
             if (records := await self._lookups.find(host)) is None:
                 return None
-            addresses = self._admit(host, records.addresses)
+            addresses = self._admit(host, records.addresses, records.looked_up)
             if is_newest():
                 self._addresses.put(host, addresses, min(records.ttl, _MAX_CACHE_SECONDS))
                 self._failures.drop(host)
-            return addresses
+            return Found(addresses, records.looked_up)
         except NoAddress as failure:
             if is_newest():
-                self._failures.put(host, str(failure), _FAILURE_SECONDS)
+                self._failures.put(host, (str(failure), failure.stopped_at), _FAILURE_SECONDS)
             raise
         finally:
             if is_newest():
                 del self._newest[host]
 
-    def _admit(self, host: str, found: Sequence[Address]) -> tuple[str, ...]:
+    def _admit(self, host: str, found: Sequence[Address], looked_up: bool) -> tuple[str, ...]:
         objections = {address: self._rule.objection(address) for address in found}
         allowed = [address for address, objection in objections.items() if objection is None]
         if not allowed:
-            raise Blocked(host, found[0], str(objections[found[0]]))
+            raise Blocked(host, found[0], str(objections[found[0]]), looked_up)
         # Each family keeps some, as this machine may have a route for only one of them.
         return tuple(
             str(address)

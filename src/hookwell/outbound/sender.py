@@ -1,97 +1,82 @@
-"""Makes one attempt: lookup, connection, request and answer, under one deadline."""
+"""Starts orders, the most urgent first and a few in each pass of the event loop."""
 
+import asyncio
 import time
-from pathlib import Path
+from collections.abc import Callable, Container
 
-import pycurl
-
-from hookwell.domain.http.outcomes import Outcome, OwnFault, answered, unanswered
-from hookwell.domain.http.urls import Endpoint
-from hookwell.domain.times import SECOND, format_duration
-from hookwell.outbound import failures
+from hookwell.domain.http.order_queue import OrderQueue
+from hookwell.domain.http.orders import NotSent, Order
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.outbound.attempt import Attempt, Destination, Shared
+from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.connection_shards import ConnectionShards
 from hookwell.outbound.freeze_detector import FreezeDetector
-from hookwell.outbound.lookups import NoAddress
-from hookwell.outbound.resolver import Resolver
-from hookwell.outbound.routes import Options, Route, routes_to
-from hookwell.outbound.transfers import Post, Transfer, Transfers, header_lines
-from hookwell.settings import Settings
+from hookwell.outbound.http_client import HttpClient
+from hookwell.outbound.timing import SLICE_SECONDS
+
+_LOOKUPS_PER_PASS = 2  # their work falls in later passes, where no slice of time bounds it
 
 
 class Sender:
     def __init__(
-        self, settings: Settings, resolver: Resolver, authorities: Path, max_connections: int
+        self,
+        config: SenderConfig,
+        report: Callable[[int, Outcome | NotSent], None],
+        report_bug: Callable[[Exception], NotSent],
     ) -> None:
-        self._settings = settings
-        self._timeout = settings.timeout / SECOND
-        self._resolver = resolver
-        self._freezes = FreezeDetector(tolerance=min(max(self._timeout / 4, 1.0), 2.0))
-        self._shards = ConnectionShards()
-        self._transfers = Transfers(authorities, max_connections)
+        """`report` is told of each order once. `report_bug` turns an exception into a result."""
+        self._loop = asyncio.get_running_loop()
+        self._waiting = OrderQueue[Attempt]()
+        self._next_pass: asyncio.Handle | None = None
+        self._shared = Shared(
+            config,
+            config.new_resolver(),
+            ConnectionShards(),
+            HttpClient(config.authorities, config.max_connections),
+            FreezeDetector(),
+            self._enqueue,
+            report,
+            report_bug,
+        )
 
-    async def send(
-        self, endpoint: Endpoint, headers: list[tuple[str, str]], body: bytes, ping: bool = False
-    ) -> Outcome:
-        """Raises OwnFault where the endpoint is not to blame.
+    def add(self, order: Order, destination: Destination) -> None:
+        self._enqueue(order, Attempt(self._shared, order, destination))
 
-        A ping looks the host up afresh, and keeps the answer of a success too.
-        """
-        started = time.monotonic()
-        outcome = await self._send(Post(endpoint, header_lines(headers), body, ping), started)
-        # A process that was frozen has used up the endpoint's time, or missed its answer.
-        if outcome.status_code is None and self._freezes.any_since(started):
-            raise OwnFault("this process stood still during an attempt")
-        return outcome
+    def recall(self, webhook_pks: Container[int]) -> None:
+        self._give_back(self._waiting.recall(webhook_pks))
 
-    def close(self) -> None:
-        self._freezes.close()
-        self._transfers.close()
+    def give_back_late_orders(self) -> None:
+        """Or one would stay for as long as more urgent ones keep coming."""
+        now = time.monotonic()
+        self._give_back(self._waiting.remove(lambda _, attempt: attempt.is_too_late(now)))
 
-    async def _send(self, post: Post, started: float) -> Outcome:
-        endpoint = post.endpoint
-        if endpoint.scheme == "http" and not self._settings.allow_http:
-            return unanswered("The URL is http://, and this server only sends to https://.", 0)
-        try:
-            addresses = await self._resolver.allowed_addresses(endpoint, fresh=post.ping)
-        except NoAddress as error:
-            return unanswered(str(error), _since(started), timed_out=error.timed_out)
+    async def close(self) -> None:
+        if self._next_pass:
+            self._next_pass.cancel()
+        self._shared.freezes.close()
+        self._shared.http.close()
+        await self._shared.resolver.close()
 
-        pool = self._shards.join(addresses)
-        try:
-            routes = routes_to(addresses, endpoint.port, self._settings.proxy_url, pool)
-            tried = await self._post(post, routes, started + self._timeout)
-        finally:
-            self._shards.leave(addresses, pool)
-        last = tried[-1]
-        if last.status_code is not None:
-            if last.answer is None:
-                return answered(last.status_code, None, _since(started))
-            wait = last.answer.retry_after(now=round(time.time() * SECOND))
-            return answered(last.status_code, last.answer.text(), _since(started), wait)
-        transfer = max(tried, key=failures.progress)
-        if fault := failures.own_fault(transfer):
-            raise OwnFault(fault)
-        reason = failures.describe(transfer, endpoint, format_duration(self._settings.timeout))
-        return unanswered(reason, _since(started), timed_out=failures.ran_out_of_time(last))
+    def _give_back(self, orders: list[Order]) -> None:
+        for order in orders:
+            self._shared.report(order.id, NotSent())
 
-    async def _post(self, post: Post, routes: tuple[Route, ...], deadline: float) -> list[Transfer]:
-        """A transfer for each route that was tried."""
-        tried: list[Transfer] = []
-        for route in routes:
-            options: Options = ()
-            if (left := len(routes) - len(tried)) > 1:
-                share = max(1, int((deadline - time.monotonic()) * SECOND / left))
-                options = ((pycurl.CONNECTTIMEOUT_MS, share),)
-            transfer = await self._transfers.run(post, route, deadline, options)
-            if transfer.lost_pooled_connection:
-                # The peer had closed the pooled connection, which is its right.
-                options += ((pycurl.FRESH_CONNECT, 1),)
-                transfer = await self._transfers.run(post, route, deadline, options)
-            tried.append(transfer)
-            if transfer.requests_begun or transfer.timed_out:
+    def _enqueue(self, order: Order, attempt: Attempt) -> None:
+        self._waiting.push(order, attempt)
+        if self._next_pass is None:
+            self._next_pass = self._loop.call_soon(self._start_some)
+
+    def _start_some(self) -> None:
+        waiting, resolver = self._waiting, self._shared.resolver
+        # Work that has begun comes first unless it is less urgent. Otherwise handshakes would
+        # pile up half done, and use up their endpoints' time.
+        unserved = self._shared.http.multi.most_urgent_unserved()
+        max_lookups = resolver.lookups_running + _LOOKUPS_PER_PASS
+        now = time.monotonic()
+        until = now + SLICE_SECONDS
+        while waiting and now < until and resolver.lookups_running < max_lookups:
+            if unserved is not None and unserved <= waiting.next_priority():
                 break
-        return tried
-
-
-def _since(started: float) -> int:
-    return round((time.monotonic() - started) * SECOND)
+            waiting.pop()[1].start(now)
+            now = time.monotonic()
+        self._next_pass = self._loop.call_soon(self._start_some) if waiting else None

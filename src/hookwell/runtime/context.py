@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
-from hookwell.domain.slots import Slots
 from hookwell.domain.vault import Vault
+from hookwell.executor.client import Executor
 from hookwell.outbound.resolver import Resolver
-from hookwell.outbound.sender import Sender
 from hookwell.outbox_store.table import Outbox
 from hookwell.runtime.authentication import Authenticator
+from hookwell.runtime.open_pings import OpenPings
 from hookwell.runtime.publisher import Publisher
 from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
@@ -25,14 +25,14 @@ class Context:
     database: Database
     vault: Vault
     resolver: Resolver
-    sender: Sender
+    executor: Executor
     signals: Signals
     sending: SendingState
     authenticator: Authenticator
     publisher: Publisher
     meter: Meter
     outbox: Outbox | None
-    ping_slots: Slots
+    open_pings: OpenPings
 
     def view(self) -> View:
         cannot_send = self.sending.cannot_send is not None

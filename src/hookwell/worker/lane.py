@@ -7,12 +7,12 @@ from collections import deque
 
 from hookwell.domain.delivery import flow
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.http.request import Target
 from hookwell.domain.records import Webhook
 from hookwell.domain.slots import Kind
 from hookwell.store.queue.lanes import Claimed
 from hookwell.store.queue.pending import Job
 from hookwell.store.queue.turns import Visit
+from hookwell.worker.targets import Target
 
 LOOK_AGAIN = 0  # as a due time: something may be due that the last survey did not see
 

@@ -1,16 +1,20 @@
 """The webhooks that this worker has sent to lately, kept ready for the next time."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import structlog
 
-from hookwell.domain.http.request import Target
 from hookwell.domain.records import Webhook
 from hookwell.runtime.context import Context
 
 _MAX_KEPT = 4096
 
 log = structlog.get_logger()
+
+
+class Target(NamedTuple):
+    webhook: Webhook
 
 
 class Targets:
@@ -31,7 +35,8 @@ class Targets:
         if webhook.status != "active":
             return None
         try:
-            target = Target(webhook, self._context.vault, self._context.settings.brand)
+            self._context.vault.open(webhook.credentials)
+            target = Target(webhook)
         except Exception:
             # Its deliveries wait, and no other webhook's do.
             log.exception("cannot read a webhook", webhook=webhook.id)

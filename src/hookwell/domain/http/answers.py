@@ -64,8 +64,8 @@ class Answer:
             text = text.removesuffix(_REPLACEMENT)  # a character that the cut went through
         return text.replace("\0", _REPLACEMENT)  # PostgreSQL cannot hold NUL in text
 
-    def retry_after(self, now: int) -> int:
-        """Zero unless `Retry-After` is whole seconds or an HTTP date that lies ahead."""
+    def retry_after(self, now: int) -> int | None:
+        """None unless `Retry-After` is whole seconds or an HTTP date. A past date gives zero."""
         value = self._header("retry-after")
         if value.isascii() and value.isdigit():
             return int(min(float(value) * SECOND, MAX_DURATION))  # int() refuses very long ones
@@ -73,7 +73,7 @@ class Answer:
             with contextlib.suppress(ValueError):  # such as 31 February
                 moment = parsedate_to_datetime(value).replace(tzinfo=UTC)
                 return max(0, int(moment.timestamp()) * SECOND - now)
-        return 0
+        return None
 
     def _header(self, name: str) -> str:
         """Empty if it is missing, or given several times with different values."""

@@ -29,16 +29,20 @@ class OwnFault(Exception):
 
 
 def answered(
-    status_code: int, response: str | None, duration_ms: int, retry_after: int = 0
+    status_code: int, response: str | None, duration_ms: int, retry_after: int | None = None
 ) -> Outcome:
     if 200 <= status_code < 300:
         return Outcome(duration_ms, status_code, None, response)
     error = f"The endpoint answered {status_code} {responses.get(status_code, '')}".rstrip() + "."
     if 300 <= status_code < 400:
         error += " Redirects are not followed: save the final URL instead."
-    asked = retry_after if status_code in (429, 503) else 0
-    return Outcome(duration_ms, status_code, error, response, retry_after=asked)
+    pushback = status_code == 429 or (status_code == 503 and retry_after is not None)
+    asked = (retry_after or 0) if pushback else 0
+    return Outcome(duration_ms, status_code, error, response, retry_after=asked, pushback=pushback)
 
 
-def unanswered(error: str, duration_ms: int, *, timed_out: bool = False) -> Outcome:
-    return Outcome(duration_ms, None, error[:MAX_ERROR_LENGTH], None, timed_out)
+def unanswered(
+    error: str, duration_ms: int, *, timed_out: bool = False, stopped_at: Stage | None = None
+) -> Outcome:
+    error = error[:MAX_ERROR_LENGTH]
+    return Outcome(duration_ms, error=error, timed_out=timed_out, stopped_at=stopped_at)

@@ -1,14 +1,17 @@
 """The request that a receiver gets: its body and its headers."""
 
+from dataclasses import dataclass
+
 import msgspec
 
+from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import brand_token, is_reserved
+from hookwell.domain.http.orders import Message
 from hookwell.domain.http.signing import Signer
-from hookwell.domain.http.urls import parse_url
 from hookwell.domain.http.wire import Wire, facts_of
-from hookwell.domain.records import Webhook
 from hookwell.domain.times import format_instant
-from hookwell.domain.vault import Credentials, Vault
+
+Headers = list[tuple[str, str]]
 
 # Some firewalls refuse a request without them, and an answer is easiest to log uncompressed.
 _DEFAULT_HEADERS = (("Accept", "*/*"), ("Accept-Encoding", "identity"))
@@ -38,49 +41,63 @@ def envelope(
     )
 
 
-class Headers:
-    """Makes the headers of one webhook's requests."""
+@dataclass(frozen=True, repr=False)
+class Target:
+    """All that sending needs to know of a webhook, as plain data with its credentials opened."""
 
-    def __init__(
-        self, webhook_id: str, credentials: Credentials, brand: str, wire: Wire | None = None
-    ) -> None:
-        prefix, custom = f"X-{brand_token(brand)}", credentials.headers
+    webhook_id: str
+    account: str
+    url: str
+    credentials: Credentials
+    wire: Wire | None = None
+
+
+class RequestBuilder:
+    """Builds each request to one target: deliveries, pings and forwarded events alike."""
+
+    def __init__(self, target: Target, brand: str) -> None:
+        prefix, custom, wire = f"X-{brand_token(brand)}", target.credentials.headers, target.wire
+        self._target, self._brand = target, brand
         self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
-        self._brand, self._wire, self._secrets = brand, wire, credentials.secrets
-        self._signer = Signer(credentials.secrets)
+        self._signer = Signer(target.credentials.secrets)
         given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
             ("Content-Type", "application/json; charset=utf-8"),
             ("User-Agent", f"{brand_token(brand)}-Webhooks/1.0"),
             *((name, value) for name, value in _DEFAULT_HEADERS if name.lower() not in given),
-            (f"{prefix}-Webhook-Id", webhook_id),
+            (f"{prefix}-Webhook-Id", target.webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
         ]
 
-    def __call__(
-        self, delivery_id: str, event_type: str, event_id: str, attempt: int, body: bytes, now: int
-    ) -> list[tuple[str, str]]:
+    def build(self, message: Message, now: int) -> tuple[Headers, bytes]:
+        body = envelope(
+            message.delivery_id,
+            message.event_type,
+            message.event_id,
+            self._target.account,
+            message.occurred_at,
+            message.data,
+            message.bare_body,
+        )
+        return self._headers(message, body, now), body
+
+    def _headers(self, message: Message, body: bytes, now: int) -> Headers:
+        delivery_id, event_type = message.delivery_id, message.event_type
         timestamp, branded, standard = self._signer.sign(delivery_id, body, now)
+        event_name, delivery_name, attempt_name, signature_name = self._names
         headers = [
             *self._constant,
-            *zip(self._names, (event_type, delivery_id, str(attempt), branded), strict=True),
+            (event_name, event_type),
+            (delivery_name, delivery_id),
+            (attempt_name, str(message.attempt)),
+            (signature_name, branded),
             ("webhook-id", delivery_id),
             ("webhook-timestamp", str(timestamp)),
             ("webhook-signature", standard),
         ]
-        if self._wire:
-            facts = facts_of(delivery_id, event_type, event_id, timestamp, attempt)
-            own = self._wire.headers_for(facts, body, self._secrets, now)
+        if wire := self._target.wire:
+            facts = facts_of(delivery_id, event_type, message.event_id, timestamp, message.attempt)
+            own = wire.headers_for(facts, body, self._target.credentials.secrets, now)
             headers += [(name, value) for name, value in own if not is_reserved(name, self._brand)]
         return headers
-
-
-class Target:
-    """A webhook, made ready for sending to."""
-
-    def __init__(self, webhook: Webhook, vault: Vault, brand: str) -> None:
-        wire = Wire(**webhook.wire) if webhook.wire else None
-        self.webhook = webhook
-        self.endpoint = parse_url(webhook.url)
-        self.headers = Headers(webhook.id, vault.open(webhook.credentials), brand, wire)

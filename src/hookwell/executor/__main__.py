@@ -1,0 +1,50 @@
+"""The executor's process. Its standard input is the socket to the node that started it."""
+
+import asyncio
+import ctypes
+import gc
+import os
+import signal
+import socket
+import sys
+import traceback
+from typing import Any, NoReturn
+
+import uvloop
+
+from hookwell.executor.service import Service
+
+_PR_SET_PDEATHSIG = 1
+
+
+def main() -> None:
+    # A terminal or a service manager may signal all of a node's processes. The node then
+    # finishes its attempts in flight, for which it needs this one.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    # Any system closes the socket when the node dies, but a process that is busy or stopped
+    # would not see that at once. No order comes before this, as the node waits for a report.
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    gc.freeze()
+    gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
+    uvloop.run(_serve())
+
+
+async def _serve() -> NoReturn:
+    asyncio.get_running_loop().set_exception_handler(_crash)
+    await Service().serve(socket.socket(fileno=os.dup(sys.stdin.fileno())))
+    os._exit(0)  # an orderly end would let transfers go on meanwhile
+
+
+def _crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A callback that failed may have lost an order. Once this process ends, the node knows."""
+    if "future" in context or "exception" not in context:  # only a result that nobody wanted
+        return
+    try:
+        traceback.print_exception(context["exception"])
+    finally:
+        os._exit(1)
+
+
+main()

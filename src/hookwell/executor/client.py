@@ -1,0 +1,197 @@
+"""The node's side of the executor: takes orders, and gives one result for each."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+
+import msgspec
+import structlog
+
+from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.http.order_queue import OrderQueue
+from hookwell.domain.http.orders import Message, NotSent, Order
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.request import Target
+from hookwell.domain.http.wire import Wire
+from hookwell.domain.records import Webhook
+from hookwell.domain.times import SECOND
+from hookwell.domain.vault import Vault
+from hookwell.executor.keeper import Keeper
+from hookwell.executor.process import ChildProcess, Launch
+from hookwell.executor.protocol import Channel, Commands, Results
+from hookwell.outbound.config import SenderConfig
+
+# Orders wait here, where they keep their order of priority, and not in the socket's buffer. So
+# an urgent one is behind neither a thousand credentials to open nor many large bodies.
+_WRITE_SECONDS = 0.003  # in one pass of the event loop
+_FRAME_BYTES = 128 * 1024  # of events' data; one order may exceed it
+
+_STOPPED = "the server is stopping"
+
+log = structlog.get_logger()
+
+
+class Executor:
+    def __init__(self, config: SenderConfig, vault: Vault, launch: Launch = ChildProcess) -> None:
+        # Called on the event loop, never from within `submit` or `recall`, once for each order.
+        self.on_results: Callable[[Results], None] = lambda results: None
+        self._loop = asyncio.get_running_loop()
+        self._vault = vault
+        self._ping_timeout = config.timeout
+        self._keeper = Keeper(config, launch, self)
+        self._keeping: asyncio.Task[None] | None = None
+        self._first_start: asyncio.Future[str | None] = self._loop.create_future()  # its fault
+        self._closed = False
+        self._unwritten = OrderQueue[Webhook]()
+        self._recalled: set[int] = set()  # webhooks, of which the child has yet to be told
+        self._write_is_due = False
+        self._with_child: set[int] = set()  # orders
+        self._revisions: dict[int, int] = {}  # of the targets that the child keeps, by webhook
+        self._ping_ids = count(-1, -1)
+        self._pings: dict[int, asyncio.Future[Outcome | NotSent]] = {}
+
+    async def start(self) -> None:
+        """Returns once the child works. Without this call, the first order starts it."""
+        self._keep_a_child()
+        if fault := await self._first_start:
+            raise CannotStart(f"Nothing can be sent, as {fault}.")
+
+    async def close(self) -> None:
+        """Ends the child at once. Orders that are still open come back with a fault."""
+        self._closed = True
+        if self._keeping:
+            self._keeping.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await self._keeping
+        self.child_ended(_STOPPED, had_started=False)
+
+    def submit(self, orders: Sequence[tuple[Webhook, Order]]) -> None:
+        """Never blocks or raises. Ids must be positive, and differ among the open orders."""
+        if self._closed:
+            self._give_back([order for _, order in orders], _STOPPED)
+            return
+        for webhook, order in orders:
+            self._unwritten.push(order, webhook)
+        self._keep_a_child()
+        self._write()
+
+    def recall(self, webhook_pks: Iterable[int]) -> None:
+        """Gives back those of their orders that have not started, and forgets their targets."""
+        recalled = set(webhook_pks)
+        if self._unwritten:
+            self._give_back(self._unwritten.recall(recalled))
+        for webhook_pk in recalled:
+            if self._revisions.pop(webhook_pk, None) is not None:
+                self._recalled.add(webhook_pk)
+                self._write_soon()
+
+    async def ping(self, webhook: Webhook, message: Message, now: int) -> Outcome | NotSent:
+        """Looks the host up afresh, and keeps the answer of a success too."""
+        timeout, ping_id = self._ping_timeout, next(self._ping_ids)
+        start_by = time.monotonic() + timeout / SECOND
+        order = Order(ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True)
+        self._pings[ping_id] = self._loop.create_future()
+        self.submit([(webhook, order)])
+        return await asyncio.shield(self._pings[ping_id])
+
+    # What the keeper tells of the child
+
+    def child_is_writable(self) -> None:
+        if not self._first_start.done():
+            self._first_start.set_result(None)
+        self._write_soon()
+
+    def child_reported(self, results: Results) -> None:
+        self._with_child.difference_update([order_id for order_id, _ in results])
+        self._deliver(results)
+
+    def child_ended(self, fault: str, *, had_started: bool) -> None:
+        if not self._first_start.done():
+            self._first_start.set_result(fault)
+        lost, self._with_child = list(self._with_child), set()
+        self._revisions.clear()
+        self._recalled.clear()
+        if not had_started:  # nor may the next one, so nothing is kept waiting for it
+            lost += [order.id for order in self._unwritten.remove(lambda *_: True)]
+        self._deliver([(order_id, NotSent(fault)) for order_id in lost])
+
+    def _keep_a_child(self) -> None:
+        if self._keeping is None:
+            self._keeping = self._loop.create_task(self._keeper.run())
+
+    # Orders on their way out
+
+    def _write_soon(self) -> None:
+        def write() -> None:
+            self._write_is_due = False
+            self._write()
+
+        if not self._write_is_due:
+            self._write_is_due = True
+            self._loop.call_soon(write)
+
+    def _write(self) -> None:
+        channel, until = self._keeper.channel, time.monotonic() + _WRITE_SECONDS
+        while channel and channel.writable and (self._unwritten or self._recalled):
+            self._write_frame(channel, until)
+            if time.monotonic() > until:
+                self._write_soon()
+                return
+
+    def _write_frame(self, channel: Channel, until: float) -> None:
+        commands, size = Commands(self._recalled, []), 0
+        self._recalled = set()
+        while self._unwritten and size < _FRAME_BYTES:
+            order, webhook = self._unwritten.pop()
+            target = None
+            if order.ping or self._revisions.get(order.webhook_pk) != webhook.revision:
+                target = self._target_for(order, webhook)
+                if time.monotonic() > until:
+                    size = _FRAME_BYTES
+                if target is None:
+                    continue
+            commands.orders.append((order, target))
+            self._with_child.add(order.id)
+            size += len(order.message.data)
+        try:
+            channel.write(commands)
+        except Exception:
+            # The child lacks targets that it is believed to have, so it has to be replaced.
+            log.exception("cannot write to the executor")
+            channel.close()
+
+    def _target_for(self, order: Order, webhook: Webhook) -> Target | None:
+        """None if the webhook cannot be read. Its order then comes back, and no other's does."""
+        try:
+            credentials = self._vault.open(webhook.credentials)
+            wire = msgspec.convert(webhook.wire, Wire) if webhook.wire else None
+        except Exception as error:
+            lacks_key = isinstance(error, Unavailable)
+            cause = "this node lacks its encryption key" if lacks_key else type(error).__name__
+            self._give_back([order], f"webhook {webhook.id} cannot be read: {cause}")
+            return None
+        if not order.ping:
+            self._revisions[order.webhook_pk] = webhook.revision
+        return Target(webhook.id, webhook.account, webhook.url, credentials, wire)
+
+    # Results on their way back
+
+    def _give_back(self, orders: list[Order], fault: str | None = None) -> None:
+        if orders:
+            results: Results = [(order.id, NotSent(fault)) for order in orders]
+            self._loop.call_soon(self._deliver, results)
+
+    def _deliver(self, results: Results) -> None:
+        if self._pings:
+            for order_id, result in results:
+                if order_id < 0:
+                    self._pings.pop(order_id).set_result(result)
+            results = [pair for pair in results if pair[0] >= 0]
+        if results:
+            try:
+                self.on_results(results)
+            except Exception:  # it must not take the channel or the keeper down
+                log.exception("cannot take the executor's results")

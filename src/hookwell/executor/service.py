@@ -1,0 +1,91 @@
+"""The executor's side of the socket: it hands orders to the sender, and reports their results."""
+
+import asyncio
+import math
+import socket
+import time
+import traceback
+
+import msgspec
+
+from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Commands, Report, Results
+from hookwell.outbound.attempt import Destination
+from hookwell.outbound.config import SenderConfig
+from hookwell.outbound.sender import Sender
+
+_TRACEBACK_SECONDS = 10  # one bug may hit every order
+
+
+class Service:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._channel = Channel(self._on_frame)
+        self._decoder = msgspec.msgpack.Decoder(Commands)
+        self._sender: Sender | None = None
+        self._brand = ""
+        self._destinations: dict[int, Destination] = {}  # by webhook
+        self._results: Results = []
+        self._heartbeat: asyncio.TimerHandle | None = None
+        self._traceback_at = -math.inf
+
+    async def serve(self, end: socket.socket) -> None:
+        """Returns when the node's end of the socket is closed."""
+        await self._channel.open(end)
+        await self._channel.closed.wait()
+
+    async def close(self) -> None:
+        """Only for a service that shares its process. One in its own ends with that."""
+        self._channel.close()
+        if self._heartbeat:
+            self._heartbeat.cancel()
+        if self._sender:
+            await self._sender.close()
+
+    def _on_frame(self, frame: memoryview) -> None:
+        if self._sender:
+            self._obey(self._sender, self._decoder.decode(frame))
+        else:
+            config = msgspec.msgpack.decode(frame, type=SenderConfig)
+            self._sender, self._brand = Sender(config, self._report, self._report_bug), config.brand
+            self._beat(self._sender)
+
+    def _obey(self, sender: Sender, commands: Commands) -> None:
+        destinations = self._destinations
+        if commands.recalled:
+            sender.recall(commands.recalled)
+            for webhook_pk in commands.recalled:
+                destinations.pop(webhook_pk, None)
+        for order, target in commands.orders:
+            if target is None:
+                destination = destinations[order.webhook_pk]
+            else:
+                destination = Destination(target, self._brand)
+                if not order.ping:
+                    destinations[order.webhook_pk] = destination
+            sender.add(order, destination)
+
+    def _report(self, order_id: int, result: Outcome | NotSent) -> None:
+        """The results of one pass of the loop travel together, and wait for nothing more."""
+        if not self._results:
+            self._loop.call_soon(self._write_results)
+        self._results.append((order_id, result))
+
+    def _write_results(self) -> None:
+        results, self._results = self._results, []
+        self._channel.write(Report(results))
+
+    def _report_bug(self, error: Exception) -> NotSent:
+        # The exception's text is left out, as it may quote a secret or a URL's path.
+        name = type(error).__name__
+        if time.monotonic() - self._traceback_at > _TRACEBACK_SECONDS:
+            self._traceback_at = time.monotonic()
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            self._channel.write(Report([], traceback=frames + name))
+        return NotSent(f"an unexpected error in the executor ({name})")
+
+    def _beat(self, sender: Sender) -> None:
+        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat, sender)
+        self._channel.write(Report([]))
+        sender.give_back_late_orders()

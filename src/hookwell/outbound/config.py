@@ -1,0 +1,24 @@
+"""The settings that sending depends on, as plain data that can be given to another process."""
+
+from dataclasses import dataclass
+from ipaddress import ip_network
+
+from hookwell.domain.http.addresses import AddressRule
+from hookwell.domain.times import SECOND
+from hookwell.outbound.resolver import Resolver
+
+
+@dataclass(frozen=True, repr=False)  # the proxy's URL may hold a password
+class SenderConfig:
+    brand: str
+    timeout: int  # of a ping, and of a lookup that no order has asked for
+    allow_http: bool
+    allow_networks: list[str]
+    dns_servers: list[str]
+    proxy_url: str | None
+    authorities: str  # the path of a PEM file
+    max_connections: int
+
+    def new_resolver(self) -> Resolver:
+        rule = AddressRule([ip_network(cidr) for cidr in self.allow_networks])
+        return Resolver(rule, self.dns_servers, self.timeout / SECOND)

@@ -1,0 +1,82 @@
+"""libcurl's easy handles, whose defaults were chosen for a download tool."""
+
+import math
+import socket
+import time
+from typing import Any
+
+import pycurl
+
+from hookwell.domain.http.request import Headers
+from hookwell.domain.http.urls import Endpoint
+from hookwell.outbound.multi import Multi
+from hookwell.outbound.routes import Options, Route
+from hookwell.outbound.transfer import Post, Transfer
+
+_ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was given them
+
+
+class Handle:
+    """Used again after a transfer without error, with only what differs set anew."""
+
+    transfer: Transfer  # the current one, to which libcurl's callbacks are passed on
+
+    def __init__(self, authorities: str, multi: Multi) -> None:
+        self.curl = curl = pycurl.Curl()
+        self.traced = False
+        self._multi = multi
+        self._route: Route | None = None
+        self._routed_at = -math.inf
+        self._endpoint: Endpoint | None = None
+        # pycurl cannot be asked for a header afterwards, and libcurl's own reading of Retry-After
+        # takes "5000ms" for 5,000 seconds. A built-in method collects them without running Python.
+        self.heads = bytearray()
+        curl.setopt(pycurl.HEADERFUNCTION, self.heads.extend)
+        curl.setopt(pycurl.OPENSOCKETFUNCTION, self._open_socket)
+        curl.setopt(pycurl.PREREQFUNCTION, self._begin_request)
+        curl.setopt(pycurl.WRITEFUNCTION, self._receive)
+        curl.setopt(pycurl.DEBUGFUNCTION, self._trace)
+        curl.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
+        curl.setopt(pycurl.CAINFO, authorities)
+        curl.setopt(pycurl.PROXY_CAINFO, authorities)
+        curl.setopt(pycurl.NOSIGNAL, 1)
+        curl.setopt(pycurl.UPLOAD_BUFFERSIZE, 16 * 1024)
+
+    def prepare(self, post: Post, route: Route, extra: Options, traced: bool) -> None:
+        self.transfer = Transfer(post, route, self._multi, self.curl, self.heads)
+        setopt, now, options = self.curl.setopt, time.monotonic(), extra
+        stale = self._routed_at < now - _ROUTE_SECONDS or self._routed_at < self._multi.made_at
+        if route is not self._route or stale:
+            self._route, self._routed_at = route, now
+            options += route.options
+        for option, value in options:
+            setopt(option, value)
+        if post.endpoint is not self._endpoint:
+            self._endpoint = post.endpoint
+            # Given apart from the URL, the target is neither normalised nor quoted in an error.
+            setopt(pycurl.URL, post.endpoint.origin)
+            setopt(pycurl.REQUEST_TARGET, post.endpoint.target)
+        if traced != self.traced:
+            self.traced = traced
+            setopt(pycurl.VERBOSE, traced)
+        setopt(pycurl.HTTPHEADER, post.header_lines)
+        setopt(pycurl.POSTFIELDS, post.body)
+
+    def _open_socket(self, purpose: int, target: Any) -> socket.socket | int:
+        return self.transfer.open_socket(target)
+
+    def _begin_request(self, *_: object) -> int:
+        return self.transfer.begin_request()
+
+    def _receive(self, chunk: bytes) -> int | None:
+        return self.transfer.receive(chunk)
+
+    def _trace(self, kind: int, data: bytes) -> None:
+        self.transfer.trace(kind, data)
+
+
+def header_lines(headers: Headers) -> list[str]:
+    # To libcurl "Name:" removes one of its own headers, and "Name;" sends an empty one.
+    lines = [f"{name}: {value}" if value else f"{name};" for name, value in headers]
+    lines.append("Expect:")
+    return lines

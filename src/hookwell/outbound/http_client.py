@@ -1,0 +1,71 @@
+"""Runs transfers, each on a handle from a pool and under its deadline."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hookwell.outbound.deadlines import Deadlines
+from hookwell.outbound.handles import Handle
+from hookwell.outbound.multi import Multi
+from hookwell.outbound.routes import Options, Route
+from hookwell.outbound.transfer import Post, Transfer
+
+_MAX_ANSWERING_ORIGINS = 20_000
+_MAX_IDLE_HANDLES = 512
+_MAX_KEPT_BODY_BYTES = 16 * 1024
+
+OnEnd = Callable[[Transfer], None]
+
+
+class HttpClient:
+    def __init__(self, authorities: str, max_connections: int) -> None:
+        self.multi = Multi(max_connections)
+        self._authorities = authorities
+        self._deadlines = Deadlines()
+        self._idle: list[Handle] = []
+        self._answering: set[tuple[str, int]] = set()  # hosts and ports, by their last transfer
+
+    def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> None:
+        """`on_end` may be called before this returns, and must not raise."""
+        handle = self._idle.pop() if self._idle else Handle(self._authorities, self.multi)
+        # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
+        # on for an endpoint that answers.
+        origin = (post.endpoint.host, post.endpoint.port)
+        handle.prepare(post, route, extra, traced=post.ping or origin not in self._answering)
+        self._deadlines.begin(handle.transfer)
+        # A handle holds on to its body, its options and its errors. Connections outlive it.
+        reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
+        ended = partial(self._ended, handle, origin, reusable, on_end)
+        self.multi.start(handle.curl, post.priority, ended)
+
+    def close(self) -> None:
+        self._deadlines.close()
+        self.multi.close()
+        while self._idle:
+            self._idle.pop().curl.close()
+
+    def _ended(
+        self,
+        handle: Handle,
+        origin: tuple[str, int],
+        reusable: bool,
+        on_end: OnEnd,
+        error_code: int,
+        error_text: str,
+    ) -> None:
+        transfer = handle.transfer
+        self._deadlines.end(transfer)
+        transfer.error_code, transfer.error_text = error_code, error_text
+        transfer.read_facts()
+        if transfer.status_code is None:
+            self._answering.discard(origin)
+        elif handle.traced:
+            if len(self._answering) >= _MAX_ANSWERING_ORIGINS:
+                self._answering.clear()
+            self._answering.add(origin)
+        handle.heads.clear()
+        plain = transfer.status_code and not error_code
+        if reusable and plain and len(self._idle) < _MAX_IDLE_HANDLES:
+            self._idle.append(handle)
+        else:
+            handle.curl.close()
+        on_end(transfer)

@@ -1,0 +1,36 @@
+"""How sending shares the event loop's time."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+
+# Starting orders, serving sockets and ending late transfers each stop after this long, and go on
+# in the loop's next pass. An urgent request takes about six passes, however much else there is.
+SLICE_SECONDS = 0.001
+
+
+class Alarm:
+    """A timer that is only ever brought forward, as setting one for each request is dear."""
+
+    def __init__(self, ring: Callable[[], None]) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._ring = ring
+        self._timer: asyncio.Handle | None = None
+        self._at = math.inf
+
+    def ring_by(self, moment: float) -> None:
+        """It may ring earlier, and must then be set again."""
+        if moment < self._at:
+            self.cancel()
+            self._at = moment
+            self._timer = self._loop.call_later(moment - time.monotonic(), self._fire)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._at = None, math.inf
+
+    def _fire(self) -> None:
+        self._timer, self._at = None, math.inf
+        self._ring()

@@ -1,0 +1,126 @@
+"""One POST on one route, and what happened to it on the wire."""
+
+import os
+import socket
+import time
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Any
+
+import pycurl
+
+from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
+from hookwell.domain.http.urls import Endpoint
+from hookwell.outbound.multi import Multi
+from hookwell.outbound.routes import Route
+
+# An answer is read to its end only to save the connection, which is not worth more than this.
+_MAX_DRAINED_BYTES = 64 * 1024
+_MAX_ANSWER_BYTES = 2 * MAX_RESPONSE_BYTES  # with room for the overhead of compression
+_FAILURE_BODY_SECONDS = 0.25
+_PING_BODY_SECONDS = 2
+
+
+@dataclass(slots=True)
+class Post:
+    endpoint: Endpoint
+    header_lines: list[str]
+    body: bytes
+    ping: bool
+    priority: float
+    deadline: float  # on the monotonic clock
+
+
+class Transfer:
+    """libcurl calls its methods, and none of them may raise."""
+
+    status_code: int | None = None  # a final one
+    answer: Answer | None = None  # if it is to be kept
+    timed_out = False
+    error_code = 0
+    error_text = ""
+    os_error = 0
+    proxy_status = 0
+    connected = False  # a new TCP connection came about, to the endpoint or the proxy
+    requests_begun = 0
+    certificate_requested = False  # known only if the transfer was traced
+    socket_error: OSError | None = None  # this process could not get a socket
+    _body = b""
+    _received = 0
+
+    def __init__(
+        self, post: Post, route: Route, multi: Multi, curl: pycurl.Curl, heads: bytearray
+    ) -> None:
+        self.route = route
+        self.deadline = post.deadline
+        self._ping = post.ping
+        self._multi = multi
+        self._curl, self._heads = curl, heads
+
+    @property
+    def lost_pooled_connection(self) -> bool:
+        # libcurl may already have connected anew for the repeat that `begin_request` stops.
+        reused = self.requests_begun > 1 or (self.requests_begun == 1 and not self.connected)
+        return reused and self.status_code is None and not self.timed_out
+
+    def open_socket(self, target: Any) -> socket.socket | int:
+        try:
+            if not self.route.proxied and ip_address(target.addr[0]) not in self.route.addresses:
+                return pycurl.SOCKET_BAD
+            opened = socket.socket(target.family, target.socktype, target.protocol)
+            # pycurl needs a second descriptor for a moment, and cannot say when it gets none.
+            os.close(os.dup(opened.fileno()))
+        except OSError as error:
+            self.socket_error = error.with_traceback(None)
+            return pycurl.SOCKET_BAD
+        except ValueError:
+            return pycurl.SOCKET_BAD
+        return opened
+
+    def begin_request(self) -> int:
+        # After a freeze this can come before the timer, and the delivery may be another's by now.
+        if time.monotonic() >= self.deadline:
+            self.timed_out = True
+            return pycurl.PREREQFUNC_ABORT
+        self._heads.clear()  # of the proxy's answer to CONNECT
+        # When a pooled connection dies, libcurl would repeat the POST on each of the others.
+        self.requests_begun += 1
+        return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
+
+    def receive(self, chunk: bytes) -> int | None:
+        if self._received < _MAX_ANSWER_BYTES:
+            self._body += chunk[:_MAX_ANSWER_BYTES]
+        self._received += len(chunk)
+        return 0 if self._received > _MAX_DRAINED_BYTES else None
+
+    def trace(self, kind: int, data: bytes) -> None:
+        if kind == pycurl.INFOTYPE_TEXT and b"(IN), TLS handshake, Request CERT" in data:
+            self.certificate_requested = True
+        elif kind == pycurl.INFOTYPE_HEADER_IN:
+            self.certificate_requested = False  # whoever asked, perhaps the proxy, did not insist
+
+    def status_so_far(self) -> int | None:
+        """Known as soon as the status line is in, even if the transfer then ends in an error."""
+        # Until a request begins, the handle may still tell the status of its last one.
+        status: int = self._curl.getinfo(pycurl.RESPONSE_CODE) if self.requests_begun else 0
+        return status if status >= 200 or status == 101 else None
+
+    def patience(self, status: int) -> float:
+        if not self._keeps_answer(status) or self._received >= _MAX_ANSWER_BYTES:
+            return 0
+        return _PING_BODY_SECONDS if self._ping else _FAILURE_BODY_SECONDS
+
+    def cut_short(self) -> None:
+        self._multi.end(self._curl)
+
+    def read_facts(self) -> None:
+        curl, self.status_code = self._curl, self.status_so_far()
+        if self.status_code is None:
+            self.os_error = curl.getinfo(pycurl.OS_ERRNO)
+            self.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
+            self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
+        elif self._keeps_answer(self.status_code):
+            self.answer = Answer(bytes(self._heads), self._body)
+
+    def _keeps_answer(self, status: int) -> bool:
+        return self._ping or status >= 300

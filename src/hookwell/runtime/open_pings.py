@@ -1,0 +1,26 @@
+"""Limits the pings that are waiting for an answer, so that no account can take all the room."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hookwell.domain.errors import Unavailable
+
+
+class OpenPings:
+    def __init__(self, limit: int) -> None:
+        self._free = limit
+        self._open = Counter[int]()  # by account
+
+    @contextmanager
+    def one_more(self, account_pk: int) -> Iterator[None]:
+        """An account may open a ping while it has fewer open than are free."""
+        if self._open[account_pk] >= self._free:
+            raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
+        self._open[account_pk] += 1
+        self._free -= 1
+        try:
+            yield
+        finally:
+            self._free += 1
+            self._open -= Counter([account_pk])  # which also drops a count of zero
