@@ -34,7 +34,7 @@ class Cli:
 
 @pytest.fixture
 def cli(api, monkeypatch):
-    monkeypatch.setattr(exchange, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(exchange, "FIRST_DELAY", 0.001)
     with capture_logs():  # or the server's thread would write into a command's output
         yield Cli(api.url)
 

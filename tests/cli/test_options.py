@@ -6,7 +6,7 @@ import pytest
 import typer
 
 from hookwell.cli import app
-from hookwell.cli.process.banner import greeting
+from hookwell.cli.process.banner import banner
 from hookwell.server import Role
 from hookwell.settings import Settings
 
@@ -64,6 +64,6 @@ def test_listen_takes_only_a_secret_that_the_server_would(cli, receiver):
     ],
 )
 def test_the_banner_says_what_the_settings_allow(networks, http, said):
-    banner = greeting(Settings(allow_networks=networks, allow_http=http), Role.ALL, dev=False)
-    assert said in banner
-    assert (":9000/hook" in banner) == ("http:// are allowed" in said)
+    printed = banner(Settings(allow_networks=networks, allow_http=http), Role.ALL, dev=False)
+    assert said in printed
+    assert (":9000/hook" in printed) == ("http:// are allowed" in said)

@@ -11,7 +11,7 @@ from tests.support.receivers import response
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(exchange, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(exchange, "FIRST_DELAY", 0.001)
 
 
 @pytest.fixture

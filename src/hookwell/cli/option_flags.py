@@ -9,7 +9,7 @@ import msgspec
 import typer
 
 from hookwell.cli.session import Command
-from hookwell.cli.shared import whole_number
+from hookwell.cli.whole_numbers import whole_number
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Syntax
 from hookwell.domain.webhook.options import OPTIONS

@@ -22,17 +22,17 @@ _COLORS = {
 }
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def say(text: str) -> None:
-    typer.echo(harmless(text))
+    typer.echo(escape_controls(text))
 
 
 def warn(text: str) -> None:
     """On standard error, and above a progress bar if there is one."""
-    print(harmless(text), file=sys.stderr, flush=True)
+    print(escape_controls(text), file=sys.stderr, flush=True)
 
 
 def as_json(value: object, indent: int = 2) -> str:
@@ -83,7 +83,7 @@ def shown(value: Any) -> str:
 
 
 def _cell(name: str, value: object) -> Text:
-    text = harmless(shown(value))
+    text = escape_controls(shown(value))
     return Text(text, _COLORS.get(text, "") if name == "status" else "")
 
 

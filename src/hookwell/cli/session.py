@@ -14,7 +14,8 @@ import msgspec
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.shared import ConfigFile, number_option
+from hookwell.cli.startup import ConfigFile
+from hookwell.cli.whole_numbers import number_option
 from hookwell.client import errors
 from hookwell.domain.errors import CannotStart, Invalid
 from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
@@ -157,7 +158,7 @@ def exit_code(error: BaseException) -> Exit:
 def confirm(question: str, yes: bool) -> None:
     if yes:
         return
-    print(f"{output.harmless(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    print(f"{output.escape_controls(question)} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise Failure("Nothing was changed. To go ahead without being asked, give --yes.")
 

@@ -98,8 +98,12 @@ def operation(describe: Callable[Concatenate[Any, P], Listing[T]]) -> Iteration[
 def operation(describe: Callable[..., Any]) -> Any:
     @wraps(describe)
     def method(client: Any, /, *args: Any, **kwargs: Any) -> Any:
-        wish = describe(client, *args, **kwargs)
-        return client._iterate(wish) if isinstance(wish, Listing) else client._perform(wish)
+        described = describe(client, *args, **kwargs)
+        return (
+            client._iterate(described)
+            if isinstance(described, Listing)
+            else client._perform(described)
+        )
 
     return method
 

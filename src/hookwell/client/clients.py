@@ -77,7 +77,7 @@ class Client(_Base[httpx.Client]):
             try:
                 return exchange.result(self._http.send(request))
             except (httpx.RequestError, ApiError) as error:
-                time.sleep(exchange.pause_after(error))
+                time.sleep(exchange.delay_after(error))
 
     def _iterate(self, listing: Listing[T]) -> Iterator[T]:
         cursor, count, more = None, 0, True
@@ -109,7 +109,7 @@ class AsyncClient(_Base[httpx.AsyncClient]):
             try:
                 return exchange.result(await self._http.send(request))
             except (httpx.RequestError, ApiError) as error:
-                await asyncio.sleep(exchange.pause_after(error))
+                await asyncio.sleep(exchange.delay_after(error))
 
     async def _iterate(self, listing: Listing[T]) -> AsyncIterator[T]:
         cursor, count, more = None, 0, True

@@ -14,8 +14,8 @@ from hookwell.client.trust import certificate_fault
 
 T = TypeVar("T")
 
-FIRST_PAUSE = 0.5
-LONGEST_PAUSE = 30.0
+FIRST_DELAY = 0.5
+LONGEST_DELAY = 30.0
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
@@ -60,7 +60,7 @@ class Exchange(Generic[T]):
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self._unexpected(response, f" ({error})") from None
 
-    def pause_after(self, cause: httpx.RequestError | errors.ApiError) -> float:
+    def delay_after(self, cause: httpx.RequestError | errors.ApiError) -> float:
         """Seconds to wait before the next try. Raises if there is to be none."""
         error: errors.HookwellError
         if isinstance(cause, errors.ApiError):
@@ -80,8 +80,8 @@ class Exchange(Generic[T]):
             self._maybe_done |= not isinstance(cause, _NEVER_SENT)
         self._failures += 1
         safe = self._call.repeatable or not self._maybe_done
-        if passing and safe and self._failures <= self._retries and asked <= LONGEST_PAUSE:
-            backoff = min(FIRST_PAUSE * 2 ** min(self._failures - 1, 10), LONGEST_PAUSE)
+        if passing and safe and self._failures <= self._retries and asked <= LONGEST_DELAY:
+            backoff = min(FIRST_DELAY * 2 ** min(self._failures - 1, 10), LONGEST_DELAY)
             return max(asked, backoff * random.uniform(0.5, 1))
         error.maybe_done, error.event_ids = self._maybe_done, self._call.event_ids
         raise error

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-CALM = b'"status":"settled"'  # even the endpoint that recovers takes these at once
+ALWAYS_ACCEPTED = b'"status":"settled"'  # even the endpoint that recovers takes these at once
 
 _ATTEMPTS_UNTIL_RECOVERY = 3
 
@@ -20,7 +20,11 @@ class _Handler(BaseHTTPRequestHandler):
         attempt = int(self.headers.get("X-Hookwell-Attempt", 1))
         if self.path == "/gone":
             status, answer = 410, b"This endpoint has been retired."
-        elif self.path == "/recovers" and attempt < _ATTEMPTS_UNTIL_RECOVERY and CALM not in body:
+        elif (
+            self.path == "/recovers"
+            and attempt < _ATTEMPTS_UNTIL_RECOVERY
+            and ALWAYS_ACCEPTED not in body
+        ):
             status, answer = 503, b"Deploying, back in a moment."
         else:
             status, answer = 200, b"Thanks."

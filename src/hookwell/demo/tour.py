@@ -10,8 +10,8 @@ import httpx
 from rich.console import Console
 
 from hookwell.demo.narrator import Narrator
-from hookwell.demo.past import Past
 from hookwell.demo.receivers import sample_receivers
+from hookwell.demo.simulated_day import SimulatedDay
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.times import format_instant
 from hookwell.server import run_server
@@ -32,9 +32,9 @@ async def run_demo(port: int) -> NoReturn:
     console = Console(highlight=False, markup=False, soft_wrap=True)
     with tempfile.TemporaryDirectory(prefix="hookwell-demo-") as folder, sample_receivers() as base:
         values = {"data_dir": folder, "listen": f"127.0.0.1:{port}", "retry_schedule": _SCHEDULE}
-        past = Past()
+        day = SimulatedDay()
         async with run_server(
-            Settings.model_validate(values).for_development(), SteadyClock(past.clock, past.clock)
+            Settings.model_validate(values).for_development(), SteadyClock(day.clock, day.clock)
         ) as server:
             url, key_file = server.context.settings.local_url, Path(folder, ADMIN_KEY_FILE)
             console.print(f"Hookwell is running on {url}, with retries after {_SCHEDULE}.")
@@ -44,15 +44,15 @@ async def run_demo(port: int) -> NoReturn:
                 webhook_ids = {
                     name: await _add_webhook(api, base, name) for name in ("healthy", "recovers")
                 }
-                await past.live_through(api, _ACCOUNT)
+                await day.publish_all(api, _ACCOUNT)
                 webhook_ids["gone"] = await _add_webhook(api, base, "gone")
                 link = await api.post(f"/accounts/{_ACCOUNT}/portal-links")
                 console.print(
                     f"The customer's portal, with a day of traffic:\n{link.json()['data']['url']}\n"
                 )
-                narrator = Narrator(api, console, _ACCOUNT, since=format_instant(past.clock()))
+                narrator = Narrator(api, console, _ACCOUNT, since=format_instant(day.clock()))
                 await _publish_events(api, narrator)
-                console.print(_invitation(url, key_file, webhook_ids))
+                console.print(_next_steps(url, key_file, webhook_ids))
                 while True:
                     await asyncio.sleep(4 * _POLL_SECONDS)
                     await narrator.catch_up()
@@ -78,7 +78,7 @@ async def _publish_events(api: httpx.AsyncClient, narrator: Narrator) -> None:
             await asyncio.sleep(_POLL_SECONDS)
 
 
-def _invitation(url: str, key_file: Path, webhook_ids: dict[str, str]) -> str:
+def _next_steps(url: str, key_file: Path, webhook_ids: dict[str, str]) -> str:
     return f"""
 The server stays up until Ctrl+C, and new attempts appear here. The operator's console is at
 {url}/console, and its key is in {key_file}. In another terminal:

@@ -34,7 +34,9 @@ class SteadyClock:
     def __call__(self) -> int:
         now, elapsed, step = self._system(), self.elapsed(), self._step
         offset = now - elapsed
-        if abs(offset - self._offset) > SMALL_STEP and not self._mends(now, elapsed + self._offset):
+        if abs(offset - self._offset) > SMALL_STEP and not self._corrects(
+            now, elapsed + self._offset
+        ):
             if step is None or abs(offset - step[0]) > SMALL_STEP:
                 step = self._step = (offset, elapsed)
             if elapsed - step[1] < STEP_MUST_HOLD:
@@ -42,7 +44,7 @@ class SteadyClock:
         self._offset, self._step = offset, None
         return now
 
-    def _mends(self, new: int, old: int) -> bool:
+    def _corrects(self, new: int, old: int) -> bool:
         return self.expected is not None and abs(new - self.expected) < abs(old - self.expected)
 
 

@@ -28,11 +28,11 @@ class Capacity:
         """If all the others wait for the server, it is the newcomer that gives way."""
         self._idle[client] = None
         if open_now > self.connections:
-            # From the longer line, so that a flood of one kind does not end the other.
-            line = self._slow if len(self._slow) > len(self._idle) else self._idle
-            self._evict(next(iter(line)), f"{self.connections:,} connections")
+            # From the longer group, so that a flood of one kind does not end the other.
+            group = self._slow if len(self._slow) > len(self._idle) else self._idle
+            self._evict(next(iter(group)), f"{self.connections:,} connections")
 
-    def note(self, client: Client, waiting: Waiting, held_bytes: int) -> None:
+    def update(self, client: Client, waiting: Waiting, held_bytes: int) -> None:
         self.forget(client)
         if waiting:
             (self._idle if waiting == "idle" else self._slow)[client] = None

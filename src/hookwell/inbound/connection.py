@@ -21,8 +21,8 @@ from hookwell.inbound import heads
 from hookwell.inbound.capacity import Capacity, Waiting
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
-STALL_SECONDS = 30  # for a whole head, and for a body or an answer that makes no headway
-STALL_SECONDS_AT_STOP = 2
+NO_PROGRESS_SECONDS = 30  # for a whole head, and for a body or an answer that makes no headway
+NO_PROGRESS_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
 
 _CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
@@ -127,12 +127,12 @@ class Connection(HttpToolsProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._note()
+        self._update_capacity()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         self._unread_for = 0
-        self._note()
+        self._update_capacity()
 
     # What the parser calls. uvicorn hears of these when the request is handed over.
 
@@ -163,7 +163,7 @@ class Connection(HttpToolsProtocol):
         if self._unparsed:
             self._advance()
         else:
-            self._note()
+            self._update_capacity()
         if self._input_ended:
             self.eof_received()
 
@@ -178,7 +178,7 @@ class Connection(HttpToolsProtocol):
 
     def pass_time(self, seconds: float) -> None:
         """Ends the connection if its client has kept it waiting for too long."""
-        limit = STALL_SECONDS_AT_STOP if self._stopping else STALL_SECONDS
+        limit = NO_PROGRESS_SECONDS_AT_STOP if self._stopping else NO_PROGRESS_SECONDS
         unsent = self._socket.get_write_buffer_size()
         self._unread_for = self._unread_for + seconds if 0 < unsent == self._unsent else 0
         self._unsent = unsent
@@ -230,7 +230,7 @@ class Connection(HttpToolsProtocol):
             # Pipelined requests wait unread, however many there are.
             self._input_paused = True
             self._socket.pause_reading()
-        self._note()
+        self._update_capacity()
 
     def _read_head(self) -> None:
         size = heads.find_end(self._unparsed)
@@ -301,21 +301,21 @@ class Connection(HttpToolsProtocol):
             if not self.cycle.response_started:
                 self.cycle.keep_alive = self._reusable and not self._stopping
 
-    def _note(self) -> None:
+    def _update_capacity(self) -> None:
         held = len(self._unparsed)
         waiting: Waiting = None if self._stage == "answer" else "idle"
         if self._stage == "body":
             # Routes that take longer bodies have a budget of their own.
             waiting, held = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
-        self._capacity.note(self, "slow" if self.flow.write_paused else waiting, held)
+        self._capacity.update(self, "slow" if self.flow.write_paused else waiting, held)
 
     # Ending
 
     def _timed_out(self) -> TimedOut:
         if self._stage == "head":
-            return TimedOut(f"The request's headers did not arrive within {STALL_SECONDS} s.")
+            return TimedOut(f"The request's headers did not arrive within {NO_PROGRESS_SECONDS} s.")
         return TimedOut(
-            f"The body stopped for {STALL_SECONDS} s, "
+            f"The body stopped for {NO_PROGRESS_SECONDS} s, "
             f"or came at under {MIN_BODY_BYTES_PER_SECOND} bytes a second."
         )
 
@@ -346,4 +346,4 @@ class Connection(HttpToolsProtocol):
             self.flow.resume_reading()
             self._socket.resume_reading()
             self._socket.write_eof()
-        self._note()
+        self._update_capacity()

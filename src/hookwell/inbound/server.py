@@ -43,17 +43,17 @@ class HttpServer(uvicorn.Server):
 
     async def serve_on(self, listener: socket.socket) -> None:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MAX_UNSENT_BYTES)
-        sweeping = asyncio.create_task(self._sweep())
+        enforcing = asyncio.create_task(self._enforce_deadlines())
         try:
             await self.serve([listener])
         finally:
-            sweeping.cancel()
+            enforcing.cancel()
 
     def pass_time(self, seconds: float) -> None:
         for connection in list(self.server_state.connections):
             cast(Connection, connection).pass_time(seconds)
 
-    async def _sweep(self) -> None:
+    async def _enforce_deadlines(self) -> None:
         """Counts rounds and reads no clock, so no client is blamed when the process stalls."""
         while True:
             await asyncio.sleep(1)

@@ -15,7 +15,7 @@ _BY_STATUS = {
     415: "Your endpoint does not accept JSON. Requests are sent as application/json.",
     429: "Your endpoint is limiting requests. Raise its limit for this path.",
 }
-_BY_CUE = {
+_BY_ERROR_TEXT = {
     "has expired": "Your certificate has expired. Renew it, and reload your server.",
     "not valid yet": "Your certificate's validity has not begun. Check its dates.",
     "self-signed": "Self-signed certificates are not trusted. Get one from a public authority, "
@@ -45,7 +45,7 @@ def advise(status_code: int | None, error: str | None) -> str | None:
     if error is None:
         return None
     if status_code is None:
-        return next((text for cue, text in _BY_CUE.items() if cue in error), None)
+        return next((text for part, text in _BY_ERROR_TEXT.items() if part in error), None)
     if 300 <= status_code < 400:
         return (
             "Put the address that it redirects to in the settings. Mind a missing www. or final /."

@@ -50,17 +50,17 @@ class Cookies:
             self._set(response, self._names[token], "")
 
     def _set(self, response: Response, name: str, token: str) -> None:
-        settings, place = self._settings, "console" if name == _CONSOLE else "portal"
+        settings, area = self._settings, "console" if name == _CONSOLE else "portal"
         site = parse_url(settings.base_url)
         secure = site.scheme == "https"
         # A frame on another site gets only cookies like this, which browsers take from localhost.
-        if place == "portal" and settings.portal_origins and (secure or site.is_local):
+        if area == "portal" and settings.portal_origins and (secure or site.is_local):
             reach = "SameSite=None; Secure; Partitioned"
         else:
             reach = "SameSite=Lax; Secure" if secure else "SameSite=Lax"
         life = SIGN_IN_LIFE // SECOND if token else 0
         response.headers.append(
             "Set-Cookie",
-            f"{name}={token}; Path={settings.path_prefix}/{place}; Max-Age={life}; "
+            f"{name}={token}; Path={settings.path_prefix}/{area}; Max-Age={life}; "
             f"HttpOnly; {reach}",
         )

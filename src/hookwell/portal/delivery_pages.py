@@ -12,74 +12,74 @@ from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, Page
 from hookwell.domain.times import DAY, HOUR
 from hookwell.portal.page_request import PageRequest
-from hookwell.portal.times import typed_instant, zone_of
+from hookwell.portal.typed_times import typed_instant, zone_of
 
 _SPANS = {"24h": Span(HOUR, 24), "7d": Span(6 * HOUR, 28), "30d": Span(DAY, 30)}
 _FILTERS = ("q", "status", "event", "since", "until")
 
 
 async def show_log(
-    visit: PageRequest, tested: Outcome | None = None, problem: str | None = None
+    request: PageRequest, tested: Outcome | None = None, problem: str | None = None
 ) -> Response:
-    span = visit.query("span") if visit.query("span") in _SPANS else "24h"
-    activity = await overviews.of_webhook(visit.context, visit.caller, visit.id, _SPANS[span])
+    span = request.query("span") if request.query("span") in _SPANS else "24h"
+    activity = await overviews.of_webhook(request.context, request.caller, request.id, _SPANS[span])
     try:
-        page, filter_error = await _filtered_log(visit), None
+        page, filter_error = await _filtered_log(request), None
     except Invalid as refusal:
         page, filter_error = Page([], None), refusal.message
-    return visit.render(
+    return request.render(
         "portal/log.html",
         webhook=activity.webhook,
         activity=activity,
-        arrears=await overviews.arrears(visit.context, visit.caller, visit.id),
+        arrears=await overviews.arrears(request.context, request.caller, request.id),
         span=span,
         page=page,
-        filtered=any(map(visit.query, _FILTERS)),
+        filtered=any(map(request.query, _FILTERS)),
         filter_error=filter_error,
-        zone=str(zone_of(visit)),
+        zone=str(zone_of(request)),
         tested=tested,
         problem=problem,
     )
 
 
-async def send_test(visit: PageRequest) -> Response:
+async def send_test(request: PageRequest) -> Response:
     try:
-        outcome = await probes.ping(visit.context, visit.caller, visit.id)
+        outcome = await probes.ping(request.context, request.caller, request.id)
     except TryLater as refusal:
-        return await show_log(visit, problem=refusal.message)
-    return await show_log(visit, tested=outcome)
+        return await show_log(request, problem=refusal.message)
+    return await show_log(request, tested=outcome)
 
 
-async def show_delivery(visit: PageRequest) -> Response:
-    detail, obstacle = await deliveries.get(visit.context, visit.caller, visit.id), None
+async def show_delivery(request: PageRequest) -> Response:
+    detail, obstacle = await deliveries.get(request.context, request.caller, request.id), None
     try:
-        check_may_send_again(detail.webhook, detail.delivery, visit.context.clock())
+        check_may_send_again(detail.webhook, detail.delivery, request.context.clock())
     except Conflict as refusal:
         obstacle = refusal.message
-    if visit.caller.read_only:
+    if request.caller.read_only:
         obstacle = "This sign-in is read-only."
-    return visit.render("portal/delivery.html", detail=detail, obstacle=obstacle)
+    return request.render("portal/delivery.html", detail=detail, obstacle=obstacle)
 
 
-async def resend(visit: PageRequest) -> Response:
+async def resend(request: PageRequest) -> Response:
     try:
-        await deliveries.resend(visit.context, visit.caller, visit.id)
+        await deliveries.resend(request.context, request.caller, request.id)
     except Conflict:  # the page says why
-        return visit.redirect(f"/portal/deliveries/{visit.id}")
-    return visit.redirect(f"/portal/deliveries/{visit.id}", done="resent")
+        return request.redirect(f"/portal/deliveries/{request.id}")
+    return request.redirect(f"/portal/deliveries/{request.id}", done="resent")
 
 
-async def _filtered_log(visit: PageRequest) -> Page[Delivery]:
-    context, caller, status = visit.context, visit.caller, visit.query("status")
-    if visit.query("q"):
-        return Page(await deliveries.search(context, caller, visit.id, visit.query("q")), None)
+async def _filtered_log(request: PageRequest) -> Page[Delivery]:
+    context, caller, status = request.context, request.caller, request.query("status")
+    if request.query("q"):
+        return Page(await deliveries.search(context, caller, request.id, request.query("q")), None)
     return await deliveries.list_of(
         context,
         caller,
-        visit.id,
-        visit.paging,
+        request.id,
+        request.paging,
         status=cast(DeliveryStatus, status) if status in get_args(DeliveryStatus) else None,
-        event=visit.query("event") or None,
-        since=typed_instant(visit, "since"),
-        until=typed_instant(visit, "until"),
+        event=request.query("event") or None,
+        since=typed_instant(request, "since"),
+        until=typed_instant(request, "until"),
     )

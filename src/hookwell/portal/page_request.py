@@ -16,7 +16,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Refusal
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account
-from hookwell.portal import forms
+from hookwell.portal import form_parsing
 from hookwell.portal.cookies import Cookies, handle_of
 from hookwell.portal.theme import Theme
 from hookwell.portal.wording import CONFIRMATIONS
@@ -39,28 +39,28 @@ class PageRequest:
     caller: Caller
     held: Held  # in the portal
 
-    def __init__(self, context: Context, look: Theme, request: Request) -> None:
+    def __init__(self, context: Context, theme: Theme, http: Request) -> None:
         self.context = context
-        self.request = request
-        self.path: str = request.scope["path"]  # without the handle
+        self.http = http
+        self.path: str = http.scope["path"]  # without the handle
         self.handle = ""
         if match := _WITH_HANDLE.fullmatch(self.path):
             self.handle, self.path = quote(match[1]), _PORTAL + match[2]
-        self.place: Literal["portal", "console"] = (
+        self.area: Literal["portal", "console"] = (
             "console" if self.path.startswith("/console") else "portal"
         )
-        self.cookies = Cookies(context.settings, request)
+        self.cookies = Cookies(context.settings, http)
         self.token = ""
         self.form = FormData()
         self.account: Account | None = None
         self.signed_in = False
         self._query: dict[str, str] = {}
-        self._look = look
+        self._theme = theme
 
     async def read(self) -> None:
-        self._query = forms.read_query(self.request)
-        if self.request.method == "POST":
-            self.form = await forms.read_form(self.request)
+        self._query = form_parsing.read_query(self.http)
+        if self.http.method == "POST":
+            self.form = await form_parsing.read_form(self.http)
 
     def sign_in(self, caller: Caller, token: str) -> None:
         self.caller, self.token, self.signed_in = caller, token, True
@@ -79,7 +79,7 @@ class PageRequest:
 
     @property
     def id(self) -> str:
-        return str(self.request.path_params["id"])
+        return str(self.http.path_params["id"])
 
     @property
     def paging(self) -> Paging:
@@ -92,7 +92,7 @@ class PageRequest:
         return str(self.form.get(name, "")).replace("\r\n", "\n").strip()
 
     def href(self, path: str, /, **query: object) -> str:
-        """A link that stays under this visit's sign-in."""
+        """A link that stays under this request's sign-in."""
         return self._address(with_handle(path, self.handle), query)
 
     def address_under(self, handle: str) -> str:
@@ -104,14 +104,14 @@ class PageRequest:
         return self.href(path, **{**self._query, "done": None, **changes})
 
     def render(self, template: str, status: int = 200, /, **values: object) -> Response:
-        page = self._look.templates.get_template(template).render(
-            visit=self,
+        page = self._theme.templates.get_template(template).render(
+            request=self,
             href=self.href,
             now=self.context.clock(),
             confirmation=CONFIRMATIONS.get(self.query("done")),
             **values,
         )
-        return HTMLResponse(page, status, self._look.headers[self.place])
+        return HTMLResponse(page, status, self._theme.headers[self.area])
 
     def refuse(self, refusal: Refusal) -> Response:
         return self.render("problem.html", refusal.status, message=refusal.message)
@@ -120,7 +120,7 @@ class PageRequest:
         return self.redirect_to(self.href(path, **query))
 
     def redirect_to(self, address: str) -> Response:
-        return RedirectResponse(address, 303, self._look.headers[self.place])
+        return RedirectResponse(address, 303, self._theme.headers[self.area])
 
     def _address(self, path: str, query: Mapping[str, object]) -> str:
         given = {name: value for name, value in query.items() if value}

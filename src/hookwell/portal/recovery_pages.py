@@ -5,28 +5,37 @@ from starlette.responses import Response
 from hookwell.actions import recoveries, webhooks
 from hookwell.domain.errors import Invalid
 from hookwell.portal.page_request import PageRequest
-from hookwell.portal.times import typed_instant, zone_of
+from hookwell.portal.typed_times import typed_instant, zone_of
 
 
-async def show_estimate(visit: PageRequest) -> Response:
-    webhook, found, error = await webhooks.get(visit.context, visit.caller, visit.id), None, None
+async def show_estimate(request: PageRequest) -> Response:
+    webhook, found, error = (
+        await webhooks.get(request.context, request.caller, request.id),
+        None,
+        None,
+    )
     try:
-        found = await recoveries.estimate(visit.context, visit.caller, visit.id, _wish(visit, True))
+        found = await recoveries.estimate(
+            request.context, request.caller, request.id, _recovery_request(request, True)
+        )
     except Invalid as refusal:
         error = refusal.message
-    return visit.render(
-        "portal/recover.html", webhook=webhook, found=found, error=error, zone=str(zone_of(visit))
+    return request.render(
+        "portal/recover.html", webhook=webhook, found=found, error=error, zone=str(zone_of(request))
     )
 
 
-async def recover(visit: PageRequest) -> Response:
+async def recover(request: PageRequest) -> Response:
     """The span is in the query, as it was for the count that was shown."""
-    wish, resume = _wish(visit, bool(visit.field("missed"))), bool(visit.field("resume"))
-    await recoveries.start(visit.context, visit.caller, visit.id, wish, resume=resume)
-    return visit.redirect(f"/portal/webhooks/{visit.id}", done="recovering")
+    asked, resume = (
+        _recovery_request(request, bool(request.field("missed"))),
+        bool(request.field("resume")),
+    )
+    await recoveries.start(request.context, request.caller, request.id, asked, resume=resume)
+    return request.redirect(f"/portal/webhooks/{request.id}", done="recovering")
 
 
-def _wish(visit: PageRequest, missed: bool) -> recoveries.RecoveryRequest:
+def _recovery_request(request: PageRequest, missed: bool) -> recoveries.RecoveryRequest:
     return recoveries.RecoveryRequest(
-        typed_instant(visit, "since"), typed_instant(visit, "until"), missed
+        typed_instant(request, "since"), typed_instant(request, "until"), missed
     )

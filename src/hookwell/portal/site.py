@@ -28,71 +28,71 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class _Page:
+class _PageRoute:
     method: str
     path: str
-    handle: Callable[[PageRequest], Awaitable[Response]]
+    respond: Callable[[PageRequest], Awaitable[Response]]
     public: bool = False
 
 
 _WEBHOOK = "/portal/webhooks/{id}"
 PAGES = [
-    _Page("GET", "/portal/enter", auth_pages.follow_link, public=True),
-    _Page("GET", "/portal/arrive", auth_pages.arrive),
-    _Page("POST", "/portal/sign-out", auth_pages.leave_portal),
-    _Page("GET", "/portal", webhook_pages.list_webhooks),
-    _Page("GET", "/portal/webhooks/new", webhook_form.show_new),
-    _Page("POST", "/portal/webhooks/new", webhook_form.create),
-    _Page("GET", _WEBHOOK, delivery_pages.show_log),
-    _Page("POST", f"{_WEBHOOK}/test", delivery_pages.send_test),
-    _Page("GET", f"{_WEBHOOK}/settings", webhook_form.show_settings),
-    _Page("POST", f"{_WEBHOOK}/settings", webhook_form.save),
-    _Page("GET", f"{_WEBHOOK}/secret", webhook_pages.show_secret),
-    _Page("POST", f"{_WEBHOOK}/secret", webhook_pages.rotate_secret),
-    _Page("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
-    _Page("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate),
-    _Page("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
-    _Page("POST", f"{_WEBHOOK}/pause", webhook_pages.pause),
-    _Page("POST", f"{_WEBHOOK}/resume", webhook_pages.resume),
-    _Page("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
-    _Page("GET", "/portal/event", event_pages.show_event),
-    _Page("GET", "/portal/event-types", event_pages.list_types),
-    _Page("GET", "/portal/event-type", event_pages.show_type),
-    _Page("GET", "/portal/event-types.json", event_pages.export_types),
-    _Page("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
-    _Page("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
-    _Page("POST", "/console/sign-in", auth_pages.enter_console, public=True),
-    _Page("POST", "/console/sign-out", auth_pages.leave_console),
-    _Page("GET", "/console", console_pages.show_overview),
-    _Page("GET", "/console/accounts", console_pages.list_accounts),
-    _Page("POST", "/console/open", console_pages.open_portal),
-    _Page("GET", "/console/events", event_pages.search_events),
-    _Page("GET", "/console/outbox", console_pages.list_rejections),
-    _Page("POST", "/console/outbox/{id}/retry", console_pages.retry_row),
-    _Page("POST", "/console/outbox/{id}/discard", console_pages.discard_row),
-    _Page("GET", "/console/tokens", console_pages.list_tokens),
-    _Page("POST", "/console/tokens", console_pages.create_token),
-    _Page("POST", "/console/tokens/{id}/revoke", console_pages.revoke_token),
+    _PageRoute("GET", "/portal/enter", auth_pages.follow_link, public=True),
+    _PageRoute("GET", "/portal/arrive", auth_pages.arrive),
+    _PageRoute("POST", "/portal/sign-out", auth_pages.leave_portal),
+    _PageRoute("GET", "/portal", webhook_pages.list_webhooks),
+    _PageRoute("GET", "/portal/webhooks/new", webhook_form.show_new),
+    _PageRoute("POST", "/portal/webhooks/new", webhook_form.create),
+    _PageRoute("GET", _WEBHOOK, delivery_pages.show_log),
+    _PageRoute("POST", f"{_WEBHOOK}/test", delivery_pages.send_test),
+    _PageRoute("GET", f"{_WEBHOOK}/settings", webhook_form.show_settings),
+    _PageRoute("POST", f"{_WEBHOOK}/settings", webhook_form.save),
+    _PageRoute("GET", f"{_WEBHOOK}/secret", webhook_pages.show_secret),
+    _PageRoute("POST", f"{_WEBHOOK}/secret", webhook_pages.rotate_secret),
+    _PageRoute("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
+    _PageRoute("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate),
+    _PageRoute("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
+    _PageRoute("POST", f"{_WEBHOOK}/pause", webhook_pages.pause),
+    _PageRoute("POST", f"{_WEBHOOK}/resume", webhook_pages.resume),
+    _PageRoute("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
+    _PageRoute("GET", "/portal/event", event_pages.show_event),
+    _PageRoute("GET", "/portal/event-types", event_pages.list_types),
+    _PageRoute("GET", "/portal/event-type", event_pages.show_type),
+    _PageRoute("GET", "/portal/event-types.json", event_pages.export_types),
+    _PageRoute("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
+    _PageRoute("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
+    _PageRoute("POST", "/console/sign-in", auth_pages.enter_console, public=True),
+    _PageRoute("POST", "/console/sign-out", auth_pages.leave_console),
+    _PageRoute("GET", "/console", console_pages.show_overview),
+    _PageRoute("GET", "/console/accounts", console_pages.list_accounts),
+    _PageRoute("POST", "/console/open", console_pages.open_portal),
+    _PageRoute("GET", "/console/events", event_pages.search_events),
+    _PageRoute("GET", "/console/outbox", console_pages.list_rejections),
+    _PageRoute("POST", "/console/outbox/{id}/retry", console_pages.retry_row),
+    _PageRoute("POST", "/console/outbox/{id}/discard", console_pages.discard_row),
+    _PageRoute("GET", "/console/tokens", console_pages.list_tokens),
+    _PageRoute("POST", "/console/tokens", console_pages.create_token),
+    _PageRoute("POST", "/console/tokens/{id}/revoke", console_pages.revoke_token),
 ]
 
 
 def create_site(context: Context) -> Starlette:
-    look = Theme(context.settings)
+    theme = Theme(context.settings)
 
-    def routes(page: _Page) -> list[Route]:
-        async def endpoint(request: Request) -> Response:
-            return await _serve(page, PageRequest(context, look, request))
+    def routes(page: _PageRoute) -> list[Route]:
+        async def endpoint(http: Request) -> Response:
+            return await _serve(page, PageRequest(context, theme, http))
 
         paths = {page.path} if page.public else {page.path, with_handle(page.path, "{handle}")}
         return [Route(path, endpoint, methods=[page.method]) for path in paths]
 
-    async def no_page(request: Request, error: Exception) -> Response:
-        visit = PageRequest(context, look, request)
-        if request.method == "GET" and visit.path in ("/portal/", "/console/", "/console/sign-in"):
-            return visit.redirect(f"/{visit.place}")
-        return visit.refuse(NotFound("page"))
+    async def no_page(http: Request, error: Exception) -> Response:
+        request = PageRequest(context, theme, http)
+        if http.method == "GET" and request.path in ("/portal/", "/console/", "/console/sign-in"):
+            return request.redirect(f"/{request.area}")
+        return request.refuse(NotFound("page"))
 
-    assets = Route("/portal/assets/{name}", look.serve_asset)
+    assets = Route("/portal/assets/{name}", theme.serve_asset)
     site = Starlette(
         routes=[assets, *(route for page in PAGES for route in routes(page))],
         exception_handlers={HTTPException: no_page},
@@ -101,27 +101,27 @@ def create_site(context: Context) -> Starlette:
     return site
 
 
-async def _serve(page: _Page, visit: PageRequest) -> Response:
+async def _serve(page: _PageRoute, request: PageRequest) -> Response:
     try:
         # First, or a form that is slow to arrive could act after its sign-in has ended.
-        await visit.read()
-        if not page.public and (detour := await auth_pages.admit(visit)):
-            return detour
+        await request.read()
+        if not page.public and (other_page := await auth_pages.admit(request)):
+            return other_page
         if page.method == "POST":
-            _check_not_forged(visit, has_token=not page.public)
-        return await page.handle(visit)
+            _check_not_forged(request, has_token=not page.public)
+        return await page.respond(request)
     except Unauthorized as refusal:
-        return visit.render(f"{visit.place}/signed_out.html", 401, reason=refusal.message)
+        return request.render(f"{request.area}/signed_out.html", 401, reason=refusal.message)
     except Refusal as refusal:
-        return visit.refuse(refusal)
+        return request.refuse(refusal)
     except ClientDisconnect:
         return Response(status_code=400)
     except Exception:
         log.exception("page failed", page=page.path)
-        return visit.render("problem.html", 500, message="Something went wrong on our side.")
+        return request.render("problem.html", 500, message="Something went wrong on our side.")
 
 
-def _check_not_forged(visit: PageRequest, *, has_token: bool) -> None:
-    from_here = visit.request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
-    if not from_here or (has_token and not visit.has_form_of(visit.token)):
+def _check_not_forged(request: PageRequest, *, has_token: bool) -> None:
+    from_here = request.http.headers.get("sec-fetch-site", "same-origin") == "same-origin"
+    if not from_here or (has_token and not request.has_form_of(request.token)):
         raise Forbidden("This form is out of date, or came from another site. Reload the page.")

@@ -18,7 +18,7 @@ Number = TypeVar("Number", int, float)
 
 _TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
 _PLAIN_FIELDS = (*_TEXT_FIELDS, "ordered")
-_MENDABLE = (Invalid, Conflict, Unavailable)
+_CORRECTABLE = (Invalid, Conflict, Unavailable)
 # int() and float() also take 1_0, nan and the digits of other scripts.
 _NUMBERS = {int: re.compile(r"-?[0-9]{1,30}"), float: re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")}
 
@@ -53,25 +53,25 @@ class Form:
         return form
 
     @classmethod
-    def sent(cls, visit: PageRequest) -> Self:
+    def sent(cls, request: PageRequest) -> Self:
         def rows(prefix: str, saved: bool) -> list[HeaderRow]:
-            names, values = (visit.form.getlist(f"{prefix}_{part}") for part in ("name", "value"))
+            names, values = (request.form.getlist(f"{prefix}_{part}") for part in ("name", "value"))
             return [
                 HeaderRow(str(name).strip(), str(value), saved, saved and name in removed)
                 for name, value in zip(names, values, strict=False)
                 if name or value
             ]
 
-        removed = visit.form.getlist("remove")
-        texts = {name: visit.field(name) for name in _TEXT_FIELDS}
-        ticked = map(str, visit.form.getlist("event_type"))
+        removed = request.form.getlist("remove")
+        texts = {name: request.field(name) for name in _TEXT_FIELDS}
+        ticked = map(str, request.form.getlist("event_type"))
         texts["events"] = "\n".join([*ticked, texts["events"]]).strip()
         headers = rows("saved", True) + rows("new", False)
         return cls(
             **texts,
             headers=headers,
-            ordered=bool(visit.field("ordered")),
-            shown=visit.field("shown"),
+            ordered=bool(request.field("ordered")),
+            shown=request.field("shown"),
         )
 
     @property
@@ -124,42 +124,47 @@ def _number(kind: type[Number], text: str, name: str) -> Number:
     return kind(text)
 
 
-async def show_new(visit: PageRequest) -> Response:
-    visit.caller.require_full_access()
-    return await _render(visit, None, Form())
+async def show_new(request: PageRequest) -> Response:
+    request.caller.require_full_access()
+    return await _render(request, None, Form())
 
 
-async def create(visit: PageRequest) -> Response:
-    form, account = Form.sent(visit), visit.caller.account or ""
+async def create(request: PageRequest) -> Response:
+    form, account = Form.sent(request), request.caller.account or ""
     try:
-        created = await webhooks.create(visit.context, visit.caller, account, form.fields())
-    except _MENDABLE as refusal:
-        return await _render(visit, None, form, refusal)
-    return visit.redirect(f"/portal/webhooks/{created.webhook.id}/secret", reveal=1, done="created")
+        created = await webhooks.create(request.context, request.caller, account, form.fields())
+    except _CORRECTABLE as refusal:
+        return await _render(request, None, form, refusal)
+    return request.redirect(
+        f"/portal/webhooks/{created.webhook.id}/secret", reveal=1, done="created"
+    )
 
 
-async def show_settings(visit: PageRequest) -> Response:
-    webhook = await webhooks.get(visit.context, visit.caller, visit.id)
-    return await _render(visit, webhook, Form.of(webhook))
+async def show_settings(request: PageRequest) -> Response:
+    webhook = await webhooks.get(request.context, request.caller, request.id)
+    return await _render(request, webhook, Form.of(webhook))
 
 
-async def save(visit: PageRequest) -> Response:
-    form, webhook = Form.sent(visit), await webhooks.get(visit.context, visit.caller, visit.id)
+async def save(request: PageRequest) -> Response:
+    form, webhook = (
+        Form.sent(request),
+        await webhooks.get(request.context, request.caller, request.id),
+    )
     try:
-        await webhooks.edit(visit.context, visit.caller, visit.id, form.changes(webhook))
-    except _MENDABLE as refusal:
-        return await _render(visit, webhook, form, refusal)
-    return visit.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")
+        await webhooks.edit(request.context, request.caller, request.id, form.changes(webhook))
+    except _CORRECTABLE as refusal:
+        return await _render(request, webhook, form, refusal)
+    return request.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")
 
 
 async def _render(
-    visit: PageRequest, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
+    request: PageRequest, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
 ) -> Response:
-    return visit.render(
+    return request.render(
         "portal/settings.html" if webhook else "portal/new.html",
         refusal.status if refusal else 200,
         webhook=webhook,
         form=form,
-        event_types=await catalogue.by_name(visit.context, visit.caller),
+        event_types=await catalogue.by_name(request.context, request.caller),
         errors={refusal.field: refusal.message} if refusal else {},
     )

@@ -9,8 +9,8 @@ import structlog
 
 from hookwell.domain.errors import Unavailable
 
-_FIRST_PAUSE_SECONDS = 0.1
-_LONGEST_PAUSE_SECONDS = 2.0
+_FIRST_BACKOFF_SECONDS = 0.1
+_LONGEST_BACKOFF_SECONDS = 2.0
 
 log = structlog.get_logger()
 
@@ -30,7 +30,7 @@ class Loop:
         self.rounds = 0
         self._failing = False
         self._stopping = False
-        self._turned_at = time.monotonic()
+        self._last_round_at = time.monotonic()
         self._task = asyncio.create_task(self._run(), name=part.name)
 
     @property
@@ -39,7 +39,7 @@ class Loop:
 
     @property
     def broken(self) -> bool:
-        return time.monotonic() - self._turned_at > self.part.patience
+        return time.monotonic() - self._last_round_at > self.part.patience
 
     @property
     def alive(self) -> bool:
@@ -53,7 +53,7 @@ class Loop:
             await asyncio.wait_for(self._task, within)
 
     async def _run(self) -> None:
-        pause = _FIRST_PAUSE_SECONDS
+        backoff = _FIRST_BACKOFF_SECONDS
         while not self._stopping:
             self.part.wake.clear()
             try:
@@ -62,11 +62,11 @@ class Loop:
                 self._failing = True
                 if not isinstance(error, Unavailable):  # which the database has logged
                     log.exception("background loop failed", loop=self.part.name)
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+                await asyncio.sleep(backoff)
+                backoff = min(2 * backoff, _LONGEST_BACKOFF_SECONDS)
             else:
-                self._failing, pause = False, _FIRST_PAUSE_SECONDS
-                self._turned_at = time.monotonic()
+                self._failing, backoff = False, _FIRST_BACKOFF_SECONDS
+                self._last_round_at = time.monotonic()
                 self.rounds += 1
                 await self._rest(rest)
 

@@ -26,7 +26,7 @@ _AFTER_FAILURE_SECONDS = 1.0
 log = structlog.get_logger()
 
 
-class _Outdated(Exception):
+class _AccountErased(Exception):
     """An account was erased since the rows were read, and they might bring it back."""
 
 
@@ -57,10 +57,10 @@ class Relay:
             return _POLL_SECONDS
         erasures = await self._context.database.read(accounts.erasures)
         rows = await self._outbox.read(table.oldest)
-        events, reasons = await asyncio.to_thread(_read, rows, self._context.clock())
+        events, reasons = await asyncio.to_thread(_parse_rows, rows, self._context.clock())
         try:
             await self._publish(events, reasons, erasures)
-        except _Outdated:
+        except _AccountErased:
             return 0
         done = [row.seq for row in rows if row.seq not in reasons]
         removed = await self._outbox.write(table.settle, done, reasons)
@@ -77,7 +77,7 @@ class Relay:
 
         def veto(conn: Connection) -> None:
             if accounts.erasures(conn) != erasures:
-                raise _Outdated
+                raise _AccountErased
 
         while events:
             try:
@@ -94,7 +94,7 @@ class Relay:
                 return
 
 
-def _read(rows: list[OutboxRow], now: int) -> tuple[dict[int, Event], dict[int, str]]:
+def _parse_rows(rows: list[OutboxRow], now: int) -> tuple[dict[int, Event], dict[int, str]]:
     events, reasons = {}, {}
     for row in rows:
         try:

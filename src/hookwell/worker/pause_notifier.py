@@ -43,7 +43,7 @@ class PauseNotifier:
         notice = await database.write(notices.take_due, now, now + _RESERVED_FOR, busy)
         if notice is None:
             return _IDLE_SECONDS
-        task = asyncio.create_task(self._tell(notice))
+        task = asyncio.create_task(self._notify(notice))
         task.add_done_callback(lambda _: self.wake.set())
         self._sending[notice.pk] = notice, task
         await asyncio.wait([task], timeout=_SLOW_SECONDS)
@@ -67,7 +67,7 @@ class PauseNotifier:
                 await database.write(notices.remove, notice)
             del self._sending[notice.pk]
 
-    async def _tell(self, notice: Notice) -> list[str]:
+    async def _notify(self, notice: Notice) -> list[str]:
         """Returns the addresses to try again."""
         if self._mailer is None:
             return self._log_instead(notice, "HOOKWELL_SMTP_URL is not set")

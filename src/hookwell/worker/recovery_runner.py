@@ -23,31 +23,33 @@ class RecoveryRunner:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._resting_until: dict[str, float] = {}  # by recovery
+        self._next_step_at: dict[str, float] = {}  # by recovery
         self.wake = context.signals.errands
 
     async def round(self) -> float:
         context, signals = self._context, self._context.signals
-        woken, running = await context.database.write(_publish_and_look, context.clock())
+        woken, running = await context.database.write(
+            _publish_system_events_and_list_recoveries, context.clock()
+        )
         busy = woken is not None
         if woken is not None:
             signals.new_work(woken)
             signals.feed_waiters.wake([SYSTEM_ACCOUNT])
 
         busy |= await context.publisher.expander.expand_leftovers()
-        self._resting_until = {one.id: self._resting_until.get(one.id, 0) for one in running}
+        self._next_step_at = {one.id: self._next_step_at.get(one.id, 0) for one in running}
         for recovery in running:
-            if time.monotonic() >= self._resting_until[recovery.id]:
+            if time.monotonic() >= self._next_step_at[recovery.id]:
                 # Set first, so that one that keeps failing lets the others by.
-                self._resting_until[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                self._next_step_at[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
                 try:
                     rest = await self._step(recovery)
                 except Unavailable:
                     # An ordered webhook sends nothing meanwhile, so an outage costs it no rest.
                     if not await context.database.answers():
-                        self._resting_until[recovery.id] = 0
+                        self._next_step_at[recovery.id] = 0
                     raise
-                self._resting_until[recovery.id] = time.monotonic() + rest
+                self._next_step_at[recovery.id] = time.monotonic() + rest
                 busy |= not rest
         return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
 
@@ -65,7 +67,9 @@ class RecoveryRunner:
         return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
 
 
-def _publish_and_look(conn: Connection, now: int) -> tuple[set[int] | None, list[Recovery]]:
+def _publish_system_events_and_list_recoveries(
+    conn: Connection, now: int
+) -> tuple[set[int] | None, list[Recovery]]:
     noted = system_events.take_some(conn, now)
     woken = events.publish_own(conn, noted) if noted else None
     return woken, recoveries.running(conn)

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from hookwell.cli.shared import ConfigFile, configure, one_line_errors
+from hookwell.cli.startup import ConfigFile, configure, one_line_errors
 from hookwell.domain.errors import CannotStart
 
 if TYPE_CHECKING:

@@ -1,7 +1,8 @@
 import asyncio
 from typing import Annotated
 
-from hookwell.cli.shared import number_option, one_line_errors, stop_signal
+from hookwell.cli.startup import one_line_errors, stop_signal
+from hookwell.cli.whole_numbers import number_option
 
 
 def demo(

@@ -10,7 +10,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.session import Session, command
-from hookwell.cli.shared import number_option
+from hookwell.cli.whole_numbers import number_option
 from hookwell.client.errors import CertificateError, UnavailableError, UnreachableError
 from hookwell.client.models import Event, FeedPage
 from hookwell.domain.errors import Invalid

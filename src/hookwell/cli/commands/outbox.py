@@ -4,7 +4,7 @@ import typer
 
 from hookwell.cli.output import counted
 from hookwell.cli.session import Limit, Session, Yes, command, confirm
-from hookwell.cli.shared import whole_number
+from hookwell.cli.whole_numbers import whole_number
 
 app = typer.Typer(help="The table that your application publishes through.", no_args_is_help=True)
 

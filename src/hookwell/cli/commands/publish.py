@@ -36,7 +36,7 @@ class _Event(NamedTuple):
 
 
 @dataclass
-class _Tally:
+class _Counts:
     published: int = 0
     duplicates: int = 0
     erased: int = 0
@@ -81,42 +81,42 @@ def publish(
 ) -> None:
     """Publish a JSON object, an array or JSON Lines."""
     run = run or secrets.token_hex(8)
-    tally = _Tally()
+    counts = _Counts()
     with files.opened(file) as stream:
         size = os.fstat(stream.fileno()).st_size if file != files.STANDARD else 0
         try:
             with output.progress_bar() as progress:
                 task = progress.add_task("Publishing", total=size or None)
                 for batch in _batches(_events(read_items(stream), run)):
-                    _send(session, batch, tally)
+                    _send(session, batch, counts)
                     progress.update(
                         task,
                         completed=os.lseek(stream.fileno(), 0, os.SEEK_CUR) if size else 0,
-                        description=f"Published {tally.total:,}",
+                        description=f"Published {counts.total:,}",
                     )
         except (BadLine, HookwellError, KeyboardInterrupt) as error:
-            _report_stop(session, file, run, tally, error)
+            _report_stop(session, file, run, counts, error)
             raise typer.Exit(exit_code(error)) from None
-    if not tally.total:
+    if not counts.total:
         output.warn("There are no events in it.")
     sentence = (
-        f"Published {output.counted(tally.published, 'event')}, "
-        f"making {output.counted(tally.deliveries, 'delivery', 'deliveries')}."
+        f"Published {output.counted(counts.published, 'event')}, "
+        f"making {output.counted(counts.deliveries, 'delivery', 'deliveries')}."
     )
-    if tally.duplicates:
-        sentence += f" Skipped {tally.duplicates:,} that the server had already."
-    if tally.erased:
-        sentence += f" Skipped {tally.erased:,} that had been erased."
-    session.report(tally.as_json(), sentence)
+    if counts.duplicates:
+        sentence += f" Skipped {counts.duplicates:,} that the server had already."
+    if counts.erased:
+        sentence += f" Skipped {counts.erased:,} that had been erased."
+    session.report(counts.as_json(), sentence)
 
 
-def _send(session: Session, batch: list[_Event], tally: _Tally) -> None:
+def _send(session: Session, batch: list[_Event], counts: _Counts) -> None:
     """An erased event's id is refused, and its batch with it, so the rest goes in parts."""
     size = len(batch)
     while batch:
-        tally.sending = batch[:size]
+        counts.sending = batch[:size]
         try:
-            tally.add(session.client.publish_batch(one.fields for one in tally.sending))
+            counts.add(session.client.publish_batch(one.fields for one in counts.sending))
             batch, size = batch[size:], size * 2
         except ConflictError as error:
             if not (erased := _ERASED.fullmatch(str(error))):
@@ -124,7 +124,7 @@ def _send(session: Session, batch: list[_Event], tally: _Tally) -> None:
             size = int(erased[1])
             if size == 0:
                 output.warn(f"line {batch[0].line:,}: Skipped, as this event has been erased.")
-                tally.add_erased()
+                counts.add_erased()
                 # More may follow, and each would have a large part sent in vain.
                 batch, size = batch[1:], 1
 
@@ -161,9 +161,9 @@ def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
 
 
 def _report_stop(
-    session: Session, file: Path, run: str, tally: _Tally, error: BaseException
+    session: Session, file: Path, run: str, counts: _Counts, error: BaseException
 ) -> None:
-    line, place, sending = None, "", tally.sending
+    line, place, sending = None, "", counts.sending
     reason = explained(error) if isinstance(error, Exception) else "Interrupted."
     if isinstance(error, BadLine):
         line, place = error.line, f"line {error.line:,}"
@@ -171,25 +171,25 @@ def _report_stop(
         line, reason = sending[int(index[1])].line, reason[index.end() :]
         place = f"line {line:,}"
         if sum(event.line == line for event in sending) > 1:
-            place += f", event {tally.total + int(index[1]) + 1:,}"
+            place += f", event {counts.total + int(index[1]) + 1:,}"
     name = "standard input" if file == files.STANDARD else file
     output.warn(f"hookwell: {name}, {place}: {reason}" if place else f"hookwell: {reason}")
 
     in_doubt = not isinstance(error, HookwellError) or error.maybe_done
     unknown = sending if in_doubt else []
-    if tally.total:
-        first = output.counted(tally.total, "event")
-        output.warn(f"Published: the first {first}, up to the one on line {tally.last_line:,}.")
+    if counts.total:
+        first = output.counted(counts.total, "event")
+        output.warn(f"Published: the first {first}, up to the one on line {counts.last_line:,}.")
     if unknown:
         output.warn(
             f"Perhaps published: {output.counted(len(unknown), 'event')}, "
             f"from line {unknown[0].line:,} to line {unknown[-1].line:,}."
         )
-    if tally.total or unknown:
+    if counts.total or unknown:
         output.warn("Not published: all after that.")
         output.warn(f"Leave those lines as they are, and go on with --run {shlex.quote(run)}")
     else:
         output.warn("Nothing was published.")
     if session.json:
         stop = {"run": run, "unknown": len(unknown), "error": {"line": line, "message": reason}}
-        output.print_json(tally.as_json() | stop)
+        output.print_json(counts.as_json() | stop)

@@ -2,7 +2,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from hookwell.cli.shared import ConfigFile, number_option
+from hookwell.cli.startup import ConfigFile
+from hookwell.cli.whole_numbers import number_option
 
 
 def serve(

@@ -13,13 +13,13 @@ from hookwell.cli.commands.webhooks import webhooks_of
 from hookwell.cli.formats import files
 from hookwell.cli.formats.json_items import BadLine, read_items
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
+from hookwell.cli.formats.webhook_matching import match
 from hookwell.cli.formats.webhook_rows import (
     FIELDS,
     Row,
     check_rows,
     differences,
     exported,
-    match,
     parse_json,
 )
 from hookwell.cli.session import AccountFilter, Exit, Failure, Session, command, explained

@@ -10,7 +10,7 @@ from hookwell.settings import ADMIN_KEY_FILE, Settings
 _LOCALHOST = ip_address("127.0.0.1")
 
 
-def greeting(settings: Settings, role: Role, dev: bool) -> str:
+def banner(settings: Settings, role: Role, dev: bool) -> str:
     url = settings.local_url
     if role is Role.WORKER:
         return f"Hookwell is delivering, and listening on {url} for health checks."

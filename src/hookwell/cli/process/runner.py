@@ -11,9 +11,9 @@ import structlog
 import typer
 import uvloop
 
-from hookwell.cli.process.banner import greeting
+from hookwell.cli.process.banner import banner
 from hookwell.cli.process.supervisor import TRY_AGAIN, stop_with_parent, supervise
-from hookwell.cli.shared import configure, one_line_errors, stop_signal
+from hookwell.cli.startup import configure, one_line_errors, stop_signal
 from hookwell.domain.errors import CannotStart, DatabaseAway
 from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
@@ -35,7 +35,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
             )
 
         def greet(bound: Settings) -> None:
-            typer.echo(greeting(bound, role, dev))
+            typer.echo(banner(bound, role, dev))
 
         if workers == 1:
             uvloop.run(_serve(settings, role, None, greet))

@@ -29,7 +29,7 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
     for one in event_types:
         taken.add(key := _component_name(one, taken))
         place = f"#/components/schemas/{key}"
-        schemas[key] = _moved(one.schema or "{}", place)
+        schemas[key] = _with_references_rebased(one.schema or "{}", place)
         webhooks[one.name] = {"post": _operation(one, place) | {"parameters": parameters}}
     updated_at = max((one.updated_at for one in event_types), default=0)
     return {
@@ -77,10 +77,10 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
     }
 
 
-def _moved(text: str, place: str) -> msgspec.Raw:
+def _with_references_rebased(text: str, place: str) -> msgspec.Raw:
     """With its references into itself still right, now that it is part of a larger document."""
     tree = read_schema(text)
-    for node, _, base in tree.places:
+    for node, _, base in tree.subschemas:
         if not base and re.match("#(/|$)", str(node.get("$ref"))):
             node["$ref"] = place + node["$ref"][1:]
     return msgspec.Raw(_EXACT.encode(tree.root))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 import jsonschema_rs
 from jsonschema_rs import ValidationErrorKind
 
-from hookwell.domain.json_schema.reading import add_pauses, compile_schema
+from hookwell.domain.json_schema.reading import add_yield_points, compile_schema
 from hookwell.domain.json_schema.tree import Node, SchemaTree, pointer
 
 Steps = tuple[str | int, ...]
@@ -53,10 +53,10 @@ class FaultFinder:
                 if isinstance(node.get(keyword), list):
                     self._silence(node, keyword)
         tree.mend_references()
-        add_pauses(tree)
+        add_yield_points(tree)
 
         # One validator serves them all: {"<an alternative's name>": value} asks that one alone.
-        steps = {id(place.node): place.steps for place in tree.places}
+        steps = {id(one.node): one.steps for one in tree.subschemas}
         entries = {_ROOT: {"$ref": _ADDRESS}} | {
             _name(one): {"$ref": _ADDRESS + pointer(steps[id(one)])}
             for group in self._groups

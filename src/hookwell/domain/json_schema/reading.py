@@ -11,7 +11,7 @@ from hookwell.domain.json_schema.tree import Node, SchemaTree
 MAX_NUMBER_LENGTH = 1000  # arithmetic on much longer ones takes seconds
 
 _COMPOSING = ("$ref", "allOf", "anyOf", "oneOf")
-_PAUSE = "x-hookwell-pause"
+_YIELD_POINT = "x-hookwell-pause"
 _NODES_PER_PAUSE = 100
 
 
@@ -27,7 +27,7 @@ _DECODER = msgspec.json.Decoder(float_hook=_exact)
 def read_schema(text: str) -> SchemaTree:
     """With exact numbers, and with OpenAPI 3.0's `nullable` put in JSON Schema's own terms."""
     tree = SchemaTree(_DECODER.decode(text))
-    if nullable := [node for node, _, _ in tree.places if node.get("nullable") is True]:
+    if nullable := [node for node, _, _ in tree.subschemas if node.get("nullable") is True]:
         for node in nullable:
             _admit_null(tree, node)
         tree.mend_references()
@@ -51,7 +51,7 @@ def _admit_null(tree: SchemaTree, node: Node) -> None:
         node["anyOf"] = [tree.split_off(node, composing), {"type": "null"}]
 
 
-class _Pause:
+class _YieldPoint:
     """A keyword that asks nothing."""
 
     def __init__(self, parent_schema: Node, value: Any, schema_path: list[str | int]) -> None:
@@ -64,7 +64,7 @@ class _Pause:
 def validator_of(text: str) -> jsonschema_rs.Validator:
     try:
         tree = read_schema(text)
-        add_pauses(tree)
+        add_yield_points(tree)
         return compile_schema(tree.root)
     except ValueError:
         # An error must name its place in the text. And if only the rearranging is at fault, a
@@ -72,14 +72,14 @@ def validator_of(text: str) -> jsonschema_rs.Validator:
         return compile_schema(_DECODER.decode(text))
 
 
-def add_pauses(tree: SchemaTree) -> None:
+def add_yield_points(tree: SchemaTree) -> None:
     """The library holds Python's global lock while it compiles, up to seconds for a large schema.
 
     Other threads get their turn whenever it calls back into Python, as it does for a keyword of
     ours. That hangs on a field which no data has, so checking data calls nothing back.
     """
     for node in tree.in_use()[_NODES_PER_PAUSE::_NODES_PER_PAUSE]:
-        node.setdefault("dependencies", {_PAUSE: {_PAUSE: True}})
+        node.setdefault("dependencies", {_YIELD_POINT: {_YIELD_POINT: True}})
 
 
 def compile_schema(
@@ -87,5 +87,9 @@ def compile_schema(
 ) -> jsonschema_rs.Validator:
     # The mask keeps an event's data out of messages, which outlive an erasure in logs.
     return jsonschema_rs.validator_for(
-        schema, offline=True, mask="the value", registry=registry, keywords={_PAUSE: _Pause}
+        schema,
+        offline=True,
+        mask="the value",
+        registry=registry,
+        keywords={_YIELD_POINT: _YieldPoint},
     )

@@ -27,7 +27,7 @@ _APPLYING = {
 _DRAFTS = {"Draft4Validator": 4, "Draft6Validator": 6, "Draft7Validator": 7}
 
 
-class Place(NamedTuple):
+class Subschema(NamedTuple):
     node: Node
     steps: tuple[str, ...]  # from the root
     base: str  # what its references are relative to; empty unless an `$id` says otherwise
@@ -40,15 +40,15 @@ class SchemaTree:
         self.root = root
         self.draft = _DRAFTS.get(jsonschema_rs.validator_cls_for(root).__name__, 2020)
         self._id = "id" if self.draft == 4 else "$id"
-        self.places = list(self._walk(root, (), ""))
+        self.subschemas = list(self._walk(root, (), ""))
         # By the identity of the node that refers: the resource that it points into, and the target.
         self._links: dict[int, tuple[Node, Node]] = {}
         named: dict[tuple[str, str], Node] = {}
-        for node, _, base in self.places:
+        for node, _, base in self.subschemas:
             named.setdefault((base, ""), node)
             if anchor := node.get("$anchor") or str(node.get(self._id)).partition("#")[2]:
                 named[base, str(anchor)] = node
-        for node, _, base in self.places:
+        for node, _, base in self.subschemas:
             if isinstance(reference := node.get("$ref"), str):
                 address, _, fragment = reference.partition("#")
                 with suppress(LookupError, TypeError, ValueError):  # for the validator to refuse
@@ -86,15 +86,15 @@ class SchemaTree:
         return new
 
     def mend_references(self) -> None:
-        self.places = list(self._walk(self.root, (), ""))
-        steps = {id(place.node): place.steps for place in self.places}
-        for node, _, _ in self.places:
+        self.subschemas = list(self._walk(self.root, (), ""))
+        steps = {id(one.node): one.steps for one in self.subschemas}
+        for node, _, _ in self.subschemas:
             resource, target = self._links.get(id(node), (None, None))
             if id(target) in steps and "#/" in node["$ref"]:
                 inside = steps[id(target)][len(steps[id(resource)]) :]
                 node["$ref"] = node["$ref"].partition("#")[0] + pointer(inside)
 
-    def _walk(self, node: Any, steps: tuple[str, ...], base: str) -> Iterator[Place]:
+    def _walk(self, node: Any, steps: tuple[str, ...], base: str) -> Iterator[Subschema]:
         if isinstance(node, list):
             for index, one in enumerate(node):
                 yield from self._walk(one, (*steps, str(index)), base)
@@ -103,7 +103,7 @@ class SchemaTree:
         if isinstance(own := node.get(self._id), str):
             with suppress(ValueError):
                 base = urljoin(base, own.partition("#")[0])
-        yield Place(node, steps, base)
+        yield Subschema(node, steps, base)
         for keyword, value in node.items():
             if keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
                 for name, one in value.items():

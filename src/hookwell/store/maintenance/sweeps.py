@@ -87,11 +87,11 @@ def fail_halted_deliveries(
     return found is not None
 
 
-def let_go_of_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
+def release_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
     """On a webhook that is no longer ordered."""
     found = _lock_next(conn, webhooks.c.unordered_at)
     if found and found.marked_at is not None:
-        if chains.loosen(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
+        if chains.release_held(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
             conn.execute(
                 update(webhooks).where(webhooks.c.pk == found.pk).values(unordered_at=None)
             )
@@ -169,7 +169,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
 
 FOLLOW_UPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
-    let_go_of_held_deliveries,
+    release_held_deliveries,
     remove_erased_accounts,
 )
 RETENTION: tuple[Sweep, ...] = (

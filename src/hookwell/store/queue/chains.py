@@ -88,7 +88,7 @@ def leader_of(conn: Connection, delivery_pk: int) -> int | None:
     return leader
 
 
-def loosen(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
+def release_held(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
     """Makes ordinary entries of some held ones. Returns how many."""
     held = select(queue.c.delivery_pk).where(
         queue.c.webhook_pk == webhook_pk, queue.c.generation == generation, queue.c.ticket == HELD

@@ -207,7 +207,7 @@ def _queue_failed_and_waiting(
         return {}
     failed = [one for one in chunk if one.failed]
     _replay(conn, webhook, failed, now)
-    hastened = conn.execute(
+    brought_forward = conn.execute(
         update(queue)
         .where(among(queue.c.delivery_pk), queue.c.ticket <= 0, queue.c.due_at > now)
         .values(line=RECOVERY_LINE, due_at=now),
@@ -216,8 +216,8 @@ def _queue_failed_and_waiting(
     return {
         "after_at": chunk[-1].created_at,
         "after_pk": chunk[-1].pk,
-        "queued": recovery.queued + len(failed) + hastened,
-        "queued_waiting": recovery.queued_waiting + hastened,
+        "queued": recovery.queued + len(failed) + brought_forward,
+        "queued_waiting": recovery.queued_waiting + brought_forward,
     }
 
 

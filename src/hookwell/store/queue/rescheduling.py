@@ -25,9 +25,7 @@ class Rescheduled(NamedTuple):
     webhook_pks: set[int]
 
 
-def bring_in_deliveries(
-    conn: Connection, after_pk: int, policy: Policy, now: int
-) -> Rescheduled | None:
+def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> Rescheduled | None:
     """The next few after `after_pk`. None when there are no more."""
     following = select(queue.c.delivery_pk, queue.c.webhook_pk, queue.c.line)
     following = following.where(queue.c.delivery_pk > after_pk).order_by(queue.c.delivery_pk)
@@ -47,9 +45,9 @@ def bring_in_deliveries(
     return Rescheduled(rows[-1].delivery_pk, set(owners))
 
 
-def bring_in_the_rest(conn: Connection, now: int) -> None:
+def cap_notices_and_outages(conn: Connection, now: int) -> None:
     """Emails to be sent, and the starts of outages, which must not lie after what they cost."""
     ahead = conn.scalars(select(webhooks.c.pk).where(webhooks.c.outage_at > now))
-    brought_in = update(webhooks).where(among(webhooks.c.pk)).values(outage_at=now)
-    conn.execute(brought_in, keys(webhook_store.lock(conn, ahead)))
+    capped = update(webhooks).where(among(webhooks.c.pk)).values(outage_at=now)
+    conn.execute(capped, keys(webhook_store.lock(conn, ahead)))
     conn.execute(update(notices).where(notices.c.due_at > now + MINUTE).values(due_at=now + MINUTE))

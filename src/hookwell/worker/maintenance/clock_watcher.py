@@ -17,7 +17,7 @@ from hookwell.store.queue import rescheduling
 from hookwell.worker.cluster.lease import Lease
 
 _CLOCK, _REACHED, _SUSPENDED = "clock", "retention clock", "retention suspended until"
-_LOOK_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 _STORE_EVERY = MINUTE
 
 log = structlog.get_logger()
@@ -57,7 +57,7 @@ class ClockWatcher:
         if abs(now - self._stored_at) >= _STORE_EVERY:
             await self._context.database.write(_store, now, self.retention_clock.reached)
             self._stored_at = now
-        return _LOOK_SECONDS
+        return _POLL_SECONDS
 
     async def _share_suspension(self) -> None:
         """One node's wrong clock suspends retention on all of them."""
@@ -75,16 +75,14 @@ class ClockWatcher:
         times = await context.database.read(_other_workers_times, self._lease.holder)
         if times or self._delivers:
             now = max([own_time, *times])
-            done = await context.database.write(
-                rescheduling.bring_in_deliveries, after_pk, policy, now
-            )
+            done = await context.database.write(rescheduling.cap_due_times, after_pk, policy, now)
             if done:
                 context.signals.new_work(done.webhook_pks)
                 self._after_pk = done.last_pk
                 return 0
-            await context.database.write(rescheduling.bring_in_the_rest, now)
+            await context.database.write(rescheduling.cap_notices_and_outages, now)
         self._after_pk = 0 if time.monotonic() < self._repeat_until else None
-        return _LOOK_SECONDS
+        return _POLL_SECONDS
 
 
 def _other_workers_times(conn: Connection, node_id: str) -> list[int]:

@@ -13,14 +13,14 @@ _TYPES = ("invoice.created", "invoice.paid", "customer.updated", "invoice.paid")
 _SECONDS_PER_HOUR = 0.05
 
 
-class Past:
+class SimulatedDay:
     def __init__(self) -> None:
         self._hours_ago = _HOURS
 
     def clock(self) -> int:
         return system_clock() - self._hours_ago * HOUR
 
-    async def live_through(self, api: httpx.AsyncClient, account: str) -> None:
+    async def publish_all(self, api: httpx.AsyncClient, account: str) -> None:
         for hours_ago in range(_HOURS, 0, -1):
             self._hours_ago = hours_ago
             status = "open" if hours_ago in _BAD_HOURS_AGO else "settled"

@@ -17,14 +17,14 @@ _TIME = re.compile(
 _known_zones = cache(available_timezones)
 
 
-def zone_of(visit: PageRequest) -> tzinfo:
+def zone_of(request: PageRequest) -> tzinfo:
     """The script adds it to forms. Without script it is UTC."""
-    return ZoneInfo(visit.query("zone")) if visit.query("zone") in _known_zones() else UTC
+    return ZoneInfo(request.query("zone")) if request.query("zone") in _known_zones() else UTC
 
 
-def typed_instant(visit: PageRequest, name: str) -> int | None:
+def typed_instant(request: PageRequest, name: str) -> int | None:
     """An offset, which only an address made by hand has, counts instead of the zone."""
-    text, zone = visit.query(name), visit.query("zone")
+    text, zone = request.query(name), request.query("zone")
     if not text:
         return None
     match = _TIME.fullmatch(text)
@@ -33,6 +33,6 @@ def typed_instant(visit: PageRequest, name: str) -> int | None:
     if match:
         with suppress(ValueError, OverflowError):
             typed = datetime.fromisoformat(text)
-            placed = typed.replace(tzinfo=typed.tzinfo or zone_of(visit))
+            placed = typed.replace(tzinfo=typed.tzinfo or zone_of(request))
             return round(placed.astimezone(UTC).timestamp() * SECOND)
     raise Invalid("Give a time such as 2026-10-12T09:30.", name)

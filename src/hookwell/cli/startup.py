@@ -1,17 +1,16 @@
-"""What the commands share: settings, one-line errors and stopping on a signal."""
+"""What commands need in order to start and stop: settings, one-line errors and signals."""
 
 import asyncio
 import os
-import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hookwell.domain.errors import CannotStart, quoted
+from hookwell.domain.errors import CannotStart
 
 if TYPE_CHECKING:
     from hookwell.settings import Settings
@@ -20,23 +19,6 @@ ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
 ]
-
-
-def whole_number(given: str | int, least: int = 0, most: int | None = None) -> int:
-    """Digits alone. `int`, which Typer would use, also takes 1_0, +1 and other scripts' digits."""
-    if not re.fullmatch("[0-9]{1,18}", str(given)):
-        raise typer.BadParameter(f"{quoted(given)} is not a whole number such as 10.")
-    if int(given) < least:
-        raise typer.BadParameter(f"Give at least {least}.")
-    if most is not None and int(given) > most:
-        raise typer.BadParameter(f"Give at most {most}.")
-    return int(given)
-
-
-def number_option(meaning: str, least: int = 0, most: int | None = None) -> Any:
-    return typer.Option(
-        metavar="N", parser=lambda given: whole_number(given, least, most), help=meaning
-    )
 
 
 @contextmanager

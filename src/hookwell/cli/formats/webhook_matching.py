@@ -1,0 +1,80 @@
+"""Works out which rows of an import stand for webhooks that the server already has."""
+
+import json
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+
+from hookwell.cli.formats.webhook_rows import Row, differences, exported
+from hookwell.client.models import Webhook
+
+_NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
+
+
+def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
+    """Gives each of one account's rows its id, and marks those that the server has."""
+    others = {webhook.id: webhook for webhook in existing}
+    _assign_ids(rows, others)
+    for row in rows:
+        row.exists = row.id in others
+    for row in rows:
+        others.pop(row.id, None)
+
+    # Without an id, a row may still stand for a webhook that was made in another way.
+    without_id = [row for row in rows if not row.exists and "id" not in row.fields]
+    matched: dict[str, str] = {}
+    for row in without_id:
+        same = (one.id for one in others.values() if _looks_the_same(row, one))
+        if found := matched.get(row.id) or next(same, None):
+            matched[row.id] = found
+            others.pop(found, None)
+            row.id, row.exists = found, True
+    at_url = {webhook.url: webhook for webhook in others.values()}
+    for row in without_id:
+        if not row.exists and (other := at_url.get(row.fields["url"].strip())):
+            named = _visible_differences(row, other) or ["events"]
+            row.problem = (
+                f"The account has a webhook at this URL with other settings "
+                f"({', '.join(named)}), {other.id}. "
+                "To add a second, give the row a new UUID as its id."
+            )
+
+
+def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
+    """A made-up id follows from the row, so every run asks for the same webhook."""
+    alike: dict[str, dict[str, list[Row]]] = {}
+    for row in rows:
+        if "id" in row.fields:
+            row.id = row.fields["id"].lower()
+            continue
+        key = json.dumps([row.account, row.fields["url"], row.events])
+        alike.setdefault(key, {}).setdefault(json.dumps(row.fields, sort_keys=True), []).append(row)
+    for key, versions in alike.items():
+        free = [str(uuid.uuid5(_NAMESPACE, f"{key}{number}")) for number in range(len(versions))]
+        # The file may have been sorted since, so each version first looks for its own webhook.
+        chosen = {}
+        for version, (row, *_) in versions.items():
+            own = (
+                one
+                for one in free
+                if one in existing and not _visible_differences(row, existing[one])
+            )
+            if found := next(own, None):
+                chosen[version] = found
+                free.remove(found)
+        for version, same in versions.items():
+            derived_id = chosen.get(version) or free.pop(0)
+            for row in same:
+                row.id = derived_id
+
+
+def _visible_differences(row: Row, webhook: Webhook) -> list[str]:
+    """Those that show without asking for the secret."""
+    return differences(row, exported(webhook, row.fields.get("secret")))
+
+
+def _looks_the_same(row: Row, webhook: Webhook) -> bool:
+    return (
+        row.fields["url"].strip() == webhook.url
+        and row.events == sorted(webhook.events)
+        and row.fields.get("description", webhook.description) == webhook.description
+    )
