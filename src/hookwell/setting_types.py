@@ -18,6 +18,7 @@ from hookwell.domain.emails import ascii_address
 from hookwell.domain.errors import quoted
 from hookwell.domain.http.addresses import Network
 from hookwell.domain.http.urls import bracketed
+from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.times import parse_duration
 
 T = TypeVar("T")
@@ -124,8 +125,7 @@ def _mailbox(text: str) -> str:
 
 
 def _whole_number(value: object) -> object:
-    # pydantic would also take true, 1_0, and 1.000 for 1.
-    if not re.fullmatch("[+-]?[0-9]+", str(value).strip()):
+    if not is_whole_number(str(value).strip(), signs="+-"):
         raise ValueError(f"{quoted(value)} is not a whole number, such as 20")
     return value
 

@@ -3,6 +3,7 @@
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.outbox_rows import Rejection
+from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
 from hookwell.outbox_store import table
@@ -33,6 +34,6 @@ def _table(context: Context, caller: Caller) -> table.Outbox:
 
 
 def _number(seq: str) -> int:
-    if not (seq.isascii() and seq.isdigit() and len(seq) < 19):
+    if not is_whole_number(seq, most_digits=18):
         raise NotFound(_NOUN)
     return int(seq)

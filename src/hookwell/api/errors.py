@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
 import structlog
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.domain import errors
+from hookwell.domain.error_replies import error_body, error_headers
 
 log = structlog.get_logger()
 
@@ -22,12 +22,7 @@ def error_reply(error: Exception) -> Response:
     if not isinstance(error, errors.Refusal):
         log.error("request failed", exc_info=error)
         return _reply(500, "internal", "The server failed. Its log says why.")
-    headers = {}
-    if isinstance(error, errors.TryLater):
-        headers["Retry-After"] = str(error.retry_after)
-    if isinstance(error, errors.Unauthorized):
-        headers["WWW-Authenticate"] = "Bearer"
-    return _reply(error.status, error.code, error.message, error.field, headers)
+    return _reply(error.status, error.code, error.message, error.field, error_headers(error))
 
 
 async def handle(request: Request, error: Exception) -> Response:
@@ -83,5 +78,4 @@ def _reply(
     field: str | None = None,
     headers: Mapping[str, str] | None = None,
 ) -> Response:
-    error = {"code": code, "message": message} | ({} if field is None else {"field": field})
-    return Response(msgspec.json.encode({"error": error}), status, headers, "application/json")
+    return Response(error_body(code, message, field), status, headers, "application/json")

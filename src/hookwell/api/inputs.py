@@ -14,6 +14,7 @@ from pydantic import (
 
 from hookwell.domain import names
 from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Wire
+from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
 from hookwell.domain.times import parse_instant
@@ -30,7 +31,7 @@ def _text_or_integer(value: object) -> str:
 
 
 def _only_digits(value: object) -> object:
-    if isinstance(value, str) and not (value.isascii() and value.isdigit()):
+    if isinstance(value, str) and not is_whole_number(value):
         raise ValueError("give a whole number, in digits")
     return value
 

@@ -3,6 +3,8 @@
 from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
+import msgspec
+from fastapi import Response
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -45,6 +47,11 @@ def reply(data: object) -> dict[str, Any]:
 
 def list_reply(page: Page[Any]) -> dict[str, Any]:
     return {"data": page.items, "next_cursor": page.next_cursor}
+
+
+def json_response(content: object) -> Response:
+    """For a reply that holds `msgspec.Raw` JSON, which pydantic cannot pass on as it is."""
+    return Response(msgspec.json.encode(content), media_type="application/json")
 
 
 class Error(Shape):

@@ -8,9 +8,9 @@ import msgspec
 
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.events import too_deep
+from hookwell.domain.json_text import RAW_MEMBERS
 
 _EVENT_DATA = ("data", "example")  # these are the publisher's own business
-_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 def check_given_once(names: Iterable[str], within: str | None = None) -> None:
@@ -38,7 +38,7 @@ def check_all_levels(text: bytes) -> None:
 
 def check_top_level(text: bytes) -> None:
     """The same for the outermost names alone."""
-    if possible(text, _FIELDS.decode(text.removeprefix(codecs.BOM_UTF8))):
+    if possible(text, RAW_MEMBERS.decode(text.removeprefix(codecs.BOM_UTF8))):
         check_given_once(name for name, _ in _pairs(text))
 
 

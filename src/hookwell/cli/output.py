@@ -61,10 +61,6 @@ def progress_bar() -> Progress:
     )
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def shown(value: Any) -> str:
     match value:
         case None | []:

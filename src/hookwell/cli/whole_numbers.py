@@ -1,16 +1,16 @@
 """Whole numbers as the values of options and arguments."""
 
-import re
 from typing import Any
 
 import typer
 
 from hookwell.domain.errors import quoted
+from hookwell.domain.numbers import is_whole_number
 
 
 def whole_number(given: str | int, least: int = 0, most: int | None = None) -> int:
-    """Digits alone. `int`, which Typer would use, also takes 1_0, +1 and other scripts' digits."""
-    if not re.fullmatch("[0-9]{1,18}", str(given)):
+    """A parser for Typer, whose own is as lenient as `int`."""
+    if not is_whole_number(str(given), most_digits=18):
         raise typer.BadParameter(f"{quoted(given)} is not a whole number such as 10.")
     if int(given) < least:
         raise typer.BadParameter(f"Give at least {least}.")

@@ -12,6 +12,10 @@ from hookwell.domain.event.events import too_deep
 T = TypeVar("T")
 
 MAX_BODY_BYTES = 64 * 1024  # of a request whose route sets no other limit
+BODY_TOO_LARGE = "This request's body is at most 64 KiB."
+
+# Reads an object's names, and leaves each value as it was written.
+RAW_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 _SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89abAB][0-9a-fA-F]{2}(?!\\u[dD][c-fC-F])")
 _BYTE_OFFSET = re.compile(r"\(byte (\d+)\)")

@@ -13,10 +13,9 @@ from typing import Any, Literal, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from hookwell.api.errors import error_reply
-from hookwell.api.routing import BODY_LIMIT
+from hookwell.domain.error_replies import error_body, error_headers
 from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
-from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.inbound import heads
 from hookwell.inbound.capacity import Capacity, Waiting
 
@@ -265,7 +264,7 @@ class Connection(HttpToolsProtocol):
             self._waited = max(0, self._waited - earned)
         is_long = (length or self._body_size) > MAX_BODY_BYTES
         if is_long and not self._head.takes_body:  # its route would act without reading
-            raise TooLarge(BODY_LIMIT.message)
+            raise TooLarge(BODY_TOO_LARGE)
         if self._whole or is_long:
             self._hand_over()
 
@@ -321,11 +320,18 @@ class Connection(HttpToolsProtocol):
 
     def _refuse(self, refusal: Refusal) -> None:
         if not (self._handed_over and self.cycle.response_started):
-            reply = error_reply(refusal)
-            status = f"HTTP/1.1 {reply.status_code} {HTTPStatus(reply.status_code).phrase}"
-            headers = [*self.server_state.default_headers, *reply.raw_headers]
-            lines = [status.encode(), *map(b": ".join, headers), b"connection: close"]
-            self._socket.write(b"\r\n".join([*lines, b"", reply.body]))
+            body = error_body(refusal.code, refusal.message, refusal.field)
+            headers = error_headers(refusal) | {
+                "content-length": str(len(body)),
+                "content-type": "application/json",
+                "connection": "close",
+            }
+            lines = [
+                f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}".encode(),
+                *map(b": ".join, self.server_state.default_headers),
+                *(f"{name}: {value}".encode() for name, value in headers.items()),
+            ]
+            self._socket.write(b"\r\n".join([*lines, b"", body]))
         self._close()
 
     def _close(self) -> None:

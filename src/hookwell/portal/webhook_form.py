@@ -1,7 +1,6 @@
 """The form that adds or edits a webhook."""
 
 import hashlib
-import re
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -10,6 +9,7 @@ from starlette.responses import Response
 from hookwell.actions import catalogue, webhooks
 from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import DEFAULT_MAX_IN_FLIGHT
 from hookwell.portal.page_request import PageRequest
@@ -19,8 +19,6 @@ Number = TypeVar("Number", int, float)
 _TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
 _PLAIN_FIELDS = (*_TEXT_FIELDS, "ordered")
 _CORRECTABLE = (Invalid, Conflict, Unavailable)
-# int() and float() also take 1_0, nan and the digits of other scripts.
-_NUMBERS = {int: re.compile(r"-?[0-9]{1,30}"), float: re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")}
 
 
 @dataclass
@@ -118,7 +116,8 @@ class Form:
 
 
 def _number(kind: type[Number], text: str, name: str) -> Number:
-    if not _NUMBERS[kind].fullmatch(text):
+    is_valid = is_whole_number if kind is int else is_decimal_number
+    if not is_valid(text, signs="-", most_digits=30):
         wanted = "whole number such as 8" if kind is int else "number such as 10 or 2.5"
         raise Invalid(f"{quoted(text)} is not a {wanted}.", name)
     return kind(text)

@@ -10,6 +10,7 @@ from hookwell.actions.overviews import COUNTED_AT_MOST
 from hookwell.domain.delivery.tallies import Tally
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.urls import without_path
+from hookwell.domain.numbers import counted
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
 
@@ -29,10 +30,6 @@ CONFIRMATIONS = {
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
 _MAX_READABLE_BYTES = 4 * 1024 * 1024
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def in_words(duration: int) -> str:

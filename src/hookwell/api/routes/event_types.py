@@ -1,24 +1,24 @@
+"""The catalogue's routes. Schemas and examples pass as text, as floats would round numbers."""
+
 import msgspec
 from fastapi import Request, Response
 
 from hookwell.actions import catalogue
 from hookwell.api import inputs, reading
-from hookwell.api.outputs import EventType, ListReply, Reply, list_reply, reply
+from hookwell.api.outputs import EventType, ListReply, Reply, json_response, list_reply, reply
 from hookwell.api.reading import MIB
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain import records
+from hookwell.domain.json_text import RAW_MEMBERS
 from hookwell.domain.times import format_instant
 
 router = new_router("Event types")
-
-# Schemas and examples pass through as text, both ways: a float would round their numbers.
-_AS_WRITTEN = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 @router.get("/event-types", response_model=ListReply[EventType])
 async def list_event_types(context: Server, caller: Who, query: Paged) -> object:
     page = await catalogue.list_all(context, caller, query.paging)
-    return _json(list_reply(records.Page(list(map(_shown, page.items)), page.next_cursor)))
+    return json_response(list_reply(records.Page(list(map(_shown, page.items)), page.next_cursor)))
 
 
 @router.put("/event-types/{name:path}", response_model=Reply[EventType])
@@ -27,13 +27,13 @@ async def put_event_type(
     context: Server, caller: Who, name: str, body: inputs.EventTypeFields, request: Request
 ) -> object:
     """Registers the type, or replaces all that is known of it."""
-    fields = reading.decode(_AS_WRITTEN, request.state.body) | {"description": body.description}
-    return _json(reply(_shown(await catalogue.put(context, caller, name, fields))))
+    fields = reading.decode(RAW_MEMBERS, request.state.body) | {"description": body.description}
+    return json_response(reply(_shown(await catalogue.put(context, caller, name, fields))))
 
 
 @router.get("/event-types/{name:path}", response_model=Reply[EventType])
 async def get_event_type(context: Server, caller: Who, name: str) -> object:
-    return _json(reply(_shown(await catalogue.get(context, caller, name))))
+    return json_response(reply(_shown(await catalogue.get(context, caller, name))))
 
 
 @router.delete("/event-types/{name:path}", status_code=204)
@@ -57,7 +57,3 @@ def _shown(event_type: records.EventType) -> dict[str, object]:
         "created_at": format_instant(event_type.created_at),
         "updated_at": format_instant(event_type.updated_at),
     }
-
-
-def _json(content: object) -> Response:
-    return Response(msgspec.json.encode(content), media_type="application/json")

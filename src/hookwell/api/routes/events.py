@@ -8,7 +8,14 @@ from fastapi import Query, Response
 
 from hookwell.actions import events
 from hookwell.api import inputs
-from hookwell.api.outputs import EventDetail, FeedReply, ListReply, Reply, StoredEvent
+from hookwell.api.outputs import (
+    EventDetail,
+    FeedReply,
+    ListReply,
+    Reply,
+    StoredEvent,
+    json_response,
+)
 from hookwell.api.routing import Server, Who, new_router
 from hookwell.domain import records
 from hookwell.domain.times import format_instant
@@ -43,7 +50,7 @@ async def get_event(context: Server, caller: Who, account: str, event_id: str) -
         {name: value for name, value in asdict(one).items() if value and name != "url"}
         for one in found.outcomes
     ]
-    return _json({"data": _shown(found.event) | {"outcomes": outcomes}})
+    return json_response({"data": _shown(found.event) | {"outcomes": outcomes}})
 
 
 @router.get("/accounts/{account}/feed", response_model=FeedReply)
@@ -71,8 +78,4 @@ def _shown(event: records.StoredEvent) -> dict[str, Any]:
 
 
 def _page(page: records.Page[records.StoredEvent]) -> Response:
-    return _json({"data": list(map(_shown, page.items)), "next_cursor": page.next_cursor})
-
-
-def _json(content: object) -> Response:
-    return Response(msgspec.json.encode(content), media_type="application/json")
+    return json_response({"data": list(map(_shown, page.items)), "next_cursor": page.next_cursor})

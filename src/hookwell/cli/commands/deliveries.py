@@ -8,6 +8,7 @@ import typer
 from hookwell.cli import output
 from hookwell.cli.session import EventFilter, Limit, Session, Since, Until, WebhookId, command
 from hookwell.client.models import Recovery
+from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
 commands = typer.Typer()
@@ -81,7 +82,7 @@ def recover(
     )
     if wait and not dry_run and recovery.total:
         recovery = _watch(session, recovery)
-    total = output.counted(recovery.total, "delivery", "deliveries")
+    total = counted(recovery.total, "delivery", "deliveries")
     total += f" ({recovery.failed:,} failed, {recovery.missed:,} missed, "
     total += f"{recovery.waiting:,} waiting for a retry)"
     if not recovery.total:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from hookwell.cli import output
 from hookwell.cli.session import (
     Account,
     AccountFilter,
@@ -17,6 +16,7 @@ from hookwell.cli.session import (
     command,
     confirm,
 )
+from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="What was published.", no_args_is_help=True)
 commands = typer.Typer()
@@ -69,4 +69,4 @@ def erase(
     which = f"the event {event_id}" if tag is None else f"all events tagged {tag}"
     confirm(f"Erase the data of {which} in the account {account}, for good?", yes)
     erased = session.client.erase(account, tag=tag, event_id=event_id)
-    session.report({"erased": erased}, f"Erased {output.counted(erased, 'event')}.")
+    session.report({"erased": erased}, f"Erased {counted(erased, 'event')}.")

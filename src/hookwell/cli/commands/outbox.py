@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from hookwell.cli.output import counted
 from hookwell.cli.session import Limit, Session, Yes, command, confirm
 from hookwell.cli.whole_numbers import whole_number
+from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="The table that your application publishes through.", no_args_is_help=True)
 

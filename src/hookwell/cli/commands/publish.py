@@ -20,11 +20,12 @@ from hookwell.cli.session import Session, command, exit_code, explained
 from hookwell.client.errors import ApiError, ConflictError, HookwellError
 from hookwell.client.models import Receipt
 from hookwell.domain.event.events import MAX_BATCH_EVENTS, MAX_SPACED_BYTES
+from hookwell.domain.json_text import RAW_MEMBERS
+from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
 
 _BATCH_BYTES = 4 * 1024 * 1024  # well within the server's limit, and quick on a slow link
-_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _INDEX = re.compile(r"events\[(\d+)]: ")
 _ERASED = re.compile(_INDEX.pattern + r".* belongs to an event that was erased\.")
 
@@ -100,8 +101,8 @@ def publish(
     if not counts.total:
         output.warn("There are no events in it.")
     sentence = (
-        f"Published {output.counted(counts.published, 'event')}, "
-        f"making {output.counted(counts.deliveries, 'delivery', 'deliveries')}."
+        f"Published {counted(counts.published, 'event')}, "
+        f"making {counted(counts.deliveries, 'delivery', 'deliveries')}."
     )
     if counts.duplicates:
         sentence += f" Skipped {counts.duplicates:,} that the server had already."
@@ -136,7 +137,7 @@ def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
     for item in items:
         try:
             compact = msgspec.json.format(item.json, indent=-1)
-            fields: dict[str, Any] = _FIELDS.decode(compact)
+            fields: dict[str, Any] = RAW_MEMBERS.decode(compact)
         except (msgspec.DecodeError, RecursionError) as error:
             raise BadLine(item.line, f"This is not valid JSON: {error}.") from None
         if len(compact) > MAX_SPACED_BYTES:
@@ -178,11 +179,11 @@ def _report_stop(
     in_doubt = not isinstance(error, HookwellError) or error.maybe_done
     unknown = sending if in_doubt else []
     if counts.total:
-        first = output.counted(counts.total, "event")
+        first = counted(counts.total, "event")
         output.warn(f"Published: the first {first}, up to the one on line {counts.last_line:,}.")
     if unknown:
         output.warn(
-            f"Perhaps published: {output.counted(len(unknown), 'event')}, "
+            f"Perhaps published: {counted(len(unknown), 'event')}, "
             f"from line {unknown[0].line:,} to line {unknown[-1].line:,}."
         )
     if counts.total or unknown:

@@ -4,6 +4,7 @@ import typer
 from hookwell.cli import output
 from hookwell.cli.session import Exit, Session, command
 from hookwell.client.models import CannotSend, OutboxStatus, Status
+from hookwell.domain.numbers import counted
 from hookwell.domain.times import HOUR, MINUTE, SECOND
 
 commands = typer.Typer()
@@ -37,7 +38,7 @@ def _in_words(figures: Status) -> dict[str, str]:
     return {
         **fault,
         "workers": f"{figures.workers:,}",
-        "backlog": output.counted(figures.backlog, "delivery", "deliveries"),
+        "backlog": counted(figures.backlog, "delivery", "deliveries"),
         "own delay": _span(figures.own_delay_ms),
         "endpoints' delay": _span(figures.endpoint_delay_ms),
         "last hour": f"{figures.succeeded_last_hour:,} succeeded, "

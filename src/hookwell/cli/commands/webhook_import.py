@@ -25,6 +25,7 @@ from hookwell.cli.formats.webhook_rows import (
 from hookwell.cli.session import AccountFilter, Exit, Failure, Session, command, explained
 from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
 from hookwell.client.models import Webhook
+from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
 
@@ -104,13 +105,13 @@ def export(
             text = "".join(output.as_json(row, indent=-1) + "\n" for row in rows)
     files.write(file, text, private=True)  # a URL may hold a credential too
 
-    output.warn(f"Exported {output.counted(len(rows), 'webhook')}.")
+    output.warn(f"Exported {counted(len(rows), 'webhook')}.")
     if rows and not secrets:
         output.warn("Secrets are left out, so an import makes new ones. --secrets includes them.")
     if with_headers := sum(bool(row["headers"]) for row in rows):
         output.warn(
             "The values of custom headers cannot be read back, and are null "
-            f"({output.counted(with_headers, 'webhook')}). Fill them in before an import."
+            f"({counted(with_headers, 'webhook')}). Fill them in before an import."
         )
 
 
@@ -205,18 +206,18 @@ def _print_report(session: Session, report: _Report, total: int, dry_run: bool) 
     created, existing, refused = map(len, (report.created, report.existing, report.refused))
     session.report(
         report,
-        f"{'Would create' if dry_run else 'Created'} {output.counted(created, 'webhook')}; "
+        f"{'Would create' if dry_run else 'Created'} {counted(created, 'webhook')}; "
         f"{existing:,} existed already; {refused:,} refused.",
     )
     if report.new_secrets:
         output.warn(
-            f"{output.counted(report.new_secrets, 'row')} had no secret. Such a webhook gets "
+            f"{counted(report.new_secrets, 'row')} had no secret. Such a webhook gets "
             "a new one, which its receiver needs: hookwell webhooks secret ID"
         )
     if report.unchecked_headers:
         output.warn(
             "The values of custom headers cannot be read back, so they were not compared "
-            f"({output.counted(report.unchecked_headers, 'row')}). `webhooks edit` changes them."
+            f"({counted(report.unchecked_headers, 'row')}). `webhooks edit` changes them."
         )
     if left := total - created - existing - refused:
-        output.warn(f"Stopped with {output.counted(left, 'row')} to go. Running again is safe.")
+        output.warn(f"Stopped with {counted(left, 'row')} to go. Running again is safe.")

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, select, update
 from hookwell.store.db.sql import insert_missing
 from hookwell.store.schema import state
 
-_ADD = insert_missing(state)
+_INSERT_MISSING = insert_missing(state)
 
 
 def get(conn: Connection, name: str) -> int | None:
@@ -14,5 +14,11 @@ def get(conn: Connection, name: str) -> int | None:
 
 
 def put(conn: Connection, name: str, value: int) -> None:
-    conn.execute(_ADD[conn.dialect.name], {"name": name, "value": value})
+    conn.execute(_INSERT_MISSING[conn.dialect.name], {"name": name, "value": value})
     conn.execute(update(state).where(state.c.name == name).values(value=value))
+
+
+def add(conn: Connection, name: str, amount: int) -> None:
+    """A number that has never been stored counts as 0."""
+    conn.execute(_INSERT_MISSING[conn.dialect.name], {"name": name, "value": 0})
+    conn.execute(update(state).where(state.c.name == name).values(value=state.c.value + amount))

@@ -23,12 +23,12 @@ class Noted(NamedTuple):
 
 def note_erasure(conn: Connection) -> None:
     """For what somebody asked to have gone. It is scrubbed at once."""
-    _add(conn, _ERASURES, 1)
+    _count(conn, _ERASURES, 1)
 
 
 def note_removal(conn: Connection) -> None:
     """For routine deletions, which never end. They are scrubbed once a day."""
-    _add(conn, _REMOVALS, 1)
+    _count(conn, _REMOVALS, 1)
 
 
 def noted(conn: Connection) -> Noted:
@@ -45,11 +45,11 @@ def are_due(conn: Connection, now: int) -> bool:
 
 def clear(conn: Connection, scrubbed: Noted, began_at: int) -> None:
     """Those that were noted since the scrub began stay."""
-    _add(conn, _ERASURES, -scrubbed.erasures)
-    _add(conn, _REMOVALS, -scrubbed.removals)
+    _count(conn, _ERASURES, -scrubbed.erasures)
+    _count(conn, _REMOVALS, -scrubbed.removals)
     state.put(conn, _SCRUBBED_AT, began_at)
 
 
-def _add(conn: Connection, name: str, count: int) -> None:
+def _count(conn: Connection, name: str, count: int) -> None:
     if not is_shared(conn):
-        state.put(conn, name, (state.get(conn, name) or 0) + count)
+        state.add(conn, name, count)

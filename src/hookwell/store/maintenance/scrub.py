@@ -122,7 +122,7 @@ class Scrubber:
         """Commits a change, which gives the WAL a header to know it by."""
         if scrub := self._scrub:
             pragma(conn, f"wal_autocheckpoint = {_MOST_WAL_PAGES}")
-            state.put(conn, _CHECKPOINTS, (state.get(conn, _CHECKPOINTS) or 0) + 1)
+            state.add(conn, _CHECKPOINTS, 1)
             conn.exec_driver_sql("COMMIT")
             scrub.wal_header = self._gaps.wal_header()
 

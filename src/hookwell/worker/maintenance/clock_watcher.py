@@ -40,7 +40,8 @@ class ClockWatcher:
         self._after_pk: int | None = None  # while rescheduling, how far it has come
         self._repeat_until = -math.inf
         self.retention_clock = RetentionClock(context.clock, context.settings.retention, reached)
-        self.retention_clock.suspended_until = suspended_until or 0
+        self.retention_clock.suspended_until = self._stored_suspension = suspended_until or 0
+        self._has_other_nodes = context.database.run_at_start(is_shared)
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
@@ -62,12 +63,15 @@ class ClockWatcher:
     async def _share_suspension(self) -> None:
         """One node's wrong clock suspends retention on all of them."""
         database, clock = self._context.database, self.retention_clock
-        clock()
-        stored = await database.read(state.get, _SUSPENDED) or 0
-        if clock.suspended_until > stored:
+        clock()  # reading it is what updates its suspension
+        if self._has_other_nodes:  # or else nobody but this process changes it
+            stored = await database.read(state.get, _SUSPENDED)
+            self._stored_suspension = stored or 0
+        if (until := clock.suspended_until) > self._stored_suspension:
             log.warning("the clock is far behind, so nothing is removed for one RETENTION")
-            await database.write(state.put, _SUSPENDED, clock.suspended_until)
-        clock.suspended_until = max(clock.suspended_until, stored)
+            await database.write(state.put, _SUSPENDED, until)
+            self._stored_suspension = until
+        clock.suspended_until = max(clock.suspended_until, self._stored_suspension)
 
     async def _reschedule(self, after_pk: int, own_time: int) -> float:
         context, policy = self._context, self._context.settings.policy
