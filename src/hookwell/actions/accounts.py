@@ -1,3 +1,5 @@
+"""Creating, reading and changing accounts. Erasing one is in `erasures`."""
+
 from typing import Any, TypedDict
 
 from hookwell.domain import names

@@ -57,7 +57,7 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Eve
 
 
 async def by_name(context: Context, caller: Caller) -> list[EventType]:
-    """Without their schemas and examples."""
+    """Returns all event types, sorted by name, without their schemas and examples."""
     caller.require("account")
     return await context.database.read(event_types.by_name, whole=False)
 

@@ -73,12 +73,12 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
 
 
 async def resend(context: Context, caller: Caller, delivery_id: str) -> None:
-    """One more attempt now, numbered on from the last."""
+    """Makes one more attempt now, which is numbered on from the last."""
     await _send_again(context, caller, delivery_id, from_the_start=False)
 
 
 async def replay(context: Context, caller: Caller, delivery_id: str) -> None:
-    """The whole schedule again, from attempt 1."""
+    """Runs the whole retry schedule again, from attempt 1."""
     await _send_again(context, caller, delivery_id, from_the_start=True)
 
 

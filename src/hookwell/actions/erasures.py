@@ -16,7 +16,7 @@ _ROWS_AT_ONCE = 500
 async def erase_events(
     context: Context, caller: Caller, account: str, tag: str | None, event_id: str | None
 ) -> int:
-    """Returns how many. After a failure midway, the same call again finishes the job."""
+    """Returns how many were erased. After a failure midway, the same call finishes the job."""
     caller.require()
     names.check_id(account, "account")
     erase: Callable[[Connection, str, str, int], erasures.Erased]
@@ -42,7 +42,7 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
     names.check_id(account, "account")
 
     def mark(conn: Connection) -> list[int] | None:
-        # With rows in the outbox, a relay may be bringing the account into being just now.
+        # If the outbox had rows for the account, a relay may be creating it just now.
         if rows:
             accounts.lock_or_create(conn, account, context.clock())
         pk = accounts.lock(conn, [account]).get(account)
@@ -62,10 +62,10 @@ async def _erase_from_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
 ) -> int:
     def reserve(conn: Connection, rows: list[table.Match]) -> int:
-        """A relay may have read them already. With their ids taken, it cannot publish them."""
+        """Takes the rows' ids, so that a relay that has already read them cannot publish."""
         valid = [row for row in rows if names.is_id(row.id)]
         taken = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
-        # A waiting one whose id was not free has just become an event, and counts as that.
+        # A waiting row whose id was taken has just become an event, and is counted there.
         return len(rows) - sum(row.waits and row.id not in taken for row in valid)
 
     count = 0

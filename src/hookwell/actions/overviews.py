@@ -1,4 +1,4 @@
-"""How things stand, for a webhook or an account. None reads the log."""
+"""The summaries that the portal shows of a webhook or an account. None scans the delivery log."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Sending again all that a webhook still lacks."""
+"""Recoveries, which send again all that a webhook has not received from a span of time."""
 
 from dataclasses import dataclass, replace
 

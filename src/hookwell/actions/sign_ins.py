@@ -1,4 +1,7 @@
-"""The ways into the portal and the console. Each ends with the credential that opened it."""
+"""Portal links, and sign-ins to the portal and the console.
+
+Each ends when the credential that opened it does.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -74,9 +77,10 @@ async def create_link(
 
 
 async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -> tuple[str, str]:
-    """The token of the sign-in, and the link's hash for `use_up_link`.
+    """Returns the sign-in's token, and the link's hash for `use_up_link`.
 
-    A used link opens nothing, but still leads its browser to the sign-in, for a reloaded frame.
+    A used link opens no new sign-in. It still leads the browser that used it to its sign-in, so
+    that a frame can be reloaded.
     """
     now = context.clock()
 
@@ -94,7 +98,7 @@ async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -
         return kept, hashed
 
     def save(conn: Connection) -> str:
-        # Found again under the locks, or it could outlive the ending of all links and sign-ins.
+        # The link is read again under the locks, as `end_all` may have removed it meanwhile.
         account_pk = accounts.lock(conn, [account]).get(account)
         sign_ins.lock(conn, hashed)
         if find(conn)[1].kind == "used_link" and not kept:
@@ -110,7 +114,10 @@ async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -
 
 
 async def use_up_link(context: Context, holder: Held, link_hash: str) -> str | None:
-    """From here on a copy of the link, as in a proxy's log, is worthless. Returns its webhook."""
+    """Marks the link as used, so that a copy of it, as in a proxy's log, opens nothing.
+
+    Returns the id of the webhook whose page the link names, if any.
+    """
     if not names.is_id(link_hash):
         return None
     link = (await context.database.read(_find, context, [link_hash])).get(link_hash)
@@ -140,7 +147,7 @@ async def leave_portal(context: Context, tokens: Collection[str]) -> None:
 async def enter_console(context: Context, admin_key: str, former_token: str) -> str:
     if not context.authenticator.is_admin_key(admin_key.strip()):
         raise Invalid("That is not the admin key.", "key")
-    # The browser is about to forget that one, and could then never sign out of it.
+    # The new cookie replaces the former one, whose sign-in could then never be ended.
     await leave_console(context, former_token)
     token = new_token()
     sign_in = SignIn("console", None, "admin", False, None, context.clock() + SIGN_IN_LIFE, None)
@@ -180,17 +187,21 @@ def _known_as(actor: str | None) -> str:
 def _find(conn: Connection, context: Context, hashes: Collection[str]) -> dict[str, SignIn]:
     support = _known_as(support_actor(context))
     found = sign_ins.find(conn, hashes, context.clock())
-    # Opened from the console by a sign-in that was not noted, and that may have ended.
+    # Before schema 0002 no opener was recorded. Such a row of support staff counts as ended, as
+    # the console sign-in that opened it may have.
     return {hashed: one for hashed, one in found.items() if one.opened_by or one.actor != support}
 
 
 def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:
-    """Only what an API token opened outlasts a change of the admin key."""
+    """Uses a hash that depends on the admin key, unless an API token opened the sign-in.
+
+    A change of that key therefore ends all the others.
+    """
     if sign_in.opened_by and sign_in.opened_by.startswith(TOKEN_CREDENTIAL):
         return hash_token(token)
     return context.authenticator.portal_hashes(token)[0]
 
 
 def _hashes(context: Context, token: str) -> list[str]:
-    """All that a link or a portal sign-in may be stored under."""
+    """Returns every hash that a link or a portal sign-in may be stored under."""
     return [hash_token(token), *context.authenticator.portal_hashes(token)]

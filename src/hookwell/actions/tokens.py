@@ -1,3 +1,5 @@
+"""Creating, listing and revoking API tokens."""
+
 from hookwell.domain import names
 from hookwell.domain.access import Caller, hash_token, new_token
 from hookwell.domain.errors import Invalid, NotFound
@@ -10,7 +12,7 @@ from hookwell.store.admin import tokens
 async def create(
     context: Context, caller: Caller, scope: Scope, account: str | int | None, name: str | None
 ) -> tuple[Token, str]:
-    """The record, and the token itself, which cannot be had again."""
+    """Returns the record and the token itself, which is not stored and cannot be shown again."""
     caller.require()
     if scope == "account" and account is None:
         raise Invalid("A token with the scope account needs an account.", "account")

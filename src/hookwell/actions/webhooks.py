@@ -35,7 +35,7 @@ def find(
     even_deleted: bool = False,
     noun: str = "webhook",
 ) -> Webhook:
-    """The one way from an id to a webhook, so that none gets around the check of its owner."""
+    """Finds a webhook and checks its owner. All lookups by id go through here for that reason."""
     caller.require("account")
     if for_update:
         caller.require_full_access()
@@ -62,7 +62,7 @@ async def create(
     names.check_id(account, "account")
     if webhook_id is not None:
         webhook_id = names.check_uuid(webhook_id, "id")
-        # Before the checks: its host may have ceased to resolve since it was made.
+        # This comes before the checks, as the URL's host may no longer resolve.
         if existing := await context.database.read(_made_before, context, account, webhook_id):
             return existing
     chosen = signing.choose_secret(secret)
@@ -178,7 +178,7 @@ async def _change(
     webhook_id: str,
     save: Callable[[Connection, Webhook, int], None],
 ) -> Webhook:
-    """Makes a change under the webhook's lock, and tells whoever is sending to it."""
+    """Makes a change under the webhook's lock, and tells the worker that is sending to it."""
 
     def transact(conn: Connection) -> Webhook:
         webhook, now = find(conn, caller, webhook_id, for_update=True), context.clock()

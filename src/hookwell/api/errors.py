@@ -1,4 +1,4 @@
-"""Errors as the API words them."""
+"""Turns exceptions into the API's error replies."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The shapes of request bodies and queries. The rules for their values are in the domain."""
+"""The models of request bodies and queries. The rules for their values are in the domain."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 

@@ -31,7 +31,7 @@ class Batch(inputs.Body):
     events: Annotated[list[Event], Field(max_length=MAX_BATCH_EVENTS)]
 
 
-# These two only describe: `publishing.PublishRoutes` answers before they are reached.
+# These two routes exist only to be documented. `PublishRoutes` answers before they are reached.
 publish_routes = new_router("Events")
 
 

@@ -1,4 +1,4 @@
-"""The shapes of replies. Only the fields named here leave the server."""
+"""The models of replies. Only the fields named here leave the server."""
 
 from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar

@@ -10,7 +10,7 @@ from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.events import too_deep
 from hookwell.domain.json_text import RAW_MEMBERS
 
-_EVENT_DATA = ("data", "example")  # these are the publisher's own business
+_EVENT_DATA = ("data", "example")  # these are passed on as they were written
 
 
 def check_given_once(names: Iterable[str], within: str | None = None) -> None:
@@ -23,7 +23,7 @@ def check_given_once(names: Iterable[str], within: str | None = None) -> None:
 
 
 def check_all_levels(text: bytes) -> None:
-    """For a JSON object that has been read without error."""
+    """Checks a JSON object, which must be valid, at every depth except inside event data."""
     fields = _pairs(text)
     check_given_once(name for name, _ in fields)
     pending = [(field, value) for field, value in fields if field not in _EVENT_DATA]
@@ -37,19 +37,22 @@ def check_all_levels(text: bytes) -> None:
 
 
 def check_top_level(text: bytes) -> None:
-    """The same for the outermost names alone."""
+    """Checks only the outermost names of a JSON object, which must be valid."""
     if possible(text, RAW_MEMBERS.decode(text.removeprefix(codecs.BOM_UTF8))):
         check_given_once(name for name, _ in _pairs(text))
 
 
 def possible(text: bytes, decoded: object) -> bool:
-    """Cheap enough for every publish. A repeat that was dropped took a comma with it."""
+    """Whether the text may have a name twice. This is cheap enough for every publish.
+
+    Decoding drops a repeated member, so the text then has more commas than `decoded` does.
+    """
     again = msgspec.json.encode(decoded)
     return len(text) > len(again) and text.count(b",") > again.count(b",")
 
 
 def _pairs(text: bytes) -> tuple[tuple[str, object], ...]:
-    """Objects come as tuples of their pairs."""
+    """Parses JSON with each object as a tuple of its (name, value) pairs, which keeps repeats."""
     try:
         return tuple(json.loads(text, object_pairs_hook=tuple, parse_int=str))
     except RecursionError:

@@ -9,7 +9,7 @@ from hookwell.client.clients import Client
 from hookwell.client.trust import trust_for
 from hookwell.domain.errors import CannotStart
 
-_RETRIES = 2  # someone is waiting
+_RETRIES = 2  # few, as a person is waiting for the command
 
 
 def connect(config: Path | None) -> Client:
@@ -24,7 +24,7 @@ def connect(config: Path | None) -> Client:
 
 
 def _ca_file(url: str, config: Path | None) -> str | None:
-    """That of the settings file, whose other settings need not be valid on this machine."""
+    """Reads only this from the settings file, whose other settings need not be valid here."""
     if url.startswith("http://") or os.environ.get("HOOKWELL_CA_FILE", "").strip():
         return None
     from hookwell.settings import DEFAULT_FILE, read_file

@@ -1,4 +1,4 @@
-"""What reaches the terminal. Users' text passes through here, and stays text."""
+"""Printing to the terminal. Control characters in users' text are escaped here."""
 
 import re
 import sys
@@ -31,12 +31,12 @@ def say(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """On standard error, and above a progress bar if there is one."""
+    """Prints on standard error, above the progress bar if there is one."""
     print(escape_controls(text), file=sys.stderr, flush=True)
 
 
 def as_json(value: object, indent: int = 2) -> str:
-    """On one line if `indent` is -1. Event data keeps its tokens."""
+    """Returns JSON, on one line if `indent` is -1. Numbers in event data keep their digits."""
     text = msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()
     return re.sub(f"[{_UNSAFE_IN_JSON}]", lambda match: f"\\u{ord(match[0]):04x}", text)
 

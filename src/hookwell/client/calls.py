@@ -28,7 +28,7 @@ class Call(Generic[T]):
     read: Callable[[bytes], T]
     body: Mapping[str, object] | None = None
     query: Mapping[str, Any] = field(default_factory=dict)
-    repeatable: bool = True  # whether doing it twice comes to the same as doing it once
+    repeatable: bool = True  # whether doing it twice has the same effect as doing it once
     waits: float = 0  # seconds for which the server may hold its answer back
     also_read: int | None = None  # an error status that comes with an ordinary reply
     event_ids: tuple[str, ...] = ()
@@ -118,7 +118,7 @@ def data(shape: type[T]) -> Callable[[bytes], T]:
 
 
 def member(name: str, shape: type[T]) -> Callable[[bytes], T]:
-    """Reads a reply that has only one thing to say."""
+    """Returns a reader for a reply whose `data` has just this one member."""
     return lambda content: msgspec.convert(data(dict)(content).get(name), shape)
 
 
@@ -127,13 +127,13 @@ def bare(shape: type[T]) -> Callable[[bytes], T]:
 
 
 def nothing(content: bytes) -> None:
-    # Read all the same, or any web page that answers 200 would pass for success.
+    # The reply is still parsed, or any web page that answers 200 would count as success.
     if content:
         data(object)(content)
 
 
 def given(**fields: object) -> dict[str, Any]:
-    """Those that are not None, with times as the API takes them."""
+    """Returns the fields that are not None, with times spelled as the API takes them."""
     return {
         name: format_time(value) if isinstance(value, datetime) else value
         for name, value in fields.items()

@@ -49,7 +49,7 @@ class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http])
         )
         self._key = _checked_key(os.environ.get("HOOKWELL_API_KEY", "") if key is None else key)
         self._timeout, self._retries = timeout, retries
-        # An ambient proxy has no business with a key that is meant for this machine.
+        # A key for a server on this machine must not go to a proxy named in the environment.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
         self._http: Http = http or self._http_class(
             trust_env=not local, verify=trust_for(self.url, ca_file)

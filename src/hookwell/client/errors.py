@@ -18,7 +18,7 @@ class UnreachableError(HookwellError):
 
 
 class CertificateError(UnreachableError):
-    """The server's certificate does not hold. Trying again would not help."""
+    """The server's certificate is not valid. Trying again would not help."""
 
 
 class ApiError(HookwellError):

@@ -1,4 +1,4 @@
-"""One call's tries: the request, what an answer means, and whether to try again. No I/O."""
+"""Builds a call's request, reads its answer and decides whether to try again. It does no I/O."""
 
 import random
 from collections.abc import Mapping
@@ -65,22 +65,22 @@ class Exchange(Generic[T]):
         error: errors.HookwellError
         if isinstance(cause, errors.ApiError):
             error, asked = cause, cause.retry_after or 0
-            passing = isinstance(cause, errors.UnavailableError)
+            temporary = isinstance(cause, errors.UnavailableError)
             self._maybe_done |= not 300 <= cause.status < 500
         elif fault := certificate_fault(cause):
             error = errors.CertificateError(
                 f"The certificate of {self._url} was refused: {fault}. "
                 "To trust a private authority, set HOOKWELL_CA_FILE or SSL_CERT_FILE."
             )
-            error.__cause__, passing, asked = cause, False, 0
+            error.__cause__, temporary, asked = cause, False, 0
         else:
             reason = str(cause).rstrip(".") or type(cause).__name__
             error, asked = errors.UnreachableError(f"No answer from {self._url}: {reason}."), 0
-            error.__cause__, passing = cause, True
+            error.__cause__, temporary = cause, True
             self._maybe_done |= not isinstance(cause, _NEVER_SENT)
         self._failures += 1
         safe = self._call.repeatable or not self._maybe_done
-        if passing and safe and self._failures <= self._retries and asked <= LONGEST_DELAY:
+        if temporary and safe and self._failures <= self._retries and asked <= LONGEST_DELAY:
             backoff = min(FIRST_DELAY * 2 ** min(self._failures - 1, 10), LONGEST_DELAY)
             return max(asked, backoff * random.uniform(0.5, 1))
         error.maybe_done, error.event_ids = self._maybe_done, self._call.event_ids
@@ -97,8 +97,8 @@ class Exchange(Generic[T]):
 
     def _unexpected(self, response: httpx.Response, why: str = "") -> errors.ApiError:
         # A proxy's 404 does not say that the thing is gone, but its 503 is worth another try.
-        passing = errors.BY_STATUS.get(response.status_code) is errors.UnavailableError
-        error = (errors.UnavailableError if passing else errors.ApiError)(
+        temporary = errors.BY_STATUS.get(response.status_code) is errors.UnavailableError
+        error = (errors.UnavailableError if temporary else errors.ApiError)(
             f"{self._url} answered {response.status_code}, but not as Hookwell does{why}."
         )
         return _described(error, response)

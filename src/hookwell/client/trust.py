@@ -16,7 +16,7 @@ class UnusableAuthorities(ValueError):
 
 
 def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
-    """Those of SSL_CERT_FILE or SSL_CERT_DIR, or else Mozilla's; and those of `ca_file` too."""
+    """Trusts the authorities of SSL_CERT_FILE or SSL_CERT_DIR, or else Mozilla's, and `ca_file`."""
     if url.startswith("http://"):
         return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts none, as loading them is slow
     try:

@@ -66,7 +66,10 @@ def verify(
 
 
 def _strong_keys(secret: str) -> list[bytes]:
-    """A secret that is mostly punctuation reads as a few bytes of base64, which can be guessed."""
+    """Returns the keys that a secret may stand for, without any that is short enough to guess.
+
+    A secret that is mostly punctuation decodes to only a few bytes of base64.
+    """
     documented, *others = standard_keys(secret)
     return [documented, *(key for key in others if len(key) >= _MIN_KEY_BYTES)]
 

@@ -1,1 +1,1 @@
-"""`hookwell demo`: a real server, sample receivers, and a running account of what happens."""
+"""`hookwell demo`: a real server, sample receivers, and a report of what happens."""

@@ -1,4 +1,4 @@
-"""Reads the delivery log through the API, and tells what is new in it."""
+"""Reads the delivery log through the API, and prints what is new in it."""
 
 from datetime import datetime
 from typing import Any
@@ -63,5 +63,5 @@ class Narrator:
             self.say(name, f"webhook paused ({reason}): it gets no further events", "bold red")
 
     async def _get(self, path: str) -> Any:
-        """Empty for what whoever explores the demo has deleted."""
+        """Returns an empty result for something that the user has deleted meanwhile."""
         return (await self._api.get(path)).json().get("data", [])

@@ -1,4 +1,4 @@
-"""The demo's script."""
+"""Runs the demo: starts a server, adds webhooks, publishes events and says what to try next."""
 
 import asyncio
 import shlex

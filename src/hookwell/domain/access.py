@@ -21,7 +21,7 @@ class Caller:
     actor: str  # how a webhook's history names them
     account: str | None = None
     read_only: bool = False
-    credential: str = ""  # what they open ends with it
+    credential: str = ""  # links and sign-ins that they open end when this does
 
     def require(self, *scopes: Scope) -> None:
         """Admits `admin` and the given scopes."""
@@ -29,7 +29,7 @@ class Caller:
             raise Forbidden(f"A token with the scope {self.scope} cannot do this.")
 
     def require_full_access(self) -> None:
-        """For any change, and for a look at a secret."""
+        """Refuses a read-only sign-in. Call it before any change, and before showing a secret."""
         if self.read_only:
             raise Forbidden("This sign-in is read-only.")
 

@@ -1,4 +1,4 @@
-"""Hookwell's time, which a jump of the system's clock must not carry away."""
+"""Clocks that protect retries, signatures and retention from jumps of the system's clock."""
 
 import time
 
@@ -21,7 +21,7 @@ class SteadyClock:
     """The system's time, except that a step is followed only once it has held for a minute.
 
     Until then time runs on as before, so a brief jump makes no retry due and spoils no signature.
-    A step toward `expected` is a wrong clock being mended, and is followed at once.
+    A step toward `expected` is a wrong clock being corrected, and is followed at once.
     """
 
     def __init__(self, system: Clock = system_clock, elapsed: Clock = time_since_boot) -> None:
@@ -52,10 +52,10 @@ class RetentionClock:
     """The time by which things grow old enough to be removed, or to expire.
 
     A clock that was set forward looks just like a server that was off for long, and what is removed
-    cannot be had back. So after either, this one stays behind and catches up at twice the speed.
+    is gone for good. So after either, this clock stays behind and catches up at twice the speed.
 
-    What is stored while the clock is far behind looks old once the clock is mended. So nothing is
-    then removed for one whole retention.
+    What is stored while the clock is far behind looks old once the clock is corrected. So nothing
+    is then removed for one whole retention.
     """
 
     def __init__(self, clock: SteadyClock, retention: int, reached: int | None) -> None:
@@ -63,7 +63,7 @@ class RetentionClock:
         self._retention = retention
         self._elapsed = clock.elapsed()
         self.reached = clock.expected = clock() if reached is None else reached
-        self.suspended_until = 0  # by `reached`
+        self.suspended_until = 0  # compared with `reached`, not with the system's time
 
     def __call__(self) -> int:
         now, elapsed = self._clock(), self._clock.elapsed()

@@ -1,4 +1,4 @@
-"""The ways Hookwell says no. Every message is fit to show to whoever asked."""
+"""The errors with which Hookwell refuses a request or a start. Each message is safe to show."""
 
 from typing import ClassVar
 
@@ -82,7 +82,7 @@ class CannotStart(Exception):
 
 
 class DatabaseAway(CannotStart):
-    """This one may pass by itself."""
+    """The database cannot be reached, which may end without the operator's doing."""
 
 
 def quoted(text: object) -> str:

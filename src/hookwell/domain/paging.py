@@ -30,7 +30,10 @@ class Paging:
         return unpack(self.cursor, length, "cursor") if self.cursor else None
 
     def upper_bound(self, until: int | None) -> tuple[int, ...] | None:
-        """For a list by time and pk. With one bound, its index is entered at the right place."""
+        """Merges the cursor and `until` into one bound, for a list that is sorted by time and pk.
+
+        Given two bounds, a database may start reading its index at the wrong one.
+        """
         bounds = [self.position(2), None if until is None else (until, 0)]
         return min(filter(None, bounds), default=None)
 

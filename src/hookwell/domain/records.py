@@ -1,4 +1,4 @@
-"""What Hookwell keeps. A `pk` is a row's internal number; an `id` is what users see."""
+"""The stored records. A `pk` is a row's internal number; an `id` is what users see."""
 
 import operator
 from dataclasses import dataclass, field
@@ -39,12 +39,12 @@ class Webhook(WebhookOptions):
     paused_at: int | None
     failing_since: int | None
     consecutive_failures: int
-    bare_body: bool
-    gathering: bool
-    outage_at: int | None
-    halted_at: int | None
-    generation: int
-    revision: int
+    bare_body: bool  # the body is the event's data alone, as `wire` asks
+    gathering: bool  # a recovery is queueing old events in order, so nothing is sent yet
+    outage_at: int | None  # when its latest outage began
+    halted_at: int | None  # set until the deliveries that a pause failed are stored as failed
+    generation: int  # raised by a pause or deletion
+    revision: int  # raised by every change that a worker must notice
     created_at: int
 
 
@@ -144,7 +144,7 @@ class CannotSend(NamedTuple):
 
 
 class RecoveryCounts(NamedTuple):
-    """What a webhook still lacks."""
+    """How many deliveries of each kind a recovery sends."""
 
     failed: int = 0
     missed: int = 0  # events that a pause skipped

@@ -1,4 +1,4 @@
-"""How many connections a process holds, and how much for them, and which gives way to a new one."""
+"""Limits a process's connections and their buffered bytes, and chooses which one to close."""
 
 from collections import Counter, OrderedDict
 from typing import Literal, Protocol
@@ -25,10 +25,13 @@ class Capacity:
         self._held = 0
 
     def admit(self, client: Client, open_now: int) -> None:
-        """If all the others wait for the server, it is the newcomer that gives way."""
+        """Adds a connection, and closes one if there are then too many.
+
+        If all the others are waiting for the server, the new one is closed.
+        """
         self._idle[client] = None
         if open_now > self.connections:
-            # From the longer group, so that a flood of one kind does not end the other.
+            # From the larger group, so that a flood of one kind does not close the other kind.
             group = self._slow if len(self._slow) > len(self._idle) else self._idle
             self._evict(next(iter(group)), f"{self.connections:,} connections")
 

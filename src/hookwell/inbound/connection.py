@@ -20,7 +20,7 @@ from hookwell.inbound import heads
 from hookwell.inbound.capacity import Capacity, Waiting
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
-NO_PROGRESS_SECONDS = 30  # for a whole head, and for a body or an answer that makes no headway
+NO_PROGRESS_SECONDS = 30  # for a whole head, and for a body or an answer that makes no progress
 NO_PROGRESS_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
 
@@ -121,7 +121,7 @@ class Connection(HttpToolsProtocol):
         self._body.clear()
         self._capacity.forget(self)
         super().connection_lost(exc)
-        # It refers back to this, which would leave both to the collector.
+        # This breaks a reference cycle, which only the garbage collector could free.
         self._output.close = lambda: None
 
     def pause_writing(self) -> None:
@@ -137,7 +137,7 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._reusable = self.parser.should_keep_alive()
-        # The scope has the list. Trailers go to one that nobody reads.
+        # The ASGI scope keeps the list of headers. Trailers go to a new list, which nobody reads.
         self._headers, self.headers = self.headers, []
 
     def on_body(self, body: bytes) -> None:
@@ -335,7 +335,10 @@ class Connection(HttpToolsProtocol):
         self._close()
 
     def _close(self) -> None:
-        """Reads on for a while: closing with input unread is a reset, which loses the answer."""
+        """Closes, but first reads on for a while if input is unread.
+
+        Closing with unread input sends a reset, which makes the client lose the answer.
+        """
         if self._stage == "closing":
             return
         self._output.end_answer()

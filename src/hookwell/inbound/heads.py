@@ -1,4 +1,4 @@
-"""What a request's head must be like, for its body and its sender to be beyond doubt."""
+"""Checks a request's head, so that its body's length and its credentials are unambiguous."""
 
 import re
 
@@ -51,7 +51,7 @@ class Head(msgspec.Struct, gc=False):
     may_persist: bool  # by its version
 
     def check_what_follows(self, following: bytearray) -> None:
-        """For a head that announces no body: one that comes all the same is not empty."""
+        """Refuses a body that follows a head which announced none."""
         if self.takes_body and _NOT_A_METHOD.match(following):
             raise LengthRequired
 
@@ -69,7 +69,7 @@ def find_end(received: bytearray) -> int | None:
 
 
 def without_upgrade(head: bytearray) -> bytes | bytearray:
-    """No other protocol is on offer, and the parser would skip the body of such a request."""
+    """Removes the Upgrade header, with which the parser would skip the request's body."""
     return _UPGRADE.sub(b"", head) if head.lower().find(b"upgrade") >= 0 else head
 
 

@@ -54,7 +54,7 @@ class HttpServer(uvicorn.Server):
             cast(Connection, connection).pass_time(seconds)
 
     async def _enforce_deadlines(self) -> None:
-        """Counts rounds and reads no clock, so no client is blamed when the process stalls."""
+        """Counts ticks instead of reading a clock, so a frozen process times no client out."""
         while True:
             await asyncio.sleep(1)
             self.pass_time(1)
@@ -64,7 +64,7 @@ class HttpServer(uvicorn.Server):
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are the caller's business."""
+        """Installs no signal handlers, as the caller has its own."""
         yield
 
 

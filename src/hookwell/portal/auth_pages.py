@@ -22,7 +22,7 @@ async def follow_link(request: PageRequest) -> Response:
 
 
 async def arrive(request: PageRequest) -> Response:
-    """Only a browser that kept the cookie gets here: a preview or a cancelled load uses no link."""
+    """Uses up the link. Only a browser that kept the cookie gets here, so a preview does not."""
     webhook_id = await sign_ins.use_up_link(request.context, request.held, request.query("link"))
     if event_id := request.query("event"):
         return request.redirect("/portal/event", id=event_id)
@@ -81,7 +81,10 @@ async def admit(request: PageRequest) -> Response | None:
 
 
 async def _choose_sign_in(request: PageRequest, held: list[Held]) -> Response:
-    """For an address that names none, as in an email or a bookmark."""
+    """Redirects an address without a handle, as from an email, to a sign-in that may see it.
+
+    If several fit, the user chooses.
+    """
     latest = {one.sign_in.account: one for one in held}
     fitting = [one for one in reversed(latest.values()) if await _may_see_the_page(request, one)]
     if not fitting:

@@ -14,7 +14,7 @@ from hookwell.domain.http.urls import parse_url
 from hookwell.domain.times import SECOND
 from hookwell.settings import Settings
 
-# They take 2.4 KiB of a line that proxies limit to 8, and browsers keep about 180 for a site.
+# So many cookies take 2.4 KiB of a header that proxies limit to 8 KiB. Browsers keep about 180.
 MAX_SIGN_INS = 30
 
 _CONSOLE = "hookwell_console"
@@ -40,7 +40,7 @@ class Cookies:
         self._set(response, _CONSOLE, token)
 
     def add_portal(self, response: Response, token: str, live: Sequence[str]) -> None:
-        """Makes room too: ended sign-ins go, then the first of `live`."""
+        """Sets a sign-in's cookie. To make room, it drops ended ones, then the first of `live`."""
         kept = [*(one for one in live if one != token), token][-MAX_SIGN_INS:]
         self.drop_portal(response, [one for one in self.portal_tokens if one not in kept])
         self._set(response, self._names.get(token, f"{_PORTAL}_{handle_of(token)}"), token)

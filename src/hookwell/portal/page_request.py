@@ -75,6 +75,7 @@ class PageRequest:
         return _csrf(self.token)
 
     def has_form_of(self, token: str) -> bool:
+        """Whether the form's CSRF field was made for the sign-in with this token."""
         return hmac.compare_digest(self.field("csrf").encode(), _csrf(token).encode())
 
     @property
@@ -100,7 +101,7 @@ class PageRequest:
         return self._address(with_handle(quote(self.path), handle), self._query)
 
     def requery(self, path: str, /, **changes: object) -> str:
-        """A link to `path` with this request's query, changed so."""
+        """Returns a link to `path` that has this request's query with these changes."""
         return self.href(path, **{**self._query, "done": None, **changes})
 
     def render(self, template: str, status: int = 200, /, **values: object) -> Response:

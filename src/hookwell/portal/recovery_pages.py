@@ -1,4 +1,4 @@
-"""Getting back what an outage cost."""
+"""The page that counts what a recovery would send, and starts it."""
 
 from starlette.responses import Response
 

@@ -103,7 +103,7 @@ def create_site(context: Context) -> Starlette:
 
 async def _serve(page: _PageRoute, request: PageRequest) -> Response:
     try:
-        # First, or a form that is slow to arrive could act after its sign-in has ended.
+        # The form is read first, or a slow one could act after its sign-in has ended.
         await request.read()
         if not page.public and (other_page := await auth_pages.admit(request)):
             return other_page

@@ -18,12 +18,12 @@ _known_zones = cache(available_timezones)
 
 
 def zone_of(request: PageRequest) -> tzinfo:
-    """The script adds it to forms. Without script it is UTC."""
+    """Returns the viewer's zone, which portal.js adds to forms. Without script it is UTC."""
     return ZoneInfo(request.query("zone")) if request.query("zone") in _known_zones() else UTC
 
 
 def typed_instant(request: PageRequest, name: str) -> int | None:
-    """An offset, which only an address made by hand has, counts instead of the zone."""
+    """Reads a time from the query, in the viewer's zone unless it has an offset of its own."""
     text, zone = request.query(name), request.query("zone")
     if not text:
         return None

@@ -1,4 +1,4 @@
-"""The list of webhooks, and a webhook's secret, history and switches."""
+"""The list of webhooks, a webhook's secret and history, and pausing, resuming and deleting it."""
 
 from starlette.responses import Response
 

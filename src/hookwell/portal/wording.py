@@ -1,4 +1,4 @@
-"""How pages say things."""
+"""The phrases and number formats that templates use."""
 
 import math
 from collections.abc import Callable
@@ -89,7 +89,7 @@ def actor_name(actor: str) -> str:
 
 
 def readable(payload: str) -> str | None:
-    """Indented, token for token. None where the indentation would be enormous."""
+    """Returns the JSON indented, or None if the indentation would make it enormous."""
     data = payload.encode()
     lines = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
     if 2 * lines * depth_of(data) > _MAX_READABLE_BYTES:

@@ -89,7 +89,7 @@ accounts = _numbered(
     Column("id", Text),
     Column("name", Text),
     Column("emails", JSON, nullable=False),
-    # Its newest event that is gone.
+    # The pk and stamp of its newest event that has been removed.
     Column("trimmed_pk", BigInteger, nullable=False, server_default="0"),
     Column("trimmed_stamp", Integer, nullable=False, server_default="0"),
     Column("probes_since", BigInteger, nullable=False, server_default="0"),
@@ -152,7 +152,7 @@ webhooks = _numbered(
     # Whether nothing has been delivered since the latest loss, and otherwise when something was.
     Column("in_outage", Boolean, nullable=False, server_default=false()),
     Column("mended_at", BigInteger),
-    # Set until the deliveries that were held for order have been let go.
+    # Set until the deliveries that were held for order have been released.
     Column("unordered_at", BigInteger),
     # While a recovery queues old events on an ordered webhook, nothing is sent.
     Column("gathering", Boolean, nullable=False, server_default=false()),
@@ -276,7 +276,7 @@ deliveries = _numbered(
     Column("event_pk", BigInteger, nullable=False),
     Column("event_type", Text, nullable=False),
     Column("generation", Integer, nullable=False),
-    Column("run", Integer, nullable=False, server_default="0"),  # raised by all that sends again
+    Column("run", Integer, nullable=False, server_default="0"),  # raised by each resend or replay
     Column("bare_body", Boolean, nullable=False, server_default=false()),
     Column("erased", Boolean, nullable=False, server_default=false()),
     Column("status", Text, nullable=False),
@@ -389,7 +389,8 @@ recoveries = _numbered(
     Column("queued_waiting", Integer, nullable=False, server_default="0"),
     Column("earlier", Integer, nullable=False, server_default="0"),  # how many lie before `since`
     Column("all_queued", Boolean, nullable=False, server_default=false()),
-    # The last failed delivery that was queued.
+    # The cursor over failed and waiting deliveries: `created_at` and `pk` of the last one seen.
+    # Once missed events are being queued, `after_at` is `until`.
     Column("after_at", BigInteger, nullable=False, server_default="0"),
     Column("after_pk", BigInteger, nullable=False, server_default="0"),
     Column("started_at", BigInteger, nullable=False),

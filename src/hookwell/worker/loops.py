@@ -1,4 +1,4 @@
-"""Keeps a background loop turning, and knows whether it does."""
+"""Runs a background job round after round, and knows whether its rounds succeed."""
 
 import asyncio
 import contextlib
@@ -16,12 +16,14 @@ log = structlog.get_logger()
 
 
 class Part(Protocol):
+    """A background job. Its name is also that of its check in /healthz."""
+
     name: str
-    patience: float  # seconds; a part whose last round is older than this is stuck
+    patience: float  # the job counts as stuck if no round succeeds for this many seconds
     wake: asyncio.Event
 
     async def round(self) -> float:
-        """Does some work, and returns how many seconds to rest unless woken."""
+        """Does some work, and returns how many seconds to wait unless woken."""
 
 
 class Loop:
@@ -35,10 +37,12 @@ class Loop:
 
     @property
     def turning(self) -> bool:
+        """Whether the loop runs, and its last round was recent and succeeded."""
         return self.alive and not self.broken and not self._failing
 
     @property
     def broken(self) -> bool:
+        """Whether no round has succeeded for longer than the job's `patience`."""
         return time.monotonic() - self._last_round_at > self.part.patience
 
     @property

@@ -73,7 +73,10 @@ class Relay:
     async def _publish(
         self, events: dict[int, Event], reasons: dict[int, str], erasures: int
     ) -> None:
-        """As one request, so that no row gets ahead of an earlier one that may yet be stored."""
+        """Publishes the rows as one request, so that none is stored ahead of an earlier one.
+
+        A row that is refused is taken out, with its reason put in `reasons`.
+        """
 
         def veto(conn: Connection) -> None:
             if accounts.erasures(conn) != erasures:

@@ -1,4 +1,4 @@
-"""Sends the notices of automatic pauses, until each has been taken by the mail server."""
+"""Emails the notices of automatic pauses, and retries until the mail server has taken each."""
 
 import asyncio
 
@@ -31,7 +31,7 @@ class PauseNotifier:
     def __init__(self, context: Context, mailer: Mailer | None) -> None:
         self._context = context
         self._mailer = mailer
-        # Each stays until the database knows how it went.
+        # By the notice's pk. An entry stays until its result is stored.
         self._sending: dict[int, tuple[Notice, asyncio.Task[list[str]]]] = {}
         self.wake = context.signals.notices
 
@@ -51,7 +51,7 @@ class PauseNotifier:
         return 0
 
     async def finish(self) -> None:
-        """At a stop: waits for the emails that are on their way, or they would be sent again."""
+        """Waits, at a stop, for the emails being sent, which would otherwise be sent again."""
         while self._sending:
             tasks = [task for _, task in self._sending.values()]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -90,7 +90,7 @@ class PauseNotifier:
         try:
             typed = {ascii_address(address): address for address in notice.emails}
             unsent = await mailer.send(compose(self._context.settings, notice), list(typed))
-        except Exception:  # which must count as a try, and concern this notice alone
+        except Exception:  # this counts as a try, and must not affect other notices
             log.exception("cannot write an email", webhook=notice.webhook_id)
             return dict.fromkeys(notice.emails, NotSent("an internal error"))
         return {typed[address]: one for address, one in unsent.items()}

@@ -1,4 +1,4 @@
-"""Work that makes new deliveries in the background: recoveries, `_system` events, leftovers."""
+"""Queues deliveries in the background: for recoveries, `_system` events and unfinished fan-outs."""
 
 import time
 
@@ -40,12 +40,13 @@ class RecoveryRunner:
         self._next_step_at = {one.id: self._next_step_at.get(one.id, 0) for one in running}
         for recovery in running:
             if time.monotonic() >= self._next_step_at[recovery.id]:
-                # Set first, so that one that keeps failing lets the others by.
+                # Set before the step, so that one that keeps failing does not block the others.
                 self._next_step_at[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
                 try:
                     rest = await self._step(recovery)
                 except Unavailable:
-                    # An ordered webhook sends nothing meanwhile, so an outage costs it no rest.
+                    # An ordered webhook sends nothing meanwhile, so if the database was away,
+                    # this recovery is tried again as soon as it is back.
                     if not await context.database.answers():
                         self._next_step_at[recovery.id] = 0
                     raise
@@ -54,7 +55,7 @@ class RecoveryRunner:
         return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
 
     async def _step(self, recovery: Recovery) -> float:
-        """Returns how long this recovery can be left alone."""
+        """Advances a recovery, and returns how many seconds to wait before its next step."""
         context, database = self._context, self._context.database
         if not recovery.all_queued:
             await database.write(

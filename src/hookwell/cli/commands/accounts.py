@@ -1,4 +1,4 @@
-"""Accounts, and the ways into them: tokens and portal links."""
+"""`hookwell accounts`, `tokens` and `portal`."""
 
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""`hookwell db`: commands that work on the database itself, and need no running server."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,4 @@
-"""Reading the log, and sending again."""
+"""`hookwell deliveries`, and the commands that send deliveries again."""
 
 import time
 from typing import Annotated, Literal

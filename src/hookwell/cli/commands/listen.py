@@ -1,4 +1,4 @@
-"""The commands that follow an account's feed."""
+"""`hookwell tail` and `listen`, which follow an account's feed."""
 
 import contextlib
 import time
@@ -116,7 +116,7 @@ def _follow(
     *,
     erased_too: bool = True,
 ) -> Iterator[Event]:
-    """Takes its place in the feed at once, so that nothing published from now on is missed."""
+    """Gets a feed cursor at once, so that nothing published from now on is missed."""
     try:
         wanted = Subscription(check_patterns(patterns or EVERYTHING))
     except Invalid as error:
@@ -132,7 +132,7 @@ def _follow(
 
 
 def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]:
-    """Outlasts restarts of the server."""
+    """Yields the feed's pages without end, and keeps trying while the server restarts."""
     yield page
     away = False
     while True:

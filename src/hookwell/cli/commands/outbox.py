@@ -1,3 +1,5 @@
+"""`hookwell outbox`: the table's definition, and the rows that could not be published."""
+
 from typing import Annotated, Literal
 
 import typer

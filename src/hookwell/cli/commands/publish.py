@@ -112,7 +112,7 @@ def publish(
 
 
 def _send(session: Session, batch: list[_Event], counts: _Counts) -> None:
-    """An erased event's id is refused, and its batch with it, so the rest goes in parts."""
+    """Publishes a batch. If it is refused for an erased event's id, sends the rest in parts."""
     size = len(batch)
     while batch:
         counts.sending = batch[:size]
@@ -126,13 +126,13 @@ def _send(session: Session, batch: list[_Event], counts: _Counts) -> None:
             if size == 0:
                 output.warn(f"line {batch[0].line:,}: Skipped, as this event has been erased.")
                 counts.add_erased()
-                # More may follow, and each would have a large part sent in vain.
+                # More erased events may follow, and each would get a large part refused.
                 batch, size = batch[1:], 1
 
 
 def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
     # An id is a hash of the label and the file up to that event. So equal events stay apart, and
-    # mending the line where a run stopped leaves the ids of all that it published as they were.
+    # fixing the line where a run stopped leaves the ids of all that it published as they were.
     so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
     for item in items:
         try:

@@ -136,7 +136,7 @@ def _read_json(text: str) -> Iterator[Row]:
 def _import_account(
     session: Session, rows: list[Row], report: _Report, limit: int, dry_run: bool
 ) -> Iterator[None]:
-    """Yields after each row."""
+    """Imports one account's rows, and yields after each so that progress can be shown."""
     try:
         existing = list(session.client.list_webhooks(rows[0].account))
     except _REFUSALS as error:
@@ -169,7 +169,10 @@ def _import_account(
 
 
 def _unmet(session: Session, row: Row, webhook: Webhook) -> str | None:
-    """A mended row must not pass for imported when its webhook stays as it was."""
+    """Returns the reason to refuse a row whose webhook exists with other settings.
+
+    Otherwise a row that was corrected would count as imported, though nothing had changed.
+    """
     secret = session.client.get_secret(webhook.id) if "secret" in row.fields else None
     fields = differences(row, exported(webhook, secret))
     if not fields:
@@ -181,7 +184,7 @@ def _unmet(session: Session, row: Row, webhook: Webhook) -> str | None:
 
 
 def _create(session: Session, row: Row, dry_run: bool) -> str | None:
-    """The reason, if the row is refused."""
+    """Creates the row's webhook. Returns the reason if the row is refused."""
     for name, value in row.fields.get("headers", {}).items():
         if value is None:
             return f"The header {name!r} has no value. Fill it in, or take the header out."

@@ -40,7 +40,7 @@ def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
 
 
 def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
-    """A made-up id follows from the row, so every run asks for the same webhook."""
+    """Derives a missing id from the row's content, so that every run asks for the same one."""
     alike: dict[str, dict[str, list[Row]]] = {}
     for row in rows:
         if "id" in row.fields:
@@ -68,7 +68,7 @@ def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
 
 
 def _visible_differences(row: Row, webhook: Webhook) -> list[str]:
-    """Those that show without asking for the secret."""
+    """Returns the differences that can be seen without fetching the webhook's secret."""
     return differences(row, exported(webhook, row.fields.get("secret")))
 
 

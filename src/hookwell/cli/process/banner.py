@@ -1,4 +1,4 @@
-"""What `hookwell serve` tells a newcomer."""
+"""The text that `hookwell serve` prints when it has started."""
 
 import shlex
 from ipaddress import ip_address

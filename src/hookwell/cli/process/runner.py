@@ -40,7 +40,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
         if workers == 1:
             uvloop.run(_serve(settings, role, None, greet))
             return
-        # Whatever would stop every child is better found, and said, once.
+        # A fault that would stop every child is found here, so that it is reported once.
         with open_installation(settings, migrate=settings.migrate):
             authorities_file(settings)
         with listen(settings.listen) as listener:
@@ -65,11 +65,11 @@ async def _serve(
     greet: Callable[[Settings], None],
 ) -> None:
     async with run_server(settings, role=role, listener=listener) as server:
-        # Only now: starting blocks the loop, and until here a signal may as well end the process.
+        # Signals are handled only from here. Starting blocks the loop, and is safe to kill.
         stopping = asyncio.create_task(stop_signal().wait())
         # What exists by now lives for good, and need not be walked by every full collection.
         gc.freeze()
-        gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
+        gc.set_threshold(10_000)  # or collections keep walking the attempts in flight
         log.info("started", url=server.context.settings.local_url, role=role.value)
         greet(server.context.settings)
         outdated = asyncio.create_task(server.services.until_outdated())

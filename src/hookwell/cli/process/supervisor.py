@@ -53,7 +53,7 @@ def supervise(run: Callable[[socket.socket], None], listener: socket.socket, cou
 
 
 def stop_with_parent() -> None:
-    """Or a parent that is killed would leave its children holding the port."""
+    """Stops this child when its parent dies, so that it does not keep holding the port."""
     parent = multiprocessing.parent_process()
     assert parent is not None
 

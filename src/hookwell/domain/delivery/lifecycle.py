@@ -54,7 +54,7 @@ class ResultValidity(Enum):
 
     CURRENT = auto()
     LATE = auto()  # the webhook got another URL, or this worker was given up for dead
-    TAKEN_OVER = auto()  # and another worker has taken the delivery
+    TAKEN_OVER = auto()  # as LATE, and another worker has taken the delivery
     HALTED = auto()  # a pause or deletion failed the delivery
     ERASED = auto()
     SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
@@ -117,7 +117,7 @@ def judge(
     if not current:
         return Verdict("failed", outcome.error, health)
 
-    # An endpoint that has taken anything since is not dead, whatever it has against this event.
+    # The failure counts toward a pause only if nothing succeeded since this delivery first failed.
     counts = streak == health.streak
     health = health._replace(consecutive_failures=health.consecutive_failures + counts)
     if gone:
@@ -128,9 +128,9 @@ def judge(
 
 
 def may_pause(attempt: Attempt, policy: Policy) -> bool:
-    """Whether the attempt would pause a webhook that is one failure short of it."""
-    on_the_brink = Health(consecutive_failures=policy.pause_after)
-    verdict = judge(attempt, ResultValidity.CURRENT, on_the_brink, policy)
+    """Whether the attempt would pause a webhook that needs just one more failure."""
+    nearly_paused = Health(consecutive_failures=policy.pause_after)
+    verdict = judge(attempt, ResultValidity.CURRENT, nearly_paused, policy)
     return bool(verdict and verdict.pause)
 
 
@@ -164,7 +164,7 @@ def check_active(webhook: Webhook) -> None:
 
 
 def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
-    """The condition for a resend or a replay."""
+    """Raises `Conflict` unless the delivery may be resent or replayed."""
     if delivery.erased:
         raise Conflict("The event was erased, so there is nothing to send.")
     check_active(webhook)

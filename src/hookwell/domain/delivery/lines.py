@@ -1,7 +1,8 @@
-"""How one webhook's waiting deliveries share its attention.
+"""Shares a webhook's attempts between its new events, its retries and a recovery.
 
-They wait in lines, by the number of attempts made so far. In plain due order, a hanging endpoint
-under steady traffic would get first attempts forever, finish no delivery and never be paused.
+A *line* is the waiting deliveries of one webhook that have had the same number of attempts. A
+recovery has a line of its own. In plain due order, a hanging endpoint under steady traffic would
+get first attempts forever, finish no delivery and never be paused.
 """
 
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ def line_for(attempts: int) -> int:
 
 
 def longest_wait(line: int, schedule: Sequence[int]) -> int:
-    """That the schedule gives any delivery in this line."""
+    """Returns the longest wait that the schedule gives any delivery in this line."""
     if line not in RETRY_LINES:
         return 0
     return max((wait for made, wait in enumerate(schedule, 1) if line_for(made) == line), default=0)

@@ -13,7 +13,7 @@ OUTCOMES = ("success", "error_status", "timeout", "no_answer")
 
 
 class Histogram:
-    """Of milliseconds. Each bucket, and the sum, is a counter of its own."""
+    """A histogram of milliseconds. Each bucket, and the sum, is a counter of its own."""
 
     def __init__(self, name: str, *bounds: int) -> None:
         self.bounds = bounds

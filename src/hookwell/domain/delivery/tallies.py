@@ -19,7 +19,7 @@ class Tally(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A number of equal steps, the last of which holds the present."""
+    """A chart's time range: `steps` bars of length `step`, of which the last holds the present."""
 
     step: int
     steps: int

@@ -78,7 +78,7 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
 
 
 def _with_references_rebased(text: str, place: str) -> msgspec.Raw:
-    """With its references into itself still right, now that it is part of a larger document."""
+    """Returns the schema with its references to itself pointing at `place` in the document."""
     tree = read_schema(text)
     for node, _, base in tree.subschemas:
         if not base and re.match("#(/|$)", str(node.get("$ref"))):
@@ -87,7 +87,7 @@ def _with_references_rebased(text: str, place: str) -> msgspec.Raw:
 
 
 def _component_name(event_type: EventType, taken: Container[str]) -> str:
-    """It has fewer characters to choose from than an event type's name."""
+    """Returns a free name for the schema. OpenAPI allows fewer characters than event types do."""
     name = re.sub("[^A-Za-z0-9._-]", "-", event_type.name)
     if name != event_type.name:
         name += f".{event_type.pk}"

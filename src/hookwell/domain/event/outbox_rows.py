@@ -16,7 +16,7 @@ _TAGS = msgspec.json.Decoder(list[str | int] | None)
 
 
 class OutboxRow(NamedTuple):
-    """As bytes: a database may hold anything in a column that is meant for text."""
+    """Values are bytes, as a database may hold anything in a column that is meant for text."""
 
     seq: int
     size: int | None
@@ -63,7 +63,7 @@ def event_of(row: OutboxRow, now: int) -> Event:
 
 
 def has_tag(tags: bytes, tag: str) -> bool:
-    """Also in a row that was set aside because its tags are not written as they should be."""
+    """Whether a row has the tag, even if it was set aside because its tags are malformed."""
     try:
         return tag in [names.check_tag(one) for one in _tags(tags) or ()]
     except Refusal:

@@ -52,7 +52,7 @@ def _admit_null(tree: SchemaTree, node: Node) -> None:
 
 
 class _YieldPoint:
-    """A keyword that asks nothing."""
+    """A keyword that accepts everything. See `add_yield_points`."""
 
     def __init__(self, parent_schema: Node, value: Any, schema_path: list[str | int]) -> None:
         pass
@@ -73,10 +73,11 @@ def validator_of(text: str) -> jsonschema_rs.Validator:
 
 
 def add_yield_points(tree: SchemaTree) -> None:
-    """The library holds Python's global lock while it compiles, up to seconds for a large schema.
+    """Lets other threads run while the schema is compiled.
 
-    Other threads get their turn whenever it calls back into Python, as it does for a keyword of
-    ours. That hangs on a field which no data has, so checking data calls nothing back.
+    The library holds Python's global lock while it compiles, which takes seconds for a large
+    schema. It releases the lock whenever it calls back into Python, as it does for a keyword of
+    ours. That keyword is put on a field which no data has, so checking data calls nothing back.
     """
     for node in tree.in_use()[_NODES_PER_PAUSE::_NODES_PER_PAUSE]:
         node.setdefault("dependencies", {_YIELD_POINT: {_YIELD_POINT: True}})

@@ -81,7 +81,7 @@ def erasures(conn: Connection) -> int:
 
 
 def erase(conn: Connection, pk: int, now: int) -> list[int]:
-    """Puts all the account has out of reach, for `sweeps` to remove. Returns its webhooks' pks."""
+    """Hides the account and all it owns, for `sweeps` to remove. Returns its webhooks' pks."""
     change(conn, pk, id=None, name=None, emails=[])
     conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
     sign_ins.end_all(conn, pk)

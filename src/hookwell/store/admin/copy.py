@@ -16,7 +16,7 @@ from hookwell.store.schema import compatibility, counters, encryption_keys, meta
 TABLES = [table for table in metadata.sorted_tables if table not in (compatibility, nodes)]
 
 _ROWS_PER_STEP = 1000
-# A node writes these by merely running. The original's replace them.
+# A node writes to these tables just by running. The original's rows replace the target's.
 _BOOKKEEPING = (counters, encryption_keys, state)
 
 
@@ -51,14 +51,14 @@ def copy_all(
 
 
 def _check_schema(conn: Connection, name: str) -> None:
-    """A newer schema that this code can run on may still hold what it would not copy."""
+    """Refuses a newer schema, which may have tables or columns that this code would not copy."""
     revision = MigrationContext.configure(conn).get_current_revision()
     if revision != ScriptDirectory(MIGRATIONS).get_current_head():
         raise CannotStart(f"A newer Hookwell has migrated the {name} database. Copy with that one.")
 
 
 def _continue_numbering(target: Connection, source: Connection) -> None:
-    """From the last number given out, as cursors and other rows outlive the row that had it."""
+    """Sets each sequence to the last pk given out, as cursors may name rows that are gone."""
     for name, last in source.exec_driver_sql("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"):
         if name in metadata.tables:
             target.execute(select(func.setval(func.pg_get_serial_sequence(name, "pk"), last)))

@@ -35,7 +35,7 @@ def erase_one(conn: Connection, account: str, event_id: str, now: int) -> Erased
 
 
 def erase_tagged(conn: Connection, account: str, tag: str, now: int) -> Erased:
-    """The oldest of them, as many as make a short transaction."""
+    """Erases the oldest events with the tag, as many as fit in a short transaction."""
     tagged = (
         select(tags.c.event_pk)
         .where(tags.c.tag == tag, tags.c.account_pk == _lock(conn, account))
@@ -46,7 +46,7 @@ def erase_tagged(conn: Connection, account: str, tag: str, now: int) -> Erased:
 
 
 def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) -> set[str]:
-    """Takes these ids for events that were erased on their way here. Returns the free ones."""
+    """Stores these ids as erased events, for outbox rows. Returns the ids that were free."""
     blank = {"type": "", "occurred_at": now, "accepted_at": now, "recipients": 0, "size": 0}
     blank |= {"data": b"", "account_pk": accounts.lock_or_create(conn, account, now)}
     statement: Any = _RESERVE[conn.dialect.name]
@@ -92,7 +92,7 @@ def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
     led, webhook_pks = chains.of(conn, unsent), list(set(unsent.values()))
     pending.fail(conn, unsent, ERASED_ERROR, now)
     chains.advance(conn, led)
-    # A worker that has some of them in hand drops what it holds when the revision changes.
+    # A worker that has already fetched some of them drops them when the revision changes.
     raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
     conn.execute(raised, keys(webhook_pks))
     lanes.wake(conn, webhook_pks, now)

@@ -40,7 +40,7 @@ def count(conn: Connection) -> int:
 
 
 def version(conn: Connection) -> object:
-    """Differs after any change."""
+    """Returns a value that differs after any change to the catalogue."""
     return tuple(conn.execute(_VERSION).one())
 
 

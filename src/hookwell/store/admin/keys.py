@@ -26,5 +26,5 @@ def check(conn: Connection, vault: Vault) -> None:
 
 
 def register(conn: Connection, vault: Vault) -> None:
-    """Goes in the transaction that stores what the vault has sealed."""
+    """Records the key in use. Call it in the transaction that stores what the key encrypted."""
     conn.execute(_REGISTER[conn.dialect.name], {"fingerprint": vault.fingerprints[0]})

@@ -46,7 +46,7 @@ def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
 
 
 def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> Notice | None:
-    """The next notice to send, those that keep failing last. Nobody else gets it before `until`."""
+    """Returns the due notice with the fewest tries, and reserves it until `until`."""
     row = conn.execute(
         _SELECT.where(notices.c.due_at <= now, notices.c.pk.not_in(busy))
         .order_by(notices.c.tries, notices.c.due_at)
@@ -72,5 +72,5 @@ def remove(conn: Connection, notice: Notice) -> None:
 
 
 def _is(notice: Notice) -> ColumnElement[bool]:
-    """After a failover, another notice may have its number."""
+    """Matches the id too, because after a failover another notice may have the same pk."""
     return (notices.c.pk == notice.pk) & (notices.c.id == notice.id)

@@ -28,9 +28,10 @@ def add(conn: Connection, hashed: str, sign_in: SignIn, account_pk: int | None) 
 
 
 def find(conn: Connection, hashes: Collection[str], now: int) -> dict[str, SignIn]:
-    """Those that have not ended, by hash.
+    """Returns the links and sign-ins that have not ended, by hash.
 
-    An opener is checked at each use. Deleting what it opened would miss a row still being added.
+    The credential that opened each is checked at every use. Deleting its rows when it ends would
+    miss one that is still being added.
     """
     query = _SELECT.where(sign_ins.c.hash.in_(hashes), sign_ins.c.expires_at > now)
     found = {hashed: SignIn(*fields) for hashed, *fields in conn.execute(query)}

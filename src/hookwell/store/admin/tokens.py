@@ -42,6 +42,6 @@ def list_page(conn: Connection, paging: Paging) -> Page[Token]:
 
 def revoke(conn: Connection, token_id: str) -> bool:
     scope = conn.scalar(delete(tokens).where(tokens.c.id == token_id).returning(tokens.c.scope))
-    if scope == "admin":  # the only scope that makes portal links, so it may have made those
+    if scope == "admin":  # only this scope makes links, so it may have opened those
         sign_ins.end_those_of_unknown_opener(conn)
     return scope is not None

@@ -40,7 +40,7 @@ lock = row_locker(webhooks.c.pk)
 
 
 def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webhook | None:
-    """Finds a deleted one too, for as long as its deliveries are kept."""
+    """Finds a deleted webhook too, for as long as its deliveries are kept."""
     query = _SELECT.where(webhooks.c.id == webhook_id)
     if for_update:
         query = query.with_for_update(key_share=True, of=webhooks)
@@ -161,5 +161,5 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
 
 
 def _halt(now: int) -> dict[str, Any]:
-    """Fails every pending delivery at a stroke, however many there are."""
+    """Returns the values that fail all pending deliveries at once, by raising the generation."""
     return {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}

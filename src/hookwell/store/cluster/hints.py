@@ -1,4 +1,7 @@
-"""NOTIFY and LISTEN: word to the other nodes that lanes have work. Losing it only costs a poll."""
+"""Tells other nodes, by NOTIFY and LISTEN, which lanes have new work.
+
+A hint that is lost only delays that work until the next poll.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -36,7 +39,7 @@ class Listener:
         self._connection: psycopg.AsyncConnection[Any] | None = None
 
     async def listen(self, seconds: float) -> None:
-        """Passes on what the others say for a while. Connects if need be."""
+        """Passes on the other nodes' hints for this many seconds. Connects first if need be."""
         try:
             connection = await self._checked_connection()
             async for notice in connection.notifies(timeout=seconds):

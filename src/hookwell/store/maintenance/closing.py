@@ -1,4 +1,4 @@
-"""What is done to the SQLite file before it is closed, so that a clean stop leaves it clean."""
+"""Finishes erasures before the SQLite file is closed, so that a clean stop leaves no copies."""
 
 import time
 
@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
-    """A scrub reads all of the file. If the process is killed meanwhile, the next start goes on."""
+    """This may read the whole file. If the process is killed meanwhile, the next start goes on."""
     if scrubber := database.scrubber:
         try:
             failure = _finish(database, scrubber, policy, clock)
@@ -31,7 +31,7 @@ def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
 
 
 def _finish(database: Database, scrubber: Scrubber, policy: Policy, clock: Clock) -> str | None:
-    """Returns why it could not."""
+    """Returns the reason if it could not finish."""
     run = database.run_at_start
     until = time.monotonic() + _REMOVING_SECONDS
     while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):

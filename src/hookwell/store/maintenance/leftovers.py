@@ -22,12 +22,12 @@ class Noted(NamedTuple):
 
 
 def note_erasure(conn: Connection) -> None:
-    """For what somebody asked to have gone. It is scrubbed at once."""
+    """Notes a deletion that somebody asked for. The file is then scrubbed at once."""
     _count(conn, _ERASURES, 1)
 
 
 def note_removal(conn: Connection) -> None:
-    """For routine deletions, which never end. They are scrubbed once a day."""
+    """Notes a routine deletion. These never stop, so they are scrubbed once a day."""
     _count(conn, _REMOVALS, 1)
 
 
@@ -39,12 +39,12 @@ def are_due(conn: Connection, now: int) -> bool:
     erasures, removals = noted(conn)
     if erasures or not removals:
         return erasures > 0
-    # Either way, as the clock may have been set back.
+    # The difference may be negative, as the clock may have been set back.
     return abs(now - (state.get(conn, _SCRUBBED_AT) or 0)) >= DAY
 
 
 def clear(conn: Connection, scrubbed: Noted, began_at: int) -> None:
-    """Those that were noted since the scrub began stay."""
+    """Subtracts the deletions that a scrub has covered. Those noted since it began remain."""
     _count(conn, _ERASURES, -scrubbed.erasures)
     _count(conn, _REMOVALS, -scrubbed.removals)
     state.put(conn, _SCRUBBED_AT, began_at)

@@ -24,7 +24,7 @@ CHECKPOINT_PAGES = 4096
 
 _PAGES_READ_PER_STEP = 4096
 _PAGES_ZEROED_PER_STEP = 256
-# During a scrub its steps make the checkpoints. SQLite's own is for when they have stalled.
+# During a scrub its steps make the checkpoints. SQLite makes one only past this many pages.
 _MOST_WAL_PAGES = 8 * CHECKPOINT_PAGES
 _READERS_MILLISECONDS = 200
 _CHECKPOINTS = "checkpoints in scrubs"
@@ -61,7 +61,7 @@ class Scrubber:
         return self._gaps.can_be_zeroed()
 
     def abandon(self) -> None:
-        """So that the next step begins a scrub that covers all deletions so far."""
+        """Drops the current scrub, so that the next step begins one that covers all deletions."""
         self._scrub = None
 
     def read_on(self) -> None:
@@ -78,7 +78,7 @@ class Scrubber:
         if self._scrub is None:
             self._scrub = _Scrub(leftovers.noted(conn), now, self._gaps.pages())
         scrub = self._scrub
-        # As many more as the WAL has added, so that no load can keep the scrub from ending.
+        # A step also does as many pages as the WAL has added, so the scrub ends under any load.
         chosen = sorted(scrub.suspects)[: _PAGES_ZEROED_PER_STEP + scrub.added_by_wal]
         if self._gaps.zero(chosen):
             # The writer would otherwise put the old bytes back, from its cache.
@@ -95,7 +95,7 @@ class Scrubber:
         return Step.MORE
 
     def empty_the_wal(self, conn: Connection) -> bool:
-        """It keeps old pages until they are overwritten. Gives up if a reader needs them."""
+        """Removes the old pages that the WAL keeps. Returns False if a reader still needs them."""
         emptied = self._checkpoint(conn)
         self._mark_wal(conn)
         return emptied
@@ -119,7 +119,7 @@ class Scrubber:
         return not busy
 
     def _mark_wal(self, conn: Connection) -> None:
-        """Commits a change, which gives the WAL a header to know it by."""
+        """Commits a change, so that the WAL has a header by which a restart of it is noticed."""
         if scrub := self._scrub:
             pragma(conn, f"wal_autocheckpoint = {_MOST_WAL_PAGES}")
             state.add(conn, _CHECKPOINTS, 1)
@@ -127,7 +127,7 @@ class Scrubber:
             scrub.wal_header = self._gaps.wal_header()
 
     def _start_over_if_behind(self) -> None:
-        """That is, if pages have passed through the WAL unseen, or are too many to search."""
+        """Abandons the scrub if pages passed through the WAL unseen, or are too many to search."""
         if self._scrub and (
             self._gaps.wal_header() != self._scrub.wal_header
             or self._gaps.wal_pages() > _MOST_WAL_PAGES

@@ -13,7 +13,7 @@ from hookwell.store.db.pragmas import pragma, set_for_now
 from hookwell.store.maintenance import leftovers
 
 _INCREMENTAL = 2
-# Less is soon filled again, as when retention removes what publishing adds.
+# A smaller share of free pages is soon filled again, as publishing adds what retention removes.
 _FREE_SHARE = 0.25
 _FEWEST_FREE_PAGES = 256
 _STEP_SECONDS = 0.02
@@ -30,7 +30,8 @@ def is_worthwhile(conn: Connection) -> bool:
 def step(conn: Connection) -> bool:
     """Returns whether any page was free. The file gets shorter at the next checkpoint."""
     (free,), until = pragma(conn, "freelist_count"), time.monotonic() + _STEP_SECONDS
-    # By time, as a page costs more the more are free. Python's driver moves only one per call.
+    # A step is limited by time, as a page costs more the more are free.
+    # Python's driver moves only one page per call.
     for _ in range(free):
         pragma(conn, "incremental_vacuum(1)")
         if time.monotonic() > until:
@@ -47,8 +48,8 @@ def enable(conn: Connection, folder: Path) -> None:
     room = 2 * size + size // 10  # for a temporary copy, and the same again in the WAL
     interrupted = state.get(conn, _REWRITING)
     state.put(conn, _REWRITING, 0)
-    leftovers.note_erasure(conn)  # such a file has no notes of its own
-    if interrupted:  # as by a health check that lost patience, and would do so every time
+    leftovers.note_erasure(conn)  # the release that made such a file noted no erasures
+    if interrupted:  # perhaps for a health check's timeout, which would happen every time
         failure: str | None = "the last try was interrupted"
     elif shutil.disk_usage(folder).free < room:
         failure = f"it needs {room:,} bytes free in {folder}"

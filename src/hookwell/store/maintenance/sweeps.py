@@ -74,7 +74,7 @@ _NOTE_TRIMMED = (
 def fail_halted_deliveries(
     conn: Connection, policy: Policy, now: int, webhook_pk: int | None = None
 ) -> bool:
-    """Writes down what readers already see: that a pause or deletion failed these deliveries."""
+    """Stores as failed some deliveries that a pause or deletion halted. They already read so."""
     only = () if webhook_pk is None else (webhooks.c.pk == webhook_pk,)
     found = _lock_next(conn, webhooks.c.halted_at, *only)
     if found and found.marked_at is not None:
@@ -88,7 +88,7 @@ def fail_halted_deliveries(
 
 
 def release_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
-    """On a webhook that is no longer ordered."""
+    """Releases some deliveries that were held for order, on a webhook that is not ordered now."""
     found = _lock_next(conn, webhooks.c.unordered_at)
     if found and found.marked_at is not None:
         if chains.release_held(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
@@ -191,7 +191,7 @@ def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
 def _lock_next(
     conn: Connection, mark: Column[int], *only: ColumnElement[bool]
 ) -> Row[*tuple[Any, ...]] | None:
-    """The webhook that has had this mark for longest, as it is once locked."""
+    """Locks the webhook that has had this mark for longest, and returns its state."""
     marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None), *only)
     found = conn.execute(marked.order_by(mark).limit(1)).first()
     if found is None:
@@ -246,7 +246,7 @@ def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:
 
 
 def _within_bytes(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
-    """The first rows, as far as their events' data stays a short job to remove."""
+    """Returns the first rows, as many as can be removed quickly given their events' sizes."""
     chosen, counted, total = [], set(), 0
     for row in rows:
         if row.event_pk not in counted:

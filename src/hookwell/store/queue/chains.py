@@ -1,7 +1,7 @@
-"""Ordered delivery. The pending deliveries of one webhook and key form a chain.
+"""Ordered delivery. The pending deliveries of one webhook and ordering key form a *chain*.
 
-One of them leads, and is an ordinary entry in the queue. The others are held: no line shows them,
-so however many there are, they cost other keys nothing. Callers hold the webhook's lock.
+One of them *leads*, and is an ordinary entry in the queue. The others are *held*: no worker sees
+them, so however many there are, they cost other keys nothing. Callers hold the webhook's lock.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -59,7 +59,7 @@ def of_event(webhook: Webhook, key: str | None) -> str | None:
 
 
 def advance(conn: Connection, chains: Iterable[str | None]) -> None:
-    """Lets the oldest of each chain lead, unless another of it is in flight."""
+    """Makes the oldest delivery of each chain its leader, unless the leader is in flight."""
     names = [(chain,) for chain in set(chains) if chain is not None]
     if not names:
         return
@@ -89,7 +89,7 @@ def leader_of(conn: Connection, delivery_pk: int) -> int | None:
 
 
 def release_held(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
-    """Makes ordinary entries of some held ones. Returns how many."""
+    """Takes some held deliveries out of their chains, so they can be sent. Returns how many."""
     held = select(queue.c.delivery_pk).where(
         queue.c.webhook_pk == webhook_pk, queue.c.generation == generation, queue.c.ticket == HELD
     )

@@ -18,7 +18,7 @@ _STORING_AT_MOST = PATIENCE_SECONDS * SECOND
 
 
 def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
-    """Call it before the deliveries that are lost stop being pending."""
+    """Opens an outage, or keeps one open. Call it while the lost deliveries are still pending."""
     began = min(oldest_pending(conn, webhook_pk) or now, now)
     still_open = webhooks.c.in_outage | (webhooks.c.mended_at > now - CLOSES_AFTER)
     start = case((still_open & (webhooks.c.outage_at < began), webhooks.c.outage_at), else_=began)
@@ -27,7 +27,7 @@ def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
 
 
 def note_success(conn: Connection, webhook_pk: int, now: int) -> None:
-    """Starts the day after which the outage closes. Call it for the first one after a loss."""
+    """Starts the day after which the outage closes. Call it on the first success after a loss."""
     this = update(webhooks).where(webhooks.c.pk == webhook_pk)
     conn.execute(this.values(in_outage=False, mended_at=now))
 
@@ -38,7 +38,11 @@ def extend_back(conn: Connection, webhook_pk: int, to: int) -> None:
 
 
 def start_of_latest(conn: Connection, webhook: Webhook) -> int | None:
-    """Takes in an event that was accepted just before the pause, and stored just after it."""
+    """Returns when the latest outage began, or None if there has been none.
+
+    This is moved back to cover an event that was accepted just before the pause, and stored just
+    after it.
+    """
     if webhook.outage_at is None:
         return None
     just_before: int | None = conn.scalar(

@@ -1,7 +1,7 @@
-"""After the clock has been set back: bringing in due times that now lie too far ahead.
+"""Caps the due times that lie too far ahead after the clock has been set back.
 
-Nothing is shifted by the size of the step, as several nodes may see the same one. Each time is only
-held to the longest that it could be waiting, so doing it twice does no harm.
+Nothing is shifted by the size of the step, as several nodes may see the same step. Each time is
+only capped at the longest wait that it could have been given, so doing it twice does no harm.
 """
 
 from collections import defaultdict
@@ -26,7 +26,7 @@ class Rescheduled(NamedTuple):
 
 
 def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> Rescheduled | None:
-    """The next few after `after_pk`. None when there are no more."""
+    """Does the next few deliveries after `after_pk`. Returns None when there are no more."""
     following = select(queue.c.delivery_pk, queue.c.webhook_pk, queue.c.line)
     following = following.where(queue.c.delivery_pk > after_pk).order_by(queue.c.delivery_pk)
     rows = conn.execute(following.limit(_ROWS_AT_ONCE)).all()
@@ -46,7 +46,10 @@ def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> 
 
 
 def cap_notices_and_outages(conn: Connection, now: int) -> None:
-    """Emails to be sent, and the starts of outages, which must not lie after what they cost."""
+    """Caps the due times of emails, and moves back the start of any outage that is after now.
+
+    A recovery begins at that start, and would otherwise miss what fails from now on.
+    """
     ahead = conn.scalars(select(webhooks.c.pk).where(webhooks.c.outage_at > now))
     capped = update(webhooks).where(among(webhooks.c.pk)).values(outage_at=now)
     conn.execute(capped, keys(webhook_store.lock(conn, ahead)))

@@ -1,4 +1,4 @@
-"""Keeps the time across restarts, and reschedules after the clock has been set back."""
+"""Stores the time, to notice a step across a restart, and reschedules after a step back."""
 
 import asyncio
 import math
@@ -54,7 +54,7 @@ class ClockWatcher:
             self._after_pk, self._repeat_until = 0, time.monotonic() + PATIENCE_SECONDS
         if self._after_pk is not None:
             return await self._reschedule(self._after_pk, now)
-        # Not while rescheduling, so that a restart in the middle of it sees the step too.
+        # The time is not stored while rescheduling, so that a restart meanwhile sees the step too.
         if abs(now - self._stored_at) >= _STORE_EVERY:
             await self._context.database.write(_store, now, self.retention_clock.reached)
             self._stored_at = now
@@ -75,7 +75,7 @@ class ClockWatcher:
 
     async def _reschedule(self, after_pk: int, own_time: int) -> float:
         context, policy = self._context, self._context.settings.policy
-        # By the worker that is furthest ahead, which would else make all retries at once.
+        # The clock that is furthest ahead counts, or its worker would find all retries due at once.
         times = await context.database.read(_other_workers_times, self._lease.holder)
         if times or self._delivers:
             now = max([own_time, *times])

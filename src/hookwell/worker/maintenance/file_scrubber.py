@@ -11,7 +11,7 @@ from hookwell.store.maintenance.scrub import Scrubber, Step
 
 _IDLE_SECONDS = 1.0
 _BETWEEN_STEPS_SECONDS = 0.02
-# After a scrub, so many times as long as it took. A stream of erasures then costs a tenth.
+# The wait after a scrub is this many times its duration, so scrubs take a tenth of the time.
 _REST_FACTOR = 9
 
 log = structlog.get_logger()
@@ -54,7 +54,7 @@ class FileScrubber:
         return _BETWEEN_STEPS_SECONDS
 
     async def _shrink(self) -> float:
-        # Beside a backup, the pages that are moved would pile up in the WAL.
+        # During a backup, the pages that are moved would pile up in the WAL.
         if not await self._database.write(self._scrubber.empty_the_wal):
             return _IDLE_SECONDS
         self._shrinking = await self._database.write(shrink.step)

@@ -5,7 +5,9 @@ from hookwell.runtime.context import Context
 from hookwell.store.maintenance import sweeps
 
 _IDLE_SECONDS = 3.0
-_REPEATS = 8  # or the idle sweeps would take most of the turns that retention needs under load
+# A sweep that finds work runs up to this many times in a row. Otherwise, under load, the sweeps
+# that find nothing would take most of the transactions that retention needs.
+_REPEATS = 8
 
 
 class Sweeper:
