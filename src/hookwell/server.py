@@ -12,8 +12,10 @@ import structlog
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell import descriptors
+from hookwell.api.admission import Admission
 from hookwell.api.app import create_app, create_health_app
 from hookwell.api.routes.health import health_router
+from hookwell.api.routes.publish import PublishRoutes
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.slots import Slots
@@ -28,6 +30,7 @@ from hookwell.outbox_store.table import Outbox
 from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.context import Context
+from hookwell.runtime.feed_waiters import FeedWaiters
 from hookwell.runtime.open_pings import OpenPings
 from hookwell.runtime.publisher import Publisher
 from hookwell.runtime.sending_state import SendingState
@@ -39,6 +42,8 @@ from hookwell.worker.services import BackgroundServices
 MAX_SLOTS = 1792  # each open TLS connection takes over 100 KB
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
+
+_PAGES = ("/portal", "/console")
 
 log = structlog.get_logger()
 
@@ -87,8 +92,11 @@ async def run_server(
         outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
         if outbox:
             stack.callback(outbox.close)
-        signals, meter = Signals(delivers=delivers), Meter()
-        signals.feed_waiters.limit = budget.feed_waiters
+        authenticator = Authenticator(
+            installation.database, installation.admin_key, installation.vault
+        )
+        feed_waiters = FeedWaiters(installation.database, authenticator, budget.feed_waiters)
+        signals, meter = Signals(feed_waiters, delivers=delivers), Meter()
         context = Context(
             settings=settings,
             clock=clock,
@@ -98,14 +106,13 @@ async def run_server(
             executor=executor,
             signals=signals,
             sending=SendingState(),
-            authenticator=Authenticator(
-                installation.database, installation.admin_key, installation.vault
-            ),
+            authenticator=authenticator,
             publisher=Publisher(installation.database, signals, meter, clock),
             meter=meter,
             outbox=outbox,
             open_pings=OpenPings(max(2, budget.slots // 8)),
         )
+        stack.callback(context.publisher.schemas.checkers.close)
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         services = BackgroundServices(context)
         await services.start(slots, mailer, delivers=delivers)
@@ -113,7 +120,8 @@ async def run_server(
         if role is Role.WORKER:
             app = create_health_app(health)
         else:
-            app = _route(settings.path_prefix, create_app(context, health), create_site(context))
+            others = Admission(context, _route(create_app(context, health), create_site(context)))
+            app = _without_prefix(settings.path_prefix, PublishRoutes(context, others))
         http = HttpServer(app, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
         try:
@@ -137,18 +145,24 @@ def sender_config(settings: Settings, authorities: Path, slots: int) -> SenderCo
     )
 
 
-def _route(prefix: str, api: ASGIApp, site: ASGIApp) -> ASGIApp:
-    """A proxy in front may pass the public URL's path on, or strip it."""
-    pages = ("/portal", "/console")
-    others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
-    prefixed = tuple(prefix + start for start in (*pages, *others))
-
+def _route(api: ASGIApp, site: ASGIApp) -> ASGIApp:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if prefix and scope["path"].startswith(prefixed):
-            scope["path"] = scope["path"].removeprefix(prefix)
-        await (site if scope["path"].startswith(pages) else api)(scope, receive, send)
+        await (site if scope["path"].startswith(_PAGES) else api)(scope, receive, send)
 
     return app
+
+
+def _without_prefix(prefix: str, routes: ASGIApp) -> ASGIApp:
+    """A proxy in front may pass the public URL's path on, or strip it."""
+    others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
+    prefixed = tuple(prefix + start for start in (*_PAGES, *others))
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"].startswith(prefixed):
+            scope["path"] = scope["path"].removeprefix(prefix)
+        await routes(scope, receive, send)
+
+    return app if prefix else routes
 
 
 def as_bound(settings: Settings, listener: socket.socket) -> Settings:

@@ -123,3 +123,63 @@ def test_one_accounts_batches_hold_up_neither_anothers_nor_leftovers(
         api.publish_many(100)
         eventually(lambda: not database.count("fan_outs", "account_pk = 1"))
         assert sum(one.done() for one in flooding) < 6
+
+
+PAUSED, TAGS = 20, [f"tag-{n}" for n in range(10)]
+
+
+def publish_to_paused(api, receiver):
+    """100 events with 30 narrow rows each. Those of the last 67 are left for later."""
+    webhooks = [api.webhook(receiver.url(), status="paused") for _ in range(PAUSED)]
+    body = {"account": "acme", "event": "a", "data": 1, "tags": TAGS}
+    api.post("/events/batch", events=[body | {"id": n} for n in range(100)])
+    return webhooks
+
+
+def test_skips_and_tags_are_made_and_erased_a_few_in_each_transaction(server, receiver, database):
+    sizes = []
+
+    def note(conn, cursor, statement, *_):
+        if statement.startswith(("INSERT INTO skips", "INSERT INTO tags", "UPDATE skips")):
+            sizes.append(cursor.rowcount)
+
+    event.listen(server.context.database.writers.engine, "after_cursor_execute", note)
+    publish_to_paused(server.api, receiver)
+    assert [database.count(table) for table in ("skips", "tags", "fan_outs")] == [2000, 1000, 0]
+    assert max(sizes) == 33 * PAUSED
+
+    server.api.post(
+        "/events/batch", events=[{"account": "acme", "event": "a", "data": 1, "tags": TAGS}] * 50
+    )
+    assert server.api.post("/accounts/acme/erase", tag=TAGS[0]) == {"erased": 150}
+    assert max(sizes) < 150 * PAUSED
+
+
+def test_skips_and_tags_that_are_only_noted_are_shown_and_erased(
+    api, receiver, database, cut_off, monkeypatch
+):
+    publish_to_paused(api, receiver)
+    assert database.count("fan_outs") == 67
+    last = api.get("/accounts/acme/events/99")
+    assert (last["tags"], [one["skipped"] for one in last["outcomes"]]) == (
+        TAGS,
+        ["paused"] * PAUSED,
+    )
+    cut_off()
+    monkeypatch.setattr(FanOutExpander, "expand_leftovers", find_none)
+    assert api.post("/accounts/acme/erase", event_id="98") == {"erased": 1}
+    assert api.post("/accounts/acme/erase", tag=TAGS[0]) == {"erased": 99}
+    assert (database.count("tags"), database.count("skips", "accepted_at IS NOT NULL")) == (0, 0)
+
+
+def test_a_recovery_takes_in_skips_that_were_noted_as_it_began(api, receiver, cut_off, monkeypatch):
+    async def nothing_yet(*_):
+        pass
+
+    body = {"account": "acme", "event": "other", "data": 1, "tags": TAGS}
+    webhook = api.webhook(receiver.url(), status="paused", events=["a"])
+    api.post("/events/batch", events=[body] * 100 + [body | {"event": "a"}] * 30)
+    monkeypatch.setattr(FanOutExpander, "expand_all_of", nothing_yet)
+    recovery = f"/recoveries/{webhook.do('recover', resume=True)['id']}"
+    eventually(lambda: api.get(recovery)["status"] == "done")
+    assert (api.get(recovery)["total"], len(webhook.deliveries(status="delivered"))) == (30, 30)

@@ -35,6 +35,7 @@ def exercise(server, receiver):
         for event_type in ({}, {"event": "invoice.paid"}):
             webhook.deliveries(limit=1, since="2020-01-01T00:00:00Z", **status, **event_type)
     api.post(f"/webhook-deliveries/{delivery_id}/replay")
+    api.wait_for(delivery_id, attempts=1)  # or that attempt could bring on the pause
     receiver.answer = 410
     webhook.do("test")
     webhook.wait_until(status="paused")
@@ -104,10 +105,10 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
     )
     assert not any("TEMP B-TREE" in step for step in taking)
     for statement, plan in plans.items():
-        if "ORDER BY deliveries.created_at DESC" in statement:
-            # Only the merged pages are sorted.
-            assert sum("TEMP B-TREE" in step for step in plan) == 1, plan
+        if "ORDER BY deliveries.created_at DESC" in statement and "LIMIT" in statement:
             assert any("status=?" in step for step in plan), plan
+            # Nothing larger than a scan's window is sorted.
+            assert sum("TEMP B-TREE" in step for step in plan) < statement.count("LIMIT"), plan
 
 
 BULK = 20_000

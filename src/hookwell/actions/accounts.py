@@ -11,6 +11,7 @@ from hookwell.domain.records import Account, Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
+from hookwell.store.db.scans import Scan
 
 
 class AccountChanges(TypedDict, total=False):
@@ -53,7 +54,7 @@ async def list_all(
     caller.require()
     names.check_label(containing, "q", names.MAX_NAME_LENGTH)
     return await context.database.read(
-        accounts.list_page, paging, containing, unreachable=unreachable
+        accounts.list_page, paging, Scan(), containing, unreachable=unreachable
     )
 
 

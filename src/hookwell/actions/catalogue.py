@@ -66,7 +66,8 @@ async def export(context: Context, caller: Caller) -> bytes:
     """As an OpenAPI document."""
     caller.require("account")
     found = await context.database.read(event_types.by_name, whole=True)
-    return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))
+    async with context.database.reading_turn():  # this takes longer than the reading did
+        return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))
 
 
 async def remove(context: Context, caller: Caller, name: str) -> None:

@@ -11,6 +11,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
+from hookwell.store.db.scans import Scan
 from hookwell.store.log import deliveries
 
 
@@ -35,11 +36,11 @@ async def list_of(
     until: int | None = None,
 ) -> Page[Delivery]:
     event = None if event is None else names.check_event_type(event)
-    wanted = deliveries.LogFilter(status, event, since, until)
+    wanted, scan = deliveries.LogFilter(status, event, since, until), Scan()
 
     def read(conn: Connection) -> Page[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
-        return deliveries.list_page(conn, webhook, wanted, paging, context.view())
+        return deliveries.list_page(conn, webhook, wanted, paging, context.view(), scan)
 
     return await context.database.read(read)
 

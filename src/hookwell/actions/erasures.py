@@ -28,6 +28,8 @@ async def erase_events(
         raise Invalid("Give either a tag or an event_id.", "tag")
     # The outbox comes first: a row that leaves it meanwhile is an event by then.
     count, more = await _erase_from_outbox(context, account, tag, event_id), True
+    if tag is not None:  # a large publish may only have noted its tags so far
+        await context.publisher.expander.expand_all_of(account)
     while more:
         erased, woken, more = await context.database.write(erase, account, key, context.clock())
         context.signals.webhooks_changed(woken)

@@ -1,7 +1,6 @@
 """Reading an account's events."""
 
 import asyncio
-import contextlib
 import time
 from dataclasses import dataclass
 
@@ -14,11 +13,11 @@ from hookwell.domain.records import EventFate, Page, StoredEvent
 from hookwell.domain.times import SECOND, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.log import event_log
+from hookwell.store.admin import accounts
+from hookwell.store.db.scans import Scan
+from hookwell.store.log import event_log, feeds
 
 MAX_WAIT = 30 * SECOND
-
-_POLL_SECONDS = 0.5  # for what other nodes publish
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,11 @@ async def list_of(
         until,
     )
 
+    scan = Scan()
+
     def read(conn: Connection) -> Page[StoredEvent]:
-        account_pk = None if account is None else event_log.feed_start(conn, account).account_pk
-        return event_log.list_page(conn, account_pk, wanted, paging)
+        account_pk = None if account is None else _pk_of(conn, account)
+        return event_log.list_page(conn, account_pk, wanted, paging, scan)
 
     return await context.database.read(read)
 
@@ -62,7 +63,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
     names.check_id(event_id, "id")
 
     def read(conn: Connection) -> EventDetail:
-        event = event_log.find(conn, event_log.feed_start(conn, account).account_pk, event_id)
+        event = event_log.find(conn, _pk_of(conn, account), event_id)
         if event is None:
             raise NotFound("event")
         whole = event.accepted_at >= context.clock() - context.settings.retention
@@ -81,17 +82,26 @@ async def follow(
     if patience > MAX_WAIT:
         raise Invalid("A feed waits at most 30s.", "wait")
     deadline, size = time.monotonic() + patience / SECOND, Paging(limit=limit).size
-    with context.signals.feed_waiters.waiting_for(account) as published:
+    waiters = context.signals.feed_waiters
+    with waiters.waiting_for(account, caller.credential) as waiter:
         while True:
-            published.clear()
-            page = await context.database.read(_read_feed, account, after, size)
-            await context.authenticator.confirm(caller)
+            waiter.end = None
+            waiter.woken.clear()
+            page, waiter.end = await context.database.read(_read_feed, account, after, size)
+            if page.items:
+                await context.authenticator.confirm(caller)
             left = deadline - time.monotonic()
-            if page.items or left <= 0 or context.signals.feed_waiters.dismissed:
+            if page.items or left <= 0 or waiters.dismissed:
                 return page
             after = page.next_cursor
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(published.wait(), min(left, _POLL_SECONDS))
+            try:
+                async with asyncio.timeout(left):
+                    await waiter.woken.wait()
+            except TimeoutError:
+                return page
+            if waiters.dismissed:
+                return page
+            await context.authenticator.confirm(caller)
 
 
 def _admit(caller: Caller, account: str) -> None:
@@ -99,13 +109,21 @@ def _admit(caller: Caller, account: str) -> None:
     names.check_id(account, "account")
 
 
-def _read_feed(conn: Connection, account: str, after: str | None, size: int) -> Page[StoredEvent]:
-    place = start = event_log.feed_start(conn, account)
-    if after == "now":
-        place = max(event_log.feed_end(conn, start.account_pk), start)
-    elif after:
-        place = feed.read_cursor(after)
-        feed.check_nothing_is_missed(place, start, event_log.stamp_at(conn, place))
+def _pk_of(conn: Connection, account: str) -> int:
+    """0, which no row has, if there is no such account."""
+    found = accounts.find(conn, account)
+    return found.pk if found else 0
+
+
+def _read_feed(
+    conn: Connection, account: str, after: str | None, size: int
+) -> tuple[Page[StoredEvent], feed.Place]:
+    """The page, and the end of the feed. With nothing new it takes one query."""
+    start, end = feeds.ends(conn, account)
+    place = end if after == "now" else feed.read_cursor(after) if after else start
+    if place == end:
+        return Page([], end.cursor), end
+    feed.check_nothing_is_missed(place, start, feeds.stamp_at(conn, place))
     found = event_log.following(conn, start.account_pk, place.event_pk, size)
     last = (found[-1].pk, found[-1].stamp) if found else place[1:]
-    return Page(found, feed.Place(start.account_pk, *last).cursor)
+    return Page(found, feed.Place(start.account_pk, *last).cursor), end

@@ -8,12 +8,13 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
 from hookwell.outbox_store import table
 from hookwell.runtime.context import Context
+from hookwell.store.db.scans import Scan
 
 _NOUN = "set-aside row"
 
 
 async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Rejection]:
-    return await _table(context, caller).read(table.list_rejected, paging)
+    return await _table(context, caller).read(table.list_rejected, paging, Scan())
 
 
 async def retry(context: Context, caller: Caller, seq: str) -> None:

@@ -12,6 +12,7 @@ from hookwell.domain.times import DAY
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.scans import Scan
 from hookwell.store.log import deliveries, tallies
 from hookwell.store.queue import recoveries
 
@@ -52,13 +53,11 @@ async def of_account(
     def summarise(conn: Connection, webhook: Webhook) -> Summary:
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         latest = deliveries.list_page(
-            conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.view()
+            conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.view(), Scan()
         )
         return Summary(webhook, last_day, next(iter(latest.items), None))
 
-    summaries = await context.database.read(
-        lambda conn: [summarise(conn, one) for one in page.items]
-    )
+    summaries = [await context.database.read(summarise, one) for one in page.items]
     return Page(summaries, page.next_cursor)
 
 
@@ -74,12 +73,14 @@ async def of_webhook(context: Context, caller: Caller, webhook_id: str, span: Sp
 
 
 async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
+    scan = Scan()
+
     def read(conn: Connection) -> Arrears:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         if webhook.status == "paused":
             now = context.clock()
             span = RecoveryRequest().span(conn, webhook, now)
-            counts = recoveries.count(conn, webhook, span, now, limit=COUNTED_AT_MOST)
+            counts = recoveries.count(conn, webhook, span, now, scan, COUNTED_AT_MOST)
             return Arrears(counts.failed, counts.missed)
         latest = recoveries.latest(conn, webhook.pk)
         return Arrears(recovery=latest if latest and latest.finished_at is None else None)

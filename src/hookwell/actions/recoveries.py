@@ -12,7 +12,9 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.scans import Scan
 from hookwell.store.log import event_log
+from hookwell.store.publish import fan_outs
 from hookwell.store.queue import outages, recoveries
 
 
@@ -46,14 +48,16 @@ class Estimate:
 async def estimate(
     context: Context, caller: Caller, webhook_id: str, wish: RecoveryRequest
 ) -> Estimate:
-    def read(conn: Connection) -> Estimate:
-        webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
-        span = wish.span(conn, webhook, now)
-        before = replace(span, since=0, until=min(span.since, span.until))
-        counts, earlier = (recoveries.count(conn, webhook, one, now) for one in (span, before))
-        return Estimate(webhook, span, counts, earlier.total)
+    def find(conn: Connection) -> tuple[Webhook, RecoverySpan]:
+        webhook = webhooks.find(conn, caller, webhook_id)
+        return webhook, wish.span(conn, webhook, now)
 
-    return await context.database.read(read)
+    read, now = context.database.read, context.clock()
+    webhook, span = await read(find)
+    before = replace(span, since=0, until=min(span.since, span.until))
+    counts = await read(recoveries.count, webhook, span, now, Scan())
+    earlier = await read(recoveries.count, webhook, before, now, Scan())
+    return Estimate(webhook, span, counts, earlier.total)
 
 
 async def start(
@@ -67,7 +71,7 @@ async def start(
     """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
     caller.require_full_access()
     owned = await webhooks.get(context, caller, webhook_id)
-    await context.publisher.expander.expand_all_of(owned.account, owned.account_pk)
+    await context.publisher.expander.expand_all_of(owned.account)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
     counted = await estimate(context, caller, webhook_id, wish)
 
@@ -75,17 +79,20 @@ async def start(
         # So that no publish which saw the webhook paused is still under way.
         accounts.lock_by_pk(conn, [counted.webhook.account_pk])
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
+        was_paused = "paused" in (owned.status, webhook.status)
         if resume and webhook.status == "paused":
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
         else:
             check_active(webhook)
         span, latest = wish.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
         # Each kind as it was counted, unless all of it has come or gone since.
-        present = recoveries.count(conn, webhook, span, now, limit=1)
+        present = recoveries.glance(conn, webhook, span, now)
         counts = RecoveryCounts._make(
-            max(count, 1) if found else 0
+            count if found is None else max(count, 1) if found else 0
             for count, found in zip(counted.counts, present, strict=True)
         )
+        if was_paused and span.missed and fan_outs.accepted_before(conn, webhook.pk, span.until):
+            counts = counts._replace(missed=max(counts.missed, 1))  # skips that are only noted yet
         if not latest or latest.finished_at is not None or latest.generation != webhook.generation:
             return recoveries.start(conn, webhook, span, counts, counted.earlier, now)
         if latest.all_queued and counts.total:
@@ -120,5 +127,9 @@ def _covers(
 ) -> bool:
     """Whether the one that is running will get to all that this span holds."""
     outside = (replace(span, until=running.since), replace(span, since=running.until))
-    more = any(recoveries.count(conn, webhook, one, now, limit=1).total for one in outside)
+    more = any(
+        found is not False
+        for one in outside
+        for found in recoveries.glance(conn, webhook, one, now)
+    )
     return running.missed >= span.missed and not more

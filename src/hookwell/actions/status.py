@@ -14,9 +14,9 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import webhooks
 from hookwell.store.cluster import nodes
+from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import is_shared
 from hookwell.store.log import gauges, tallies
-from hookwell.store.queue import pending
 
 _LAST_HOUR = Span(MINUTE, 60)
 _OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
@@ -58,13 +58,18 @@ async def store_counts(context: Context) -> None:
 
 
 async def _read(context: Context) -> Status:
+    scan = Scan()
+
     def read(conn: Connection, outbox_state: OutboxState | None) -> Status:
+        backlog = gauges.backlog(conn, scan)
+        failing, paused = webhooks.count_ailing(conn, scan)
         now = context.clock()
         return Status(
             outbox_state,
-            pending.size(conn),
+            backlog,
             gauges.delays(conn, context.settings.timeout, now),
-            *webhooks.count_ailing(conn),
+            failing,
+            paused,
             workers=nodes.census(conn).workers if is_shared(conn) else 1,
             last_hour=tallies.overall(conn, _LAST_HOUR, now),
             totals=gauges.totals(conn),

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from hookwell.api import errors, openapi
+from hookwell.api.admission import Attribution
 from hookwell.api.reading import MIB, Uploads
 from hookwell.api.routes import (
     accounts,
@@ -19,7 +20,6 @@ from hookwell.api.routes import (
     tokens,
     webhooks,
 )
-from hookwell.api.routes.publish import PublishRoutes
 from hookwell.api.routes.reference import reference_router
 from hookwell.domain.errors import Refusal
 from hookwell.runtime.context import Context
@@ -46,12 +46,13 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
         servers=[{"url": context.settings.path_prefix or "/"}],
     )
     app.state.context = context
+    app.state.attribution = Attribution(context)
     # Apart from those of publishing, which other tokens must not be able to hold up.
     app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
     for router in (*_ROUTERS, health, reference_router(context.settings)):
         app.include_router(router)
     openapi.add_security(app)
-    return PublishRoutes(context, app)
+    return app
 
 
 def create_health_app(health: APIRouter) -> ASGIApp:

@@ -32,11 +32,21 @@ def header(scope: Scope, name: bytes) -> bytes:
     return b""
 
 
-async def identify(context: Context, scope: Scope) -> Caller:
+def bearer_token(scope: Scope) -> str:
     kind, _, token = header(scope, b"authorization").decode("latin-1").partition(" ")
-    if kind.lower() != "bearer" or not token.strip():
+    return token.strip() if kind.lower() == "bearer" else ""
+
+
+async def identify(context: Context, scope: Scope) -> Caller:
+    if not (token := bearer_token(scope)):
         raise Unauthorized("Send the admin key or a token, as Authorization: Bearer <token>.")
-    return await context.authenticator.identify(token.strip())
+    return await context.authenticator.identify(token)
+
+
+async def confirm_after_body(context: Context, caller: Caller, body: bytes) -> None:
+    """A token may be revoked while a long body arrives. A short one came before it was checked."""
+    if len(body) > json_text.MAX_BODY_BYTES:
+        await context.authenticator.confirm(caller)
 
 
 def check_query(scope: Scope, *, takes_one: bool) -> None:

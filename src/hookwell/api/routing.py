@@ -62,12 +62,13 @@ class JsonRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             context = await _context(request)
-            request.state.caller = await reading.identify(context, request.scope)
+            caller = request.state.caller = await reading.identify(context, request.scope)
             reading.check_query(request.scope, takes_one=takes_query)
             content = await _read_object(request, limit)
-            await context.authenticator.confirm(request.state.caller)  # a long body takes time
+            await reading.confirm_after_body(context, caller, request.state.body)
             if content and self.body_field is None:
                 raise unknown_field(next(iter(content)))
+            await request.app.state.attribution.attribute(request, caller)
             response = await run_endpoint(_ReadRequest(request, content))
             response.headers["Cache-Control"] = "no-store"
             return response

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import math
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from pathlib import Path
 from string import whitespace
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -36,9 +36,12 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
 from hookwell.domain.times import DAY, SECOND
 from hookwell.store.db import postgres, sqlite
-from hookwell.store.db.paging import newest_first
+from hookwell.store.db.fair_semaphore import working_for
+from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.pools import Pool, reason_of
+from hookwell.store.db.readers import Readers
 from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import is_shared
 
 P = ParamSpec("P")
@@ -119,13 +122,15 @@ class Outbox:
         else:
             pools = postgres.open_outbox(url)
         self._readers, self._writer = pools
+        self._reading = Readers(self._readers, self._writer)
         self._checking: asyncio.Task[None] | None = None
         self._passed_at = -math.inf
 
     async def works(self, within: float) -> bool:
         """Whether rows can be read and removed. If that takes longer, whether they lately could."""
         if self._checking is None or self._checking.done():
-            self._checking = asyncio.create_task(self._check())
+            with working_for(None):
+                self._checking = asyncio.create_task(self._check())
         await asyncio.wait([self._checking], timeout=within)
         passed = time.monotonic() - self._passed_at < _CHECK_HOLDS_SECONDS
         # A trigger or a policy shows only when there are rows to remove.
@@ -135,18 +140,18 @@ class Outbox:
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(within):
                 if await self.works(within):
-                    return await self.read(_state)
+                    return await self.read(_state, Scan())
         return OutboxState(reachable=False)
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await _run(self._readers, lambda conn: work(conn, *args, **kwargs))
+        return await _reported(self._readers, self._reading.read(work, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await _run(self._writer, lambda conn: work(conn, *args, **kwargs))
+        return await _reported(self._writer, self._writer.run(work, *args, **kwargs))
 
     def close(self) -> None:
         self._readers.close()
@@ -202,7 +207,7 @@ def remove(conn: Connection, seqs: Collection[int]) -> int:
     return removed
 
 
-def list_rejected(conn: Connection, paging: Paging) -> Page[Rejection]:
+def list_rejected(conn: Connection, paging: Paging, scan: Scan) -> Page[Rejection]:
     def rejection(
         seq: int, at: int | None, reason: bytes | None, *texts: bytes | None
     ) -> Rejection:
@@ -211,7 +216,8 @@ def list_rejected(conn: Connection, paging: Paging) -> Page[Rejection]:
 
     texts = (_field(conn, name) for name in ("reason", "id", "account", "event"))
     query = select(_outbox.c.seq, _milliseconds(conn, _outbox.c.rejected_at), *texts)
-    return newest_first(conn, query.where(_REJECTED), _outbox.c.seq, paging, rejection)
+    query = query.where(newest_passing(conn, _outbox.c.seq, _REJECTED, paging, scan), _REJECTED)
+    return newest_first(conn, query, _outbox.c.seq, paging, rejection)
 
 
 def retry(conn: Connection, seq: int) -> bool:
@@ -242,9 +248,9 @@ def matching(conn: Connection, account: str, tag: str | None, event_id: str | No
     ]
 
 
-async def _run(pool: Pool, work: Callable[[Connection], T]) -> T:
+async def _reported(pool: Pool, work: Awaitable[T]) -> T:
     try:
-        return await pool.run(work)
+        return await work
     except exc.DBAPIError as error:
         raise pool.unavailable(reason_of(error)) from None
     except _NotRemoved as error:
@@ -262,12 +268,13 @@ def _check_columns_and_rights(conn: Connection) -> None:
         )
 
 
-def _state(conn: Connection) -> OutboxState:
-    rows, rejected = conn.execute(select(func.count(), func.count(_outbox.c.rejected_at))).one()
+def _state(conn: Connection, scan: Scan) -> OutboxState:
+    rejected = scan.count(conn, "rejected", Range([_outbox.c.seq], test=_REJECTED))
+    waiting = scan.count(conn, "waiting", Range([_outbox.c.seq], [_WAITING]))
     now = literal_column(_DIALECTS[conn.dialect.name]["now"], Text)
     age = _milliseconds(conn, now) - _milliseconds(conn, _outbox.c.created_at)
     oldest_ms = conn.scalar(select(age).where(_WAITING).order_by(_outbox.c.seq).limit(1))
-    return OutboxState(True, rows - rejected, max(0, oldest_ms or 0), rejected)
+    return OutboxState(True, waiting, max(0, oldest_ms or 0), rejected)
 
 
 def _bytes(conn: Connection, name: str) -> ColumnElement[bytes]:

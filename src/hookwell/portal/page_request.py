@@ -21,6 +21,7 @@ from hookwell.portal.cookies import Cookies, handle_of
 from hookwell.portal.theme import Theme
 from hookwell.portal.wording import CONFIRMATIONS
 from hookwell.runtime.context import Context
+from hookwell.store.db.fair_semaphore import current_party
 
 PAGE_SIZE = 25
 
@@ -66,6 +67,7 @@ class PageRequest:
         self.caller, self.token, self.signed_in = caller, token, True
 
     async def sign_in_to_portal(self, held: Held) -> None:
+        current_party.set(held.caller.account)
         self.account = await accounts.get(self.context, held.caller, held.caller.account or "")
         self.held, self.handle = held, handle_of(held.token)
         self.sign_in(held.caller, held.token)

@@ -1,10 +1,14 @@
 """Turns a bearer token into a caller."""
 
+import asyncio
 import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import partial
 
 from hookwell.domain.access import ADMIN, TOKEN_CREDENTIAL, Caller, hash_token
-from hookwell.domain.errors import Unauthorized
+from hookwell.domain.errors import Unauthorized, Unavailable
+from hookwell.domain.records import Token
 from hookwell.domain.vault import Vault
 from hookwell.runtime.refreshing_cache import RefreshingCache
 from hookwell.store.admin import tokens
@@ -13,12 +17,20 @@ from hookwell.store.db.database import Database
 _MAX_CACHED = 10_000
 
 
+@dataclass
+class _Lookup:
+    hashes: set[str] = field(default_factory=set)
+    found: dict[str, Token] | Unavailable | None = None
+
+
 class Authenticator:
     def __init__(self, database: Database, admin_key: str, vault: Vault) -> None:
         self._database = database
         self._admin_hash = hash_token(admin_key)
         self._peppers = vault.peppers
         self._cache: dict[str, RefreshingCache[Caller | None]] = {}
+        self._one_lookup = asyncio.Lock()
+        self._next_lookup = _Lookup()
 
     def is_admin_key(self, text: str) -> bool:
         return hmac.compare_digest(hash_token(text), self._admin_hash)
@@ -46,6 +58,18 @@ class Authenticator:
         if caller.credential.startswith(TOKEN_CREDENTIAL):
             await self._holder_of(caller.credential.removeprefix(TOKEN_CREDENTIAL))
 
+    async def revoked_among(self, credentials: Iterable[str]) -> set[str]:
+        """With one query. `confirm` refuses those from then on."""
+        hashes = [
+            one.removeprefix(TOKEN_CREDENTIAL)
+            for one in credentials
+            if one.startswith(TOKEN_CREDENTIAL)
+        ]
+        revoked = await self._database.read(tokens.missing, hashes) if hashes else set()
+        for hashed in revoked:
+            self._cache.pop(hashed, None)
+        return {TOKEN_CREDENTIAL + hashed for hashed in revoked}
+
     def forget(self) -> None:
         self._cache.clear()
 
@@ -60,8 +84,24 @@ class Authenticator:
         return caller
 
     async def _look_up(self, hashed: str) -> Caller | None:
-        found = await self._database.read(tokens.find, hashed)
+        found = await self._find(hashed)
         if found is None:
             return None
         credential = TOKEN_CREDENTIAL + hashed
         return Caller(found.scope, f"token:{found.id}", found.account, credential=credential)
+
+    async def _find(self, hashed: str) -> Token | None:
+        """Tokens that are asked for during one query share the next, and so one reader."""
+        lookup = self._next_lookup
+        lookup.hashes.add(hashed)
+        async with self._one_lookup:
+            if lookup.found is None:
+                if lookup is self._next_lookup:
+                    self._next_lookup = _Lookup()
+                try:
+                    lookup.found = await self._database.read(tokens.find_all, lookup.hashes)
+                except Unavailable as error:
+                    lookup.found = error
+        if isinstance(lookup.found, Unavailable):
+            raise lookup.found
+        return lookup.found.get(hashed)

@@ -1,22 +1,24 @@
-"""Makes the deliveries that a large publish left for later, one short transaction at a time."""
+"""Makes the rows that a large publish left for later, one short transaction at a time."""
 
 import asyncio
 from weakref import WeakValueDictionary
 
 from hookwell.domain.times import Clock
 from hookwell.runtime.signals import Signals
+from hookwell.store import Connection
+from hookwell.store.admin import accounts
 from hookwell.store.db.database import Database
+from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.publish import fan_outs
 
 
 class FanOutExpander:
-    """Accounts take turns, and together they take one place in the queue for a writer."""
+    """It writes in the account's turns, and finishes one of its requests before the next."""
 
     def __init__(self, database: Database, signals: Signals, clock: Clock) -> None:
         self._database = database
         self._signals = signals
         self._clock = clock
-        self._one_at_a_time = asyncio.Lock()
         self._by_account: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._looked_after: list[range] = []
 
@@ -24,13 +26,18 @@ class FanOutExpander:
         self._looked_after.append(event_pks)
         try:
             async with self._by_account.setdefault(account, asyncio.Lock()):
-                while await self._expand_some(event_pks):
-                    pass
+                with working_for(account):
+                    while await self._expand_some(event_pks):
+                        pass
         finally:
             self._looked_after.remove(event_pks)
 
-    async def expand_all_of(self, account: str, account_pk: int) -> None:
-        if event_pks := await self._database.read(fan_outs.waiting, account_pk):
+    async def expand_all_of(self, account: str) -> None:
+        def waiting(conn: Connection) -> range:
+            found = accounts.find(conn, account)
+            return fan_outs.waiting(conn, found.pk) if found else range(0)
+
+        if event_pks := await self._database.read(waiting):
             await self.expand(account, event_pks)
 
     async def expand_leftovers(self) -> bool:
@@ -42,9 +49,6 @@ class FanOutExpander:
         return True
 
     async def _expand_some(self, event_pks: range) -> bool:
-        async with self._one_at_a_time:
-            woken, more = await self._database.write(
-                fan_outs.expand_some, event_pks[0], event_pks[-1], self._clock()
-            )
+        woken, more = await self._database.write(fan_outs.expand_some, event_pks, self._clock())
         self._signals.new_work(woken)
         return more

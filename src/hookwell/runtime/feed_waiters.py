@@ -3,33 +3,60 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import structlog
 
 from hookwell.domain.errors import RateLimited, Unavailable
+from hookwell.domain.event.feed import Place
+from hookwell.runtime.authentication import Authenticator
+from hookwell.store.db.database import Database
+from hookwell.store.db.fair_semaphore import working_for
+from hookwell.store.log import feeds
 
 MAX_PER_ACCOUNT = 64
 
+_POLL_SECONDS = 0.4  # so that what another node publishes shows within half a second
+
+log = structlog.get_logger()
+
+
+@dataclass(eq=False, slots=True)
+class Waiter:
+    credential: str
+    end: Place | None = None  # of the feed, as it last read it. None while it is reading
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
 
 class FeedWaiters:
-    def __init__(self) -> None:
-        self._by_account: dict[str, set[asyncio.Event]] = {}
+    """A publish here wakes its account's waiters. One poll for them all finds any other change."""
+
+    def __init__(self, database: Database, authenticator: Authenticator, limit: int) -> None:
+        self._database = database
+        self._authenticator = authenticator
+        self._by_account: dict[str, set[Waiter]] = {}
         self._count = 0
-        self.limit = 0  # over all accounts; the server sets it by the connections it can hold
+        self._polling: asyncio.Task[None] | None = None
+        self.limit = limit  # over all accounts
         self.dismissed = False
 
     @contextmanager
-    def waiting_for(self, account: str) -> Iterator[asyncio.Event]:
+    def waiting_for(self, account: str, credential: str) -> Iterator[Waiter]:
         if self._count >= self.limit:
             raise Unavailable("Too many feed requests are open. Try again shortly.")
-        waiting, published = self._by_account.setdefault(account, set()), asyncio.Event()
+        waiting, waiter = self._by_account.setdefault(account, set()), Waiter(credential)
         if len(waiting) >= MAX_PER_ACCOUNT:
             raise RateLimited(f"An account may have {MAX_PER_ACCOUNT} feed requests open at once.")
-        waiting.add(published)
+        waiting.add(waiter)
         self._count += 1
+        if not self.dismissed and (self._polling is None or self._polling.done()):
+            with working_for(None):
+                self._polling = asyncio.create_task(self._keep_polling())
         try:
-            yield published
+            yield waiter
         finally:
             self._count -= 1
-            waiting.remove(published)
+            waiting.remove(waiter)
             if not waiting:
                 del self._by_account[account]
 
@@ -37,10 +64,43 @@ class FeedWaiters:
         if not self._by_account:
             return
         for account in self._by_account.keys() & accounts:
-            for published in self._by_account[account]:
-                published.set()
+            for waiter in self._by_account[account]:
+                waiter.woken.set()
 
     def dismiss(self) -> None:
         """Has them all answer now, so that none holds up a stop."""
         self.dismissed = True
         self.wake(list(self._by_account))
+        if self._polling:
+            self._polling.cancel()
+
+    async def _keep_polling(self) -> None:
+        loop = asyncio.get_running_loop()
+        began = loop.time()
+        while self._by_account:
+            await asyncio.sleep(began + _POLL_SECONDS - loop.time())
+            began = loop.time()
+            try:
+                await self._poll()
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    log.exception("polling the feeds failed")
+                self.wake(
+                    list(self._by_account)
+                )  # each reads for itself, and reports what it meets
+
+    async def _poll(self) -> None:
+        idle = [
+            (account, waiter.credential, waiter.end)
+            for account, waiting in self._by_account.items()
+            for waiter in waiting
+            if waiter.end
+        ]
+        if not idle:
+            return
+        self.wake(await self._database.read(feeds.changed, {(one, end) for one, _, end in idle}))
+        if revoked := await self._authenticator.revoked_among({one for _, one, _ in idle}):
+            for waiting in self._by_account.values():
+                for waiter in waiting:
+                    if waiter.credential in revoked:
+                        waiter.woken.set()

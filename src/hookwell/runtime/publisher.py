@@ -14,8 +14,8 @@ from hookwell.runtime.signals import Signals
 from hookwell.store import Connection
 from hookwell.store.db.database import Database
 from hookwell.store.db.group_commit import GroupCommit
-from hookwell.store.publish import events
-from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE
+from hookwell.store.publish import events, tags_and_skips
+from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_ONCE
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
 _ROWS_PER_COMMIT = 1000
@@ -31,6 +31,7 @@ class Publisher:
         self._signals = signals
         self._meter = meter
         self._usual_recipients: dict[str, int] = {}  # as last seen, of accounts with more than one
+        self._usual_paused: dict[str, int] = {}  # and of those with any
         self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
             database,
             events.publish,
@@ -59,7 +60,7 @@ class Publisher:
             published = await self._commits.submit(
                 request, self._weigh(request), request[0].account
             )
-        self._note_recipients(request, published.receipts)
+        self._note_recipients(request, published)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
         self._meter.counts["events accepted"] += len(request) - repeated
@@ -72,12 +73,22 @@ class Publisher:
     def _weigh(self, request: Sequence[Event]) -> int:
         rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
         size = sum([len(event.data) for event in request])
-        return min(rows, len(request) + DELIVERIES_AT_ONCE) + size // _BYTES_PER_ROW
+        narrow = sum([self._usual_paused.get(one.account, 0) + len(one.tags) for one in request])
+        return (
+            min(rows, len(request) + DELIVERIES_AT_ONCE)
+            + min(narrow, 2 * len(request) + NARROW_ROWS_AT_ONCE) // tags_and_skips.PER_DELIVERY
+            + size // _BYTES_PER_ROW
+        )
 
-    def _note_recipients(self, request: Sequence[Event], receipts: Sequence[Receipt]) -> None:
-        if len(self._usual_recipients) > _MAX_REMEMBERED_ACCOUNTS:
-            self._usual_recipients.clear()
-        for event, receipt in zip(request, receipts, strict=True):
+    def _note_recipients(self, request: Sequence[Event], published: events.Published) -> None:
+        for remembered in (self._usual_recipients, self._usual_paused):
+            if len(remembered) > _MAX_REMEMBERED_ACCOUNTS:
+                remembered.clear()
+        if self._usual_paused:
+            for event in request:
+                self._usual_paused.pop(event.account, None)
+        self._usual_paused.update(published.paused)
+        for event, receipt in zip(request, published.receipts, strict=True):
             if receipt.deliveries > 1:
                 self._usual_recipients[event.account] = receipt.deliveries
 

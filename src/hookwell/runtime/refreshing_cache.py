@@ -6,6 +6,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
+from hookwell.store.db.fair_semaphore import working_for
+
 T = TypeVar("T")
 
 _REFRESH_SECONDS = 0.4
@@ -38,4 +40,5 @@ class RefreshingCache(Generic[T]):
 
     async def _refresh(self) -> None:
         began = time.monotonic()
-        self._value, self._read_at = await self._read(), began
+        with working_for(None):  # not in the turn of whoever asked first
+            self._value, self._read_at = await self._read(), began

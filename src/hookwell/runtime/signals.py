@@ -7,13 +7,13 @@ from hookwell.runtime.feed_waiters import FeedWaiters
 
 
 class Signals:
-    def __init__(self, *, delivers: bool) -> None:
+    def __init__(self, feed_waiters: FeedWaiters, *, delivers: bool) -> None:
         self._delivers = delivers
         self.deliveries = asyncio.Event()
         self.sweeps = asyncio.Event()
         self.notices = asyncio.Event()
         self.errands = asyncio.Event()
-        self.feed_waiters = FeedWaiters()
+        self.feed_waiters = feed_waiters
         # Webhook pks, which the dispatcher takes out.
         self.with_new_work: set[int] = set()
         self.changed: set[int] = set()

@@ -235,14 +235,14 @@ events = _numbered(
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )
 
-# The recipients of an event whose deliveries are yet to be made.
+# The notes of events whose deliveries, skips or tags are yet to be made.
 fan_outs = Table(
     "fan_outs",
     metadata,
     Column("event_pk", SERIAL, primary_key=True, autoincrement=False),
     Column("account_pk", BigInteger, nullable=False),
-    Column("count", Integer, nullable=False),
-    Column("recipients", Text, nullable=False),  # JSON
+    Column("count", Integer, nullable=False),  # what making them costs, in deliveries
+    Column("recipients", Text, nullable=False),  # the note, as JSON
 )
 
 tags = Table(

@@ -19,11 +19,20 @@ def health_router(
 ) -> APIRouter:
     router = APIRouter(tags=["Health"], responses={503: {"model": Health}})
 
-    async def database_answers() -> bool:
+    asking: asyncio.Task[bool] | None = None
+
+    async def ask_the_database() -> bool:
         try:
             return await asyncio.wait_for(context.database.answers(), _DATABASE_SECONDS)
         except TimeoutError:
             return False
+
+    async def database_answers() -> bool:
+        """Health checks take no turns, so those that come together share one query."""
+        nonlocal asking
+        if asking is None or asking.done():
+            asking = asyncio.create_task(ask_the_database())
+        return await asyncio.shield(asking)
 
     async def outbox_works() -> Checks:
         return {"outbox": await context.outbox.works(_OUTBOX_SECONDS)} if context.outbox else {}

@@ -12,8 +12,8 @@ from hookwell.api.errors import error_reply
 from hookwell.api.reading import MIB
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
-from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
+from hookwell.store.db.fair_semaphore import current_party
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
 MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
@@ -57,6 +57,7 @@ class PublishRoutes:
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        current_party.set(None)  # a task inherits that of the connection's previous request
         route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
         if route is None:
             await self._others(scope, receive, send)
@@ -75,8 +76,7 @@ class PublishRoutes:
         caller.require("publish")
         reading.check_query(scope, takes_one=False)
         body = await self._uploads.read(scope, receive, route.limit)
-        if len(body) > MAX_BODY_BYTES:  # any other had arrived before its token was checked
-            await self._context.authenticator.confirm(caller)
+        await reading.confirm_after_body(self._context, caller, body)
         reserved = self._reserve(_BYTES_PER_REQUEST + len(body))
         try:
             events = await self._read(route, body)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, delete, insert, or_, select, update
+from sqlalchemy import Connection, Text, and_, cast, delete, insert, or_, select, update
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.store.admin import sign_ins, webhooks
-from hookwell.store.db.paging import newest_first
+from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import TEXT, Packed, Rows
+from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import row_locker
 from hookwell.store.log import gauges
 from hookwell.store.schema import accounts, counters, tokens
@@ -38,15 +39,18 @@ def find(conn: Connection, account: str) -> Account | None:
 
 
 def list_page(
-    conn: Connection, paging: Paging, containing: str = "", *, unreachable: bool = False
+    conn: Connection, paging: Paging, scan: Scan, containing: str = "", *, unreachable: bool = False
 ) -> Page[Account]:
     """`unreachable` keeps those with a webhook, and no address to tell of its pause."""
-    query = _SELECT
+    query, tests = _SELECT, []
     if containing:
         texts = (accounts.c.id, accounts.c.name)
-        query = query.where(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
+        tests.append(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
     if unreachable:
-        query = query.where(cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk))
+        tests += [cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk)]
+    if tests:
+        test = and_(accounts.c.id.is_not(None), *tests)
+        query = query.where(newest_passing(conn, accounts.c.pk, test, paging, scan))
     return newest_first(conn, query, accounts.c.pk, paging, Account)
 
 

@@ -11,14 +11,16 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_exclusive
 from hookwell.store.maintenance import leftovers
-from hookwell.store.publish import fan_outs
+from hookwell.store.publish import fan_outs, tags_and_skips
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import attempts, deliveries, events, skips, tags, webhooks
 
 _ROWS_AT_ONCE = 500
 _BYTES_PER_ROW = 16 * 1024
 _RESERVE = insert_missing(events)
-_WHOLE = select(events.c.pk, events.c.recipients, events.c.size).where(events.c.size > ZERO)
+_WHOLE = select(events.c.pk, events.c.recipients, tags_and_skips.SKIP_COUNT, events.c.size).where(
+    events.c.size > ZERO
+)
 
 
 class Erased(NamedTuple):
@@ -60,17 +62,18 @@ def _lock(conn: Connection, account: str) -> int:
     return accounts.lock(conn, [account]).get(account, 0)
 
 
-def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Erased:
+def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -> Erased:
     event_pks, room = [], _ROWS_AT_ONCE
-    for pk, count, size in conn.execute(candidates).all():
+    for pk, count, skipped, size in conn.execute(candidates).all():
         if room > 0:
             event_pks.append(pk)
-            room -= max(1, count) + size // _BYTES_PER_ROW
+            room -= max(1, count) + skipped // tags_and_skips.PER_DELIVERY + size // _BYTES_PER_ROW
     if not event_pks:
         return Erased()
     chosen, of_them = keys(event_pks), among(deliveries.c.event_pk)
     recipients = set(conn.scalars(select(deliveries.c.webhook_pk).where(of_them), chosen))
-    webhook_store.lock(conn, recipients | {one.pk for one in fan_outs.noted_for(conn, event_pks)})
+    notes = fan_outs.notes_of(conn, event_pks).values()
+    webhook_store.lock(conn, recipients | {one.pk for note in notes for one in note.recipients})
     fan_outs.expand(conn, event_pks, now)
 
     leftovers.note_erasure(conn)

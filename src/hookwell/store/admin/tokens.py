@@ -1,19 +1,26 @@
 """API tokens. Only their hashes are kept."""
 
 import uuid
+from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, exists, insert, select
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Scope, Token
 from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import sign_ins
 from hookwell.store.db.paging import newest_first
+from hookwell.store.db.rows import TEXT, Packed, Rows, among
 from hookwell.store.schema import accounts, tokens
 
 _SELECT = select(
     tokens.c.pk, tokens.c.id, tokens.c.scope, accounts.c.id, tokens.c.name, tokens.c.created_at
 ).outerjoin(accounts, accounts.c.pk == tokens.c.account_pk)
+_hashes = Rows("hashes", hash=TEXT)
+_BY_HASHES = _SELECT.add_columns(tokens.c.hash).where(among(tokens.c.hash, select(_hashes.c.hash)))
+_MISSING = Packed(
+    select(_hashes.c.hash).where(~exists().where(tokens.c.hash == _hashes.c.hash)), tuple[str]
+)
 
 
 def create(
@@ -31,9 +38,13 @@ def create(
     return Token(pk, token_id, scope, account, name, now)
 
 
-def find(conn: Connection, hashed: str) -> Token | None:
-    row = conn.execute(_SELECT.where(tokens.c.hash == hashed)).first()
-    return Token(*row) if row else None
+def find_all(conn: Connection, hashes: Iterable[str]) -> dict[str, Token]:
+    rows = conn.execute(_BY_HASHES, _hashes.of([(one,) for one in hashes]))
+    return {hashed: Token(*token) for *token, hashed in rows}
+
+
+def missing(conn: Connection, hashes: Iterable[str]) -> set[str]:
+    return {hashed for (hashed,) in _MISSING.all(conn, _hashes.of([(one,) for one in hashes]))}
 
 
 def list_page(conn: Connection, paging: Paging) -> Page[Token]:

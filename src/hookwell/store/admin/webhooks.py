@@ -13,6 +13,7 @@ from hookwell.domain.records import Page, PauseReason, Webhook
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.db.paging import newest_first
 from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import row_locker
 from hookwell.store.log import history
 from hookwell.store.maintenance import leftovers
@@ -32,6 +33,7 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
+_AILING: Any = text(f"({AILING})")  # word for word as in its index
 _WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
     option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
 }
@@ -59,7 +61,7 @@ def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
 
 def list_ailing(conn: Connection, paging: Paging) -> Page[Webhook]:
     """Those that are failing or paused, over all accounts."""
-    return newest_first(conn, _SELECT.where(text(f"({AILING})")), webhooks.c.pk, paging, Webhook)
+    return newest_first(conn, _SELECT.where(_AILING), webhooks.c.pk, paging, Webhook)
 
 
 def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
@@ -75,11 +77,13 @@ def id_is_taken(conn: Connection, webhook_id: str) -> bool:
     return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
 
 
-def count_ailing(conn: Connection) -> tuple[int, int]:
+def count_ailing(conn: Connection, scan: Scan) -> tuple[int, int]:
     """How many are failing, and how many paused."""
-    counts = select(func.count(), func.count(webhooks.c.paused_at)).where(text(f"({AILING})"))
-    ailing, paused = conn.execute(counts).one()
-    return ailing - paused, paused
+    ailing, paused_at = [_AILING], webhooks.c.paused_at
+    return (
+        scan.count(conn, "failing", Range([webhooks.c.pk], ailing, paused_at.is_(None))),
+        scan.count(conn, "paused", Range([webhooks.c.pk], ailing, paused_at.is_not(None))),
+    )
 
 
 def create(

@@ -7,8 +7,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
+from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.primary import Primary
+from hookwell.store.db.readers import Readers
 from hookwell.store.db.writers import Purpose, Writers
 from hookwell.store.maintenance.scrub import Scrubber
 from hookwell.store.schema import encryption_keys
@@ -36,13 +38,16 @@ class Database:
         self.heartbeats = heartbeats
         self.scrubber = scrubber  # only on SQLite
         self.primary = primary  # only on PostgreSQL
-        self.read = readers.run
+        reading = Readers(readers, writers)
+        self.read, self.reading_turn = reading.read, reading.turn
+        self.give_way = reading.give_way
         self._gate = Writers(writers.size)
+        self._for_requests = FairSemaphore(self._gate.most_for_one)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with self._gate.one_for("other"):
+        async with self._for_requests.turn_of_request(), self._gate.one_for("other"):
             return await self.writers.run(work, *args, **kwargs)
 
     def run_at_start(

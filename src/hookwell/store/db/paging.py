@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
+from hookwell.store.db.scans import Range, Scan
 
 
 class _Numbered(Protocol):
@@ -27,3 +28,15 @@ def newest_first(
         query = query.where(pk < position[0])
     rows = conn.execute(query.order_by(pk.desc()).limit(paging.size + 1))
     return paging.page([record(*row) for row in rows], lambda item: (item.pk,))
+
+
+def newest_passing(
+    conn: Connection,
+    pk: ColumnElement[int],
+    test: ColumnElement[bool],
+    paging: Paging,
+    scan: Scan,
+) -> ColumnElement[bool]:
+    """For `newest_first`, in place of a test that no index answers and few rows may pass."""
+    found = scan.first(conn, "page", Range([pk], (), test, paging.position(1)), paging.size + 1)
+    return pk.in_([one for (one,) in found])

@@ -77,6 +77,10 @@ class Pool:
     def failed_lately(self) -> bool:
         return time.monotonic() - self._failed_at < _TROUBLE_SECONDS
 
+    @property
+    def in_use(self) -> int:
+        return len(self._running)
+
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:

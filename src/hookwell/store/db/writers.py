@@ -24,7 +24,7 @@ class Writers:
 
     def __init__(self, count: int) -> None:
         self._free = count
-        self._most_for_one = math.ceil(count / 2)
+        self.most_for_one = math.ceil(count / 2)
         self._in_use: Counter[Purpose] = Counter()
         self._waiting: dict[Purpose, deque[asyncio.Future[None]]] = {one: deque() for one in _NEXT}
 
@@ -46,7 +46,7 @@ class Writers:
     def _grant(self, after: Purpose) -> None:
         for purpose in _NEXT[after]:
             line = self._waiting[purpose]
-            while line and self._free and self._in_use[purpose] < self._most_for_one:
+            while line and self._free and self._in_use[purpose] < self.most_for_one:
                 if not (granted := line.popleft()).cancelled():
                     self._free -= 1
                     self._in_use[purpose] += 1

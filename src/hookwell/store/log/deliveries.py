@@ -10,8 +10,6 @@ from sqlalchemy import (
     bindparam,
     func,
     select,
-    tuple_,
-    union_all,
     update,
 )
 
@@ -20,6 +18,8 @@ from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.http.request import envelope
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
@@ -75,31 +75,23 @@ def find(
 
 
 def list_page(
-    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View
+    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View, scan: Scan
 ) -> Page[Delivery]:
     conditions = [deliveries.c.webhook_pk == webhook.pk]
     if wanted.event is not None:
         conditions.append(deliveries.c.event_type == wanted.event)
     if wanted.since is not None:
         conditions.append(deliveries.c.created_at >= wanted.since)
-    if bound := paging.upper_bound(wanted.until):
-        conditions.append(tuple_(deliveries.c.created_at, deliveries.c.pk) < bound)
+    key, bound = (deliveries.c.created_at, deliveries.c.pk), paging.upper_bound(wanted.until)
 
     # The indexes sort by status first. Merging each status's newest rows reads a page of each.
-    newest = [
-        select(deliveries.c.pk)
-        .where(*conditions, status)
-        .order_by(*_NEWEST_FIRST)
-        .limit(paging.size + 1)
-        .subquery()
-        for status in _stored_as(wanted.status, webhook)
-    ]
-    rows = conn.execute(
-        _SELECT.where(deliveries.c.pk.in_(union_all(*(select(part) for part in newest))))
-        .order_by(*_NEWEST_FIRST)
-        .limit(paging.size + 1)
-    )
-    found = [_as_delivery(row, webhook, view) for row in rows]
+    newest = []
+    for status, test in _stored_as(wanted.status, webhook):
+        rows = Range(key, [*conditions, deliveries.c.status == status], test, bound)
+        newest += scan.first(conn, status, rows, paging.size + 1)
+    pks = [pk for _, pk in sorted(set(newest), reverse=True)[: paging.size + 1]]
+    query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
+    found = [_as_delivery(row, webhook, view) for row in conn.execute(query, keys(pks))]
     return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
 
 
@@ -176,17 +168,18 @@ def requeue(
     lanes.wake(conn, [webhook.pk], now)
 
 
-def _stored_as(status: DeliveryStatus | None, webhook: Webhook) -> list[ColumnElement[bool]]:
-    """Conditions for the rows that show this status, some of which still await the sweep."""
-    stored = deliveries.c.status
+def _stored_as(
+    status: DeliveryStatus | None, webhook: Webhook
+) -> list[tuple[str, ColumnElement[bool] | None]]:
+    """The stored statuses of the rows that show this one, with a test where only some do."""
     halted = deliveries.c.generation < webhook.generation
     if status is None:
-        return [stored == "pending", stored == "delivered", stored == "failed"]
-    if status == "pending":
-        return [(stored == "pending") & ~halted]
-    if status == "failed" and webhook.halted_at is not None:
-        return [stored == "failed", (stored == "pending") & halted]
-    return [stored == status]
+        return [("pending", None), ("delivered", None), ("failed", None)]
+    if webhook.halted_at is None or status == "delivered":
+        return [(status, None)]
+    return (
+        [("pending", ~halted)] if status == "pending" else [("pending", halted), ("failed", None)]
+    )
 
 
 def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:

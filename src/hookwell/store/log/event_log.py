@@ -4,21 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, and_, func, select
 
 from hookwell.domain import names
 from hookwell.domain.delivery.lifecycle import is_halted
-from hookwell.domain.event.feed import Place
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventFate, Page, StoredEvent
-from hookwell.store.db.rows import among, keys
-from hookwell.store.db.sql import ZERO
+from hookwell.store.db.rows import Packed, among, keys
+from hookwell.store.db.scans import Range, Scan
+from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
-_PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
 _SELECT = select(
     events.c.pk,
     events.c.account_pk,
@@ -33,6 +32,7 @@ _SELECT = select(
     events.c.data,
 )
 _SIZES = select(events.c.pk, events.c.size)
+_SIZES_OF = Packed(_SIZES.where(among(events.c.pk)), tuple[int, int])
 
 
 @dataclass(frozen=True)
@@ -43,66 +43,47 @@ class EventFilter:
     until: int | None = None  # exclusive
 
 
-def feed_start(conn: Connection, account: str) -> Place:
-    """After the account's newest event that is gone."""
-    place = select(accounts.c.pk, accounts.c.trimmed_pk, accounts.c.trimmed_stamp)
-    return Place(*conn.execute(place.where(accounts.c.id == account)).first() or ())
-
-
-def feed_end(conn: Connection, account_pk: int) -> Place:
-    places = select(events.c.pk, events.c.stamp).where(
-        events.c.account_pk == account_pk, _PUBLISHED
-    )
-    return Place(
-        account_pk, *conn.execute(places.order_by(events.c.pk.desc()).limit(1)).first() or ()
-    )
-
-
 def last_accepted_at(conn: Connection, account_pk: int) -> int:
     latest = select(func.max(events.c.accepted_at))
-    return conn.scalar(latest.where(events.c.account_pk == account_pk, _PUBLISHED)) or 0
-
-
-def stamp_at(conn: Connection, place: Place) -> int | None:
-    this = (events.c.pk == place.event_pk, events.c.account_pk + ZERO == place.account_pk)
-    stamp: int | None = conn.scalar(select(events.c.stamp).where(*this))
-    return stamp
+    return conn.scalar(latest.where(events.c.account_pk == account_pk, PUBLISHED)) or 0
 
 
 def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> list[StoredEvent]:
     """An account's events commit in the order of their pks, as publishing locks the account."""
-    later = _SIZES.where(events.c.account_pk == account_pk, events.c.pk > after_pk, _PUBLISHED)
-    return _first(conn, later.order_by(events.c.pk), limit)[0]
+    later = _SIZES.where(events.c.account_pk == account_pk, events.c.pk > after_pk, PUBLISHED)
+    return _load(conn, _fitting(conn.execute(later.order_by(events.c.pk).limit(limit))))
 
 
 def list_page(
-    conn: Connection, account_pk: int | None, wanted: EventFilter, paging: Paging
+    conn: Connection, account_pk: int | None, wanted: EventFilter, paging: Paging, scan: Scan
 ) -> Page[StoredEvent]:
     """Without an account, those of all accounts that have the tag."""
+    within: list[ColumnElement[bool]]
+    tests: list[ColumnElement[bool]] = []
     if wanted.tag is None:
-        table, pk, query = events, events.c.pk, _SIZES.where(_PUBLISHED)
-        event_type: ColumnElement[str] = events.c.type
+        table, pk, within = events, events.c.pk, [PUBLISHED]
+        if wanted.event is not None:
+            within.append(events.c.type == wanted.event)
     else:
-        # Subqueries, as a join would leave a planner free to start from the events.
-        table, pk = tags, tags.c.event_pk
-        size, event_type = (
-            select(column).where(events.c.pk == pk).scalar_subquery()
-            for column in (events.c.size, events.c.type)
-        )
-        query = select(pk, size).where(tags.c.tag == wanted.tag)
+        table, pk, within = tags, tags.c.event_pk, [tags.c.tag == wanted.tag]
+        if wanted.event is not None:
+            # A subquery, as a join would leave a planner free to start from the events.
+            event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
+            tests.append(event_type == wanted.event)
     if account_pk is None:
         owner = select(accounts.c.id).where(accounts.c.pk == table.c.account_pk)
-        query = query.where(owner.scalar_subquery().is_not(None))
+        tests.append(owner.scalar_subquery().is_not(None))
     else:
-        query = query.where(table.c.account_pk == account_pk)
-    if wanted.event is not None:
-        query = query.where(event_type == wanted.event)
+        within.append(table.c.account_pk == account_pk)
     if wanted.since is not None:
-        query = query.where(table.c.accepted_at >= wanted.since)
-    if bound := paging.upper_bound(wanted.until):
-        query = query.where(tuple_(table.c.accepted_at, pk) < bound)
-    found, more = _first(conn, query.order_by(table.c.accepted_at.desc(), pk.desc()), paging.size)
-    return Page(found, pack((found[-1].accepted_at, found[-1].pk)) if more else None)
+        within.append(table.c.accepted_at >= wanted.since)
+    test = and_(*tests) if tests else None
+    rows = Range((table.c.accepted_at, pk), within, test, paging.upper_bound(wanted.until))
+    places = scan.first(conn, "events", rows, paging.size + 1)
+    pks = [pk for _, pk in places[: paging.size]]
+    sizes = dict(_SIZES_OF.all(conn, keys(pks)))
+    pks = _fitting((pk, sizes.get(pk, 0)) for pk in pks)
+    return Page(_load(conn, pks), pack(places[len(pks) - 1]) if len(places) > len(pks) else None)
 
 
 def find(conn: Connection, account_pk: int, event_id: str) -> StoredEvent | None:
@@ -118,7 +99,8 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     got = {
         pk: rest for pk, *rest in conn.execute(delivered.where(deliveries.c.event_pk == event.pk))
     }
-    noted = {one.pk: one.generation for one in fan_outs.noted_for(conn, [event.pk])}
+    note = fan_outs.notes_of(conn, [event.pk]).get(event.pk, fan_outs.Note())
+    noted = {one.pk: one.generation for one in note.recipients}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at
@@ -136,20 +118,11 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
             delivery_id, status, queued_in = got[pk]
             halted = is_halted(status, queued_in, generation)
             found.append(EventFate(webhook_id, url, delivery_id, "failed" if halted else status))
-        elif pk in paused:
+        elif pk in paused or pk in note.paused:
             found.append(EventFate(webhook_id, url, skipped="paused"))
         elif existed and log_is_whole:
             found.append(EventFate(webhook_id, url, skipped="not_subscribed"))
     return found
-
-
-def _first(
-    conn: Connection, sizes: Select[*tuple[Any, ...]], limit: int
-) -> tuple[list[StoredEvent], bool]:
-    """The first events, and whether more follow. Data is read only for those that fit."""
-    rows = conn.execute(sizes.limit(limit + 1)).all()
-    pks = _fitting(rows[:limit])
-    return _load(conn, pks), len(rows) > len(pks)
 
 
 def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
@@ -160,7 +133,9 @@ def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
     tagged = select(tags.c.event_pk, tags.c.tag).where(among(tags.c.event_pk))
     for pk, tag in sorted(conn.execute(tagged, keys(pks))):
         found[pk].tags.append(tag)
-    return [found[pk] for pk in pks]
+    for pk, note in fan_outs.notes_of(conn, pks).items():
+        found[pk].tags.extend(sorted(note.tags))
+    return [found[pk] for pk in pks if pk in found]
 
 
 def _fitting(rows: Iterable[Any]) -> list[int]:

@@ -6,10 +6,11 @@ from sqlalchemy import Connection, select
 
 from hookwell.domain.delivery.metering import Delays
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import insert_or_add
 from hookwell.store.queue import lanes as lane_store
 from hookwell.store.queue import pending
-from hookwell.store.schema import counters, lanes, webhooks
+from hookwell.store.schema import counters, lanes, queue, webhooks
 
 _counted = Rows("counted", name=TEXT, total=NUMBER)
 _ADD = insert_or_add(counters, select(_counted.table), "total")
@@ -29,6 +30,10 @@ _LANES = (
 def add(conn: Connection, counts: Mapping[str, int]) -> None:
     # In one order, as other nodes lock the same rows.
     conn.execute(_ADD[conn.dialect.name], _counted.of(sorted(counts.items())))
+
+
+def backlog(conn: Connection, scan: Scan) -> int:
+    return scan.count(conn, "backlog", Range([queue.c.delivery_pk], [queue.c.delivery_pk > 0]))
 
 
 def totals(conn: Connection) -> dict[str, int]:

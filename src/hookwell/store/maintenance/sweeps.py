@@ -28,7 +28,7 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import leftovers
-from hookwell.store.publish import system_events
+from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
 from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
@@ -54,10 +54,12 @@ Sweep = Callable[[Connection, Policy, int], bool]
 ROWS_PER_SWEEP = 500
 BYTES_PER_SWEEP = 8 * 1024 * 1024
 
-_DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), events.c.size).join_from(
+# Removing a skip takes about as long as removing this much data.
+_SIZE = (events.c.size + 2048 * tags_and_skips.SKIP_COUNT).label("size")
+_DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), _SIZE).join_from(
     deliveries, events, events.c.pk == deliveries.c.event_pk
 )
-_EVENTS = select(events.c.pk.label("event_pk"), events.c.size)
+_EVENTS = select(events.c.pk.label("event_pk"), _SIZE)
 _DELETE_UNNEEDED_EVENTS = (
     delete(events)
     .where(among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk))
@@ -247,12 +249,13 @@ def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:
 
 def _within_bytes(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
     """Returns the first rows, as many as can be removed quickly given their events' sizes."""
-    chosen, counted, total = [], set(), 0
+    chosen: list[Row[*tuple[Any, ...]]] = []
+    counted, total = set(), 0
     for row in rows:
         if row.event_pk not in counted:
             counted.add(row.event_pk)
             total += row.size
-        if total > BYTES_PER_SWEEP:
+        if chosen and total > BYTES_PER_SWEEP:
             break
         chosen.append(row)
     return chosen

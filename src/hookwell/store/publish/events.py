@@ -1,7 +1,7 @@
 """Publishing: events, and a pending delivery for each webhook that wants them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, LargeBinary, bindparam, case, cast, func, insert, select
@@ -11,23 +11,26 @@ from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
 from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
-from hookwell.store.publish import fan_outs, new_deliveries
+from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Audience, Audiences
 from hookwell.store.publish.new_deliveries import Planned
-from hookwell.store.schema import deliveries, events, skips, tags
+from hookwell.store.publish.tags_and_skips import TagsAndSkips
+from hookwell.store.schema import deliveries, events
 
 
 @dataclass(slots=True)
 class Published:
     receipts: list[Receipt]
     woken: set[int]  # the pks of webhooks with new deliveries
-    unexpanded: range = range(0)  # the pks of events, some of whose deliveries are yet to be made
+    unexpanded: range = range(0)  # the pks of events, some of whose rows are yet to be made
+    paused: dict[str, int] = field(default_factory=dict)  # webhooks skipped, by account
 
 
 class Addressed(NamedTuple):
     event: Event
     audience: Audience
     later: bool = False  # whether its deliveries are only noted for now
+    narrow_later: bool = False  # the same for its tags and skips
 
 
 class _Known(NamedTuple):
@@ -74,10 +77,6 @@ _ADD_EVENTS = insert(events).from_select(
     [*_new_events.c.keys()[:-1], "data", "stamp"],
     select(*list(_new_events.c)[:-1], _DATA, bindparam("new_stamp", type_=Integer)),
 )
-_skipped = Rows("skipped", event_pk=NUMBER, webhook_pk=NUMBER, accepted_at=NUMBER)
-_ADD_SKIPS = insert(skips).from_select(_skipped.c.keys(), select(_skipped.table))
-_tagged = Rows("tagged", event_pk=NUMBER, tag=TEXT, account_pk=NUMBER, accepted_at=NUMBER)
-_ADD_TAGS = insert(tags).from_select(_tagged.c.keys(), select(_tagged.table))
 
 
 def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
@@ -97,7 +96,7 @@ def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published
             results.append(refusal)
             continue
         results.append(published)
-        if any(one.later for one in addressed):
+        if any(one.later or one.narrow_later for one in addressed):
             to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
         fresh += addressed
     if fresh:
@@ -121,22 +120,18 @@ def add(
 ) -> Sequence[int]:
     """Returns the events' pks."""
     pks = _insert(conn, addressed, account_pks)
-    planned, notes, skip_rows, tag_rows = [], [], [], []
-    for pk, (event, audience, later) in zip(pks, addressed, strict=True):
+    planned, notes, narrow = [], [], []
+    for pk, (event, audience, later, narrow_later) in zip(pks, addressed, strict=True):
         at, account_pk = event.accepted_at, account_pks[event.account]
-        if later:
-            notes.append((pk, account_pk, audience.unordered))
+        if later or narrow_later:
+            left = (audience.paused, event.tags) if narrow_later else ((), ())
+            notes.append(fan_outs.New(pk, account_pk, audience.unordered if later else (), *left))
         # Order rests on an event being queued before any later one is.
         for to in audience.ordered if later else audience.recipients:
             planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
-        for webhook_pk in audience.paused:
-            skip_rows.append((pk, webhook_pk, at))
-        for tag in event.tags:
-            tag_rows.append((pk, tag, account_pk, at))
-    if tag_rows:
-        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
-    if skip_rows:
-        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
+        if (audience.paused or event.tags) and not narrow_later:
+            narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
+    tags_and_skips.add(conn, narrow)
     fan_outs.add(conn, notes)
     new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at)
     return pks
@@ -146,7 +141,7 @@ def _insert(
     conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
 ) -> Sequence[int]:
     rows, start = [], 1
-    for event, audience, _ in addressed:
+    for event, audience, _, _ in addressed:
         rows.append(
             (
                 account_pks[event.account],
@@ -191,7 +186,7 @@ def _address(
     published = Published([], set())
     addressed: list[Addressed] = []
     claimed: dict[_Key, _Known] = {}
-    room = fan_outs.DELIVERIES_AT_ONCE
+    room, narrow_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.NARROW_ROWS_AT_ONCE
     for index, event in enumerate(request):
         key = (event.account, event.id)
         if earlier := known.get(key) or claimed.get(key):
@@ -205,7 +200,12 @@ def _address(
             claimed[key] = _Known(event.type, event.data, len(recipients))
         room -= len(recipients)
         later = room < 0 and len(audience.unordered) > 1
-        addressed.append(Addressed(event, audience, later))
+        narrow = len(audience.paused) + len(event.tags)
+        narrow_room -= narrow
+        narrow_later = narrow_room < 0 and narrow > 2  # fewer cost no more than a note
+        addressed.append(Addressed(event, audience, later, narrow_later))
+        if audience.paused:
+            published.paused[event.account] = len(audience.paused)
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
         published.woken.update([to.pk for to in (audience.ordered if later else recipients)])
     known.update(claimed)

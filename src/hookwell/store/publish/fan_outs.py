@@ -1,8 +1,9 @@
-"""Who is to get an event, noted with it, where making all its deliveries at once would take long.
+"""An event's deliveries, skips and tags, noted with it where making them all would take long.
 
-The note is as good a promise as the deliveries. They are made from it in short transactions.
+The note is as good a promise as the rows. They are made from it in short transactions.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -12,13 +13,15 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
-from hookwell.store.publish import new_deliveries
+from hookwell.store.publish import new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.publish.new_deliveries import Planned
+from hookwell.store.publish.tags_and_skips import TagsAndSkips
 from hookwell.store.queue import outages
 from hookwell.store.schema import events, fan_outs, webhooks
 
 DELIVERIES_AT_ONCE = 100
+NARROW_ROWS_AT_ONCE = 1000  # tags and skips
 
 
 class Expanded(NamedTuple):
@@ -34,43 +37,68 @@ class Noted(NamedTuple):
     bare_body: bool
 
 
-_NOTED = msgspec.json.Decoder(list[Noted])
+class Note(msgspec.Struct, omit_defaults=True):
+    recipients: Sequence[Noted] = ()
+    paused: Sequence[int] = ()
+    tags: Sequence[str] = ()
+
+
+class New(NamedTuple):
+    event_pk: int
+    account_pk: int
+    recipients: Sequence[Recipient]
+    paused: Sequence[int]
+    tags: Sequence[str]
+
+
+# A note of recipients alone is their bare list, which nodes of release 0.1 can read too.
+_NOTE: msgspec.json.Decoder[Note | list[Noted]] = msgspec.json.Decoder(Note | list[Noted])
 _new = Rows("notes", event_pk=NUMBER, account_pk=NUMBER, count=NUMBER, recipients=TEXT)
 _ADD = insert(fan_outs).from_select(_new.c.keys(), select(_new.table))
+_NOTES = select(fan_outs.c.event_pk, fan_outs.c.recipients).where(among(fan_outs.c.event_pk))
 _TAKE = (
     delete(fan_outs)
     .where(among(fan_outs.c.event_pk))
     .returning(fan_outs.c.event_pk, fan_outs.c.recipients)
 )
-_EVENTS = select(events.c.pk, events.c.id, events.c.type, events.c.accepted_at).where(
-    among(events.c.pk)
-)
+_EVENTS = select(
+    events.c.pk, events.c.account_pk, events.c.id, events.c.type, events.c.accepted_at
+).where(among(events.c.pk))
 _WEBHOOKS = Packed(
     select(webhooks.c.pk, webhooks.c.id, webhooks.c.generation).where(among(webhooks.c.pk)),
     tuple[int, str, int],
 )
 
 
-def add(conn: Connection, notes: Sequence[tuple[int, int, Sequence[Recipient]]]) -> None:
-    """Takes the pks of each event and its account, and its recipients."""
-    texts: dict[int, str] = {}  # events of one type share one list
-    for _, _, recipients in notes:
-        if id(recipients) not in texts:
-            noted = [(one.pk, one.generation, one.bare_body) for one in recipients]
-            texts[id(recipients)] = msgspec.json.encode(noted).decode()
-    if notes:
-        conn.execute(_ADD, _new.of([(*pks, len(to), texts[id(to)]) for *pks, to in notes]))
+def add(conn: Connection, notes: Sequence[New]) -> None:
+    rows, lists = [], {}
+    for event_pk, account_pk, to, paused, tags in notes:
+        if id(to) not in lists:  # events of one type share one list
+            lists[id(to)] = [Noted(one.pk, one.generation, one.bare_body) for one in to]
+        note = Note(lists[id(to)], paused, tags) if paused or tags else lists[id(to)]
+        cost = len(to) + math.ceil((len(paused) + len(tags)) / tags_and_skips.PER_DELIVERY)
+        rows.append((event_pk, account_pk, cost, msgspec.json.encode(note).decode()))
+    if rows:
+        conn.execute(_ADD, _new.of(rows))
 
 
-def noted_for(conn: Connection, event_pks: Collection[int]) -> list[Noted]:
-    texts = conn.scalars(
-        select(fan_outs.c.recipients).where(among(fan_outs.c.event_pk)), keys(event_pks)
+def notes_of(conn: Connection, event_pks: Collection[int]) -> dict[int, Note]:
+    return {pk: _read(text) for pk, text in conn.execute(_NOTES, keys(event_pks))}
+
+
+def accepted_before(conn: Connection, webhook_pk: int, until: int) -> range:
+    """The pks of the next noted events of the webhook's account, if any is older than `until`."""
+    owner = select(webhooks.c.account_pk).where(webhooks.c.pk == webhook_pk).scalar_subquery()
+    at = select(events.c.accepted_at).where(events.c.pk == fan_outs.c.event_pk).scalar_subquery()
+    owned = select(fan_outs.c.event_pk, at).where(
+        fan_outs.c.account_pk == owner, fan_outs.c.event_pk > 0
     )
-    return [one for text in texts for one in _NOTED.decode(text)]
+    rows = conn.execute(owned.order_by(fan_outs.c.event_pk).limit(DELIVERIES_AT_ONCE)).all()
+    return range(rows[0][0], rows[-1][0] + 1) if any(at < until for _, at in rows) else range(0)
 
 
 def waiting(conn: Connection, account_pk: int | None = None) -> range:
-    """From the first to the last pk of the events that lack their deliveries."""
+    """From the first to the last pk of the events that have a note."""
     only = () if account_pk is None else (fan_outs.c.account_pk == account_pk,)
     ends = (
         select(end(fan_outs.c.event_pk)).where(*only, fan_outs.c.event_pk > 0).scalar_subquery()
@@ -80,11 +108,11 @@ def waiting(conn: Connection, account_pk: int | None = None) -> range:
     return range(0) if first is None else range(first, last + 1)
 
 
-def expand_some(conn: Connection, first_pk: int, last_pk: int, now: int) -> Expanded:
-    """Makes the deliveries of the oldest events in this range that lack theirs."""
+def expand_some(conn: Connection, event_pks: range, now: int) -> Expanded:
+    """Makes the rows of the oldest events in this range that have a note."""
     waiting = (
         select(fan_outs.c.event_pk, fan_outs.c.account_pk, fan_outs.c.count)
-        .where(fan_outs.c.event_pk.between(first_pk, last_pk))
+        .where(fan_outs.c.event_pk.between(event_pks[0], event_pks[-1]))
         .order_by(fan_outs.c.event_pk)
     )
     chosen, room, more = {}, DELIVERIES_AT_ONCE, False
@@ -99,25 +127,34 @@ def expand_some(conn: Connection, first_pk: int, last_pk: int, now: int) -> Expa
 
 def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
     """The events' accounts must be locked. Returns the webhooks with new work."""
-    notes = {pk: _NOTED.decode(text) for pk, text in conn.execute(_TAKE, keys(event_pks)).all()}
+    notes = {pk: _read(text) for pk, text in conn.execute(_TAKE, keys(event_pks)).all()}
     if not notes:
         return set()
-    wanted = {one.pk for noted in notes.values() for one in noted}
+    wanted = {one.pk for note in notes.values() for one in note.recipients}
     current = {
         pk: (one_id, generation) for pk, one_id, generation in _WEBHOOKS.all(conn, keys(wanted))
     }
-    planned = []
+    planned, narrow = [], []
     halted: dict[int, int] = {}  # by webhook, when the first of its events was accepted
-    for event_pk, event_id, event_type, accepted_at in conn.execute(_EVENTS, keys(notes)).all():
-        for pk, generation, bare_body in notes[event_pk]:
+    for row in conn.execute(_EVENTS, keys(notes)).all():
+        event_pk, account_pk, event_id, event_type, accepted_at = row
+        note = notes[event_pk]
+        narrow.append(TagsAndSkips(event_pk, account_pk, accepted_at, note.paused, note.tags))
+        for pk, generation, bare_body in note.recipients:
             if pk in current:
                 to = Recipient(pk, current[pk][0], generation, False, bare_body)
                 planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
                 if generation < current[pk][1]:
                     halted[pk] = min(accepted_at, halted.get(pk, accepted_at))
+    tags_and_skips.add(conn, narrow)
     if halted:  # by a pause since, whose sweep may be over already
         marked = update(webhooks).values(halted_at=func.coalesce(webhooks.c.halted_at, now))
         conn.execute(marked.where(among(webhooks.c.pk)), keys(webhook_store.lock(conn, halted)))
         for pk, accepted_at in halted.items():
             outages.extend_back(conn, pk, accepted_at)
     return new_deliveries.queue_first(conn, planned, now)
+
+
+def _read(text: str) -> Note:
+    note = _NOTE.decode(text)
+    return note if isinstance(note, Note) else Note(note)

@@ -11,9 +11,10 @@ from hookwell.domain.delivery.lines import RECOVERY_LINE, RETRY_LINES
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import sweeps
-from hookwell.store.publish import new_deliveries
+from hookwell.store.publish import fan_outs, new_deliveries
 from hookwell.store.queue import chains, lanes, outages, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
@@ -33,28 +34,59 @@ class _Candidate(NamedTuple):
 
 
 def count(
-    conn: Connection, webhook: Webhook, span: RecoverySpan, now: int, limit: int | None = None
+    conn: Connection,
+    webhook: Webhook,
+    span: RecoverySpan,
+    now: int,
+    scan: Scan,
+    limit: int | None = None,
 ) -> RecoveryCounts:
-    def size(*conditions: ColumnElement[bool], of: ColumnElement[int]) -> int:
-        rows = select(of).where(*conditions).limit(limit).subquery()
-        return conn.execute(select(func.count()).select_from(rows)).scalar_one()
+    return RecoveryCounts._make(
+        sum(scan.count(conn, name, rows, limit) for name, rows in ranges.items())
+        for ranges in _ranges(webhook, span, now)
+    )
 
-    failed = size(*_deliveries_in(webhook.pk, span, "failed"), of=deliveries.c.pk)
+
+def glance(
+    conn: Connection, webhook: Webhook, span: RecoverySpan, now: int
+) -> tuple[bool | None, ...]:
+    """Quick enough for a writer: whether there is any of each kind, or None if it cannot tell."""
+
+    def any_in(ranges: dict[str, Range]) -> bool | None:
+        found: bool | None = False
+        for name, rows in ranges.items():
+            try:
+                if Scan().count(conn, name, rows, limit=1):
+                    return True
+            except Unfinished:
+                found = None
+        return found
+
+    return tuple(map(any_in, _ranges(webhook, span, now)))
+
+
+def _ranges(webhook: Webhook, span: RecoverySpan, now: int) -> list[dict[str, Range]]:
+    """Where the failed, the missed and the waiting are."""
+
+    def stored_as(status: str, test: ColumnElement[bool]) -> Range:
+        at = deliveries.c.created_at
+        within = [deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == status]
+        return Range((at, deliveries.c.pk), [*within, at >= span.since], test, (span.until, 0))
+
+    failed = {"failed": stored_as("failed", ~deliveries.c.erased)}
     if webhook.halted_at is not None:
         unswept = deliveries.c.generation < webhook.generation
-        failed += size(*_deliveries_in(webhook.pk, span, "pending"), unswept, of=deliveries.c.pk)
-    missed = size(*_skips_in(webhook.pk, span), of=skips.c.event_pk) if span.missed else 0
-    created_at = select(deliveries.c.created_at).where(deliveries.c.pk == queue.c.delivery_pk)
-    waiting = size(
-        queue.c.webhook_pk == webhook.pk,
-        queue.c.generation == webhook.generation,
-        queue.c.ticket.in_([0, HELD]),
-        queue.c.line.in_(RETRY_LINES),
-        queue.c.due_at > now,
-        created_at.scalar_subquery().between(span.since, span.until - 1),
-        of=queue.c.delivery_pk,
-    )
-    return RecoveryCounts(failed, missed, waiting)
+        failed["halted"] = stored_as("pending", unswept & ~deliveries.c.erased)
+    skipped = [skips.c.webhook_pk == webhook.pk, skips.c.accepted_at >= span.since]
+    missed = Range((skips.c.accepted_at, skips.c.event_pk), skipped, below=(span.until, 0))
+    awaits_a_retry = select(
+        (queue.c.generation == webhook.generation)
+        & queue.c.ticket.in_([0, HELD])
+        & queue.c.line.in_(RETRY_LINES)
+        & (queue.c.due_at > now)
+    ).where(queue.c.delivery_pk == deliveries.c.pk)
+    waiting = stored_as("pending", awaits_a_retry.scalar_subquery())
+    return [failed, {"missed": missed} if span.missed else {}, {"waiting": waiting}]
 
 
 def start(
@@ -123,6 +155,10 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     recovery = find(conn, recovery_id)
     # What a pause failed must be marked so first, and the janitor may be busy with others.
     if recovery is None or sweeps.fail_halted_deliveries(conn, policy, now, recovery.webhook_pk):
+        return
+    # So must what a large publish has only noted, or its skips would be passed over.
+    if unexpanded := fan_outs.accepted_before(conn, recovery.webhook_pk, recovery.until):
+        fan_outs.expand_some(conn, unexpanded, now)
         return
     recovery, webhook = _locked(conn, recovery, now)
     if webhook is None or recovery.all_queued or webhook.halted_at is not None:

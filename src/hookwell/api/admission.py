@@ -1,0 +1,82 @@
+"""Whose turn a request takes. Publishing has its own turns, at the group commit."""
+
+import re
+from collections.abc import Hashable
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from hookwell.actions import webhooks
+from hookwell.api import reading
+from hookwell.api.errors import error_reply
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import NotFound, Unavailable
+from hookwell.runtime.context import Context
+from hookwell.store.db.fair_semaphore import FairSemaphore, current_party, working_for
+
+_HEALTH_CHECKS = ("/healthz", "/livez")
+_SUBJECT = re.compile(r"/v1/(?:accounts|webhooks)/[^/]*")
+_MAX_REMEMBERED_WEBHOOKS = 10_000
+
+
+class Admission:
+    """Starts one request in each pass of the event loop, so that a burst cannot fill a pass.
+
+    Until its account is known, a request takes turns as the credential that it shows.
+    """
+
+    def __init__(self, context: Context, app: ASGIApp) -> None:
+        self._context = context
+        self._app = app
+        self._event_loop = FairSemaphore(1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] in _HEALTH_CHECKS:
+            await self._app(scope, receive, send)
+            return
+        party, give_way = self._party(scope), self._context.database.give_way
+        give_way()
+        try:
+            async with self._event_loop.turn(party):
+                give_way()  # the turn goes on until the request first waits
+        except Unavailable as refusal:
+            await error_reply(refusal)(scope, receive, send)
+            return
+        with working_for(party):
+            await self._app(scope, receive, send)
+
+    def _party(self, scope: Scope) -> Hashable:
+        token = reading.bearer_token(scope)
+        subject = _SUBJECT.match(scope["path"])
+        if subject and self._context.authenticator.is_admin_key(token):
+            return ("admin", subject[0])
+        # Only the hash is kept, as a header can be long and the party is remembered for a while.
+        return hash(token or reading.header(scope, b"cookie"))
+
+
+class Attribution:
+    """Counts a request as its account's, also when an admin makes it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._owners: dict[str, str] = {}  # by webhook id
+
+    async def attribute(self, request: Request, caller: Caller) -> None:
+        account = caller.account
+        if caller.scope == "admin":
+            account = request.path_params.get("account")
+            if webhook_id := request.path_params.get("webhook_id"):
+                account = await self._owner_of(webhook_id, caller)
+        if account:
+            current_party.set(account)
+
+    async def _owner_of(self, webhook_id: str, caller: Caller) -> str | None:
+        if webhook_id not in self._owners:
+            try:
+                webhook = await webhooks.get(self._context, caller, webhook_id, even_deleted=True)
+            except NotFound:  # the route says so, unless it has another fault to name first
+                return None
+            if len(self._owners) >= _MAX_REMEMBERED_WEBHOOKS:
+                self._owners.clear()
+            self._owners[webhook_id] = webhook.account
+        return self._owners[webhook_id]

@@ -1,0 +1,59 @@
+"""Where accounts' feeds start and end."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Column, ColumnElement, Connection, bindparam, func, select
+
+from hookwell.domain.event.feed import Place
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows
+from hookwell.store.db.sql import ZERO
+from hookwell.store.schema import accounts, events
+
+PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
+
+
+def _at_the_end(column: Column[int], if_none: Column[int]) -> ColumnElement[int]:
+    """Of the account's newest event, unless a newer one is gone."""
+    kept = (events.c.account_pk == accounts.c.pk, events.c.pk > accounts.c.trimmed_pk, PUBLISHED)
+    newest = select(column).where(*kept).order_by(events.c.pk.desc()).limit(1)
+    return func.coalesce(newest.correlate(accounts).scalar_subquery(), if_none)
+
+
+_END_PK = _at_the_end(events.c.pk, accounts.c.trimmed_pk)
+_END_STAMP = _at_the_end(events.c.stamp, accounts.c.trimmed_stamp)
+_ENDS = select(
+    accounts.c.pk, accounts.c.trimmed_pk, accounts.c.trimmed_stamp, _END_PK, _END_STAMP
+).where(accounts.c.id == bindparam("account"))
+
+_seen = Rows("seen", account=TEXT, account_pk=NUMBER, event_pk=NUMBER)
+_IS_AS_SEEN = (
+    select((accounts.c.pk == _seen.c.account_pk) & (_seen.c.event_pk == _END_PK))
+    .where(accounts.c.id == _seen.c.account)
+    .correlate(_seen.table)
+)
+_CHANGED = Packed(
+    select(_seen.c.account).where(
+        ~func.coalesce(_IS_AS_SEEN.scalar_subquery(), _seen.c.account_pk == ZERO)
+    ),
+    tuple[str],
+)
+
+
+def ends(conn: Connection, account: str) -> tuple[Place, Place]:
+    """After the account's newest event that is gone, and after its newest event of all."""
+    row = conn.execute(_ENDS, {"account": account}).first()
+    if row is None:
+        return Place(), Place()
+    return Place(*row[:3]), Place(row[0], *row[3:])
+
+
+def changed(conn: Connection, ends_seen: Iterable[tuple[str, Place]]) -> list[str]:
+    """The accounts whose feed no longer ends at the given place."""
+    rows = [(account, end.account_pk, end.event_pk) for account, end in ends_seen]
+    return [account for (account,) in _CHANGED.all(conn, _seen.of(rows))]
+
+
+def stamp_at(conn: Connection, place: Place) -> int | None:
+    this = (events.c.pk == place.event_pk, events.c.account_pk + ZERO == place.account_pk)
+    stamp: int | None = conn.scalar(select(events.c.stamp).where(*this))
+    return stamp

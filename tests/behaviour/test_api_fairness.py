@@ -1,0 +1,220 @@
+"""One account's requests hold up neither publishing nor another account's requests."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import event
+
+from hookwell.domain.json_schema.schema import Schema
+from hookwell.runtime.authentication import Authenticator
+from hookwell.runtime.feed_waiters import FeedWaiters
+from hookwell.store.admin import accounts
+from hookwell.store.db import scans
+from hookwell.store.db.fair_semaphore import FairSemaphore
+from hookwell.store.log import event_log
+from hookwell.store.maintenance import sweeps
+from tests.support.pages import Pages
+from tests.support.waiting import eventually
+
+FLOOD = 8
+
+
+@pytest.fixture
+def turns(monkeypatch):
+    """The party of each turn that is asked for."""
+    parties, acquire = [], FairSemaphore._acquire
+
+    async def note(self, party):
+        parties.append(party)
+        await acquire(self, party)
+
+    monkeypatch.setattr(FairSemaphore, "_acquire", note)
+    return parties
+
+
+def statements_of(pool):
+    seen = []
+    event.listen(pool.engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+    return seen
+
+
+def test_stuck_reads_of_one_account_hold_one_reader(api, receiver, turns, monkeypatch):
+    go_on, reading, list_page = threading.Event(), [], event_log.list_page
+
+    def stuck(*arguments):
+        reading.append(1)
+        assert go_on.wait(60)
+        return list_page(*arguments)
+
+    monkeypatch.setattr(event_log, "list_page", stuck)
+    healthy, customer = api.webhook(receiver.url(), "healthy"), api.using("account", "acme")
+    turns.clear()
+    with ThreadPoolExecutor(FLOOD) as threads:
+        try:
+            for client in [api, customer] * (FLOOD // 2):
+                threads.submit(client.get, "/accounts/acme/events")
+            eventually(lambda: turns.count("acme") == FLOOD)
+            api.using("publish").publish(account="healthy")
+            receiver.wait_for(1)
+            assert (healthy.read()["id"], api.health().status_code) == (healthy.id, 200)
+            assert len(reading) == 1
+        finally:
+            go_on.set()
+    assert len(reading) == FLOOD
+
+
+@pytest.mark.sqlite
+def test_a_write_goes_ahead_of_another_accounts_flood(api, turns, monkeypatch):
+    go_on, order, lock_or_create = threading.Event(), [], accounts.lock_or_create
+
+    def noted(conn, account, now):
+        order.append(account)
+        assert go_on.wait(60)
+        return lock_or_create(conn, account, now)
+
+    monkeypatch.setattr(accounts, "lock_or_create", noted)
+    with ThreadPoolExecutor(FLOOD + 1) as threads:
+        try:
+            for _ in range(FLOOD):
+                threads.submit(api.put, "/accounts/acme")
+            eventually(lambda: turns.count("acme") == FLOOD)
+            threads.submit(api.put, "/accounts/other")
+            eventually(lambda: "other" in turns)
+        finally:
+            go_on.set()
+    assert order.index("other") == 1
+
+
+@pytest.mark.sqlite
+def test_a_request_counts_as_its_accounts_whoever_makes_it(api, receiver, turns):
+    webhook, pages = api.webhook(receiver.url()), Pages.portal(api)
+    for read in (webhook.deliveries, lambda: pages.get("/portal")):
+        turns.clear()
+        read()
+        assert turns[-1] == "acme"
+    turns.clear()
+    api.publish()
+    assert turns == []
+
+
+@pytest.mark.sqlite
+def test_a_request_with_a_short_body_checks_its_token_once(api, monkeypatch):
+    customer = api.using("account", "acme")
+    monkeypatch.delattr(Authenticator, "confirm")
+    assert customer.get("/accounts/acme")["id"] == "acme"
+
+
+def test_long_searches_and_counts_go_on_in_further_turns(
+    start, clock, receiver, turns, monkeypatch
+):
+    monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
+    monkeypatch.setattr(sweeps, "FOLLOW_UPS", ())
+    api = start().api
+    webhook = api.webhook(receiver.url(), ordered=True)
+    receiver.answer = 500
+
+    def publish(first):
+        for batch in (range(first, first + 20), range(first + 20, first + 40)):
+            clock.now += 1
+            events = [{"id": n, "event": "common" if n % 25 else "rare"} for n in batch]
+            common = {"account": "acme", "data": 1, "tags": ["t"]}
+            api.post("/events/batch", events=[common | one for one in events])
+
+    def in_turns(at_least, read):
+        turns.clear()
+        found = read()
+        assert len(turns) >= at_least
+        return found
+
+    publish(0)
+    webhook.do("pause")
+    publish(40)
+    counted = in_turns(25, lambda: webhook.do("recover", dry_run=True))
+    assert (counted["failed"], counted["missed"], counted["total"]) == (40, 40, 80)
+    webhook.do("resume")
+    publish(80)
+
+    for path in ("/accounts/acme/events", "/events"):
+        found = in_turns(40, lambda path=path: api.get(f"{path}?tag=t&event=rare"))
+        assert [one["id"] for one in found] == ["100", "75", "50", "25", "0"]
+        assert api.every(path, tag="t", event="rare", limit=2) == found
+    for status, ids in (("pending", range(80, 120)), ("failed", range(40))):
+        found = in_turns(25, lambda status=status: webhook.deliveries(status=status))
+        assert [int(one["event_id"]) for one in found] == list(reversed(ids))
+    backlog = in_turns(4, lambda: api.get("/status"))["backlog"]
+    assert backlog in (79, 80)  # the attempt that the pause overtook may have ended one
+
+    for number in range(12):
+        api.put(f"/accounts/other-{number}")
+    console = Pages.console(api)
+    assert "other" not in in_turns(6, lambda: console.get("/console/accounts", q="acm"))
+    assert 'value="acme"' in console.source
+
+
+class TestIdleFeeds:
+    @pytest.fixture
+    def polls(self, monkeypatch):
+        done, poll = [], FeedWaiters._poll
+
+        async def counted(self):
+            await poll(self)
+            done.append(1)
+
+        monkeypatch.setattr(FeedWaiters, "_poll", counted)
+        return done
+
+    def wait(self, server, threads, clients):
+        path = "/accounts/{}/feed?after=now&wait=30s"
+        replies = [threads.submit(one.http.get, path.format(name)) for name, one in clients.items()]
+        waiters = server.context.signals.feed_waiters._by_account
+
+        def idle():
+            return sum(bool(one.end) for some in waiters.values() for one in some)
+
+        eventually(lambda: server.background.call(idle) == len(clients))
+        return replies
+
+    def test_they_share_two_queries_and_notice_what_another_node_does(
+        self, server, database, polls
+    ):
+        api = server.api
+        clients = {f"a{number}": api.using("account", f"a{number}") for number in range(6)}
+        api.publish(account="a0", id="moved")
+        api.publish(account="a4")
+        api.publish(account="elsewhere", id="new")
+        clients["not-yet"] = api
+        with ThreadPoolExecutor(len(clients)) as threads:
+            published, revoked, *others = self.wait(server, threads, clients)
+            polls.clear()
+            statements = statements_of(server.context.database.readers)
+            eventually(lambda: len(polls) >= 2)
+            about_feeds = [one for one in statements if "accounts" in one or "tokens" in one]
+            assert len(about_feeds) <= 2 * (len(polls) + 1)
+
+            owner = "(SELECT pk FROM accounts WHERE id = '{}')"
+            database.sql(f"UPDATE events SET account_pk = {owner.format('a0')} WHERE id = 'new'")
+            database.sql(f"DELETE FROM tokens WHERE account_pk = {owner.format('a1')}")
+            assert [one["id"] for one in published.result(10).json()["data"]] == ["new"]
+            assert revoked.result(10).status_code == 401
+            assert not any(one.done() for one in others)
+            server.background.call(server.context.signals.feed_waiters.dismiss)
+
+
+@pytest.mark.sqlite
+def test_large_data_is_checked_in_a_process_that_is_replaced_if_it_dies(server, monkeypatch):
+    api, numbers = server.api, list(range(20_000))
+    api.put("/event-types/a", schema={"items": {"type": "integer"}})
+    monkeypatch.delattr(Schema, "accepts")
+    monkeypatch.delattr(Schema, "refusal")
+    api.publish("a", numbers)
+    (checker,) = server.context.publisher.schemas.checkers._idle
+    checker.process.kill()
+    checker.process.wait()
+
+    events = [{"account": "acme", "event": "a", "data": one} for one in ([1], [*numbers, "x"])]
+    error = api.refusal(422, "POST", "/events/batch", {"events": events})
+    assert error["field"] == "events[1].data[20000]"
+    (checker,) = server.context.publisher.schemas.checkers._idle
+    server.stop()
+    assert checker.process.poll() is not None

@@ -1,0 +1,95 @@
+"""Who goes next at a scarce place, on a clock that only the holders move."""
+
+import asyncio
+
+import pytest
+
+from hookwell.domain.errors import Unavailable
+from hookwell.store.db import fair_semaphore
+from hookwell.store.db.fair_semaphore import FairSemaphore
+
+
+class Queue:
+    def __init__(self, places=1):
+        self.now, self.order = 0, ""
+        self.semaphore = FairSemaphore(places, lambda: self.now)
+
+    async def use(self, party, seconds=1, until=None):
+        async with self.semaphore.turn(party):
+            self.order += str(party)[0]
+            await (until.wait() if until else asyncio.sleep(0))
+            self.now += seconds
+
+    def order_of(self, *uses):
+        async def main():
+            await asyncio.gather(*uses)
+
+        asyncio.run(main())
+        return self.order
+
+
+def test_a_newcomer_goes_ahead_of_a_flood():
+    queue = Queue()
+    assert queue.order_of(*(queue.use("a") for _ in range(4)), queue.use("b")) == "abaaa"
+
+
+def test_turns_are_counted_in_time_held():
+    queue = Queue()
+    uses = [queue.use("a", 4) for _ in range(3)] + [queue.use("b", 1) for _ in range(8)]
+    assert queue.order_of(*uses) == "abbbbabbbba"
+
+
+def test_an_idle_party_saves_up_nothing():
+    queue = Queue()
+    queue.order_of(queue.use("b"), *(queue.use("a") for _ in range(50)))
+    queue.order = ""
+    assert "bbb" not in queue.order_of(*(queue.use(party) for party in "aaaabbbb"))
+
+
+def test_a_stream_of_newcomers_starves_nobody():
+    queue = Queue()
+
+    async def newcomers(name):
+        for number in range(30):
+            await queue.use(f"n{name}{number}")
+
+    order = queue.order_of(queue.use("a", 3), queue.use("a"), newcomers("x"), newcomers("y"))
+    assert order.rindex("a") < 15
+
+
+def test_a_place_is_kept_for_a_party_that_holds_none():
+    async def main():
+        queue, done = Queue(places=2), asyncio.Event()
+        flood = [asyncio.create_task(queue.use("a", until=done)) for _ in range(3)]
+        await asyncio.wait_for(asyncio.create_task(queue.use("b")), 5)
+        assert queue.order == "ab"
+        done.set()
+        await asyncio.gather(*flood)
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("passes", range(6))
+def test_a_wait_that_is_cancelled_at_any_moment_loses_no_place(passes):
+    async def main():
+        queue = Queue()
+        tasks = [asyncio.create_task(queue.use(party)) for party in "abb"]
+        for _ in range(passes + 1):
+            await asyncio.sleep(0)
+        tasks[1].cancel()
+        await asyncio.wait_for(asyncio.gather(tasks[0], tasks[2], queue.use("c")), 5)
+
+    asyncio.run(main())
+
+
+def test_a_wait_that_is_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(fair_semaphore, "PATIENCE_SECONDS", 0.01)
+
+    async def main():
+        queue = Queue()
+        async with queue.semaphore.turn("a"):
+            with pytest.raises(Unavailable):
+                await queue.use("b")
+        await queue.use("b")
+
+    asyncio.run(main())
