@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bench.cases import latencies, rates, resources, slow_neighbours
+from bench.cases import busy_api, latencies, rates, resources, slow_neighbours
 from bench.cases.rates import BATCHED, SINGLE
 
 POSTGRESQL, REDIS, COMPILER = "initdb", "redis-server", "cc"
@@ -56,6 +56,25 @@ CASES = {
         "Beside 5,000 accounts that begin to hang", slow_neighbours.all_hang, (5_000, True)
     ),
     "pushback": Case("A burst of 300 to nginx's limit_req, at 10/s", slow_neighbours.pushback),
+    "costly-scans": Case(
+        "A healthy account beside 400 searches of 100,000 events", busy_api.reads, ("scan",)
+    ),
+    "large-pages": Case(
+        "A healthy account beside 400 readers of 4 MiB pages", busy_api.reads, ("pages",)
+    ),
+    "portal-pages": Case(
+        "A healthy account beside 400 readers of a portal page", busy_api.reads, ("portal",)
+    ),
+    "dry-runs": Case(
+        "A healthy account beside 400 dry runs of a recovery", busy_api.reads, ("dry run",)
+    ),
+    "idle-feeds": Case("A healthy account beside 2,500 idle feed requests", busy_api.idle_feeds),
+    "paused-webhooks": Case(
+        "A healthy account beside batches for 100 paused webhooks", busy_api.paused_webhooks
+    ),
+    "schema-checks": Case(
+        "A healthy account beside 880 KB events with a schema", busy_api.large_schema_checks
+    ),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
     "many-webhooks": Case("10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast")),
