@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run dev demo test test-slow chaos lint format bench bench-pages pins
+.PHONY: run dev demo test test-slow simulate chaos lint format bench bench-pages pins
 
 run: .venv/.runtime  ## Start the server on SQLite
 	@$(BIN)/hookwell serve
@@ -17,6 +17,9 @@ test: .venv/.tools
 
 test-slow: .venv/.tools  ## Real processes, several nodes, a browser, large tables, short fault campaigns
 	$(BIN)/pytest -n 3 --dist worksteal -m slow
+
+simulate: .venv/.tools  ## 10,000 faults on a virtual clock; options go in ARGS
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 chaos: .venv/.tools  ## The whole fault campaign; options go in ARGS
 	$(BIN)/python -m tests.chaos $(ARGS)

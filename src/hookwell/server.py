@@ -18,7 +18,6 @@ from hookwell.api.routes.health import health_router
 from hookwell.api.routes.publish import PublishRoutes
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
-from hookwell.domain.slots import Slots
 from hookwell.executor.client import Executor
 from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
@@ -80,7 +79,6 @@ async def run_server(
 
         connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
         budget = descriptors.claim(descriptors.Budget(MAX_SLOTS, connections))
-        slots = Slots(budget.slots)
         authorities = authorities_file(settings)
         config = sender_config(settings, authorities, budget.slots)
         resolver = config.new_resolver()
@@ -96,7 +94,7 @@ async def run_server(
             installation.database, installation.admin_key, installation.vault
         )
         feed_waiters = FeedWaiters(installation.database, authenticator, budget.feed_waiters)
-        signals, meter = Signals(feed_waiters, delivers=delivers), Meter()
+        signals, meter = Signals(feed_waiters), Meter()
         context = Context(
             settings=settings,
             clock=clock,
@@ -115,7 +113,7 @@ async def run_server(
         stack.callback(context.publisher.schemas.checkers.close)
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         services = BackgroundServices(context)
-        await services.start(slots, mailer, delivers=delivers)
+        await services.start(budget.slots, mailer, delivers=delivers)
         health = health_router(context, services.turning, services.alive)
         if role is Role.WORKER:
             app = create_health_app(health)

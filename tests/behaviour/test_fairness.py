@@ -28,15 +28,15 @@ def test_a_hanging_endpoint_delays_no_other_even_in_its_own_account(start, new_r
     assert stuck.deliveries(status="failed") == []
 
 
-def test_an_account_gets_half_the_slots_at_most(small_server, new_receiver):
+def test_an_account_that_hangs_gets_a_quarter_of_the_slots(small_server, new_receiver):
     hanging, server = new_receiver(hang), small_server(timeout="5m")
     for _ in range(50):
         server.api.webhook(hanging.url(), account="greedy")
     server.api.publish_many(40, account="greedy")
-    hanging.wait_for(32)
+    hanging.wait_for(15)
 
     assert server.api.webhook(new_receiver().url()).attempt_once()["status"] == "delivered"
-    assert len(hanging.requests) == 32
+    assert len(hanging.requests) == 15
 
 
 def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, new_receiver):
@@ -44,29 +44,21 @@ def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, ne
     for number in range(20):
         api.webhook(hanging.url(), account=number)
         api.publish_many(40, account=number)
-    hanging.wait_for(20 + 16)
+    hanging.wait_for(30)
 
     assert api.webhook(new_receiver().url()).attempt_once()["status"] == "delivered"
-    assert len(hanging.requests) <= 20 + 32
+    assert len(hanging.requests) <= 20 + 30
 
 
-def test_more_dead_endpoints_than_slots_take_turns_on_a_quarter_of_them(
-    small_server, new_receiver, database, clock
-):
+def test_more_dead_endpoints_than_slots_take_turns(small_server, new_receiver):
     hanging, api = new_receiver(hang), small_server(timeout="300ms").api
     for number in range(100):
         api.webhook(hanging.url(f"/{number}"), account=number)
     for number in range(100):
         api.publish_many(50, account=number)
-    eventually(lambda: database.count("lanes", "stalled") >= 100 - 16, timeout=60)
-
-    def all_had_another_turn():
-        clock.now += 10  # lanes queue by the time at which they were given back
-        return len({request.path for request in hanging.requests[seen:]}) == 100
-
-    seen = len(hanging.requests)
-    eventually(all_had_another_turn, timeout=60)
-    assert database.count("lanes", "holder IS NOT NULL") <= 16
+    for _ in range(2):
+        seen = len(hanging.requests)
+        eventually(lambda seen=seen: len({one.path for one in hanging.requests[seen:]}) == 100)
 
 
 def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
@@ -75,14 +67,16 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
         api.webhook(hanging.url(), account="greedy")
     for _ in range(30):
         api.publish(account="greedy", data="x" * (2**20 - 2))
-    hanging.wait_for(16)
+    hanging.wait_for(13)
 
     webhook = api.webhook(new_receiver().url())
     assert api.wait_for(webhook.publish(data="x" * (2**20 - 2)), status="delivered")
-    assert len(hanging.requests) <= 3 + 16
+    assert len(hanging.requests) == 13
 
 
-def test_a_stalled_endpoint_narrows_to_one_request_and_widens_when_it_answers(start, receiver):
+def test_an_endpoint_that_times_out_narrows_to_one_request_and_widens_when_it_answers(
+    start, receiver
+):
     receiver.answer = hang
     api = start(timeout="1s").api
     webhook = api.webhook(receiver.url())
@@ -122,7 +116,7 @@ def test_slow_accounts_leave_the_next_one_its_full_width(start, new_receiver):
         for _ in range(17):
             api.webhook(slow.url(), account=account)
         api.publish_many(40, account=account)
-    slow.wait_for(2 * 17 + 2 * (MAX_SLOTS // 2) // 3)
+    slow.wait_for(2 * MAX_SLOTS // 7)
 
     api.webhook(third.url())
     api.publish_many(40)
@@ -135,7 +129,7 @@ def test_large_events_that_hang_delay_neither_small_nor_large_ones(start, new_re
         for _ in range(32):
             api.webhook(hanging.url(), account=account)
         api.publish(account=account, data=large)
-    hanging.wait_for(42)
+    hanging.wait_for(17)
 
     webhook = api.webhook(new_receiver().url())
     for data in ("small", large):

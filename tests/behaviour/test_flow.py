@@ -76,7 +76,11 @@ def test_a_webhooks_own_schedule_is_for_an_admin_to_set(server, api, receiver, c
 
 @pytest.mark.sqlite
 def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, clock):
-    webhook = api.webhook(receiver.url())
+    def next_attempt(**fields):
+        """Of a webhook that no earlier answer has slowed down."""
+        webhook = api.webhook(receiver.url(), account=len(receiver.requests), **fields)
+        return milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now
+
     cases = [
         (429, "120", 2),
         (503, "86400", 60),
@@ -88,15 +92,11 @@ def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, 
     ]
     for status, value, minutes in cases:
         receiver.answer = response(status, headers=f"retry-AFTER: {value}\r\n")
-        assert (
-            milliseconds(webhook.attempt_once()["next_attempt_at"]) == clock.now + minutes * MINUTE
-        ), value
+        assert next_attempt() == minutes * MINUTE, value
 
     in_ten_minutes = formatdate(time.time() + 600, usegmt=True)
     receiver.answer = response(503, headers=f"Retry-After: {in_ten_minutes}\r\n")
-    wait = milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now
-    assert 9 * MINUTE < wait <= 10 * MINUTE
+    assert 9 * MINUTE < next_attempt() <= 10 * MINUTE
 
-    webhook.edit(retry_schedule=["2h"])
     receiver.answer = response(429, headers="Retry-After: 86400\r\n")
-    assert milliseconds(webhook.attempt_once()["next_attempt_at"]) == clock.now + 2 * HOUR
+    assert next_attempt(retry_schedule=["2h"]) == 2 * HOUR

@@ -32,7 +32,7 @@ def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
         if when == "before the commit":
             patch.setattr(turns, "take_turn", broken)
         else:
-            patch.setattr(server.parts.services.loops["delivery"].part, "_apply", broken)
+            patch.setattr(server.parts.services.loops["delivery"].part._scheduler, "apply", broken)
         gate.open()
         eventually(lambda: failing(api) == {"delivery"})
         assert api.health("/livez").status_code == 200

@@ -3,14 +3,9 @@
 import asyncio
 from types import SimpleNamespace
 
-from hookwell.domain.slots import Slots, Use
 from hookwell.outbound.connection_shards import ConnectionShards
 from hookwell.runtime.refreshing_cache import RefreshingCache
 from hookwell.store.db.writers import Writers
-from hookwell.store.queue.lanes import Claimed
-from hookwell.worker.agenda import Agenda
-from hookwell.worker.lane import Lane
-from hookwell.worker.trickle import Trickle
 
 
 def test_purposes_take_turns_at_the_writer_and_a_cancelled_wait_costs_none():
@@ -77,26 +72,3 @@ def test_requests_to_a_host_fill_its_first_pools_first():
     assert [crowds.join("a") for _ in range(130)] == [0] * 64 + [1] * 64 + [2] * 2
     crowds.leave("a", 0)
     assert (crowds.join("a"), crowds.join("a"), crowds.join("b")) == (0, 2, 0)
-
-
-def lanes(count, account_pk=1):
-    return [Lane(Claimed(pk, account_pk, 32, False, 0, False)) for pk in range(count)]
-
-
-def test_a_turn_visits_some_lanes_of_each_account_and_the_rest_come_first_next_time():
-    agenda, many, (small,) = Agenda(), lanes(50), lanes(1, account_pk=2)
-    many[-1].doubts = 1
-    agenda.add([*many, small])
-    assert agenda.take() == [*many[:32], many[-1], small]
-    agenda.add(many[:1])
-    assert (agenda.take(), bool(agenda)) == ([*many[32:-1], many[0]], False)
-
-
-def test_stalled_lanes_start_one_by_one_once_there_are_several():
-    slots, waits = Slots(2048), []
-    trickle = Trickle(slots, timeout=10_000)
-    for lane in lanes(105):
-        waits.append(trickle.wait_of(lane))
-        slots.take(Use(1, "stalled"))
-    assert (waits[:5], trickle.wait_of(lane)) == ([0] * 5, 0)
-    assert 0.5 < waits[-1] <= 1

@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 from hookwell.actions import deliveries, erasures, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.turns import Claim, LanePoll, Turn
 from hookwell.domain.errors import Conflict
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import answered
@@ -28,8 +29,6 @@ from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
 from hookwell.store.queue import turns
-from hookwell.store.queue.lanes import Claim
-from hookwell.store.queue.turns import Turn, Visit
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -55,16 +54,13 @@ class Life(RuleBasedStateMachine):
         return self.server.background.run(action(self.context, ADMIN, *args))
 
     def turn(self, attempts=(), want=0):
-        visits = {
-            self.webhook.pk: Visit(self.webhook.account_pk, 32, False, want, idle=not self.flights)
-        }
-        claims = [Claim(False, 10)] if want else []
-        now = self.clock.now
-        turn = Turn("worker", next(NUMBERS), now, now, attempts, (), visits, claims, 1000)
+        polls = {self.webhook.pk: LanePoll(self.webhook.account_pk, want, release=not self.flights)}
+        claim, now = Claim(10, want) if want else None, self.clock.now
+        turn = Turn("worker", next(NUMBERS), now, now, attempts, (), polls, claim, 1000)
         report = self.store(turns.take_turn, turn, self.policy)
         self.pauses += len(report.pauses)
-        finding = report.findings.get(self.webhook.pk)
-        return finding.jobs if finding else []
+        result = report.lanes.get(self.webhook.pk)
+        return result.jobs if result else []
 
     @rule(then_start=st.booleans())
     def publish(self, then_start):

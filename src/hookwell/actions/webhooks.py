@@ -110,7 +110,7 @@ async def edit(context: Context, caller: Caller, webhook_id: str, options: Given
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
         if changes.keys() & {"url", "max_in_flight"}:
-            lanes.widen(conn, webhook.pk)
+            lanes.reset_pace(conn, webhook.pk)
 
     return await _change(context, caller, webhook_id, save)
 

@@ -70,6 +70,8 @@ nodes = Table(
     Column("key_fingerprint", Text, nullable=False),
     Column("busy_lanes", Integer),  # null on a node that does not deliver
     Column("clock", BigInteger),  # its own time, when it last renewed
+    Column("cannot_send_since", BigInteger),
+    Column("cannot_send_reason", Text),
 )
 
 # Every key that has encrypted something here, so that a missing one stops the start.
@@ -200,13 +202,13 @@ lanes = Table(
     Column("holder", Text),
     # Free: when its first delivery is due. Held: set if there is news for the holder.
     Column("due_at", BigInteger),
-    Column("width", Integer, nullable=False),
-    Column("stalled", Boolean, nullable=False),
+    Column("width", Integer, nullable=False),  # attempts at once, which timeouts lower
     # Its backlog is the endpoint's doing, by slowness or by its own limits.
     Column("lags", Boolean, nullable=False, server_default=false()),
-    Column("next_start_at", BigInteger, nullable=False, server_default="0"),  # under a rate limit
-    _partial("lanes_free", "stalled", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
-    _partial("lanes_held", "holder", where="holder IS NOT NULL"),
+    Column("next_start_at", BigInteger, nullable=False, server_default="0"),
+    Column("pushback_rate", Double),  # starts a second, while the endpoint asks for fewer
+    _partial("lanes_free", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
+    _partial("lanes_held", "holder", "due_at", where="holder IS NOT NULL"),
 )
 
 _PUBLISHED = "newest_webhook_pk IS NOT NULL"

@@ -6,15 +6,14 @@ import contextlib
 import structlog
 
 from hookwell.actions import status
+from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
-from hookwell.domain.slots import Slots
 from hookwell.outbound.mail import Mailer
 from hookwell.runtime.context import Context
 from hookwell.store.queue import turns
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
-from hookwell.worker.cluster.lease import Lease
 from hookwell.worker.cluster.notify_bridge import NotifyBridge
-from hookwell.worker.dispatcher import Dispatcher
+from hookwell.worker.dispatch.dispatcher import Dispatcher
 from hookwell.worker.loops import Loop, Part
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_scrubber import FileScrubber
@@ -34,14 +33,14 @@ log = structlog.get_logger()
 class BackgroundServices:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._lease = Lease(context.settings.timeout)
+        self._lease = Lease()
         self._dispatcher: Dispatcher | None = None
         self._notifier: PauseNotifier | None = None
         self._heartbeat: Heartbeat | None = None
         self._notify_bridge: NotifyBridge | None = None
         self.loops: dict[str, Loop] = {}
 
-    async def start(self, slots: Slots, mailer: Mailer | None, *, delivers: bool) -> None:
+    async def start(self, slots: int, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
         clocks = ClockWatcher(context, self._lease, delivers=delivers)
         parts: list[Part] = [MetricsFlusher(context), clocks]
@@ -119,7 +118,7 @@ class BackgroundServices:
     async def _stop_delivering(self) -> None:
         if self._dispatcher is None:
             return
-        await self._dispatcher.land_all()
+        await self._dispatcher.drain()
         await self._stop_loop(Dispatcher.name)
         try:
             await asyncio.wait_for(self._dispatcher.settle(), _LAST_ROUND_SECONDS)

@@ -140,7 +140,14 @@ def is_halted(stored: DeliveryStatus, queued_in: int, generation: int) -> bool:
 
 
 def waiting_for(
-    webhook: Webhook, due_at: int, *, taken: bool, held: bool, cannot_send: bool, now: int
+    webhook: Webhook,
+    due_at: int,
+    *,
+    taken: bool,
+    held: bool,
+    cannot_send: bool,
+    pushback: bool,
+    now: int,
 ) -> Wait:
     """What keeps a pending delivery from having finished."""
     if taken:
@@ -153,6 +160,8 @@ def waiting_for(
         return "hookwell"
     if webhook.gathering:
         return "recovery"
+    if pushback:
+        return "pushback"
     return "turn" if webhook.rate_limit is None else "rate_limit"
 
 

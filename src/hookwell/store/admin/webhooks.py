@@ -138,7 +138,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
         consecutive_failures=0,
     )
     history.add(conn, pk, actor, {"kind": "resumed"}, now)
-    lanes.widen(conn, pk)
+    lanes.reset_pace(conn, pk)
 
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:

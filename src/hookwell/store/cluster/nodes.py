@@ -17,6 +17,8 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.delivery.lease import Census
+from hookwell.domain.records import CannotSend
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.db.postgres import APPLICATION_NAME
 from hookwell.store.schema import nodes
@@ -30,11 +32,6 @@ _END_ABANDONED = text(
     " WHERE datname = current_database() AND usename = current_user AND application_name = :name"
     " AND xact_start < now() - make_interval(secs => :seconds)"
 ).bindparams(name=APPLICATION_NAME, seconds=PATIENCE_SECONDS + 1)
-
-
-class Census(NamedTuple):
-    workers: int
-    busy_lanes: int
 
 
 class Renewal(NamedTuple):
@@ -59,10 +56,22 @@ def last_renewal(conn: Connection, node_id: str) -> Renewal | None:
 
 
 def renew(
-    conn: Connection, node_id: str, lease: int, busy_lanes: int | None, now: int
+    conn: Connection,
+    node_id: str,
+    lease: int,
+    busy_lanes: int | None,
+    cannot_send: CannotSend | None,
+    now: int,
 ) -> Renewal | None:
     """None if the node has been given up for dead."""
-    renewed = update(nodes).values(expires_at=_NOW + lease, busy_lanes=busy_lanes, clock=now)
+    since, reason = cannot_send or (None, None)
+    renewed = update(nodes).values(
+        expires_at=_NOW + lease,
+        busy_lanes=busy_lanes,
+        clock=now,
+        cannot_send_since=since,
+        cannot_send_reason=reason,
+    )
     row = conn.execute(renewed.where(nodes.c.id == node_id).returning(*_RENEWAL)).first()
     return Renewal(*row) if row else None
 
@@ -73,8 +82,16 @@ def leave(conn: Connection, node_id: str) -> None:
 
 def census(conn: Connection) -> Census:
     busy = nodes.c.busy_lanes
-    query = select(func.count(busy), func.coalesce(func.sum(busy), 0)).where(_LIVE)
+    able = func.count(busy).filter(nodes.c.cannot_send_since.is_(None))
+    query = select(func.count(busy), func.coalesce(func.sum(busy), 0), able).where(_LIVE)
     return Census(*conn.execute(query).one())
+
+
+def first_that_cannot_send(conn: Connection, besides: str) -> CannotSend | None:
+    since = nodes.c.cannot_send_since
+    query = select(since, nodes.c.cannot_send_reason).where(_LIVE, nodes.c.id != besides)
+    row = conn.execute(query.where(since.is_not(None)).order_by(since)).first()
+    return CannotSend(*row) if row else None
 
 
 def clocks_of_workers(conn: Connection, besides: str) -> list[int]:

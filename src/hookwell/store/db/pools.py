@@ -92,7 +92,7 @@ class Pool:
             async with asyncio.timeout(self._patience):
                 return await loop.run_in_executor(self._threads, transaction.run)
         except exc.DBAPIError as error:
-            if not _is_outage(error):
+            if not is_outage(error):
                 raise
             raise self.unavailable(reason_of(error)) from None
         except TimeoutError:
@@ -171,7 +171,7 @@ def _state(error: exc.DBAPIError) -> str | None:
     return getattr(error.orig, "sqlstate", None)
 
 
-def _is_outage(error: exc.DBAPIError) -> bool:
+def is_outage(error: exc.DBAPIError) -> bool:
     if error.connection_invalidated:
         return True
     if isinstance(error.orig, sqlite3.Error):

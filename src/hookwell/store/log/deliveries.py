@@ -46,6 +46,7 @@ _SELECT = select(
     events.c.id.label("event_id"),
     pending.of_delivery(queue.c.due_at, deliveries.c.pk).label("due_at"),
     pending.of_delivery(queue.c.ticket, deliveries.c.pk).label("ticket"),
+    lanes.pushback_rate_of(deliveries.c.webhook_pk).label("pushback_rate"),
 ).join(events, events.c.pk == deliveries.c.event_pk)
 _NEWEST_FIRST = (deliveries.c.created_at.desc(), deliveries.c.pk.desc())
 
@@ -200,7 +201,13 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
         next_attempt_at=None if halted else row.due_at,
         in_flight=taken,
         waiting_for=waiting_for(
-            webhook, row.due_at, taken=taken, held=held, cannot_send=view.cannot_send, now=view.now
+            webhook,
+            row.due_at,
+            taken=taken,
+            held=held,
+            cannot_send=view.cannot_send,
+            pushback=row.pushback_rate is not None,
+            now=view.now,
         )
         if waits
         else None,

@@ -18,8 +18,8 @@ _LANES = (
     select(
         lanes.c.webhook_pk,
         # On an ordered webhook the age of a delivery is that of the failures before it.
-        lanes.c.lags | lanes.c.stalled | webhooks.c.ordered,
-        lanes.c.holder.is_(None) & ~lanes.c.stalled,
+        lanes.c.lags | webhooks.c.ordered,
+        lanes.c.holder.is_(None),
         lanes.c.due_at,
     )
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)

@@ -1,14 +1,17 @@
 """Lanes: one row per webhook that says when it has work and which worker holds it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from sqlalchemy import (
     Boolean,
+    ColumnElement,
     Connection,
+    Double,
+    Executable,
     ScalarSelect,
     bindparam,
+    case,
     exists,
     func,
     insert,
@@ -19,43 +22,14 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.flow import LONGEST_GAP
-from hookwell.store.db.rows import KEYS, NUMBER, Rows, among, keys
-from hookwell.store.db.sql import row_locker
+from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
+from hookwell.store.db.rows import NUMBER, Rows, among, keys
+from hookwell.store.db.sql import ZERO, row_locker
 from hookwell.store.schema import lanes, nodes, webhooks
-
-
-@dataclass(slots=True)
-class Claim:
-    """A worker's room for more lanes of one kind."""
-
-    stalled: bool
-    limit: int
-    except_accounts: Collection[int] = ()
-    except_lanes: Collection[int] = ()
-
-
-class Claimed(NamedTuple):
-    webhook_pk: int
-    account_pk: int
-    width: int
-    stalled: bool
-    next_start_at: int
-    lags: bool
-
-
-class Release(NamedTuple):
-    webhook_pk: int
-    due_at: int | None
-    next_start_at: int
-    width: int | None = None
-    stalled: bool | None = None
-
 
 _LANES_AT_ONCE = 500
 
-_shunned = Rows("shunned", webhook_pk=NUMBER)
 _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
-_ALL_MINE = lanes.c.holder == bindparam("me")
 # The concatenation keeps planners from starting at all the holder's lanes.
 MINE = lanes.c.holder + literal_column("''") == bindparam("me")
 
@@ -67,52 +41,45 @@ _WAKE = (
     )
     .values(due_at=bindparam("now"))
 )
-_CLAIM = (
-    update(lanes)
-    .where(
-        lanes.c.webhook_pk.in_(
-            select(lanes.c.webhook_pk)
-            .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
-            .where(_FREE, lanes.c.stalled == bindparam("kind"), lanes.c.due_at <= bindparam("now"))
-            .where(lanes.c.account_pk.not_in(KEYS))
-            .where(lanes.c.webhook_pk.not_in(select(_shunned.table)))
-            .order_by(lanes.c.due_at)
-            .limit(bindparam("most"))
-            .with_for_update(key_share=True, skip_locked=True)
-            .correlate(None)
+_excluded = Rows("excluded_lanes", webhook_pk=NUMBER)
+
+
+def _claiming(which: ColumnElement[bool], *order: ColumnElement[int]) -> Executable:
+    chosen = (
+        select(lanes.c.webhook_pk)
+        .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+        .where(which, lanes.c.webhook_pk.not_in(select(_excluded.table)))
+        .order_by(*order)
+        .limit(bindparam("most"))
+        .with_for_update(key_share=True, skip_locked=True)
+        .correlate(None)
+    )
+    return (
+        update(lanes)
+        .where(lanes.c.webhook_pk.in_(chosen))
+        .values(holder=bindparam("me"), due_at=None)
+        .returning(
+            lanes.c.webhook_pk, lanes.c.account_pk, *(lanes.c[name] for name in SavedPace._fields)
         )
     )
-    .values(holder=bindparam("me"), due_at=None)
-    .returning(
-        lanes.c.webhook_pk,
-        lanes.c.account_pk,
-        lanes.c.width,
-        lanes.c.stalled,
-        lanes.c.next_start_at,
-        lanes.c.lags,
-    )
+
+
+_CLAIM_OLDEST = _claiming(_FREE & (lanes.c.due_at <= bindparam("now")), lanes.c.due_at)
+# The sum keeps planners from starting at all the lanes that are due.
+_CLAIM_NAMED = _claiming(
+    among(lanes.c.webhook_pk)
+    & lanes.c.holder.is_(None)
+    & (lanes.c.due_at + ZERO <= bindparam("now"))
 )
-_FIRST_DUE = select(
-    *(
-        select(func.min(lanes.c.due_at)).where(_FREE, lanes.c.stalled == kind).scalar_subquery()
-        for kind in (False, True)
-    )
-)
+_FIRST_DUE = select(func.min(lanes.c.due_at)).where(_FREE)
 _WITH_NEWS = (
     select(lanes.c.webhook_pk, webhooks.c.revision)
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
-    .where(_ALL_MINE, lanes.c.due_at.is_not(None))
+    .where(lanes.c.holder == bindparam("me"), lanes.c.due_at.is_not(None))
 )
 _CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
 
-_released = Rows(
-    "released",
-    webhook_pk=NUMBER,
-    due_at=NUMBER,
-    next_start_at=NUMBER,
-    width=NUMBER,
-    stalled=Boolean(),
-)
+_released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER)
 _RELEASE = (
     update(lanes)
     .where(lanes.c.webhook_pk == _released.c.webhook_pk, MINE)
@@ -120,14 +87,20 @@ _RELEASE = (
         holder=None,
         due_at=_released.c.due_at,
         lags=lanes.c.lags & func.coalesce(_released.c.due_at <= bindparam("now"), False),
-        next_start_at=_released.c.next_start_at,
-        width=func.coalesce(_released.c.width, lanes.c.width),
-        stalled=func.coalesce(_released.c.stalled, lanes.c.stalled),
     )
 )
-_lagging = Rows("lagging", webhook_pk=NUMBER, lags=Boolean())
-_NOTE_LAGGING = (
-    update(lanes).where(lanes.c.webhook_pk == _lagging.c.webhook_pk).values(lags=_lagging.c.lags)
+_paces = Rows(
+    "paces",
+    webhook_pk=NUMBER,
+    width=NUMBER,
+    next_start_at=NUMBER,
+    pushback_rate=Double(),
+    lags=Boolean(),
+)
+_SAVE_PACES = (
+    update(lanes)
+    .where(lanes.c.webhook_pk == _paces.c.webhook_pk, MINE)
+    .values({name: _paces.c[name] for name in SavedPace._fields})
 )
 
 lock = row_locker(lanes.c.webhook_pk)
@@ -139,39 +112,41 @@ def _full_width(webhook_pk: int) -> ScalarSelect[int]:
 
 
 def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
-    conn.execute(
-        insert(lanes).values(
-            webhook_pk=webhook_pk,
-            account_pk=account_pk,
-            width=_full_width(webhook_pk),
-            stalled=False,
-        )
-    )
+    width = _full_width(webhook_pk)
+    conn.execute(insert(lanes).values(webhook_pk=webhook_pk, account_pk=account_pk, width=width))
 
 
-def widen(conn: Connection, webhook_pk: int) -> None:
-    """Forgets that the endpoint was slow."""
-    fresh = update(lanes).values(width=_full_width(webhook_pk), stalled=False)
+def reset_pace(conn: Connection, webhook_pk: int) -> None:
+    """Forgets that the endpoint timed out or pushed back."""
+    fresh = update(lanes).values(width=_full_width(webhook_pk), pushback_rate=None)
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
+
+
+def pushback_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
+    return select(lanes.c.pushback_rate).where(lanes.c.webhook_pk == webhook_pk).scalar_subquery()
 
 
 def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     """Gets a worker to look at these lanes."""
-    # Even a lane that is due already is locked, or it could be given back as empty meanwhile.
+    # Even a lane that is due already is locked, or it could be released as empty meanwhile.
     lock(conn, webhook_pks)
     conn.execute(_WAKE, {**keys(webhook_pks), "now": now})
 
 
-def claim(conn: Connection, holder: str, room: Claim, now: int) -> list[Claimed]:
-    parameters = {"me": holder, "kind": room.stalled, "most": room.limit, "now": now}
-    parameters |= _shunned.of([(pk,) for pk in room.except_lanes])
-    return [Claimed(*row) for row in conn.execute(_CLAIM, parameters | keys(room.except_accounts))]
+def claim(conn: Connection, holder: str, wanted: Claim, now: int) -> list[Claimed]:
+    shared = {"me": holder, "now": now, **_excluded.of([(pk,) for pk in wanted.excluded])}
+    rows: list[Any] = []
+    if wanted.first:
+        rows += conn.execute(_CLAIM_NAMED, shared | keys(wanted.first) | {"most": wanted.limit})
+    if len(rows) < wanted.limit:
+        rows += conn.execute(_CLAIM_OLDEST, shared | {"most": wanted.limit - len(rows)})
+    return [Claimed(pk, account_pk, SavedPace(*pace)) for pk, account_pk, *pace in rows]
 
 
-def first_due(conn: Connection) -> dict[bool, int | None]:
-    """When the first free lane is due: among those that are not stalled, and those that are."""
-    flowing, stalled = conn.execute(_FIRST_DUE).one()
-    return {False: flowing, True: stalled}
+def first_due(conn: Connection) -> int | None:
+    """Of the free lanes."""
+    due_at: int | None = conn.scalar(_FIRST_DUE)
+    return due_at
 
 
 def collect_news(conn: Connection, holder: str) -> dict[int, int]:
@@ -182,17 +157,17 @@ def collect_news(conn: Connection, holder: str) -> dict[int, int]:
     return woken
 
 
-def release(conn: Connection, holder: str, releases: Sequence[Release], now: int) -> None:
-    if releases:
-        conn.execute(_RELEASE, {"me": holder, "now": now, **_released.of(releases)})
+def save_paces(conn: Connection, holder: str, paces: Mapping[int, SavedPace]) -> None:
+    """The lanes must be locked."""
+    if paces:
+        rows = [(pk, *pace) for pk, pace in paces.items()]
+        conn.execute(_SAVE_PACES, {"me": holder, **_paces.of(rows)})
 
 
-def note_lagging(conn: Connection, lagging: Mapping[int, bool]) -> dict[int, bool]:
-    """Returns what was noted: a lane that is being published to is left for another time."""
-    noted = {pk: lagging[pk] for pk in try_lock(conn, lagging)}
-    if noted:
-        conn.execute(_NOTE_LAGGING, _lagging.of(list(noted.items())))
-    return noted
+def release(conn: Connection, holder: str, due: Mapping[int, int | None], now: int) -> None:
+    """Takes when each lane next has work. The lanes must be locked."""
+    if due:
+        conn.execute(_RELEASE, {"me": holder, "now": now, **_released.of(list(due.items()))})
 
 
 def held_by(conn: Connection, holder: str) -> list[int]:
@@ -200,14 +175,11 @@ def held_by(conn: Connection, holder: str) -> list[int]:
 
 
 def with_work(conn: Connection, now: int) -> list[int]:
-    """All that are held, and the free ones that have been due for longest."""
-    pks = list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder.is_not(None))))
-    for stalled in (False, True):
-        due = select(lanes.c.webhook_pk).where(
-            _FREE, lanes.c.stalled == stalled, lanes.c.due_at <= now
-        )
-        pks += conn.scalars(due.order_by(lanes.c.due_at).limit(_LANES_AT_ONCE))
-    return pks
+    """A bounded sample: held lanes that lag and that do not, and the free ones due for longest."""
+    held = select(lanes.c.webhook_pk).where(lanes.c.holder.is_not(None))
+    due = select(lanes.c.webhook_pk).where(_FREE, lanes.c.due_at <= now).order_by(lanes.c.due_at)
+    queries = (held.where(lanes.c.lags), held.where(~lanes.c.lags), due)
+    return [pk for query in queries for pk in conn.scalars(query.limit(_LANES_AT_ONCE))]
 
 
 def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
@@ -222,7 +194,9 @@ def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
 
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
-    freed = update(lanes).where(among(lanes.c.webhook_pk)).values(holder=None, due_at=now)
     # Nobody knows when the last attempt started, which matters under a rate limit.
-    freed = freed.values(next_start_at=now + LONGEST_GAP)
-    conn.execute(freed, keys(lock(conn, webhook_pks)))
+    safe, saved = now + LONGEST_GAP, lanes.c.next_start_at
+    freed = update(lanes).values(
+        holder=None, due_at=now, next_start_at=case((saved > safe, saved), else_=safe)
+    )
+    conn.execute(freed.where(among(lanes.c.webhook_pk)), keys(lock(conn, webhook_pks)))

@@ -17,6 +17,7 @@ from sqlalchemy import (
     case,
     cast,
     delete,
+    exists,
     func,
     insert,
     literal_column,
@@ -26,7 +27,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
-from hookwell.domain.slots import SMALL_DATA_BYTES
+from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write
 from hookwell.store.queue import chains
@@ -37,10 +38,15 @@ from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 class Survey(NamedTuple):
     generation: int
     revision: int
+    failing_since: int | None
+    has_taken: bool
     first_due: dict[int, int]  # by line
 
+    def due_lines(self, now: int) -> list[int]:
+        return [line for line, due_at in self.first_due.items() if due_at <= now]
 
-class Ask(NamedTuple):
+
+class Line(NamedTuple):
     webhook_pk: int
     generation: int
     line: int
@@ -54,27 +60,6 @@ class Entry(NamedTuple):
     due_at: int
     chain: str | None = None
     position: int | None = None  # in its chain
-
-
-class Job(NamedTuple):
-    """A delivery that a worker has taken."""
-
-    webhook_pk: int
-    delivery_pk: int
-    ticket: int
-    generation: int
-    delivery_id: str
-    run: int
-    attempts: int
-    bare_body: bool
-    created_at: int
-    event_pk: int
-    event_id: str
-    event_type: str
-    occurred_at: int
-    size: int
-    data: str | None
-    chain: str | None = None
 
 
 _FIRST_DUES = [
@@ -93,6 +78,12 @@ _SURVEY = Packed(
         webhooks.c.pk,
         webhooks.c.generation,
         webhooks.c.revision,
+        webhooks.c.failing_since,
+        exists().where(
+            queue.c.webhook_pk == webhooks.c.pk,
+            queue.c.generation == webhooks.c.generation,
+            queue.c.ticket > ZERO,
+        ),
         webhooks.c.gathering,
         *_FIRST_DUES,
     )
@@ -101,7 +92,7 @@ _SURVEY = Packed(
     tuple[Any, ...],
 )
 
-_asks = Rows("asks", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
+_lines = Rows("lines", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
 _waiting = queue.alias("waiting")
 _FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
 _TAKE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=bindparam("mine"))
@@ -128,8 +119,8 @@ def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[in
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
     rows = _SURVEY.all(conn, {"me": holder, **keys(webhook_pks)})
     return {
-        pk: Survey(generation, revision, {} if gathering else _by_line(dues))
-        for pk, generation, revision, gathering, *dues in rows
+        pk: Survey(generation, revision, since, bool(taken), {} if gathering else _by_line(dues))
+        for pk, generation, revision, since, taken, gathering, *dues in rows
     }
 
 
@@ -155,20 +146,20 @@ def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> 
 
 
 def take(
-    conn: Connection, asks: dict[Ask, int], ticket: int, earliest: int, now: int
+    conn: Connection, counts: dict[Line, int], ticket: int, earliest: int, now: int
 ) -> dict[int, list[Job]]:
-    """Takes up to the asked number of due deliveries from each line. Returns them by webhook.
+    """Takes up to so many due deliveries from each line. Returns them by webhook.
 
     The webhooks must be locked.
     """
     # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
-    by_count: dict[int, list[Ask]] = defaultdict(list)
-    for ask, count in asks.items():
-        by_count[count].append(ask)
+    by_count: dict[int, list[Line]] = defaultdict(list)
+    for line, count in counts.items():
+        by_count[count].append(line)
     taken: list[Job] = []
     for count, lines in by_count.items():
         parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
-        taken += _fronts(conn.dialect.name).all(conn, parameters | _asks.of(lines))
+        taken += _fronts(conn.dialect.name).all(conn, parameters | _lines.of(lines))
     if taken:
         conn.execute(_TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
     jobs: dict[int, list[Job]] = defaultdict(list)
@@ -192,8 +183,8 @@ def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
     chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
 
 
-def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[int] = ()) -> None:
-    """Frees whatever was taken from these lanes, but for the deliveries in `keep`."""
+def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Job] = ()) -> None:
+    """Frees whatever was taken from these lanes, but for the jobs in `keep`."""
     held = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
     taken = select(_waiting.c.delivery_pk).where(
         _waiting.c.webhook_pk == held.c.pk,
@@ -201,7 +192,11 @@ def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Collection[
         _waiting.c.ticket > ZERO,
     )
     found = conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks))
-    freed = set(found).difference(keep)
+    # By ticket: after a failover, the queue may show an earlier one that nobody holds any more.
+    tickets = select(queue.c.delivery_pk, queue.c.ticket).where(among(queue.c.delivery_pk))
+    shown = conn.execute(tickets, keys(found)).all()
+    kept = {(job.delivery_pk, job.ticket) for job in keep}
+    freed = [pk for pk, ticket in shown if (pk, ticket) not in kept]
     conn.execute(_FREE, keys(freed))
     chains.advance(conn, chains.of(conn, freed))
 
@@ -211,12 +206,12 @@ def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarS
     return select(column).where(queue.c.delivery_pk == delivery_pk).scalar_subquery()
 
 
-def overdue(conn: Connection, ask: Ask, before: int, limit: int) -> list[int]:
+def overdue(conn: Connection, line: Line, before: int, limit: int) -> list[int]:
     query = select(queue.c.delivery_pk).where(
-        queue.c.webhook_pk == ask.webhook_pk,
-        queue.c.generation == ask.generation,
+        queue.c.webhook_pk == line.webhook_pk,
+        queue.c.generation == line.generation,
         queue.c.ticket == ZERO,
-        queue.c.line == ask.line,
+        queue.c.line == line.line,
         queue.c.due_at < before,
     )
     return list(conn.scalars(query.limit(limit)))
@@ -250,10 +245,10 @@ def _fronts(dialect: str) -> Packed[Job]:
     front = (
         select(_waiting.c.delivery_pk)
         .where(
-            _waiting.c.webhook_pk == _asks.c.webhook_pk,
-            _waiting.c.generation == _asks.c.generation,
+            _waiting.c.webhook_pk == _lines.c.webhook_pk,
+            _waiting.c.generation == _lines.c.generation,
             _waiting.c.ticket == ZERO,
-            _waiting.c.line == _asks.c.line,
+            _waiting.c.line == _lines.c.line,
             _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
         )
         .order_by(_waiting.c.due_at)
@@ -279,11 +274,10 @@ def _fronts(dialect: str) -> Packed[Job]:
         events.c.type,
         events.c.occurred_at,
         events.c.size,
-        # Larger data is read when its attempt starts, so that what waits in memory stays small.
         case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), as_text)),
         of_delivery(queue.c.chain, deliveries.c.pk),
     ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
-    return Packed(jobs.where(among(deliveries.c.pk, _for_each(_asks.table, front, dialect))), Job)
+    return Packed(jobs.where(among(deliveries.c.pk, _for_each(_lines.table, front, dialect))), Job)
 
 
 def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:

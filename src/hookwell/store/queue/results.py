@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Text, cast, select, true, update
+from sqlalchemy import Connection, Text, cast, exc, select, true, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.delivery.lifecycle import (
@@ -17,9 +17,10 @@ from hookwell.domain.delivery.lifecycle import (
     judge,
 )
 from hookwell.domain.delivery.lines import line_for
-from hookwell.domain.records import PauseReason
+from hookwell.domain.delivery.turns import Pause, Refused
 from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import Write, insert_missing, run_together
 from hookwell.store.log import tallies
@@ -29,9 +30,9 @@ from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
 
 
-class Pause(NamedTuple):
-    webhook_id: str
-    reason: PauseReason
+class Recorded(NamedTuple):
+    pauses: list[Pause]
+    refused: list[Refused]
 
 
 @dataclass(slots=True)
@@ -128,8 +129,10 @@ _UPDATE_HEALTH = (
 
 def record(
     conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
-) -> list[Pause]:
-    """The attempts' webhooks must be locked. Returns the automatic pauses that resulted."""
+) -> Recorded:
+    """All or none. The attempts' webhooks must be locked."""
+    if not made:
+        return Recorded([], [])
     states = _load_webhooks(conn, made, policy)
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
     lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
@@ -182,7 +185,25 @@ def record(
     changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
     if changed:
         conn.execute(_UPDATE_HEALTH, _healths.of(changed))
-    return pauses
+    return Recorded(pauses, [])
+
+
+def record_what_can_be(
+    conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
+) -> Recorded:
+    """The same, but without the attempts that break the transaction, found by halving."""
+    try:
+        with conn.begin_nested():
+            return record(conn, holder, made, policy, now)
+    except Exception as error:
+        if isinstance(error, exc.DBAPIError) and is_outage(error):
+            raise
+        if len(made) == 1:
+            reason = reason_of(error) if isinstance(error, exc.DBAPIError) else repr(error)
+            return Recorded([], [Refused(made[0], reason)])
+    first = record_what_can_be(conn, holder, made[: len(made) // 2], policy, now)
+    second = record_what_can_be(conn, holder, made[len(made) // 2 :], policy, now)
+    return Recorded(first.pauses + second.pauses, first.refused + second.refused)
 
 
 def _load_webhooks(

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import structlog
 
+from hookwell.domain.delivery.lease import Census, Lease, lease_length
 from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.records import CannotSend
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -17,12 +19,12 @@ from hookwell.store.cluster import nodes
 from hookwell.store.db.pools import Pool
 from hookwell.store.migrate import check_compatible
 from hookwell.store.queue import turns
-from hookwell.worker.cluster.lease import Lease, lease_length
 
 _BEAT_SECONDS = 1.0
 # Every lease has run out after the database was away, or its clock has jumped. So a node is dead
 # only once it has been seen not to renew for this long.
 _GRACE_SECONDS = 3.0
+_NO_WORKER = "no worker is running"
 
 log = structlog.get_logger()
 
@@ -30,7 +32,8 @@ log = structlog.get_logger()
 class _Beat(NamedTuple):
     before: nodes.Renewal | None
     renewal: nodes.Renewal
-    census: nodes.Census
+    census: Census
+    others_cannot_send: CannotSend | None
 
 
 class Heartbeat:
@@ -40,6 +43,7 @@ class Heartbeat:
     def __init__(self, context: Context, pool: Pool, lease: Lease) -> None:
         self._pool = pool
         self._clock = context.clock
+        self._sending = context.sending
         self._lease = lease
         self._length = lease_length(context.settings.timeout)
         self._key = context.vault.fingerprints[0]
@@ -73,11 +77,19 @@ class Heartbeat:
             lease.rewinds += 1
         self._renewal = beat.renewal
         lease.ends_at, lease.census = began + self._length / SECOND, beat.census
+        self._note_who_can_send(beat)
         return _BEAT_SECONDS
 
     async def leave(self) -> None:
         with contextlib.suppress(Unavailable):  # the lease runs out by itself
             await self._pool.run(nodes.leave, self._lease.holder)
+
+    def _note_who_can_send(self, beat: _Beat) -> None:
+        known = self._sending.elsewhere
+        if beat.census.workers:
+            self._sending.elsewhere = beat.others_cannot_send
+        elif known is None or known.reason != _NO_WORKER:
+            self._sending.elsewhere = CannotSend(self._clock(), _NO_WORKER)
 
     def _beat(
         self, conn: Connection, holder: str, joining: bool, busy_lanes: int | None
@@ -86,8 +98,13 @@ class Heartbeat:
         if joining:
             nodes.join(conn, holder, self._length, self._key)
         before = nodes.last_renewal(conn, holder)
-        renewal = nodes.renew(conn, holder, self._length, busy_lanes, self._clock())
-        return renewal and _Beat(before, renewal, nodes.census(conn))
+        own = (busy_lanes, self._sending.here, self._clock())
+        if (renewal := nodes.renew(conn, holder, self._length, *own)) is None:
+            return None
+        census = nodes.census(conn)
+        all_able = census.able_workers == census.workers
+        others = None if all_able else nodes.first_that_cannot_send(conn, besides=holder)
+        return _Beat(before, renewal, census, others)
 
 
 class Takeover:

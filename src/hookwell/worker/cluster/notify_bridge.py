@@ -6,11 +6,11 @@ from collections.abc import Collection
 
 import structlog
 
+from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.errors import Unavailable
 from hookwell.runtime.context import Context
 from hookwell.store.cluster import hints
 from hookwell.store.db.primary import Primary
-from hookwell.worker.cluster.lease import Lease
 
 _MERGE_SECONDS = 0.01
 _LISTEN_SECONDS = 5.0

@@ -7,6 +7,7 @@ import time
 import structlog
 
 from hookwell.domain.clocks import SMALL_STEP, RetentionClock
+from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.times import MINUTE, format_instant
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -14,7 +15,6 @@ from hookwell.store.cluster import nodes, state
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.db.sql import is_shared
 from hookwell.store.queue import rescheduling
-from hookwell.worker.cluster.lease import Lease
 
 _CLOCK, _REACHED, _SUSPENDED = "clock", "retention clock", "retention suspended until"
 _POLL_SECONDS = 1.0

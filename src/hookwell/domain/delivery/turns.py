@@ -1,0 +1,136 @@
+"""What the scheduler and the store tell each other.
+
+A turn is one transaction: it stores results, claims lanes, takes deliveries and releases lanes.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.records import PauseReason, Webhook
+
+# Larger data is read only when its attempt starts, so that what waits in memory stays small.
+SMALL_DATA_BYTES = 8 * 1024
+
+
+class Job(NamedTuple):
+    """A delivery that a worker has taken. Its result counts only while the queue has its ticket."""
+
+    webhook_pk: int
+    delivery_pk: int
+    ticket: int
+    generation: int
+    delivery_id: str
+    run: int
+    attempts: int
+    bare_body: bool
+    created_at: int
+    event_pk: int
+    event_id: str
+    event_type: str
+    occurred_at: int
+    size: int
+    data: str | None  # None unless it is small
+    chain: str | None = None
+
+
+class SavedPace(NamedTuple):
+    """What was learnt of an endpoint, kept in its lane's row for the next holder."""
+
+    width: int
+    next_start_at: int
+    pushback_rate: float | None
+    lags: bool
+
+
+@dataclass(slots=True)
+class LanePoll:
+    """A request to look into a lane that the worker holds."""
+
+    account_pk: int
+    want: int  # deliveries to take
+    revision: int | None = None  # of the worker's copy of the webhook
+    rotation: int = 0  # see `lines.share_out`
+    release: bool = False  # unless something is taken
+    pace: SavedPace | None = None  # to be saved
+
+
+@dataclass(slots=True)
+class Claim:
+    """A request for free lanes that are due: those named first, then those due for longest."""
+
+    limit: int
+    want_each: int
+    first: Collection[int] = ()
+    excluded: Collection[int] = ()
+
+
+class Claimed(NamedTuple):
+    webhook_pk: int
+    account_pk: int
+    pace: SavedPace
+
+
+@dataclass(slots=True)
+class Turn:
+    holder: str
+    ticket: int
+    now: int
+    retention_time: int  # by the clock that things expire by
+    attempts: Sequence[Attempt] = ()
+    returned: Sequence[Job] = ()
+    polls: Mapping[int, LanePoll] = field(default_factory=dict)  # by webhook pk
+    claim: Claim | None = None
+    budget: int = 0  # deliveries to take in all; a lane that wants any gets at least one
+    collect_news: bool = False
+    isolate: bool = False  # store the other results even if one is refused, which costs more
+
+
+@dataclass(slots=True)
+class Settlement:
+    """Stores results, and releases all that the holder has, except for what is in flight.
+
+    It follows a turn whose fate is unknown, and ends a worker's life.
+    """
+
+    holder: str
+    now: int
+    attempts: Sequence[Attempt]
+    in_flight: Sequence[Job]
+    paces: Mapping[int, SavedPace]  # by webhook pk
+
+
+@dataclass(slots=True)
+class LaneResult:
+    """What a poll or a claim found in a lane that the worker still holds."""
+
+    revision: int
+    failing_since: int | None
+    jobs: Sequence[Job]
+    due_at: int | None  # of what is left
+    webhook: Webhook | None  # set when the worker's copy is out of date
+    saved: bool  # whether the poll's pace was
+
+
+class Pause(NamedTuple):
+    webhook_id: str
+    reason: PauseReason
+
+
+class Refused(NamedTuple):
+    """A result that the database would not store."""
+
+    attempt: Attempt
+    reason: str
+
+
+@dataclass(slots=True)
+class Report:
+    pauses: Sequence[Pause] = ()
+    refused: Sequence[Refused] = ()
+    claimed: Sequence[Claimed] = ()
+    lanes: Mapping[int, LaneResult] = field(default_factory=dict)
+    news: Mapping[int, int] = field(default_factory=dict)  # revisions of held lanes that were woken
+    left_due: Sequence[int] = ()  # lanes that were released with work to do
+    first_due: int | None = None  # of the free lanes

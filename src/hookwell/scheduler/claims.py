@@ -1,0 +1,105 @@
+"""Which lanes a worker should hold: when to claim more, and which to let go with work left."""
+
+import heapq
+import math
+from collections.abc import Collection, Iterable
+
+from hookwell.domain.delivery.lease import Census
+from hookwell.domain.delivery.turns import Claim, Report, Turn
+from hookwell.domain.times import SECOND
+from hookwell.scheduler.lane import Lane, State
+from hookwell.scheduler.moment import Moment
+
+_PER_TURN, _NAMED_PER_TURN = 128, 64
+# Lanes are due that this worker cannot have yet. Asking again at once would only spin.
+_RETRY_SECONDS = 0.02
+_SHORTEST_HOLD_SECONDS = 1.0
+_EXCLUDED_SECONDS = 1.5  # longer than any other worker's poll
+_SHARE_EVERY_SECONDS = 3.0  # long enough for the census to show the last handover
+
+
+class Claims:
+    """A worker holds far more lanes than it has slots, so that it can choose among them fairly."""
+
+    def __init__(self, max_lanes: int) -> None:
+        self._max_lanes = max_lanes
+        self._woken: dict[int, None] = {}  # lanes that it does not hold; the newest last
+        self._first_due: float = 0  # of the free lanes
+        self._retry_at = -math.inf
+        self._excluded: dict[int, float] = {}  # handed over, and until when not to be claimed
+        self._shared_at = -math.inf
+
+    def note_woken(self, webhook_pk: int) -> None:
+        self._woken.pop(webhook_pk, None)
+        self._woken[webhook_pk] = None
+        if len(self._woken) > _NAMED_PER_TURN:
+            del self._woken[next(iter(self._woken))]
+
+    def note_left(self, webhook_pk: int, now: Moment) -> None:
+        self._excluded[webhook_pk] = now.steady + _EXCLUDED_SECONDS
+
+    def seconds_to_next(self, held: int, now: Moment) -> float:
+        if held >= self._max_lanes:
+            return math.inf
+        if self._woken:
+            return 0
+        return max((self._first_due - now.wall) / SECOND, self._retry_at - now.steady)
+
+    def plan(self, held: int, want_each: int, polling: bool, now: Moment) -> Claim | None:
+        if held >= self._max_lanes or not (polling or self.seconds_to_next(held, now) <= 0):
+            return None
+        # Behind a queue of free lanes, those with a new event are claimed by name, or it would
+        # wait for them all. Otherwise the queue's order finds them, with one statement fewer.
+        queued = self._first_due <= now.wall or len(self._woken) == _NAMED_PER_TURN
+        first = list(self._woken) if queued else []
+        self._woken.clear()
+        self._excluded = {pk: until for pk, until in self._excluded.items() if until > now.steady}
+        return Claim(min(_PER_TURN, self._max_lanes - held), want_each, first, [*self._excluded])
+
+    def note_report(self, turn: Turn, report: Report, now: Moment) -> None:
+        for claimed in report.claimed:
+            self._woken.pop(claimed.webhook_pk, None)
+        self._first_due = math.inf if report.first_due is None else report.first_due
+        if turn.claim and not report.claimed and self._first_due <= turn.now:
+            self._retry_at = now.steady + _RETRY_SECONDS
+
+    def note_all_released(self) -> None:
+        self._first_due = 0
+
+    def to_let_go(self, lanes: Collection[Lane], census: Census, now: Moment) -> list[Lane]:
+        return self._to_make_room(lanes, now) or self._to_share(lanes, census, now)
+
+    def _to_make_room(self, lanes: Collection[Lane], now: Moment) -> list[Lane]:
+        """When more lanes are due than it can hold, those that have had most go to the back."""
+        if self._first_due > now.wall or len(lanes) < self._max_lanes * 7 // 8:
+            return []
+        staying = [lane for lane in lanes if not lane.leaving]
+        excess = min(2 * _PER_TURN, len(staying) - self._max_lanes * 7 // 8)
+        served = [
+            lane
+            for lane in _settled(busy(staying, now), now)
+            if lane.account.used or lane.state is not State.READY
+        ]
+        return heapq.nlargest(
+            excess, served, lambda lane: (not lane.account.quick, lane.account.usage(now.steady))
+        )
+
+    def _to_share(self, lanes: Collection[Lane], census: Census, now: Moment) -> list[Lane]:
+        """Lanes with a backlog, as far as this worker has more than its part of them."""
+        if census.able_workers < 2 or now.steady - self._shared_at < _SHARE_EVERY_SECONDS:
+            return []
+        staying = busy([lane for lane in lanes if not lane.leaving], now)
+        excess = len(staying) - math.ceil(census.busy_lanes / census.able_workers)
+        if not census.busy_lanes or excess <= 0:
+            return []
+        if leaving := _settled(staying, now)[:excess]:
+            self._shared_at = now.steady
+        return leaving
+
+
+def busy(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
+    return [lane for lane in lanes if lane.has_due(now.wall)]
+
+
+def _settled(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
+    return [lane for lane in lanes if now.steady - lane.claimed_at > _SHORTEST_HOLD_SECONDS]

@@ -1,0 +1,184 @@
+"""A lane that this worker holds: one webhook's jobs in hand, and what they wait for."""
+
+import math
+from collections import deque
+from enum import Enum, auto
+
+from hookwell.domain.delivery.flow import LONGEST_GAP
+from hookwell.domain.delivery.turns import Claimed, Job, LanePoll
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.records import Webhook
+from hookwell.scheduler.moment import Moment
+from hookwell.scheduler.pace import Pace
+from hookwell.scheduler.slots import Account
+
+_MAX_IN_HAND = 256
+# An idle lane is kept for this long, so that its next event need not wait for a claim.
+_LINGER_SECONDS = 1.0
+_LAGS_AFTER_SECONDS = 1.0
+
+
+class State(Enum):
+    """What keeps a lane from starting an attempt. The first that applies is its state."""
+
+    GONE = auto()  # no longer held; its attempts in flight may still end
+    LEAVING = auto()  # to be released once they have, to another node or to make room
+    STALE = auto()  # its webhook may have changed, and is to be read again
+    RESTING = auto()  # after a fault on this side
+    FULL = auto()  # as many attempts are open as its endpoint may have
+    PACED = auto()  # a rate limit or pushback puts the next start later
+    EMPTY = auto()  # it has no job in hand
+    READY = auto()  # it needs only a slot
+
+
+class Lane:
+    def __init__(self, claimed: Claimed, account: "Account[Lane]", now: Moment) -> None:
+        self.pk = claimed.webhook_pk
+        self.account = account
+        self.state = State.EMPTY
+        self.webhook: Webhook | None = None  # None until it has had a job
+        self.revision: int | None = None  # of that copy
+        self.failing_since: int | None = None
+        self.pace = Pace(claimed.pace, now)
+        self.saved = claimed.pace  # as its row has it
+        self.claimed_at = now.steady
+
+        # Its deliveries: in the database, in hand, in flight, and with a result that was refused.
+        self.due_at: int | None = None  # of the first, as the last poll found it
+        self.look_again = False  # more may be due than that poll saw
+        self.jobs: deque[Job] = deque()
+        self.in_flight = 0
+        self.unstored: set[tuple[int, int]] = set()  # delivery pks and tickets
+
+        # Reasons to start nothing.
+        self.leaving = False
+        self.stale_until = 0  # the number of the first turn that can clear this
+        self.resting = False
+        self._overtakes = False  # on an ordered webhook, attempts from before a pause are open
+
+        # Its recent past.
+        self.lags = claimed.pace.lags  # its backlog is the endpoint's doing, not Hookwell's
+        self.successes = 0
+        self.faults = 0  # rests in a row
+        self.active_at = now.steady  # when it last got jobs, or an attempt started or ended
+        self.late_since: float | None = None  # the executor has not got round to it since then
+        self.timer_at: int | None = None
+        self._held_back_since = math.inf
+        self._fetched_at = now.steady
+        self._started = self._finished = 0  # since then
+        self._rotation = 0
+
+    def state_at(self, wall: int) -> State:
+        if self.leaving:
+            return State.LEAVING
+        if self.stale_until:
+            return State.STALE
+        if self.resting:
+            return State.RESTING
+        if self.room <= 0:
+            return State.FULL
+        if self.pace.wait(wall) > 0:
+            return State.PACED
+        return State.READY if self.jobs else State.EMPTY
+
+    @property
+    def room(self) -> int:
+        """For more attempts in flight. One whose result was refused still takes its place."""
+        width = 1 if self._overtakes or self.faults > 1 else self.pace.width
+        return width - self.in_flight - len(self.unstored)
+
+    def has_due(self, wall: int) -> bool:
+        """In the database."""
+        return self.look_again or (self.due_at is not None and self.due_at <= wall)
+
+    def follow(self, webhook: Webhook | None) -> None:
+        """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
+        old, self.webhook = self.webhook, webhook
+        self.revision = webhook.revision if webhook else None
+        if webhook is None:
+            return
+        self.pace.limit(webhook.max_in_flight, webhook.rate_limit)
+        if old and _endpoint_of(old) != _endpoint_of(webhook):
+            self.pace.reset()
+        if old and old.generation != webhook.generation:
+            self._overtakes = webhook.ordered
+
+    def start_next(self, now: Moment) -> Job:
+        self.pace.note_start(now.wall)
+        self.in_flight += 1
+        self._started += 1
+        self._overtakes, self.active_at = False, now.steady
+        return self.jobs.popleft()
+
+    def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
+        self.pace.note_outcome(outcome, started, now)
+        self._finished += 1
+        self.successes += outcome.error is None
+        self.lags |= outcome.timed_out and self.pace.width == 1
+        self.faults, self.late_since = 0, None
+
+    def note_lag(self, now: Moment) -> None:
+        """Once a lane lags, it does so until it has caught up."""
+        behind = bool(self.jobs) or self.has_due(now.wall)
+        # With attempts open, it would not need another slot if they ended quickly.
+        held_back = self.state in (State.FULL, State.PACED) or (
+            self.state is State.READY and self.in_flight > 0
+        )
+        if behind and held_back and not (self.faults or self.unstored):
+            self._held_back_since = min(self._held_back_since, now.steady)
+            self.lags |= now.steady - self._held_back_since >= _LAGS_AFTER_SECONDS
+        else:
+            self._held_back_since = math.inf
+            self.lags &= behind or self.in_flight > 0
+
+    def most_to_hold(self, wall: int) -> int:
+        """Under a rate, enough to keep it up from one turn to the next."""
+        if self.leaving or self.resting or self.pace.wait(wall) > LONGEST_GAP:
+            return 0
+        rate = self.pace.rate
+        return _MAX_IN_HAND if rate is None else min(_MAX_IN_HAND, math.ceil(rate / 4))
+
+    def want(self, now: Moment, slots: int) -> int:
+        """How many more jobs to take: to fill the slots that it may get, or to keep up its pace."""
+        if self.jobs and not self._started:
+            return 0
+        room = min(slots, self.room)
+        # Twice as many as it has finished since the last time, but only a second's worth.
+        keeping_up = self._finished / max(0.5, now.steady - self._fetched_at)
+        enough = min(
+            int(max(room, 0 if self.unstored else keeping_up)), self.most_to_hold(now.wall)
+        )
+        return enough - len(self.jobs) if 2 * len(self.jobs) <= enough else 0
+
+    def may_be_released(self, now: Moment) -> bool:
+        if self.in_flight or self.jobs or self.unstored:
+            return False
+        lingered = now.steady - self.active_at >= _LINGER_SECONDS
+        return self.leaving or (lingered and not self.has_due(now.wall))
+
+    @property
+    def has_news(self) -> bool:
+        """Whether its row lacks what the API shows, or what a successor must respect."""
+        return self.lags != self.saved.lags or self.pace.differs_from(self.saved)
+
+    def poll(self, now: Moment, want: int) -> LanePoll:
+        release = self.may_be_released(now)
+        if release and not self.leaving:
+            want = 1  # in case something has come that this worker has not heard of
+        if want:
+            self._fetched_at, self._started, self._finished = now.steady, 0, 0
+            self._rotation += 1
+        self.look_again = False
+        pace = self.pace.saved(self.lags)
+        return LanePoll(
+            self.account.pk,
+            want,
+            self.revision,
+            self._rotation,
+            release,
+            pace if pace != self.saved and (release or self.has_news) else None,
+        )
+
+
+def _endpoint_of(webhook: Webhook) -> tuple[str, int, int]:
+    return webhook.url, webhook.generation, webhook.max_in_flight

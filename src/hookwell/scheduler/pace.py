@@ -1,0 +1,122 @@
+"""How hard one endpoint may be pressed: how many attempts at once, and how soon the next."""
+
+import math
+
+from hookwell.domain.delivery.flow import CATCH_UP, LONGEST_GAP
+from hookwell.domain.delivery.turns import SavedPace
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.times import MINUTE, SECOND
+from hookwell.scheduler.moment import Moment
+
+LONGEST_PUSHBACK = MINUTE
+
+# After pushback the rate starts at this part of what the endpoint took. Each success adds a step,
+# which comes to 5% a second, until the rate is too high to matter.
+_BACK_OFF = 0.9
+_STEP = 0.05
+_LOWEST_RATE, _HIGHEST_RATE = 1.0, 1000.0
+_MEASURED_SECONDS = 20.0
+
+
+class Pace:
+    __slots__ = (
+        "_answered_at",
+        "_asked_until",
+        "_counted",
+        "_counted_since",
+        "_max_width",
+        "_next_start_at",
+        "_pushed_back_at",
+        "_rate_limit",
+        "pushback_rate",
+        "rate",
+        "width",
+    )
+
+    def __init__(self, saved: SavedPace, now: Moment) -> None:
+        self.width = self._max_width = saved.width
+        self._next_start_at = float(saved.next_start_at)
+        self._asked_until = 0  # the end of the last wait that the endpoint asked for
+        self._rate_limit: float | None = None
+        self._answered_at = self._pushed_back_at = -math.inf
+        self._counted, self._counted_since = 0.0, now.steady  # successes since the last pushback
+        forgotten = now.wall > saved.next_start_at + LONGEST_PUSHBACK
+        self._set_pushback(None if forgotten else saved.pushback_rate)
+
+    def saved(self, lags: bool) -> SavedPace:
+        next_start_at = math.ceil(self._next_start_at)
+        return SavedPace(self.width, next_start_at, self.pushback_rate, lags)
+
+    def differs_from(self, saved: SavedPace) -> bool:
+        """By enough to be worth a write."""
+        if (self.width == 1) != (saved.width == 1):
+            return True
+        if self.pushback_rate is None or saved.pushback_rate is None:
+            return self.pushback_rate != saved.pushback_rate
+        return self._next_start_at > saved.next_start_at + LONGEST_GAP
+
+    def limit(self, max_in_flight: int, rate_limit: float | None) -> None:
+        self._max_width, self._rate_limit = max_in_flight, rate_limit
+        self.width = min(self.width, max_in_flight)
+        self._set_pushback(self.pushback_rate)
+
+    def reset(self) -> None:
+        """Forgets timeouts and pushback."""
+        self.width = self._max_width
+        self._set_pushback(None)
+
+    def wait(self, wall: int) -> float:
+        """Milliseconds until the next attempt may start."""
+        if self.rate is None:
+            return 0
+        # It can be further off only by a clock that has since been set back, or another node's.
+        longest = LONGEST_GAP if self.pushback_rate is None else LONGEST_PUSHBACK
+        self._next_start_at = min(self._next_start_at, wall + longest)
+        return self._next_start_at - wall
+
+    def note_start(self, wall: int) -> None:
+        if self.rate is not None:
+            earliest = max(self._next_start_at, wall - CATCH_UP)
+            self._next_start_at = earliest + LONGEST_GAP / self.rate
+
+    def undo_start(self) -> None:
+        if self.rate is not None:
+            earlier = self._next_start_at - LONGEST_GAP / self.rate
+            self._next_start_at = max(earlier, min(self._asked_until, self._next_start_at))
+
+    def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
+        """Widens on an answer and narrows on a timeout, so that a dead endpoint holds one slot."""
+        if not outcome.timed_out:
+            self._answered_at = now.steady
+            self.width = min(self.width + 1, self._max_width)
+        else:
+            self.width = 1 if self._answered_at < started else max(1, self.width // 2)
+        if outcome.pushback:
+            self._slow_down(min(outcome.retry_after, LONGEST_PUSHBACK), started, now)
+        elif outcome.error is None:
+            self._speed_up(now)
+
+    def _slow_down(self, wait: int, started: float, now: Moment) -> None:
+        # Attempts that were in flight at the last pushback tell nothing about the rate since.
+        if started > self._pushed_back_at or self.pushback_rate is None:
+            seconds = max(1.0, now.steady - self._counted_since + wait / SECOND)
+            rate = min(self._counted / seconds, _HIGHEST_RATE)
+            if before := self.pushback_rate:
+                rate = min(max(rate, before / 2), before)
+            self._set_pushback(max(_LOWEST_RATE, _BACK_OFF * rate))
+            self._pushed_back_at = now.steady
+            self._counted, self._counted_since = 0, now.steady + wait / SECOND
+        self._asked_until = now.wall + wait
+        self._next_start_at = max(self._next_start_at, self._asked_until)
+
+    def _speed_up(self, now: Moment) -> None:
+        self._counted += 1
+        if (seconds := now.steady - self._counted_since) > _MEASURED_SECONDS:
+            self._counted, self._counted_since = self._counted / 2, now.steady - seconds / 2
+        if self.pushback_rate is not None and now.steady >= self._counted_since:
+            rate = self.pushback_rate + _STEP
+            self._set_pushback(rate if rate <= _HIGHEST_RATE else None)
+
+    def _set_pushback(self, rate: float | None) -> None:
+        self.pushback_rate = rate
+        self.rate: float | None = min(filter(None, (rate, self._rate_limit)), default=None)

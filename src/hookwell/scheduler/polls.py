@@ -1,0 +1,51 @@
+"""The held lanes that a turn should look into. A turn is kept short, so they wait in a queue."""
+
+import heapq
+from collections.abc import Callable
+from itertools import islice
+
+from hookwell.scheduler.lane import Lane
+from hookwell.scheduler.slots import Account
+
+# A lane costs a turn as much as several deliveries do, and everyone waits for the turn.
+_LANES_PER_TURN = 128
+_LANES_PER_ACCOUNT = 32
+
+
+class PollQueue:
+    """Accounts go in the order in which they asked, each put back by its expected cost."""
+
+    def __init__(self, expected_cost: Callable[[Account[Lane], float], float]) -> None:
+        self._expected_cost = expected_cost
+        self._lanes: dict[Account[Lane], dict[Lane, None]] = {}
+        self._places: dict[Account[Lane], float] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._lanes)
+
+    def __contains__(self, lane: Lane) -> bool:
+        return lane in self._lanes.get(lane.account, ())
+
+    def add(self, lane: Lane, now: float) -> None:
+        account = lane.account
+        if account not in self._lanes:
+            self._lanes[account] = {}
+            self._places[account] = now + self._expected_cost(account, now)
+        self._lanes[account][lane] = None
+
+    def remove(self, lane: Lane) -> None:
+        if lanes := self._lanes.get(lane.account):
+            lanes.pop(lane, None)
+            if not lanes:
+                del self._lanes[lane.account], self._places[lane.account]
+
+    def take(self, now: float) -> list[Lane]:
+        taken: list[Lane] = []
+        for account in heapq.nsmallest(_LANES_PER_TURN, self._places, self._places.__getitem__):
+            if (room := _LANES_PER_TURN - len(taken)) <= 0:
+                break
+            taken += islice(self._lanes[account], min(room, _LANES_PER_ACCOUNT))
+            self._places[account] = now + self._expected_cost(account, now)
+        for lane in taken:
+            self.remove(lane)
+        return taken

@@ -1,0 +1,218 @@
+"""Slots bound the attempts in flight. This is where accounts get their fair share of them.
+
+A free slot goes to the waiting account that has had least lately, counted in time held. So an
+endpoint that is slow or hangs needs no special case: it is dear, and its account waits longer.
+
+A slot cannot be taken back, and nobody knows which attempt will hang. So some are always kept:
+
+- An account that holds none may take any that is free.
+- For more, it must leave as many as it holds of the first half. So the next account finds as many.
+- In the second half it may only grow in step with what it has used and given back, which an
+  endpoint that hangs does not. The last eighth is closed to it.
+- A reserve beside those is for accounts whose last attempt was quick, and the more recent that was,
+  the deeper they may reach into it. Thousands that hang at once have answered less recently than
+  one that still does, so they cannot empty it.
+"""
+
+import heapq
+import itertools
+import math
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")  # what waits for a slot
+
+# Large data takes more than one slot, so that slots bound memory as well as sockets.
+_BYTES_PER_SLOT = 32 * 1024
+
+_RESERVE_PART = 14
+_FIRSTS_PART = 8
+_USED_PER_EXTRA_SLOT = 2.0  # slot-seconds
+_QUICK_SECONDS = 1.0
+# The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
+_FRESH_SECONDS, _DOUBLINGS = 0.125, 12
+_RESERVE_PER_SLOT_HELD = 8
+
+_DECAY_SECONDS = 10.0  # "lately"
+_NEXT_TO_NOTHING = 0.5  # in slot-seconds
+_MAX_REMEMBERED = 20_000
+
+
+class Account(Generic[T]):
+    __slots__ = (
+        "entry",
+        "held",
+        "lanes",
+        "last_started",
+        "pk",
+        "quick",
+        "used",
+        "used_at",
+        "waiting",
+    )
+
+    def __init__(self, pk: int) -> None:
+        self.pk = pk
+        self.lanes = 0
+        self.held = 0
+        self.used = self.used_at = 0.0  # slot-seconds, decayed up to that time
+        self.last_started = -math.inf  # the latest start of an attempt that has ended
+        self.quick = False
+        self.waiting: dict[T, None] = {}  # these take turns
+        self.entry: _Entry[T] | None = None  # its valid place in a queue
+
+    def usage(self, now: float) -> float:
+        return self.used and self.used * math.exp((self.used_at - now) / _DECAY_SECONDS)
+
+
+class Hold(NamedTuple, Generic[T]):
+    account: Account[T]
+    slots: int
+    reserved: bool
+    since: float
+
+
+# Usage, whether it has more waiting, a number that falls with time, and the account.
+_Entry = tuple[float, bool, int, Account[T]]
+
+
+class Slots(Generic[T]):
+    """Times are seconds on the monotonic clock."""
+
+    def __init__(self, size: int, timeout: float) -> None:
+        self._timeout = timeout
+        self._reserve = max(1, size // _RESERVE_PART)
+        self._reserve_used = 0
+        self._free = size - self._reserve
+        self._half, self._kept_for_firsts = self._free // 2, self._free // _FIRSTS_PART
+        self._accounts: dict[int, Account[T]] = {}
+        self._without_lanes: dict[int, Account[T]] = {}  # oldest first
+        self._firsts: list[_Entry[T]] = []  # a heap of the accounts that hold none
+        self._extras: list[_Entry[T]] = []
+        self._for_the_reserve: dict[Account[T], None] = {}
+        self._backlogged: dict[Account[T], bool] = {}  # all that wait, and whether more follows
+        self._newest_first = itertools.count(0, -1)
+
+    @property
+    def scarce(self) -> bool:
+        return self._free <= self._half
+
+    def join(self, account_pk: int) -> Account[T]:
+        """For each lane that is claimed."""
+        if (account := self._accounts.get(account_pk)) is None:
+            account = self._accounts[account_pk] = Account(account_pk)
+        self._without_lanes.pop(account_pk, None)
+        account.lanes += 1
+        return account
+
+    def leave(self, account: Account[T]) -> None:
+        account.lanes -= 1
+        if not account.lanes:
+            self._without_lanes[account.pk] = account
+            if len(self._without_lanes) > _MAX_REMEMBERED:
+                del self._accounts[self._without_lanes.pop(next(iter(self._without_lanes))).pk]
+
+    def expected_seconds(self, account: Account[T], now: float) -> float:
+        """Of its next attempt: as long as the last one took, and longer the older that news is."""
+        return min(self._timeout, now - account.last_started)
+
+    def expected_cost(self, account: Account[T], now: float) -> float:
+        """Of its open attempts and one more, in slot-seconds, and at most a timeout."""
+        return min(self._timeout, self.expected_seconds(account, now) * (account.held + 1))
+
+    def wait(self, account: Account[T], item: T, more: bool, now: float) -> None:
+        """`more` says whether the item has more to do after this."""
+        account.waiting[item] = None
+        if account.entry is None or more > self._backlogged[account]:
+            self._backlogged[account] = more
+            self._queue(account, now)
+
+    def withdraw(self, account: Account[T], item: T) -> None:
+        account.waiting.pop(item, None)
+        if not account.waiting:
+            account.entry = None
+            self._backlogged.pop(account, None)
+
+    def next_up(self, now: float) -> tuple[T, bool] | None:
+        """Who gets a slot now, and whether from the reserve. `take` must follow."""
+        while queue := self._queue_with_room():
+            account = heapq.heappop(queue)[-1]
+            account.entry = None
+            # Otherwise it is queued again when one of its attempts ends, or by `review`.
+            if self._may_hold_more(account, now):
+                return next(iter(account.waiting)), False
+        while self._for_the_reserve:
+            account, _ = self._for_the_reserve.popitem()
+            if account.waiting and self._fits_the_reserve(account, now):
+                return next(iter(account.waiting)), True
+        return None
+
+    def take(self, account: Account[T], item: T, size: int, reserved: bool, now: float) -> Hold[T]:
+        # Any room admits any size, or small requests could keep a large one out for good.
+        hold = Hold(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
+        self.withdraw(account, item)
+        self._move(hold, hold.slots, now)
+        return hold
+
+    def give_back(self, hold: Hold[T], took: float | None, now: float) -> None:
+        """`took` is the attempt's duration, or None if there was no attempt."""
+        account = hold.account
+        if took is not None:
+            account.used = account.usage(now) + hold.slots * (now - hold.since)
+            account.used_at = now
+            if hold.since >= account.last_started:
+                account.last_started, account.quick = hold.since, took < _QUICK_SECONDS
+        self._move(hold, -hold.slots, now)
+
+    def review(self, now: float) -> None:
+        """Now and then, for accounts that wait on what others give back."""
+        for account in self._backlogged:
+            if account.entry is None:
+                self._queue(account, now)
+            elif account.quick:
+                self._for_the_reserve[account] = None
+        for queue in (self._firsts, self._extras):
+            if len(queue) > 2 * len(self._backlogged):
+                queue[:] = sorted(entry for entry in queue if entry[-1].entry is entry)
+
+    def _move(self, hold: Hold[T], slots: int, now: float) -> None:
+        hold.account.held += slots
+        if hold.reserved:
+            self._reserve_used += slots
+        else:
+            self._free -= slots
+        if hold.account.waiting:
+            self._queue(hold.account, now)
+
+    def _queue(self, account: Account[T], now: float) -> None:
+        usage = account.usage(now)
+        if account.held:
+            usage += account.held * self.expected_seconds(account, now)
+        # In this form, usages keep their order as they decay.
+        rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEXT_TO_NOTHING else -math.inf
+        # Of those that have had nothing, one with a single event goes before one with a backlog,
+        # and the newest first: it has no part in the crowd that filled the slots.
+        account.entry = (rank, self._backlogged[account], next(self._newest_first), account)
+        heapq.heappush(self._extras if account.held else self._firsts, account.entry)
+        if account.quick:
+            self._for_the_reserve[account] = None
+
+    def _queue_with_room(self) -> list[_Entry[T]] | None:
+        best = None
+        for queue, kept in ((self._firsts, 0), (self._extras, self._kept_for_firsts)):
+            if self._free > kept:
+                while queue and queue[0][-1].entry is not queue[0]:
+                    heapq.heappop(queue)
+                if queue and (best is None or queue[0] < best[0]):
+                    best = queue
+        return best
+
+    def _may_hold_more(self, account: Account[T], now: float) -> bool:
+        if account.held < max(1, self._free - self._half):
+            return True
+        return account.held < min(self._free, account.usage(now) / _USED_PER_EXTRA_SLOT)
+
+    def _fits_the_reserve(self, account: Account[T], now: float) -> bool:
+        age = max(now - account.last_started, _FRESH_SECONDS)
+        depth = self._reserve * (1 - math.log2(age / _FRESH_SECONDS) / _DOUBLINGS)
+        room = depth - self._reserve_used
+        return account.quick and account.held * _RESERVE_PER_SLOT_HELD < room

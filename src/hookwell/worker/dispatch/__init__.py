@@ -1,0 +1,1 @@
+"""Delivery: joins the scheduler to the database, the executor and the clocks."""

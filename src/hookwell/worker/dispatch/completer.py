@@ -1,0 +1,60 @@
+"""Keeps results until the database has them, and sets aside one that it refuses.
+
+Results travel with the scheduler's turns. Like the scheduler, this has no I/O and no clock.
+"""
+
+import math
+from collections import deque
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.turns import Report, Settlement, Turn
+
+# Results that no lane is waiting on gather for this long, to share a commit.
+_GATHER_SECONDS = 0.02
+_RETRY_SECONDS = 1.0
+_RETRIES_AT_ONCE = 16
+
+
+class Completer:
+    """Times are seconds on the monotonic clock."""
+
+    def __init__(self) -> None:
+        self._fresh: list[Attempt] = []
+        self._due_at = math.inf
+        self._set_aside: deque[Attempt] = deque()
+        self._retry_at = -math.inf
+        self._offered = (0, 0)  # how many of each
+
+    @property
+    def retrying(self) -> bool:
+        """Whether the last offer holds results that were refused before."""
+        return self._offered[1] > 0
+
+    def add(self, attempt: Attempt, now: float) -> None:
+        self._fresh.append(attempt)
+        self._due_at = min(self._due_at, now + _GATHER_SECONDS)
+
+    def seconds_to_next(self, now: float) -> float:
+        return self._due_at - now
+
+    def offer(self, now: float, *, everything: bool) -> list[Attempt]:
+        """They stay here until `stored`. Offering a result twice does no harm."""
+        retries = len(self._set_aside)
+        if not everything:
+            retries = min(retries, _RETRIES_AT_ONCE) if now >= self._retry_at else 0
+        self._offered, self._due_at = (len(self._fresh), retries), math.inf
+        return [*(self._set_aside[n] for n in range(retries)), *self._fresh]
+
+    def stored(self, turn: Turn | Settlement, report: Report, now: float) -> list[Attempt]:
+        """Returns those that were. After a settlement, the others' deliveries are sent again."""
+        fresh, retries = self._offered
+        del self._fresh[:fresh]
+        for _ in range(retries):
+            self._set_aside.popleft()
+        if not report.refused:
+            return list(turn.attempts)
+        self._retry_at = now + _RETRY_SECONDS
+        if isinstance(turn, Turn):
+            self._set_aside += [one.attempt for one in report.refused]
+        refused = {id(one.attempt) for one in report.refused}
+        return [attempt for attempt in turn.attempts if id(attempt) not in refused]

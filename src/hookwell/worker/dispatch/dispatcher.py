@@ -1,0 +1,184 @@
+"""The delivery loop. It decides nothing: it tells the scheduler what happens, and does as asked."""
+
+import asyncio
+import math
+import time
+from collections.abc import Collection
+
+import structlog
+
+from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.turns import Report, Settlement, Turn
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.http.orders import NotSent
+from hookwell.domain.records import CannotSend
+from hookwell.domain.times import Clock
+from hookwell.executor.protocol import Results
+from hookwell.runtime.context import Context
+from hookwell.scheduler.core import Limits, Scheduler
+from hookwell.scheduler.moment import Moment
+from hookwell.store.db.pools import Pool
+from hookwell.store.queue import turns
+from hookwell.worker.dispatch.attempts import AttemptLog, Orders
+from hookwell.worker.dispatch.completer import Completer
+
+_COMPLAINT_SECONDS = 10
+
+log = structlog.get_logger()
+
+
+class Dispatcher:
+    """Each round is one turn with the database. Attempts start and end at any time."""
+
+    name = "delivery"
+    patience = 5.0
+
+    def __init__(self, context: Context, slots: int, lease: Lease, retention_clock: Clock) -> None:
+        self._context = context
+        self._policy = context.settings.policy
+        self._retention_clock = retention_clock
+        self._scheduler = Scheduler(Limits(slots, context.settings.timeout), self._policy, lease)
+        self._completer = Completer()
+        self._orders = Orders(context, self._scheduler, self._on_results)
+        self._log = AttemptLog(context)
+        self._ticket = 0
+        self._in_a_round = False
+        self._failing: CannotSend | None = None  # while turns fail
+        self._complained_at = -math.inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf
+        self._nothing_in_flight = asyncio.Event()
+        self.wake = asyncio.Event()
+        context.signals.hear = self._on_new_work
+        context.signals.on_change = self._on_change
+
+    async def round(self) -> float:
+        self._in_a_round = True
+        try:
+            async with self._context.database.writer("deliver") as writer:
+                await self._run(writer, self._plan())
+            self._failing = None
+        except Exception as error:
+            away = isinstance(error, Unavailable)
+            reason = "the database takes no writes" if away else "the delivery loop fails"
+            self._failing = self._failing or CannotSend(self._context.clock(), reason)
+            raise
+        finally:
+            self._react()
+            self._in_a_round = False
+        return self._seconds_to_next_turn(self._now())
+
+    def busy_lanes(self) -> int | None:
+        return self._scheduler.busy_lanes(self._now())
+
+    async def drain(self) -> None:
+        """Starts nothing more, and waits for the attempts in flight. Turns go on meanwhile."""
+        self._scheduler.stop()
+        self._nothing_in_flight.clear()
+        self._react()
+        await self._nothing_in_flight.wait()
+
+    async def settle(self) -> None:
+        """Stores the last results and releases all lanes, once the loop has stopped."""
+        async with self._context.database.writer("deliver") as writer:
+            now = self._now()
+            attempts = self._completer.offer(now.steady, everything=True)
+            await self._run(writer, self._scheduler.settlement(attempts, now))
+
+    def _now(self) -> Moment:
+        return Moment(self._context.clock(), time.monotonic())
+
+    def _plan(self) -> Turn | Settlement:
+        now, settling = self._now(), self._scheduler.must_settle
+        attempts = self._completer.offer(now.steady, everything=settling)
+        if settling:
+            return self._scheduler.settlement(attempts, now)
+        self._ticket = max(self._ticket + 1, time.time_ns() // 1000)
+        turn = self._scheduler.plan(attempts, self._ticket, self._retention_clock(), now)
+        turn.isolate = self._completer.retrying
+        return turn
+
+    async def _run(self, writer: Pool, turn: Turn | Settlement) -> None:
+        report = await self._store(writer, turn)
+        now = self._now()
+        self._context.meter.attempts(self._completer.stored(turn, report, now.steady))
+        self._announce(report)
+        self._scheduler.apply(turn, report, now)
+
+    async def _store(self, writer: Pool, turn: Turn | Settlement) -> Report:
+        if isinstance(turn, Settlement):
+            return await writer.run(turns.settle, turn, self._policy)
+        try:
+            return await writer.run(turns.take_turn, turn, self._policy)
+        except Exception as error:
+            if isinstance(error, Unavailable) or turn.isolate or not turn.attempts:
+                raise
+        # It was rolled back, perhaps for a single result, which must not hold up the others.
+        turn.isolate = True
+        return await writer.run(turns.take_turn, turn, self._policy)
+
+    def _announce(self, report: Report) -> None:
+        signals = self._context.signals
+        for pause in report.pauses:
+            log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
+            self._context.meter.counts[f"pauses {pause.reason}"] += 1
+            signals.sweeps.set()
+            signals.notices.set()
+            signals.errands.set()
+        if report.left_due:
+            signals.tell_others(report.left_due)
+        if report.refused and time.monotonic() - self._complained_at > _COMPLAINT_SECONDS:
+            self._complained_at, (attempt, reason) = time.monotonic(), report.refused[0]
+            log.error("cannot store a result", delivery=attempt.delivery_id, reason=reason)
+
+    def _on_new_work(self, webhook_pks: Collection[int]) -> None:
+        now = self._now()
+        self._scheduler.woken(webhook_pks, now)
+        self._wake_in_time(now)
+
+    def _on_change(self, webhook_pks: Collection[int]) -> None:
+        self._scheduler.changed(webhook_pks, self._now())
+        self._react()
+
+    def _on_results(self, results: Results) -> None:
+        now = self._now()
+        for start_id, end in results:
+            start, attempt = self._scheduler.finished(start_id, end, now)
+            if attempt:
+                self._completer.add(attempt, now.steady)
+                self._log.attempt(start, attempt.outcome)
+            elif fault := (end.fault if isinstance(end, NotSent) else end.error):
+                self._log.own_fault(fault)
+        self._react()
+
+    def _react(self) -> None:
+        scheduler, now = self._scheduler, self._now()
+        starts = scheduler.starts(now)
+        if recalls := scheduler.recalls():
+            self._context.executor.recall(recalls)
+        self._orders.give(starts)
+        self._context.sending.here = self._failing or scheduler.cannot_send
+        if not scheduler.in_flight:
+            self._nothing_in_flight.set()
+        self._wake_in_time(now)
+
+    def _seconds_to_next_turn(self, now: Moment) -> float:
+        for_lanes = self._scheduler.seconds_to_next_turn(now, self._context.signals.complete)
+        return max(0, min(for_lanes, self._completer.seconds_to_next(now.steady)))
+
+    def _wake_in_time(self, now: Moment) -> None:
+        wait = self._scheduler.seconds_to_next_timer(now)
+        if not self._in_a_round:  # which ends by saying when the next is due
+            if (for_a_turn := self._seconds_to_next_turn(now)) > 0:
+                wait = min(wait, for_a_turn)
+            else:
+                self.wake.set()
+        if now.steady + wait < self._timer_at:
+            if self._timer:
+                self._timer.cancel()
+            self._timer_at = now.steady + wait
+            self._timer = asyncio.get_running_loop().call_later(wait + 0.001, self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._timer, self._timer_at = None, math.inf
+        self._react()

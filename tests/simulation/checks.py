@@ -1,0 +1,127 @@
+"""What must hold after an episode. Each check yields what is wrong."""
+
+from bisect import bisect_left
+from collections import defaultdict
+
+from hookwell.domain.times import SECOND
+from tests.simulation.episode import HEALTHY
+
+QUIET_WAIT_SECONDS = 0.5
+
+
+def _near(times, moment, before, after):
+    return any(began - before <= moment <= ended + after for began, ended in times)
+
+
+def _after_a_failover(world, moment):
+    """What the old database had noted is gone then, so limits and order cannot be known."""
+    return _near(world.failovers, moment, world.timeout, 3 * world.timeout)
+
+
+def loss(episode):
+    world = episode.world
+    taken = {request.job.delivery_id for request in world.requests if request.succeeded}
+    last_attempt = len(world.policy.retry_schedule) + 1
+    stored = dict(world.sql("SELECT id, recipients FROM events"))
+    yield from (f"{one} is gone" for one in world.accepted if one not in stored)
+    rows = world.sql("SELECT id, status, attempts, last_error FROM deliveries")
+    if len(rows) != sum(stored.values()):
+        yield f"{len(rows)} deliveries for {sum(stored.values())} recipients"
+    for delivery, status, attempts, error in rows:
+        if status == "pending":
+            yield f"{delivery} is stuck"
+        elif status == "delivered" and delivery not in taken:
+            yield f"{delivery} never arrived"
+        elif status == "failed" and attempts < last_attempt and error != "inactive":
+            yield f"{delivery} was given up after {attempts} attempts"
+    for (pk,) in world.sql("SELECT webhook_pk FROM lanes WHERE holder IS NOT NULL"):
+        yield f"lane {pk} is held with nothing to do"
+
+
+def repeats(episode):
+    world, last = episode.world, {}
+    for request in world.requests:
+        before = last.get(request.job.delivery_id)
+        last[request.job.delivery_id] = request
+        again = before and (before.succeeded or before.job.attempts >= request.job.attempts)
+        if again and not (before.may_be_repeated or _after_a_failover(world, before.at)):
+            yield f"{request.job.event_id} again at {request.at:.3f}, after {before.at:.3f}"
+
+
+def order(episode):
+    """First successes of one key come in the order accepted."""
+    world = episode.world
+    for endpoint in world.endpoints.values():
+        seen, newest = set(), defaultdict(int)
+        for request in endpoint.requests if endpoint.webhook.ordered else ():
+            event = world.accepted.get(request.job.event_id)
+            if event and request.succeeded and event.id not in seen:
+                seen.add(event.id)
+                number = int(event.id[1:])
+                if number < newest[event.key] and not _after_a_failover(world, request.at):
+                    yield f"{event.id} came after e{newest[event.key]}, at {request.at:.3f}"
+                newest[event.key] = max(number, newest[event.key])
+
+
+def limits(episode):
+    world = episode.world
+    steps = [(at, at) for at in world.clock_steps]
+    for endpoint in world.endpoints.values():
+        webhook, still_open = endpoint.webhook, []
+        times = [request.at for request in endpoint.requests]
+        for index, request in enumerate(endpoint.requests):
+            still_open = [one for one in still_open if one.ended_at > request.at] + [request]
+            if _after_a_failover(world, request.at):
+                continue
+            if len(still_open) > webhook.max_in_flight:
+                yield f"{len(still_open)} open to webhook {webhook.pk} at {request.at:.3f}"
+            in_a_second = index + 1 - bisect_left(times, request.at - 0.95)
+            too_many = webhook.rate_limit and in_a_second > webhook.rate_limit
+            if too_many and not _near(steps, request.at, 0, 3):
+                yield f"{in_a_second} in a second to webhook {webhook.pk} at {request.at:.3f}"
+
+
+def pushback(episode):
+    """Unless a fault made the node forget, nothing starts during the wait that was asked for."""
+    for endpoint in episode.world.endpoints.values():
+        times = [request.at for request in endpoint.requests]
+        edits = [(at, at) for at, _ in episode.world.changes[endpoint.webhook.pk]]
+        for request in endpoint.requests:
+            until = request.ended_at + request.outcome.retry_after / SECOND - 0.01
+            for at in times[
+                bisect_left(times, request.ended_at + 0.01) : bisect_left(times, until)
+            ]:
+                if not _near(episode.disturbances + edits, at, 0, 2):
+                    yield f"webhook {endpoint.webhook.pk} was sent to at {at:.3f}"
+
+
+def changes(episode):
+    """Within a second, on every node."""
+    world = episode.world
+    for pk, made in world.changes.items():
+        for request in world.endpoints[pk].requests:
+            due = [revision for at, revision in made if at < request.at - 1]
+            if due and request.revision < due[-1] and not _after_a_failover(world, request.at):
+                yield f"webhook {pk} was sent to as it had been, at {request.at:.3f}"
+
+
+def waits(episode):
+    """The healthy account waits for faults, and for no other account."""
+    world = episode.world
+    events = [one for one in world.accepted.values() if one.account == HEALTHY]
+    for event, wait in zip(events, world.waits(HEALTHY), strict=True):
+        if wait is None:  # its attempts may all have met the name servers' fault
+            continue
+        arrived = event.at + wait
+        calm_at = max((end for began, end in episode.disturbances if began <= arrived), default=0)
+        # After a fault it has a backlog like all others, and its last answer is not recent.
+        settled_at = calm_at + 3 * world.timeout
+        if arrived > max(event.at + QUIET_WAIT_SECONDS, settled_at):
+            yield f"{event.id} waited {wait:.2f} s from {event.at:.3f}; calm since {calm_at:.3f}"
+
+
+CHECKS = [loss, repeats, order, limits, pushback, changes, waits]
+
+
+def offences(episode):
+    return {check.__name__: found for check in CHECKS if (found := list(check(episode)))}

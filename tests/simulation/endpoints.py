@@ -1,0 +1,60 @@
+"""Customers' endpoints, and the requests that reach them."""
+
+import math
+import zlib
+from dataclasses import dataclass
+
+from hookwell.domain.delivery.turns import Job
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.times import SECOND
+
+HANGS = math.inf
+
+
+@dataclass(eq=False)
+class Request:
+    job: Job
+    revision: int  # of the webhook that it was made for
+    at: float
+    ended_at: float
+    outcome: Outcome
+    may_be_repeated: bool = False  # a fault hit its node before its result was stored
+
+    @property
+    def succeeded(self):
+        return self.outcome.error is None
+
+
+class Endpoint:
+    """Answers after `seconds`, and fails about one in `fails` attempts, by a fixed rule."""
+
+    def __init__(self, seconds=0.005, fails=0):
+        self.seconds, self.fails = seconds, fails
+        self.resolves = True
+        self.webhook = None
+        self.requests = []
+
+    def answer(self, job, now, timeout):
+        if self.seconds >= timeout:
+            return Outcome(timeout * SECOND, error="timed out", timed_out=True)
+        draw = zlib.crc32(f"{job.event_id} {job.attempts}".encode())
+        failed = self.fails and draw % self.fails == 0
+        took = round(self.seconds * SECOND)
+        return Outcome(took, 500, "failed") if failed else Outcome(took, 200)
+
+
+class LimitedEndpoint(Endpoint):
+    """A leaky bucket, which answers 429 when it is full."""
+
+    def __init__(self, rate, burst, retry_after):
+        super().__init__()
+        self.rate, self.burst, self.retry_after = rate, burst, retry_after
+        self._level = self._filled_at = 0
+
+    def answer(self, job, now, timeout):
+        self._level = max(0, self._level - (now - self._filled_at) * self.rate)
+        self._filled_at = now
+        if self._level + 1 > self.burst + 1e-9 or not self.rate:
+            return Outcome(5, 429, "refused", retry_after=self.retry_after * SECOND, pushback=True)
+        self._level += 1
+        return super().answer(job, now, timeout)

@@ -1,0 +1,103 @@
+"""One seeded run: customers of all kinds, bursts of faults, and then calm until all is sent."""
+
+from collections import Counter
+
+from hookwell.store.admin import webhooks
+from hookwell.store.maintenance import sweeps
+from tests.simulation.endpoints import HANGS, Endpoint, LimitedEndpoint
+from tests.simulation.faults import FAULTS
+from tests.simulation.world import World
+
+HEALTHY = "healthy"
+EVENTS_PER_SECOND = 5  # of the other accounts together
+LONGEST_DRAIN_SECONDS = 900
+
+
+class Episode:
+    def __init__(self, seed, faults):
+        shapes = [(1, 14, 12), (2, 28, 8192), (3, 14, 8192), (2, 14, 12)]
+        nodes, slots, lanes = shapes[seed % len(shapes)]
+        self.world = World(seed, nodes, slots, timeout=2, lanes=lanes, schedule=(1, 2, 4))
+        self.faults = Counter()
+        self.disturbances = []  # from when until when
+        self._faults_left = faults
+        self._busy = True
+
+    def run(self):
+        world = self.world
+        self._add_customers()
+        for loop in (self._publish_healthy, self._publish, self._edit, self._sweep):
+            loop()
+        world.run(3)
+        while self._faults_left:
+            for _ in range(min(self._faults_left, world.random.randint(1, 30))):
+                self._inject()
+                world.run(world.random.expovariate(2))
+            world.run(max(0, self.calm_at - world.time) + world.random.uniform(0, 5))
+        self._busy, end = False, world.time + LONGEST_DRAIN_SECONDS
+        while world.time < end and world.sql("SELECT 1 FROM queue LIMIT 1"):
+            world.run(1)
+        world.run(5)
+        return self
+
+    @property
+    def calm_at(self):
+        return max(until for _, until in self.disturbances)
+
+    def _add_customers(self):
+        add, pick = self.world.add_webhook, self.world.random.choice
+        add(HEALTHY, Endpoint())
+        for number in range(12):
+            account = f"account-{number}"
+            for _ in range(pick([1, 1, 2])):
+                endpoint = Endpoint(pick([0.005, 0.05, 0.4, 1.2, HANGS]), fails=pick([0, 0, 3]))
+                options = {"max_in_flight": pick([1, 3, 32]), "rate_limit": pick([None, None, 2])}
+                add(account, endpoint, ordered=pick([False, True]), **options)
+        add("limited", LimitedEndpoint(rate=3, burst=2, retry_after=2))
+        others = self.world.sql("SELECT id FROM accounts WHERE id <> ? ORDER BY pk", HEALTHY)
+        self._accounts = [account for (account,) in others]
+
+    def _inject(self):
+        world = self.world
+        nodes = [node for node in world.nodes if node.alive]
+        if nodes:
+            fault = world.random.choice(FAULTS)
+            seconds = fault(world, world.random.choice(nodes))
+            self.disturbances.append((world.time, world.time + seconds))
+            self.faults[fault.__name__.replace("_", " ")] += 1
+            self._faults_left -= 1
+
+    def _publish_healthy(self):
+        if self._busy:
+            self.world.publish(HEALTHY)
+            self.world.after(0.5, self._publish_healthy)
+
+    def _publish(self):
+        chance = self.world.random
+        if self._busy:
+            count = chance.choice([1, 1, 1, 2, 12])
+            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"))
+            self.world.after(chance.expovariate(EVENTS_PER_SECOND / count), self._publish)
+
+    def _edit(self):
+        world = self.world
+        if not self._busy:
+            return
+        pk = world.random.choice(list(world.endpoints)[1:])
+        if world.sql("SELECT 1 FROM webhooks WHERE pk = ? AND status = 'paused'", pk):
+            world.change(pk, webhooks.resume, "admin", world.now.wall)
+        elif world.random.random() < 0.3:
+            world.change(pk, webhooks.pause, "manual", "admin", world.now.wall)
+            if world.random.random() < 0.5:
+                world.change(pk, webhooks.resume, "admin", world.now.wall)
+        else:
+            world.change(pk, webhooks.change, description=f"edited at {world.time}")
+        world.after(world.random.expovariate(0.5), self._edit)
+
+    def _sweep(self):
+        world = self.world
+        while world.database_works and world.transact(
+            sweeps.fail_halted_deliveries, world.policy, world.now.wall
+        ):
+            pass
+        world.after(2, self._sweep)

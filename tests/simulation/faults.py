@@ -1,0 +1,140 @@
+"""What goes wrong. Each fault returns for how many seconds it may hold deliveries up."""
+
+from hookwell.domain.times import HOUR, SECOND
+from hookwell.store.queue import rescheduling
+from tests.simulation.node import GRACE_SECONDS
+
+
+def _takeover(node):
+    return node.lease_seconds + GRACE_SECONDS + 2
+
+
+def crash(world, node):
+    down = world.random.uniform(0, 8)
+    node.crash()
+    world.after(down, node.start)
+    return down + _takeover(node)
+
+
+def freeze(world, node):
+    seconds = world.random.uniform(0.1, 2 * node.lease_seconds)
+    node.frozen_until = max(node.frozen_until, world.time + seconds)
+    return seconds + _takeover(node)
+
+
+def lost_lease(world, node):
+    """Its heartbeats fail, while its turns go on."""
+    seconds = world.random.uniform(1, 2 * node.lease_seconds)
+    node.silent_until = max(node.silent_until, world.time + seconds)
+    return seconds + _takeover(node)
+
+
+def commits_of_unknown_fate(world, node):
+    node.turn_fates += world.random.choices(["lost", "unknown", "known"], k=4)
+    return 3
+
+
+def dead_executor(world, node):
+    node.kill_the_executor()
+    return 3
+
+
+def _switch_off(world, what, seconds):
+    setattr(world, what, False)
+    world.after(seconds, setattr, world, what, True)
+    return seconds
+
+
+def database_away(world, node):
+    return _switch_off(world, "database_works", world.random.uniform(0.1, 10)) + _takeover(node)
+
+
+def lost_signals(world, node):
+    return _switch_off(world, "signals_arrive", world.random.uniform(1, 5)) + 1
+
+
+def name_servers_down(world, node):
+    return _switch_off(world, "name_servers_work", world.random.uniform(1, 10)) + 8
+
+
+def refused_results(world, node):
+    seconds, name = world.random.uniform(0.5, 5), f"refuse_{next(world.serial)}"
+    world.sql(
+        f"CREATE TRIGGER {name} BEFORE INSERT ON attempts WHEN NEW.delivery_pk % 7 = 0"
+        " BEGIN SELECT RAISE(ABORT, 'planted'); END"
+    )
+    world.triggers.append((name, world.time + seconds))
+    world.after(seconds, _drop_old_triggers, world)
+    return seconds + 5
+
+
+def _drop_old_triggers(world):
+    for name, until in world.triggers:
+        if until <= world.time + 1e-6:
+            world.sql(f"DROP TRIGGER IF EXISTS {name}")
+
+
+def clock_step(world, node):
+    size = world.random.choice([SECOND, 30 * SECOND, HOUR])
+    step = world.random.choice([-1, 1]) * world.random.randrange(size)
+    world.clock_error += step
+    world.clock_steps.append(world.time)
+    if step < 0:
+        _reschedule_for_a_while(world)
+    return 5
+
+
+def _reschedule_for_a_while(world):
+    """As the clock's watcher does, since what was timed before the step may be stored late."""
+    for delay in range(1, 40, 3):
+        world.after(delay, _reschedule, world)
+
+
+def _reschedule(world):
+    after_pk, arguments = 0, (world.policy, world.now.wall)
+    while done := world.transact(rescheduling.bring_in_deliveries, after_pk, *arguments):
+        after_pk = done.last_pk
+        world.signal(sorted(done.webhook_pks))
+
+
+def failover(world, node):
+    """To a replica that is behind. What was accepted meanwhile is lost, as the docs say."""
+    if world.failovers and world.failovers[-1][1] >= world.time:
+        return 0
+    began, behind = world.time, world.random.uniform(0.01, 2)
+    restore = world.snapshot()
+    world.failovers.append((began, began + behind))
+    for one in world.nodes:
+        one.excuse_repeats()
+
+    def switch():
+        restore()
+        world.servers += 1
+        _drop_old_triggers(world)
+        world.accepted = {key: one for key, one in world.accepted.items() if one.at < began}
+        for changes in world.changes.values():
+            changes[:] = [one for one in changes if one[0] < began]
+        for one in world.nodes:
+            # Behind a pooler, a node may find out only by its next heartbeat.
+            one.turn_fates += ["lost"] * world.random.randrange(2)
+        if any(at >= began for at in world.clock_steps):
+            _reschedule_for_a_while(world)
+
+    world.after(behind, switch)
+    return behind + _takeover(node)
+
+
+FAULTS = [
+    crash,
+    freeze,
+    lost_lease,
+    commits_of_unknown_fate,
+    commits_of_unknown_fate,
+    dead_executor,
+    database_away,
+    lost_signals,
+    name_servers_down,
+    refused_results,
+    clock_step,
+    failover,
+]

@@ -1,0 +1,257 @@
+"""A worker: the real scheduler and completer. Its dispatcher, heartbeat and executor are played."""
+
+import math
+
+from sqlalchemy import exc
+
+from hookwell.domain.delivery.lease import Census, Lease, lease_length
+from hookwell.domain.delivery.turns import Settlement
+from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.times import SECOND
+from hookwell.scheduler.core import Scheduler
+from hookwell.store.queue import turns
+from hookwell.worker.dispatch.completer import Completer
+from tests.simulation.endpoints import Request
+
+GRACE_SECONDS = 3
+SECONDS_PER_ROW = 0.00005
+
+
+class Node:
+    def __init__(self, world):
+        self.world = world
+        self.lease_seconds = lease_length(world.limits.timeout) / SECOND
+        self.alive = False
+        self.start()
+
+    def start(self):
+        world = self.world
+        self.alive, self.life = True, next(world.serial)
+        self.lease = Lease(f"node-{self.life}", ends_at=-math.inf)
+        self.scheduler = Scheduler(world.limits, world.policy, self.lease)
+        self.completer = Completer()
+        self.frozen_until = self.silent_until = 0
+        self.turn_fates = []  # of the next turns: "lost" or "unknown"
+        self.waiting = {}  # starts that the executor has not begun, by id
+        self.open = {}  # requests, by the start's id; None for one that reaches no endpoint
+        self.unstored = {}  # requests, by delivery pk and ticket
+        self._joined_as = self._renewal = None
+        self._first_seen = {}
+        self._in_a_turn = False
+        self._timer_at = math.inf
+        self._beat()
+        self._react()
+
+    def tell(self, what, webhook_pks):
+        self._later(0, self._hear, what, webhook_pks)
+
+    # Faults
+
+    def crash(self):
+        self.excuse_repeats()
+        self._cut_connections()
+        self.alive, self.life = False, None
+
+    def kill_the_executor(self):
+        lost = [*self.waiting, *self.open]
+        for request in filter(None, self.open.values()):
+            request.may_be_repeated = True
+        self._cut_connections()
+        for start_id in lost:
+            self._later(0.05, self._finished, start_id, NotSent("the executor died"))
+
+    def excuse_repeats(self):
+        for request in self.unstored.values():
+            request.may_be_repeated = True
+
+    def _cut_connections(self):
+        for request in filter(None, self.open.values()):
+            request.ended_at = self.world.time
+        self.waiting, self.open = {}, {}
+
+    def _later(self, seconds, action, *args):
+        """On the node's event loop, which a freeze holds up and a crash ends."""
+        life = self.life
+
+        def act():
+            if not self.alive or self.life != life:
+                return
+            if self.frozen_until > self.world.time:
+                self.world.after(self.frozen_until - self.world.time + 1e-6, act)
+            else:
+                action(*args)
+
+        self.world.after(seconds, act)
+
+    # The dispatcher
+
+    def _hear(self, what, webhook_pks):
+        getattr(self.scheduler, what)(webhook_pks, self.world.now)
+        self._react()
+
+    def _finished(self, start_id, end):
+        _, attempt = self.scheduler.finished(start_id, end, self.world.now)
+        if attempt:
+            self.completer.add(attempt, self.world.time)
+        self._react()
+
+    def _react(self):
+        now, scheduler = self.world.now, self.scheduler
+        starts = scheduler.starts(now)
+        self._recall(set(scheduler.recalls()))
+        for start in starts:
+            self._submit(start)
+        wait = scheduler.seconds_to_next_timer(now)
+        if not self._in_a_turn:
+            for_lanes = scheduler.seconds_to_next_turn(now, hears_all=True)
+            for_a_turn = min(for_lanes, self.completer.seconds_to_next(now.steady))
+            if for_a_turn > 0:
+                wait = min(wait, for_a_turn)
+            else:
+                self._in_a_turn = True
+                self._later(self.world.random.uniform(0.0005, 0.005), self._plan)
+        if now.steady + wait < self._timer_at:
+            self._timer_at = now.steady + wait
+            self._later(max(0, wait) + 0.001, self._on_timer, self._timer_at)
+
+    def _on_timer(self, set_for):
+        if set_for == self._timer_at:
+            self._timer_at = math.inf
+            self._react()
+
+    def _plan(self):
+        world, scheduler, settling = self.world, self.scheduler, self.scheduler.must_settle
+        attempts = self.completer.offer(world.time, everything=settling)
+        if settling:
+            turn, rows = scheduler.settlement(attempts, world.now), len(attempts)
+        else:
+            turn = scheduler.plan(attempts, next(world.serial), world.now.wall, world.now)
+            turn.isolate, rows = self.completer.retrying, len(attempts) + 3 * len(turn.polls)
+        self._later(world.random.uniform(0.001, 0.01), self._store, turn, rows * SECONDS_PER_ROW)
+
+    def _store(self, turn, seconds):
+        world, fate = self.world, self.turn_fates.pop() if self.turn_fates else "known"
+        if world.database_works and fate != "lost":
+            report = self._transact(turn)
+            refused = {(one.delivery_pk, one.ticket) for one, _ in report.refused}
+            for key in [(one.delivery_pk, one.ticket) for one in turn.attempts]:
+                if key not in refused:
+                    self.unstored.pop(key, None)
+                elif key in self.unstored:
+                    self.unstored[key].may_be_repeated |= isinstance(turn, Settlement)
+            if fate == "known":
+                self._later(seconds + 0.001, self._apply, turn, report)
+                return
+        self._later(0.1, self._plan)
+
+    def _transact(self, turn):
+        world = self.world
+        if isinstance(turn, Settlement):
+            return world.transact(turns.settle, turn, world.policy)
+        try:
+            return world.transact(turns.take_turn, turn, world.policy)
+        except exc.IntegrityError:
+            turn.isolate = True
+            return world.transact(turns.take_turn, turn, world.policy)
+
+    def _apply(self, turn, report):
+        self.completer.stored(turn, report, self.world.time)
+        self.scheduler.apply(turn, report, self.world.now)
+        self.world.signal(report.left_due)
+        self._in_a_turn = False
+        self._react()
+
+    # The executor, which goes on while its parent is frozen
+
+    def _submit(self, start):
+        self.waiting[start.id] = start
+        busy = self.world.random.random() < 0.002
+        self.world.after(self.world.random.uniform(0, 0.1 if busy else 0.002), self._begin, start)
+
+    def _recall(self, webhook_pks):
+        for start in list(self.waiting.values()) if webhook_pks else ():
+            if start.webhook.pk in webhook_pks:
+                del self.waiting[start.id]
+                self._later(0.001, self._finished, start.id, NotSent())
+
+    def _begin(self, start):
+        world, job = self.world, start.job
+        if self.waiting.get(start.id) is not start:
+            return
+        del self.waiting[start.id]
+        if world.time > start.start_by:
+            self._later(0.001, self._finished, start.id, NotSent())
+            return
+        endpoint, request = world.endpoints[job.webhook_pk], None
+        if world.name_servers_work and endpoint.resolves:
+            outcome = endpoint.answer(job, world.time, world.timeout)
+            outcome.looked_up = True
+            ends_at = world.time + outcome.duration_ms / SECOND
+            request = Request(job, start.webhook.revision, world.time, ends_at, outcome)
+            self.unstored[job.delivery_pk, job.ticket] = request
+            world.requests.append(request)
+            endpoint.requests.append(request)
+        else:
+            outcome = Outcome(20, error="DNS lookup failed", stopped_at="lookup")
+        self.open[start.id] = request
+        world.after(outcome.duration_ms / SECOND, self._end, self.open, start.id, outcome)
+
+    def _end(self, connections, start_id, outcome):
+        if connections is self.open:
+            del self.open[start_id]
+            self._later(0.0005, self._finished, start_id, outcome)
+
+    # The heartbeat, and taking over from others
+
+    def _beat(self):
+        self._later(1, self._beat)
+        if self.world.database_works and self.world.time >= self.silent_until:
+            self._renew()
+            self._take_over()
+        else:
+            self._first_seen = {}
+
+    def _renew(self):
+        world, lease = self.world, self.lease
+        if self._joined_as != lease.holder:
+            self._joined_as, self._renewal, self._server = lease.holder, 0, world.servers
+            world.sql(
+                "INSERT INTO nodes (id, expires_at, key_fingerprint) VALUES (?, 0, '')",
+                lease.holder,
+            )
+        before = world.sql("SELECT expires_at FROM nodes WHERE id = ?", lease.holder)
+        if not before:
+            self.excuse_repeats()
+            lease.start_over()
+            lease.holder = f"node-{next(world.serial)}"
+            self._renew()
+            return
+        lease.rewinds += before != [(self._renewal,)] or self._server != world.servers
+        self._server = world.servers
+        lease.ends_at = world.time + self.lease_seconds
+        self._renewal, fault = round(lease.ends_at * SECOND), self.scheduler.cannot_send
+        world.sql(
+            "UPDATE nodes SET expires_at = ?, busy_lanes = ?, cannot_send_since = ? WHERE id = ?",
+            *(self._renewal, self.scheduler.busy_lanes(world.now), fault and fault.since),
+            lease.holder,
+        )
+        [census] = world.sql(
+            "SELECT count(*), sum(busy_lanes), count(*) - count(cannot_send_since) FROM nodes"
+            " WHERE expires_at > ?",
+            world.time * SECOND,
+        )
+        lease.census = Census(*census)
+
+    def _take_over(self):
+        world, seen = self.world, self._first_seen
+        leases = world.sql("SELECT id, expires_at FROM nodes")
+        self._first_seen = {one: seen.get(one, world.time) for one in leases}
+        for (holder, expires_at), since in self._first_seen.items():
+            if expires_at <= world.time * SECOND and world.time - since > GRACE_SECONDS:
+                world.sql("DELETE FROM nodes WHERE id = ?", holder)
+                for node in world.nodes:
+                    if node.lease.holder == holder:
+                        node.excuse_repeats()
+        while freed := world.transact(turns.free_orphans, world.now.wall):
+            world.signal(freed)

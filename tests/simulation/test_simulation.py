@@ -1,0 +1,64 @@
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from hookwell.scheduler.lane import Lane
+from hookwell.scheduler.pace import Pace
+from hookwell.scheduler.slots import Slots
+from hookwell.store.queue import pending
+from tests.simulation import episode as episodes
+from tests.simulation.checks import offences
+from tests.simulation.episode import Episode
+from tests.support.project import ROOT
+
+
+def simulate(seed, faults):
+    episode = Episode(seed, faults)
+    with closing(episode.world):
+        return offences(episode.run())
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_the_guarantees_hold_through_faults(seed):
+    assert simulate(seed, faults=20) == {}
+
+
+def test_a_seed_replays_in_another_process():
+    script = (
+        "from tests.simulation.episode import Episode\n"
+        "for one in Episode(2, 6).run().world.requests: print(one.at, one.job.delivery_id)"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": hashing}
+        )
+        for hashing in "12"
+    )
+    assert first == second
+    assert first.count(b"\n") > 100
+
+
+PLANTED = {
+    "loss": (pending, "put_back_all", lambda *args, **options: None),
+    "limits": (Lane, "room", 32),
+    "pushback": (Pace, "_slow_down", lambda *args: None),
+    "changes": (
+        Lane,
+        "follow",
+        lambda lane, webhook, follow=Lane.follow: follow(lane, lane.webhook or webhook),
+    ),
+    "waits": (Slots, "_fits_the_reserve", lambda *args: False),
+}
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [rule if rule == "loss" else pytest.param(rule, marks=pytest.mark.slow) for rule in PLANTED],
+)
+def test_a_planted_bug_is_found(rule, monkeypatch):
+    monkeypatch.setattr(*PLANTED[rule])
+    monkeypatch.setattr(episodes, "LONGEST_DRAIN_SECONDS", 30)
+    assert any(rule in simulate(seed, faults=20) for seed in range(1, 9))

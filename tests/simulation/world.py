@@ -1,0 +1,161 @@
+"""Virtual time, one database, and what users do to it."""
+
+import heapq
+import itertools
+import random
+import sqlite3
+import uuid
+from collections import defaultdict
+from contextlib import closing
+from typing import NamedTuple
+
+from sqlalchemy import StaticPool, create_engine, event
+
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.event.events import Event
+from hookwell.domain.times import DAY, SECOND
+from hookwell.scheduler.core import Limits
+from hookwell.scheduler.moment import Moment
+from hookwell.store.admin import accounts, webhooks
+from hookwell.store.publish import events
+from hookwell.store.queue import lanes
+from hookwell.store.schema import metadata
+from tests.simulation.node import Node
+
+EPOCH = 1_800_000_000_000
+
+
+class Accepted(NamedTuple):
+    id: str
+    account: str
+    key: str | None
+    at: float
+
+
+class World:
+    """Times are seconds since it began."""
+
+    def __init__(self, seed=1, nodes=1, slots=1792, timeout=10, lanes=8192, schedule=(60, 300)):
+        self.random = random.Random(seed)
+        self.time = 0.0
+        self.clock_error = 0
+        self.timeout = timeout
+        self.limits = Limits(slots, timeout * SECOND, lanes)
+        waits = tuple(wait * SECOND for wait in schedule)
+        self.policy = Policy(waits, 20, True, "inactive", retention=30 * DAY)
+        self.name_servers_work = self.database_works = self.signals_arrive = True
+        self.endpoints = {}  # by webhook pk
+        self.accepted = {}  # by event id
+        self.requests = []
+        self.changes = defaultdict(list)  # times and revisions, by webhook pk
+        self.servers = 1  # that have been the primary
+        self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults
+        self.serial = itertools.count(1)
+        self._agenda = []
+        self._file = sqlite3.connect(":memory:", isolation_level=None)
+        self._engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
+        event.listen(self._engine, "begin", lambda conn: conn.exec_driver_sql("BEGIN"))
+        self._conn = self._engine.connect()
+        self.transact(metadata.create_all)
+        self.nodes = [Node(self) for _ in range(nodes)]
+
+    def close(self):
+        self._conn.close()
+        self._engine.dispose()
+
+    # Time
+
+    @property
+    def now(self):
+        return Moment(EPOCH + int(self.time * SECOND) + self.clock_error, self.time)
+
+    def after(self, seconds, action, *args):
+        heapq.heappush(self._agenda, (self.time + seconds, next(self.serial), action, args))
+
+    def run(self, seconds):
+        end = self.time + seconds
+        while self._agenda and self._agenda[0][0] <= end:
+            self.time, _, action, args = heapq.heappop(self._agenda)
+            action(*args)
+        self.time = end
+
+    # The database
+
+    def transact(self, work, *args):
+        with self._conn.begin():
+            return work(self._conn, *args)
+
+    def sql(self, statement, *values):
+        return self._file.execute(statement, values).fetchall()
+
+    def snapshot(self):
+        """Returns a function that takes the database back to now."""
+        copy = sqlite3.connect(":memory:")
+        self._file.backup(copy)
+
+        def restore():
+            with closing(copy):
+                copy.backup(self._file)
+
+        return restore
+
+    # What users do
+
+    def add_webhook(self, account, endpoint, **options):
+        def create(conn):
+            account_pk = accounts.lock_or_create(conn, account, self.now.wall)
+            webhook_id = str(uuid.UUID(int=self.random.getrandbits(128)))
+            fixed = {"events": ["*"], "header_names": [], "credentials": ""}
+            options.setdefault("url", f"https://{account}.test/")
+            return webhooks.create(conn, account_pk, self.now.wall, webhook_id, **fixed, **options)
+
+        endpoint.webhook = self.transact(create)
+        self.endpoints[endpoint.webhook.pk] = endpoint
+        return endpoint
+
+    def publish(self, account, count=1, key=None):
+        if not self.database_works:
+            return []
+        batch = [Accepted(f"e{next(self.serial)}", account, key, self.time) for _ in range(count)]
+        wall = self.now.wall
+        request = [Event(account, one.id, "a", b"1", wall, wall, False, key) for one in batch]
+        (published,) = self.transact(events.publish, [request])
+        assert not published.unexpanded, "nothing here makes the deliveries of a large fan-out"
+        self.accepted |= {one.id: one for one in batch}
+        self.signal(sorted(published.woken))
+        return batch
+
+    def publish_steadily(self, account, per_second, seconds):
+        for number in range(round(per_second * seconds)):
+            self.after(number / per_second, self.publish, account)
+
+    def change(self, webhook_pk, how, *args, **values):
+        """Through one of the nodes, with a function of `store.admin.webhooks`."""
+
+        def save(conn):
+            how(conn, webhook_pk, *args, **values)
+            lanes.wake(conn, [webhook_pk], self.now.wall)
+            return webhooks.load(conn, [webhook_pk])[webhook_pk].revision
+
+        if self.database_works:
+            self.changes[webhook_pk].append((self.time, self.transact(save)))
+            self.random.choice(self.nodes).tell("changed", [webhook_pk])
+            self.signal([webhook_pk])
+
+    def signal(self, webhook_pks):
+        if self.signals_arrive and webhook_pks:
+            for node in self.nodes:
+                self.after(self.random.uniform(0, 0.01), node.tell, "woken", webhook_pks)
+
+    # What came of it
+
+    def waits(self, account):
+        """From publish to first arrival, for each of its events. None where there was none."""
+        arrivals = {}
+        for request in self.requests:
+            arrivals.setdefault(request.job.event_id, request.at)
+        return [
+            arrivals[one.id] - one.at if one.id in arrivals else None
+            for one in self.accepted.values()
+            if one.account == account
+        ]
