@@ -50,7 +50,7 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
     # Apart from those of publishing, which other tokens must not be able to hold up.
     app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
     for router in (*_ROUTERS, health, reference_router(context.settings)):
-        app.include_router(router)
+        _add_routes(app, router)
     openapi.add_security(app)
     return app
 
@@ -58,8 +58,13 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
 def create_health_app(health: APIRouter) -> ASGIApp:
     """For a node that only delivers."""
     app = _new_app()
-    app.include_router(health)
+    _add_routes(app, health)
     return app
+
+
+def _add_routes(app: FastAPI, router: APIRouter) -> None:
+    """`include_router` would build every route anew in the first request, and hold up the loop."""
+    app.router.routes.extend(router.routes)
 
 
 def _new_app(**description: Any) -> FastAPI:
@@ -67,7 +72,6 @@ def _new_app(**description: Any) -> FastAPI:
         docs_url=None,  # FastAPI's pages load their scripts from another site
         redoc_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
         **description,
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):

@@ -76,8 +76,18 @@ class JsonRoute(APIRoute):
         return handle
 
 
-def new_router(tag: str) -> APIRouter:
-    return APIRouter(prefix="/v1", tags=[tag], route_class=JsonRoute, responses=ERROR_REPLIES)
+def new_router(tag: str, prefix: str = "/v1") -> APIRouter:
+    return APIRouter(
+        prefix=prefix,
+        tags=[tag],
+        route_class=JsonRoute,
+        responses=ERROR_REPLIES,
+        generate_unique_id_function=operation_id,
+    )
+
+
+def operation_id(route: APIRoute) -> str:
+    return route.name
 
 
 def body_limit(size: int, message: str) -> Callable[[Endpoint], Endpoint]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fastapi import APIRouter, Response
 
 from hookwell.api.outputs import Health
+from hookwell.api.routing import operation_id
 from hookwell.runtime.context import Context
 
 _DATABASE_SECONDS = 2
@@ -17,7 +18,11 @@ Checks = dict[str, bool]
 def health_router(
     context: Context, loops: Callable[[], Checks], alive: Callable[[], bool]
 ) -> APIRouter:
-    router = APIRouter(tags=["Health"], responses={503: {"model": Health}})
+    router = APIRouter(
+        tags=["Health"],
+        responses={503: {"model": Health}},
+        generate_unique_id_function=operation_id,
+    )
 
     asking: asyncio.Task[bool] | None = None
 

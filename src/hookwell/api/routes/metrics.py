@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from prometheus_client.core import (
     CounterMetricFamily,
     GaugeMetricFamily,
@@ -13,11 +13,11 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_late
 from prometheus_client.registry import Collector
 
 from hookwell.actions import status
-from hookwell.api.routing import ERROR_REPLIES, JsonRoute, Server, Who
+from hookwell.api.routing import Server, Who, new_router
 from hookwell.domain.delivery.metering import DURATION, FIRST_DELAY, OUTCOMES, Histogram
 from hookwell.domain.times import SECOND
 
-router = APIRouter(tags=["Operations"], route_class=JsonRoute, responses=ERROR_REPLIES)
+router = new_router("Operations", prefix="")
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
