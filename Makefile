@@ -12,10 +12,10 @@ dev: .venv/.runtime  ## The same, allowing receivers on localhost and http://
 demo: .venv/.runtime  ## Watch deliveries, retries and a pause on a throwaway server
 	@$(BIN)/hookwell demo
 
-test: .venv/.tools
+test: .venv/.tools  ## The quick tests, on SQLite
 	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
 
-test-slow: .venv/.tools  ## Real processes, several nodes, a browser, large tables, short fault campaigns
+test-slow: .venv/.tools  ## PostgreSQL, real processes, a browser, large tables, short fault campaigns
 	$(BIN)/pytest -n 3 --dist worksteal -m slow
 
 simulate: .venv/.tools  ## 10,000 faults on a virtual clock; options go in ARGS

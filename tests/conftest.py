@@ -7,8 +7,10 @@ import gc
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+from structlog.dev import ConsoleRenderer, plain_traceback
 
 from hookwell.outbound.freeze_detector import FreezeDetector
+from tests.support import compiled
 from tests.support.api import ADMIN_KEY
 from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
@@ -21,6 +23,16 @@ from tests.support.servers import Clock, ServerProcess, ThreadServer
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+# The default draws every frame with its variables, which stops a server's loop for seconds.
+ConsoleRenderer.get_active().exception_formatter = plain_traceback
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_once(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        compiled.share_statements(patch)
+        compiled.share_templates(patch, tmp_path_factory.mktemp("templates"))
+        yield
 
 
 @pytest.fixture
@@ -76,6 +88,7 @@ def mailbox(new_mailbox):
 def pytest_collection_finish():
     # Full collections would hold up the servers that run on threads.
     gc.freeze()
+    gc.set_threshold(50_000)  # one follows each test anyway
 
 
 def pytest_runtest_logfinish():
@@ -85,9 +98,14 @@ def pytest_runtest_logfinish():
 
 
 def pytest_collection_modifyitems(items):
-    """Real processes, several nodes and a browser take long to start."""
+    """A test is slow if it needs PostgreSQL, a server process or a browser."""
     for item in items:
-        if item.nodeid.startswith(("tests/process", "tests/nodes", "tests/portal/test_browser")):
+        database = item.callspec.params.get("database") if hasattr(item, "callspec") else None
+        if (
+            database == "postgresql"
+            or {"postgres", "launch", "browser"} & set(item.fixturenames)
+            or item.nodeid.startswith(("tests/process", "tests/nodes"))
+        ):
             item.add_marker(pytest.mark.slow)
 
 
@@ -106,12 +124,29 @@ def postgres():
     server.close()
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    return Sqlite(tmp_path_factory.mktemp("migrated")).migrate()
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgres, tmp_path_factory):
+    return Postgres(postgres, tmp_path_factory.mktemp("migrated")).migrate()
+
+
 @pytest.fixture
 def database(request, tmp_path):
+    """Migrating takes longer than most tests, so servers on threads get a copy that is migrated.
+
+    Real processes and the tests of earlier releases begin with an empty database.
+    """
+    used = set(request.fixturenames)
+    migrated = "start" in used and not used & {"launch", "release"}
+    original = request.getfixturevalue(f"migrated_{request.param}") if migrated else None
     if request.param == "sqlite":
-        yield Sqlite(tmp_path / "data")
+        yield Sqlite(tmp_path / "data", original)
         return
-    database = Postgres(request.getfixturevalue("postgres"), tmp_path / "data")
+    database = Postgres(request.getfixturevalue("postgres"), tmp_path / "data", original)
     yield database
     database.drop()
 

@@ -3,14 +3,19 @@ import os
 import signal
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from structlog.testing import capture_logs
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from hookwell.cli import app
 from hookwell.client import exchange
 from tests.support.api import ADMIN_KEY
+
+# CliRunner would build all commands from their signatures again for each call.
+built_once = cache(get_command)
 
 
 class Cli:
@@ -35,6 +40,7 @@ class Cli:
 @pytest.fixture
 def cli(api, monkeypatch):
     monkeypatch.setattr(exchange, "FIRST_DELAY", 0.001)
+    monkeypatch.setattr("typer.testing._get_command", built_once)
     with capture_logs():  # or the server's thread would write into a command's output
         yield Cli(api.url)
 

@@ -1,10 +1,15 @@
 """The database under a test's servers, for the test to look into or disturb."""
 
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
 import psycopg
 
+from hookwell.installation import DATABASE_FILE, ENCRYPTION_KEY_FILE
+from hookwell.store.db.postgres import open_postgres
+from hookwell.store.db.sqlite import open_sqlite
+from hookwell.store.migrate import upgrade
 from hookwell.store.schema import metadata
 
 ENCRYPTION_KEY = "an-encryption-key-for-tests-only!"
@@ -57,9 +62,18 @@ class Inspector:
 class Sqlite(Inspector):
     uuid_from_n = "printf('00000000-0000-0000-0000-%012d', n)"
 
-    def __init__(self, folder):
+    def __init__(self, folder, copy_of=None):
         self.settings = {"data_dir": folder}
-        self.file = folder / "hookwell.db"
+        self.file = folder / DATABASE_FILE
+        if copy_of:
+            shutil.copytree(copy_of.file.parent, folder)
+
+    def migrate(self):
+        self.file.touch(mode=0o600)
+        self.file.with_name(ENCRYPTION_KEY_FILE).write_text(ENCRYPTION_KEY)
+        with closing(open_sqlite(self.file)) as database:
+            database.run_at_start(upgrade)
+        return self
 
     def sql(self, statement):
         with closing(sqlite3.connect(self.file, timeout=30)) as connection, connection:
@@ -86,14 +100,20 @@ class Sqlite(Inspector):
 class Postgres(Inspector):
     uuid_from_n = "CAST(lpad(CAST(n AS text), 32, '0') AS uuid)"
 
-    def __init__(self, server, folder):
-        self.server, self.name = server, server.create_database()
+    def __init__(self, server, folder, copy_of=None):
+        self.server = server
+        self.name = server.create_database(f"TEMPLATE {copy_of.name}" if copy_of else "")
         self.url = server.url(self.name)
         self.settings = {
             "data_dir": folder,
             "database_url": self.url,
             "encryption_key": ENCRYPTION_KEY,
         }
+
+    def migrate(self):
+        with closing(open_postgres(self.url)) as database:
+            database.run_at_start(upgrade)
+        return self
 
     def sql(self, statement):
         return self.server.sql(statement, self.name)

@@ -3,8 +3,12 @@ import time
 
 def eventually(check, timeout=20):
     """Returns the first true result of `check`."""
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
+    deadline = began + timeout
     while not (result := check()):
-        assert time.monotonic() < deadline, f"still {result!r} after {timeout}s"
-        time.sleep(0.01)
+        now = time.monotonic()
+        assert now < deadline, f"still {result!r} after {timeout}s"
+        # A costly check is repeated less often, or it would take the CPU from what it waits for.
+        time.sleep(min(max(0.005, 3 * (now - began)), 0.1))
+        began = time.monotonic()
     return result
