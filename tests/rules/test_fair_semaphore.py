@@ -57,6 +57,18 @@ def test_a_stream_of_newcomers_starves_nobody():
     assert order.rindex("a") < 15
 
 
+def test_a_partys_long_requests_go_on_two_at_a_time():
+    queue, order = Queue(), []
+
+    async def request(name):
+        for _ in range(3):
+            await queue.use("party")
+            order.append(name)
+
+    queue.order_of(*map(request, "abcd"))
+    assert "".join(order) == "abababcdcdcd"
+
+
 def test_a_place_is_kept_for_a_party_that_holds_none():
     async def main():
         queue, done = Queue(places=2), asyncio.Event()

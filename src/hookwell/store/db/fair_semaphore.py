@@ -45,13 +45,14 @@ class FairSemaphore:
         # Of each party that holds a place or is in `_next`, the requests that wait.
         self._waiting: dict[Hashable, deque[asyncio.Future[None]]] = {}
         self._next: list[tuple[float, int, Hashable]] = []  # a heap, by total and then arrival
+        self._holders: dict[Hashable, asyncio.Task[object] | None] = {}
         self._arrivals = itertools.count()
 
     @asynccontextmanager
     async def turn(self, party: Hashable) -> AsyncIterator[None]:
         """Lasts until the task next waits after the block, so using a result is part of it."""
         await self._acquire(party)
-        began = self._clock()
+        began, self._holders[party] = self._clock(), asyncio.current_task()
         try:
             yield
         finally:
@@ -68,7 +69,12 @@ class FairSemaphore:
             self._waiting[party] = deque()
             self._totals[party] = max(self._totals.get(party, 0), self._even_share)
             self._line_up(party)
-        self._waiting[party].append(granted)
+        if self._holders.get(party) is asyncio.current_task():
+            # At the back, hundreds of long requests would all advance together and none would end.
+            # At the front, one long request would keep out its party's short ones.
+            self._waiting[party].insert(1, granted)
+        else:
+            self._waiting[party].append(granted)
         self._grant()
         if granted.done():
             return
@@ -87,6 +93,7 @@ class FairSemaphore:
         self._totals[party] += held
         self._even_share += held / len(self._waiting)
         self._free += 1
+        self._holders.pop(party, None)
         if self._waiting[party]:
             self._line_up(party)
         else:
