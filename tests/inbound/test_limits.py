@@ -1,13 +1,15 @@
 """Deadlines and limits on what a client may keep the server waiting for, or holding."""
 
 import resource
+import socket
 import time
 from contextlib import suppress
 
 import pytest
 
 import hookwell.server
-from tests.support.raw_http import event, head, request
+from hookwell.inbound import bursts, heads
+from tests.support.raw_http import RawClient, event, head, request
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
@@ -277,3 +279,23 @@ def test_a_node_holds_thousands_of_connections(launch, connect_to, many_files):
     assert all(client.is_quiet() for client in clients)
     assert clients[0].ask(head("GET /healthz")).status == 200
     assert server.stop() == 0
+
+
+@pytest.mark.sqlite
+def test_a_publish_is_parsed_ahead_of_a_burst_of_other_requests(server, monkeypatch):
+    parsed, check = [], heads.check
+    clients = [RawClient(server.context.settings.listen.port) for _ in range(60)]
+    for client in clients:
+        client.ask(head("GET /livez"))
+
+    def send_while_the_loop_stands():
+        for client in clients[:-1]:
+            client.send(head("GET /v1/about")).socket.shutdown(socket.SHUT_WR)
+        clients[-1].send(request("POST /v1/events", event()))
+
+    monkeypatch.setattr(heads, "check", lambda *given: parsed.append(given[0]) or check(*given))
+    server.background.call(send_while_the_loop_stands)
+    assert [client.answer().status for client in clients] == [200] * 59 + [202]
+    assert parsed.index(b"POST") <= 2 * bursts.PER_PASS
+    for client in clients:
+        client.close()

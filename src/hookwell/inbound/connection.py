@@ -17,6 +17,7 @@ from hookwell.domain.error_replies import error_body, error_headers
 from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.inbound import heads
+from hookwell.inbound.bursts import PUBLISH_LINE, Bursts
 from hookwell.inbound.capacity import Capacity, Waiting
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
@@ -65,18 +66,20 @@ class _Output:
 class Connection(HttpToolsProtocol):
     # Python reaches attributes more slowly in an object with over 30 in its dictionary.
     __slots__ = (
-        "_body", "_body_size", "_capacity", "_framing_size", "_handed_over", "_head", "_head_size",
-        "_headers", "_input_ended", "_input_paused", "_output", "_reusable", "_socket", "_stage",
-        "_stopping", "_unparsed", "_unread_for", "_unsent", "_waited", "_whole",
+        "_body", "_body_size", "_bursts", "_capacity", "_framing_size", "_handed_over", "_head",
+        "_head_size", "_headers", "_input_ended", "_input_paused", "_output", "_postponed",
+        "_reusable", "_socket", "_stage", "_stopping", "_unparsed", "_unread_for", "_unsent",
+        "_waited", "_whole",
     )  # fmt: skip
     _head: heads.Head
 
-    def __init__(self, capacity: Capacity, **for_uvicorn: Any) -> None:
+    def __init__(self, capacity: Capacity, bursts: Bursts, **for_uvicorn: Any) -> None:
         super().__init__(**for_uvicorn)
         self._capacity = capacity
+        self._bursts = bursts
         self._stage: _Stage = "head"
         self._unparsed = bytearray()
-        self._input_ended = self._input_paused = self._stopping = False
+        self._input_ended = self._input_paused = self._stopping = self._postponed = False
         self._waited = 0.0  # seconds, for what the client has yet to send
         self._unread_for = 0.0  # seconds, for which `_unsent` has stayed the same
         self._unsent = 0
@@ -102,11 +105,17 @@ class Connection(HttpToolsProtocol):
             if not (data := data.lstrip(b"\r\n")):
                 return
             self._waited = 0
+            if not (PUBLISH_LINE.match(data) or self._bursts.has_room()):
+                self._unparsed += data
+                self._postponed = True
+                self._bursts.postpone(self._catch_up)
+                return
         self._unparsed += data
         self._advance()
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """A client that has sent all of its request, and shut its side, still gets the answer."""
+        self._catch_up()
         self._input_ended = True
         if self._stage == "answer":
             return True
@@ -167,6 +176,7 @@ class Connection(HttpToolsProtocol):
             self.eof_received()
 
     def shutdown(self) -> None:
+        self._catch_up()
         self._stopping = True
         self._waited = self._unread_for = 0
         if self._stage == "answer":
@@ -213,7 +223,12 @@ class Connection(HttpToolsProtocol):
     def _is_arriving(self) -> bool:
         return self._stage == "body" or (self._stage == "head" and bool(self._unparsed))
 
+    def _catch_up(self) -> None:
+        if self._postponed and self._stage == "head":
+            self._advance()
+
     def _advance(self) -> None:
+        self._postponed = False
         try:
             if self._stage == "head" and self._unparsed:
                 self._read_head()

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import SECOND
+from hookwell.inbound.bursts import Bursts
 from hookwell.inbound.capacity import Capacity
 from hookwell.inbound.connection import Connection
 from hookwell.setting_types import HostPort
@@ -30,7 +31,7 @@ class HttpServer(uvicorn.Server):
         config = uvicorn.Config(
             app,
             interface="asgi3",
-            http=cast(type[Connection], partial(Connection, self._capacity)),
+            http=cast(type[Connection], partial(Connection, self._capacity, Bursts())),
             ws="none",
             lifespan="off",
             log_config=None,
