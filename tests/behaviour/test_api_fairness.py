@@ -6,14 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
+from hookwell.domain.event.events import Event
 from hookwell.domain.json_schema.schema import Schema
+from hookwell.runtime import feed_changes
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.feed_waiters import FeedWaiters
-from hookwell.store.admin import accounts
+from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
 from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.log import event_log
 from hookwell.store.maintenance import sweeps
+from hookwell.store.publish import events
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
 
@@ -175,30 +178,39 @@ class TestIdleFeeds:
         eventually(lambda: server.background.call(idle) == len(clients))
         return replies
 
-    def test_they_share_two_queries_and_notice_what_another_node_does(
-        self, server, database, polls
+    def test_they_share_one_poll_which_notices_what_another_node_does(
+        self, server, database, polls, monkeypatch
     ):
-        api = server.api
-        clients = {f"a{number}": api.using("account", f"a{number}") for number in range(6)}
-        api.publish(account="a0", id="moved")
-        api.publish(account="a4")
-        api.publish(account="elsewhere", id="new")
+        monkeypatch.setattr(feed_changes, "_CHECK_ALL_SECONDS", 3600)
+        api, write = server.api, server.context.database.run_at_start
+        clients = {f"a{number}": api.using("account", f"a{number}") for number in range(8)}
         clients["not-yet"] = api
+        for _ in range(3):
+            api.publish(account="elsewhere")
+        database.sql("DELETE FROM events WHERE pk = 2")  # as if it were still being committed
         with ThreadPoolExecutor(len(clients)) as threads:
-            published, revoked, *others = self.wait(server, threads, clients)
-            polls.clear()
-            statements = statements_of(server.context.database.readers)
-            eventually(lambda: len(polls) >= 2)
-            about_feeds = [one for one in statements if "accounts" in one or "tokens" in one]
-            assert len(about_feeds) <= 2 * (len(polls) + 1)
+            try:
+                published, revoked, late, *others = self.wait(server, threads, clients)
+                polls.clear()
+                eventually(lambda: len(polls) >= 2)
+                polls.clear()
+                statements = statements_of(server.context.database.readers)
+                eventually(lambda: len(polls) >= 2)
+                about_feeds = [one for one in statements if "events" in one or "tokens" in one]
+                assert len(about_feeds) <= 3 * (len(polls) + 1)
 
-            owner = "(SELECT pk FROM accounts WHERE id = '{}')"
-            database.sql(f"UPDATE events SET account_pk = {owner.format('a0')} WHERE id = 'new'")
-            database.sql(f"DELETE FROM tokens WHERE account_pk = {owner.format('a1')}")
-            assert [one["id"] for one in published.result(10).json()["data"]] == ["new"]
-            assert revoked.result(10).status_code == 401
-            assert not any(one.done() for one in others)
-            server.background.call(server.context.signals.feed_waiters.dismiss)
+                write(events.publish, [[Event("a0", "new", "a", b"1", 1, server.clock.now)]])
+                write(tokens.revoke, api.every("/tokens")[-2]["id"])
+                database.sql(
+                    "UPDATE events SET pk = 2, account_pk = (SELECT pk FROM accounts"
+                    " WHERE id = 'a2') WHERE pk = 1"
+                )
+                assert [one["id"] for one in published.result(10).json()["data"]] == ["new"]
+                assert revoked.result(10).status_code == 401
+                assert len(late.result(10).json()["data"]) == 1
+                assert not any(one.done() for one in others)
+            finally:
+                server.background.call(server.context.signals.feed_waiters.dismiss)
 
 
 @pytest.mark.sqlite

@@ -10,6 +10,7 @@ import structlog
 from hookwell.domain.errors import RateLimited, Unavailable
 from hookwell.domain.event.feed import Place
 from hookwell.runtime.authentication import Authenticator
+from hookwell.runtime.feed_changes import FeedChanges
 from hookwell.store.db.database import Database
 from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.log import feeds
@@ -34,7 +35,9 @@ class FeedWaiters:
     def __init__(self, database: Database, authenticator: Authenticator, limit: int) -> None:
         self._database = database
         self._authenticator = authenticator
+        self._changes = FeedChanges(database)
         self._by_account: dict[str, set[Waiter]] = {}
+        self._still_reading: set[str] = set()  # accounts for the next poll to check
         self._count = 0
         self._polling: asyncio.Task[None] | None = None
         self.limit = limit  # over all accounts
@@ -90,17 +93,21 @@ class FeedWaiters:
                 )  # each reads for itself, and reports what it meets
 
     async def _poll(self) -> None:
-        idle = [
-            (account, waiter.credential, waiter.end)
-            for account, waiting in self._by_account.items()
-            for waiter in waiting
-            if waiter.end
-        ]
-        if not idle:
-            return
-        self.wake(await self._database.read(feeds.changed, {(one, end) for one, _, end in idle}))
-        if revoked := await self._authenticator.revoked_among({one for _, one, _ in idle}):
-            for waiting in self._by_account.values():
-                for waiter in waiting:
-                    if waiter.credential in revoked:
-                        waiter.woken.set()
+        suspects, waiting = await self._changes.since_last_time(), self._by_account
+        ends = set()
+        accounts = set(waiting) if suspects.accounts is None else suspects.accounts
+        accounts, self._still_reading = accounts | self._still_reading, set()
+        for account in waiting.keys() & accounts:
+            for waiter in waiting[account]:
+                if waiter.end:
+                    ends.add((account, waiter.end))
+                else:  # its read may have begun before the change
+                    self._still_reading.add(account)
+        if ends:
+            self.wake(await self._database.read(feeds.changed, ends))
+        if suspects.tokens:
+            waiters = [waiter for some in waiting.values() for waiter in some]
+            revoked = await self._authenticator.revoked_among({one.credential for one in waiters})
+            for waiter in waiters:
+                if waiter.credential in revoked:
+                    waiter.woken.set()

@@ -27,7 +27,7 @@ _LOCK_BY_ID = Packed(
     .with_for_update(key_share=True),
     tuple[str, int],
 )
-_ERASURES = "accounts erased"
+ERASURES = "accounts erased"
 _CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
 
 lock_by_pk = row_locker(accounts.c.pk)
@@ -81,7 +81,7 @@ def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
 
 def erasures(conn: Connection) -> int:
     """How many accounts have been erased so far."""
-    return conn.scalar(select(counters.c.total).where(counters.c.name == _ERASURES)) or 0
+    return conn.scalar(select(counters.c.total).where(counters.c.name == ERASURES)) or 0
 
 
 def erase(conn: Connection, pk: int, now: int) -> list[int]:
@@ -89,5 +89,5 @@ def erase(conn: Connection, pk: int, now: int) -> list[int]:
     change(conn, pk, id=None, name=None, emails=[])
     conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
     sign_ins.end_all(conn, pk)
-    gauges.add(conn, {_ERASURES: 1})
+    gauges.add(conn, {ERASURES: 1})
     return webhooks.erase_all(conn, pk, now)

@@ -11,7 +11,10 @@ from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import sign_ins
 from hookwell.store.db.paging import newest_first
 from hookwell.store.db.rows import TEXT, Packed, Rows, among
+from hookwell.store.log import gauges
 from hookwell.store.schema import accounts, tokens
+
+REVOCATIONS = "tokens revoked"  # a counter
 
 _SELECT = select(
     tokens.c.pk, tokens.c.id, tokens.c.scope, accounts.c.id, tokens.c.name, tokens.c.created_at
@@ -55,4 +58,6 @@ def revoke(conn: Connection, token_id: str) -> bool:
     scope = conn.scalar(delete(tokens).where(tokens.c.id == token_id).returning(tokens.c.scope))
     if scope == "admin":  # only this scope makes links, so it may have opened those
         sign_ins.end_those_of_unknown_opener(conn)
+    if scope is not None:
+        gauges.add(conn, {REVOCATIONS: 1})
     return scope is not None

@@ -1,13 +1,16 @@
-"""Where accounts' feeds start and end."""
+"""Where accounts' feeds start and end, and which have changed."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, bindparam, func, select
 
 from hookwell.domain.event.feed import Place
-from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows
+from hookwell.store.admin.accounts import ERASURES
+from hookwell.store.admin.tokens import REVOCATIONS
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO
-from hookwell.store.schema import accounts, events
+from hookwell.store.schema import accounts, counters, events
 
 PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
 
@@ -25,6 +28,21 @@ _ENDS = select(
     accounts.c.pk, accounts.c.trimmed_pk, accounts.c.trimmed_stamp, _END_PK, _END_STAMP
 ).where(accounts.c.id == bindparam("account"))
 
+_MAX_NEWS = 2000
+_LATEST = select(
+    select(func.coalesce(func.max(events.c.pk), ZERO)).where(events.c.pk > ZERO).scalar_subquery(),
+    select(func.coalesce(func.sum(counters.c.total), ZERO))
+    .where(counters.c.name.in_([ERASURES, REVOCATIONS]))
+    .scalar_subquery(),
+)
+_OWNERS = Packed(
+    select(
+        events.c.pk,
+        select(accounts.c.id).where(accounts.c.pk == events.c.account_pk).scalar_subquery(),
+    ).where(among(events.c.pk)),
+    tuple[int, str | None],
+)
+
 _seen = Rows("seen", account=TEXT, account_pk=NUMBER, event_pk=NUMBER)
 _IS_AS_SEEN = (
     select((accounts.c.pk == _seen.c.account_pk) & (_seen.c.event_pk == _END_PK))
@@ -37,6 +55,20 @@ _CHANGED = Packed(
     ),
     tuple[str],
 )
+
+
+class News(NamedTuple):
+    span: range  # the new pks that were looked at, which end with the newest
+    accounts: dict[int, str | None]  # by event pk. None if the account is erased
+    revocations: int  # changes whenever a token is removed
+
+
+def news(conn: Connection, after_pk: int, gaps: Iterable[int]) -> News:
+    """Whose the events after this pk are, and those in `gaps`. Of very many, only the newest."""
+    newest, revocations = conn.execute(_LATEST).one()
+    span = range(max(min(after_pk, newest), newest - _MAX_NEWS) + 1, newest + 1)
+    wanted = [*span, *gaps]
+    return News(span, dict(_OWNERS.all(conn, keys(wanted))) if wanted else {}, revocations)
 
 
 def ends(conn: Connection, account: str) -> tuple[Place, Place]:
