@@ -21,7 +21,8 @@ SLIPS = [f" {HEX}", f"{HEX} ", f"whsk_{ENCODED}", f"v1,whsec_{ENCODED}", f"whsec
 
 
 def signed_with(secret):
-    timestamp, _, signature = Signer([Secret(secret)]).sign("id", b"[1]", system_clock())
+    timestamp = system_clock() // 1000
+    _, signature = Signer([Secret(secret)]).sign("id", b"[1]", timestamp * 1000)
     return {"webhook-id": "id", "webhook-timestamp": str(timestamp), "webhook-signature": signature}
 
 

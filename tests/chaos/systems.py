@@ -16,6 +16,7 @@ from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.network import free_port
 from tests.support.postgres import PostgresServer
+from tests.support.processes import is_alive
 from tests.support.project import ROOT
 from tests.support.relay import Relay
 from tests.support.servers import ServerProcess
@@ -81,10 +82,30 @@ class System:
             node.start()
 
     def freeze_past_the_lease(self):
-        process = self.chance.choice(self.nodes).run.process
-        process.send_signal(signal.SIGSTOP)
+        """Either the whole node, as on a paused machine, or all but its executor."""
+        run = self.chance.choice(self.nodes).run
+        send = self.chance.choice([run.signal_all, run.process.send_signal])
+        send(signal.SIGSTOP)
         self.pause(LEASE_SECONDS + 1, LEASE_SECONDS + 3)
-        process.send_signal(signal.SIGCONT)
+        send(signal.SIGCONT)
+
+    def executor_killed(self):
+        os.kill(self._an_executor(), signal.SIGKILL)
+
+    def executor_frozen(self):
+        """Either until its node has killed it, or so briefly that it goes on."""
+        pid = self._an_executor()
+        os.kill(pid, signal.SIGSTOP)
+        if self.chance.random() < 0.5:
+            eventually(lambda: not is_alive(pid), timeout=60)
+        else:
+            self.pause(1.5, TIMEOUT_SECONDS)
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGCONT)
+
+    def _an_executor(self):
+        delivering = [node for node in self.nodes if node.role != "api"]
+        return self.chance.choice(delivering).run.executor_pid()
 
     def rolling_restart(self):
         for node in self.nodes:
@@ -107,6 +128,8 @@ class Cluster(System):
     FAULTS = {  # noqa: RUF012 - how often each is drawn
         "sigkill": 7,
         "freeze_past_the_lease": 2,
+        "executor_killed": 2,
+        "executor_frozen": 2,
         "rolling_restart": 1,
         "restart_postgresql": 1,
         "crash_postgresql": 1,
@@ -164,6 +187,8 @@ class Single(System):
     FAULTS = {  # noqa: RUF012
         "sigkill": 8,
         "freeze_past_the_lease": 1,
+        "executor_killed": 2,
+        "executor_frozen": 2,
         "rolling_restart": 3,
         "full_disk": 4,
         "smtp_down": 2,

@@ -1,23 +1,43 @@
 """What `ps` says of the processes that a test has started."""
 
 import subprocess
+from typing import NamedTuple
 
 
-def _living():
-    """Rows of process id, parent's id and resident kilobytes."""
-    table = subprocess.check_output(["ps", "-A", "-o", "stat=,pid=,ppid=,rss="], text=True)
-    rows = [line.split() for line in table.splitlines()]
-    return [tuple(map(int, numbers)) for state, *numbers in rows if not state.startswith("Z")]
+class _Row(NamedTuple):
+    state: str
+    pid: int
+    parent: int
+    kilobytes: int
+
+
+def _table():
+    text = subprocess.check_output(["ps", "-A", "-o", "stat=,pid=,ppid=,rss="], text=True)
+    rows = map(str.split, text.splitlines())
+    return [_Row(state[0], *map(int, numbers)) for state, *numbers in rows]
+
+
+def _state(pid):
+    return next((row.state for row in _table() if row.pid == pid), None)
+
+
+def exists(pid):
+    """Also if it has ended, until its parent has reaped it."""
+    return _state(pid) is not None
 
 
 def is_alive(pid):
-    return any(row[0] == pid for row in _living())
+    return _state(pid) not in (None, "Z")
+
+
+def is_stopped(pid):
+    return _state(pid) == "T"
 
 
 def megabytes_by_process(root):
     """The resident memory of a process and of its descendants, parents first."""
-    rows = _living()
-    family = [row for row in rows if row[0] == root]
+    living = [row for row in _table() if row.state != "Z"]
+    family = [row for row in living if row.pid == root]
     for member in family:
-        family.extend(row for row in rows if row[1] == member[0])
-    return {pid: kilobytes / 1024 for pid, _, kilobytes in family}
+        family.extend(row for row in living if row.parent == member.pid)
+    return {row.pid: row.kilobytes / 1024 for row in family}

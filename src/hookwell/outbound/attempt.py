@@ -81,7 +81,8 @@ class Attempt:
     def is_too_late(self, now: float) -> bool:
         return now - self._lookup_seconds > self._order.start_by
 
-    def start(self, now: float) -> None:
+    def start(self) -> None:
+        now = time.monotonic()
         if self.is_too_late(now):
             self._end(NotSent())
             return

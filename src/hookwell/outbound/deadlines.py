@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Protocol
 
-from hookwell.outbound.timing import SLICE_SECONDS, Alarm
+from hookwell.outbound.timing import Alarm, TimeSlice
 
 _LOOK_SECONDS = 0.25
 
@@ -58,7 +58,8 @@ class Deadlines:
             self._young_until = math.inf
             while self._young:
                 self._look_later(self._young.pop(), now)
-        while looks and looks[0][0] <= now and time.monotonic() < now + SLICE_SECONDS:
+        time_slice = TimeSlice()
+        while looks and looks[0][0] <= now and not time_slice.is_over():
             if (watched := heappop(looks)[2]) in self._waited:
                 self._look(watched, now)
         self._alarm.ring_by(min(self._young_until, looks[0][0] if looks else math.inf))

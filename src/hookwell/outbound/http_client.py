@@ -35,7 +35,7 @@ class HttpClient:
         # A handle holds on to its body, its options and its errors. Connections outlive it.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
         ended = partial(self._ended, handle, origin, reusable, on_end)
-        self.multi.start(handle.curl, post.priority, ended)
+        self.multi.add(handle.curl, post.priority, ended)
 
     def close(self) -> None:
         self._deadlines.close()

@@ -12,8 +12,9 @@ from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.connection_shards import ConnectionShards
 from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.http_client import HttpClient
-from hookwell.outbound.timing import SLICE_SECONDS
+from hookwell.outbound.timing import SLICE_SECONDS, TimeSlice
 
+_FIRST_GROUP, _MAX_GROUP = 8, 32  # orders started in one pass
 _LOOKUPS_PER_PASS = 2  # their work falls in later passes, where no slice of time bounds it
 
 
@@ -28,6 +29,7 @@ class Sender:
         self._loop = asyncio.get_running_loop()
         self._waiting = OrderQueue[Attempt]()
         self._next_pass: asyncio.Handle | None = None
+        self._group = _FIRST_GROUP
         self._shared = Shared(
             config,
             config.new_resolver(),
@@ -67,16 +69,21 @@ class Sender:
             self._next_pass = self._loop.call_soon(self._start_some)
 
     def _start_some(self) -> None:
-        waiting, resolver = self._waiting, self._shared.resolver
+        waiting, resolver, multi = self._waiting, self._shared.resolver, self._shared.http.multi
         # Work that has begun comes first unless it is less urgent. Otherwise handshakes would
         # pile up half done, and use up their endpoints' time.
-        unserved = self._shared.http.multi.most_urgent_unserved()
+        unserved = multi.most_urgent_unserved()
         max_lookups = resolver.lookups_running + _LOOKUPS_PER_PASS
-        now = time.monotonic()
-        until = now + SLICE_SECONDS
-        while waiting and now < until and resolver.lookups_running < max_lookups:
+        time_slice = TimeSlice()
+        for _ in range(self._group):
+            if not waiting or resolver.lookups_running >= max_lookups or time_slice.is_over():
+                break
             if unserved is not None and unserved <= waiting.next_priority():
                 break
-            waiting.pop()[1].start(now)
-            now = time.monotonic()
+            waiting.pop()[1].start()
+        if begun := multi.run_added():
+            # libcurl begins a group in one call, which is far cheaper than a call for each. A new
+            # connection costs many times more than a pooled one, so the last group sizes the next.
+            fitting = int(begun * SLICE_SECONDS / max(time_slice.used(), 1e-6))
+            self._group = max(1, min(fitting, max(2 * begun, _FIRST_GROUP), _MAX_GROUP))
         self._next_pass = self._loop.call_soon(self._start_some) if waiting else None

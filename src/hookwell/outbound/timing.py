@@ -5,9 +5,23 @@ import math
 import time
 from collections.abc import Callable
 
-# Starting orders, serving sockets and ending late transfers each stop after this long, and go on
-# in the loop's next pass. An urgent request takes about six passes, however much else there is.
-SLICE_SECONDS = 0.001
+# Starting orders, serving sockets and ending late transfers each stop after this much CPU time,
+# and go on in the loop's next pass. An urgent request takes about five passes, whatever else waits.
+SLICE_SECONDS = 0.002
+
+
+class TimeSlice:
+    """It counts CPU time. By the clock, a busy machine would get batches too small to be cheap."""
+
+    def __init__(self) -> None:
+        self._began = time.thread_time()
+        self._not_over_before = time.monotonic() + SLICE_SECONDS  # this clock is cheaper to read
+
+    def used(self) -> float:
+        return time.thread_time() - self._began
+
+    def is_over(self) -> bool:
+        return time.monotonic() > self._not_over_before and self.used() > SLICE_SECONDS
 
 
 class Alarm:

@@ -9,7 +9,7 @@ from hookwell.domain.http.headers import brand_token, is_reserved
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.signing import Signer
 from hookwell.domain.http.wire import Wire, facts_of
-from hookwell.domain.times import format_instant
+from hookwell.domain.times import SECOND, format_instant
 
 Headers = list[tuple[str, str]]
 
@@ -84,7 +84,8 @@ class RequestBuilder:
 
     def _headers(self, message: Message, body: bytes, now: int) -> Headers:
         delivery_id, event_type = message.delivery_id, message.event_type
-        timestamp, branded, standard = self._signer.sign(delivery_id, body, now)
+        timestamp = now // SECOND
+        branded, standard = self._signer.sign(delivery_id, body, now)
         event_name, delivery_name, attempt_name, signature_name = self._names
         headers = [
             *self._constant,

@@ -2,10 +2,10 @@
 
 import base64
 import binascii
-import hmac
 import re
 import secrets
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from hookwell.domain.errors import Invalid
@@ -16,6 +16,9 @@ MAX_SIGNING_SECRETS = 3
 
 _PREFIX = "whsec_"
 _SUPPLIED = re.compile(r"[ -~]{16,255}")
+_BLOCK_BYTES = 64
+_INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
+_OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 
 
 class Secret(NamedTuple):
@@ -74,40 +77,40 @@ def standard_keys(secret: str) -> list[bytes]:
     return list(dict.fromkeys(filter(None, (_documented_key(secret), as_base64))))
 
 
-class Signatures(NamedTuple):
-    timestamp: int
-    branded: str
-    standard: str
+class _Mac:
+    """HMAC-SHA256 (RFC 2104) with its key hashed once. Copying an `hmac` costs half again."""
+
+    def __init__(self, key: bytes) -> None:
+        block = (sha256(key).digest() if len(key) > _BLOCK_BYTES else key).ljust(
+            _BLOCK_BYTES, b"\0"
+        )
+        self._inner = sha256(block.translate(_INNER_PAD))
+        self._outer = sha256(block.translate(_OUTER_PAD))
+
+    def digest(self, head: bytes, body: bytes) -> bytes:
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(head)
+        inner.update(body)
+        outer.update(inner.digest())
+        return outer.digest()
 
 
 class Signer:
     def __init__(self, held: Sequence[Secret]) -> None:
-        # Copying a keyed HMAC is cheaper than keying a new one for each request.
         self._keyed = [
-            (
-                secret,
-                hmac.new(secret.text.encode(), digestmod="sha256"),
-                [hmac.new(key, digestmod="sha256") for key in standard_keys(secret.text)],
-            )
+            (secret, _Mac(secret.text.encode()), [_Mac(key) for key in standard_keys(secret.text)])
             for secret in held
         ]
 
-    def sign(self, delivery_id: str, body: bytes, now: int) -> Signatures:
-        timestamp = now // SECOND
-        stamp = b"%d." % timestamp
-        branded = [f"t={timestamp}"]
-        standard = []
+    def sign(self, delivery_id: str, body: bytes, now: int) -> tuple[str, str]:
+        """The values of the branded signature header, and of that of Standard Webhooks."""
+        stamp = f"{now // SECOND}"
+        branded, branded_head = f"t={stamp}", f"{stamp}.".encode()
+        standard, standard_head = "", f"{delivery_id}.{stamp}.".encode()
         for secret, branded_mac, standard_macs in self._keyed:
             if secret.is_live(now):
-                branded.append("v1=" + _digest(branded_mac, stamp, body).hex())
+                branded += f",v1={branded_mac.digest(branded_head, body).hex()}"
                 for mac in standard_macs:
-                    digest = _digest(mac, b"%b.%b" % (delivery_id.encode(), stamp), body)
-                    standard.append("v1," + base64.b64encode(digest).decode())
-        return Signatures(timestamp, ",".join(branded), " ".join(standard))
-
-
-def _digest(keyed: hmac.HMAC, head: bytes, body: bytes) -> bytes:
-    mac = keyed.copy()
-    mac.update(head)
-    mac.update(body)
-    return mac.digest()
+                    digest = binascii.b2a_base64(mac.digest(standard_head, body), newline=False)
+                    standard += f" v1,{digest.decode()}"
+        return branded, standard.lstrip()

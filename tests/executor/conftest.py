@@ -1,0 +1,116 @@
+"""An executor without a server: a test gives it orders, and reads their results."""
+
+import itertools
+import os
+import signal
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+import uvloop
+
+from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.orders import Message, Order
+from hookwell.domain.http.signing import Secret
+from hookwell.domain.times import SECOND
+from hookwell.domain.vault import Vault
+from hookwell.executor.client import Executor
+from hookwell.executor.process import ChildProcess
+from hookwell.outbound.config import SenderConfig
+from hookwell.outbound.freeze_detector import FreezeDetector
+from tests.support.executors import InProcessChild
+from tests.support.network import AUTHORITY, Background
+from tests.support.processes import is_stopped
+from tests.support.waiting import eventually
+
+
+class Rig:
+    def __init__(self, config, launch):
+        self.background, self.vault = Background(uvloop.new_event_loop), Vault(["k" * 32])
+        self.children, self.results = [], []
+        self._numbers = itertools.count(1)
+
+        def launch_and_note(end):
+            self.children.append(launch(end))
+            return self.children[-1]
+
+        self.executor = self.background.call(Executor, config, self.vault, launch_and_note)
+        self.executor.on_results = self.results.extend
+
+    def webhook(self, url):
+        sealed = self.vault.seal(Credentials([Secret("s" * 32)], {}))
+        pk = next(self._numbers)
+        return SimpleNamespace(
+            pk=pk, id=f"w{pk}", account="acme", url=url, credentials=sealed, wire=None, revision=1
+        )
+
+    def order(self, webhook, data=b"1", start_within=60, timeout=60 * SECOND, priority=0.0):
+        number = next(self._numbers)
+        message = Message(f"d{number}", "a.b", "e1", 0, data, bare_body=False, attempt=1)
+        start_by = time.monotonic() + start_within
+        return webhook, Order(number, webhook.pk, message, 5 * SECOND, start_by, timeout, priority)
+
+    def submit(self, *orders):
+        self.background.call(self.executor.submit, orders)
+        return [order.id for _, order in orders]
+
+    def wait_for(self, ids):
+        eventually(lambda: dict(self.results).keys() >= set(ids), timeout=60)
+        results = dict(self.results)
+        return [results[order_id] for order_id in ids]
+
+    def send(self, webhook, **options):
+        return self.wait_for(self.submit(self.order(webhook, **options)))[0]
+
+    @contextmanager
+    def child_stopped(self):
+        """What is submitted meanwhile reaches the child all at once."""
+        pid = self.children[-1].pid
+        os.kill(pid, signal.SIGSTOP)
+        eventually(lambda: is_stopped(pid))
+        yield
+        self.background.call(lambda: None)  # after what the loop has yet to write
+        os.kill(pid, signal.SIGCONT)
+
+    def close(self):
+        self.background.run(self.executor.close())
+        self.background.close()
+        assert len(dict(self.results)) == len(self.results), "an order had two results"
+
+
+@pytest.fixture
+def new_rig(names, tmp_path, request, monkeypatch):
+    AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")
+    # On a busy machine the test process may stand still. This does not reach a real child.
+    monkeypatch.setattr(FreezeDetector, "any_since", lambda self, moment: False)
+
+    def new_rig(launch=InProcessChild, proxy_url=None, started=True):
+        config = SenderConfig(
+            brand="Hookwell",
+            timeout=10 * SECOND,
+            allow_http=True,
+            allow_networks=["127.0.0.1/32"],
+            dns_servers=[names.address],
+            proxy_url=proxy_url,
+            authorities=str(tmp_path / "authority.pem"),
+            max_connections=512,
+        )
+        rig = Rig(config, launch)
+        request.addfinalizer(rig.close)
+        if started:
+            rig.background.run(rig.executor.start())
+        return rig
+
+    return new_rig
+
+
+@pytest.fixture
+def rig(new_rig):
+    return new_rig()
+
+
+@pytest.fixture
+def real(new_rig):
+    """With a process as its child."""
+    return new_rig(ChildProcess)
