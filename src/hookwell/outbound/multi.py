@@ -29,7 +29,7 @@ class Multi:
         self._poller = Poller()
         self._ready: dict[int, bool] = {}  # sockets yet to be served, oldest first
         # pycurl does not say whose a socket is. So it gets the priority of the transfers that
-        # libcurl was working on when it asked for the socket to be watched.
+        # libcurl was working on when it first asked for the socket to be watched.
         self._acting_for = math.inf
         self._loop.add_reader(self._poller.fileno(), self._serve_sockets)
         self._multi = self._new_multi()
@@ -97,7 +97,8 @@ class Multi:
 
     def _on_socket(self, what: int, socket: int, _multi: object, _data: object) -> None:
         if events := what & READ_OR_WRITE:
-            self._poller.watch(socket, events, self._acting_for)
+            priority = self._poller.watched.get(socket, self._acting_for)
+            self._poller.watch(socket, events, priority)
         else:
             self._poller.unwatch(socket)
             self._ready.pop(socket, None)
