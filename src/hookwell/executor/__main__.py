@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import os
+import resource
 import signal
 import socket
 import sys
@@ -15,6 +16,7 @@ import uvloop
 from hookwell.executor.service import Service
 
 _PR_SET_PDEATHSIG = 1
+_TABLE_SIZE = 8192
 
 
 def main() -> None:
@@ -26,9 +28,17 @@ def main() -> None:
     # would not see that at once. No order comes before this, as the node waits for a report.
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    _grow_descriptor_table()
     gc.freeze()
     gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
     uvloop.run(_serve())
+
+
+def _grow_descriptor_table() -> None:
+    """Once c-ares has started its threads, Linux stalls the process each time the table doubles."""
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    size = _TABLE_SIZE if limit == resource.RLIM_INFINITY else min(limit, _TABLE_SIZE)
+    os.close(os.dup2(sys.stdin.fileno(), size - 1))
 
 
 async def _serve() -> NoReturn:
