@@ -76,8 +76,14 @@ class ThreadServer:
 
     def turn(self, name="delivery", rounds=2):
         loop = self.parts.services.loops[name]
-        goal = loop.rounds + rounds
-        eventually(lambda: self.background.call(loop.part.wake.set) or loop.rounds >= goal)
+
+        def wake():
+            loop.part.wake.set()
+            return loop.rounds
+
+        for _ in range(rounds):
+            before = self.background.call(wake)
+            eventually(lambda before=before: loop.rounds > before)
 
     def run_out(self, delivery_id):
         """Moves the clock from attempt to attempt until the delivery has ended."""
