@@ -128,10 +128,6 @@ def _by_line(dues: Sequence[int | None]) -> dict[int, int]:
     return {line: due_at for line, due_at in enumerate(dues) if due_at is not None}
 
 
-def size(conn: Connection) -> int:
-    return conn.execute(select(func.count()).select_from(queue)).scalar_one()
-
-
 def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> dict[int, int]:
     """By lane. What is being sent counts as due `allowance` later, and a recovery not at all."""
     taken = select(func.min(queue.c.due_at) + allowance).where(
