@@ -38,6 +38,7 @@ def reads(lab, kind):
         with lab.serve(store) as node:
             wire = requests[kind] if kind in requests else _portal_page(node)
             _time_beside(lab, runs, node, [wire] * lab.scaled(CONNECTIONS))
+            node.stop()  # or the next server would wait for this one's lease to run out
     return _judged(runs)
 
 
@@ -49,13 +50,14 @@ def idle_feeds(lab):
             quiet = _share_of_a_core(node, seconds / 2)
             _time_beside(lab, runs, node, requests)
             node.stop()
-        with lab.serve(store) as node, clients(node.port, requests, 2 * seconds) as waiting:
+        with lab.serve(store) as node, clients(node.port, requests, 2.5 * seconds) as waiting:
             following = threading.Thread(target=waiting.run)
             following.start()
-            time.sleep(seconds)  # for them all to be read and begin to wait
+            time.sleep(2 * seconds)  # for them all to be read and begin to wait
             runs.add("Of a core, without them", "%", quiet)
             runs.add("Of a core, while they wait", "%", _share_of_a_core(node, seconds / 2))
             following.join()
+            node.stop()
     return _judged(runs)
 
 
