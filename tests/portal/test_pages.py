@@ -382,3 +382,18 @@ def test_the_portal_says_why_an_event_did_not_arrive(api, pages, receiver):
     assert "Waiting for an earlier event" in pages.get(f"/portal/deliveries/{second}")
     assert f"{pages.home}/deliveries/{first}" in pages.source
     assert "No event has this id" in pages.get("/portal/event", 404, id="a b")
+
+
+@pytest.mark.sqlite
+def test_the_history_words_each_kind_of_option(api, pages, receiver):
+    webhook = api.webhook(receiver.url(), headers={"X-A": "a"})
+    webhook.edit(wire={"body": "data"}, retry_schedule=["60s", "1h"], headers={"X-A": "b"})
+    webhook.edit(wire=None)
+    text = pages.get(f"/portal{webhook.path}/history")
+    for sentence in [
+        "Request format changed",
+        "Request format set back to the standard one",
+        "Retry schedule changed from none to 1m, 1h",
+        "Custom headers given new values",
+    ]:
+        assert sentence in text
