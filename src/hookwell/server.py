@@ -25,7 +25,7 @@ from hookwell.installation import open_installation
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.mail import Mailer
 from hookwell.outbound.trust import authorities_file
-from hookwell.outbox_store.table import Outbox
+from hookwell.outbox_store.database import Outbox
 from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.context import Context

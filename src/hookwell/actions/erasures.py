@@ -5,7 +5,8 @@ from collections.abc import Callable
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
-from hookwell.outbox_store import table
+from hookwell.outbox_store import waiting
+from hookwell.outbox_store.erasures import Match, matching
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, erasures
@@ -63,7 +64,7 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
 async def _erase_from_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
 ) -> int:
-    def reserve(conn: Connection, rows: list[table.Match]) -> int:
+    def reserve(conn: Connection, rows: list[Match]) -> int:
         """Takes the rows' ids, so that a relay that has already read them cannot publish."""
         valid = [row for row in rows if names.is_id(row.id)]
         taken = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
@@ -79,15 +80,15 @@ async def _erase_from_outbox(
 
 async def _in_outbox(
     context: Context, account: str, tag: str | None, event_id: str | None
-) -> list[table.Match]:
+) -> list[Match]:
     outbox = context.outbox
-    return await outbox.read(table.matching, account, tag, event_id) if outbox else []
+    return await outbox.read(matching, account, tag, event_id) if outbox else []
 
 
-async def _remove(context: Context, rows: list[table.Match]) -> None:
+async def _remove(context: Context, rows: list[Match]) -> None:
     assert context.outbox, "the rows came from it"
-    await context.outbox.write(table.remove, [row.seq for row in rows])
+    await context.outbox.write(waiting.remove, [row.seq for row in rows])
 
 
-def _chunks(rows: list[table.Match]) -> list[list[table.Match]]:
+def _chunks(rows: list[Match]) -> list[list[Match]]:
     return [rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE)]

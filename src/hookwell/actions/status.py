@@ -7,9 +7,9 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.metering import Delays
 from hookwell.domain.delivery.tallies import Span, Tally
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.event.outbox_rows import OutboxState
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import MINUTE
+from hookwell.outbox_store.rows import OutboxState
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import webhooks

@@ -5,7 +5,7 @@ from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor
 from hookwell.outbound.resolver import Resolver
-from hookwell.outbox_store.table import Outbox
+from hookwell.outbox_store.database import Outbox
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.open_pings import OpenPings
 from hookwell.runtime.publisher import Publisher

@@ -13,8 +13,9 @@ import structlog
 from hookwell.domain.access import ADMIN
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import Event, IdTaken
-from hookwell.domain.event.outbox_rows import OutboxRow, event_of
-from hookwell.outbox_store import table
+from hookwell.outbox_store import waiting
+from hookwell.outbox_store.database import Outbox
+from hookwell.outbox_store.rows import OutboxRow, event_of
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
@@ -34,7 +35,7 @@ class Relay:
     name = "outbox"
     patience = 90.0
 
-    def __init__(self, context: Context, outbox: table.Outbox) -> None:
+    def __init__(self, context: Context, outbox: Outbox) -> None:
         self._context = context
         self._outbox = outbox
         self._standing_by = False
@@ -48,22 +49,22 @@ class Relay:
         return _AFTER_FAILURE_SECONDS
 
     async def _watch(self) -> float:
-        before, self._first_seen = self._first_seen, await self._outbox.read(table.first_waiting)
+        before, self._first_seen = self._first_seen, await self._outbox.read(waiting.first_waiting)
         self._standing_by = before is None or before != self._first_seen
         return _STANDBY_SECONDS if self._standing_by else 0
 
     async def _relay(self) -> float:
-        if await self._outbox.read(table.first_waiting) is None:
+        if await self._outbox.read(waiting.first_waiting) is None:
             return _POLL_SECONDS
         erasures = await self._context.database.read(accounts.erasures)
-        rows = await self._outbox.read(table.oldest)
+        rows = await self._outbox.read(waiting.oldest)
         events, reasons = await asyncio.to_thread(_parse_rows, rows, self._context.clock())
         try:
             await self._publish(events, reasons, erasures)
         except _AccountErased:
             return 0
         done = [row.seq for row in rows if row.seq not in reasons]
-        removed = await self._outbox.write(table.settle, done, reasons)
+        removed = await self._outbox.write(waiting.settle, done, reasons)
         for seq in reasons:
             log.warning("outbox row set aside", seq=seq, see="hookwell outbox rejected")
         if removed < len(done) and self._context.settings.database_url:

@@ -1,0 +1,90 @@
+"""The connections to the application's database, through which all work on the outbox runs."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import (
+    Connection,
+    exc,
+)
+
+from hookwell.domain.errors import Unavailable
+from hookwell.outbox_store.health import check_columns_and_rights, count_rows
+from hookwell.outbox_store.rows import OutboxState
+from hookwell.outbox_store.waiting import NotRemoved
+from hookwell.store.db import postgres, sqlite
+from hookwell.store.db.fair_semaphore import working_for
+from hookwell.store.db.pools import Pool, reason_of
+from hookwell.store.db.readers import Readers
+from hookwell.store.db.scans import Scan
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_CHECK_VALID_SECONDS = 5
+
+
+class Outbox:
+    """Any failure there is Unavailable here, a missing table or right included."""
+
+    def __init__(self, url: str) -> None:
+        if url.startswith("sqlite:"):
+            pools = sqlite.open_outbox(Path(url.removeprefix("sqlite:///")))
+        else:
+            pools = postgres.open_outbox(url)
+        self._readers, self._writer = pools
+        self._reading = Readers(self._readers, self._writer)
+        self._checking: asyncio.Task[None] | None = None
+        self._passed_at = -math.inf
+
+    async def works(self, within: float) -> bool:
+        """Whether rows can be read and removed. If that takes longer, whether they lately could."""
+        if self._checking is None or self._checking.done():
+            with working_for(None):
+                self._checking = asyncio.create_task(self._check())
+        await asyncio.wait([self._checking], timeout=within)
+        passed = time.monotonic() - self._passed_at < _CHECK_VALID_SECONDS
+        # A trigger or a policy shows only when there are rows to remove.
+        return passed and not self._writer.failed_lately
+
+    async def state(self, within: float) -> OutboxState:
+        with contextlib.suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(within):
+                if await self.works(within):
+                    return await self.read(count_rows, Scan())
+        return OutboxState(reachable=False)
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await _reported(self._readers, self._reading.read(work, *args, **kwargs))
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await _reported(self._writer, self._writer.run(work, *args, **kwargs))
+
+    def close(self) -> None:
+        self._readers.close()
+        self._writer.close()
+
+    async def _check(self) -> None:
+        try:
+            await self.read(check_columns_and_rights)
+        except Unavailable:
+            self._passed_at = -math.inf
+        else:
+            self._passed_at = time.monotonic()
+
+
+async def _reported(pool: Pool, work: Awaitable[T]) -> T:
+    try:
+        return await work
+    except exc.DBAPIError as error:
+        raise pool.unavailable(reason_of(error)) from None
+    except NotRemoved as error:
+        raise pool.unavailable(str(error)) from None

@@ -1,0 +1,75 @@
+"""The rows that wait to be published: reading the oldest, and removing or setting them aside."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    select,
+    update,
+)
+
+from hookwell.domain.event.events import MAX_SPACED_BYTES
+from hookwell.outbox_store.rows import OutboxRow
+from hookwell.outbox_store.table import (
+    TEXT_COLUMNS,
+    WAITING,
+    as_bytes,
+    data_size,
+    database_time,
+    outbox,
+    short_bytes,
+)
+from hookwell.store.db.rows import among, keys
+
+_ROWS_AT_ONCE = 250
+_BYTES_AT_ONCE = 4 * 1024 * 1024
+_FIRST_WAITING = select(func.min(outbox.c.seq)).where(WAITING)
+
+
+class NotRemoved(Exception):
+    pass
+
+
+def first_waiting(conn: Connection) -> int | None:
+    seq: int | None = conn.scalar(_FIRST_WAITING)
+    return seq
+
+
+def oldest(conn: Connection) -> list[OutboxRow]:
+    """Always from the front: a row with a lower number may have committed since the last look."""
+    size = data_size(conn)
+    front = select(outbox.c.seq, size).where(WAITING).order_by(outbox.c.seq)
+    seqs, room = [], _BYTES_AT_ONCE
+    for seq, length in conn.execute(front.limit(_ROWS_AT_ONCE)).all():
+        if room > 0:
+            seqs.append(seq)
+            room -= length or 0
+    data = case((size <= MAX_SPACED_BYTES, as_bytes(conn, "data")))
+    rows = select(outbox.c.seq, size, data, *(short_bytes(conn, name) for name in TEXT_COLUMNS))
+    chosen = rows.where(among(outbox.c.seq)).order_by(outbox.c.seq)
+    return [OutboxRow._make(row) for row in conn.execute(chosen, keys(seqs))]
+
+
+def settle(conn: Connection, done: Collection[int], reasons: Mapping[int, str]) -> int:
+    """Removes some rows and sets others aside. Returns how many of the first were still there."""
+    if reasons:
+        now = database_time(conn)
+        conn.execute(
+            update(outbox)
+            .where(outbox.c.seq == bindparam("which"))
+            .values(rejected_at=now, reason=bindparam("why")),
+            [{"which": seq, "why": reason} for seq, reason in reasons.items()],
+        )
+    return remove(conn, done)
+
+
+def remove(conn: Connection, seqs: Collection[int]) -> int:
+    chosen = among(outbox.c.seq)
+    removed = conn.execute(delete(outbox).where(chosen), keys(seqs)).rowcount
+    if removed < len(seqs) and conn.scalar(select(func.count()).where(chosen), keys(seqs)):
+        raise NotRemoved("rows stay after a DELETE; check the table's policies and triggers")
+    return removed
