@@ -17,7 +17,7 @@ from hookwell.store.db.database import Database
 from hookwell.store.db.postgres import check_server, open_postgres
 from hookwell.store.db.sqlite import open_sqlite
 from hookwell.store.maintenance import shrink
-from hookwell.store.maintenance.closing import finish_erasures
+from hookwell.store.maintenance.final_scrub import finish_erasures
 from hookwell.store.migrate import prepare_schema
 
 DATABASE_FILE = "hookwell.db"

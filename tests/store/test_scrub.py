@@ -12,7 +12,7 @@ import pytest
 
 from hookwell.domain.times import DAY
 from hookwell.store.db.sqlite import back_up, open_sqlite
-from hookwell.store.maintenance import gaps, leftovers, scrub, shrink
+from hookwell.store.maintenance import gaps, scrub, shrink, unscrubbed
 from hookwell.store.maintenance.scrub import Step
 from tests.support.churn import Churn, mark, sizes
 from tests.support.databases import Sqlite
@@ -153,19 +153,19 @@ def test_a_scrub_is_owed_until_one_that_began_after_the_erasure_has_ended(subjec
         assert subject.step() is Step.MORE
     subject.database.close()
     subject.open()
-    assert subject.run(leftovers.are_due, 0)
+    assert subject.run(unscrubbed.are_due, 0)
     subject.scrub(lambda: subject.change(deleted=1))
     assert not subject.readable() & deleted
-    assert subject.run(leftovers.are_due, 0)
+    assert subject.run(unscrubbed.are_due, 0)
     subject.scrub()
     assert subject.readable() == subject.churn.rows.keys()
-    assert not subject.run(leftovers.are_due, 9 * DAY)
+    assert not subject.run(unscrubbed.are_due, 9 * DAY)
 
 
 def test_routine_removals_are_scrubbed_once_a_day(subject):
     subject.scrub()
-    subject.run(leftovers.note_removal)
-    due = [subject.run(leftovers.are_due, now) for now in (0, DAY - 1, DAY, -DAY)]
+    subject.run(unscrubbed.note_removal)
+    due = [subject.run(unscrubbed.are_due, now) for now in (0, DAY - 1, DAY, -DAY)]
     assert due == [False, False, True, True]
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from hookwell.store.db.sqlite import open_sqlite
-from hookwell.store.maintenance import leftovers, shrink
+from hookwell.store.maintenance import shrink, unscrubbed
 from hookwell.store.maintenance.scrub import Step
 from hookwell.store.schema import state
 
@@ -61,7 +61,7 @@ class Churn:
         for statement in self.plan(added, changed, deleted):
             conn.connection.driver_connection.execute(*statement)
         if deleted:
-            leftovers.note_erasure(conn)
+            unscrubbed.note_erasure(conn)
 
     def check(self, sql):
         """`sql` runs a statement and returns its rows."""

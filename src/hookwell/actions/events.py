@@ -9,7 +9,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
 from hookwell.domain.event import feed
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import EventFate, Page, StoredEvent
+from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.domain.times import SECOND, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -23,7 +23,7 @@ MAX_WAIT = 30 * SECOND
 @dataclass(frozen=True)
 class EventDetail:
     event: StoredEvent
-    outcomes: list[EventFate]
+    outcomes: list[EventAtWebhook]
 
 
 async def list_of(
@@ -68,7 +68,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
             raise NotFound("event")
         whole = event.accepted_at >= context.clock() - context.settings.retention
         fates = event_log.fates(conn, event, log_is_whole=whole)
-        return EventDetail(event, [redaction.fate(caller, one) for one in fates])
+        return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in fates])
 
     return await context.database.read(read)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hookwell.actions import webhooks
 from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.tallies import Span, Tally
+from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, Page, Recovery, Webhook
 from hookwell.domain.times import DAY
@@ -18,7 +18,7 @@ from hookwell.store.queue import recoveries
 
 COUNTED_AT_MOST = 100_000
 
-_LAST_DAY = Span(DAY, 1)
+_LAST_DAY = ChartRange(DAY, 1)
 _MAX_EVENT_TYPES = 50
 
 
@@ -37,7 +37,7 @@ class Activity:
 
 
 @dataclass(frozen=True)
-class Arrears:
+class OutageLosses:
     """What the latest outage cost a paused webhook, and the recovery that is running, if any."""
 
     failed: int = 0
@@ -61,7 +61,9 @@ async def of_account(
     return Page(summaries, page.next_cursor)
 
 
-async def of_webhook(context: Context, caller: Caller, webhook_id: str, span: Span) -> Activity:
+async def of_webhook(
+    context: Context, caller: Caller, webhook_id: str, span: ChartRange
+) -> Activity:
     def read(conn: Connection) -> Activity:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         counted = tallies.of_webhook(conn, webhook.pk, span, context.clock())
@@ -72,22 +74,24 @@ async def of_webhook(context: Context, caller: Caller, webhook_id: str, span: Sp
     return await context.database.read(read)
 
 
-async def arrears(context: Context, caller: Caller, webhook_id: str) -> Arrears:
+async def outage_losses(context: Context, caller: Caller, webhook_id: str) -> OutageLosses:
     scan = Scan()
 
-    def read(conn: Connection) -> Arrears:
+    def read(conn: Connection) -> OutageLosses:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         if webhook.status == "paused":
             now = context.clock()
             span = RecoveryRequest().span(conn, webhook, now)
             counts = recoveries.count(conn, webhook, span, now, scan, COUNTED_AT_MOST)
-            return Arrears(counts.failed, counts.missed)
+            return OutageLosses(counts.failed, counts.missed)
         latest = recoveries.latest(conn, webhook.pk)
-        return Arrears(recovery=latest if latest and latest.finished_at is None else None)
+        return OutageLosses(recovery=latest if latest and latest.finished_at is None else None)
 
     return await context.database.read(read)
 
 
-async def ailing_webhooks(context: Context, caller: Caller, paging: Paging) -> Page[Webhook]:
+async def failing_or_paused_webhooks(
+    context: Context, caller: Caller, paging: Paging
+) -> Page[Webhook]:
     caller.require()
-    return await context.database.read(webhook_store.list_ailing, paging)
+    return await context.database.read(webhook_store.list_failing_or_paused, paging)

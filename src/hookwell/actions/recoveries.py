@@ -46,11 +46,11 @@ class Estimate:
 
 
 async def estimate(
-    context: Context, caller: Caller, webhook_id: str, wish: RecoveryRequest
+    context: Context, caller: Caller, webhook_id: str, asked: RecoveryRequest
 ) -> Estimate:
     def find(conn: Connection) -> tuple[Webhook, RecoverySpan]:
         webhook = webhooks.find(conn, caller, webhook_id)
-        return webhook, wish.span(conn, webhook, now)
+        return webhook, asked.span(conn, webhook, now)
 
     read, now = context.database.read, context.clock()
     webhook, span = await read(find)
@@ -64,7 +64,7 @@ async def start(
     context: Context,
     caller: Caller,
     webhook_id: str,
-    wish: RecoveryRequest,
+    asked: RecoveryRequest,
     *,
     resume: bool = False,
 ) -> Recovery:
@@ -73,7 +73,7 @@ async def start(
     owned = await webhooks.get(context, caller, webhook_id)
     await context.publisher.expander.expand_all_of(owned.account)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
-    counted = await estimate(context, caller, webhook_id, wish)
+    counted = await estimate(context, caller, webhook_id, asked)
 
     def save(conn: Connection) -> Recovery:
         # So that no publish which saw the webhook paused is still under way.
@@ -84,7 +84,7 @@ async def start(
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
         else:
             check_active(webhook)
-        span, latest = wish.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
+        span, latest = asked.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
         # Each kind as it was counted, unless all of it has come or gone since.
         present = recoveries.glance(conn, webhook, span, now)
         counts = RecoveryCounts._make(

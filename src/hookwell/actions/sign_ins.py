@@ -33,7 +33,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Held:
+class BrowserSignIn:
     """A sign-in to the portal, with the token by which a browser holds it."""
 
     token: str
@@ -76,7 +76,9 @@ async def create_link(
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)
 
 
-async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -> tuple[str, str]:
+async def follow_link(
+    context: Context, link_token: str, in_browser: Sequence[BrowserSignIn]
+) -> tuple[str, str]:
     """Returns the sign-in's token, and the link's hash for `use_up_link`.
 
     A used link opens no new sign-in. It still leads the browser that used it to its sign-in, so
@@ -93,7 +95,7 @@ async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -
     hashed, link = await context.database.read(find)
     account = link.account or ""
     # The same person keeps their sign-in, so a link for each page view adds no cookie.
-    kept = next((one.token for one in reversed(held) if one.sign_in.who == link.who), None)
+    kept = next((one.token for one in reversed(in_browser) if one.sign_in.who == link.who), None)
     if kept and link.kind == "used_link":
         return kept, hashed
 
@@ -113,7 +115,7 @@ async def follow_link(context: Context, link_token: str, held: Sequence[Held]) -
     return await context.database.write(save), hashed
 
 
-async def use_up_link(context: Context, holder: Held, link_hash: str) -> str | None:
+async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -> str | None:
     """Marks the link as used, so that a copy of it, as in a proxy's log, opens nothing.
 
     Returns the id of the webhook whose page the link names, if any.
@@ -128,13 +130,15 @@ async def use_up_link(context: Context, holder: Held, link_hash: str) -> str | N
     return link.webhook_id
 
 
-async def find_held(context: Context, tokens: Collection[str]) -> list[Held]:
+async def find_in_browser(context: Context, tokens: Collection[str]) -> list[BrowserSignIn]:
     """The portal sign-ins among these that have not ended. The last was opened most recently."""
     by_hash = {hashed: token for token in tokens for hashed in _hashes(context, token)}
     found = await context.database.read(_find, context, by_hash) if by_hash else {}
-    held = [Held(token, found[hashed]) for hashed, token in by_hash.items() if hashed in found]
+    in_browser = [
+        BrowserSignIn(token, found[hashed]) for hashed, token in by_hash.items() if hashed in found
+    ]
     return sorted(
-        (one for one in held if one.sign_in.kind == "portal"),
+        (one for one in in_browser if one.sign_in.kind == "portal"),
         key=lambda one: one.sign_in.expires_at,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.metering import Delays
-from hookwell.domain.delivery.tallies import Span, Tally
+from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import MINUTE
@@ -18,7 +18,7 @@ from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import is_shared
 from hookwell.store.log import gauges, tallies
 
-_LAST_HOUR = Span(MINUTE, 60)
+_LAST_HOUR = ChartRange(MINUTE, 60)
 _OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
 
 
@@ -62,7 +62,7 @@ async def _read(context: Context) -> Status:
 
     def read(conn: Connection, outbox_state: OutboxState | None) -> Status:
         backlog = gauges.backlog(conn, scan)
-        failing, paused = webhooks.count_ailing(conn, scan)
+        failing, paused = webhooks.count_failing_and_paused(conn, scan)
         now = context.clock()
         return Status(
             outbox_state,

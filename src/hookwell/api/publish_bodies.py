@@ -6,7 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from hookwell.api import errors, reading, repeats
+from hookwell.api import errors, reading
+from hookwell.domain import repeated_names
 from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
 from hookwell.domain.event.events import MAX_BATCH_EVENTS, Event, Publication, accept
 
@@ -29,8 +30,8 @@ _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 def read_one(body: bytes, now: int) -> list[Event]:
     try:
         publication = reading.decode(_ONE, body, "data")
-        if repeats.possible(body, publication):
-            repeats.check_top_level(body)
+        if repeated_names.possible(body, publication):
+            repeated_names.check_top_level(body)
         return [accept(publication, now)]
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
@@ -45,9 +46,9 @@ def read_batch(body: bytes, now: int) -> list[Event]:
         message = f"A batch has at most {MAX_BATCH_EVENTS:,} events; this has {len(items):,}."
         raise TooLarge(message, "events")
     publications = _each(_ONE.decode, items)
-    if repeats.possible(body, {"events": publications}):
-        repeats.check_top_level(body)
-        _each(repeats.check_top_level, map(bytes, items))
+    if repeated_names.possible(body, {"events": publications}):
+        repeated_names.check_top_level(body)
+        _each(repeated_names.check_top_level, map(bytes, items))
     return _each(lambda publication: accept(publication, now), publications)
 
 

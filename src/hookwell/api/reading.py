@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 import msgspec
 from starlette.types import Receive, Scope
 
-from hookwell.api.repeats import check_given_once
 from hookwell.domain import json_text
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import BadRequest, Invalid, TooLarge, Unauthorized, Unavailable, quoted
+from hookwell.domain.repeated_names import check_given_once
 from hookwell.runtime.context import Context
 
 T = TypeVar("T")

@@ -7,10 +7,11 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 
-from hookwell.api import reading, repeats
+from hookwell.api import reading
 from hookwell.api.errors import not_an_object, unknown_field
 from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
+from hookwell.domain import repeated_names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
 from hookwell.domain.json_text import MAX_BODY_BYTES
@@ -110,7 +111,7 @@ async def _read_object(request: Request, limit: reading.BodyLimit) -> dict[str, 
     if not isinstance(content, dict):
         raise not_an_object()
     if content:
-        repeats.check_all_levels(body)
+        repeated_names.check_all_levels(body)
     return content
 
 

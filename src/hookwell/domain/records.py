@@ -119,7 +119,7 @@ class EventType:
 
 
 @dataclass(slots=True)
-class EventFate:
+class EventAtWebhook:
     """What became of an event at one webhook."""
 
     webhook_id: str

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from hookwell.domain.access import Caller
 from hookwell.domain.http.urls import without_path
-from hookwell.domain.records import EventFate, HistoryEntry, LoggedAttempt, Webhook
+from hookwell.domain.records import EventAtWebhook, HistoryEntry, LoggedAttempt, Webhook
 
 
 def webhook(caller: Caller, shown: Webhook) -> Webhook:
     return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
 
 
-def fate(caller: Caller, shown: EventFate) -> EventFate:
+def event_at_webhook(caller: Caller, shown: EventAtWebhook) -> EventAtWebhook:
     return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
 
 

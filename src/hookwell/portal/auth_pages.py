@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from hookwell.actions import accounts, deliveries, sign_ins, webhooks
-from hookwell.actions.sign_ins import Held
+from hookwell.actions.sign_ins import BrowserSignIn
 from hookwell.domain.errors import Invalid, NotFound, Unauthorized
 from hookwell.portal.cookies import handle_of
 from hookwell.portal.page_request import PageRequest
@@ -13,17 +13,21 @@ _ARRIVAL = "/portal/arrive"
 
 async def follow_link(request: PageRequest) -> Response:
     """Redirects at once, which takes the link's token out of the address bar."""
-    held = await sign_ins.find_held(request.context, request.cookies.portal_tokens)
-    token, link_hash = await sign_ins.follow_link(request.context, request.query("token"), held)
+    in_browser = await sign_ins.find_in_browser(request.context, request.cookies.portal_tokens)
+    token, link_hash = await sign_ins.follow_link(
+        request.context, request.query("token"), in_browser
+    )
     request.handle = handle_of(token)
     response = request.redirect(_ARRIVAL, link=link_hash, event=request.query("event"))
-    request.cookies.add_portal(response, token, [one.token for one in held])
+    request.cookies.add_portal(response, token, [one.token for one in in_browser])
     return response
 
 
 async def arrive(request: PageRequest) -> Response:
     """Uses up the link. Only a browser that kept the cookie gets here, so a preview does not."""
-    webhook_id = await sign_ins.use_up_link(request.context, request.held, request.query("link"))
+    webhook_id = await sign_ins.use_up_link(
+        request.context, request.browser_sign_in, request.query("link")
+    )
     if event_id := request.query("event"):
         return request.redirect("/portal/event", id=event_id)
     return request.redirect(f"/portal/webhooks/{webhook_id}" if webhook_id else "/portal")
@@ -31,8 +35,10 @@ async def arrive(request: PageRequest) -> Response:
 
 async def leave_portal(request: PageRequest) -> Response:
     # Frames that load at the same moment can leave one person with several sign-ins.
-    held = await sign_ins.find_held(request.context, request.cookies.portal_tokens)
-    tokens = [one.token for one in held if one.sign_in.who == request.held.sign_in.who]
+    in_browser = await sign_ins.find_in_browser(request.context, request.cookies.portal_tokens)
+    tokens = [
+        one.token for one in in_browser if one.sign_in.who == request.browser_sign_in.sign_in.who
+    ]
     await sign_ins.leave_portal(request.context, tokens)
     response = request.redirect("/portal")
     request.cookies.drop_portal(response, tokens)
@@ -67,25 +73,25 @@ async def admit(request: PageRequest) -> Response | None:
         return None
     if request.handle:
         tokens = [token for token in tokens if handle_of(token) == request.handle]
-    held = await sign_ins.find_held(context, tokens)
-    if not held:
+    in_browser = await sign_ins.find_in_browser(context, tokens)
+    if not in_browser:
         had_one = request.handle and request.path != _ARRIVAL
         raise Unauthorized("This sign-in has ended." if had_one else "You are not signed in.")
     if request.http.method == "POST":
         # Whatever its address, a form acts under the sign-in that showed it, or is refused.
-        held = [one for one in held if request.has_form_of(one.token)] or held
+        in_browser = [one for one in in_browser if request.has_form_of(one.token)] or in_browser
     elif not request.handle:
-        return await _choose_sign_in(request, held)
-    await request.sign_in_to_portal(held[0])
+        return await _choose_sign_in(request, in_browser)
+    await request.sign_in_to_portal(in_browser[0])
     return None
 
 
-async def _choose_sign_in(request: PageRequest, held: list[Held]) -> Response:
+async def _choose_sign_in(request: PageRequest, in_browser: list[BrowserSignIn]) -> Response:
     """Redirects an address without a handle, as from an email, to a sign-in that may see it.
 
     If several fit, the user chooses.
     """
-    latest = {one.sign_in.account: one for one in held}
+    latest = {one.sign_in.account: one for one in in_browser}
     fitting = [one for one in reversed(latest.values()) if await _may_see_the_page(request, one)]
     if not fitting:
         reason = "This page is not in an account that you are signed in to."
@@ -103,14 +109,14 @@ async def _choose_sign_in(request: PageRequest, held: list[Held]) -> Response:
     return request.render("portal/choose.html", choices=choices)
 
 
-async def _may_see_the_page(request: PageRequest, held: Held) -> bool:
+async def _may_see_the_page(request: PageRequest, in_browser: BrowserSignIn) -> bool:
     if "id" not in request.http.path_params:
         return True
     try:
         if request.path.startswith("/portal/deliveries/"):
-            await deliveries.get(request.context, held.caller, request.id)
+            await deliveries.get(request.context, in_browser.caller, request.id)
         else:
-            await webhooks.get(request.context, held.caller, request.id, even_deleted=True)
+            await webhooks.get(request.context, in_browser.caller, request.id, even_deleted=True)
     except NotFound:
         return False
     return True

@@ -18,7 +18,7 @@ async def show_overview(request: PageRequest) -> Response:
     return request.render(
         "console/overview.html",
         load=await status.report(context, caller),
-        page=await overviews.ailing_webhooks(context, caller, request.paging),
+        page=await overviews.failing_or_paused_webhooks(context, caller, request.paging),
         unreachable=await accounts.list_all(context, caller, _A_FEW, unreachable=True),
     )
 

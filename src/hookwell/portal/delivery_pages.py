@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from hookwell.actions import deliveries, overviews, probes
 from hookwell.domain.delivery.lifecycle import check_may_send_again
-from hookwell.domain.delivery.tallies import Span
+from hookwell.domain.delivery.tallies import ChartRange
 from hookwell.domain.errors import Conflict, Invalid, TryLater
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, Page
@@ -14,7 +14,7 @@ from hookwell.domain.times import DAY, HOUR
 from hookwell.portal.page_request import PageRequest
 from hookwell.portal.typed_times import typed_instant, zone_of
 
-_SPANS = {"24h": Span(HOUR, 24), "7d": Span(6 * HOUR, 28), "30d": Span(DAY, 30)}
+_SPANS = {"24h": ChartRange(HOUR, 24), "7d": ChartRange(6 * HOUR, 28), "30d": ChartRange(DAY, 30)}
 _FILTERS = ("q", "status", "event", "since", "until")
 
 
@@ -31,7 +31,7 @@ async def show_log(
         "portal/log.html",
         webhook=activity.webhook,
         activity=activity,
-        arrears=await overviews.arrears(request.context, request.caller, request.id),
+        outage_losses=await overviews.outage_losses(request.context, request.caller, request.id),
         span=span,
         page=page,
         filtered=any(map(request.query, _FILTERS)),

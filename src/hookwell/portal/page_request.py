@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from hookwell.actions import accounts
-from hookwell.actions.sign_ins import Held
+from hookwell.actions.sign_ins import BrowserSignIn
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Refusal
 from hookwell.domain.paging import Paging
@@ -38,7 +38,7 @@ def with_handle(path: str, handle: str) -> str:
 
 class PageRequest:
     caller: Caller
-    held: Held  # in the portal
+    browser_sign_in: BrowserSignIn  # only in the portal
 
     def __init__(self, context: Context, theme: Theme, http: Request) -> None:
         self.context = context
@@ -66,11 +66,11 @@ class PageRequest:
     def sign_in(self, caller: Caller, token: str) -> None:
         self.caller, self.token, self.signed_in = caller, token, True
 
-    async def sign_in_to_portal(self, held: Held) -> None:
-        current_party.set(held.caller.account)
-        self.account = await accounts.get(self.context, held.caller, held.caller.account or "")
-        self.held, self.handle = held, handle_of(held.token)
-        self.sign_in(held.caller, held.token)
+    async def sign_in_to_portal(self, found: BrowserSignIn) -> None:
+        current_party.set(found.caller.account)
+        self.account = await accounts.get(self.context, found.caller, found.caller.account or "")
+        self.browser_sign_in, self.handle = found, handle_of(found.token)
+        self.sign_in(found.caller, found.token)
 
     @property
     def csrf(self) -> str:

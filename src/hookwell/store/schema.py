@@ -130,7 +130,7 @@ sign_ins = Table(
     Index("sign_ins_by_expiry", "expires_at"),
 )
 
-AILING = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
+FAILING_OR_PAUSED = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
 
 webhooks = _numbered(
     "webhooks",
@@ -164,7 +164,7 @@ webhooks = _numbered(
     Index("webhooks_by_id", "id", unique=True),
     Index("webhooks_by_account", "account_pk", "status"),
     _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
-    _partial("webhooks_ailing", "pk", where=AILING),
+    _partial("webhooks_ailing", "pk", where=FAILING_OR_PAUSED),
     _partial("webhooks_unordered", "unordered_at", where="unordered_at IS NOT NULL"),
     _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),
 )

@@ -13,11 +13,11 @@ async def recover_webhook(
 ) -> object:
     """Sends all that the webhook lacks from a span. A second call adds to the running one."""
     since, until = inputs.instant(body.since, "since"), inputs.instant(body.until, "until")
-    wish = recoveries.RecoveryRequest(since, until, body.missed)
+    asked = recoveries.RecoveryRequest(since, until, body.missed)
     if not body.dry_run:
-        started = await recoveries.start(context, caller, webhook_id, wish, resume=body.resume)
+        started = await recoveries.start(context, caller, webhook_id, asked, resume=body.resume)
         return _reply(started, started.id, started.status, started.done)
-    return _reply(await recoveries.estimate(context, caller, webhook_id, wish), None, "done", 0)
+    return _reply(await recoveries.estimate(context, caller, webhook_id, asked), None, "done", 0)
 
 
 @router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])

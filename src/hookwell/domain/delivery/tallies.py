@@ -18,7 +18,7 @@ class Tally(NamedTuple):
         return self.succeeded + self.failed
 
 
-class Span(NamedTuple):
+class ChartRange(NamedTuple):
     """A chart's time range: `steps` bars of length `step`, of which the last holds the present."""
 
     step: int

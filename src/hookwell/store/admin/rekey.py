@@ -7,7 +7,7 @@ from hookwell.domain.vault import Vault
 from hookwell.store.admin import keys
 from hookwell.store.cluster import nodes
 from hookwell.store.db.sql import is_shared
-from hookwell.store.maintenance import leftovers
+from hookwell.store.maintenance import unscrubbed
 from hookwell.store.schema import encryption_keys, webhooks
 
 _ROWS_PER_TRANSACTION = 200
@@ -38,7 +38,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
     ).all()
     if rows:
         keys.register(conn, vault)
-        leftovers.note_erasure(conn)
+        unscrubbed.note_erasure(conn)
         conn.execute(
             _RESEAL, [{"key": pk, "credentials": vault.seal(vault.open(old))} for pk, old in rows]
         )

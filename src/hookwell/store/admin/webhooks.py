@@ -16,10 +16,10 @@ from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import row_locker
 from hookwell.store.log import history
-from hookwell.store.maintenance import leftovers
+from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import system_events
 from hookwell.store.queue import lanes, outages
-from hookwell.store.schema import AILING, accounts, notices, webhooks
+from hookwell.store.schema import FAILING_OR_PAUSED, accounts, notices, webhooks
 
 _SELECT = (
     select(
@@ -33,7 +33,7 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
-_AILING: Any = text(f"({AILING})")  # word for word as in its index
+_FAILING_OR_PAUSED: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
 _WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
     option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
 }
@@ -59,9 +59,9 @@ def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
     return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
 
 
-def list_ailing(conn: Connection, paging: Paging) -> Page[Webhook]:
+def list_failing_or_paused(conn: Connection, paging: Paging) -> Page[Webhook]:
     """Those that are failing or paused, over all accounts."""
-    return newest_first(conn, _SELECT.where(_AILING), webhooks.c.pk, paging, Webhook)
+    return newest_first(conn, _SELECT.where(_FAILING_OR_PAUSED), webhooks.c.pk, paging, Webhook)
 
 
 def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
@@ -77,12 +77,12 @@ def id_is_taken(conn: Connection, webhook_id: str) -> bool:
     return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
 
 
-def count_ailing(conn: Connection, scan: Scan) -> tuple[int, int]:
+def count_failing_and_paused(conn: Connection, scan: Scan) -> tuple[int, int]:
     """How many are failing, and how many paused."""
-    ailing, paused_at = [_AILING], webhooks.c.paused_at
+    either, paused_at = [_FAILING_OR_PAUSED], webhooks.c.paused_at
     return (
-        scan.count(conn, "failing", Range([webhooks.c.pk], ailing, paused_at.is_(None))),
-        scan.count(conn, "paused", Range([webhooks.c.pk], ailing, paused_at.is_not(None))),
+        scan.count(conn, "failing", Range([webhooks.c.pk], either, paused_at.is_(None))),
+        scan.count(conn, "paused", Range([webhooks.c.pk], either, paused_at.is_not(None))),
     )
 
 
@@ -143,7 +143,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
     change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
-    leftovers.note_erasure(conn)
+    unscrubbed.note_erasure(conn)
     history.add(conn, pk, actor, {"kind": "deleted"}, now)
 
 

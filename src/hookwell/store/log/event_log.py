@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, and_, func, select
 from hookwell.domain import names
 from hookwell.domain.delivery.lifecycle import is_halted
 from hookwell.domain.paging import Paging, pack
-from hookwell.domain.records import EventFate, Page, StoredEvent
+from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.log.feeds import PUBLISHED
@@ -91,7 +91,7 @@ def find(conn: Connection, account_pk: int, event_id: str) -> StoredEvent | None
     return next(iter(_load(conn, list(conn.scalars(query)))), None)
 
 
-def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventFate]:
+def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventAtWebhook]:
     """Once retention may have removed deliveries, a webhook without one cannot be accounted for."""
     delivered = select(
         deliveries.c.webhook_pk, deliveries.c.id, deliveries.c.status, deliveries.c.generation
@@ -117,11 +117,13 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
         if pk in got:
             delivery_id, status, queued_in = got[pk]
             halted = is_halted(status, queued_in, generation)
-            found.append(EventFate(webhook_id, url, delivery_id, "failed" if halted else status))
+            found.append(
+                EventAtWebhook(webhook_id, url, delivery_id, "failed" if halted else status)
+            )
         elif pk in paused or pk in note.paused:
-            found.append(EventFate(webhook_id, url, skipped="paused"))
+            found.append(EventAtWebhook(webhook_id, url, skipped="paused"))
         elif existed and log_is_whole:
-            found.append(EventFate(webhook_id, url, skipped="not_subscribed"))
+            found.append(EventAtWebhook(webhook_id, url, skipped="not_subscribed"))
     return found
 
 

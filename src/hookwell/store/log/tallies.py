@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, func, select
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.tallies import Span, Tally
+from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.store.db.rows import Rows
 from hookwell.store.db.sql import Write, insert_or_add
@@ -36,7 +36,7 @@ def adding(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> list[W
     ]
 
 
-def of_webhook(conn: Connection, webhook_pk: int, span: Span, now: int) -> list[Tally]:
+def of_webhook(conn: Connection, webhook_pk: int, span: ChartRange, now: int) -> list[Tally]:
     start = span.start(now, HOUR)
     query = select(tallies.c.period, tallies.c.succeeded, tallies.c.failed).where(
         tallies.c.webhook_pk == webhook_pk, tallies.c.period >= start
@@ -44,7 +44,7 @@ def of_webhook(conn: Connection, webhook_pk: int, span: Span, now: int) -> list[
     return span.gather(start, map(Tally._make, conn.execute(query)))
 
 
-def overall(conn: Connection, span: Span, now: int) -> list[Tally]:
+def overall(conn: Connection, span: ChartRange, now: int) -> list[Tally]:
     start = span.start(now, MINUTE)
     query = (
         select(traffic.c.period, func.sum(traffic.c.succeeded), func.sum(traffic.c.failed))

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 
 from hookwell.store.cluster import state
 from hookwell.store.db.pragmas import pragma, set_for_now
-from hookwell.store.maintenance import leftovers
+from hookwell.store.maintenance import unscrubbed
 from hookwell.store.maintenance.gaps import Gaps
 
 CHECKPOINT_PAGES = 4096
@@ -38,7 +38,7 @@ class Step(Enum):
 
 @dataclass
 class _Scrub:
-    noted: leftovers.Noted
+    noted: unscrubbed.Noted
     began_at: int
     unread: range
     suspects: set[int] = field(default_factory=set)
@@ -76,7 +76,7 @@ class Scrubber:
             self._mark_wal(conn)
             return Step.BLOCKED
         if self._scrub is None:
-            self._scrub = _Scrub(leftovers.noted(conn), now, self._gaps.pages())
+            self._scrub = _Scrub(unscrubbed.noted(conn), now, self._gaps.pages())
         scrub = self._scrub
         # A step also does as many pages as the WAL has added, so the scrub ends under any load.
         chosen = sorted(scrub.suspects)[: _PAGES_ZEROED_PER_STEP + scrub.added_by_wal]
@@ -87,7 +87,7 @@ class Scrubber:
             scrub.added_by_wal = 0
             if not scrub.unread and not scrub.suspects:
                 self._gaps.sync()
-                leftovers.clear(conn, scrub.noted, scrub.began_at)
+                unscrubbed.clear(conn, scrub.noted, scrub.began_at)
                 pragma(conn, f"wal_autocheckpoint = {CHECKPOINT_PAGES}")
                 self._scrub = None
                 return Step.DONE

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, exc
 from hookwell.store.cluster import state
 from hookwell.store.db.pools import reason_of
 from hookwell.store.db.pragmas import pragma, set_for_now
-from hookwell.store.maintenance import leftovers
+from hookwell.store.maintenance import unscrubbed
 
 _INCREMENTAL = 2
 # A smaller share of free pages is soon filled again, as publishing adds what retention removes.
@@ -48,7 +48,7 @@ def enable(conn: Connection, folder: Path) -> None:
     room = 2 * size + size // 10  # for a temporary copy, and the same again in the WAL
     interrupted = state.get(conn, _REWRITING)
     state.put(conn, _REWRITING, 0)
-    leftovers.note_erasure(conn)  # the release that made such a file noted no erasures
+    unscrubbed.note_erasure(conn)  # the release that made such a file noted no erasures
     if interrupted:  # perhaps for a health check's timeout, which would happen every time
         failure: str | None = "the last try was interrupted"
     elif shutil.disk_usage(folder).free < room:

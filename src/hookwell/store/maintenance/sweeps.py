@@ -27,7 +27,7 @@ from hookwell.store.admin import erasures
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
-from hookwell.store.maintenance import leftovers
+from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
 from hookwell.store.queue import lanes as lane_store
@@ -105,7 +105,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
-    leftovers.note_erasure(conn)
+    unscrubbed.note_erasure(conn)
     system_events.forget(conn, account_pk)
     about_it = system_events.tag_about(account_pk)
     if erasures.erase_tagged(conn, SYSTEM_ACCOUNT, about_it, now).events:
@@ -186,7 +186,7 @@ def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
     # Two at once could each keep an event for the sake of a delivery that the other removes.
     wait_for_exclusive(conn, Exclusive.SWEEP)
     if found := sweep(conn, policy, now):
-        leftovers.note_removal(conn)
+        unscrubbed.note_removal(conn)
     return found
 
 

@@ -6,7 +6,7 @@ import time
 import structlog
 
 from hookwell.runtime.context import Context
-from hookwell.store.maintenance import leftovers, shrink
+from hookwell.store.maintenance import shrink, unscrubbed
 from hookwell.store.maintenance.scrub import Scrubber, Step
 
 _IDLE_SECONDS = 1.0
@@ -32,7 +32,7 @@ class FileScrubber:
 
     async def round(self) -> float:
         if not self._scrubbing and time.monotonic() >= self._rests_until:
-            due = await self._database.read(leftovers.are_due, self._clock())
+            due = await self._database.read(unscrubbed.are_due, self._clock())
             self._scrubbing, self._spent = due and self._scrubber.can_scrub(), 0.0
         if self._scrubbing:
             return await self._scrub()

@@ -8,7 +8,7 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.errors import DatabaseAway
 from hookwell.domain.times import Clock
 from hookwell.store.db.database import Database
-from hookwell.store.maintenance import leftovers, shrink, sweeps
+from hookwell.store.maintenance import shrink, sweeps, unscrubbed
 from hookwell.store.maintenance.scrub import Scrubber, Step
 
 _REMOVING_SECONDS = 8
@@ -37,7 +37,7 @@ def _finish(database: Database, scrubber: Scrubber, policy: Policy, clock: Clock
     while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):
         if time.monotonic() > until:
             return "a deleted account has more rows than a stop has time to remove"
-    if not run(leftovers.noted).erasures:
+    if not run(unscrubbed.noted).erasures:
         return None
     log.info("scrubbing erased data from the database file before closing it")
     until = time.monotonic() + _SHRINKING_SECONDS
