@@ -14,10 +14,10 @@ from hookwell.api.outputs import ErrorReply
 from hookwell.domain import repeated_names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
-from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.runtime.context import Context
 
-BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, "This request's body is at most 64 KiB.")
+BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
 
 Endpoint = TypeVar("Endpoint")
 

@@ -2,7 +2,6 @@
 
 import difflib
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ import msgspec
 from hookwell.client.models import Webhook
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.repeated_names import check_given_once
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
@@ -86,17 +86,14 @@ def parse_json(text: str | bytes) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for name, count in Counter(name for name, _ in pairs).items():
-        if count > 1:
-            raise ValueError(f"The name {quoted(name)} is there twice.")
+    check_given_once(name for name, _ in pairs)
     return dict(pairs)
 
 
 def check_names(names: Sequence[str], noun: str) -> None:
     """An unknown name is refused, because a misspelt `secret` would lock a customer out."""
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise ValueError(f"The {noun} {quoted(name)} is there twice.")
+    check_given_once(names)
+    for name in names:
         if name not in _KNOWN:
             similar = difflib.get_close_matches(name.lower()[:50], FIELDS, n=1)
             hint = f"Take it out, or rename it to one of {', '.join(FIELDS)}."

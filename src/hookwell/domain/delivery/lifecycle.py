@@ -134,11 +134,6 @@ def may_pause(attempt: Attempt, policy: Policy) -> bool:
     return bool(verdict and verdict.pause)
 
 
-def is_halted(stored: DeliveryStatus, queued_in: int, generation: int) -> bool:
-    """Whether a pause or deletion has failed a delivery that the sweep has yet to mark so."""
-    return stored == "pending" and queued_in < generation
-
-
 def waiting_for(
     webhook: Webhook,
     due_at: int,

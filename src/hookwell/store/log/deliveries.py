@@ -13,7 +13,8 @@ from sqlalchemy import (
     update,
 )
 
-from hookwell.domain.delivery.lifecycle import is_halted, waiting_for
+from hookwell.domain.delivery.generations import is_halted, shown_status
+from hookwell.domain.delivery.lifecycle import waiting_for
 from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.http.request import envelope
 from hookwell.domain.paging import Paging
@@ -173,7 +174,7 @@ def _stored_as(
     status: DeliveryStatus | None, webhook: Webhook
 ) -> list[tuple[str, ColumnElement[bool] | None]]:
     """The stored statuses of the rows that show this one, with a test where only some do."""
-    halted = deliveries.c.generation < webhook.generation
+    halted = is_halted(deliveries.c.generation, webhook.generation)
     if status is None:
         return [("pending", None), ("delivered", None), ("failed", None)]
     if webhook.halted_at is None or status == "delivered":
@@ -184,7 +185,8 @@ def _stored_as(
 
 
 def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:
-    halted = is_halted(row.status, row.generation, webhook.generation)
+    status = shown_status(row.status, row.generation, webhook.generation)
+    halted = status != row.status
     waits = row.due_at is not None and not halted
     taken, held = waits and row.ticket > 0, row.ticket == HELD
     return Delivery(
@@ -194,7 +196,7 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
         event_pk=row.event_pk,
         event_id=row.event_id,
         event=row.event_type,
-        status="failed" if halted else row.status,
+        status=status,
         attempts=row.attempts,
         last_status_code=row.last_status_code,
         last_error=view.inactive_error if halted else row.last_error,

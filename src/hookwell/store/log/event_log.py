@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, and_, func, select
 
 from hookwell.domain import names
-from hookwell.domain.delivery.lifecycle import is_halted
+from hookwell.domain.delivery.generations import shown_status
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.store.db.rows import Packed, among, keys
@@ -116,10 +116,8 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
             got[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk]]
         if pk in got:
             delivery_id, status, queued_in = got[pk]
-            halted = is_halted(status, queued_in, generation)
-            found.append(
-                EventAtWebhook(webhook_id, url, delivery_id, "failed" if halted else status)
-            )
+            shown = shown_status(status, queued_in, generation)
+            found.append(EventAtWebhook(webhook_id, url, delivery_id, shown))
         elif pk in paused or pk in note.paused:
             found.append(EventAtWebhook(webhook_id, url, skipped="paused"))
         elif existed and log_is_whole:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from hookwell.domain.delivery.generations import is_halted
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
@@ -144,7 +145,7 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
             if pk in current:
                 to = Recipient(pk, current[pk][0], generation, False, bare_body)
                 planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
-                if generation < current[pk][1]:
+                if is_halted(generation, current[pk][1]):
                     halted[pk] = min(accepted_at, halted.get(pk, accepted_at))
     tags_and_skips.add(conn, narrow)
     if halted:  # by a pause since, whose sweep may be over already

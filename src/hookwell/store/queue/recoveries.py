@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, tuple_, update
 
+from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.lines import RECOVERY_LINE, RETRY_LINES
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
@@ -75,8 +76,8 @@ def _ranges(webhook: Webhook, span: RecoverySpan, now: int) -> list[dict[str, Ra
 
     failed = {"failed": stored_as("failed", ~deliveries.c.erased)}
     if webhook.halted_at is not None:
-        unswept = deliveries.c.generation < webhook.generation
-        failed["halted"] = stored_as("pending", unswept & ~deliveries.c.erased)
+        halted = is_halted(deliveries.c.generation, webhook.generation)
+        failed["halted"] = stored_as("pending", halted & ~deliveries.c.erased)
     skipped = [skips.c.webhook_pk == webhook.pk, skips.c.accepted_at >= span.since]
     missed = Range((skips.c.accepted_at, skips.c.event_pk), skipped, below=(span.until, 0))
     awaits_a_retry = select(
