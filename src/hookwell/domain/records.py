@@ -120,7 +120,7 @@ class EventType:
 
 @dataclass(slots=True)
 class EventAtWebhook:
-    """What became of an event at one webhook."""
+    """An event's delivery to one webhook, or the reason that it has none."""
 
     webhook_id: str
     url: str

@@ -1,4 +1,4 @@
-"""Refuses a name that is given twice. Parsers keep the last value, and say nothing of the other."""
+"""Refuses a name that is given twice, of which parsers would silently keep the last value."""
 
 import codecs
 import json

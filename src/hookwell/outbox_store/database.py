@@ -29,7 +29,7 @@ _CHECK_VALID_SECONDS = 5
 
 
 class Outbox:
-    """Any failure there is Unavailable here, a missing table or right included."""
+    """Every failure of that database is raised as `Unavailable`, even a missing table or right."""
 
     def __init__(self, url: str) -> None:
         if url.startswith("sqlite:"):
@@ -42,7 +42,7 @@ class Outbox:
         self._passed_at = -math.inf
 
     async def works(self, within: float) -> bool:
-        """Whether rows can be read and removed. If that takes longer, whether they lately could."""
+        """Whether rows can be read and removed. If the check is slow, its last result is used."""
         if self._checking is None or self._checking.done():
             with working_for(None):
                 self._checking = asyncio.create_task(self._check())

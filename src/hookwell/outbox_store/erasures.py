@@ -23,7 +23,7 @@ class Match(NamedTuple):
 
 
 def matching(conn: Connection, account: str, tag: str | None, event_id: str | None) -> list[Match]:
-    """The rows that an erasure is about, also those set aside for stray white space."""
+    """Returns the rows to erase, including those that were set aside for stray white space."""
 
     def trimmed(name: str) -> ColumnElement[str]:
         return func.ltrim(func.rtrim(cast(outbox.c[name], Text), whitespace), whitespace)

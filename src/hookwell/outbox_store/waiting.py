@@ -31,7 +31,7 @@ _FIRST_WAITING = select(func.min(outbox.c.seq)).where(WAITING)
 
 
 class NotRemoved(Exception):
-    pass
+    """A trigger or a row policy kept rows from being deleted."""
 
 
 def first_waiting(conn: Connection) -> int | None:
@@ -40,7 +40,7 @@ def first_waiting(conn: Connection) -> int | None:
 
 
 def oldest(conn: Connection) -> list[OutboxRow]:
-    """Always from the front: a row with a lower number may have committed since the last look."""
+    """Reads from the front each time, as a row with a lower `seq` may have committed since."""
     size = data_size(conn)
     front = select(outbox.c.seq, size).where(WAITING).order_by(outbox.c.seq)
     seqs, room = [], _BYTES_AT_ONCE
@@ -55,7 +55,10 @@ def oldest(conn: Connection) -> list[OutboxRow]:
 
 
 def settle(conn: Connection, done: Collection[int], reasons: Mapping[int, str]) -> int:
-    """Removes some rows and sets others aside. Returns how many of the first were still there."""
+    """Removes the rows in `done` and sets aside those in `reasons`.
+
+    Returns how many of `done` were still there.
+    """
     if reasons:
         now = database_time(conn)
         conn.execute(

@@ -1,4 +1,4 @@
-"""Recoveries: putting what a webhook lacks from a span in the queue, a chunk at a time."""
+"""Recoveries: queueing, a chunk at a time, what a webhook has not received from a span of time."""
 
 import uuid
 from dataclasses import asdict, fields, replace
@@ -67,7 +67,7 @@ def glance(
 
 
 def _ranges(webhook: Webhook, span: RecoverySpan, now: int) -> list[dict[str, Range]]:
-    """Where the failed, the missed and the waiting are."""
+    """Returns the index ranges that hold the failed, the missed and the waiting deliveries."""
 
     def stored_as(status: str, test: ColumnElement[bool]) -> Range:
         at = deliveries.c.created_at
@@ -139,7 +139,7 @@ def reopen(
     more: RecoveryCounts,
     earlier: int,
 ) -> Recovery:
-    """Gives a recovery that has queued all it had another span to go through."""
+    """Gives another span of time to a running recovery that has queued all of its first."""
     anew = {"all_queued": False, "after_at": 0, "after_pk": 0, "earlier": earlier}
     anew |= _totals(recovery.queued_counts.plus(more))
     conn.execute(
@@ -154,7 +154,7 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     # Retention must not remove what is being queued.
     wait_for_exclusive(conn, Exclusive.SWEEP)
     recovery = find(conn, recovery_id)
-    # What a pause failed must be marked so first, and the janitor may be busy with others.
+    # Halted deliveries must be stored as failed first, and the sweeper may be busy elsewhere.
     if recovery is None or sweeps.fail_halted_deliveries(conn, policy, now, recovery.webhook_pk):
         return
     # So must what a large publish has only noted, or its skips would be passed over.
@@ -174,7 +174,7 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
 
 
 def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: int) -> None:
-    """The counting is done beforehand, on a reader, as it takes longer the more there are."""
+    """Stores a count from `untried`, which is made on a reader as it can take long."""
     recovery, webhook = _locked(conn, counted, now)
     if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
         values = {
@@ -185,7 +185,7 @@ def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: 
 
 
 def untried(conn: Connection, recovery: Recovery) -> int:
-    """Those that have yet to have their first attempt."""
+    """Counts the queued deliveries that have not had their first new attempt."""
     in_line = select(func.count()).where(
         queue.c.webhook_pk == recovery.webhook_pk,
         queue.c.generation == recovery.generation,
@@ -203,7 +203,10 @@ def _totals(counts: RecoveryCounts) -> dict[str, int]:
 
 
 def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webhook | None]:
-    """The recovery as it is under its webhook's lock. No webhook if it is over, or is so now."""
+    """Locks the webhook, and returns the recovery as it then is, with the webhook.
+
+    The webhook is None if the recovery is over. One that a pause has halted is ended here.
+    """
     webhook_store.lock(conn, [seen.webhook_pk])
     recovery = find(conn, seen.id)
     if recovery is None or recovery.finished_at is not None:
@@ -212,7 +215,7 @@ def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webho
     if webhook and webhook.generation == recovery.generation:
         return recovery, webhook
     if not recovery.all_queued:
-        outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # for the next one
+        outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # the next one starts there
     conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(finished_at=now))
     return recovery, None
 
@@ -235,7 +238,11 @@ def _skips_in(webhook_pk: int, span: RecoverySpan) -> list[ColumnElement[bool]]:
 def _queue_failed_and_waiting(
     conn: Connection, recovery: Recovery, webhook: Webhook, now: int
 ) -> dict[str, Any]:
-    """With one cursor for both, so that none is taken again after its new attempt has failed."""
+    """Queues a chunk, and returns the recovery's changed columns, or none if nothing was left.
+
+    Both kinds share one cursor, so that no delivery is taken again after its new attempt has
+    failed.
+    """
     candidates = _after_the_cursor(conn, recovery, "failed")
     if recovery.total_waiting:
         candidates += _after_the_cursor(conn, recovery, "pending")
@@ -303,14 +310,14 @@ def _queue_missed(
         return {}
     _enqueue(conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks), now)
     return {
-        "after_at": recovery.until,  # no others are left, and these must not pass for some
+        "after_at": recovery.until,  # or the cursor would find these new deliveries
         "queued": recovery.queued + len(event_pks),
         "queued_missed": recovery.queued_missed + len(event_pks),
     }
 
 
 def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], now: int) -> None:
-    """Takes the deliveries' pks by those of their events."""
+    """`delivery_pks` maps each event's pk to that of its delivery."""
     keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
     lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
     entries = [
