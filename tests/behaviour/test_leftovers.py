@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.store.maintenance import closing as closing_the_file
-from hookwell.store.maintenance import scrub
+from hookwell.store.maintenance import final_scrub, scrub
 from tests.support.databases import raw_copies
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -114,7 +113,7 @@ def test_what_a_reader_kept_in_the_wal_is_gone_once_it_has_finished(server, api,
 def test_what_a_reader_kept_through_a_stop_is_gone_after_the_next_start(
     start, server, api, database, monkeypatch
 ):
-    monkeypatch.setattr(closing_the_file, "_READERS_SECONDS", 0)
+    monkeypatch.setattr(final_scrub, "_READERS_SECONDS", 0)
     publish_mixed(api, 20)
     with closing(sqlite3.connect(f"file:{database.file}?mode=ro", uri=True)) as reader:
         reader.execute("BEGIN")
