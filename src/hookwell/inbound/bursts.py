@@ -2,11 +2,14 @@
 
 import asyncio
 import re
+import time
 from collections import deque
 from collections.abc import Callable
 
 PER_PASS = 8
 PUBLISH_LINE = re.compile(rb"POST \S*/v1/events")  # these are never postponed
+
+_ACCEPTING_SECONDS = 0.25  # the longest that accepting may hold up parsing
 
 
 class Bursts:
@@ -15,11 +18,20 @@ class Bursts:
     def __init__(self) -> None:
         self._left = PER_PASS
         self._postponed: deque[Callable[[], None]] = deque()
+        self._watching = self._accepted = False
+        self._parsed_at = 0.0
+
+    def note_connection(self) -> None:
+        """The loop accepts one in each pass, so passes must stay short while more may be waiting.
+
+        Otherwise a publisher's new connection would wait until all before it had been served.
+        """
+        self._accepted = True
+        self._watch()
 
     def has_room(self) -> bool:
         """Whether one more may be parsed in this pass. If so, it is counted."""
-        if self._left == PER_PASS:
-            asyncio.get_running_loop().call_soon(self._next_pass)
+        self._watch()
         if not self._left:
             return False
         self._left -= 1
@@ -28,7 +40,18 @@ class Bursts:
     def postpone(self, parse: Callable[[], None]) -> None:
         self._postponed.append(parse)
 
+    def _watch(self) -> None:
+        if not self._watching:
+            self._watching = True
+            asyncio.get_running_loop().call_soon(self._next_pass)
+
     def _next_pass(self) -> None:
-        self._left = PER_PASS
+        now, accepted = time.monotonic(), self._accepted
+        self._watching = self._accepted = False
+        if accepted and now - self._parsed_at < _ACCEPTING_SECONDS:
+            self._left = 0
+            self._watch()
+            return
+        self._left, self._parsed_at = PER_PASS, now
         while self._postponed and self.has_room():
             self._postponed.popleft()()

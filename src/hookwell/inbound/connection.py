@@ -96,6 +96,7 @@ class Connection(HttpToolsProtocol):
         self._socket = transport
         self._output = _Output(transport, self._close)
         self.transport = cast(asyncio.Transport, self._output)
+        self._bursts.note_connection()
         self._capacity.admit(self, len(self.connections))
 
     def data_received(self, data: bytes) -> None:

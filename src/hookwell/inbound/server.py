@@ -21,6 +21,7 @@ from hookwell.settings import Settings
 
 # With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
 _MAX_UNSENT_BYTES = 128 * 1024
+_BACKLOG = 8192  # a connection that finds it full tries again only after a second
 
 log = structlog.get_logger()
 
@@ -32,6 +33,7 @@ class HttpServer(uvicorn.Server):
             app,
             interface="asgi3",
             http=cast(type[Connection], partial(Connection, self._capacity, Bursts())),
+            backlog=_BACKLOG,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -73,7 +75,7 @@ def listen(address: HostPort) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
         return socket.create_server(
-            address, family=family, backlog=2048, dualstack_ipv6=address.host == "::"
+            address, family=family, backlog=_BACKLOG, dualstack_ipv6=address.host == "::"
         )
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (while")[0]
