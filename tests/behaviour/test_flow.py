@@ -100,3 +100,24 @@ def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, 
 
     receiver.answer = response(429, headers="Retry-After: 86400\r\n")
     assert next_attempt(retry_schedule=["2h"]) == 2 * HOUR
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_pushback_holds_back_the_whole_webhook_and_costs_no_attempt(server, api, receiver, status):
+    receiver.answer = response(status, headers="Retry-After: 30\r\n")
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    receiver.answer = 200
+    waiting = webhook.publish()
+    api.wait_for(waiting, waiting_for="pushback")
+    server.advance(28 * SECOND)
+    assert len(receiver.requests) == 1
+    server.advance(2 * SECOND)
+    api.wait_for(waiting, status="delivered", attempts=1)
+
+
+@pytest.mark.sqlite
+def test_a_503_without_retry_after_is_no_pushback(api, receiver):
+    receiver.answer = 503
+    webhook = api.webhook(receiver.url())
+    assert [webhook.attempt_once()["waiting_for"] for _ in range(3)] == ["retry"] * 3

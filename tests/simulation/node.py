@@ -22,7 +22,7 @@ class Node:
     def __init__(self, world):
         self.world = world
         self.lease_seconds = lease_length(world.limits.timeout) / SECOND
-        self.alive = False
+        self.is_cut_off = False  # from the name servers
         self.start()
 
     def start(self):
@@ -184,7 +184,7 @@ class Node:
             self._later(0.001, self._finished, start.id, NotSent())
             return
         endpoint, request = world.endpoints[job.webhook_pk], None
-        if world.name_servers_work and endpoint.resolves:
+        if world.name_servers_work and endpoint.resolves and not self.is_cut_off:
             outcome = endpoint.answer(job, world.time, world.timeout)
             outcome.looked_up = True
             ends_at = world.time + outcome.duration_ms / SECOND
@@ -193,6 +193,7 @@ class Node:
             world.requests.append(request)
             endpoint.requests.append(request)
         else:
+            world.failed_lookups += 1
             outcome = Outcome(20, error="DNS lookup failed", stopped_at="lookup")
         self.open[start.id] = request
         world.after(outcome.duration_ms / SECOND, self._end, self.open, start.id, outcome)

@@ -47,6 +47,7 @@ class World:
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id
         self.requests = []
+        self.failed_lookups = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
         self.servers = 1  # that have been the primary
         self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults

@@ -90,6 +90,16 @@ class Sqlite(Inspector):
             file.write(text.encode())
 
     @contextmanager
+    def refusing(self, table, condition):
+        """Inserts of such rows fail meanwhile."""
+        self.sql(
+            f"CREATE TRIGGER refuse BEFORE INSERT ON {table} WHEN {condition}"
+            " BEGIN SELECT RAISE(ABORT, 'planted'); END"
+        )
+        yield
+        self.sql("DROP TRIGGER refuse")
+
+    @contextmanager
     def blocked(self):
         """Writes hang meanwhile."""
         with closing(sqlite3.connect(self.file, timeout=30)) as connection:
@@ -117,6 +127,17 @@ class Postgres(Inspector):
 
     def sql(self, statement):
         return self.server.sql(statement, self.name)
+
+    @contextmanager
+    def refusing(self, table, condition):
+        self.sql(
+            "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql"
+            " AS 'BEGIN RAISE EXCEPTION ''planted''; END';"
+            f"CREATE TRIGGER refuse BEFORE INSERT ON {table} FOR EACH ROW WHEN ({condition})"
+            " EXECUTE FUNCTION refuse()"
+        )
+        yield
+        self.sql("DROP FUNCTION refuse CASCADE")
 
     @contextmanager
     def blocked(self):

@@ -20,6 +20,7 @@ class Proxy(TcpServer):
     def __init__(self, background, credentials=None):
         self.asked = []
         self.silent_for = set()
+        self.refuses_with = None  # a status
         self.headers = ""  # of the answer that opens a tunnel
         self._proof = credentials and base64.b64encode(credentials.encode())
         super().__init__(background)
@@ -31,6 +32,8 @@ class Proxy(TcpServer):
         host, _, port = target.rpartition(":")
         if self._proof and self._proof not in head:
             writer.write(response(407))
+        elif self.refuses_with:
+            writer.write(response(self.refuses_with))
         elif host in self.silent_for:
             await reader.read()
         elif method != "CONNECT" or not host.startswith("127.0.0."):

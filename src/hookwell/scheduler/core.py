@@ -21,7 +21,15 @@ from typing import NamedTuple
 from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
-from hookwell.domain.delivery.turns import Job, LanePoll, LaneResult, Report, Settlement, Turn
+from hookwell.domain.delivery.turns import (
+    FEWEST_TO_TAKE,
+    Job,
+    LanePoll,
+    LaneResult,
+    Report,
+    Settlement,
+    Turn,
+)
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import CannotSend, Webhook
@@ -196,7 +204,9 @@ class Scheduler:
         self._slots.give_back(flight.hold, took, now.steady)
         if isinstance(end, NotSent):
             self._note_not_sent(flight, end.fault, now)
-        elif self._outage.is_ours(end, flight.start.webhook, lane.failing_since, now):
+        elif self._outage.is_ours(
+            end, flight.start.webhook, lane.failing_since, flight.hold.since, now
+        ):
             self._rest(flight, now)
         else:
             attempt = self._note_attempt(flight, end, now)
@@ -258,6 +268,7 @@ class Scheduler:
         lane.look_again = True
         if not lane.resting:
             lane.resting, lane.faults = True, lane.faults + 1
+            lane.failing_since = lane.failing_since or now.wall
             self._resting.append((now.steady, lane))
 
     # Turns
@@ -298,7 +309,7 @@ class Scheduler:
         turn.collect_news = collect_news
         turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._jobs_in_hand)
         if self._may_claim(now):
-            want_each = 1 if self._slots.scarce else MAX_IN_FLIGHT
+            want_each = FEWEST_TO_TAKE if self._slots.scarce else MAX_IN_FLIGHT
             turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now)
         if turn.claim and self._others_should_send:
             turn.claim.limit = 1  # to find out when it can send again
@@ -405,7 +416,8 @@ class Scheduler:
             lane.follow(result.webhook)
         if poll and poll.pace and result.saved:
             lane.saved = poll.pace
-        lane.due_at, lane.failing_since = result.due_at, result.failing_since
+        lane.due_at = result.due_at
+        lane.failing_since = result.failing_since or (lane.failing_since if lane.faults else None)
         if result.jobs:
             lane.jobs += result.jobs
             lane.active_at = now.steady
@@ -435,7 +447,7 @@ class Scheduler:
             self._timers = sorted((lane.timer_at or 0, lane.pk) for lane in timed)
 
     def _review_lane(self, lane: Lane, now: Moment) -> None:
-        needed = int(lane.state is State.READY)
+        needed = FEWEST_TO_TAKE if lane.state is State.READY else 0
         if len(lane.jobs) > needed and now.steady - lane.active_at > _UNUSED_JOBS_SECONDS:
             self._return_jobs(lane, keep=needed)
         if lane.state is not State.READY:
@@ -469,7 +481,7 @@ class Scheduler:
         state = lane.state = lane.state_at(now.wall)
         has_due = lane.has_due(now.wall)
         if state is State.READY:
-            self._slots.wait(lane.account, lane, has_due or len(lane.jobs) > 1, now.steady)
+            self._slots.wait(lane.account, lane, lane.has_backlog(now.wall), now.steady)
         elif before is State.READY:
             self._slots.withdraw(lane.account, lane)
         if state is State.PACED:
@@ -486,7 +498,7 @@ class Scheduler:
             return lane.want(now, MAX_IN_FLIGHT)
         # What it would get through in a second, on one slot.
         expected = self._slots.expected_seconds(lane.account, now.steady)
-        return lane.want(now, math.ceil(1 / max(expected, 1 / MAX_IN_FLIGHT)))
+        return lane.want(now, max(FEWEST_TO_TAKE, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
 
     def _set_timer(self, lane: Lane, at: int) -> None:
         if lane.timer_at is None or at < lane.timer_at:

@@ -5,7 +5,7 @@ from collections import deque
 from enum import Enum, auto
 
 from hookwell.domain.delivery.flow import LONGEST_GAP
-from hookwell.domain.delivery.turns import Claimed, Job, LanePoll
+from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Webhook
 from hookwell.scheduler.moment import Moment
@@ -38,7 +38,7 @@ class Lane:
         self.state = State.EMPTY
         self.webhook: Webhook | None = None  # None until it has had a job
         self.revision: int | None = None  # of that copy
-        self.failing_since: int | None = None
+        self.failing_since: int | None = None  # also by failures that cost no attempt
         self.pace = Pace(claimed.pace, now)
         self.saved = claimed.pace  # as its row has it
         self.claimed_at = now.steady
@@ -91,6 +91,10 @@ class Lane:
         """In the database."""
         return self.look_again or (self.due_at is not None and self.due_at <= wall)
 
+    def has_backlog(self, wall: int) -> bool:
+        """Whether it is known to have more than one delivery due."""
+        return len(self.jobs) > 1 or (self.due_at is not None and self.due_at <= wall)
+
     def follow(self, webhook: Webhook | None) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
         old, self.webhook = self.webhook, webhook
@@ -140,7 +144,7 @@ class Lane:
 
     def want(self, now: Moment, slots: int) -> int:
         """How many more jobs to take: to fill the slots that it may get, or to keep up its pace."""
-        if self.jobs and not self._started:
+        if len(self.jobs) >= FEWEST_TO_TAKE and not self._started:
             return 0
         room = min(slots, self.room)
         # Twice as many as it has finished since the last time, but only a second's worth.

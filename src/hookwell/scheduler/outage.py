@@ -1,6 +1,11 @@
-"""Tells an outage on Hookwell's side from failures that are the endpoints' own."""
+"""Tells an outage on Hookwell's side from failures that are the endpoints' own.
 
-from typing import Literal, NamedTuple
+A request passes two stages that depend on this side: the lookup and the connection. A stage is out
+when it fails for several unrelated webhooks that were working, and no request passes it. Each has
+its own evidence, since cached addresses outlast the name servers.
+"""
+
+import math
 
 from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.outcomes import Outcome
@@ -9,69 +14,87 @@ from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import MINUTE
 from hookwell.scheduler.moment import Moment
 
-# So many accounts, on so many hosts, must fail at the same stage while nothing passes it.
-WITNESSES = 5
-
+_UNRELATED = 5  # accounts, each on a host of its own
 _WORKED_WITHIN = 10 * MINUTE
+_AFTERMATH_SECONDS = 5  # in which attempts may still share a lookup from before the end
+_FORGOTTEN_SECONDS = 30
 _REASONS: dict[Stage, str] = {
     "lookup": "the name servers fail for every host",
     "connection": "the network or the egress proxy lets no connection through",
 }
 
 
-class _Cause(NamedTuple):
-    fault: CannotSend
-    seen_at: float
+class _Cause:
+    def __init__(self) -> None:
+        self.fault: CannotSend | None = None
+        self.seen_at = self.ended_at = -math.inf
+        self.passed_at = 0  # when a request last did, by the wall clock
+        self.hosts: dict[int, str] = {}  # that failed since a request last passed, by account
+        self.first_failed = -math.inf  # when the first of those attempts started
+
+    def note(self, reason: str, now: Moment) -> None:
+        self.fault = CannotSend(self.fault.since if self.fault else now.wall, reason)
+        self.seen_at = now.steady
+
+    def note_passed(self, now: Moment) -> None:
+        self.passed_at = now.wall
+        self.end(now)
+
+    def end(self, now: Moment) -> None:
+        if self.fault:
+            self.fault, self.ended_at = None, now.steady
+        self.hosts.clear()
 
 
 class OutageDetector:
     def __init__(self, timeout: float) -> None:
-        self._unseen_seconds = timeout + 30
-        self._hosts: dict[Stage, dict[int, str]] = {stage: {} for stage in _REASONS}  # by account
-        self._causes: dict[Stage | Literal["fault"], _Cause] = {}
+        self._timeout = timeout
+        self._stages = {stage: _Cause() for stage in _REASONS}
+        self._certain = _Cause()
+        self._causes = (self._certain, *self._stages.values())
 
     @property
     def cannot_send(self) -> CannotSend | None:
-        return min(cause.fault for cause in self._causes.values()) if self._causes else None
+        return min((cause.fault for cause in self._causes if cause.fault), default=None)
 
     def note_fault(self, reason: str, now: Moment) -> None:
-        """One that is Hookwell's beyond doubt."""
-        self._note("fault", reason, now)
+        """One that is Hookwell's beyond doubt, such as a dead executor."""
+        self._certain.note(reason, now)
 
     def is_ours(
-        self, outcome: Outcome, webhook: Webhook, failing_since: int | None, now: Moment
+        self,
+        outcome: Outcome,
+        webhook: Webhook,
+        failing_since: int | None,
+        started: float,
+        now: Moment,
     ) -> bool:
         """Learns from every outcome. Returns whether this one is due to an outage here."""
-        # Each stage has its own proof, as cached addresses outlast the name servers.
-        if outcome.looked_up:
-            self._end("lookup")
+        if outcome.looked_up and started >= self._stages["lookup"].first_failed:
+            self._stages["lookup"].note_passed(now)
         if outcome.status_code is not None:
-            self._end("connection")
-        if (stage := outcome.stopped_at) is None:
-            self._causes.pop("fault", None)
+            self._stages["connection"].note_passed(now)
+        if outcome.stopped_at is None:
+            self._certain.fault = None
             return False
-        if stage not in self._causes:
-            hosts = self._hosts[stage]
-            host = parse_url(webhook.url).host
-            was_working = failing_since is None or now.wall - failing_since < _WORKED_WITHIN
-            if was_working and host not in hosts.values():
-                hosts.setdefault(webhook.account_pk, host)
-            if len(hosts) < WITNESSES:
-                return False
-        self._note(stage, _REASONS[stage], now)
-        return True
+
+        cause = self._stages[outcome.stopped_at]
+        # One that failed while others got through has a fault of its own.
+        recently = max(cause.passed_at, now.wall - _WORKED_WITHIN)
+        was_working = failing_since is None or failing_since > recently
+        # Stragglers of an outage that has ended must not bring it back.
+        if was_working and len(cause.hosts) < _UNRELATED and started >= cause.ended_at:
+            if not cause.hosts:
+                cause.first_failed = started
+            if (host := parse_url(webhook.url).host) not in cause.hosts.values():
+                cause.hosts.setdefault(webhook.account_pk, host)
+        if len(cause.hosts) == _UNRELATED:
+            cause.note(_REASONS[outcome.stopped_at], now)
+            return True
+        return started < cause.ended_at + _AFTERMATH_SECONDS
 
     def review(self, now: Moment) -> None:
         """With nothing left to try, nothing shows that an outage goes on."""
-        for name, cause in list(self._causes.items()):
-            if now.steady - cause.seen_at > self._unseen_seconds:
-                self._end(name)
-
-    def _note(self, name: Stage | Literal["fault"], reason: str, now: Moment) -> None:
-        since = self._causes[name].fault.since if name in self._causes else now.wall
-        self._causes[name] = _Cause(CannotSend(since, reason), now.steady)
-
-    def _end(self, name: Stage | Literal["fault"]) -> None:
-        self._causes.pop(name, None)
-        if name != "fault":
-            self._hosts[name].clear()
+        for cause in self._causes:
+            if cause.fault and now.steady - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
+                cause.end(now)

@@ -12,6 +12,8 @@ from hookwell.domain.records import PauseReason, Webhook
 
 # Larger data is read only when its attempt starts, so that what waits in memory stays small.
 SMALL_DATA_BYTES = 8 * 1024
+# Asking for two and getting one shows that a lane has no backlog.
+FEWEST_TO_TAKE = 2
 
 
 class Job(NamedTuple):
@@ -82,7 +84,7 @@ class Turn:
     returned: Sequence[Job] = ()
     polls: Mapping[int, LanePoll] = field(default_factory=dict)  # by webhook pk
     claim: Claim | None = None
-    budget: int = 0  # deliveries to take in all; a lane that wants any gets at least one
+    budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
     collect_news: bool = False
     isolate: bool = False  # store the other results even if one is refused, which costs more
 

@@ -9,6 +9,7 @@ from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR, Policy
 from hookwell.domain.delivery.lines import NEW_LINE, share_out
 from hookwell.domain.delivery.turns import (
+    FEWEST_TO_TAKE,
     Claim,
     Claimed,
     LanePoll,
@@ -147,10 +148,11 @@ def _share_the_budget(
     lanes_of = Counter(polls[pk].account_pk for pk in due_lines)
     # No account fills a turn that others wait for: it gets half, or a quarter in company.
     parts = 2 if len(lanes_of) == 1 else max(4, len(lanes_of))
+    fewest = FEWEST_TO_TAKE if turn.budget > 0 else 1
     portions = {}
     for pk, lines in due_lines.items():
         poll = polls[pk]
-        share = max(1, turn.budget // parts // lanes_of[poll.account_pk])
+        share = max(fewest, turn.budget // parts // lanes_of[poll.account_pk])
         shares = share_out(min(poll.want, share), lines, poll.rotation)
         portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     return portions

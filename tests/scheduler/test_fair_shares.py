@@ -1,0 +1,108 @@
+"""Who gets the slots. The quick run has a sixteenth of the slots and accounts of the slow one."""
+
+from collections import Counter
+
+import pytest
+
+from tests.simulation.endpoints import HANGS, Endpoint
+
+TIMEOUT = 10
+
+
+@pytest.fixture(params=[16, pytest.param(1, marks=pytest.mark.slow)])
+def part(request):
+    return request.param
+
+
+@pytest.fixture
+def world(new_world, part):
+    world = new_world(slots=1792 // part, timeout=TIMEOUT)
+    world.add_webhook("healthy", Endpoint())
+    return world
+
+
+def add_crowd(world, count, seconds):
+    return {f"a{n}": world.add_webhook(f"a{n}", Endpoint(seconds)) for n in range(count)}
+
+
+def publish_to_each(world, crowd, events, within=1):
+    for number, account in enumerate(crowd):
+        world.after(within * number / len(crowd), world.publish, account, events)
+
+
+def in_flight(world, at):
+    return sum(one.at <= at < one.ended_at for one in world.requests)
+
+
+@pytest.mark.parametrize(("seconds", "events", "span"), [(1, 30, 12), (8, 8, 40)])
+def test_slow_accounts_share_the_slots_evenly_and_delay_nobody(world, part, seconds, events, span):
+    crowd = add_crowd(world, 2500 // part, seconds)
+    world.publish_steadily("healthy", 10, span)
+    world.run(1)
+    publish_to_each(world, crowd, events)
+    world.run(span)
+
+    assert max(world.waits("healthy")) < 0.25
+    # Apart from the first few, which found the slots free and took several at once.
+    shares = [len(endpoint.requests) for endpoint in crowd.values()][len(crowd) // 10 :]
+    assert max(shares) - min(shares) <= 2
+    assert min(in_flight(world, at) for at in range(4, span)) > 0.85 * world.limits.slots
+
+
+@pytest.mark.parametrize("count", [1000, 5000])
+def test_accounts_that_were_quick_until_they_all_hang_delay_nobody(world, part, count):
+    crowd = add_crowd(world, count // part, 0.005)
+    latecomers = [f"idle-{n}" for n in range(4)]
+    for account in latecomers:
+        world.add_webhook(account, Endpoint())
+    world.publish_steadily("healthy", 10, 30)
+    publish_to_each(world, crowd, 1, within=2)
+    world.run(2.2)
+    for endpoint in crowd.values():
+        endpoint.seconds = HANGS
+    publish_to_each(world, crowd, 5)
+    for account, delay in zip(latecomers, (0.5, 2, 9, 13), strict=True):
+        world.after(delay, world.publish, account)
+    world.run(35)
+
+    assert max(world.waits("healthy")) < 0.25
+    assert max(world.waits(account)[0] for account in latecomers) <= TIMEOUT
+    assert min(len(endpoint.requests) for endpoint in crowd.values()) >= 2
+
+
+def test_a_few_hundred_backlogs_that_hang_leave_a_newcomer_a_slot(world, part):
+    crowd = add_crowd(world, 600 // part, HANGS)
+    world.add_webhook("newcomer", Endpoint())
+    publish_to_each(world, crowd, 40, within=3)
+    world.run(5)
+    world.publish("newcomer")
+    world.run(1)
+    assert world.waits("newcomer")[0] < 0.25
+
+
+def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
+    world = new_world(slots=56)
+    for account, webhooks in {"many": 20, "a": 1, "b": 1, "c": 1}.items():
+        for _ in range(webhooks):
+            world.add_webhook(account, Endpoint(0.5))
+        for _ in range(1000 // webhooks):
+            world.publish(account)
+    world.run(25)
+    late = Counter(
+        world.accepted[one.job.event_id].account for one in world.requests if one.at > 15
+    )
+    assert max(late.values()) < 1.3 * min(late.values())
+    assert in_flight(world, 20.1) > 40
+
+
+def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_them(new_world):
+    world = new_world(slots=28, lanes=64)
+    crowd = add_crowd(world, 300, 0.5)
+    world.add_webhook("newcomer", Endpoint())
+    publish_to_each(world, crowd, 40)
+    world.run(5)
+    world.publish("newcomer")
+    world.run(40)
+    assert world.waits("newcomer")[0] < 1
+    assert min(len(endpoint.requests) for endpoint in crowd.values()) >= 1
+    assert world.sql("SELECT count(*) FROM lanes WHERE holder IS NOT NULL")[0][0] <= 64

@@ -1,0 +1,95 @@
+"""Failures that all share a cause on this side are Hookwell's."""
+
+import pytest
+
+from tests.simulation.endpoints import Endpoint
+
+
+@pytest.fixture
+def world(new_world):
+    return new_world(schedule=(1, 1))
+
+
+def add(world, count, account="a{}", host="host-{}", resolves=True):
+    for number in range(count):
+        url = f"https://{host.format(number)}.test/"
+        world.add_webhook(account.format(number), Endpoint(), url=url).resolves = resolves
+    return sorted({account.format(number) for number in range(count)})
+
+
+def cannot_send(world):
+    return world.nodes[0].scheduler.cannot_send
+
+
+def one(world, query):
+    return world.sql(query)[0][0]
+
+
+def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(world):
+    accounts = add(world, 30)
+    world.name_servers_work, began = False, world.now.wall
+    for account in accounts:
+        world.publish(account, 25)
+    world.run(10)
+    tries = world.failed_lookups
+    world.run(300)
+    assert 100 < world.failed_lookups - tries <= 4 * 300
+    assert cannot_send(world).since - began < 1000
+    assert one(world, "SELECT max(attempts) FROM deliveries") <= 1
+
+    world.name_servers_work = True
+    world.run(3)
+    assert cannot_send(world) is None
+    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'delivered'") == 30 * 25
+
+
+@pytest.mark.parametrize("shared", [{"account": "acme"}, {"host": "popular"}])
+def test_one_customer_or_one_popular_host_does_not_bring_it_about(world, shared):
+    for account in add(world, 30, resolves=False, **shared):
+        world.publish(account)
+    for _ in range(10):
+        world.run(0.5)
+        assert cannot_send(world) is None
+    assert world.sql("SELECT DISTINCT status, attempts FROM deliveries") == [("failed", 3)]
+
+
+def test_hosts_that_have_long_been_dead_do_not_either(world):
+    accounts = add(world, 30, resolves=False)
+    world.sql("UPDATE webhooks SET failing_since = ?", world.now.wall - 3_600_000)
+    for account in accounts:
+        world.publish(account)
+    world.run(5)
+    assert world.sql("SELECT DISTINCT status, attempts FROM deliveries") == [("failed", 3)]
+
+
+def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
+    for account in add(world, 30, resolves=False):
+        world.publish(account)
+    world.add_webhook("healthy", Endpoint())
+    world.run(10)
+    assert cannot_send(world)
+    world.publish_steadily("healthy", 10, 30)
+    world.run(31)
+    assert max(world.waits("healthy")) < 0.25
+    assert cannot_send(world) is None
+    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 30
+
+
+def test_it_ends_when_nothing_is_left_to_try(world):
+    for account in add(world, 30, resolves=False):
+        world.publish(account)
+    world.run(5)
+    assert cannot_send(world)
+    world.sql("DELETE FROM queue")
+    world.run(60)
+    assert cannot_send(world) is None
+
+
+def test_a_node_that_cannot_send_leaves_the_work_to_one_that_can(new_world):
+    world = new_world(nodes=2, schedule=(1, 1))
+    world.nodes[0].is_cut_off = True
+    for number, account in enumerate(add(world, 30)):
+        world.after(number / 10, world.publish_steadily, account, 1, 20)
+    world.run(30)
+    assert cannot_send(world)
+    assert world.sql("SELECT DISTINCT status FROM deliveries") == [("delivered",)]
