@@ -22,11 +22,16 @@ def copy_project(target):
 
 
 def program(name, *more_folders):
-    """Its path. If it is missing the test is skipped, or fails in CI."""
+    """Its path."""
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, more_folders)]))
-    if not found:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+    require(found, name)
     return found
+
+
+def require(installed, name):
+    """If it is missing the test is skipped, or fails in CI."""
+    if not installed:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
 
 
 def run(*command, **options):
