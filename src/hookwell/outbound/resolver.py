@@ -13,6 +13,8 @@ from hookwell.outbound.lookups import Lookups, NoAddress
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
 _MAX_CACHE_SECONDS = 30
+# c-ares asks again ever more rarely, so an old lookup would be slow to see a name server return.
+_SHARED_SECONDS = 2
 _FAILURE_SECONDS = 1  # or each delivery of a backlog would ask again
 
 T = TypeVar("T")
@@ -68,7 +70,7 @@ class Resolver:
         self._lookups = Lookups(servers, timeout)
         self._addresses = _Cache[tuple[str, ...]]()
         self._failures = _Cache[tuple[str, Stage | None]]()
-        self._running: set[Lookup] = set()
+        self._running: dict[Lookup, float] = {}  # since when
         self._newest: dict[str, Lookup] = {}
 
     def known(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...] | None:
@@ -90,10 +92,11 @@ class Resolver:
 
     def lookup(self, host: str, fresh: bool = False) -> Lookup:
         """It is shared by all who ask for the host meanwhile, so none of them may cancel it."""
-        if fresh or host not in self._newest:
+        now, newest = time.monotonic(), self._newest.get(host)
+        if fresh or newest is None or now - self._running[newest] > _SHARED_SECONDS:
             lookup = self._newest[host] = asyncio.create_task(self._look_up(host))
-            self._running.add(lookup)
-            lookup.add_done_callback(self._running.discard)
+            self._running[lookup] = now
+            lookup.add_done_callback(self._running.pop)
             # Everyone may have stopped waiting by the time it fails.
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._newest[host]
