@@ -92,7 +92,7 @@ def _reschedule_for_a_while(world):
 
 def _reschedule(world):
     after_pk, arguments = 0, (world.policy, world.now.wall)
-    while done := world.transact(rescheduling.bring_in_deliveries, after_pk, *arguments):
+    while done := world.transact(rescheduling.cap_due_times, after_pk, *arguments):
         after_pk = done.last_pk
         world.signal(sorted(done.webhook_pks))
 

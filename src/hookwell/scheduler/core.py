@@ -1,19 +1,14 @@
-"""The scheduler: it alone holds lanes, and changes them.
+"""The scheduler. No code outside this package sees a lane.
 
 It is told what happened, and asked what to do. Each call that needs the time is given it.
 
     woken, changed  A signal came.        plan, settlement  What is the database to do next?
     finished        An order ended.       starts            What is to be sent now?
     apply           The database did it.  recalls           What must not start after all?
-
-Whatever happens to a lane ends in `_advance`, which works out its state anew and puts it in the
-queue of what it now waits for: a slot, a poll or a time.
 """
 
-import heapq
 import itertools
 import math
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,8 +19,6 @@ from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
     Job,
-    LanePoll,
-    LaneResult,
     Report,
     Settlement,
     Turn,
@@ -36,10 +29,10 @@ from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
 from hookwell.scheduler.claims import Claims, busy
+from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.outage import OutageDetector
-from hookwell.scheduler.polls import PollQueue
 from hookwell.scheduler.slots import Hold, Slots
 
 # A turn that collects news of the held lanes comes this often.
@@ -49,9 +42,6 @@ _CLEARANCE_SECONDS = 0.9
 # Under a rate, attempts that start much later than planned would arrive in a bunch.
 _PACED_START_SECONDS = 0.03
 _JOBS_PER_TURN = 256  # a new event may have to wait for a whole turn
-_UNUSED_JOBS_SECONDS = 2.0
-_REST_SECONDS = 1.0
-_FEWEST_REVIEWED = 512
 _UNKNOWN_REVISION = -1
 
 
@@ -85,30 +75,21 @@ class _Flight(NamedTuple):
 class Scheduler:
     def __init__(self, limits: Limits, policy: Policy, lease: Lease) -> None:
         self._limits, self._policy, self._lease = limits, policy, lease
-        self._lanes: dict[int, Lane] = {}  # by webhook pk
-        self._flights: dict[int, _Flight] = {}
-        self._ids = itertools.count(1)
-        self._jobs_in_hand = 0
-        self._stopping = False
-
-        # What lanes wait for.
         self._slots = Slots[Lane](limits.slots, limits.timeout / SECOND)
-        self._polls = PollQueue(self._slots.expected_cost)
-        self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
-        self._resting: deque[tuple[float, Lane]] = deque()  # since when
-        self._to_review: deque[Lane] = deque()
+        self._held = HeldLanes(self._slots)
+        self._lanes = self._held.by_pk
         self._claims = Claims(limits.lanes)
         self._outage = OutageDetector(limits.timeout / SECOND)
+        self._flights: dict[int, _Flight] = {}
+        self._ids = itertools.count(1)
+        self._stopping = False
 
         # The database's view of all this.
         self._holder, self._rewinds = lease.holder, lease.rewinds
         self._in_step = True
-        self._turn = 0  # the number of the last that was planned
         self._planned_at = self._news_at = self._cleared_until = -math.inf
-        self._returned: list[Job] = []
-        # Signals since then about lanes that it may have claimed, and whether of a change.
+        # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
-        self._recalls: list[int] = []
 
     @property
     def cannot_send(self) -> CannotSend | None:
@@ -123,8 +104,8 @@ class Scheduler:
 
     def stop(self) -> None:
         """Nothing more is claimed, taken or started. A settlement then releases all."""
-        self._stopping = True
-        self._recalls += {flight.lane.pk for flight in self._flights.values()}
+        self._stopping, self._held.taking = True, False
+        self._held.recalls += {flight.lane.pk for flight in self._flights.values()}
 
     # Signals
 
@@ -133,7 +114,7 @@ class Scheduler:
         for pk in webhook_pks:
             if lane := self._lanes.get(pk):
                 lane.look_again = True
-                self._advance(lane, now)
+                self._held.advance(lane, now)
             else:
                 self._signalled.setdefault(pk, False)
                 self._claims.note_woken(pk)
@@ -143,13 +124,13 @@ class Scheduler:
         for pk in webhook_pks:
             self._signalled[pk] = True
             if lane := self._lanes.get(pk):
-                self._doubt(lane)
-                self._advance(lane, now)
+                self._held.mark_stale(lane)
+                self._held.advance(lane, now)
 
     # Attempts
 
     def starts(self, now: Moment) -> list[Start]:
-        self._fire_timers(now)
+        self._held.fire_timers(now)
         timeout = self._limits.timeout
         start_by = min(self._cleared_until, self._lease.last_start(timeout))
         if start_by <= now.steady or self._stopping or self._holder != self._lease.holder:
@@ -160,8 +141,7 @@ class Scheduler:
             assert lane.webhook, "a lane has jobs only while it has its webhook"
             cost = self._slots.expected_cost(lane.account, now.steady)
             paced = lane.pace.rate is not None
-            job = lane.start_next(now)
-            self._jobs_in_hand -= 1
+            job = self._held.start_next(lane, now)
             start = Start(
                 next(self._ids),
                 job,
@@ -173,7 +153,7 @@ class Scheduler:
             )
             hold = self._slots.take(lane.account, lane, job.size, reserved, now.steady)
             self._flights[start.id] = _Flight(start, lane, hold, lane.successes)
-            self._advance(lane, now)
+            self._held.advance(lane, now)
             starts.append(start)
         return starts
 
@@ -185,11 +165,11 @@ class Scheduler:
 
     def seconds_to_next_timer(self, now: Moment) -> float:
         """Until `starts` may have more to give, if nothing else happens."""
-        return (self._timers[0][0] - now.wall) / SECOND if self._timers else math.inf
+        return self._held.seconds_to_next_timer(now)
 
     def recalls(self) -> list[int]:
         """The webhooks whose orders must not start any more."""
-        recalls, self._recalls = self._recalls, []
+        recalls, self._held.recalls = self._held.recalls, []
         return recalls
 
     def finished(
@@ -197,21 +177,20 @@ class Scheduler:
     ) -> tuple[Start, Attempt | None]:
         """Returns the start, and the attempt to be stored if it became one."""
         flight = self._flights.pop(start_id)
-        lane, attempt = flight.lane, None
+        start, lane, attempt = flight.start, flight.lane, None
         lane.in_flight -= 1
         lane.active_at = now.steady
         took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
         self._slots.give_back(flight.hold, took, now.steady)
         if isinstance(end, NotSent):
             self._note_not_sent(flight, end.fault, now)
-        elif self._outage.is_ours(
-            end, flight.start.webhook, lane.failing_since, flight.hold.since, now
-        ):
-            self._rest(flight, now)
+        elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.hold.since, now):
+            self._held.keep_unsent(lane, start.job)
+            self._held.rest(lane, now)
         else:
             attempt = self._note_attempt(flight, end, now)
-        self._advance(lane, now)
-        return flight.start, attempt
+        self._held.advance(lane, now)
+        return start, attempt
 
     def _note_attempt(self, flight: _Flight, outcome: Outcome, now: Moment) -> Attempt:
         lane, (_, job, webhook, started_at, *_) = flight.lane, flight.start
@@ -240,42 +219,29 @@ class Scheduler:
             # It goes on only after a turn, which may pause the webhook or save the pushback.
             policy = self._policy.with_schedule(webhook.retry_schedule)
             if outcome.pushback or may_pause(attempt, policy):
-                self._doubt(lane)
+                self._held.mark_stale(lane)
             if outcome.pushback or (outcome.timed_out and lane.pace.width == 1):
-                self._return_jobs(lane)  # which it took for a pace that it cannot keep
+                self._held.return_jobs(lane)  # which it took for a pace that it cannot keep
         return attempt
 
     def _note_not_sent(self, flight: _Flight, fault: str | None, now: Moment) -> None:
         lane, start = flight.lane, flight.start
+        self._held.keep_unsent(lane, start.job)
         if fault:
             self._outage.note_fault(fault, now)
-            self._rest(flight, now)
+            self._held.rest(lane, now)
             return
         lane.pace.undo_start()
         if lane.webhook is start.webhook and lane.most_to_hold(now.wall):
             lane.late_since = lane.late_since or flight.hold.since
-            lane.jobs.appendleft(start.job)
-            self._jobs_in_hand += 1
         else:
-            self._returned.append(start.job)
-            lane.look_again = True
-
-    def _rest(self, flight: _Flight, now: Moment) -> None:
-        """After a fault on this side, which costs the delivery no attempt."""
-        lane = flight.lane
-        self._returned.append(flight.start.job)
-        self._return_jobs(lane)
-        lane.look_again = True
-        if not lane.resting:
-            lane.resting, lane.faults = True, lane.faults + 1
-            lane.failing_since = lane.failing_since or now.wall
-            self._resting.append((now.steady, lane))
+            self._held.return_jobs(lane)
 
     # Turns
 
     def seconds_to_next_turn(self, now: Moment, hears_all: bool) -> float:
         """`hears_all` says that other nodes' signals get here, so that it can poll less."""
-        if self._polls or self.must_settle:
+        if self._held.need_a_turn or self.must_settle:
             return 0
         idle = hears_all and not self._lanes
         wait = self._news_at + (_IDLE_NEWS_SECONDS if idle else _NEWS_SECONDS) - now.steady
@@ -297,17 +263,14 @@ class Scheduler:
         collect_news = now.steady - self._news_at >= _NEWS_SECONDS
         if collect_news:
             self._review(now)
-        self._fire_timers(now)
-        self._turn += 1
+        self._held.fire_timers(now)
         self._planned_at = now.steady
         self._signalled.clear()
-        polls = {
-            lane.pk: lane.poll(now, self._want(lane, now)) for lane in self._polls.take(now.steady)
-        }
-        returned, self._returned = self._returned, []
+        polls = self._held.plan_polls(now)
+        returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, attempts, returned, polls)
         turn.collect_news = collect_news
-        turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._jobs_in_hand)
+        turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
         if self._may_claim(now):
             want_each = FEWEST_TO_TAKE if self._slots.scarce else MAX_IN_FLIGHT
             turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now)
@@ -322,16 +285,16 @@ class Scheduler:
         kept = [one.start.job for one in self._flights.values() if one.lane.state is not State.GONE]
         holder, self._holder, self._rewinds = self._holder, self._lease.holder, self._lease.rewinds
         for lane in lanes:
-            self._return_jobs(lane)
+            self._held.return_jobs(lane)
             lane.unstored.clear()
             if lane.in_flight and holder == self._holder:
                 # After a failover, the same revision may stand for other settings.
                 lane.revision = _UNKNOWN_REVISION
-                self._doubt(lane)
-                self._advance(lane, now)
+                self._held.mark_stale(lane)
+                self._held.advance(lane, now)
             else:
                 self._drop(lane, now)
-        self._returned.clear()
+        self._held.returned.clear()
         self._claims.note_all_released()
         self._in_step, self._news_at = False, -math.inf
         return Settlement(holder, now.wall, attempts, kept, paces)
@@ -351,14 +314,14 @@ class Scheduler:
                 self._drop(self._lanes[pk], now)
             polls.pop(pk, None)
             if result := report.lanes.get(pk):
-                lane = self._lanes[pk] = Lane(claimed, self._slots.join(claimed.account_pk), now)
+                lane = self._held.add(claimed, now)
                 lane.look_again = pk in self._signalled
                 if self._signalled.get(pk):
-                    self._doubt(lane)
-                self._update(lane, None, result, now)
+                    self._held.mark_stale(lane)
+                self._held.update(lane, None, result, now)
         for pk, poll in polls.items():
             if result := report.lanes.get(pk):
-                self._update(self._lanes[pk], poll, result, now)
+                self._held.update(self._lanes[pk], poll, result, now)
             else:
                 self._drop(self._lanes[pk], now)
         for pk, revision in report.news.items():
@@ -396,148 +359,28 @@ class Scheduler:
                         self._outage.note_fault("the database refuses results", now)
                 elif key in lane.unstored:
                     lane.unstored.remove(key)
-                    self._doubt(lane)  # it may have paused the webhook
-                self._advance(lane, now)
+                    self._held.mark_stale(lane)  # it may have paused the webhook
+                self._held.advance(lane, now)
 
     def _note_news(self, lane: Lane, revision: int, now: Moment) -> None:
         lane.look_again = True
         if lane.revision not in (None, revision):
-            self._doubt(lane)
-        self._advance(lane, now)
-
-    def _update(self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: Moment) -> None:
-        if lane.stale_until <= self._turn:
-            lane.stale_until = 0
-        if lane.revision != result.revision:
-            # What is in hand may have been failed by a pause, or erased.
-            self._return_jobs(lane)
-            if lane.webhook:
-                self._recalls.append(lane.pk)
-            lane.follow(result.webhook)
-        if poll and poll.pace and result.saved:
-            lane.saved = poll.pace
-        lane.due_at = result.due_at
-        lane.failing_since = result.failing_since or (lane.failing_since if lane.faults else None)
-        if result.jobs:
-            lane.jobs += result.jobs
-            lane.active_at = now.steady
-            self._jobs_in_hand += len(result.jobs)
-            # A lane's first jobs are taken before its rate is known.
-            most = lane.most_to_hold(now.wall) if lane.webhook else 0
-            if len(lane.jobs) > 2 * most:
-                self._return_jobs(lane, keep=most)
-        self._polls.remove(lane)
-        self._advance(lane, now)
+            self._held.mark_stale(lane)
+        self._held.advance(lane, now)
 
     def _review(self, now: Moment) -> None:
-        """All that depends only on time passing, and need not be exact."""
         self._outage.review(now)
         self._slots.review(now.steady)
-        self._end_rests(now)
+        if self._others_should_send:
+            self._held.let_go_of_the_resting(now)
+        self._held.end_rests(self.cannot_send is not None, now)
         for lane in self._claims.to_let_go(self._lanes.values(), self._lease.census, now):
-            self._let_go(lane, now)
-        # Of thousands, only a part each time, as the next event waits for this.
-        if not self._to_review:
-            self._to_review += self._lanes.values()
-        for _ in range(min(len(self._to_review), max(_FEWEST_REVIEWED, len(self._lanes) // 4))):
-            if (lane := self._to_review.popleft()).state is not State.GONE:
-                self._review_lane(lane, now)
-        if len(self._timers) > 2 * len(self._lanes):
-            timed = [lane for lane in self._lanes.values() if lane.timer_at is not None]
-            self._timers = sorted((lane.timer_at or 0, lane.pk) for lane in timed)
-
-    def _review_lane(self, lane: Lane, now: Moment) -> None:
-        needed = FEWEST_TO_TAKE if lane.state is State.READY else 0
-        if len(lane.jobs) > needed and now.steady - lane.active_at > _UNUSED_JOBS_SECONDS:
-            self._return_jobs(lane, keep=needed)
-        if lane.state is not State.READY:
-            self._advance(lane, now)
-        lane.note_lag(now)
-        if lane.has_news or lane.may_be_released(now):
-            self._polls.add(lane, now.steady)
-
-    def _end_rests(self, now: Moment) -> None:
-        """While the fault lasts, lanes that it has hit more than once try again one at a time."""
-        tries = 1 if self.cannot_send else len(self._resting)
-        resting, self._resting = self._resting, deque()
-        for since, lane in resting:
-            if lane.state is State.GONE:
-                continue
-            if self._others_should_send:
-                self._let_go(lane, now)
-            elif now.steady - since >= _REST_SECONDS and (lane.faults == 1 or tries > 0):
-                tries -= lane.faults > 1
-                lane.resting = False
-                self._advance(lane, now)
-            else:
-                self._resting.append((since, lane))
-
-    # Lanes
-
-    def _advance(self, lane: Lane, now: Moment) -> None:
-        before = lane.state
-        if before is State.GONE:
-            return
-        state = lane.state = lane.state_at(now.wall)
-        has_due = lane.has_due(now.wall)
-        if state is State.READY:
-            self._slots.wait(lane.account, lane, lane.has_backlog(now.wall), now.steady)
-        elif before is State.READY:
-            self._slots.withdraw(lane.account, lane)
-        if state is State.PACED:
-            self._set_timer(lane, now.wall + math.ceil(lane.pace.wait(now.wall)))
-        elif not has_due and lane.due_at is not None:
-            self._set_timer(lane, lane.due_at)
-        if lane.stale_until or (has_due and lane not in self._polls and self._want(lane, now)):
-            self._polls.add(lane, now.steady)
-
-    def _want(self, lane: Lane, now: Moment) -> int:
-        if self._stopping:
-            return 0
-        if not self._slots.scarce:
-            return lane.want(now, MAX_IN_FLIGHT)
-        # What it would get through in a second, on one slot.
-        expected = self._slots.expected_seconds(lane.account, now.steady)
-        return lane.want(now, max(FEWEST_TO_TAKE, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
-
-    def _set_timer(self, lane: Lane, at: int) -> None:
-        if lane.timer_at is None or at < lane.timer_at:
-            lane.timer_at = at
-            heapq.heappush(self._timers, (at, lane.pk))
-
-    def _fire_timers(self, now: Moment) -> None:
-        while self._timers and self._timers[0][0] <= now.wall:
-            at, pk = heapq.heappop(self._timers)
-            if (lane := self._lanes.get(pk)) and lane.timer_at == at:
-                lane.timer_at = None
-                self._advance(lane, now)
-
-    def _doubt(self, lane: Lane) -> None:
-        """Has it start nothing until a turn that is planned from now on has read its webhook."""
-        lane.stale_until = self._turn + 1
-        if lane.in_flight and lane.state is not State.GONE:
-            self._recalls.append(lane.pk)
-
-    def _return_jobs(self, lane: Lane, keep: int = 0) -> None:
-        while len(lane.jobs) > keep:
-            self._returned.append(lane.jobs.pop())
-            self._jobs_in_hand -= 1
-            lane.look_again = True
-
-    def _let_go(self, lane: Lane, now: Moment) -> None:
-        lane.leaving = True
-        self._return_jobs(lane)
-        self._advance(lane, now)
+            self._held.let_go(lane, now)
+        self._held.review(now)
 
     def _drop(self, lane: Lane, now: Moment) -> None:
-        self._return_jobs(lane)
-        self._slots.withdraw(lane.account, lane)
-        self._slots.leave(lane.account)
-        self._polls.remove(lane)
-        self._recalls.append(lane.pk)
+        self._held.drop(lane)
         if lane.leaving:
             self._claims.note_left(lane.pk, now)
         elif lane.look_again:
             self._claims.note_woken(lane.pk)
-        lane.state, lane.webhook = State.GONE, None
-        del self._lanes[lane.pk]

@@ -1,0 +1,208 @@
+"""The lanes that a worker holds, and the queues in which they wait.
+
+Whatever happens to a lane ends in `advance`, which works out its state anew and puts it in the
+queue of what it now waits for: a slot, a poll or a time.
+"""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Sequence
+
+from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll, LaneResult
+from hookwell.domain.times import SECOND
+from hookwell.domain.webhook.options import MAX_IN_FLIGHT
+from hookwell.scheduler.lane import Lane, State
+from hookwell.scheduler.moment import Moment
+from hookwell.scheduler.polls import PollQueue
+from hookwell.scheduler.slots import Slots
+
+_UNUSED_JOBS_SECONDS = 2.0
+_REST_SECONDS = 1.0
+_FEWEST_REVIEWED = 512
+
+
+class HeldLanes:
+    def __init__(self, slots: Slots[Lane]) -> None:
+        self.by_pk: dict[int, Lane] = {}
+        self.jobs_in_hand = 0
+        self.returned: list[Job] = []  # for the next turn to put back
+        self.recalls: list[int] = []  # the webhooks whose orders must not start any more
+        self.taking = True
+        self._slots = slots
+        self._polls = PollQueue(slots.expected_cost)
+        self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
+        self._resting: list[tuple[float, Lane]] = []  # each with since when
+        self._to_review: deque[Lane] = deque()
+        self._turn = 0  # the number of the last that was planned
+
+    def add(self, claimed: Claimed, now: Moment) -> Lane:
+        lane = Lane(claimed, self._slots.join(claimed.account_pk), now)
+        self.by_pk[lane.pk] = lane
+        return lane
+
+    def drop(self, lane: Lane) -> None:
+        self.return_jobs(lane)
+        self._slots.withdraw(lane.account, lane)
+        self._slots.leave(lane.account)
+        self._polls.remove(lane)
+        self.recalls.append(lane.pk)
+        lane.state, lane.webhook = State.GONE, None
+        del self.by_pk[lane.pk]
+
+    def advance(self, lane: Lane, now: Moment) -> None:
+        before = lane.state
+        if before is State.GONE:
+            return
+        state = lane.state = lane.state_at(now.wall)
+        if state is State.READY:
+            self._slots.wait(lane.account, lane, lane.has_backlog(now.wall), now.steady)
+        elif before is State.READY:
+            self._slots.withdraw(lane.account, lane)
+        has_due = lane.has_due(now.wall)
+        if state is State.PACED:
+            self._set_timer(lane, now.wall + math.ceil(lane.pace.wait(now.wall)))
+        elif not has_due and lane.due_at is not None:
+            self._set_timer(lane, lane.due_at)
+        if lane.stale_until or (has_due and lane not in self._polls and self._want(lane, now)):
+            self._polls.add(lane, now.steady)
+
+    def mark_stale(self, lane: Lane) -> None:
+        """Has it start nothing until a turn that is planned from now on has read its webhook."""
+        lane.stale_until = self._turn + 1
+        if lane.in_flight and lane.state is not State.GONE:
+            self.recalls.append(lane.pk)
+
+    def let_go(self, lane: Lane, now: Moment) -> None:
+        lane.leaving = True
+        self.return_jobs(lane)
+        self.advance(lane, now)
+
+    # Jobs
+
+    def start_next(self, lane: Lane, now: Moment) -> Job:
+        self.jobs_in_hand -= 1
+        return lane.start_next(now)
+
+    def keep_unsent(self, lane: Lane, job: Job) -> None:
+        lane.jobs.appendleft(job)
+        self.jobs_in_hand += 1
+
+    def return_jobs(self, lane: Lane, keep: int = 0) -> None:
+        while len(lane.jobs) > keep:
+            self.returned.append(lane.jobs.pop())
+            self.jobs_in_hand -= 1
+            lane.look_again = True
+
+    # Polls
+
+    @property
+    def need_a_turn(self) -> bool:
+        return bool(self._polls)
+
+    def plan_polls(self, now: Moment) -> dict[int, LanePoll]:
+        self._turn += 1
+        lanes = self._polls.take(now.steady)
+        return {lane.pk: lane.poll(now, self._want(lane, now)) for lane in lanes}
+
+    def update(self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: Moment) -> None:
+        if lane.stale_until <= self._turn:
+            lane.stale_until = 0
+        if lane.revision != result.revision:
+            # What is in hand may have been failed by a pause, or erased.
+            self.return_jobs(lane)
+            if lane.webhook:
+                self.recalls.append(lane.pk)
+            lane.follow(result.webhook)
+        if poll and poll.pace and result.saved:
+            lane.saved = poll.pace
+        lane.due_at = result.due_at
+        lane.failing_since = result.failing_since or (lane.failing_since if lane.faults else None)
+        if result.jobs:
+            self._load(lane, result.jobs, now)
+        self._polls.remove(lane)
+        self.advance(lane, now)
+
+    def _load(self, lane: Lane, jobs: Sequence[Job], now: Moment) -> None:
+        lane.jobs += jobs
+        lane.active_at = now.steady
+        self.jobs_in_hand += len(jobs)
+        # A lane's first jobs are taken before its rate is known.
+        most = lane.most_to_hold(now.wall) if lane.webhook else 0
+        if len(lane.jobs) > 2 * most:
+            self.return_jobs(lane, keep=most)
+
+    def _want(self, lane: Lane, now: Moment) -> int:
+        if not self.taking:
+            return 0
+        if not self._slots.scarce:
+            return lane.want(now, MAX_IN_FLIGHT)
+        # What it would get through in a second, on one slot.
+        expected = self._slots.expected_seconds(lane.account, now.steady)
+        return lane.want(now, max(FEWEST_TO_TAKE, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
+
+    # Time
+
+    def seconds_to_next_timer(self, now: Moment) -> float:
+        return (self._timers[0][0] - now.wall) / SECOND if self._timers else math.inf
+
+    def fire_timers(self, now: Moment) -> None:
+        while self._timers and self._timers[0][0] <= now.wall:
+            at, pk = heapq.heappop(self._timers)
+            if (lane := self.by_pk.get(pk)) and lane.timer_at == at:
+                lane.timer_at = None
+                self.advance(lane, now)
+
+    def _set_timer(self, lane: Lane, at: int) -> None:
+        if lane.timer_at is None or at < lane.timer_at:
+            lane.timer_at = at
+            heapq.heappush(self._timers, (at, lane.pk))
+
+    def review(self, now: Moment) -> None:
+        """Sees to all that depends only on time passing, and need not be exact."""
+        # Of thousands, only a part each time, as the next event waits for this.
+        if not self._to_review:
+            self._to_review += self.by_pk.values()
+        for _ in range(min(len(self._to_review), max(_FEWEST_REVIEWED, len(self.by_pk) // 4))):
+            if (lane := self._to_review.popleft()).state is not State.GONE:
+                self._review(lane, now)
+        if len(self._timers) > 2 * len(self.by_pk):  # most are of lanes that are gone
+            timers = ((lane.timer_at, lane.pk) for lane in self.by_pk.values())
+            self._timers = sorted((at, pk) for at, pk in timers if at is not None)
+
+    def _review(self, lane: Lane, now: Moment) -> None:
+        needed = FEWEST_TO_TAKE if lane.state is State.READY else 0
+        if len(lane.jobs) > needed and now.steady - lane.active_at > _UNUSED_JOBS_SECONDS:
+            self.return_jobs(lane, keep=needed)
+        if lane.state is not State.READY:
+            self.advance(lane, now)
+        lane.note_lag(now)
+        if lane.has_news or lane.may_be_released(now):
+            self._polls.add(lane, now.steady)
+
+    # Faults on this side
+
+    def rest(self, lane: Lane, now: Moment) -> None:
+        self.return_jobs(lane)
+        if not lane.resting:
+            lane.resting, lane.faults = True, lane.faults + 1
+            lane.failing_since = lane.failing_since or now.wall
+            self._resting.append((now.steady, lane))
+
+    def end_rests(self, fault_lasts: bool, now: Moment) -> None:
+        """While the fault lasts, lanes that it has hit more than once try again one at a time."""
+        tries = 1 if fault_lasts else len(self._resting)
+        resting, self._resting = self._resting, []
+        for since, lane in resting:
+            if lane.state is State.GONE:
+                continue
+            if now.steady - since >= _REST_SECONDS and (lane.faults <= 1 or tries > 0):
+                tries -= lane.faults > 1
+                lane.resting = False
+                self.advance(lane, now)
+            else:
+                self._resting.append((since, lane))
+
+    def let_go_of_the_resting(self, now: Moment) -> None:
+        while self._resting:
+            self.let_go(self._resting.pop()[1], now)
