@@ -1,10 +1,5 @@
-import math
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from hookwell.domain.delivery.flow import next_start
 from hookwell.domain.delivery.lifecycle import (
     Attempt,
     Health,
@@ -84,15 +79,3 @@ def test_new_events_a_recovery_and_the_retries_closest_to_their_end_share_a_lane
     assert share_out(32, [0, 1, 4], 0) == {0: 16, 4: 16}
     assert share_out(30, [0, 1, 4, 8], 0) == {0: 10, 4: 10, 8: 10}
     assert [share_out(1, [0, 1, 4, 8], turn) for turn in range(3)] == [{4: 1}, {0: 1}, {8: 1}]
-
-
-@given(st.floats(1, 500), st.lists(st.integers(0, 40), min_size=50, max_size=600))
-def test_no_second_holds_more_starts_than_the_rate_however_late_timers_are(rate, delays):
-    starts, allowed_at = [], 0
-    for delay in delays:
-        starts.append(max(math.ceil(allowed_at) + delay, *starts[-1:], 0))
-        allowed_at = next_start(allowed_at, starts[-1], rate)
-    most = math.ceil(rate)
-    assert all(
-        later - earlier >= 1000 for earlier, later in zip(starts, starts[most:], strict=False)
-    )

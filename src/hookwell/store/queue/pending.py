@@ -26,6 +26,7 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
@@ -215,7 +216,7 @@ def overdue(conn: Connection, line: Line, before: int, limit: int) -> list[int]:
 
 def halted(conn: Connection, webhook_pk: int, generation: int, limit: int) -> list[int]:
     query = select(queue.c.delivery_pk).where(
-        queue.c.webhook_pk == webhook_pk, queue.c.generation < generation
+        queue.c.webhook_pk == webhook_pk, is_halted(queue.c.generation, generation)
     )
     return list(conn.scalars(query.limit(limit)))
 

@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection, Text, cast, exc, select, true, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
+from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import (
     Attempt,
     Health,
@@ -233,7 +234,7 @@ def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now
 
 
 def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> ResultValidity:
-    halted = attempt.generation < webhook.generation
+    halted = is_halted(attempt.generation, webhook.generation)
     if loss is None:
         if halted:
             return ResultValidity.HALTED
