@@ -16,7 +16,7 @@ from hookwell.outbound.config import SenderConfig
 # Silence is counted in looks and not in time, so a node that was itself frozen blames nobody.
 _LOOK_SECONDS = HEARTBEAT_SECONDS / 2
 _LOOKS_UNTIL_FROZEN = 8
-_LOOKS_TO_START = 60
+_LOOKS_TO_START = 20
 _STEADY_SECONDS = 10  # one that lived this long is replaced without a pause
 _PAUSES = (0, 0.25, 0.5, 1, 2, 4)  # in seconds, by how many in a row did not
 
