@@ -93,7 +93,7 @@ def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
 ):
     proxy, asking = Proxy(background), "Retry-After: 600\r\n"
     proxy.headers = asking
-    webhook = start(proxy_url=f"http://127.0.0.1:{proxy.port}").api.webhook(receiver.url())
+    api = start(proxy_url=f"http://127.0.0.1:{proxy.port}").api
     early = f"HTTP/1.1 103 Early Hints\r\n{asking}\r\n".encode()
     chunked = f"HTTP/1.1 429 X\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n{asking}\r\n".encode()
     cases = [
@@ -109,6 +109,8 @@ def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
     ]
     waits = []
     for receiver.answer, _ in cases:
+        # A webhook for each, as a 429 holds back the rest of its deliveries.
+        webhook = api.webhook(receiver.url(), account=f"case{len(waits)}")
         waits.append((milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now) / MINUTE)
     proxy.stop()
     assert waits == [minutes for _, minutes in cases]
