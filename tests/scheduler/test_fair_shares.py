@@ -16,7 +16,7 @@ def part(request):
 
 @pytest.fixture
 def world(new_world, part):
-    world = new_world(slots=1792 // part, timeout=TIMEOUT)
+    world = new_world(slots=1280 // part, timeout=TIMEOUT)
     world.add_webhook("healthy", Endpoint())
     return world
 
@@ -63,7 +63,7 @@ def test_accounts_that_were_quick_until_they_all_hang_delay_nobody(world, part, 
     publish_to_each(world, crowd, 5)
     for account, delay in zip(latecomers, (0.5, 2, 9, 13), strict=True):
         world.after(delay, world.publish, account)
-    world.run(35)
+    world.run(45)
 
     assert max(world.waits("healthy")) < 0.25
     assert max(world.waits(account)[0] for account in latecomers) <= TIMEOUT
@@ -93,6 +93,19 @@ def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
     )
     assert max(late.values()) < 1.3 * min(late.values())
     assert in_flight(world, 20.1) > 40
+
+
+def test_accounts_whose_lanes_fill_the_table_do_not_lock_a_newcomer_out(new_world):
+    world = new_world(slots=56, lanes=256)
+    for account in "abc":
+        for _ in range(100):
+            world.add_webhook(account, Endpoint(HANGS))
+        world.publish(account)
+    world.add_webhook("newcomer", Endpoint())
+    world.run(2)
+    world.publish("newcomer")
+    world.run(1)
+    assert world.waits("newcomer")[0] < 0.5
 
 
 def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_them(new_world):

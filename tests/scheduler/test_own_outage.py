@@ -93,3 +93,14 @@ def test_a_node_that_cannot_send_leaves_the_work_to_one_that_can(new_world):
     world.run(30)
     assert cannot_send(world)
     assert world.sql("SELECT DISTINCT status FROM deliveries") == [("delivered",)]
+
+
+@pytest.mark.parametrize(("host", "ours"), [("{}.provider", False), ("customer-{}", True)])
+def test_beside_traffic_that_needs_no_lookup_only_unrelated_domains_count(world, host, ours):
+    world.add_webhook("healthy", Endpoint()).address_is_cached = True
+    world.publish_steadily("healthy", 10, 20)
+    for account in add(world, 30, host=host, resolves=False):
+        world.publish(account)
+    world.run(19)
+    assert bool(cannot_send(world)) is ours
+    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 30 * (not ours)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from hookwell.domain.delivery.turns import SavedPace
 from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.pace import Pace
+from tests.simulation.endpoints import Endpoint
 
 
 @given(st.floats(1, 500), st.lists(st.integers(0, 40), min_size=50, max_size=600))
@@ -20,3 +21,13 @@ def test_no_second_holds_more_starts_than_the_rate_however_late_timers_are(rate,
     assert all(
         later - earlier >= 1000 for earlier, later in zip(starts, starts[most:], strict=False)
     )
+
+
+def test_large_events_keep_to_a_rate_however_long_their_data_takes_to_read(new_world):
+    world = new_world()
+    endpoint = world.add_webhook("acme", Endpoint(), rate_limit=10)
+    world.publish("acme", 50, size=20_000)
+    world.run(12)
+    times = [request.at for request in endpoint.requests]
+    assert len(times) == 50
+    assert min(later - earlier for earlier, later in zip(times, times[10:], strict=False)) > 0.95

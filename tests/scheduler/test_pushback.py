@@ -76,3 +76,15 @@ def test_another_url_is_not_held_to_it_nor_is_another_webhook(new_world):
     world.change(limited.webhook.pk, webhooks.change, url="https://other.test/")
     world.run(2)
     assert len(limited.requests) == 51
+
+
+def test_a_lane_that_is_claimed_during_the_wait_forgets_it_for_another_url(new_world):
+    world = new_world(schedule=(600,))
+    limited = world.add_webhook("acme", LimitedEndpoint(0, 0, 60))
+    for _ in range(2):
+        world.publish("acme")
+        world.run(3)
+    limited.rate = limited.burst = 1000
+    world.change(limited.webhook.pk, webhooks.change, url="https://other.test/")
+    world.run(2)
+    assert len(limited.requests) == 2

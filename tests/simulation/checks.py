@@ -1,5 +1,6 @@
 """What must hold after an episode. Each check yields what is wrong."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 
@@ -109,15 +110,19 @@ def waits(episode):
     """The healthy account waits for faults, and for no other account."""
     world = episode.world
     events = [one for one in world.accepted.values() if one.account == HEALTHY]
+    judged = 0
     for event, wait in zip(events, world.waits(HEALTHY), strict=True):
         if wait is None:  # its attempts may all have met the name servers' fault
             continue
         arrived = event.at + wait
-        calm_at = max((end for began, end in episode.disturbances if began <= arrived), default=0)
+        ends = [end for began, end in episode.disturbances if began <= arrived]
         # After a fault it has a backlog like all others, and its last answer is not recent.
-        settled_at = calm_at + 3 * world.timeout
+        settled_at = max(ends, default=-math.inf) + 3 * world.timeout
+        judged += event.at > settled_at
         if arrived > max(event.at + QUIET_WAIT_SECONDS, settled_at):
-            yield f"{event.id} waited {wait:.2f} s from {event.at:.3f}; calm since {calm_at:.3f}"
+            yield f"{event.id} waited {wait:.2f} s from {event.at:.3f}"
+    if judged < 15:
+        yield f"only {judged} events came in calm times"
 
 
 CHECKS = [loss, repeats, order, limits, pushback, changes, waits]

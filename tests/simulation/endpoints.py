@@ -30,7 +30,7 @@ class Endpoint:
 
     def __init__(self, seconds=0.005, fails=0):
         self.seconds, self.fails = seconds, fails
-        self.resolves = True
+        self.resolves, self.address_is_cached = True, False
         self.webhook = None
         self.requests = []
 

@@ -28,12 +28,12 @@ class Episode:
         self._add_customers()
         for loop in (self._publish_healthy, self._publish, self._edit, self._sweep):
             loop()
-        world.run(3)
+        world.run(10)
         while self._faults_left:
             for _ in range(min(self._faults_left, world.random.randint(1, 30))):
                 self._inject()
                 world.run(world.random.expovariate(2))
-            world.run(max(0, self.calm_at - world.time) + world.random.uniform(0, 5))
+            world.run(max(0, self.calm_at - world.time) + world.random.choice([0, 3, 12]))
         self._busy, end = False, world.time + LONGEST_DRAIN_SECONDS
         while world.time < end and world.sql("SELECT 1 FROM queue LIMIT 1"):
             world.run(1)
@@ -76,7 +76,8 @@ class Episode:
         chance = self.world.random
         if self._busy:
             count = chance.choice([1, 1, 1, 2, 12])
-            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"))
+            size = 9000 if chance.random() < 0.05 else 1
+            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"), size)
             self.world.after(chance.expovariate(EVENTS_PER_SECOND / count), self._publish)
 
     def _edit(self):

@@ -101,7 +101,10 @@ class Node:
         starts = scheduler.starts(now)
         self._recall(set(scheduler.recalls()))
         for start in starts:
-            self._submit(start)
+            if start.job.data is None:
+                self._later(self.world.random.uniform(0.001, 0.1), self._read_data, start)
+            else:
+                self._submit(start)
         wait = scheduler.seconds_to_next_timer(now)
         if not self._in_a_turn:
             for_lanes = scheduler.seconds_to_next_turn(now, hears_all=True)
@@ -164,6 +167,13 @@ class Node:
 
     # The executor, which goes on while its parent is frozen
 
+    def _read_data(self, start):
+        if renewed := self.scheduler.data_read(start.id, self.world.now):
+            self._submit(renewed)
+            self._react()
+        else:
+            self._finished(start.id, NotSent())
+
     def _submit(self, start):
         self.waiting[start.id] = start
         busy = self.world.random.random() < 0.002
@@ -186,7 +196,7 @@ class Node:
         endpoint, request = world.endpoints[job.webhook_pk], None
         if world.name_servers_work and endpoint.resolves and not self.is_cut_off:
             outcome = endpoint.answer(job, world.time, world.timeout)
-            outcome.looked_up = True
+            outcome.looked_up = not endpoint.address_is_cached
             ends_at = world.time + outcome.duration_ms / SECOND
             request = Request(job, start.webhook.revision, world.time, ends_at, outcome)
             self.unstored[job.delivery_pk, job.ticket] = request

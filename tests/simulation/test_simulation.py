@@ -1,3 +1,4 @@
+import itertools
 import os
 import subprocess
 import sys
@@ -8,7 +9,8 @@ import pytest
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
-from hookwell.store.queue import pending
+from hookwell.store.queue import chains, pending
+from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
 from tests.simulation.episode import Episode
@@ -41,8 +43,17 @@ def test_a_seed_replays_in_another_process():
     assert first.count(b"\n") > 100
 
 
+NUMBERS = itertools.count()
 PLANTED = {
     "loss": (pending, "put_back_all", lambda *args, **options: None),
+    "repeats": (
+        Completer,
+        "offer",
+        lambda self, now, everything, offer=Completer.offer: offer(
+            self, now, everything=everything
+        )[everything:],
+    ),
+    "order": (chains, "name", lambda webhook_pk, generation, key: str(next(NUMBERS))),
     "limits": (Lane, "room", 32),
     "pushback": (Pace, "_slow_down", lambda *args: None),
     "changes": (

@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
 class World:
     """Times are seconds since it began."""
 
-    def __init__(self, seed=1, nodes=1, slots=1792, timeout=10, lanes=8192, schedule=(60, 300)):
+    def __init__(self, seed=1, nodes=1, slots=1280, timeout=10, lanes=8192, schedule=(60, 300)):
         self.random = random.Random(seed)
         self.time = 0.0
         self.clock_error = 0
@@ -114,12 +114,12 @@ class World:
         self.endpoints[endpoint.webhook.pk] = endpoint
         return endpoint
 
-    def publish(self, account, count=1, key=None):
+    def publish(self, account, count=1, key=None, size=1):
         if not self.database_works:
             return []
         batch = [Accepted(f"e{next(self.serial)}", account, key, self.time) for _ in range(count)]
-        wall = self.now.wall
-        request = [Event(account, one.id, "a", b"1", wall, wall, False, key) for one in batch]
+        wall, data = self.now.wall, b"1" * size
+        request = [Event(account, one.id, "a", data, wall, wall, False, key) for one in batch]
         (published,) = self.transact(events.publish, [request])
         assert not published.unexpanded, "nothing here makes the deliveries of a large fan-out"
         self.accepted |= {one.id: one for one in batch}

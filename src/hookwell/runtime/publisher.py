@@ -20,6 +20,8 @@ from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_O
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
 _ROWS_PER_COMMIT = 1000
 _BYTES_PER_ROW = 8 * 1024
+# For each further account of a batch: its rows lie on pages of their own, and its lanes are woken.
+_ROWS_PER_ACCOUNT = 6
 _MAX_REMEMBERED_ACCOUNTS = 10_000
 
 
@@ -78,6 +80,7 @@ class Publisher:
             min(rows, len(request) + DELIVERIES_AT_ONCE)
             + min(narrow, 2 * len(request) + NARROW_ROWS_AT_ONCE) // tags_and_skips.PER_DELIVERY
             + size // _BYTES_PER_ROW
+            + _ROWS_PER_ACCOUNT * (len({event.account for event in request}) - 1)
         )
 
     def _note_recipients(self, request: Sequence[Event], published: events.Published) -> None:

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from hookwell.domain.delivery.lease import Census
 from hookwell.domain.delivery.turns import Claim, Report, Turn
@@ -10,7 +10,7 @@ from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 
-_PER_TURN, _NAMED_PER_TURN = 128, 64
+_PER_TURN, _NAMED_PER_TURN, _NAMED_PER_SIGNAL = 128, 64, 16
 # Lanes are due that this worker cannot have yet. Asking again at once would only spin.
 _RETRY_SECONDS = 0.02
 _SHORTEST_HOLD_SECONDS = 1.0
@@ -25,15 +25,21 @@ class Claims:
         self._max_lanes = max_lanes
         self._woken: dict[int, None] = {}  # lanes that it does not hold; the newest last
         self._first_due: float = 0  # of the free lanes
+        self._many_woken = False  # besides those
         self._retry_at = -math.inf
         self._excluded: dict[int, float] = {}  # handed over, and until when not to be claimed
         self._shared_at = -math.inf
 
-    def note_woken(self, webhook_pk: int) -> None:
-        self._woken.pop(webhook_pk, None)
-        self._woken[webhook_pk] = None
-        if len(self._woken) > _NAMED_PER_TURN:
-            del self._woken[next(iter(self._woken))]
+    def note_woken(self, webhook_pks: Sequence[int]) -> None:
+        if len(webhook_pks) > _NAMED_PER_SIGNAL:  # they would push all other names out
+            self._many_woken = True
+            return
+        for pk in webhook_pks:
+            self._woken.pop(pk, None)
+            self._woken[pk] = None
+            if len(self._woken) > _NAMED_PER_TURN:
+                del self._woken[next(iter(self._woken))]
+                self._many_woken = True
 
     def note_left(self, webhook_pk: int, now: Moment) -> None:
         self._excluded[webhook_pk] = now.steady + _EXCLUDED_SECONDS
@@ -41,20 +47,23 @@ class Claims:
     def seconds_to_next(self, held: int, now: Moment) -> float:
         if held >= self._max_lanes:
             return math.inf
-        if self._woken:
+        if self._woken or self._many_woken:
             return 0
         return max((self._first_due - now.wall) / SECOND, self._retry_at - now.steady)
 
-    def plan(self, held: int, want_each: int, polling: bool, now: Moment) -> Claim | None:
+    def plan(
+        self, held: int, want_each: int, polling: bool, now: Moment, limit: int = _PER_TURN
+    ) -> Claim | None:
         if held >= self._max_lanes or not (polling or self.seconds_to_next(held, now) <= 0):
             return None
         # Behind a queue of free lanes, those with a new event are claimed by name, or it would
         # wait for them all. Otherwise the queue's order finds them, with one statement fewer.
-        queued = self._first_due <= now.wall or len(self._woken) == _NAMED_PER_TURN
+        queued = self._first_due <= now.wall or self._many_woken
         first = list(self._woken) if queued else []
         self._woken.clear()
+        self._many_woken = False
         self._excluded = {pk: until for pk, until in self._excluded.items() if until > now.steady}
-        return Claim(min(_PER_TURN, self._max_lanes - held), want_each, first, [*self._excluded])
+        return Claim(min(limit, self._max_lanes - held), want_each, first, [*self._excluded])
 
     def note_report(self, turn: Turn, report: Report, now: Moment) -> None:
         for claimed in report.claimed:
@@ -70,35 +79,42 @@ class Claims:
         return self._to_make_room(lanes, now) or self._to_share(lanes, census, now)
 
     def _to_make_room(self, lanes: Collection[Lane], now: Moment) -> list[Lane]:
-        """When more lanes are due than it can hold, those that have had most go to the back."""
+        """When more lanes are due than it can hold, some go to the back of the queue."""
         if self._first_due > now.wall or len(lanes) < self._max_lanes * 7 // 8:
             return []
         staying = [lane for lane in lanes if not lane.leaving]
         excess = min(2 * _PER_TURN, len(staying) - self._max_lanes * 7 // 8)
-        served = [
+        # An account's only lane stays until it has had a slot, or it might never get one.
+        waiting = [
             lane
-            for lane in _settled(busy(staying, now), now)
-            if lane.account.used or lane.state is not State.READY
+            for lane in _settled(staying, now)
+            if (lane.jobs or lane.has_due(now.wall))
+            and (lane.account.used or lane.account.lanes > 1 or lane.state is not State.READY)
         ]
-        return heapq.nlargest(
-            excess, served, lambda lane: (not lane.account.quick, lane.account.usage(now.steady))
-        )
+        return _had_most(waiting, excess, now)
 
     def _to_share(self, lanes: Collection[Lane], census: Census, now: Moment) -> list[Lane]:
         """Lanes with a backlog, as far as this worker has more than its part of them."""
         if census.able_workers < 2 or now.steady - self._shared_at < _SHARE_EVERY_SECONDS:
             return []
-        staying = busy([lane for lane in lanes if not lane.leaving], now)
+        staying = with_a_backlog([lane for lane in lanes if not lane.leaving], now)
         excess = len(staying) - math.ceil(census.busy_lanes / census.able_workers)
         if not census.busy_lanes or excess <= 0:
             return []
-        if leaving := _settled(staying, now)[:excess]:
+        if leaving := _had_most(_settled(staying, now), excess, now):
             self._shared_at = now.steady
         return leaving
 
 
-def busy(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
-    return [lane for lane in lanes if lane.has_due(now.wall)]
+def with_a_backlog(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
+    return [lane for lane in lanes if lane.has_backlog(now.wall)]
+
+
+def _had_most(lanes: Iterable[Lane], count: int, now: Moment) -> list[Lane]:
+    def had(lane: Lane) -> tuple[int, bool, float]:
+        return lane.account.lanes, not lane.account.quick, lane.account.usage(now.steady)
+
+    return heapq.nlargest(count, lanes, had)
 
 
 def _settled(lanes: Iterable[Lane], now: Moment) -> list[Lane]:

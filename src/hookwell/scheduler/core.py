@@ -13,11 +13,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
+    UNKNOWN_REVISION,
     Job,
     Report,
     Settlement,
@@ -28,7 +28,7 @@ from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
-from hookwell.scheduler.claims import Claims, busy
+from hookwell.scheduler.claims import Claims, with_a_backlog
 from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
@@ -39,10 +39,7 @@ from hookwell.scheduler.slots import Hold, Slots
 _NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
 # Attempts start only this long after such a turn began, so edits made elsewhere apply by then.
 _CLEARANCE_SECONDS = 0.9
-# Under a rate, attempts that start much later than planned would arrive in a bunch.
-_PACED_START_SECONDS = 0.03
 _JOBS_PER_TURN = 256  # a new event may have to wait for a whole turn
-_UNKNOWN_REVISION = -1
 
 
 @dataclass(frozen=True)
@@ -100,7 +97,7 @@ class Scheduler:
         return len(self._flights)
 
     def busy_lanes(self, now: Moment) -> int | None:
-        return None if self._stopping else len(busy(self._lanes.values(), now))
+        return None if self._stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
         """Nothing more is claimed, taken or started. A settlement then releases all."""
@@ -111,13 +108,15 @@ class Scheduler:
 
     def woken(self, webhook_pks: Iterable[int], now: Moment) -> None:
         """These have new work."""
+        not_held = []
         for pk in webhook_pks:
             if lane := self._lanes.get(pk):
                 lane.look_again = True
                 self._held.advance(lane, now)
             else:
                 self._signalled.setdefault(pk, False)
-                self._claims.note_woken(pk)
+                not_held.append(pk)
+        self._claims.note_woken(not_held)
 
     def changed(self, webhook_pks: Iterable[int], now: Moment) -> None:
         """From now on, no attempt starts with the old state of these webhooks."""
@@ -131,37 +130,49 @@ class Scheduler:
 
     def starts(self, now: Moment) -> list[Start]:
         self._held.fire_timers(now)
-        timeout = self._limits.timeout
-        start_by = min(self._cleared_until, self._lease.last_start(timeout))
-        if start_by <= now.steady or self._stopping or self._holder != self._lease.holder:
-            return []
-        starts = []
+        starts: list[Start] = []
+        if self._last_start() <= now.steady:
+            return starts
         while up := self._slots.next_up(now.steady):
             lane, reserved = up
             assert lane.webhook, "a lane has jobs only while it has its webhook"
             cost = self._slots.expected_cost(lane.account, now.steady)
-            paced = lane.pace.rate is not None
-            job = self._held.start_next(lane, now)
+            start_id = next(self._ids)
             start = Start(
-                next(self._ids),
-                job,
+                start_id,
+                self._held.start_next(lane, start_id, now),
                 lane.webhook,
                 now.wall,
-                min(start_by, now.steady + _PACED_START_SECONDS) if paced else start_by,
-                timeout,
+                min(self._last_start(), lane.last_start(now)),
+                self._limits.timeout,
                 (lane.late_since or now.steady) + cost,
             )
-            hold = self._slots.take(lane.account, lane, job.size, reserved, now.steady)
-            self._flights[start.id] = _Flight(start, lane, hold, lane.successes)
+            hold = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
+            self._flights[start_id] = _Flight(start, lane, hold, lane.successes)
             self._held.advance(lane, now)
             starts.append(start)
         return starts
 
-    def may_still_start(self, start: Start) -> bool:
-        """For one whose order could not be given at once, and so may have missed a recall."""
-        lane = self._flights[start.id].lane
-        waits = self._stopping or lane.stale_until or lane.pace.wait(start.at) > LONGEST_GAP
-        return lane.webhook is start.webhook and not waits
+    def data_read(self, start_id: int, now: Moment) -> Start | None:
+        """For a job whose data was too large to take along: its start as of now.
+
+        None if it must not be sent after all. `finished` must then be told so.
+        """
+        flight = self._flights[start_id]
+        lane, start = flight.lane, flight.start
+        called_off = lane.webhook is not start.webhook or lane.stale_until
+        if called_off or not lane.most_to_hold(now.wall) or self._last_start() <= now.steady:
+            return None
+        lane.note_data_read(start_id, now)
+        start = start._replace(at=now.wall, start_by=min(self._last_start(), lane.last_start(now)))
+        self._flights[start_id] = flight._replace(start=start)
+        self._held.advance(lane, now)
+        return start
+
+    def _last_start(self) -> float:
+        if self._stopping or self._holder != self._lease.holder:
+            return -math.inf
+        return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
 
     def seconds_to_next_timer(self, now: Moment) -> float:
         """Until `starts` may have more to give, if nothing else happens."""
@@ -178,8 +189,7 @@ class Scheduler:
         """Returns the start, and the attempt to be stored if it became one."""
         flight = self._flights.pop(start_id)
         start, lane, attempt = flight.start, flight.lane, None
-        lane.in_flight -= 1
-        lane.active_at = now.steady
+        lane.note_end(start_id, now)
         took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
         self._slots.give_back(flight.hold, took, now.steady)
         if isinstance(end, NotSent):
@@ -231,7 +241,7 @@ class Scheduler:
             self._outage.note_fault(fault, now)
             self._held.rest(lane, now)
             return
-        lane.pace.undo_start()
+        lane.undo_start(start.id)
         if lane.webhook is start.webhook and lane.most_to_hold(now.wall):
             lane.late_since = lane.late_since or flight.hold.since
         else:
@@ -245,7 +255,7 @@ class Scheduler:
             return 0
         idle = hears_all and not self._lanes
         wait = self._news_at + (_IDLE_NEWS_SECONDS if idle else _NEWS_SECONDS) - now.steady
-        if self._may_claim(now):
+        if self._may_claim(now) and not self._others_should_send:
             wait = min(wait, self._claims.seconds_to_next(len(self._lanes), now))
         return max(0.0, wait)
 
@@ -271,11 +281,13 @@ class Scheduler:
         turn = Turn(self._holder, ticket, now.wall, retention_time, attempts, returned, polls)
         turn.collect_news = collect_news
         turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
-        if self._may_claim(now):
+        if self._others_should_send:
+            # Only one lane now and then, to find out when it can send again.
+            if collect_news and not self._flights and self._may_claim(now):
+                turn.claim = self._claims.plan(len(self._lanes), 1, True, now, limit=1)
+        elif self._may_claim(now):
             want_each = FEWEST_TO_TAKE if self._slots.scarce else MAX_IN_FLIGHT
             turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now)
-        if turn.claim and self._others_should_send:
-            turn.claim.limit = 1  # to find out when it can send again
         return turn
 
     def settlement(self, attempts: Sequence[Attempt], now: Moment) -> Settlement:
@@ -289,7 +301,7 @@ class Scheduler:
             lane.unstored.clear()
             if lane.in_flight and holder == self._holder:
                 # After a failover, the same revision may stand for other settings.
-                lane.revision = _UNKNOWN_REVISION
+                lane.revision = UNKNOWN_REVISION
                 self._held.mark_stale(lane)
                 self._held.advance(lane, now)
             else:
@@ -341,9 +353,7 @@ class Scheduler:
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
     def _may_claim(self, now: Moment) -> bool:
-        if self._stopping or (self._lanes and self._others_should_send):
-            return False
-        return self._lease.last_start(self._limits.timeout) > now.steady
+        return not self._stopping and self._lease.last_start(self._limits.timeout) > now.steady
 
     def _note_stored(self, turn: Turn, report: Report, now: Moment) -> None:
         """A result that is refused keeps its place among the lane's attempts in flight."""
@@ -383,4 +393,4 @@ class Scheduler:
         if lane.leaving:
             self._claims.note_left(lane.pk, now)
         elif lane.look_again:
-            self._claims.note_woken(lane.pk)
+            self._claims.note_woken([lane.pk])

@@ -64,7 +64,11 @@ class HeldLanes:
             self._set_timer(lane, now.wall + math.ceil(lane.pace.wait(now.wall)))
         elif not has_due and lane.due_at is not None:
             self._set_timer(lane, lane.due_at)
-        if lane.stale_until or (has_due and lane not in self._polls and self._want(lane, now)):
+        if (
+            lane.stale_until
+            or (has_due and lane not in self._polls and self._want(lane, now))
+            or (lane.leaving and lane.may_be_released(now))
+        ):
             self._polls.add(lane, now.steady)
 
     def mark_stale(self, lane: Lane) -> None:
@@ -80,9 +84,9 @@ class HeldLanes:
 
     # Jobs
 
-    def start_next(self, lane: Lane, now: Moment) -> Job:
+    def start_next(self, lane: Lane, start_id: int, now: Moment) -> Job:
         self.jobs_in_hand -= 1
-        return lane.start_next(now)
+        return lane.start_next(start_id, now)
 
     def keep_unsent(self, lane: Lane, job: Job) -> None:
         lane.jobs.appendleft(job)

@@ -16,6 +16,7 @@ _MAX_IN_HAND = 256
 # An idle lane is kept for this long, so that its next event need not wait for a claim.
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
+_PACED_START_SECONDS = 0.03
 
 
 class State(Enum):
@@ -55,8 +56,10 @@ class Lane:
         self.stale_until = 0  # the number of the first turn that can clear this
         self.resting = False
         self._overtakes = False  # on an ordered webhook, attempts from before a pause are open
+        self._reading = False  # under a rate, the data of its newest start is being read
 
         # Its recent past.
+        self._newest_start = 0
         self.lags = claimed.pace.lags  # its backlog is the endpoint's doing, not Hookwell's
         self.successes = 0
         self.faults = 0  # rests in a row
@@ -75,7 +78,7 @@ class Lane:
             return State.STALE
         if self.resting:
             return State.RESTING
-        if self.room <= 0:
+        if self.room <= 0 or self._reading:
             return State.FULL
         if self.pace.wait(wall) > 0:
             return State.PACED
@@ -107,12 +110,41 @@ class Lane:
         if old and old.generation != webhook.generation:
             self._overtakes = webhook.ordered
 
-    def start_next(self, now: Moment) -> Job:
+    def start_next(self, start_id: int, now: Moment) -> Job:
+        job = self.jobs.popleft()
         self.pace.note_start(now.wall)
         self.in_flight += 1
         self._started += 1
-        self._overtakes, self.active_at = False, now.steady
-        return self.jobs.popleft()
+        self._newest_start, self._overtakes, self.active_at = start_id, False, now.steady
+        self._reading = job.data is None and self.pace.rate is not None
+        return job
+
+    def last_start(self, now: Moment) -> float:
+        """Under a rate, attempts that start much later than planned would arrive in a bunch.
+
+        A lane that keeps missing this is allowed ever more, or it might never send.
+        """
+        if self.pace.rate is None:
+            return math.inf
+        return now.steady + _PACED_START_SECONDS + now.steady - (self.late_since or now.steady)
+
+    def note_data_read(self, start_id: int, now: Moment) -> None:
+        """Under a rate, its start counts from now."""
+        if self._reading and start_id == self._newest_start:
+            self._reading = False
+            self.pace.undo_start()
+            self.pace.note_start(now.wall)
+
+    def undo_start(self, start_id: int) -> None:
+        # The time of an older one has passed, and giving it to another would exceed the rate.
+        if start_id == self._newest_start:
+            self.pace.undo_start()
+
+    def note_end(self, start_id: int, now: Moment) -> None:
+        self.in_flight -= 1
+        self.active_at = now.steady
+        if start_id == self._newest_start:
+            self._reading = False
 
     def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
         self.pace.note_outcome(outcome, started, now)

@@ -28,22 +28,46 @@ class _Cause:
     def __init__(self) -> None:
         self.fault: CannotSend | None = None
         self.seen_at = self.ended_at = -math.inf
-        self.passed_at = 0  # when a request last did, by the wall clock
-        self.hosts: dict[int, str] = {}  # that failed since a request last passed, by account
+        self.passed = Moment(0, -math.inf)  # when a request last did
+        self.hosts: dict[int, str] = {}  # that have failed since, by account
         self.first_failed = -math.inf  # when the first of those attempts started
+        self._related: set[str] = set()  # domains whose hosts count as one
 
     def note(self, reason: str, now: Moment) -> None:
         self.fault = CannotSend(self.fault.since if self.fault else now.wall, reason)
         self.seen_at = now.steady
 
-    def note_passed(self, now: Moment) -> None:
-        self.passed_at = now.wall
-        self.end(now)
+    def add(self, account_pk: int, host: str, started: float) -> None:
+        if not self.hosts:
+            self.first_failed = started
+        name = _domain(host) if _domain(host) in self._related else host
+        if name not in self.hosts.values():
+            self.hosts.setdefault(account_pk, name)
 
-    def end(self, now: Moment) -> None:
+    def count_by_domain(self, now: Moment) -> None:
+        """While other requests get through, a domain's hosts may just share a name server."""
+        by_domain = {_domain(host): account_pk for account_pk, host in self.hosts.items()}
+        self._related |= by_domain.keys()
+        self.hosts = {account_pk: domain for domain, account_pk in by_domain.items()}
+        if len(self.hosts) < _UNRELATED:
+            self._end(now)
+
+    def note_passed(self, now: Moment) -> None:
+        self.passed = now
+        self.forget(now)
+
+    def forget(self, now: Moment) -> None:
+        self._end(now)
+        self.hosts.clear()
+        self._related.clear()
+
+    def _end(self, now: Moment) -> None:
         if self.fault:
             self.fault, self.ended_at = None, now.steady
-        self.hosts.clear()
+
+
+def _domain(host: str) -> str:
+    return ".".join(host.rstrip(".").split(".")[-2:])
 
 
 class OutageDetector:
@@ -70,24 +94,23 @@ class OutageDetector:
         now: Moment,
     ) -> bool:
         """Learns from every outcome. Returns whether this one is due to an outage here."""
-        if outcome.looked_up and started >= self._stages["lookup"].first_failed:
-            self._stages["lookup"].note_passed(now)
+        lookup = self._stages["lookup"]
+        if outcome.looked_up and started >= lookup.first_failed:
+            lookup.note_passed(now)
         if outcome.status_code is not None:
             self._stages["connection"].note_passed(now)
+            if lookup.hosts:
+                lookup.count_by_domain(now)
         if outcome.stopped_at is None:
             self._certain.fault = None
             return False
 
         cause = self._stages[outcome.stopped_at]
-        # One that failed while others got through has a fault of its own.
-        recently = max(cause.passed_at, now.wall - _WORKED_WITHIN)
+        # A webhook or an attempt that failed while others got through has a fault of its own.
+        recently = max(cause.passed.wall, now.wall - _WORKED_WITHIN)
         was_working = failing_since is None or failing_since > recently
-        # Stragglers of an outage that has ended must not bring it back.
-        if was_working and len(cause.hosts) < _UNRELATED and started >= cause.ended_at:
-            if not cause.hosts:
-                cause.first_failed = started
-            if (host := parse_url(webhook.url).host) not in cause.hosts.values():
-                cause.hosts.setdefault(webhook.account_pk, host)
+        if was_working and started >= cause.passed.steady and len(cause.hosts) < _UNRELATED:
+            cause.add(webhook.account_pk, parse_url(webhook.url).host, started)
         if len(cause.hosts) == _UNRELATED:
             cause.note(_REASONS[outcome.stopped_at], now)
             return True
@@ -97,4 +120,4 @@ class OutageDetector:
         """With nothing left to try, nothing shows that an outage goes on."""
         for cause in self._causes:
             if cause.fault and now.steady - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
-                cause.end(now)
+                cause.forget(now)

@@ -106,8 +106,8 @@ class Pace:
             self._set_pushback(max(_LOWEST_RATE, _BACK_OFF * rate))
             self._pushed_back_at = now.steady
             self._counted, self._counted_since = 0, now.steady + wait / SECOND
-        self._asked_until = now.wall + wait
-        self._next_start_at = max(self._next_start_at, self._asked_until)
+        self._asked_until = max(self._asked_until, now.wall + wait)
+        self._next_start_at = max(self._next_start_at, now.wall + wait)
 
     def _speed_up(self, now: Moment) -> None:
         self._counted += 1

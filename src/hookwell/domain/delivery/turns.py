@@ -14,6 +14,7 @@ from hookwell.domain.records import PauseReason, Webhook
 SMALL_DATA_BYTES = 8 * 1024
 # Asking for two and getting one shows that a lane has no backlog.
 FEWEST_TO_TAKE = 2
+UNKNOWN_REVISION = -1  # of no webhook, so that a poll that gives it has the webhook read
 
 
 class Job(NamedTuple):

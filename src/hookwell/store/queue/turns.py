@@ -10,6 +10,7 @@ from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR, Policy
 from hookwell.domain.delivery.lines import NEW_LINE, share_out
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
+    UNKNOWN_REVISION,
     Claim,
     Claimed,
     LanePoll,
@@ -96,7 +97,7 @@ def free_orphans(conn: Connection, now: int) -> list[int]:
 
 def _first_poll(lane: Claimed, claim: Claim, turn: Turn) -> LanePoll:
     if lane.pace.pushback_rate and lane.pace.next_start_at > turn.now + LONGEST_GAP:
-        return LanePoll(lane.account_pk, want=0)
+        return LanePoll(lane.account_pk, want=0, revision=UNKNOWN_REVISION)
     want = min(lane.pace.width, claim.want_each)
     # Varied, or a lane that is held for one poll at a time would always favour one line.
     return LanePoll(lane.account_pk, want, rotation=turn.ticket, release=True)

@@ -39,7 +39,9 @@ class Dispatcher:
         self._retention_clock = retention_clock
         self._scheduler = Scheduler(Limits(slots, context.settings.timeout), self._policy, lease)
         self._completer = Completer()
-        self._orders = Orders(context, self._scheduler, self._on_results)
+        self._orders = Orders(
+            context, self._on_results, lambda start: self._scheduler.data_read(start, self._now())
+        )
         self._log = AttemptLog(context)
         self._ticket = 0
         self._in_a_round = False
