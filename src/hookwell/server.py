@@ -38,7 +38,7 @@ from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
 from hookwell.worker.services import BackgroundServices
 
-MAX_SLOTS = 1280  # each open TLS connection takes over 100 KB
+MAX_SLOTS = 1152  # each open TLS connection takes over 100 KB
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 

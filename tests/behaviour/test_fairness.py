@@ -67,11 +67,11 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
         api.webhook(hanging.url(), account="greedy")
     for _ in range(30):
         api.publish(account="greedy", data="x" * (2**20 - 2))
-    hanging.wait_for(10)
+    hanging.wait_for(9)
 
     webhook = api.webhook(new_receiver().url())
     assert api.wait_for(webhook.publish(data="x" * (2**20 - 2)), status="delivered")
-    assert len(hanging.requests) == 10
+    assert len(hanging.requests) == 9
 
 
 def test_an_endpoint_that_times_out_narrows_to_one_request_and_widens_when_it_answers(
@@ -129,7 +129,7 @@ def test_large_events_that_hang_delay_neither_small_nor_large_ones(start, new_re
         for _ in range(32):
             api.webhook(hanging.url(), account=account)
         api.publish(account=account, data=large)
-    hanging.wait_for(12)
+    hanging.wait_for(11)
 
     webhook = api.webhook(new_receiver().url())
     for data in ("small", large):

@@ -16,7 +16,7 @@ def part(request):
 
 @pytest.fixture
 def world(new_world, part):
-    world = new_world(slots=1280 // part, timeout=TIMEOUT)
+    world = new_world(slots=1152 // part, timeout=TIMEOUT)
     world.add_webhook("healthy", Endpoint())
     return world
 
@@ -63,7 +63,7 @@ def test_accounts_that_were_quick_until_they_all_hang_delay_nobody(world, part, 
     publish_to_each(world, crowd, 5)
     for account, delay in zip(latecomers, (0.5, 2, 9, 13), strict=True):
         world.after(delay, world.publish, account)
-    world.run(45)
+    world.run(55)
 
     assert max(world.waits("healthy")) < 0.25
     assert max(world.waits(account)[0] for account in latecomers) <= TIMEOUT

@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
 class World:
     """Times are seconds since it began."""
 
-    def __init__(self, seed=1, nodes=1, slots=1280, timeout=10, lanes=8192, schedule=(60, 300)):
+    def __init__(self, seed=1, nodes=1, slots=1152, timeout=10, lanes=8192, schedule=(60, 300)):
         self.random = random.Random(seed)
         self.time = 0.0
         self.clock_error = 0
