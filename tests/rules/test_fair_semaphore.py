@@ -57,16 +57,24 @@ def test_a_stream_of_newcomers_starves_nobody():
     assert order.rindex("a") < 15
 
 
-def test_a_partys_long_requests_go_on_two_at_a_time():
+def turns_of_one_party(**needed):
     queue, order = Queue(), []
 
-    async def request(name):
-        for _ in range(3):
+    async def request(name, turns):
+        for _ in range(turns):
             await queue.use("party")
             order.append(name)
 
-    queue.order_of(*map(request, "abcd"))
-    assert "".join(order) == "abababcdcdcd"
+    queue.order_of(*map(request, needed, needed.values()))
+    return "".join(order)
+
+
+def test_one_of_a_partys_long_requests_gets_every_second_turn():
+    assert turns_of_one_party(a=4, b=4, c=4, d=4).startswith("abacada")
+
+
+def test_a_partys_long_requests_do_not_shut_out_its_short_ones():
+    assert turns_of_one_party(a=50, b=50, c=50, s=2).rindex("s") < 12
 
 
 def test_a_place_is_kept_for_a_party_that_holds_none():

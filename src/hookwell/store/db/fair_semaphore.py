@@ -27,6 +27,24 @@ def working_for(party: Hashable) -> Iterator[None]:
         current_party.reset(before)
 
 
+class _Line(deque[asyncio.Future[None]]):
+    """One party's requests that wait. One that needs many turns gets every second.
+
+    The rest go round, so a short one soon ends. If all did, hundreds of long requests would
+    advance together and none would end.
+    """
+
+    _favoured: asyncio.Future[None] | None = None
+
+    def rejoin(self, granted: asyncio.Future[None]) -> None:
+        """For a request that has just had a turn."""
+        if self._favoured is None or self._favoured.done():
+            self._favoured = granted
+            self.insert(1, granted)
+        else:
+            self.append(granted)
+
+
 class FairSemaphore:
     """A party holds one place at most, which keeps the others for those who hold none.
 
@@ -43,7 +61,7 @@ class FairSemaphore:
         self._totals: dict[Hashable, float] = {}
         self._prune_at = _MIN_REMEMBERED
         # Of each party that holds a place or is in `_next`, the requests that wait.
-        self._waiting: dict[Hashable, deque[asyncio.Future[None]]] = {}
+        self._waiting: dict[Hashable, _Line] = {}
         self._next: list[tuple[float, int, Hashable]] = []  # a heap, by total and then arrival
         self._holders: dict[Hashable, asyncio.Task[object] | None] = {}
         self._arrivals = itertools.count()
@@ -66,13 +84,11 @@ class FairSemaphore:
     async def _acquire(self, party: Hashable) -> None:
         granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         if party not in self._waiting:
-            self._waiting[party] = deque()
+            self._waiting[party] = _Line()
             self._totals[party] = max(self._totals.get(party, 0), self._even_share)
             self._line_up(party)
         if self._holders.get(party) is asyncio.current_task():
-            # At the back, hundreds of long requests would all advance together and none would end.
-            # At the front, one long request would keep out its party's short ones.
-            self._waiting[party].insert(1, granted)
+            self._waiting[party].rejoin(granted)
         else:
             self._waiting[party].append(granted)
         self._grant()
