@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Protocol
@@ -26,7 +27,8 @@ class Watched(Protocol):
 class Deadlines:
     """Most transfers are over before anyone need look, so they are only noted until then."""
 
-    def __init__(self) -> None:
+    def __init__(self, catch_up: Callable[[], float]) -> None:
+        self._catch_up = catch_up
         self._young: set[Watched] = set()
         self._young_until = math.inf
         self._waited: dict[Watched, float] = {}  # for the body, by each of the older ones
@@ -58,10 +60,12 @@ class Deadlines:
             self._young_until = math.inf
             while self._young:
                 self._look_later(self._young.pop(), now)
-        time_slice = TimeSlice()
-        while looks and looks[0][0] <= now and not time_slice.is_over():
-            if (watched := heappop(looks)[2]) in self._waited:
-                self._look(watched, now)
+        if looks and looks[0][0] <= now:
+            # An answer may be waiting in a socket, and that delay is not the endpoint's.
+            served_until, time_slice = self._catch_up(), TimeSlice()
+            while looks and looks[0][0] <= served_until and not time_slice.is_over():
+                if (watched := heappop(looks)[2]) in self._waited:
+                    self._look(watched, now, overdue=served_until >= watched.deadline)
         self._alarm.ring_by(min(self._young_until, looks[0][0] if looks else math.inf))
 
     def _look_later(self, watched: Watched, now: float, waited: float = 0) -> None:
@@ -69,9 +73,9 @@ class Deadlines:
         look_at = min(now + _LOOK_SECONDS, watched.deadline)
         heappush(self._looks, (look_at, next(self._numbers), watched))
 
-    def _look(self, watched: Watched, now: float) -> None:
+    def _look(self, watched: Watched, now: float, *, overdue: bool) -> None:
         status, waited = watched.status_so_far(), self._waited[watched]
-        if now >= watched.deadline or (status is not None and waited >= watched.patience(status)):
+        if overdue or (status is not None and waited >= watched.patience(status)):
             watched.timed_out = status is None
             watched.cut_short()
         else:

@@ -15,18 +15,18 @@ class FreezeDetector:
         self._tick()
 
     def any_since(self, moment: float) -> bool:
-        self._look()
+        self._look(time.monotonic())
         return self._last_ended_at > moment
 
     def close(self) -> None:
         self._timer.cancel()
 
-    def _look(self) -> None:
-        now = time.monotonic()
+    def _look(self, now: float) -> None:
         if now - self._expected_at > _TOLERANCE_SECONDS:
             self._last_ended_at = now
 
     def _tick(self) -> None:
-        self._look()
-        self._expected_at = time.monotonic() + _TICK_SECONDS
+        now = time.monotonic()  # only once, or a stop between two readings would be missed
+        self._look(now)
+        self._expected_at = now + _TICK_SECONDS
         self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)

@@ -20,7 +20,7 @@ class HttpClient:
     def __init__(self, authorities: str, max_connections: int) -> None:
         self.multi = Multi(max_connections)
         self._authorities = authorities
-        self._deadlines = Deadlines()
+        self._deadlines = Deadlines(self.multi.catch_up)
         self._idle: list[Handle] = []
         self._answering: set[tuple[str, int]] = set()  # hosts and ports, by their last transfer
 

@@ -27,7 +27,9 @@ class Multi:
         self._alarm = Alarm(self._serve_timer)
         self._leftover_alarm = Alarm(self._serve_sockets)
         self._poller = Poller()
-        self._ready: dict[int, bool] = {}  # sockets yet to be served, oldest first
+        # Sockets yet to be served, oldest first, each with the earliest that it can have got ready.
+        self._ready: dict[int, float] = {}
+        self._polled_at = time.monotonic()
         # pycurl does not say whose a socket is. So it gets the priority of the transfers that
         # libcurl was working on when it first asked for the socket to be watched.
         self._acting_for = math.inf
@@ -66,6 +68,11 @@ class Multi:
     def most_urgent_unserved(self) -> float | None:
         """The lowest priority among the transfers that could go on, but have had to wait."""
         return min(map(self._poller.watched.__getitem__, self._ready), default=None)
+
+    def catch_up(self) -> float:
+        """Serves sockets for a slice. Returns the moment up to which all have been served."""
+        self._serve_sockets()
+        return next(iter(self._ready.values()), self._polled_at)
 
     def close(self) -> None:
         """Drops the transfers that are running, and tells nobody."""
@@ -108,7 +115,9 @@ class Multi:
             self._act([(pycurl.SOCKET_TIMEOUT, math.inf)])
 
     def _serve_sockets(self) -> None:
-        self._ready.update(dict.fromkeys(self._poller.ready(), True))
+        before, self._polled_at = self._polled_at, time.monotonic()
+        for socket in self._poller.ready():
+            self._ready.setdefault(socket, before)
         self._act(self._ready_in_turn())
         if self._ready:  # the loop calls again for those that are left, but only if still ready
             self._leftover_alarm.ring_by(time.monotonic() + _LEFTOVER_SECONDS)
@@ -120,7 +129,7 @@ class Multi:
         by_priority = sorted(by_age, key=priorities.__getitem__)
         time_slice = TimeSlice()
         for socket in chain.from_iterable(zip(by_priority, by_age, strict=True)):
-            if ready.pop(socket, False):
+            if ready.pop(socket, None) is not None:
                 yield socket, priorities[socket]
                 if time_slice.is_over():
                     return

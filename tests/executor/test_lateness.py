@@ -1,0 +1,43 @@
+"""The executor's own lateness is not charged to an endpoint."""
+
+import asyncio
+import itertools
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from hookwell.outbound import freeze_detector
+from hookwell.outbound.multi import Multi
+from hookwell.outbound.transfer import Transfer
+
+
+def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver, monkeypatch):
+    transfers, begin, in_turn = [], Transfer.begin_request, Multi._ready_in_turn
+
+    def noted(self):
+        transfers.append(self)
+        return begin(self)
+
+    def too_busy_until_after_the_deadline(self):
+        busy = transfers and time.monotonic() < transfers[0].deadline + 0.1
+        return () if busy else in_turn(self)
+
+    monkeypatch.setattr(Transfer, "begin_request", noted)
+    monkeypatch.setattr(Multi, "_ready_in_turn", too_busy_until_after_the_deadline)
+    outcome = rig.send(rig.webhook(receiver.url()), timeout=1000)
+    assert (outcome.status_code, outcome.timed_out) == (200, False)
+
+
+@pytest.mark.parametrize("readings", [1, 2, 3])
+def test_a_freeze_is_noticed_after_any_reading_of_the_clock(monkeypatch, readings):
+    clock = itertools.chain([0] * readings, itertools.repeat(10))
+    monkeypatch.setattr(freeze_detector, "time", SimpleNamespace(monotonic=clock.__next__))
+
+    async def main():
+        detector = freeze_detector.FreezeDetector()
+        for _ in range(3):
+            detector._tick()
+        assert detector.any_since(0)
+
+    asyncio.run(main())
