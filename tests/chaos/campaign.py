@@ -124,14 +124,14 @@ class Campaign:
         rows = sql(f"SELECT CAST(id AS text), status, attempts FROM deliveries WHERE {ours}")
         evidence.deliveries = {delivery_id: tuple(state) for delivery_id, *state in rows}
         evidence.log = defaultdict(list)
-        for delivery_id, attempt, status_code, started_at, duration, stored_at in sql(
+        for delivery_id, attempt, status_code, started_at, duration, error, stored_at in sql(
             "SELECT CAST(deliveries.id AS text), attempt, status_code, started_at, duration_ms,"
-            f" {self.system.STORED_AT} FROM attempts JOIN deliveries ON pk = delivery_pk"
+            f" error, {self.system.STORED_AT} FROM attempts JOIN deliveries ON pk = delivery_pk"
             f" WHERE {ours}"
         ):
             late = stored_at - started_at > (LEASE_SECONDS - TIMEOUT_SECONDS) * 1000
             evidence.log[delivery_id].append(
-                LogEntry(attempt, status_code, started_at, started_at + duration + 1, late)
+                LogEntry(attempt, status_code, started_at, started_at + duration + 1, late, error)
             )
         evidence.emails = [
             (message["Message-ID"], message.get_body(["plain"]).get_content())

@@ -1,6 +1,7 @@
 """Judges the evidence. It shares no code with Hookwell."""
 
 from collections import Counter, defaultdict
+from datetime import UTC, datetime
 from itertools import pairwise
 
 from tests.chaos.evidence import LIMITS, attempts_needed
@@ -68,13 +69,20 @@ def charged(evidence, by_delivery):
     for delivery_id, (_, attempts) in evidence.deliveries.items():
         arrivals = by_delivery.get(delivery_id, ())
         answers = {(one.attempt, one.answer) for one in arrivals}
-        entries = {(one.attempt, one.status_code) for one in evidence.log.get(delivery_id, ())}
+        entries = evidence.log.get(delivery_id, ())
+        unfounded = [one for one in entries if (one.attempt, one.status_code) not in answers]
         needed = arrivals and attempts_needed(
             evidence.webhooks[arrivals[0].webhook_id][1], arrivals[0].event_id
         )
-        if not entries <= answers or attempts > (needed or 0):
-            offences.append(delivery_id)
+        if unfounded or attempts > (needed or 0):
+            offences.append((delivery_id, *map(describe, unfounded or entries)))
     return offences
+
+
+def describe(entry):
+    start = datetime.fromtimestamp(entry.started_at / 1000, UTC).isoformat(timespec="milliseconds")
+    duration = entry.ended_at - entry.started_at
+    return f"attempt {entry.attempt}, at {start} for {duration} ms: {entry.error}"
 
 
 def repeated(evidence, by_delivery):

@@ -28,6 +28,7 @@ class LogEntry:
     started_at: int
     ended_at: int
     stored_late: bool  # by a node that had been frozen or cut off, and may have lost its lease
+    error: str | None = None
 
 
 @dataclass

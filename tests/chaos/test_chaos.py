@@ -92,3 +92,10 @@ def test_the_checker_finds_offences_against_order_limits_and_the_feed():
     ]:
         (broken,) = broken_rules(case)
         assert rule in broken
+
+
+def test_a_charged_attempt_is_shown_with_its_error_start_and_duration():
+    log = {"d1": [replace(ENTRY, status_code=None, error="timed out")]}
+    assert check(replace(CLEAN, log=log))["attempts charged for our fault"] == [
+        ("d1", "attempt 1, at 1970-01-01T00:00:05.000+00:00 for 100 ms: timed out")
+    ]
