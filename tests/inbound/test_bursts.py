@@ -1,6 +1,10 @@
 import asyncio
 
-from hookwell.inbound import bursts
+import pytest
+
+from hookwell.inbound import bursts, connection
+from tests.support.raw_http import head
+from tests.support.waiting import eventually
 
 
 def test_parsing_waits_while_a_connection_is_accepted_in_every_pass(monkeypatch):
@@ -10,6 +14,7 @@ def test_parsing_waits_while_a_connection_is_accepted_in_every_pass(monkeypatch)
         pacing, parsed = bursts.Bursts(), []
         assert pacing.has_room()
         await asyncio.sleep(0)
+        assert pacing.has_room()
         for number in range(20):
             pacing.note_connection()
             await asyncio.sleep(0)
@@ -21,3 +26,44 @@ def test_parsing_waits_while_a_connection_is_accepted_in_every_pass(monkeypatch)
         assert parsed == list(range(20))
 
     asyncio.run(main())
+
+
+def test_connections_that_bring_only_publishes_do_not_hold_up_parsing(monkeypatch):
+    monkeypatch.setattr(bursts, "_ACCEPTING_SECONDS", 1e12)
+
+    async def main():
+        pacing, parsed = bursts.Bursts(), []
+        for _ in range(40):
+            pacing.postpone(lambda: parsed.append(1))
+        for _ in range(10):
+            pacing.note_connection()
+            await asyncio.sleep(0)
+        assert len(parsed) == 40
+
+    asyncio.run(main())
+
+
+@pytest.fixture
+def postponed(monkeypatch):
+    """What would parse each request that is postponed, as all are that may be."""
+    found = []
+    monkeypatch.setattr(bursts.Bursts, "has_room", lambda self: False)
+    monkeypatch.setattr(bursts.Bursts, "postpone", lambda self, parse: found.append(parse))
+    return found
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("path", ["/healthz", "/livez"])
+def test_a_health_check_is_never_postponed(connect, postponed, path):
+    client = connect().send(head(f"GET {path}"))
+    eventually(lambda: postponed or not client.is_quiet())
+    assert not postponed
+
+
+@pytest.mark.sqlite
+def test_the_time_that_a_request_is_postponed_is_not_its_clients(server, connect, postponed):
+    client = connect().send(head("GET /v1/accounts"))
+    (parse,) = eventually(lambda: postponed)
+    server.background.call(parse.__self__.pass_time, connection.NO_PROGRESS_SECONDS + 1)
+    server.background.call(parse)
+    assert client.answer().status == 200

@@ -17,7 +17,7 @@ from hookwell.domain.error_replies import error_body, error_headers
 from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.inbound import heads
-from hookwell.inbound.bursts import PUBLISH_LINE, Bursts
+from hookwell.inbound.bursts import NEVER_POSTPONED, Bursts
 from hookwell.inbound.capacity import Capacity, Waiting
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
@@ -106,7 +106,7 @@ class Connection(HttpToolsProtocol):
             if not (data := data.lstrip(b"\r\n")):
                 return
             self._waited = 0
-            if not (PUBLISH_LINE.match(data) or self._bursts.has_room()):
+            if not (NEVER_POSTPONED.match(data) or self._bursts.has_room()):
                 self._unparsed += data
                 self._postponed = True
                 self._bursts.postpone(self._catch_up)
@@ -194,7 +194,7 @@ class Connection(HttpToolsProtocol):
         self._unsent = unsent
         if self._unread_for > limit:
             self._socket.abort()
-        if unsent or self._stage == "answer" or self.flow.read_paused:
+        if unsent or self._stage == "answer" or self.flow.read_paused or self._postponed:
             return
         self._waited += seconds
         kept_alive = self._stage == "head" and self.cycle is not None and not self._unparsed
