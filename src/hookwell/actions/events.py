@@ -48,7 +48,9 @@ async def list_of(
         since,
         until,
     )
-
+    if wanted.tag is not None:  # a large publish may only have noted its tags so far
+        expander = context.publisher.expander
+        await (expander.expand_all() if account is None else expander.expand_all_of(account))
     scan = Scan()
 
     def read(conn: Connection) -> Page[StoredEvent]:

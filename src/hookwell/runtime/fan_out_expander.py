@@ -40,6 +40,12 @@ class FanOutExpander:
         if event_pks := await self._database.read(waiting):
             await self.expand(account, event_pks)
 
+    async def expand_all(self) -> None:
+        """Of every account, in the caller's turns."""
+        event_pks = await self._database.read(fan_outs.waiting)
+        while event_pks and await self._expand_some(event_pks):
+            pass
+
     async def expand_leftovers(self) -> bool:
         """Of publishes that were cut off. Returns whether it found any."""
         event_pks = await self._database.read(fan_outs.waiting)

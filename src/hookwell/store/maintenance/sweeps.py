@@ -28,6 +28,7 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import unscrubbed
+from hookwell.store.publish import fan_outs as fan_out_store
 from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
 from hookwell.store.queue import lanes as lane_store
@@ -107,6 +108,10 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
         return False
     unscrubbed.note_erasure(conn)
     system_events.forget(conn, account_pk)
+    system = account_store.find(conn, SYSTEM_ACCOUNT)
+    if system and (noted := fan_out_store.waiting(conn, system.pk)):  # notes may hold the tag
+        fan_out_store.expand_some(conn, noted, now)
+        return True
     about_it = system_events.tag_about(account_pk)
     if erasures.erase_tagged(conn, SYSTEM_ACCOUNT, about_it, now).events:
         return True
