@@ -6,8 +6,10 @@ import pytest
 from sqlalchemy import event
 
 from hookwell.domain.errors import Unavailable
+from hookwell.domain.event.events import Event
 from hookwell.domain.times import MINUTE
 from hookwell.runtime.fan_out_expander import FanOutExpander
+from hookwell.store.publish import events, system_events
 from tests.support.waiting import eventually
 
 WEBHOOKS, EVENTS = 10, 60
@@ -183,3 +185,25 @@ def test_a_recovery_takes_in_skips_that_were_noted_as_it_began(api, receiver, cu
     recovery = f"/recoveries/{webhook.do('recover', resume=True)['id']}"
     eventually(lambda: api.get(recovery)["status"] == "done")
     assert (api.get(recovery)["total"], len(webhook.deliveries(status="delivered"))) == (30, 30)
+
+
+@pytest.mark.parametrize("path", ["/accounts/acme/events", "/events", "dry run"])
+def test_searches_and_counts_take_in_what_is_only_noted(api, receiver, cut_off, monkeypatch, path):
+    webhook, *_ = publish_to_paused(api, receiver)
+    cut_off()
+    monkeypatch.setattr(FanOutExpander, "expand_leftovers", find_none)
+    if path == "dry run":
+        assert webhook.do("recover", dry_run=True)["missed"] == 100
+    else:
+        assert len(api.every(path, tag=TAGS[0])) == 100
+
+
+def test_erasing_an_account_erases_system_events_whose_tag_is_only_noted(server, database, cut_off):
+    server.api.put("/accounts/acme")
+    now, tags = server.clock.now, (system_events.tag_about(1), *TAGS[1:])
+    about_it = [Event("_system", str(n), "a", b"1", now, now, tags=tags) for n in range(110)]
+    server.context.database.run_at_start(events.publish, [about_it])
+    assert database.count("fan_outs")
+    server.api.delete("/accounts/acme")
+    eventually(lambda: not database.count("accounts", "pk = 1"))
+    assert database.count("events", "size > 0") == 0

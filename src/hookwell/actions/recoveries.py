@@ -52,6 +52,8 @@ async def estimate(
         webhook = webhooks.find(conn, caller, webhook_id)
         return webhook, asked.span(conn, webhook, now)
 
+    owned = await webhooks.get(context, caller, webhook_id)
+    await context.publisher.expander.expand_all_of(owned.account)  # notes may hold skips
     read, now = context.database.read, context.clock()
     webhook, span = await read(find)
     before = replace(span, since=0, until=min(span.since, span.until))
@@ -71,11 +73,11 @@ async def start(
     """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
     caller.require_full_access()
     owned = await webhooks.get(context, caller, webhook_id)
-    await context.publisher.expander.expand_all_of(owned.account)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
     counted = await estimate(context, caller, webhook_id, asked)
 
-    def save(conn: Connection) -> Recovery:
+    def save(conn: Connection) -> tuple[Recovery, RecoverySpan | None]:
+        """Also returns the span, if it is left to a recovery that was running already."""
         # So that no publish which saw the webhook paused is still under way.
         accounts.lock_by_pk(conn, [counted.webhook.account_pk])
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
@@ -94,14 +96,14 @@ async def start(
         if was_paused and span.missed and fan_outs.accepted_before(conn, webhook.pk, span.until):
             counts = counts._replace(missed=max(counts.missed, 1))  # skips that are only noted yet
         if not latest or latest.finished_at is not None or latest.generation != webhook.generation:
-            return recoveries.start(conn, webhook, span, counts, counted.earlier, now)
+            return recoveries.start(conn, webhook, span, counts, counted.earlier, now), None
         if latest.all_queued and counts.total:
-            return recoveries.reopen(conn, latest, webhook, span, counts, counted.earlier)
-        if counts.total and not _covers(conn, webhook, latest, span, now):
-            raise Conflict("Another recovery of this webhook is just starting. Try again shortly.")
-        return latest
+            return recoveries.reopen(conn, latest, webhook, span, counts, counted.earlier), None
+        return latest, span if counts.total else None
 
-    recovery = await context.database.write(save)
+    recovery, left = await context.database.write(save)
+    if left and not await _covers(context, counted.webhook, recovery, left):
+        raise Conflict("Another recovery of this webhook is just starting. Try again shortly.")
     context.signals.webhooks_changed([recovery.webhook_pk])
     return recovery
 
@@ -122,14 +124,12 @@ async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery:
     return await context.database.read(read)
 
 
-def _covers(
-    conn: Connection, webhook: Webhook, running: Recovery, span: RecoverySpan, now: int
+async def _covers(
+    context: Context, webhook: Webhook, running: Recovery, span: RecoverySpan
 ) -> bool:
     """Whether the one that is running will get to all that this span holds."""
-    outside = (replace(span, until=running.since), replace(span, since=running.until))
-    more = any(
-        found is not False
-        for one in outside
-        for found in recoveries.glance(conn, webhook, one, now)
-    )
-    return running.missed >= span.missed and not more
+    read, now = context.database.read, context.clock()
+    for outside in (replace(span, until=running.since), replace(span, since=running.until)):
+        if (await read(recoveries.count, webhook, outside, now, Scan(), limit=1)).total:
+            return False
+    return running.missed >= span.missed
