@@ -11,7 +11,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
 from hookwell.outbox_store.rows import Rejection
 from hookwell.outbox_store.table import REJECTED, milliseconds, outbox, readable, short_bytes
-from hookwell.store.db.paging import newest_first, newest_passing
+from hookwell.store.db.paging import newest_passing
 from hookwell.store.db.scans import Scan
 
 
@@ -23,9 +23,8 @@ def list_rejected(conn: Connection, paging: Paging, scan: Scan) -> Page[Rejectio
         return Rejection(seq, event_id, account, event, readable(reason) or "", at or 0)
 
     texts = (short_bytes(conn, name) for name in ("reason", "id", "account", "event"))
-    query = select(outbox.c.seq, milliseconds(conn, outbox.c.rejected_at), *texts)
-    query = query.where(newest_passing(conn, outbox.c.seq, REJECTED, paging, scan), REJECTED)
-    return newest_first(conn, query, outbox.c.seq, paging, rejection)
+    query = select(outbox.c.seq, milliseconds(conn, outbox.c.rejected_at), *texts).where(REJECTED)
+    return newest_passing(conn, query, outbox.c.seq, REJECTED, paging, scan, rejection)
 
 
 def retry(conn: Connection, seq: int) -> bool:

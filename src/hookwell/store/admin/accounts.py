@@ -42,7 +42,7 @@ def list_page(
     conn: Connection, paging: Paging, scan: Scan, containing: str = "", *, unreachable: bool = False
 ) -> Page[Account]:
     """`unreachable` keeps those with a webhook, and no address to tell of its pause."""
-    query, tests = _SELECT, []
+    tests = []
     if containing:
         texts = (accounts.c.id, accounts.c.name)
         tests.append(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
@@ -50,8 +50,8 @@ def list_page(
         tests += [cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk)]
     if tests:
         test = and_(accounts.c.id.is_not(None), *tests)
-        query = query.where(newest_passing(conn, accounts.c.pk, test, paging, scan))
-    return newest_first(conn, query, accounts.c.pk, paging, Account)
+        return newest_passing(conn, _SELECT, accounts.c.pk, test, paging, scan, Account)
+    return newest_first(conn, _SELECT, accounts.c.pk, paging, Account)
 
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:

@@ -32,11 +32,15 @@ def newest_first(
 
 def newest_passing(
     conn: Connection,
+    query: Select[*tuple[Any, ...]],
     pk: ColumnElement[int],
     test: ColumnElement[bool],
     paging: Paging,
     scan: Scan,
-) -> ColumnElement[bool]:
-    """For `newest_first`, in place of a test that no index answers and few rows may pass."""
+    record: Callable[..., T],
+) -> Page[T]:
+    """Like `newest_first`, with a test that no index answers and few rows may pass."""
     found = scan.first(conn, "page", Range([pk], (), test, paging.position(1)), paging.size + 1)
-    return pk.in_([one for (one,) in found])
+    places = paging.page(found, tuple)
+    rows = conn.execute(query.where(pk.in_([one for (one,) in places.items])).order_by(pk.desc()))
+    return Page([record(*row) for row in rows], places.next_cursor)

@@ -45,7 +45,7 @@ class Scan:
     def first(
         self, conn: Connection, name: Hashable, rows: Range, limit: int
     ) -> list[tuple[int, ...]]:
-        """The highest keys that pass the test."""
+        """The highest keys that pass the test. Page by these, as their rows may since be gone."""
         progress = self._progress.setdefault(name, _Progress(rows.below))
         if not progress.finished:
             rest, wanted = _rest(rows, progress), limit - len(progress.keys)

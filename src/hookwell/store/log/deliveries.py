@@ -91,10 +91,11 @@ def list_page(
     for status, test in _stored_as(wanted.status, webhook):
         rows = Range(key, [*conditions, deliveries.c.status == status], test, bound)
         newest += scan.first(conn, status, rows, paging.size + 1)
-    pks = [pk for _, pk in sorted(set(newest), reverse=True)[: paging.size + 1]]
+    places = paging.page(sorted(set(newest), reverse=True), tuple)
+    pks = [pk for _, pk in places.items]
     query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
     found = [_as_delivery(row, webhook, view) for row in conn.execute(query, keys(pks))]
-    return paging.page(found, lambda delivery: (delivery.created_at, delivery.pk))
+    return Page(found, places.next_cursor)
 
 
 def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
