@@ -25,7 +25,7 @@ class FeedChanges:
         self._newest_pk = 0
         self._gaps: dict[int, float] = {}  # by pk, until when it may still appear
         self._revocations = -1
-        self._checked_all_at = self._revoked_at = -math.inf
+        self._checked_all_at = self._revoked_at = self._lost_track_at = -math.inf
 
     async def since_last_time(self) -> Suspects:
         news = await self._database.read(feeds.news, self._newest_pk, list(self._gaps))
@@ -34,7 +34,10 @@ class FeedChanges:
         self._gaps = {pk: end for pk, end in gaps.items() if end > now and pk not in news.accounts}
         if news.revocations != self._revocations:
             self._revocations, self._revoked_at = news.revocations, now
-        is_whole = news.span.start == self._newest_pk + 1
+        if news.span.start != self._newest_pk + 1:
+            self._lost_track_at = now
+        # Any of the pks that were passed over may be a gap, for as long as a commit can take.
+        is_whole = now - self._lost_track_at >= PATIENCE_SECONDS
         self._newest_pk = news.span.stop - 1
         if now - self._checked_all_at >= _CHECK_ALL_SECONDS:
             self._checked_all_at = now
