@@ -1,11 +1,9 @@
 """The executor's process. Its standard input is the socket to the node that started it."""
 
 import asyncio
-import ctypes
 import gc
 import os
 import resource
-import signal
 import socket
 import sys
 import traceback
@@ -15,19 +13,10 @@ import uvloop
 
 from hookwell.executor.service import Service
 
-_PR_SET_PDEATHSIG = 1
 _TABLE_SIZE = 8192
 
 
 def main() -> None:
-    # A terminal or a service manager may signal all of a node's processes. The node then
-    # finishes its attempts in flight, for which it needs this one.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    # Any system closes the socket when the node dies, but a process that is busy or stopped
-    # would not see that at once. No order comes before this, as the node waits for a report.
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
     _grow_descriptor_table()
     gc.freeze()
     gc.set_threshold(10_000)  # or it keeps looking through all that is in flight

@@ -6,13 +6,13 @@ The validator holds Python's global lock until it is done, so on a thread it wou
 import asyncio
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple
 
 import structlog
 
+from hookwell import children
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.json_schema import checks
 from hookwell.store.db.fair_semaphore import FairSemaphore
@@ -21,16 +21,17 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _PROCESSES = 2  # one account can occupy only one
+_IDLE_SECONDS = 60
 
 log = structlog.get_logger()
 
 
 class SchemaCheckers:
-    """A process is started when it is first needed."""
+    """A process is started when it is first needed, and ended when it has long been idle."""
 
     def __init__(self) -> None:
         self._turns = FairSemaphore(_PROCESSES)
-        self._idle: list[_Checker] = []
+        self._idle: dict[_Checker, asyncio.TimerHandle] = {}
 
     async def run(
         self, account: str, check: Callable[[*Arguments], T], *arguments: *Arguments
@@ -47,16 +48,23 @@ class SchemaCheckers:
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 log.error("schema checker failed", reason=repr(error))
                 raise Unavailable("The data could not be checked. Try again shortly.") from None
-            self._idle.append(checker)
+            loop = asyncio.get_running_loop()
+            self._idle[checker] = loop.call_later(_IDLE_SECONDS, self._end, checker)
             return result
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().stop()
+        for checker in list(self._idle):
+            self._end(checker)
+
+    def _end(self, checker: "_Checker") -> None:
+        self._idle.pop(checker).cancel()
+        checker.stop()
 
     def _take(self) -> "_Checker":
         while self._idle:
-            if (checker := self._idle.pop()).process.poll() is None:
+            checker, timer = self._idle.popitem()
+            timer.cancel()
+            if checker.process.poll() is None:
                 return checker
             checker.stop()
         return _Checker()
@@ -64,12 +72,7 @@ class SchemaCheckers:
 
 class _Checker:
     def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", checks.__name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C must leave it to finish what the server still accepts
-        )
+        self.process = children.start(checks.__name__, subprocess.PIPE, subprocess.PIPE)
         assert self.process.stdin
         assert self.process.stdout
         self._questions, self._answers = self.process.stdin, self.process.stdout

@@ -32,6 +32,7 @@ def _serve() -> None:
             name, arguments = pickle.load(sys.stdin.buffer)
             pickle.dump(functions[name](*arguments), sys.stdout.buffer)
             sys.stdout.buffer.flush()
+            del arguments  # or a whole batch would stay in memory until the next has been read
 
 
 if __name__ == "__main__":
