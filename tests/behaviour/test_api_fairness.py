@@ -1,5 +1,6 @@
 """One account's requests hold up neither publishing nor another account's requests."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,16 +9,18 @@ from sqlalchemy import event
 
 from hookwell.domain.event.events import Event
 from hookwell.domain.json_schema.schema import Schema
-from hookwell.runtime import feed_changes
-from hookwell.runtime.authentication import Authenticator
+from hookwell.domain.paging import Paging
+from hookwell.runtime import feed_changes, schema_checkers
 from hookwell.runtime.feed_waiters import FeedWaiters
 from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
 from hookwell.store.db.fair_semaphore import FairSemaphore
-from hookwell.store.log import event_log
+from hookwell.store.log import event_log, feeds
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
+from hookwell.store.queue import recoveries
 from tests.support.pages import Pages
+from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
 FLOOD = 8
@@ -101,11 +104,29 @@ def test_a_request_counts_as_its_accounts_whoever_makes_it(api, receiver, turns)
     assert turns == []
 
 
-@pytest.mark.sqlite
-def test_a_request_with_a_short_body_checks_its_token_once(api, monkeypatch):
-    customer = api.using("account", "acme")
-    monkeypatch.delattr(Authenticator, "confirm")
-    assert customer.get("/accounts/acme")["id"] == "acme"
+@pytest.mark.parametrize("method", ["GET", "PATCH"])
+def test_a_request_is_refused_if_its_token_is_revoked_while_it_waits(server, receiver, method):
+    api, database, go_on = server.api, server.context.database, asyncio.Event()
+    webhook, customer = api.webhook(receiver.url()), api.using("account", "acme")
+    semaphore = database.reading_turn.__self__ if method == "GET" else database._for_requests
+
+    async def hold_the_turn():
+        async with semaphore.turn("acme"):
+            await go_on.wait()
+
+    # On SQLite the revocation needs a place beside the one that is held.
+    server.background.call(setattr, semaphore, "_free", 2)
+    asyncio.run_coroutine_threadsafe(hold_the_turn(), server.background.loop)
+    with ThreadPoolExecutor(1) as threads:
+        try:
+            body = {"events": ["late"]} if method == "PATCH" else None
+            waiting = threads.submit(customer.status, method, webhook.path, body)
+            eventually(lambda: semaphore._waiting.get("acme"))
+            api.delete(f"/tokens/{api.get('/tokens')[0]['id']}")
+        finally:
+            server.background.call(go_on.set)
+    assert waiting.result() == 401
+    assert webhook.read()["events"] != ["late"]
 
 
 def test_long_searches_and_counts_go_on_in_further_turns(
@@ -153,6 +174,54 @@ def test_long_searches_and_counts_go_on_in_further_turns(
     console = Pages.console(api)
     assert "other" not in in_turns(6, lambda: console.get("/console/accounts", q="acm"))
     assert 'value="acme"' in console.source
+
+
+def test_a_list_goes_on_although_a_row_that_it_had_found_is_gone(server, receiver, monkeypatch):
+    api, first = server.api, scans.Scan.first
+    webhook = api.webhook(receiver.url())
+    api.publish_many(3)
+    webhook.wait_until_idle()
+    for number in range(3):
+        api.put(f"/accounts/other-{number}")
+
+    def first_is_gone(*arguments):
+        found = first(*arguments)
+        return [(*found[0][:-1], 999), *found[1:]] if found else []
+
+    monkeypatch.setattr(scans.Scan, "first", first_is_gone)
+    assert api.http.get(f"{webhook.path}/deliveries?limit=2").json()["next_cursor"]
+    search = server.context.database.read(accounts.list_page, Paging(limit=2), scans.Scan(), "oth")
+    assert server.background.run(search).next_cursor
+
+
+def test_a_repeated_recovery_is_not_refused_for_a_backlog_too_long_to_glance_at(
+    server, receiver, monkeypatch
+):
+    monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
+    monkeypatch.setattr(recoveries, "queue_more", lambda *_: None)
+    receiver.answer = hang
+    webhook = server.api.webhook(receiver.url(), status="paused")
+    webhook.publish()
+    recovery = webhook.do("recover", resume=True)
+    server.clock.now += 10
+    server.api.publish_many(5)
+    assert webhook.do("recover")["id"] == recovery["id"]
+
+
+def test_a_late_commit_is_noticed_behind_more_events_than_a_poll_reads(
+    server, database, monkeypatch
+):
+    monkeypatch.setattr(feeds, "_MAX_NEWS", 2)
+    monkeypatch.setattr(feed_changes, "_CHECK_ALL_SECONDS", 3600)
+    changes = feed_changes.FeedChanges(server.context.database)
+    server.background.run(changes.since_last_time())
+    server.api.publish(account="late")
+    server.api.publish_many(3)
+    database.sql("UPDATE events SET pk = -1 WHERE pk = 1")  # as if it were still being committed
+    server.background.run(changes.since_last_time())
+    database.sql("UPDATE events SET pk = 1 WHERE pk = -1")
+    suspects = server.background.run(changes.since_last_time()).accounts
+    assert suspects is None or "late" in suspects
 
 
 class TestIdleFeeds:
@@ -230,3 +299,14 @@ def test_large_data_is_checked_in_a_process_that_is_replaced_if_it_dies(server, 
     (checker,) = server.context.publisher.schemas.checkers._idle
     server.stop()
     assert checker.process.poll() is not None
+
+
+@pytest.mark.sqlite
+def test_an_idle_checking_process_ends(server, monkeypatch):
+    api, checkers = server.api, server.context.publisher.schemas.checkers
+    api.put("/event-types/a", schema={"items": {"type": "integer"}})
+    api.publish("a", list(range(20_000)))
+    (checker,) = checkers._idle
+    monkeypatch.setattr(schema_checkers, "_IDLE_SECONDS", 0)
+    api.publish("a", list(range(20_000)))
+    eventually(lambda: checker.process.poll() is not None)

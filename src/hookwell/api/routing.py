@@ -16,6 +16,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.runtime.context import Context
+from hookwell.store.db import permission
 
 BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
 
@@ -69,8 +70,9 @@ class JsonRoute(APIRoute):
             await reading.confirm_after_body(context, caller, request.state.body)
             if content and self.body_field is None:
                 raise unknown_field(next(iter(content)))
-            await request.app.state.attribution.attribute(request, caller)
-            response = await run_endpoint(_ReadRequest(request, content))
+            with permission.confirmed_by(lambda: context.authenticator.confirm(caller)):
+                await request.app.state.attribution.attribute(request, caller)
+                response = await run_endpoint(_ReadRequest(request, content))
             response.headers["Cache-Control"] = "no-store"
             return response
 

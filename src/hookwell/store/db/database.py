@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
+from hookwell.store.db import permission
 from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.primary import Primary
@@ -48,6 +49,7 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         async with self._for_requests.turn_of_request(), self._gate.one_for("other"):
+            await permission.confirm()
             return await self.writers.run(work, *args, **kwargs)
 
     def run_at_start(

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from hookwell.store.db import permission
 from hookwell.store.db.fair_semaphore import FairSemaphore, current_party
 from hookwell.store.db.pools import Pool
 from hookwell.store.db.scans import Unfinished
@@ -35,6 +36,7 @@ class Readers:
         while True:
             async with self.turn():
                 if is_request:
+                    await permission.confirm()
                     self.give_way()
                 self._used_by_requests += is_request
                 try:
