@@ -218,6 +218,13 @@ def test_an_oversized_body_of_unknown_length_is_refused_too(api):
     assert api.http.post("/events", content=iter([b" " * 65536] * 40)).status_code == 413
 
 
+@pytest.mark.sqlite
+def test_a_small_publish_has_room_when_large_ones_have_none(api, monkeypatch):
+    monkeypatch.setattr("hookwell.api.routes.publish.MAX_BUFFERED_BYTES", 0)
+    api.refusal(503, "POST", "/events", {"account": "acme", "event": "a", "data": "x" * 70_000})
+    api.publish()
+
+
 def test_publishers_are_told_to_wait_when_too_much_is_buffered(api, database):
     body = batch(*[event('"%s"' % ("x" * (MIB - 100)))] * 15)
     with ThreadPoolExecutor(6) as pool:

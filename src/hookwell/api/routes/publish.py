@@ -12,6 +12,7 @@ from hookwell.api.errors import error_reply
 from hookwell.api.reading import MIB
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
+from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
 from hookwell.store.db.fair_semaphore import current_party
 
@@ -22,6 +23,7 @@ _FULL = (
     f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are arriving or waiting to be stored. "
     "Try again shortly."
 )
+_RESERVE_BYTES = 4 * MIB  # further room for small requests, which large ones cannot take
 _BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
 _PARSE_ON_A_THREAD_BYTES = 256 * 1024
 
@@ -77,7 +79,7 @@ class PublishRoutes:
         reading.check_query(scope, takes_one=False)
         body = await self._uploads.read(scope, receive, route.limit)
         await reading.confirm_after_body(self._context, caller, body)
-        reserved = self._reserve(_BYTES_PER_REQUEST + len(body))
+        reserved = self._reserve(len(body))
         try:
             events = await self._read(route, body)
             del body  # the events hold copies
@@ -95,8 +97,10 @@ class PublishRoutes:
             return await asyncio.to_thread(route.read, body, self._context.clock())
         return route.read(body, self._context.clock())
 
-    def _reserve(self, size: int) -> int:
-        if self._buffered + size > MAX_BUFFERED_BYTES:
+    def _reserve(self, body_size: int) -> int:
+        size = _BYTES_PER_REQUEST + body_size
+        room = MAX_BUFFERED_BYTES + (_RESERVE_BYTES if body_size <= MAX_BODY_BYTES else 0)
+        if self._buffered + size > room:
             raise Unavailable(_FULL)
         self._buffered += size
         return size
