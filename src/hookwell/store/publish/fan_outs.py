@@ -52,7 +52,7 @@ class New(NamedTuple):
     tags: Sequence[str]
 
 
-# A note of recipients alone is their bare list, which nodes of release 0.1 can read too.
+# A database of release 0.1 may hold notes that are a bare list of recipients.
 _NOTE: msgspec.json.Decoder[Note | list[Noted]] = msgspec.json.Decoder(Note | list[Noted])
 _new = Rows("notes", event_pk=NUMBER, account_pk=NUMBER, count=NUMBER, recipients=TEXT)
 _ADD = insert(fan_outs).from_select(_new.c.keys(), select(_new.table))
@@ -76,7 +76,7 @@ def add(conn: Connection, notes: Sequence[New]) -> None:
     for event_pk, account_pk, to, paused, tags in notes:
         if id(to) not in lists:  # events of one type share one list
             lists[id(to)] = [Noted(one.pk, one.generation, one.bare_body) for one in to]
-        note = Note(lists[id(to)], paused, tags) if paused or tags else lists[id(to)]
+        note = Note(lists[id(to)], paused, tags)
         cost = len(to) + math.ceil((len(paused) + len(tags)) / tags_and_skips.PER_DELIVERY)
         rows.append((event_pk, account_pk, cost, msgspec.json.encode(note).decode()))
     if rows:
