@@ -111,7 +111,6 @@ def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
     for receiver.answer, _ in cases:
         # A webhook for each, as a 429 holds back the rest of its deliveries.
         webhook = api.webhook(receiver.url(), account=f"case{len(waits)}")
-        webhook = api.webhook(receiver.url(), account=len(waits))  # that has had no pushback
         waits.append((milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now) / MINUTE)
     proxy.stop()
     assert waits == [minutes for _, minutes in cases]

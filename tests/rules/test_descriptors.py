@@ -12,7 +12,7 @@ def test_no_budget_is_larger_than_its_limit():
 
 @pytest.mark.parametrize(
     ("limit", "slots", "connections"),
-    [(1024, 224, 896), (4096, 992, 3968), (7296, 1792, 7168), (8320, 1792, 8192)],
+    [(1024, 224, 896), (4096, 992, 3968), (4736, 1152, 4608), (8320, 1152, 8192)],
 )
 def test_a_low_limit_holds_for_each_process_apart(limit, slots, connections):
     assert WANTED.within(limit) == (slots, connections)
