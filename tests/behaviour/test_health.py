@@ -14,7 +14,13 @@ def failing(api):
 def test_a_healthy_server_needs_no_key_to_say_so(api):
     reply = api.http.get(f"{api.url}/healthz", headers={"Authorization": ""})
     assert (reply.status_code, reply.json()["status"]) == (200, "ok")
-    assert reply.json()["checks"].keys() >= {"database", "delivery", "email", "cleanup", "errands"}
+    assert reply.json()["checks"].keys() >= {
+        "database",
+        "delivery",
+        "email",
+        "cleanup",
+        "recoveries",
+    }
 
 
 @pytest.mark.parametrize("when", ["before the commit", "after the commit"])
@@ -32,7 +38,7 @@ def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
         if when == "before the commit":
             patch.setattr(turns, "take_turn", broken)
         else:
-            patch.setattr(server.parts.services.loops["delivery"].part._scheduler, "apply", broken)
+            patch.setattr(server.parts.services.loops["delivery"].job._scheduler, "apply", broken)
         gate.open()
         eventually(lambda: failing(api) == {"delivery"})
         assert api.health("/livez").status_code == 200

@@ -93,13 +93,13 @@ class Scene:
     def stop_loop(self, name):
         loop = self.server.parts.services.loops.pop(name)
         self.server.background.run(loop.stop(30))
-        return loop.part
+        return loop.job
 
-    def step_recovery(self, errands, name, *steps):
+    def step_recovery(self, runner, name, *steps):
         """The steps are named only for the reader."""
         run, database = self.server.background.run, self.server.context.database
         for _ in steps:
-            run(errands._step(run(database.read(recoveries.find, self.recoveries[name]))))
+            run(runner._step(run(database.read(recoveries.find, self.recoveries[name]))))
 
     def keep_cursor(self, name, account, **query):
         page = self.api.http.get(f"/accounts/{account}/feed", params=query).raise_for_status()
@@ -228,9 +228,9 @@ def leave_sweeps(scene):
 
 
 def leave_recoveries(scene):
-    """Returns the errands, which are left stopped."""
+    """Returns the recovery runner, which is left stopped."""
     recoveries._CHUNK = 2
-    errands = scene.stop_loop("errands")
+    runner = scene.stop_loop("recoveries")
     for name in ("recovering", "gathering", "catching-up"):
         scene.webhook(name, "initech", ordered=name != "recovering", retry_schedule=[])
     scene.suffer_an_outage("recovering", failed=2, skipped=3)
@@ -239,23 +239,23 @@ def leave_recoveries(scene):
 
     scene.receiver.answer = 200
     scene.recover("recovering")
-    scene.step_recovery(errands, "recovering", "sweep", "queue failed")
+    scene.step_recovery(runner, "recovering", "sweep", "queue failed")
     eventually(lambda: len(scene.webhooks["recovering"].deliveries(status="delivered")) == 2)
 
     scene.recover("gathering")
-    scene.step_recovery(errands, "gathering", "sweep", "queue failed")
+    scene.step_recovery(runner, "gathering", "sweep", "queue failed")
     scene.publish("gathering-5", ordering_key="a")
 
     gate, count = scene.receiver.gate(), len(scene.receiver.requests)
     scene.recover("catching-up")
-    scene.step_recovery(errands, "catching-up", "sweep", "queue failed", "queue missed", "let go")
+    scene.step_recovery(runner, "catching-up", "sweep", "queue failed", "queue missed", "let go")
     scene.receiver.wait_for(count + 1)
     scene.hang(gate.open)
-    scene.step_recovery(errands, "catching-up", "note progress")
-    return errands
+    scene.step_recovery(runner, "catching-up", "note progress")
+    return runner
 
 
-def leave_new_work(scene, errands):
+def leave_new_work(scene, runner):
     scene.webhook("system", "_system", events=["*"])
     scene.webhook("noted", "initech")
     scene.suffer_an_outage("noted", failed=1, skipped=0)
@@ -263,7 +263,7 @@ def leave_new_work(scene, errands):
     scene.webhook("killed")
     scene.hang(lambda: scene.publish("killed-1"))
     scene.stop_loop("delivery")
-    scene.step_recovery(errands, "recovering", "queue missed")
+    scene.step_recovery(runner, "recovering", "queue missed")
     scene.publish("billing-3")
 
     async def cut_off(account, event_pks):

@@ -70,7 +70,7 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for name in ("clock", "delivery", "email", "cleanup", "errands"):
+        for name in ("clock", "delivery", "email", "cleanup", "recoveries"):
             if name in self.parts.services.loops:
                 self.turn(name)
 
@@ -78,7 +78,7 @@ class ThreadServer:
         loop = self.parts.services.loops[name]
 
         def wake():
-            loop.part.wake.set()
+            loop.job.wake.set()
             return loop.rounds
 
         for _ in range(rounds):

@@ -16,7 +16,7 @@ class Signals:
     def __init__(self, feed_waiters: FeedWaiters) -> None:
         self.sweeps = asyncio.Event()
         self.notices = asyncio.Event()
-        self.errands = asyncio.Event()
+        self.recoveries = asyncio.Event()
         self.feed_waiters = feed_waiters
         # The dispatcher sets the first two, and the bridge to other nodes the third.
         self.hear: _Listener = _nobody
@@ -34,4 +34,4 @@ class Signals:
         self.on_change(webhook_pks)
         self.new_work(webhook_pks)
         self.sweeps.set()
-        self.errands.set()
+        self.recoveries.set()

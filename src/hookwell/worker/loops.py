@@ -15,7 +15,7 @@ _LONGEST_BACKOFF_SECONDS = 2.0
 log = structlog.get_logger()
 
 
-class Part(Protocol):
+class BackgroundJob(Protocol):
     """A background job. Its name is also that of its check in /healthz."""
 
     name: str
@@ -27,13 +27,13 @@ class Part(Protocol):
 
 
 class Loop:
-    def __init__(self, part: Part) -> None:
-        self.part = part
+    def __init__(self, job: BackgroundJob) -> None:
+        self.job = job
         self.rounds = 0
         self._failing = False
         self._stopping = False
         self._last_round_at = time.monotonic()
-        self._task = asyncio.create_task(self._run(), name=part.name)
+        self._task = asyncio.create_task(self._run(), name=job.name)
 
     @property
     def turning(self) -> bool:
@@ -43,7 +43,7 @@ class Loop:
     @property
     def broken(self) -> bool:
         """Whether no round has succeeded for longer than the job's `patience`."""
-        return time.monotonic() - self._last_round_at > self.part.patience
+        return time.monotonic() - self._last_round_at > self.job.patience
 
     @property
     def alive(self) -> bool:
@@ -52,20 +52,20 @@ class Loop:
     async def stop(self, within: float) -> None:
         """Lets the current round end, if it does so in time."""
         self._stopping = True
-        self.part.wake.set()
+        self.job.wake.set()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._task, within)
 
     async def _run(self) -> None:
         backoff = _FIRST_BACKOFF_SECONDS
         while not self._stopping:
-            self.part.wake.clear()
+            self.job.wake.clear()
             try:
-                rest = await self.part.round()
+                rest = await self.job.round()
             except Exception as error:
                 self._failing = True
                 if not isinstance(error, Unavailable):  # which the database has logged
-                    log.exception("background loop failed", loop=self.part.name)
+                    log.exception("background loop failed", loop=self.job.name)
                 await asyncio.sleep(backoff)
                 backoff = min(2 * backoff, _LONGEST_BACKOFF_SECONDS)
             else:
@@ -75,6 +75,6 @@ class Loop:
                 await self._rest(rest)
 
     async def _rest(self, seconds: float) -> None:
-        timer = asyncio.get_running_loop().call_later(seconds, self.part.wake.set)
-        await self.part.wake.wait()
+        timer = asyncio.get_running_loop().call_later(seconds, self.job.wake.set)
+        await self.job.wake.wait()
         timer.cancel()

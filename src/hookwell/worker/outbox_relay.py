@@ -31,7 +31,7 @@ class _AccountErased(Exception):
     """An account was erased since the rows were read, and they might bring it back."""
 
 
-class Relay:
+class OutboxRelay:
     name = "outbox"
     patience = 90.0
 

@@ -18,13 +18,13 @@ _COUNTED_PER_SECOND = 50_000
 
 
 class RecoveryRunner:
-    name = "errands"
+    name = "recoveries"
     patience = 60.0
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._next_step_at: dict[str, float] = {}  # by recovery
-        self.wake = context.signals.errands
+        self.wake = context.signals.recoveries
 
     async def round(self) -> float:
         context, signals = self._context, self._context.signals

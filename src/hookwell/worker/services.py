@@ -14,12 +14,12 @@ from hookwell.store.queue import turns
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.cluster.notify_bridge import NotifyBridge
 from hookwell.worker.dispatch.dispatcher import Dispatcher
-from hookwell.worker.loops import Loop, Part
+from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_scrubber import FileScrubber
 from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
 from hookwell.worker.maintenance.sweeper import Sweeper
-from hookwell.worker.outbox_relay import Relay
+from hookwell.worker.outbox_relay import OutboxRelay
 from hookwell.worker.pause_notifier import PauseNotifier
 from hookwell.worker.recovery_runner import RecoveryRunner
 
@@ -43,22 +43,22 @@ class BackgroundServices:
     async def start(self, slots: int, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
         clocks = ClockWatcher(context, self._lease, delivers=delivers)
-        parts: list[Part] = [MetricsFlusher(context), clocks]
+        jobs: list[BackgroundJob] = [MetricsFlusher(context), clocks]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
             self._notifier = PauseNotifier(context, mailer)
-            parts += [
+            jobs += [
                 self._dispatcher,
                 self._notifier,
                 Sweeper(context, clocks.retention_clock),
                 RecoveryRunner(context),
             ]
         if delivers and context.outbox:
-            parts.append(Relay(context, context.outbox))
+            jobs.append(OutboxRelay(context, context.outbox))
         if database.scrubber:
-            parts.append(FileScrubber(context, database.scrubber))
+            jobs.append(FileScrubber(context, database.scrubber))
         if database.heartbeats and database.primary:
-            parts += await self._join(Heartbeat(context, database.heartbeats, self._lease))
+            jobs += await self._join(Heartbeat(context, database.heartbeats, self._lease))
             self._notify_bridge = NotifyBridge(
                 context, database.primary, self._lease, delivers=delivers
             )
@@ -66,7 +66,7 @@ class BackgroundServices:
             # This process has the file to itself, so whoever holds a lane is dead.
             while database.run_at_start(turns.free_orphans, context.clock()):
                 pass
-        self.loops = {part.name: Loop(part) for part in parts}
+        self.loops = {job.name: Loop(job) for job in jobs}
 
     def turning(self) -> dict[str, bool]:
         return {name: loop.turning for name, loop in self.loops.items()}
@@ -93,7 +93,7 @@ class BackgroundServices:
         if self._notify_bridge:
             await self._notify_bridge.stop()
 
-    async def _join(self, heartbeat: Heartbeat) -> list[Part]:
+    async def _join(self, heartbeat: Heartbeat) -> list[BackgroundJob]:
         self._heartbeat = heartbeat
         if dispatcher := self._dispatcher:
             heartbeat.busy_lanes = dispatcher.busy_lanes

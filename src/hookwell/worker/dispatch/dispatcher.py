@@ -19,8 +19,8 @@ from hookwell.scheduler.core import Limits, Scheduler
 from hookwell.scheduler.moment import Moment
 from hookwell.store.db.pools import Pool
 from hookwell.store.queue import turns
-from hookwell.worker.dispatch.attempts import AttemptLog, Orders
 from hookwell.worker.dispatch.completer import Completer
+from hookwell.worker.dispatch.orders import AttemptLog, Orders
 
 _COMPLAINT_SECONDS = 10
 
@@ -126,7 +126,7 @@ class Dispatcher:
             self._context.meter.counts[f"pauses {pause.reason}"] += 1
             signals.sweeps.set()
             signals.notices.set()
-            signals.errands.set()
+            signals.recoveries.set()
         if report.left_due:
             signals.tell_others(report.left_due)
         if report.refused and time.monotonic() - self._complained_at > _COMPLAINT_SECONDS:
