@@ -48,7 +48,7 @@ def idle(lab):
 
 
 def cpu_split(lab):
-    """One thread runs the API and sends. So a rate limit holds sending back until all is in."""
+    """One thread runs the API and the scheduler, so a rate limit holds sending until all is in."""
     runs = Runs()
     for _ in lab.runs:
         for name, plain in (("Single", SINGLE), ("Batches", BATCHED)):
