@@ -12,6 +12,7 @@ from hookwell.domain.times import HOUR
 from tests.support.waiting import eventually
 
 ORDERED = ("ordered", "gathering", "catching-up")
+DUE = ("answer", "turn", "recovery", "rate_limit")
 
 
 def known_part(new, old):
@@ -31,6 +32,9 @@ def check_answers(api, release):
                 # Its worker is dead, which may have been found out by now.
                 if (was["waiting_for"], now["waiting_for"]) == ("answer", "turn"):
                     now["waiting_for"] = "answer"
+                if now["waiting_for"] == "hookwell" and was["waiting_for"] in DUE:
+                    assert api.get("/status")["workers"] == 0
+                    now["waiting_for"] = was["waiting_for"]
         assert new == old, path
 
 

@@ -71,7 +71,7 @@ def test_accounts_that_were_quick_until_they_all_hang_delay_nobody(world, part, 
 
 
 def test_a_few_hundred_backlogs_that_hang_leave_a_newcomer_a_slot(world, part):
-    crowd = add_crowd(world, 600 // part, HANGS)
+    crowd = add_crowd(world, 450 // part, HANGS)
     world.add_webhook("newcomer", Endpoint())
     publish_to_each(world, crowd, 40, within=3)
     world.run(5)

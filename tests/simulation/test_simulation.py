@@ -43,6 +43,12 @@ def test_a_seed_replays_in_another_process():
     assert first.count(b"\n") > 100
 
 
+def first_come_first_served(slots, now):
+    """With no slot kept for anyone."""
+    waiting = next(iter(slots._backlogged), None)
+    return (next(iter(waiting.waiting)), False) if waiting and slots._free > 0 else None
+
+
 NUMBERS = itertools.count()
 PLANTED = {
     "loss": (pending, "put_back_all", lambda *args, **options: None),
@@ -61,7 +67,7 @@ PLANTED = {
         "follow",
         lambda lane, webhook, follow=Lane.follow: follow(lane, lane.webhook or webhook),
     ),
-    "waits": (Slots, "_fits_the_reserve", lambda *args: False),
+    "waits": (Slots, "next_up", first_come_first_served),
 }
 
 

@@ -16,7 +16,6 @@ def _partial(name: str, columns: list[str], where: str) -> None:
 def upgrade() -> None:
     op.drop_index("lanes_free", "lanes")
     op.drop_index("lanes_held", "lanes")
-    op.execute("UPDATE lanes SET lags = stalled WHERE stalled")
     op.drop_column("lanes", "stalled")
     op.add_column("lanes", sa.Column("pushback_rate", sa.Double))
     _partial("lanes_free", ["due_at"], "holder IS NULL AND due_at IS NOT NULL")
