@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
+from hookwell.domain.delivery.turns import Claim, LanePoll, SavedPace, Turn
 from hookwell.domain.times import DAY
+from hookwell.store.queue import turns
 from hookwell.store.schema import metadata
 from tests.support.pages import Pages
 from tests.support.receivers import hang
@@ -159,3 +161,31 @@ def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     read = dict(database.sql(ROWS_READ))
     assert read["queue"] > 32
     assert {table: rows for table, rows in read.items() if rows > BULK / 2} == {}
+
+
+@pytest.mark.postgresql
+def test_a_turn_reads_no_more_lanes_for_the_thousands_that_its_worker_holds(start, database):
+    server = start(role="api")
+    for table in metadata.tables:
+        database.sql(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
+    for _ in range(8):
+        server.api.webhook("https://127.0.0.1/never-dialled")
+    database.sql("ANALYZE")
+    database.sql(
+        "INSERT INTO lanes (webhook_pk, account_pk, holder, width)"
+        " SELECT n, 1, 'me', 1 FROM generate_series(100, 5000) AS n"
+    )
+    database.sql("UPDATE lanes SET holder = 'me' WHERE webhook_pk < 100")
+    pace = SavedPace(1, 0, None, True)
+    polls = {pk: LanePoll(1, want=1, release=True, pace=pace) for pk in range(1, 9)}
+
+    def lanes_read(conn):
+        turn = Turn("me", 1, 0, 0, polls=polls, claim=Claim(8, 1, first=[1]), collect_news=True)
+        turns.take_turn(conn, turn, server.context.settings.policy)
+        return conn.exec_driver_sql(
+            "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables"
+            " WHERE relname = 'lanes'"
+        ).scalar_one()
+
+    assert server.background.run(server.context.database.write(lanes_read)) < 200
+    assert database.count("lanes", "holder IS NULL") == 8

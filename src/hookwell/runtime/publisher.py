@@ -19,6 +19,7 @@ from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_O
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
 _ROWS_PER_COMMIT = 1000
+_SMALL_ROWS = 16
 _BYTES_PER_ROW = 8 * 1024
 # For each further account of a batch: its rows lie on pages of their own, and its lanes are woken.
 _ROWS_PER_ACCOUNT = 6
@@ -34,11 +35,15 @@ class Publisher:
         self._meter = meter
         self._usual_recipients: dict[str, int] = {}  # as last seen, of accounts with more than one
         self._usual_paused: dict[str, int] = {}  # and of those with any
-        self._commits: GroupCommit[Sequence[Event], events.Published] = GroupCommit(
-            database,
-            events.publish,
-            _ROWS_PER_COMMIT,
-            lambda published: signals.new_work(published.woken),
+        # Apart, so that a single event neither shares a commit with batches nor queues behind them.
+        self._small_commits, self._large_commits = (
+            GroupCommit[Sequence[Event], events.Published](
+                database,
+                events.publish,
+                _ROWS_PER_COMMIT,
+                lambda published: signals.new_work(published.woken),
+            )
+            for _ in range(2)
         )
 
     async def publish(
@@ -59,9 +64,9 @@ class Publisher:
             published = await self._database.write(_publish_alone, request, veto)
             self._signals.new_work(published.woken)
         else:
-            published = await self._commits.submit(
-                request, self._weigh(request), request[0].account
-            )
+            weight = self._weigh(request)
+            commits = self._small_commits if weight <= _SMALL_ROWS else self._large_commits
+            published = await commits.submit(request, weight, request[0].account)
         self._note_recipients(request, published)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated

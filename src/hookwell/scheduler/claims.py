@@ -10,7 +10,8 @@ from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 
-_PER_TURN, _NAMED_PER_TURN, _NAMED_PER_SIGNAL = 128, 64, 16
+_NAMED_PER_TURN, _NAMED_PER_SIGNAL = 32, 16
+_LET_GO_AT_ONCE = 256
 # Lanes are due that this worker cannot have yet. Asking again at once would only spin.
 _RETRY_SECONDS = 0.02
 _SHORTEST_HOLD_SECONDS = 1.0
@@ -52,7 +53,7 @@ class Claims:
         return max((self._first_due - now.wall) / SECOND, self._retry_at - now.steady)
 
     def plan(
-        self, held: int, want_each: int, polling: bool, now: Moment, limit: int = _PER_TURN
+        self, held: int, want_each: int, polling: bool, now: Moment, limit: int
     ) -> Claim | None:
         if held >= self._max_lanes or not (polling or self.seconds_to_next(held, now) <= 0):
             return None
@@ -83,7 +84,7 @@ class Claims:
         if self._first_due > now.wall or len(lanes) < self._max_lanes * 7 // 8:
             return []
         staying = [lane for lane in lanes if not lane.leaving]
-        excess = min(2 * _PER_TURN, len(staying) - self._max_lanes * 7 // 8)
+        excess = min(_LET_GO_AT_ONCE, len(staying) - self._max_lanes * 7 // 8)
         # An account's only lane stays until it has had a slot, or it might never get one.
         waiting = [
             lane

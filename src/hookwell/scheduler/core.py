@@ -39,7 +39,10 @@ from hookwell.scheduler.slots import Hold, Slots
 _NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
 # Attempts start only this long after such a turn began, so edits made elsewhere apply by then.
 _CLEARANCE_SECONDS = 0.9
-_JOBS_PER_TURN = 256  # a new event may have to wait for a whole turn
+# A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
+# While slots are scarce, most lanes would only go on to wait for one, so turns are kept shorter.
+_JOBS_PER_TURN = 256
+_LANES_PER_TURN, _LANES_WHILE_SCARCE = 128, 48  # to poll, and as many to claim
 
 
 @dataclass(frozen=True)
@@ -276,7 +279,8 @@ class Scheduler:
         self._held.fire_timers(now)
         self._planned_at = now.steady
         self._signalled.clear()
-        polls = self._held.plan_polls(now)
+        most = _LANES_WHILE_SCARCE if self._slots.scarce else _LANES_PER_TURN
+        polls = self._held.plan_polls(most, now)
         returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, attempts, returned, polls)
         turn.collect_news = collect_news
@@ -287,7 +291,7 @@ class Scheduler:
                 turn.claim = self._claims.plan(len(self._lanes), 1, True, now, limit=1)
         elif self._may_claim(now):
             want_each = FEWEST_TO_TAKE if self._slots.scarce else MAX_IN_FLIGHT
-            turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now)
+            turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now, most)
         return turn
 
     def settlement(self, attempts: Sequence[Attempt], now: Moment) -> Settlement:

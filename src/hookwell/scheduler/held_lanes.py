@@ -104,9 +104,9 @@ class HeldLanes:
     def need_a_turn(self) -> bool:
         return bool(self._polls)
 
-    def plan_polls(self, now: Moment) -> dict[int, LanePoll]:
+    def plan_polls(self, most: int, now: Moment) -> dict[int, LanePoll]:
         self._turn += 1
-        lanes = self._polls.take(now.steady)
+        lanes = self._polls.take(most, now.steady)
         return {lane.pk: lane.poll(now, self._want(lane, now)) for lane in lanes}
 
     def update(self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: Moment) -> None:

@@ -7,8 +7,6 @@ from itertools import islice
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.slots import Account
 
-# A lane costs a turn as much as several deliveries do, and everyone waits for the turn.
-_LANES_PER_TURN = 128
 _LANES_PER_ACCOUNT = 32
 
 
@@ -39,10 +37,10 @@ class PollQueue:
             if not lanes:
                 del self._lanes[lane.account], self._places[lane.account]
 
-    def take(self, now: float) -> list[Lane]:
+    def take(self, most: int, now: float) -> list[Lane]:
         taken: list[Lane] = []
-        for account in heapq.nsmallest(_LANES_PER_TURN, self._places, self._places.__getitem__):
-            if (room := _LANES_PER_TURN - len(taken)) <= 0:
+        for account in heapq.nsmallest(most, self._places, self._places.__getitem__):
+            if (room := most - len(taken)) <= 0:
                 break
             taken += islice(self._lanes[account], min(room, _LANES_PER_ACCOUNT))
             self._places[account] = now + self._expected_cost(account, now)

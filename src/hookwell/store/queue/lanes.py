@@ -24,14 +24,14 @@ from sqlalchemy import (
 from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
-from hookwell.store.db.sql import ZERO, row_locker
+from hookwell.store.db.sql import row_locker
 from hookwell.store.schema import lanes, nodes, webhooks
 
 _LANES_AT_ONCE = 500
 
 _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
-# The concatenation keeps planners from starting at all the holder's lanes.
-MINE = lanes.c.holder + literal_column("''") == bindparam("me")
+# In this form no planner can start at the index of held lanes, which may have thousands.
+MINE = func.coalesce(lanes.c.holder, literal_column("''")) == bindparam("me")
 
 _WAKE = (
     update(lanes)
@@ -65,11 +65,11 @@ def _claiming(which: ColumnElement[bool], *order: ColumnElement[int]) -> Executa
 
 
 _CLAIM_OLDEST = _claiming(_FREE & (lanes.c.due_at <= bindparam("now")), lanes.c.due_at)
-# The sum keeps planners from starting at all the lanes that are due.
+# Likewise, this form keeps planners from starting at all the lanes that are due.
 _CLAIM_NAMED = _claiming(
     among(lanes.c.webhook_pk)
     & lanes.c.holder.is_(None)
-    & (lanes.c.due_at + ZERO <= bindparam("now"))
+    & (func.coalesce(lanes.c.due_at - bindparam("now"), 1) <= 0)
 )
 _FIRST_DUE = select(func.min(lanes.c.due_at)).where(_FREE)
 _WITH_NEWS = (

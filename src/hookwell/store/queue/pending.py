@@ -17,7 +17,6 @@ from sqlalchemy import (
     case,
     cast,
     delete,
-    exists,
     func,
     insert,
     literal_column,
@@ -80,11 +79,10 @@ _SURVEY = Packed(
         webhooks.c.generation,
         webhooks.c.revision,
         webhooks.c.failing_since,
-        exists().where(
-            queue.c.webhook_pk == webhooks.c.pk,
-            queue.c.generation == webhooks.c.generation,
-            queue.c.ticket > ZERO,
-        ),
+        # Not EXISTS, which PostgreSQL may answer by reading all that anyone has taken.
+        select(func.max(queue.c.ticket))
+        .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
+        .scalar_subquery(),
         webhooks.c.gathering,
         *_FIRST_DUES,
     )
@@ -120,8 +118,10 @@ def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[in
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
     rows = _SURVEY.all(conn, {"me": holder, **keys(webhook_pks)})
     return {
-        pk: Survey(generation, revision, since, bool(taken), {} if gathering else _by_line(dues))
-        for pk, generation, revision, since, taken, gathering, *dues in rows
+        pk: Survey(
+            generation, revision, since, (ticket or 0) > 0, {} if gathering else _by_line(dues)
+        )
+        for pk, generation, revision, since, ticket, gathering, *dues in rows
     }
 
 
