@@ -44,9 +44,10 @@ def test_a_seed_replays_in_another_process():
 
 
 def first_come_first_served(slots, now):
-    """With no slot kept for anyone."""
+    """On two slots, with none kept for anyone."""
     waiting = next(iter(slots._backlogged), None)
-    return (next(iter(waiting.waiting)), False) if waiting and slots._free > 0 else None
+    held = sum(account.held for account in slots._accounts.values())
+    return (next(iter(waiting.waiting)), False) if waiting and held < 2 else None
 
 
 NUMBERS = itertools.count()
