@@ -25,7 +25,8 @@ def known_part(new, old):
 
 
 def check_answers(api, release):
-    for path, old in release.answers.items():
+    # A search by tag comes last, as it makes the deliveries that a publish had only noted.
+    for path, old in sorted(release.answers.items(), key=lambda answer: "tag=" in answer[0]):
         new = known_part(api.get(path), old)
         if path.endswith("/deliveries"):
             for was, now in zip(old, new, strict=True):
