@@ -24,18 +24,24 @@ def known_part(new, old):
     return new
 
 
+def _allow_for_the_workers(api, was, now):
+    """The release's worker is dead, which may have been found out, and there may be no other."""
+    if now["waiting_for"] == "hookwell" and was["waiting_for"] in DUE:
+        assert api.get("/status")["workers"] == 0
+        now["waiting_for"] = was["waiting_for"]
+    elif (was["waiting_for"], now["waiting_for"]) == ("answer", "turn"):
+        now["waiting_for"] = "answer"
+
+
 def check_answers(api, release):
     # A search by tag comes last, as it makes the deliveries that a publish had only noted.
     for path, old in sorted(release.answers.items(), key=lambda answer: "tag=" in answer[0]):
         new = known_part(api.get(path), old)
         if path.endswith("/deliveries"):
             for was, now in zip(old, new, strict=True):
-                # Its worker is dead, which may have been found out by now.
-                if (was["waiting_for"], now["waiting_for"]) == ("answer", "turn"):
-                    now["waiting_for"] = "answer"
-                if now["waiting_for"] == "hookwell" and was["waiting_for"] in DUE:
-                    assert api.get("/status")["workers"] == 0
-                    now["waiting_for"] = was["waiting_for"]
+                _allow_for_the_workers(api, was, now)
+        elif path.startswith("/webhook-deliveries/"):
+            _allow_for_the_workers(api, old, new)
         assert new == old, path
 
 
