@@ -16,6 +16,7 @@ def small_server(start, monkeypatch):
     return start
 
 
+@pytest.mark.slow
 def test_a_hanging_endpoint_delays_no_other_even_in_its_own_account(start, new_receiver):
     hanging, healthy = new_receiver(hang), new_receiver()
     api = start(timeout="5m").api
@@ -50,6 +51,7 @@ def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, ne
     assert len(hanging.requests) <= 20 + 30
 
 
+@pytest.mark.slow
 def test_more_dead_endpoints_than_slots_take_turns(small_server, new_receiver):
     hanging, api = new_receiver(hang), small_server(timeout="300ms").api
     for number in range(100):
@@ -74,6 +76,7 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
     assert len(hanging.requests) == 9
 
 
+@pytest.mark.slow
 def test_an_endpoint_that_times_out_narrows_to_one_request_and_widens_when_it_answers(
     start, receiver
 ):
@@ -94,6 +97,7 @@ def test_an_endpoint_that_times_out_narrows_to_one_request_and_widens_when_it_an
     gate.open()
 
 
+@pytest.mark.slow
 def test_new_events_get_a_share_beside_a_backlog_of_retries(server, api, receiver):
     receiver.answer = 500
     webhook = api.webhook(receiver.url())

@@ -110,6 +110,7 @@ def test_a_recovery_takes_in_what_was_unmade_when_the_webhook_was_paused(
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_one_accounts_batches_hold_up_neither_anothers_nor_leftovers(
     api, receiver, database, cut_off
 ):

@@ -75,6 +75,7 @@ def test_every_node_gives_the_whole_installations_figures(start, receiver):
 
 
 @pytest.mark.parametrize("trouble", ["hangs", "is slow", "has a rate limit", "holds up its order"])
+@pytest.mark.slow
 def test_a_customers_trouble_is_not_our_delay(start, receiver, database, trouble):
     async def slowly(request, writer):
         await asyncio.sleep(0.1)

@@ -13,6 +13,7 @@ HOSTS = [f"host-{number}.hooks.test" for number in range(12)]
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("fault", [BROKEN, SILENT, "proxy"])
+@pytest.mark.slow
 def test_it_shows_pauses_nobody_and_ends_by_itself(start, names, receiver, background, fault):
     proxy, working = Proxy(background), {host: ["127.0.0.1"] for host in HOSTS}
     names.records = working

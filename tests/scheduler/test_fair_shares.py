@@ -1,4 +1,4 @@
-"""Who gets the slots. The quick run has a sixteenth of the slots and accounts of the slow one."""
+"""Who gets the slots: at full size, and with a sixteenth of the slots and accounts."""
 
 from collections import Counter
 
@@ -35,6 +35,7 @@ def in_flight(world, at):
 
 
 @pytest.mark.parametrize(("seconds", "events", "span"), [(1, 30, 12), (8, 8, 40)])
+@pytest.mark.slow
 def test_slow_accounts_share_the_slots_evenly_and_delay_nobody(world, part, seconds, events, span):
     crowd = add_crowd(world, 2500 // part, seconds)
     world.publish_steadily("healthy", 10, span)
@@ -50,6 +51,7 @@ def test_slow_accounts_share_the_slots_evenly_and_delay_nobody(world, part, seco
 
 
 @pytest.mark.parametrize("count", [1000, 5000])
+@pytest.mark.slow
 def test_accounts_that_were_quick_until_they_all_hang_delay_nobody(world, part, count):
     crowd = add_crowd(world, count // part, 0.005)
     latecomers = [f"idle-{n}" for n in range(4)]
@@ -80,6 +82,7 @@ def test_a_few_hundred_backlogs_that_hang_leave_a_newcomer_a_slot(world, part):
     assert world.waits("newcomer")[0] < 0.25
 
 
+@pytest.mark.slow
 def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
     world = new_world(slots=56)
     for account, webhooks in {"many": 20, "a": 1, "b": 1, "c": 1}.items():
@@ -95,6 +98,7 @@ def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
     assert in_flight(world, 20.1) > 40
 
 
+@pytest.mark.slow
 def test_accounts_whose_lanes_fill_the_table_do_not_lock_a_newcomer_out(new_world):
     world = new_world(slots=56, lanes=256)
     for account in "abc":
@@ -108,6 +112,7 @@ def test_accounts_whose_lanes_fill_the_table_do_not_lock_a_newcomer_out(new_worl
     assert world.waits("newcomer")[0] < 0.5
 
 
+@pytest.mark.slow
 def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_them(new_world):
     world = new_world(slots=28, lanes=64)
     crowd = add_crowd(world, 300, 0.5)

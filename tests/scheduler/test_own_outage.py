@@ -25,6 +25,7 @@ def one(world, query):
     return world.sql(query)[0][0]
 
 
+@pytest.mark.slow
 def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(world):
     accounts = add(world, 30)
     world.name_servers_work, began = False, world.now.wall
@@ -85,6 +86,7 @@ def test_it_ends_when_nothing_is_left_to_try(world):
     assert cannot_send(world) is None
 
 
+@pytest.mark.slow
 def test_a_node_that_cannot_send_leaves_the_work_to_one_that_can(new_world):
     world = new_world(nodes=2, schedule=(1, 1))
     world.nodes[0].is_cut_off = True

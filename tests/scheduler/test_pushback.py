@@ -43,6 +43,7 @@ def test_nothing_starts_during_the_wait_not_even_after_a_crash(new_world, asked,
     assert [round(one.at) for one in endpoint.requests] == [0, waited]
 
 
+@pytest.mark.slow
 def test_an_endpoint_that_only_ever_says_429_is_paused(new_world):
     world = new_world(schedule=SIX_WAITS)
     endpoint = world.add_webhook("acme", LimitedEndpoint(0, 0, 2))

@@ -23,11 +23,14 @@ def simulate(seed, faults):
         return offences(episode.run())
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4))]
+)
 def test_the_guarantees_hold_through_faults(seed):
     assert simulate(seed, faults=20) == {}
 
 
+@pytest.mark.slow
 def test_a_seed_replays_in_another_process():
     script = (
         "from tests.simulation.episode import Episode\n"
