@@ -173,7 +173,9 @@ class Scheduler:
         return start
 
     def _last_start(self) -> float:
-        if self._stopping or self._holder != self._lease.holder:
+        # After a failover, it may have taken a delivery a second time.
+        rewound = self._rewinds != self._lease.rewinds
+        if self._stopping or rewound or self._holder != self._lease.holder:
             return -math.inf
         return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
 
