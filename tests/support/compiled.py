@@ -5,7 +5,7 @@ from functools import partial
 from jinja2 import Environment, FileSystemBytecodeCache
 from sqlalchemy import create_engine
 
-from hookwell.portal import theme
+from hookwell.portal import templating
 from hookwell.store.db import postgres, sqlite
 
 
@@ -27,4 +27,4 @@ def share_statements(monkeypatch):
 
 def share_templates(monkeypatch, folder):
     cache = FileSystemBytecodeCache(str(folder))
-    monkeypatch.setattr(theme, "Environment", partial(Environment, bytecode_cache=cache))
+    monkeypatch.setattr(templating, "Environment", partial(Environment, bytecode_cache=cache))

@@ -2,19 +2,15 @@
 
 import hashlib
 import mimetypes
-import operator
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hookwell.domain.http.headers import brand_token
-from hookwell.domain.webhook.options import OPTIONS
-from hookwell.portal import advice, charts, wording
 from hookwell.portal.colors import theme_css
+from hookwell.portal.templating import load_templates
 from hookwell.settings import Settings
 
 _COMMON_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
@@ -22,10 +18,10 @@ _COMMON_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-r
 
 class Theme:
     def __init__(self, settings: Settings) -> None:
-        folder = files("hookwell.portal") / "assets"
+        colors = _read("colors.css") + theme_css(settings.portal_color)
         self._assets = {
-            "portal.css": (folder / "portal.css").read_bytes() + theme_css(settings.portal_color),
-            "portal.js": (folder / "portal.js").read_bytes(),
+            "portal.css": colors + _read("portal.css", "brand.css"),
+            "portal.js": _read("portal.js", "live.js", "forms.js"),
         }
         self._prefix = settings.path_prefix
         logo, images = settings.portal_logo, "'self'"
@@ -40,28 +36,11 @@ class Theme:
             "portal": _page_headers(images, framers or "'none'"),
             "console": _page_headers(images, "'none'"),
         }
-        self.templates = Environment(
-            loader=PackageLoader("hookwell.portal"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self.templates.filters |= wording.FILTERS
-        self.templates.tests["holds"] = operator.contains
+        self.templates = load_templates(settings)
         self.templates.globals |= {
-            "brand": settings.brand,
-            "signature_header": f"X-{brand_token(settings.brand)}-Signature",
             "logo": logo,
             "stylesheet": self._asset_url("portal.css"),
             "script": self._asset_url("portal.js"),
-            "sends_email": settings.smtp_url is not None,
-            "has_outbox": settings.outbox_url is not None,
-            "options": {option.attribute: option for option in OPTIONS.values()},
-            "retention": settings.retention,
-            "advise": advice.advise,
-            "lay_out": charts.lay_out,
         }
 
     async def serve_asset(self, request: Request) -> Response:
@@ -78,6 +57,11 @@ class Theme:
     def _asset_url(self, name: str) -> str:
         version = hashlib.sha256(self._assets[name]).hexdigest()[:12]
         return f"{self._prefix}/portal/assets/{name}?v={version}"
+
+
+def _read(*names: str) -> bytes:
+    folder = files("hookwell.portal") / "assets"
+    return b"\n".join((folder / name).read_bytes() for name in names)
 
 
 def _page_headers(images: str, framers: str) -> dict[str, str]:

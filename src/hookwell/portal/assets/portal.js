@@ -1,6 +1,5 @@
 // Conveniences only: every page and form works without this file.
 
-const REFRESH_MILLISECONDS = 3000;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const minutes = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 const formats = {
@@ -38,45 +37,8 @@ async function copy(button) {
   setTimeout(() => (label.textContent = "Copy"), 2000);
 }
 
-function addRow(button) {
-  const row = button.previousElementSibling.cloneNode(true);
-  row.querySelectorAll("input").forEach((input) => (input.value = ""));
-  button.before(row);
-  row.querySelector("input").focus();
-}
-
-const CONTROLS = "a, button, summary, pre";
-
-function replaceKeepingFocus(region, fresh) {
-  const focused = region.contains(document.activeElement) && document.activeElement;
-  region.replaceWith(fresh);
-  if (focused) {
-    [...fresh.querySelectorAll(CONTROLS)].find((one) => one.isEqualNode(focused))?.focus({ preventScroll: true });
-  }
-}
-
-async function refresh() {
-  const url = document.querySelector("main").dataset.liveUrl;
-  if (!url) return;
-  if (!document.hidden && getSelection().isCollapsed && !document.querySelector("main :active")) {
-    const reply = await fetch(url).catch(() => null);
-    if (reply?.status === 401) return location.replace(url);
-    if (reply?.ok) {
-      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      enhance(page);
-      document.querySelector("main").dataset.liveUrl = page.querySelector("main").dataset.liveUrl;
-      for (const region of document.querySelectorAll("[data-live]")) {
-        const fresh = page.getElementById(region.id);
-        if (fresh && !fresh.isEqualNode(region)) replaceKeepingFocus(region, fresh);
-      }
-    }
-  }
-  setTimeout(refresh, REFRESH_MILLISECONDS);
-}
-
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
-  if (target.closest("[data-add-row]")) addRow(target.closest("[data-add-row]"));
 });
 
 // Back may bring a page out of the browser's memory after its sign-in has ended.
@@ -92,4 +54,3 @@ address.searchParams.delete("done");
 history.replaceState(null, "", address);
 
 enhance(document);
-setTimeout(refresh, REFRESH_MILLISECONDS / 3);

@@ -1,0 +1,34 @@
+"""The templates, with the settings and filters that all of them may use."""
+
+import operator
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from hookwell.domain.http.headers import brand_token
+from hookwell.domain.webhook.options import OPTIONS
+from hookwell.portal import advice, charts, wording
+from hookwell.settings import Settings
+
+
+def load_templates(settings: Settings) -> Environment:
+    templates = Environment(
+        loader=PackageLoader("hookwell.portal"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= wording.FILTERS
+    templates.tests["holds"] = operator.contains
+    templates.globals |= {
+        "brand": settings.brand,
+        "signature_header": f"X-{brand_token(settings.brand)}-Signature",
+        "sends_email": settings.smtp_url is not None,
+        "has_outbox": settings.outbox_url is not None,
+        "options": {option.attribute: option for option in OPTIONS.values()},
+        "retention": settings.retention,
+        "advise": advice.advise,
+        "lay_out": charts.lay_out,
+    }
+    return templates
