@@ -12,6 +12,7 @@ from hookwell.api.errors import error_reply
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound, Unavailable
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import header
 from hookwell.store.db.fair_semaphore import FairSemaphore, current_party, working_for
 
 _HEALTH_CHECKS = ("/healthz", "/livez")
@@ -51,7 +52,7 @@ class Admission:
         if subject and self._context.authenticator.is_admin_key(token):
             return ("admin", subject[0])
         # Only the hash is kept, as a header can be long and the party is remembered for a while.
-        return hash(token or reading.header(scope, b"cookie"))
+        return hash(token or header(scope, b"cookie"))
 
 
 class Attribution:

@@ -8,7 +8,6 @@ from starlette.types import ASGIApp
 
 from hookwell.api import errors, openapi
 from hookwell.api.admission import Attribution
-from hookwell.api.reading import MIB, Uploads
 from hookwell.api.routes import (
     accounts,
     deliveries,
@@ -23,6 +22,7 @@ from hookwell.api.routes import (
 from hookwell.api.routes.reference import reference_router
 from hookwell.domain.errors import Refusal
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import MIB, Uploads
 
 _ROUTERS = (
     openapi.publish_routes,

@@ -1,35 +1,22 @@
 """Reading a request: who sent it, and its JSON body, within a limit."""
 
 import re
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
-from starlette.types import Receive, Scope
+from starlette.types import Scope
 
 from hookwell.domain import json_text
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import BadRequest, Invalid, TooLarge, Unauthorized, Unavailable, quoted
+from hookwell.domain.errors import Invalid, Unauthorized, quoted
 from hookwell.domain.repeated_names import check_given_once
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import header
 
 T = TypeVar("T")
 
-MIB = 1024 * 1024
-
 _EMPTY = re.compile(rb"(\xef\xbb\xbf)?\s*+")
-
-
-class BodyLimit(NamedTuple):
-    size: int
-    message: str
-
-
-def header(scope: Scope, name: bytes) -> bytes:
-    for key, value in scope["headers"]:
-        if key == name:
-            return bytes(value)
-    return b""
 
 
 def bearer_token(scope: Scope) -> str:
@@ -59,41 +46,6 @@ def check_query(scope: Scope, *, takes_one: bool) -> None:
         message = f"This route takes no query, so {quoted(names[0])} would have no effect there."
         raise Invalid(message, names[0][:255])
     check_given_once(names)
-
-
-class Uploads:
-    """Reads bodies, and bounds the memory of those that are still arriving.
-
-    One may grow only while it holds no more than is left, so large ones that stall leave room for
-    smaller ones. A body that arrives in one piece, as all up to 64 KiB do, needs no room.
-    """
-
-    def __init__(self, size: int, when_full: str) -> None:
-        self._free = size
-        self._when_full = when_full
-
-    async def read(self, scope: Scope, receive: Receive, limit: BodyLimit) -> bytes:
-        if int(header(scope, b"content-length") or 0) > limit.size:
-            raise TooLarge(limit.message)
-        chunks: list[bytes] = []
-        held = 0
-        try:
-            while True:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise BadRequest("The connection closed before the end of the body.")
-                chunks.append(chunk := message.get("body", b""))
-                if held + len(chunk) > limit.size:
-                    raise TooLarge(limit.message)
-                if not message.get("more_body"):
-                    return b"".join(chunks)
-                held += len(chunk)
-                self._free -= len(chunk)
-                if held > self._free:
-                    raise Unavailable(self._when_full)
-        finally:
-            self._free += held
-            chunks.clear()  # a refusal's traceback would keep them
 
 
 def decode(decoder: msgspec.json.Decoder[T], body: bytes, deep_field: str | None = None) -> T:

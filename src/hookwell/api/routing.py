@@ -16,13 +16,14 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import BodyLimit, Uploads
 from hookwell.store.db import permission
 
-BODY_LIMIT = reading.BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
+BODY_LIMIT = BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
 
 Endpoint = TypeVar("Endpoint")
 
-_OTHER_LIMITS: dict[object, reading.BodyLimit] = {}  # by endpoint
+_OTHER_LIMITS: dict[object, BodyLimit] = {}  # by endpoint
 _ANY_JSON = msgspec.json.Decoder()
 _ERRORS = {
     400: "The body is not JSON, or the request is not valid HTTP",
@@ -97,14 +98,14 @@ def body_limit(size: int, message: str) -> Callable[[Endpoint], Endpoint]:
     """For an endpoint that takes more than the usual. It goes below the route's decorator."""
 
     def register(endpoint: Endpoint) -> Endpoint:
-        _OTHER_LIMITS[endpoint] = reading.BodyLimit(size, message)
+        _OTHER_LIMITS[endpoint] = BodyLimit(size, message)
         return endpoint
 
     return register
 
 
-async def _read_object(request: Request, limit: reading.BodyLimit) -> dict[str, Any]:
-    uploads: reading.Uploads = request.app.state.uploads
+async def _read_object(request: Request, limit: BodyLimit) -> dict[str, Any]:
+    uploads: Uploads = request.app.state.uploads
     body = request.state.body = await uploads.read(request.scope, request.receive, limit)
     try:
         content = reading.decode(_ANY_JSON, body)

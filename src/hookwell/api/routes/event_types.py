@@ -6,11 +6,11 @@ from fastapi import Request, Response
 from hookwell.actions import catalogue
 from hookwell.api import inputs, reading
 from hookwell.api.outputs import EventType, ListReply, Reply, json_response, list_reply, reply
-from hookwell.api.reading import MIB
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain import records
 from hookwell.domain.json_text import RAW_MEMBERS
 from hookwell.domain.times import format_instant
+from hookwell.runtime.uploads import MIB
 
 router = new_router("Event types")
 

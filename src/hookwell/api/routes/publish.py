@@ -9,11 +9,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.api import publish_bodies, reading
 from hookwell.api.errors import error_reply
-from hookwell.api.reading import MIB
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import MIB, BodyLimit, Uploads
 from hookwell.store.db.fair_semaphore import current_party
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
@@ -30,14 +30,14 @@ _PARSE_ON_A_THREAD_BYTES = 256 * 1024
 
 class _Route(NamedTuple):
     read: Callable[[bytes, int], list[Event]]
-    limit: reading.BodyLimit
+    limit: BodyLimit
     is_batch: bool
 
 
 _ROUTES = {
     "/v1/events": _Route(
         publish_bodies.read_one,
-        reading.BodyLimit(
+        BodyLimit(
             MAX_SPACED_BYTES,
             "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
         ),
@@ -45,7 +45,7 @@ _ROUTES = {
     ),
     "/v1/events/batch": _Route(
         publish_bodies.read_batch,
-        reading.BodyLimit(16 * MIB, "A batch is at most 16 MiB."),
+        BodyLimit(16 * MIB, "A batch is at most 16 MiB."),
         is_batch=True,
     ),
 }
@@ -55,7 +55,7 @@ class PublishRoutes:
     def __init__(self, context: Context, others: ASGIApp) -> None:
         self._context = context
         self._others = others
-        self._uploads = reading.Uploads(MAX_ARRIVING_BYTES, _FULL)
+        self._uploads = Uploads(MAX_ARRIVING_BYTES, _FULL)
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
