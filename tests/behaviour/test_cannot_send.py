@@ -6,14 +6,18 @@ import pytest
 
 import hookwell
 from hookwell.domain.times import format_instant
-from hookwell.portal.site import PAGES
+from hookwell.portal.routes import PAGES
 from tests.support.api import ADMIN_KEY
 from tests.support.faults import REASON, cannot_send, due_delivery
 from tests.support.pages import Pages
 
 pytestmark = pytest.mark.sqlite
 
-CONSOLE = [page.path for page in PAGES if page.method == "GET" and page.path.startswith("/console")]
+CONSOLE = [
+    page.path
+    for page in PAGES
+    if page.method == "GET" and page.path.startswith("/console") and "{id}" not in page.path
+]
 
 
 def test_the_status_and_the_metrics(server, api):

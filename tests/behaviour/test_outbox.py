@@ -102,7 +102,7 @@ def test_a_row_that_was_set_aside_can_be_mended_or_discarded(api, application):
     api.post("/outbox/rejected/1/retry")
     api.delete("/outbox/rejected/2")
     pages.post("/console/outbox/3/retry")
-    assert "No row" in pages.post("/console/outbox/4/discard")
+    assert "Row 4 was discarded" in pages.post("/console/outbox/4/discard")
     eventually(lambda: application.dump() == "[]")
     assert [event["id"] for event in published(api)] == ["<b>0", "<b>2"]
     for seq in ("2", "x", "9" * 30):

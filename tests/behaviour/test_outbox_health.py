@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from hookwell.cli import app
 from tests.support.api import ADMIN_KEY
+from tests.support.pages import Pages
 from tests.support.relay import Relay
 from tests.support.waiting import eventually
 
@@ -66,6 +67,17 @@ def test_a_missing_right_shows_on_every_node(start, application, limited, right)
     eventually(lambda: list(map(reports, nodes)) == [{True}] * 2)
     application.sql(f"REVOKE {right} ON hookwell_outbox FROM {role}")
     eventually(lambda: list(map(reports, nodes)) == [{False}] * 2)
+
+
+@pytest.mark.postgresql
+def test_the_console_gives_the_count_and_the_cause(start, application, limited):
+    application.sql(f"REVOKE DELETE ON hookwell_outbox FROM {limited[0]}")
+    application.insert(*({"id": f"e{number}"} for number in range(600)))
+    console = Pages.console(start(outbox_url=limited[1]).api)
+    for path in ("/console", "/console/outbox"):
+        text = console.get(path)
+        assert "The outbox is stuck. 600 rows wait" in text
+        assert "permission denied for table hookwell_outbox" in text
 
 
 @pytest.mark.postgresql

@@ -52,6 +52,8 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         "status": "done",
         "total": 2,
         "done": 0,
+        "delivered": 0,
+        "failed_again": 0,
         "failed": 2,
         "missed": 0,
         "waiting": 0,

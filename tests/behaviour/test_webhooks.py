@@ -47,7 +47,7 @@ BAD_FIELDS = [
     ("headers", {"X-Key": "hunter2\n"}, "line breaks"),
     ("headers", {"X-Key": "hunter2é"}, "ASCII"),
     ("headers", {"X Key": "x"}, "valid header name"),
-    ("headers", {"": "x"}, "valid header name"),
+    ("headers", {"": "x"}, "needs a name"),
     ("headers", {"X-Key": 7}, "string"),
     ("headers", {f"X-{n}": "x" for n in range(21)}, "20"),
     ("headers", {"X-Key": "x" * 8188}, "8 KB"),

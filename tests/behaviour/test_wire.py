@@ -125,7 +125,7 @@ def test_a_header_with_one_signature_keeps_the_old_secret_until_the_grace_ends(
 ):
     webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX)
     assert "X-Acme-Signature has room for one" in Pages.portal(api).get(
-        f"/portal{webhook.path}/secret"
+        f"/portal{webhook.path}/secret/rotate"
     )
 
     def signs_with(secret):

@@ -1,9 +1,20 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.pages import Pages
 from tests.support.project import program
 
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+
+
+@pytest.fixture
+def pages(api):
+    return Pages.portal(api)
+
+
+@pytest.fixture(params=[1200, 360], ids=["desktop", "phone"])
+def viewport(request):
+    return {"width": request.param, "height": 700}
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import HOUR, MINUTE
-from hookwell.portal.site import PAGES
+from hookwell.portal.routes import PAGES
 from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
 from tests.support.pages import Pages
@@ -129,7 +129,7 @@ def test_no_page_reaches_another_accounts_data(api, receiver, things):
     for path in paths(ids, "POST", about_a_thing=True):
         pages.post(path, 404, grace="0s", url=receiver.url())
     assert "Billing" not in pages.get("/portal")
-    assert "Nothing matches" in pages.get(f"/portal{own.path}", q=ids["deliveries"])
+    assert "no delivery with that id" in pages.get(f"/portal{own.path}", q=ids["deliveries"])
 
 
 def test_every_write_needs_the_token_of_its_own_sign_in_and_site(api, things, database):
@@ -149,9 +149,10 @@ def test_every_write_needs_the_token_of_its_own_sign_in_and_site(api, things, da
 def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api, receiver, things):
     webhook, ids = things
     full, pages = Pages.portal(api), Pages.portal(api, read_only=True)
-    readable = [
-        path for path in paths(ids, "GET") if not path.endswith(("/new", "/event-type", ".json"))
-    ]
+    forms = ("/new", "/rotate", "/pause", "/delete")
+    for path in (one for one in paths(ids, "GET") if one.endswith(forms)):
+        assert "read-only" in pages.get(path, 403)
+    readable = [one for one in paths(ids, "GET") if not one.endswith((*forms, "-type", ".json"))]
     readable.append(f"/portal/event?id={api.get('/accounts/acme/events')[0]['id']}")
     everything = " ".join(
         full.get(path.replace("/secret", "/secret?reveal=1")) for path in readable
@@ -160,11 +161,11 @@ def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api
     assert "header-marker" not in everything
 
     for path in readable:
-        pages.get(path)
+        text = pages.get(path)
         assert "marker" not in pages.source
-        assert pages.source.count('method="post"') == 1 + path.endswith(
-            "settings"
-        )  # disabled there
+        assert "test event" not in text
+        buttons = {button for form in pages.controls.forms for button in form.buttons}
+        assert buttons <= {"", "Sign out", "Filter", "Find", "Count"}
     pages.get(f"/portal{webhook.path}/secret", 403, reveal=1)
     history = api.get(f"{webhook.path}/history")
     for path in paths(ids, "POST"):

@@ -59,8 +59,11 @@ def exercise(server, receiver):
     for path in ("feed", "feed?after=now", "events", "events?event=a", "events/missed"):
         api.get(f"/accounts/acme/{path}")
     pages = Pages.portal(api)
-    for path in ("/portal", f"/portal{webhook.path}"):
+    log = f"/portal{webhook.path}"
+    for path in ("/portal", log, f"{log}?event=inv*", f"{log}/settings", f"{log}/delete"):
         pages.get(path)
+    pages.get("/portal/event", id=delivery_id)
+    pages.post(f"{log}/secret/rotate", grace="1h", seen=0)
     server.advance(0)
     api.delete(webhook.path)
     server.advance(31 * DAY)

@@ -22,4 +22,6 @@ def due_delivery(api, receiver):
     """A webhook, and the id of a delivery that its rate limit keeps due while time stands still."""
     webhook = api.webhook(receiver.url(), rate_limit=1)
     api.publish_many(10)  # more than a worker takes ahead of their time
-    return webhook, webhook.publish()
+    due = webhook.publish()
+    receiver.wait_for()  # a lane's first take is large, and most of it is then put back
+    return webhook, api.wait_for(due, waiting_for="rate_limit")["id"]

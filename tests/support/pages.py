@@ -10,11 +10,14 @@ import re
 import httpx
 
 from tests.support.api import ADMIN_KEY
+from tests.support.html_forms import Controls
 
 
 class Pages:
     def __init__(self, url):
-        self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            base_url=url, follow_redirects=True, trust_env=False, verify=False, timeout=60
+        )
         self.csrf = ""
         self.home = "/portal"
 
@@ -40,12 +43,35 @@ class Pages:
         """Where this tab's own links to the page lead."""
         return re.sub(r"^/portal(?!/s/|/enter|/assets)", self.home, path)
 
-    def get(self, path, status=200, **query):
+    def get(self, path, status=200, /, **query):
         return self._read(self.http.get(self.address(path), params=query or None), status)
 
     def post(self, path, status=200, /, **fields):
         reply = self.http.post(self.address(path), data={"csrf": self.csrf, **fields})
         return self._read(reply, status)
+
+    @property
+    def controls(self):
+        return Controls(self.source)
+
+    def follow(self, link, status=200):
+        return self._read(self.http.get(self.controls.links[link]), status)
+
+    def fill_in(self, button, /, **typed):
+        """The request that this button of the page would send, for `send`."""
+        form = next(form for form in self.controls.forms if button in form.buttons)
+        where = "data" if form.method == "post" else "params"
+        values = form.values | form.buttons[button] | typed
+        return {"method": form.method, "url": form.action, where: values}
+
+    def send(self, request, status=200):
+        return self._read(self.http.request(**request), status)
+
+    def press(self, button, status=200, /, **typed):
+        return self.send(self.fill_in(button, **typed), status)
+
+    def reload(self):
+        return self._read(self.http.get(self.url), 200)
 
     def _read(self, reply, status):
         assert reply.status_code == status, text_of(reply.text)

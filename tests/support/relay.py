@@ -1,6 +1,7 @@
-"""A TCP relay in front of the database, whose connections can be cut or left hanging."""
+"""A TCP relay, whose connections can be cut or left hanging, and its replies held back."""
 
 import asyncio
+from contextlib import contextmanager
 
 from tests.support.network import TcpServer
 
@@ -9,6 +10,9 @@ class Relay(TcpServer):
     def __init__(self, background, target_port):
         self._target_port = target_port
         self._dead_up_to = 0
+        self._passing = asyncio.Event()
+        self._passing.set()
+        self.sent_while_held = b""
         super().__init__(background)
 
     def cut(self):
@@ -23,12 +27,26 @@ class Relay(TcpServer):
         """The present connections pass nothing more, not even their end. New ones work."""
         self._dead_up_to = self.connections
 
+    @contextmanager
+    def holding_replies(self):
+        """A slow network: requests get through, and their replies only after the block."""
+        self.sent_while_held = b""
+        self._background.call(self._passing.clear)
+        try:
+            yield
+        finally:
+            self._background.call(self._passing.set)
+
     async def serve(self, reader, writer):
         number = self.connections
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target_port)
 
         async def carry(source, sink):
             while (chunk := await source.read(65536)) and number > self._dead_up_to:
+                if source is far_reader:
+                    await self._passing.wait()
+                elif not self._passing.is_set():
+                    self.sent_while_held += chunk
                 sink.write(chunk)
                 await sink.drain()
             if number > self._dead_up_to:

@@ -59,6 +59,8 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Eve
 async def by_name(context: Context, caller: Caller) -> list[EventType]:
     """Returns all event types, sorted by name, without their schemas and examples."""
     caller.require("account")
+    if caller.account == names.SYSTEM_ACCOUNT:  # which gets none of the application's
+        return []
     return await context.database.read(event_types.by_name, whole=False)
 
 

@@ -7,12 +7,14 @@ from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_may_send_again
 from hookwell.domain.errors import NotFound
-from hookwell.domain.paging import Paging
-from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.domain.event.subscriptions import check_pattern
+from hookwell.domain.paging import MAX_LIMIT, Paging
+from hookwell.domain.records import Delivery, HistoryEntry, LoggedAttempt, Page, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.db.scans import Scan
-from hookwell.store.log import deliveries
+from hookwell.store.log import deliveries, history
+from hookwell.store.log.deliveries import LogFilter as LogFilter
 
 
 @dataclass(frozen=True)
@@ -22,21 +24,15 @@ class DeliveryDetail:
     payload: str | None  # None once erased
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
+    ended_by: HistoryEntry | None  # the pause or deletion that failed it
 
 
 async def list_of(
-    context: Context,
-    caller: Caller,
-    webhook_id: str,
-    paging: Paging,
-    *,
-    status: DeliveryStatus | None = None,
-    event: str | None = None,
-    since: int | None = None,
-    until: int | None = None,
+    context: Context, caller: Caller, webhook_id: str, paging: Paging, wanted: LogFilter
 ) -> Page[Delivery]:
-    event = None if event is None else names.check_event_type(event)
-    wanted, scan = deliveries.LogFilter(status, event, since, until), Scan()
+    if wanted.event is not None:
+        check_pattern(wanted.event, "event")
+    scan = Scan()
 
     def read(conn: Connection) -> Page[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
@@ -45,13 +41,14 @@ async def list_of(
     return await context.database.read(read)
 
 
-async def search(context: Context, caller: Caller, webhook_id: str, text: str) -> list[Delivery]:
+async def search(context: Context, caller: Caller, webhook_id: str, pasted: str) -> list[Delivery]:
     """The webhook's deliveries whose own id, or whose event's id, is this text."""
 
     def read(conn: Connection) -> list[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
-        ids = filter(None, [names.delivery_id(webhook.id, text), names.as_uuid(text)])
-        found = [deliveries.find(conn, webhook, one, context.view()) for one in ids]
+        texts = names.readings_of_id(pasted)
+        ids = {*map(names.as_uuid, texts), *(names.delivery_id(webhook.id, one) for one in texts)}
+        found = [deliveries.find(conn, webhook, one, context.view()) for one in ids if one]
         return [delivery for delivery in found if delivery]
 
     return await context.database.read(read)
@@ -68,6 +65,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
             None if payload is None else payload.decode(),
             log,
             deliveries.held_behind(conn, delivery),
+            _ended_by(conn, context, webhook, delivery),
         )
 
     return await context.database.read(read)
@@ -98,6 +96,18 @@ def find(
     if delivery is None:
         raise NotFound("delivery")
     return webhook, delivery
+
+
+def _ended_by(
+    conn: Connection, context: Context, webhook: Webhook, delivery: Delivery
+) -> HistoryEntry | None:
+    if delivery.last_error != context.settings.policy.inactive_error:
+        return None
+    # Each pause or deletion raises the generation by one.
+    recent = history.list_page(conn, webhook.pk, Paging(limit=MAX_LIMIT)).items
+    halts = [entry for entry in recent if entry.change["kind"] in ("paused", "deleted")]
+    back = webhook.generation - delivery.generation
+    return halts[back - 1] if 0 < back <= len(halts) else None
 
 
 async def _send_again(

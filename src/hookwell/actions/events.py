@@ -8,6 +8,7 @@ from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, NotFound
 from hookwell.domain.event import feed
+from hookwell.domain.event.subscriptions import check_pattern
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.domain.times import SECOND, parse_duration
@@ -18,6 +19,7 @@ from hookwell.store.db.scans import Scan
 from hookwell.store.log import event_log, feeds
 
 MAX_WAIT = 30 * SECOND
+_MOST_WITH_ONE_ID = 25
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,9 @@ async def list_of(
     until: int | None = None,
 ) -> Page[StoredEvent]:
     """Without an account, an admin searches all of them by tag."""
-    if account is None:
-        caller.require()
-    else:
-        _admit(caller, account)
+    _admit(caller, account)
     wanted = event_log.EventFilter(
-        None if event is None else names.check_event_type(event),
+        None if event is None else check_pattern(event, "event"),
         None if tag is None and account is not None else names.check_tag(tag or ""),
         since,
         until,
@@ -71,6 +70,28 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
         whole = event.accepted_at >= context.clock() - context.settings.retention
         fates = event_log.fates(conn, event, log_is_whole=whole)
         return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in fates])
+
+    return await context.database.read(read)
+
+
+async def with_id(
+    context: Context, caller: Caller, account: str | None, pasted: str
+) -> list[StoredEvent]:
+    """The events that have this id, or a delivery with it. Only an admin leaves out the account."""
+    _admit(caller, account)
+    scan = Scan()
+
+    def read(conn: Connection) -> list[StoredEvent]:
+        found: list[StoredEvent] = []
+        for text in names.readings_of_id(pasted):
+            if account is None:
+                found += event_log.in_any_account(conn, text, scan, _MOST_WITH_ONE_ID)
+            else:
+                found += filter(None, [event_log.find(conn, _pk_of(conn, account), text)])
+            if names.as_uuid(text) == text:
+                found += event_log.of_delivery(conn, text)
+        # An erased account has no id.
+        return [one for one in found if one.account and account in (None, one.account)]
 
     return await context.database.read(read)
 
@@ -106,9 +127,12 @@ async def follow(
             await context.authenticator.confirm(caller)
 
 
-def _admit(caller: Caller, account: str) -> None:
-    caller.require_owner(account, "account")
-    names.check_id(account, "account")
+def _admit(caller: Caller, account: str | None) -> None:
+    if account is None:
+        caller.require()
+    else:
+        caller.require_owner(account, "account")
+        names.check_id(account, "account")
 
 
 def _pk_of(conn: Connection, account: str) -> int:

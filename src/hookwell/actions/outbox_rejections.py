@@ -18,6 +18,11 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Rej
     return await _outbox(context, caller).read(rejections.list_rejected, paging, Scan())
 
 
+async def find(context: Context, caller: Caller, seq: str) -> Rejection | None:
+    """Also finds a row that waits to be read again."""
+    return await _outbox(context, caller).read(rejections.find, _number(seq))
+
+
 async def retry(context: Context, caller: Caller, seq: str) -> None:
     if not await _outbox(context, caller).write(rejections.retry, _number(seq)):
         raise NotFound(_NOUN)

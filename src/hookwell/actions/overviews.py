@@ -1,22 +1,23 @@
-"""The summaries that the portal shows of a webhook or an account. None scans the delivery log."""
+"""The summaries that the pages show of a webhook or an account. None scans the delivery log."""
 
 from dataclasses import dataclass
 
 from hookwell.actions import webhooks
-from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Delivery, Page, Recovery, Webhook
+from hookwell.domain.records import Delivery, Page, Recovery, RecoveryCounts, Trouble, Webhook
 from hookwell.domain.times import DAY
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
+from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
 from hookwell.store.log import deliveries, tallies
-from hookwell.store.queue import recoveries
+from hookwell.store.queue import recoveries, undelivered
 
-COUNTED_AT_MOST = 100_000
+# Pages that refresh themselves count no further.
+COUNTED_AT_MOST = 10_000
 
 _LAST_DAY = ChartRange(DAY, 1)
 _MAX_EVENT_TYPES = 50
@@ -27,22 +28,37 @@ class Summary:
     webhook: Webhook
     last_day: Tally
     last_delivery: Delivery | None
+    lost: RecoveryCounts
 
 
 @dataclass(frozen=True)
 class Activity:
-    webhook: Webhook
     tallies: list[Tally]
     event_types: list[str]
 
 
 @dataclass(frozen=True)
-class OutageLosses:
-    """What the latest outage cost a paused webhook, and the recovery that is running, if any."""
+class Standing:
+    """What every page of a webhook says of it."""
 
-    failed: int = 0
-    missed: int = 0
-    recovery: Recovery | None = None
+    webhook: Webhook
+    lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
+    recovery: Recovery | None  # the latest
+
+    @property
+    def is_recovering(self) -> bool:
+        latest = self.recovery
+        return bool(
+            latest and latest.finished_at is None and latest.generation == self.webhook.generation
+        )
+
+
+@dataclass(frozen=True)
+class Troubled:
+    webhook: Webhook
+    account_name: str | None
+    pending: int
+    lost: RecoveryCounts
 
 
 async def of_account(
@@ -50,48 +66,56 @@ async def of_account(
 ) -> Page[Summary]:
     page = await webhooks.list_of(context, caller, account, paging)
 
-    def summarise(conn: Connection, webhook: Webhook) -> Summary:
+    def summarise(conn: Connection, webhook: Webhook, scan: Scan) -> Summary:
+        lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         latest = deliveries.list_page(
             conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.view(), Scan()
         )
-        return Summary(webhook, last_day, next(iter(latest.items), None))
+        return Summary(webhook, last_day, next(iter(latest.items), None), lost)
 
-    summaries = [await context.database.read(summarise, one) for one in page.items]
+    summaries = [await context.database.read(summarise, one, Scan()) for one in page.items]
     return Page(summaries, page.next_cursor)
 
 
-async def of_webhook(
-    context: Context, caller: Caller, webhook_id: str, span: ChartRange
-) -> Activity:
+async def activity(context: Context, caller: Caller, webhook_id: str, span: ChartRange) -> Activity:
     def read(conn: Connection) -> Activity:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         counted = tallies.of_webhook(conn, webhook.pk, span, context.clock())
-        return Activity(
-            webhook, counted, deliveries.event_types(conn, webhook.pk, _MAX_EVENT_TYPES)
-        )
+        return Activity(counted, deliveries.event_types(conn, webhook.pk, _MAX_EVENT_TYPES))
 
     return await context.database.read(read)
 
 
-async def outage_losses(context: Context, caller: Caller, webhook_id: str) -> OutageLosses:
+async def standing(context: Context, caller: Caller, webhook_id: str) -> Standing:
     scan = Scan()
 
-    def read(conn: Connection) -> OutageLosses:
+    def read(conn: Connection) -> Standing:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
-        if webhook.status == "paused":
-            now = context.clock()
-            span = RecoveryRequest().span(conn, webhook, now)
-            counts = recoveries.count(conn, webhook, span, now, scan, COUNTED_AT_MOST)
-            return OutageLosses(counts.failed, counts.missed)
-        latest = recoveries.latest(conn, webhook.pk)
-        return OutageLosses(recovery=latest if latest and latest.finished_at is None else None)
+        lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
+        return Standing(webhook, lost, recoveries.latest(conn, webhook.pk))
 
     return await context.database.read(read)
 
 
-async def failing_or_paused_webhooks(
-    context: Context, caller: Caller, paging: Paging
-) -> Page[Webhook]:
+async def count_pending(context: Context, caller: Caller, webhook_id: str) -> int:
+    """The deliveries that pausing or deleting the webhook would fail."""
+    webhook = await webhooks.get(context, caller, webhook_id)
+    await context.publisher.expander.expand_all_of(webhook.account)  # some may only be noted yet
+    return await context.database.read(undelivered.count_pending, webhook, Scan())
+
+
+async def troubled_webhooks(
+    context: Context, caller: Caller, trouble: Trouble, paging: Paging
+) -> Page[Troubled]:
     caller.require()
-    return await context.database.read(webhook_store.list_failing_or_paused, paging)
+    page = await context.database.read(webhook_store.list_troubled, trouble, paging, Scan())
+
+    def describe(conn: Connection, webhook: Webhook, scan: Scan) -> Troubled:
+        lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
+        pending = undelivered.count_pending(conn, webhook, scan, COUNTED_AT_MOST)
+        account = accounts.find(conn, webhook.account)
+        return Troubled(webhook, account.name if account else None, pending, lost)
+
+    described = [await context.database.read(describe, one, Scan()) for one in page.items]
+    return Page(described, page.next_cursor)

@@ -6,8 +6,9 @@ from hookwell.actions import webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
-from hookwell.domain.errors import Conflict, Invalid, NotFound
+from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.times import check_span
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
@@ -15,7 +16,7 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
 from hookwell.store.log import event_log
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import outages, recoveries
+from hookwell.store.queue import outages, recoveries, undelivered
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,7 @@ class RecoveryRequest:
 
     def span(self, conn: Connection, webhook: Webhook, now: int) -> RecoverySpan:
         """By default, from the start of the latest outage or the oldest pending delivery on."""
-        if self.since is not None and self.until is not None and self.until <= self.since:
-            raise Invalid("The end must be after the start.", "until")
+        check_span(self.since, self.until)
         # The clock may have been set back since the last event.
         end = max(now, event_log.last_accepted_at(conn, webhook.account_pk)) + 1
         until = end if self.until is None else min(self.until, end)
@@ -57,8 +57,8 @@ async def estimate(
     read, now = context.database.read, context.clock()
     webhook, span = await read(find)
     before = replace(span, since=0, until=min(span.since, span.until))
-    counts = await read(recoveries.count, webhook, span, now, Scan())
-    earlier = await read(recoveries.count, webhook, before, now, Scan())
+    counts = await read(undelivered.count, webhook, span, now, Scan())
+    earlier = await read(undelivered.count, webhook, before, now, Scan())
     return Estimate(webhook, span, counts, earlier.total)
 
 
@@ -88,7 +88,7 @@ async def start(
             check_active(webhook)
         span, latest = asked.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
         # Each kind as it was counted, unless all of it has come or gone since.
-        present = recoveries.glance(conn, webhook, span, now)
+        present = undelivered.glance(conn, webhook, span, now)
         counts = RecoveryCounts._make(
             count if found is None else max(count, 1) if found else 0
             for count, found in zip(counted.counts, present, strict=True)
@@ -130,6 +130,6 @@ async def _covers(
     """Whether the one that is running will get to all that this span holds."""
     read, now = context.database.read, context.clock()
     for outside in (replace(span, until=running.since), replace(span, since=running.until)):
-        if (await read(recoveries.count, webhook, outside, now, Scan(), limit=1)).total:
+        if (await read(undelivered.count, webhook, outside, now, Scan(), limit=1)).total:
             return False
     return running.missed >= span.missed

@@ -43,6 +43,10 @@ class BrowserSignIn:
     def caller(self) -> Caller:
         return Caller("account", self.sign_in.actor, self.sign_in.account, self.sign_in.read_only)
 
+    @property
+    def is_from_the_console(self) -> bool:
+        return (self.sign_in.opened_by or "").startswith(CONSOLE_CREDENTIAL)
+
 
 def support_actor(context: Context) -> str:
     return f"{context.settings.brand} support"
@@ -58,7 +62,9 @@ async def create_link(
     webhook: str | None = None,
 ) -> Link:
     caller.require()
-    names.check_customer_account(account)
+    # An application might pass on an account's id that a user chose.
+    if not caller.credential.startswith(CONSOLE_CREDENTIAL):
+        names.check_customer_account(account)
     names.check_label(actor, "actor", names.MAX_NAME_LENGTH)
     webhook_id, now, token = webhook and names.as_uuid(webhook), context.clock(), new_token()
     link = SignIn(

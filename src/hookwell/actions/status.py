@@ -7,7 +7,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.metering import Delays
 from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.records import CannotSend
+from hookwell.domain.records import CannotSend, Trouble
 from hookwell.domain.times import MINUTE
 from hookwell.outbox_store.rows import OutboxState
 from hookwell.runtime.context import Context
@@ -27,12 +27,19 @@ class Status:
     outbox: OutboxState | None
     backlog: int
     delays: Delays
-    failing_webhooks: int
-    paused_webhooks: int
+    troubled: dict[Trouble, int]
     workers: int
     last_hour: list[Tally]
     totals: dict[str, int]
     cannot_send: CannotSend | None
+
+    @property
+    def failing_webhooks(self) -> int:
+        return self.troubled["failing"]
+
+    @property
+    def paused_webhooks(self) -> int:
+        return self.troubled["paused"] + self.troubled["paused_by_hand"]
 
 
 async def report(context: Context, caller: Caller) -> Status:
@@ -60,24 +67,23 @@ async def store_counts(context: Context) -> None:
 async def _read(context: Context) -> Status:
     scan = Scan()
 
-    def read(conn: Connection, outbox_state: OutboxState | None) -> Status:
+    def read(conn: Connection, outbox: OutboxState | None) -> Status:
         backlog = gauges.backlog(conn, scan)
-        failing, paused = webhooks.count_failing_and_paused(conn, scan)
+        troubled = webhooks.count_troubled(conn, scan)
         now = context.clock()
         return Status(
-            outbox_state,
+            outbox,
             backlog,
             gauges.delays(conn, context.settings.timeout, now),
-            failing,
-            paused,
+            troubled,
             workers=nodes.census(conn).workers if is_shared(conn) else 1,
             last_hour=tallies.overall(conn, _LAST_HOUR, now),
             totals=gauges.totals(conn),
             cannot_send=context.sending.cannot_send,
         )
 
-    return await context.database.read(read, await _outbox_state(context))
+    return await context.database.read(read, await outbox_state(context))
 
 
-async def _outbox_state(context: Context) -> OutboxState | None:
+async def outbox_state(context: Context) -> OutboxState | None:
     return await context.outbox.state(_OUTBOX_SECONDS) if context.outbox else None

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from hookwell.actions.url_check import check_url
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Forbidden, Invalid
+from hookwell.domain.errors import Forbidden, Invalid, Refusals
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
+from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -26,50 +27,56 @@ class Edit(NamedTuple):
     history: dict[str, Any]  # "from" and "to" of each option that changed
 
 
-async def check_given(context: Context, caller: Caller, given: GivenOptions) -> dict[str, Any]:
-    """Returns the options' stored forms, except for secret ones, which depend on what is stored."""
-    checked = {}
+class Checked(NamedTuple):
+    values: dict[
+        str, Any
+    ]  # stored forms, but not of secret options, which depend on what is stored
+    refusals: Refusals  # of the options that `values` lacks
+
+
+async def check_given(context: Context, caller: Caller, given: GivenOptions) -> Checked:
+    values, refusals = {}, Refusals()
     for name, option in OPTIONS.items():
         if name not in given:
             continue
         if option.admin_only and caller.scope != "admin":
             raise Forbidden(f"Only an admin sets a webhook's {option.admin_only}.", name)
-        if not option.secret:
-            checked[name] = option.check(given[name], context.settings.brand)
-    if "url" in given:  # last, so that a request with another fault causes no name lookup
-        checked["url"] = await check_url(context, caller, given["url"])
-    return checked
+        if not option.secret and name != "url":
+            with refusals.noting():
+                values[name] = option.check(given[name], context.settings.brand)
+    if "url" in given:
+        with refusals.noting():
+            values["url"] = await check_url(context, caller, given["url"])
+    return Checked(values, refusals)
 
 
 async def check_new(
     context: Context, caller: Caller, given: GivenOptions, secret: str
 ) -> tuple[dict[str, Any], Credentials]:
     """Returns a new webhook's columns, and what is still to be encrypted."""
-    secret_values = {
-        option.name: option.check(
-            kind.fill_blanks(given.get(option.name, option.default), option.default),
-            context.settings.brand,
-        )
-        for option, kind in SECRET_OPTIONS
-    }
+    refusals, secret_values = Refusals(), {}
+    for option, kind in SECRET_OPTIONS:
+        with refusals.noting():
+            filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
+            secret_values[option.name] = option.check(filled, context.settings.brand)
+    checked = await check_given(context, caller, given)
+    Refusals(refusals + checked.refusals).raise_any()
     credentials = Credentials([Secret(secret)], **secret_values)
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
-    columns |= await check_given(context, caller, given)
+    columns |= checked.values
     _check_headers_apart(list(credentials.headers), columns["wire"], "wire")
     return columns | _implied_columns(columns), credentials
 
 
 def plan_edit(
-    conn: Connection,
-    context: Context,
-    webhook: Webhook,
-    given: GivenOptions,
-    checked: Mapping[str, Any],
+    conn: Connection, context: Context, webhook: Webhook, given: GivenOptions, checked: Checked
 ) -> Edit:
     """`checked` is what `check_given` made of `given`. The webhook's row must be locked."""
-    columns = {name: new for name, new in checked.items() if new != getattr(webhook, name)}
-    if "url" in columns and parse_url(columns["url"]).origin != parse_url(webhook.url).origin:
-        _require_secrets_again(webhook, given)
+    refusals = Refusals(checked.refusals)
+    columns = {name: new for name, new in checked.values.items() if new != getattr(webhook, name)}
+    if _leaves_the_origin(webhook, given):
+        with refusals.noting():
+            _require_secrets_again(webhook, given)
     changed = [OPTIONS[name] for name in columns]
 
     credentials, secret_values = context.vault.open(webhook.credentials), {}
@@ -78,24 +85,21 @@ def plan_edit(
         # A secret that is given again counts as a change, or the history would confirm a guess.
         if given.get(option.name, keeps_all) != keeps_all:
             filled = kind.fill_blanks(given[option.name], getattr(credentials, option.name))
-            secret_values[option.name] = option.check(filled, context.settings.brand)
+            with refusals.noting():
+                secret_values[option.name] = option.check(filled, context.settings.brand)
             changed.append(option)
     if secret_values:
         columns |= seal(conn, context, replace(credentials, **secret_values))
 
     if columns.keys() & {"wire", "header_names"}:
-        _check_headers_apart(
-            columns.get("header_names", webhook.header_names),
-            columns.get("wire", webhook.wire),
-            "wire" if "wire" in columns else "headers",
-        )
-    history = {
-        option.attribute: {
-            "from": option.show(getattr(webhook, option.attribute)),
-            "to": option.show(columns[option.attribute]),
-        }
-        for option in changed
-    }
+        with refusals.noting():
+            _check_headers_apart(
+                columns.get("header_names", webhook.header_names),
+                columns.get("wire", webhook.wire),
+                "wire" if "wire" in columns else "headers",
+            )
+    refusals.raise_any()
+    history = {option.attribute: _history_of(option, webhook, given, columns) for option in changed}
     return Edit(columns | _implied_columns(columns), history)
 
 
@@ -106,6 +110,24 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
         option.attribute: kind.public_part(getattr(credentials, option.name))
         for option, kind in SECRET_OPTIONS
     }
+
+
+def _history_of(
+    option: Option, webhook: Webhook, given: GivenOptions, columns: Mapping[str, Any]
+) -> dict[str, Any]:
+    before = getattr(webhook, option.attribute)
+    entry = {"from": option.show(before), "to": option.show(columns[option.attribute])}
+    if option.secret and (replaced := option.secret.replaced(given[option.name], before)):
+        entry["replaced"] = replaced
+    return entry
+
+
+def _leaves_the_origin(webhook: Webhook, given: GivenOptions) -> bool:
+    try:
+        new = parse_url(given.get("url", webhook.url).strip())
+    except Invalid:  # which `check_given` has noted
+        return False
+    return new.origin != parse_url(webhook.url).origin
 
 
 def _require_secrets_again(webhook: Webhook, given: GivenOptions) -> None:

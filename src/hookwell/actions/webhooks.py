@@ -19,11 +19,21 @@ from hookwell.store.db.sql import rehearsed
 from hookwell.store.log import history
 from hookwell.store.queue import lanes
 
+_MOST_CHANGES_BEHIND = 200
+
 
 class Created(NamedTuple):
     webhook: Webhook
     secret: str
     is_new: bool
+
+
+class Versioned(NamedTuple):
+    """A webhook as a form shows it. The form hands `version` back as `seen`."""
+
+    webhook: Webhook
+    version: int  # the pk of the newest entry in its history
+    edits: list[HistoryEntry]  # since the version that was seen before, oldest first
 
 
 def find(
@@ -90,6 +100,19 @@ async def get(
     return await context.database.read(find, caller, webhook_id, even_deleted=even_deleted)
 
 
+async def get_versioned(
+    context: Context, caller: Caller, webhook_id: str, seen: int | None = None
+) -> Versioned:
+    def read(conn: Connection) -> Versioned:
+        pk = find(conn, caller, webhook_id).pk
+        version = history.newest_pk(conn, pk)  # first, so that what is shown is no older
+        webhook = find(conn, caller, webhook_id)
+        edits = _changes_since(conn, webhook, seen, "edited")
+        return Versioned(webhook, version, [redaction.history_entry(caller, one) for one in edits])
+
+    return await context.database.read(read)
+
+
 async def list_of(context: Context, caller: Caller, account: str, paging: Paging) -> Page[Webhook]:
     caller.require_owner(account, "account")
     names.check_id(account, "account")
@@ -97,13 +120,26 @@ async def list_of(context: Context, caller: Caller, account: str, paging: Paging
     return Page([redaction.webhook(caller, one) for one in page.items], page.next_cursor)
 
 
-async def edit(context: Context, caller: Caller, webhook_id: str, options: GivenOptions) -> Webhook:
+async def edit(
+    context: Context,
+    caller: Caller,
+    webhook_id: str,
+    options: GivenOptions,
+    *,
+    seen: int | None = None,
+    dry_run: bool = False,
+) -> Webhook:
+    """Refuses if someone has edited the webhook since the version `seen`."""
     caller.require_full_access()
     await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
     checked = await check_given(context, caller, options)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
+        if _changes_since(conn, webhook, seen, "edited"):
+            raise Conflict("Someone else has just saved this webhook. Save again to see how.")
         columns, changes = plan_edit(conn, context, webhook, options, checked)
+        if dry_run:
+            return
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:
@@ -144,14 +180,29 @@ async def reveal_secret(context: Context, caller: Caller, webhook_id: str) -> st
     return context.vault.open(webhook.credentials).secrets[0].text
 
 
+def ends_of_older_secrets(context: Context, webhook: Webhook) -> list[int]:
+    """When each earlier secret that still signs will stop. The most recent secret is first."""
+    held, now = context.vault.open(webhook.credentials).secrets, context.clock()
+    return [one.expires_at for one in held if one.expires_at and one.is_live(now)]
+
+
 async def rotate_secret(
-    context: Context, caller: Caller, webhook_id: str, grace: str | None, secret: str | None
+    context: Context,
+    caller: Caller,
+    webhook_id: str,
+    grace: str | None,
+    secret: str | None,
+    *,
+    seen: int | None = None,
 ) -> str:
+    """Refuses if someone has rotated it since the version `seen`."""
     caller.require("account")
     period = signing.DEFAULT_GRACE if grace is None else parse_duration(grace, "grace")
     new = signing.choose_secret(secret)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
+        if _changes_since(conn, webhook, seen, "secret_rotated"):
+            raise Conflict("Someone else made a new secret while this page was open.")
         held = context.vault.open(webhook.credentials)
         rotated = replace(held, secrets=signing.rotate(held.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
@@ -189,6 +240,15 @@ async def _change(
     changed = await context.database.write(transact)
     context.signals.webhooks_changed([changed.pk])
     return changed
+
+
+def _changes_since(
+    conn: Connection, webhook: Webhook, seen: int | None, kind: str
+) -> list[HistoryEntry]:
+    entries = [] if seen is None else history.after(conn, webhook.pk, seen, _MOST_CHANGES_BEHIND)
+    if len(entries) == _MOST_CHANGES_BEHIND:
+        raise Conflict("This webhook has changed many times since the page was opened.")
+    return [entry for entry in entries if entry.change["kind"] == kind]
 
 
 def _made_before(

@@ -190,6 +190,8 @@ class Recovery(Shape):
     status: Literal["running", "done"]
     total: int
     done: int = Field(description="How many have had their first new attempt")
+    delivered: int | None = Field(description="How many that attempt delivered")
+    failed_again: int | None = Field(description="How many failed it")
     failed: int = Field(description="Of the total: failed deliveries, which start over")
     missed: int = Field(description="Of the total: events that a pause skipped")
     waiting: int = Field(description="Of the total: deliveries whose retry is brought forward")

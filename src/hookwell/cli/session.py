@@ -182,7 +182,9 @@ def _time_option(meaning: str) -> Any:
 Account = Annotated[str, typer.Argument(help="The account's id.")]
 AccountFilter = Annotated[str | None, typer.Option("--account", "-a", help="Only this account.")]
 WebhookId = Annotated[str, typer.Argument(help="The webhook's id.")]
-EventFilter = Annotated[str | None, typer.Option(help="Only this exact event type.")]
+EventFilter = Annotated[
+    str | None, typer.Option(help="Only this type, or a prefix like invoice.*.")
+]
 Since = Annotated[str | None, _time_option("From this time")]
 Until = Annotated[str | None, _time_option("Before this time")]
 Limit = Annotated[int, number_option("How many to show, newest first; 0 for all.")]

@@ -195,6 +195,8 @@ class Recovery(Struct):
     missed: int
     waiting: int
     earlier: int
+    delivered: int | None = None
+    failed_again: int | None = None
 
 
 class Token(Struct):

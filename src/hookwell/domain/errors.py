@@ -1,5 +1,7 @@
 """The errors with which Hookwell refuses a request or a start. Each message is safe to show."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 
@@ -7,10 +9,12 @@ class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[int]  # in HTTP
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    def __init__(self, message: str, field: str | None = None, entry: str | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
+        self.entry = entry  # within the field, such as the name of one header
+        self.others: list[Refusal] = []  # what else is wrong with the same request
         self.index: int | None = None  # of the event that caused it, among those published
 
 
@@ -75,6 +79,23 @@ class RateLimited(TryLater):
 class Unavailable(TryLater):
     code = "unavailable"
     status = 503
+
+
+class Refusals(list[Refusal]):
+    """Gathers all that is wrong with a request. The API names the first, and a form shows all."""
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Goes on after a refusal. One for lack of access ends the request at once."""
+        try:
+            yield
+        except (Invalid, Conflict, TryLater) as refusal:
+            self += [refusal, *refusal.others]
+
+    def raise_any(self) -> None:
+        if self:
+            self[0].others = self[1:]
+            raise self[0]
 
 
 class CannotStart(Exception):

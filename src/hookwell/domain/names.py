@@ -84,6 +84,12 @@ def as_uuid(text: str) -> str | None:
     return text.lower() if _UUID.fullmatch(text.lower()) else None
 
 
+def readings_of_id(pasted: str) -> list[str]:
+    """The ids that a pasted text may stand for: as it is, or out of JSON and in lower case."""
+    bare = pasted.strip("\"',")
+    return [one for one in dict.fromkeys([pasted, as_uuid(bare) or bare]) if is_id(one)]
+
+
 def check_uuid(text: str, field: str) -> str:
     stored = as_uuid(text)
     if stored is None:

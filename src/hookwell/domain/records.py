@@ -15,6 +15,7 @@ Scope = Literal["admin", "publish", "metrics", "account"]
 Wait = Literal[
     "answer", "retry", "earlier_event", "hookwell", "pushback", "recovery", "rate_limit", "turn"
 ]
+Trouble = Literal["failing", "paused", "paused_by_hand"]
 Change = dict[str, Any]
 
 
@@ -38,6 +39,7 @@ class Webhook(WebhookOptions):
     pause_reason: PauseReason | None
     paused_at: int | None
     failing_since: int | None
+    last_error: str | None  # of its latest failed attempt
     consecutive_failures: int
     bare_body: bool  # the body is the event's data alone, as `wire` asks
     gathering: bool  # a recovery is queueing old events in order, so nothing is sent yet
@@ -73,6 +75,7 @@ class Delivery:
     waiting_for: Wait | None
     bare_body: bool
     erased: bool
+    generation: int  # the webhook's, when it was last queued
     created_at: int
 
 
@@ -172,6 +175,8 @@ class Recovery:
     total_waiting: int
     earlier: int  # how many more lie before `since`
     done: int  # those that have had their first attempt
+    delivered: int | None  # by that attempt; this and the next are unknown before schema 0004
+    failed_again: int | None
     queued: int
     queued_missed: int
     queued_waiting: int

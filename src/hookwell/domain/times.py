@@ -60,6 +60,11 @@ def parse_instant(text: str, field: str) -> int:
         raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
 
 
+def check_span(since: int | None, until: int | None) -> None:
+    if since is not None and until is not None and until <= since:
+        raise Invalid("The end must be after the start.", "until")
+
+
 @lru_cache(maxsize=1024)  # the events of a batch, and the deliveries of an event, share one
 def format_instant(instant: int) -> str:
     return (_EPOCH + instant * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"

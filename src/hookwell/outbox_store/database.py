@@ -52,11 +52,17 @@ class Outbox:
         return passed and not self._writer.failed_lately
 
     async def state(self, within: float) -> OutboxState:
+        """Counts the rows whenever they can be read, also if they cannot be removed."""
+        state = OutboxState()
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(within):
-                if await self.works(within):
-                    return await self.read(count_rows, Scan())
-        return OutboxState(reachable=False)
+                works = await self.works(within)
+                state = await self.read(count_rows, Scan())
+                if works:
+                    return state
+        failed = self._writer if self._writer.failed_lately else self._readers
+        fault = failed.last_failure if failed.failed_lately else None
+        return state._replace(reachable=False, fault=fault or f"no answer within {within}s")
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs

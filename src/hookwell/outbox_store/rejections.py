@@ -1,8 +1,13 @@
 """The rows that were set aside because they could not be published."""
 
+from typing import Any
+
 from sqlalchemy import (
     Connection,
+    Select,
+    case,
     delete,
+    func,
     select,
     update,
 )
@@ -12,19 +17,18 @@ from hookwell.domain.records import Page
 from hookwell.outbox_store.rows import Rejection
 from hookwell.outbox_store.table import REJECTED, milliseconds, outbox, readable, short_bytes
 from hookwell.store.db.paging import newest_passing
-from hookwell.store.db.scans import Scan
+from hookwell.store.db.scans import Range, Scan
 
 
 def list_rejected(conn: Connection, paging: Paging, scan: Scan) -> Page[Rejection]:
-    def rejection(
-        seq: int, at: int | None, reason: bytes | None, *texts: bytes | None
-    ) -> Rejection:
-        event_id, account, event = map(readable, texts)
-        return Rejection(seq, event_id, account, event, readable(reason) or "", at or 0)
+    rows = Range([outbox.c.seq], test=REJECTED)
+    return newest_passing(conn, _select(conn).where(REJECTED), rows, paging, scan, _rejection)
 
-    texts = (short_bytes(conn, name) for name in ("reason", "id", "account", "event"))
-    query = select(outbox.c.seq, milliseconds(conn, outbox.c.rejected_at), *texts).where(REJECTED)
-    return newest_passing(conn, query, outbox.c.seq, REJECTED, paging, scan, rejection)
+
+def find(conn: Connection, seq: int) -> Rejection | None:
+    """Also finds a row that waits to be read again."""
+    row = conn.execute(_select(conn).where(outbox.c.seq == seq)).first()
+    return _rejection(*row) if row else None
 
 
 def retry(conn: Connection, seq: int) -> bool:
@@ -34,3 +38,15 @@ def retry(conn: Connection, seq: int) -> bool:
 
 def discard(conn: Connection, seq: int) -> bool:
     return conn.execute(delete(outbox).where(outbox.c.seq == seq, REJECTED)).rowcount > 0
+
+
+def _select(conn: Connection) -> Select[*tuple[Any, ...]]:
+    # On SQLite, a time that someone has written by hand may be unreadable.
+    at = case((REJECTED, func.coalesce(milliseconds(conn, outbox.c.rejected_at), 0)))
+    texts = (short_bytes(conn, name) for name in ("reason", "id", "account", "event"))
+    return select(outbox.c.seq, at, *texts)
+
+
+def _rejection(seq: int, at: int | None, reason: bytes | None, *texts: bytes | None) -> Rejection:
+    event_id, account, event = map(readable, texts)
+    return Rejection(seq, event_id, account, event, readable(reason) or "", at)

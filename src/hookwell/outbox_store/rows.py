@@ -10,7 +10,9 @@ import msgspec
 from hookwell.domain import json_text, names
 from hookwell.domain.errors import Invalid, Refusal, TooLarge
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event, Publication, accept
+from hookwell.domain.times import MINUTE
 
+_BEHIND_AFTER = MINUTE
 _DATA = msgspec.json.Decoder(msgspec.Raw)
 _TAGS = msgspec.json.Decoder(list[str | int] | None)
 
@@ -36,14 +38,19 @@ class Rejection:
     account: str | None
     event: str | None
     reason: str
-    rejected_at: int
+    rejected_at: int | None  # None again once it is retried
 
 
 class OutboxState(NamedTuple):
-    reachable: bool = False
+    reachable: bool = False  # its rows can be read and removed
     waiting: int = 0
     oldest_ms: int = 0
     rejected: int = 0
+    fault: str | None = None  # what its database said, while it is not reachable
+
+    @property
+    def is_stuck(self) -> bool:
+        return not self.reachable or self.oldest_ms > _BEHIND_AFTER
 
 
 def event_of(row: OutboxRow, now: int) -> Event:

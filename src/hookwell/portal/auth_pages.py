@@ -51,8 +51,8 @@ async def enter_console(request: PageRequest) -> Response:
             request.context, request.field("key"), request.cookies.console_token
         )
     except Invalid as refusal:
-        return request.render("console/signed_out.html", 401, error=refusal.message)
-    response = request.redirect("/console")
+        return request.render("console/signed_out.html", 401, errors=[refusal])
+    response = request.redirect(request.next_or("/console"))
     request.cookies.set_console(response, token)
     return response
 
@@ -77,7 +77,7 @@ async def admit(request: PageRequest) -> Response | None:
     if not in_browser:
         had_one = request.handle and request.path != _ARRIVAL
         raise Unauthorized("This sign-in has ended." if had_one else "You are not signed in.")
-    if request.http.method == "POST":
+    if request.is_post:
         # Whatever its address, a form acts under the sign-in that showed it, or is refused.
         in_browser = [one for one in in_browser if request.has_form_of(one.token)] or in_browser
     elif not request.handle:

@@ -1,53 +1,14 @@
-"""A webhook's log with its chart, and the page of one delivery."""
+"""The page of one delivery, and resending it."""
 
-from typing import cast, get_args
+from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from hookwell.actions import deliveries, overviews, probes
+from hookwell.actions import deliveries
 from hookwell.domain.delivery.lifecycle import check_may_send_again
-from hookwell.domain.delivery.tallies import ChartRange
-from hookwell.domain.errors import Conflict, Invalid, TryLater
-from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.records import Delivery, DeliveryStatus, Page
-from hookwell.domain.times import DAY, HOUR
-from hookwell.portal.page_request import PageRequest
-from hookwell.portal.typed_times import typed_instant, zone_of
-
-_SPANS = {"24h": ChartRange(HOUR, 24), "7d": ChartRange(6 * HOUR, 28), "30d": ChartRange(DAY, 30)}
-_FILTERS = ("q", "status", "event", "since", "until")
-
-
-async def show_log(
-    request: PageRequest, tested: Outcome | None = None, problem: str | None = None
-) -> Response:
-    span = request.query("span") if request.query("span") in _SPANS else "24h"
-    activity = await overviews.of_webhook(request.context, request.caller, request.id, _SPANS[span])
-    try:
-        page, filter_error = await _filtered_log(request), None
-    except Invalid as refusal:
-        page, filter_error = Page([], None), refusal.message
-    return request.render(
-        "portal/log.html",
-        webhook=activity.webhook,
-        activity=activity,
-        outage_losses=await overviews.outage_losses(request.context, request.caller, request.id),
-        span=span,
-        page=page,
-        filtered=any(map(request.query, _FILTERS)),
-        filter_error=filter_error,
-        zone=str(zone_of(request)),
-        tested=tested,
-        problem=problem,
-    )
-
-
-async def send_test(request: PageRequest) -> Response:
-    try:
-        outcome = await probes.ping(request.context, request.caller, request.id)
-    except TryLater as refusal:
-        return await show_log(request, problem=refusal.message)
-    return await show_log(request, tested=outcome)
+from hookwell.domain.errors import Conflict, NotFound
+from hookwell.portal.log_page import link_back
+from hookwell.portal.page_request import Done, PageRequest
 
 
 async def show_delivery(request: PageRequest) -> Response:
@@ -56,30 +17,28 @@ async def show_delivery(request: PageRequest) -> Response:
         check_may_send_again(detail.webhook, detail.delivery, request.context.clock())
     except Conflict as refusal:
         obstacle = refusal.message
-    if request.caller.read_only:
-        obstacle = "This sign-in is read-only."
-    return request.render("portal/delivery.html", detail=detail, obstacle=obstacle)
+    return request.render(
+        "portal/delivery.html",
+        detail=detail,
+        obstacle=obstacle,
+        back=link_back(request, detail.delivery),
+        before_resend=request.number("resent"),
+    )
 
 
-async def resend(request: PageRequest) -> Response:
+async def download_body(request: PageRequest) -> Response:
+    detail = await deliveries.get(request.context, request.caller, request.id)
+    if detail.payload is None:
+        raise NotFound("body")
+    return request.download(detail.payload.encode(), f"{detail.delivery.id}.json")
+
+
+async def resend(request: PageRequest) -> Done:
+    """`resent` is how many attempts there were before, so the page can tell the resend's own."""
+    detail = await deliveries.get(request.context, request.caller, request.id)
+    page = f"/portal/deliveries/{detail.delivery.id}?{urlencode({'log': request.field('log')})}"
     try:
         await deliveries.resend(request.context, request.caller, request.id)
-    except Conflict:  # the page says why
-        return request.redirect(f"/portal/deliveries/{request.id}")
-    return request.redirect(f"/portal/deliveries/{request.id}", done="resent")
-
-
-async def _filtered_log(request: PageRequest) -> Page[Delivery]:
-    context, caller, status = request.context, request.caller, request.query("status")
-    if request.query("q"):
-        return Page(await deliveries.search(context, caller, request.id, request.query("q")), None)
-    return await deliveries.list_of(
-        context,
-        caller,
-        request.id,
-        request.paging,
-        status=cast(DeliveryStatus, status) if status in get_args(DeliveryStatus) else None,
-        event=request.query("event") or None,
-        since=typed_instant(request, "since"),
-        until=typed_instant(request, "until"),
-    )
+    except Conflict as refusal:
+        return request.acted(page, "not_resent", reason=refusal.message)
+    return request.acted(f"{page}&resent={len(detail.attempt_log)}")

@@ -4,34 +4,44 @@ from contextlib import suppress
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, events
-from hookwell.domain.errors import Invalid, NotFound
+from hookwell.actions import catalogue, events, webhooks
+from hookwell.domain import names
+from hookwell.domain.errors import Invalid, NotFound, Refusals
 from hookwell.domain.event.catalogue import example_body
-from hookwell.domain.records import Page, StoredEvent
+from hookwell.domain.records import Page, StoredEvent, Webhook
 from hookwell.portal.page_request import PageRequest
 
 
 async def show_event(request: PageRequest) -> Response:
-    """The text is tried both as an id and as a tag."""
-    account, text, found = request.caller.account or "", request.query("id"), None
-    with suppress(NotFound, Invalid):
-        found = await events.get(request.context, request.caller, account, text)
-    page = await tagged(request, account, text)
+    """The text is tried as the id of an event, a delivery and a webhook, and as a tag."""
+    context, caller, text = request.context, request.caller, request.query("id")
+    account, found = caller.account or "", None
+    if matches := await events.with_id(context, caller, account, text):
+        found = await events.get(context, caller, account, matches[0].id)
+    page = await _tagged(request, account, text)
+    if not (found or page.items) and (webhook := await _webhook_with_id(request, text)):
+        return request.redirect(f"/portal/webhooks/{webhook.id}")
     status = 404 if text and not (found or page.items) else 200
     return request.render("portal/event.html", status, found=found, page=page)
 
 
+async def download_data(request: PageRequest) -> Response:
+    account = request.caller.account or ""
+    found = await events.get(request.context, request.caller, account, request.query("id"))
+    if found.event.erased:
+        raise NotFound("data")
+    return request.download(found.event.data, "event-data.json")
+
+
 async def search_events(request: PageRequest) -> Response:
-    page = await tagged(request, request.query("account") or None, request.query("tag"))
-    return request.render("console/events.html", page=page)
-
-
-async def tagged(request: PageRequest, account: str | None, tag: str) -> Page[StoredEvent]:
-    with suppress(Invalid):
-        return await events.list_of(
-            request.context, request.caller, account, request.paging, tag=tag
-        )
-    return Page([], None)
+    account, text, refusals = request.query("account") or None, request.query("q"), Refusals()
+    page = await _tagged(request, account, text)
+    with refusals.noting():
+        if not request.query("cursor"):
+            by_id = await events.with_id(request.context, request.caller, account, text)
+            page.items = list({one.pk: one for one in by_id + page.items}.values())
+    webhook = await _webhook_with_id(request, text)
+    return request.render("console/events.html", errors=refusals, page=page, webhook=webhook)
 
 
 async def list_types(request: PageRequest) -> Response:
@@ -46,5 +56,19 @@ async def show_type(request: PageRequest) -> Response:
 
 async def export_types(request: PageRequest) -> Response:
     document = await catalogue.export(request.context, request.caller)
-    headers = {"Content-Disposition": 'attachment; filename="webhooks.openapi.json"'}
-    return Response(document, 200, headers | {"Cache-Control": "no-store"}, "application/json")
+    return request.download(document, "webhooks.openapi.json")
+
+
+async def _tagged(request: PageRequest, account: str | None, tag: str) -> Page[StoredEvent]:
+    with suppress(Invalid):
+        return await events.list_of(
+            request.context, request.caller, account, request.paging, tag=tag
+        )
+    return Page([], None)
+
+
+async def _webhook_with_id(request: PageRequest, pasted: str) -> Webhook | None:
+    for text in filter(None, map(names.as_uuid, names.readings_of_id(pasted))):
+        with suppress(NotFound):
+            return await webhooks.get(request.context, request.caller, text, even_deleted=True)
+    return None

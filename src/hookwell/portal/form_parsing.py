@@ -6,9 +6,12 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 
 from hookwell.domain.errors import Malformed, TooLarge
-from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.runtime.uploads import MIB, BodyLimit, Uploads
 
 _URLENCODED = "application/x-www-form-urlencoded"
+# Room for a whole catalogue of event types, ticked.
+_LIMIT = BodyLimit(MIB, "A form holds at most 1 MiB.")
+_MOST_FIELDS = 2000
 
 
 def read_query(request: Request) -> dict[str, str]:
@@ -16,11 +19,8 @@ def read_query(request: Request) -> dict[str, str]:
 
 
 async def read_form(request: Request) -> FormData:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise TooLarge("A form holds at most 64 KiB.")
+    uploads: Uploads = request.app.state.uploads
+    body = await uploads.read(request.scope, request.receive, _LIMIT)
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if body and media_type != _URLENCODED:
         raise Malformed(f"A form must be sent as {_URLENCODED}.")
@@ -28,6 +28,8 @@ async def read_form(request: Request) -> FormData:
 
 
 def _parse(encoded: bytes, what: str) -> list[tuple[str, str]]:
+    if encoded.count(b"&") >= _MOST_FIELDS:
+        raise TooLarge(f"{what} holds more than {_MOST_FIELDS:,} values.")
     try:
         return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
     except UnicodeDecodeError:

@@ -1,9 +1,13 @@
 """One request for a page: who is asking, what they sent, and how to answer."""
 
+import hashlib
 import hmac
 import re
-from collections.abc import Mapping
-from typing import Literal
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
 from urllib.parse import quote, urlencode
 
 from starlette.datastructures import FormData
@@ -14,12 +18,12 @@ from hookwell.actions import accounts
 from hookwell.actions.sign_ins import BrowserSignIn
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Refusal
+from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account
 from hookwell.portal import form_parsing
 from hookwell.portal.cookies import Cookies, handle_of
 from hookwell.portal.theme import Theme
-from hookwell.portal.wording import CONFIRMATIONS
 from hookwell.runtime.context import Context
 from hookwell.store.db.fair_semaphore import current_party
 
@@ -27,6 +31,18 @@ PAGE_SIZE = 25
 
 _PORTAL = "/portal"
 _WITH_HANDLE = re.compile(r"/portal/s/([^/]+)(.*)", re.DOTALL)
+_NONCE_DIGITS = 32
+_FOR_ONE_VIEW = {"done": None, "at": None}  # parts of a query that no link passes on
+_MOST_PAGES_BACK = 40
+
+
+@dataclass(frozen=True)
+class Done:
+    """A form has acted. The browser goes to `address`, where a macro of results.html says how."""
+
+    address: str
+    result: str | None
+    values: dict[str, Any]
 
 
 def with_handle(path: str, handle: str) -> str:
@@ -50,17 +66,21 @@ class PageRequest:
         self.area: Literal["portal", "console"] = (
             "console" if self.path.startswith("/console") else "portal"
         )
+        self.is_post = http.method == "POST"
+        self.is_refresh = "x-refresh" in http.headers  # live.js takes only the live regions
         self.cookies = Cookies(context.settings, http)
         self.token = ""
         self.form = FormData()
         self.account: Account | None = None
         self.signed_in = False
+        self.done: Done | None = None  # by the form that led here
+        self.errors: Sequence[Refusal] = ()
         self._query: dict[str, str] = {}
         self._theme = theme
 
     async def read(self) -> None:
         self._query = form_parsing.read_query(self.http)
-        if self.http.method == "POST":
+        if self.is_post:
             self.form = await form_parsing.read_form(self.http)
 
     def sign_in(self, caller: Caller, token: str) -> None:
@@ -72,13 +92,23 @@ class PageRequest:
         self.browser_sign_in, self.handle = found, handle_of(found.token)
         self.sign_in(found.caller, found.token)
 
-    @property
+    # What was sent
+
+    @cached_property
     def csrf(self) -> str:
-        return _csrf(self.token)
+        """Differs for each page view, which tells a form sent twice from one filled in twice."""
+        return _csrf(self.token, secrets.token_hex(_NONCE_DIGITS // 2))
 
     def has_form_of(self, token: str) -> bool:
         """Whether the form's CSRF field was made for the sign-in with this token."""
-        return hmac.compare_digest(self.field("csrf").encode(), _csrf(token).encode())
+        sent = self.field("csrf")
+        return hmac.compare_digest(sent.encode(), _csrf(token, sent[:_NONCE_DIGITS]).encode())
+
+    @property
+    def form_key(self) -> str:
+        """Equal for two requests that send one form of one page view with the same values."""
+        sent = f"{self.here} {urlencode(self.form.multi_items())}"
+        return hashlib.sha256(sent.encode()).hexdigest()[:32]
 
     @property
     def id(self) -> str:
@@ -94,6 +124,26 @@ class PageRequest:
     def field(self, name: str) -> str:
         return str(self.form.get(name, "")).replace("\r\n", "\n").strip()
 
+    def typed(self, name: str) -> str:
+        """From a form of either method."""
+        return self.field(name) if self.is_post else self.query(name)
+
+    def number(self, name: str) -> int | None:
+        """One that a page put in a link or a hidden field."""
+        text = self.typed(name)
+        return int(text) if is_whole_number(text, most_digits=18) else None
+
+    # Addresses
+
+    @property
+    def here(self) -> str:
+        """This page's path and query, for a form to come back to as `next`."""
+        return _with_query(quote(self.path), self._query | _FOR_ONE_VIEW)
+
+    def next_or(self, path: str) -> str:
+        """The form's `next`, unless that is not `path` or a page beneath it."""
+        return self.field("next") if self.field("next").startswith(path) else path
+
     def href(self, path: str, /, **query: object) -> str:
         """A link that stays under this request's sign-in."""
         return self._address(with_handle(path, self.handle), query)
@@ -102,22 +152,35 @@ class PageRequest:
         """This request's address under another sign-in, or under none."""
         return self._address(with_handle(quote(self.path), handle), self._query)
 
-    def requery(self, path: str, /, **changes: object) -> str:
-        """Returns a link to `path` that has this request's query with these changes."""
-        return self.href(path, **{**self._query, "done": None, **changes})
+    def requery(self, /, **changes: object) -> str:
+        """Returns a link to this page with these changes to its query."""
+        return self.href(quote(self.path), **{**self._query, **_FOR_ONE_VIEW, **changes})
 
-    def render(self, template: str, status: int = 200, /, **values: object) -> Response:
+    def older_page(self, cursor: str) -> str:
+        """Cursors lead only onward, so the link keeps those of the pages before in `newer`."""
+        trail = [*self.query("newer").split(), self.query("cursor")][-_MOST_PAGES_BACK:]
+        return self.requery(cursor=cursor, newer=" ".join(trail).strip())
+
+    def newer_page(self) -> str:
+        trail, _, cursor = self.query("newer").rpartition(" ")
+        return self.requery(cursor=cursor, newer=trail)
+
+    # Answers
+
+    def render(
+        self, template: str, status: int = 200, /, errors: Sequence[Refusal] = (), **values: object
+    ) -> Response:
+        """`errors` are shown at their fields, and after a POST also at the top of the page."""
+        self.errors = errors
+        if errors and self.is_post and status == 200:
+            status = errors[0].status
         page = self._theme.templates.get_template(template).render(
-            request=self,
-            href=self.href,
-            now=self.context.clock(),
-            confirmation=CONFIRMATIONS.get(self.query("done")),
-            **values,
+            request=self, href=self.href, now=self.context.clock(), **values
         )
         return HTMLResponse(page, status, self._theme.headers[self.area])
 
-    def refuse(self, refusal: Refusal) -> Response:
-        return self.render("problem.html", refusal.status, message=refusal.message)
+    def acted(self, path: str, result: str | None = None, /, **values: object) -> Done:
+        return Done(self.href(path), result, values)
 
     def redirect(self, path: str, **query: object) -> Response:
         return self.redirect_to(self.href(path, **query))
@@ -125,10 +188,18 @@ class PageRequest:
     def redirect_to(self, address: str) -> Response:
         return RedirectResponse(address, 303, self._theme.headers[self.area])
 
+    def download(self, content: bytes, name: str) -> Response:
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(content, 200, self._theme.headers[self.area] | headers, "application/json")
+
     def _address(self, path: str, query: Mapping[str, object]) -> str:
-        given = {name: value for name, value in query.items() if value}
-        return self.context.settings.path_prefix + path + (f"?{urlencode(given)}" if given else "")
+        return self.context.settings.path_prefix + _with_query(path, query)
 
 
-def _csrf(token: str) -> str:
-    return hmac.new(token.encode(), b"csrf", "sha256").hexdigest()
+def _with_query(path: str, query: Mapping[str, object]) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def _csrf(token: str, nonce: str) -> str:
+    return nonce + hmac.new(token.encode(), f"csrf {nonce}".encode(), "sha256").hexdigest()

@@ -3,39 +3,45 @@
 from starlette.responses import Response
 
 from hookwell.actions import recoveries, webhooks
-from hookwell.domain.errors import Invalid
-from hookwell.portal.page_request import PageRequest
-from hookwell.portal.typed_times import typed_instant, zone_of
+from hookwell.actions.recoveries import RecoveryRequest
+from hookwell.domain.errors import Conflict, Refusals
+from hookwell.portal.page_request import Done, PageRequest
+from hookwell.portal.typed_times import typed_span
+from hookwell.portal.webhook_pages import path_of, render_tab
+
+_FIELDS = ("since", "until", "zone", "no_missed")
 
 
 async def show_estimate(request: PageRequest) -> Response:
-    webhook, found, error = (
-        await webhooks.get(request.context, request.caller, request.id),
-        None,
-        None,
-    )
-    try:
-        found = await recoveries.estimate(
-            request.context, request.caller, request.id, _recovery_request(request, True)
-        )
-    except Invalid as refusal:
-        error = refusal.message
-    return request.render(
-        "portal/recover.html", webhook=webhook, found=found, error=error, zone=str(zone_of(request))
-    )
+    await webhooks.get(request.context, request.caller, request.id)
+    refusals = Refusals()
+    return await _render(request, RecoveryRequest(*typed_span(request, refusals)), refusals)
 
 
-async def recover(request: PageRequest) -> Response:
-    """The span is in the query, as it was for the count that was shown."""
-    asked, resume = (
-        _recovery_request(request, bool(request.field("missed"))),
-        bool(request.field("resume")),
-    )
-    await recoveries.start(request.context, request.caller, request.id, asked, resume=resume)
-    return request.redirect(f"/portal/webhooks/{request.id}", done="recovering")
+async def recover(request: PageRequest) -> Response | Done:
+    """One form has both buttons, so that neither can ignore the times in it."""
+    if request.field("count"):
+        typed = {name: request.field(name) for name in _FIELDS}
+        return request.redirect(f"{path_of(request)}/recover", **typed)
+    request.caller.require_full_access()
+    refusals, resume = Refusals(), bool(request.field("resume"))
+    span = typed_span(request, refusals)
+    asked = RecoveryRequest(*span, missed=not request.field("no_missed"))
+    if not refusals and span != (request.number("counted_since"), request.number("counted_until")):
+        refusals.append(Conflict("You changed the times, so this is a new count. Check it first."))
+    if not refusals:
+        with refusals.noting():
+            await recoveries.start(
+                request.context, request.caller, request.id, asked, resume=resume
+            )
+            return request.acted(path_of(request))
+    return await _render(request, RecoveryRequest(*span), refusals)
 
 
-def _recovery_request(request: PageRequest, missed: bool) -> recoveries.RecoveryRequest:
-    return recoveries.RecoveryRequest(
-        typed_instant(request, "since"), typed_instant(request, "until"), missed
+async def _render(request: PageRequest, asked: RecoveryRequest, refusals: Refusals) -> Response:
+    found = None
+    if not any(refusal.field for refusal in refusals):
+        found = await recoveries.estimate(request.context, request.caller, request.id, asked)
+    return await render_tab(
+        request, "portal/recover.html", errors=refusals, asked=asked, found=found
     )

@@ -5,6 +5,7 @@ import operator
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hookwell.domain.http.headers import brand_token
+from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.webhook.options import OPTIONS
 from hookwell.portal import advice, charts, wording
 from hookwell.settings import Settings
@@ -28,6 +29,11 @@ def load_templates(settings: Settings) -> Environment:
         "has_outbox": settings.outbox_url is not None,
         "options": {option.attribute: option for option in OPTIONS.values()},
         "retention": settings.retention,
+        "inactive_error": settings.inactive_error,
+        "system_account": SYSTEM_ACCOUNT,
+        "field_labels": wording.FIELD_LABELS,
+        "scopes": wording.SCOPES,
+        "troubles": wording.TROUBLES,
         "advise": advice.advise,
         "lay_out": charts.lay_out,
     }

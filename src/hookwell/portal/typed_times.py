@@ -2,12 +2,12 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from hookwell.domain.errors import Invalid, quoted
-from hookwell.domain.times import SECOND
+from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.times import SECOND, check_span
 from hookwell.portal.page_request import PageRequest
 
 _TIME = re.compile(
@@ -17,14 +17,20 @@ _TIME = re.compile(
 _known_zones = cache(available_timezones)
 
 
-def zone_of(request: PageRequest) -> tzinfo:
-    """Returns the viewer's zone, which portal.js adds to forms. Without script it is UTC."""
-    return ZoneInfo(request.query("zone")) if request.query("zone") in _known_zones() else UTC
+def typed_span(request: PageRequest, refusals: Refusals) -> tuple[int | None, int | None]:
+    """Reads `since` and `until`, and adds what is wrong with them to `refusals`."""
+    since = until = None
+    with refusals.noting():
+        since = _instant(request, "since")
+    with refusals.noting():
+        until = _instant(request, "until")
+        check_span(since, until)
+    return since, until
 
 
-def typed_instant(request: PageRequest, name: str) -> int | None:
-    """Reads a time from the query, in the viewer's zone unless it has an offset of its own."""
-    text, zone = request.query(name), request.query("zone")
+def _instant(request: PageRequest, name: str) -> int | None:
+    """Without an offset, a time is in `zone`, which portal.js adds to forms, or else in UTC."""
+    text, zone = request.typed(name), request.typed("zone")
     if not text:
         return None
     match = _TIME.fullmatch(text)
@@ -33,6 +39,6 @@ def typed_instant(request: PageRequest, name: str) -> int | None:
     if match:
         with suppress(ValueError, OverflowError):
             typed = datetime.fromisoformat(text)
-            placed = typed.replace(tzinfo=typed.tzinfo or zone_of(request))
-            return round(placed.astimezone(UTC).timestamp() * SECOND)
+            placed = typed.replace(tzinfo=typed.tzinfo or ZoneInfo(zone or "UTC"))
+            return max(0, round(placed.astimezone(UTC).timestamp() * SECOND))
     raise Invalid("Give a time such as 2026-10-12T09:30.", name)

@@ -1,169 +1,157 @@
-"""The form that adds or edits a webhook."""
+"""The values in a webhook's form: reading them, and joining them with someone else's edits."""
 
-import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from starlette.responses import Response
-
-from hookwell.actions import catalogue, webhooks
-from hookwell.domain.errors import Conflict, Invalid, Refusal, Unavailable, quoted
+from hookwell.actions.webhooks import Versioned
+from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
-from hookwell.domain.webhook.options import DEFAULT_MAX_IN_FLIGHT
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.option_types import Syntax
+from hookwell.domain.webhook.options import OPTIONS
 from hookwell.portal.page_request import PageRequest
 
-Number = TypeVar("Number", int, float)
-
-_TEXT_FIELDS = ("url", "description", "events", "max_in_flight", "rate_limit")
-_PLAIN_FIELDS = (*_TEXT_FIELDS, "ordered")
-_CORRECTABLE = (Invalid, Conflict, Unavailable)
+# The options that are one text each in form.html.
+_TEXTS = [
+    OPTIONS[name] for name in ("url", "description", "max_in_flight", "rate_limit", "ordered")
+]
+_SAVED_MEANWHILE = (
+    "Someone else saved this webhook while you had it open. "
+    "The form now has their changes and yours. Check it, and save again."
+)
 
 
 @dataclass
 class HeaderRow:
-    name: str = ""
+    name: str
     value: str = ""
     saved: bool = False  # a saved value cannot be shown, so leaving it empty keeps it
     remove: bool = False
 
 
 @dataclass
-class Form:
-    url: str = ""
-    description: str = ""
-    events: str = ""
+class WebhookForm:
+    texts: dict[str, str] = field(default_factory=lambda: {one.name: "" for one in _TEXTS})
+    patterns: list[str] = field(default_factory=list)  # none stands for all events
     headers: list[HeaderRow] = field(default_factory=list)
-    max_in_flight: str = ""
-    rate_limit: str = ""
-    ordered: bool = False
-    shown: str = ""  # a digest of each field as the form first showed it
+    seen: int | None = None  # the webhook's version that it began from
 
     @classmethod
-    def of(cls, webhook: Webhook) -> Self:
-        events = "" if tuple(webhook.events) == EVERYTHING else "\n".join(webhook.events)
+    def of(cls, current: Versioned) -> Self:
+        webhook = current.webhook
         headers = [HeaderRow(name, saved=True) for name in webhook.header_names]
-        rate = "" if webhook.rate_limit is None else str(webhook.rate_limit).removesuffix(".0")
-        flow = (str(webhook.max_in_flight), rate, webhook.ordered)
-        form = cls(webhook.url, webhook.description or "", events, headers, *flow)
-        form.shown = " ".join(map(form._digest, _PLAIN_FIELDS))
-        return form
+        return cls(_texts_of(webhook), _patterns_of(webhook.events), headers, current.version)
 
     @classmethod
     def sent(cls, request: PageRequest) -> Self:
-        def rows(prefix: str, saved: bool) -> list[HeaderRow]:
-            names, values = (request.form.getlist(f"{prefix}_{part}") for part in ("name", "value"))
+        def values(name: str) -> list[str]:
+            return [str(value).strip() for value in request.form.getlist(name)]
+
+        def rows(kind: str, saved: bool) -> list[HeaderRow]:
             return [
-                HeaderRow(str(name).strip(), str(value), saved, saved and name in removed)
-                for name, value in zip(names, values, strict=False)
+                HeaderRow(name, value, saved, saved and name in removed)
+                for name, value in zip(
+                    values(f"{kind}_name"), values(f"{kind}_value"), strict=False
+                )
                 if name or value
             ]
 
-        removed = request.form.getlist("remove")
-        texts = {name: request.field(name) for name in _TEXT_FIELDS}
-        ticked = map(str, request.form.getlist("event_type"))
-        texts["events"] = "\n".join([*ticked, texts["events"]]).strip()
-        headers = rows("saved", True) + rows("new", False)
+        removed, typed = set(values("remove")), request.field("events").replace(",", " ").split()
         return cls(
-            **texts,
-            headers=headers,
-            ordered=bool(request.field("ordered")),
-            shown=request.field("shown"),
+            {option.name: request.field(option.name) for option in _TEXTS},
+            list(dict.fromkeys(values("event_type") + typed)),
+            rows("saved", True) + rows("new", False),
+            request.number("seen"),
         )
 
-    @property
-    def patterns(self) -> list[str]:
-        return self.events.replace(",", " ").split()
+    def catch_up(self, current: Versioned) -> Refusals:
+        """Takes in what others have saved since it was shown, and returns what to tell the user.
 
-    def changes(self, webhook: Webhook) -> dict[str, Any]:
-        """Only what the user changed, so that a form left open undoes nobody else's edit."""
-        fields = self.fields()
-        for name in _PLAIN_FIELDS:
-            if self._digest(name) in self.shown.split():
-                del fields[name]
-        removed = {row.name for row in self.headers if row.remove}
-        kept = dict.fromkeys(name for name in webhook.header_names if name not in removed)
-        typed = {name: value for name, value in fields["headers"].items() if value is not None}
-        return fields | {"headers": kept | typed}
-
-    def _digest(self, name: str) -> str:
-        value = sorted(self.patterns) if name == "events" else getattr(self, name)
-        shown = str(value).replace("\r\n", "\n").strip()
-        return hashlib.sha256(f"{name} {shown}".encode()).hexdigest()[:16]
-
-    def fields(self) -> dict[str, Any]:
-        headers: dict[str, str | None] = {}
-        for row in self.headers:
-            if row.remove:
-                continue
-            if row.name in headers:
-                raise Invalid(f"The header {quoted(row.name)} is given twice.", "headers")
-            headers[row.name] = None if row.saved and not row.value else row.value
-        return {
-            "url": self.url,
-            "description": self.description or None,
-            "events": self.patterns or list(EVERYTHING),
-            "headers": headers,
-            "max_in_flight": _number(
-                int, self.max_in_flight or str(DEFAULT_MAX_IN_FLIGHT), "max_in_flight"
-            ),
-            "rate_limit": _number(float, self.rate_limit, "rate_limit")
-            if self.rate_limit
-            else None,
-            "ordered": self.ordered,
+        Where both changed a text, the user's stays in the form.
+        """
+        self._follow_headers(current.webhook.header_names)
+        self.seen = current.version
+        if not current.edits:
+            return Refusals()
+        notes = Refusals([Conflict(_SAVED_MEANWHILE)])
+        before = {
+            name: values["from"]
+            for edit in reversed(current.edits)
+            for name, values in edit.change["fields"].items()
         }
+        theirs = _texts_of(current.webhook)
+        for option in (one for one in _TEXTS if one.attribute in before):
+            name, shown = option.name, _as_text(before[option.attribute])
+            if self.texts[name] == shown:
+                self.texts[name] = theirs[name]
+            elif theirs[name] not in (shown, self.texts[name]):
+                notes.append(Conflict("Both of you changed this. Saving keeps yours.", name))
+        if "events" in before:
+            began, now = _patterns_of(before["events"]), _patterns_of(current.webhook.events)
+            self.patterns = _join_patterns(began, now, self.patterns)
+        return notes
+
+    def given(self, refusals: Refusals, webhook: Webhook | None = None) -> dict[str, Any]:
+        """The options that differ from the webhook's. What cannot be read goes in `refusals`."""
+        stored, given = _texts_of(webhook) if webhook else {}, dict[str, Any]()
+        for option in _TEXTS:
+            if self.texts[option.name] != stored.get(option.name):
+                with refusals.noting():
+                    given[option.name] = _parse(option, self.texts[option.name])
+        if not webhook or set(self.patterns) != set(_patterns_of(webhook.events)):
+            given["events"] = self.patterns or list(EVERYTHING)
+        headers = given["headers"] = {}
+        for row in (one for one in self.headers if not one.remove):
+            if row.name and row.name in headers:
+                twice = f"The header {quoted(row.name)} is given twice."
+                refusals.append(Invalid(twice, "headers", row.name))
+            headers[row.name] = None if row.saved and not row.value else row.value
+        return given
+
+    def _follow_headers(self, names: Sequence[str]) -> None:
+        rows = {row.name: row for row in self.headers if row.saved}
+        saved = [rows.pop(name, HeaderRow(name, saved=True)) for name in names]
+        # Someone has removed these, and the user has typed a new value for them.
+        revived = [HeaderRow(row.name, row.value) for row in rows.values() if row.value]
+        self.headers = saved + revived + [row for row in self.headers if not row.saved]
 
 
-def _number(kind: type[Number], text: str, name: str) -> Number:
-    is_valid = is_whole_number if kind is int else is_decimal_number
-    if not is_valid(text, signs="-", most_digits=30):
-        wanted = "whole number such as 8" if kind is int else "number such as 10 or 2.5"
-        raise Invalid(f"{quoted(text)} is not a {wanted}.", name)
-    return kind(text)
+def _texts_of(webhook: Webhook) -> dict[str, str]:
+    return {one.name: _as_text(one.show(getattr(webhook, one.attribute))) for one in _TEXTS}
 
 
-async def show_new(request: PageRequest) -> Response:
-    request.caller.require_full_access()
-    return await _render(request, None, Form())
+def _as_text(shown: object) -> str:
+    """The text that a browser would send back for this value."""
+    if shown is None or isinstance(shown, bool):
+        return "1" if shown else ""
+    return str(shown).replace("\r\n", "\n").strip()
 
 
-async def create(request: PageRequest) -> Response:
-    form, account = Form.sent(request), request.caller.account or ""
-    try:
-        created = await webhooks.create(request.context, request.caller, account, form.fields())
-    except _CORRECTABLE as refusal:
-        return await _render(request, None, form, refusal)
-    return request.redirect(
-        f"/portal/webhooks/{created.webhook.id}/secret", reveal=1, done="created"
-    )
+def _parse(option: Option, text: str) -> Any:
+    syntax = option.type.syntax
+    if syntax is Syntax.BOOLEAN:
+        return bool(text)
+    if not text and not option.required:
+        return option.default
+    if syntax is Syntax.WHOLE_NUMBER:
+        if not is_whole_number(text, signs="-", most_digits=30):
+            raise Invalid(f"{quoted(text)} is not a whole number such as 8.", option.name)
+        return int(text)
+    if syntax is Syntax.NUMBER:
+        if not is_decimal_number(text, signs="-", most_digits=30):
+            raise Invalid(f"{quoted(text)} is not a number such as 1000 or 2.5.", option.name)
+        return float(text)
+    return text
 
 
-async def show_settings(request: PageRequest) -> Response:
-    webhook = await webhooks.get(request.context, request.caller, request.id)
-    return await _render(request, webhook, Form.of(webhook))
+def _patterns_of(events: Sequence[str]) -> list[str]:
+    return [] if tuple(events) == EVERYTHING else list(events)
 
 
-async def save(request: PageRequest) -> Response:
-    form, webhook = (
-        Form.sent(request),
-        await webhooks.get(request.context, request.caller, request.id),
-    )
-    try:
-        await webhooks.edit(request.context, request.caller, request.id, form.changes(webhook))
-    except _CORRECTABLE as refusal:
-        return await _render(request, webhook, form, refusal)
-    return request.redirect(f"/portal/webhooks/{webhook.id}/settings", done="saved")
-
-
-async def _render(
-    request: PageRequest, webhook: Webhook | None, form: Form, refusal: Refusal | None = None
-) -> Response:
-    return request.render(
-        "portal/settings.html" if webhook else "portal/new.html",
-        refusal.status if refusal else 200,
-        webhook=webhook,
-        form=form,
-        event_types=await catalogue.by_name(request.context, request.caller),
-        errors={refusal.field: refusal.message} if refusal else {},
-    )
+def _join_patterns(began: list[str], theirs: list[str], mine: list[str]) -> list[str]:
+    """Keeps what either added, and drops what either removed."""
+    start, one, other = ({*patterns} or {*EVERYTHING} for patterns in (began, theirs, mine))
+    return _patterns_of(sorted((one & other) | ((one | other) - start)) or mine)

@@ -1,52 +1,77 @@
-"""The list of webhooks, a webhook's secret and history, and pausing, resuming and deleting it."""
+"""The list of webhooks, the heading that a webhook's pages share, and the buttons in it."""
+
+from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, overviews, webhooks
-from hookwell.portal.page_request import PageRequest
+from hookwell.actions import catalogue, overviews, probes, webhooks
+from hookwell.domain.errors import TryLater
+from hookwell.portal.page_request import Done, PageRequest
+
+
+def path_of(request: PageRequest) -> str:
+    return f"/portal/webhooks/{request.id}"
+
+
+async def render_tab(request: PageRequest, template: str, /, **values: Any) -> Response:
+    standing = await overviews.standing(request.context, request.caller, request.id)
+    return request.render(template, standing=standing, webhook=standing.webhook, **values)
+
+
+async def show_heading(request: PageRequest) -> Response:
+    return await render_tab(request, "portal/webhook.html")
 
 
 async def list_webhooks(request: PageRequest) -> Response:
     account = request.caller.account or ""
     page = await overviews.of_account(request.context, request.caller, account, request.paging)
-    event_types = await catalogue.by_name(request.context, request.caller)
+    event_types = not request.is_refresh and await catalogue.by_name(
+        request.context, request.caller
+    )
     return request.render("portal/webhooks.html", page=page, has_catalogue=bool(event_types))
 
 
-async def show_secret(request: PageRequest) -> Response:
-    context, caller = request.context, request.caller
-    webhook = await webhooks.get(context, caller, request.id)
-    secret = (
-        await webhooks.reveal_secret(context, caller, request.id)
-        if request.query("reveal")
-        else None
-    )
-    return request.render("portal/secret.html", webhook=webhook, secret=secret)
-
-
-async def rotate_secret(request: PageRequest) -> Response:
-    await webhooks.rotate_secret(
-        request.context, request.caller, request.id, request.field("grace"), None
-    )
-    return request.redirect(f"/portal/webhooks/{request.id}/secret", reveal=1, done="rotated")
-
-
 async def show_history(request: PageRequest) -> Response:
-    webhook = await webhooks.get(request.context, request.caller, request.id, even_deleted=True)
     page = await webhooks.list_history(request.context, request.caller, request.id, request.paging)
-    return request.render("portal/history.html", webhook=webhook, page=page)
+    return await render_tab(request, "portal/history.html", page=page)
 
 
-async def pause(request: PageRequest) -> Response:
+async def send_test(request: PageRequest) -> Done:
+    return request.acted(request.next_or(path_of(request)), "tested", **await ping(request))
+
+
+async def ping(request: PageRequest) -> dict[str, object]:
+    """Returns the values that the result `tested` takes."""
+    try:
+        return {"outcome": await probes.ping(request.context, request.caller, request.id)}
+    except TryLater as refusal:
+        return {"obstacle": refusal.message}
+
+
+async def confirm_pause(request: PageRequest) -> Response:
+    return await _confirm(request, "portal/pause.html")
+
+
+async def pause(request: PageRequest) -> Done:
     await webhooks.pause(request.context, request.caller, request.id)
-    return request.redirect(f"/portal/webhooks/{request.id}", done="paused")
+    return request.acted(path_of(request))
 
 
-async def resume(request: PageRequest) -> Response:
+async def resume(request: PageRequest) -> Done:
     await webhooks.resume(request.context, request.caller, request.id)
-    return request.redirect(f"/portal/webhooks/{request.id}", done="resumed")
+    return request.acted(request.next_or(path_of(request)), "resumed")
 
 
-async def delete(request: PageRequest) -> Response:
+async def confirm_deletion(request: PageRequest) -> Response:
+    return await _confirm(request, "portal/delete.html")
+
+
+async def delete(request: PageRequest) -> Done:
     await webhooks.delete(request.context, request.caller, request.id)
-    return request.redirect("/portal", done="deleted")
+    return request.acted("/portal", "deleted", webhook_id=request.id)
+
+
+async def _confirm(request: PageRequest, template: str) -> Response:
+    request.caller.require_full_access()
+    pending = await overviews.count_pending(request.context, request.caller, request.id)
+    return await render_tab(request, template, pending=pending)

@@ -1,31 +1,38 @@
 """The phrases and number formats that templates use."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
 
 from hookwell.actions.overviews import COUNTED_AT_MOST
 from hookwell.domain.delivery.tallies import Tally
+from hookwell.domain.errors import Refusal
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.numbers import counted
-from hookwell.domain.records import Webhook
-from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
+from hookwell.domain.records import LoggedAttempt, RecoveryCounts, Scope, Trouble, Webhook
+from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.option_types import EventPatterns, Rate, Schedule
+from hookwell.domain.webhook.options import OPTIONS
 
-CONFIRMATIONS = {
-    "created": "Webhook added. Put this secret in your endpoint, then send a test event.",
-    "saved": "Changes saved.",
-    "paused": "Sending is paused. Deliveries that were waiting are marked as failed.",
-    "resumed": "Sending is resumed. New events will be delivered.",
-    "deleted": "Webhook deleted.",
-    "rotated": "This is the new secret. Put it in your endpoint.",
-    "resent": "The delivery is being sent again.",
-    "recovering": "The recovery has begun. It goes on if you leave this page.",
-    "retried": "The row will be read again. It comes back here if it is still wrong.",
-    "discarded": "Row discarded.",
-    "revoked": "Token revoked.",
+FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
+    "since": "From",
+    "until": "Until",
+    "key": "Admin key",
+}
+SCOPES: dict[Scope, str] = {
+    "publish": "publishes events",
+    "account": "manages one account's webhooks",
+    "metrics": "reads the metrics",
+    "admin": "does all that the admin key does",
+}
+TROUBLES: dict[Trouble, str] = {
+    "failing": "Failing",
+    "paused": "Paused automatically",
+    "paused_by_hand": "Paused by hand",
 }
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
@@ -45,6 +52,11 @@ def elapsed(milliseconds: int) -> str:
 
 def in_utc(instant: int) -> str:
     return format_instant(instant)[:19].replace("T", " ") + " UTC"
+
+
+def as_typed(instant: int) -> str:
+    """The value of a datetime-local field, in UTC."""
+    return format_instant(instant).removesuffix("Z").removesuffix(".000").removesuffix(":00")
 
 
 def success_rate(tally: Tally) -> str:
@@ -77,8 +89,69 @@ def wait_cause(wait: str) -> str:
     }[wait]
 
 
-def at_least(count: int) -> str:
-    return "At least " if count >= COUNTED_AT_MOST else ""
+def in_form_order(errors: Sequence[Refusal]) -> list[Refusal]:
+    fields = [None, *FIELD_LABELS]
+    return sorted(errors, key=lambda one: fields.index(one.field) if one.field in fields else 0)
+
+
+def bounded(count: int) -> str:
+    """For a count that stops at a limit."""
+    return f"{COUNTED_AT_MOST:,}+" if count >= COUNTED_AT_MOST else f"{count:,}"
+
+
+def losses(lost: RecoveryCounts) -> str:
+    kinds = [
+        (lost.failed, "delivery failed", "deliveries failed"),
+        (lost.missed, "event was missed in a pause", "events were missed in a pause"),
+    ]
+    return " and ".join(
+        f"{bounded(count)} {one if count == 1 else many}" for count, one, many in kinds if count
+    )
+
+
+def exact_duration(text: str) -> str:
+    """Words for a duration as the API spells it, such as 1d."""
+    duration = parse_duration(text)
+    for unit, size in _UNITS.items():
+        if duration >= size and not duration % size and not duration == size == DAY:
+            return counted(duration // size, unit)
+    return counted(duration, "millisecond") if duration else "no time"
+
+
+def subscribed(patterns: Sequence[str]) -> str:
+    return "all events" if "*" in patterns else ", ".join(patterns)
+
+
+def option_value(shown: Any, option: Option) -> str:
+    """Words for a value as the API shows it."""
+    match option.type, shown:
+        case EventPatterns(), _:
+            return subscribed(shown)
+        case Schedule(), None:
+            return "the standard one"
+        case Schedule(), _:
+            return ", ".join(map(exact_duration, shown)) or "no retries"
+        case Rate(), None:
+            return "no limit"
+        case _, bool():
+            return "on" if shown else "off"
+        case _, int() | float():
+            return f"{shown:,}"
+        case _, list():
+            return ", ".join(shown) or "none"
+    return str(shown or "none")
+
+
+def attempt_names(attempts: Sequence[LoggedAttempt]) -> list[str]:
+    """A recovery or replay counts from 1 again, and a crash can repeat a number."""
+    has_runs = any(one.attempt == 1 for one in attempts[1:])
+    names, run, before = [], 0, 0
+    for one in attempts:
+        run += one.attempt == 1 or not run
+        name = f"Run {run}, attempt {one.attempt}" if has_runs else f"Attempt {one.attempt}"
+        names.append(f"{name}, repeated" if 1 < one.attempt == before else name)
+        before = one.attempt
+    return names
 
 
 def actor_name(actor: str) -> str:
@@ -112,7 +185,14 @@ FILTERS |= {
         state_of,
         pause_cause,
         wait_cause,
-        at_least,
+        in_form_order,
+        bounded,
+        losses,
+        exact_duration,
+        subscribed,
+        option_value,
+        attempt_names,
+        as_typed,
         actor_name,
         readable,
         without_path,

@@ -130,6 +130,16 @@ sign_ins = Table(
     Index("sign_ins_by_expiry", "expires_at"),
 )
 
+# The forms that have been sent, so that each acts once.
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", BigInteger, nullable=False),  # when it began to act, and later when it had
+    Column("result", Text),  # null while it acts; encrypted for the browser that sent it
+    Index("submissions_by_age", "at"),
+)
+
 FAILING_OR_PAUSED = "deleted_at IS NULL AND (paused_at IS NOT NULL OR failing_since IS NOT NULL)"
 
 webhooks = _numbered(
@@ -147,6 +157,7 @@ webhooks = _numbered(
     # Set until the deliveries of older generations have been swept.
     Column("halted_at", BigInteger),
     Column("failing_since", BigInteger),
+    Column("last_error", Text),  # of its latest failed attempt
     Column("consecutive_failures", Integer, nullable=False),
     Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
     Column("created_at", BigInteger, nullable=False),
@@ -383,6 +394,9 @@ recoveries = _numbered(
     Column("missed", Boolean, nullable=False),
     Column("total", Integer, nullable=False),
     Column("done", Integer, nullable=False, server_default="0"),
+    # How their first new attempts ended. Null for a recovery from before schema 0004.
+    Column("delivered", Integer),
+    Column("failed_again", Integer),
     Column("queued", Integer, nullable=False, server_default="0"),
     # The parts of `total` and `queued` that are not failed deliveries.
     Column("total_missed", Integer, nullable=False, server_default="0"),

@@ -9,7 +9,7 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.publish import events, system_events
-from hookwell.store.queue import recoveries
+from hookwell.store.queue import recoveries, recovery_progress
 
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5
@@ -63,7 +63,7 @@ class RecoveryRunner:
             )
             context.signals.new_work([recovery.webhook_pk])
             return 0
-        untried = await database.read(recoveries.untried, recovery)
+        untried = await database.read(recovery_progress.untried, recovery)
         await database.write(recoveries.note_progress, recovery, untried, context.clock())
         return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
 

@@ -23,10 +23,8 @@ router = new_router("Deliveries")
 async def list_deliveries(
     context: Server, caller: Who, webhook_id: str, query: Annotated[inputs.LogQuery, Query()]
 ) -> object:
-    page = await deliveries.list_of(
-        context, caller, webhook_id, query.paging, status=query.status, **query.filters
-    )
-    return list_reply(page)
+    wanted = deliveries.LogFilter(query.status, **query.filters)
+    return list_reply(await deliveries.list_of(context, caller, webhook_id, query.paging, wanted))
 
 
 @router.get("/webhook-deliveries/{delivery_id}", response_model=Reply[DeliveryDetail])

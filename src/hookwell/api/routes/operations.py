@@ -24,6 +24,8 @@ async def get_status(context: Server, caller: Who) -> object:
     found = await status.report(context, caller)
     last_hour = add_up(found.last_hour)
     derived = {
+        "failing_webhooks": found.failing_webhooks,
+        "paused_webhooks": found.paused_webhooks,
         "own_delay_ms": found.delays.own,
         "endpoint_delay_ms": found.delays.endpoint,
         "succeeded_last_hour": last_hour.succeeded,

@@ -6,6 +6,8 @@ from hookwell.domain import records
 
 router = new_router("Recoveries")
 
+_NOT_BEGUN = {"id": None, "status": "done", "done": 0, "delivered": 0, "failed_again": 0}
+
 
 @router.post("/webhooks/{webhook_id}/recover", status_code=202, response_model=Reply[Recovery])
 async def recover_webhook(
@@ -16,18 +18,17 @@ async def recover_webhook(
     asked = recoveries.RecoveryRequest(since, until, body.missed)
     if not body.dry_run:
         started = await recoveries.start(context, caller, webhook_id, asked, resume=body.resume)
-        return _reply(started, started.id, started.status, started.done)
-    return _reply(await recoveries.estimate(context, caller, webhook_id, asked), None, "done", 0)
+        return _reply(started)
+    return _reply(await recoveries.estimate(context, caller, webhook_id, asked))
 
 
 @router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])
 async def get_recovery(context: Server, caller: Who, recovery_id: str) -> object:
-    found = await recoveries.get(context, caller, recovery_id)
-    return _reply(found, found.id, found.status, found.done)
+    return _reply(await recoveries.get(context, caller, recovery_id))
 
 
-def _reply(
-    found: records.Recovery | recoveries.Estimate, recovery_id: str | None, status: str, done: int
-) -> object:
+def _reply(found: records.Recovery | recoveries.Estimate) -> object:
+    """An estimate has counts, and no progress."""
+    progress = {name: getattr(found, name, default) for name, default in _NOT_BEGUN.items()}
     counts = {"total": found.counts.total, **found.counts._asdict(), "earlier": found.earlier}
-    return reply({"id": recovery_id, "status": status, "done": done, **counts})
+    return reply(progress | counts)

@@ -92,10 +92,13 @@ def recover(
     elif recovery.status == "running":
         lines = [f"Sending {total}."]
     else:
-        lines = [
-            f"Tried {recovery.done:,} of {total}.",
-            f"See how it went: hookwell deliveries list {webhook}",
-        ]
+        lines = [f"Tried {recovery.done:,} of {total}."]
+        if recovery.delivered is not None:
+            lines.append(
+                f"{recovery.delivered:,} delivered, {recovery.failed_again:,} failed again."
+            )
+        if recovery.delivered != recovery.total:
+            lines.append(f"See how it went: hookwell deliveries list {webhook}")
     if recovery.earlier:
         lines.insert(
             1, f"Left out: {recovery.earlier:,} from before. An earlier --since sends them."

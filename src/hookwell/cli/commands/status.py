@@ -56,7 +56,7 @@ def _outbox(outbox: OutboxStatus | None) -> str:
     if outbox is None:
         return "not set up"
     if not outbox.reachable:
-        return "unreachable"
+        return "unreachable" + (f", with {outbox.waiting:,} waiting" if outbox.waiting else "")
     oldest = f" (the oldest for {_span(outbox.oldest_ms)})" if outbox.oldest_ms else ""
     return f"{outbox.waiting:,} waiting{oldest}, {outbox.rejected:,} rejected"
 

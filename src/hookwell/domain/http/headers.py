@@ -1,10 +1,9 @@
 """Which custom headers a webhook may carry."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Container, Iterable, Iterator, Mapping
 
-from hookwell.domain.errors import Invalid, quoted
+from hookwell.domain.errors import Invalid, Refusals, quoted
 
 MAX_HEADERS = 20
 MAX_HEADER_BYTES = 8 * 1024
@@ -44,34 +43,43 @@ def is_reserved(name: str, brand: str) -> bool:
 
 
 def check_headers(headers: Mapping[str, str], brand: str, field: str = "headers") -> dict[str, str]:
-    invalid = partial(Invalid, field=field)
+    refusals, seen = Refusals(), set[str]()
     if len(headers) > MAX_HEADERS:
-        raise invalid(f"A webhook has at most {MAX_HEADERS} custom headers.")
+        raise Invalid(f"A webhook has at most {MAX_HEADERS} custom headers.", field)
     if sum(len(name) + len(value) for name, value in headers.items()) > MAX_HEADER_BYTES:
-        raise invalid(f"Custom headers are at most {MAX_HEADER_BYTES // 1024} KB together.")
-    seen: set[str] = set()
+        most = f"{MAX_HEADER_BYTES // 1024} KB"
+        refusals.append(Invalid(f"Custom headers are at most {most} together.", field))
     for name, value in headers.items():
-        if not _TOKEN.fullmatch(name):
-            raise invalid(f"{quoted(name)} is not a valid header name.")
-        if is_reserved(name, brand):
-            raise invalid(f"The header {quoted(name)} is reserved.")
-        if name.lower() in seen:
-            raise invalid(f"The header {quoted(name)} is given twice: names ignore case.")
-        if not _PRINTABLE.fullmatch(value):
-            raise invalid(
-                f"The value of {quoted(name)} must be printable ASCII, without line breaks."
-            )
+        refusals += (Invalid(fault, field, name) for fault in _faults(name, value, brand, seen))
         seen.add(name.lower())
+    refusals.raise_any()
     return {name: value.strip() for name, value in headers.items()}
 
 
 def check_apart(custom: Iterable[str], of_wire: Iterable[str], field: str) -> None:
-    taken = {_as_servers_read(name) for name in custom}
-    for name in of_wire:
-        if _as_servers_read(name) in taken:
-            raise Invalid(
-                f"{quoted(name)} cannot be both a custom header and one of the wire format.", field
-            )
+    taken = {_as_servers_read(name): name for name in custom}
+    Refusals(
+        Invalid(
+            f"{quoted(name)} cannot be both a custom header and one of the wire format.",
+            field,
+            taken[_as_servers_read(name)],
+        )
+        for name in of_wire
+        if _as_servers_read(name) in taken
+    ).raise_any()
+
+
+def _faults(name: str, value: str, brand: str, earlier: Container[str]) -> Iterator[str]:
+    if not name:
+        yield "A header needs a name."
+    elif not _TOKEN.fullmatch(name):
+        yield f"{quoted(name)} is not a valid header name."
+    elif is_reserved(name, brand):
+        yield f"The header {quoted(name)} is reserved."
+    elif name.lower() in earlier:
+        yield f"The header {quoted(name)} is given twice: names ignore case."
+    if not _PRINTABLE.fullmatch(value):
+        yield f"The value of {quoted(name)} must be printable ASCII, without line breaks."
 
 
 def _as_servers_read(name: str) -> str:

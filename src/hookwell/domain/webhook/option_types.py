@@ -78,6 +78,10 @@ class SecretType(OptionType, ABC):
     @abstractmethod
     def fill_blanks(self, given: Any, stored: Any) -> Any: ...
 
+    @abstractmethod
+    def replaced(self, given: Any, public_part: Any) -> list[str]:
+        """Names the stored secrets that the given value has new ones for."""
+
 
 class Url(OptionType):
     """Its check needs a name lookup, and so is in `actions/url_check.py`."""
@@ -209,6 +213,9 @@ class CustomHeaders(SecretType):
         return {
             name: stored.get(name, "") if value is None else value for name, value in given.items()
         }
+
+    def replaced(self, given: Mapping[str, str | None], public_part: list[str]) -> list[str]:
+        return [name for name in public_part if given.get(name) is not None]
 
 
 class WireFormat(OptionType):

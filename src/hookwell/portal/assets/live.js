@@ -1,33 +1,84 @@
-// Refreshes the parts of a page that are marked data-live.
+// Keeps the regions marked data-live current, and says so when it cannot.
 
 const REFRESH_MILLISECONDS = 3000;
-const CONTROLS = "a, button, summary, pre";
+const PATIENCE_MILLISECONDS = 10_000;
+const USERS_OWN = ["open", "aria-busy"]; // attributes that a refresh leaves alone
 
-function replaceKeepingFocus(region, fresh) {
-  const focused = region.contains(document.activeElement) && document.activeElement;
-  region.replaceWith(fresh);
-  if (focused) {
-    [...fresh.querySelectorAll(CONTROLS)].find((one) => one.isEqualNode(focused))?.focus({ preventScroll: true });
+let refreshedAt = new Date();
+let refreshTimer = null;
+
+const keyOf = (node) => [node.nodeName, ...["id", "action", "href"].map((name) => node.getAttribute?.(name))].join();
+
+// Changes only what differs, which keeps the focus, the selection and every scroll position.
+function update(node, fresh) {
+  // A form keeps its CSRF field, by which the server knows it when it is sent twice.
+  if (node.isEqualNode(fresh) || node.name === "csrf") return;
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    node.nodeValue = fresh.nodeValue;
+    return;
   }
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (USERS_OWN.includes(name)) continue;
+    if (fresh.hasAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
+    else node.removeAttribute(name);
+  }
+  const rest = [...node.childNodes];
+  for (const wanted of [...fresh.childNodes]) {
+    const at = rest.findIndex((one) => keyOf(one) === keyOf(wanted));
+    if (at === 0 || (at > 0 && wanted.id)) {
+      rest.splice(0, at).forEach((gone) => gone.remove());
+      update(rest.shift(), wanted);
+    } else {
+      node.insertBefore(wanted, rest[0] ?? null);
+    }
+  }
+  rest.forEach((gone) => gone.remove());
+}
+
+function markStale(reason) {
+  const text = reason
+    ? `This page is out of date. It was last updated ${formats.full.format(refreshedAt)}. ${reason}`
+    : "";
+  const notice = document.getElementById("stale");
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+async function fetchPage() {
+  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const reply = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal });
+  return [reply.status, new DOMParser().parseFromString(await reply.text(), "text/html")];
 }
 
 async function refresh() {
-  const url = document.querySelector("main").dataset.liveUrl;
-  if (!url) return;
-  if (!document.hidden && getSelection().isCollapsed && !document.querySelector("main :active")) {
-    const reply = await fetch(url).catch(() => null);
-    if (reply?.status === 401) return location.replace(url);
-    if (reply?.ok) {
-      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      enhance(page);
-      document.querySelector("main").dataset.liveUrl = page.querySelector("main").dataset.liveUrl;
-      for (const region of document.querySelectorAll("[data-live]")) {
-        const fresh = page.getElementById(region.id);
-        if (fresh && !fresh.isEqualNode(region)) replaceKeepingFocus(region, fresh);
-      }
+  refreshTimer = null;
+  const [status, page] = await fetchPage().catch(() => []);
+  if (status === 401) return leaveForSignIn();
+  if (status === 200 && page.querySelector("[data-live]")) {
+    enhance(page);
+    for (const region of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(region.id);
+      if (fresh) update(region, fresh);
     }
+    refreshedAt = new Date();
+    markStale(null);
+  } else {
+    markStale(page?.getElementById("problem")?.textContent ?? "The server cannot be reached.");
   }
-  setTimeout(refresh, REFRESH_MILLISECONDS);
+  refreshAfter(REFRESH_MILLISECONDS);
 }
 
-setTimeout(refresh, REFRESH_MILLISECONDS / 3);
+// By GET, as a reload would send a refused form again.
+function leaveForSignIn() {
+  document.querySelectorAll("[data-unsaved]").forEach((form) => (form.dataset.unsaved = ""));
+  location.replace(location.pathname + location.search);
+}
+
+function refreshAfter(milliseconds) {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(() => document.hidden || refresh(), milliseconds);
+}
+
+if (document.querySelector("[data-live]")) {
+  refreshAfter(REFRESH_MILLISECONDS / 6);
+  document.addEventListener("visibilitychange", () => refreshTimer && refreshAfter(0));
+}

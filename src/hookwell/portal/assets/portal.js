@@ -18,9 +18,12 @@ function enhance(root) {
     title.prepend(`From ${formats.short.format(new Date(title.dataset.from))}: `);
   });
   each("[data-zone]", (label) => (label.textContent = zone));
-  each("input[name=zone]", (input) => (input.value ||= zone));
-  each("[data-add-row]", (button) => (button.hidden = false));
-  each("[data-copy]", (button) => (button.hidden = false));
+  each("input[name=zone]", (input) => (input.value = zone));
+  each("input[data-instant]", (input) => {
+    const instant = Number(input.dataset.instant);
+    input.valueAsNumber = instant - new Date(instant).getTimezoneOffset() * 60_000;
+  });
+  each("[data-add-row], [data-copy], [data-narrow]", (control) => (control.hidden = false));
 }
 
 async function copy(button) {
@@ -42,15 +45,37 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // Back may bring a page out of the browser's memory after its sign-in has ended.
+// It is hidden and not emptied, so that the reload keeps its scroll position.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
-  document.body.replaceChildren();
+  document.body.classList.add("reloading");
   location.reload();
 });
 
-// So that reloading neither repeats a confirmation nor sends another test event.
-const address = new URL(document.querySelector("main").dataset.liveUrl || location.href, location.href);
-address.searchParams.delete("done");
-history.replaceState(null, "", address);
+// Coming back from a row's page puts that row where it was on the screen.
+// A frame may have no right to storage, and then the row is only scrolled into view.
+function keepRowsPlace() {
+  const [id, top] = JSON.parse(sessionStorage.getItem("row")) ?? [];
+  const row = location.hash === `#${id}` && document.getElementById(id);
+  const isFromALink = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (row && isFromALink) scrollBy(0, row.getBoundingClientRect().top - top);
+  document.addEventListener("click", ({ target }) => {
+    const left = target.closest("tr[id]");
+    if (left) sessionStorage.setItem("row", JSON.stringify([left.id, left.getBoundingClientRect().top]));
+  });
+}
+addEventListener("load", () => {
+  try {
+    keepRowsPlace();
+  } catch {}
+});
+
+// These are for one view, and must not come back with a reload.
+const address = new URL(location.href);
+if (["done", "at"].some((name) => address.searchParams.has(name))) {
+  address.searchParams.delete("done");
+  address.searchParams.delete("at");
+  history.replaceState(null, "", address);
+}
 
 enhance(document);

@@ -3,14 +3,25 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Text, and_, cast, delete, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    and_,
+    cast,
+    delete,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.store.admin import sign_ins, webhooks
 from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import TEXT, Packed, Rows
-from hookwell.store.db.scans import Scan
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import row_locker
 from hookwell.store.log import gauges
 from hookwell.store.schema import accounts, counters, tokens
@@ -41,17 +52,25 @@ def find(conn: Connection, account: str) -> Account | None:
 def list_page(
     conn: Connection, paging: Paging, scan: Scan, containing: str = "", *, unreachable: bool = False
 ) -> Page[Account]:
-    """`unreachable` keeps those with a webhook, and no address to tell of its pause."""
-    tests = []
+    """`unreachable` keeps those with a webhook, and no address to tell of its pause.
+
+    The account whose id is the whole text comes first, ahead of its place and not also in it.
+    """
+    tests: list[ColumnElement[bool]] = [accounts.c.id.is_not(None)]
+    if unreachable:
+        tests += [cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk)]
+    elif not containing:
+        return newest_first(conn, _SELECT, accounts.c.pk, paging, Account)
+    exact = _SELECT.where(*tests, accounts.c.id == containing)
     if containing:
         texts = (accounts.c.id, accounts.c.name)
         tests.append(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
-    if unreachable:
-        tests += [cast(accounts.c.emails, Text) == "[]", webhooks.any_of(accounts.c.pk)]
-    if tests:
-        test = and_(accounts.c.id.is_not(None), *tests)
-        return newest_passing(conn, _SELECT, accounts.c.pk, test, paging, scan, Account)
-    return newest_first(conn, _SELECT, accounts.c.pk, paging, Account)
+        tests.append(accounts.c.id != containing)
+    rows = Range([accounts.c.pk], test=and_(*tests))
+    page = newest_passing(conn, _SELECT, rows, paging, scan, Account)
+    if not paging.cursor:
+        page.items[:0] = (Account(*row) for row in conn.execute(exact))
+    return page
 
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:

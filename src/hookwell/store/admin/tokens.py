@@ -41,6 +41,11 @@ def create(
     return Token(pk, token_id, scope, account, name, now)
 
 
+def find_by_id(conn: Connection, token_id: str) -> Token | None:
+    row = conn.execute(_SELECT.where(tokens.c.id == token_id)).first()
+    return Token(*row) if row else None
+
+
 def find_all(conn: Connection, hashes: Iterable[str]) -> dict[str, Token]:
     rows = conn.execute(_BY_HASHES, _hashes.of([(one,) for one in hashes]))
     return {hashed: Token(*token) for *token, hashed in rows}

@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
 
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Page, PauseReason, Webhook
+from hookwell.domain.records import Page, PauseReason, Trouble, Webhook
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
-from hookwell.store.db.paging import newest_first
+from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import row_locker
@@ -34,6 +34,15 @@ _SELECT = (
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
 _FAILING_OR_PAUSED: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
+_TROUBLES: dict[Trouble, ColumnElement[bool]] = {
+    "failing": webhooks.c.paused_at.is_(None),
+    "paused": webhooks.c.pause_reason != "manual",
+    "paused_by_hand": webhooks.c.pause_reason == "manual",
+}
+_TROUBLED = {
+    trouble: Range([webhooks.c.pk], [_FAILING_OR_PAUSED], test)
+    for trouble, test in _TROUBLES.items()
+}
 _WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
     option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
 }
@@ -59,9 +68,9 @@ def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
     return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
 
 
-def list_failing_or_paused(conn: Connection, paging: Paging) -> Page[Webhook]:
-    """Those that are failing or paused, over all accounts."""
-    return newest_first(conn, _SELECT.where(_FAILING_OR_PAUSED), webhooks.c.pk, paging, Webhook)
+def list_troubled(conn: Connection, trouble: Trouble, paging: Paging, scan: Scan) -> Page[Webhook]:
+    """Over all accounts."""
+    return newest_passing(conn, _SELECT, _TROUBLED[trouble], paging, scan, Webhook)
 
 
 def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
@@ -77,13 +86,8 @@ def id_is_taken(conn: Connection, webhook_id: str) -> bool:
     return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
 
 
-def count_failing_and_paused(conn: Connection, scan: Scan) -> tuple[int, int]:
-    """How many are failing, and how many paused."""
-    either, paused_at = [_FAILING_OR_PAUSED], webhooks.c.paused_at
-    return (
-        scan.count(conn, "failing", Range([webhooks.c.pk], either, paused_at.is_(None))),
-        scan.count(conn, "paused", Range([webhooks.c.pk], either, paused_at.is_not(None))),
-    )
+def count_troubled(conn: Connection, scan: Scan) -> dict[Trouble, int]:
+    return {trouble: scan.count(conn, trouble, rows) for trouble, rows in _TROUBLED.items()}
 
 
 def create(
@@ -157,6 +161,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
         "halted_at": None,
         "deleted_at": now,
         "url": "",
+        "last_error": None,
         **{option.attribute: None for option in OPTIONS.values() if option.nullable},
     }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))

@@ -33,14 +33,14 @@ def newest_first(
 def newest_passing(
     conn: Connection,
     query: Select[*tuple[Any, ...]],
-    pk: ColumnElement[int],
-    test: ColumnElement[bool],
+    rows: Range,
     paging: Paging,
     scan: Scan,
     record: Callable[..., T],
 ) -> Page[T]:
-    """Like `newest_first`, with a test that no index answers and few rows may pass."""
-    found = scan.first(conn, "page", Range([pk], (), test, paging.position(1)), paging.size + 1)
+    """Like `newest_first`, for a range of pks with a test that few rows may pass."""
+    (pk,) = rows.key
+    found = scan.first(conn, "page", rows._replace(below=paging.position(1)), paging.size + 1)
     places = paging.page(found, tuple)
-    rows = conn.execute(query.where(pk.in_([one for (one,) in places.items])).order_by(pk.desc()))
-    return Page([record(*row) for row in rows], places.next_cursor)
+    chosen = query.where(pk.in_([one for (one,) in places.items])).order_by(pk.desc())
+    return Page([record(*row) for row in conn.execute(chosen)], places.next_cursor)

@@ -71,6 +71,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
         self._name = name
         self._failed_at = -math.inf
+        self.last_failure: str | None = None
         self._running: set[_Transaction[Any]] = set()
 
     @property
@@ -113,7 +114,7 @@ class Pool:
     def unavailable(self, reason: str) -> Unavailable:
         if not self.failed_lately:
             log.error(f"{self._name} unavailable", reason=reason)
-        self._failed_at = time.monotonic()
+        self._failed_at, self.last_failure = time.monotonic(), reason
         return away(self._name)
 
 

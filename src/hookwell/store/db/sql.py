@@ -1,4 +1,4 @@
-"""Locks and inserts, which SQLite and PostgreSQL do differently."""
+"""Locks, inserts and comparisons, which SQLite and PostgreSQL do differently."""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
@@ -13,6 +13,7 @@ from sqlalchemy import (
     Insert,
     Select,
     Table,
+    func,
     literal_column,
     select,
     text,
@@ -148,3 +149,8 @@ def insert_missing(
         "sqlite": fill(sqlite.insert(table).on_conflict_do_nothing()),
         "postgresql": fill(postgresql.insert(table).on_conflict_do_nothing()),
     }
+
+
+def begins_with(text: ColumnElement[str], prefix: str) -> ColumnElement[bool]:
+    """Not LIKE, which on SQLite ignores case."""
+    return func.substr(text, 1, len(prefix)) == prefix

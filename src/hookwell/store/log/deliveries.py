@@ -7,6 +7,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
+    and_,
     bindparam,
     func,
     select,
@@ -16,11 +17,13 @@ from sqlalchemy import (
 from hookwell.domain.delivery.generations import is_halted, shown_status
 from hookwell.domain.delivery.lifecycle import waiting_for
 from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.http.request import envelope
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
+from hookwell.store.db.sql import begins_with
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
@@ -37,11 +40,20 @@ class View(NamedTuple):
 @dataclass(frozen=True)
 class LogFilter:
     status: DeliveryStatus | None = None
-    event: str | None = None
+    event: str | None = None  # a type, or a prefix that ends in *
     since: int | None = None  # inclusive
     until: int | None = None  # exclusive
 
+    def admits(self, delivery: Delivery) -> bool:
+        return (
+            self.status in (None, delivery.status)
+            and (self.event is None or Subscription([self.event]).wants(delivery.event))
+            and (self.since is None or delivery.created_at >= self.since)
+            and (self.until is None or delivery.created_at < self.until)
+        )
 
+
+_MOST_TYPES_LISTED, _MOST_TYPES_MERGED = 64, 12
 _SELECT = select(
     deliveries,
     events.c.id.label("event_id"),
@@ -80,17 +92,19 @@ def list_page(
     conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View, scan: Scan
 ) -> Page[Delivery]:
     conditions = [deliveries.c.webhook_pk == webhook.pk]
-    if wanted.event is not None:
-        conditions.append(deliveries.c.event_type == wanted.event)
     if wanted.since is not None:
         conditions.append(deliveries.c.created_at >= wanted.since)
     key, bound = (deliveries.c.created_at, deliveries.c.pk), paging.upper_bound(wanted.until)
 
     # The indexes sort by status first. Merging each status's newest rows reads a page of each.
     newest = []
-    for status, test in _stored_as(wanted.status, webhook):
-        rows = Range(key, [*conditions, deliveries.c.status == status], test, bound)
-        newest += scan.first(conn, status, rows, paging.size + 1)
+    for event_type, of_type in _by_type(conn, webhook.pk, wanted.event):
+        typed = [deliveries.c.event_type == event_type] if event_type else []
+        for status, of_status in _stored_as(wanted.status, webhook):
+            tests = [test for test in (of_type, of_status) if test is not None]
+            within = [*conditions, *typed, deliveries.c.status == status]
+            rows = Range(key, within, and_(*tests) if tests else None, bound)
+            newest += scan.first(conn, (event_type, status), rows, paging.size + 1)
     places = paging.page(sorted(set(newest), reverse=True), tuple)
     pks = [pk for _, pk in places.items]
     query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
@@ -171,6 +185,19 @@ def requeue(
     lanes.wake(conn, [webhook.pk], now)
 
 
+def _by_type(
+    conn: Connection, webhook_pk: int, pattern: str | None
+) -> list[tuple[str | None, ColumnElement[bool] | None]]:
+    """The types to read from the index. If a prefix may cover too many, a test for every row."""
+    if pattern is None or not pattern.endswith("*"):
+        return [(pattern, None)]
+    logged = event_types(conn, webhook_pk, _MOST_TYPES_LISTED)
+    matching = list(filter(Subscription([pattern]).wants, logged))
+    if len(logged) < _MOST_TYPES_LISTED and len(matching) <= _MOST_TYPES_MERGED:
+        return [(one, None) for one in matching]
+    return [(None, begins_with(deliveries.c.event_type, pattern[:-1]))]
+
+
 def _stored_as(
     status: DeliveryStatus | None, webhook: Webhook
 ) -> list[tuple[str, ColumnElement[bool] | None]]:
@@ -216,5 +243,6 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
         else None,
         bare_body=row.bare_body,
         erased=row.erased,
+        generation=row.generation,
         created_at=row.created_at,
     )

@@ -12,6 +12,7 @@ from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.db.scans import Range, Scan
+from hookwell.store.db.sql import begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
@@ -37,7 +38,7 @@ _SIZES_OF = Packed(_SIZES.where(among(events.c.pk)), tuple[int, int])
 
 @dataclass(frozen=True)
 class EventFilter:
-    event: str | None = None
+    event: str | None = None  # a type, or a prefix that ends in *
     tag: str | None = None
     since: int | None = None  # inclusive
     until: int | None = None  # exclusive
@@ -60,16 +61,17 @@ def list_page(
     """Without an account, those of all accounts that have the tag."""
     within: list[ColumnElement[bool]]
     tests: list[ColumnElement[bool]] = []
+    event_type: ColumnElement[str] = events.c.type
     if wanted.tag is None:
         table, pk, within = events, events.c.pk, [PUBLISHED]
-        if wanted.event is not None:
-            within.append(events.c.type == wanted.event)
     else:
         table, pk, within = tags, tags.c.event_pk, [tags.c.tag == wanted.tag]
-        if wanted.event is not None:
-            # A subquery, as a join would leave a planner free to start from the events.
-            event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
-            tests.append(event_type == wanted.event)
+        # A subquery, as a join would leave a planner free to start from the events.
+        event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
+    if wanted.event and wanted.event.endswith("*"):
+        tests.append(begins_with(event_type, wanted.event[:-1]))
+    elif wanted.event:
+        (within if wanted.tag is None else tests).append(event_type == wanted.event)
     if account_pk is None:
         owner = select(accounts.c.id).where(accounts.c.pk == table.c.account_pk)
         tests.append(owner.scalar_subquery().is_not(None))
@@ -89,6 +91,19 @@ def list_page(
 def find(conn: Connection, account_pk: int, event_id: str) -> StoredEvent | None:
     query = select(events.c.pk).where(events.c.account_pk == account_pk, events.c.id == event_id)
     return next(iter(_load(conn, list(conn.scalars(query)))), None)
+
+
+def of_delivery(conn: Connection, delivery_id: str) -> list[StoredEvent]:
+    query = select(deliveries.c.event_pk).where(deliveries.c.id == delivery_id)
+    return _load(conn, list(conn.scalars(query)))
+
+
+def in_any_account(conn: Connection, event_id: str, scan: Scan, limit: int) -> list[StoredEvent]:
+    """Asks each account for the id, as an index by id alone would slow every publish."""
+    own = select(events.c.pk).where(events.c.account_pk == accounts.c.pk, events.c.id == event_id)
+    rows = Range([accounts.c.pk], test=own.scalar_subquery().is_not(None))
+    found = (find(conn, pk, event_id) for (pk,) in scan.first(conn, event_id, rows, limit))
+    return list(filter(None, found))
 
 
 def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventAtWebhook]:

@@ -7,13 +7,22 @@ from hookwell.domain.records import Change, HistoryEntry, Page
 from hookwell.store.db.paging import newest_first
 from hookwell.store.schema import history
 
+_SELECT = select(history.c.pk, history.c.at, history.c.actor, history.c.change)
+
 
 def add(conn: Connection, webhook_pk: int, actor: str, change: Change, now: int) -> None:
     conn.execute(insert(history).values(webhook_pk=webhook_pk, at=now, actor=actor, change=change))
 
 
 def list_page(conn: Connection, webhook_pk: int, paging: Paging) -> Page[HistoryEntry]:
-    query = select(history.c.pk, history.c.at, history.c.actor, history.c.change).where(
-        history.c.webhook_pk == webhook_pk
-    )
+    query = _SELECT.where(history.c.webhook_pk == webhook_pk)
     return newest_first(conn, query, history.c.pk, paging, HistoryEntry)
+
+
+def newest_pk(conn: Connection, webhook_pk: int) -> int:
+    return next((one.pk for one in list_page(conn, webhook_pk, Paging(limit=1)).items), 0)
+
+
+def after(conn: Connection, webhook_pk: int, pk: int, limit: int) -> list[HistoryEntry]:
+    query = _SELECT.where(history.c.webhook_pk == webhook_pk, history.c.pk > pk)
+    return [HistoryEntry(*row) for row in conn.execute(query.order_by(history.c.pk).limit(limit))]

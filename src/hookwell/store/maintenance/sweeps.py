@@ -24,6 +24,7 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import erasures
+from hookwell.store.admin import submissions as submission_store
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
@@ -44,6 +45,7 @@ from hookwell.store.schema import (
     recoveries,
     sign_ins,
     skips,
+    submissions,
     tags,
     tallies,
     traffic,
@@ -170,6 +172,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, traffic.c.period, now - DAY),
             _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
             _remove_before(conn, sign_ins.c.expires_at, now),
+            _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),
         ]
     )
 

@@ -4,27 +4,25 @@ import uuid
 from dataclasses import asdict, fields, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Select, insert, select, tuple_, update
 
-from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.lines import RECOVERY_LINE, RETRY_LINES
+from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
-from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import fan_outs, new_deliveries
 from hookwell.store.queue import chains, lanes, outages, pending
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
+from hookwell.store.queue.recovery_progress import RUNNING
+from hookwell.store.schema import deliveries, events, queue, recoveries, skips, webhooks
 
 _CHUNK = 500
 _SELECT: Select[*tuple[Any, ...]] = select(
     *(recoveries.c[field.name] for field in fields(Recovery))
 )
-_RUNNING = recoveries.c.finished_at.is_(None)
 
 
 class _Candidate(NamedTuple):
@@ -32,62 +30,6 @@ class _Candidate(NamedTuple):
     pk: int
     event_pk: int
     failed: bool  # or else pending
-
-
-def count(
-    conn: Connection,
-    webhook: Webhook,
-    span: RecoverySpan,
-    now: int,
-    scan: Scan,
-    limit: int | None = None,
-) -> RecoveryCounts:
-    return RecoveryCounts._make(
-        sum(scan.count(conn, name, rows, limit) for name, rows in ranges.items())
-        for ranges in _ranges(webhook, span, now)
-    )
-
-
-def glance(
-    conn: Connection, webhook: Webhook, span: RecoverySpan, now: int
-) -> tuple[bool | None, ...]:
-    """Quick enough for a writer: whether there is any of each kind, or None if it cannot tell."""
-
-    def any_in(ranges: dict[str, Range]) -> bool | None:
-        found: bool | None = False
-        for name, rows in ranges.items():
-            try:
-                if Scan().count(conn, name, rows, limit=1):
-                    return True
-            except Unfinished:
-                found = None
-        return found
-
-    return tuple(map(any_in, _ranges(webhook, span, now)))
-
-
-def _ranges(webhook: Webhook, span: RecoverySpan, now: int) -> list[dict[str, Range]]:
-    """Returns the index ranges that hold the failed, the missed and the waiting deliveries."""
-
-    def stored_as(status: str, test: ColumnElement[bool]) -> Range:
-        at = deliveries.c.created_at
-        within = [deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == status]
-        return Range((at, deliveries.c.pk), [*within, at >= span.since], test, (span.until, 0))
-
-    failed = {"failed": stored_as("failed", ~deliveries.c.erased)}
-    if webhook.halted_at is not None:
-        halted = is_halted(deliveries.c.generation, webhook.generation)
-        failed["halted"] = stored_as("pending", halted & ~deliveries.c.erased)
-    skipped = [skips.c.webhook_pk == webhook.pk, skips.c.accepted_at >= span.since]
-    missed = Range((skips.c.accepted_at, skips.c.event_pk), skipped, below=(span.until, 0))
-    awaits_a_retry = select(
-        (queue.c.generation == webhook.generation)
-        & queue.c.ticket.in_([0, HELD])
-        & queue.c.line.in_(RETRY_LINES)
-        & (queue.c.due_at > now)
-    ).where(queue.c.delivery_pk == deliveries.c.pk)
-    waiting = stored_as("pending", awaits_a_retry.scalar_subquery())
-    return [failed, {"missed": missed} if span.missed else {}, {"waiting": waiting}]
 
 
 def start(
@@ -105,6 +47,8 @@ def start(
             webhook_pk=webhook.pk,
             generation=webhook.generation,
             earlier=earlier,
+            delivered=0,
+            failed_again=0,
             started_at=now,
             finished_at=None if counts.total else now,
             **_totals(counts),
@@ -128,7 +72,7 @@ def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
 
 
 def running(conn: Connection) -> list[Recovery]:
-    return [Recovery(*row) for row in conn.execute(_SELECT.where(_RUNNING))]
+    return [Recovery(*row) for row in conn.execute(_SELECT.where(RUNNING))]
 
 
 def reopen(
@@ -174,7 +118,7 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
 
 
 def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: int) -> None:
-    """Stores a count from `untried`, which is made on a reader as it can take long."""
+    """Stores a count from `recovery_progress.untried`, which is made on a reader."""
     recovery, webhook = _locked(conn, counted, now)
     if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
         values = {
@@ -182,20 +126,6 @@ def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: 
             "finished_at": None if still_untried else now,
         }
         conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(values))
-
-
-def untried(conn: Connection, recovery: Recovery) -> int:
-    """Counts the queued deliveries that have not had their first new attempt."""
-    in_line = select(func.count()).where(
-        queue.c.webhook_pk == recovery.webhook_pk,
-        queue.c.generation == recovery.generation,
-        queue.c.line == RECOVERY_LINE,
-    )
-    # In one statement, or one that moves from state to state could be missed.
-    states = (queue.c.ticket == HELD, queue.c.ticket == 0, queue.c.ticket > 0)
-    return sum(
-        conn.execute(select(*(in_line.where(one).scalar_subquery() for one in states))).one()
-    )
 
 
 def _totals(counts: RecoveryCounts) -> dict[str, int]:

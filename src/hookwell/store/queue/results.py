@@ -26,7 +26,7 @@ from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import Write, insert_missing, run_together
 from hookwell.store.log import tallies
 from hookwell.store.publish import system_events
-from hookwell.store.queue import chains, outages, pending
+from hookwell.store.queue import chains, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
 
@@ -41,10 +41,12 @@ class _Webhook:
     id: str
     url: str
     generation: int
-    health: Health
-    stored_health: Health
     in_outage: bool
+    recovering: bool
     policy: Policy
+    health: Health
+    last_error: str | None
+    stored: tuple[object, ...]  # those two, as `_healths` has them
 
 
 class _Lost(NamedTuple):
@@ -65,12 +67,14 @@ _WEBHOOKS = Packed(
         webhooks.c.url,
         webhooks.c.generation,
         webhooks.c.in_outage,
+        recovery_progress.running_for(webhooks.c.pk),
         cast(webhooks.c.retry_schedule, Text),
+        webhooks.c.last_error,
         webhooks.c.consecutive_failures,
         webhooks.c.failing_since,
         webhooks.c.streak,
     ).where(among(webhooks.c.pk)),
-    tuple[int, str, str, int, bool, str | None, int, int | None, int],
+    tuple[int, str, str, int, bool, int, str | None, str | None, int, int | None, int],
 )
 
 _shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
@@ -120,11 +124,11 @@ _NOTE_STREAKS = (
     update(deliveries).where(deliveries.c.pk == _streaks.c.pk).values(streak=_streaks.c.streak)
 )
 
-_healths = Rows("healths", pk=NUMBER, **dict.fromkeys(Health._fields, NUMBER))
+_healths = Rows("healths", pk=NUMBER, last_error=TEXT, **dict.fromkeys(Health._fields, NUMBER))
 _UPDATE_HEALTH = (
     update(webhooks)
     .where(webhooks.c.pk == _healths.c.pk)
-    .values({name: _healths.c[name] for name in Health._fields})
+    .values({name: _healths.c[name] for name in ("last_error", *Health._fields)})
 )
 
 
@@ -160,6 +164,8 @@ def record(
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
         webhook.health = verdict.health
+        if attempt.outcome.error and validity is ResultValidity.CURRENT:
+            webhook.last_error = attempt.outcome.error
         if verdict.status == "failed" and validity not in (
             ResultValidity.HALTED,
             ResultValidity.ERASED,
@@ -174,7 +180,12 @@ def record(
             notices.add(conn, attempt.webhook_pk, verdict, now)
             pauses.append(Pause(webhook.id, verdict.pause))
 
-    counted = tallies.adding(conn, holder, [attempt for attempt, _ in verdicts.values()])
+    judged = [attempt for attempt, _ in verdicts.values()]
+    if recovering := {pk for pk, webhook in states.items() if webhook.recovering}:
+        recovery_progress.add_attempts(
+            conn, [one for one in judged if one.webhook_pk in recovering]
+        )
+    counted = tallies.adding(conn, holder, judged)
     _apply(conn, list(verdicts.values()), [_logging(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
     if begun := [
@@ -183,7 +194,11 @@ def record(
         if verdict.streak is not None and streaks[pk] is None
     ]:
         conn.execute(_NOTE_STREAKS, _streaks.of(begun))
-    changed = [(pk, *one.health) for pk, one in states.items() if one.health != one.stored_health]
+    changed = [
+        (pk, one.last_error, *one.health)
+        for pk, one in states.items()
+        if (one.last_error, *one.health) != one.stored
+    ]
     if changed:
         conn.execute(_UPDATE_HEALTH, _healths.of(changed))
     return Recorded(pauses, [])
@@ -210,19 +225,23 @@ def record_what_can_be(
 def _load_webhooks(
     conn: Connection, made: Sequence[Attempt], policy: Policy
 ) -> dict[int, _Webhook]:
-    rows = _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made}))
-    return {
-        pk: _Webhook(
+    found = {}
+    for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made})):
+        pk, webhook_id, url, generation, in_outage, recoveries, schedule, error = row[:8]
+        health = Health(*row[8:])
+        own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
+        found[pk] = _Webhook(
             webhook_id,
             url,
             generation,
-            Health(failures, since, streak),
-            Health(failures, since, streak),
             in_outage,
-            policy.with_schedule(msgspec.json.decode(schedule) if schedule else None),
+            recoveries > 0,
+            own,
+            health,
+            error,
+            (error, *health),
         )
-        for pk, webhook_id, url, generation, in_outage, schedule, failures, since, streak in rows
-    }
+    return found
 
 
 def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:

@@ -1,0 +1,90 @@
+"""The pages of portal and console."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from starlette.responses import Response
+
+from hookwell.portal import (
+    auth_pages,
+    console_pages,
+    delivery_pages,
+    event_pages,
+    log_page,
+    outbox_pages,
+    recovery_pages,
+    secret_pages,
+    settings_pages,
+    token_pages,
+    webhook_pages,
+)
+from hookwell.portal.page_request import Done, PageRequest
+
+# A form's handler returns `Done` once it has acted, and a response only if it changed nothing.
+Handler = Callable[[PageRequest], Awaitable[Response | Done]]
+
+
+@dataclass(frozen=True)
+class PageRoute:
+    method: str
+    path: str
+    respond: Handler
+    public: bool = False
+    repeatable: bool = False  # a form that does no harm when it acts again
+    on_refresh: Handler | None = None  # gives the page's live regions with less work
+
+
+_WEBHOOK = "/portal/webhooks/{id}"
+_HEADING, _CONSOLE_FRAME = webhook_pages.show_heading, console_pages.show_frame
+PAGES = [
+    PageRoute("GET", "/portal/enter", auth_pages.follow_link, public=True),
+    PageRoute("GET", "/portal/arrive", auth_pages.arrive),
+    PageRoute("POST", "/portal/sign-out", auth_pages.leave_portal, repeatable=True),
+    PageRoute("GET", "/portal", webhook_pages.list_webhooks),
+    PageRoute("GET", "/portal/webhooks/new", settings_pages.show_new),
+    PageRoute("POST", "/portal/webhooks/new", settings_pages.create),
+    PageRoute("GET", _WEBHOOK, log_page.show_log),
+    PageRoute("POST", f"{_WEBHOOK}/test", webhook_pages.send_test),
+    PageRoute("GET", f"{_WEBHOOK}/settings", settings_pages.show_settings, on_refresh=_HEADING),
+    PageRoute("POST", f"{_WEBHOOK}/settings", settings_pages.save),
+    PageRoute("GET", f"{_WEBHOOK}/secret", secret_pages.show_secret),
+    PageRoute("GET", f"{_WEBHOOK}/secret/rotate", secret_pages.confirm_rotation),
+    PageRoute("POST", f"{_WEBHOOK}/secret/rotate", secret_pages.rotate),
+    PageRoute("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
+    PageRoute("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate, on_refresh=_HEADING),
+    PageRoute("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
+    PageRoute("GET", f"{_WEBHOOK}/pause", webhook_pages.confirm_pause),
+    PageRoute("POST", f"{_WEBHOOK}/pause", webhook_pages.pause),
+    PageRoute("POST", f"{_WEBHOOK}/resume", webhook_pages.resume),
+    PageRoute("GET", f"{_WEBHOOK}/delete", webhook_pages.confirm_deletion),
+    PageRoute("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
+    PageRoute("GET", "/portal/event", event_pages.show_event),
+    PageRoute("GET", "/portal/event.json", event_pages.download_data),
+    PageRoute("GET", "/portal/event-types", event_pages.list_types),
+    PageRoute("GET", "/portal/event-type", event_pages.show_type),
+    PageRoute("GET", "/portal/event-types.json", event_pages.export_types),
+    PageRoute("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
+    PageRoute("GET", "/portal/deliveries/{id}/body.json", delivery_pages.download_body),
+    PageRoute("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
+    PageRoute("POST", "/console/sign-in", auth_pages.enter_console, public=True, repeatable=True),
+    PageRoute("POST", "/console/sign-out", auth_pages.leave_console, repeatable=True),
+    PageRoute("GET", "/console", console_pages.show_overview),
+    PageRoute("GET", "/console/webhooks", console_pages.list_troubled),
+    PageRoute("GET", "/console/accounts", console_pages.list_accounts, on_refresh=_CONSOLE_FRAME),
+    PageRoute("POST", "/console/open", console_pages.open_portal, repeatable=True),
+    PageRoute("GET", "/console/events", event_pages.search_events, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/outbox", outbox_pages.list_rejections),
+    PageRoute("POST", "/console/outbox/{id}/retry", outbox_pages.retry),
+    PageRoute("GET", "/console/outbox/{id}/discard", outbox_pages.confirm_discard),
+    PageRoute("POST", "/console/outbox/{id}/discard", outbox_pages.discard),
+    PageRoute("GET", "/console/tokens", token_pages.list_tokens),
+    PageRoute("POST", "/console/tokens", token_pages.create),
+    PageRoute("GET", "/console/tokens/{id}/revoke", token_pages.confirm_revocation),
+    PageRoute("POST", "/console/tokens/{id}/revoke", token_pages.revoke),
+]
+
+
+def page_before(form: PageRoute) -> str:
+    """The path of the page that has this form."""
+    pages = (one.path for one in PAGES if one.method == "GET" and form.path.startswith(one.path))
+    return max(pages, key=len)

@@ -1,0 +1,102 @@
+"""The pages that add a webhook and change its settings."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from hookwell.actions import catalogue, webhooks
+from hookwell.domain.errors import Refusals
+from hookwell.domain.event.catalogue import example_body
+from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS, Subscription, unmatched
+from hookwell.domain.records import EventType
+from hookwell.portal.page_request import Done, PageRequest
+from hookwell.portal.webhook_form import WebhookForm
+from hookwell.portal.webhook_pages import path_of, ping, render_tab
+
+_MOST_EXAMPLES = 10
+
+
+async def show_new(request: PageRequest) -> Response:
+    request.caller.require_full_access()
+    return request.render("portal/new.html", **await _values(request, WebhookForm()))
+
+
+async def create(request: PageRequest) -> Response | Done:
+    request.caller.require_full_access()
+    form, account, refusals = WebhookForm.sent(request), request.caller.account or "", Refusals()
+    if not request.field("examples"):
+        given = form.given(refusals)
+        with refusals.noting():
+            created = await webhooks.create(
+                request.context, request.caller, account, given, dry_run=bool(refusals)
+            )
+        if not refusals:
+            page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"
+            return request.acted(page, "created", unlisted=await _unlisted(request, form))
+    return request.render("portal/new.html", errors=refusals, **await _values(request, form))
+
+
+async def show_settings(request: PageRequest) -> Response:
+    form = WebhookForm.of(await webhooks.get_versioned(request.context, request.caller, request.id))
+    return await render_tab(request, "portal/settings.html", **await _values(request, form))
+
+
+async def save(request: PageRequest) -> Response | Done:
+    context, caller, form = request.context, request.caller, WebhookForm.sent(request)
+    caller.require_full_access()
+    current = await webhooks.get_versioned(context, caller, request.id, form.seen)
+    refusals = form.catch_up(current)
+    if not request.field("examples"):
+        given = form.given(refusals, current.webhook)
+        with refusals.noting():
+            await webhooks.edit(
+                context, caller, request.id, given, seen=form.seen, dry_run=bool(refusals)
+            )
+        if not refusals:
+            tested = await ping(request) if request.field("test") else None
+            unlisted = await _unlisted(request, form)
+            page = f"{path_of(request)}/settings"
+            return request.acted(page, "saved", unlisted=unlisted, test=tested)
+    values = await _values(request, form)
+    return await render_tab(
+        request, "portal/settings.html", errors=refusals, edits=current.edits, **values
+    )
+
+
+async def _values(request: PageRequest, form: WebhookForm) -> dict[str, Any]:
+    """What form.html needs."""
+    event_types = await catalogue.by_name(request.context, request.caller)
+    listed, chosen = {one.name for one in event_types}, set(form.patterns)
+    return {
+        "form": form,
+        "event_types": sorted(event_types, key=lambda one: one.name not in chosen),
+        "chosen": chosen,
+        "other_patterns": [pattern for pattern in form.patterns if pattern not in listed],
+        "unlisted": _unlisted_among(event_types, form),
+        "examples": await _examples(request, event_types, form),
+    }
+
+
+async def _unlisted(request: PageRequest, form: WebhookForm) -> list[str]:
+    return _unlisted_among(await catalogue.by_name(request.context, request.caller), form)
+
+
+def _unlisted_among(event_types: list[EventType], form: WebhookForm) -> list[str]:
+    """The patterns that are likely to be slips. Without a catalogue, nothing tells."""
+    listed = [one.name for one in event_types]
+    return unmatched(form.patterns, listed) if listed and len(form.patterns) <= MAX_PATTERNS else []
+
+
+async def _examples(
+    request: PageRequest, event_types: list[EventType], form: WebhookForm
+) -> dict[str, Any] | None:
+    """They are shown within the form, as leaving it would lose what was typed."""
+    if not request.field("examples"):
+        return None
+    wants = Subscription(form.patterns[:MAX_PATTERNS] or EVERYTHING).wants
+    names = [one.name for one in event_types if wants(one.name)]
+    bodies = {
+        name: example_body(await catalogue.get(request.context, request.caller, name))
+        for name in names[:_MOST_EXAMPLES]
+    }
+    return {"bodies": bodies, "more": len(names) - len(bodies)}

@@ -1,0 +1,41 @@
+"""The console's pages for API tokens."""
+
+from collections.abc import Sequence
+from typing import cast, get_args
+
+from starlette.responses import Response
+
+from hookwell.actions import tokens
+from hookwell.domain.errors import Invalid, Refusal, Refusals
+from hookwell.domain.records import Scope
+from hookwell.portal.page_request import Done, PageRequest
+
+_PATH = "/console/tokens"
+
+
+async def list_tokens(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+    page = await tokens.list_all(request.context, request.caller, request.paging)
+    return request.render("console/tokens.html", errors=errors, page=page)
+
+
+async def create(request: PageRequest) -> Response | Done:
+    scope, account, name = map(request.field, ("scope", "account", "name"))
+    refusals = Refusals()
+    with refusals.noting():
+        if scope not in get_args(Scope):
+            raise Invalid("Choose a scope.", "scope")
+        _, token = await tokens.create(
+            request.context, request.caller, cast(Scope, scope), account or None, name or None
+        )
+        return request.acted(_PATH, "token_created", token=token)
+    return await list_tokens(request, refusals)
+
+
+async def confirm_revocation(request: PageRequest) -> Response:
+    token = await tokens.get(request.context, request.caller, request.id)
+    return request.render("console/revoke.html", token=token)
+
+
+async def revoke(request: PageRequest) -> Done:
+    await tokens.revoke(request.context, request.caller, request.id)
+    return request.acted(_PATH, "revoked")

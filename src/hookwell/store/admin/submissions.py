@@ -1,0 +1,37 @@
+"""The forms that have been sent, and what each did."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from hookwell.domain.times import DAY
+from hookwell.store.schema import submissions
+
+KEPT_FOR = DAY
+
+
+class Stored(NamedTuple):
+    at: int
+    result: str | None
+
+
+def claim(conn: Connection, key: str, now: int) -> bool:
+    """Whether this is the form's first time. The loser of a race for the key is run again."""
+    if find(conn, key):
+        return False
+    conn.execute(insert(submissions).values(key=key, at=now))
+    return True
+
+
+def find(conn: Connection, key: str) -> Stored | None:
+    query = select(submissions.c.at, submissions.c.result).where(submissions.c.key == key)
+    row = conn.execute(query).first()
+    return Stored(*row) if row else None
+
+
+def finish(conn: Connection, key: str, result: str, now: int) -> None:
+    conn.execute(update(submissions).where(submissions.c.key == key).values(at=now, result=result))
+
+
+def release(conn: Connection, key: str) -> None:
+    conn.execute(delete(submissions).where(submissions.c.key == key))

@@ -1,0 +1,63 @@
+"""How far a recovery has got: what is still untried, and how the first new attempts ended."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, bindparam, func, select, update
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.lines import RECOVERY_LINE
+from hookwell.domain.records import Recovery
+from hookwell.store.db.rows import among, keys
+from hookwell.store.schema import HELD, queue, recoveries
+
+RUNNING = recoveries.c.finished_at.is_(None)
+
+_LINES = select(queue.c.delivery_pk, queue.c.line).where(among(queue.c.delivery_pk))
+_ADD = (
+    update(recoveries)
+    .where(
+        recoveries.c.webhook_pk == bindparam("of_webhook"),
+        recoveries.c.generation == bindparam("of_generation"),
+        RUNNING,
+    )
+    .values(
+        delivered=recoveries.c.delivered + bindparam("succeeded"),
+        failed_again=recoveries.c.failed_again + bindparam("failed"),
+    )
+)
+
+
+def running_for(webhook_pk: ColumnElement[int]) -> ScalarSelect[int]:
+    return (
+        select(func.count()).where(recoveries.c.webhook_pk == webhook_pk, RUNNING).scalar_subquery()
+    )
+
+
+def add_attempts(conn: Connection, attempts: Sequence[Attempt]) -> None:
+    """Counts those that a recovery queued. Call it before they leave the queue."""
+    lines = dict(conn.execute(_LINES, keys(one.delivery_pk for one in attempts)).all())
+    counts: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0])
+    for one in attempts:
+        if lines.get(one.delivery_pk) == RECOVERY_LINE:
+            counts[one.webhook_pk, one.generation][one.outcome.error is not None] += 1
+    rows = [
+        {"of_webhook": pk, "of_generation": generation, "succeeded": succeeded, "failed": failed}
+        for (pk, generation), (succeeded, failed) in counts.items()
+    ]
+    if rows:
+        conn.execute(_ADD, rows)
+
+
+def untried(conn: Connection, recovery: Recovery) -> int:
+    """Counts the queued deliveries that have not had their first new attempt."""
+    in_line = select(func.count()).where(
+        queue.c.webhook_pk == recovery.webhook_pk,
+        queue.c.generation == recovery.generation,
+        queue.c.line == RECOVERY_LINE,
+    )
+    # In one statement, or one that moves from state to state could be missed.
+    states = (queue.c.ticket == HELD, queue.c.ticket == 0, queue.c.ticket > 0)
+    return sum(
+        conn.execute(select(*(in_line.where(one).scalar_subquery() for one in states))).one()
+    )
