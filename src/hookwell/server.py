@@ -113,13 +113,14 @@ async def run_server(
         stack.callback(context.publisher.schemas.checkers.close)
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         services = BackgroundServices(context)
-        await services.start(budget.slots, mailer, delivers=delivers)
         health = health_router(context, services.turning, services.alive)
         if role is Role.WORKER:
             app = create_health_app(health)
         else:
             others = Admission(context, _route(create_app(context, health), create_site(context)))
             app = _without_prefix(settings.path_prefix, PublishRoutes(context, others))
+        # Only now, as the pages may have refused a logo.
+        await services.start(budget.slots, mailer, delivers=delivers)
         http = HttpServer(app, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
         try:
@@ -154,10 +155,14 @@ def _without_prefix(prefix: str, routes: ASGIApp) -> ASGIApp:
     """A proxy in front may pass the public URL's path on, or strip it."""
     others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
     prefixed = tuple(prefix + start for start in (*_PAGES, *others))
+    # A prefix such as /portal is also a path that is left when the proxy strips it.
+    roots = () if prefix in (*_PAGES, *others) else (prefix, f"{prefix}/")
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"].startswith(prefixed):
             scope["path"] = scope["path"].removeprefix(prefix)
+        elif scope["path"] in roots:
+            scope["path"] = "/"
         await routes(scope, receive, send)
 
     return app if prefix else routes

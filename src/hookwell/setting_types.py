@@ -143,6 +143,7 @@ def _positive(duration: int) -> int:
 
 
 Listed = Annotated[tuple[T, ...], BeforeValidator(_split_commas)]
+AnyCase = Annotated[T, BeforeValidator(lambda text: str(text).lower())]
 Duration = Annotated[int, BeforeValidator(lambda text: parse_duration(text))]
 Count = Annotated[int, BeforeValidator(_whole_number)]
 Span = Annotated[Duration, AfterValidator(_positive)]
@@ -185,7 +186,5 @@ NameServer = Annotated[HostPort, PlainValidator(_name_server)]
 Logo = Annotated[str, AfterValidator(_logo)]
 Color = Annotated[str, _matching("#([0-9a-fA-F]{3}){1,2}", "must be like #2f5fe0")]
 Mailbox = Annotated[str, AfterValidator(_mailbox)]
-LogLevel = Annotated[
-    Literal["debug", "info", "warning", "error"],
-    BeforeValidator(lambda text: str(text).lower()),
-]
+LogLevel = Literal["debug", "info", "warning", "error"]
+ThemeName = Literal["auto", "light", "dark"]

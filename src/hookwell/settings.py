@@ -24,6 +24,7 @@ from hookwell.domain.http.outcomes import MAX_ERROR_LENGTH
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
 from hookwell.setting_types import (
     AdminKey,
+    AnyCase,
     BaseUrl,
     Brand,
     Cidr,
@@ -45,6 +46,7 @@ from hookwell.setting_types import (
     ProxyUrl,
     SmtpUrl,
     Span,
+    ThemeName,
     UserPath,
 )
 
@@ -53,7 +55,7 @@ DEFAULT_FILE = Path("hookwell.toml")
 ADMIN_KEY_FILE = "admin.key"  # in the data folder
 
 _CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
-_PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo")
+_PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo", "portal_logo_dark")
 
 
 class Settings(BaseModel):
@@ -66,6 +68,8 @@ class Settings(BaseModel):
     webhook_link: Link | None = None
     portal_origins: Listed[Origin] = ()
     portal_logo: Logo | None = None
+    portal_logo_dark: Logo | None = None
+    portal_theme: AnyCase[ThemeName] = "auto"
     portal_color: Color = "#2f5fe0"
     admin_key: AdminKey | None = Field(None, repr=False)
     encryption_key: Listed[EncryptionKey] = Field((), repr=False)
@@ -95,7 +99,7 @@ class Settings(BaseModel):
     smtp_url: SmtpUrl | None = Field(None, repr=False)
     email_from: Mailbox | None = None
     outbox_url: OutboxUrl | None = Field(None, repr=False)
-    log_level: LogLevel = "info"
+    log_level: AnyCase[LogLevel] = "info"
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:

@@ -213,7 +213,7 @@ def test_cookies_and_policies_behind_a_proxy_that_strips_the_prefix(start, origi
             "default-src 'none'; style-src 'self'; script-src 'self';"
         )
         assert headers["Content-Security-Policy"].endswith(f"frame-ancestors {allowed}")
-        assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("no-referrer", "no-store")
+        assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("same-origin", "no-store")
 
 
 @pytest.mark.sqlite

@@ -1,4 +1,6 @@
-"""Turns the operator's colour into ones that stay legible, in light and in dark."""
+"""The operator's theme, and their colour turned into ones that are legible in light and dark."""
+
+from hookwell.setting_types import ThemeName
 
 Color = tuple[float, ...]
 
@@ -9,6 +11,9 @@ _LIGHT_SURFACE: Color = (235, 237, 240)
 _DARK_SURFACE: Color = (46, 40, 38)
 _LEGIBLE = 4.6  # WCAG asks for 4.5
 
+_WHEN_DARK = "(prefers-color-scheme: dark)"
+_FIXED_QUERIES = {"light": "not all", "dark": "all"}
+
 
 def theme_css(hex_color: str) -> bytes:
     digits = hex_color[1:] if len(hex_color) == 7 else "".join(2 * one for one in hex_color[1:])
@@ -17,9 +22,14 @@ def theme_css(hex_color: str) -> bytes:
     return (
         f":root {{ --accent: {_css(accent)}; --on-accent: {_css(on_accent)}; "
         f"--link: {_css(_legible(accent, _LIGHT_SURFACE, _BLACK))}; }}\n"
-        "@media (prefers-color-scheme: dark) "
+        f"@media {_WHEN_DARK} "
         f"{{ :root {{ --link: {_css(_legible(accent, _DARK_SURFACE, _WHITE))}; }} }}\n"
     ).encode()
+
+
+def with_theme(css: bytes, theme: ThemeName) -> bytes:
+    """Makes the rules for dark mode apply always or never, unless the viewer is to choose."""
+    return css.replace(_WHEN_DARK.encode(), _FIXED_QUERIES.get(theme, _WHEN_DARK).encode())
 
 
 def contrast(one: Color, other: Color) -> float:

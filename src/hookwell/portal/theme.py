@@ -1,36 +1,35 @@
 """Templates, assets and response headers, made once for the operator's settings."""
 
 import hashlib
-import mimetypes
 from importlib.resources import files
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hookwell.portal.colors import theme_css
+from hookwell.portal.colors import theme_css, with_theme
+from hookwell.portal.logos import Asset, load_logos
 from hookwell.portal.templating import load_templates
 from hookwell.settings import Settings
 
-_COMMON_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
+# Other sites get no referrer. `Cookies` needs the one that this site gets.
+_COMMON_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 
 
 class Theme:
     def __init__(self, settings: Settings) -> None:
-        colors = _read("colors.css") + theme_css(settings.portal_color)
-        self._assets = {
-            "portal.css": colors + _read("portal.css", "brand.css"),
-            "portal.js": _read("portal.js", "live.js", "forms.js"),
-        }
         self._prefix = settings.path_prefix
-        logo, images = settings.portal_logo, "'self'"
-        if logo and "://" in logo:
-            images += " {0.scheme}://{0.netloc}".format(urlsplit(logo))
-        elif logo:
-            name = f"logo{Path(logo).suffix}"
-            self._assets[name] = Path(logo).read_bytes()
-            logo = self._asset_url(name)
+        self._assets: dict[str, Asset] = {}
+        colors = _read("colors.css") + theme_css(settings.portal_color)
+        styles = with_theme(colors + _read("portal.css", "brand.css"), settings.portal_theme)
+        script = _read("portal.js", "live.js", "forms.js")
+        logos, images = {}, "'self'"
+        for made_for, logo in load_logos(settings).items():
+            if isinstance(logo, Asset):
+                logos[made_for] = self._add_asset(f"logo-{made_for}", logo)
+            else:
+                logos[made_for] = logo
+                images += " {0.scheme}://{0.netloc}".format(urlsplit(logo))
         framers = " ".join(origin.rstrip("/") for origin in settings.portal_origins)
         self.headers = {
             "portal": _page_headers(images, framers or "'none'"),
@@ -38,24 +37,27 @@ class Theme:
         }
         self.templates = load_templates(settings)
         self.templates.globals |= {
-            "logo": logo,
-            "stylesheet": self._asset_url("portal.css"),
-            "script": self._asset_url("portal.js"),
+            "logos": logos,
+            "logo": next(iter(logos.values()), None),
+            "stylesheet": self._add_asset("portal.css", Asset(styles, "text/css")),
+            "script": self._add_asset("portal.js", Asset(script, "text/javascript")),
         }
 
     async def serve_asset(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in self._assets:
+        asset = self._assets.get(request.path_params["name"])
+        if asset is None:
             return Response(status_code=404)
         headers = {
             "Cache-Control": "public, max-age=31536000, immutable",
             "Content-Security-Policy": "sandbox",  # an SVG logo may hold script
             **_COMMON_HEADERS,
         }
-        return Response(self._assets[name], 200, headers, mimetypes.guess_type(name)[0])
+        return Response(asset.content, 200, headers, asset.media_type)
 
-    def _asset_url(self, name: str) -> str:
-        version = hashlib.sha256(self._assets[name]).hexdigest()[:12]
+    def _add_asset(self, name: str, asset: Asset) -> str:
+        """Returns its address."""
+        self._assets[name] = asset
+        version = hashlib.sha256(asset.content).hexdigest()[:12]
         return f"{self._prefix}/portal/assets/{name}?v={version}"
 
 
