@@ -29,6 +29,7 @@ def handle_of(token: str) -> str:
 class Cookies:
     def __init__(self, settings: Settings, request: Request) -> None:
         self._settings = settings
+        self._plain_origin = _plain_http_origin(request)
         self._names = {
             token: name for name, token in request.cookies.items() if name.startswith(_PORTAL)
         }
@@ -50,17 +51,33 @@ class Cookies:
             self._set(response, self._names[token], "")
 
     def _set(self, response: Response, name: str, token: str) -> None:
-        settings, area = self._settings, "console" if name == _CONSOLE else "portal"
-        site = parse_url(settings.base_url)
-        secure = site.scheme == "https"
-        # A frame on another site gets only cookies like this, which browsers take from localhost.
-        if area == "portal" and settings.portal_origins and (secure or site.is_local):
-            reach = "SameSite=None; Secure; Partitioned"
-        else:
-            reach = "SameSite=Lax; Secure" if secure else "SameSite=Lax"
+        area = "console" if name == _CONSOLE else "portal"
         life = SIGN_IN_LIFE // SECOND if token else 0
         response.headers.append(
             "Set-Cookie",
-            f"{name}={token}; Path={settings.path_prefix}/{area}; Max-Age={life}; "
-            f"HttpOnly; {reach}",
+            f"{name}={token}; Path={self._settings.path_prefix}/{area}; Max-Age={life}; "
+            f"HttpOnly; {self._reach(area)}",
         )
+
+    def _reach(self, area: str) -> str:
+        site = parse_url(self._settings.base_url)
+        if self._plain_origin not in (None, site.origin):
+            return "SameSite=Lax"  # past the proxy, where a browser would drop a Secure cookie
+        secure = site.scheme == "https"
+        # A frame on another site gets only cookies like this, which browsers take from localhost.
+        if area == "portal" and self._settings.portal_origins and (secure or site.is_local):
+            return "SameSite=None; Secure; Partitioned"
+        return "SameSite=Lax; Secure" if secure else "SameSite=Lax"
+
+
+def _plain_http_origin(request: Request) -> str | None:
+    """The origin that the browser is on, if the browser itself shows that to be http:// and here.
+
+    Host alone cannot tell, as a proxy that ends TLS may rewrite it and add no header of its own.
+    """
+    headers = request.headers
+    here = f"http://{headers.get('host')}"
+    came_from = headers.get("origin") or headers.get("referer", "")
+    # An http:// page may also link to https:// at the same host. Browsers then send this header.
+    stays = headers.get("sec-fetch-site", "same-origin") == "same-origin"
+    return here if stays and f"{came_from}/".startswith(f"{here}/") else None

@@ -1,11 +1,11 @@
-"""/docs: Swagger UI on /openapi.json, loading nothing from another site."""
+"""/docs: Swagger UI on /openapi.json, loading nothing from another site. And where / leads."""
 
 from functools import cache
 from html import escape
 from importlib.resources import files
 
 from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from hookwell.domain.errors import NotFound
 from hookwell.settings import Settings
@@ -33,6 +33,14 @@ _START = 'SwaggerUIBundle({url: "openapi.json", dom_id: "#reference", deepLinkin
 
 def reference_router(settings: Settings) -> APIRouter:
     router = APIRouter(include_in_schema=False)
+
+    @router.api_route("/", methods=["GET", "HEAD"])
+    async def to_the_console() -> Response:
+        return RedirectResponse(f"{settings.path_prefix}/console")
+
+    @router.get("/docs/")
+    async def to_the_page() -> Response:
+        return RedirectResponse(f"{settings.path_prefix}/docs")
 
     @router.get("/docs")
     async def page() -> Response:
