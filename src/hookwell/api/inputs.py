@@ -23,6 +23,12 @@ from hookwell.domain.webhook.options import OPTIONS
 
 ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
 
+# The examples in /docs share these, so that one finds what another has made.
+EXAMPLE_ACCOUNT = "acme"
+EXAMPLE_TYPE = "invoice.paid"
+EXAMPLE_DATA = {"invoice": "inv_1001", "amount": 4200}
+EXAMPLE_TAG = "user:42"
+
 
 def _text_or_integer(value: object) -> str:
     if type(value) not in (str, int):
@@ -57,7 +63,14 @@ class Body(BaseModel):
         return self.model_dump(exclude_unset=True)
 
 
+def example(**body: Any) -> ConfigDict:
+    """What "Try it out" in /docs sends. Without one it makes up a value for every field."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
 class AccountChanges(Body):
+    model_config = example(name="Acme Inc.", emails=["ops@example.com"])
+
     name: str | None = None
     emails: list[str] = _ABSENT
 
@@ -104,13 +117,19 @@ def _options_model(name: str, *, creating: bool) -> type[Body]:
 
 if TYPE_CHECKING:  # a type checker cannot follow `create_model`
     _NewOptions = Body
-    WebhookChanges = Body
+    _ChangedOptions = Body
 else:
     _NewOptions = _options_model("NewOptions", creating=True)
-    WebhookChanges = _options_model("WebhookChanges", creating=False)
+    _ChangedOptions = _options_model("ChangedOptions", creating=False)
+
+
+class WebhookChanges(_ChangedOptions):
+    model_config = example(events=["invoice.*", "customer.created"])
 
 
 class NewWebhook(_NewOptions):
+    model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
+
     secret: NewSecret = None
     id: str | None = Field(None, description="A UUID. The same again gives 200 and no second one")
     status: Literal["active", "paused"] | None = None
@@ -121,6 +140,8 @@ class NewWebhook(_NewOptions):
 
 
 class Rotation(Body):
+    model_config = example(grace="24h")
+
     grace: str | None = Field(
         None,
         description="How long the old secret signs too; 0s ends all older ones",
@@ -130,11 +151,19 @@ class Rotation(Body):
 
 
 class Erasure(Body):
+    model_config = example(tag=EXAMPLE_TAG)
+
     tag: Text | None = None
     event_id: Id | None = None
 
 
 class EventTypeFields(Body):
+    model_config = example(
+        description="An invoice was paid in full",
+        schema={"type": "object", "properties": {"amount": {"type": "integer"}}},
+        example=EXAMPLE_DATA,
+    )
+
     description: str | None = None
     schema_: dict[str, Any] | bool | None = Field(
         None, alias="schema", description="A JSON Schema that the data of each event must meet"
@@ -143,18 +172,24 @@ class EventTypeFields(Body):
 
 
 class NewToken(Body):
+    model_config = example(scope="publish", name="Billing service")
+
     scope: Scope
     account: Id | None = None
     name: str | None = None
 
 
 class NewPortalLink(Body):
+    model_config = example(actor="ops@example.com")
+
     read_only: bool = False
     actor: str | None = Field(None, description="Who will use it, for the webhooks' history")
     webhook: str | None = Field(None, description="The id of the webhook whose page to open")
 
 
 class RecoveryWish(Body):
+    model_config = example(dry_run=True)
+
     since: Instant | None = Field(
         None,
         description="By default, the start of the latest outage or the oldest pending delivery",

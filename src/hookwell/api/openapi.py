@@ -11,10 +11,27 @@ from hookwell.api.routing import new_router
 from hookwell.domain.event.events import MAX_BATCH_EVENTS
 from hookwell.domain.names import EVENT_TYPE_PATTERN, MAX_TAGS
 
+# It has no id, with which every try after the first would be dropped as a duplicate.
+_EVENT = {
+    "account": inputs.EXAMPLE_ACCOUNT,
+    "event": inputs.EXAMPLE_TYPE,
+    "data": inputs.EXAMPLE_DATA,
+    "tags": [inputs.EXAMPLE_TAG],
+}
+_FROM_A_REPLY = "Replace the example with one from a reply"
+_AN_ID = {"example": "0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70", "description": _FROM_A_REPLY}
+_PATH_PARAMETERS: dict[str, dict[str, str]] = {
+    "account": {"example": inputs.EXAMPLE_ACCOUNT},
+    "name": {"example": inputs.EXAMPLE_TYPE},
+    "seq": {"example": "1", "description": _FROM_A_REPLY},
+}
+
 
 class Event(inputs.Body):
+    model_config = inputs.example(**_EVENT)
+
     account: inputs.Id
-    event: str = Field(pattern=f"^{EVENT_TYPE_PATTERN}$", examples=["invoice.paid"])
+    event: str = Field(pattern=f"^{EVENT_TYPE_PATTERN}$", examples=[inputs.EXAMPLE_TYPE])
     data: Any = Field(description="Any JSON value of up to 1 MiB. It is sent token for token")
     id: inputs.Id | None = Field(None, description="The idempotency key within the account")
     occurred_at: inputs.Instant | None = None
@@ -23,11 +40,13 @@ class Event(inputs.Body):
         None,
         max_length=MAX_TAGS,
         description="To find or erase it by; not sent",
-        examples=[["user:42"]],
+        examples=[[inputs.EXAMPLE_TAG]],
     )
 
 
 class Batch(inputs.Body):
+    model_config = inputs.example(events=[_EVENT])
+
     events: Annotated[list[Event], Field(max_length=MAX_BATCH_EVENTS)]
 
 
@@ -50,7 +69,7 @@ async def publish_batch(body: Batch) -> None:
 def add_security(app: FastAPI) -> None:
     generate = app.openapi
 
-    def with_security() -> dict[str, Any]:
+    def completed() -> dict[str, Any]:
         document = generate()
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         for path, operations in document["paths"].items():
@@ -58,6 +77,20 @@ def add_security(app: FastAPI) -> None:
                 operation["security"] = (
                     [{"token": []}] if path.startswith(("/v1/", "/metrics")) else []
                 )
+                _add_examples(operation, document["components"]["schemas"])
         return document
 
-    app.openapi = with_security  # type: ignore[method-assign]
+    app.openapi = completed  # type: ignore[method-assign]
+
+
+def _add_examples(operation: dict[str, Any], models: dict[str, Any]) -> None:
+    """Puts them where Swagger UI takes them as they are."""
+    for parameter in operation.get("parameters", ()):
+        name = parameter["name"]
+        if parameter["in"] == "path":
+            parameter |= _AN_ID if name.endswith("_id") else _PATH_PARAMETERS[name]
+        elif (operation["operationId"], name) == ("search_events", "tag"):  # it needs one
+            parameter["example"] = inputs.EXAMPLE_TAG
+    for body in operation.get("requestBody", {}).get("content", {}).values():
+        model = models[body["schema"]["$ref"].rpartition("/")[2]]
+        body["example"] = model["examples"][0]
