@@ -1,10 +1,15 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.pages import Pages
 from tests.support.project import program
 
-ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+ONLY_LOOPBACK = (
+    "--host-resolver-rules="
+    "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+)
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
@@ -37,7 +42,7 @@ def new_tab(browser):
         contexts.append(browser.new_context(locale="en-GB", **options))
         tab = contexts[-1].new_page()
         tab.on("pageerror", complaints.append)
-        tab.on("dialog", complaints.append)
+        tab.on("dialog", lambda one: one.type == "beforeunload" or complaints.append(one))
         tab.on(
             "console",
             lambda line: (

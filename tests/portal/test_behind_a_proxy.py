@@ -3,34 +3,20 @@
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.api import ADMIN_KEY
 from tests.support.firefox import running_firefox
 from tests.support.network import free_port, tls_context
 from tests.support.nginx import reverse_proxy
-from tests.support.project import program
 from tests.support.proxy import Proxy
 from tests.support.receivers import response
 
 pytestmark = pytest.mark.sqlite
 
-expect.set_options(timeout=20_000)
 
 # Browsers take localhost and 127.0.0.1 for secure, and these for three different sites.
 PUBLIC, APPLICATION, INTERNAL = NAMES = ("hooks.test", "application.test", "console.test")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    rules = ", ".join([*(f"MAP {name} 127.0.0.1" for name in NAMES), "MAP * ~NOTFOUND"])
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={rules}", "--disable-quic"]
-        )
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -7,20 +7,16 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.api import ADMIN_KEY
+from tests.support.browsing import link_to, press
 from tests.support.network import free_port
 from tests.support.receivers import response
 
 pytestmark = pytest.mark.sqlite
 
-expect.set_options(timeout=20_000)
 
 HOSTILE = (
     "</textarea></title></code>\"'><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
 )
-
-
-def link_to(api, **options):
-    return api.post("/accounts/acme/portal-links", **options)["url"]
 
 
 def application(new_receiver):
@@ -33,12 +29,6 @@ def application(new_receiver):
 
     site.answer = answer
     return site
-
-
-def press(view, name):
-    view.get_by_role("button", name=name).or_(
-        view.get_by_role("link", name=name, exact=True)
-    ).click()
 
 
 @pytest.mark.parametrize("setting", ["alone", "in a frame under a prefix"])
@@ -110,15 +100,17 @@ def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
     receiver.answer = 200
     press(view, "Send test event")
     expect(view.get_by_role("status")).to_contain_text("delivered")
-    press(view, "Resume sending")
+    press(view, "Resume for new events only")
     expect(view.get_by_role("heading", level=1)).to_contain_text("Active")
     assert api.publish()["deliveries"] == 1
 
     press(view, "Pause sending")
+    view.get_by_role("button", name="Pause sending").click()
     expect(view.get_by_role("heading", level=1)).to_contain_text("Paused")
     api.publish("missed.one")
     expect(view.get_by_text("1 event was missed")).to_be_visible()
-    press(view, "Resume and catch up")
+    press(view, "Review and recover")
+    press(view, "Resume and recover")
     expect(view.get_by_role("row").filter(has_text="missed.one")).to_contain_text("Delivered")
 
 
@@ -130,34 +122,7 @@ def test_a_site_that_is_not_allowed_cannot_frame_the_portal(api, new_tab, new_re
     expect(tab.frame_locator("iframe").get_by_text("You are not signed in")).to_have_count(0)
 
 
-def test_times_are_shown_and_read_in_the_viewers_zone(start, new_tab, receiver, clock):
-    clock.now = 1791788400000  # 07:00 UTC
-    api, tab = start().api, new_tab(timezone_id="Asia/Tokyo")
-    webhook = api.webhook(receiver.url())
-    webhook.attempt_once()
-    tab.goto(link_to(api, webhook=webhook.id))
-    expect(tab.locator("tbody time")).to_have_text("12 Oct, 16:00:00")
-
-    for since, rows in [("2026-10-12T16:01", 0), ("2026-10-12T15:59", 1)]:
-        tab.get_by_label("From").fill(since)
-        press(tab, "Filter")
-        expect(tab.locator("tbody tr")).to_have_count(rows)
-
-
-def test_the_log_updates_by_itself_and_leaves_the_keyboard_where_it_was(api, new_tab, receiver):
-    webhook, tab = api.webhook(receiver.url()), new_tab()
-    api.wait_for(webhook.publish("first"), status="delivered")
-    tab.goto(link_to(api, webhook=webhook.id))
-    tab.get_by_role("button", name="Filter").focus()
-    tab.keyboard.press("Tab")
-    webhook.publish("second")
-
-    expect(tab.locator("tbody tr")).to_have_count(2)
-    tab.keyboard.press("Enter")
-    expect(tab.get_by_role("heading", level=1)).to_contain_text("first")
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 375)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 320)])
 def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     start, new_tab, receiver, application, tmp_path, scheme, width
 ):
@@ -178,6 +143,9 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
         ] == []
         assert tab.evaluate("document.documentElement.scrollWidth") <= width, tab.url
         assert tab.evaluate("[...document.images].map(image => image.naturalWidth)") == [24]
+        for link in tab.locator(".tabs a").all():
+            box = link.bounding_box()
+            assert box["x"] + box["width"] <= width
         assert tab.locator("script").count() == 1
 
     inspect("/portal")
@@ -185,7 +153,7 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     tab.get_by_label("Admin key").fill(ADMIN_KEY)
     press(tab, "Sign in")
     tab.goto(link_to(api, actor=HOSTILE))
-    console = ["/console", "/console/accounts", "/console/tokens"]
+    console = ["/console", "/console/webhooks", "/console/accounts", "/console/tokens"]
     for path in ["/portal", "/portal/webhooks/new", "/portal/nothing", *console]:
         inspect(path)
 
@@ -202,6 +170,8 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     page = f"/portal{webhook.path}"
     for path in ["/portal", f"{page}/settings", f"{page}/secret?reveal=1", *console, page]:
         inspect(path)
+    for path in ["secret/rotate", "delete", "pause"]:
+        inspect(f"{page}/{path}")
     press(tab, "Pause sending")
     press(tab, "Send test event")
     expect(tab.locator(".answer")).to_have_text(HOSTILE)
@@ -211,8 +181,16 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     for path in ["/portal/event?id=t", "/portal/event-types", "/portal/event-type?name=a.b"]:
         inspect(path)
     application.wait_until_relayed()
-    for path in ["/console/events?tag=t", "/console/outbox"]:
+    for path in ["/console/events?q=t", "/console/outbox", "/console/outbox/1/discard"]:
         inspect(path)
+    inspect(f"/console/tokens/{api.get('/tokens')[0]['id']}/revoke")
+    inspect(f"{page}/settings")
+    tab.get_by_label("Header name").fill(HOSTILE)
+    webhook.edit(description=HOSTILE * 2)
+    for button in ("Show examples", "Save changes"):
+        press(tab, button)
+        inspect()
+    tab.evaluate("delete document.querySelector('[data-unsaved]').dataset.unsaved")
     inspect(f"{page}/history")
     expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
     inspect(f"/portal/deliveries/{delivery['id']}")

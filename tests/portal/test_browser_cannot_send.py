@@ -15,7 +15,7 @@ def test_the_notice_comes_and_goes_on_an_open_page(server, new_tab, scheme, widt
     tab.get_by_label("Admin key").fill(ADMIN_KEY)
     tab.get_by_role("button", name="Sign in").click()
     expect(tab.get_by_text("The last hour", exact=True)).to_be_visible()
-    notice = tab.get_by_role("alert")
+    notice = tab.locator("#cannot-send").get_by_role("alert")
     expect(notice).to_have_count(0)
 
     with cannot_send(server, f"{REASON} {'x' * 100}"):

@@ -51,7 +51,7 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
     app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
     for router in (*_ROUTERS, health, reference_router(context.settings)):
         _add_routes(app, router)
-    openapi.add_security(app)
+    openapi.complete(app)
     return app
 
 

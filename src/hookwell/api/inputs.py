@@ -220,7 +220,7 @@ class PageQuery(BaseModel):
 
 
 class EventQuery(PageQuery):
-    event: str | None = Field(None, description="An exact event type")
+    event: str | None = Field(None, description="An event type, or a prefix such as invoice.*")
     since: Instant | None = Field(None, description="Created at or after")
     until: Instant | None = Field(None, description="Created before")
 

@@ -66,7 +66,7 @@ async def publish_batch(body: Batch) -> None:
     raise NotImplementedError
 
 
-def add_security(app: FastAPI) -> None:
+def complete(app: FastAPI) -> None:
     generate = app.openapi
 
     def completed() -> dict[str, Any]:

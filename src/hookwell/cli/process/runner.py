@@ -19,6 +19,7 @@ from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
 from hookwell.outbound.trust import authorities_file
+from hookwell.portal.logos import load_logos
 from hookwell.server import Role, as_bound, run_server
 from hookwell.settings import Settings
 
@@ -43,6 +44,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
         # A fault that would stop every child is found here, so that it is reported once.
         with open_installation(settings, migrate=settings.migrate):
             authorities_file(settings)
+            load_logos(settings)
         with listen(settings.listen) as listener:
             greet(as_bound(settings, listener))
             raise typer.Exit(supervise(partial(_serve_as_child, settings, role), listener, workers))

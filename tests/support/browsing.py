@@ -1,0 +1,23 @@
+"""What tests do in a real browser, again and again."""
+
+from tests.support.api import ADMIN_KEY
+
+
+def link_to(api, **options):
+    return api.post("/accounts/acme/portal-links", **options)["url"]
+
+
+def control(view, name):
+    return view.get_by_role("button", name=name).or_(
+        view.get_by_role("link", name=name, exact=True)
+    )
+
+
+def press(view, name):
+    control(view, name).click()
+
+
+def sign_in_to_console(tab, address):
+    tab.goto(address)
+    tab.get_by_label("Admin key").fill(ADMIN_KEY)
+    press(tab, "Sign in")
