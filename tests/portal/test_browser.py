@@ -67,6 +67,7 @@ def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
     expect(view.get_by_role("status")).to_contain_text("The test event was delivered")
     assert not any("token" in frame.url for frame in tab.frames)
 
+    press(view, "Deliveries")
     receiver.answer = response(404, b"no such route")
     api.publish()
     expect(view.get_by_role("row").filter(has_text="invoice.paid")).to_contain_text("Failed")

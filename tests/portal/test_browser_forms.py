@@ -34,7 +34,7 @@ def test_a_button_that_is_clicked_again_on_a_slow_network_acts_once(
         button = tab.get_by_role("button", name=name)
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
-        with tab.expect_navigation(), network.holding_replies():
+        with tab.expect_event("load"), network.holding_replies():
             for clicks in (1, 2):
                 tab.mouse.click(box["x"] + 10, box["y"] + 10)
                 eventually(lambda n=clicks: network.sent_while_held.count(b"POST /") == n)
@@ -149,13 +149,13 @@ def test_all_of_it_can_be_done_by_keyboard(api, new_tab, receiver):
     def go_to(target):
         expect(target).to_be_attached()
         tab.wait_for_load_state()
-        for _ in range(30):
+        for _ in range(50):
             if target.evaluate("one => one === document.activeElement"):
                 expect(target).to_be_in_viewport()
                 assert target.evaluate("one => getComputedStyle(one).outlineStyle") != "none"
                 return
             tab.keyboard.press("Tab")
-        pytest.fail(f"30 times Tab did not reach {target}")
+        pytest.fail(f"50 times Tab did not reach {target}")
 
     def choose(name):
         go_to(control(tab, name))

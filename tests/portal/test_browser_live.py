@@ -159,7 +159,7 @@ def test_a_page_says_since_when_it_cannot_refresh(
     with to_server.holding_replies():
         expect(notices[0]).to_contain_text("cannot be reached")
     api.delete("/accounts/acme/portal-sessions")
-    expect(log.get_by_role("heading")).to_have_text("This sign-in has ended.")
+    expect(log.get_by_role("heading", level=1)).to_have_text("This sign-in has ended.")
 
 
 @pytest.mark.sqlite

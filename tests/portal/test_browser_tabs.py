@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.portal.conftest import ONLY_LOOPBACK
-from tests.portal.test_browser import press
 from tests.support.api import ADMIN_KEY
+from tests.support.browsing import link_to, press
 from tests.support.network import free_port
 from tests.support.project import program
 from tests.support.receivers import response
@@ -13,10 +13,6 @@ from tests.support.receivers import response
 pytestmark = pytest.mark.sqlite
 
 ACCOUNTS = ("acme", "globex")
-
-
-def link_to(api, account):
-    return api.post(f"/accounts/{account}/portal-links")["url"]
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])

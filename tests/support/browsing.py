@@ -3,8 +3,8 @@
 from tests.support.api import ADMIN_KEY
 
 
-def link_to(api, **options):
-    return api.post("/accounts/acme/portal-links", **options)["url"]
+def link_to(api, account="acme", **options):
+    return api.post(f"/accounts/{account}/portal-links", **options)["url"]
 
 
 def control(view, name):
