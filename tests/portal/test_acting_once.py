@@ -1,7 +1,9 @@
 """A form acts once, however often it is sent."""
 
+import itertools
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -88,19 +90,47 @@ def test_a_repeat_that_reaches_another_node_waits_for_the_first(start, receiver)
     assert len(receiver.requests) == 1
 
 
-@pytest.mark.sqlite
-def test_a_form_that_meets_an_outage_can_be_sent_again_as_it_was_typed(
-    server, api, pages, receiver, monkeypatch
-):
-    async def away(*args, **options):
-        raise Unavailable("The database is unavailable. Try again shortly.")
+@contextmanager
+def failing_write(server, number, *, after_its_commit):
+    """A form's first write claims it, the second acts and the third stores the result."""
+    database, writes = server.context.database, itertools.count(1)
 
-    pages.follow("Add webhook")
-    with monkeypatch.context() as patch:
-        patch.setattr(server.context.database, "write", away)
-        pages.press("Add webhook", 503, url=receiver.url(), description="Typed\r\n<b>")
+    async def write(*args, **options):
+        fails = next(writes) == number
+        if after_its_commit or not fails:
+            result = await type(database).write(database, *args, **options)
+        if fails:
+            raise Unavailable("The database is unavailable. Try again shortly.")
+        return result
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "write", write)
+        yield
+
+
+@pytest.mark.sqlite
+def test_a_form_that_meets_an_outage_keeps_its_values_and_never_acts_twice_unasked(
+    server, api, pages, receiver
+):
+    def add(description, number, after_its_commit):
+        pages.get("/portal/webhooks/new")
+        with failing_write(server, number, after_its_commit=after_its_commit):
+            pages.press("Add webhook", 503, url=receiver.url(), description=description)
+
+    add("Before its claim\r\n<b>", 1, False)
     assert "Webhook added" in send_thrice(pages, "Send it again")
-    assert [one["description"] for one in api.get("/accounts/acme/webhooks")] == ["Typed\n<b>"]
+    add("Committed", 2, True)
+    assert "its result is not known" in pages.press("Send it again", 409)
+    add("Not committed", 2, False)
+    pages.press("Send it again", 409)
+    pages.press("Send it anew")
+    made = [one["description"] for one in api.get("/accounts/acme/webhooks")]
+    assert made == ["Not committed", "Committed", "Before its claim\n<b>"]
+
+    console = Pages.console(api)
+    console.get("/console/tokens")
+    with failing_write(server, 3, after_its_commit=False):
+        assert "Copy the token now" in console.press("Create token")
 
 
 @pytest.mark.sqlite

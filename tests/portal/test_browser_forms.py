@@ -112,6 +112,12 @@ def test_leaving_unsaved_settings_asks_first_and_a_refresh_leaves_them_alone(
     expect(tab.get_by_text("Description changed from none to Typed")).to_be_visible()
     assert asked == ["beforeunload"]
 
+    press(tab, "Settings")
+    tab.get_by_label("Description").fill("Unsaved")
+    api.delete("/accounts/acme/portal-sessions")
+    expect(tab.locator("#stale")).to_contain_text("Your sign-in has ended")
+    expect(tab.get_by_label("Description")).to_have_value("Unsaved")
+
 
 def test_a_form_with_a_thousand_event_types(api, new_tab, receiver, viewport):
     types = [

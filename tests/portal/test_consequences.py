@@ -114,7 +114,7 @@ def test_a_recovery_that_a_pause_stops_says_what_it_did_not_send(api, pages, rec
     webhook.wait_until(pause_reason="gone")
 
     text = pages.get(f"/portal{webhook.path}")
-    assert "0 of 3 delivered, 1 failed again. 2 were not sent, as sending was stopped" in text
+    assert "0 of 3 delivered, 1 failed again. 2 had no result yet when sending was stopped" in text
 
 
 def test_a_resend_shows_its_progress_and_then_its_own_result(api, pages, receiver):

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.pages import Pages
 
 NEW = "/portal/webhooks/new"
@@ -40,6 +42,12 @@ def test_a_refused_form_has_all_its_errors_at_their_fields_and_keeps_what_was_ty
     (created,) = api.get("/accounts/acme/webhooks")
     assert (created["events"], created["header_names"]) == (["a.*", "b"], ["X-Key"])
     assert api.get(f"/webhooks/{created['id']}/secret")["secret"] in text
+
+
+@pytest.mark.sqlite
+def test_hundreds_of_wrong_header_rows_give_a_small_page(pages, receiver):
+    pages.post(NEW, 422, url=receiver.url(), new_name=["Host"] * 900, new_value=["é"] * 900)
+    assert len(pages.source) < 50_000
 
 
 def test_an_error_that_only_the_form_sees_saves_nothing_else_either(api, pages, receiver):

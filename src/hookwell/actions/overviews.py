@@ -101,8 +101,7 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
 async def count_pending(context: Context, caller: Caller, webhook_id: str) -> int:
     """The deliveries that pausing or deleting the webhook would fail."""
     webhook = await webhooks.get(context, caller, webhook_id)
-    await context.publisher.expander.expand_all_of(webhook.account)  # some may only be noted yet
-    return await context.database.read(undelivered.count_pending, webhook, Scan())
+    return await context.database.read(undelivered.count_pending, webhook, Scan(), COUNTED_AT_MOST)
 
 
 async def troubled_webhooks(

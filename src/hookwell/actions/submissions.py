@@ -23,6 +23,10 @@ _SHOWN_FOR = MINUTE  # after which a result may no longer hold
 _POLL_SECONDS = 0.1
 
 
+class InDoubt(Conflict):
+    """The database or the node failed while the form was acting."""
+
+
 @dataclass(frozen=True)
 class Submission:
     context: Context
@@ -30,7 +34,7 @@ class Submission:
     sign_in_token: str
 
     async def claim(self) -> bytes | None:
-        """Returns the result if the form has acted. If not, call `finish` or `release` next."""
+        """Returns the result if the form has acted. If not, one of the next three must follow."""
         database, clock = self.context.database, self.context.clock
         # The slowest form sends a test event.
         longest = self.context.settings.timeout + 2 * PATIENCE_SECONDS * SECOND
@@ -40,22 +44,24 @@ class Submission:
                     return result
                 if found.result:
                     raise Conflict("This form has been sent before, and does not act twice.")
-                if abs(clock() - found.at) > longest:
-                    raise Conflict(
+                if found.result is not None or abs(clock() - found.at) > longest:
+                    raise InDoubt(
                         "This form has been sent before, but its result is not known. "
-                        "See whether it took effect before you fill it in again."
+                        "See whether it took effect before you send it anew."
                     )
                 await asyncio.sleep(_POLL_SECONDS)
         return None
 
     async def finish(self, result: bytes) -> None:
         sealed = self._cipher.encrypt(result).decode()
-        with suppress(
-            Unavailable
-        ):  # it has acted all the same, and must not be said to have failed
-            await self.context.database.write(
-                submissions.finish, self.key, sealed, self.context.clock()
-            )
+        await self.context.database.write(
+            submissions.finish, self.key, sealed, self.context.clock()
+        )
+
+    async def give_up(self) -> None:
+        """For a form that may or may not have acted. It spares a repeat the wait for a result."""
+        with suppress(Unavailable):
+            await self.context.database.write(submissions.give_up, self.key)
 
     async def release(self) -> None:
         """For a form that changed nothing, and so may be sent again."""

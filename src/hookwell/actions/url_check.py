@@ -24,5 +24,6 @@ async def check_url(context: Context, caller: Caller, typed: str) -> str:
         local = isinstance(error, Blocked) and error.address.is_loopback
         raise Invalid(f"{error}{dev_hint if local else ''}", "url") from None
     except OwnFault:
-        raise Unavailable("Host names cannot be looked up right now. Try again shortly.") from None
+        message = "Host names cannot be looked up right now. Try again shortly."
+        raise Unavailable(message, field="url") from None
     return url

@@ -66,8 +66,8 @@ class Invalid(Refusal, ValueError):
 
 
 class TryLater(Refusal):
-    def __init__(self, message: str, retry_after: int = 1) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, retry_after: int = 1, field: str | None = None) -> None:
+        super().__init__(message, field)
         self.retry_after = retry_after
 
 
@@ -86,10 +86,12 @@ class Refusals(list[Refusal]):
 
     @contextmanager
     def noting(self) -> Iterator[None]:
-        """Goes on after a refusal. One for lack of access ends the request at once."""
+        """Goes on after a refusal. One for lack of access or of a database ends the request."""
         try:
             yield
         except (Invalid, Conflict, TryLater) as refusal:
+            if isinstance(refusal, TryLater) and not refusal.field:
+                raise
             self += [refusal, *refusal.others]
 
     def raise_any(self) -> None:

@@ -6,11 +6,11 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 
 from hookwell.domain.errors import Malformed, TooLarge
-from hookwell.runtime.uploads import MIB, BodyLimit, Uploads
+from hookwell.runtime.uploads import BodyLimit, Uploads
 
 _URLENCODED = "application/x-www-form-urlencoded"
 # Room for a whole catalogue of event types, ticked.
-_LIMIT = BodyLimit(MIB, "A form holds at most 1 MiB.")
+_LIMIT = BodyLimit(256 * 1024, "A form holds at most 256 KiB.")
 _MOST_FIELDS = 2000
 
 

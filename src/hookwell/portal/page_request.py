@@ -107,7 +107,8 @@ class PageRequest:
     @property
     def form_key(self) -> str:
         """Equal for two requests that send one form of one page view with the same values."""
-        sent = f"{self.here} {urlencode(self.form.multi_items())}"
+        values = sorted(self.form.multi_items(), key=lambda item: item[0])
+        sent = f"{self.here} {urlencode(values)}"
         return hashlib.sha256(sent.encode()).hexdigest()[:32]
 
     @property

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from hookwell.actions.submissions import Submission
+from hookwell.actions.submissions import InDoubt, Submission
 from hookwell.domain import names
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, TryLater, Unauthorized, Unavailable
 from hookwell.portal import auth_pages
@@ -87,14 +87,18 @@ async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
         return _with_result(msgspec.json.decode(earlier, type=Done), submission)
     try:
         answer = await page.respond(request)
-    except Refusal as refusal:
-        if not isinstance(refusal, Unavailable):  # after which it may have acted
-            await submission.release()
+    except Exception as error:
+        changed_nothing = isinstance(error, Refusal) and not isinstance(error, Unavailable)
+        await (submission.release() if changed_nothing else submission.give_up())
         raise
     if isinstance(answer, Response):
         await submission.release()
         return answer
-    await submission.finish(msgspec.json.encode(answer))
+    try:
+        await submission.finish(msgspec.json.encode(answer))
+    except Unavailable:  # it has acted all the same, and the next page could not say so
+        request.done = answer
+        return request.render("done.html")
     return _with_result(answer, submission)
 
 
@@ -112,9 +116,14 @@ def _refuse(page: PageRoute, request: PageRequest, refusal: Refusal) -> Response
     back = None
     if is_form and not isinstance(refusal, NotFound):
         back = page_before(page).format(id=quote(request.http.path_params.get("id", "")))
-    can_retry = isinstance(refusal, TryLater) and (
-        bool(request.form) if is_form else not request.is_post
-    )
+    again = None  # the CSRF field of a form that sends the same values
+    if is_form and request.form and isinstance(refusal, TryLater | InDoubt):
+        again = request.csrf if isinstance(refusal, InDoubt) else request.field("csrf")
     return request.render(
-        "problem.html", refusal.status, message=refusal.message, back=back, can_retry=can_retry
+        "problem.html",
+        refusal.status,
+        message=refusal.message,
+        back=back,
+        again=again,
+        can_reload=isinstance(refusal, TryLater) and not request.is_post,
     )

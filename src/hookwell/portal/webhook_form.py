@@ -1,5 +1,6 @@
 """The values in a webhook's form: reading them, and joining them with someone else's edits."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -7,6 +8,7 @@ from typing import Any, Self
 from hookwell.actions.webhooks import Versioned
 from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.http.headers import MAX_HEADERS
 from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
@@ -18,6 +20,7 @@ from hookwell.portal.page_request import PageRequest
 _TEXTS = [
     OPTIONS[name] for name in ("url", "description", "max_in_flight", "rate_limit", "ordered")
 ]
+_MOST_NEW_ROWS = 2 * MAX_HEADERS  # enough to be refused, and few enough to be shown with errors
 _SAVED_MEANWHILE = (
     "Someone else saved this webhook while you had it open. "
     "The form now has their changes and yours. Check it, and save again."
@@ -63,7 +66,7 @@ class WebhookForm:
         return cls(
             {option.name: request.field(option.name) for option in _TEXTS},
             list(dict.fromkeys(values("event_type") + typed)),
-            rows("saved", True) + rows("new", False),
+            rows("saved", True)[:MAX_HEADERS] + rows("new", False)[:_MOST_NEW_ROWS],
             request.number("seen"),
         )
 
@@ -103,19 +106,22 @@ class WebhookForm:
                     given[option.name] = _parse(option, self.texts[option.name])
         if not webhook or set(self.patterns) != set(_patterns_of(webhook.events)):
             given["events"] = self.patterns or list(EVERYTHING)
-        headers = given["headers"] = {}
-        for row in (one for one in self.headers if not one.remove):
-            if row.name and row.name in headers:
-                twice = f"The header {quoted(row.name)} is given twice."
-                refusals.append(Invalid(twice, "headers", row.name))
-            headers[row.name] = None if row.saved and not row.value else row.value
+        rows = [row for row in self.headers if not row.remove]
+        given["headers"] = {row.name: row.value or (None if row.saved else "") for row in rows}
+        refusals += (
+            Invalid(f"The header {quoted(name)} is given twice.", "headers", name)
+            for name, count in Counter(row.name for row in rows).items()
+            if name and count > 1
+        )
         return given
 
     def _follow_headers(self, names: Sequence[str]) -> None:
         rows = {row.name: row for row in self.headers if row.saved}
         saved = [rows.pop(name, HeaderRow(name, saved=True)) for name in names]
         # Someone has removed these, and the user has typed a new value for them.
-        revived = [HeaderRow(row.name, row.value) for row in rows.values() if row.value]
+        revived = [
+            HeaderRow(row.name, row.value) for row in rows.values() if row.value and not row.remove
+        ]
         self.headers = saved + revived + [row for row in self.headers if not row.saved]
 
 
@@ -154,4 +160,5 @@ def _patterns_of(events: Sequence[str]) -> list[str]:
 def _join_patterns(began: list[str], theirs: list[str], mine: list[str]) -> list[str]:
     """Keeps what either added, and drops what either removed."""
     start, one, other = ({*patterns} or {*EVERYTHING} for patterns in (began, theirs, mine))
-    return _patterns_of(sorted((one & other) | ((one | other) - start)) or mine)
+    joined = (one & other) | ((one | other) - start)
+    return [] if joined >= {*EVERYTHING} else sorted(joined) or mine

@@ -136,7 +136,7 @@ submissions = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("at", BigInteger, nullable=False),  # when it began to act, and later when it had
-    Column("result", Text),  # null while it acts; encrypted for the browser that sent it
+    Column("result", Text),  # null while it acts, and empty if unknown; encrypted
     Index("submissions_by_age", "at"),
 )
 

@@ -11,8 +11,8 @@ const keyOf = (node) => [node.nodeName, ...["id", "action", "href"].map((name) =
 
 // Changes only what differs, which keeps the focus, the selection and every scroll position.
 function update(node, fresh) {
-  // A form keeps its CSRF field, by which the server knows it when it is sent twice.
-  if (node.isEqualNode(fresh) || node.name === "csrf") return;
+  if (node.isEqualNode(fresh)) return;
+  if (node.name === "csrf") return; // by which the server knows a form that is sent twice
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.nodeValue = fresh.nodeValue;
     return;
@@ -52,8 +52,12 @@ async function fetchPage() {
 async function refresh() {
   refreshTimer = null;
   const [status, page] = await fetchPage().catch(() => []);
-  if (status === 401) return leaveForSignIn();
-  if (status === 200 && page.querySelector("[data-live]")) {
+  // By GET, as a reload would send a refused form again.
+  const hasUnsavedInput = document.querySelector("[data-unsaved=yes]");
+  if (status === 401 && !hasUnsavedInput) return location.replace(location.pathname + location.search);
+  if (status === 401) {
+    markStale("Your sign-in has ended. Copy what you have typed before you sign in again.");
+  } else if (status === 200 && page.querySelector("[data-live]")) {
     enhance(page);
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
@@ -67,18 +71,12 @@ async function refresh() {
   refreshAfter(REFRESH_MILLISECONDS);
 }
 
-// By GET, as a reload would send a refused form again.
-function leaveForSignIn() {
-  document.querySelectorAll("[data-unsaved]").forEach((form) => (form.dataset.unsaved = ""));
-  location.replace(location.pathname + location.search);
-}
-
 function refreshAfter(milliseconds) {
   clearTimeout(refreshTimer);
   refreshTimer = setTimeout(() => document.hidden || refresh(), milliseconds);
 }
 
-if (document.querySelector("[data-live]")) {
+if (document.querySelector("[data-live]") && !document.getElementById("problem")) {
   refreshAfter(REFRESH_MILLISECONDS / 6);
   document.addEventListener("visibilitychange", () => refreshTimer && refreshAfter(0));
 }

@@ -33,5 +33,9 @@ def finish(conn: Connection, key: str, result: str, now: int) -> None:
     conn.execute(update(submissions).where(submissions.c.key == key).values(at=now, result=result))
 
 
+def give_up(conn: Connection, key: str) -> None:
+    conn.execute(update(submissions).where(submissions.c.key == key).values(result=""))
+
+
 def release(conn: Connection, key: str) -> None:
     conn.execute(delete(submissions).where(submissions.c.key == key))

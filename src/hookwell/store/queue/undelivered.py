@@ -30,7 +30,7 @@ def count_lost(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> Re
     return RecoveryCounts(_count(conn, failed, scan, limit), _count(conn, missed, scan, limit))
 
 
-def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int | None = None) -> int:
+def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> int:
     """The deliveries that a pause or deletion would fail."""
     within = [deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == "pending"]
     live = ~is_halted(deliveries.c.generation, webhook.generation) if webhook.halted_at else None
