@@ -134,7 +134,8 @@ class Scheduler:
     def starts(self, now: Moment) -> list[Start]:
         self._held.fire_timers(now)
         starts: list[Start] = []
-        if self._last_start() <= now.steady:
+        last_start = self._last_start()
+        if last_start <= now.steady:
             return starts
         while up := self._slots.next_up(now.steady):
             lane, reserved = up
@@ -146,7 +147,7 @@ class Scheduler:
                 self._held.start_next(lane, start_id, now),
                 lane.webhook,
                 now.wall,
-                min(self._last_start(), lane.last_start(now)),
+                min(last_start, lane.last_start(now)),
                 self._limits.timeout,
                 (lane.late_since or now.steady) + cost,
             )
@@ -162,20 +163,18 @@ class Scheduler:
         None if it must not be sent after all. `finished` must then be told so.
         """
         flight = self._flights[start_id]
-        lane, start = flight.lane, flight.start
+        lane, start, last_start = flight.lane, flight.start, self._last_start()
         called_off = lane.webhook is not start.webhook or lane.stale_until
-        if called_off or not lane.most_to_hold(now.wall) or self._last_start() <= now.steady:
+        if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
             return None
         lane.note_data_read(start_id, now)
-        start = start._replace(at=now.wall, start_by=min(self._last_start(), lane.last_start(now)))
+        start = start._replace(at=now.wall, start_by=min(last_start, lane.last_start(now)))
         self._flights[start_id] = flight._replace(start=start)
         self._held.advance(lane, now)
         return start
 
     def _last_start(self) -> float:
-        # After a failover, it may have taken a delivery a second time.
-        rewound = self._rewinds != self._lease.rewinds
-        if self._stopping or rewound or self._holder != self._lease.holder:
+        if self._stopping or self._holdings_in_doubt:
             return -math.inf
         return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
 
@@ -267,8 +266,15 @@ class Scheduler:
     @property
     def must_settle(self) -> bool:
         """Whether a settlement must come before the next turn."""
-        lease = self._lease
-        return not self._in_step or self._holder != lease.holder or self._rewinds != lease.rewinds
+        return not self._in_step or self._holdings_in_doubt
+
+    @property
+    def _holdings_in_doubt(self) -> bool:
+        """Since the last settlement, its lease was lost or the database may have lost commits.
+
+        Another node may then have its lanes, or a turn may have taken a delivery a second time.
+        """
+        return self._holder != self._lease.holder or self._rewinds != self._lease.rewinds
 
     def plan(
         self, attempts: Sequence[Attempt], ticket: int, retention_time: int, now: Moment
