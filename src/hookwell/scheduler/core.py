@@ -82,7 +82,6 @@ class Scheduler:
         self._outage = OutageDetector(limits.timeout / SECOND)
         self._flights: dict[int, _Flight] = {}
         self._ids = itertools.count(1)
-        self._stopping = False
 
         # The database's view of all this.
         self._holder, self._rewinds = lease.holder, lease.rewinds
@@ -100,11 +99,11 @@ class Scheduler:
         return len(self._flights)
 
     def busy_lanes(self, now: Moment) -> int | None:
-        return None if self._stopping else len(with_a_backlog(self._lanes.values(), now))
+        return None if self._held.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
         """Nothing more is claimed, taken or started. A settlement then releases all."""
-        self._stopping, self._held.taking = True, False
+        self._held.stopping = True
         self._held.recalls += {flight.lane.pk for flight in self._flights.values()}
 
     # Signals
@@ -174,7 +173,7 @@ class Scheduler:
         return start
 
     def _last_start(self) -> float:
-        if self._stopping or self._holdings_in_doubt:
+        if self._held.stopping or self._holdings_in_doubt:
             return -math.inf
         return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
 
@@ -365,7 +364,7 @@ class Scheduler:
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
     def _may_claim(self, now: Moment) -> bool:
-        return not self._stopping and self._lease.last_start(self._limits.timeout) > now.steady
+        return not self._held.stopping and self._lease.last_start(self._limits.timeout) > now.steady
 
     def _note_stored(self, turn: Turn, report: Report, now: Moment) -> None:
         """A result that is refused keeps its place among the lane's attempts in flight."""

@@ -28,7 +28,7 @@ class HeldLanes:
         self.jobs_in_hand = 0
         self.returned: list[Job] = []  # for the next turn to put back
         self.recalls: list[int] = []  # the webhooks whose orders must not start any more
-        self.taking = True
+        self.stopping = False
         self._slots = slots
         self._polls = PollQueue(slots.expected_cost)
         self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
@@ -137,7 +137,7 @@ class HeldLanes:
             self.return_jobs(lane, keep=most)
 
     def _want(self, lane: Lane, now: Moment) -> int:
-        if not self.taking:
+        if self.stopping:
             return 0
         if not self._slots.scarce:
             return lane.want(now, MAX_IN_FLIGHT)
