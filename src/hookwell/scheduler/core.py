@@ -5,35 +5,34 @@ It is told what happened, and asked what to do. Each call that needs the time is
     woken, changed  A signal came.        plan, settlement  What is the database to do next?
     finished        An order ended.       starts            What is to be sent now?
     apply           The database did it.  recalls           What must not start after all?
+
+This module plans turns, applies their reports, and so knows until when attempts may start.
+`flights` starts and ends them.
 """
 
-import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hookwell.domain.delivery.lease import Lease
-from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
+from hookwell.domain.delivery.lifecycle import Attempt, Policy
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
     UNKNOWN_REVISION,
-    Job,
     Report,
     Settlement,
     Turn,
 )
-from hookwell.domain.http.orders import NotSent
-from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.records import CannotSend, Webhook
+from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
 from hookwell.scheduler.claims import Claims, with_a_backlog
+from hookwell.scheduler.flights import Flights, Start
 from hookwell.scheduler.held_lanes import HeldLanes
-from hookwell.scheduler.lane import Lane, State
+from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.outage import OutageDetector
-from hookwell.scheduler.slots import Hold, Slots
+from hookwell.scheduler.slots import Slots
 
 # A turn that collects news of the held lanes comes this often.
 _NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
@@ -53,35 +52,16 @@ class Limits:
     jobs: int = 12_288  # in hand, beyond which a lane gets one at a time
 
 
-class Start(NamedTuple):
-    """An attempt to make. `finished` must be told how it ended."""
-
-    id: int
-    job: Job
-    webhook: Webhook
-    at: int
-    start_by: float
-    timeout: int
-    priority: float
-
-
-class _Flight(NamedTuple):
-    start: Start
-    lane: Lane
-    hold: Hold[Lane]
-    successes_before: int
-
-
 class Scheduler:
     def __init__(self, limits: Limits, policy: Policy, lease: Lease) -> None:
-        self._limits, self._policy, self._lease = limits, policy, lease
+        self._limits, self._lease = limits, lease
         self._slots = Slots[Lane](limits.slots, limits.timeout / SECOND)
         self._held = HeldLanes(self._slots)
         self._lanes = self._held.by_pk
         self._claims = Claims(limits.lanes)
         self._outage = OutageDetector(limits.timeout / SECOND)
-        self._flights: dict[int, _Flight] = {}
-        self._ids = itertools.count(1)
+        self._flights = Flights(self._held, self._slots, self._outage, policy, limits.timeout)
+        self.finished = self._flights.finish  # not wrapped, as it runs for every attempt
 
         # The database's view of all this.
         self._holder, self._rewinds = lease.holder, lease.rewinds
@@ -104,7 +84,7 @@ class Scheduler:
     def stop(self) -> None:
         """Nothing more is claimed, taken or started. A settlement then releases all."""
         self._held.stopping = True
-        self._held.recalls += {flight.lane.pk for flight in self._flights.values()}
+        self._held.recalls += self._flights.webhook_pks()
 
     # Signals
 
@@ -132,45 +112,14 @@ class Scheduler:
 
     def starts(self, now: Moment) -> list[Start]:
         self._held.fire_timers(now)
-        starts: list[Start] = []
-        last_start = self._last_start()
-        if last_start <= now.steady:
-            return starts
-        while up := self._slots.next_up(now.steady):
-            lane, reserved = up
-            assert lane.webhook, "a lane has jobs only while it has its webhook"
-            cost = self._slots.expected_cost(lane.account, now.steady)
-            start_id = next(self._ids)
-            start = Start(
-                start_id,
-                self._held.start_next(lane, start_id, now),
-                lane.webhook,
-                now.wall,
-                min(last_start, lane.last_start(now)),
-                self._limits.timeout,
-                (lane.late_since or now.steady) + cost,
-            )
-            hold = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
-            self._flights[start_id] = _Flight(start, lane, hold, lane.successes)
-            self._held.advance(lane, now)
-            starts.append(start)
-        return starts
+        return self._flights.start(self._last_start(), now)
 
     def data_read(self, start_id: int, now: Moment) -> Start | None:
         """For a job whose data was too large to take along: its start as of now.
 
         None if it must not be sent after all. `finished` must then be told so.
         """
-        flight = self._flights[start_id]
-        lane, start, last_start = flight.lane, flight.start, self._last_start()
-        called_off = lane.webhook is not start.webhook or lane.stale_until
-        if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
-            return None
-        lane.note_data_read(start_id, now)
-        start = start._replace(at=now.wall, start_by=min(last_start, lane.last_start(now)))
-        self._flights[start_id] = flight._replace(start=start)
-        self._held.advance(lane, now)
-        return start
+        return self._flights.renew(start_id, self._last_start(), now)
 
     def _last_start(self) -> float:
         if self._held.stopping or self._holdings_in_doubt:
@@ -185,70 +134,6 @@ class Scheduler:
         """The webhooks whose orders must not start any more."""
         recalls, self._held.recalls = self._held.recalls, []
         return recalls
-
-    def finished(
-        self, start_id: int, end: Outcome | NotSent, now: Moment
-    ) -> tuple[Start, Attempt | None]:
-        """Returns the start, and the attempt to be stored if it became one."""
-        flight = self._flights.pop(start_id)
-        start, lane, attempt = flight.start, flight.lane, None
-        lane.note_end(start_id, now)
-        took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
-        self._slots.give_back(flight.hold, took, now.steady)
-        if isinstance(end, NotSent):
-            self._note_not_sent(flight, end.fault, now)
-        elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.hold.since, now):
-            self._held.keep_unsent(lane, start.job)
-            self._held.rest(lane, now)
-        else:
-            attempt = self._note_attempt(flight, end, now)
-        self._held.advance(lane, now)
-        return start, attempt
-
-    def _note_attempt(self, flight: _Flight, outcome: Outcome, now: Moment) -> Attempt:
-        lane, (_, job, webhook, started_at, *_) = flight.lane, flight.start
-        attempt = Attempt(
-            job.delivery_id,
-            job.delivery_pk,
-            job.webhook_pk,
-            job.generation,
-            job.run,
-            job.ticket,
-            job.attempts + 1,
-            webhook.url,
-            started_at,
-            now.wall,
-            outcome,
-            job.chain,
-            job.event_pk,
-            None if job.attempts or job.run else max(0, started_at - job.created_at),
-        )
-        if lane.webhook and lane.webhook.url == webhook.url:
-            attempt.beside_a_success = lane.successes > flight.successes_before
-            lane.note_outcome(outcome, flight.hold.since, now)
-        # Storing it makes a retry due some time, or the next of its chain now.
-        lane.look_again |= bool(outcome.error or job.chain)
-        if outcome.error:
-            # It goes on only after a turn, which may pause the webhook or save the pushback.
-            policy = self._policy.with_schedule(webhook.retry_schedule)
-            if outcome.pushback or may_pause(attempt, policy):
-                self._held.mark_stale(lane)
-            if outcome.pushback or (outcome.timed_out and lane.pace.width == 1):
-                self._held.return_jobs(lane)  # which it took for a pace that it cannot keep
-        return attempt
-
-    def _note_not_sent(self, flight: _Flight, fault: str | None, now: Moment) -> None:
-        lane, start = flight.lane, flight.start
-        self._held.keep_unsent(lane, start.job)
-        if fault:
-            self._outage.note_fault(fault, now)
-            self._held.rest(lane, now)
-            return
-        lane.undo_start(start.id)
-        if lane.webhook is start.webhook and lane.most_to_hold(now.wall):
-            lane.late_since = lane.late_since or flight.hold.since
-        else:
-            self._held.return_jobs(lane)
 
     # Turns
 
@@ -305,7 +190,7 @@ class Scheduler:
         """Lets go of all that is not in flight, so that nothing unknown is left in the database."""
         lanes = list(self._lanes.values())
         paces = {lane.pk: lane.pace.saved(lane.lags) for lane in lanes if lane.has_news}
-        kept = [one.start.job for one in self._flights.values() if one.lane.state is not State.GONE]
+        kept = self._flights.jobs_of_held_lanes()
         holder, self._holder, self._rewinds = self._holder, self._lease.holder, self._lease.rewinds
         for lane in lanes:
             self._held.return_jobs(lane)

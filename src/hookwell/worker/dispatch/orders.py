@@ -15,7 +15,7 @@ from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
-from hookwell.scheduler.core import Start
+from hookwell.scheduler.flights import Start
 from hookwell.store import Connection
 from hookwell.store.publish import events
 
