@@ -26,7 +26,8 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
     server.api.put("/accounts/acme", emails=["ops@example.com"])
     webhook = server.api.webhook(receiver.url())
     monkeypatch.setattr(
-        "hookwell.worker.dispatch.orders.log", type("Quiet", (), {"info": lambda *a, **k: None})()
+        "hookwell.worker.dispatch.attempt_log.log",
+        type("Quiet", (), {"info": lambda *a, **k: None})(),
     )
 
     async def two_days():

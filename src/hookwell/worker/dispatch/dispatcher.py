@@ -19,8 +19,9 @@ from hookwell.scheduler.core import Limits, Scheduler
 from hookwell.scheduler.moment import Moment
 from hookwell.store.db.pools import Pool
 from hookwell.store.queue import turns
+from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
-from hookwell.worker.dispatch.orders import AttemptLog, Orders
+from hookwell.worker.dispatch.orders import Orders
 
 _COMPLAINT_SECONDS = 10
 
