@@ -1,10 +1,11 @@
-"""Logs how attempts end."""
+"""Logs how attempts end, and the faults on this side that keep one from counting."""
 
 import math
 import time
 
 import structlog
 
+from hookwell.domain.delivery.turns import Refused
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.runtime.context import Context
@@ -19,7 +20,7 @@ class AttemptLog:
     def __init__(self, context: Context) -> None:
         self._meter = context.meter
         self._logs_successes = context.settings.log_level == "debug"
-        self._complained_at = -math.inf
+        self._complained_at: dict[str, float] = {}  # by message
 
     def attempt(self, start: Start, outcome: Outcome) -> None:
         if outcome.error or self._logs_successes:
@@ -37,7 +38,15 @@ class AttemptLog:
 
     def own_fault(self, reason: str) -> None:
         self._meter.counts["own_faults"] += 1
-        # One fault, such as a dead proxy, hits every delivery, again and again.
-        if time.monotonic() - self._complained_at > _COMPLAINT_SECONDS:
-            self._complained_at = time.monotonic()
-            log.error("cannot send, deliveries wait", reason=reason)
+        self._complain("cannot send, deliveries wait", reason=reason)
+
+    def refused(self, result: Refused) -> None:
+        delivery = result.attempt.delivery_id
+        self._complain("cannot store a result", delivery=delivery, reason=result.reason)
+
+    def _complain(self, message: str, **details: str) -> None:
+        """Each message only now and then: one fault, such as a dead proxy, hits every delivery."""
+        now = time.monotonic()
+        if now - self._complained_at.get(message, -math.inf) > _COMPLAINT_SECONDS:
+            self._complained_at[message] = now
+            log.error(message, **details)

@@ -23,8 +23,6 @@ from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.orders import Orders
 
-_COMPLAINT_SECONDS = 10
-
 log = structlog.get_logger()
 
 
@@ -47,7 +45,6 @@ class Dispatcher:
         self._ticket = 0
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail
-        self._complained_at = -math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
         self._nothing_in_flight = asyncio.Event()
@@ -130,9 +127,8 @@ class Dispatcher:
             signals.recoveries.set()
         if report.left_due:
             signals.tell_others(report.left_due)
-        if report.refused and time.monotonic() - self._complained_at > _COMPLAINT_SECONDS:
-            self._complained_at, (attempt, reason) = time.monotonic(), report.refused[0]
-            log.error("cannot store a result", delivery=attempt.delivery_id, reason=reason)
+        if report.refused:
+            self._log.refused(report.refused[0])
 
     def _on_new_work(self, webhook_pks: Collection[int]) -> None:
         now = self._now()
