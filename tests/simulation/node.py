@@ -1,4 +1,4 @@
-"""A worker: the real scheduler and completer. Its dispatcher, heartbeat and executor are played."""
+"""A worker: the real scheduler, completer and turn steps. Its I/O and timers are played."""
 
 import math
 
@@ -12,6 +12,7 @@ from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import turns
 from hookwell.worker.dispatch.completer import Completer
+from hookwell.worker.dispatch.turn_steps import TurnSteps
 from tests.simulation.endpoints import Request
 
 GRACE_SECONDS = 3
@@ -31,6 +32,7 @@ class Node:
         self.lease = Lease(f"node-{self.life}", ends_at=-math.inf)
         self.scheduler = Scheduler(world.limits, world.policy, self.lease)
         self.completer = Completer()
+        self.steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
         self.frozen_until = self.silent_until = 0
         self.turn_fates = []  # of the next turns: "lost" or "unknown"
         self.waiting = {}  # starts that the executor has not begun, by id
@@ -107,8 +109,7 @@ class Node:
                 self._submit(start)
         wait = scheduler.seconds_to_next_timer(now)
         if not self._in_a_turn:
-            for_lanes = scheduler.seconds_to_next_turn(now, hears_all=True)
-            for_a_turn = min(for_lanes, self.completer.seconds_to_next(now.steady))
+            for_a_turn = self.steps.seconds_to_next(now, hears_all=True)
             if for_a_turn > 0:
                 wait = min(wait, for_a_turn)
             else:
@@ -124,13 +125,9 @@ class Node:
             self._react()
 
     def _plan(self):
-        world, scheduler, settling = self.world, self.scheduler, self.scheduler.must_settle
-        attempts = self.completer.offer(world.time, everything=settling)
-        if settling:
-            turn, rows = scheduler.settlement(attempts, world.now), len(attempts)
-        else:
-            turn = scheduler.plan(attempts, next(world.serial), world.now.wall, world.now)
-            turn.isolate, rows = self.completer.retrying, len(attempts) + 3 * len(turn.polls)
+        world = self.world
+        turn = self.steps.plan(world.now.wall, world.now)
+        rows = len(turn.attempts) + (0 if isinstance(turn, Settlement) else 3 * len(turn.polls))
         self._later(world.random.uniform(0.001, 0.01), self._store, turn, rows * SECONDS_PER_ROW)
 
     def _store(self, turn, seconds):
@@ -154,13 +151,13 @@ class Node:
             return world.transact(turns.settle, turn, world.policy)
         try:
             return world.transact(turns.take_turn, turn, world.policy)
-        except exc.IntegrityError:
-            turn.isolate = True
-            return world.transact(turns.take_turn, turn, world.policy)
+        except exc.IntegrityError as error:  # any other is a bug, which must end the run
+            if not self.steps.prepare_retry(turn, error):
+                raise
+        return world.transact(turns.take_turn, turn, world.policy)
 
     def _apply(self, turn, report):
-        self.completer.stored(turn, report, self.world.time)
-        self.scheduler.apply(turn, report, self.world.now)
+        self.steps.apply(turn, report, self.world.now)
         self.world.signal(report.left_due)
         self._in_a_turn = False
         self._react()

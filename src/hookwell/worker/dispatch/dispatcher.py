@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import structlog
 
@@ -22,6 +22,7 @@ from hookwell.store.queue import turns
 from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.orders import Orders
+from hookwell.worker.dispatch.turn_steps import TurnSteps
 
 log = structlog.get_logger()
 
@@ -38,11 +39,13 @@ class Dispatcher:
         self._retention_clock = retention_clock
         self._scheduler = Scheduler(Limits(slots, context.settings.timeout), self._policy, lease)
         self._completer = Completer()
+        self._steps = TurnSteps(
+            self._scheduler, self._completer, _tickets(), context.meter.attempts
+        )
         self._orders = Orders(
             context, self._on_results, lambda start: self._scheduler.data_read(start, self._now())
         )
         self._log = AttemptLog(context)
-        self._ticket = 0
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail
         self._timer: asyncio.TimerHandle | None = None
@@ -56,7 +59,7 @@ class Dispatcher:
         self._in_a_round = True
         try:
             async with self._context.database.writer("deliver") as writer:
-                await self._run(writer, self._plan())
+                await self._run(writer, self._steps.plan(self._retention_clock(), self._now()))
             self._failing = None
         except Exception as error:
             away = isinstance(error, Unavailable)
@@ -66,7 +69,7 @@ class Dispatcher:
         finally:
             self._react()
             self._in_a_round = False
-        return self._seconds_to_next_turn(self._now())
+        return self._steps.seconds_to_next(self._now(), self._context.signals.complete)
 
     def busy_lanes(self) -> int | None:
         return self._scheduler.busy_lanes(self._now())
@@ -81,29 +84,15 @@ class Dispatcher:
     async def settle(self) -> None:
         """Stores the last results and releases all lanes, once the loop has stopped."""
         async with self._context.database.writer("deliver") as writer:
-            now = self._now()
-            attempts = self._completer.offer(now.steady, everything=True)
-            await self._run(writer, self._scheduler.settlement(attempts, now))
+            await self._run(writer, self._steps.settlement(self._now()))
 
     def _now(self) -> Moment:
         return Moment(self._context.clock(), time.monotonic())
 
-    def _plan(self) -> Turn | Settlement:
-        now, settling = self._now(), self._scheduler.must_settle
-        attempts = self._completer.offer(now.steady, everything=settling)
-        if settling:
-            return self._scheduler.settlement(attempts, now)
-        self._ticket = max(self._ticket + 1, time.time_ns() // 1000)
-        turn = self._scheduler.plan(attempts, self._ticket, self._retention_clock(), now)
-        turn.isolate = self._completer.retrying
-        return turn
-
     async def _run(self, writer: Pool, turn: Turn | Settlement) -> None:
         report = await self._store(writer, turn)
-        now = self._now()
-        self._context.meter.attempts(self._completer.stored(turn, report, now.steady))
         self._announce(report)
-        self._scheduler.apply(turn, report, now)
+        self._steps.apply(turn, report, self._now())
 
     async def _store(self, writer: Pool, turn: Turn | Settlement) -> Report:
         if isinstance(turn, Settlement):
@@ -111,10 +100,8 @@ class Dispatcher:
         try:
             return await writer.run(turns.take_turn, turn, self._policy)
         except Exception as error:
-            if isinstance(error, Unavailable) or turn.isolate or not turn.attempts:
+            if not self._steps.prepare_retry(turn, error):
                 raise
-        # It was rolled back, perhaps for a single result, which must not hold up the others.
-        turn.isolate = True
         return await writer.run(turns.take_turn, turn, self._policy)
 
     def _announce(self, report: Report) -> None:
@@ -161,14 +148,10 @@ class Dispatcher:
             self._nothing_in_flight.set()
         self._wake_in_time(now)
 
-    def _seconds_to_next_turn(self, now: Moment) -> float:
-        for_lanes = self._scheduler.seconds_to_next_turn(now, self._context.signals.complete)
-        return max(0, min(for_lanes, self._completer.seconds_to_next(now.steady)))
-
     def _wake_in_time(self, now: Moment) -> None:
         wait = self._scheduler.seconds_to_next_timer(now)
         if not self._in_a_round:  # which ends by saying when the next is due
-            if (for_a_turn := self._seconds_to_next_turn(now)) > 0:
+            if (for_a_turn := self._steps.seconds_to_next(now, self._context.signals.complete)) > 0:
                 wait = min(wait, for_a_turn)
             else:
                 self.wake.set()
@@ -181,3 +164,11 @@ class Dispatcher:
     def _on_timer(self) -> None:
         self._timer, self._timer_at = None, math.inf
         self._react()
+
+
+def _tickets() -> Iterator[int]:
+    """From the clock, so that a process does not repeat those of an earlier one."""
+    ticket = 0
+    while True:
+        ticket = max(ticket + 1, time.time_ns() // 1000)
+        yield ticket
