@@ -1,0 +1,31 @@
+"""A worker that does nothing by itself, for tests in which the order of single steps matters."""
+
+from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.turns import Settlement
+from hookwell.scheduler.core import Scheduler
+from hookwell.store.queue import turns
+from hookwell.worker.dispatch.completer import Completer
+from hookwell.worker.dispatch.turn_steps import TurnSteps
+
+
+class Worker:
+    def __init__(self, world):
+        self.world, self.lease, self.completer = world, Lease(), Completer()
+        self.scheduler = Scheduler(world.limits, world.policy, self.lease)
+        self._steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
+
+    def turn(self):
+        """Or a settlement, if one is due. It first hears that every webhook may have work."""
+        world = self.world
+        self.scheduler.woken(world.endpoints, world.now)
+        turn = self._steps.plan(world.now.wall, world.now)
+        work = turns.settle if isinstance(turn, Settlement) else turns.take_turn
+        self._steps.apply(turn, world.transact(work, turn, world.policy), world.now)
+
+    def starts(self):
+        return self.scheduler.starts(self.world.now)
+
+    def finish(self, start, end):
+        _, attempt = self.scheduler.finished(start.id, end, self.world.now)
+        if attempt:
+            self.completer.add(attempt, self.world.time)

@@ -1,0 +1,29 @@
+"""The database may go back to an earlier state, which a node learns only from its heartbeat."""
+
+from hookwell.domain.http.outcomes import Outcome
+from tests.scheduler.by_hand import Worker
+from tests.simulation.endpoints import Endpoint
+
+
+def test_a_delivery_taken_twice_is_not_started_once_the_failover_is_known(new_world):
+    world = new_world(nodes=0)
+    world.add_webhook("acme", Endpoint())
+    worker = Worker(world)
+    world.publish("acme")
+    worker.turn()
+    [first] = worker.starts()
+
+    world.publish("acme")
+    fail_over = world.snapshot()
+    worker.turn()
+    fail_over()  # the lane is still held, but the second delivery no longer shows as taken
+    worker.turn()
+    worker.lease.rewinds += 1
+    assert worker.starts() == []
+
+    worker.finish(first, Outcome(5, 200))
+    assert worker.scheduler.must_settle
+    worker.turn()
+    worker.turn()
+    [second] = worker.starts()
+    assert second.job.delivery_id != first.job.delivery_id
