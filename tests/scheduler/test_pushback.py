@@ -4,7 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.times import SECOND
 from hookwell.store.admin import webhooks
+from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import Endpoint, LimitedEndpoint
 
 SIX_WAITS = (3,) * 6
@@ -41,6 +45,26 @@ def test_nothing_starts_during_the_wait_not_even_after_a_crash(new_world, asked,
     world.publish("acme", 10)
     world.run(waited)
     assert [round(one.at) for one in endpoint.requests] == [0, waited]
+
+
+def test_nor_does_an_attempt_whose_large_data_was_still_being_read(new_world):
+    world = new_world(nodes=0)
+    world.add_webhook("acme", Endpoint())
+    worker = Worker(world)
+    world.publish("acme")
+    world.publish("acme", size=20_000)
+    worker.turn()
+    small, large = worker.starts()
+    worker.finish(small, Outcome(5, 429, "refused", retry_after=SECOND, pushback=True))
+    worker.turn()
+    world.run(0.1)
+    assert worker.scheduler.data_read(large.id, world.now) is None
+
+    worker.finish(large, NotSent())
+    world.run(1)
+    worker.turn()
+    [again] = worker.starts()
+    assert worker.scheduler.data_read(again.id, world.now).job.event_id == large.job.event_id
 
 
 @pytest.mark.slow

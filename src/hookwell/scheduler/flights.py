@@ -87,7 +87,7 @@ class Flights:
         """A start that has waited for its data, as of now. None if it was called off meanwhile."""
         flight = self._by_id[start_id]
         lane, start = flight.lane, flight.start
-        called_off = lane.webhook is not start.webhook or lane.stale_until
+        called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
         if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
             return None
         lane.note_data_read(start_id, now)

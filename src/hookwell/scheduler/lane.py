@@ -60,6 +60,7 @@ class Lane:
 
         # Its recent past.
         self._newest_start = 0
+        self.recalled_up_to = 0  # the id of its newest start when it last became stale
         self.lags = claimed.pace.lags  # its backlog is the endpoint's doing, not Hookwell's
         self.successes = 0
         self.faults = 0  # rests in a row
@@ -134,6 +135,9 @@ class Lane:
             self._reading = False
             self.pace.undo_start()
             self.pace.note_start(now.wall)
+
+    def recall_starts(self) -> None:
+        self.recalled_up_to = self._newest_start
 
     def undo_start(self, start_id: int) -> None:
         # The time of an older one has passed, and giving it to another would exceed the rate.
