@@ -53,7 +53,8 @@ class Completer:
             self._set_aside.popleft()
         if not report.refused:
             return list(turn.attempts)
-        self._retry_at = now + _RETRY_SECONDS
+        if retries or not self._set_aside:  # new refusals must not put off those that wait
+            self._retry_at = now + _RETRY_SECONDS
         if isinstance(turn, Turn):
             self._set_aside += [one.attempt for one in report.refused]
         refused = {id(one.attempt) for one in report.refused}
