@@ -82,7 +82,7 @@ class Scheduler:
         return None if self._held.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
-        """Nothing more is claimed, taken or started. A settlement then releases all."""
+        """Nothing more is claimed or started, and each lane is released once its attempts end."""
         self._held.stopping = True
         self._held.recalls += self._flights.webhook_pks()
 
@@ -280,7 +280,11 @@ class Scheduler:
         if self._others_should_send:
             self._held.let_go_of_the_resting(now)
         self._held.end_rests(self.cannot_send is not None, now)
-        for lane in self._claims.to_let_go(self._lanes.values(), self._lease.census, now):
+        if self._held.stopping:  # or other nodes would wait for the slowest attempt here
+            leaving = [lane for lane in self._lanes.values() if not lane.leaving]
+        else:
+            leaving = self._claims.to_let_go(self._lanes.values(), self._lease.census, now)
+        for lane in leaving:
             self._held.let_go(lane, now)
         self._held.review(now)
 
