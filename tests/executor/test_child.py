@@ -21,7 +21,7 @@ from tests.support.waiting import eventually
 def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
     real, receiver, monkeypatch, how, fault
 ):
-    monkeypatch.setattr(keeper, "_LOOKS_UNTIL_FROZEN", 5)
+    monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
     webhook, pid, existed = real.webhook(receiver.url()), real.children[0].pid, []
     receiver.answer = hang
     real.executor.on_results = lambda new: (existed.append(exists(pid)), real.results.extend(new))
@@ -53,7 +53,7 @@ def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeyp
 
 
 def test_a_blocked_node_neither_delays_a_deadline_nor_blames_the_child(real, receiver, monkeypatch):
-    monkeypatch.setattr(keeper, "_LOOKS_UNTIL_FROZEN", 5)
+    monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
     receiver.answer = hang
     ids = real.submit(real.order(real.webhook(receiver.url()), timeout=500))
     real.background.call(threading.Event().wait, 3)

@@ -38,7 +38,7 @@ async def _serve() -> NoReturn:
 
 def _crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """A callback that failed may have lost an order. Once this process ends, the node knows."""
-    if "future" in context or "exception" not in context:  # only a result that nobody wanted
+    if "future" in context or "exception" not in context:  # no callback failed
         return
     try:
         traceback.print_exception(context["exception"])

@@ -43,12 +43,13 @@ class Executor:
         self._ping_timeout = config.timeout
         self._keeper = Keeper(config, launch, self)
         self._keeping: asyncio.Task[None] | None = None
-        self._first_start: asyncio.Future[str | None] = self._loop.create_future()  # its fault
+        # Ends with None once the first child works, or with why it does not.
+        self._first_start: asyncio.Future[str | None] = self._loop.create_future()
         self._closed = False
         self._unwritten = OrderQueue[Webhook]()
         self._recalled: set[int] = set()  # webhooks, of which the child has yet to be told
         self._write_is_due = False
-        self._with_child: set[int] = set()  # orders
+        self._with_child: set[int] = set()  # the ids of orders that were written and have no result
         self._revisions: dict[int, int] = {}  # of the targets that the child keeps, by webhook
         self._ping_ids = count(-1, -1)
         self._pings: dict[int, asyncio.Future[Outcome | NotSent]] = {}
@@ -114,7 +115,7 @@ class Executor:
         lost, self._with_child = list(self._with_child), set()
         self._revisions.clear()
         self._recalled.clear()
-        if not had_started:  # nor may the next one, so nothing is kept waiting for it
+        if not had_started:  # the next may not start either, so no order waits for it
             lost += [order.id for order in self._unwritten.remove(lambda *_: True)]
         self._deliver([(order_id, NotSent(fault)) for order_id in lost])
 
@@ -150,7 +151,7 @@ class Executor:
             if order.ping or self._revisions.get(order.webhook_pk) != webhook.revision:
                 target = self._target_for(order, webhook)
                 if time.monotonic() > until:
-                    size = _FRAME_BYTES
+                    size = _FRAME_BYTES  # ends the frame, as opening credentials takes time
                 if target is None:
                     continue
             commands.orders.append((order, target))

@@ -13,12 +13,12 @@ from hookwell.executor.process import Launch
 from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Report, Results
 from hookwell.outbound.config import SenderConfig
 
-# Silence is counted in looks and not in time, so a node that was itself frozen blames nobody.
-_LOOK_SECONDS = HEARTBEAT_SECONDS / 2
-_LOOKS_UNTIL_FROZEN = 8
-_LOOKS_TO_START = 20
-_STEADY_SECONDS = 10  # one that lived this long is replaced without a pause
-_PAUSES = (0, 0.25, 0.5, 1, 2, 4)  # in seconds, by how many in a row did not
+# Silence is counted in checks and not in time, so a node that was itself frozen kills no child.
+_CHECK_SECONDS = HEARTBEAT_SECONDS / 2
+_CHECKS_UNTIL_FROZEN = 8
+_CHECKS_TO_START = 20
+_STEADY_SECONDS = 10  # a child that lived this long is replaced without a pause
+_PAUSES = (0, 0.25, 0.5, 1, 2, 4)  # seconds, by how many in a row had a shorter life
 
 log = structlog.get_logger()
 
@@ -39,7 +39,7 @@ class Keeper:
         self._launch = launch
         self._owner = owner
         self._decoder = msgspec.msgpack.Decoder(Report)
-        self._silent_looks = 0
+        self._silent_checks = 0
 
     async def run(self) -> None:
         """Until it is cancelled, which ends the child."""
@@ -81,19 +81,19 @@ class Keeper:
                 await channel.closed.wait()  # results may still be on their way
 
     async def _watch(self, channel: Channel) -> str:
-        self._silent_looks = 0
-        while self._silent_looks < (_LOOKS_UNTIL_FROZEN if self.channel else _LOOKS_TO_START):
+        self._silent_checks = 0
+        while self._silent_checks < (_CHECKS_UNTIL_FROZEN if self.channel else _CHECKS_TO_START):
             try:
-                async with asyncio.timeout(_LOOK_SECONDS):
+                async with asyncio.timeout(_CHECK_SECONDS):
                     await channel.closed.wait()
             except TimeoutError:
-                self._silent_looks += 1
+                self._silent_checks += 1
             else:
                 return "the executor died" if self.channel else "the executor died as it started"
         return "the executor froze" if self.channel else "the executor froze as it started"
 
     def _on_frame(self, channel: Channel, frame: memoryview) -> None:
-        self._silent_looks = 0
+        self._silent_checks = 0
         report = self._decoder.decode(frame)
         if self.channel is None:
             self.channel = channel

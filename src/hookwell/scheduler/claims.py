@@ -10,6 +10,7 @@ from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 
+# The lanes with the newest events are claimed by name, ahead of those that are due for longer.
 _NAMED_PER_TURN, _NAMED_PER_SIGNAL = 32, 16
 _LET_GO_AT_ONCE = 256
 # Lanes are due that this worker cannot have yet. Asking again at once would only spin.
@@ -25,8 +26,8 @@ class Claims:
     def __init__(self, max_lanes: int) -> None:
         self._max_lanes = max_lanes
         self._woken: dict[int, None] = {}  # lanes that it does not hold; the newest last
-        self._first_due: float = 0  # of the free lanes
-        self._many_woken = False  # besides those
+        self._first_due: float = 0  # when the first lane that nobody holds is due
+        self._many_woken = False  # more were woken than `_woken` names
         self._retry_at = -math.inf
         self._excluded: dict[int, float] = {}  # handed over, and until when not to be claimed
         self._shared_at = -math.inf
@@ -88,7 +89,7 @@ class Claims:
         # An account's only lane stays until it has had a slot, or it might never get one.
         waiting = [
             lane
-            for lane in _settled(staying, now)
+            for lane in _held_long_enough(staying, now)
             if (lane.jobs or lane.has_due(now.wall))
             and (lane.account.used or lane.account.lanes > 1 or lane.state is not State.READY)
         ]
@@ -102,7 +103,7 @@ class Claims:
         excess = len(staying) - math.ceil(census.busy_lanes / census.able_workers)
         if not census.busy_lanes or excess <= 0:
             return []
-        if leaving := _had_most(_settled(staying, now), excess, now):
+        if leaving := _had_most(_held_long_enough(staying, now), excess, now):
             self._shared_at = now.steady
         return leaving
 
@@ -112,11 +113,13 @@ def with_a_backlog(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
 
 
 def _had_most(lanes: Iterable[Lane], count: int, now: Moment) -> list[Lane]:
+    """Those of the accounts with most lanes, then of slow ones, then by slot time used."""
+
     def had(lane: Lane) -> tuple[int, bool, float]:
         return lane.account.lanes, not lane.account.quick, lane.account.usage(now.steady)
 
     return heapq.nlargest(count, lanes, had)
 
 
-def _settled(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
+def _held_long_enough(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
     return [lane for lane in lanes if now.steady - lane.claimed_at > _SHORTEST_HOLD_SECONDS]

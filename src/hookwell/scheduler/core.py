@@ -34,7 +34,7 @@ from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.outage import OutageDetector
 from hookwell.scheduler.slots import Slots
 
-# A turn that collects news of the held lanes comes this often.
+# This often, a turn collects news: which held lanes were woken or changed, by any node.
 _NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
 # Attempts start only this long after such a turn began, so edits made elsewhere apply by then.
 _CLEARANCE_SECONDS = 0.9
@@ -63,9 +63,8 @@ class Scheduler:
         self._flights = Flights(self._held, self._slots, self._outage, policy, limits.timeout)
         self.finished = self._flights.finish  # not wrapped, as it runs for every attempt
 
-        # The database's view of all this.
-        self._holder, self._rewinds = lease.holder, lease.rewinds
-        self._in_step = True
+        self._holder, self._rewinds = lease.holder, lease.rewinds  # as of the last settlement
+        self._in_step = True  # it knows what the database did with its last turn
         self._planned_at = self._news_at = self._cleared_until = -math.inf
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
@@ -79,6 +78,7 @@ class Scheduler:
         return len(self._flights)
 
     def busy_lanes(self, now: Moment) -> int | None:
+        """How many have a backlog. None tells other nodes that this one no longer delivers."""
         return None if self._held.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
@@ -122,6 +122,7 @@ class Scheduler:
         return self._flights.renew(start_id, self._last_start(), now)
 
     def _last_start(self) -> float:
+        """The last moment at which a request may begin, unless a turn or a heartbeat follows."""
         if self._held.stopping or self._holdings_in_doubt:
             return -math.inf
         return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
@@ -217,7 +218,7 @@ class Scheduler:
         polls = dict(turn.polls)
         for claimed in report.claimed:
             pk = claimed.webhook_pk
-            # It was free, as after a failover, so whatever was held of it is void.
+            # If it is held already, the database has forgotten that, and all that was taken.
             if pk in self._lanes:
                 self._drop(self._lanes[pk], now)
             polls.pop(pk, None)
@@ -238,7 +239,7 @@ class Scheduler:
         self._claims.note_report(turn, report, now)
         if turn.collect_news:
             self._news_at = self._planned_at
-            # The second bound keeps deliveries moving while the database is slow.
+            # A slow turn may outlast its clearance. It still gives some, or nothing would start.
             self._cleared_until = max(
                 self._news_at + _CLEARANCE_SECONDS, now.steady + _NEWS_SECONDS
             )

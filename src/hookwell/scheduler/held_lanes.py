@@ -34,7 +34,7 @@ class HeldLanes:
         self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
         self._resting: list[tuple[float, Lane]] = []  # each with since when
         self._to_review: deque[Lane] = deque()
-        self._turn = 0  # the number of the last that was planned
+        self._turn = 0  # the number of the last turn that was planned
 
     def add(self, claimed: Claimed, now: Moment) -> Lane:
         lane = Lane(claimed, self._slots.join(claimed.account_pk), now)

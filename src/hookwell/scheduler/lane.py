@@ -23,7 +23,7 @@ class State(Enum):
     """What keeps a lane from starting an attempt. The first that applies is its state."""
 
     GONE = auto()  # no longer held; its attempts in flight may still end
-    LEAVING = auto()  # to be released once they have, to another node or to make room
+    LEAVING = auto()  # to be released when its attempts end, to another node or to make room
     STALE = auto()  # its webhook may have changed, and is to be read again
     RESTING = auto()  # after a fault on this side
     FULL = auto()  # as many attempts are open as its endpoint may have
@@ -55,7 +55,7 @@ class Lane:
         self.leaving = False
         self.stale_until = 0  # the number of the first turn that can clear this
         self.resting = False
-        self._overtakes = False  # on an ordered webhook, attempts from before a pause are open
+        self._overtakes = False  # ordered, and its next start could pass one from before a pause
         self._reading = False  # under a rate, the data of its newest start is being read
 
         # Its recent past.
@@ -65,12 +65,12 @@ class Lane:
         self.successes = 0
         self.faults = 0  # rests in a row
         self.active_at = now.steady  # when it last got jobs, or an attempt started or ended
-        self.late_since: float | None = None  # the executor has not got round to it since then
+        self.late_since: float | None = None  # since when its orders keep missing `start_by`
         self.timer_at: int | None = None
         self._held_back_since = math.inf
         self._fetched_at = now.steady
-        self._started = self._finished = 0  # since then
-        self._rotation = 0
+        self._started = self._finished = 0  # attempts, since it last asked for jobs
+        self._rotation = 0  # decides which line a poll favours
 
     def state_at(self, wall: int) -> State:
         if self.leaving:
@@ -92,7 +92,7 @@ class Lane:
         return width - self.in_flight - len(self.unstored)
 
     def has_due(self, wall: int) -> bool:
-        """In the database."""
+        """Whether the database may have deliveries for it to take."""
         return self.look_again or (self.due_at is not None and self.due_at <= wall)
 
     def has_backlog(self, wall: int) -> bool:
@@ -140,7 +140,7 @@ class Lane:
         self.recalled_up_to = self._newest_start
 
     def undo_start(self, start_id: int) -> None:
-        # The time of an older one has passed, and giving it to another would exceed the rate.
+        # Only the newest start's place in the rate is still free. Reusing another would exceed it.
         if start_id == self._newest_start:
             self.pace.undo_start()
 

@@ -16,7 +16,7 @@ from hookwell.scheduler.moment import Moment
 
 _UNRELATED = 5  # accounts, each on a host of its own
 _WORKED_WITHIN = 10 * MINUTE
-_AFTERMATH_SECONDS = 5  # in which attempts may still share a lookup from before the end
+_AFTERMATH_SECONDS = 5  # after an outage, an attempt may still join a lookup begun during it
 _FORGOTTEN_SECONDS = 30
 _REASONS: dict[Stage, str] = {
     "lookup": "the name servers fail for every host",
@@ -25,10 +25,12 @@ _REASONS: dict[Stage, str] = {
 
 
 class _Cause:
+    """The evidence that one thing on this side is out."""
+
     def __init__(self) -> None:
         self.fault: CannotSend | None = None
         self.seen_at = self.ended_at = -math.inf
-        self.passed = Moment(0, -math.inf)  # when a request last did
+        self.passed = Moment(0, -math.inf)  # when a request last got past this stage
         self.hosts: dict[int, str] = {}  # that have failed since, by account
         self.first_failed = -math.inf  # when the first of those attempts started
         self._related: set[str] = set()  # domains whose hosts count as one
@@ -74,7 +76,7 @@ class OutageDetector:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._stages = {stage: _Cause() for stage in _REASONS}
-        self._certain = _Cause()
+        self._certain = _Cause()  # for faults that need no evidence
         self._causes = (self._certain, *self._stages.values())
 
     @property

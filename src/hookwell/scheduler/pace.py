@@ -69,7 +69,7 @@ class Pace:
         """Milliseconds until the next attempt may start."""
         if self.rate is None:
             return 0
-        # It can be further off only by a clock that has since been set back, or another node's.
+        # A later time came from a clock that was ahead: another node's, or this one before a step.
         longest = LONGEST_GAP if self.pushback_rate is None else LONGEST_PUSHBACK
         self._next_start_at = min(self._next_start_at, wall + longest)
         return self._next_start_at - wall

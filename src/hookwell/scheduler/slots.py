@@ -24,8 +24,8 @@ T = TypeVar("T")  # what waits for a slot
 # Large data takes more than one slot, so that slots bound memory as well as sockets.
 _BYTES_PER_SLOT = 32 * 1024
 
-_RESERVE_PART = 14
-_FIRSTS_PART = 8
+_RESERVE_PART = 14  # one slot in this many is of the reserve
+_FIRSTS_PART = 8  # and of the others, one in this many is kept for accounts that hold none
 _USED_PER_EXTRA_SLOT = 2.0  # slot-seconds
 _QUICK_SECONDS = 1.0
 # The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
@@ -87,7 +87,7 @@ class Slots(Generic[T]):
         self._accounts: dict[int, Account[T]] = {}
         self._without_lanes: dict[int, Account[T]] = {}  # oldest first
         self._firsts: list[_Entry[T]] = []  # a heap of the accounts that hold none
-        self._extras: list[_Entry[T]] = []
+        self._extras: list[_Entry[T]] = []  # and of those that hold some
         self._for_the_reserve: dict[Account[T], None] = {}
         self._backlogged: dict[Account[T], bool] = {}  # all that wait, and whether more follows
         self._newest_first = itertools.count(0, -1)
@@ -187,7 +187,7 @@ class Slots(Generic[T]):
         usage = account.usage(now)
         if account.held:
             usage += account.held * self.expected_seconds(account, now)
-        # In this form, usages keep their order as they decay.
+        # All usages decay alike, so this rank stays comparable with those worked out later.
         rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEXT_TO_NOTHING else -math.inf
         # Of those that have had nothing, one with a single event goes before one with a backlog,
         # and the newest first: it has no part in the crowd that filled the slots.

@@ -23,7 +23,7 @@ class Completer:
         self._due_at = math.inf
         self._set_aside: deque[Attempt] = deque()
         self._retry_at = -math.inf
-        self._offered = (0, 0)  # how many of each
+        self._offered = (0, 0)  # how many fresh results, and how many that were set aside
 
     @property
     def retrying(self) -> bool:
@@ -46,7 +46,7 @@ class Completer:
         return [*(self._set_aside[n] for n in range(retries)), *self._fresh]
 
     def stored(self, turn: Turn | Settlement, report: Report, now: float) -> list[Attempt]:
-        """Returns those that were. After a settlement, the others' deliveries are sent again."""
+        """Returns the stored results. One that a settlement refused is dropped, and sent again."""
         fresh, retries = self._offered
         del self._fresh[:fresh]
         for _ in range(retries):

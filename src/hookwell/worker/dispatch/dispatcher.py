@@ -150,7 +150,7 @@ class Dispatcher:
 
     def _wake_in_time(self, now: Moment) -> None:
         wait = self._scheduler.seconds_to_next_timer(now)
-        if not self._in_a_round:  # which ends by saying when the next is due
+        if not self._in_a_round:  # a round ends by saying when the next is due
             if (for_a_turn := self._steps.seconds_to_next(now, self._context.signals.complete)) > 0:
                 wait = min(wait, for_a_turn)
             else:

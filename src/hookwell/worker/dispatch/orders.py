@@ -46,7 +46,7 @@ class Orders:
         if orders:
             self._context.executor.submit(orders)
         if self._unread and (self._reading is None or self._reading.done()):
-            # In a context of its own, or it would count for the request that set it off.
+            # In an empty context, or its reads would be charged to the API request that led here.
             self._reading = asyncio.create_task(self._read_all(), context=contextvars.Context())
 
     async def _read_all(self) -> None:
