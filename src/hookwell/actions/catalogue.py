@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from hookwell.domain import names
-from hookwell.domain.access import Caller
+from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.catalogue import describe
 from hookwell.domain.event.events import MAX_DEPTH, depth_of, too_deep
@@ -47,18 +47,18 @@ async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, 
 
 
 async def get(context: Context, caller: Caller, name: str) -> EventType:
-    caller.require("account")
+    caller.require(*MANAGERS)
     return await context.database.read(_existing, names.check_event_type(name, "name"))
 
 
 async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[EventType]:
-    caller.require("account")
+    caller.require(*MANAGERS)
     return await context.database.read(event_types.list_page, paging)
 
 
 async def by_name(context: Context, caller: Caller) -> list[EventType]:
     """Returns all event types, sorted by name, without their schemas and examples."""
-    caller.require("account")
+    caller.require(*MANAGERS)
     if caller.account == names.SYSTEM_ACCOUNT:  # which gets none of the application's
         return []
     return await context.database.read(event_types.by_name, whole=False)
@@ -66,7 +66,7 @@ async def by_name(context: Context, caller: Caller) -> list[EventType]:
 
 async def export(context: Context, caller: Caller) -> bytes:
     """As an OpenAPI document."""
-    caller.require("account")
+    caller.require(*MANAGERS)
     found = await context.database.read(event_types.by_name, whole=True)
     async with context.database.reading_turn():  # this takes longer than the reading did
         return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hookwell.actions import webhooks
 from hookwell.domain import names, redaction
-from hookwell.domain.access import Caller
+from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_may_send_again
 from hookwell.domain.errors import NotFound
 from hookwell.domain.event.subscriptions import check_pattern
@@ -84,7 +84,7 @@ async def replay(context: Context, caller: Caller, delivery_id: str) -> None:
 def find(
     conn: Connection, context: Context, caller: Caller, delivery_id: str, for_update: bool = False
 ) -> tuple[Webhook, Delivery]:
-    caller.require("account")
+    caller.require(*MANAGERS)
     delivery_id = names.existing_uuid(delivery_id, "delivery")
     webhook_id = deliveries.webhook_id_of(conn, delivery_id)
     if webhook_id is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hookwell.actions import webhooks
 from hookwell.domain import names
-from hookwell.domain.access import Caller
+from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
@@ -109,7 +109,7 @@ async def start(
 
 
 async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery:
-    caller.require("account")
+    caller.require(*MANAGERS)
 
     def read(conn: Connection) -> Recovery:
         recovery = recoveries.find(conn, names.existing_uuid(recovery_id, "recovery"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit, seal
 from hookwell.domain import names, redaction
-from hookwell.domain.access import Caller
+from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
 from hookwell.domain.paging import Paging
@@ -46,7 +46,7 @@ def find(
     noun: str = "webhook",
 ) -> Webhook:
     """Finds a webhook and checks its owner. All lookups by id go through here for that reason."""
-    caller.require("account")
+    caller.require(*MANAGERS)
     if for_update:
         caller.require_full_access()
     webhook = webhooks.find(conn, names.existing_uuid(webhook_id, noun), for_update=for_update)
@@ -196,7 +196,7 @@ async def rotate_secret(
     seen: int | None = None,
 ) -> str:
     """Refuses if someone has rotated it since the version `seen`."""
-    caller.require("account")
+    caller.require(*MANAGERS)
     period = signing.DEFAULT_GRACE if grace is None else parse_duration(grace, "grace")
     new = signing.choose_secret(secret)
 

@@ -105,6 +105,7 @@ class Webhook(_WebhookOptions):
     pause_reason: PauseReason | None
     paused_at: Instant | None
     failing_since: Instant | None
+    last_error: str | None = Field(description="Of its latest failed attempt")
     consecutive_failures: int
     created_at: Instant
 
@@ -160,6 +161,7 @@ class StoredEvent(Shape):
     ordering_key: str | None
     tags: list[str]
     erased: bool = Field(description="If so, the data is null")
+    cancelled: bool = Field(description="An admin has cancelled it for all webhooks")
     occurred_at: Instant
     created_at: Instant
     data: Any

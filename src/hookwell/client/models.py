@@ -128,6 +128,7 @@ class Webhook(Struct):
     pause_reason: str | None
     paused_at: datetime | None
     failing_since: datetime | None
+    last_error: str | None
     consecutive_failures: int
     max_in_flight: int
     rate_limit: int | float | None

@@ -14,6 +14,9 @@ KEY_CREDENTIAL = "admin key"
 TOKEN_CREDENTIAL = "token:"
 CONSOLE_CREDENTIAL = "console:"
 
+# Besides `admin`, those who may look into an account. `account` is limited to its own.
+MANAGERS: tuple[Scope, ...] = ("application", "support", "account")
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -22,6 +25,7 @@ class Caller:
     account: str | None = None
     read_only: bool = False
     credential: str = ""  # links and sign-ins that they open end when this does
+    name: str | None = None  # their token's
 
     def require(self, *scopes: Scope) -> None:
         """Admits `admin` and the given scopes."""
@@ -35,7 +39,7 @@ class Caller:
 
     def require_owner(self, account: str, noun: str) -> None:
         """Admits whoever manages the account. To other accounts the thing does not exist."""
-        self.require("account")
+        self.require(*MANAGERS)
         if self.scope == "account" and self.account != account:
             raise NotFound(noun)
 

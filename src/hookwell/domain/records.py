@@ -10,10 +10,18 @@ T = TypeVar("T")
 
 WebhookStatus = Literal["active", "paused", "deleted"]
 PauseReason = Literal["manual", "gone", "failures"]
-DeliveryStatus = Literal["pending", "delivered", "failed"]
-Scope = Literal["admin", "publish", "metrics", "account"]
+DeliveryStatus = Literal["pending", "delivered", "failed", "cancelled"]
+Scope = Literal["admin", "application", "support", "publish", "metrics", "account"]
 Wait = Literal[
-    "answer", "retry", "earlier_event", "hookwell", "pushback", "recovery", "rate_limit", "turn"
+    "answer",
+    "hold",
+    "retry",
+    "earlier_event",
+    "hookwell",
+    "pushback",
+    "recovery",
+    "rate_limit",
+    "turn",
 ]
 Trouble = Literal["failing", "paused", "paused_by_hand"]
 Change = dict[str, Any]
@@ -102,6 +110,7 @@ class StoredEvent:
     accepted_at: int
     newest_webhook_pk: int | None
     stamp: int
+    cancelled: bool
     data: bytes
     tags: list[str] = field(default_factory=list)
 

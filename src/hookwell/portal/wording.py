@@ -26,6 +26,8 @@ FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
 SCOPES: dict[Scope, str] = {
     "publish": "publishes events",
     "account": "manages one account's webhooks",
+    "application": "publishes, and manages accounts and their webhooks",
+    "support": "looks at everything but secrets, and changes nothing",
     "metrics": "reads the metrics",
     "admin": "does all that the admin key does",
 }
@@ -79,6 +81,7 @@ def pause_cause(reason: str) -> str:
 def wait_cause(wait: str) -> str:
     return {
         "answer": "Being sent now",
+        "hold": "Waiting for a hold to end",
         "retry": "Waiting for its retry",
         "earlier_event": "Waiting for an earlier event",
         "hookwell": "Delayed by a fault on our side",

@@ -96,6 +96,7 @@ accounts = _numbered(
     Column("trimmed_stamp", Integer, nullable=False, server_default="0"),
     Column("probes_since", BigInteger, nullable=False, server_default="0"),
     Column("probes", Integer, nullable=False, server_default="0"),
+    Column("warned_at", BigInteger),  # when it was last emailed that a webhook is failing
     Column("created_at", BigInteger, nullable=False),
     Index("accounts_by_id", "id", unique=True),
 )
@@ -108,6 +109,8 @@ tokens = _numbered(
     Column("account_pk", BigInteger, ForeignKey("accounts.pk")),
     Column("name", Text),
     Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Column("last_used_at", BigInteger),
     Index("tokens_by_id", "id", unique=True),
     Index("tokens_by_hash", "hash", unique=True),
     Index("tokens_by_account", "account_pk"),
@@ -128,6 +131,21 @@ sign_ins = Table(
     Index("sign_ins_by_account", "account_pk"),
     Index("sign_ins_by_opener", "opened_by"),
     Index("sign_ins_by_expiry", "expires_at"),
+)
+
+# It names accounts and tokens by text, so that it outlives them.
+audit = _numbered(
+    "audit",
+    Column("at", BigInteger, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("actor_name", Text),
+    Column("action", Text, nullable=False),
+    Column("account", Text),
+    Column("target", Text),
+    Index("audit_by_time", "at", "pk"),
+    Index("audit_by_account", "account", "at", "pk"),
+    Index("audit_by_actor", "actor", "at", "pk"),
+    Index("audit_by_action", "action", "at", "pk"),
 )
 
 # The forms that have been sent, so that each acts once.
@@ -158,6 +176,7 @@ webhooks = _numbered(
     Column("halted_at", BigInteger),
     Column("failing_since", BigInteger),
     Column("last_error", Text),  # of its latest failed attempt
+    Column("warned_at", BigInteger),  # from `webhook.failing` until `webhook.recovered`
     Column("consecutive_failures", Integer, nullable=False),
     Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
     Column("created_at", BigInteger, nullable=False),
@@ -176,6 +195,7 @@ webhooks = _numbered(
     Index("webhooks_by_account", "account_pk", "status"),
     _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
     _partial("webhooks_ailing", "pk", where=FAILING_OR_PAUSED),
+    _partial("webhooks_warned", "pk", where="warned_at IS NOT NULL"),
     _partial("webhooks_unordered", "unordered_at", where="unordered_at IS NOT NULL"),
     _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),
 )
@@ -239,6 +259,7 @@ events = _numbered(
     Column("data", LargeBinary, nullable=False),
     # Random. A restore hands out pks again, and this tells two events with the same pk apart.
     Column("stamp", Integer, nullable=False, server_default="0"),
+    Column("cancelled", Boolean, nullable=False, server_default=false()),
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
@@ -392,6 +413,12 @@ recoveries = _numbered(
     Column("since", BigInteger, nullable=False),
     Column("until", BigInteger, nullable=False),
     Column("missed", Boolean, nullable=False),
+    Column("with_failed", Boolean, nullable=False, server_default=true()),
+    # These three narrow it down. The last two may name a person, and go once all is queued.
+    Column("event", Text),
+    Column("event_id", Text),
+    Column("tag", Text),
+    Column("bulk_pk", BigInteger),  # if it is part of a recovery of many webhooks
     Column("total", Integer, nullable=False),
     Column("done", Integer, nullable=False, server_default="0"),
     # How their first new attempts ended. Null for a recovery from before schema 0004.
@@ -409,11 +436,51 @@ recoveries = _numbered(
     # Once missed events are being queued, `after_at` is `until`.
     Column("after_at", BigInteger, nullable=False, server_default="0"),
     Column("after_pk", BigInteger, nullable=False, server_default="0"),
+    # The cursor over missed events.
+    Column("skips_after_at", BigInteger, nullable=False, server_default="0"),
+    Column("skips_after_pk", BigInteger, nullable=False, server_default="0"),
     Column("started_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
+    _partial("recoveries_by_bulk", "bulk_pk", where="bulk_pk IS NOT NULL"),
     Index("recoveries_by_id", "id", unique=True),
     Index("recoveries_by_webhook", "webhook_pk", "pk"),
     Index("recoveries_by_end", "finished_at"),
+)
+
+# Work on a selection: a cancellation, or a recovery of many webhooks.
+bulk_actions = _numbered(
+    "bulk_actions",
+    Column("id", UUID, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("account_pk", BigInteger),
+    # JSON. Its tag and event id may name a person, and go when it ends.
+    Column("selection", Text, nullable=False),
+    Column("counts", Text, nullable=False),  # JSON
+    Column("done", BigInteger, nullable=False),
+    Column("place", Text),  # JSON: how far it has got; null once it has been through all
+    Column("started_at", BigInteger, nullable=False),
+    Column("finished_at", BigInteger),
+    Index("bulk_actions_by_id", "id", unique=True),
+    Index("bulk_actions_by_end", "finished_at", "kind"),
+)
+
+# One that has ended is kept for a while, as what it held back must not expire.
+holds = _numbered(
+    "holds",
+    Column("id", UUID, nullable=False),
+    # Each is 0 if the hold is not limited to one.
+    Column("account_pk", BigInteger, nullable=False),
+    Column("webhook_pk", BigInteger, nullable=False),
+    Column("starts_at", BigInteger, nullable=False),
+    Column("ends_at", BigInteger, nullable=False),
+    Column("reason", Text),
+    Column("actor", Text, nullable=False),
+    Column("by_operator", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("holds_by_id", "id", unique=True),
+    Index("holds_by_account", "account_pk", "ends_at"),
+    Index("holds_by_end", "ends_at"),
 )
 
 system_events = _numbered(

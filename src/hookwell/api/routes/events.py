@@ -70,6 +70,7 @@ def _shown(event: records.StoredEvent) -> dict[str, Any]:
         "event": event.type,
         "tags": event.tags,
         "erased": event.erased,
+        "cancelled": event.cancelled,
         "ordering_key": event.ordering_key,
         "occurred_at": format_instant(event.occurred_at),
         "created_at": format_instant(event.accepted_at),

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from hookwell.actions import outbox_rejections, status
 from hookwell.api.outputs import About, ListReply, Rejection, Reply, Status, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router
+from hookwell.domain.access import MANAGERS
 from hookwell.domain.delivery.tallies import add_up
 
 router = new_router("Operations")
@@ -13,7 +14,7 @@ router = new_router("Operations")
 @router.get("/about", response_model=Reply[About])
 async def get_about(context: Server, caller: Who) -> object:
     """The server, and the token that is asking."""
-    caller.require("account")
+    caller.require(*MANAGERS)
     server = {"brand": context.settings.brand, "max_webhooks": context.settings.max_webhooks}
     token = {"scope": caller.scope, "account": caller.account}
     return reply({"version": version("hookwell"), **server, **token})

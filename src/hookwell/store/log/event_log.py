@@ -30,6 +30,7 @@ _SELECT = select(
     events.c.accepted_at,
     events.c.newest_webhook_pk,
     events.c.stamp,
+    events.c.cancelled,
     events.c.data,
 )
 _SIZES = select(events.c.pk, events.c.size)
