@@ -51,6 +51,7 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         "id": None,
         "status": "done",
         "total": 2,
+        "exact": True,
         "done": 0,
         "delivered": 0,
         "failed_again": 0,

@@ -6,15 +6,17 @@ from hookwell.actions import webhooks
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_may_send_again
-from hookwell.domain.errors import NotFound
+from hookwell.domain.errors import Conflict, Forbidden, NotFound
 from hookwell.domain.event.subscriptions import check_pattern
 from hookwell.domain.paging import MAX_LIMIT, Paging
 from hookwell.domain.records import Delivery, HistoryEntry, LoggedAttempt, Page, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
+from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
 from hookwell.store.log import deliveries, history
 from hookwell.store.log.deliveries import LogFilter as LogFilter
+from hookwell.store.queue import cancellations, lanes, pending
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class DeliveryDetail:
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
     ended_by: HistoryEntry | None  # the pause or deletion that failed it
+    obstacle: str | None  # why the caller cannot resend it
 
 
 async def list_of(
@@ -59,6 +62,11 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
         webhook, delivery = find(conn, context, caller, delivery_id)
         payload = deliveries.payload(conn, delivery, webhook.account)
         log = [redaction.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
+        obstacle = None
+        try:
+            _check_may_send_again(conn, caller, webhook, delivery, context.clock())
+        except (Conflict, Forbidden) as refusal:
+            obstacle = refusal.message
         return DeliveryDetail(
             webhook,
             delivery,
@@ -66,6 +74,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
             log,
             deliveries.held_behind(conn, delivery),
             _ended_by(conn, context, webhook, delivery),
+            obstacle,
         )
 
     return await context.database.read(read)
@@ -79,6 +88,22 @@ async def resend(context: Context, caller: Caller, delivery_id: str) -> None:
 async def replay(context: Context, caller: Caller, delivery_id: str) -> None:
     """Runs the whole retry schedule again, from attempt 1."""
     await _send_again(context, caller, delivery_id, from_the_start=True)
+
+
+async def retry_now(context: Context, caller: Caller, delivery_id: str) -> None:
+    """Brings forward the retry that the delivery waits for."""
+
+    def save(conn: Connection) -> int:
+        webhook, delivery = find(conn, context, caller, delivery_id, for_update=True)
+        now = context.clock()
+        if delivery.waiting_for != "retry":
+            raise Conflict("The delivery is not waiting for a retry.")
+        pending.make_due(conn, [delivery.pk], now)
+        lanes.wake(conn, [webhook.pk], now)
+        audit.add(conn, caller, "delivery.retried", webhook.account, delivery.id, now)
+        return webhook.pk
+
+    context.signals.new_work([await context.database.write(save)])
 
 
 def find(
@@ -98,10 +123,26 @@ def find(
     return webhook, delivery
 
 
+def _check_may_send_again(
+    conn: Connection, caller: Caller, webhook: Webhook, delivery: Delivery, now: int
+) -> None:
+    is_being_cancelled = cancellations.is_being_cancelled(conn, delivery)
+    # Also one that was delivered before its event was cancelled, as the event is a wrong one.
+    if caller.scope != "admin" and (
+        is_being_cancelled
+        or delivery.status == "cancelled"
+        or cancellations.is_of_a_cancelled_event(conn, delivery)
+    ):
+        raise Forbidden("It was cancelled by its sender, who alone can send it again.")
+    if is_being_cancelled:
+        raise Conflict("A cancellation that selects it is still running.")
+    check_may_send_again(webhook, delivery, now)
+
+
 def _ended_by(
     conn: Connection, context: Context, webhook: Webhook, delivery: Delivery
 ) -> HistoryEntry | None:
-    if delivery.last_error != context.settings.policy.inactive_error:
+    if delivery.status != "failed" or delivery.last_error != context.settings.policy.inactive_error:
         return None
     # Each pause or deletion raises the generation by one.
     recent = history.list_page(conn, webhook.pk, Paging(limit=MAX_LIMIT)).items
@@ -116,7 +157,9 @@ async def _send_again(
     def requeue(conn: Connection) -> int:
         webhook, delivery = find(conn, context, caller, delivery_id, for_update=True)
         now = context.clock()
-        check_may_send_again(webhook, delivery, now)
+        _check_may_send_again(conn, caller, webhook, delivery, now)
+        action = "delivery.replayed" if from_the_start else "delivery.resent"
+        audit.add(conn, caller, action, webhook.account, delivery.id, now)
         deliveries.requeue(conn, webhook, delivery, 0 if from_the_start else delivery.attempts, now)
         return webhook.pk
 

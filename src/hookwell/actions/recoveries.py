@@ -2,39 +2,43 @@
 
 from dataclasses import dataclass, replace
 
-from hookwell.actions import webhooks
+from hookwell.actions import bulk, selections, webhooks
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import check_active
+from hookwell.domain.delivery.selection import BulkAction, Selected, Selection
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
-from hookwell.domain.times import check_span
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts
+from hookwell.store.admin import accounts, audit
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
 from hookwell.store.log import event_log
-from hookwell.store.publish import fan_outs
 from hookwell.store.queue import outages, recoveries, undelivered
 
 
 @dataclass(frozen=True)
 class RecoveryRequest:
-    since: int | None = None
-    until: int | None = None
+    selection: Selection  # its account and webhook are not read
     missed: bool = True
+    with_failed: bool = True
 
     def span(self, conn: Connection, webhook: Webhook, now: int) -> RecoverySpan:
         """By default, from the start of the latest outage or the oldest pending delivery on."""
-        check_span(self.since, self.until)
+        asked = self.selection.checked()
         # The clock may have been set back since the last event.
         end = max(now, event_log.last_accepted_at(conn, webhook.account_pk)) + 1
-        until = end if self.until is None else min(self.until, end)
-        if self.since is not None:
-            return RecoverySpan(self.since, until, self.missed)
-        starts = (outages.start_of_latest(conn, webhook), outages.oldest_pending(conn, webhook.pk))
-        return RecoverySpan(min(filter(None, starts), default=until), until, self.missed)
+        since, until = asked.since, end if asked.until is None else min(asked.until, end)
+        if since is None:
+            starts = (
+                outages.start_of_latest(conn, webhook),
+                outages.oldest_pending(conn, webhook.pk),
+            )
+            since = min(filter(None, starts), default=until)
+        narrowing = (asked.event, asked.event_id, asked.tag)
+        return RecoverySpan(since, until, self.missed, self.with_failed, *narrowing)
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,11 @@ async def estimate(
 
     owned = await webhooks.get(context, caller, webhook_id)
     await context.publisher.expander.expand_all_of(owned.account)  # notes may hold skips
-    read, now = context.database.read, context.clock()
-    webhook, span = await read(find)
-    before = replace(span, since=0, until=min(span.since, span.until))
-    counts = await read(undelivered.count, webhook, span, now, Scan())
-    earlier = await read(undelivered.count, webhook, before, now, Scan())
-    return Estimate(webhook, span, counts, earlier.total)
+    now = context.clock()
+    webhook, span = await context.database.read(find)
+    selected = Selected(webhook.account_pk, webhook.pk, span, NEVER)
+    found = await selections.count_to_recover(context, selected, now)
+    return Estimate(webhook, span, found.counts, found.earlier)
 
 
 async def start(
@@ -72,7 +75,6 @@ async def start(
 ) -> Recovery:
     """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
     caller.require_full_access()
-    owned = await webhooks.get(context, caller, webhook_id)
     # Counted on a reader, as it may take a while. The total is corrected once all are queued.
     counted = await estimate(context, caller, webhook_id, asked)
 
@@ -81,25 +83,15 @@ async def start(
         # So that no publish which saw the webhook paused is still under way.
         accounts.lock_by_pk(conn, [counted.webhook.account_pk])
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
-        was_paused = "paused" in (owned.status, webhook.status)
         if resume and webhook.status == "paused":
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
         else:
             check_active(webhook)
-        span, latest = asked.span(conn, webhook, now), recoveries.latest(conn, webhook.pk)
-        # Each kind as it was counted, unless all of it has come or gone since.
-        present = undelivered.glance(conn, webhook, span, now)
-        counts = RecoveryCounts._make(
-            count if found is None else max(count, 1) if found else 0
-            for count, found in zip(counted.counts, present, strict=True)
-        )
-        if was_paused and span.missed and fan_outs.accepted_before(conn, webhook.pk, span.until):
-            counts = counts._replace(missed=max(counts.missed, 1))  # skips that are only noted yet
-        if not latest or latest.finished_at is not None or latest.generation != webhook.generation:
-            return recoveries.start(conn, webhook, span, counts, counted.earlier, now), None
-        if latest.all_queued and counts.total:
-            return recoveries.reopen(conn, latest, webhook, span, counts, counted.earlier), None
-        return latest, span if counts.total else None
+        span = asked.span(conn, webhook, now)
+        counts = recoveries.count_roughly(conn, webhook, span, counted.counts, now)
+        recovery, is_left = recoveries.begin(conn, webhook, span, counts, now, counted.earlier)
+        audit.add(conn, caller, "recovery.started", webhook.account, recovery.id, now)
+        return recovery, span if is_left else None
 
     recovery, left = await context.database.write(save)
     if left and not await _covers(context, counted.webhook, recovery, left):
@@ -108,20 +100,41 @@ async def start(
     return recovery
 
 
-async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery:
+async def of_selection(
+    context: Context,
+    caller: Caller,
+    selection: Selection,
+    *,
+    missed: bool = True,
+    resume: bool = False,
+    dry_run: bool = False,
+) -> Recovery | Estimate | BulkAction:
+    """A selection that names a webhook is an ordinary recovery of it."""
+    if selection.checked().webhook is None:
+        return await bulk.recover(
+            context, caller, selection, missed=missed, resume=resume, dry_run=dry_run
+        )
+    await context.database.read(selections.find_scope, caller, selection)
+    asked, webhook_id = RecoveryRequest(selection, missed), selection.webhook or ""
+    if dry_run:
+        return await estimate(context, caller, webhook_id, asked)
+    return await start(context, caller, webhook_id, asked, resume=resume)
+
+
+async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery | BulkAction:
     caller.require(*MANAGERS)
 
-    def read(conn: Connection) -> Recovery:
-        recovery = recoveries.find(conn, names.existing_uuid(recovery_id, "recovery"))
-        webhook = recovery and webhook_store.load(conn, [recovery.webhook_pk]).get(
-            recovery.webhook_pk
-        )
-        if not (recovery and webhook):
-            raise NotFound("recovery")
-        caller.require_owner(webhook.account, "recovery")
+    def read(conn: Connection) -> Recovery | None:
+        if recovery := recoveries.find(conn, names.existing_uuid(recovery_id, "recovery")):
+            webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
+            if webhook is None:
+                raise NotFound("recovery")
+            caller.require_owner(webhook.account, "recovery")
         return recovery
 
-    return await context.database.read(read)
+    return await context.database.read(read) or await bulk.find(
+        context, caller, "recover", recovery_id
+    )
 
 
 async def _covers(
@@ -132,4 +145,7 @@ async def _covers(
     for outside in (replace(span, until=running.since), replace(span, since=running.until)):
         if (await read(undelivered.count, webhook, outside, now, Scan(), limit=1)).total:
             return False
-    return running.missed >= span.missed
+    is_wide_enough = not any(running.span.narrowing) or running.span.narrowing == span.narrowing
+    return (
+        is_wide_enough and running.missed >= span.missed and running.with_failed >= span.with_failed
+    )

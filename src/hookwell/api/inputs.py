@@ -187,19 +187,6 @@ class NewPortalLink(Body):
     webhook: str | None = Field(None, description="The id of the webhook whose page to open")
 
 
-class RecoveryWish(Body):
-    model_config = example(dry_run=True)
-
-    since: Instant | None = Field(
-        None,
-        description="By default, the start of the latest outage or the oldest pending delivery",
-    )
-    until: Instant | None = None
-    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
-    dry_run: bool = Field(False, description="Only count")
-    resume: bool = Field(False, description="Resume a paused webhook in the same step")
-
-
 class FeedQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 

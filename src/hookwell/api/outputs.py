@@ -187,19 +187,6 @@ class FeedReply(Shape):
     next_cursor: str
 
 
-class Recovery(Shape):
-    id: str | None = Field(description="Null for a dry run")
-    status: Literal["running", "done"]
-    total: int
-    done: int = Field(description="How many have had their first new attempt")
-    delivered: int | None = Field(description="How many that attempt delivered")
-    failed_again: int | None = Field(description="How many failed it")
-    failed: int = Field(description="Of the total: failed deliveries, which start over")
-    missed: int = Field(description="Of the total: events that a pause skipped")
-    waiting: int = Field(description="Of the total: deliveries whose retry is brought forward")
-    earlier: int = Field(description="How many more lie before `since`, and are not sent")
-
-
 class Requeued(Shape):
     requeued: bool
 

@@ -1,7 +1,7 @@
 """The stored records. A `pk` is a row's internal number; an `id` is what users see."""
 
 import operator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from hookwell.domain.webhook.options import WebhookOptions
@@ -146,6 +146,14 @@ class RecoverySpan:
     since: int  # inclusive
     until: int  # exclusive
     missed: bool
+    with_failed: bool = True
+    event: str | None = None  # a type, or a prefix that ends in *
+    event_id: str | None = None
+    tag: str | None = None
+
+    @property
+    def narrowing(self) -> tuple[str | None, ...]:
+        return self.event, self.event_id, self.tag
 
 
 class CannotSend(NamedTuple):
@@ -179,6 +187,10 @@ class Recovery:
     since: int
     until: int
     missed: bool
+    with_failed: bool
+    event: str | None
+    event_id: str | None
+    tag: str | None
     total: int
     total_missed: int
     total_waiting: int
@@ -192,12 +204,14 @@ class Recovery:
     all_queued: bool
     after_at: int
     after_pk: int
+    skips_after_at: int
+    skips_after_pk: int
     started_at: int
     finished_at: int | None
 
     @property
     def span(self) -> RecoverySpan:
-        return RecoverySpan(self.since, self.until, self.missed)
+        return RecoverySpan(*(getattr(self, one.name) for one in fields(RecoverySpan)))
 
     @property
     def counts(self) -> RecoveryCounts:

@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from hookwell.actions import recoveries, webhooks
 from hookwell.actions.recoveries import RecoveryRequest
+from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Conflict, Refusals
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.typed_times import typed_span
@@ -15,7 +16,7 @@ _FIELDS = ("since", "until", "zone", "no_missed")
 async def show_estimate(request: PageRequest) -> Response:
     await webhooks.get(request.context, request.caller, request.id)
     refusals = Refusals()
-    return await _render(request, RecoveryRequest(*typed_span(request, refusals)), refusals)
+    return await _render(request, typed_span(request, refusals), refusals)
 
 
 async def recover(request: PageRequest) -> Response | Done:
@@ -26,7 +27,9 @@ async def recover(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
     refusals, resume = Refusals(), bool(request.field("resume"))
     span = typed_span(request, refusals)
-    asked = RecoveryRequest(*span, missed=not request.field("no_missed"))
+    asked = RecoveryRequest(
+        Selection(since=span[0], until=span[1]), missed=not request.field("no_missed")
+    )
     if not refusals and span != (request.number("counted_since"), request.number("counted_until")):
         refusals.append(Conflict("You changed the times, so this is a new count. Check it first."))
     if not refusals:
@@ -35,13 +38,17 @@ async def recover(request: PageRequest) -> Response | Done:
                 request.context, request.caller, request.id, asked, resume=resume
             )
             return request.acted(path_of(request))
-    return await _render(request, RecoveryRequest(*span), refusals)
+    return await _render(request, span, refusals)
 
 
-async def _render(request: PageRequest, asked: RecoveryRequest, refusals: Refusals) -> Response:
-    found = None
+async def _render(
+    request: PageRequest, span: tuple[int | None, int | None], refusals: Refusals
+) -> Response:
+    asked, found = Selection(since=span[0], until=span[1]), None
     if not any(refusal.field for refusal in refusals):
-        found = await recoveries.estimate(request.context, request.caller, request.id, asked)
+        found = await recoveries.estimate(
+            request.context, request.caller, request.id, RecoveryRequest(asked)
+        )
     return await render_tab(
         request, "portal/recover.html", errors=refusals, asked=asked, found=found
     )

@@ -17,6 +17,8 @@ class Signals:
         self.sweeps = asyncio.Event()
         self.notices = asyncio.Event()
         self.recoveries = asyncio.Event()
+        self.bulk_actions = asyncio.Event()
+        self.holds = asyncio.Event()
         self.feed_waiters = feed_waiters
         # The dispatcher sets the first two, and the bridge to other nodes the third.
         self.hear: _Listener = _nobody

@@ -198,9 +198,7 @@ class Scheduler:
             lane.unstored.clear()
             if lane.in_flight and holder == self._holder:
                 # After a failover, the same revision may stand for other settings.
-                lane.revision = UNKNOWN_REVISION
-                self._held.mark_stale(lane)
-                self._held.advance(lane, now)
+                self._read_again(lane, now)
             else:
                 self._drop(lane, now)
         self._held.returned.clear()
@@ -236,6 +234,11 @@ class Scheduler:
         for pk, revision in report.news.items():
             if pk in self._lanes and pk not in report.lanes:
                 self._note_news(self._lanes[pk], revision, now)
+        for lane in filter(None, map(self._lanes.get, report.cancelled)):
+            self._read_again(lane, now)  # which puts its jobs back, to be taken anew
+        for lane in filter(None, map(self._lanes.get, report.on_hold)):
+            self._held.mark_stale(lane)
+            self._held.let_go(lane, now)
         self._claims.note_report(turn, report, now)
         if turn.collect_news:
             self._news_at = self._planned_at
@@ -268,6 +271,11 @@ class Scheduler:
                     lane.unstored.remove(key)
                     self._held.mark_stale(lane)  # it may have paused the webhook
                 self._held.advance(lane, now)
+
+    def _read_again(self, lane: Lane, now: Moment) -> None:
+        lane.revision = UNKNOWN_REVISION
+        self._held.mark_stale(lane)
+        self._held.advance(lane, now)
 
     def _note_news(self, lane: Lane, revision: int, now: Moment) -> None:
         lane.look_again = True

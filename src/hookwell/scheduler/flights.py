@@ -13,7 +13,7 @@ from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.outage import OutageDetector
-from hookwell.scheduler.slots import Hold, Slots
+from hookwell.scheduler.slots import Grant, Slots
 
 
 class Start(NamedTuple):
@@ -31,7 +31,7 @@ class Start(NamedTuple):
 class _Flight(NamedTuple):
     start: Start
     lane: Lane
-    hold: Hold[Lane]
+    grant: Grant[Lane]
     successes_before: int
 
 
@@ -77,8 +77,8 @@ class Flights:
                 self._timeout,
                 (lane.late_since or now.steady) + cost,
             )
-            hold = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
-            self._by_id[start_id] = _Flight(start, lane, hold, lane.successes)
+            grant = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
+            self._by_id[start_id] = _Flight(start, lane, grant, lane.successes)
             self._held.advance(lane, now)
             starts.append(start)
         return starts
@@ -104,10 +104,10 @@ class Flights:
         start, lane, attempt = flight.start, flight.lane, None
         lane.note_end(start_id, now)
         took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
-        self._slots.give_back(flight.hold, took, now.steady)
+        self._slots.give_back(flight.grant, took, now.steady)
         if isinstance(end, NotSent):
             self._note_not_sent(flight, end.fault, now)
-        elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.hold.since, now):
+        elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.grant.since, now):
             self._held.keep_unsent(lane, start.job)
             self._held.rest(lane, now)
         else:
@@ -135,7 +135,7 @@ class Flights:
         )
         if lane.webhook and lane.webhook.url == webhook.url:
             attempt.beside_a_success = lane.successes > flight.successes_before
-            lane.note_outcome(outcome, flight.hold.since, now)
+            lane.note_outcome(outcome, flight.grant.since, now)
         # Storing it makes a retry due some time, or the next of its chain now.
         lane.look_again |= bool(outcome.error or job.chain)
         if outcome.error:
@@ -156,6 +156,6 @@ class Flights:
             return
         lane.undo_start(start.id)
         if lane.webhook is start.webhook and lane.most_to_hold(now.wall):
-            lane.late_since = lane.late_since or flight.hold.since
+            lane.late_since = lane.late_since or flight.grant.since
         else:
             self._held.return_jobs(lane)

@@ -64,7 +64,7 @@ class Account(Generic[T]):
         return self.used and self.used * math.exp((self.used_at - now) / _DECAY_SECONDS)
 
 
-class Hold(NamedTuple, Generic[T]):
+class Grant(NamedTuple, Generic[T]):
     account: Account[T]
     slots: int
     reserved: bool
@@ -146,22 +146,22 @@ class Slots(Generic[T]):
                 return next(iter(account.waiting)), True
         return None
 
-    def take(self, account: Account[T], item: T, size: int, reserved: bool, now: float) -> Hold[T]:
+    def take(self, account: Account[T], item: T, size: int, reserved: bool, now: float) -> Grant[T]:
         # Any room admits any size, or small requests could keep a large one out for good.
-        hold = Hold(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
+        grant = Grant(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
         self.withdraw(account, item)
-        self._move(hold, hold.slots, now)
-        return hold
+        self._move(grant, grant.slots, now)
+        return grant
 
-    def give_back(self, hold: Hold[T], took: float | None, now: float) -> None:
+    def give_back(self, grant: Grant[T], took: float | None, now: float) -> None:
         """`took` is the attempt's duration, or None if there was no attempt."""
-        account = hold.account
+        account = grant.account
         if took is not None:
-            account.used = account.usage(now) + hold.slots * (now - hold.since)
+            account.used = account.usage(now) + grant.slots * (now - grant.since)
             account.used_at = now
-            if hold.since >= account.last_started:
-                account.last_started, account.quick = hold.since, took < _QUICK_SECONDS
-        self._move(hold, -hold.slots, now)
+            if grant.since >= account.last_started:
+                account.last_started, account.quick = grant.since, took < _QUICK_SECONDS
+        self._move(grant, -grant.slots, now)
 
     def review(self, now: float) -> None:
         """Now and then, for accounts that wait on what others give back."""
@@ -174,14 +174,14 @@ class Slots(Generic[T]):
             if len(queue) > 2 * len(self._backlogged):
                 queue[:] = sorted(entry for entry in queue if entry[-1].entry is entry)
 
-    def _move(self, hold: Hold[T], slots: int, now: float) -> None:
-        hold.account.held += slots
-        if hold.reserved:
+    def _move(self, grant: Grant[T], slots: int, now: float) -> None:
+        grant.account.held += slots
+        if grant.reserved:
             self._reserve_used += slots
         else:
             self._free -= slots
-        if hold.account.waiting:
-            self._queue(hold.account, now)
+        if grant.account.waiting:
+            self._queue(grant.account, now)
 
     def _queue(self, account: Account[T], now: float) -> None:
         usage = account.usage(now)

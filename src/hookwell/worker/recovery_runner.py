@@ -14,6 +14,7 @@ from hookwell.store.queue import recoveries, recovery_progress
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5
 _AFTER_FAILURE_SECONDS = PATIENCE_SECONDS + 5.0
+_AT_ONCE = 50
 _COUNTED_PER_SECOND = 50_000
 
 
@@ -24,22 +25,22 @@ class RecoveryRunner:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._next_step_at: dict[str, float] = {}  # by recovery
+        self._watched_up_to = 0
         self.wake = context.signals.recoveries
 
     async def round(self) -> float:
         context, signals = self._context, self._context.signals
-        woken, running = await context.database.write(
-            _publish_system_events_and_list_recoveries, context.clock()
-        )
+        woken = await context.database.write(_publish_system_events, context.clock())
         busy = woken is not None
         if woken is not None:
             signals.new_work(woken)
             signals.feed_waiters.wake([SYSTEM_ACCOUNT])
 
         busy |= await context.publisher.expander.expand_leftovers()
-        self._next_step_at = {one.id: self._next_step_at.get(one.id, 0) for one in running}
+        running, now = await context.database.read(self._list_some), time.monotonic()
+        self._next_step_at = {one: at for one, at in self._next_step_at.items() if at > now}
         for recovery in running:
-            if time.monotonic() >= self._next_step_at[recovery.id]:
+            if recovery.id not in self._next_step_at:
                 # Set before the step, so that one that keeps failing does not block the others.
                 self._next_step_at[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
                 try:
@@ -52,7 +53,15 @@ class RecoveryRunner:
                     raise
                 self._next_step_at[recovery.id] = time.monotonic() + rest
                 busy |= not rest
+        if self._watched_up_to and not busy:
+            return _PROGRESS_SECONDS / 4
         return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
+
+    def _list_some(self, conn: Connection) -> list[Recovery]:
+        """Of thousands that only wait for their attempts, each round looks at the next few."""
+        sending = recoveries.sending(conn, self._watched_up_to, _AT_ONCE)
+        self._watched_up_to = sending[-1].pk if len(sending) == _AT_ONCE else 0
+        return recoveries.queueing(conn, _AT_ONCE) + sending
 
     async def _step(self, recovery: Recovery) -> float:
         """Advances a recovery, and returns how many seconds to wait before its next step."""
@@ -68,9 +77,6 @@ class RecoveryRunner:
         return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
 
 
-def _publish_system_events_and_list_recoveries(
-    conn: Connection, now: int
-) -> tuple[set[int] | None, list[Recovery]]:
+def _publish_system_events(conn: Connection, now: int) -> set[int] | None:
     noted = system_events.take_some(conn, now)
-    woken = events.publish_own(conn, noted) if noted else None
-    return woken, recoveries.running(conn)
+    return events.publish_own(conn, noted) if noted else None

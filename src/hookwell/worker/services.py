@@ -11,9 +11,11 @@ from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.outbound.mail import Mailer
 from hookwell.runtime.context import Context
 from hookwell.store.queue import turns
+from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.cluster.notify_bridge import NotifyBridge
 from hookwell.worker.dispatch.dispatcher import Dispatcher
+from hookwell.worker.hold_watcher import HoldWatcher
 from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_scrubber import FileScrubber
@@ -52,6 +54,8 @@ class BackgroundServices:
                 self._notifier,
                 Sweeper(context, clocks.retention_clock),
                 RecoveryRunner(context),
+                BulkRunner(context),
+                HoldWatcher(context),
             ]
         if delivers and context.outbox:
             jobs.append(OutboxRelay(context, context.outbox))

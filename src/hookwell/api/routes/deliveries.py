@@ -50,3 +50,10 @@ async def replay_delivery(context: Server, caller: Who, delivery_id: str) -> obj
     """Runs the whole schedule again, from attempt 1."""
     await deliveries.replay(context, caller, delivery_id)
     return reply({"requeued": True})
+
+
+@router.post("/webhook-deliveries/{delivery_id}/retry", response_model=Reply[Requeued])
+async def retry_delivery(context: Server, caller: Who, delivery_id: str) -> object:
+    """A delivery that waits for a retry makes that attempt now."""
+    await deliveries.retry_now(context, caller, delivery_id)
+    return reply({"requeued": True})

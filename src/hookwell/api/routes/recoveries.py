@@ -1,25 +1,96 @@
-from hookwell.actions import recoveries
+"""Routes that work on a selection: recovering and cancelling."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hookwell.actions import bulk, recoveries
 from hookwell.api import inputs
-from hookwell.api.outputs import Recovery, Reply, reply
+from hookwell.api.inputs import EXAMPLE_ACCOUNT, EXAMPLE_TYPE, Body, Id, Instant, Text, example
+from hookwell.api.outputs import Reply, Shape, reply
 from hookwell.api.routing import Server, Who, new_router
 from hookwell.domain import records
+from hookwell.domain.delivery.selection import BulkAction, Selection
 
-router = new_router("Recoveries")
+router = new_router("Recovering and cancelling")
 
-_NOT_BEGUN = {"id": None, "status": "done", "done": 0, "delivered": 0, "failed_again": 0}
+
+class _Events(Body):
+    event: str | None = Field(None, description="An event type, or a prefix such as invoice.*")
+    event_id: Id | None = None
+    tag: Text | None = None
+    since: Instant | None = Field(None, description="Accepted at or after")
+    until: Instant | None = Field(None, description="Accepted before")
+    dry_run: bool = Field(False, description="Only count")
+
+    def selection(self) -> Selection:
+        since, until = inputs.instant(self.since, "since"), inputs.instant(self.until, "until")
+        named = self.model_dump(include={"account", "webhook", "event", "event_id", "tag"})
+        return Selection(**named, since=since, until=until)
+
+
+class _OfAnyWebhook(_Events):
+    account: Id | None = None
+    webhook: str | None = None
+
+
+class RecoveryWish(_Events):
+    model_config = example(dry_run=True)
+
+    since: Instant | None = Field(
+        None,
+        description="By default, the start of the latest outage or the oldest pending delivery",
+    )
+    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    resume: bool = Field(False, description="Resume a paused webhook in the same step")
+
+
+class BulkRecoveryWish(_OfAnyWebhook):
+    model_config = example(account=EXAMPLE_ACCOUNT, since="2026-10-12T07:00:00Z", dry_run=True)
+
+    since: Instant = Field(description="Accepted at or after")
+    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    resume: bool = Field(False, description="Resume the webhooks that were paused for failures")
+
+
+class CancellationWish(_OfAnyWebhook):
+    model_config = example(account=EXAMPLE_ACCOUNT, event=EXAMPLE_TYPE, dry_run=True)
+
+
+class Cancellation(Shape):
+    id: str | None = Field(description="Null for a dry run")
+    status: Literal["running", "done"]
+    total: int
+    exact: bool = Field(description="If false, counting ran out of time, and there may be more")
+    done: int
+
+
+class Recovery(Cancellation):
+    done: int = Field(description="How many have had their first new attempt")
+    delivered: int | None = Field(description="How many that attempt delivered")
+    failed_again: int | None = Field(description="How many failed it")
+    failed: int = Field(description="Of the total: failed deliveries, which start over")
+    missed: int = Field(description="Of the total: events that a pause skipped")
+    waiting: int = Field(description="Of the total: deliveries whose retry is brought forward")
+    earlier: int = Field(description="How many more lie before `since`, and are not sent")
 
 
 @router.post("/webhooks/{webhook_id}/recover", status_code=202, response_model=Reply[Recovery])
 async def recover_webhook(
-    context: Server, caller: Who, webhook_id: str, body: inputs.RecoveryWish
+    context: Server, caller: Who, webhook_id: str, body: RecoveryWish
 ) -> object:
     """Sends all that the webhook lacks from a span. A second call adds to the running one."""
-    since, until = inputs.instant(body.since, "since"), inputs.instant(body.until, "until")
-    asked = recoveries.RecoveryRequest(since, until, body.missed)
-    if not body.dry_run:
-        started = await recoveries.start(context, caller, webhook_id, asked, resume=body.resume)
-        return _reply(started)
-    return _reply(await recoveries.estimate(context, caller, webhook_id, asked))
+    asked = recoveries.RecoveryRequest(body.selection(), body.missed)
+    if body.dry_run:
+        return _reply(await recoveries.estimate(context, caller, webhook_id, asked))
+    return _reply(await recoveries.start(context, caller, webhook_id, asked, resume=body.resume))
+
+
+@router.post("/recover", status_code=202, response_model=Reply[Recovery])
+async def recover_selection(context: Server, caller: Who, body: BulkRecoveryWish) -> object:
+    """Sends every selected webhook what it lacks. Paused ones are left out, unless resumed."""
+    options = body.model_dump(include={"missed", "resume", "dry_run"})
+    return _reply(await recoveries.of_selection(context, caller, body.selection(), **options))
 
 
 @router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])
@@ -27,8 +98,24 @@ async def get_recovery(context: Server, caller: Who, recovery_id: str) -> object
     return _reply(await recoveries.get(context, caller, recovery_id))
 
 
-def _reply(found: records.Recovery | recoveries.Estimate) -> object:
-    """An estimate has counts, and no progress."""
-    progress = {name: getattr(found, name, default) for name, default in _NOT_BEGUN.items()}
-    counts = {"total": found.counts.total, **found.counts._asdict(), "earlier": found.earlier}
-    return reply(progress | counts)
+@router.post("/cancel", status_code=202, response_model=Reply[Cancellation])
+async def cancel_selection(context: Server, caller: Who, body: CancellationWish) -> object:
+    """Ends the selected events' pending, failed and skipped deliveries as cancelled."""
+    return _reply(await bulk.cancel(context, caller, body.selection(), dry_run=body.dry_run))
+
+
+@router.get("/cancellations/{cancellation_id}", response_model=Reply[Cancellation])
+async def get_cancellation(context: Server, caller: Who, cancellation_id: str) -> object:
+    return _reply(await bulk.find(context, caller, "cancel", cancellation_id))
+
+
+def _reply(found: records.Recovery | recoveries.Estimate | BulkAction) -> object:
+    """Each has some of the fields. An estimate has no progress, and a stored recovery is exact."""
+    counted = found.found if isinstance(found, BulkAction) else found
+    progress = {"id": None, "status": "done", "done": 0, "total": counted.counts.total}
+    outcome = {"exact": True, "delivered": 0, "failed_again": 0, "earlier": 0}
+    return reply(
+        counted.counts._asdict()
+        | {name: getattr(found, name, default) for name, default in progress.items()}
+        | {name: getattr(counted, name, default) for name, default in outcome.items()}
+    )

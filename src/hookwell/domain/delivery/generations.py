@@ -4,7 +4,7 @@ It raises the webhook's *generation*. A pending delivery that was queued in an o
 *halted*: it reads as failed and is never sent, though a sweep stores it as failed only later.
 """
 
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from hookwell.domain.records import DeliveryStatus
 
@@ -12,10 +12,10 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class _Generation(Protocol[T_co]):
-    def __lt__(self, other: int, /) -> T_co: ...
+    def __lt__(self, other: Any, /) -> T_co: ...
 
 
-def is_halted(queued_in: _Generation[T_co], generation: int) -> T_co:
+def is_halted(queued_in: _Generation[T_co], generation: object) -> T_co:
     """Whether a pending delivery is halted. Given a column, it returns the condition in SQL."""
     return queued_in < generation
 

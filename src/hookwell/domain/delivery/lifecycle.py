@@ -57,6 +57,7 @@ class ResultValidity(Enum):
     TAKEN_OVER = auto()  # as LATE, and another worker has taken the delivery
     HALTED = auto()  # a pause or deletion failed the delivery
     ERASED = auto()
+    CANCELLED = auto()
     SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
 
 
@@ -102,7 +103,8 @@ def judge(
         return None
     if validity is ResultValidity.HALTED:
         return Verdict("failed", policy.inactive_error, health)
-
+    if validity is ResultValidity.CANCELLED:
+        return Verdict("cancelled", outcome.error, health)
     if validity is ResultValidity.ERASED:
         return Verdict("failed", ERASED_ERROR, health)
     if current and health.failing_since is None:
@@ -139,7 +141,8 @@ def waiting_for(
     due_at: int,
     *,
     taken: bool,
-    held: bool,
+    behind: bool,
+    on_hold: bool,
     cannot_send: bool,
     pushback: bool,
     now: int,
@@ -147,7 +150,9 @@ def waiting_for(
     """What keeps a pending delivery from having finished."""
     if taken:
         return "answer"
-    if held:
+    if on_hold and (behind or due_at <= now):
+        return "hold"
+    if behind:
         return "earlier_event"
     if due_at > now:
         return "retry"

@@ -137,3 +137,5 @@ class Report:
     news: Mapping[int, int] = field(default_factory=dict)  # revisions of held lanes that were woken
     left_due: Sequence[int] = ()  # lanes that were released with work to do
     first_due: int | None = None  # of the free lanes
+    on_hold: set[int] = field(default_factory=set)  # of the worker's lanes
+    cancelled: Collection[int] = ()  # its lanes from which it has taken something that now is

@@ -49,6 +49,11 @@ def find(conn: Connection, account: str) -> Account | None:
     return Account(*row) if row else None
 
 
+def id_of(conn: Connection, pk: int) -> str | None:
+    account: str | None = conn.scalar(select(accounts.c.id).where(accounts.c.pk == pk))
+    return account
+
+
 def list_page(
     conn: Connection, paging: Paging, scan: Scan, containing: str = "", *, unreachable: bool = False
 ) -> Page[Account]:

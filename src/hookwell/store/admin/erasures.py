@@ -13,7 +13,7 @@ from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_excl
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs, tags_and_skips
 from hookwell.store.queue import chains, lanes, pending
-from hookwell.store.schema import attempts, deliveries, events, skips, tags, webhooks
+from hookwell.store.schema import attempts, deliveries, events, skips, tags
 
 _ROWS_AT_ONCE = 500
 _BYTES_PER_ROW = 16 * 1024
@@ -95,8 +95,5 @@ def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
     led, webhook_pks = chains.of(conn, unsent), list(set(unsent.values()))
     pending.fail(conn, unsent, ERASED_ERROR, now)
     chains.advance(conn, led)
-    # A worker that has already fetched some of them drops them when the revision changes.
-    raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
-    conn.execute(raised, keys(webhook_pks))
-    lanes.wake(conn, webhook_pks, now)
+    lanes.have_jobs_dropped(conn, webhook_pks, now)
     return webhook_pks

@@ -11,7 +11,8 @@ from hookwell.store.db.scans import Range, Scan
 
 
 class _Numbered(Protocol):
-    pk: int
+    @property
+    def pk(self) -> int: ...
 
 
 T = TypeVar("T", bound=_Numbered)

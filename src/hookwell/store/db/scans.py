@@ -39,7 +39,8 @@ class Scan:
     meanwhile may or may not be included, but none is included twice.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, window: int | None = None) -> None:
+        self._window = window  # of rows that `count` tests
         self._progress: dict[Hashable, _Progress] = {}
 
     def first(
@@ -66,7 +67,7 @@ class Scan:
         progress = self._progress.setdefault(name, _Progress(rows.below))
         if not progress.finished:
             rest = _rest(rows, progress)
-            size = WINDOW_ROWS * (_UNTESTED_WINDOWS if rows.test is None else 1)
+            size = (self._window or WINDOW_ROWS) * (_UNTESTED_WINDOWS if rows.test is None else 1)
             passes = rows.key[0] if rows.test is None else case((rows.test, 1))
             window = rest.with_only_columns(passes.label("passes"), maintain_column_froms=True)
             counts = select(func.count(), func.count(window.limit(size).subquery().c.passes))
@@ -76,6 +77,10 @@ class Scan:
             progress.count += passed
             _go_on(progress, end)
         return progress.count if limit is None else min(progress.count, limit)
+
+    def counted(self, name: Hashable) -> int:
+        """So far."""
+        return self._progress[name].count if name in self._progress else 0
 
 
 def _rest(rows: Range, progress: _Progress) -> Select[*tuple[Any, ...]]:

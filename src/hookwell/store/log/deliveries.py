@@ -1,7 +1,7 @@
 """The delivery log, and putting a delivery back in the queue."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import (
     ColumnElement,
@@ -24,7 +24,7 @@ from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Pag
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import begins_with
-from hookwell.store.queue import chains, lanes, pending
+from hookwell.store.queue import chains, holds, lanes, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
 
@@ -85,7 +85,7 @@ def find(
     row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
     if row is None or row.webhook_pk != webhook.pk:
         return None
-    return _as_delivery(row, webhook, view)
+    return _as_delivery(row, webhook, view, holds.covers(conn, webhook, view.now))
 
 
 def list_page(
@@ -108,7 +108,8 @@ def list_page(
     places = paging.page(sorted(set(newest), reverse=True), tuple)
     pks = [pk for _, pk in places.items]
     query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
-    found = [_as_delivery(row, webhook, view) for row in conn.execute(query, keys(pks))]
+    on_hold = holds.covers(conn, webhook, view.now)
+    found = [_as_delivery(row, webhook, view, on_hold) for row in conn.execute(query, keys(pks))]
     return Page(found, places.next_cursor)
 
 
@@ -204,19 +205,21 @@ def _stored_as(
     """The stored statuses of the rows that show this one, with a test where only some do."""
     halted = is_halted(deliveries.c.generation, webhook.generation)
     if status is None:
-        return [("pending", None), ("delivered", None), ("failed", None)]
-    if webhook.halted_at is None or status == "delivered":
+        return [(one, None) for one in get_args(DeliveryStatus)]
+    if webhook.halted_at is None or status in ("delivered", "cancelled"):
         return [(status, None)]
     return (
         [("pending", ~halted)] if status == "pending" else [("pending", halted), ("failed", None)]
     )
 
 
-def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> Delivery:
+def _as_delivery(
+    row: Row[*tuple[Any, ...]], webhook: Webhook, view: View, on_hold: bool
+) -> Delivery:
     status = shown_status(row.status, row.generation, webhook.generation)
     halted = status != row.status
     waits = row.due_at is not None and not halted
-    taken, held = waits and row.ticket > 0, row.ticket == HELD
+    taken = waits and row.ticket > 0
     return Delivery(
         pk=row.pk,
         id=row.id,
@@ -234,7 +237,8 @@ def _as_delivery(row: Row[*tuple[Any, ...]], webhook: Webhook, view: View) -> De
             webhook,
             row.due_at,
             taken=taken,
-            held=held,
+            behind=row.ticket == HELD,
+            on_hold=on_hold,
             cannot_send=view.cannot_send,
             pushback=row.pushback_rate is not None,
             now=view.now,

@@ -1,12 +1,59 @@
-"""Holds: which there are, and whether one covers a webhook."""
+"""Holds: which there are, and whether one covers a webhook.
 
-from sqlalchemy import ColumnElement, func, or_, select
+A turn takes nothing from a lane that is on hold, and releases it as never due. A loop wakes it
+when the hold has ended. So placing a hold changes one row, however much it covers.
+"""
 
+import uuid
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    case,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from hookwell.domain.delivery.holds import NEVER, Hold
 from hookwell.domain.names import SYSTEM_ACCOUNT
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, Webhook
+from hookwell.store.db.paging import newest_first
+from hookwell.store.db.rows import NUMBER
 from hookwell.store.db.sql import ZERO
-from hookwell.store.schema import accounts, holds
+from hookwell.store.schema import accounts, holds, lanes, webhooks
 
+_LANES_AT_ONCE = 500
+_NOW = bindparam("now", type_=NUMBER)
 _SYSTEM = select(accounts.c.pk).where(accounts.c.id == SYSTEM_ACCOUNT).correlate(None)
+_ACCOUNT = select(accounts.c.id).where(accounts.c.pk == holds.c.account_pk).scalar_subquery()
+_WEBHOOK = (
+    select(webhooks.c.id)
+    .where(webhooks.c.pk == holds.c.webhook_pk, webhooks.c.deleted_at.is_(None))
+    .scalar_subquery()
+)
+_SELECT: Select[*tuple[Any, ...]] = select(
+    holds.c.pk,
+    holds.c.id,
+    _ACCOUNT,
+    _WEBHOOK,
+    case((holds.c.starts_at == 0, holds.c.created_at), else_=holds.c.starts_at),
+    func.nullif(holds.c.ends_at, NEVER),
+    holds.c.reason,
+    holds.c.actor,
+    holds.c.by_operator,
+    holds.c.created_at,
+).where(
+    holds.c.starts_at < holds.c.ends_at,
+    (holds.c.account_pk == 0) | _ACCOUNT.is_not(None),
+    (holds.c.webhook_pk == 0) | _WEBHOOK.is_not(None),
+)
 
 
 def on_hold(
@@ -28,3 +75,80 @@ def _covered(
     return (own > ZERO) | (
         (general > ZERO) & account_pk.is_distinct_from(_SYSTEM.scalar_subquery())
     )
+
+
+LANE_IS_ON_HOLD = on_hold(lanes.c.webhook_pk, lanes.c.account_pk, _NOW)
+_COVERS = select(LANE_IS_ON_HOLD).select_from(lanes).where(lanes.c.webhook_pk == bindparam("pk"))
+_ANY = select(holds.c.pk).where(holds.c.ends_at > _NOW, holds.c.starts_at <= _NOW).limit(1)
+_OF_WORKER = select(lanes.c.webhook_pk).where(lanes.c.holder == bindparam("me"), LANE_IS_ON_HOLD)
+_RELEASED = (
+    select(lanes.c.webhook_pk)
+    .where(lanes.c.holder.is_(None), lanes.c.due_at == NEVER, ~LANE_IS_ON_HOLD)
+    .limit(_LANES_AT_ONCE)
+)
+
+
+def covers(conn: Connection, webhook: Webhook, now: int) -> bool:
+    return bool(conn.scalar(_COVERS, {"pk": webhook.pk, "now": now}))
+
+
+def lanes_of_worker(conn: Connection, holder: str, now: int) -> list[int]:
+    """Those of the worker's lanes that are on hold."""
+    if conn.scalar(_ANY, {"now": now}) is None:
+        return []
+    return list(conn.scalars(_OF_WORKER, {"me": holder, "now": now}))
+
+
+def lanes_to_wake(conn: Connection, now: int) -> list[int]:
+    """Some of the lanes that were released because of a hold that has ended."""
+    return list(conn.scalars(_RELEASED, {"now": now}))
+
+
+def one_ended_between(conn: Connection, webhook_pk: int, since: int, until: int) -> bool:
+    ended = _covered(lanes.c.webhook_pk, lanes.c.account_pk, holds.c.ends_at.between(since, until))
+    return bool(
+        conn.scalar(select(ended).select_from(lanes).where(lanes.c.webhook_pk == webhook_pk))
+    )
+
+
+def add(conn: Connection, account_pk: int, webhook_pk: int, now: int, **terms: Any) -> Hold:
+    hold_id, scope = str(uuid.uuid4()), {"account_pk": account_pk, "webhook_pk": webhook_pk}
+    conn.execute(insert(holds).values(id=hold_id, created_at=now, **scope, **terms))
+    return Hold(*conn.execute(_SELECT.where(holds.c.id == hold_id)).one())
+
+
+def find(conn: Connection, hold_id: str, now: int) -> Hold | None:
+    """Only one that is in force, or yet to begin."""
+    row = conn.execute(_SELECT.where(holds.c.id == hold_id, holds.c.ends_at > now)).first()
+    return Hold(*row) if row else None
+
+
+def lift(conn: Connection, pk: int, now: int) -> None:
+    # Its start is moved too, or a clock that is behind would find it in force.
+    conn.execute(update(holds).where(holds.c.pk == pk).values(starts_at=NEVER, ends_at=now))
+
+
+def count_own(conn: Connection, account_pk: int, now: int) -> int:
+    own = (holds.c.account_pk == account_pk, holds.c.ends_at > now, ~holds.c.by_operator)
+    return conn.execute(select(func.count()).where(*own)).scalar_one()
+
+
+def list_page(
+    conn: Connection,
+    paging: Paging,
+    now: int,
+    account_pk: int | None = None,
+    webhook_pk: int | None = None,
+    *,
+    operators_only: bool = False,
+) -> Page[Hold]:
+    """Those in force or yet to begin: all, or all that affect the account or its webhook."""
+    query = _SELECT.where(holds.c.ends_at > now)
+    if account_pk is not None:
+        exempt = account_pk == conn.scalar(_SYSTEM)
+        query = query.where(holds.c.account_pk.in_([account_pk] if exempt else [0, account_pk]))
+    if webhook_pk is not None:
+        query = query.where(holds.c.webhook_pk.in_([0, webhook_pk]))
+    if operators_only:
+        query = query.where(holds.c.by_operator)
+    return newest_first(conn, query, holds.c.pk, paging, Hold)

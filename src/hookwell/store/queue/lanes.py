@@ -133,6 +133,13 @@ def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     conn.execute(_WAKE, {**keys(webhook_pks), "now": now})
 
 
+def have_jobs_dropped(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
+    """Gets the workers to put back what they have taken. The webhooks must be locked."""
+    raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
+    conn.execute(raised, keys(webhook_pks))
+    wake(conn, webhook_pks, now)
+
+
 def claim(conn: Connection, holder: str, wanted: Claim, now: int) -> list[Claimed]:
     shared = {"me": holder, "now": now, **_excluded.of([(pk,) for pk in wanted.excluded])}
     rows: list[Any] = []

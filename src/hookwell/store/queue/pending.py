@@ -30,7 +30,7 @@ from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write
-from hookwell.store.queue import chains
+from hookwell.store.queue import bulk_actions, chains, holds
 from hookwell.store.queue.lanes import MINE
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 
@@ -40,7 +40,9 @@ class Survey(NamedTuple):
     revision: int
     failing_since: int | None
     has_taken: bool
-    first_due: dict[int, int]  # by line
+    first_due: dict[int, int]  # by line; empty while nothing may be taken
+    on_hold: bool
+    cancelling: bool  # a cancellation is running, which may apply to what is taken
 
     def due_lines(self, now: int) -> list[int]:
         return [line for line, due_at in self.first_due.items() if due_at <= now]
@@ -84,6 +86,8 @@ _SURVEY = Packed(
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
         webhooks.c.gathering,
+        holds.LANE_IS_ON_HOLD,
+        bulk_actions.CANCELLING,
         *_FIRST_DUES,
     )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)
@@ -114,14 +118,22 @@ _ADD = insert(queue).from_select(
 _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 
-def survey(conn: Connection, holder: str, webhook_pks: Iterable[int]) -> dict[int, Survey]:
+def survey(
+    conn: Connection, holder: str, webhook_pks: Iterable[int], now: int
+) -> dict[int, Survey]:
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
-    rows = _SURVEY.all(conn, {"me": holder, **keys(webhook_pks)})
+    rows = _SURVEY.all(conn, {"me": holder, "now": now, **keys(webhook_pks)})
     return {
         pk: Survey(
-            generation, revision, since, (ticket or 0) > 0, {} if gathering else _by_line(dues)
+            generation,
+            revision,
+            since,
+            (ticket or 0) > 0,
+            {} if gathering or on_hold else _by_line(dues),
+            bool(on_hold),
+            bool(cancelling),
         )
-        for pk, generation, revision, since, ticket, gathering, *dues in rows
+        for pk, generation, revision, since, ticket, gathering, on_hold, cancelling, *dues in rows
     }
 
 
@@ -180,15 +192,20 @@ def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
     chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
 
 
-def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Job] = ()) -> None:
-    """Frees whatever was taken from these lanes, but for the jobs in `keep`."""
+def taken_from(conn: Connection, webhook_pks: Iterable[int]) -> list[int]:
+    """The pks of the deliveries that a worker has taken from these lanes."""
     held = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
     taken = select(_waiting.c.delivery_pk).where(
         _waiting.c.webhook_pk == held.c.pk,
         _waiting.c.generation == held.c.generation,
         _waiting.c.ticket > ZERO,
     )
-    found = conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks))
+    return list(conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks)))
+
+
+def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Job] = ()) -> None:
+    """Frees whatever was taken from these lanes, but for the jobs in `keep`."""
+    found = taken_from(conn, webhook_pks)
     # By ticket: after a failover, the queue may show an earlier one that nobody holds any more.
     tickets = select(queue.c.delivery_pk, queue.c.ticket).where(among(queue.c.delivery_pk))
     shown = conn.execute(tickets, keys(found)).all()
@@ -212,6 +229,11 @@ def overdue(conn: Connection, line: Line, before: int, limit: int) -> list[int]:
         queue.c.due_at < before,
     )
     return list(conn.scalars(query.limit(limit)))
+
+
+def make_due(conn: Connection, delivery_pks: Collection[int], now: int) -> None:
+    due = update(queue).where(among(queue.c.delivery_pk)).values(due_at=now)
+    conn.execute(due, keys(delivery_pks))
 
 
 def halted(conn: Connection, webhook_pk: int, generation: int, limit: int) -> list[int]:

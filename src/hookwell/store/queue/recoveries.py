@@ -1,63 +1,71 @@
-"""Recoveries: queueing, a chunk at a time, what a webhook has not received from a span of time."""
+"""The life of a recovery, which sends what a webhook has not received from a span of time."""
 
 import uuid
-from dataclasses import asdict, fields, replace
+from collections.abc import Mapping
+from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, insert, select, tuple_, update
+from sqlalchemy import Connection, Select, insert, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.admin import webhooks as webhook_store
-from hookwell.store.db.rows import among, keys
-from hookwell.store.db.sql import Exclusive, wait_for_exclusive
+from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import sweeps
-from hookwell.store.publish import fan_outs, new_deliveries
-from hookwell.store.queue import chains, lanes, outages, pending
-from hookwell.store.queue.pending import Entry
+from hookwell.store.publish import fan_outs
+from hookwell.store.queue import lanes, outages, undelivered
 from hookwell.store.queue.recovery_progress import RUNNING
-from hookwell.store.schema import deliveries, events, queue, recoveries, skips, webhooks
+from hookwell.store.queue.recovery_queueing import queue_chunk
+from hookwell.store.schema import recoveries, webhooks
 
-_CHUNK = 500
+_CURSORS = ("after_at", "after_pk", "skips_after_at", "skips_after_pk")
+_PERSONAL = {"tag": None, "event_id": None}  # no erasure would find them here
 _SELECT: Select[*tuple[Any, ...]] = select(
     *(recoveries.c[field.name] for field in fields(Recovery))
 )
 
 
-class _Candidate(NamedTuple):
-    created_at: int
-    pk: int
-    event_pk: int
-    failed: bool  # or else pending
+class Begun(NamedTuple):
+    recovery: Recovery
+    is_left: bool  # the span was not added, as one that was running is still queueing
 
 
-def start(
+def count_roughly(
+    conn: Connection, webhook: Webhook, span: RecoverySpan, counted: RecoveryCounts, now: int
+) -> RecoveryCounts:
+    """Each kind as it was counted earlier, unless all of it has come or gone since."""
+    present = undelivered.glance(conn, webhook, span, now)
+    counts = RecoveryCounts._make(
+        0 if found is False else max(count, 1)
+        for count, found in zip(counted, present, strict=True)
+    )
+    if span.missed and webhook.outage_at and fan_outs.accepted_before(conn, webhook.pk, span.until):
+        return counts._replace(missed=max(counts.missed, 1))  # skips that are only noted yet
+    return counts
+
+
+def begin(
     conn: Connection,
     webhook: Webhook,
     span: RecoverySpan,
     counts: RecoveryCounts,
-    earlier: int,
     now: int,
-) -> Recovery:
-    recovery_id = str(uuid.uuid4())
-    conn.execute(
-        insert(recoveries).values(
-            id=recovery_id,
-            webhook_pk=webhook.pk,
-            generation=webhook.generation,
-            earlier=earlier,
-            delivered=0,
-            failed_again=0,
-            started_at=now,
-            finished_at=None if counts.total else now,
-            **_totals(counts),
-            **asdict(span),
-        )
-    )
+    earlier: int = 0,
+    bulk_pk: int | None = None,
+) -> Begun:
+    """Starts a recovery, or adds to the one that is running. Lock the account and the webhook."""
+    last = latest(conn, webhook.pk)
+    values = {"earlier": earlier, **asdict(span)} | ({"bulk_pk": bulk_pk} if bulk_pk else {})
+    if not last or last.finished_at is not None or last.generation != webhook.generation:
+        pk = _add(conn, webhook, counts, values, now)
+    elif last.all_queued and counts.total:
+        values |= dict.fromkeys(_CURSORS, 0) | _totals(last.queued_counts.plus(counts))
+        _change(conn, pk := last.pk, values | {"all_queued": False})
+    else:
+        return Begun(last, counts.total > 0)
     if counts.total and webhook.ordered:
         webhook_store.change(conn, webhook.pk, gathering=True)
-    return Recovery(*conn.execute(_SELECT.where(recoveries.c.id == recovery_id)).one())
+    return Begun(Recovery(*conn.execute(_SELECT.where(recoveries.c.pk == pk)).one()), False)
 
 
 def find(conn: Connection, recovery_id: str) -> Recovery | None:
@@ -71,27 +79,18 @@ def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
     return Recovery(*row) if row else None
 
 
-def running(conn: Connection) -> list[Recovery]:
-    return [Recovery(*row) for row in conn.execute(_SELECT.where(RUNNING))]
+def queueing(conn: Connection, limit: int) -> list[Recovery]:
+    """Some of those that are running and have more to queue."""
+    query = _SELECT.where(RUNNING, ~recoveries.c.all_queued)
+    return [Recovery(*row) for row in conn.execute(query.limit(limit))]
 
 
-def reopen(
-    conn: Connection,
-    recovery: Recovery,
-    webhook: Webhook,
-    span: RecoverySpan,
-    more: RecoveryCounts,
-    earlier: int,
-) -> Recovery:
-    """Gives another span of time to a running recovery that has queued all of its first."""
-    anew = {"all_queued": False, "after_at": 0, "after_pk": 0, "earlier": earlier}
-    anew |= _totals(recovery.queued_counts.plus(more))
-    conn.execute(
-        update(recoveries).where(recoveries.c.pk == recovery.pk).values(anew | asdict(span))
-    )
-    if webhook.ordered:
-        webhook_store.change(conn, webhook.pk, gathering=True)
-    return Recovery(*conn.execute(_SELECT.where(recoveries.c.pk == recovery.pk)).one())
+def sending(conn: Connection, after_pk: int, limit: int) -> list[Recovery]:
+    """The next of those that have queued all, and wait for the attempts."""
+    # The sum keeps a planner from going through all that have finished, in the order of their pks.
+    pk = recoveries.c.pk + ZERO
+    query = _SELECT.where(RUNNING, recoveries.c.all_queued, pk > after_pk).order_by(pk)
+    return [Recovery(*row) for row in conn.execute(query.limit(limit))]
 
 
 def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> None:
@@ -108,12 +107,12 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     recovery, webhook = _locked(conn, recovery, now)
     if webhook is None or recovery.all_queued or webhook.halted_at is not None:
         return
-    progress = _queue_failed_and_waiting(conn, recovery, webhook, now)
-    progress = progress or _queue_missed(conn, recovery, webhook, now)
-    if not progress:
-        progress = {"all_queued": True, **_totals(recovery.queued_counts)}
+    if progress := queue_chunk(conn, recovery, webhook, now):
+        progress["total"] = max(recovery.total, progress["queued"])
+    else:
+        progress = {"all_queued": True, **_totals(recovery.queued_counts), **_PERSONAL}
         conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
-    conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(progress))
+    _change(conn, recovery.pk, progress)
     lanes.wake(conn, [webhook.pk], now)
 
 
@@ -125,7 +124,28 @@ def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: 
             "done": recovery.queued - still_untried,
             "finished_at": None if still_untried else now,
         }
-        conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(values))
+        _change(conn, recovery.pk, values)
+
+
+def _add(
+    conn: Connection, webhook: Webhook, counts: RecoveryCounts, values: dict[str, Any], now: int
+) -> int:
+    new = insert(recoveries).values(
+        id=str(uuid.uuid4()),
+        webhook_pk=webhook.pk,
+        generation=webhook.generation,
+        delivered=0,
+        failed_again=0,
+        started_at=now,
+        **_totals(counts),
+        **values | ({} if counts.total else {"finished_at": now, **_PERSONAL}),
+    )
+    pk: int = conn.execute(new.returning(recoveries.c.pk)).scalar_one()
+    return pk
+
+
+def _change(conn: Connection, pk: int, values: Mapping[str, Any]) -> None:
+    conn.execute(update(recoveries).where(recoveries.c.pk == pk).values(dict(values)))
 
 
 def _totals(counts: RecoveryCounts) -> dict[str, int]:
@@ -146,112 +166,5 @@ def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webho
         return recovery, webhook
     if not recovery.all_queued:
         outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # the next one starts there
-    conn.execute(update(recoveries).where(recoveries.c.pk == recovery.pk).values(finished_at=now))
+    _change(conn, recovery.pk, {"finished_at": now, **_PERSONAL})
     return recovery, None
-
-
-def _deliveries_in(webhook_pk: int, span: RecoverySpan, status: str) -> list[ColumnElement[bool]]:
-    return [
-        deliveries.c.webhook_pk == webhook_pk,
-        deliveries.c.status == status,
-        deliveries.c.created_at >= span.since,
-        deliveries.c.created_at < span.until,
-        ~deliveries.c.erased,
-    ]
-
-
-def _skips_in(webhook_pk: int, span: RecoverySpan) -> list[ColumnElement[bool]]:
-    at = skips.c.accepted_at
-    return [skips.c.webhook_pk == webhook_pk, at >= span.since, at < span.until]
-
-
-def _queue_failed_and_waiting(
-    conn: Connection, recovery: Recovery, webhook: Webhook, now: int
-) -> dict[str, Any]:
-    """Queues a chunk, and returns the recovery's changed columns, or none if nothing was left.
-
-    Both kinds share one cursor, so that no delivery is taken again after its new attempt has
-    failed.
-    """
-    candidates = _after_the_cursor(conn, recovery, "failed")
-    if recovery.total_waiting:
-        candidates += _after_the_cursor(conn, recovery, "pending")
-    chunk = sorted(candidates)[:_CHUNK]
-    if not chunk:
-        return {}
-    failed = [one for one in chunk if one.failed]
-    _replay(conn, webhook, failed, now)
-    brought_forward = conn.execute(
-        update(queue)
-        .where(among(queue.c.delivery_pk), queue.c.ticket <= 0, queue.c.due_at > now)
-        .values(line=RECOVERY_LINE, due_at=now),
-        keys(one.pk for one in chunk if not one.failed),
-    ).rowcount
-    return {
-        "after_at": chunk[-1].created_at,
-        "after_pk": chunk[-1].pk,
-        "queued": recovery.queued + len(failed) + brought_forward,
-        "queued_waiting": recovery.queued_waiting + brought_forward,
-    }
-
-
-def _after_the_cursor(conn: Connection, recovery: Recovery, status: str) -> list[_Candidate]:
-    place = (deliveries.c.created_at, deliveries.c.pk)
-    rest = replace(recovery.span, since=max(recovery.since, recovery.after_at))
-    rows = conn.execute(
-        select(*place, deliveries.c.event_pk)
-        .where(*_deliveries_in(recovery.webhook_pk, rest, status))
-        .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))
-        .order_by(*place)
-        .limit(_CHUNK)
-    )
-    return [_Candidate(*row, status == "failed") for row in rows]
-
-
-def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: int) -> None:
-    replayed = (
-        update(deliveries)
-        .where(among(deliveries.c.pk))
-        .values(
-            status="pending",
-            generation=webhook.generation,
-            run=deliveries.c.run + 1,
-            attempts=0,
-            finished_at=None,
-            streak=None,
-        )
-    )
-    conn.execute(replayed, keys(one.pk for one in failed))
-    _enqueue(conn, webhook, {one.event_pk: one.pk for one in failed}, now)
-
-
-def _queue_missed(
-    conn: Connection, recovery: Recovery, webhook: Webhook, now: int
-) -> dict[str, Any]:
-    if not recovery.missed:
-        return {}
-    event_pks = conn.scalars(
-        select(skips.c.event_pk)
-        .where(*_skips_in(webhook.pk, recovery.span))
-        .order_by(skips.c.accepted_at, skips.c.event_pk)
-        .limit(_CHUNK)
-    ).all()
-    if not event_pks:
-        return {}
-    _enqueue(conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks), now)
-    return {
-        "after_at": recovery.until,  # or the cursor would find these new deliveries
-        "queued": recovery.queued + len(event_pks),
-        "queued_missed": recovery.queued_missed + len(event_pks),
-    }
-
-
-def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], now: int) -> None:
-    """`delivery_pks` maps each event's pk to that of its delivery."""
-    keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
-    lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
-    entries = [
-        Entry(delivery_pks[event_pk], *lane, now, chains.of_event(webhook, key), event_pk)
-        for event_pk, key in conn.execute(keyed, keys(delivery_pks)).all()
-    ]
-    pending.add(conn, entries)

@@ -260,6 +260,8 @@ def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Result
         return ResultValidity.CURRENT if attempt.url == webhook.url else ResultValidity.LATE
     if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
         return ResultValidity.SUPERSEDED
+    if loss.status == "cancelled":
+        return ResultValidity.CANCELLED
     if loss.erased:
         return ResultValidity.ERASED
     if halted:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from hookwell.domain.delivery.flow import LONGEST_GAP
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR, Policy
 from hookwell.domain.delivery.lines import NEW_LINE, share_out
 from hookwell.domain.delivery.turns import (
@@ -22,7 +23,7 @@ from hookwell.domain.delivery.turns import (
 from hookwell.store.admin import webhooks
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.publish import system_events
-from hookwell.store.queue import chains, lanes, outages, pending, results
+from hookwell.store.queue import cancellations, chains, holds, lanes, outages, pending, results
 from hookwell.store.queue.pending import Line, Survey
 
 _EXPIRED_PER_TURN = 1000
@@ -47,7 +48,7 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     # Locked before the survey, so that nothing is published between finding a lane empty and
     # releasing it. A lane that is being published to right now is left for another turn.
     locked = lanes.try_lock(conn, [pk for pk, poll in polls.items() if poll.release or poll.pace])
-    surveys = pending.survey(conn, holder, polls) if polls else {}
+    surveys = pending.survey(conn, holder, polls, now) if polls else {}
     found = _take(conn, turn, polls, surveys, policy)
 
     # What was learnt of an endpoint may be void if its webhook has changed since.
@@ -68,7 +69,12 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
         released |= dict.fromkeys(forgotten, now)
     lanes.release(conn, holder, released, now)
     left_due = [pk for pk, due_at in released.items() if due_at == now]
-    return Report(pauses, refused, claimed, found, news, left_due, lanes.first_due(conn))
+    report = Report(pauses, refused, claimed, found, news, left_due, lanes.first_due(conn))
+    report.on_hold = {pk for pk in found if surveys[pk].on_hold}
+    if turn.collect_news:  # what was taken earlier may since have been held or cancelled
+        report.on_hold.update(holds.lanes_of_worker(conn, holder, now))
+        report.cancelled = cancellations.lanes_of_worker(conn, holder)
+    return report
 
 
 def settle(conn: Connection, settlement: Settlement, policy: Policy) -> Report:
@@ -119,6 +125,9 @@ def _take(
         for line, count in portion.items()
     }
     jobs = pending.take(conn, counts, turn.ticket, expired_before, turn.now)
+    if jobs and next(iter(surveys.values())).cancelling:
+        for pk in cancellations.cancel_among(conn, jobs, turn.now):
+            del portions[pk]  # so that it does not count as drained
     outdated = [
         pk
         for pk, survey in surveys.items()
@@ -165,12 +174,15 @@ def _expire(conn: Connection, surveys: Mapping[int, Survey], before: int, now: i
         for line, due_at in survey.first_due.items():
             if due_at < before and room:
                 expired = pending.overdue(conn, Line(pk, survey.generation, line), before, room)
+                room -= len(expired)
+                if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
+                    pending.make_due(conn, expired, now)
+                    continue
                 led = chains.of(conn, expired)
                 outages.note_loss(conn, pk, now)
                 pending.fail(conn, expired, EXPIRED_ERROR, now)
                 chains.advance(conn, led)
                 system_events.note_failures(conn, expired, now)
-                room -= len(expired)
 
 
 def _left_due(survey: Survey, portion: Mapping[int, int], taken: int, now: int) -> int | None:
@@ -178,6 +190,8 @@ def _left_due(survey: Survey, portion: Mapping[int, int], taken: int, now: int) 
 
     Never earlier than now: a lane that is released with a backlog goes behind those that wait.
     """
+    if survey.on_hold:
+        return NEVER
     # A line of retries that gave all it had due may hold others for later.
     drained = portion.keys() == {NEW_LINE} and 0 < taken < portion[NEW_LINE]
     times = [due for line, due in survey.first_due.items() if line != NEW_LINE or not drained]

@@ -1,14 +1,62 @@
-"""Counting what a webhook has not received: failed, missed in a pause, or still waiting."""
+"""What webhooks have not received: failed, missed in a pause, or still waiting.
 
-from sqlalchemy import ColumnElement, Connection, select
+This says where each kind lies in an index, and counts it for one webhook.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select
 
 from hookwell.domain.delivery.generations import is_halted
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
-from hookwell.store.schema import HELD, deliveries, queue, skips
+from hookwell.store.queue.selections import narrowing
+from hookwell.store.schema import HELD, deliveries, queue, skips, webhooks
 
-_ALL_TIME = RecoverySpan(0, 2**62, missed=True)
+_ALL_TIME = RecoverySpan(0, NEVER, missed=True)
+_owner = webhooks.alias("owner")
+_GENERATION = (
+    select(_owner.c.generation)
+    .where(_owner.c.pk == deliveries.c.webhook_pk)
+    .correlate(deliveries)
+    .scalar_subquery()
+)
+_IS_HALTED = is_halted(deliveries.c.generation, _GENERATION)
+
+
+class Kind(NamedTuple):
+    counts_as: str  # a field of `RecoveryCounts`
+    webhook_pk: ColumnElement[int]
+    event_pk: ColumnElement[int]
+    key: tuple[ColumnElement[int], ColumnElement[int]]  # the time of acceptance, and a number
+    within: Sequence[ColumnElement[bool]]  # what the index answers, besides webhook and time
+    tests: Sequence[ColumnElement[bool]]
+    only_if_halted: bool = False  # only a webhook with `halted_at` has any
+
+    def of_webhook(self, webhook_pk: int, span: RecoverySpan) -> Range:
+        within = [self.webhook_pk == webhook_pk, *self.within, self.key[0] >= span.since]
+        return Range(self.key, within, and_(*self.tests) if self.tests else None, (span.until, 0))
+
+
+def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
+    is_due_later = select(
+        queue.c.ticket.in_([0, HELD]) & queue.c.line.in_(RETRY_LINES) & (queue.c.due_at > now)
+    ).where(queue.c.delivery_pk == deliveries.c.pk)
+    awaits_a_retry = case((deliveries.c.attempts > 0, is_due_later.scalar_subquery() & ~_IS_HALTED))
+    kinds = [_stored_as("pending", "waiting", span, awaits_a_retry)]
+    if span.with_failed:
+        halted = _stored_as("pending", "failed", span, _IS_HALTED, ~deliveries.c.erased)
+        kinds.append(halted._replace(only_if_halted=True))
+        kinds.append(_stored_as("failed", "failed", span, ~deliveries.c.erased))
+    return [*kinds, _skipped(span)] if span.missed else kinds
+
+
+def to_cancel(span: RecoverySpan) -> list[Kind]:
+    pending, failed = _stored_as("pending", "waiting", span), _stored_as("failed", "failed", span)
+    return [pending, failed, _skipped(span)]
 
 
 def count(
@@ -20,22 +68,34 @@ def count(
     limit: int | None = None,
 ) -> RecoveryCounts:
     """What a recovery of this span would send. `limit` bounds the count of each kind."""
-    kinds = _ranges(webhook, span, now)
-    return RecoveryCounts._make(_count(conn, ranges, scan, limit) for ranges in kinds)
+    return _count(conn, webhook, span, to_recover(span, now), scan, limit)
 
 
 def count_lost(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> RecoveryCounts:
     """All that will not be sent unless it is recovered, so without what waits for a retry."""
-    failed, missed, _ = _ranges(webhook, _ALL_TIME, 0)
-    return RecoveryCounts(_count(conn, failed, scan, limit), _count(conn, missed, scan, limit))
+    return _count(conn, webhook, _ALL_TIME, _LOST, scan, limit)
 
 
 def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> int:
     """The deliveries that a pause or deletion would fail."""
-    within = [deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == "pending"]
-    live = ~is_halted(deliveries.c.generation, webhook.generation) if webhook.halted_at else None
-    rows = Range((deliveries.c.created_at, deliveries.c.pk), within, live)
-    return scan.count(conn, "pending", rows, limit)
+    live = _stored_as(
+        "pending", "waiting", _ALL_TIME, *([~_IS_HALTED] if webhook.halted_at else [])
+    )
+    return scan.count(conn, "pending", live.of_webhook(webhook.pk, _ALL_TIME), limit)
+
+
+def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> int:
+    """The deliveries whose next attempt is a retry that is not due yet."""
+    later = select(queue.c.due_at).where(
+        queue.c.webhook_pk == webhook.pk,
+        queue.c.generation == webhook.generation,
+        queue.c.ticket == 0,
+        queue.c.line.in_(RETRY_LINES),
+        queue.c.due_at > now,
+    )
+    return conn.execute(
+        select(func.count()).select_from(later.limit(limit).subquery())
+    ).scalar_one()
 
 
 def glance(
@@ -43,42 +103,47 @@ def glance(
 ) -> tuple[bool | None, ...]:
     """Quick enough for a writer: whether there is any of each kind, or None if it cannot tell."""
 
-    def any_in(ranges: dict[str, Range]) -> bool | None:
-        found: bool | None = False
-        for name, rows in ranges.items():
-            try:
-                if Scan().count(conn, name, rows, limit=1):
-                    return True
-            except Unfinished:
-                found = None
-        return found
+    def has_any(name: str) -> bool | None:
+        kinds = [kind for kind in to_recover(span, now) if kind.counts_as == name]
+        try:
+            return _count(conn, webhook, span, kinds, Scan(), limit=1).total > 0
+        except Unfinished:
+            return None
 
-    return tuple(map(any_in, _ranges(webhook, span, now)))
+    return tuple(map(has_any, RecoveryCounts._fields))
 
 
-def _count(conn: Connection, ranges: dict[str, Range], scan: Scan, limit: int | None) -> int:
-    return sum(scan.count(conn, name, rows, limit) for name, rows in ranges.items())
+def _count(
+    conn: Connection,
+    webhook: Webhook,
+    span: RecoverySpan,
+    kinds: Sequence[Kind],
+    scan: Scan,
+    limit: int | None,
+) -> RecoveryCounts:
+    counts = dict.fromkeys(RecoveryCounts._fields, 0)
+    for number, kind in enumerate(kinds):
+        if webhook.halted_at is not None or not kind.only_if_halted:
+            rows = kind.of_webhook(webhook.pk, span)
+            counts[kind.counts_as] += scan.count(conn, number, rows, limit)
+    return RecoveryCounts(**counts)
 
 
-def _ranges(webhook: Webhook, span: RecoverySpan, now: int) -> list[dict[str, Range]]:
-    """Returns the index ranges that hold the failed, the missed and the waiting deliveries."""
+def _stored_as(
+    status: str, counts_as: str, span: RecoverySpan, *tests: ColumnElement[bool]
+) -> Kind:
+    narrowed = narrowing(span, deliveries.c.event_pk, deliveries.c.event_type)
+    within = [deliveries.c.status == status]
+    if span.event is not None and not span.event.endswith("*"):
+        within.append(narrowed.pop(0))  # there is an index by type
+    key = (deliveries.c.created_at, deliveries.c.pk)
+    webhook_pk, event_pk = deliveries.c.webhook_pk, deliveries.c.event_pk
+    return Kind(counts_as, webhook_pk, event_pk, key, within, [*narrowed, *tests])
 
-    def stored_as(status: str, test: ColumnElement[bool]) -> Range:
-        at = deliveries.c.created_at
-        within = [deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == status]
-        return Range((at, deliveries.c.pk), [*within, at >= span.since], test, (span.until, 0))
 
-    failed = {"failed": stored_as("failed", ~deliveries.c.erased)}
-    if webhook.halted_at is not None:
-        halted = is_halted(deliveries.c.generation, webhook.generation)
-        failed["halted"] = stored_as("pending", halted & ~deliveries.c.erased)
-    skipped = [skips.c.webhook_pk == webhook.pk, skips.c.accepted_at >= span.since]
-    missed = Range((skips.c.accepted_at, skips.c.event_pk), skipped, below=(span.until, 0))
-    awaits_a_retry = select(
-        (queue.c.generation == webhook.generation)
-        & queue.c.ticket.in_([0, HELD])
-        & queue.c.line.in_(RETRY_LINES)
-        & (queue.c.due_at > now)
-    ).where(queue.c.delivery_pk == deliveries.c.pk)
-    waiting = stored_as("pending", awaits_a_retry.scalar_subquery())
-    return [failed, {"missed": missed} if span.missed else {}, {"waiting": waiting}]
+def _skipped(span: RecoverySpan) -> Kind:
+    key, tests = (skips.c.accepted_at, skips.c.event_pk), narrowing(span, skips.c.event_pk)
+    return Kind("missed", skips.c.webhook_pk, skips.c.event_pk, key, (), tests)
+
+
+_LOST = [kind for kind in to_recover(_ALL_TIME, 0) if kind.counts_as != "waiting"]

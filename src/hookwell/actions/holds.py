@@ -1,0 +1,123 @@
+"""Placing, listing and lifting holds.
+
+An admin's hold is the operator's. Any other is the account's own, whoever placed it for them.
+"""
+
+from dataclasses import replace
+
+from hookwell.actions import selections
+from hookwell.domain import names
+from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain.delivery.holds import MOST_FOR_AN_ACCOUNT, Hold, check_terms
+from hookwell.domain.delivery.selection import Selection
+from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, audit
+from hookwell.store.queue import holds
+
+
+async def place(
+    context: Context,
+    caller: Caller,
+    account: str | None = None,
+    webhook: str | None = None,
+    *,
+    starts_at: int | None = None,
+    ends_at: int | None = None,
+    reason: str | None = None,
+) -> Hold:
+    """Without an account or a webhook, it holds everything."""
+    caller.require(*MANAGERS)
+    caller.require_full_access()
+    by_operator, now = caller.scope == "admin", context.clock()
+    scope = Selection(account, webhook).checked()
+    start, end = check_terms(starts_at, ends_at, reason, by_operator=by_operator, now=now)
+
+    def save(conn: Connection) -> Hold:
+        owner, webhook_pk = selections.find_scope(conn, caller, scope)
+        if owner and owner.id == names.SYSTEM_ACCOUNT:
+            raise Invalid(f"{owner.id} cannot be held, as it carries the alerts.", "account")
+        if owner and not by_operator:
+            accounts.lock_by_pk(conn, [owner.pk])
+            if holds.count_own(conn, owner.pk, now) >= MOST_FOR_AN_ACCOUNT:
+                raise Conflict(
+                    f"An account has at most {MOST_FOR_AN_ACCOUNT} holds. End one first."
+                )
+        hold = holds.add(
+            conn,
+            owner.pk if owner else 0,
+            webhook_pk or 0,
+            now,
+            starts_at=start,
+            ends_at=end,
+            reason=reason or None,
+            actor=caller.actor,
+            by_operator=by_operator,
+        )
+        audit.add(conn, caller, "hold.placed", hold.account, hold.id, now)
+        return hold
+
+    return await context.database.write(save)
+
+
+async def list_of(
+    context: Context,
+    caller: Caller,
+    paging: Paging,
+    account: str | None = None,
+    webhook: str | None = None,
+    *,
+    operators_only: bool = False,
+) -> Page[Hold]:
+    """Those in force or yet to begin. With an account or a webhook, all that affect it."""
+    caller.require(*MANAGERS)
+    scope = Selection(account or caller.account, webhook).checked()
+
+    def read(conn: Connection) -> Page[Hold]:
+        owner, webhook_pk = selections.find_scope(conn, caller, scope, "support")
+        account_pk, now = owner.pk if owner else None, context.clock()
+        return holds.list_page(
+            conn, paging, now, account_pk, webhook_pk, operators_only=operators_only
+        )
+
+    page = await context.database.read(read)
+    return Page([_as_seen_by(caller, hold) for hold in page.items], page.next_cursor)
+
+
+async def get(context: Context, caller: Caller, hold_id: str) -> Hold:
+    return _as_seen_by(caller, await context.database.read(_find, caller, hold_id, context.clock()))
+
+
+async def lift(context: Context, caller: Caller, hold_id: str) -> None:
+    caller.require(*MANAGERS)
+    caller.require_full_access()
+
+    def save(conn: Connection) -> None:
+        now = context.clock()
+        hold = _find(conn, caller, hold_id, now)
+        if hold.by_operator and caller.scope != "admin":
+            raise Forbidden("Only an admin can lift an operator's hold.")
+        holds.lift(conn, hold.pk, now)
+        audit.add(conn, caller, "hold.lifted", hold.account, hold.id, now)
+
+    await context.database.write(save)
+    context.signals.holds.set()
+
+
+def _find(conn: Connection, caller: Caller, hold_id: str, now: int) -> Hold:
+    caller.require(*MANAGERS)
+    hold = holds.find(conn, names.existing_uuid(hold_id, "hold"), now)
+    if hold is None:
+        raise NotFound("hold")
+    if hold.account is not None:
+        caller.require_owner(hold.account, "hold")
+    return hold
+
+
+def _as_seen_by(caller: Caller, hold: Hold) -> Hold:
+    """An operator's reason is a note for colleagues, and may name other customers."""
+    is_staff = caller.scope in ("admin", "support")
+    return replace(hold, reason=None, actor=None) if hold.by_operator and not is_staff else hold

@@ -1,0 +1,46 @@
+"""Holds, during which deliveries wait and lose nothing."""
+
+from dataclasses import dataclass
+
+from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.names import check_label
+from hookwell.domain.times import DAY
+
+NEVER = 2**52  # as a time: a hold's end, or when a lane that is on hold is due
+MAX_REASON_LENGTH = 1000
+LONGEST_FOR_AN_ACCOUNT = 7 * DAY
+MOST_FOR_AN_ACCOUNT = 200
+
+
+@dataclass(slots=True)
+class Hold:
+    pk: int
+    id: str
+    account: str | None  # None for a hold on everything
+    webhook: str | None
+    starts_at: int
+    ends_at: int | None
+    reason: str | None
+    actor: str | None  # hidden from accounts if it is an operator
+    by_operator: bool
+    created_at: int
+
+
+def check_terms(
+    starts_at: int | None, ends_at: int | None, reason: str | None, *, by_operator: bool, now: int
+) -> tuple[int, int]:
+    """Returns the start and the end to store.
+
+    One that begins at once starts at 0, so that it also holds on a node whose clock is behind.
+    """
+    refusals, start = Refusals(), max(starts_at or 0, now)
+    latest_end = NEVER if by_operator else start + LONGEST_FOR_AN_ACCOUNT
+    if ends_at is not None and ends_at <= start:
+        which = "after the start" if start > now else "in the future"
+        refusals.append(Invalid(f"The end must be {which}.", "until"))
+    elif ends_at is not None and ends_at > latest_end:
+        refusals.append(Invalid("An account's hold lasts at most 7 days.", "until"))
+    with refusals.noting():
+        check_label(reason, "reason", MAX_REASON_LENGTH)
+    refusals.raise_any()
+    return start if start > now else 0, ends_at or latest_end

@@ -1,0 +1,127 @@
+"""Queueing what a recovery sends, a chunk at a time."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, and_, select, true, tuple_, update
+
+from hookwell.domain.delivery.lines import RECOVERY_LINE
+from hookwell.domain.records import Recovery, Webhook
+from hookwell.store.db.rows import among, keys
+from hookwell.store.publish import new_deliveries
+from hookwell.store.queue import chains, pending
+from hookwell.store.queue.pending import Entry
+from hookwell.store.queue.selections import narrowing
+from hookwell.store.schema import deliveries, events, queue, skips
+
+_CHUNK = 400
+
+
+class _Candidate(NamedTuple):
+    created_at: int
+    pk: int
+    event_pk: int
+    is_selected: bool
+    failed: bool  # or else pending
+
+
+def queue_chunk(conn: Connection, recovery: Recovery, webhook: Webhook, now: int) -> dict[str, Any]:
+    """Returns the recovery's changed columns, or none if nothing was left."""
+    progress = _queue_failed_and_waiting(conn, recovery, webhook, now)
+    return progress or _queue_missed(conn, recovery, webhook, now)
+
+
+def _queue_failed_and_waiting(
+    conn: Connection, recovery: Recovery, webhook: Webhook, now: int
+) -> dict[str, Any]:
+    """Both kinds share one cursor, so that none is taken again after its new attempt has failed."""
+    candidates = _after_the_cursor(conn, recovery, "failed") if recovery.with_failed else []
+    if recovery.total_waiting:
+        candidates += _after_the_cursor(conn, recovery, "pending")
+    chunk = sorted(candidates)[:_CHUNK]
+    if not chunk:
+        return {}
+    failed = [one for one in chunk if one.failed and one.is_selected]
+    _replay(conn, webhook, failed, now)
+    brought_forward = conn.execute(
+        update(queue)
+        .where(among(queue.c.delivery_pk), queue.c.ticket <= 0, queue.c.due_at > now)
+        .values(line=RECOVERY_LINE, due_at=now),
+        keys(one.pk for one in chunk if one.is_selected and not one.failed),
+    ).rowcount
+    return {
+        "after_at": chunk[-1].created_at,
+        "after_pk": chunk[-1].pk,
+        "queued": recovery.queued + len(failed) + brought_forward,
+        "queued_waiting": recovery.queued_waiting + brought_forward,
+    }
+
+
+def _after_the_cursor(conn: Connection, recovery: Recovery, status: str) -> list[_Candidate]:
+    place = (deliveries.c.created_at, deliveries.c.pk)
+    tests = narrowing(recovery.span, deliveries.c.event_pk, deliveries.c.event_type)
+    rows = conn.execute(
+        select(*place, deliveries.c.event_pk, and_(~deliveries.c.erased, *tests))
+        .where(deliveries.c.webhook_pk == recovery.webhook_pk, deliveries.c.status == status)
+        .where(place[0].between(max(recovery.since, recovery.after_at), recovery.until - 1))
+        .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))
+        .order_by(*place)
+        .limit(_CHUNK)
+    )
+    return [_Candidate(*row, status == "failed") for row in rows]
+
+
+def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: int) -> None:
+    replayed = (
+        update(deliveries)
+        .where(among(deliveries.c.pk))
+        .values(
+            status="pending",
+            generation=webhook.generation,
+            run=deliveries.c.run + 1,
+            attempts=0,
+            finished_at=None,
+            streak=None,
+        )
+    )
+    conn.execute(replayed, keys(one.pk for one in failed))
+    _enqueue(conn, webhook, {one.event_pk: one.pk for one in failed}, now)
+
+
+def _queue_missed(
+    conn: Connection, recovery: Recovery, webhook: Webhook, now: int
+) -> dict[str, Any]:
+    if not recovery.missed:
+        return {}
+    place, cursor = (
+        (skips.c.accepted_at, skips.c.event_pk),
+        (recovery.skips_after_at, recovery.skips_after_pk),
+    )
+    rows = conn.execute(
+        select(*place, and_(true(), *narrowing(recovery.span, skips.c.event_pk)))
+        .where(skips.c.webhook_pk == webhook.pk, tuple_(*place) > cursor)
+        .where(place[0].between(max(recovery.since, cursor[0]), recovery.until - 1))
+        .order_by(*place)
+        .limit(_CHUNK)
+    ).all()
+    if not rows:
+        return {}
+    if event_pks := [event_pk for _, event_pk, is_selected in rows if is_selected]:
+        _enqueue(conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks), now)
+    return {
+        "after_at": recovery.until,  # or the other cursor would find these new deliveries
+        "skips_after_at": rows[-1].accepted_at,
+        "skips_after_pk": rows[-1].event_pk,
+        "queued": recovery.queued + len(event_pks),
+        "queued_missed": recovery.queued_missed + len(event_pks),
+    }
+
+
+def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], now: int) -> None:
+    """`delivery_pks` maps each event's pk to that of its delivery."""
+    keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
+    lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
+    entries = [
+        Entry(delivery_pks[event_pk], *lane, now, chains.of_event(webhook, key), event_pk)
+        for event_pk, key in conn.execute(keyed, keys(delivery_pks)).all()
+    ]
+    pending.add(conn, entries)

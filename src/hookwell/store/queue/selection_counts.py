@@ -1,0 +1,113 @@
+"""Counting what a selection holds, over any number of webhooks, a bounded part at each step."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
+
+from hookwell.domain.delivery.selection import Place, Selected
+from hookwell.domain.records import RecoveryCounts
+from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Scan, Unfinished
+from hookwell.store.queue import selections
+from hookwell.store.queue.undelivered import Kind
+from hookwell.store.schema import accounts, webhooks
+
+_ROWS_AT_ONCE = 20_000
+_MOST_WEBHOOKS = 2048
+
+
+def in_scope(selected: Selected, *, to_send: bool) -> list[ColumnElement[bool]]:
+    """Tests for rows of `webhooks`. A recovery leaves out those that stay paused."""
+    owner = select(accounts.c.id).where(accounts.c.pk == webhooks.c.account_pk).scalar_subquery()
+    tests: list[ColumnElement[bool]] = [owner.is_not(None)]
+    if selected.account_pk is not None:
+        tests.append(webhooks.c.account_pk == selected.account_pk)
+    if selected.webhook_pk is not None:
+        tests.append(webhooks.c.pk == selected.webhook_pk)
+    if to_send:
+        resumed = (webhooks.c.status == "paused") & (webhooks.c.pause_reason == "failures")
+        tests.append((webhooks.c.status == "active") | (resumed if selected.resume else ~true()))
+    return tests
+
+
+class SelectionCount:
+    """Call `step`, each time in a transaction of its own, until it returns True."""
+
+    def __init__(self, selected: Selected, kinds: Sequence[Kind], *, to_send: bool) -> None:
+        self._selected = selected
+        self._kinds = list(kinds)
+        self._scope = in_scope(selected, to_send=to_send)
+        self._counts = Counter[str]()
+        self._place: Place | None = Place()
+        self._webhooks_at_once = _MOST_WEBHOOKS // 8
+        self._scan = Scan(_ROWS_AT_ONCE // 2)  # for a webhook that takes several steps
+
+    @property
+    def counts(self) -> RecoveryCounts:
+        """So far."""
+        return RecoveryCounts(**self._counts)
+
+    def step(self, conn: Connection) -> bool:
+        span = self._selected.span
+        if span.tag is not None or span.event_id is not None:
+            self._count_events(conn)
+            return self._place is None
+        self._count_webhooks(conn, self._kinds[0])
+        if self._place is None:
+            self._kinds, self._place = self._kinds[1:], Place()
+        return not self._kinds
+
+    def _count_events(self, conn: Connection) -> None:
+        """A tag or an id names few events, whose deliveries are then looked up."""
+        assert self._place, "it has finished"
+        found = selections.events_after(conn, self._selected, self._place)
+        chosen, counts = keys(one.event_pk for one in found.events), Counter[str]()
+        for kind in self._kinds if found.events else ():
+            is_in_scope = select(and_(*self._scope)).where(webhooks.c.pk == kind.webhook_pk)
+            tests = (*kind.within, *kind.tests, kind.key[0].is_not(None))
+            passing = func.count(case((and_(*tests, is_in_scope.scalar_subquery()), 1)))
+            query = select(passing).where(among(kind.event_pk))
+            counts[kind.counts_as] += conn.execute(query, chosen).scalar_one()
+        self._counts, self._place = self._counts + counts, found.end
+
+    def _count_webhooks(self, conn: Connection, kind: Kind) -> None:
+        """Takes as many webhooks at once as have had about `_ROWS_AT_ONCE` rows together."""
+        assert self._place, "it has finished"
+        halted = [webhooks.c.halted_at.is_not(None)] if kind.only_if_halted else []
+        query = select(webhooks.c.pk).where(*self._scope, *halted, webhooks.c.pk > self._place[0])
+        pks = conn.scalars(query.order_by(webhooks.c.pk).limit(self._webhooks_at_once)).all()
+        if not pks:
+            self._place = None
+        elif len(pks) == 1:
+            self._count_one(conn, kind, pks[0])
+        else:
+            self._count_several(conn, kind, pks)
+
+    def _count_several(self, conn: Connection, kind: Kind, pks: Sequence[int]) -> None:
+        span = self._selected.span
+        passes = case((and_(*kind.tests), 1)) if kind.tests else kind.key[0]
+        rows = select(passes.label("passes")).where(
+            among(kind.webhook_pk), *kind.within, kind.key[0].between(span.since, span.until - 1)
+        )
+        window = rows.limit(_ROWS_AT_ONCE).subquery()
+        seen, passed = conn.execute(
+            select(func.count(), func.count(window.c.passes)), keys(pks)
+        ).one()
+        if seen == _ROWS_AT_ONCE:
+            self._webhooks_at_once = max(1, len(pks) // 4)
+            return
+        self._counts[kind.counts_as] += passed
+        self._place = Place(pks[-1])
+        if 2 * seen < _ROWS_AT_ONCE:
+            self._webhooks_at_once = min(_MOST_WEBHOOKS, 2 * self._webhooks_at_once)
+
+    def _count_one(self, conn: Connection, kind: Kind, pk: int) -> None:
+        scan = self._scan
+        before = scan.counted(pk)
+        with suppress(Unfinished):
+            if scan.count(conn, pk, kind.of_webhook(pk, self._selected.span)) < _ROWS_AT_ONCE // 2:
+                self._webhooks_at_once += 1
+            self._place, self._scan = Place(pk), Scan(_ROWS_AT_ONCE // 2)
+        self._counts[kind.counts_as] += scan.counted(pk) - before

@@ -1,0 +1,27 @@
+"""Wakes the lanes whose holds have ended, whether those were lifted or ran out."""
+
+import time
+
+from hookwell.runtime.context import Context
+from hookwell.store.queue import holds, lanes
+
+_POLL_SECONDS = 0.5
+_REST_PER_SECOND_SPENT = 20  # each look goes through all the lanes that are on hold
+
+
+class HoldWatcher:
+    name = "holds"
+    patience = 60.0
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.wake = context.signals.holds
+
+    async def round(self) -> float:
+        context, began = self._context, time.monotonic()
+        free_again = await context.database.read(holds.lanes_to_wake, context.clock())
+        if not free_again:
+            return min(10, max(_POLL_SECONDS, _REST_PER_SECOND_SPENT * (time.monotonic() - began)))
+        await context.database.write(lanes.wake, free_again, context.clock())
+        context.signals.new_work(free_again)
+        return 0

@@ -1,0 +1,105 @@
+"""Recovering a selection over many webhooks, and retrying one delivery now."""
+
+import pytest
+
+from hookwell.domain.times import HOUR, format_instant
+from tests.support.waiting import eventually
+
+
+def ended(api, recovery):
+    return eventually(
+        lambda: (now := api.get(f"/recoveries/{recovery['id']}"))["status"] == "done" and now
+    )
+
+
+def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
+    api = start(pause_after=2).api
+    receiver.answer = 500
+    names = ("failed", "waiting", "dead", "gone", "resting")
+    hooks = {name: api.webhook(receiver.url(f"/{name}"), account=name) for name in names}
+    for name in ("failed", "dead"):
+        hooks[name].edit(retry_schedule=[])
+    too_early = hooks["failed"].attempt_once()["id"]
+    receiver.answer = 200
+    hooks["failed"].attempt_once()
+    clock.now += HOUR
+    since, receiver.answer = format_instant(clock.now), 500
+    for name in ("failed", "waiting", "dead", "dead"):
+        hooks[name].attempt_once()
+    receiver.answer = 410
+    hooks["gone"].attempt_once()
+    hooks["resting"].do("pause")
+    for name in ("dead", "gone", "resting"):
+        hooks[name].publish()
+    receiver.answer = 200
+    receiver.requests.clear()
+
+    counts = {"failed": 1, "missed": 0, "waiting": 1, "total": 2, "earlier": 1, "exact": True}
+    assert api.post("/recover", since=since, dry_run=True).items() >= counts.items()
+    counts |= {"failed": 3, "missed": 1, "total": 5}
+    started = api.post("/recover", since=since, resume=True)
+    assert started.items() >= counts.items()
+    assert ended(api, started).items() >= (counts | {"done": 5, "delivered": 5}).items()
+    assert sorted(one.path for one in receiver.requests) == ["/dead"] * 3 + ["/failed", "/waiting"]
+    assert [hooks[name].read()["status"] for name in names[2:]] == ["active", "paused", "paused"]
+    assert api.delivery(too_early)["status"] == "failed"
+    api.refusal(422, "POST", "/recover", {"account": "failed"})
+
+
+@pytest.mark.parametrize("route", ["one", "many"])
+def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
+    webhook, receiver.answer = api.webhook(receiver.url(), retry_schedule=[]), 500
+    for pausing in (False, True):
+        if pausing:
+            webhook.wait_until_idle()
+            webhook.do("pause")
+        for kind, tag in [("a.x", "t1"), ("a.y", "t2"), ("b", "t1")]:
+            webhook.publish(kind, tags=[tag])
+    webhook.do("resume")
+    receiver.answer, path = 200, f"{webhook.path}/recover" if route == "one" else "/recover"
+
+    for selection, sent in [({"event": "a.*", "tag": "t1"}, "a.x"), ({"event": "b"}, "b")]:
+        receiver.requests.clear()
+        started = api.post(path, since="2020-01-01T00:00:00Z", **selection)
+        assert (started["failed"], started["missed"], ended(api, started)["total"]) == (1, 1, 2)
+        assert [one.json["event"] for one in receiver.requests] == [sent] * 2
+    assert "t1" not in str(
+        [database.sql(f"SELECT * FROM {one}") for one in ("recoveries", "bulk_actions")]
+    )
+
+
+def test_an_account_recovers_only_its_own(api, receiver):
+    for account in ("acme", "other"):
+        api.webhook(receiver.url(), account=account)
+    customer, since = api.using("account", "acme"), "2020-01-01T00:00:00Z"
+    customer.refusal(403, "POST", "/recover", {"since": since})
+    customer.refusal(404, "POST", "/recover", {"since": since, "account": "other"})
+    assert ended(customer, customer.post("/recover", since=since, account="acme"))["total"] == 0
+    for scope in ({}, {"account": "other"}):
+        customer.refusal(
+            404, "GET", f"/recoveries/{api.post('/recover', since=since, **scope)['id']}"
+        )
+
+
+@pytest.mark.slow
+def test_two_hundred_customers_in_one_call(api, receiver):
+    receiver.answer = 500
+    accounts = [api.webhook(receiver.url(), account=f"a{number}").account for number in range(200)]
+    api.post(
+        "/events/batch", events=[{"account": one, "event": "a", "data": 1} for one in accounts] * 3
+    )
+    selection = {"since": "2020-01-01T00:00:00Z"}
+    eventually(lambda: api.post("/recover", dry_run=True, **selection)["waiting"] == 600)
+    receiver.answer = 200
+    assert ended(api, api.post("/recover", **selection))["delivered"] == 600
+    assert len(receiver.requests) == 1200
+
+
+def test_one_retry_is_brought_forward_and_goes_on_with_its_schedule(api, receiver):
+    receiver.answer = 500
+    delivery_id = api.webhook(receiver.url(), retry_schedule=["1h", "2h"]).attempt_once()["id"]
+    path, customer = f"/webhook-deliveries/{delivery_id}/retry", api.using("account", "acme")
+    for attempts, status in [(2, "pending"), (3, "failed")]:
+        assert customer.post(path) == {"requeued": True}
+        api.wait_for(delivery_id, attempts=attempts, status=status)
+    customer.refusal(409, "POST", path)
