@@ -12,7 +12,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, audit
+from hookwell.store.admin import accounts, audit, webhooks
 from hookwell.store.queue import bulk_actions
 
 # Every turn tries what it takes against each cancellation that is running.
@@ -69,6 +69,19 @@ async def find(context: Context, caller: Caller, kind: BulkKind, action_id: str)
                 raise NotFound(noun)
             caller.require_owner(owner, noun)
         return action
+
+    return await context.database.read(read)
+
+
+async def name_scope(context: Context, caller: Caller, action: BulkAction) -> Selection:
+    """Its account and webhook by their ids. Either is empty if it has been removed since."""
+    caller.require("support")
+
+    def read(conn: Connection) -> Selection:
+        account_pk, webhook_pk = action.selected.account_pk, action.selected.webhook_pk
+        found = webhooks.load(conn, [webhook_pk or 0]).get(webhook_pk or 0)
+        account = accounts.id_of(conn, account_pk) or "" if account_pk else None
+        return Selection(account, (found.id if found else "") if webhook_pk else None)
 
     return await context.database.read(read)
 

@@ -11,7 +11,7 @@ from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.holds import MOST_FOR_AN_ACCOUNT, Hold, check_terms
 from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
-from hookwell.domain.paging import Paging
+from hookwell.domain.paging import MAX_LIMIT, Paging
 from hookwell.domain.records import Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -69,8 +69,6 @@ async def list_of(
     paging: Paging,
     account: str | None = None,
     webhook: str | None = None,
-    *,
-    operators_only: bool = False,
 ) -> Page[Hold]:
     """Those in force or yet to begin. With an account or a webhook, all that affect it."""
     caller.require(*MANAGERS)
@@ -79,12 +77,25 @@ async def list_of(
     def read(conn: Connection) -> Page[Hold]:
         owner, webhook_pk = selections.find_scope(conn, caller, scope, "support")
         account_pk, now = owner.pk if owner else None, context.clock()
-        return holds.list_page(
-            conn, paging, now, account_pk, webhook_pk, operators_only=operators_only
-        )
+        return holds.list_page(conn, paging, now, account_pk, webhook_pk)
 
     page = await context.database.read(read)
     return Page([_as_seen_by(caller, hold) for hold in page.items], page.next_cursor)
+
+
+async def for_every_page(context: Context, caller: Caller) -> list[Hold]:
+    """An account's pages show all that affect it, and the console those that operators placed."""
+    if caller.account:
+        return (await list_of(context, caller, Paging(limit=MAX_LIMIT))).items
+    caller.require("support")
+
+    def read(conn: Connection) -> list[Hold]:
+        paging, now = Paging(limit=MAX_LIMIT), context.clock()
+        general = holds.list_page(conn, paging, now, account_pk=0).items
+        others = holds.list_page(conn, paging, now, operators_only=True).items
+        return general + [hold for hold in others if hold.account]
+
+    return await context.database.read(read)
 
 
 async def get(context: Context, caller: Caller, hold_id: str) -> Hold:

@@ -43,6 +43,7 @@ class Standing:
 
     webhook: Webhook
     lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
+    retries: int  # that are not due yet
     recovery: Recovery | None  # the latest
 
     @property
@@ -93,7 +94,8 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
     def read(conn: Connection) -> Standing:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
-        return Standing(webhook, lost, recoveries.latest(conn, webhook.pk))
+        retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
+        return Standing(webhook, lost, retries, recoveries.latest(conn, webhook.pk))
 
     return await context.database.read(read)
 

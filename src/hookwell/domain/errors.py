@@ -1,6 +1,6 @@
 """The errors with which Hookwell refuses a request or a start. Each message is safe to show."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -44,6 +44,7 @@ class NotFound(Refusal):
 
     def __init__(self, noun: str) -> None:
         super().__init__(f"There is no such {noun}.")
+        self.noun = noun
 
 
 class Conflict(Refusal):
@@ -85,10 +86,17 @@ class Refusals(list[Refusal]):
     """Gathers all that is wrong with a request. The API names the first, and a form shows all."""
 
     @contextmanager
-    def noting(self) -> Iterator[None]:
-        """Goes on after a refusal. One for lack of access or of a database ends the request."""
+    def noting(self, unknown: Container[str] = ()) -> Iterator[None]:
+        """Goes on after a refusal. One for lack of access or of a database ends the request.
+
+        `unknown` are the fields that name a thing, whose absence is then an error of that field.
+        """
         try:
             yield
+        except NotFound as refusal:
+            if refusal.noun not in unknown:
+                raise
+            self.append(Invalid(refusal.message, refusal.noun))
         except (Invalid, Conflict, TryLater) as refusal:
             if isinstance(refusal, TryLater) and not refusal.field:
                 raise

@@ -9,7 +9,7 @@ from hookwell.domain.times import DAY
 NEVER = 2**52  # as a time: a hold's end, or when a lane that is on hold is due
 MAX_REASON_LENGTH = 1000
 LONGEST_FOR_AN_ACCOUNT = 7 * DAY
-MOST_FOR_AN_ACCOUNT = 200
+MOST_FOR_AN_ACCOUNT = 100
 
 
 @dataclass(slots=True)
