@@ -85,10 +85,12 @@ class Settings(BaseModel):
     timeout: Span = 10 * SECOND
     pause_after: Count = Field(20, ge=0)
     pause_on_gone: bool = True
+    warn_after: Duration = 1 * HOUR
     inactive_error: str = Field(
         "Webhook is disabled or deleted.", min_length=1, max_length=MAX_ERROR_LENGTH
     )
     retention: Span = 30 * DAY
+    audit_retention: Span = 365 * DAY
     max_webhooks: Count = Field(100, ge=1)
     migrate: bool = True
     allow_networks: Listed[Cidr] = ()
