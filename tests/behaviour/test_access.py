@@ -15,6 +15,7 @@ FOR_ANY_ACCOUNT = {
 }
 ADMIN_ONLY = {
     ("GET", "/events"),
+    ("GET", "/webhooks"),
     ("GET", "/status"),
     ("GET", "/outbox/rejected"),
     ("POST", "/outbox/rejected/{seq}/retry"),

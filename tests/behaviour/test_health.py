@@ -20,6 +20,7 @@ def test_a_healthy_server_needs_no_key_to_say_so(api):
         "email",
         "cleanup",
         "recoveries",
+        "warnings",
     }
 
 

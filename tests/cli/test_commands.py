@@ -101,7 +101,6 @@ def test_finding_and_erasing_events(cli, api):
     api.publish(id="e2")
     assert len(cli.json("events", "list", "--tag", "user:42")) == 2
     assert len(cli.json("events", "list", "--tag", "user:42", "-a", "acme")) == 1
-    cli("events", "list", status=2)
 
     assert "--yes" in cli("erase", "acme", "--tag", "user:42", status=1).stderr
     assert "Ada" in cli("events", "show", "acme", "e1").stdout

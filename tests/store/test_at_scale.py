@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hours(
     start, receiver, mailbox, clock, monkeypatch
 ):
-    server = start(**mailbox.settings())
+    server = start(warn_after="0s", **mailbox.settings())
     context, began = server.context, clock.now
     server.api.put("/accounts/acme", emails=["ops@example.com"])
     webhook = server.api.webhook(receiver.url())

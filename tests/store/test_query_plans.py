@@ -49,6 +49,10 @@ def exercise(server, receiver):
     api.publish(id="personal", tags=["user:1"])
     for path in ("/accounts/acme/events", "/events"):
         api.every(path, tag="user:1", event="invoice.paid", since="2020-01-01T00:00:00Z")
+    for query in ("", "id=e1&tag=a", "event=a.*&since=2020-01-01T00:00:00Z"):
+        api.get(f"/events?{query}")
+    for query in ("", "state=failing", "state=held", "state=paused&account=acme"):
+        api.get(f"/webhooks?{query}")
     api.post("/accounts/acme/erase", tag="user:1")
     receiver.answer = 200
     webhook.edit(ordered=True)
@@ -93,7 +97,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
             ]
             for statement, values in statements.items()
         }
-    small_indexes = "lanes_held|webhooks_halted"
+    small_indexes = "lanes_held|webhooks_halted|webhooks_ailing|webhooks_warned"
     wholesale = rf"SCAN (TABLE )?({GROWING})\b(?!.*({small_indexes}))|AUTOMATIC"
     assert {
         statement: plan

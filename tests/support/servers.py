@@ -70,7 +70,7 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for name in ("clock", "delivery", "email", "cleanup", "recoveries"):
+        for name in ("clock", "delivery", "warnings", "email", "cleanup", "recoveries"):
             if name in self.parts.services.loops:
                 self.turn(name)
 

@@ -1,4 +1,4 @@
-"""Reading an account's events."""
+"""Reading events, of one account or of all."""
 
 import asyncio
 import time
@@ -36,16 +36,18 @@ async def list_of(
     *,
     event: str | None = None,
     tag: str | None = None,
+    event_id: str | None = None,
     since: int | None = None,
     until: int | None = None,
 ) -> Page[StoredEvent]:
-    """Without an account, an admin searches all of them by tag."""
+    """Without an account, those of all accounts."""
     _admit(caller, account)
     wanted = event_log.EventFilter(
         None if event is None else check_pattern(event, "event"),
-        None if tag is None and account is not None else names.check_tag(tag or ""),
+        None if tag is None else names.check_tag(tag),
         since,
         until,
+        None if event_id is None else names.check_id(event_id, "id"),
     )
     if wanted.tag is not None:  # a large publish may only have noted its tags so far
         expander = context.publisher.expander
@@ -77,7 +79,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
 async def with_id(
     context: Context, caller: Caller, account: str | None, pasted: str
 ) -> list[StoredEvent]:
-    """The events that have this id, or a delivery with it. Only an admin leaves out the account."""
+    """The events that have this id, or a delivery with it. Only staff leave out the account."""
     _admit(caller, account)
     scan = Scan()
 
@@ -129,7 +131,7 @@ async def follow(
 
 def _admit(caller: Caller, account: str | None) -> None:
     if account is None:
-        caller.require()
+        caller.require("support")
     else:
         caller.require_owner(account, "account")
         names.check_id(account, "account")

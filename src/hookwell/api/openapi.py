@@ -89,8 +89,6 @@ def _add_examples(operation: dict[str, Any], models: dict[str, Any]) -> None:
         name = parameter["name"]
         if parameter["in"] == "path":
             parameter |= _AN_ID if name.endswith("_id") else _PATH_PARAMETERS[name]
-        elif (operation["operationId"], name) == ("search_events", "tag"):  # it needs one
-            parameter["example"] = inputs.EXAMPLE_TAG
     for body in operation.get("requestBody", {}).get("content", {}).values():
         model = models[body["schema"]["$ref"].rpartition("/")[2]]
         body["example"] = model["examples"][0]

@@ -54,27 +54,29 @@ class EventOperations:
         self,
         account: Id,
         *,
+        id: Id | None = None,  # noqa: A002
         event: str | None = None,
         tag: str | None = None,
         since: Time | None = None,
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[Event]:
-        query = given(event=event, tag=tag, since=since, until=until)
+        query = given(id=id, event=event, tag=tag, since=since, until=until)
         return Listing(route("/accounts/{}/events", account), Event, query, limit)
 
     @operation
     def find_events(
         self,
-        tag: str,
+        tag: str | None = None,
         *,
+        id: Id | None = None,  # noqa: A002
         event: str | None = None,
         since: Time | None = None,
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[Event]:
-        """The events with this tag, in all accounts."""
-        query = given(event=event, tag=tag, since=since, until=until)
+        """The events of all accounts."""
+        query = given(id=id, event=event, tag=tag, since=since, until=until)
         return Listing(route("/events"), Event, query, limit)
 
     @operation

@@ -66,6 +66,7 @@ class Event(Struct):
     ordering_key: str | None
     tags: list[str]
     erased: bool
+    cancelled: bool
     occurred_at: datetime
     created_at: datetime
     raw_data: msgspec.Raw = msgspec.field(name="data")

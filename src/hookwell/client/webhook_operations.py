@@ -42,6 +42,17 @@ class WebhookOperations:
         return Listing(route("/accounts/{}/webhooks", account), Webhook, limit=limit)
 
     @operation
+    def find_webhooks(
+        self,
+        *,
+        state: Literal["failing", "paused", "held"] | None = None,
+        account: Id | None = None,
+        limit: int | None = None,
+    ) -> Listing[Webhook]:
+        """The webhooks of all accounts."""
+        return Listing(route("/webhooks"), Webhook, given(state=state, account=account), limit)
+
+    @operation
     def get_webhook(self, webhook_id: Id) -> Call[Webhook]:
         return Call("GET", route("/webhooks/{}", webhook_id), data(Webhook))
 

@@ -24,6 +24,7 @@ Wait = Literal[
     "turn",
 ]
 Trouble = Literal["failing", "paused", "paused_by_hand"]
+WebhookState = Literal["failing", "paused", "held"]
 Change = dict[str, Any]
 
 
@@ -256,22 +257,45 @@ class SignIn:
         return self.account, self.actor, self.read_only, self.opened_by
 
 
+class Outlook(NamedTuple):
+    """What a failing webhook has ahead of it."""
+
+    retries_end_at: int | None  # for the first of its pending deliveries, if it has any
+    failures_to_pause: int | None  # None if failures never pause it
+    pause_at: int | None  # at the earliest, if that can be told
+
+
+class FailingWebhook(NamedTuple):
+    webhook: Webhook
+    outlook: Outlook
+
+
 @dataclass(slots=True)
 class Notice:
-    """An automatic pause that the account has yet to be told of."""
+    """An automatic pause, or failures, that the account has yet to be told of."""
 
     pk: int
     id: str
+    account_pk: int
     account: str
     emails: list[str]
+    partly_sent: bool  # `emails` are those that are left
+    webhook_pk: int
     webhook_id: str
     url: str
     description: str | None
-    reason: PauseReason
+    reason: PauseReason | Literal["failing", "warning"]
     failures: int
     last_error: str
-    paused_at: int
+    at: int
     tries: int
+    # What a warning describes, and how many webhooks it only counts.
+    failing: list[FailingWebhook] = field(default_factory=list)
+    more_failing: int = 0
+
+    @property
+    def is_warning(self) -> bool:
+        return self.reason in ("failing", "warning")
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""The email that tells an account of an automatic pause."""
+"""The emails that tell an account of failing webhooks and of automatic pauses."""
 
 import asyncio
 import contextlib
@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import parseaddr
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -16,6 +17,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.http.urls import parse_url
+from hookwell.domain.numbers import counted
 from hookwell.domain.records import Notice
 from hookwell.domain.times import SECOND
 from hookwell.outbound.mail_replies import rules_out_the_mailbox
@@ -34,6 +36,12 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.filters.update(
+    counted=counted,
+    # The origin alone: a URL's path may hold a credential, and mail gets forwarded.
+    origin=lambda url: parse_url(url).origin,
+    utc=lambda instant: f"{_as_datetime(instant):%Y-%m-%d %H:%M} UTC",
+)
 
 
 class NotSent(NamedTuple):
@@ -49,27 +57,34 @@ def webhook_link(settings: Settings, account: str, webhook_id: str) -> str:
 
 
 def compose(settings: Settings, notice: Notice) -> EmailMessage:
-    # The origin alone: a URL's path may hold a credential, and mail gets forwarded.
-    endpoint = parse_url(notice.url)
-    paused_at = datetime.fromtimestamp(notice.paused_at // SECOND, UTC)
-    values = {
-        "brand": settings.brand,
-        "notice": notice,
-        "origin": endpoint.origin,
-        "paused_at": f"{paused_at:%Y-%m-%d %H:%M} UTC",
-        "link": webhook_link(settings, notice.account, notice.webhook_id),
-    }
+    template = "failing" if notice.is_warning else "paused"
+    link_to = partial(webhook_link, settings, notice.account)
+    values = {"brand": settings.brand, "notice": notice, "link_to": link_to}
     message = EmailMessage(policy=SMTP.clone(cte_type="7bit"))
     message["From"] = settings.email_from
     message["To"] = ", ".join(map(ascii_address, notice.emails))
-    message["Subject"] = f"{settings.brand} paused your webhook to {endpoint.host}"
-    message["Date"] = paused_at
+    message["Subject"] = _subject(settings.brand, notice)
+    message["Date"] = _as_datetime(notice.at)
     # The same on every try, so that mailboxes can drop a repeat.
     message["Message-ID"] = f"<{notice.id}@{parseaddr(message['From'])[1].rpartition('@')[2]}>"
     message["Auto-Submitted"] = "auto-generated"
-    message.set_content(_templates.get_template("paused.txt").render(values))
-    message.add_alternative(_templates.get_template("paused.html").render(values), subtype="html")
+    message.set_content(_templates.get_template(f"{template}.txt").render(values))
+    html = _templates.get_template(f"{template}.html").render(values)
+    message.add_alternative(html, subtype="html")
     return message
+
+
+def _subject(brand: str, notice: Notice) -> str:
+    if not notice.is_warning:
+        return f"{brand} paused your webhook to {parse_url(notice.url).host}"
+    if (count := len(notice.failing) + notice.more_failing) > 1:
+        return f"{brand} cannot deliver to {count:,} of your webhooks"
+    host = parse_url(notice.failing[0].webhook.url).host
+    return f"{brand} cannot deliver to your webhook at {host}"
+
+
+def _as_datetime(instant: int) -> datetime:
+    return datetime.fromtimestamp(instant // SECOND, UTC)
 
 
 class Mailer:

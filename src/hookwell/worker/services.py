@@ -15,14 +15,15 @@ from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.cluster.notify_bridge import NotifyBridge
 from hookwell.worker.dispatch.dispatcher import Dispatcher
+from hookwell.worker.failure_watcher import FailureWatcher
 from hookwell.worker.hold_watcher import HoldWatcher
 from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_scrubber import FileScrubber
 from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
 from hookwell.worker.maintenance.sweeper import Sweeper
+from hookwell.worker.notifier import Notifier
 from hookwell.worker.outbox_relay import OutboxRelay
-from hookwell.worker.pause_notifier import PauseNotifier
 from hookwell.worker.recovery_runner import RecoveryRunner
 
 _LAST_ROUND_SECONDS = 5
@@ -37,7 +38,7 @@ class BackgroundServices:
         self._context = context
         self._lease = Lease()
         self._dispatcher: Dispatcher | None = None
-        self._notifier: PauseNotifier | None = None
+        self._notifier: Notifier | None = None
         self._heartbeat: Heartbeat | None = None
         self._notify_bridge: NotifyBridge | None = None
         self.loops: dict[str, Loop] = {}
@@ -48,10 +49,11 @@ class BackgroundServices:
         jobs: list[BackgroundJob] = [MetricsFlusher(context), clocks]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
-            self._notifier = PauseNotifier(context, mailer)
+            self._notifier = Notifier(context, mailer)
             jobs += [
                 self._dispatcher,
                 self._notifier,
+                FailureWatcher(context),
                 Sweeper(context, clocks.retention_clock),
                 RecoveryRunner(context),
                 BulkRunner(context),
@@ -85,7 +87,7 @@ class BackgroundServices:
         )
 
     async def stop(self) -> None:
-        first = self.loops.keys() - {Dispatcher.name, PauseNotifier.name, Heartbeat.name}
+        first = self.loops.keys() - {Dispatcher.name, Notifier.name, Heartbeat.name}
         await asyncio.gather(
             self._stop_delivering(), self._stop_emailing(), *map(self._stop_loop, first)
         )
@@ -115,7 +117,7 @@ class BackgroundServices:
     async def _stop_emailing(self) -> None:
         if self._notifier is None:
             return
-        await self._stop_loop(PauseNotifier.name)
+        await self._stop_loop(Notifier.name)
         with contextlib.suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self._notifier.finish(), _LAST_EMAILS_SECONDS)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import Query, Response
+from pydantic import Field
 
 from hookwell.actions import events
 from hookwell.api import inputs
@@ -23,23 +24,27 @@ from hookwell.domain.times import format_instant
 router = new_router("Events")
 
 
+class EventSearch(inputs.TagQuery):
+    id: str | None = Field(None, description="An event's id")
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        return super().filters | {"tag": self.tag, "event_id": self.id}
+
+
 @router.get("/accounts/{account}/events", response_model=ListReply[StoredEvent])
 async def list_events(
-    context: Server, caller: Who, account: str, query: Annotated[inputs.TagQuery, Query()]
+    context: Server, caller: Who, account: str, query: Annotated[EventSearch, Query()]
 ) -> Response:
-    return _page(
-        await events.list_of(context, caller, account, query.paging, tag=query.tag, **query.filters)
-    )
+    return _page(await events.list_of(context, caller, account, query.paging, **query.filters))
 
 
 @router.get("/events", response_model=ListReply[StoredEvent])
 async def search_events(
-    context: Server, caller: Who, query: Annotated[inputs.TagQuery, Query()]
+    context: Server, caller: Who, query: Annotated[EventSearch, Query()]
 ) -> Response:
-    """The events of all accounts that have the `tag`, which must be given."""
-    return _page(
-        await events.list_of(context, caller, None, query.paging, tag=query.tag, **query.filters)
-    )
+    """The events of all accounts. Several accounts may have one with the same `id`."""
+    return _page(await events.list_of(context, caller, None, query.paging, **query.filters))
 
 
 @router.get("/accounts/{account}/events/{event_id}", response_model=Reply[EventDetail])

@@ -1,8 +1,10 @@
 from dataclasses import asdict
+from typing import Annotated
 
-from fastapi import Response
+from fastapi import Query, Response
+from pydantic import Field
 
-from hookwell.actions import probes, webhooks
+from hookwell.actions import probes, webhook_search, webhooks
 from hookwell.api import inputs
 from hookwell.api.outputs import (
     CreatedWebhook,
@@ -17,8 +19,14 @@ from hookwell.api.outputs import (
     reply,
 )
 from hookwell.api.routing import Paged, Server, Who, new_router
+from hookwell.domain.records import WebhookState
 
 router = new_router("Webhooks")
+
+
+class WebhookSearch(inputs.PageQuery):
+    state: WebhookState | None = None
+    account: str | None = Field(None, description="Only this account's")
 
 
 @router.post(
@@ -47,6 +55,17 @@ async def create_webhook(
 @router.get("/accounts/{account}/webhooks", response_model=ListReply[Webhook])
 async def list_webhooks(context: Server, caller: Who, account: str, query: Paged) -> object:
     return list_reply(await webhooks.list_of(context, caller, account, query.paging))
+
+
+@router.get("/webhooks", response_model=ListReply[Webhook])
+async def search_webhooks(
+    context: Server, caller: Who, query: Annotated[WebhookSearch, Query()]
+) -> object:
+    """The webhooks of all accounts. One on hold may be failing or paused as well."""
+    found = await webhook_search.find(
+        context, caller, query.paging, state=query.state, account=query.account
+    )
+    return list_reply(found)
 
 
 @router.get("/webhooks/{webhook_id}", response_model=Reply[Webhook])

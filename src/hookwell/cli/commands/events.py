@@ -1,5 +1,6 @@
 """Finding events, and erasing their data."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -29,21 +30,18 @@ def list_events(
     session: Session,
     account: AccountFilter = None,
     tag: Tag = None,
+    event_id: Annotated[str | None, typer.Option("--id", help="Those with this id.")] = None,
     event: EventFilter = None,
     since: Since = None,
     until: Until = None,
     limit: Limit = 50,
 ) -> None:
-    """List an account's events, or find those with a tag in all accounts."""
+    """List the events of one account, or of all."""
     client = session.client
     account = client.about().account if account is None else account
-    if account is not None:
-        found = client.list_events(account, tag=tag, event=event, since=since, until=until)
-    elif tag is not None:
-        found = client.find_events(tag, event=event, since=since, until=until)
-    else:
-        raise typer.BadParameter("Give --account, or --tag to search all accounts.")
-    session.show_all(found, ["id", "account", "created_at", "event", "tags"], limit)
+    find = client.find_events if account is None else partial(client.list_events, account)
+    found = find(id=event_id, tag=tag, event=event, since=since, until=until)
+    session.show_all(found, ["id", "account", "created_at", "event", "tags", "cancelled"], limit)
 
 
 @command(app)

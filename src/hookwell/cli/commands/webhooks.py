@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -26,15 +26,25 @@ def webhooks_of(session: Session, account: str | None) -> Iterator[Webhook]:
     """Of one account, or of all that the key reaches."""
     client = session.client
     account = client.about().account if account is None else account
-    for one in (found.id for found in client.list_accounts()) if account is None else [account]:
-        yield from client.list_webhooks(one)
+    return iter(client.find_webhooks() if account is None else client.list_webhooks(account))
 
 
 @command(app, "list")
-def list_webhooks(session: Session, account: AccountFilter = None, limit: Limit = 0) -> None:
-    """List the webhooks."""
-    columns = ["id", "account", "status", "url", "events"]
-    session.show_all(webhooks_of(session, account), columns, limit)
+def list_webhooks(
+    session: Session,
+    account: AccountFilter = None,
+    state: Annotated[
+        Literal["failing", "paused", "held"] | None, typer.Option(help="Only those in this state.")
+    ] = None,
+    limit: Limit = 0,
+) -> None:
+    """List the webhooks of one account, or of all."""
+    found = (
+        session.client.find_webhooks(state=state, account=account)
+        if state
+        else webhooks_of(session, account)
+    )
+    session.show_all(found, ["id", "account", "status", "url", "events", "last_error"], limit)
 
 
 @command(app)

@@ -1,4 +1,4 @@
-"""Notices of automatic pauses. Each is stored with its pause, and stays until it is sent."""
+"""Notices of automatic pauses and of failures. Each is stored with its cause, until it is sent."""
 
 import uuid
 from collections.abc import Collection
@@ -8,14 +8,18 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, 
 
 from hookwell.domain.delivery.lifecycle import Verdict
 from hookwell.domain.records import Notice
+from hookwell.store.db.rows import among, keys
 from hookwell.store.schema import accounts, notices, webhooks
 
 _SELECT: Select[*tuple[Any, ...]] = (
     select(
         notices.c.pk,
         notices.c.id,
+        accounts.c.pk,
         accounts.c.id,
         func.coalesce(notices.c.recipients, accounts.c.emails),
+        notices.c.recipients.is_not(None),
+        webhooks.c.pk,
         webhooks.c.id,
         webhooks.c.url,
         webhooks.c.description,
@@ -45,6 +49,19 @@ def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
     )
 
 
+def add_failing(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
+    failing = select(webhooks.c.pk, webhooks.c.consecutive_failures, webhooks.c.last_error)
+    found = conn.execute(failing.where(among(webhooks.c.pk)), keys(webhook_pks))
+    rows = [
+        {"id": str(uuid.uuid4()), "webhook_pk": pk, "failures": failures, "last_error": error or ""}
+        for pk, failures, error in found
+    ]
+    if rows:
+        conn.execute(
+            insert(notices).values(reason="failing", paused_at=now, tries=0, due_at=now), rows
+        )
+
+
 def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> Notice | None:
     """Returns the due notice with the fewest tries, and reserves it until `until`."""
     row = conn.execute(
@@ -56,11 +73,20 @@ def take_due(conn: Connection, now: int, until: int, busy: Collection[int]) -> N
     if row is None:
         return None
     notice = Notice(*row)
-    conn.execute(update(notices).where(notices.c.pk == notice.pk).values(due_at=until))
+    put_off(conn, notice, until)
     return notice
 
 
-def postpone(conn: Connection, notice: Notice, recipients: list[str], until: int) -> None:
+def is_stored(conn: Connection, notice: Notice) -> bool:
+    return conn.scalar(select(notices.c.pk).where(_is(notice))) is not None
+
+
+def put_off(conn: Connection, notice: Notice, until: int) -> None:
+    """Counts no try."""
+    conn.execute(update(notices).where(_is(notice)).values(due_at=until))
+
+
+def try_again(conn: Connection, notice: Notice, recipients: list[str], until: int) -> None:
     values: dict[str, object] = {"tries": notice.tries + 1, "due_at": until}
     if recipients != notice.emails:
         values["recipients"] = recipients

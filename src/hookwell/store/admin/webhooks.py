@@ -9,16 +9,17 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
 
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Page, PauseReason, Trouble, Webhook
+from hookwell.domain.records import Page, PauseReason, Trouble, Webhook, WebhookState
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import row_locker
+from hookwell.store.db.sql import ZERO, row_locker
 from hookwell.store.log import history
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import system_events
 from hookwell.store.queue import lanes, outages
+from hookwell.store.queue.holds import on_hold
 from hookwell.store.schema import FAILING_OR_PAUSED, accounts, notices, webhooks
 
 _SELECT = (
@@ -33,15 +34,14 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
-_FAILING_OR_PAUSED: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
+IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
 _TROUBLES: dict[Trouble, ColumnElement[bool]] = {
     "failing": webhooks.c.paused_at.is_(None),
     "paused": webhooks.c.pause_reason != "manual",
     "paused_by_hand": webhooks.c.pause_reason == "manual",
 }
 _TROUBLED = {
-    trouble: Range([webhooks.c.pk], [_FAILING_OR_PAUSED], test)
-    for trouble, test in _TROUBLES.items()
+    trouble: Range([webhooks.c.pk], [IN_TROUBLE], test) for trouble, test in _TROUBLES.items()
 }
 _WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
     option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
@@ -71,6 +71,30 @@ def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
 def list_troubled(conn: Connection, trouble: Trouble, paging: Paging, scan: Scan) -> Page[Webhook]:
     """Over all accounts."""
     return newest_passing(conn, _SELECT, _TROUBLED[trouble], paging, scan, Webhook)
+
+
+def search(
+    conn: Connection,
+    state: WebhookState | None,
+    account: str | None,
+    paging: Paging,
+    scan: Scan,
+    now: int,
+) -> Page[Webhook]:
+    """Over all accounts, unless one is given."""
+    test = {
+        None: _NOT_DELETED,
+        "failing": (webhooks.c.status == "active") & webhooks.c.failing_since.is_not(None),
+        "paused": webhooks.c.status == "paused",
+        "held": _NOT_DELETED & on_hold(webhooks.c.pk, webhooks.c.account_pk, now),
+    }[state]
+    if account is not None:
+        owner = select(accounts.c.pk).where(accounts.c.id == account)
+        within = webhooks.c.account_pk == owner.scalar_subquery()
+    else:
+        within = IN_TROUBLE if state in ("failing", "paused") else webhooks.c.pk > ZERO
+    rows = Range([webhooks.c.pk], [within], test)
+    return newest_passing(conn, _SELECT, rows, paging, scan, Webhook)
 
 
 def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:

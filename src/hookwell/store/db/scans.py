@@ -21,6 +21,8 @@ class Range(NamedTuple):
     within: Sequence[ColumnElement[bool]] = ()  # only what the index can answer
     test: ColumnElement[bool] | None = None  # what must be tried on each row
     below: tuple[int, ...] | None = None  # the only upper bound, so the index is entered there
+    # For a lower bound that the index only roughly follows: a window with no such row is the last.
+    goes_on: ColumnElement[bool] | None = None
 
 
 @dataclass
@@ -58,6 +60,8 @@ class Scan:
                 passing = select(*key).where(passes).order_by(*(one.desc() for one in key))
                 found = conn.execute(passing.limit(wanted)).all()
                 end = _last_of(conn, rest, WINDOW_ROWS) if len(found) < wanted else None
+                if end and rows.goes_on is not None and not _any(conn, rest, rows.goes_on):
+                    end = None
             progress.keys += map(tuple, found)
             _go_on(progress, end)
         return progress.keys
@@ -92,6 +96,11 @@ def _last_of(
     conn: Connection, rest: Select[*tuple[Any, ...]], size: int
 ) -> Row[*tuple[Any, ...]] | None:
     return conn.execute(rest.offset(size - 1).limit(1)).first()
+
+
+def _any(conn: Connection, rest: Select[*tuple[Any, ...]], test: ColumnElement[bool]) -> bool:
+    window = rest.add_columns(test.label("passes")).limit(WINDOW_ROWS).subquery()
+    return bool(conn.scalar(select(window.c.passes).where(window.c.passes).limit(1)))
 
 
 def _go_on(progress: _Progress, end_of_window: Sequence[int] | None) -> None:

@@ -1,25 +1,28 @@
-"""Reading an account's events: as a list, as a feed, and with what became of one."""
+"""Reading events: as a list, as a feed, and with what became of one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, case, exists, func, select
 
 from hookwell.domain import names
 from hookwell.domain.delivery.generations import shown_status
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
+from hookwell.domain.times import MINUTE
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import begins_with
+from hookwell.store.db.sql import ZERO, begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
-_SELECT = select(
+# An event is timed before it gets its pk, and by any node's clock, so the two orders differ a bit.
+_OUT_OF_ORDER_BY = 5 * MINUTE
+_SELECT: Select[*tuple[Any, ...]] = select(
     events.c.pk,
     events.c.account_pk,
     select(accounts.c.id).where(accounts.c.pk == events.c.account_pk).scalar_subquery(),
@@ -43,6 +46,7 @@ class EventFilter:
     tag: str | None = None
     since: int | None = None  # inclusive
     until: int | None = None  # exclusive
+    id: str | None = None
 
 
 def last_accepted_at(conn: Connection, account_pk: int) -> int:
@@ -59,33 +63,24 @@ def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> l
 def list_page(
     conn: Connection, account_pk: int | None, wanted: EventFilter, paging: Paging, scan: Scan
 ) -> Page[StoredEvent]:
-    """Without an account, those of all accounts that have the tag."""
-    within: list[ColumnElement[bool]]
-    tests: list[ColumnElement[bool]] = []
-    event_type: ColumnElement[str] = events.c.type
-    if wanted.tag is None:
-        table, pk, within = events, events.c.pk, [PUBLISHED]
+    """Without an account, those of all accounts."""
+    if wanted.id is not None:
+        owners = _with_id(wanted.id, account_pk, wanted)._replace(below=paging.position(1))
+        places = scan.first(conn, "events", owners, paging.size + 1)
+        named = select(events.c.account_pk, events.c.pk).where(
+            among(events.c.account_pk), events.c.id == wanted.id
+        )
+        found = dict(conn.execute(named, keys(pk for (pk,) in places)).all())
+        pks = [found.get(owner, 0) for (owner,) in places]
     else:
-        table, pk, within = tags, tags.c.event_pk, [tags.c.tag == wanted.tag]
-        # A subquery, as a join would leave a planner free to start from the events.
-        event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
-    if wanted.event and wanted.event.endswith("*"):
-        tests.append(begins_with(event_type, wanted.event[:-1]))
-    elif wanted.event:
-        (within if wanted.tag is None else tests).append(event_type == wanted.event)
-    if account_pk is None:
-        owner = select(accounts.c.id).where(accounts.c.pk == table.c.account_pk)
-        tests.append(owner.scalar_subquery().is_not(None))
-    else:
-        within.append(table.c.account_pk == account_pk)
-    if wanted.since is not None:
-        within.append(table.c.accepted_at >= wanted.since)
-    test = and_(*tests) if tests else None
-    rows = Range((table.c.accepted_at, pk), within, test, paging.upper_bound(wanted.until))
-    places = scan.first(conn, "events", rows, paging.size + 1)
-    pks = [pk for _, pk in places[: paging.size]]
-    sizes = dict(_SIZES_OF.all(conn, keys(pks)))
-    pks = _fitting((pk, sizes.get(pk, 0)) for pk in pks)
+        if account_pk is None and wanted.tag is None:
+            rows = _by_pk(wanted)._replace(below=paging.position(1))
+        else:
+            rows = _by_time(account_pk, wanted)._replace(below=paging.upper_bound(wanted.until))
+        places = scan.first(conn, "events", rows, paging.size + 1)
+        pks = [place[-1] for place in places]
+    sizes = dict(_SIZES_OF.all(conn, keys(pks[: paging.size])))
+    pks = _fitting((pk, sizes.get(pk, 0)) for pk in pks[: paging.size])
     return Page(_load(conn, pks), pack(places[len(pks) - 1]) if len(places) > len(pks) else None)
 
 
@@ -100,9 +95,7 @@ def of_delivery(conn: Connection, delivery_id: str) -> list[StoredEvent]:
 
 
 def in_any_account(conn: Connection, event_id: str, scan: Scan, limit: int) -> list[StoredEvent]:
-    """Asks each account for the id, as an index by id alone would slow every publish."""
-    own = select(events.c.pk).where(events.c.account_pk == accounts.c.pk, events.c.id == event_id)
-    rows = Range([accounts.c.pk], test=own.scalar_subquery().is_not(None))
+    rows = _with_id(event_id, None)
     found = (find(conn, pk, event_id) for (pk,) in scan.first(conn, event_id, rows, limit))
     return list(filter(None, found))
 
@@ -139,6 +132,67 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
         elif existed and log_is_whole:
             found.append(EventAtWebhook(webhook_id, url, skipped="not_subscribed"))
     return found
+
+
+def _by_pk(wanted: EventFilter) -> Range:
+    """Goes through the table itself, as an index by time alone would slow every publish."""
+    test = and_(_meets(wanted), _not_erased(events.c.account_pk))
+    since = wanted.since
+    goes_on = None if since is None else events.c.accepted_at >= since - _OUT_OF_ORDER_BY
+    return Range([events.c.pk], [events.c.pk > ZERO], test, goes_on=goes_on)
+
+
+def _with_id(event_id: str, account_pk: int | None, wanted: EventFilter | None = None) -> Range:
+    """Asks each account for the id, as an index by id alone would slow every publish."""
+    # The filter is kept out of the WHERE, so that only the index by id can serve.
+    passing = events.c.pk if wanted is None else case((_meets(wanted), events.c.pk))
+    own = select(passing).where(events.c.account_pk == accounts.c.pk, events.c.id == event_id)
+    test = accounts.c.id.is_not(None) & own.scalar_subquery().is_not(None)
+    within = accounts.c.pk > ZERO if account_pk is None else accounts.c.pk == account_pk
+    return Range([accounts.c.pk], [within], test)
+
+
+def _meets(wanted: EventFilter) -> ColumnElement[bool]:
+    tests: list[ColumnElement[bool]] = [PUBLISHED]
+    if wanted.event:
+        tests.append(_is_of(events.c.type, wanted.event))
+    if wanted.since is not None:
+        tests.append(events.c.accepted_at >= wanted.since)
+    if wanted.until is not None:
+        tests.append(events.c.accepted_at < wanted.until)
+    if wanted.tag is not None:
+        tests.append(exists().where(tags.c.event_pk == events.c.pk, tags.c.tag == wanted.tag))
+    return and_(*tests)
+
+
+def _is_of(event_type: ColumnElement[str], pattern: str) -> ColumnElement[bool]:
+    return begins_with(event_type, pattern[:-1]) if pattern.endswith("*") else event_type == pattern
+
+
+def _not_erased(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    return select(accounts.c.id).where(accounts.c.pk == account_pk).scalar_subquery().is_not(None)
+
+
+def _by_time(account_pk: int | None, wanted: EventFilter) -> Range:
+    within: list[ColumnElement[bool]]
+    tests: list[ColumnElement[bool]] = []
+    event_type: ColumnElement[str] = events.c.type
+    if wanted.tag is None:
+        table, pk, within = events, events.c.pk, [PUBLISHED]
+    else:
+        table, pk, within = tags, tags.c.event_pk, [tags.c.tag == wanted.tag]
+        # A subquery, as a join would leave a planner free to start from the events.
+        event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
+    if wanted.event:
+        indexed = wanted.tag is None and not wanted.event.endswith("*")
+        (within if indexed else tests).append(_is_of(event_type, wanted.event))
+    if account_pk is None:
+        tests.append(_not_erased(table.c.account_pk))
+    else:
+        within.append(table.c.account_pk == account_pk)
+    if wanted.since is not None:
+        within.append(table.c.accepted_at >= wanted.since)
+    return Range((table.c.accepted_at, pk), within, and_(*tests) if tests else None)
 
 
 def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:

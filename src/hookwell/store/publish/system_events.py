@@ -7,15 +7,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, literal, select
+from sqlalchemy import Column, Connection, delete, insert, literal, select
 
 from hookwell.domain.event.events import Event
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.names import SYSTEM_ACCOUNT, new_event_id
+from hookwell.domain.times import format_instant
 from hookwell.store.db.rows import among, keys
 from hookwell.store.schema import accounts, deliveries, events, system_events, webhooks
 
 WEBHOOK_PAUSED = "webhook.paused"
+WEBHOOK_FAILING = "webhook.failing"
+WEBHOOK_RECOVERED = "webhook.recovered"
 DELIVERY_FAILED = "delivery.failed"
 
 _CHUNK = 500
@@ -39,6 +42,14 @@ def note_pause(conn: Connection, webhook_pk: int, reason: str, now: int) -> None
             webhooks.c.pk == webhook_pk
         )
         _note(conn, WEBHOOK_PAUSED, conn.execute(about).mappings().all(), now)
+
+
+def note_failing(conn: Connection, webhook_pks: Sequence[int], now: int) -> None:
+    _note_runs_of_failures(conn, WEBHOOK_FAILING, webhook_pks, now, webhooks.c.failing_since)
+
+
+def note_recovered(conn: Connection, webhook_pks: Sequence[int], now: int) -> None:
+    _note_runs_of_failures(conn, WEBHOOK_RECOVERED, webhook_pks, now, webhooks.c.warned_at)
 
 
 def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> None:
@@ -87,6 +98,16 @@ def tag_about(account_pk: int) -> str:
 
 def forget(conn: Connection, account_pk: int) -> None:
     conn.execute(delete(system_events).where(system_events.c.account_pk == account_pk))
+
+
+def _note_runs_of_failures(
+    conn: Connection, event_type: str, webhook_pks: Sequence[int], now: int, began: Column[int]
+) -> None:
+    if webhook_pks and _is_wanted(conn, event_type):
+        about = _ABOUT.add_columns(began.label("failing_since"), webhooks.c.last_error)
+        rows = conn.execute(about.where(among(webhooks.c.pk)), keys(webhook_pks)).mappings()
+        facts = [{**row, "failing_since": format_instant(row["failing_since"])} for row in rows]
+        _note(conn, event_type, facts, now)
 
 
 def _is_wanted(conn: Connection, event_type: str) -> bool:

@@ -11,6 +11,7 @@ from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.times import MINUTE, format_instant
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
+from hookwell.store.admin import warnings
 from hookwell.store.cluster import nodes, state
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.db.sql import is_shared
@@ -85,6 +86,7 @@ class ClockWatcher:
                 self._after_pk = done.last_pk
                 return 0
             await context.database.write(rescheduling.cap_notices_and_outages, now)
+            await context.database.write(warnings.cap_times, now)
         self._after_pk = 0 if time.monotonic() < self._repeat_until else None
         return _POLL_SECONDS
 

@@ -1,6 +1,7 @@
-"""Emails the notices of automatic pauses, and retries until the mail server has taken each."""
+"""Emails the notices of pauses and failures, and retries until the mail server has taken each."""
 
 import asyncio
+from typing import NamedTuple
 
 import structlog
 
@@ -9,7 +10,8 @@ from hookwell.domain.records import Notice
 from hookwell.domain.times import DAY, MINUTE, SECOND
 from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
 from hookwell.runtime.context import Context
-from hookwell.store.admin import notices
+from hookwell.store import Connection
+from hookwell.store.admin import notices, warning_emails
 
 _IDLE_SECONDS = 2.0
 _LONGEST_WAIT = 5 * MINUTE
@@ -24,7 +26,12 @@ _AT_ONCE = 8
 log = structlog.get_logger()
 
 
-class PauseNotifier:
+class _Result(NamedTuple):
+    left: list[str]  # the addresses to try again
+    emailed: bool = False  # to at least one
+
+
+class Notifier:
     name = "email"
     patience = MAX_SEND_SECONDS + 30.0
 
@@ -32,7 +39,7 @@ class PauseNotifier:
         self._context = context
         self._mailer = mailer
         # By the notice's pk. An entry stays until its result is stored.
-        self._sending: dict[int, tuple[Notice, asyncio.Task[list[str]]]] = {}
+        self._sending: dict[int, tuple[Notice, asyncio.Task[_Result]]] = {}
         self.wake = context.signals.notices
 
     async def round(self) -> float:
@@ -43,6 +50,8 @@ class PauseNotifier:
         notice = await database.write(notices.take_due, now, now + _RESERVED_FOR, busy)
         if notice is None:
             return _IDLE_SECONDS
+        if notice.is_warning and (notice := await self._prepare_warning(notice, now)) is None:
+            return 0
         task = asyncio.create_task(self._notify(notice))
         task.add_done_callback(lambda _: self.wake.set())
         self._sending[notice.pk] = notice, task
@@ -57,34 +66,39 @@ class PauseNotifier:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await self._record_finished()
 
+    async def _prepare_warning(self, notice: Notice, now: int) -> Notice | None:
+        database, settings = self._context.database, self._context.settings
+        if self._context.sending.cannot_send:
+            await database.write(notices.put_off, notice, now + warning_emails.LOOK_AGAIN_AFTER)
+            return None
+        return await database.write(
+            warning_emails.prepare, notice, settings.policy, settings.warn_after, now
+        )
+
     async def _record_finished(self) -> None:
-        database = self._context.database
+        context = self._context
         for notice, task in [one for one in self._sending.values() if one[1].done()]:
-            if left := task.result():
-                wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
-                await database.write(notices.postpone, notice, left, self._context.clock() + wait)
-            else:
-                await database.write(notices.remove, notice)
+            await context.database.write(_record, notice, task.result(), context.clock())
             del self._sending[notice.pk]
 
-    async def _notify(self, notice: Notice) -> list[str]:
-        """Returns the addresses to try again."""
+    async def _notify(self, notice: Notice) -> _Result:
         if self._mailer is None:
-            return self._log_instead(notice, "HOOKWELL_SMTP_URL is not set")
+            return _Result(self._log_instead(notice, "HOOKWELL_SMTP_URL is not set"))
         if not notice.emails:
-            return self._log_instead(notice, "the account has no addresses")
+            return _Result(self._log_instead(notice, "the account has no addresses"))
         unsent = await self._send(self._mailer, notice)
         if not unsent:
-            log.info("pause notice emailed", account=notice.account, webhook=notice.webhook_id)
+            log.info(f"{_kind(notice)} emailed", account=notice.account, webhook=notice.webhook_id)
         for reason in {one.reason for one in unsent.values() if one.final}:
             self._log_instead(notice, f"the mail server refused an address for good: {reason}")
         left = [address for address, one in unsent.items() if not one.final]
         if left:
             reason = unsent[left[0]].reason
             if notice.tries + 1 >= _MAX_TRIES:
-                return self._log_instead(notice, f"gave up after {_DAYS_OF_TRYING} days: {reason}")
-            log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
-        return left
+                left = self._log_instead(notice, f"gave up after {_DAYS_OF_TRYING} days: {reason}")
+            else:
+                log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
+        return _Result(left, emailed=len(unsent) < len(notice.emails))
 
     async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, NotSent]:
         try:
@@ -97,7 +111,7 @@ class PauseNotifier:
 
     def _log_instead(self, notice: Notice, why: str) -> list[str]:
         log.warning(
-            "pause notice not emailed",
+            f"{_kind(notice)} not emailed",
             why=why,
             account=notice.account,
             webhook=notice.webhook_id,
@@ -106,3 +120,17 @@ class PauseNotifier:
             link=webhook_link(self._context.settings, notice.account, notice.webhook_id),
         )
         return []
+
+
+def _kind(notice: Notice) -> str:
+    return "failure warning" if notice.is_warning else "pause notice"
+
+
+def _record(conn: Connection, notice: Notice, result: _Result, now: int) -> None:
+    if notice.is_warning and result.emailed:
+        warning_emails.note_sent(conn, notice, now)
+    if result.left:
+        wait = min(SECOND * 2 ** min(notice.tries, 10), _LONGEST_WAIT)
+        notices.try_again(conn, notice, result.left, now + wait)
+    else:
+        notices.remove(conn, notice)

@@ -1,0 +1,105 @@
+"""Makes one email a day out of the notices of an account's failing webhooks.
+
+Each webhook's notice waits, as `failing`, until the account may be emailed. One then becomes the
+`warning` and replaces the others. What that says is read anew for each try, so it is never stale.
+"""
+
+from dataclasses import replace
+
+from sqlalchemy import ColumnElement, Connection, delete, select, update
+
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.delivery.outlook import Waiting, outlook
+from hookwell.domain.records import FailingWebhook, Notice, Webhook
+from hookwell.domain.times import DAY, MINUTE
+from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import notices as notice_store
+from hookwell.store.admin import warnings
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import among, keys
+from hookwell.store.queue import pending
+from hookwell.store.schema import accounts, deliveries, notices, queue, webhooks
+
+LOOK_AGAIN_AFTER = 5 * MINUTE
+
+_MOST_DESCRIBED = 20
+_DELIVERIES_READ = 100
+
+
+def prepare(
+    conn: Connection, notice: Notice, policy: Policy, warn_after: int, now: int
+) -> Notice | None:
+    """The notice with what it is to say, or None if it has been put off or removed instead."""
+    account_store.lock_by_pk(conn, [notice.account_pk])
+    if not notice_store.is_stored(conn, notice):
+        return None
+    own = webhooks.c.account_pk == notice.account_pk
+    states = select(webhooks.c.pk, warnings.STILL_FAILING, warnings.held_lately(now, warn_after))
+    held = {pk: is_held for pk, failing, is_held in conn.execute(states.where(own)) if failing}
+    told = [pk for pk in held if not held[pk]]
+    about = [notice.webhook_pk] if notice.reason == "failing" else list(held)
+    if not warn_after or not held.keys() & about:
+        notice_store.remove(conn, notice)
+        return None
+    if not set(told) & set(about):
+        notice_store.put_off(conn, notice, now + LOOK_AGAIN_AFTER)
+        return None
+
+    of_account = notices.c.webhook_pk.in_(select(webhooks.c.pk).where(own))
+    if notice.reason == "failing":
+        if (allowed_at := _next_email_at(conn, notice.account_pk, of_account, now)) > now:
+            notice_store.put_off(conn, notice, allowed_at)
+            return None
+        # An earlier one may still be tried for some of the addresses.
+        conn.execute(delete(notices).where(of_account, notices.c.reason == "warning"))
+        notice = replace(notice, reason="warning", at=now)
+        this = update(notices).where(notices.c.pk == notice.pk)
+        conn.execute(this.values(reason=notice.reason, paused_at=now))
+    if not notice.partly_sent:
+        covered = delete(notices).where(among(notices.c.webhook_pk), notices.c.reason == "failing")
+        conn.execute(covered, keys(told))
+
+    # The newest trouble first, as the account may have heard of the rest.
+    found = webhook_store.load(conn, told).values()
+    ordered = sorted(found, key=lambda one: (one.failing_since, one.pk), reverse=True)
+    described = [_describe(conn, one, policy, now) for one in ordered[:_MOST_DESCRIBED]]
+    return replace(notice, failing=described, more_failing=len(ordered) - len(described))
+
+
+def note_sent(conn: Connection, notice: Notice, now: int) -> None:
+    account_store.change(conn, notice.account_pk, warned_at=now)
+
+
+def _next_email_at(
+    conn: Connection, account_pk: int, of_account: ColumnElement[bool], now: int
+) -> int:
+    unsent = select(notices.c.pk).where(
+        of_account, notices.c.reason == "warning", notices.c.recipients.is_(None)
+    )
+    if conn.scalar(unsent.limit(1)):
+        return now + LOOK_AGAIN_AFTER
+    last: int | None = conn.scalar(select(accounts.c.warned_at).where(accounts.c.pk == account_pk))
+    return now if last is None else last + DAY
+
+
+def _describe(conn: Connection, webhook: Webhook, policy: Policy, now: int) -> FailingWebhook:
+    streak = conn.scalar(select(webhooks.c.streak).where(webhooks.c.pk == webhook.pk))
+    rows = conn.execute(
+        select(
+            deliveries.c.attempts,
+            pending.of_delivery(queue.c.due_at, deliveries.c.pk),
+            deliveries.c.streak,
+            deliveries.c.generation,
+        )
+        .where(deliveries.c.webhook_pk == webhook.pk, deliveries.c.status == "pending")
+        .order_by(deliveries.c.created_at, deliveries.c.pk)
+        .limit(_DELIVERIES_READ)
+    ).all()
+    oldest = [
+        Waiting(attempts, due_at or now, began_in in (None, streak))
+        for attempts, due_at, began_in, generation in rows
+        if generation == webhook.generation
+    ]
+    own, failures = policy.with_schedule(webhook.retry_schedule), webhook.consecutive_failures
+    more = len(rows) == _DELIVERIES_READ
+    return FailingWebhook(webhook, outlook(own, failures, oldest, now, there_are_more=more))

@@ -1,0 +1,88 @@
+"""Which webhooks have failed for long enough to warn of, and which of those work again.
+
+A webhook's `warned_at` is the `failing_since` that was warned of. The two are equal for as long as
+that run of failures lasts, whatever the clock does meanwhile.
+"""
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from hookwell.domain.times import MINUTE
+from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import notices
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import among, keys
+from hookwell.store.db.scans import Range, Scan
+from hookwell.store.publish import system_events
+from hookwell.store.queue.holds import on_hold
+from hookwell.store.schema import accounts, webhooks
+
+AT_ONCE = 200
+_AFTER_A_HOLD = 5 * MINUTE
+
+_ACTIVE = webhooks.c.status == "active"
+_DELETED = webhooks.c.status == "deleted"
+_WARNED = webhooks.c.warned_at.is_not(None)
+_ANOTHER_RUN = webhooks.c.warned_at.is_distinct_from(webhooks.c.failing_since)
+# A resume ends the run too, but the outage that the pause opened lasts until a success.
+_OVER = _WARNED & (_DELETED | (_ANOTHER_RUN & ~webhooks.c.in_outage))
+STILL_FAILING = _ACTIVE & (webhooks.c.warned_at == webhooks.c.failing_since)
+
+
+def held_lately(now: int, warn_after: int) -> ColumnElement[bool]:
+    """What a hold kept back gets some time to show that the endpoint works."""
+    before = now - min(_AFTER_A_HOLD, warn_after)
+    whose = webhooks.c.pk, webhooks.c.account_pk
+    return on_hold(*whose, now) | on_hold(*whose, before)
+
+
+def due(began_by: int, now: int, warn_after: int) -> ColumnElement[bool]:
+    long_enough = webhooks.c.failing_since <= began_by
+    return _ACTIVE & long_enough & _ANOTHER_RUN & ~_OVER & ~held_lately(now, warn_after)
+
+
+def find_due(conn: Connection, is_due: ColumnElement[bool], scan: Scan) -> list[int]:
+    rows = Range([webhooks.c.pk], [webhook_store.IN_TROUBLE], is_due)
+    return [pk for (pk,) in scan.first(conn, "due", rows, AT_ONCE)]
+
+
+def find_over(conn: Connection, scan: Scan) -> list[int]:
+    rows = Range([webhooks.c.pk], [_WARNED], _OVER)
+    return [pk for (pk,) in scan.first(conn, "over", rows, AT_ONCE)]
+
+
+def begin(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: int) -> None:
+    """One that fails again after a resume gets a new email, but `_system` knows of it already."""
+    chosen = _lock_those(conn, pks, is_due)
+    these = among(webhooks.c.pk)
+    news = conn.scalars(select(webhooks.c.pk).where(these, ~_WARNED), keys(chosen)).all()
+    system_events.note_failing(conn, news, now)
+    notices.add_failing(conn, chosen, now)
+    marked = update(webhooks).where(these).values(warned_at=webhooks.c.failing_since)
+    conn.execute(marked, keys(chosen))
+
+
+def end(conn: Connection, pks: list[int], now: int) -> None:
+    chosen = _lock_those(conn, pks, _OVER)
+    these = among(webhooks.c.pk)
+    working = conn.scalars(select(webhooks.c.pk).where(these, ~_DELETED), keys(chosen)).all()
+    system_events.note_recovered(conn, working, now)
+    conn.execute(update(webhooks).where(these).values(warned_at=None), keys(chosen))
+
+
+def cap_times(conn: Connection, now: int) -> None:
+    """After the clock was set back, a warning would otherwise be late by the size of the step."""
+    ahead = conn.scalars(select(accounts.c.pk).where(accounts.c.warned_at > now))
+    capped = update(accounts).where(among(accounts.c.pk)).values(warned_at=now)
+    conn.execute(capped, keys(account_store.lock_by_pk(conn, ahead)))
+    unwarned = _ANOTHER_RUN & (webhooks.c.failing_since > now)
+    found = list(conn.scalars(select(webhooks.c.pk).where(webhook_store.IN_TROUBLE, unwarned)))
+    capped = update(webhooks).where(among(webhooks.c.pk)).values(failing_since=now)
+    conn.execute(capped, keys(_lock_those(conn, found, unwarned)))
+
+
+def _lock_those(conn: Connection, pks: list[int], test: ColumnElement[bool]) -> list[int]:
+    """Those that still pass the test, as another node or an attempt may have come first."""
+    locked = keys(webhook_store.lock(conn, pks))
+    # Not in the WHERE, from which a planner could choose an index that holds many more.
+    tested = select(webhooks.c.pk, test).where(among(webhooks.c.pk))
+    return [pk for pk, passes in conn.execute(tested, locked) if passes]
