@@ -161,10 +161,14 @@ def test_a_deletion_is_no_recovery(scene, database):
 
 
 @slow
-def test_a_warning_waits_for_a_hold_and_a_little_longer(scene, clock):
+@pytest.mark.parametrize("lifted", [False, True])
+def test_a_warning_waits_for_a_hold_and_a_little_longer(scene, clock, lifted):
     scene.fail()
-    scene.api.post("/holds", until=format_instant(clock.now + 3 * HOUR))
-    assert scene.after(2 * HOUR) == scene.after(HOUR) == (0, [])
+    hold = scene.api.post("/holds", until=format_instant(clock.now + 3 * HOUR))
+    assert scene.after(2 * HOUR) == (0, [])
+    if lifted:
+        scene.api.delete(f"/holds/{hold['id']}")
+    assert scene.after(0 if lifted else HOUR) == (0, [])
     assert scene.after(5 * MINUTE) == (1, [FAILING])
 
 

@@ -13,7 +13,7 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.publish import system_events
-from hookwell.store.queue.holds import on_hold
+from hookwell.store.queue.holds import on_hold_since
 from hookwell.store.schema import accounts, webhooks
 
 AT_ONCE = 200
@@ -31,8 +31,7 @@ STILL_FAILING = _ACTIVE & (webhooks.c.warned_at == webhooks.c.failing_since)
 def held_lately(now: int, warn_after: int) -> ColumnElement[bool]:
     """What a hold kept back gets some time to show that the endpoint works."""
     before = now - min(_AFTER_A_HOLD, warn_after)
-    whose = webhooks.c.pk, webhooks.c.account_pk
-    return on_hold(*whose, now) | on_hold(*whose, before)
+    return on_hold_since(webhooks.c.pk, webhooks.c.account_pk, before, now)
 
 
 def due(began_by: int, now: int, warn_after: int) -> ColumnElement[bool]:

@@ -62,6 +62,14 @@ def on_hold(
     return _covered(webhook_pk, account_pk, holds.c.starts_at <= now, holds.c.ends_at > now)
 
 
+def on_hold_since(
+    webhook_pk: ColumnElement[int], account_pk: ColumnElement[int], since: int, now: int
+) -> ColumnElement[bool]:
+    """At any time from then on. Of a hold that was lifted, only the end is known."""
+    begun = (holds.c.starts_at <= now) | (holds.c.ends_at <= now)
+    return _covered(webhook_pk, account_pk, begun, holds.c.ends_at > since)
+
+
 def _covered(
     webhook_pk: ColumnElement[int], account_pk: ColumnElement[int], *when: ColumnElement[bool]
 ) -> ColumnElement[bool]:
