@@ -7,9 +7,8 @@ from tests.support.waiting import eventually
 
 
 def ended(api, recovery):
-    return eventually(
-        lambda: (now := api.get(f"/recoveries/{recovery['id']}"))["status"] == "done" and now
-    )
+    path = f"/recoveries/{recovery['id']}"
+    return eventually(lambda: (now := api.get(path))["status"] == "done" and now, timeout=120)
 
 
 def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):

@@ -176,7 +176,7 @@ webhooks = _numbered(
     Column("halted_at", BigInteger),
     Column("failing_since", BigInteger),
     Column("last_error", Text),  # of its latest failed attempt
-    Column("warned_at", BigInteger),  # from `webhook.failing` until `webhook.recovered`
+    Column("warned_at", BigInteger),  # the `failing_since` that was warned of
     Column("consecutive_failures", Integer, nullable=False),
     Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
     Column("created_at", BigInteger, nullable=False),
