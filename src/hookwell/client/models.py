@@ -59,14 +59,14 @@ class Receipt(Struct):
     duplicate: bool
 
 
-class Event(Struct):
+class Event(Struct, kw_only=True):
     id: str
     account: str
     event: str
     ordering_key: str | None
     tags: list[str]
     erased: bool
-    cancelled: bool
+    cancelled: bool = False  # an older server leaves it out
     occurred_at: datetime
     created_at: datetime
     raw_data: msgspec.Raw = msgspec.field(name="data")
@@ -84,7 +84,7 @@ class Outcome(Struct, omit_defaults=True):
     skipped: str | None = None
 
 
-class EventDetail(Event):
+class EventDetail(Event, kw_only=True):
     outcomes: list[Outcome]
 
 
@@ -168,7 +168,7 @@ class Delivery(Struct):
     last_error: str | None
     next_attempt_at: datetime | None
     waiting_for: str | None
-    """answer, retry, earlier_event, hookwell, pushback, recovery, rate_limit or turn."""
+    """answer, hold, retry, earlier_event, hookwell, pushback, recovery, rate_limit or turn."""
     created_at: datetime
 
 
@@ -199,6 +199,8 @@ class Recovery(Struct):
     earlier: int
     delivered: int | None = None
     failed_again: int | None = None
+    exact: bool = True
+    """False if counting ran out of time, and there are at least `total`."""
 
 
 class Token(Struct):
