@@ -10,6 +10,7 @@ from typing import Generic, Self, TypeVar
 import httpx
 
 from hookwell.client.calls import Call, Listing
+from hookwell.client.control_operations import ControlOperations
 from hookwell.client.errors import ApiError
 from hookwell.client.event_operations import EventOperations
 from hookwell.client.exchange import Exchange
@@ -26,7 +27,7 @@ DEFAULT_URL = "http://127.0.0.1:8470"
 _URL = re.compile(r"(?i)https?://(\[[^]/@\s]+]|[^:/?#@\s]+)(:[0-9]*)?(/[^?#\s]*)?")
 
 
-class _Base(EventOperations, WebhookOperations, ServerOperations, Generic[Http]):
+class _Base(EventOperations, WebhookOperations, ControlOperations, ServerOperations, Generic[Http]):
     _http_class: type[Http]
 
     def __init__(

@@ -107,7 +107,7 @@ class WebhookOperations:
         self,
         webhook_id: Id,
         *,
-        status: Literal["pending", "delivered", "failed"] | None = None,
+        status: Literal["pending", "delivered", "failed", "cancelled"] | None = None,
         event: str | None = None,
         since: Time | None = None,
         until: Time | None = None,
@@ -133,10 +133,19 @@ class WebhookOperations:
         return Call("POST", path, nothing, repeatable=False)
 
     @operation
+    def retry(self, delivery_id: Id) -> Call[None]:
+        """Makes the retry that it waits for now, and goes on with its schedule."""
+        path = route("/webhook-deliveries/{}/retry", delivery_id)
+        return Call("POST", path, nothing, repeatable=False)
+
+    @operation
     def recover(
         self,
         webhook_id: Id,
         *,
+        event: str | None = None,
+        event_id: Id | None = None,
+        tag: str | None = None,
         since: Time | None = None,
         until: Time | None = None,
         missed: bool = True,
@@ -145,7 +154,8 @@ class WebhookOperations:
     ) -> Call[Recovery]:
         """Sends all that the webhook lacks from a span, by default since its latest outage."""
         path = route("/webhooks/{}/recover", webhook_id)
-        body = given(since=since, until=until, missed=missed, resume=resume, dry_run=dry_run)
+        body = given(event=event, event_id=event_id, tag=tag, since=since, until=until)
+        body |= given(missed=missed, resume=resume, dry_run=dry_run)
         return Call("POST", path, data(Recovery), body, repeatable=dry_run)
 
     @operation
