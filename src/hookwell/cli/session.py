@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import wraps
@@ -163,20 +164,48 @@ def confirm(question: str, yes: bool) -> None:
         raise Failure("Nothing was changed. To go ahead without being asked, give --yes.")
 
 
-def _moment(text: str) -> str:
+@contextmanager
+def if_reply_is_lost(advice: str) -> Iterator[None]:
+    """For a call that is not tried again, whose error alone would suggest that it failed."""
     try:
-        return format_instant(max(0, system_clock() - parse_duration(text)))
-    except Invalid:
-        pass
-    try:
-        return format_instant(parse_instant(text, "time"))
-    except Invalid as error:
-        raise typer.BadParameter(f"{error} Or say how long ago, as in 2h.") from None
+        yield
+    except errors.HookwellError as error:
+        if error.maybe_done:
+            output.warn(advice)
+        raise
+
+
+def time_parser(*, ahead: bool = False) -> Callable[[str], str]:
+    """Reads a time, or a duration as so long ago or so far ahead."""
+    sign, hint = (1, "how soon") if ahead else (-1, "how long ago")
+
+    def parse(text: str) -> str:
+        try:
+            return format_instant(max(0, system_clock() + sign * parse_duration(text)))
+        except Invalid:
+            pass
+        try:
+            return format_instant(parse_instant(text, "time"))
+        except Invalid as error:
+            raise typer.BadParameter(f"{error} Or say {hint}, as in 2h.") from None
+
+    return parse
+
+
+def narrowing_option(meaning: str, *names: str) -> Any:
+    """An option without which a command would act on more, and which so must not be empty."""
+    return typer.Option(*names, metavar="TEXT", parser=_not_empty, help=meaning)
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise typer.BadParameter("It is empty. Is a variable not set?")
+    return text
 
 
 def _time_option(meaning: str) -> Any:
     text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
-    return typer.Option(metavar="TIME", parser=_moment, help=text)
+    return typer.Option(metavar="TIME", parser=time_parser(), help=text)
 
 
 Account = Annotated[str, typer.Argument(help="The account's id.")]

@@ -1,7 +1,7 @@
 import msgspec
 import typer
 
-from hookwell.cli import output
+from hookwell.cli import holds, output
 from hookwell.cli.session import Exit, Session, command
 from hookwell.client.models import CannotSend, OutboxStatus, Status
 from hookwell.domain.numbers import counted
@@ -12,11 +12,12 @@ commands = typer.Typer()
 
 @command(commands)
 def status(session: Session) -> None:
-    """Show whether deliveries keep up. Fails if Hookwell cannot send, or a part is down."""
+    """Show the backlog, delays and holds. Fails if Hookwell cannot send, or a part is down."""
     health = session.client.health()
     failing = [name for name, result in health.checks.items() if result != "ok"]
     # The figures come from the database.
     figures = None if "database" in failing else session.client.status()
+    held = holds.in_force(session) if figures else []
     if figures and not figures.workers:
         failing.append("workers")
     if figures and figures.cannot_send:
@@ -24,11 +25,19 @@ def status(session: Session) -> None:
     if figures and figures.outbox and not figures.outbox.reachable and "outbox" not in failing:
         failing.append("outbox")
     if session.json:
-        output.print_json({"failing": failing, **(msgspec.to_builtins(figures) or {})})
+        details = {**msgspec.to_builtins(figures), "holds": held} if figures else {}
+        output.print_json({"failing": failing, **details})
     else:
         state = f"failing: {', '.join(failing)}" if failing else "ok"
+        if any(hold.account is None for hold in held):
+            state += "; everything is on hold"
         summary = {"server": session.client.url, "status": state}
         output.print_fields({**summary, **(_in_words(figures) if figures else {})})
+        if held:
+            output.say("")
+            output.say(f"{counted(len(held), 'hold')} in force:")
+            for line in holds.as_lines(held):
+                output.say(f"  {line}")
     if failing:
         raise typer.Exit(Exit.FAILED)
 

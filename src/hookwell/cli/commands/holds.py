@@ -1,0 +1,150 @@
+"""`hookwell hold` and `hookwell holds`."""
+
+from types import SimpleNamespace
+from typing import Annotated, Any
+
+import typer
+
+from hookwell.cli import holds, output
+from hookwell.cli.session import (
+    Exit,
+    Failure,
+    Limit,
+    Session,
+    Yes,
+    command,
+    confirm,
+    if_reply_is_lost,
+    narrowing_option,
+    time_parser,
+)
+from hookwell.client.control_models import Hold
+from hookwell.domain.errors import Invalid
+from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
+
+app = typer.Typer(help="The holds, during which deliveries wait.", no_args_is_help=True)
+commands = typer.Typer()
+
+
+def _time_option(name: str, meaning: str) -> Any:
+    text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for in two hours."
+    return typer.Option(name, metavar="TIME", parser=time_parser(ahead=True), help=text)
+
+
+def _duration(text: str) -> int:
+    try:
+        return parse_duration(text)
+    except Invalid as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def _reason(text: str) -> str:
+    # `--reason $UNSET --account=acme` would hold everything, with that option as its reason.
+    if text.startswith("-"):
+        raise typer.BadParameter("It looks like an option. Is a variable not set?")
+    return text
+
+
+@command(commands)
+def hold(
+    session: Session,
+    account: Annotated[
+        str | None, narrowing_option("Only this account.", "--account", "-a")
+    ] = None,
+    webhook: Annotated[str | None, narrowing_option("Only this webhook.")] = None,
+    start: Annotated[str | None, _time_option("--from", "Begin then, and not at once")] = None,
+    until: Annotated[str | None, _time_option("--until", "End then")] = None,
+    duration: Annotated[
+        int | None,
+        typer.Option(
+            "--for", metavar="DURATION", parser=_duration, help="End after this long, as in 2h."
+        ),
+    ] = None,
+    reason: Annotated[
+        str | None, typer.Option(metavar="TEXT", parser=_reason, help="Why, for whoever finds it.")
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Make deliveries wait, losing none: those of an account, of a webhook, or all."""
+    if duration is not None and until is not None:
+        raise typer.BadParameter("Give either --until or --for.")
+    everything = account is None and webhook is None
+    if everything:
+        confirm("Hold everything, so that no customer gets any webhook?", yes)
+    if duration is not None:
+        begins = system_clock() if start is None else parse_instant(start, "from")
+        until = _end(begins + duration)
+    with if_reply_is_lost("The hold may have been placed. See: hookwell holds list"):
+        if everything:
+            placed = session.client.hold_everything(from_=start, until=until, reason=reason)
+        else:
+            placed = session.client.place_hold(
+                account=account, webhook=webhook, from_=start, until=until, reason=reason
+            )
+    verb = "Holding" if placed.has_begun else "Will hold"
+    session.report(
+        placed, f"{verb} {holds.described(placed)}. To lift it: hookwell holds lift {placed.id}"
+    )
+
+
+def _end(instant: int) -> str:
+    try:
+        return format_instant(instant)
+    except OverflowError:
+        raise typer.BadParameter("The hold would end after the year 9999.") from None
+
+
+@command(app, "list")
+def list_holds(
+    session: Session,
+    account: Annotated[
+        str | None, narrowing_option("Those that affect this account.", "--account", "-a")
+    ] = None,
+    webhook: Annotated[str | None, narrowing_option("Those that affect this webhook.")] = None,
+    limit: Limit = 0,
+) -> None:
+    """List the holds that are in force or yet to begin."""
+    found = session.client.list_holds(account=account, webhook=webhook)
+    columns = ["id", "on", "status", "from", "until", "actor", "reason"]
+    session.show_all(found if session.json else map(_row, found), columns, limit)
+
+
+def _row(hold: Hold) -> SimpleNamespace:
+    return SimpleNamespace(
+        id=hold.id,
+        on=holds.scope_of(hold),
+        status="in force" if hold.has_begun else "scheduled",
+        **{"from": hold.from_},
+        until=hold.until,
+        actor=hold.actor,
+        reason=hold.reason,
+    )
+
+
+@command(app)
+def lift(
+    session: Session,
+    ids: Annotated[
+        list[str] | None, typer.Argument(help="The holds' ids. Without any, that on everything.")
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """End holds, so that what waited goes out."""
+    if ids:
+        session.for_each(ids, session.client.lift_hold, "lifted")
+        return
+    in_force = holds.in_force(session)
+    general = [one for one in in_force if one.account is None]
+    if not general:
+        output.warn("hookwell: No hold on everything is in force.")
+        holds.warn_of(in_force, "Lift these by their ids:")
+        raise typer.Exit(Exit.NOT_FOUND)
+    if len(general) > 1:
+        holds.warn_of(general, "In force:")
+        raise Failure("There are several holds on everything. Give the ids of those to lift.")
+    (chosen,) = general
+    # An unset variable in place of an id also leads here.
+    confirm(f"Lift the hold on {holds.described(chosen)}?", yes)
+    session.client.lift_hold(chosen.id)
+    session.report({"lifted": [chosen.id]}, "Lifted the hold on everything.")
+    holds.warn_of([one for one in in_force if one is not chosen], "Still in force:")

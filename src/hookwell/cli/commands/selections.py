@@ -1,0 +1,192 @@
+"""`hookwell cancel` and `hookwell recover`, which work on a selection."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar, cast
+
+import typer
+
+from hookwell.cli import holds, output
+from hookwell.cli.session import (
+    Session,
+    Since,
+    Until,
+    Yes,
+    command,
+    confirm,
+    if_reply_is_lost,
+    narrowing_option,
+)
+from hookwell.client.control_models import Cancellation, OpenSelection, Selection
+from hookwell.client.models import Recovery
+from hookwell.domain.numbers import counted
+
+commands = typer.Typer()
+
+Work = TypeVar("Work", Cancellation, Recovery)
+
+Account = Annotated[str | None, narrowing_option("Only this account.", "--account", "-a")]
+Event = Annotated[str | None, narrowing_option("Only this type, or a prefix like invoice.*.")]
+EventId = Annotated[str | None, narrowing_option("Only the event with this id.")]
+Tag = Annotated[str | None, narrowing_option("Only events with this tag, such as user:42.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count.")]
+
+_POLL_SECONDS = 0.25
+
+
+@command(commands)
+def cancel(
+    session: Session,
+    account: Account = None,
+    webhook: Annotated[str | None, narrowing_option("Only this webhook.")] = None,
+    event: Event = None,
+    event_id: EventId = None,
+    tag: Tag = None,
+    since: Since = None,
+    until: Until = None,
+    dry_run: DryRun = False,
+    wait: Annotated[bool, typer.Option(help="Stay until all are cancelled.")] = True,
+    yes: Yes = False,
+) -> None:
+    """Keep the selected events from being sent, now and by any recovery."""
+    parts = _given(
+        account=account,
+        webhook=webhook,
+        event=event,
+        event_id=event_id,
+        tag=tag,
+        since=since,
+        until=until,
+    )
+    if not parts:
+        raise typer.BadParameter("Select something, as with --event, --account or --since.")
+    start = partial(session.client.cancel, **cast(Selection, parts))
+    count = start(dry_run=True)
+    preview = f"Would cancel {_total(count)}."
+    if dry_run:
+        session.report(count, preview)
+        return
+    _preview(parts, preview)
+    # With a count of 0 there may still be delivered events, which customers could send again.
+    confirm("Cancel the selected events, for good?", yes)
+    with if_reply_is_lost("The cancellation may have begun. To count what is left, add --dry-run."):
+        work = start()
+    if wait:
+        work = _watch(work, session.client.get_cancellation, "Cancelling", "cancellation")
+    verb = "Cancelling" if work.status == "running" else "Cancelled"
+    session.report(work, f"{verb} {_total(work)}.")
+    holds.warn_of(holds.in_force(session, account, webhook), "Still in force:")
+
+
+@command(commands)
+def recover(
+    session: Session,
+    webhook: Annotated[
+        str | None, typer.Argument(help="The webhook's id. Without it, all that are selected.")
+    ] = None,
+    account: Account = None,
+    event: Event = None,
+    event_id: EventId = None,
+    tag: Tag = None,
+    since: Since = None,
+    until: Until = None,
+    missed: Annotated[bool, typer.Option(help="Also the events that a pause skipped.")] = True,
+    resume: Annotated[
+        bool,
+        typer.Option("--resume", help="Resume it if paused. Of many, those paused for failures."),
+    ] = False,
+    dry_run: DryRun = False,
+    wait: Annotated[bool, typer.Option(help="Stay until each has had an attempt.")] = True,
+    yes: Yes = False,
+) -> None:
+    """Send what one webhook lacks since its latest outage, or what many lack since a time."""
+    parts = _given(account=account, event=event, event_id=event_id, tag=tag, until=until)
+    start: Callable[..., Recovery]
+    if webhook is not None:
+        if account is not None:
+            raise typer.BadParameter("Give either a webhook or --account.")
+        start = partial(
+            session.client.recover, webhook, event=event, event_id=event_id, tag=tag, until=until
+        )
+    elif since is None:
+        raise typer.BadParameter("Give a webhook, or --since to recover many, as in --since 1h.")
+    else:
+        start = partial(session.client.recover_selection, **cast(OpenSelection, parts))
+    start = partial(start, since=since, missed=missed, resume=resume)
+
+    if dry_run or webhook is None:
+        count = start(dry_run=True)
+        is_idle = webhook is None and count.exact and not count.total and not resume
+        if dry_run or is_idle:
+            session.report(count, _recovery_in_words(count, webhook))
+            return
+        _preview(parts | _given(since=since), _recovery_in_words(count, webhook))
+        also = ", and resume the webhooks that were paused for failures" if resume else ""
+        confirm(f"Recover the selected events{also}?", yes)
+    held = holds.in_force(session, account, webhook)  # now, or an error would hide the start
+    # Each call spends an attempt of all that waits for a retry, so it is not for repeating blindly.
+    with if_reply_is_lost("The recovery may have begun. To count what is left, add --dry-run."):
+        work = start()
+    if work.total or not work.exact:
+        holds.warn_of(held, "What is on hold is sent only when these end:")
+        if wait:
+            work = _watch(work, session.client.get_recovery, "Recovering", "recovery")
+    session.report(work, _recovery_in_words(work, webhook))
+
+
+def _given(**parts: str | None) -> dict[str, str]:
+    return {name: value for name, value in parts.items() if value is not None}
+
+
+def _preview(parts: dict[str, str], count: str) -> None:
+    whose = [] if parts.keys() & {"account", "webhook"} else ["all accounts"]
+    named = [f"{name.replace('_', ' ')} {value}" for name, value in parts.items()]
+    output.warn(f"Selected: {', '.join(whose + named)}.")
+    output.warn(count)
+
+
+def _total(work: Cancellation | Recovery) -> str:
+    # A cancellation that has ended reports what it did, however its first count went.
+    is_exact = work.exact or (work.id is not None and work.status == "done")
+    return ("" if is_exact else "at least ") + counted(work.total, "delivery", "deliveries")
+
+
+def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
+    total = f"{_total(recovery)} ({recovery.failed:,} failed, {recovery.missed:,} missed, "
+    total += f"{recovery.waiting:,} waiting for a retry)"
+    if not recovery.total and recovery.exact:
+        lines = ["There is nothing to recover in that time."]
+    elif recovery.id is None:
+        lines = [f"Would send {total}."]
+    elif recovery.status == "running":
+        lines = [f"Sending {total}."]
+    else:
+        lines = [f"Tried {recovery.done:,} of {total}."]
+        if recovery.delivered is not None:
+            lines.append(
+                f"{recovery.delivered:,} delivered, {recovery.failed_again:,} failed again."
+            )
+        if recovery.delivered != recovery.total:
+            where = f"deliveries list {webhook}" if webhook else "status"
+            lines.append(f"See how it went: hookwell {where}")
+    if recovery.earlier:
+        # Over many webhooks this count may be cut short too, which `exact` does not tell.
+        earlier = f"{'' if webhook else 'at least '}{recovery.earlier:,}"
+        lines.insert(1, f"Left out: {earlier} from before. An earlier --since sends them.")
+    return " ".join(lines)
+
+
+def _watch(work: Work, read: Callable[[str], Work], label: str, noun: str) -> Work:
+    try:
+        with output.progress_bar() as progress:
+            task = progress.add_task(label, total=None)
+            while work.id and work.status == "running":
+                total = work.total if work.exact else None
+                progress.update(task, completed=work.done, total=total)
+                time.sleep(_POLL_SECONDS)
+                work = read(work.id)
+    finally:
+        if work.status == "running":
+            output.warn(f"The {noun} goes on in the server.")
+    return work
