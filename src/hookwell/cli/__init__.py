@@ -17,9 +17,11 @@ from hookwell.cli.commands import (
     demo,
     event_types,
     events,
+    holds,
     listen,
     outbox,
     publish,
+    selections,
     serve,
     status,
     webhook_import,
@@ -38,12 +40,15 @@ app.add_typer(status.commands)
 app.add_typer(publish.commands)
 app.add_typer(listen.commands)
 app.add_typer(deliveries.commands)
+app.add_typer(selections.commands)
+app.add_typer(holds.commands)
 app.add_typer(events.commands)
 webhooks.app.add_typer(webhook_import.commands)
 app.add_typer(accounts.app, name="accounts")
 app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(events.app, name="events")
 app.add_typer(deliveries.app, name="deliveries")
+app.add_typer(holds.app, name="holds")
 app.add_typer(event_types.app, name="event-types")
 app.add_typer(accounts.tokens, name="tokens")
 app.add_typer(accounts.portal, name="portal")
