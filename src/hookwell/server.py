@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -18,6 +18,7 @@ from hookwell.api.routes.health import health_router
 from hookwell.api.routes.publish import PublishRoutes
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.errors import Unavailable
 from hookwell.executor.client import Executor
 from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
@@ -42,6 +43,7 @@ MAX_SLOTS = 1152  # each open TLS connection takes over 100 KB
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 
+_LAST_USES_SECONDS = 1
 _PAGES = ("/portal", "/console")
 
 log = structlog.get_logger()
@@ -91,9 +93,10 @@ async def run_server(
         if outbox:
             stack.callback(outbox.close)
         authenticator = Authenticator(
-            installation.database, installation.admin_key, installation.vault
+            installation.database, installation.admin_key, installation.vault, clock
         )
-        feed_waiters = FeedWaiters(installation.database, authenticator, budget.feed_waiters)
+        stack.push_async_callback(_store_last_uses, authenticator)
+        feed_waiters = FeedWaiters(installation.database, authenticator, clock, budget.feed_waiters)
         signals, meter = Signals(feed_waiters), Meter()
         context = Context(
             settings=settings,
@@ -142,6 +145,11 @@ def sender_config(settings: Settings, authorities: Path, slots: int) -> SenderCo
         authorities=str(authorities),
         max_connections=slots,
     )
+
+
+async def _store_last_uses(authenticator: Authenticator) -> None:
+    with suppress(Unavailable, TimeoutError):
+        await asyncio.wait_for(authenticator.uses.store_all(), _LAST_USES_SECONDS)
 
 
 def _route(api: ASGIApp, site: ASGIApp) -> ASGIApp:

@@ -122,6 +122,7 @@ class Settings(BaseModel):
             self.pause_on_gone,
             self.inactive_error,
             self.retention,
+            self.audit_retention,
         )
 
     @property

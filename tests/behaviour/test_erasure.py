@@ -213,7 +213,7 @@ def test_erasing_an_account_reaches_the_outbox_and_what_was_told_about_it(
     application.wait_until_relayed()
     assert operator.wait_for(2).json["data"]["account"] == MARKER
     api.delete(f"/accounts/{MARKER}")
-    eventually(lambda: MARKER not in database.dump() + application.dump())
+    eventually(lambda: MARKER not in database.dump(but="audit") + application.dump())
 
 
 @pytest.mark.sqlite

@@ -42,7 +42,7 @@ class World:
         self.timeout = timeout
         self.limits = Limits(slots, timeout * SECOND, lanes)
         waits = tuple(wait * SECOND for wait in schedule)
-        self.policy = Policy(waits, 20, True, "inactive", retention=30 * DAY)
+        self.policy = Policy(waits, 20, True, "inactive", retention=30 * DAY, audit_retention=DAY)
         self.name_servers_work = self.database_works = self.signals_arrive = True
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id

@@ -17,8 +17,11 @@ class Api:
             base_url=f"{url}/v1", headers=headers, trust_env=False, timeout=60, verify=False
         )
 
-    def using(self, scope, account=None):
-        return Api(self.url, self.post("/tokens", scope=scope, account=account)["token"])
+    def token(self, scope, account=None, **fields):
+        return self.post("/tokens", scope=scope, account=account, **fields)["token"]
+
+    def using(self, scope, account=None, **fields):
+        return Api(self.url, self.token(scope, account, **fields))
 
     def call(self, method, path, body=None):
         reply = self.http.request(method, path, json=body)

@@ -27,6 +27,7 @@ class Inspector:
     def counts(self):
         """Of the tables that are not empty."""
         tables = set(metadata.tables) - {
+            "audit",
             "compatibility",
             "counters",
             "encryption_keys",
@@ -36,8 +37,9 @@ class Inspector:
         }
         return {table: count for table in tables if (count := self.count(table))}
 
-    def dump(self):
-        return repr([self.sql(f"SELECT * FROM {table}") for table in metadata.tables])
+    def dump(self, but=None):
+        tables = metadata.tables.keys() - {but}
+        return repr([self.sql(f"SELECT * FROM {table}") for table in sorted(tables)])
 
     def multiply_the_log(self, copies):
         """Adds copies of the log's only delivery, each with its own event and attempt."""

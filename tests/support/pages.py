@@ -28,9 +28,9 @@ class Pages:
         return pages
 
     @classmethod
-    def console(cls, api):
+    def console(cls, api, key=ADMIN_KEY, page="/console"):
         pages = cls(api.url)
-        pages.post("/console/sign-in", key=ADMIN_KEY)
+        pages.post("/console/sign-in", key=key, next=page)
         return pages
 
     def new_tab(self):

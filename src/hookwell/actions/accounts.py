@@ -10,7 +10,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts
+from hookwell.store.admin import accounts, audit
 from hookwell.store.db.scans import Scan
 
 
@@ -21,7 +21,7 @@ class AccountChanges(TypedDict, total=False):
 
 async def put(context: Context, caller: Caller, account: str, changes: AccountChanges) -> Account:
     """Creates the account if need be. What `changes` leaves out stays as it is."""
-    caller.require()
+    caller.require_provider(account)
     names.check_id(account, "account")
     values: dict[str, Any] = {}
     if "name" in changes:
@@ -33,6 +33,7 @@ async def put(context: Context, caller: Caller, account: str, changes: AccountCh
         pk = accounts.lock_or_create(conn, account, context.clock())
         if values:
             accounts.change(conn, pk, **values)
+        audit.add(conn, caller, "account.saved", account, None, context.clock())
         return _existing(conn, account)
 
     return await context.database.write(save)
@@ -51,11 +52,12 @@ async def list_all(
     *,
     unreachable: bool = False,
 ) -> Page[Account]:
-    caller.require()
+    caller.require("application", "support")
     names.check_label(containing, "q", names.MAX_NAME_LENGTH)
-    return await context.database.read(
+    page = await context.database.read(
         accounts.list_page, paging, Scan(), containing, unreachable=unreachable
     )
+    return Page([one for one in page.items if caller.reaches(one.id)], page.next_cursor)
 
 
 def _existing(conn: Connection, account: str) -> Account:

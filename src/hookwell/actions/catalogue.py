@@ -16,7 +16,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import EventType, Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import event_types
+from hookwell.store.admin import audit, event_types
 
 MAX_EVENT_TYPES = 1000
 MAX_DESCRIPTION_LENGTH = 4000
@@ -24,7 +24,7 @@ MAX_DESCRIPTION_LENGTH = 4000
 
 async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, Any]) -> EventType:
     """Replaces the description, schema and example."""
-    caller.require()
+    caller.require("application")
     names.check_event_type(name, "name")
     description = names.check_label(
         fields.get("description"), "description", MAX_DESCRIPTION_LENGTH
@@ -37,6 +37,7 @@ async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, 
         event_types.put(
             conn, name, context.clock(), description=description, schema=schema, example=example
         )
+        audit.add(conn, caller, "event_type.saved", None, name, context.clock())
         return _existing(conn, name)
 
     saved = await context.database.write(save)
@@ -73,9 +74,15 @@ async def export(context: Context, caller: Caller) -> bytes:
 
 
 async def remove(context: Context, caller: Caller, name: str) -> None:
-    caller.require()
-    if not await context.database.write(event_types.remove, names.check_event_type(name, "name")):
-        raise NotFound("event type")
+    caller.require("application")
+    names.check_event_type(name, "name")
+
+    def delete(conn: Connection) -> None:
+        if not event_types.remove(conn, name):
+            raise NotFound("event type")
+        audit.add(conn, caller, "event_type.deleted", None, name, context.clock())
+
+    await context.database.write(delete)
     context.publisher.schemas.forget()
 
 

@@ -1,6 +1,7 @@
 """Erasing the events about one person, or a whole account, wherever they are."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from hookwell.domain import names
 from hookwell.domain.access import Caller
@@ -9,16 +10,39 @@ from hookwell.outbox_store import waiting
 from hookwell.outbox_store.erasures import Match, matching
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, erasures
+from hookwell.store.admin import accounts, audit, erasures
+
+T = TypeVar("T")
 
 _ROWS_AT_ONCE = 500
+
+
+class _Erasure:
+    """It takes many transactions. The first has the audit entry, so nothing goes without one."""
+
+    def __init__(
+        self, context: Context, caller: Caller, account: str, event_id: str | None
+    ) -> None:
+        self._context = context
+        self._entry = (caller, "events.erased", account, event_id)
+        self._has_begun = False
+
+    async def write(self, work: Callable[..., T], *args: Any) -> T:
+        def transact(conn: Connection) -> T:
+            if not self._has_begun:
+                audit.add(conn, *self._entry, self._context.clock())
+            return work(conn, *args)
+
+        result = await self._context.database.write(transact)
+        self._has_begun = True
+        return result
 
 
 async def erase_events(
     context: Context, caller: Caller, account: str, tag: str | None, event_id: str | None
 ) -> int:
     """Returns how many were erased. After a failure midway, the same call finishes the job."""
-    caller.require()
+    caller.require_provider(account)
     names.check_id(account, "account")
     erase: Callable[[Connection, str, str, int], erasures.Erased]
     if tag is not None and event_id is None:
@@ -27,12 +51,13 @@ async def erase_events(
         erase, key = erasures.erase_one, names.check_id(event_id, "event_id")
     else:
         raise Invalid("Give either a tag or an event_id.", "tag")
+    erasure = _Erasure(context, caller, account, event_id)
     # The outbox comes first: a row that leaves it meanwhile is an event by then.
-    count, more = await _erase_from_outbox(context, account, tag, event_id), True
+    count, more = await _erase_from_outbox(context, erasure, account, tag, event_id), True
     if tag is not None:  # a large publish may only have noted its tags so far
         await context.publisher.expander.expand_all_of(account)
     while more:
-        erased, woken, more = await context.database.write(erase, account, key, context.clock())
+        erased, woken, more = await erasure.write(erase, account, key, context.clock())
         context.signals.webhooks_changed(woken)
         count += erased
     if scrubber := context.database.scrubber:
@@ -41,7 +66,7 @@ async def erase_events(
 
 
 async def erase_account(context: Context, caller: Caller, account: str) -> None:
-    caller.require()
+    caller.require_provider(account)
     names.check_id(account, "account")
 
     def mark(conn: Connection) -> list[int] | None:
@@ -49,9 +74,16 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
         if rows:
             accounts.lock_or_create(conn, account, context.clock())
         pk = accounts.lock(conn, [account]).get(account)
-        return None if pk is None else accounts.erase(conn, pk, context.clock())
+        if pk is None:
+            return None
+        audit.add(conn, caller, "account.deleted", account, None, context.clock())
+        return accounts.erase(conn, pk, context.clock())
 
     rows = await _in_outbox(context, account, None, None)
+    if rows:  # they are in another database, and stay removed if the rest fails
+        await context.database.write(
+            audit.add, caller, "outbox.erased", account, None, context.clock()
+        )
     for chunk in _chunks(rows):
         await _remove(context, chunk)
     webhook_pks = await context.database.write(mark)
@@ -62,7 +94,7 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
 
 
 async def _erase_from_outbox(
-    context: Context, account: str, tag: str | None, event_id: str | None
+    context: Context, erasure: _Erasure, account: str, tag: str | None, event_id: str | None
 ) -> int:
     def reserve(conn: Connection, rows: list[Match]) -> int:
         """Takes the rows' ids, so that a relay that has already read them cannot publish."""
@@ -73,7 +105,7 @@ async def _erase_from_outbox(
 
     count = 0
     for chunk in _chunks(await _in_outbox(context, account, tag, event_id)):
-        count += await context.database.write(reserve, chunk)
+        count += await erasure.write(reserve, chunk)
         await _remove(context, chunk)
     return count
 

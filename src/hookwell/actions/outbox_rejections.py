@@ -1,5 +1,8 @@
 """The outbox rows that were set aside."""
 
+from collections.abc import Callable
+
+from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.numbers import is_whole_number
@@ -9,6 +12,8 @@ from hookwell.outbox_store import rejections
 from hookwell.outbox_store.database import Outbox
 from hookwell.outbox_store.rows import Rejection
 from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
 
 _NOUN = "set-aside row"
@@ -24,17 +29,34 @@ async def find(context: Context, caller: Caller, seq: str) -> Rejection | None:
 
 
 async def retry(context: Context, caller: Caller, seq: str) -> None:
-    if not await _outbox(context, caller).write(rejections.retry, _number(seq)):
-        raise NotFound(_NOUN)
+    await _change(context, caller, seq, rejections.retry, "outbox.retried")
 
 
 async def discard(context: Context, caller: Caller, seq: str) -> None:
-    if not await _outbox(context, caller).write(rejections.discard, _number(seq)):
+    await _change(context, caller, seq, rejections.discard, "outbox.discarded")
+
+
+async def get(context: Context, caller: Caller, seq: str) -> Rejection:
+    row = await find(context, caller, seq)
+    if row is None or row.rejected_at is None:
+        raise NotFound(_NOUN)
+    return row
+
+
+async def _change(
+    context: Context, caller: Caller, seq: str, work: Callable[[Connection, int], bool], action: str
+) -> None:
+    """No transaction spans both databases. The entry comes first, so no change lacks one."""
+    caller.require()
+    row = await get(context, caller, seq)
+    account = row.account if row.account and names.is_id(row.account) else None
+    await context.database.write(audit.add, caller, action, account, str(row.pk), context.clock())
+    if not await _outbox(context, caller).write(work, row.pk):
         raise NotFound(_NOUN)
 
 
 def _outbox(context: Context, caller: Caller) -> Outbox:
-    caller.require()
+    caller.require("support")
     if context.outbox is None:
         raise Conflict("This server has no outbox. Set HOOKWELL_OUTBOX_URL.")
     return context.outbox

@@ -15,7 +15,7 @@ from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts
+from hookwell.store.admin import accounts, audit
 from hookwell.store.publish import events
 from hookwell.store.publish.audiences import Audience, Recipient
 from hookwell.store.publish.events import Addressed
@@ -24,8 +24,8 @@ MAX_PER_MINUTE = 120
 
 
 async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
-    """Sends a test event now and returns the answer. Nothing is logged, and nothing follows."""
-    webhook = await context.database.write(_admit, context, caller, webhook_id)
+    """Sends a test event now and returns the answer. It is no delivery, and nothing follows."""
+    webhook = await context.database.write(_admit, context, caller, webhook_id, "webhook.pinged")
     event, ping_id = new_test_event(webhook.account, context.clock()), str(uuid.uuid4())
     message = Message(
         ping_id, event.type, event.id, event.occurred_at, event.data, webhook.bare_body, attempt=1
@@ -41,7 +41,7 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
     """Queues a test event for this webhook alone, as an ordinary delivery."""
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:
-        webhook = _admit(conn, context, caller, webhook_id)
+        webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
         check_active(webhook)
         event = new_test_event(webhook.account, context.clock())
         alone = Audience([Recipient.of(webhook)], [], None)
@@ -53,7 +53,9 @@ async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Deliv
     return delivery
 
 
-def _admit(conn: Connection, context: Context, caller: Caller, webhook_id: str) -> Webhook:
+def _admit(
+    conn: Connection, context: Context, caller: Caller, webhook_id: str, action: str
+) -> Webhook:
     """Counts a probe against the account's limit, which holds over all nodes."""
     caller.require_full_access()
     accounts.lock_by_pk(conn, [webhooks.find(conn, caller, webhook_id).account_pk])
@@ -67,4 +69,5 @@ def _admit(conn: Connection, context: Context, caller: Caller, webhook_id: str) 
             retry_after=math.ceil((since + MINUTE - now) / SECOND),
         )
     accounts.change(conn, webhook.account_pk, probes_since=since, probes=count + 1)
+    audit.add(conn, caller, action, webhook.account, webhook.id, now)
     return webhook

@@ -8,18 +8,22 @@ from dataclasses import dataclass, replace
 
 from hookwell.domain import names
 from hookwell.domain.access import (
+    ADMIN,
     CONSOLE_CREDENTIAL,
+    STAFF,
+    STAFF_ACTOR,
     TOKEN_CREDENTIAL,
     Caller,
     hash_token,
     new_token,
+    support_actor,
 )
-from hookwell.domain.errors import Invalid, Unauthorized
+from hookwell.domain.errors import Invalid, NotFound, Unauthorized
 from hookwell.domain.records import SignIn
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, sign_ins, webhooks
+from hookwell.store.admin import accounts, audit, sign_ins, webhooks
 
 LINK_LIFE = 15 * MINUTE
 SIGN_IN_LIFE = 12 * HOUR
@@ -41,15 +45,11 @@ class BrowserSignIn:
 
     @property
     def caller(self) -> Caller:
-        return Caller("account", self.sign_in.actor, self.sign_in.account, self.sign_in.read_only)
+        return _in_portal(self.sign_in)
 
     @property
     def is_from_the_console(self) -> bool:
-        return (self.sign_in.opened_by or "").startswith(CONSOLE_CREDENTIAL)
-
-
-def support_actor(context: Context) -> str:
-    return f"{context.settings.brand} support"
+        return _is_console(self.sign_in.opened_by)
 
 
 async def create_link(
@@ -61,22 +61,31 @@ async def create_link(
     actor: str | None = None,
     webhook: str | None = None,
 ) -> Link:
-    caller.require()
+    """A link that `support` makes is always read-only."""
+    caller.require("application", "support")
+    from_console = _is_console(caller.credential)
     # An application might pass on an account's id that a user chose.
-    if not caller.credential.startswith(CONSOLE_CREDENTIAL):
+    if not from_console:
         names.check_customer_account(account)
+    names.check_id(account, "account")
     names.check_label(actor, "actor", names.MAX_NAME_LENGTH)
     webhook_id, now, token = webhook and names.as_uuid(webhook), context.clock(), new_token()
+    known_as = support_actor(context.settings.brand) if from_console else _known_as(actor)
+    read_only = read_only or caller.read_only
     link = SignIn(
-        "link", account, _known_as(actor), read_only, webhook_id, now + LINK_LIFE, caller.credential
+        "link", account, known_as, read_only, webhook_id, now + LINK_LIFE, caller.credential
     )
 
     def save(conn: Connection) -> None:
+        # Support creates nothing, and a page of the console may show an account that is gone.
+        if (from_console or caller.read_only) and not accounts.lock(conn, [account]):
+            raise NotFound("account")
         account_pk = accounts.lock_or_create(conn, account, now)
         page = webhooks.find(conn, webhook_id) if webhook_id else None
         if webhook is not None and (page is None or page.account_pk != account_pk):
             raise Invalid("The account has no such webhook.", "webhook")
         sign_ins.add(conn, _hash_to_store(context, token, link), link, account_pk)
+        audit.add(conn, caller, "portal.link_created", account, known_as, now)
 
     await context.database.write(save)
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)
@@ -111,6 +120,7 @@ async def follow_link(
         sign_ins.lock(conn, hashed)
         if find(conn)[1].kind == "used_link" and not kept:
             raise Unauthorized("This link has been used.")
+        audit.add(conn, _in_portal(link), "portal.signed_in", account, None, now)
         if kept:
             sign_ins.extend(conn, _hashes(context, kept), now + SIGN_IN_LIFE)
             return kept
@@ -149,44 +159,88 @@ async def find_in_browser(context: Context, tokens: Collection[str]) -> list[Bro
     )
 
 
-async def leave_portal(context: Context, tokens: Collection[str]) -> None:
-    hashes = [hashed for token in tokens for hashed in _hashes(context, token)]
-    await context.database.write(sign_ins.end, hashes)
+async def leave_portal(context: Context, caller: Caller, tokens: Collection[str]) -> None:
+    def end(conn: Connection) -> None:
+        sign_ins.end(conn, [hashed for token in tokens for hashed in _hashes(context, token)])
+        audit.add(conn, caller, "portal.signed_out", caller.account, None, context.clock())
+
+    await context.database.write(end)
 
 
-async def enter_console(context: Context, admin_key: str, former_token: str) -> str:
-    if not context.authenticator.is_admin_key(admin_key.strip()):
-        raise Invalid("That is not the admin key.", "key")
-    # The new cookie replaces the former one, whose sign-in could then never be ended.
-    await leave_console(context, former_token)
-    token = new_token()
-    sign_in = SignIn("console", None, "admin", False, None, context.clock() + SIGN_IN_LIFE, None)
-    hashed = context.authenticator.console_hash(token)
-    await context.database.write(sign_ins.add, hashed, sign_in, None)
+async def enter_console(context: Context, key: str, former_token: str) -> str:
+    """`key` is the admin key, or a token of staff."""
+    try:
+        caller = await context.authenticator.identify(key.strip())
+    except Unauthorized:
+        raise Invalid("That is not the admin key, nor a valid token.", "key") from None
+    if caller.scope not in STAFF:
+        raise Invalid(
+            f"A token with the scope {caller.scope} cannot sign in. It needs admin or support.",
+            "key",
+        )
+    token, now = new_token(), context.clock()
+    by_token, by_key = _console_hashes(context, token)
+    hashed, opener = (by_key, None) if caller is ADMIN else (by_token, caller.credential)
+    sign_in = SignIn(
+        "console", None, caller.actor, caller.read_only, None, now + SIGN_IN_LIFE, opener
+    )
+
+    def save(conn: Connection) -> None:
+        # The new cookie replaces the former one, whose sign-in could then never be ended.
+        sign_ins.end(conn, _console_hashes(context, former_token))
+        sign_ins.add(conn, hashed, sign_in, None)
+        audit.add(conn, caller, "console.signed_in", None, None, now)
+
+    await context.database.write(save)
     return token
 
 
 async def identify_operator(context: Context, token: str) -> Caller:
-    hashed = context.authenticator.console_hash(token)
-    found = (await context.database.read(_find, context, [hashed])).get(hashed)
-    if found is None or found.kind != "console":
-        raise Unauthorized("You are not signed in.")
-    return Caller("admin", found.actor, credential=CONSOLE_CREDENTIAL + hashed)
+    found = await context.database.read(_find, context, _console_hashes(context, token))
+    for hashed, sign_in in found.items():
+        if sign_in.kind == "console":
+            if sign_in.token is None:
+                return replace(ADMIN, credential=CONSOLE_CREDENTIAL + hashed)
+            context.authenticator.uses.note(sign_in.token)
+            return Caller.of_token(sign_in.token, CONSOLE_CREDENTIAL + hashed)
+    raise Unauthorized("You are not signed in.")
 
 
-async def leave_console(context: Context, token: str) -> None:
-    await context.database.write(sign_ins.end, [context.authenticator.console_hash(token)])
+async def leave_console(context: Context, caller: Caller, token: str) -> None:
+    def end(conn: Connection) -> None:
+        sign_ins.end(conn, _console_hashes(context, token))
+        audit.add(conn, caller, "console.signed_out", None, None, context.clock())
+
+    await context.database.write(end)
 
 
 async def end_all(context: Context, caller: Caller, account: str) -> None:
-    caller.require()
+    caller.require_provider(account)
     names.check_id(account, "account")
 
     def end(conn: Connection) -> None:
         for account_pk in accounts.lock(conn, [account]).values():
             sign_ins.end_all(conn, account_pk)
+            audit.add(conn, caller, "portal.all_signed_out", account, None, context.clock())
 
     await context.database.write(end)
+
+
+def _in_portal(sign_in: SignIn) -> Caller:
+    """Staff act under their own names, whatever the link calls them."""
+    caller, token = (
+        Caller("account", sign_in.actor, sign_in.account, sign_in.read_only),
+        sign_in.token,
+    )
+    from_console = _is_console(sign_in.opened_by)
+    if token and (from_console or token.scope == "support"):
+        actor = STAFF_ACTOR + (token.name or token.id)
+        return replace(caller, actor=actor, name=token.name, staff=token.actor)
+    return replace(caller, staff=ADMIN.actor) if from_console else caller
+
+
+def _is_console(credential: str | None) -> bool:
+    return (credential or "").startswith(CONSOLE_CREDENTIAL)
 
 
 def _known_as(actor: str | None) -> str:
@@ -195,7 +249,7 @@ def _known_as(actor: str | None) -> str:
 
 
 def _find(conn: Connection, context: Context, hashes: Collection[str]) -> dict[str, SignIn]:
-    support = _known_as(support_actor(context))
+    support = support_actor(context.settings.brand)
     found = sign_ins.find(conn, hashes, context.clock())
     # Before schema 0002 no opener was recorded. Such a row of support staff counts as ended, as
     # the console sign-in that opened it may have.
@@ -210,6 +264,11 @@ def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:
     if sign_in.opened_by and sign_in.opened_by.startswith(TOKEN_CREDENTIAL):
         return hash_token(token)
     return context.authenticator.portal_hashes(token)[0]
+
+
+def _console_hashes(context: Context, token: str) -> list[str]:
+    """That of a sign-in made with an API token, and that of one which ends with the admin key."""
+    return [hash_token(token), context.authenticator.console_hash(token)]
 
 
 def _hashes(context: Context, token: str) -> list[str]:

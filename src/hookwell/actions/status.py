@@ -43,13 +43,13 @@ class Status:
 
 
 async def report(context: Context, caller: Caller) -> Status:
-    caller.require()
+    caller.require("support")
     return await _read(context)
 
 
 async def measure(context: Context, caller: Caller) -> Status:
     """With this process's latest counts. Those of the others are up to a second behind."""
-    caller.require("metrics")
+    caller.require("metrics", "support")
     with contextlib.suppress(Unavailable):  # a full disk is when metrics are needed most
         await store_counts(context)
     return await _read(context)

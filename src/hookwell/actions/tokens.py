@@ -2,52 +2,98 @@
 
 from hookwell.domain import names
 from hookwell.domain.access import Caller, hash_token, new_token
-from hookwell.domain.errors import Invalid, NotFound, Refusals
+from hookwell.domain.errors import Invalid, NotFound, Refusals, quoted
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Scope, Token
+from hookwell.domain.times import parse_duration
 from hookwell.runtime.context import Context
-from hookwell.store.admin import tokens
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, audit, sign_ins, tokens
 
 
 async def create(
-    context: Context, caller: Caller, scope: Scope, account: str | int | None, name: str | None
+    context: Context,
+    caller: Caller,
+    scope: Scope,
+    account: str | int | None,
+    name: str | None,
+    expires_in: str | None,
+    *,
+    account_must_exist: bool = False,
 ) -> tuple[Token, str]:
     """Returns the record and the token itself, which is not stored and cannot be shown again."""
     caller.require()
-    refusals, owner = Refusals(), None
+    refusals, owner, life = Refusals(), None, None
     with refusals.noting():
-        if scope == "account" and account is None:
-            raise Invalid("A token with the scope account needs an account.", "account")
-        if scope != "account" and account is not None:
-            raise Invalid(
-                f"A token with the scope {scope} is not limited to an account.", "account"
-            )
-        owner = None if account is None else names.check_customer_account(account)
+        owner = _check_account(scope, account)
+        if owner and account_must_exist and not await context.database.read(accounts.find, owner):
+            raise _no_such_account(owner)
     with refusals.noting():
         names.check_label(name, "name", names.MAX_NAME_LENGTH)
+    with refusals.noting():
+        life = None if expires_in is None else parse_duration(expires_in, "expires_in")
+        if life == 0:
+            raise Invalid("Give more than 0s, or leave it out for no expiry.", "expires_in")
     refusals.raise_any()
     token = new_token()
-    record = await context.database.write(
-        tokens.create, hash_token(token), scope, owner, name, context.clock()
-    )
-    return record, token
+
+    def save(conn: Connection) -> Token:
+        now, account_pk = context.clock(), None
+        if owner:
+            if account_must_exist and not accounts.lock(conn, [owner]):
+                raise _no_such_account(owner)
+            account_pk = accounts.lock_or_create(conn, owner, now)
+        expires_at = None if life is None else now + life
+        record = tokens.create(conn, hash_token(token), scope, account_pk, name, now, expires_at)
+        audit.add(conn, caller, "token.created", owner, record.id, now)
+        return record
+
+    return await context.database.write(save), token
 
 
 async def get(context: Context, caller: Caller, token_id: str) -> Token:
     caller.require()
-    found = await context.database.read(tokens.find_by_id, names.existing_uuid(token_id, "token"))
-    if found is None:
-        raise NotFound("token")
-    return found
+    return context.authenticator.uses.up_to_date(await context.database.read(_existing, token_id))
 
 
 async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Token]:
     caller.require()
-    return await context.database.read(tokens.list_page, paging)
+    page = await context.database.read(tokens.list_page, paging)
+    return Page(list(map(context.authenticator.uses.up_to_date, page.items)), page.next_cursor)
 
 
 async def revoke(context: Context, caller: Caller, token_id: str) -> None:
     caller.require()
-    if not await context.database.write(tokens.revoke, names.existing_uuid(token_id, "token")):
-        raise NotFound("token")
+
+    def remove(conn: Connection) -> None:
+        token = _existing(conn, token_id)
+        # First, as erasing an account also locks the sign-ins before the counters.
+        if token.scope == "admin":  # no other scope made links before their opener was noted
+            sign_ins.end_those_of_unknown_opener(conn)
+        if not tokens.revoke(conn, token.id):
+            raise NotFound("token")
+        audit.add(conn, caller, "token.revoked", token.account, token.id, context.clock())
+
+    await context.database.write(remove)
     context.authenticator.forget()
+
+
+def _check_account(scope: Scope, account: str | int | None) -> str | None:
+    if account is None:
+        if scope == "account":
+            raise Invalid("A token with the scope account needs an account.", "account")
+        return None
+    if scope not in ("account", "publish"):
+        raise Invalid(f"A token with the scope {scope} is not limited to an account.", "account")
+    return names.check_customer_account(account)
+
+
+def _no_such_account(account: str) -> Invalid:
+    return Invalid(f"There is no account {quoted(account)}.", "account")
+
+
+def _existing(conn: Connection, token_id: str) -> Token:
+    found = tokens.find_by_id(conn, names.existing_uuid(token_id, "token"))
+    if found is None:
+        raise NotFound("token")
+    return found

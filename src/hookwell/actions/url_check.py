@@ -12,7 +12,7 @@ _DEV_HINT = " For a receiver on this machine, start the server with --dev (make 
 
 
 async def check_url(context: Context, caller: Caller, typed: str) -> str:
-    dev_hint = _DEV_HINT if caller.scope == "admin" else ""  # of no use to a customer
+    dev_hint = _DEV_HINT if caller.scope != "account" else ""  # of no use to a customer
     url = typed.strip()
     endpoint = parse_url(url)
     if endpoint.scheme == "http" and not context.settings.allow_http:

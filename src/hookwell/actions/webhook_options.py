@@ -39,8 +39,10 @@ async def check_given(context: Context, caller: Caller, given: GivenOptions) -> 
     for name, option in OPTIONS.items():
         if name not in given:
             continue
-        if option.admin_only and caller.scope != "admin":
-            raise Forbidden(f"Only an admin sets a webhook's {option.admin_only}.", name)
+        if option.admin_only and caller.scope not in ("admin", "application"):
+            raise Forbidden(
+                f"Only an admin or the application sets a webhook's {option.admin_only}.", name
+            )
         if not option.secret and name != "url":
             with refusals.noting():
                 values[name] = option.check(given[name], context.settings.brand)

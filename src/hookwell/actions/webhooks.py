@@ -14,7 +14,7 @@ from hookwell.domain.records import HistoryEntry, Page, Webhook
 from hookwell.domain.times import format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, webhooks
+from hookwell.store.admin import accounts, audit, webhooks
 from hookwell.store.db.sql import rehearsed
 from hookwell.store.log import history
 from hookwell.store.queue import lanes
@@ -70,18 +70,22 @@ async def create(
     caller.require_owner(account, "account")
     caller.require_full_access()
     names.check_id(account, "account")
+
+    async def repeated(existing: Webhook) -> Created:
+        return Created(existing, await reveal_secret(context, caller, existing.id), is_new=False)
+
     if webhook_id is not None:
         webhook_id = names.check_uuid(webhook_id, "id")
         # This comes before the checks, as the URL's host may no longer resolve.
-        if existing := await context.database.read(_made_before, context, account, webhook_id):
-            return existing
+        if existing := await context.database.read(_made_before, account, webhook_id):
+            return await repeated(existing)
     chosen = signing.choose_secret(secret)
     columns, credentials = await check_new(context, caller, options, chosen)
 
-    def save(conn: Connection) -> Created:
+    def save(conn: Connection) -> Created | Webhook:
         now, limit = context.clock(), context.settings.max_webhooks
         account_pk = accounts.lock_or_create(conn, account, now)
-        if webhook_id and (existing := _made_before(conn, context, account, webhook_id)):
+        if webhook_id and (existing := _made_before(conn, account, webhook_id)):
             return existing
         if webhooks.count(conn, account_pk) >= limit:
             raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
@@ -89,9 +93,11 @@ async def create(
         webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **columns, **sealed)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
+        audit.add(conn, caller, "webhook.created", account, webhook.id, now)
         return Created(webhook, chosen, is_new=not dry_run)
 
-    return await context.database.write(rehearsed(save) if dry_run else save)
+    saved = await context.database.write(rehearsed(save) if dry_run else save)
+    return saved if isinstance(saved, Created) else await repeated(saved)
 
 
 async def get(
@@ -108,7 +114,7 @@ async def get_versioned(
         version = history.newest_pk(conn, pk)  # first, so that what is shown is no older
         webhook = find(conn, caller, webhook_id)
         edits = _changes_since(conn, webhook, seen, "edited")
-        return Versioned(webhook, version, [redaction.history_entry(caller, one) for one in edits])
+        return Versioned(webhook, version, _as_shown(context, caller, edits))
 
     return await context.database.read(read)
 
@@ -145,6 +151,7 @@ async def edit(
         if changes:
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
+            audit.add(conn, caller, "webhook.edited", webhook.account, webhook.id, now)
         if changes.keys() & {"url", "max_in_flight"}:
             lanes.reset_pace(conn, webhook.pk)
 
@@ -155,6 +162,7 @@ async def pause(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "active":
             webhooks.pause(conn, webhook.pk, "manual", caller.actor, now)
+            audit.add(conn, caller, "webhook.paused", webhook.account, webhook.id, now)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -163,6 +171,7 @@ async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "paused":
             webhooks.resume(conn, webhook.pk, caller.actor, now)
+            audit.add(conn, caller, "webhook.resumed", webhook.account, webhook.id, now)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -170,14 +179,20 @@ async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
 async def delete(context: Context, caller: Caller, webhook_id: str) -> None:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         webhooks.remove(conn, webhook.pk, caller.actor, now)
+        audit.add(conn, caller, "webhook.deleted", webhook.account, webhook.id, now)
 
     await _change(context, caller, webhook_id, save)
 
 
 async def reveal_secret(context: Context, caller: Caller, webhook_id: str) -> str:
     caller.require_full_access()
-    webhook = await get(context, caller, webhook_id)
-    return context.vault.open(webhook.credentials).secrets[0].text
+
+    def read(conn: Connection) -> str:
+        webhook = find(conn, caller, webhook_id)
+        audit.add(conn, caller, "secret.read", webhook.account, webhook.id, context.clock())
+        return context.vault.open(webhook.credentials).secrets[0].text
+
+    return await context.database.write(read)
 
 
 def ends_of_older_secrets(context: Context, webhook: Webhook) -> list[int]:
@@ -197,6 +212,7 @@ async def rotate_secret(
 ) -> str:
     """Refuses if someone has rotated it since the version `seen`."""
     caller.require(*MANAGERS)
+    caller.require_full_access()
     period = signing.DEFAULT_GRACE if grace is None else parse_duration(grace, "grace")
     new = signing.choose_secret(secret)
 
@@ -208,6 +224,7 @@ async def rotate_secret(
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)
+        audit.add(conn, caller, "secret.rotated", webhook.account, webhook.id, now)
 
     await _change(context, caller, webhook_id, save)
     return new
@@ -220,7 +237,7 @@ async def list_history(
         return history.list_page(conn, find(conn, caller, webhook_id, even_deleted=True).pk, paging)
 
     page = await context.database.read(read)
-    return Page([redaction.history_entry(caller, one) for one in page.items], page.next_cursor)
+    return Page(_as_shown(context, caller, page.items), page.next_cursor)
 
 
 async def _change(
@@ -242,6 +259,10 @@ async def _change(
     return changed
 
 
+def _as_shown(context: Context, caller: Caller, entries: list[HistoryEntry]) -> list[HistoryEntry]:
+    return [redaction.history_entry(caller, one, context.settings.brand) for one in entries]
+
+
 def _changes_since(
     conn: Connection, webhook: Webhook, seen: int | None, kind: str
 ) -> list[HistoryEntry]:
@@ -251,9 +272,7 @@ def _changes_since(
     return [entry for entry in entries if entry.change["kind"] == kind]
 
 
-def _made_before(
-    conn: Connection, context: Context, account: str, webhook_id: str
-) -> Created | None:
+def _made_before(conn: Connection, account: str, webhook_id: str) -> Webhook | None:
     if not webhooks.id_is_taken(conn, webhook_id):
         return None
     found = webhooks.find(conn, webhook_id)
@@ -261,4 +280,4 @@ def _made_before(
         raise Conflict(
             "This id is not free: it is of a deleted webhook, or another account's.", "id"
         )
-    return Created(found, context.vault.open(found.credentials).secrets[0].text, is_new=False)
+    return found

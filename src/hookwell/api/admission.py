@@ -56,7 +56,7 @@ class Admission:
 
 
 class Attribution:
-    """Counts a request as its account's, also when an admin makes it."""
+    """Counts a request as its account's, also when staff or the application make it."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -64,7 +64,7 @@ class Attribution:
 
     async def attribute(self, request: Request, caller: Caller) -> None:
         account = caller.account
-        if caller.scope == "admin":
+        if caller.scope in ("admin", "application", "support"):
             account = request.path_params.get("account")
             if webhook_id := request.path_params.get("webhook_id"):
                 account = await self._owner_of(webhook_id, caller)

@@ -10,6 +10,7 @@ from hookwell.api import errors, openapi
 from hookwell.api.admission import Attribution
 from hookwell.api.routes import (
     accounts,
+    audit,
     deliveries,
     event_types,
     events,
@@ -35,6 +36,7 @@ _ROUTERS = (
     holds.router,
     event_types.router,
     tokens.router,
+    audit.router,
     operations.router,
     metrics.router,
 )

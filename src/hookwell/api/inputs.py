@@ -96,7 +96,9 @@ OBJECT_MODELS: dict[str, type[Body]] = {"wire": WireFormat}
 def _option_field(option: Option, *, creating: bool) -> Any:
     description = option.description
     if option.admin_only:
-        description = "; ".join(filter(None, [description, "only an admin sets it"]))
+        description = "; ".join(
+            filter(None, [description, "only for the scopes admin and application"])
+        )
     examples = None if option.example is None else [option.example]
     documented = Field(description=description, examples=examples)
     given: Any = OBJECT_MODELS.get(option.name, option.type.given)
@@ -175,14 +177,15 @@ class NewToken(Body):
     model_config = example(scope="publish", name="Billing service")
 
     scope: Scope
-    account: Id | None = None
-    name: str | None = None
+    account: Id | None = Field(None, description="Needed for account, and limits publish")
+    name: str | None = Field(None, description="Who or what will use it, for the audit log")
+    expires_in: str | None = Field(None, description="By default never", examples=["90d"])
 
 
 class NewPortalLink(Body):
     model_config = example(actor="ops@example.com")
 
-    read_only: bool = False
+    read_only: bool = Field(False, description="Always so for the scope support")
     actor: str | None = Field(None, description="Who will use it, for the webhooks' history")
     webhook: str | None = Field(None, description="The id of the webhook whose page to open")
 
@@ -223,6 +226,14 @@ class TagQuery(EventQuery):
 
 class LogQuery(EventQuery):
     status: DeliveryStatus | None = None
+
+
+class AuditQuery(PageQuery):
+    actor: str | None = Field(None, description="As an entry gives it, or a token's name")
+    account: str | None = None
+    action: str | None = Field(None, description="An action, or a prefix such as webhook.*")
+    since: Instant | None = Field(None, description="At or after")
+    until: Instant | None = Field(None, description="Before")
 
 
 def instant(text: str | None, field: str) -> int | None:

@@ -205,10 +205,21 @@ class Token(Shape):
     account: str | None
     name: str | None
     created_at: Instant
+    expires_at: Instant | None
+    last_used_at: Instant | None = Field(description="Up to a minute behind")
 
 
 class CreatedToken(Token):
     token: str
+
+
+class AuditEntry(Shape):
+    at: Instant
+    actor: str
+    actor_name: str | None = Field(description="The name of the actor's token")
+    action: str
+    account: str | None
+    target: str | None
 
 
 class PortalLink(Shape):

@@ -12,6 +12,7 @@ import typer
 
 from hookwell.cli.commands import (
     accounts,
+    audit,
     db,
     deliveries,
     demo,
@@ -43,6 +44,7 @@ app.add_typer(deliveries.commands)
 app.add_typer(selections.commands)
 app.add_typer(holds.commands)
 app.add_typer(events.commands)
+app.add_typer(audit.commands)
 webhooks.app.add_typer(webhook_import.commands)
 app.add_typer(accounts.app, name="accounts")
 app.add_typer(webhooks.app, name="webhooks")

@@ -6,7 +6,7 @@ Replies ignore unknown fields, and states are plain strings, so a newer server's
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, Generic, NotRequired, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 Id = str | int | UUID
 Time = datetime | str
+Scope = Literal["admin", "application", "support", "publish", "metrics", "account"]
 
 
 class NewEvent(TypedDict):
@@ -209,10 +210,21 @@ class Token(Struct):
     account: str | None
     name: str | None
     created_at: datetime
+    expires_at: datetime | None
+    last_used_at: datetime | None
 
 
 class CreatedToken(Token):
     token: str
+
+
+class AuditEntry(Struct):
+    at: datetime
+    actor: str
+    actor_name: str | None
+    action: str
+    account: str | None
+    target: str | None
 
 
 class PortalLink(Struct):

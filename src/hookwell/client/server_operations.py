@@ -1,18 +1,21 @@
 """Accounts, access, and the state of the server."""
 
-from typing import Literal, Unpack
+from typing import Unpack
 
 from hookwell.client.calls import Call, Listing, bare, data, given, nothing, operation, route
 from hookwell.client.models import (
     About,
     Account,
     AccountFields,
+    AuditEntry,
     CreatedToken,
     Health,
     Id,
     PortalLink,
     RejectedRow,
+    Scope,
     Status,
+    Time,
     Token,
 )
 
@@ -55,12 +58,14 @@ class ServerOperations:
     @operation
     def create_token(
         self,
-        scope: Literal["admin", "publish", "metrics", "account"],
+        scope: Scope,
         *,
         account: Id | None = None,
         name: str | None = None,
+        expires_in: str | None = None,
     ) -> Call[CreatedToken]:
-        body = given(scope=scope, account=account, name=name)
+        """`expires_in` is a duration such as "90d"."""
+        body = given(scope=scope, account=account, name=name, expires_in=expires_in)
         return Call("POST", route("/tokens"), data(CreatedToken), body, repeatable=False)
 
     @operation
@@ -70,6 +75,21 @@ class ServerOperations:
     @operation
     def delete_token(self, token_id: Id) -> Call[None]:
         return Call("DELETE", route("/tokens/{}", token_id), nothing)
+
+    @operation
+    def list_audit(
+        self,
+        *,
+        actor: str | None = None,
+        account: Id | None = None,
+        action: str | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
+        limit: int | None = None,
+    ) -> Listing[AuditEntry]:
+        """`actor` may also be a token's name, and `action` a prefix such as "webhook.*"."""
+        query = given(actor=actor, account=account, action=action, since=since, until=until)
+        return Listing(route("/audit"), AuditEntry, query, limit)
 
     @operation
     def list_rejected_rows(self, *, limit: int | None = None) -> Listing[RejectedRow]:

@@ -237,6 +237,26 @@ class Token:
     account: str | None
     name: str | None
     created_at: int
+    expires_at: int | None
+    last_used_at: int | None
+
+    @property
+    def actor(self) -> str:
+        return f"token:{self.id}"
+
+    def has_expired(self, now: int) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+
+@dataclass(slots=True)
+class AuditEntry:
+    pk: int
+    at: int
+    actor: str
+    actor_name: str | None
+    action: str
+    account: str | None
+    target: str | None
 
 
 @dataclass(slots=True)
@@ -250,6 +270,7 @@ class SignIn:
     webhook_id: str | None  # the page that a link opens
     expires_at: int
     opened_by: str | None  # the credential that it ends with; not noted before schema 0002
+    token: Token | None = None  # that opened it, or that opened the console which did
 
     @property
     def who(self) -> tuple[str | None, str, bool, str | None]:

@@ -39,7 +39,7 @@ async def leave_portal(request: PageRequest) -> Response:
     tokens = [
         one.token for one in in_browser if one.sign_in.who == request.browser_sign_in.sign_in.who
     ]
-    await sign_ins.leave_portal(request.context, tokens)
+    await sign_ins.leave_portal(request.context, request.caller, tokens)
     response = request.redirect("/portal")
     request.cookies.drop_portal(response, tokens)
     return response
@@ -58,7 +58,7 @@ async def enter_console(request: PageRequest) -> Response:
 
 
 async def leave_console(request: PageRequest) -> Response:
-    await sign_ins.leave_console(request.context, request.token)
+    await sign_ins.leave_console(request.context, request.caller, request.token)
     response = request.redirect("/console")
     request.cookies.set_console(response, "")
     return response

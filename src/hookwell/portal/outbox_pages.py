@@ -7,8 +7,6 @@ from starlette.responses import Response
 
 from hookwell.actions import events, outbox_rejections, status
 from hookwell.domain import names
-from hookwell.domain.errors import NotFound
-from hookwell.outbox_store.rows import Rejection
 from hookwell.portal.page_request import Done, PageRequest
 
 _PATH = "/console/outbox"
@@ -24,7 +22,7 @@ async def list_rejections(request: PageRequest) -> Response:
 
 async def retry(request: PageRequest) -> Done:
     """The address names the row and its event, so that the page can follow them."""
-    row = await _existing(request)
+    row = await outbox_rejections.get(request.context, request.caller, request.id)
     await outbox_rejections.retry(request.context, request.caller, request.id)
     place = {name: request.field(name) for name in ("cursor", "newer") if request.field(name)}
     followed = {"retried": row.pk, "account": row.account or "", "id": row.id or ""}
@@ -32,19 +30,14 @@ async def retry(request: PageRequest) -> Done:
 
 
 async def confirm_discard(request: PageRequest) -> Response:
-    return request.render("console/discard.html", row=await _existing(request))
+    request.caller.require()
+    row = await outbox_rejections.get(request.context, request.caller, request.id)
+    return request.render("console/discard.html", row=row)
 
 
 async def discard(request: PageRequest) -> Done:
     await outbox_rejections.discard(request.context, request.caller, request.id)
     return request.acted(_PATH, "discarded", seq=request.id)
-
-
-async def _existing(request: PageRequest) -> Rejection:
-    row = await outbox_rejections.find(request.context, request.caller, request.id)
-    if row is None or row.rejected_at is None:
-        raise NotFound("set-aside row")
-    return row
 
 
 async def _fate_of_the_retried(request: PageRequest) -> dict[str, Any] | None:

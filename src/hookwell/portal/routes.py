@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from starlette.responses import Response
 
 from hookwell.portal import (
+    audit_page,
     auth_pages,
     console_pages,
     delivery_pages,
@@ -81,6 +82,7 @@ PAGES = [
     PageRoute("POST", "/console/tokens", token_pages.create),
     PageRoute("GET", "/console/tokens/{id}/revoke", token_pages.confirm_revocation),
     PageRoute("POST", "/console/tokens/{id}/revoke", token_pages.revoke),
+    PageRoute("GET", "/console/audit", audit_page.list_entries, on_refresh=_CONSOLE_FRAME),
 ]
 
 

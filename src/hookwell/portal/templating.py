@@ -29,6 +29,7 @@ def load_templates(settings: Settings) -> Environment:
         "has_outbox": settings.outbox_url is not None,
         "options": {option.attribute: option for option in OPTIONS.values()},
         "retention": settings.retention,
+        "audit_retention": settings.audit_retention,
         "inactive_error": settings.inactive_error,
         "system_account": SYSTEM_ACCOUNT,
         "field_labels": wording.FIELD_LABELS,

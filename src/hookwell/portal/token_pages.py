@@ -19,13 +19,21 @@ async def list_tokens(request: PageRequest, errors: Sequence[Refusal] = ()) -> R
 
 
 async def create(request: PageRequest) -> Response | Done:
-    scope, account, name = map(request.field, ("scope", "account", "name"))
+    request.caller.require()
+    scope = request.field("scope")
+    account, name, life = (request.field(one) or None for one in ("account", "name", "expires_in"))
     refusals = Refusals()
     with refusals.noting():
         if scope not in get_args(Scope):
             raise Invalid("Choose a scope.", "scope")
         _, token = await tokens.create(
-            request.context, request.caller, cast(Scope, scope), account or None, name or None
+            request.context,
+            request.caller,
+            cast(Scope, scope),
+            account,
+            name,
+            life,
+            account_must_exist=True,
         )
         return request.acted(_PATH, "token_created", token=token)
     return await list_tokens(request, refusals)

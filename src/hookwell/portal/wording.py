@@ -21,7 +21,8 @@ from hookwell.domain.webhook.options import OPTIONS
 FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
     "since": "From",
     "until": "Until",
-    "key": "Admin key",
+    "key": "Admin key or token",
+    "expires_in": "Expires in",
 }
 SCOPES: dict[Scope, str] = {
     "publish": "publishes events",
@@ -161,6 +162,8 @@ def actor_name(actor: str) -> str:
     kind, _, name = actor.partition(":")
     if kind == "portal":
         return f"{name} (portal)" if name else "Portal"
+    if kind == "staff":
+        return f"{name} (staff)"
     return {"system": "Automatic", "admin": "Provider"}.get(kind, "API token")
 
 

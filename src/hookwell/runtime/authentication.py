@@ -5,12 +5,15 @@ import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from hookwell.domain.access import ADMIN, TOKEN_CREDENTIAL, Caller, hash_token
 from hookwell.domain.errors import Unauthorized, Unavailable
 from hookwell.domain.records import Token
+from hookwell.domain.times import Clock
 from hookwell.domain.vault import Vault
 from hookwell.runtime.refreshing_cache import RefreshingCache
+from hookwell.runtime.token_uses import TokenUses
 from hookwell.store.admin import tokens
 from hookwell.store.db.database import Database
 
@@ -23,12 +26,20 @@ class _Lookup:
     found: dict[str, Token] | Unavailable | None = None
 
 
+class _Holder(NamedTuple):
+    token: Token
+    caller: Caller
+
+
 class Authenticator:
-    def __init__(self, database: Database, admin_key: str, vault: Vault) -> None:
+    def __init__(self, database: Database, admin_key: str, vault: Vault, clock: Clock) -> None:
+        self.uses = TokenUses(database, clock)
+        self._clock = clock
         self._database = database
         self._admin_hash = hash_token(admin_key)
         self._peppers = vault.peppers
-        self._cache: dict[str, RefreshingCache[Caller | None]] = {}
+        self._cache: dict[str, RefreshingCache[_Holder | None]] = {}
+        self._expiries: dict[str, int] = {}  # of cached tokens, by credential
         self._one_lookup = asyncio.Lock()
         self._next_lookup = _Lookup()
 
@@ -51,44 +62,55 @@ class Authenticator:
         hashed = hash_token(token)
         if hmac.compare_digest(hashed, self._admin_hash):
             return ADMIN
-        return await self._holder_of(hashed)
+        holder = await self._holder_of(hashed)
+        self.uses.note(holder.token)
+        return holder.caller
 
     async def confirm(self, caller: Caller) -> None:
-        """For a request that stays open: raises if its token has been revoked meanwhile."""
+        """For a request that stays open: raises if its token has ended meanwhile."""
         if caller.credential.startswith(TOKEN_CREDENTIAL):
             await self._holder_of(caller.credential.removeprefix(TOKEN_CREDENTIAL))
 
-    async def revoked_among(self, credentials: Iterable[str]) -> set[str]:
+    def expiry_of(self, credential: str) -> int | None:
+        """For a caller that has just been identified."""
+        return self._expiries.get(credential)
+
+    async def ended_among(self, credentials: Iterable[str]) -> set[str]:
         """With one query. `confirm` refuses those from then on."""
         hashes = [
             one.removeprefix(TOKEN_CREDENTIAL)
             for one in credentials
             if one.startswith(TOKEN_CREDENTIAL)
         ]
-        revoked = await self._database.read(tokens.missing, hashes) if hashes else set()
-        for hashed in revoked:
+        ended = await self._database.read(tokens.ended, hashes, self._clock()) if hashes else set()
+        for hashed in ended:
             self._cache.pop(hashed, None)
-        return {TOKEN_CREDENTIAL + hashed for hashed in revoked}
+        return {TOKEN_CREDENTIAL + hashed for hashed in ended}
 
     def forget(self) -> None:
         self._cache.clear()
+        self._expiries.clear()
 
-    async def _holder_of(self, hashed: str) -> Caller:
+    async def _holder_of(self, hashed: str) -> _Holder:
         if hashed not in self._cache:
             if len(self._cache) >= _MAX_CACHED:
                 self.forget()
             self._cache[hashed] = RefreshingCache(partial(self._look_up, hashed))
-        caller = await self._cache[hashed].get()
-        if caller is None:
+        holder = await self._cache[hashed].get()
+        if holder is None:
             raise Unauthorized("The token is unknown or has been revoked.")
-        return caller
+        if holder.token.has_expired(self._clock()):
+            raise Unauthorized("The token has expired.")
+        return holder
 
-    async def _look_up(self, hashed: str) -> Caller | None:
+    async def _look_up(self, hashed: str) -> _Holder | None:
         found = await self._find(hashed)
         if found is None:
             return None
         credential = TOKEN_CREDENTIAL + hashed
-        return Caller(found.scope, f"token:{found.id}", found.account, credential=credential)
+        if found.expires_at is not None:
+            self._expiries[credential] = found.expires_at
+        return _Holder(found, Caller.of_token(found, credential))
 
     async def _find(self, hashed: str) -> Token | None:
         """Tokens that are asked for during one query share the next, and so one reader."""

@@ -9,6 +9,7 @@ import structlog
 
 from hookwell.domain.errors import RateLimited, Unavailable
 from hookwell.domain.event.feed import Place
+from hookwell.domain.times import Clock
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.feed_changes import FeedChanges
 from hookwell.store.db.database import Database
@@ -32,12 +33,16 @@ class Waiter:
 class FeedWaiters:
     """A publish here wakes its account's waiters. One poll for them all finds any other change."""
 
-    def __init__(self, database: Database, authenticator: Authenticator, limit: int) -> None:
+    def __init__(
+        self, database: Database, authenticator: Authenticator, clock: Clock, limit: int
+    ) -> None:
+        self._clock = clock
         self._database = database
         self._authenticator = authenticator
         self._changes = FeedChanges(database)
         self._by_account: dict[str, set[Waiter]] = {}
         self._still_reading: set[str] = set()  # accounts for the next poll to check
+        self._expiries: dict[Waiter, int] = {}  # of those whose token expires
         self._count = 0
         self._polling: asyncio.Task[None] | None = None
         self.limit = limit  # over all accounts
@@ -51,6 +56,8 @@ class FeedWaiters:
         if len(waiting) >= MAX_PER_ACCOUNT:
             raise RateLimited(f"An account may have {MAX_PER_ACCOUNT} feed requests open at once.")
         waiting.add(waiter)
+        if expiry := self._authenticator.expiry_of(credential):
+            self._expiries[waiter] = expiry
         self._count += 1
         if not self.dismissed and (self._polling is None or self._polling.done()):
             with working_for(None):
@@ -60,6 +67,7 @@ class FeedWaiters:
         finally:
             self._count -= 1
             waiting.remove(waiter)
+            self._expiries.pop(waiter, None)
             if not waiting:
                 del self._by_account[account]
 
@@ -93,6 +101,10 @@ class FeedWaiters:
                 )  # each reads for itself, and reports what it meets
 
     async def _poll(self) -> None:
+        now = self._clock()
+        for waiter, expiry in self._expiries.items():
+            if expiry <= now:
+                waiter.woken.set()
         suspects, waiting = await self._changes.since_last_time(), self._by_account
         ends = set()
         accounts = set(waiting) if suspects.accounts is None else suspects.accounts
@@ -107,7 +119,7 @@ class FeedWaiters:
             self.wake(await self._database.read(feeds.changed, ends))
         if suspects.tokens:
             waiters = [waiter for some in waiting.values() for waiter in some]
-            revoked = await self._authenticator.revoked_among({one.credential for one in waiters})
+            ended = await self._authenticator.ended_among({one.credential for one in waiters})
             for waiter in waiters:
-                if waiter.credential in revoked:
+                if waiter.credential in ended:
                     waiter.woken.set()

@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Callable, Sequence
 
-from hookwell.domain.access import Caller
+from hookwell.domain.access import PUBLISHERS, Caller
 from hookwell.domain.delivery.metering import Meter
-from hookwell.domain.errors import Unavailable
+from hookwell.domain.errors import Forbidden, Unavailable, quoted
 from hookwell.domain.event.events import Event, Receipt
 from hookwell.domain.times import Clock
 from hookwell.runtime.fan_out_expander import FanOutExpander
@@ -56,7 +56,9 @@ class Publisher:
 
         `veto` runs in the same transaction, under the accounts' locks, and may raise to undo it.
         """
-        caller.require("publish")
+        caller.require(*PUBLISHERS)
+        if caller.account is not None:
+            _check_all_are_for(caller.account, request)
         if not request:
             return []
         await self.schemas.check(request)
@@ -99,6 +101,14 @@ class Publisher:
         for event, receipt in zip(request, published.receipts, strict=True):
             if receipt.deliveries > 1:
                 self._usual_recipients[event.account] = receipt.deliveries
+
+
+def _check_all_are_for(account: str, request: Sequence[Event]) -> None:
+    for index, event in enumerate(request):
+        if event.account != account:
+            refusal = Forbidden(f"This token publishes only for {quoted(account)}.", "account")
+            refusal.index = index
+            raise refusal
 
 
 def _publish_alone(

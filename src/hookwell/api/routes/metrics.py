@@ -22,7 +22,7 @@ router = new_router("Operations", prefix="")
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def get_metrics(context: Server, caller: Who) -> Response:
-    """In Prometheus's format. Needs a token with the scope `metrics`."""
+    """In Prometheus's format. Needs a token with the scope `metrics`, or one of staff."""
     text = generate_latest(_Figures(await status.measure(context, caller)))
     return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.api import publish_bodies, reading
 from hookwell.api.errors import error_reply
+from hookwell.domain.access import PUBLISHERS
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
 from hookwell.domain.json_text import MAX_BODY_BYTES
@@ -75,7 +76,7 @@ class PublishRoutes:
 
     async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
         caller = await reading.identify(self._context, scope)
-        caller.require("publish")
+        caller.require(*PUBLISHERS)
         reading.check_query(scope, takes_one=False)
         body = await self._uploads.read(scope, receive, route.limit)
         await reading.confirm_after_body(self._context, caller, body)

@@ -11,7 +11,9 @@ router = new_router("Tokens")
 @router.post("/tokens", status_code=201, response_model=Reply[CreatedToken])
 async def create_token(context: Server, caller: Who, body: inputs.NewToken) -> object:
     """The token is shown this once."""
-    record, token = await tokens.create(context, caller, body.scope, body.account, body.name)
+    record, token = await tokens.create(
+        context, caller, body.scope, body.account, body.name, body.expires_in
+    )
     return reply(asdict(record) | {"token": token})
 
 

@@ -1,12 +1,12 @@
 """`hookwell accounts`, `tokens` and `portal`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from hookwell.cli import output
 from hookwell.cli.session import Account, Limit, Session, Yes, command, confirm
-from hookwell.client.models import AccountFields
+from hookwell.client.models import AccountFields, Scope
 
 app = typer.Typer(help="Your customers.", no_args_is_help=True)
 tokens = typer.Typer(help="Keys with less power than the admin key.", no_args_is_help=True)
@@ -54,23 +54,28 @@ def delete(session: Session, account: Account, yes: Yes = False) -> None:
 @command(tokens, "list")
 def list_tokens(session: Session, limit: Limit = 0) -> None:
     """List the tokens."""
-    columns = ["id", "scope", "account", "name", "created_at"]
+    columns = ["id", "scope", "account", "name", "created_at", "expires_at", "last_used_at"]
     session.show_all(session.client.list_tokens(), columns, limit)
 
 
 @command(tokens)
 def create(
     session: Session,
-    scope: Annotated[Literal["admin", "publish", "metrics", "account"], typer.Argument()],
+    scope: Annotated[Scope, typer.Argument()],
     account: Annotated[
-        str | None, typer.Option("--account", "-a", help="For the scope account.")
+        str | None,
+        typer.Option("--account", "-a", help="For the scope account, or to limit publish."),
     ] = None,
-    name: Annotated[str | None, typer.Option(help="What it is for.")] = None,
+    name: Annotated[str | None, typer.Option(help="Who or what will use it.")] = None,
+    expires_in: Annotated[
+        str | None, typer.Option(metavar="DURATION", help="Such as 12h or 90d. By default never.")
+    ] = None,
 ) -> None:
     """Create a token and print it."""
-    created = session.client.create_token(scope, account=account, name=name)
+    created = session.client.create_token(scope, account=account, name=name, expires_in=expires_in)
     session.report(created, created.token)
-    output.warn(f"This token is not shown again. Its id is {created.id}.")
+    expiry = f" It expires at {output.shown(created.expires_at)}." if created.expires_at else ""
+    output.warn(f"This token is not shown again. Its id is {created.id}.{expiry}")
 
 
 @command(tokens, "delete")

@@ -10,6 +10,7 @@ from rich.table import Table
 
 from hookwell.cli.startup import ConfigFile, configure, one_line_errors
 from hookwell.domain.errors import CannotStart
+from hookwell.domain.times import system_clock
 
 if TYPE_CHECKING:
     from hookwell.settings import Settings
@@ -119,7 +120,7 @@ def rekey(config: ConfigFile = None) -> None:
             while done := run(rekeying.reseal_some, vault, last_pk):
                 total, last_pk = total + len(done), done[-1]
                 progress.advance(task, len(done))
-            run(rekeying.forget_old_keys, vault)
+            run(rekeying.forget_old_keys, vault, system_clock())
     typer.echo(
         f"Webhooks encrypted anew: {total:,}. The database needs only the first key now. "
         "Backups made earlier still need the others."

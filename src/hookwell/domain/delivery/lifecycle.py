@@ -25,6 +25,7 @@ class Policy:
     pause_on_gone: bool
     inactive_error: str
     retention: int
+    audit_retention: int
 
     def with_schedule(self, own: Sequence[int] | None) -> Self:
         return self if own is None else replace(self, retry_schedule=tuple(own))

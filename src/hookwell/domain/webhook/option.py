@@ -25,7 +25,7 @@ class Option:
     description: str | None = None  # in /openapi.json, as is the example
     example: Any = None
     default: Any = None  # in its stored form
-    admin_only: str | None = None  # if only an admin may set it, what the refusal calls it
+    admin_only: str | None = None  # if a customer may not set it, what the refusal calls it
     name: str = ""  # in requests and files; by default that of the attribute
 
     # `read_options` takes these from the attribute that the declaration is on.

@@ -1,14 +1,66 @@
 """The audit log."""
 
-from sqlalchemy import Connection, insert
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, and_, insert, select
 
 from hookwell.domain.access import Caller
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import AuditEntry, Page
+from hookwell.store.db.scans import Range, Scan
 from hookwell.store.schema import audit
+
+_SELECT = select(
+    audit.c.pk,
+    audit.c.at,
+    audit.c.actor,
+    audit.c.actor_name,
+    audit.c.action,
+    audit.c.account,
+    audit.c.target,
+)
+
+
+@dataclass(frozen=True)
+class AuditFilter:
+    actor: str | None = None
+    actor_name: str | None = None
+    account: str | None = None
+    action: str | None = None
+    action_prefix: str | None = None
+    since: int | None = None
+    until: int | None = None
 
 
 def add(
     conn: Connection, caller: Caller, action: str, account: str | None, target: str | None, now: int
 ) -> None:
     """Call it in the transaction that makes the change. `target` is never a secret or a tag."""
-    entry = {"actor": caller.actor, "actor_name": caller.name, "action": action}
+    entry = {"actor": caller.staff or caller.actor, "actor_name": caller.name, "action": action}
     conn.execute(insert(audit).values(at=now, account=account, target=target, **entry))
+
+
+def list_page(
+    conn: Connection, wanted: AuditFilter, paging: Paging, scan: Scan
+) -> Page[AuditEntry]:
+    places = paging.page(scan.first(conn, "page", _range(wanted, paging), paging.size + 1), tuple)
+    chosen = _SELECT.where(audit.c.pk.in_([pk for _, pk in places.items]))
+    rows = conn.execute(chosen.order_by(audit.c.at.desc(), audit.c.pk.desc()))
+    return Page([AuditEntry(*row) for row in rows], places.next_cursor)
+
+
+def _range(wanted: AuditFilter, paging: Paging) -> Range:
+    """The first filter that has an index picks it, and the others are tried on its rows."""
+    indexed = {"account": wanted.account, "actor": wanted.actor, "action": wanted.action}
+    equal: list[ColumnElement[bool]] = [
+        audit.c[name] == value for name, value in indexed.items() if value is not None
+    ]
+    within, tests = equal[:1], equal[1:]
+    if wanted.since is not None:
+        within.append(audit.c.at >= wanted.since)
+    if wanted.actor_name is not None:
+        tests.append(audit.c.actor_name == wanted.actor_name)
+    if wanted.action_prefix is not None:
+        tests.append(audit.c.action.startswith(wanted.action_prefix, autoescape=True))
+    test = and_(*tests) if tests else None
+    return Range([audit.c.at, audit.c.pk], within, test, paging.upper_bound(wanted.until))

@@ -2,9 +2,10 @@
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
+from hookwell.domain.access import SYSTEM
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.vault import Vault
-from hookwell.store.admin import keys
+from hookwell.store.admin import audit, keys
 from hookwell.store.cluster import nodes
 from hookwell.store.db.sql import is_shared
 from hookwell.store.maintenance import unscrubbed
@@ -45,7 +46,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
     return [pk for pk, _ in rows]
 
 
-def forget_old_keys(conn: Connection, vault: Vault) -> None:
+def forget_old_keys(conn: Connection, vault: Vault, now: int) -> None:
     check_nobody_uses_an_old_key(conn, vault)
     if any(
         map(vault.needs_an_old_key, conn.scalars(select(webhooks.c.credentials).where(_SEALED)))
@@ -56,3 +57,4 @@ def forget_old_keys(conn: Connection, vault: Vault) -> None:
     keys.register(conn, vault)
     current = vault.fingerprints[0]
     conn.execute(delete(encryption_keys).where(encryption_keys.c.fingerprint != current))
+    audit.add(conn, SYSTEM, "database.rekeyed", None, None, now)

@@ -1,13 +1,14 @@
 """Portal links and sign-ins. Only hashes of their tokens are kept."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from hookwell.domain.access import CONSOLE_CREDENTIAL, TOKEN_CREDENTIAL
-from hookwell.domain.records import SignIn
-from hookwell.store.schema import accounts, sign_ins, tokens
+from hookwell.domain.records import SignIn, Token
+from hookwell.store.admin import tokens
+from hookwell.store.schema import accounts, sign_ins
 
 _SELECT = select(
     sign_ins.c.hash,
@@ -23,7 +24,7 @@ _SELECT = select(
 
 def add(conn: Connection, hashed: str, sign_in: SignIn, account_pk: int | None) -> None:
     values = asdict(sign_in)
-    del values["account"]
+    del values["account"], values["token"]
     conn.execute(insert(sign_ins).values(hash=hashed, account_pk=account_pk, **values))
 
 
@@ -35,9 +36,12 @@ def find(conn: Connection, hashes: Collection[str], now: int) -> dict[str, SignI
     """
     query = _SELECT.where(sign_ins.c.hash.in_(hashes), sign_ins.c.expires_at > now)
     found = {hashed: SignIn(*fields) for hashed, *fields in conn.execute(query)}
-    openers = {one.opened_by for one in found.values() if one.opened_by}
-    ended = {opener for opener in openers if _has_ended(conn, opener, now)}
-    return {hashed: one for hashed, one in found.items() if one.opened_by not in ended}
+    live = _live_openers(conn, {one.opened_by for one in found.values()}, now)
+    return {
+        hashed: replace(one, token=live[one.opened_by])
+        for hashed, one in found.items()
+        if one.opened_by in live
+    }
 
 
 def lock(conn: Connection, hashed: str) -> None:
@@ -67,10 +71,21 @@ def end_those_of_unknown_opener(conn: Connection) -> None:
     conn.execute(unknown.where(sign_ins.c.kind != "console"))
 
 
-def _has_ended(conn: Connection, opener: str, now: int) -> bool:
-    if opener.startswith(CONSOLE_CREDENTIAL):
-        return not find(conn, [opener.removeprefix(CONSOLE_CREDENTIAL)], now)
-    if opener.startswith(TOKEN_CREDENTIAL):
-        hashed = opener.removeprefix(TOKEN_CREDENTIAL)
-        return conn.scalar(select(tokens.c.pk).where(tokens.c.hash == hashed)) is None
-    return False  # after a change of the admin key, no token leads to the row
+def _live_openers(
+    conn: Connection, openers: set[str | None], now: int
+) -> dict[str | None, Token | None]:
+    """Those that have not ended, each with the token behind it."""
+    live: dict[str | None, Token | None] = {}
+    for opener in openers:
+        if opener and opener.startswith(CONSOLE_CREDENTIAL):
+            hashed = opener.removeprefix(CONSOLE_CREDENTIAL)
+            if console := find(conn, [hashed], now).get(hashed):
+                live[opener] = console.token
+        elif opener and opener.startswith(TOKEN_CREDENTIAL):
+            hashed = opener.removeprefix(TOKEN_CREDENTIAL)
+            token = tokens.find_all(conn, [hashed]).get(hashed)
+            if token and not token.has_expired(now):
+                live[opener] = token
+        else:  # after a change of the admin key, no token leads to the row
+            live[opener] = None
+    return live

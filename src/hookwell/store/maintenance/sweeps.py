@@ -36,6 +36,7 @@ from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
     accounts,
     attempts,
+    audit,
     deliveries,
     events,
     fan_outs,
@@ -171,6 +172,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
             _remove_before(conn, traffic.c.period, now - DAY),
             _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
+            _remove_before(conn, audit.c.at, now - policy.audit_retention),
             _remove_before(conn, sign_ins.c.expires_at, now),
             _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),
         ]

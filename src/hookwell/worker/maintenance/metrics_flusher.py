@@ -1,4 +1,4 @@
-"""Adds what this process has counted to the installation's counters."""
+"""Stores what this process has noted in memory: its counts, and when tokens were used."""
 
 import asyncio
 import contextlib
@@ -21,4 +21,5 @@ class MetricsFlusher:
     async def round(self) -> float:
         with contextlib.suppress(Unavailable):
             await status.store_counts(self._context)
+            await self._context.authenticator.uses.store_due()
         return _EVERY_SECONDS

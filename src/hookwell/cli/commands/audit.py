@@ -1,0 +1,30 @@
+"""`hookwell audit`."""
+
+from typing import Annotated
+
+import typer
+
+from hookwell.cli.session import AccountFilter, Limit, Session, Since, Until, command
+
+commands = typer.Typer()
+
+
+@command(commands)
+def audit(
+    session: Session,
+    actor: Annotated[
+        str | None, typer.Option(help="Only this actor, or a token by its name.")
+    ] = None,
+    account: AccountFilter = None,
+    action: Annotated[
+        str | None, typer.Option(help="Only this action, or a prefix like webhook.*.")
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 50,
+) -> None:
+    """Show who changed what, read a secret or signed in."""
+    entries = session.client.list_audit(
+        actor=actor, account=account, action=action, since=since, until=until
+    )
+    session.show_all(entries, ["at", "action", "account", "target", "actor", "actor_name"], limit)
