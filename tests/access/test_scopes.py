@@ -110,6 +110,11 @@ PAGES = {
     "GET /portal/deliveries/{id}": ANY_SIGN_IN,
     "GET /portal/deliveries/{id}/body.json": ANY_SIGN_IN,
     "POST /portal/deliveries/{id}/resend": FULL_ACCESS,
+    "POST /portal/webhooks/{id}/retry": FULL_ACCESS,
+    "GET /portal/webhooks/{id}/hold": FULL_ACCESS,
+    "POST /portal/webhooks/{id}/hold": FULL_ACCESS,
+    "POST /portal/holds/{id}/end": FULL_ACCESS,
+    "POST /portal/deliveries/{id}/retry": FULL_ACCESS,
     "POST /console/sign-in": NO_SIGN_IN,
     "POST /console/sign-out": ANY_SIGN_IN,
     "GET /console": ANY_SIGN_IN,
@@ -121,15 +126,23 @@ PAGES = {
     "POST /console/outbox/{id}/retry": FULL_ACCESS,
     "GET /console/outbox/{id}/discard": FULL_ACCESS,
     "POST /console/outbox/{id}/discard": FULL_ACCESS,
+    "GET /console/holds": ANY_SIGN_IN,
+    "POST /console/holds": FULL_ACCESS,
+    "GET /console/holds/{id}/lift": FULL_ACCESS,
+    "POST /console/holds/{id}/lift": FULL_ACCESS,
+    "GET /console/bulk": ANY_SIGN_IN,
+    "GET /console/bulk/cancel": FULL_ACCESS,
+    "POST /console/bulk/cancel": FULL_ACCESS,
+    "GET /console/bulk/cancel/{id}": ANY_SIGN_IN,
+    "GET /console/bulk/recover": FULL_ACCESS,
+    "POST /console/bulk/recover": FULL_ACCESS,
+    "GET /console/bulk/recover/{id}": ANY_SIGN_IN,
     "GET /console/tokens": FULL_ACCESS,
     "POST /console/tokens": FULL_ACCESS,
     "GET /console/tokens/{id}/revoke": FULL_ACCESS,
     "POST /console/tokens/{id}/revoke": FULL_ACCESS,
     "GET /console/audit": FULL_ACCESS,
 }
-
-# `overviews.troubled_webhooks` does not admit `support` yet.
-KNOWN_GAPS = {"GET /console", "GET /console/webhooks"}
 
 
 def _names_an_account(route):
@@ -250,9 +263,6 @@ def test_pages(new_things, visitor):
     sign_in, area, has_full_access = VISITORS[visitor]
     seen, expected = {}, dict.fromkeys(PAGES, "allowed")
     for page, need in PAGES.items():
-        if visitor == "support" and page in KNOWN_GAPS:
-            del expected[page]
-            continue
         things = new_things()
         example = things.example(page)
         reply = visit(sign_in(things), example)

@@ -1,6 +1,7 @@
 """Chromium against a real server process."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -171,7 +172,18 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     page = f"/portal{webhook.path}"
     for path in ["/portal", f"{page}/settings", f"{page}/secret?reveal=1", *console, page]:
         inspect(path)
-    for path in ["secret/rotate", "delete", "pause"]:
+    holds = [api.post("/holds", reason=HOSTILE, **one) for one in ({}, {"account": "acme"})]
+    own = api.using("account", "acme").post("/holds", webhook=webhook.id, reason=HOSTILE * 3)
+    selection = urlencode({"since": "2020-01-01T00:00", "tag": HOSTILE, "account": "acme"})
+    for path in ["holds", f"holds/{own['id']}/lift", "bulk", f"bulk/cancel?{selection}"]:
+        inspect(f"/console/{path}")
+    press(tab, "Cancel them")
+    inspect()
+    for path in ["/console/audit", page]:
+        inspect(path)
+    for hold in holds:
+        api.delete(f"/holds/{hold['id']}")
+    for path in ["hold", "secret/rotate", "delete", "pause"]:
         inspect(f"{page}/{path}")
     press(tab, "Pause sending")
     press(tab, "Send test event")

@@ -140,4 +140,4 @@ def test_a_resend_shows_its_progress_and_then_its_own_result(api, pages, receive
         *(f"Run 1, attempt {n}" for n in (3, 2, 1)),
     ]
     webhook.do("pause")
-    assert "Nothing was resent" in pages.press("Resend delivery")
+    assert "Nothing was sent" in pages.press("Resend delivery")

@@ -85,7 +85,7 @@ def test_a_delivery_shows_its_attempts_its_payload_and_why_it_cannot_be_resent(
         "no such route",
         "Nothing is served at this path",
         "in 1 minute",
-        "still pending",
+        "Retry now",
         '"n": 1.10',
         receiver.requests[0].body.decode(),
     ):

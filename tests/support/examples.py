@@ -15,6 +15,7 @@ from tests.support.waiting import eventually
 TAG, DATA, URL_PATH = "a-private-tag", "some-private-data", "/a-private-path"
 
 _EVENT = {"account": "{account}", "event": "a", "data": DATA, "tags": [TAG]}
+_SELECTION = {"account": "{account}", "since": "2020-01-01T00:00:00Z"}
 # The body, form or query, where one is needed. "{name}" stands for that attribute of `Things`.
 SENT = {
     "POST /v1/events": _EVENT,
@@ -23,7 +24,7 @@ SENT = {
     "POST /v1/accounts/{account}/erase": {"tag": TAG},
     "POST /v1/accounts/{account}/webhooks": {"url": "{url}"},
     "PATCH /v1/webhooks/{webhook_id}": {"url": "{url}/other"},
-    "POST /v1/recover": {"account": "{account}", "since": "2020-01-01T00:00:00Z"},
+    "POST /v1/recover": _SELECTION,
     "POST /v1/cancel": {"account": "{account}", "tag": TAG},
     "GET /v1/holds": {"account": "{account}"},
     "POST /v1/holds": {"account": "{account}", "until": "{in_an_hour}"},
@@ -36,6 +37,12 @@ SENT = {
     "GET /portal/event": {"id": "{event_id}"},
     "GET /portal/event.json": {"id": "{event_id}"},
     "GET /portal/event-type": {"name": "{name}"},
+    "POST /portal/webhooks/{id}/hold": {"until": "{in_an_hour}"},
+    "POST /console/holds": {"scope": "account", "target": "{account}"},
+    "GET /console/bulk/cancel": _SELECTION,
+    "POST /console/bulk/cancel": _SELECTION,
+    "GET /console/bulk/recover": _SELECTION,
+    "POST /console/bulk/recover": _SELECTION,
     "POST /console/sign-in": {"key": ADMIN_KEY},
     "POST /console/open": {"account": "{account}"},
     "GET /console/events": {"q": "{event_id}"},
@@ -44,6 +51,7 @@ SENT = {
 # What must be done first, where the things as they are made will not do.
 PREPARED = {
     "POST /v1/webhook-deliveries/{delivery_id}/retry": lambda things: things.fail_a_delivery(),
+    "POST /portal/deliveries/{id}/retry": lambda things: things.fail_a_delivery(),
     "POST /v1/webhooks/{webhook_id}/resume": lambda things: things.webhook.do("pause"),
     "POST /portal/webhooks/{id}/resume": lambda things: things.webhook.do("pause"),
 }
@@ -53,6 +61,9 @@ PAGE_IDS = {
     "deliveries": "delivery_id",
     "outbox": "seq",
     "tokens": "token_id",
+    "holds": "hold_id",
+    "cancel": "cancellation_id",
+    "recover": "recovery_id",
 }
 
 _numbers = itertools.count()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hookwell.actions import selections
 from hookwell.domain import names
-from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Selected, Selection
 from hookwell.domain.errors import Conflict, Invalid, NotFound
@@ -63,7 +63,7 @@ async def find(context: Context, caller: Caller, kind: BulkKind, action_id: str)
         action = bulk_actions.find(conn, names.existing_uuid(action_id, noun))
         if action is None or action.kind != kind:
             raise NotFound(noun)
-        if caller.scope not in ("admin", "support"):
+        if caller.scope not in STAFF:
             owner = accounts.id_of(conn, action.selected.account_pk or 0)
             if owner is None:
                 raise NotFound(noun)

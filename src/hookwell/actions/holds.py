@@ -6,8 +6,8 @@ An admin's hold is the operator's. Any other is the account's own, whoever place
 from dataclasses import replace
 
 from hookwell.actions import selections
-from hookwell.domain import names
-from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain import names, redaction
+from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import MOST_FOR_AN_ACCOUNT, Hold, check_terms
 from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
@@ -80,7 +80,7 @@ async def list_of(
         return holds.list_page(conn, paging, now, account_pk, webhook_pk)
 
     page = await context.database.read(read)
-    return Page([_as_seen_by(caller, hold) for hold in page.items], page.next_cursor)
+    return Page([_as_seen_by(context, caller, hold) for hold in page.items], page.next_cursor)
 
 
 async def for_every_page(context: Context, caller: Caller) -> list[Hold]:
@@ -99,7 +99,9 @@ async def for_every_page(context: Context, caller: Caller) -> list[Hold]:
 
 
 async def get(context: Context, caller: Caller, hold_id: str) -> Hold:
-    return _as_seen_by(caller, await context.database.read(_find, caller, hold_id, context.clock()))
+    return _as_seen_by(
+        context, caller, await context.database.read(_find, caller, hold_id, context.clock())
+    )
 
 
 async def lift(context: Context, caller: Caller, hold_id: str) -> None:
@@ -128,7 +130,8 @@ def _find(conn: Connection, caller: Caller, hold_id: str, now: int) -> Hold:
     return hold
 
 
-def _as_seen_by(caller: Caller, hold: Hold) -> Hold:
+def _as_seen_by(context: Context, caller: Caller, hold: Hold) -> Hold:
     """An operator's reason is a note for colleagues, and may name other customers."""
-    is_staff = caller.scope in ("admin", "support")
-    return replace(hold, reason=None, actor=None) if hold.by_operator and not is_staff else hold
+    if hold.by_operator and caller.scope not in STAFF:
+        return replace(hold, reason=None, actor=None)
+    return replace(hold, actor=redaction.actor(caller, hold.actor or "", context.settings.brand))

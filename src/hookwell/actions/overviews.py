@@ -109,7 +109,7 @@ async def count_pending(context: Context, caller: Caller, webhook_id: str) -> in
 async def troubled_webhooks(
     context: Context, caller: Caller, trouble: Trouble, paging: Paging
 ) -> Page[Troubled]:
-    caller.require()
+    caller.require("support")
     page = await context.database.read(webhook_store.list_troubled, trouble, paging, Scan())
 
     def describe(conn: Connection, webhook: Webhook, scan: Scan) -> Troubled:

@@ -21,7 +21,7 @@ async def show_form(request: PageRequest) -> Response:
 
 
 async def confirm(request: PageRequest) -> Response:
-    request.caller.require()
+    request.caller.require_full_access()
     refusals = Refusals()
     selection = _selection(request, refusals)
     if not (counted := await _run(request, selection, refusals, dry_run=True)):
@@ -37,7 +37,7 @@ async def confirm(request: PageRequest) -> Response:
 
 
 async def start(request: PageRequest) -> Response | Done:
-    request.caller.require()
+    request.caller.require_full_access()
     refusals = Refusals()
     selection = _selection(request, refusals)
     started = await _run(request, selection, refusals, dry_run=False)

@@ -1,28 +1,26 @@
-"""The page of one delivery, and resending it."""
+"""The page of one delivery, and sending it again."""
 
+from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
 
 from starlette.responses import Response
 
 from hookwell.actions import deliveries
-from hookwell.domain.delivery.lifecycle import check_may_send_again
+from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.portal.log_page import link_back
 from hookwell.portal.page_request import Done, PageRequest
+from hookwell.runtime.context import Context
 
 
 async def show_delivery(request: PageRequest) -> Response:
-    detail, obstacle = await deliveries.get(request.context, request.caller, request.id), None
-    try:
-        check_may_send_again(detail.webhook, detail.delivery, request.context.clock())
-    except Conflict as refusal:
-        obstacle = refusal.message
+    detail = await deliveries.get(request.context, request.caller, request.id)
     return request.render(
         "portal/delivery.html",
         detail=detail,
-        obstacle=obstacle,
         back=link_back(request, detail.delivery),
-        before_resend=request.number("resent"),
+        asked_for="retry" if request.query("retried") else "resend",
+        before=request.number("retried" if request.query("retried") else "resent"),
     )
 
 
@@ -34,11 +32,21 @@ async def download_body(request: PageRequest) -> Response:
 
 
 async def resend(request: PageRequest) -> Done:
-    """`resent` is how many attempts there were before, so the page can tell the resend's own."""
+    return await _send(request, deliveries.resend, "resent")
+
+
+async def retry(request: PageRequest) -> Done:
+    return await _send(request, deliveries.retry_now, "retried")
+
+
+async def _send(
+    request: PageRequest, send: Callable[[Context, Caller, str], Awaitable[None]], marker: str
+) -> Done:
+    """The address says how many attempts there were before, so the page can tell the new one."""
     detail = await deliveries.get(request.context, request.caller, request.id)
     page = f"/portal/deliveries/{detail.delivery.id}?{urlencode({'log': request.field('log')})}"
     try:
-        await deliveries.resend(request.context, request.caller, request.id)
+        await send(request.context, request.caller, request.id)
     except Conflict as refusal:
-        return request.acted(page, "not_resent", reason=refusal.message)
-    return request.acted(f"{page}&resent={len(detail.attempt_log)}")
+        return request.acted(page, "not_sent", reason=refusal.message)
+    return request.acted(f"{page}&{marker}={len(detail.attempt_log)}")

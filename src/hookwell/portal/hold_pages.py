@@ -49,7 +49,7 @@ async def list_holds(
 
 async def place(request: PageRequest) -> Response | Done:
     """The scope is chosen apart from its id, so that an empty field cannot hold everything."""
-    request.caller.require()
+    request.caller.require_full_access()
     scope, target, refusals = request.field("scope"), request.field("target"), Refusals()
     span = typed_span(request, refusals)
     if scope not in ("everything", "account", "webhook"):
@@ -66,6 +66,7 @@ async def place(request: PageRequest) -> Response | Done:
 
 
 async def confirm_lift(request: PageRequest) -> Response:
+    request.caller.require_full_access()
     hold = await holds.get(request.context, request.caller, request.id)
     covered = Selection(hold.account, hold.webhook, since=0)
     counted = await bulk.cancel(request.context, request.caller, covered, dry_run=True)
@@ -73,7 +74,6 @@ async def confirm_lift(request: PageRequest) -> Response:
 
 
 async def lift(request: PageRequest) -> Done:
-    request.caller.require()
     await holds.lift(request.context, request.caller, request.id)
     return request.acted(_PATH, "hold_lifted")
 

@@ -17,10 +17,12 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from hookwell.actions import accounts
 from hookwell.actions.sign_ins import BrowserSignIn
 from hookwell.domain.access import Caller
+from hookwell.domain.delivery.holds import Hold
 from hookwell.domain.errors import Refusal
+from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Account
+from hookwell.domain.records import Account, Webhook
 from hookwell.portal import form_parsing
 from hookwell.portal.cookies import Cookies, handle_of
 from hookwell.portal.theme import Theme
@@ -74,6 +76,7 @@ class PageRequest:
         self.account: Account | None = None
         self.signed_in = False
         self.done: Done | None = None  # by the form that led here
+        self.holds: Sequence[Hold] = ()  # that affect the account, or that operators placed
         self.errors: Sequence[Refusal] = ()
         self._query: dict[str, str] = {}
         self._theme = theme
@@ -91,6 +94,13 @@ class PageRequest:
         self.account = await accounts.get(self.context, found.caller, found.caller.account or "")
         self.browser_sign_in, self.handle = found, handle_of(found.token)
         self.sign_in(found.caller, found.token)
+
+    def is_on_hold(self, webhook: Webhook) -> bool:
+        covering = (None, None), (webhook.account, None), (webhook.account, webhook.id)
+        return webhook.account != SYSTEM_ACCOUNT and any(
+            (hold.account, hold.webhook) in covering and hold.starts_at <= self.context.clock()
+            for hold in self.holds
+        )
 
     # What was sent
 

@@ -41,6 +41,13 @@ async def recover(request: PageRequest) -> Response | Done:
     return await _render(request, span, refusals)
 
 
+async def retry_all(request: PageRequest) -> Done:
+    """A recovery of nothing but what waits for a retry."""
+    asked = RecoveryRequest(Selection(since=0), missed=False, with_failed=False)
+    await recoveries.start(request.context, request.caller, request.id, asked)
+    return request.acted(path_of(request))
+
+
 async def _render(
     request: PageRequest, span: tuple[int | None, int | None], refusals: Refusals
 ) -> Response:

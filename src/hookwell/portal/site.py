@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from hookwell.actions import holds
 from hookwell.actions.submissions import InDoubt, Submission
 from hookwell.domain import names
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, TryLater, Unauthorized, Unavailable
@@ -55,6 +56,8 @@ async def _serve(page: PageRoute, request: PageRequest) -> Response:
         await request.read()
         if not page.public and (other_page := await auth_pages.admit(request)):
             return other_page
+        if request.signed_in:
+            request.holds = await holds.for_every_page(request.context, request.caller)
         answer = await (_act(page, request) if request.is_post else _show(page, request))
         return request.redirect_to(answer.address) if isinstance(answer, Done) else answer
     except Unauthorized as refusal:

@@ -21,6 +21,10 @@ from hookwell.domain.webhook.options import OPTIONS
 FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
     "since": "From",
     "until": "Until",
+    "scope": "Scope",
+    "target": "Id",
+    "event": "Event type",
+    "event_id": "Event id",
     "key": "Admin key or token",
     "expires_in": "Expires in",
 }

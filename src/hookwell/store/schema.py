@@ -462,6 +462,7 @@ bulk_actions = _numbered(
     Column("started_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
     Index("bulk_actions_by_id", "id", unique=True),
+    _partial("bulk_actions_by_account", "account_pk", where="account_pk IS NOT NULL"),
     Index("bulk_actions_by_end", "finished_at", "kind"),
 )
 

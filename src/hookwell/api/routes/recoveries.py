@@ -112,8 +112,14 @@ async def get_cancellation(context: Server, caller: Who, cancellation_id: str) -
 def _reply(found: records.Recovery | recoveries.Estimate | BulkAction) -> object:
     """Each has some of the fields. An estimate has no progress, and a stored recovery is exact."""
     counted = found.found if isinstance(found, BulkAction) else found
-    progress = {"id": None, "status": "done", "done": 0, "total": counted.counts.total}
-    outcome = {"exact": True, "delivered": 0, "failed_again": 0, "earlier": 0}
+    progress = {
+        "id": None,
+        "status": "done",
+        "done": 0,
+        "exact": True,
+        "total": counted.counts.total,
+    }
+    outcome = {"delivered": 0, "failed_again": 0, "earlier": 0}
     return reply(
         counted.counts._asdict()
         | {name: getattr(found, name, default) for name, default in progress.items()}

@@ -80,7 +80,7 @@ def listen(
     except Invalid as error:
         raise typer.BadParameter(str(error), param_hint="--secret") from None
     with contextlib.closing(Forwarder(forward, account, secret, brand)) as forwarder:
-        followed = _follow(session, account, events, from_start, count, erased_too=False)
+        followed = _follow(session, account, events, from_start, count, only_sendable=True)
         output.warn(f"Forwarding the events of {account} to {forward}. Ctrl+C stops.")
         if session.json:
             output.print_json({"secret": secret}, indent=-1)
@@ -114,7 +114,7 @@ def _follow(
     from_start: bool,
     count: int | None,
     *,
-    erased_too: bool = True,
+    only_sendable: bool = False,
 ) -> Iterator[Event]:
     """Gets a feed cursor at once, so that nothing published from now on is missed."""
     try:
@@ -126,7 +126,7 @@ def _follow(
         event
         for page in _pages(session, account, first)
         for event in page.data
-        if wanted.wants(event.event) and (erased_too or not event.erased)
+        if wanted.wants(event.event) and not (only_sendable and (event.erased or event.cancelled))
     )
     return islice(events, count)
 

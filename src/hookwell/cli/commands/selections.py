@@ -147,9 +147,7 @@ def _preview(parts: dict[str, str], count: str) -> None:
 
 
 def _total(work: Cancellation | Recovery) -> str:
-    # A cancellation that has ended reports what it did, however its first count went.
-    is_exact = work.exact or (work.id is not None and work.status == "done")
-    return ("" if is_exact else "at least ") + counted(work.total, "delivery", "deliveries")
+    return ("" if work.exact else "at least ") + counted(work.total, "delivery", "deliveries")
 
 
 def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:

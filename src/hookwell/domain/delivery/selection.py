@@ -93,6 +93,14 @@ class BulkAction:
     @property
     def total(self) -> int:
         """A cancellation ends with what it found, which may differ from what was counted."""
-        if self.kind == "cancel" and self.id and self.finished_at is not None:
+        if self.kind == "cancel" and self._has_ended:
             return self.done
         return max(self.found.counts.total, self.done)
+
+    @property
+    def exact(self) -> bool:
+        return self.found.exact or self._has_ended
+
+    @property
+    def _has_ended(self) -> bool:
+        return self.id is not None and self.finished_at is not None

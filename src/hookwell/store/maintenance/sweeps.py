@@ -37,10 +37,12 @@ from hookwell.store.schema import (
     accounts,
     attempts,
     audit,
+    bulk_actions,
     deliveries,
     events,
     fan_outs,
     history,
+    holds,
     lanes,
     notices,
     recoveries,
@@ -130,6 +132,8 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
         return True
     left = _EVENTS.where(events.c.account_pk == account_pk)
     if not _remove_events(conn, conn.execute(left.limit(ROWS_PER_SWEEP)).all()):
+        conn.execute(delete(holds).where(holds.c.account_pk == account_pk))
+        conn.execute(delete(bulk_actions).where(bulk_actions.c.account_pk == account_pk))
         conn.execute(delete(accounts).where(accounts.c.pk == account_pk))
     return True
 
@@ -172,6 +176,8 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
             _remove_before(conn, traffic.c.period, now - DAY),
             _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
+            _remove_before(conn, bulk_actions.c.finished_at, now - policy.retention),
+            _remove_before(conn, holds.c.ends_at, now - policy.retention),
             _remove_before(conn, audit.c.at, now - policy.audit_retention),
             _remove_before(conn, sign_ins.c.expires_at, now),
             _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),
@@ -247,6 +253,8 @@ def _remove_webhook(conn: Connection, pk: int) -> None:
         conn.execute(delete(notices).where(notices.c.webhook_pk == pk))
         conn.execute(delete(tallies).where(tallies.c.webhook_pk == pk))
         conn.execute(delete(recoveries).where(recoveries.c.webhook_pk == pk))
+        owner = select(webhooks.c.account_pk).where(webhooks.c.pk == pk).scalar_subquery()
+        conn.execute(delete(holds).where(holds.c.account_pk == owner, holds.c.webhook_pk == pk))
         conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
         conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
 

@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("finished_at", sa.BigInteger),
     )
     op.create_index("bulk_actions_by_id", "bulk_actions", ["id"], unique=True)
+    _partial("bulk_actions_by_account", "bulk_actions", "account_pk", "account_pk IS NOT NULL")
     op.create_index("bulk_actions_by_end", "bulk_actions", ["finished_at", "kind"])
     _numbered(
         "holds",
