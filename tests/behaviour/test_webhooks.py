@@ -23,6 +23,7 @@ def test_a_new_webhook(api, receiver, clock):
         "pause_reason": None,
         "paused_at": None,
         "failing_since": None,
+        "last_error": None,
         "consecutive_failures": 0,
         "max_in_flight": 32,
         "rate_limit": None,
