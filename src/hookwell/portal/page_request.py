@@ -22,7 +22,7 @@ from hookwell.domain.errors import Refusal
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Account, Webhook
+from hookwell.domain.records import Account
 from hookwell.portal import form_parsing
 from hookwell.portal.cookies import Cookies, handle_of
 from hookwell.portal.theme import Theme
@@ -95,9 +95,9 @@ class PageRequest:
         self.browser_sign_in, self.handle = found, handle_of(found.token)
         self.sign_in(found.caller, found.token)
 
-    def is_on_hold(self, webhook: Webhook) -> bool:
-        covering = (None, None), (webhook.account, None), (webhook.account, webhook.id)
-        return webhook.account != SYSTEM_ACCOUNT and any(
+    def is_on_hold(self, account: str, webhook_id: str) -> bool:
+        covering = (None, None), (account, None), (account, webhook_id)
+        return account != SYSTEM_ACCOUNT and any(
             (hold.account, hold.webhook) in covering and hold.starts_at <= self.context.clock()
             for hold in self.holds
         )
