@@ -48,8 +48,11 @@ def test_a_bad_deploy_is_held_cancelled_and_lifted(server, api, receiver):
             ("good", False),
         }
 
-    api.post(f"/webhook-deliveries/{ids[0]}/resend")
-    api.wait_for(ids[0], status="delivered")
+    ordered.edit(retry_schedule=[])
+    for receiver.answer, status in [(500, "failed"), (200, "delivered")]:
+        api.post(f"/webhook-deliveries/{ids[0]}/resend")
+        api.wait_for(ids[0], status=status)
+        assert customer.post(f"{ordered.path}/recover")["total"] == 0
 
 
 def test_each_part_of_a_selection_narrows_it(server, api, receiver, clock):

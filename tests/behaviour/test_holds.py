@@ -110,6 +110,7 @@ def test_an_account_holds_only_its_own_for_a_week_and_cannot_lift_an_operators(
         (404, {"webhook": foreign.id}),
         (422, {"account": "acme", "until": format_instant(clock.now + 7 * DAY + 1)}),
         (422, {"account": "acme", "until": format_instant(clock.now)}),
+        (422, {"account": "acme", "from": "9999-12-31T00:00:00Z"}),
     ]:
         account.refusal(status, "POST", "/holds", body)
     lifts = [account.status("DELETE", f"/holds/{one['id']}") for one in (*operators, unseen, own)]

@@ -67,6 +67,28 @@ def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
     )
 
 
+def test_two_that_overlap_each_wait_for_their_own_and_keep_no_tag_meanwhile(
+    api, receiver, database
+):
+    webhook = api.webhook(receiver.url(), status="paused", ordered=True)
+    ids = [webhook.publish(tags=[tag]) for tag in ("user:1", "user:2", "user:2")]
+    hold, _ = api.post("/holds"), webhook.do("resume")
+    started = []
+    for tag in ("user:2", "user:1"):
+        started.append(api.post("/recover", since="2020-01-01T00:00:00Z", tag=tag))
+        eventually(lambda: database.count("recoveries", "all_queued") == len(started))
+    assert "user:" not in str(database.sql("SELECT * FROM bulk_actions"))
+    assert {api.get(f"/recoveries/{one['id']}")["status"] for one in started} == {"running"}
+
+    api.delete(f"/holds/{hold['id']}")
+    outcomes = [ended(api, one) for one in started]
+    assert [(one["total"], one["done"], one["delivered"]) for one in outcomes] == [
+        (2, 2, 2),
+        (1, 1, 1),
+    ]
+    assert [request.id for request in receiver.requests] == ids
+
+
 def test_an_account_recovers_only_its_own(api, receiver):
     for account in ("acme", "other"):
         api.webhook(receiver.url(), account=account)

@@ -89,9 +89,11 @@ async def start(
             check_active(webhook)
         span = asked.span(conn, webhook, now)
         counts = recoveries.count_roughly(conn, webhook, span, counted.counts, now)
-        recovery, is_left = recoveries.begin(conn, webhook, span, counts, now, counted.earlier)
+        recovery, is_left = recoveries.begin(conn, webhook, span, counts, counted.earlier, now)
+        if is_left:
+            return recovery, span
         audit.add(conn, caller, "recovery.started", webhook.account, recovery.id, now)
-        return recovery, span if is_left else None
+        return recovery, None
 
     recovery, left = await context.database.write(save)
     if left and not await _covers(context, counted.webhook, recovery, left):

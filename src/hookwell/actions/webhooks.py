@@ -146,6 +146,8 @@ async def edit(
         columns, changes = plan_edit(conn, context, webhook, options, checked)
         if dry_run:
             return
+        if "url" in changes:
+            columns["last_error"] = None  # which was the former endpoint's
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:

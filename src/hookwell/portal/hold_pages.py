@@ -13,6 +13,7 @@ from hookwell.portal.typed_times import typed_span
 from hookwell.portal.webhook_pages import path_of
 
 _PATH = "/console/holds"
+_IN_THE_FORM = {"account": "target", "webhook": "target", "from": "since"}
 
 _Span = tuple[int | None, int | None]
 
@@ -60,8 +61,6 @@ async def place(request: PageRequest) -> Response | Done:
     account, webhook = (target if scope == one else None for one in ("account", "webhook"))
     if not refusals and await _place(request, account, webhook, span, refusals):
         return request.acted(_PATH)
-    for refusal in refusals:
-        refusal.field = "target" if refusal.field in ("account", "webhook") else refusal.field
     return await list_holds(request, span, refusals)
 
 
@@ -99,4 +98,6 @@ async def _place(
             ends_at=span[1],
             reason=request.field("reason"),
         )
+    for refusal in refusals:
+        refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)
     return not refusals

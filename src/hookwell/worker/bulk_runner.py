@@ -46,12 +46,10 @@ class BulkRunner:
 
     async def _recover(self, action: BulkAction, place: Place) -> float:
         context, database, now = self._context, self._context.database, self._context.clock()
-        found = await database.read(bulk_recoveries.webhooks_after, action.selected, place, now)
+        found = await database.read(bulk_recoveries.webhooks_after, action, place, now)
         if found is None:
             return _WAITING_SECONDS
         changed = await database.write(bulk_recoveries.start_next, action, found, now)
-        if changed is None:
-            return _WAITING_SECONDS
         context.signals.webhooks_changed(changed)
         return 0
 

@@ -25,7 +25,7 @@ class RecoveryRunner:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._next_step_at: dict[str, float] = {}  # by recovery
-        self._watched_up_to = 0
+        self._listed_up_to = {False: 0, True: 0}  # by `all_queued`
         self.wake = context.signals.recoveries
 
     async def round(self) -> float:
@@ -37,6 +37,7 @@ class RecoveryRunner:
             signals.feed_waiters.wake([SYSTEM_ACCOUNT])
 
         busy |= await context.publisher.expander.expand_leftovers()
+        is_partial = any(self._listed_up_to.values())
         running, now = await context.database.read(self._list_some), time.monotonic()
         self._next_step_at = {one: at for one, at in self._next_step_at.items() if at > now}
         for recovery in running:
@@ -53,15 +54,20 @@ class RecoveryRunner:
                     raise
                 self._next_step_at[recovery.id] = time.monotonic() + rest
                 busy |= not rest
-        if self._watched_up_to and not busy:
+        if busy:
+            return 0
+        if is_partial or any(self._listed_up_to.values()):
             return _PROGRESS_SECONDS / 4
-        return 0 if busy else _PROGRESS_SECONDS if running else _IDLE_SECONDS
+        return _PROGRESS_SECONDS if running else _IDLE_SECONDS
 
     def _list_some(self, conn: Connection) -> list[Recovery]:
-        """Of thousands that only wait for their attempts, each round looks at the next few."""
-        sending = recoveries.sending(conn, self._watched_up_to, _AT_ONCE)
-        self._watched_up_to = sending[-1].pk if len(sending) == _AT_ONCE else 0
-        return recoveries.queueing(conn, _AT_ONCE) + sending
+        """Of thousands, each round takes the next few that queue, and the next few that wait."""
+        found = []
+        for all_queued, after_pk in self._listed_up_to.items():
+            some = recoveries.running(conn, after_pk, _AT_ONCE, all_queued=all_queued)
+            self._listed_up_to[all_queued] = some[-1].pk if len(some) == _AT_ONCE else 0
+            found += some
+        return found
 
     async def _step(self, recovery: Recovery) -> float:
         """Advances a recovery, and returns how many seconds to wait before its next step."""

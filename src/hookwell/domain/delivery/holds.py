@@ -10,6 +10,7 @@ NEVER = 2**52  # as a time: a hold's end, or when a lane that is on hold is due
 MAX_REASON_LENGTH = 1000
 LONGEST_FOR_AN_ACCOUNT = 7 * DAY
 MOST_FOR_AN_ACCOUNT = 100
+_FURTHEST_START = 366 * DAY
 
 
 @dataclass(slots=True)
@@ -35,6 +36,8 @@ def check_terms(
     """
     refusals, start = Refusals(), max(starts_at or 0, now)
     latest_end = NEVER if by_operator else start + LONGEST_FOR_AN_ACCOUNT
+    if start > now + _FURTHEST_START:
+        refusals.append(Invalid("A hold must begin within a year.", "from"))
     if ends_at is not None and ends_at <= start:
         which = "after the start" if start > now else "in the future"
         refusals.append(Invalid(f"The end must be {which}.", "until"))

@@ -36,7 +36,8 @@ def held_lately(now: int, warn_after: int) -> ColumnElement[bool]:
 
 def due(began_by: int, now: int, warn_after: int) -> ColumnElement[bool]:
     long_enough = webhooks.c.failing_since <= began_by
-    return _ACTIVE & long_enough & _ANOTHER_RUN & ~_OVER & ~held_lately(now, warn_after)
+    is_tried = webhooks.c.last_error.is_not(None)  # a new URL is not blamed before it has failed
+    return _ACTIVE & long_enough & is_tried & _ANOTHER_RUN & ~_OVER & ~held_lately(now, warn_after)
 
 
 def find_due(conn: Connection, is_due: ColumnElement[bool], scan: Scan) -> list[int]:

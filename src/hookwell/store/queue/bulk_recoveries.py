@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, case, func, or_, select
 
-from hookwell.domain.delivery.selection import BulkAction, BulkCounts, Place, Selected
+from hookwell.domain.delivery.selection import BulkAction, BulkCounts, Place
 from hookwell.domain.records import RecoveryCounts
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
@@ -32,11 +32,11 @@ class Progress(NamedTuple):
     is_over: bool
 
 
-def webhooks_after(conn: Connection, selected: Selected, place: Place, now: int) -> Next | None:
-    """The next webhooks that may lack something. None while enough recoveries are queueing."""
-    if len(recoveries.queueing(conn, _MOST_QUEUEING)) == _MOST_QUEUEING:
+def webhooks_after(conn: Connection, action: BulkAction, place: Place, now: int) -> Next | None:
+    """The next webhooks that may lack something. None while enough of its own are queueing."""
+    if recoveries.count_queueing(conn, recovery_rows.c.bulk_pk == action.pk) >= _MOST_QUEUEING:
         return None
-    span = selected.span
+    selected, span = action.selected, action.selected.span
     has_some = (
         select(kind.key[0])
         .where(kind.webhook_pk == webhooks.c.pk, *kind.within)
@@ -59,8 +59,8 @@ def webhooks_after(conn: Connection, selected: Selected, place: Place, now: int)
     return Next(dict(chosen), Place(rows[-1].pk) if len(rows) == _LOOKED_AT_ONCE else None)
 
 
-def start_next(conn: Connection, action: BulkAction, found: Next, now: int) -> list[int] | None:
-    """Returns the webhooks that it has changed, or None if it must wait for one of them."""
+def start_next(conn: Connection, action: BulkAction, found: Next, now: int) -> list[int]:
+    """Returns the webhooks that it has changed."""
     wait_for_exclusive(conn, Exclusive.SWEEP)
     if not bulk_actions.is_as_seen(conn, action):
         return []
@@ -69,21 +69,14 @@ def start_next(conn: Connection, action: BulkAction, found: Next, now: int) -> l
     webhook_store.lock(conn, found.webhooks)
     still = select(webhooks.c.pk, and_(*in_scope(action.selected, to_send=True)))
     rows = conn.execute(still.where(among(webhooks.c.pk)), keys(found.webhooks)).all()
-    span, changed, end = action.selected.span, [], found.end
-    for pk, webhook in sorted(webhook_store.load(conn, [pk for pk, yes in rows if yes]).items()):
+    chosen = webhook_store.load(conn, [pk for pk, is_in_scope in rows if is_in_scope])
+    for webhook in chosen.values():
         if webhook.status == "paused":
-            webhook_store.resume(conn, pk, action.actor, now)
-        counts = recoveries.count_roughly(conn, webhook, span, RecoveryCounts(), now)
-        if (
-            counts.total
-            and recoveries.begin(conn, webhook, span, counts, now, 0, action.pk).is_left
-        ):
-            end = Place(pk - 1)
-            break
-        changed.append(pk)
-    lanes.wake(conn, changed, now)
-    bulk_actions.move_on(conn, action, end)
-    return None if end != found.end and not changed else changed
+            webhook_store.resume(conn, webhook.pk, action.actor, now)
+        recoveries.begin_part(conn, webhook, action.selected.span, action.pk, now)
+    lanes.wake(conn, chosen, now)
+    bulk_actions.move_on(conn, action, found.end)
+    return list(chosen)
 
 
 def progress(conn: Connection, action: BulkAction) -> Progress:

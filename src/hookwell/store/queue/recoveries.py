@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
@@ -49,23 +49,29 @@ def begin(
     webhook: Webhook,
     span: RecoverySpan,
     counts: RecoveryCounts,
+    earlier: int,
     now: int,
-    earlier: int = 0,
-    bulk_pk: int | None = None,
 ) -> Begun:
     """Starts a recovery, or adds to the one that is running. Lock the account and the webhook."""
-    last = latest(conn, webhook.pk)
-    values = {"earlier": earlier, **asdict(span)} | ({"bulk_pk": bulk_pk} if bulk_pk else {})
+    last, values = latest(conn, webhook.pk), {"earlier": earlier, **asdict(span)}
     if not last or last.finished_at is not None or last.generation != webhook.generation:
         pk = _add(conn, webhook, counts, values, now)
     elif last.all_queued and counts.total:
         values |= dict.fromkeys(_CURSORS, 0) | _totals(last.queued_counts.plus(counts))
         _change(conn, pk := last.pk, values | {"all_queued": False})
+        _gather(conn, webhook)
     else:
         return Begun(last, counts.total > 0)
-    if counts.total and webhook.ordered:
-        webhook_store.change(conn, webhook.pk, gathering=True)
     return Begun(Recovery(*conn.execute(_SELECT.where(recoveries.c.pk == pk)).one()), False)
+
+
+def begin_part(
+    conn: Connection, webhook: Webhook, span: RecoverySpan, bulk_pk: int, now: int
+) -> None:
+    """For a recovery of many. It runs beside any that the webhook has, so that none waits."""
+    counts = count_roughly(conn, webhook, span, RecoveryCounts(), now)
+    if counts.total:
+        _add(conn, webhook, counts, {"bulk_pk": bulk_pk, **asdict(span)}, now)
 
 
 def find(conn: Connection, recovery_id: str) -> Recovery | None:
@@ -79,18 +85,16 @@ def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
     return Recovery(*row) if row else None
 
 
-def queueing(conn: Connection, limit: int) -> list[Recovery]:
-    """Some of those that are running and have more to queue."""
-    query = _SELECT.where(RUNNING, ~recoveries.c.all_queued)
-    return [Recovery(*row) for row in conn.execute(query.limit(limit))]
-
-
-def sending(conn: Connection, after_pk: int, limit: int) -> list[Recovery]:
-    """The next of those that have queued all, and wait for the attempts."""
+def running(conn: Connection, after_pk: int, limit: int, *, all_queued: bool) -> list[Recovery]:
     # The sum keeps a planner from going through all that have finished, in the order of their pks.
     pk = recoveries.c.pk + ZERO
-    query = _SELECT.where(RUNNING, recoveries.c.all_queued, pk > after_pk).order_by(pk)
-    return [Recovery(*row) for row in conn.execute(query.limit(limit))]
+    query = _SELECT.where(RUNNING, recoveries.c.all_queued == all_queued, pk > after_pk)
+    return [Recovery(*row) for row in conn.execute(query.order_by(pk).limit(limit))]
+
+
+def count_queueing(conn: Connection, *which: ColumnElement[bool]) -> int:
+    query = select(func.count()).where(RUNNING, ~recoveries.c.all_queued, *which)
+    return conn.execute(query).scalar_one()
 
 
 def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> None:
@@ -111,7 +115,14 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
         progress["total"] = max(recovery.total, progress["queued"])
     else:
         progress = {"all_queued": True, **_totals(recovery.queued_counts), **_PERSONAL}
-        conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
+        beside = (
+            recoveries.c.webhook_pk == webhook.pk,
+            recoveries.c.generation == webhook.generation,
+        )
+        if webhook.gathering and count_queueing(conn, *beside) == 1:  # this is the last
+            conn.execute(
+                update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False)
+            )
     _change(conn, recovery.pk, progress)
     lanes.wake(conn, [webhook.pk], now)
 
@@ -121,7 +132,7 @@ def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: 
     recovery, webhook = _locked(conn, counted, now)
     if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
         values = {
-            "done": recovery.queued - still_untried,
+            "done": max(0, recovery.queued - still_untried),  # another may share the line
             "finished_at": None if still_untried else now,
         }
         _change(conn, recovery.pk, values)
@@ -141,7 +152,14 @@ def _add(
         **values | ({} if counts.total else {"finished_at": now, **_PERSONAL}),
     )
     pk: int = conn.execute(new.returning(recoveries.c.pk)).scalar_one()
+    if counts.total:
+        _gather(conn, webhook)
     return pk
+
+
+def _gather(conn: Connection, webhook: Webhook) -> None:
+    if webhook.ordered:
+        webhook_store.change(conn, webhook.pk, gathering=True)
 
 
 def _change(conn: Connection, pk: int, values: Mapping[str, Any]) -> None:

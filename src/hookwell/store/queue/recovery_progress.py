@@ -3,17 +3,36 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, bindparam, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    bindparam,
+    case,
+    func,
+    select,
+    update,
+)
 
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery
-from hookwell.store.db.rows import among, keys
+from hookwell.store.db.rows import NUMBER, among, keys
 from hookwell.store.schema import HELD, queue, recoveries
 
 RUNNING = recoveries.c.finished_at.is_(None)
 
 _LINES = select(queue.c.delivery_pk, queue.c.line).where(among(queue.c.delivery_pk))
+
+
+def _at_most(room: ColumnElement[int], name: str) -> ColumnElement[int]:
+    count = bindparam(name, type_=NUMBER)
+    return case((room <= 0, 0), (room < count, room), else_=count)
+
+
+# Two recoveries of one webhook share its line, so each is told of the other's attempts too.
+_ROOM = recoveries.c.total - recoveries.c.delivered - recoveries.c.failed_again
+_SUCCEEDED = _at_most(_ROOM, "succeeded")
 _ADD = (
     update(recoveries)
     .where(
@@ -22,8 +41,8 @@ _ADD = (
         RUNNING,
     )
     .values(
-        delivered=recoveries.c.delivered + bindparam("succeeded"),
-        failed_again=recoveries.c.failed_again + bindparam("failed"),
+        delivered=recoveries.c.delivered + _SUCCEEDED,
+        failed_again=recoveries.c.failed_again + _at_most(_ROOM - _SUCCEEDED, "failed"),
     )
 )
 

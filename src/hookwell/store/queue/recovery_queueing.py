@@ -11,6 +11,7 @@ from hookwell.store.publish import new_deliveries
 from hookwell.store.queue import chains, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.queue.selections import narrowing
+from hookwell.store.queue.undelivered import MAY_BE_RECOVERED
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _CHUNK = 400
@@ -60,7 +61,7 @@ def _after_the_cursor(conn: Connection, recovery: Recovery, status: str) -> list
     place = (deliveries.c.created_at, deliveries.c.pk)
     tests = narrowing(recovery.span, deliveries.c.event_pk, deliveries.c.event_type)
     rows = conn.execute(
-        select(*place, deliveries.c.event_pk, and_(~deliveries.c.erased, *tests))
+        select(*place, deliveries.c.event_pk, and_(MAY_BE_RECOVERED, *tests))
         .where(deliveries.c.webhook_pk == recovery.webhook_pk, deliveries.c.status == status)
         .where(place[0].between(max(recovery.since, recovery.after_at), recovery.until - 1))
         .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))

@@ -6,7 +6,7 @@ This says where each kind lies in an index, and counts it for one webhook.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
@@ -14,7 +14,7 @@ from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.queue.selections import narrowing
-from hookwell.store.schema import HELD, deliveries, queue, skips, webhooks
+from hookwell.store.schema import HELD, deliveries, events, queue, skips, webhooks
 
 _ALL_TIME = RecoverySpan(0, NEVER, missed=True)
 _owner = webhooks.alias("owner")
@@ -25,6 +25,14 @@ _GENERATION = (
     .scalar_subquery()
 )
 _IS_HALTED = is_halted(deliveries.c.generation, _GENERATION)
+
+_IS_CANCELLED = (
+    select(events.c.cancelled).where(events.c.pk == deliveries.c.event_pk).scalar_subquery()
+)
+# An admin may have resent a cancelled one, which then failed. A resend raises `run`.
+MAY_BE_RECOVERED = ~deliveries.c.erased & case(
+    (deliveries.c.run == 0, true()), else_=~_IS_CANCELLED
+)
 
 
 class Kind(NamedTuple):
@@ -48,9 +56,9 @@ def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
     awaits_a_retry = case((deliveries.c.attempts > 0, is_due_later.scalar_subquery() & ~_IS_HALTED))
     kinds = [_stored_as("pending", "waiting", span, awaits_a_retry)]
     if span.with_failed:
-        halted = _stored_as("pending", "failed", span, _IS_HALTED, ~deliveries.c.erased)
+        halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
         kinds.append(halted._replace(only_if_halted=True))
-        kinds.append(_stored_as("failed", "failed", span, ~deliveries.c.erased))
+        kinds.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
     return [*kinds, _skipped(span)] if span.missed else kinds
 
 
