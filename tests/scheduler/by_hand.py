@@ -14,13 +14,15 @@ class Worker:
         self.scheduler = Scheduler(world.limits, world.policy, self.lease)
         self._steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
 
-    def turn(self):
+    def turn(self, before_the_reply=lambda: None):
         """Or a settlement, if one is due. It first hears that every webhook may have work."""
         world = self.world
         self.scheduler.woken(world.endpoints, world.now)
         turn = self._steps.plan(world.now.wall, world.now)
         work = turns.settle if isinstance(turn, Settlement) else turns.take_turn
-        self._steps.apply(turn, world.transact(work, turn, world.policy), world.now)
+        report = world.transact(work, turn, world.policy)
+        before_the_reply()
+        self._steps.apply(turn, report, world.now)
 
     def starts(self):
         return self.scheduler.starts(self.world.now)

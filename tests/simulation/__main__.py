@@ -24,6 +24,9 @@ def run(seed):
             "simulated seconds": round(world.time),
             "events": len(world.accepted),
             "requests": len(world.requests),
+            "holds": len(episode.operator.holds),
+            "cancellations": len(episode.operator.cancellations),
+            "retries brought forward": episode.operator.retries,
         }
     return found, episode.faults + Counter(counts)
 

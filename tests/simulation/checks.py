@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections import defaultdict
 
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.times import SECOND
 from tests.simulation.episode import HEALTHY
 
@@ -106,6 +107,43 @@ def changes(episode):
                 yield f"webhook {pk} was sent to as it had been, at {request.at:.3f}"
 
 
+def holds(episode):
+    """From a second after it begins, on every node."""
+    world = episode.world
+    steps = [(at, at) for at in world.clock_steps]
+    for hold in episode.operator.holds:
+        is_timed = (hold.starts_at, hold.ends_at) != (0, NEVER)
+        for request in _requests_within(world, hold.scope):
+            if (
+                hold.placed_at + 1 < request.at < hold.lifted_at
+                and hold.starts_at + SECOND < request.wall < hold.ends_at
+                and not (is_timed and _near(steps, request.at, 0, 1))
+            ):
+                yield f"{request.job.event_id} went at {request.at:.3f}, during {hold}"
+
+
+def cancellations(episode):
+    """Nothing selected starts after a second, or is left to recover. Nothing else is cancelled."""
+    world, made = episode.world, episode.operator.cancellations
+    for one in made:
+        for request in _requests_within(world, one.scope):
+            if request.at > one.at + 1 and request.job.event_id in one.event_ids:
+                yield f"{request.job.event_id} went at {request.at:.3f}, cancelled at {one.at:.3f}"
+    for event_id, webhook_pk, status in world.sql(
+        "SELECT events.id, webhook_pk, status FROM events JOIN ("
+        " SELECT event_pk, webhook_pk, status FROM deliveries WHERE status <> 'delivered'"
+        " UNION ALL SELECT event_pk, webhook_pk, 'skipped' FROM skips) ON event_pk = events.pk"
+    ):
+        webhook = world.endpoints[webhook_pk].webhook
+        if any(one.selects(webhook, event_id) for one in made) != (status == "cancelled"):
+            yield f"{event_id} ended as {status} for webhook {webhook_pk}"
+
+
+def _requests_within(world, scope):
+    covered = (one for one in world.endpoints.values() if scope.covers(one.webhook))
+    return (request for endpoint in covered for request in endpoint.requests)
+
+
 def waits(episode):
     """The healthy account waits for faults, and for no other account."""
     world = episode.world
@@ -125,7 +163,7 @@ def waits(episode):
         yield f"only {judged} events came in calm times"
 
 
-CHECKS = [loss, repeats, order, limits, pushback, changes, waits]
+CHECKS = [loss, repeats, order, limits, pushback, changes, holds, cancellations, waits]
 
 
 def offences(episode):

@@ -18,6 +18,7 @@ class Request:
     at: float
     ended_at: float
     outcome: Outcome
+    wall: int  # when it began, by the clock that may step
     may_be_repeated: bool = False  # a fault hit its node before its result was stored
 
     @property

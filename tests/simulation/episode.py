@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+from hookwell.domain.times import SECOND
 from hookwell.store.admin import webhooks
 from hookwell.store.maintenance import sweeps
 from tests.simulation.endpoints import HANGS, Endpoint, LimitedEndpoint
 from tests.simulation.faults import FAULTS
+from tests.simulation.operators import WATCH_SECONDS, Operator, Scope
 from tests.simulation.world import World
 
 HEALTHY = "healthy"
@@ -18,6 +20,7 @@ class Episode:
         shapes = [(1, 14, 12), (2, 28, 8192), (3, 14, 8192), (2, 14, 12)]
         nodes, slots, lanes = shapes[seed % len(shapes)]
         self.world = World(seed, nodes, slots, timeout=2, lanes=lanes, schedule=(1, 2, 4))
+        self.operator = Operator(self.world)
         self.faults = Counter()
         self.disturbances = []  # from when until when
         self._faults_left = faults
@@ -26,14 +29,18 @@ class Episode:
     def run(self):
         world = self.world
         self._add_customers()
-        for loop in (self._publish_healthy, self._publish, self._edit, self._sweep):
+        for loop in (self._publish_healthy, self._publish, self._edit, self._operate, self._sweep):
             loop()
         world.run(10)
         while self._faults_left:
+            if world.random.random() < 0.5:
+                self._hold_everything()
             for _ in range(min(self._faults_left, world.random.randint(1, 30))):
                 self._inject()
                 world.run(world.random.expovariate(2))
             world.run(max(0, self.calm_at - world.time) + world.random.choice([0, 3, 12]))
+        self._hold_everything()  # and after this one, no publish wakes a lane
+        world.run(1)
         self._busy, end = False, world.time + LONGEST_DRAIN_SECONDS
         while world.time < end and world.sql("SELECT 1 FROM queue LIMIT 1"):
             world.run(1)
@@ -77,7 +84,8 @@ class Episode:
         if self._busy:
             count = chance.choice([1, 1, 1, 2, 12])
             size = 9000 if chance.random() < 0.05 else 1
-            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"), size)
+            kind = chance.choice(["a", "a", "wrong.a", "wrong.b"])
+            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"), size, kind)
             self.world.after(chance.expovariate(EVENTS_PER_SECOND / count), self._publish)
 
     def _edit(self):
@@ -94,6 +102,39 @@ class Episode:
         else:
             world.change(pk, webhooks.change, description=f"edited at {world.time}")
         world.after(world.random.expovariate(0.5), self._edit)
+
+    def _operate(self):
+        world, operator, chance = self.world, self.operator, self.world.random
+        if not self._busy:
+            return
+        world.after(chance.expovariate(1), self._operate)
+        if not operator.can_act:
+            return
+        webhook = chance.choice(list(world.endpoints.values())[1:]).webhook
+        scope = Scope(webhook.account_pk, chance.choice([None, webhook.pk]))
+        deed = chance.choice(["hold", "hold", "cancel", "cancel a type", "retry"])
+        late = chance.choice([0, 2, 6])
+        if deed == "hold":
+            self._hold(scope)
+        elif deed == "cancel":
+            operator.cancel(scope, since=world.now.wall - 3 * SECOND, reached_in=late)
+        elif deed == "cancel a type":
+            scope, prefix = chance.choice([scope, Scope()]), chance.choice(["wrong.", "wrong.a"])
+            operator.cancel(scope, prefix, world.now.wall - 60 * SECOND, reached_in=late)
+        else:
+            operator.retry_now()
+
+    def _hold(self, scope):
+        """Returns in how many seconds it ends."""
+        chance = self.world.random
+        seconds, begins_in = chance.uniform(1.5, 6), chance.choice([0, 0, 1])
+        self.operator.hold(scope, seconds, timed=chance.random() < 0.5, begins_in=begins_in)
+        return begins_in + seconds
+
+    def _hold_everything(self):
+        if self.operator.can_act:
+            now = self.world.time
+            self.disturbances.append((now, now + self._hold(Scope()) + WATCH_SECONDS))
 
     def _sweep(self):
         world = self.world

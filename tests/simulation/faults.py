@@ -16,6 +16,12 @@ def crash(world, node):
     return down + _takeover(node)
 
 
+def graceful_stop(world, node):
+    down = world.random.uniform(0, 4)
+    node.stop(down)
+    return world.timeout + down + _takeover(node)
+
+
 def freeze(world, node):
     seconds = world.random.uniform(0.1, 2 * node.lease_seconds)
     node.frozen_until = max(node.frozen_until, world.time + seconds)
@@ -126,6 +132,7 @@ def failover(world, node):
 
 FAULTS = [
     crash,
+    graceful_stop,
     freeze,
     lost_lease,
     commits_of_unknown_fate,

@@ -55,6 +55,24 @@ class Node:
         self._cut_connections()
         self.alive, self.life = False, None
 
+    def stop(self, down):
+        """As on SIGTERM. It starts again `down` seconds after it has gone."""
+        self.scheduler.stop()
+        self._later(0, self._react)
+        self._later(0, self._leave, down)
+
+    def _leave(self, down):
+        world = self.world
+        if self.scheduler.in_flight or self._in_a_turn:
+            self._later(0.01, self._leave, down)
+            return
+        if world.database_works:
+            settlement = self.steps.settlement(world.now)
+            self._note_stored(settlement, self._transact(settlement))
+            world.sql("DELETE FROM nodes WHERE id = ?", self.lease.holder)
+        self.crash()  # which excuses only what is still not stored
+        world.after(down, self.start)
+
     def kill_the_executor(self):
         lost = [*self.waiting, *self.open]
         for request in filter(None, self.open.values()):
@@ -134,16 +152,19 @@ class Node:
         world, fate = self.world, self.turn_fates.pop() if self.turn_fates else "known"
         if world.database_works and fate != "lost":
             report = self._transact(turn)
-            refused = {(one.delivery_pk, one.ticket) for one, _ in report.refused}
-            for key in [(one.delivery_pk, one.ticket) for one in turn.attempts]:
-                if key not in refused:
-                    self.unstored.pop(key, None)
-                elif key in self.unstored:
-                    self.unstored[key].may_be_repeated |= isinstance(turn, Settlement)
+            self._note_stored(turn, report)
             if fate == "known":
                 self._later(seconds + 0.001, self._apply, turn, report)
                 return
         self._later(0.1, self._plan)
+
+    def _note_stored(self, turn, report):
+        refused = {(one.delivery_pk, one.ticket) for one, _ in report.refused}
+        for key in [(one.delivery_pk, one.ticket) for one in turn.attempts]:
+            if key not in refused:
+                self.unstored.pop(key, None)
+            elif key in self.unstored:
+                self.unstored[key].may_be_repeated |= isinstance(turn, Settlement)
 
     def _transact(self, turn):
         world = self.world
@@ -195,7 +216,7 @@ class Node:
             outcome = endpoint.answer(job, world.time, world.timeout)
             outcome.looked_up = not endpoint.address_is_cached
             ends_at = world.time + outcome.duration_ms / SECOND
-            request = Request(job, start.webhook.revision, world.time, ends_at, outcome)
+            request = Request(job, start.webhook.revision, world.time, ends_at, outcome, world.now.wall)
             self.unstored[job.delivery_pk, job.ticket] = request
             world.requests.append(request)
             endpoint.requests.append(request)
@@ -245,8 +266,8 @@ class Node:
             lease.holder,
         )
         [census] = world.sql(
-            "SELECT count(*), sum(busy_lanes), count(*) - count(cannot_send_since) FROM nodes"
-            " WHERE expires_at > ?",
+            "SELECT count(*), coalesce(sum(busy_lanes), 0), count(*) - count(cannot_send_since)"
+            " FROM nodes WHERE expires_at > ? AND busy_lanes IS NOT NULL",
             world.time * SECOND,
         )
         lease.census = Census(*census)

@@ -9,7 +9,7 @@ import pytest
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
-from hookwell.store.queue import chains, pending
+from hookwell.store.queue import cancellations, chains, holds, pending, selections
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
@@ -71,6 +71,11 @@ PLANTED = {
         "follow",
         lambda lane, webhook, follow=Lane.follow: follow(lane, lane.webhook or webhook),
     ),
+    "holds": (holds, "lanes_of_worker", lambda *args: []),
+    "loss, after a hold": (holds, "lanes_to_wake", lambda *args: []),
+    "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
+    "cancellations, of what is in hand": (cancellations, "lanes_of_worker", lambda *args: set()),
+    "cancellations, of too much": (selections, "narrowing", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
 }
 
@@ -82,4 +87,4 @@ PLANTED = {
 def test_a_planted_bug_is_found(rule, monkeypatch):
     monkeypatch.setattr(*PLANTED[rule])
     monkeypatch.setattr(episodes, "LONGEST_DRAIN_SECONDS", 30)
-    assert any(rule in simulate(seed, faults=20) for seed in range(1, 9))
+    assert any(rule.partition(",")[0] in simulate(seed, faults=20) for seed in range(1, 9))

@@ -30,6 +30,8 @@ class Accepted(NamedTuple):
     account: str
     key: str | None
     at: float
+    wall: int
+    type: str
 
 
 class World:
@@ -114,12 +116,15 @@ class World:
         self.endpoints[endpoint.webhook.pk] = endpoint
         return endpoint
 
-    def publish(self, account, count=1, key=None, size=1):
+    def publish(self, account, count=1, key=None, size=1, kind="a"):
         if not self.database_works:
             return []
-        batch = [Accepted(f"e{next(self.serial)}", account, key, self.time) for _ in range(count)]
         wall, data = self.now.wall, b"1" * size
-        request = [Event(account, one.id, "a", data, wall, wall, False, key) for one in batch]
+        batch = [
+            Accepted(f"e{next(self.serial)}", account, key, self.time, wall, kind)
+            for _ in range(count)
+        ]
+        request = [Event(account, one.id, kind, data, wall, wall, False, key) for one in batch]
         (published,) = self.transact(events.publish, [request])
         assert not published.unexpanded, "nothing here makes the deliveries of a large fan-out"
         self.accepted |= {one.id: one for one in batch}

@@ -66,6 +66,7 @@ class Scheduler:
         self._holder, self._rewinds = lease.holder, lease.rewinds  # as of the last settlement
         self._in_step = True  # it knows what the database did with its last turn
         self._planned_at = self._news_at = self._cleared_until = -math.inf
+        self._news_was_slow = False
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
 
@@ -237,15 +238,21 @@ class Scheduler:
         for lane in filter(None, map(self._lanes.get, report.cancelled)):
             self._read_again(lane, now)  # which puts its jobs back, to be taken anew
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
-            self._held.mark_stale(lane)
+            self._held.recall(lane)
             self._held.let_go(lane, now)
         self._claims.note_report(turn, report, now)
         if turn.collect_news:
-            self._news_at = self._planned_at
-            # A slow turn may outlast its clearance. It still gives some, or nothing would start.
-            self._cleared_until = max(
-                self._news_at + _CLEARANCE_SECONDS, now.steady + _NEWS_SECONDS
-            )
+            self._renew_clearance(now)
+
+    def _renew_clearance(self, now: Moment) -> None:
+        self._news_at = self._planned_at
+        self._cleared_until = self._news_at + _CLEARANCE_SECONDS
+        least = now.steady + _NEWS_SECONDS
+        was_slow, self._news_was_slow = self._news_was_slow, self._cleared_until < least
+        # One slow turn may be a freeze, after which its news is old. If the next is slow too, it
+        # must give some clearance, or nothing would ever start.
+        if was_slow and self._news_was_slow:
+            self._cleared_until = least
 
     @property
     def _others_should_send(self) -> bool:

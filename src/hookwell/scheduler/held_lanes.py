@@ -74,6 +74,9 @@ class HeldLanes:
     def mark_stale(self, lane: Lane) -> None:
         """Has it start nothing until a turn that is planned from now on has read its webhook."""
         lane.stale_until = self._turn + 1
+        self.recall(lane)
+
+    def recall(self, lane: Lane) -> None:
         lane.recall_starts()  # for those that wait for their data, and are not with the executor
         if lane.in_flight and lane.state is not State.GONE:
             self.recalls.append(lane.pk)
