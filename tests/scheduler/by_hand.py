@@ -14,10 +14,10 @@ class Worker:
         self.scheduler = Scheduler(world.limits, world.policy, self.lease)
         self._steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
 
-    def turn(self, before_the_reply=lambda: None):
+    def turn(self, woken=True, before_the_reply=lambda: None):
         """Or a settlement, if one is due. It first hears that every webhook may have work."""
         world = self.world
-        self.scheduler.woken(world.endpoints, world.now)
+        self.scheduler.woken(world.endpoints if woken else [], world.now)
         turn = self._steps.plan(world.now.wall, world.now)
         work = turns.settle if isinstance(turn, Settlement) else turns.take_turn
         report = world.transact(work, turn, world.policy)

@@ -1,9 +1,61 @@
 """Holds and cancellations, as they reach a worker that has already taken deliveries."""
 
-from hookwell.store.queue import turns
+import pytest
+
+from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, turns
 from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
 from tests.simulation.operators import Operator, Scope
+
+
+def with_a_job_in_hand(world):
+    """Its lane has nothing else due, so no turn polls it."""
+    worker = Worker(world)
+    world.add_webhook("acme", Endpoint())
+    world.publish("acme")
+    worker.turn()
+    return worker
+
+
+def starts_after_the_next_news(worker):
+    worker.world.run(0.3)
+    worker.turn(woken=False)
+    return worker.starts()
+
+
+@pytest.mark.parametrize("deed", ["nothing", "hold", "cancel"])
+def test_what_a_worker_has_in_hand_is_stopped(new_world, deed):
+    world = new_world(nodes=0)
+    worker = with_a_job_in_hand(world)
+    if deed == "hold":
+        Operator(world).hold(Scope(), 60)
+    elif deed == "cancel":
+        Operator(world).cancel(Scope(), reached_in=60)
+    assert len(starts_after_the_next_news(worker)) == (deed == "nothing")
+
+
+def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeypatch):
+    """On PostgreSQL, each statement of a turn sees what has been committed since the last."""
+    world = new_world(nodes=0)
+    worker = with_a_job_in_hand(world)
+    Operator(world).cancel(Scope(), reached_in=60)
+
+    def collect_news(conn, holder, real=lanes.collect_news):
+        news, (action,) = real(conn, holder), bulk_actions.running(conn)
+        found = selections.events_after(conn, action.selected, action.place)
+        cancellations.step(conn, action, found, world.now.wall)
+        return news
+
+    monkeypatch.setattr(lanes, "collect_news", collect_news)
+    assert starts_after_the_next_news(worker) == []
+
+
+def test_running_cancellations_come_in_one_order_so_that_turns_cannot_deadlock(new_world):
+    world = new_world(nodes=0)
+    for _ in range(3):
+        Operator(world).cancel(Scope(), reached_in=60)
+    world.sql("PRAGMA reverse_unordered_selects = ON")
+    assert [one.pk for one in world.transact(bulk_actions.running_cancellations)] == [1, 2, 3]
 
 
 def test_a_hold_on_a_lane_with_an_open_attempt_does_not_keep_the_worker_turning(

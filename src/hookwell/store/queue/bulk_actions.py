@@ -56,7 +56,9 @@ def running(conn: Connection) -> list[BulkAction]:
 
 
 def running_cancellations(conn: Connection) -> list[BulkAction]:
-    return [_decode(*row) for row in conn.execute(_RUNNING_CANCELLATIONS)]
+    """Oldest first, so that all turns lock their rows in the same order."""
+    rows = conn.execute(_RUNNING_CANCELLATIONS)
+    return sorted((_decode(*row) for row in rows), key=lambda action: action.pk)
 
 
 def is_as_seen(conn: Connection, seen: BulkAction) -> bool:

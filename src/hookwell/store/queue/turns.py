@@ -39,6 +39,8 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     pending.put_back(conn, turn.returned)
     record = results.record_what_can_be if turn.isolate else results.record
     pauses, refused = record(conn, holder, turn.attempts, policy, now)
+    # Before the news: a cancellation that ends in between has by then changed the webhooks.
+    cancelled = cancellations.lanes_of_worker(conn, holder) if turn.collect_news else set()
     news = lanes.collect_news(conn, holder) if turn.collect_news else {}
 
     polls, claimed = dict(turn.polls), []
@@ -71,9 +73,9 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     left_due = [pk for pk, due_at in released.items() if due_at == now]
     report = Report(pauses, refused, claimed, found, news, left_due, lanes.first_due(conn))
     report.on_hold = {pk for pk in found if surveys[pk].on_hold}
-    if turn.collect_news:  # what was taken earlier may since have been held or cancelled
+    report.cancelled = cancelled
+    if turn.collect_news:  # what was taken earlier may since have been held
         report.on_hold.update(holds.lanes_of_worker(conn, holder, now))
-        report.cancelled = cancellations.lanes_of_worker(conn, holder)
     return report
 
 
