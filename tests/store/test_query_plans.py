@@ -21,6 +21,44 @@ GROWING = "|".join(
 )
 
 
+def hold_cancel_and_recover(server, receiver):
+    api, since = server.api, "2020-01-01T00:00:00Z"
+
+    def run(path, progress, **selection):
+        action = api.post(path, **selection)
+        eventually(lambda: api.get(f"{progress}/{action['id']}")["status"] == "done")
+
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url(), account="wronged", ordered=True)
+    api.webhook(receiver.url(), account="wronged").do("pause")
+    retried = webhook.publish("wrong.a", id="w1", tags=["wrong"])
+    api.wait_for(retried, attempts=1)
+    api.post(f"/webhook-deliveries/{retried}/retry")
+    api.wait_for(retried, attempts=2)
+    for scope in ({}, {"account": "wronged"}, {"webhook": webhook.id}):
+        hold = api.post("/holds", **scope)
+        api.wait_for(webhook.publish("wrong.b"), waiting_for="hold")
+        server.turn()
+        api.every("/holds", **scope)
+        api.delete(f"/holds/{hold['id']}")
+    server.turn("holds")
+    for narrowing in ({"tag": "wrong"}, {"event_id": "w1"}, {"event": "wrong.b"}):
+        api.post("/recover", since=since, dry_run=True, **narrowing)
+        run("/cancel", "/cancellations", **narrowing)
+    api.wait_for(webhook.publish("wrong.c"), attempts=1)
+    receiver.answer = 200
+    run("/recover", "/recoveries", since=since, event="wrong.c", resume=True)
+
+    # A cancellation that has not got far, so that turns must check what they take against it.
+    server.background.run(server.parts.services.loops["bulk"].stop(5))
+    hold = api.post("/holds", account="wronged")
+    doomed = webhook.publish("wrong.d")
+    api.post("/cancel", account="wronged", event="wrong.*")
+    api.delete(f"/holds/{hold['id']}")
+    api.wait_for(doomed, status="cancelled")
+    api.delete("/accounts/wronged")
+
+
 def exercise(server, receiver):
     api = server.api
     receiver.answer = 500
@@ -77,8 +115,15 @@ def exercise(server, receiver):
     server.turn("cleanup", rounds=5)
 
 
+def exercise_all(server, receiver):
+    exercise(server, receiver)
+    hold_cancel_and_recover(server, receiver)
+    server.turn("cleanup", rounds=5)
+
+
 @pytest.mark.sqlite
-def test_every_statement_enters_by_an_index(server, receiver, database):
+@pytest.mark.parametrize("work", [exercise, pytest.param(exercise_all, marks=pytest.mark.slow)])
+def test_every_statement_enters_by_an_index(server, receiver, database, work):
     statements = {}
 
     def note(conn, cursor, statement, parameters, context, many):
@@ -86,7 +131,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database):
 
     for pool in (server.context.database.readers, server.context.database.writers):
         event.listen(pool.engine, "before_cursor_execute", note)
-    exercise(server, receiver)
+    work(server, receiver)
     server.stop()
     assert len(statements) > 60
 
@@ -162,7 +207,7 @@ def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     database.sql("SELECT pg_stat_reset()")
 
     server = start(retention="999d", timeout="1s")
-    exercise(server, new_receiver())
+    exercise_all(server, new_receiver())
     server.stop()
     eventually(all_have_left)
     read = dict(database.sql(ROWS_READ))

@@ -151,10 +151,12 @@ def list_page(
     operators_only: bool = False,
 ) -> Page[Hold]:
     """Those in force or yet to begin: all, or all that affect the account or its webhook."""
-    query = _SELECT.where(holds.c.ends_at > now)
+    current = select(holds.c.pk).where(holds.c.ends_at > now).correlate(None)
     if account_pk is not None:
         exempt = account_pk == conn.scalar(_SYSTEM)
-        query = query.where(holds.c.account_pk.in_([account_pk] if exempt else [0, account_pk]))
+        current = current.where(holds.c.account_pk.in_([account_pk] if exempt else [0, account_pk]))
+    # Found apart, or a planner would go through all that have ended, in the order of their pks.
+    query = _SELECT.where(holds.c.pk.in_(current))
     if webhook_pk is not None:
         query = query.where(holds.c.webhook_pk.in_([0, webhook_pk]))
     if operators_only:
