@@ -3,6 +3,7 @@ import sys
 
 from tests.chaos.campaign import SYSTEMS, Campaign, Plan
 from tests.chaos.checker import check, count_repeats
+from tests.chaos.planted import BUGS
 
 SHARES = {"postgresql": 0.75, "sqlite": 0.25}
 
@@ -19,6 +20,10 @@ def run(plan):
         "deliveries": len(evidence.deliveries),
         "requests": len(evidence.arrivals),
         "requests that were repeats": count_repeats(evidence),
+        "holds": len(evidence.holds),
+        "cancellations": len(evidence.cancellations),
+        "cancelled deliveries": len(evidence.cancelled),
+        "retries brought forward": evidence.retries,
         "503 replies": evidence.replies.get(503, 0),
         "automatic pauses": len(evidence.paused),
         "emails": len(evidence.emails),
@@ -37,7 +42,7 @@ def main():
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--events", type=int, default=200_000)
     parser.add_argument("--database", choices=SYSTEMS, help="default: both")
-    parser.add_argument("--planted-bug", action="store_true", help="to see the checker fail")
+    parser.add_argument("--planted-bug", choices=BUGS, help="to see the checker fail")
     options = parser.parse_args()
     shares = {options.database: 1} if options.database else SHARES
     plans = [

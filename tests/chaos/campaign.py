@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.chaos.evidence import LIMITS, Evidence, LogEntry
 from tests.chaos.load import ACCOUNTS, SECRET, Follower, Publishers, start_receiver
+from tests.chaos.operators import Operator
 from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
 from tests.support.api import ADMIN_KEY, Api
 from tests.support.mail import Mailbox
@@ -26,7 +27,7 @@ class Plan:
     faults: int
     events: int
     seed: int = 1
-    planted_bug: bool = False
+    planted_bug: str | None = None
     only: str | None = None
     settle_seconds: int = 300
 
@@ -54,6 +55,8 @@ class Campaign:
             (ordered,) = [account for account, kinds in ACCOUNTS.items() if "ordered" in kinds]
             follower = Follower(urls, self.evidence, ordered)
             stack.callback(follower.stop)
+            operator = Operator(urls, self.evidence, random.Random(plan.seed))
+            stack.callback(operator.stop)
             for number, fault in enumerate(plan.draw(system.chance), start=1):
                 publishers.allowed = min(plan.events, plan.events * (number + 1) // plan.faults)
                 system.pause(0.3, 1.5)
@@ -64,6 +67,7 @@ class Campaign:
                 if number % 10 == 1:
                     self._cause_a_pause()
             eventually(lambda: len(self.evidence.acknowledged) == plan.events, timeout=900)
+            operator.stop()
             self._settle()
             publishers.stop()
             follower.finish()
@@ -85,7 +89,8 @@ class Campaign:
             "log_level": "warning",
             **self.mailbox.settings(),
         }
-        module = "tests.chaos.planted" if self.plan.planted_bug else "hookwell"
+        bug = self.plan.planted_bug
+        module = ["tests.chaos.planted", bug] if bug else ["hookwell"]
         shared = (self.mailbox, random.Random(self.plan.seed), self._cause_a_pause)
         self.system = SYSTEMS[self.plan.database](folder, background, settings, module, *shared)
         stack.callback(self.system.close)
@@ -114,7 +119,12 @@ class Campaign:
     def _settle(self):
         count, deadline = self.system.database.count, time.monotonic() + self.plan.settle_seconds
         waiting = self.system.application.waiting
-        while waiting() + count("queue") + count("notices") and time.monotonic() < deadline:
+
+        def left():
+            cancelling = count("bulk_actions", "finished_at IS NULL")
+            return waiting() + count("queue") + count("notices") + cancelling
+
+        while left() and time.monotonic() < deadline:
             time.sleep(0.5)
 
     def _collect(self):
@@ -123,6 +133,12 @@ class Campaign:
         ours = f"deliveries.webhook_pk IN (SELECT pk FROM webhooks WHERE id IN ({webhooks}))"
         rows = sql(f"SELECT CAST(id AS text), status, attempts FROM deliveries WHERE {ours}")
         evidence.deliveries = {delivery_id: tuple(state) for delivery_id, *state in rows}
+        cancelled = sql(
+            "SELECT CAST(webhooks.id AS text), events.id FROM deliveries"
+            " JOIN webhooks ON webhooks.pk = webhook_pk JOIN events ON events.pk = event_pk"
+            " WHERE deliveries.status = 'cancelled'"
+        )
+        evidence.cancelled = set(map(tuple, cancelled))
         evidence.log = defaultdict(list)
         for delivery_id, attempt, status_code, started_at, duration, error, stored_at in sql(
             "SELECT CAST(deliveries.id AS text), attempt, status_code, started_at, duration_ms,"

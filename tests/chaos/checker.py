@@ -21,6 +21,8 @@ def check(evidence):
         "publishers misinformed": [
             status for status in evidence.replies if status not in (202, 503)
         ],
+        "started during a hold": not_held(evidence),
+        "started after being cancelled": not_cancelled(evidence),
         "keys out of order": disordered(evidence),
         "limits exceeded": excessive(evidence),
         "feeds with a gap, repeat or swap": misfed(evidence),
@@ -44,6 +46,42 @@ def lost(evidence):
         for event_id in evidence.acknowledged
         for webhook_id in webhooks_of[evidence.offered[event_id][0]]
         if (webhook_id, event_id) not in accepted
+        and not is_rightly_cancelled(evidence, webhook_id, event_id)
+    ]
+
+
+def is_rightly_cancelled(evidence, webhook_id, event_id):
+    return (webhook_id, event_id) in evidence.cancelled and may_be_cancelled(
+        evidence, webhook_id, event_id
+    )
+
+
+def may_be_cancelled(evidence, webhook_id, event_id):
+    return event_id in evidence.wrong and any(
+        webhook_id in one.webhooks and event_id in one.perhaps for one in evidence.cancellations
+    )
+
+
+def not_held(evidence):
+    """A request is signed as it starts, but shows only the second in which that was."""
+    return [
+        (one.delivery_id, one.signed_at - hold.placed_at)
+        for hold in evidence.holds
+        for one in evidence.arrivals
+        if hold.placed_at + 1000 < one.signed_at <= hold.ended_at - 1000
+        and one.webhook_id in hold.webhooks
+    ]
+
+
+def not_cancelled(evidence):
+    of_wrong_events = [one for one in evidence.arrivals if one.event_id in evidence.wrong]
+    return [
+        (one.delivery_id, one.signed_at - cancellation.answered_at)
+        for cancellation in evidence.cancellations
+        for one in of_wrong_events
+        if one.signed_at > cancellation.answered_at + 1000
+        and one.webhook_id in cancellation.webhooks
+        and one.event_id in cancellation.surely
     ]
 
 
@@ -61,7 +99,8 @@ def changed(evidence, by_delivery):
 
 
 def stuck(evidence):
-    return [one for one, (status, _) in evidence.deliveries.items() if status != "delivered"]
+    ended = ("delivered", "cancelled")
+    return [one for one, (status, _) in evidence.deliveries.items() if status not in ended]
 
 
 def charged(evidence, by_delivery):
@@ -129,7 +168,8 @@ def disordered(evidence):
     places = {one: place for feed in evidence.feeds.values() for place, one in enumerate(feed)}
     by_key = defaultdict(dict)
     for one in of_kind(evidence, "ordered"):
-        if one.answer == 200:
+        # Cancelling frees the key at once, even of a delivery whose request is on its way.
+        if one.answer == 200 and not may_be_cancelled(evidence, one.webhook_id, one.event_id):
             by_key[one.webhook_id, evidence.keys[one.event_id]].setdefault(
                 places.get(one.event_id, -1)
             )

@@ -31,11 +31,32 @@ class LogEntry:
     error: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Hold:
+    webhooks: set
+    placed_at: int  # when it was answered
+    ended_at: int  # at the earliest
+
+
+@dataclass(frozen=True, slots=True)
+class Cancellation:
+    webhooks: set
+    surely: set  # the events that it selects; none if it was not answered
+    perhaps: set  # with those that may have been accepted in time
+    answered_at: int
+
+
 @dataclass
 class Evidence:
     webhooks: dict = field(default_factory=dict)  # account and kind, by webhook id
     offered: dict = field(default_factory=dict)  # account and digest of the data, by event id
     acknowledged: set = field(default_factory=set)
+    accepted: set = field(default_factory=set)  # of those, the ones not left to the outbox
+    wrong: set = field(default_factory=set)  # the events of the type that the operator cancels
+    holds: list = field(default_factory=list)
+    cancellations: list = field(default_factory=list)
+    cancelled: set = field(default_factory=set)  # webhook and event ids, as the log has them
+    retries: int = 0  # that were brought forward
     replies: dict = field(default_factory=dict)  # how often each status came
     arrivals: list = field(default_factory=list)
     deliveries: dict = field(default_factory=dict)  # status and attempts, by delivery id

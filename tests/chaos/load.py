@@ -25,6 +25,7 @@ ACCOUNTS = {
         [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["paced"]]
     )
 } | {"wide": ["quick"] * 16}  # so that large batches leave deliveries to be made afterwards
+WRONG = "wrong"  # the type of the events that the operator cancels
 PUBLISHERS = 4
 GIVE_UP_SECONDS = 180
 
@@ -120,8 +121,11 @@ class Publishers:
                 data = f'{{"n":{chance.getrandbits(70)},"price":1.10,"text":"{padding}\\u0000"}}'
                 offered[event_id] = (account, digest(data.encode()))
                 key = self._evidence.keys[event_id] = f"key-{chance.randrange(60)}"
+                kind = chance.choices(["chaos", WRONG], [9, 1])[0]
+                if kind == WRONG:
+                    self._evidence.wrong.add(event_id)
                 head = json.dumps(
-                    {"account": account, "event": "chaos", "id": event_id, "ordering_key": key}
+                    {"account": account, "event": kind, "id": event_id, "ordering_key": key}
                 )
                 events[event_id] = f'{head[:-1]},"data":{data}}}'
         return events
@@ -149,6 +153,7 @@ class Publishers:
                 self._evidence.replies[status] = self._evidence.replies.get(status, 0) + 1
                 if status == 202:
                     self._evidence.acknowledged.update(events)
+                    self._evidence.accepted.update(events)
                     return True
         return False
 

@@ -39,7 +39,7 @@ class Node:
 
     def start(self):
         """Does not wait, so that a fault can also hit a node that is starting."""
-        command = [sys.executable, "-m", self._module, "serve", "--role", self.role]
+        command = [sys.executable, "-m", *self._module, "serve", "--role", self.role]
         environment = {"PYTHONPATH": str(ROOT)}
         self.runs.append(
             ServerProcess(self._settings, self._folder, command, environment=environment)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.chaos.campaign import SYSTEMS, Campaign, Plan
 from tests.chaos.checker import check
-from tests.chaos.evidence import Arrival, Evidence, LogEntry
+from tests.chaos.evidence import Arrival, Cancellation, Evidence, Hold, LogEntry
 
 ARRIVAL = Arrival("hook", "d1", "e1", 1, 5000, True, b"body", b"data", 200)
 ENTRY = LogEntry(1, 200, started_at=5000, ended_at=5100, stored_late=False)
@@ -16,9 +16,13 @@ CLEAN = Evidence(
     arrivals=[replace(ARRIVAL, signed_at=1000), ARRIVAL],
     deliveries={"d1": ("delivered", 1)},
     log={"d1": [ENTRY]},
+    wrong={"e1", "e2"},
+    holds=[Hold({"hook"}, 4000, 7000), Hold({"hook"}, 2000, 5999), Hold({"other"}, 0, 9000)],
+    cancellations=[Cancellation({"hook"}, {"e1"}, {"e1"}, 6000)],
     paused={"gone"},
     emails=[("<1>", "about gone")] * 2,
 )
+UNSENT = {"offered": CLEAN.offered | {"e2": ("acme", b"")}, "acknowledged": {"e2"}}
 
 
 def broken_rules(evidence):
@@ -28,7 +32,7 @@ def broken_rules(evidence):
 @pytest.mark.parametrize(
     ("changes", "rule"),
     [
-        ({"offered": CLEAN.offered | {"e2": ("acme", b"")}, "acknowledged": {"e2"}}, "lost"),
+        (UNSENT, "lost"),
         ({"arrivals": [replace(ARRIVAL, data_digest=b"other")]}, "changed"),
         ({"arrivals": [ARRIVAL, replace(ARRIVAL, body_digest=b"other")]}, "changed"),
         ({"arrivals": [replace(ARRIVAL, authentic=False)]}, "changed"),
@@ -40,6 +44,10 @@ def broken_rules(evidence):
         ({"arrivals": [replace(ARRIVAL, at=5050), replace(ARRIVAL, at=5600)]}, "repeated"),
         ({"arrivals": [replace(ARRIVAL, at=5001), replace(ARRIVAL, at=5002)]}, "repeated"),
         ({"emails": [("<1>", "gone")] * 3}, "email"),
+        ({"holds": [Hold({"hook"}, 3999, 6000)]}, "hold"),
+        ({"cancellations": [Cancellation({"hook"}, {"e1"}, {"e1"}, 3999)]}, "cancelled"),
+        (UNSENT | {"cancelled": {("hook", "e2")}}, "lost"),
+        (UNSENT | {"cancellations": [Cancellation({"hook"}, set(), {"e2"}, 0)]}, "lost"),
         ({"replies": {500: 1}}, "misinformed"),
         ({"emails": []}, "email"),
         ({"emails": [("<1>", "gone"), ("<2>", "gone")]}, "email"),
@@ -56,14 +64,25 @@ def test_the_checker_finds_each_kind_of_offence(changes, rule):
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_a_short_campaign_with_each_kind_of_fault(name):
     campaign = Campaign(Plan(name, faults=len(SYSTEMS[name].FAULTS), events=4000))
-    assert broken_rules(campaign.run()) == {}
+    evidence = campaign.run()
+    assert broken_rules(evidence) == {}
+    assert evidence.holds
+    assert evidence.cancelled
     assert (campaign.faults.keys(), campaign.node_errors) == (SYSTEMS[name].FAULTS.keys(), {})
 
 
 @pytest.mark.slow
-def test_the_campaign_finds_a_planted_bug():
-    plan = Plan("sqlite", faults=4, events=4000, planted_bug=True, only="sigkill", settle_seconds=5)
-    assert "deliveries stuck" in broken_rules(Campaign(plan).run())
+@pytest.mark.parametrize(
+    ("bug", "fault", "rule"),
+    [
+        ("forgets", "sigkill", "deliveries stuck"),
+        ("ignores-holds", "executor_killed", "started during a hold"),
+        ("cancels-nothing", "executor_killed", "started after being cancelled"),
+    ],
+)
+def test_the_campaign_finds_a_planted_bug(bug, fault, rule):
+    plan = Plan("sqlite", faults=4, events=4000, planted_bug=bug, only=fault, settle_seconds=5)
+    assert rule in broken_rules(Campaign(plan).run())
 
 
 def test_the_checker_finds_offences_against_order_limits_and_the_feed():

@@ -13,6 +13,7 @@ from tests.simulation.world import World
 HEALTHY = "healthy"
 EVENTS_PER_SECOND = 5  # of the other accounts together
 LONGEST_DRAIN_SECONDS = 900
+LONGEST_SILENCE_SECONDS = 15  # after which all that is left counts as stuck
 
 
 class Episode:
@@ -41,11 +42,20 @@ class Episode:
             world.run(max(0, self.calm_at - world.time) + world.random.choice([0, 3, 12]))
         self._hold_everything()  # and after this one, no publish wakes a lane
         world.run(1)
-        self._busy, end = False, world.time + LONGEST_DRAIN_SECONDS
-        while world.time < end and world.sql("SELECT 1 FROM queue LIMIT 1"):
+        self._drain()
+        return self
+
+    def _drain(self):
+        world, began = self.world, self.world.time
+        self._busy = False
+        world.run(max(0, self.calm_at - began))
+        while (
+            world.time < began + LONGEST_DRAIN_SECONDS
+            and world.time < max(began, world.requests[-1].at) + LONGEST_SILENCE_SECONDS
+            and world.sql("SELECT 1 FROM queue UNION SELECT 1 FROM bulk_actions WHERE place > ''")
+        ):
             world.run(1)
         world.run(5)
-        return self
 
     @property
     def calm_at(self):
@@ -85,7 +95,9 @@ class Episode:
             count = chance.choice([1, 1, 1, 2, 12])
             size = 9000 if chance.random() < 0.05 else 1
             kind = chance.choice(["a", "a", "wrong.a", "wrong.b"])
-            self.world.publish(chance.choice(self._accounts), count, chance.choice("ab"), size, kind)
+            self.world.publish(
+                chance.choice(self._accounts), count, chance.choice("ab"), size, kind
+            )
             self.world.after(chance.expovariate(EVENTS_PER_SECOND / count), self._publish)
 
     def _edit(self):

@@ -70,7 +70,8 @@ class Node:
             settlement = self.steps.settlement(world.now)
             self._note_stored(settlement, self._transact(settlement))
             world.sql("DELETE FROM nodes WHERE id = ?", self.lease.holder)
-        self.crash()  # which excuses only what is still not stored
+            self.unstored = {}  # so that no repeat is excused
+        self.crash()
         world.after(down, self.start)
 
     def kill_the_executor(self):
@@ -216,7 +217,9 @@ class Node:
             outcome = endpoint.answer(job, world.time, world.timeout)
             outcome.looked_up = not endpoint.address_is_cached
             ends_at = world.time + outcome.duration_ms / SECOND
-            request = Request(job, start.webhook.revision, world.time, ends_at, outcome, world.now.wall)
+            request = Request(
+                job, start.webhook.revision, world.time, ends_at, outcome, world.now.wall
+            )
             self.unstored[job.delivery_pk, job.ticket] = request
             world.requests.append(request)
             endpoint.requests.append(request)

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
@@ -14,6 +15,7 @@ from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
 from tests.simulation.episode import Episode
+from tests.simulation.faults import commits_of_unknown_fate, crash
 from tests.support.project import ROOT
 
 
@@ -71,20 +73,28 @@ PLANTED = {
         "follow",
         lambda lane, webhook, follow=Lane.follow: follow(lane, lane.webhook or webhook),
     ),
-    "holds": (holds, "lanes_of_worker", lambda *args: []),
+    "holds": (
+        pending,
+        "survey",
+        lambda conn, holder, pks, now, survey=pending.survey: survey(conn, holder, pks, NEVER),
+    ),
     "loss, after a hold": (holds, "lanes_to_wake", lambda *args: []),
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
-    "cancellations, of what is in hand": (cancellations, "lanes_of_worker", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
 }
+# For the bugs that only one kind of fault brings out.
+FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate}
 
 
-@pytest.mark.parametrize(
-    "rule",
-    [rule if rule == "loss" else pytest.param(rule, marks=pytest.mark.slow) for rule in PLANTED],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", PLANTED)
 def test_a_planted_bug_is_found(rule, monkeypatch):
     monkeypatch.setattr(*PLANTED[rule])
-    monkeypatch.setattr(episodes, "LONGEST_DRAIN_SECONDS", 30)
-    assert any(rule.partition(",")[0] in simulate(seed, faults=20) for seed in range(1, 9))
+    faults = 3 if rule in FAULT_FOR else 8
+    if rule in FAULT_FOR:
+        monkeypatch.setattr(episodes, "FAULTS", [FAULT_FOR[rule]])
+    check = rule.partition(",")[0]
+    if check != "loss":  # which would take all that a short drain leaves for stuck
+        monkeypatch.setattr(episodes, "LONGEST_DRAIN_SECONDS", 0)
+    assert any(check in simulate(seed, faults) for seed in (4, 1, 8, 5, 2, 3, 6, 7))

@@ -13,7 +13,7 @@ class Delivery:
     status: str = "pending"
     attempts: int = 0
     logged: int = 0
-    inactive: bool = False
+    inactive: bool | None = False  # None where that depends on whether a sweep came first
     run: int = 0
     in_flight: bool = False
     successes_before: int | None = None  # its webhook's, when this run's first attempt began
@@ -34,16 +34,27 @@ class Model:
         self.status, self.pause_reason, self.failures = "active", None, 0
         self.notices = self.successes = 0
         self.deliveries = {}
+        self.skipped = set()
+        self.holds = {}  # the start and end of each, by id
+        self.being_cancelled = set()  # the events that running cancellations select
 
     def publish(self, event_id, now):
         if self.status == "active":
             self.deliveries[event_id] = Delivery(due_at=now)
+        elif self.status == "paused":
+            self.skipped.add(event_id)
 
     def start_due(self, now):
         """The attempts that start now, by event id."""
         flights = {}
+        if any(start <= now < end for start, end in self.holds.values()):
+            return flights
         for event_id, one in self.deliveries.items():
-            if one.status == "pending" and one.due_at <= now and not one.in_flight:
+            if one.status != "pending" or one.due_at > now or one.in_flight:
+                continue
+            if event_id in self.being_cancelled:
+                self._cancel(one)
+            else:
                 one.in_flight = True
                 flights[event_id] = Flight(one, one.attempts + 1, one.run, self.url, self.successes)
         return flights
@@ -63,6 +74,8 @@ class Model:
                 one.successes_before = flight.successes_before
             counts = current and one.successes_before == self.successes
             self._fail(one, gone=status_code == 410 and current, counts=counts, now=now)
+        else:
+            one.inactive = one.status != "cancelled"
 
     def _fail(self, one, gone, counts, now):
         one.inactive = False
@@ -92,8 +105,31 @@ class Model:
         self.status = "deleted"
         self._halt()
 
-    def send_again(self, one, replay, now):
+    def finish_cancelling(self):
+        for event_id in sorted(self.being_cancelled):
+            if event_id in self.skipped:
+                self.skipped.remove(event_id)
+                self.deliveries[event_id] = Delivery(due_at=None, status="cancelled")
+            elif (one := self.deliveries.get(event_id)) and one.status != "delivered":
+                self._cancel(one)
+        self.being_cancelled = set()
+
+    def _cancel(self, one):
+        one.status, one.due_at, one.in_flight = "cancelled", None, False
+        one.inactive = None if one.inactive else one.inactive
+
+    def retry_now(self, one, now):
         """Returns whether it is allowed."""
+        if one.status != "pending" or one.due_at <= now:
+            return False
+        one.due_at = now
+        return True
+
+    def send_again(self, event_id, replay, now):
+        """Returns whether it is allowed."""
+        one = self.deliveries[event_id]
+        if event_id in self.being_cancelled:
+            return False
         stuck = one.status == "pending" and now > one.due_at + HOUR and not one.in_flight
         if self.status != "active" or (one.status == "pending" and not stuck):
             return False

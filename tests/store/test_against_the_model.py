@@ -4,6 +4,8 @@ The machine plays the worker, so that it decides when each attempt starts and ho
 """
 
 import itertools
+import math
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -16,11 +18,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from hookwell.actions import deliveries, erasures, webhooks
+from hookwell.actions import bulk, deliveries, erasures, holds, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.delivery.turns import Claim, LanePoll, Turn
-from hookwell.domain.errors import Conflict
+from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import answered
 from hookwell.domain.names import delivery_id
@@ -28,7 +31,8 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import turns
+from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, turns
+from hookwell.store.queue import holds as hold_store
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -49,9 +53,18 @@ class Life(RuleBasedStateMachine):
         self.account = f"account-{next(NUMBERS)}"
         self.webhook, *_ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
         self.model, self.flights, self.pauses = Model(URLS[0]), [], 0
+        self.events = []
 
-    def act(self, action, *args):
-        return self.server.background.run(action(self.context, ADMIN, *args))
+    def act(self, action, *args, **options):
+        return self.server.background.run(action(self.context, ADMIN, *args, **options))
+
+    def act_if_allowed(self, is_allowed, action, event_id):
+        target = delivery_id(self.webhook.id, event_id)
+        if is_allowed:
+            self.act(action, target)
+        else:
+            with pytest.raises(Conflict):
+                self.act(action, target)
 
     def turn(self, attempts=(), want=0):
         polls = {self.webhook.pk: LanePoll(self.webhook.account_pk, want, release=not self.flights)}
@@ -62,9 +75,10 @@ class Life(RuleBasedStateMachine):
         result = report.lanes.get(self.webhook.pk)
         return result.jobs if result else []
 
-    @rule(then_start=st.booleans())
-    def publish(self, then_start):
-        event = Event(self.account, f"e{next(NUMBERS)}", "a", b"1", self.clock.now, self.clock.now)
+    @rule(then_start=st.booleans(), kind=st.sampled_from(["a.x", "b.x"]))
+    def publish(self, then_start, kind):
+        event = Event(self.account, f"e{next(NUMBERS)}", kind, b"1", self.clock.now, self.clock.now)
+        self.events.append((event.id, kind, self.clock.now))
         self.store(events.publish, [[event]])
         self.model.publish(event.id, self.clock.now)
         if then_start:
@@ -73,6 +87,7 @@ class Life(RuleBasedStateMachine):
     @rule()
     def start_all_that_is_due(self):
         expected = self.model.start_due(self.clock.now)
+        self.store(lanes.wake, self.store(hold_store.lanes_to_wake, self.clock.now), self.clock.now)
         while jobs := self.turn(want=64):
             self.flights += [(job, expected.pop(job.event_id)) for job in jobs]
         assert expected == {}
@@ -127,16 +142,60 @@ class Life(RuleBasedStateMachine):
     @precondition(lambda self: self.model.deliveries)
     @rule(pick=PICK, replay=st.booleans())
     def send_again(self, pick, replay):
-        event_id, delivery = list(self.model.deliveries.items())[pick % len(self.model.deliveries)]
-        action, target = (
-            deliveries.replay if replay else deliveries.resend,
-            delivery_id(self.webhook.id, event_id),
+        event_id = list(self.model.deliveries)[pick % len(self.model.deliveries)]
+        action = deliveries.replay if replay else deliveries.resend
+        self.act_if_allowed(
+            self.model.send_again(event_id, replay, self.clock.now), action, event_id
         )
-        if self.model.send_again(delivery, replay, self.clock.now):
-            self.act(action, target)
-        else:
-            with pytest.raises(Conflict):
-                self.act(action, target)
+
+    @precondition(lambda self: any(one.attempts for one in self.model.deliveries.values()))
+    @rule()
+    def retry_all_now(self):
+        for event_id, delivery in self.model.deliveries.items():
+            is_allowed = self.model.retry_now(delivery, self.clock.now)
+            self.act_if_allowed(is_allowed, deliveries.retry_now, event_id)
+
+    @precondition(lambda self: exists(self) and self.events and len(self.model.holds) < 2)
+    @rule(
+        width=st.sampled_from(["everything", "account", "webhook"]),
+        begins_in=st.sampled_from([0, 0, MINUTE]),
+        lasts=st.sampled_from([math.inf, MINUTE, HOUR]),
+    )
+    def hold(self, width, begins_in, lasts):
+        scope = {"account": [self.account], "webhook": [None, self.webhook.id]}.get(width, [])
+        start = self.clock.now + begins_in
+        end = None if lasts == math.inf else start + lasts
+        hold = self.act(holds.place, *scope, starts_at=start, ends_at=end)
+        self.model.holds[hold.id] = (start, start + lasts)
+
+    @precondition(lambda self: self.model.holds)
+    @rule(pick=PICK)
+    def lift(self, pick):
+        hold_id = list(self.model.holds)[pick % len(self.model.holds)]
+        del self.model.holds[hold_id]
+        with suppress(NotFound):  # it has run out, or gone with its webhook
+            self.act(holds.lift, hold_id)
+
+    @precondition(lambda self: exists(self) and self.events and not self.model.being_cancelled)
+    @rule(by=st.sampled_from(["id", "type", "time"]), pick=PICK, of_webhook=st.booleans())
+    def begin_to_cancel(self, by, pick, of_webhook):
+        event_id, kind, at = self.events[pick % len(self.events)]
+        terms, is_selected = {
+            "id": ({"event_id": event_id}, lambda one: one[0] == event_id),
+            "type": ({"event": f"{kind[0]}.*"}, lambda one: one[1] == kind),
+            "time": ({"since": at}, lambda one: one[2] >= at),
+        }[by]
+        webhook = self.webhook.id if of_webhook else None
+        self.act(bulk.cancel, Selection(self.account, webhook, **terms))
+        self.model.being_cancelled = {one[0] for one in filter(is_selected, self.events)}
+
+    @precondition(lambda self: self.model.being_cancelled)
+    @rule()
+    def finish_cancelling(self):
+        while running := self.store(bulk_actions.running):
+            found = self.store(selections.events_after, running[0].selected, running[0].place)
+            self.store(cancellations.step, running[0], found, self.clock.now)
+        self.model.finish_cancelling()
 
     @rule()
     def sweep(self):
@@ -158,7 +217,7 @@ class Life(RuleBasedStateMachine):
                 self.policy.inactive_error,
             )
             found = {}
-            for event_id in self.model.deliveries:
+            for event_id, expected in self.model.deliveries.items():
                 one = delivery_store.find(
                     conn, webhook, delivery_id(webhook.id, event_id), self.context.view()
                 )
@@ -168,7 +227,7 @@ class Life(RuleBasedStateMachine):
                     one.attempts,
                     one.next_attempt_at,
                     logged,
-                    one.last_error == inactive,
+                    None if expected.inactive is None else one.last_error == inactive,
                 )
             return (
                 webhook.status,
@@ -187,6 +246,9 @@ class Life(RuleBasedStateMachine):
         )
 
     def teardown(self):
+        self.finish_cancelling()
+        while self.model.holds:
+            self.lift(0)
         self.act(erasures.erase_account, self.account)
 
 

@@ -1,0 +1,108 @@
+"""An operator who keeps holding, cancelling and retrying, through whichever node answers."""
+
+import itertools
+import threading
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import httpx
+
+from tests.chaos.evidence import Cancellation, Hold
+from tests.chaos.load import WRONG
+from tests.support.api import Api
+
+HOLD_SECONDS = 4
+LONGEST_HOLD_SECONDS = 10  # each has an end, as a request that timed out may still place it
+ROUNDS = [
+    ("account", "quick"),
+    ("webhook", "ordered"),
+    ("account", "flaky"),
+    ("webhook", "paced"),
+    ("everything", None),
+    ("account", "ordered"),
+    ("webhook", "quick"),
+]
+
+
+def _now():
+    return int(time.time() * 1000)
+
+
+def _instant(at):
+    return datetime.fromtimestamp(at / 1000, UTC).isoformat(timespec="milliseconds")
+
+
+class Operator:
+    def __init__(self, urls, evidence, chance):
+        self._clients = [Api(url).http for url in urls]
+        self._evidence, self._chance, self._done = evidence, chance, threading.Event()
+        self._last_of = {kind: one for one, (_, kind) in evidence.webhooks.items()}
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._done.set()
+        self._thread.join()
+
+    def _run(self):
+        for number, (width, kind) in enumerate(itertools.cycle(ROUNDS)):
+            scope, webhooks = self._scope(width, kind)
+            self._hold_and_cancel(scope, webhooks, timed=number % 2 == 1)
+            self._retry_some()
+            if number % 3 == 2:  # also of deliveries that workers have in hand
+                self._cancel(*self._scope("everything", None))
+            if self._done.wait(0.5):
+                return
+
+    def _scope(self, width, kind):
+        """As the API takes it, and the webhooks in it."""
+        webhooks = self._evidence.webhooks
+        if width == "everything":
+            return {}, set(webhooks)
+        webhook = self._last_of[kind]
+        if width == "webhook":
+            return {"webhook": webhook}, {webhook}
+        account = webhooks[webhook][0]
+        return {"account": account}, {one for one in webhooks if webhooks[one][0] == account}
+
+    def _hold_and_cancel(self, scope, webhooks, timed):
+        until = _now() + 1000 * (HOLD_SECONDS if timed else LONGEST_HOLD_SECONDS)
+        placed = self._call("POST", "/holds", json=scope | {"until": _instant(until)})
+        if placed is None:
+            return
+        placed_at = _now()
+        self._done.wait(HOLD_SECONDS / 2)
+        self._cancel(scope, webhooks)
+        self._done.wait(HOLD_SECONDS / 2)
+        if not timed:
+            until = min(until, _now())
+            self._call("DELETE", f"/holds/{placed['id']}")
+        self._evidence.holds.append(Hold(webhooks, placed_at, until))
+
+    def _cancel(self, scope, webhooks):
+        evidence = self._evidence
+        surely, until = evidence.wrong & evidence.accepted, _now() + 1
+        time.sleep(0.002)  # so that what is offered from now on is accepted after `until`
+        perhaps = evidence.wrong.copy()
+        body = scope | {"event": WRONG, "until": _instant(until)}
+        answered = self._call("POST", "/cancel", json=body) is not None
+        evidence.cancellations.append(
+            Cancellation(webhooks, surely if answered else set(), perhaps, _now())
+        )
+
+    def _retry_some(self):
+        for kind in ("flaky", "ordered"):
+            path = f"/webhooks/{self._last_of[kind]}/deliveries"
+            pending = self._call("GET", path, params={"status": "pending"}) or []
+            for one in [one for one in pending if one["waiting_for"] == "retry"][:5]:
+                retried = self._call("POST", f"/webhook-deliveries/{one['id']}/retry")
+                self._evidence.retries += retried is not None
+
+    def _call(self, method, path, **request):
+        """The reply's data. None if it was refused, or its fate is unknown."""
+        with suppress(httpx.TransportError):
+            reply = self._chance.choice(self._clients).request(method, path, timeout=3, **request)
+            if reply.is_success and reply.content:
+                return reply.json()["data"]
+        return None
