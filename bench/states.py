@@ -1,5 +1,6 @@
 """Large states, for `Lab.kept`. No server is left running on them."""
 
+import os
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -36,6 +37,15 @@ def long_log(lab, deliveries):
             node.rate(accounts(), WEBHOOKS, batch=WEBHOOKS)
             node.stop()
         store.multiply_the_deliveries(deliveries)
+        yield store
+
+
+@contextmanager
+def undelivered(lab, deliveries, owners):
+    """Spread evenly over accounts of one webhook each, whose endpoints work again."""
+    with many_webhooks(lab, owners, "fast") as store:
+        store.add_undelivered(deliveries)
+        os.sync()
         yield store
 
 

@@ -1,9 +1,12 @@
 """Throwaway databases, and quick ways of making them large."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 from bench.processes import cpu_seconds, family
+from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.times import DAY, HOUR
 from hookwell.store.schema import metadata
 from tests.support import databases
 
@@ -37,6 +40,36 @@ class Store:
         }
         self._multiply(changes, total // self.count("deliveries") - 1, {"event_pk", "delivery_pk"})
 
+    def add_undelivered(self, total):
+        """To an empty log. Half have failed and half wait for a retry; half of each are invoices."""
+        now, count = round(time.time() * 1000), self.count("webhooks")
+        self.bulk(
+            "WITH RECURSIVE numbers(n) AS "
+            f"(SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {total // count}) "
+            "INSERT INTO events (account_pk, id, type, occurred_at, accepted_at, recipients,"
+            " newest_webhook_pk, size, data) "
+            f"SELECT account_pk, {self.random_uuid},"
+            " CASE WHEN n / 2 * 2 = n THEN 'invoice.paid' ELSE 'order.placed' END,"
+            f" {now}, {now - HOUR} + n, 1, pk, 2, {self.empty_object} "
+            "FROM numbers CROSS JOIN webhooks"
+        )
+        failed = f"(accepted_at - {now - HOUR}) / 4 * 4 + 1 >= accepted_at - {now - HOUR}"
+        self.bulk(
+            "INSERT INTO deliveries (id, webhook_pk, event_pk, event_type, generation, status,"
+            " attempts, created_at, finished_at) "
+            f"SELECT {self.random_uuid}, newest_webhook_pk, pk, type,"
+            " (SELECT max(generation) FROM webhooks),"
+            f" CASE WHEN {failed} THEN 'failed' ELSE 'pending' END, 1, accepted_at,"
+            f" CASE WHEN {failed} THEN {now} END FROM events ORDER BY pk"
+        )
+        self.bulk(
+            "INSERT INTO queue (delivery_pk, webhook_pk, generation, ticket, line, due_at) "
+            f"SELECT pk, webhook_pk, generation, 0, {line_for(1)}, {now + DAY} "
+            "FROM deliveries WHERE status = 'pending'"
+        )
+        self.bulk(f"UPDATE lanes SET due_at = {now + DAY}")
+        self.settle(["events", "deliveries"])
+
     def _multiply(self, changes, copies, references):
         """Copies all rows of these tables. Each copy's keys refer to the rows copied with it."""
         if copies < 1:
@@ -60,6 +93,7 @@ class Sqlite(Store, databases.Sqlite):
     random_uuid = "lower({})".format(
         " || '-' || ".join(f"hex(randomblob({size}))" for size in (4, 2, 2, 2, 6))
     )
+    empty_object = "CAST('{}' AS BLOB)"
 
     def bulk(self, statement):
         """Only while no server runs."""
@@ -82,6 +116,7 @@ class Sqlite(Store, databases.Sqlite):
 
 class Postgres(Store, databases.Postgres):
     random_uuid = "gen_random_uuid()"
+    empty_object = "CAST('{}' AS bytea)"
 
     def bulk(self, statement):
         self.sql(statement)

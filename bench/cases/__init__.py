@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bench.cases import busy_api, latencies, rates, resources, slow_neighbours
+from bench.cases import bulk_actions, busy_api, latencies, rates, resources, slow_neighbours
 from bench.cases.rates import BATCHED, SINGLE
 
 POSTGRESQL, REDIS, COMPILER = "initdb", "redis-server", "cc"
@@ -74,6 +74,22 @@ CASES = {
     ),
     "schema-checks": Case(
         "A healthy account beside 880 KB events with a schema", busy_api.large_schema_checks
+    ),
+    "cancel-one": Case(
+        "Cancelling among 1,000,000 of one webhook", bulk_actions.of_a_selection, ("cancel", 1)
+    ),
+    "cancel-spread": Case(
+        "Cancelling among 1,000,000 of 10,000 accounts",
+        bulk_actions.of_a_selection,
+        ("cancel", 10_000),
+    ),
+    "recover-one": Case(
+        "Recovering among 1,000,000 of one webhook", bulk_actions.of_a_selection, ("recover", 1)
+    ),
+    "recover-spread": Case(
+        "Recovering among 1,000,000 of 10,000 accounts",
+        bulk_actions.of_a_selection,
+        ("recover", 10_000),
     ),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),

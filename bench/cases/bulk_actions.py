@@ -1,0 +1,73 @@
+"""Cancelling and recovering among a million undelivered deliveries, beside a healthy account."""
+
+import time
+from datetime import UTC, datetime
+
+from bench import pacer, states
+from bench.cases.resources import MEGABYTES
+from bench.figures import Runs
+from bench.processes import Failed
+from bench.workload import HEALTHY, HEALTHY_RATE
+
+DELIVERIES = 1_000_000
+SECONDS = 20
+ANSWER_MS, P99_MS = 1000, 100
+PROGRESS = {"cancel": "/cancellations", "recover": "/recoveries"}
+SELECTIONS = {"By time": {}, "By type": {"event": "invoice.*"}}  # all of them, and half
+
+
+def of_a_selection(lab, action, owners):
+    """A new database each time, as the action changes it."""
+    runs, goals = Runs(), []
+    for _ in lab.runs:
+        for name, narrowing in SELECTIONS.items():
+            with (
+                states.undelivered(lab, lab.scaled(DELIVERIES), lab.scaled(owners)) as store,
+                lab.serve(store) as node,
+            ):
+                node.add_webhooks(HEALTHY, "timed")
+                span = {"since": "2020-01-01T00:00:00Z", "until": datetime.now(UTC).isoformat()}
+                _measure(lab, runs, name, node, action, span | narrowing)
+    for name in SELECTIONS:
+        goals += [
+            runs[f"{name}, dry run, answered in"].under(ANSWER_MS),
+            runs[f"{name}, answered in"].under(ANSWER_MS),
+            runs[f"{name}, healthy, p99"].under(P99_MS),
+            runs[f"{name}, memory"].under(MEGABYTES),
+        ]
+    return runs.report(*goals)
+
+
+def _measure(lab, runs, name, node, action, selection):
+    seconds = lab.scaled(SECONDS, 3)
+
+    def ask(label, **more):
+        began = time.monotonic()
+        reply = node.api.post(f"/{action}", json=selection | more).raise_for_status().json()["data"]
+        runs.add(f"{label}, answered in", " ms", 1000 * (time.monotonic() - began))
+        runs.add(f"{label}, total", "", reply["total"])
+        runs.add(f"{label}, exact (1 if so)", "", int(reply["exact"]))
+        return reply
+
+    def work():
+        began = time.monotonic()
+        state = ask(name)
+        while state["status"] == "running" and time.monotonic() < began + seconds:
+            time.sleep(0.25)
+            reply = node.api.get(f"{PROGRESS[action]}/{state['id']}")
+            state = reply.raise_for_status().json()["data"]
+        if not state["done"]:
+            raise Failed(f"nothing was done in {seconds} s")
+        worked.append(time.monotonic() - began)
+        runs.add(f"{name}, handled", "/s", state["done"] / worked[0])
+
+    ask(f"{name}, dry run", dry_run=True)
+    runs.add(f"{name}, memory before", " MB", node.peak_megabytes())
+    worked = []
+    times = pacer.latencies(
+        lab.receiver, node.publisher(), HEALTHY, seconds, rate=HEALTHY_RATE, disturbance=work
+    )
+    # Events that came after the work had ended would flatter it.
+    runs.add_latencies(f"{name}, healthy", times[: max(1, round(worked[0] * HEALTHY_RATE))])
+    runs.add(f"{name}, watched for", " s", worked[0])
+    runs.add(f"{name}, memory", " MB", node.peak_megabytes())
