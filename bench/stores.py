@@ -41,7 +41,7 @@ class Store:
         self._multiply(changes, total // self.count("deliveries") - 1, {"event_pk", "delivery_pk"})
 
     def add_undelivered(self, total):
-        """To an empty log. Half have failed and half wait for a retry; half of each are invoices."""
+        """To an empty log. Half have failed, half wait for a retry. Half of each are invoices."""
         now, count = round(time.time() * 1000), self.count("webhooks")
         self.bulk(
             "WITH RECURSIVE numbers(n) AS "

@@ -68,7 +68,8 @@ class Life(RuleBasedStateMachine):
 
     def turn(self, attempts=(), want=0):
         polls = {self.webhook.pk: LanePoll(self.webhook.account_pk, want, release=not self.flights)}
-        claim, now = Claim(10, want) if want else None, self.clock.now
+        # Room for the lanes that earlier examples have left due.
+        claim, now = Claim(1000, want) if want else None, self.clock.now
         turn = Turn("worker", next(NUMBERS), now, now, attempts, (), polls, claim, 1000)
         report = self.store(turns.take_turn, turn, self.policy)
         self.pauses += len(report.pauses)
@@ -98,8 +99,9 @@ class Life(RuleBasedStateMachine):
             st.tuples(PICK, st.sampled_from([500, 500, 200, 410])), min_size=1, max_size=3
         ),
         wait=st.sampled_from([0, 5 * MINUTE]),
+        then_retry=st.booleans(),
     )
-    def finish(self, picks, wait):
+    def finish(self, picks, wait, then_retry):
         attempts, now = [], self.clock.now
         for pick, status in picks[: len(self.flights)]:
             job, flight = self.flights.pop(pick % len(self.flights))
@@ -115,6 +117,8 @@ class Life(RuleBasedStateMachine):
         if wait:
             self.wait(wait)
             self.start_all_that_is_due()
+        elif then_retry:
+            self.retry_all_now()
 
     @rule(duration=st.sampled_from([1, MINUTE - 1, MINUTE, HOUR, HOUR + 1]))
     def wait(self, duration):

@@ -42,12 +42,15 @@ def hold_cancel_and_recover(server, receiver):
         api.every("/holds", **scope)
         api.delete(f"/holds/{hold['id']}")
     server.turn("holds")
-    for narrowing in ({"tag": "wrong"}, {"event_id": "w1"}, {"event": "wrong.b"}):
+    # A type is of one account here: without statistics, PostgreSQL may pass over the indexes by
+    # type, and then reads all of the span.
+    by_type = {"account": "wronged", "event": "wrong.b"}
+    for narrowing in ({"tag": "wrong"}, {"event_id": "w1"}, by_type):
         api.post("/recover", since=since, dry_run=True, **narrowing)
         run("/cancel", "/cancellations", **narrowing)
     api.wait_for(webhook.publish("wrong.c"), attempts=1)
     receiver.answer = 200
-    run("/recover", "/recoveries", since=since, event="wrong.c", resume=True)
+    run("/recover", "/recoveries", since=since, account="wronged", event="wrong.c", resume=True)
 
     # A cancellation that has not got far, so that turns must check what they take against it.
     server.background.run(server.parts.services.loops["bulk"].stop(5))
