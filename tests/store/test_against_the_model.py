@@ -12,6 +12,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -75,6 +76,12 @@ class Life(RuleBasedStateMachine):
         self.pauses += len(report.pauses)
         result = report.lanes.get(self.webhook.pk)
         return result.jobs if result else []
+
+    @initialize()
+    def begin_with_attempts_in_flight(self):
+        """Among so many rules, few examples would get that far by themselves."""
+        for kind in ("a.x", "b.x", "a.x"):
+            self.publish(then_start=True, kind=kind)
 
     @rule(then_start=st.booleans(), kind=st.sampled_from(["a.x", "b.x"]))
     def publish(self, then_start, kind):
