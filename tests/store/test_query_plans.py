@@ -90,7 +90,8 @@ def exercise(server, receiver):
     api.publish(id="personal", tags=["user:1"])
     for path in ("/accounts/acme/events", "/events"):
         api.every(path, tag="user:1", event="invoice.paid", since="2020-01-01T00:00:00Z")
-    for query in ("", "id=e1&tag=a", "event=a.*&since=2020-01-01T00:00:00Z"):
+    # Not a type that nothing has, for which the list goes through the whole span, in turns.
+    for query in ("", "id=e1&tag=a", "event=invoice.*&since=2020-01-01T00:00:00Z"):
         api.get(f"/events?{query}")
     for query in ("", "state=failing", "state=held", "state=paused&account=acme"):
         api.get(f"/webhooks?{query}")

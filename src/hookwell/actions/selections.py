@@ -82,6 +82,8 @@ async def count_to_recover(context: Context, selected: Selected, now: int) -> Bu
         return await _count(context, counting, deadline)
 
     found = await count(span)
+    if not found.exact:
+        return found
     earlier = await count(replace(span, since=0, until=min(span.since, span.until)))
     return replace(found, earlier=earlier.counts.total)
 

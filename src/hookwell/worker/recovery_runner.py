@@ -1,5 +1,6 @@
 """Queues deliveries in the background: for recoveries, `_system` events and unfinished fan-outs."""
 
+import asyncio
 import time
 
 from hookwell.domain.errors import Unavailable
@@ -14,7 +15,8 @@ from hookwell.store.queue import recoveries, recovery_progress
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5
 _AFTER_FAILURE_SECONDS = PATIENCE_SECONDS + 5.0
-_AT_ONCE = 50
+_AT_ONCE, _FEW = 50, 4
+_LONGEST_BREAK_SECONDS = 0.05
 _COUNTED_PER_SECOND = 50_000
 
 
@@ -43,7 +45,8 @@ class RecoveryRunner:
         for recovery in running:
             if recovery.id not in self._next_step_at:
                 # Set before the step, so that one that keeps failing does not block the others.
-                self._next_step_at[recovery.id] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                began = time.monotonic()
+                self._next_step_at[recovery.id] = began + _AFTER_FAILURE_SECONDS
                 try:
                     rest = await self._step(recovery)
                 except Unavailable:
@@ -53,6 +56,8 @@ class RecoveryRunner:
                         self._next_step_at[recovery.id] = 0
                     raise
                 self._next_step_at[recovery.id] = time.monotonic() + rest
+                if len(running) > _FEW:  # or their steps would leave new events too little CPU
+                    await asyncio.sleep(min(time.monotonic() - began, _LONGEST_BREAK_SECONDS))
                 busy |= not rest
         if busy:
             return 0

@@ -17,8 +17,8 @@ from hookwell.store.schema import recoveries as recovery_rows
 from hookwell.store.schema import webhooks
 
 _LOOKED_AT_ONCE = 500
-_STARTED_AT_ONCE = 5
-_MOST_QUEUEING = 20  # so that a customer's own recovery does not wait behind thousands
+_STARTED_AT_ONCE = 2
+_MOST_QUEUEING = 10  # so that a customer's own recovery does not wait behind thousands
 
 
 class Next(NamedTuple):

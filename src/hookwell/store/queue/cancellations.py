@@ -118,11 +118,12 @@ def _cancel_events(
     )
     of_skips = select(skips.c.webhook_pk, skips.c.event_pk).where(among(skips.c.event_pk))
     notes = fan_outs.notes_of(conn, event_pks).values()
-    webhook_store.lock(
+    locked = webhook_store.lock(
         conn,
         {row.webhook_pk for query in (of_them, of_skips) for row in conn.execute(query, chosen)}
         | {one.pk for note in notes for one in note.recipients},
     )
+    lanes.lock(conn, locked)  # all at once, as some are woken now and some later
     fan_outs.expand(conn, event_pks, now)
 
     skipped: dict[int, list[int]] = defaultdict(list)
