@@ -18,7 +18,7 @@ from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.log import event_log, feeds
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import recoveries
+from hookwell.store.queue import recoveries, selection_counts
 from tests.support.pages import Pages
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
@@ -133,6 +133,7 @@ def test_long_searches_and_counts_go_on_in_further_turns(
     start, clock, receiver, turns, monkeypatch
 ):
     monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
+    monkeypatch.setattr(selection_counts, "_ROWS_AT_ONCE", 6)
     monkeypatch.setattr(sweeps, "FOLLOW_UPS", ())
     api = start().api
     webhook = api.webhook(receiver.url(), ordered=True)

@@ -88,9 +88,10 @@ def test_erased_events_are_gone_right_after_a_clean_stop(server, api, database, 
 
 @pytest.mark.parametrize("stop", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_deleted_account_is_gone(server, api, database, quoted, stop):
-    api.put(f"/accounts/{MARKER}", name=MARKER, emails=[f"{MARKER}@example.com"])
-    quoted(MARKER)
-    api.delete(f"/accounts/{MARKER}")
+    """But for its id, which the audit log keeps."""
+    api.put("/accounts/leaving", name=MARKER, emails=[f"{MARKER}@example.com"])
+    quoted("leaving")
+    api.delete("/accounts/leaving")
     if stop:
         server.stop()
         assert copies(database) == 0

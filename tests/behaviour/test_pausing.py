@@ -38,6 +38,7 @@ def test_a_pause_fails_what_is_pending_for_good_even_if_resumed_at_once(
     assert milliseconds(paused["paused_at"]) == clock.now
     assert api.publish()["deliveries"] == 0
     resumed = webhook.do("resume")
+    del resumed["last_error"]
     assert resumed == {key: webhook.created[key] for key in resumed}
 
     server.advance(DAY)

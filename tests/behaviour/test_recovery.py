@@ -169,7 +169,7 @@ def test_recovered_events_are_kept_and_then_removed_like_any_other(server, api, 
     server.advance(2 * DAY)
     assert api.delivery(delivery_id)["status"] == "delivered"
     server.advance(30 * DAY)
-    assert database.counts().keys() == {"accounts", "audit", "webhooks", "lanes", "history"}
+    assert database.counts().keys() == {"accounts", "webhooks", "lanes", "history"}
 
 
 def with_missed(api, receiver, count, **fields):

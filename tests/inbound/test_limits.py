@@ -85,7 +85,7 @@ def test_a_connection_is_kept_alive_for_longer_than_load_balancers_keep_it(conne
         b"GET /livez HTTP/1.1\r\nX-Slow: ",
         head(PUBLISH, "Content-Length: 1000"),
         head(BATCH, "Content-Length: 1000000") + b" " * 20_000,
-        head("POST /console/sign-in", "Content-Length: 1000000"),
+        head("POST /console/sign-in", "Content-Length: 200000"),
         head(PUBLISH, "Transfer-Encoding: chunked") + b"ff\r\n",
     ],
     ids=["head", "short body", "long body", "form", "chunks"],

@@ -14,7 +14,7 @@ from hookwell.settings import Settings
 
 POLICY = Settings().policy
 AILING = Health(consecutive_failures=19, failing_since=5)
-CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, SUPERSEDED = ResultValidity
+CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, CANCELLED, SUPERSEDED = ResultValidity
 
 
 def attempt(number, status):
@@ -38,6 +38,7 @@ def attempt(number, status):
         (1, 200, TAKEN_OVER, ("delivered", AILING, None, None)),
         (1, 200, HALTED, ("delivered", AILING, None, None)),
         (1, 410, HALTED, ("failed", AILING, None, None)),
+        (1, 410, CANCELLED, ("cancelled", AILING, None, None)),
     ],
 )
 def test_what_follows_an_attempt(number, status, standing, expected):

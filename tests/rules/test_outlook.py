@@ -22,5 +22,5 @@ LAST, SECOND_LAST = Waiting(2, 1005, True), Waiting(1, 1001, True)
     ],
 )
 def test_the_outlook_follows_the_schedule(pause_after, failures, oldest, more, expected):
-    policy = Policy((10, 100), pause_after, True, "", 0)
+    policy = Policy((10, 100), pause_after, True, "", 0, 0)
     assert outlook(policy, failures, oldest, NOW, there_are_more=more) == expected

@@ -454,7 +454,7 @@ bulk_actions = _numbered(
     Column("kind", Text, nullable=False),
     Column("actor", Text, nullable=False),
     Column("account_pk", BigInteger),
-    # JSON. Its tag and event id may name a person, and go when it ends.
+    # JSON. Its tag and event id may name a person, and go once it has been through all.
     Column("selection", Text, nullable=False),
     Column("counts", Text, nullable=False),  # JSON
     Column("done", BigInteger, nullable=False),

@@ -75,7 +75,13 @@ def add_done(conn: Connection, action: BulkAction, count: int) -> None:
 
 
 def move_on(conn: Connection, action: BulkAction, place: Place | None) -> None:
-    _change(conn, action, place=place and _encode(place))
+    if place:
+        _change(conn, action, place=_encode(place))
+        return
+    span = action.selected.span
+    # Either may name a person, and no erasure would find it here.
+    blanked = replace(span, tag=span.tag and "", event_id=span.event_id and "")
+    _change(conn, action, place=None, selection=_encode(replace(action.selected, span=blanked)))
 
 
 def set_progress(conn: Connection, action: BulkAction, found: BulkCounts, done: int) -> None:
@@ -83,11 +89,7 @@ def set_progress(conn: Connection, action: BulkAction, found: BulkCounts, done: 
 
 
 def finish(conn: Connection, action: BulkAction, now: int) -> None:
-    span = action.selected.span
-    # Either may name a person, and no erasure would find it here.
-    blanked = replace(span, tag=span.tag and "", event_id=span.event_id and "")
-    selection = _encode(replace(action.selected, span=blanked))
-    _change(conn, action, selection=selection, place=None, finished_at=now)
+    _change(conn, action, finished_at=now)
 
 
 def _change(conn: Connection, action: BulkAction, **values: Any) -> None:

@@ -40,9 +40,9 @@ def step(conn: Connection, action: BulkAction, found: Found, now: int) -> set[in
     accounts.lock_by_pk(conn, {place.owner_pk for place in places})
     count, changed = _cancel_events(conn, event_pks, action.selected.webhook_pk, now)
     bulk_actions.add_done(conn, action, count)
-    if end := found.end if len(places) == len(found.events) else places[-1]:
-        bulk_actions.move_on(conn, action, end)
-    else:
+    end = found.end if len(places) == len(found.events) else places[-1]
+    bulk_actions.move_on(conn, action, end)
+    if end is None:
         bulk_actions.finish(conn, action, now)
     return changed
 

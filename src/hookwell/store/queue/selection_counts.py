@@ -15,6 +15,7 @@ from hookwell.store.queue.undelivered import Kind
 from hookwell.store.schema import accounts, webhooks
 
 _ROWS_AT_ONCE = 20_000
+_ROWS_PER_STATEMENT = 1000  # which cost about as much
 _MOST_WEBHOOKS = 2048
 
 
@@ -54,9 +55,11 @@ class SelectionCount:
         if span.tag is not None or span.event_id is not None:
             self._count_events(conn)
             return self._place is None
-        self._count_webhooks(conn, self._kinds[0])
-        if self._place is None:
-            self._kinds, self._place = self._kinds[1:], Place()
+        room = _ROWS_AT_ONCE // 2
+        while self._kinds and room > 0:
+            room -= _ROWS_PER_STATEMENT + self._count_webhooks(conn, self._kinds[0])
+            if self._place is None:
+                self._kinds, self._place = self._kinds[1:], Place()
         return not self._kinds
 
     def _count_events(self, conn: Connection) -> None:
@@ -72,20 +75,20 @@ class SelectionCount:
             counts[kind.counts_as] += conn.execute(query, chosen).scalar_one()
         self._counts, self._place = self._counts + counts, found.end
 
-    def _count_webhooks(self, conn: Connection, kind: Kind) -> None:
-        """Takes as many webhooks at once as have had about `_ROWS_AT_ONCE` rows together."""
+    def _count_webhooks(self, conn: Connection, kind: Kind) -> int:
+        """Takes as many as have lately had `_ROWS_AT_ONCE` rows. Returns about how many it read."""
         assert self._place, "it has finished"
         halted = [webhooks.c.halted_at.is_not(None)] if kind.only_if_halted else []
         query = select(webhooks.c.pk).where(*self._scope, *halted, webhooks.c.pk > self._place[0])
         pks = conn.scalars(query.order_by(webhooks.c.pk).limit(self._webhooks_at_once)).all()
         if not pks:
             self._place = None
-        elif len(pks) == 1:
-            self._count_one(conn, kind, pks[0])
-        else:
-            self._count_several(conn, kind, pks)
+            return 0
+        if len(pks) == 1:
+            return self._count_one(conn, kind, pks[0])
+        return self._count_several(conn, kind, pks)
 
-    def _count_several(self, conn: Connection, kind: Kind, pks: Sequence[int]) -> None:
+    def _count_several(self, conn: Connection, kind: Kind, pks: Sequence[int]) -> int:
         span = self._selected.span
         passes = case((and_(*kind.tests), 1)) if kind.tests else kind.key[0]
         rows = select(passes.label("passes")).where(
@@ -97,13 +100,14 @@ class SelectionCount:
         ).one()
         if seen == _ROWS_AT_ONCE:
             self._webhooks_at_once = max(1, len(pks) // 4)
-            return
+            return _ROWS_AT_ONCE
         self._counts[kind.counts_as] += passed
         self._place = Place(pks[-1])
         if 2 * seen < _ROWS_AT_ONCE:
             self._webhooks_at_once = min(_MOST_WEBHOOKS, 2 * self._webhooks_at_once)
+        return int(seen)
 
-    def _count_one(self, conn: Connection, kind: Kind, pk: int) -> None:
+    def _count_one(self, conn: Connection, kind: Kind, pk: int) -> int:
         scan = self._scan
         before = scan.counted(pk)
         with suppress(Unfinished):
@@ -111,3 +115,4 @@ class SelectionCount:
                 self._webhooks_at_once += 1
             self._place, self._scan = Place(pk), Scan(_ROWS_AT_ONCE // 2)
         self._counts[kind.counts_as] += scan.counted(pk) - before
+        return _ROWS_AT_ONCE if scan is self._scan else scan.counted(pk) - before

@@ -57,8 +57,9 @@ def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
     kinds = [_stored_as("pending", "waiting", span, awaits_a_retry)]
     if span.with_failed:
         halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
-        kinds.append(halted._replace(only_if_halted=True))
+        # In this order, none that a sweep stores as failed meanwhile is counted twice.
         kinds.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
+        kinds.append(halted._replace(only_if_halted=True))
     return [*kinds, _skipped(span)] if span.missed else kinds
 
 
