@@ -171,6 +171,7 @@ def fill_the_pool(api, receiver):
 @pytest.mark.parametrize(
     ("on_a_new_connection", "status"), [(200, "delivered"), (hang_up, "pending"), (hang, "pending")]
 )
+@pytest.mark.slow
 def test_a_pooled_connection_that_dies_is_replaced_once_within_the_attempt_and_its_deadline(
     start, receiver, on_a_new_connection, status
 ):

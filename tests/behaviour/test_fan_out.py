@@ -55,6 +55,7 @@ def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
     assert len({request.id for request in receiver.requests}) == len(receiver.requests) == 600
 
 
+@pytest.mark.slow
 def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
     start, receiver, database, cut_off
 ):

@@ -50,6 +50,7 @@ def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
     assert len(receiver.requests) == len({request.id for request in receiver.requests}) == 110
 
 
+@pytest.mark.slow
 def test_while_the_database_hangs_health_and_publishers_get_503_and_then_all_resumes(
     api, receiver, database
 ):

@@ -79,6 +79,7 @@ def test_erased_events_are_gone_by_the_deadline(api, database, quoted):
     assert database.count("events", "size > 0") == 450
 
 
+@pytest.mark.slow
 def test_erased_events_are_gone_right_after_a_clean_stop(server, api, database, quoted):
     quoted()
     erase(api)
@@ -134,6 +135,7 @@ def test_a_deleted_webhooks_sealed_secrets_are_gone(api, database, receiver):
     wait_until_gone(database, sealed)
 
 
+@pytest.mark.slow
 def test_what_retention_removed_is_gone_within_a_day_and_the_file_shrinks(server, api, database):
     for _ in range(2):
         publish_mixed(api, 300)

@@ -96,6 +96,7 @@ def test_a_customers_trouble_is_not_our_delay(start, receiver, database, trouble
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_an_endpoint_is_to_blame_until_it_has_caught_up(start, receiver, database):
     gate, server = receiver.gate(), start(timeout="5m")
     server.api.webhook(receiver.url())
@@ -108,6 +109,7 @@ def test_an_endpoint_is_to_blame_until_it_has_caught_up(start, receiver, databas
     eventually(lambda: not database.count("lanes", "lags"))
 
 
+@pytest.mark.slow
 def test_a_dead_proxy_is_our_delay(start, receiver):
     server = start(proxy_url=f"http://127.0.0.1:{free_port()}")
     server.api.webhook(receiver.url())

@@ -250,6 +250,7 @@ def test_a_resend_counts_from_its_own_first_attempt(start, receiver):
     webhook.wait_until(pause_reason="failures")
 
 
+@pytest.mark.slow
 def test_a_hundred_events_during_a_short_outage_pause_nothing(server, api, receiver):
     receiver.answer = 503
     webhook = api.webhook(receiver.url())

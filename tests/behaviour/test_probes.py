@@ -34,6 +34,7 @@ def test_a_ping_returns_the_start_of_a_success_too_but_the_log_keeps_none(api, r
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("status", [200, 400])
+@pytest.mark.slow
 def test_a_ping_waits_for_a_body_that_lags_but_not_for_its_end(start, receiver, status):
     async def lagging(request, writer):
         writer.write(f"HTTP/1.1 {status} X\r\nContent-Length: 100\r\n\r\n".encode())
@@ -76,6 +77,7 @@ def test_a_test_is_an_ordinary_delivery_to_this_webhook_alone(server, api, recei
     assert sibling.deliveries() == []
 
 
+@pytest.mark.slow
 def test_an_account_has_120_pings_and_tests_a_minute(server, api, receiver):
     first, second = api.webhook(receiver.url()), api.webhook(receiver.url())
     for _ in range(60):

@@ -46,6 +46,7 @@ def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
 
 
 @pytest.mark.parametrize("route", ["one", "many"])
+@pytest.mark.slow
 def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
     webhook, receiver.answer = api.webhook(receiver.url(), retry_schedule=[]), 500
     for pausing in (False, True):

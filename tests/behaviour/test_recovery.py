@@ -70,6 +70,7 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
 
 
 @pytest.mark.parametrize(("quiet", "expected"), [(0, 18), (DAY - MINUTE - 1, 18), (DAY, 3)])
+@pytest.mark.slow
 def test_an_outage_closes_a_day_after_the_first_success(server, api, receiver, quiet, expected):
     def fail(count):
         receiver.answer = 500
@@ -193,6 +194,7 @@ def test_calling_twice_is_safe_and_a_restart_loses_nothing(start, server, api, r
     assert Counter(Counter(request.id for request in receiver.requests).values()) == {1: 1500}
 
 
+@pytest.mark.slow
 def test_a_delivery_that_fails_again_is_not_taken_twice(start, receiver):
     receiver.answer = 500
     api = start(pause_after=0).api
@@ -203,6 +205,7 @@ def test_a_delivery_that_fails_again_is_not_taken_twice(start, receiver):
     assert len(receiver.requests) == 2400
 
 
+@pytest.mark.slow
 def test_a_pause_stops_it_and_the_next_one_picks_up_the_rest(server, api, receiver):
     async def gone_after_100(request, writer):
         return 200 if len(receiver.requests) <= 100 else 410
@@ -221,6 +224,7 @@ def test_a_pause_stops_it_and_the_next_one_picks_up_the_rest(server, api, receiv
     assert len(webhook.deliveries(status="delivered")) == 3000
 
 
+@pytest.mark.slow
 def test_new_events_do_not_wait_for_a_recovery(api, receiver):
     gate = receiver.gate()
     webhook = with_missed(api, receiver, 3000)

@@ -185,6 +185,7 @@ def test_a_retry_is_on_time_while_another_is_in_flight(server, api, receiver):
     assert sum(delivery["attempts"] for delivery in webhook.deliveries()) == 2
 
 
+@pytest.mark.slow
 def test_deliveries_taken_ahead_are_put_back_when_the_endpoint_slows(start, receiver, database):
     async def slows_down(request, writer):
         return 200 if len(receiver.requests) < 300 else await gate(request, writer)

@@ -159,6 +159,7 @@ def test_a_name_is_looked_up_once_while_its_record_lives(api, receiver, names):
     assert (len(receiver.requests), names.asked) == (50, [NAME, NAME])  # once for each family
 
 
+@pytest.mark.slow
 def test_a_silent_name_server_fails_at_the_deadline_and_others_do_not_notice(
     start, receiver, names
 ):
@@ -241,6 +242,7 @@ def test_an_unreachable_proxy_costs_no_attempt(start, proxy, receiver):
     assert (delivery["status"], receiver.requests[0].attempt) == ("delivered", 1)
 
 
+@pytest.mark.slow
 def test_a_proxy_that_refuses_our_password_costs_no_attempt_and_is_not_hammered(
     start, proxy, receiver
 ):

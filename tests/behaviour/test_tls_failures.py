@@ -120,6 +120,7 @@ def test_a_tls_error_after_the_handshake_is_named(api, new_receiver):
 
 
 @pytest.mark.parametrize("other", ["refused", "silent"])
+@pytest.mark.slow
 def test_of_several_addresses_behind_a_proxy_the_one_that_got_furthest_is_reported(
     start, proxy, new_receiver, names, other
 ):

@@ -51,6 +51,7 @@ def test_listen_waits_for_the_receiver(spawn, api, new_receiver):
     assert listening.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_tail_misses_nothing_over_a_restart(spawn, server, start):
     server.api.publish(id="before")
     tail = spawn("tail", "-a", "acme", "--json", "--count", 2)

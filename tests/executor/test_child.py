@@ -18,6 +18,7 @@ from tests.support.waiting import eventually
 
 
 @pytest.mark.parametrize(("how", "fault"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "froze")])
+@pytest.mark.slow
 def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
     real, receiver, monkeypatch, how, fault
 ):
@@ -52,6 +53,7 @@ def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeyp
     assert (outcome.timed_out, receiver.requests) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_blocked_node_neither_delays_a_deadline_nor_blames_the_child(real, receiver, monkeypatch):
     monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
     receiver.answer = hang

@@ -218,6 +218,7 @@ def test_feed_requests_leave_room_for_others(small_server, connect_to):
     assert [one.answer().data[0]["id"] for one in followers if one is not refused] == ["e1"] * 14
 
 
+@pytest.mark.slow
 def test_a_stop_finishes_requests_but_waits_for_no_idle_or_stalled_client(start, connect_to):
     server = start(timeout="60s")
     sent = request(PUBLISH, event())

@@ -61,6 +61,7 @@ def test_the_console_makes_and_revokes_tokens(api):
     assert client.status("POST", "/events") == 401
 
 
+@pytest.mark.slow
 def test_failing_webhooks_come_first_with_their_account_error_and_counts(api, receiver):
     api.put("/accounts/acme", name="Acme Ltd")
     webhook = api.webhook(receiver.url())

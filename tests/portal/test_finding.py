@@ -59,6 +59,7 @@ def test_the_log_filters_searches_and_pages(api, receiver, clock):
         pages.get(f"{path}?{junk}")
 
 
+@pytest.mark.slow
 def test_the_way_back_from_a_delivery_keeps_the_filter_and_the_page(api, pages, receiver):
     webhook = api.webhook(receiver.url())
     api.publish_many(60)
@@ -88,6 +89,7 @@ def test_the_way_back_from_a_delivery_keeps_the_filter_and_the_page(api, pages, 
 
 
 @pytest.mark.parametrize("kinds", [3, 70])
+@pytest.mark.slow
 def test_a_prefix_finds_its_types_among_few_or_many(api, receiver, kinds):
     webhook = api.webhook(receiver.url())
     types = [*(f"a_b.{number}" for number in range(kinds)), "A_B.upper", "axb.0", "a_b"]

@@ -104,6 +104,7 @@ def test_a_link_for_each_page_view_adds_no_cookie_and_keeps_open_forms(api, rece
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_opening_many_accounts_ends_the_oldest_sign_ins(api, clock):
     console, tabs = Pages.console(api), []
     for number in range(40):

@@ -63,6 +63,7 @@ def test_hosts_that_have_long_been_dead_do_not_either(world):
     assert world.sql("SELECT DISTINCT status, attempts FROM deliveries") == [("failed", 3)]
 
 
+@pytest.mark.slow
 def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
     for account in add(world, 30, resolves=False):
         world.publish(account)

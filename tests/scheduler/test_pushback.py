@@ -77,6 +77,7 @@ def test_an_endpoint_that_only_ever_says_429_is_paused(new_world):
     assert min(b.at - a.at for a, b in pairwise(endpoint.requests[32:])) >= 2
 
 
+@pytest.mark.slow
 def test_the_pace_comes_back_once_the_endpoint_takes_more(new_world):
     world = new_world(schedule=SIX_WAITS)
     endpoint = world.add_webhook("acme", LimitedEndpoint(10, 20, 1))

@@ -26,6 +26,7 @@ def load_templates(settings: Settings) -> Environment:
         "brand": settings.brand,
         "signature_header": f"X-{brand_token(settings.brand)}-Signature",
         "sends_email": settings.smtp_url is not None,
+        "warns": settings.warn_after > 0,
         "has_outbox": settings.outbox_url is not None,
         "options": {option.attribute: option for option in OPTIONS.values()},
         "retention": settings.retention,
