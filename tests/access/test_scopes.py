@@ -277,6 +277,23 @@ def test_pages(new_things, visitor):
 
 
 @pytest.mark.slow
+def test_every_page_can_refresh_itself(new_things):
+    things = new_things()
+    visitors = {
+        "portal": Pages.portal(things.api, things.account),
+        "console": Pages.console(things.api),
+    }
+    shown = [things.example(page) for page in PAGES if page.startswith("GET ")]
+    for example in [*shown, ("GET", "/portal/event", {"id": "unknown"})]:
+        pages = visitors[example[1].split("/")[1]]
+        pages.http.headers.pop("X-Refresh", None)
+        if "data-live" in visit(pages, example).text:
+            pages.http.headers["X-Refresh"] = "1"
+            reply = visit(pages, example)
+            assert (reply.status_code, 'id="holds"' in reply.text) == (200, True), example
+
+
+@pytest.mark.slow
 def test_to_another_account_no_page_exists(new_things):
     pages = Pages.portal(new_things().api, "another")
     for page in PAGES:

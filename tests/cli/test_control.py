@@ -53,6 +53,7 @@ def test_a_window_is_listed_and_only_holds_in_force_are_in_the_status(cli, api, 
     assert "holds list" in cli("deliveries", "show", webhook.publish()).stdout
     ids = [one["id"] for one in cli.json("holds", "list")]
     assert cli.json("holds", "lift", *ids) == {"lifted": ids}
+    webhook.wait_until_idle()
 
 
 def test_lifting_without_an_id_takes_only_the_one_hold_on_everything(cli, api):

@@ -13,10 +13,6 @@ from hookwell.portal.page_request import PageRequest
 _A_FEW = Paging(limit=5)
 
 
-async def show_frame(request: PageRequest) -> Response:
-    return request.render("console/page.html", tab="")
-
-
 async def show_overview(request: PageRequest) -> Response:
     context, caller = request.context, request.caller
     load = await status.report(context, caller)

@@ -21,7 +21,8 @@ async def show_event(request: PageRequest) -> Response:
     page = await _tagged(request, account, text)
     if not (found or page.items) and (webhook := await _webhook_with_id(request, text)):
         return request.redirect(f"/portal/webhooks/{webhook.id}")
-    status = 404 if text and not (found or page.items) else 200
+    is_missing = text and not (found or page.items)
+    status = 404 if is_missing and not request.is_refresh else 200  # a refresh has not failed
     return request.render("portal/event.html", status, found=found, page=page)
 
 

@@ -37,27 +37,32 @@ class PageRoute:
     on_refresh: Handler | None = None  # gives the page's live regions with less work
 
 
+async def _frame(request: PageRequest) -> Response:
+    """For a page with no live regions but those that every page has."""
+    return request.render("base.html")
+
+
 _WEBHOOK = "/portal/webhooks/{id}"
-_HEADING, _CONSOLE_FRAME = webhook_pages.show_heading, console_pages.show_frame
+_HEADING = webhook_pages.show_heading
 PAGES = [
     PageRoute("GET", "/portal/enter", auth_pages.follow_link, public=True),
     PageRoute("GET", "/portal/arrive", auth_pages.arrive),
     PageRoute("POST", "/portal/sign-out", auth_pages.leave_portal, repeatable=True),
     PageRoute("GET", "/portal", webhook_pages.list_webhooks),
-    PageRoute("GET", "/portal/webhooks/new", settings_pages.show_new),
+    PageRoute("GET", "/portal/webhooks/new", settings_pages.show_new, on_refresh=_frame),
     PageRoute("POST", "/portal/webhooks/new", settings_pages.create),
     PageRoute("GET", _WEBHOOK, log_page.show_log),
     PageRoute("POST", f"{_WEBHOOK}/test", webhook_pages.send_test),
     PageRoute("GET", f"{_WEBHOOK}/settings", settings_pages.show_settings, on_refresh=_HEADING),
     PageRoute("POST", f"{_WEBHOOK}/settings", settings_pages.save),
     PageRoute("GET", f"{_WEBHOOK}/secret", secret_pages.show_secret),
-    PageRoute("GET", f"{_WEBHOOK}/secret/rotate", secret_pages.confirm_rotation),
+    PageRoute("GET", f"{_WEBHOOK}/secret/rotate", secret_pages.confirm_rotation, on_refresh=_frame),
     PageRoute("POST", f"{_WEBHOOK}/secret/rotate", secret_pages.rotate),
     PageRoute("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
     PageRoute("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate, on_refresh=_HEADING),
     PageRoute("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
     PageRoute("POST", f"{_WEBHOOK}/retry", recovery_pages.retry_all),
-    PageRoute("GET", f"{_WEBHOOK}/hold", hold_pages.show_window_form),
+    PageRoute("GET", f"{_WEBHOOK}/hold", hold_pages.show_window_form, on_refresh=_frame),
     PageRoute("POST", f"{_WEBHOOK}/hold", hold_pages.schedule_window),
     PageRoute("POST", "/portal/holds/{id}/end", hold_pages.end_window),
     PageRoute("GET", f"{_WEBHOOK}/pause", webhook_pages.confirm_pause),
@@ -67,8 +72,8 @@ PAGES = [
     PageRoute("POST", f"{_WEBHOOK}/delete", webhook_pages.delete),
     PageRoute("GET", "/portal/event", event_pages.show_event),
     PageRoute("GET", "/portal/event.json", event_pages.download_data),
-    PageRoute("GET", "/portal/event-types", event_pages.list_types),
-    PageRoute("GET", "/portal/event-type", event_pages.show_type),
+    PageRoute("GET", "/portal/event-types", event_pages.list_types, on_refresh=_frame),
+    PageRoute("GET", "/portal/event-type", event_pages.show_type, on_refresh=_frame),
     PageRoute("GET", "/portal/event-types.json", event_pages.export_types),
     PageRoute("GET", "/portal/deliveries/{id}", delivery_pages.show_delivery),
     PageRoute("GET", "/portal/deliveries/{id}/body.json", delivery_pages.download_body),
@@ -78,31 +83,29 @@ PAGES = [
     PageRoute("POST", "/console/sign-out", auth_pages.leave_console, repeatable=True),
     PageRoute("GET", "/console", console_pages.show_overview),
     PageRoute("GET", "/console/webhooks", console_pages.list_troubled),
-    PageRoute("GET", "/console/accounts", console_pages.list_accounts, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/accounts", console_pages.list_accounts, on_refresh=_frame),
     PageRoute("POST", "/console/open", console_pages.open_portal, repeatable=True),
-    PageRoute("GET", "/console/events", event_pages.search_events, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/events", event_pages.search_events, on_refresh=_frame),
     PageRoute("GET", "/console/outbox", outbox_pages.list_rejections),
     PageRoute("POST", "/console/outbox/{id}/retry", outbox_pages.retry),
     PageRoute("GET", "/console/outbox/{id}/discard", outbox_pages.confirm_discard),
     PageRoute("POST", "/console/outbox/{id}/discard", outbox_pages.discard),
     PageRoute("GET", "/console/holds", hold_pages.list_holds),
     PageRoute("POST", "/console/holds", hold_pages.place),
-    PageRoute(
-        "GET", "/console/holds/{id}/lift", hold_pages.confirm_lift, on_refresh=_CONSOLE_FRAME
-    ),
+    PageRoute("GET", "/console/holds/{id}/lift", hold_pages.confirm_lift, on_refresh=_frame),
     PageRoute("POST", "/console/holds/{id}/lift", hold_pages.lift),
     PageRoute("GET", "/console/bulk", bulk_pages.show_form),
-    PageRoute("GET", "/console/bulk/cancel", bulk_pages.confirm, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/bulk/cancel", bulk_pages.confirm, on_refresh=_frame),
     PageRoute("POST", "/console/bulk/cancel", bulk_pages.start),
     PageRoute("GET", "/console/bulk/cancel/{id}", bulk_pages.show_progress),
-    PageRoute("GET", "/console/bulk/recover", bulk_pages.confirm, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/bulk/recover", bulk_pages.confirm, on_refresh=_frame),
     PageRoute("POST", "/console/bulk/recover", bulk_pages.start),
     PageRoute("GET", "/console/bulk/recover/{id}", bulk_pages.show_progress),
     PageRoute("GET", "/console/tokens", token_pages.list_tokens),
     PageRoute("POST", "/console/tokens", token_pages.create),
     PageRoute("GET", "/console/tokens/{id}/revoke", token_pages.confirm_revocation),
     PageRoute("POST", "/console/tokens/{id}/revoke", token_pages.revoke),
-    PageRoute("GET", "/console/audit", audit_page.list_entries, on_refresh=_CONSOLE_FRAME),
+    PageRoute("GET", "/console/audit", audit_page.list_entries, on_refresh=_frame),
 ]
 
 
