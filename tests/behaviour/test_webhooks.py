@@ -30,6 +30,10 @@ def test_a_new_webhook(api, receiver, clock):
         "ordered": False,
         "retry_schedule": None,
         "wire": None,
+        "format": "envelope",
+        "signature": "hmac",
+        **dict.fromkeys(["filter", "filter_error", "filter_failed_at", "template", "timeout"]),
+        **dict.fromkeys(["auth", "tls", "tls_expires_at", "public_key"]),
         "created_at": format_instant(clock.now),
     }
     assert api.get(f"/webhooks/{created['id'].upper()}") == created

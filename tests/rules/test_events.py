@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hookwell.api.publish_bodies import read_one
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.subscriptions import Subscription
+from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
 from hookwell.domain.names import ID_PATTERN, delivery_id, new_event_id
 from hookwell.domain.times import format_duration, format_instant, parse_duration, parse_instant
@@ -42,10 +43,8 @@ def test_depth_is_limited_to_128_whatever_the_strings_hold(noise):
 
 
 def test_the_envelope_never_changes():
-    body = envelope(
-        "d-1", "invoice.paid", 'e"1', "a\\b", 1791788400000, b'{"b":1.10,"a":"\\u00e9"}'
-    )
-    assert body == (
+    message = Message("d-1", "invoice.paid", 'e"1', 1791788400000, b'{"b":1.10,"a":"\\u00e9"}')
+    assert envelope(message, "a\\b") == (
         rb'{"id":"d-1","event":"invoice.paid","eventId":"e\"1","accountId":"a\\b",'
         rb'"occurredAt":"2026-10-12T07:00:00.000Z","data":{"b":1.10,"a":"\u00e9"}}'
     )

@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -44,6 +44,7 @@ def test_the_client_takes_it_for_a_new_webhook(option):
 @each_option
 def test_the_client_reads_it(option):
     shown = option.secret.public if option.secret else as_json_type(option.type.given)
+    shown = str if get_origin(shown) is Literal else shown  # a newer server may know more
     expected = or_none(int | float if shown is float else shown, option)
     assert get_type_hints(models.Webhook).get(option.attribute) == expected
 
@@ -63,7 +64,7 @@ def test_each_object_has_a_model_with_its_members():
 
 def test_each_secret_option_has_a_place_in_the_credentials():
     members = {member.name for member in dataclasses.fields(Credentials)}
-    assert members == {"secrets", *(option.name for option, _ in SECRET_OPTIONS)}
+    assert members == {"secrets", "signing_key", *(option.name for option, _ in SECRET_OPTIONS)}
 
 
 @each_option

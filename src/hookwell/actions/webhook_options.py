@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hookwell.actions.source_check import check_one_body, check_sources
 from hookwell.actions.url_check import check_url
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Forbidden, Invalid, Refusals
@@ -46,6 +47,7 @@ async def check_given(context: Context, caller: Caller, given: GivenOptions) -> 
         if not option.secret and name != "url":
             with refusals.noting():
                 values[name] = option.check(given[name], context.settings.brand)
+    await check_sources(context, caller, values, refusals)
     if "url" in given:
         with refusals.noting():
             values["url"] = await check_url(context, caller, given["url"])
@@ -62,7 +64,10 @@ async def check_new(
             filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
             secret_values[option.name] = option.check(filled, context.settings.brand)
     checked = await check_given(context, caller, given)
-    Refusals(refusals + checked.refusals).raise_any()
+    refusals += checked.refusals
+    with refusals.noting():
+        check_one_body(checked.values)
+    refusals.raise_any()
     credentials = Credentials([Secret(secret)], **secret_values)
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
     columns |= checked.values
@@ -79,6 +84,8 @@ def plan_edit(
     if _leaves_the_origin(webhook, given):
         with refusals.noting():
             _require_secrets_again(webhook, given)
+    with refusals.noting():
+        check_one_body(columns, webhook)
     changed = [OPTIONS[name] for name in columns]
 
     credentials, secret_values = context.vault.open(webhook.credentials), {}

@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from hookwell.domain import names
+from hookwell.domain.http.credentials import AuthType
 from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Wire
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
@@ -89,8 +90,31 @@ class WireFormat(Body):
     )
 
 
+class Authentication(Body):
+    """For basic, a username and password. For oauth2, the rest."""
+
+    type: AuthType
+    username: str | None = None
+    password: str | None = None
+    token_url: str | None = None
+    client_id: str | None = None
+    client_secret: str | None = None
+    scope: str | None = Field(None, description="Optional")
+    audience: str | None = Field(None, description="Optional")
+
+
+class Certificates(Body):
+    client_certificate: str | None = Field(None, description="Followed by its intermediates")
+    client_key: str | None = Field(None, description="Without a passphrase")
+    ca: str | None = Field(None, description="Trusted instead of the public authorities")
+
+
 # The model for each option whose value is an object with members of its own.
-OBJECT_MODELS: dict[str, type[Body]] = {"wire": WireFormat}
+OBJECT_MODELS: dict[str, type[Body]] = {
+    "wire": WireFormat,
+    "auth": Authentication,
+    "tls": Certificates,
+}
 
 
 def _option_field(option: Option, *, creating: bool) -> Any:

@@ -107,6 +107,10 @@ class Webhook(_WebhookOptions):
     failing_since: Instant | None
     last_error: str | None = Field(description="Of its latest failed attempt")
     consecutive_failures: int
+    filter_error: str | None = Field(description="Why the filter last failed, and let an event by")
+    filter_failed_at: Instant | None
+    public_key: str | None = Field(description="With the signature ed25519, as whpk_…")
+    tls_expires_at: Instant | None = Field(description="When the first of its certificates does")
     created_at: Instant
 
 

@@ -43,6 +43,13 @@ class WebhookFields(TypedDict, total=False):
     ordered: bool
     retry_schedule: Sequence[str] | None
     wire: Mapping[str, Any] | None
+    filter: str | None
+    template: str | None
+    format: Literal["envelope", "cloudevents", "slack", "teams", "discord"]
+    auth: Mapping[str, Any] | None
+    tls: Mapping[str, Any] | None
+    signature: Literal["hmac", "ed25519"]
+    timeout: str | None
 
 
 class WebhookChanges(WebhookFields, total=False):
@@ -119,7 +126,7 @@ class Account(Struct):
     created_at: datetime
 
 
-class Webhook(Struct):
+class Webhook(Struct, kw_only=True):
     id: str
     account: str
     url: str
@@ -138,6 +145,18 @@ class Webhook(Struct):
     retry_schedule: list[str] | None
     wire: dict[str, Any] | None
     created_at: datetime
+    # An older server leaves out the rest.
+    filter: str | None = None
+    filter_error: str | None = None
+    filter_failed_at: datetime | None = None
+    template: str | None = None
+    format: str = "envelope"
+    auth: dict[str, str] | None = None
+    tls: dict[str, str] | None = None
+    tls_expires_at: datetime | None = None
+    signature: str = "hmac"
+    public_key: str | None = None
+    timeout: str | None = None
 
 
 class CreatedWebhook(Webhook):

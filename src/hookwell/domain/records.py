@@ -50,6 +50,10 @@ class Webhook(WebhookOptions):
     failing_since: int | None
     last_error: str | None  # of its latest failed attempt
     consecutive_failures: int
+    filter_error: str | None  # why its filter last failed on an event, which was then let through
+    filter_failed_at: int | None
+    public_key: str | None  # of its Ed25519 signatures
+    tls_expires_at: int | None  # when its client certificate or its authority does
     bare_body: bool  # the body is the event's data alone, as `wire` asks
     gathering: bool  # a recovery is queueing old events in order, so nothing is sent yet
     outage_at: int | None  # when its latest outage began

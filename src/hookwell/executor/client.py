@@ -91,7 +91,7 @@ class Executor:
 
     async def ping(self, webhook: Webhook, message: Message, now: int) -> Outcome | NotSent:
         """Looks the host up afresh, and keeps the answer of a success too."""
-        timeout, ping_id = self._ping_timeout, next(self._ping_ids)
+        timeout, ping_id = webhook.timeout or self._ping_timeout, next(self._ping_ids)
         start_by = time.monotonic() + timeout / SECOND
         order = Order(ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True)
         self._pings[ping_id] = self._loop.create_future()
@@ -156,7 +156,7 @@ class Executor:
                     continue
             commands.orders.append((order, target))
             self._with_child.add(order.id)
-            size += len(order.message.data)
+            size += len(order.message.body or order.message.data)
         try:
             channel.write(commands)
         except Exception:
@@ -176,7 +176,7 @@ class Executor:
             return None
         if not order.ping:
             self._revisions[order.webhook_pk] = webhook.revision
-        return Target(webhook.id, webhook.account, webhook.url, credentials, wire)
+        return Target(webhook.id, webhook.account, webhook.url, credentials, wire, webhook.format)
 
     # Results on their way back
 

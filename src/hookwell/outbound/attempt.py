@@ -127,7 +127,7 @@ class Attempt:
     def _send(self, endpoint: Endpoint, addresses: tuple[str, ...]) -> None:
         order, shared = self._order, self._shared
         headers, body = self._destination.builder.build(order.message, order.now)
-        order.message.data = b""  # the body has it, and it may be a megabyte
+        order.message.drop_content()  # the request has it, and it may be a megabyte
         deadline = self._started_at + order.timeout / SECOND
         self._post = Post(
             endpoint, header_lines(headers), body, order.ping, order.priority, deadline
@@ -199,7 +199,7 @@ class Attempt:
         if self._ended:
             return
         self._ended = True
-        self._order.message.data = b""  # a lookup that hangs still refers to this attempt
+        self._order.message.drop_content()  # a lookup that hangs still refers to this attempt
         if self._pool is not None:
             self._shared.shards.leave(self._addresses, self._pool)
         if self._looked_up and isinstance(result, Outcome):

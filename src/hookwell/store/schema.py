@@ -189,6 +189,12 @@ webhooks = _numbered(
     # While a recovery queues old events on an ordered webhook, nothing is sent.
     Column("gathering", Boolean, nullable=False, server_default=false()),
     Column("bare_body", Boolean, nullable=False, server_default=false()),  # as `wire` says
+    Column("filter_error", Text),
+    Column("filter_failed_at", BigInteger),
+    Column("public_key", Text),
+    Column("tls_expires_at", BigInteger),
+    # Attempts that began before its timeout was last shortened may run until then.
+    Column("former_timeout_until", BigInteger),
     *map(_option_column, OPTIONS.values()),
     Column("credentials", Text, nullable=False),
     Index("webhooks_by_id", "id", unique=True),
@@ -260,6 +266,7 @@ events = _numbered(
     # Random. A restore hands out pks again, and this tells two events with the same pk apart.
     Column("stamp", Integer, nullable=False, server_default="0"),
     Column("cancelled", Boolean, nullable=False, server_default=false()),
+    Column("filtered", Text),  # JSON: the pks of the webhooks whose filters it did not meet
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
@@ -312,6 +319,9 @@ deliveries = _numbered(
     Column("generation", Integer, nullable=False),
     Column("run", Integer, nullable=False, server_default="0"),  # raised by each resend or replay
     Column("bare_body", Boolean, nullable=False, server_default=false()),
+    Column("test", Boolean, nullable=False, server_default=false()),
+    # Its webhook's filter has yet to be applied, which happens before the first attempt.
+    Column("unfiltered", Boolean, nullable=False, server_default=false()),
     Column("erased", Boolean, nullable=False, server_default=false()),
     Column("status", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
@@ -360,6 +370,8 @@ attempts = Table(
     Column("status_code", Integer),
     Column("error", Text),
     Column("response", Text),
+    # What a template or a format made. Null for the envelope, and empty if nothing was sent.
+    Column("body", Text),
     sqlite_with_rowid=False,
 )
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from hookwell.domain.http.headers import brand_token
+from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
 from hookwell.domain.json_schema.reading import read_schema
 from hookwell.domain.records import EventType
@@ -46,8 +47,8 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
 def example_body(event_type: EventType) -> str | None:
     if event_type.example is None:
         return None
-    head = (_EXAMPLE_ID, event_type.name, "an-event-id", "your-account", event_type.created_at)
-    return envelope(*head, event_type.example.encode()).decode()
+    facts = (_EXAMPLE_ID, event_type.name, "an-event-id", event_type.created_at)
+    return envelope(Message(*facts, event_type.example.encode()), "your-account").decode()
 
 
 def _header(name: str, meaning: str) -> dict[str, Any]:

@@ -1,11 +1,40 @@
 """The parts of a webhook's requests that are encrypted at rest."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from hookwell.domain.http.signing import Secret
+
+AuthType = Literal["basic", "oauth2"]
+
+
+@dataclass(frozen=True, repr=False)
+class Auth:
+    """How requests sign in at the endpoint. Each type has its own members."""
+
+    type: AuthType
+    username: str | None = None
+    password: str | None = None
+    token_url: str | None = None
+    client_id: str | None = None
+    client_secret: str | None = None
+    scope: str | None = None
+    audience: str | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Tls:
+    """PEM texts."""
+
+    client_certificate: str | None = None
+    client_key: str | None = None
+    ca: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
 class Credentials:
     secrets: list[Secret]  # newest first
     headers: dict[str, str]
+    auth: dict[str, str] | None = None  # the members of an `Auth` that are set
+    tls: dict[str, str] | None = None  # and of a `Tls`
+    signing_key: bytes | None = None  # Ed25519

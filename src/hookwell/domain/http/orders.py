@@ -16,8 +16,13 @@ class Message(msgspec.Struct, array_like=True, gc=False):
     event_id: str
     occurred_at: int
     data: bytes
-    bare_body: bool
-    attempt: int
+    bare_body: bool = False
+    attempt: int = 1
+    test: bool = False
+    body: bytes | None = None  # as a template or a format made it; it replaces the envelope
+
+    def drop_content(self) -> None:
+        self.data, self.body = b"", None
 
 
 class Order(msgspec.Struct, array_like=True, gc=False):

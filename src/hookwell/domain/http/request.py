@@ -10,35 +10,30 @@ from hookwell.domain.http.orders import Message
 from hookwell.domain.http.signing import Signer
 from hookwell.domain.http.wire import Wire, facts_of
 from hookwell.domain.times import SECOND, format_instant
+from hookwell.domain.webhook.options import ENVELOPE
 
 Headers = list[tuple[str, str]]
 
 # Some firewalls refuse a request without them, and an answer is easiest to log uncompressed.
 _DEFAULT_HEADERS = (("Accept", "*/*"), ("Accept-Encoding", "identity"))
+_MEDIA_TYPES = {"cloudevents": "application/cloudevents+json"}
 
 
-def envelope(
-    delivery_id: str,
-    event_type: str,
-    event_id: str,
-    account: str,
-    occurred_at: int,
-    data: bytes,
-    bare: bool = False,
-) -> bytes:
-    """The body. It is rebuilt for every attempt, so these bytes must never change."""
-    if bare:
-        return data
-    return msgspec.json.encode(
-        {
-            "id": delivery_id,
-            "event": event_type,
-            "eventId": event_id,
-            "accountId": account,
-            "occurredAt": format_instant(occurred_at),
-            "data": msgspec.Raw(data),
-        }
-    )
+def envelope(message: Message, account: str) -> bytes:
+    """The usual body. It is rebuilt for every attempt, so these bytes must never change."""
+    if message.bare_body:
+        return message.data
+    members: dict[str, object] = {
+        "id": message.delivery_id,
+        "event": message.event_type,
+        "eventId": message.event_id,
+        "accountId": account,
+        "occurredAt": format_instant(message.occurred_at),
+        "data": msgspec.Raw(message.data),
+    }
+    if message.test:
+        members["test"] = True
+    return msgspec.json.encode(members)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +45,7 @@ class Target:
     url: str
     credentials: Credentials
     wire: Wire | None = None
+    format: str = ENVELOPE
 
 
 class RequestBuilder:
@@ -59,10 +55,14 @@ class RequestBuilder:
         prefix, custom, wire = f"X-{brand_token(brand)}", target.credentials.headers, target.wire
         self._target, self._brand = target, brand
         self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
+        self._test_header = (f"{prefix}-Test", "true")
         self._signer = Signer(target.credentials.secrets)
         given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
-            ("Content-Type", "application/json; charset=utf-8"),
+            (
+                "Content-Type",
+                f"{_MEDIA_TYPES.get(target.format, 'application/json')}; charset=utf-8",
+            ),
             ("User-Agent", f"{brand_token(brand)}-Webhooks/1.0"),
             *((name, value) for name, value in _DEFAULT_HEADERS if name.lower() not in given),
             (f"{prefix}-Webhook-Id", target.webhook_id),
@@ -71,15 +71,7 @@ class RequestBuilder:
         ]
 
     def build(self, message: Message, now: int) -> tuple[Headers, bytes]:
-        body = envelope(
-            message.delivery_id,
-            message.event_type,
-            message.event_id,
-            self._target.account,
-            message.occurred_at,
-            message.data,
-            message.bare_body,
-        )
+        body = message.body or envelope(message, self._target.account)
         return self._headers(message, body, now), body
 
     def _headers(self, message: Message, body: bytes, now: int) -> Headers:
@@ -97,6 +89,8 @@ class RequestBuilder:
             ("webhook-timestamp", str(timestamp)),
             ("webhook-signature", standard),
         ]
+        if message.test:
+            headers.append(self._test_header)
         if wire := self._target.wire:
             facts = facts_of(delivery_id, event_type, message.event_id, timestamp, message.attempt)
             own = wire.headers_for(facts, body, self._target.credentials.secrets, now)

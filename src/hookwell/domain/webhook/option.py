@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Any, get_args
 
-from hookwell.domain.webhook.option_types import OptionType, SecretType
+from hookwell.domain.webhook.option_types import OptionType
+from hookwell.domain.webhook.secret_types import SecretType
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,16 @@ A value has two forms. It is *given* and shown as the API spells it, such as ["1
 *stored* as the `Webhook` record holds it, such as [60000, 3600000]. No method here meets None.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from enum import Enum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from hookwell.domain import names
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.subscriptions import check_patterns
-from hookwell.domain.http.headers import check_headers
 from hookwell.domain.http.wire import Wire, check_wire
-from hookwell.domain.times import format_duration, parse_duration
+from hookwell.domain.times import SECOND, format_duration, parse_duration
 
 
 class Syntax(Enum):
@@ -32,8 +30,8 @@ class Syntax(Enum):
 
 class OptionType:
     syntax: ClassVar[Syntax]
-    given: ClassVar[Any]  # the Python type of a given value; for an object, a dataclass
-    expected: ClassVar[str]  # completes "Give ..." when a value is of another type
+    given: Any  # the Python type of a given value; for an object, a dataclass
+    expected: str  # completes "Give ..." when a value is of another type
 
     @property
     def imported(self) -> Any:
@@ -50,37 +48,6 @@ class OptionType:
     def comparable(self, given: Any) -> object:
         """Returns equal results for two spellings of the same value."""
         return given
-
-
-class SecretType(OptionType, ABC):
-    """A value that is encrypted, as a member of `Credentials`, and is never shown again.
-
-    The record, the API and the history have only its *public part*. As nobody can read the rest
-    back, a change may give None in place of a secret to keep the one that is stored.
-    """
-
-    # For the public part, what `given`, `syntax` and `expected` are for the whole value.
-    public: ClassVar[Any]
-    public_syntax: ClassVar[Syntax]
-    public_expected: ClassVar[str]
-    noun: ClassVar[str]  # what messages call the secrets
-
-    @abstractmethod
-    def public_part(self, stored: Any) -> Any: ...
-
-    @abstractmethod
-    def with_blanks(self, public_part: Any) -> Any:
-        """Returns the given value that keeps every secret."""
-
-    @abstractmethod
-    def has_blanks(self, given: Any) -> bool: ...
-
-    @abstractmethod
-    def fill_blanks(self, given: Any, stored: Any) -> Any: ...
-
-    @abstractmethod
-    def replaced(self, given: Any, public_part: Any) -> list[str]:
-        """Names the stored secrets that the given value has new ones for."""
 
 
 class Url(OptionType):
@@ -107,6 +74,66 @@ class Text(OptionType):
 
     def comparable(self, given: str) -> object:
         return given or None
+
+
+@dataclass(frozen=True)
+class Jinja(OptionType):
+    """A filter or template. Only an evaluator may parse one; see `actions/webhook_options.py`."""
+
+    syntax = Syntax.TEXT
+    given = str
+    expected = "text"
+    MAX_BYTES: ClassVar[int] = 16 * 1024
+
+    def check(self, given: str, name: str, brand: str) -> str | None:
+        source = self.comparable(given)
+        if source and len(source.encode()) > self.MAX_BYTES:
+            raise Invalid(f"A {name} is at most {self.MAX_BYTES // 1024} KiB.", name)
+        return names.check_label(source, name, self.MAX_BYTES)
+
+    def comparable(self, given: str) -> str | None:
+        """The same however an editor or a browser has saved it."""
+        return given.removeprefix("\ufeff").replace("\r\n", "\n").rstrip() or None
+
+
+class Choice(OptionType):
+    syntax = Syntax.TEXT
+
+    def __init__(self, choices: tuple[str, ...]) -> None:
+        self.choices = choices
+        self.given = Literal[choices]
+        self.expected = f"{', '.join(choices[:-1])} or {choices[-1]}"
+
+    @property
+    def imported(self) -> Any:
+        return str
+
+    def check(self, given: str, name: str, brand: str) -> str:
+        if given not in self.choices:
+            raise Invalid(f"Give {self.expected}.", name)
+        return given
+
+
+@dataclass(frozen=True)
+class Duration(OptionType):
+    least: int
+    most: int
+
+    syntax = Syntax.TEXT
+    given = str
+    expected = "a duration such as 30s"
+
+    def check(self, given: str, name: str, brand: str) -> int:
+        duration = parse_duration(given, name)
+        if not self.least <= duration <= self.most:
+            raise Invalid(f"Give from {self.show(self.least)} to {self.most // SECOND}s.", name)
+        return duration
+
+    def show(self, stored: int) -> str:
+        return format_duration(stored)
+
+    def comparable(self, given: str) -> object:
+        return parse_duration(given)
 
 
 class Boolean(OptionType):
@@ -180,42 +207,6 @@ class EventPatterns(OptionType):
 
     def comparable(self, given: list[str]) -> object:
         return set(given)
-
-
-class CustomHeaders(SecretType):
-    syntax = Syntax.HEADERS
-    given = dict[str, str]
-    imported = dict[str, str | None]
-    expected = "a JSON object of names and texts"
-    public = list[str]
-    public_syntax = Syntax.LIST
-    public_expected = "a list of names"
-    noun = "the custom headers' values"
-
-    def check(self, given: Mapping[str, str], name: str, brand: str) -> dict[str, str]:
-        return check_headers(given, brand, name)
-
-    def comparable(self, given: Mapping[str, str | None]) -> object:
-        return set(given)  # the values cannot be read back
-
-    def public_part(self, stored: Mapping[str, str]) -> list[str]:
-        return list(stored)
-
-    def with_blanks(self, public_part: list[str]) -> dict[str, None]:
-        return dict.fromkeys(public_part)
-
-    def has_blanks(self, given: Mapping[str, str | None]) -> bool:
-        return None in given.values()
-
-    def fill_blanks(
-        self, given: Mapping[str, str | None], stored: Mapping[str, str]
-    ) -> dict[str, str]:
-        return {
-            name: stored.get(name, "") if value is None else value for name, value in given.items()
-        }
-
-    def replaced(self, given: Mapping[str, str | None], public_part: list[str]) -> list[str]:
-        return [name for name in public_part if given.get(name) is not None]
 
 
 class WireFormat(OptionType):

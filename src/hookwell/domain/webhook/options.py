@@ -9,11 +9,16 @@ from typing import Annotated, Any
 
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.http.urls import MAX_URL_LENGTH
+from hookwell.domain.times import SECOND
 from hookwell.domain.webhook import option_types as types
+from hookwell.domain.webhook import secret_types
 from hookwell.domain.webhook.option import Flag, Option, read_options
 
 DEFAULT_MAX_IN_FLIGHT = 32
 MAX_IN_FLIGHT = 256
+MAX_TIMEOUT = 60 * SECOND
+ENVELOPE = "envelope"
+FORMATS = (ENVELOPE, "cloudevents", "slack", "teams", "discord")
 
 
 @dataclass(slots=True)
@@ -50,7 +55,7 @@ class WebhookOptions:
     header_names: Annotated[
         list[str],
         Option(
-            types.CustomHeaders(),
+            secret_types.CustomHeaders(),
             name="headers",
             default={},
             label="Custom headers",
@@ -108,6 +113,75 @@ class WebhookOptions:
             label="Request format",
             flag=Flag("An earlier sender's format."),
             description="An existing format",
+        ),
+    ]
+    filter: Annotated[
+        str | None,
+        Option(
+            types.Jinja(),
+            label="Filter",
+            flag=Flag("Only events that meet this.", metavar="EXPRESSION"),
+            description="A Jinja expression. An event that does not meet it gets no delivery",
+            example='data.total > 1000 and data.region == "EU"',
+        ),
+    ]
+    template: Annotated[
+        str | None,
+        Option(
+            types.Jinja(),
+            label="Template",
+            flag=Flag("The body, as a Jinja template."),
+            description="The body, as a Jinja template whose values come out as JSON",
+            example='{"text": {{ "Paid: " ~ data.total }} }',
+        ),
+    ]
+    format: Annotated[
+        str,
+        Option(
+            types.Choice(FORMATS),
+            default=ENVELOPE,
+            label="Body",
+            flag=Flag(f"A ready-made body: {', '.join(FORMATS)}.", metavar="NAME"),
+            description="A ready-made body. Any but envelope excludes a template",
+        ),
+    ]
+    auth: Annotated[
+        dict[str, str] | None,  # without its secret
+        Option(
+            secret_types.Authentication(),
+            label="Authentication",
+            flag=Flag("Basic authentication, or OAuth2 client credentials."),
+            description="The password or client secret is never shown. Leave it out to keep it",
+        ),
+    ]
+    tls: Annotated[
+        dict[str, str] | None,  # without the key
+        Option(
+            secret_types.Certificates(),
+            label="TLS",
+            flag=Flag("A client certificate with its key, or a private authority."),
+            description="PEM texts. The key is never shown. Leave it out to keep it",
+        ),
+    ]
+    signature: Annotated[
+        str,
+        Option(
+            types.Choice(("hmac", "ed25519")),
+            default="hmac",
+            label="Signature",
+            flag=Flag("hmac, or ed25519 to sign with a key pair too.", metavar="KIND"),
+            description="With ed25519, requests also carry a v1a signature; see public_key",
+        ),
+    ]
+    timeout: Annotated[
+        int | None,
+        Option(
+            types.Duration(SECOND, MAX_TIMEOUT),
+            admin_only="timeout",
+            label="Timeout",
+            flag=Flag("An attempt's deadline, from 1s to 60s.", metavar="DURATION"),
+            description="An attempt's deadline instead of the server's, from 1s to 60s",
+            example="30s",
         ),
     ]
 

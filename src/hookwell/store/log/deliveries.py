@@ -18,6 +18,7 @@ from hookwell.domain.delivery.generations import is_halted, shown_status
 from hookwell.domain.delivery.lifecycle import waiting_for
 from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.event.subscriptions import Subscription
+from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
@@ -129,15 +130,8 @@ def payload(conn: Connection, delivery: Delivery, account: str) -> bytes | None:
         return None
     query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
     occurred_at, data = conn.execute(query).one()
-    return envelope(
-        delivery.id,
-        delivery.event,
-        delivery.event_id,
-        account,
-        occurred_at,
-        data,
-        delivery.bare_body,
-    )
+    facts = (delivery.id, delivery.event, delivery.event_id, occurred_at, data)
+    return envelope(Message(*facts, delivery.bare_body, delivery.attempts), account)
 
 
 def held_behind(conn: Connection, delivery: Delivery) -> str | None:

@@ -1,0 +1,26 @@
+"""Whether a filter or a template may be saved."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.records import Webhook
+from hookwell.domain.webhook.options import ENVELOPE
+from hookwell.runtime.context import Context
+
+
+async def check_sources(
+    context: Context, caller: Caller, values: Mapping[str, Any], refusals: Refusals
+) -> None:
+    pass
+
+
+def check_one_body(changes: Mapping[str, Any], webhook: Webhook | None = None) -> None:
+    template = changes.get("template", webhook and webhook.template)
+    chosen = changes.get("format", webhook.format if webhook else ENVELOPE)
+    if template and chosen != ENVELOPE:
+        raise Invalid(
+            f"A webhook has a template or the format {chosen}, not both.",
+            "template" if "template" in changes else "format",
+        )
