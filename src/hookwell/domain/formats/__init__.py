@@ -1,0 +1,1 @@
+"""Ready-made bodies: CloudEvents, and messages for Slack, Teams and Discord."""
