@@ -37,17 +37,22 @@ def start(module: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+def die_with(parent_pid: int) -> None:
+    # Any system closes a child's input when the node dies, but one that is busy or stopped
+    # would not see that at once.
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    if os.getppid() != parent_pid:  # it has died already
+        os._exit(0)
+
+
 def _run(module: str, node_pid: int) -> None:
     # A terminal or a service manager may signal all of a node's processes. The node then
     # finishes what it has begun, for which it needs its children.
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    # Any system closes a child's input when the node dies, but one that is busy or stopped
-    # would not see that at once.
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
-    if os.getppid() == node_pid:  # or it has died already
-        runpy.run_module(module, run_name="__main__")
+    die_with(node_pid)
+    runpy.run_module(module, run_name="__main__")
 
 
 if __name__ == "__main__":

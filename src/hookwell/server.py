@@ -19,6 +19,7 @@ from hookwell.api.routes.publish import PublishRoutes
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.errors import Unavailable
+from hookwell.evaluator.client import Evaluator
 from hookwell.executor.client import Executor
 from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
@@ -89,6 +90,8 @@ async def run_server(
         stack.push_async_callback(executor.close)
         if delivers:  # otherwise the first ping starts it
             await executor.start()
+        evaluator = Evaluator(settings.brand)
+        stack.callback(evaluator.close)
         outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
         if outbox:
             stack.callback(outbox.close)
@@ -105,15 +108,17 @@ async def run_server(
             vault=installation.vault,
             resolver=resolver,
             executor=executor,
+            evaluator=evaluator,
             signals=signals,
             sending=SendingState(),
             authenticator=authenticator,
-            publisher=Publisher(installation.database, signals, meter, clock),
+            publisher=Publisher(installation.database, evaluator, signals, meter, clock),
             meter=meter,
             outbox=outbox,
             open_pings=OpenPings(max(2, budget.slots // 8)),
         )
         stack.callback(context.publisher.schemas.checkers.close)
+        stack.callback(context.publisher.filters.close)
         mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
         services = BackgroundServices(context)
         health = health_router(context, services.turning, services.alive)

@@ -27,6 +27,7 @@ ACTIONS = {
     "POST /v1/webhooks/{webhook_id}/rotate-secret": "secret.rotated",
     "POST /v1/webhooks/{webhook_id}/ping": "webhook.pinged",
     "POST /v1/webhooks/{webhook_id}/test": "webhook.tested",
+    "POST /v1/webhooks/{webhook_id}/preview": NOT_AUDITED,
     "POST /v1/webhooks/{webhook_id}/recover": "recovery.started",
     "POST /v1/webhook-deliveries/{delivery_id}/resend": "delivery.resent",
     "POST /v1/webhook-deliveries/{delivery_id}/replay": "delivery.replayed",

@@ -44,6 +44,7 @@ ROUTES = {
     "POST /v1/webhooks/{webhook_id}/rotate-secret": OWNERS,
     "POST /v1/webhooks/{webhook_id}/ping": OWNERS,
     "POST /v1/webhooks/{webhook_id}/test": OWNERS,
+    "POST /v1/webhooks/{webhook_id}/preview": READERS,
     "GET /v1/webhooks/{webhook_id}/deliveries": READERS,
     "POST /v1/webhooks/{webhook_id}/recover": OWNERS,
     "GET /v1/recoveries/{recovery_id}": READERS,

@@ -58,13 +58,13 @@ def test_nor_does_an_attempt_whose_large_data_was_still_being_read(new_world):
     worker.finish(small, Outcome(5, 429, "refused", retry_after=SECOND, pushback=True))
     worker.turn()
     world.run(0.1)
-    assert worker.scheduler.data_read(large.id, world.now) is None
+    assert worker.scheduler.prepared(large.id, world.now) is None
 
     worker.finish(large, NotSent())
     world.run(1)
     worker.turn()
     [again] = worker.starts()
-    assert worker.scheduler.data_read(again.id, world.now).job.event_id == large.job.event_id
+    assert worker.scheduler.prepared(again.id, world.now).job.event_id == large.job.event_id
 
 
 @pytest.mark.slow

@@ -187,7 +187,7 @@ class Node:
     # The executor, which goes on while its parent is frozen
 
     def _read_data(self, start):
-        if renewed := self.scheduler.data_read(start.id, self.world.now):
+        if renewed := self.scheduler.prepared(start.id, self.world.now):
             self._submit(renewed)
             self._react()
         else:
@@ -285,5 +285,5 @@ class Node:
                 for node in world.nodes:
                     if node.lease.holder == holder:
                         node.excuse_repeats()
-        while freed := world.transact(turns.free_orphans, world.now.wall):
+        while freed := world.transact(turns.free_orphans, world.limits.timeout, world.now.wall):
             world.signal(freed)

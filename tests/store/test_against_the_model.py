@@ -216,7 +216,7 @@ class Life(RuleBasedStateMachine):
     @precondition(lambda self: self.flights)
     @rule()
     def crash(self):
-        self.store(turns.free_orphans, self.clock.now)
+        self.store(turns.free_orphans, 10_000, self.clock.now)
         self.model.crash()
         self.flights.clear()
 

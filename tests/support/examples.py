@@ -24,6 +24,7 @@ SENT = {
     "POST /v1/accounts/{account}/erase": {"tag": TAG},
     "POST /v1/accounts/{account}/webhooks": {"url": "{url}"},
     "PATCH /v1/webhooks/{webhook_id}": {"url": "{url}/other"},
+    "POST /v1/webhooks/{webhook_id}/preview": {"event_id": "{event_id}"},
     "POST /v1/recover": _SELECTION,
     "POST /v1/cancel": {"account": "{account}", "tag": TAG},
     "GET /v1/holds": {"account": "{account}"},

@@ -1,20 +1,21 @@
 """Reading the delivery log, and sending a delivery again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hookwell.actions import webhooks
+from hookwell.actions import previews, webhooks
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_may_send_again
 from hookwell.domain.errors import Conflict, Forbidden, NotFound
 from hookwell.domain.event.subscriptions import check_pattern
+from hookwell.domain.http.orders import Message
 from hookwell.domain.paging import MAX_LIMIT, Paging
 from hookwell.domain.records import Delivery, HistoryEntry, LoggedAttempt, Page, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
-from hookwell.store.log import deliveries, history
+from hookwell.store.log import attempts, deliveries, history
 from hookwell.store.log.deliveries import LogFilter as LogFilter
 from hookwell.store.queue import cancellations, lanes, pending
 
@@ -23,7 +24,8 @@ from hookwell.store.queue import cancellations, lanes, pending
 class DeliveryDetail:
     webhook: Webhook
     delivery: Delivery
-    payload: str | None  # None once erased
+    # What was last sent, or else what would be. None once erased, or if the template fails.
+    payload: str | None
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
     ended_by: HistoryEntry | None  # the pause or deletion that failed it
@@ -58,26 +60,31 @@ async def search(context: Context, caller: Caller, webhook_id: str, pasted: str)
 
 
 async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDetail:
-    def read(conn: Connection) -> DeliveryDetail:
+    def read(conn: Connection) -> tuple[DeliveryDetail, Message | None]:
         webhook, delivery = find(conn, context, caller, delivery_id)
-        payload = deliveries.payload(conn, delivery, webhook.account)
-        log = [redaction.attempt(caller, one) for one in deliveries.attempt_log(conn, delivery)]
+        message = attempts.message_of(conn, delivery)
+        log = attempts.log_of(conn, delivery, message, webhook.account)
         obstacle = None
         try:
             _check_may_send_again(conn, caller, webhook, delivery, context.clock())
         except (Conflict, Forbidden) as refusal:
             obstacle = refusal.message
-        return DeliveryDetail(
+        detail = DeliveryDetail(
             webhook,
             delivery,
-            None if payload is None else payload.decode(),
-            log,
+            log.payload,
+            [redaction.attempt(caller, one) for one in log.attempts],
             deliveries.held_behind(conn, delivery),
             _ended_by(conn, context, webhook, delivery),
             obstacle,
         )
+        return detail, message
 
-    return await context.database.read(read)
+    detail, message = await context.database.read(read)
+    if detail.payload is not None or message is None:
+        return detail
+    body = await previews.body_for(context, detail.webhook, message)
+    return replace(detail, payload=body.decode() if isinstance(body, bytes) else None)
 
 
 async def resend(context: Context, caller: Caller, delivery_id: str) -> None:

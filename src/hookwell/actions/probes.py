@@ -3,14 +3,15 @@
 import math
 import uuid
 
-from hookwell.actions import deliveries, webhooks
+from hookwell.actions import deliveries, previews, webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import RateLimited, Unavailable
-from hookwell.domain.event.events import new_test_event
+from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
 from hookwell.domain.http.orders import Message, NotSent
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import Outcome, unanswered
+from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
@@ -23,13 +24,23 @@ from hookwell.store.publish.events import Addressed
 MAX_PER_MINUTE = 120
 
 
-async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
+async def ping(
+    context: Context, caller: Caller, webhook_id: str, event: str | None = None
+) -> Outcome:
     """Sends a test event now and returns the answer. It is no delivery, and nothing follows."""
-    webhook = await context.database.write(_admit, context, caller, webhook_id, "webhook.pinged")
-    event, ping_id = new_test_event(webhook.account, context.clock()), str(uuid.uuid4())
-    message = Message(
-        ping_id, event.type, event.id, event.occurred_at, event.data, webhook.bare_body, attempt=1
-    )
+
+    def admit(conn: Connection) -> tuple[Webhook, Event]:
+        webhook = _admit(conn, context, caller, webhook_id, "webhook.pinged")
+        return webhook, _test_event(conn, webhook.account, event, context.clock())
+
+    webhook, test = await context.database.write(admit)
+    facts = (str(uuid.uuid4()), test.type, test.id, test.occurred_at, test.data)
+    message = Message(*facts, webhook.bare_body, test=True)
+    body = await previews.body_for(context, webhook, message)
+    if isinstance(body, Fault):
+        return unanswered(body.message, 0)
+    assert isinstance(body, bytes)
+    message.data, message.body = b"", body
     with context.open_pings.one_more(webhook.account_pk):
         result = await context.executor.ping(webhook, message, context.clock())
     if isinstance(result, NotSent):
@@ -37,20 +48,27 @@ async def ping(context: Context, caller: Caller, webhook_id: str) -> Outcome:
     return result
 
 
-async def queue_test(context: Context, caller: Caller, webhook_id: str) -> Delivery:
-    """Queues a test event for this webhook alone, as an ordinary delivery."""
+async def queue_test(
+    context: Context, caller: Caller, webhook_id: str, event: str | None = None
+) -> Delivery:
+    """Queues a test event for this webhook alone, as a delivery that no filter applies to."""
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:
         webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
         check_active(webhook)
-        event = new_test_event(webhook.account, context.clock())
-        alone = Audience([Recipient.of(webhook)], [], None)
-        events.add(conn, [Addressed(event, alone)], {webhook.account: webhook.account_pk})
-        return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, event.id))
+        test = _test_event(conn, webhook.account, event, context.clock())
+        alone = Audience([Recipient.of(webhook)._replace(test=True)], [], None)
+        events.add(conn, [Addressed(test, alone)], {webhook.account: webhook.account_pk})
+        return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, test.id))
 
     webhook, delivery = await context.database.write(save)
     context.signals.new_work([webhook.pk])
     return delivery
+
+
+def _test_event(conn: Connection, account: str, event_type: str | None, now: int) -> Event:
+    data = TEST_DATA if event_type is None else previews.example_of(conn, event_type)
+    return Event(account, names.new_event_id(now), event_type or TEST_EVENT, data, now, now)
 
 
 def _admit(

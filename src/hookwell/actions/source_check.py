@@ -5,15 +5,22 @@ from typing import Any
 
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.jinja.faults import Fault, InvalidSource, Kind
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import ENVELOPE
+from hookwell.evaluator.protocol import Task
 from hookwell.runtime.context import Context
 
 
 async def check_sources(
     context: Context, caller: Caller, values: Mapping[str, Any], refusals: Refusals
 ) -> None:
-    pass
+    kind: Kind
+    for kind in ("filter", "template"):
+        if source := values.get(kind):
+            result = await context.evaluator.run(Task(kind, [source], caller.account or "", None))
+            if isinstance(result, Fault):
+                refusals.append(InvalidSource(kind, result))
 
 
 def check_one_body(changes: Mapping[str, Any], webhook: Webhook | None = None) -> None:

@@ -11,7 +11,7 @@ from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
-from hookwell.domain.times import format_duration, parse_duration
+from hookwell.domain.times import SECOND, format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
@@ -148,6 +148,10 @@ async def edit(
             return
         if "url" in changes:
             columns["last_error"] = None  # which was the former endpoint's
+        if "filter" in changes:
+            columns |= {"filter_error": None, "filter_failed_at": None}
+        if "timeout" in changes and webhook.timeout:  # other nodes may use it for a second more
+            webhooks.note_former_timeout(conn, webhook.pk, now + SECOND + webhook.timeout)
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:

@@ -150,10 +150,15 @@ class Attempt(Shape):
     status_code: int | None
     error: str | None
     response: str | None
+    payload: str | None = Field(
+        description="What it sent, unless that is the delivery's payload; empty if nothing"
+    )
 
 
 class DeliveryDetail(Delivery):
-    payload: str | None = Field(description="The exact body of every attempt; null once erased")
+    payload: str | None = Field(
+        description="The exact body that was last sent, or else would be; null once erased"
+    )
     attempt_log: list[Attempt]
     held_behind: str | None = Field(description="The earlier delivery that it waits for")
 
@@ -179,7 +184,7 @@ class Delivered(Shape):
 
 class Skipped(Shape):
     webhook_id: str
-    skipped: Literal["paused", "not_subscribed"]
+    skipped: Literal["paused", "not_subscribed", "filtered"]
 
 
 class EventDetail(StoredEvent):
@@ -201,6 +206,12 @@ class Ping(Shape):
     duration_ms: int
     error: str | None
     response: str | None
+
+
+class Preview(Shape):
+    matches: bool = Field(description="Whether the filter lets the event through")
+    body: str | None = Field(description="The exact body; null if the template fails")
+    error: str | None
 
 
 class Token(Shape):

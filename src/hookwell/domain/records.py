@@ -87,6 +87,7 @@ class Delivery:
     in_flight: bool
     waiting_for: Wait | None
     bare_body: bool
+    test: bool
     erased: bool
     generation: int  # the webhook's, when it was last queued
     created_at: int
@@ -101,6 +102,7 @@ class LoggedAttempt:
     status_code: int | None
     error: str | None
     response: str | None
+    payload: str | None = None  # unless it is the delivery's; empty if nothing was sent
 
 
 @dataclass(slots=True)
@@ -143,7 +145,7 @@ class EventAtWebhook:
     url: str
     delivery_id: str | None = None
     status: DeliveryStatus | None = None
-    skipped: Literal["paused", "not_subscribed"] | None = None
+    skipped: Literal["paused", "not_subscribed", "filtered"] | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.vault import Vault
+from hookwell.evaluator.client import Evaluator
 from hookwell.executor.client import Executor
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbox_store.database import Outbox
@@ -26,6 +27,7 @@ class Context:
     vault: Vault
     resolver: Resolver
     executor: Executor
+    evaluator: Evaluator
     signals: Signals
     sending: SendingState
     authenticator: Authenticator

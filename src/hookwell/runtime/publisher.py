@@ -8,13 +8,16 @@ from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.errors import Forbidden, Unavailable, quoted
 from hookwell.domain.event.events import Event, Receipt
 from hookwell.domain.times import Clock
+from hookwell.evaluator.client import Evaluator
 from hookwell.runtime.fan_out_expander import FanOutExpander
+from hookwell.runtime.filters import EventFilters
 from hookwell.runtime.schema_cache import SchemaCache
 from hookwell.runtime.signals import Signals
 from hookwell.store import Connection
 from hookwell.store.db.database import Database
 from hookwell.store.db.group_commit import GroupCommit
 from hookwell.store.publish import events, tags_and_skips
+from hookwell.store.publish.audiences import VerdictsNeeded
 from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_ONCE
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
@@ -27,8 +30,11 @@ _MAX_REMEMBERED_ACCOUNTS = 10_000
 
 
 class Publisher:
-    def __init__(self, database: Database, signals: Signals, meter: Meter, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, evaluator: Evaluator, signals: Signals, meter: Meter, clock: Clock
+    ) -> None:
         self.schemas = SchemaCache(database)
+        self.filters = EventFilters(database, evaluator, clock)
         self.expander = FanOutExpander(database, signals, clock)
         self._database = database
         self._signals = signals
@@ -62,13 +68,12 @@ class Publisher:
         if not request:
             return []
         await self.schemas.check(request)
-        if veto:
-            published = await self._database.write(_publish_alone, request, veto)
-            self._signals.new_work(published.woken)
-        else:
-            weight = self._weigh(request)
-            commits = self._small_commits if weight <= _SMALL_ROWS else self._large_commits
-            published = await commits.submit(request, weight, request[0].account)
+        try:
+            published = await self._store(request, veto, needs_verdicts=True)
+        except VerdictsNeeded as need:
+            self.filters.learn(request, need.filters)
+            published = await self._store(request, veto, needs_verdicts=False)
+        self.filters.learn(request, published.filters)
         self._note_recipients(request, published)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
@@ -78,6 +83,24 @@ class Publisher:
             with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
                 await self.expander.expand(request[0].account, published.unexpanded)
         return published.receipts
+
+    async def _store(
+        self,
+        request: Sequence[Event],
+        veto: Callable[[Connection], None] | None,
+        *,
+        needs_verdicts: bool,
+    ) -> events.Published:
+        await self.filters.apply(request)
+        for event in request:
+            event.needs_verdicts = needs_verdicts
+        if veto:
+            published = await self._database.write(_publish_alone, request, veto)
+            self._signals.new_work(published.woken)
+            return published
+        weight = self._weigh(request)
+        commits = self._small_commits if weight <= _SMALL_ROWS else self._large_commits
+        return await commits.submit(request, weight, request[0].account)
 
     def _weigh(self, request: Sequence[Event]) -> int:
         rows = sum([self._usual_recipients.get(event.account, 1) for event in request])

@@ -78,6 +78,10 @@ class Scheduler:
     def in_flight(self) -> int:
         return len(self._flights)
 
+    def awaits_attempts(self, longest_timeout: float) -> bool:
+        """Whether any is in flight, of those whose timeout is no longer than this."""
+        return any(start.timeout <= longest_timeout for start in self._flights.starts())
+
     def busy_lanes(self, now: Moment) -> int | None:
         """How many have a backlog. None tells other nodes that this one no longer delivers."""
         return None if self._held.stopping else len(with_a_backlog(self._lanes.values(), now))
@@ -115,8 +119,8 @@ class Scheduler:
         self._held.fire_timers(now)
         return self._flights.start(self._last_start(), now)
 
-    def data_read(self, start_id: int, now: Moment) -> Start | None:
-        """For a job whose data was too large to take along: its start as of now.
+    def prepared(self, start_id: int, now: Moment) -> Start | None:
+        """For a job that needed preparing: its start as of now.
 
         None if it must not be sent after all. `finished` must then be told so.
         """

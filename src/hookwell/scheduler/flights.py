@@ -1,12 +1,13 @@
 """The attempts in flight. Each holds a slot from its start, and its end changes its lane."""
 
 import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.turns import Job
 from hookwell.domain.http.orders import NotSent
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.held_lanes import HeldLanes
@@ -52,6 +53,9 @@ class Flights:
     def __len__(self) -> int:
         return len(self._by_id)
 
+    def starts(self) -> Iterator[Start]:
+        return (flight.start for flight in self._by_id.values())
+
     def webhook_pks(self) -> set[int]:
         return {flight.lane.pk for flight in self._by_id.values()}
 
@@ -74,7 +78,7 @@ class Flights:
                 lane.webhook,
                 now.wall,
                 min(last_start, lane.last_start(now)),
-                self._timeout,
+                lane.webhook.timeout or self._timeout,
                 (lane.late_since or now.steady) + cost,
             )
             grant = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
@@ -84,13 +88,13 @@ class Flights:
         return starts
 
     def renew(self, start_id: int, last_start: float, now: Moment) -> Start | None:
-        """A start that has waited for its data, as of now. None if it was called off meanwhile."""
+        """A start that has been prepared, as of now. None if it was called off meanwhile."""
         flight = self._by_id[start_id]
         lane, start = flight.lane, flight.start
         called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
         if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
             return None
-        lane.note_data_read(start_id, now)
+        lane.note_prepared(start_id, now)
         start = start._replace(at=now.wall, start_by=min(last_start, lane.last_start(now)))
         self._by_id[start_id] = flight._replace(start=start)
         self._held.advance(lane, now)
@@ -107,6 +111,10 @@ class Flights:
         self._slots.give_back(flight.grant, took, now.steady)
         if isinstance(end, NotSent):
             self._note_not_sent(flight, end.fault, now)
+        elif isinstance(end, Filtered):
+            lane.undo_start(start_id)
+            lane.look_again |= bool(start.job.chain)
+            attempt = _attempt(start, end, now)
         elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.grant.since, now):
             self._held.keep_unsent(lane, start.job)
             self._held.rest(lane, now)
@@ -116,23 +124,8 @@ class Flights:
         return start, attempt
 
     def _note_attempt(self, flight: _Flight, outcome: Outcome, now: Moment) -> Attempt:
-        lane, (_, job, webhook, started_at, *_) = flight.lane, flight.start
-        attempt = Attempt(
-            job.delivery_id,
-            job.delivery_pk,
-            job.webhook_pk,
-            job.generation,
-            job.run,
-            job.ticket,
-            job.attempts + 1,
-            webhook.url,
-            started_at,
-            now.wall,
-            outcome,
-            job.chain,
-            job.event_pk,
-            None if job.attempts or job.run else max(0, started_at - job.created_at),
-        )
+        lane, job, webhook = flight.lane, flight.start.job, flight.start.webhook
+        attempt = _attempt(flight.start, outcome, now)
         if lane.webhook and lane.webhook.url == webhook.url:
             attempt.beside_a_success = lane.successes > flight.successes_before
             lane.note_outcome(outcome, flight.grant.since, now)
@@ -159,3 +152,23 @@ class Flights:
             lane.late_since = lane.late_since or flight.grant.since
         else:
             self._held.return_jobs(lane)
+
+
+def _attempt(start: Start, outcome: Outcome, now: Moment) -> Attempt:
+    job = start.job
+    return Attempt(
+        job.delivery_id,
+        job.delivery_pk,
+        job.webhook_pk,
+        job.generation,
+        job.run,
+        job.ticket,
+        job.attempts + 1,
+        start.webhook.url,
+        start.at,
+        now.wall,
+        outcome,
+        job.chain,
+        job.event_pk,
+        None if job.attempts or job.run else max(0, start.at - job.created_at),
+    )

@@ -77,7 +77,7 @@ class HeldLanes:
         self.recall(lane)
 
     def recall(self, lane: Lane) -> None:
-        lane.recall_starts()  # for those that wait for their data, and are not with the executor
+        lane.recall_starts()  # for those that are being prepared, and are not with the executor
         if lane.in_flight and lane.state is not State.GONE:
             self.recalls.append(lane.pk)
 

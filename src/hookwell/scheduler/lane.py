@@ -56,7 +56,7 @@ class Lane:
         self.stale_until = 0  # the number of the first turn that can clear this
         self.resting = False
         self._overtakes = False  # ordered, and its next start could pass one from before a pause
-        self._reading = False  # under a rate, the data of its newest start is being read
+        self._preparing = False  # under a rate, its newest start is being prepared
 
         # Its recent past.
         self._newest_start = 0
@@ -79,7 +79,7 @@ class Lane:
             return State.STALE
         if self.resting:
             return State.RESTING
-        if self.room <= 0 or self._reading:
+        if self.room <= 0 or self._preparing:
             return State.FULL
         if self.pace.wait(wall) > 0:
             return State.PACED
@@ -117,7 +117,9 @@ class Lane:
         self.in_flight += 1
         self._started += 1
         self._newest_start, self._overtakes, self.active_at = start_id, False, now.steady
-        self._reading = job.data is None and self.pace.rate is not None
+        self._preparing = bool(
+            self.pace.rate and self.webhook and job.needs_preparing(self.webhook)
+        )
         return job
 
     def last_start(self, now: Moment) -> float:
@@ -129,10 +131,10 @@ class Lane:
             return math.inf
         return now.steady + _PACED_START_SECONDS + now.steady - (self.late_since or now.steady)
 
-    def note_data_read(self, start_id: int, now: Moment) -> None:
+    def note_prepared(self, start_id: int, now: Moment) -> None:
         """Under a rate, its start counts from now."""
-        if self._reading and start_id == self._newest_start:
-            self._reading = False
+        if self._preparing and start_id == self._newest_start:
+            self._preparing = False
             self.pace.undo_start()
             self.pace.note_start(now.wall)
 
@@ -148,7 +150,7 @@ class Lane:
         self.in_flight -= 1
         self.active_at = now.steady
         if start_id == self._newest_start:
-            self._reading = False
+            self._preparing = False
 
     def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
         self.pace.note_outcome(outcome, started, now)

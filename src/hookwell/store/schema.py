@@ -244,6 +244,8 @@ lanes = Table(
     Column("lags", Boolean, nullable=False, server_default=false()),
     Column("next_start_at", BigInteger, nullable=False, server_default="0"),
     Column("pushback_rate", Double),  # starts a second, while the endpoint asks for fewer
+    # Nothing is taken until then, as a long attempt of its former holder may still be open.
+    Column("blocked_until", BigInteger),
     _partial("lanes_free", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
     _partial("lanes_held", "holder", "due_at", where="holder IS NOT NULL"),
 )

@@ -70,7 +70,9 @@ class BackgroundServices:
             )
         else:
             # This process has the file to itself, so whoever holds a lane is dead.
-            while database.run_at_start(turns.free_orphans, context.clock()):
+            while database.run_at_start(
+                turns.free_orphans, context.settings.timeout, context.clock()
+            ):
                 pass
         self.loops = {job.name: Loop(job) for job in jobs}
 

@@ -1,25 +1,28 @@
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 from pydantic import Field
 
-from hookwell.actions import probes, webhook_search, webhooks
-from hookwell.api import inputs
+from hookwell.actions import previews, probes, webhook_search, webhooks
+from hookwell.api import inputs, reading
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,
     HistoryEntry,
     ListReply,
     Ping,
+    Preview,
     Reply,
     Secret,
     Webhook,
     list_reply,
     reply,
 )
-from hookwell.api.routing import Paged, Server, Who, new_router
+from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
+from hookwell.domain.json_text import RAW_MEMBERS
 from hookwell.domain.records import WebhookState
+from hookwell.runtime.uploads import MIB
 
 router = new_router("Webhooks")
 
@@ -29,12 +32,36 @@ class WebhookSearch(inputs.PageQuery):
     account: str | None = Field(None, description="Only this account's")
 
 
+class Probe(inputs.Body):
+    model_config = inputs.example()
+
+    event: str | None = Field(None, description="Send this type's example, not a webhook.test")
+
+
+class Trial(inputs.Body):
+    model_config = inputs.example(
+        event=inputs.EXAMPLE_TYPE, data=inputs.EXAMPLE_DATA, filter="data.amount > 1000"
+    )
+
+    event_id: inputs.Id | None = Field(None, description="Of one of the account's events")
+    event: str | None = Field(None, description="Or else an event type")
+    data: Any = Field(None, description="By default the type's example")
+    filter: str | None = Field(None, description="Instead of the webhook's")
+    template: str | None = Field(None, description="Instead of the webhook's")
+    format: str | None = Field(None, description="Instead of the webhook's")
+
+
+_PLAIN = Probe(event=None)
+_takes_options = body_limit(256 * 1024, "A webhook's fields are at most 256 KiB together.")
+
+
 @router.post(
     "/accounts/{account}/webhooks",
     status_code=201,
     response_model=Reply[CreatedWebhook],
     responses={200: {"model": Reply[CreatedWebhook], "description": "Nothing was stored"}},
 )
+@_takes_options
 async def create_webhook(
     context: Server, caller: Who, account: str, body: inputs.NewWebhook, response: Response
 ) -> object:
@@ -74,6 +101,7 @@ async def get_webhook(context: Server, caller: Who, webhook_id: str) -> object:
 
 
 @router.patch("/webhooks/{webhook_id}", response_model=Reply[Webhook])
+@_takes_options
 async def edit_webhook(
     context: Server, caller: Who, webhook_id: str, body: inputs.WebhookChanges
 ) -> object:
@@ -118,13 +146,34 @@ async def rotate_secret(
 
 
 @router.post("/webhooks/{webhook_id}/ping", response_model=Reply[Ping])
-async def ping_webhook(context: Server, caller: Who, webhook_id: str) -> object:
-    """Sends one `webhook.test` now, also while paused, and returns the answer. Not logged."""
-    outcome = await probes.ping(context, caller, webhook_id)
+async def ping_webhook(
+    context: Server, caller: Who, webhook_id: str, body: Probe = _PLAIN
+) -> object:
+    """Sends one test event now, also while paused, and returns the answer. Not logged."""
+    outcome = await probes.ping(context, caller, webhook_id, body.event)
     return reply(asdict(outcome) | {"success": outcome.error is None})
 
 
 @router.post("/webhooks/{webhook_id}/test", status_code=202, response_model=Reply[Delivery])
-async def test_webhook(context: Server, caller: Who, webhook_id: str) -> object:
-    """Queues a `webhook.test` for this webhook alone, as an ordinary delivery."""
-    return reply(await probes.queue_test(context, caller, webhook_id))
+async def test_webhook(
+    context: Server,
+    caller: Who,
+    webhook_id: str,
+    body: Probe = _PLAIN,  # noqa: PT028
+) -> object:
+    """Queues a test event for this webhook alone, as an ordinary delivery."""
+    return reply(await probes.queue_test(context, caller, webhook_id, body.event))
+
+
+@router.post("/webhooks/{webhook_id}/preview", response_model=Reply[Preview])
+@body_limit(3 * MIB, "A preview's request is at most 3 MiB.")
+async def preview_webhook(
+    context: Server, caller: Who, webhook_id: str, body: Trial, request: Request
+) -> object:
+    """Says whether an event would be sent, and with which body. It sends and saves nothing."""
+    webhook = await webhooks.get(context, caller, webhook_id)
+    data = reading.decode(RAW_MEMBERS, request.state.body).get("data")  # as it was written
+    sample = previews.Sample(body.event_id, body.event, None if data is None else bytes(data))
+    unsaved = body.model_dump(include={"filter", "template"}, exclude_unset=True)
+    unsaved |= body.model_dump(include={"format"}, exclude_none=True)
+    return reply(await previews.preview(context, caller, webhook.account, sample, unsaved, webhook))

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import Filtered, Outcome
 
 OUTCOMES = ("success", "error_status", "timeout", "no_answer")
 
@@ -46,6 +46,8 @@ class Meter:
     def attempts(self, made: Iterable[Attempt]) -> None:
         outcomes, waits = [], []
         for attempt in made:
+            if isinstance(attempt.outcome, Filtered):
+                continue
             outcomes.append(attempt.outcome)
             if attempt.waited is not None:
                 waits.append(attempt.waited)

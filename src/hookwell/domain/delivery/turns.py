@@ -36,6 +36,12 @@ class Job(NamedTuple):
     size: int
     data: str | None  # None unless it is small
     chain: str | None = None
+    test: bool = False
+    unfiltered: bool = False
+
+    def needs_preparing(self, webhook: Webhook) -> bool:
+        """Whether its data must be read, or the evaluator asked, before it can be sent."""
+        return self.data is None or self.unfiltered or webhook.has_own_body
 
 
 class SavedPace(NamedTuple):

@@ -32,6 +32,10 @@ class Event:
     has_own_id: bool = False  # only an id that the publisher chose can be taken already
     ordering_key: str | None = None
     tags: tuple[str, ...] = ()
+    # Whether it meets each filter, by its source. None where that was not found out in time.
+    verdicts: dict[str, bool | None] | None = None
+    # If a verdict is missing, publishing refuses it, or else leaves that filter for later.
+    needs_verdicts: bool = False
 
 
 @dataclass(slots=True)
@@ -67,7 +71,7 @@ def accept(publication: Publication, now: int) -> Event:
         account=names.check_customer_account(publication.account),
         id=names.new_event_id(now) if own_id is None else names.check_id(own_id, "id"),
         type=names.check_event_type(publication.event),
-        data=_compact(publication.data),
+        data=compact(publication.data),
         occurred_at=now if occurred_at is None else parse_instant(occurred_at, "occurred_at"),
         accepted_at=now,
         has_own_id=own_id is not None,
@@ -76,15 +80,11 @@ def accept(publication: Publication, now: int) -> Event:
     )
 
 
-def new_test_event(account: str, now: int) -> Event:
-    return Event(account, names.new_event_id(now), TEST_EVENT, TEST_DATA, now, now)
-
-
 def too_deep(field: str | None = None) -> Invalid:
     return Invalid(f"JSON may be nested at most {MAX_DEPTH} levels deep.", field)
 
 
-def _compact(raw: msgspec.Raw) -> bytes:
+def compact(raw: bytes | msgspec.Raw) -> bytes:
     """Drops the white space between tokens, and changes nothing else."""
     data = msgspec.json.format(raw, indent=-1)
     if len(data) > MAX_DATA_BYTES:

@@ -24,6 +24,10 @@ class Outcome:
     looked_up: bool = False  # the name servers gave an answer for this request
 
 
+class Filtered(Outcome):
+    """No request was made, and none will be: the event does not meet the webhook's filter."""
+
+
 class OwnFault(Exception):
     """The request failed on Hookwell's side, so it is not an attempt."""
 

@@ -78,7 +78,7 @@ class Text(OptionType):
 
 @dataclass(frozen=True)
 class Jinja(OptionType):
-    """A filter or template. Only an evaluator may parse one; see `actions/webhook_options.py`."""
+    """A filter or template. Only an evaluator may parse one; see `actions/source_check.py`."""
 
     syntax = Syntax.TEXT
     given = str

@@ -185,6 +185,10 @@ class WebhookOptions:
         ),
     ]
 
+    @property
+    def has_own_body(self) -> bool:
+        return self.template is not None or self.format != ENVELOPE
+
 
 OPTIONS = read_options(WebhookOptions)
 SECRET_OPTIONS = [(option, option.secret) for option in OPTIONS.values() if option.secret]

@@ -1,4 +1,7 @@
-"""Erasing events: their data, keys and tags, and the answers to them. Their ids stay taken."""
+"""Erasing events: their data, keys and tags, the bodies made of them, and the answers.
+
+Their ids stay taken.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -85,8 +88,8 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     made = conn.execute(
         marked.returning(deliveries.c.pk, deliveries.c.webhook_pk, deliveries.c.status), chosen
     ).all()
-    unanswered = update(attempts).where(among(attempts.c.delivery_pk)).values(response=None)
-    conn.execute(unanswered, keys(row.pk for row in made))
+    logged = update(attempts).where(among(attempts.c.delivery_pk))
+    conn.execute(logged.values(response=None, body=None), keys(row.pk for row in made))
     unsent = {row.pk: row.webhook_pk for row in made if row.status == "pending"}
     return Erased(len(event_pks), _fail(conn, unsent, now), more=room <= 0)
 

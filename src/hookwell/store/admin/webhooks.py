@@ -3,7 +3,7 @@
 import dataclasses
 import random
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
@@ -61,6 +61,12 @@ def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webh
 
 def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
     return {row.pk: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
+
+
+def timeouts(conn: Connection, pks: Iterable[int]) -> list[tuple[int, int | None, int | None]]:
+    """Each pk with its own timeout, and until when attempts under a former one may run."""
+    query = select(webhooks.c.pk, webhooks.c.timeout, webhooks.c.former_timeout_until)
+    return list(conn.execute(query.where(among(webhooks.c.pk)), keys(pks)))
 
 
 def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
@@ -148,6 +154,30 @@ def change(conn: Connection, pk: int, **values: Any) -> None:
     conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(raised))
 
 
+def note_former_timeout(conn: Connection, pk: int, until: int) -> None:
+    noted = webhooks.c.former_timeout_until
+    later = update(webhooks).where(webhooks.c.pk == pk, func.coalesce(noted, 0) < until)
+    conn.execute(later.values(former_timeout_until=until))
+
+
+def note_filter_failures(
+    conn: Connection, reasons: Mapping[tuple[str, str], str], now: int
+) -> None:
+    """`reasons` is by account and filter. No worker needs to know, so no revision is raised."""
+    filtering = select(webhooks.c.pk).join(accounts, accounts.c.pk == webhooks.c.account_pk)
+    found = [
+        (pk, source, reason)
+        for (account, source), reason in reasons.items()
+        for pk in conn.scalars(
+            filtering.where(accounts.c.id == account, webhooks.c.filter == source)
+        )
+    ]
+    lock(conn, [pk for pk, _, _ in found])
+    for pk, source, reason in found:
+        unchanged = update(webhooks).where(webhooks.c.pk == pk, webhooks.c.filter == source)
+        conn.execute(unchanged.values(filter_error=reason, filter_failed_at=now))
+
+
 def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) -> None:
     outages.note_loss(conn, pk, now)
     system_events.note_pause(conn, pk, reason, now)
@@ -186,6 +216,7 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
         "deleted_at": now,
         "url": "",
         "last_error": None,
+        "filter_error": None,
         **{option.attribute: None for option in OPTIONS.values() if option.nullable},
     }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))

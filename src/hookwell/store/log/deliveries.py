@@ -18,16 +18,14 @@ from hookwell.domain.delivery.generations import is_halted, shown_status
 from hookwell.domain.delivery.lifecycle import waiting_for
 from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.event.subscriptions import Subscription
-from hookwell.domain.http.orders import Message
-from hookwell.domain.http.request import envelope
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Delivery, DeliveryStatus, LoggedAttempt, Page, Webhook
+from hookwell.domain.records import Delivery, DeliveryStatus, Page, Webhook
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import begins_with
 from hookwell.store.queue import chains, holds, lanes, pending
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import HELD, attempts, deliveries, events, queue, webhooks
+from hookwell.store.schema import HELD, deliveries, events, queue, webhooks
 
 
 class View(NamedTuple):
@@ -125,15 +123,6 @@ def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
     return found[1:]
 
 
-def payload(conn: Connection, delivery: Delivery, account: str) -> bytes | None:
-    if delivery.erased:
-        return None
-    query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
-    occurred_at, data = conn.execute(query).one()
-    facts = (delivery.id, delivery.event, delivery.event_id, occurred_at, data)
-    return envelope(Message(*facts, delivery.bare_body, delivery.attempts), account)
-
-
 def held_behind(conn: Connection, delivery: Delivery) -> str | None:
     """The id of the delivery that leads its chain."""
     leader = (
@@ -144,15 +133,6 @@ def held_behind(conn: Connection, delivery: Delivery) -> str | None:
         if leader
         else None
     )
-
-
-def attempt_log(conn: Connection, delivery: Delivery) -> list[LoggedAttempt]:
-    rows = conn.execute(
-        select(*(attempts.c[name] for name in LoggedAttempt.__dataclass_fields__))
-        .where(attempts.c.delivery_pk == delivery.pk)
-        .order_by(attempts.c.started_at, attempts.c.ticket)
-    )
-    return [LoggedAttempt(*row) for row in rows]
 
 
 def requeue(
@@ -240,6 +220,7 @@ def _as_delivery(
         if waits
         else None,
         bare_body=row.bare_body,
+        test=row.test,
         erased=row.erased,
         generation=row.generation,
         created_at=row.created_at,

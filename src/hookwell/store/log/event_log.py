@@ -16,6 +16,7 @@ from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
+from hookwell.store.queue import filtered
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
@@ -111,6 +112,9 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     note = fan_outs.notes_of(conn, [event.pk]).get(event.pk, fan_outs.Note())
     noted = {one.pk: one.generation for one in note.recipients}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
+    unmet = filtered.webhooks_in(
+        conn.scalar(select(events.c.filtered).where(events.c.pk == event.pk))
+    )
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at
     )
@@ -127,6 +131,8 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
             delivery_id, status, queued_in = got[pk]
             shown = shown_status(status, queued_in, generation)
             found.append(EventAtWebhook(webhook_id, url, delivery_id, shown))
+        elif pk in unmet:
+            found.append(EventAtWebhook(webhook_id, url, skipped="filtered"))
         elif pk in paused or pk in note.paused:
             found.append(EventAtWebhook(webhook_id, url, skipped="paused"))
         elif existed and log_is_whole:

@@ -1,6 +1,7 @@
-"""Who is to get an event, and who would but for a pause."""
+"""Who is to get an event, and who would but for a pause or a filter."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -14,6 +15,9 @@ from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.schema import webhooks
 
+# By account: the filter of each webhook that has one, with the types that it is applied to.
+Filters = dict[str, list[tuple[str, Subscription]]]
+
 
 class Recipient(NamedTuple):
     pk: int
@@ -21,10 +25,12 @@ class Recipient(NamedTuple):
     generation: int
     ordered: bool
     bare_body: bool
+    unfiltered: bool = False  # its filter is yet to be applied
+    test: bool = False
 
     @classmethod
     def of(cls, webhook: Webhook) -> "Recipient":
-        return cls._make(getattr(webhook, name) for name in cls._fields)
+        return cls(webhook.pk, webhook.id, webhook.generation, webhook.ordered, webhook.bare_body)
 
 
 @dataclass
@@ -32,6 +38,7 @@ class Audience:
     recipients: list[Recipient]
     paused: list[int]
     newest_webhook_pk: int | None  # None for a test event
+    filtered: str | None = None  # as the event's column has it
 
     @cached_property
     def ordered(self) -> list[Recipient]:
@@ -42,41 +49,84 @@ class Audience:
         return [one for one in self.recipients if not one.ordered]
 
 
+class VerdictsNeeded(Exception):
+    """Filters are never evaluated in a transaction. The request can be made again with verdicts."""
+
+    filters: Filters
+
+
+class _Webhook(NamedTuple):
+    to: Recipient
+    subscription: Subscription
+    active: bool
+    filter: str | None
+
+
 _WEBHOOKS = Packed(
     select(
         webhooks.c.account_pk,
         webhooks.c.status,
         cast(webhooks.c.events, Text),
-        *(webhooks.c[name] for name in Recipient._fields),
+        webhooks.c.filter,
+        *(webhooks.c[name] for name in ("pk", "id", "generation", "ordered", "bare_body")),
     ).where(
         among(webhooks.c.account_pk),
         webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
     ),
-    tuple[int, str, str, int, str, int, bool, bool],
+    tuple[int, str, str, str | None, int, str, int, bool, bool],
 )
 
 
 class Audiences:
     def __init__(self, conn: Connection, account_pks: dict[str, int]) -> None:
         ids = {pk: account for account, pk in account_pks.items()}
-        self._webhooks: dict[str, list[tuple[Recipient, Subscription, str]]] = defaultdict(list)
-        self._by_type: dict[tuple[str, str], Audience] = {}
+        self._webhooks: dict[str, list[_Webhook]] = defaultdict(list)
+        self._filters: Filters = {}
+        # Events that fare alike share one.
+        self._known: dict[tuple[object, ...], Audience] = {}
         for row in _WEBHOOKS.all(conn, keys(ids)):
-            account_pk, status, patterns = row[:3]
-            known = (Recipient(*row[3:]), _subscription(patterns), status)
-            self._webhooks[ids[account_pk]].append(known)
+            account_pk, status, patterns, source = row[:4]
+            account, subscription = ids[account_pk], _subscription(patterns)
+            webhook = _Webhook(Recipient(*row[4:]), subscription, status == "active", source)
+            self._webhooks[account].append(webhook)
+            if source:
+                self._filters.setdefault(account, []).append((source, subscription))
 
     def of(self, event: Event) -> Audience:
-        key = (event.account, event.type)
-        if key not in self._by_type:
-            owned = self._webhooks[event.account]
-            wanting = [(one, status) for one, wishes, status in owned if wishes.wants(event.type)]
-            self._by_type[key] = Audience(
-                recipients=[one for one, status in wanting if status == "active"],
-                paused=[one.pk for one, status in wanting if status == "paused"],
-                newest_webhook_pk=max((one.pk for one, _, _ in owned), default=0),
-            )
-        return self._by_type[key]
+        key: tuple[object, ...] = (event.account, event.type)
+        if event.verdicts:
+            key += tuple(event.verdicts.items())
+        if event.account in self._filters:
+            key += (event.needs_verdicts,)
+        if key not in self._known:
+            self._known[key] = _audience(event, self._webhooks[event.account])
+        return self._known[key]
+
+    def filters_for(self, events: Iterable[Event]) -> Filters:
+        if not self._filters:
+            return {}
+        accounts = {event.account for event in events} & self._filters.keys()
+        return {account: self._filters[account] for account in accounts}
+
+
+def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
+    audience = Audience([], [], max((one.to.pk for one in owned), default=0))
+    verdicts, filtered = event.verdicts or {}, []
+    for to, subscription, active, source in owned:
+        if not subscription.wants(event.type):
+            continue
+        if source and source not in verdicts and event.needs_verdicts:
+            raise VerdictsNeeded
+        matches = verdicts.get(source) if source else True
+        if matches is False:
+            filtered.append(to.pk)
+        elif active:
+            audience.recipients.append(to if matches else to._replace(unfiltered=True))
+        else:
+            audience.paused.append(to.pk)
+    if filtered:
+        audience.filtered = msgspec.json.encode(filtered).decode()
+    return audience
 
 
 @lru_cache(maxsize=256)

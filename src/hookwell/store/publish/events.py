@@ -12,7 +12,7 @@ from hookwell.store.admin import accounts
 from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
-from hookwell.store.publish.audiences import Audience, Audiences
+from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
 from hookwell.store.publish.new_deliveries import Planned
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
 from hookwell.store.schema import deliveries, events
@@ -24,6 +24,7 @@ class Published:
     woken: set[int]  # the pks of webhooks with new deliveries
     unexpanded: range = range(0)  # the pks of events, some of whose rows are yet to be made
     paused: dict[str, int] = field(default_factory=dict)  # webhooks skipped, by account
+    filters: Filters = field(default_factory=dict)  # of the events' accounts
 
 
 class Addressed(NamedTuple):
@@ -64,6 +65,7 @@ _new_events = Rows(
     recipients=NUMBER,
     newest_webhook_pk=NUMBER,
     ordering_key=TEXT,
+    filtered=TEXT,
     size=NUMBER,
     start=NUMBER,
 )
@@ -79,14 +81,14 @@ _ADD_EVENTS = insert(events).from_select(
 )
 
 
-def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | IdTaken]:
+def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | Exception]:
     """Stores each request's events, all or none, whatever becomes of the other requests."""
     offered = [event for request in requests for event in request]
     account_pks = accounts.lock(conn, {event.account for event in offered})
     audiences = Audiences(conn, account_pks)
     known = _known(conn, offered, account_pks)
 
-    results: list[Published | IdTaken] = []
+    results: list[Published | Exception] = []
     fresh: list[Addressed] = []
     to_expand: list[tuple[Published, int, int]] = []  # with the places of its first and last event
     for request in requests:
@@ -95,6 +97,11 @@ def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published
         except IdTaken as refusal:
             results.append(refusal)
             continue
+        except VerdictsNeeded as need:
+            need.filters = audiences.filters_for(request)
+            results.append(need)
+            continue
+        published.filters = audiences.filters_for(request)
         results.append(published)
         if any(one.later or one.narrow_later for one in addressed):
             to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
@@ -152,6 +159,7 @@ def _insert(
                 len(audience.recipients),
                 audience.newest_webhook_pk,
                 event.ordering_key,
+                audience.filtered,
                 len(event.data),
                 start,
             )

@@ -36,6 +36,7 @@ class Noted(NamedTuple):
     pk: int
     generation: int
     bare_body: bool
+    unfiltered: bool = False
 
 
 class Note(msgspec.Struct, omit_defaults=True):
@@ -75,7 +76,9 @@ def add(conn: Connection, notes: Sequence[New]) -> None:
     rows, lists = [], {}
     for event_pk, account_pk, to, paused, tags in notes:
         if id(to) not in lists:  # events of one type share one list
-            lists[id(to)] = [Noted(one.pk, one.generation, one.bare_body) for one in to]
+            lists[id(to)] = [
+                Noted(one.pk, one.generation, one.bare_body, one.unfiltered) for one in to
+            ]
         note = Note(lists[id(to)], paused, tags)
         cost = len(to) + math.ceil((len(paused) + len(tags)) / tags_and_skips.PER_DELIVERY)
         rows.append((event_pk, account_pk, cost, msgspec.json.encode(note).decode()))
@@ -141,9 +144,9 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
         event_pk, account_pk, event_id, event_type, accepted_at = row
         note = notes[event_pk]
         narrow.append(TagsAndSkips(event_pk, account_pk, accepted_at, note.paused, note.tags))
-        for pk, generation, bare_body in note.recipients:
+        for pk, generation, bare_body, unfiltered in note.recipients:
             if pk in current:
-                to = Recipient(pk, current[pk][0], generation, False, bare_body)
+                to = Recipient(pk, current[pk][0], generation, False, bare_body, unfiltered)
                 planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
                 if is_halted(generation, current[pk][1]):
                     halted[pk] = min(accepted_at, halted.get(pk, accepted_at))

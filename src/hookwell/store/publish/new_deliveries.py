@@ -10,7 +10,7 @@ from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
@@ -31,6 +31,8 @@ _new = Rows(
     webhook_pk=NUMBER,
     generation=NUMBER,
     bare_body=Boolean(),
+    unfiltered=Boolean(),
+    test=Boolean(),
     event_pk=NUMBER,
     event_type=TEXT,
     created_at=NUMBER,
@@ -39,6 +41,8 @@ _new = Rows(
 _ADD = insert(deliveries).from_select(
     [*_new.c.keys(), "status", "attempts"], select(_new.table, literal_column("'pending'"), ZERO)
 )
+
+lock_events = row_locker(events.c.pk)
 
 
 def queue_first(conn: Connection, planned: Sequence[Planned], now: int) -> set[int]:
@@ -70,7 +74,9 @@ def make_up_for_skips(
     conn: Connection, webhook: Webhook, event_pks: Sequence[int]
 ) -> dict[int, int]:
     """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
-    chosen, to = keys(event_pks), Recipient.of(webhook)
+    chosen = keys(lock_events(conn, event_pks))
+    # The filter may have changed since these were skipped.
+    to = Recipient.of(webhook)._replace(unfiltered=webhook.filter is not None)
     counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
     facts = counted.returning(events.c.pk, events.c.id, events.c.type, events.c.accepted_at)
     planned = [Planned(to, *row) for row in sorted(conn.execute(facts, chosen))]
@@ -81,7 +87,18 @@ def make_up_for_skips(
 
 def _add(conn: Connection, planned: Sequence[Planned], run: int) -> Sequence[int]:
     rows = [
-        (delivery_id(to.id, event_id), to.pk, to.generation, to.bare_body, event_pk, kind, at, run)
+        (
+            delivery_id(to.id, event_id),
+            to.pk,
+            to.generation,
+            to.bare_body,
+            to.unfiltered,
+            to.test,
+            event_pk,
+            kind,
+            at,
+            run,
+        )
         for to, event_pk, event_id, kind, at, _ in planned
     ]
     return insert_numbered(conn, _ADD, _new.of(rows))

@@ -199,6 +199,12 @@ def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
     return list(conn.scalars(query.where(among(lanes.c.webhook_pk)), keys(within)))
 
 
+def block(conn: Connection, until: Mapping[int, int]) -> None:
+    """The lanes must be locked."""
+    for pk, moment in until.items():
+        conn.execute(update(lanes).where(lanes.c.webhook_pk == pk).values(blocked_until=moment))
+
+
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
     # Nobody knows when the last attempt started, which matters under a rate limit.

@@ -28,6 +28,7 @@ from sqlalchemy import (
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
+from hookwell.domain.webhook.options import MAX_TIMEOUT
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write
 from hookwell.store.queue import bulk_actions, chains, holds
@@ -86,6 +87,7 @@ _SURVEY = Packed(
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
         webhooks.c.gathering,
+        lanes.c.blocked_until,
         holds.LANE_IS_ON_HOLD,
         bulk_actions.CANCELLING,
         *_FIRST_DUES,
@@ -122,34 +124,35 @@ def survey(
     conn: Connection, holder: str, webhook_pks: Iterable[int], now: int
 ) -> dict[int, Survey]:
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
-    rows = _SURVEY.all(conn, {"me": holder, "now": now, **keys(webhook_pks)})
-    return {
-        pk: Survey(
-            generation,
-            revision,
-            since,
-            (ticket or 0) > 0,
-            {} if gathering or on_hold else _by_line(dues),
-            bool(on_hold),
-            bool(cancelling),
+    surveys = {}
+    for row in _SURVEY.all(conn, {"me": holder, "now": now, **keys(webhook_pks)}):
+        pk, generation, revision, since, ticket, gathering, blocked_until = row[:7]
+        on_hold, cancelling, *dues = row[7:]
+        first_due = {} if gathering or on_hold else _by_line(dues)
+        # A later time came from a clock that was ahead.
+        if blocked_until and now < blocked_until <= now + 2 * MAX_TIMEOUT:
+            first_due = {line: max(due_at, blocked_until) for line, due_at in first_due.items()}
+        taken = (ticket or 0) > 0
+        surveys[pk] = Survey(
+            generation, revision, since, taken, first_due, bool(on_hold), bool(cancelling)
         )
-        for pk, generation, revision, since, ticket, gathering, on_hold, cancelling, *dues in rows
-    }
+    return surveys
 
 
 def _by_line(dues: Sequence[int | None]) -> dict[int, int]:
     return {line: due_at for line, due_at in enumerate(dues) if due_at is not None}
 
 
-def oldest_due(conn: Connection, webhook_pks: Iterable[int], allowance: int) -> dict[int, int]:
-    """By lane. What is being sent counts as due `allowance` later, and a recovery not at all."""
-    taken = select(func.min(queue.c.due_at) + allowance).where(
+def oldest_due(conn: Connection, webhook_pks: Iterable[int], timeout: int) -> dict[int, int]:
+    """By lane. What is being sent counts as due a timeout later, and a recovery not at all."""
+    allowance = func.coalesce(webhooks.c.timeout, timeout)
+    taken = select(func.min(queue.c.due_at)).where(
         queue.c.webhook_pk == webhooks.c.pk,
         queue.c.generation == webhooks.c.generation,
         queue.c.ticket > ZERO,
         queue.c.line != RECOVERY_LINE,
     )
-    query = select(webhooks.c.pk, taken.scalar_subquery(), *_FIRST_DUES[:RECOVERY_LINE])
+    query = select(webhooks.c.pk, taken.scalar_subquery() + allowance, *_FIRST_DUES[:RECOVERY_LINE])
     rows = conn.execute(query.where(among(webhooks.c.pk)), keys(webhook_pks))
     return {pk: min(times.values()) for pk, *dues in rows if (times := _by_line(dues))}
 
@@ -295,6 +298,8 @@ def _fronts(dialect: str) -> Packed[Job]:
         events.c.size,
         case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), as_text)),
         of_delivery(queue.c.chain, deliveries.c.pk),
+        deliveries.c.test,
+        deliveries.c.unfiltered,
     ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
     return Packed(jobs.where(among(deliveries.c.pk, _for_each(_lines.table, front, dialect))), Job)
 

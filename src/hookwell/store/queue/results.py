@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Text, cast, exc, select, true, update
+from sqlalchemy import Connection, Text, cast, exc, false, select, true, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.delivery.generations import is_halted
@@ -19,6 +19,7 @@ from hookwell.domain.delivery.lifecycle import (
 )
 from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.delivery.turns import Pause, Refused
+from hookwell.domain.http.outcomes import Filtered
 from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.pools import is_outage, reason_of
@@ -26,7 +27,7 @@ from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import Write, insert_missing, run_together
 from hookwell.store.log import tallies
 from hookwell.store.publish import system_events
-from hookwell.store.queue import chains, outages, pending, recovery_progress
+from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
 
@@ -113,6 +114,7 @@ _UPDATE_DELIVERIES = (
     update(deliveries)
     .where(deliveries.c.pk == _judged.c.pk)
     .values({column.name: column for column in _judged.c if column.name != "pk"})
+    .values(unfiltered=false())
 )
 
 _STREAKS = Packed(
@@ -138,9 +140,12 @@ def record(
     """All or none. The attempts' webhooks must be locked."""
     if not made:
         return Recorded([], [])
-    states = _load_webhooks(conn, made, policy)
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
     lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
+    if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
+        filtered.withdraw(conn, [one for one in unmet if (one.delivery_pk, one.ticket) not in lost])
+        made = [one for one in made if not isinstance(one.outcome, Filtered)]
+    states = _load_webhooks(conn, made, policy)
     failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]
     streaks = dict(_STREAKS.all(conn, keys(failing))) if failing else {}
 
@@ -154,7 +159,7 @@ def record(
         if loss and loss.id != attempt.delivery_id:
             continue
         if loss and loss.erased:
-            attempt.outcome.response = None  # which may quote the data
+            attempt.outcome.response = attempt.body = None  # which may quote the data
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         validity = _validity(attempt, webhook, loss)
@@ -281,6 +286,7 @@ def _logging(conn: Connection, made: Sequence[Attempt]) -> Write:
             attempt.outcome.status_code,
             attempt.outcome.error,
             attempt.outcome.response,
+            attempt.body,
         )
         for attempt in made
     ]

@@ -126,7 +126,8 @@ class Takeover:
         dead = [one for one, left in leases.items() if self._is_dead(left, now - first_seen[one])]
         for node in await database.write(nodes.give_up_on, dead):
             log.warning("taking over from a node that went silent", node=node)
-        freed = await database.write(turns.free_orphans, self._context.clock())
+        timeout = self._context.settings.timeout
+        freed = await database.write(turns.free_orphans, timeout, self._context.clock())
         self._first_seen = first_seen
         self._context.signals.new_work(freed)
         return 0 if freed else _BEAT_SECONDS

@@ -6,7 +6,7 @@ import time
 import structlog
 
 from hookwell.domain.delivery.turns import Refused
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
@@ -23,7 +23,7 @@ class AttemptLog:
         self._complained_at: dict[str, float] = {}  # by message
 
     def attempt(self, start: Start, outcome: Outcome) -> None:
-        if outcome.error or self._logs_successes:
+        if outcome.error or (self._logs_successes and not isinstance(outcome, Filtered)):
             (log.info if outcome.error else log.debug)(
                 "attempt failed" if outcome.error else "delivered",
                 account=start.webhook.account,

@@ -1,6 +1,7 @@
 """The delivery loop. It decides nothing: it tells the scheduler what happens, and does as asked."""
 
 import asyncio
+import contextlib
 import math
 import time
 from collections.abc import Collection, Iterator
@@ -12,7 +13,7 @@ from hookwell.domain.delivery.turns import Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.records import CannotSend
-from hookwell.domain.times import Clock
+from hookwell.domain.times import SECOND, Clock
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.core import Limits, Scheduler
@@ -43,14 +44,15 @@ class Dispatcher:
             self._scheduler, self._completer, _tickets(), context.meter.attempts
         )
         self._orders = Orders(
-            context, self._on_results, lambda start: self._scheduler.data_read(start, self._now())
+            context, self._on_results, lambda start: self._scheduler.prepared(start, self._now())
         )
         self._log = AttemptLog(context)
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
-        self._nothing_in_flight = asyncio.Event()
+        self._drained = asyncio.Event()
+        self._longest_awaited: float | None = None  # of attempts' timeouts, while it drains
         self.wake = asyncio.Event()
         context.signals.hear = self._on_new_work
         context.signals.on_change = self._on_change
@@ -75,16 +77,31 @@ class Dispatcher:
         return self._scheduler.busy_lanes(self._now())
 
     async def drain(self) -> None:
-        """Starts nothing more, and waits for the attempts in flight. Turns go on meanwhile."""
+        """Starts nothing more, and waits for the attempts in flight. Turns go on meanwhile.
+
+        Those with a longer timeout than the server's get only the server's, and are repeated.
+        """
+        usual = self._context.settings.timeout
         self._scheduler.stop()
-        self._nothing_in_flight.clear()
-        self._react()
-        await self._nothing_in_flight.wait()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._wait_for_attempts(math.inf), usual / SECOND)
+        await self._wait_for_attempts(usual)
 
     async def settle(self) -> None:
         """Stores the last results and releases all lanes, once the loop has stopped."""
+        self._orders.close()
+        if self._scheduler.in_flight:
+            log.warning(
+                "long attempts are cut off, to be repeated", count=self._scheduler.in_flight
+            )
         async with self._context.database.writer("deliver") as writer:
             await self._run(writer, self._steps.settlement(self._now()))
+
+    async def _wait_for_attempts(self, longest_timeout: float) -> None:
+        self._longest_awaited = longest_timeout
+        self._drained.clear()
+        self._react()
+        await self._drained.wait()
 
     def _now(self) -> Moment:
         return Moment(self._context.clock(), time.monotonic())
@@ -130,7 +147,9 @@ class Dispatcher:
         now = self._now()
         for start_id, end in results:
             start, attempt = self._scheduler.finished(start_id, end, now)
+            body = self._orders.bodies.pop(start_id, None)
             if attempt:
+                attempt.body = body
                 self._completer.add(attempt, now.steady)
                 self._log.attempt(start, attempt.outcome)
             elif fault := (end.fault if isinstance(end, NotSent) else end.error):
@@ -141,11 +160,11 @@ class Dispatcher:
         scheduler, now = self._scheduler, self._now()
         starts = scheduler.starts(now)
         if recalls := scheduler.recalls():
-            self._context.executor.recall(recalls)
+            self._orders.recall(recalls)
         self._orders.give(starts)
         self._context.sending.here = self._failing or scheduler.cannot_send
-        if not scheduler.in_flight:
-            self._nothing_in_flight.set()
+        if self._longest_awaited and not scheduler.awaits_attempts(self._longest_awaited):
+            self._drained.set()
         self._wake_in_time(now)
 
     def _wake_in_time(self, now: Moment) -> None:

@@ -1,14 +1,24 @@
-"""Hands the scheduler's starts to the executor, as orders."""
+"""Hands the scheduler's starts to the executor, as orders.
+
+Some are prepared first, in up to three steps: data that was too large to take along is read, a
+filter that publishing left out is applied, and a template or a format makes the body.
+"""
 
 import asyncio
 import contextvars
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import structlog
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.orders import Message, NotSent, Order
+from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
+from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.records import Webhook
+from hookwell.evaluator.client import Ticket
+from hookwell.evaluator.protocol import Result, Task, body_task
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
@@ -17,37 +27,58 @@ from hookwell.store.publish import events
 
 _BYTES_PER_READ = 256 * 1024
 _UNREADABLE = NotSent("the database does not give events' data")
+_NO_EVALUATOR = NotSent("the evaluator of filters and templates has failed")
+
+_Step = Callable[[Start, Message, Result], None]
 
 log = structlog.get_logger()
 
 
 class Orders:
-    """Data that was too large to take along is read first, for the most urgent starts first."""
-
     def __init__(
         self,
         context: Context,
         on_results: Callable[[Results], None],
-        data_read: Callable[[int], Start | None],
+        prepared: Callable[[int], Start | None],
     ) -> None:
         self._context = context
         self._on_results = context.executor.on_results = on_results
-        self._data_read = data_read
+        self._prepared = prepared
         self._unread: list[tuple[float, Start]] = []  # a heap, by priority
         self._reading: asyncio.Task[None] | None = None
+        self._evaluating: dict[int, dict[int, Ticket]] = {}  # by webhook pk and start id
+        # What is prepared in one pass of the event loop goes on together.
+        self._ready: list[tuple[Start, Message | Outcome | NotSent]] = []
+        self.bodies: dict[int, str] = {}  # for the log, by start id; whoever logs one removes it
 
     def give(self, starts: Sequence[Start]) -> None:
         orders = []
         for start in starts:
-            if start.job.data is None:
+            job = start.job
+            if job.data is None:
                 heapq.heappush(self._unread, (start.priority, start))
+            elif job.needs_preparing(start.webhook):
+                self._filter(start, _message(start, job.data.encode()))
             else:
-                orders.append((start.webhook, _order(start, start.job.data.encode())))
+                orders.append(_order(start, _message(start, job.data.encode())))
         if orders:
             self._context.executor.submit(orders)
         if self._unread and (self._reading is None or self._reading.done()):
             # In an empty context, or its reads would be charged to the API request that led here.
             self._reading = asyncio.create_task(self._read_all(), context=contextvars.Context())
+
+    def recall(self, webhook_pks: Iterable[int]) -> None:
+        """Gives back those of their starts that wait for the evaluator or the executor."""
+        self._context.executor.recall(webhook_pks)
+        for webhook_pk in self._evaluating.keys() & webhook_pks:
+            for ticket in list(self._evaluating[webhook_pk].values()):
+                on_done, ticket.on_done = ticket.on_done, None
+                if on_done:
+                    on_done([])
+
+    def close(self) -> None:
+        """What is still open is no longer reported."""
+        self._on_results = self._context.executor.on_results = lambda results: None
 
     async def _read_all(self) -> None:
         while self._unread:
@@ -63,28 +94,92 @@ class Orders:
                 starts += [start for _, start in self._unread]  # which would fare no better
                 self._unread = []
                 self._on_results([(start.id, _UNREADABLE) for start in starts])
-            else:
-                self._give_read(starts, found)
+                continue
+            for start, data in zip(starts, found, strict=True):
+                if data is None:  # erased, which a turn will show
+                    self._context.signals.on_change([start.webhook.pk])
+                    self._finish(start, NotSent())
+                else:
+                    self._filter(start, _message(start, data))
 
-    def _give_read(self, starts: Sequence[Start], found: Sequence[bytes | None]) -> None:
-        unsent: Results = []
-        for start, data in zip(starts, found, strict=True):
-            if data is None:  # erased, which a turn will show
-                self._context.signals.on_change([start.webhook.pk])
-            if data is not None and (renewed := self._data_read(start.id)):
-                self._context.executor.submit([(start.webhook, _order(renewed, data))])
+    def _filter(self, start: Start, message: Message) -> None:
+        if start.job.unfiltered and (source := start.webhook.filter):
+            task = Task("filter", [source], start.webhook.account, message)
+            self._evaluate(start, message, task, self._on_verdict)
+        else:
+            self._make_body(start, message)
+
+    def _on_verdict(self, start: Start, message: Message, verdict: Result) -> None:
+        if isinstance(verdict, Fault) and (source := start.webhook.filter):
+            self._context.publisher.filters.note_failure(start.webhook.account, source, verdict)
+        if verdict is False:
+            self._finish(start, Filtered(0))
+        else:
+            self._make_body(start, message)
+
+    def _make_body(self, start: Start, message: Message) -> None:
+        webhook = start.webhook
+        if task := body_task(webhook.template, webhook.format, webhook.account, message):
+            self._evaluate(start, message, task, self._on_body)
+        else:
+            self._finish(start, message)
+
+    def _on_body(self, start: Start, message: Message, body: Result) -> None:
+        if isinstance(body, Fault):
+            self.bodies[start.id] = ""
+            self._finish(start, unanswered(body.message, 0))
+        else:
+            assert isinstance(body, bytes)
+            message.data, message.body, self.bodies[start.id] = b"", body, body.decode()
+            self._finish(start, message)
+
+    def _evaluate(self, start: Start, message: Message, task: Task, then: _Step) -> None:
+        ticket = Ticket(task, partial(self._on_evaluated, start, message, then))
+        self._evaluating.setdefault(start.webhook.pk, {})[start.id] = ticket
+        self._context.evaluator.submit(ticket)
+
+    def _on_evaluated(
+        self, start: Start, message: Message, then: _Step, results: list[Result] | None
+    ) -> None:
+        tickets = self._evaluating[start.webhook.pk]
+        del tickets[start.id]
+        if not tickets:
+            del self._evaluating[start.webhook.pk]
+        if results:
+            then(start, message, results[0])
+        else:
+            self._finish(start, _NO_EVALUATOR if results is None else NotSent())
+
+    def _finish(self, start: Start, end: Message | Outcome | NotSent) -> None:
+        if not self._ready:
+            asyncio.get_running_loop().call_soon(self._pass_on, context=contextvars.Context())
+        self._ready.append((start, end))
+
+    def _pass_on(self) -> None:
+        ready, self._ready = self._ready, []
+        orders = []
+        ended: Results = []
+        for start, end in ready:
+            if isinstance(end, NotSent):
+                ended.append((start.id, end))
+            elif (renewed := self._prepared(start.id)) is None:
+                ended.append((start.id, NotSent()))
+            elif isinstance(end, Message):
+                orders.append(_order(renewed, end))
             else:
-                unsent.append((start.id, NotSent()))
-        self._on_results(unsent)  # even with none, as a lane may now be free to start its next
+                ended.append((start.id, end))
+        if orders:
+            self._context.executor.submit(orders)
+        self._on_results(ended)  # even with none, as a lane may now be free to start its next
 
 
 def _data_of(conn: Connection, starts: Sequence[Start]) -> list[bytes | None]:
     return [events.data_of(conn, start.job.delivery_id) for start in starts]
 
 
-def _order(start: Start, data: bytes) -> Order:
+def _message(start: Start, data: bytes) -> Message:
     job = start.job
-    message = Message(
+    return Message(
         job.delivery_id,
         job.event_type,
         job.event_id,
@@ -92,7 +187,11 @@ def _order(start: Start, data: bytes) -> Order:
         data,
         job.bare_body,
         job.attempts + 1,
+        job.test,
     )
-    return Order(
-        start.id, job.webhook_pk, message, start.at, start.start_by, start.timeout, start.priority
-    )
+
+
+def _order(start: Start, message: Message) -> tuple[Webhook, Order]:
+    pk = start.job.webhook_pk
+    order = Order(start.id, pk, message, start.at, start.start_by, start.timeout, start.priority)
+    return start.webhook, order

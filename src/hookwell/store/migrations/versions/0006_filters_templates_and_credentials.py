@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("former_timeout_until", sa.BigInteger),
     ):
         op.add_column("webhooks", column)
+    op.add_column("lanes", sa.Column("blocked_until", sa.BigInteger))
     op.add_column("events", sa.Column("filtered", sa.Text))
     for name in ("test", "unfiltered"):
         flag = sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())

@@ -1,0 +1,127 @@
+"""What a webhook would make of an event, without sending anything."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hookwell.actions.source_check import check_one_body
+from hookwell.domain import names
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted
+from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
+from hookwell.domain.http.orders import Message
+from hookwell.domain.http.request import envelope
+from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.records import Webhook
+from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
+from hookwell.evaluator.protocol import Result, Task, body_task
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import accounts, event_types
+from hookwell.store.log import event_log
+
+_NO_WEBHOOK_YET = "00000000-0000-4000-8000-000000000000"
+
+
+@dataclass(frozen=True)
+class Sample:
+    """An event of the account, or else a type with this data or its example."""
+
+    event_id: str | None = None
+    event: str | None = None
+    data: bytes | None = None  # JSON
+
+
+@dataclass(frozen=True)
+class Preview:
+    matches: bool
+    body: str | None  # also if it does not match
+    data: str
+    filter_fault: Fault | None
+    body_fault: Fault | None
+
+    @property
+    def error(self) -> str | None:
+        faults = filter(None, (self.filter_fault, self.body_fault))
+        return " ".join(fault.message for fault in faults) or None
+
+
+async def preview(
+    context: Context,
+    caller: Caller,
+    account: str,
+    sample: Sample,
+    unsaved: Mapping[str, Any],
+    webhook: Webhook | None = None,
+) -> Preview:
+    """`unsaved` may have a filter, template or format, which take the place of the webhook's."""
+    caller.require_owner(account, "account")
+    options = _options(context, unsaved, webhook)
+    message = await context.database.read(_message, account, sample, webhook, context.clock())
+
+    async def run(task: Task) -> Result:
+        is_new = task.kind != "format" and task.kind in unsaved
+        check = Task(task.kind, task.sources, account, None)
+        if is_new and isinstance(fault := await context.evaluator.run(check), Fault):
+            return fault
+        return await context.evaluator.run(task)
+
+    source = options["filter"]
+    verdict = await run(Task("filter", [source], account, message)) if source else True
+    task = body_task(options["template"], options["format"], account, message)
+    body = await run(task) if task else envelope(message, account)
+    return Preview(
+        verdict is not False,
+        body.decode() if isinstance(body, bytes) else None,
+        message.data.decode(),
+        verdict if isinstance(verdict, Fault) else None,
+        body if isinstance(body, Fault) else None,
+    )
+
+
+async def body_for(context: Context, webhook: Webhook, message: Message) -> Result:
+    """What the webhook would send now, or else a `Fault`."""
+    task = body_task(webhook.template, webhook.format, webhook.account, message)
+    return await context.evaluator.run(task) if task else envelope(message, webhook.account)
+
+
+def example_of(conn: Connection, event_type: str) -> bytes:
+    found = event_types.find(conn, names.check_event_type(event_type))
+    if found and found.example is not None:
+        return found.example.encode()
+    if event_type == TEST_EVENT:
+        return TEST_DATA
+    raise Invalid(f"The catalogue has no example of {quoted(event_type)}.", "event")
+
+
+def _options(
+    context: Context, unsaved: Mapping[str, Any], webhook: Webhook | None
+) -> dict[str, Any]:
+    given = {name: OPTIONS[name].check(unsaved[name], context.settings.brand) for name in unsaved}
+    check_one_body(given)
+    if given.get("format", ENVELOPE) != ENVELOPE:
+        given["template"] = None
+    return {
+        name: given.get(name, getattr(webhook, name, OPTIONS[name].default))
+        for name in ("filter", "template", "format")
+    }
+
+
+def _message(
+    conn: Connection, account: str, sample: Sample, webhook: Webhook | None, now: int
+) -> Message:
+    if sample.event_id is None and sample.event is not None:
+        kind, event_id, at = names.check_event_type(sample.event), names.new_event_id(now), now
+        data = example_of(conn, kind) if sample.data is None else compact(sample.data)
+    elif sample.event_id is not None and sample.event is None and sample.data is None:
+        owner, event_id = accounts.find(conn, account), names.check_id(sample.event_id, "event_id")
+        event = event_log.find(conn, owner.pk, event_id) if owner else None
+        if event is None:
+            raise NotFound("event")
+        if event.erased:
+            raise Conflict("The event was erased.", "event_id")
+        kind, at, data = event.type, event.occurred_at, event.data
+    else:
+        raise Invalid("Give either event_id, or event with or without data.", "event_id")
+    delivery_id = names.delivery_id(webhook.id if webhook else _NO_WEBHOOK_YET, event_id)
+    return Message(delivery_id, kind, event_id, at, data, bool(webhook and webhook.bare_body))

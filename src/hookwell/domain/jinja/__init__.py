@@ -1,0 +1,1 @@
+"""Customers' filters and templates. Only the evaluator's processes may parse or run one."""

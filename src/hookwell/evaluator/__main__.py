@@ -1,0 +1,75 @@
+"""An evaluator's process. Its standard input is the socket to the node that started it.
+
+The engine cannot be interrupted, and aborts when memory runs out. So the work is done in a forked
+worker, which the kernel ends at a limit. This process then says so, and forks the next at once.
+"""
+
+import gc
+import mmap
+import os
+import resource
+import signal
+import socket
+import sys
+import time
+from typing import NoReturn
+
+import msgspec
+
+from hookwell import children
+from hookwell.domain.jinja.engine import Engine
+from hookwell.evaluator import tasks
+from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame
+
+_MEMORY_BYTES = 160 * 1024 * 1024
+_SLICE_SECONDS = 0.005  # after this it begins no further task, as more urgent ones may have come
+_OUT_OF_MEMORY = (signal.SIGABRT, signal.SIGSEGV)  # of the heap, or of the stack
+
+
+def main() -> None:
+    node, engine, own_pid = socket.socket(fileno=sys.stdin.fileno()), Engine(), os.getpid()
+    current = memoryview(mmap.mmap(-1, 4)).cast("i")  # the index of the worker's task, or -1
+    gc.freeze()
+    while True:
+        current[0] = -1
+        if (worker := os.fork()) == 0:
+            _work(node, engine, current, own_pid)
+        ended_by = -os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+        if current[0] < 0 or ended_by not in (signal.SIGPROF, *_OUT_OF_MEMORY):
+            os._exit(0)  # the node has gone, or the cause is not the task
+        stopped = Reply([], (current[0], "time" if ended_by == signal.SIGPROF else "memory"))
+        node.sendall(frame(stopped))
+
+
+def _work(node: socket.socket, engine: Engine, current: memoryview, parent: int) -> NoReturn:
+    children.die_with(parent)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # an abort would write into the node's log
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":  # others do not enforce it
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+    decoder, incoming, niceness = msgspec.msgpack.Decoder(Request), node.makefile("rb"), 0
+    while head := incoming.read(LENGTH.size):
+        request = decoder.decode(incoming.read(*LENGTH.unpack(head)))
+        if request.niceness > niceness:
+            niceness = os.nice(request.niceness)
+        node.sendall(frame(_reply_to(request, engine, current)))
+    os._exit(0)
+
+
+def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:
+    reply, began = Reply([]), time.process_time()
+    now = began
+    signal.setitimer(signal.ITIMER_PROF, _SLICE_SECONDS + request.seconds_each)
+    for index, task in enumerate(request.tasks):
+        current[0] = index
+        results, before = tasks.do(engine, task, request.brand), now
+        now = time.process_time()
+        reply.done.append((results, now - before))
+        if now - began > _SLICE_SECONDS:
+            break
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    current[0] = -1
+    return reply
+
+
+main()

@@ -1,0 +1,33 @@
+"""Does one task, in an evaluator's process."""
+
+import msgspec
+
+from hookwell.domain.formats import bodies
+from hookwell.domain.jinja.engine import Engine, variables_of
+from hookwell.domain.jinja.faults import Fault
+from hookwell.evaluator.protocol import Result, Task
+
+
+def do(engine: Engine, task: Task, brand: str) -> list[Result]:
+    try:
+        return _results(engine, task, brand)
+    except msgspec.ValidationError:
+        reason = "the event has a number that is too large"
+    except MemoryError:
+        reason = "it needs too much memory"
+    except Exception:  # whose text may quote the data
+        reason = "it gave a value that JSON cannot hold"
+    return [Fault(f"The {task.kind} failed: {reason}.")] * len(task.sources)
+
+
+def _results(engine: Engine, task: Task, brand: str) -> list[Result]:
+    kind, sources, message = task.kind, task.sources, task.message
+    if kind == "format":
+        assert message, "a format needs no check"
+        return [bodies.render(name, message, task.account, brand) for name in sources]
+    if message is None:
+        return [engine.check(kind, source) or True for source in sources]
+    variables = variables_of(message, task.account)
+    if kind == "filter":
+        return [engine.matches(source, variables) for source in sources]
+    return [engine.render(source, variables, message.data) for source in sources]

@@ -1,0 +1,121 @@
+"""Applies webhooks' filters to events that are being published, before their transaction.
+
+A publish may hold many accounts' events, so it waits for each account's filters only so long. A
+delivery whose filter is left undecided is made, and withdrawn before its first attempt if need be.
+"""
+
+import asyncio
+import contextlib
+import contextvars
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from hookwell.domain.errors import Unavailable
+from hookwell.domain.event.events import Event
+from hookwell.domain.http.orders import Message
+from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.times import Clock
+from hookwell.evaluator.client import Budget, Evaluator, Ticket
+from hookwell.evaluator.protocol import Result, Task
+from hookwell.store.admin import webhooks
+from hookwell.store.db.database import Database
+from hookwell.store.publish.audiences import Filters
+
+_CPU_SECONDS_PER_ACCOUNT = 0.04  # in one request
+_LONGEST_WAIT_SECONDS = 2  # for an evaluator that is starting, or stuck
+_NOTING_SECONDS = 1  # between two writes of failures
+_MAX_REMEMBERED_CHARACTERS = 8_000_000
+_CHARACTERS_PER_FILTER = 200  # for what is kept with it
+
+
+class EventFilters:
+    def __init__(self, database: Database, evaluator: Evaluator, clock: Clock) -> None:
+        self._database, self._evaluator, self._clock = database, evaluator, clock
+        # As last seen. The transaction has the last word, and says if these are out of date.
+        self._known: Filters = {}
+        self._characters = 0
+        self._failures: dict[tuple[str, str], str] = {}  # to be stored, by account and filter
+        self._noting: asyncio.Task[None] | None = None
+
+    def learn(self, events: Sequence[Event], current: Filters) -> None:
+        if not (self._known or current):
+            return
+        if self._characters > _MAX_REMEMBERED_CHARACTERS:
+            self._known, self._characters = {}, 0
+        for account in {event.account for event in events}:
+            self._characters -= _size(self._known.pop(account, ()))
+            if account in current:
+                self._known[account] = current[account]
+                self._characters += _size(current[account])
+
+    async def apply(self, events: Sequence[Event]) -> None:
+        """Gives each event its verdicts."""
+        if not self._known:
+            return
+        budgets: dict[str, Budget] = defaultdict(lambda: Budget(_CPU_SECONDS_PER_ACCOUNT))
+        tickets: dict[int, Ticket] = {}  # those without results, by the event's index
+        done = asyncio.Event()
+
+        def on_done(index: int, results: list[Result] | None) -> None:
+            self._take(events[index], tickets.pop(index).task.sources, results)
+            if not tickets:
+                done.set()
+
+        for index, event in enumerate(events):
+            if sources := self._open_for(event):
+                message = Message("", event.type, event.id, event.occurred_at, event.data)
+                task = Task("filter", sources, event.account, message)
+                tickets[index] = Ticket(task, partial(on_done, index), budgets[event.account])
+                self._evaluator.submit(tickets[index])
+        try:
+            if tickets:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                        await done.wait()
+        finally:
+            for ticket in tickets.values():
+                ticket.on_done = None
+
+    def note_failure(self, account: str, source: str, fault: Fault) -> None:
+        """For the webhooks with this filter to show."""
+        self._failures[account, source] = fault.message
+        if self._noting is None or self._noting.done():
+            self._noting = asyncio.create_task(
+                self._store_failures(), context=contextvars.Context()
+            )
+
+    def close(self) -> None:
+        if self._noting:
+            self._noting.cancel()
+
+    def _open_for(self, event: Event) -> list[str]:
+        """The filters that it has not been offered to yet, which are noted as undecided."""
+        known = event.verdicts or {}
+        undecided: dict[str, bool | None] = {
+            source: None
+            for source, subscription in self._known.get(event.account, ())
+            if source not in known and subscription.wants(event.type)
+        }
+        if undecided:
+            event.verdicts = known | undecided
+        return list(undecided)
+
+    def _take(self, event: Event, sources: Sequence[str], results: list[Result] | None) -> None:
+        assert event.verdicts is not None
+        for source, result in zip(sources, results or (), strict=False):
+            event.verdicts[source] = result is not False  # one that fails lets the event through
+            if isinstance(result, Fault):
+                self.note_failure(event.account, source, result)
+
+    async def _store_failures(self) -> None:
+        while self._failures:
+            reasons, self._failures, began = self._failures, {}, time.monotonic()
+            with contextlib.suppress(Unavailable):  # the next failure is noted again
+                await self._database.write(webhooks.note_filter_failures, reasons, self._clock())
+            await asyncio.sleep(max(_NOTING_SECONDS, 10 * (time.monotonic() - began)))
+
+
+def _size(filters: Sequence[tuple[str, object]]) -> int:
+    return sum([len(source) + _CHARACTERS_PER_FILTER for source, _ in filters])

@@ -1,0 +1,57 @@
+"""Withdrawing deliveries whose events turn out not to meet their webhook's filter."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import Connection, case, delete, exists, select, update
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.db.sql import ZERO
+from hookwell.store.publish import new_deliveries
+from hookwell.store.queue import chains, pending
+from hookwell.store.schema import attempts, deliveries, events, fan_outs
+
+_changed = Rows("changed", pk=NUMBER, fewer=NUMBER, filtered=TEXT)
+# Retention removes an event with its last delivery, or else if it has no recipients.
+_HAS_DELIVERIES = exists().where(deliveries.c.event_pk == events.c.pk) | exists().where(
+    fan_outs.c.event_pk == events.c.pk
+)
+_CHANGE = (
+    update(events)
+    .where(events.c.pk == _changed.c.pk)
+    .values(
+        filtered=_changed.c.filtered,
+        recipients=case((_HAS_DELIVERIES, events.c.recipients - _changed.c.fewer), else_=ZERO),
+    )
+)
+
+
+def withdraw(conn: Connection, unmet: Sequence[Attempt]) -> None:
+    """Leaves their events as if publishing had applied the filter. Lock the webhooks."""
+    if not unmet:
+        return
+    pks = [one.delivery_pk for one in unmet]
+    pending.remove(conn, pks)
+    chains.advance(conn, [one.chain for one in unmet])
+    # A worker that was given up for dead may have logged an attempt, under an earlier filter.
+    conn.execute(delete(attempts).where(among(attempts.c.delivery_pk)), keys(pks))
+    removed = delete(deliveries).where(among(deliveries.c.pk))
+    by_event: dict[int, list[int]] = defaultdict(list)
+    for event_pk, webhook_pk in conn.execute(
+        removed.returning(deliveries.c.event_pk, deliveries.c.webhook_pk), keys(pks)
+    ):
+        by_event[event_pk].append(webhook_pk)
+    new_deliveries.lock_events(conn, by_event)
+    before = select(events.c.pk, events.c.filtered).where(among(events.c.pk))
+    rows = [
+        (pk, len(by_event[pk]), msgspec.json.encode(webhooks_in(text) + by_event[pk]).decode())
+        for pk, text in conn.execute(before, keys(by_event))
+    ]
+    conn.execute(_CHANGE, _changed.of(rows))
+
+
+def webhooks_in(column: str | None) -> list[int]:
+    """Reads an event's `filtered`."""
+    return msgspec.json.decode(column or "[]", type=list[int])
