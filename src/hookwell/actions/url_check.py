@@ -27,3 +27,14 @@ async def check_url(context: Context, caller: Caller, typed: str) -> str:
         message = "Host names cannot be looked up right now. Try again shortly."
         raise Unavailable(message, field="url") from None
     return url
+
+
+async def check_token_url(context: Context, caller: Caller, typed: str) -> None:
+    try:
+        await check_url(context, caller, typed)
+    except Invalid as refusal:
+        message = f"The token URL cannot be used. {refusal.message}"
+        raise Invalid(message, "auth", "token_url") from None
+    except Unavailable as refusal:
+        refusal.field, refusal.entry = "auth", "token_url"
+        raise

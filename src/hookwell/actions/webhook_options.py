@@ -1,23 +1,30 @@
 """Checks the options that a caller gives for a webhook, and works out what they change."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hookwell.actions.source_check import check_one_body, check_sources
-from hookwell.actions.url_check import check_url
+from hookwell.actions.url_check import check_token_url, check_url
+from hookwell.actions.webhook_secrets import (
+    check_secret_option,
+    for_history,
+    require_secrets_again,
+    seal,
+    signing_with,
+)
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Forbidden, Invalid, Refusals
+from hookwell.domain.errors import Forbidden, Refusals
+from hookwell.domain.http.auth import check_sole_authorization
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
-from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
+from hookwell.domain.webhook.secret_types import Authentication
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import keys
 
 # Values as the API spells them, by the option's name. They must be of the option's type.
 GivenOptions = Mapping[str, Any]
@@ -51,6 +58,9 @@ async def check_given(context: Context, caller: Caller, given: GivenOptions) -> 
     if "url" in given:
         with refusals.noting():
             values["url"] = await check_url(context, caller, given["url"])
+    if token_url := Authentication().own_url(given.get("auth")):
+        with refusals.noting():
+            await check_token_url(context, caller, token_url)
     return Checked(values, refusals)
 
 
@@ -62,16 +72,17 @@ async def check_new(
     for option, kind in SECRET_OPTIONS:
         with refusals.noting():
             filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
-            secret_values[option.name] = option.check(filled, context.settings.brand)
+            secret_values[option.name] = check_secret_option(context, option, filled)
     checked = await check_given(context, caller, given)
     refusals += checked.refusals
     with refusals.noting():
         check_one_body(checked.values)
-    refusals.raise_any()
-    credentials = Credentials([Secret(secret)], **secret_values)
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
     columns |= checked.values
-    _check_headers_apart(list(credentials.headers), columns["wire"], "wire")
+    with refusals.noting():
+        _check_headers_apart(columns | secret_values, given)
+    refusals.raise_any()
+    credentials = signing_with(Credentials([Secret(secret)], **secret_values), columns["signature"])
     return columns | _implied_columns(columns), credentials
 
 
@@ -80,78 +91,60 @@ def plan_edit(
 ) -> Edit:
     """`checked` is what `check_given` made of `given`. The webhook's row must be locked."""
     refusals = Refusals(checked.refusals)
-    columns = {name: new for name, new in checked.values.items() if new != getattr(webhook, name)}
-    if _leaves_the_origin(webhook, given):
-        with refusals.noting():
-            _require_secrets_again(webhook, given)
+    columns = {
+        name: new
+        for name, new in checked.values.items()
+        # As shown, since what an earlier release stored may lack a member that has a default.
+        if OPTIONS[name].show(new) != OPTIONS[name].show(getattr(webhook, name))
+    }
+    with refusals.noting():
+        require_secrets_again(webhook, given)
     with refusals.noting():
         check_one_body(columns, webhook)
     changed = [OPTIONS[name] for name in columns]
 
     credentials, secret_values = context.vault.open(webhook.credentials), {}
     for option, kind in SECRET_OPTIONS:
-        keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
+        public_part = getattr(webhook, option.attribute)
         # A secret that is given again counts as a change, or the history would confirm a guess.
-        if given.get(option.name, keeps_all) != keeps_all:
+        if option.name in given and not kind.keeps_all(given[option.name], public_part):
             filled = kind.fill_blanks(given[option.name], getattr(credentials, option.name))
             with refusals.noting():
-                secret_values[option.name] = option.check(filled, context.settings.brand)
+                secret_values[option.name] = check_secret_option(context, option, filled)
             changed.append(option)
-    if secret_values:
-        columns |= seal(conn, context, replace(credentials, **secret_values))
+    credentials = replace(credentials, **secret_values)
+    if "signature" in columns:
+        credentials = signing_with(credentials, columns["signature"])
 
-    if columns.keys() & {"wire", "header_names"}:
+    if secret_values or "wire" in columns:
+        held = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
         with refusals.noting():
-            _check_headers_apart(
-                columns.get("header_names", webhook.header_names),
-                columns.get("wire", webhook.wire),
-                "wire" if "wire" in columns else "headers",
-            )
+            _check_headers_apart(held | columns, [option.name for option in changed])
     refusals.raise_any()
+    if secret_values or "signature" in columns:
+        columns |= seal(conn, context, credentials)
     history = {option.attribute: _history_of(option, webhook, given, columns) for option in changed}
     return Edit(columns | _implied_columns(columns), history)
-
-
-def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
-    """Returns the columns that hold the encrypted credentials and their public parts."""
-    keys.register(conn, context.vault)
-    return {"credentials": context.vault.seal(credentials)} | {
-        option.attribute: kind.public_part(getattr(credentials, option.name))
-        for option, kind in SECRET_OPTIONS
-    }
 
 
 def _history_of(
     option: Option, webhook: Webhook, given: GivenOptions, columns: Mapping[str, Any]
 ) -> dict[str, Any]:
-    before = getattr(webhook, option.attribute)
-    entry = {"from": option.show(before), "to": option.show(columns[option.attribute])}
+    before, after = getattr(webhook, option.attribute), columns[option.attribute]
+    entry = {"from": for_history(option, before), "to": for_history(option, after)}
     if option.secret and (replaced := option.secret.replaced(given[option.name], before)):
         entry["replaced"] = replaced
     return entry
 
 
-def _leaves_the_origin(webhook: Webhook, given: GivenOptions) -> bool:
-    try:
-        new = parse_url(given.get("url", webhook.url).strip())
-    except Invalid:  # which `check_given` has noted
-        return False
-    return new.origin != parse_url(webhook.url).origin
-
-
-def _require_secrets_again(webhook: Webhook, given: GivenOptions) -> None:
-    # Otherwise whoever may edit the URL could have the write-only values sent to themselves.
-    for option, kind in SECRET_OPTIONS:
-        is_kept = option.name not in given or kind.has_blanks(given[option.name])
-        if is_kept and getattr(webhook, option.attribute):
-            raise Invalid(
-                f"The URL moves to another origin: give {kind.noun} again, or drop them.",
-                option.name,
-            )
-
-
-def _check_headers_apart(custom: list[str], wire: Mapping[str, Any] | None, field: str) -> None:
-    check_apart(custom, wire["headers"] if wire else (), field)
+def _check_headers_apart(values: Mapping[str, Any], changed: Container[str]) -> None:
+    """No two options may set the same header. One that is being changed gets the blame."""
+    custom = list(values.get("headers", ()))
+    of_wire = list(values["wire"]["headers"]) if values["wire"] else []
+    check_apart(custom, of_wire, "wire" if "wire" in changed else "headers")
+    if values.get("auth"):
+        check_sole_authorization(custom, "auth" if "auth" in changed else "headers")
+        check_sole_authorization(of_wire, "auth" if "auth" in changed else "wire")
 
 
 def _implied_columns(columns: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit, seal
+from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit
+from hookwell.actions.webhook_secrets import seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound

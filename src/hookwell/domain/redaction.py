@@ -11,7 +11,9 @@ from hookwell.domain.records import EventAtWebhook, HistoryEntry, LoggedAttempt,
 
 
 def webhook(caller: Caller, shown: Webhook) -> Webhook:
-    return replace(shown, url=without_path(shown.url)) if caller.read_only else shown
+    if not caller.read_only:
+        return shown
+    return replace(shown, url=without_path(shown.url), auth=_auth_without_path(shown.auth))
 
 
 def event_at_webhook(caller: Caller, shown: EventAtWebhook) -> EventAtWebhook:
@@ -33,8 +35,14 @@ def history_entry(caller: Caller, shown: HistoryEntry, brand: str) -> HistoryEnt
     change = dict(shown.change)
     if "url" in change:
         change["url"] = without_path(change["url"])
-    if move := change.get("fields", {}).get("url"):
-        change["fields"] = change["fields"] | {
-            "url": {end: without_path(move[end]) for end in move}
-        }
+    for name, hide in (("url", without_path), ("auth", _auth_without_path)):
+        if move := change.get("fields", {}).get(name):
+            hidden = move | {end: hide(move[end]) for end in ("from", "to")}
+            change["fields"] = change["fields"] | {name: hidden}
     return replace(shown, change=change)
+
+
+def _auth_without_path(auth: dict[str, str] | None) -> dict[str, str] | None:
+    if auth and "token_url" in auth:
+        return auth | {"token_url": without_path(auth["token_url"])}
+    return auth

@@ -1,12 +1,18 @@
 """The types of value for a webhook's options that hold secrets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import fields
 from typing import Any, ClassVar
 
+from hookwell.domain.errors import Invalid, quoted
+from hookwell.domain.http import pem
+from hookwell.domain.http.auth import SECRET_MEMBERS, check_auth, tidy_auth
 from hookwell.domain.http.credentials import Auth, Tls
 from hookwell.domain.http.headers import check_headers
 from hookwell.domain.webhook.option_types import OptionType, Syntax
+
+Members = Mapping[str, str | None]
 
 
 class SecretType(OptionType, ABC):
@@ -38,6 +44,18 @@ class SecretType(OptionType, ABC):
     @abstractmethod
     def replaced(self, given: Any, public_part: Any) -> list[str]:
         """Names the stored secrets that the given value has new ones for."""
+
+    def keeps_all(self, given: Any, public_part: Any) -> bool:
+        """Whether the given value changes nothing."""
+        return bool(given == self.with_blanks(public_part))
+
+    def secret_member(self, given: Any) -> str | None:
+        """The name of the secret that this value needs, if it has just one."""
+        return None
+
+    def own_url(self, given: Any) -> str | None:
+        """Where the secret is sent, if not to the webhook's URL."""
+        return None
 
 
 class CustomHeaders(SecretType):
@@ -77,61 +95,95 @@ class CustomHeaders(SecretType):
 
 
 class _SecretMembers(SecretType):
-    """An object, or None, of whose members some are secret. Leaving one out keeps it."""
+    """An object, or None, of whose members one is secret. Leaving that out keeps it."""
 
     syntax = public_syntax = Syntax.JSON
     imported = dict[str, str | None]
     public = dict[str, str]
+    secret_names: ClassVar[Collection[str]]
 
     @abstractmethod
-    def secret_member(self, value: Mapping[str, str | None]) -> str | None:
-        """The name of the secret that this value needs."""
+    def tidy(self, given: Members) -> dict[str, str]:
+        """The members that are set, each in one spelling."""
 
-    def comparable(self, given: Mapping[str, str | None]) -> object:
-        return self.public_part(given)
+    def comparable(self, given: Members) -> object:
+        return self.public_part(self.tidy(given)) or None
 
-    def public_part(self, stored: Mapping[str, str | None] | None) -> dict[str, str] | None:
+    def public_part(self, stored: Mapping[str, str] | None) -> dict[str, str] | None:
         if stored is None:
             return None
-        secret = self.secret_member(stored)
-        return {name: text for name, text in stored.items() if text is not None and name != secret}
+        return {name: text for name, text in stored.items() if name not in self.secret_names}
 
     def with_blanks(self, public_part: dict[str, str] | None) -> dict[str, str] | None:
         return public_part
 
-    def has_blanks(self, given: Mapping[str, str | None] | None) -> bool:
-        secret = given and self.secret_member(given)
-        return bool(given and secret and given.get(secret) is None)
+    def has_blanks(self, given: Members | None) -> bool:
+        return self.secret_member(given) not in (None, *self.tidy(given or {}))
 
     def fill_blanks(
-        self, given: Mapping[str, str | None] | None, stored: Mapping[str, str] | None
+        self, given: Members | None, stored: Mapping[str, str] | None
     ) -> dict[str, str] | None:
         if given is None:
             return None
         secret = self.secret_member(given)
         kept = {name: text for name, text in (stored or {}).items() if name == secret}
-        return kept | {name: text for name, text in given.items() if text is not None}
+        return kept | self.tidy(given)
 
-    def replaced(
-        self, given: Mapping[str, str | None] | None, public_part: dict[str, str] | None
-    ) -> list[str]:
-        secret = public_part and self.secret_member(public_part)
-        return [secret] if given and secret and given.get(secret) is not None else []
+    def replaced(self, given: Members | None, public_part: dict[str, str] | None) -> list[str]:
+        secret = self.secret_member(public_part)
+        return [secret] if secret and secret in self.tidy(given or {}) else []
+
+    def keeps_all(self, given: Members | None, public_part: dict[str, str] | None) -> bool:
+        if given is None or public_part is None:
+            return given == public_part
+        has_secret = any(name in self.secret_names for name in self.tidy(given))
+        return not has_secret and self.comparable(given) == self.comparable(public_part)
 
 
 class Authentication(_SecretMembers):
     given = Auth
     expected = public_expected = 'a JSON object such as {"type": "basic", "username": "acme"}'
-    noun = "the password or client secret"
+    noun = "the credentials for authentication"
+    secret_names = tuple(SECRET_MEMBERS.values())
 
-    def secret_member(self, value: Mapping[str, str | None]) -> str:
-        return "client_secret" if value.get("type") == "oauth2" else "password"
+    def tidy(self, given: Members) -> dict[str, str]:
+        return tidy_auth(given)
+
+    def check(self, given: Mapping[str, str], name: str, brand: str) -> dict[str, str]:
+        return check_auth(given, name)
+
+    def secret_member(self, given: Members | None) -> str | None:
+        return SECRET_MEMBERS.get(self.tidy(given or {}).get("type", ""))
+
+    def own_url(self, given: Members | None) -> str | None:
+        auth = self.tidy(given or {})
+        return auth.get("token_url") if auth.get("type") == "oauth2" else None
 
 
 class Certificates(_SecretMembers):
+    """What the texts hold is checked in `domain/http/certificates.py`, which needs the time."""
+
     given = Tls
     expected = public_expected = "a JSON object of PEM texts"
-    noun = "the client certificate's key"
+    noun = "the client certificate and its key"
+    secret_names = ("client_key",)
 
-    def secret_member(self, value: Mapping[str, str | None]) -> str | None:
-        return "client_key" if value.get("client_certificate") else None
+    def tidy(self, given: Members) -> dict[str, str]:
+        return pem.tidy_tls(given)
+
+    def check(self, given: Mapping[str, str], name: str, brand: str) -> dict[str, str] | None:
+        known = [member.name for member in fields(Tls)]
+        for member in given:
+            if member not in known:
+                message = f"There is no {quoted(member)}. Give any of {', '.join(known)}."
+                raise Invalid(message, name, member)
+        return dict(given) or None
+
+    def comparable(self, given: Members) -> object:
+        """A chain is stored with the client's own certificate first, however it was given."""
+        public = self.public_part(self.tidy(given)) or {}
+        blocks = {name: set(pem.read_blocks(text) or ()) or text for name, text in public.items()}
+        return blocks or None
+
+    def secret_member(self, given: Members | None) -> str | None:
+        return "client_key" if "client_certificate" in self.tidy(given or {}) else None

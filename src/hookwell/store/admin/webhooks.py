@@ -43,9 +43,12 @@ _TROUBLES: dict[Trouble, ColumnElement[bool]] = {
 _TROUBLED = {
     trouble: Range([webhooks.c.pk], [IN_TROUBLE], test) for trouble, test in _TROUBLES.items()
 }
-_WIPED: dict[str, Any] = {"status": "deleted", "credentials": ""} | {
-    option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS
-}
+_WIPED: dict[str, Any] = {
+    "status": "deleted",
+    "credentials": "",
+    "public_key": None,
+    "tls_expires_at": None,
+} | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
 
 lock = row_locker(webhooks.c.pk)
 

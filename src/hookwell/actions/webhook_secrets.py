@@ -1,0 +1,78 @@
+"""The options of a webhook that are kept in its encrypted credentials."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.http import certificates, key_pairs
+from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.urls import parse_url
+from hookwell.domain.records import Webhook
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.options import SECRET_OPTIONS
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import keys
+
+
+def check_secret_option(context: Context, option: Option, filled: Any) -> Any:
+    """Returns the value to encrypt, given one in which no secret is left blank."""
+    value = option.check(filled, context.settings.brand)
+    if option.name == "tls" and value:
+        return certificates.check_tls(value, context.clock())
+    return value
+
+
+def for_history(option: Option, public_part: Any) -> Any:
+    if option.name == "tls" and public_part:
+        return certificates.summarize(public_part)
+    return option.show(public_part)
+
+
+def signing_with(credentials: Credentials, signature: str) -> Credentials:
+    """With a new key pair, or with none."""
+    key = key_pairs.new_signing_key() if signature == "ed25519" else None
+    return replace(credentials, signing_key=key)
+
+
+def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
+    """Returns the columns that hold the encrypted credentials and their public parts."""
+    keys.register(conn, context.vault)
+    tls, signing_key = credentials.tls, credentials.signing_key
+    return {
+        "credentials": context.vault.seal(credentials),
+        "public_key": key_pairs.public_key_of(signing_key) if signing_key else None,
+        "tls_expires_at": certificates.expires_at(tls) if tls else None,
+    } | {
+        option.attribute: kind.public_part(getattr(credentials, option.name))
+        for option, kind in SECRET_OPTIONS
+    }
+
+
+def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
+    """Otherwise whoever may edit a URL could have the write-only values sent to themselves."""
+    refusals = Refusals()
+    for option, kind in SECRET_OPTIONS:
+        keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
+        new = given.get(option.name, keeps_all)
+        if not (kind.has_blanks(keeps_all) and kind.has_blanks(new)):
+            continue
+        if _leaves_the_origin(webhook.url, given.get("url")):
+            moving = "URL"
+        elif _leaves_the_origin(kind.own_url(keeps_all), kind.own_url(new)):
+            moving = "token URL"
+        else:
+            continue
+        message = f"The {moving} moves to another origin: give {kind.noun} again, or drop them."
+        refusals.append(Invalid(message, option.name, kind.secret_member(new)))
+    refusals.raise_any()
+
+
+def _leaves_the_origin(old: str | None, new: str | None) -> bool:
+    if old is None or new is None:
+        return False
+    try:
+        return parse_url(new.strip()).origin != parse_url(old).origin
+    except Invalid:  # which the URL's own check has noted
+        return False

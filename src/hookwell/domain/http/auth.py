@@ -1,0 +1,86 @@
+"""The rules for a webhook's `auth`: Basic authentication, or OAuth2 client credentials."""
+
+import base64
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.http.urls import MAX_URL_LENGTH
+
+
+class _Member(NamedTuple):
+    noun: str
+    longest: int
+    optional: bool = False
+
+
+_MEMBERS = {
+    "basic": {"username": _Member("username", 255), "password": _Member("password", 2048)},
+    "oauth2": {
+        "token_url": _Member("token URL", MAX_URL_LENGTH),
+        "client_id": _Member("client id", 255),
+        "client_secret": _Member("client secret", 2048),
+        "scope": _Member("scope", 2048, optional=True),
+        "audience": _Member("audience", 2048, optional=True),
+    },
+}
+SECRET_MEMBERS = {"basic": "password", "oauth2": "client_secret"}
+
+
+def tidy_auth(given: Mapping[str, str | None]) -> dict[str, str]:
+    """Without empty members and stray white space. A secret is never altered."""
+    tidy = {}
+    for name, text in given.items():
+        if name in SECRET_MEMBERS.values():
+            if text is not None:
+                tidy[name] = text
+        elif text := (text or "").removeprefix("\ufeff").strip():
+            tidy[name] = " ".join(text.split()) if name == "scope" else text
+    return tidy
+
+
+def check_auth(auth: Mapping[str, str], field: str) -> dict[str, str]:
+    """The token URL needs a name lookup, and is checked like the webhook's own."""
+    kind = auth.get("type", "")
+    if (members := _MEMBERS.get(kind)) is None:
+        raise Invalid("The type of authentication is basic or oauth2.", field, "type")
+    refusals = Refusals()
+    for name, member in members.items():
+        if fault := _fault(name, member, auth.get(name, "")):
+            refusals.append(Invalid(fault, field, name))
+    for name, text in auth.items():
+        if text and name != "type" and name not in members:
+            message = f"The type {kind} has no {quoted(name)}. It has {', '.join(members)}."
+            refusals.append(Invalid(message, field, name))
+    refusals.raise_any()
+    return {"type": kind} | {name: auth[name] for name in members if name in auth}
+
+
+def check_sole_authorization(header_names: Iterable[str], field: str) -> None:
+    """For a webhook that has `auth`."""
+    for name in header_names:
+        if name.lower() == "authorization":
+            raise Invalid(
+                "Authentication sets the Authorization header, so no other header can have that "
+                "name. Drop one of the two.",
+                field,
+                name if field == "headers" else None,
+            )
+
+
+def basic_authorization(username: str, password: str) -> str:
+    return "Basic " + base64.b64encode(f"{username}:{password}".encode()).decode()
+
+
+def _fault(name: str, member: _Member, text: str) -> str | None:
+    if not text:
+        return None if member.optional else f"Give the {member.noun}."
+    if len(text) > member.longest:
+        return f"The {member.noun} has at most {member.longest:,} characters."
+    if text != text.strip():
+        return f"The {member.noun} cannot begin or end with white space."
+    if not text.isprintable():
+        return f"The {member.noun} cannot hold line breaks or invisible characters."
+    if name == "username" and ":" in text:
+        return "The username cannot hold a colon, which separates it from the password."
+    return None

@@ -1,0 +1,193 @@
+"""Checks and describes the certificates and the key in a webhook's `tls`."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.serialization import Encoding
+from cryptography.x509.oid import NameOID, PublicKeyAlgorithmOID
+
+from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.http import client_keys, pem
+from hookwell.domain.times import MINUTE, SECOND, format_instant
+
+# libcurl reads them all again for each new connection.
+_MOST_CERTIFICATES = {"client_certificate": 10, "ca": 20}
+_NOUNS = {
+    "client_certificate": "The client certificate",
+    "client_key": "The client key",
+    "ca": "The authority's certificate",
+}
+_CLOCK_SKEW = 5 * MINUTE  # a certificate may just have been made, on another machine
+_UNREADABLE = (ValueError, TypeError, KeyError, x509.InvalidVersion, UnsupportedAlgorithm)
+
+
+class Described(NamedTuple):
+    subject: str  # its common name, or else all of its name
+    expires_at: int
+    fingerprint: str  # SHA-256, in hex
+
+
+def describe(text: str) -> list[Described]:
+    """The certificates in a stored `client_certificate` or `ca`. The client's own is first."""
+    return list(map(_describe, x509.load_pem_x509_certificates(text.encode())))
+
+
+def summarize(tls: Mapping[str, str]) -> dict[str, str]:
+    """The public part of a stored `tls`, with a line of text in place of each PEM."""
+    return {
+        member: "; ".join(
+            f"{one.subject} (until {_day(one.expires_at)}, SHA-256 {one.fingerprint[:16]})"
+            for one in _that_count(member, text)
+        )
+        for member, text in tls.items()
+    }
+
+
+def expires_at(tls: Mapping[str, str]) -> int:
+    """When the client certificate expires, or the last of the authorities if that is earlier."""
+    return min(
+        max(one.expires_at for one in _that_count(member, tls[member]))
+        for member in _MOST_CERTIFICATES
+        if member in tls
+    )
+
+
+def check_tls(tls: Mapping[str, str], now: int) -> dict[str, str]:
+    """Returns what to store, given the result of `pem.tidy_tls`."""
+    refusals, checked = Refusals(), dict[str, str]()
+    if tls.keys() - {"ca"}:
+        with refusals.noting():
+            checked |= _check_client(tls, now)
+    if "ca" in tls:
+        with refusals.noting():
+            authorities = _read_certificates(tls, "ca")
+            _check_dates(authorities, "ca", now)
+            checked["ca"] = _as_pem(authorities)
+    refusals.raise_any()
+    return checked
+
+
+def _check_client(tls: Mapping[str, str], now: int) -> dict[str, str]:
+    refusals, chain, key = Refusals(), [], None
+    with refusals.noting():
+        chain = _read_certificates(tls, "client_certificate")
+    with refusals.noting():
+        key = client_keys.read(_read_blocks(tls, "client_key"))
+    own = next((one for one in chain if key and _is_for(one, key)), None)
+    if chain and key and own is None:
+        message = (
+            f"The client key does not match the certificate of {quoted(_subject(chain[0]))}. "
+            "Give the key that this certificate was issued for."
+        )
+        refusals.append(Invalid(message, "tls", "client_key"))
+    if chain:
+        chain.sort(key=lambda one: one is not own)
+        with refusals.noting():
+            _check_dates(chain[:1], "client_certificate", now)
+            _check_signatures(chain)
+    refusals.raise_any()
+    assert key is not None, "or there was a refusal"
+    return {"client_certificate": _as_pem(chain), "client_key": client_keys.as_pem(key)}
+
+
+def _read_blocks(tls: Mapping[str, str], member: str) -> list[pem.Block]:
+    if member not in tls:
+        raise _invalid(member, "is missing. A certificate and its key are given together.")
+    if len(tls[member]) > pem.MAX_LENGTH:
+        raise _invalid(member, f"is over {pem.MAX_LENGTH // 1024} KiB.")
+    blocks = pem.read_blocks(tls[member])
+    if blocks is None:
+        raise _invalid(member, "is cut off. Give all of it, with the BEGIN and END lines.")
+    if not blocks:
+        raise _invalid(
+            member,
+            "is not PEM, which starts with -----BEGIN. Give the file's text and not its name. "
+            "Convert a .p12, .pfx or .der file with openssl first.",
+        )
+    return blocks
+
+
+def _read_certificates(tls: Mapping[str, str], member: str) -> list[x509.Certificate]:
+    blocks, most = _read_blocks(tls, member), _MOST_CERTIFICATES[member]
+    for block in blocks:
+        if block.is_key:
+            raise _invalid(member, "holds a private key. Take that out: this text is not secret.")
+        if block.label.endswith("REQUEST"):
+            raise _invalid(member, "is only a request for one. Give the one that was issued.")
+        if block.label != pem.CERTIFICATE:
+            raise _invalid(member, f"has BEGIN {block.label} where BEGIN CERTIFICATE belongs.")
+    if len(blocks) > most:
+        raise _invalid(member, f"has {len(blocks)} certificates in it. Give at most {most}.")
+    try:
+        certificates = x509.load_pem_x509_certificates(pem.joined(blocks).encode())
+        for one in certificates:  # some parts are only parsed when they are asked for
+            _describe(one), one.issuer, one.not_valid_before_utc, one.public_key()
+    except _UNREADABLE:
+        raise _invalid(member, "is damaged, or of an unknown kind. Copy it again.") from None
+    return certificates
+
+
+def _check_dates(certificates: list[x509.Certificate], member: str, now: int) -> None:
+    """One of them must be valid."""
+    unexpired = [one for one in certificates if now < _instant(one.not_valid_after_utc)]
+    if not unexpired:
+        end = max(_instant(one.not_valid_after_utc) for one in certificates)
+        raise _invalid(member, f"expired on {_day(end)}. Give a current one.")
+    start = min(_instant(one.not_valid_before_utc) for one in unexpired)
+    if start > now + _CLOCK_SKEW:
+        raise _invalid(member, f"is not valid until {format_instant(start)}. Save it then.")
+
+
+def _check_signatures(chain: list[x509.Certificate]) -> None:
+    """OpenSSL refuses to present these."""
+    for one in chain:
+        try:
+            is_weak = isinstance(one.signature_hash_algorithm, hashes.SHA1 | hashes.MD5)
+        except _UNREADABLE:
+            continue
+        if is_weak and one.issuer != one.subject:
+            raise _invalid(
+                "client_certificate", "is signed with SHA-1 or MD5. Have it issued with SHA-256."
+            )
+    if chain[0].public_key_algorithm_oid == PublicKeyAlgorithmOID.RSASSA_PSS:
+        raise _invalid("client_certificate", f"has an RSA-PSS key. Use {client_keys.KINDS}.")
+
+
+def _is_for(certificate: x509.Certificate, key: client_keys.Key) -> bool:
+    return certificate.public_key() == key.public_key()
+
+
+def _that_count(member: str, text: str) -> list[Described]:
+    """All authorities, but not the client's intermediates."""
+    return describe(text) if member == "ca" else describe(text)[:1]
+
+
+def _describe(certificate: x509.Certificate) -> Described:
+    fingerprint = certificate.fingerprint(hashes.SHA256()).hex()
+    return Described(_subject(certificate), _instant(certificate.not_valid_after_utc), fingerprint)
+
+
+def _subject(certificate: x509.Certificate) -> str:
+    common = certificate.subject.get_attributes_for_oid(NameOID.COMMON_NAME)
+    name = str(common[-1].value) if common else certificate.subject.rfc4514_string()
+    return "".join(filter(str.isprintable, name[:200])) or "(no name)"
+
+
+def _as_pem(certificates: list[x509.Certificate]) -> str:
+    return b"".join(one.public_bytes(Encoding.PEM) for one in certificates).decode()
+
+
+def _instant(moment: datetime) -> int:
+    return int(moment.timestamp()) * SECOND
+
+
+def _day(instant: int) -> str:
+    return format_instant(instant)[:10]
+
+
+def _invalid(member: str, fault: str) -> Invalid:
+    return Invalid(f"{_NOUNS[member]} {fault}", "tls", member)

@@ -1,0 +1,55 @@
+"""Ed25519 signatures, which Standard Webhooks calls v1a.
+
+`cryptography` is imported on first use, as neither the executor nor a receiver needs it otherwise.
+"""
+
+import base64
+import secrets
+from collections.abc import Callable, Iterable
+
+PUBLIC_PREFIX = "whpk_"
+
+_KEY_BYTES = 32
+
+
+def new_signing_key() -> bytes:
+    return secrets.token_bytes(_KEY_BYTES)
+
+
+def public_key_of(signing_key: bytes) -> str:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    public = Ed25519PrivateKey.from_private_bytes(signing_key).public_key()
+    return PUBLIC_PREFIX + base64.b64encode(public.public_bytes_raw()).decode()
+
+
+def signer(signing_key: bytes) -> Callable[[bytes], bytes]:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    return Ed25519PrivateKey.from_private_bytes(signing_key).sign
+
+
+def read_public_key(text: str) -> bytes:
+    """Raises ValueError if it is not what `public_key_of` gives."""
+    try:
+        key = base64.b64decode(text.removeprefix(PUBLIC_PREFIX).rstrip("=") + "=", validate=True)
+    except ValueError:
+        key = b""
+    if len(key) != _KEY_BYTES:
+        raise ValueError(f"A public key is {PUBLIC_PREFIX} and 44 characters of base64.")
+    return key
+
+
+def any_is_valid(public_key: bytes, signatures: Iterable[bytes], signed: bytes) -> bool:
+    """The signatures are in base64."""
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    key = Ed25519PublicKey.from_public_bytes(public_key)
+    for signature in signatures:
+        try:
+            key.verify(base64.b64decode(signature, validate=True), signed)
+        except (InvalidSignature, ValueError):
+            continue
+        return True
+    return False

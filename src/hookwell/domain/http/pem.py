@@ -1,0 +1,66 @@
+"""Reads PEM as people paste it. What the blocks hold is a matter for `certificates`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+MAX_LENGTH = 64 * 1024  # of one text
+CERTIFICATE = "CERTIFICATE"
+
+_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]{1,40})-----((?:(?!-----).)*)-----END \1-----", re.S)
+_BOUNDARY = re.compile(r"-(?:BEGIN|END) ")
+# Line breaks also come as \n, out of a JSON file or an environment variable.
+_SPACING = re.compile(r"\\[rn]|[\s\ufeff\u200b]")
+_PAIR = ("client_certificate", "client_key")
+
+
+class Block(NamedTuple):
+    label: str
+    content: str  # base64, without white space
+
+    @property
+    def is_key(self) -> bool:
+        return self.label.endswith("PRIVATE KEY")
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self.label.startswith("ENCRYPTED") or self.content.startswith("Proc-Type:")
+
+    @property
+    def text(self) -> str:
+        lines = "".join(f"{self.content[at : at + 64]}\n" for at in range(0, len(self.content), 64))
+        return f"-----BEGIN {self.label}-----\n{lines}-----END {self.label}-----\n"
+
+
+def read_blocks(text: str) -> list[Block] | None:
+    """None if the text is too long, or a block is cut off. Text between blocks is passed over."""
+    if len(text) > MAX_LENGTH:
+        return None
+    found = [Block(label, _SPACING.sub("", content)) for label, content in _BLOCK.findall(text)]
+    if len(_BOUNDARY.findall(text)) != 2 * len(found):
+        return None
+    # `openssl ecparam -genkey` writes the curve's name ahead of the key, which has it too.
+    return [block for block in found if block.label != "EC PARAMETERS"]
+
+
+def joined(blocks: Iterable[Block]) -> str:
+    return "".join(block.text for block in dict.fromkeys(blocks))
+
+
+def tidy_tls(given: Mapping[str, str | None]) -> dict[str, str]:
+    """Each text in one spelling, with the client's key and certificate each in its own member.
+
+    A text that is not PEM stays as it is, for the check to say so.
+    """
+    texts = {name: text for name, text in given.items() if text and not text.isspace()}
+    read = {name: read_blocks(text) for name, text in texts.items()}
+    pair_is_read = all(read[name] for name in _PAIR if name in read)
+    placed: dict[str, list[Block]] = {}
+    for name, blocks in read.items():
+        for block in blocks or ():
+            place = name
+            if name in _PAIR and pair_is_read and (block.is_key or block.label == CERTIFICATE):
+                place = "client_key" if block.is_key else "client_certificate"
+            placed.setdefault(place, []).append(block)
+    unread = {name: text for name, text in texts.items() if not read[name]}
+    return {name: joined(blocks) for name, blocks in placed.items()} | unread
