@@ -59,6 +59,7 @@ def test_every_example_works_and_touches_only_acme(start, names, new_receiver, a
         "delivery_id": delivery["id"],
         "token_id": made["create_token"]["id"],
         "recovery_id": api.post(f"/webhooks/{webhook_id}/recover")["id"],
+        "cancellation_id": api.post("/cancel", account="acme", tag="unused")["id"],
     }
     eventually(lambda: api.get(f"/recoveries/{ids['recovery_id']}")["status"] == "done")
 
@@ -69,9 +70,14 @@ def test_every_example_works_and_touches_only_acme(start, names, new_receiver, a
             assert try_out(api, operation).status_code == 404, name
         if "{delivery_id}" in operation["path"]:
             server.run_out(delivery["id"])  # a pending one cannot be sent again
+        if name == "retry_delivery":
+            api.post(f"/webhook-deliveries/{delivery['id']}/replay")
+            api.wait_for(delivery["id"], waiting_for="retry")
         if "{seq}" not in operation["path"]:
             reply = try_out(api, operation, **ids)
             assert reply.is_success, (name, reply.text)
+            if name == "place_hold":
+                ids["hold_id"] = reply.json()["data"]["id"]
 
 
 def test_swagger_ui_sends_the_examples_as_they_are(api, new_tab):

@@ -33,6 +33,7 @@ def test_schemathesis(launch, new_receiver, names, tmp_path):
         "--seed=1",
         "--max-examples=20",
         "--generation-database=none",
+        "--request-timeout=60",  # one erasure may meet all that the batches have published
         "--no-color",
     ]
     real = ["--exclude-method=DELETE", "--phases=examples,coverage,fuzzing"]
