@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.times import SECOND
+from tests.simulation.endpoints import meets_filters
 from tests.simulation.episode import HEALTHY
 
 QUIET_WAIT_SECONDS = 0.5
@@ -139,6 +140,18 @@ def cancellations(episode):
             yield f"{event_id} ended as {status} for webhook {webhook_pk}"
 
 
+def filters(episode):
+    """Publishing evaluates none here, so each is applied before the first attempt."""
+    world = episode.world
+    for request in world.requests:
+        filters_it = world.endpoints[request.job.webhook_pk].webhook.filter
+        if filters_it and not meets_filters(request.job.event_id):
+            yield f"{request.job.event_id} went at {request.at:.3f}, against a filter"
+    for (event_id,) in world.sql("SELECT id FROM events WHERE filtered IS NOT NULL"):
+        if meets_filters(event_id):
+            yield f"{event_id} was withdrawn"
+
+
 def _requests_within(world, scope):
     covered = (one for one in world.endpoints.values() if scope.covers(one.webhook))
     return (request for endpoint in covered for request in endpoint.requests)
@@ -163,7 +176,7 @@ def waits(episode):
         yield f"only {judged} events came in calm times"
 
 
-CHECKS = [loss, repeats, order, limits, pushback, changes, holds, cancellations, waits]
+CHECKS = [loss, repeats, order, limits, pushback, changes, holds, cancellations, filters, waits]
 
 
 def offences(episode):

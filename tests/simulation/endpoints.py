@@ -11,6 +11,10 @@ from hookwell.domain.times import SECOND
 HANGS = math.inf
 
 
+def meets_filters(event_id):
+    return zlib.crc32(event_id.encode()) % 3 > 0
+
+
 @dataclass(eq=False)
 class Request:
     job: Job
@@ -20,6 +24,7 @@ class Request:
     outcome: Outcome
     wall: int  # when it began, by the clock that may step
     may_be_repeated: bool = False  # a fault hit its node before its result was stored
+    outlasts_a_stop: bool = False  # its timeout is longer than the server's
 
     @property
     def succeeded(self):

@@ -10,10 +10,10 @@ from tests.simulation.faults import FAULTS
 from tests.simulation.operators import WATCH_SECONDS, Operator, Scope
 from tests.simulation.world import World
 
-HEALTHY = "healthy"
+HEALTHY, PATIENT = "healthy", "patient"
 EVENTS_PER_SECOND = 5  # of the other accounts together
 LONGEST_DRAIN_SECONDS = 900
-LONGEST_SILENCE_SECONDS = 15  # after which all that is left counts as stuck
+LONGEST_SILENCE_SECONDS = 60  # after which all that is left counts as stuck
 
 
 class Episode:
@@ -32,6 +32,7 @@ class Episode:
         self._add_customers()
         for loop in (self._publish_healthy, self._publish, self._edit, self._operate, self._sweep):
             loop()
+        self._publish_patient()
         world.run(10)
         while self._faults_left:
             if world.random.random() < 0.5:
@@ -69,10 +70,13 @@ class Episode:
             for _ in range(pick([1, 1, 2])):
                 endpoint = Endpoint(pick([0.005, 0.05, 0.4, 1.2, HANGS]), fails=pick([0, 0, 3]))
                 options = {"max_in_flight": pick([1, 3, 32]), "rate_limit": pick([None, None, 2])}
+                options["filter"] = pick([None, None, "played by `meets_filters`"])
                 add(account, endpoint, ordered=pick([False, True]), **options)
         add("limited", LimitedEndpoint(rate=3, burst=2, retry_after=2))
         others = self.world.sql("SELECT id FROM accounts WHERE id <> ? ORDER BY pk", HEALTHY)
         self._accounts = [account for (account,) in others]
+        # Its attempts outlast a lease, and the wait before a takeover.
+        add(PATIENT, Endpoint(24), timeout=25 * SECOND, max_in_flight=1)
 
     def _inject(self):
         world = self.world
@@ -88,6 +92,11 @@ class Episode:
         if self._busy:
             self.world.publish(HEALTHY)
             self.world.after(0.5, self._publish_healthy)
+
+    def _publish_patient(self):
+        if self._busy:
+            self.world.publish(PATIENT)
+            self.world.after(25, self._publish_patient)
 
     def _publish(self):
         chance = self.world.random

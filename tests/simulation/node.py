@@ -7,13 +7,13 @@ from sqlalchemy import exc
 from hookwell.domain.delivery.lease import Census, Lease, lease_length
 from hookwell.domain.delivery.turns import Settlement
 from hookwell.domain.http.orders import NotSent
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import turns
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.turn_steps import TurnSteps
-from tests.simulation.endpoints import Request
+from tests.simulation.endpoints import Request, meets_filters
 
 GRACE_SECONDS = 3
 SECONDS_PER_ROW = 0.00005
@@ -59,18 +59,20 @@ class Node:
         """As on SIGTERM. It starts again `down` seconds after it has gone."""
         self.scheduler.stop()
         self._later(0, self._react)
-        self._later(0, self._leave, down)
+        self._later(0, self._leave, down, self.world.time)
 
-    def _leave(self, down):
+    def _leave(self, down, stopped_at):
         world = self.world
-        if self.scheduler.in_flight or self._in_a_turn:
-            self._later(0.01, self._leave, down)
+        awaited = math.inf if world.time < stopped_at + world.timeout else world.limits.timeout
+        if self.scheduler.awaits_attempts(awaited) or self._in_a_turn:
+            self._later(0.01, self._leave, down, stopped_at)
             return
         if world.database_works:
             settlement = self.steps.settlement(world.now)
             self._note_stored(settlement, self._transact(settlement))
             world.sql("DELETE FROM nodes WHERE id = ?", self.lease.holder)
-            self.unstored = {}  # so that no repeat is excused
+            # No repeat is excused, but of a long attempt that is cut off.
+            self.unstored = {key: one for key, one in self.unstored.items() if one.outlasts_a_stop}
         self.crash()
         world.after(down, self.start)
 
@@ -122,8 +124,8 @@ class Node:
         starts = scheduler.starts(now)
         self._recall(set(scheduler.recalls()))
         for start in starts:
-            if start.job.data is None:
-                self._later(self.world.random.uniform(0.001, 0.1), self._read_data, start)
+            if start.job.needs_preparing(start.webhook):
+                self._later(self.world.random.uniform(0.001, 0.1), self._prepare, start)
             else:
                 self._submit(start)
         wait = scheduler.seconds_to_next_timer(now)
@@ -186,12 +188,15 @@ class Node:
 
     # The executor, which goes on while its parent is frozen
 
-    def _read_data(self, start):
-        if renewed := self.scheduler.prepared(start.id, self.world.now):
+    def _prepare(self, start):
+        renewed = self.scheduler.prepared(start.id, self.world.now)
+        if renewed is None:
+            self._finished(start.id, NotSent())
+        elif start.job.unfiltered and not meets_filters(start.job.event_id):
+            self._finished(start.id, Filtered(0))
+        else:
             self._submit(renewed)
             self._react()
-        else:
-            self._finished(start.id, NotSent())
 
     def _submit(self, start):
         self.waiting[start.id] = start
@@ -214,12 +219,13 @@ class Node:
             return
         endpoint, request = world.endpoints[job.webhook_pk], None
         if world.name_servers_work and endpoint.resolves and not self.is_cut_off:
-            outcome = endpoint.answer(job, world.time, world.timeout)
+            outcome = endpoint.answer(job, world.time, start.timeout // SECOND)
             outcome.looked_up = not endpoint.address_is_cached
             ends_at = world.time + outcome.duration_ms / SECOND
             request = Request(
                 job, start.webhook.revision, world.time, ends_at, outcome, world.now.wall
             )
+            request.outlasts_a_stop = start.timeout > world.limits.timeout
             self.unstored[job.delivery_pk, job.ticket] = request
             world.requests.append(request)
             endpoint.requests.append(request)

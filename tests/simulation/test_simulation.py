@@ -7,15 +7,16 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.delivery.holds import NEVER
+from hookwell.domain.delivery.turns import Job
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
-from hookwell.store.queue import cancellations, chains, holds, pending, selections
+from hookwell.store.queue import cancellations, chains, holds, lanes, pending, selections
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
 from tests.simulation.episode import Episode
-from tests.simulation.faults import commits_of_unknown_fate, crash
+from tests.simulation.faults import commits_of_unknown_fate, crash, freeze
 from tests.support.project import ROOT
 
 
@@ -67,6 +68,8 @@ PLANTED = {
     ),
     "order": (chains, "name", lambda webhook_pk, generation, key: str(next(NUMBERS))),
     "limits": (Lane, "room", 32),
+    "limits, after a takeover": (lanes, "block", lambda *args: None),
+    "filters": (Job, "needs_preparing", lambda job, webhook: job.data is None),
     "pushback": (Pace, "_slow_down", lambda *args: None),
     "changes": (
         Lane,
@@ -84,7 +87,7 @@ PLANTED = {
     "waits": (Slots, "next_up", first_come_first_served),
 }
 # For the bugs that only one kind of fault brings out.
-FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate}
+FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate, "limits, after a takeover": freeze}
 
 
 @pytest.mark.slow

@@ -56,8 +56,7 @@ class Engine:
         for name in _UNWANTED_FILTERS:
             self._jinja.remove_filter(name)
         self._jinja.add_global("null", None)
-        # Values come out as JSON anyway, and people write this out of habit.
-        self._jinja.add_filter("tojson", lambda value: value)
+        self._jinja.add_filter("tojson", output.to_json)
         self._names: dict[tuple[Kind, str], str] = {}  # of what is compiled
         self._compiled_characters = 0
 
@@ -89,6 +88,8 @@ class Engine:
             return self._jinja.render_template(name, **variables)
         except TemplateError as error:
             return _fault(kind, source, error)
+        except (AttributeError, TypeError, ValueError):  # from Python, which may quote the data
+            return Fault(f"The {kind} failed: it uses a value in a way that is not possible.")
 
     def _compile(self, kind: Kind, source: str) -> str:
         if self._compiled_characters > _MAX_COMPILED_CHARACTERS:

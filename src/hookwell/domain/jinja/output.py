@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
+from minijinja import safe
 
 from hookwell.domain.jinja.faults import Fault, place_of
 
 GAP = "\0"  # stands for a value in the text; no source can hold it
 
+_MAX_INDENT = 8
 _SPARE_BYTES = 32 * 1024
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
@@ -25,7 +28,7 @@ def assemble(text: str, values: Sequence[object], data_size: int) -> bytes | Fau
         if len(body) > most:
             break
         in_a_string ^= (_ESCAPE.sub("", before) if "\\" in before else before).count('"') % 2 == 1
-        body += _as_part_of_a_string(value) if in_a_string else _encode(value)
+        body += _as_part_of_a_string(value) if in_a_string else _as_json(value)
         body += after.encode()
     if len(body) > most:
         return Fault(
@@ -39,10 +42,23 @@ def assemble(text: str, values: Sequence[object], data_size: int) -> bytes | Fau
     return bytes(body)
 
 
+def to_json(value: object, indent: int | None = None) -> str:
+    """The filter `tojson`. Values come out as JSON anyway, so its result is not encoded again."""
+    spaces = -1 if indent is None else min(indent, _MAX_INDENT)
+    return safe(msgspec.json.format(_encode(value), indent=spaces).decode())
+
+
+def _as_json(value: object) -> bytes:
+    if hasattr(value, "__html__"):  # marked by `to_json`, though another filter may have followed
+        with suppress(msgspec.DecodeError):
+            return bytes(_check(str(value).encode()))
+    return _encode(str(value) if isinstance(value, str) else value)
+
+
 def _as_part_of_a_string(value: object) -> bytes:
     if value is None:
         return b""
-    return _encode(value if isinstance(value, str) else _encode(value).decode())[1:-1]
+    return _encode(str(value) if isinstance(value, str) else _encode(value).decode())[1:-1]
 
 
 def _not_json(body: bytes, complaint: str) -> Fault:

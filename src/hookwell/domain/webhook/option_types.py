@@ -126,11 +126,11 @@ class Duration(OptionType):
     def check(self, given: str, name: str, brand: str) -> int:
         duration = parse_duration(given, name)
         if not self.least <= duration <= self.most:
-            raise Invalid(f"Give from {self.show(self.least)} to {self.most // SECOND}s.", name)
+            raise Invalid(f"Give from {self.show(self.least)} to {self.show(self.most)}.", name)
         return duration
 
     def show(self, stored: int) -> str:
-        return format_duration(stored)
+        return format_duration(stored) if stored % SECOND else f"{stored // SECOND}s"
 
     def comparable(self, given: str) -> object:
         return parse_duration(given)

@@ -98,10 +98,9 @@ def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
     if found:
         # Another node may have freed one, and a third claimed it, before the lock was had.
         found = lanes.orphans(conn, within=webhooks.lock(conn, found))
-        open_until = _ends_of_long_attempts(conn, found, timeout, now)
         pending.put_back_all(conn, found)
         lanes.free(conn, found, now)
-        lanes.block(conn, open_until)
+        lanes.block(conn, _ends_of_long_attempts(conn, found, timeout, now))
     return found
 
 
@@ -113,7 +112,6 @@ def _ends_of_long_attempts(
         pk: until
         for pk, own, former_until in webhooks.timeouts(conn, webhook_pks)
         if (until := max(now + (own or 0) - timeout, former_until or 0)) > now
-        and pending.taken_from(conn, [pk])
     }
 
 

@@ -1,0 +1,160 @@
+"""What customers write costs only them, and cannot end more than a worker that is replaced."""
+
+import asyncio
+import json
+import os
+import random
+import signal
+
+import pytest
+
+from hookwell.domain.jinja import vocabulary
+from hookwell.domain.jinja.faults import Fault
+from hookwell.evaluator.client import Budget, Ticket
+from hookwell.evaluator.costs import Costs
+from tests.support.processes import megabytes_by_process
+from tests.support.waiting import eventually
+
+NUMBERS = {"n": list(range(20_000))}
+# The engine counts each search as one step.
+ENDLESS = "{% for a in data.n %}{% if -1 in data.n %}{% endif %}{% endfor %}1"
+ENDLESS_FILTER = " or ".join(["-1 in data.n"] * 900)
+
+
+def test_one_that_takes_too_long_is_stopped_and_the_next_is_served(evaluating):
+    assert evaluating.check("template", ENDLESS) is True
+    fault = evaluating.run("template", ENDLESS, NUMBERS)
+    assert fault.message == "The template failed: it takes over 250 ms."
+    assert evaluating.run("template", "{{ data.n|length }}", NUMBERS) == b"20000"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '{{ "x" * 900000000 }}',
+        '{{ "%900000000d"|format(1) }}',
+        "{{ 9 ** 9 ** 9 ** 9 }}",
+        "{{ [[data.n] * 9000] * 9000 }}",
+        '{{ ([data.n] * 9000)|string|replace("1", "1" * 9000) }}',
+        "{% set a = [1] %}" + "{% set a = [a, a] %}" * 200 + "{{ a }}",
+        "{% for a in [1] recursive %}{{ loop([1]) }}{% endfor %}",
+        "{{ 1" + "|list" * 3000 + " }}",
+    ],
+    ids=lambda source: source[:30],
+)
+def test_one_that_wants_too_much_fails_alone(evaluating, source):
+    assert isinstance(evaluating.run("template", source, NUMBERS), Fault)
+    assert evaluating.run("filter", "data", 1, account="other") is True
+
+
+def test_another_account_does_not_wait_for_a_costly_one(evaluating):
+    async def race():
+        run, task = evaluating.evaluator.run, evaluating.task
+        costly = [asyncio.create_task(run(task("template", ENDLESS, NUMBERS))) for _ in range(20)]
+        await asyncio.sleep(0)
+        for number in range(50):
+            assert await run(task("template", "{{ data }}", number, "other")) == b"%d" % number
+        unfinished = sum(not one.done() for one in costly)
+        for one in costly:
+            one.cancel()
+        return unfinished
+
+    assert evaluating.background.run(race()) >= 15
+
+
+def test_tasks_with_a_budget_are_given_up_when_it_is_spent_or_they_are_costly(evaluating):
+    async def results(source, data, count, account):
+        found, budget = asyncio.Queue(), Budget(0.001)
+        for _ in range(count):
+            task = evaluating.task("filter", source, data, account)
+            evaluating.evaluator.submit(Ticket(task, found.put_nowait, budget))
+        return [await found.get() for _ in range(count)]
+
+    many = evaluating.background.run(results("data", 1, 3000, "many"))
+    assert (many[0], many[-1]) == ([True], None)
+    assert evaluating.background.run(results(ENDLESS_FILTER, NUMBERS, 3, "costly")) == [None] * 3
+
+
+def test_an_account_is_costly_only_for_a_while_and_not_for_large_data():
+    costs = Costs()
+    for _ in range(1000):
+        costs.charge("usual", 0.0009, 100, now=0)
+        costs.charge("large", 0.015, 1_000_000, now=0)
+        costs.charge("costly", 0.002, 100, now=0)
+    assert [one for one in ("usual", "large", "costly") if costs.is_costly(one, 59)] == ["costly"]
+    assert not costs.is_costly("costly", 61)
+
+
+@pytest.mark.sqlite
+def test_a_costly_filter_and_template_fail_without_holding_up_a_batch(api, new_receiver):
+    theirs, ours = new_receiver(), new_receiver()
+    costly = api.webhook(theirs.url(), "costly", filter=ENDLESS_FILTER, template=ENDLESS)
+    api.webhook(ours.url(), filter="data.a", template="{{ data.a }}")
+    events = [{"account": "costly", "event": "a", "data": NUMBERS}] * 30
+    api.post("/events/batch", events=[*events, {"account": "acme", "event": "a", "data": {"a": 1}}])
+    assert ours.wait_for().json == 1
+    assert sum(one["attempts"] for one in costly.deliveries()) < 10
+    costly.wait_until(filter_error="The filter failed: it takes over 250 ms.")
+    # What waits for the evaluator is called back, and does not keep the mended ones waiting.
+    costly.edit(filter=None, template="1")
+    theirs.wait_for(20)
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("victim", [0, 1], ids=["process", "worker"])
+def test_an_evaluator_that_is_killed_costs_no_attempt(server, api, receiver, victim):
+    webhook = api.webhook(receiver.url(), filter="data.a", template="{{ data.a }}")
+    process = server.context.evaluator._quick.process._process
+    os.kill(list(megabytes_by_process(process.pid))[victim], signal.SIGKILL)
+    eventually(lambda: process.poll() is not None)
+    webhook.publish(data={"a": 0})
+    api.wait_for(webhook.publish(data={"a": 1}), status="delivered", attempts=1)
+    webhook.wait_until_idle()
+    assert [request.json for request in receiver.requests] == [1]
+
+
+def _expression(draw, depth):
+    if depth == 0 or draw.random() < 0.15:
+        fields = ["data", "data.text", "data.number", "data.list", "data.map", "data.nope"]
+        literals = ["0", "-1", "3", "99999999", "1e308", "none", '""', '"%s"', '"%d"', "[]", "{}"]
+        return draw.choice(fields * 3 + literals)
+    a, b, c = (_expression(draw, depth - 1) for _ in range(3))
+    operator = draw.choice(["+", "-", "*", "/", "//", "%", "**", "~", "in", "<", "==", "and"])
+    name, test = draw.choice(vocabulary.FILTERS), draw.choice(vocabulary.TESTS)
+    return draw.choice(
+        [
+            *(f"({a} {operator} {b})", f"({a})[{b}]", f"({a})[{b}:{c}]", f"[{a}, {b}]", f"(-{a})"),
+            *(f"({a})|{name}", f"({a})|{name}({b})", f"({a})|{name}({b}, {c})", f"{{{a}: {b}}}"),
+            *(f"({a})|{name}(attribute={b})", f"({a} is {test})", f"({a} is {test}({b}))"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("count", [400, pytest.param(8000, marks=pytest.mark.slow)])
+def test_random_sources_give_json_or_a_fault_that_quotes_no_data(evaluating, count):
+    draw, outcomes = random.Random(count), set()
+    data = {
+        "text": "PRIVATE",
+        "number": 7654321,
+        "list": [7654321, "PRIVATE"],
+        "map": {"PRIVATE": 1},
+    }
+    for _ in range(count):
+        expression = _expression(draw, draw.randint(1, 3))
+        if draw.random() < 0.2:  # a slip of the keyboard
+            at = draw.randrange(len(expression))
+            expression = expression[:at] + draw.choice("{}%\"'\\(é#|") + expression[at + 1 :]
+        loop = f"[{{% for x in {expression} %}}{{{{ x }}}},{{% endfor %}}0]"
+        kind, source = draw.choice(
+            [("filter", expression), ("template", f"{{{{ {expression} }}}}"), ("template", loop)]
+        )
+        result = evaluating.check(kind, source)
+        if result is True:
+            result = evaluating.run(kind, source, data)
+        outcomes.add(type(result))
+        if isinstance(result, Fault):
+            assert "private" not in result.message.lower(), source
+            assert "7654321" not in result.message, source
+        elif kind == "template":
+            json.loads(result)
+    assert outcomes == {bool, bytes, Fault}
