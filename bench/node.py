@@ -48,9 +48,9 @@ class Node:
         return self.api.post(path, json=body).raise_for_status().json()["data"]
 
     def add_webhooks(self, accounts, path, each=1, **fields):
-        url = f"{self._receiver.url}/{path}"
+        fields = {"url": f"{self._receiver.url}/{path}"} | fields
         return [
-            self._post(f"/accounts/{account}/webhooks", url=url, **fields)["id"]
+            self._post(f"/accounts/{account}/webhooks", **fields)["id"]
             for account in accounts
             for _ in range(each)
         ]

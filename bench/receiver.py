@@ -3,7 +3,8 @@
 /fast answers at once, /slow after 200 ms, and /hang after any sender has given up. /timed is /fast
 with a finer clock: nginx's own has milliseconds, so it sends a datagram, which the kernel stamps.
 /after?seconds=N answers after that long. /fast-until-told is /fast or /hang, at one URL. /limited
-answers 429 beyond its rate, and logs only what it accepts.
+answers 429 beyond its rate, and logs only what it accepts. /authorized wants the token that /token
+gives. A second port demands a client certificate.
 """
 
 import os
@@ -41,6 +42,15 @@ http {{
         ssl_certificate_key {folder}/server.pem;
         ssl_protocols TLSv1.2 TLSv1.3;
         location /fast {{ return 204; }}
+        location /token {{
+            access_log off;
+            default_type application/json;
+            return 200 '{{"access_token": "granted", "token_type": "Bearer", "expires_in": 3600}}';
+        }}
+        location /authorized {{
+            if ($http_authorization != "Bearer granted") {{ access_log off; return 401; }}
+            return 204;
+        }}
         location /timed {{ access_log syslog:server=127.0.0.1:{stamps} arrival; return 204; }}
         location /slow {{ echo_read_request_body; echo_sleep 0.2; echo ok; }}
         location /hang {{ access_log off; echo_read_request_body; echo_sleep 15; echo ok; }}
@@ -60,6 +70,19 @@ http {{
         }}
         location @refused {{ access_log off; add_header Retry-After 2 always; return 429; }}
     }}
+    server {{
+        listen 127.0.0.1:{mutual_port} ssl backlog=4096;
+        ssl_certificate {folder}/server.pem;
+        ssl_certificate_key {folder}/server.pem;
+        ssl_protocols TLSv1.2 TLSv1.3;
+        ssl_client_certificate {folder}/authority.pem;
+        ssl_verify_client on;
+        access_log off;
+        location /fast {{
+            access_log {folder}/arrivals.log arrival buffer=256k flush={flush:.0f}ms;
+            return 204;
+        }}
+    }}
 }}
 """
 
@@ -77,12 +100,21 @@ def seconds_to_admit(requests):
 
 
 class Receiver:
-    def __init__(self, folder, port, stamps):
-        self.url = f"https://127.0.0.1:{port}"
+    def __init__(self, folder, ports, issuer, stamps):
+        self.url, self.mutual_url = (f"https://127.0.0.1:{port}" for port in ports)
+        self._issuer = issuer
         self.authority = folder / "authority.pem"
         self._log = folder / "arrivals.log"
         self._hang = folder / "hang"
         self._stamps = stamps
+
+    def client_identity(self):
+        """A new certificate and key that `mutual_url` accepts, as a webhook's `tls`."""
+        issued = self._issuer.issue_cert("client.test")
+        return {
+            "client_certificate": issued.cert_chain_pems[0].bytes().decode(),
+            "client_key": issued.private_key_pem.bytes().decode(),
+        }
 
     @contextmanager
     def told_to_hang(self):
@@ -140,7 +172,7 @@ class Receiver:
 
 @contextmanager
 def nginx_receiver(folder):
-    authority, port = trustme.CA(), free_port()
+    authority, port, mutual_port = trustme.CA(), free_port(), free_port()
     authority.cert_pem.write_to_path(folder / "authority.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
         folder / "server.pem"
@@ -156,6 +188,7 @@ def nginx_receiver(folder):
                 echo=ECHO_MODULE,
                 folder=folder,
                 port=port,
+                mutual_port=mutual_port,
                 stamps=stamps.getsockname()[1],
                 flush=1000 * FLUSH_SECONDS,
                 rate=LIMITED_RATE,
@@ -164,4 +197,4 @@ def nginx_receiver(folder):
         )
         with running([find("nginx"), "-c", config, "-e", "stderr"]) as process:
             wait_for_port(port, process)
-            yield Receiver(folder, port, stamps)
+            yield Receiver(folder, (port, mutual_port), authority, stamps)

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bench.cases import bulk_actions, busy_api, latencies, rates, resources, slow_neighbours
+from bench.cases import (
+    bulk_actions,
+    busy_api,
+    latencies,
+    rates,
+    resources,
+    slow_neighbours,
+    webhook_options,
+)
 from bench.cases.rates import BATCHED, SINGLE
 
 POSTGRESQL, REDIS, COMPILER = "initdb", "redis-server", "cc"
@@ -75,6 +83,26 @@ CASES = {
     "schema-checks": Case(
         "A healthy account beside 880 KB events with a schema", busy_api.large_schema_checks
     ),
+    "costly-templates": Case(
+        "A healthy account beside the costliest filters and templates",
+        webhook_options.beside_the_costliest,
+        (1,),
+    ),
+    "costly-templates-10": Case(
+        "The same in 10 accounts at once", webhook_options.beside_the_costliest, (10,)
+    ),
+    "templates": Case(
+        "A filter and a template, batches of 100",
+        webhook_options.rate,
+        ("filter and template", BATCHED, 80),
+    ),
+    "templates-single": Case(
+        "A filter and a template, one event per request",
+        webhook_options.rate,
+        ("filter and template", SINGLE, 80),
+    ),
+    "oauth2": Case("OAuth2, batches of 100", webhook_options.rate, ("oauth2", BATCHED, 90)),
+    "mutual-tls": Case("Mutual TLS, batches of 100", webhook_options.rate, ("tls", BATCHED, 90)),
     "cancel-one": Case(
         "Cancelling among 1,000,000 of one webhook", bulk_actions.of_a_selection, ("cancel", 1)
     ),

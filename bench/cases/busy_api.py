@@ -37,9 +37,9 @@ def reads(lab, kind):
     for _ in lab.runs:
         with lab.serve(store) as node:
             wire = requests[kind] if kind in requests else _portal_page(node)
-            _time_beside(lab, runs, node, [wire] * lab.scaled(CONNECTIONS))
+            time_beside(lab, runs, node, [wire] * lab.scaled(CONNECTIONS))
             node.stop()  # or the next server would wait for this one's lease to run out
-    return _judged(runs)
+    return judged(runs)
 
 
 def idle_feeds(lab):
@@ -48,7 +48,7 @@ def idle_feeds(lab):
     for _ in lab.runs:
         with lab.serve(store) as node:
             quiet = _share_of_a_core(node, seconds / 2)
-            _time_beside(lab, runs, node, requests)
+            time_beside(lab, runs, node, requests)
             node.stop()
         with lab.serve(store) as node, clients(node.port, requests, 2.5 * seconds) as waiting:
             following = threading.Thread(target=waiting.run)
@@ -58,7 +58,7 @@ def idle_feeds(lab):
             runs.add("Of a core, while they wait", "%", _share_of_a_core(node, seconds / 2))
             following.join()
             node.stop()
-    return _judged(runs)
+    return judged(runs)
 
 
 def paused_webhooks(lab):
@@ -86,12 +86,12 @@ def _beside_batches(lab, prepare):
         with lab.fresh() as node:
             node.add_webhooks(HEALTHY, "timed")
             body = {"events": prepare(node)}
-            wire = request("POST", "/v1/events/batch", _bearer(node.token), body)
-            _time_beside(lab, runs, node, [wire])
-    return _judged(runs)
+            wire = request("POST", "/v1/events/batch", bearer(node.token), body)
+            time_beside(lab, runs, node, [wire])
+    return judged(runs)
 
 
-def _time_beside(lab, runs, node, requests):
+def time_beside(lab, runs, node, requests):
     seconds, publish, refusals = lab.scaled(SECONDS), node.publisher(), []
 
     def publish_until_accepted(account, event_id):
@@ -114,7 +114,7 @@ def _time_beside(lab, runs, node, requests):
     runs.add("Others' requests answered", "", busy.answers[200] + busy.answers[202])
 
 
-def _judged(runs):
+def judged(runs):
     return runs.report(runs["Healthy, p99"].under(GOAL_MS), runs["Healthy, 503s"].at_most(0))
 
 
@@ -124,13 +124,13 @@ def _share_of_a_core(node, seconds):
     return 100 * sum(node.cpu() - before) / (time.monotonic() - began)
 
 
-def _bearer(token):
+def bearer(token):
     return f"Authorization: Bearer {token}"
 
 
 def _token_of(node, account):
     reply = node.api.post("/tokens", json={"scope": "account", "account": account})
-    return _bearer(reply.raise_for_status().json()["data"]["token"])
+    return bearer(reply.raise_for_status().json()["data"]["token"])
 
 
 def _portal_page(node):
@@ -190,4 +190,4 @@ def _feed_followers(lab):
         )
         store.sql(f"INSERT INTO tokens (id, hash, scope, account_pk, created_at) VALUES {tokens}")
         path = "/v1/accounts/{}/feed?after=now&wait=30s"
-        yield store, [request("GET", path.format(one), _bearer(one)) for one in followers]
+        yield store, [request("GET", path.format(one), bearer(one)) for one in followers]

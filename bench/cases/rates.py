@@ -61,7 +61,7 @@ def beside_a_baseline(lab, database, plain, rival, goal):
     return runs.report(runs["Hookwell"].against(runs[rival], f"Against {rival}").at_least(goal))
 
 
-def _beside_the_plain_rate(lab, plain, measure, goal):
+def beside_the_plain_rate(lab, plain, measure, goal):
     runs = Runs()
     for _ in lab.runs:
         runs.add("Rate", "/s", measure())
@@ -80,7 +80,7 @@ def spread_over(lab, webhooks, path):
             node.stop()
             return rate
 
-    return _beside_the_plain_rate(lab, BATCHED, measure, 60)
+    return beside_the_plain_rate(lab, BATCHED, measure, 60)
 
 
 def fan_out(lab):
@@ -90,7 +90,7 @@ def fan_out(lab):
             events = BATCHED.count(lab) // 100
             return node.rate(accounts(1), events, batch=min(events, BATCH), fan_out=100)
 
-    return _beside_the_plain_rate(lab, BATCHED, measure, 60)
+    return beside_the_plain_rate(lab, BATCHED, measure, 60)
 
 
 def slow_commits(lab):
@@ -107,7 +107,7 @@ def slow_commits(lab):
             node.add_webhooks(accounts(), "fast")
             return SINGLE._replace(connections=256).rate(lab, node)
 
-    return _beside_the_plain_rate(lab, SINGLE, measure, 50)
+    return beside_the_plain_rate(lab, SINGLE, measure, 50)
 
 
 def long_log(lab):

@@ -1,6 +1,7 @@
 """What filters and templates mean, and what is said of those that are wrong."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from hookwell.domain.http.orders import Message
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.jinja.engine import Engine, variables_of
 from hookwell.domain.jinja.faults import Fault
+from tests.support.project import ROOT
 
 ENGINE = Engine()
 ORDER = {
@@ -187,3 +189,23 @@ def test_a_body_has_a_size_limit_that_grows_with_the_data():
     assert "at most 32 KiB plus twice" in render('"{{ "x" * 33000 }}"', {}).message
     assert len(render("[{{ data }}, {{ data }}]", "x" * 100_000)) == 200_008
     assert isinstance(render("[{{ data }}, {{ data }}, {{ data }}]", "x" * 100_000), Fault)
+
+
+def test_the_manual_lists_the_vocabulary_and_its_examples_work():
+    page = (ROOT / "docs/filters.md").read_text()
+    for words in (vocabulary.TAGS, vocabulary.FILTERS, vocabulary.TESTS):
+        assert " ".join(f"`{word}`" for word in words) in page
+    line = {"sku": "a", "quantity": 11}
+    order = {"number": 7, "customer": {"name": "Z"}, "total": 1250, "lines": [line, line]}
+    order |= {"region": "UK", "sku": "GIFT-1"}
+    table = page.split("| To get | Write |")[1].split("\n\n")[0].replace("\\|", "|")
+    examples = re.findall("`(.+)`", table)
+    assert [matches(one, order) for one in examples] == [True] * 5 + [False]
+    assert matches(examples[-2], {"total": "5"}) is matches(examples[-1], {}) is False
+    assert matches("data.nope < null and null < false and true < -1 and 9 < ''") is True
+    assert json.loads(render(page.split("```jinja")[1].split("```")[0], order)) == {
+        "title": "Order 7 of Z",
+        "total": 12.5,
+        "urgent": False,
+        "skus": ["a", "a"],
+    }
