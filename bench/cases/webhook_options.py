@@ -18,6 +18,7 @@ _COSTLY = [
     {"filter": " or ".join([_SEARCH] * 1000)},
     {"template": f"{{% for a in data.n %}}{{% if {_SEARCH} %}}{{% endif %}}{{% endfor %}}1"},
     {"template": "{% set a = [1] %}" + "{% set a = [a, a] %}" * 200 + "{{ a }}"},
+    {"template": '"{{ "x" * 45000 }}"'},  # the largest body for this data
     {"filter": _SEARCH, "template": f"{{{{ {_SEARCH} }}}}"},  # just too cheap to count as costly
 ]
 _COSTLY_DATA = {"n": list(range(1500))}

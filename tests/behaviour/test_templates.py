@@ -5,6 +5,10 @@ import json
 import pytest
 from standardwebhooks import Webhook as Verifier
 
+from hookwell.store.log import attempts
+from hookwell.store.maintenance import sweeps
+from tests.support.waiting import eventually
+
 PAID = '{"text": {{ "Paid: " ~ data.total }} }'
 
 
@@ -78,12 +82,12 @@ def test_erasure_reaches_what_it_made(database, api, receiver, in_flight):
     if not in_flight:
         gate.open()
         api.wait_for(delivery_id, logged=1)
-        assert database.sql("SELECT body FROM attempts") == [('["PRIVATE"]',)]
+        assert database.sql("SELECT body FROM bodies") == [('["PRIVATE"]',)]
     api.post("/accounts/acme/erase", event_id="e-1")
     if in_flight:
         gate.open()
     assert api.wait_for(delivery_id, logged=1)["payload"] is None
-    assert database.sql("SELECT body FROM attempts") == [(None,)]
+    assert database.sql("SELECT body FROM bodies") == []
 
 
 @pytest.mark.sqlite
@@ -176,3 +180,20 @@ class TestProbes:
         for probe in ("ping", "test"):
             refusal = api.refusal(422, "POST", f"{webhook.path}/{probe}", {"event": "no.example"})
             assert refusal["field"] == "event"
+
+
+def test_retention_removes_bodies_in_short_transactions(
+    server, api, database, receiver, monkeypatch
+):
+    removed, remove = [], attempts.remove
+    monkeypatch.setattr(sweeps, "BYTES_PER_SWEEP", 100_000)
+    monkeypatch.setattr(
+        attempts, "remove", lambda conn, pks: (removed.append(len(pks)), remove(conn, pks))
+    )
+    webhook = api.webhook(receiver.url(), template='"{{ "x" * 30000 }}"')
+    api.publish_many(7)
+    webhook.wait_until_idle()
+    assert database.count("bodies") == 7
+    server.advance(server.context.settings.retention + 1)
+    eventually(lambda: not database.count("bodies"))
+    assert removed == [3, 3, 1]

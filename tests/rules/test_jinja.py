@@ -202,7 +202,7 @@ def test_the_manual_lists_the_vocabulary_and_its_examples_work():
     examples = re.findall("`(.+)`", table)
     assert [matches(one, order) for one in examples] == [True] * 5 + [False]
     assert matches(examples[-2], {"total": "5"}) is matches(examples[-1], {}) is False
-    assert matches("data.nope < null and null < false and true < -1 and 9 < ''") is True
+    assert matches("data.nope < -9 and null < -9 and 9 < '1'") is True
     assert json.loads(render(page.split("```jinja")[1].split("```")[0], order)) == {
         "title": "Order 7 of Z",
         "total": 12.5,

@@ -119,8 +119,24 @@ def exercise(server, receiver):
     server.turn("cleanup", rounds=5)
 
 
+def filter_and_template(server, receiver):
+    api = server.api
+    webhook = api.webhook(receiver.url(), "picky", template="[{{ data }}]")
+    webhook.do("pause")
+    unmet, met = (webhook.publish(data={"n": n}) for n in (0, "text"))
+    webhook.edit(filter="data.n + 0")
+    webhook.do("recover", resume=True)
+    event_id = api.wait_for(met, status="delivered")["event_id"]
+    eventually(lambda: api.status("GET", f"/webhook-deliveries/{unmet}") == 404)
+    eventually(lambda: webhook.read()["filter_error"])
+    webhook.do("preview", event_id=event_id)
+    api.post("/accounts/picky/erase", event_id=event_id)
+    api.delete("/accounts/picky")
+
+
 def exercise_all(server, receiver):
     exercise(server, receiver)
+    filter_and_template(server, receiver)
     hold_cancel_and_recover(server, receiver)
     server.turn("cleanup", rounds=5)
 

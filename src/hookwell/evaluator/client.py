@@ -8,7 +8,7 @@ import asyncio
 import contextvars
 import math
 import time
-from collections import OrderedDict, deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
@@ -25,6 +25,7 @@ MAX_SECONDS = 0.25  # of CPU time, for one filter or template on one event
 
 _QUICK_SECONDS = 0.025
 _TASKS_AT_ONCE, _BYTES_AT_ONCE = 256, 128 * 1024
+_REQUESTS_PER_ACCOUNT = 16  # each holds an event's data
 _LIMITS = {
     "time": f"it takes over {MAX_SECONDS * 1000:.0f} ms",
     "memory": "it needs too much memory",
@@ -88,17 +89,22 @@ class Evaluator:
     def __init__(self, brand: str) -> None:
         self._brand = brand
         self._costs = Costs()
+        self._requests = Counter[str]()  # that wait here, by account
         self._quick, self._slow = _Queue(_QUICK_SECONDS, 0), _Queue(MAX_SECONDS, 10)
 
     async def run(self, task: Task) -> Result:
-        """For a task with one source."""
+        """For a request's task, which has one source."""
+        if task.message and self._requests[task.account] >= _REQUESTS_PER_ACCOUNT:
+            raise Unavailable("Too many requests wait for this account's filters and templates.")
         done: asyncio.Future[list[Result] | None] = asyncio.get_running_loop().create_future()
         ticket = Ticket(task, lambda results: None if done.done() else done.set_result(results))
         self.submit(ticket)
+        self._requests[task.account] += 1
         try:
             results = await done
         finally:
             ticket.on_done = None
+            self._requests -= Counter([task.account])
         if results is None:
             raise Unavailable("Filters and templates cannot be evaluated right now. Try again.")
         return results[0]

@@ -372,9 +372,17 @@ attempts = Table(
     Column("status_code", Integer),
     Column("error", Text),
     Column("response", Text),
-    # What a template or a format made. Null for the envelope, and empty if nothing was sent.
-    Column("body", Text),
     sqlite_with_rowid=False,
+)
+
+# What a template or a format made for an attempt. Without a row here, it sent the envelope.
+bodies = Table(
+    "bodies",
+    metadata,
+    Column("delivery_pk", BigInteger, primary_key=True),
+    Column("ticket", BigInteger, primary_key=True),
+    Column("size", Integer, nullable=False),  # in characters; 0 if the template failed
+    Column("body", Text, nullable=False),
 )
 
 # Attempts are counted as they are recorded, so that charts need not read the log.

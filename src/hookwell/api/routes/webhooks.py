@@ -22,7 +22,6 @@ from hookwell.api.outputs import (
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain.json_text import RAW_MEMBERS
 from hookwell.domain.records import WebhookState
-from hookwell.runtime.uploads import MIB
 
 router = new_router("Webhooks")
 
@@ -52,7 +51,7 @@ class Trial(inputs.Body):
 
 
 _PLAIN = Probe(event=None)
-_takes_options = body_limit(256 * 1024, "A webhook's fields are at most 256 KiB together.")
+_takes_options = body_limit(256 * 1024, "This request's body is at most 256 KiB.")
 
 
 @router.post(
@@ -166,7 +165,7 @@ async def test_webhook(
 
 
 @router.post("/webhooks/{webhook_id}/preview", response_model=Reply[Preview])
-@body_limit(3 * MIB, "A preview's request is at most 3 MiB.")
+@_takes_options
 async def preview_webhook(
     context: Server, caller: Who, webhook_id: str, body: Trial, request: Request
 ) -> object:

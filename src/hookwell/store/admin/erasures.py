@@ -6,23 +6,27 @@ Their ids stay taken.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, delete, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, select, update
 
 from hookwell.domain.delivery.lifecycle import ERASED_ERROR
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_exclusive
+from hookwell.store.log import attempts
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs, tags_and_skips
 from hookwell.store.queue import chains, lanes, pending
-from hookwell.store.schema import attempts, deliveries, events, skips, tags
+from hookwell.store.schema import deliveries, events, skips, tags
 
 _ROWS_AT_ONCE = 500
 _BYTES_PER_ROW = 16 * 1024
 _RESERVE = insert_missing(events)
 _WHOLE = select(events.c.pk, events.c.recipients, tags_and_skips.SKIP_COUNT, events.c.size).where(
     events.c.size > ZERO
+)
+_BODIES_SIZE = select(func.sum(attempts.BODIES_SIZE)).where(
+    deliveries.c.event_pk == bindparam("event")
 )
 
 
@@ -70,6 +74,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     for pk, count, skipped, size in conn.execute(candidates).all():
         if room > 0:
             event_pks.append(pk)
+            size += conn.scalar(_BODIES_SIZE, {"event": pk}) or 0
             room -= max(1, count) + skipped // tags_and_skips.PER_DELIVERY + size // _BYTES_PER_ROW
     if not event_pks:
         return Erased()
@@ -88,8 +93,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     made = conn.execute(
         marked.returning(deliveries.c.pk, deliveries.c.webhook_pk, deliveries.c.status), chosen
     ).all()
-    logged = update(attempts).where(among(attempts.c.delivery_pk))
-    conn.execute(logged.values(response=None, body=None), keys(row.pk for row in made))
+    attempts.erase(conn, [row.pk for row in made])
     unsent = {row.pk: row.webhook_pk for row in made if row.status == "pending"}
     return Erased(len(event_pks), _fail(conn, unsent, now), more=room <= 0)
 

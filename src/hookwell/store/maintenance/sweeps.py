@@ -28,6 +28,7 @@ from hookwell.store.admin import submissions as submission_store
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.log import attempts
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs as fan_out_store
 from hookwell.store.publish import system_events, tags_and_skips
@@ -35,7 +36,6 @@ from hookwell.store.queue import chains, outages, pending
 from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
     accounts,
-    attempts,
     audit,
     bulk_actions,
     deliveries,
@@ -62,10 +62,10 @@ BYTES_PER_SWEEP = 8 * 1024 * 1024
 
 # Removing a skip takes about as long as removing this much data.
 _SIZE = (events.c.size + 2048 * tags_and_skips.SKIP_COUNT).label("size")
-_DELIVERIES = select(deliveries.c.pk, events.c.pk.label("event_pk"), _SIZE).join_from(
-    deliveries, events, events.c.pk == deliveries.c.event_pk
-)
-_EVENTS = select(events.c.pk.label("event_pk"), _SIZE)
+_DELIVERIES = select(
+    deliveries.c.pk, events.c.pk.label("event_pk"), _SIZE, attempts.BODIES_SIZE.label("bodies")
+).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
+_EVENTS = select(events.c.pk.label("event_pk"), _SIZE, ZERO.label("bodies"))
 _DELETE_UNNEEDED_EVENTS = (
     delete(events)
     .where(among(events.c.pk), ~exists().where(deliveries.c.event_pk == events.c.pk))
@@ -225,7 +225,7 @@ def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]
     chosen = _within_bytes(rows)
     if chosen:
         pks = [row.pk for row in chosen]
-        conn.execute(delete(attempts).where(among(attempts.c.delivery_pk)), keys(pks))
+        attempts.remove(conn, pks)
         pending.remove(conn, pks)
         conn.execute(delete(deliveries).where(among(deliveries.c.pk)), keys(pks))
     return _remove_events(conn, chosen)
@@ -266,10 +266,11 @@ def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:
 
 
 def _within_bytes(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
-    """Returns the first rows, as many as can be removed quickly given their events' sizes."""
+    """Returns the first rows, as many as can be removed quickly given their sizes."""
     chosen: list[Row[*tuple[Any, ...]]] = []
     counted, total = set(), 0
     for row in rows:
+        total += row.bodies
         if row.event_pk not in counted:
             counted.add(row.event_pk)
             total += row.size

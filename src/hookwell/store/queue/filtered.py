@@ -9,9 +9,10 @@ from sqlalchemy import Connection, case, delete, exists, select, update
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO
+from hookwell.store.log import attempts
 from hookwell.store.publish import new_deliveries
 from hookwell.store.queue import chains, pending
-from hookwell.store.schema import attempts, deliveries, events, fan_outs
+from hookwell.store.schema import deliveries, events, fan_outs
 
 _changed = Rows("changed", pk=NUMBER, fewer=NUMBER, filtered=TEXT)
 # Retention removes an event with its last delivery, or else if it has no recipients.
@@ -36,7 +37,7 @@ def withdraw(conn: Connection, unmet: Sequence[Attempt]) -> None:
     pending.remove(conn, pks)
     chains.advance(conn, [one.chain for one in unmet])
     # A worker that was given up for dead may have logged an attempt, under an earlier filter.
-    conn.execute(delete(attempts).where(among(attempts.c.delivery_pk)), keys(pks))
+    attempts.remove(conn, pks)
     removed = delete(deliveries).where(among(deliveries.c.pk))
     by_event: dict[int, list[int]] = defaultdict(list)
     for event_pk, webhook_pk in conn.execute(

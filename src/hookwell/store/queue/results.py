@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Text, cast, exc, false, select, true, update
+from sqlalchemy import Connection, Text, cast, exc, false, select, update
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.delivery.generations import is_halted
@@ -24,12 +24,12 @@ from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
-from hookwell.store.db.sql import Write, insert_missing, run_together
-from hookwell.store.log import tallies
+from hookwell.store.db.sql import Write, run_together
+from hookwell.store.log import attempts, tallies
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import HELD, attempts, deliveries, queue, webhooks
+from hookwell.store.schema import HELD, deliveries, queue, webhooks
 
 
 class Recorded(NamedTuple):
@@ -92,13 +92,6 @@ _LOST = (
     )
     .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
     .where(_held.is_distinct_from(_shown.c.ticket))
-)
-
-_logged = Rows("logged", **{column.name: column.type for column in attempts.c})
-# Results are offered again when a commit's fate is unknown. SQLite's grammar wants the WHERE.
-_LOG = insert_missing(
-    attempts,
-    lambda insert: insert.from_select(_logged.c.keys(), select(_logged.table).where(true())),
 )
 
 _judged = Rows(
@@ -191,7 +184,7 @@ def record(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
     counted = tallies.adding(conn, holder, judged)
-    _apply(conn, list(verdicts.values()), [_logging(conn, logged), *counted])
+    _apply(conn, list(verdicts.values()), [*attempts.adding(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
     if begun := [
         (pk, verdict.streak)
@@ -272,25 +265,6 @@ def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Result
     if halted:
         return ResultValidity.HALTED
     return ResultValidity.LATE if loss.ticket in (0, HELD) else ResultValidity.TAKEN_OVER
-
-
-def _logging(conn: Connection, made: Sequence[Attempt]) -> Write:
-    rows = [
-        (
-            attempt.delivery_pk,
-            attempt.ticket,
-            attempt.number,
-            attempt.url,
-            attempt.started_at,
-            attempt.outcome.duration_ms,
-            attempt.outcome.status_code,
-            attempt.outcome.error,
-            attempt.outcome.response,
-            attempt.body,
-        )
-        for attempt in made
-    ]
-    return _LOG[conn.dialect.name], _logged.of(rows)
 
 
 def _apply(

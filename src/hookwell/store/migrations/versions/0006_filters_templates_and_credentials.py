@@ -28,6 +28,12 @@ def upgrade() -> None:
     for name in ("test", "unfiltered"):
         flag = sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
         op.add_column("deliveries", flag)
-    op.add_column("attempts", sa.Column("body", sa.Text))
+    op.create_table(
+        "bodies",
+        sa.Column("delivery_pk", sa.BigInteger, primary_key=True),
+        sa.Column("ticket", sa.BigInteger, primary_key=True),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+    )
     # Older nodes would pass over filters and templates, and drop credentials that they do not know.
     op.execute("UPDATE compatibility SET oldest_schema = '0006'")
