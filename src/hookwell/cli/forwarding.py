@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import httpx
 import typer
@@ -17,6 +17,7 @@ from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import RequestBuilder, Target
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND, system_clock
+from hookwell.domain.webhook.options import ENVELOPE
 
 _TIMEOUT_SECONDS = 60  # long enough for a look at a breakpoint
 _RECONNECT_SECONDS = 0.5
@@ -32,8 +33,18 @@ class Answer:
     duration_ms: int
 
 
+@dataclass(frozen=True)
+class Body:
+    """What a webhook's template or format made of an event."""
+
+    content: bytes | None = None  # None for the envelope
+    format: str = ENVELOPE
+
+
 class Forwarder:
-    def __init__(self, url: str, account: str, secret: str, brand: str) -> None:
+    def __init__(
+        self, url: str, account: str, secret: str, brand: str, webhook_id: str | None
+    ) -> None:
         try:
             self._url = httpx.URL(url)
         except httpx.InvalidURL:
@@ -43,9 +54,9 @@ class Forwarder:
                 "Give a URL such as http://localhost:3000/hook.", param_hint="--forward"
             )
         # The same in every run, so that an event keeps its delivery id as it does for real.
-        self._webhook_id = str(uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}"))
-        target = Target(self._webhook_id, account, url, Credentials([Secret(secret)], {}))
-        self._builder = RequestBuilder(target, brand)
+        made_up = uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}")
+        self._webhook_id, self._brand = webhook_id or str(made_up), brand
+        self._target = Target(self._webhook_id, account, url, Credentials([Secret(secret)], {}))
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
@@ -57,13 +68,13 @@ class Forwarder:
     def close(self) -> None:
         self._http.close()
 
-    def send(self, event: Event) -> Answer:
+    def send(self, event: Event, body: Body) -> Answer:
         """Waits for the receiver to be up. Once a request has gone out, it is not repeated."""
         delivery_id, warned = names.delivery_id(self._webhook_id, event.id), False
         while True:
             status, problem, began = None, None, time.monotonic()
             try:
-                response = self._http.send(self._request(delivery_id, event), stream=True)
+                response = self._http.send(self._request(delivery_id, event, body), stream=True)
                 response.close()
                 status = response.status_code
             except httpx.ConnectError as error:
@@ -79,11 +90,12 @@ class Forwarder:
             took = round((time.monotonic() - began) * SECOND)
             return Answer(delivery_id, event.id, event.event, status, problem, took)
 
-    def _request(self, delivery_id: str, event: Event) -> httpx.Request:
+    def _request(self, delivery_id: str, event: Event, body: Body) -> httpx.Request:
         occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
-        message = Message(
-            delivery_id, event.event, event.id, occurred_at, data, bare_body=False, attempt=1
-        )
-        headers, body = self._builder.build(message, system_clock())
+        message = Message(delivery_id, event.event, event.id, occurred_at, data, body=body.content)
+        builder = RequestBuilder(replace(self._target, format=body.format), self._brand)
+        headers, content = builder.build(message, system_clock())
         timeouts = {"timeout": self._http.timeout.as_dict()}
-        return httpx.Request("POST", self._url, headers=headers, content=body, extensions=timeouts)
+        return httpx.Request(
+            "POST", self._url, headers=headers, content=content, extensions=timeouts
+        )

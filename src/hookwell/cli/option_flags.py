@@ -1,13 +1,14 @@
 """A webhook's options as flags of a command, made from their declarations."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import typer
 
+from hookwell.cli import file_values
 from hookwell.cli.session import Command
 from hookwell.cli.whole_numbers import whole_number
 from hookwell.domain.webhook.option import Option
@@ -16,27 +17,95 @@ from hookwell.domain.webhook.options import OPTIONS
 
 _METAVARS = {Syntax.WHOLE_NUMBER: "N", Syntax.NUMBER: "N", Syntax.JSON: "JSON"}
 _TYPER_TYPES = {Syntax.WHOLE_NUMBER: int, Syntax.BOOLEAN: bool}  # all others arrive as text
+# Short for --from-file with these members.
+_PEM_FLAGS = {
+    "client_cert": ("tls.client_certificate", "A client certificate, as PEM."),
+    "client_key": ("tls.client_key", "Its private key."),
+    "ca": ("tls.ca", "The endpoint's private authority."),
+}
 
 
-def with_option_flags(function: Command) -> Command:
-    """Gives a command a flag for each option that is not among its own parameters.
+class Members(dict[str, Any]):
+    """Some members of an object, given without the object's own flag."""
 
-    Its `**options` gets the values of the flags that were used, as the API takes them.
+    def over(self, current: Mapping[str, Any] | None) -> dict[str, Any] | None:
+        merged = {**(current or {}), **self}
+        return {name: value for name, value in merged.items() if value != ""} or None
+
+
+def with_option_flags(*only: str) -> Callable[[Command], Command]:
+    """Gives a command a flag for each named option, or else for each that is not a parameter.
+
+    Its `**options` gets the values of the flags that were used, as the API takes them, or as
+    `Members`. `--from-file` can stand for those that take text, and for the command's own `--secret`.
     """
-    own = dict(inspect.signature(function).parameters)
-    del own["options"]
-    flagged = [option for name, option in OPTIONS.items() if name not in own]
 
-    @wraps(function)
-    def run(*arguments: Any, **values: Any) -> None:
-        for option in flagged:
-            if (typed := values.pop(option.name)) not in (None, []):
-                values[option.name] = _READERS[option.type.syntax](typed, option)
-        function(*arguments, **values)
+    def add(function: Command) -> Command:
+        own = dict(inspect.signature(function).parameters)
+        del own["options"]
+        flagged = [OPTIONS[name] for name in only or OPTIONS if name not in own]
+        not_text = {_flag_name(one) for one in flagged if one.type.syntax in _TYPER_TYPES}
+        has_tls = OPTIONS["tls"] in flagged
 
-    parameters = [*own.values(), *map(_parameter, flagged)]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    return run
+        @wraps(function)
+        def run(*arguments: Any, from_file: list[str] | None, **values: Any) -> None:
+            assignments = [
+                f"{member}={file}"
+                for name, (member, _) in _PEM_FLAGS.items()
+                if (file := values.pop(name, None)) is not None
+            ]
+            typed = {_flag_name(option): values.pop(option.name) for option in flagged}
+            typed |= {"secret": values.pop("secret")} if "secret" in own else {}
+            known = {name: value for name, value in typed.items() if name not in not_text}
+            known |= {member: None for option in flagged for member in option.members}
+            typed |= file_values.read_all([*(from_file or []), *assignments], known)
+            values |= {"secret": typed["secret"]} if "secret" in own else {}
+            function(*arguments, **values, **_given(flagged, typed))
+
+        example = "Such as template=body.j2" + (" or auth.password=-." if has_tls else ".")
+        parameters = [
+            *own.values(),
+            *map(_parameter, flagged),
+            *(_pem_parameter(name) for name in _PEM_FLAGS if has_tls),
+            file_values.parameter(f"{example} Repeat it."),
+        ]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return run
+
+    return add
+
+
+def completed(options: Mapping[str, Any], current: Callable[[str], Any]) -> dict[str, Any]:
+    """The options with each `Members` made whole, from what `current` gives for its name."""
+    return {
+        name: value.over(current(name)) if isinstance(value, Members) else value
+        for name, value in options.items()
+    }
+
+
+def _given(options: list[Option], typed: Mapping[str, Any]) -> dict[str, Any]:
+    given = {}
+    for option in options:
+        if (value := typed[_flag_name(option)]) not in (None, []):
+            given[option.name] = _READERS[option.type.syntax](value, option)
+        members = Members(
+            {name.partition(".")[2]: typed[name] for name in option.members if name in typed}
+        )
+        if members and option.name not in given:
+            given[option.name] = members
+        elif members and isinstance(whole := given[option.name] or {}, dict):
+            given[option.name] = members.over(whole)
+    return given
+
+
+def _flag_name(option: Option) -> str:
+    spelling = (option.flag.spelling or option.name).partition("/")[0]
+    return spelling.lstrip("-").replace("-", "_")
+
+
+def _pem_parameter(name: str) -> inspect.Parameter:
+    declaration = typer.Option(metavar="FILE", help=_PEM_FLAGS[name][1])
+    return file_values.flag_parameter(name, str, declaration)
 
 
 def _parameter(option: Option) -> inspect.Parameter:
@@ -48,30 +117,29 @@ def _parameter(option: Option) -> inspect.Parameter:
         parser=whole_number if syntax is Syntax.WHOLE_NUMBER else None,
     )
     typed: Any = list[str] if flag.repeatable else _TYPER_TYPES.get(syntax, str)
-    return inspect.Parameter(
-        option.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=None,
-        annotation=Annotated[typed | None, declaration],
-    )
+    return file_values.flag_parameter(option.name, typed, declaration)
 
 
 def _bad_value(message: str, option: Option) -> typer.BadParameter:
-    spelling = option.flag.spelling or "--" + option.name.replace("_", "-")
-    return typer.BadParameter(message, param_hint=spelling)
+    return typer.BadParameter(message, param_hint="--" + _flag_name(option).replace("_", "-"))
 
 
-def _text(text: str, option: Option) -> str | None:
-    return None if option.nullable and not text else text
+def _text(text: str, option: Option) -> object:
+    return text if text or option.required else option.show(option.default)
+
+
+def _repeated(typed: str | list[str]) -> list[str]:
+    """In a file, each line is one use of the flag."""
+    return list(filter(str.strip, typed.split("\n"))) if isinstance(typed, str) else typed
 
 
 def _list(typed: str | list[str], option: Option) -> list[str] | None:
-    text = typed if isinstance(typed, str) else ",".join(typed)
+    text = ",".join(_repeated(typed))
     return None if option.nullable and not text else [item.strip() for item in text.split(",")]
 
 
-def _headers(lines: list[str], option: Option) -> dict[str, str]:
-    pairs = [line.partition(":") for line in lines if line]
+def _headers(typed: str | list[str], option: Option) -> dict[str, str]:
+    pairs = [line.partition(":") for line in _repeated(typed) if line]
     headers = {name.strip(): value for name, colon, value in pairs if colon}
     if len(headers) != len(pairs):
         raise _bad_value('Write each once, as "Name: value".', option)

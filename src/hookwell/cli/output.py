@@ -22,6 +22,10 @@ _COLORS = {
 }
 
 
+class Lines(str):
+    """A text that `print_fields` shows line by line, all in the column of values."""
+
+
 def escape_controls(text: str) -> str:
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
@@ -51,7 +55,12 @@ def print_table(items: Iterable[object], columns: Sequence[str]) -> None:
 
 
 def print_fields(fields: Mapping[str, object]) -> None:
-    _print_aligned([[_label(name), _cell(name, value)] for name, value in fields.items()])
+    rows = []
+    for name, value in fields.items():
+        first, *rest = value.expandtabs(4).split("\n") if isinstance(value, Lines) else [value]
+        rows.append([_label(name), _cell(name, first)])
+        rows += ([Text(), _cell(name, line)] for line in rest)
+    _print_aligned(rows)
 
 
 def progress_bar() -> Progress:
@@ -84,7 +93,7 @@ def _cell(name: str, value: object) -> Text:
 
 
 def _label(name: str) -> Text:
-    words = re.sub(r"\b(id|url)\b", lambda word: word[0].upper(), name.replace("_", " "))
+    words = re.sub(r"\b(id|url|tls)\b", lambda word: word[0].upper(), name.replace("_", " "))
     return Text(words[0].upper() + words[1:], "bold")
 
 

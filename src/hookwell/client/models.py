@@ -17,6 +17,7 @@ T = TypeVar("T")
 Id = str | int | UUID
 Time = datetime | str
 Scope = Literal["admin", "application", "support", "publish", "metrics", "account"]
+Format = Literal["envelope", "cloudevents", "slack", "teams", "discord"]
 
 
 class NewEvent(TypedDict):
@@ -45,7 +46,7 @@ class WebhookFields(TypedDict, total=False):
     wire: Mapping[str, Any] | None
     filter: str | None
     template: str | None
-    format: Literal["envelope", "cloudevents", "slack", "teams", "discord"]
+    format: Format
     auth: Mapping[str, Any] | None
     tls: Mapping[str, Any] | None
     signature: Literal["hmac", "ed25519"]
@@ -54,6 +55,13 @@ class WebhookFields(TypedDict, total=False):
 
 class WebhookChanges(WebhookFields, total=False):
     url: str
+
+
+class PreviewFields(TypedDict, total=False):
+    data: object
+    filter: str | None
+    template: str | None
+    format: Format
 
 
 class Page(Struct, Generic[T]):
@@ -90,6 +98,7 @@ class Outcome(Struct, omit_defaults=True):
     delivery_id: str | None = None
     status: str | None = None
     skipped: str | None = None
+    """Why the webhook has no delivery, such as paused or filtered."""
 
 
 class EventDetail(Event, kw_only=True):
@@ -177,6 +186,12 @@ class Ping(Struct):
     response: str | None
 
 
+class Preview(Struct):
+    matches: bool
+    body: str | None
+    error: str | None
+
+
 class Delivery(Struct):
     id: str
     webhook_id: str
@@ -200,6 +215,8 @@ class Attempt(Struct):
     status_code: int | None
     error: str | None
     response: str | None
+    payload: str | None = None
+    """What it sent: None for the delivery's own `payload`, and "" if its template failed."""
 
 
 class DeliveryDetail(Delivery):

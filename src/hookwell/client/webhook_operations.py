@@ -3,7 +3,10 @@
 from typing import Literal, Unpack
 from uuid import uuid4
 
+import msgspec
+
 from hookwell.client.calls import Call, Listing, data, given, member, nothing, operation, route
+from hookwell.client.encoding import encode_data
 from hookwell.client.models import (
     CreatedWebhook,
     Delivery,
@@ -11,12 +14,16 @@ from hookwell.client.models import (
     HistoryEntry,
     Id,
     Ping,
+    Preview,
+    PreviewFields,
     Recovery,
     Time,
     Webhook,
     WebhookChanges,
     WebhookFields,
 )
+
+_LONGEST_PING_SECONDS = 60
 
 
 class WebhookOperations:
@@ -91,16 +98,34 @@ class WebhookOperations:
         return Call("POST", path, member("secret", str), body, repeatable=False)
 
     @operation
-    def ping_webhook(self, webhook_id: Id) -> Call[Ping]:
-        """Sends a test event now, and returns the answer."""
-        path = route("/webhooks/{}/ping", webhook_id)
-        return Call("POST", path, data(Ping), repeatable=False, waits=30)
+    def preview_webhook(
+        self,
+        webhook_id: Id,
+        *,
+        event_id: Id | None = None,
+        event: str | None = None,
+        **trial: Unpack[PreviewFields],
+    ) -> Call[Preview]:
+        """What the webhook would do with a stored event, or with a type's `data` or example.
+
+        A `filter`, `template` or `format` is tried in place of the saved one. Nothing is sent.
+        """
+        body = given(event_id=event_id, event=event) | trial
+        if "data" in body:
+            body["data"] = msgspec.Raw(encode_data(body["data"]))
+        return Call("POST", route("/webhooks/{}/preview", webhook_id), data(Preview), body)
 
     @operation
-    def test_webhook(self, webhook_id: Id) -> Call[Delivery]:
-        """Queues a test event as an ordinary delivery."""
-        path = route("/webhooks/{}/test", webhook_id)
-        return Call("POST", path, data(Delivery), repeatable=False)
+    def ping_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Ping]:
+        """Sends a test event now, or the example of the type `event`, and returns the answer."""
+        path, body = route("/webhooks/{}/ping", webhook_id), given(event=event) or None
+        return Call("POST", path, data(Ping), body, repeatable=False, waits=_LONGEST_PING_SECONDS)
+
+    @operation
+    def test_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Delivery]:
+        """Queues a test event, or the example of the type `event`, as an ordinary delivery."""
+        path, body = route("/webhooks/{}/test", webhook_id), given(event=event) or None
+        return Call("POST", path, data(Delivery), body, repeatable=False)
 
     @operation
     def list_deliveries(

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from hookwell.cli import output
 from hookwell.cli.session import EventFilter, Limit, Session, Since, Until, WebhookId, command
 
 app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
@@ -48,6 +49,14 @@ def show(session: Session, delivery: Annotated[str, typer.Argument(help="Its id.
     if found.waiting_for in _WAITS and not session.json:
         found.waiting_for = _WAITS[found.waiting_for]
     session.show(found, attempt_log=columns)
+    others = {
+        f"attempt {one.attempt} sent": one.payload or "nothing"
+        for one in found.attempt_log
+        if one.payload is not None
+    }
+    if others and not session.json:
+        output.say("")
+        output.print_fields(others)
 
 
 @command(commands)

@@ -1,18 +1,15 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from hookwell.cli import output
 from hookwell.cli.formats import files
-from hookwell.cli.session import Failure, Limit, Session, command
+from hookwell.cli.session import Limit, Session, command
 
 app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="The event type, such as invoice.paid.")]
-
-_MAX_FILE_CHARACTERS = 16 * 1024 * 1024  # with its indentation, which is not sent
 
 
 @command(app, "list")
@@ -40,7 +37,10 @@ def set_type(
 ) -> None:
     """Register an event type, or replace all that is registered about it."""
     saved = session.client.put_event_type(
-        name, description, schema=_json_in(schema), example=_json_in(example)
+        name,
+        description,
+        schema=schema and files.read_json(schema),
+        example=example and files.read_json(example),
     )
     session.show(saved)
 
@@ -55,12 +55,3 @@ def delete(session: Session, name: Name) -> None:
 def export(session: Session, file: files.Target = files.STANDARD) -> None:
     """Write the catalogue as an OpenAPI 3.1 document."""
     files.write(file, output.as_json(session.client.get_raw_catalogue()) + "\n")
-
-
-def _json_in(file: Path | None) -> msgspec.Raw | None:
-    if file is None:
-        return None
-    try:
-        return msgspec.Raw(msgspec.json.format(files.read(file, _MAX_FILE_CHARACTERS), indent=-1))
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Failure(f"{file} is not JSON: {error}.") from None

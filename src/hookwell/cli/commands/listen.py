@@ -2,13 +2,14 @@
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from hookwell.cli import output
+from hookwell.cli.file_values import with_file_values
 from hookwell.cli.session import Session, command
 from hookwell.cli.whole_numbers import number_option
 from hookwell.client.errors import CertificateError, UnavailableError, UnreachableError
@@ -16,6 +17,11 @@ from hookwell.client.models import Event, FeedPage
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.subscriptions import EVERYTHING, Subscription, check_patterns
 from hookwell.domain.http.signing import choose_secret
+
+if TYPE_CHECKING:
+    from hookwell.cli.forwarding import Body
+
+T = TypeVar("T")
 
 commands = typer.Typer()
 
@@ -45,7 +51,7 @@ def tail(
 ) -> None:
     """Print an account's events as they are published."""
     account = _account(session, account)
-    followed = _follow(session, account, events, from_start, count)
+    followed = islice(_follow(session, account, events, from_start), count)
     output.warn(f"Following the events of {account}. Ctrl+C stops.")
     with contextlib.suppress(KeyboardInterrupt):
         for event in followed:
@@ -58,12 +64,17 @@ def tail(
 
 
 @command(commands)
+@with_file_values("secret")
 def listen(
     session: Session,
     forward: Annotated[
         str, typer.Option(metavar="URL", help="Such as http://localhost:3000/hook.")
     ],
     account: Followed = None,
+    webhook: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Apply its event types, filter, and template or format."),
+    ] = None,
     events: Patterns = None,
     secret: Annotated[
         str | None, typer.Option(help="Sign with this, instead of a new one.")
@@ -72,28 +83,42 @@ def listen(
     count: Count = None,
 ) -> None:
     """Send an account's events to your own machine, signed and shaped like real deliveries."""
-    from hookwell.cli.forwarding import Forwarder
+    from hookwell.cli.forwarding import Body, Forwarder
 
+    if webhook is not None:
+        found = session.client.get_webhook(webhook)
+        if account not in (None, found.account):
+            raise typer.BadParameter(f"It belongs to {found.account}.", param_hint="--webhook")
+        webhook, account = found.id, found.account
     account, brand = _account(session, account), session.client.about().brand
     try:
         secret = choose_secret(secret)
     except Invalid as error:
         raise typer.BadParameter(str(error), param_hint="--secret") from None
-    with contextlib.closing(Forwarder(forward, account, secret, brand)) as forwarder:
-        followed = _follow(session, account, events, from_start, count, only_sendable=True)
+    with contextlib.closing(Forwarder(forward, account, secret, brand, webhook)) as forwarder:
+        followed = _follow(session, account, events, from_start, only_sendable=True)
         output.warn(f"Forwarding the events of {account} to {forward}. Ctrl+C stops.")
         if session.json:
             output.print_json({"secret": secret}, indent=-1)
         else:
             output.say(f"Signing secret: {secret}")
+        to_send = (
+            (event, body)
+            for event in followed
+            if (body := _applied(session, webhook, event) if webhook else Body())
+        )
         with contextlib.suppress(KeyboardInterrupt):
-            for event in followed:
-                answer = forwarder.send(event)
-                if session.json:
-                    output.print_json(answer, indent=-1)
-                else:
-                    result = answer.error or answer.status_code
-                    output.say(f"{_heading(event)}  {result}  {answer.duration_ms} ms")
+            for event, body in islice(to_send, count):
+                answer = forwarder.send(event, body)
+                words = f"{answer.error or answer.status_code}  {answer.duration_ms} ms"
+                _report(session, event, answer, words)
+
+
+def _report(session: Session, event: Event, result: object, words: str) -> None:
+    if session.json:
+        output.print_json(result, indent=-1)
+    else:
+        output.say(f"{_heading(event)}  {words}")
 
 
 def _account(session: Session, given: str | None) -> str:
@@ -112,7 +137,6 @@ def _follow(
     account: str,
     patterns: list[str] | None,
     from_start: bool,
-    count: int | None,
     *,
     only_sendable: bool = False,
 ) -> Iterator[Event]:
@@ -122,24 +146,44 @@ def _follow(
     except Invalid as error:
         raise typer.BadParameter(str(error), param_hint="--event") from None
     first = session.client.read_feed(account, after=None if from_start else "now")
-    events = (
+    return (
         event
         for page in _pages(session, account, first)
         for event in page.data
         if wanted.wants(event.event) and not (only_sendable and (event.erased or event.cancelled))
     )
-    return islice(events, count)
 
 
 def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]:
-    """Yields the feed's pages without end, and keeps trying while the server restarts."""
-    yield page
+    """Yields the feed's pages without end."""
+
+    def read_on(was_away: bool) -> FeedPage:
+        # After an outage, an answer at once tells the user that it is over.
+        wait = 0 if was_away else 30
+        return session.client.read_feed(account, after=page.next_cursor, wait=wait, limit=200)
+
+    while True:
+        yield page
+        page = _until_answered(read_on)
+
+
+def _applied(session: Session, webhook_id: str, event: Event) -> "Body | None":
+    """Says so, and returns None, if the webhook would not send the event."""
+    from hookwell.cli.webhook_rules import Skip, apply_webhook
+
+    result = _until_answered(lambda _: apply_webhook(session.client, webhook_id, event))
+    if not isinstance(result, Skip):
+        return result
+    _report(session, event, result, f"Skipped: {result.explanation}")
+    return None
+
+
+def _until_answered(ask: Callable[[bool], T]) -> T:
+    """Keeps trying while the server restarts. `ask` is told whether it has been away."""
     away = False
     while True:
         try:
-            page = session.client.read_feed(
-                account, after=page.next_cursor, wait=0 if away else 30, limit=200
-            )
+            answer = ask(away)
         except CertificateError:
             raise
         except (UnreachableError, UnavailableError) as error:
@@ -150,5 +194,4 @@ def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]
             continue
         if away:
             output.warn("The server is back.")
-        away = False
-        yield page
+        return answer

@@ -21,6 +21,7 @@ from hookwell.cli.formats.webhook_rows import (
     differences,
     exported,
     parse_json,
+    secret_members,
 )
 from hookwell.cli.session import AccountFilter, Exit, Failure, Session, command, explained
 from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
@@ -41,7 +42,9 @@ class _Report:
     existing: list[dict[str, Any]] = field(default_factory=list)
     refused: list[dict[str, Any]] = field(default_factory=list)
     new_secrets: int = 0
+    new_key_pairs: int = 0
     unchecked_headers: int = 0
+    unchecked_credentials: int = 0
 
     def refuse(self, row: Row, reason: str) -> None:
         self.refused.append({"line": row.line, "reason": reason})
@@ -113,6 +116,20 @@ def export(
             "The values of custom headers cannot be read back, and are null "
             f"({counted(with_headers, 'webhook')}). Fill them in before an import."
         )
+    if with_credentials := sum(bool(secret_members(row)) for row in rows):
+        output.warn(
+            "Passwords, client secrets and client keys cannot be read back, and are left out "
+            f"({counted(with_credentials, 'webhook')}). Add them before an import elsewhere."
+        )
+    if with_key_pairs := sum(map(_has_key_pair, rows)):
+        output.warn(
+            "Ed25519 keys never leave the server, so an import elsewhere makes new ones "
+            f"({counted(with_key_pairs, 'webhook')})."
+        )
+
+
+def _has_key_pair(fields: dict[str, Any]) -> bool:
+    return fields.get("signature") == "ed25519"
 
 
 def _read(file: Path) -> list[Row]:
@@ -156,6 +173,7 @@ def _import_account(
         elif row.exists or row.id in made:
             report.existing.append(entry)
             report.unchecked_headers += row.exists and any(row.fields.get("headers", {}).values())
+            report.unchecked_credentials += row.exists and any(secret_members(row.fields).values())
         # A dry run stores nothing, so the server cannot count the rows before this one.
         elif len(existing) + len(made) >= limit:
             report.refuse(row, f"An account has at most {limit:,} webhooks.")
@@ -165,6 +183,7 @@ def _import_account(
             made.add(row.id)
             report.created.append(entry)
             report.new_secrets += "secret" not in row.fields
+            report.new_key_pairs += _has_key_pair(row.fields)
         yield
 
 
@@ -188,6 +207,8 @@ def _create(session: Session, row: Row, dry_run: bool) -> str | None:
     for name, value in row.fields.get("headers", {}).items():
         if value is None:
             return f"The header {name!r} has no value. Fill it in, or take the header out."
+    if lacking := [name for name, is_there in secret_members(row.fields).items() if not is_there]:
+        return f"The row lacks {' and '.join(lacking)}, which no export holds. Fill that in."
     fields: dict[str, Any] = {**row.fields, "id": row.id}
     try:
         session.client.create_webhook(**fields, dry_run=dry_run)
@@ -221,6 +242,17 @@ def _print_report(session: Session, report: _Report, total: int, dry_run: bool) 
         output.warn(
             "The values of custom headers cannot be read back, so they were not compared "
             f"({counted(report.unchecked_headers, 'row')}). `webhooks edit` changes them."
+        )
+    if report.unchecked_credentials:
+        output.warn(
+            "Passwords, client secrets and client keys cannot be read back, so they were not "
+            f"compared ({counted(report.unchecked_credentials, 'row')}). "
+            "`webhooks edit` changes them."
+        )
+    if report.new_key_pairs:
+        output.warn(
+            f"{counted(report.new_key_pairs, 'row')} asked for ed25519. Such a webhook gets a new "
+            "public key, which its receiver needs: hookwell webhooks show ID"
         )
     if left := total - created - existing - refused:
         output.warn(f"Stopped with {counted(left, 'row')} to go. Running again is safe.")

@@ -1,9 +1,14 @@
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 import typer
 
-from hookwell.cli.option_flags import with_option_flags
+from hookwell.cli import output
+from hookwell.cli.file_values import with_file_values
+from hookwell.cli.formats import files
+from hookwell.cli.option_flags import completed, with_option_flags
 from hookwell.cli.session import (
     Account,
     AccountFilter,
@@ -15,11 +20,15 @@ from hookwell.cli.session import (
     command,
     confirm,
 )
+from hookwell.cli.webhook_output import show_webhook
 from hookwell.client.models import Webhook
 
 app = typer.Typer(help="Where events are sent.", no_args_is_help=True)
 
 Secret = Annotated[str | None, typer.Option(help="Instead of a generated one.")]
+Sample = Annotated[
+    str | None, typer.Option("--event", metavar="TYPE", help="Use this type's example.")
+]
 
 
 def webhooks_of(session: Session, account: str | None) -> Iterator[Webhook]:
@@ -50,11 +59,11 @@ def list_webhooks(
 @command(app)
 def show(session: Session, webhook: WebhookId) -> None:
     """Show a webhook."""
-    session.show(session.client.get_webhook(webhook))
+    show_webhook(session, session.client.get_webhook(webhook))
 
 
 @command(app)
-@with_option_flags
+@with_option_flags()
 def create(
     session: Session,
     account: Account,
@@ -64,17 +73,20 @@ def create(
     **options: Any,
 ) -> None:
     """Add a webhook, and show it with its secret."""
+    options = completed(options, lambda _: None)
     created = session.client.create_webhook(
         account, url, secret=secret, status="paused" if paused else None, **options
     )
-    session.show(created)
+    show_webhook(session, created)
 
 
 @command(app)
-@with_option_flags
+@with_option_flags()
 def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     """Change a webhook. Events and headers are replaced as a whole, and "" clears a field."""
-    session.show(session.client.edit_webhook(webhook, **options))
+    client = session.client
+    options = completed(options, lambda name: getattr(client.get_webhook(webhook), name))
+    show_webhook(session, client.edit_webhook(webhook, **options))
 
 
 @command(app)
@@ -114,6 +126,7 @@ def show_secret(session: Session, webhook: WebhookId) -> None:
 
 
 @command(app)
+@with_file_values("secret")
 def rotate_secret(
     session: Session,
     webhook: WebhookId,
@@ -128,16 +141,47 @@ def rotate_secret(
 
 
 @command(app)
-def ping(session: Session, webhook: WebhookId) -> None:
+@with_option_flags("filter", "template", "format")
+def preview(
+    session: Session,
+    webhook: WebhookId,
+    event_id: Annotated[str | None, typer.Option(help="Use this published event.")] = None,
+    event: Sample = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="JSON, instead of the type's example.")
+    ] = None,
+    **options: Any,
+) -> None:
+    """Print the body that an event would get. Other flags are tried, and not saved."""
+    if (event_id is None) == (event is None) or (data and event is None):
+        raise typer.BadParameter("Give either --event-id, or --event and perhaps --data.")
+    if data:
+        options["data"] = files.read_json(data)
+    found = session.client.preview_webhook(webhook, event_id=event_id, event=event, **options)
+    if session.json:
+        output.print_json(found)
+    else:
+        if found.body is not None:
+            output.print_json(msgspec.Raw(found.body))
+        if not found.matches:
+            output.warn("The event does not meet the filter, so it would not be sent.")
+        if found.error:
+            output.warn(f"hookwell: {found.error}")
+    if found.error:
+        raise typer.Exit(Exit.FAILED)
+
+
+@command(app)
+def ping(session: Session, webhook: WebhookId, event: Sample = None) -> None:
     """Send a test event now, and show the answer."""
-    answer = session.client.ping_webhook(webhook)
+    answer = session.client.ping_webhook(webhook, event=event)
     session.show(answer)
     if not answer.success:
         raise typer.Exit(Exit.FAILED)
 
 
 @command(app)
-def test(session: Session, webhook: WebhookId) -> None:
+def test(session: Session, webhook: WebhookId, event: Sample = None) -> None:
     """Queue a test event as an ordinary delivery."""
-    delivery = session.client.test_webhook(webhook)
+    delivery = session.client.test_webhook(webhook, event=event)
     session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")

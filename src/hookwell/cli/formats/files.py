@@ -8,15 +8,21 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
 from hookwell.cli.session import Failure
 
 STANDARD = Path("-")
 NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8."
+_MAX_JSON_CHARACTERS = 16 * 1024 * 1024  # with its indentation, which is not sent
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="- is standard input.")]
 Target = Annotated[Path, typer.Argument(metavar="[FILE]", help="- is standard output.")]
+
+
+class NotText(Failure):
+    pass
 
 
 @contextmanager
@@ -43,8 +49,15 @@ def read(file: Path, limit: int) -> str:
         text.encode()
     except UnicodeEncodeError as error:
         line = text.count("\n", 0, error.start) + 1
-        raise Failure(f"{file}, line {line:,}: {NOT_UTF8}") from None
+        raise NotText(f"{file}, line {line:,}: {NOT_UTF8}") from None
     return text
+
+
+def read_json(file: Path) -> msgspec.Raw:
+    try:
+        return msgspec.Raw(msgspec.json.format(read(file, _MAX_JSON_CHARACTERS), indent=-1))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Failure(f"{file} is not JSON: {error}.") from None
 
 
 def write(file: Path, text: str, *, private: bool = False) -> None:

@@ -11,8 +11,8 @@ from hookwell.cli.formats.json_items import BadLine
 from hookwell.cli.formats.webhook_rows import FIELDS, SYNTAXES, Row, check_names, parse_json
 from hookwell.cli.output import as_json
 from hookwell.domain.errors import quoted
-from hookwell.domain.webhook.option_types import Syntax, Text
-from hookwell.domain.webhook.options import OPTIONS
+from hookwell.domain.webhook.option_types import Jinja, Syntax, Text
+from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 # Where an apostrophe goes: before what a spreadsheet would take for a formula, and in place of an
 # empty text. One that expects semicolons also starts cells inside ours, after ; or a line break.
@@ -23,7 +23,13 @@ _TO_GUARD = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}")
 _GUARDED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}")
 
 _MAX_TITLE_LINES = 50
-_FREE_TEXTS = {"secret", *(name for name, one in OPTIONS.items() if isinstance(one.type, Text))}
+# These may have columns of their own, so that a password or a PEM file needs no JSON around it.
+_MEMBERS = [member for option, _ in SECRET_OPTIONS for member in option.members]
+_FREE_TEXTS = {
+    "secret",
+    *_MEMBERS,
+    *(name for name, one in OPTIONS.items() if isinstance(one.type, Text | Jinja)),
+}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -71,7 +77,7 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
             names = _names(cells)
             if {"account", "url"} <= set(names):
                 try:
-                    check_names(list(filter(None, names)), "column")
+                    check_names(list(filter(None, names)), "column", _MEMBERS)
                 except ValueError as error:
                     raise BadLine(number, str(error)) from None
                 return number, delimiter, names
@@ -99,6 +105,18 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
                 fields[name] = _reader(name)(_GUARDED.sub("", text), delimiter)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
+    return _with_members_in_place(fields)
+
+
+def _with_members_in_place(fields: dict[str, Any]) -> dict[str, Any]:
+    for column in filter(fields.__contains__, _MEMBERS):
+        name, _, member = column.partition(".")
+        whole = fields.get(name) or {}
+        if isinstance(whole, dict):  # or the row is refused for that
+            if whole.get(member) is not None:
+                raise ValueError(f"{column} is in its own column and in {name}. Give it once.")
+            fields[name] = whole | {member: fields[column]}
+        del fields[column]
     return fields
 
 
@@ -114,7 +132,7 @@ def _unrounded(text: str, delimiter: str) -> str:
 
 def _json(text: str, delimiter: str) -> object:
     try:
-        return parse_json(text)
+        return parse_json(text, strict=False)  # a pasted PEM has real line breaks
     except json.JSONDecodeError:
         # Not quoted in the message, as it may hold a credential.
         raise ValueError('give JSON, with names and values in "straight quotes".') from None
@@ -157,6 +175,6 @@ _READERS: dict[Syntax, _Reader] = {
 
 
 def _reader(name: str) -> _Reader:
-    if name in ("account", "secret"):  # these may be long runs of digits
+    if name in ("account", "secret", *_MEMBERS):  # these may be long runs of digits
         return _unrounded
     return _READERS[SYNTAXES.get(name, Syntax.TEXT)]

@@ -23,8 +23,10 @@ def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
     without_id = [row for row in rows if not row.exists and "id" not in row.fields]
     matched: dict[str, str] = {}
     for row in without_id:
-        same = (one.id for one in others.values() if _looks_the_same(row, one))
-        if found := matched.get(row.id) or next(same, None):
+        # Several may differ in nothing but their filter, say.
+        same = [one for one in others.values() if _looks_the_same(row, one)]
+        same.sort(key=lambda one: len(_visible_differences(row, one)))
+        if found := matched.get(row.id) or next((one.id for one in same), None):
             matched[row.id] = found
             others.pop(found, None)
             row.id, row.exists = found, True

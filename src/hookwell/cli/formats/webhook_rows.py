@@ -13,7 +13,7 @@ from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.repeated_names import check_given_once
 from hookwell.domain.webhook.option import Option
-from hookwell.domain.webhook.option_types import Syntax
+from hookwell.domain.webhook.option_types import Choice, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 
@@ -48,6 +48,7 @@ _TYPED = _FIELDS | {
 SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
 # What the API shows but does not take is passed over, so that its replies can be imported.
 _KNOWN = {*FIELDS, *Webhook.__struct_fields__}
+_CHOICES = {"status", *(name for name, one in OPTIONS.items() if isinstance(one.type, Choice))}
 
 
 @dataclass
@@ -77,10 +78,19 @@ def exported(webhook: Webhook, secret: str | None) -> dict[str, Any]:
     return {name: value for name, value in row.items() if name != "secret" or secret}
 
 
-def parse_json(text: str | bytes) -> Any:
+def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
+    """The passwords and keys that a row needs, as `option.member`, and whether it has each."""
+    return {
+        f"{option.name}.{member}": not kind.has_blanks(fields[option.name])
+        for option, kind in SECRET_OPTIONS
+        if (member := kind.secret_member(fields.get(option.name)))
+    }
+
+
+def parse_json(text: str | bytes, *, strict: bool = True) -> Any:
     """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, strict=strict)
     except RecursionError:
         raise ValueError("This JSON is nested too deep.") from None
 
@@ -90,12 +100,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def check_names(names: Sequence[str], noun: str) -> None:
+def check_names(names: Sequence[str], noun: str, also: Sequence[str] = ()) -> None:
     """An unknown name is refused, because a misspelt `secret` would lock a customer out."""
     check_given_once(names)
     for name in names:
-        if name not in _KNOWN:
-            similar = difflib.get_close_matches(name.lower()[:50], FIELDS, n=1)
+        if name not in _KNOWN and name not in also:
+            similar = difflib.get_close_matches(name.lower()[:50], [*FIELDS, *also], n=1)
             hint = f"Take it out, or rename it to one of {', '.join(FIELDS)}."
             if similar:
                 hint = f"Did you mean {similar[0]}?"
@@ -128,8 +138,8 @@ def _checked(row: Row) -> Row:
         _check_types(given)
     except ValueError as error:
         return Row(row.line, {}, str(error))
-    if "status" in given:
-        given["status"] = given["status"].strip().lower()
+    for name in _CHOICES.intersection(given):
+        given[name] = given[name].strip().lower()
     for option, kind in SECRET_OPTIONS:
         if public_part := given.get(option.attribute):
             given.setdefault(option.name, kind.with_blanks(public_part))

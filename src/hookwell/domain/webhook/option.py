@@ -1,6 +1,6 @@
 """What the declaration of a webhook's option consists of. The declarations are in `options`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from types import NoneType, UnionType
 from typing import Any, get_args
 
@@ -41,6 +41,12 @@ class Option:
     @property
     def secret(self) -> SecretType | None:
         return self.type if isinstance(self.type, SecretType) else None
+
+    @property
+    def members(self) -> list[str]:
+        """Of an object, each as `option.member`, the name under which it can be given alone."""
+        given = self.type.given
+        return [f"{self.name}.{one.name}" for one in fields(given)] if is_dataclass(given) else []
 
     def check(self, given: Any, brand: str) -> Any:
         """Returns the value to store."""
