@@ -151,3 +151,19 @@ def test_another_sites_page_is_not_taken_for_an_answer(new_receiver, status):
 def test_health_and_metrics(client):
     assert (client.health().status, client.liveness().checks) == ("ok", {"process": "ok"})
     assert "# TYPE" in client.metrics()
+
+
+def test_a_preview_tells_none_from_leaving_out(client, receiver):
+    webhook = client.create_webhook("acme", receiver.url(), filter="false", template="{{ data }}")
+    saved = client.preview_webhook(webhook.id, event="a.b", data={"total": Decimal("19.90")})
+    assert saved.matches is False
+    tried = client.preview_webhook(webhook.id, event="a.b", data=None, filter=None)
+    assert (tried.matches, tried.body, tried.error) == (True, "null", None)
+
+
+def test_a_ping_outlasts_the_clients_timeout_by_the_longest_deadline(api, receiver):
+    sent = []
+    http = httpx.Client(trust_env=False, event_hooks={"request": [sent.append]})
+    with hookwell.Client(api.url, ADMIN_KEY, timeout=5, http=http) as client:
+        assert client.ping_webhook(api.webhook(receiver.url(), timeout="60s").id).success
+    assert sent[0].extensions["timeout"]["read"] == 65

@@ -37,7 +37,7 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
     """Gives a command a flag for each named option, or else for each that is not a parameter.
 
     Its `**options` gets the values of the flags that were used, as the API takes them, or as
-    `Members`. `--from-file` can stand for those that take text, and for the command's own `--secret`.
+    `Members`. `--from-file` can stand for those that take text, and for a `secret` parameter.
     """
 
     def add(function: Command) -> Command:

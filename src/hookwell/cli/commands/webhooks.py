@@ -180,8 +180,8 @@ def ping(session: Session, webhook: WebhookId, event: Sample = None) -> None:
         raise typer.Exit(Exit.FAILED)
 
 
-@command(app)
-def test(session: Session, webhook: WebhookId, event: Sample = None) -> None:
+@command(app, "test")
+def queue_test(session: Session, webhook: WebhookId, event: Sample = None) -> None:
     """Queue a test event as an ordinary delivery."""
     delivery = session.client.test_webhook(webhook, event=event)
     session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")
