@@ -6,11 +6,14 @@ import json
 import uuid
 
 import pytest
+import trustme
 
 from hookwell.api.inputs import NewWebhook
 from hookwell.cli.formats.webhook_rows import FIELDS
 
 pytestmark = pytest.mark.sqlite
+
+CA, OTHER_CA = (trustme.CA().cert_pem.bytes().decode() for _ in range(2))
 
 # For each field: a value, another spelling of it, and a different one.
 VALUES = {
@@ -28,6 +31,16 @@ VALUES = {
         {"body": "data", "algorithm": "sha1", "encoding": "hex"},
         {"body": "data"},
     ),
+    "filter": ("data.a or data.b", "data.a or data.b\r\n", "data.a"),
+    "format": ("slack", "Slack", "teams"),
+    "auth": (
+        {"type": "basic", "username": "a", "password": "1"},
+        {"type": "basic", "username": "a", "password": None},
+        {"type": "basic", "username": "b", "password": "1"},
+    ),
+    "tls": ({"ca": CA}, {"ca": CA.replace("\n", "\r\n"), "client_key": None}, {"ca": OTHER_CA}),
+    "signature": ("ed25519", "Ed25519", "hmac"),
+    "timeout": ("60s", "1m", "5s"),
 }
 ODD = ["sha256", "", 1.5, 10**400, True, [], [1], [[]], [None], {}, {"a": []}, {"headers": "x"}]
 
@@ -57,7 +70,7 @@ def row(cli, receiver):
 
 
 def test_a_file_takes_every_field_of_a_new_webhook():
-    assert set(FIELDS) == {*VALUES, "id", "account", "url"}
+    assert set(FIELDS) == {*VALUES, "id", "account", "url", "template"}  # which excludes a format
     assert set(FIELDS) == NewWebhook.model_fields.keys() - {"dry_run"} | {"account"}
 
 

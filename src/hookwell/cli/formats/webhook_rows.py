@@ -44,6 +44,7 @@ FIELDS = (*_LEADING, *(name for name in _FIELDS if name not in _LEADING))
 _TYPED = _FIELDS | {
     option.attribute: _Field(kind.public, kind.public_expected, kind.public_syntax)
     for option, kind in SECRET_OPTIONS
+    if option.attribute != option.name
 }
 SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
 # What the API shows but does not take is passed over, so that its replies can be imported.
