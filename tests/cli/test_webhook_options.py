@@ -159,3 +159,12 @@ def test_listen_applies_a_webhook(cli, api, receiver, new_receiver):
     assert own.requests[1].headers["content-type"].startswith("application/cloudevents+json")
     assert json.loads(own.requests[1].body)["data"] == {"total": 8, "parts": 0}
     assert "belongs to acme" in unboxed(cli(*listen, "-a", "other", status=2))
+
+
+def test_listen_says_when_a_failing_filter_lets_an_event_through(cli, api, receiver, new_receiver):
+    own = new_receiver(tls=False)
+    webhook = api.webhook(receiver.url(), filter="1 // data.parts", status="paused")
+    api.publish(id="e1", data={"parts": 0})
+    flags = ["--forward", own.url(), "--from-start", "--count", 1]
+    assert "e1 is let through. The filter" in cli("listen", "--webhook", webhook.id, *flags).stderr
+    assert json.loads(own.wait_for().body)["eventId"] == "e1"
