@@ -125,9 +125,10 @@ def filter_and_template(server, receiver):
     webhook.do("pause")
     unmet, met = (webhook.publish(data={"n": n}) for n in (0, "text"))
     webhook.edit(filter="data.n + 0")
-    webhook.do("recover", resume=True)
+    recovery = webhook.do("recover", resume=True)
+    eventually(lambda: api.get(f"/recoveries/{recovery['id']}")["status"] == "done")
     event_id = api.wait_for(met, status="delivered")["event_id"]
-    eventually(lambda: api.status("GET", f"/webhook-deliveries/{unmet}") == 404)
+    assert api.status("GET", f"/webhook-deliveries/{unmet}") == 404
     eventually(lambda: webhook.read()["filter_error"])
     webhook.do("preview", event_id=event_id)
     api.post("/accounts/picky/erase", event_id=event_id)
