@@ -107,6 +107,7 @@ def test_the_body_is_fixed_when_a_delivery_is_created(server, api, receiver):
         "signed": "{body}",
         "algorithm": "sha256",
         "encoding": "hex",
+        "key": "text",
     }
     first = api.wait_for(webhook.publish(data=[1]), logged=1)
     assert webhook.edit(wire=None)["wire"] is None

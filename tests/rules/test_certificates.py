@@ -112,6 +112,7 @@ def test_the_usual_keys_are_taken(make, form):
     assert stored["client_key"] == key_text(key)
 
 
+@pytest.mark.filterwarnings("ignore:DSA is deprecated")
 @pytest.mark.parametrize(
     "make",
     [
@@ -192,7 +193,7 @@ def test_it_expires_with_the_client_certificate_or_the_last_authority():
     def days_left(client_days, *authority_days):
         authorities = "".join(certificate_for(rsa_key(), days=days) for days in authority_days)
         tls = check(**client(not_after=in_days(client_days)), ca=authorities)
-        return round((certificates.expires_at(tls) - system_clock()) / 86_400_000)
+        return round((certificates.first_expiry(tls).at - system_clock()) / 86_400_000)
 
     assert [days_left(9), days_left(9, 20), days_left(9, -1, 3, 5)] == [9, 9, 5]
 

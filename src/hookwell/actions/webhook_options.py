@@ -19,6 +19,7 @@ from hookwell.domain.http.auth import check_sole_authorization
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
+from hookwell.domain.http.wire import check_key
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
@@ -81,6 +82,8 @@ async def check_new(
     columns |= checked.values
     with refusals.noting():
         _check_headers_apart(columns | secret_values, given)
+    with refusals.noting():
+        check_key(columns["wire"], secret, "secret")
     refusals.raise_any()
     credentials = signing_with(Credentials([Secret(secret)], **secret_values), columns["signature"])
     return columns | _implied_columns(columns), credentials
@@ -120,6 +123,8 @@ def plan_edit(
         held = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
         with refusals.noting():
             _check_headers_apart(held | columns, [option.name for option in changed])
+    with refusals.noting():
+        check_key(columns.get("wire"), credentials.secrets[0].text, "wire")
     refusals.raise_any()
     if secret_values or "signature" in columns:
         columns |= seal(conn, context, credentials)

@@ -43,7 +43,7 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
     return {
         "credentials": context.vault.seal(credentials),
         "public_key": key_pairs.public_key_of(signing_key) if signing_key else None,
-        "tls_expires_at": certificates.expires_at(tls) if tls else None,
+        "tls_expires_at": certificates.first_expiry(tls).at if tls else None,
     } | {
         option.attribute: kind.public_part(getattr(credentials, option.name))
         for option, kind in SECRET_OPTIONS

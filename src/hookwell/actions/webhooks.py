@@ -10,6 +10,7 @@ from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
+from hookwell.domain.http.wire import check_key
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, Webhook
 from hookwell.domain.times import SECOND, format_duration, parse_duration
@@ -80,7 +81,7 @@ async def create(
         # This comes before the checks, as the URL's host may no longer resolve.
         if existing := await context.database.read(_made_before, account, webhook_id):
             return await repeated(existing)
-    chosen = signing.choose_secret(secret)
+    chosen = signing.choose_secret(secret, any_length=options.get("wire") is not None)
     columns, credentials = await check_new(context, caller, options, chosen)
 
     def save(conn: Connection) -> Created | Webhook:
@@ -221,11 +222,13 @@ async def rotate_secret(
     caller.require(*MANAGERS)
     caller.require_full_access()
     period = signing.DEFAULT_GRACE if grace is None else parse_duration(grace, "grace")
-    new = signing.choose_secret(secret)
+    new = signing.new_secret() if secret is None else secret
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if _changes_since(conn, webhook, seen, "secret_rotated"):
             raise Conflict("Someone else made a new secret while this page was open.")
+        signing.check_secret(new, any_length=webhook.wire is not None)
+        check_key(webhook.wire, new, "secret")
         held = context.vault.open(webhook.credentials)
         rotated = replace(held, secrets=signing.rotate(held.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))

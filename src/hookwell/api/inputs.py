@@ -14,7 +14,7 @@ from pydantic import (
 
 from hookwell.domain import names
 from hookwell.domain.http.credentials import AuthType
-from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Wire
+from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Key, Wire
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, Scope
@@ -50,7 +50,8 @@ Text = Annotated[
 ]
 Instant = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 NewSecret = Annotated[
-    str | None, Field(description="16 to 255 printable ASCII characters; generated if left out")
+    str | None,
+    Field(description="16 to 255 printable ASCII characters, or from 1 with wire; else generated"),
 ]
 
 # For a field that may be left out, but is never null.
@@ -77,7 +78,9 @@ class AccountChanges(Body):
 
 
 class WireFormat(Body):
-    """Templates know {id}, {event}, {event_id}, {timestamp} and {attempt}."""
+    """Templates know {id}, {event}, {event_id}, {timestamp}, {attempt}, {account}, {occurred_at}
+    and {url}.
+    """
 
     body: BodyKind = Wire.body
     signed: str = Field(Wire.signed, description="What is signed; also knows {body}")
@@ -85,9 +88,10 @@ class WireFormat(Body):
     encoding: Encoding = Wire.encoding
     headers: dict[str, str] = Field(
         {},
-        description="Templates, which also know {signature}",
+        description="Templates, which also know {signature}. They may set Content-Type, User-Agent",
         examples=[{"X-Acme-Signature": "sha256={signature}"}],
     )
+    key: Key = Field(Wire.key, description="The secret's text, or what its base64 stands for")
 
 
 class Authentication(Body):

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from hookwell.client.errors import VerificationError
+from hookwell.domain.http import key_pairs
 from hookwell.domain.http.signing import standard_keys
 
 # The Standard Webhooks headers, because their names do not depend on the server's brand.
 _NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
 _MIN_KEY_BYTES = 12  # what the shortest secret holds, if all of it is base64
+_MOST_BY_KEY = 8  # each takes a pass over the body, and anyone can send a header full of them
 
 
 class _HasItems(Protocol):
@@ -33,25 +35,34 @@ def verify(
 ) -> Any:
     """The parsed body, if one of the secrets signed it within `tolerance` seconds of now.
 
-    Otherwise raises VerificationError. `body` is the request's body as it arrived.
+    Otherwise raises VerificationError. `body` is the request's body as it arrived. In place
+    of a secret, give the webhook's public key, whpk_…, to check its Ed25519 signature.
     """
     secrets = [secret] if isinstance(secret, str) else list(secret or ())
     if not secrets or not all(isinstance(one, str) and one for one in secrets):
         raise ValueError("Give the webhook's secret, or several. None of them may be empty.")
     if not isinstance(body, str | bytes | bytearray | memoryview):
         raise TypeError("Give the body as it arrived, in bytes, and not parsed.")
+    shared, public_keys = _sort_secrets(secrets)
     content = _as_bytes(body)
     delivery_id, timestamp, signatures = _signing_headers(headers)
     if not re.fullmatch(rb"[0-9]{1,12}", timestamp):
         raise VerificationError("The webhook-timestamp header is not a time.")
 
     signed = b".".join((delivery_id, timestamp, content))
+    entries = signatures.split()
+    by_key = [one.removeprefix(b"v1a,") for one in entries if one.startswith(b"v1a,")]
     expected = [
         b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
-        for one in secrets
+        for one in shared
         for key in _strong_keys(one)
     ]
-    if not any(hmac.compare_digest(ours, its) for ours in expected for its in signatures.split()):
+    if not shared and not by_key:
+        raise VerificationError("The request has no v1a signature. Set its webhook's to ed25519.")
+    if not (
+        any(hmac.compare_digest(ours, its) for ours in expected for its in entries)
+        or any(key_pairs.any_is_valid(key, by_key[:_MOST_BY_KEY], signed) for key in public_keys)
+    ):
         raise VerificationError("No signature matches. Check the secret, and pass the raw body.")
     age = (time.time() if now is None else now) - int(timestamp)
     if not abs(age) <= tolerance:  # also if it is NaN
@@ -63,6 +74,21 @@ def verify(
         return json.loads(content)
     except ValueError:
         raise VerificationError("The body is signed, but cannot be read as JSON.") from None
+
+
+def _sort_secrets(secrets: list[str]) -> tuple[list[str], list[bytes]]:
+    """Returns the shared secrets and the public keys.
+
+    Anyone could forge an HMAC that is keyed with a public key, so whatever looks like one, even
+    in quotes or after white space, is never taken for a secret.
+    """
+    shared, public_keys = [], []
+    for one in secrets:
+        if (bare := one.strip().strip("\ufeff\"'")).startswith(key_pairs.PUBLIC_PREFIX):
+            public_keys.append(key_pairs.read_public_key(bare))
+        else:
+            shared.append(one)
+    return shared, public_keys
 
 
 def _strong_keys(secret: str) -> list[bytes]:

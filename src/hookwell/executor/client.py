@@ -11,6 +11,7 @@ import msgspec
 import structlog
 
 from hookwell.domain.errors import CannotStart, Unavailable
+from hookwell.domain.http import certificates
 from hookwell.domain.http.order_queue import OrderQueue
 from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
@@ -169,6 +170,7 @@ class Executor:
         try:
             credentials = self._vault.open(webhook.credentials)
             wire = msgspec.convert(webhook.wire, Wire) if webhook.wire else None
+            expiry = certificates.first_expiry(credentials.tls) if credentials.tls else None
         except Exception as error:
             lacks_key = isinstance(error, Unavailable)
             cause = "this node lacks its encryption key" if lacks_key else type(error).__name__
@@ -176,7 +178,9 @@ class Executor:
             return None
         if not order.ping:
             self._revisions[order.webhook_pk] = webhook.revision
-        return Target(webhook.id, webhook.account, webhook.url, credentials, wire, webhook.format)
+        return Target(
+            webhook.id, webhook.account, webhook.url, credentials, wire, webhook.format, expiry
+        )
 
     # Results on their way back
 

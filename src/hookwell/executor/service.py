@@ -11,9 +11,10 @@ import msgspec
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Commands, Report, Results
-from hookwell.outbound.attempt import Destination
 from hookwell.outbound.config import SenderConfig
+from hookwell.outbound.destination import Destination
 from hookwell.outbound.sender import Sender
+from hookwell.outbound.tokens import Grants
 
 _TRACEBACK_SECONDS = 10  # one bug may hit every order
 
@@ -26,6 +27,7 @@ class Service:
         self._sender: Sender | None = None
         self._brand = ""
         self._destinations: dict[int, Destination] = {}  # by webhook
+        self._grants = Grants()
         self._results: Results = []
         self._heartbeat: asyncio.TimerHandle | None = None
         self._traceback_at = -math.inf
@@ -61,7 +63,7 @@ class Service:
             if target is None:
                 destination = destinations[order.webhook_pk]
             else:
-                destination = Destination(target, self._brand)
+                destination = Destination(target, self._brand, self._grants)
                 if not order.ping:
                     destinations[order.webhook_pk] = destination
             sender.add(order, destination)

@@ -1,46 +1,36 @@
-"""One attempt: lookup, connection, request and answer, within one timeout.
+"""One attempt: lookup, token, connection, request and answer, within one timeout.
 
 It goes on by callbacks, since a task for each attempt would cost a quarter more.
 """
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from http import HTTPStatus
+from types import MappingProxyType
 
-import pycurl
-
+from hookwell.domain.http.answers import Answer
+from hookwell.domain.http.echoes import hide
+from hookwell.domain.http.oauth2 import NO_TOKEN, Token
 from hookwell.domain.http.orders import NotSent, Order
 from hookwell.domain.http.outcomes import Outcome, OwnFault, answered, unanswered
-from hookwell.domain.http.request import RequestBuilder, Target
-from hookwell.domain.http.urls import Endpoint, parse_url
-from hookwell.domain.times import SECOND, format_duration, system_clock
+from hookwell.domain.http.urls import Endpoint
+from hookwell.domain.times import SECOND, system_clock
 from hookwell.outbound import failures
 from hookwell.outbound.config import SenderConfig
-from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.destination import Destination, OAuth2Client
+from hookwell.outbound.exchange import Connections, Exchange
 from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.handles import header_lines
-from hookwell.outbound.http_client import HttpClient
 from hookwell.outbound.lookups import NoAddress
 from hookwell.outbound.resolver import Lookup, LookupTimedOut, Resolver
-from hookwell.outbound.routes import Options, Route, routes_to
-from hookwell.outbound.transfer import Post, Transfer
+from hookwell.outbound.token_fetch import TokenFetch, no_token_in_time
+from hookwell.outbound.tokens import Fetched
+from hookwell.outbound.transfer import Post
 
-
-class Destination:
-    """A target, made ready when it is first sent to: a thousand may arrive in one batch."""
-
-    def __init__(self, target: Target, brand: str) -> None:
-        self._target, self._brand = target, brand
-
-    @cached_property
-    def endpoint(self) -> Endpoint:
-        return parse_url(self._target.url)
-
-    @cached_property
-    def builder(self) -> RequestBuilder:
-        return RequestBuilder(self._target, self._brand)
+_NEW_TOKEN_REFUSED = "A new OAuth2 token did not help: check the scope and the audience."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +39,7 @@ class Shared:
 
     config: SenderConfig
     resolver: Resolver
-    shards: ConnectionShards
-    http: HttpClient
+    connections: Connections
     freezes: FreezeDetector
     enqueue: Callable[[Order, "Attempt"], None]
     report: Callable[[int, Outcome | NotSent], None]
@@ -58,19 +47,20 @@ class Shared:
 
 
 class Attempt:
-    """Waits in the queue, and again after a lookup. Only the time outside the queue counts."""
+    """Waits in the queue, and again after each lookup or fetch of a token, as a whole backlog may
+    have waited for that and must not start all at once. Only the time outside the queue counts.
+    """
 
     _first_started_at = 0.0
     _started_at = 0.0  # as if it had never gone back to the queue
-    _lookup_seconds = 0.0
-    _lookup_timer: asyncio.TimerHandle
+    _seconds_used = 0.0  # when it last went back
+    _timer: asyncio.TimerHandle | None = None  # while it waits for something that others share
     _looked_up = False
-    _addresses: tuple[str, ...] | None = None
-    _pool: int | None = None
-    _post: Post
-    _routes: tuple[Route, ...]
-    _tried: tuple[Transfer, ...] = ()  # one for each route that has failed
-    _repeated = False  # on the current route
+    _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # by its own lookups
+    _addresses: tuple[str, ...] | None = None  # the endpoint's
+    _request: tuple[list[str], bytes] | None = None  # without a token
+    _token: Token | None = None
+    _refused_token: Token | None = None
     _ended = False
 
     def __init__(self, shared: Shared, order: Order, destination: Destination) -> None:
@@ -79,116 +69,170 @@ class Attempt:
         self._destination = destination
 
     def is_too_late(self, now: float) -> bool:
-        return now - self._lookup_seconds > self._order.start_by
+        return now - self._seconds_used > self._order.start_by
 
     def start(self) -> None:
-        now = time.monotonic()
+        now, destination = time.monotonic(), self._destination
         if self.is_too_late(now):
             self._end(NotSent())
             return
-        self._started_at = now - self._lookup_seconds
+        self._started_at = now - self._seconds_used
         self._first_started_at = self._first_started_at or now
         try:
-            endpoint, ping = self._destination.endpoint, self._order.ping
-            if endpoint.scheme == "http" and not self._shared.config.allow_http:
-                self._fail(
-                    unanswered("The URL is http://, and this server only sends to https://.", 0)
-                )
-            elif addresses := self._addresses or self._shared.resolver.known(endpoint, fresh=ping):
-                self._send(endpoint, addresses)
-            else:
-                self._look_up(endpoint.host)
+            if (expiry := destination.expiry) and self._order.now >= expiry.at:
+                self._fail(unanswered(failures.describe_expiry(expiry), 0))
+            elif addresses := self._addresses or self._addresses_of(destination.endpoint):
+                self._addresses, client = addresses, destination.oauth2
+                if client is None or self._token or self._take_token(client):
+                    self._send(addresses)
         except Exception as error:
             self._abandon(error)
 
-    def _look_up(self, host: str) -> None:
-        lookup = self._shared.resolver.lookup(host, fresh=self._order.ping)
-        self._lookup_timer = asyncio.get_running_loop().call_later(
-            self._order.timeout / SECOND, self._abandon, LookupTimedOut(host)
-        )
-        lookup.add_done_callback(self._on_lookup)
+    # Lookups
 
-    def _on_lookup(self, lookup: Lookup) -> None:
+    def _addresses_of(self, endpoint: Endpoint) -> tuple[str, ...] | None:
+        """None if a lookup has begun, after which the attempt starts again."""
+        shared, host, ping = self._shared, endpoint.host, self._order.ping
+        if endpoint.scheme == "http" and not shared.config.allow_http:
+            raise NoAddress("The URL is http://, and this server only sends to https://.")
+        if addresses := self._found.get(host) or shared.resolver.known(endpoint, fresh=ping):
+            return addresses
+        self._at_deadline(partial(self._abandon, LookupTimedOut(host)))
+        shared.resolver.lookup(host, fresh=ping).add_done_callback(partial(self._on_lookup, host))
+        return None
+
+    def _on_lookup(self, host: str, lookup: Lookup) -> None:
         if self._ended or lookup.cancelled():
             return
         if isinstance(error := lookup.exception(), Exception):
-            self._lookup_timer.cancel()
             self._abandon(error)
         elif found := lookup.result():
-            self._lookup_timer.cancel()
-            self._addresses, self._looked_up = found
-            self._lookup_seconds = time.monotonic() - self._started_at
-            # A whole backlog may have waited for this lookup, and must not start all at once.
-            self._shared.enqueue(self._order, self)
+            self._found = {**self._found, host: found.addresses}
+            self._looked_up |= found.looked_up
+            self._go_back_to_queue()
         else:
-            again = self._shared.resolver.lookup(self._destination.endpoint.host)
-            again.add_done_callback(self._on_lookup)
+            self._shared.resolver.lookup(host).add_done_callback(partial(self._on_lookup, host))
 
-    def _send(self, endpoint: Endpoint, addresses: tuple[str, ...]) -> None:
-        order, shared = self._order, self._shared
-        headers, body = self._destination.builder.build(order.message, order.now)
-        order.message.drop_content()  # the request has it, and it may be a megabyte
-        deadline = self._started_at + order.timeout / SECOND
-        self._post = Post(
-            endpoint, header_lines(headers), body, order.ping, order.priority, deadline
+    # The OAuth2 token
+
+    def _take_token(self, client: OAuth2Client) -> bool:
+        """Whether it has one now. If not, it has ended or will start again."""
+        grant, order = client.grant, self._order
+        if not order.ping:  # which tries the credentials afresh
+            if token := grant.current(self._now()):
+                self._token = token
+                return True
+            if failure := grant.recent_failure():
+                return self._do_without_new_token(client, failure)
+        if fetch := grant.fetch:
+            if self._deadline() < grant.fetch_deadline:
+                self._at_deadline(partial(self._fail_as, no_token_in_time(order.timeout)))
+        elif addresses := self._addresses_of(client.token_endpoint):
+            connections = self._shared.connections
+            fetch = TokenFetch(connections, client, addresses, order, self._deadline()).start()
+        else:
+            return False
+        fetch.add_done_callback(partial(self._on_fetch, client))
+        return False
+
+    def _on_fetch(self, client: OAuth2Client, fetch: asyncio.Future[Fetched]) -> None:
+        if self._ended:
+            return
+        if isinstance(fetched := fetch.result(), Exception):
+            self._abandon(fetched)
+        elif isinstance(fetched, Token):
+            self._token = fetched
+            self._go_back_to_queue()
+        elif fetched.timed_out and self._duration() < self._order.timeout / 2:
+            self._go_back_to_queue()  # the deadline was another attempt's
+        elif self._do_without_new_token(client, fetched):
+            self._go_back_to_queue()
+
+    def _do_without_new_token(self, client: OAuth2Client, failure: Outcome) -> bool:
+        """Takes the old token if that has time left, and otherwise fails."""
+        if not (self._order.ping or failure.timed_out):
+            self._token = client.grant.unexpired(self._now())
+        if self._token is None:
+            self._fail_as(failure)
+        return self._token is not None
+
+    def _renews_token(self, client: OAuth2Client, token: Token) -> bool:
+        """After a 401."""
+        if self._refused_token:
+            token.refused_when_new_at = self._order.now
+        elif client.grant.drop(token, self._order.now) or self._order.ping:
+            self._token, self._refused_token = None, token
+            self._go_back_to_queue()
+            return True
+        return False
+
+    # The request
+
+    def _send(self, addresses: tuple[str, ...]) -> None:
+        order, destination = self._order, self._destination
+        if self._request is None:
+            headers, body = destination.builder.build(order.message, order.now)
+            order.message.drop_content()  # the request has it, and it may be a megabyte
+            self._request = header_lines(headers), body
+        lines, body = self._request
+        if self._token:
+            lines = [*lines, f"Authorization: Bearer {self._token.text}"]
+        deadline, tls = self._deadline(), destination.tls
+        post = Post(destination.endpoint, lines, body, order.ping, order.priority, deadline, tls)
+        Exchange(self._shared.connections, post, self._on_exchange, self._abandon).start(addresses)
+
+    def _on_exchange(self, exchange: Exchange) -> None:
+        status, answer = exchange.transfer.status_code, exchange.transfer.answer
+        if status is None:
+            self._fail(exchange.failure(self._order.timeout, self._duration()))
+        elif answer is None:
+            self._end(answered(status, None, self._duration()))
+        else:
+            client, token = self._destination.oauth2, self._token
+            refused = status == HTTPStatus.UNAUTHORIZED
+            if not (refused and client and token and self._renews_token(client, token)):
+                self._end(self._outcome_of_answer(status, answer))
+
+    def _outcome_of_answer(self, status: int, answer: Answer) -> Outcome:
+        tokens = [token.text for token in (self._token, self._refused_token) if token]
+        text = hide(answer.text(), tokens + self._destination.password_spellings)
+        outcome = answered(status, text, self._duration(), answer.retry_after(system_clock()))
+        if about_tls := failures.in_answer(status, text, self._destination.tls):
+            outcome.error = f"{outcome.error} {about_tls}"
+        elif status == HTTPStatus.UNAUTHORIZED and tokens:
+            outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
+        return outcome
+
+    # Waiting and ending
+
+    def _at_deadline(self, end: Callable[[], None]) -> None:
+        self._timer = asyncio.get_running_loop().call_later(
+            self._deadline() - time.monotonic(), end
         )
-        self._addresses, self._pool = addresses, shared.shards.join(addresses)
-        self._routes = routes_to(addresses, endpoint.port, shared.config.proxy_url, self._pool)
-        self._start_transfer()
 
-    def _start_transfer(self) -> None:
-        options: Options = ((pycurl.FRESH_CONNECT, 1),) if self._repeated else ()
-        if (left := len(self._routes) - len(self._tried)) > 1:
-            share = max(1, int((self._post.deadline - time.monotonic()) * SECOND / left))
-            options += ((pycurl.CONNECTTIMEOUT_MS, share),)
-        route = self._routes[len(self._tried)]
-        self._shared.http.start(self._post, route, options, self._on_transfer)
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
-    def _on_transfer(self, transfer: Transfer) -> None:
-        try:
-            if transfer.status_code is not None:
-                self._end(self._outcome_of_answer(transfer, transfer.status_code))
-            elif transfer.lost_pooled_connection and not self._repeated:
-                self._repeated = True  # the peer had closed the connection, which is its right
-                self._start_transfer()
-            else:
-                self._tried, self._repeated = (*self._tried, transfer), False
-                more_routes = len(self._tried) < len(self._routes)
-                if more_routes and not (transfer.requests_begun or transfer.timed_out):
-                    self._start_transfer()
-                else:
-                    self._fail(self._outcome_without_answer())
-        except Exception as error:
-            self._abandon(error)
-
-    def _outcome_of_answer(self, transfer: Transfer, status_code: int) -> Outcome:
-        if (answer := transfer.answer) is None:
-            return answered(status_code, None, self._duration())
-        wait = answer.retry_after(system_clock())
-        return answered(status_code, answer.text(), self._duration(), wait)
-
-    def _outcome_without_answer(self) -> Outcome:
-        transfer = max(self._tried, key=failures.progress)
-        if fault := failures.own_fault(transfer):
-            raise OwnFault(fault)
-        return unanswered(
-            failures.describe(transfer, self._post.endpoint, format_duration(self._order.timeout)),
-            self._duration(),
-            timed_out=failures.ran_out_of_time(self._tried[-1]),
-            stopped_at=failures.stopped_at(transfer),
-        )
+    def _go_back_to_queue(self) -> None:
+        self._stop_timer()
+        self._seconds_used = time.monotonic() - self._started_at
+        self._shared.enqueue(self._order, self)
 
     def _abandon(self, error: Exception) -> None:
         if isinstance(error, NoAddress):
             self._looked_up, timed_out = error.looked_up, isinstance(error, LookupTimedOut)
-            reason, duration = str(error), self._duration()
-            self._fail(
-                unanswered(reason, duration, timed_out=timed_out, stopped_at=error.stopped_at)
-            )
+            # With the endpoint's addresses known, it can only be about the token URL.
+            reason = f"{NO_TOKEN} {error}" if self._addresses else str(error)
+            self._fail_as(unanswered(reason, 0, timed_out=timed_out, stopped_at=error.stopped_at))
         elif isinstance(error, OwnFault):
             self._end(NotSent(str(error)))
         else:
             self._end(self._shared.report_bug(error))
+
+    def _fail_as(self, pattern: Outcome) -> None:
+        self._fail(replace(pattern, duration_ms=self._duration()))
 
     def _fail(self, outcome: Outcome) -> None:
         # A process that was frozen has used up the endpoint's time, or missed its answer.
@@ -199,12 +243,20 @@ class Attempt:
         if self._ended:
             return
         self._ended = True
-        self._order.message.drop_content()  # a lookup that hangs still refers to this attempt
-        if self._pool is not None:
-            self._shared.shards.leave(self._addresses, self._pool)
+        if self._timer:
+            self._stop_timer()
+        # A lookup or a fetch that hangs still refers to this attempt.
+        self._order.message.drop_content()
+        self._request = None
         if self._looked_up and isinstance(result, Outcome):
             result.looked_up = True
         self._shared.report(self._order.id, result)
 
+    def _deadline(self) -> float:
+        return self._started_at + self._order.timeout / SECOND
+
     def _duration(self) -> int:
         return round((time.monotonic() - self._started_at) * SECOND)
+
+    def _now(self) -> int:
+        return self._order.now + self._duration()

@@ -7,9 +7,12 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 
 import pycurl
 
+from hookwell.domain.http.credentials import Expiry
 from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.urls import Endpoint
+from hookwell.domain.times import format_instant
 from hookwell.outbound.multi import MULTI_FAILED
+from hookwell.outbound.own_tls import OwnTls
 from hookwell.outbound.transfer import Transfer
 
 _EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
@@ -35,14 +38,23 @@ _CERTIFICATE_FAULTS = {
     "subject name": "is for another host name",
     "local issuer": "is from an unknown authority, or its intermediate certificate is missing",
 }
+_WITH_OWN_AUTHORITY = {
+    "has expired": "has expired, or its authority's has",
+    "self-signed": "is not from the webhook's authority (ca)",
+    "local issuer": "is not from the webhook's authority (ca), or lacks its intermediate",
+}
 _CLOSED_CODES = (pycurl.E_GOT_NOTHING, pycurl.E_RECV_ERROR, pycurl.E_SEND_ERROR)
 _OPENSSL_REASON = re.compile(r"SSL routines:[^:]*:([^,]+)")
-# Hookwell shows no certificate, so an alert about one means that it was missed.
-_CERTIFICATE_ALERT = re.compile(r"alert (certificate required|bad certificate)$")
+_CERTIFICATE_ALERT = re.compile(r"alert (.*certificate.*|unknown ca)$")
+# nginx completes the handshake, and then objects with one of these pages.
+_STATUSES_ABOUT_TLS = (400, 495, 496)
+_PAGE_OF_MISSING, _PAGE_OF_REFUSED = "No required SSL certificate", "The SSL certificate error"
 
 
 def own_fault(transfer: Transfer) -> str | None:
     """The reason, if the failure was on Hookwell's side."""
+    if _unusable_member(transfer):
+        return None
     if transfer.socket_error and transfer.socket_error.errno in _EXHAUSTED:
         return f"no free sockets: {transfer.socket_error.strerror}"
     # With IPv6 among the addresses, this also means that the machine has no IPv6.
@@ -82,12 +94,12 @@ def progress(transfer: Transfer) -> tuple[bool, ...]:
     )
 
 
-def describe(transfer: Transfer, endpoint: Endpoint, timeout: str) -> str:
+def describe(transfer: Transfer, endpoint: Endpoint, timeout: str, peer: str) -> str:
     """libcurl's own texts would name the alias and the proxy, so few are passed on."""
     code, host = transfer.error_code, endpoint.host
     if ran_out_of_time(transfer):
         if transfer.requests_begun:
-            return f"Timed out: the endpoint did not answer within {timeout}."
+            return f"Timed out: the {peer} did not answer within {timeout}."
         # One of several addresses has only a share of the time.
         within = f" within {timeout}" if transfer.timed_out else ""
         return f"Timed out: no connection to {host}{within}."
@@ -97,30 +109,77 @@ def describe(transfer: Transfer, endpoint: Endpoint, timeout: str) -> str:
         reason = os.strerror(transfer.os_error) if transfer.os_error else "No usable address"
         return f"Could not connect to {host} on port {endpoint.port}: {reason}."
     if code == pycurl.E_PEER_FAILED_VERIFICATION:
-        faults = (fault for cue, fault in _CERTIFICATE_FAULTS.items() if cue in transfer.error_text)
+        has_authority = transfer.tls and transfer.tls.ca
+        known = _CERTIFICATE_FAULTS | (_WITH_OWN_AUTHORITY if has_authority else {})
+        faults = (fault for cue, fault in known.items() if cue in transfer.error_text)
         return f"TLS error: the certificate of {host} {next(faults, 'could not be verified')}."
+    if member := _unusable_member(transfer):
+        reason = _openssl_reason(transfer)
+        return f"TLS error: {member} cannot be used" + (f" ({reason})." if reason else ".")
     if code == pycurl.E_SSL_CONNECT_ERROR or code in _CLOSED_CODES:
-        return _describe_break(transfer, host)
-    return "The endpoint's answer was not valid HTTP."
+        return _describe_break(transfer, host, peer)
+    return f"The {peer}'s answer was not valid HTTP."
+
+
+def describe_expiry(expiry: Expiry) -> str:
+    what = "authority (ca)" if expiry.member == "ca" else "client certificate"
+    day = format_instant(expiry.at)[:10]
+    return f"TLS error: the webhook's {what} expired on {day}. Save a current one."
+
+
+def in_answer(status: int, text: str, tls: OwnTls | None) -> str | None:
+    """What an answer says of the client certificate, if that is what it objects to."""
+    if status not in _STATUSES_ABOUT_TLS:
+        return None
+    if _PAGE_OF_MISSING in text or _PAGE_OF_REFUSED in text:
+        return f"It {_objection(tls)}."
+    return None
 
 
 def ran_out_of_time(transfer: Transfer) -> bool:
     return transfer.timed_out or transfer.error_code == pycurl.E_OPERATION_TIMEDOUT
 
 
-def _describe_break(transfer: Transfer, host: str) -> str:
+def _objection(tls: OwnTls | None) -> str:
+    has_one = tls and tls.client_certificate
+    return "refused the client certificate" if has_one else "demands a client certificate"
+
+
+def _unusable_member(transfer: Transfer) -> str | None:
+    """Which of the webhook's own TLS settings OpenSSL would not take, though it was saved."""
+    tls, code = transfer.tls, transfer.error_code
+    if tls is None or (transfer.route.proxied and not transfer.proxy_status):
+        return None
+    if tls.ca and code == pycurl.E_SSL_CACERT_BADFILE:
+        return "the webhook's authority (ca)"
+    if tls.client_certificate and code in (
+        pycurl.E_SSL_CERTPROBLEM,
+        pycurl.E_BAD_FUNCTION_ARGUMENT,
+    ):
+        return "the webhook's client certificate or key"
+    return None
+
+
+def _openssl_reason(transfer: Transfer) -> str:
+    return found[1] if (found := _OPENSSL_REASON.search(transfer.error_text)) else ""
+
+
+def _describe_break(transfer: Transfer, host: str, peer: str) -> str:
     """In TLS 1.3 the endpoint objects to a handshake only after the request has gone out."""
     in_handshake = transfer.error_code == pycurl.E_SSL_CONNECT_ERROR
-    reason = found[1] if (found := _OPENSSL_REASON.search(transfer.error_text)) else ""
-    refused = in_handshake or "alert" in reason
+    reason, tls = _openssl_reason(transfer), transfer.tls
+    refused, has_one = in_handshake or "alert" in reason, tls and tls.client_certificate
     if _CERTIFICATE_ALERT.search(reason) or (refused and transfer.certificate_requested):
-        return f"TLS error: {host} demands a client certificate."
+        why = f" ({reason.partition('alert ')[2]})" if has_one and "alert " in reason else ""
+        return f"TLS error: {host} {_objection(tls)}{why}."
     if in_handshake:
         return f"TLS error: the handshake with {host} failed" + (f" ({reason})." if reason else ".")
     if reason and "unexpected eof" not in reason:  # which is a plain hanging up
         return f"TLS error: the connection to {host} broke ({reason})."
-    closed = "The connection was closed before the endpoint answered."
+    closed = f"The connection was closed before the {peer} answered."
     # Some servers send no alert, but others ask for a certificate without needing one.
+    if transfer.certificate_requested and has_one:
+        return f"{closed} It may have refused the client certificate."
     if transfer.certificate_requested:
         return f"{closed} It had asked for a client certificate."
     return closed

@@ -10,6 +10,7 @@ import pycurl
 from hookwell.domain.http.request import Headers
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.multi import Multi
+from hookwell.outbound.own_tls import OwnTls
 from hookwell.outbound.routes import Options, Route
 from hookwell.outbound.transfer import Post, Transfer
 
@@ -17,11 +18,14 @@ _ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was
 
 
 class Handle:
-    """Used again after a transfer without error, with only what differs set anew."""
+    """Used again after a transfer without error, with only what differs set anew.
+
+    Its TLS settings never change, so it serves only the webhook that it was made for, if any.
+    """
 
     transfer: Transfer  # the current one, to which libcurl's callbacks are passed on
 
-    def __init__(self, authorities: str, multi: Multi) -> None:
+    def __init__(self, authorities: str, multi: Multi, tls: OwnTls | None) -> None:
         self.curl = curl = pycurl.Curl()
         self.traced = False
         self._multi = multi
@@ -41,6 +45,8 @@ class Handle:
         curl.setopt(pycurl.PROXY_CAINFO, authorities)
         curl.setopt(pycurl.NOSIGNAL, 1)
         curl.setopt(pycurl.UPLOAD_BUFFERSIZE, 16 * 1024)
+        if tls:
+            tls.apply(curl)
 
     def prepare(self, post: Post, route: Route, extra: Options, traced: bool) -> None:
         self.transfer = Transfer(post, route, self._multi, self.curl, self.heads)

@@ -5,15 +5,16 @@ from functools import partial
 
 from hookwell.outbound.deadlines import Deadlines
 from hookwell.outbound.handles import Handle
+from hookwell.outbound.idle_handles import IdleHandles
 from hookwell.outbound.multi import Multi
 from hookwell.outbound.routes import Options, Route
 from hookwell.outbound.transfer import Post, Transfer
 
 _MAX_ANSWERING_ORIGINS = 20_000
-_MAX_IDLE_HANDLES = 512
 _MAX_KEPT_BODY_BYTES = 16 * 1024
 
 OnEnd = Callable[[Transfer], None]
+_Origin = tuple[str, int, str | None]  # host, port, and the webhook if it has TLS settings
 
 
 class HttpClient:
@@ -21,15 +22,16 @@ class HttpClient:
         self.multi = Multi(max_connections)
         self._authorities = authorities
         self._deadlines = Deadlines(self.multi.catch_up)
-        self._idle: list[Handle] = []
-        self._answering: set[tuple[str, int]] = set()  # hosts and ports, by their last transfer
+        self._idle = IdleHandles()
+        self._answering: set[_Origin] = set()  # by their last transfer
 
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> None:
         """`on_end` may be called before this returns, and must not raise."""
-        handle = self._idle.pop() if self._idle else Handle(self._authorities, self.multi)
+        tls = post.tls
+        handle = self._idle.take(tls) or Handle(self._authorities, self.multi, tls)
         # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
         # on for an endpoint that answers.
-        origin = (post.endpoint.host, post.endpoint.port)
+        origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
         handle.prepare(post, route, extra, traced=post.ping or origin not in self._answering)
         self._deadlines.begin(handle.transfer)
         # A handle holds on to its body, its options and its errors. Connections outlive it.
@@ -40,13 +42,12 @@ class HttpClient:
     def close(self) -> None:
         self._deadlines.close()
         self.multi.close()
-        while self._idle:
-            self._idle.pop().curl.close()
+        self._idle.close()
 
     def _ended(
         self,
         handle: Handle,
-        origin: tuple[str, int],
+        origin: _Origin,
         reusable: bool,
         on_end: OnEnd,
         error_code: int,
@@ -64,8 +65,8 @@ class HttpClient:
             self._answering.add(origin)
         handle.heads.clear()
         plain = transfer.status_code and not error_code
-        if reusable and plain and len(self._idle) < _MAX_IDLE_HANDLES:
-            self._idle.append(handle)
+        if reusable and plain:
+            self._idle.keep(handle, transfer.tls)
         else:
             handle.curl.close()
         on_end(transfer)

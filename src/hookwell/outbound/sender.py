@@ -7,9 +7,11 @@ from collections.abc import Callable, Container
 from hookwell.domain.http.order_queue import OrderQueue
 from hookwell.domain.http.orders import NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.outbound.attempt import Attempt, Destination, Shared
+from hookwell.outbound.attempt import Attempt, Shared
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.destination import Destination
+from hookwell.outbound.exchange import Connections
 from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.http_client import HttpClient
 from hookwell.outbound.timing import SLICE_SECONDS, TimeSlice
@@ -30,11 +32,11 @@ class Sender:
         self._waiting = OrderQueue[Attempt]()
         self._next_pass: asyncio.Handle | None = None
         self._group = _FIRST_GROUP
+        self._http = HttpClient(config.authorities, config.max_connections)
         self._shared = Shared(
             config,
             config.new_resolver(),
-            ConnectionShards(),
-            HttpClient(config.authorities, config.max_connections),
+            Connections(self._http, ConnectionShards(), config.proxy_url),
             FreezeDetector(),
             self._enqueue,
             report,
@@ -56,7 +58,7 @@ class Sender:
         if self._next_pass:
             self._next_pass.cancel()
         self._shared.freezes.close()
-        self._shared.http.close()
+        self._http.close()
         await self._shared.resolver.close()
 
     def _give_back(self, orders: list[Order]) -> None:
@@ -69,7 +71,7 @@ class Sender:
             self._next_pass = self._loop.call_soon(self._start_some)
 
     def _start_some(self) -> None:
-        waiting, resolver, multi = self._waiting, self._shared.resolver, self._shared.http.multi
+        waiting, resolver, multi = self._waiting, self._shared.resolver, self._http.multi
         # Work that has begun comes first unless it is less urgent. Otherwise handshakes would
         # pile up half done, and use up their endpoints' time.
         unserved = multi.most_urgent_unserved()

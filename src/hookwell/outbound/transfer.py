@@ -1,5 +1,6 @@
 """One POST on one route, and what happened to it on the wire."""
 
+import math
 import os
 import socket
 import time
@@ -12,6 +13,7 @@ import pycurl
 from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.multi import Multi
+from hookwell.outbound.own_tls import OwnTls
 from hookwell.outbound.routes import Route
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
@@ -29,6 +31,8 @@ class Post:
     ping: bool
     priority: float
     deadline: float  # on the monotonic clock
+    tls: OwnTls | None = None
+    wants_whole_answer: bool = False  # whatever its status, and not just its start
 
 
 class Transfer:
@@ -53,7 +57,8 @@ class Transfer:
     ) -> None:
         self.route = route
         self.deadline = post.deadline
-        self._ping = post.ping
+        self.tls = post.tls
+        self._ping, self._wants_whole_answer = post.ping, post.wants_whole_answer
         self._multi = multi
         self._curl, self._heads = curl, heads
 
@@ -88,7 +93,9 @@ class Transfer:
         return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
 
     def receive(self, chunk: bytes) -> int | None:
-        if self._received < _MAX_ANSWER_BYTES:
+        if self._wants_whole_answer:
+            self._body += chunk
+        elif self._received < _MAX_ANSWER_BYTES:
             self._body += chunk[:_MAX_ANSWER_BYTES]
         self._received += len(chunk)
         return 0 if self._received > _MAX_DRAINED_BYTES else None
@@ -106,6 +113,8 @@ class Transfer:
         return status if status >= 200 or status == 101 else None
 
     def patience(self, status: int) -> float:
+        if self._wants_whole_answer:
+            return math.inf
         if not self._keeps_answer(status) or self._received >= _MAX_ANSWER_BYTES:
             return 0
         return _PING_BODY_SECONDS if self._ping else _FAILURE_BODY_SECONDS
@@ -123,4 +132,4 @@ class Transfer:
             self.answer = Answer(bytes(self._heads), self._body)
 
     def _keeps_answer(self, status: int) -> bool:
-        return self._ping or status >= 300
+        return self._ping or status >= 300 or self._wants_whole_answer

@@ -52,17 +52,21 @@ class Answer:
 
     def text(self) -> str:
         """The first kilobyte of the body, fit for any database."""
-        body, coding = self._body, self._header("content-encoding").lower()
-        if body and coding in ("br", "zstd"):
+        if self._body and (coding := self._header("content-encoding").lower()) in ("br", "zstd"):
             return f"(compressed with {coding})"
-        if coding in ("gzip", "x-gzip", "deflate"):
-            with contextlib.suppress(zlib.error):  # the header may be false
-                unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip's wrapping or zlib's
-                body = unpacker.decompress(body, MAX_RESPONSE_BYTES + 1)
+        body = self.content(MAX_RESPONSE_BYTES)
         text = body[:MAX_RESPONSE_BYTES].decode(self._codec(), errors="replace")
         if len(body) > MAX_RESPONSE_BYTES:
             text = text.removesuffix(_REPLACEMENT)  # a character that the cut went through
         return text.replace("\0", _REPLACEMENT)  # PostgreSQL cannot hold NUL in text
+
+    def content(self, wanted: int) -> bytes:
+        """The body, unpacked far enough to tell whether it has over `wanted` bytes."""
+        if self._header("content-encoding").lower() in ("gzip", "x-gzip", "deflate"):
+            with contextlib.suppress(zlib.error):  # the header may be false
+                unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip's wrapping or zlib's
+                return unpacker.decompress(self._body, wanted + 1)
+        return self._body
 
     def retry_after(self, now: int) -> int | None:
         """None unless `Retry-After` is whole seconds or an HTTP date. A past date gives zero."""

@@ -12,6 +12,7 @@ from cryptography.x509.oid import NameOID, PublicKeyAlgorithmOID
 
 from hookwell.domain.errors import Invalid, Refusals, quoted
 from hookwell.domain.http import client_keys, pem
+from hookwell.domain.http.credentials import Expiry
 from hookwell.domain.times import MINUTE, SECOND, format_instant
 
 # libcurl reads them all again for each new connection.
@@ -47,10 +48,10 @@ def summarize(tls: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def expires_at(tls: Mapping[str, str]) -> int:
+def first_expiry(tls: Mapping[str, str]) -> Expiry:
     """When the client certificate expires, or the last of the authorities if that is earlier."""
     return min(
-        max(one.expires_at for one in _that_count(member, tls[member]))
+        Expiry(max(one.expires_at for one in _that_count(member, tls[member])), member)
         for member in _MOST_CERTIFICATES
         if member in tls
     )

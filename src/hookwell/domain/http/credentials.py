@@ -1,7 +1,7 @@
 """The parts of a webhook's requests that are encrypted at rest."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hookwell.domain.http.signing import Secret
 
@@ -29,6 +29,11 @@ class Tls:
     client_certificate: str | None = None
     client_key: str | None = None
     ca: str | None = None
+
+
+class Expiry(NamedTuple):
+    at: int
+    member: str  # of `Tls`
 
 
 @dataclass(frozen=True, repr=False)

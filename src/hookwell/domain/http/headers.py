@@ -37,12 +37,17 @@ def brand_token(brand: str) -> str:
     return brand.replace(" ", "-")
 
 
-def is_reserved(name: str, brand: str) -> bool:
+def is_reserved(name: str, brand: str, freed: Container[str] = ()) -> bool:
+    if name.lower() in freed:
+        return False
     plain = _as_servers_read(name)
     return plain in _RESERVED or plain.startswith(("proxy-", f"x-{brand_token(brand).lower()}-"))
 
 
-def check_headers(headers: Mapping[str, str], brand: str, field: str = "headers") -> dict[str, str]:
+def check_headers(
+    headers: Mapping[str, str], brand: str, field: str = "headers", freed: Container[str] = ()
+) -> dict[str, str]:
+    """`freed` are reserved names, in lower case, that these headers may have."""
     refusals, seen = Refusals(), set[str]()
     if len(headers) > MAX_HEADERS:
         raise Invalid(f"A webhook has at most {MAX_HEADERS} custom headers.", field)
@@ -50,7 +55,8 @@ def check_headers(headers: Mapping[str, str], brand: str, field: str = "headers"
         most = f"{MAX_HEADER_BYTES // 1024} KB"
         refusals.append(Invalid(f"Custom headers are at most {most} together.", field))
     for name, value in headers.items():
-        refusals += (Invalid(fault, field, name) for fault in _faults(name, value, brand, seen))
+        faults = _faults(name, value, is_reserved(name, brand, freed), seen)
+        refusals += (Invalid(fault, field, name) for fault in faults)
         seen.add(name.lower())
     refusals.raise_any()
     return {name: value.strip() for name, value in headers.items()}
@@ -69,12 +75,12 @@ def check_apart(custom: Iterable[str], of_wire: Iterable[str], field: str) -> No
     ).raise_any()
 
 
-def _faults(name: str, value: str, brand: str, earlier: Container[str]) -> Iterator[str]:
+def _faults(name: str, value: str, reserved: bool, earlier: Container[str]) -> Iterator[str]:
     if not name:
         yield "A header needs a name."
     elif not _TOKEN.fullmatch(name):
         yield f"{quoted(name)} is not a valid header name."
-    elif is_reserved(name, brand):
+    elif reserved:
         yield f"The header {quoted(name)} is reserved."
     elif name.lower() in earlier:
         yield f"The header {quoted(name)} is given twice: names ignore case."

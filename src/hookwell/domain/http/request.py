@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import msgspec
 
-from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.auth import basic_authorization
+from hookwell.domain.http.credentials import Credentials, Expiry
 from hookwell.domain.http.headers import brand_token, is_reserved
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.signing import Signer
-from hookwell.domain.http.wire import Wire, facts_of
+from hookwell.domain.http.urls import in_ascii
+from hookwell.domain.http.wire import FREED_HEADERS, Wire, facts_of
 from hookwell.domain.times import SECOND, format_instant
 from hookwell.domain.webhook.options import ENVELOPE
 
 Headers = list[tuple[str, str]]
 
-# Some firewalls refuse a request without them, and an answer is easiest to log uncompressed.
-_DEFAULT_HEADERS = (("Accept", "*/*"), ("Accept-Encoding", "identity"))
 _MEDIA_TYPES = {"cloudevents": "application/cloudevents+json"}
 
 
@@ -36,6 +36,10 @@ def envelope(message: Message, account: str) -> bytes:
     return msgspec.json.encode(members)
 
 
+def user_agent(brand: str) -> str:
+    return f"{brand_token(brand)}-Webhooks/1.0"
+
+
 @dataclass(frozen=True, repr=False)
 class Target:
     """All that sending needs to know of a webhook, as plain data with its credentials opened."""
@@ -46,6 +50,7 @@ class Target:
     credentials: Credentials
     wire: Wire | None = None
     format: str = ENVELOPE
+    tls_expiry: Expiry | None = None
 
 
 class RequestBuilder:
@@ -56,19 +61,26 @@ class RequestBuilder:
         self._target, self._brand = target, brand
         self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
         self._test_header = (f"{prefix}-Test", "true")
-        self._signer = Signer(target.credentials.secrets)
+        self._signer = Signer(target.credentials.secrets, target.credentials.signing_key)
+        self._ascii_url = in_ascii(target.url) if wire else ""
+        media_type = _MEDIA_TYPES.get(target.format, "application/json")
+        defaults = [
+            ("Content-Type", f"{media_type}; charset=utf-8"),
+            ("User-Agent", user_agent(brand)),
+            # Some firewalls refuse a request without these, and an answer is easiest to log plain.
+            ("Accept", "*/*"),
+            ("Accept-Encoding", "identity"),
+        ]
         given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
-            (
-                "Content-Type",
-                f"{_MEDIA_TYPES.get(target.format, 'application/json')}; charset=utf-8",
-            ),
-            ("User-Agent", f"{brand_token(brand)}-Webhooks/1.0"),
-            *((name, value) for name, value in _DEFAULT_HEADERS if name.lower() not in given),
+            *((name, value) for name, value in defaults if name.lower() not in given),
             (f"{prefix}-Webhook-Id", target.webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
         ]
+        if (auth := target.credentials.auth) and auth["type"] == "basic":
+            login = basic_authorization(auth["username"], auth["password"])
+            self._constant.append(("Authorization", login))
 
     def build(self, message: Message, now: int) -> tuple[Headers, bytes]:
         body = message.body or envelope(message, self._target.account)
@@ -92,7 +104,7 @@ class RequestBuilder:
         if message.test:
             headers.append(self._test_header)
         if wire := self._target.wire:
-            facts = facts_of(delivery_id, event_type, message.event_id, timestamp, message.attempt)
+            facts = facts_of(message, timestamp, self._target.account, self._ascii_url)
             own = wire.headers_for(facts, body, self._target.credentials.secrets, now)
-            headers += [(name, value) for name, value in own if not is_reserved(name, self._brand)]
+            headers += [one for one in own if not is_reserved(one[0], self._brand, FREED_HEADERS)]
         return headers

@@ -1,4 +1,4 @@
-"""Signing secrets, their rotation, and the two signatures."""
+"""Signing secrets, their rotation, and the signatures."""
 
 import base64
 import binascii
@@ -9,13 +9,15 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from hookwell.domain.errors import Invalid
+from hookwell.domain.http import key_pairs
 from hookwell.domain.times import HOUR, SECOND
 
 DEFAULT_GRACE = 24 * HOUR
 MAX_SIGNING_SECRETS = 3
 
 _PREFIX = "whsec_"
-_SUPPLIED = re.compile(r"[ -~]{16,255}")
+_SUPPLIED = re.compile(r"[ -~]{1,255}")
+_SHORTEST = 16
 _BLOCK_BYTES = 64
 _INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
 _OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
@@ -29,16 +31,26 @@ class Secret(NamedTuple):
         return self.expires_at is None or now < self.expires_at
 
 
-def choose_secret(supplied: str | None) -> str:
-    if supplied is None:
-        return _PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-    if not _SUPPLIED.fullmatch(supplied):
-        raise Invalid("A secret is 16 to 255 printable ASCII characters.", "secret")
+def choose_secret(supplied: str | None, *, any_length: bool = False) -> str:
+    return new_secret() if supplied is None else check_secret(supplied, any_length=any_length)
+
+
+def new_secret() -> str:
+    return _PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def check_secret(supplied: str, *, any_length: bool) -> str:
+    """`any_length` is for a secret that a receiver already has from an earlier sender."""
+    shortest = 1 if any_length else _SHORTEST
+    if len(supplied) < shortest or not _SUPPLIED.fullmatch(supplied):
+        raise Invalid(f"A secret is {shortest} to 255 printable ASCII characters.", "secret")
     # Each of these is a slip in copying, after which sender and receiver hold different keys.
     if supplied != supplied.strip():
         raise Invalid("A secret cannot begin or end with white space.", "secret")
     if supplied.startswith("whsk_"):
         raise Invalid("whsk_ marks a private Ed25519 key. Give a shared secret.", "secret")
+    if supplied.startswith(key_pairs.PUBLIC_PREFIX):
+        raise Invalid("whpk_ marks a public Ed25519 key. Give a shared secret.", "secret")
     if _PREFIX in supplied[1:]:
         raise Invalid(f"Leave out what comes before {_PREFIX} in the secret.", "secret")
     return supplied
@@ -52,16 +64,18 @@ def rotate(held: Sequence[Secret], new: str, grace: int, now: int) -> list[Secre
     return [Secret(new), *kept][:MAX_SIGNING_SECRETS]
 
 
+def decoded(secret: str) -> bytes | None:
+    """What the secret stands for if all of it, but for the prefix, is base64."""
+    encoded = secret.removeprefix(_PREFIX).rstrip("=")
+    try:
+        return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True) or None
+    except ValueError:
+        return None
+
+
 def _documented_key(secret: str) -> bytes:
     """What the base64 after the prefix stands for, or else the secret's own bytes."""
-    if secret.startswith(_PREFIX):
-        encoded = secret.removeprefix(_PREFIX).rstrip("=")
-        try:
-            key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
-        except binascii.Error:
-            return secret.encode()
-        return key or secret.encode()
-    return secret.encode()
+    return (decoded(secret) if secret.startswith(_PREFIX) else None) or secret.encode()
 
 
 def standard_keys(secret: str) -> list[bytes]:
@@ -96,7 +110,8 @@ class _Mac:
 
 
 class Signer:
-    def __init__(self, held: Sequence[Secret]) -> None:
+    def __init__(self, held: Sequence[Secret], signing_key: bytes | None = None) -> None:
+        self._sign_with_key = key_pairs.signer(signing_key) if signing_key else None
         self._keyed = [
             (secret, _Mac(secret.text.encode()), [_Mac(key) for key in standard_keys(secret.text)])
             for secret in held
@@ -113,4 +128,7 @@ class Signer:
                 for mac in standard_macs:
                     digest = binascii.b2a_base64(mac.digest(standard_head, body), newline=False)
                     standard += f" v1,{digest.decode()}"
+        if self._sign_with_key:
+            signature = self._sign_with_key(standard_head + body)
+            standard += f" v1a,{base64.b64encode(signature).decode()}"
         return branded, standard.lstrip()

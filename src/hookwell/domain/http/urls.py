@@ -53,6 +53,14 @@ def without_path(url: str) -> str:
     return url[: parts.start("target")] + ("/…" if url[parts.start("target") :].strip("/") else "")
 
 
+def in_ascii(url: str) -> str:
+    """As it is, or else as it is sent: with an encoded host and path."""
+    if url.isascii():
+        return url
+    endpoint = parse_url(url)
+    return endpoint.origin + endpoint.target
+
+
 def parse_url(url: str) -> Endpoint:
     if len(url) > MAX_URL_LENGTH:
         raise _invalid(f"A URL has at most {MAX_URL_LENGTH:,} characters.")
@@ -63,7 +71,7 @@ def parse_url(url: str) -> Endpoint:
     if parts is None or scheme not in DEFAULT_PORTS:
         raise _invalid("Give an absolute URL that starts with https://.")
     if "@" in parts["authority"]:
-        raise _invalid("A URL cannot hold user:password@. Use an Authorization header instead.")
+        raise _invalid("A URL cannot hold user:password@. Set up authentication instead.")
     authority = _AUTHORITY.fullmatch(parts["authority"])
     assert authority is not None, "the pattern matches any text"
     host, address = _parse_host(authority["host"])

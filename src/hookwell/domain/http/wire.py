@@ -9,15 +9,19 @@ from typing import Literal
 
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.http.headers import check_headers
-from hookwell.domain.http.signing import Secret
+from hookwell.domain.http.orders import Message
+from hookwell.domain.http.signing import Secret, decoded
+from hookwell.domain.times import format_instant
 
 BodyKind = Literal["envelope", "data"]
 Algorithm = Literal["sha1", "sha256", "sha512"]
 Encoding = Literal["hex", "base64"]
+Key = Literal["text", "base64"]
 
 MAX_SIGNED_LENGTH = 1000
+FREED_HEADERS = ("content-type", "user-agent")  # reserved, but a wire format may replace them
 
-_FACTS = ("id", "event", "event_id", "timestamp", "attempt")
+_FACTS = ("id", "event", "event_id", "timestamp", "attempt", "account", "occurred_at", "url")
 _BRACES = re.compile(rb"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _SIGNABLE = re.compile(r"[ -~\t\r\n]+")
 
@@ -29,6 +33,7 @@ class Wire:
     algorithm: Algorithm = "sha256"
     encoding: Encoding = "hex"
     headers: dict[str, str] = field(default_factory=dict)
+    key: Key = "text"
 
     def headers_for(
         self, facts: Mapping[bytes, bytes], body: bytes, secrets: Sequence[Secret], now: int
@@ -37,21 +42,21 @@ class Wire:
         # be counted on to know the old secret.
         secret = next(secret for secret in reversed(secrets) if secret.is_live(now))
         signed = _fill(self.signed, {**facts, b"body": body})
-        digest = hmac.digest(secret.text.encode(), signed, self.algorithm)
+        key = decoded(secret.text) if self.key == "base64" else None
+        digest = hmac.digest(key or secret.text.encode(), signed, self.algorithm)
         signature = digest.hex().encode() if self.encoding == "hex" else base64.b64encode(digest)
         values = {**facts, b"signature": signature}
         return [(name, _fill(template, values).decode()) for name, template in self.headers.items()]
 
 
-def facts_of(
-    delivery_id: str, event_type: str, event_id: str, timestamp: int, attempt: int
-) -> dict[bytes, bytes]:
-    values = (delivery_id, event_type, event_id, timestamp, attempt)
+def facts_of(message: Message, timestamp: int, account: str, url: str) -> dict[bytes, bytes]:
+    ids = (message.delivery_id, message.event_type, message.event_id)
+    values = (*ids, timestamp, message.attempt, account, format_instant(message.occurred_at), url)
     return {name.encode(): str(one).encode() for name, one in zip(_FACTS, values, strict=True)}
 
 
 def check_wire(wire: Wire, brand: str) -> Wire:
-    headers = check_headers(wire.headers, brand, "wire")
+    headers = check_headers(wire.headers, brand, "wire", FREED_HEADERS)
     if len(wire.signed) > MAX_SIGNED_LENGTH or not _SIGNABLE.fullmatch(wire.signed):
         raise Invalid(f"`signed` is 1 to {MAX_SIGNED_LENGTH:,} ASCII characters.", "wire")
     _check_template(wire.signed, "`signed`", (*_FACTS, "body"))
@@ -60,6 +65,14 @@ def check_wire(wire: Wire, brand: str) -> Wire:
     if wire.signed.count("{body}") > 1:
         raise Invalid("`signed` may hold {body} once.", "wire")
     return replace(wire, headers=headers)
+
+
+def check_key(wire: Mapping[str, object] | None, secret: str, field: str) -> None:
+    if wire and wire.get("key") == "base64" and decoded(secret) is None:
+        raise Invalid(
+            "The wire format's key is base64, so the secret must be whsec_ followed by base64.",
+            field,
+        )
 
 
 def _check_template(template: str, place: str, known: Collection[str]) -> None:

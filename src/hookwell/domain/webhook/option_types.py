@@ -218,8 +218,11 @@ class WireFormat(OptionType):
     def check(self, given: Mapping[str, Any], name: str, brand: str) -> dict[str, Any]:
         return asdict(check_wire(Wire(**given), brand))
 
+    def show(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        return asdict(Wire()) | dict(stored)  # earlier releases stored fewer members
+
     def comparable(self, given: Mapping[str, Any]) -> object:
-        wire = asdict(Wire()) | dict(given)
+        wire = self.show(given)
         if isinstance(headers := wire["headers"], dict):
             wire["headers"] = {name: value.strip() for name, value in headers.items()}
         return wire

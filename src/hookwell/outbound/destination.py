@@ -1,0 +1,57 @@
+"""A target, made ready when it is first sent to: a thousand may arrive in one batch."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from hookwell.domain.http.auth import basic_authorization
+from hookwell.domain.http.request import RequestBuilder, Target, user_agent
+from hookwell.domain.http.urls import Endpoint, parse_url
+from hookwell.outbound.own_tls import OwnTls, own_tls
+from hookwell.outbound.tokens import Grant, Grants
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class OAuth2Client:
+    auth: dict[str, str]
+    token_endpoint: Endpoint
+    shares_host: bool  # with the webhook's URL
+    tls: OwnTls | None
+    user_agent: str
+    grant: Grant
+
+
+class Destination:
+    def __init__(self, target: Target, brand: str, grants: Grants) -> None:
+        self._target, self._brand, self._grants = target, brand, grants
+        self.expiry = target.tls_expiry
+
+    @cached_property
+    def endpoint(self) -> Endpoint:
+        return parse_url(self._target.url)
+
+    @cached_property
+    def builder(self) -> RequestBuilder:
+        return RequestBuilder(self._target, self._brand)
+
+    @cached_property
+    def tls(self) -> OwnTls | None:
+        tls = self._target.credentials.tls
+        return own_tls(self._target.webhook_id, tls) if tls else None
+
+    @cached_property
+    def oauth2(self) -> OAuth2Client | None:
+        auth = self._target.credentials.auth
+        if not auth or auth["type"] != "oauth2":
+            return None
+        endpoint = parse_url(auth["token_url"])
+        shares_host = endpoint.host.rstrip(".") == self.endpoint.host.rstrip(".")
+        grant = self._grants.of(self._target)
+        return OAuth2Client(auth, endpoint, shares_host, self.tls, user_agent(self._brand), grant)
+
+    @cached_property
+    def password_spellings(self) -> list[str]:
+        auth = self._target.credentials.auth
+        if not auth or auth["type"] != "basic":
+            return []
+        in_header = basic_authorization(auth["username"], auth["password"]).removeprefix("Basic ")
+        return [in_header, auth["password"]]

@@ -1,0 +1,41 @@
+"""A webhook's own TLS settings, as libcurl options that serve no other webhook."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import pycurl
+
+
+class OwnTls(NamedTuple):
+    """The texts are PEM."""
+
+    webhook_id: str
+    client_certificate: bytes | None
+    client_key: bytes | None
+    ca: bytes | None
+
+    def __repr__(self) -> str:
+        return f"OwnTls({self.webhook_id!r})"
+
+    def without_authority(self) -> "OwnTls | None":
+        return self._replace(ca=None) if self.client_certificate else None
+
+    def apply(self, curl: pycurl.Curl) -> None:
+        # libcurl reuses a connection only for the same blobs, byte for byte. This line, which
+        # OpenSSL passes over, keeps apart even two webhooks that have the same certificates.
+        owner = f"# {self.webhook_id}\n".encode()
+        if self.client_certificate and self.client_key:
+            curl.setopt(pycurl.SSLCERT_BLOB, owner + self.client_certificate)
+            curl.setopt(pycurl.SSLKEY_BLOB, self.client_key)
+        if self.ca:
+            curl.setopt(pycurl.CAINFO_BLOB, owner + self.ca)
+            curl.unsetopt(pycurl.CAPATH)  # a folder that libcurl was built with would count too
+        # A session that is resumed stands for the certificates of the handshake that made it.
+        curl.setopt(pycurl.SSL_SESSIONID_CACHE, 0)
+
+
+def own_tls(webhook_id: str, tls: Mapping[str, str]) -> OwnTls:
+    texts = {name: text.encode() for name, text in tls.items()}
+    return OwnTls(
+        webhook_id, texts.get("client_certificate"), texts.get("client_key"), texts.get("ca")
+    )

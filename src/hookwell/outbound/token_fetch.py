@@ -1,0 +1,114 @@
+"""Fetches a webhook's OAuth2 token, once for all the attempts that wait for it."""
+
+import asyncio
+import time
+
+import pycurl
+
+from hookwell.domain.http import oauth2
+from hookwell.domain.http.answers import Answer
+from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Token
+from hookwell.domain.http.orders import Order
+from hookwell.domain.http.outcomes import Outcome, unanswered
+from hookwell.domain.times import format_duration, system_clock
+from hookwell.outbound import failures
+from hookwell.outbound.destination import OAuth2Client
+from hookwell.outbound.exchange import Connections, Exchange
+from hookwell.outbound.handles import header_lines
+from hookwell.outbound.tokens import Fetched
+from hookwell.outbound.transfer import Post
+
+_PEER = "token endpoint"
+
+
+def no_token(reason: str, like: Outcome | None = None) -> Outcome:
+    """It has no status, or the token endpoint's 410 or 429 would be taken for the endpoint's."""
+    timed_out, stopped_at = (like.timed_out, like.stopped_at) if like else (False, None)
+    return unanswered(f"{NO_TOKEN} {reason}", 0, timed_out=timed_out, stopped_at=stopped_at)
+
+
+def no_token_in_time(timeout: int) -> Outcome:
+    outcome = no_token(f"Timed out: the {_PEER} did not answer within {format_duration(timeout)}.")
+    outcome.timed_out = True
+    return outcome
+
+
+class TokenFetch:
+    """Has the priority and the deadline of the attempt that began it."""
+
+    def __init__(
+        self,
+        connections: Connections,
+        client: OAuth2Client,
+        addresses: tuple[str, ...],
+        order: Order,
+        deadline: float,
+    ) -> None:
+        self._connections, self._client, self._addresses = connections, client, addresses
+        self._order, self._deadline = order, deadline
+        self._grant = client.grant
+        self._in_body, self._tls = client.grant.in_body, client.tls
+        self._denials: list[Denial] = []
+
+    def start(self) -> asyncio.Future[Fetched]:
+        fetch = self._grant.fetch = asyncio.get_running_loop().create_future()
+        self._grant.fetch_deadline = self._deadline
+        try:
+            self._ask()
+        except Exception as error:
+            self._grant.end_fetch(error)
+        return fetch
+
+    def _ask(self) -> None:
+        client = self._client
+        headers, body = oauth2.token_request(client.auth, in_body=self._in_body)
+        post = Post(
+            client.token_endpoint,
+            header_lines([*headers, ("User-Agent", client.user_agent)]),
+            body,
+            self._order.ping,
+            self._order.priority,
+            self._deadline,
+            self._tls,
+            wants_whole_answer=True,
+        )
+        exchange = Exchange(self._connections, post, self._on_exchange, self._grant.end_fetch)
+        exchange.start(self._addresses)
+
+    def _on_exchange(self, exchange: Exchange) -> None:
+        transfer, tls = exchange.transfer, self._tls
+        if transfer.status_code is not None and transfer.answer is not None:
+            self._on_answer(transfer.status_code, transfer.answer)
+        elif (
+            transfer.error_code == pycurl.E_PEER_FAILED_VERIFICATION
+            and not self._client.shares_host
+            and (tls and tls.ca)
+        ):
+            # A private endpoint may have a public token endpoint. Adding the public authorities
+            # to `ca` would have libcurl read them all for each connection.
+            self._tls = tls.without_authority()
+            self._ask()
+        else:
+            failure = exchange.failure(self._order.timeout, 0, _PEER)
+            self._grant.end_fetch(no_token(failure.error or "", failure))
+
+    def _on_answer(self, status: int, answer: Answer) -> None:
+        grant = self._grant
+        read = oauth2.read_answer(status, answer.content(oauth2.MAX_ANSWER_BYTES), self._order.now)
+        if isinstance(read, Token):
+            grant.in_body = self._in_body
+            grant.end_fetch(read)
+            return
+        self._denials.append(read)
+        if time.monotonic() >= self._deadline:  # the body was cut off
+            grant.end_fetch(no_token_in_time(self._order.timeout))
+        elif about_tls := failures.in_answer(status, answer.text(), self._tls):
+            grant.end_fetch(no_token(f"The {_PEER} answered {status}. {about_tls}"))
+        elif read.may_be_about_the_method and len(self._denials) == 1:
+            self._in_body = not self._in_body
+            self._ask()
+        else:
+            denial = max(self._denials, key=lambda one: one.weight)
+            secrets = oauth2.spellings_of_secret(self._client.auth)
+            wait = answer.retry_after(system_clock()) if status in (429, 503) else None
+            grant.end_fetch(no_token(denial.explain(secrets)), wait or 0)
