@@ -9,6 +9,7 @@ import threading
 import pytest
 
 from hookwell.portal.advice import advise
+from tests.support.certificates import client
 from tests.support.network import AUTHORITY, tls_context
 from tests.support.proxy import Proxy
 from tests.support.receivers import hang_up
@@ -132,3 +133,19 @@ def test_of_several_addresses_behind_a_proxy_the_one_that_got_furthest_is_report
 
     assert error == f"TLS error: the certificate of {NAME} is for another host name."
     assert len(proxy.asked) == 2
+
+
+@VERSIONS
+def test_an_endpoint_that_refuses_the_client_certificate(api, alerting, version):
+    webhook = api.webhook(alerting(asking_for_a_certificate(version)), tls=client())
+    errors = {webhook.attempt_once()["last_error"], webhook.do("ping")["error"]}
+    assert errors == {f"TLS error: {NAME} refused the client certificate (unknown ca)."}
+
+
+@VERSIONS
+def test_one_that_refuses_it_and_sends_no_alert(api, new_receiver, version):
+    receiver = new_receiver(tls=asking_for_a_certificate(version))
+    right = api.webhook(receiver.url(), "other", tls=client(authority=AUTHORITY))
+    assert right.attempt_once()["status"] == "delivered"
+    error = api.webhook(receiver.url(), tls=client()).attempt_once()["last_error"]
+    assert "refused the client certificate" in error

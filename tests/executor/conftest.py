@@ -38,18 +38,20 @@ class Rig:
         self.executor = self.background.call(Executor, config, self.vault, launch_and_note)
         self.executor.on_results = self.results.extend
 
-    def webhook(self, url):
-        sealed = self.vault.seal(Credentials([Secret("s" * 32)], {}))
+    def webhook(self, url, **credentials):
+        sealed = self.vault.seal(Credentials([Secret("s" * 32)], {}, **credentials))
         pk = next(self._numbers)
+        unset = {"wire": None, "format": "envelope", "timeout": None}
         return SimpleNamespace(
-            pk=pk, id=f"w{pk}", account="acme", url=url, credentials=sealed, wire=None, revision=1
+            pk=pk, id=f"w{pk}", account="acme", url=url, credentials=sealed, revision=1, **unset
         )
 
-    def order(self, webhook, data=b"1", start_within=60, timeout=60 * SECOND, priority=0.0):
+    def order(self, webhook, data=b"1", start_within=60, timeout=60 * SECOND, priority=0.0, at=5):
+        """`at` is the node's time, in seconds."""
         number = next(self._numbers)
         message = Message(f"d{number}", "a.b", "e1", 0, data, bare_body=False, attempt=1)
         start_by = time.monotonic() + start_within
-        return webhook, Order(number, webhook.pk, message, 5 * SECOND, start_by, timeout, priority)
+        return webhook, Order(number, webhook.pk, message, at * SECOND, start_by, timeout, priority)
 
     def submit(self, *orders):
         self.background.call(self.executor.submit, orders)
@@ -62,6 +64,14 @@ class Rig:
 
     def send(self, webhook, **options):
         return self.wait_for(self.submit(self.order(webhook, **options)))[0]
+
+    def ping(self, webhook):
+        _, order = self.order(webhook)
+
+        async def ping():
+            return await self.executor.ping(webhook, order.message, order.now)
+
+        return self.background.run(ping())
 
     @contextmanager
     def child_stopped(self):

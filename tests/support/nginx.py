@@ -1,4 +1,4 @@
-"""nginx as a reverse proxy that ends TLS, with the lines that docs/production.md gives."""
+"""nginx ending TLS: as an endpoint, or as the reverse proxy that docs/production.md gives."""
 
 import socket
 import subprocess
@@ -37,9 +37,16 @@ def reverse_proxy(folder, name, port, upstream, path="/"):
     (location,) = code_blocks("docs/production.md", "nginx")
     location = location.replace("location /", f"location {path}")
     location = location.replace("http://127.0.0.1:8470", upstream)
+    with serving(folder, name, port, location):
+        yield
+
+
+@contextmanager
+def serving(folder, name, port, location, authority=AUTHORITY):
+    """`location` is the rest of its server block."""
     folder.mkdir()
     (folder / "nginx.conf").write_text(CONFIG.format(port=port, location=location))
-    AUTHORITY.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+    authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
     command = [program("nginx", "/usr/sbin"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
 
     def listens():
