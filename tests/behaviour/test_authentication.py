@@ -11,6 +11,7 @@ from tests.support import nginx
 from tests.support.authorization_server import OAuth2Server
 from tests.support.certificates import CLIENTS, client, in_days, server_context, text
 from tests.support.network import free_port
+from tests.support.project import code_blocks, program, run
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.sqlite
@@ -47,6 +48,7 @@ def test_basic_authentication(api, receiver):
 
 
 @pytest.mark.parametrize("method", ["client_secret_basic", "client_secret_post"])
+@pytest.mark.slow
 def test_a_token_is_fetched_once_and_renewed_in_time_or_after_a_401(server, new_oauth2, method):
     oauth2 = new_oauth2(method=method)
     webhook = server.api.webhook(f"{oauth2.url}/hook", auth=oauth2.auth)
@@ -66,6 +68,7 @@ def test_a_token_is_fetched_once_and_renewed_in_time_or_after_a_401(server, new_
     assert oauth2.statuses == [("/hook", 401), ("/token", 200), ("/hook", 200)]
 
 
+@pytest.mark.slow
 def test_authlibs_refusals_reach_the_customer(api, new_oauth2):
     oauth2 = new_oauth2()
     webhook = api.webhook(f"{oauth2.url}/hook")
@@ -81,6 +84,7 @@ def test_authlibs_refusals_reach_the_customer(api, new_oauth2):
     assert oauth2.accepted == []
 
 
+@pytest.mark.slow
 def test_a_token_endpoints_410_pauses_nothing(api, receiver, new_receiver):
     auth = {"type": "oauth2", "client_id": "a", "client_secret": "b"}
     webhook = api.webhook(receiver.url(), auth=auth | {"token_url": new_receiver(410).url()})
@@ -89,6 +93,7 @@ def test_a_token_endpoints_410_pauses_nothing(api, receiver, new_receiver):
     assert webhook.read()["status"] == "active"
 
 
+@pytest.mark.slow
 def test_the_token_endpoint_gets_the_client_certificate_too(api, new_oauth2):
     oauth2 = new_oauth2(tls=server_context(PRIVATE, ssl.CERT_REQUIRED))
     tls = client() | {"ca": text(PRIVATE.cert_pem)}
@@ -96,6 +101,24 @@ def test_the_token_endpoint_gets_the_client_certificate_too(api, new_oauth2):
     assert webhook.attempt_once()["status"] == "delivered"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["rsa:4096", "ec -pkeyopt ec_paramgen_curve:P-521", "ed25519"])
+def test_a_pkcs12_file_converted_as_documented(api, new_receiver, tmp_path, kind):
+    program("openssl")
+    convert = code_blocks("docs/authentication.md", "sh")[1].strip()
+    commands = f"""
+        openssl req -x509 -newkey {kind} -nodes -subj /CN=acme -keyout key.pem -out own.pem
+        openssl pkcs12 -export -inkey key.pem -in own.pem -passout pass:p -out client.p12
+        {convert} -passin pass:p
+    """
+    run("sh", "-ec", commands, cwd=tmp_path)
+    context = server_context(mode=ssl.CERT_REQUIRED)
+    context.load_verify_locations(tmp_path / "own.pem")
+    tls = {"client_certificate": (tmp_path / "client.pem").read_text()}
+    assert api.webhook(new_receiver(tls=context).url(), tls=tls).do("ping")["error"] is None
+
+
+@pytest.mark.slow
 def test_a_certificate_that_has_expired_since_it_was_saved(server, api, new_receiver):
     receiver = new_receiver(tls=server_context(mode=ssl.CERT_REQUIRED))
     webhook = api.webhook(receiver.url(), tls=client(not_after=in_days(1)))

@@ -94,6 +94,7 @@ def test_secrets_are_kept_but_never_shown(server, api, database):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_giving_back_what_was_shown_is_no_change_and_a_secret_is_one(server, api):
     webhook = api.webhook(URL, auth=BASIC, tls=TLS, signature="ed25519")
     server.advance(31 * 86_400_000)  # an expired certificate must not stand in the way
@@ -109,6 +110,7 @@ def test_giving_back_what_was_shown_is_no_change_and_a_secret_is_one(server, api
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_renewed_certificate_must_match_the_key_that_is_kept(api):
     webhook = api.webhook(URL, tls=TLS)
     error = api.refusal(422, "PATCH", webhook.path, {"tls": without(client(), "client_key")})
@@ -157,6 +159,7 @@ def test_readers_do_not_see_the_token_urls_path(api):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_key_pair_lasts_until_the_signature_is_switched_back(server, api, database):
     webhook = api.webhook(URL, signature="ed25519")
     first = webhook.created["public_key"]

@@ -143,6 +143,7 @@ def test_an_endpoint_that_refuses_the_client_certificate(api, alerting, version)
 
 
 @VERSIONS
+@pytest.mark.slow
 def test_one_that_refuses_it_and_sends_no_alert(api, new_receiver, version):
     receiver = new_receiver(tls=asking_for_a_certificate(version))
     right = api.webhook(receiver.url(), "other", tls=client(authority=AUTHORITY))

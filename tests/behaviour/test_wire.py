@@ -3,15 +3,18 @@
 import base64
 import hashlib
 import hmac
+import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import standardwebhooks
 import stripe
+import svix
 
 from hookwell.domain.times import DAY, MINUTE
 from tests.support.pages import Pages
+from tests.support.project import code_blocks
 from tests.support.waiting import eventually
 
 SECRET = "the secret that they already have"
@@ -81,6 +84,7 @@ def test_templates_are_plain_substitution(api, receiver, clock):
 def test_what_a_format_may_not_be(api, receiver):
     webhook = api.webhook(receiver.url(), headers={"X-Key": "k"})
     reserved = ("Host", "content-LENGTH", "Webhook_Signature", "X-Hookwell-Signature", "{event}")
+    reserved += ("Content_Type",)
     templates = ("{body}", "{nope}", "{id.x}", "{id!r}", "{", "a}", "{}", "a\r\nB: c", "é")
     for wire in [
         *({"headers": {name: "x"}} for name in (*reserved, "x_key")),
@@ -139,6 +143,85 @@ def test_a_header_with_one_signature_keeps_the_old_secret_until_the_grace_ends(
     server.advance(1)
     assert signs_with(new)
     assert signs_with(webhook.do("rotate-secret", grace="0s")["secret"])
+
+
+@pytest.mark.sqlite
+def test_a_receiver_that_reads_only_svix_headers_accepts_the_documented_row(api, receiver):
+    row = json.loads(code_blocks("docs/moving-in.md", "json")[2]) | {"url": receiver.url()}
+    webhook = api.webhook(**row)
+    webhook.publish(data={"name": "Жук"})
+    request = receiver.wait_for()
+    headers = {name: value for name, value in request.fields if name.startswith("svix-")}
+
+    svix.Webhook(row["secret"]).verify(request.body, headers)
+    with pytest.raises(svix.WebhookVerificationError):
+        svix.Webhook(row["secret"]).verify(request.body + b" ", headers)
+    assert request.json == {"name": "Жук"}
+    types = [value for name, value in request.fields if name.lower() == "content-type"]
+    assert types == ["application/json"]
+
+    new = webhook.do("rotate-secret", grace="0s")["secret"]
+    webhook.do("ping")
+    ping = receiver.requests[-1]
+    svix.Webhook(new).verify(ping.body, {name: ping.headers[name] for name in headers})
+
+
+@pytest.mark.sqlite
+def test_a_base64_key_needs_a_secret_that_is_base64(api, receiver):
+    wire, url = {"key": "base64"}, receiver.url()
+    for method, path, body, field in [
+        ("POST", CREATE, {"url": url, "wire": wire, "secret": SECRET}, "secret"),
+        ("PATCH", api.webhook(url, secret=SECRET).path, {"wire": wire}, "wire"),
+        ("POST", f"{api.webhook(url, wire=wire).path}/rotate-secret", {"secret": SECRET}, "secret"),
+    ]:
+        error = api.refusal(422, method, path, body)
+        assert (error["field"], "whsec_ followed by base64" in error["message"]) == (field, True)
+
+
+@pytest.mark.sqlite
+def test_the_account_the_events_time_the_url_and_the_user_agent(api, receiver):
+    headers = {"user-agent": "Acme/2 ({account})", "X-At": "{occurred_at}", "X-Url": "{url}"}
+    wire = {"signed": "{url}{body}", "headers": headers | {"X-Sig": "{signature}"}}
+    for path, as_sent in [("/a?b={id}", "/a?b={id}"), ("/ü", "/%C3%BC")]:
+        api.webhook(receiver.url(path), secret=SECRET, wire=wire).do("ping")
+        request, url = receiver.requests[-1], receiver.url(as_sent)
+        agents = [value for name, value in request.fields if name.lower() == "user-agent"]
+        assert agents == ["Acme/2 (acme)"]
+        assert request.headers["x-at"] == request.json["occurredAt"]
+        assert request.headers["x-url"] == url
+        expected = hmac.new(SECRET.encode(), url.encode() + request.body, "sha256")
+        assert request.headers["x-sig"] == expected.hexdigest()
+
+
+@pytest.mark.sqlite
+def test_with_a_format_a_secret_may_be_one_character(api, receiver):
+    webhook = api.webhook(receiver.url(), secret="a", wire=HEX)
+    webhook.do("ping")
+    webhook.do("rotate-secret", secret="=", grace="0s")
+    webhook.do("ping")
+    assert all(map(hex_receiver, receiver.requests, "a="))
+    api.refusal(422, "POST", CREATE, {"url": receiver.url(), "secret": "", "wire": HEX})
+    webhook.edit(wire=None)
+    api.refusal(422, "POST", f"{webhook.path}/rotate-secret", {"secret": "b"})
+
+
+@pytest.mark.sqlite
+@pytest.mark.slow
+def test_a_format_stored_without_a_key_is_as_it_was(api, receiver, database):
+    webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX)
+    database.sql("UPDATE webhooks SET wire = json_remove(wire, '$.key')")
+    assert webhook.edit(wire=HEX)["wire"] == webhook.created["wire"]
+    assert len(api.get(f"{webhook.path}/history")) == 1
+    webhook.do("ping")
+    assert hex_receiver(receiver.requests[0])
+
+
+@pytest.mark.sqlite
+@pytest.mark.slow
+def test_a_template_makes_the_body_that_a_format_signs(api, receiver):
+    webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX, template="[{{ data.n }}]")
+    webhook.publish(data={"n": 1})
+    assert (receiver.wait_for().body, hex_receiver(receiver.requests[0])) == (b"[1]", True)
 
 
 def test_creating_with_an_id_makes_one_webhook(api, receiver):

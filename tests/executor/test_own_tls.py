@@ -38,7 +38,7 @@ def seen_by(receiver, headers=""):
     return seen
 
 
-@pytest.mark.parametrize("version", ["TLSv1_2", "TLSv1_3"])
+@pytest.mark.parametrize("version", [pytest.param("TLSv1_2", marks=pytest.mark.slow), "TLSv1_3"])
 @pytest.mark.parametrize("headers", ["", "Connection: close\r\n"], ids=["pooled", "resumed"])
 def test_no_connection_or_session_passes_between_webhooks(routed, new_receiver, version, headers):
     receiver = new_receiver(tls=server_context(mode=ssl.CERT_OPTIONAL, version=version))
@@ -58,7 +58,9 @@ def test_no_connection_or_session_passes_between_webhooks(routed, new_receiver, 
     assert len(seen) == 28
     assert all(name == names[sender] for sender, name, _, _ in seen)
     assert len({(sender, tls) for sender, _, tls, _ in seen}) == len({one[2] for one in seen})
-    assert not any(resumed for _, name, _, resumed in seen if name)
+    # That the plain webhook resumes its sessions shows that the others could have.
+    resuming = {name for _, name, _, resumed in seen if resumed}
+    assert resuming == {None} if headers else resuming <= {None}
 
 
 def test_an_authority_is_trusted_instead_of_the_others_and_by_its_webhook_alone(

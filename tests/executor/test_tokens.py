@@ -17,7 +17,6 @@ from tests.support.name_server import SILENT
 from tests.support.network import free_port
 from tests.support.proxy import Proxy
 from tests.support.receivers import hang, response
-from tests.support.waiting import eventually
 
 SECRET = "s3cret/with+signs:and space"
 NO_TOKEN = "Could not get an OAuth2 token. "
@@ -203,6 +202,7 @@ def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
     assert receiver.requests == []
 
 
+@pytest.mark.slow
 def test_a_long_token_in_a_slow_packed_answer_is_taken(rig, webhook, receiver, issuer):
     token = "".join(f"{number:x}" for number in range(4000))
     packed = gzip.compress(b"\xef\xbb\xbf" + json.dumps({"access_token": token}).encode())
@@ -240,6 +240,7 @@ def test_echoed_secrets_and_tokens_stay_out_of_the_log(rig, webhook, receiver, i
     assert base64.b64decode(bearers(receiver)[-1][6:]).decode() == f"é:{SECRET}"
 
 
+@pytest.mark.slow
 def test_the_fetch_counts_toward_each_attempts_own_timeout(rig, webhook, receiver, issuer):
     issuer.answer = hang
     first = rig.submit(rig.order(webhook, timeout=600))
@@ -254,6 +255,7 @@ def test_the_fetch_counts_toward_each_attempts_own_timeout(rig, webhook, receive
     assert len(receiver.requests) == 1
 
 
+@pytest.mark.slow
 def test_the_repeat_after_a_401_has_only_the_time_that_is_left(rig, webhook, receiver):
     async def slow_to_refuse(request, writer):
         await asyncio.sleep(0.4)
@@ -264,6 +266,7 @@ def test_the_repeat_after_a_401_has_only_the_time_that_is_left(rig, webhook, rec
     assert (outcome.timed_out, outcome.status_code) == (True, None)
 
 
+@pytest.mark.slow
 def test_the_token_url_is_under_the_address_rule_at_each_fetch(rig, receiver, new_receiver, names):
     blocked = new_receiver(host="127.0.0.2")
     names.records |= {"moved.hooks.test": ["127.0.0.2"], "silent.hooks.test": SILENT}
@@ -287,7 +290,7 @@ def test_the_fetch_goes_through_the_proxy(new_rig, background, receiver, issuer,
     assert proxy.asked == [f"CONNECT 127.0.0.1:{one.port}" for one in (issuer, receiver)]
 
     proxy.stop()
-    assert isinstance(eventually(lambda: rig.send(webhook, at=4000)), NotSent)
+    assert isinstance(rig.send(webhook, at=4000), NotSent)
 
 
 def test_a_private_endpoint_may_have_a_public_token_endpoint(rig, new_receiver, issuer, names):

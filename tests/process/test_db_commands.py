@@ -1,14 +1,17 @@
 import shutil
+import ssl
 import sys
 import threading
 from contextlib import closing
 
 import pytest
 
+from hookwell import verify
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store import migrate
 from hookwell.store.db.sqlite import open_sqlite
+from tests.support.certificates import client, server_context
 from tests.support.databases import ENCRYPTION_KEY, Postgres, raw_copies
 
 OLD_KEY, NEW_KEY = "o" * 32, "n" * 32
@@ -227,6 +230,23 @@ def test_an_unusable_database_is_named_without_its_password(start, postgres):
 def test_roles_and_workers_need_postgresql(launch):
     server = launch({"arguments": ["--workers", "2"]})
     assert (server.process.wait(60), "need PostgreSQL" in server.errors) == (1, True)
+
+
+@pytest.mark.sqlite
+def test_a_rekey_keeps_the_password_the_client_key_and_the_key_pair(start, db, new_receiver):
+    receiver = new_receiver(tls=server_context(mode=ssl.CERT_REQUIRED))
+    server, auth = (
+        start(encryption_key=OLD_KEY),
+        {"type": "basic", "username": "a", "password": "b"},
+    )
+    webhook = server.api.webhook(receiver.url(), auth=auth, tls=client(), signature="ed25519")
+    server.stop()
+    db("rekey", encryption_key=f"{NEW_KEY},{OLD_KEY}")
+
+    start(encryption_key=NEW_KEY).api.publish(data=[1])
+    request = receiver.wait_for()
+    assert request.headers["authorization"] == "Basic YTpi"
+    assert verify(request.body, request.headers, webhook.created["public_key"])["data"] == [1]
 
 
 @pytest.mark.sqlite

@@ -83,7 +83,7 @@ def test_from_an_order_to_the_receiver_and_from_a_pause_email_to_the_portal(
 
 
 def test_the_format_in_the_guide_is_that_of_the_sender_in_the_guide(api, receiver):
-    wire, row = map(json.loads, code_blocks("docs/moving-in.md", "json"))
+    wire, row = map(json.loads, code_blocks("docs/moving-in.md", "json")[:2])
     for one in (wire, row["wire"]):
         api.webhook(receiver.url(), secret=row["secret"], wire=one)
     api.publish(data=[1])

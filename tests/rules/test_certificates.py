@@ -200,7 +200,7 @@ def test_it_expires_with_the_client_certificate_or_the_last_authority():
 
 def test_a_text_made_to_be_slow_is_not():
     began = time.thread_time()
-    for piece in ("-----BEGIN A-----", "-", "-----BEGIN A-----" + "a" * 1000, "\\"):
+    for piece in ("-----BEGIN A-----", "-", "-----BEGIN A-----" + "a-" * 1000, "\\"):
         assert faults(ca=piece * (pem.MAX_LENGTH // len(piece)))
     assert time.thread_time() - began < 0.2
 
@@ -210,6 +210,7 @@ def test_a_text_made_to_be_slow_is_not():
 @given(
     st.sampled_from(list(GOOD)), st.integers(0, 900), st.characters(codec="utf-8") | st.just("A")
 )
+@pytest.mark.slow
 def test_no_damage_gives_anything_but_a_refusal_or_a_usable_result(member, at, character):
     damaged = GOOD[member][:at] + character + GOOD[member][at + 1 :]
     try:

@@ -98,8 +98,9 @@ def _check_client(tls: Mapping[str, str], now: int) -> dict[str, str]:
 def _read_blocks(tls: Mapping[str, str], member: str) -> list[pem.Block]:
     if member not in tls:
         raise _invalid(member, "is missing. A certificate and its key are given together.")
-    if len(tls[member]) > pem.MAX_LENGTH:
-        raise _invalid(member, f"is over {pem.MAX_LENGTH // 1024} KiB.")
+    if pem.is_too_long(tls[member]):
+        limits = f"{pem.MAX_LENGTH // 1024} KiB or {pem.MAX_BLOCKS} PEM blocks"
+        raise _invalid(member, f"is over {limits}. Give only what this endpoint needs.")
     blocks = pem.read_blocks(tls[member])
     if blocks is None:
         raise _invalid(member, "is cut off. Give all of it, with the BEGIN and END lines.")

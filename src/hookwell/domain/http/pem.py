@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 MAX_LENGTH = 64 * 1024  # of one text
+MAX_BLOCKS = 50
 CERTIFICATE = "CERTIFICATE"
 
-_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]{1,40})-----((?:(?!-----).)*)-----END \1-----", re.S)
-_BOUNDARY = re.compile(r"-(?:BEGIN|END) ")
+_BLOCK = re.compile(
+    r"-----BEGIN ([A-Z0-9 ]{1,40})-----((?:[^-]++|-(?!----)){0,16}+)-----END \1-----"
+)
 # Line breaks also come as \n, out of a JSON file or an environment variable.
-_SPACING = re.compile(r"\\[rn]|[\s\ufeff\u200b]")
+_ODD_SPACING = ("\\r", "\\n", "\ufeff", "\u200b")
 _PAIR = ("client_certificate", "client_key")
 
 
@@ -32,12 +34,16 @@ class Block(NamedTuple):
         return f"-----BEGIN {self.label}-----\n{lines}-----END {self.label}-----\n"
 
 
+def is_too_long(text: str) -> bool:
+    return len(text) > MAX_LENGTH or text.count("-BEGIN ") > MAX_BLOCKS
+
+
 def read_blocks(text: str) -> list[Block] | None:
     """None if the text is too long, or a block is cut off. Text between blocks is passed over."""
-    if len(text) > MAX_LENGTH:
+    if is_too_long(text):
         return None
-    found = [Block(label, _SPACING.sub("", content)) for label, content in _BLOCK.findall(text)]
-    if len(_BOUNDARY.findall(text)) != 2 * len(found):
+    found = [Block(label, _without_spacing(content)) for label, content in _BLOCK.findall(text)]
+    if not len(found) == text.count("-BEGIN ") == text.count("-END "):
         return None
     # `openssl ecparam -genkey` writes the curve's name ahead of the key, which has it too.
     return [block for block in found if block.label != "EC PARAMETERS"]
@@ -64,3 +70,9 @@ def tidy_tls(given: Mapping[str, str | None]) -> dict[str, str]:
             placed.setdefault(place, []).append(block)
     unread = {name: text for name, text in texts.items() if not read[name]}
     return {name: joined(blocks) for name, blocks in placed.items()} | unread
+
+
+def _without_spacing(content: str) -> str:
+    for spacing in _ODD_SPACING:
+        content = content.replace(spacing, "")
+    return "".join(content.split())
