@@ -45,6 +45,7 @@ ACTIONS = {
     "GET /portal/enter": "portal.signed_in",
     "POST /portal/sign-out": "portal.signed_out",
     "POST /portal/webhooks/new": "webhook.created",
+    "POST /portal/preview": NOT_AUDITED,
     "POST /portal/webhooks/{id}/test": "webhook.pinged",
     "POST /portal/webhooks/{id}/settings": "webhook.edited",
     "GET /portal/webhooks/{id}/secret": "secret.read",

@@ -26,7 +26,7 @@ def send_thrice(pages, button, **typed):
 
 def test_only_forms_that_can_do_no_harm_are_exempt():
     exempt = {page.path.rpartition("/")[2] for page in PAGES if page.repeatable}
-    assert exempt == {"sign-in", "sign-out", "open"}
+    assert exempt == {"sign-in", "sign-out", "open", "preview"}
 
 
 def test_the_portals_forms(api, pages, receiver):

@@ -32,6 +32,7 @@ SENT = {
     "POST /v1/tokens": {"scope": "metrics"},
     "GET /portal/enter": {"token": "{link_token}"},
     "POST /portal/webhooks/new": {"url": "{url}"},
+    "POST /portal/preview": {"webhook": "{webhook_id}", "sample": "event:{event_id}"},
     "POST /portal/webhooks/{id}/settings": {"url": "{url}/other"},
     "GET /portal/webhooks/{id}/secret": {"reveal": "1"},
     "POST /portal/webhooks/{id}/secret/rotate": {"grace": "0s"},

@@ -65,6 +65,14 @@ async def by_name(context: Context, caller: Caller) -> list[EventType]:
     return await context.database.read(event_types.by_name, whole=False)
 
 
+async def with_examples(context: Context, caller: Caller, most: int = MAX_EVENT_TYPES) -> list[str]:
+    """Returns the names of the event types that have an example, sorted."""
+    caller.require(*MANAGERS)
+    if caller.account == names.SYSTEM_ACCOUNT:
+        return []
+    return await context.database.read(event_types.with_examples, most)
+
+
 async def export(context: Context, caller: Caller) -> bytes:
     """As an OpenAPI document."""
     caller.require(*MANAGERS)

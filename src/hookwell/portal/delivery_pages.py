@@ -26,9 +26,12 @@ async def show_delivery(request: PageRequest) -> Response:
 
 async def download_body(request: PageRequest) -> Response:
     detail = await deliveries.get(request.context, request.caller, request.id)
-    if detail.payload is None:
+    bodies = dict(enumerate((one.payload for one in detail.attempt_log), start=1))
+    attempt = request.number("attempt")
+    body = detail.payload if attempt is None else bodies.get(attempt)
+    if not body:
         raise NotFound("body")
-    return request.download(detail.payload.encode(), f"{detail.delivery.id}.json")
+    return request.download(body.encode(), f"{detail.delivery.id}.json")
 
 
 async def resend(request: PageRequest) -> Done:

@@ -52,7 +52,13 @@ async def list_types(request: PageRequest) -> Response:
 
 async def show_type(request: PageRequest) -> Response:
     found = await catalogue.get(request.context, request.caller, request.query("name"))
-    return request.render("portal/event_type.html", event_type=found, example=example_body(found))
+    example, targets = example_body(found), Page[Webhook]([], None)
+    if example and not request.caller.read_only:
+        account = request.caller.account or ""
+        targets = await webhooks.list_of(request.context, request.caller, account, request.paging)
+    return request.render(
+        "portal/event_type.html", event_type=found, example=example, targets=targets
+    )
 
 
 async def export_types(request: PageRequest) -> Response:

@@ -9,8 +9,10 @@ from hookwell.domain.errors import Malformed, TooLarge
 from hookwell.runtime.uploads import BodyLimit, Uploads
 
 _URLENCODED = "application/x-www-form-urlencoded"
-# Room for a whole catalogue of event types, ticked.
-_LIMIT = BodyLimit(256 * 1024, "A form holds at most 256 KiB.")
+FORM_LIMIT = BodyLimit(256 * 1024, "A form holds at most 256 KiB.")
+# Room for a whole catalogue of event types, ticked, and for a filter, a template and PEM texts at
+# their longest. A line break is sent as six bytes.
+WEBHOOK_FORM_LIMIT = BodyLimit(768 * 1024, "A webhook's form holds at most 768 KiB.")
 _MOST_FIELDS = 2000
 
 
@@ -18,9 +20,9 @@ def read_query(request: Request) -> dict[str, str]:
     return dict(_parse(request.scope["query_string"], "The address"))
 
 
-async def read_form(request: Request) -> FormData:
+async def read_form(request: Request, limit: BodyLimit) -> FormData:
     uploads: Uploads = request.app.state.uploads
-    body = await uploads.read(request.scope, request.receive, _LIMIT)
+    body = await uploads.read(request.scope, request.receive, limit)
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if body and media_type != _URLENCODED:
         raise Malformed(f"A form must be sent as {_URLENCODED}.")

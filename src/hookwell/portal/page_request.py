@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -25,8 +25,10 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account
 from hookwell.portal import form_parsing
 from hookwell.portal.cookies import Cookies, handle_of
+from hookwell.portal.sealed_fields import SealedFields
 from hookwell.portal.theme import Theme
 from hookwell.runtime.context import Context
+from hookwell.runtime.uploads import BodyLimit
 from hookwell.store.db.fair_semaphore import current_party
 
 PAGE_SIZE = 25
@@ -81,10 +83,12 @@ class PageRequest:
         self._query: dict[str, str] = {}
         self._theme = theme
 
-    async def read(self) -> None:
+    async def read(self, limit: BodyLimit) -> None:
         self._query = form_parsing.read_query(self.http)
         if self.is_post:
-            self.form = await form_parsing.read_form(self.http)
+            self.form = await form_parsing.read_form(self.http, limit)
+            if "sealed" in self.form:
+                self.form = self._sealed_fields.open(self.form)
 
     def sign_in(self, caller: Caller, token: str) -> None:
         self.caller, self.token, self.signed_in = caller, token, True
@@ -143,6 +147,15 @@ class PageRequest:
         """One that a page put in a link or a hidden field."""
         text = self.typed(name)
         return int(text) if is_whole_number(text, most_digits=18) else None
+
+    def seal(self, fields: Iterable[tuple[str, str]]) -> str:
+        """The value of `sealed`, for a form that is sent to this page's address."""
+        return self._sealed_fields.seal(fields)
+
+    @property
+    def _sealed_fields(self) -> SealedFields:
+        # By the handle, as the sign-in itself is unknown while the database is away.
+        return SealedFields(self.context.vault.peppers, with_handle(self.path, self.handle))
 
     # Addresses
 

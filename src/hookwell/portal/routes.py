@@ -15,13 +15,17 @@ from hookwell.portal import (
     hold_pages,
     log_page,
     outbox_pages,
+    previews,
+    probe_pages,
     recovery_pages,
     secret_pages,
     settings_pages,
     token_pages,
     webhook_pages,
 )
+from hookwell.portal.form_parsing import FORM_LIMIT, WEBHOOK_FORM_LIMIT
 from hookwell.portal.page_request import Done, PageRequest
+from hookwell.runtime.uploads import BodyLimit
 
 # A form's handler returns `Done` once it has acted, and a response only if it changed nothing.
 Handler = Callable[[PageRequest], Awaitable[Response | Done]]
@@ -35,6 +39,7 @@ class PageRoute:
     public: bool = False
     repeatable: bool = False  # a form that does no harm when it acts again
     on_refresh: Handler | None = None  # gives the page's live regions with less work
+    limit: BodyLimit = FORM_LIMIT
 
 
 async def _frame(request: PageRequest) -> Response:
@@ -50,11 +55,15 @@ PAGES = [
     PageRoute("POST", "/portal/sign-out", auth_pages.leave_portal, repeatable=True),
     PageRoute("GET", "/portal", webhook_pages.list_webhooks),
     PageRoute("GET", "/portal/webhooks/new", settings_pages.show_new, on_refresh=_frame),
-    PageRoute("POST", "/portal/webhooks/new", settings_pages.create),
+    PageRoute("POST", "/portal/webhooks/new", settings_pages.create, limit=WEBHOOK_FORM_LIMIT),
+    PageRoute(
+        "POST", "/portal/preview", previews.show_live, repeatable=True, limit=WEBHOOK_FORM_LIMIT
+    ),
     PageRoute("GET", _WEBHOOK, log_page.show_log),
-    PageRoute("POST", f"{_WEBHOOK}/test", webhook_pages.send_test),
+    PageRoute("GET", f"{_WEBHOOK}/test", probe_pages.show_choice, on_refresh=_HEADING),
+    PageRoute("POST", f"{_WEBHOOK}/test", probe_pages.send),
     PageRoute("GET", f"{_WEBHOOK}/settings", settings_pages.show_settings, on_refresh=_HEADING),
-    PageRoute("POST", f"{_WEBHOOK}/settings", settings_pages.save),
+    PageRoute("POST", f"{_WEBHOOK}/settings", settings_pages.save, limit=WEBHOOK_FORM_LIMIT),
     PageRoute("GET", f"{_WEBHOOK}/secret", secret_pages.show_secret),
     PageRoute("GET", f"{_WEBHOOK}/secret/rotate", secret_pages.confirm_rotation, on_refresh=_frame),
     PageRoute("POST", f"{_WEBHOOK}/secret/rotate", secret_pages.rotate),

@@ -1,19 +1,25 @@
 """The pages that add a webhook and change its settings."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, webhooks
-from hookwell.domain.errors import Refusals
+from hookwell.domain.errors import Refusal, Refusals
 from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS, Subscription, unmatched
-from hookwell.domain.records import EventType
+from hookwell.domain.records import EventType, Webhook
+from hookwell.domain.webhook.options import FORMATS
+from hookwell.portal import previews
 from hookwell.portal.page_request import Done, PageRequest
+from hookwell.portal.probe_pages import ping
+from hookwell.portal.webhook_fields import at_its_field
 from hookwell.portal.webhook_form import WebhookForm
-from hookwell.portal.webhook_pages import path_of, ping, render_tab
+from hookwell.portal.webhook_pages import path_of, render_tab
 
 _MOST_EXAMPLES = 10
+_ONLY_SHOWING = ("examples", "preview", "use_format")  # the buttons that save nothing
 
 
 async def show_new(request: PageRequest) -> Response:
@@ -24,7 +30,7 @@ async def show_new(request: PageRequest) -> Response:
 async def create(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
     form, account, refusals = WebhookForm.sent(request), request.caller.account or "", Refusals()
-    if not request.field("examples"):
+    if _is_to_be_saved(request):
         given = form.given(refusals)
         with refusals.noting():
             created = await webhooks.create(
@@ -33,12 +39,16 @@ async def create(request: PageRequest) -> Response | Done:
         if not refusals:
             page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"
             return request.acted(page, "created", unlisted=await _unlisted(request, form))
-    return request.render("portal/new.html", errors=refusals, **await _values(request, form))
+    return request.render("portal/new.html", **await _values(request, form, refusals))
 
 
 async def show_settings(request: PageRequest) -> Response:
-    form = WebhookForm.of(await webhooks.get_versioned(request.context, request.caller, request.id))
-    return await render_tab(request, "portal/settings.html", **await _values(request, form))
+    current = await webhooks.get_versioned(request.context, request.caller, request.id)
+    form = WebhookForm.of(current)
+    if request.query("format") in FORMATS and not request.caller.read_only:
+        form.texts["format"] = request.query("format")
+    values = await _values(request, form, webhook=current.webhook)
+    return await render_tab(request, "portal/settings.html", **values)
 
 
 async def save(request: PageRequest) -> Response | Done:
@@ -46,7 +56,7 @@ async def save(request: PageRequest) -> Response | Done:
     caller.require_full_access()
     current = await webhooks.get_versioned(context, caller, request.id, form.seen)
     refusals = form.catch_up(current)
-    if not request.field("examples"):
+    if _is_to_be_saved(request):
         given = form.given(refusals, current.webhook)
         with refusals.noting():
             await webhooks.edit(
@@ -57,18 +67,27 @@ async def save(request: PageRequest) -> Response | Done:
             unlisted = await _unlisted(request, form)
             page = f"{path_of(request)}/settings"
             return request.acted(page, "saved", unlisted=unlisted, test=tested)
-    values = await _values(request, form)
-    return await render_tab(
-        request, "portal/settings.html", errors=refusals, edits=current.edits, **values
-    )
+    values = await _values(request, form, refusals, current.webhook)
+    return await render_tab(request, "portal/settings.html", edits=current.edits, **values)
 
 
-async def _values(request: PageRequest, form: WebhookForm) -> dict[str, Any]:
+def _is_to_be_saved(request: PageRequest) -> bool:
+    return not any(map(request.field, _ONLY_SHOWING))
+
+
+async def _values(
+    request: PageRequest,
+    form: WebhookForm,
+    refusals: Sequence[Refusal] = (),
+    webhook: Webhook | None = None,
+) -> dict[str, Any]:
     """What form.html needs."""
     event_types = await catalogue.by_name(request.context, request.caller)
     listed, chosen = {one.name for one in event_types}, set(form.patterns)
     return {
         "form": form,
+        "errors": list(map(at_its_field, refusals)),
+        **await previews.for_the_form(request, form, webhook),
         "event_types": sorted(event_types, key=lambda one: one.name not in chosen),
         "chosen": chosen,
         "other_patterns": [pattern for pattern in form.patterns if pattern not in listed],

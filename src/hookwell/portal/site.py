@@ -17,6 +17,7 @@ from hookwell.domain.errors import Forbidden, NotFound, Refusal, TryLater, Unaut
 from hookwell.portal import auth_pages
 from hookwell.portal.page_request import Done, PageRequest, with_handle
 from hookwell.portal.routes import PAGES, PageRoute, page_before
+from hookwell.portal.sealed_fields import OUT_OF_DATE
 from hookwell.portal.theme import Theme
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, Uploads
@@ -53,7 +54,7 @@ def create_site(context: Context) -> Starlette:
 async def _serve(page: PageRoute, request: PageRequest) -> Response:
     try:
         # The form is read first, or a slow one could act after its sign-in has ended.
-        await request.read()
+        await request.read(page.limit)
         if not page.public and (other_page := await auth_pages.admit(request)):
             return other_page
         if request.signed_in:
@@ -81,7 +82,7 @@ async def _show(page: PageRoute, request: PageRequest) -> Response | Done:
 async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
     from_here = request.http.headers.get("sec-fetch-site", "same-origin") == "same-origin"
     if not (from_here and (page.public or request.has_form_of(request.token))):
-        raise Forbidden("This form is out of date, or came from another site. Reload the page.")
+        raise Forbidden(OUT_OF_DATE)
     if page.repeatable:
         return await page.respond(request)
 

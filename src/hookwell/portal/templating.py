@@ -4,10 +4,12 @@ import operator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from hookwell.domain.formats.suggestion import suggest_format
+from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.webhook.options import OPTIONS
-from hookwell.portal import advice, charts, wording
+from hookwell.portal import advice, certificates, charts, source_places, webhook_fields, wording
 from hookwell.settings import Settings
 
 
@@ -21,6 +23,7 @@ def load_templates(settings: Settings) -> Environment:
         auto_reload=False,
     )
     templates.filters |= wording.FILTERS
+    templates.filters["without_private_keys"] = webhook_fields.without_private_keys
     templates.tests["holds"] = operator.contains
     templates.globals |= {
         "brand": settings.brand,
@@ -30,13 +33,20 @@ def load_templates(settings: Settings) -> Environment:
         "has_outbox": settings.outbox_url is not None,
         "options": {option.attribute: option for option in OPTIONS.values()},
         "retention": settings.retention,
+        "timeout": settings.timeout,
         "audit_retention": settings.audit_retention,
         "inactive_error": settings.inactive_error,
         "system_account": SYSTEM_ACCOUNT,
         "field_labels": wording.FIELD_LABELS,
+        "bodies": wording.BODIES,
+        "auth_types": wording.AUTH_TYPES,
         "scopes": wording.SCOPES,
         "troubles": wording.TROUBLES,
         "advise": advice.advise,
+        "suggest_format": suggest_format,
+        "locate": source_places.locate,
+        "expiring_certificates": certificates.expiring,
+        "summarize_tls": summarize,
         "lay_out": charts.lay_out,
     }
     return templates

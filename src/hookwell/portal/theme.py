@@ -21,8 +21,9 @@ class Theme:
         self._prefix = settings.path_prefix
         self._assets: dict[str, Asset] = {}
         colors = _read("colors.css") + theme_css(settings.portal_color)
-        styles = with_theme(colors + _read("portal.css", "brand.css"), settings.portal_theme)
-        script = _read("portal.js", "live.js", "forms.js")
+        rules = _read("portal.css", "webhook_form.css", "brand.css")
+        styles = with_theme(colors + rules, settings.portal_theme)
+        script = _read("portal.js", "live.js", "forms.js", "preview.js")
         logos, images = {}, "'self'"
         for made_for, logo in load_logos(settings).items():
             if isinstance(logo, Asset):

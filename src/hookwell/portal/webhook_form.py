@@ -1,7 +1,8 @@
 """The values in a webhook's form: reading them, and joining them with someone else's edits."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -9,22 +10,16 @@ from hookwell.actions.webhooks import Versioned
 from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.http.headers import MAX_HEADERS
-from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
-from hookwell.domain.webhook.option import Option
-from hookwell.domain.webhook.option_types import Syntax
-from hookwell.domain.webhook.options import OPTIONS
+from hookwell.portal import webhook_fields as fields
 from hookwell.portal.page_request import PageRequest
 
-# The options that are one text each in form.html.
-_TEXTS = [
-    OPTIONS[name] for name in ("url", "description", "max_in_flight", "rate_limit", "ordered")
-]
 _MOST_NEW_ROWS = 2 * MAX_HEADERS  # enough to be refused, and few enough to be shown with errors
 _SAVED_MEANWHILE = (
     "Someone else saved this webhook while you had it open. "
     "The form now has their changes and yours. Check it, and save again."
 )
+_BOTH_CHANGED = "Both of you changed this. Saving keeps yours."
 
 
 @dataclass
@@ -37,16 +32,19 @@ class HeaderRow:
 
 @dataclass
 class WebhookForm:
-    texts: dict[str, str] = field(default_factory=lambda: {one.name: "" for one in _TEXTS})
+    texts: dict[str, str] = field(default_factory=lambda: fields.texts_of({}))
     patterns: list[str] = field(default_factory=list)  # none stands for all events
     headers: list[HeaderRow] = field(default_factory=list)
     seen: int | None = None  # the webhook's version that it began from
+    # Digests of that version's certificates, whose texts the history does not keep.
+    seen_pem: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, current: Versioned) -> Self:
         webhook = current.webhook
         headers = [HeaderRow(name, saved=True) for name in webhook.header_names]
-        return cls(_texts_of(webhook), _patterns_of(webhook.events), headers, current.version)
+        texts, patterns = _texts_of(webhook), _patterns_of(webhook.events)
+        return cls(texts, patterns, headers, current.version, _pem_digests(texts))
 
     @classmethod
     def sent(cls, request: PageRequest) -> Self:
@@ -63,12 +61,19 @@ class WebhookForm:
             ]
 
         removed, typed = set(values("remove")), request.field("events").replace(",", " ").split()
+        texts = fields.read(request.form)
         return cls(
-            {option.name: request.field(option.name) for option in _TEXTS},
+            texts | {"format": request.field("use_format") or texts["format"]},
             list(dict.fromkeys(values("event_type") + typed)),
             rows("saved", True)[:MAX_HEADERS] + rows("new", False)[:_MOST_NEW_ROWS],
             request.number("seen"),
+            request.field("seen_pem").split(),
         )
+
+    @property
+    def secrets(self) -> dict[str, str]:
+        """Those that were typed. A page holds them only sealed."""
+        return {name: self.texts[name] for name in fields.SECRETS if self.texts[name]}
 
     def catch_up(self, current: Versioned) -> Refusals:
         """Takes in what others have saved since it was shown, and returns what to tell the user.
@@ -76,7 +81,8 @@ class WebhookForm:
         Where both changed a text, the user's stays in the form.
         """
         self._follow_headers(current.webhook.header_names)
-        self.seen = current.version
+        theirs, seen_pem = _texts_of(current.webhook), self.seen_pem
+        self.seen, self.seen_pem = current.version, _pem_digests(theirs)
         if not current.edits:
             return Refusals()
         notes = Refusals([Conflict(_SAVED_MEANWHILE)])
@@ -85,25 +91,24 @@ class WebhookForm:
             for edit in reversed(current.edits)
             for name, values in edit.change["fields"].items()
         }
-        theirs = _texts_of(current.webhook)
-        for option in (one for one in _TEXTS if one.attribute in before):
-            name, shown = option.name, _as_text(before[option.attribute])
-            if self.texts[name] == shown:
-                self.texts[name] = theirs[name]
-            elif theirs[name] not in (shown, self.texts[name]):
-                notes.append(Conflict("Both of you changed this. Saving keeps yours.", name))
+        began = fields.texts_of(fields.shown_options(current.webhook) | before)
+        for name, digest in zip(fields.PUBLIC_PEM, seen_pem, strict=False):
+            versions = {_digest(text): text for text in (theirs[name], self.texts[name])}
+            began[name] = versions.get(digest, began[name])
+        for name in self._join_texts(began, theirs) + self._secrets_replaced_too(current):
+            notes.append(Conflict(_BOTH_CHANGED, name))
         if "events" in before:
-            began, now = _patterns_of(before["events"]), _patterns_of(current.webhook.events)
-            self.patterns = _join_patterns(began, now, self.patterns)
+            then, now = _patterns_of(before["events"]), _patterns_of(current.webhook.events)
+            self.patterns = _join_patterns(then, now, self.patterns)
         return notes
 
     def given(self, refusals: Refusals, webhook: Webhook | None = None) -> dict[str, Any]:
         """The options that differ from the webhook's. What cannot be read goes in `refusals`."""
         stored, given = _texts_of(webhook) if webhook else {}, dict[str, Any]()
-        for option in _TEXTS:
-            if self.texts[option.name] != stored.get(option.name):
+        for option, names in fields.FIELDS.items():
+            if any(self.texts[name] != stored.get(name) for name in names):
                 with refusals.noting():
-                    given[option.name] = _parse(option, self.texts[option.name])
+                    given[option] = fields.value_of(option, self.texts)
         if not webhook or set(self.patterns) != set(_patterns_of(webhook.events)):
             given["events"] = self.patterns or list(EVERYTHING)
         rows = [row for row in self.headers if not row.remove]
@@ -114,6 +119,26 @@ class WebhookForm:
             if name and count > 1
         )
         return given
+
+    def _join_texts(self, began: fields.Texts, theirs: fields.Texts) -> list[str]:
+        """Takes in what only they changed. Returns the fields that both did."""
+        contested = []
+        for names in _parts_to_join(began, theirs, self.texts):
+            start, one, other = ([texts[n] for n in names] for texts in (began, theirs, self.texts))
+            if other == start:
+                self.texts.update(zip(names, one, strict=True))
+            elif one not in (start, other):
+                contested.append(names[0])
+        return contested
+
+    def _secrets_replaced_too(self, current: Versioned) -> list[str]:
+        replaced = {
+            f"{name}_{member}"
+            for edit in current.edits
+            for name, values in edit.change["fields"].items()
+            for member in values.get("replaced", ())
+        }
+        return [name for name in self.secrets if name in replaced]
 
     def _follow_headers(self, names: Sequence[str]) -> None:
         rows = {row.name: row for row in self.headers if row.saved}
@@ -126,31 +151,23 @@ class WebhookForm:
 
 
 def _texts_of(webhook: Webhook) -> dict[str, str]:
-    return {one.name: _as_text(one.show(getattr(webhook, one.attribute))) for one in _TEXTS}
+    return fields.texts_of(fields.shown_options(webhook))
 
 
-def _as_text(shown: object) -> str:
-    """The text that a browser would send back for this value."""
-    if shown is None or isinstance(shown, bool):
-        return "1" if shown else ""
-    return str(shown).replace("\r\n", "\n").strip()
+def _pem_digests(texts: fields.Texts) -> list[str]:
+    return [_digest(texts[name]) for name in fields.PUBLIC_PEM]
 
 
-def _parse(option: Option, text: str) -> Any:
-    syntax = option.type.syntax
-    if syntax is Syntax.BOOLEAN:
-        return bool(text)
-    if not text and not option.required:
-        return option.default
-    if syntax is Syntax.WHOLE_NUMBER:
-        if not is_whole_number(text, signs="-", most_digits=30):
-            raise Invalid(f"{quoted(text)} is not a whole number such as 8.", option.name)
-        return int(text)
-    if syntax is Syntax.NUMBER:
-        if not is_decimal_number(text, signs="-", most_digits=30):
-            raise Invalid(f"{quoted(text)} is not a number such as 1000 or 2.5.", option.name)
-        return float(text)
-    return text
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _parts_to_join(*versions: fields.Texts) -> Iterator[list[str]]:
+    """Each field is joined by itself, unless the versions differ in a choice that it depends on."""
+    together = [names for names in fields.DEPENDENT if len({one[names[0]] for one in versions}) > 1]
+    alone = [(name,) for name in fields.NAMES if not any(name in names for names in together)]
+    for names in together + alone:
+        yield [name for name in names if name not in fields.SECRETS]
 
 
 def _patterns_of(events: Sequence[str]) -> list[str]:

@@ -4,8 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, overviews, probes, webhooks
-from hookwell.domain.errors import TryLater
+from hookwell.actions import catalogue, overviews, webhooks
 from hookwell.portal.page_request import Done, PageRequest
 
 
@@ -15,7 +14,10 @@ def path_of(request: PageRequest) -> str:
 
 async def render_tab(request: PageRequest, template: str, /, **values: Any) -> Response:
     standing = await overviews.standing(request.context, request.caller, request.id)
-    return request.render(template, standing=standing, webhook=standing.webhook, **values)
+    has_examples = bool(await catalogue.with_examples(request.context, request.caller, most=1))
+    return request.render(
+        template, standing=standing, webhook=standing.webhook, has_examples=has_examples, **values
+    )
 
 
 async def show_heading(request: PageRequest) -> Response:
@@ -34,18 +36,6 @@ async def list_webhooks(request: PageRequest) -> Response:
 async def show_history(request: PageRequest) -> Response:
     page = await webhooks.list_history(request.context, request.caller, request.id, request.paging)
     return await render_tab(request, "portal/history.html", page=page)
-
-
-async def send_test(request: PageRequest) -> Done:
-    return request.acted(request.next_or(path_of(request)), "tested", **await ping(request))
-
-
-async def ping(request: PageRequest) -> dict[str, object]:
-    """Returns the values that the result `tested` takes."""
-    try:
-        return {"outcome": await probes.ping(request.context, request.caller, request.id)}
-    except TryLater as refusal:
-        return {"obstacle": refusal.message}
 
 
 async def confirm_pause(request: PageRequest) -> Response:

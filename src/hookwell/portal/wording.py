@@ -15,10 +15,25 @@ from hookwell.domain.numbers import counted
 from hookwell.domain.records import LoggedAttempt, RecoveryCounts, Scope, Trouble, Webhook
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
 from hookwell.domain.webhook.option import Option
-from hookwell.domain.webhook.option_types import EventPatterns, Rate, Schedule
-from hookwell.domain.webhook.options import OPTIONS
+from hookwell.domain.webhook.option_types import Choice, Duration, EventPatterns, Rate, Schedule
+from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 
-FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
+# In the order of the forms.
+FIELD_LABELS = {
+    **{name: OPTIONS[name].label for name in ("url", "description", "events", "headers")},
+    **{name: OPTIONS[name].label for name in ("filter", "format", "template", "auth")},
+    "auth_username": "Username",
+    "auth_password": "Password",
+    "auth_token_url": "Token URL",
+    "auth_client_id": "Client id",
+    "auth_client_secret": "Client secret",
+    "auth_scope": "Scope",
+    "auth_audience": "Audience",
+    "tls_remove": "Removing the client certificate",
+    "tls_client_certificate": "Client certificate",
+    "tls_client_key": "Client key",
+    "tls_ca": "Certificate authority",
+    **{name: option.label for name, option in OPTIONS.items()},
     "since": "From",
     "until": "Until",
     "scope": "Scope",
@@ -28,6 +43,15 @@ FIELD_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
     "key": "Admin key or token",
     "expires_in": "Expires in",
 }
+BODIES = {
+    ENVELOPE: "Standard envelope",
+    "cloudevents": "CloudEvents 1.0",
+    "slack": "Slack message",
+    "teams": "Teams message",
+    "discord": "Discord message",
+    "template": "Your own template",
+}
+AUTH_TYPES = {"basic": "Basic authentication", "oauth2": "OAuth2"}
 SCOPES: dict[Scope, str] = {
     "publish": "publishes events",
     "account": "manages one account's webhooks",
@@ -119,7 +143,10 @@ def losses(lost: RecoveryCounts) -> str:
 
 def exact_duration(text: str) -> str:
     """Words for a duration as the API spells it, such as 1d."""
-    duration = parse_duration(text)
+    return exactly(parse_duration(text))
+
+
+def exactly(duration: int) -> str:
     for unit, size in _UNITS.items():
         if duration >= size and not duration % size and not duration == size == DAY:
             return counted(duration // size, unit)
@@ -135,10 +162,14 @@ def option_value(shown: Any, option: Option) -> str:
     match option.type, shown:
         case EventPatterns(), _:
             return subscribed(shown)
-        case Schedule(), None:
+        case Schedule() | Duration(), None:
             return "the standard one"
         case Schedule(), _:
             return ", ".join(map(exact_duration, shown)) or "no retries"
+        case Duration(), _:
+            return exact_duration(shown)
+        case Choice(), _:
+            return BODIES.get(shown, str(shown))
         case Rate(), None:
             return "no limit"
         case _, bool():
@@ -148,6 +179,21 @@ def option_value(shown: Any, option: Option) -> str:
         case _, list():
             return ", ".join(shown) or "none"
     return str(shown or "none")
+
+
+def options_in_use(webhook: Webhook) -> list[str]:
+    tls = webhook.tls or {}
+    labels = (
+        webhook.filter and "Filter",
+        webhook.template and "Template",
+        webhook.format != ENVELOPE and BODIES[webhook.format],
+        webhook.auth and AUTH_TYPES[webhook.auth["type"]],
+        "client_certificate" in tls and "Client certificate",
+        "ca" in tls and "Private authority",
+        webhook.public_key and "Public-key signature",
+        webhook.timeout and f"Timeout of {exactly(webhook.timeout)}",
+    )
+    return [label for label in labels if isinstance(label, str) and label]
 
 
 def attempt_names(attempts: Sequence[LoggedAttempt]) -> list[str]:
@@ -199,6 +245,8 @@ FILTERS |= {
         bounded,
         losses,
         exact_duration,
+        exactly,
+        options_in_use,
         subscribed,
         option_value,
         attempt_names,

@@ -25,7 +25,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-narrow]")) narrow(target);
-  else if (target.form?.matches("[data-unsaved]")) target.form.dataset.unsaved = "yes";
+  else if (target.form?.matches("[data-unsaved]") && target.name !== "sample") {
+    target.form.dataset.unsaved = "yes";
+  }
 });
 
 document.addEventListener("keydown", (event) => {
@@ -43,4 +45,4 @@ addEventListener("beforeunload", (event) => {
 });
 
 // Browsers ignore autofocus in a frame on another site.
-document.querySelector("#problems, #examples")?.focus();
+document.querySelector("[autofocus][tabindex]")?.focus();

@@ -43,15 +43,15 @@ function markStale(reason) {
   if (notice.textContent !== text) notice.textContent = text;
 }
 
-async function fetchPage() {
+async function fetchPage(address, options) {
   const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-  const reply = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal });
+  const reply = await fetch(address, { ...options, signal });
   return [reply.status, new DOMParser().parseFromString(await reply.text(), "text/html")];
 }
 
 async function refresh() {
   refreshTimer = null;
-  const [status, page] = await fetchPage().catch(() => []);
+  const [status, page] = await fetchPage(location.href, { headers: { "X-Refresh": "1" } }).catch(() => []);
   // By GET, as a reload would send a refused form again.
   const hasUnsavedInput = document.querySelector("[data-unsaved=yes]");
   if (status === 401 && !hasUnsavedInput) return location.replace(location.pathname + location.search);

@@ -35,6 +35,11 @@ def by_name(conn: Connection, *, whole: bool) -> list[EventType]:
     return sorted(found, key=lambda one: one.name)
 
 
+def with_examples(conn: Connection, most: int) -> list[str]:
+    query = select(event_types.c.name).where(event_types.c.example.is_not(None))
+    return sorted(conn.scalars(query.limit(most)))
+
+
 def count(conn: Connection) -> int:
     return conn.execute(select(func.count()).select_from(event_types)).scalar_one()
 

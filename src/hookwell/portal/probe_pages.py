@@ -1,0 +1,38 @@
+"""Sending a test event, or the example of an event type, to one webhook."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from starlette.responses import Response
+
+from hookwell.actions import catalogue, probes
+from hookwell.domain.errors import Refusal, Refusals, TryLater
+from hookwell.portal.page_request import Done, PageRequest
+from hookwell.portal.webhook_pages import path_of, render_tab
+
+
+async def show_choice(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+    request.caller.require_full_access()
+    names = await catalogue.with_examples(request.context, request.caller)
+    return await render_tab(request, "portal/test.html", errors=errors, names=names)
+
+
+async def send(request: PageRequest) -> Response | Done:
+    event, refusals = request.field("event") or None, Refusals()
+    page = request.next_or(path_of(request))
+    if event:
+        page = f"{path_of(request)}/test?{urlencode({'event': event})}"
+    with refusals.noting():
+        if not request.field("queue"):
+            return request.acted(page, "tested", **await ping(request, event))
+        delivery = await probes.queue_test(request.context, request.caller, request.id, event)
+        return request.acted(f"/portal/deliveries/{delivery.id}", "test_queued")
+    return await show_choice(request, refusals)
+
+
+async def ping(request: PageRequest, event: str | None = None) -> dict[str, object]:
+    """Returns the values that the result `tested` takes."""
+    try:
+        return {"outcome": await probes.ping(request.context, request.caller, request.id, event)}
+    except TryLater as refusal:
+        return {"obstacle": refusal.message}
