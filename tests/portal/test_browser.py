@@ -1,5 +1,6 @@
 """Chromium against a real server process."""
 
+import json
 import re
 from urllib.parse import urlencode
 
@@ -7,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.portal.certificates import CA, client_pair
 from tests.support.api import ADMIN_KEY
 from tests.support.browsing import link_to, press
 from tests.support.network import free_port
@@ -208,6 +210,29 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     expect(tab.get_by_text(f"{HOSTILE} (portal)")).to_be_visible()
     inspect(f"/portal/deliveries/{delivery['id']}")
     expect(tab.locator("#exact")).to_have_text(delivery["payload"])
+
+    webhook.do("resume")
+    auth = {"type": "oauth2", "token_url": url, "client_id": HOSTILE, "client_secret": HOSTILE}
+    webhook.edit(
+        filter=f"data != {json.dumps(HOSTILE * 20)}",
+        template=json.dumps(["x" * 9000, HOSTILE]),
+        auth=auth | {"scope": HOSTILE},
+        tls=client_pair(HOSTILE[:64], days=3) | {"ca": CA},
+        signature="ed25519",
+        timeout="25s",
+    )
+    for path in ["/portal", *(f"{page}/{name}" for name in ("secret", "test", "history"))]:
+        inspect(path)
+    tab.get_by_text("Template added").click()
+    inspect()
+    inspect(f"{page}/settings")
+    tab.get_by_text("How to write").click()
+    tab.get_by_label("Filter", exact=True).fill(HOSTILE * 5)
+    expect(tab.locator("mark")).to_be_visible()
+    inspect()
+    tab.get_by_label("Certificate authority").fill(HOSTILE)
+    press(tab, "Save changes")
+    inspect()
 
 
 @pytest.mark.sqlite

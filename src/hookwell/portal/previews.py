@@ -9,7 +9,7 @@ from starlette.responses import Response
 from hookwell.actions import catalogue, events, previews, webhooks
 from hookwell.actions.previews import Preview, Sample
 from hookwell.domain.errors import Conflict, Invalid, NotFound, TryLater
-from hookwell.domain.event.events import TEST_DATA, TEST_EVENT
+from hookwell.domain.event.events import TEST_EVENT
 from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS, Subscription
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import StoredEvent, Webhook
@@ -100,4 +100,4 @@ def _read(sample: str) -> Sample:
             return Sample(event_id=event_id)
         case "type", _, name:
             return Sample(event=name)
-    return Sample(event=TEST_EVENT, data=TEST_DATA)
+    return Sample(event=TEST_EVENT)
