@@ -59,7 +59,10 @@ def test_a_filter_and_a_template_are_tried_and_saved(api, new_tab, receiver, vie
     expect(tab.get_by_role("status")).to_contain_text("Webhook added")
     api.publish(data={"total": 2000})
     request = receiver.wait_for()
-    assert (request.json, request.headers["authorization"]) == ({"sum": 2000}, "Basic YWNtZTpzZWNyZXQ=")
+    assert (request.json, request.headers["authorization"]) == (
+        {"sum": 2000},
+        "Basic YWNtZTpzZWNyZXQ=",
+    )
 
 
 def test_a_chat_url_suggests_its_format_as_it_is_typed(api, new_tab):

@@ -62,7 +62,9 @@ def test_sealed_secrets_serve_only_the_form_that_they_were_typed_in(api, pages, 
     other = Pages.portal(api, "other")
     typed = BASIC | {"auth_password": "", "url": receiver.url(), "sealed": sealed}
     assert "out of date" in other.post(NEW, 403, **typed)
-    assert "out of date" in pages.post(f"/portal{api.webhook(receiver.url()).path}/settings", 403, **typed)
+    assert "out of date" in pages.post(
+        f"/portal{api.webhook(receiver.url()).path}/settings", 403, **typed
+    )
 
 
 def test_a_blank_keeps_a_secret_and_each_can_be_replaced_or_removed(api, pages, receiver):
@@ -129,7 +131,10 @@ def test_two_peoples_edits_of_credentials_and_bodies_are_joined(api, pages, rece
     now = webhook.read()
     assert now["tls"] == theirs["tls"] | {"ca": CA}
     assert (now["format"], now["template"], now["filter"]) == ("envelope", "[2]", "data.n")
-    assert (now["public_key"], signed_in_as(webhook, receiver)) == (theirs["public_key"], "shop:mine")
+    assert (now["public_key"], signed_in_as(webhook, receiver)) == (
+        theirs["public_key"],
+        "shop:mine",
+    )
 
 
 def test_an_expiring_certificate_is_named_from_30_days_before(server, api, receiver):
@@ -138,7 +143,9 @@ def test_an_expiring_certificate_is_named_from_30_days_before(server, api, recei
         server.clock.now += wait * DAY
         pages = Pages.portal(api, read_only=True)
         for path in ("/portal", f"/portal{webhook.path}"):
-            said = re.findall(r"certificate (\S+) (expires in \d+ days|has expired)", pages.get(path))
+            said = re.findall(
+                r"certificate (\S+) (expires in \d+ days|has expired)", pages.get(path)
+            )
             assert said == [("billing.example", one) for one in expected]
 
 

@@ -47,7 +47,10 @@ def test_a_new_webhook_is_previewed_with_the_chosen_sample_and_nothing_is_saved(
     pages.press("Save changes", format="discord")
     history = pages.follow("History")
     assert "Body changed from Standard envelope to Discord message" in history
-    assert (f"Template removed {typed['template']}" in history, "Filter c" in history) == (True, False)
+    assert (f"Template removed {typed['template']}" in history, "Filter c" in history) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(("button", "status"), [("Preview", 200), ("Add webhook", 422)])
@@ -113,7 +116,9 @@ def test_a_filter_that_failed_says_why(api, pages, receiver):
     webhook = api.webhook(receiver.url(), filter="1 / data.n > 1")
     webhook.publish(data={"n": "x"})
     reason = webhook.wait_until(status="active")["filter_error"]
-    assert re.search(f"let an event through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}"))
+    assert re.search(
+        f"let an event through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}")
+    )
     assert "Its filter failed" in pages.get("/portal")
 
 

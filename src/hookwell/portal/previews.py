@@ -43,7 +43,9 @@ async def for_the_form(
     samples = await _samples(request, form)
     is_asked_for = request.field("preview") or request.query("sample")
     is_in_use = form.texts["filter"] or form.texts["format"] != ENVELOPE
-    trial = await _try(request, form, webhook, samples.chosen) if is_asked_for or is_in_use else None
+    trial = (
+        await _try(request, form, webhook, samples.chosen) if is_asked_for or is_in_use else None
+    )
     return {"samples": samples, "trial": trial}
 
 
