@@ -60,7 +60,7 @@ def test_errors_point_at_their_place(pages, receiver, button, status):
     text = pages.press(button, status, url=receiver.url(), format="template", **typed)
     assert re.search("filter has an error at line 2, column 18.*line 2, column 6", text)
     assert marked(pages) == [
-        (2, "and 'é' == '<b>' <mark>&</mark>& data.b"),
+        (2, "and 'é' == '<b>' <mark>&&</mark> data.b"),
         (2, "{{ <mark>dta</mark>.x }}]"),
     ]
 
@@ -117,7 +117,7 @@ def test_a_filter_that_failed_says_why(api, pages, receiver):
     webhook.publish(data={"n": "x"})
     reason = webhook.wait_until(status="active")["filter_error"]
     assert re.search(
-        f"let an event through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}")
+        f"let it through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}")
     )
     assert "Its filter failed" in pages.get("/portal")
 

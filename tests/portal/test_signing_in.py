@@ -149,7 +149,7 @@ def test_every_write_needs_the_token_of_its_own_sign_in_and_site(api, things, da
 def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api, receiver, things):
     webhook, ids = things
     full, pages = Pages.portal(api), Pages.portal(api, read_only=True)
-    forms = ("/new", "/rotate", "/hold", "/pause", "/delete")
+    forms = ("/new", "/rotate", "/hold", "/pause", "/delete", "/test")
     for path in (one for one in paths(ids, "GET") if one.endswith(forms)):
         assert "read-only" in pages.get(path, 403)
     readable = [one for one in paths(ids, "GET") if not one.endswith((*forms, "-type", ".json"))]

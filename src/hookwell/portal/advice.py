@@ -1,30 +1,59 @@
 """What a customer can do about a failed attempt."""
 
+from hookwell.domain.http.oauth2 import NO_TOKEN
+
+_TEMPLATE = (
+    "Mend the template in the settings, with the preview. A retry or a recovery then uses the "
+    "mended one."
+)
 _SERVER_ERROR = "Your endpoint, or something in front of it, failed. See its logs."
 _BY_STATUS = {
     400: "Your endpoint rejected the request. If it checks signatures, see that it uses "
     "the current secret and the raw body.",
     401: "Your endpoint wants credentials, or rejected the signature. Check the signing secret, "
-    "and any Authorization header in the settings.",
+    "and the authentication or any Authorization header in the settings.",
     403: "Your endpoint or a firewall refused the request. Exempt this path from CSRF and bot "
     "protection, and check the signing secret.",
     404: "Nothing is served at this path. Check the URL in the settings.",
     405: "This path does not accept POST requests. Check the URL, and the route in your code.",
     410: "410 asks senders to stop for good. If that is a mistake, fix the endpoint and resume.",
     413: "The request was too large for your server. Let it accept bodies of a little over 1 MiB.",
-    415: "Your endpoint does not accept JSON. Requests are sent as application/json.",
+    415: "Your endpoint does not accept this content type. Let it take application/json, or "
+    "application/cloudevents+json if the body is CloudEvents.",
     429: "Your endpoint is limiting requests. Raise its limit for this path.",
+}
+# These may come with a status, from the endpoint or the token endpoint.
+_ABOUT_CERTIFICATES = {
+    "client certificate expired": "Paste a current certificate and its key into the settings, "
+    "under TLS certificates.",
+    "(ca) expired": "Paste the authority's current certificate into the settings, under TLS "
+    "certificates.",
+    "cannot be used": "Have it issued again, and paste the new one into the settings.",
+    "refused the client certificate": "Check that your server trusts the authority that issued "
+    "the client certificate, and that the settings have any intermediate certificates after it.",
+    "a client certificate": "Paste a client certificate and its key into the settings, under TLS "
+    "certificates. Or let your server accept requests without one.",
+    "authority (ca)": "Under TLS certificates in the settings, give the authority that issued "
+    "your server's certificate. If that is a public one, empty the field.",
+}
+_BY_TOKEN_ERROR = {
+    "token endpoint answered 5": "Your authorization server failed. See its logs.",
+    "token endpoint answered 429": "Your authorization server is limiting requests. Raise its "
+    "limit for this client.",
+    "token endpoint answered": "Under Authentication in the settings, compare the token URL, "
+    "client id, client secret, scope and audience with what your authorization server has.",
+    "": "Check the token URL under Authentication in the settings, and that its server can be "
+    "reached from the internet, with a valid certificate.",
 }
 _BY_ERROR_TEXT = {
     "has expired": "Your certificate has expired. Renew it, and reload your server.",
     "not valid yet": "Your certificate's validity has not begun. Check its dates.",
     "self-signed": "Self-signed certificates are not trusted. Get one from a public authority, "
-    "such as Let's Encrypt.",
+    "or paste yours into the settings, as the certificate authority.",
     "another host name": "Your certificate does not cover this host name. Add the name to it, or "
     "use a name that it covers.",
-    "unknown authority": "Serve the full certificate chain, from a public authority.",
-    "client certificate": "Webhooks are sent without a client certificate. Let your server accept "
-    "them without one, and check their signature instead.",
+    "unknown authority": "Serve the full certificate chain. If its authority is a private one, "
+    "paste that authority's certificate into the settings.",
     "unrecognized name": "Your server has no certificate for this host name. Add the name to it.",
     "alert internal error": "Your server could not set up TLS. Check that it has a certificate "
     "for this host name, and see its logs.",
@@ -44,8 +73,14 @@ _BY_ERROR_TEXT = {
 def advise(status_code: int | None, error: str | None) -> str | None:
     if error is None:
         return None
+    if error.startswith("The template "):
+        return _TEMPLATE
+    if error.startswith(NO_TOKEN):
+        return _first_in(error, _ABOUT_CERTIFICATES | _BY_TOKEN_ERROR)
+    if about_certificates := _first_in(error, _ABOUT_CERTIFICATES):
+        return about_certificates
     if status_code is None:
-        return next((text for part, text in _BY_ERROR_TEXT.items() if part in error), None)
+        return _first_in(error, _BY_ERROR_TEXT)
     if 300 <= status_code < 400:
         return (
             "Put the address that it redirects to in the settings. Mind a missing www. or final /."
@@ -53,3 +88,7 @@ def advise(status_code: int | None, error: str | None) -> str | None:
     if status_code >= 500:
         return _SERVER_ERROR
     return _BY_STATUS.get(status_code, "Answer with a 2xx status, also to events that you ignore.")
+
+
+def _first_in(error: str, advice: dict[str, str]) -> str | None:
+    return next((text for part, text in advice.items() if part in error), None)

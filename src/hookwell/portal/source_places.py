@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 _AROUND = 60  # characters to each side, as a template may be one long line
-_SPOT = re.compile(r"\w{1,30}|.")
+_SPOT = re.compile(r"\w{1,30}|[&|=!<>]{1,3}|.")
 
 
 class Place(NamedTuple):

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hookwell.domain.formats.suggestion import suggest_format
 from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
+from hookwell.domain.jinja import vocabulary
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.webhook.options import OPTIONS
 from hookwell.portal import advice, certificates, charts, source_places, webhook_fields, wording
@@ -44,6 +45,7 @@ def load_templates(settings: Settings) -> Environment:
         "troubles": wording.TROUBLES,
         "advise": advice.advise,
         "suggest_format": suggest_format,
+        "jinja_filters": vocabulary.FILTERS,
         "locate": source_places.locate,
         "expiring_certificates": certificates.expiring,
         "summarize_tls": summarize,
