@@ -1,20 +1,17 @@
 """Client certificates, as a customer would paste them."""
 
-from datetime import UTC, datetime, timedelta
-
+from tests.support.certificates import CLIENTS, in_days, text
 from tests.support.network import AUTHORITY
 
-CA = AUTHORITY.cert_pem.bytes().decode()
+CA = text(AUTHORITY.cert_pem)
 
 
 def client_pair(name="billing.example", days=365):
-    end = datetime.now(UTC) + timedelta(days=days, hours=1)
-    issued = AUTHORITY.issue_cert("client.test", common_name=name, not_after=end)
-    return {
-        "client_certificate": issued.cert_chain_pems[0].bytes().decode(),
-        "client_key": issued.private_key_pem.bytes().decode(),
-    }
+    """Its name can be any text."""
+    issued = CLIENTS.issue_cert("client.test", common_name=name, not_after=in_days(days + 0.1))
+    certificate, key = text(issued.cert_chain_pems[0]), text(issued.private_key_pem)
+    return {"client_certificate": certificate, "client_key": key}
 
 
 def as_typed(tls):
-    return {f"tls_{member}": text.replace("\n", "\r\n") for member, text in tls.items()}
+    return {f"tls_{member}": pem.replace("\n", "\r\n") for member, pem in tls.items()}

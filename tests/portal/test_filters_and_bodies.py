@@ -116,9 +116,7 @@ def test_a_filter_that_failed_says_why(api, pages, receiver):
     webhook = api.webhook(receiver.url(), filter="1 / data.n > 1")
     webhook.publish(data={"n": "x"})
     reason = webhook.wait_until(status="active")["filter_error"]
-    assert re.search(
-        f"let it through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}")
-    )
+    assert re.search(f"let it through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}"))
     assert "Its filter failed" in pages.get("/portal")
 
 

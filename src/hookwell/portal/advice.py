@@ -37,10 +37,10 @@ _ABOUT_CERTIFICATES = {
     "your server's certificate. If that is a public one, empty the field.",
 }
 _BY_TOKEN_ERROR = {
-    "token endpoint answered 5": "Your authorization server failed. See its logs.",
-    "token endpoint answered 429": "Your authorization server is limiting requests. Raise its "
+    "The token endpoint answered 5": "Your authorization server failed. See its logs.",
+    "The token endpoint answered 429": "Your authorization server is limiting requests. Raise its "
     "limit for this client.",
-    "token endpoint answered": "Under Authentication in the settings, compare the token URL, "
+    "The token endpoint answered": "Under Authentication in the settings, compare the token URL, "
     "client id, client secret, scope and audience with what your authorization server has.",
     "": "Check the token URL under Authentication in the settings, and that its server can be "
     "reached from the internet, with a valid certificate.",

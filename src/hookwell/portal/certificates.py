@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hookwell.domain.http.certificates import describe, expires_at
+from hookwell.domain.http.certificates import describe, first_expiry
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY
 
@@ -20,7 +20,7 @@ def expiring(webhook: Webhook, now: int) -> list[Expiring]:
     found = []
     if webhook.tls and (webhook.tls_expires_at or 0) <= now + WARNING_PERIOD:
         for member, text in webhook.tls.items():
-            if (end := expires_at({member: text})) <= now + WARNING_PERIOD:
+            if (end := first_expiry({member: text}).at) <= now + WARNING_PERIOD:
                 subject = next(one.subject for one in describe(text) if one.expires_at == end)
                 found.append(Expiring(member, subject, end))
     return found
