@@ -247,6 +247,6 @@ def test_a_failure_inside_the_http_client_costs_no_attempt(start, receiver, monk
 def test_a_handle_that_outlives_the_http_clients_failure_still_finds_its_way(server, receiver):
     webhook = server.api.webhook(receiver.url())
     webhook.attempt_once()
-    multi = server.executor_child.service._sender._shared.http.multi
+    multi = server.executor_child.service._sender._http.multi
     server.background.call(multi._start_over, pycurl.error(11, "a callback failed"))
     assert webhook.do("ping")["success"]

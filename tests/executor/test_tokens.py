@@ -4,15 +4,18 @@ import asyncio
 import base64
 import gzip
 import json
+import ssl
 from urllib.parse import parse_qsl, quote
 
 import pytest
 import trustme
 
+from hookwell import verify
+from hookwell.domain.http.key_pairs import new_signing_key, public_key_of
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.outbound import tokens
-from tests.support.certificates import server_context, text
+from tests.support.certificates import client, server_context, text
 from tests.support.name_server import SILENT
 from tests.support.network import free_port
 from tests.support.proxy import Proxy
@@ -307,3 +310,13 @@ def test_a_private_endpoint_may_have_a_public_token_endpoint(rig, new_receiver, 
     assert send(private_issuer.url(host="id.hooks.test")).status_code == 200
     # The endpoint's own host is vouched for by its authority alone.
     assert "is not from the webhook's authority" in send(issuer.url()).error
+
+
+@pytest.mark.slow
+def test_a_real_child_sends_with_a_token_a_certificate_and_a_key_pair(real, new_receiver, issuer):
+    receiver, key = new_receiver(tls=server_context(mode=ssl.CERT_REQUIRED)), new_signing_key()
+    webhook = real.webhook(receiver.url(), auth=auth(issuer.url()), tls=client(), signing_key=key)
+    assert {one.status_code for one in send_many(real, webhook)} == {200}
+    assert bearers(receiver) == ["Bearer t1"] * 20
+    request = receiver.requests[0]
+    assert verify(request.body, request.headers, public_key_of(key), now=5)["data"] == 1
