@@ -20,7 +20,7 @@ from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.errors import Unavailable
 from hookwell.evaluator.client import Evaluator
-from hookwell.executor.client import Executor
+from hookwell.executor.executors import Executors
 from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
@@ -86,7 +86,7 @@ async def run_server(
         config = sender_config(settings, authorities, budget.slots)
         resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
-        executor = Executor(config, installation.vault, launch_executor)
+        executor = Executors(config, installation.vault, launch_executor)
         stack.push_async_callback(executor.close)
         if delivers:  # otherwise the first ping starts it
             await executor.start()

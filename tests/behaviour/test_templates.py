@@ -82,7 +82,7 @@ def test_erasure_reaches_what_it_made(database, api, receiver, in_flight):
     if not in_flight:
         gate.open()
         api.wait_for(delivery_id, logged=1)
-        assert database.sql("SELECT body FROM bodies") == [('["PRIVATE"]',)]
+        assert database.sql("SELECT body FROM bodies") == [(b'["PRIVATE"]',)]
     api.post("/accounts/acme/erase", event_id="e-1")
     if in_flight:
         gate.open()

@@ -10,8 +10,8 @@ import pytest
 
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.jinja.faults import Fault
-from hookwell.evaluator.client import Budget, Ticket
 from hookwell.evaluator.costs import Costs
+from hookwell.evaluator.tickets import Budget, Ticket
 from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
 

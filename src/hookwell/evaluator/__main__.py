@@ -30,6 +30,7 @@ def main() -> None:
     node, engine, own_pid = socket.socket(fileno=sys.stdin.fileno()), Engine(), os.getpid()
     current = memoryview(mmap.mmap(-1, 4)).cast("i")  # the index of the worker's task, or -1
     gc.freeze()
+    gc.set_threshold(50_000)  # or decoding large data would keep starting it
     while True:
         current[0] = -1
         if (worker := os.fork()) == 0:

@@ -6,6 +6,8 @@ from collections.abc import Hashable
 _FREE_SECONDS, _FREE_SECONDS_PER_BYTE = 0.001, 20e-9
 _COSTLY_FROM, _MOST_DEBT = 0.02, 0.08
 _FORGIVEN_PER_SECOND = 0.001
+# On a busy machine, some of thousands of cheap tasks seem to take milliseconds.
+_FORGIVEN_PER_CHEAP_TASK = 0.00005
 
 
 class Costs:
@@ -19,6 +21,8 @@ class Costs:
         if excess > 0:
             debt = min(self._debt(party, now) + excess, _MOST_DEBT)
             self._clear_at[party] = now + debt / _FORGIVEN_PER_SECOND
+        elif party in self._clear_at and 0 < self._debt(party, now) <= _COSTLY_FROM:
+            self._clear_at[party] -= _FORGIVEN_PER_CHEAP_TASK / _FORGIVEN_PER_SECOND
 
     def is_costly(self, party: Hashable, now: float) -> bool:
         return party in self._clear_at and self._debt(party, now) > _COSTLY_FROM

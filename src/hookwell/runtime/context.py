@@ -4,7 +4,7 @@ from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.vault import Vault
 from hookwell.evaluator.client import Evaluator
-from hookwell.executor.client import Executor
+from hookwell.executor.executors import Executors
 from hookwell.outbound.resolver import Resolver
 from hookwell.outbox_store.database import Outbox
 from hookwell.runtime.authentication import Authenticator
@@ -26,7 +26,7 @@ class Context:
     database: Database
     vault: Vault
     resolver: Resolver
-    executor: Executor
+    executor: Executors
     evaluator: Evaluator
     signals: Signals
     sending: SendingState

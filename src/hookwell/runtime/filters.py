@@ -17,8 +17,9 @@ from hookwell.domain.event.events import Event
 from hookwell.domain.http.orders import Message
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.times import Clock
-from hookwell.evaluator.client import Budget, Evaluator, Ticket
+from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.protocol import Result, Task
+from hookwell.evaluator.tickets import Budget, Ticket
 from hookwell.store.admin import webhooks
 from hookwell.store.db.database import Database
 from hookwell.store.publish.audiences import Filters

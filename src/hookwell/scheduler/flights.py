@@ -94,10 +94,11 @@ class Flights:
         called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
         if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
             return None
-        lane.note_prepared(start_id, now)
-        start = start._replace(at=now.wall, start_by=min(last_start, lane.last_start(now)))
-        self._by_id[start_id] = flight._replace(start=start)
-        self._held.advance(lane, now)
+        start_by = min(last_start, lane.last_start(now))
+        start = Start(start_id, start.job, start.webhook, now.wall, start_by, *start[5:])
+        self._by_id[start_id] = _Flight(start, *flight[1:])
+        if lane.note_prepared(start_id, now):
+            self._held.advance(lane, now)
         return start
 
     def finish(

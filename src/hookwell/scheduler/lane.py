@@ -131,12 +131,14 @@ class Lane:
             return math.inf
         return now.steady + _PACED_START_SECONDS + now.steady - (self.late_since or now.steady)
 
-    def note_prepared(self, start_id: int, now: Moment) -> None:
-        """Under a rate, its start counts from now."""
-        if self._preparing and start_id == self._newest_start:
-            self._preparing = False
-            self.pace.undo_start()
-            self.pace.note_start(now.wall)
+    def note_prepared(self, start_id: int, now: Moment) -> bool:
+        """Under a rate, its start counts from now. Returns whether the lane had waited for it."""
+        if not (self._preparing and start_id == self._newest_start):
+            return False
+        self._preparing = False
+        self.pace.undo_start()
+        self.pace.note_start(now.wall)
+        return True
 
     def recall_starts(self) -> None:
         self.recalled_up_to = self._newest_start

@@ -381,8 +381,7 @@ bodies = Table(
     metadata,
     Column("delivery_pk", BigInteger, primary_key=True),
     Column("ticket", BigInteger, primary_key=True),
-    Column("size", Integer, nullable=False),  # in characters; 0 if the template failed
-    Column("body", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),  # empty if the template failed
 )
 
 # Attempts are counted as they are recorded, so that charts need not read the log.

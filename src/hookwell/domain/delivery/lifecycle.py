@@ -48,7 +48,7 @@ class Attempt:
     position: int | None = None
     waited: int | None = None  # since its event was accepted, if it is the very first attempt
     beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
-    body: str | None = None  # unless it was the envelope; empty if the template made none
+    body: bytes | None = None  # unless it was the envelope; empty if the template made none
 
 
 class ResultValidity(Enum):

@@ -77,8 +77,9 @@ class Engine:
         if isinstance(text := self._run("template", source, variables), Fault):
             return text
         # As a whole, the data keeps its numbers as they were written.
-        whole, raw = variables["data"], msgspec.Raw(data)
-        values = [raw if one is whole and data[0] in b"{[" else one for one in self._values]
+        whole, values = variables["data"], self._values
+        if data[0] in b"{[":
+            values = [msgspec.Raw(data) if one is whole else one for one in values]
         return output.assemble(text, values, len(data))
 
     def _run(self, kind: Kind, source: str, variables: dict[str, Any]) -> str | Fault:

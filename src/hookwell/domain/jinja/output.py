@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 
 import msgspec
-from minijinja import safe
+from minijinja import Markup
 
 from hookwell.domain.jinja.faults import Fault, place_of
 
@@ -13,6 +14,11 @@ GAP = "\0"  # stands for a value in the text; no source can hold it
 
 _MAX_INDENT = 8
 _SPARE_BYTES = 32 * 1024
+_TOO_LARGE = Fault(
+    f"The template gave too much: a body is at most {_SPARE_BYTES // 1024} KiB "
+    "plus twice the size of the event's data."
+)
+_SHORT_TEXT = 2048
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
 _encode = msgspec.json.Encoder().encode
@@ -22,37 +28,48 @@ _check = msgspec.json.Decoder(msgspec.Raw).decode
 def assemble(text: str, values: Sequence[object], data_size: int) -> bytes | Fault:
     """A value comes out as JSON. Between a JSON string's quotes, it becomes part of that string."""
     most = _SPARE_BYTES + 2 * data_size
-    body, in_a_string, (first, *rest) = bytearray(), False, text.split(GAP)
-    body += first.encode()
-    for before, value, after in zip([first, *rest], values, rest, strict=False):
-        if len(body) > most:
-            break
-        in_a_string ^= (_ESCAPE.sub("", before) if "\\" in before else before).count('"') % 2 == 1
-        body += _as_part_of_a_string(value) if in_a_string else _as_json(value)
-        body += after.encode()
-    if len(body) > most:
-        return Fault(
-            f"The template gave too much: a body is at most {_SPARE_BYTES // 1024} KiB "
-            "plus twice the size of the event's data."
-        )
+    first, gaps = (_remembered_gaps if len(text) < _SHORT_TEXT else _gaps)(text)
+    parts, size = [first], len(text)
+    for index, value in enumerate(values[: len(gaps)]):
+        in_a_string, after = gaps[index]
+        encoded = _as_part_of_a_string(value) if in_a_string else _as_json(value)
+        parts += (encoded, after)
+        if (size := size + len(encoded) - 1) > most:
+            return _TOO_LARGE
+    if len(body := b"".join(parts)) > most:
+        return _TOO_LARGE
     try:
         _check(body)
     except (msgspec.DecodeError, RecursionError) as error:
-        return _not_json(bytes(body), str(error))
-    return bytes(body)
+        return _not_json(body, str(error))
+    return body
+
+
+def _gaps(text: str) -> tuple[bytes, list[tuple[bool, bytes]]]:
+    """The text before the first gap. For each gap, whether it is in a string, and what follows."""
+    pieces, gaps, in_a_string = text.split(GAP), [], False
+    for before, after in pairwise(pieces):
+        in_a_string ^= _ESCAPE.sub("", before).count('"') % 2 == 1
+        gaps.append((in_a_string, after.encode()))
+    return pieces[0].encode(), gaps
+
+
+_remembered_gaps = lru_cache(maxsize=512)(_gaps)  # most templates give the same text every time
 
 
 def to_json(value: object, indent: int | None = None) -> str:
     """The filter `tojson`. Values come out as JSON anyway, so its result is not encoded again."""
     spaces = -1 if indent is None else min(indent, _MAX_INDENT)
-    return safe(msgspec.json.format(_encode(value), indent=spaces).decode())
+    return Markup(msgspec.json.format(_encode(value), indent=spaces).decode())
 
 
 def _as_json(value: object) -> bytes:
-    if hasattr(value, "__html__"):  # marked by `to_json`, though another filter may have followed
-        with suppress(msgspec.DecodeError):
-            return bytes(_check(str(value).encode()))
-    return _encode(str(value) if isinstance(value, str) else value)
+    if type(value) is not Markup:
+        return _encode(value)
+    try:  # from `to_json`, but another filter may have followed
+        return bytes(_check(str(value)))
+    except msgspec.DecodeError:
+        return _encode(str(value))
 
 
 def _as_part_of_a_string(value: object) -> bytes:

@@ -1,7 +1,8 @@
 """An event's data as the engine sees it: fields and elements, and nothing of Python.
 
-Where a field is missing, the engine falls back on the attribute of that name. With plain dicts and
-lists, `data.items` would be a method instead of undefined, and `data.clear()` would work.
+Where a field is missing, the engine falls back on the attribute of that name, unless it begins with
+an underscore. With plain dicts and lists, `data.items` would be a method instead of undefined, and
+`data.clear()` would work.
 """
 
 from typing import Any
@@ -11,20 +12,17 @@ import msgspec
 _encode = msgspec.json.Encoder().encode
 
 
-class _Sealed:
+def _as_json(value: object) -> str:
+    return _encode(value).decode()
+
+
+def _absent(value: object) -> None:
+    raise AttributeError
+
+
+class _Array(list[Any]):
     __slots__ = ()
-
-    def __getattribute__(self, name: str) -> Any:
-        if name.startswith("_"):  # which the engine never asks for on a template's behalf
-            return object.__getattribute__(self, name)
-        raise AttributeError(name)
-
-    def __str__(self) -> str:
-        return _encode(self).decode()
-
-
-class _Array(_Sealed, list[Any]):
-    __slots__ = ()
+    __str__ = _as_json
 
     def __getitem__(self, index: Any) -> Any:
         value = list.__getitem__(self, index)
@@ -36,8 +34,9 @@ class _Array(_Sealed, list[Any]):
         return map(self.__getitem__, range(len(self)))
 
 
-class _Object(_Sealed, dict[str, Any]):
-    _lacked_items = False
+class _Object(dict[str, Any]):
+    __str__ = _as_json
+    _lacks_items = False
 
     def __getitem__(self, name: str) -> Any:
         value = dict.__getitem__(self, name)
@@ -46,18 +45,23 @@ class _Object(_Sealed, dict[str, Any]):
         return value
 
     def __missing__(self, name: str) -> Any:
-        self._lacked_items = name == "items"
+        self._lacks_items = name == "items"
         raise KeyError(name)
 
-    def __getattr__(self, name: str) -> Any:
+    @property
+    def items(self) -> Any:
         # The engine knows a mapping by this attribute. Right after the field of that name was
         # found missing, it is asking for the field instead.
-        is_a_field, self._lacked_items = self._lacked_items, False
-        if name != "items" or is_a_field:
-            raise AttributeError(name)
+        if self._lacks_items:
+            self._lacks_items = False
+            raise AttributeError
 
 
 _SEALED: dict[type, type] = {dict: _Object, list: _Array}
+for _plain, _sealed in _SEALED.items():
+    for _name in dir(_plain):
+        if not _name.startswith("_") and _name not in vars(_sealed):
+            setattr(_sealed, _name, property(_absent))
 
 
 def sealed(value: Any) -> Any:

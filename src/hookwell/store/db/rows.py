@@ -4,7 +4,8 @@ The statement's text stays the same for any number of rows, so it is compiled on
 does the whole job in one call, during which other Python threads run.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,9 +13,12 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    Integer,
+    LargeBinary,
     Select,
     Text,
     bindparam,
+    cast,
     func,
     literal_column,
     select,
@@ -79,6 +83,26 @@ class Rows:
 
     def of(self, rows: Sequence[Sequence[object]]) -> dict[str, Any]:
         return {self._parameter: msgspec.json.encode(rows).decode()}
+
+
+class Blobs:
+    """Bytes for each of some `Rows`, end to end in a parameter of their own.
+
+    So they need not be escaped and read back. The rows have the columns `start` and `size`.
+    """
+
+    def __init__(self, name: str, rows: Rows) -> None:
+        self._parameter = name
+        place = (cast(rows.c.start, Integer), cast(rows.c.size, Integer))
+        self.column = func.substr(bindparam(name, type_=LargeBinary), *place)
+
+    @staticmethod
+    def starts(blobs: Iterable[bytes]) -> Iterator[int]:
+        return accumulate(map(len, blobs), initial=1)
+
+    def of(self, blobs: Iterable[bytes]) -> dict[str, Any]:
+        # SQLite takes a part of an empty blob for null.
+        return {self._parameter: b"".join([*blobs, b" "])}
 
 
 class Packed(Generic[T]):

@@ -9,17 +9,17 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
 from hookwell.domain.records import Delivery, LoggedAttempt
-from hookwell.store.db.rows import Rows, among, keys
+from hookwell.store.db.rows import NUMBER, Blobs, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, insert_missing
 from hookwell.store.schema import attempts, bodies, deliveries, events
 
 # A delivery can be resent without end. Beyond this, its older attempts' bodies are not read.
-_MOST_CHARACTERS = 16 * 1024 * 1024
+_MOST_BYTES = 16 * 1024 * 1024
 _FACTS = [attempts.c[name] for name in LoggedAttempt.__dataclass_fields__ if name != "payload"]
 
 # Of the bodies that are kept for a delivery.
 BODIES_SIZE: ColumnElement[int] = (
-    select(func.coalesce(func.sum(bodies.c.size), ZERO))
+    select(func.coalesce(func.sum(func.length(bodies.c.body)), ZERO))
     .where(bodies.c.delivery_pk == deliveries.c.pk)
     .correlate(deliveries)
     .scalar_subquery()
@@ -31,21 +31,17 @@ class Log(NamedTuple):
     payload: str | None  # of the latest that sent something
 
 
-class _Adding:
-    def __init__(self, table: Table) -> None:
-        columns = {column.name: column.type for column in table.c}
-        self._rows = rows = Rows(f"new_{table.name}", **columns)
-        # Results are offered again if a commit's fate is unknown. SQLite's grammar wants the WHERE.
-        self._insert = insert_missing(
-            table,
-            lambda insert: insert.from_select(list(columns), select(rows.table).where(true())),
-        )
-
-    def of(self, conn: Connection, rows: Sequence[Any]) -> Write:
-        return self._insert[conn.dialect.name], self._rows.of(rows)
+def _adding_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
+    # Results are offered again if a commit's fate is unknown. SQLite's grammar wants the WHERE.
+    rows = select(*columns).where(true())
+    return insert_missing(table, lambda insert: insert.from_select(table.c.keys(), rows))
 
 
-_ATTEMPTS, _BODIES = _Adding(attempts), _Adding(bodies)
+_logged = Rows("logged", **{column.name: column.type for column in attempts.c})
+_made = Rows("made", delivery_pk=NUMBER, ticket=NUMBER, start=NUMBER, size=NUMBER)
+_made_bodies = Blobs("all_bodies", _made)
+_ADD = _adding_once(attempts, *_logged.c)
+_ADD_BODIES = _adding_once(bodies, _made.c.delivery_pk, _made.c.ticket, _made_bodies.column)
 
 
 def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
@@ -63,12 +59,13 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
         )
         for attempt in made
     ]
-    own = [
-        (one.delivery_pk, one.ticket, len(one.body), one.body)
-        for one in made
-        if one.body is not None
-    ]
-    return [_ATTEMPTS.of(conn, rows), *([_BODIES.of(conn, own)] if own else [])]
+    writes: list[Write] = [(_ADD[conn.dialect.name], _logged.of(rows))]
+    if own := {(one.delivery_pk, one.ticket): one.body for one in made if one.body is not None}:
+        starts = Blobs.starts(own.values())
+        places = [(*key, next(starts), len(body)) for key, body in own.items()]
+        parameters = _made.of(places) | _made_bodies.of(own.values())
+        writes.append((_ADD_BODIES[conn.dialect.name], parameters))
+    return writes
 
 
 def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
@@ -100,15 +97,17 @@ def log_of(conn: Connection, delivery: Delivery, message: Message | None, accoun
     if message is None:
         return Log(list(log.values()), None)
     own = bodies.c.delivery_pk == delivery.pk
-    sizes = dict(conn.execute(select(bodies.c.ticket, bodies.c.size).where(own)).all())
-    usual, latest, room = envelope(message, account).decode(), None, _MOST_CHARACTERS
+    sizes = dict(conn.execute(select(bodies.c.ticket, func.length(bodies.c.body)).where(own)).all())
+    usual, latest, room = envelope(message, account).decode(), None, _MOST_BYTES
     for ticket, attempt in reversed(log.items()):
         if ticket not in sizes and latest in (None, usual):
             body = usual
         elif (room := room - sizes.get(ticket, len(usual))) < 0:
             body = ""
         elif ticket in sizes:
-            body = conn.scalar(select(bodies.c.body).where(own, bodies.c.ticket == ticket)) or ""
+            body = (
+                conn.scalar(select(bodies.c.body).where(own, bodies.c.ticket == ticket)) or b""
+            ).decode()
         else:
             body = usual
         latest = latest or body or None

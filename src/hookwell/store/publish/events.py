@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, LargeBinary, bindparam, case, cast, func, insert, select
+from sqlalchemy import Connection, Integer, bindparam, case, insert, select
 
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
-from hookwell.store.db.rows import NUMBER, TEXT, Rows
+from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
@@ -69,15 +69,10 @@ _new_events = Rows(
     size=NUMBER,
     start=NUMBER,
 )
-# The data comes apart from the rows, end to end, so that it need not be escaped and read back.
-_DATA = func.substr(
-    bindparam("all_data", type_=LargeBinary),
-    cast(_new_events.c.start, Integer),
-    cast(_new_events.c.size, Integer),
-)
+_data = Blobs("all_data", _new_events)
 _ADD_EVENTS = insert(events).from_select(
     [*_new_events.c.keys()[:-1], "data", "stamp"],
-    select(*list(_new_events.c)[:-1], _DATA, bindparam("new_stamp", type_=Integer)),
+    select(*list(_new_events.c)[:-1], _data.column, bindparam("new_stamp", type_=Integer)),
 )
 
 
@@ -147,8 +142,8 @@ def add(
 def _insert(
     conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
 ) -> Sequence[int]:
-    rows, start = [], 1
-    for event, audience, _, _ in addressed:
+    rows, data = [], [one.event.data for one in addressed]
+    for (event, audience, _, _), start in zip(addressed, Blobs.starts(data), strict=False):
         rows.append(
             (
                 account_pks[event.account],
@@ -164,9 +159,7 @@ def _insert(
                 start,
             )
         )
-        start += len(event.data)
-    all_data = b"".join([one.event.data for one in addressed])
-    shared = {"all_data": all_data, "new_stamp": new_stamp()}
+    shared = _data.of(data) | {"new_stamp": new_stamp()}
     return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | shared)
 
 

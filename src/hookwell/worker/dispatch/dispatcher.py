@@ -43,9 +43,7 @@ class Dispatcher:
         self._steps = TurnSteps(
             self._scheduler, self._completer, _tickets(), context.meter.attempts
         )
-        self._orders = Orders(
-            context, self._on_results, lambda start: self._scheduler.prepared(start, self._now())
-        )
+        self._orders = Orders(context, self._on_results, self._scheduler.prepared, self._now)
         self._log = AttemptLog(context)
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail

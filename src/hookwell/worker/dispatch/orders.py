@@ -7,7 +7,7 @@ filter that publishing left out is applied, and a template or a format makes the
 import asyncio
 import contextvars
 import heapq
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 import structlog
@@ -17,11 +17,12 @@ from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.records import Webhook
-from hookwell.evaluator.client import Ticket
 from hookwell.evaluator.protocol import Result, Task, body_task
+from hookwell.evaluator.tickets import Ticket
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
+from hookwell.scheduler.moment import Moment
 from hookwell.store import Connection
 from hookwell.store.publish import events
 
@@ -39,17 +40,18 @@ class Orders:
         self,
         context: Context,
         on_results: Callable[[Results], None],
-        prepared: Callable[[int], Start | None],
+        prepared: Callable[[int, Moment], Start | None],
+        now: Callable[[], Moment],
     ) -> None:
         self._context = context
         self._on_results = context.executor.on_results = on_results
-        self._prepared = prepared
+        self._prepared, self._now = prepared, now
         self._unread: list[tuple[float, Start]] = []  # a heap, by priority
         self._reading: asyncio.Task[None] | None = None
         self._evaluating: dict[int, dict[int, Ticket]] = {}  # by webhook pk and start id
         # What is prepared in one pass of the event loop goes on together.
         self._ready: list[tuple[Start, Message | Outcome | NotSent]] = []
-        self.bodies: dict[int, str] = {}  # for the log, by start id; whoever logs one removes it
+        self.bodies: dict[int, bytes] = {}  # for the log, by start id; whoever logs one removes it
 
     def give(self, starts: Sequence[Start]) -> None:
         orders = []
@@ -67,7 +69,7 @@ class Orders:
             # In an empty context, or its reads would be charged to the API request that led here.
             self._reading = asyncio.create_task(self._read_all(), context=contextvars.Context())
 
-    def recall(self, webhook_pks: Iterable[int]) -> None:
+    def recall(self, webhook_pks: Collection[int]) -> None:
         """Gives back those of their starts that wait for the evaluator or the executor."""
         self._context.executor.recall(webhook_pks)
         for webhook_pk in self._evaluating.keys() & webhook_pks:
@@ -126,11 +128,11 @@ class Orders:
 
     def _on_body(self, start: Start, message: Message, body: Result) -> None:
         if isinstance(body, Fault):
-            self.bodies[start.id] = ""
+            self.bodies[start.id] = b""
             self._finish(start, unanswered(body.message, 0))
         else:
             assert isinstance(body, bytes)
-            message.data, message.body, self.bodies[start.id] = b"", body, body.decode()
+            message.data, message.body, self.bodies[start.id] = b"", body, body
             self._finish(start, message)
 
     def _evaluate(self, start: Start, message: Message, task: Task, then: _Step) -> None:
@@ -156,13 +158,13 @@ class Orders:
         self._ready.append((start, end))
 
     def _pass_on(self) -> None:
-        ready, self._ready = self._ready, []
+        ready, self._ready, now = self._ready, [], self._now()
         orders = []
         ended: Results = []
         for start, end in ready:
             if isinstance(end, NotSent):
                 ended.append((start.id, end))
-            elif (renewed := self._prepared(start.id)) is None:
+            elif (renewed := self._prepared(start.id, now)) is None:
                 ended.append((start.id, NotSent()))
             elif isinstance(end, Message):
                 orders.append(_order(renewed, end))

@@ -32,8 +32,7 @@ def upgrade() -> None:
         "bodies",
         sa.Column("delivery_pk", sa.BigInteger, primary_key=True),
         sa.Column("ticket", sa.BigInteger, primary_key=True),
-        sa.Column("size", sa.Integer, nullable=False),
-        sa.Column("body", sa.Text, nullable=False),
+        sa.Column("body", sa.LargeBinary, nullable=False),
     )
     # Older nodes would pass over filters and templates, and drop credentials that they do not know.
     op.execute("UPDATE compatibility SET oldest_schema = '0006'")

@@ -1,0 +1,79 @@
+"""Tasks that wait for an evaluator's process, and whose turn is next."""
+
+from collections import OrderedDict, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from hookwell.evaluator.protocol import Result, Task
+
+_TASKS_AT_ONCE, _BYTES_AT_ONCE = 256, 128 * 1024
+
+Party = tuple[str, str]  # an account, and a kind of task
+
+
+@dataclass(slots=True)
+class Budget:
+    """CPU time that some tasks share, for a caller who can do without their results."""
+
+    seconds: float
+
+
+class Ticket:
+    """`on_done` is given None if the process failed or the budget did not suffice.
+
+    Set it to None to call the task off.
+    """
+
+    __slots__ = ("budget", "data_size", "on_done", "party", "task")
+
+    def __init__(
+        self,
+        task: Task,
+        on_done: Callable[[list[Result] | None], None],
+        budget: Budget | None = None,
+    ) -> None:
+        self.task, self.budget = task, budget
+        self.on_done: Callable[[list[Result] | None], None] | None = on_done
+        self.party: Party = (task.account, task.kind)
+        self.data_size = len(task.message.data) if task.message else 0
+
+
+class TicketQueue:
+    """Parties take turns, and a newcomer goes first."""
+
+    def __init__(self) -> None:
+        self._lines = OrderedDict[Party, deque[Ticket]]()
+
+    def __bool__(self) -> bool:
+        return bool(self._lines)
+
+    def add(self, ticket: Ticket) -> None:
+        (self._lines.get(ticket.party) or self._first_line(ticket.party)).append(ticket)
+
+    def take(self) -> list[Ticket]:
+        """As many as fit in one request, and of each party as many."""
+        taken: list[Ticket] = []
+        share, room = max(1, _TASKS_AT_ONCE // len(self._lines)), _BYTES_AT_ONCE
+        for party, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
+            for _ in range(min(share, len(line))):
+                if room > 0:
+                    taken.append(ticket := line.popleft())
+                    room -= ticket.data_size + sum(map(len, ticket.task.sources))
+            if not line:
+                del self._lines[party]
+        return taken
+
+    def put_back(self, tickets: Sequence[Ticket]) -> None:
+        """A party that had no others waiting goes to the back, and so behind any newcomer."""
+        for ticket in reversed(tickets):
+            self._lines.setdefault(ticket.party, deque()).appendleft(ticket)
+
+    def had_a_turn(self, party: Party) -> None:
+        if party in self._lines:
+            self._lines.move_to_end(party)
+
+    def _first_line(self, party: Party) -> deque[Ticket]:
+        line = self._lines[party] = deque()
+        self._lines.move_to_end(party, last=False)
+        return line
