@@ -86,10 +86,17 @@ CASES = {
     "costly-templates": Case(
         "A healthy account beside the costliest filters and templates",
         webhook_options.beside_the_costliest,
-        (1,),
+        (1, webhook_options.COSTLY),
     ),
     "costly-templates-10": Case(
-        "The same in 10 accounts at once", webhook_options.beside_the_costliest, (10,)
+        "The same in 10 accounts at once",
+        webhook_options.beside_the_costliest,
+        (10, webhook_options.COSTLY),
+    ),
+    "large-bodies": Case(
+        "A healthy account beside 25 templates that make the largest bodies",
+        webhook_options.beside_the_costliest,
+        (1, [webhook_options.LARGEST_BODY] * 5),
     ),
     "templates": Case(
         "A filter and a template, batches of 100",

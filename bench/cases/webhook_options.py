@@ -14,11 +14,12 @@ FILTER_AND_TEMPLATE = {
 
 # Each search of the list is one step, so only the limit on time stops the first two.
 _SEARCH = "-1 in data.n"
-_COSTLY = [
+LARGEST_BODY = {"template": '"{{ "x" * 45000 }}"'}  # for this data
+COSTLY = [
     {"filter": " or ".join([_SEARCH] * 1000)},
     {"template": f"{{% for a in data.n %}}{{% if {_SEARCH} %}}{{% endif %}}{{% endfor %}}1"},
     {"template": "{% set a = [1] %}" + "{% set a = [a, a] %}" * 200 + "{{ a }}"},
-    {"template": '"{{ "x" * 45000 }}"'},  # the largest body for this data
+    LARGEST_BODY,
     {"filter": _SEARCH, "template": f"{{{{ {_SEARCH} }}}}"},  # just too cheap to count as costly
 ]
 _COSTLY_DATA = {"n": list(range(1500))}
@@ -50,14 +51,14 @@ def rate(lab, options, plain, goal):
     return beside_the_plain_rate(lab, plain, measure, goal)
 
 
-def beside_the_costliest(lab, costly_accounts):
+def beside_the_costliest(lab, costly_accounts, kinds):
     """The healthy account has a filter and a template too, so it needs the same processes."""
     runs = Runs()
     for _ in lab.runs:
         with lab.fresh() as node:
             node.add_webhooks(HEALTHY, "timed", **FILTER_AND_TEMPLATE)
             costly = accounts(costly_accounts)
-            for fields in _COSTLY:
+            for fields in kinds:
                 node.add_webhooks(costly, "fast", each=lab.scaled(5), **fields)
             token = bearer(node.token)
             batches = [{"events": [event(account, _COSTLY_DATA)] * 5} for account in costly]

@@ -5,12 +5,14 @@ import json
 import os
 import random
 import signal
+import time
 
 import pytest
 
+from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.jinja.faults import Fault
-from hookwell.evaluator.costs import Costs
+from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
 from hookwell.evaluator.tickets import Budget, Ticket
 from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
@@ -50,8 +52,10 @@ def test_one_that_wants_too_much_fails_alone(evaluating, source):
 def test_another_account_does_not_wait_for_a_costly_one(evaluating):
     async def race():
         run, task = evaluating.evaluator.run, evaluating.task
-        costly = [asyncio.create_task(run(task("template", ENDLESS, NUMBERS))) for _ in range(20)]
+        costly = [asyncio.create_task(run(task("template", ENDLESS, NUMBERS))) for _ in range(16)]
         await asyncio.sleep(0)
+        with pytest.raises(Unavailable, match="Too many requests wait"):
+            await run(task("template", "1", 1))
         for number in range(50):
             assert await run(task("template", "{{ data }}", number, "other")) == b"%d" % number
         unfinished = sum(not one.done() for one in costly)
@@ -59,7 +63,20 @@ def test_another_account_does_not_wait_for_a_costly_one(evaluating):
             one.cancel()
         return unfinished
 
-    assert evaluating.background.run(race()) >= 15
+    assert evaluating.background.run(race()) >= 11
+
+
+def test_an_accounts_bodies_are_made_no_faster_than_the_limit(evaluating):
+    async def make(count):
+        found, began = asyncio.Queue(), time.monotonic()
+        for _ in range(count):
+            task = evaluating.task("template", '"{{ "x" * 30000 }}"', 1)
+            evaluating.evaluator.submit(Ticket(task, found.put_nowait))
+        size = sum([len((await found.get())[0]) for _ in range(count)])
+        return size / (time.monotonic() - began)
+
+    evaluating.background.run(make(30))  # the first may come at once
+    assert evaluating.background.run(make(150)) < 1.5 * BODY_BYTES_PER_SECOND
 
 
 def test_tasks_with_a_budget_are_given_up_when_it_is_spent_or_they_are_costly(evaluating):
@@ -83,6 +100,13 @@ def test_an_account_is_costly_only_for_a_while_and_not_for_large_data():
         costs.charge("costly", 0.002, 100, now=0)
     assert [one for one in ("usual", "large", "costly") if costs.is_costly(one, 59)] == ["costly"]
     assert not costs.is_costly("costly", 61)
+
+
+def test_a_few_slow_tasks_among_many_quick_ones_do_not_make_an_account_costly():
+    costs = Costs()
+    for number in range(10_000):
+        costs.charge("busy", 0.004 if number % 100 == 0 else 0.0001, 100, now=0)
+    assert not costs.is_costly("busy", 0)
 
 
 @pytest.mark.sqlite

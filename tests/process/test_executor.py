@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.network import AUTHORITY
 from tests.support.processes import is_alive
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
@@ -62,6 +63,23 @@ def test_a_killed_executor_costs_no_attempt(launch, receiver):
 @pytest.mark.sqlite
 def test_the_executor_is_not_given_the_nodes_keys(launch):
     assert "HOOKWELL_" not in Path(f"/proc/{launch().ready().executor_pid()}/environ").read_text()
+
+
+@pytest.mark.sqlite
+def test_a_webhook_with_its_own_authority_is_sent_by_a_second_executor(launch, receiver):
+    server = launch().ready()
+    usual = server.api.webhook(receiver.url())
+    own = server.api.webhook(receiver.url(), "own", tls={"ca": AUTHORITY.cert_pem.bytes().decode()})
+    before = server.pids()
+    assert own.do("ping")["success"]
+    (second,) = set(server.pids()) - set(before)
+
+    os.kill(second, signal.SIGSTOP)
+    own.publish()
+    server.api.wait_for(usual.publish(), status="delivered")
+    assert (len(receiver.requests), is_alive(second)) == (2, True)
+    os.kill(second, signal.SIGCONT)
+    receiver.wait_for(3)
 
 
 @pytest.mark.postgresql

@@ -19,10 +19,11 @@ import msgspec
 from hookwell import children
 from hookwell.domain.jinja.engine import Engine
 from hookwell.evaluator import tasks
-from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame
+from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame, size_of
 
 _MEMORY_BYTES = 160 * 1024 * 1024
-_SLICE_SECONDS = 0.005  # after this it begins no further task, as more urgent ones may have come
+# After this much time or output it begins no further task, as more urgent ones may have come.
+_SLICE_SECONDS, _SLICE_BYTES = 0.005, 128 * 1024
 _OUT_OF_MEMORY = (signal.SIGABRT, signal.SIGSEGV)  # of the heap, or of the stack
 
 
@@ -59,14 +60,15 @@ def _work(node: socket.socket, engine: Engine, current: memoryview, parent: int)
 
 def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:
     reply, began = Reply([]), time.process_time()
-    now = began
+    now, made = began, 0
     signal.setitimer(signal.ITIMER_PROF, _SLICE_SECONDS + request.seconds_each)
     for index, task in enumerate(request.tasks):
         current[0] = index
         results, before = tasks.do(engine, task, request.brand), now
         now = time.process_time()
         reply.done.append((results, now - before))
-        if now - began > _SLICE_SECONDS:
+        made += size_of(results)
+        if now - began > _SLICE_SECONDS or made > _SLICE_BYTES:
             break
     signal.setitimer(signal.ITIMER_PROF, 0)
     current[0] = -1

@@ -1,7 +1,8 @@
 """The node's side of the evaluator: takes tasks, and shares two processes among the accounts.
 
 All tasks begin in the *quick* process, where one is stopped after a moment. An account whose
-tasks are stopped there, or keep taking long, is served by the *slow* process for a while.
+tasks are stopped there, keep taking long or make many bytes is served by the *slow* process for a
+while.
 """
 
 import asyncio
@@ -15,9 +16,9 @@ import structlog
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja.faults import Fault
-from hookwell.evaluator.costs import Costs
+from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
 from hookwell.evaluator.process import EvaluatorProcess
-from hookwell.evaluator.protocol import Request, Result, Task
+from hookwell.evaluator.protocol import Request, Result, Task, size_of
 from hookwell.evaluator.tickets import Ticket, TicketQueue
 
 MAX_SECONDS = 0.25  # of CPU time, for one filter or template on one event
@@ -120,13 +121,18 @@ class Evaluator:
             self._note_stopped(tier, tickets[index], _LIMITS[limit])
             return tickets[:index]
         tier.waiting.put_back(tickets[len(reply.done) :])
-        now = time.monotonic()
+        now, made = time.monotonic(), 0
         for ticket, (results, seconds) in zip(tickets, reply.done, strict=False):
             tier.waiting.had_a_turn(ticket.party)
             self._costs.charge(ticket.party, seconds, ticket.data_size, now)
+            if size := size_of(results):
+                self._costs.charge_body(ticket.party, size, now)
+                made += size
             if ticket.budget:
                 ticket.budget.seconds -= seconds
             _finish(ticket, results)
+        if tier is self._slow:
+            await asyncio.sleep(made / BODY_BYTES_PER_SECOND)
         return []
 
     def _note_stopped(self, tier: _Tier, ticket: Ticket, reason: str) -> None:

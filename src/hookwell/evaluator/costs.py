@@ -1,7 +1,13 @@
-"""Tells whose filters or templates cost too much to share a process with everyone's."""
+"""Tells whose filters or templates cost too much to share a process with everyone's.
+
+They cost CPU time, and the bodies that they make cost the database, which keeps each for the log.
+"""
 
 from collections.abc import Hashable
 
+BODY_BYTES_PER_SECOND = 3_000_000
+
+_BODY_BYTES_AT_ONCE = 300_000
 # A task may take this much CPU time. What it takes beyond that is debt, which is slowly forgiven.
 _FREE_SECONDS, _FREE_SECONDS_PER_BYTE = 0.001, 20e-9
 _COSTLY_FROM, _MOST_DEBT = 0.02, 0.08
@@ -10,25 +16,40 @@ _FORGIVEN_PER_SECOND = 0.001
 _FORGIVEN_PER_CHEAP_TASK = 0.00005
 
 
+class _Debts:
+    def __init__(self, forgiven_per_second: float, most: float) -> None:
+        self._rate, self._most = forgiven_per_second, most
+        self._clear_at: dict[Hashable, float] = {}
+
+    def of(self, party: Hashable, now: float) -> float:
+        debt = (self._clear_at.get(party, now) - now) * self._rate
+        if debt <= 0:
+            self._clear_at.pop(party, None)
+        return max(debt, 0)
+
+    def add(self, party: Hashable, amount: float, now: float) -> None:
+        self._clear_at[party] = now + min(self.of(party, now) + amount, self._most) / self._rate
+
+
 class Costs:
     """Times are seconds on the monotonic clock."""
 
     def __init__(self) -> None:
-        self._clear_at: dict[Hashable, float] = {}  # when each party's debt will be gone
+        self._seconds = _Debts(_FORGIVEN_PER_SECOND, _MOST_DEBT)
+        self._bytes = _Debts(BODY_BYTES_PER_SECOND, most=BODY_BYTES_PER_SECOND)
 
     def charge(self, party: Hashable, seconds: float, data_size: int, now: float) -> None:
         excess = seconds - _FREE_SECONDS - data_size * _FREE_SECONDS_PER_BYTE
         if excess > 0:
-            debt = min(self._debt(party, now) + excess, _MOST_DEBT)
-            self._clear_at[party] = now + debt / _FORGIVEN_PER_SECOND
-        elif party in self._clear_at and 0 < self._debt(party, now) <= _COSTLY_FROM:
-            self._clear_at[party] -= _FORGIVEN_PER_CHEAP_TASK / _FORGIVEN_PER_SECOND
+            self._seconds.add(party, excess, now)
+        elif 0 < self._seconds.of(party, now) <= _COSTLY_FROM:
+            self._seconds.add(party, -_FORGIVEN_PER_CHEAP_TASK, now)
+
+    def charge_body(self, party: Hashable, size: int, now: float) -> None:
+        self._bytes.add(party, size, now)
 
     def is_costly(self, party: Hashable, now: float) -> bool:
-        return party in self._clear_at and self._debt(party, now) > _COSTLY_FROM
-
-    def _debt(self, party: Hashable, now: float) -> float:
-        debt = (self._clear_at.get(party, now) - now) * _FORGIVEN_PER_SECOND
-        if debt <= 0:
-            self._clear_at.pop(party, None)
-        return max(debt, 0)
+        return (
+            self._seconds.of(party, now) > _COSTLY_FROM
+            or self._bytes.of(party, now) > _BODY_BYTES_AT_ONCE
+        )

@@ -50,6 +50,11 @@ def body_task(
     return None if format_name == ENVELOPE else Task("format", [format_name], account, message)
 
 
+def size_of(results: Sequence[Result]) -> int:
+    """Of the bodies among them."""
+    return sum(len(result) for result in results if isinstance(result, bytes))
+
+
 def frame(message: Request | Reply) -> bytes:
     encoded = msgspec.msgpack.encode(message)
     return LENGTH.pack(len(encoded)) + encoded
