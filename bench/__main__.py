@@ -58,7 +58,9 @@ def parse_options():
     option("--pgqueuer-batch", 200, "jobs fetched at once")
     option("--results", ROOT / "bench-results.json", "keeps each case's last result", type=Path)
     parser.add_argument("--report", action="store_true", help="run nothing; show saved results")
-    parser.add_argument("--chart", action="store_true", help="write docs/performance.svg from them")
+    parser.add_argument(
+        "--chart", action="store_true", help="write docs/design/performance.svg from them"
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"no case is called {unknown[0]}. Choose from {', '.join(CASES)}")
@@ -117,7 +119,7 @@ def main():
         results, failed = run_cases(options)
     print(report.table(results))
     if options.chart:
-        (ROOT / "docs/performance.svg").write_text(chart.draw(report.load(options.results)))
+        (ROOT / "docs/design/performance.svg").write_text(chart.draw(report.load(options.results)))
     if failed:
         raise SystemExit(f"Failed: {', '.join(failed)}")
 

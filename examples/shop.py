@@ -1,6 +1,6 @@
 """A small shop that publishes through the outbox, and opens the portal for its customers.
 
-Run it beside `make dev`, as docs/outbox.md shows.
+Run it beside `make dev`, as docs/how-to/outbox.md shows.
 """
 
 import os

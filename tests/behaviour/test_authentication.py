@@ -105,7 +105,7 @@ def test_the_token_endpoint_gets_the_client_certificate_too(api, new_oauth2):
 @pytest.mark.parametrize("kind", ["rsa:4096", "ec -pkeyopt ec_paramgen_curve:P-521", "ed25519"])
 def test_a_pkcs12_file_converted_as_documented(api, new_receiver, tmp_path, kind):
     program("openssl")
-    convert = code_blocks("docs/authentication.md", "sh")[1].strip()
+    convert = code_blocks("docs/reference/authentication.md", "sh")[1].strip()
     commands = f"""
         openssl req -x509 -newkey {kind} -nodes -subj /CN=acme -keyout key.pem -out own.pem
         openssl pkcs12 -export -inkey key.pem -in own.pem -passout pass:p -out client.p12

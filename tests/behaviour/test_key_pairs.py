@@ -24,7 +24,7 @@ def webhook(api, receiver):
 
 def test_the_documented_verifier_and_those_that_know_only_hmac(api, webhook, receiver):
     namespace = {}
-    exec(code_blocks("docs/receivers.md", "python")[1], namespace)
+    exec(code_blocks("docs/how-to/receivers.md", "python")[1], namespace)
     with_nacl, key = namespace["verify"], webhook.public_key
     receiver.wait_for()
     webhook.do("rotate-secret")

@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
 
-DEADLINE_SECONDS = 60  # as docs/erasure.md states it for a small file
+DEADLINE_SECONDS = 60  # as docs/how-to/erasure.md states it for a small file
 MARKER = "personal-marker"
 PEOPLE = 10
 

@@ -134,6 +134,6 @@ def test_the_alert_rules_and_the_docs_name_the_real_metrics(start, application):
     served = set(re.findall(r"^# TYPE (\w+)", text, re.M))
     for file, compare in {
         "examples/alerts.yml": set.issubset,
-        "docs/metrics.md": set.__eq__,
+        "docs/reference/metrics.md": set.__eq__,
     }.items():
         assert compare(set(re.findall(r"hookwell_\w+", (ROOT / file).read_text())), served)

@@ -147,7 +147,7 @@ def test_a_header_with_one_signature_keeps_the_old_secret_until_the_grace_ends(
 
 @pytest.mark.sqlite
 def test_a_receiver_that_reads_only_svix_headers_accepts_the_documented_row(api, receiver):
-    row = json.loads(code_blocks("docs/moving-in.md", "json")[2]) | {"url": receiver.url()}
+    row = json.loads(code_blocks("docs/how-to/moving-in.md", "json")[2]) | {"url": receiver.url()}
     webhook = api.webhook(**row)
     webhook.publish(data={"name": "Жук"})
     request = receiver.wait_for()

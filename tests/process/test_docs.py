@@ -84,14 +84,14 @@ def test_the_readme_from_a_fresh_clone(tmp_path):
 
 def python_verifier(folder):
     namespace = {}
-    exec(code_blocks("docs/receivers.md", "python")[0], namespace)
+    exec(code_blocks("docs/how-to/receivers.md", "python")[0], namespace)
     return namespace["verify"]
 
 
 def node_verifier(folder):
     script = folder / "verify.mjs"
     script.write_text(
-        code_blocks("docs/receivers.md", "js")[0]
+        code_blocks("docs/how-to/receivers.md", "js")[0]
         + "const [body, header, secret] = process.argv.slice(2);"
         + 'console.log(verify(Buffer.from(body, "hex"), header, secret));'
     )
@@ -125,7 +125,7 @@ def test_the_verifiers_for_receivers(server, receiver, tmp_path, load):
 def test_signing_a_request_by_hand(tmp_path):
     program("openssl")
     port, secret = str(free_port()), "whsec_c2lnbmVkIGJ5IGhhbmQ="
-    commands = code_blocks("docs/receivers.md", "sh")[0].replace("9000", port)
+    commands = code_blocks("docs/how-to/receivers.md", "sh")[0].replace("9000", port)
     with terminal(ROOT, tmp_path / "screen", SECRET=secret) as shell:
         shell.type(f'{sys.executable} examples/receiver.py "$SECRET" {port} &\n')
         eventually(lambda: shell.type(commands) or shell.shows("signature valid"))

@@ -83,7 +83,7 @@ def test_from_an_order_to_the_receiver_and_from_a_pause_email_to_the_portal(
 
 
 def test_the_format_in_the_guide_is_that_of_the_sender_in_the_guide(api, receiver):
-    wire, row = map(json.loads, code_blocks("docs/moving-in.md", "json")[:2])
+    wire, row = map(json.loads, code_blocks("docs/how-to/moving-in.md", "json")[:2])
     for one in (wire, row["wire"]):
         api.webhook(receiver.url(), secret=row["secret"], wire=one)
     api.publish(data=[1])
@@ -97,7 +97,7 @@ def test_the_format_in_the_guide_is_that_of_the_sender_in_the_guide(api, receive
             "json": json,
             "hmac": hmac,
         }
-        exec(code_blocks("docs/moving-in.md", "python")[0], sender)
+        exec(code_blocks("docs/how-to/moving-in.md", "python")[0], sender)
         sender["send_webhook"](1, "invoice.paid", [1])
     receiver.wait_for(3)
     names = ("x-acme-signature", "x-acme-topic")

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.sqlite
 def test_the_three_incidents(launch, receiver, new_receiver):
     api, alerts = launch(pause_after=1).ready().api, new_receiver()
     hear, look, ping, recover, recover_all, hold, cancel_and_lift = code_blocks(
-        "docs/recovery.md", "sh"
+        "docs/how-to/runbook.md", "sh"
     )
 
     def type_in(commands, **variables):

@@ -192,7 +192,7 @@ def test_a_body_has_a_size_limit_that_grows_with_the_data():
 
 
 def test_the_manual_lists_the_vocabulary_and_its_examples_work():
-    page = (ROOT / "docs/filters.md").read_text()
+    page = (ROOT / "docs/reference/filters.md").read_text()
     for words in (vocabulary.TAGS, vocabulary.FILTERS, vocabulary.TESTS):
         assert " ".join(f"`{word}`" for word in words) in page
     line = {"sku": "a", "quantity": 11}

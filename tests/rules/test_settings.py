@@ -192,5 +192,7 @@ def test_development_mode_stays_on_loopback():
 
 
 def test_every_setting_is_documented():
-    documented = re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.M)
+    documented = re.findall(
+        r"^\| `([A-Z_]+)`", (ROOT / "docs/reference/settings.md").read_text(), re.M
+    )
     assert sorted(documented) == sorted(name.upper() for name in Settings.model_fields)

@@ -1,4 +1,4 @@
-"""nginx ending TLS: as an endpoint, or as the reverse proxy that docs/production.md gives."""
+"""nginx ending TLS: as an endpoint, or as the reverse proxy of docs/how-to/production.md."""
 
 import socket
 import subprocess
@@ -34,7 +34,7 @@ http {{
 @contextmanager
 def reverse_proxy(folder, name, port, upstream, path="/"):
     """It rewrites Host and adds no header. An `upstream` that ends in / strips `path`."""
-    (location,) = code_blocks("docs/production.md", "nginx")
+    (location,) = code_blocks("docs/how-to/production.md", "nginx")
     location = location.replace("location /", f"location {path}")
     location = location.replace("http://127.0.0.1:8470", upstream)
     with serving(folder, name, port, location):

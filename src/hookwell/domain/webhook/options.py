@@ -1,7 +1,7 @@
 """A webhook's options, each declared once.
 
 Validation, columns, history, the API's models, import and export and the command line all read
-`OPTIONS`. docs/architecture.md says what else a new option needs.
+`OPTIONS`. docs/design/architecture.md says what else a new option needs.
 """
 
 from dataclasses import dataclass
