@@ -3,7 +3,7 @@ WORKDIR /source
 COPY pyproject.toml requirements-dev.txt README.md LICENSE ./
 COPY src src
 RUN python -m venv /opt/hookwell \
-    && /opt/hookwell/bin/pip install --no-cache-dir -c requirements-dev.txt .
+    && /opt/hookwell/bin/pip install --no-cache-dir -c requirements-dev.txt ".[traces]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin hookwell \

@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     occurred_at: datetime | str | None
     ordering_key: str | int | None
     tags: Sequence[str] | None
+    traceparent: str | None
 
 
 def add(
@@ -47,7 +48,7 @@ def add(
     )
     cursor = connection.cursor()
     try:
-        cursor.execute(_insert([mark] * len(row)), list(row.values()))
+        cursor.execute(_insert(dict.fromkeys(row, mark)), list(row.values()))
     finally:
         cursor.close()
     return str(row["id"])
@@ -63,7 +64,7 @@ async def add_async(
     if _is_sqlalchemy(connection):
         await connection.execute(_for_sqlalchemy(row), row)
     else:
-        await connection.execute(_insert(["%s"] * len(row)), list(row.values()))
+        await connection.execute(_insert(dict.fromkeys(row, "%s")), list(row.values()))
     return str(row["id"])
 
 
@@ -76,6 +77,7 @@ def _row(
     occurred_at: datetime | str | None = None,
     ordering_key: str | int | None = None,
     tags: Sequence[str] | None = None,
+    traceparent: str | None = None,
 ) -> dict[str, str | None]:
     if isinstance(tags, str):
         raise TypeError("tags is a list of texts, not one text.")
@@ -86,10 +88,9 @@ def _row(
         format_time(occurred_at) if isinstance(occurred_at, datetime) else occurred_at,
     )
     event_id, raw = new_event_id(now) if id is None else id, msgspec.Raw(encode_data(data))
+    more = (time, ordering_key, list(tags or ()), traceparent)
     try:
-        checked = accept(
-            Publication(account, event, raw, event_id, time, ordering_key, list(tags or ())), now
-        )
+        checked = accept(Publication(account, event, raw, event_id, *more), now)
     except Refusal as refusal:
         raise ValueError(refusal.message) from None
     values = (
@@ -100,11 +101,14 @@ def _row(
         time and format_instant(checked.occurred_at),
     )
     tags_json = msgspec.json.encode(sorted(checked.tags)).decode() if checked.tags else None
-    return dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
+    row = dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
+    if checked.traceparent:  # a table need not have this column
+        row["traceparent"] = checked.traceparent
+    return row
 
 
-def _insert(marks: Sequence[str]) -> str:
-    return f"INSERT INTO hookwell_outbox ({', '.join(_COLUMNS)}) VALUES ({', '.join(marks)})"
+def _insert(marks: dict[str, str]) -> str:
+    return f"INSERT INTO hookwell_outbox ({', '.join(marks)}) VALUES ({', '.join(marks.values())})"
 
 
 def _is_sqlalchemy(connection: Any) -> bool:
@@ -116,4 +120,4 @@ def _for_sqlalchemy(row: dict[str, str | None]) -> Any:
 
     # Drivers disagree on how a time is passed, and all take a literal. This one is of our making.
     time = f"'{row['occurred_at']}'" if row["occurred_at"] else "NULL"
-    return text(_insert([time if name == "occurred_at" else f":{name}" for name in _COLUMNS]))
+    return text(_insert({name: f":{name}" for name in row} | {"occurred_at": time}))

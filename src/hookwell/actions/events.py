@@ -69,6 +69,8 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
         event = event_log.find(conn, _pk_of(conn, account), event_id)
         if event is None:
             raise NotFound("event")
+        if caller.scope == "account":  # it is about the provider's own systems
+            event.traceparent = None
         whole = event.accepted_at >= context.clock() - context.settings.retention
         fates = event_log.fates(conn, event, log_is_whole=whole)
         return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in fates])

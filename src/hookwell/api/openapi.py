@@ -42,6 +42,9 @@ class Event(inputs.Body):
         description="To find or erase it by; not sent",
         examples=[[inputs.EXAMPLE_TAG]],
     )
+    traceparent: str | None = Field(
+        None, description="The W3C trace that it belongs to; by default the request's. Not sent"
+    )
 
 
 class Batch(inputs.Body):

@@ -189,6 +189,7 @@ class Skipped(Shape):
 
 class EventDetail(StoredEvent):
     outcomes: list[Delivered | Skipped]
+    traceparent: str | None = Field(description="Always null for an account's own token")
 
 
 class FeedReply(Shape):

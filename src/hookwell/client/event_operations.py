@@ -34,9 +34,11 @@ class EventOperations:
         occurred_at: Time | None = None,
         ordering_key: Id | None = None,
         tags: Sequence[str] | None = None,
+        traceparent: str | None = None,
     ) -> Call[Receipt]:
         """Returns once the event is on disk. Without an `id` it gets one before the first try."""
         more = {"id": id, "occurred_at": occurred_at, "ordering_key": ordering_key, "tags": tags}
+        more["traceparent"] = traceparent
         body = _publication({"account": account, "event": event, "data": data, **more})
         ids = (str(body["id"]),)
         return Call("POST", route("/events"), calls.data(Receipt), body, event_ids=ids)

@@ -28,6 +28,7 @@ class NewEvent(TypedDict):
     occurred_at: NotRequired[Time | None]
     ordering_key: NotRequired[Id | None]
     tags: NotRequired[Sequence[str] | None]
+    traceparent: NotRequired[str | None]
 
 
 class AccountFields(TypedDict, total=False):
@@ -103,6 +104,7 @@ class Outcome(Struct, omit_defaults=True):
 
 class EventDetail(Event, kw_only=True):
     outcomes: list[Outcome]
+    traceparent: str | None = None
 
 
 class FeedPage(Struct):

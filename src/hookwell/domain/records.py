@@ -118,6 +118,7 @@ class StoredEvent:
     newest_webhook_pk: int | None
     stamp: int
     cancelled: bool
+    traceparent: str | None
     data: bytes
     tags: list[str] = field(default_factory=list)
 

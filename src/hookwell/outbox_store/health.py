@@ -12,7 +12,8 @@ from hookwell.store.db.sql import is_shared
 
 
 def check_columns_and_rights(conn: Connection) -> None:
-    conn.execute(select(outbox).limit(0)).all()
+    required = [column for column in outbox.c if column.name != "traceparent"]
+    conn.execute(select(*required).limit(0)).all()
     # Planning needs the rights and writes nothing. SQLite has no rights, and can crash on an
     # EXPLAIN that it prepared before the schema changed.
     if is_shared(conn):

@@ -29,6 +29,7 @@ class OutboxRow(NamedTuple):
     occurred_at: bytes | None
     ordering_key: bytes | None
     tags: bytes | None
+    traceparent: bytes | None = None
 
 
 @dataclass(slots=True)
@@ -65,6 +66,7 @@ def event_of(row: OutboxRow, now: int) -> Event:
         occurred_at=_text(row.occurred_at, "occurred_at") if row.occurred_at else None,
         ordering_key=_text(row.ordering_key, "ordering_key") if row.ordering_key else None,
         tags=_tags(row.tags) if row.tags else None,
+        traceparent=row.traceparent.decode("latin-1") if row.traceparent else None,
     )
     return accept(publication, now)
 

@@ -14,6 +14,7 @@ from sqlalchemy import (
     func,
     literal_column,
     table,
+    text,
 )
 
 from hookwell.domain.times import DAY, SECOND
@@ -33,6 +34,7 @@ CREATE TABLE hookwell_outbox (
     occurred_at  {time},
     ordering_key text,
     tags         text, -- a JSON array of texts
+    traceparent  text,
     created_at   {time} NOT NULL DEFAULT {now},
     rejected_at  {time}, -- set by Hookwell, with the reason, on a row that it cannot publish
     reason       text
@@ -53,11 +55,18 @@ _DIALECTS = {
         "now": "(strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))",
     },
 }
-TEXT_COLUMNS = OutboxRow._fields[3:]
+_HAS_TRACEPARENT = {
+    "postgresql": text(
+        "SELECT 1 FROM pg_attribute"
+        " WHERE attrelid = to_regclass('hookwell_outbox') AND attname = 'traceparent'"
+    ),
+    "sqlite": text("SELECT 1 FROM pragma_table_info('hookwell_outbox') WHERE name = 'traceparent'"),
+}
+_TEXT_COLUMNS = OutboxRow._fields[3:]
 outbox = table(
     "hookwell_outbox",
     column("seq", BigInteger),
-    *map(column, ("data", *TEXT_COLUMNS, "created_at", "rejected_at", "reason")),
+    *map(column, ("data", *_TEXT_COLUMNS, "created_at", "rejected_at", "reason")),
 )
 WAITING = outbox.c.rejected_at.is_(None)
 REJECTED = outbox.c.rejected_at.is_not(None)
@@ -72,13 +81,19 @@ def schema_sql(dialect: str) -> str:
     return _DEFINITION.format_map(_DIALECTS[dialect])
 
 
+def text_columns(conn: Connection) -> tuple[str, ...]:
+    """A table may lack the last, `traceparent`, or gain it at any time."""
+    has_all = conn.scalar(_HAS_TRACEPARENT[conn.dialect.name])
+    return _TEXT_COLUMNS if has_all else _TEXT_COLUMNS[:-1]
+
+
 def as_bytes(conn: Connection, name: str) -> ColumnElement[bytes]:
     value = outbox.c[name]
     if not is_shared(conn):
         return cast(value, LargeBinary)
     # JSON spells a time as RFC 3339 does, and has no trouble with those that Python cannot hold.
-    text = func.btrim(cast(func.to_json(value), Text), '"') if name == "occurred_at" else value
-    return func.convert_to(cast(text, Text), _ENCODING, type_=LargeBinary)
+    spelt = func.btrim(cast(func.to_json(value), Text), '"') if name == "occurred_at" else value
+    return func.convert_to(cast(spelt, Text), _ENCODING, type_=LargeBinary)
 
 
 def short_bytes(conn: Connection, name: str) -> ColumnElement[bytes]:

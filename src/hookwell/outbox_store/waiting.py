@@ -15,13 +15,13 @@ from sqlalchemy import (
 from hookwell.domain.event.events import MAX_SPACED_BYTES
 from hookwell.outbox_store.rows import OutboxRow
 from hookwell.outbox_store.table import (
-    TEXT_COLUMNS,
     WAITING,
     as_bytes,
     data_size,
     database_time,
     outbox,
     short_bytes,
+    text_columns,
 )
 from hookwell.store.db.rows import among, keys
 
@@ -49,9 +49,10 @@ def oldest(conn: Connection) -> list[OutboxRow]:
             seqs.append(seq)
             room -= length or 0
     data = case((size <= MAX_SPACED_BYTES, as_bytes(conn, "data")))
-    rows = select(outbox.c.seq, size, data, *(short_bytes(conn, name) for name in TEXT_COLUMNS))
+    texts = (short_bytes(conn, name) for name in text_columns(conn))
+    rows = select(outbox.c.seq, size, data, *texts)
     chosen = rows.where(among(outbox.c.seq)).order_by(outbox.c.seq)
-    return [OutboxRow._make(row) for row in conn.execute(chosen, keys(seqs))]
+    return [OutboxRow(*row) for row in conn.execute(chosen, keys(seqs))]
 
 
 def settle(conn: Connection, done: Collection[int], reasons: Mapping[int, str]) -> int:

@@ -269,6 +269,7 @@ events = _numbered(
     Column("stamp", Integer, nullable=False, server_default="0"),
     Column("cancelled", Boolean, nullable=False, server_default=false()),
     Column("filtered", Text),  # JSON: the pks of the webhooks whose filters it did not meet
+    Column("traceparent", Text),
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),

@@ -132,3 +132,4 @@ class BackgroundServices:
             await asyncio.wait_for(self._dispatcher.settle(), _LAST_ROUND_SECONDS)
         except (Unavailable, TimeoutError):
             log.error("the last results were not stored, so those attempts will be repeated")
+        await self._dispatcher.close()

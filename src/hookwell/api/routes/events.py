@@ -55,7 +55,8 @@ async def get_event(context: Server, caller: Who, account: str, event_id: str) -
         {name: value for name, value in asdict(one).items() if value and name != "url"}
         for one in found.outcomes
     ]
-    return json_response({"data": _shown(found.event) | {"outcomes": outcomes}})
+    more = {"outcomes": outcomes, "traceparent": found.event.traceparent}
+    return json_response({"data": _shown(found.event) | more})
 
 
 @router.get("/accounts/{account}/feed", response_model=FeedReply)

@@ -11,10 +11,10 @@ from hookwell.api import publish_bodies, reading
 from hookwell.api.errors import error_reply
 from hookwell.domain.access import PUBLISHERS
 from hookwell.domain.errors import Refusal, Unavailable
-from hookwell.domain.event.events import MAX_SPACED_BYTES, Event
+from hookwell.domain.event.events import MAX_SPACED_BYTES, Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
-from hookwell.runtime.uploads import MIB, BodyLimit, Uploads
+from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
 from hookwell.store.db.fair_semaphore import current_party
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
@@ -84,6 +84,8 @@ class PublishRoutes:
         try:
             events = await self._read(route, body)
             del body  # the events hold copies
+            if traceparent := header(scope, b"traceparent"):
+                _trace(events, traceparent)
             receipts = await self._context.publisher.publish(caller, events)
         except Refusal as refusal:
             if route.is_batch and refusal.index is not None:
@@ -105,3 +107,10 @@ class PublishRoutes:
             raise Unavailable(_FULL)
         self._buffered += size
         return size
+
+
+def _trace(events: list[Event], traceparent: bytes) -> None:
+    """The request's trace is that of each event that names none of its own."""
+    valid = valid_traceparent(traceparent.decode("latin-1"))
+    for event in events:
+        event.traceparent = event.traceparent or valid

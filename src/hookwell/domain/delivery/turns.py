@@ -38,6 +38,7 @@ class Job(NamedTuple):
     chain: str | None = None
     test: bool = False
     unfiltered: bool = False
+    traceparent: str | None = None
 
     def needs_preparing(self, webhook: Webhook) -> bool:
         """Whether its data must be read, or the evaluator asked, before it can be sent."""

@@ -1,5 +1,6 @@
 """Events as they are accepted."""
 
+import re
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -18,6 +19,10 @@ TEST_EVENT = "webhook.test"
 TEST_DATA = b'{"message":"This is a test event."}'
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+# W3C Trace Context. Versions after 00 may add members, which are dropped.
+_TRACEPARENT = re.compile(
+    r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?=-|\Z)"
+)
 _DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
@@ -32,6 +37,7 @@ class Event:
     has_own_id: bool = False  # only an id that the publisher chose can be taken already
     ordering_key: str | None = None
     tags: tuple[str, ...] = ()
+    traceparent: str | None = None
     # Whether it meets each filter, by its source. None where that was not found out in time.
     verdicts: dict[str, bool | None] | None = None
     # If a verdict is missing, publishing refuses it, or else leaves that filter for later.
@@ -63,6 +69,7 @@ class Publication(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True
     occurred_at: str | None = None
     ordering_key: str | int | None = None
     tags: list[str | int] | None = None
+    traceparent: str | None = None
 
 
 def accept(publication: Publication, now: int) -> Event:
@@ -77,7 +84,14 @@ def accept(publication: Publication, now: int) -> Event:
         has_own_id=own_id is not None,
         ordering_key=None if key is None else names.check_ordering_key(key),
         tags=names.check_tags(publication.tags) if publication.tags else (),
+        traceparent=valid_traceparent(trace) if (trace := publication.traceparent) else None,
     )
+
+
+def valid_traceparent(text: str) -> str | None:
+    """One that is malformed is dropped, as its standard asks: tracing must not cost an event."""
+    match = _TRACEPARENT.match(text.strip())
+    return match[0] if match else None
 
 
 def too_deep(field: str | None = None) -> Invalid:

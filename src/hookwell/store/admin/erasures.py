@@ -85,7 +85,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     fan_outs.expand(conn, event_pks, now)
 
     unscrubbed.note_erasure(conn)
-    blanked = update(events).values(data=b"", size=0, ordering_key=None)
+    blanked = update(events).values(data=b"", size=0, ordering_key=None, traceparent=None)
     conn.execute(blanked.where(among(events.c.pk)), chosen)
     conn.execute(delete(tags).where(among(tags.c.event_pk)), chosen)
     conn.execute(update(skips).where(among(skips.c.event_pk)).values(accepted_at=None), chosen)

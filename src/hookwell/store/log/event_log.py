@@ -35,6 +35,7 @@ _SELECT: Select[*tuple[Any, ...]] = select(
     events.c.newest_webhook_pk,
     events.c.stamp,
     events.c.cancelled,
+    events.c.traceparent,
     events.c.data,
 )
 _SIZES = select(events.c.pk, events.c.size)

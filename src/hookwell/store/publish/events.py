@@ -66,6 +66,7 @@ _new_events = Rows(
     newest_webhook_pk=NUMBER,
     ordering_key=TEXT,
     filtered=TEXT,
+    traceparent=TEXT,
     size=NUMBER,
     start=NUMBER,
 )
@@ -155,6 +156,7 @@ def _insert(
                 audience.newest_webhook_pk,
                 event.ordering_key,
                 audience.filtered,
+                event.traceparent,
                 len(event.data),
                 start,
             )

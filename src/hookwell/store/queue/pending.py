@@ -300,6 +300,7 @@ def _fronts(dialect: str) -> Packed[Job]:
         of_delivery(queue.c.chain, deliveries.c.pk),
         deliveries.c.test,
         deliveries.c.unfiltered,
+        events.c.traceparent,
     ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
     return Packed(jobs.where(among(deliveries.c.pk, _for_each(_lines.table, front, dialect))), Job)
 

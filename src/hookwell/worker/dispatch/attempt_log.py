@@ -1,15 +1,17 @@
-"""Logs how attempts end, and the faults on this side that keep one from counting."""
+"""Logs and traces how attempts end, and the faults on this side that keep one from counting."""
 
 import math
 import time
 
 import structlog
 
+from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.delivery.turns import Refused
-from hookwell.domain.http.outcomes import Filtered, Outcome
+from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.urls import parse_url
 from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
+from hookwell.worker.dispatch.tracing import open_spans
 
 _COMPLAINT_SECONDS = 10
 
@@ -21,9 +23,18 @@ class AttemptLog:
         self._meter = context.meter
         self._logs_successes = context.settings.log_level == "debug"
         self._complained_at: dict[str, float] = {}  # by message
+        self._spans = open_spans()
 
-    def attempt(self, start: Start, outcome: Outcome) -> None:
-        if outcome.error or (self._logs_successes and not isinstance(outcome, Filtered)):
+    async def close(self) -> None:
+        if self._spans:
+            await self._spans.close()
+
+    def attempt(self, start: Start, attempt: Attempt) -> None:
+        if isinstance(outcome := attempt.outcome, Filtered):
+            return
+        if self._spans:
+            self._spans.add(start, attempt)
+        if outcome.error or self._logs_successes:
             (log.info if outcome.error else log.debug)(
                 "attempt failed" if outcome.error else "delivered",
                 account=start.webhook.account,

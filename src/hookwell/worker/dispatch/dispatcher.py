@@ -95,6 +95,9 @@ class Dispatcher:
         async with self._context.database.writer("deliver") as writer:
             await self._run(writer, self._steps.settlement(self._now()))
 
+    async def close(self) -> None:
+        await self._log.close()
+
     async def _wait_for_attempts(self, longest_timeout: float) -> None:
         self._longest_awaited = longest_timeout
         self._drained.clear()
@@ -149,7 +152,7 @@ class Dispatcher:
             if attempt:
                 attempt.body = body
                 self._completer.add(attempt, now.steady)
-                self._log.attempt(start, attempt.outcome)
+                self._log.attempt(start, attempt)
             elif fault := (end.fault if isinstance(end, NotSent) else end.error):
                 self._log.own_fault(fault)
         self._react()

@@ -1,0 +1,72 @@
+"""Each attempt as an OpenTelemetry span, linked to the trace that its event was published in.
+
+A link and not a parent, as a retry may come a day after that trace has ended.
+"""
+
+import asyncio
+import threading
+from collections.abc import Iterable
+
+from opentelemetry.context import Context
+from opentelemetry.sdk.resources import SERVICE_NAME, OTELResourceDetector, Resource
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExporter
+from opentelemetry.trace import Link, SpanKind, StatusCode, get_current_span
+from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+
+from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.http.urls import parse_url
+from hookwell.scheduler.flights import Start
+
+_NANOSECONDS_PER_MS = 1_000_000
+_LAST_EXPORT_SECONDS = 2
+_W3C = TraceContextTextMapPropagator()
+
+
+class AttemptSpans:
+    def __init__(self, exporters: Iterable[SpanExporter]) -> None:
+        resource = Resource.create({SERVICE_NAME: "hookwell"}).merge(
+            OTELResourceDetector().detect()
+        )
+        # Not the global one: FastAPI would then trace requests, and portal links are in their URLs.
+        self._provider = TracerProvider(resource=resource, shutdown_on_exit=False)
+        for exporter in exporters:
+            self._provider.add_span_processor(BatchSpanProcessor(exporter))
+        self._tracer = self._provider.get_tracer("hookwell")
+
+    def add(self, start: Start, attempt: Attempt) -> None:
+        job, outcome, endpoint = start.job, attempt.outcome, parse_url(attempt.url)
+        began = attempt.started_at * _NANOSECONDS_PER_MS
+        span = self._tracer.start_span(
+            "send webhook",
+            Context(),
+            SpanKind.CLIENT,
+            {
+                "hookwell.account": start.webhook.account,
+                "hookwell.webhook.id": start.webhook.id,
+                "hookwell.delivery.id": job.delivery_id,
+                "hookwell.event.id": job.event_id,
+                "hookwell.event.type": job.event_type,
+                "hookwell.attempt": attempt.number,
+                "http.request.method": "POST",
+                "server.address": endpoint.host,  # the path may hold a credential
+                "server.port": endpoint.port,
+            },
+            links=[_link_to(job.traceparent)] if job.traceparent else [],
+            start_time=began,
+        )
+        if outcome.status_code is not None:
+            span.set_attribute("http.response.status_code", outcome.status_code)
+        if outcome.error:
+            span.set_status(StatusCode.ERROR, outcome.error)
+        span.end(began + outcome.duration_ms * _NANOSECONDS_PER_MS)
+
+    async def close(self) -> None:
+        """Exports what is left, but a collector that is away does not hold up the stop."""
+        closing = threading.Thread(target=self._provider.shutdown, daemon=True)
+        closing.start()
+        await asyncio.to_thread(closing.join, _LAST_EXPORT_SECONDS)
+
+
+def _link_to(traceparent: str) -> Link:
+    return Link(get_current_span(_W3C.extract({"traceparent": traceparent})).get_span_context())

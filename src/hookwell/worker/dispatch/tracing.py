@@ -1,0 +1,47 @@
+"""Turns tracing on if the standard OTEL_* variables ask for it. Otherwise none of it is loaded."""
+
+import os
+from importlib.metadata import entry_points
+from typing import TYPE_CHECKING
+
+import structlog
+
+if TYPE_CHECKING:
+    from hookwell.worker.dispatch.attempt_spans import AttemptSpans
+
+log = structlog.get_logger()
+
+
+def open_spans() -> "AttemptSpans | None":
+    """A fault here stops no start, as a platform may set these variables for all its programs."""
+    if not (names := _exporter_names()):
+        return None
+    installed = entry_points(group="opentelemetry_traces_exporter")
+    if missing := [name for name in names if name not in installed.names]:
+        advice = "install it; the one for OTLP over HTTP comes with Hookwell's extra `traces`"
+        log.warning("no traces, as an exporter is missing", exporter=missing[0], do=advice)
+        return None
+    from hookwell.worker.dispatch.attempt_spans import AttemptSpans
+
+    try:
+        return AttemptSpans([installed[name].load()() for name in names])
+    except ValueError as error:
+        log.warning("no traces, as an OTEL_* variable is wrong", reason=str(error))
+        return None
+
+
+def _exporter_names() -> list[str]:
+    if _variable("SDK_DISABLED") == "true":
+        return []
+    asked = _variable("TRACES_EXPORTER") or ("otlp" if _for_otlp("ENDPOINT") else "none")
+    otlp = "otlp_proto_grpc" if _for_otlp("PROTOCOL") == "grpc" else "otlp_proto_http"
+    names = (name.strip() for name in asked.split(","))
+    return [otlp if name == "otlp" else name for name in names if name != "none"]
+
+
+def _for_otlp(name: str) -> str:
+    return _variable(f"EXPORTER_OTLP_TRACES_{name}") or _variable(f"EXPORTER_OTLP_{name}")
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(f"OTEL_{name}", "").strip().lower()
