@@ -1,63 +1,31 @@
 """The commands and examples in the docs, run as they are written but for the ports."""
 
-import os
-import signal
-import subprocess
+import socket
 import sys
-from contextlib import contextmanager
 
 import pytest
 
 from hookwell.domain.times import MINUTE
 from tests.support.network import free_port
 from tests.support.project import ROOT, code_blocks, copy_project, program, run
+from tests.support.terminal import terminal
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
 
 
-class Terminal:
-    def __init__(self, shell, screen):
-        self._shell, self._screen = shell, screen
-
-    def type(self, commands):
-        self._shell.stdin.write(commands)
-        self._shell.stdin.flush()
-
-    def shows(self, text):
-        return text in self._screen.read_text()
-
-
-@contextmanager
-def terminal(folder, screen, **variables):
-    with (
-        screen.open("w") as output,
-        subprocess.Popen(
-            ["bash"],
-            cwd=folder,
-            env=os.environ | variables,
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            text=True,
-            start_new_session=True,
-        ) as shell,
-    ):
-        try:
-            yield Terminal(shell, screen)
-        finally:
-            os.killpg(shell.pid, signal.SIGKILL)
-            print(screen.read_text())
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_the_readme_from_a_fresh_clone(tmp_path):
-    program("curl")
     clone, api_port, hook_port = (
         copy_project(tmp_path / "clone"),
         str(free_port()),
         str(free_port()),
     )
-    overview, serve, publish, look, receive, replay = [
+    overview, serve, publish, look, receive, recover = [
         block.replace("8470", api_port).replace("9000", hook_port)
         for block in code_blocks("README.md", "sh")
     ]
@@ -67,19 +35,18 @@ def test_the_readme_from_a_fresh_clone(tmp_path):
 
     with (
         terminal(clone, tmp_path / "1", **variables) as first,
-        terminal(clone, tmp_path / "2") as second,
+        terminal(clone, tmp_path / "2", **variables) as second,
     ):
         first.type(serve)
         eventually(lambda: first.shows("Hookwell is listening"), timeout=200)
         second.type(publish)
-        eventually(lambda: second.shows('"deliveries":1') and first.shows("attempt failed"))
-        eventually(lambda: second.type(look) or second.shows("Connection refused"))
+        eventually(lambda: second.shows("making 1 delivery") and first.shows("attempt failed"))
+        second.type(look)
+        eventually(lambda: second.shows("Connection refused"))
         second.type(receive)
-        eventually(lambda: second.shows("attempt 2, signature valid"))
-        eventually(lambda: second.type(look) or second.shows('"status":"delivered"'))
-        second.type(replay)
-        eventually(lambda: second.shows("attempt 1, signature valid"))
-        assert second.shows('"attempt_log":[{"attempt":1')
+        eventually(lambda: is_listening(int(hook_port)))
+        second.type(recover)
+        eventually(lambda: second.shows("signature valid") and second.shows("/portal/"))
 
 
 def python_verifier(folder):
