@@ -33,11 +33,15 @@ def test_schemathesis(launch, new_receiver, names, tmp_path):
         "--seed=1",
         "--max-examples=20",
         "--generation-database=none",
-        "--request-timeout=60",  # one erasure may meet all that the batches have published
+        "--request-timeout=60",
         "--no-color",
     ]
     real = ["--exclude-method=DELETE", "--phases=examples,coverage,fuzzing"]
+    # Erasing goes first. It answers when it is done, and the others make some 60,000 deliveries.
+    erasing = run(program, "run", *options, "--include-operation-id=erase_events", cwd=tmp_path)
+    options.append("--exclude-operation-id=erase_events")
     reports = [
+        erasing,
         run(program, "--config-file=real-ids.toml", "run", *options, *real, cwd=tmp_path),
         run(program, "run", *options, "--phases=coverage,fuzzing", cwd=tmp_path),
     ]
