@@ -149,6 +149,19 @@ def test_nor_the_token_url_and_an_authority_is_no_secret(api):
 
 
 @pytest.mark.sqlite
+def test_the_client_key_does_not_follow_the_token_url_either(api):
+    moved = {"auth": OAUTH2 | {"token_url": ELSEWHERE}}
+    for auth in (OAUTH2, BASIC, None):
+        webhook = api.webhook(URL, auth=auth, tls=TLS)
+        error = api.refusal(422, "PATCH", webhook.path, moved)
+        assert (error["field"], "token URL moves" in error["message"]) == ("tls", True)
+        webhook.edit(**moved, tls=TLS)
+        webhook.edit(auth=OAUTH2 | {"token_url": f"{ELSEWHERE}/2"})
+    api.webhook(URL, tls=TLS).edit(auth=OAUTH2 | {"token_url": f"{URL}/token"})
+    api.webhook(URL, headers={"X-A": "a"}, tls={"ca": text(CLIENTS.cert_pem)}).edit(**moved)
+
+
+@pytest.mark.sqlite
 def test_readers_do_not_see_the_token_urls_path(api):
     webhook = api.webhook(URL)
     webhook.edit(auth=OAUTH2)

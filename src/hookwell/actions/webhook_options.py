@@ -15,7 +15,7 @@ from hookwell.actions.webhook_secrets import (
 )
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Forbidden, Refusals
-from hookwell.domain.http.auth import check_sole_authorization
+from hookwell.domain.http.auth import check_sole_authorization, token_url_of
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
@@ -23,7 +23,6 @@ from hookwell.domain.http.wire import check_key
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
-from hookwell.domain.webhook.secret_types import Authentication
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 
@@ -59,7 +58,7 @@ async def check_given(context: Context, caller: Caller, given: GivenOptions) -> 
     if "url" in given:
         with refusals.noting():
             values["url"] = await check_url(context, caller, given["url"])
-    if token_url := Authentication().own_url(given.get("auth")):
+    if token_url := token_url_of(given.get("auth")):
         with refusals.noting():
             await check_token_url(context, caller, token_url)
     return Checked(values, refusals)

@@ -6,6 +6,7 @@ from typing import Any
 
 from hookwell.domain.errors import Invalid, Refusals
 from hookwell.domain.http import certificates, key_pairs
+from hookwell.domain.http.auth import token_url_of
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
@@ -52,7 +53,7 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
 
 def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
     """Otherwise whoever may edit a URL could have the write-only values sent to themselves."""
-    refusals = Refusals()
+    refusals, token_url_moves = Refusals(), _token_url_moves(webhook, given)
     for option, kind in SECRET_OPTIONS:
         keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
         new = given.get(option.name, keeps_all)
@@ -60,7 +61,7 @@ def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
             continue
         if _leaves_the_origin(webhook.url, given.get("url")):
             moving = "URL"
-        elif _leaves_the_origin(kind.own_url(keeps_all), kind.own_url(new)):
+        elif token_url_moves and kind.serves_token_url(keeps_all):
             moving = "token URL"
         else:
             continue
@@ -69,8 +70,14 @@ def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
     refusals.raise_any()
 
 
-def _leaves_the_origin(old: str | None, new: str | None) -> bool:
-    if old is None or new is None:
+def _token_url_moves(webhook: Webhook, given: Mapping[str, Any]) -> bool:
+    """A first token URL is compared with the webhook's, as the client key went only there."""
+    old = token_url_of(webhook.auth) or webhook.url
+    return _leaves_the_origin(old, token_url_of(given.get("auth")))
+
+
+def _leaves_the_origin(old: str, new: str | None) -> bool:
+    if new is None:
         return False
     try:
         return parse_url(new.strip()).origin != parse_url(old).origin

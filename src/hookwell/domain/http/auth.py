@@ -39,6 +39,11 @@ def tidy_auth(given: Mapping[str, str | None]) -> dict[str, str]:
     return tidy
 
 
+def token_url_of(given: Mapping[str, str | None] | None) -> str | None:
+    auth = tidy_auth(given or {})
+    return auth.get("token_url") if auth.get("type") == "oauth2" else None
+
+
 def check_auth(auth: Mapping[str, str], field: str) -> dict[str, str]:
     """The token URL needs a name lookup, and is checked like the webhook's own."""
     kind = auth.get("type", "")

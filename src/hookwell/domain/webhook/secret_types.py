@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.http import pem
-from hookwell.domain.http.auth import SECRET_MEMBERS, check_auth, tidy_auth
+from hookwell.domain.http.auth import SECRET_MEMBERS, check_auth, tidy_auth, token_url_of
 from hookwell.domain.http.credentials import Auth, Tls
 from hookwell.domain.http.headers import check_headers
 from hookwell.domain.webhook.option_types import OptionType, Syntax
@@ -53,9 +53,9 @@ class SecretType(OptionType, ABC):
         """The name of the secret that this value needs, if it has just one."""
         return None
 
-    def own_url(self, given: Any) -> str | None:
-        """Where the secret is sent, if not to the webhook's URL."""
-        return None
+    def serves_token_url(self, given: Any) -> bool:
+        """Whether the secret is used in a request for an OAuth2 token."""
+        return False
 
 
 class CustomHeaders(SecretType):
@@ -155,9 +155,8 @@ class Authentication(_SecretMembers):
     def secret_member(self, given: Members | None) -> str | None:
         return SECRET_MEMBERS.get(self.tidy(given or {}).get("type", ""))
 
-    def own_url(self, given: Members | None) -> str | None:
-        auth = self.tidy(given or {})
-        return auth.get("token_url") if auth.get("type") == "oauth2" else None
+    def serves_token_url(self, given: Members | None) -> bool:
+        return token_url_of(given) is not None
 
 
 class Certificates(_SecretMembers):
@@ -187,3 +186,6 @@ class Certificates(_SecretMembers):
 
     def secret_member(self, given: Members | None) -> str | None:
         return "client_key" if "client_certificate" in self.tidy(given or {}) else None
+
+    def serves_token_url(self, given: Members | None) -> bool:
+        return True
