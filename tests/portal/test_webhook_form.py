@@ -32,6 +32,7 @@ def test_a_refused_form_has_all_its_errors_at_their_fields_and_keeps_what_was_ty
     assert pages.controls.invalid == ["url", "description", "events", *rows, *list(typed)[-2:]]
     assert '<details class="field" open>' in pages.source
     kept = pages.fill_in("Add webhook")["data"]
+    typed["new_value"] = [""] * 4
     assert {name: kept[name][:-1] if "new" in name else kept[name][0] for name in typed} == typed
 
     text = pages.press("Add webhook", 422, url="https://inside.test/")
@@ -87,6 +88,22 @@ def test_editing_keeps_the_header_values_that_the_form_cannot_show(
     assert "another origin" in pages.post(
         path, 422, url=elsewhere, saved_name="X-A", saved_value=""
     )
+
+
+@pytest.mark.sqlite
+def test_typed_header_values_outlast_a_refusal_and_are_in_no_page(api, pages, receiver):
+    webhook = api.webhook(receiver.url(), headers={"X-A": "a", "X-B": "b"})
+    pages.get(f"/portal{webhook.path}/settings")
+    names, values = ["", "Host", "X-D", "X-E"], ["", "typed-c", "typed-d", "typed-e"]
+    pages.press("Save changes", 422, saved_value=["", "typed-b"], new_name=names, new_value=values)
+    assert ("typed-" in pages.source, pages.source.count("Kept, though not shown")) == (False, 4)
+    pages.press("Preview", new_name=["X-C", "", "X-E", ""], new_value=["", "", "typed-again", ""])
+    assert "typed-" not in pages.source
+    pages.press("Save changes")
+
+    webhook.do("ping")
+    sent = {name: value for name, value in receiver.requests[0].fields if len(name) == 3}
+    assert sent == {"X-A": "a", "X-B": "typed-b", "X-C": "typed-c", "X-E": "typed-again"}
 
 
 def test_pace_and_order_are_edited_in_the_form(api, pages, receiver):

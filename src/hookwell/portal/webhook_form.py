@@ -52,13 +52,13 @@ class WebhookForm:
             return [str(value).strip() for value in request.form.getlist(name)]
 
         def rows(kind: str, saved: bool) -> list[HeaderRow]:
-            return [
-                HeaderRow(name, value, saved, saved and name in removed)
-                for name, value in zip(
-                    values(f"{kind}_name"), values(f"{kind}_value"), strict=False
-                )
-                if name or value
-            ]
+            found = []
+            typed = zip(values(f"{kind}_name"), values(f"{kind}_value"), strict=False)
+            for place, (name, value) in enumerate(typed):
+                if name or value:
+                    kept = value or request.field(_sealed_name(saved, place))
+                    found.append(HeaderRow(name, kept, saved, saved and name in removed))
+            return found
 
         removed, typed = set(values("remove")), request.field("events").replace(",", " ").split()
         texts = fields.read(request.form)
@@ -73,7 +73,11 @@ class WebhookForm:
     @property
     def secrets(self) -> dict[str, str]:
         """Those that were typed. A page holds them only sealed."""
-        return {name: self.texts[name] for name in fields.SECRETS if self.texts[name]}
+        typed = {name: self.texts[name] for name in fields.SECRETS}
+        for saved in (True, False):
+            rows = [row for row in self.headers if row.saved is saved]
+            typed |= {_sealed_name(saved, place): row.value for place, row in enumerate(rows)}
+        return {name: text for name, text in typed.items() if text}
 
     def catch_up(self, current: Versioned) -> Refusals:
         """Takes in what others have saved since it was shown, and returns what to tell the user.
@@ -148,6 +152,11 @@ class WebhookForm:
             HeaderRow(row.name, row.value) for row in rows.values() if row.value and not row.remove
         ]
         self.headers = saved + revived + [row for row in self.headers if not row.saved]
+
+
+def _sealed_name(saved: bool, place: int) -> str:
+    """A header's value goes by its row, so that it outlasts a correction of its name."""
+    return f"{'saved' if saved else 'new'}_value_{place}"
 
 
 def _texts_of(webhook: Webhook) -> dict[str, str]:
