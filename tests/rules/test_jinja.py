@@ -170,6 +170,12 @@ def test_what_the_check_refuses_would_not_run_either(source):
     assert seen["data"] == ORDER
 
 
+@pytest.mark.parametrize("source", ["{{ data.text|float(**data.map) }}", "{{ data.text|format }}"])
+def test_a_fault_quotes_no_name_or_letter_of_the_data(source):
+    fault = render(source, {"text": "5%Q", "map": {"Q": 1}})
+    assert "Q" not in fault.message
+
+
 def test_the_engine_has_exactly_the_listed_filters():
     def has(environment, name):
         return environment.eval_expr("name is filter", name=name)

@@ -38,6 +38,8 @@ _REWORDED = {
     "unable to calculate": "a division by zero, or a result that is too large",
     "invalid float literal": "this text is not a number",
     "cannot convert": "this value cannot be converted",
+    "unknown keyword argument": "it takes no argument of this name",
+    "invalid conversion type": "a % in the format is followed by an unknown letter",
 }
 
 
