@@ -176,6 +176,12 @@ def test_a_fault_quotes_no_name_or_letter_of_the_data(source):
     assert "Q" not in fault.message
 
 
+def test_wrong_arguments_are_named_as_the_cause():
+    assert "as in truncate(length=80)" in render("{{ data.region|truncate(80) }}").message
+    assert render("{{ data.region|truncate(length=80) }}") == b'"EU"'
+    assert "needs another argument" in render('{{ data.region|replace("E") }}').message
+
+
 def test_the_engine_has_exactly_the_listed_filters():
     def has(environment, name):
         return environment.eval_expr("name is filter", name=name)

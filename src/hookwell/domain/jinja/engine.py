@@ -29,6 +29,8 @@ _REASONS = {
     "OutOfFuel": f"it takes over {MAX_STEPS:,} steps",
     "UnknownFilter": "there is no such filter",
     "UnknownTest": "there is no such test",
+    "TooManyArguments": "it has too many arguments. Some need a name, as in truncate(length=80)",
+    "MissingArgument": "it needs another argument",
     "BadEscape": "a string has a bad escape",
 }
 # The engine's words that would puzzle a customer, or that quote a value.
