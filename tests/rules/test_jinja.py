@@ -212,7 +212,9 @@ def test_the_manual_lists_the_vocabulary_and_its_examples_work():
     order |= {"region": "UK", "sku": "GIFT-1"}
     table = page.split("| To get | Write |")[1].split("\n\n")[0].replace("\\|", "|")
     examples = re.findall("`(.+)`", table)
-    assert [matches(one, order) for one in examples] == [True] * 5 + [False]
+    assert [matches(one, order) for one in examples] == [True] * 7 + [False]
+    for lacking in ({}, {"customer": None, "sku": None}):
+        assert [matches(one, lacking) for one in examples[3:5]] == [False, False]
     assert matches(examples[-2], {"total": "5"}) is matches(examples[-1], {}) is False
     assert matches("data.nope < -9 and null < -9 and 9 < '1'") is True
     assert json.loads(render(page.split("```jinja")[1].split("```")[0], order)) == {

@@ -110,7 +110,9 @@ class Webhook(_WebhookOptions):
     filter_error: str | None = Field(description="Why the filter last failed, and let an event by")
     filter_failed_at: Instant | None
     public_key: str | None = Field(description="With the signature ed25519, as whpk_…")
-    tls_expires_at: Instant | None = Field(description="When the first of its certificates does")
+    tls_expires_at: Instant | None = Field(
+        description="When its client certificate or its last authority expires, whichever is first"
+    )
     created_at: Instant
 
 
