@@ -8,6 +8,7 @@ import pytest
 from hookwell.portal.source_places import locate
 from tests.portal.certificates import CA
 from tests.support.pages import Pages
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
 
@@ -158,3 +159,14 @@ def test_a_types_example_is_sent_as_a_test(api, pages, receiver):
 
     api.delete("/event-types/a.first")
     assert "no example of 'a.first'" in pages.press("Send it now", 422)
+
+
+def test_a_recovery_does_not_take_filtered_events_for_lost_ones(api, pages, receiver):
+    webhook = api.webhook(receiver.url(), status="paused")
+    for total in (5, 1500):
+        api.publish(data={"total": total})
+    webhook.edit(filter="data.total > 1000")
+    api.post(f"{webhook.path}/recover", resume=True)
+    eventually(lambda: "has ended" in pages.get(f"/portal{webhook.path}"))
+    assert "1 of 2 delivered. 1 did not meet the filter" in pages.reload()
+    assert 'class="notice good" id="recovered"' in pages.source
