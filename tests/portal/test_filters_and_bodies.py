@@ -151,6 +151,7 @@ def test_a_types_example_is_sent_as_a_test(api, pages, receiver):
     pages.follow("Send an example")
     assert "was delivered" in pages.press("Send it now", event="b.second")
     assert "You sent an example as this delivery" in pages.press("Send it as a delivery")
+    assert ">Test</span>" in pages.source
     receiver.wait_for(2)
     pages.get("/portal/event-type", name="a.first")
     assert "was delivered" in pages.press(f"Send to {receiver.url()}")
@@ -170,3 +171,12 @@ def test_a_recovery_does_not_take_filtered_events_for_lost_ones(api, pages, rece
     eventually(lambda: "has ended" in pages.get(f"/portal{webhook.path}"))
     assert "1 of 2 delivered. 1 did not meet the filter" in pages.reload()
     assert 'class="notice good" id="recovered"' in pages.source
+
+
+def test_the_log_tells_an_example_from_a_real_event(api, pages, receiver):
+    api.put("/event-types/order.paid", example={})
+    webhook = api.webhook(receiver.url())
+    webhook.do("test", event="order.paid")
+    api.publish("order.paid")
+    text = pages.get(f"/portal{webhook.path}")
+    assert (pages.source.count(">order.paid</a>"), text.count("order.paid Test")) == (2, 1)
