@@ -1,4 +1,4 @@
-"""Encryption at rest for signing secrets and custom header values."""
+"""Encryption at rest for each webhook's credentials."""
 
 import base64
 from collections.abc import Sequence
