@@ -223,3 +223,10 @@ def test_the_manual_lists_the_vocabulary_and_its_examples_work():
         "urgent": False,
         "skus": ["a", "a"],
     }
+
+
+def test_a_number_beyond_any_float_does_not_fail_the_rest():
+    data = b'{"huge":1e999,"total":5}'
+    assert ENGINE.matches("data.total > 9", variables(data)) is False
+    assert ENGINE.matches("data.huge > 9", variables(data)) is True
+    assert render("[{{ data.total }}, {{ data }}]", data) == b"[5, %s]" % data

@@ -25,6 +25,7 @@ _UNWANTED_FILTERS = (
     *("attr", "batch", "bool", "chain", "d", "e", "escape", "filesizeformat", "groupby", "indent"),
     *("lines", "pluralize", "pprint", "safe", "slice", "striptags", "wordcount", "wordwrap", "zip"),
 )
+_DATA = msgspec.json.Decoder(float_hook=float)  # so that 1e999 is infinite, and no error
 _REASONS = {
     "OutOfFuel": f"it takes over {MAX_STEPS:,} steps",
     "UnknownFilter": "there is no such filter",
@@ -117,7 +118,7 @@ class Engine:
 
 def variables_of(message: Message, account: str) -> dict[str, Any]:
     return {
-        "data": sealed(msgspec.json.decode(message.data)),
+        "data": sealed(_DATA.decode(message.data)),
         "event": message.event_type,
         "event_id": message.event_id,
         "account": account,
