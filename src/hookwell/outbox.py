@@ -7,10 +7,11 @@ import inspect
 import sqlite3
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict
 
 import msgspec
 
+from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data, format_time
 from hookwell.domain.errors import Refusal
 from hookwell.domain.event.events import Publication, accept

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.api.publish_bodies import read_one
 from hookwell.domain.errors import Invalid
+from hookwell.domain.event.publish_bodies import read_one
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope

@@ -29,30 +29,18 @@ async def handle(request: Request, error: Exception) -> Response:
     return _no_route(request) if isinstance(error, HTTPException) else error_reply(error)
 
 
-def unknown_field(name: str) -> errors.Invalid:
-    return errors.Invalid(f"{errors.quoted(name)} is not a known field.", name[:255])
-
-
-def missing_field(name: str) -> errors.Invalid:
-    return errors.Invalid(f"{errors.quoted(name)} is required.", name)
-
-
-def not_an_object() -> errors.Invalid:
-    return errors.Invalid("The body must be a JSON object.")
-
-
 def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
     location: Sequence[object] = problem["loc"]
     if len(location) < 2:
-        return not_an_object()
+        return errors.not_an_object()
     field = str(location[1])
     if field in OBJECT_MODELS and len(location) > 2:
         inner = errors.quoted(f"{field}.{location[2]}")
         return errors.Invalid(f"{inner}: {problem['msg']}.", field)
     if problem["type"] == "extra_forbidden":
-        return unknown_field(field)
+        return errors.unknown_field(field)
     if problem["type"] == "missing":
-        return missing_field(field)
+        return errors.missing_field(field)
     return errors.Invalid(f"{errors.quoted(field)}: {problem['msg']}.", field)
 
 

@@ -1,10 +1,7 @@
-"""Reading a request: who sent it, and its JSON body, within a limit."""
+"""Reading a request: who sent it, and its query."""
 
-import re
-from typing import TypeVar
 from urllib.parse import parse_qsl
 
-import msgspec
 from starlette.types import Scope
 
 from hookwell.domain import json_text
@@ -13,10 +10,6 @@ from hookwell.domain.errors import Invalid, Unauthorized, quoted
 from hookwell.domain.repeated_names import check_given_once
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import header
-
-T = TypeVar("T")
-
-_EMPTY = re.compile(rb"(\xef\xbb\xbf)?\s*+")
 
 
 def bearer_token(scope: Scope) -> str:
@@ -46,9 +39,3 @@ def check_query(scope: Scope, *, takes_one: bool) -> None:
         message = f"This route takes no query, so {quoted(names[0])} would have no effect there."
         raise Invalid(message, names[0][:255])
     check_given_once(names)
-
-
-def decode(decoder: msgspec.json.Decoder[T], body: bytes, deep_field: str | None = None) -> T:
-    """Raises msgspec's ValidationError for JSON of the wrong shape."""
-    empty = _EMPTY.fullmatch(body)
-    return json_text.decode(decoder, b"{}" if empty else body, "The body", deep_field)

@@ -8,13 +8,12 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 
 from hookwell.api import reading
-from hookwell.api.errors import not_an_object, unknown_field
 from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
 from hookwell.domain import repeated_names
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Invalid
-from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
+from hookwell.domain.errors import Invalid, not_an_object, unknown_field
+from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES, decode_body
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import BodyLimit, Uploads
 from hookwell.store.db import permission
@@ -108,7 +107,7 @@ async def _read_object(request: Request, limit: BodyLimit) -> dict[str, Any]:
     uploads: Uploads = request.app.state.uploads
     body = request.state.body = await uploads.read(request.scope, request.receive, limit)
     try:
-        content = reading.decode(_ANY_JSON, body)
+        content = decode_body(_ANY_JSON, body)
     except msgspec.ValidationError as error:
         raise Invalid(f"{error}.") from None
     if not isinstance(content, dict):

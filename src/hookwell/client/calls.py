@@ -4,12 +4,13 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mappin
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import wraps
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
 from urllib.parse import quote
 from uuid import UUID
 
 import msgspec
 
+from hookwell.client.compat import Self
 from hookwell.client.encoding import format_time
 from hookwell.client.errors import InvalidError
 from hookwell.client.models import Id, Page

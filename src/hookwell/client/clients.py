@@ -5,11 +5,12 @@ import os
 import re
 import time
 from collections.abc import AsyncIterator, Iterator
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 import httpx
 
 from hookwell.client.calls import Call, Listing
+from hookwell.client.compat import Self
 from hookwell.client.control_operations import ControlOperations
 from hookwell.client.errors import ApiError
 from hookwell.client.event_operations import EventOperations
@@ -71,12 +72,15 @@ class Client(_Base[httpx.Client]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _send(self, request: httpx.Request) -> httpx.Response:
+        return self._http.send(request)
+
     def _perform(self, call: Call[T]) -> T:
         exchange = Exchange(call, self.url, self._retries)
         request = exchange.request(self._http, self._key, self._timeout)
         while True:
             try:
-                return exchange.result(self._http.send(request))
+                return exchange.result(self._send(request))
             except (httpx.RequestError, ApiError) as error:
                 time.sleep(exchange.delay_after(error))
 
@@ -103,12 +107,15 @@ class AsyncClient(_Base[httpx.AsyncClient]):
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
 
+    async def _send(self, request: httpx.Request) -> httpx.Response:
+        return await self._http.send(request)
+
     async def _perform(self, call: Call[T]) -> T:
         exchange = Exchange(call, self.url, self._retries)
         request = exchange.request(self._http, self._key, self._timeout)
         while True:
             try:
-                return exchange.result(await self._http.send(request))
+                return exchange.result(await self._send(request))
             except (httpx.RequestError, ApiError) as error:
                 await asyncio.sleep(exchange.delay_after(error))
 

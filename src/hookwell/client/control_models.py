@@ -1,6 +1,6 @@
 """What the routes for holds and selections take and give."""
 
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from typing import TypedDict
 
 from msgspec import Struct, field
@@ -47,4 +47,4 @@ class Hold(Struct):
     @property
     def has_begun(self) -> bool:
         # One that began when it was placed has begun even if this machine's clock is behind.
-        return self.from_ <= max(self.created_at, datetime.now(UTC))
+        return self.from_ <= max(self.created_at, datetime.now(timezone.utc))

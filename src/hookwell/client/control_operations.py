@@ -1,9 +1,9 @@
 """Holds, and cancelling or recovering a selection."""
 
 from collections.abc import Mapping
-from typing import Unpack
 
 from hookwell.client.calls import Call, Listing, data, given, nothing, operation, route
+from hookwell.client.compat import Unpack
 from hookwell.client.control_models import Cancellation, Hold, OpenSelection, Selection
 from hookwell.client.models import Id, Recovery, Time
 

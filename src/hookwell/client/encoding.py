@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from decimal import Decimal
 from typing import Any
 
@@ -28,7 +28,7 @@ def format_time(moment: datetime) -> str:
     """RFC 3339, in UTC."""
     if moment.utcoffset() is None:
         raise ValueError(f"{moment} has no time zone. Give one, as in datetime.now(UTC).")
-    return moment.astimezone(UTC).isoformat().removesuffix("+00:00") + "Z"
+    return moment.astimezone(timezone.utc).isoformat().removesuffix("+00:00") + "Z"
 
 
 def as_builtin(value: Any) -> object:

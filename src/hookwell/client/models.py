@@ -6,7 +6,7 @@ Replies ignore unknown fields, and states are plain strings, so a newer server's
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar
+from typing import Any, Generic, Literal, TypedDict, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -20,15 +20,18 @@ Scope = Literal["admin", "application", "support", "publish", "metrics", "accoun
 Format = Literal["envelope", "cloudevents", "slack", "teams", "discord"]
 
 
-class NewEvent(TypedDict):
+class _EventBasics(TypedDict):
     account: Id
     event: str
     data: object
-    id: NotRequired[Id | None]
-    occurred_at: NotRequired[Time | None]
-    ordering_key: NotRequired[Id | None]
-    tags: NotRequired[Sequence[str] | None]
-    traceparent: NotRequired[str | None]
+
+
+class NewEvent(_EventBasics, total=False):
+    id: Id | None
+    occurred_at: Time | None
+    ordering_key: Id | None
+    tags: Sequence[str] | None
+    traceparent: str | None
 
 
 class AccountFields(TypedDict, total=False):

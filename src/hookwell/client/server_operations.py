@@ -1,8 +1,7 @@
 """Accounts, access, and the state of the server."""
 
-from typing import Unpack
-
 from hookwell.client.calls import Call, Listing, bare, data, given, nothing, operation, route
+from hookwell.client.compat import Unpack
 from hookwell.client.models import (
     About,
     Account,

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from hookwell.client.errors import VerificationError
+from hookwell.client.extras import require_ed25519
 from hookwell.domain.http import key_pairs
 from hookwell.domain.http.signing import standard_keys
 
@@ -44,6 +45,8 @@ def verify(
     if not isinstance(body, str | bytes | bytearray | memoryview):
         raise TypeError("Give the body as it arrived, in bytes, and not parsed.")
     shared, public_keys = _sort_secrets(secrets)
+    if public_keys:
+        require_ed25519()
     content = _as_bytes(body)
     delivery_id, timestamp, signatures = _signing_headers(headers)
     if not re.fullmatch(rb"[0-9]{1,12}", timestamp):

@@ -1,11 +1,12 @@
 """Webhooks, their deliveries, and sending again."""
 
-from typing import Literal, Unpack
+from typing import Literal
 from uuid import uuid4
 
 import msgspec
 
 from hookwell.client.calls import Call, Listing, data, given, member, nothing, operation, route
+from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data
 from hookwell.client.models import (
     CreatedWebhook,

@@ -116,6 +116,18 @@ class DatabaseAway(CannotStart):
     """The database cannot be reached, which may end without the operator's doing."""
 
 
+def unknown_field(name: str) -> Invalid:
+    return Invalid(f"{quoted(name)} is not a known field.", name[:255])
+
+
+def missing_field(name: str) -> Invalid:
+    return Invalid(f"{quoted(name)} is required.", name)
+
+
+def not_an_object() -> Invalid:
+    return Invalid("The body must be a JSON object.")
+
+
 def quoted(text: object) -> str:
     """Someone's input, made short and free of control characters for use in a message."""
     shown = str(text)

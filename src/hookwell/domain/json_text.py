@@ -39,6 +39,12 @@ def decode(
         raise Malformed(f"{subject} is not JSON: {_cause(str(error), text)}.") from None
 
 
+def decode_body(decoder: msgspec.json.Decoder[T], body: bytes, deep_field: str | None = None) -> T:
+    """The same for a request's body, where an empty one stands for an empty object."""
+    text = body.removeprefix(codecs.BOM_UTF8)
+    return decode(decoder, b"{}" if not text or text.isspace() else body, "The body", deep_field)
+
+
 def _cause(complaint: str, text: bytes) -> str:
     offset = _BYTE_OFFSET.search(complaint)
     if offset and text[int(offset[1]) :].startswith((b"NaN", b"Infinity")):

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
 from hookwell.domain.errors import Invalid, quoted
@@ -19,10 +19,9 @@ Clock = Callable[[], int]
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND, "ms": 1}
 _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(ms|s|m|h|d)", re.ASCII)
 _INSTANT = re.compile(
-    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
+    r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d)(?:\.(\d+))?(Z|[+-]\d\d:[0-5]\d)?", re.ASCII
 )
-_LEAP_SECOND = re.compile(r":59:60(\.\d+)?")
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 _MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -51,11 +50,15 @@ def parse_instant(text: str, field: str) -> int:
         raise Invalid(
             f"{quoted(text)} is not an RFC 3339 time such as 2026-10-12T07:00:00Z.", field
         )
-    if not match["offset"]:
+    whole, fraction, offset = match.groups("")
+    if not offset:
         raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
+    if whole.endswith(":59:60"):  # a leap second
+        whole, fraction = whole[:-2] + "59", "999"
+    # Python 3.10 reads neither a Z nor a fraction of any length.
+    plain = f"{whole}.{fraction[:3]:0<3}{offset.replace('Z', '+00:00')}"
     try:
-        without_leap = _LEAP_SECOND.sub(":59:59.999", match[0])
-        return (datetime.fromisoformat(without_leap).astimezone(UTC) - _EPOCH) // _MILLISECOND
+        return (datetime.fromisoformat(plain).astimezone(timezone.utc) - _EPOCH) // _MILLISECOND
     except (ValueError, OverflowError) as error:
         raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
 
@@ -65,6 +68,10 @@ def check_span(since: int | None, until: int | None) -> None:
         raise Invalid("The end must be after the start.", "until")
 
 
+def as_datetime(instant: int) -> datetime:
+    return _EPOCH + instant * _MILLISECOND
+
+
 @lru_cache(maxsize=1024)  # the events of a batch, and the deliveries of an event, share one
 def format_instant(instant: int) -> str:
-    return (_EPOCH + instant * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return as_datetime(instant).isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -4,11 +4,11 @@ import msgspec
 from fastapi import Request, Response
 
 from hookwell.actions import catalogue
-from hookwell.api import inputs, reading
+from hookwell.api import inputs
 from hookwell.api.outputs import EventType, ListReply, Reply, json_response, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain import records
-from hookwell.domain.json_text import RAW_MEMBERS
+from hookwell.domain.json_text import RAW_MEMBERS, decode_body
 from hookwell.domain.times import format_instant
 from hookwell.runtime.uploads import MIB
 
@@ -27,7 +27,7 @@ async def put_event_type(
     context: Server, caller: Who, name: str, body: inputs.EventTypeFields, request: Request
 ) -> object:
     """Registers the type, or replaces all that is known of it."""
-    fields = reading.decode(RAW_MEMBERS, request.state.body) | {"description": body.description}
+    fields = decode_body(RAW_MEMBERS, request.state.body) | {"description": body.description}
     return json_response(reply(_shown(await catalogue.put(context, caller, name, fields))))
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import msgspec
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from hookwell.api import publish_bodies, reading
+from hookwell.api import reading
 from hookwell.api.errors import error_reply
 from hookwell.domain.access import PUBLISHERS
 from hookwell.domain.errors import Refusal, Unavailable
-from hookwell.domain.event.events import MAX_SPACED_BYTES, Event, valid_traceparent
+from hookwell.domain.event import publish_bodies
+from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
@@ -38,15 +39,12 @@ class _Route(NamedTuple):
 _ROUTES = {
     "/v1/events": _Route(
         publish_bodies.read_one,
-        BodyLimit(
-            MAX_SPACED_BYTES,
-            "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
-        ),
+        BodyLimit(*publish_bodies.LIMIT_OF_ONE),
         is_batch=False,
     ),
     "/v1/events/batch": _Route(
         publish_bodies.read_batch,
-        BodyLimit(16 * MIB, "A batch is at most 16 MiB."),
+        BodyLimit(*publish_bodies.LIMIT_OF_BATCH),
         is_batch=True,
     ),
 }

@@ -5,7 +5,7 @@ from fastapi import Query, Request, Response
 from pydantic import Field
 
 from hookwell.actions import previews, probes, webhook_search, webhooks
-from hookwell.api import inputs, reading
+from hookwell.api import inputs
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,
@@ -20,7 +20,7 @@ from hookwell.api.outputs import (
     reply,
 )
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
-from hookwell.domain.json_text import RAW_MEMBERS
+from hookwell.domain.json_text import RAW_MEMBERS, decode_body
 from hookwell.domain.records import WebhookState
 
 router = new_router("Webhooks")
@@ -171,7 +171,7 @@ async def preview_webhook(
 ) -> object:
     """Says whether an event would be sent, and with which body. It sends and saves nothing."""
     webhook = await webhooks.get(context, caller, webhook_id)
-    data = reading.decode(RAW_MEMBERS, request.state.body).get("data")  # as it was written
+    data = decode_body(RAW_MEMBERS, request.state.body).get("data")  # as it was written
     sample = previews.Sample(body.event_id, body.event, None if data is None else bytes(data))
     unsaved = body.model_dump(include={"filter", "template"}, exclude_unset=True)
     unsaved |= body.model_dump(include={"format"}, exclude_none=True)

@@ -7,6 +7,8 @@ import msgspec
 # The steps of a request that depend on this side: its name servers, and its proxy or network.
 Stage = Literal["lookup", "connection"]
 
+ENVELOPE = "envelope"  # the format of the usual body
+
 
 class Message(msgspec.Struct, array_like=True, gc=False):
     """What one request says. With the webhook's settings and the time, it fixes every byte."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.http.orders import ENVELOPE as ENVELOPE
 from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook import option_types as types
@@ -17,7 +18,6 @@ from hookwell.domain.webhook.option import Flag, Option, read_options
 DEFAULT_MAX_IN_FLIGHT = 32
 MAX_IN_FLIGHT = 256
 MAX_TIMEOUT = 60 * SECOND
-ENVELOPE = "envelope"
 FORMATS = (ENVELOPE, "cloudevents", "slack", "teams", "discord")
 
 

@@ -6,13 +6,25 @@ from typing import TypeVar
 
 import msgspec
 
-from hookwell.api import errors, reading
-from hookwell.domain import repeated_names
+from hookwell.domain import errors, json_text, repeated_names
 from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
-from hookwell.domain.event.events import MAX_BATCH_EVENTS, Event, Publication, accept
+from hookwell.domain.event.events import (
+    MAX_BATCH_EVENTS,
+    MAX_SPACED_BYTES,
+    Event,
+    Publication,
+    accept,
+)
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+# The most bytes that a body may have, and the refusal of a longer one.
+LIMIT_OF_ONE = (
+    MAX_SPACED_BYTES,
+    "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
+)
+LIMIT_OF_BATCH = (16 * 1024 * 1024, "A batch is at most 16 MiB.")
 
 
 class _Batch(msgspec.Struct, forbid_unknown_fields=True, gc=False):
@@ -29,7 +41,7 @@ _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 
 def read_one(body: bytes, now: int) -> list[Event]:
     try:
-        publication = reading.decode(_ONE, body, "data")
+        publication = json_text.decode_body(_ONE, body, "data")
         if repeated_names.possible(body, publication):
             repeated_names.check_top_level(body)
         return [accept(publication, now)]
@@ -39,7 +51,7 @@ def read_one(body: bytes, now: int) -> list[Event]:
 
 def read_batch(body: bytes, now: int) -> list[Event]:
     try:
-        items = reading.decode(_BATCH, body, "events").events
+        items = json_text.decode_body(_BATCH, body, "events").events
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
     if len(items) > MAX_BATCH_EVENTS:
