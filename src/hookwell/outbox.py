@@ -14,7 +14,7 @@ import msgspec
 from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data, format_time
 from hookwell.domain.errors import Refusal
-from hookwell.domain.event.events import Publication, accept
+from hookwell.domain.event.events import Event, Publication, accept
 from hookwell.domain.names import new_event_id
 from hookwell.domain.times import format_instant, system_clock
 
@@ -36,10 +36,9 @@ def add(
 
     Returns the event's id. Raises ValueError or TypeError for an event that could not be published.
     """
-    if inspect.iscoroutinefunction(getattr(connection, "commit", None)):
-        raise TypeError("This connection is asynchronous. Use `await hookwell.outbox.add_async`.")
-    row = _row(account, event, data, **options)
-    if _is_sqlalchemy(connection):
+    check_connection(connection, "hookwell.outbox.add", asynchronous=False)
+    row = _row(account, event, data, options)
+    if is_sqlalchemy(connection):
         connection.execute(_for_sqlalchemy(row), row)
         return str(row["id"])
     mark = (
@@ -59,17 +58,28 @@ async def add_async(
     connection: Any, account: str | int, event: str, data: object, **options: Unpack[Options]
 ) -> str:
     """The same, for psycopg's or SQLAlchemy's asynchronous connection or session."""
-    if not inspect.iscoroutinefunction(getattr(connection, "commit", None)):
-        raise TypeError("Give an asynchronous psycopg or SQLAlchemy connection, or a session.")
-    row = _row(account, event, data, **options)
-    if _is_sqlalchemy(connection):
+    check_connection(connection, "hookwell.outbox.add", asynchronous=True)
+    row = _row(account, event, data, options)
+    if is_sqlalchemy(connection):
         await connection.execute(_for_sqlalchemy(row), row)
     else:
         await connection.execute(_insert(dict.fromkeys(row, "%s")), list(row.values()))
     return str(row["id"])
 
 
-def _row(
+def check_connection(connection: Any, function: str, *, asynchronous: bool) -> None:
+    # SQLAlchemy 1.4's engine would run the statement, but in a transaction of its own.
+    if hasattr(connection, "raw_connection"):
+        raise TypeError("This is an engine. Give the session or connection of your transaction.")
+    if inspect.iscoroutinefunction(getattr(connection, "commit", None)) != asynchronous:
+        raise TypeError(
+            "Give an asynchronous psycopg or SQLAlchemy connection, or a session."
+            if asynchronous
+            else f"This connection is asynchronous. Use `await {function}_async`."
+        )
+
+
+def checked_event(
     account: str | int,
     event: str,
     data: object,
@@ -79,7 +89,7 @@ def _row(
     ordering_key: str | int | None = None,
     tags: Sequence[str] | None = None,
     traceparent: str | None = None,
-) -> dict[str, str | None]:
+) -> Event:
     if isinstance(tags, str):
         raise TypeError("tags is a list of texts, not one text.")
     if account is None:
@@ -89,17 +99,23 @@ def _row(
         format_time(occurred_at) if isinstance(occurred_at, datetime) else occurred_at,
     )
     event_id, raw = new_event_id(now) if id is None else id, msgspec.Raw(encode_data(data))
-    more = (time, ordering_key, list(tags or ()), traceparent)
+    publication = Publication(
+        account, event, raw, event_id, time, ordering_key, list(tags or ()), traceparent
+    )
     try:
-        checked = accept(Publication(account, event, raw, event_id, *more), now)
+        return accept(publication, now)
     except Refusal as refusal:
         raise ValueError(refusal.message) from None
+
+
+def _row(account: str | int, event: str, data: object, options: Options) -> dict[str, str | None]:
+    checked = checked_event(account, event, data, **options)
     values = (
         checked.account,
         checked.type,
         checked.data.decode(),
         checked.id,
-        time and format_instant(checked.occurred_at),
+        format_instant(checked.occurred_at) if options.get("occurred_at") else None,
     )
     tags_json = msgspec.json.encode(sorted(checked.tags)).decode() if checked.tags else None
     row = dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
@@ -112,7 +128,7 @@ def _insert(marks: dict[str, str]) -> str:
     return f"INSERT INTO hookwell_outbox ({', '.join(marks)}) VALUES ({', '.join(marks.values())})"
 
 
-def _is_sqlalchemy(connection: Any) -> bool:
+def is_sqlalchemy(connection: Any) -> bool:
     return hasattr(connection, "scalar")
 
 

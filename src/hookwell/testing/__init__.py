@@ -1,0 +1,20 @@
+"""For an application's tests: of what it publishes, and of how it receives."""
+
+from hookwell.testing.fake_clients import FakeAsyncClient, FakeClient
+from hookwell.testing.fake_server import FakeServer
+from hookwell.testing.outbox_reading import outbox_events, outbox_events_async
+from hookwell.testing.records import OpenedPortal, PublishedEvent
+from hookwell.testing.signed_requests import KeyPair, SignedRequest, signed_request
+
+__all__ = [
+    "FakeAsyncClient",
+    "FakeClient",
+    "FakeServer",
+    "KeyPair",
+    "OpenedPortal",
+    "PublishedEvent",
+    "SignedRequest",
+    "outbox_events",
+    "outbox_events_async",
+    "signed_request",
+]

@@ -1,0 +1,181 @@
+"""Answers the real client in memory, with the code that the server checks events with."""
+
+import os
+import re
+import secrets
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+from unittest import mock
+from urllib.parse import unquote
+
+import httpx
+import msgspec
+
+from hookwell.client.clients import AsyncClient, Client
+from hookwell.client.compat import Self
+from hookwell.client.encoding import encode_data
+from hookwell.client.exchange import LONGEST_DELAY
+from hookwell.client.extras import require_extra
+from hookwell.domain import names
+from hookwell.domain.error_replies import error_body, error_headers
+from hookwell.domain.errors import Invalid, Refusal, TooLarge, Unavailable
+from hookwell.domain.event import publish_bodies
+from hookwell.domain.event.events import Event, IdTaken, Receipt
+from hookwell.domain.times import MINUTE, format_instant, system_clock
+from hookwell.testing.records import OpenedPortal, PublishedEvent, as_published
+
+if TYPE_CHECKING:
+    from hookwell.domain.json_schema.schema import Schema
+
+URL = "http://hookwell.test"
+KEY = "a-key-for-the-fake-server"
+
+_PORTAL_LINKS = re.compile(r"/v1/accounts/([^/]+)/portal-links\Z")
+
+
+class FakeServer:
+    """Takes events and makes portal links. It has no webhooks, and sends nothing."""
+
+    def __init__(self) -> None:
+        self.available = True
+        """While it is False, every call raises UnavailableError at once."""
+        self.portal_links: list[OpenedPortal] = []
+        self._events: dict[tuple[str, str], Event] = {}  # by account and id
+        self._schemas: dict[str, Schema] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def events(self) -> list[PublishedEvent]:
+        """Those that were accepted, oldest first. One that was published twice is there once."""
+        with self._lock:
+            return [as_published(event) for event in self._events.values()]
+
+    def clear(self) -> None:
+        """Forgets the events and the portal links. Schemas stay."""
+        with self._lock:
+            self._events.clear()
+            self.portal_links.clear()
+
+    def set_schema(self, event: str, schema: object) -> None:
+        """Holds this type's data to a JSON Schema. Raises ValueError if it is not a valid one."""
+        require_extra("schemas", "jsonschema-rs", "Checking data against a schema")
+        from hookwell.domain.json_schema.schema import Schema
+
+        self._schemas[names.check_event_type(event)] = Schema(encode_data(schema).decode())
+
+    @contextmanager
+    def intercept(self) -> Iterator[Self]:
+        """Meanwhile each Client and AsyncClient of this process talks to it, whenever it was made.
+
+        One that is made without a key gets one, if HOOKWELL_API_KEY is not set.
+        """
+
+        def send(client: Client, request: httpx.Request) -> httpx.Response:
+            return self.answer(request)
+
+        async def send_async(client: AsyncClient, request: httpx.Request) -> httpx.Response:
+            return self.answer(request)
+
+        with (
+            mock.patch.object(Client, "_send", send),
+            mock.patch.object(AsyncClient, "_send", send_async),
+            _default_variable("HOOKWELL_API_KEY", KEY),
+        ):
+            yield self
+
+    def answer(self, request: httpx.Request) -> httpx.Response:
+        try:
+            with self._lock:
+                status, data = self._serve(request)
+        except Refusal as refusal:
+            body = error_body(refusal.code, refusal.message, refusal.field)
+            return httpx.Response(refusal.status, content=body, headers=error_headers(refusal))
+        return httpx.Response(status, content=msgspec.json.encode({"data": data}))
+
+    def _serve(self, request: httpx.Request) -> tuple[int, object]:
+        if not self.available:
+            # Longer than a client will wait, so that no test sits through the retries.
+            raise Unavailable("The fake server is not available.", round(2 * LONGEST_DELAY))
+        # The client's URL may have a path of its own, which comes first.
+        path, body = request.url.raw_path.decode().partition("?")[0], request.content
+        if request.method == "POST":
+            if path.endswith("/v1/events"):
+                _check_size(body, *publish_bodies.LIMIT_OF_ONE)
+                return 202, self._publish(publish_bodies.read_one(body, system_clock()))[0]
+            if path.endswith("/v1/events/batch"):
+                return 202, self._publish_batch(body)
+            if match := _PORTAL_LINKS.search(path):
+                return 201, self._open_portal(unquote(match[1]), body)
+        raise NotImplementedError(
+            f"The fake server does not answer {request.method} {path}, only publish, "
+            "publish_batch and create_portal_link. Mock this call, or use a real server."
+        )
+
+    def _publish_batch(self, body: bytes) -> list[Receipt]:
+        _check_size(body, *publish_bodies.LIMIT_OF_BATCH)
+        try:
+            return self._publish(publish_bodies.read_batch(body, system_clock()))
+        except Refusal as refusal:
+            if refusal.index is not None:
+                publish_bodies.name_the_event(refusal)
+            raise
+
+    def _publish(self, events: Sequence[Event]) -> list[Receipt]:
+        """Keeps all of them or none."""
+        self._check_schemas(events)
+        new: dict[tuple[str, str], Event] = {}
+        receipts = []
+        for index, event in enumerate(events):
+            key = (event.account, event.id)
+            earlier = self._events.get(key) or new.setdefault(key, event)
+            if not _repeats(event, earlier):
+                raise IdTaken(event, index, erased=False)
+            receipts.append(Receipt(event.id, deliveries=0, duplicate=earlier is not event))
+        self._events.update(new)
+        return receipts
+
+    def _check_schemas(self, events: Sequence[Event]) -> None:
+        for index, event in enumerate(events):
+            schema = self._schemas.get(event.type)
+            if schema is None or _repeats(event, self._events.get((event.account, event.id))):
+                continue
+            if not schema.accepts(event.data):
+                refusal = schema.refusal(event.data, "data")
+                refusal.index = index
+                raise refusal
+
+    def _open_portal(self, account: str, body: bytes) -> dict[str, str]:
+        url = f"{URL}/portal/enter?token={secrets.token_urlsafe()}"
+        fields = {"account": names.check_customer_account(account), "url": url}
+        try:
+            opened = msgspec.convert(msgspec.json.decode(body) | fields, OpenedPortal)
+        except msgspec.ValidationError as error:
+            raise Invalid(f"{error}.") from None
+        names.check_label(opened.actor, "actor", names.MAX_NAME_LENGTH)
+        self.portal_links.append(opened)
+        return {"url": url, "expires_at": format_instant(system_clock() + 15 * MINUTE)}
+
+
+def _check_size(body: bytes, most: int, message: str) -> None:
+    if len(body) > most:
+        raise TooLarge(message)
+
+
+def _repeats(event: Event, earlier: Event | None) -> bool:
+    return earlier is not None and (earlier.type, earlier.data) == (event.type, event.data)
+
+
+@contextmanager
+def _default_variable(name: str, value: str) -> Iterator[None]:
+    # mock.patch.dict would also put back whatever else a test's other fixtures have changed.
+    before = os.environ.get(name)
+    os.environ[name] = before or value
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = before

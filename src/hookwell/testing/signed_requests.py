@@ -1,0 +1,69 @@
+"""Requests for testing a receiver, made by the code that makes the real ones."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from hookwell.client.extras import require_ed25519
+from hookwell.client.models import Id, Time
+from hookwell.domain import names
+from hookwell.domain.http import key_pairs
+from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.orders import Message
+from hookwell.domain.http.request import RequestBuilder, Target
+from hookwell.domain.http.signing import Secret, check_secret, new_secret
+from hookwell.domain.times import SECOND, system_clock
+from hookwell.outbox import checked_event
+
+_WEBHOOK_ID = "00000000-0000-4000-8000-000000000000"
+
+
+@dataclass(frozen=True)
+class SignedRequest:
+    body: bytes
+    headers: dict[str, str]
+
+
+class KeyPair:
+    """A new Ed25519 key pair. Sign with it, and give the receiver its `public_key`."""
+
+    def __init__(self) -> None:
+        require_ed25519()
+        self.signing_key = key_pairs.new_signing_key()
+        self.public_key = key_pairs.public_key_of(self.signing_key)
+
+
+def signed_request(
+    secret: str | KeyPair,
+    event: str,
+    data: object,
+    *,
+    account: Id = "acme",
+    id: Id | None = None,  # noqa: A002 - as in the API
+    occurred_at: Time | None = None,
+    attempt: int = 1,
+    signed_at: datetime | None = None,
+    webhook_id: Id = _WEBHOOK_ID,
+    brand: str = "Hookwell",
+) -> SignedRequest:
+    """What a webhook with this secret would be sent for the event.
+
+    Two requests with the same `id` are attempts of one delivery. Raises ValueError or TypeError
+    for an event that could not be published.
+    """
+    own_id = None if id is None else str(id)
+    accepted = checked_event(str(account), event, data, id=own_id, occurred_at=occurred_at)
+    webhook = names.check_uuid(str(webhook_id), "webhook_id")
+    delivery = names.delivery_id(webhook, accepted.id)
+    message = Message(
+        delivery, accepted.type, accepted.id, accepted.occurred_at, accepted.data, attempt=attempt
+    )
+    builder = RequestBuilder(Target(webhook, accepted.account, "", _credentials(secret)), brand)
+    now = system_clock() if signed_at is None else round(signed_at.timestamp() * SECOND)
+    headers, body = builder.build(message, now)
+    return SignedRequest(body, dict(headers))
+
+
+def _credentials(secret: str | KeyPair) -> Credentials:
+    if isinstance(secret, KeyPair):
+        return Credentials([Secret(new_secret())], {}, signing_key=secret.signing_key)
+    return Credentials([Secret(check_secret(secret, any_length=True))], {})
