@@ -15,9 +15,15 @@ from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
 from sqlalchemy.orm import Session
 
 import hookwell
+from hookwell.testing import PublishedEvent, outbox_events, outbox_events_async
 
 DATA = {"total": Decimal("1.10"), "note": "100% :colon ? Жук"}
 OPTIONS = {"occurred_at": datetime(2026, 10, 12, 7, tzinfo=UTC), "ordering_key": 7, "tags": ["a"]}
+
+
+def as_read(event_id, event):
+    data = DATA | {"total": "1.10"}
+    return PublishedEvent("acme", event, data, event_id, OPTIONS["occurred_at"], "7", ["a"], None)
 
 
 @contextmanager
@@ -95,6 +101,7 @@ def test_an_event_goes_with_its_transaction(start, application):
                 raise ZeroDivisionError
             with transaction(application) as connection:
                 ids.append(hookwell.outbox.add(connection, "acme", "paid", DATA, **OPTIONS))
+                assert outbox_events(connection)[-1] == as_read(ids[-1], "paid")
         return ids
 
     api = start(outbox_url=application.url).api
@@ -113,6 +120,9 @@ def test_asynchronous_transactions(start, application, background):
             await hookwell.outbox.add_async(connection, "acme", "undone", DATA)
             await connection.rollback()
             ids.append(await hookwell.outbox.add_async(connection, "acme", "a", DATA, **OPTIONS))
+            assert (await outbox_events_async(connection))[-1] == as_read(ids[-1], "a")
+            with pytest.raises(TypeError, match="outbox_events_async"):
+                outbox_events(connection)
             await connection.commit()
             await connection.close()
         await engine.dispose()
@@ -140,3 +150,8 @@ def test_an_event_that_could_not_be_published_is_refused_at_once(changes, cause)
         pytest.raises((ValueError, TypeError), match=cause),
     ):
         hookwell.outbox.add(connection, **event)
+
+
+def test_an_engine_is_not_a_transaction():
+    with pytest.raises(TypeError, match="engine"):
+        hookwell.outbox.add(create_engine("sqlite://"), "acme", "a", 1)

@@ -11,7 +11,7 @@ from hookwell.outbox import check_connection, is_sqlalchemy
 from hookwell.outbox_store.rows import OutboxRow, event_of
 from hookwell.testing.records import PublishedEvent, as_published
 
-# A table may lack the optional columns, and drivers parse a column whose type is JSON.
+# A table may lack the optional columns. The casts keep drivers from parsing a column of JSON.
 _SELECT = (
     "SELECT *, CAST(data AS text) AS data_text, CAST(tags AS text) AS tags_text "
     "FROM hookwell_outbox ORDER BY seq"

@@ -37,8 +37,8 @@ def signed_request(
     event: str,
     data: object,
     *,
-    account: Id = "acme",
-    id: Id | None = None,  # noqa: A002 - as in the API
+    account: str | int = "acme",
+    id: str | int | None = None,  # noqa: A002 - as in the API
     occurred_at: Time | None = None,
     attempt: int = 1,
     signed_at: datetime | None = None,
@@ -50,8 +50,7 @@ def signed_request(
     Two requests with the same `id` are attempts of one delivery. Raises ValueError or TypeError
     for an event that could not be published.
     """
-    own_id = None if id is None else str(id)
-    accepted = checked_event(str(account), event, data, id=own_id, occurred_at=occurred_at)
+    accepted = checked_event(account, event, data, id=id, occurred_at=occurred_at)
     webhook = names.check_uuid(str(webhook_id), "webhook_id")
     delivery = names.delivery_id(webhook, accepted.id)
     message = Message(
