@@ -37,6 +37,9 @@ def as_builtin(value: Any) -> object:
         # In JSON mode pydantic may have turned a NaN into null or a string already.
         refuse_non_finite(value.model_dump())
         return value.model_dump(mode="json", by_alias=True)
+    if hasattr(value, "__fields_set__"):  # a model of pydantic 1
+        fields = value.dict(by_alias=True)
+        return fields.get("__root__", fields)
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, str):
