@@ -74,6 +74,14 @@ def test_publishing_paging_and_errors(client):
     assert raised.value.field == "event"
 
 
+@pytest.mark.parametrize("odd", ["a?b=c#d", "100%", "%2F", "%2E%2E", ".", "a+b&c;d\\e"])
+def test_odd_ids(client, odd):
+    client.publish(odd, "a", odd, id=odd, tags=[odd, "Ж ж"])
+    assert client.get_event(odd, odd).data == odd
+    for tag in (odd, "Ж ж"):
+        assert [one.id for one in client.list_events(odd, tag=tag)] == [odd]
+
+
 def test_a_pydantic_model():
     class Invoice(pydantic.BaseModel):
         total: Decimal

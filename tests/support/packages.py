@@ -21,12 +21,13 @@ def floors(project, *extras):
     texts = list(project["project"]["dependencies"])
     for extra in extras:
         texts += project["project"]["optional-dependencies"][extra]
-    return [
-        f"{one.name}=={clause.version}"
+    lowest = {  # an extra may raise a floor
+        one.name: f"{one.name}=={clause.version}"
         for one in map(Requirement, texts)
         for clause in one.specifier
         if clause.operator == ">="
-    ]
+    }
+    return list(lowest.values())
 
 
 def shipped_files():

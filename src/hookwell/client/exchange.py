@@ -2,7 +2,8 @@
 
 import random
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
 import httpx
 import msgspec
@@ -42,8 +43,7 @@ class Exchange(Generic[T]):
         call = self._call
         return http.build_request(
             call.method,
-            self._url + call.path,
-            params=call.query,
+            self._url + call.path + _query_string(call.query),
             content=None if call.body is None else _encode(call.body),
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
             timeout=httpx.Timeout(timeout, read=timeout + call.waits),
@@ -109,6 +109,11 @@ def _described(error: errors.ApiError, response: httpx.Response) -> errors.ApiEr
     if (seconds := response.headers.get("Retry-After", "")).isascii() and seconds.isdecimal():
         error.retry_after = float(seconds)
     return error
+
+
+def _query_string(query: Mapping[str, Any]) -> str:
+    # Some versions of httpx would take a value such as %2F to be encoded already.
+    return "?" + urlencode(httpx.QueryParams(query).multi_items()) if query else ""
 
 
 def _encode(body: Mapping[str, object]) -> bytes:

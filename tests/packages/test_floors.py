@@ -1,0 +1,42 @@
+"""The server works with the lowest version of each dependency that pyproject.toml allows."""
+
+import os
+
+import pytest
+
+from tests.support.packages import SERVER, Environment, floors
+from tests.support.project import ROOT, copy_project, run
+
+pytestmark = pytest.mark.slow
+
+# Between them they use each dependency, on both databases.
+TESTS = [
+    "tests/process/test_end_to_end.py::test_publish_fail_retry_verify_replay_and_pause",
+    "tests/process/test_spans.py::test_each_attempt_is_a_span_that_links_to_the_publish",
+    "tests/store/test_schema.py",
+    "tests/rules/test_schemas.py",
+    "tests/rules/test_certificates.py",
+    "tests/client/test_calls.py",
+    "tests/cli/test_commands.py::test_a_webhooks_life",
+    "tests/portal/test_pages.py::test_the_list_gives_each_webhooks_state_in_words",
+    "tests/behaviour/test_templates.py::test_the_body_is_the_templates_and_is_signed",
+    "tests/behaviour/test_emails.py::test_a_password_is_never_sent_without_tls",
+    "tests/behaviour/test_metrics.py",
+    "tests/behaviour/test_answers.py::test_a_bad_certificate_fails_and_says_which",
+    "tests/behaviour/test_catalogue.py::test_data_that_breaks_the_schema_is_refused_with_its_path",
+    "tests/behaviour/test_outbox_helpers.py",
+]
+
+
+@pytest.mark.timeout(900)
+def test_the_server_at_its_floors(tmp_path):
+    extras = list(SERVER["project"]["optional-dependencies"])
+    environment, source = Environment(tmp_path / "environment"), copy_project(tmp_path / "source")
+    environment.install(f"{source}[{','.join(extras)}]", *floors(SERVER, *extras))
+    assert "serve" in run(environment.home / "bin/hookwell", "--help")
+
+    environment.borrow_the_rest()  # pytest, and what the tests need; the floors come first
+    variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    options = ("-q", "--tb=short", "-p", "timeout", "-p", "no:cacheprovider")
+    output = run(environment.python, "-m", "pytest", *options, *TESTS, cwd=ROOT, env=variables)
+    assert " passed" in output
