@@ -1,7 +1,7 @@
 """An application's values as JSON."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timezone
 from decimal import Decimal
 from typing import Any
@@ -12,15 +12,17 @@ import msgspec
 _LEFT_AS_THEY_ARE = (Decimal, bytes, bytearray, memoryview)
 
 
-def encode_data(value: object) -> bytes:
+def encode_data(value: object, convert: Callable[[Any], object] | None = None) -> bytes:
     """Compact JSON. Raises TypeError or ValueError for what JSON cannot say, such as NaN.
 
     A Decimal becomes a string, as in pydantic and Django, so that no receiver's parser rounds it.
     A `msgspec.Raw` is taken to be JSON already, and is left as it is.
+    `convert` takes the place of `as_builtin`.
     """
     if isinstance(value, msgspec.Raw):
         return bytes(value)
-    plain = msgspec.to_builtins(value, builtin_types=_LEFT_AS_THEY_ARE, enc_hook=as_builtin)
+    hook = convert or as_builtin
+    plain = msgspec.to_builtins(value, builtin_types=_LEFT_AS_THEY_ARE, enc_hook=hook)
     return _ENCODER.encode(plain).encode()
 
 

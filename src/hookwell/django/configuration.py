@@ -1,0 +1,94 @@
+"""The HOOKWELL setting."""
+
+import inspect
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+from django.views.decorators.debug import sensitive_variables
+
+from hookwell.client.clients import Client
+
+_KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
+    "URL": ("a text", lambda value: isinstance(value, str)),
+    "API_KEY": ("a text", lambda value: isinstance(value, str)),
+    "CA_FILE": ("a path", lambda value: isinstance(value, str | os.PathLike)),
+    "PORTAL_ACCOUNT": (
+        "a function or its dotted path",
+        lambda value: isinstance(value, str) or callable(value),
+    ),
+    "PORTAL_TIMEOUT": (
+        "a number of seconds above 0",
+        lambda value: isinstance(value, int | float) and value > 0,
+    ),
+}
+_PORTAL_TIMEOUT = 5
+
+
+class NoKey(ImproperlyConfigured):
+    pass
+
+
+@sensitive_variables()
+def configured() -> dict[str, Any]:
+    """What is set. None and "" are not, as `os.environ.get` gives them for a missing variable."""
+    given = getattr(settings, "HOOKWELL", {})
+    if not isinstance(given, Mapping):
+        raise ImproperlyConfigured(f"HOOKWELL must be a dict, with any of {', '.join(_KEYS)}.")
+    if unknown := [key for key in given if key not in _KEYS]:
+        raise ImproperlyConfigured(f"HOOKWELL has no key {unknown[0]!r}. Use {', '.join(_KEYS)}.")
+    values = {key: value for key, value in given.items() if value not in (None, "")}
+    for key, value in values.items():
+        expected, fits = _KEYS[key]
+        if not fits(value):
+            raise ImproperlyConfigured(f'HOOKWELL["{key}"] must be {expected}.')
+    return values
+
+
+@sensitive_variables()
+def make_client(**options: Any) -> Client:
+    """A new client for the server that the settings name. It takes `Client`'s options."""
+    values = configured()
+    key = values.get("API_KEY") or os.environ.get("HOOKWELL_API_KEY", "")
+    options = {"url": values.get("URL"), "key": key, "ca_file": values.get("CA_FILE"), **options}
+    if not options["key"].strip():
+        raise NoKey(
+            'There is no key for Hookwell. Set HOOKWELL["API_KEY"], or the variable '
+            "HOOKWELL_API_KEY, to a token with the scope application."
+        )
+    try:
+        return Client(**options)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"The settings for Hookwell are wrong. {error}") from None
+
+
+def portal_timeout() -> float:
+    return float(configured().get("PORTAL_TIMEOUT", _PORTAL_TIMEOUT))
+
+
+def account_hook() -> Callable[[HttpRequest], Any]:
+    given = configured().get("PORTAL_ACCOUNT")
+    if given is None:
+        raise ImproperlyConfigured(
+            'Set HOOKWELL["PORTAL_ACCOUNT"] to a function that returns the account of a request.'
+        )
+    try:
+        hook: Callable[[HttpRequest], Any] = (
+            import_string(given) if isinstance(given, str) else given
+        )
+    except ImportError as error:
+        raise ImproperlyConfigured(f'Cannot import HOOKWELL["PORTAL_ACCOUNT"]: {error}') from error
+    try:
+        inspect.signature(hook).bind("request")
+        fits = not inspect.iscoroutinefunction(hook)
+    except TypeError:
+        fits = False
+    if not fits:
+        raise ImproperlyConfigured(
+            'HOOKWELL["PORTAL_ACCOUNT"] must be a function that takes the request, and not async.'
+        )
+    return hook

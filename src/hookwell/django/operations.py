@@ -1,0 +1,56 @@
+"""The migration step that makes the outbox's table, or adopts one that exists."""
+
+from django.core.management import CommandError
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations import CreateModel
+from django.db.migrations.state import ProjectState
+from django.db.models import Model
+
+
+class CreateOrAdoptModel(CreateModel):
+    def describe(self) -> str:
+        return f"Create model {self.name}, or adopt its table. Reversing keeps the table"
+
+    def database_forwards(
+        self,
+        app_label: str,
+        schema_editor: BaseDatabaseSchemaEditor,
+        from_state: ProjectState,
+        to_state: ProjectState,
+    ) -> None:
+        model, connection = to_state.apps.get_model(app_label, self.name), schema_editor.connection
+        if not self.allow_migrate_model(connection.alias, model):
+            return
+        # Django counts a partitioned table among the views.
+        if model._meta.db_table in connection.introspection.table_names(include_views=True):
+            _adopt(model, schema_editor)
+        else:
+            schema_editor.create_model(model)
+
+    def database_backwards(
+        self,
+        app_label: str,
+        schema_editor: BaseDatabaseSchemaEditor,
+        from_state: ProjectState,
+        to_state: ProjectState,
+    ) -> None:
+        """The table stays. It may hold events, and Hookwell and other programs go on using it."""
+
+
+def _adopt(model: type[Model], editor: BaseDatabaseSchemaEditor) -> None:
+    """Adds what is missing and alters nothing else, so a whole table may belong to another role."""
+    table, introspection = model._meta.db_table, editor.connection.introspection
+    with editor.connection.cursor() as cursor:
+        columns = {column.name for column in introspection.get_table_description(cursor, table)}
+        indexes = introspection.get_constraints(cursor, table)
+    missing = [field for field in model._meta.fields if field.column not in columns]
+    if required := [field.name for field in missing if not field.null]:
+        raise CommandError(
+            f"The table {table} exists, but is not Hookwell's outbox: it has no column "
+            f"{', '.join(required)}. Rename it, or compare it with `hookwell outbox schema`."
+        )
+    for field in missing:
+        editor.add_field(model, field)
+    for index in model._meta.indexes:
+        if index.name not in indexes:
+            editor.add_index(model, index)

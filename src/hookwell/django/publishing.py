@@ -1,0 +1,84 @@
+"""Adds an event to the outbox, in the current transaction."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+from django.db import NotSupportedError, connections, router
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.transaction import TransactionManagementError
+
+from hookwell import outbox
+from hookwell.django.values import Name, as_json, as_text, with_zone
+
+
+def publish(
+    account: Name,
+    event: Name,
+    data: object,
+    *,
+    id: Name | None = None,  # noqa: A002 - as in the API
+    occurred_at: datetime | str | None = None,
+    ordering_key: Name | None = None,
+    tags: Iterable[Name] | None = None,
+    traceparent: str | None = None,
+    using: str | None = None,
+) -> str:
+    """Hookwell sends the event if the transaction commits. Outside one, it is committed at once.
+
+    Returns the event's id. Raises ValueError or TypeError for an event that could not be published.
+    `using` names the database, which by default is the routers' choice for `OutboxRow`.
+    """
+    connection = connections[using or outbox_alias()]
+    if fault := cannot_be_relayed(connection):
+        raise NotSupportedError(fault)
+    if using is None:
+        _refuse_other_transactions(connection)
+    return outbox.add(
+        connection,
+        as_text(account, "account"),
+        as_text(event, "event"),
+        as_json(data),
+        id=None if id is None else as_text(id, "id"),
+        occurred_at=with_zone(occurred_at),
+        ordering_key=None if ordering_key is None else as_text(ordering_key, "ordering_key"),
+        # One text is passed on whole, to be refused there.
+        tags=tags if isinstance(tags, str) else [as_text(tag, "A tag") for tag in tags or ()],
+        traceparent=traceparent,
+    )
+
+
+def outbox_alias() -> str:
+    if not apps.is_installed("hookwell.django"):
+        raise ImproperlyConfigured('Add "hookwell.django" to INSTALLED_APPS, and run migrate.')
+    return router.db_for_write(apps.get_model("hookwell", "OutboxRow"))
+
+
+def cannot_be_relayed(connection: BaseDatabaseWrapper) -> str | None:
+    if connection.vendor in ("postgresql", "sqlite"):
+        return None
+    return (
+        f"Hookwell reads an outbox in PostgreSQL or SQLite, and the database {connection.alias!r} "
+        "is neither. Publish with hookwell.Client instead."
+    )
+
+
+def _refuse_other_transactions(connection: BaseDatabaseWrapper) -> None:
+    """The event would be sent even if such a transaction were rolled back."""
+    if _in_transaction(connection):
+        return
+    for other in connections.all(initialized_only=True):
+        if _in_transaction(other):
+            raise TransactionManagementError(
+                f"The transaction is on the database {other.alias!r}, and the outbox in "
+                f"{connection.alias!r}. Route the app 'hookwell' to {other.alias!r}, or pass "
+                f"using={connection.alias!r} to publish even if the transaction fails."
+            )
+
+
+def _in_transaction(connection: BaseDatabaseWrapper) -> bool:
+    if not connection.in_atomic_block:
+        return connection.connection is not None and not connection.autocommit
+    # TestCase's own blocks do not count, so that a test fails where production would.
+    return not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks)
