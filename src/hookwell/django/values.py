@@ -31,6 +31,8 @@ def as_json(data: object) -> msgspec.Raw:
 
 def with_zone(moment: datetime | str | None) -> datetime | str | None:
     """Without USE_TZ, all of Django's times are in TIME_ZONE and do not say so."""
+    if not isinstance(moment, datetime | str | None):
+        raise TypeError(f"occurred_at is a datetime, not {type(moment).__name__}.")
     if isinstance(moment, datetime) and is_naive(moment) and not settings.USE_TZ:
         return make_aware(moment, get_default_timezone())
     return moment
