@@ -20,10 +20,12 @@ def test_the_guide(tmp_path):
     folder.mkdir()
     clone.mkdir()
     (clone / ".venv").symlink_to(sys.prefix)  # as `make run` leaves it
-    (clone / "clients").symlink_to(ROOT / "clients")
-    api_port, site_port = str(free_port()), str(free_port())
+    for name in ("clients", "examples"):
+        (clone / name).symlink_to(ROOT / name)
+    ports = {written: str(free_port()) for written in ("8470", "8000", "9000")}
+    api_port, site_port, hook_port = ports.values()
     (install, migrate, serve, token, publish, runserver, test), files = (
-        [block.replace("8470", api_port).replace("8000", site_port) for block in blocks]
+        [re.sub("|".join(ports), lambda port: ports[port[0]], block) for block in blocks]
         for blocks in (code_blocks(GUIDE, "sh"), code_blocks(GUIDE, "python"))
     )
     variables = {
@@ -39,9 +41,8 @@ def test_the_guide(tmp_path):
         httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as browser,
     ):
         first.type(install)
-        eventually((folder / "shop/urls.py").exists, timeout=180)
         first.type("echo installed.\n")
-        eventually(lambda: first.shows("installed.\n"))
+        eventually(lambda: first.shows("installed.\n"), timeout=180)
         for block in files:
             with (folder / block.split()[1]).open("a") as file:
                 file.write(block)
@@ -51,6 +52,7 @@ def test_the_guide(tmp_path):
         eventually(lambda: second.shows("Hookwell is listening"), timeout=60)
         first.type(token + publish + test + runserver)
         eventually(lambda: first.shows("Quit the server"), timeout=90)
+        eventually(lambda: first.shows("signature valid") and first.shows("42.00"))
         assert first.shows("Ran 1 test")
         assert first.shows("\nOK\n")
         assert first.shows("System check identified no issues")
@@ -59,6 +61,5 @@ def test_the_guide(tmp_path):
         form = {"username": "acme", "password": variables["DJANGO_SUPERUSER_PASSWORD"]}
         form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
         portal = browser.post(sign_in.url, data=form)
-        events = portal.url.join(re.search(r'href="([^"]+/events)"', portal.text)[1])
-        assert events.port == int(api_port)
-        eventually(lambda: "invoice.paid" in browser.get(events).text)
+        assert portal.url.port == int(api_port)
+        assert f"localhost:{hook_port}/hook" in portal.text
