@@ -20,7 +20,7 @@ class Project:
     """The one in the folder `project`, with the settings that a test gives it."""
 
     def __init__(self, application, packages):
-        self._packages = packages
+        self.packages = packages
         self.settings = {"DATABASES": {"default": database_setting(application)}}
 
     def add_database(self, alias, application):
@@ -30,7 +30,7 @@ class Project:
         return subprocess.run(
             [os.environ.get("DJANGO_PYTHON", sys.executable), "-m", "django", *command],
             env={
-                "PYTHONPATH": os.pathsep.join(map(str, [*self._packages, ROOT / "src", ROOT])),
+                "PYTHONPATH": os.pathsep.join(map(str, [*self.packages, ROOT / "src", ROOT])),
                 "DJANGO_SETTINGS_MODULE": "tests.django_app.project.settings",
                 "SETTINGS": json.dumps(self.settings),
             },

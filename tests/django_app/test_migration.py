@@ -2,6 +2,7 @@
 
 import pytest
 
+from hookwell.outbox_store.table import schema_sql
 from tests.django_app.projects import also_on_the_oldest_django
 
 TRACEPARENT = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
@@ -101,6 +102,27 @@ def test_another_table_of_that_name_is_left_alone(project, application):
     before = definition(application)
     assert "has no column seq, data, created_at" in project.attempt("migrate", "hookwell").stderr
     assert definition(application) == before
+
+
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_a_projects_own_migration_has_to_run_first(project, application, tmp_path):
+    own = tmp_path / "shop/migrations/0001_outbox.py"
+    own.parent.mkdir(parents=True)
+    own.with_name("__init__.py").touch()
+    own.write_text(
+        "from django.db import migrations\n"
+        "class Migration(migrations.Migration):\n"
+        f"    operations = [migrations.RunSQL({schema_sql('sqlite')!r})]\n"
+    )
+    project.packages.append(tmp_path)
+    project.settings["INSTALLED_APPS"] = ["hookwell.django", "shop"]
+    said = project.attempt("migrate").stderr
+    assert "shop.0001_outbox creates hookwell_outbox too" in said
+
+    own.write_text(f"{own.read_text()}    {said.partition('its class: ')[2]}")
+    project.manage("migrate")
+    assert events(application) == []
 
 
 @pytest.mark.postgresql

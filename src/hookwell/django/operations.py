@@ -1,10 +1,17 @@
 """The migration step that makes the outbox's table, or adopts one that exists."""
 
+import re
+from collections.abc import Sequence
+
 from django.core.management import CommandError
+from django.db import router
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from django.db.migrations import CreateModel
+from django.db.migrations import CreateModel, Migration, RunSQL
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
+
+_OURS = ("hookwell", "0001_initial")
+_CREATES_THE_TABLE = re.compile(r'create\s+table\s+[\w."]*\bhookwell_outbox\b', re.IGNORECASE)
 
 
 class CreateOrAdoptModel(CreateModel):
@@ -35,6 +42,29 @@ class CreateOrAdoptModel(CreateModel):
         to_state: ProjectState,
     ) -> None:
         """The table stays. It may hold events, and Hookwell and other programs go on using it."""
+
+
+def refuse_a_second_table(
+    using: str, plan: Sequence[tuple[Migration, bool]] = (), **_: object
+) -> None:
+    """On a new database, a project's own SQL for the table would fail after ours, and not say why.
+
+    Django has fixed the order by now, so the project has to change it.
+    """
+    forwards = {(one.app_label, one.name): one for one, backwards in plan if not backwards}
+    if _OURS not in forwards or not router.allow_migrate(using, "hookwell", model_name="outboxrow"):
+        return
+    for later in list(forwards.values())[list(forwards).index(_OURS) :]:
+        for step in later.operations:
+            if (
+                isinstance(step, RunSQL)
+                and _CREATES_THE_TABLE.search(str(step.sql))
+                and router.allow_migrate(using, later.app_label, **step.hints)
+            ):
+                raise CommandError(
+                    f"The migration {later} creates hookwell_outbox too. For its table to be "
+                    f"adopted, add this to its class: run_before = [{_OURS}]"
+                )
 
 
 def _adopt(model: type[Model], editor: BaseDatabaseSchemaEditor) -> None:
