@@ -22,8 +22,6 @@ from hookwell.domain.times import parse_instant
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS
 
-ID_SCHEMA = {"anyOf": [{"type": "string", "pattern": f"^{names.ID_PATTERN}$"}, {"type": "integer"}]}
-
 # The examples in /docs share these, so that one finds what another has made.
 EXAMPLE_ACCOUNT = "acme"
 EXAMPLE_TYPE = "invoice.paid"
@@ -44,10 +42,9 @@ def _only_digits(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=1), BeforeValidator(_only_digits)]
-Id = Annotated[str, PlainValidator(_text_or_integer), WithJsonSchema(ID_SCHEMA)]
-Text = Annotated[
-    str, PlainValidator(_text_or_integer), WithJsonSchema({"type": ["string", "integer"]})
-]
+# An integer is taken for its digits. The schemas leave that out, as Go and Java have no unions.
+Text = Annotated[str, PlainValidator(_text_or_integer), WithJsonSchema({"type": "string"})]
+Id = Annotated[Text, WithJsonSchema({"type": "string", "pattern": f"^{names.ID_PATTERN}$"})]
 Instant = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 NewSecret = Annotated[
     str | None,

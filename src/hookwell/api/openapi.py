@@ -1,11 +1,12 @@
 """The parts of /openapi.json that FastAPI cannot work out from the routes."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from fastapi import FastAPI
 from pydantic import Field
 
-from hookwell.api import inputs
+from hookwell.api import inputs, plain_schemas
 from hookwell.api.outputs import Receipt, Reply
 from hookwell.api.routing import new_router
 from hookwell.domain.event.events import MAX_BATCH_EVENTS
@@ -27,7 +28,7 @@ _PATH_PARAMETERS: dict[str, dict[str, str]] = {
 }
 
 
-class Event(inputs.Body):
+class NewEvent(inputs.Body):
     model_config = inputs.example(**_EVENT)
 
     account: inputs.Id
@@ -35,8 +36,8 @@ class Event(inputs.Body):
     data: Any = Field(description="Any JSON value of up to 1 MiB. It is sent token for token")
     id: inputs.Id | None = Field(None, description="The idempotency key within the account")
     occurred_at: inputs.Instant | None = None
-    ordering_key: str | int | None = Field(None, description="For webhooks that are ordered")
-    tags: list[str | int] | None = Field(
+    ordering_key: inputs.Text | None = Field(None, description="For webhooks that are ordered")
+    tags: list[inputs.Text] | None = Field(
         None,
         max_length=MAX_TAGS,
         description="To find or erase it by; not sent",
@@ -50,7 +51,7 @@ class Event(inputs.Body):
 class Batch(inputs.Body):
     model_config = inputs.example(events=[_EVENT])
 
-    events: Annotated[list[Event], Field(max_length=MAX_BATCH_EVENTS)]
+    events: Annotated[list[NewEvent], Field(max_length=MAX_BATCH_EVENTS)]
 
 
 # These two routes exist only to be documented. `PublishRoutes` answers before they are reached.
@@ -58,7 +59,7 @@ publish_routes = new_router("Events")
 
 
 @publish_routes.post("/events", status_code=202, response_model=Reply[Receipt])
-async def publish_event(body: Event) -> None:
+async def publish_event(body: NewEvent) -> None:
     """Answers once the event, and who is to get it, are on disk."""
     raise NotImplementedError
 
@@ -72,6 +73,7 @@ async def publish_batch(body: Batch) -> None:
 def complete(app: FastAPI) -> None:
     generate = app.openapi
 
+    @cache
     def completed() -> dict[str, Any]:
         document = generate()
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -81,6 +83,7 @@ def complete(app: FastAPI) -> None:
                     [{"token": []}] if path.startswith(("/v1/", "/metrics")) else []
                 )
                 _add_examples(operation, document["components"]["schemas"])
+        plain_schemas.simplify(document)
         return document
 
     app.openapi = completed  # type: ignore[method-assign]

@@ -54,14 +54,14 @@ def json_response(content: object) -> Response:
     return Response(msgspec.json.encode(content), media_type="application/json")
 
 
-class Error(Shape):
+class ErrorDetail(Shape):
     code: str
     message: str
     field: str | None = None
 
 
 class ErrorReply(Shape):
-    error: Error
+    error: ErrorDetail
 
 
 class Receipt(Shape):
@@ -178,19 +178,17 @@ class StoredEvent(Shape):
     data: Any
 
 
-class Delivered(Shape):
-    webhook_id: str
-    delivery_id: str
-    status: DeliveryStatus
+class Outcome(Shape):
+    """It has either a delivery_id and a status, or skipped."""
 
-
-class Skipped(Shape):
     webhook_id: str
-    skipped: Literal["paused", "not_subscribed", "filtered"]
+    delivery_id: str | None = None
+    status: DeliveryStatus | None = None
+    skipped: Literal["paused", "not_subscribed", "filtered"] | None = None
 
 
 class EventDetail(StoredEvent):
-    outcomes: list[Delivered | Skipped]
+    outcomes: list[Outcome]
     traceparent: str | None = Field(description="Always null for an account's own token")
 
 

@@ -1,0 +1,110 @@
+"""Rewrites pydantic's schemas into the forms that client generators read correctly.
+
+Each rule applies to the whole document, so a new model or field needs no care of its own.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+Schema = dict[str, Any]
+
+_NULL = {"type": "null"}
+_REFERENCE = "#/components/schemas/"
+# Without a format, generators choose 32 bits: too few for a month in milliseconds.
+_FORMATS = {"integer": "int64", "number": "double"}
+# Pydantic's names for generic models, and the names that generated classes should have.
+_NAMES = {
+    r"Reply_list_(\w+)__": r"\1sReply",
+    r"Reply_(\w+)_": r"\1Reply",
+    r"ListReply_(\w+)_": r"\1Page",
+}
+
+
+def simplify(document: dict[str, Any]) -> None:
+    models = document["components"]["schemas"]
+    roots = list(models.values())
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            for parameter in operation.get("parameters", ()):
+                _never_null(parameter["schema"])
+                roots.append(parameter["schema"])
+            for message in (operation.get("requestBody", {}), *operation["responses"].values()):
+                for content in message.get("content", {}).values():
+                    roots.append(content.setdefault("schema", {"type": "string"}))
+    for root in roots:
+        for schema in _inside_out(root):
+            schema.pop("title", None)  # it only repeats the name, and generators name types by it
+            _describe_default(schema)
+            _widen_number(schema)
+            _dissolve_union(schema)
+            _keep_unset_fields_out(schema)
+            if "$ref" in schema:
+                schema["$ref"] = _REFERENCE + _plain_name(schema["$ref"].removeprefix(_REFERENCE))
+    document["components"]["schemas"] = {
+        _plain_name(name): models[name] for name in sorted(models, key=_plain_name)
+    }
+
+
+def _inside_out(schema: Schema) -> Iterator[Schema]:
+    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", ())]
+    for one in (*inner, schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(one, dict):
+            yield from _inside_out(one)
+    yield schema
+
+
+def _never_null(schema: Schema) -> None:
+    """A query has no way to say null."""
+    if _NULL in schema.get("anyOf", ()):
+        schema["anyOf"].remove(_NULL)
+
+
+def _describe_default(schema: Schema) -> None:
+    """Some generators make a field with a `default` required, and others always send it."""
+    if (default := schema.pop("default", None)) not in (None, {}):
+        sentences = [schema.get("description"), f"By default {json.dumps(default)}"]
+        schema["description"] = ". ".join(filter(None, sentences))
+
+
+def _widen_number(schema: Schema) -> None:
+    if schema.get("type") in list(_FORMATS):
+        schema.setdefault("format", _FORMATS[schema["type"]])
+
+
+def _dissolve_union(schema: Schema) -> None:
+    """Go and Java have no unions, so each would become a class that is hard or impossible to use.
+
+    One type or null is written as a list of types. Several types become any value.
+    """
+    choices = schema.get("anyOf", ())
+    kinds = [one for one in choices if one != _NULL]
+    if not choices or (len(kinds) == 1 and "$ref" in kinds[0]):
+        return
+    del schema["anyOf"]
+    if len(kinds) == 1:
+        schema |= kinds[0] | schema
+        if _NULL in choices and "type" in schema:
+            schema["type"] = [schema["type"], "null"]
+            if "enum" in schema:
+                schema["enum"] = [*schema["enum"], None]
+
+
+def _keep_unset_fields_out(schema: Schema) -> None:
+    """Without these hints, an edit of one field would clear others.
+
+    oapi-codegen would send an unset field as null, and OpenAPI Generator a list or map as empty.
+    """
+    for name, field in schema.get("properties", {}).items():
+        if name not in schema.get("required", ()):
+            field["x-omitempty"] = True
+            if field.get("type") in ("array", "object"):
+                field["x-nullable"] = True
+
+
+def _plain_name(name: str) -> str:
+    for pattern, plain in _NAMES.items():
+        if found := re.fullmatch(pattern, name):
+            return found.expand(plain)
+    return name
