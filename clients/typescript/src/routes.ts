@@ -1,0 +1,75 @@
+/** What each route takes and gives, read off the generated types, and how its address is made. */
+
+import { isDate } from "node:util/types";
+
+import { InvalidError } from "./errors.js";
+import { formatTime } from "./json.js";
+import type { paths } from "./schema.js";
+
+/** An integer stands for its digits. */
+export type Id = string | number | bigint;
+/** A string is in RFC 3339, with an offset. */
+export type Time = Date | string;
+
+type Method = "get" | "post" | "put" | "patch" | "delete";
+type Operations = {
+  [Path in keyof paths]: {
+    [M in Method]: paths[Path][M] extends { responses: unknown }
+      ? { route: `${Uppercase<M>} ${Path}`; operation: paths[Path][M] }
+      : never;
+  }[Method];
+}[keyof paths];
+type Operation<R> = Extract<Operations, { route: R }>["operation"];
+type Json<Message> = Message extends { content: { "application/json": infer T } } ? T : never;
+type Success<Replies> = Json<Replies[keyof Replies & (200 | 201 | 202)]>;
+
+/** As in "GET /v1/webhooks/{webhook_id}". */
+export type Route = Operations["route"];
+export type Reply<R extends Route> = Success<Operation<R>["responses"]>;
+export type Data<R extends Route> = Reply<R> extends { data: infer T } ? T : never;
+export type Item<R extends Route> = Data<R> extends (infer T)[] ? T : never;
+export type Body<R extends Route> = Input<Json<NonNullable<Operation<R>["requestBody"]>>>;
+export type Query<R extends Route> = Input<NonNullable<Operation<R>["parameters"]["query"]>>;
+/** A list's query. Its `limit` is on the total. */
+export type Search<R extends Route> = Omit<Query<R>, "cursor">;
+
+/** A request's fields, with a Date for a time, an integer for an id, and undefined for none. */
+export type Input<Fields> = {
+  [Name in keyof Fields]:
+    Widened<Name, Fields[Name]> | (object extends Pick<Fields, Name> ? undefined : never);
+};
+type Widened<Name, Value> = Value extends (infer Member)[]
+  ? readonly (Member extends object ? Input<Member> : Member)[]
+  : Name extends "since" | "until" | "from" | "occurred_at"
+    ? Value | Date
+    : Name extends "account" | "id" | "event_id" | "ordering_key"
+      ? Value | Id
+      : Value;
+
+/** Fills the template's {names} with the ids, in order. */
+export function address(template: string, ids: readonly Id[], query: object): string {
+  let next = 0;
+  const path = template.replace(/\{(\w+)}/g, (_, name: string) => segment(name, ids[next++]));
+  const pairs = Object.entries(query)
+    .filter(([, value]) => value !== undefined && value !== null)
+    .map(([name, value]): [string, string] => [
+      name,
+      isDate(value) ? formatTime(value) : String(value),
+    ]);
+  return pairs.length ? `${path}?${new URLSearchParams(pairs).toString()}` : path;
+}
+
+function segment(name: string, id: Id | undefined): string {
+  if (typeof id !== "string" && typeof id !== "bigint" && !Number.isSafeInteger(id)) {
+    throw new TypeError(`The ${name} must be a string or an integer, and is ${String(id)}.`);
+  }
+  const text = String(id);
+  // Each would reach another route: servers decode %2F before routing, and fetch resolves dots
+  // even if they are escaped. Only an event type's name may hold slashes.
+  if (["", ".", ".."].includes(text) || (text.includes("/") && name !== "name")) {
+    throw new InvalidError(
+      `${JSON.stringify(text)} is not an id: it cannot be empty, . or .., or hold '/'.`,
+    );
+  }
+  return encodeURIComponent(text);
+}

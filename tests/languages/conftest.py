@@ -1,0 +1,17 @@
+import os
+
+import pytest
+
+from tests.support.api import ADMIN_KEY
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Empty, unlike `tmp_path`, which holds the server's files."""
+    (tmp_path / "project").mkdir()
+    return tmp_path / "project"
+
+
+@pytest.fixture
+def environment_for():
+    return lambda api: os.environ | {"HOOKWELL_URL": api.url, "HOOKWELL_API_KEY": ADMIN_KEY}
