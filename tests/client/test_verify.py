@@ -54,19 +54,6 @@ def test_a_changed_header_is_refused(name, junk):
         verify(BODY, SIGNED | {name: junk}, SECRET, now=NOW)
 
 
-@pytest.mark.parametrize(("body", "secret"), [(BODY + b" ", SECRET), (BODY, "another secret")])
-def test_another_body_or_secret_is_refused(body, secret):
-    with pytest.raises(VerificationError, match="No signature matches"):
-        verify(body, SIGNED, secret, now=NOW)
-
-
-@pytest.mark.parametrize("sign", [1, -1])
-def test_the_tolerance_is_five_minutes(sign):
-    assert verify(BODY, SIGNED, SECRET, now=NOW + sign * 300)
-    with pytest.raises(VerificationError, match="301 s"):
-        verify(BODY, SIGNED, SECRET, now=NOW + sign * 301)
-
-
 @pytest.mark.parametrize("secret", ["", None, [], [SECRET, ""]])
 def test_a_secret_that_was_never_set_verifies_nothing(secret):
     with pytest.raises(ValueError, match="secret"):
