@@ -24,6 +24,7 @@ ACTIONS = {
     "POST /v1/webhooks/{webhook_id}/pause": "webhook.paused",
     "POST /v1/webhooks/{webhook_id}/resume": "webhook.resumed",
     "GET /v1/webhooks/{webhook_id}/secret": "secret.read",
+    "GET /v1/webhook-secrets": "secret.exported",
     "POST /v1/webhooks/{webhook_id}/rotate-secret": "secret.rotated",
     "POST /v1/webhooks/{webhook_id}/ping": "webhook.pinged",
     "POST /v1/webhooks/{webhook_id}/test": "webhook.tested",

@@ -53,6 +53,7 @@ ROUTES = {
     "POST /v1/webhook-deliveries/{delivery_id}/replay": OWNERS,
     "POST /v1/webhook-deliveries/{delivery_id}/retry": OWNERS,
     "GET /v1/webhooks": SUPPORT,
+    "GET /v1/webhook-secrets": NOBODY,
     "POST /v1/recover": OWNERS,
     "POST /v1/cancel": NOBODY,
     "GET /v1/cancellations/{cancellation_id}": SUPPORT,

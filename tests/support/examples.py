@@ -25,6 +25,7 @@ SENT = {
     "POST /v1/accounts/{account}/webhooks": {"url": "{url}"},
     "PATCH /v1/webhooks/{webhook_id}": {"url": "{url}/other"},
     "POST /v1/webhooks/{webhook_id}/preview": {"event_id": "{event_id}"},
+    "GET /v1/webhook-secrets": {"account": "{account}"},
     "POST /v1/recover": _SELECTION,
     "POST /v1/cancel": {"account": "{account}", "tag": TAG},
     "GET /v1/holds": {"account": "{account}"},
@@ -52,6 +53,7 @@ SENT = {
 }
 # What must be done first, where the things as they are made will not do.
 PREPARED = {
+    "GET /v1/webhook-secrets": lambda things: things.webhook,
     "POST /v1/webhook-deliveries/{delivery_id}/retry": lambda things: things.fail_a_delivery(),
     "POST /portal/deliveries/{id}/retry": lambda things: things.fail_a_delivery(),
     "POST /v1/webhooks/{webhook_id}/resume": lambda things: things.webhook.do("pause"),

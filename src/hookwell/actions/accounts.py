@@ -12,6 +12,7 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
 from hookwell.store.db.scans import Scan
+from hookwell.store.db.sql import rehearsed
 
 
 class AccountChanges(TypedDict, total=False):
@@ -19,7 +20,9 @@ class AccountChanges(TypedDict, total=False):
     emails: list[str]
 
 
-async def put(context: Context, caller: Caller, account: str, changes: AccountChanges) -> Account:
+async def put(
+    context: Context, caller: Caller, account: str, changes: AccountChanges, dry_run: bool = False
+) -> Account:
     """Creates the account if need be. What `changes` leaves out stays as it is."""
     caller.require_provider(account)
     names.check_id(account, "account")
@@ -36,7 +39,7 @@ async def put(context: Context, caller: Caller, account: str, changes: AccountCh
         audit.add(conn, caller, "account.saved", account, None, context.clock())
         return _existing(conn, account)
 
-    return await context.database.write(save)
+    return await context.database.write(rehearsed(save) if dry_run else save)
 
 
 async def get(context: Context, caller: Caller, account: str) -> Account:

@@ -9,7 +9,12 @@ import msgspec
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
-from hookwell.domain.event.catalogue import describe
+from hookwell.domain.event.catalogue import (
+    CATALOGUE_IS_FULL,
+    MAX_DESCRIPTION_LENGTH,
+    MAX_EVENT_TYPES,
+    describe,
+)
 from hookwell.domain.event.events import MAX_DEPTH, depth_of, too_deep
 from hookwell.domain.json_schema.schema import Schema
 from hookwell.domain.paging import Paging
@@ -17,12 +22,12 @@ from hookwell.domain.records import EventType, Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import audit, event_types
-
-MAX_EVENT_TYPES = 1000
-MAX_DESCRIPTION_LENGTH = 4000
+from hookwell.store.db.sql import rehearsed
 
 
-async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, Any]) -> EventType:
+async def put(
+    context: Context, caller: Caller, name: str, fields: Mapping[str, Any], dry_run: bool = False
+) -> EventType:
     """Replaces the description, schema and example."""
     caller.require("application")
     names.check_event_type(name, "name")
@@ -33,13 +38,15 @@ async def put(context: Context, caller: Caller, name: str, fields: Mapping[str, 
 
     def save(conn: Connection) -> EventType:
         if event_types.count(conn) >= MAX_EVENT_TYPES and not event_types.find(conn, name):
-            raise Conflict(f"The catalogue holds at most {MAX_EVENT_TYPES:,} event types.")
+            raise Conflict(CATALOGUE_IS_FULL)
         event_types.put(
             conn, name, context.clock(), description=description, schema=schema, example=example
         )
         audit.add(conn, caller, "event_type.saved", None, name, context.clock())
         return _existing(conn, name)
 
+    if dry_run:
+        return await context.database.write(rehearsed(save))
     saved = await context.database.write(save)
     if schema and compiled:
         context.publisher.schemas.remember(name, schema, compiled)

@@ -11,7 +11,8 @@ from hookwell.runtime.context import Context
 _DEV_HINT = " For a receiver on this machine, start the server with --dev (make dev)."
 
 
-async def check_url(context: Context, caller: Caller, typed: str) -> str:
+async def check_url(context: Context, caller: Caller, typed: str, restore: bool = False) -> str:
+    """With `restore`, the host may have no address at present."""
     dev_hint = _DEV_HINT if caller.scope != "account" else ""  # of no use to a customer
     url = typed.strip()
     endpoint = parse_url(url)
@@ -21,6 +22,8 @@ async def check_url(context: Context, caller: Caller, typed: str) -> str:
     try:
         await context.resolver.allowed_addresses(endpoint, fresh=True)
     except NoAddress as error:
+        if restore and not isinstance(error, Blocked):
+            return url
         local = isinstance(error, Blocked) and error.address.is_loopback
         raise Invalid(f"{error}{dev_hint if local else ''}", "url") from None
     except OwnFault:
@@ -29,9 +32,9 @@ async def check_url(context: Context, caller: Caller, typed: str) -> str:
     return url
 
 
-async def check_token_url(context: Context, caller: Caller, typed: str) -> None:
+async def check_token_url(context: Context, caller: Caller, typed: str, restore: bool) -> None:
     try:
-        await check_url(context, caller, typed)
+        await check_url(context, caller, typed, restore)
     except Invalid as refusal:
         message = f"The token URL cannot be used. {refusal.message}"
         raise Invalid(message, "auth", "token_url") from None

@@ -14,7 +14,7 @@ from hookwell.actions.webhook_secrets import (
     signing_with,
 )
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Forbidden, Refusals
+from hookwell.domain.errors import Refusals
 from hookwell.domain.http.auth import check_sole_authorization, token_url_of
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
@@ -42,38 +42,38 @@ class Checked(NamedTuple):
     refusals: Refusals  # of the options that `values` lacks
 
 
-async def check_given(context: Context, caller: Caller, given: GivenOptions) -> Checked:
+async def check_given(
+    context: Context, caller: Caller, given: GivenOptions, restore: bool = False
+) -> Checked:
     values, refusals = {}, Refusals()
     for name, option in OPTIONS.items():
         if name not in given:
             continue
-        if option.admin_only and caller.scope not in ("admin", "application"):
-            raise Forbidden(
-                f"Only an admin or the application sets a webhook's {option.admin_only}.", name
-            )
+        if option.admin_only:
+            caller.require_operator(option.admin_only, name)
         if not option.secret and name != "url":
             with refusals.noting():
                 values[name] = option.check(given[name], context.settings.brand)
     await check_sources(context, caller, values, refusals)
     if "url" in given:
         with refusals.noting():
-            values["url"] = await check_url(context, caller, given["url"])
+            values["url"] = await check_url(context, caller, given["url"], restore)
     if token_url := token_url_of(given.get("auth")):
         with refusals.noting():
-            await check_token_url(context, caller, token_url)
+            await check_token_url(context, caller, token_url, restore)
     return Checked(values, refusals)
 
 
 async def check_new(
-    context: Context, caller: Caller, given: GivenOptions, secret: str
+    context: Context, caller: Caller, given: GivenOptions, secret: str, restore: bool
 ) -> tuple[dict[str, Any], Credentials]:
     """Returns a new webhook's columns, and what is still to be encrypted."""
     refusals, secret_values = Refusals(), {}
     for option, kind in SECRET_OPTIONS:
         with refusals.noting():
             filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
-            secret_values[option.name] = check_secret_option(context, option, filled)
-    checked = await check_given(context, caller, given)
+            secret_values[option.name] = check_secret_option(context, option, filled, restore)
+    checked = await check_given(context, caller, given, restore)
     refusals += checked.refusals
     with refusals.noting():
         check_one_body(checked.values)

@@ -1,13 +1,15 @@
 """The options of a webhook that are kept in its encrypted credentials."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Refusals
-from hookwell.domain.http import certificates, key_pairs
+from hookwell.domain.http import certificates, key_pairs, signing
 from hookwell.domain.http.auth import token_url_of
 from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.http.signing import Secret
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
@@ -17,11 +19,51 @@ from hookwell.store import Connection
 from hookwell.store.admin import keys
 
 
-def check_secret_option(context: Context, option: Option, filled: Any) -> Any:
+@dataclass(frozen=True, repr=False)
+class CarriedOver:
+    """What a new webhook brings from the server that had it before."""
+
+    older_secrets: Sequence[Secret] = ()  # newest first
+    signing_key: str | None = None
+    # Accepts what that server could have come to hold, though it would not save it anew: a host
+    # without an address, an expired certificate, and a short secret without a wire format.
+    restore: bool = False
+
+    def check_allowed(self, caller: Caller) -> None:
+        if self.older_secrets:
+            caller.require_operator("older secrets", "older_secrets")
+        if self.signing_key is not None:
+            caller.require_operator("signing key", "signing_key")
+        if self.restore:
+            caller.require_operator("restore flag", "restore")
+
+    def added_to(self, credentials: Credentials, now: int) -> Credentials:
+        if len(self.older_secrets) >= signing.MAX_SIGNING_SECRETS:
+            most = signing.MAX_SIGNING_SECRETS - 1
+            raise Invalid(f"At most {most} older secrets sign.", "older_secrets")
+        try:
+            for older in self.older_secrets:
+                signing.check_secret(older.text, any_length=True)
+        except Invalid as refusal:
+            raise Invalid(refusal.message, "older_secrets") from None
+        held = replace(credentials, secrets=[*credentials.secrets, *self.older_secrets]).as_of(now)
+        if self.signing_key is None:
+            return held
+        if held.signing_key is None:
+            raise Invalid("A signing key is only for the signature ed25519.", "signing_key")
+        try:
+            return replace(held, signing_key=key_pairs.read_signing_key(self.signing_key))
+        except ValueError as error:
+            raise Invalid(str(error), "signing_key") from None
+
+
+def check_secret_option(
+    context: Context, option: Option, filled: Any, restore: bool = False
+) -> Any:
     """Returns the value to encrypt, given one in which no secret is left blank."""
     value = option.check(filled, context.settings.brand)
     if option.name == "tls" and value:
-        return certificates.check_tls(value, context.clock())
+        return certificates.check_tls(value, None if restore else context.clock())
     return value
 
 

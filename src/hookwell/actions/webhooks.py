@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit
-from hookwell.actions.webhook_secrets import seal
+from hookwell.actions.webhook_secrets import CarriedOver, seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
 from hookwell.domain.http.wire import check_key
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import HistoryEntry, Page, Webhook
+from hookwell.domain.records import HistoryEntry, Page, PauseReason, Webhook
 from hookwell.domain.times import SECOND, format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -22,6 +22,7 @@ from hookwell.store.log import history
 from hookwell.store.queue import lanes
 
 _MOST_CHANGES_BEHIND = 200
+_NOTHING_CARRIED = CarriedOver()
 
 
 class Created(NamedTuple):
@@ -66,11 +67,13 @@ async def create(
     secret: str | None = None,
     *,
     webhook_id: str | None = None,
-    paused: bool = False,
+    paused: PauseReason | None = None,
+    carried: CarriedOver = _NOTHING_CARRIED,
     dry_run: bool = False,
 ) -> Created:
     caller.require_owner(account, "account")
     caller.require_full_access()
+    carried.check_allowed(caller)
     names.check_id(account, "account")
 
     async def repeated(existing: Webhook) -> Created:
@@ -81,8 +84,10 @@ async def create(
         # This comes before the checks, as the URL's host may no longer resolve.
         if existing := await context.database.read(_made_before, account, webhook_id):
             return await repeated(existing)
-    chosen = signing.choose_secret(secret, any_length=options.get("wire") is not None)
-    columns, credentials = await check_new(context, caller, options, chosen)
+    any_length = carried.restore or options.get("wire") is not None
+    chosen = signing.choose_secret(secret, any_length=any_length)
+    columns, credentials = await check_new(context, caller, options, chosen, carried.restore)
+    credentials = carried.added_to(credentials, context.clock())
 
     def save(conn: Connection) -> Created | Webhook:
         now, limit = context.clock(), context.settings.max_webhooks

@@ -17,7 +17,7 @@ from hookwell.domain.http.credentials import AuthType
 from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Key, Wire
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
-from hookwell.domain.records import DeliveryStatus, Scope
+from hookwell.domain.records import DeliveryStatus, PauseReason, Scope
 from hookwell.domain.times import parse_instant
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS
@@ -72,6 +72,7 @@ class AccountChanges(Body):
 
     name: str | None = None
     emails: list[str] = _ABSENT
+    dry_run: bool = Field(False, description="Run every check, and store nothing")
 
 
 class WireFormat(Body):
@@ -154,12 +155,29 @@ class WebhookChanges(_ChangedOptions):
     model_config = example(events=["invoice.*", "customer.created"])
 
 
+class RetiringSecret(Body):
+    secret: str
+    expires_at: Instant = Field(description="When it stops signing")
+
+
 class NewWebhook(_NewOptions):
     model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
 
     secret: NewSecret = None
     id: str | None = Field(None, description="A UUID. The same again gives 200 and no second one")
     status: Literal["active", "paused"] | None = None
+    pause_reason: PauseReason | None = Field(None, description="If paused; by default manual")
+    older_secrets: list[RetiringSecret] | None = Field(
+        None, description="Those that still sign, newest first; only for admin and application"
+    )
+    signing_key: str | None = Field(
+        None, description="For ed25519, as an export gives it; only for admin and application"
+    )
+    restore: bool = Field(
+        False,
+        description="Accept a host without an address, an expired certificate and a short secret; "
+        "only for admin and application",
+    )
     dry_run: bool = Field(False, description="Run every check, answer 200 and store nothing")
 
     def options(self) -> dict[str, Any]:
@@ -196,6 +214,7 @@ class EventTypeFields(Body):
         None, alias="schema", description="A JSON Schema that the data of each event must meet"
     )
     example: Any = Field(None, description="An example of the data")
+    dry_run: bool = Field(False, description="Run every check, and store nothing")
 
 
 class NewToken(Body):

@@ -124,6 +124,25 @@ class CreatedWebhook(Secret, Webhook):
     pass
 
 
+class OlderSecret(Secret):
+    expires_at: Instant
+
+
+class WebhookSecrets(Secret):
+    """Each is spelled as creating a webhook takes it."""
+
+    older_secrets: list[OlderSecret]
+    signing_key: str | None
+    headers: dict[str, str]
+    auth: dict[str, str] | None
+    tls: dict[str, str] | None
+
+
+class ExportedWebhook(Shape):
+    webhook: Webhook
+    secrets: WebhookSecrets
+
+
 class HistoryEntry(Shape):
     at: Instant
     actor: str

@@ -115,9 +115,11 @@ class EventOperations:
         *,
         schema: object = None,
         example: object = None,
+        dry_run: bool = False,
     ) -> Call[EventType]:
         """Registers the type, or replaces all that is registered about it."""
         body = given(description=description)
+        body |= given(dry_run=dry_run or None)
         for field, value in (("schema", schema), ("example", example)):
             if value is not None:
                 body[field] = msgspec.Raw(encode_data(value))

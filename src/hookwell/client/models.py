@@ -37,6 +37,7 @@ class NewEvent(_EventBasics, total=False):
 class AccountFields(TypedDict, total=False):
     name: str | None
     emails: Sequence[str]
+    dry_run: bool
 
 
 class WebhookFields(TypedDict, total=False):
@@ -175,6 +176,22 @@ class Webhook(Struct, kw_only=True):
 
 class CreatedWebhook(Webhook):
     secret: str
+
+
+class WebhookSecrets(Struct):
+    """Each is spelled as `create_webhook` takes it."""
+
+    secret: str
+    older_secrets: list[dict[str, str]]
+    signing_key: str | None
+    headers: dict[str, str]
+    auth: dict[str, str] | None
+    tls: dict[str, str] | None
+
+
+class ExportedWebhook(Struct):
+    webhook: Webhook
+    secrets: WebhookSecrets
 
 
 class HistoryEntry(Struct):

@@ -1,5 +1,6 @@
 """Webhooks, their deliveries, and sending again."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 from uuid import uuid4
 
@@ -12,6 +13,7 @@ from hookwell.client.models import (
     CreatedWebhook,
     Delivery,
     DeliveryDetail,
+    ExportedWebhook,
     HistoryEntry,
     Id,
     Ping,
@@ -37,11 +39,17 @@ class WebhookOperations:
         id: Id | None = None,  # noqa: A002
         secret: str | None = None,
         status: Literal["active", "paused"] | None = None,
+        pause_reason: Literal["manual", "gone", "failures"] | None = None,
+        older_secrets: Sequence[Mapping[str, str]] | None = None,
+        signing_key: str | None = None,
+        restore: bool = False,
         dry_run: bool = False,
         **fields: Unpack[WebhookFields],
     ) -> Call[CreatedWebhook]:
         """If a webhook has this `id` already, returns it as it is."""
         body = given(url=url, secret=secret, status=status, dry_run=dry_run or None, **fields)
+        body |= given(pause_reason=pause_reason, restore=restore or None)
+        body |= given(older_secrets=older_secrets, signing_key=signing_key)
         body["id"] = uuid4() if id is None else id  # so that a retry makes no second one
         return Call("POST", route("/accounts/{}/webhooks", account), data(CreatedWebhook), body)
 
@@ -59,6 +67,13 @@ class WebhookOperations:
     ) -> Listing[Webhook]:
         """The webhooks of all accounts."""
         return Listing(route("/webhooks"), Webhook, given(state=state, account=account), limit)
+
+    @operation
+    def export_webhooks(
+        self, *, account: Id | None = None, limit: int | None = None
+    ) -> Listing[ExportedWebhook]:
+        """Webhooks with all their secrets. It is only for `admin`, and each is audited."""
+        return Listing(route("/webhook-secrets"), ExportedWebhook, given(account=account), limit)
 
     @operation
     def get_webhook(self, webhook_id: Id) -> Call[Webhook]:

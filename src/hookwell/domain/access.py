@@ -52,6 +52,11 @@ class Caller:
         if self.read_only:
             raise Forbidden("Your access is read-only.")
 
+    def require_operator(self, what: str, field: str) -> None:
+        """For a field of a webhook that a customer may not set."""
+        if self.scope not in ("admin", "application"):
+            raise Forbidden(f"Only an admin or the application sets a webhook's {what}.", field)
+
     def reaches(self, account: str) -> bool:
         if self.scope == "application":
             return account != SYSTEM_ACCOUNT  # whose events are about all accounts

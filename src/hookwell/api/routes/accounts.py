@@ -16,7 +16,7 @@ async def put_account(
     context: Server, caller: Who, account: str, body: inputs.AccountChanges
 ) -> object:
     """Creates the account if need be. A field that is left out stays as it is."""
-    return reply(await accounts.put(context, caller, account, body.given()))
+    return reply(await accounts.put(context, caller, account, body.given(), body.dry_run))
 
 
 @router.get("/accounts/{account}", response_model=Reply[Account])

@@ -8,9 +8,9 @@ from hookwell.api import inputs
 from hookwell.api.outputs import EventType, ListReply, Reply, json_response, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
 from hookwell.domain import records
+from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
 from hookwell.domain.json_text import RAW_MEMBERS, decode_body
 from hookwell.domain.times import format_instant
-from hookwell.runtime.uploads import MIB
 
 router = new_router("Event types")
 
@@ -22,13 +22,14 @@ async def list_event_types(context: Server, caller: Who, query: Paged) -> object
 
 
 @router.put("/event-types/{name:path}", response_model=Reply[EventType])
-@body_limit(MIB, "An event type, with its schema and example, is at most 1 MiB.")
+@body_limit(MAX_TYPE_BYTES, "An event type, with its schema and example, is at most 1 MiB.")
 async def put_event_type(
     context: Server, caller: Who, name: str, body: inputs.EventTypeFields, request: Request
 ) -> object:
     """Registers the type, or replaces all that is known of it."""
     fields = decode_body(RAW_MEMBERS, request.state.body) | {"description": body.description}
-    return json_response(reply(_shown(await catalogue.put(context, caller, name, fields))))
+    saved = await catalogue.put(context, caller, name, fields, body.dry_run)
+    return json_response(reply(_shown(saved)))
 
 
 @router.get("/event-types/{name:path}", response_model=Reply[EventType])

@@ -4,11 +4,13 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 from pydantic import Field
 
-from hookwell.actions import previews, probes, webhook_search, webhooks
+from hookwell.actions import previews, probes, webhook_export, webhook_search, webhooks
+from hookwell.actions.webhook_secrets import CarriedOver
 from hookwell.api import inputs
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,
+    ExportedWebhook,
     HistoryEntry,
     ListReply,
     Ping,
@@ -20,15 +22,22 @@ from hookwell.api.outputs import (
     reply,
 )
 from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
+from hookwell.domain.http import key_pairs, signing
+from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.json_text import RAW_MEMBERS, decode_body
-from hookwell.domain.records import WebhookState
+from hookwell.domain.records import Page, WebhookState
+from hookwell.domain.times import parse_instant
+from hookwell.domain.webhook.options import SECRET_OPTIONS
 
 router = new_router("Webhooks")
 
 
-class WebhookSearch(inputs.PageQuery):
-    state: WebhookState | None = None
+class AccountQuery(inputs.PageQuery):
     account: str | None = Field(None, description="Only this account's")
+
+
+class WebhookSearch(AccountQuery):
+    state: WebhookState | None = None
 
 
 class Probe(inputs.Body):
@@ -64,6 +73,10 @@ _takes_options = body_limit(256 * 1024, "This request's body is at most 256 KiB.
 async def create_webhook(
     context: Server, caller: Who, account: str, body: inputs.NewWebhook, response: Response
 ) -> object:
+    older = [
+        signing.Secret(one.secret, parse_instant(one.expires_at, "older_secrets"))
+        for one in body.older_secrets or ()
+    ]
     webhook, secret, is_new = await webhooks.create(
         context,
         caller,
@@ -71,7 +84,8 @@ async def create_webhook(
         body.options(),
         body.secret,
         webhook_id=body.id,
-        paused=body.status == "paused",
+        paused=(body.pause_reason or "manual") if body.status == "paused" else None,
+        carried=CarriedOver(older, body.signing_key, body.restore),
         dry_run=body.dry_run,
     )
     response.status_code = 201 if is_new else 200
@@ -92,6 +106,25 @@ async def search_webhooks(
         context, caller, query.paging, state=query.state, account=query.account
     )
     return list_reply(found)
+
+
+@router.get("/webhook-secrets", response_model=ListReply[ExportedWebhook])
+async def export_webhooks(
+    context: Server, caller: Who, query: Annotated[AccountQuery, Query()]
+) -> object:
+    """Webhooks with all their secrets, for an export. Only for admin, and each is audited."""
+    page = await webhook_export.with_secrets(context, caller, query.paging, query.account)
+    shown = [{"webhook": webhook, "secrets": _secrets(held)} for webhook, held in page.items]
+    return list_reply(Page(shown, page.next_cursor))
+
+
+def _secrets(held: Credentials) -> dict[str, Any]:
+    current, *older = held.secrets
+    return {
+        "secret": current.text,
+        "older_secrets": [{"secret": one.text, "expires_at": one.expires_at} for one in older],
+        "signing_key": held.signing_key and key_pairs.format_signing_key(held.signing_key),
+    } | {option.name: getattr(held, option.name) for option, _ in SECRET_OPTIONS}
 
 
 @router.get("/webhooks/{webhook_id}", response_model=Reply[Webhook])

@@ -13,6 +13,13 @@ from hookwell.domain.json_schema.reading import read_schema
 from hookwell.domain.records import EventType
 from hookwell.domain.times import format_instant
 
+MAX_EVENT_TYPES = 1000
+MAX_DESCRIPTION_LENGTH = 4000
+MAX_TYPE_BYTES = 1024 * 1024  # with its schema and example
+CATALOGUE_IS_FULL = f"The catalogue holds at most {MAX_EVENT_TYPES:,} event types."
+
+ENVELOPE_MEMBERS = ("id", "event", "eventId", "accountId", "occurredAt", "data")
+
 _EXAMPLE_ID = "6f1c1b0e-3c5d-5e7a-9b42-8d0f2a6c4e11"
 _EXACT = msgspec.json.Encoder(decimal_format="number")
 
@@ -66,7 +73,7 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
         "data": {"$ref": data_schema},
     }
     content: dict[str, Any] = {
-        "schema": {"type": "object", "required": list(properties), "properties": properties}
+        "schema": {"type": "object", "required": ENVELOPE_MEMBERS, "properties": properties}
     }
     if example := example_body(event_type):
         content["example"] = msgspec.Raw(example)

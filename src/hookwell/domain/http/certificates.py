@@ -57,8 +57,8 @@ def first_expiry(tls: Mapping[str, str]) -> Expiry:
     )
 
 
-def check_tls(tls: Mapping[str, str], now: int) -> dict[str, str]:
-    """Returns what to store, given the result of `pem.tidy_tls`."""
+def check_tls(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
+    """Returns what to store, given the result of `pem.tidy_tls`. Without `now`, any dates do."""
     refusals, checked = Refusals(), dict[str, str]()
     if tls.keys() - {"ca"}:
         with refusals.noting():
@@ -72,7 +72,7 @@ def check_tls(tls: Mapping[str, str], now: int) -> dict[str, str]:
     return checked
 
 
-def _check_client(tls: Mapping[str, str], now: int) -> dict[str, str]:
+def _check_client(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
     refusals, chain, key = Refusals(), [], None
     with refusals.noting():
         chain = _read_certificates(tls, "client_certificate")
@@ -133,8 +133,10 @@ def _read_certificates(tls: Mapping[str, str], member: str) -> list[x509.Certifi
     return certificates
 
 
-def _check_dates(certificates: list[x509.Certificate], member: str, now: int) -> None:
+def _check_dates(certificates: list[x509.Certificate], member: str, now: int | None) -> None:
     """One of them must be valid."""
+    if now is None:
+        return
     unexpired = [one for one in certificates if now < _instant(one.not_valid_after_utc)]
     if not unexpired:
         end = max(_instant(one.not_valid_after_utc) for one in certificates)

@@ -1,6 +1,6 @@
 """The parts of a webhook's requests that are encrypted at rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from hookwell.domain.http.signing import Secret
@@ -43,3 +43,7 @@ class Credentials:
     auth: dict[str, str] | None = None  # the members of an `Auth` that are set
     tls: dict[str, str] | None = None  # and of a `Tls`
     signing_key: bytes | None = None  # Ed25519
+
+    def as_of(self, now: int) -> "Credentials":
+        """Without the older secrets whose grace is over."""
+        return replace(self, secrets=[one for one in self.secrets if one.is_live(now)])

@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Callable, Iterable
 
 PUBLIC_PREFIX = "whpk_"
+PRIVATE_PREFIX = "whsk_"
 
 _KEY_BYTES = 32
 
@@ -23,6 +24,18 @@ def public_key_of(signing_key: bytes) -> str:
     return PUBLIC_PREFIX + base64.b64encode(public.public_bytes_raw()).decode()
 
 
+def format_signing_key(signing_key: bytes) -> str:
+    return PRIVATE_PREFIX + base64.b64encode(signing_key).decode()
+
+
+def read_signing_key(text: str) -> bytes:
+    """Raises ValueError if it is not what `format_signing_key` gives."""
+    key = _decoded(text, PRIVATE_PREFIX)
+    if len(key) != _KEY_BYTES or not text.startswith(PRIVATE_PREFIX):
+        raise ValueError(f"A signing key is {PRIVATE_PREFIX} and 44 characters of base64.")
+    return key
+
+
 def signer(signing_key: bytes) -> Callable[[bytes], bytes]:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -31,13 +44,17 @@ def signer(signing_key: bytes) -> Callable[[bytes], bytes]:
 
 def read_public_key(text: str) -> bytes:
     """Raises ValueError if it is not what `public_key_of` gives."""
-    try:
-        key = base64.b64decode(text.removeprefix(PUBLIC_PREFIX).rstrip("=") + "=", validate=True)
-    except ValueError:
-        key = b""
+    key = _decoded(text, PUBLIC_PREFIX)
     if len(key) != _KEY_BYTES:
         raise ValueError(f"A public key is {PUBLIC_PREFIX} and 44 characters of base64.")
     return key
+
+
+def _decoded(text: str, prefix: str) -> bytes:
+    try:
+        return base64.b64decode(text.removeprefix(prefix).rstrip("=") + "=", validate=True)
+    except ValueError:
+        return b""
 
 
 def any_is_valid(public_key: bytes, signatures: Iterable[bytes], signed: bytes) -> bool:

@@ -47,7 +47,7 @@ def check_secret(supplied: str, *, any_length: bool) -> str:
     # Each of these is a slip in copying, after which sender and receiver hold different keys.
     if supplied != supplied.strip():
         raise Invalid("A secret cannot begin or end with white space.", "secret")
-    if supplied.startswith("whsk_"):
+    if supplied.startswith(key_pairs.PRIVATE_PREFIX):
         raise Invalid("whsk_ marks a private Ed25519 key. Give a shared secret.", "secret")
     if supplied.startswith(key_pairs.PUBLIC_PREFIX):
         raise Invalid("whpk_ marks a public Ed25519 key. Give a shared secret.", "secret")

@@ -10,7 +10,7 @@ import jsonschema_rs
 Node = dict[str, Any]
 
 _HOLD_VALUES = ("const", "default", "dependentRequired", "enum", "example", "examples")
-_HOLD_NAMED_SCHEMAS = (
+HOLD_NAMED_SCHEMAS = (
     "properties",
     "patternProperties",
     "dependencies",
@@ -19,7 +19,7 @@ _HOLD_NAMED_SCHEMAS = (
     "definitions",
     "schemas",  # under OpenAPI's `components`
 )
-_APPLYING = {
+APPLYING = {
     *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependencies", "dependentSchemas"),
     *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "propertyNames"),
     *("properties", "patternProperties", "additionalProperties", "unevaluatedProperties"),
@@ -55,7 +55,11 @@ class SchemaTree:
                     address = urljoin(base, address)
                     resource = named[address, ""]
                     is_pointer = fragment.startswith("/")
-                    target = _at(resource, fragment) if is_pointer else named[address, fragment]
+                    target = (
+                        follow_pointer(resource, fragment)
+                        if is_pointer
+                        else named[address, fragment]
+                    )
                     self._links[id(node)] = resource, target
 
     def target(self, node: Node) -> Any:
@@ -73,8 +77,8 @@ class SchemaTree:
             elif isinstance(node, dict) and id(node) not in found:
                 found[id(node)] = node
                 waiting.append(self.target(node))
-                for keyword in filter(_APPLYING.__contains__, node):
-                    is_named = keyword in _HOLD_NAMED_SCHEMAS and isinstance(node[keyword], dict)
+                for keyword in filter(APPLYING.__contains__, node):
+                    is_named = keyword in HOLD_NAMED_SCHEMAS and isinstance(node[keyword], dict)
                     waiting += node[keyword].values() if is_named else [node[keyword]]
         return list(found.values())
 
@@ -105,7 +109,7 @@ class SchemaTree:
                 base = urljoin(base, own.partition("#")[0])
         yield Subschema(node, steps, base)
         for keyword, value in node.items():
-            if keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
+            if keyword in HOLD_NAMED_SCHEMAS and isinstance(value, dict):
                 for name, one in value.items():
                     yield from self._walk(one, (*steps, keyword, name), base)
             elif keyword not in _HOLD_VALUES and isinstance(value, dict | list):
@@ -117,7 +121,7 @@ def pointer(steps: Iterable[str]) -> str:
     return "#" + quote("".join(f"/{step}" for step in escaped), safe="/$:@")
 
 
-def _at(node: Any, fragment: str) -> Any:
+def follow_pointer(node: Any, fragment: str) -> Any:
     for step in unquote(fragment).split("/")[1:]:
         name = step.replace("~1", "/").replace("~0", "~")
         node = node[int(name) if isinstance(node, list) else name]

@@ -49,6 +49,10 @@ class SecretType(OptionType, ABC):
         """Whether the given value changes nothing."""
         return bool(given == self.with_blanks(public_part))
 
+    def has_same_secrets(self, given: Any, stored: Any) -> bool:
+        """For a given value whose public part is that of the stored one. A blank is the same."""
+        return bool(self.fill_blanks(given, stored) == stored)
+
     def secret_member(self, given: Any) -> str | None:
         """The name of the secret that this value needs, if it has just one."""
         return None
@@ -89,6 +93,10 @@ class CustomHeaders(SecretType):
         return {
             name: stored.get(name, "") if value is None else value for name, value in given.items()
         }
+
+    def has_same_secrets(self, given: Mapping[str, str | None], stored: Mapping[str, str]) -> bool:
+        filled = self.fill_blanks(given, stored)
+        return {name: value.strip() for name, value in filled.items()} == stored
 
     def replaced(self, given: Mapping[str, str | None], public_part: list[str]) -> list[str]:
         return [name for name in public_part if given.get(name) is not None]
@@ -183,6 +191,9 @@ class Certificates(_SecretMembers):
         public = self.public_part(self.tidy(given)) or {}
         blocks = {name: set(pem.read_blocks(text) or ()) or text for name, text in public.items()}
         return blocks or None
+
+    def has_same_secrets(self, given: Members | None, stored: Mapping[str, str] | None) -> bool:
+        return True  # a certificate has only one key, though that has many spellings
 
     def secret_member(self, given: Members | None) -> str | None:
         return "client_key" if "client_certificate" in self.tidy(given or {}) else None

@@ -128,11 +128,11 @@ def create(
     account_pk: int,
     now: int,
     webhook_id: str | None = None,
-    paused: bool = False,
+    paused: PauseReason | None = None,
     **values: Any,
 ) -> Webhook:
     if paused:  # so that a recovery can still send what it misses
-        values |= {"pause_reason": "manual", "paused_at": now, "in_outage": True, "outage_at": now}
+        values |= {"pause_reason": paused, "paused_at": now, "in_outage": True, "outage_at": now}
     pk = conn.execute(
         insert(webhooks)
         .values(

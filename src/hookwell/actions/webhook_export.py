@@ -1,0 +1,37 @@
+"""Reading webhooks with all that is otherwise never shown, to move them to another server."""
+
+from typing import NamedTuple
+
+from hookwell.domain import names
+from hookwell.domain.access import Caller
+from hookwell.domain.http.credentials import Credentials
+from hookwell.domain.paging import Paging
+from hookwell.domain.records import Page, Webhook
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import audit, webhooks
+from hookwell.store.db.scans import Scan
+
+
+class Opened(NamedTuple):
+    webhook: Webhook
+    credentials: Credentials
+
+
+async def with_secrets(
+    context: Context, caller: Caller, paging: Paging, account: str | None = None
+) -> Page[Opened]:
+    caller.require()
+    if account is not None:
+        names.check_id(account, "account")
+    now = context.clock()
+    page = await context.database.read(webhooks.search, None, account, paging, Scan(), now)
+    opened = [Opened(one, context.vault.open(one.credentials).as_of(now)) for one in page.items]
+
+    def note(conn: Connection) -> None:
+        for one in page.items:
+            audit.add(conn, caller, "secret.exported", one.account, one.id, now)
+
+    if opened:
+        await context.database.write(note)
+    return Page(opened, page.next_cursor)
