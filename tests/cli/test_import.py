@@ -64,7 +64,7 @@ def test_secrets_and_header_values_stay_out(cli, api, start, receiver, tmp_path)
     webhook = api.webhook(receiver.url(), headers={"X-Key": "hidden"})
     exported = cli("webhooks", "export")
     assert webhook.secret not in exported.stdout
-    assert "hidden" not in cli("webhooks", "export", "--secrets").stdout
+    assert "hidden" not in exported.stdout
     assert "custom headers" in exported.stderr
     assert counts(cli.json("webhooks", "import", "-", stdin=exported.stdout)) == [0, 1, 0]
 

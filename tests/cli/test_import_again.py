@@ -70,8 +70,9 @@ def row(cli, receiver):
 
 
 def test_a_file_takes_every_field_of_a_new_webhook():
-    assert set(FIELDS) == {*VALUES, "id", "account", "url", "template"}  # which excludes a format
-    assert set(FIELDS) == NewWebhook.model_fields.keys() - {"dry_run"} | {"account"}
+    carried = {"pause_reason", "older_secrets", "signing_key"}
+    assert set(FIELDS) == {*VALUES, *carried, "id", "account", "url", "template"}
+    assert set(FIELDS) == NewWebhook.model_fields.keys() - {"dry_run", "restore"} | {"account"}
 
 
 @pytest.mark.parametrize("form", [as_lines, as_csv])
@@ -91,9 +92,13 @@ def test_without_an_id_the_field_is_named_too(cli, row):
         assert f"differs in: {name}." in said or f"({name})" in said
 
 
-def test_header_values_are_not_passed_off_as_compared(cli, row):
-    text = as_lines([row | {"headers": {"X-Key": "2"}}])
-    assert "were not compared" in cli("webhooks", "import", "-", stdin=text).stderr
+def test_only_an_admin_has_header_values_compared(cli, api, row):
+    text = as_lines([row | {"headers": {"X-Key": "2"}, "signing_key": "whsk_" + "A" * 43}])
+    said = cli("webhooks", "import", "-", stdin=text, status=1).stderr
+    assert "differs in: headers, signing_key." in said
+    text, key = as_lines([row | {"headers": {"X-Key": "2"}}]), api.token("application")
+    said = cli("webhooks", "import", "-", stdin=text, HOOKWELL_API_KEY=key).stderr
+    assert "were not compared" in said
 
 
 @pytest.mark.parametrize("form", [as_lines, as_csv])

@@ -44,7 +44,7 @@ def test_an_export_comes_back_as_it_was(cli, api, start, receiver, tmp_path, tls
     api.webhook(receiver.url(), tls=tls)
     before, file = api.every("/accounts/acme/webhooks"), tmp_path / f"webhooks.{form}"
 
-    said = cli("webhooks", "export", file, "--secrets").stderr
+    said = cli("webhooks", "export", file).stderr
     assert "are left out (2 webhooks)" in said
     assert "Ed25519" in said
     assert "hidden" not in file.read_text()
@@ -62,6 +62,12 @@ def test_an_export_comes_back_as_it_was(cli, api, start, receiver, tmp_path, tls
     assert "new public key" in said
     for copy, original in zip(other.every("/accounts/acme/webhooks"), before[2:], strict=True):
         assert copy | {"public_key": None} == original | {"public_key": None}
+
+    with_auth.do("rotate-secret")
+    assert "left out" not in cli("webhooks", "export", file, "--secrets").stderr
+    third = start(data_dir=tmp_path / "third").api
+    cli("webhooks", "import", file, HOOKWELL_URL=third.url)
+    assert third.every("/webhook-secrets") == api.every("/webhook-secrets")
 
 
 def test_a_member_may_have_a_column_of_its_own(cli, api, receiver, tls):
@@ -83,7 +89,9 @@ def test_a_member_may_have_a_column_of_its_own(cli, api, receiver, tls):
     api.post(f"/webhooks/{webhook['id']}/ping")
     assert base64.b64decode(receiver.wait_for().headers["authorization"][6:]) == b'acme:p",w'
 
-    again = cli("webhooks", "import", "-", stdin=text, status=1)
+    assert "1 existed already" in cli("webhooks", "import", "-", stdin=text, status=1).stdout
+    key = api.token("application")
+    again = cli("webhooks", "import", "-", stdin=text, status=1, HOOKWELL_API_KEY=key)
     assert "1 existed already" in again.stdout
     assert "were not compared (1 row)" in again.stderr
 

@@ -16,8 +16,10 @@ from hookwell.cli.commands import (
     db,
     deliveries,
     demo,
+    event_type_import,
     event_types,
     events,
+    export,
     holds,
     listen,
     outbox,
@@ -45,7 +47,9 @@ app.add_typer(selections.commands)
 app.add_typer(holds.commands)
 app.add_typer(events.commands)
 app.add_typer(audit.commands)
+app.add_typer(export.commands)
 webhooks.app.add_typer(webhook_import.commands)
+event_types.app.add_typer(event_type_import.commands)
 app.add_typer(accounts.app, name="accounts")
 app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(events.app, name="events")

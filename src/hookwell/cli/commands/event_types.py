@@ -54,4 +54,5 @@ def delete(session: Session, name: Name) -> None:
 @command(app)
 def export(session: Session, file: files.Target = files.STANDARD) -> None:
     """Write the catalogue as an OpenAPI 3.1 document."""
-    files.write(file, output.as_json(session.client.get_raw_catalogue()) + "\n")
+    with files.writing(file) as write:
+        write(output.as_json(session.client.get_raw_catalogue()) + "\n")

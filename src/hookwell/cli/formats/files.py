@@ -3,10 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import msgspec
 import typer
@@ -60,17 +60,34 @@ def read_json(file: Path) -> msgspec.Raw:
         raise Failure(f"{file} is not JSON: {error}.") from None
 
 
-def write(file: Path, text: str, *, private: bool = False) -> None:
-    if file == STANDARD:
-        typer.echo(text.encode(), nl=False)
-        return
+@contextmanager
+def writing(file: Path | None, *, private: bool = False) -> Iterator[Callable[[str], object]]:
+    """The file gets its name only once it is whole, and until then an earlier one stays.
+
+    Without a file, what is written is dropped.
+    """
+    if file is None:
+        yield len
+    elif file == STANDARD:
+        yield lambda text: typer.echo(text.encode(), nl=False)
+    else:
+        try:
+            is_device = file.exists() and not file.is_file()  # or a pipe
+            with file.open("wb") if is_device else _replacing(file.resolve(), private) as stream:
+                yield lambda text: stream.write(text.encode())
+        except OSError as error:
+            raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+
+
+@contextmanager
+def _replacing(file: Path, private: bool) -> Iterator[BinaryIO]:
+    partial = file.with_name(f"hookwell-{os.urandom(4).hex()}.partial")
+    descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
     try:
-        descriptor = os.open(
-            file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600 if private else 0o666
-        )
         with os.fdopen(descriptor, "wb") as stream:
-            if private and file.is_file():
-                os.fchmod(descriptor, 0o600)  # it may have been there before
-            stream.write(text.encode())
-    except OSError as error:
-        raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+            yield stream
+            stream.flush()
+            os.fsync(descriptor)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -7,9 +7,11 @@ one object, one array and JSON Lines alike. Memory does not grow with the file.
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO
 
 from hookwell.cli.formats.files import NOT_UTF8
+from hookwell.cli.session import Failure
 
 MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
 
@@ -27,6 +29,10 @@ class BadLine(Exception):
         super().__init__(reason)
         self.line = line
 
+    def in_file(self, file: Path) -> Failure:
+        """For an import, which reads all of its file first."""
+        return Failure(f"{file}, line {self.line:,}: {self} Nothing was imported.")
+
 
 def read_items(stream: TextIO) -> Iterator[Item]:
     scanner = _Scanner(stream)
@@ -40,12 +46,12 @@ def read_items(stream: TextIO) -> Iterator[Item]:
                 scanner.refuse("a comma or ]")
 
 
-def _refuse_constant(name: str) -> NoReturn:
+def refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"JSON has no {name}.")
 
 
 # It only finds where an object ends, so numbers need not be converted.
-_DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=_refuse_constant)
+_DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=refuse_constant)
 
 
 class _Scanner:

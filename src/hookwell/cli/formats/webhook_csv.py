@@ -37,14 +37,15 @@ def write_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
     text = io.StringIO()
     text.write(",".join(columns) + "\r\n")
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerows([_cell(row[name]) for name in columns] for row in rows)
+    writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
     return text.getvalue()
 
 
 def _cell(value: Any) -> str:
     if value is None or value == {}:
         return ""
-    if isinstance(value, list) and value and not _is_json_list(", ".join(value)):
+    is_texts = isinstance(value, list) and value and isinstance(value[0], str)
+    if is_texts and not _is_json_list(", ".join(value)):
         value = ", ".join(value)
     return _TO_GUARD.sub("'", value if isinstance(value, str) else as_json(value, indent=-1))
 

@@ -4,7 +4,7 @@ import json
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 
-from hookwell.cli.formats.webhook_rows import Row, differences, exported
+from hookwell.cli.formats.webhook_rows import Row, differences
 from hookwell.client.models import Webhook
 
 _NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
@@ -71,7 +71,7 @@ def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
 
 def _visible_differences(row: Row, webhook: Webhook) -> list[str]:
     """Returns the differences that can be seen without fetching the webhook's secret."""
-    return differences(row, exported(webhook, row.fields.get("secret")))
+    return differences(row, webhook, {"secret": row.fields.get("secret")})
 
 
 def _looks_the_same(row: Row, webhook: Webhook) -> bool:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from hookwell.client.models import Webhook
+from hookwell.client.models import Webhook, WebhookSecrets
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.http import key_pairs
 from hookwell.domain.repeated_names import check_given_once
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Choice, Syntax
@@ -35,7 +36,16 @@ _FIELDS = {
     "account": _Field(str | int, "text or a whole number", comparable=str),
     "status": _Field(str, "active or paused", default="active"),
     "secret": _Field(str, "text"),
-} | {name: _option_field(option) for name, option in OPTIONS.items()}
+    **{name: _option_field(option) for name, option in OPTIONS.items()},
+    "pause_reason": _Field(str, "manual, gone or failures"),
+    "older_secrets": _Field(
+        list[dict[str, str]], 'a JSON list of {"secret": …, "expires_at": …}', Syntax.JSON
+    ),
+    "signing_key": _Field(str, "text"),
+}
+SECRET_FIELDS = ("secret", "older_secrets", "signing_key")
+# These change with no one's doing, so they do not tell a row from its webhook.
+_PASSING = ("pause_reason", "older_secrets")
 # In the order of an export's columns.
 _LEADING = ("id", "account", "url", "description", "events", "status", "secret")
 FIELDS = (*_LEADING, *(name for name in _FIELDS if name not in _LEADING))
@@ -49,7 +59,11 @@ _TYPED = _FIELDS | {
 SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
 # What the API shows but does not take is passed over, so that its replies can be imported.
 _KNOWN = {*FIELDS, *Webhook.__struct_fields__}
-_CHOICES = {"status", *(name for name, one in OPTIONS.items() if isinstance(one.type, Choice))}
+_CHOICES = {
+    "status",
+    "pause_reason",
+    *(name for name, one in OPTIONS.items() if isinstance(one.type, Choice)),
+}
 
 
 @dataclass
@@ -70,13 +84,19 @@ class Row:
         return sorted(set(self.fields.get("events", EVERYTHING)))
 
 
-def exported(webhook: Webhook, secret: str | None) -> dict[str, Any]:
-    given = {"secret": secret} | {
+def exported(webhook: Webhook, secrets: WebhookSecrets | None = None) -> dict[str, Any]:
+    given = dict.fromkeys(SECRET_FIELDS) | {
         option.name: kind.with_blanks(getattr(webhook, option.attribute))
         for option, kind in SECRET_OPTIONS
     }
+    if secrets:
+        given |= msgspec.structs.asdict(secrets)
     row = {name: given[name] if name in given else getattr(webhook, name) for name in FIELDS}
-    return {name: value for name, value in row.items() if name != "secret" or secret}
+    return {name: value for name, value in row.items() if value or name not in SECRET_FIELDS}
+
+
+def has_key_pair(fields: Mapping[str, Any]) -> bool:
+    return fields.get("signature") == "ed25519"
 
 
 def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
@@ -88,10 +108,10 @@ def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
     }
 
 
-def parse_json(text: str | bytes, *, strict: bool = True) -> Any:
+def parse_json(text: str | bytes, **options: Any) -> Any:
     """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, strict=strict)
+        return json.loads(text, object_pairs_hook=_without_repeats, **options)
     except RecursionError:
         raise ValueError("This JSON is nested too deep.") from None
 
@@ -161,15 +181,31 @@ def _check_types(given: Mapping[str, Any]) -> None:
             raise ValueError(f"{name}: give {_TYPED[name].expected}.") from None
 
 
-def differences(row: Row, held: Mapping[str, Any]) -> list[str]:
-    """The fields in which a row differs from its exported webhook. A blank asks for the default."""
-    named = row.fields.keys() | (row.blank - {"id", "secret"})  # those have no default
-    return [
-        name
-        for name in FIELDS
-        if name in named
-        and _comparable(name, row.fields.get(name)) != _comparable(name, held[name])
-    ]
+def differences(row: Row, webhook: Webhook, secrets: Mapping[str, Any]) -> list[str]:
+    """The fields in which a row differs from its webhook. A blank asks for the default.
+
+    `secrets` has those of the webhook's that are known, as an export would.
+    """
+    held = exported(webhook) | dict(secrets)
+    named = row.fields.keys() | (row.blank - {"id", *SECRET_FIELDS})  # those have no default
+
+    def is_same(name: str) -> bool:
+        given = row.fields.get(name)
+        if name == "signing_key":
+            return _public_key_of(row.fields[name]) == webhook.public_key
+        if _comparable(name, given) != _comparable(name, held.get(name)):
+            return False
+        kind = OPTIONS[name].secret if name in OPTIONS and name in secrets else None
+        return not (kind and given) or kind.has_same_secrets(given, held[name])
+
+    return [name for name in FIELDS if name in named and name not in _PASSING and not is_same(name)]
+
+
+def _public_key_of(signing_key: str) -> str:
+    try:
+        return key_pairs.public_key_of(key_pairs.read_signing_key(signing_key))
+    except ValueError:
+        return ""
 
 
 def _comparable(name: str, value: object) -> object:

@@ -1,0 +1,115 @@
+"""`hookwell export` and `import`."""
+
+from itertools import chain
+from typing import Annotated
+
+import typer
+
+from hookwell.cli import output
+from hookwell.cli.commands.webhook_import import WithSecrets, exported_webhooks
+from hookwell.cli.formats import files, setup_file
+from hookwell.cli.formats.json_items import BadLine
+from hookwell.cli.importing.accounts import import_accounts
+from hookwell.cli.importing.event_types import TypeImport
+from hookwell.cli.importing.report import DryRun, Report, run
+from hookwell.cli.importing.webhooks import WebhookImport
+from hookwell.cli.session import Exit, Session, command
+from hookwell.client.errors import AccessError
+from hookwell.client.models import About
+from hookwell.domain.http.headers import brand_token
+from hookwell.domain.numbers import counted
+
+commands = typer.Typer()
+
+
+@command(commands)
+def export(
+    session: Session,
+    file: files.Target = files.STANDARD,
+    secrets: WithSecrets = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Count, but read no secret and write nothing.")
+    ] = False,
+) -> None:
+    """Write all accounts, event types and webhooks to a file that `import` restores."""
+    client, about = session.client, _as_admin(session)
+    with files.writing(None if dry_run else file, private=True) as write:
+        # Webhooks first, so that the file has the account of each.
+        webhooks = exported_webhooks(session, None, secrets and not dry_run)
+        with output.progress_bar() as progress:
+            accounts = list(progress.track(client.list_accounts(), description="Accounts"))
+            types = list(progress.track(client.list_event_types(), description="Event types"))
+        holds = len(list(client.list_holds()))
+        for line in setup_file.lines(about.brand, secrets, accounts[::-1], types[::-1], webhooks):
+            write(line)
+
+    counts = {"accounts": len(accounts), "event_types": len(types), "webhooks": len(webhooks)}
+    if session.json and (dry_run or file != files.STANDARD):
+        output.print_json(counts)
+    output.warn(
+        f"{'Would export' if dry_run else 'Exported'} {counted(len(accounts), 'account')}, "
+        f"{counted(len(types), 'event type')} and {counted(len(webhooks), 'webhook')}."
+    )
+    if webhooks and not secrets:
+        output.warn("Secrets are left out. To move webhooks to another server, give --secrets.")
+    if holds:
+        output.warn(f"Holds are not exported, and this server has {holds:,}: hookwell holds list")
+
+
+@command(commands, "import")
+def import_setup(
+    session: Session,
+    file: files.Source,
+    dry_run: DryRun = False,
+    new_secrets: Annotated[
+        bool,
+        typer.Option("--new-secrets", help="Create webhooks that lack their secret, but paused."),
+    ] = False,
+) -> None:
+    """Restore what `export` wrote. What exists is left as it is, so it can be run again."""
+    try:
+        with files.opened(file) as stream:
+            setup = setup_file.read(stream)
+    except BadLine as error:
+        raise error.in_file(file) from None
+    client, about = session.client, _as_admin(session)
+    accounts, types = Report(), TypeImport(client, dry_run, replace=False)
+    webhooks = WebhookImport(client, about, dry_run, restore=True, new_secrets=new_secrets)
+    steps = chain(
+        import_accounts(client, setup.accounts, accounts, dry_run),
+        types.steps(setup.event_types),
+        webhooks.steps(setup.webhooks),
+    )
+    reports = {"account": accounts, "event type": types.report, "webhook": webhooks.report}
+    try:
+        run(steps, len(setup.accounts) + len(setup.event_types) + len(setup.webhooks))
+    finally:
+        for report in reports.values():
+            report.close()
+        if session.json:
+            output.print_json({f"{noun.replace(' ', '_')}s": reports[noun] for noun in reports})
+        else:
+            for noun, report in reports.items():
+                output.say(report.sentence(noun, dry_run))
+        webhooks.report.print_notes()
+        if webhooks.report.new_secrets or webhooks.report.new_key_pairs:
+            output.warn("Those webhooks are paused until then: hookwell webhooks resume ID")
+        _warn_of_another_brand(setup.heading.brand, about.brand)
+    if any(report.refused for report in reports.values()):
+        raise typer.Exit(Exit.FAILED)
+
+
+def _as_admin(session: Session) -> About:
+    """Any other key is shown only a part, and would take that for the whole."""
+    about = session.client.about()
+    if about.scope != "admin":
+        raise AccessError(f"This needs the admin key or an admin token, not {about.scope}.")
+    return about
+
+
+def _warn_of_another_brand(exported: str, own: str) -> None:
+    if brand_token(exported) != brand_token(own):
+        output.warn(
+            f"Receivers know X-{brand_token(exported)}-Signature, but this server sends "
+            f"X-{brand_token(own)}-Signature. Set its BRAND to {exported} before you publish."
+        )

@@ -1,0 +1,167 @@
+"""OpenAPI documents and JSON Schemas on disk, and what their references lead to."""
+
+import json
+import posixpath
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from hookwell.cli.formats import files
+from hookwell.cli.formats.json_items import refuse_constant
+from hookwell.cli.formats.webhook_rows import parse_json
+from hookwell.cli.formats.yaml_values import parse_yaml
+from hookwell.cli.session import Failure
+from hookwell.domain.errors import quoted
+from hookwell.domain.json_schema.tree import SchemaTree, follow_pointer
+
+MAX_CHARACTERS = 64 * 1024 * 1024  # of a file with all that it refers to
+
+_SUFFIXES = (".json", ".yaml", ".yml")
+_MAX_HOPS = 32
+
+
+class Unloadable(Exception):
+    """Why an event type cannot be loaded."""
+
+
+@dataclass(eq=False)
+class Document:
+    path: Path
+    root: Any
+    has_names: bool  # whether a reference may mean an `$id` or an anchor in it
+
+    @cached_property
+    def tree(self) -> SchemaTree:
+        return SchemaTree(self.root)
+
+    def get(self, name: str) -> Any:
+        return self.root.get(name) if isinstance(self.root, dict) else None
+
+
+class Place(NamedTuple):
+    document: Document
+    value: Any
+
+    def member(self, name: str) -> "Place":
+        """Its value is None if there is no such member."""
+        return Place(self.document, self.value.get(name) if isinstance(self.value, dict) else None)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.value) if isinstance(self.value, dict) else []
+
+
+class Documents:
+    """One file, and those that it refers to. Each is read once, and nothing is ever fetched."""
+
+    def __init__(self, file: Path, root: Path | None = None) -> None:
+        self._root = (root or file.resolve().parent.parent).resolve()
+        self._room = MAX_CHARACTERS
+        self.first = self._read(file)
+        self._known: dict[Path, Document | str] = {self.first.path: self.first}
+        self._by_address: dict[tuple[Path, str], Path] = {}
+
+    def follow(self, place: Place) -> Place:
+        """What an OpenAPI object stands for, be it a reference or not."""
+        for _ in range(_MAX_HOPS):
+            if not isinstance(place.member("$ref").value, str):
+                return place
+            place = self.target(place)
+        raise Unloadable(f"The reference {quoted(place.value.get('$ref'))} leads only to others.")
+
+    def target(self, place: Place) -> Place:
+        """What the `$ref` of this object leads to."""
+        document, reference = place.document, place.value["$ref"]
+        if document.has_names and (found := document.tree.target(place.value)) is not None:
+            return Place(document, found)
+        address, _, fragment = reference.strip().partition("#")
+        try:
+            if address:
+                document = self._open(document, address)
+            return Place(document, _part(document, fragment))
+        except (LookupError, OSError, RuntimeError, TypeError, ValueError):
+            raise Unloadable(f"The reference {quoted(reference)} leads to nothing.") from None
+
+    def _open(self, source: Document, address: str) -> Document:
+        if (source.path, address) not in self._by_address:
+            self._by_address[source.path, address] = self._find(source, address)
+        path = self._by_address[source.path, address]
+        if path not in self._known:
+            try:
+                self._known[path] = self._read(path)
+            except Failure as error:
+                self._known[path] = str(error)
+        if isinstance(found := self._known[path], str):
+            raise Unloadable(found)
+        return found
+
+    def _find(self, source: Document, address: str) -> Path:
+        """What is read ends up before customers, so a document may not name just any file."""
+        relative = unquote(_as_path(source, address))
+        # Some makers write their references from the top of their tree, as their `$id`s are.
+        beside, from_top = ((one / relative).resolve() for one in (source.path.parent, self._root))
+        path = from_top if not beside.exists() and from_top.exists() else beside
+        if not path.is_relative_to(self._root):
+            raise Unloadable(
+                f"The reference {quoted(address)} leads out of {self._root}. "
+                "To allow that, give --root."
+            )
+        own = self.first.path.parent.parts
+        is_hidden = any(
+            part.startswith(".") and part not in own for part in path.relative_to(self._root).parts
+        )
+        if is_hidden or path.suffix.lower() not in _SUFFIXES:
+            raise Unloadable(
+                f"The reference {quoted(address)} is to a hidden file, or to one whose name "
+                f"ends in none of {', '.join(_SUFFIXES)}."
+            )
+        if not path.is_file():
+            raise Unloadable(f"The reference {quoted(address)} leads to no file.")
+        return path
+
+    def _read(self, file: Path) -> Document:
+        text = files.read(file, MAX_CHARACTERS)
+        self._room -= len(text)
+        if self._room < 0:
+            raise Failure(f"With {file}, the files are over {MAX_CHARACTERS // 2**20} MiB in all.")
+        suffix = file.suffix.lower()
+        is_json = suffix == ".json" or (suffix not in _SUFFIXES and text.lstrip().startswith("{"))
+        try:
+            root = _parse_json(text) if is_json else parse_yaml(text)
+        except ValueError as error:
+            raise Failure(f"{file} is not {'JSON' if is_json else 'YAML'}: {error}") from None
+        return Document(file.resolve(), root, any(word in text for word in ("$id", "$anchor")))
+
+
+def _as_path(source: Document, address: str) -> str:
+    """A URL stands for a file only if the document that gives it says it is from that host too."""
+    wanted, own = urlsplit(address), urlsplit(str(source.get("$id") or ""))
+    if not (wanted.scheme or wanted.netloc or wanted.path.startswith("/")):
+        return wanted.path
+    if own.netloc and wanted.netloc in (own.netloc, "") and wanted.path.startswith("/"):
+        return posixpath.relpath(wanted.path, posixpath.dirname(own.path) or "/")
+    raise Unloadable(
+        f"The reference {quoted(address)} is not a relative path, and nothing is fetched. "
+        "Save that file beside this one, and refer to it there."
+    )
+
+
+def _part(document: Document, fragment: str) -> Any:
+    if not fragment or fragment.startswith("/"):
+        return follow_pointer(document.root, fragment)
+    for node, _, _ in document.tree.subschemas:
+        if node.get("$anchor") == fragment or node.get("$id") == f"#{fragment}":
+            return node
+    raise LookupError(fragment)
+
+
+def _parse_json(text: str) -> Any:
+    try:
+        return parse_json(text, parse_float=Decimal, parse_constant=refuse_constant)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"line {error.lineno:,}: {error.msg.removesuffix(' at')}.") from None
+    except ArithmeticError:
+        raise ValueError("A number in it is too large.") from None

@@ -1,0 +1,21 @@
+"""An event type as an imported file has it."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+NULL = msgspec.Raw(b"null")
+
+
+class TypeRow(NamedTuple):
+    name: str
+    description: str | None = None
+    schema: msgspec.Raw = NULL
+    example: msgspec.Raw = NULL
+    line: int | None = None
+    problem: str | None = None
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        """How a report names it."""
+        return ({"line": self.line} if self.line else {}) | {"name": self.name}

@@ -1,0 +1,133 @@
+"""YAML as OpenAPI means it: version 1.2, with only JSON's kinds of value, and with text for keys.
+
+PyYAML's loaders follow 1.1, where `on` and `no` are booleans, `1:30` is 90 and dates are objects.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+import yaml
+
+from hookwell.domain.errors import quoted
+
+MAX_DEPTH = 200
+MAX_REPEATED = 16 * 1024 * 1024  # characters that aliases stand for
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TAG = "tag:yaml.org,2002:"
+_TAGS = {
+    None,
+    "!",
+    *(_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")),
+}
+_WORDS = {"": None, "~": None} | {
+    spelling: value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spelling in (word, word.title(), word.upper())
+}
+_WHOLE = re.compile(r"[-+]?[0-9]{1,1000}")
+_OTHER_BASE = re.compile(r"0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,1000}")
+_FRACTION = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?")
+
+
+def parse_yaml(text: str) -> Any:
+    """Raises ValueError, with the line."""
+    try:
+        return _Reader(yaml.parse(text, _LOADER)).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        written = "".join(text.split("\n", line + 1)[line : line + 1])
+        hint = " Indent with spaces, not tabs." if re.match(" *\t", written) else ""
+        raise ValueError(f"line {line + 1:,}: {error.problem}.{hint}") from None
+    except yaml.YAMLError as error:
+        raise ValueError(f"{str(error).splitlines()[0]}.") from None
+
+
+class _Reader:
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}  # with the size of each, written out
+        self._size = self._repeated = 0
+
+    def document(self) -> Any:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if found is not None and getattr(event, "value", None) != "":
+                    raise _fault(event, "a second document begins")
+                found = found or self._value(event, 0)
+        return found
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag not in _TAGS:
+            raise _fault(event, f"JSON has no value like {quoted(event.tag)}")
+        if depth > MAX_DEPTH:
+            raise _fault(event, "this is nested too deep")
+        before = self._size
+        self._size += 2
+        if isinstance(event, yaml.ScalarEvent):
+            self._size += len(event.value)
+            value = _scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(one, depth + 1) for one in self._members()]
+        else:
+            value = self._mapping(depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._size - before
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise _fault(event, f"no anchor {quoted(event.anchor)} has ended before its alias")
+        value, size = self._anchors[event.anchor]
+        self._size += size
+        self._repeated += size
+        if self._repeated > MAX_REPEATED:
+            raise _fault(event, f"aliases repeat more than {MAX_REPEATED // 2**20} MiB")
+        return value
+
+    def _members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for event in self._members():
+            key = self._value(event, depth)
+            name = event.value if isinstance(event, yaml.ScalarEvent) else key
+            if not isinstance(name, str):
+                raise _fault(event, "a key must be text")
+            if name in own:
+                raise _fault(event, f"{quoted(name)} is given twice")
+            value = self._value(next(self._events), depth)
+            if name == "<<" and not getattr(event, "style", None):  # from 1.1, but in wide use
+                for source in value if isinstance(value, list) else [value]:
+                    if not isinstance(source, dict):
+                        raise _fault(event, "<< takes mappings")
+                    for member in source:
+                        merged.setdefault(member, source[member])
+            else:
+                own[name] = value
+        return merged | own
+
+
+def _scalar(event: Any) -> Any:
+    text: str = event.value
+    if event.tag in ("!", f"{_TAG}str") or (event.style and event.tag is None):
+        return text
+    if text in _WORDS:
+        return _WORDS[text]
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    if _OTHER_BASE.fullmatch(text):
+        return int(text, 0)
+    return Decimal(text) if _FRACTION.fullmatch(text) else text
+
+
+def _fault(event: Any, cause: str) -> ValueError:
+    return ValueError(f"line {event.start_mark.line + 1:,}: {cause}.")

@@ -1,0 +1,1 @@
+"""What the import commands share: each kind of thing is imported in one place."""

@@ -1,0 +1,45 @@
+"""Importing accounts."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from hookwell.cli.formats.setup_file import AccountLine
+from hookwell.cli.importing.report import REFUSALS, Report
+from hookwell.cli.session import explained
+from hookwell.client.models import Account
+
+if TYPE_CHECKING:
+    from hookwell.client.clients import Client
+
+
+def import_accounts(
+    client: "Client", lines: Sequence[tuple[int, AccountLine]], report: Report, dry_run: bool
+) -> Iterator[None]:
+    held = {one.id: one for one in client.list_accounts()}
+    for line, wanted in lines:
+        entry, account = {"line": line, "id": str(wanted.id)}, held.get(str(wanted.id))
+        fields = _differences(wanted, account) if account else None
+        if fields == []:
+            report.existing.append(entry)
+        # A publish or a token makes an account too, with nothing set.
+        elif account and fields and (account.name or account.emails):
+            report.refuse(
+                entry,
+                f"The account {account.id} exists, and differs in: {', '.join(fields)}. "
+                "Import changes nothing that is set: use `accounts set`.",
+            )
+        else:
+            try:
+                saved = client.put_account(
+                    wanted.id, name=wanted.name, emails=wanted.emails, dry_run=dry_run
+                )
+            except REFUSALS as error:
+                report.refuse(entry, explained(error))
+            else:
+                held[saved.id] = saved
+                report.created.append(entry)
+        yield
+
+
+def _differences(wanted: AccountLine, account: Account) -> list[str]:
+    return [name for name in ("name", "emails") if getattr(wanted, name) != getattr(account, name)]

@@ -1,0 +1,122 @@
+"""Importing event types."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from hookwell.cli.formats.event_type_rows import NULL, TypeRow
+from hookwell.cli.importing.report import REFUSALS, Entry, Report, warn_about
+from hookwell.cli.session import explained
+from hookwell.client.errors import AccessError, InvalidError
+from hookwell.client.models import EventType
+from hookwell.domain.event.catalogue import CATALOGUE_IS_FULL, MAX_EVENT_TYPES
+
+if TYPE_CHECKING:
+    from hookwell.client.clients import Client
+
+
+@dataclass
+class TypeReport(Report):
+    replaced: list[Entry] = field(default_factory=list)
+    without_example: list[Entry] = field(default_factory=list)
+
+    def close(self) -> None:
+        for entry in self.without_example:
+            warn_about(entry, f"Its example is left out. {entry['reason']}")
+        super().close()
+
+    def sentence(self, noun: str, dry_run: bool) -> str:
+        replaced = f" {'Would replace' if dry_run else 'Replaced'} {len(self.replaced):,}."
+        return super().sentence(noun, dry_run) + (replaced if self.replaced else "")
+
+
+@dataclass
+class TypeImport:
+    client: "Client"
+    dry_run: bool
+    replace: bool  # those that are registered otherwise, which are else refused
+    report: TypeReport = field(default_factory=TypeReport)
+
+    def steps(self, rows: Iterable[TypeRow]) -> Iterator[None]:
+        held = {one.name: one for one in self.client.list_event_types()}
+        seen: set[str] = set()
+        for row in rows:
+            if row.problem:
+                self.report.refuse(row.entry, row.problem)
+            elif row.name in seen:
+                self.report.refuse(row.entry, "An earlier event type has this name.")
+            # A dry run stores nothing, so the server cannot count the rows before this one.
+            elif row.name not in held and len(held) + len(self.report.created) >= MAX_EVENT_TYPES:
+                self.report.refuse(row.entry, CATALOGUE_IS_FULL)
+            else:
+                seen.add(row.name)
+                self._import(row, held.get(row.name))
+            yield
+
+    def _import(self, row: TypeRow, held: EventType | None) -> None:
+        fields = _differences(row, held) if held else None
+        if fields == []:
+            self.report.existing.append(row.entry)
+        elif fields and not self.replace:
+            self.report.refuse(
+                row.entry,
+                f"The event type exists, and differs in: {', '.join(fields)}. "
+                "Import changes nothing that is set: use `event-types set` or `delete`.",
+            )
+        else:
+            self._put(row, held)
+
+    def _put(self, row: TypeRow, held: EventType | None) -> None:
+        try:
+            self.client.put_event_type(
+                row.name,
+                row.description,
+                schema=row.schema,
+                example=row.example,
+                dry_run=self.dry_run,
+            )
+        except AccessError:  # which every other type would meet as well
+            raise
+        except REFUSALS as error:
+            # Published examples often break their own schemas, and the schema is what counts.
+            is_the_example = isinstance(error, InvalidError) and _blames_example(error)
+            if is_the_example and row.example != NULL:
+                self.report.without_example.append(row.entry | {"reason": str(error)})
+                self._import(row._replace(example=NULL), held)
+            else:
+                self.report.refuse(row.entry, explained(error))
+        else:
+            (self.report.replaced if held else self.report.created).append(row.entry)
+
+
+def _blames_example(error: InvalidError) -> bool:
+    return (error.field or "").startswith("example")
+
+
+def _differences(row: TypeRow, held: EventType) -> list[str]:
+    same = {
+        "description": row.description == held.description,
+        "schema": _is_same(row.schema, held.raw_schema),
+        "example": _is_same(row.example, held.raw_example),
+    }
+    return [name for name in same if not same[name]]
+
+
+def _is_same(one: msgspec.Raw, other: msgspec.Raw) -> bool:
+    """Whatever the order of members, and however texts and numbers are spelled."""
+    try:
+        return bytes(one) == bytes(other) or bool(_meaning(one) == _meaning(other))
+    except (ArithmeticError, RecursionError):
+        return False
+
+
+def _meaning(text: msgspec.Raw) -> Any:
+    # In a tuple, as Python takes 1 for true.
+    def number(digits: str) -> tuple[Decimal]:
+        return (Decimal(digits),)
+
+    return json.loads(bytes(text), parse_int=number, parse_float=number)

@@ -1,0 +1,57 @@
+"""What became of the things in an imported file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import typer
+
+from hookwell.cli import output
+from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
+from hookwell.domain.numbers import counted
+
+# These concern one thing, and the import goes on. Any other error stops it.
+REFUSALS = (InvalidError, ConflictError, NotFoundError, AccessError)
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Check everything, and store nothing.")]
+Entry = dict[str, Any]  # with the thing's `line`, its `name` or both
+
+
+@dataclass
+class Report:
+    created: list[Entry] = field(default_factory=list)
+    existing: list[Entry] = field(default_factory=list)
+    refused: list[Entry] = field(default_factory=list)
+
+    def refuse(self, entry: Entry, reason: str) -> None:
+        self.refused.append(entry | {"reason": reason})
+
+    def close(self) -> None:
+        """Puts the entries in the file's order, and prints those that were refused."""
+        for entries in (self.created, self.existing, self.refused):
+            entries.sort(key=lambda entry: entry.get("line", 0))
+        for entry in self.refused:
+            warn_about(entry, entry["reason"])
+
+    def sentence(self, noun: str, dry_run: bool) -> str:
+        return (
+            f"{'Would create' if dry_run else 'Created'} {counted(len(self.created), noun)}; "
+            f"{len(self.existing):,} existed already; {len(self.refused):,} refused."
+        )
+
+
+def warn_about(entry: Entry, text: str) -> None:
+    place = [f"line {entry['line']:,}" if "line" in entry else None, entry.get("name")]
+    output.warn(": ".join(filter(None, [*place, text])))
+
+
+def run(steps: Iterable[None], total: int) -> None:
+    """Each step imports one thing."""
+    done = 0
+    try:
+        with output.progress_bar() as progress:
+            for _ in progress.track(steps, total, description="Importing"):
+                done += 1
+    finally:
+        if done < total:
+            output.warn(f"Stopped with {total - done:,} to go. Running again is safe.")

@@ -1,0 +1,208 @@
+"""Importing webhooks. One that exists is never changed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from hookwell.cli import output
+from hookwell.cli.formats.webhook_matching import match
+from hookwell.cli.formats.webhook_rows import (
+    Row,
+    differences,
+    exported,
+    has_key_pair,
+    secret_members,
+)
+from hookwell.cli.importing.report import REFUSALS, Report
+from hookwell.cli.session import explained
+from hookwell.client.errors import ConflictError
+from hookwell.client.models import About, Webhook
+from hookwell.domain.numbers import counted
+
+if TYPE_CHECKING:
+    from hookwell.client.clients import Client
+
+Secrets = Mapping[str, Any]  # by the names of a row's fields
+
+
+@dataclass
+class WebhookReport(Report):
+    new_secrets: int = 0
+    new_key_pairs: int = 0
+    unchecked_headers: int = 0
+    unchecked_credentials: int = 0
+
+    def print_notes(self) -> None:
+        if self.new_secrets:
+            output.warn(
+                f"{counted(self.new_secrets, 'row')} had no secret. Such a webhook gets "
+                "a new one, which its receiver needs: hookwell webhooks secret ID"
+            )
+        if self.unchecked_headers:
+            output.warn(
+                "Only an admin can read the values of custom headers, so they were not compared "
+                f"({counted(self.unchecked_headers, 'row')}). `webhooks edit` changes them."
+            )
+        if self.unchecked_credentials:
+            output.warn(
+                "Only an admin can read passwords, client secrets and keys, so they were not "
+                f"compared ({counted(self.unchecked_credentials, 'row')}). "
+                "`webhooks edit` changes them."
+            )
+        if self.new_key_pairs:
+            output.warn(
+                f"{counted(self.new_key_pairs, 'row')} asked for ed25519 without a signing_key. "
+                "Such a webhook gets a new public key, which its receiver needs: "
+                "hookwell webhooks show ID"
+            )
+
+
+@dataclass
+class WebhookImport:
+    client: "Client"
+    about: About
+    dry_run: bool
+    # The rows are another server's webhooks, whose receivers check the signatures that it made.
+    restore: bool = False
+    new_secrets: bool = False  # whether to restore those without their keys all the same, paused
+    report: WebhookReport = field(default_factory=WebhookReport)
+    _secrets: dict[str, Secrets] = field(default_factory=dict, repr=False)  # by webhook id
+
+    def steps(self, rows: Iterable[Row]) -> Iterator[None]:
+        by_account: dict[str, list[Row]] = {}
+        for row in rows:
+            if row.problem:
+                self._refuse(row, row.problem)
+                yield
+            else:
+                by_account.setdefault(row.account, []).append(row)
+        for account, own in by_account.items():
+            yield from self._account_steps(account, own)
+
+    def _account_steps(self, account: str, rows: list[Row]) -> Iterator[None]:
+        try:
+            existing = {one.id: one for one in self._webhooks_of(account)}
+        except REFUSALS as error:
+            for row in rows:
+                self._refuse(row, explained(error))
+                yield
+            return
+        match(rows, existing.values())
+        made: set[str] = set()
+        limit = self.about.max_webhooks
+        for row in rows:
+            entry = {"line": row.line, "id": row.id}
+            if row.problem:
+                self._refuse(row, row.problem)
+            elif row.exists and (reason := self._unmet(row, existing[row.id])):
+                self._refuse(row, reason)
+            elif row.exists or row.id in made:
+                self.report.existing.append(entry)
+            # A dry run stores nothing, so the server cannot count the rows before this one.
+            elif len(existing) + len(made) >= limit:
+                self._refuse(row, f"An account has at most {limit:,} webhooks.")
+            elif reason := self._lacking(row) or self._create(row):
+                self._refuse(row, reason)
+            else:
+                made.add(row.id)
+                self.report.created.append(entry)
+                self.report.new_secrets += "secret" not in row.fields
+                self.report.new_key_pairs += _needs_key_pair(row)
+            yield
+
+    def _refuse(self, row: Row, reason: str) -> None:
+        self.report.refuse({"line": row.line}, reason)
+
+    def _webhooks_of(self, account: str) -> Iterable[Webhook]:
+        return self._all.get(account, []) if self.restore else self.client.list_webhooks(account)
+
+    @cached_property
+    def _all(self) -> dict[str, list[Webhook]]:
+        """By account. A restore is about all accounts, so it does not ask for each."""
+        found: dict[str, list[Webhook]] = {}
+        for webhook in self.client.find_webhooks():
+            found.setdefault(webhook.account, []).append(webhook)
+        return found
+
+    def _secrets_for(self, row: Row) -> Secrets:
+        """Each reading is audited, so there is none for a row that has nothing to compare."""
+        has_secret, has_more = (
+            "secret" in row.fields,
+            _has_header_values(row) or _has_credentials(row),
+        )
+        if self.about.scope == "admin" and (has_more or (has_secret and self.restore)):
+            if row.id not in self._secrets:
+                found = self.client.export_webhooks(account=None if self.restore else row.account)
+                self._secrets |= {
+                    one.webhook.id: exported(one.webhook, one.secrets) for one in found
+                }
+            return self._secrets.get(row.id, {})
+        return {"secret": self.client.get_secret(row.id)} if has_secret else {}
+
+    def _unmet(self, row: Row, webhook: Webhook) -> str | None:
+        """Returns the reason to refuse a row whose webhook exists with other settings.
+
+        Otherwise a row that was corrected would count as imported, though nothing had changed.
+        """
+        fields = differences(row, webhook, self._secrets_for(row))
+        if self._starts_paused(row) and "status" in fields:
+            fields.remove("status")
+        if fields:
+            return (
+                f"Its webhook exists, as {webhook.id}, and differs in: {', '.join(fields)}. Import "
+                "changes no webhook: use `webhooks edit`, `rotate-secret`, `pause` or `resume`."
+            )
+        if self.about.scope != "admin":
+            self.report.unchecked_headers += _has_header_values(row)
+            self.report.unchecked_credentials += _has_credentials(row)
+        return None
+
+    def _starts_paused(self, row: Row) -> bool:
+        return self.restore and ("secret" not in row.fields or _needs_key_pair(row))
+
+    def _lacking(self, row: Row) -> str | None:
+        """Returns the reason to refuse a row whose requests the receiver would not accept."""
+        for name, value in row.fields.get("headers", {}).items():
+            if value is None:
+                return f"The header {name!r} has no value. Fill it in, or take the header out."
+        if lacking := [name for name, has in secret_members(row.fields).items() if not has]:
+            return (
+                f"The row lacks {' and '.join(lacking)}. "
+                "Fill that in, or have an admin export with --secrets."
+            )
+        if self._starts_paused(row) and not self.new_secrets:
+            return (
+                f"The row lacks its {'signing_key' if 'secret' in row.fields else 'secret'}, so "
+                "its receiver would refuse every request. Export with --secrets, or give "
+                "--new-secrets to create it paused."
+            )
+        return None
+
+    def _create(self, row: Row) -> str | None:
+        """Creates the row's webhook. Returns the reason if the row is refused."""
+        fields: dict[str, Any] = {**row.fields, "id": row.id}
+        if self._starts_paused(row):  # by hand, so that no recovery of many resumes it
+            fields |= {"status": "paused", "pause_reason": "manual"}
+        try:
+            self.client.create_webhook(**fields, restore=self.restore, dry_run=self.dry_run)
+        except REFUSALS as error:
+            if isinstance(error, ConflictError) and error.field == "id" and "id" not in row.fields:
+                return (
+                    "This webhook was imported before, and has been deleted since. "
+                    "To bring it back, give the row a new UUID as its id."
+                )
+            return explained(error)
+        return None
+
+
+def _needs_key_pair(row: Row) -> bool:
+    return has_key_pair(row.fields) and "signing_key" not in row.fields
+
+
+def _has_header_values(row: Row) -> bool:
+    return any(row.fields.get("headers", {}).values())
+
+
+def _has_credentials(row: Row) -> bool:
+    return any(secret_members(row.fields).values())

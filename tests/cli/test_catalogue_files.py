@@ -1,0 +1,163 @@
+"""Reading OpenAPI documents and JSON Schemas, with their references."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+from hookwell.cli.formats.catalogue_files import Catalogue
+from hookwell.cli.formats.yaml_values import parse_yaml
+from hookwell.cli.session import Failure
+from hookwell.domain.json_schema.schema import Schema
+
+DRAFT_7 = "http://json-schema.org/draft-07/schema#"
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Writes the files, and returns the one type of the first."""
+
+    def load(first, others=None, root=None, name_field=None):
+        for name, content in {"top/own/first.json": first, **(others or {})}.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(content if type(content) is str else json.dumps(content))
+        (row,) = Catalogue(tmp_path / "top/own/first.json", root, name_field).rows()
+        return row
+
+    return load
+
+
+def verdicts(row, *values):
+    assert row.problem is None
+    schema = Schema(bytes(row.schema).decode())
+    return [schema.accepts(json.dumps(value).encode()) for value in values]
+
+
+def openapi(version, schema, **schemas):
+    body = {"content": {"application/json": {"schema": schema}}}
+    webhooks = {"a": {"post": {"requestBody": body}}}
+    return {"openapi": version, "webhooks": webhooks, "components": {"schemas": schemas}}
+
+
+def test_yaml_has_only_the_values_of_json():
+    texts = ["on", "no", "Y", "2026-10-12", "2026-10-12T07:00:00Z", "1:30", "1_000", ".inf", "="]
+    assert parse_yaml(f"[{', '.join(texts)}]") == texts
+    values = parse_yaml("[true, False, ~, null, '1', !!str 2, 017, 0x1F, 1e3, 0.10]")
+    assert values == [True, False, None, None, "1", "2", 17, 31, Decimal(1000), Decimal("0.1")]
+    assert parse_yaml("200: a\ntrue: b\n1.0:") == {"200": "a", "true": "b", "1.0": None}
+    merged = parse_yaml("---\na: &a {x: 1, y: 1}\nb: {y: 2, <<: *a}\n---\n")
+    assert merged["b"] == {"x": 1, "y": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("a: 1\na: 2", "line 2: 'a' is given twice"),
+        ("a: 1\n---\nb: 2", "second document"),
+        ("a: &a [*a]", "no anchor"),
+        ("a: !!binary YQ==", "JSON has no value like"),
+        ("a:\n\tb: 1", "line 2: .* not tabs"),
+        ("[" * 100_000, "line 1: .*nest"),
+        ("\n".join(["- &0 x", *(f"- &{n + 1} [*{n}, *{n}]" for n in range(99))]), "aliases repeat"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_yaml_that_is_refused(text, reason):
+    with pytest.raises(ValueError, match=reason):
+        parse_yaml(text)
+
+
+@pytest.mark.parametrize(
+    ("reference", "name"),
+    [
+        ("a%20b.yaml#/x~1y", "top/own/a b.yaml"),
+        ("../common/a.yaml#word", "top/common/a.yaml"),
+        ("common/a.yaml#word", "top/common/a.yaml"),
+        ("https://example.com/schemas/a.yaml#word", "top/own/a.yaml"),
+    ],
+)
+def test_ways_to_refer_to_a_file(load, reference, name):
+    first = {"$id": "https://example.com/schemas/first", "items": {"$ref": reference}}
+    other = "x/y: {$anchor: word, $ref: '#/$defs/text'}\n$defs: {text: {type: string}}"
+    assert json.loads(bytes(load(first, {name: other}).schema)) == {"items": {"type": "string"}}
+
+
+def test_a_reference_reads_no_other_files(load, tmp_path):
+    others = dict.fromkeys(["out.json", "top/.own/a.json", "top/own/key"], '{"type": "string"}')
+    others["top/own/bad.yaml"] = "a: ["
+    (tmp_path / "top/own").mkdir(parents=True)
+    (tmp_path / "top/own/link.json").symlink_to(tmp_path / "out.json")
+    for reference, reason in [
+        ("../../out.json", "give --root"),
+        ("link.json", "give --root"),
+        (str(tmp_path / "out.json"), "not a relative path"),
+        ((tmp_path / "out.json").as_uri(), "not a relative path"),
+        ("../.own/a.json", "hidden file"),
+        ("key", "ends in none of"),
+        ("missing.json", "leads to no file"),
+        ("bad.yaml", "bad.yaml is not YAML"),
+        ("#/missing", "leads to nothing"),
+        ("%00.json", "leads to nothing"),
+        ("#/items", "leads only to others"),
+        ("#/items/$ref", "leads to no schema"),
+    ]:
+        assert reason in load({"items": {"$ref": reference}}, others).problem
+    assert verdicts(load({"$ref": "../../out.json"}, root=tmp_path), "", 1) == [True, False]
+    assert "$dynamicRef" in load({"items": {"$dynamicRef": "#a"}}).problem
+
+
+def test_values_and_names_that_look_like_keywords_stay(load):
+    schema = {"properties": {"$ref": {"const": {"$ref": "#/a"}}, "definitions": False, "$id": True}}
+    assert json.loads(bytes(load(schema).schema)) == schema
+
+
+def test_what_is_beside_a_reference_counts_as_its_draft_says(load):
+    beside, text = {"$ref": "#/components/schemas/text", "maxLength": 1}, {"type": "string"}
+    for first, takes_long in [
+        (openapi("3.0.3", beside, text=text), True),
+        (openapi("3.1.0", beside, text=text), False),
+        (beside | {"$schema": DRAFT_7, "components": {"schemas": {"text": text}}}, True),
+    ]:
+        assert verdicts(load(first), "a", "ab", 1) == [True, takes_long, False]
+    nullable = load(openapi("3.0.3", beside | {"nullable": True}, text=text))
+    assert verdicts(nullable, None, 1) == [True, False]
+
+
+def test_schemas_that_refer_to_each_other(load):
+    first = {"$schema": DRAFT_7, "type": "array", "items": {"$ref": "b/first.json"}}
+    second = {"type": "object", "additionalProperties": {"$ref": "../first.json#"}}
+    row = load(first, {"top/own/b/first.json": second})
+    assert verdicts(row, [{"a": [{"a": []}]}], [{"a": [{"a": {}}]}]) == [True, False]
+
+
+def test_references_that_double_at_each_step_stay_small(load):
+    steps = {
+        f"n{n}": {"properties": {side: {"$ref": f"#/$defs/n{n + 1}"} for side in "ab"}}
+        for n in range(60)
+    }
+    row = load({"$ref": "#/$defs/n0", "$defs": steps | {"n60": False}})
+    deep = 1
+    for _ in range(60):
+        deep = {"a": deep}
+    assert len(row.schema) < 10_000
+    assert verdicts(row, deep["a"], deep) == [True, False]
+    assert "over 1 MiB" in load({"enum": ["x" * 2**20]}).problem
+
+
+def test_a_name_from_a_field(load):
+    named = {"allOf": [{"properties": {"type": {"enum": ["invoice.paid"]}}}]}
+    assert load(openapi("3.1.0", named), name_field="type").name == "invoice.paid"
+    assert "does not fix 'kind'" in load(openapi("3.1.0", named), name_field="kind").problem
+
+
+def test_files_that_hold_no_catalogue(load):
+    for first, reason in [
+        ({"swagger": "2.0"}, "not OpenAPI 3.0 or 3.1"),
+        ({"openapi": "3.1.0", "paths": {}}, "no webhooks"),
+        ({"openapi": "3.1.0", "webhooks": dict.fromkeys(range(1001))}, "holds 1,000"),
+        ({"type": "invoice.paid", "data": {}}, "neither"),
+        ([], "neither"),
+        ('{\n"type": }', "not JSON: line 2"),
+    ]:
+        with pytest.raises(Failure, match=reason):
+            load(first)
