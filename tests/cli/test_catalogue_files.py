@@ -144,6 +144,16 @@ def test_references_that_double_at_each_step_stay_small(load):
     assert "over 1 MiB" in load({"enum": ["x" * 2**20]}).problem
 
 
+def test_the_work_for_one_file_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr("hookwell.cli.formats.documents.MAX_STEPS", 1500)
+    document = openapi("3.1.0", {"enum": list(range(1000))})
+    document["webhooks"]["b"] = {"$ref": "#/webhooks/a"}
+    (tmp_path / "a.json").write_text(json.dumps(document))
+    first, second = Catalogue(tmp_path / "a.json", None, None).rows()
+    assert first.problem is None
+    assert "too much for one file" in second.problem
+
+
 def test_a_name_from_a_field(load):
     named = {"allOf": [{"properties": {"type": {"enum": ["invoice.paid"]}}}]}
     assert load(openapi("3.1.0", named), name_field="type").name == "invoice.paid"

@@ -19,6 +19,8 @@ from hookwell.domain.json_schema.tree import SchemaTree, follow_pointer
 
 MAX_CHARACTERS = 64 * 1024 * 1024  # of a file with all that it refers to
 
+MAX_STEPS = 10_000_000  # through values, for all of a file's types together
+
 _SUFFIXES = (".json", ".yaml", ".yml")
 _MAX_HOPS = 32
 
@@ -59,10 +61,16 @@ class Documents:
 
     def __init__(self, file: Path, root: Path | None = None) -> None:
         self._root = (root or file.resolve().parent.parent).resolve()
-        self._room = MAX_CHARACTERS
+        self._room, self._steps = MAX_CHARACTERS, 0
         self.first = self._read(file)
         self._known: dict[Path, Document | str] = {self.first.path: self.first}
         self._by_address: dict[tuple[Path, str], Path] = {}
+
+    def count_step(self) -> None:
+        """A small file can make each of a thousand types refer to the same vast schema."""
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise Unloadable("With those before it, this is too much for one file. Split it.")
 
     def follow(self, place: Place) -> Place:
         """What an OpenAPI object stands for, be it a reference or not."""

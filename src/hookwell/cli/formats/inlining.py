@@ -140,6 +140,7 @@ class _Copier:
         return value
 
     def _spend(self, size: int) -> None:
+        self._documents.count_step()
         self._room -= size
         if self._room < 0:
             raise _TooLarge
