@@ -26,6 +26,7 @@ def test_a_delivery_with_its_attempts(server, api, receiver, clock):
         "status_code": 503,
         "error": error,
         "response": "busy",
+        "payload": None,
     }
     assert [delivery] == webhook.deliveries()
     assert delivery == {

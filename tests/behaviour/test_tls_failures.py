@@ -70,7 +70,7 @@ def test_an_endpoint_that_demands_a_client_certificate(start, alerting, proxy, v
     errors = {webhook.attempt_once()["last_error"], webhook.do("ping")["error"]}
 
     assert errors == {f"TLS error: {NAME} demands a client certificate."}
-    assert "without a client certificate" in advise(None, errors.pop())
+    assert "Paste a client certificate" in advise(None, errors.pop())
 
 
 @VERSIONS
@@ -78,7 +78,7 @@ def test_one_that_demands_it_and_sends_no_alert(api, new_receiver, version):
     receiver = new_receiver(tls=asking_for_a_certificate(version))
     error = api.webhook(receiver.url()).attempt_once()["last_error"]
     assert "client certificate" in error
-    assert "without a client certificate" in advise(None, error)
+    assert "Paste a client certificate" in advise(None, error)
 
 
 @VERSIONS

@@ -34,7 +34,7 @@ def test_brackets_from_the_outbox_to_the_terminal(cli, start, application, recei
         assert cli(*command).stdout.count(NAME) == 1
     assert "[bold]a b" in cli("tail", "-a", "acme", "--event", "[bold]a b", status=2).stderr
     assert NAME in Pages.portal(api).get("/portal/event-type", name=NAME)
-    described = api.health("/openapi.json").json()["components"]["schemas"]["Event"]
+    described = api.health("/openapi.json").json()["components"]["schemas"]["NewEvent"]
     assert jsonschema_rs.is_valid(described["properties"]["event"], NAME)
     cli("event-types", "delete", NAME)
     assert api.every("/event-types") == []

@@ -163,6 +163,11 @@ export class Client {
     return this.#api.list("GET /v1/webhooks", search);
   }
 
+  /** Webhooks with all their secrets. It is only for `admin`, and each is audited. */
+  exportWebhooks(search?: Search<"GET /v1/webhook-secrets">): List<Model.ExportedWebhook> {
+    return this.#api.list("GET /v1/webhook-secrets", search);
+  }
+
   getWebhook(webhookId: string): Promise<Model.Webhook> {
     return this.#api.data("GET /v1/webhooks/{webhook_id}", { ids: [webhookId] });
   }

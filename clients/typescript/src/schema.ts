@@ -188,6 +188,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhook-secrets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Webhooks
+         * @description Webhooks with all their secrets, for an export. Only for admin, and each is audited.
+         */
+        get: operations["export_webhooks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks/{webhook_id}": {
         parameters: {
             query?: never;
@@ -957,6 +977,8 @@ export interface components {
         AccountChanges: {
             name?: string | null;
             emails?: string[];
+            /** @description Run every check, and store nothing. By default false */
+            dry_run?: boolean;
         };
         AccountPage: {
             data: components["schemas"]["Account"][];
@@ -1181,7 +1203,7 @@ export interface components {
             public_key: string | null;
             /**
              * Format: date-time
-             * @description When the first of its certificates does
+             * @description When its client certificate or its last authority expires, whichever is first
              */
             tls_expires_at: string | null;
             /** Format: date-time */
@@ -1326,6 +1348,8 @@ export interface components {
             schema?: unknown;
             /** @description An example of the data */
             example?: unknown;
+            /** @description Run every check, and store nothing. By default false */
+            dry_run?: boolean;
         };
         EventTypePage: {
             data: components["schemas"]["EventType"][];
@@ -1333,6 +1357,14 @@ export interface components {
         };
         EventTypeReply: {
             data: components["schemas"]["EventType"];
+        };
+        ExportedWebhook: {
+            webhook: components["schemas"]["Webhook"];
+            secrets: components["schemas"]["WebhookSecrets"];
+        };
+        ExportedWebhookPage: {
+            data: components["schemas"]["ExportedWebhook"][];
+            next_cursor: string | null;
         };
         FeedReply: {
             data: components["schemas"]["StoredEvent"][];
@@ -1552,8 +1584,24 @@ export interface components {
             id?: string | null;
             /** @enum {string|null} */
             status?: "active" | "paused" | null;
+            /**
+             * @description If paused; by default manual
+             * @enum {string|null}
+             */
+            pause_reason?: "manual" | "gone" | "failures" | null;
+            /** @description Those that still sign, newest first; only for admin and application */
+            older_secrets?: components["schemas"]["RetiringSecret"][] | null;
+            /** @description For ed25519, as an export gives it; only for admin and application */
+            signing_key?: string | null;
+            /** @description Accept a host without an address, an expired certificate and a short secret; only for admin and application. By default false */
+            restore?: boolean;
             /** @description Run every check, answer 200 and store nothing. By default false */
             dry_run?: boolean;
+        };
+        OlderSecret: {
+            secret: string;
+            /** Format: date-time */
+            expires_at: string;
         };
         OutboxStatus: {
             reachable: boolean;
@@ -1718,6 +1766,14 @@ export interface components {
         RequeuedReply: {
             data: components["schemas"]["Requeued"];
         };
+        RetiringSecret: {
+            secret: string;
+            /**
+             * Format: date-time
+             * @description When it stops signing
+             */
+            expires_at: string;
+        };
         /**
          * @example {
          *       "grace": "24h"
@@ -1879,7 +1935,7 @@ export interface components {
             public_key: string | null;
             /**
              * Format: date-time
-             * @description When the first of its certificates does
+             * @description When its client certificate or its last authority expires, whichever is first
              */
             tls_expires_at: string | null;
             /** Format: date-time */
@@ -1969,6 +2025,21 @@ export interface components {
         };
         WebhookReply: {
             data: components["schemas"]["Webhook"];
+        };
+        /** @description Each is spelled as creating a webhook takes it. */
+        WebhookSecrets: {
+            secret: string;
+            older_secrets: components["schemas"]["OlderSecret"][];
+            signing_key: string | null;
+            headers: {
+                [key: string]: string;
+            };
+            auth: {
+                [key: string]: string;
+            } | null;
+            tls: {
+                [key: string]: string;
+            } | null;
         };
         Wire: {
             /**
@@ -2078,6 +2149,8 @@ export type EventType = components['schemas']['EventType'];
 export type EventTypeFields = components['schemas']['EventTypeFields'];
 export type EventTypePage = components['schemas']['EventTypePage'];
 export type EventTypeReply = components['schemas']['EventTypeReply'];
+export type ExportedWebhook = components['schemas']['ExportedWebhook'];
+export type ExportedWebhookPage = components['schemas']['ExportedWebhookPage'];
 export type FeedReply = components['schemas']['FeedReply'];
 export type Health = components['schemas']['Health'];
 export type HistoryEntry = components['schemas']['HistoryEntry'];
@@ -2090,6 +2163,7 @@ export type NewHold = components['schemas']['NewHold'];
 export type NewPortalLink = components['schemas']['NewPortalLink'];
 export type NewToken = components['schemas']['NewToken'];
 export type NewWebhook = components['schemas']['NewWebhook'];
+export type OlderSecret = components['schemas']['OlderSecret'];
 export type OutboxStatus = components['schemas']['OutboxStatus'];
 export type Outcome = components['schemas']['Outcome'];
 export type Ping = components['schemas']['Ping'];
@@ -2109,6 +2183,7 @@ export type Rejection = components['schemas']['Rejection'];
 export type RejectionPage = components['schemas']['RejectionPage'];
 export type Requeued = components['schemas']['Requeued'];
 export type RequeuedReply = components['schemas']['RequeuedReply'];
+export type RetiringSecret = components['schemas']['RetiringSecret'];
 export type Rotation = components['schemas']['Rotation'];
 export type Secret = components['schemas']['Secret'];
 export type SecretReply = components['schemas']['SecretReply'];
@@ -2123,6 +2198,7 @@ export type Webhook = components['schemas']['Webhook'];
 export type WebhookChanges = components['schemas']['WebhookChanges'];
 export type WebhookPage = components['schemas']['WebhookPage'];
 export type WebhookReply = components['schemas']['WebhookReply'];
+export type WebhookSecrets = components['schemas']['WebhookSecrets'];
 export type Wire = components['schemas']['Wire'];
 export type WireFormat = components['schemas']['WireFormat'];
 export type $defs = Record<string, never>;
@@ -3480,7 +3556,115 @@ export interface operations {
                 cursor?: string;
                 /** @description More than 200 gives 200 */
                 limit?: number;
+                /** @description Only this account's */
+                account?: string;
                 state?: "failing" | "paused" | "held";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookPage"];
+                };
+            };
+            /** @description The body is not JSON, or the request is not valid HTTP */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description No valid token */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The token's scope does not allow this */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description No such thing, or it belongs to another account */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The thing is in the wrong state */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Past a size limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description An invalid or unknown field */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Too many pings and tests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Overloaded, or the database is away; see Retry-After */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    export_webhooks: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before */
+                cursor?: string;
+                /** @description More than 200 gives 200 */
+                limit?: number;
                 /** @description Only this account's */
                 account?: string;
             };
@@ -3496,7 +3680,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["WebhookPage"];
+                    "application/json": components["schemas"]["ExportedWebhookPage"];
                 };
             };
             /** @description The body is not JSON, or the request is not valid HTTP */

@@ -9,6 +9,7 @@ test("a webhook from its creation to its deletion", async (t) => {
   const options = { description: "Billing", filter: "data.n > 1", events: ["a.*"] as const };
   const { id, secret } = await client.createWebhook(account, receiver.url, options);
   assert.equal(await client.getSecret(id), secret);
+  assert.equal((await all(client.exportWebhooks({ account })))[0]?.secrets.secret, secret);
   assert.equal((await client.previewWebhook(id, { event: "a.b", data: { n: 1 } })).matches, false);
 
   const edited = await client.editWebhook(id, { filter: null, description: undefined });
