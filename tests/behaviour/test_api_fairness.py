@@ -23,6 +23,8 @@ from tests.support.pages import Pages
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 FLOOD = 8
 
 

@@ -8,6 +8,8 @@ from tests.support.pages import Pages
 from tests.support.servers import Clock, ThreadServer
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def step_for_good(server, by):
     server.clock.error += by

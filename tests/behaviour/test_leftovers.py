@@ -12,7 +12,7 @@ from tests.support.databases import raw_copies
 from tests.support.receivers import response
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 DEADLINE_SECONDS = 60  # as docs/how-to/erasure.md states it for a small file
 MARKER = "personal-marker"
@@ -79,7 +79,6 @@ def test_erased_events_are_gone_by_the_deadline(api, database, quoted):
     assert database.count("events", "size > 0") == 450
 
 
-@pytest.mark.slow
 def test_erased_events_are_gone_right_after_a_clean_stop(server, api, database, quoted):
     quoted()
     erase(api)
@@ -135,7 +134,6 @@ def test_a_deleted_webhooks_sealed_secrets_are_gone(api, database, receiver):
     wait_until_gone(database, sealed)
 
 
-@pytest.mark.slow
 def test_what_retention_removed_is_gone_within_a_day_and_the_file_shrinks(server, api, database):
     for _ in range(2):
         publish_mixed(api, 300)
@@ -157,7 +155,6 @@ def test_nothing_is_scrubbed_while_nothing_was_deleted(server, api, database):
     assert database.count("state", "name LIKE '%scrub%'") == 0
 
 
-@pytest.mark.slow
 def test_a_stream_of_erasures_and_publishes_does_not_put_the_deadline_off(
     api, database, monkeypatch
 ):

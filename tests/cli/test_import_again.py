@@ -11,7 +11,7 @@ import trustme
 from hookwell.api.inputs import NewWebhook
 from hookwell.cli.formats.webhook_rows import FIELDS
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 CA, OTHER_CA = (trustme.CA().cert_pem.bytes().decode() for _ in range(2))
 

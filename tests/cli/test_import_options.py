@@ -8,7 +8,7 @@ import json
 import pytest
 import trustme
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 AUTH = {"type": "basic", "username": "acme", "password": "hidden"}
 

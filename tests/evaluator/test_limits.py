@@ -17,6 +17,8 @@ from hookwell.evaluator.tickets import Budget, Ticket
 from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 NUMBERS = {"n": list(range(20_000))}
 # The engine counts each search as one step.
 ENDLESS = "{% for a in data.n %}{% if -1 in data.n %}{% endif %}{% endfor %}1"

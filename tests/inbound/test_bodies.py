@@ -8,7 +8,7 @@ import pytest
 from tests.support.pages import Pages
 from tests.support.raw_http import event, head, in_chunks, request
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 H2C = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABkAAQAAP__")
 WEBSOCKET = ("connection: upgrade", "UPGRADE: websocket")

@@ -12,7 +12,7 @@ from hookwell.inbound import bursts, heads
 from tests.support.raw_http import RawClient, event, head, request
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 MIB = 1024 * 1024
 PUBLISH = "POST /v1/events"
@@ -218,7 +218,6 @@ def test_feed_requests_leave_room_for_others(small_server, connect_to):
     assert [one.answer().data[0]["id"] for one in followers if one is not refused] == ["e1"] * 14
 
 
-@pytest.mark.slow
 def test_a_stop_finishes_requests_but_waits_for_no_idle_or_stalled_client(start, connect_to):
     server = start(timeout="60s")
     sent = request(PUBLISH, event())
@@ -251,7 +250,6 @@ def many_files():
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 16_384), hard))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sent", [b"", LARGE_FILE], ids=["silent", "unread answers"])
 def test_clients_cannot_use_up_the_descriptors(launch, receiver, connect_to, many_files, sent):
     server = launch(limited_to(512)).ready()
@@ -269,7 +267,6 @@ def test_clients_cannot_use_up_the_descriptors(launch, receiver, connect_to, man
     }
 
 
-@pytest.mark.slow
 def test_a_node_holds_thousands_of_connections(launch, connect_to, many_files):
     server = launch(limited_to(16_384)).ready()
     clients = []
