@@ -1,7 +1,8 @@
-"""Measures Hookwell beside Celery and PgQueuer, and prints a table of figures and goals."""
+"""Measures Hookwell beside other webhook services and task queues, and prints a table."""
 
 import argparse
 import resource
+import shlex
 import signal
 import sys
 import time
@@ -9,10 +10,10 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bench import chart, report
+from bench import chart, network, report
 from bench.cases import CASES, POSTGRESQL, REDIS
 from bench.lab import Lab
-from bench.processes import ECHO_MODULE, require
+from bench.processes import ECHO_MODULE, RABBITMQ, require
 from tests.support.project import ROOT
 
 
@@ -23,6 +24,16 @@ def positive(kind):
         return kind(text)
 
     return number
+
+
+def program(text):
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"there is no file {text}")
+    return Path(text).resolve()
+
+
+def variables(text):
+    return dict(pair.split("=", 1) for pair in shlex.split(text))
 
 
 def parse_options():
@@ -51,6 +62,11 @@ def parse_options():
         help="run Hookwell under it, as in 'py-spy record -o /tmp/{}.svg --'. Paths must be "
         "absolute, and {} becomes a new name for each server",
     )
+    parser.add_argument("--svix", type=program, help="a built svix-server, to join the races")
+    parser.add_argument(
+        "--outpost", type=program, help="likewise a built outpost, with outpost-server beside it"
+    )
+    option("--rival-variables", "", "to tune them, as in 'NAME=1 OTHER=2'", type=variables)
     option("--celery", "--pool=prefork --concurrency=4 --prefetch-multiplier=64", "worker options")
     option("--celery-workers", 1, "how many of those")
     option("--celery-publishers", 2, "processes")
@@ -69,10 +85,14 @@ def parse_options():
 
 
 def prepare(options):
-    needs = {"nginx", ECHO_MODULE, *(need for name in options.cases for need in CASES[name].needs)}
+    needs = {need for name in options.cases for need in CASES[name].needs}
+    needs = (needs - {REDIS} if options.alone else needs) | {"ip", "unbound", "nginx", ECHO_MODULE}
+    needs |= {REDIS} if options.svix else set()
+    needs |= {REDIS, RABBITMQ} if options.outpost else set()
     if options.database == "postgresql":
         needs.add(POSTGRESQL)
-    require(needs - {REDIS} if options.alone else needs)
+    require(needs)
+    network.move_in()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped

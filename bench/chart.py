@@ -1,12 +1,12 @@
-"""The rates of Hookwell and the baselines as bars, in colours that suit light and dark pages."""
+"""The rates of Hookwell and its rivals as bars, in colours that suit light and dark pages."""
 
 from html import escape
 
 from bench.figures import number
 from bench.report import heading
 
-CASES = ("sqlite-single", "sqlite-batch", "postgresql-single", "postgresql-batch")
-WIDTH, LEFT, LONGEST_BAR, ROW = 720, 90, 550, 24
+CASES = ("race-rate", "race-realistic")
+WIDTH, LEFT, LONGEST_BAR, ROW = 720, 170, 480, 24
 INK, OURS, THEIRS = "#76808c", "#3d7eea", "#9aa4b0"
 
 
@@ -21,7 +21,7 @@ def draw(results):
         if case in results
     }
     if not groups:
-        raise SystemExit(f"The chart needs a result of {', '.join(CASES[:-1])} or {CASES[-1]}.")
+        raise SystemExit(f"The chart needs a result of {' or '.join(CASES)}.")
     longest = max(figure.median for figures in groups.values() for figure in figures)
     title, y = "Deliveries per second", 20
     parts = [f"<title>{title}</title>", _text(0, y, title, ' font-size="17" font-weight="600"')]
@@ -31,7 +31,7 @@ def draw(results):
         for figure in figures:
             y += ROW
             length = LONGEST_BAR * figure.median / longest
-            colour = OURS if figure.name == "Hookwell" else THEIRS
+            colour = OURS if figure.name.startswith("Hookwell") else THEIRS
             parts += [
                 _text(LEFT - 10, y, figure.name, ' text-anchor="end"'),
                 f'<rect x="{LEFT}" y="{y - 14}" width="{length:.0f}" height="18" rx="2" '

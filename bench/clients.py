@@ -4,7 +4,6 @@ They run in a process of their own, so that they take no time from the thread th
 """
 
 import asyncio
-import json
 import multiprocessing
 import re
 import time
@@ -16,12 +15,6 @@ import uvloop
 from bench.processes import Failed
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.I)
-
-
-def request(method, path, header, body=None):
-    content = b"" if body is None else json.dumps(body).encode()
-    head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{header}\r\n"
-    return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
 
 
 class Clients:

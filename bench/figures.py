@@ -41,7 +41,9 @@ class Figure:
         """Run by run, so that a slow minute weighs on both sides."""
         factor = 100 if unit == "%" else 1
         pairs = zip(self.runs, other.runs, strict=True)
-        return Figure(name, unit, [factor * ours / theirs for ours, theirs in pairs])
+        return Figure(
+            name, unit, [factor * ours / theirs if theirs else math.inf for ours, theirs in pairs]
+        )
 
     def at_least(self, bound):
         return replace(self, goal=f"at least {bound:g}{self.unit}", met=self.median >= bound)
@@ -70,6 +72,9 @@ class Runs:
     def add_latencies(self, name, times):
         for percent in (50, 99):
             self.add(f"{name}, p{percent}", " ms", percentile(times, percent))
+
+    def __contains__(self, name):
+        return name in self._figures
 
     def __getitem__(self, name):
         return self._figures[name]

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
-from bench import node, stores
+from bench import network, node, stores
 from bench.receiver import nginx_receiver
 from tests.support.postgres import PostgresServer
 
@@ -23,6 +23,7 @@ class Lab(ExitStack):
 
     def __enter__(self):
         self.folder = self.enter_context(temporary_folder())
+        self.enter_context(network.name_server())
         self.receiver = self.enter_context(nginx_receiver(self.folder))
         return self
 

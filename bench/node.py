@@ -15,7 +15,7 @@ import httpx
 
 from bench import pacer, processes
 from bench.processes import Failed
-from bench.publisher import Load
+from bench.publisher import Load, request
 from bench.workload import delivery_id, event
 from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
@@ -36,7 +36,7 @@ class Node:
     def __init__(self, process, port, api, store, receiver):
         self.port, self.api, self.store, self._receiver = port, api, store, receiver
         self.token = self._post("/tokens", scope="publish")["token"]
-        self._process = process
+        self.process = process
         # A wrapper may be its parent, or have become it.
         self._pid = next(
             pid
@@ -54,6 +54,22 @@ class Node:
             for account in accounts
             for _ in range(each)
         ]
+
+    def publish_request(self, accounts, batch, data):
+        events = [event(account, data) for account in accounts]
+        path, body = (
+            ("/v1/events/batch", {"events": events}) if batch else ("/v1/events", events[0])
+        )
+        return request("POST", path, f"Authorization: Bearer {self.token}", body)
+
+    def deliveries(self, replies):
+        webhooks, found = self.store.webhooks(), []
+        for reply in replies:
+            receipts = json.loads(reply.body)["data"]
+            receipts = receipts if isinstance(receipts, list) else [receipts]
+            for account, receipt in zip(reply.accounts, receipts, strict=True):
+                found += [(account, delivery_id(one, receipt["id"])) for one in webhooks[account]]
+        return found
 
     def arrivals(self, load):
         """When each delivery of the events that were accepted arrived. Fails unless all do."""
@@ -102,9 +118,9 @@ class Node:
 
     def stop(self):
         """Gracefully, which waits for the attempts in flight."""
-        if self._process.poll() is None:
+        if self.process.poll() is None:
             os.kill(self._pid, signal.SIGTERM)
-            self._process.wait(120)
+            self.process.wait(120)
 
 
 @contextmanager

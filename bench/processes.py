@@ -12,7 +12,12 @@ from pathlib import Path
 from tests.support.postgres import DEBIAN_FOLDERS
 
 ECHO_MODULE = "/usr/lib/nginx/modules/ngx_http_echo_module.so"
+# The script of that name on PATH would change to a user that cannot read our folders.
+RABBITMQ = "/usr/lib/rabbitmq/bin/rabbitmq-server"
 PACKAGES = {
+    "ip": "iproute2",
+    "unbound": "unbound",
+    RABBITMQ: "rabbitmq-server",
     "nginx": "nginx-light",
     ECHO_MODULE: "libnginx-mod-http-echo",
     "redis-server": "redis-server",
@@ -65,6 +70,19 @@ def running(command, **options):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def kill(pids):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
+def synced_redis(port):
+    """The command for a Redis that syncs every write to its folder."""
+    address = ["--bind", "127.0.0.1", "--port", str(port)]
+    synced = ["--save", "", "--appendonly", "yes", "--appendfsync", "always"]
+    return [find("redis-server"), *address, *synced]
+
+
 def _read(path):
     """Nothing, if the process has ended meanwhile."""
     try:
@@ -105,5 +123,14 @@ def _seconds(rows):
 
 def peak_megabytes(pids):
     """The most resident memory that each of them has had, added up."""
-    lines = [line for pid in pids for line in _read(f"{pid}/status").splitlines()]
-    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
+    return _megabytes(pids, "status", "VmHWM:")
+
+
+def megabytes(pids):
+    """Their resident memory now. A page that they share counts once."""
+    return _megabytes(pids, "smaps_rollup", "Pss:")
+
+
+def _megabytes(pids, file, field):
+    lines = [line for pid in pids for line in _read(f"{pid}/{file}").splitlines()]
+    return sum(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6

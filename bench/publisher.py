@@ -1,4 +1,4 @@
-"""Publishes to Hookwell as fast as it answers.
+"""Publishes as fast as the server answers, or at a steady rate.
 
 The publisher shares the machine, so it does next to nothing: requests are made beforehand, and
 replies are read afterwards. Unlike wrk it keeps them, so that each event can be looked for.
@@ -15,16 +15,31 @@ from typing import NamedTuple
 import uvloop
 
 from bench.processes import Failed
-from bench.workload import BATCH, DATA, delivery_id, event
+from bench.workload import BATCH, DATA
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.I)
 _RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.I)
 _PATIENCE_SECONDS = 600
+_SECONDS_OVER = 3
+
+
+def request(method, path, header, body=None):
+    content = b"" if body is None else json.dumps(body).encode()
+    head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{header}\r\n"
+    head += "" if body is None else "Content-Type: application/json\r\n"
+    return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
 
 
 class Request(NamedTuple):
     accounts: list[str]
     wire: bytes
+
+
+class Reply(NamedTuple):
+    accounts: list[str]
+    body: bytes
+    due: float  # when its request was to be sent
+    at: float
 
 
 class _Connection(asyncio.Protocol):
@@ -49,49 +64,52 @@ class _Connection(asyncio.Protocol):
 
 
 class Load:
-    def __init__(self, node, accounts, *, batch=BATCH, connections=4, data=DATA, fan_out=1):
+    def __init__(self, server, accounts, *, batch=BATCH, connections=4, data=DATA, fan_out=1):
         """Events go to the accounts in turn. A `batch` of None is one event per request."""
-        self._node, self._connections, self._size = node, connections, batch or 1
+        self._server, self._connections, self._size = server, connections, batch or 1
         rotation = itertools.cycle(accounts)
-        self._requests = [
-            self._prepare(list(itertools.islice(rotation, self._size)), batch, data)
+        groups = [
+            list(itertools.islice(rotation, self._size))
             for _ in range(math.lcm(len(accounts), self._size) // self._size)
         ]
+        self._requests = [Request(one, server.publish_request(one, batch, data)) for one in groups]
         self._replies = []
         self._stopped = False
         self.fan_out = fan_out  # how many webhooks each account has
         self.refusals = 0
 
-    def _prepare(self, accounts, batch, data):
-        events = [event(account, data) for account in accounts]
-        body = json.dumps({"events": events} if batch else events[0]).encode()
-        head = (
-            f"POST /v1/events{'/batch' if batch else ''} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {self._node.token}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        return Request(accounts, head.encode() + body)
-
     def publish(self, events):
         """Rounds up to whole requests, and fails if one is refused."""
-        turns = itertools.islice(itertools.cycle(self._requests), math.ceil(events / self._size))
-        self._run(turns)
+        self._run(itertools.repeat(0, math.ceil(events / self._size)))
         if self.refusals:
             raise Failed(f"{self.refusals} publishes were answered with 503")
         return self
 
     def flood(self, seconds):
         """Ends after that long, or at `stop`."""
-        end = time.monotonic() + seconds
-        turns = itertools.cycle(self._requests)
-        self._run(
-            itertools.takewhile(lambda _: not self._stopped and time.monotonic() < end, turns)
-        )
+        self._run(self._for_at_most(seconds, itertools.repeat(0)))
+        return self
+
+    def paced(self, rate, seconds):
+        """So many requests a second. What is unsent some seconds after the end is given up."""
+        count, start = round(rate * seconds), time.time()
+        due_times = (start + n / rate for n in range(count))
+        self._run(self._for_at_most(seconds + _SECONDS_OVER, due_times))
+        self.unaccepted = count - len(self._replies)
         return self
 
     def stop(self):
         self._stopped = True
 
-    def _run(self, turns):
+    def _for_at_most(self, seconds, due_times):
+        end = time.monotonic() + seconds
+        return itertools.takewhile(
+            lambda _: not self._stopped and time.monotonic() < end, due_times
+        )
+
+    def _run(self, due_times):
+        turns = zip(due_times, itertools.cycle(self._requests))
+
         async def all_connections():
             loops = [self._keep_publishing(turns) for _ in range(self._connections)]
             await asyncio.wait_for(asyncio.gather(*loops), _PATIENCE_SECONDS)
@@ -102,14 +120,16 @@ class Load:
 
     async def _keep_publishing(self, turns):
         loop, connection = asyncio.get_running_loop(), None
-        for request in turns:
+        for due, (accounts, wire) in turns:
+            if due > time.time():
+                await asyncio.sleep(due - time.time())
             if connection is None or connection.transport.is_closing():
                 _, connection = await loop.create_connection(
-                    _Connection, "127.0.0.1", self._node.port
+                    _Connection, "127.0.0.1", self._server.port
                 )
-            head, body = await connection.ask(request.wire)
+            head, body = await connection.ask(wire)
             if head.startswith(b"HTTP/1.1 202"):
-                self._replies.append((time.time(), request, body))
+                self._replies.append(Reply(accounts, body, due, time.time()))
             elif head.startswith(b"HTTP/1.1 503") and (wait := _RETRY_AFTER.search(head)):
                 self.refusals += 1
                 await asyncio.sleep(int(wait[1]))
@@ -120,20 +140,12 @@ class Load:
 
     def acceptances(self):
         """When each event was acknowledged."""
-        return [at for at, request, _ in self._replies for _ in request.accounts]
+        return [reply.at for reply in self._replies for _ in reply.accounts]
 
-    def accepted(self):
-        """Pairs of account and event id."""
-        for _, request, body in self._replies:
-            receipts = json.loads(body)["data"]
-            ids = [one["id"] for one in (receipts if isinstance(receipts, list) else [receipts])]
-            yield from zip(request.accounts, ids, strict=True)
+    def due_times(self):
+        """When each of those was to be published, in a paced load."""
+        return [reply.due for reply in self._replies for _ in reply.accounts]
 
     def deliveries(self):
         """Pairs of account and delivery id, for the events that were accepted."""
-        webhooks = self._node.store.webhooks()
-        return [
-            (account, delivery_id(webhook, event_id))
-            for account, event_id in self.accepted()
-            for webhook in webhooks[account]
-        ]
+        return self._server.deliveries(self._replies)

@@ -4,9 +4,11 @@
 with a finer clock: nginx's own has milliseconds, so it sends a datagram, which the kernel stamps.
 /after?seconds=N answers after that long. /fast-until-told is /fast or /hang, at one URL. /limited
 answers 429 beyond its rate, and logs only what it accepts. /authorized wants the token that /token
-gives. A second port demands a client certificate.
+gives. /varied takes from 20 ms to 2 s, and /failing answers 500. A second port demands a client
+certificate. It has every name under hooks.test.
 """
 
+import math
 import os
 import socket
 import struct
@@ -24,7 +26,7 @@ daemon off;
 master_process off;
 pid {folder}/nginx.pid;
 # A request to /hang keeps its connection after the sender has given up and opened another.
-events {{ worker_connections 16384; }}
+events {{ worker_connections 19000; }}
 http {{
     client_body_temp_path {folder}/body;
     proxy_temp_path {folder}/proxy;
@@ -32,10 +34,13 @@ http {{
     uwsgi_temp_path {folder}/uwsgi;
     scgi_temp_path {folder}/scgi;
     client_max_body_size 2m;
-    log_format arrival '$msec $http_webhook_id';
+    log_format arrival '$msec $request_time $http_webhook_id';
     access_log {folder}/arrivals.log arrival buffer=256k flush={flush:.0f}ms;
     keepalive_requests 1000000;
     limit_req_zone $server_port zone=limited:1m rate={rate}r/s;
+    split_clients $request_id $varied {{
+        25% 0.02; 25% 0.05; 20% 0.1; 15% 0.2; 10% 0.5; 4% 1; * 2;
+    }}
     server {{
         listen 127.0.0.1:{port} ssl backlog=4096;
         ssl_certificate {folder}/server.pem;
@@ -55,6 +60,8 @@ http {{
         location /slow {{ echo_read_request_body; echo_sleep 0.2; echo ok; }}
         location /hang {{ access_log off; echo_read_request_body; echo_sleep 15; echo ok; }}
         location /after {{ echo_read_request_body; echo_sleep $arg_seconds; echo ok; }}
+        location /varied {{ echo_read_request_body; echo_sleep $varied; echo ok; }}
+        location /failing {{ access_log off; return 500; }}
         location /fast-until-told {{
             if (-f {folder}/hang) {{ rewrite ^ /hang last; }}
             return 204;
@@ -86,7 +93,8 @@ http {{
 }}
 """
 
-LINE_BYTES = len("1700000000.000 00000000-0000-0000-0000-000000000000\n")
+DOMAIN = "hooks.test"
+HOST = f"receiver.{DOMAIN}"
 PATIENCE_SECONDS = 30
 FLUSH_SECONDS = 0.1
 LIMITED_RATE, LIMITED_BURST = 10, 20
@@ -101,12 +109,18 @@ def seconds_to_admit(requests):
 
 class Receiver:
     def __init__(self, folder, ports, issuer, stamps):
-        self.url, self.mutual_url = (f"https://127.0.0.1:{port}" for port in ports)
+        self.url, self.mutual_url = (f"https://{HOST}:{port}" for port in ports)
+        self._port = ports[0]
+        self._counted_bytes = self._counted = 0
         self._issuer = issuer
         self.authority = folder / "authority.pem"
         self._log = folder / "arrivals.log"
         self._hang = folder / "hang"
         self._stamps = stamps
+
+    def url_of(self, account, path):
+        """On a host of the account's own, so that it shares no connection."""
+        return f"https://{account}.{DOMAIN}:{self._port}/{path}"
 
     def client_identity(self):
         """A new certificate and key that `mutual_url` accepts, as a webhook's `tls`."""
@@ -126,12 +140,17 @@ class Receiver:
 
     def forget(self):
         os.truncate(self._log, 0)
+        self._counted_bytes = self._counted = 0
 
     def count(self):
-        return self._log.stat().st_size // LINE_BYTES
+        with self._log.open("rb") as log:
+            log.seek(self._counted_bytes)
+            self._counted += log.read().count(b"\n")
+            self._counted_bytes = log.tell()
+        return self._counted
 
     def wait_for(self, count):
-        """Says whether the log got that long. Reading it would take CPU from what is measured."""
+        """Says whether the log got that long. Parsing it would take CPU from what is measured."""
         seen, grew_at = 0, time.monotonic()
         while (now := self.count()) < count:
             if now > seen:
@@ -143,8 +162,20 @@ class Receiver:
 
     def logged(self):
         """When each delivery so far was first answered, by its id."""
-        lines = [line.split() for line in self._log.read_text().split("\n")[:-1]]
-        return {delivery: float(at) for at, delivery in reversed(lines)}
+        return {delivery: float(at) for at, _, delivery in self._newest_first()}
+
+    def _newest_first(self):
+        return [line.split() for line in reversed(self._log.read_text().split("\n")[:-1])]
+
+    def reached(self, expected, patience):
+        """When each of these deliveries' first answered request began, or else infinity."""
+        deadline = time.monotonic() + patience
+        while True:
+            began = {one: float(at) - float(took) for at, took, one in self._newest_first()}
+            times = [began.get(delivery, math.inf) for delivery in expected]
+            if math.inf not in times or time.monotonic() > deadline:
+                return times
+            time.sleep(1)
 
     def arrivals(self, expected):
         """When each of the deliveries with these ids first arrived. Fails unless they all do."""
@@ -174,7 +205,7 @@ class Receiver:
 def nginx_receiver(folder):
     authority, port, mutual_port = trustme.CA(), free_port(), free_port()
     authority.cert_pem.write_to_path(folder / "authority.pem")
-    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
+    authority.issue_cert(f"*.{DOMAIN}").private_key_and_cert_chain_pem.write_to_path(
         folder / "server.pem"
     )
     with socket.socket(type=socket.SOCK_DGRAM) as stamps:

@@ -19,11 +19,12 @@ class Backlog(NamedTuple):
 
 
 @contextmanager
-def many_webhooks(lab, count, path):
+def many_webhooks(lab, count, path, own_hosts=False):
     """Each in an account of its own."""
+    url = {"url": lab.receiver.url_of("account-0", path)} if own_hosts else {}
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
-            node.add_webhooks(accounts(1), path)
+            node.add_webhooks(accounts(1), path, **url)
             node.stop()
         store.multiply_the_webhook(count)
         yield store

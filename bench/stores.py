@@ -25,7 +25,10 @@ class Store:
         """From one account with one webhook to `total` of each."""
         changes = {
             "accounts": {"id": "'account-' || n"},
-            "webhooks": {"id": self.random_uuid},
+            "webhooks": {
+                "id": self.random_uuid,
+                "url": "replace(url, '//account-0.', '//account-' || n || '.')",
+            },
             "lanes": {},
             "history": {},
         }

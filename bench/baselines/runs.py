@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, contextmanager
 from bench import pacer
 from bench.baselines.common import WEBHOOK_ID
 from bench.lab import temporary_folder
-from bench.processes import Failed, find, running, wait_for_port
+from bench.processes import Failed, running, synced_redis, wait_for_port
 from bench.workload import DATA, accounts, delivery_id
 from tests.support.network import free_port
 from tests.support.postgres import PostgresServer
@@ -73,11 +73,9 @@ class Baseline(ExitStack):
 def _celery(lab):
     port = free_port()
     broker = f"redis://127.0.0.1:{port}"
-    redis = [find("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    synced = ["--appendonly", "yes", "--appendfsync", "always"]
     with (
         temporary_folder() as folder,
-        running([*redis, *synced], cwd=folder, stdout=subprocess.DEVNULL) as server,
+        running(synced_redis(port), cwd=folder, stdout=subprocess.DEVNULL) as server,
         Baseline(lab, CELERY_BROKER_URL=broker, **AS_ROOT) as baseline,
     ):
         wait_for_port(port, server)

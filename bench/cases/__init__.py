@@ -7,6 +7,7 @@ from bench.cases import (
     bulk_actions,
     busy_api,
     latencies,
+    race,
     rates,
     resources,
     slow_neighbours,
@@ -29,11 +30,27 @@ def _plain(title, needs, *arguments):
     return Case(title, rates.beside_a_baseline, arguments, needs, either_database=False)
 
 
+def _race(title, measure, *arguments):
+    return Case(title, measure, arguments, (POSTGRESQL,), either_database=False)
+
+
 CASES = {
-    "sqlite-single": _plain(
-        "SQLite, one event per request", (REDIS,), "sqlite", SINGLE, "Celery", 4.5
+    "race-rate": _race("One event per request, as fast as it goes", race.rate),
+    "race-realistic": _race("Realistic traffic, with a p99 under 1 s", race.highest_realistic_rate),
+    "race-latency": _race("Publish to arrival at 200 events/s", race.latency),
+    "race-slow": _race(
+        "A healthy account beside 2,500 that answer after 8 s",
+        race.beside_slow_accounts,
+        *(2_500, "after?seconds=8", 4),
     ),
-    "sqlite-batch": _plain("SQLite, batches of 100", (REDIS,), "sqlite", BATCHED, "Celery", 10),
+    "race-hanging": _race(
+        "A healthy account beside 1,000 that hang", race.beside_slow_accounts, 1_000, "hang", 10
+    ),
+    "race-crash": _race("SIGKILL for all parts at once", race.crash),
+    "sqlite-single": _plain(
+        "SQLite, one event per request", (REDIS,), "sqlite", SINGLE, "Celery", 9
+    ),
+    "sqlite-batch": _plain("SQLite, batches of 100", (REDIS,), "sqlite", BATCHED, "Celery", 18),
     "postgresql-single": _plain(
         "PostgreSQL, one event per request",
         (POSTGRESQL, REDIS),
@@ -43,7 +60,7 @@ CASES = {
         3.5,
     ),
     "postgresql-batch": _plain(
-        "PostgreSQL, batches of 100", (POSTGRESQL,), "postgresql", BATCHED, "PgQueuer", 1.2
+        "PostgreSQL, batches of 100", (POSTGRESQL,), "postgresql", BATCHED, "PgQueuer", 1.3
     ),
     "latency": Case(
         "Publish to arrival at 200 events/s",
@@ -128,9 +145,14 @@ CASES = {
     ),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
-    "many-webhooks": Case("10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast")),
+    "many-webhooks": Case(
+        "10,000 webhooks, 3 events each", rates.spread_over, (10_000, "fast", 60)
+    ),
+    "many-hosts": Case("4,000 webhooks on as many TLS hosts", rates.many_hosts),
     "fan-out": Case("Each event to 100 webhooks", rates.fan_out),
-    "slow-receivers": Case("1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow")),
+    "slow-receivers": Case(
+        "1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow", 70)
+    ),
     "long-log": Case("A log of 2,000,000 against 200,000, with retention", rates.long_log),
     "slow-commits": Case(
         "Each commit slowed by 5 ms, 256 publishers", rates.slow_commits, needs=(COMPILER,)

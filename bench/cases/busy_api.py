@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import httpx
 
 from bench import pacer
-from bench.clients import clients, request
+from bench.clients import clients
 from bench.figures import Runs
 from bench.processes import Failed
+from bench.publisher import request
 from bench.workload import EVENT_TYPE, accounts, event
 from hookwell.domain.access import hash_token
 

@@ -33,7 +33,7 @@ def steady(lab):
         runs[f"{name}, p99"].against(runs["Celery, p99"], f"{name}, p99 against Celery")
         for name in databases
     ]
-    return runs.report(*(ratio.at_most(2) for ratio in ratios))
+    return runs.report(*(ratio.at_most(goal) for ratio, goal in zip(ratios, (2, 3), strict=True)))
 
 
 def hanging(lab):

@@ -70,7 +70,7 @@ def beside_the_plain_rate(lab, plain, measure, goal):
     return runs.report(share.at_least(goal))
 
 
-def spread_over(lab, webhooks, path):
+def spread_over(lab, webhooks, path, goal):
     count = lab.scaled(webhooks)
     store = lab.kept(states.many_webhooks, count, path)
 
@@ -80,7 +80,23 @@ def spread_over(lab, webhooks, path):
             node.stop()
             return rate
 
-    return beside_the_plain_rate(lab, BATCHED, measure, 60)
+    return beside_the_plain_rate(lab, BATCHED, measure, goal)
+
+
+def many_hosts(lab):
+    runs, count, events = Runs(), lab.scaled(4_000), BATCHED.count(lab)
+    for _ in lab.runs:
+        for name, own_hosts in (("A host each", True), ("One host", False)):
+            with (
+                states.many_webhooks(lab, count, "fast", own_hosts) as store,
+                lab.serve(store) as node,
+            ):
+                cpu = node.cpu()
+                runs.add(name, "/s", node.rate(accounts(count), events))
+                runs.add(f"{name}, CPU per delivery", " µs", 1e6 * sum(node.cpu() - cpu) / events)
+                runs.add(f"{name}, memory", " MB", node.peak_megabytes())
+    many, one = (runs[f"{name}, CPU per delivery"] for name in ("A host each", "One host"))
+    return runs.report(many.against(one, "CPU against one host").at_most(3))
 
 
 def fan_out(lab):

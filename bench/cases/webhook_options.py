@@ -2,8 +2,8 @@
 
 from bench.cases.busy_api import HEALTHY, bearer, judged, time_beside
 from bench.cases.rates import beside_the_plain_rate
-from bench.clients import request
 from bench.figures import Runs
+from bench.publisher import request
 from bench.workload import accounts, event
 
 # Every event meets the filter, and the body is as large as the envelope.

@@ -7,12 +7,13 @@ import pytest
 
 from bench.cases.slow_neighbours import BURST, BURST_SCHEDULE
 from bench.processes import ECHO_MODULE
-from bench.receiver import nginx_receiver, seconds_to_admit
+from bench.receiver import HOST, nginx_receiver, seconds_to_admit
 from tests.support.project import program, require
 
 
 @pytest.fixture
-def nginx(tmp_path_factory):
+def nginx(tmp_path_factory, names):
+    names.records[HOST] = ["127.0.0.1"]
     program("nginx", "/usr/sbin")
     require(Path(ECHO_MODULE).exists(), "nginx's echo module")
     with nginx_receiver(tmp_path_factory.mktemp("nginx")) as receiver:

@@ -1,0 +1,169 @@
+"""Hookwell beside Svix and Outpost, with the same events, publisher and receivers.
+
+Neither rival takes batches, so every event is a request of its own. Each account has its own host.
+"""
+
+import math
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+from bench import processes, race, realistic
+from bench.figures import Runs, percentile
+from bench.processes import Failed
+from bench.publisher import Load
+from bench.race.system import TIMEOUT_SECONDS
+from bench.workload import HEALTHY, HEALTHY_RATE, accounts
+
+CHALLENGER = "Hookwell, PostgreSQL"
+WARM_UP_EVENTS = 200
+
+
+def rate(lab):
+    runs, events = Runs(), lab.scaled(10_000)
+    for name, kind in _in_turn(lab):
+        with _warm(lab, kind) as system:
+            cpu = processes.cpu_seconds(system.pids())
+            load = Load(system, accounts(), batch=None, connections=64).publish(events)
+            arrivals = lab.receiver.arrivals([one for _, one in load.deliveries()])
+            runs.add(name, "/s", events / (max(arrivals) - load.started))
+            cpu = processes.cpu_seconds(system.pids()) - cpu
+            runs.add(f"{name}: CPU per delivery", " µs", 1e6 * cpu / events)
+            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
+    return runs.report(*_against_the_fastest(runs))
+
+
+def latency(lab):
+    runs = Runs()
+    for name, kind in _in_turn(lab):
+        with _warm(lab, kind) as system:
+            load = Load(system, accounts(), batch=None, connections=64)
+            load.paced(200, lab.scaled(10))
+            runs.add_latencies(name, _waits(lab, load, patience=30))
+    return runs.report()
+
+
+def beside_slow_accounts(lab, count, path, events_each):
+    """Timed from the moment that their events begin to be published, at 500 a second."""
+    runs, slow = Runs(), accounts(lab.scaled(count))
+    for name, kind in _in_turn(lab):
+        urls = _urls(lab, slow, path) | _urls(lab, HEALTHY)
+        with _started(lab, kind, urls) as system, ThreadPoolExecutor(1) as thread:
+            _warm_up(lab, system, HEALTHY)
+            others = Load(system, slow, batch=None, connections=64)
+            disturbing = thread.submit(others.paced, 500, events_each * len(slow) / 500)
+            healthy = Load(system, HEALTHY, batch=None, connections=16)
+            healthy.paced(HEALTHY_RATE, lab.scaled(25))
+            disturbing.result()
+            runs.add_latencies(name, _waits(lab, healthy, patience=3 * TIMEOUT_SECONDS))
+            runs.add(f"{name}: others' events accepted", "", len(others.acceptances()))
+            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
+    return runs.report()
+
+
+def highest_realistic_rate(lab):
+    runs, seconds = Runs(), lab.scaled(15, 3)
+    traffic = realistic.Traffic(lab.scaled(realistic.ACCOUNTS, 100))
+    urls = {one: lab.receiver.url_of(one, path) for one, path in traffic.paths.items()}
+    for name, kind in _in_turn(lab):
+        with _started(lab, kind, urls) as system:
+
+            def p99_at(rate, name=name, system=system):
+                load = Load(
+                    system, traffic.sample(round(rate * seconds)), batch=None, connections=128
+                )
+                try:
+                    load.paced(rate, seconds)
+                except Failed:
+                    return math.inf
+                p99 = percentile(_waits(lab, load, 60, only=traffic.healthy), 99)
+                print(f"{name}: p99 {p99:,.0f} ms at {rate:,.0f}/s", file=sys.stderr)
+                return p99
+
+            highest, p99 = realistic.highest_rate(p99_at)
+            runs.add(name, "/s", highest)
+            runs.add(f"{name}: p99 at that rate", " ms", p99)
+            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
+    return runs.report(*_against_the_fastest(runs))
+
+
+def crash(lab):
+    """SIGKILL for every part at once, amid publishing and sending. The machine's cache survives."""
+    runs = Runs()
+    for name, kind in _in_turn(lab):
+        with kind(lab) as system, ThreadPoolExecutor(1) as thread:
+            with system.running():
+                system.add_webhooks(_urls(lab, accounts(), "slow"))
+                lab.receiver.forget()
+                load = Load(system, accounts(), batch=None, connections=64)
+                publishing = thread.submit(load.paced, 300, 60)
+                time.sleep(lab.scaled(5))
+                if publishing.done():
+                    raise Failed(f"publishing ended early: {publishing.exception()}")
+            with suppress(Failed, OSError):
+                publishing.result()
+            began = time.time()
+            with system.running():
+                accepted = [one for _, one in load.deliveries()]
+                reached = lab.receiver.reached(accepted, patience=120)
+                arrived = [at for at in reached if at < math.inf]
+                runs.add(f"{name}: accepted", "", len(accepted))
+                runs.add(f"{name}: lost", "", len(accepted) - len(arrived))
+                runs.add(f"{name}: repeats", "", lab.receiver.count() - len(lab.receiver.logged()))
+                runs.add(f"{name}: from restart to the last", " s", max(0, max(arrived) - began))
+    return runs.report(*(runs[f"{name}: lost"].at_most(0) for name in race.OURS))
+
+
+def _in_turn(lab):
+    for _ in lab.runs:
+        yield from race.systems(lab.options).items()
+
+
+def _urls(lab, owners, path="fast"):
+    return {one: lab.receiver.url_of(one, path) for one in owners}
+
+
+@contextmanager
+def _started(lab, kind, urls):
+    with kind(lab) as system, system.running():
+        system.add_webhooks(urls)
+        lab.receiver.forget()
+        yield system
+
+
+@contextmanager
+def _warm(lab, kind):
+    with _started(lab, kind, _urls(lab, accounts())) as system:
+        _warm_up(lab, system, accounts())
+        yield system
+
+
+def _warm_up(lab, system, owners):
+    load = Load(system, owners, batch=None, connections=16).publish(WARM_UP_EVENTS)
+    lab.receiver.arrivals([one for _, one in load.deliveries()])
+    lab.receiver.forget()
+
+
+def _waits(lab, load, patience, only=None):
+    """Milliseconds from when each event was due until its request reached the receiver.
+
+    One that was not accepted, or has not arrived after `patience` more seconds, waits for ever.
+    """
+    timed = [
+        (delivery, due)
+        for (account, delivery), due in zip(load.deliveries(), load.due_times(), strict=True)
+        if only is None or account in only
+    ]
+    reached = lab.receiver.reached([delivery for delivery, _ in timed], patience)
+    lab.receiver.forget()
+    waits = [1000 * (at - due) for at, (_, due) in zip(reached, timed, strict=True)]
+    return waits + [math.inf] * load.unaccepted
+
+
+def _against_the_fastest(runs):
+    rivals = [runs[name] for name in race.RIVALS if name in runs]
+    if not rivals:
+        return []
+    fastest = max(rivals, key=lambda figure: figure.median)
+    return [runs[CHALLENGER].against(fastest, f"{CHALLENGER} against {fastest.name}").at_least(2)]

@@ -1,0 +1,19 @@
+"""Whole webhook services, each with all that it needs, behind one interface."""
+
+from functools import partial
+
+from bench.race.hookwell import Hookwell
+from bench.race.outpost import Outpost
+from bench.race.svix import Svix
+
+OURS = {
+    "Hookwell, SQLite": partial(Hookwell, database="sqlite"),
+    "Hookwell, PostgreSQL": partial(Hookwell, database="postgresql"),
+}
+RIVALS = {"Svix": Svix, "Outpost": Outpost}
+
+
+def systems(options):
+    """By name. A rival whose program was not given is left out."""
+    rivals = {name: kind for name, kind in RIVALS.items() if getattr(options, name.lower())}
+    return OURS | rivals

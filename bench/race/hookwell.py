@@ -1,0 +1,24 @@
+"""Hookwell, with default settings."""
+
+from bench import stores
+from bench.race.system import System
+
+
+class Hookwell(System):
+    def __init__(self, lab, database):
+        super().__init__(lab)
+        self._database = database
+
+    def prepare(self):
+        self._store = self.enter_context(self.lab.store(self._database))
+
+    def start(self):
+        if isinstance(self._store, stores.Postgres):
+            self.run_postgres(self._store.server)
+        self._node = node = self.parts.enter_context(self.lab.serve(self._store))
+        self.count_in(node.process)
+        self.port = node.port
+        self.publish_request, self.deliveries = node.publish_request, node.deliveries
+
+    def add_webhook(self, account, url):
+        self._node.add_webhooks([account], "", url=url)

@@ -1,0 +1,32 @@
+"""A service that takes one event a request, and sends it under the id that it replied with."""
+
+import json
+
+import httpx
+
+from bench.publisher import request
+from bench.race.system import System
+
+
+class Rival(System):
+    def connect(self, port, token):
+        self.port, self._token = port, token
+        self._api = self.parts.enter_context(
+            httpx.Client(
+                base_url=f"http://127.0.0.1:{port}",
+                headers={"Authorization": f"Bearer {token}"},
+                timeout=60,
+                trust_env=False,
+            )
+        )
+
+    def call(self, method, path, **body):
+        self._api.request(method, path, json=body).raise_for_status()
+
+    def publish_request(self, accounts, batch, data):
+        (account,) = accounts
+        path, body = self.publishing(account, data)
+        return request("POST", path, f"Authorization: Bearer {self._token}", body)
+
+    def deliveries(self, replies):
+        return [(one.accounts[0], json.loads(one.body)["id"]) for one in replies]
