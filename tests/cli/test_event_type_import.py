@@ -118,6 +118,20 @@ def test_schemas_by_their_files(cli, api, tmp_path):
     )
 
 
+def test_it_names_what_it_changes(cli, api):
+    api.put("/event-types/same")
+    api.put("/event-types/held", schema={"type": "object"})
+    webhooks = {name: {"post": {}} for name in ("same", "held", "invoice_paid")}
+    document = json.dumps({"openapi": "3.1.0", "webhooks": webhooks})
+    for flags, lines in [
+        (["--dry-run"], ["Would create invoice_paid", "Would replace held"]),
+        ([], ["Created invoice_paid", "Replaced held"]),
+        ([], []),
+    ]:
+        said = cli("event-types", "import", "-", *flags, stdin=document)
+        assert said.stdout.splitlines()[:-1] == lines
+
+
 def test_its_own_catalogue_comes_back_without_the_envelope(cli, api):
     api.put("/event-types/a[b]", description="One", schema={"required": ["a"]}, example={"a": 1})
     api.put("/event-types/bare")

@@ -62,6 +62,8 @@ def import_types(
         run(types.steps(rows()), total)
     finally:
         types.report.close()
+        if not session.json:
+            types.report.print_changes(dry_run)
         session.report(types.report, types.report.sentence("event type", dry_run))
     if types.report.refused:
         raise typer.Exit(Exit.FAILED)

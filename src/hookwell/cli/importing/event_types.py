@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from hookwell.cli import output
 from hookwell.cli.formats.event_type_rows import NULL, TypeRow
 from hookwell.cli.importing.report import REFUSALS, Entry, Report, warn_about
 from hookwell.cli.session import explained
@@ -28,6 +29,13 @@ class TypeReport(Report):
         for entry in self.without_example:
             warn_about(entry, f"Its example is left out. {entry['reason']}")
         super().close()
+
+    def print_changes(self, dry_run: bool) -> None:
+        """A file may name a type otherwise than it is published, and then nothing is checked."""
+        for verb, entries in (("create", self.created), ("replace", self.replaced)):
+            for entry in entries:
+                done = f"Would {verb}" if dry_run else f"{verb.capitalize()}d"
+                output.say(f"{done} {entry['name']}")
 
     def sentence(self, noun: str, dry_run: bool) -> str:
         replaced = f" {'Would replace' if dry_run else 'Replaced'} {len(self.replaced):,}."
