@@ -45,6 +45,7 @@ def test_yaml_has_only_the_values_of_json():
     values = parse_yaml("[true, False, ~, null, '1', !!str 2, 017, 0x1F, 1e3, 0.10]")
     assert values == [True, False, None, None, "1", "2", 17, 31, Decimal(1000), Decimal("0.1")]
     assert parse_yaml("200: a\ntrue: b\n1.0:") == {"200": "a", "true": "b", "1.0": None}
+    assert parse_yaml("'\xa0a': 1\xa0km") == {"\xa0a": "1\xa0km"}
     merged = parse_yaml("---\na: &a {x: 1, y: 1}\nb: {y: 2, <<: *a}\n---\n")
     assert merged["b"] == {"x": 1, "y": 2}
 
@@ -57,6 +58,9 @@ def test_yaml_has_only_the_values_of_json():
         ("a: &a [*a]", "no anchor"),
         ("a: !!binary YQ==", "JSON has no value like"),
         ("a:\n\tb: 1", "line 2: .* not tabs"),
+        ("a:\n \xa0b: 1", "line 2: .* no-break space"),
+        ("a:\xa01\nb: 2", "Line 1 has a no-break space"),
+        ("```yaml\na: 1\n```", "Take out the ```"),
         ("[" * 100_000, "line 1: .*nest"),
         ("\n".join(["- &0 x", *(f"- &{n + 1} [*{n}, *{n}]" for n in range(99))]), "aliases repeat"),
     ],
@@ -168,6 +172,8 @@ def test_files_that_hold_no_catalogue(load):
         ({"type": "invoice.paid", "data": {}}, "neither"),
         ([], "neither"),
         ('{\n"type": }', "not JSON: line 2"),
+        ("// Paid\r\n{}", "line 1: Expecting value at '// Paid'"),
+        ("{\n\xa0}", r"line 2: .* at '\\xa0}'"),
     ]:
         with pytest.raises(Failure, match=reason):
             load(first)

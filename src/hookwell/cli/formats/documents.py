@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hookwell.cli.formats import files
-from hookwell.cli.formats.json_items import refuse_constant
+from hookwell.cli.formats.json_items import describe, refuse_constant
 from hookwell.cli.formats.webhook_rows import parse_json
 from hookwell.cli.formats.yaml_values import parse_yaml
 from hookwell.cli.session import Failure
@@ -170,6 +170,6 @@ def _parse_json(text: str) -> Any:
     try:
         return parse_json(text, parse_float=Decimal, parse_constant=refuse_constant)
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno:,}: {error.msg.removesuffix(' at')}.") from None
+        raise ValueError(f"line {error.lineno:,}: {describe(error)}.") from None
     except ArithmeticError:
         raise ValueError("A number in it is too large.") from None

@@ -50,6 +50,16 @@ def refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"JSON has no {name}.")
 
 
+def describe(error: json.JSONDecodeError) -> str:
+    """The fault and the text at it, which shows a comment or a character that cannot be seen."""
+    rest = _rest_of_line(error)
+    return f"{error.msg.removesuffix(' at')} at {repr(rest) if rest else 'the end of the line'}"
+
+
+def _rest_of_line(error: json.JSONDecodeError) -> str:
+    return error.doc[error.pos : error.pos + 20].partition("\n")[0].removesuffix("\r")
+
+
 # It only finds where an object ends, so numbers need not be converted.
 _DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=refuse_constant)
 
@@ -109,15 +119,13 @@ class _Scanner:
                 raise BadLine(self._line, "This JSON is nested too deep.") from None
 
     def _not_json(self, error: json.JSONDecodeError) -> BadLine:
-        rest = self._text[error.pos : error.pos + 20].partition("\n")[0]
-        if "\0" in rest:
+        if "\0" in _rest_of_line(error):
             return BadLine(self._line, NOT_UTF8)
         if error.pos >= len(self._text):
             return BadLine(self._line, "The file ends in the middle of this object.")
         line = self._line + self._text.count("\n", self._at, error.pos)
-        place = f"at {rest!r}" if rest else "at the end of the line"
-        place += f" (line {line:,})" if line != self._line else ""
-        return BadLine(self._line, f"This is not JSON: {error.msg.removesuffix(' at')} {place}.")
+        place = f" (line {line:,})" if line != self._line else ""
+        return BadLine(self._line, f"This is not JSON: {describe(error)}{place}.")
 
     def _move_to(self, end: int) -> None:
         self._line += self._text.count("\n", self._at, end)

@@ -16,6 +16,8 @@ MAX_DEPTH = 200
 MAX_REPEATED = 16 * 1024 * 1024  # characters that aliases stand for
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Text that is copied from a web page has it, and YAML takes it for a letter.
+_NO_BREAK_SPACE = "\xa0"
 _TAG = "tag:yaml.org,2002:"
 _TAGS = {
     None,
@@ -38,11 +40,22 @@ def parse_yaml(text: str) -> Any:
         return _Reader(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        written = "".join(text.split("\n", line + 1)[line : line + 1])
-        hint = " Indent with spaces, not tabs." if re.match(" *\t", written) else ""
-        raise ValueError(f"line {line + 1:,}: {error.problem}.{hint}") from None
+        raise ValueError(f"line {line + 1:,}: {error.problem}.{_hint(text, line)}") from None
     except yaml.YAMLError as error:
         raise ValueError(f"{str(error).splitlines()[0]}.") from None
+
+
+def _hint(text: str, line: int) -> str:
+    """For what is hard to see. The parser may stumble only on the line after the fault."""
+    lines = text.split("\n", line + 1)
+    if re.match(" *\t", "".join(lines[line : line + 1])):
+        return " Indent with spaces, not tabs."
+    for number in range(max(line - 1, 0), min(line + 1, len(lines))):
+        if lines[number].startswith("```"):
+            return " Take out the ``` around the text."
+        if _NO_BREAK_SPACE in lines[number]:
+            return f" Line {number + 1:,} has a no-break space. Use plain spaces."
+    return ""
 
 
 class _Reader:
@@ -102,6 +115,8 @@ class _Reader:
             name = event.value if isinstance(event, yaml.ScalarEvent) else key
             if not isinstance(name, str):
                 raise _fault(event, "a key must be text")
+            if name.startswith(_NO_BREAK_SPACE) and not getattr(event, "style", None):
+                raise _fault(event, "it is indented with a no-break space. Use plain spaces")
             if name in own:
                 raise _fault(event, f"{quoted(name)} is given twice")
             value = self._value(next(self._events), depth)
