@@ -24,9 +24,15 @@ export interface Settings extends ClientOptions {
 
 const DEFAULT_URL = "http://127.0.0.1:8470";
 const LONGEST_TIMEOUT_MS = 86_400_000;
+const NAMES: (keyof ClientOptions)[] = ["url", "key", "timeoutMs", "retries", "signal", "fetch"];
 
 export function settle(options: ClientOptions): Settings {
   if (typeof options !== "object") throw new TypeError("Give options, as in { url, key }.");
+  // A misnamed key would give way to the environment's, which may be allowed more.
+  const unknown = Object.keys(options).find((name) => !(NAMES as string[]).includes(name));
+  if (unknown !== undefined) {
+    throw new TypeError(`There is no option ${JSON.stringify(unknown)}. Use ${NAMES.join(", ")}.`);
+  }
   const { timeoutMs = 30_000, retries = 4 } = options;
   if (!(Number.isFinite(timeoutMs) && timeoutMs > 0 && timeoutMs <= LONGEST_TIMEOUT_MS)) {
     throw new TypeError("timeoutMs must be a number above 0, and at most a day.");

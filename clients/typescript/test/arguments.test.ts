@@ -18,6 +18,8 @@ test("a bad option is named, and not shown", () => {
   assert.throws(() => new Client({ key: "Bearer hidden" }), /^TypeError: The key(?!.*hidden)/);
   assert.throws(() => new Client({ timeoutMs: Infinity }), /timeoutMs/);
   assert.throws(() => new Client({ retries: NaN }), /retries/);
+  assert.throws(() => new Client({ apiKey: "hidden" } as never), /no option "apiKey"(?!.*hidden)/);
+  assert.throws(() => client.with({ timeout: 5 } as never), /no option "timeout". Use url, /);
   assert.throws(() => new Client(client.url as never), /Give options/);
   assert.doesNotMatch(inspect(new Client({ key: "hidden" }), { showHidden: true }), /hidden/);
 });
