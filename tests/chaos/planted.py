@@ -4,18 +4,25 @@ import sys
 
 from hookwell.cli import app
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.store.queue import cancellations, pending
+from hookwell.store.queue import cancellations, holds, pending
 
+
+def survey_without_holds(conn, holder, pks, now, survey=pending.survey):
+    return survey(conn, holder, pks, NEVER)
+
+
+# Each replaces some functions of a module.
 BUGS = {
-    "forgets": (pending, "put_back_all", lambda *args, **options: None),  # a dead worker's jobs
-    "ignores-holds": (
-        pending,
-        "survey",
-        lambda conn, holder, pks, now, survey=pending.survey: survey(conn, holder, pks, NEVER),
-    ),
-    "cancels-nothing": (cancellations, "_cancel", lambda *args: None),
+    "forgets": [(pending, "put_back_all", lambda *args, **options: None)],  # a dead worker's jobs
+    # Both places, as either would stop nearly all that the other lets through.
+    "ignores-holds": [
+        (pending, "survey", survey_without_holds),
+        (holds, "lanes_of_worker", lambda *args: []),
+    ],
+    "cancels-nothing": [(cancellations, "_cancel", lambda *args: None)],
 }
 
 if __name__ == "__main__":
-    setattr(*BUGS[sys.argv.pop(1)])
+    for replacement in BUGS[sys.argv.pop(1)]:
+        setattr(*replacement)
     app(prog_name="hookwell")

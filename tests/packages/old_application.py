@@ -33,7 +33,11 @@ DATA = {"note": "100% :colon ? Жук"}
 
 _options = psycopg2.extensions.parse_dsn(OUTBOX_URL)
 _database = {"ENGINE": "django.db.backends.postgresql", "NAME": _options.pop("dbname")}
-settings.configure(DATABASES={"default": {**_database, "OPTIONS": _options}}, USE_TZ=True)
+settings.configure(
+    DATABASES={"default": {**_database, "OPTIONS": _options}},
+    INSTALLED_APPS=["hookwell.django"],
+    USE_TZ=True,
+)
 django.setup()
 
 

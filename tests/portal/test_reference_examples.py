@@ -90,7 +90,7 @@ def test_swagger_ui_sends_the_examples_as_they_are(api, new_tab):
     for name, path in [
         ("publish_event", "/events"),
         ("put_account", "/accounts/acme"),
-        ("search_events", "/events?limit=50"),
+        ("search_events", "/events"),
     ]:
         section = tab.locator(f".opblock[id$='-{name}']")
         section.get_by_role("button").first.click()

@@ -29,6 +29,7 @@ from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import answered
 from hookwell.domain.names import delivery_id
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
@@ -232,7 +233,7 @@ class Life(RuleBasedStateMachine):
                 one = delivery_store.find(
                     conn, webhook, delivery_id(webhook.id, event_id), self.context.view()
                 )
-                logged = len(delivery_store.attempt_log(conn, one))
+                logged = len(attempt_store.log_of(conn, one, None, webhook.account).attempts)
                 found[event_id] = (
                     one.status,
                     one.attempts,
