@@ -112,7 +112,8 @@ def crash(lab):
                 runs.add(f"{name}: lost", "", len(accepted) - len(arrived))
                 runs.add(f"{name}: repeats", "", lab.receiver.count() - len(lab.receiver.logged()))
                 runs.add(f"{name}: from restart to the last", " s", max(0, max(arrived) - began))
-    return runs.report(*(runs[f"{name}: lost"].at_most(0) for name in race.OURS))
+    ours = race.OURS.keys() & race.systems(lab.options)
+    return runs.report(*(runs[f"{name}: lost"].at_most(0) for name in ours))
 
 
 def _in_turn(lab):
@@ -163,7 +164,7 @@ def _waits(lab, load, patience, only=None):
 
 def _against_the_fastest(runs):
     rivals = [runs[name] for name in race.RIVALS if name in runs]
-    if not rivals:
+    if not rivals or CHALLENGER not in runs:
         return []
     fastest = max(rivals, key=lambda figure: figure.median)
     return [runs[CHALLENGER].against(fastest, f"{CHALLENGER} against {fastest.name}").at_least(2)]

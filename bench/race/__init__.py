@@ -1,5 +1,6 @@
 """Whole webhook services, each with all that it needs, behind one interface."""
 
+import re
 from functools import partial
 
 from bench.race.hookwell import Hookwell
@@ -16,4 +17,4 @@ RIVALS = {"Svix": Svix, "Outpost": Outpost}
 def systems(options):
     """By name. A rival whose program was not given is left out."""
     rivals = {name: kind for name, kind in RIVALS.items() if getattr(options, name.lower())}
-    return OURS | rivals
+    return {name: kind for name, kind in (OURS | rivals).items() if re.search(options.only, name)}

@@ -74,8 +74,11 @@ class System(ExitStack):
             processes.wait_for_port(port, process)
 
     def output_of(self, command, variables):
-        options = self._options(variables) | {"stdout": subprocess.PIPE, "text": True}
-        return subprocess.run(command, check=True, timeout=120, **options).stdout
+        options = self._options(variables) | {"capture_output": True, "text": True}
+        finished = subprocess.run(command, timeout=120, **options)
+        if finished.returncode:
+            raise processes.Failed(f"{command[0]} failed: {finished.stderr[-1500:]}")
+        return finished.stdout
 
     def _options(self, variables):
         variables = {"PATH": os.environ["PATH"], "HOME": self.folder, **dict(variables)}
