@@ -219,7 +219,7 @@ def test_a_proxy_password_need_not_be_escaped(start, proxy, receiver):
     ],
 )
 def test_a_proxy_without_a_port_is_at_that_of_its_scheme(url, port):
-    (route,) = routes_to(("127.0.0.1",), 8443, url, 0)
+    (route,) = routes_to(("127.0.0.1",), 8443, url, "")
     assert dict(route.options)[pycurl.PROXYPORT] == port
 
 

@@ -177,8 +177,16 @@ class Attempt:
         lines, body = self._request
         if self._token:
             lines = [*lines, f"Authorization: Bearer {self._token.text}"]
-        deadline, tls = self._deadline(), destination.tls
-        post = Post(destination.endpoint, lines, body, order.ping, order.priority, deadline, tls)
+        post = Post(
+            destination.account,
+            destination.endpoint,
+            lines,
+            body,
+            order.ping,
+            order.priority,
+            self._deadline(),
+            destination.tls,
+        )
         Exchange(self._shared.connections, post, self._on_exchange, self._abandon).start(addresses)
 
     def _on_exchange(self, exchange: Exchange) -> None:

@@ -3,16 +3,14 @@
 libcurl looks through all of a pool for an idle connection, and many webhooks may share a host.
 """
 
-from collections.abc import Hashable
-
 _POOL_SIZE = 64
 
 
 class ConnectionShards:
     def __init__(self) -> None:
-        self._open: dict[Hashable, list[int]] = {}  # requests, by host and pool
+        self._open: dict[str, list[int]] = {}  # requests, by host and pool
 
-    def join(self, host: Hashable) -> int:
+    def join(self, host: str) -> int:
         """The first pool with room, so that few connections are kept when few are needed."""
         pools = self._open.setdefault(host, [])
         for pool, count in enumerate(pools):
@@ -22,7 +20,7 @@ class ConnectionShards:
         pools.append(1)
         return len(pools) - 1
 
-    def leave(self, host: Hashable, pool: int) -> None:
+    def leave(self, host: str, pool: int) -> None:
         pools = self._open[host]
         pools[pool] -= 1
         if not any(pools):

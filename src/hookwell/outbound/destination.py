@@ -12,6 +12,7 @@ from hookwell.outbound.tokens import Grant, Grants
 
 @dataclass(frozen=True, slots=True, repr=False)
 class OAuth2Client:
+    account: str
     auth: dict[str, str]
     token_endpoint: Endpoint
     shares_host: bool  # with the webhook's URL
@@ -23,7 +24,7 @@ class OAuth2Client:
 class Destination:
     def __init__(self, target: Target, brand: str, grants: Grants) -> None:
         self._target, self._brand, self._grants = target, brand, grants
-        self.expiry = target.tls_expiry
+        self.account, self.expiry = target.account, target.tls_expiry
 
     @cached_property
     def endpoint(self) -> Endpoint:
@@ -46,7 +47,9 @@ class Destination:
         endpoint = parse_url(auth["token_url"])
         shares_host = endpoint.host.rstrip(".") == self.endpoint.host.rstrip(".")
         grant = self._grants.of(self._target)
-        return OAuth2Client(auth, endpoint, shares_host, self.tls, user_agent(self._brand), grant)
+        return OAuth2Client(
+            self.account, auth, endpoint, shares_host, self.tls, user_agent(self._brand), grant
+        )
 
     @cached_property
     def password_spellings(self) -> list[str]:

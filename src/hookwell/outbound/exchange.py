@@ -42,14 +42,13 @@ class Exchange:
 
     def start(self, addresses: tuple[str, ...]) -> None:
         post, connections = self.post, self._connections
-        # Connections that only one webhook can use would lengthen the others' searches of a pool.
-        owner = post.tls.webhook_id if post.tls else None
-        self._host = (addresses, owner)
+        # A pool holds only connections that can stand in for each other, which keeps its search
+        # short. Thousands of hosts may have one address.
+        self._host = f"{post.endpoint.host} {post.tls.webhook_id if post.tls else ''}"
         self._pool, self._has_pool = connections.shards.join(self._host), True
         try:
-            self._routes = routes_to(
-                addresses, post.endpoint.port, connections.proxy_url, self._pool, owner
-            )
+            pool = f"{self._host} {self._pool}"
+            self._routes = routes_to(addresses, post.endpoint.port, connections.proxy_url, pool)
             self._start_transfer()
         except Exception as error:
             self._give_up(error)

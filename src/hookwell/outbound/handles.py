@@ -29,6 +29,7 @@ class Handle:
         self.curl = curl = pycurl.Curl()
         self.traced = False
         self._multi = multi
+        self._cache: pycurl.CurlShare | None = None
         self._route: Route | None = None
         self._routed_at = -math.inf
         self._endpoint: Endpoint | None = None
@@ -48,11 +49,16 @@ class Handle:
         if tls:
             tls.apply(curl)
 
-    def prepare(self, post: Post, route: Route, extra: Options, traced: bool) -> None:
+    def prepare(
+        self, post: Post, route: Route, cache: pycurl.CurlShare, extra: Options, traced: bool
+    ) -> None:
         self.transfer = Transfer(post, route, self._multi, self.curl, self.heads)
         setopt, now, options = self.curl.setopt, time.monotonic(), extra
-        stale = self._routed_at < now - _ROUTE_SECONDS or self._routed_at < self._multi.made_at
-        if route is not self._route or stale:
+        if cache is not self._cache:
+            self.curl.unsetopt(pycurl.SHARE)
+            setopt(pycurl.SHARE, cache)
+            self._cache, self._route = cache, None
+        if route is not self._route or self._routed_at < now - _ROUTE_SECONDS:
             self._route, self._routed_at = route, now
             options += route.options
         for option, value in options:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from hookwell.outbound.caches import Caches
 from hookwell.outbound.deadlines import Deadlines
 from hookwell.outbound.handles import Handle
 from hookwell.outbound.idle_handles import IdleHandles
@@ -23,6 +24,7 @@ class HttpClient:
         self._authorities = authorities
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
+        self._caches = Caches()
         self._answering: set[_Origin] = set()  # by their last transfer
 
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> None:
@@ -32,7 +34,8 @@ class HttpClient:
         # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
         # on for an endpoint that answers.
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
-        handle.prepare(post, route, extra, traced=post.ping or origin not in self._answering)
+        traced = post.ping or origin not in self._answering
+        handle.prepare(post, route, self._caches.of(post.account), extra, traced)
         self._deadlines.begin(handle.transfer)
         # A handle holds on to its body, its options and its errors. Connections outlive it.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES

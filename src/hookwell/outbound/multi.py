@@ -35,7 +35,6 @@ class Multi:
         self._acting_for = math.inf
         self._loop.add_reader(self._poller.fileno(), self._serve_sockets)
         self._multi = self._new_multi()
-        self.made_at = time.monotonic()  # it knows no address that it was given before
 
     def add(self, curl: pycurl.Curl, priority: float, on_end: OnEnd) -> None:
         """It begins with `run_added`, or else in the loop's next pass."""
@@ -90,7 +89,7 @@ class Multi:
 
     def _start_over(self, error: pycurl.error) -> None:
         dropped = self._drop_all()
-        self._multi, self.made_at = self._new_multi(), time.monotonic()
+        self._multi = self._new_multi()
         for on_end in dropped:
             on_end(MULTI_FAILED, str(error))
 

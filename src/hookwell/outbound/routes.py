@@ -27,19 +27,19 @@ class Route:
 
 @lru_cache(maxsize=4096)
 def routes_to(
-    addresses: tuple[str, ...], port: int, proxy: str | None, pool: int, owner: str | None = None
+    addresses: tuple[str, ...], port: int, proxy: str | None, pool: str
 ) -> tuple[Route, ...]:
-    """The routes to try, in order. Without a proxy, each pool and owner has its own connections."""
+    """The routes to try, in order. Without a proxy, each pool has its own connections."""
     if proxy is None:
-        return (_direct(addresses, port, f"{pool}.{owner}" if owner else str(pool)),)
+        return (_direct(addresses, port, pool),)
     return tuple(_through(proxy, address, port) for address in addresses)
 
 
 def _direct(addresses: tuple[str, ...], port: int, pool: str) -> Route:
     # The name cache and the connection pool are shared and keyed by name. An alias made from the
     # addresses keeps hosts apart, and retires pooled connections when a host moves.
-    digest = hashlib.blake2s(" ".join(sorted(addresses)).encode(), digest_size=16).hexdigest()
-    alias = f"{pool}.{digest}.invalid"
+    identity = " ".join([pool, *sorted(addresses)])
+    alias = f"{hashlib.blake2s(identity.encode(), digest_size=16).hexdigest()}.invalid"
     options = (
         (pycurl.PROXY, ""),  # not even one from the environment
         (pycurl.CONNECT_TO, [f"::{alias}:{port}"]),

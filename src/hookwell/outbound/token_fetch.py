@@ -63,6 +63,7 @@ class TokenFetch:
         client = self._client
         headers, body = oauth2.token_request(client.auth, in_body=self._in_body)
         post = Post(
+            client.account,
             client.token_endpoint,
             header_lines([*headers, ("User-Agent", client.user_agent)]),
             body,

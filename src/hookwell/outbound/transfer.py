@@ -25,6 +25,7 @@ _PING_BODY_SECONDS = 2
 
 @dataclass(slots=True)
 class Post:
+    account: str
     endpoint: Endpoint
     header_lines: list[str]
     body: bytes
@@ -33,6 +34,13 @@ class Post:
     deadline: float  # on the monotonic clock
     tls: OwnTls | None = None
     wants_whole_answer: bool = False  # whatever its status, and not just its start
+
+
+class _SocketToCopy(socket.socket):
+    """pycurl keeps a copy and drops this one, for which Python would compose a warning."""
+
+    def __del__(self) -> None:
+        self.close()
 
 
 class Transfer:
@@ -72,7 +80,7 @@ class Transfer:
         try:
             if not self.route.proxied and ip_address(target.addr[0]) not in self.route.addresses:
                 return pycurl.SOCKET_BAD
-            opened = socket.socket(target.family, target.socktype, target.protocol)
+            opened = _SocketToCopy(target.family, target.socktype, target.protocol)
             # pycurl needs a second descriptor for a moment, and cannot say when it gets none.
             os.close(os.dup(opened.fileno()))
         except OSError as error:

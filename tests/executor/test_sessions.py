@@ -1,0 +1,45 @@
+"""A host whose connection is gone is spared a full TLS handshake, for a time."""
+
+from hookwell.outbound import caches
+from tests.support.certificates import server_context
+from tests.support.receivers import response
+
+HOSTS = 60  # libcurl's own cache holds 25
+
+
+def closing_receiver(new_receiver):
+    """Returns it, with a list that says of each request whether its session was resumed."""
+    receiver, resumed = new_receiver(tls=server_context(names=["*.many.test"])), []
+
+    async def note(request, writer):
+        resumed.append(writer.get_extra_info("ssl_object").session_reused)
+        return response(200, headers="Connection: close\r\n")
+
+    receiver.answer = note
+    return receiver, resumed
+
+
+def webhook_of(rig, names, receiver, account):
+    names.records[f"{account}.many.test"] = ["127.0.0.1"]
+    webhook = rig.webhook(receiver.url(host=f"{account}.many.test"))
+    webhook.account = account
+    return webhook
+
+
+def test_each_of_many_hosts_resumes_its_own_session(rig, names, new_receiver):
+    receiver, resumed = closing_receiver(new_receiver)
+    webhooks = [webhook_of(rig, names, receiver, f"a{n}") for n in range(HOSTS)]
+    for _ in range(2):
+        outcomes = rig.wait_for(rig.submit(*map(rig.order, webhooks)))
+        assert {outcome.status_code for outcome in outcomes} == {200}
+    assert resumed == [False] * HOSTS + [True] * HOSTS
+
+
+def test_the_certificate_is_checked_anew_when_the_cache_has_ended(
+    rig, names, new_receiver, monkeypatch
+):
+    monkeypatch.setattr(caches, "LIFETIME_SECONDS", 0)
+    receiver, resumed = closing_receiver(new_receiver)
+    webhook = webhook_of(rig, names, receiver, "acme")
+    assert [rig.send(webhook).status_code for _ in range(3)] == [200] * 3
+    assert resumed == [False] * 3
