@@ -43,7 +43,7 @@ def turns(monkeypatch):
 
 def statements_of(pool):
     seen = []
-    event.listen(pool.engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+    event.listen(pool.engine, "after_cursor_execute", lambda *call: seen.append(call[2]))
     return seen
 
 

@@ -53,7 +53,7 @@ def test_since_ends_the_walk_but_not_at_events_slightly_out_of_order(
     database.sql(f"UPDATE events SET accepted_at = {since} WHERE pk IN (190, 200)")
     reads = []
     engine = server.context.database.readers.engine
-    event.listen(engine, "before_cursor_execute", lambda *args: reads.append(args[2]))
+    event.listen(engine, "after_cursor_execute", lambda *args: reads.append(args[2]))
     assert len(api.every("/events", since=format_instant(since))) == 2
     assert len([one for one in reads if "FROM events" in one]) < 40
 

@@ -1,8 +1,9 @@
 import math
+from collections import Counter
 
 import pytest
 
-from bench import report
+from bench import realistic, report
 from bench.figures import Figure, percentile, undisturbed
 
 
@@ -45,3 +46,22 @@ def test_saving_a_case_keeps_the_others(tmp_path):
         "| a | p99 | 3 ms | under 5 ms | yes |",
         "| b | p99 | never | under 5 ms | **no** |",
     ]
+
+
+@pytest.mark.parametrize("limit", [130, 799, 800, 5_000])
+def test_the_search_ends_on_a_rate_that_passed_and_is_near_the_limit(limit):
+    rate, p99 = realistic.highest_rate(lambda rate: rate / 10 if rate <= limit else math.inf)
+    assert 0.88 * limit < rate <= limit
+    assert p99 == rate / 10
+
+
+def test_a_system_that_keeps_up_with_no_rate_gets_none():
+    assert realistic.highest_rate(lambda rate: 1_000) == (0, math.inf)
+
+
+def test_realistic_traffic_fails_and_hangs_as_much_by_accounts_as_by_events():
+    traffic = realistic.Traffic()
+    assert Counter(traffic.paths.values()) == {"varied": 1920, "failing": 60, "hang": 20}
+    events = Counter(traffic.paths[account] for account in traffic.sample(50_000))
+    assert events["failing"] / 50_000 == pytest.approx(0.03, abs=0.005)
+    assert events["hang"] / 50_000 == pytest.approx(0.01, abs=0.005)

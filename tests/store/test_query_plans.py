@@ -151,7 +151,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
         statements[statement] = parameters[0] if isinstance(parameters, list) else parameters
 
     for pool in (server.context.database.readers, server.context.database.writers):
-        event.listen(pool.engine, "before_cursor_execute", note)
+        event.listen(pool.engine, "after_cursor_execute", note)
     work(server, receiver)
     server.stop()
     assert len(statements) > 60

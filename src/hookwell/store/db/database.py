@@ -57,8 +57,10 @@ class Database:
     ) -> T:
         """Blocks for as long as it takes, and turns a failure into one line for the operator."""
         try:
-            with self.writers.engine.execution_options(unhurried=True).begin() as conn:
-                return work(conn, *args, **kwargs)
+            with self.writers.engine.connect() as conn:
+                conn.info["unhurried"] = True  # for the next transaction
+                with conn.begin():
+                    return work(conn, *args, **kwargs)
         except exc.DBAPIError as error:
             raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
 

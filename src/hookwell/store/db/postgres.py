@@ -87,17 +87,13 @@ def _pool(
         use_native_hstore=False,
     )
 
-    @event.listens_for(engine, "begin")
-    def _note_the_pace(conn: Connection) -> None:
-        conn.info["unhurried"] = conn.get_execution_options().get("unhurried")
-
     def _begin(lent: PoolProxiedConnection) -> None:
         connection: Any = lent.driver_connection
         if "pooled" not in lent.info:
             # Should a pooler go unnoticed, our settings must not reach the application's queries.
             lent.info["pooled"] = name == "outbox" or not _settle_in(connection)
         settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if lent.info["pooled"] else ""
-        settings += _UNHURRIED if lent.info["unhurried"] else ""
+        settings += _UNHURRIED if lent.info.pop("unhurried", False) else ""
         primary.confirm(session_after(connection, begin + settings))
 
     # Unlike in the event, errors raised here are handled like those of any statement.

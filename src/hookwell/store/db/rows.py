@@ -28,6 +28,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import TypeEngine
 
+from hookwell.store.db import direct
+
 T = TypeVar("T")
 
 NUMBER = BigInteger()
@@ -123,10 +125,8 @@ class Packed(Generic[T]):
 
     def all(self, conn: Connection, parameters: dict[str, Any]) -> list[T]:
         if conn.dialect.name == "sqlite":
-            return self._decoder.decode(conn.execute(self._packed, parameters).scalar_one())
-        rows: list[T] = msgspec.convert(
-            list(map(tuple, conn.execute(self._query, parameters).all())), self._type
-        )
+            return self._decoder.decode(direct.rows(conn, self._packed, parameters)[0][0])
+        rows: list[T] = msgspec.convert(direct.rows(conn, self._query, parameters), self._type)
         return rows
 
 

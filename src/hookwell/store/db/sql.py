@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from hookwell.store.db import direct
 from hookwell.store.db.rows import among, keys
 
 T = TypeVar("T")
@@ -66,7 +67,9 @@ def row_locker(
 
     def lock(conn: Connection, pks: Iterable[int]) -> set[int]:
         wanted = set(pks)
-        return set(conn.scalars(statement, keys(wanted))) if wanted and is_shared(conn) else wanted
+        if not (wanted and is_shared(conn)):
+            return wanted
+        return {locked for (locked,) in direct.rows(conn, statement, keys(wanted))}
 
     return lock
 
@@ -81,7 +84,7 @@ class Exclusive(IntEnum):
 
 def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> None:
     if is_shared(conn):
-        conn.execute(_WAIT_FOR_LOCK, {"what": int(what), "whose": whose})
+        direct.execute(conn, _WAIT_FOR_LOCK, {"what": int(what), "whose": whose})
 
 
 def try_exclusive(conn: Connection, what: Exclusive) -> bool:
@@ -95,10 +98,10 @@ def run_together(conn: Connection, writes: Sequence[Write]) -> None:
     """
     if is_shared(conn):
         parameters = {name: value for _, some in writes for name, value in some.items()}
-        conn.execute(_as_one(*(statement for statement, _ in writes)), parameters)
+        direct.execute(conn, _as_one(*(statement for statement, _ in writes)), parameters)
     else:
         for statement, parameters in writes:
-            conn.execute(statement, parameters)
+            direct.execute(conn, statement, parameters)
 
 
 @cache
@@ -111,8 +114,8 @@ def insert_numbered(
 ) -> Sequence[int]:
     """Inserts rows that get their pks from the database. Returns those, in the rows' order."""
     if is_shared(conn):
-        return sorted(conn.scalars(_returning_pks(statement), parameters))
-    inserted = conn.execute(statement, parameters)
+        return sorted([pk for (pk,) in direct.rows(conn, _returning_pks(statement), parameters)])
+    inserted = direct.execute(conn, statement, parameters)
     return range(inserted.lastrowid - inserted.rowcount + 1, inserted.lastrowid + 1)
 
 

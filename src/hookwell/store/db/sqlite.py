@@ -5,7 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy import QueuePool, create_engine
+from sqlalchemy.pool import PoolProxiedConnection
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.db.database import READERS, Database
@@ -88,8 +89,10 @@ def _pool(
         hide_parameters=True,
     )
 
-    @event.listens_for(engine, "begin")
-    def _begin(conn: Connection) -> None:
-        conn.exec_driver_sql(begin)
+    def _begin(lent: PoolProxiedConnection) -> None:
+        lent.cursor().execute(begin)
+
+    # Not an event listener, as having any makes every statement dearer.
+    engine.dialect.do_begin = _begin  # type: ignore[method-assign, assignment]
 
     return Pool(engine, size, sqlite3.Connection.interrupt, name=name)

@@ -68,7 +68,9 @@ _WEBHOOKS = Packed(
         webhooks.c.status,
         cast(webhooks.c.events, Text),
         webhooks.c.filter,
-        *(webhooks.c[name] for name in ("pk", "id", "generation", "ordered", "bare_body")),
+        webhooks.c.pk,
+        cast(webhooks.c.id, Text),
+        *(webhooks.c[name] for name in ("generation", "ordered", "bare_body")),
     ).where(
         among(webhooks.c.account_pk),
         webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),

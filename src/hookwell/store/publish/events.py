@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Integer, bindparam, case, insert, select
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
+from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
@@ -224,7 +225,7 @@ def _known(
         if event.has_own_id and event.account in account_pks
     }
     known: dict[_Key, _Known] = {}
-    rows = conn.execute(_KNOWN, _asked.of(list(asked))).all() if asked else ()
+    rows = direct.rows(conn, _KNOWN, _asked.of(list(asked))) if asked else ()
     for account, event_id, event_type, data, recipients in rows:
         if data is not None or (account, event_id) not in known:
             known[account, event_id] = _Known(event_type, data, recipients)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.store.admin import accounts
@@ -67,7 +67,9 @@ _EVENTS = select(
     events.c.pk, events.c.account_pk, events.c.id, events.c.type, events.c.accepted_at
 ).where(among(events.c.pk))
 _WEBHOOKS = Packed(
-    select(webhooks.c.pk, webhooks.c.id, webhooks.c.generation).where(among(webhooks.c.pk)),
+    select(webhooks.c.pk, cast(webhooks.c.id, Text), webhooks.c.generation).where(
+        among(webhooks.c.pk)
+    ),
     tuple[int, str, int],
 )
 

@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
+from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import row_locker
 from hookwell.store.schema import lanes, nodes, webhooks
@@ -130,7 +131,7 @@ def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     """Gets a worker to look at these lanes."""
     # Even a lane that is due already is locked, or it could be released as empty meanwhile.
     lock(conn, webhook_pks)
-    conn.execute(_WAKE, {**keys(webhook_pks), "now": now})
+    direct.execute(conn, _WAKE, {**keys(webhook_pks), "now": now})
 
 
 def have_jobs_dropped(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
@@ -144,23 +145,28 @@ def claim(conn: Connection, holder: str, wanted: Claim, now: int) -> list[Claime
     shared = {"me": holder, "now": now, **_excluded.of([(pk,) for pk in wanted.excluded])}
     rows: list[Any] = []
     if wanted.first:
-        rows += conn.execute(_CLAIM_NAMED, shared | keys(wanted.first) | {"most": wanted.limit})
+        rows += direct.rows(
+            conn, _CLAIM_NAMED, shared | keys(wanted.first) | {"most": wanted.limit}
+        )
     if len(rows) < wanted.limit:
-        rows += conn.execute(_CLAIM_OLDEST, shared | {"most": wanted.limit - len(rows)})
-    return [Claimed(pk, account_pk, SavedPace(*pace)) for pk, account_pk, *pace in rows]
+        rows += direct.rows(conn, _CLAIM_OLDEST, shared | {"most": wanted.limit - len(rows)})
+    return [
+        Claimed(pk, account_pk, SavedPace(width, next_start_at, rate, bool(lags)))
+        for pk, account_pk, width, next_start_at, rate, lags in rows
+    ]
 
 
 def first_due(conn: Connection) -> int | None:
     """Of the free lanes."""
-    due_at: int | None = conn.scalar(_FIRST_DUE)
+    due_at: int | None = direct.rows(conn, _FIRST_DUE, {})[0][0]
     return due_at
 
 
 def collect_news(conn: Connection, holder: str) -> dict[int, int]:
     """The held lanes that were woken since the last call, each with its webhook's revision."""
-    woken = dict(conn.execute(_WITH_NEWS, {"me": holder}).all())
+    woken = dict(direct.rows(conn, _WITH_NEWS, {"me": holder}))
     if woken:
-        conn.execute(_CLEAR_NEWS, {"me": holder, **keys(try_lock(conn, woken))})
+        direct.execute(conn, _CLEAR_NEWS, {"me": holder, **keys(try_lock(conn, woken))})
     return woken
 
 
@@ -168,13 +174,15 @@ def save_paces(conn: Connection, holder: str, paces: Mapping[int, SavedPace]) ->
     """The lanes must be locked."""
     if paces:
         rows = [(pk, *pace) for pk, pace in paces.items()]
-        conn.execute(_SAVE_PACES, {"me": holder, **_paces.of(rows)})
+        direct.execute(conn, _SAVE_PACES, {"me": holder, **_paces.of(rows)})
 
 
 def release(conn: Connection, holder: str, due: Mapping[int, int | None], now: int) -> None:
     """Takes when each lane next has work. The lanes must be locked."""
     if due:
-        conn.execute(_RELEASE, {"me": holder, "now": now, **_released.of(list(due.items()))})
+        direct.execute(
+            conn, _RELEASE, {"me": holder, "now": now, **_released.of(list(due.items()))}
+        )
 
 
 def held_by(conn: Connection, holder: str) -> list[int]:

@@ -29,6 +29,7 @@ from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.domain.webhook.options import MAX_TIMEOUT
+from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write
 from hookwell.store.queue import bulk_actions, chains, holds
@@ -173,7 +174,7 @@ def take(
         parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
         taken += _fronts(conn.dialect.name).all(conn, parameters | _lines.of(lines))
     if taken:
-        conn.execute(_TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
+        direct.execute(conn, _TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
     jobs: dict[int, list[Job]] = defaultdict(list)
     for job in sorted(taken):
         jobs[job.webhook_pk].append(job)
@@ -182,7 +183,7 @@ def take(
 
 def add(conn: Connection, entries: Sequence[Entry]) -> None:
     if entries:
-        conn.execute(_ADD, _entries.of(entries))
+        direct.execute(conn, _ADD, _entries.of(entries))
         chains.advance(conn, [entry.chain for entry in entries])
 
 
@@ -191,7 +192,7 @@ def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
     for job in jobs:
         by_ticket[job.ticket].append(job.delivery_pk)
     for ticket, pks in by_ticket.items():
-        conn.execute(_PUT_BACK, {"mine": ticket, **keys(pks)})
+        direct.execute(conn, _PUT_BACK, {"mine": ticket, **keys(pks)})
     chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
 
 

@@ -22,6 +22,7 @@ from hookwell.domain.delivery.turns import Pause, Refused
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db import direct
 from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import Write, run_together
@@ -64,7 +65,7 @@ class _Lost(NamedTuple):
 _WEBHOOKS = Packed(
     select(
         webhooks.c.pk,
-        webhooks.c.id,
+        cast(webhooks.c.id, Text),
         webhooks.c.url,
         webhooks.c.generation,
         webhooks.c.in_outage,
@@ -134,7 +135,7 @@ def record(
     if not made:
         return Recorded([], [])
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
-    lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in conn.execute(_LOST, shown).all()}
+    lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in direct.rows(conn, _LOST, shown)}
     if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
         filtered.withdraw(conn, [one for one in unmet if (one.delivery_pk, one.ticket) not in lost])
         made = [one for one in made if not isinstance(one.outcome, Filtered)]
@@ -191,14 +192,14 @@ def record(
         for pk, (_, verdict) in verdicts.items()
         if verdict.streak is not None and streaks[pk] is None
     ]:
-        conn.execute(_NOTE_STREAKS, _streaks.of(begun))
+        direct.execute(conn, _NOTE_STREAKS, _streaks.of(begun))
     changed = [
         (pk, one.last_error, *one.health)
         for pk, one in states.items()
         if (one.last_error, *one.health) != one.stored
     ]
     if changed:
-        conn.execute(_UPDATE_HEALTH, _healths.of(changed))
+        direct.execute(conn, _UPDATE_HEALTH, _healths.of(changed))
     return Recorded(pauses, [])
 
 
