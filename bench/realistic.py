@@ -7,7 +7,7 @@ from bench.workload import accounts
 
 ACCOUNTS = 2_000
 P99_MILLISECONDS = 1_000
-FIRST_RATE, MOST_RATE, HALVINGS = 100, 12_800, 3
+FIRST_RATE, MOST_RATE, HALVINGS = 400, 12_800, 3
 # By an account's rank, modulo 100. These get about 3% and 1% of the events too.
 FAILING, HANGING = (14, 24, 28), (20,)
 

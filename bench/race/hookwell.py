@@ -1,7 +1,8 @@
-"""Hookwell, with default settings."""
+"""Hookwell, with default settings but for the requests that an endpoint may have open."""
 
 from bench import stores
 from bench.race.system import System
+from hookwell.domain.webhook.options import MAX_IN_FLIGHT
 
 
 class Hookwell(System):
@@ -21,4 +22,5 @@ class Hookwell(System):
         self.publish_request, self.deliveries = node.publish_request, node.deliveries
 
     def add_webhook(self, account, url):
-        self._node.add_webhooks([account], "", url=url)
+        # The rivals have no such limit. The default would hold back the busiest account.
+        self._node.add_webhooks([account], "", url=url, max_in_flight=MAX_IN_FLIGHT)

@@ -48,7 +48,7 @@ def test_saving_a_case_keeps_the_others(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("limit", [130, 799, 800, 5_000])
+@pytest.mark.parametrize("limit", [350, 799, 800, 5_000])
 def test_the_search_ends_on_a_rate_that_passed_and_is_near_the_limit(limit):
     rate, p99 = realistic.highest_rate(lambda rate: rate / 10 if rate <= limit else math.inf)
     assert 0.88 * limit < rate <= limit

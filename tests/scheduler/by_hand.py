@@ -23,6 +23,7 @@ class Worker:
         report = world.transact(work, turn, world.policy)
         before_the_reply()
         self._steps.apply(turn, report, world.now)
+        return turn
 
     def starts(self):
         return self.scheduler.starts(self.world.now)

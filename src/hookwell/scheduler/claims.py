@@ -70,7 +70,8 @@ class Claims:
     def note_report(self, turn: Turn, report: Report, now: Moment) -> None:
         for claimed in report.claimed:
             self._woken.pop(claimed.webhook_pk, None)
-        self._first_due = math.inf if report.first_due is None else report.first_due
+        if report.first_due is not None:
+            self._first_due = report.first_due
         if turn.claim and not report.claimed and self._first_due <= turn.now:
             self._retry_at = now.steady + _RETRY_SECONDS
 

@@ -166,9 +166,7 @@ class Scheduler:
         """
         return self._holder != self._lease.holder or self._rewinds != self._lease.rewinds
 
-    def plan(
-        self, attempts: Sequence[Attempt], ticket: int, retention_time: int, now: Moment
-    ) -> Turn:
+    def plan(self, ticket: int, retention_time: int, now: Moment) -> Turn:
         """`ticket` must never be used twice."""
         self._in_step = False  # until `apply`: nobody knows how much of a failed turn was kept
         collect_news = now.steady - self._news_at >= _NEWS_SECONDS
@@ -180,7 +178,7 @@ class Scheduler:
         most = _LANES_WHILE_SCARCE if self._slots.scarce else _LANES_PER_TURN
         polls = self._held.plan_polls(most, now)
         returned, self._held.returned = self._held.returned, []
-        turn = Turn(self._holder, ticket, now.wall, retention_time, attempts, returned, polls)
+        turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)
         turn.collect_news = collect_news
         turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
         if self._others_should_send:

@@ -96,6 +96,11 @@ class Turn:
     collect_news: bool = False
     isolate: bool = False  # store the other results even if one is refused, which costs more
 
+    @property
+    def may_release(self) -> bool:
+        """A lane that it claims is released at once if it has nothing due."""
+        return self.claim is not None or any(poll.release for poll in self.polls.values())
+
 
 @dataclass(slots=True)
 class Settlement:
@@ -143,6 +148,6 @@ class Report:
     lanes: Mapping[int, LaneResult] = field(default_factory=dict)
     news: Mapping[int, int] = field(default_factory=dict)  # revisions of held lanes that were woken
     left_due: Sequence[int] = ()  # lanes that were released with work to do
-    first_due: int | None = None  # of the free lanes
+    first_due: float | None = None  # of the free lanes, or infinity; None if it did not look
     on_hold: set[int] = field(default_factory=set)  # of the worker's lanes
     cancelled: Collection[int] = ()  # its lanes from which it has taken something that now is

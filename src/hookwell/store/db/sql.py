@@ -96,7 +96,7 @@ def run_together(conn: Connection, writes: Sequence[Write]) -> None:
 
     On PostgreSQL they go as one, as each round trip costs as much as a dozen rows.
     """
-    if is_shared(conn):
+    if is_shared(conn) and len(writes) > 1:
         parameters = {name: value for _, some in writes for name, value in some.items()}
         direct.execute(conn, _as_one(*(statement for statement, _ in writes)), parameters)
     else:

@@ -64,9 +64,8 @@ def queue_first(conn: Connection, planned: Sequence[Planned], now: int) -> set[i
         )
     ]
     webhooks.lock(conn, {entry.webhook_pk for entry in entries if entry.chain})
-    pending.add(conn, entries)
     woken = {entry.webhook_pk for entry in entries}
-    lanes.wake(conn, woken, now)
+    pending.add(conn, entries, lanes.waking(woken, now))
     return woken
 
 

@@ -1,5 +1,6 @@
 """Lanes: one row per webhook that says when it has work and which worker holds it."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -25,7 +26,7 @@ from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
-from hookwell.store.db.sql import row_locker
+from hookwell.store.db.sql import ZERO, Write, row_locker
 from hookwell.store.schema import lanes, nodes, webhooks
 
 _LANES_AT_ONCE = 500
@@ -34,12 +35,20 @@ _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
 # In this form no planner can start at the index of held lanes, which may have thousands.
 MINE = func.coalesce(lanes.c.holder, literal_column("''")) == bindparam("me")
 
+# Even a lane that is due already is locked, or it could be released as empty meanwhile. Whether
+# it is due is read under that lock. The offset keeps planners from asking any earlier.
+_to_wake = (
+    select(lanes.c.webhook_pk, lanes.c.due_at)
+    .where(among(lanes.c.webhook_pk))
+    .order_by(lanes.c.webhook_pk)
+    .offset(ZERO)
+    .with_for_update(key_share=True)
+    .subquery("locked")
+)
+_NOT_DUE = or_(_to_wake.c.due_at.is_(None), _to_wake.c.due_at > bindparam("now"))
 _WAKE = (
     update(lanes)
-    .where(
-        among(lanes.c.webhook_pk),
-        or_(lanes.c.due_at.is_(None), lanes.c.due_at > bindparam("now")),
-    )
+    .where(among(lanes.c.webhook_pk, select(_to_wake.c.webhook_pk).where(_NOT_DUE)))
     .values(due_at=bindparam("now"))
 )
 _excluded = Rows("excluded_lanes", webhook_pk=NUMBER)
@@ -129,9 +138,11 @@ def pushback_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
 
 def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     """Gets a worker to look at these lanes."""
-    # Even a lane that is due already is locked, or it could be released as empty meanwhile.
-    lock(conn, webhook_pks)
-    direct.execute(conn, _WAKE, {**keys(webhook_pks), "now": now})
+    direct.execute(conn, *waking(webhook_pks, now))
+
+
+def waking(webhook_pks: Collection[int], now: int) -> Write:
+    return _WAKE, {**keys(webhook_pks), "now": now}
 
 
 def have_jobs_dropped(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
@@ -156,10 +167,10 @@ def claim(conn: Connection, holder: str, wanted: Claim, now: int) -> list[Claime
     ]
 
 
-def first_due(conn: Connection) -> int | None:
+def first_due(conn: Connection) -> float:
     """Of the free lanes."""
     due_at: int | None = direct.rows(conn, _FIRST_DUE, {})[0][0]
-    return due_at
+    return math.inf if due_at is None else due_at
 
 
 def collect_news(conn: Connection, holder: str) -> dict[int, int]:

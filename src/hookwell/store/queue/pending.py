@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -31,7 +30,7 @@ from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.domain.webhook.options import MAX_TIMEOUT
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
-from hookwell.store.db.sql import ZERO, Write
+from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
 from hookwell.store.queue import bulk_actions, chains, holds
 from hookwell.store.queue.lanes import MINE
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
@@ -98,7 +97,7 @@ _SURVEY = Packed(
     tuple[Any, ...],
 )
 
-_lines = Rows("lines", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER)
+_lines = Rows("lines", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER, most=NUMBER)
 _waiting = queue.alias("waiting")
 _FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
 _TAKE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=bindparam("mine"))
@@ -165,25 +164,27 @@ def take(
 
     The webhooks must be locked.
     """
-    # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
-    by_count: dict[int, list[Line]] = defaultdict(list)
-    for line, count in counts.items():
-        by_count[count].append(line)
+    parameters = {"mine": ticket, "earliest": earliest, "now": now}
+    lines = [(*line, count) for line, count in counts.items()]
     taken: list[Job] = []
-    for count, lines in by_count.items():
-        parameters = {"mine": ticket, "most": count, "earliest": earliest, "now": now}
-        taken += _fronts(conn.dialect.name).all(conn, parameters | _lines.of(lines))
-    if taken:
-        direct.execute(conn, _TAKE, {"mine": ticket, **keys([job.delivery_pk for job in taken])})
+    if not is_shared(conn):
+        # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
+        for count in set(counts.values()):
+            alike = _lines.of([line for line in lines if line[-1] == count])
+            taken += _FRONTS.all(conn, parameters | alike | {"most": count})
+        if taken:
+            direct.execute(conn, _TAKE, parameters | keys([job.delivery_pk for job in taken]))
+    elif lines:
+        taken = _TAKE_FRONTS.all(conn, parameters | _lines.of(lines))
     jobs: dict[int, list[Job]] = defaultdict(list)
     for job in sorted(taken):
         jobs[job.webhook_pk].append(job)
     return jobs
 
 
-def add(conn: Connection, entries: Sequence[Entry]) -> None:
+def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
     if entries:
-        direct.execute(conn, _ADD, _entries.of(entries))
+        run_together(conn, [(_ADD, _entries.of(entries)), *besides])
         chains.advance(conn, [entry.chain for entry in entries])
 
 
@@ -263,25 +264,19 @@ def removing(delivery_pks: Collection[int]) -> Write:
     return _REMOVE, keys(delivery_pks)
 
 
-@cache
-def _fronts(dialect: str) -> Packed[Job]:
-    front = (
-        select(_waiting.c.delivery_pk)
-        .where(
-            _waiting.c.webhook_pk == _lines.c.webhook_pk,
-            _waiting.c.generation == _lines.c.generation,
-            _waiting.c.ticket == ZERO,
-            _waiting.c.line == _lines.c.line,
-            _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
-        )
-        .order_by(_waiting.c.due_at)
-        .limit(bindparam("most"))
+def _front(most: ColumnElement[int], dialect: str) -> Select[int]:
+    """The pks of the deliveries that are due first in each of `_lines`."""
+    front = select(_waiting.c.delivery_pk).where(
+        _waiting.c.webhook_pk == _lines.c.webhook_pk,
+        _waiting.c.generation == _lines.c.generation,
+        _waiting.c.ticket == ZERO,
+        _waiting.c.line == _lines.c.line,
+        _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
     )
-    as_text = (
-        cast(events.c.data, Text)
-        if dialect == "sqlite"
-        else func.convert_from(events.c.data, literal_column("'UTF8'"))
-    )
+    return _for_each(_lines.table, front.order_by(_waiting.c.due_at).limit(most), dialect)
+
+
+def _jobs(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Job]:
     jobs = select(
         deliveries.c.webhook_pk,
         deliveries.c.pk,
@@ -297,13 +292,13 @@ def _fronts(dialect: str) -> Packed[Job]:
         events.c.type,
         events.c.occurred_at,
         events.c.size,
-        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), as_text)),
+        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), data)),
         of_delivery(queue.c.chain, deliveries.c.pk),
         deliveries.c.test,
         deliveries.c.unfiltered,
         events.c.traceparent,
     ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
-    return Packed(jobs.where(among(deliveries.c.pk, _for_each(_lines.table, front, dialect))), Job)
+    return Packed(jobs.where(among(deliveries.c.pk, delivery_pks)), Job)
 
 
 def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
@@ -315,3 +310,17 @@ def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
     # The offset keeps the planner from turning it into a join.
     lateral = probe.offset(ZERO).lateral("found")
     return select(lateral.c.delivery_pk).join_from(outer, lateral, true())
+
+
+_FRONTS = _jobs(_front(bindparam("most"), "sqlite"), cast(events.c.data, Text))
+# PostgreSQL finds, takes and reads them in one statement.
+_taken = (
+    update(queue)
+    .where(among(queue.c.delivery_pk, _front(_lines.c.most, "postgresql")))
+    .values(ticket=bindparam("mine", type_=NUMBER))
+    .returning(queue.c.delivery_pk)
+    .cte("taken")
+)
+_TAKE_FRONTS = _jobs(
+    select(_taken.c.delivery_pk), func.convert_from(events.c.data, literal_column("'UTF8'"))
+)

@@ -71,7 +71,9 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
         released |= dict.fromkeys(forgotten, now)
     lanes.release(conn, holder, released, now)
     left_due = [pk for pk, due_at in released.items() if due_at == now]
-    report = Report(pauses, refused, claimed, found, news, left_due, lanes.first_due(conn))
+    report = Report(pauses, refused, claimed, found, news, left_due)
+    if turn.may_release or turn.collect_news or pauses:  # a pause publishes an event
+        report.first_due = lanes.first_due(conn)
     report.on_hold = {pk for pk in found if surveys[pk].on_hold}
     report.cancelled = cancelled
     if turn.collect_news:  # what was taken earlier may since have been held

@@ -11,6 +11,7 @@ from hookwell.domain.delivery.turns import Report, Settlement, Turn
 
 # Results that no lane is waiting on gather for this long, to share a commit.
 _GATHER_SECONDS = 0.02
+_FEW = 8
 _RETRY_SECONDS = 1.0
 _RETRIES_AT_ONCE = 16
 
@@ -37,6 +38,11 @@ class Completer:
     def seconds_to_next(self, now: float) -> float:
         return self._due_at - now
 
+    def can_wait(self, now: float) -> bool:
+        """Whether it has only a few recent successes, for which no later delivery waits."""
+        gathering = now < self._due_at and len(self._fresh) < _FEW and not self._set_aside
+        return gathering and not any(one.outcome.error or one.chain for one in self._fresh)
+
     def offer(self, now: float, *, everything: bool) -> list[Attempt]:
         """They stay here until `stored`. Offering a result twice does no harm."""
         retries = len(self._set_aside)
@@ -47,7 +53,7 @@ class Completer:
 
     def stored(self, turn: Turn | Settlement, report: Report, now: float) -> list[Attempt]:
         """Returns the stored results. One that a settlement refused is dropped, and sent again."""
-        fresh, retries = self._offered
+        (fresh, retries), self._offered = self._offered, (0, 0)
         del self._fresh[:fresh]
         for _ in range(retries):
             self._set_aside.popleft()

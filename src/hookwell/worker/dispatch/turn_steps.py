@@ -32,9 +32,12 @@ class TurnSteps:
     def plan(self, retention_time: int, now: Moment) -> Turn | Settlement:
         if self._scheduler.must_settle:
             return self.settlement(now)
-        attempts = self._completer.offer(now.steady, everything=False)
-        turn = self._scheduler.plan(attempts, next(self._tickets), retention_time, now)
-        turn.isolate = self._completer.retrying
+        turn = self._scheduler.plan(next(self._tickets), retention_time, now)
+        # Storing results would double the time that a new event waits for its turn. But a lane
+        # must not be released before its results are in, or their deliveries would be sent again.
+        if turn.may_release or not self._completer.can_wait(now.steady):
+            turn.attempts = self._completer.offer(now.steady, everything=False)
+            turn.isolate = self._completer.retrying
         return turn
 
     def settlement(self, now: Moment) -> Settlement:

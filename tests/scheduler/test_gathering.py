@@ -1,0 +1,45 @@
+"""A turn that only takes new events leaves successes to gather, unless something waits for them."""
+
+import pytest
+
+from hookwell.domain.http.outcomes import Outcome
+from tests.scheduler.by_hand import Worker
+from tests.simulation.endpoints import Endpoint
+
+
+def after_one_attempt(world, outcome, **options):
+    world.add_webhook("acme", Endpoint(), **options)
+    worker = Worker(world)
+    world.publish("acme")
+    worker.turn()
+    [start] = worker.starts()
+    worker.finish(start, outcome)
+    world.publish("acme")
+    return worker
+
+
+def test_a_success_waits_for_a_later_turn(new_world):
+    world = new_world(nodes=0)
+    worker = after_one_attempt(world, Outcome(5, 200))
+    assert not worker.turn().attempts
+    assert len(worker.starts()) == 1
+    world.time += 0.02
+    assert len(worker.turn().attempts) == 1
+
+
+@pytest.mark.parametrize(
+    ("outcome", "options"),
+    [(Outcome(5, 500, "The endpoint answered 500."), {}), (Outcome(5, 200), {"ordered": True})],
+    ids=["failure", "ordered"],
+)
+def test_a_result_that_makes_something_due_goes_with_the_next_turn(new_world, outcome, options):
+    worker = after_one_attempt(new_world(nodes=0), outcome, **options)
+    assert len(worker.turn().attempts) == 1
+
+
+def test_a_turn_that_claims_stores_every_result(new_world):
+    world = new_world(nodes=0)
+    worker = after_one_attempt(world, Outcome(5, 200))
+    world.add_webhook("other", Endpoint())
+    world.publish("other")
+    assert len(worker.turn().attempts) == 1
