@@ -21,7 +21,7 @@ WARM_UP_EVENTS = 200
 
 
 def rate(lab):
-    runs, events = Runs(), lab.scaled(10_000)
+    runs, events = Runs(), lab.scaled(20_000)
     for name, kind in _in_turn(lab):
         with _warm(lab, kind) as system:
             cpu = processes.cpu_seconds(system.pids())

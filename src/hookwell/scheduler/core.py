@@ -39,9 +39,9 @@ _NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
 # Attempts start only this long after such a turn began, so edits made elsewhere apply by then.
 _CLEARANCE_SECONDS = 0.9
 # A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
-# While slots are scarce, most lanes would only go on to wait for one, so turns are kept shorter.
+# While many accounts wait for slots, most lanes would only join them, so turns are kept shorter.
 _JOBS_PER_TURN = 256
-_LANES_PER_TURN, _LANES_WHILE_SCARCE = 128, 48  # to poll, and as many to claim
+_LANES_PER_TURN, _LANES_WHILE_CROWDED = 128, 48  # to poll, and as many to claim
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,8 @@ class Scheduler:
         self._held.fire_timers(now)
         self._planned_at = now.steady
         self._signalled.clear()
-        most = _LANES_WHILE_SCARCE if self._slots.scarce else _LANES_PER_TURN
+        crowded = self._slots.scarce and self._slots.accounts_waiting >= _LANES_WHILE_CROWDED
+        most = _LANES_WHILE_CROWDED if crowded else _LANES_PER_TURN
         polls = self._held.plan_polls(most, now)
         returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)

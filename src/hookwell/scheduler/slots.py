@@ -96,6 +96,10 @@ class Slots(Generic[T]):
     def scarce(self) -> bool:
         return self._free <= self._half
 
+    @property
+    def accounts_waiting(self) -> int:
+        return len(self._backlogged)
+
     def join(self, account_pk: int) -> Account[T]:
         """For each lane that is claimed."""
         if (account := self._accounts.get(account_pk)) is None:

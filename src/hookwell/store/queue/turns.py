@@ -14,6 +14,7 @@ from hookwell.domain.delivery.turns import (
     UNKNOWN_REVISION,
     Claim,
     Claimed,
+    Job,
     LanePoll,
     LaneResult,
     Report,
@@ -134,13 +135,7 @@ def _take(
 ) -> dict[int, LaneResult]:
     expired_before = turn.retention_time - policy.retention
     _expire(conn, surveys, expired_before, turn.now)
-    portions = _share_the_budget(turn, polls, surveys)
-    counts = {
-        Line(pk, surveys[pk].generation, line): count
-        for pk, portion in portions.items()
-        for line, count in portion.items()
-    }
-    jobs = pending.take(conn, counts, turn.ticket, expired_before, turn.now)
+    jobs, portions = _take_within_budget(conn, turn, polls, surveys, expired_before)
     if jobs and next(iter(surveys.values())).cancelling:
         for pk in cancellations.cancel_among(conn, jobs, turn.now):
             del portions[pk]  # so that it does not count as drained
@@ -163,23 +158,57 @@ def _take(
     }
 
 
-def _share_the_budget(
-    turn: Turn, polls: Mapping[int, LanePoll], surveys: Mapping[int, Survey]
-) -> _Portions:
-    due_lines = {
-        pk: lines
-        for pk, survey in surveys.items()
-        if polls[pk].want and (lines := survey.due_lines(turn.now))
+def _take_within_budget(
+    conn: Connection,
+    turn: Turn,
+    polls: Mapping[int, LanePoll],
+    surveys: Mapping[int, Survey],
+    earliest: int,
+) -> tuple[dict[int, list[Job]], _Portions]:
+    """In two rounds, as most lanes have one event, and leave their shares to the busy ones."""
+
+    def take(portions: _Portions) -> dict[int, list[Job]]:
+        counts = {
+            Line(pk, surveys[pk].generation, line): count
+            for pk, portion in portions.items()
+            for line, count in portion.items()
+        }
+        return pending.take(conn, counts, turn.ticket, earliest, turn.now)
+
+    due = {pk: survey.due_lines(turn.now) for pk, survey in surveys.items()}
+    wants = {pk: polls[pk].want for pk in due if due[pk] and polls[pk].want}
+    portions = _share(turn.budget, wants, polls, due)
+    jobs = take(portions)
+    unmet = {
+        pk: wants[pk] - len(taken)
+        for pk, taken in jobs.items()
+        if sum(portions[pk].values()) <= len(taken) < wants[pk]
     }
-    lanes_of = Counter(polls[pk].account_pk for pk in due_lines)
+    left = turn.budget - sum(map(len, jobs.values()))
+    if unmet and 2 * left > turn.budget:
+        further = _share(left, unmet, polls, due)
+        for pk, taken in take(further).items():
+            jobs[pk] += taken
+        for pk, portion in further.items():
+            portions[pk] = Counter(portions[pk]) + Counter(portion)
+    return jobs, portions
+
+
+def _share(
+    budget: int,
+    wants: Mapping[int, int],
+    polls: Mapping[int, LanePoll],
+    due_lines: Mapping[int, list[int]],
+) -> _Portions:
+    lanes_of = Counter(polls[pk].account_pk for pk in wants)
     # No account fills a turn that others wait for: it gets half, or a quarter in company.
     parts = 2 if len(lanes_of) == 1 else max(4, len(lanes_of))
-    fewest = FEWEST_TO_TAKE if turn.budget > 0 else 1
+    fewest = FEWEST_TO_TAKE if budget > 0 else 1
     portions = {}
-    for pk, lines in due_lines.items():
+    for pk, want in wants.items():
         poll = polls[pk]
-        share = max(fewest, turn.budget // parts // lanes_of[poll.account_pk])
-        shares = share_out(min(poll.want, share), lines, poll.rotation)
+        share = max(fewest, budget // parts // lanes_of[poll.account_pk])
+        shares = share_out(min(want, share), due_lines[pk], poll.rotation)
         portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     return portions
 

@@ -1,0 +1,36 @@
+"""A turn is kept short, but must not hold back accounts while there are slots for them."""
+
+from collections import Counter
+
+from tests.scheduler.by_hand import Worker
+from tests.simulation.endpoints import Endpoint
+
+
+def one_event_each(world, prefix, count):
+    for number in range(count):
+        world.add_webhook(f"{prefix}-{number}", Endpoint())
+        world.publish(f"{prefix}-{number}")
+
+
+def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
+    world = new_world(nodes=0)
+    world.add_webhook("busy", Endpoint(), max_in_flight=256)
+    for _ in range(200):
+        world.publish("busy")
+    one_event_each(world, "quiet", 60)
+    worker = Worker(world)
+    worker.turn()
+    started = Counter(start.webhook.account for start in worker.starts())
+    assert len(started) == 61
+    assert 100 <= started["busy"] < 200  # an equal share is 4
+
+
+def test_turns_are_shorter_only_while_accounts_wait_for_slots(new_world):
+    world = new_world(nodes=0, slots=300)
+    one_event_each(world, "hanging", 600)
+    worker, claims = Worker(world), []
+    for _ in range(4):
+        claims.append(worker.turn().claim.limit)
+        worker.starts()
+    # Over half of the slots are taken after the second turn, and all of them after the third.
+    assert claims == [128, 128, 128, 48]
