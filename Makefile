@@ -34,7 +34,7 @@ format: .venv/.tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: .venv/.baselines  ## Beside Celery and PgQueuer; cases and options go in ARGS
+bench: .venv/.baselines  ## Beside task queues and other webhook services; cases and options go in ARGS
 	$(BIN)/python -m bench $(ARGS)
 
 bench-pages: .venv/.tools  ## Page times with 100,000 and 1,000,000 deliveries
