@@ -68,6 +68,7 @@ def highest_realistic_rate(lab):
     urls = {one: lab.receiver.url_of(one, path) for one, path in traffic.paths.items()}
     for name, kind in _in_turn(lab):
         with _started(lab, kind, urls) as system:
+            _warm_up(lab, system, sorted(traffic.healthy), len(traffic.healthy))
 
             def p99_at(rate, name=name, system=system):
                 load = Load(
@@ -89,12 +90,15 @@ def highest_realistic_rate(lab):
 
 
 def crash(lab):
-    """SIGKILL for every part at once, amid publishing and sending. The machine's cache survives."""
+    """SIGKILL for every part at once, amid publishing. The machine's cache survives.
+
+    The receiver answers nothing until then, so every accepted event has to be sent afterwards.
+    """
     runs = Runs()
     for name, kind in _in_turn(lab):
         with kind(lab) as system, ThreadPoolExecutor(1) as thread:
-            with system.running():
-                system.add_webhooks(_urls(lab, accounts(), "slow"))
+            with lab.receiver.told_to_hang(), system.running():
+                system.add_webhooks(_urls(lab, accounts(), "fast-until-told"))
                 lab.receiver.forget()
                 load = Load(system, accounts(), batch=None, connections=64)
                 publishing = thread.submit(load.paced, 300, 60)
@@ -110,7 +114,6 @@ def crash(lab):
                 arrived = [at for at in reached if at < math.inf]
                 runs.add(f"{name}: accepted", "", len(accepted))
                 runs.add(f"{name}: lost", "", len(accepted) - len(arrived))
-                runs.add(f"{name}: repeats", "", lab.receiver.count() - len(lab.receiver.logged()))
                 runs.add(f"{name}: from restart to the last", " s", max(0, max(arrived) - began))
     ours = race.OURS.keys() & race.systems(lab.options)
     return runs.report(*(runs[f"{name}: lost"].at_most(0) for name in ours))
@@ -140,8 +143,8 @@ def _warm(lab, kind):
         yield system
 
 
-def _warm_up(lab, system, owners):
-    load = Load(system, owners, batch=None, connections=16).publish(WARM_UP_EVENTS)
+def _warm_up(lab, system, owners, events=WARM_UP_EVENTS):
+    load = Load(system, owners, batch=None, connections=16).publish(events)
     lab.receiver.arrivals([one for _, one in load.deliveries()])
     lab.receiver.forget()
 

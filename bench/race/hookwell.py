@@ -1,8 +1,11 @@
-"""Hookwell, with default settings but for the requests that an endpoint may have open."""
+"""Hookwell, with default settings but for two limits that the rivals do not have."""
 
 from bench import stores
 from bench.race.system import System
+from bench.realistic import ACCOUNTS
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
+
+SETTINGS = {"HOOKWELL_EXTRA_CONNECTIONS": str(ACCOUNTS)}  # as the docs advise for so many hosts
 
 
 class Hookwell(System):
@@ -16,11 +19,10 @@ class Hookwell(System):
     def start(self):
         if isinstance(self._store, stores.Postgres):
             self.run_postgres(self._store.server)
-        self._node = node = self.parts.enter_context(self.lab.serve(self._store))
+        self._node = node = self.parts.enter_context(self.lab.serve(self._store, environment=SETTINGS))
         self.count_in(node.process)
         self.port = node.port
         self.publish_request, self.deliveries = node.publish_request, node.deliveries
 
     def add_webhook(self, account, url):
-        # The rivals have no such limit. The default would hold back the busiest account.
         self._node.add_webhooks([account], "", url=url, max_in_flight=MAX_IN_FLIGHT)

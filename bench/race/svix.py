@@ -9,10 +9,10 @@ SETTINGS = {
     "environment": "prod",
     "jwt_secret": "for the benchmark only",
     "main_secret": "for the benchmark only",
-    "log_level": "info",
+    "log_level": "info",  # the quietest that it has
     "queue_type": "redis",
     "cache_type": "memory",  # as advised for one instance
-    "db_pool_max_size": 20,
+    "db_pool_max_size": 20,  # 10 and 60 are no faster on two cores
     "worker_max_tasks": 0,  # no limit, or 500 slow endpoints would stop all others
     "worker_request_timeout": TIMEOUT_SECONDS,
     "whitelabel_headers": "true",  # so that it sends webhook-id

@@ -17,11 +17,12 @@ log = structlog.get_logger()
 class Budget(NamedTuple):
     slots: int  # attempts in flight
     connections: int  # from clients
+    extra: int = 0  # connections to endpoints that are kept, besides one for each slot
 
     @property
     def descriptors(self) -> int:
         """What the more demanding of the two processes needs."""
-        return _RESERVED + max(_PER_SLOT * self.slots, self.connections)
+        return _RESERVED + max(_PER_SLOT * self.slots + self.extra, self.connections)
 
     @property
     def feed_waiters(self) -> int:
@@ -30,7 +31,9 @@ class Budget(NamedTuple):
 
     def within(self, limit: int) -> "Budget":
         spare = max(32, limit - _RESERVED)
-        return Budget(min(self.slots, spare // _PER_SLOT), min(self.connections, spare))
+        slots = min(self.slots, spare // _PER_SLOT)
+        extra = min(self.extra, spare - _PER_SLOT * slots)
+        return Budget(slots, min(self.connections, spare), extra)
 
 
 def claim(wanted: Budget) -> Budget:

@@ -40,7 +40,7 @@ from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
 from hookwell.worker.services import BackgroundServices
 
-MAX_SLOTS = 1152  # each open TLS connection takes over 100 KB
+MAX_SLOTS = 1152  # each open TLS connection takes 80 KB or more
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 
@@ -81,9 +81,10 @@ async def run_server(
         delivers = role is not Role.API
 
         connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
-        budget = descriptors.claim(descriptors.Budget(MAX_SLOTS, connections))
+        wanted = descriptors.Budget(MAX_SLOTS, connections, settings.extra_connections)
+        budget = descriptors.claim(wanted)
         authorities = authorities_file(settings)
-        config = sender_config(settings, authorities, budget.slots)
+        config = sender_config(settings, authorities, budget.slots + budget.extra)
         resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
         executor = Executors(config, installation.vault, launch_executor)
@@ -139,7 +140,7 @@ async def run_server(
             await asyncio.gather(serving, services.stop())
 
 
-def sender_config(settings: Settings, authorities: Path, slots: int) -> SenderConfig:
+def sender_config(settings: Settings, authorities: Path, max_connections: int) -> SenderConfig:
     return SenderConfig(
         brand=settings.brand,
         timeout=settings.timeout,
@@ -148,7 +149,7 @@ def sender_config(settings: Settings, authorities: Path, slots: int) -> SenderCo
         dns_servers=[str(server) for server in settings.dns_servers],
         proxy_url=settings.proxy_url,
         authorities=str(authorities),
-        max_connections=slots,
+        max_connections=max_connections,
     )
 
 

@@ -95,6 +95,7 @@ class Settings(BaseModel):
     migrate: bool = True
     allow_networks: Listed[Cidr] = ()
     allow_http: bool = False
+    extra_connections: Count = Field(0, ge=0, le=20_000)
     ca_file: UserPath | None = None
     dns_servers: Listed[NameServer] = ()
     proxy_url: ProxyUrl | None = Field(None, repr=False)

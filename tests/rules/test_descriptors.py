@@ -6,8 +6,16 @@ from hookwell.server import MAX_CONNECTIONS, MAX_SLOTS
 WANTED = Budget(MAX_SLOTS, MAX_CONNECTIONS)
 
 
-def test_no_budget_is_larger_than_its_limit():
-    assert all(WANTED.within(limit).descriptors <= limit for limit in range(200, 20_000))
+@pytest.mark.parametrize("wanted", [WANTED, WANTED._replace(extra=10_000)])
+def test_no_budget_is_larger_than_its_limit(wanted):
+    assert all(wanted.within(limit).descriptors <= limit for limit in range(200, 20_000))
+
+
+def test_extra_connections_get_only_what_the_slots_leave():
+    wanted = WANTED._replace(extra=10_000)
+    assert wanted.within(4096) == (992, 3968, 0)
+    assert wanted.within(8320) == (1152, 8192, 3584)
+    assert wanted.within(wanted.descriptors) == wanted
 
 
 @pytest.mark.parametrize(
@@ -15,7 +23,7 @@ def test_no_budget_is_larger_than_its_limit():
     [(1024, 224, 896), (4096, 992, 3968), (4736, 1152, 4608), (8320, 1152, 8192)],
 )
 def test_a_low_limit_holds_for_each_process_apart(limit, slots, connections):
-    assert WANTED.within(limit) == (slots, connections)
+    assert WANTED.within(limit) == (slots, connections, 0)
 
 
 def test_the_limit_that_the_deployments_set_is_enough():

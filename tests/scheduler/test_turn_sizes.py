@@ -22,7 +22,7 @@ def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
     worker.turn()
     started = Counter(start.webhook.account for start in worker.starts())
     assert len(started) == 61
-    assert 100 <= started["busy"] < 200  # an equal share is 4
+    assert 64 <= started["busy"] <= 128  # an equal share is 4, and half of a turn 128
 
 
 def test_turns_are_shorter_only_while_accounts_wait_for_slots(new_world):

@@ -1,7 +1,7 @@
 """libcurl's caches of TLS sessions and of addresses, of which each account uses one of many.
 
 One alone would hold the sessions of only 25 hosts, and libcurl goes through all of its addresses
-after every request.
+after every request. Going by account bounds what one customer's hosts can have stored here.
 """
 
 import time

@@ -36,8 +36,8 @@ def routes_to(
 
 
 def _direct(addresses: tuple[str, ...], port: int, pool: str) -> Route:
-    # The name cache and the connection pool are shared and keyed by name. An alias made from the
-    # addresses keeps hosts apart, and retires pooled connections when a host moves.
+    # libcurl finds addresses and pooled connections by name. An alias made from the addresses
+    # keeps pools apart, and retires their connections when a host moves.
     identity = " ".join([pool, *sorted(addresses)])
     alias = f"{hashlib.blake2s(identity.encode(), digest_size=16).hexdigest()}.invalid"
     options = (

@@ -40,7 +40,7 @@ class _SocketToCopy(socket.socket):
     """pycurl keeps a copy and drops this one, for which Python would compose a warning."""
 
     def __del__(self) -> None:
-        self.close()
+        socket.SocketType.close(self)  # unlike `close`, also if it could not be made
 
 
 class Transfer:

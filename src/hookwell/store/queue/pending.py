@@ -183,6 +183,7 @@ def take(
 
 
 def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
+    """The other writes travel with the entries, and are left out if there are none."""
     if entries:
         run_together(conn, [(_ADD, _entries.of(entries)), *besides])
         chains.advance(conn, [entry.chain for entry in entries])

@@ -73,7 +73,7 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     lanes.release(conn, holder, released, now)
     left_due = [pk for pk, due_at in released.items() if due_at == now]
     report = Report(pauses, refused, claimed, found, news, left_due)
-    if turn.may_release or turn.collect_news or pauses:  # a pause publishes an event
+    if turn.may_release or turn.collect_news:
         report.first_due = lanes.first_due(conn)
     report.on_hold = {pk for pk in found if surveys[pk].on_hold}
     report.cancelled = cancelled
@@ -177,7 +177,8 @@ def _take_within_budget(
 
     due = {pk: survey.due_lines(turn.now) for pk, survey in surveys.items()}
     wants = {pk: polls[pk].want for pk in due if due[pk] and polls[pk].want}
-    portions = _share(turn.budget, wants, polls, due)
+    alone = len({polls[pk].account_pk for pk in wants}) == 1
+    portions = _share(turn.budget, wants, polls, due, alone)
     jobs = take(portions)
     unmet = {
         pk: wants[pk] - len(taken)
@@ -185,8 +186,8 @@ def _take_within_budget(
         if sum(portions[pk].values()) <= len(taken) < wants[pk]
     }
     left = turn.budget - sum(map(len, jobs.values()))
-    if unmet and 2 * left > turn.budget:
-        further = _share(left, unmet, polls, due)
+    if unmet and left > turn.budget // 2:  # or the turn is long enough already
+        further = _share(left, unmet, polls, due, alone)
         for pk, taken in take(further).items():
             jobs[pk] += taken
         for pk, portion in further.items():
@@ -199,10 +200,11 @@ def _share(
     wants: Mapping[int, int],
     polls: Mapping[int, LanePoll],
     due_lines: Mapping[int, list[int]],
+    alone: bool,
 ) -> _Portions:
     lanes_of = Counter(polls[pk].account_pk for pk in wants)
-    # No account fills a turn that others wait for: it gets half, or a quarter in company.
-    parts = 2 if len(lanes_of) == 1 else max(4, len(lanes_of))
+    # No account fills a turn that others wait for: it gets half, or in company a quarter a round.
+    parts = 2 if alone else max(4, len(lanes_of))
     fewest = FEWEST_TO_TAKE if budget > 0 else 1
     portions = {}
     for pk, want in wants.items():
@@ -244,5 +246,5 @@ def _left_due(survey: Survey, portion: Mapping[int, int], taken: int, now: int) 
 
 
 def _power_of_two(count: int) -> int:
-    """Rounded up, so that few statements serve many lanes."""
+    """Rounded up, so that few of SQLite's statements serve many lanes."""
     return 1 << (count - 1).bit_length()
