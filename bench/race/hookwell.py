@@ -19,7 +19,9 @@ class Hookwell(System):
     def start(self):
         if isinstance(self._store, stores.Postgres):
             self.run_postgres(self._store.server)
-        self._node = node = self.parts.enter_context(self.lab.serve(self._store, environment=SETTINGS))
+        self._node = node = self.parts.enter_context(
+            self.lab.serve(self._store, environment=SETTINGS)
+        )
         self.count_in(node.process)
         self.port = node.port
         self.publish_request, self.deliveries = node.publish_request, node.deliveries

@@ -8,7 +8,7 @@ import time
 
 import pycurl
 
-_COUNT = 512
+_COUNT = 192
 # A resumed session stands for the certificate of its first handshake, however often it is renewed.
 LIFETIME_SECONDS = 600
 

@@ -49,7 +49,7 @@ class Limits:
     slots: int
     timeout: int
     lanes: int = 8192
-    jobs: int = 12_288  # in hand, beyond which a lane gets one at a time
+    jobs: int = 8192  # in hand, beyond which a lane gets one at a time
 
 
 class Scheduler:
