@@ -40,7 +40,7 @@ from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
 from hookwell.worker.services import BackgroundServices
 
-MAX_SLOTS = 1152  # each open TLS connection takes 80 KB or more
+MAX_SLOTS = 1088  # each open TLS connection takes about 100 KB
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 

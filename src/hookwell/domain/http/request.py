@@ -1,6 +1,7 @@
 """The request that a receiver gets: its body and its headers."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import msgspec
 
@@ -52,28 +53,38 @@ class Target:
     tls_expiry: Expiry | None = None
 
 
+# These two are cached, so that thousands of targets share their texts.
+@cache
+def _branded_names(brand: str) -> list[str]:
+    names = ("Event", "Delivery", "Attempt", "Signature", "Test", "Webhook-Id")
+    return [f"X-{brand_token(brand)}-{name}" for name in names]
+
+
+@cache
+def _defaults(brand: str, body_format: str) -> Headers:
+    return [
+        ("Content-Type", f"{_MEDIA_TYPES.get(body_format, 'application/json')}; charset=utf-8"),
+        ("User-Agent", user_agent(brand)),
+        # Some firewalls refuse a request without these, and an answer is easiest to log plain.
+        ("Accept", "*/*"),
+        ("Accept-Encoding", "identity"),
+    ]
+
+
 class RequestBuilder:
     """Builds each request to one target: deliveries, pings and forwarded events alike."""
 
     def __init__(self, target: Target, brand: str) -> None:
-        prefix, custom, wire = f"X-{brand_token(brand)}", target.credentials.headers, target.wire
+        custom, wire = target.credentials.headers, target.wire
         self._target, self._brand = target, brand
-        self._names = [f"{prefix}-{name}" for name in ("Event", "Delivery", "Attempt", "Signature")]
-        self._test_header = (f"{prefix}-Test", "true")
+        *self._names, test_name, webhook_name = _branded_names(brand)
+        self._test_header = (test_name, "true")
         self._signer = Signer(target.credentials.secrets, target.credentials.signing_key)
         self._ascii_url = in_ascii(target.url) if wire else ""
-        media_type = _MEDIA_TYPES.get(target.format, "application/json")
-        defaults = [
-            ("Content-Type", f"{media_type}; charset=utf-8"),
-            ("User-Agent", user_agent(brand)),
-            # Some firewalls refuse a request without these, and an answer is easiest to log plain.
-            ("Accept", "*/*"),
-            ("Accept-Encoding", "identity"),
-        ]
         given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
-            *((name, value) for name, value in defaults if name.lower() not in given),
-            (f"{prefix}-Webhook-Id", target.webhook_id),
+            *(one for one in _defaults(brand, target.format) if one[0].lower() not in given),
+            (webhook_name, target.webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
         ]

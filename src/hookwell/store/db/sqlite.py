@@ -22,7 +22,7 @@ _WRITER_PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",
-    "cache_size = -16384",  # KiB
+    "cache_size = -12288",  # KiB
     f"wal_autocheckpoint = {CHECKPOINT_PAGES}",
     "journal_size_limit = 67108864",
 )
