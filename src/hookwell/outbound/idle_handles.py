@@ -5,7 +5,7 @@ from collections import OrderedDict
 from hookwell.outbound.handles import Handle
 from hookwell.outbound.own_tls import OwnTls
 
-_MAX_HANDLES = 256  # of each of the two kinds
+_MAX_HANDLES = 512  # of each of the two kinds
 
 
 class IdleHandles:
