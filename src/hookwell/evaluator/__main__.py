@@ -59,13 +59,14 @@ def _work(node: socket.socket, engine: Engine, current: memoryview, parent: int)
 
 
 def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:
-    reply, began = Reply([]), time.process_time()
+    # While the timer runs, Linux moves the process's CPU clock only in steps of milliseconds.
+    reply, began = Reply([]), time.thread_time()
     now, made = began, 0
     signal.setitimer(signal.ITIMER_PROF, _SLICE_SECONDS + request.seconds_each)
     for index, task in enumerate(request.tasks):
         current[0] = index
         results, before = tasks.do(engine, task, request.brand), now
-        now = time.process_time()
+        now = time.thread_time()
         reply.done.append((results, now - before))
         made += size_of(results)
         if now - began > _SLICE_SECONDS or made > _SLICE_BYTES:
