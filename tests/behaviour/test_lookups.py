@@ -1,7 +1,9 @@
 """How hosts are looked up: how fresh, under which name, and what half an answer means."""
 
+import asyncio
 import resource
 import time
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
 from types import SimpleNamespace
 
@@ -12,6 +14,7 @@ from hookwell.domain.http.addresses import AddressRule
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.domain.http.urls import parse_url
 from hookwell.outbound import resolver as resolver_module
+from hookwell.outbound.ares import new_resolver
 from hookwell.outbound.lookups import NoAddress
 from hookwell.outbound.resolver import Resolver
 from tests.support.name_server import BROKEN, SILENT
@@ -208,3 +211,14 @@ def test_running_out_of_descriptors_is_our_fault(new_lookup, names):
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
     assert look_up(NAME) == ("127.0.0.1",)
+
+
+def test_resolvers_made_on_several_threads_leave_pycares_as_it_was(names):
+    async def make_some():
+        for _ in range(30):
+            await new_resolver([names.address], hosts_file_only=True).close()
+
+    library = pycares._lib
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(asyncio.run, [make_some() for _ in range(3)]))
+    assert pycares._lib is library

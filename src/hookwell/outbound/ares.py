@@ -5,6 +5,7 @@ for the sources to consult, but frees its text before c-ares has read it. So bot
 added on their way from pycares to c-ares.
 """
 
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,10 +13,16 @@ import aiodns
 import pycares
 
 _OPT_QUERY_CACHE = 1 << 21
+_PATCHING = threading.Lock()  # or one thread could put another's options back for good
 
 
 def new_resolver(servers: Sequence[str], hosts_file_only: bool = False) -> aiodns.DNSResolver:
     """One without a cache."""
+    with _PATCHING:
+        return _with_options(servers, hosts_file_only)
+
+
+def _with_options(servers: Sequence[str], hosts_file_only: bool) -> aiodns.DNSResolver:
     inside = vars(pycares)
     library, file_only = inside["_lib"], inside["_ffi"].new("char[]", b"f")
 
