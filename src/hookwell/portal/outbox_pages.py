@@ -15,8 +15,9 @@ _PATH = "/console/outbox"
 async def list_rejections(request: PageRequest) -> Response:
     state, page, retried = await status.outbox_state(request.context), None, None
     if state and (state.reachable or state.rejected):
-        page = await outbox_rejections.list_all(request.context, request.caller, request.paging)
+        # In this order, a row that is said to be set aside again is also in the list.
         retried = await _fate_of_the_retried(request)
+        page = await outbox_rejections.list_all(request.context, request.caller, request.paging)
     return request.render("console/outbox.html", state=state, page=page, retried=retried)
 
 
