@@ -40,7 +40,8 @@ from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
 from hookwell.worker.services import BackgroundServices
 
-MAX_SLOTS = 1088  # each open TLS connection takes about 100 KB
+# Each open TLS connection takes about 100 KB. With fewer, one account could not have 256 at once.
+MAX_SLOTS = 1104
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
 

@@ -69,11 +69,11 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
         api.webhook(hanging.url(), account="greedy")
     for _ in range(30):
         api.publish(account="greedy", data="x" * (2**20 - 2))
-    hanging.wait_for(9)
+    hanging.wait_for(8)
 
     webhook = api.webhook(new_receiver().url())
     assert api.wait_for(webhook.publish(data="x" * (2**20 - 2)), status="delivered")
-    assert len(hanging.requests) == 9
+    assert len(hanging.requests) == 8
 
 
 @pytest.mark.slow

@@ -14,13 +14,13 @@ def test_no_budget_is_larger_than_its_limit(wanted):
 def test_extra_connections_get_only_what_the_slots_leave():
     wanted = WANTED._replace(extra=10_000)
     assert wanted.within(4096) == (992, 3968, 0)
-    assert wanted.within(8320) == (1088, 8192, 3840)
+    assert wanted.within(8320) == (1104, 8192, 3776)
     assert wanted.within(wanted.descriptors) == wanted
 
 
 @pytest.mark.parametrize(
     ("limit", "slots", "connections"),
-    [(1024, 224, 896), (4096, 992, 3968), (4480, 1088, 4352), (8320, 1088, 8192)],
+    [(1024, 224, 896), (4096, 992, 3968), (4544, 1104, 4416), (8320, 1104, 8192)],
 )
 def test_a_low_limit_holds_for_each_process_apart(limit, slots, connections):
     assert WANTED.within(limit) == (slots, connections, 0)
