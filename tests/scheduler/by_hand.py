@@ -32,3 +32,9 @@ class Worker:
         _, attempt = self.scheduler.finished(start.id, end, self.world.now)
         if attempt:
             self.completer.add(attempt, self.world.time)
+
+    def plan_handoff(self, account):
+        return self._steps.plan_handoff([account], self.world.now)
+
+    def handed_off(self, handoff, jobs):
+        self.scheduler.handed_off(handoff, jobs, self.world.now)

@@ -24,6 +24,7 @@ def run(seed):
             "simulated seconds": round(world.time),
             "events": len(world.accepted),
             "requests": len(world.requests),
+            "jobs handed off": world.jobs_handed_off,
             "holds": len(episode.operator.holds),
             "cancellations": len(episode.operator.cancellations),
             "retries brought forward": episode.operator.retries,

@@ -90,12 +90,12 @@ class Episode:
 
     def _publish_healthy(self):
         if self._busy:
-            self.world.publish(HEALTHY)
+            self.world.publish_on_a_node(HEALTHY)
             self.world.after(0.5, self._publish_healthy)
 
     def _publish_patient(self):
         if self._busy:
-            self.world.publish(PATIENT)
+            self.world.publish_on_a_node(PATIENT)
             self.world.after(25, self._publish_patient)
 
     def _publish(self):
@@ -104,9 +104,8 @@ class Episode:
             count = chance.choice([1, 1, 1, 2, 12])
             size = 9000 if chance.random() < 0.05 else 1
             kind = chance.choice(["a", "a", "wrong.a", "wrong.b"])
-            self.world.publish(
-                chance.choice(self._accounts), count, chance.choice("ab"), size, kind
-            )
+            what = (chance.choice(self._accounts), count, chance.choice("ab"), size, kind)
+            self.world.publish_on_a_node(*what, slow=chance.random() < 0.2)
             self.world.after(chance.expovariate(EVENTS_PER_SECOND / count), self._publish)
 
     def _edit(self):

@@ -37,6 +37,7 @@ def lost_lease(world, node):
 
 def commits_of_unknown_fate(world, node):
     node.turn_fates += world.random.choices(["lost", "unknown", "known"], k=4)
+    node.unsure_until = world.time + 1
     return 3
 
 

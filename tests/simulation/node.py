@@ -34,6 +34,7 @@ class Node:
         self.completer = Completer()
         self.steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
         self.frozen_until = self.silent_until = 0
+        self.unsure_until = 0  # whether its publishes were committed
         self.turn_fates = []  # of the next turns: "lost" or "unknown"
         self.waiting = {}  # starts that the executor has not begun, by id
         self.open = {}  # requests, by the start's id; None for one that reaches no endpoint
@@ -47,6 +48,21 @@ class Node:
 
     def tell(self, what, webhook_pks):
         self._later(0, self._hear, what, webhook_pks)
+
+    def publish(self, what, longest_step):
+        """Anything may happen between its plan and its commit, and between that and the reply."""
+        world, life = self.world, self.life
+        handoff = self.steps.plan_handoff([what[0]], world.now)
+
+        def commit():
+            jobs = world.publish(*what, handoff=handoff)
+            world.jobs_handed_off += len(jobs)
+            if handoff and self.life == life:
+                known = world.database_works and world.time >= self.unsure_until
+                delay = world.random.uniform(0, longest_step)
+                self._later(delay, self._handed_off, handoff, jobs if known else None)
+
+        world.after(world.random.uniform(0, longest_step), commit)
 
     # Faults
 
@@ -111,6 +127,10 @@ class Node:
 
     def _hear(self, what, webhook_pks):
         getattr(self.scheduler, what)(webhook_pks, self.world.now)
+        self._react()
+
+    def _handed_off(self, handoff, jobs):
+        self.scheduler.handed_off(handoff, jobs, self.world.now)
         self._react()
 
     def _finished(self, start_id, end):

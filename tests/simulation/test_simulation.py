@@ -8,6 +8,7 @@ import pytest
 
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.turns import Job
+from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
@@ -85,6 +86,7 @@ PLANTED = {
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
+    "waits, after a handoff": (HeldLanes, "take_over", lambda *args: []),
 }
 # For the bugs that only one kind of fault brings out.
 FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate, "limits, after a takeover": freeze}

@@ -49,7 +49,7 @@ class World:
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id
         self.requests = []
-        self.failed_lookups = 0
+        self.failed_lookups = self.jobs_handed_off = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
         self.servers = 1  # that have been the primary
         self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults
@@ -116,7 +116,8 @@ class World:
         self.endpoints[endpoint.webhook.pk] = endpoint
         return endpoint
 
-    def publish(self, account, count=1, key=None, size=1, kind="a"):
+    def publish(self, account, count=1, key=None, size=1, kind="a", *, handoff=None):
+        """Commits at once. Returns the jobs that it took for the handoff."""
         if not self.database_works:
             return []
         wall, data = self.now.wall, b"1" * size
@@ -125,15 +126,21 @@ class World:
             for _ in range(count)
         ]
         request = [Event(account, one.id, kind, data, wall, wall, False, key) for one in batch]
-        (published,) = self.transact(events.publish, [request])
+        (published,), woken, jobs = self.transact(events.publish, [request], handoff)
         assert not published.unexpanded, "nothing here makes the deliveries of a large fan-out"
         self.accepted |= {one.id: one for one in batch}
-        self.signal(sorted(published.woken))
-        return batch
+        self.signal(sorted(woken))
+        return jobs
+
+    def publish_on_a_node(self, *what, slow=False):
+        if nodes := [node for node in self.nodes if node.alive and node.frozen_until <= self.time]:
+            self.random.choice(nodes).publish(what, longest_step=1.5 if slow else 0.01)
+        else:
+            self.publish(*what)
 
     def publish_steadily(self, account, per_second, seconds):
         for number in range(round(per_second * seconds)):
-            self.after(number / per_second, self.publish, account)
+            self.after(number / per_second, self.publish_on_a_node, account)
 
     def change(self, webhook_pk, how, *args, **values):
         """Through one of the nodes, with a function of `store.admin.webhooks`."""

@@ -46,10 +46,10 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
                 Event("acme", f"{clock.now}-{n}", "tick", b"1", clock.now, clock.now)
                 for n in range(60)
             ]
-            (published,) = await context.database.write(events.publish, [batch])
-            context.signals.new_work(published.woken)
+            woken = (await context.database.write(events.publish, [batch])).woken
+            context.signals.new_work(woken)
             for _ in range(6):
-                if published.woken and not await sends_again(sent):
+                if woken and not await sends_again(sent):
                     break
                 sent.clear()
                 clock.now += 10 * SECOND

@@ -52,7 +52,9 @@ def test_a_wrong_statement_leaves_the_rest_of_its_commit_alone(installation, dat
         return [conn.exec_driver_sql(insert.format(value)).rowcount for value in values]
 
     async def submit():
-        group = GroupCommit(installation.database, store, 100)
+        group = GroupCommit(
+            installation.database, lambda writer, values: writer.run(store, values), 100
+        )
         waiting = [group.submit(value, 1, "owner") for value in (1, 2, "no_such_column", 3, 4)]
         return await asyncio.gather(*waiting, return_exceptions=True)
 

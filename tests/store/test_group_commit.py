@@ -22,7 +22,9 @@ def submit_all(installation, names, max_weight):
     event.listen(installation.database.writers.engine, "commit", commits.append)
 
     async def submit():
-        group = GroupCommit(installation.database, store, max_weight)
+        group = GroupCommit(
+            installation.database, lambda writer, names: writer.run(store, names), max_weight
+        )
         return await asyncio.gather(
             *(
                 group.submit(name, max_weight if "heavy" in name else 1, owner=name[0])

@@ -1,16 +1,24 @@
-"""Waking a lane and releasing it as empty, at the same time, must leave it due."""
+"""Publishing to a lane and letting go of it, at the same time, must leave its work to be found."""
 
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
-from hookwell.store.queue import lanes
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.delivery.turns import Handoff, LanePoll, Settlement
+from hookwell.domain.event.events import Event
+from hookwell.domain.times import DAY
+from hookwell.store.admin import accounts, webhooks
+from hookwell.store.publish import events
+from hookwell.store.queue import lanes, turns
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.postgresql
 
 NOW = 5_000
+WAITING = "datname = current_database() AND wait_event_type = 'Lock'"
 
 
 @pytest.fixture
@@ -31,10 +39,46 @@ def test_a_lane_that_is_released_while_the_waking_waits_is_due_afterwards(engine
         with engine.begin() as conn:
             lanes.wake(conn, [1], NOW)
 
-    waiting = "datname = current_database() AND wait_event_type = 'Lock'"
     with ThreadPoolExecutor() as threads, psycopg.connect(database.url) as worker:
         worker.execute("UPDATE lanes SET due_at = NULL")
         waking = threads.submit(wake)
-        eventually(lambda: database.count("pg_stat_activity", waiting))
+        eventually(lambda: database.count("pg_stat_activity", WAITING))
     waking.result()
     assert database.count("lanes", f"due_at = {NOW}") == 1
+
+
+def settle(conn):
+    policy = Policy((), 20, True, "inactive", retention=DAY, audit_retention=DAY)
+    turns.settle(conn, Settlement("gone", NOW, [], [], {}), policy)
+
+
+def take_over(conn):
+    turns.free_orphans(conn, 10_000, NOW)
+
+
+@pytest.mark.parametrize("free", [settle, take_over])
+def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, database, free):
+    engine = installation.database.writers.engine
+    with engine.begin() as conn:
+        account_pk = accounts.lock_or_create(conn, "acme", NOW)
+        fixed = {
+            "url": "https://acme.test/",
+            "events": ["*"],
+            "header_names": [],
+            "credentials": "",
+        }
+        webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
+    database.sql("UPDATE lanes SET holder = 'gone'")
+    handoff = Handoff("gone", 7, 0, {webhook.pk: LanePoll(account_pk, 1, webhook.revision)}, 1)
+
+    def free_it():
+        with engine.begin() as conn:
+            free(conn)
+
+    with ThreadPoolExecutor() as threads, engine.begin() as conn:
+        assert events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff).jobs
+        freeing = threads.submit(free_it)
+        eventually(lambda: database.count("pg_stat_activity", WAITING))
+    freeing.result()
+    assert database.sql("SELECT holder, due_at FROM lanes") == [(None, NOW)]
+    assert database.sql("SELECT ticket FROM queue") == [(0,)]

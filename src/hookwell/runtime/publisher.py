@@ -16,6 +16,7 @@ from hookwell.runtime.signals import Signals
 from hookwell.store import Connection
 from hookwell.store.db.database import Database
 from hookwell.store.db.group_commit import GroupCommit
+from hookwell.store.db.pools import Pool
 from hookwell.store.publish import events, tags_and_skips
 from hookwell.store.publish.audiences import VerdictsNeeded
 from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_ONCE
@@ -43,12 +44,7 @@ class Publisher:
         self._usual_paused: dict[str, int] = {}  # and of those with any
         # Apart, so that a single event neither shares a commit with batches nor queues behind them.
         self._small_commits, self._large_commits = (
-            GroupCommit[Sequence[Event], events.Published](
-                database,
-                events.publish,
-                _ROWS_PER_COMMIT,
-                lambda published: signals.new_work(published.woken),
-            )
+            GroupCommit[Sequence[Event], events.Published](database, self._commit, _ROWS_PER_COMMIT)
             for _ in range(2)
         )
 
@@ -95,12 +91,28 @@ class Publisher:
         for event in request:
             event.needs_verdicts = needs_verdicts
         if veto:
-            published = await self._database.write(_publish_alone, request, veto)
-            self._signals.new_work(published.woken)
+            published, woken = await self._database.write(_publish_alone, request, veto)
+            self._signals.new_work(woken)
             return published
         weight = self._weigh(request)
         commits = self._small_commits if weight <= _SMALL_ROWS else self._large_commits
         return await commits.submit(request, weight, request[0].account)
+
+    async def _commit(
+        self, writer: Pool, requests: list[Sequence[Event]]
+    ) -> list[events.Published | Exception]:
+        signals = self._signals
+        handoff = signals.plan_handoff({event.account for one in requests for event in one})
+        try:
+            stored = await writer.run(events.publish, requests, handoff)
+        except Unavailable:
+            if handoff:
+                signals.hand_off(handoff, None)
+            raise
+        if handoff and stored.jobs:
+            signals.hand_off(handoff, stored.jobs)
+        signals.new_work(stored.woken)
+        return stored.results
 
     def _weigh(self, request: Sequence[Event]) -> int:
         rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
@@ -136,9 +148,9 @@ def _check_all_are_for(account: str, request: Sequence[Event]) -> None:
 
 def _publish_alone(
     conn: Connection, request: Sequence[Event], veto: Callable[[Connection], None]
-) -> events.Published:
-    (result,) = events.publish(conn, [request])
+) -> tuple[events.Published, set[int]]:
+    (result,), woken, _ = events.publish(conn, [request])
     if isinstance(result, Exception):
         raise result
     veto(conn)
-    return result
+    return result, woken

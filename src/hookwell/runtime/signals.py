@@ -1,8 +1,9 @@
 """Hints to the background loops that the database has changed. Polling backs them all up."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 
+from hookwell.domain.delivery.turns import Handoff, Job
 from hookwell.runtime.feed_waiters import FeedWaiters
 
 _Listener = Callable[[Collection[int]], None]  # takes webhook pks
@@ -20,9 +21,12 @@ class Signals:
         self.bulk_actions = asyncio.Event()
         self.holds = asyncio.Event()
         self.feed_waiters = feed_waiters
-        # The dispatcher sets the first two, and the bridge to other nodes the third.
+        # The dispatcher sets these.
         self.hear: _Listener = _nobody
         self.on_change: _Listener = _nobody
+        self.plan_handoff: Callable[[Iterable[str]], Handoff | None] = lambda accounts: None
+        self.hand_off: Callable[[Handoff, Sequence[Job] | None], None] = lambda handoff, jobs: None
+        # And the bridge to other nodes these.
         self.tell_others: _Listener = _nobody
         self.complete = True  # false while other nodes' signals do not get here
 

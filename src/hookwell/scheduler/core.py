@@ -5,6 +5,7 @@ It is told what happened, and asked what to do. Each call that needs the time is
     woken, changed  A signal came.        plan, settlement  What is the database to do next?
     finished        An order ended.       starts            What is to be sent now?
     apply           The database did it.  recalls           What must not start after all?
+    handed_off      A publish took jobs.  plan_handoff      What may a publish take?
 
 This module plans turns, applies their reports, and so knows until when attempts may start.
 `flights` starts and ends them.
@@ -19,6 +20,8 @@ from hookwell.domain.delivery.lifecycle import Attempt, Policy
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
     UNKNOWN_REVISION,
+    Handoff,
+    Job,
     Report,
     Settlement,
     Turn,
@@ -65,6 +68,7 @@ class Scheduler:
 
         self._holder, self._rewinds = lease.holder, lease.rewinds  # as of the last settlement
         self._in_step = True  # it knows what the database did with its last turn
+        self._lost_a_handoff = False  # it does not know whether a publish took jobs
         self._planned_at = self._news_at = self._cleared_until = -math.inf
         self._news_was_slow = False
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
@@ -141,7 +145,27 @@ class Scheduler:
         recalls, self._held.recalls = self._held.recalls, []
         return recalls
 
+    # Handoffs
+
+    def plan_handoff(self, accounts: Iterable[str], ticket: int, now: Moment) -> Handoff | None:
+        """For a publish to these accounts. `ticket` must never be used twice."""
+        if self._budget <= 0 or self._holdings_in_doubt:
+            return None
+        polls = self._held.plan_handoff(accounts, now)
+        return Handoff(self._holder, ticket, now.steady, polls, self._budget) if polls else None
+
+    def handed_off(self, handoff: Handoff, jobs: Sequence[Job] | None, now: Moment) -> None:
+        """`jobs` is None if nobody knows whether the publish was committed."""
+        if jobs is None:
+            self._lost_a_handoff = True
+        else:
+            self.woken(self._held.take_over(jobs, handoff.planned_at, now), now)
+
     # Turns
+
+    @property
+    def _budget(self) -> int:
+        return min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
 
     def seconds_to_next_turn(self, now: Moment, hears_all: bool) -> float:
         """`hears_all` says that other nodes' signals get here, so that it can poll less."""
@@ -156,7 +180,7 @@ class Scheduler:
     @property
     def must_settle(self) -> bool:
         """Whether a settlement must come before the next turn."""
-        return not self._in_step or self._holdings_in_doubt
+        return not self._in_step or self._lost_a_handoff or self._holdings_in_doubt
 
     @property
     def _holdings_in_doubt(self) -> bool:
@@ -181,7 +205,7 @@ class Scheduler:
         returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)
         turn.collect_news = collect_news
-        turn.budget = min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
+        turn.budget = self._budget
         if self._others_should_send:
             # Only one lane now and then, to find out when it can send again.
             if collect_news and not self._flights and self._may_claim(now):
@@ -207,7 +231,7 @@ class Scheduler:
                 self._drop(lane, now)
         self._held.returned.clear()
         self._claims.note_all_released()
-        self._in_step, self._news_at = False, -math.inf
+        self._in_step, self._lost_a_handoff, self._news_at = False, False, -math.inf
         return Settlement(holder, now.wall, attempts, kept, paces)
 
     def apply(self, turn: Turn | Settlement, report: Report, now: Moment) -> None:

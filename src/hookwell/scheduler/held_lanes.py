@@ -6,10 +6,11 @@ queue of what it now waits for: a slot, a poll or a time.
 
 import heapq
 import math
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 
 from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll, LaneResult
+from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
 from hookwell.scheduler.lane import Lane, State
@@ -30,6 +31,7 @@ class HeldLanes:
         self.recalls: list[int] = []  # the webhooks whose orders must not start any more
         self.stopping = False
         self._slots = slots
+        self._by_account: dict[str, dict[Lane, None]] = {}  # those that have their webhooks
         self._polls = PollQueue(slots.expected_cost)
         self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
         self._resting: list[tuple[float, Lane]] = []  # each with since when
@@ -47,7 +49,8 @@ class HeldLanes:
         self._slots.leave(lane.account)
         self._polls.remove(lane)
         self.recalls.append(lane.pk)
-        lane.state, lane.webhook = State.GONE, None
+        self._follow(lane, None)
+        lane.state = State.GONE
         del self.by_pk[lane.pk]
 
     def advance(self, lane: Lane, now: Moment) -> None:
@@ -73,7 +76,7 @@ class HeldLanes:
 
     def mark_stale(self, lane: Lane) -> None:
         """Has it start nothing until a turn that is planned from now on has read its webhook."""
-        lane.stale_until = self._turn + 1
+        lane.stale_until, lane.unchanged_since = self._turn + 1, math.inf
         self.recall(lane)
 
     def recall(self, lane: Lane) -> None:
@@ -121,7 +124,9 @@ class HeldLanes:
             self.return_jobs(lane)
             if lane.webhook:
                 self.recalls.append(lane.pk)
-            lane.follow(result.webhook)
+            self._follow(lane, result.webhook)
+        if not lane.stale_until:
+            lane.unchanged_since = min(lane.unchanged_since, now.steady)
         if poll and poll.pace and result.saved:
             lane.saved = poll.pace
         lane.due_at = result.due_at
@@ -130,6 +135,15 @@ class HeldLanes:
             self._load(lane, result.jobs, now)
         self._polls.remove(lane)
         self.advance(lane, now)
+
+    def _follow(self, lane: Lane, webhook: Webhook | None) -> None:
+        if old := lane.webhook:
+            del self._by_account[old.account][lane]
+            if not self._by_account[old.account]:
+                del self._by_account[old.account]
+        lane.follow(webhook)
+        if webhook:
+            self._by_account.setdefault(webhook.account, {})[lane] = None
 
     def _load(self, lane: Lane, jobs: Sequence[Job], now: Moment) -> None:
         lane.jobs += jobs
@@ -148,6 +162,34 @@ class HeldLanes:
         # What it would get through in a second, on one slot.
         expected = self._slots.expected_seconds(lane.account, now.steady)
         return lane.want(now, max(FEWEST_TO_TAKE, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
+
+    # Handoffs
+
+    def plan_handoff(self, accounts: Iterable[str], now: Moment) -> dict[int, LanePoll]:
+        """Of the accounts' lanes, those that would take new events next if they were polled."""
+        return {
+            lane.pk: LanePoll(lane.account.pk, want, lane.revision)
+            for account in accounts
+            for lane in self._by_account.get(account, ())
+            if lane.unchanged_since <= now.steady
+            and not lane.has_due(now.wall)
+            and (want := self._want(lane, now))
+        }
+
+    def take_over(self, jobs: Sequence[Job], planned_at: float, now: Moment) -> list[int]:
+        """Returns the lanes that have changed since the plan, whose jobs are put back."""
+        by_lane, changed = defaultdict(list), []
+        for job in jobs:
+            by_lane[job.webhook_pk].append(job)
+        for pk, taken in by_lane.items():
+            if (lane := self.by_pk.get(pk)) and lane.unchanged_since <= planned_at:
+                lane.note_fetch(now)
+                self._load(lane, taken, now)
+                self.advance(lane, now)
+            else:
+                self.returned += taken
+                changed.append(pk)
+        return changed
 
     # Time
 

@@ -43,6 +43,8 @@ class Lane:
         self.pace = Pace(claimed.pace, now)
         self.saved = claimed.pace  # as its row has it
         self.claimed_at = now.steady
+        # A handoff counts only if it was planned since. Infinity while a turn may change the lane.
+        self.unchanged_since = math.inf
 
         # Its deliveries: in the database, in hand, in flight, and with a result that was refused.
         self.due_at: int | None = None  # of the first, as the last poll found it
@@ -103,6 +105,7 @@ class Lane:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
         old, self.webhook = self.webhook, webhook
         self.revision = webhook.revision if webhook else None
+        self.unchanged_since = math.inf
         if webhook is None:
             return
         self.pace.limit(webhook.max_in_flight, webhook.rate_limit)
@@ -194,6 +197,9 @@ class Lane:
         )
         return enough - len(self.jobs) if 2 * len(self.jobs) <= enough else 0
 
+    def note_fetch(self, now: Moment) -> None:
+        self._fetched_at, self._started, self._finished = now.steady, 0, 0
+
     def may_be_released(self, now: Moment) -> bool:
         if self.in_flight or self.jobs or self.unstored:
             return False
@@ -209,8 +215,10 @@ class Lane:
         release = self.may_be_released(now)
         if release and not self.leaving:
             want = 1  # in case something has come that this worker has not heard of
+        if release:
+            self.unchanged_since = math.inf
         if want:
-            self._fetched_at, self._started, self._finished = now.steady, 0, 0
+            self.note_fetch(now)
             self._rotation += 1
         self.look_again = False
         pace = self.pace.saved(self.lags)

@@ -1,6 +1,7 @@
 """What the scheduler and the store tell each other.
 
 A turn is one transaction: it stores results, claims lanes, takes deliveries and releases lanes.
+A handoff lets a publish take its new deliveries for the worker, which saves them that turn.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -114,6 +115,17 @@ class Settlement:
     attempts: Sequence[Attempt]
     in_flight: Sequence[Job]
     paces: Mapping[int, SavedPace]  # by webhook pk
+
+
+@dataclass(slots=True)
+class Handoff:
+    """A request to one publish, to take what it makes for these lanes. They have nothing due."""
+
+    holder: str
+    ticket: int
+    planned_at: float  # on the worker's monotonic clock
+    polls: Mapping[int, LanePoll]  # by webhook pk
+    budget: int
 
 
 @dataclass(slots=True)

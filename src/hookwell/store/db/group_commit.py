@@ -2,11 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
-
-from sqlalchemy import Connection
 
 from hookwell.domain.errors import Unavailable
 from hookwell.store.db.database import Database
@@ -27,21 +25,19 @@ class GroupCommit(Generic[Item, Result]):
     """There is no timer: a group is whatever has gathered by the time a writer is free.
 
     Items wait in a line per owner, and the lines take turns, so a flood delays its owner alone.
-    `store` returns a result per item, or an exception for an item that it refused. `committed`
-    hears of each result before the writer goes to anyone else.
+    `store` runs one transaction on the writer that it is given. It returns a result per item, or
+    an exception for an item that it refused.
     """
 
     def __init__(
         self,
         database: Database,
-        store: Callable[[Connection, list[Item]], Sequence[Result | Exception]],
+        store: Callable[[Pool, list[Item]], Awaitable[Sequence[Result | Exception]]],
         max_weight: int,
-        committed: Callable[[Result], None] = lambda result: None,
     ) -> None:
         self._database = database
         self._store = store
         self._max_weight = max_weight
-        self._committed = committed
         self._waiting: dict[Hashable, deque[_Entry[Item, Result]]] = {}
         self._draining: asyncio.Task[None] | None = None
 
@@ -81,7 +77,7 @@ class GroupCommit(Generic[Item, Result]):
 
     async def _commit(self, writer: Pool, group: list[_Entry[Item, Result]]) -> None:
         try:
-            results = await writer.run(self._store, [entry.item for entry in group])
+            results = await self._store(writer, [entry.item for entry in group])
         except Exception as error:
             if len(group) > 1 and not isinstance(error, Unavailable):
                 # One item broke the transaction. It must fail alone.
@@ -90,8 +86,6 @@ class GroupCommit(Generic[Item, Result]):
                 return
             results = [error] * len(group)
         for entry, result in zip(group, results, strict=True):
-            if not isinstance(result, Exception):
-                self._committed(result)
             _settle(entry, result)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, bindparam, case, insert, select
 
+from hookwell.domain.delivery.turns import Handoff, Job
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
@@ -14,7 +15,7 @@ from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
-from hookwell.store.publish.new_deliveries import Planned
+from hookwell.store.publish.new_deliveries import Planned, Queued
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
 from hookwell.store.schema import deliveries, events
 
@@ -22,10 +23,15 @@ from hookwell.store.schema import deliveries, events
 @dataclass(slots=True)
 class Published:
     receipts: list[Receipt]
-    woken: set[int]  # the pks of webhooks with new deliveries
     unexpanded: range = range(0)  # the pks of events, some of whose rows are yet to be made
     paused: dict[str, int] = field(default_factory=dict)  # webhooks skipped, by account
     filters: Filters = field(default_factory=dict)  # of the events' accounts
+
+
+class Stored(NamedTuple):
+    results: list[Published | Exception]  # one for each request
+    woken: set[int]  # the pks of webhooks with new work in the queue
+    jobs: list[Job]  # taken for a handoff
 
 
 class Addressed(NamedTuple):
@@ -78,7 +84,9 @@ _ADD_EVENTS = insert(events).from_select(
 )
 
 
-def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published | Exception]:
+def publish(
+    conn: Connection, requests: list[Sequence[Event]], handoff: Handoff | None = None
+) -> Stored:
     """Stores each request's events, all or none, whatever becomes of the other requests."""
     offered = [event for request in requests for event in request]
     account_pks = accounts.lock(conn, {event.account for event in offered})
@@ -103,26 +111,30 @@ def publish(conn: Connection, requests: list[Sequence[Event]]) -> list[Published
         if any(one.later or one.narrow_later for one in addressed):
             to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
         fresh += addressed
-    if fresh:
-        newcomers = {one.event.account for one in fresh} - account_pks.keys()
-        account_pks |= accounts.create(conn, newcomers, fresh[0].event.accepted_at)
-        pks = add(conn, fresh, account_pks)
-        for published, first, last in to_expand:
-            published.unexpanded = range(pks[first], pks[last] + 1)
-    return results
+    if not fresh:
+        return Stored(results, set(), [])
+    newcomers = {one.event.account for one in fresh} - account_pks.keys()
+    account_pks |= accounts.create(conn, newcomers, fresh[0].event.accepted_at)
+    pks, queued = add(conn, fresh, account_pks, handoff)
+    for published, first, last in to_expand:
+        published.unexpanded = range(pks[first], pks[last] + 1)
+    return Stored(results, *queued)
 
 
 def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
     """For events with fresh ids, which cannot be refused. Returns the webhooks with new work."""
-    (published,) = publish(conn, [own])
-    assert isinstance(published, Published)
-    return published.woken
+    stored = publish(conn, [own])
+    assert isinstance(stored.results[0], Published)
+    return stored.woken
 
 
 def add(
-    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
-) -> Sequence[int]:
-    """Returns the events' pks."""
+    conn: Connection,
+    addressed: Sequence[Addressed],
+    account_pks: dict[str, int],
+    handoff: Handoff | None = None,
+) -> tuple[Sequence[int], Queued]:
+    """Returns the events' pks, and what became of their deliveries."""
     pks = _insert(conn, addressed, account_pks)
     planned, notes, narrow = [], [], []
     for pk, (event, audience, later, narrow_later) in zip(pks, addressed, strict=True):
@@ -132,13 +144,12 @@ def add(
             notes.append(fan_outs.New(pk, account_pk, audience.unordered if later else (), *left))
         # Order rests on an event being queued before any later one is.
         for to in audience.ordered if later else audience.recipients:
-            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
+            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key, event))
         if (audience.paused or event.tags) and not narrow_later:
             narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
     tags_and_skips.add(conn, narrow)
     fan_outs.add(conn, notes)
-    new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at)
-    return pks
+    return pks, new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at, handoff)
 
 
 def _insert(
@@ -187,7 +198,7 @@ def _address(
     audiences: Audiences,
 ) -> tuple[Published, list[Addressed]]:
     """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
-    published = Published([], set())
+    published = Published([])
     addressed: list[Addressed] = []
     claimed: dict[_Key, _Known] = {}
     room, narrow_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.NARROW_ROWS_AT_ONCE
@@ -211,7 +222,6 @@ def _address(
         if audience.paused:
             published.paused[event.account] = len(audience.paused)
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
-        published.woken.update([to.pk for to in (audience.ordered if later else recipients)])
     known.update(claimed)
     return published, addressed
 

@@ -158,7 +158,7 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
         conn.execute(marked.where(among(webhooks.c.pk)), keys(webhook_store.lock(conn, halted)))
         for pk, accepted_at in halted.items():
             outages.extend_back(conn, pk, accepted_at)
-    return new_deliveries.queue_first(conn, planned, now)
+    return new_deliveries.queue_first(conn, planned, now).woken
 
 
 def _read(text: str) -> Note:

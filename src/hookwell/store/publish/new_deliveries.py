@@ -6,11 +6,14 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Connection, delete, insert, literal_column, select, update
 
 from hookwell.domain.delivery.lines import NEW_LINE
+from hookwell.domain.delivery.turns import Handoff, Job
+from hookwell.domain.event.events import Event
 from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
+from hookwell.store.publish import handoffs
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
@@ -23,6 +26,13 @@ class Planned(NamedTuple):
     event_type: str
     accepted_at: int
     ordering_key: str | None = None
+
+    event: Event | None = None  # needed only for a handoff
+
+
+class Queued(NamedTuple):
+    woken: set[int]  # the pks of webhooks with new work in the queue
+    jobs: list[Job]  # taken for a handoff
 
 
 _new = Rows(
@@ -45,28 +55,36 @@ _ADD = insert(deliveries).from_select(
 lock_events = row_locker(events.c.pk)
 
 
-def queue_first(conn: Connection, planned: Sequence[Planned], now: int) -> set[int]:
-    """The events' accounts must be locked. Returns the webhooks with new work."""
+def queue_first(
+    conn: Connection, planned: Sequence[Planned], now: int, handoff: Handoff | None = None
+) -> Queued:
+    """The events' accounts must be locked."""
     if not planned:
-        return set()
+        return Queued(set(), [])
+    pks, ids = _add(conn, planned, run=0)
+    webhooks.lock(conn, {one.to.pk for one in planned if one.to.ordered})
+    jobs: dict[int, Job] = {}
+    if handoff:
+        for index in handoffs.choose(conn, handoff, [one.to for one in planned], now):
+            to, event_pk, *_, event = planned[index]
+            assert event
+            jobs[index] = handoffs.job(to, pks[index], ids[index], event_pk, event, handoff.ticket)
     entries = [
         pending.Entry(
-            pk,
+            pks[index],
             to.pk,
             to.generation,
             NEW_LINE,
             accepted_at,
             chains.name(to.pk, to.generation, key) if to.ordered else None,
             event_pk,
+            jobs[index].ticket if index in jobs else 0,
         )
-        for pk, (to, event_pk, _, _, accepted_at, key) in zip(
-            _add(conn, planned, run=0), planned, strict=True
-        )
+        for index, (to, event_pk, _, _, accepted_at, key, _) in enumerate(planned)
     ]
-    webhooks.lock(conn, {entry.webhook_pk for entry in entries if entry.chain})
-    woken = {entry.webhook_pk for entry in entries}
-    pending.add(conn, entries, lanes.waking(woken, now))
-    return woken
+    woken = {entry.webhook_pk for entry in entries if not entry.ticket}
+    pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
+    return Queued(woken, list(jobs.values()))
 
 
 def make_up_for_skips(
@@ -81,10 +99,12 @@ def make_up_for_skips(
     planned = [Planned(to, *row) for row in sorted(conn.execute(facts, chosen))]
     made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
     conn.execute(made_up, chosen)
-    return dict(zip([one.event_pk for one in planned], _add(conn, planned, run=1), strict=True))
+    pks, _ = _add(conn, planned, run=1)
+    return dict(zip([one.event_pk for one in planned], pks, strict=True))
 
 
-def _add(conn: Connection, planned: Sequence[Planned], run: int) -> Sequence[int]:
+def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequence[int], list[str]]:
+    """Returns the deliveries' pks and ids."""
     rows = [
         (
             delivery_id(to.id, event_id),
@@ -98,6 +118,6 @@ def _add(conn: Connection, planned: Sequence[Planned], run: int) -> Sequence[int
             at,
             run,
         )
-        for to, event_pk, event_id, kind, at, _ in planned
+        for to, event_pk, event_id, kind, at, _, _ in planned
     ]
-    return insert_numbered(conn, _ADD, _new.of(rows))
+    return insert_numbered(conn, _ADD, _new.of(rows)), [row[0] for row in rows]

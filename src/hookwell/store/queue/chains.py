@@ -21,7 +21,6 @@ from sqlalchemy import (
 
 from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import TEXT, Rows, among, keys
-from hookwell.store.db.sql import ZERO
 from hookwell.store.schema import HELD, queue
 
 _chains = Rows("chains", name=TEXT)
@@ -48,10 +47,12 @@ def name(webhook_pk: int, generation: int, key: str | None) -> str:
     return f"{webhook_pk} {generation} {key or ''}"
 
 
-def entering(chain: ColumnElement[str]) -> tuple[ColumnElement[int], ColumnElement[bool]]:
+def entering(
+    chain: ColumnElement[str], ticket: ColumnElement[int]
+) -> tuple[ColumnElement[int], ColumnElement[bool]]:
     """The ticket and `leads` of a new entry. One in a chain is held until the chain is advanced."""
     in_chain = chain.is_not(None)
-    return case((in_chain, literal_column(str(HELD))), else_=ZERO), case((in_chain, false()))
+    return case((in_chain, literal_column(str(HELD))), else_=ticket), case((in_chain, false()))
 
 
 def of_event(webhook: Webhook, key: str | None) -> str | None:

@@ -35,20 +35,20 @@ _FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
 # In this form no planner can start at the index of held lanes, which may have thousands.
 MINE = func.coalesce(lanes.c.holder, literal_column("''")) == bindparam("me")
 
-# Even a lane that is due already is locked, or it could be released as empty meanwhile. Whether
-# it is due is read under that lock. The offset keeps planners from asking any earlier.
-_to_wake = (
-    select(lanes.c.webhook_pk, lanes.c.due_at)
+# Locks the lanes passed as `keys`. The offset keeps planners from testing them any earlier.
+LOCKED = (
+    select(lanes)
     .where(among(lanes.c.webhook_pk))
     .order_by(lanes.c.webhook_pk)
     .offset(ZERO)
     .with_for_update(key_share=True)
     .subquery("locked")
 )
-_NOT_DUE = or_(_to_wake.c.due_at.is_(None), _to_wake.c.due_at > bindparam("now"))
+# Even a lane that is due already is locked, or it could be released as empty meanwhile.
+_NOT_DUE = or_(LOCKED.c.due_at.is_(None), LOCKED.c.due_at > bindparam("now"))
 _WAKE = (
     update(lanes)
-    .where(among(lanes.c.webhook_pk, select(_to_wake.c.webhook_pk).where(_NOT_DUE)))
+    .where(among(lanes.c.webhook_pk, select(LOCKED.c.webhook_pk).where(_NOT_DUE)))
     .values(due_at=bindparam("now"))
 )
 _excluded = Rows("excluded_lanes", webhook_pk=NUMBER)

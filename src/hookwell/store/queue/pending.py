@@ -63,6 +63,7 @@ class Entry(NamedTuple):
     due_at: int
     chain: str | None = None
     position: int | None = None  # in its chain
+    ticket: int = 0  # if it is taken from the start
 
 
 _FIRST_DUES = [
@@ -112,10 +113,11 @@ _entries = Rows(
     due_at=NUMBER,
     chain=TEXT,
     position=NUMBER,
+    ticket=NUMBER,
 )
 _ADD = insert(queue).from_select(
-    [*_entries.c.keys(), "ticket", "leads"],
-    select(_entries.table, *chains.entering(_entries.c.chain)),
+    [*_entries.c.keys(), "leads"],
+    select(*list(_entries.c)[:-1], *chains.entering(_entries.c.chain, _entries.c.ticket)),
 )
 _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 

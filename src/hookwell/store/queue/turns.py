@@ -88,8 +88,8 @@ def settle(conn: Connection, settlement: Settlement, policy: Policy) -> Report:
     held = lanes.held_by(conn, holder)
     webhooks.lock(conn, [*held, *(one.webhook_pk for one in settlement.attempts)])
     pauses, refused = results.record_what_can_be(conn, holder, settlement.attempts, policy, now)
+    lanes.lock(conn, held)  # first, as a publish may be taking from them
     pending.put_back_all(conn, held, keep=in_flight)
-    lanes.lock(conn, held)
     lanes.save_paces(conn, holder, settlement.paces)
     lanes.free(conn, set(held) - {job.webhook_pk for job in in_flight}, now)
     return Report(pauses, refused)
@@ -101,7 +101,7 @@ def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
     if found:
         # Another node may have freed one, and a third claimed it, before the lock was had.
         found = lanes.orphans(conn, within=webhooks.lock(conn, found))
-        pending.put_back_all(conn, found)
+        pending.put_back_all(conn, lanes.lock(conn, found))
         lanes.free(conn, found, now)
         lanes.block(conn, _ends_of_long_attempts(conn, found, timeout, now))
     return found

@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import math
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import structlog
 
 from hookwell.domain.delivery.lease import Lease
-from hookwell.domain.delivery.turns import Report, Settlement, Turn
+from hookwell.domain.delivery.turns import Handoff, Job, Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.records import CannotSend
@@ -54,6 +54,8 @@ class Dispatcher:
         self.wake = asyncio.Event()
         context.signals.hear = self._on_new_work
         context.signals.on_change = self._on_change
+        context.signals.plan_handoff = self._plan_handoff
+        context.signals.hand_off = self._on_handoff
 
     async def round(self) -> float:
         self._in_a_round = True
@@ -142,6 +144,13 @@ class Dispatcher:
 
     def _on_change(self, webhook_pks: Collection[int]) -> None:
         self._scheduler.changed(webhook_pks, self._now())
+        self._react()
+
+    def _plan_handoff(self, accounts: Iterable[str]) -> Handoff | None:
+        return self._steps.plan_handoff(accounts, self._now())
+
+    def _on_handoff(self, handoff: Handoff, jobs: Sequence[Job] | None) -> None:
+        self._scheduler.handed_off(handoff, jobs, self._now())
         self._react()
 
     def _on_results(self, results: Results) -> None:

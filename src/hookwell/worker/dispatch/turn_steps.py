@@ -3,10 +3,10 @@
 They have no I/O and no clock, so the simulation runs them too.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.turns import Report, Settlement, Turn
+from hookwell.domain.delivery.turns import Handoff, Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
 from hookwell.scheduler.core import Scheduler
 from hookwell.scheduler.moment import Moment
@@ -39,6 +39,9 @@ class TurnSteps:
             turn.attempts = self._completer.offer(now.steady, everything=False)
             turn.isolate = self._completer.retrying
         return turn
+
+    def plan_handoff(self, accounts: Iterable[str], now: Moment) -> Handoff | None:
+        return self._scheduler.plan_handoff(accounts, next(self._tickets), now)
 
     def settlement(self, now: Moment) -> Settlement:
         return self._scheduler.settlement(self._completer.offer(now.steady, everything=True), now)

@@ -1,0 +1,154 @@
+"""A publish takes its deliveries for the worker, but only what a turn would have taken."""
+
+import pytest
+
+from hookwell.domain.delivery.turns import Settlement
+from hookwell.domain.event.events import Event
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.store.admin import webhooks
+from hookwell.store.publish import events
+from hookwell.store.queue import lanes
+from tests.scheduler.by_hand import Worker
+from tests.simulation.endpoints import Endpoint
+from tests.simulation.operators import Operator, Scope
+
+PK = 1  # of the only webhook
+
+
+def idle_worker(world, **options):
+    """It holds the lane, which has nothing to do."""
+    world.add_webhook("acme", Endpoint(), **options)
+    worker = Worker(world)
+    world.publish("acme")
+    worker.turn()
+    [start] = worker.starts()
+    worker.finish(start, Outcome(5, 200))
+    world.time += 0.1
+    worker.turn()
+    world.time += 0.1
+    return worker
+
+
+def sent_after_turns(worker):
+    """The ids of the events that start, over a few turns."""
+    started = []
+    for _ in range(3):
+        worker.world.time += 0.3
+        worker.turn()
+        started += [start.job.event_id for start in worker.starts()]
+    return started
+
+
+def test_an_event_starts_without_a_turn(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world)
+    handoff = worker.plan_handoff("acme")
+    worker.handed_off(handoff, world.publish("acme", handoff=handoff))
+    [start] = worker.starts()
+    assert world.sql("SELECT due_at FROM lanes") == [(None,)]
+
+    worker.finish(start, Outcome(5, 200))
+    assert sent_after_turns(worker) == []
+    assert world.sql("SELECT status, attempts FROM deliveries") == [("delivered", 1)] * 2
+
+
+@pytest.mark.parametrize("data", ['"ü"'.encode(), b"1" * 8192, b"1" * 8193], ids=len)
+@pytest.mark.parametrize("options", [{}, {"bare_body": True, "filter": "data"}], ids=str)
+def test_its_job_is_the_one_that_a_turn_reads(new_world, data, options):
+    world = new_world(nodes=0)
+    worker = idle_worker(world, **options)
+    event = Event("acme", "own", "a.b", data, 7, world.now.wall, traceparent="00-trace")
+    [handed] = world.transact(events.publish, [[event]], worker.plan_handoff("acme")).jobs
+
+    world.sql("UPDATE queue SET ticket = 0")
+    worker.turn()
+    [start] = worker.starts()
+    assert handed == start.job._replace(ticket=handed.ticket)
+
+
+def test_what_the_lane_has_no_room_for_is_left_to_a_turn(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world, max_in_flight=4)
+    handoff = worker.plan_handoff("acme")
+    assert len(world.publish("acme", 50, handoff=handoff)) == 4
+    assert world.sql("SELECT count(*) FROM queue WHERE ticket = 0") == [(46,)]
+    assert world.sql("SELECT due_at FROM lanes") == [(world.now.wall,)]
+
+
+def test_a_new_event_does_not_pass_a_backlog(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world)
+    world.publish("acme", 500)
+    worker.turn()
+    worker.starts()
+    assert worker.plan_handoff("acme") is None
+
+
+def test_an_ordered_webhook_gets_nothing(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world, ordered=True)
+    assert world.publish("acme", handoff=worker.plan_handoff("acme")) == []
+
+
+def edit(world):
+    world.transact(lambda conn: webhooks.change(conn, PK, url="https://elsewhere.test/"))
+
+
+UNKNOWN_TO_THE_WORKER = {
+    "an edit": edit,
+    "a hold": lambda world: Operator(world).hold(Scope(), 60),
+    "a cancellation": lambda world: Operator(world).cancel(Scope()),
+    "a takeover": lambda world: world.transact(lanes.free, [PK], world.now.wall),
+    "a block": lambda world: world.transact(lanes.block, {PK: world.now.wall + 1000}),
+}
+
+
+@pytest.mark.parametrize("what", UNKNOWN_TO_THE_WORKER)
+def test_nothing_is_taken_after(new_world, what):
+    world = new_world(nodes=0)
+    handoff = idle_worker(world).plan_handoff("acme")
+    assert handoff
+    UNKNOWN_TO_THE_WORKER[what](world)
+    assert world.publish("acme", handoff=handoff) == []
+    assert world.sql("SELECT ticket FROM queue") == [(0,)]
+
+
+def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world)
+    handoff = worker.plan_handoff("acme")
+    [job] = world.publish("acme", handoff=handoff)
+    edit(world)
+    world.time += 0.01
+    worker.turn()
+    worker.handed_off(handoff, [job])
+    assert worker.starts() == []
+    assert sent_after_turns(worker) == [job.event_id]
+
+
+def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world)
+    handoff = worker.plan_handoff("acme")
+    [job] = world.publish("acme", handoff=handoff)
+    world.time += 0.75  # past the lane's last activity by a second, and still cleared to start
+    worker.turn(woken=False)
+    world.time += 0.3
+
+    def arrive():
+        assert world.sql("SELECT holder FROM lanes") == [(None,)]
+        worker.handed_off(handoff, [job])
+        assert worker.starts() == []
+
+    worker.turn(woken=False, before_the_reply=arrive)
+    assert sent_after_turns(worker) == [job.event_id]
+
+
+def test_a_publish_of_unknown_fate_is_followed_by_a_settlement(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world)
+    handoff = worker.plan_handoff("acme")
+    [job] = world.publish("acme", handoff=handoff)
+    worker.turn(before_the_reply=lambda: worker.handed_off(handoff, None))
+    assert isinstance(worker.turn(), Settlement)
+    assert sent_after_turns(worker) == [job.event_id]
