@@ -172,7 +172,7 @@ class HeldLanes:
             for account in accounts
             for lane in self._by_account.get(account, ())
             if lane.unchanged_since <= now.steady
-            and not lane.has_due(now.wall)
+            and not (lane.due_at is not None and lane.due_at <= now.wall)
             and (want := self._want(lane, now))
         }
 
@@ -183,7 +183,6 @@ class HeldLanes:
             by_lane[job.webhook_pk].append(job)
         for pk, taken in by_lane.items():
             if (lane := self.by_pk.get(pk)) and lane.unchanged_since <= planned_at:
-                lane.note_fetch(now)
                 self._load(lane, taken, now)
                 self.advance(lane, now)
             else:

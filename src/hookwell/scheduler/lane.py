@@ -197,9 +197,6 @@ class Lane:
         )
         return enough - len(self.jobs) if 2 * len(self.jobs) <= enough else 0
 
-    def note_fetch(self, now: Moment) -> None:
-        self._fetched_at, self._started, self._finished = now.steady, 0, 0
-
     def may_be_released(self, now: Moment) -> bool:
         if self.in_flight or self.jobs or self.unstored:
             return False
@@ -218,7 +215,7 @@ class Lane:
         if release:
             self.unchanged_since = math.inf
         if want:
-            self.note_fetch(now)
+            self._fetched_at, self._started, self._finished = now.steady, 0, 0
             self._rotation += 1
         self.look_again = False
         pace = self.pace.saved(self.lags)
