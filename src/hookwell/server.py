@@ -62,6 +62,7 @@ class Server:
     context: Context
     services: BackgroundServices
     http: HttpServer
+    serving: asyncio.Task[None]  # if it fails, leaving the block raises its error
 
 
 @asynccontextmanager
@@ -134,11 +135,12 @@ async def run_server(
         http = HttpServer(app, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
         try:
-            yield Server(context, services, http)
+            yield Server(context, services, http, serving)
         finally:
             http.should_exit = True
             context.signals.feed_waiters.dismiss()
-            await asyncio.gather(serving, services.stop())
+            await asyncio.gather(asyncio.wait([serving]), services.stop())
+            serving.result()
 
 
 def sender_config(settings: Settings, authorities: Path, max_connections: int) -> SenderConfig:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import socket
+import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import cast
@@ -21,6 +22,8 @@ from hookwell.settings import Settings
 
 # With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
 _MAX_UNSENT_BYTES = 128 * 1024
+# Not the socket module's, which lacks it in builds for old systems, such as conda's.
+_TCP_NOTSENT_LOWAT = 0x201 if sys.platform == "darwin" else 25
 _BACKLOG = 8192  # a connection that finds it full tries again only after a second
 
 log = structlog.get_logger()
@@ -45,7 +48,7 @@ class HttpServer(uvicorn.Server):
         super().__init__(config)
 
     async def serve_on(self, listener: socket.socket) -> None:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MAX_UNSENT_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _MAX_UNSENT_BYTES)
         enforcing = asyncio.create_task(self._enforce_deadlines())
         try:
             await self.serve([listener])

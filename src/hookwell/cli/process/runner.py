@@ -75,7 +75,8 @@ async def _serve(
         log.info("started", url=server.context.settings.local_url, role=role.value)
         greet(server.context.settings)
         outdated = asyncio.create_task(server.services.until_outdated())
-        await asyncio.wait([stopping, outdated], return_when=asyncio.FIRST_COMPLETED)
+        ends = [stopping, outdated, server.serving]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         log.info("stopping")
     if outdated.done():
         raise outdated.result()
