@@ -14,7 +14,6 @@ from hookwell.domain.vault import Vault
 from hookwell.settings import ADMIN_KEY_FILE, Settings
 from hookwell.store.admin import keys
 from hookwell.store.db.database import Database
-from hookwell.store.db.postgres import check_server, open_postgres
 from hookwell.store.db.sqlite import open_sqlite
 from hookwell.store.maintenance import shrink
 from hookwell.store.maintenance.final_scrub import finish_erasures
@@ -55,6 +54,9 @@ def sqlite_file(settings: Settings) -> Path:
 
 @contextmanager
 def postgres_database(url: str) -> Iterator[Database]:
+    # Imported only where it is used, as the driver takes 9 MB.
+    from hookwell.store.db.postgres import check_server, open_postgres
+
     with closing(open_postgres(url)) as database:
         database.run_at_start(check_server)
         yield database

@@ -48,6 +48,28 @@ def test_what_stops_the_start_is_named_in_one_line(launch, tmp_path):
         assert [name for name, server in cases.items() if name not in refusal(server)] == []
 
 
+def serve_after(code):
+    return {"command": [sys.executable, "-c", f"{code}; import hookwell.__main__", "serve"]}
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "import socket; vars(socket).pop('TCP_NOTSENT_LOWAT', None)",  # as in conda's Python
+        "import sys; sys.modules['psycopg'] = None",  # which would only take memory
+    ],
+)
+def test_it_serves_on_sqlite_without(launch, receiver, lack):
+    api = launch(serve_after(lack)).ready().api
+    api.wait_for(api.webhook(receiver.url()).publish(), status="delivered")
+
+
+def test_a_server_that_cannot_accept_connections_ends(launch):
+    server = launch(serve_after("import uvicorn; del uvicorn.Server.startup"))
+    assert server.process.wait(60) == 1
+    assert "startup" in server.errors
+
+
 def test_a_second_server_on_the_same_file_is_refused(launch):
     first = launch().ready()
     assert "Another Hookwell process" in refusal(launch())

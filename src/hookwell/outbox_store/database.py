@@ -8,16 +8,13 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import (
-    Connection,
-    exc,
-)
+from sqlalchemy import Connection, exc
 
 from hookwell.domain.errors import Unavailable
 from hookwell.outbox_store.health import check_columns_and_rights, count_rows
 from hookwell.outbox_store.rows import OutboxState
 from hookwell.outbox_store.waiting import NotRemoved
-from hookwell.store.db import postgres, sqlite
+from hookwell.store.db import sqlite
 from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.readers import Readers
@@ -35,6 +32,8 @@ class Outbox:
         if url.startswith("sqlite:"):
             pools = sqlite.open_outbox(Path(url.removeprefix("sqlite:///")))
         else:
+            from hookwell.store.db import postgres  # and so the driver
+
             pools = postgres.open_outbox(url)
         self._readers, self._writer = pools
         self._reading = Readers(self._readers, self._writer)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import TYPE_CHECKING
 
 import structlog
 
@@ -13,7 +14,6 @@ from hookwell.runtime.context import Context
 from hookwell.store.queue import turns
 from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
-from hookwell.worker.cluster.notify_bridge import NotifyBridge
 from hookwell.worker.dispatch.dispatcher import Dispatcher
 from hookwell.worker.failure_watcher import FailureWatcher
 from hookwell.worker.hold_watcher import HoldWatcher
@@ -25,6 +25,9 @@ from hookwell.worker.maintenance.sweeper import Sweeper
 from hookwell.worker.notifier import Notifier
 from hookwell.worker.outbox_relay import OutboxRelay
 from hookwell.worker.recovery_runner import RecoveryRunner
+
+if TYPE_CHECKING:
+    from hookwell.worker.cluster.notify_bridge import NotifyBridge
 
 _LAST_ROUND_SECONDS = 5
 _LAST_EMAILS_SECONDS = 10
@@ -64,6 +67,8 @@ class BackgroundServices:
         if database.scrubber:
             jobs.append(FileScrubber(context, database.scrubber))
         if database.heartbeats and database.primary:
+            from hookwell.worker.cluster.notify_bridge import NotifyBridge  # and so the driver
+
             jobs += await self._join(Heartbeat(context, database.heartbeats, self._lease))
             self._notify_bridge = NotifyBridge(
                 context, database.primary, self._lease, delivers=delivers

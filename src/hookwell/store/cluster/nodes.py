@@ -19,8 +19,8 @@ from sqlalchemy import (
 
 from hookwell.domain.delivery.lease import Census
 from hookwell.domain.records import CannotSend
+from hookwell.store.db.database import APPLICATION_NAME
 from hookwell.store.db.pools import PATIENCE_SECONDS
-from hookwell.store.db.postgres import APPLICATION_NAME
 from hookwell.store.schema import nodes
 
 # The database's clock, so that nodes need not agree on the time.

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc, select
 
@@ -10,16 +10,19 @@ from hookwell.domain.errors import DatabaseAway, Unavailable
 from hookwell.store.db import permission
 from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.db.pools import Pool, reason_of
-from hookwell.store.db.primary import Primary
 from hookwell.store.db.readers import Readers
 from hookwell.store.db.writers import Purpose, Writers
 from hookwell.store.maintenance.scrub import Scrubber
 from hookwell.store.schema import encryption_keys
 
+if TYPE_CHECKING:
+    from hookwell.store.db.primary import Primary
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 READERS = 4
+APPLICATION_NAME = "hookwell"  # of its connections, as PostgreSQL lists them
 
 _PROBE = select(encryption_keys).limit(1)
 
@@ -31,7 +34,7 @@ class Database:
         writers: Pool,
         heartbeats: Pool | None = None,
         scrubber: Scrubber | None = None,
-        primary: Primary | None = None,
+        primary: "Primary | None" = None,
     ) -> None:
         self.readers = readers
         self.writers = writers

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-import psycopg
 from sqlalchemy import Connection, Executable
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -30,11 +29,12 @@ def execute(conn: Connection, statement: Executable, parameters: Mapping[str, An
     text, names, constants = _compile(statement, dialect)
     values = tuple([parameters[one] if one in parameters else constants[one] for one in names])
     connection: Any = conn.connection.driver_connection
+    driver = conn.dialect.loaded_dbapi
     cursor: Any = None
     try:
-        cursor = connection.cursor() if dialect == "sqlite" else psycopg.RawCursor(connection)
+        cursor = connection.cursor() if dialect == "sqlite" else driver.RawCursor(connection)
         cursor.execute(text, values)
-    except conn.dialect.loaded_dbapi.Error as error:
+    except driver.Error as error:
         # It raises what any statement would, and discards the connections to a server that is gone.
         conn._handle_dbapi_exception(error, text, values, cursor, None)
     conn.engine.dispatch.after_cursor_execute(conn, cursor, text, values, None, False)

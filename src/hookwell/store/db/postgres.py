@@ -8,11 +8,9 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.pool import PoolProxiedConnection
 
 from hookwell.domain.errors import CannotStart
-from hookwell.store.db.database import READERS, Database
+from hookwell.store.db.database import APPLICATION_NAME, READERS, Database
 from hookwell.store.db.pools import PATIENCE_SECONDS, Pool
 from hookwell.store.db.primary import Primary, cut, session_after
-
-APPLICATION_NAME = "hookwell"
 
 _OLDEST_VERSION = 15
 _WRITERS = 4
