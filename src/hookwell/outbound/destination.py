@@ -1,7 +1,7 @@
 """A target, made ready when it is first sent to: a thousand may arrive in one batch."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.request import RequestBuilder, Target, user_agent
@@ -23,38 +23,43 @@ class OAuth2Client:
 
 class Destination:
     def __init__(self, target: Target, brand: str, grants: Grants) -> None:
-        self._target, self._brand, self._grants = target, brand, grants
+        self.target, self.brand, self._grants = target, brand, grants
         self.account, self.expiry = target.account, target.tls_expiry
 
     @cached_property
     def endpoint(self) -> Endpoint:
-        return parse_url(self._target.url)
+        return parse_url(self.target.url)
 
-    @cached_property
+    @property
     def builder(self) -> RequestBuilder:
-        return RequestBuilder(self._target, self._brand)
+        return _builder_for(self)
 
     @cached_property
     def tls(self) -> OwnTls | None:
-        tls = self._target.credentials.tls
-        return own_tls(self._target.webhook_id, tls) if tls else None
+        tls = self.target.credentials.tls
+        return own_tls(self.target.webhook_id, tls) if tls else None
 
     @cached_property
     def oauth2(self) -> OAuth2Client | None:
-        auth = self._target.credentials.auth
+        auth = self.target.credentials.auth
         if not auth or auth["type"] != "oauth2":
             return None
         endpoint = parse_url(auth["token_url"])
         shares_host = endpoint.host.rstrip(".") == self.endpoint.host.rstrip(".")
-        grant = self._grants.of(self._target)
+        grant = self._grants.of(self.target)
         return OAuth2Client(
-            self.account, auth, endpoint, shares_host, self.tls, user_agent(self._brand), grant
+            self.account, auth, endpoint, shares_host, self.tls, user_agent(self.brand), grant
         )
 
     @cached_property
     def password_spellings(self) -> list[str]:
-        auth = self._target.credentials.auth
+        auth = self.target.credentials.auth
         if not auth or auth["type"] != "basic":
             return []
         in_header = basic_authorization(auth["username"], auth["password"]).removeprefix("Basic ")
         return [in_header, auth["password"]]
+
+
+@lru_cache(maxsize=1024)  # each takes 2.4 KB, and thousands of targets may be waiting
+def _builder_for(destination: Destination) -> RequestBuilder:
+    return RequestBuilder(destination.target, destination.brand)

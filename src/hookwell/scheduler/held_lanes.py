@@ -31,7 +31,7 @@ class HeldLanes:
         self.recalls: list[int] = []  # the webhooks whose orders must not start any more
         self.stopping = False
         self._slots = slots
-        self._by_account: dict[str, dict[Lane, None]] = {}  # those that have their webhooks
+        self._by_account: dict[str, list[Lane]] = {}  # those that have their webhooks
         self._polls = PollQueue(slots.expected_cost)
         self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
         self._resting: list[tuple[float, Lane]] = []  # each with since when
@@ -138,12 +138,12 @@ class HeldLanes:
 
     def _follow(self, lane: Lane, webhook: Webhook | None) -> None:
         if old := lane.webhook:
-            del self._by_account[old.account][lane]
+            self._by_account[old.account].remove(lane)
             if not self._by_account[old.account]:
                 del self._by_account[old.account]
         lane.follow(webhook)
         if webhook:
-            self._by_account.setdefault(webhook.account, {})[lane] = None
+            self._by_account.setdefault(webhook.account, []).append(lane)
 
     def _load(self, lane: Lane, jobs: Sequence[Job], now: Moment) -> None:
         lane.jobs += jobs
