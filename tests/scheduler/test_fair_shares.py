@@ -124,3 +124,24 @@ def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_the
     assert world.waits("newcomer")[0] < 1
     assert min(len(endpoint.requests) for endpoint in crowd.values()) >= 1
     assert world.sql("SELECT count(*) FROM lanes WHERE holder IS NOT NULL")[0][0] <= 64
+
+
+def test_in_a_crowd_a_short_backlog_shares_a_connection_and_a_long_one_spreads(new_world):
+    world = new_world()
+    publish_to_each(world, add_crowd(world, 1100, HANGS), 1)
+    quick = {name: world.add_webhook(name, Endpoint(0.01)) for name in ("short", "long")}
+    for account in quick:
+        world.publish(account)
+    world.run(2)
+    world.publish("short", 6)
+    world.publish("long", 300)
+    world.run(2)
+
+    def most_at_once(requests):
+        return max(
+            sum(one.at <= at < one.ended_at for one in requests) for at in [r.at for r in requests]
+        )
+
+    assert [len(endpoint.requests) for endpoint in quick.values()] == [7, 301]
+    assert most_at_once(quick["short"].requests) == 1
+    assert most_at_once(quick["long"].requests) > 4

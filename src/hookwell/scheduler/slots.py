@@ -11,7 +11,8 @@ A slot cannot be taken back, and nobody knows which attempt will hang. So some a
   endpoint that hangs does not. The last eighth is closed to it.
 - A reserve beside those is for accounts whose last attempt was quick, and the more recent that was,
   the deeper they may reach into it. Thousands that hang at once have answered less recently than
-  one that still does, so they cannot empty it.
+  one that still does, so they cannot empty it. An account gets more of it only as its run of
+  attempts goes on, so that a few quick ones share a connection.
 """
 
 import heapq
@@ -31,6 +32,8 @@ _QUICK_SECONDS = 1.0
 # The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
 _FRESH_SECONDS, _DOUBLINGS = 0.125, 12
 _RESERVE_PER_SLOT_HELD = 8
+# A further slot mostly means a further TLS handshake, which a short run of attempts does not repay.
+_RUN_SECONDS_PER_SLOT_HELD = 0.125
 
 _DECAY_SECONDS = 10.0  # "lately"
 _NEXT_TO_NOTHING = 0.5  # in slot-seconds
@@ -45,6 +48,7 @@ class Account(Generic[T]):
         "last_started",
         "pk",
         "quick",
+        "run",
         "used",
         "used_at",
         "waiting",
@@ -57,6 +61,7 @@ class Account(Generic[T]):
         self.used = self.used_at = 0.0  # slot-seconds, decayed up to that time
         self.last_started = -math.inf  # the latest start of an attempt that has ended
         self.quick = False
+        self.run = 0.0  # for how many seconds its latest attempts have followed each other closely
         self.waiting: dict[T, None] = {}  # these take turns
         self.entry: _Entry[T] | None = None  # its valid place in a queue
 
@@ -161,6 +166,8 @@ class Slots(Generic[T]):
         """`took` is the attempt's duration, or None if there was no attempt."""
         account = grant.account
         if took is not None:
+            follows = now - took - account.used_at < _FRESH_SECONDS
+            account.run = account.run + now - account.used_at if follows else took
             account.used = account.usage(now) + grant.slots * (now - grant.since)
             account.used_at = now
             if grant.since >= account.last_started:
@@ -219,4 +226,5 @@ class Slots(Generic[T]):
         age = max(now - account.last_started, _FRESH_SECONDS)
         depth = self._reserve * (1 - math.log2(age / _FRESH_SECONDS) / _DOUBLINGS)
         room = depth - self._reserve_used
-        return account.quick and account.held * _RESERVE_PER_SLOT_HELD < room
+        repays = account.held * _RUN_SECONDS_PER_SLOT_HELD <= account.run
+        return account.quick and repays and account.held * _RESERVE_PER_SLOT_HELD < room
