@@ -86,8 +86,22 @@ def test_a_new_event_does_not_pass_a_backlog(new_world):
 
 def test_an_ordered_webhook_gets_nothing(new_world):
     world = new_world(nodes=0)
-    worker = idle_worker(world, ordered=True)
-    assert world.publish("acme", handoff=worker.plan_handoff("acme")) == []
+    assert idle_worker(world, ordered=True).plan_handoff("acme") is None
+
+
+def test_an_event_that_was_left_to_a_turn_neither_stops_handoffs_nor_starves(new_world):
+    world = new_world(nodes=0)
+    worker = idle_worker(world, max_in_flight=1)
+    world.publish("acme")
+    worker.scheduler.woken([PK], world.now)
+    handoff = worker.plan_handoff("acme")
+    worker.handed_off(handoff, world.publish("acme", handoff=handoff))
+    [start] = worker.starts()
+
+    worker.turn(woken=False)
+    worker.finish(start, Outcome(5, 200))
+    assert worker.plan_handoff("acme") is None
+    assert sent_after_turns(worker) == [list(world.accepted)[1]]
 
 
 def edit(world):

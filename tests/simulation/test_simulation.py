@@ -86,7 +86,7 @@ PLANTED = {
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
-    "waits, after a handoff": (HeldLanes, "take_over", lambda *args: []),
+    "waits, after a handoff": (HeldLanes, "accept_handoff", lambda *args: []),
 }
 # For the bugs that only one kind of fault brings out.
 FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate, "limits, after a takeover": freeze}

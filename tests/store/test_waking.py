@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.turns import Handoff, LanePoll, Settlement
+from hookwell.domain.delivery.turns import Handoff, Room, Settlement
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts, webhooks
@@ -69,7 +69,7 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
         }
         webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
     database.sql("UPDATE lanes SET holder = 'gone'")
-    handoff = Handoff("gone", 7, 0, {webhook.pk: LanePoll(account_pk, 1, webhook.revision)}, 1)
+    handoff = Handoff("gone", 7, 0, {webhook.pk: Room(1, webhook.revision)}, 1)
 
     def free_it():
         with engine.begin() as conn:

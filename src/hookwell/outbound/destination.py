@@ -1,13 +1,17 @@
 """A target, made ready when it is first sent to: a thousand may arrive in one batch."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.request import RequestBuilder, Target, user_agent
 from hookwell.domain.http.urls import Endpoint, parse_url
 from hookwell.outbound.own_tls import OwnTls, own_tls
 from hookwell.outbound.tokens import Grant, Grants
+
+_MAX_BUILDERS = 1500  # each takes 2.4 KB, and many thousands of targets may be waiting
+_builders: "WeakKeyDictionary[Destination, RequestBuilder]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -23,43 +27,42 @@ class OAuth2Client:
 
 class Destination:
     def __init__(self, target: Target, brand: str, grants: Grants) -> None:
-        self.target, self.brand, self._grants = target, brand, grants
+        self._target, self._brand, self._grants = target, brand, grants
         self.account, self.expiry = target.account, target.tls_expiry
 
     @cached_property
     def endpoint(self) -> Endpoint:
-        return parse_url(self.target.url)
+        return parse_url(self._target.url)
 
     @property
     def builder(self) -> RequestBuilder:
-        return _builder_for(self)
+        if (builder := _builders.get(self)) is None:
+            if len(_builders) >= _MAX_BUILDERS:
+                _builders.clear()
+            builder = _builders[self] = RequestBuilder(self._target, self._brand)
+        return builder
 
     @cached_property
     def tls(self) -> OwnTls | None:
-        tls = self.target.credentials.tls
-        return own_tls(self.target.webhook_id, tls) if tls else None
+        tls = self._target.credentials.tls
+        return own_tls(self._target.webhook_id, tls) if tls else None
 
     @cached_property
     def oauth2(self) -> OAuth2Client | None:
-        auth = self.target.credentials.auth
+        auth = self._target.credentials.auth
         if not auth or auth["type"] != "oauth2":
             return None
         endpoint = parse_url(auth["token_url"])
         shares_host = endpoint.host.rstrip(".") == self.endpoint.host.rstrip(".")
-        grant = self._grants.of(self.target)
+        grant = self._grants.of(self._target)
         return OAuth2Client(
-            self.account, auth, endpoint, shares_host, self.tls, user_agent(self.brand), grant
+            self.account, auth, endpoint, shares_host, self.tls, user_agent(self._brand), grant
         )
 
     @cached_property
     def password_spellings(self) -> list[str]:
-        auth = self.target.credentials.auth
+        auth = self._target.credentials.auth
         if not auth or auth["type"] != "basic":
             return []
         in_header = basic_authorization(auth["username"], auth["password"]).removeprefix("Basic ")
         return [in_header, auth["password"]]
-
-
-@lru_cache(maxsize=1024)  # each takes 2.4 KB, and thousands of targets may be waiting
-def _builder_for(destination: Destination) -> RequestBuilder:
-    return RequestBuilder(destination.target, destination.brand)

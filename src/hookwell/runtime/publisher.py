@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Callable, Sequence
 
+import structlog
+
 from hookwell.domain.access import PUBLISHERS, Caller
 from hookwell.domain.delivery.metering import Meter
 from hookwell.domain.errors import Forbidden, Unavailable, quoted
@@ -28,6 +30,8 @@ _BYTES_PER_ROW = 8 * 1024
 # For each further account of a batch: its rows lie on pages of their own, and its lanes are woken.
 _ROWS_PER_ACCOUNT = 6
 _MAX_REMEMBERED_ACCOUNTS = 10_000
+
+log = structlog.get_logger()
 
 
 class Publisher:
@@ -109,9 +113,12 @@ class Publisher:
             if handoff:
                 signals.hand_off(handoff, None)
             raise
-        if handoff and stored.jobs:
-            signals.hand_off(handoff, stored.jobs)
-        signals.new_work(stored.woken)
+        try:
+            if handoff and stored.jobs:
+                signals.hand_off(handoff, stored.jobs)
+            signals.new_work(stored.woken)
+        except Exception:  # the events are accepted, and must not be stored again
+            log.exception("cannot tell the worker of new events")
         return stored.results
 
     def _weigh(self, request: Sequence[Event]) -> int:

@@ -1,4 +1,7 @@
-"""Hints to the background loops that the database has changed. Polling backs them all up."""
+"""Tells the background loops that the database has changed.
+
+All but a handoff are hints, which polling backs up. The worker must hear how a handoff ended.
+"""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Sequence

@@ -151,15 +151,15 @@ class Scheduler:
         """For a publish to these accounts. `ticket` must never be used twice."""
         if self._budget <= 0 or self._holdings_in_doubt:
             return None
-        polls = self._held.plan_handoff(accounts, now)
-        return Handoff(self._holder, ticket, now.steady, polls, self._budget) if polls else None
+        rooms = self._held.plan_handoff(accounts, now)
+        return Handoff(self._holder, ticket, now.steady, rooms, self._budget) if rooms else None
 
     def handed_off(self, handoff: Handoff, jobs: Sequence[Job] | None, now: Moment) -> None:
         """`jobs` is None if nobody knows whether the publish was committed."""
         if jobs is None:
             self._lost_a_handoff = True
         else:
-            self.woken(self._held.take_over(jobs, handoff.planned_at, now), now)
+            self.woken(self._held.accept_handoff(jobs, handoff.planned_at, now), now)
 
     # Turns
 

@@ -9,7 +9,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll, LaneResult
+from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll, LaneResult, Room
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
@@ -165,24 +165,24 @@ class HeldLanes:
 
     # Handoffs
 
-    def plan_handoff(self, accounts: Iterable[str], now: Moment) -> dict[int, LanePoll]:
-        """Of the accounts' lanes, those that would take new events next if they were polled."""
+    def plan_handoff(self, accounts: Iterable[str], now: Moment) -> dict[int, Room]:
+        lanes = (lane for account in accounts for lane in self._by_account.get(account, ()))
         return {
-            lane.pk: LanePoll(lane.account.pk, want, lane.revision)
-            for account in accounts
-            for lane in self._by_account.get(account, ())
-            if lane.unchanged_since <= now.steady
-            and not (lane.due_at is not None and lane.due_at <= now.wall)
+            lane.pk: Room(want, lane.revision)
+            for lane in lanes
+            if lane.revision is not None
+            and lane.takes_handoffs(now)
             and (want := self._want(lane, now))
         }
 
-    def take_over(self, jobs: Sequence[Job], planned_at: float, now: Moment) -> list[int]:
+    def accept_handoff(self, jobs: Sequence[Job], planned_at: float, now: Moment) -> list[int]:
         """Returns the lanes that have changed since the plan, whose jobs are put back."""
         by_lane, changed = defaultdict(list), []
         for job in jobs:
             by_lane[job.webhook_pk].append(job)
         for pk, taken in by_lane.items():
             if (lane := self.by_pk.get(pk)) and lane.unchanged_since <= planned_at:
+                lane.note_handoff(now)
                 self._load(lane, taken, now)
                 self.advance(lane, now)
             else:

@@ -17,6 +17,7 @@ _MAX_IN_HAND = 256
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
 _PACED_START_SECONDS = 0.03
+_PACE_SECONDS = 2.0
 
 
 class State(Enum):
@@ -160,7 +161,9 @@ class Lane:
     def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
         self.pace.note_outcome(outcome, started, now)
         self._finished += 1
-        self.successes += outcome.error is None
+        if outcome.error is None:
+            self.successes += 1
+            self.failing_since = None
         self.lags |= outcome.timed_out and self.pace.width == 1
         self.faults, self.late_since = 0, None
 
@@ -197,6 +200,24 @@ class Lane:
         )
         return enough - len(self.jobs) if 2 * len(self.jobs) <= enough else 0
 
+    def takes_handoffs(self, now: Moment) -> bool:
+        """Not with a backlog, which new events must not pass.
+
+        It does if only `look_again` is set, or under steady traffic one event that was left to a
+        turn would leave all later ones to turns. That flag brings a poll, which finds any backlog.
+        """
+        is_unordered = self.webhook is not None and not self.webhook.ordered
+        is_behind = self.due_at is not None and self.due_at <= now.wall
+        return is_unordered and not is_behind and self.unchanged_since <= now.steady
+
+    def note_handoff(self, now: Moment) -> None:
+        # Handoffs come too often to measure its pace from one to the next.
+        if now.steady - self._fetched_at > _PACE_SECONDS:
+            self._count_anew(now)
+
+    def _count_anew(self, now: Moment) -> None:
+        self._fetched_at, self._started, self._finished = now.steady, 0, 0
+
     def may_be_released(self, now: Moment) -> bool:
         if self.in_flight or self.jobs or self.unstored:
             return False
@@ -215,7 +236,7 @@ class Lane:
         if release:
             self.unchanged_since = math.inf
         if want:
-            self._fetched_at, self._started, self._finished = now.steady, 0, 0
+            self._count_anew(now)
             self._rotation += 1
         self.look_again = False
         pace = self.pace.saved(self.lags)

@@ -117,15 +117,22 @@ class Settlement:
     paces: Mapping[int, SavedPace]  # by webhook pk
 
 
+class Room(NamedTuple):
+    """How many new deliveries a lane wants, provided its webhook still has this revision."""
+
+    want: int
+    revision: int
+
+
 @dataclass(slots=True)
 class Handoff:
-    """A request to one publish, to take what it makes for these lanes. They have nothing due."""
+    """A request to one publish, to take the deliveries that it makes for these lanes."""
 
     holder: str
     ticket: int
     planned_at: float  # on the worker's monotonic clock
-    polls: Mapping[int, LanePoll]  # by webhook pk
-    budget: int
+    rooms: Mapping[int, Room]  # by webhook pk
+    budget: int  # deliveries to take in all
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from hookwell.store.admin import accounts
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
-from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
+from hookwell.store.publish import fan_outs, handoffs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
 from hookwell.store.publish.new_deliveries import Planned, Queued
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
@@ -118,7 +118,9 @@ def publish(
     pks, queued = add(conn, fresh, account_pks, handoff)
     for published, first, last in to_expand:
         published.unexpanded = range(pks[first], pks[last] + 1)
-    return Stored(results, *queued)
+    by_pk = dict(zip(pks, fresh, strict=True))
+    jobs = [handoffs.job(one, by_pk[one.event_pk].event) for one in queued.taken]
+    return Stored(results, queued.woken, jobs)
 
 
 def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
@@ -144,7 +146,7 @@ def add(
             notes.append(fan_outs.New(pk, account_pk, audience.unordered if later else (), *left))
         # Order rests on an event being queued before any later one is.
         for to in audience.ordered if later else audience.recipients:
-            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key, event))
+            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
         if (audience.paused or event.tags) and not narrow_later:
             narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
     tags_and_skips.add(conn, narrow)

@@ -5,6 +5,7 @@ is taken under the same lock is never left with a ticket that nobody holds.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -35,51 +36,55 @@ _OPEN = Packed(
 )
 
 
+class Taken(NamedTuple):
+    to: Recipient
+    event_pk: int
+    delivery_pk: int
+    delivery_id: str
+    ticket: int
+
+
 def choose(
     conn: Connection, handoff: Handoff, recipients: Sequence[Recipient], now: int
 ) -> list[int]:
     """Of new deliveries to these recipients, the indexes of those to take."""
     webhook_pks = {to.pk for to in recipients}
-    if webhook_pks.isdisjoint(handoff.polls):
+    if webhook_pks.isdisjoint(handoff.rooms):
         return []
     # All the lanes are locked, as waking the others later would break the order of locks.
     found = _OPEN.all(conn, {"me": handoff.holder, "now": now, **keys(webhook_pks)})
-    room = {
-        pk: poll.want
+    left = {
+        pk: room.want
         for pk, revision in found
-        if (poll := handoff.polls.get(pk)) and poll.revision == revision
+        if (room := handoff.rooms.get(pk)) and room.revision == revision
     }
     chosen = []
     for index, to in enumerate(recipients):
-        if room.get(to.pk) and not to.ordered:
-            room[to.pk] -= 1
+        if left.get(to.pk):
+            left[to.pk] -= 1
             chosen.append(index)
     return chosen[: handoff.budget]
 
 
-def job(
-    to: Recipient, delivery_pk: int, delivery_id: str, event_pk: int, event: Event, ticket: int
-) -> Job:
+def job(taken: Taken, event: Event) -> Job:
     """As a turn would read it back."""
-    size = len(event.data)
+    to, size = taken.to, len(event.data)
     return Job(
-        to.pk,
-        delivery_pk,
-        ticket,
-        to.generation,
-        delivery_id,
-        0,
-        0,
-        to.bare_body,
-        event.accepted_at,
-        event_pk,
-        event.id,
-        event.type,
-        event.occurred_at,
-        size,
-        event.data.decode() if size <= SMALL_DATA_BYTES else None,
-        None,
-        to.test,
-        to.unfiltered,
-        event.traceparent,
+        webhook_pk=to.pk,
+        delivery_pk=taken.delivery_pk,
+        ticket=taken.ticket,
+        generation=to.generation,
+        delivery_id=taken.delivery_id,
+        run=0,
+        attempts=0,
+        bare_body=to.bare_body,
+        created_at=event.accepted_at,
+        event_pk=taken.event_pk,
+        event_id=event.id,
+        event_type=event.type,
+        occurred_at=event.occurred_at,
+        size=size,
+        data=event.data.decode() if size <= SMALL_DATA_BYTES else None,
+        unfiltered=to.unfiltered,
+        traceparent=event.traceparent,
     )

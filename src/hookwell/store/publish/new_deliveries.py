@@ -6,8 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Connection, delete, insert, literal_column, select, update
 
 from hookwell.domain.delivery.lines import NEW_LINE
-from hookwell.domain.delivery.turns import Handoff, Job
-from hookwell.domain.event.events import Event
+from hookwell.domain.delivery.turns import Handoff
 from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
@@ -15,6 +14,7 @@ from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
 from hookwell.store.publish import handoffs
 from hookwell.store.publish.audiences import Recipient
+from hookwell.store.publish.handoffs import Taken
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
 
@@ -27,12 +27,10 @@ class Planned(NamedTuple):
     accepted_at: int
     ordering_key: str | None = None
 
-    event: Event | None = None  # needed only for a handoff
-
 
 class Queued(NamedTuple):
     woken: set[int]  # the pks of webhooks with new work in the queue
-    jobs: list[Job]  # taken for a handoff
+    taken: list[Taken]  # for a handoff
 
 
 _new = Rows(
@@ -63,12 +61,11 @@ def queue_first(
         return Queued(set(), [])
     pks, ids = _add(conn, planned, run=0)
     webhooks.lock(conn, {one.to.pk for one in planned if one.to.ordered})
-    jobs: dict[int, Job] = {}
+    taken: dict[int, Taken] = {}
     if handoff:
         for index in handoffs.choose(conn, handoff, [one.to for one in planned], now):
-            to, event_pk, *_, event = planned[index]
-            assert event
-            jobs[index] = handoffs.job(to, pks[index], ids[index], event_pk, event, handoff.ticket)
+            one = planned[index]
+            taken[index] = Taken(one.to, one.event_pk, pks[index], ids[index], handoff.ticket)
     entries = [
         pending.Entry(
             pks[index],
@@ -78,13 +75,13 @@ def queue_first(
             accepted_at,
             chains.name(to.pk, to.generation, key) if to.ordered else None,
             event_pk,
-            jobs[index].ticket if index in jobs else 0,
+            taken[index].ticket if index in taken else 0,
         )
-        for index, (to, event_pk, _, _, accepted_at, key, _) in enumerate(planned)
+        for index, (to, event_pk, _, _, accepted_at, key) in enumerate(planned)
     ]
     woken = {entry.webhook_pk for entry in entries if not entry.ticket}
     pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
-    return Queued(woken, list(jobs.values()))
+    return Queued(woken, list(taken.values()))
 
 
 def make_up_for_skips(
@@ -118,6 +115,6 @@ def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequen
             at,
             run,
         )
-        for to, event_pk, event_id, kind, at, _, _ in planned
+        for to, event_pk, event_id, kind, at, _ in planned
     ]
     return insert_numbered(conn, _ADD, _new.of(rows)), [row[0] for row in rows]

@@ -66,7 +66,8 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     idle = {pk for pk in current if polls[pk].release and not found[pk].jobs}
     idle -= {one.attempt.webhook_pk for one in refused}
     released = {pk: found.pop(pk).due_at for pk in idle}
-    # After a failover the queue may show as taken what the worker has long finished with.
+    # The queue may show as taken what the worker does not have: what a publish is just handing
+    # off, or after a failover, what it has long finished with.
     if forgotten := [pk for pk in idle if surveys[pk].has_taken]:
         pending.put_back_all(conn, forgotten)
         released |= dict.fromkeys(forgotten, now)
@@ -101,7 +102,8 @@ def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
     if found:
         # Another node may have freed one, and a third claimed it, before the lock was had.
         found = lanes.orphans(conn, within=webhooks.lock(conn, found))
-        pending.put_back_all(conn, lanes.lock(conn, found))
+        lanes.lock(conn, found)  # first, as a publish may be taking from them
+        pending.put_back_all(conn, found)
         lanes.free(conn, found, now)
         lanes.block(conn, _ends_of_long_attempts(conn, found, timeout, now))
     return found
