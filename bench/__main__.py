@@ -66,6 +66,7 @@ def parse_options():
     parser.add_argument(
         "--outpost", type=program, help="likewise a built outpost, with outpost-server beside it"
     )
+    option("--outpost-deliverers", 1, "processes, to each of which RabbitMQ hands 2,000 messages")
     option("--only", ".", "race only the systems whose name this matches", metavar="PATTERN")
     option("--rival-variables", "", "to tune them, as in 'NAME=1 OTHER=2'", type=variables)
     option("--celery", "--pool=prefork --concurrency=4 --prefetch-multiplier=64", "worker options")

@@ -21,8 +21,6 @@ SETTINGS = {
     "LOG_MAX_CONCURRENCY": 5000,
     "LOG_BATCH_SIZE": 5000,  # a third faster than with the default of 1,000
 }
-# Its docs advise a process for each. The API goes first, as it makes the queues.
-SERVICES = ("api", "delivery", "log")
 
 
 class Outpost(Rival):
@@ -31,7 +29,10 @@ class Outpost(Rival):
 
     def start(self):
         self.run_postgres(self._postgres)
-        program, ports = self.lab.options.outpost, {name: free_port() for name in SERVICES}
+        program = self.lab.options.outpost
+        # Its docs advise a process for each. The API goes first, as it makes the queues.
+        services = ["api", *["delivery"] * self.lab.options.outpost_deliverers, "log"]
+        ports = [free_port() for _ in services]
         variables = SETTINGS | {
             "POSTGRES_URL": f"{self._postgres.url()}?sslmode=disable",
             "REDIS_PORT": self.run_redis(),
@@ -40,12 +41,12 @@ class Outpost(Rival):
             **self.lab.options.rival_variables,
         }
         self.output_of([program, "migrate", "apply", "--yes"], variables)
-        for name, port in ports.items():
+        for name, port in zip(services, ports, strict=True):
             own = {"SERVICE": name, "API_PORT": port}
             self.run(
                 f"outpost-{name}", [program.with_name("outpost-server")], port, variables | own
             )
-        self.connect(ports["api"], KEY)
+        self.connect(ports[0], KEY)
 
     def _run_rabbitmq(self):
         port, mapper = free_port(), free_port()
