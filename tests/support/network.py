@@ -45,7 +45,7 @@ class TcpServer:
         self.host, self.port = host, port
         self.connections = 0
         self._background, self._tls = background, tls
-        self._writers = set()
+        self._writers = {}  # with their tasks, which the collector would end while they hang
         self.start()
 
     def start(self):
@@ -65,13 +65,13 @@ class TcpServer:
 
     async def _accept(self, reader, writer):
         self.connections += 1
-        self._writers.add(writer)
+        self._writers[writer] = asyncio.current_task()
         try:
             await self.serve(reader, writer)
         except (OSError, asyncio.IncompleteReadError, asyncio.CancelledError):
             pass
         finally:
-            self._writers.discard(writer)
+            del self._writers[writer]
             writer.close()
 
 
