@@ -76,7 +76,12 @@ def limits(episode):
             still_open = [one for one in still_open if one.ended_at > request.at] + [request]
             if _after_a_failover(world, request.at):
                 continue
-            if len(still_open) > webhook.max_in_flight:
+            # After a takeover, the wait for a long attempt goes by the clock.
+            first = still_open[0]
+            cut_short = first.outlasts_a_stop and (
+                request.wall - first.wall > (request.at - first.at + 0.01) * SECOND
+            )
+            if len(still_open) > webhook.max_in_flight and not cut_short:
                 yield f"{len(still_open)} open to webhook {webhook.pk} at {request.at:.3f}"
             in_a_second = index + 1 - bisect_left(times, request.at - 0.95)
             too_many = webhook.rate_limit and in_a_second > webhook.rate_limit
