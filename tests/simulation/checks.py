@@ -78,9 +78,8 @@ def limits(episode):
                 continue
             # After a takeover, the wait for a long attempt goes by the clock.
             first = still_open[0]
-            cut_short = first.outlasts_a_stop and (
-                request.wall - first.wall > (request.at - first.at + 0.01) * SECOND
-            )
+            stepped_forward = request.wall - first.wall > (request.at - first.at + 0.01) * SECOND
+            cut_short = first.outlasts_a_stop and first.may_be_repeated and stepped_forward
             if len(still_open) > webhook.max_in_flight and not cut_short:
                 yield f"{len(still_open)} open to webhook {webhook.pk} at {request.at:.3f}"
             in_a_second = index + 1 - bisect_left(times, request.at - 0.95)
