@@ -30,8 +30,8 @@ def publish_to_each(world, crowd, events, within=1):
         world.after(within * number / len(crowd), world.publish, account, events)
 
 
-def in_flight(world, at):
-    return sum(one.at <= at < one.ended_at for one in world.requests)
+def in_flight(requests, at):
+    return sum(one.at <= at < one.ended_at for one in requests)
 
 
 @pytest.mark.parametrize(("seconds", "events", "span"), [(1, 30, 12), (8, 8, 40)])
@@ -47,7 +47,7 @@ def test_slow_accounts_share_the_slots_evenly_and_delay_nobody(world, part, seco
     # Apart from the first few, which found the slots free and took several at once.
     shares = [len(endpoint.requests) for endpoint in crowd.values()][len(crowd) // 10 :]
     assert max(shares) - min(shares) <= 2
-    assert min(in_flight(world, at) for at in range(4, span)) > 0.85 * world.limits.slots
+    assert min(in_flight(world.requests, at) for at in range(4, span)) > 0.85 * world.limits.slots
 
 
 @pytest.mark.parametrize("count", [1000, 5000])
@@ -95,7 +95,7 @@ def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
         world.accepted[one.job.event_id].account for one in world.requests if one.at > 15
     )
     assert max(late.values()) < 1.3 * min(late.values())
-    assert in_flight(world, 20.1) > 40
+    assert in_flight(world.requests, 20.1) > 40
 
 
 @pytest.mark.slow
@@ -138,9 +138,7 @@ def test_in_a_crowd_a_short_backlog_shares_a_connection_and_a_long_one_spreads(n
     world.run(2)
 
     def most_at_once(requests):
-        return max(
-            sum(one.at <= at < one.ended_at for one in requests) for at in [r.at for r in requests]
-        )
+        return max(in_flight(requests, one.at) for one in requests)
 
     assert [len(endpoint.requests) for endpoint in quick.values()] == [7, 301]
     assert most_at_once(quick["short"].requests) == 1

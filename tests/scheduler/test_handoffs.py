@@ -29,6 +29,14 @@ def idle_worker(world, **options):
     return worker
 
 
+def handoff_under_way(world):
+    """A publish has committed and taken one job, which the worker has yet to hear of."""
+    worker = idle_worker(world)
+    handoff = worker.plan_handoff("acme")
+    [job] = world.publish("acme", handoff=handoff)
+    return worker, handoff, job
+
+
 def sent_after_turns(worker):
     """The ids of the events that start, over a few turns."""
     started = []
@@ -129,9 +137,7 @@ def test_nothing_is_taken_after(new_world, what):
 
 def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
     world = new_world(nodes=0)
-    worker = idle_worker(world)
-    handoff = worker.plan_handoff("acme")
-    [job] = world.publish("acme", handoff=handoff)
+    worker, handoff, job = handoff_under_way(world)
     edit(world)
     world.time += 0.01
     worker.turn()
@@ -142,9 +148,7 @@ def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
 
 def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
     world = new_world(nodes=0)
-    worker = idle_worker(world)
-    handoff = worker.plan_handoff("acme")
-    [job] = world.publish("acme", handoff=handoff)
+    worker, handoff, job = handoff_under_way(world)
     world.time += 0.75  # past the lane's last activity by a second, and still cleared to start
     worker.turn(woken=False)
     world.time += 0.3
@@ -160,9 +164,7 @@ def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
 
 def test_a_publish_of_unknown_fate_is_followed_by_a_settlement(new_world):
     world = new_world(nodes=0)
-    worker = idle_worker(world)
-    handoff = worker.plan_handoff("acme")
-    [job] = world.publish("acme", handoff=handoff)
+    worker, handoff, job = handoff_under_way(world)
     worker.turn(before_the_reply=lambda: worker.handed_off(handoff, None))
     assert isinstance(worker.turn(), Settlement)
     assert sent_after_turns(worker) == [job.event_id]

@@ -17,7 +17,7 @@ _MAX_IN_HAND = 256
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
 _PACED_START_SECONDS = 0.03
-_PACE_SECONDS = 2.0
+_COUNTING_SECONDS = 2.0
 
 
 class State(Enum):
@@ -96,11 +96,15 @@ class Lane:
 
     def has_due(self, wall: int) -> bool:
         """Whether the database may have deliveries for it to take."""
-        return self.look_again or (self.due_at is not None and self.due_at <= wall)
+        return self.look_again or self._is_behind(wall)
 
     def has_backlog(self, wall: int) -> bool:
         """Whether it is known to have more than one delivery due."""
-        return len(self.jobs) > 1 or (self.due_at is not None and self.due_at <= wall)
+        return len(self.jobs) > 1 or self._is_behind(wall)
+
+    def _is_behind(self, wall: int) -> bool:
+        """Whether the last poll left something that is due by now."""
+        return self.due_at is not None and self.due_at <= wall
 
     def follow(self, webhook: Webhook | None) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
@@ -207,12 +211,11 @@ class Lane:
         turn would leave all later ones to turns. That flag brings a poll, which finds any backlog.
         """
         is_unordered = self.webhook is not None and not self.webhook.ordered
-        is_behind = self.due_at is not None and self.due_at <= now.wall
-        return is_unordered and not is_behind and self.unchanged_since <= now.steady
+        return is_unordered and not self._is_behind(now.wall) and self.unchanged_since <= now.steady
 
     def note_handoff(self, now: Moment) -> None:
         # Handoffs come too often to measure its pace from one to the next.
-        if now.steady - self._fetched_at > _PACE_SECONDS:
+        if now.steady - self._fetched_at > _COUNTING_SECONDS:
             self._count_anew(now)
 
     def _count_anew(self, now: Moment) -> None:
