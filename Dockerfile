@@ -14,6 +14,6 @@ USER 10001:10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8470
-HEALTHCHECK --start-period=30s CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int((os.getenv('HOOKWELL_LISTEN') or '8470').split(':')[-1]), timeout=5); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+HEALTHCHECK --start-period=30s CMD ["python", "-c", "import http.client as h; from hookwell.variables import read_variable as v; c = h.HTTPConnection('127.0.0.1', int((v('HOOKWELL_LISTEN') or '8470').split(':')[-1]), timeout=5); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["hookwell"]
 CMD ["serve"]

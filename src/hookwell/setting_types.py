@@ -2,6 +2,7 @@
 
 import contextlib
 import ipaddress
+import os
 import re
 from email.utils import formataddr, unquote
 from pathlib import Path
@@ -32,9 +33,9 @@ class HostPort(NamedTuple):
         return f"{bracketed(self.host)}:{self.port}"
 
 
-def _split_commas(value: object) -> object:
+def _split_items(value: object) -> object:
     if isinstance(value, str):
-        items = [item.strip() for item in value.split(",") if item.strip()]
+        items = [item.strip() for item in re.split(r"[,\n]", value) if item.strip()]
         if "," in value and not items:
             raise ValueError("has commas but no items")
         return items
@@ -131,7 +132,8 @@ def _whole_number(value: object) -> object:
 
 
 def _logo(text: str) -> str:
-    if not re.match(r"https?://[A-Za-z0-9.:-]+/", text) and not Path(text).is_file():
+    is_file = os.path.isfile(text)  # noqa: PTH113 - Path.is_file raises for an overlong name
+    if not re.match(r"https?://[A-Za-z0-9.:-]+/", text) and not is_file:
         raise ValueError("must be an image's URL, or an image file")
     return text
 
@@ -142,7 +144,7 @@ def _positive(duration: int) -> int:
     return duration
 
 
-Listed = Annotated[tuple[T, ...], BeforeValidator(_split_commas)]
+Listed = Annotated[tuple[T, ...], BeforeValidator(_split_items)]
 AnyCase = Annotated[T, BeforeValidator(lambda text: str(text).lower())]
 Duration = Annotated[int, BeforeValidator(lambda text: parse_duration(text))]
 Count = Annotated[int, BeforeValidator(_whole_number)]

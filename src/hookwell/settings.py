@@ -21,6 +21,7 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.errors import CannotStart, quoted
 from hookwell.domain.http.addresses import LOOPBACK, AddressRule
 from hookwell.domain.http.outcomes import MAX_ERROR_LENGTH
+from hookwell.domain.lookalikes import lookalike_hint
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
 from hookwell.setting_types import (
     AdminKey,
@@ -49,6 +50,7 @@ from hookwell.setting_types import (
     ThemeName,
     UserPath,
 )
+from hookwell.variables import FILE_SUFFIX, read_variable, variable_in_use
 
 PREFIX = "HOOKWELL_"
 DEFAULT_FILE = Path("hookwell.toml")
@@ -156,12 +158,15 @@ class Settings(BaseModel):
 def load_settings(environment: Mapping[str, str], file: Path | None = None) -> Settings:
     if file is None and DEFAULT_FILE.exists():
         file = DEFAULT_FILE
-    from_variables = {
-        name: value
-        for name in Settings.model_fields
-        if (value := environment.get(PREFIX + name.upper(), "").strip())
-    }
     _check_spelling(environment)
+    try:
+        from_variables = {
+            name: value
+            for name in Settings.model_fields
+            if (value := read_variable(PREFIX + name.upper(), environment))
+        }
+    except ValueError as error:
+        raise CannotStart(str(error)) from None
     try:
         return Settings.model_validate({**(read_file(file) if file else {}), **from_variables})
     except ValidationError as error:
@@ -170,34 +175,45 @@ def load_settings(environment: Mapping[str, str], file: Path | None = None) -> S
         if not problem["loc"]:
             raise CannotStart(f"{reason}.") from None
         name = str(problem["loc"][0])
-        source = PREFIX + name.upper() if name in from_variables else f"{name} in {file}"
+        source = variable_in_use(PREFIX + name.upper(), environment) or f"{name} in {file}"
         raise CannotStart(f"{source}: {reason}.") from None
 
 
 def unknown_variables(environment: Mapping[str, str]) -> list[str]:
-    known = {PREFIX + name.upper() for name in Settings.model_fields} | _CLIENT_VARIABLES
-    return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+    """The variables that seem meant for Hookwell, even by a misspelt prefix, and are not read."""
+    names = {PREFIX + name.upper() for name in Settings.model_fields} | _CLIENT_VARIABLES
+    known = names | {name + FILE_SUFFIX for name in names}
+    return sorted(
+        name
+        for name in environment.keys() - known
+        if difflib.SequenceMatcher(None, name[: len(PREFIX)].upper(), PREFIX).ratio() > 0.8
+    )
 
 
 def _check_spelling(environment: Mapping[str, str]) -> None:
-    """A misspelt DATABASE_URL would put the events somewhere that nobody backs up."""
+    """Refuses a variable that is nearly the name of a setting which is not set."""
+    settings = {name + end: name for name in Settings.model_fields for end in ("", "_file")}
     for name in unknown_variables(environment):
-        plain = name.removeprefix(PREFIX).lower()
-        for similar in difflib.get_close_matches(plain, Settings.model_fields, n=1, cutoff=0.85):
+        plain = name.lower().removeprefix(PREFIX.lower())
+        for similar in difflib.get_close_matches(plain, settings, n=1, cutoff=0.85):
             # Beside the real one it is the operator's own, such as ENCRYPTION_KEY_OLD.
-            if (meant := PREFIX + similar.upper()) not in environment:
+            if not variable_in_use(PREFIX + settings[similar].upper(), environment):
+                meant = PREFIX + similar.upper()
                 raise CannotStart(f"{quoted(name)} is not a setting. Did you mean {meant}?")
 
 
 def read_file(file: Path) -> dict[str, Any]:
     try:
-        values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        text = file.read_text(encoding="utf-8-sig")
+        values = tomllib.loads(text)
     except OSError as error:
         raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise CannotStart(f"{file} is not valid TOML: {error}.") from None
+        line = re.search(r"at line (\d+)", str(error))
+        hint = lookalike_hint(text.split("\n")[int(line[1]) - 1]) if line else ""
+        raise CannotStart(f"{file} is not valid TOML: {error}.{hint}") from None
     for name in values:
         if name not in Settings.model_fields:
             plain = name.lower().removeprefix(PREFIX.lower())

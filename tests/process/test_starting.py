@@ -48,6 +48,13 @@ def test_what_stops_the_start_is_named_in_one_line(launch, tmp_path):
         assert [name for name, server in cases.items() if name not in refusal(server)] == []
 
 
+@pytest.mark.parametrize("how", [{"command": [*MIGRATE["command"][:3], "serve"]}, MIGRATE])
+def test_an_unknown_variable_leads_to_no_new_sqlite_file(launch, tmp_path, how):
+    line = refusal(launch(how, db_url_file="/run/secrets/database"))
+    assert "'HOOKWELL_DB_URL_FILE' is not a setting" in line
+    assert not (tmp_path / "data").exists()
+
+
 def serve_after(code):
     return {"command": [sys.executable, "-c", f"{code}; import hookwell.__main__", "serve"]}
 

@@ -58,6 +58,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ("timeout = 10", "timeout in hookwell.toml: '10' is not a duration"),
         ("pause_after = true", "pause_after in hookwell.toml"),
         ("brand = Acme", "not valid TOML.*line 1"),
+        ('\nbrand =\xa0"Acme"', r"line 2.*no-break space \(U\+00A0\). Use plain spaces"),
+        ('brand\u202f= "Acme"', "narrow no-break space"),
+        ("brand = \u201cAcme\u201d", "Use plain quotation marks"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
     ],
 )

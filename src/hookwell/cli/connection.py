@@ -8,14 +8,14 @@ import httpx
 from hookwell.client.clients import Client
 from hookwell.client.trust import trust_for
 from hookwell.domain.errors import CannotStart
+from hookwell.variables import read_variable, variable_in_use
 
 _RETRIES = 2  # few, as a person is waiting for the command
 
 
 def connect(config: Path | None) -> Client:
-    url = os.environ.get("HOOKWELL_URL", "").strip().rstrip("/")
-    key = os.environ.get("HOOKWELL_API_KEY", "").strip()
     try:
+        url, key = read_variable("HOOKWELL_URL").rstrip("/"), read_variable("HOOKWELL_API_KEY")
         if url and key:
             return Client(url, key, retries=_RETRIES, ca_file=_ca_file(url, config))
         return _local(url, key, config)
@@ -25,7 +25,7 @@ def connect(config: Path | None) -> Client:
 
 def _ca_file(url: str, config: Path | None) -> str | None:
     """Reads only this from the settings file, whose other settings need not be valid here."""
-    if url.startswith("http://") or os.environ.get("HOOKWELL_CA_FILE", "").strip():
+    if url.startswith("http://") or variable_in_use("HOOKWELL_CA_FILE"):
         return None
     from hookwell.settings import DEFAULT_FILE, read_file
 

@@ -30,13 +30,17 @@ def one_line_errors() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def configure(file: Path | None) -> "Settings":
+def configure(file: Path | None, *, guard_sqlite: bool = False) -> "Settings":
+    """`guard_sqlite` is for commands that create the database if there is none."""
     import structlog
 
+    from hookwell.cli.sqlite_guard import check_sqlite_is_intended
     from hookwell.logs import configure_logs
     from hookwell.settings import load_settings, unknown_variables
 
     settings = load_settings(os.environ, file)
+    if guard_sqlite:
+        check_sqlite_is_intended(settings, os.environ)
     configure_logs(settings.log_level)
     for name in unknown_variables(os.environ):
         structlog.get_logger().warning("unknown variable ignored", name=name)

@@ -1,7 +1,6 @@
 """The two clients. They differ only in how they wait."""
 
 import asyncio
-import os
 import re
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -18,6 +17,7 @@ from hookwell.client.exchange import Exchange
 from hookwell.client.server_operations import ServerOperations
 from hookwell.client.trust import CaFile, trust_for
 from hookwell.client.webhook_operations import WebhookOperations
+from hookwell.variables import read_variable
 
 T = TypeVar("T")
 Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
@@ -47,9 +47,9 @@ class _Base(EventOperations, WebhookOperations, ControlOperations, ServerOperati
         is an httpx client to send with instead, as for a proxy. It is closed with this one.
         """
         self.url = _checked_url(
-            os.environ.get("HOOKWELL_URL") or DEFAULT_URL if url is None else url
+            read_variable("HOOKWELL_URL") or DEFAULT_URL if url is None else url
         )
-        self._key = _checked_key(os.environ.get("HOOKWELL_API_KEY", "") if key is None else key)
+        self._key = _checked_key(read_variable("HOOKWELL_API_KEY") if key is None else key)
         self._timeout, self._retries = timeout, retries
         # A key for a server on this machine must not go to a proxy named in the environment.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)

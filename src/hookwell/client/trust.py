@@ -6,6 +6,8 @@ from pathlib import Path
 
 import httpx
 
+from hookwell.variables import read_variable
+
 CaFile = str | os.PathLike[str] | None
 
 
@@ -23,7 +25,7 @@ def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
         context = httpx.create_ssl_context()
     except OSError as error:
         raise UnusableAuthorities("SSL_CERT_FILE", os.environ.get("SSL_CERT_FILE"), error) from None
-    if ca_file := ca_file or os.environ.get("HOOKWELL_CA_FILE", "").strip():
+    if ca_file := ca_file or read_variable("HOOKWELL_CA_FILE"):
         try:
             context.load_verify_locations(Path(ca_file).expanduser())
         except OSError as error:

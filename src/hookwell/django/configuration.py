@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.debug import sensitive_variables
 
 from hookwell.client.clients import Client
+from hookwell.variables import variable_in_use
 
 _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
     "URL": ("a text", lambda value: isinstance(value, str)),
@@ -53,9 +54,10 @@ def configured() -> dict[str, Any]:
 def make_client(**options: Any) -> Client:
     """A new client for the server that the settings name. It takes `Client`'s options."""
     values = configured()
-    key = values.get("API_KEY") or os.environ.get("HOOKWELL_API_KEY", "")
-    options = {"url": values.get("URL"), "key": key, "ca_file": values.get("CA_FILE"), **options}
-    if not options["key"].strip():
+    defaults = {"url": "URL", "key": "API_KEY", "ca_file": "CA_FILE"}
+    options = {option: values.get(name) for option, name in defaults.items()} | options
+    key = options["key"]
+    if not (variable_in_use("HOOKWELL_API_KEY") if key is None else key.strip()):
         raise NoKey(
             'There is no key for Hookwell. Set HOOKWELL["API_KEY"], or the variable '
             "HOOKWELL_API_KEY, to a token with the scope application."

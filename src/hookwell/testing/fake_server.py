@@ -25,6 +25,7 @@ from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.times import MINUTE, format_instant, system_clock
 from hookwell.testing.records import OpenedPortal, PublishedEvent, as_published
+from hookwell.variables import variable_in_use
 
 if TYPE_CHECKING:
     from hookwell.domain.json_schema.schema import Schema
@@ -170,8 +171,11 @@ def _repeats(event: Event, earlier: Event | None) -> bool:
 @contextmanager
 def _default_variable(name: str, value: str) -> Iterator[None]:
     # mock.patch.dict would also put back whatever else a test's other fixtures have changed.
+    if variable_in_use(name):
+        yield
+        return
     before = os.environ.get(name)
-    os.environ[name] = before or value
+    os.environ[name] = value
     try:
         yield
     finally:

@@ -23,7 +23,7 @@ def migrate(config: ConfigFile = None) -> None:
     """Bring the database's schema up to date."""
     from hookwell.installation import open_installation
 
-    with one_line_errors(), open_installation(configure(config), migrate=True):
+    with one_line_errors(), open_installation(configure(config, guard_sqlite=True), migrate=True):
         typer.echo("The database is up to date.")
 
 

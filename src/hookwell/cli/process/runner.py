@@ -28,7 +28,9 @@ log = structlog.get_logger()
 
 def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
     with one_line_errors():
-        settings = configure(config).for_development() if dev else configure(config)
+        settings = configure(config, guard_sqlite=not dev)
+        if dev:
+            settings = settings.for_development()
         if (role is not Role.ALL or workers > 1) and not settings.database_url:
             raise CannotStart(
                 "--role and --workers need PostgreSQL, as SQLite serves one process. "
