@@ -153,3 +153,16 @@ def test_it_applies_to_the_outbox(start, application, receiver):
     receiver.wait_for()
     webhook.wait_until_idle()
     assert (totals(receiver), outcomes(api, "small")) == ([1200], ["filtered"])
+
+
+def test_it_sees_the_tags_in_a_publish_and_in_a_preview(api, receiver):
+    webhook = api.webhook(receiver.url(), filter='"vip" in tags and tags|first == "7"')
+    tagged, plain = api.publish(tags=["vip", 7, "x"]), api.publish()
+    assert (tagged["deliveries"], plain["deliveries"]) == (1, 0)
+    assert webhook.do("preview", event_id=tagged["id"])["matches"] is True
+    assert webhook.do("preview", event_id=plain["id"])["matches"] is False
+    assert webhook.do("preview", event="a.b", data={}, tags=["vip", 7])["matches"] is True
+    assert webhook.do("preview", event="a.b", data={}, filter="tags == []")["matches"] is True
+    both = {"event_id": plain["id"], "tags": ["vip"]}
+    assert api.refusal(422, "POST", f"{webhook.path}/preview", both)["field"] == "event_id"
+    assert webhook.read()["filter_error"] is None

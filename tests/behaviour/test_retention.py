@@ -1,4 +1,5 @@
 from hookwell.domain.times import DAY, HOUR
+from tests.support.pages import Pages
 from tests.support.waiting import eventually
 
 
@@ -64,3 +65,23 @@ def test_a_deleted_webhook_goes_with_its_last_delivery(server, api, receiver, da
     assert len(webhook.deliveries()) == 1
     server.advance(1)
     eventually(lambda: database.counts() == {"accounts": 1})
+
+
+def test_a_history_keeps_its_newest_200_entries_for_as_long_as_the_audit_log(start, receiver):
+    server = start(retention="1d", audit_retention="3d")
+    api = server.api
+    busy, quiet = api.webhook(receiver.url()), api.webhook(receiver.url())
+    for number in range(203):
+        busy.edit(description=str(number))
+    entries = api.every(f"{busy.path}/history")
+    assert [one["change"]["fields"]["description"]["to"] for one in entries] == [
+        str(number) for number in range(202, 2, -1)
+    ]
+    server.advance(2 * DAY)
+    server.turn("cleanup")
+    assert len(api.get(f"{quiet.path}/history")) == 1
+    busy.do("pause")
+    server.advance(DAY + 1)
+    eventually(lambda: len(api.get(f"{busy.path}/history")) == 1)
+    assert api.get(f"{quiet.path}/history") == []
+    assert "No changes in the last 3 days" in Pages.portal(api).get(f"/portal{quiet.path}/history")

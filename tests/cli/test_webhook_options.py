@@ -7,6 +7,8 @@ import pytest
 import trustme
 
 import hookwell
+from hookwell.cli.webhook_rules import apply_webhook
+from hookwell.client.clients import Client
 
 pytestmark = pytest.mark.sqlite
 
@@ -168,3 +170,24 @@ def test_listen_says_when_a_failing_filter_lets_an_event_through(cli, api, recei
     flags = ["--forward", own.url(), "--from-start", "--count", 1]
     assert "e1 is let through. The filter" in cli("listen", "--webhook", webhook.id, *flags).stderr
     assert json.loads(own.wait_for().body)["eventId"] == "e1"
+
+
+def test_support_gets_no_template_from_any_command(cli, api, receiver):
+    webhook = api.webhook(receiver.url(), template='{"key": "K3Y"}', filter='"vip" in tags')
+    delivery = api.wait_for(webhook.publish(tags=["vip"]), status="delivered")
+    support = {"HOOKWELL_API_KEY": api.token("support")}
+    for command in (
+        ["webhooks", "show", webhook.id],
+        ["webhooks", "export"],
+        ["webhooks", "preview", webhook.id, "--event-id", delivery["event_id"]],
+        ["deliveries", "show", delivery["id"]],
+    ):
+        printed = cli(*command, **support).output
+        assert ("[hidden]" in printed, "K3Y" in printed) == (True, False)
+    assert "Templates are hidden" in cli("webhooks", "export", **support).stderr
+    tried = ["webhooks", "preview", webhook.id, "--event", "webhook.test"]
+    assert [cli.json(*tried, *tags)["matches"] for tags in ([], ["--tag", "vip"])] == [False, True]
+
+    reader = Client(api.url, support["HOOKWELL_API_KEY"])
+    skip = apply_webhook(reader, webhook.id, reader.get_event("acme", delivery["event_id"]))
+    assert skip.explanation == "Read-only access cannot see what a template makes."

@@ -1881,6 +1881,8 @@ export interface components {
             event?: string | null;
             /** @description By default the type's example */
             data?: unknown;
+            /** @description With an event type, for the filter */
+            tags?: string[] | null;
             /** @description Instead of the webhook's */
             filter?: string | null;
             /** @description Instead of the webhook's */

@@ -63,7 +63,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
     def read(conn: Connection) -> tuple[DeliveryDetail, Message | None]:
         webhook, delivery = find(conn, context, caller, delivery_id)
         message = attempts.message_of(conn, delivery)
-        log = attempts.log_of(conn, delivery, message, webhook.account)
+        log = attempts.log_of(conn, caller, delivery, message, webhook.account)
         obstacle = None
         try:
             _check_may_send_again(conn, caller, webhook, delivery, context.clock())
@@ -83,8 +83,9 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
     detail, message = await context.database.read(read)
     if detail.payload is not None or message is None:
         return detail
-    body = await previews.body_for(context, detail.webhook, message)
-    return replace(detail, payload=body.decode() if isinstance(body, bytes) else None)
+    return replace(
+        detail, payload=await previews.shown_body(context, caller, detail.webhook, message)
+    )
 
 
 async def resend(context: Context, caller: Caller, delivery_id: str) -> None:

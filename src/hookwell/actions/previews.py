@@ -1,11 +1,13 @@
 """What a webhook would make of an event, without sending anything."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import structs
+
 from hookwell.actions.source_check import check_one_body
-from hookwell.domain import names
+from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
@@ -17,7 +19,7 @@ from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 from hookwell.evaluator.protocol import Result, Task, body_task
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, event_types
+from hookwell.store.admin import accounts, event_types, webhooks
 from hookwell.store.log import event_log
 
 _NO_WEBHOOK_YET = "00000000-0000-4000-8000-000000000000"
@@ -30,6 +32,7 @@ class Sample:
     event_id: str | None = None
     event: str | None = None
     data: bytes | None = None  # JSON
+    tags: Sequence[str | int] | None = None  # with a type
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,10 @@ async def preview(
 ) -> Preview:
     """`unsaved` may have a filter, template or format, which take the place of the webhook's."""
     caller.require_owner(account, "account")
-    options = _options(context, unsaved, webhook)
-    message = await context.database.read(_message, account, sample, webhook, context.clock())
+    if unsaved.get("template") == redaction.HIDDEN:  # which stands for the saved one
+        unsaved = {name: unsaved[name] for name in unsaved if name != "template"}
+    options = _options(context, unsaved, webhook and await _as_stored(context, caller, webhook))
+    message, tags = await context.database.read(_message, account, sample, webhook, context.clock())
 
     async def run(task: Task) -> Result:
         is_new = task.kind != "format" and task.kind in unsaved
@@ -67,9 +72,11 @@ async def preview(
         return await context.evaluator.run(task)
 
     source = options["filter"]
-    verdict = await run(Task("filter", [source], account, message)) if source else True
+    verdict = await run(Task("filter", [source], account, message, tags)) if source else True
     task = body_task(options["template"], options["format"], account, message)
     body = await run(task) if task else envelope(message, account)
+    if options["template"] and "template" not in unsaved:
+        body = _as_shown(caller, body)
     return Preview(
         verdict is not False,
         body.decode() if isinstance(body, bytes) else None,
@@ -85,6 +92,17 @@ async def body_for(context: Context, webhook: Webhook, message: Message) -> Resu
     return await context.evaluator.run(task) if task else envelope(message, webhook.account)
 
 
+async def shown_body(
+    context: Context, caller: Caller, webhook: Webhook, message: Message
+) -> str | None:
+    """What the webhook would send now, as the caller may see it. None if its template fails."""
+    stored = await _as_stored(context, caller, webhook)
+    body = await body_for(context, stored, message)
+    if stored.template:
+        body = _as_shown(caller, body)
+    return body.decode() if isinstance(body, bytes) else None
+
+
 def example_of(conn: Connection, event_type: str) -> bytes:
     found = event_types.find(conn, names.check_event_type(event_type))
     if found and found.example is not None:
@@ -92,6 +110,21 @@ def example_of(conn: Connection, event_type: str) -> bytes:
     if event_type == TEST_EVENT:
         return TEST_DATA
     raise Invalid(f"The catalogue has no example of {quoted(event_type)}.", "event")
+
+
+async def _as_stored(context: Context, caller: Caller, webhook: Webhook) -> Webhook:
+    """With its real template, which a read-only caller's copy lacks."""
+    if not (caller.read_only and webhook.template):
+        return webhook
+    return (await context.database.read(webhooks.load, [webhook.pk])).get(webhook.pk, webhook)
+
+
+def _as_shown(caller: Caller, made: Result) -> Result:
+    """For what a webhook's saved template made."""
+    if isinstance(made, Fault):
+        return structs.replace(made, output=None) if caller.read_only else made
+    assert isinstance(made, bytes)
+    return redaction.templated_body(caller, made.decode()).encode()
 
 
 def _options(
@@ -109,19 +142,23 @@ def _options(
 
 def _message(
     conn: Connection, account: str, sample: Sample, webhook: Webhook | None, now: int
-) -> Message:
+) -> tuple[Message, Sequence[str]]:
+    """Also returns the event's tags."""
+    tags: Sequence[str]
     if sample.event_id is None and sample.event is not None:
         kind, event_id, at = names.check_event_type(sample.event), names.new_event_id(now), now
         data = example_of(conn, kind) if sample.data is None else compact(sample.data)
-    elif sample.event_id is not None and sample.event is None and sample.data is None:
+        tags = names.check_tags(sample.tags or ())
+    elif sample.event_id is not None and sample == Sample(sample.event_id):
         owner, event_id = accounts.find(conn, account), names.check_id(sample.event_id, "event_id")
         event = event_log.find(conn, owner.pk, event_id) if owner else None
         if event is None:
             raise NotFound("event")
         if event.erased:
             raise Conflict("The event was erased.", "event_id")
-        kind, at, data = event.type, event.occurred_at, event.data
+        kind, at, data, tags = event.type, event.occurred_at, event.data, event.tags
     else:
-        raise Invalid("Give either event_id, or event with or without data.", "event_id")
+        raise Invalid("Give either event_id, or event with or without data and tags.", "event_id")
     delivery_id = names.delivery_id(webhook.id if webhook else _NO_WEBHOOK_YET, event_id)
-    return Message(delivery_id, kind, event_id, at, data, bool(webhook and webhook.bare_body))
+    bare_body = bool(webhook and webhook.bare_body)
+    return Message(delivery_id, kind, event_id, at, data, bare_body), tags

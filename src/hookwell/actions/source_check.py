@@ -7,9 +7,14 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Refusals
 from hookwell.domain.jinja.faults import Fault, InvalidSource, Kind
 from hookwell.domain.records import Webhook
+from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import ENVELOPE
 from hookwell.evaluator.protocol import Task
 from hookwell.runtime.context import Context
+
+_PLACEHOLDER = (
+    f"{HIDDEN} is what read-only access shows in place of a template. Give the template itself."
+)
 
 
 async def check_sources(
@@ -17,7 +22,9 @@ async def check_sources(
 ) -> None:
     kind: Kind
     for kind in ("filter", "template"):
-        if source := values.get(kind):
+        if (source := values.get(kind)) == HIDDEN and kind == "template":
+            refusals.append(Invalid(_PLACEHOLDER, kind))
+        elif source:
             result = await context.evaluator.run(Task(kind, [source], caller.account or "", None))
             if isinstance(result, Fault):
                 refusals.append(InvalidSource(kind, result))

@@ -21,7 +21,8 @@ from hookwell.store.db.sql import rehearsed
 from hookwell.store.log import history
 from hookwell.store.queue import lanes
 
-_MOST_CHANGES_BEHIND = 200
+HISTORY_ENTRIES = history.MAX_ENTRIES
+
 _NOTHING_CARRIED = CarriedOver()
 
 
@@ -281,8 +282,8 @@ def _as_shown(context: Context, caller: Caller, entries: list[HistoryEntry]) -> 
 def _changes_since(
     conn: Connection, webhook: Webhook, seen: int | None, kind: str
 ) -> list[HistoryEntry]:
-    entries = [] if seen is None else history.after(conn, webhook.pk, seen, _MOST_CHANGES_BEHIND)
-    if len(entries) == _MOST_CHANGES_BEHIND:
+    entries = [] if seen is None else history.after(conn, webhook.pk, seen, HISTORY_ENTRIES)
+    if len(entries) == HISTORY_ENTRIES:
         raise Conflict("This webhook has changed many times since the page was opened.")
     return [entry for entry in entries if entry.change["kind"] == kind]
 

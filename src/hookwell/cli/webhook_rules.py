@@ -9,6 +9,7 @@ from hookwell.client.clients import Client
 from hookwell.client.errors import ConflictError, InvalidError, NotFoundError
 from hookwell.client.models import Event
 from hookwell.domain.event.subscriptions import Subscription
+from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import ENVELOPE
 
 Reason = Literal["not_subscribed", "filtered", "no_body"]
@@ -47,6 +48,10 @@ def apply_webhook(client: Client, webhook_id: str, event: Event) -> Body | Skip:
         return Skip(event.id, event.event, "filtered")
     if preview.body is None:
         return Skip(event.id, event.event, "no_body", preview.error or "There is no body.")
+    if preview.body == HIDDEN:
+        return Skip(
+            event.id, event.event, "no_body", "Read-only access cannot see what a template makes."
+        )
     if preview.error:
         output.warn(f"{event.id} is let through. {preview.error}")
     return Body(preview.body.encode(), webhook.format) if has_own_body else Body()

@@ -64,6 +64,7 @@ class WebhookChanges(WebhookFields, total=False):
 
 class PreviewFields(TypedDict, total=False):
     data: object
+    tags: Sequence[str | int]
     filter: str | None
     template: str | None
     format: Format

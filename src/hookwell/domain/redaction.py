@@ -1,11 +1,15 @@
 """What some callers are not shown.
 
-Read-only ones see no URL paths and answers, which may hold credentials. Only staff see staff names.
+Read-only callers see no URL paths, answers, templates or bodies that a template made, as any of
+these may hold a credential. Only staff see staff names.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from hookwell.domain.access import STAFF_ACTOR, Caller, support_actor
+from hookwell.domain.http.echoes import HIDDEN as HIDDEN
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.records import EventAtWebhook, HistoryEntry, LoggedAttempt, Webhook
 
@@ -13,7 +17,12 @@ from hookwell.domain.records import EventAtWebhook, HistoryEntry, LoggedAttempt,
 def webhook(caller: Caller, shown: Webhook) -> Webhook:
     if not caller.read_only:
         return shown
-    return replace(shown, url=without_path(shown.url), auth=_auth_without_path(shown.auth))
+    return replace(shown, **{name: hide(getattr(shown, name)) for name, hide in _OPTIONS.items()})
+
+
+def templated_body(caller: Caller, shown: str) -> str:
+    """For a body that a webhook's template made, or would make."""
+    return HIDDEN if caller.read_only and shown else shown
 
 
 def event_at_webhook(caller: Caller, shown: EventAtWebhook) -> EventAtWebhook:
@@ -35,7 +44,7 @@ def history_entry(caller: Caller, shown: HistoryEntry, brand: str) -> HistoryEnt
     change = dict(shown.change)
     if "url" in change:
         change["url"] = without_path(change["url"])
-    for name, hide in (("url", without_path), ("auth", _auth_without_path)):
+    for name, hide in _OPTIONS.items():
         if move := change.get("fields", {}).get(name):
             hidden = move | {end: hide(move[end]) for end in ("from", "to")}
             change["fields"] = change["fields"] | {name: hidden}
@@ -46,3 +55,11 @@ def _auth_without_path(auth: dict[str, str] | None) -> dict[str, str] | None:
     if auth and "token_url" in auth:
         return auth | {"token_url": without_path(auth["token_url"])}
     return auth
+
+
+# The options that are hidden, in a webhook and in its history.
+_OPTIONS: dict[str, Callable[[Any], Any]] = {
+    "url": without_path,
+    "auth": _auth_without_path,
+    "template": lambda text: text and HIDDEN,
+}

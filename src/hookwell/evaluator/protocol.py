@@ -25,6 +25,7 @@ class Task(msgspec.Struct, array_like=True, gc=False):
     sources: Sequence[str]  # or formats' names; each gets a result
     account: str
     message: Message | None  # without one, the sources are only checked
+    tags: Sequence[str] = ()  # the event's, for filters
 
 
 class Request(msgspec.Struct, array_like=True, gc=False):

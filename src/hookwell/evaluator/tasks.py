@@ -5,6 +5,7 @@ import msgspec
 from hookwell.domain.formats import bodies
 from hookwell.domain.jinja.engine import Engine, variables_of
 from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.values import sealed
 from hookwell.evaluator.protocol import Result, Task
 
 
@@ -29,5 +30,6 @@ def _results(engine: Engine, task: Task, brand: str) -> list[Result]:
         return [engine.check(kind, source) or True for source in sources]
     variables = variables_of(message, task.account)
     if kind == "filter":
+        variables["tags"] = sealed(sorted(task.tags))
         return [engine.matches(source, variables) for source in sources]
     return [engine.render(source, variables, message.data) for source in sources]

@@ -7,7 +7,8 @@ from starlette.responses import Response
 
 from hookwell.actions import deliveries
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Conflict, NotFound
+from hookwell.domain.errors import Conflict, Forbidden, NotFound
+from hookwell.domain.redaction import HIDDEN
 from hookwell.portal.log_page import link_back
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.runtime.context import Context
@@ -31,6 +32,8 @@ async def download_body(request: PageRequest) -> Response:
     body = detail.payload if attempt is None else bodies.get(attempt)
     if not body:
         raise NotFound("body")
+    if body == HIDDEN:
+        raise Forbidden("Read-only access does not show a body that a template made.")
     return request.download(body.encode(), f"{detail.delivery.id}.json")
 
 

@@ -9,6 +9,7 @@ from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.names import SYSTEM_ACCOUNT
+from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import OPTIONS
 from hookwell.portal import advice, certificates, charts, source_places, webhook_fields, wording
 from hookwell.settings import Settings
@@ -37,6 +38,7 @@ def load_templates(settings: Settings) -> Environment:
         "timeout": settings.timeout,
         "audit_retention": settings.audit_retention,
         "inactive_error": settings.inactive_error,
+        "hidden_text": HIDDEN,
         "system_account": SYSTEM_ACCOUNT,
         "field_labels": wording.FIELD_LABELS,
         "bodies": wording.BODIES,

@@ -35,7 +35,9 @@ async def list_webhooks(request: PageRequest) -> Response:
 
 async def show_history(request: PageRequest) -> Response:
     page = await webhooks.list_history(request.context, request.caller, request.id, request.paging)
-    return await render_tab(request, "portal/history.html", page=page)
+    return await render_tab(
+        request, "portal/history.html", page=page, history_entries=webhooks.HISTORY_ENTRIES
+    )
 
 
 async def confirm_pause(request: PageRequest) -> Response:

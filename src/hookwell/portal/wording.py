@@ -13,6 +13,7 @@ from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.numbers import counted
 from hookwell.domain.records import LoggedAttempt, RecoveryCounts, Scope, Trouble, Webhook
+from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Choice, Duration, EventPatterns, Rate, Schedule
@@ -221,7 +222,7 @@ def readable(payload: str) -> str | None:
     """Returns the JSON indented, or None if the indentation would make it enormous."""
     data = payload.encode()
     lines = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
-    if 2 * lines * depth_of(data) > _MAX_READABLE_BYTES:
+    if payload == HIDDEN or 2 * lines * depth_of(data) > _MAX_READABLE_BYTES:
         return None
     return msgspec.json.format(payload, indent=2)
 

@@ -67,7 +67,7 @@ class EventFilters:
         for index, event in enumerate(events):
             if sources := self._open_for(event):
                 message = Message("", event.type, event.id, event.occurred_at, event.data)
-                task = Task("filter", sources, event.account, message)
+                task = Task("filter", sources, event.account, message, event.tags)
                 tickets[index] = Ticket(task, partial(on_done, index), budgets[event.account])
                 self._evaluator.submit(tickets[index])
         try:

@@ -213,6 +213,7 @@ history = _numbered(
     Column("actor", Text, nullable=False),
     Column("change", JSON, nullable=False),
     Index("history_by_webhook", "webhook_pk", "pk"),
+    Index("history_by_time", "at"),
 )
 
 notices = _numbered(
@@ -383,6 +384,7 @@ bodies = Table(
     Column("delivery_pk", BigInteger, primary_key=True),
     Column("ticket", BigInteger, primary_key=True),
     Column("body", LargeBinary, nullable=False),  # empty if the template failed
+    Column("templated", Boolean, nullable=False, server_default=false()),  # or else by a format
 )
 
 # Attempts are counted as they are recorded, so that charts need not read the log.

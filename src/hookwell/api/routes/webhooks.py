@@ -54,6 +54,7 @@ class Trial(inputs.Body):
     event_id: inputs.Id | None = Field(None, description="Of one of the account's events")
     event: str | None = Field(None, description="Or else an event type")
     data: Any = Field(None, description="By default the type's example")
+    tags: list[inputs.Id] | None = Field(None, description="With an event type, for the filter")
     filter: str | None = Field(None, description="Instead of the webhook's")
     template: str | None = Field(None, description="Instead of the webhook's")
     format: str | None = Field(None, description="Instead of the webhook's")
@@ -205,7 +206,9 @@ async def preview_webhook(
     """Says whether an event would be sent, and with which body. It sends and saves nothing."""
     webhook = await webhooks.get(context, caller, webhook_id)
     data = decode_body(RAW_MEMBERS, request.state.body).get("data")  # as it was written
-    sample = previews.Sample(body.event_id, body.event, None if data is None else bytes(data))
+    sample = previews.Sample(
+        body.event_id, body.event, None if data is None else bytes(data), body.tags
+    )
     unsaved = body.model_dump(include={"filter", "template"}, exclude_unset=True)
     unsaved |= body.model_dump(include={"format"}, exclude_none=True)
     return reply(await previews.preview(context, caller, webhook.account, sample, unsaved, webhook))

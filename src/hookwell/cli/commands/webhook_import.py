@@ -26,6 +26,7 @@ from hookwell.cli.importing.report import DryRun, run
 from hookwell.cli.importing.webhooks import WebhookImport
 from hookwell.cli.session import AccountFilter, Exit, Session, command
 from hookwell.domain.numbers import counted
+from hookwell.domain.redaction import HIDDEN
 
 commands = typer.Typer()
 
@@ -114,6 +115,11 @@ def _say_what_is_left_out(rows: list[dict[str, Any]]) -> None:
                 f"{what} are left out ({counted(count, 'webhook')}). "
                 "Only an admin's export with --secrets has them."
             )
+    if hidden := sum(row.get("template") == HIDDEN for row in rows):
+        output.warn(
+            f"Templates are hidden from read-only access ({counted(hidden, 'webhook')}), "
+            "so an import refuses those rows."
+        )
 
 
 def _read(file: Path) -> list[Row]:

@@ -22,6 +22,7 @@ from hookwell.cli.session import (
 )
 from hookwell.cli.webhook_output import show_webhook
 from hookwell.client.models import Webhook
+from hookwell.domain.redaction import HIDDEN
 
 app = typer.Typer(help="Where events are sent.", no_args_is_help=True)
 
@@ -150,18 +151,25 @@ def preview(
     data: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON, instead of the type's example.")
     ] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(help="With --event, a tag for the filter. Repeat it.")
+    ] = None,
     **options: Any,
 ) -> None:
     """Print the body that an event would get. Other flags are tried, and not saved."""
-    if (event_id is None) == (event is None) or (data and event is None):
-        raise typer.BadParameter("Give either --event-id, or --event and perhaps --data.")
+    if (event_id is None) == (event is None) or ((data or tag) and event is None):
+        raise typer.BadParameter("Give either --event-id, or --event and perhaps --data and --tag.")
     if data:
         options["data"] = files.read_json(data)
+    if tag:
+        options["tags"] = tag
     found = session.client.preview_webhook(webhook, event_id=event_id, event=event, **options)
     if session.json:
         output.print_json(found)
     else:
-        if found.body is not None:
+        if found.body == HIDDEN:
+            output.say(HIDDEN)
+        elif found.body is not None:
             output.print_json(msgspec.Raw(found.body))
         if not found.matches:
             output.warn("The event does not meet the filter, so it would not be sent.")

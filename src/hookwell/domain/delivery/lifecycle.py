@@ -49,6 +49,7 @@ class Attempt:
     waited: int | None = None  # since its event was accepted, if it is the very first attempt
     beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
     body: bytes | None = None  # unless it was the envelope; empty if the template made none
+    templated: bool = False  # whether a template made that body, and not a format
 
 
 class ResultValidity(Enum):

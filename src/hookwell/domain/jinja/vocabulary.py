@@ -12,7 +12,7 @@ from hookwell.domain.jinja.faults import Kind
 
 _OF_THE_EVENT = ("data", "event", "event_id", "account", "occurred_at")
 VARIABLES: dict[Kind, tuple[str, ...]] = {
-    "filter": _OF_THE_EVENT,
+    "filter": (*_OF_THE_EVENT, "tags"),
     "template": (*_OF_THE_EVENT, "id", "test"),
 }
 TAGS = ("if", "elif", "else", "endif", "for", "endfor", "set", "raw", "endraw")

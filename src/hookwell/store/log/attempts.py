@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, true, update
+from sqlalchemy import Boolean, ColumnElement, Connection, Table, delete, func, select, true, update
 
+from hookwell.domain import redaction
+from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
@@ -38,10 +40,14 @@ def _adding_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
 
 
 _logged = Rows("logged", **{column.name: column.type for column in attempts.c})
-_made = Rows("made", delivery_pk=NUMBER, ticket=NUMBER, start=NUMBER, size=NUMBER)
+_made = Rows(
+    "made", delivery_pk=NUMBER, ticket=NUMBER, templated=Boolean(), start=NUMBER, size=NUMBER
+)
 _made_bodies = Blobs("all_bodies", _made)
 _ADD = _adding_once(attempts, *_logged.c)
-_ADD_BODIES = _adding_once(bodies, _made.c.delivery_pk, _made.c.ticket, _made_bodies.column)
+_ADD_BODIES = _adding_once(
+    bodies, _made.c.delivery_pk, _made.c.ticket, _made_bodies.column, _made.c.templated
+)
 
 
 def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
@@ -60,7 +66,12 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
         for attempt in made
     ]
     writes: list[Write] = [(_ADD[conn.dialect.name], _logged.of(rows))]
-    if own := {(one.delivery_pk, one.ticket): one.body for one in made if one.body is not None}:
+    own = {
+        (one.delivery_pk, one.ticket, one.templated): one.body
+        for one in made
+        if one.body is not None
+    }
+    if own:
         starts = Blobs.starts(own.values())
         places = [(*key, next(starts), len(body)) for key, body in own.items()]
         parameters = _made.of(places) | _made_bodies.of(own.values())
@@ -90,7 +101,10 @@ def message_of(conn: Connection, delivery: Delivery) -> Message | None:
     return Message(*facts, delivery.bare_body, test=delivery.test) if data else None
 
 
-def log_of(conn: Connection, delivery: Delivery, message: Message | None, account: str) -> Log:
+def log_of(
+    conn: Connection, caller: Caller, delivery: Delivery, message: Message | None, account: str
+) -> Log:
+    """With the bodies as this caller may see them."""
     query = select(attempts.c.ticket, *_FACTS).where(attempts.c.delivery_pk == delivery.pk)
     rows = conn.execute(query.order_by(attempts.c.started_at, attempts.c.ticket))
     log = {ticket: LoggedAttempt(*facts) for ticket, *facts in rows}
@@ -105,11 +119,18 @@ def log_of(conn: Connection, delivery: Delivery, message: Message | None, accoun
         elif (room := room - sizes.get(ticket, len(usual))) < 0:
             body = ""
         elif ticket in sizes:
-            body = (
-                conn.scalar(select(bodies.c.body).where(own, bodies.c.ticket == ticket)) or b""
-            ).decode()
+            body = _stored_body(conn, caller, delivery.pk, ticket)
         else:
             body = usual
         latest = latest or body or None
         attempt.payload = None if body == latest else body
     return Log(list(log.values()), latest)
+
+
+def _stored_body(conn: Connection, caller: Caller, delivery_pk: int, ticket: int) -> str:
+    query = select(bodies.c.body, bodies.c.templated).where(
+        bodies.c.delivery_pk == delivery_pk, bodies.c.ticket == ticket
+    )
+    body, templated = conn.execute(query).first() or (b"", False)
+    text: str = body.decode()
+    return redaction.templated_body(caller, text) if templated else text

@@ -1,17 +1,23 @@
 """Each webhook's change history."""
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Change, HistoryEntry, Page
 from hookwell.store.db.paging import newest_first
 from hookwell.store.schema import history
 
+MAX_ENTRIES = 200  # for each webhook
+
 _SELECT = select(history.c.pk, history.c.at, history.c.actor, history.c.change)
 
 
 def add(conn: Connection, webhook_pk: int, actor: str, change: Change, now: int) -> None:
+    """Also removes the oldest entry of a full history. The webhook must be locked."""
     conn.execute(insert(history).values(webhook_pk=webhook_pk, at=now, actor=actor, change=change))
+    own = history.c.webhook_pk == webhook_pk
+    surplus = select(history.c.pk).where(own).order_by(history.c.pk.desc()).offset(MAX_ENTRIES)
+    conn.execute(delete(history).where(own, history.c.pk <= surplus.limit(1).scalar_subquery()))
 
 
 def list_page(conn: Connection, webhook_pk: int, paging: Paging) -> Page[HistoryEntry]:

@@ -179,6 +179,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, bulk_actions.c.finished_at, now - policy.retention),
             _remove_before(conn, holds.c.ends_at, now - policy.retention),
             _remove_before(conn, audit.c.at, now - policy.audit_retention),
+            _remove_before(conn, history.c.at, now - policy.audit_retention),
             _remove_before(conn, sign_ins.c.expires_at, now),
             _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),
         ]
@@ -247,16 +248,12 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
 
 
 def _remove_webhook(conn: Connection, pk: int) -> None:
-    """Takes several sweeps if its history is long."""
-    entries = select(history.c.pk).where(history.c.webhook_pk == pk).limit(ROWS_PER_SWEEP)
-    if conn.execute(delete(history).where(history.c.pk.in_(entries))).rowcount < ROWS_PER_SWEEP:
-        conn.execute(delete(notices).where(notices.c.webhook_pk == pk))
-        conn.execute(delete(tallies).where(tallies.c.webhook_pk == pk))
-        conn.execute(delete(recoveries).where(recoveries.c.webhook_pk == pk))
-        owner = select(webhooks.c.account_pk).where(webhooks.c.pk == pk).scalar_subquery()
-        conn.execute(delete(holds).where(holds.c.account_pk == owner, holds.c.webhook_pk == pk))
-        conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
-        conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
+    for table in (history, notices, tallies, recoveries):
+        conn.execute(delete(table).where(table.c.webhook_pk == pk))
+    owner = select(webhooks.c.account_pk).where(webhooks.c.pk == pk).scalar_subquery()
+    conn.execute(delete(holds).where(holds.c.account_pk == owner, holds.c.webhook_pk == pk))
+    conn.execute(delete(lanes).where(lanes.c.webhook_pk == pk))
+    conn.execute(delete(webhooks).where(webhooks.c.pk == pk))
 
 
 def _remove_before(conn: Connection, time: Column[int], cutoff: int) -> bool:

@@ -159,7 +159,7 @@ class Dispatcher:
             start, attempt = self._scheduler.finished(start_id, end, now)
             body = self._orders.bodies.pop(start_id, None)
             if attempt:
-                attempt.body = body
+                attempt.body, attempt.templated = body, start.webhook.template is not None
                 self._completer.add(attempt, now.steady)
                 self._log.attempt(start, attempt)
             elif fault := (end.fault if isinstance(end, NotSent) else end.error):

@@ -1,5 +1,6 @@
 """Extra attempts, the time of a first success, earlier filters and lagging webhooks."""
 
+import sqlalchemy as sa
 from alembic import op
 
 revision = "0008"
@@ -9,3 +10,34 @@ down_revision = "0007"
 def upgrade() -> None:
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
+    _mark_templated_bodies()
+    _limit_history()  # after all that reads the history
+
+
+def _mark_templated_bodies() -> None:
+    """What made a body was not stored, so this marks all of a webhook that ever had a template."""
+    flag = sa.Column("templated", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("bodies", flag)
+    op.execute(
+        """
+        UPDATE bodies SET templated = true
+        WHERE (SELECT webhook_pk FROM deliveries WHERE pk = delivery_pk) IN (
+            SELECT pk FROM webhooks WHERE template IS NOT NULL
+            UNION SELECT webhook_pk FROM history WHERE CAST(change AS TEXT) LIKE '%"template"%'
+        )
+        """
+    )
+
+
+def _limit_history() -> None:
+    op.execute(
+        """
+        DELETE FROM history WHERE pk IN (
+            SELECT pk FROM (
+                SELECT pk, row_number() OVER (PARTITION BY webhook_pk ORDER BY pk DESC) AS place
+                FROM history
+            ) AS numbered WHERE place > 200
+        )
+        """
+    )
+    op.create_index("history_by_time", "history", ["at"])
