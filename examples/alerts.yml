@@ -44,6 +44,17 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "Outbox rows were set aside: run hookwell outbox rejected"}
 
+      - alert: HookwellHasLaggingWebhooks
+        expr: max(hookwell_webhooks{state="lagging"}) > 0
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: "Deliveries are over five minutes late: run hookwell webhooks list --state lagging"}
+
+      - alert: HookwellDeliveriesExpired
+        expr: max(increase(hookwell_attempts_total{outcome="expired"}[1h])) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "Deliveries expired before they could be sent, and need a recovery"}
+
       - alert: HookwellPausedManyWebhooks
         expr: sum(max by (reason) (increase(hookwell_pauses_total[1h]))) > 10
         labels: {severity: ticket}

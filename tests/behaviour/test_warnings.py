@@ -1,4 +1,4 @@
-"""The email and the `_system` events for a webhook that has failed for WARN_AFTER."""
+"""The email and the `_system` events for a webhook that has failed or lagged for WARN_AFTER."""
 
 import pytest
 from structlog.testing import capture_logs
@@ -8,9 +8,11 @@ from hookwell.domain.records import CannotSend
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
 from hookwell.runtime.sending_state import SendingState
 from hookwell.store.admin import warnings
+from tests.support.faults import cannot_send
+from tests.support.lagging import fall_behind
 from tests.support.waiting import eventually
 
-FAILING, RECOVERED = "webhook.failing", "webhook.recovered"
+FAILING, LAGGING, RECOVERED = "webhook.failing", "webhook.lagging", "webhook.recovered"
 slow = pytest.mark.slow
 
 
@@ -20,7 +22,7 @@ class Scene:
         self.start = lambda: start(**{"retry_schedule": "5d,1d"} | mailbox.settings() | settings)
         self.server = self.start()
         self.api.put("/accounts/acme", emails=["ops@example.com"])
-        self.api.webhook(alerts.url(), account="_system", events=[FAILING, RECOVERED])
+        self.api.webhook(alerts.url(), account="_system", events=[FAILING, LAGGING, RECOVERED])
 
     @property
     def api(self):
@@ -264,3 +266,77 @@ def test_several_nodes_warn_once(scene, clock):
     for node in others:
         node.advance(0)
     assert scene.after(0) == (1, [FAILING] * 5)
+
+
+def test_an_hour_of_lagging_is_told_once(new_scene, clock):
+    scene, began = new_scene(retention="3d"), clock.now
+    webhook = fall_behind(scene.server, scene.receiver, description="<b>")
+    assert scene.after(59 * MINUTE - SECOND) == (0, [])
+    assert scene.after(SECOND) == scene.after(2 * DAY) == (1, [LAGGING])
+
+    subject = scene.mailbox.wait_for()["Subject"]
+    assert subject == "Hookwell is behind with deliveries to your webhook at 127.0.0.1"
+    for text in (scene.text(), scene.text(kind="html")):
+        assert f"has been due since {utc(began)}" in text
+        assert f"not sent by {utc(began + 3 * DAY)}, it expires" in text
+        assert "rate limit allows" in text
+        assert f"/portal/webhooks/{webhook.id}" in text
+        assert "path-token" not in text
+        assert "retries" not in text
+    assert "&lt;b&gt;" in scene.text(kind="html")
+    assert scene.told()[0]["data"] == {
+        "account": "acme",
+        "webhook_id": webhook.id,
+        "lagging_since": format_instant(began + 5 * MINUTE),
+        "reason": "rate_limit",
+    }
+
+
+@slow
+def test_one_email_covers_failing_and_lagging_webhooks(scene, new_receiver):
+    scene.mailbox.stop()
+    failing = scene.fail()
+    lagging = fall_behind(scene.server, new_receiver())
+    assert scene.after(HOUR) == (0, [FAILING, LAGGING])
+    scene.mailbox.start()
+    assert scene.after(5 * MINUTE)[0] == scene.after(2 * DAY)[0] == 1
+    assert scene.text().index(failing.id) < scene.text().index(lagging.id)
+
+
+@slow
+def test_a_lag_that_failures_cause_brings_no_second_email(scene):
+    scene.fail(ordered=True).publish("a")
+    assert scene.after(HOUR) == (1, [FAILING])
+    assert scene.after(2 * DAY) == (1, [FAILING, LAGGING])
+
+
+@slow
+def test_a_webhook_that_catches_up_starts_afresh(scene, database):
+    scene.mailbox.stop()
+    webhook = fall_behind(scene.server, scene.receiver)
+    assert scene.after(HOUR) == (0, [LAGGING])
+    scene.api.post("/cancel", account="acme")
+    webhook.wait_until_idle()
+    scene.mailbox.start()
+    assert scene.after(MINUTE) == (0, [LAGGING])
+    scene.api.publish_many(50)
+    assert scene.after(HOUR) == (0, [LAGGING])
+    assert scene.after(5 * MINUTE) == (1, [LAGGING, LAGGING])
+
+
+@slow
+@pytest.mark.sqlite
+def test_a_lag_in_our_own_outage_is_not_warned_of(scene):
+    fall_behind(scene.server, scene.receiver)
+    with cannot_send(scene.server):
+        assert scene.after(3 * HOUR) == (0, [])
+    assert scene.after(0) == scene.after(58 * MINUTE) == (0, [])
+    assert scene.after(2 * MINUTE) == (1, [LAGGING])
+
+
+@slow
+def test_a_lag_shows_even_if_warnings_are_turned_off(new_scene):
+    scene = new_scene(warn_after="0s")
+    webhook = fall_behind(scene.server, scene.receiver)
+    assert scene.after(DAY) == (0, [])
+    assert webhook.read()["lag_reason"] == "rate_limit"

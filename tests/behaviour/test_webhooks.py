@@ -34,6 +34,7 @@ def test_a_new_webhook(api, receiver, clock):
         "signature": "hmac",
         **dict.fromkeys(["filter", "filter_error", "filter_failed_at", "template", "timeout"]),
         **dict.fromkeys(["auth", "tls", "tls_expires_at", "public_key"]),
+        **dict.fromkeys(["lagging_since", "lag_reason"]),
         "created_at": format_instant(clock.now),
     }
     assert api.get(f"/webhooks/{created['id'].upper()}") == created

@@ -163,7 +163,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
             ]
             for statement, values in statements.items()
         }
-    small_indexes = "lanes_held|webhooks_halted|webhooks_ailing|webhooks_warned"
+    small_indexes = "lanes_held|webhooks_halted|webhooks_ailing|webhooks_warned|webhooks_lagging"
     wholesale = rf"SCAN (TABLE )?({GROWING})\b(?!.*({small_indexes}))|AUTOMATIC"
     assert {
         statement: plan

@@ -177,7 +177,7 @@ export interface paths {
         };
         /**
          * Search Webhooks
-         * @description The webhooks of all accounts. One on hold may be failing or paused as well.
+         * @description The webhooks of all accounts. One may be in several states, such as failing and lagging.
          */
         get: operations["search_webhooks"];
         put?: never;
@@ -1195,6 +1195,13 @@ export interface components {
             last_error: string | null;
             /** Format: int64 */
             consecutive_failures: number;
+            /**
+             * Format: date-time
+             * @description Set while a delivery that is not on hold has been due for over five minutes
+             */
+            lagging_since: string | null;
+            /** @enum {string|null} */
+            lag_reason: "slow_endpoint" | "rate_limit" | "pushback" | "earlier_event" | "recovery" | "hookwell" | null;
             /** @description Why the filter last failed, and let an event by */
             filter_error: string | null;
             /** Format: date-time */
@@ -1810,6 +1817,8 @@ export interface components {
             /** Format: int64 */
             failing_webhooks: number;
             /** Format: int64 */
+            lagging_webhooks: number;
+            /** Format: int64 */
             paused_webhooks: number;
             /** Format: int64 */
             succeeded_last_hour: number;
@@ -1929,6 +1938,13 @@ export interface components {
             last_error: string | null;
             /** Format: int64 */
             consecutive_failures: number;
+            /**
+             * Format: date-time
+             * @description Set while a delivery that is not on hold has been due for over five minutes
+             */
+            lagging_since: string | null;
+            /** @enum {string|null} */
+            lag_reason: "slow_endpoint" | "rate_limit" | "pushback" | "earlier_event" | "recovery" | "hookwell" | null;
             /** @description Why the filter last failed, and let an event by */
             filter_error: string | null;
             /** Format: date-time */
@@ -3560,7 +3576,7 @@ export interface operations {
                 limit?: number;
                 /** @description Only this account's */
                 account?: string;
-                state?: "failing" | "paused" | "held";
+                state?: "failing" | "lagging" | "paused" | "held";
             };
             header?: never;
             path?: never;

@@ -38,6 +38,10 @@ class Status:
         return self.troubled["failing"]
 
     @property
+    def lagging_webhooks(self) -> int:
+        return self.troubled["lagging"]
+
+    @property
     def paused_webhooks(self) -> int:
         return self.troubled["paused"] + self.troubled["paused_by_hand"]
 

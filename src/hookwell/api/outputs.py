@@ -16,7 +16,7 @@ from pydantic import (
     create_model,
 )
 
-from hookwell.domain.records import DeliveryStatus, Page, PauseReason, Scope, Wait
+from hookwell.domain.records import DeliveryStatus, LagReason, Page, PauseReason, Scope, Wait
 from hookwell.domain.times import format_instant
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS
@@ -107,6 +107,10 @@ class Webhook(_WebhookOptions):
     failing_since: Instant | None
     last_error: str | None = Field(description="Of its latest failed attempt")
     consecutive_failures: int
+    lagging_since: Instant | None = Field(
+        description="Set while a delivery that is not on hold has been due for over five minutes"
+    )
+    lag_reason: LagReason | None
     filter_error: str | None = Field(description="Why the filter last failed, and let an event by")
     filter_failed_at: Instant | None
     public_key: str | None = Field(description="With the signature ed25519, as whpk_…")
@@ -309,6 +313,7 @@ class Status(Shape):
     own_delay_ms: int = Field(description="Of the oldest due delivery that waits for this service")
     endpoint_delay_ms: int = Field(description="Of the oldest that waits for its endpoint")
     failing_webhooks: int
+    lagging_webhooks: int
     paused_webhooks: int
     succeeded_last_hour: int
     failed_last_hour: int

@@ -173,6 +173,9 @@ class Webhook(Struct, kw_only=True):
     signature: str = "hmac"
     public_key: str | None = None
     timeout: str | None = None
+    lagging_since: datetime | None = None
+    lag_reason: str | None = None
+    """slow_endpoint, rate_limit, pushback, earlier_event, recovery or hookwell."""
 
 
 class CreatedWebhook(Webhook):
@@ -323,7 +326,9 @@ class Status(Struct):
     failed_last_hour: int
     workers: int
     outbox: OutboxStatus | None
-    cannot_send: CannotSend | None = None  # an older server leaves it out
+    # An older server leaves out the rest.
+    cannot_send: CannotSend | None = None
+    lagging_webhooks: int = 0
 
 
 class RejectedRow(Struct):

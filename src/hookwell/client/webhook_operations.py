@@ -61,7 +61,7 @@ class WebhookOperations:
     def find_webhooks(
         self,
         *,
-        state: Literal["failing", "paused", "held"] | None = None,
+        state: Literal["failing", "lagging", "paused", "held"] | None = None,
         account: Id | None = None,
         limit: int | None = None,
     ) -> Listing[Webhook]:

@@ -23,8 +23,11 @@ Wait = Literal[
     "rate_limit",
     "turn",
 ]
-Trouble = Literal["failing", "paused", "paused_by_hand"]
-WebhookState = Literal["failing", "paused", "held"]
+LagReason = Literal[
+    "slow_endpoint", "rate_limit", "pushback", "earlier_event", "recovery", "hookwell"
+]
+Trouble = Literal["failing", "lagging", "paused", "paused_by_hand"]
+WebhookState = Literal["failing", "lagging", "paused", "held"]
 Change = dict[str, Any]
 
 
@@ -50,6 +53,8 @@ class Webhook(WebhookOptions):
     failing_since: int | None
     last_error: str | None  # of its latest failed attempt
     consecutive_failures: int
+    lagging_since: int | None
+    lag_reason: LagReason | None
     filter_error: str | None  # why its filter last failed on an event, which was then let through
     filter_failed_at: int | None
     public_key: str | None  # of its Ed25519 signatures
@@ -298,9 +303,14 @@ class FailingWebhook(NamedTuple):
     outlook: Outlook
 
 
+class LaggingWebhook(NamedTuple):
+    webhook: Webhook
+    oldest_due_at: int
+
+
 @dataclass(slots=True)
 class Notice:
-    """An automatic pause, or failures, that the account has yet to be told of."""
+    """An automatic pause, failures or a lag that the account has yet to be told of."""
 
     pk: int
     id: str
@@ -320,6 +330,8 @@ class Notice:
     # What a warning describes, and how many webhooks it only counts.
     failing: list[FailingWebhook] = field(default_factory=list)
     more_failing: int = 0
+    lagging: list[LaggingWebhook] = field(default_factory=list)
+    more_lagging: int = 0
 
     @property
     def is_warning(self) -> bool:

@@ -1,4 +1,4 @@
-"""The emails that tell an account of failing webhooks and of automatic pauses."""
+"""The emails that tell an account of failing and lagging webhooks, and of automatic pauses."""
 
 import asyncio
 import contextlib
@@ -15,10 +15,11 @@ from urllib.parse import quote, unquote, urlsplit
 import aiosmtplib
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.numbers import counted
-from hookwell.domain.records import Notice
+from hookwell.domain.records import Notice, Webhook
 from hookwell.domain.times import SECOND
 from hookwell.outbound.mail_replies import rules_out_the_mailbox
 from hookwell.settings import Settings
@@ -38,6 +39,7 @@ _templates = Environment(
 )
 _templates.filters.update(
     counted=counted,
+    explain_lag=explain_lag,
     # The origin alone: a URL's path may hold a credential, and mail gets forwarded.
     origin=lambda url: parse_url(url).origin,
     utc=lambda instant: f"{_as_datetime(instant):%Y-%m-%d %H:%M} UTC",
@@ -57,9 +59,14 @@ def webhook_link(settings: Settings, account: str, webhook_id: str) -> str:
 
 
 def compose(settings: Settings, notice: Notice) -> EmailMessage:
-    template = "failing" if notice.is_warning else "paused"
+    template = "warning" if notice.is_warning else "paused"
     link_to = partial(webhook_link, settings, notice.account)
-    values = {"brand": settings.brand, "notice": notice, "link_to": link_to}
+    values = {
+        "brand": settings.brand,
+        "retention": settings.retention,
+        "notice": notice,
+        "link_to": link_to,
+    }
     message = EmailMessage(policy=SMTP.clone(cte_type="7bit"))
     message["From"] = settings.email_from
     message["To"] = ", ".join(map(ascii_address, notice.emails))
@@ -77,10 +84,17 @@ def compose(settings: Settings, notice: Notice) -> EmailMessage:
 def _subject(brand: str, notice: Notice) -> str:
     if not notice.is_warning:
         return f"{brand} paused your webhook to {parse_url(notice.url).host}"
-    if (count := len(notice.failing) + notice.more_failing) > 1:
-        return f"{brand} cannot deliver to {count:,} of your webhooks"
-    host = parse_url(notice.failing[0].webhook.url).host
-    return f"{brand} cannot deliver to your webhook at {host}"
+    if notice.failing:
+        which = _which(notice.failing[0].webhook, len(notice.failing) + notice.more_failing)
+        return f"{brand} cannot deliver to {which}"
+    which = _which(notice.lagging[0].webhook, len(notice.lagging) + notice.more_lagging)
+    return f"{brand} is behind with deliveries to {which}"
+
+
+def _which(first: Webhook, count: int) -> str:
+    if count > 1:
+        return f"{count:,} of your webhooks"
+    return f"your webhook at {parse_url(first.url).host}"
 
 
 def _as_datetime(instant: int) -> datetime:

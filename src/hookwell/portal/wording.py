@@ -7,12 +7,20 @@ from typing import Any
 import msgspec
 
 from hookwell.actions.overviews import COUNTED_AT_MOST
+from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.delivery.tallies import Tally
 from hookwell.domain.errors import Refusal
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.numbers import counted
-from hookwell.domain.records import LoggedAttempt, RecoveryCounts, Scope, Trouble, Webhook
+from hookwell.domain.records import (
+    LagReason,
+    LoggedAttempt,
+    RecoveryCounts,
+    Scope,
+    Trouble,
+    Webhook,
+)
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
 from hookwell.domain.webhook.option import Option
@@ -63,6 +71,7 @@ SCOPES: dict[Scope, str] = {
 }
 TROUBLES: dict[Trouble, str] = {
     "failing": "Failing",
+    "lagging": "Lagging",
     "paused": "Paused automatically",
     "paused_by_hand": "Paused by hand",
 }
@@ -97,7 +106,20 @@ def success_rate(tally: Tally) -> str:
 
 
 def state_of(webhook: Webhook) -> str:
-    return "failing" if webhook.status == "active" and webhook.failing_since else webhook.status
+    if webhook.status == "active" and webhook.failing_since:
+        return "failing"
+    return "lagging" if webhook.lagging_since else webhook.status
+
+
+def lag_cause(reason: LagReason) -> str:
+    return {
+        "slow_endpoint": "The endpoint answers too slowly",
+        "rate_limit": "More events than its rate limit allows",
+        "pushback": "The endpoint asks for fewer requests",
+        "earlier_event": "Events wait for an earlier one that has failed",
+        "recovery": "A recovery is sending older events",
+        "hookwell": "A delay on our side",
+    }[reason]
 
 
 def pause_cause(reason: str) -> str:
@@ -240,6 +262,8 @@ FILTERS |= {
         in_utc,
         success_rate,
         state_of,
+        lag_cause,
+        explain_lag,
         pause_cause,
         wait_cause,
         in_form_order,

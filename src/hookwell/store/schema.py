@@ -177,6 +177,9 @@ webhooks = _numbered(
     Column("failing_since", BigInteger),
     Column("last_error", Text),  # of its latest failed attempt
     Column("warned_at", BigInteger),  # the `failing_since` that was warned of
+    Column("lagging_since", BigInteger),
+    Column("lag_reason", Text),
+    Column("lag_warned", Boolean, nullable=False, server_default=false()),
     Column("consecutive_failures", Integer, nullable=False),
     Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
     Column("created_at", BigInteger, nullable=False),
@@ -201,6 +204,7 @@ webhooks = _numbered(
     Index("webhooks_by_account", "account_pk", "status"),
     _partial("webhooks_halted", "halted_at", where="halted_at IS NOT NULL"),
     _partial("webhooks_ailing", "pk", where=FAILING_OR_PAUSED),
+    _partial("webhooks_lagging", "pk", where="lagging_since IS NOT NULL"),
     _partial("webhooks_warned", "pk", where="warned_at IS NOT NULL"),
     _partial("webhooks_unordered", "unordered_at", where="unordered_at IS NOT NULL"),
     _partial("webhooks_deleted", "deleted_at", where="deleted_at IS NOT NULL"),

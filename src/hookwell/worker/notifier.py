@@ -123,7 +123,9 @@ class Notifier:
 
 
 def _kind(notice: Notice) -> str:
-    return "failure warning" if notice.is_warning else "pause notice"
+    if not notice.is_warning:
+        return "pause notice"
+    return "failure warning" if notice.failing else "lag warning"
 
 
 def _record(conn: Connection, notice: Notice, result: _Result, now: int) -> None:

@@ -15,7 +15,6 @@ from hookwell.store.queue import turns
 from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.dispatch.dispatcher import Dispatcher
-from hookwell.worker.failure_watcher import FailureWatcher
 from hookwell.worker.hold_watcher import HoldWatcher
 from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
@@ -25,6 +24,7 @@ from hookwell.worker.maintenance.sweeper import Sweeper
 from hookwell.worker.notifier import Notifier
 from hookwell.worker.outbox_relay import OutboxRelay
 from hookwell.worker.recovery_runner import RecoveryRunner
+from hookwell.worker.trouble_watcher import TroubleWatcher
 
 if TYPE_CHECKING:
     from hookwell.worker.cluster.notify_bridge import NotifyBridge
@@ -49,14 +49,14 @@ class BackgroundServices:
     async def start(self, slots: int, mailer: Mailer | None, *, delivers: bool) -> None:
         context, database = self._context, self._context.database
         clocks = ClockWatcher(context, self._lease, delivers=delivers)
-        jobs: list[BackgroundJob] = [MetricsFlusher(context), clocks]
+        troubles = TroubleWatcher(context, delivers=delivers)
+        jobs: list[BackgroundJob] = [MetricsFlusher(context), clocks, troubles]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
             self._notifier = Notifier(context, mailer)
             jobs += [
                 self._dispatcher,
                 self._notifier,
-                FailureWatcher(context),
                 Sweeper(context, clocks.retention_clock),
                 RecoveryRunner(context),
                 BulkRunner(context),

@@ -34,7 +34,9 @@ class _Figures(Collector):
     def collect(self) -> Iterator[Metric]:
         found = self._found
         yield self._counter("events", "Events published", "result", ("accepted", "duplicate"))
-        yield self._counter("attempts", "Attempts made", "outcome", OUTCOMES)
+        yield self._counter(
+            "attempts", "Attempts, and deliveries that expired", "outcome", OUTCOMES
+        )
         yield self._counter("pauses", "Automatic pauses", "reason", ("failures", "gone"))
         yield CounterMetricFamily(
             "hookwell_own_faults",
@@ -56,6 +58,7 @@ class _Figures(Collector):
             "Webhooks in trouble",
             "state",
             failing=found.failing_webhooks,
+            lagging=found.lagging_webhooks,
             paused=found.paused_webhooks,
         )
         yield _gauge("workers", "Processes that deliver", found.workers)

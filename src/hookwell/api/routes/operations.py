@@ -26,6 +26,7 @@ async def get_status(context: Server, caller: Who) -> object:
     last_hour = add_up(found.last_hour)
     derived = {
         "failing_webhooks": found.failing_webhooks,
+        "lagging_webhooks": found.lagging_webhooks,
         "paused_webhooks": found.paused_webhooks,
         "own_delay_ms": found.delays.own,
         "endpoint_delay_ms": found.delays.endpoint,

@@ -102,7 +102,7 @@ async def list_webhooks(context: Server, caller: Who, account: str, query: Paged
 async def search_webhooks(
     context: Server, caller: Who, query: Annotated[WebhookSearch, Query()]
 ) -> object:
-    """The webhooks of all accounts. One on hold may be failing or paused as well."""
+    """The webhooks of all accounts. One may be in several states, such as failing and lagging."""
     found = await webhook_search.find(
         context, caller, query.paging, state=query.state, account=query.account
     )

@@ -29,6 +29,8 @@ def status(session: Session) -> None:
         output.print_json({"failing": failing, **details})
     else:
         state = f"failing: {', '.join(failing)}" if failing else "ok"
+        if figures and figures.lagging_webhooks:
+            state += f"; {counted(figures.lagging_webhooks, 'webhook is', 'webhooks are')} lagging"
         if any(hold.account is None for hold in held):
             state += "; everything is on hold"
         summary = {"server": session.client.url, "status": state}
@@ -52,7 +54,8 @@ def _in_words(figures: Status) -> dict[str, str]:
         "endpoints' delay": _span(figures.endpoint_delay_ms),
         "last hour": f"{figures.succeeded_last_hour:,} succeeded, "
         f"{figures.failed_last_hour:,} failed",
-        "webhooks": f"{figures.failing_webhooks:,} failing, {figures.paused_webhooks:,} paused",
+        "webhooks": f"{figures.failing_webhooks:,} failing, "
+        f"{figures.lagging_webhooks:,} lagging, {figures.paused_webhooks:,} paused",
         "outbox": _outbox(figures.outbox),
     }
 

@@ -44,7 +44,8 @@ def list_webhooks(
     session: Session,
     account: AccountFilter = None,
     state: Annotated[
-        Literal["failing", "paused", "held"] | None, typer.Option(help="Only those in this state.")
+        Literal["failing", "lagging", "paused", "held"] | None,
+        typer.Option(help="Only those in this state."),
     ] = None,
     limit: Limit = 0,
 ) -> None:
@@ -54,7 +55,8 @@ def list_webhooks(
         if state
         else webhooks_of(session, account)
     )
-    session.show_all(found, ["id", "account", "status", "url", "events", "last_error"], limit)
+    trouble = ["lagging_since", "lag_reason"] if state == "lagging" else ["last_error"]
+    session.show_all(found, ["id", "account", "status", "url", "events", *trouble], limit)
 
 
 @command(app)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.outcomes import Filtered, Outcome
 
-OUTCOMES = ("success", "error_status", "timeout", "no_answer")
+EXPIRED = "expired"
+OUTCOMES = ("success", "error_status", "timeout", "no_answer", EXPIRED)
 
 
 class Histogram:

@@ -1,4 +1,4 @@
-"""Notices of automatic pauses and of failures. Each is stored with its cause, until it is sent."""
+"""Notices of automatic pauses, and warnings. Each is stored with its cause, until it is sent."""
 
 import uuid
 from collections.abc import Collection
@@ -49,7 +49,7 @@ def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
     )
 
 
-def add_failing(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
+def add_warnings(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     failing = select(webhooks.c.pk, webhooks.c.consecutive_failures, webhooks.c.last_error)
     found = conn.execute(failing.where(among(webhooks.c.pk)), keys(webhook_pks))
     rows = [

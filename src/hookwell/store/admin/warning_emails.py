@@ -1,4 +1,4 @@
-"""Makes one email a day out of the notices of an account's failing webhooks.
+"""Makes one email a day out of the notices of an account's failing and lagging webhooks.
 
 Each webhook's notice waits, as `failing`, until the account may be emailed. One then becomes the
 `warning` and replaces the others. What that says is read anew for each try, so it is never stale.
@@ -10,14 +10,14 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.outlook import Waiting, outlook
-from hookwell.domain.records import FailingWebhook, Notice, Webhook
+from hookwell.domain.records import FailingWebhook, LaggingWebhook, Notice, Webhook
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import notices as notice_store
 from hookwell.store.admin import warnings
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
-from hookwell.store.queue import pending
+from hookwell.store.queue import lags, pending
 from hookwell.store.schema import accounts, deliveries, notices, queue, webhooks
 
 LOOK_AGAIN_AFTER = 5 * MINUTE
@@ -34,8 +34,18 @@ def prepare(
     if not notice_store.is_stored(conn, notice):
         return None
     own = webhooks.c.account_pk == notice.account_pk
-    states = select(webhooks.c.pk, warnings.STILL_FAILING, warnings.held_lately(now, warn_after))
-    held = {pk: is_held for pk, failing, is_held in conn.execute(states.where(own)) if failing}
+    states = select(
+        webhooks.c.pk,
+        warnings.STILL_FAILING.label("failing"),
+        warnings.STILL_LAGGING.label("lagging"),
+        warnings.held_lately(now, warn_after).label("held"),
+    )
+    troubled = [one for one in conn.execute(states.where(own)) if one.failing or one.lagging]
+    failing = {one.pk for one in troubled if one.failing}
+    # A webhook may have caught up since it was last checked.
+    overdue = lags.overdue(conn, [one.pk for one in troubled if not one.failing])
+    oldest = {pk: at for pk, dues in overdue.items() if (at := dues.late(now).oldest)}
+    held = {one.pk: one.held for one in troubled if one.failing or one.pk in oldest}
     told = [pk for pk in held if not held[pk]]
     about = [notice.webhook_pk] if notice.reason == "failing" else list(held)
     if not warn_after or not held.keys() & about:
@@ -61,9 +71,17 @@ def prepare(
 
     # The newest trouble first, as the account may have heard of the rest.
     found = webhook_store.load(conn, told).values()
-    ordered = sorted(found, key=lambda one: (one.failing_since, one.pk), reverse=True)
-    described = [_describe(conn, one, policy, now) for one in ordered[:_MOST_DESCRIBED]]
-    return replace(notice, failing=described, more_failing=len(ordered) - len(described))
+    down = [one for one in found if one.pk in failing]
+    down.sort(key=lambda one: (one.failing_since, one.pk), reverse=True)
+    behind = [LaggingWebhook(one, oldest[one.pk]) for one in found if one.pk not in failing]
+    behind.sort(key=lambda one: (one.webhook.lagging_since or now, one.webhook.pk), reverse=True)
+    return replace(
+        notice,
+        failing=[_describe(conn, one, policy, now) for one in down[:_MOST_DESCRIBED]],
+        more_failing=len(down[_MOST_DESCRIBED:]),
+        lagging=behind[:_MOST_DESCRIBED],
+        more_lagging=len(behind[_MOST_DESCRIBED:]),
+    )
 
 
 def note_sent(conn: Connection, notice: Notice, now: int) -> None:

@@ -1,4 +1,4 @@
-"""Which webhooks have failed for long enough to warn of, and which of those work again.
+"""Which webhooks have failed or lagged for long enough to warn of, and which work again.
 
 A webhook's `warned_at` is the `failing_since` that was warned of. The two are equal for as long as
 that run of failures lasts, whatever the clock does meanwhile.
@@ -26,6 +26,7 @@ _ANOTHER_RUN = webhooks.c.warned_at.is_distinct_from(webhooks.c.failing_since)
 # A resume ends the run too, but the outage that the pause opened lasts until a success.
 _OVER = _WARNED & (_DELETED | (_ANOTHER_RUN & ~webhooks.c.in_outage))
 STILL_FAILING = _ACTIVE & (webhooks.c.warned_at == webhooks.c.failing_since)
+STILL_LAGGING = _ACTIVE & webhooks.c.lag_warned
 
 
 def held_lately(now: int, warn_after: int) -> ColumnElement[bool]:
@@ -45,6 +46,15 @@ def find_due(conn: Connection, is_due: ColumnElement[bool], scan: Scan) -> list[
     return [pk for (pk,) in scan.first(conn, "due", rows, AT_ONCE)]
 
 
+def lag_is_due(began_by: int) -> ColumnElement[bool]:
+    return (webhooks.c.lagging_since <= began_by) & ~webhooks.c.lag_warned
+
+
+def find_lagging(conn: Connection, is_due: ColumnElement[bool], scan: Scan) -> list[int]:
+    rows = Range([webhooks.c.pk], [webhook_store.LAGGING], is_due)
+    return [pk for (pk,) in scan.first(conn, "lagging", rows, AT_ONCE)]
+
+
 def find_over(conn: Connection, scan: Scan) -> list[int]:
     rows = Range([webhooks.c.pk], [_WARNED], _OVER)
     return [pk for (pk,) in scan.first(conn, "over", rows, AT_ONCE)]
@@ -56,9 +66,19 @@ def begin(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: in
     these = among(webhooks.c.pk)
     news = conn.scalars(select(webhooks.c.pk).where(these, ~_WARNED), keys(chosen)).all()
     system_events.note_failing(conn, news, now)
-    notices.add_failing(conn, chosen, now)
+    notices.add_warnings(conn, chosen, now)
     marked = update(webhooks).where(these).values(warned_at=webhooks.c.failing_since)
     conn.execute(marked, keys(chosen))
+
+
+def begin_for_lag(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: int) -> None:
+    """The account gets no further email about a webhook whose failures it has been warned of."""
+    chosen = _lock_those(conn, pks, is_due)
+    these = among(webhooks.c.pk)
+    system_events.note_lagging(conn, chosen, now)
+    states = conn.execute(select(webhooks.c.pk, STILL_FAILING).where(these), keys(chosen))
+    notices.add_warnings(conn, [pk for pk, failing in states if not failing], now)
+    conn.execute(update(webhooks).where(these).values(lag_warned=True), keys(chosen))
 
 
 def end(conn: Connection, pks: list[int], now: int) -> None:

@@ -35,13 +35,13 @@ _SELECT = (
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
 IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
-_TROUBLES: dict[Trouble, ColumnElement[bool]] = {
-    "failing": webhooks.c.paused_at.is_(None),
-    "paused": webhooks.c.pause_reason != "manual",
-    "paused_by_hand": webhooks.c.pause_reason == "manual",
-}
-_TROUBLED = {
-    trouble: Range([webhooks.c.pk], [IN_TROUBLE], test) for trouble, test in _TROUBLES.items()
+LAGGING = webhooks.c.lagging_since.is_not(None)
+NOT_LAGGING: dict[str, Any] = {"lagging_since": None, "lag_reason": None, "lag_warned": False}
+_TROUBLED: dict[Trouble, Range] = {
+    "failing": Range([webhooks.c.pk], [IN_TROUBLE], webhooks.c.paused_at.is_(None)),
+    "lagging": Range([webhooks.c.pk], [LAGGING]),
+    "paused": Range([webhooks.c.pk], [IN_TROUBLE], webhooks.c.pause_reason != "manual"),
+    "paused_by_hand": Range([webhooks.c.pk], [IN_TROUBLE], webhooks.c.pause_reason == "manual"),
 }
 _WIPED: dict[str, Any] = {
     "status": "deleted",
@@ -94,12 +94,15 @@ def search(
     test = {
         None: _NOT_DELETED,
         "failing": (webhooks.c.status == "active") & webhooks.c.failing_since.is_not(None),
+        "lagging": LAGGING,
         "paused": webhooks.c.status == "paused",
         "held": _NOT_DELETED & on_hold(webhooks.c.pk, webhooks.c.account_pk, now),
     }[state]
     if account is not None:
         owner = select(accounts.c.pk).where(accounts.c.id == account)
         within = webhooks.c.account_pk == owner.scalar_subquery()
+    elif state == "lagging":
+        within = LAGGING
     else:
         within = IN_TROUBLE if state in ("failing", "paused") else webhooks.c.pk > ZERO
     rows = Range([webhooks.c.pk], [within], test)
@@ -229,4 +232,5 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
 
 def _halt(now: int) -> dict[str, Any]:
     """Returns the values that fail all pending deliveries at once, by raising the generation."""
-    return {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}
+    halted = {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}
+    return halted | NOT_LAGGING

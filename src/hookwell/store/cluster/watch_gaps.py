@@ -1,4 +1,4 @@
-"""Time that went by unwatched, and so does not count as time for which a webhook has failed.
+"""Time that went by unwatched, and so does not count toward a warning.
 
 No node was running, none could send, or the clock was set forward: to the next node that looks,
 these are all the same. Only the longest recent gap is kept.
@@ -24,6 +24,10 @@ def note_watching(conn: Connection, watched: int, shortest: int, warn_after: int
 def watched_ago(conn: Connection, duration: int, now: int) -> int:
     """The instant since which this much time has been watched."""
     return now - duration - _recent(conn, duration, now)
+
+
+def ended_within(conn: Connection, duration: int, now: int) -> bool:
+    return _recent(conn, duration, now) > 0
 
 
 def _recent(conn: Connection, within: int, now: int) -> int:

@@ -8,8 +8,8 @@ from hookwell.domain.delivery.metering import Delays
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import insert_or_add
+from hookwell.store.queue import holds, pending
 from hookwell.store.queue import lanes as lane_store
-from hookwell.store.queue import pending
 from hookwell.store.schema import counters, lanes, queue, webhooks
 
 _counted = Rows("counted", name=TEXT, total=NUMBER)
@@ -42,7 +42,8 @@ def totals(conn: Connection) -> dict[str, int]:
 
 def delays(conn: Connection, timeout: int, now: int) -> Delays:
     pks = lane_store.with_work(conn, now)
-    oldest, own, endpoint = pending.oldest_due(conn, pks, timeout), now, now
+    oldest = holds.after_holds(conn, pending.oldest_due(conn, pks, timeout), now)
+    own = endpoint = now
     for pk, held_back, unclaimed, due_at in conn.execute(_LANES, keys(pks)):
         if held_back:
             endpoint = min(endpoint, oldest.get(pk, now))

@@ -1,7 +1,7 @@
 """Counts of attempts: by webhook and hour, and for the whole installation by minute."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, func, select
 
@@ -9,7 +9,7 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.store.db.rows import Rows
-from hookwell.store.db.sql import Write, insert_or_add
+from hookwell.store.db.sql import Write, insert_or_add, run_together
 from hookwell.store.schema import tallies, traffic
 
 _TABLES = (tallies, traffic)
@@ -24,12 +24,24 @@ _ADD = [
 
 
 def adding(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> list[Write]:
+    made = ((one.webhook_pk, one.started_at, one.outcome.error is not None, 1) for one in attempts)
+    return _adding(conn, holder, made)
+
+
+def add_failures(conn: Connection, holder: str, by_webhook: Mapping[int, int], now: int) -> None:
+    """For deliveries that failed without an attempt."""
+    failures = ((pk, now, True, count) for pk, count in by_webhook.items())
+    run_together(conn, _adding(conn, holder, failures))
+
+
+def _adding(
+    conn: Connection, holder: str, results: Iterable[tuple[int, int, bool, int]]
+) -> list[Write]:
     by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
-    for attempt in attempts:
-        at, failed = attempt.started_at, attempt.outcome.error is not None
-        by_webhook[attempt.webhook_pk, at - at % HOUR][failed] += 1
-        by_minute[at - at % MINUTE, holder][failed] += 1
+    for webhook_pk, at, failed, count in results:
+        by_webhook[webhook_pk, at - at % HOUR][failed] += count
+        by_minute[at - at % MINUTE, holder][failed] += count
     return [
         (statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts]))
         for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Connection, delete, insert, literal, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select
 
 from hookwell.domain.event.events import Event
 from hookwell.domain.event.subscriptions import Subscription
@@ -18,6 +18,7 @@ from hookwell.store.schema import accounts, deliveries, events, system_events, w
 
 WEBHOOK_PAUSED = "webhook.paused"
 WEBHOOK_FAILING = "webhook.failing"
+WEBHOOK_LAGGING = "webhook.lagging"
 WEBHOOK_RECOVERED = "webhook.recovered"
 DELIVERY_FAILED = "delivery.failed"
 
@@ -45,11 +46,19 @@ def note_pause(conn: Connection, webhook_pk: int, reason: str, now: int) -> None
 
 
 def note_failing(conn: Connection, webhook_pks: Sequence[int], now: int) -> None:
-    _note_runs_of_failures(conn, WEBHOOK_FAILING, webhook_pks, now, webhooks.c.failing_since)
+    _note_trouble(
+        conn, WEBHOOK_FAILING, webhook_pks, now, webhooks.c.failing_since, webhooks.c.last_error
+    )
+
+
+def note_lagging(conn: Connection, webhook_pks: Sequence[int], now: int) -> None:
+    reason = webhooks.c.lag_reason.label("reason")
+    _note_trouble(conn, WEBHOOK_LAGGING, webhook_pks, now, webhooks.c.lagging_since, reason)
 
 
 def note_recovered(conn: Connection, webhook_pks: Sequence[int], now: int) -> None:
-    _note_runs_of_failures(conn, WEBHOOK_RECOVERED, webhook_pks, now, webhooks.c.warned_at)
+    began = webhooks.c.warned_at.label("failing_since")
+    _note_trouble(conn, WEBHOOK_RECOVERED, webhook_pks, now, began, webhooks.c.last_error)
 
 
 def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> None:
@@ -100,13 +109,18 @@ def forget(conn: Connection, account_pk: int) -> None:
     conn.execute(delete(system_events).where(system_events.c.account_pk == account_pk))
 
 
-def _note_runs_of_failures(
-    conn: Connection, event_type: str, webhook_pks: Sequence[int], now: int, began: Column[int]
+def _note_trouble(
+    conn: Connection,
+    event_type: str,
+    webhook_pks: Sequence[int],
+    now: int,
+    began: ColumnElement[int],
+    cause: ColumnElement[str],
 ) -> None:
     if webhook_pks and _is_wanted(conn, event_type):
-        about = _ABOUT.add_columns(began.label("failing_since"), webhooks.c.last_error)
+        about = _ABOUT.add_columns(began, cause)
         rows = conn.execute(about.where(among(webhooks.c.pk)), keys(webhook_pks)).mappings()
-        facts = [{**row, "failing_since": format_instant(row["failing_since"])} for row in rows]
+        facts = [{**row, began.name: format_instant(row[began.name])} for row in rows]
         _note(conn, event_type, facts, now)
 
 

@@ -5,6 +5,7 @@ when the hold has ended. So placing a hold changes one row, however much it cove
 """
 
 import uuid
+from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import (
@@ -25,7 +26,7 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Webhook
 from hookwell.store.db.paging import newest_first
-from hookwell.store.db.rows import NUMBER
+from hookwell.store.db.rows import NUMBER, among, keys
 from hookwell.store.db.sql import ZERO
 from hookwell.store.schema import accounts, holds, lanes, webhooks
 
@@ -66,8 +67,35 @@ def on_hold_since(
     webhook_pk: ColumnElement[int], account_pk: ColumnElement[int], since: int, now: int
 ) -> ColumnElement[bool]:
     """At any time from then on. Of a hold that was lifted, only the end is known."""
-    begun = (holds.c.starts_at <= now) | (holds.c.ends_at <= now)
-    return _covered(webhook_pk, account_pk, begun, holds.c.ends_at > since)
+    return _covered(webhook_pk, account_pk, _has_begun(now), holds.c.ends_at > since)
+
+
+def after_holds(conn: Connection, due: Mapping[int, int], now: int) -> dict[int, int]:
+    """Moves each webhook's due time to the end of its latest hold, as only then does a wait count.
+
+    Under a hold that is in force, the time is in the future.
+    """
+    latest = select(func.max(holds.c.ends_at)).where(_has_begun(now))
+    own = latest.where(*_placed_on(lanes.c.webhook_pk, lanes.c.account_pk)).scalar_subquery()
+    general = latest.where(holds.c.account_pk == ZERO).scalar_subquery()
+    ends = select(lanes.c.webhook_pk, own, case((_may_be_held(lanes.c.account_pk), general)))
+    rows = conn.execute(ends.where(among(lanes.c.webhook_pk)), keys(due))
+    return {pk: max(due[pk], own_end or 0, general_end or 0) for pk, own_end, general_end in rows}
+
+
+def _has_begun(now: int) -> ColumnElement[bool]:
+    return (holds.c.starts_at <= now) | (holds.c.ends_at <= now)
+
+
+def _placed_on(
+    webhook_pk: ColumnElement[int], account_pk: ColumnElement[int]
+) -> list[ColumnElement[bool]]:
+    either = or_(holds.c.webhook_pk == ZERO, holds.c.webhook_pk == webhook_pk)
+    return [holds.c.account_pk == account_pk, either]
+
+
+def _may_be_held(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    return account_pk.is_distinct_from(_SYSTEM.scalar_subquery())
 
 
 def _covered(
@@ -76,13 +104,8 @@ def _covered(
     # Counted, as PostgreSQL may answer an EXISTS by reading all holds.
     some = select(func.count()).select_from(holds).where(*when)
     general = some.where(holds.c.account_pk == ZERO).scalar_subquery()
-    own = some.where(
-        holds.c.account_pk == account_pk,
-        or_(holds.c.webhook_pk == ZERO, holds.c.webhook_pk == webhook_pk),
-    ).scalar_subquery()
-    return (own > ZERO) | (
-        (general > ZERO) & account_pk.is_distinct_from(_SYSTEM.scalar_subquery())
-    )
+    own = some.where(*_placed_on(webhook_pk, account_pk)).scalar_subquery()
+    return (own > ZERO) | ((general > ZERO) & _may_be_held(account_pk))
 
 
 LANE_IS_ON_HOLD = on_hold(lanes.c.webhook_pk, lanes.c.account_pk, _NOW)
@@ -132,8 +155,9 @@ def find(conn: Connection, hold_id: str, now: int) -> Hold | None:
 
 
 def lift(conn: Connection, pk: int, now: int) -> None:
+    ended = case((holds.c.starts_at > now, 0), else_=now)  # one that never began excuses no delay
     # Its start is moved too, or a clock that is behind would find it in force.
-    conn.execute(update(holds).where(holds.c.pk == pk).values(starts_at=NEVER, ends_at=now))
+    conn.execute(update(holds).where(holds.c.pk == pk).values(starts_at=NEVER, ends_at=ended))
 
 
 def count_own(conn: Connection, account_pk: int, now: int) -> int:

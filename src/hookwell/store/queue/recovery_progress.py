@@ -68,6 +68,12 @@ def add_attempts(conn: Connection, attempts: Sequence[Attempt]) -> None:
         conn.execute(_ADD, rows)
 
 
+def add_failures(conn: Connection, webhook_pk: int, generation: int, count: int) -> None:
+    """Counts deliveries that a recovery queued, and that failed without an attempt."""
+    lane = {"of_webhook": webhook_pk, "of_generation": generation}
+    conn.execute(_ADD, lane | {"succeeded": 0, "failed": count})
+
+
 def untried(conn: Connection, recovery: Recovery) -> int:
     """Counts the queued deliveries that have not had their first new attempt."""
     in_line = select(func.count()).where(

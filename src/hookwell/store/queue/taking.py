@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR, Policy
+from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.lines import NEW_LINE, share_out
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
@@ -16,11 +16,8 @@ from hookwell.domain.delivery.turns import (
     Turn,
 )
 from hookwell.store.admin import webhooks
-from hookwell.store.publish import system_events
-from hookwell.store.queue import cancellations, chains, holds, outages, pending
+from hookwell.store.queue import cancellations, expiry, pending
 from hookwell.store.queue.pending import Line, Survey
-
-_EXPIRED_PER_TURN = 1000
 
 _Portions = dict[int, dict[int, int]]  # how many to take, by webhook pk and line
 
@@ -33,7 +30,7 @@ def take_from_lanes(
     policy: Policy,
 ) -> dict[int, LaneResult]:
     expired_before = turn.retention_time - policy.retention
-    _expire(conn, surveys, expired_before, turn.now)
+    expiry.expire(conn, turn.holder, surveys, expired_before, turn.now)
     jobs, portions = _take_within_budget(conn, turn, polls, surveys, expired_before)
     if jobs and next(iter(surveys.values())).cancelling:
         for pk in cancellations.cancel_among(conn, jobs, turn.now):
@@ -112,23 +109,6 @@ def _share(
         shares = share_out(min(want, share), due_lines[pk], poll.rotation)
         portions[pk] = {line: _power_of_two(count) for line, count in shares.items()}
     return portions
-
-
-def _expire(conn: Connection, surveys: Mapping[int, Survey], before: int, now: int) -> None:
-    room = _EXPIRED_PER_TURN
-    for pk, survey in surveys.items():
-        for line, due_at in survey.first_due.items():
-            if due_at < before and room:
-                expired = pending.overdue(conn, Line(pk, survey.generation, line), before, room)
-                room -= len(expired)
-                if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
-                    pending.make_due(conn, expired, now)
-                    continue
-                led = chains.of(conn, expired)
-                outages.note_loss(conn, pk, now)
-                pending.fail(conn, expired, EXPIRED_ERROR, now)
-                chains.advance(conn, led)
-                system_events.note_failures(conn, expired, now)
 
 
 def _left_due(survey: Survey, portion: Mapping[int, int], taken: int, now: int) -> int | None:

@@ -8,6 +8,7 @@ down_revision = "0007"
 
 
 def upgrade() -> None:
+    _add_lagging()
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _mark_templated_bodies()
@@ -41,3 +42,16 @@ def _limit_history() -> None:
         """
     )
     op.create_index("history_by_time", "history", ["at"])
+
+
+def _add_lagging() -> None:
+    for column in (
+        sa.Column("lagging_since", sa.BigInteger),
+        sa.Column("lag_reason", sa.Text),
+        sa.Column("lag_warned", sa.Boolean, nullable=False, server_default=sa.false()),
+    ):
+        op.add_column("webhooks", column)
+    where = sa.text("lagging_since IS NOT NULL")
+    op.create_index(
+        "webhooks_lagging", "webhooks", ["pk"], sqlite_where=where, postgresql_where=where
+    )

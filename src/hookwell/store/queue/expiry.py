@@ -1,0 +1,44 @@
+"""Fails the deliveries that have been due for longer than RETENTION.
+
+Each counts as one failed attempt, or a webhook that loses events would show only successes.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from sqlalchemy import Connection
+
+from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR
+from hookwell.domain.delivery.lines import RECOVERY_LINE
+from hookwell.domain.delivery.metering import EXPIRED
+from hookwell.store.log import gauges, tallies
+from hookwell.store.publish import system_events
+from hookwell.store.queue import chains, holds, outages, pending, recovery_progress
+from hookwell.store.queue.pending import Line, Survey
+
+_PER_TURN = 1000
+
+
+def expire(
+    conn: Connection, holder: str, surveys: Mapping[int, Survey], before: int, now: int
+) -> None:
+    room, failed = _PER_TURN, Counter[int]()
+    for pk, survey in surveys.items():
+        for line, due_at in survey.first_due.items():
+            if due_at < before and room:
+                expired = pending.overdue(conn, Line(pk, survey.generation, line), before, room)
+                room -= len(expired)
+                if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
+                    pending.make_due(conn, expired, now)
+                    continue
+                led = chains.of(conn, expired)
+                outages.note_loss(conn, pk, now)
+                pending.fail(conn, expired, EXPIRED_ERROR, now)
+                chains.advance(conn, led)
+                system_events.note_failures(conn, expired, now)
+                if line == RECOVERY_LINE:
+                    recovery_progress.add_failures(conn, pk, survey.generation, len(expired))
+                failed[pk] += len(expired)
+    if failed:
+        tallies.add_failures(conn, holder, failed, now)
+        gauges.add(conn, {f"attempts {EXPIRED}": failed.total()})

@@ -1,0 +1,182 @@
+"""Finds the webhooks that are lagging, and stores that on their rows.
+
+A check hops through the queue's index from one webhook to the next. So its cost grows with the
+number of webhooks that have pending deliveries, and not with their backlogs or with idle webhooks.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    ScalarSelect,
+    bindparam,
+    case,
+    cast,
+    func,
+    literal_column,
+    select,
+    update,
+)
+
+from hookwell.domain.delivery.lag import LAGGING_AFTER, Flow, Overdue, lag_reason
+from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
+from hookwell.domain.records import LagReason
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
+from hookwell.store.db.sql import ZERO
+from hookwell.store.queue import holds
+from hookwell.store.schema import HELD, attempts, deliveries, lanes, queue, webhooks
+
+AT_ONCE = 500
+
+_DELIVERIES_TIMED = 10
+
+
+class Lag(NamedTuple):
+    since: int
+    reason: LagReason
+    generation: int
+
+
+class Checked(NamedTuple):
+    changes: dict[int, Lag | None]  # by webhook pk; None for one that has caught up
+    last_pk: int | None  # None once all have been checked
+
+
+def _next_with_deliveries(after: ColumnElement[int]) -> ScalarSelect[int]:
+    return select(func.min(queue.c.webhook_pk)).where(queue.c.webhook_pk > after).scalar_subquery()
+
+
+_hops = select(
+    _next_with_deliveries(bindparam("after", type_=NUMBER)).label("pk"),
+    literal_column("1").label("number"),
+).cte("hops", recursive=True)
+_hops = _hops.union_all(
+    select(_next_with_deliveries(_hops.c.pk), _hops.c.number + literal_column("1")).where(
+        _hops.c.pk.is_not(None), _hops.c.number < bindparam("most")
+    )
+)
+# Most of them only wait for a retry, which their lanes show without a look into the queue.
+_MAY_BE_LATE = (
+    select(lanes.c.holder.is_not(None) | (lanes.c.due_at <= bindparam("now")) | webhooks.c.ordered)
+    .join_from(lanes, webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+    .where(lanes.c.webhook_pk == _hops.c.pk)
+)
+_WITH_DELIVERIES = Packed(
+    select(_hops.c.pk, _MAY_BE_LATE.scalar_subquery()).where(_hops.c.pk.is_not(None)),
+    tuple[int, bool | None],
+)
+
+
+def _first_due(*where: ColumnElement[bool]) -> ScalarSelect[int]:
+    own = (queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
+    return select(func.min(queue.c.due_at)).where(*own, *where).scalar_subquery()
+
+
+def _first_due_by_line(ticket: int) -> list[ScalarSelect[int]]:
+    in_state = queue.c.ticket == literal_column(str(ticket))
+    return [_first_due(in_state, queue.c.line == literal_column(str(line))) for line in LINES]
+
+
+_IN_RECOVERY = queue.c.line == literal_column(str(RECOVERY_LINE))
+_FIRST_DUES = Packed(
+    select(
+        webhooks.c.pk,
+        _first_due(queue.c.ticket > ZERO, ~_IN_RECOVERY),
+        _first_due(queue.c.ticket > ZERO, _IN_RECOVERY),
+        *_first_due_by_line(0),
+        *(case((webhooks.c.ordered, first)) for first in _first_due_by_line(HELD)),
+    ).where(among(webhooks.c.pk)),
+    tuple[Any, ...],
+)
+
+_latest = (
+    select(deliveries.c.pk)
+    .where(deliveries.c.webhook_pk == webhooks.c.pk, deliveries.c.status == "delivered")
+    .order_by(deliveries.c.created_at.desc())
+    .limit(_DELIVERIES_TIMED)
+    .correlate(webhooks)
+)
+_DURATION = select(cast(func.avg(attempts.c.duration_ms), Double)).where(
+    among(attempts.c.delivery_pk, _latest)
+)
+_FLOWS = (
+    select(
+        lanes.c.webhook_pk,
+        case((lanes.c.holder.is_(None), lanes.c.due_at)),
+        lanes.c.lags,
+        lanes.c.width,
+        lanes.c.pushback_rate.is_not(None),
+        case((webhooks.c.rate_limit.is_not(None), _DURATION.scalar_subquery())),
+    )
+    .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+    .where(among(lanes.c.webhook_pk))
+)
+
+_lags = Rows("lags", pk=NUMBER, since=NUMBER, reason=TEXT, generation=NUMBER)
+# A pause since the check has raised the generation.
+_MARK = (
+    update(webhooks)
+    .where(webhooks.c.pk == _lags.c.pk, webhooks.c.generation == _lags.c.generation)
+    .values(
+        lagging_since=func.coalesce(webhooks.c.lagging_since, _lags.c.since),
+        lag_reason=_lags.c.reason,
+    )
+)
+_CLEAR = update(webhooks).where(among(webhooks.c.pk)).values(webhook_store.NOT_LAGGING)
+
+
+def check(conn: Connection, after_pk: int, own_outage: bool, now: int) -> Checked:
+    """Compares the next webhooks after `after_pk` with what is stored of them."""
+    busy = dict(_WITH_DELIVERIES.all(conn, {"after": after_pk, "most": AT_ONCE, "now": now}))
+    marked = select(webhooks.c.pk, webhooks.c.lag_reason).where(
+        webhook_store.LAGGING, webhooks.c.pk > after_pk
+    )
+    stored = dict(conn.execute(marked.order_by(webhooks.c.pk).limit(AT_ONCE)).all())
+    # Each list is complete only up to its own end.
+    last_pk = min((max(pks) for pks in (busy, stored) if len(pks) == AT_ONCE), default=None)
+    chosen = {
+        pk
+        for pk in (*stored, *(pk for pk, may_be_late in busy.items() if may_be_late))
+        if last_pk is None or pk <= last_pk
+    }
+    found = _lags_of(conn, chosen, own_outage, now) if chosen else {}
+    changes: dict[int, Lag | None] = dict.fromkeys(chosen & stored.keys() - found.keys())
+    changes |= {pk: lag for pk, lag in found.items() if lag.reason != stored.get(pk)}
+    return Checked(changes, last_pk)
+
+
+def store(conn: Connection, changes: Mapping[int, Lag | None]) -> None:
+    webhook_store.lock(conn, changes)
+    conn.execute(_MARK, _lags.of([(pk, *lag) for pk, lag in changes.items() if lag]))
+    conn.execute(_CLEAR, keys(pk for pk, lag in changes.items() if lag is None))
+
+
+def overdue(conn: Connection, webhook_pks: Collection[int]) -> dict[int, Overdue]:
+    found = {}
+    for pk, taken, taken_recovered, *dues in _FIRST_DUES.all(conn, keys(webhook_pks)):
+        waiting, behind = dues[: len(LINES)], dues[len(LINES) :]
+        recovered = waiting.pop(RECOVERY_LINE)
+        kinds = ([taken, *waiting], behind, [taken_recovered, recovered])
+        found[pk] = Overdue(*(min(filter(None, times), default=None) for times in kinds))
+    return found
+
+
+def _lags_of(
+    conn: Connection, webhook_pks: Collection[int], own_outage: bool, now: int
+) -> dict[int, Lag]:
+    late = {pk: dues.late(now) for pk, dues in overdue(conn, webhook_pks).items()}
+    oldest = {pk: dues.oldest for pk, dues in late.items() if dues.oldest is not None}
+    waits = holds.after_holds(conn, oldest, now)
+    lagging = webhook_store.load(conn, [pk for pk in waits if now - waits[pk] > LAGGING_AFTER])
+    return {
+        pk: Lag(
+            waits[pk] + LAGGING_AFTER,
+            lag_reason(lagging[pk], late[pk], Flow(*flow), own_outage=own_outage, now=now),
+            lagging[pk].generation,
+        )
+        for pk, *flow in conn.execute(_FLOWS, keys(lagging))
+    }
