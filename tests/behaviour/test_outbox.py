@@ -76,7 +76,7 @@ def test_bad_rows_are_set_aside_with_their_reasons_and_block_no_others(api, appl
         "JSON array": {"tags": "user:42"},
         '"total" is a required': {"event": "typed"},
         "other data": {"id": "taken"},
-        "RFC 3339" if application.name else "UTF-8": odd,
+        "ISO 8601" if application.name else "UTF-8": odd,
     }
     application.insert(*(row for n, one in enumerate(bad.values()) for row in (one, {"id": n})))
     application.wait_until_relayed()

@@ -1,6 +1,10 @@
 """No part of a request is passed over in silence, or read more loosely than the docs say."""
 
+import re
+
 import pytest
+
+from tests.support.examples import all_routes
 
 pytestmark = pytest.mark.sqlite
 
@@ -22,7 +26,21 @@ def test_a_query_on_a_change_is_refused(api, database):
 
     assert [one["id"] for one in api.get("/accounts/acme/webhooks")] == [webhook.id]
     assert database.count("events") == 0
-    assert api.get(f"{webhook.path}?_=1")["id"] == webhook.id
+
+
+def test_every_route_refuses_a_parameter_that_it_does_not_know(api):
+    webhook = api.webhook("https://127.0.0.1:9/")
+    error = api.refusal(422, "GET", f"{webhook.path}/secret?account=someone-else")
+    assert error["field"] == "account"
+
+    fields = {}
+    for route in all_routes(api) - {"GET /healthz", "GET /livez"}:
+        method, path = re.sub(r"\{\w+}", "1", route).split()
+        reply = api.http.request(method, f"{api.url}{path}?stray=1")
+        fields[route] = reply.status_code == 422 and reply.json()["error"]["field"]
+    assert fields == dict.fromkeys(fields, "stray")
+    # Uptime monitors add a parameter to get past caches.
+    assert api.health("/healthz?_=1").status_code == 200
 
 
 def test_a_filter_that_is_given_twice_is_refused(api):
@@ -87,3 +105,12 @@ def test_an_event_type_may_take_a_mebibyte(api):
     assert len(api.get("/event-types/big")["schema"]["description"]) == 1_000_000
     assert "1 MiB" in api.refusal(413, "PUT", "/event-types/big", body.ljust(2**20 + 1))["message"]
     assert "64 KiB" in api.refusal(413, "PUT", "/accounts/acme", b"{}".ljust(65_537))["message"]
+
+
+@pytest.mark.parametrize(
+    "since", ["2020-01-01T02:00+02", "20200101T020000+0200", "2020-01-01%2002:00:00%20+02:00"]
+)
+def test_a_time_in_a_query_may_have_an_unescaped_plus(api, since):
+    api.publish(occurred_at="2026-10-12T07:00:00+0000")
+    (event,) = api.get(f"/accounts/acme/events?since={since}")
+    assert event["occurred_at"] == "2026-10-12T07:00:00.000Z"

@@ -17,13 +17,13 @@ def parts(modules):
 
 def test_the_client_loads_no_server_code():
     modules = loaded_by("import hookwell; hookwell.Client, hookwell.AsyncClient, hookwell.verify")
-    assert parts(modules) <= {"client", "domain", "outbox"}
+    assert parts(modules) <= {"client", "domain", "outbox", "variables"}
     assert not modules & SERVER_STACK
 
 
 def test_nor_does_the_command_line():
     modules = loaded_by("import hookwell.cli.connection, hookwell.cli.forwarding")
-    assert parts(modules) <= {"cli", "client", "domain", "outbox"}
+    assert parts(modules) <= {"cli", "client", "domain", "outbox", "variables"}
     assert not modules & SERVER_STACK
 
 

@@ -8,7 +8,7 @@ import type { paths } from "./schema.js";
 
 /** An integer stands for its digits. */
 export type Id = string | number | bigint;
-/** A string is in RFC 3339, with an offset. */
+/** A string is in ISO 8601, with an offset. */
 export type Time = Date | string;
 
 type Method = "get" | "post" | "put" | "patch" | "delete";

@@ -17,6 +17,9 @@ log = structlog.get_logger()
 
 
 def error_reply(error: Exception) -> Response:
+    if isinstance(error, errors.Refusal | RequestValidationError):
+        # Their frames hold the request's body, in a cycle that only a full collection would free.
+        error.__traceback__ = error.__context__ = None
     if isinstance(error, RequestValidationError):
         error = _invalid(error.errors()[0])
     if not isinstance(error, errors.Refusal):

@@ -1,5 +1,6 @@
 """The models of request bodies and queries. The rules for their values are in the domain."""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
@@ -27,6 +28,8 @@ EXAMPLE_ACCOUNT = "acme"
 EXAMPLE_TYPE = "invoice.paid"
 EXAMPLE_DATA = {"invoice": "inv_1001", "amount": 4200}
 EXAMPLE_TAG = "user:42"
+
+_LOST_PLUS = re.compile(r"\A([0-9-]{8,10}[Tt ][0-9:.,]+ ?) (?=[0-9])")
 
 
 def _text_or_integer(value: object) -> str:
@@ -284,4 +287,4 @@ def instant(text: str | None, field: str) -> int | None:
     if text is None:
         return None
     # In a query, the + of an offset arrives as a space unless the client escaped it.
-    return parse_instant(text[:19] + text[19:].replace(" ", "+"), field)
+    return parse_instant(_LOST_PLUS.sub(r"\1+", text), field)

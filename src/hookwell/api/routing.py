@@ -12,7 +12,7 @@ from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
 from hookwell.domain import repeated_names
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Invalid, not_an_object, unknown_field
+from hookwell.domain.errors import Invalid, not_an_object, quoted, unknown_field
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES, decode_body
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import BodyLimit, Uploads
@@ -24,6 +24,10 @@ Endpoint = TypeVar("Endpoint")
 
 _OTHER_LIMITS: dict[object, BodyLimit] = {}  # by endpoint
 _ANY_JSON = msgspec.json.Decoder()
+_FREE_FORM = {"data", "example", "schema"}
+# Both are well above what any valid request has.
+_MAX_FIELDS = 100
+_MAX_VALUES = 2000  # within one field
 _ERRORS = {
     400: "The body is not JSON, or the request is not valid HTTP",
     401: "No valid token",
@@ -59,8 +63,7 @@ class JsonRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         run_endpoint = super().get_route_handler()
         limit = _OTHER_LIMITS.get(self.endpoint, BODY_LIMIT)
-        # A stray parameter does no harm to a read, and some clients add one to get past caches.
-        takes_query = "GET" in (self.methods or ()) or bool(self.dependant.query_params)
+        takes_query = bool(self.dependant.query_params)  # its model then refuses unknown names
 
         async def handle(request: Request) -> Response:
             context = await _context(request)
@@ -113,8 +116,22 @@ async def _read_object(request: Request, limit: BodyLimit) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise not_an_object()
     if content:
+        _check_counts(content)
         repeated_names.check_all_levels(body)
     return content
+
+
+def _check_counts(content: dict[str, Any]) -> None:
+    """Pydantic builds an error for each bad value, which for a long list takes much memory."""
+    if len(content) > _MAX_FIELDS:
+        raise Invalid("The body has too many fields.")
+    for field in content.keys() - _FREE_FORM:
+        values = [content[field]]
+        for value in values:
+            if isinstance(value, dict | list):
+                if len(values) + len(value) > _MAX_VALUES:
+                    raise Invalid(f"{quoted(field)} has too many values.", field[:255])
+                values.extend(value.values() if isinstance(value, dict) else value)
 
 
 async def _context(request: Request) -> Context:

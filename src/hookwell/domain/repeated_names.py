@@ -3,14 +3,22 @@
 import codecs
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 
 import msgspec
 
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.events import too_deep
-from hookwell.domain.json_text import RAW_MEMBERS
 
 _EVENT_DATA = ("data", "example")  # these are passed on as they were written
+
+
+class _Name:
+    """A type that msgspec does not know, so that it calls a hook for each name."""
+
+
+class _Repeat(Exception):
+    pass
 
 
 def check_given_once(names: Iterable[str], within: str | None = None) -> None:
@@ -37,9 +45,19 @@ def check_all_levels(text: bytes) -> None:
 
 
 def check_top_level(text: bytes) -> None:
-    """Checks only the outermost names of a JSON object, which must be valid."""
-    if possible(text, RAW_MEMBERS.decode(text.removeprefix(codecs.BOM_UTF8))):
-        check_given_once(name for name, _ in _pairs(text))
+    """Checks the few outermost names of a valid JSON object, without building its values."""
+    names: list[str] = []
+
+    def note(_: type, name: str) -> _Name:
+        names.append(name)
+        if name in names[:-1]:
+            raise _Repeat
+        return _Name()
+
+    with suppress(_Repeat):
+        members = text.removeprefix(codecs.BOM_UTF8)
+        msgspec.json.decode(members, type=dict[_Name, msgspec.Raw], dec_hook=note)
+    check_given_once(names)
 
 
 def possible(text: bytes, decoded: object) -> bool:

@@ -18,8 +18,17 @@ Clock = Callable[[], int]
 
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND, "ms": 1}
 _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(ms|s|m|h|d)", re.ASCII)
-_INSTANT = re.compile(
-    r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d)(?:\.(\d+))?(Z|[+-]\d\d:[0-5]\d)?", re.ASCII
+# ISO 8601, in its extended and basic forms, and as databases and Ruby, Go and Java print it.
+_TIME = re.compile(
+    r"""
+    (?P<year>\d{4}) (?P<dash>-?) (?P<month>\d\d) (?P=dash) (?P<day>\d\d) [T ]
+    (?P<hour>\d\d) (?P<colon>:?) (?P<minute>\d\d)
+    (?: (?P=colon) (?P<second>\d\d) (?:[.,](?P<fraction>\d+))? )?
+    (?: [ ]? (?: (?P<utc>Z|UTC|GMT)
+               | (?P<sign>[-+\u2212]) (?P<hours>[01]\d|2[0-3]) (?::?(?P<minutes>[0-5]\d))? )
+        (?: \[[\w/+-]+] | (?<=\d)[ ][A-Z]{3,4} )? )?  # the zone's name adds nothing to its offset
+    """,
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -44,23 +53,42 @@ def format_duration(duration: int) -> str:
     return f"{duration // _UNITS[unit]}{unit}"
 
 
-def parse_instant(text: str, field: str) -> int:
-    match = _INSTANT.fullmatch(text.upper())
+def parse_time(text: str, field: str) -> datetime:
+    """Reads an ISO 8601 time to the millisecond. The result is naive if the text has no offset."""
+    match = _TIME.fullmatch(text.strip())
     if not match:
         raise Invalid(
-            f"{quoted(text)} is not an RFC 3339 time such as 2026-10-12T07:00:00Z.", field
+            f"{quoted(text)} is not an ISO 8601 time such as 2026-10-12T07:00:00Z.", field
         )
-    whole, fraction, offset = match.groups("")
-    if not offset:
-        raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
-    if whole.endswith(":59:60"):  # a leap second
-        whole, fraction = whole[:-2] + "59", "999"
-    # Python 3.10 reads neither a Z nor a fraction of any length.
-    plain = f"{whole}.{fraction[:3]:0<3}{offset.replace('Z', '+00:00')}"
+    year, month, day, hour, minute = map(int, match.group("year", "month", "day", "hour", "minute"))
+    second = int(match["second"] or 0)
+    microsecond = int((match["fraction"] or "")[:3].ljust(6, "0"))
+    zone = timezone.utc if match["utc"] else None
+    if match["sign"]:
+        offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+        zone = timezone(offset if match["sign"] == "+" else -offset)
+    if second == 60 and minute == 59:  # a leap second
+        second, microsecond = 59, 999_000
     try:
-        return (datetime.fromisoformat(plain).astimezone(timezone.utc) - _EPOCH) // _MILLISECOND
+        if (hour, minute, second, microsecond) == (24, 0, 0, 0):  # the end of that day
+            return datetime(year, month, day, tzinfo=zone) + timedelta(days=1)
+        return datetime(year, month, day, hour, minute, second, microsecond, zone)
     except (ValueError, OverflowError) as error:
-        raise Invalid(f"{quoted(text)} is not a real time: {error}.", field) from None
+        raise _not_real(text, error, field) from None
+
+
+def parse_instant(text: str, field: str) -> int:
+    moment = parse_time(text, field)
+    if moment.tzinfo is None:
+        raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
+    try:
+        return (moment.astimezone(timezone.utc) - _EPOCH) // _MILLISECOND
+    except OverflowError as error:
+        raise _not_real(text, error, field) from None
+
+
+def _not_real(text: str, error: Exception, field: str) -> Invalid:
+    return Invalid(f"{quoted(text)} is not a real time: {error}.", field)
 
 
 def check_span(since: int | None, until: int | None) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -28,13 +29,23 @@ LIMIT_OF_BATCH = (16 * 1024 * 1024, "A batch is at most 16 MiB.")
 
 
 class _Batch(msgspec.Struct, forbid_unknown_fields=True, gc=False):
-    # Left raw until counted, so that an overlong batch is refused cheaply.
-    events: list[msgspec.Raw]
+    events: msgspec.Raw
 
+
+# A list is built in full before it can be counted, at 60 bytes an item. This array-like struct has
+# a fixed number of places, so its decoding stops at one item too many. It is slower for a few.
+_Places = msgspec.defstruct(
+    "_Places",
+    [(f"item{index}", msgspec.Raw, None) for index in range(MAX_BATCH_EVENTS)],
+    array_like=True,
+    forbid_unknown_fields=True,
+)
 
 _ONE = msgspec.json.Decoder(Publication)
 _BATCH = msgspec.json.Decoder(_Batch)
-_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+_SHORT_LIST = msgspec.json.Decoder(list[msgspec.Raw])
+_LONG_LIST = msgspec.json.Decoder(_Places)
+_UNKNOWN = re.compile(r"Object contains unknown field `(.*?)`?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(.*)`")
 _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 
@@ -51,17 +62,35 @@ def read_one(body: bytes, now: int) -> list[Event]:
 
 def read_batch(body: bytes, now: int) -> list[Event]:
     try:
-        items = json_text.decode_body(_BATCH, body, "events").events
+        items = _items(json_text.decode_body(_BATCH, body, "events").events)
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
-    if len(items) > MAX_BATCH_EVENTS:
-        message = f"A batch has at most {MAX_BATCH_EVENTS:,} events; this has {len(items):,}."
-        raise TooLarge(message, "events")
-    publications = _each(_ONE.decode, items)
+    publications: list[Publication] = []
+
+    def read(item: msgspec.Raw) -> Event:
+        if len(item) > MAX_SPACED_BYTES:
+            raise TooLarge(LIMIT_OF_ONE[1], "data")
+        publications.append(_ONE.decode(item))
+        return accept(publications[-1], now)
+
+    events = _each(read, items)
     if repeated_names.possible(body, {"events": publications}):
         repeated_names.check_top_level(body)
         _each(repeated_names.check_top_level, map(bytes, items))
-    return _each(lambda publication: accept(publication, now), publications)
+    return events
+
+
+def _items(array: msgspec.Raw) -> list[msgspec.Raw]:
+    if memoryview(array)[0] != ord("["):
+        raise Invalid("'events' must be an array.", "events")
+    if len(array) <= json_text.MAX_BODY_BYTES:
+        if len(items := _SHORT_LIST.decode(array)) <= MAX_BATCH_EVENTS:
+            return items
+    else:
+        with suppress(msgspec.ValidationError):
+            places = msgspec.structs.astuple(_LONG_LIST.decode(array))
+            return [item for item in places if item is not None]
+    raise TooLarge(f"A batch has at most {MAX_BATCH_EVENTS:,} events.", "events")
 
 
 def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
@@ -84,7 +113,7 @@ def name_the_event(refusal: Refusal) -> None:
 
 
 def _refusal(error: msgspec.ValidationError) -> Invalid:
-    complaint = str(error)
+    complaint = str(error)[:400]  # it may quote a name of any length
     if match := _UNKNOWN.fullmatch(complaint):
         return errors.unknown_field(match[1])
     if match := _MISSING.fullmatch(complaint):
