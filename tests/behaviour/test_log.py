@@ -36,6 +36,7 @@ def test_a_delivery_with_its_attempts(server, api, receiver, clock):
         "event": "invoice.paid",
         "status": "pending",
         "attempts": 1,
+        "attempts_left": 6,
         "last_status_code": 503,
         "last_error": error,
         "next_attempt_at": format_instant(clock.now + 60 * SECOND),

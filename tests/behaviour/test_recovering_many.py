@@ -1,4 +1,4 @@
-"""Recovering a selection over many webhooks, and retrying one delivery now."""
+"""Recovering a selection over many webhooks."""
 
 import pytest
 
@@ -115,13 +115,3 @@ def test_two_hundred_customers_in_one_call(api, receiver):
     receiver.answer = 200
     assert ended(api, api.post("/recover", **selection))["delivered"] == 600
     assert len(receiver.requests) == 1200
-
-
-def test_one_retry_is_brought_forward_and_goes_on_with_its_schedule(api, receiver):
-    receiver.answer = 500
-    delivery_id = api.webhook(receiver.url(), retry_schedule=["1h", "2h"]).attempt_once()["id"]
-    path, customer = f"/webhook-deliveries/{delivery_id}/retry", api.using("account", "acme")
-    for attempts, status in [(2, "pending"), (3, "failed")]:
-        assert customer.post(path) == {"requeued": True}
-        api.wait_for(delivery_id, attempts=attempts, status=status)
-    customer.refusal(409, "POST", path)

@@ -89,7 +89,7 @@ def test_an_outage_closes_a_day_after_the_first_success(server, api, receiver, q
     assert len(webhook.deliveries(status="failed")) == 18 - expected
 
 
-def test_a_retry_is_brought_forward_once_and_keeps_its_number(start, receiver, clock):
+def test_each_waiting_delivery_gets_one_extra_attempt(start, receiver, clock):
     receiver.answer = 500
     api = start(pause_after=0).api
     webhook = api.webhook(receiver.url())
@@ -103,7 +103,7 @@ def test_a_retry_is_brought_forward_once_and_keeps_its_number(start, receiver, c
     assert counts(recovery) == counts(finished(api, recovery)) == (0, 0, 700, 0)
     assert Counter(request.attempt for request in receiver.requests) == {1: 700, 2: 700}
     assert {one["next_attempt_at"] for one in webhook.deliveries()} == {
-        format_instant(clock.now + 5 * MINUTE)
+        format_instant(clock.now - 1 + MINUTE)
     }
 
 

@@ -27,7 +27,7 @@ def loss(episode):
     last_attempt = len(world.policy.retry_schedule) + 1
     stored = dict(world.sql("SELECT id, recipients FROM events"))
     yield from (f"{one} is gone" for one in world.accepted if one not in stored)
-    rows = world.sql("SELECT id, status, attempts, last_error FROM deliveries")
+    rows = world.sql("SELECT id, status, attempts - extra_attempts, last_error FROM deliveries")
     if len(rows) != sum(stored.values()):
         yield f"{len(rows)} deliveries for {sum(stored.values())} recipients"
     for delivery, status, attempts, error in rows:
@@ -36,7 +36,7 @@ def loss(episode):
         elif status == "delivered" and delivery not in taken:
             yield f"{delivery} never arrived"
         elif status == "failed" and attempts < last_attempt and error != "inactive":
-            yield f"{delivery} was given up after {attempts} attempts"
+            yield f"{delivery} was given up after {attempts} scheduled attempts"
     for (pk,) in world.sql("SELECT webhook_pk FROM lanes WHERE holder IS NOT NULL"):
         yield f"lane {pk} is held with nothing to do"
 

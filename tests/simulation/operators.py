@@ -7,7 +7,14 @@ from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.selection import BulkCounts, Selected
 from hookwell.domain.records import RecoveryCounts, RecoverySpan
 from hookwell.domain.times import SECOND
-from hookwell.store.queue import bulk_actions, cancellations, holds, lanes, pending, selections
+from hookwell.store.queue import (
+    bulk_actions,
+    cancellations,
+    extra_attempts,
+    holds,
+    lanes,
+    selections,
+)
 
 WATCH_SECONDS = 0.5
 
@@ -95,7 +102,7 @@ class Operator:
         )
         if waiting:
             delivery_pk, webhook_pk = world.random.choice(waiting)
-            world.transact(pending.make_due, [delivery_pk], wall)
+            world.transact(extra_attempts.grant, [delivery_pk], wall)
             world.transact(lanes.wake, [webhook_pk], wall)
             world.signal([webhook_pk])
             self.retries += 1

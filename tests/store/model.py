@@ -5,6 +5,7 @@ from dataclasses import dataclass
 MINUTE, HOUR = 60_000, 3_600_000
 SCHEDULE = [MINUTE, 5 * MINUTE]
 PAUSE_AFTER = 2
+MOST_EXTRA = 20
 
 
 @dataclass
@@ -12,11 +13,18 @@ class Delivery:
     due_at: int | None
     status: str = "pending"
     attempts: int = 0
+    extra: int = 0  # of those attempts
+    kept_due_at: int | None = None  # while its next attempt is an extra one
     logged: int = 0
     inactive: bool | None = False  # None where that depends on whether a sweep came first
     run: int = 0
     in_flight: bool = False
     successes_before: int | None = None  # its webhook's, when this run's first attempt began
+
+    @property
+    def attempts_left(self):
+        scheduled = self.attempts - self.extra
+        return max(1, len(SCHEDULE) + 1 - scheduled) if self.status == "pending" else 0
 
 
 @dataclass
@@ -37,6 +45,7 @@ class Model:
         self.skipped = set()
         self.holds = {}  # the start and end of each, by id
         self.being_cancelled = set()  # the events that running cancellations select
+        self.cancelled_events, self.cancels_events = set(), False  # for all webhooks
 
     def publish(self, event_id, now):
         if self.status == "active":
@@ -65,6 +74,8 @@ class Model:
         if flight.run != one.run:
             return
         halted, one.attempts, one.in_flight = one.status != "pending", flight.number, False
+        kept, one.kept_due_at = one.kept_due_at, None
+        one.extra += kept is not None
         if status_code == 200:
             one.status, one.due_at, one.inactive = "delivered", None, False
             if current and not halted:
@@ -73,14 +84,17 @@ class Model:
             if current and one.successes_before is None:
                 one.successes_before = flight.successes_before
             counts = current and one.successes_before == self.successes
-            self._fail(one, gone=status_code == 410 and current, counts=counts, now=now)
+            self._fail(one, gone=status_code == 410 and current, counts=counts, kept=kept, now=now)
         else:
             one.inactive = one.status != "cancelled"
 
-    def _fail(self, one, gone, counts, now):
+    def _fail(self, one, gone, counts, kept, now):
         one.inactive = False
-        if not gone and one.attempts <= len(SCHEDULE):
-            one.due_at = now + SCHEDULE[one.attempts - 1]
+        if not gone and kept is not None:
+            one.due_at = kept
+            return
+        if not gone and one.attempts - one.extra <= len(SCHEDULE):
+            one.due_at = now + SCHEDULE[one.attempts - one.extra - 1]
             return
         one.status, one.due_at = "failed", None
         self.failures += counts
@@ -112,6 +126,8 @@ class Model:
                 self.deliveries[event_id] = Delivery(due_at=None, status="cancelled")
             elif (one := self.deliveries.get(event_id)) and one.status != "delivered":
                 self._cancel(one)
+        if self.cancels_events:
+            self.cancelled_events |= self.being_cancelled
         self.being_cancelled = set()
 
     def _cancel(self, one):
@@ -120,10 +136,23 @@ class Model:
 
     def retry_now(self, one, now):
         """Returns whether it is allowed."""
-        if one.status != "pending" or one.due_at <= now:
+        if one.status != "pending" or one.due_at <= now or one.extra >= MOST_EXTRA:
             return False
-        one.due_at = now
+        one.kept_due_at, one.due_at = one.due_at, now
         return True
+
+    def recover(self, now):
+        """Of all time, on an active webhook. Returns how many it sends."""
+        count = len(self.skipped)
+        for event_id, one in self.deliveries.items():
+            if one.status == "failed" and event_id not in self.cancelled_events:
+                self._start_again(one, replay=True, now=now)
+                count += 1
+            elif event_id not in self.cancelled_events:
+                count += self.retry_now(one, now)
+        self.deliveries |= {event_id: Delivery(due_at=now) for event_id in sorted(self.skipped)}
+        self.skipped = set()
+        return count
 
     def send_again(self, event_id, replay, now):
         """Returns whether it is allowed."""
@@ -133,11 +162,14 @@ class Model:
         stuck = one.status == "pending" and now > one.due_at + HOUR and not one.in_flight
         if self.status != "active" or (one.status == "pending" and not stuck):
             return False
-        one.status, one.due_at, one.run = "pending", now, one.run + 1
-        one.successes_before = None
-        if replay:
-            one.attempts = 0
+        self._start_again(one, replay, now)
         return True
+
+    def _start_again(self, one, replay, now):
+        one.status, one.due_at, one.run = "pending", now, one.run + 1
+        one.successes_before = one.kept_due_at = None
+        if replay:
+            one.attempts = one.extra = 0
 
     def _halt(self):
         for one in self.deliveries.values():

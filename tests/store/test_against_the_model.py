@@ -19,7 +19,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from hookwell.actions import bulk, deliveries, erasures, holds, webhooks
+from hookwell.actions import bulk, deliveries, erasures, holds, recoveries, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.delivery.selection import Selection
@@ -35,6 +35,7 @@ from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
 from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, turns
 from hookwell.store.queue import holds as hold_store
+from hookwell.store.queue import recoveries as recovery_store
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -55,7 +56,7 @@ class Life(RuleBasedStateMachine):
         self.account = f"account-{next(NUMBERS)}"
         self.webhook, *_ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
         self.model, self.flights, self.pauses = Model(URLS[0]), [], 0
-        self.events = []
+        self.events, self.queued_by = [], {}
 
     def act(self, action, *args, **options):
         return self.server.background.run(action(self.context, ADMIN, *args, **options))
@@ -167,6 +168,21 @@ class Life(RuleBasedStateMachine):
             is_allowed = self.model.retry_now(delivery, self.clock.now)
             self.act_if_allowed(is_allowed, deliveries.retry_now, event_id)
 
+    @precondition(lambda self: self.model.status == "active" and not self.model.being_cancelled)
+    @rule(then_start=st.booleans())
+    def recover(self, then_start):
+        asked = recoveries.RecoveryRequest(Selection(since=0))
+        recovery = self.act(recoveries.start, self.webhook.id, asked)
+        while recovery.finished_at is None and not recovery.all_queued:
+            self.store(recovery_store.queue_more, recovery.id, self.policy, self.clock.now)
+            recovery = self.store(recovery_store.find, recovery.id)
+        # A second call adds to the recovery that is running.
+        before = self.queued_by.get(recovery.id, 0)
+        self.queued_by[recovery.id] = recovery.queued
+        assert recovery.queued - before == self.model.recover(self.clock.now)
+        if then_start:
+            self.start_all_that_is_due()
+
     @precondition(lambda self: exists(self) and self.events and len(self.model.holds) < 2)
     @rule(
         width=st.sampled_from(["everything", "account", "webhook"]),
@@ -200,6 +216,7 @@ class Life(RuleBasedStateMachine):
         webhook = self.webhook.id if of_webhook else None
         self.act(bulk.cancel, Selection(self.account, webhook, **terms))
         self.model.being_cancelled = {one[0] for one in filter(is_selected, self.events)}
+        self.model.cancels_events = not of_webhook
 
     @precondition(lambda self: self.model.being_cancelled)
     @rule()
@@ -236,7 +253,7 @@ class Life(RuleBasedStateMachine):
                 logged = len(attempt_store.log_of(conn, one, None, webhook.account).attempts)
                 found[event_id] = (
                     one.status,
-                    one.attempts,
+                    (one.attempts, one.extra_attempts, one.attempts_left),
                     one.next_attempt_at,
                     logged,
                     None if expected.inactive is None else one.last_error == inactive,
@@ -252,7 +269,13 @@ class Life(RuleBasedStateMachine):
         assert self.store(read) == (
             (model.status, model.pause_reason, model.failures, model.notices),
             {
-                event_id: (one.status, one.attempts, one.due_at, one.logged, one.inactive)
+                event_id: (
+                    one.status,
+                    (one.attempts, one.extra, one.attempts_left),
+                    one.due_at,
+                    one.logged,
+                    one.inactive,
+                )
                 for event_id, one in model.deliveries.items()
             },
         )

@@ -246,7 +246,7 @@ export class Client {
     return this.#api.nothing("POST /v1/webhook-deliveries/{delivery_id}/replay", request);
   }
 
-  /** Makes the retry that it waits for now, and goes on with its schedule. */
+  /** Gives a delivery that waits for a retry an extra attempt now. It keeps its schedule. */
   retry(deliveryId: string): Promise<void> {
     const request = { ids: [deliveryId], ...ONCE };
     return this.#api.nothing("POST /v1/webhook-deliveries/{delivery_id}/retry", request);

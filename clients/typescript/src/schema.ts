@@ -469,7 +469,7 @@ export interface paths {
         put?: never;
         /**
          * Retry Delivery
-         * @description A delivery that waits for a retry makes that attempt now.
+         * @description A delivery that waits for a retry makes an extra attempt now, and keeps its schedule.
          */
         post: operations["retry_delivery"];
         delete?: never;
@@ -1229,6 +1229,11 @@ export interface components {
             status: "pending" | "delivered" | "failed" | "cancelled";
             /** Format: int64 */
             attempts: number;
+            /**
+             * Format: int64
+             * @description On its retry schedule; 0 unless it is pending
+             */
+            attempts_left: number;
             /** Format: int64 */
             last_status_code: number | null;
             last_error: string | null;
@@ -1248,6 +1253,11 @@ export interface components {
             status: "pending" | "delivered" | "failed" | "cancelled";
             /** Format: int64 */
             attempts: number;
+            /**
+             * Format: int64
+             * @description On its retry schedule; 0 unless it is pending
+             */
+            attempts_left: number;
             /** Format: int64 */
             last_status_code: number | null;
             last_error: string | null;
@@ -1714,7 +1724,7 @@ export interface components {
             missed: number;
             /**
              * Format: int64
-             * @description Of the total: deliveries whose retry is brought forward
+             * @description Of the total: pending deliveries, which keep their schedule
              */
             waiting: number;
             /**

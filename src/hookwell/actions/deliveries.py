@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hookwell.actions import previews, webhooks
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
-from hookwell.domain.delivery.lifecycle import check_may_send_again
+from hookwell.domain.delivery.lifecycle import check_may_retry_now, check_may_send_again
 from hookwell.domain.errors import Conflict, Forbidden, NotFound
 from hookwell.domain.event.subscriptions import check_pattern
 from hookwell.domain.http.orders import Message
@@ -17,7 +17,7 @@ from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
 from hookwell.store.log import attempts, deliveries, history
 from hookwell.store.log.deliveries import LogFilter as LogFilter
-from hookwell.store.queue import cancellations, lanes, pending
+from hookwell.store.queue import cancellations, extra_attempts, lanes
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class DeliveryDetail:
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
     ended_by: HistoryEntry | None  # the pause or deletion that failed it
-    obstacle: str | None  # why the caller cannot resend it
+    obstacle: str | None  # why the caller cannot resend it, or retry it now if it waits for that
 
 
 async def list_of(
@@ -66,7 +66,10 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
         log = attempts.log_of(conn, caller, delivery, message, webhook.account)
         obstacle = None
         try:
-            _check_may_send_again(conn, caller, webhook, delivery, context.clock())
+            if delivery.waiting_for == "retry":
+                check_may_retry_now(delivery)
+            else:
+                _check_may_send_again(conn, caller, webhook, delivery, context.clock())
         except (Conflict, Forbidden) as refusal:
             obstacle = refusal.message
         detail = DeliveryDetail(
@@ -99,14 +102,13 @@ async def replay(context: Context, caller: Caller, delivery_id: str) -> None:
 
 
 async def retry_now(context: Context, caller: Caller, delivery_id: str) -> None:
-    """Brings forward the retry that the delivery waits for."""
+    """Gives a delivery that waits for a retry an extra attempt now."""
 
     def save(conn: Connection) -> int:
         webhook, delivery = find(conn, context, caller, delivery_id, for_update=True)
         now = context.clock()
-        if delivery.waiting_for != "retry":
-            raise Conflict("The delivery is not waiting for a retry.")
-        pending.make_due(conn, [delivery.pk], now)
+        check_may_retry_now(delivery)
+        extra_attempts.grant(conn, [delivery.pk], now)
         lanes.wake(conn, [webhook.pk], now)
         audit.add(conn, caller, "delivery.retried", webhook.account, delivery.id, now)
         return webhook.pk
@@ -168,7 +170,7 @@ async def _send_again(
         _check_may_send_again(conn, caller, webhook, delivery, now)
         action = "delivery.replayed" if from_the_start else "delivery.resent"
         audit.add(conn, caller, action, webhook.account, delivery.id, now)
-        deliveries.requeue(conn, webhook, delivery, 0 if from_the_start else delivery.attempts, now)
+        deliveries.requeue(conn, webhook, delivery, now, from_the_start=from_the_start)
         return webhook.pk
 
     context.signals.new_work([await context.database.write(requeue)])

@@ -160,6 +160,7 @@ class Delivery(Shape):
     event: str
     status: DeliveryStatus
     attempts: int
+    attempts_left: int = Field(description="On its retry schedule; 0 unless it is pending")
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: Instant | None

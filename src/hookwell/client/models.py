@@ -225,6 +225,8 @@ class Delivery(Struct):
     event: str
     status: str
     attempts: int
+    attempts_left: int
+    """On its retry schedule, which extra attempts do not use up. 0 unless it is pending."""
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: datetime | None

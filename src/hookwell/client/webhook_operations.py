@@ -175,7 +175,7 @@ class WebhookOperations:
 
     @operation
     def retry(self, delivery_id: Id) -> Call[None]:
-        """Makes the retry that it waits for now, and goes on with its schedule."""
+        """Gives a delivery that waits for a retry an extra attempt now. It keeps its schedule."""
         path = route("/webhook-deliveries/{}/retry", delivery_id)
         return Call("POST", path, nothing, repeatable=False)
 

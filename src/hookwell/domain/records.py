@@ -86,6 +86,8 @@ class Delivery:
     event: str
     status: DeliveryStatus
     attempts: int
+    extra_attempts: int  # how many of those were made ahead of the schedule
+    attempts_left: int  # on the schedule
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: int | None

@@ -38,4 +38,4 @@ class Context:
 
     def view(self) -> View:
         cannot_send = self.sending.cannot_send is not None
-        return View(self.settings.inactive_error, self.clock(), cannot_send)
+        return View(self.settings.policy, self.clock(), cannot_send)

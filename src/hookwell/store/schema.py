@@ -338,6 +338,9 @@ deliveries = _numbered(
     Column("created_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
     Column("streak", BigInteger),  # the webhook's, when this run's first attempt failed
+    Column("extra_attempts", Integer, nullable=False, server_default="0"),  # among `attempts`
+    # Set while its next attempt is an extra one: when the scheduled attempt after that is due.
+    Column("scheduled_at", BigInteger),
     Index("deliveries_by_id", "id", unique=True),
     Index("deliveries_by_event", "event_pk"),
     Index("deliveries_log", "webhook_pk", "status", "created_at", "pk"),

@@ -54,6 +54,6 @@ async def replay_delivery(context: Server, caller: Who, delivery_id: str) -> obj
 
 @router.post("/webhook-deliveries/{delivery_id}/retry", response_model=Reply[Requeued])
 async def retry_delivery(context: Server, caller: Who, delivery_id: str) -> object:
-    """A delivery that waits for a retry makes that attempt now."""
+    """A delivery that waits for a retry makes an extra attempt now, and keeps its schedule."""
     await deliveries.retry_now(context, caller, delivery_id)
     return reply({"requeued": True})

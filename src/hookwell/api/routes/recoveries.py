@@ -71,7 +71,7 @@ class Recovery(Cancellation):
     failed_again: int | None = Field(description="How many failed it")
     failed: int = Field(description="Of the total: failed deliveries, which start over")
     missed: int = Field(description="Of the total: events that a pause skipped")
-    waiting: int = Field(description="Of the total: deliveries whose retry is brought forward")
+    waiting: int = Field(description="Of the total: pending deliveries, which keep their schedule")
     earlier: int = Field(description="How many more lie before `since`, and are not sent")
 
 

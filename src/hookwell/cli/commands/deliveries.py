@@ -73,5 +73,5 @@ def replay(session: Session, deliveries: DeliveryIds) -> None:
 
 @command(commands)
 def retry(session: Session, deliveries: DeliveryIds) -> None:
-    """Make the retry that deliveries wait for, now."""
+    """Give deliveries that wait for a retry an extra attempt now. They keep their schedule."""
     session.for_each(deliveries, session.client.retry, "requeued")

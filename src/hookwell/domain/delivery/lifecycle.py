@@ -14,6 +14,7 @@ from hookwell.domain.times import HOUR
 GONE = 410
 STUCK_AFTER = HOUR
 NO_STREAK = -1
+MAX_EXTRA_ATTEMPTS = 20
 EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
 ERASED_ERROR = "The event was erased."
 
@@ -75,6 +76,20 @@ class Health(NamedTuple):
         return self if self.failing_since is None else Health(streak=self.streak + 1)
 
 
+class Extras(NamedTuple):
+    """An extra attempt is made ahead of the retry schedule, and uses none of it up."""
+
+    made: int = 0  # before this attempt
+    scheduled_at: int | None = None  # if this attempt is extra: when the scheduled one is due
+
+    def scheduled_among(self, attempts: int) -> int:
+        """How many of these attempts, of which this one is the last, were scheduled ones."""
+        return attempts - self.made - (self.scheduled_at is not None)
+
+
+NO_EXTRAS = Extras()
+
+
 class Verdict(NamedTuple):
     status: DeliveryStatus
     last_error: str | None
@@ -90,6 +105,7 @@ def judge(
     health: Health,
     policy: Policy,
     streak: int | None = None,
+    extras: Extras = NO_EXTRAS,
 ) -> Verdict | None:
     """What becomes of the delivery and its webhook. None means: log the attempt and no more.
 
@@ -115,9 +131,7 @@ def judge(
     if current and streak is None:
         streak = NO_STREAK if attempt.beside_a_success else health.streak
     gone = current and policy.pause_on_gone and outcome.status_code == GONE
-    if not gone and attempt.number <= len(policy.retry_schedule):
-        asked = min(outcome.retry_after, MAX_RETRY_AFTER)
-        retry_at = attempt.finished_at + max(policy.retry_schedule[attempt.number - 1], asked)
+    if not gone and (retry_at := _retry_at(attempt, policy, extras)) is not None:
         return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:
         return Verdict("failed", outcome.error, health)
@@ -132,8 +146,27 @@ def judge(
     return Verdict("failed", outcome.error, health)
 
 
+def _retry_at(attempt: Attempt, policy: Policy, extras: Extras) -> int | None:
+    """When the next attempt is due after this one has failed. None if the schedule has run out."""
+    asked = min(attempt.outcome.retry_after, MAX_RETRY_AFTER)
+    if extras.scheduled_at is not None:
+        return max(extras.scheduled_at, attempt.finished_at + asked if asked else 0)
+    made = extras.scheduled_among(attempt.number)
+    if made > len(policy.retry_schedule):
+        return None
+    return attempt.finished_at + max(policy.retry_schedule[made - 1], asked)
+
+
+def attempts_left(policy: Policy, scheduled_made: int) -> int:
+    """For a pending delivery, which has one left even if its schedule has been shortened."""
+    return max(1, len(policy.retry_schedule) + 1 - scheduled_made)
+
+
 def may_pause(attempt: Attempt, policy: Policy) -> bool:
-    """Whether the attempt would pause a webhook that needs just one more failure."""
+    """Whether the attempt could pause a webhook that needs just one more failure.
+
+    It assumes that none of the delivery's attempts were extra, which errs on the safe side.
+    """
     nearly_paused = Health(consecutive_failures=policy.pause_after)
     verdict = judge(attempt, ResultValidity.CURRENT, nearly_paused, policy)
     return bool(verdict and verdict.pause)
@@ -173,6 +206,17 @@ def check_active(webhook: Webhook) -> None:
         raise Conflict("The webhook is paused. Resume it first.")
     if webhook.status == "deleted":
         raise Conflict("The webhook is deleted.")
+
+
+def check_may_retry_now(delivery: Delivery) -> None:
+    """Raises `Conflict` unless the delivery may have an extra attempt."""
+    if delivery.waiting_for != "retry":
+        raise Conflict("The delivery is not waiting for a retry.")
+    if delivery.extra_attempts >= MAX_EXTRA_ATTEMPTS:
+        raise Conflict(
+            f"The delivery has had {MAX_EXTRA_ATTEMPTS} extra attempts, which is the limit. "
+            "Its scheduled retries will still be made."
+        )
 
 
 def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:

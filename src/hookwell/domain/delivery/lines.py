@@ -1,8 +1,8 @@
 """Shares a webhook's attempts between its new events, its retries and a recovery.
 
-A *line* is the waiting deliveries of one webhook that have had the same number of attempts. A
-recovery has a line of its own. In plain due order, a hanging endpoint under steady traffic would
-get first attempts forever, finish no delivery and never be paused.
+A *line* is the waiting deliveries of one webhook that have had the same number of scheduled
+attempts. A recovery has a line of its own. In plain due order, a hanging endpoint under steady
+traffic would get first attempts forever, finish no delivery and never be paused.
 """
 
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from hookwell.domain.records import Outlook
 
 
 class Waiting(NamedTuple):
-    attempts: int
+    attempts: int  # without the extra ones
     due_at: int
     counts: bool  # toward a pause, should it fail for good
 

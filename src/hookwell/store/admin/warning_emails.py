@@ -17,8 +17,8 @@ from hookwell.store.admin import notices as notice_store
 from hookwell.store.admin import warnings
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
-from hookwell.store.queue import lags, pending
-from hookwell.store.schema import accounts, deliveries, notices, queue, webhooks
+from hookwell.store.queue import extra_attempts, lags
+from hookwell.store.schema import accounts, deliveries, notices, webhooks
 
 LOOK_AGAIN_AFTER = 5 * MINUTE
 
@@ -104,8 +104,8 @@ def _describe(conn: Connection, webhook: Webhook, policy: Policy, now: int) -> F
     streak = conn.scalar(select(webhooks.c.streak).where(webhooks.c.pk == webhook.pk))
     rows = conn.execute(
         select(
-            deliveries.c.attempts,
-            pending.of_delivery(queue.c.due_at, deliveries.c.pk),
+            extra_attempts.SCHEDULED_ATTEMPTS,
+            extra_attempts.SCHEDULED_AT,
             deliveries.c.streak,
             deliveries.c.generation,
         )

@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.generations import is_halted, shown_status
-from hookwell.domain.delivery.lifecycle import waiting_for
+from hookwell.domain.delivery.lifecycle import Policy, attempts_left, waiting_for
 from hookwell.domain.delivery.lines import line_for
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.paging import Paging
@@ -31,7 +31,7 @@ from hookwell.store.schema import HELD, deliveries, events, queue, webhooks
 class View(NamedTuple):
     """What a stored delivery must be read with."""
 
-    inactive_error: str
+    policy: Policy
     now: int
     cannot_send: bool
 
@@ -136,8 +136,9 @@ def held_behind(conn: Connection, delivery: Delivery) -> str | None:
 
 
 def requeue(
-    conn: Connection, webhook: Webhook, delivery: Delivery, attempts_made: int, now: int
+    conn: Connection, webhook: Webhook, delivery: Delivery, now: int, *, from_the_start: bool
 ) -> None:
+    attempts, extra = (0, 0) if from_the_start else (delivery.attempts, delivery.extra_attempts)
     conn.execute(
         update(deliveries)
         .where(deliveries.c.pk == delivery.pk)
@@ -145,7 +146,9 @@ def requeue(
             status="pending",
             generation=webhook.generation,
             run=deliveries.c.run + 1,
-            attempts=attempts_made,
+            attempts=attempts,
+            extra_attempts=extra,
+            scheduled_at=None,
             last_error=delivery.last_error,
             finished_at=None,
             streak=None,
@@ -154,7 +157,7 @@ def requeue(
     left = chains.of(conn, [delivery.pk])
     pending.remove(conn, [delivery.pk])
     key = conn.scalar(select(events.c.ordering_key).where(events.c.pk == delivery.event_pk))
-    place = (line_for(attempts_made), now, chains.of_event(webhook, key), delivery.event_pk)
+    place = (line_for(attempts - extra), now, chains.of_event(webhook, key), delivery.event_pk)
     pending.add(conn, [Entry(delivery.pk, webhook.pk, webhook.generation, *place)])
     chains.advance(conn, left)
     lanes.wake(conn, [webhook.pk], now)
@@ -194,6 +197,7 @@ def _as_delivery(
     halted = status != row.status
     waits = row.due_at is not None and not halted
     taken = waits and row.ticket > 0
+    policy = view.policy.with_schedule(webhook.retry_schedule)
     return Delivery(
         pk=row.pk,
         id=row.id,
@@ -203,8 +207,10 @@ def _as_delivery(
         event=row.event_type,
         status=status,
         attempts=row.attempts,
+        extra_attempts=row.extra_attempts,
+        attempts_left=attempts_left(policy, row.attempts - row.extra_attempts) if waits else 0,
         last_status_code=row.last_status_code,
-        last_error=view.inactive_error if halted else row.last_error,
+        last_error=view.policy.inactive_error if halted else row.last_error,
         next_attempt_at=None if halted else row.due_at,
         in_flight=taken,
         waiting_for=waiting_for(

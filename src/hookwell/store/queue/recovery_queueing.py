@@ -8,10 +8,10 @@ from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery, Webhook
 from hookwell.store.db.rows import among, keys
 from hookwell.store.publish import new_deliveries
-from hookwell.store.queue import chains, pending
+from hookwell.store.queue import chains, extra_attempts, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.queue.selections import narrowing
-from hookwell.store.queue.undelivered import MAY_BE_RECOVERED
+from hookwell.store.queue.undelivered import MAY_BE_RECOVERED, awaits_a_retry
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _CHUNK = 400
@@ -35,33 +35,35 @@ def _queue_failed_and_waiting(
     conn: Connection, recovery: Recovery, webhook: Webhook, now: int
 ) -> dict[str, Any]:
     """Both kinds share one cursor, so that none is taken again after its new attempt has failed."""
-    candidates = _after_the_cursor(conn, recovery, "failed") if recovery.with_failed else []
+    candidates = _after_the_cursor(conn, recovery, "failed", now) if recovery.with_failed else []
     if recovery.total_waiting:
-        candidates += _after_the_cursor(conn, recovery, "pending")
+        candidates += _after_the_cursor(conn, recovery, "pending", now)
     chunk = sorted(candidates)[:_CHUNK]
     if not chunk:
         return {}
     failed = [one for one in chunk if one.failed and one.is_selected]
     _replay(conn, webhook, failed, now)
-    brought_forward = conn.execute(
-        update(queue)
-        .where(among(queue.c.delivery_pk), queue.c.ticket <= 0, queue.c.due_at > now)
-        .values(line=RECOVERY_LINE, due_at=now),
-        keys(one.pk for one in chunk if one.is_selected and not one.failed),
-    ).rowcount
+    waiting = [one.pk for one in chunk if one.is_selected and not one.failed]
+    extra_attempts.grant(conn, waiting, now)
+    conn.execute(
+        update(queue).where(among(queue.c.delivery_pk)).values(line=RECOVERY_LINE), keys(waiting)
+    )
     return {
         "after_at": chunk[-1].created_at,
         "after_pk": chunk[-1].pk,
-        "queued": recovery.queued + len(failed) + brought_forward,
-        "queued_waiting": recovery.queued_waiting + brought_forward,
+        "queued": recovery.queued + len(failed) + len(waiting),
+        "queued_waiting": recovery.queued_waiting + len(waiting),
     }
 
 
-def _after_the_cursor(conn: Connection, recovery: Recovery, status: str) -> list[_Candidate]:
+def _after_the_cursor(
+    conn: Connection, recovery: Recovery, status: str, now: int
+) -> list[_Candidate]:
     place = (deliveries.c.created_at, deliveries.c.pk)
     tests = narrowing(recovery.span, deliveries.c.event_pk, deliveries.c.event_type)
+    tests.append(MAY_BE_RECOVERED if status == "failed" else awaits_a_retry(now))
     rows = conn.execute(
-        select(*place, deliveries.c.event_pk, and_(MAY_BE_RECOVERED, *tests))
+        select(*place, deliveries.c.event_pk, and_(*tests))
         .where(deliveries.c.webhook_pk == recovery.webhook_pk, deliveries.c.status == status)
         .where(place[0].between(max(recovery.since, recovery.after_at), recovery.until - 1))
         .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))
@@ -80,6 +82,8 @@ def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: i
             generation=webhook.generation,
             run=deliveries.c.run + 1,
             attempts=0,
+            extra_attempts=0,
+            scheduled_at=None,
             finished_at=None,
             streak=None,
         )

@@ -5,17 +5,19 @@ only capped at the longest wait that it could have been given, so doing it twice
 """
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.lines import longest_wait
+from hookwell.domain.delivery.lines import line_for, longest_wait
 from hookwell.domain.times import MINUTE
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.queue import lanes
-from hookwell.store.schema import notices, queue, webhooks
+from hookwell.store.queue.extra_attempts import SCHEDULED_ATTEMPTS
+from hookwell.store.schema import deliveries, notices, queue, webhooks
 
 _ROWS_AT_ONCE = 500
 
@@ -33,16 +35,34 @@ def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> 
     if not rows:
         return None
     owners = webhook_store.load(conn, webhook_store.lock(conn, {row.webhook_pk for row in rows}))
+    schedules = {
+        pk: policy.with_schedule(owner.retry_schedule).retry_schedule
+        for pk, owner in owners.items()
+    }
     by_wait: dict[tuple[int, int], list[int]] = defaultdict(list)
     for delivery_pk, webhook_pk, line in rows:
-        if owner := owners.get(webhook_pk):
-            schedule = policy.with_schedule(owner.retry_schedule).retry_schedule
-            by_wait[line, longest_wait(line, schedule)].append(delivery_pk)
+        if webhook_pk in schedules:
+            by_wait[line, longest_wait(line, schedules[webhook_pk])].append(delivery_pk)
     for (line, wait), pks in by_wait.items():
         too_late = (among(queue.c.delivery_pk), queue.c.line == line, queue.c.due_at > now + wait)
         conn.execute(update(queue).where(*too_late).values(due_at=now + wait), keys(pks))
+    _cap_kept_times(conn, [row.delivery_pk for row in rows], schedules, now)
     lanes.wake(conn, owners, now)
     return Rescheduled(rows[-1].delivery_pk, set(owners))
+
+
+def _cap_kept_times(
+    conn: Connection, delivery_pks: list[int], schedules: Mapping[int, Sequence[int]], now: int
+) -> None:
+    """Caps the times that deliveries go back to if their extra attempts fail."""
+    kept = select(deliveries.c.pk, deliveries.c.webhook_pk, SCHEDULED_ATTEMPTS)
+    kept = kept.where(among(deliveries.c.pk), deliveries.c.scheduled_at > now)
+    by_cap: dict[int, list[int]] = defaultdict(list)
+    for pk, webhook_pk, made in conn.execute(kept, keys(delivery_pks)).all():
+        by_cap[now + longest_wait(line_for(made), schedules.get(webhook_pk, ()))].append(pk)
+    for cap, pks in by_cap.items():
+        too_late = (among(deliveries.c.pk), deliveries.c.scheduled_at > cap)
+        conn.execute(update(deliveries).where(*too_late).values(scheduled_at=cap), keys(pks))
 
 
 def cap_notices_and_outages(conn: Connection, now: int) -> None:

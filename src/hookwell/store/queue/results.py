@@ -1,16 +1,29 @@
 """Recording attempts, and what follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Text, cast, exc, false, select, update
+from sqlalchemy import (
+    Connection,
+    Text,
+    case,
+    cast,
+    exc,
+    false,
+    literal_column,
+    null,
+    select,
+    update,
+)
 
 from hookwell.domain.access import SYSTEM_ACTOR
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import (
+    NO_EXTRAS,
     Attempt,
+    Extras,
     Health,
     Policy,
     ResultValidity,
@@ -108,12 +121,24 @@ _UPDATE_DELIVERIES = (
     update(deliveries)
     .where(deliveries.c.pk == _judged.c.pk)
     .values({column.name: column for column in _judged.c if column.name != "pk"})
-    .values(unfiltered=false())
+    .values(
+        unfiltered=false(),
+        extra_attempts=case(
+            (deliveries.c.scheduled_at.is_(None), deliveries.c.extra_attempts),
+            else_=deliveries.c.extra_attempts + literal_column("1"),
+        ),
+        scheduled_at=null(),
+    )
 )
 
-_STREAKS = Packed(
-    select(deliveries.c.pk, deliveries.c.streak).where(among(deliveries.c.pk)),
-    tuple[int, int | None],
+_FAILING = Packed(
+    select(
+        deliveries.c.pk,
+        deliveries.c.streak,
+        deliveries.c.extra_attempts,
+        deliveries.c.scheduled_at,
+    ).where(among(deliveries.c.pk)),
+    tuple[int, int | None, int, int | None],
 )
 _streaks = Rows("streaks", pk=NUMBER, streak=NUMBER)
 _NOTE_STREAKS = (
@@ -141,7 +166,9 @@ def record(
         made = [one for one in made if not isinstance(one.outcome, Filtered)]
     states = _load_webhooks(conn, made, policy)
     failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]
-    streaks = dict(_STREAKS.all(conn, keys(failing))) if failing else {}
+    before = _FAILING.all(conn, keys(failing)) if failing else []
+    streaks = {pk: streak for pk, streak, _, _ in before}
+    extras = {pk: Extras(count, scheduled_at) for pk, _, count, scheduled_at in before}
 
     logged: list[Attempt] = []
     verdicts: dict[int, tuple[Attempt, Verdict]] = {}
@@ -157,8 +184,8 @@ def record(
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         validity = _validity(attempt, webhook, loss)
-        streak = streaks.get(attempt.delivery_pk)
-        verdict = judge(attempt, validity, webhook.health, webhook.policy, streak)
+        so_far = streaks.get(attempt.delivery_pk), extras.get(attempt.delivery_pk, NO_EXTRAS)
+        verdict = judge(attempt, validity, webhook.health, webhook.policy, *so_far)
         if verdict is None:
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
@@ -185,7 +212,7 @@ def record(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
     counted = tallies.adding(conn, holder, judged)
-    _apply(conn, list(verdicts.values()), [*attempts.adding(conn, logged), *counted])
+    _apply(conn, list(verdicts.values()), extras, [*attempts.adding(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
     if begun := [
         (pk, verdict.streak)
@@ -269,7 +296,10 @@ def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Result
 
 
 def _apply(
-    conn: Connection, verdicts: Sequence[tuple[Attempt, Verdict]], besides: list[Write]
+    conn: Connection,
+    verdicts: Sequence[tuple[Attempt, Verdict]],
+    extras: Mapping[int, Extras],
+    besides: list[Write],
 ) -> None:
     judged, retries = [], []
     for attempt, verdict in verdicts:
@@ -285,7 +315,7 @@ def _apply(
                 Entry(
                     pk,
                     *lane,
-                    line_for(attempt.number),
+                    line_for(extras[pk].scheduled_among(attempt.number)),
                     verdict.retry_at,
                     attempt.chain,
                     attempt.position,

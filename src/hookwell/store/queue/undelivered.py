@@ -6,13 +6,14 @@ This says where each kind lies in an index, and counts it for one webhook.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
+from sqlalchemy import ColumnElement, Connection, and_, case, false, func, select, true
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
+from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.queue.selections import narrowing
 from hookwell.store.schema import HELD, deliveries, events, queue, skips, webhooks
 
@@ -49,12 +50,17 @@ class Kind(NamedTuple):
         return Range(self.key, within, and_(*self.tests) if self.tests else None, (span.until, 0))
 
 
-def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
+def awaits_a_retry(now: int) -> ColumnElement[bool]:
+    """A test for pending deliveries: whether a recovery would give it an extra attempt."""
     is_due_later = select(
         queue.c.ticket.in_([0, HELD]) & queue.c.line.in_(RETRY_LINES) & (queue.c.due_at > now)
     ).where(queue.c.delivery_pk == deliveries.c.pk)
-    awaits_a_retry = case((deliveries.c.attempts > 0, is_due_later.scalar_subquery() & ~_IS_HALTED))
-    kinds = [_stored_as("pending", "waiting", span, awaits_a_retry)]
+    is_live = is_due_later.scalar_subquery() & ~_IS_HALTED & MAY_BE_RECOVERED
+    return case(((deliveries.c.attempts > 0) & BELOW_THE_LIMIT, is_live), else_=false())
+
+
+def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
+    kinds = [_stored_as("pending", "waiting", span, awaits_a_retry(now))]
     if span.with_failed:
         halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
         # In this order, none that a sweep stores as failed meanwhile is counted twice.
@@ -94,13 +100,17 @@ def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) ->
 
 
 def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> int:
-    """The deliveries whose next attempt is a retry that is not due yet."""
+    """The deliveries that wait for a retry, and that a recovery would give an extra attempt."""
+    may_have_one = select(BELOW_THE_LIMIT & MAY_BE_RECOVERED).where(
+        deliveries.c.pk == queue.c.delivery_pk
+    )
     later = select(queue.c.due_at).where(
         queue.c.webhook_pk == webhook.pk,
         queue.c.generation == webhook.generation,
         queue.c.ticket == 0,
         queue.c.line.in_(RETRY_LINES),
         queue.c.due_at > now,
+        may_have_one.scalar_subquery(),
     )
     return conn.execute(
         select(func.count()).select_from(later.limit(limit).subquery())

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _add_lagging()
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
+    _add_extra_attempts()
     _mark_templated_bodies()
     _limit_history()  # after all that reads the history
 
@@ -55,3 +56,9 @@ def _add_lagging() -> None:
     op.create_index(
         "webhooks_lagging", "webhooks", ["pk"], sqlite_where=where, postgresql_where=where
     )
+
+
+def _add_extra_attempts() -> None:
+    extra = sa.Column("extra_attempts", sa.Integer, nullable=False, server_default="0")
+    op.add_column("deliveries", extra)
+    op.add_column("deliveries", sa.Column("scheduled_at", sa.BigInteger))
