@@ -49,11 +49,36 @@ def test_bad_authentication_is_refused_with_its_cause(api):
         (OAUTH2 | {"token_url": "/token"}, "token URL cannot be used. Give an absolute"),
         (OAUTH2 | {"token_url": "http://127.0.0.1:3/"}, "must start with https://"),
         (OAUTH2 | {"token_url": "https://127.0.0.2:3/"}, "Blocked address"),
+        (BASIC | {"parameters": "a=b"}, "basic has no 'parameters'"),
+        (OAUTH2 | {"parameters": "resource"}, "as name=value"),
+        (OAUTH2 | {"parameters": "?resource=a"}, "as name=value"),
+        (OAUTH2 | {"parameters": "a=1&=2"}, "as name=value"),
+        (OAUTH2 | {"parameters": '{"resource": "a=b"}'}, "as name=value"),
+        (OAUTH2 | {"parameters": "a=%ff"}, "must be UTF-8"),
+        (OAUTH2 | {"parameters": "&".join(["a=b"] * 11)}, "at most 10 further parameters"),
+        (OAUTH2 | {"parameters": "a=" + "b" * 2047}, "at most 2,048"),
+        (OAUTH2 | {"parameters": "grant_type=password"}, "always client_credentials"),
+        (OAUTH2 | {"parameters": "client%5Fsecret=a"}, "client_secret has its own field"),
+        (OAUTH2 | {"parameters": "audience=a"}, "audience has its own field"),
     ]:
         for method, path in (("POST", NEW), ("PATCH", webhook.path)):
             error = api.refusal(422, method, path, {"url": URL, "auth": auth})
             assert error["field"] == "auth"
             assert cause in error["message"]
+
+
+@pytest.mark.sqlite
+def test_further_parameters_are_shown_except_to_read_only_callers(api):
+    webhook, support = api.webhook(URL, auth=OAUTH2), api.using("support")
+    parameters = "&".join(f"resource=urn:{number}" for number in range(10))
+    changed = webhook.edit(auth=without(OAUTH2, "client_secret") | {"parameters": parameters})
+
+    assert (
+        changed["auth"]["parameters"] == edits(webhook)[0]["auth"]["to"]["parameters"] == parameters
+    )
+    assert support.get(webhook.path)["auth"]["parameters"] == "[hidden]"
+    assert edits(webhook, support)[0]["auth"]["to"]["parameters"] == "[hidden]"
+    assert "parameters" not in webhook.edit(auth=OAUTH2 | {"parameters": " "})["auth"]
 
 
 @pytest.mark.sqlite

@@ -75,6 +75,7 @@ def test_every_receiver_gets_the_same_from_the_second_server(
     tls = certificates.client() | {"ca": certificates.text(private.cert_pem)}
     api.webhook(mutual.url("/tls"), tls=tls)
     login = {"client_id": "acme", "client_secret": "hidden-client-secret", "scope": "hooks"}
+    login["parameters"] = "resource=urn:x&tenant=a+b"
     api.webhook(
         f"{oauth.url}/hook", auth={"type": "oauth2", "token_url": f"{oauth.url}/token", **login}
     )

@@ -46,6 +46,14 @@ def test_values_come_from_files(cli, api, receiver, tmp_path):
     assert cli.json(*rotate, stdin=secret * 2) == {"secret": secret * 2}
 
 
+def test_oauth2_parameters_can_be_set_alone(cli, api, receiver):
+    auth = {"type": "oauth2", "token_url": receiver.url(), "client_id": "a"}
+    webhook = api.webhook(receiver.url(), auth=auth | {"client_secret": "b"})
+    flags = ["--from-file", "auth.parameters=-"]
+    changed = cli.json("webhooks", "edit", webhook.id, *flags, stdin="resource=urn:x\n")
+    assert changed["auth"] == auth | {"parameters": "resource=urn:x"}
+
+
 def test_a_member_leaves_the_others_as_they_are(cli, api, receiver, tmp_path):
     authority = trustme.CA()
     client = authority.issue_cert("client.example", common_name="Our client")

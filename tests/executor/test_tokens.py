@@ -148,7 +148,7 @@ def test_a_ping_tries_the_credentials_afresh(rig, webhook, receiver, issuer):
     issuer.answer = issuer.issue
     assert rig.ping(webhook).status_code == 200
     rig.send(webhook)
-    assert bearers(receiver) == ["Bearer t1", "Bearer t1", "Bearer t4", "Bearer t4"]
+    assert bearers(receiver) == ["Bearer t1", "Bearer t1", "Bearer t5", "Bearer t5"]
 
 
 def test_credentials_go_in_the_body_if_the_header_is_refused(rig, webhook, issuer):
@@ -176,33 +176,116 @@ def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
     for answer, cause in [
         (
             as_json(400, error="invalid_scope", error_description="No\r\nsuch \0\ud800scope."),
-            "answered 400 Bad Request: invalid_scope: No such scope. Check the scope.",
+            "answered 400 Bad Request (invalid_scope). Check the scope.",
         ),
-        (as_json(401, error="invalid_client"), "invalid_client. Check the client id and secret."),
+        (as_json(401, error="invalid_client"), "(invalid_client). Check the client id and secret."),
         (401, "answered 401 Unauthorized. Check the client id and secret."),
         (410, "answered 410 Gone. Check the token URL."),
         (response(302, headers=f"Location: {receiver.url()}\r\n"), "Redirects are not followed"),
-        (response(200, b"<html>Sign in</html>"), "not with JSON that has an access_token"),
-        (response(200, b"[" * 60_000), "not with JSON"),
-        (as_json(200, access_token=7, error={"a": 1}), "not with JSON"),
-        (as_json(200, error="bad_client"), "answered 200 OK: bad_client."),
+        (response(200, b"<html>Sign in</html>"), "without an access_token"),
+        (response(200, b"[" * 60_000), "without an access_token"),
+        (as_json(200, access_token=7, error={"a": 1}), "without an access_token"),
+        (as_json(200, error="bad_client"), "answered 200 OK, but with an error."),
         (as_json(200, access_token="a\r\nX-Evil: 1"), "characters that a header cannot hold"),
         (as_json(200, access_token="é"), "characters that a header cannot hold"),
         (as_json(200, access_token="a" * 17_000), "A token has at most 16 KiB"),
         (as_json(200, access_token="a", padding="b" * 10**6), "answer is too long"),
-        (as_json(500, error="e", error_description="d" * 5000), "500 Internal Server Error: e: d"),
+        (as_json(500, error="e", error_description="d" * 5000), "500 Internal Server Error."),
         (b"SSH-2.0\r\n", "token endpoint's answer was not valid HTTP"),
     ]:
         issuer.answer = answer
         outcome = rig.send(webhook)
         assert outcome.error.startswith(NO_TOKEN)
         assert cause in outcome.error
-        assert (outcome.status_code, outcome.response, len(outcome.error) <= 500) == (
-            None,
-            None,
-            True,
-        )
+        assert outcome.status_code is None
     assert receiver.requests == []
+
+
+def test_what_a_token_endpoint_said_is_kept_as_the_answer(rig, webhook, issuer, no_rest):
+    for answer, kept in [
+        (
+            as_json(400, error="e", error_description="No\r\nsuch \0\ud800scope."),
+            "e: No such scope.",
+        ),
+        (as_json(500, error="e", error_description="d" * 5000), "e: " + "d" * 1021),
+        (response(400, b"error=bad+client"), "bad client"),
+        (response(502, b"<h1>Bad gateway</h1>"), "<h1>Bad gateway</h1>"),
+        (response(302, headers="Location: /v2/token\r\n"), "Location: /v2/token"),
+        (as_json(200, data={"access_token": "a live one"}), None),
+        (as_json(400, access_token="a live one"), None),
+        (401, None),
+    ]:
+        issuer.answer = answer
+        assert rig.send(webhook).response == kept
+
+
+def test_further_parameters_go_with_the_request_for_a_token(rig, receiver, issuer):
+    parameters = "resource=urn:a&resource=https%3A%2F%2Fb.test%2F&tenant=é x"
+    rig.send(rig.webhook(receiver.url(), auth=auth(issuer.url(), parameters=parameters)))
+    assert parse_qsl(issuer.requests[0].body.decode()) == [
+        ("grant_type", "client_credentials"),
+        ("resource", "urn:a"),
+        ("resource", "https://b.test/"),
+        ("tenant", "é x"),
+    ]
+
+
+def test_a_missing_parameter_is_not_blamed_on_the_secret_alone(rig, webhook, issuer):
+    async def needs_a_resource(request, writer):
+        if request.headers.get("authorization"):
+            return as_json(400, error="invalid_request", error_description="No resource")
+        return as_json(401, error="invalid_client")
+
+    issuer.answer = needs_a_resource
+    outcome = rig.send(webhook)
+    assert "needs further parameters, such as resource" in outcome.error
+    assert outcome.response == (
+        "With the credentials in a Basic header: invalid_request: No resource\n"
+        "With the credentials in the body: invalid_client"
+    )
+
+
+@pytest.mark.parametrize("without_header", [401, 500])
+def test_a_server_that_does_not_decode_basic_credentials(rig, receiver, issuer, without_header):
+    unencoded = "Basic " + base64.b64encode(b"acme:ab+cd/ef=").decode()
+
+    async def compare_as_is(request, writer):
+        if request.headers.get("authorization") == unencoded:
+            return await issuer.issue(request, writer)
+        return 401 if "authorization" in request.headers else without_header
+
+    issuer.answer = compare_as_is
+    webhook = rig.webhook(receiver.url(), auth=auth(issuer.url(), client_secret="ab+cd/ef="))
+    assert [rig.send(webhook, at=at).status_code for at in (0, 4000)] == [200, 200]
+    assert len(issuer.requests) == 3 + 1  # the way that worked is remembered
+
+
+def test_a_wrong_secret_without_special_characters_is_tried_twice(rig, receiver, issuer):
+    issuer.answer = 401
+    rig.send(rig.webhook(receiver.url(), auth=auth(issuer.url(), client_secret="plain")))
+    assert len(issuer.requests) == 2
+
+
+def test_a_token_may_come_in_form_encoding(rig, webhook, receiver, issuer):
+    issuer.answer = response(200, b"access_token=a%2Fb%3D&token_type=bearer&expires_in=100\n")
+    assert {rig.send(webhook, at=at).status_code for at in (0, 70, 75)} == {200}
+    assert (bearers(receiver), len(issuer.requests)) == (["Bearer a/b="] * 3, 2)
+
+
+def test_the_attempt_after_a_403_has_a_new_token(rig, webhook, receiver):
+    async def forbid_the_first_token(request, writer):
+        return 403 if request.headers["authorization"] == "Bearer t1" else 200
+
+    receiver.answer = forbid_the_first_token
+    assert [rig.send(webhook).status_code for _ in range(3)] == [403, 200, 200]
+    assert bearers(receiver) == ["Bearer t1", "Bearer t2", "Bearer t2"]
+
+
+def test_an_endpoint_that_forbids_every_token_causes_few_fetches(rig, webhook, receiver):
+    receiver.answer = 403
+    for at in (0, 1, 2, 4, 5, 6):
+        rig.send(webhook, at=at)
+    assert [one[-2:] for one in bearers(receiver)] == ["t1", "t2", "t2", "t2", "t3", "t3"]
 
 
 @pytest.mark.slow
@@ -232,9 +315,10 @@ def test_echoed_secrets_and_tokens_stay_out_of_the_log(rig, webhook, receiver, i
         return response(403, request.headers["authorization"].replace("/", "\\/").encode())
 
     issuer.answer, receiver.answer = echo, echo_header
-    assert rig.send(webhook).error.endswith(
-        ": Basic [hidden] [hidden]=client_credentials [hidden]."
-    )
+    said = rig.send(webhook).response
+    assert "bad: Basic [hidden] [hidden]=client_credentials [hidden]\n" in said
+    assert "client_secret=[hidden]" in said
+    assert base64.b64encode(f"acme:{SECRET}".encode()).decode()[:16] not in said
 
     issuer.answer = as_json(200, access_token="token/" * 500)  # the log keeps only its start
     assert rig.send(webhook).response == "Bearer [hidden]"

@@ -98,6 +98,19 @@ def test_a_blank_keeps_a_secret_and_each_can_be_replaced_or_removed(api, pages, 
     assert "BEGIN" not in history
 
 
+def test_further_oauth2_parameters_are_saved_and_shown_in_the_history(api, pages, receiver):
+    auth = {"type": "oauth2", "token_url": receiver.url(), "client_id": "a", "client_secret": "b"}
+    webhook = api.webhook(receiver.url(), auth=auth)
+    pages.get(f"/portal{webhook.path}/settings")
+    pages.press("Save changes", 422, auth_parameters="resource")
+    assert pages.controls.invalid == ["auth_parameters"]
+    pages.press("Save changes", auth_parameters="resource=urn:x&a=b")
+
+    assert webhook.read()["auth"]["parameters"] == "resource=urn:x&a=b"
+    history = pages.get(f"/portal{webhook.path}/history")
+    assert re.search("Further parameters changed from .* to resource=urn:x&a=b", history)
+
+
 def test_errors_are_at_their_members(api, pages, receiver, new_receiver):
     mismatched = client_pair() | {"client_key": client_pair()["client_key"]}
     typed = {"auth": "oauth2", "auth_token_url": "https://127.0.0.2/", "auth_username": "a:b"}

@@ -100,7 +100,9 @@ def slack_text(body):
     """Checks a body against the service's rules, and returns the text that a reader sees."""
     message = json.loads(body)
     assert message["mrkdwn"] is False
-    assert not re.search(r"[<>&@#*_~`]|[.:](?!\u200b)", message["text"])
+    markup = r"[<>&*~`|\n]|\b_|_\b|[@#](?!\u200b)|\]\(|\.[^\W\d]|:/|:[a-z]+:"
+    assert not re.search(markup, message["text"])
+    assert units(message["text"]) <= 2000  # Discord's limit, at its URL for Slack's messages
     assert len(message["blocks"]) <= 50
     assert len(json.dumps(message["blocks"], separators=(",", ":"))) <= 12_000
     assert {block["type"] for block in message["blocks"]} == {"rich_text"}
@@ -171,6 +173,19 @@ def test_a_message_marks_a_test_and_says_what_it_left_out(chat):
     assert f"note: {'x' * 499}…" in text
     assert "1,480 more fields are left out." in text
     assert "1 value is cut short." in text
+
+
+def test_slacks_plain_text_has_a_summary_of_the_data():
+    def text_for(data):
+        return json.loads(render("slack", message_of(data), "acme", "Acme"))["text"]
+
+    data = b'{"order_id":"A_1","total":10.50,"at":"07:00:00","note":"<!here> *a* @all"}'
+    assert text_for(data) == (
+        "Event invoice.\u200bpaid · order_id: A_1 · total: 10.50 · at: 07:00:00 · "
+        "note: \u2039!here\u203a \u2217a\u2217 @\u200ball"
+    )
+    many = compact({"long": "x" * 99} | {f"k{n}": n for n in range(30)})
+    assert text_for(many).endswith(f"long: {'x' * 59}… · k0: 0 · k1: 1 · k2: 2 · k3: 3 · k4: 4 · …")
 
 
 ASCII_PIECES = [

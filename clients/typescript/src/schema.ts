@@ -1029,6 +1029,8 @@ export interface components {
             scope?: string | null;
             /** @description Optional */
             audience?: string | null;
+            /** @description Optional. Up to 10 further form-encoded fields, such as resource=urn:x */
+            parameters?: string | null;
         };
         /**
          * @example {

@@ -106,6 +106,9 @@ class Authentication(Body):
     client_secret: str | None = None
     scope: str | None = Field(None, description="Optional")
     audience: str | None = Field(None, description="Optional")
+    parameters: str | None = Field(
+        None, description="Optional. Up to 10 further form-encoded fields, such as resource=urn:x"
+    )
 
 
 class Certificates(Body):

@@ -52,8 +52,10 @@ def history_entry(caller: Caller, shown: HistoryEntry, brand: str) -> HistoryEnt
 
 
 def _auth_without_path(auth: dict[str, str] | None) -> dict[str, str] | None:
+    """Further parameters are hidden too, as they may hold a key just as a URL's query may."""
     if auth and "token_url" in auth:
-        return auth | {"token_url": without_path(auth["token_url"])}
+        hidden = {"parameters": HIDDEN} if "parameters" in auth else {}
+        return auth | {"token_url": without_path(auth["token_url"])} | hidden
     return auth
 
 

@@ -186,6 +186,7 @@ class Attempt:
             order.priority,
             self._deadline(),
             destination.tls,
+            bool(destination.service and destination.service.reports_errors_in_2xx),
         )
         Exchange(self._shared.connections, post, self._on_exchange, self._abandon).start(addresses)
 
@@ -197,18 +198,24 @@ class Attempt:
             self._end(answered(status, None, self._duration()))
         else:
             client, token = self._destination.oauth2, self._token
+            if status == HTTPStatus.FORBIDDEN and client and token:
+                client.grant.renew_soon(token, self._order.now)
             refused = status == HTTPStatus.UNAUTHORIZED
             if not (refused and client and token and self._renews_token(client, token)):
                 self._end(self._outcome_of_answer(status, answer))
 
     def _outcome_of_answer(self, status: int, answer: Answer) -> Outcome:
         tokens = [token.text for token in (self._token, self._refused_token) if token]
-        text = hide(answer.text(), tokens + self._destination.password_spellings)
+        text = hide(answer.to_store(status), tokens + self._destination.password_spellings)
         outcome = answered(status, text, self._duration(), answer.retry_after(system_clock()))
         if about_tls := failures.in_answer(status, text, self._destination.tls):
             outcome.error = f"{outcome.error} {about_tls}"
         elif status == HTTPStatus.UNAUTHORIZED and tokens:
             outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
+        if service := self._destination.service:
+            service.read_answer(outcome, answer, self._destination.endpoint)
+        if not (outcome.error or self._order.ping):
+            outcome.response = None
         return outcome
 
     # Waiting and ending

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from hookwell.domain.formats.services import Service, service_for
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.request import RequestBuilder, Target, user_agent
 from hookwell.domain.http.urls import Endpoint, parse_url
@@ -31,8 +32,13 @@ class Destination:
         self.account, self.expiry = target.account, target.tls_expiry
 
     @cached_property
+    def service(self) -> Service | None:
+        return service_for(self._target.format, self._target.url)
+
+    @cached_property
     def endpoint(self) -> Endpoint:
-        return parse_url(self._target.url)
+        saved = parse_url(self._target.url)
+        return self.service.endpoint(saved) if self.service else saved
 
     @property
     def builder(self) -> RequestBuilder:

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 import pycurl
 
 from hookwell.domain.http import oauth2
 from hookwell.domain.http.answers import Answer
-from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Token
+from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Method, Token
 from hookwell.domain.http.orders import Order
 from hookwell.domain.http.outcomes import Outcome, unanswered
 from hookwell.domain.times import format_duration, system_clock
@@ -47,8 +48,8 @@ class TokenFetch:
         self._connections, self._client, self._addresses = connections, client, addresses
         self._order, self._deadline = order, deadline
         self._grant = client.grant
-        self._in_body, self._tls = client.grant.in_body, client.tls
-        self._denials: list[Denial] = []
+        self._method, self._tls = client.grant.method, client.tls
+        self._denials: dict[Method, Denial] = {}
 
     def start(self) -> asyncio.Future[Fetched]:
         fetch = self._grant.fetch = asyncio.get_running_loop().create_future()
@@ -61,7 +62,7 @@ class TokenFetch:
 
     def _ask(self) -> None:
         client = self._client
-        headers, body = oauth2.token_request(client.auth, in_body=self._in_body)
+        headers, body = oauth2.token_request(client.auth, self._method)
         post = Post(
             client.account,
             client.token_endpoint,
@@ -94,22 +95,21 @@ class TokenFetch:
             self._grant.end_fetch(no_token(failure.error or "", failure))
 
     def _on_answer(self, status: int, answer: Answer) -> None:
-        grant = self._grant
-        read = oauth2.read_answer(status, answer.content(oauth2.MAX_ANSWER_BYTES), self._order.now)
+        grant, auth = self._grant, self._client.auth
+        read = oauth2.read_answer(auth, status, answer, self._order.now)
         if isinstance(read, Token):
-            grant.in_body = self._in_body
+            grant.method = self._method
             grant.end_fetch(read)
             return
-        self._denials.append(read)
+        self._denials[self._method] = read
         if time.monotonic() >= self._deadline:  # the body was cut off
             grant.end_fetch(no_token_in_time(self._order.timeout))
         elif about_tls := failures.in_answer(status, answer.text(), self._tls):
             grant.end_fetch(no_token(f"The {_PEER} answered {status}. {about_tls}"))
-        elif read.may_be_about_the_method and len(self._denials) == 1:
-            self._in_body = not self._in_body
+        elif method := oauth2.next_method(auth, self._denials):
+            self._method = method
             self._ask()
         else:
-            denial = max(self._denials, key=lambda one: one.weight)
-            secrets = oauth2.spellings_of_secret(self._client.auth)
+            reason, said = oauth2.explain(self._denials)
             wait = answer.retry_after(system_clock()) if status in (429, 503) else None
-            grant.end_fetch(no_token(denial.explain(secrets)), wait or 0)
+            grant.end_fetch(replace(no_token(reason), response=said), wait or 0)

@@ -6,12 +6,13 @@ are those of orders, and so follow the node's clock.
 
 import asyncio
 import hashlib
+import math
 import time
 from collections import OrderedDict
 
 import msgspec
 
-from hookwell.domain.http.oauth2 import Token
+from hookwell.domain.http.oauth2 import Method, Token
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.request import Target
 from hookwell.domain.times import MINUTE, SECOND
@@ -28,11 +29,12 @@ class Grant:
     """The state of one webhook's client credentials."""
 
     token: Token | None = None
-    in_body = False  # how the token endpoint last took the credentials
+    method = Method.BASIC  # how the token endpoint last took the credentials
     fetch: asyncio.Future[Fetched] | None = None  # while one is running
     fetch_deadline = 0.0
     _failure: Outcome | None = None
     _rests_until = 0.0
+    _renewed_early_at = -math.inf
 
     def current(self, now: int) -> Token | None:
         return self.token if self.token and now < self.token.renew_at else None
@@ -52,6 +54,12 @@ class Grant:
         if self.token is token:  # or it has been replaced already
             self.token = None
         return True
+
+    def renew_soon(self, token: Token, now: int) -> None:
+        """After a 403, which may mean a dead token. It may also mean that no token would help."""
+        at = int(max(now, self._renewed_early_at + _FUTILE_FOR))
+        if self.token is token and at < token.renew_at:
+            token.renew_at = self._renewed_early_at = at
 
     def end_fetch(self, fetched: Fetched, asked_to_wait: int = 0) -> None:
         if isinstance(fetched, Token):

@@ -1,6 +1,9 @@
 """What a customer can do about a failed attempt."""
 
+from hookwell.domain.formats.teams import NOT_POSTED
+from hookwell.domain.http.answers import location_in
 from hookwell.domain.http.oauth2 import NO_TOKEN
+from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
 
 _TEMPLATE = (
     "Mend the template in the settings, with the preview. A retry or a recovery then uses the "
@@ -21,6 +24,8 @@ _BY_STATUS = {
     415: "Your endpoint does not accept this content type. Let it take application/json, or "
     "application/cloudevents+json if the body is CloudEvents.",
     429: "Your endpoint is limiting requests. Raise its limit for this path.",
+    505: "Your endpoint refused HTTP/1.1. If it speaks only HTTP/2, let it accept HTTP/1.1 too, or "
+    "have it offer only h2 in the TLS handshake (ALPN).",
 }
 # These may come with a status, from the endpoint or the token endpoint.
 _ABOUT_CERTIFICATES = {
@@ -36,12 +41,21 @@ _ABOUT_CERTIFICATES = {
     "authority (ca)": "Under TLS certificates in the settings, give the authority that issued "
     "your server's certificate. If that is a public one, empty the field.",
 }
+_ABOUT_CHAT_SERVICES = {
+    REMOVED_AT_SERVICE: "The webhook was deleted or turned off at the chat service. Create a new "
+    "one there, put its URL in the settings, and resume.",
+    f"{NOT_POSTED}: it reported HTTP error 429": "Teams is limiting messages, so they are now sent "
+    "more slowly. To stay under its limit, set a rate limit or a filter in the settings.",
+    NOT_POSTED: "Check in Teams that the channel and its webhook still exist. If the URL is that "
+    "of a connector, replace it with a workflow's.",
+}
 _BY_TOKEN_ERROR = {
     "The token endpoint answered 5": "Your authorization server failed. See its logs.",
     "The token endpoint answered 429": "Your authorization server is limiting requests. Raise its "
     "limit for this client.",
     "The token endpoint answered": "Under Authentication in the settings, compare the token URL, "
-    "client id, client secret, scope and audience with what your authorization server has.",
+    "client id, client secret, scope, audience and further parameters with what your "
+    "authorization server expects.",
     "": "Check the token URL under Authentication in the settings, and that its server can be "
     "reached from the internet, with a valid certificate.",
 }
@@ -70,24 +84,29 @@ _BY_ERROR_TEXT = {
 }
 
 
-def advise(status_code: int | None, error: str | None) -> str | None:
+def advise(status_code: int | None, error: str | None, answer: str | None = None) -> str | None:
     if error is None:
         return None
     if error.startswith("The template "):
         return _TEMPLATE
     if error.startswith(NO_TOKEN):
         return _first_in(error, _ABOUT_CERTIFICATES | _BY_TOKEN_ERROR)
-    if about_certificates := _first_in(error, _ABOUT_CERTIFICATES):
-        return about_certificates
+    if specific := _first_in(error, _ABOUT_CERTIFICATES | _ABOUT_CHAT_SERVICES):
+        return specific
     if status_code is None:
         return _first_in(error, _BY_ERROR_TEXT)
     if 300 <= status_code < 400:
+        if location := location_in(answer or ""):
+            return (
+                f"Your endpoint redirects to {location} instead of answering. If that is where "
+                "events should go, put it in the settings. If it is a sign-in page, exempt the "
+                "webhook's path from signing in."
+            )
         return (
             "Put the address that it redirects to in the settings. Mind a missing www. or final /."
         )
-    if status_code >= 500:
-        return _SERVER_ERROR
-    return _BY_STATUS.get(status_code, "Answer with a 2xx status, also to events that you ignore.")
+    ignored = "Answer with a 2xx status, also to events that you ignore."
+    return _BY_STATUS.get(status_code, _SERVER_ERROR if status_code >= 500 else ignored)
 
 
 def _first_in(error: str, advice: dict[str, str]) -> str | None:

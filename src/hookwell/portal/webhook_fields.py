@@ -21,7 +21,7 @@ SECRETS = ("auth_password", "auth_client_secret", "tls_client_key")
 PUBLIC_PEM = ("tls_client_certificate", "tls_ca")
 _AUTH_MEMBERS = {
     "basic": ("username", "password"),
-    "oauth2": ("token_url", "client_id", "client_secret", "scope", "audience"),
+    "oauth2": ("token_url", "client_id", "client_secret", "scope", "audience", "parameters"),
 }
 _AUTH = ("auth", *(f"auth_{one}" for members in _AUTH_MEMBERS.values() for one in members))
 _BODY = ("format", "template")

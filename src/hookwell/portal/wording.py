@@ -11,6 +11,7 @@ from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.delivery.tallies import Tally
 from hookwell.domain.errors import Refusal
 from hookwell.domain.event.events import depth_of
+from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.numbers import counted
 from hookwell.domain.records import (
@@ -38,6 +39,7 @@ FIELD_LABELS = {
     "auth_client_secret": "Client secret",
     "auth_scope": "Scope",
     "auth_audience": "Audience",
+    "auth_parameters": "Further parameters",
     "tls_remove": "Removing the client certificate",
     "tls_client_certificate": "Client certificate",
     "tls_client_key": "Client key",
@@ -122,7 +124,9 @@ def lag_cause(reason: LagReason) -> str:
     }[reason]
 
 
-def pause_cause(reason: str) -> str:
+def pause_cause(reason: str, last_error: str | None = None) -> str:
+    if reason == "gone" and REMOVED_AT_SERVICE in (last_error or ""):
+        return f"Paused because the chat service {REMOVED_AT_SERVICE}"
     return {
         "manual": "Paused by hand",
         "gone": "Paused because the endpoint answered 410 Gone",

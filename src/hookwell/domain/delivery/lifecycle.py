@@ -11,7 +11,6 @@ from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook
 from hookwell.domain.times import HOUR
 
-GONE = 410
 STUCK_AFTER = HOUR
 NO_STREAK = -1
 MAX_EXTRA_ATTEMPTS = 20
@@ -130,7 +129,7 @@ def judge(
         health = health._replace(failing_since=attempt.started_at)
     if current and streak is None:
         streak = NO_STREAK if attempt.beside_a_success else health.streak
-    gone = current and policy.pause_on_gone and outcome.status_code == GONE
+    gone = current and policy.pause_on_gone and outcome.gone
     if not gone and (retry_at := _retry_at(attempt, policy, extras)) is not None:
         return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:

@@ -1,4 +1,4 @@
-"""Which format a URL asks for."""
+"""Which chat service a URL belongs to, and which format it asks for."""
 
 import re
 
@@ -27,3 +27,9 @@ def suggest_format(url: str) -> str | None:
         if re.match(pattern, url.strip(), re.IGNORECASE | re.ASCII)
     )
     return next(matching, None)
+
+
+def service_at(url: str) -> str | None:
+    """The name of the service's own format. Discord also has a URL for Slack's."""
+    suggested = suggest_format(url)
+    return "discord" if suggested and re.match(f"https://{_DISCORD}", url, re.I) else suggested

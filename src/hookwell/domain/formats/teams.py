@@ -1,4 +1,4 @@
-"""An Adaptive Card for a Teams workflow or connector.
+"""An Adaptive Card for a Teams workflow or connector, and what its answer means.
 
 It is all text runs: unlike text blocks and fact sets, they are not read as Markdown. A mention
 would need an entity beside the card's body.
@@ -8,12 +8,18 @@ import re
 
 from hookwell.domain.formats.fields import Field
 from hookwell.domain.formats.summary import Summary
+from hookwell.domain.http.answers import Answer
+from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.urls import Endpoint
 
 # A message may have 28 KB, which Teams counts in UTF-16: 14,000 characters of JSON.
 ROOM = 5000
+NOT_POSTED = "did not post the message"
 
 # Even a text run replaces {{DATE(...)}} and {{TIME(...)}}, unless a space breaks them.
 _FUNCTION = re.compile(r"\{\{(?=DATE|TIME)", re.IGNORECASE)
+_INNER_STATUS = re.compile(r"HTTP error ([45]\d\d)\b", re.ASCII)
+_OTHER_FAILURE = re.compile(r"message delivery failed|^(System|Microsoft)\.[\w.]+Exception\b")
 
 
 def body(summary: Summary) -> dict[str, object]:
@@ -35,6 +41,16 @@ def body(summary: Summary) -> dict[str, object]:
         "content": card,
     }
     return {"type": "message", "attachments": [attachment]}
+
+
+def read_answer(outcome: Outcome, answer: Answer, endpoint: Endpoint) -> None:
+    """A connector answers 200 even if it could not post, and reports the error in the body."""
+    text = answer.text()
+    inner = _INNER_STATUS.search(text)
+    if outcome.error is None and (inner or _OTHER_FAILURE.search(text)):
+        reported = f": it reported HTTP error {inner[1]}" if inner else ""
+        outcome.error = f"Teams answered {outcome.status_code}, but {NOT_POSTED}{reported}."
+        outcome.pushback = bool(inner and inner[1] == "429")
 
 
 def _field(field: Field) -> dict[str, object]:

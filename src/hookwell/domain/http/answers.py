@@ -9,10 +9,12 @@ from datetime import UTC
 from email.utils import parsedate_to_datetime
 from encodings.aliases import aliases
 
+from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.times import MAX_DURATION, SECOND
 
 MAX_RESPONSE_BYTES = 1024
 
+_LOCATION = "Location: "
 _INTERIM_HEADS = re.compile(r"(?:HTTP/\S+\s+1\d\d.*?\n\r?\n)*", re.DOTALL | re.IGNORECASE)
 _END_OF_HEAD = re.compile(r"\n\r?\n")
 
@@ -43,6 +45,12 @@ _AS_MEANT = {"latin_1": "cp1252", "cp31j": "cp932", "shift_jis": "cp932", "gb231
 _REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
+def location_in(stored_answer: str) -> str | None:
+    """Where a redirect leads, given what `Answer.to_store` made of it."""
+    line = stored_answer.partition("\n")[0]
+    return line.removeprefix(_LOCATION) if line.startswith(_LOCATION) else None
+
+
 class Answer:
     def __init__(self, heads: bytes, body: bytes) -> None:
         """`heads` has all header lines as they came, with those of 1xx answers and trailers."""
@@ -50,9 +58,17 @@ class Answer:
         self._head = _END_OF_HEAD.split(final, maxsplit=1)[0]
         self._body = body
 
+    def to_store(self, status: int) -> str:
+        """The start of the body. A redirect's `Location` comes first, as it may hold a key too."""
+        if not (300 <= status < 400 and (location := self.header("location"))):
+            return self.text()
+        location = location[:MAX_URL_LENGTH].encode("latin-1").decode(errors="replace")
+        location = "".join(filter(str.isprintable, location))
+        return f"{_LOCATION}{location}\n\n{self.text()}".rstrip("\n")
+
     def text(self) -> str:
         """The first kilobyte of the body, fit for any database."""
-        if self._body and (coding := self._header("content-encoding").lower()) in ("br", "zstd"):
+        if self._body and (coding := self.header("content-encoding").lower()) in ("br", "zstd"):
             return f"(compressed with {coding})"
         body = self.content(MAX_RESPONSE_BYTES)
         text = body[:MAX_RESPONSE_BYTES].decode(self._codec(), errors="replace")
@@ -62,7 +78,7 @@ class Answer:
 
     def content(self, wanted: int) -> bytes:
         """The body, unpacked far enough to tell whether it has over `wanted` bytes."""
-        if self._header("content-encoding").lower() in ("gzip", "x-gzip", "deflate"):
+        if self.header("content-encoding").lower() in ("gzip", "x-gzip", "deflate"):
             with contextlib.suppress(zlib.error):  # the header may be false
                 unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip's wrapping or zlib's
                 return unpacker.decompress(self._body, wanted + 1)
@@ -70,7 +86,7 @@ class Answer:
 
     def retry_after(self, now: int) -> int | None:
         """None unless `Retry-After` is whole seconds or an HTTP date. A past date gives zero."""
-        value = self._header("retry-after")
+        value = self.header("retry-after")
         if value.isascii() and value.isdigit():
             return int(min(float(value) * SECOND, MAX_DURATION))  # int() refuses very long ones
         if _HTTP_DATE.fullmatch(value):
@@ -79,14 +95,14 @@ class Answer:
                 return max(0, int(moment.timestamp()) * SECOND - now)
         return None
 
-    def _header(self, name: str) -> str:
+    def header(self, name: str) -> str:
         """Empty if it is missing, or given several times with different values."""
         found = re.findall(rf"\n{name}:(.*)", self._head, re.IGNORECASE)
         values = {value.strip(" \t\r") for value in found}
         return values.pop() if len(values) == 1 else ""
 
     def _codec(self) -> str:
-        declared = _CHARSET.search(self._header("content-type"))
+        declared = _CHARSET.search(self.header("content-type"))
         name = encodings.normalize_encoding(declared[1].lower()) if declared else ""
         codec = aliases.get(name, name.replace("windows_", "cp"))
         return _AS_MEANT.get(codec, codec if codec in _CHARSET_CODECS else "utf_8")

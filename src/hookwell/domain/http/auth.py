@@ -1,11 +1,17 @@
 """The rules for a webhook's `auth`: Basic authentication, or OAuth2 client credentials."""
 
 import base64
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from hookwell.domain.errors import Invalid, Refusals, quoted
 from hookwell.domain.http.urls import MAX_URL_LENGTH
+
+MAX_PARAMETERS = 10
+
+_PARAMETER_NAME = re.compile(r"[\w.:/\[\]-]+")
 
 
 class _Member(NamedTuple):
@@ -22,6 +28,7 @@ _MEMBERS = {
         "client_secret": _Member("client secret", 2048),
         "scope": _Member("scope", 2048, optional=True),
         "audience": _Member("audience", 2048, optional=True),
+        "parameters": _Member("text of the further parameters", 2048, optional=True),
     },
 }
 SECRET_MEMBERS = {"basic": "password", "oauth2": "client_secret"}
@@ -51,7 +58,8 @@ def check_auth(auth: Mapping[str, str], field: str) -> dict[str, str]:
         raise Invalid("The type of authentication is basic or oauth2.", field, "type")
     refusals = Refusals()
     for name, member in members.items():
-        if fault := _fault(name, member, auth.get(name, "")):
+        fault = _fault(name, member, auth.get(name, ""))
+        if fault := fault or (_fault_in_parameters(auth) if name == "parameters" else None):
             refusals.append(Invalid(fault, field, name))
     for name, text in auth.items():
         if text and name != "type" and name not in members:
@@ -75,6 +83,34 @@ def check_sole_authorization(header_names: Iterable[str], field: str) -> None:
 
 def basic_authorization(username: str, password: str) -> str:
     return "Basic " + base64.b64encode(f"{username}:{password}".encode()).decode()
+
+
+def further_parameters(auth: Mapping[str, str]) -> list[tuple[str, str]]:
+    """A name may come several times, as `resource` does in RFC 8707."""
+    return parse_qsl(
+        auth.get("parameters", ""), keep_blank_values=True, strict_parsing=True, errors="strict"
+    )
+
+
+def _fault_in_parameters(auth: Mapping[str, str]) -> str | None:
+    try:
+        names = [name for name, _ in further_parameters(auth)]
+    except UnicodeError:
+        return "The percent-encoded characters in the further parameters must be UTF-8."
+    except ValueError:
+        names = [""]
+    if not all(map(_PARAMETER_NAME.fullmatch, names)):
+        return (
+            "Write the further parameters as name=value, joined by &, such as resource=urn:x&a=b."
+        )
+    if len(names) > MAX_PARAMETERS:
+        return f"Give at most {MAX_PARAMETERS} further parameters."
+    for name in names:
+        if name == "grant_type":
+            return "The grant_type is always client_credentials. Remove it from the parameters."
+        if name in ("client_id", "client_secret", "scope", "audience"):
+            return f"{name} has its own field. Remove it from the further parameters."
+    return None
 
 
 def _fault(name: str, member: _Member, text: str) -> str | None:

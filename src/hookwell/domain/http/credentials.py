@@ -20,6 +20,7 @@ class Auth:
     client_secret: str | None = None
     scope: str | None = None
     audience: str | None = None
+    parameters: str | None = None
 
 
 @dataclass(frozen=True, repr=False)

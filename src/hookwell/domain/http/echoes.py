@@ -12,12 +12,21 @@ _TELLING_LENGTH = 16
 
 def hide(text: str, secrets: Iterable[str]) -> str:
     """A secret is known by its start, as the kept part of an answer may end in the middle of it."""
-    for secret in secrets:
-        if len(secret) >= _SHORTEST and ("\\" in text or secret[:_TELLING_LENGTH] in text):
-            # They may all start alike, so the one that the text has most of goes first.
-            for spelling in sorted(_spellings(secret), key=partial(_extent_in, text), reverse=True):
-                text = _hide_one(text, spelling)
-    return text
+    suspects = [
+        spelling
+        for secret in secrets
+        if len(secret) >= _SHORTEST and ("\\" in text or secret[:_TELLING_LENGTH] in text)
+        for spelling in _spellings(secret)
+    ]
+    kept = []
+    while found := [at for one in suspects if (at := text.find(one[:_TELLING_LENGTH])) >= 0]:
+        before, text = text[: min(found)], text[min(found) :]
+        # Several may start alike, so take the one that the text has most of.
+        starting = (one for one in suspects if text.startswith(one[:_TELLING_LENGTH]))
+        quoted = max(starting, key=partial(_extent_in, text))
+        kept.append(before)
+        text = text[len(quoted) :]
+    return HIDDEN.join([*kept, text])
 
 
 def _spellings(secret: str) -> list[str]:
@@ -27,13 +36,4 @@ def _spellings(secret: str) -> list[str]:
 
 
 def _extent_in(text: str, secret: str) -> int:
-    found = text.find(secret[:_TELLING_LENGTH])
-    return sum(map(str.__eq__, secret, text[found:])) if found >= 0 else 0
-
-
-def _hide_one(text: str, secret: str) -> str:
-    start, kept, at = secret[:_TELLING_LENGTH], [], 0
-    while (found := text.find(start, at)) >= 0:
-        kept.append(text[at:found])
-        at = found + len(secret)
-    return HIDDEN.join([*kept, text[at:]])
+    return sum(map(str.__eq__, secret, text))

@@ -6,11 +6,16 @@ from http.client import responses
 from hookwell.domain.http.orders import Stage
 
 MAX_ERROR_LENGTH = 500
+REMOVED_AT_SERVICE = "no longer accepts messages at this URL"  # follows a chat service's name
 
 
 @dataclass(slots=True)
 class Outcome:
-    """What the endpoint did. An outcome without an error is a success."""
+    """What the endpoint did. An outcome without an error is a success.
+
+    `error` is shown to read-only callers, logged and emailed, so it has only Hookwell's own words.
+    Whatever a peer said goes in `response`.
+    """
 
     duration_ms: int
     status_code: int | None = None
@@ -22,6 +27,11 @@ class Outcome:
     # Where a request failed before it reached the endpoint, if the cause may lie on this side.
     stopped_at: Stage | None = None
     looked_up: bool = False  # the name servers gave an answer for this request
+    gone: bool = False  # it asked for no more requests at all
+
+    def mark_removed_at(self, service: str) -> None:
+        """For a chat service's answer that means what a 410 does."""
+        self.error, self.gone = f"{self.error} {service} {REMOVED_AT_SERVICE}.", True
 
 
 class Filtered(Outcome):
@@ -42,7 +52,10 @@ def answered(
         error += " Redirects are not followed: save the final URL instead."
     pushback = status_code == 429 or (status_code == 503 and retry_after is not None)
     asked = (retry_after or 0) if pushback else 0
-    return Outcome(duration_ms, status_code, error, response, retry_after=asked, pushback=pushback)
+    gone = status_code == 410
+    return Outcome(
+        duration_ms, status_code, error, response, retry_after=asked, pushback=pushback, gone=gone
+    )
 
 
 def unanswered(

@@ -1,5 +1,7 @@
 """Extra attempts, the time of a first success, earlier filters and lagging webhooks."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -13,6 +15,7 @@ def upgrade() -> None:
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
     _mark_templated_bodies()
+    _move_token_answers_out_of_errors()
     _limit_history()  # after all that reads the history
 
 
@@ -29,6 +32,60 @@ def _mark_templated_bodies() -> None:
         )
         """
     )
+
+
+def _move_token_answers_out_of_errors() -> None:
+    """An error used to quote the token endpoint after a colon. That is now the attempt's answer.
+
+    Only the deliveries of webhooks that may have used OAuth2 are read.
+    """
+    conn, start = op.get_bind(), "Could not get an OAuth2 token. The token endpoint answered "
+    find = "instr" if conn.dialect.name == "sqlite" else "strpos"
+    quotes = f"LIKE '{start}%: %'"
+    with_oauth2 = """webhook_pk IN (
+        SELECT pk FROM webhooks WHERE auth IS NOT NULL OR status = 'deleted'
+        UNION SELECT webhook_pk FROM history WHERE CAST(change AS TEXT) LIKE '%"oauth2"%'
+    )"""
+    op.execute(
+        f"""
+        UPDATE attempts SET
+            response = substr(error, {find}(error, ': ') + 2),
+            error = substr(error, 1, {find}(error, ': ') - 1) || '.'
+        WHERE delivery_pk IN (SELECT pk FROM deliveries WHERE {with_oauth2}) AND error {quotes}
+        """
+    )
+    for table, rows in (("deliveries", with_oauth2), ("webhooks", "true"), ("notices", "true")):
+        op.execute(
+            f"""
+            UPDATE {table}
+            SET last_error = substr(last_error, 1, {find}(last_error, ': ') - 1) || '.'
+            WHERE {rows} AND last_error {quotes}
+            """
+        )
+
+    # `_system` events have the error in a JSON string, and so do the bodies made from them.
+    in_json = re.compile(rf'({re.escape(start)}[^:."]*): (?:[^"\\]|\\.)*')
+    system = "(SELECT pk FROM accounts WHERE id = '_system')"
+    to_system = f"""delivery_pk IN (
+        SELECT pk FROM deliveries
+        WHERE webhook_pk IN (SELECT pk FROM webhooks WHERE account_pk = {system})
+    )"""
+    for table, keys, column, rows in (
+        ("system_events", ["pk"], "data", "true"),
+        ("events", ["pk"], "data", f"account_pk = {system}"),
+        ("bodies", ["delivery_pk", "ticket"], "body", to_system),
+    ):
+        query = sa.text(f"SELECT {column}, {', '.join(keys)} FROM {table} WHERE {rows}")
+        changed = []
+        for old, *key in conn.execute(query.execution_options(yield_per=1000)):
+            text, count = in_json.subn(r"\1.", old if isinstance(old, str) else old.decode())
+            if count:
+                new = text if isinstance(old, str) else text.encode()
+                changed.append(dict(zip(keys, key, strict=True), new=new, size=len(new)))
+        if changed:
+            size = ", size = :size" if table == "events" else ""
+            row = " AND ".join(f"{name} = :{name}" for name in keys)
+            conn.execute(sa.text(f"UPDATE {table} SET {column} = :new{size} WHERE {row}"), changed)
 
 
 def _limit_history() -> None:
