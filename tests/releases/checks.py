@@ -43,6 +43,9 @@ def check_answers(api, release):
         elif path.startswith("/webhook-deliveries/"):
             _allow_for_the_workers(api, old, new)
         assert new == old, path
+    # Reading a secret, as above, adds an entry.
+    entries = api.every("/audit")[::-1][: len(release.audit)][::-1]
+    assert known_part(entries, release.audit) == release.audit
 
 
 def check_cursors(api, release):
@@ -74,9 +77,18 @@ def check_all_goes_on(server, receiver, release):
     check_sent(server, receiver, release, release.sent_at_once)
     server.advance(HOUR)
     check_sent(server, receiver, release, release.sent_an_hour_later)
-    for name, webhook_id in release.webhooks.items():
-        pending = f"/webhooks/{webhook_id}/deliveries?status=pending"
+    if release.sent_on_lifting:
+        server.api.delete(f"/holds/{release.holds['operator']}")
+        check_sent(server, receiver, release, release.sent_on_lifting)
+    for name in release.webhooks.keys() - {"refiltered"}:  # which stays on hold
+        pending = f"/webhooks/{release.webhooks[name]}/deliveries?status=pending"
         assert server.api.get(pending) == [], name
+    for cancellation_id in release.cancellations.values():
+        path = f"/cancellations/{cancellation_id}"
+        total = release.answers[path]["total"]
+        assert {"status": "done", "total": total, "done": total}.items() <= server.api.get(
+            path
+        ).items()
     for recovery_id in release.recoveries.values():
         path = f"/recoveries/{recovery_id}"
         eventually(lambda path=path: server.api.get(path)["status"] == "done")

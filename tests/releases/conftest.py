@@ -2,11 +2,13 @@ import pytest
 
 from tests.releases.frozen import RELEASES, load
 
+pytest.register_assert_rewrite("tests.releases.checks")
+
 
 @pytest.fixture(params=RELEASES)
-def release(request, database, receiver, clock):
+def release(request, database, receiver, new_receiver, clock):
     """Leaves the database and the clock as the release left them, and gives its record."""
-    record = load(request.param, database, receiver.url(""))
+    record = load(request.param, database, receiver, new_receiver)
     clock.now = record.now
     return record
 

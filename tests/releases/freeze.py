@@ -2,10 +2,10 @@
 
     git worktree add ../released COMMIT
     make -C ../released .venv/.tools
-    .venv/bin/python -m tests.releases.freeze ../released
+    .venv/bin/python -m tests.releases.freeze ../released VERSION
 
-That runs `scenario.py` with the release's own code and dependencies, once on each database, and
-writes a folder here that is named after the release's version. PostgreSQL must be installed.
+That runs `scenario/` with the release's own code and dependencies, once on each database, and
+writes a folder here that is named after the version. PostgreSQL must be installed.
 Before freezing a release, give the scenario the kinds of row that it has added.
 
 Never edit a frozen folder: users' databases do not change either.
@@ -18,7 +18,6 @@ import signal
 import sqlite3
 import subprocess
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -35,9 +34,9 @@ NOT_PORTABLE = re.compile(r"^(--.*|\\.*|SET .*|)\n", re.M)
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("checkout", type=Path, help="a released commit, with its .venv")
-    checkout = parser.parse_args().checkout.resolve()
-    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
-    target = HERE / project["version"]
+    parser.add_argument("version", help="its number in CHANGELOG.md")
+    arguments = parser.parse_args()
+    checkout, target = arguments.checkout.resolve(), HERE / arguments.version
     if target.exists():
         parser.error(f"{target} exists already")
     if run("git", "-C", checkout, "status", "--porcelain"):
@@ -67,7 +66,7 @@ def main():
 def play(checkout, part, database, record, status):
     settings = json.dumps(database.settings, default=str)
     finished = subprocess.run(
-        [checkout / ".venv/bin/python", "-B", HERE / "scenario.py", part, settings, record],
+        [checkout / ".venv/bin/python", "-B", HERE / "scenario", part, settings, record],
         env={"PYTHONPATH": f"{checkout / 'src'}:{checkout}"},
         cwd=record.parent,
         capture_output=True,

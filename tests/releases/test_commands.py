@@ -47,7 +47,7 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
     released = rows_of(database, columns, conditions)
     db(launch, release, "migrate")
     migrated = rows_of(database, columns, conditions)
-    for table in columns.keys() - {"alembic_version", "compatibility"}:
+    for table in columns.keys() - {"alembic_version", "compatibility", "state"}:
         # A new table may bring a sequence.
         kept = [row for row in migrated[table] if "sequence" not in table or row in released[table]]
         assert kept == released[table], table

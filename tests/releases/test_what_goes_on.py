@@ -15,9 +15,12 @@ def test_all_that_was_owed_is_sent_once_and_the_same(upgrade, release, receiver,
         server.api.post(f"/webhooks/{release.webhooks[name]}/recover", resume=True, missed=True)
     check_sent(server, receiver, release, release.sent_on_recovering)
 
-    eventually(lambda: database.count("notices") + database.count("accounts", "id IS NULL") == 0)
+    eventually(lambda: not database.count("accounts", "id IS NULL"))
+    eventually(lambda: not database.count("notices", "reason IN ('gone', 'failures')"))
     # The other address of globex had its email from the release.
-    told = dict(zip(mailbox.recipients, mailbox.messages, strict=True))
-    assert sorted(mailbox.recipients) == ["cto@globex.example", "ops@acme.example"]
+    emails = zip(mailbox.recipients, mailbox.messages, strict=True)
+    pauses = [(address, one) for address, one in emails if "paused" in one["Subject"]]
+    told = dict(pauses)
+    assert (sorted(told), len(pauses)) == (["cto@globex.example", "ops@acme.example"], 2)
     for address, name in [("cto@globex.example", "half-told"), ("ops@acme.example", "untold")]:
         assert release.webhooks[name] in told[address].get_body(["plain"]).get_content()

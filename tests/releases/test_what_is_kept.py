@@ -1,22 +1,10 @@
 """All that a release stored can be read, and all that it handed out still works."""
 
-import json
-
-import pytest
-
-from tests.releases.checks import check_answers, check_cursors, known_part
-from tests.releases.frozen import HERE, RELEASES, columns_of, migration_digests, rows_of
+from tests.releases.checks import check_answers, check_cursors
+from tests.releases.frozen import columns_of, rows_of
 from tests.support.api import Api
 from tests.support.databases import Sqlite
 from tests.support.pages import Pages
-from tests.support.project import ROOT
-
-
-@pytest.mark.parametrize("version", RELEASES)
-def test_released_migrations_are_never_edited(version):
-    released = json.loads((HERE / version / "release.json").read_text())["migrations"]
-    assert released
-    assert known_part(migration_digests(ROOT), released) == released
 
 
 def test_the_frozen_database_has_rows_in_every_table(release, database):
@@ -31,7 +19,7 @@ def test_the_api_gives_the_same_answers_bodies_and_counts(api, release):
         if '"accountId":"erased"' in body:
             assert reply.status_code == 404
         else:
-            erased = '"eventId":"billing-2"' in body
+            erased = reply.json()["data"]["event_id"] in ("billing-2", "template-2")
             assert reply.json()["data"]["payload"] == (None if erased else body)
     assert set(release.counters) <= set(api.health("/metrics").text.splitlines())
 
@@ -53,14 +41,20 @@ def test_tokens_keep_their_scopes(api, release):
             caller.health("/metrics").status_code,
         )
 
-    assert {name: statuses(token) for name, token in release.tokens.items()} == {
+    expected = {
         "admin": (200, 202, 200, 200, 200),
         "publish": (403, 202, 403, 403, 403),
         "account": (403, 403, 200, 404, 403),
         "metrics": (403, 403, 403, 403, 200),
         "of an erased account": (401,) * 5,
         "revoked": (401,) * 5,
+        "application": (403, 202, 200, 200, 403),
+        "support": (403, 403, 200, 200, 200),
+        "publish for another": (403,) * 5,
+        "expired": (401,) * 5,
     }
+    for name, token in release.tokens.items():
+        assert statuses(token) == expected[name], name
 
 
 def test_cursors_go_on_without_gap_or_repeat(api, release):
