@@ -57,6 +57,9 @@ class Rig:
         self.background.call(self.executor.submit, orders)
         return [order.id for _, order in orders]
 
+    def permit(self, seconds):
+        self.background.call(self.executor.renew, time.monotonic() + seconds)
+
     def wait_for(self, ids):
         eventually(lambda: dict(self.results).keys() >= set(ids), timeout=60)
         results = dict(self.results)
@@ -68,8 +71,11 @@ class Rig:
     def ping(self, webhook):
         _, order = self.order(webhook)
 
+        async def unchanged():
+            pass
+
         async def ping():
-            return await self.executor.ping(webhook, order.message, order.now)
+            return await self.executor.ping(webhook, order.message, order.now, unchanged)
 
         return self.background.run(ping())
 

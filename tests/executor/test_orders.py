@@ -34,6 +34,7 @@ def test_an_order_never_starts_after_its_last_moment(rig, receiver):
 def test_a_slow_lookup_uses_up_the_timeout_but_not_the_time_to_start(rig, receiver, names):
     names.records["a.hooks.test"], names.delay, receiver.answer = ["127.0.0.1"], 0.8, hang
     webhook = rig.webhook(receiver.url(host="a.hooks.test"))
+    rig.permit(60)
     outcome = rig.send(webhook, start_within=0.6, timeout=2 * SECOND)
     assert outcome.timed_out
     assert 2000 <= outcome.duration_ms < 2800
@@ -65,7 +66,7 @@ def test_a_ping_leaves_the_kept_target_alone(rig, receiver):
     webhook, newer = rig.webhook(receiver.url("/old")), rig.webhook(receiver.url("/new"))
     newer.pk, newer.revision = webhook.pk, 2
     rig.send(webhook)
-    rig.background.run(rig.executor.ping(newer, rig.order(newer)[1].message, 0))
+    rig.ping(newer)
     rig.send(webhook)
     assert [request.path for request in receiver.requests] == ["/old", "/new", "/old"]
     assert len(rig.results) == 2

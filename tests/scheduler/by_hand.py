@@ -25,6 +25,15 @@ class Worker:
         self._steps.apply(turn, report, world.now)
         return turn
 
+    def check(self, before_the_reply=lambda: None):
+        """Returns whether a check was due."""
+        world = self.world
+        if check := self.scheduler.plan_check(world.now):
+            report = world.transact(turns.check, check)
+            before_the_reply()
+            self.scheduler.checked(report, world.now)
+        return check is not None
+
     def starts(self):
         return self.scheduler.starts(self.world.now)
 

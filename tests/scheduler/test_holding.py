@@ -91,13 +91,3 @@ def test_a_worker_that_froze_during_a_turn_looks_again_before_it_starts_anything
     assert worker.starts() == []
     worker.turn()
     assert worker.starts() == []
-
-
-def test_a_worker_whose_every_turn_is_slow_still_sends(new_world):
-    world = new_world(nodes=0)
-    worker = Worker(world)
-    world.add_webhook("acme", Endpoint())
-    world.publish("acme")
-    for _ in range(2):
-        worker.turn(before_the_reply=lambda: world.run(2))
-    assert len(worker.starts()) == 1

@@ -24,6 +24,7 @@ def run(seed):
             "simulated seconds": round(world.time),
             "events": len(world.accepted),
             "requests": len(world.requests),
+            "after a wait of over 1 s": world.requests_after_long_waits,
             "jobs handed off": world.jobs_handed_off,
             "holds": len(episode.operator.holds),
             "cancellations": len(episode.operator.cancellations),

@@ -37,12 +37,15 @@ class Endpoint:
     def __init__(self, seconds=0.005, fails=0):
         self.seconds, self.fails = seconds, fails
         self.resolves, self.address_is_cached = True, False
+        # The longest that an attempt waits before its request. Attempts share a token's fetch.
+        self.lookup_seconds = self.token_seconds = self.handshake_seconds = 0
+        self.token_at = -math.inf
         self.webhook = None
         self.requests = []
 
     def answer(self, job, now, timeout):
         if self.seconds >= timeout:
-            return Outcome(timeout * SECOND, error="timed out", timed_out=True)
+            return Outcome(round(timeout * SECOND), error="timed out", timed_out=True)
         draw = zlib.crc32(f"{job.event_id} {job.attempts}".encode())
         failed = self.fails and draw % self.fails == 0
         took = round(self.seconds * SECOND)

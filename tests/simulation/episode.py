@@ -12,6 +12,8 @@ from tests.simulation.world import World
 
 HEALTHY, PATIENT = "healthy", "patient"
 EVENTS_PER_SECOND = 5  # of the other accounts together
+WAITS = ["lookup_seconds", "token_seconds", "handshake_seconds"]
+LONGEST_WAIT_SECONDS = 1.9  # longer than a change may take to apply, and within the timeout
 LONGEST_DRAIN_SECONDS = 900
 LONGEST_SILENCE_SECONDS = 60  # after which all that is left counts as stuck
 
@@ -69,6 +71,8 @@ class Episode:
             account = f"account-{number}"
             for _ in range(pick([1, 1, 2])):
                 endpoint = Endpoint(pick([0.005, 0.05, 0.4, 1.2, HANGS]), fails=pick([0, 0, 3]))
+                if wait := pick([None, None, None, *WAITS]):
+                    setattr(endpoint, wait, LONGEST_WAIT_SECONDS)
                 options = {"max_in_flight": pick([1, 3, 32]), "rate_limit": pick([None, None, 2])}
                 options["filter"] = pick([None, None, "played by `meets_filters`"])
                 add(account, endpoint, ordered=pick([False, True]), **options)

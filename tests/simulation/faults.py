@@ -64,6 +64,13 @@ def name_servers_down(world, node):
     return _switch_off(world, "name_servers_work", world.random.uniform(1, 10)) + 8
 
 
+def slow_turns(world, node):
+    """They wait for a lock, and then for the disk. Reads are as quick as ever."""
+    seconds = world.random.uniform(1, 6)
+    node.slow_turns_until = world.time + seconds
+    return seconds + 8
+
+
 def refused_results(world, node):
     seconds, name = world.random.uniform(0.5, 5), f"refuse_{next(world.serial)}"
     world.sql(
@@ -142,6 +149,7 @@ FAULTS = [
     database_away,
     lost_signals,
     name_servers_down,
+    slow_turns,
     refused_results,
     clock_step,
     failover,

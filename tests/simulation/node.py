@@ -6,14 +6,15 @@ from sqlalchemy import exc
 
 from hookwell.domain.delivery.lease import Census, Lease, lease_length
 from hookwell.domain.delivery.turns import Settlement
-from hookwell.domain.http.orders import NotSent
-from hookwell.domain.http.outcomes import Filtered, Outcome
+from hookwell.domain.http.orders import Message, NotSent
+from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import turns
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.turn_steps import TurnSteps
-from tests.simulation.endpoints import Request, meets_filters
+from tests.simulation.endpoints import meets_filters
+from tests.simulation.executor import Executor
 
 GRACE_SECONDS = 3
 SECONDS_PER_ROW = 0.00005
@@ -36,8 +37,8 @@ class Node:
         self.frozen_until = self.silent_until = 0
         self.unsure_until = 0  # whether its publishes were committed
         self.turn_fates = []  # of the next turns: "lost" or "unknown"
-        self.waiting = {}  # starts that the executor has not begun, by id
-        self.open = {}  # requests, by the start's id; None for one that reaches no endpoint
+        self.slow_turns_until = 0
+        self.executor = Executor(self, self._report)
         self.unstored = {}  # requests, by delivery pk and ticket
         self._joined_as = self._renewal = None
         self._first_seen = {}
@@ -68,7 +69,7 @@ class Node:
 
     def crash(self):
         self.excuse_repeats()
-        self._cut_connections()
+        self.executor.kill()
         self.alive, self.life = False, None
 
     def stop(self, down):
@@ -93,21 +94,15 @@ class Node:
         world.after(down, self.start)
 
     def kill_the_executor(self):
-        lost = [*self.waiting, *self.open]
-        for request in filter(None, self.open.values()):
-            request.may_be_repeated = True
-        self._cut_connections()
-        for start_id in lost:
+        lost, self.executor = self.executor.kill(), Executor(self, self._report)
+        for start_id, request in lost:
+            if request:
+                request.may_be_repeated = True
             self._later(0.05, self._finished, start_id, NotSent("the executor died"))
 
     def excuse_repeats(self):
         for request in self.unstored.values():
             request.may_be_repeated = True
-
-    def _cut_connections(self):
-        for request in filter(None, self.open.values()):
-            request.ended_at = self.world.time
-        self.waiting, self.open = {}, {}
 
     def _later(self, seconds, action, *args):
         """On the node's event loop, which a freeze holds up and a crash ends."""
@@ -142,12 +137,16 @@ class Node:
     def _react(self):
         now, scheduler = self.world.now, self.scheduler
         starts = scheduler.starts(now)
-        self._recall(set(scheduler.recalls()))
+        if recalls := scheduler.recalls():
+            self.executor.gate.recall(set(recalls))
+        self.executor.gate.renew(scheduler.permit(), {})
         for start in starts:
             if start.job.needs_preparing(start.webhook):
                 self._later(self.world.random.uniform(0.001, 0.1), self._prepare, start)
             else:
                 self._submit(start)
+        if check := scheduler.plan_check(now):
+            self._later(self.world.random.uniform(0.001, 0.01), self._check, check)
         wait = scheduler.seconds_to_next_timer(now)
         if not self._in_a_turn:
             for_a_turn = self.steps.seconds_to_next(now, hears_all=True)
@@ -165,11 +164,23 @@ class Node:
             self._timer_at = math.inf
             self._react()
 
+    def _check(self, check):
+        world = self.world
+        report = world.transact(turns.check, check) if world.database_works else None
+        self._later(0.001, self._checked, report)
+
+    def _checked(self, report):
+        self.scheduler.checked(report, self.world.now)
+        self._react()
+
     def _plan(self):
         world = self.world
         turn = self.steps.plan(world.now.wall, world.now)
         rows = len(turn.attempts) + (0 if isinstance(turn, Settlement) else 3 * len(turn.polls))
-        self._later(world.random.uniform(0.001, 0.01), self._store, turn, rows * SECONDS_PER_ROW)
+        before, after = world.random.uniform(0.001, 0.01), rows * SECONDS_PER_ROW
+        if world.time < self.slow_turns_until:
+            before, after = world.random.uniform(0, 1), world.random.uniform(0, 2)
+        self._later(before, self._store, turn, after)
 
     def _store(self, turn, seconds):
         world, fate = self.world, self.turn_fates.pop() if self.turn_fates else "known"
@@ -179,6 +190,7 @@ class Node:
             if fate == "known":
                 self._later(seconds + 0.001, self._apply, turn, report)
                 return
+        self.scheduler.turn_failed()
         self._later(0.1, self._plan)
 
     def _note_stored(self, turn, report):
@@ -206,7 +218,7 @@ class Node:
         self._in_a_turn = False
         self._react()
 
-    # The executor, which goes on while its parent is frozen
+    # Orders and their results
 
     def _prepare(self, start):
         renewed = self.scheduler.prepared(start.id, self.world.now)
@@ -216,49 +228,12 @@ class Node:
             self._finished(start.id, Filtered(0))
         else:
             self._submit(renewed)
-            self._react()
 
     def _submit(self, start):
-        self.waiting[start.id] = start
-        busy = self.world.random.random() < 0.002
-        self.world.after(self.world.random.uniform(0, 0.1 if busy else 0.002), self._begin, start)
+        self.executor.submit(start, start.order(Message("", "", "", 0, b"")))
 
-    def _recall(self, webhook_pks):
-        for start in list(self.waiting.values()) if webhook_pks else ():
-            if start.webhook.pk in webhook_pks:
-                del self.waiting[start.id]
-                self._later(0.001, self._finished, start.id, NotSent())
-
-    def _begin(self, start):
-        world, job = self.world, start.job
-        if self.waiting.get(start.id) is not start:
-            return
-        del self.waiting[start.id]
-        if world.time > start.start_by:
-            self._later(0.001, self._finished, start.id, NotSent())
-            return
-        endpoint, request = world.endpoints[job.webhook_pk], None
-        if world.name_servers_work and endpoint.resolves and not self.is_cut_off:
-            outcome = endpoint.answer(job, world.time, start.timeout // SECOND)
-            outcome.looked_up = not endpoint.address_is_cached
-            ends_at = world.time + outcome.duration_ms / SECOND
-            request = Request(
-                job, start.webhook.revision, world.time, ends_at, outcome, world.now.wall
-            )
-            request.outlasts_a_stop = start.timeout > world.limits.timeout
-            self.unstored[job.delivery_pk, job.ticket] = request
-            world.requests.append(request)
-            endpoint.requests.append(request)
-        else:
-            world.failed_lookups += 1
-            outcome = Outcome(20, error="DNS lookup failed", stopped_at="lookup")
-        self.open[start.id] = request
-        world.after(outcome.duration_ms / SECOND, self._end, self.open, start.id, outcome)
-
-    def _end(self, connections, start_id, outcome):
-        if connections is self.open:
-            del self.open[start_id]
-            self._later(0.0005, self._finished, start_id, outcome)
+    def _report(self, start_id, end):
+        self._later(0.0005, self._finished, start_id, end)
 
     # The heartbeat, and taking over from others
 

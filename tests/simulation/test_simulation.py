@@ -1,4 +1,5 @@
 import itertools
+import math
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.turns import Job
+from hookwell.outbound.gate import Gate
 from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
@@ -82,6 +84,13 @@ PLANTED = {
         "survey",
         lambda conn, holder, pks, now, survey=pending.survey: survey(conn, holder, pks, NEVER),
     ),
+    "holds, during a wait": (Gate, "recall", lambda *args: None),
+    "changes, during a wait on a frozen node": (
+        Gate,
+        "renew",
+        lambda gate, permit, pings, renew=Gate.renew: renew(gate, math.inf, pings),
+    ),
+    "limits, after a wait": (Gate, "admit", lambda gate, attempt: True),
     "loss, after a hold": (holds, "lanes_to_wake", lambda *args: []),
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),
@@ -89,7 +98,12 @@ PLANTED = {
     "waits, after a handoff": (HeldLanes, "accept_handoff", lambda *args: []),
 }
 # For the bugs that only one kind of fault brings out.
-FAULT_FOR = {"loss": crash, "repeats": commits_of_unknown_fate, "limits, after a takeover": freeze}
+FAULT_FOR = {
+    "loss": crash,
+    "repeats": commits_of_unknown_fate,
+    "limits, after a takeover": freeze,
+    "changes, during a wait on a frozen node": freeze,
+}
 
 
 @pytest.mark.slow

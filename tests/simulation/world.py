@@ -49,7 +49,7 @@ class World:
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id
         self.requests = []
-        self.failed_lookups = self.jobs_handed_off = 0
+        self.failed_lookups = self.jobs_handed_off = self.requests_after_long_waits = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
         self.servers = 1  # that have been the primary
         self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults

@@ -14,6 +14,7 @@ class NameServer(asyncio.DatagramProtocol):
         self.ttl = 0
         self.delay = 0  # seconds, for any answer but SERVFAIL
         self.asked = []
+        self.withheld = None  # while it is a list, questions wait there for `release`
         self._background = background
         listening = background.loop.create_datagram_endpoint(lambda: self, ("127.0.0.1", 0))
         self._transport, _ = background.run(listening)
@@ -22,7 +23,18 @@ class NameServer(asyncio.DatagramProtocol):
     def stop(self):
         self._background.call(self._transport.close)
 
+    def release(self):
+        def answer_all():
+            questions, self.withheld = self.withheld, None
+            for question in questions:
+                self.datagram_received(*question)
+
+        self._background.call(answer_all)
+
     def datagram_received(self, data, peer):
+        if self.withheld is not None:
+            self.withheld.append((data, peer))
+            return
         query = DNSRecord.parse(data)
         name = str(query.q.qname).rstrip(".").lower()
         self.asked.append(name)

@@ -7,13 +7,14 @@ from hookwell.actions import deliveries, previews, webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
-from hookwell.domain.errors import RateLimited, Unavailable
+from hookwell.domain.errors import Conflict, RateLimited, Unavailable
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
 from hookwell.domain.http.orders import Message, NotSent
 from hookwell.domain.http.outcomes import Outcome, unanswered
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND
+from hookwell.domain.webhook.options import OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
@@ -33,6 +34,10 @@ async def ping(
         webhook = _admit(conn, context, caller, webhook_id, "webhook.pinged")
         return webhook, _test_event(conn, webhook.account, event, context.clock())
 
+    async def check_unchanged() -> None:
+        if _settings(await webhooks.get(context, caller, webhook_id)) != _settings(webhook):
+            raise Conflict("The webhook was edited before the ping was sent. Send it again.")
+
     webhook, test = await context.database.write(admit)
     facts = (str(uuid.uuid4()), test.type, test.id, test.occurred_at, test.data)
     message = Message(*facts, webhook.bare_body, test=True)
@@ -42,7 +47,7 @@ async def ping(
     assert isinstance(body, bytes)
     message.data, message.body = b"", body
     with context.open_pings.one_more(webhook.account_pk):
-        result = await context.executor.ping(webhook, message, context.clock())
+        result = await context.executor.ping(webhook, message, context.clock(), check_unchanged)
     if isinstance(result, NotSent):
         raise Unavailable("The server cannot send right now. Try again shortly.")
     return result
@@ -64,6 +69,11 @@ async def queue_test(
     webhook, delivery = await context.database.write(save)
     context.signals.new_work([webhook.pk])
     return delivery
+
+
+def _settings(webhook: Webhook) -> list[object]:
+    """A pause or a cancellation also raises the revision, but neither applies to a ping."""
+    return [webhook.credentials, *(getattr(webhook, one.attribute) for one in OPTIONS.values())]
 
 
 def _test_event(conn: Connection, account: str, event_type: str | None, now: int) -> Event:

@@ -4,12 +4,13 @@ import asyncio
 import contextlib
 import math
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import count
 
 import msgspec
 import structlog
 
+from hookwell.domain.delivery.flow import CHECK_SECONDS, PERMIT_SECONDS
 from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.http import certificates
 from hookwell.domain.http.order_queue import OrderQueue
@@ -48,7 +49,10 @@ class Executor:
         self._first_start: asyncio.Future[str | None] = self._loop.create_future()
         self._closed = False
         self._unwritten = OrderQueue[Webhook]()
-        self._recalled: set[int] = set()  # webhooks, of which the child has yet to be told
+        self._recalled: set[int] = set()  # recall keys, of which the child has yet to be told
+        self._permit = -math.inf
+        self._ping_permits: dict[int, float] = {}
+        self._has_news = False  # recalls or permits, which are worth a frame without orders
         self._write_is_due = False
         self._with_child: set[int] = set()  # the ids of orders that were written and have no result
         self._revisions: dict[int, int] = {}  # of the targets that the child keeps, by webhook
@@ -80,24 +84,68 @@ class Executor:
         self._keep_a_child()
         self._write()
 
-    def recall(self, webhook_pks: Iterable[int]) -> None:
-        """Gives back those of their orders that have not started, and forgets their targets."""
-        recalled = set(webhook_pks)
+    def recall(self, keys: Iterable[int]) -> None:
+        """Gives back the orders of these webhooks that have no request open, and forgets their
+        targets. No other order of theirs is repeated. Pings have recall keys of their own.
+        """
+        recalled = set(keys)
         if self._unwritten:
-            self._give_back(self._unwritten.recall(recalled))
-        for webhook_pk in recalled:
-            if self._revisions.pop(webhook_pk, None) is not None:
-                self._recalled.add(webhook_pk)
-                self._write_soon()
+            self._give_back(self._unwritten.remove(lambda order, _: order.recall_key in recalled))
+        for key in recalled:
+            if self._revisions.pop(key, None) is not None or key in self._pings:
+                self._recalled.add(key)
+                self._tell_the_child()
 
-    async def ping(self, webhook: Webhook, message: Message, now: int) -> Outcome | NotSent:
-        """Looks the host up afresh, and keeps the answer of a success too."""
-        timeout, ping_id = webhook.timeout or self._ping_timeout, next(self._ping_ids)
+    def renew(self, permit: float) -> None:
+        """Lets deliveries' requests be written until then. Recall what has changed first."""
+        if permit != self._permit:
+            self._permit = permit
+            if self._with_child:
+                self._tell_the_child()
+
+    async def ping(
+        self, webhook: Webhook, message: Message, now: int, check: Callable[[], Awaitable[None]]
+    ) -> Outcome | NotSent:
+        """Looks the host up afresh, and keeps the answer of a success too.
+
+        `check` is called again and again, and raises once the ping must no longer be sent. That
+        error is passed on, unless the request had been written by then.
+        """
+        timeout = webhook.timeout or self._ping_timeout
         start_by = time.monotonic() + timeout / SECOND
-        order = Order(ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True)
-        self._pings[ping_id] = self._loop.create_future()
+        while True:
+            ping_id = next(self._ping_ids)
+            order = Order(
+                ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True
+            )
+            result = await self._ping_once(webhook, order, check)
+            # Otherwise a check was late, and the ping's permit had expired.
+            if result != NotSent() or time.monotonic() > start_by:
+                return result
+
+    async def _ping_once(
+        self, webhook: Webhook, order: Order, check: Callable[[], Awaitable[None]]
+    ) -> Outcome | NotSent:
+        async def renew_permit() -> None:
+            began = time.monotonic()
+            await check()
+            self._ping_permits[order.id] = began + PERMIT_SECONDS
+            self._tell_the_child()
+
+        await renew_permit()
+        self._pings[order.id] = self._loop.create_future()
+        result = self._pings[order.id]
         self.submit([(webhook, order)])
-        return await asyncio.shield(self._pings[ping_id])
+        try:
+            while not (await asyncio.wait([result], timeout=CHECK_SECONDS))[0]:
+                await renew_permit()
+        except Exception:
+            self.recall([order.id])
+            if isinstance(await asyncio.shield(result), NotSent):
+                raise
+        finally:
+            del self._ping_permits[order.id]
+        return result.result()
 
     # What the keeper tells of the child
 
@@ -126,6 +174,10 @@ class Executor:
 
     # Orders on their way out
 
+    def _tell_the_child(self) -> None:
+        self._has_news = True
+        self._write_soon()
+
     def _write_soon(self) -> None:
         def write() -> None:
             self._write_is_due = False
@@ -137,15 +189,15 @@ class Executor:
 
     def _write(self) -> None:
         channel, until = self._keeper.channel, time.monotonic() + _WRITE_SECONDS
-        while channel and channel.writable and (self._unwritten or self._recalled):
+        while channel and channel.writable and (self._unwritten or self._has_news):
             self._write_frame(channel, until)
             if time.monotonic() > until:
                 self._write_soon()
                 return
 
     def _write_frame(self, channel: Channel, until: float) -> None:
-        commands, size = Commands(self._recalled, []), 0
-        self._recalled = set()
+        commands, size = Commands(self._recalled, self._permit, self._ping_permits, []), 0
+        self._recalled, self._has_news = set(), False
         while self._unwritten and size < _FRAME_BYTES:
             order, webhook = self._unwritten.pop()
             target = None

@@ -6,7 +6,7 @@ their own have the second executor, which is started for their first request.
 """
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
@@ -44,9 +44,15 @@ class Executors:
         for executor in self._both:
             executor.recall(webhook_pks)
 
-    async def ping(self, webhook: Webhook, message: Message, now: int) -> Outcome | NotSent:
+    def renew(self, permit: float) -> None:
+        for executor in self._both:
+            executor.renew(permit)
+
+    async def ping(
+        self, webhook: Webhook, message: Message, now: int, check: Callable[[], Awaitable[None]]
+    ) -> Outcome | NotSent:
         executor = self._second if _has_own_authority(webhook) else self._usual
-        return await executor.ping(webhook, message, now)
+        return await executor.ping(webhook, message, now, check)
 
 
 def _has_own_authority(webhook: Webhook) -> bool:

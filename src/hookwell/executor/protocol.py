@@ -26,7 +26,11 @@ _SOCKET_BUFFER_BYTES = 1024 * 1024  # so that a large body needs few passes of e
 
 
 class Commands(msgspec.Struct, array_like=True, gc=False):
-    recalled: set[int]  # webhooks; this applies before the orders
+    """They apply in this order, so no permit reaches an order that was recalled before it."""
+
+    recalled: set[int]  # the recall keys of orders
+    permit: float  # until when deliveries' requests may be written; see `outbound/gate.py`
+    ping_permits: dict[int, float]  # the same for each open ping, by its id
     # An order without a target is for the last one sent for its webhook. A ping's is not kept.
     orders: list[tuple[Order, Target | None]]
 

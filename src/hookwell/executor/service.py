@@ -56,9 +56,10 @@ class Service:
     def _obey(self, sender: Sender, commands: Commands) -> None:
         destinations = self._destinations
         if commands.recalled:
-            sender.recall(commands.recalled)
+            sender.gate.recall(commands.recalled)
             for webhook_pk in commands.recalled:
                 destinations.pop(webhook_pk, None)
+        sender.gate.renew(commands.permit, commands.ping_permits)
         for order, target in commands.orders:
             if target is None:
                 destination = destinations[order.webhook_pk]

@@ -23,6 +23,7 @@ from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.destination import Destination, OAuth2Client
 from hookwell.outbound.exchange import Connections, Exchange
 from hookwell.outbound.freeze_detector import FreezeDetector
+from hookwell.outbound.gate import Gate, Gated, Refused
 from hookwell.outbound.handles import header_lines
 from hookwell.outbound.lookups import NoAddress
 from hookwell.outbound.resolver import Lookup, LookupTimedOut, Resolver
@@ -41,19 +42,20 @@ class Shared:
     resolver: Resolver
     connections: Connections
     freezes: FreezeDetector
+    gate: Gate
     enqueue: Callable[[Order, "Attempt"], None]
     report: Callable[[int, Outcome | NotSent], None]
     report_bug: Callable[[Exception], NotSent]
 
 
-class Attempt:
+class Attempt(Gated):
     """Waits in the queue, and again after each lookup or fetch of a token, as a whole backlog may
-    have waited for that and must not start all at once. Only the time outside the queue counts.
+    have waited for that and must not start all at once. Before each request it may also wait at
+    the gate. Neither wait counts toward its timeout.
     """
 
     _first_started_at = 0.0
     _started_at = 0.0  # as if it had never gone back to the queue
-    _seconds_used = 0.0  # when it last went back
     _timer: asyncio.TimerHandle | None = None  # while it waits for something that others share
     _looked_up = False
     _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # by its own lookups
@@ -61,25 +63,40 @@ class Attempt:
     _request: tuple[list[str], bytes] | None = None  # without a token
     _token: Token | None = None
     _refused_token: Token | None = None
+    _exchange: Exchange | None = None  # while one is running
+    _lost_connection = False  # its next request repeats one whose pooled connection was closed
     _ended = False
 
     def __init__(self, shared: Shared, order: Order, destination: Destination) -> None:
         self._shared = shared
-        self._order = order
+        self.order = order
         self._destination = destination
+        shared.gate.enter(self)
 
-    def is_too_late(self, now: float) -> bool:
-        return now - self._seconds_used > self._order.start_by
+    def end_if_unwanted(self, now: float) -> bool:
+        """For one that is waiting in the queue. Returns whether it has ended."""
+        if self.recalled or self.is_too_late(now):
+            self._end(NotSent())
+        return self._ended
+
+    def resume(self) -> None:
+        self._shared.enqueue(self.order, self)
+
+    def withdraw(self) -> None:
+        if self._exchange:
+            self._exchange.withdraw()
+        else:
+            self._end(NotSent())
 
     def start(self) -> None:
         now, destination = time.monotonic(), self._destination
-        if self.is_too_late(now):
-            self._end(NotSent())
+        if self.end_if_unwanted(now):
             return
-        self._started_at = now - self._seconds_used
+        self.started = True
+        self._started_at = now - self.seconds_used
         self._first_started_at = self._first_started_at or now
         try:
-            if (expiry := destination.expiry) and self._order.now >= expiry.at:
+            if (expiry := destination.expiry) and self.order.now >= expiry.at:
                 self._fail(unanswered(failures.describe_expiry(expiry), 0))
             elif addresses := self._addresses or self._addresses_of(destination.endpoint):
                 self._addresses, client = addresses, destination.oauth2
@@ -92,7 +109,7 @@ class Attempt:
 
     def _addresses_of(self, endpoint: Endpoint) -> tuple[str, ...] | None:
         """None if a lookup has begun, after which the attempt starts again."""
-        shared, host, ping = self._shared, endpoint.host, self._order.ping
+        shared, host, ping = self._shared, endpoint.host, self.order.ping
         if endpoint.scheme == "http" and not shared.config.allow_http:
             raise NoAddress("The URL is http://, and this server only sends to https://.")
         if addresses := self._found.get(host) or shared.resolver.known(endpoint, fresh=ping):
@@ -117,17 +134,20 @@ class Attempt:
 
     def _take_token(self, client: OAuth2Client) -> bool:
         """Whether it has one now. If not, it has ended or will start again."""
-        grant, order = client.grant, self._order
+        grant, order = client.grant, self.order
         if not order.ping:  # which tries the credentials afresh
             if token := grant.current(self._now()):
                 self._token = token
                 return True
             if failure := grant.recent_failure():
                 return self._do_without_new_token(client, failure)
+        permits = partial(self._shared.gate.permits, self)
         if fetch := grant.fetch:
+            grant.permits.append(permits)
             if self._deadline() < grant.fetch_deadline:
                 self._at_deadline(partial(self._fail_as, no_token_in_time(order.timeout)))
         elif addresses := self._addresses_of(client.token_endpoint):
+            grant.permits.append(permits)
             connections = self._shared.connections
             fetch = TokenFetch(connections, client, addresses, order, self._deadline()).start()
         else:
@@ -143,14 +163,14 @@ class Attempt:
         elif isinstance(fetched, Token):
             self._token = fetched
             self._go_back_to_queue()
-        elif fetched.timed_out and self._duration() < self._order.timeout / 2:
+        elif fetched.timed_out and self._duration() < self.order.timeout / 2:
             self._go_back_to_queue()  # the deadline was another attempt's
         elif self._do_without_new_token(client, fetched):
             self._go_back_to_queue()
 
     def _do_without_new_token(self, client: OAuth2Client, failure: Outcome) -> bool:
         """Takes the old token if that has time left, and otherwise fails."""
-        if not (self._order.ping or failure.timed_out):
+        if not (self.order.ping or failure.timed_out):
             self._token = client.grant.unexpired(self._now())
         if self._token is None:
             self._fail_as(failure)
@@ -159,8 +179,8 @@ class Attempt:
     def _renews_token(self, client: OAuth2Client, token: Token) -> bool:
         """After a 401."""
         if self._refused_token:
-            token.refused_when_new_at = self._order.now
-        elif client.grant.drop(token, self._order.now) or self._order.ping:
+            token.refused_when_new_at = self.order.now
+        elif client.grant.drop(token, self.order.now) or self.order.ping:
             self._token, self._refused_token = None, token
             self._go_back_to_queue()
             return True
@@ -169,7 +189,9 @@ class Attempt:
     # The request
 
     def _send(self, addresses: tuple[str, ...]) -> None:
-        order, destination = self._order, self._destination
+        order, destination, gate = self.order, self._destination, self._shared.gate
+        if not gate.admit(self):
+            return
         if self._request is None:
             headers, body = destination.builder.build(order.message, order.now)
             order.message.drop_content()  # the request has it, and it may be a megabyte
@@ -185,15 +207,26 @@ class Attempt:
             order.ping,
             order.priority,
             self._deadline(),
+            partial(gate.let_through, self),
             destination.tls,
             bool(destination.service and destination.service.reports_errors_in_2xx),
         )
-        Exchange(self._shared.connections, post, self._on_exchange, self._abandon).start(addresses)
+        repeat, self._lost_connection = self._lost_connection, False
+        exchange = self._exchange = Exchange(
+            self._shared.connections, post, self._on_exchange, self._abandon, self._repeat
+        )
+        exchange.start(addresses, repeat=repeat)
+
+    def _repeat(self) -> None:
+        self._exchange, self._lost_connection = None, True
+        self._go_back_to_queue()
 
     def _on_exchange(self, exchange: Exchange) -> None:
+        self._exchange = None
         status, answer = exchange.transfer.status_code, exchange.transfer.answer
         if status is None:
-            self._fail(exchange.failure(self._order.timeout, self._duration()))
+            failure = exchange.failure(self.order.timeout, self._duration())
+            self._fail(failure, written=exchange.transfer.requests_begun > 0)
         elif answer is None:
             self._end(answered(status, None, self._duration()))
         else:
@@ -232,8 +265,8 @@ class Attempt:
 
     def _go_back_to_queue(self) -> None:
         self._stop_timer()
-        self._seconds_used = time.monotonic() - self._started_at
-        self._shared.enqueue(self._order, self)
+        self.seconds_used = time.monotonic() - self._started_at
+        self.resume()
 
     def _abandon(self, error: Exception) -> None:
         if isinstance(error, NoAddress):
@@ -241,6 +274,8 @@ class Attempt:
             # With the endpoint's addresses known, it can only be about the token URL.
             reason = f"{NO_TOKEN} {error}" if self._addresses else str(error)
             self._fail_as(unanswered(reason, 0, timed_out=timed_out, stopped_at=error.stopped_at))
+        elif isinstance(error, Refused):
+            self._end(NotSent())
         elif isinstance(error, OwnFault):
             self._end(NotSent(str(error)))
         else:
@@ -249,29 +284,34 @@ class Attempt:
     def _fail_as(self, pattern: Outcome) -> None:
         self._fail(replace(pattern, duration_ms=self._duration()))
 
-    def _fail(self, outcome: Outcome) -> None:
+    def _fail(self, outcome: Outcome, *, written: bool = False) -> None:
         # A process that was frozen has used up the endpoint's time, or missed its answer.
-        frozen = self._shared.freezes.any_since(self._first_started_at)
-        self._end(NotSent("the executor stood still during an attempt") if frozen else outcome)
+        if self._shared.freezes.any_since(self._first_started_at):
+            self._end(NotSent("the executor stood still during an attempt"))
+        elif written or self.order.ping or self._shared.gate.permits(self):
+            self._end(outcome)
+        else:  # its delivery may be on hold by now, which must cost it no attempt
+            self._end(NotSent())
 
     def _end(self, result: Outcome | NotSent) -> None:
         if self._ended:
             return
         self._ended = True
+        self._shared.gate.leave(self)
         if self._timer:
             self._stop_timer()
         # A lookup or a fetch that hangs still refers to this attempt.
-        self._order.message.drop_content()
-        self._request = None
+        self.order.message.drop_content()
+        self._request = self._exchange = None
         if self._looked_up and isinstance(result, Outcome):
             result.looked_up = True
-        self._shared.report(self._order.id, result)
+        self._shared.report(self.order.id, result)
 
     def _deadline(self) -> float:
-        return self._started_at + self._order.timeout / SECOND
+        return self._started_at + self.order.timeout / SECOND
 
     def _duration(self) -> int:
         return round((time.monotonic() - self._started_at) * SECOND)
 
     def _now(self) -> int:
-        return self._order.now + self._duration()
+        return self.order.now + self._duration()

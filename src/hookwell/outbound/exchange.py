@@ -10,6 +10,7 @@ from hookwell.domain.http.outcomes import Outcome, OwnFault, unanswered
 from hookwell.domain.times import SECOND, format_duration
 from hookwell.outbound import failures
 from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.gate import Refused
 from hookwell.outbound.http_client import HttpClient
 from hookwell.outbound.routes import Options, routes_to
 from hookwell.outbound.transfer import Post, Transfer
@@ -26,6 +27,7 @@ class Exchange:
     transfer: Transfer  # once it has ended: the one that was answered, or else that got furthest
     _tried: tuple[Transfer, ...] = ()  # one for each route that has failed
     _repeated = False  # on the current route
+    _running: Transfer | None = None
     _has_pool = False
 
     def __init__(
@@ -34,14 +36,19 @@ class Exchange:
         post: Post,
         on_end: Callable[["Exchange"], None],
         on_error: Callable[[Exception], None],
+        on_repeat: Callable[[], None] | None = None,
     ) -> None:
-        """`on_error` also gets what `on_end` raises. Either may be called from within `start`."""
+        """`on_error` also gets what `on_end` raises. Either may be called from within `start`.
+
+        If a pooled connection turns out to be closed, the request is repeated on a new one. With
+        `on_repeat` that is left to the caller, who starts another exchange with `repeat`.
+        """
         self.post = post
         self._connections = connections
-        self._on_end, self._on_error = on_end, on_error
+        self._on_end, self._on_error, self._on_repeat = on_end, on_error, on_repeat
 
-    def start(self, addresses: tuple[str, ...]) -> None:
-        post, connections = self.post, self._connections
+    def start(self, addresses: tuple[str, ...], *, repeat: bool = False) -> None:
+        post, connections, self._repeated = self.post, self._connections, repeat
         # A pool holds only connections that can stand in for each other, which keeps its search
         # short. Thousands of hosts may have one address.
         self._host = f"{post.endpoint.host} {post.tls.webhook_id if post.tls else ''}"
@@ -52,6 +59,11 @@ class Exchange:
             self._start_transfer()
         except Exception as error:
             self._give_up(error)
+
+    def withdraw(self) -> None:
+        """Ends it with `Refused`, unless its request has begun."""
+        if self._running:
+            self._running.withdraw()
 
     def failure(self, timeout: int, duration: int, peer: str = "endpoint") -> Outcome:
         """For one that got no answer. Raises OwnFault if the cause lies on this side."""
@@ -70,15 +82,19 @@ class Exchange:
             share = max(1, int((self.post.deadline - time.monotonic()) * SECOND / left))
             options += ((pycurl.CONNECTTIMEOUT_MS, share),)
         route = self._routes[len(self._tried)]
-        self._connections.http.start(self.post, route, options, self._on_transfer)
+        transfer = self._connections.http.start(self.post, route, options, self._on_transfer)
+        if not transfer.error_code:  # or it has ended already
+            self._running = transfer
 
     def _on_transfer(self, transfer: Transfer) -> None:
+        self._running = None
         try:
             if transfer.status_code is not None:
                 self._end(transfer)
+            elif transfer.refused:
+                self._give_up(Refused())
             elif transfer.lost_pooled_connection and not self._repeated:
-                self._repeated = True  # the peer had closed the connection, which is its right
-                self._start_transfer()
+                self._repeat()  # the peer had closed the connection, which is its right
             else:
                 self._tried, self._repeated = (*self._tried, transfer), False
                 more_routes = len(self._tried) < len(self._routes)
@@ -88,6 +104,14 @@ class Exchange:
                     self._end(max(self._tried, key=failures.progress))
         except Exception as error:
             self._give_up(error)
+
+    def _repeat(self) -> None:
+        if self._on_repeat:
+            self._leave_pool()
+            self._on_repeat()
+        else:
+            self._repeated = True
+            self._start_transfer()
 
     def _end(self, transfer: Transfer) -> None:
         self.transfer = transfer

@@ -27,7 +27,7 @@ class HttpClient:
         self._caches = Caches()
         self._answering: set[_Origin] = set()  # by their last transfer
 
-    def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> None:
+    def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> Transfer:
         """`on_end` may be called before this returns, and must not raise."""
         tls = post.tls
         handle = self._idle.take(tls) or Handle(self._authorities, self.multi, tls)
@@ -36,11 +36,13 @@ class HttpClient:
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
         traced = post.ping or origin not in self._answering
         handle.prepare(post, route, self._caches.of(post.account), extra, traced)
-        self._deadlines.begin(handle.transfer)
+        transfer = handle.transfer
+        self._deadlines.begin(transfer)
         # A handle holds on to its body, its options and its errors. Connections outlive it.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
         ended = partial(self._ended, handle, origin, reusable, on_end)
         self.multi.add(handle.curl, post.priority, ended)
+        return transfer
 
     def close(self) -> None:
         self._deadlines.close()

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from hookwell.domain.http.order_queue import OrderQueue
 from hookwell.domain.http.orders import NotSent, Order
@@ -13,6 +13,7 @@ from hookwell.outbound.connection_shards import ConnectionShards
 from hookwell.outbound.destination import Destination
 from hookwell.outbound.exchange import Connections
 from hookwell.outbound.freeze_detector import FreezeDetector
+from hookwell.outbound.gate import Gate
 from hookwell.outbound.http_client import HttpClient
 from hookwell.outbound.timing import SLICE_SECONDS, TimeSlice
 
@@ -33,11 +34,13 @@ class Sender:
         self._next_pass: asyncio.Handle | None = None
         self._group = _FIRST_GROUP
         self._http = HttpClient(config.authorities, config.max_connections)
+        self.gate = Gate(time.monotonic, self._loop.call_later)
         self._shared = Shared(
             config,
             config.new_resolver(),
             Connections(self._http, ConnectionShards(), config.proxy_url),
             FreezeDetector(),
+            self.gate,
             self._enqueue,
             report,
             report_bug,
@@ -46,13 +49,11 @@ class Sender:
     def add(self, order: Order, destination: Destination) -> None:
         self._enqueue(order, Attempt(self._shared, order, destination))
 
-    def recall(self, webhook_pks: Container[int]) -> None:
-        self._give_back(self._waiting.recall(webhook_pks))
-
     def give_back_late_orders(self) -> None:
-        """Or one would stay for as long as more urgent ones keep coming."""
+        """Or one would stay for as long as more urgent ones keep coming, or the node is frozen."""
         now = time.monotonic()
-        self._give_back(self._waiting.remove(lambda _, attempt: attempt.is_too_late(now)))
+        self._waiting.remove(lambda _, attempt: attempt.end_if_unwanted(now))
+        self.gate.review()
 
     async def close(self) -> None:
         if self._next_pass:
@@ -60,10 +61,6 @@ class Sender:
         self._shared.freezes.close()
         self._http.close()
         await self._shared.resolver.close()
-
-    def _give_back(self, orders: list[Order]) -> None:
-        for order in orders:
-            self._shared.report(order.id, NotSent())
 
     def _enqueue(self, order: Order, attempt: Attempt) -> None:
         self._waiting.push(order, attempt)

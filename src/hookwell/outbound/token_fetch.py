@@ -71,6 +71,7 @@ class TokenFetch:
             self._order.ping,
             self._order.priority,
             self._deadline,
+            self._grant.may_ask,
             self._tls,
             wants_whole_answer=True,
         )

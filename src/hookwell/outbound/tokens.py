@@ -9,6 +9,7 @@ import hashlib
 import math
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 import msgspec
 
@@ -35,6 +36,13 @@ class Grant:
     _failure: Outcome | None = None
     _rests_until = 0.0
     _renewed_early_at = -math.inf
+
+    def __init__(self) -> None:
+        self.permits: list[Callable[[], bool]] = []  # of the attempts that wait for the fetch
+
+    def may_ask(self) -> bool:
+        """The gate's check for a request to the token endpoint, which serves all who wait."""
+        return any(permits() for permits in self.permits)
 
     def current(self, now: int) -> Token | None:
         return self.token if self.token and now < self.token.renew_at else None
@@ -68,7 +76,7 @@ class Grant:
             rest = min(max(asked_to_wait, _SHORTEST_REST), _LONGEST_REST)
             self._failure, self._rests_until = fetched, time.monotonic() + rest / SECOND
         if fetch := self.fetch:
-            self.fetch = None
+            self.fetch, self.permits = None, []
             fetch.set_result(fetched)
 
 

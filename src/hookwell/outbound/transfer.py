@@ -4,6 +4,7 @@ import math
 import os
 import socket
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
@@ -32,6 +33,7 @@ class Post:
     ping: bool
     priority: float
     deadline: float  # on the monotonic clock
+    may_write: Callable[[], bool]  # the gate's last check
     tls: OwnTls | None = None
     wants_whole_answer: bool = False  # whatever its status, and not just its start
 
@@ -49,6 +51,7 @@ class Transfer:
     status_code: int | None = None  # a final one
     answer: Answer | None = None  # if it is to be kept
     timed_out = False
+    refused = False  # by the gate
     error_code = 0
     error_text = ""
     os_error = 0
@@ -67,6 +70,7 @@ class Transfer:
         self.deadline = post.deadline
         self.tls = post.tls
         self._ping, self._wants_whole_answer = post.ping, post.wants_whole_answer
+        self._may_write = post.may_write
         self._multi = multi
         self._curl, self._heads = curl, heads
 
@@ -94,6 +98,9 @@ class Transfer:
         # After a freeze this can come before the timer, and the delivery may be another's by now.
         if time.monotonic() >= self.deadline:
             self.timed_out = True
+            return pycurl.PREREQFUNC_ABORT
+        if not (self.requests_begun or self._may_write()):
+            self.refused = True
             return pycurl.PREREQFUNC_ABORT
         self._heads.clear()  # of the proxy's answer to CONNECT
         # When a pooled connection dies, libcurl would repeat the POST on each of the others.
@@ -129,6 +136,12 @@ class Transfer:
 
     def cut_short(self) -> None:
         self._multi.end(self._curl)
+
+    def withdraw(self) -> None:
+        """Stops connecting. Does nothing once the request has begun."""
+        if not self.requests_begun:
+            self.refused = True
+            self.cut_short()
 
     def read_facts(self) -> None:
         curl, self.status_code = self._curl, self.status_so_far()

@@ -6,6 +6,8 @@ It is told what happened, and asked what to do. Each call that needs the time is
     finished        An order ended.       starts            What is to be sent now?
     apply           The database did it.  recalls           What must not start after all?
     handed_off      A publish took jobs.  plan_handoff      What may a publish take?
+    checked         A read found changes. plan_check        Is a read needed beside the turns?
+                                          permit            Until when may requests be written?
 
 This module plans turns, applies their reports, and so knows until when attempts may start.
 `flights` starts and ends them.
@@ -15,11 +17,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from hookwell.domain.delivery.flow import CHECK_SECONDS
 from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.lifecycle import Attempt, Policy
 from hookwell.domain.delivery.turns import (
     FEWEST_TO_TAKE,
     UNKNOWN_REVISION,
+    Check,
     Handoff,
     Job,
     Report,
@@ -35,12 +39,11 @@ from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.outage import OutageDetector
+from hookwell.scheduler.permit import Permit
 from hookwell.scheduler.slots import Slots
 
 # This often, a turn collects news: which held lanes were woken or changed, by any node.
-_NEWS_SECONDS, _IDLE_NEWS_SECONDS = 0.25, 1.0
-# Attempts start only this long after such a turn began, so edits made elsewhere apply by then.
-_CLEARANCE_SECONDS = 0.9
+_NEWS_SECONDS, _IDLE_NEWS_SECONDS = CHECK_SECONDS, 1.0
 # A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
 # While many accounts wait for slots, most lanes would only join them, so turns are kept shorter.
 _JOBS_PER_TURN = 256
@@ -69,8 +72,9 @@ class Scheduler:
         self._holder, self._rewinds = lease.holder, lease.rewinds  # as of the last settlement
         self._in_step = True  # it knows what the database did with its last turn
         self._lost_a_handoff = False  # it does not know whether a publish took jobs
-        self._planned_at = self._news_at = self._cleared_until = -math.inf
-        self._news_was_slow = False
+        self._planned_at = self._news_at = -math.inf
+        self._permit = Permit()
+        self._turn_failed = False  # and none has worked since
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
 
@@ -121,29 +125,59 @@ class Scheduler:
 
     def starts(self, now: Moment) -> list[Start]:
         self._held.fire_timers(now)
-        return self._flights.start(self._last_start(), now)
+        return self._flights.start(self.permit(), now)
 
     def prepared(self, start_id: int, now: Moment) -> Start | None:
         """For a job that needed preparing: its start as of now.
 
         None if it must not be sent after all. `finished` must then be told so.
         """
-        return self._flights.renew(start_id, self._last_start(), now)
+        return self._flights.renew(start_id, self.permit(), now)
 
-    def _last_start(self) -> float:
-        """The last moment at which a request may begin, unless a turn or a heartbeat follows."""
+    def permit(self) -> float:
+        """The last moment at which a request may be written, unless a check or heartbeat follows.
+
+        Whoever passes it on must pass on the `recalls` first.
+        """
         if self._held.stopping or self._holdings_in_doubt:
             return -math.inf
-        return min(self._cleared_until, self._lease.last_start(self._limits.timeout))
+        return min(self._permit.until, self._lease.last_start(self._limits.timeout))
 
     def seconds_to_next_timer(self, now: Moment) -> float:
-        """Until `starts` may have more to give, if nothing else happens."""
-        return self._held.seconds_to_next_timer(now)
+        """Until `starts` or `plan_check` may have more to give, if nothing else happens."""
+        return min(self._held.seconds_to_next_timer(now), self._seconds_to_next_check(now))
 
     def recalls(self) -> list[int]:
         """The webhooks whose orders must not start any more."""
         recalls, self._held.recalls = self._held.recalls, []
         return recalls
+
+    # Checks for changes, while turns are late
+
+    def plan_check(self, now: Moment) -> Check | None:
+        """If it returns one, `checked` must follow."""
+        if self._seconds_to_next_check(now) > 0:
+            return None
+        self._permit.begin_read(now.steady)
+        return Check(self._holder, now.wall)
+
+    def checked(self, report: Report | None, now: Moment) -> None:
+        """`report` is None if the read failed."""
+        if self._permit.end_read(report is not None, now.steady) and report:
+            for pk, revision in report.news.items():
+                if (lane := self._lanes.get(pk)) and lane.revision not in (None, revision):
+                    self._note_news(lane, revision, now)
+            self._note_changes(report, now)
+
+    def turn_failed(self) -> None:
+        """A full disk still answers reads, but results cannot be stored, so sending must stop."""
+        self._turn_failed = True
+
+    def _seconds_to_next_check(self, now: Moment) -> float:
+        has_work = self._held.jobs_in_hand or self._flights
+        if not has_work or self._turn_failed or self._held.stopping:
+            return math.inf
+        return self._permit.seconds_to_next_read(now.steady)
 
     # Handoffs
 
@@ -204,7 +238,7 @@ class Scheduler:
         polls = self._held.plan_polls(most, now)
         returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)
-        turn.collect_news = collect_news
+        turn.collect_news, turn.lanes_held = collect_news, len(self._lanes)
         turn.budget = self._budget
         if self._others_should_send:
             # Only one lane now and then, to find out when it can send again.
@@ -237,7 +271,7 @@ class Scheduler:
     def apply(self, turn: Turn | Settlement, report: Report, now: Moment) -> None:
         if isinstance(turn, Turn):
             self._apply_turn(turn, report, now)
-        self._in_step = True
+        self._in_step, self._turn_failed = True, False
 
     def _apply_turn(self, turn: Turn, report: Report, now: Moment) -> None:
         self._note_stored(turn, report, now)
@@ -262,24 +296,19 @@ class Scheduler:
         for pk, revision in report.news.items():
             if pk in self._lanes and pk not in report.lanes:
                 self._note_news(self._lanes[pk], revision, now)
-        for lane in filter(None, map(self._lanes.get, report.cancelled)):
-            self._read_again(lane, now)  # which puts its jobs back, to be taken anew
+        self._note_changes(report, now)
+        self._claims.note_report(turn, report, now)
+        self._permit.note_turn(self._planned_at, turn.collect_news)
+        if turn.collect_news:
+            self._news_at = self._planned_at
+
+    def _note_changes(self, report: Report, now: Moment) -> None:
+        gone = () if report.held is None else self._lanes.keys() - report.held - report.lanes.keys()
+        for lane in filter(None, map(self._lanes.get, (*report.cancelled, *gone))):
+            self._read_again(lane, now)  # which puts its jobs back, or finds that it is gone
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
             self._held.recall(lane)
             self._held.let_go(lane, now)
-        self._claims.note_report(turn, report, now)
-        if turn.collect_news:
-            self._renew_clearance(now)
-
-    def _renew_clearance(self, now: Moment) -> None:
-        self._news_at = self._planned_at
-        self._cleared_until = self._news_at + _CLEARANCE_SECONDS
-        least = now.steady + _NEWS_SECONDS
-        was_slow, self._news_was_slow = self._news_was_slow, self._cleared_until < least
-        # One slow turn may be a freeze, after which its news is old. If the next is slow too, it
-        # must give some clearance, or nothing would ever start.
-        if was_slow and self._news_was_slow:
-            self._cleared_until = least
 
     @property
     def _others_should_send(self) -> bool:

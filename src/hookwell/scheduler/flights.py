@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.turns import Job
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
@@ -27,6 +27,11 @@ class Start(NamedTuple):
     start_by: float
     timeout: int
     priority: float
+    rate: float | None
+
+    def order(self, message: Message) -> Order:
+        timing = (self.at, self.start_by, self.timeout, self.priority)
+        return Order(self.id, self.job.webhook_pk, message, *timing, rate=self.rate)
 
 
 class _Flight(NamedTuple):
@@ -77,9 +82,10 @@ class Flights:
                 self._held.start_next(lane, start_id, now),
                 lane.webhook,
                 now.wall,
-                min(last_start, lane.last_start(now)),
+                last_start,
                 lane.webhook.timeout or self._timeout,
                 (lane.late_since or now.steady) + cost,
+                lane.pace.rate,
             )
             grant = self._slots.take(lane.account, lane, start.job.size, reserved, now.steady)
             self._by_id[start_id] = _Flight(start, lane, grant, lane.successes)
@@ -94,11 +100,8 @@ class Flights:
         called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
         if called_off or not lane.most_to_hold(now.wall) or last_start <= now.steady:
             return None
-        start_by = min(last_start, lane.last_start(now))
-        start = Start(start_id, start.job, start.webhook, now.wall, start_by, *start[5:])
+        start = start._replace(at=now.wall, start_by=last_start)
         self._by_id[start_id] = _Flight(start, *flight[1:])
-        if lane.note_prepared(start_id, now):
-            self._held.advance(lane, now)
         return start
 
     def finish(
@@ -107,7 +110,7 @@ class Flights:
         """Returns the start, and the attempt to be stored if it became one."""
         flight = self._by_id.pop(start_id)
         start, lane, attempt = flight.start, flight.lane, None
-        lane.note_end(start_id, now)
+        lane.note_end(now)
         took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
         self._slots.give_back(flight.grant, took, now.steady)
         if isinstance(end, NotSent):

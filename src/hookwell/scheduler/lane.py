@@ -16,7 +16,6 @@ _MAX_IN_HAND = 256
 # An idle lane is kept for this long, so that its next event need not wait for a claim.
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
-_PACED_START_SECONDS = 0.03
 _COUNTING_SECONDS = 2.0
 
 
@@ -59,7 +58,6 @@ class Lane:
         self.stale_until = 0  # the number of the first turn that can clear this
         self.resting = False
         self._overtakes = False  # ordered, and its next start could pass one from before a pause
-        self._preparing = False  # under a rate, its newest start is being prepared
 
         # Its recent past.
         self._newest_start = 0
@@ -82,7 +80,7 @@ class Lane:
             return State.STALE
         if self.resting:
             return State.RESTING
-        if self.room <= 0 or self._preparing:
+        if self.room <= 0:
             return State.FULL
         if self.pace.wait(wall) > 0:
             return State.PACED
@@ -125,28 +123,7 @@ class Lane:
         self.in_flight += 1
         self._started += 1
         self._newest_start, self._overtakes, self.active_at = start_id, False, now.steady
-        self._preparing = bool(
-            self.pace.rate and self.webhook and job.needs_preparing(self.webhook)
-        )
         return job
-
-    def last_start(self, now: Moment) -> float:
-        """Under a rate, attempts that start much later than planned would arrive in a bunch.
-
-        A lane that keeps missing this is allowed ever more, or it might never send.
-        """
-        if self.pace.rate is None:
-            return math.inf
-        return now.steady + _PACED_START_SECONDS + now.steady - (self.late_since or now.steady)
-
-    def note_prepared(self, start_id: int, now: Moment) -> bool:
-        """Under a rate, its start counts from now. Returns whether the lane had waited for it."""
-        if not (self._preparing and start_id == self._newest_start):
-            return False
-        self._preparing = False
-        self.pace.undo_start()
-        self.pace.note_start(now.wall)
-        return True
 
     def recall_starts(self) -> None:
         self.recalled_up_to = self._newest_start
@@ -156,11 +133,9 @@ class Lane:
         if start_id == self._newest_start:
             self.pace.undo_start()
 
-    def note_end(self, start_id: int, now: Moment) -> None:
+    def note_end(self, now: Moment) -> None:
         self.in_flight -= 1
         self.active_at = now.steady
-        if start_id == self._newest_start:
-            self._preparing = False
 
     def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
         self.pace.note_outcome(outcome, started, now)
@@ -225,7 +200,10 @@ class Lane:
         if self.in_flight or self.jobs or self.unstored:
             return False
         lingered = now.steady - self.active_at >= _LINGER_SECONDS
-        return self.leaving or (lingered and not self.has_due(now.wall))
+        if self.leaving:
+            # Its last requests may have been written late, and the next holder cannot know when.
+            return lingered or self.pace.rate is None
+        return lingered and not self.has_due(now.wall)
 
     @property
     def has_news(self) -> bool:

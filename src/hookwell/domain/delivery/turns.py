@@ -95,6 +95,7 @@ class Turn:
     claim: Claim | None = None
     budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
     collect_news: bool = False
+    lanes_held: int = 0  # as far as the worker knows
     isolate: bool = False  # store the other results even if one is refused, which costs more
 
     @property
@@ -159,6 +160,13 @@ class Refused(NamedTuple):
     reason: str
 
 
+class Check(NamedTuple):
+    """A request to read what has changed for a worker's lanes, while its turns are late."""
+
+    holder: str
+    now: int
+
+
 @dataclass(slots=True)
 class Report:
     pauses: Sequence[Pause] = ()
@@ -170,3 +178,4 @@ class Report:
     first_due: float | None = None  # of the free lanes, or infinity; None if it did not look
     on_hold: set[int] = field(default_factory=set)  # of the worker's lanes
     cancelled: Collection[int] = ()  # its lanes from which it has taken something that now is
+    held: Collection[int] | None = None  # all its lanes before the turn, if some may be gone

@@ -1,6 +1,6 @@
 """Orders that wait, lowest priority first, and otherwise in the order in which they came."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from itertools import count
 from typing import Generic, TypeVar
@@ -28,10 +28,6 @@ class OrderQueue(Generic[T]):
 
     def pop(self) -> tuple[Order, T]:
         return heappop(self._heap)[2:]
-
-    def recall(self, webhook_pks: Container[int]) -> list[Order]:
-        """A ping stays, since whoever recalls a webhook's orders did not ask for it."""
-        return self.remove(lambda order, _: order.webhook_pk in webhook_pks and not order.ping)
 
     def remove(self, where: Callable[[Order, T], bool]) -> list[Order]:
         removed = {arrival: order for _, arrival, order, item in self._heap if where(order, item)}

@@ -34,13 +34,21 @@ class Order(msgspec.Struct, array_like=True, gc=False):
     webhook_pk: int
     message: Message
     now: int  # the time to sign with
-    start_by: float  # seconds on the monotonic clock, which a machine's processes share
+    # In seconds on the monotonic clock, which a machine's processes share. Unless the order is a
+    # ping, this is also its first permit; see `outbound/gate.py`.
+    start_by: float
     timeout: int  # from its start
     priority: float  # of the orders that wait, the lowest starts first
     ping: bool = False
+    rate: float | None = None  # the most requests a second that its webhook may get
+
+    @property
+    def recall_key(self) -> int:
+        """A webhook's deliveries are recalled together, and a ping by its id, which is negative."""
+        return self.id if self.ping else self.webhook_pk
 
 
 class NotSent(msgspec.Struct, array_like=True, tag=True, gc=False):
-    """An order that is no attempt. Without a fault, it was recalled or missed its `start_by`."""
+    """An order that is no attempt. Without a fault, it was recalled or waited too long."""
 
     fault: str | None = None

@@ -82,11 +82,13 @@ _CLAIM_NAMED = _claiming(
     & (func.coalesce(lanes.c.due_at - bindparam("now"), 1) <= 0)
 )
 _FIRST_DUE = select(func.min(lanes.c.due_at)).where(_FREE)
-_WITH_NEWS = (
+_COUNT_HELD = select(func.count()).select_from(lanes).where(lanes.c.holder == bindparam("me"))
+_REVISIONS = (
     select(lanes.c.webhook_pk, webhooks.c.revision)
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
-    .where(lanes.c.holder == bindparam("me"), lanes.c.due_at.is_not(None))
+    .where(lanes.c.holder == bindparam("me"))
 )
+_WITH_NEWS = _REVISIONS.where(lanes.c.due_at.is_not(None))
 _CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
 
 _released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER)
@@ -179,6 +181,16 @@ def collect_news(conn: Connection, holder: str) -> dict[int, int]:
     if woken:
         direct.execute(conn, _CLEAR_NEWS, {"me": holder, **keys(try_lock(conn, woken))})
     return woken
+
+
+def revisions(conn: Connection, holder: str) -> dict[int, int]:
+    """Of the webhooks of all the lanes that it holds."""
+    return dict(direct.rows(conn, _REVISIONS, {"me": holder}))
+
+
+def count_held(conn: Connection, holder: str) -> int:
+    count: int = direct.rows(conn, _COUNT_HELD, {"me": holder})[0][0]
+    return count
 
 
 def save_paces(conn: Connection, holder: str, paces: Mapping[int, SavedPace]) -> None:

@@ -6,6 +6,7 @@ from hookwell.domain.delivery.flow import LONGEST_GAP
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.turns import (
     UNKNOWN_REVISION,
+    Check,
     Claim,
     Claimed,
     LanePoll,
@@ -29,6 +30,10 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     # Before the news: a cancellation that ends in between has by then changed the webhooks.
     cancelled = cancellations.lanes_of_worker(conn, holder) if turn.collect_news else set()
     news = lanes.collect_news(conn, holder) if turn.collect_news else {}
+    # An erased account's lanes can be removed before their news is collected.
+    expected = turn.lanes_held if turn.collect_news else 0
+    some_are_gone = expected and expected != lanes.count_held(conn, holder)
+    held = set(lanes.held_by(conn, holder)) if some_are_gone else None
 
     polls, claimed = dict(turn.polls), []
     if turn.claim:
@@ -63,10 +68,18 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     if turn.may_release or turn.collect_news:
         report.first_due = lanes.first_due(conn)
     report.on_hold = {pk for pk in found if surveys[pk].on_hold}
-    report.cancelled = cancelled
+    report.cancelled, report.held = cancelled, held
     if turn.collect_news:  # what was taken earlier may since have been held
         report.on_hold.update(holds.lanes_of_worker(conn, holder, now))
     return report
+
+
+def check(conn: Connection, wanted: Check) -> Report:
+    """Only reads. Its news has every lane, as a turn may have collected some and not yet told."""
+    cancelled = cancellations.lanes_of_worker(conn, wanted.holder)  # first, as in a turn
+    revisions = lanes.revisions(conn, wanted.holder)
+    on_hold = set(holds.lanes_of_worker(conn, wanted.holder, wanted.now))
+    return Report(news=revisions, on_hold=on_hold, cancelled=cancelled, held=revisions.keys())
 
 
 def settle(conn: Connection, settlement: Settlement, policy: Policy) -> Report:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import math
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 import structlog
 
 from hookwell.domain.delivery.lease import Lease
-from hookwell.domain.delivery.turns import Handoff, Job, Report, Settlement, Turn
+from hookwell.domain.delivery.turns import Check, Handoff, Job, Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.orders import NotSent
 from hookwell.domain.records import CannotSend
@@ -47,6 +48,7 @@ class Dispatcher:
         self._log = AttemptLog(context)
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail
+        self._checking: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
         self._drained = asyncio.Event()
@@ -67,6 +69,7 @@ class Dispatcher:
             away = isinstance(error, Unavailable)
             reason = "the database takes no writes" if away else "the delivery loop fails"
             self._failing = self._failing or CannotSend(self._context.clock(), reason)
+            self._scheduler.turn_failed()
             raise
         finally:
             self._react()
@@ -98,6 +101,8 @@ class Dispatcher:
             await self._run(writer, self._steps.settlement(self._now()))
 
     async def close(self) -> None:
+        if self._checking:
+            self._checking.cancel()
         await self._log.close()
 
     async def _wait_for_attempts(self, longest_timeout: float) -> None:
@@ -123,6 +128,16 @@ class Dispatcher:
             if not self._steps.prepare_retry(turn, error):
                 raise
         return await writer.run(turns.take_turn, turn, self._policy)
+
+    async def _check(self, check: Check) -> None:
+        report = None
+        try:
+            report = await self._context.database.read(turns.check, check)
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                log.exception("cannot check for changes")
+        self._scheduler.checked(report, self._now())
+        self._react()
 
     def _announce(self, report: Report) -> None:
         signals = self._context.signals
@@ -171,7 +186,11 @@ class Dispatcher:
         starts = scheduler.starts(now)
         if recalls := scheduler.recalls():
             self._orders.recall(recalls)
+        self._context.executor.renew(scheduler.permit())
         self._orders.give(starts)
+        if check := scheduler.plan_check(now):
+            # In an empty context, or its read would be charged to the API request that led here.
+            self._checking = asyncio.create_task(self._check(check), context=contextvars.Context())
         self._context.sending.here = self._failing or scheduler.cannot_send
         if self._longest_awaited and not scheduler.awaits_attempts(self._longest_awaited):
             self._drained.set()

@@ -172,7 +172,8 @@ class Orders:
                 ended.append((start.id, end))
         if orders:
             self._context.executor.submit(orders)
-        self._on_results(ended)  # even with none, as a lane may now be free to start its next
+        if ended:
+            self._on_results(ended)
 
 
 def _data_of(conn: Connection, starts: Sequence[Start]) -> list[bytes | None]:
@@ -194,6 +195,4 @@ def _message(start: Start, data: bytes) -> Message:
 
 
 def _order(start: Start, message: Message) -> tuple[Webhook, Order]:
-    pk = start.job.webhook_pk
-    order = Order(start.id, pk, message, start.at, start.start_by, start.timeout, start.priority)
-    return start.webhook, order
+    return start.webhook, start.order(message)
