@@ -39,7 +39,7 @@ def new_tab(browser):
     contexts, complaints = [], []
 
     def open_tab(**options):
-        contexts.append(browser.new_context(locale="en-GB", **options))
+        contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
         tab = contexts[-1].new_page()
         tab.on("pageerror", complaints.append)
         tab.on("dialog", lambda one: one.type == "beforeunload" or complaints.append(one))

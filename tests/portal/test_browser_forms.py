@@ -189,3 +189,27 @@ def test_all_of_it_can_be_done_by_keyboard(api, new_tab, receiver):
     expect(tab.get_by_role("status")).to_contain_text("The resend was delivered")
     choose("Back to the console")
     assert len(receiver.requests) == 3
+
+
+@pytest.mark.sqlite
+def test_back_after_a_corrected_form_shows_the_form(api, new_tab, receiver):
+    webhook, tab = api.webhook(receiver.url()), new_tab()
+    tab.goto(link_to(api, webhook=webhook.id))
+    press(tab, "Settings")
+    tab.locator("#url").fill("not a URL")
+    press(tab, "Save changes")
+    expect(tab.locator("#problems")).to_be_visible()
+    tab.locator("#url").fill(receiver.url("/new"))
+    press(tab, "Save changes")
+    expect(tab.get_by_text("Changes saved")).to_be_visible()
+
+    tab.go_back()
+    expect(tab.locator("#url")).to_have_value(receiver.url("/new"))
+
+
+@pytest.mark.sqlite
+def test_controls_on_a_phone_are_large_enough_to_tap(api, new_tab, receiver):
+    webhook, tab = api.webhook(receiver.url()), new_tab(viewport={"width": 360, "height": 700})
+    tab.goto(link_to(api, webhook=webhook.id))
+    controls = tab.locator(":is(button, .button, input, select, .tabs a):visible").all()
+    assert min(one.bounding_box()["height"] for one in controls) >= 44

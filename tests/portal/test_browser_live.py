@@ -8,18 +8,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import link_to, press, sign_in_to_console
+from tests.support.browsing import after_a_refresh, link_to, press, sign_in_to_console
 from tests.support.receivers import response
 from tests.support.relay import Relay
 
 
 def rows(tab):
     return tab.locator("#log tbody tr").evaluate_all("rows => rows.map(row => row.id)")
-
-
-def after_a_refresh(tab):
-    for _ in range(2):  # the second is asked for once the first is shown
-        tab.wait_for_event("request", lambda request: "x-refresh" in request.headers)
 
 
 @pytest.mark.sqlite
@@ -57,6 +52,32 @@ def test_the_log_keeps_filter_page_and_scroll(api, new_tab, receiver, viewport):
     is_as_it_was()
     after_a_refresh(tab)
     is_as_it_was()
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("way_back", ["button", "link"])
+def test_the_first_page_of_a_busy_log_has_the_same_rows_after_a_visit_to_one(
+    api, new_tab, receiver, way_back
+):
+    webhook, tab = api.webhook(receiver.url()), new_tab()
+    api.publish_many(30)
+    webhook.wait_until_idle()
+    tab.goto(link_to(api, webhook=webhook.id))
+    listed, row = rows(tab), tab.locator("#log tbody tr").nth(20)
+    row.scroll_into_view_if_needed()
+    top = row.bounding_box()["y"]
+
+    row.get_by_role("link").click()
+    expect(tab.get_by_role("heading", name="Attempts")).to_be_visible()
+    api.publish_many(40)
+    tab.go_back() if way_back == "button" else tab.locator(".back").click()
+
+    expect(tab.get_by_text("There are newer deliveries")).to_be_visible()
+    after_a_refresh(tab)
+    assert rows(tab) == listed
+    assert row.bounding_box()["y"] == pytest.approx(top, abs=2)
+    press(tab, "Show the newest")
+    expect(tab.locator(f"#{listed[0]}")).to_have_count(0)
 
 
 @pytest.mark.sqlite

@@ -141,3 +141,29 @@ def test_a_resend_shows_its_progress_and_then_its_own_result(api, pages, receive
     ]
     webhook.do("pause")
     assert "Nothing was sent" in pages.press("Resend delivery")
+
+
+def test_retry_all_now_keeps_the_filters_of_the_log(api, pages, receiver):
+    receiver.answer = 500
+    webhook = api.webhook(receiver.url())
+    webhook.attempt_once()
+    pages.get(f"/portal{webhook.path}", status="pending", event="invoice.*")
+    pages.press("Retry all now")
+    assert (pages.url.params["status"], pages.url.params["event"]) == ("pending", "invoice.*")
+
+
+def test_an_error_is_not_blamed_on_a_credential_that_has_not_been_tried(api, pages, receiver):
+    receiver.answer = 401
+    webhook = api.webhook(receiver.url())
+    delivery_id = webhook.attempt_once()["id"]
+    webhook.edit(description="This fixes nothing")
+    assert "Every attempt has failed" in pages.get(f"/portal{webhook.path}")
+
+    webhook.edit(auth={"type": "basic", "username": "shop", "password": "right"})
+    text = pages.reload()
+    assert "Every attempt has failed" not in text
+    assert "The settings were changed after the last failed attempt" in text
+
+    api.post(f"/webhook-deliveries/{delivery_id}/retry")
+    api.wait_for(delivery_id, logged=2)
+    assert "Every attempt has failed" in pages.reload()

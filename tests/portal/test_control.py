@@ -25,7 +25,10 @@ def test_a_bad_deploy_is_handled_from_the_console(api, pages, receiver):
     ]:
         console.press("Place hold", 422, **wrong)
         assert console.controls.invalid == [field]
-    console.press("Place hold", scope="everything", target="", reason="Wrong totals")
+    question = console.press("Place hold", scope="everything", target="", reason="Wrong totals")
+    assert "No account will get any webhook from now until you lift the hold" in question
+    assert api.get("/holds") == []
+    console.press("Hold everything")
     ids = [webhook.publish(kind) for kind in ("wrong", "good") * 3]
 
     for tab in ("Overview", "Accounts", "Audit", "Cancel and recover"):

@@ -140,3 +140,33 @@ def test_the_portal_says_why_an_event_did_not_arrive(api, pages, receiver):
     assert "Waiting for an earlier event" in pages.get(f"/portal/deliveries/{second}")
     assert f"{pages.home}/deliveries/{first}" in pages.source
     assert "No event has this id" in pages.get("/portal/event", 404, id="a b")
+
+
+def test_the_console_pages_through_all_events_with_an_id_and_then_those_with_that_tag(api):
+    shared = [
+        {"account": f"shop-{n}", "event": "a", "id": "order-1", "data": {}} for n in range(40)
+    ]
+    tagged = [
+        {"account": f"user-{n}", "event": "a", "tags": ["order-1"], "data": {}} for n in range(30)
+    ]
+    api.post("/events/batch", events=shared + tagged)
+    console = Pages.console(api)
+
+    texts = [console.get("/console/events", q="order-1")]
+    while "Older" in console.controls.links:
+        texts.append(console.follow("Older"))
+
+    listed = re.findall(r"(?:shop|user)-\d+", " ".join(texts))
+    assert sorted(listed) == sorted(one["account"] for one in shared + tagged)
+    assert "Older" not in texts[-1]
+    assert console.follow("Newest") == texts[0]
+
+
+def test_an_event_does_not_link_to_the_filter_of_a_deleted_webhook(api, pages, receiver):
+    webhook = api.webhook(receiver.url(), filter="data.wanted")
+    event_id = api.publish()["id"]
+    assert "Try the filter" in pages.get("/portal/event", id=event_id)
+    api.delete(webhook.path)
+    text = pages.get("/portal/event", id=event_id)
+    assert "did not meet the webhook's filter" in text
+    assert "Try the filter" not in text

@@ -226,3 +226,9 @@ def test_link_tokens_are_in_no_log_and_no_table(launch, database):
     server.stop()
     for token in (link.partition("=")[2], *pages.http.cookies.values()):
         assert token not in server.errors + server.output + database.dump()
+
+
+def test_signing_out_does_not_suggest_that_cookies_are_blocked(pages):
+    text = pages.press("Sign out", 401)
+    assert "This sign-in has ended" in text
+    assert "cookie" not in text

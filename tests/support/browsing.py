@@ -21,3 +21,8 @@ def sign_in_to_console(tab, address):
     tab.goto(address)
     tab.get_by_label("Admin key").fill(ADMIN_KEY)
     press(tab, "Sign in")
+
+
+def after_a_refresh(tab):
+    for _ in range(2):  # the second is asked for once the first is shown
+        tab.wait_for_event("request", lambda request: "x-refresh" in request.headers)

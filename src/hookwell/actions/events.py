@@ -19,7 +19,6 @@ from hookwell.store.db.scans import Scan
 from hookwell.store.log import event_log, feeds
 
 MAX_WAIT = 30 * SECOND
-_MOST_WITH_ONE_ID = 25
 
 
 @dataclass(frozen=True)
@@ -79,23 +78,23 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
 
 
 async def with_id(
-    context: Context, caller: Caller, account: str | None, pasted: str
-) -> list[StoredEvent]:
+    context: Context, caller: Caller, account: str | None, pasted: str, paging: Paging
+) -> Page[StoredEvent]:
     """The events that have this id, or a delivery with it. Only staff leave out the account."""
     _admit(caller, account)
-    scan = Scan()
+    ids, scan = names.readings_of_id(pasted), Scan()
+    if not ids:
+        return Page([], None)
 
-    def read(conn: Connection) -> list[StoredEvent]:
-        found: list[StoredEvent] = []
-        for text in names.readings_of_id(pasted):
-            if account is None:
-                found += event_log.in_any_account(conn, text, scan, _MOST_WITH_ONE_ID)
-            else:
-                found += filter(None, [event_log.find(conn, _pk_of(conn, account), text)])
-            if names.as_uuid(text) == text:
-                found += event_log.of_delivery(conn, text)
+    def read(conn: Connection) -> Page[StoredEvent]:
+        account_pk = None if account is None else _pk_of(conn, account)
+        page = event_log.with_any_id(conn, account_pk, ids, paging, scan)
+        for text in ids:
+            if names.as_uuid(text) == text and not paging.cursor:
+                page.items += event_log.of_delivery(conn, text)
         # An erased account has no id.
-        return [one for one in found if one.account and account in (None, one.account)]
+        page.items = [one for one in page.items if one.account and account in (None, one.account)]
+        return page
 
     return await context.database.read(read)
 

@@ -20,7 +20,6 @@ from hookwell.store.queue import recoveries, undelivered
 COUNTED_AT_MOST = 10_000
 
 _LAST_DAY = ChartRange(DAY, 1)
-_MAX_EVENT_TYPES = 50
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Standing:
     lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
     retries: int  # that are not due yet
     recovery: Recovery | None  # the latest
+    last_day: Tally
 
     @property
     def is_recovering(self) -> bool:
@@ -79,11 +79,13 @@ async def of_account(
     return Page(summaries, page.next_cursor)
 
 
-async def activity(context: Context, caller: Caller, webhook_id: str, span: ChartRange) -> Activity:
+async def activity(
+    context: Context, caller: Caller, webhook_id: str, span: ChartRange, *, most_types: int
+) -> Activity:
     def read(conn: Connection) -> Activity:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         counted = tallies.of_webhook(conn, webhook.pk, span, context.clock())
-        return Activity(counted, deliveries.event_types(conn, webhook.pk, _MAX_EVENT_TYPES))
+        return Activity(counted, deliveries.event_types(conn, webhook.pk, most_types))
 
     return await context.database.read(read)
 
@@ -95,7 +97,8 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
         retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
-        return Standing(webhook, lost, retries, recoveries.latest(conn, webhook.pk))
+        (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
+        return Standing(webhook, lost, retries, recoveries.latest(conn, webhook.pk), last_day)
 
     return await context.database.read(read)
 

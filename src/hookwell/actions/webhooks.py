@@ -25,6 +25,18 @@ HISTORY_ENTRIES = history.MAX_ENTRIES
 
 _NOTHING_CARRIED = CarriedOver()
 
+_CAN_FIX_AN_ERROR = {
+    "url",
+    "headers",
+    "wire",
+    "template",
+    "format",
+    "auth",
+    "tls",
+    "signature",
+    "timeout",
+}
+
 
 class Created(NamedTuple):
     webhook: Webhook
@@ -154,8 +166,8 @@ async def edit(
         columns, changes = plan_edit(conn, context, webhook, options, checked)
         if dry_run:
             return
-        if "url" in changes:
-            columns["last_error"] = None  # which was the former endpoint's
+        if changes.keys() & _CAN_FIX_AN_ERROR:
+            columns["last_error"] = None  # which the former settings caused
         if "filter" in changes:
             columns |= {"filter_error": None, "filter_failed_at": None}
         if "timeout" in changes and webhook.timeout:  # other nodes may use it for a second more

@@ -154,6 +154,7 @@ class EventAtWebhook:
     delivery_id: str | None = None
     status: DeliveryStatus | None = None
     skipped: Literal["paused", "not_subscribed", "filtered"] | None = None
+    webhook_is_deleted: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,10 @@ from hookwell.runtime.context import Context
 
 async def show_delivery(request: PageRequest) -> Response:
     detail = await deliveries.get(request.context, request.caller, request.id)
+    state = f"{detail.delivery.status}/{len(detail.attempt_log)}/{detail.webhook.status}"
     return request.render(
         "portal/delivery.html",
+        facts={"delivery": state},
         detail=detail,
         back=link_back(request, detail.delivery),
         asked_for="retry" if request.query("retried") else "resend",

@@ -8,17 +8,20 @@ from hookwell.actions import catalogue, events, webhooks
 from hookwell.domain import names
 from hookwell.domain.errors import Invalid, NotFound, Refusals
 from hookwell.domain.event.catalogue import example_body
+from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, StoredEvent, Webhook
-from hookwell.portal.page_request import PageRequest
+from hookwell.portal.page_request import PAGE_SIZE, PageRequest
+
+_ID_CURSOR = "id."
 
 
 async def show_event(request: PageRequest) -> Response:
     """The text is tried as the id of an event, a delivery and a webhook, and as a tag."""
     context, caller, text = request.context, request.caller, request.query("id")
     account, found = caller.account or "", None
-    if matches := await events.with_id(context, caller, account, text):
+    if matches := (await events.with_id(context, caller, account, text, Paging())).items:
         found = await events.get(context, caller, account, matches[0].id)
-    page = await _tagged(request, account, text)
+    page = await _tagged(request, account, text, request.paging)
     if not (found or page.items) and (webhook := await _webhook_with_id(request, text)):
         return request.redirect(f"/portal/webhooks/{webhook.id}")
     is_missing = text and not (found or page.items)
@@ -36,11 +39,9 @@ async def download_data(request: PageRequest) -> Response:
 
 async def search_events(request: PageRequest) -> Response:
     account, text, refusals = request.query("account") or None, request.query("q"), Refusals()
-    page = await _tagged(request, account, text)
+    page = Page[StoredEvent]([], None)
     with refusals.noting():
-        if not request.query("cursor"):
-            by_id = await events.with_id(request.context, request.caller, account, text)
-            page.items = list({one.pk: one for one in by_id + page.items}.values())
+        page = await _by_id_then_by_tag(request, account, text)
     webhook = await _webhook_with_id(request, text)
     return request.render("console/events.html", errors=refusals, page=page, webhook=webhook)
 
@@ -66,11 +67,27 @@ async def export_types(request: PageRequest) -> Response:
     return request.download(document, "webhooks.openapi.json")
 
 
-async def _tagged(request: PageRequest, account: str | None, tag: str) -> Page[StoredEvent]:
+async def _by_id_then_by_tag(
+    request: PageRequest, account: str | None, text: str
+) -> Page[StoredEvent]:
+    """The events with this tag begin on the last page of those with this id."""
+    cursor, by_id = request.query("cursor"), Page[StoredEvent]([], None)
+    if not cursor or cursor.startswith(_ID_CURSOR):
+        paging = Paging(cursor.removeprefix(_ID_CURSOR), PAGE_SIZE)
+        by_id = await events.with_id(request.context, request.caller, account, text, paging)
+        if by_id.next_cursor:
+            return Page(by_id.items, _ID_CURSOR + by_id.next_cursor)
+        cursor = ""
+    tagged = await _tagged(request, account, text, Paging(cursor, PAGE_SIZE))
+    both = {one.pk: one for one in by_id.items + tagged.items}
+    return Page(list(both.values()), tagged.next_cursor)
+
+
+async def _tagged(
+    request: PageRequest, account: str | None, tag: str, paging: Paging
+) -> Page[StoredEvent]:
     with suppress(Invalid):
-        return await events.list_of(
-            request.context, request.caller, account, request.paging, tag=tag
-        )
+        return await events.list_of(request.context, request.caller, account, paging, tag=tag)
     return Page([], None)
 
 

@@ -58,6 +58,8 @@ async def place(request: PageRequest) -> Response | Done:
     elif (scope == "everything") == bool(target):
         wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
         refusals.append(Invalid(wanted, "target"))
+    if scope == "everything" and not refusals and not request.field("confirmed"):
+        return request.render("console/hold_everything.html", span=span)
     account, webhook = (target if scope == one else None for one in ("account", "webhook"))
     if not refusals and await _place(request, account, webhook, span, refusals):
         return request.acted(_PATH)

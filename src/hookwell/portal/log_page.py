@@ -9,8 +9,9 @@ from hookwell.actions import deliveries, overviews
 from hookwell.actions.deliveries import LogFilter
 from hookwell.domain.delivery.tallies import ChartRange
 from hookwell.domain.errors import Refusals
+from hookwell.domain.event.catalogue import MAX_EVENT_TYPES
 from hookwell.domain.event.subscriptions import check_pattern
-from hookwell.domain.paging import pack, unpack
+from hookwell.domain.paging import pack
 from hookwell.domain.records import Delivery, DeliveryStatus, Page
 from hookwell.domain.times import DAY, HOUR
 from hookwell.portal.page_request import PageRequest
@@ -19,7 +20,7 @@ from hookwell.portal.webhook_pages import render_tab
 
 _SPANS = {"24h": ChartRange(HOUR, 24), "7d": ChartRange(6 * HOUR, 28), "30d": ChartRange(DAY, 30)}
 _FILTERS = ("q", "status", "event", "since", "until")
-_PLACE = (*_FILTERS, "zone", "span", "cursor", "newer")  # what a visit to a delivery keeps
+_PLACE = (*_FILTERS, "zone", "span", "cursor", "newer", "at")  # what a visit to a delivery keeps
 
 
 async def show_log(request: PageRequest) -> Response:
@@ -32,36 +33,48 @@ async def show_log(request: PageRequest) -> Response:
     elif not refusals:
         with refusals.noting():
             page = await deliveries.list_of(context, caller, request.id, request.paging, wanted)
-    if _has_left_the_page(request, page):
-        return request.redirect_to(request.older_page(request.query("at")))
+    top = _top_of(request, page)
+    if top and request.query("at") not in ("", top) and not request.is_refresh:
+        # The viewer comes back from a delivery, and newer rows have arrived meanwhile.
+        return request.redirect_to(request.requery(cursor=request.query("at")))
+    place = {name: request.query(name) for name in _PLACE} | {"at": top}
     span = request.query("span") if request.query("span") in _SPANS else "24h"
     return await render_tab(
         request,
         "portal/log.html",
         errors=refusals,
-        activity=await overviews.activity(context, caller, request.id, _SPANS[span]),
+        activity=await overviews.activity(
+            context,
+            caller,
+            request.id,
+            _SPANS[span],
+            most_types=1 if request.is_refresh else MAX_EVENT_TYPES,
+        ),
         span=span,
         wanted=wanted,
         filtered=any(map(request.query, _FILTERS)),
         page=page,
         hidden=hidden,
-        place=urlencode({name: request.query(name) for name in _PLACE if request.query(name)}),
+        place=urlencode({name: value for name, value in place.items() if value}),
+        top=top,
     )
 
 
 def link_back(request: PageRequest, delivery: Delivery) -> str:
     """From a delivery's page to its row, in the log as it was left."""
     place = {name: value for name, value in parse_qsl(request.query("log")) if name in _PLACE}
-    just_above = pack((delivery.created_at, delivery.pk + 1))
     path = f"/portal/webhooks/{delivery.webhook_id}"
-    return f"{request.href(path, **place, at=just_above)}#row-{delivery.id}"
+    return f"{request.href(path, **place)}#row-{delivery.id}"
 
 
-def _has_left_the_page(request: PageRequest, page: Page[Delivery]) -> bool:
-    """Whether newer rows have pushed the row that the user comes back to onto a later page."""
-    if not (request.query("at") and page.next_cursor):
-        return False
-    return unpack(request.query("at"), 2, "at") <= unpack(page.next_cursor, 2, "cursor")
+def _top_of(request: PageRequest, page: Page[Delivery]) -> str:
+    """A cursor that gives this first page again, however many rows are added above it.
+
+    Later pages and searches do not shift, and so need none.
+    """
+    if request.query("cursor") or request.query("q") or not page.items:
+        return ""
+    return pack((page.items[0].created_at, page.items[0].pk + 1))
 
 
 def _read_filter(request: PageRequest, refusals: Refusals) -> LogFilter:

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from hookwell.actions import events, outbox_rejections, status
 from hookwell.domain import names
+from hookwell.domain.paging import Paging
 from hookwell.portal.page_request import Done, PageRequest
 
 _PATH = "/console/outbox"
@@ -47,5 +48,7 @@ async def _fate_of_the_retried(request: PageRequest) -> dict[str, Any] | None:
         return None
     row, published = await outbox_rejections.find(context, caller, str(seq)), []
     if row is None and names.is_id(account):
-        published = await events.with_id(context, caller, account, request.query("id"))
+        published = (
+            await events.with_id(context, caller, account, request.query("id"), Paging())
+        ).items
     return {"seq": seq, "row": row, "event": next(iter(published), None)}

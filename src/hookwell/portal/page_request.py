@@ -192,14 +192,23 @@ class PageRequest:
     # Answers
 
     def render(
-        self, template: str, status: int = 200, /, errors: Sequence[Refusal] = (), **values: object
+        self,
+        template: str,
+        status: int = 200,
+        /,
+        errors: Sequence[Refusal] = (),
+        facts: Mapping[str, object] | None = None,
+        **values: object,
     ) -> Response:
-        """`errors` are shown at their fields, and after a POST also at the top of the page."""
+        """`errors` are shown at their fields, and after a POST also at the top of the page.
+
+        `facts` describe the state that messages depend on; see results.html. They hold no spaces.
+        """
         self.errors = errors
         if errors and self.is_post and status == 200:
             status = errors[0].status
         page = self._theme.templates.get_template(template).render(
-            request=self, href=self.href, now=self.context.clock(), **values
+            request=self, href=self.href, now=self.context.clock(), facts=facts or {}, **values
         )
         return HTMLResponse(page, status, self._theme.headers[self.area])
 

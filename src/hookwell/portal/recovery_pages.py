@@ -45,7 +45,7 @@ async def retry_all(request: PageRequest) -> Done:
     """A recovery of nothing but what waits for a retry."""
     asked = RecoveryRequest(Selection(since=0), missed=False, with_failed=False)
     await recoveries.start(request.context, request.caller, request.id, asked)
-    return request.acted(path_of(request))
+    return request.acted(request.next_or(path_of(request)))
 
 
 async def _render(

@@ -15,7 +15,8 @@ _PATH = "/console/tokens"
 
 async def list_tokens(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
     page = await tokens.list_all(request.context, request.caller, request.paging)
-    return request.render("console/tokens.html", errors=errors, page=page)
+    usable = {one.id: not one.has_expired(request.context.clock()) for one in page.items}
+    return request.render("console/tokens.html", errors=errors, facts=usable, page=page)
 
 
 async def create(request: PageRequest) -> Response | Done:
@@ -26,7 +27,7 @@ async def create(request: PageRequest) -> Response | Done:
     with refusals.noting():
         if scope not in get_args(Scope):
             raise Invalid("Choose a scope.", "scope")
-        _, token = await tokens.create(
+        created, token = await tokens.create(
             request.context,
             request.caller,
             cast(Scope, scope),
@@ -35,7 +36,7 @@ async def create(request: PageRequest) -> Response | Done:
             life,
             account_must_exist=True,
         )
-        return request.acted(_PATH, "token_created", token=token)
+        return request.acted(_PATH, "token_created", token=token, token_id=created.id)
     return await list_tokens(request, refusals)
 
 

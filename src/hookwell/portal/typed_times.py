@@ -14,6 +14,8 @@ _TIME = re.compile(
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?(?P<offset>Z|[+-]\d\d:[0-5]\d)?", re.ASCII
 )
 
+_FIRST_YEAR = 1969  # in which Unix time begins, west of Greenwich
+
 _known_zones = cache(available_timezones)
 
 
@@ -36,6 +38,8 @@ def _instant(request: PageRequest, name: str) -> int | None:
     match = _TIME.fullmatch(text)
     if match and not match["offset"] and zone and zone not in _known_zones():
         raise Invalid(f"The time zone {quoted(zone)} is not known here.", name)
+    if match and int(text[:4]) < _FIRST_YEAR:
+        raise Invalid(f"The year is {int(text[:4])}. Type all four digits of the year.", name)
     if match:
         with suppress(ValueError, OverflowError):
             typed = datetime.fromisoformat(text)

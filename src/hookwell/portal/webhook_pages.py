@@ -1,5 +1,6 @@
 """The list of webhooks, the heading that a webhook's pages share, and the buttons in it."""
 
+import hashlib
 from typing import Any
 
 from starlette.responses import Response
@@ -15,8 +16,21 @@ def path_of(request: PageRequest) -> str:
 async def render_tab(request: PageRequest, template: str, /, **values: Any) -> Response:
     standing = await overviews.standing(request.context, request.caller, request.id)
     has_examples = bool(await catalogue.with_examples(request.context, request.caller, most=1))
+    webhook = standing.webhook
+    facts = {
+        "settings": webhook.revision,
+        "secret": hashlib.sha256(webhook.credentials.encode()).hexdigest()[:16],  # it is encrypted
+        "status": webhook.status,
+        "health": "failing" if webhook.failing_since else "working",
+        "successes": standing.last_day.succeeded,
+    }
     return request.render(
-        template, standing=standing, webhook=standing.webhook, has_examples=has_examples, **values
+        template,
+        facts=facts,
+        standing=standing,
+        webhook=webhook,
+        has_examples=has_examples,
+        **values,
     )
 
 

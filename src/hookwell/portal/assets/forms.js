@@ -16,6 +16,42 @@ function narrow(search) {
   }
 }
 
+// The browser has refused to send a form with a half-typed time. Its own message soon fades.
+function showTimeError(input) {
+  const error = Object.assign(document.createElement("div"), { className: "error", id: `${input.id}-error`, role: "alert" });
+  const label = input.labels[0].firstChild.textContent.trim();
+  error.textContent = `${label}: Complete the date and the time, including seconds and any AM or PM, or clear the field.`;
+  input.closest(".filters").append(error);
+  input.setAttribute("aria-invalid", "true");
+  input.setAttribute("aria-describedby", error.id);
+}
+
+function clearTimeError(input) {
+  document.getElementById(`${input.id}-error`)?.remove();
+  input.removeAttribute("aria-invalid");
+}
+
+document.addEventListener(
+  "invalid",
+  (event) => {
+    const input = event.target;
+    if (input.type !== "datetime-local") return;
+    event.preventDefault();
+    clearTimeError(input);
+    showTimeError(input);
+    input.form.querySelector(":invalid:not(fieldset)").focus();
+  },
+  { capture: true },
+);
+
+// Clearing a half-typed time fires no input event, as its value was already empty.
+for (const type of ["input", "keyup"]) {
+  document.addEventListener(type, ({ target }) => {
+    const isFromTheBrowser = document.getElementById(`${target.id}-error`)?.role === "alert";
+    if (isFromTheBrowser && target.validity.valid) clearTimeError(target);
+  });
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-add-row]")) addRow(button);
@@ -43,6 +79,10 @@ document.addEventListener("submit", ({ target: form, submitter }) => {
 addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-unsaved=yes]")) event.preventDefault();
 });
+
+// A page that answers a POST becomes an ordinary entry in the history. Otherwise Back would ask to
+// send the form again.
+if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
 
 // Browsers ignore autofocus in a frame on another site.
 document.querySelector("[autofocus][tabindex]")?.focus();

@@ -35,6 +35,16 @@ function update(node, fresh) {
   rest.forEach((gone) => gone.remove());
 }
 
+// A message names the facts that it depends on in data-while, and goes once one of them is no longer
+// in the page's data-facts. An element with the same id in the fresh page takes its place.
+function expireMessages(page) {
+  const facts = [...page.querySelectorAll("[data-facts]")].flatMap((one) => one.dataset.facts.split(" "));
+  for (const message of document.querySelectorAll("[data-while]")) {
+    if (message.dataset.while.split(" ").every((fact) => facts.includes(fact))) continue;
+    message.replaceWith(page.getElementById(message.id) ?? "");
+  }
+}
+
 function markStale(reason) {
   const text = reason
     ? `This page is out of date. It was last updated ${formats.full.format(refreshedAt)}. ${reason}`
@@ -63,6 +73,7 @@ async function refresh() {
       const fresh = page.getElementById(region.id);
       if (fresh) update(region, fresh);
     }
+    expireMessages(page);
     refreshedAt = new Date();
     markStale(null);
   } else {

@@ -56,9 +56,11 @@ addEventListener("pageshow", ({ persisted }) => {
 // A frame may have no right to storage, and then the row is only scrolled into view.
 function keepRowsPlace() {
   const [id, top] = JSON.parse(sessionStorage.getItem("row")) ?? [];
-  const row = location.hash === `#${id}` && document.getElementById(id);
-  const isFromALink = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (row && isFromALink) scrollBy(0, row.getBoundingClientRect().top - top);
+  const isBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate"; // which may reload
+  const row = (isBack || location.hash === `#${id}`) && document.getElementById(id);
+  if (row) sessionStorage.removeItem("row");
+  // After the browser's own scrolling, which goes to the top if Back was redirected.
+  if (row) setTimeout(() => scrollBy(0, row.getBoundingClientRect().top - top));
   document.addEventListener("click", ({ target }) => {
     const left = target.closest("tr[id]");
     if (left) sessionStorage.setItem("row", JSON.stringify([left.id, left.getBoundingClientRect().top]));
@@ -68,6 +70,12 @@ addEventListener("load", () => {
   try {
     keepRowsPlace();
   } catch {}
+});
+
+// New rows shift a list's first page, so Back must lead to an address that names the rows shown.
+document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+  const list = target.closest("tr a")?.closest("[data-return]");
+  if (list && !(ctrlKey || metaKey || shiftKey)) history.replaceState(null, "", list.dataset.return);
 });
 
 // These are for one view, and must not come back with a reload.

@@ -67,7 +67,7 @@ def list_page(
 ) -> Page[StoredEvent]:
     """Without an account, those of all accounts."""
     if wanted.id is not None:
-        owners = _with_id(wanted.id, account_pk, wanted)._replace(below=paging.position(1))
+        owners = _with_id([wanted.id], account_pk, wanted)._replace(below=paging.position(1))
         places = scan.first(conn, "events", owners, paging.size + 1)
         named = select(events.c.account_pk, events.c.pk).where(
             among(events.c.account_pk), events.c.id == wanted.id
@@ -96,10 +96,14 @@ def of_delivery(conn: Connection, delivery_id: str) -> list[StoredEvent]:
     return _load(conn, list(conn.scalars(query)))
 
 
-def in_any_account(conn: Connection, event_id: str, scan: Scan, limit: int) -> list[StoredEvent]:
-    rows = _with_id(event_id, None)
-    found = (find(conn, pk, event_id) for (pk,) in scan.first(conn, event_id, rows, limit))
-    return list(filter(None, found))
+def with_any_id(
+    conn: Connection, account_pk: int | None, ids: list[str], paging: Paging, scan: Scan
+) -> Page[StoredEvent]:
+    """Includes test events. Without an account, a page holds the events of that many accounts."""
+    rows = _with_id(ids, account_pk)._replace(below=paging.position(1))
+    owners = paging.page(scan.first(conn, "owners", rows, paging.size + 1), tuple)
+    found = (find(conn, pk, event_id) for (pk,) in owners.items for event_id in ids)
+    return Page(list(filter(None, found)), owners.next_cursor)
 
 
 def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventAtWebhook]:
@@ -133,7 +137,11 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
             shown = shown_status(status, queued_in, generation)
             found.append(EventAtWebhook(webhook_id, url, delivery_id, shown))
         elif pk in unmet:
-            found.append(EventAtWebhook(webhook_id, url, skipped="filtered"))
+            found.append(
+                EventAtWebhook(
+                    webhook_id, url, skipped="filtered", webhook_is_deleted=deleted_at is not None
+                )
+            )
         elif pk in paused or pk in note.paused:
             found.append(EventAtWebhook(webhook_id, url, skipped="paused"))
         elif existed and log_is_whole:
@@ -149,12 +157,12 @@ def _by_pk(wanted: EventFilter) -> Range:
     return Range([events.c.pk], [events.c.pk > ZERO], test, goes_on=goes_on)
 
 
-def _with_id(event_id: str, account_pk: int | None, wanted: EventFilter | None = None) -> Range:
+def _with_id(ids: list[str], account_pk: int | None, wanted: EventFilter | None = None) -> Range:
     """Asks each account for the id, as an index by id alone would slow every publish."""
     # The filter is kept out of the WHERE, so that only the index by id can serve.
     passing = events.c.pk if wanted is None else case((_meets(wanted), events.c.pk))
-    own = select(passing).where(events.c.account_pk == accounts.c.pk, events.c.id == event_id)
-    test = accounts.c.id.is_not(None) & own.scalar_subquery().is_not(None)
+    own = select(passing).where(events.c.account_pk == accounts.c.pk, events.c.id.in_(ids))
+    test = accounts.c.id.is_not(None) & own.limit(1).scalar_subquery().is_not(None)
     within = accounts.c.pk > ZERO if account_pk is None else accounts.c.pk == account_pk
     return Range([accounts.c.pk], [within], test)
 
