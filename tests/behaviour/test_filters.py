@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from hookwell.domain.times import HOUR
 from hookwell.runtime import filters
 from tests.support.waiting import eventually
 
@@ -166,3 +167,42 @@ def test_it_sees_the_tags_in_a_publish_and_in_a_preview(api, receiver):
     both = {"event_id": plain["id"], "tags": ["vip"]}
     assert api.refusal(422, "POST", f"{webhook.path}/preview", both)["field"] == "event_id"
     assert webhook.read()["filter_error"] is None
+
+
+@pytest.mark.parametrize("accounts", [["acme"], ["acme", "globex"]])
+def test_a_large_batch_applies_many_cheap_filters_at_once(
+    api, receiver, database, monkeypatch, accounts
+):
+    monkeypatch.setattr(filters, "_PATIENCE_SECONDS", 60)  # however busy this machine is
+    webhooks = [api.webhook(receiver.url(), filter=f"data.n % 100 == {n}") for n in range(100)]
+    api.post("/holds", account="acme")
+    events = [
+        {"account": account, "event": "a.b", "id": f"e-{n}", "data": {"n": n}}
+        for account in accounts
+        for n in range(1000 // len(accounts))
+    ]
+    expected = [int(one["account"] == "acme") for one in events]
+    for _ in range(2):
+        assert [one["deliveries"] for one in api.post("/events/batch", events=events)] == expected
+    assert database.count("deliveries") == sum(expected)
+    assert webhooks[7].read()["filtered_last_day"] == sum(expected) * 99 // 100
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_webhook_counts_what_it_left_out_in_the_last_day(server, api, receiver, request, late):
+    if late:
+        request.getfixturevalue("undecided")
+    webhook = api.webhook(receiver.url(), events=["invoice.*"], filter=LARGE_IN_THE_EU)
+    other = api.webhook(receiver.url(), filter="true")
+    assert webhook.created["filtered_last_day"] == 0
+    api.publish("order.paid", SMALL)  # not subscribed
+    for number, data in enumerate([SMALL, LARGE, SMALL, SMALL]):
+        api.publish(data=data, id=f"e-{min(number, 2)}")  # the last is a repeat
+    webhook.wait_until_idle()
+    server.advance(23 * HOUR)
+    api.publish(data=SMALL)
+    webhook.wait_until_idle()
+    listed = {one["id"]: one["filtered_last_day"] for one in api.get("/accounts/acme/webhooks")}
+    assert listed == {webhook.id: 3, other.id: 0}
+    server.advance(HOUR + 1)
+    webhook.wait_until(filtered_last_day=1)

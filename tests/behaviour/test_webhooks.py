@@ -32,6 +32,7 @@ def test_a_new_webhook(api, receiver, clock):
         "wire": None,
         "format": "envelope",
         "signature": "hmac",
+        "filtered_last_day": 0,
         **dict.fromkeys(["filter", "filter_error", "filter_failed_at", "template", "timeout"]),
         **dict.fromkeys(["auth", "tls", "tls_expires_at", "public_key"]),
         **dict.fromkeys(["lagging_since", "lag_reason"]),

@@ -82,14 +82,16 @@ def test_an_accounts_bodies_are_made_no_faster_than_the_limit(evaluating):
 
 
 def test_tasks_with_a_budget_are_given_up_when_it_is_spent_or_they_are_costly(evaluating):
-    async def results(source, data, count, account):
-        found, budget = asyncio.Queue(), Budget(0.001)
+    async def results(source, data, count, account, seconds=0.001):
+        found, budget = asyncio.Queue(), Budget(seconds)
         for _ in range(count):
             task = evaluating.task("filter", source, data, account)
             evaluating.evaluator.submit(Ticket(task, found.put_nowait, budget))
         return [await found.get() for _ in range(count)]
 
-    many = evaluating.background.run(results("data", 1, 3000, "many"))
+    cheap = evaluating.background.run(results("data", 1, 3000, "cheap", 0.04))
+    assert cheap == [[True]] * 3000
+    many = evaluating.background.run(results("data|sort|last", [1] * 2000, 300, "many"))
     assert (many[0], many[-1]) == ([True], None)
     assert evaluating.background.run(results(ENDLESS_FILTER, NUMBERS, 3, "costly")) == [None] * 3
 
@@ -99,8 +101,11 @@ def test_an_account_is_costly_only_for_a_while_and_not_for_large_data():
     for _ in range(1000):
         costs.charge("usual", 0.0009, 100, now=0)
         costs.charge("large", 0.015, 1_000_000, now=0)
+        costs.charge("many", 0.005, 100, now=0, sources=100)
         costs.charge("costly", 0.002, 100, now=0)
-    assert [one for one in ("usual", "large", "costly") if costs.is_costly(one, 59)] == ["costly"]
+    assert [one for one in ("usual", "large", "many", "costly") if costs.is_costly(one, 59)] == [
+        "costly"
+    ]
     assert not costs.is_costly("costly", 61)
 
 

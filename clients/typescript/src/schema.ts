@@ -1208,6 +1208,11 @@ export interface components {
             filter_error: string | null;
             /** Format: date-time */
             filter_failed_at: string | null;
+            /**
+             * Format: int64
+             * @description How many events its filter left out in the last day
+             */
+            filtered_last_day: number;
             /** @description With the signature ed25519, as whpk_… */
             public_key: string | null;
             /**
@@ -1961,6 +1966,11 @@ export interface components {
             filter_error: string | null;
             /** Format: date-time */
             filter_failed_at: string | null;
+            /**
+             * Format: int64
+             * @description How many events its filter left out in the last day
+             */
+            filtered_last_day: number;
             /** @description With the signature ed25519, as whpk_… */
             public_key: string | null;
             /**

@@ -1,6 +1,6 @@
 """Creating, reading and changing webhooks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
 from hookwell.store.db.sql import rehearsed
 from hookwell.store.log import history
+from hookwell.store.publish import kept_filters
 from hookwell.store.queue import lanes
 
 HISTORY_ENTRIES = history.MAX_ENTRIES
@@ -157,7 +158,7 @@ async def edit(
 ) -> Webhook:
     """Refuses if someone has edited the webhook since the version `seen`."""
     caller.require_full_access()
-    await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
+    found = await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
     checked = await check_given(context, caller, options)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
@@ -169,6 +170,7 @@ async def edit(
         if changes.keys() & _CAN_FIX_AN_ERROR:
             columns["last_error"] = None  # which the former settings caused
         if "filter" in changes:
+            kept_filters.keep_before_edit(conn, webhook, now)
             columns |= {"filter_error": None, "filter_failed_at": None}
         if "timeout" in changes and webhook.timeout:  # other nodes may use it for a second more
             webhooks.note_former_timeout(conn, webhook.pk, now + SECOND + webhook.timeout)
@@ -181,7 +183,9 @@ async def edit(
         if changes.keys() & {"url", "max_in_flight"}:
             lanes.reset_pace(conn, webhook.pk)
 
-    return await _change(context, caller, webhook_id, save)
+    # With the account's lock, each event is accepted wholly before or after a change of filter.
+    account_pks = [found.account_pk] if "filter" in options else []
+    return await _change(context, caller, webhook_id, save, account_pks)
 
 
 async def pause(context: Context, caller: Caller, webhook_id: str) -> Webhook:
@@ -273,10 +277,12 @@ async def _change(
     caller: Caller,
     webhook_id: str,
     save: Callable[[Connection, Webhook, int], None],
+    accounts_to_lock: Sequence[int] = (),
 ) -> Webhook:
     """Makes a change under the webhook's lock, and tells the worker that is sending to it."""
 
     def transact(conn: Connection) -> Webhook:
+        accounts.lock_by_pk(conn, accounts_to_lock)
         webhook, now = find(conn, caller, webhook_id, for_update=True), context.clock()
         save(conn, webhook, now)
         lanes.wake(conn, [webhook.pk], now)

@@ -113,6 +113,9 @@ class Webhook(_WebhookOptions):
     lag_reason: LagReason | None
     filter_error: str | None = Field(description="Why the filter last failed, and let an event by")
     filter_failed_at: Instant | None
+    filtered_last_day: int = Field(
+        description="How many events its filter left out in the last day"
+    )
     public_key: str | None = Field(description="With the signature ed25519, as whpk_…")
     tls_expires_at: Instant | None = Field(
         description="When its client certificate or its last authority expires, whichever is first"

@@ -165,6 +165,7 @@ class Webhook(Struct, kw_only=True):
     filter: str | None = None
     filter_error: str | None = None
     filter_failed_at: datetime | None = None
+    filtered_last_day: int = 0
     template: str | None = None
     format: str = "envelope"
     auth: dict[str, str] | None = None

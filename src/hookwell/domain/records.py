@@ -66,6 +66,7 @@ class Webhook(WebhookOptions):
     generation: int  # raised by a pause or deletion
     revision: int  # raised by every change that a worker must notice
     created_at: int
+    filtered_last_day: int = 0  # how many events its filter left out
 
 
 @dataclass(slots=True)

@@ -124,12 +124,12 @@ class Evaluator:
         now, made = time.monotonic(), 0
         for ticket, (results, seconds) in zip(tickets, reply.done, strict=False):
             tier.waiting.had_a_turn(ticket.party)
-            self._costs.charge(ticket.party, seconds, ticket.data_size, now)
+            self._costs.charge(ticket.party, seconds, ticket.data_size, now, len(results))
             if size := size_of(results):
                 self._costs.charge_body(ticket.party, size, now)
                 made += size
             if ticket.budget:
-                ticket.budget.seconds -= seconds
+                ticket.budget.charge(ticket, seconds)
             _finish(ticket, results)
         if tier is self._slow:
             await asyncio.sleep(made / BODY_BYTES_PER_SECOND)

@@ -8,12 +8,19 @@ from collections.abc import Hashable
 BODY_BYTES_PER_SECOND = 3_000_000
 
 _BODY_BYTES_AT_ONCE = 300_000
-# A task may take this much CPU time. What it takes beyond that is debt, which is slowly forgiven.
-_FREE_SECONDS, _FREE_SECONDS_PER_BYTE = 0.001, 20e-9
+# A task may take this much CPU time, and more for its size. Beyond that is debt, which is slowly
+# forgiven.
+FREE_SECONDS = 0.001
+_FREE_SECONDS_PER_SOURCE, _FREE_SECONDS_PER_BYTE = 0.0001, 20e-9
 _COSTLY_FROM, _MOST_DEBT = 0.02, 0.08
 _FORGIVEN_PER_SECOND = 0.001
 # On a busy machine, some of thousands of cheap tasks seem to take milliseconds.
 _FORGIVEN_PER_CHEAP_TASK = 0.00005
+
+
+def allowance_for_size(data_size: int, sources: int) -> float:
+    """The CPU seconds that cheap filters may take, as there are many or the event is large."""
+    return data_size * _FREE_SECONDS_PER_BYTE + sources * _FREE_SECONDS_PER_SOURCE
 
 
 class _Debts:
@@ -38,8 +45,10 @@ class Costs:
         self._seconds = _Debts(_FORGIVEN_PER_SECOND, _MOST_DEBT)
         self._bytes = _Debts(BODY_BYTES_PER_SECOND, most=BODY_BYTES_PER_SECOND)
 
-    def charge(self, party: Hashable, seconds: float, data_size: int, now: float) -> None:
-        excess = seconds - _FREE_SECONDS - data_size * _FREE_SECONDS_PER_BYTE
+    def charge(
+        self, party: Hashable, seconds: float, data_size: int, now: float, sources: int = 1
+    ) -> None:
+        excess = seconds - FREE_SECONDS - allowance_for_size(data_size, sources)
         if excess > 0:
             self._seconds.add(party, excess, now)
         elif 0 < self._seconds.of(party, now) <= _COSTLY_FROM:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from hookwell.evaluator.costs import allowance_for_size
 from hookwell.evaluator.protocol import Result, Task
 
 _TASKS_AT_ONCE, _BYTES_AT_ONCE = 256, 128 * 1024
@@ -14,9 +15,17 @@ Party = tuple[str, str]  # an account, and a kind of task
 
 @dataclass(slots=True)
 class Budget:
-    """CPU time that some tasks share, for a caller who can do without their results."""
+    """CPU time that some tasks share, for a caller who can do without their results.
+
+    Each task adds what a cheap one of its size may take, so only costly ones use it up.
+    """
 
     seconds: float
+    extra_per_task: float = 0
+
+    def charge(self, ticket: "Ticket", seconds: float) -> None:
+        allowed = allowance_for_size(ticket.data_size, len(ticket.task.sources))
+        self.seconds += allowed + self.extra_per_task - seconds
 
 
 class Ticket:

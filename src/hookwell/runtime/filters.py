@@ -1,6 +1,7 @@
 """Applies webhooks' filters to events that are being published, before their transaction.
 
-A publish may hold many accounts' events, so it waits for each account's filters only so long. A
+A publish waits for any number of cheap filters, as they cost less than the deliveries that they
+save. It gives up on an account's costly ones, and sooner if it holds other accounts' events too. A
 delivery whose filter is left undecided is made, and withdrawn before its first attempt if need be.
 """
 
@@ -9,8 +10,8 @@ import contextlib
 import contextvars
 import time
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
@@ -18,14 +19,17 @@ from hookwell.domain.http.orders import Message
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
+from hookwell.evaluator.costs import FREE_SECONDS
 from hookwell.evaluator.protocol import Result, Task
 from hookwell.evaluator.tickets import Budget, Ticket
 from hookwell.store.admin import webhooks
 from hookwell.store.db.database import Database
 from hookwell.store.publish.audiences import Filters
 
-_CPU_SECONDS_PER_ACCOUNT = 0.04  # in one request
-_LONGEST_WAIT_SECONDS = 2  # for an evaluator that is starting, or stuck
+_CPU_SECONDS_PER_ACCOUNT = 0.04  # in one request, beyond what cheap filters take
+# For the next result of an evaluator that is starting or stuck, or for all if accounts share it.
+_PATIENCE_SECONDS = 2
+_FILTERS_PER_TASK = 100  # so that cheap ones fit in the evaluator's limit for a quick task
 _NOTING_SECONDS = 1  # between two writes of failures
 _MAX_REMEMBERED_CHARACTERS = 8_000_000
 _CHARACTERS_PER_FILTER = 200  # for what is kept with it
@@ -55,26 +59,27 @@ class EventFilters:
         """Gives each event its verdicts."""
         if not self._known:
             return
-        budgets: dict[str, Budget] = defaultdict(lambda: Budget(_CPU_SECONDS_PER_ACCOUNT))
-        tickets: dict[int, Ticket] = {}  # those without results, by the event's index
+        is_shared = any(event.account != events[0].account for event in events)
+        extra = 0 if is_shared else FREE_SECONDS
+        budgets: dict[str, Budget] = defaultdict(lambda: Budget(_CPU_SECONDS_PER_ACCOUNT, extra))
+        tickets: dict[int, Ticket] = {}  # those without results
         done = asyncio.Event()
 
-        def on_done(index: int, results: list[Result] | None) -> None:
-            self._take(events[index], tickets.pop(index).task.sources, results)
+        def on_done(number: int, event: Event, results: list[Result] | None) -> None:
+            self._take(event, tickets.pop(number).task.sources, results)
             if not tickets:
                 done.set()
 
-        for index, event in enumerate(events):
-            if sources := self._open_for(event):
-                message = Message("", event.type, event.id, event.occurred_at, event.data)
-                task = Task("filter", sources, event.account, message, event.tags)
-                tickets[index] = Ticket(task, partial(on_done, index), budgets[event.account])
-                self._evaluator.submit(tickets[index])
+        for number, (event, task) in enumerate(self._tasks_for(events)):
+            tickets[number] = Ticket(task, partial(on_done, number, event), budgets[event.account])
+            self._evaluator.submit(tickets[number])
         try:
-            if tickets:
+            while left := len(tickets):
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                    async with asyncio.timeout(_PATIENCE_SECONDS):
                         await done.wait()
+                if is_shared or len(tickets) == left:
+                    break
         finally:
             for ticket in tickets.values():
                 ticket.on_done = None
@@ -91,17 +96,25 @@ class EventFilters:
         if self._noting:
             self._noting.cancel()
 
-    def _open_for(self, event: Event) -> list[str]:
-        """The filters that it has not been offered to yet, which are noted as undecided."""
-        known = event.verdicts or {}
-        undecided: dict[str, bool | None] = {
-            source: None
-            for source, subscription in self._known.get(event.account, ())
-            if source not in known and subscription.wants(event.type)
-        }
-        if undecided:
-            event.verdicts = known | undecided
-        return list(undecided)
+    def _tasks_for(self, events: Sequence[Event]) -> Iterator[tuple[Event, Task]]:
+        """For the filters that each event has not been offered to yet, noted as undecided."""
+
+        @cache
+        def filters_of(account: str, event_type: str) -> list[str]:
+            owned = self._known.get(account, ())
+            return list({source: None for source, types in owned if types.wants(event_type)})
+
+        for event in events:
+            known, sources = event.verdicts or {}, filters_of(event.account, event.type)
+            if known:
+                sources = [source for source in sources if source not in known]
+            if not sources:
+                continue
+            event.verdicts = known | dict.fromkeys(sources)
+            message = Message("", event.type, event.id, event.occurred_at, event.data)
+            for start in range(0, len(sources), _FILTERS_PER_TASK):
+                some = sources[start : start + _FILTERS_PER_TASK]
+                yield event, Task("filter", some, event.account, message, event.tags)
 
     def _take(self, event: Event, sources: Sequence[str], results: list[Result] | None) -> None:
         assert event.verdicts is not None

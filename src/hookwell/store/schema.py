@@ -220,6 +220,18 @@ history = _numbered(
     Index("history_by_time", "at"),
 )
 
+# Filters that deliveries may still have to meet; see `store/publish/kept_filters.py`.
+kept_filters = _numbered(
+    "kept_filters",
+    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("source", Text, nullable=False),  # empty for a time without a filter
+    Column("last_event_pk", BigInteger, nullable=False),  # the newest that it applies to
+    Column("needed_at", BigInteger, nullable=False),  # when such an event was last seen
+    Index("kept_filters_by_webhook", "webhook_pk", "kind", "last_event_pk"),
+    Index("kept_filters_by_age", "needed_at"),
+)
+
 notices = _numbered(
     "notices",
     Column("id", UUID, nullable=False),
@@ -275,6 +287,8 @@ events = _numbered(
     Column("cancelled", Boolean, nullable=False, server_default=false()),
     Column("filtered", Text),  # JSON: the pks of the webhooks whose filters it did not meet
     Column("traceparent", Text),
+    # What its publish reported. Null while that is still `recipients`.
+    Column("first_recipients", Integer),
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
@@ -330,6 +344,7 @@ deliveries = _numbered(
     Column("test", Boolean, nullable=False, server_default=false()),
     # Its webhook's filter has yet to be applied, which happens before the first attempt.
     Column("unfiltered", Boolean, nullable=False, server_default=false()),
+    Column("recovery_filter_pk", BigInteger),  # in `kept_filters`, if a recovery made it
     Column("erased", Boolean, nullable=False, server_default=false()),
     Column("status", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
@@ -403,6 +418,20 @@ tallies = Table(
     Column("succeeded", Integer, nullable=False),
     Column("failed", Integer, nullable=False),
     Index("tallies_by_period", "period"),
+    sqlite_with_rowid=False,
+)
+
+# How many of the last day's events each webhook's filter left out.
+filter_counts = Table(
+    "filter_counts",
+    metadata,
+    Column("webhook_pk", BigInteger, primary_key=True),
+    Column("period", BigInteger, primary_key=True),  # the start of ten minutes
+    # Publishing writes under the account's lock, and later changes under the webhook's. Each has
+    # rows of its own, so that they cannot deadlock.
+    Column("late", Boolean, primary_key=True),
+    Column("count", Integer, nullable=False),  # a recovery subtracts
+    Index("filter_counts_by_period", "period"),
     sqlite_with_rowid=False,
 )
 

@@ -15,17 +15,21 @@ from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, row_locker
-from hookwell.store.log import history
+from hookwell.store.log import filter_counts, history
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import system_events
 from hookwell.store.queue import lanes, outages
 from hookwell.store.queue.holds import on_hold
 from hookwell.store.schema import FAILING_OR_PAUSED, accounts, notices, webhooks
 
+_DERIVED: dict[str, ColumnElement[Any]] = {
+    "account": accounts.c.id,
+    "filtered_last_day": filter_counts.LAST_DAY,
+}
 _SELECT = (
     select(
         *(
-            accounts.c.id if field.name == "account" else webhooks.c[field.name]
+            _DERIVED[field.name] if field.name in _DERIVED else webhooks.c[field.name]
             for field in dataclasses.fields(Webhook)
         )
     )

@@ -1,6 +1,7 @@
 """Reading events: as a list, as a feed, and with what became of one."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import filtered
+from hookwell.store.publish.audiences import webhooks_in
 from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
@@ -117,9 +118,7 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
     note = fan_outs.notes_of(conn, [event.pk]).get(event.pk, fan_outs.Note())
     noted = {one.pk: one.generation for one in note.recipients}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
-    unmet = filtered.webhooks_in(
-        conn.scalar(select(events.c.filtered).where(events.c.pk == event.pk))
-    )
+    unmet = webhooks_in(conn.scalar(select(events.c.filtered).where(events.c.pk == event.pk)))
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at
     )
@@ -147,6 +146,18 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
         elif existed and log_is_whole:
             found.append(EventAtWebhook(webhook_id, url, skipped="not_subscribed"))
     return found
+
+
+def tags_of(conn: Connection, event_pks: Collection[int]) -> dict[int, list[str]]:
+    """Sorted, for each of these events that has any."""
+    found: dict[int, set[str]] = defaultdict(set)
+    # The notes are read first, so that tags are not missed while they are turned into rows.
+    for pk, note in fan_outs.notes_of(conn, event_pks).items():
+        found[pk].update(note.tags)
+    tagged = select(tags.c.event_pk, tags.c.tag).where(among(tags.c.event_pk))
+    for pk, tag in conn.execute(tagged, keys(event_pks)):
+        found[pk].add(tag)
+    return {pk: sorted(own) for pk, own in found.items()}
 
 
 def _by_pk(wanted: EventFilter) -> Range:
@@ -215,11 +226,8 @@ def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
         return []
     rows = conn.execute(_SELECT.where(among(events.c.pk)), keys(pks))
     found = {row[0]: StoredEvent(*row) for row in rows}
-    tagged = select(tags.c.event_pk, tags.c.tag).where(among(tags.c.event_pk))
-    for pk, tag in sorted(conn.execute(tagged, keys(pks))):
-        found[pk].tags.append(tag)
-    for pk, note in fan_outs.notes_of(conn, pks).items():
-        found[pk].tags.extend(sorted(note.tags))
+    for pk, own in tags_of(conn, found).items():
+        found[pk].tags = own
     return [found[pk] for pk in pks if pk in found]
 
 

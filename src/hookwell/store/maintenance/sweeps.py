@@ -29,8 +29,10 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.log import attempts
+from hookwell.store.log import filter_counts as filter_count_store
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs as fan_out_store
+from hookwell.store.publish import kept_filters as kept_filter_store
 from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
 from hookwell.store.queue import lanes as lane_store
@@ -41,8 +43,10 @@ from hookwell.store.schema import (
     deliveries,
     events,
     fan_outs,
+    filter_counts,
     history,
     holds,
+    kept_filters,
     lanes,
     notices,
     recoveries,
@@ -180,6 +184,8 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, holds.c.ends_at, now - policy.retention),
             _remove_before(conn, audit.c.at, now - policy.audit_retention),
             _remove_before(conn, history.c.at, now - policy.audit_retention),
+            kept_filter_store.remove_unneeded(conn, now - policy.retention, now),
+            _remove_before(conn, filter_counts.c.period, now - filter_count_store.KEPT_FOR),
             _remove_before(conn, sign_ins.c.expires_at, now),
             _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),
         ]
@@ -248,7 +254,7 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
 
 
 def _remove_webhook(conn: Connection, pk: int) -> None:
-    for table in (history, notices, tallies, recoveries):
+    for table in (history, kept_filters, notices, tallies, filter_counts, recoveries):
         conn.execute(delete(table).where(table.c.webhook_pk == pk))
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == pk).scalar_subquery()
     conn.execute(delete(holds).where(holds.c.account_pk == owner, holds.c.webhook_pk == pk))

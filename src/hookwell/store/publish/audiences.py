@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Recipient(NamedTuple):
     bare_body: bool
     unfiltered: bool = False  # its filter is yet to be applied
     test: bool = False
+    recovery_filter_pk: int | None = None
 
     @classmethod
     def of(cls, webhook: Webhook) -> "Recipient":
@@ -38,7 +39,11 @@ class Audience:
     recipients: list[Recipient]
     paused: list[int]
     newest_webhook_pk: int | None  # None for a test event
-    filtered: str | None = None  # as the event's column has it
+    unmet: list[int] = field(default_factory=list)  # the webhooks whose filters left it out
+
+    @cached_property
+    def filtered(self) -> str | None:
+        return as_column(self.unmet)
 
     @cached_property
     def ordered(self) -> list[Recipient]:
@@ -97,7 +102,7 @@ class Audiences:
     def of(self, event: Event) -> Audience:
         key: tuple[object, ...] = (event.account, event.type)
         if event.verdicts:
-            key += tuple(event.verdicts.items())
+            key += (*event.verdicts, *event.verdicts.values())
         if event.account in self._filters:
             key += (event.needs_verdicts,)
         if key not in self._known:
@@ -113,7 +118,7 @@ class Audiences:
 
 def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
     audience = Audience([], [], max((one.to.pk for one in owned), default=0))
-    verdicts, filtered = event.verdicts or {}, []
+    verdicts = event.verdicts or {}
     for to, subscription, active, source in owned:
         if not subscription.wants(event.type):
             continue
@@ -121,14 +126,21 @@ def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
             raise VerdictsNeeded
         matches = verdicts.get(source) if source else True
         if matches is False:
-            filtered.append(to.pk)
+            audience.unmet.append(to.pk)
         elif active:
             audience.recipients.append(to if matches else to._replace(unfiltered=True))
         else:
             audience.paused.append(to.pk)
-    if filtered:
-        audience.filtered = msgspec.json.encode(filtered).decode()
     return audience
+
+
+def as_column(webhook_pks: Sequence[int]) -> str | None:
+    """As an event's row lists webhooks."""
+    return msgspec.json.encode(webhook_pks).decode() if webhook_pks else None
+
+
+def webhooks_in(column: str | None) -> list[int]:
+    return msgspec.json.decode(column or "[]", type=list[int])
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from hookwell.store.admin import accounts
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.log import filter_counts
 from hookwell.store.publish import fan_outs, handoffs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
 from hookwell.store.publish.new_deliveries import Planned, Queued
@@ -55,7 +56,7 @@ _KNOWN = select(
     events.c.id,
     events.c.type,
     case((events.c.size.in_([_asked.c.size, ZERO]), events.c.data)),
-    events.c.recipients,
+    new_deliveries.FIRST_RECIPIENTS,
 ).join_from(
     _asked.table,
     events,
@@ -138,7 +139,7 @@ def add(
 ) -> tuple[Sequence[int], Queued]:
     """Returns the events' pks, and what became of their deliveries."""
     pks = _insert(conn, addressed, account_pks)
-    planned, notes, narrow = [], [], []
+    planned, notes, narrow, left_out = [], [], [], []
     for pk, (event, audience, later, narrow_later) in zip(pks, addressed, strict=True):
         at, account_pk = event.accepted_at, account_pks[event.account]
         if later or narrow_later:
@@ -149,6 +150,9 @@ def add(
             planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
         if (audience.paused or event.tags) and not narrow_later:
             narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
+        if audience.unmet:
+            left_out.append((at, audience.unmet))
+    filter_counts.add_published(conn, left_out)
     tags_and_skips.add(conn, narrow)
     fan_outs.add(conn, notes)
     return pks, new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at, handoff)

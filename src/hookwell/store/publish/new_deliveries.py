@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Connection, delete, insert, literal_column, select, update
+from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
 
 from hookwell.domain.delivery.lines import NEW_LINE
 from hookwell.domain.delivery.turns import Handoff
@@ -12,7 +12,7 @@ from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
-from hookwell.store.publish import handoffs
+from hookwell.store.publish import handoffs, kept_filters
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.publish.handoffs import Taken
 from hookwell.store.queue import chains, lanes, pending
@@ -41,6 +41,7 @@ _new = Rows(
     bare_body=Boolean(),
     unfiltered=Boolean(),
     test=Boolean(),
+    recovery_filter_pk=NUMBER,
     event_pk=NUMBER,
     event_type=TEXT,
     created_at=NUMBER,
@@ -49,6 +50,9 @@ _new = Rows(
 _ADD = insert(deliveries).from_select(
     [*_new.c.keys(), "status", "attempts"], select(_new.table, literal_column("'pending'"), ZERO)
 )
+
+# What a repeated publish reports. Store it with every change to `recipients`.
+FIRST_RECIPIENTS = func.coalesce(events.c.first_recipients, events.c.recipients)
 
 lock_events = row_locker(events.c.pk)
 
@@ -85,17 +89,33 @@ def queue_first(
 
 
 def make_up_for_skips(
-    conn: Connection, webhook: Webhook, event_pks: Sequence[int]
+    conn: Connection, webhook: Webhook, event_pks: Sequence[int], now: int
 ) -> dict[int, int]:
     """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
+    made = make_up(conn, webhook, "missed", event_pks, now)
+    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
+    conn.execute(made_up, keys(made))
+    return made
+
+
+def make_up(
+    conn: Connection,
+    webhook: Webhook,
+    kind: kept_filters.Recovered,
+    event_pks: Sequence[int],
+    now: int,
+) -> dict[int, int]:
+    """Makes deliveries, yet to be filtered and queued, of events that the webhook did not get."""
     chosen = keys(lock_events(conn, event_pks))
-    # The filter may have changed since these were skipped.
-    to = Recipient.of(webhook)._replace(unfiltered=webhook.filter is not None)
-    counted = update(events).where(among(events.c.pk)).values(recipients=events.c.recipients + 1)
+    filter_pk = kept_filters.keep_for_recovery(conn, webhook, kind, event_pks, now)
+    to = Recipient.of(webhook)._replace(unfiltered=bool(filter_pk), recovery_filter_pk=filter_pk)
+    counted = (
+        update(events)
+        .where(among(events.c.pk))
+        .values(recipients=events.c.recipients + 1, first_recipients=FIRST_RECIPIENTS)
+    )
     facts = counted.returning(events.c.pk, events.c.id, events.c.type, events.c.accepted_at)
     planned = [Planned(to, *row) for row in sorted(conn.execute(facts, chosen))]
-    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
-    conn.execute(made_up, chosen)
     pks, _ = _add(conn, planned, run=1)
     return dict(zip([one.event_pk for one in planned], pks, strict=True))
 
@@ -110,6 +130,7 @@ def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequen
             to.bare_body,
             to.unfiltered,
             to.test,
+            to.recovery_filter_pk,
             event_pk,
             kind,
             at,

@@ -131,7 +131,7 @@ def _cancel_events(
         if only_for in (None, webhook_pk):
             skipped[webhook_pk].append(event_pk)
     for webhook in webhook_store.load(conn, skipped).values():
-        new_deliveries.make_up_for_skips(conn, webhook, skipped[webhook.pk])
+        new_deliveries.make_up_for_skips(conn, webhook, skipped[webhook.pk], now)
     if only_for is None:
         conn.execute(update(events).where(among(events.c.pk)).values(cancelled=true()), chosen)
 

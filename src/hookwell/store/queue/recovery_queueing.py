@@ -111,7 +111,9 @@ def _queue_missed(
     if not rows:
         return {}
     if event_pks := [event_pk for _, event_pk, is_selected in rows if is_selected]:
-        _enqueue(conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks), now)
+        _enqueue(
+            conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks, now), now
+        )
     return {
         "after_at": recovery.until,  # or the other cursor would find these new deliveries
         "skips_after_at": rows[-1].accepted_at,

@@ -162,7 +162,9 @@ def record(
     shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
     lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in direct.rows(conn, _LOST, shown)}
     if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
-        filtered.withdraw(conn, [one for one in unmet if (one.delivery_pk, one.ticket) not in lost])
+        filtered.withdraw(
+            conn, [one for one in unmet if (one.delivery_pk, one.ticket) not in lost], now
+        )
         made = [one for one in made if not isinstance(one.outcome, Filtered)]
     states = _load_webhooks(conn, made, policy)
     failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]

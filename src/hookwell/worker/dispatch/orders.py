@@ -1,7 +1,7 @@
 """Hands the scheduler's starts to the executor, as orders.
 
-Some are prepared first, in up to three steps: data that was too large to take along is read, a
-filter that publishing left out is applied, and a template or a format makes the body.
+Some are prepared first, in up to three steps: what the job does not carry is read (large data, or
+the filters that it has yet to meet), those are applied, and a template or a format makes the body.
 """
 
 import asyncio
@@ -9,9 +9,11 @@ import contextvars
 import heapq
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import structlog
 
+from hookwell.domain.delivery.turns import Job
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
@@ -24,7 +26,8 @@ from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
 from hookwell.scheduler.moment import Moment
 from hookwell.store import Connection
-from hookwell.store.publish import events
+from hookwell.store.log import event_log
+from hookwell.store.publish import events, kept_filters
 
 _BYTES_PER_READ = 256 * 1024
 _UNREADABLE = NotSent("the database does not give events' data")
@@ -33,6 +36,12 @@ _NO_EVALUATOR = NotSent("the evaluator of filters and templates has failed")
 _Step = Callable[[Start, Message, Result], None]
 
 log = structlog.get_logger()
+
+
+class _Read(NamedTuple):
+    data: bytes
+    filters: Sequence[str]  # that it has yet to meet
+    tags: Sequence[str]
 
 
 class Orders:
@@ -57,10 +66,10 @@ class Orders:
         orders = []
         for start in starts:
             job = start.job
-            if job.data is None:
+            if job.data is None or job.unfiltered:
                 heapq.heappush(self._unread, (start.priority, start))
             elif job.needs_preparing(start.webhook):
-                self._filter(start, _message(start, job.data.encode()))
+                self._make_body(start, _message(start, job.data.encode()))
             else:
                 orders.append(_order(start, _message(start, job.data.encode())))
         if orders:
@@ -89,7 +98,7 @@ class Orders:
                 starts.append(heapq.heappop(self._unread)[1])
                 size += starts[-1].job.size
             try:
-                found = await self._context.database.read(_data_of, starts)
+                found = await self._context.database.read(_read_for, starts)
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("cannot read events' data")
@@ -97,27 +106,28 @@ class Orders:
                 self._unread = []
                 self._on_results([(start.id, _UNREADABLE) for start in starts])
                 continue
-            for start, data in zip(starts, found, strict=True):
-                if data is None:  # erased, which a turn will show
+            for start, read in zip(starts, found, strict=True):
+                if read is None:  # erased or removed, which a turn will show
                     self._context.signals.on_change([start.webhook.pk])
                     self._finish(start, NotSent())
                 else:
-                    self._filter(start, _message(start, data))
+                    self._filter(start, _message(start, read.data), read)
 
-    def _filter(self, start: Start, message: Message) -> None:
-        if start.job.unfiltered and (source := start.webhook.filter):
-            task = Task("filter", [source], start.webhook.account, message)
-            self._evaluate(start, message, task, self._on_verdict)
+    def _filter(self, start: Start, message: Message, read: _Read) -> None:
+        if read.filters:
+            task = Task("filter", read.filters[:1], start.webhook.account, message, read.tags)
+            self._evaluate(start, message, task, partial(self._on_verdict, read))
         else:
             self._make_body(start, message)
 
-    def _on_verdict(self, start: Start, message: Message, verdict: Result) -> None:
-        if isinstance(verdict, Fault) and (source := start.webhook.filter):
+    def _on_verdict(self, read: _Read, start: Start, message: Message, verdict: Result) -> None:
+        source, *others = read.filters
+        if isinstance(verdict, Fault):
             self._context.publisher.filters.note_failure(start.webhook.account, source, verdict)
         if verdict is False:
             self._finish(start, Filtered(0))
         else:
-            self._make_body(start, message)
+            self._filter(start, message, read._replace(filters=others))
 
     def _make_body(self, start: Start, message: Message) -> None:
         webhook = start.webhook
@@ -176,8 +186,21 @@ class Orders:
             self._on_results(ended)
 
 
-def _data_of(conn: Connection, starts: Sequence[Start]) -> list[bytes | None]:
-    return [events.data_of(conn, start.job.delivery_id) for start in starts]
+def _read_for(conn: Connection, starts: Sequence[Start]) -> list[_Read | None]:
+    filters: dict[str, Sequence[str]] = {}
+    tags: dict[int, list[str]] = {}
+    if late := [start.job for start in starts if start.job.unfiltered]:
+        webhook_pks = {job.webhook_pk for job in late}
+        filters = kept_filters.to_meet(conn, webhook_pks, [job.delivery_pk for job in late])
+        tags = event_log.tags_of(conn, {job.event_pk for job in late})
+
+    def read(job: Job) -> _Read | None:
+        data = events.data_of(conn, job.delivery_id) if job.data is None else job.data.encode()
+        if data is None or (job.unfiltered and job.delivery_id not in filters):
+            return None
+        return _Read(data, filters.get(job.delivery_id, ()), tags.get(job.event_pk, ()))
+
+    return [read(start.job) for start in starts]
 
 
 def _message(start: Start, data: bytes) -> Message:

@@ -1,6 +1,9 @@
 """Extra attempts, the time of a first success, earlier filters and lagging webhooks."""
 
+import json
 import re
+from collections import Counter
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,6 +19,8 @@ def upgrade() -> None:
     _add_extra_attempts()
     _mark_templated_bodies()
     _move_token_answers_out_of_errors()
+    _keep_earlier_filters()
+    _count_filtered_events()
     _limit_history()  # after all that reads the history
 
 
@@ -86,6 +91,104 @@ def _move_token_answers_out_of_errors() -> None:
             size = ", size = :size" if table == "events" else ""
             row = " AND ".join(f"{name} = :{name}" for name in keys)
             conn.execute(sa.text(f"UPDATE {table} SET {column} = :new{size} WHERE {row}"), changed)
+
+
+def _keep_earlier_filters() -> None:
+    """Deliveries that are still to be filtered get their filters from the webhook's history."""
+    op.add_column("events", sa.Column("first_recipients", sa.Integer))
+    op.add_column("deliveries", sa.Column("recovery_filter_pk", sa.BigInteger))
+    kept = op.create_table(
+        "kept_filters",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("webhook_pk", sa.BigInteger, sa.ForeignKey("webhooks.pk"), nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("source", sa.Text, nullable=False),
+        sa.Column("last_event_pk", sa.BigInteger, nullable=False),
+        sa.Column("needed_at", sa.BigInteger, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "kept_filters_by_webhook", "kept_filters", ["webhook_pk", "kind", "last_event_pk"]
+    )
+    op.create_index("kept_filters_by_age", "kept_filters", ["needed_at"])
+    edited = sa.text(
+        "SELECT pk, account_pk, filter FROM webhooks WHERE pk IN"
+        """ (SELECT webhook_pk FROM history WHERE CAST(change AS TEXT) LIKE '%"filter"%')"""
+    )
+    for webhook in op.get_bind().execute(edited).all():
+        _keep_filters_of(webhook, kept)
+
+
+def _keep_filters_of(webhook: sa.Row[*tuple[Any, ...]], kept: sa.Table) -> None:
+    conn = op.get_bind()
+    entries = sa.text(
+        "SELECT at, CAST(change AS TEXT) FROM history WHERE webhook_pk = :pk ORDER BY pk"
+    )
+    newest_event = sa.text(
+        "SELECT pk FROM events WHERE account_pk = :account AND newest_webhook_pk IS NOT NULL"
+        " AND accepted_at <= :at ORDER BY accepted_at DESC, pk DESC LIMIT 1"
+    )
+    made_up = (
+        "webhook_pk = :pk AND status IN ('pending', 'failed', 'cancelled')"
+        " AND created_at BETWEEN :since AND :until AND unfiltered AND run > 0"
+    )
+
+    def keep(kind: str, source: str | None, last_event_pk: int, at: int) -> int:
+        row = {"kind": kind, "source": source or "", "last_event_pk": last_event_pk}
+        new = kept.insert().values(webhook_pk=webhook.pk, needed_at=at, **row)
+        return int(conn.execute(new.returning(kept.c.pk)).scalar_one())
+
+    covered, paused_at = 0, 0  # a webhook can be created paused
+    for at, text in conn.execute(entries, {"pk": webhook.pk}).all():
+        change = json.loads(text)
+        if edit := change.get("fields", {}).get("filter"):
+            # An event of the same millisecond goes to the old filter, if there was one.
+            before = {"account": webhook.account_pk, "at": at if edit["from"] else at - 1}
+            if (last := conn.scalar(newest_event, before) or 0) > covered:
+                keep("earlier", edit["from"], covered := last, at)
+        elif change["kind"] == "paused":
+            paused_at = at
+        elif change["kind"] == "resumed":
+            # What a recovery has made of the events of this pause must meet today's filter too.
+            pause = {"pk": webhook.pk, "since": paused_at, "until": at}
+            newest = sa.text(f"SELECT max(event_pk) FROM deliveries WHERE {made_up}")
+            if last := conn.scalar(newest, pause):
+                marked = sa.text(
+                    f"UPDATE deliveries SET recovery_filter_pk = :kept WHERE {made_up}"
+                )
+                conn.execute(marked, pause | {"kept": keep("missed", webhook.filter, last, at)})
+
+
+def _count_filtered_events() -> None:
+    """Begins with the last day of events of each account that has ever had a filter."""
+    table = op.create_table(
+        "filter_counts",
+        sa.Column("webhook_pk", sa.BigInteger, primary_key=True),
+        sa.Column("period", sa.BigInteger, primary_key=True),
+        sa.Column("late", sa.Boolean, primary_key=True),
+        sa.Column("count", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("filter_counts_by_period", "filter_counts", ["period"])
+    conn = op.get_bind()
+    filtering = sa.text(
+        "SELECT DISTINCT account_pk FROM webhooks"
+        " WHERE filter IS NOT NULL OR pk IN (SELECT webhook_pk FROM kept_filters)"
+    )
+    own = "FROM events WHERE account_pk = :account AND newest_webhook_pk IS NOT NULL"
+    left_out = sa.text(
+        f"SELECT accepted_at / 600000 * 600000, filtered, count(*) {own} AND filtered IS NOT NULL"
+        f" AND accepted_at > (SELECT max(accepted_at) {own}) - 86400000 GROUP BY 1, 2"
+    )
+    for account_pk in conn.scalars(filtering).all():
+        counts = Counter[tuple[int, int]]()
+        for period, listed, count in conn.execute(left_out, {"account": account_pk}):
+            counts.update({(webhook_pk, period): count for webhook_pk in json.loads(listed)})
+        rows = [
+            {"webhook_pk": webhook_pk, "period": period, "late": False, "count": count}
+            for (webhook_pk, period), count in counts.items()
+        ]
+        op.bulk_insert(table, rows)
 
 
 def _limit_history() -> None:

@@ -1,0 +1,134 @@
+"""Which filters a delivery must meet, if they are applied after it was made.
+
+An event is judged by the filter that its webhook had when it was accepted. An account's events
+commit in the order of their pks, so an edit keeps the old filter with the pk of the newest event,
+and publishing stores nothing. A recovery keeps the filter that it applies in the same table.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from sqlalchemy import Connection, Text, cast, delete, exists, func, insert, select, update
+
+from hookwell.domain.records import Webhook
+from hookwell.store.db.rows import Packed, among, keys
+from hookwell.store.log.feeds import PUBLISHED
+from hookwell.store.schema import deliveries, events, kept_filters, webhooks
+
+# What a recovery makes deliveries for. A missed event must meet its own filter as well as the
+# recovery's, as publishing may not have applied it. A filtered one must meet only the recovery's.
+Recovered = Literal["missed", "filtered"]
+
+_EARLIER = "earlier"  # the kind of a filter that an edit has replaced
+_REMOVED_AT_ONCE = 100
+
+_kept = kept_filters.c
+_OWN_FILTER = (
+    select(_kept.pk)
+    .where(
+        _kept.webhook_pk == deliveries.c.webhook_pk,
+        _kept.kind == _EARLIER,
+        _kept.last_event_pk >= deliveries.c.event_pk,
+    )
+    .order_by(_kept.last_event_pk)
+    .limit(1)
+    .scalar_subquery()
+)
+_OF_DELIVERIES = Packed(
+    select(
+        cast(deliveries.c.id, Text),
+        deliveries.c.webhook_pk,
+        _OWN_FILTER,
+        deliveries.c.recovery_filter_pk,
+    ).where(among(deliveries.c.pk)),
+    tuple[str, int, int | None, int | None],
+)
+_CURRENT = select(webhooks.c.pk, webhooks.c.filter).where(among(webhooks.c.pk))
+_KEPT = select(_kept.pk, _kept.kind, _kept.source).where(among(_kept.pk))
+
+
+def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
+    """Call it when the filter is replaced. The account and the webhook must be locked."""
+    newest = select(func.max(events.c.pk)).where(
+        events.c.account_pk == webhook.account_pk, PUBLISHED
+    )
+    covered = select(func.max(_kept.last_event_pk)).where(
+        _kept.webhook_pk == webhook.pk, _kept.kind == _EARLIER
+    )
+    if (last_event_pk := conn.scalar(newest) or 0) > (conn.scalar(covered) or 0):
+        _add(conn, webhook, _EARLIER, last_event_pk, now)
+
+
+def keep_for_recovery(
+    conn: Connection, webhook: Webhook, kind: Recovered, event_pks: Collection[int], now: int
+) -> int | None:
+    """Returns the `recovery_filter_pk` for these events, or None if they need meet no filter.
+
+    The webhook must be locked.
+    """
+    had_one = exists().where(
+        _kept.webhook_pk == webhook.pk,
+        _kept.kind == _EARLIER,
+        _kept.last_event_pk >= min(event_pks),
+        _kept.source != "",
+    )
+    if webhook.filter is None and not (kind == "missed" and conn.scalar(select(had_one))):
+        return None
+    same = select(_kept.pk, _kept.last_event_pk).where(
+        _kept.webhook_pk == webhook.pk, _kept.kind == kind, _kept.source == (webhook.filter or "")
+    )
+    if (found := conn.execute(same).first()) is None:
+        return _add(conn, webhook, kind, max(event_pks), now)
+    pk: int = found.pk
+    extended = update(kept_filters).values(last_event_pk=max(found.last_event_pk, *event_pks))
+    conn.execute(extended.where(_kept.pk == pk))
+    return pk
+
+
+def to_meet(
+    conn: Connection, webhook_pks: Collection[int], delivery_pks: Collection[int]
+) -> dict[str, Sequence[str]]:
+    """The filters that each of these webhooks' deliveries must meet, by the delivery's id."""
+    # These are read first. If one is replaced right after, it is found among the earlier ones.
+    current = dict(conn.execute(_CURRENT, keys(webhook_pks)).all())
+    rows = _OF_DELIVERIES.all(conn, keys(delivery_pks))
+    wanted = {pk for row in rows for pk in row[2:] if pk}
+    kept = {row.pk: row for row in conn.execute(_KEPT, keys(wanted))} if wanted else {}
+    found: dict[str, Sequence[str]] = {}
+    for delivery_id, webhook_pk, own_pk, recovery_pk in rows:
+        sources = [kept[own_pk].source if own_pk in kept else current.get(webhook_pk)]
+        if recovery := kept.get(recovery_pk):
+            sources = (
+                [*sources, recovery.source] if recovery.kind == "missed" else [recovery.source]
+            )
+        found[delivery_id] = list(dict.fromkeys(filter(None, sources)))
+    return found
+
+
+def remove_unneeded(conn: Connection, unseen_since: int, now: int) -> bool:
+    """Removes some whose events are all gone. Returns whether it found any to look at."""
+    owner = select(webhooks.c.account_pk).where(webhooks.c.pk == _kept.webhook_pk)
+    oldest_event = select(func.min(events.c.pk)).where(
+        events.c.account_pk == owner.correlate(kept_filters).scalar_subquery(), PUBLISHED
+    )
+    due = select(_kept.pk, oldest_event.scalar_subquery() <= _kept.last_event_pk)
+    due = due.where(_kept.needed_at < unseen_since).order_by(_kept.needed_at)
+    is_needed = dict(conn.execute(due.limit(_REMOVED_AT_ONCE)).all())
+    if is_needed:
+        these = among(_kept.pk)
+        needed = {pk for pk in is_needed if is_needed[pk]}
+        conn.execute(update(kept_filters).where(these).values(needed_at=now), keys(needed))
+        conn.execute(delete(kept_filters).where(these), keys(is_needed.keys() - needed))
+    return bool(is_needed)
+
+
+def _add(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
+    new = insert(kept_filters).values(
+        webhook_pk=webhook.pk,
+        kind=kind,
+        source=webhook.filter or "",
+        last_event_pk=last_event_pk,
+        needed_at=now,
+    )
+    pk: int = conn.execute(new.returning(_kept.pk)).scalar_one()
+    return pk
