@@ -37,12 +37,18 @@ groups:
         expr: max(hookwell_outbox_up) == 0 or max(hookwell_outbox_oldest_seconds) > 60
         for: 5m
         labels: {severity: page}
-        annotations: {summary: "The outbox cannot be read, or its rows wait over a minute"}
+        annotations: {summary: "The outbox is failing, or its rows wait over a minute: hookwell status says why"}
 
       - alert: HookwellOutboxHasRejectedRows
         expr: max(hookwell_outbox_rejected_rows) > 0
         labels: {severity: ticket}
         annotations: {summary: "Outbox rows were set aside: run hookwell outbox rejected"}
+
+      - alert: HookwellErasureIsOverdue
+        expr: max(hookwell_erasure_overdue) == 1
+        for: 15m
+        labels: {severity: ticket}
+        annotations: {summary: "Erased data is still in the SQLite file: hookwell status says why"}
 
       - alert: HookwellHasLaggingWebhooks
         expr: max(hookwell_webhooks{state="lagging"}) > 0

@@ -87,7 +87,8 @@ def test_bad_rows_are_set_aside_with_their_reasons_and_block_no_others(api, appl
         assert cause in row["reason"]
         assert row["rejected_at"] > "2020"
     state = api.get("/status")["outbox"]
-    assert state == {"reachable": True, "waiting": 0, "oldest_ms": 0, "rejected": len(bad)}
+    counts = {"waiting": 0, "oldest_ms": 0, "rejected": len(bad)}
+    assert state == {"reachable": True, "fault": None, **counts}
 
 
 def test_a_row_that_was_set_aside_can_be_mended_or_discarded(api, application):
@@ -116,7 +117,7 @@ def test_rows_that_were_published_and_not_removed_are_not_published_again(
         raise Unavailable("cut")
 
     with monkeypatch.context() as patch:
-        patch.setattr(waiting_rows, "settle", lose_the_connection)
+        patch.setattr(waiting_rows, "remove", lose_the_connection)
         server = start(outbox_url=application.url)
         webhook = server.api.webhook(receiver.url())
         application.insert({}, {}, {})

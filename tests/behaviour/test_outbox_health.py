@@ -1,6 +1,7 @@
 """Every report says so when the outbox cannot be used, and the node stays in service."""
 
 import json
+import shutil
 import uuid
 from urllib.parse import urlsplit
 
@@ -88,6 +89,119 @@ def test_a_policy_that_silently_keeps_the_rows(start, application, limited):
     api = start(outbox_url=limited[1]).api
     eventually(lambda: reports(api) == {False})
     api.refusal(503, "POST", "/accounts/acme/erase", {"event_id": "e1"})
+
+
+def fault(api):
+    return api.get("/status")["outbox"]["fault"] or ""
+
+
+def set_policies(application, *policies):
+    application.sql("ALTER TABLE hookwell_outbox ENABLE ROW LEVEL SECURITY")
+    for number, policy in enumerate(policies):
+        application.sql(f"CREATE POLICY p{number} ON hookwell_outbox {policy}")
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize(
+    ("policies", "command"),
+    [
+        ([], "SELECT"),
+        (["TO pg_monitor USING (true)"], "SELECT"),
+        (["FOR INSERT WITH CHECK (true)"], "SELECT"),
+        (["USING (current_user = 'shop')"], "SELECT"),
+        (["USING (account = current_setting('shop.tenant', true))"], "SELECT"),
+        (["USING (true)", "AS RESTRICTIVE USING (account LIKE 'b%')"], "SELECT"),
+        (["USING (true) WITH CHECK (false)"], "UPDATE"),
+        (["FOR SELECT USING (true)", "FOR UPDATE USING (true)"], "DELETE"),
+    ],
+)
+def test_row_level_security_that_hides_or_keeps_rows(
+    start, application, limited, policies, command
+):
+    set_policies(application, *policies)
+    api = start(outbox_url=limited[1]).api
+    assert reports(api) == {False}
+    assert f"row-level security does not let {limited[0]} {command} every row" in fault(api)
+    api.refusal(503, "POST", "/accounts/acme/erase", {"tag": "user:1"})
+    api.refusal(503, "DELETE", "/accounts/acme")
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize(
+    "policies",
+    [
+        ["USING (true)", "USING (account = 'other')"],
+        ["USING (current_user LIKE 'relay%' AND ':a' <> '')"],
+        [f"FOR {command} USING (true)" for command in ("SELECT", "UPDATE", "DELETE")],
+        ["USING (true)", "AS RESTRICTIVE TO pg_monitor USING (false)"],
+    ],
+)
+def test_row_level_security_that_admits_every_row(start, application, limited, policies):
+    set_policies(application, *policies)
+    application.insert({"id": "e1"})
+    api = start(outbox_url=limited[1]).api
+    application.wait_until_relayed()
+    eventually(lambda: reports(api) == {True})
+
+
+@pytest.mark.postgresql
+def test_hidden_rows_are_logged_unasked_and_sent_once_the_advice_is_followed(
+    start, application, limited
+):
+    set_policies(application)
+    application.insert({"id": "e1"})
+    with capture_logs() as log:
+        api = start(outbox_url=limited[1]).api
+        eventually(lambda: "row-level security" in str(log))
+    variables = {"HOOKWELL_URL": api.url, "HOOKWELL_API_KEY": ADMIN_KEY}
+    assert fault(api) in CliRunner().invoke(app, ["status"], env=variables).stdout
+    assert fault(api) in Pages.console(api).get("/console")
+    application.sql(fault(api)[fault(api).index("CREATE POLICY") :])
+    application.wait_until_relayed()
+    eventually(lambda: reports(api) == {True})
+
+
+def ignore(application, command):
+    """Makes the table pass over this command in silence."""
+    trigger = f"CREATE TRIGGER skip BEFORE {command} ON hookwell_outbox FOR EACH ROW"
+    if application.dialect == "sqlite":
+        application.sql(f"{trigger} BEGIN SELECT RAISE(IGNORE); END")
+    else:
+        body = "$$BEGIN RETURN NULL; END$$ LANGUAGE plpgsql"
+        application.sql(f"CREATE FUNCTION skip() RETURNS trigger AS {body}")
+        application.sql(f"{trigger} EXECUTE FUNCTION skip()")
+
+
+@pytest.mark.slow
+def test_a_trigger_that_keeps_a_row_from_being_set_aside(start, application):
+    ignore(application, "UPDATE")
+    application.insert({"data": "{"}, {"id": "good"})
+    api = start(outbox_url=application.url).api
+    eventually(lambda: "an UPDATE leaves rows unchanged" in fault(api))
+    assert (reports(api), application.waiting()) == ({False}, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "method", "path"), [("UPDATE", "POST", "1/retry"), ("DELETE", "DELETE", "1")]
+)
+def test_a_trigger_that_undoes_a_retry_or_a_discard(start, application, command, method, path):
+    application.insert({"data": "{"})
+    api = start(outbox_url=application.url).api
+    application.wait_until_relayed()
+    ignore(application, command)
+    api.refusal(503, method, f"/outbox/rejected/{path}")
+    assert "policies and triggers" in fault(api)
+
+
+@pytest.mark.sqlite
+def test_a_sqlite_file_that_is_replaced(start, application, tmp_path):
+    api = start(outbox_url=application.url).api
+    eventually(lambda: reports(api) == {True})
+    shutil.copy(application.file, tmp_path / "restored.db").replace(application.file)
+    eventually(lambda: reports(api) == {False})
+    assert "was replaced" in fault(api)
+    api.refusal(503, "POST", "/accounts/acme/erase", {"tag": "user:1"})
 
 
 @pytest.mark.slow

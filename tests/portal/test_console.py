@@ -117,6 +117,24 @@ def test_signing_in_leads_to_the_page_that_was_asked_for_and_to_no_other_site(ap
         assert pages.url == f"{api.url}/console"
 
 
+@pytest.mark.sqlite
+@pytest.mark.parametrize("ending", ["discarded", "deleted by hand"])
+def test_another_event_with_a_retried_rows_id_is_not_taken_for_it(start, application, ending):
+    api = start(outbox_url=application.url).api
+    api.publish(id="e1", data={"first": True})
+    application.insert({"id": "e1"})
+    application.wait_until_relayed()
+    pages = Pages.console(api, page="/console/outbox")
+    pages.post("/console/outbox/1/retry")
+    eventually(lambda: "Row 1 was set aside again" in pages.reload())
+    if ending == "discarded":
+        api.delete("/outbox/rejected/1")
+    else:
+        application.sql("DELETE FROM hookwell_outbox")
+    expected = "Row 1 was discarded" if ending == "discarded" else "Row 1 has left the outbox"
+    assert expected in pages.reload()
+
+
 def test_a_retried_outbox_row_is_followed_to_its_end(start, application):
     server = start(outbox_url=application.url)
     application.insert({"data": "{", "id": "e" * 200})

@@ -61,7 +61,7 @@ class Churn:
         for statement in self.plan(added, changed, deleted):
             conn.connection.driver_connection.execute(*statement)
         if deleted:
-            unscrubbed.note_erasure(conn)
+            unscrubbed.note_erasure(conn, 0)
 
     def check(self, sql):
         """`sql` runs a statement and returns its rows."""

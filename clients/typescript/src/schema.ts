@@ -912,7 +912,8 @@ export interface paths {
          * Healthz
          * @description 200 only while the database answers and every background loop is turning.
          *
-         *     An outbox that cannot be used shows among the checks, and leaves the status as it is.
+         *     An outbox that cannot be used, and an overdue erasure, show among the checks and leave the
+         *     status as it is.
          */
         get: operations["healthz"];
         put?: never;
@@ -932,7 +933,7 @@ export interface paths {
         };
         /**
          * Livez
-         * @description Leaves out the database, whose absence a restart would not mend.
+         * @description Leaves out the database, whose absence a restart would not fix.
          */
         get: operations["livez"];
         put?: never;
@@ -1635,6 +1636,8 @@ export interface components {
             oldest_ms: number;
             /** Format: int64 */
             rejected: number;
+            /** @description Why its rows cannot be read or removed */
+            fault: string | null;
         };
         /** @description It has either a delivery_id and a status, or skipped. */
         Outcome: {
@@ -1644,6 +1647,14 @@ export interface components {
             status?: "pending" | "delivered" | "failed" | "cancelled" | null;
             /** @enum {string|null} */
             skipped?: "paused" | "not_subscribed" | "filtered" | null;
+        };
+        OverdueErasure: {
+            /**
+             * Format: date-time
+             * @description When the data was erased
+             */
+            since: string;
+            reason: string;
         };
         Ping: {
             success: boolean;
@@ -1846,6 +1857,8 @@ export interface components {
             outbox: components["schemas"]["OutboxStatus"] | null;
             /** @description A fault here, for which deliveries wait */
             cannot_send: components["schemas"]["CannotSend"] | null;
+            /** @description Erased data that is still in the SQLite file after its deadline */
+            overdue_erasure: components["schemas"]["OverdueErasure"] | null;
         };
         StatusReply: {
             data: components["schemas"]["Status"];
@@ -2206,6 +2219,7 @@ export type NewWebhook = components['schemas']['NewWebhook'];
 export type OlderSecret = components['schemas']['OlderSecret'];
 export type OutboxStatus = components['schemas']['OutboxStatus'];
 export type Outcome = components['schemas']['Outcome'];
+export type OverdueErasure = components['schemas']['OverdueErasure'];
 export type Ping = components['schemas']['Ping'];
 export type PingReply = components['schemas']['PingReply'];
 export type PortalLink = components['schemas']['PortalLink'];

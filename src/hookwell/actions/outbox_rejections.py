@@ -17,6 +17,7 @@ from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
 
 _NOUN = "set-aside row"
+_DISCARDED = "outbox.discarded"
 
 
 async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Rejection]:
@@ -33,7 +34,15 @@ async def retry(context: Context, caller: Caller, seq: str) -> None:
 
 
 async def discard(context: Context, caller: Caller, seq: str) -> None:
-    await _change(context, caller, seq, rejections.discard, "outbox.discarded")
+    await _change(context, caller, seq, rejections.discard, _DISCARDED)
+
+
+async def was_discarded(context: Context, caller: Caller, seq: int) -> bool:
+    """For a row that is gone."""
+    caller.require("support")
+    wanted = audit.AuditFilter(action=_DISCARDED, target=str(seq))
+    page = await context.database.read(audit.list_page, wanted, Paging(limit=1), Scan())
+    return bool(page.items)
 
 
 async def get(context: Context, caller: Caller, seq: str) -> Rejection:

@@ -7,7 +7,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.metering import Delays
 from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.records import CannotSend, Trouble
+from hookwell.domain.records import CannotSend, OverdueErasure, Trouble
 from hookwell.domain.times import MINUTE
 from hookwell.outbox_store.rows import OutboxState
 from hookwell.runtime.context import Context
@@ -17,6 +17,7 @@ from hookwell.store.cluster import nodes
 from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import is_shared
 from hookwell.store.log import gauges, tallies
+from hookwell.store.maintenance import unscrubbed
 
 _LAST_HOUR = ChartRange(MINUTE, 60)
 _OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
@@ -32,6 +33,7 @@ class Status:
     last_hour: list[Tally]
     totals: dict[str, int]
     cannot_send: CannotSend | None
+    overdue_erasure: OverdueErasure | None
 
     @property
     def failing_webhooks(self) -> int:
@@ -69,7 +71,7 @@ async def store_counts(context: Context) -> None:
 
 
 async def _read(context: Context) -> Status:
-    scan = Scan()
+    scan, erasure = Scan(), await overdue_erasure(context)
 
     def read(conn: Connection, outbox: OutboxState | None) -> Status:
         backlog = gauges.backlog(conn, scan)
@@ -84,6 +86,7 @@ async def _read(context: Context) -> Status:
             last_hour=tallies.overall(conn, _LAST_HOUR, now),
             totals=gauges.totals(conn),
             cannot_send=context.sending.cannot_send,
+            overdue_erasure=erasure,
         )
 
     return await context.database.read(read, await outbox_state(context))
@@ -91,3 +94,10 @@ async def _read(context: Context) -> Status:
 
 async def outbox_state(context: Context) -> OutboxState | None:
     return await context.outbox.state(_OUTBOX_SECONDS) if context.outbox else None
+
+
+async def overdue_erasure(context: Context) -> OverdueErasure | None:
+    if (scrubber := context.database.scrubber) is None:
+        return None
+    since = await context.database.read(unscrubbed.overdue_since, context.clock())
+    return None if since is None else OverdueErasure(since, scrubber.obstacle())

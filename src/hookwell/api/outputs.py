@@ -305,6 +305,12 @@ class OutboxStatus(Shape):
     waiting: int
     oldest_ms: int
     rejected: int
+    fault: str | None = Field(description="Why its rows cannot be read or removed")
+
+
+class OverdueErasure(Shape):
+    since: Instant = Field(description="When the data was erased")
+    reason: str
 
 
 class CannotSend(Shape):
@@ -324,6 +330,9 @@ class Status(Shape):
     workers: int
     outbox: OutboxStatus | None
     cannot_send: CannotSend | None = Field(description="A fault here, for which deliveries wait")
+    overdue_erasure: OverdueErasure | None = Field(
+        description="Erased data that is still in the SQLite file after its deadline"
+    )
 
 
 class Health(Shape):

@@ -310,6 +310,15 @@ class OutboxStatus(Struct):
     waiting: int
     oldest_ms: int
     rejected: int
+    fault: str | None = None
+    """Why its rows cannot be read or removed."""
+
+
+class OverdueErasure(Struct):
+    """Erased data that is still in the SQLite file after its deadline."""
+
+    since: datetime
+    reason: str
 
 
 class CannotSend(Struct):
@@ -332,6 +341,7 @@ class Status(Struct):
     # An older server leaves out the rest.
     cannot_send: CannotSend | None = None
     lagging_webhooks: int = 0
+    overdue_erasure: OverdueErasure | None = None
 
 
 class RejectedRow(Struct):

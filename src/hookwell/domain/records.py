@@ -180,6 +180,13 @@ class CannotSend(NamedTuple):
     reason: str
 
 
+class OverdueErasure(NamedTuple):
+    """Erased data that is still in the SQLite file after its deadline."""
+
+    since: int  # when it was erased
+    reason: str
+
+
 class RecoveryCounts(NamedTuple):
     """How many deliveries of each kind a recovery sends."""
 

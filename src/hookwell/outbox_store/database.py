@@ -12,8 +12,7 @@ from sqlalchemy import Connection, exc
 
 from hookwell.domain.errors import Unavailable
 from hookwell.outbox_store.health import check_columns_and_rights, count_rows
-from hookwell.outbox_store.rows import OutboxState
-from hookwell.outbox_store.waiting import NotRemoved
+from hookwell.outbox_store.rows import OutboxFault, OutboxState
 from hookwell.store.db import sqlite
 from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.db.pools import Pool, reason_of
@@ -29,8 +28,10 @@ class Outbox:
     """Every failure of that database is raised as `Unavailable`, even a missing table or right."""
 
     def __init__(self, url: str) -> None:
-        if url.startswith("sqlite:"):
-            pools = sqlite.open_outbox(Path(url.removeprefix("sqlite:///")))
+        self._file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite:") else None
+        self._inode: int | None = None  # of the file that was opened
+        if self._file:
+            pools = sqlite.open_outbox(self._file)
         else:
             from hookwell.store.db import postgres  # and so the driver
 
@@ -66,6 +67,7 @@ class Outbox:
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        self._check_the_file()
         return await _reported(self._readers, self._reading.read(work, *args, **kwargs))
 
     async def write(
@@ -76,6 +78,18 @@ class Outbox:
     def close(self) -> None:
         self._readers.close()
         self._writer.close()
+
+    def _check_the_file(self) -> None:
+        """Connections that are open would go on reading a file that nobody writes to any more."""
+        if self._file is None:
+            return
+        try:
+            inode = self._file.stat().st_ino
+        except OSError as error:
+            raise self._readers.unavailable(f"{self._file}: {error.strerror}") from None
+        self._inode = self._inode or inode
+        if inode != self._inode:
+            raise self._readers.unavailable(f"{self._file} was replaced; restart Hookwell")
 
     async def _check(self) -> None:
         try:
@@ -91,5 +105,5 @@ async def _reported(pool: Pool, work: Awaitable[T]) -> T:
         return await work
     except exc.DBAPIError as error:
         raise pool.unavailable(reason_of(error)) from None
-    except NotRemoved as error:
+    except OutboxFault as error:
         raise pool.unavailable(str(error)) from None

@@ -12,8 +12,10 @@ from sqlalchemy import (
     select,
 )
 
+from hookwell.outbox_store import row_security
 from hookwell.outbox_store.rows import has_tag
 from hookwell.outbox_store.table import WAITING, outbox, readable, short_bytes
+from hookwell.store.db.sql import is_shared
 
 
 class Match(NamedTuple):
@@ -28,6 +30,8 @@ def matching(conn: Connection, account: str, tag: str | None, event_id: str | No
     def trimmed(name: str) -> ColumnElement[str]:
         return func.ltrim(func.rtrim(cast(outbox.c[name], Text), whitespace), whitespace)
 
+    if is_shared(conn):
+        row_security.check(conn)  # a hidden row would be published later
     query = select(outbox.c.seq, short_bytes(conn, "id"), WAITING, short_bytes(conn, "tags"))
     query = query.where(trimmed("account") == account)
     if event_id is not None:

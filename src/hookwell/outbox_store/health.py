@@ -5,6 +5,7 @@ from sqlalchemy import (
     select,
 )
 
+from hookwell.outbox_store import row_security
 from hookwell.outbox_store.rows import OutboxState
 from hookwell.outbox_store.table import REJECTED, WAITING, database_time, milliseconds, outbox
 from hookwell.store.db.scans import Range, Scan
@@ -21,6 +22,7 @@ def check_columns_and_rights(conn: Connection) -> None:
             "EXPLAIN UPDATE hookwell_outbox SET rejected_at = NULL, reason = NULL;"
             " EXPLAIN DELETE FROM hookwell_outbox"
         )
+        row_security.check(conn)
 
 
 def count_rows(conn: Connection, scan: Scan) -> OutboxState:

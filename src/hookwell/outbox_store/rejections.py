@@ -6,7 +6,6 @@ from sqlalchemy import (
     Connection,
     Select,
     case,
-    delete,
     func,
     select,
     update,
@@ -14,6 +13,7 @@ from sqlalchemy import (
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
+from hookwell.outbox_store import waiting
 from hookwell.outbox_store.rows import Rejection
 from hookwell.outbox_store.table import REJECTED, milliseconds, outbox, readable, short_bytes
 from hookwell.store.db.paging import newest_passing
@@ -33,11 +33,13 @@ def find(conn: Connection, seq: int) -> Rejection | None:
 
 def retry(conn: Connection, seq: int) -> bool:
     restored = update(outbox).values(rejected_at=None, reason=None)
-    return conn.execute(restored.where(outbox.c.seq == seq, REJECTED)).rowcount > 0
+    found = conn.execute(restored.where(outbox.c.seq == seq, REJECTED)).rowcount > 0
+    waiting.check_updated(conn, [seq], REJECTED)
+    return found
 
 
 def discard(conn: Connection, seq: int) -> bool:
-    return conn.execute(delete(outbox).where(outbox.c.seq == seq, REJECTED)).rowcount > 0
+    return waiting.remove(conn, [seq], REJECTED) > 0
 
 
 def _select(conn: Connection) -> Select[*tuple[Any, ...]]:

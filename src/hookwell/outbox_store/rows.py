@@ -17,6 +17,10 @@ _DATA = msgspec.json.Decoder(msgspec.Raw)
 _TAGS = msgspec.json.Decoder(list[str | int] | None)
 
 
+class OutboxFault(Exception):
+    """The outbox cannot be relied on, though its database reports no error."""
+
+
 class OutboxRow(NamedTuple):
     """Values are bytes, as a database may hold anything in a column that is meant for text."""
 
@@ -47,7 +51,7 @@ class OutboxState(NamedTuple):
     waiting: int = 0
     oldest_ms: int = 0
     rejected: int = 0
-    fault: str | None = None  # what its database said, while it is not reachable
+    fault: str | None = None  # the cause, while it is not reachable
 
     @property
     def is_stuck(self) -> bool:

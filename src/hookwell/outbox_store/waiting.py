@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     bindparam,
     case,
@@ -13,7 +14,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.event.events import MAX_SPACED_BYTES
-from hookwell.outbox_store.rows import OutboxRow
+from hookwell.outbox_store.rows import OutboxFault, OutboxRow
 from hookwell.outbox_store.table import (
     WAITING,
     as_bytes,
@@ -28,10 +29,7 @@ from hookwell.store.db.rows import among, keys
 _ROWS_AT_ONCE = 250
 _BYTES_AT_ONCE = 4 * 1024 * 1024
 _FIRST_WAITING = select(func.min(outbox.c.seq)).where(WAITING)
-
-
-class NotRemoved(Exception):
-    """A trigger or a row policy kept rows from being deleted."""
+_ADVICE = "check the table's policies and triggers"
 
 
 def first_waiting(conn: Connection) -> int | None:
@@ -55,25 +53,25 @@ def oldest(conn: Connection) -> list[OutboxRow]:
     return [OutboxRow(*row) for row in conn.execute(chosen, keys(seqs))]
 
 
-def settle(conn: Connection, done: Collection[int], reasons: Mapping[int, str]) -> int:
-    """Removes the rows in `done` and sets aside those in `reasons`.
-
-    Returns how many of `done` were still there.
-    """
-    if reasons:
-        now = database_time(conn)
-        conn.execute(
-            update(outbox)
-            .where(outbox.c.seq == bindparam("which"))
-            .values(rejected_at=now, reason=bindparam("why")),
-            [{"which": seq, "why": reason} for seq, reason in reasons.items()],
-        )
-    return remove(conn, done)
+def set_aside(conn: Connection, reasons: Mapping[int, str]) -> None:
+    conn.execute(
+        update(outbox)
+        .where(outbox.c.seq == bindparam("which"))
+        .values(rejected_at=database_time(conn), reason=bindparam("why")),
+        [{"which": seq, "why": reason} for seq, reason in reasons.items()],
+    )
+    check_updated(conn, reasons, WAITING)
 
 
-def remove(conn: Connection, seqs: Collection[int]) -> int:
-    chosen = among(outbox.c.seq)
-    removed = conn.execute(delete(outbox).where(chosen), keys(seqs)).rowcount
-    if removed < len(seqs) and conn.scalar(select(func.count()).where(chosen), keys(seqs)):
-        raise NotRemoved("rows stay after a DELETE; check the table's policies and triggers")
+def check_updated(conn: Connection, seqs: Collection[int], unchanged: ColumnElement[bool]) -> None:
+    if conn.scalar(select(func.count()).where(among(outbox.c.seq), unchanged), keys(seqs)):
+        raise OutboxFault(f"an UPDATE leaves rows unchanged; {_ADVICE}")
+
+
+def remove(conn: Connection, seqs: Collection[int], *only: ColumnElement[bool]) -> int:
+    """Returns how many of the rows were still there."""
+    chosen = (among(outbox.c.seq), *only)
+    removed = conn.execute(delete(outbox).where(*chosen), keys(seqs)).rowcount
+    if removed < len(seqs) and conn.scalar(select(func.count()).where(*chosen), keys(seqs)):
+        raise OutboxFault(f"rows stay after a DELETE; {_ADVICE}")
     return removed

@@ -7,6 +7,7 @@ until it sees the first row stay where it is.
 
 import asyncio
 import contextlib
+import time
 
 import structlog
 
@@ -23,6 +24,7 @@ from hookwell.store.admin import accounts
 _POLL_SECONDS = 0.1
 _STANDBY_SECONDS = 1.0
 _AFTER_FAILURE_SECONDS = 1.0
+_CHECK_SECONDS = 2.0
 
 log = structlog.get_logger()
 
@@ -40,6 +42,7 @@ class OutboxRelay:
         self._outbox = outbox
         self._standing_by = False
         self._first_seen: int | None = None
+        self._check_at = 0.0
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
@@ -55,6 +58,9 @@ class OutboxRelay:
 
     async def _relay(self) -> float:
         if await self._outbox.read(waiting.first_waiting) is None:
+            if time.monotonic() >= self._check_at:  # so that hidden rows show in the log
+                self._check_at = time.monotonic() + _CHECK_SECONDS
+                await self._outbox.works(_POLL_SECONDS)
             return _POLL_SECONDS
         erasures = await self._context.database.read(accounts.erasures)
         rows = await self._outbox.read(waiting.oldest)
@@ -64,7 +70,9 @@ class OutboxRelay:
         except _AccountErased:
             return 0
         done = [row.seq for row in rows if row.seq not in reasons]
-        removed = await self._outbox.write(waiting.settle, done, reasons)
+        removed = await self._outbox.write(waiting.remove, done)
+        if reasons:
+            await self._outbox.write(waiting.set_aside, reasons)
         for seq in reasons:
             log.warning("outbox row set aside", seq=seq, see="hookwell outbox rejected")
         if removed < len(done) and self._context.settings.database_url:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Response
 
+from hookwell.actions import status
 from hookwell.api.outputs import Health
 from hookwell.api.routing import operation_id
+from hookwell.domain.errors import Unavailable
 from hookwell.runtime.context import Context
 
 _DATABASE_SECONDS = 2
@@ -24,15 +26,18 @@ def health_router(
         generate_unique_id_function=operation_id,
     )
 
-    asking: asyncio.Task[bool] | None = None
+    asking: asyncio.Task[tuple[bool, Checks]] | None = None
 
-    async def ask_the_database() -> bool:
+    async def ask_the_database() -> tuple[bool, Checks]:
         try:
-            return await asyncio.wait_for(context.database.answers(), _DATABASE_SECONDS)
-        except TimeoutError:
-            return False
+            async with asyncio.timeout(_DATABASE_SECONDS):
+                answers = await context.database.answers()
+                is_overdue = answers and await status.overdue_erasure(context)
+        except (TimeoutError, Unavailable):
+            return False, {}
+        return answers, {"scrub": False} if is_overdue else {}
 
-    async def database_answers() -> bool:
+    async def database_answers() -> tuple[bool, Checks]:
         """Health checks take no turns, so those that come together share one query."""
         nonlocal asking
         if asking is None or asking.done():
@@ -46,14 +51,15 @@ def health_router(
     async def healthz(response: Response) -> Health:
         """200 only while the database answers and every background loop is turning.
 
-        An outbox that cannot be used shows among the checks, and leaves the status as it is.
+        An outbox that cannot be used, and an overdue erasure, show among the checks and leave the
+        status as it is.
         """
-        database, outbox = await asyncio.gather(database_answers(), outbox_works())
-        return _report({"database": database, **loops()}, outbox, response)
+        (database, scrub), outbox = await asyncio.gather(database_answers(), outbox_works())
+        return _report({"database": database, **loops()}, scrub | outbox, response)
 
     @router.get("/livez")
     async def livez(response: Response) -> Health:
-        """Leaves out the database, whose absence a restart would not mend."""
+        """Leaves out the database, whose absence a restart would not fix."""
         return _report({"process": alive()}, {}, response)
 
     return router

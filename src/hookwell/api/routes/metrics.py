@@ -64,6 +64,8 @@ class _Figures(Collector):
         yield _gauge("workers", "Processes that deliver", found.workers)
         cannot_send = found.cannot_send is not None
         yield _gauge("cannot_send", "Whether deliveries wait for a fault on this side", cannot_send)
+        overdue = found.overdue_erasure is not None
+        yield _gauge("erasure_overdue", "Whether erased data is still in the SQLite file", overdue)
         if found.outbox:
             yield _gauge("outbox_up", "Whether the outbox can be used", found.outbox.reachable)
         if found.outbox and found.outbox.reachable:

@@ -3,7 +3,7 @@ import typer
 
 from hookwell.cli import holds, output
 from hookwell.cli.session import Exit, Session, command
-from hookwell.client.models import CannotSend, OutboxStatus, Status
+from hookwell.client.models import CannotSend, OutboxStatus, OverdueErasure, Status
 from hookwell.domain.numbers import counted
 from hookwell.domain.times import HOUR, MINUTE, SECOND
 
@@ -45,9 +45,9 @@ def status(session: Session) -> None:
 
 
 def _in_words(figures: Status) -> dict[str, str]:
-    fault = {"cannot send": _fault(figures.cannot_send)} if figures.cannot_send else {}
+    faults = {"cannot send": figures.cannot_send, "erasure overdue": figures.overdue_erasure}
     return {
-        **fault,
+        **{name: _fault(fault) for name, fault in faults.items() if fault},
         "workers": f"{figures.workers:,}",
         "backlog": counted(figures.backlog, "delivery", "deliveries"),
         "own delay": _span(figures.own_delay_ms),
@@ -60,7 +60,7 @@ def _in_words(figures: Status) -> dict[str, str]:
     }
 
 
-def _fault(fault: CannotSend) -> str:
+def _fault(fault: CannotSend | OverdueErasure) -> str:
     return f"since {output.shown(fault.since)}: {fault.reason}"
 
 
@@ -68,7 +68,8 @@ def _outbox(outbox: OutboxStatus | None) -> str:
     if outbox is None:
         return "not set up"
     if not outbox.reachable:
-        return "unreachable" + (f", with {outbox.waiting:,} waiting" if outbox.waiting else "")
+        waiting = f", with {outbox.waiting:,} waiting" if outbox.waiting else ""
+        return f"failing{waiting}: {outbox.fault or 'see the log of the server'}"
     oldest = f" (the oldest for {_span(outbox.oldest_ms)})" if outbox.oldest_ms else ""
     return f"{outbox.waiting:,} waiting{oldest}, {outbox.rejected:,} rejected"
 

@@ -28,6 +28,7 @@ class AuditFilter:
     account: str | None = None
     action: str | None = None
     action_prefix: str | None = None
+    target: str | None = None
     since: int | None = None
     until: int | None = None
 
@@ -60,6 +61,8 @@ def _range(wanted: AuditFilter, paging: Paging) -> Range:
         within.append(audit.c.at >= wanted.since)
     if wanted.actor_name is not None:
         tests.append(audit.c.actor_name == wanted.actor_name)
+    if wanted.target is not None:
+        tests.append(audit.c.target == wanted.target)
     if wanted.action_prefix is not None:
         tests.append(audit.c.action.startswith(wanted.action_prefix, autoescape=True))
     test = and_(*tests) if tests else None

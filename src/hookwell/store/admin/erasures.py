@@ -84,7 +84,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     webhook_store.lock(conn, recipients | {one.pk for note in notes for one in note.recipients})
     fan_outs.expand(conn, event_pks, now)
 
-    unscrubbed.note_erasure(conn)
+    unscrubbed.note_erasure(conn, now)
     blanked = update(events).values(data=b"", size=0, ordering_key=None, traceparent=None)
     conn.execute(blanked.where(among(events.c.pk)), chosen)
     conn.execute(delete(tags).where(among(tags.c.event_pk)), chosen)

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from hookwell.domain.access import SYSTEM
 from hookwell.domain.errors import CannotStart
+from hookwell.domain.times import system_clock
 from hookwell.domain.vault import Vault
 from hookwell.store.admin import audit, keys
 from hookwell.store.cluster import nodes
@@ -39,7 +40,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
     ).all()
     if rows:
         keys.register(conn, vault)
-        unscrubbed.note_erasure(conn)
+        unscrubbed.note_erasure(conn, system_clock())
         conn.execute(
             _RESEAL, [{"key": pk, "credentials": vault.seal(vault.open(old))} for pk, old in rows]
         )

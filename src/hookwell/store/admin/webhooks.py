@@ -211,7 +211,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
     change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
-    unscrubbed.note_erasure(conn)
+    unscrubbed.note_erasure(conn, now)
     history.add(conn, pk, actor, {"kind": "deleted"}, now)
 
 

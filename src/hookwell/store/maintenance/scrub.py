@@ -60,6 +60,20 @@ class Scrubber:
     def can_scrub(self) -> bool:
         return self._gaps.can_be_zeroed()
 
+    def obstacle(self) -> str:
+        """Why a scrub has not finished, and what the operator can do."""
+        if not self.can_scrub():
+            return (
+                "The database file is too large to scrub before it has been rewritten. "
+                "Restart Hookwell with free disk space of over twice its size."
+            )
+        if self._blocked_at is not None:
+            return (
+                "Another program, such as Litestream or a backup, keeps a read transaction open "
+                "on the database file. Stop it until this message has gone."
+            )
+        return "Hookwell is still scrubbing the database file. If this lasts, check its log."
+
     def abandon(self) -> None:
         """Drops the current scrub, so that the next step begins one that covers all deletions."""
         self._scrub = None

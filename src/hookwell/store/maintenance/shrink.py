@@ -7,6 +7,7 @@ from pathlib import Path
 import structlog
 from sqlalchemy import Connection, exc
 
+from hookwell.domain.times import system_clock
 from hookwell.store.cluster import state
 from hookwell.store.db.pools import reason_of
 from hookwell.store.db.pragmas import pragma, set_for_now
@@ -48,7 +49,8 @@ def enable(conn: Connection, folder: Path) -> None:
     room = 2 * size + size // 10  # for a temporary copy, and the same again in the WAL
     interrupted = state.get(conn, _REWRITING)
     state.put(conn, _REWRITING, 0)
-    unscrubbed.note_erasure(conn)  # the release that made such a file noted no erasures
+    # The release that made such a file noted no erasures.
+    unscrubbed.note_erasure(conn, system_clock())
     if interrupted:  # perhaps for a health check's timeout, which would happen every time
         failure: str | None = "the last try was interrupted"
     elif shutil.disk_usage(folder).free < room:

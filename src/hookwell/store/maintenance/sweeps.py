@@ -115,7 +115,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
-    unscrubbed.note_erasure(conn)
+    unscrubbed.note_erasure(conn, now)
     system_events.forget(conn, account_pk)
     system = account_store.find(conn, SYSTEM_ACCOUNT)
     if system and (noted := fan_out_store.waiting(conn, system.pk)):  # notes may hold the tag

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from hookwell.domain.times import DAY
+from hookwell.domain.times import DAY, MINUTE
 from hookwell.store.cluster import state
+from hookwell.store.db.pragmas import pragma
 from hookwell.store.db.sql import is_shared
 
 _ERASURES = "erasures to scrub"
 _REMOVALS = "removals to scrub"
 _SCRUBBED_AT = "scrubbed at"
+_OLDEST_AT = "oldest erasure to scrub"
+_DEADLINE = MINUTE
+_DEADLINE_PER_GB = 5 * MINUTE
 
 
 class Noted(NamedTuple):
@@ -21,8 +25,10 @@ class Noted(NamedTuple):
     removals: int
 
 
-def note_erasure(conn: Connection) -> None:
+def note_erasure(conn: Connection, now: int) -> None:
     """Notes a deletion that somebody asked for. The file is then scrubbed at once."""
+    if not is_shared(conn) and not state.get(conn, _ERASURES):
+        state.put(conn, _OLDEST_AT, now)
     _count(conn, _ERASURES, 1)
 
 
@@ -43,11 +49,22 @@ def are_due(conn: Connection, now: int) -> bool:
     return abs(now - (state.get(conn, _SCRUBBED_AT) or 0)) >= DAY
 
 
+def overdue_since(conn: Connection, now: int) -> int | None:
+    """When the oldest erasure was made, if the file should have been scrubbed of it by now."""
+    if not state.get(conn, _ERASURES):
+        return None
+    (pages,), (page_size,) = pragma(conn, "page_count"), pragma(conn, "page_size")
+    oldest_at = state.get(conn, _OLDEST_AT) or 0
+    deadline = _DEADLINE + _DEADLINE_PER_GB * pages * page_size // 10**9
+    return oldest_at if now - oldest_at > deadline else None
+
+
 def clear(conn: Connection, scrubbed: Noted, began_at: int) -> None:
     """Subtracts the deletions that a scrub has covered. Those noted since it began remain."""
     _count(conn, _ERASURES, -scrubbed.erasures)
     _count(conn, _REMOVALS, -scrubbed.removals)
     state.put(conn, _SCRUBBED_AT, began_at)
+    state.put(conn, _OLDEST_AT, began_at)
 
 
 def _count(conn: Connection, name: str, count: int) -> None:

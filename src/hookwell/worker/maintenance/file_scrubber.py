@@ -5,6 +5,7 @@ import time
 
 import structlog
 
+from hookwell.actions import status
 from hookwell.runtime.context import Context
 from hookwell.store.maintenance import shrink, unscrubbed
 from hookwell.store.maintenance.scrub import Scrubber, Step
@@ -22,15 +23,18 @@ class FileScrubber:
     patience = 60.0
 
     def __init__(self, context: Context, scrubber: Scrubber) -> None:
+        self._context = context
         self._database, self._clock = context.database, context.clock
         self._scrubber = scrubber
         self._scrubbing = False
         self._shrinking = False
+        self._was_overdue = False
         self._spent = 0.0  # seconds, on this scrub
         self._rests_until = 0.0
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
+        await self._log_if_overdue()
         if not self._scrubbing and time.monotonic() >= self._rests_until:
             due = await self._database.read(unscrubbed.are_due, self._clock())
             self._scrubbing, self._spent = due and self._scrubber.can_scrub(), 0.0
@@ -39,6 +43,12 @@ class FileScrubber:
         if self._shrinking or await self._database.read(shrink.is_worthwhile):
             return await self._shrink()
         return _IDLE_SECONDS
+
+    async def _log_if_overdue(self) -> None:
+        overdue = await status.overdue_erasure(self._context)
+        if overdue and not self._was_overdue:
+            log.error("an erasure is overdue", reason=overdue.reason)
+        self._was_overdue = overdue is not None
 
     async def _scrub(self) -> float:
         began = time.monotonic()

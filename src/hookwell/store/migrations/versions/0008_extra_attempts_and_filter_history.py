@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections import Counter
 from typing import Any
 
@@ -14,6 +15,7 @@ down_revision = "0007"
 
 def upgrade() -> None:
     _add_lagging()
+    _date_unscrubbed_erasures()
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
@@ -222,3 +224,14 @@ def _add_extra_attempts() -> None:
     extra = sa.Column("extra_attempts", sa.Integer, nullable=False, server_default="0")
     op.add_column("deliveries", extra)
     op.add_column("deliveries", sa.Column("scheduled_at", sa.BigInteger))
+
+
+def _date_unscrubbed_erasures() -> None:
+    """Their times were not stored, so their deadline counts from now."""
+    op.execute(
+        f"""
+        INSERT INTO state (name, value)
+        SELECT 'oldest erasure to scrub', {time.time_ns() // 1_000_000} FROM state
+        WHERE name = 'erasures to scrub' AND value > 0
+        """
+    )
