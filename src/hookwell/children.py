@@ -9,8 +9,12 @@ import runpy
 import signal
 import subprocess
 import sys
+import traceback
+from typing import NoReturn
 
 _PR_SET_PDEATHSIG = 1
+_OUT_OF_MEMORY = 71  # an exit status
+_KILLED = 128  # plus a signal, the exit status of one whose own child was killed, as in a shell
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _INHERITED = {
     *("PATH", "LANG", "TZ", "TMPDIR", "GLIBC_TUNABLES"),
@@ -46,13 +50,38 @@ def die_with(parent_pid: int) -> None:
         os._exit(0)
 
 
+def exit_like(status: int) -> NoReturn:
+    """For a child that passes on how its own child ended."""
+    os._exit(status if status >= 0 else _KILLED - status)
+
+
+def cause_of_exit(status: int) -> str:
+    """For the log. `status` is the child's `returncode`."""
+    if status == _OUT_OF_MEMORY:
+        return "it ran out of memory"
+    number = -status if status < 0 else status - _KILLED
+    if number == signal.SIGKILL:
+        return "it was killed by SIGKILL, perhaps by the kernel for lack of memory"
+    if number in signal.valid_signals():
+        return f"it was killed by signal {number} ({signal.strsignal(number)})"
+    return f"it exited with status {status}"
+
+
 def _run(module: str, node_pid: int) -> None:
     # A terminal or a service manager may signal all of a node's processes. The node then
     # finishes what it has begun, for which it needs its children.
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     die_with(node_pid)
-    runpy.run_module(module, run_name="__main__")
+    # It exits at once after an error. Otherwise the node could see its pipes close and kill it,
+    # which would hide the cause.
+    try:
+        runpy.run_module(module, run_name="__main__")
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
 
 
 if __name__ == "__main__":

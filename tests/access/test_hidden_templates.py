@@ -70,7 +70,7 @@ def test_the_body_that_it_would_make_is_hidden(api, receiver):
         '"R0UT1NG_K3Y"|float',
         '"R0UT1NG_K3Y"|int',
         '"R0UT1NG_K3Y"|abs',
-        '"%(R0UT1NG_K3Y)s %s"|format(data)',
+        '"%(R0UT1NG_K3Y)s %s %s"|format(data)',
         '"%d"|format("R0UT1NG_K3Y")',
         '[data.n]|map("R0UT1NG_K3Y")|list',
         '[data.n]|select("R0UT1NG_K3Y")|list',
@@ -81,7 +81,8 @@ def test_the_body_that_it_would_make_is_hidden(api, receiver):
 )
 def test_an_error_does_not_quote_it(api, receiver, failing):
     template = "{% if data.n == 7 %}{{ " + failing + " }}{% else %}1{% endif %}"
-    webhook, support = api.webhook(receiver.url(), template=template), api.using("support")
+    webhook = api.webhook(receiver.url(), template=template, restore=True)
+    support = api.using("support")
     delivery = api.wait_for(webhook.publish(data={"n": 7}), logged=1)
     preview = support.post(f"{webhook.path}/preview", event_id=delivery["event_id"])
     assert preview["error"] == delivery["last_error"]

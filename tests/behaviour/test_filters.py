@@ -58,7 +58,8 @@ def test_one_that_fails_lets_the_event_through_and_the_webhook_shows_why(api, re
     shown = eventually(lambda: (now := webhook.read())["filter_failed_at"] and now)
     assert shown["filter_error"] == (
         "The filter has an error at line 1, column 1: "
-        "tried to use + operator on unsupported types string and number."
+        "+ cannot be used on text and a number. "
+        "Join texts with ~, or turn text into a number with |float."
     )
     assert other.read()["filter_error"] is None
     mended = webhook.edit(filter="data.total|float > 1000")

@@ -37,10 +37,10 @@ def test_one_that_fails_fails_the_attempt_until_it_is_mended(server, api, receiv
     assert "private" not in json.dumps([delivery, webhook.read()])
     assert (delivery["payload"], delivery["attempt_log"][0]["payload"]) == (None, "")
 
-    webhook.edit(template="{{ data.n }} and more")
+    webhook.edit(template="{{ data.n }}{% if data.n %} and more{% endif %}")
     webhook.do("recover")
     assert api.wait_for(delivery["id"], logged=2)["last_error"] == (
-        "The template gave no JSON: trailing characters at line 1, column 12 of its output."
+        "The template gave no JSON: trailing characters at line 1, column 30."
     )
     assert not receiver.requests
 
@@ -175,7 +175,7 @@ class TestProbes:
         webhook.do("ping")
         webhook.do("test")
         assert receiver.wait_for(2).json == receiver.requests[0].json == ["webhook.test", True]
-        webhook.edit(template="[")
+        webhook.edit(template="[{% if not test %}]{% endif %}")
         assert webhook.do("ping")["error"] == "The template gave no JSON: it ends too early."
         for probe in ("ping", "test"):
             refusal = api.refusal(422, "POST", f"{webhook.path}/{probe}", {"event": "no.example"})

@@ -129,7 +129,7 @@ def test_a_ping_or_test_sends_an_example(cli, api, receiver, action):
 
 
 def test_a_delivery_shows_what_each_attempt_sent(cli, api, new_receiver):
-    webhook = api.webhook(new_receiver(500).url(), template="not JSON")
+    webhook = api.webhook(new_receiver(500).url(), template="{{ data.nope + 1 }}")
     api.publish()
     delivery = webhook.deliveries()[0]["id"]
     for number, template in enumerate(["[2]", "[3]"], start=2):

@@ -5,9 +5,11 @@ import json
 import os
 import random
 import signal
+import sys
 import time
 
 import pytest
+from structlog.testing import capture_logs
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja import vocabulary
@@ -20,7 +22,6 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.slow
 
 NUMBERS = {"n": list(range(20_000))}
-# The engine counts each search as one step.
 ENDLESS = "{% for a in data.n %}{% if -1 in data.n %}{% endif %}{% endfor %}1"
 ENDLESS_FILTER = " or ".join(["-1 in data.n"] * 900)
 
@@ -37,7 +38,7 @@ def test_one_that_takes_too_long_is_stopped_and_the_next_is_served(evaluating):
     [
         '{{ "x" * 900000000 }}',
         '{{ "%900000000d"|format(1) }}',
-        "{{ 9 ** 9 ** 9 ** 9 }}",
+        "{{ 9 ** (9 ** 9) }}",
         "{{ [[data.n] * 9000] * 9000 }}",
         '{{ ([data.n] * 9000)|string|replace("1", "1" * 9000) }}',
         "{% set a = [1] %}" + "{% set a = [a, a] %}" * 200 + "{{ a }}",
@@ -142,6 +143,49 @@ def test_an_evaluator_that_is_killed_costs_no_attempt(server, api, receiver, vic
     api.wait_for(webhook.publish(data={"a": 1}), status="delivered", attempts=1)
     webhook.wait_until_idle()
     assert [request.json for request in receiver.requests] == [1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_the_memory_limit_is_on_top_of_what_is_mapped_at_the_start(
+    evaluating, tmp_path, monkeypatch
+):
+    # As a large locale archive is.
+    (tmp_path / "sitecustomize.py").write_text("import mmap; mapped = mmap.mmap(-1, 300 << 20)")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert evaluating.run("template", "{{ data }}", "x" * 900_000) == b'"%s"' % (b"x" * 900_000)
+    fault = evaluating.run("template", '{{ ("x" * 200000000)|length }}', 1)
+    assert fault.message == "The template failed: it needs too much memory."
+
+
+@pytest.mark.parametrize("victim", [0, 1], ids=["process", "worker"])
+def test_the_cause_of_an_evaluators_death_is_logged(evaluating, victim):
+    assert evaluating.run("filter", "data", 1) is True
+    process = evaluating.evaluator._quick.process._process
+    os.kill(list(megabytes_by_process(process.pid))[victim], signal.SIGUSR1)
+    eventually(lambda: process.poll() is not None)
+    with capture_logs() as log, pytest.raises(Unavailable):
+        evaluating.run("filter", "data", 1)
+    assert [entry["reason"] for entry in log] == [
+        f"it was killed by signal {signal.SIGUSR1:d} ({signal.strsignal(signal.SIGUSR1)})"
+    ]
+
+
+def test_an_evaluator_that_has_no_memory_to_start_says_so(evaluating, tmp_path, monkeypatch):
+    (tmp_path / "msgspec.py").write_text("raise MemoryError")
+    monkeypatch.syspath_prepend(tmp_path)
+    with capture_logs() as log, pytest.raises(Unavailable):
+        evaluating.run("filter", "data", 1)
+    assert [entry["reason"] for entry in log] == ["it ran out of memory"]
+
+
+def test_the_longest_chains_and_deep_brackets_run(evaluating):
+    for source in (
+        " or ".join(["data == 0"] * 1200 + ["1"]),
+        "+".join("1" * 900),
+        "(" * 70 + "1" + ")" * 70,
+    ):
+        assert evaluating.check("filter", source) is True
+        assert evaluating.run("filter", source, 1) is True
 
 
 def _expression(draw, depth):

@@ -56,7 +56,9 @@ def test_a_killed_executor_costs_no_attempt(launch, receiver):
 
     assert server.api.wait_for(delivery_id, logged=1)["status"] == "delivered"
     assert [request.attempt for request in receiver.requests] == [1, 1]
-    assert "replacing the executor" in [entry["event"] for entry in server.log]
+    reasons = {entry["event"]: entry.get("reason") for entry in server.log}
+    assert "replacing the executor" in reasons
+    assert "killed by SIGKILL" in reasons["the executor died"]
 
 
 @linux_only

@@ -1,41 +1,17 @@
 """What filters and templates mean, and what is said of those that are wrong."""
 
 import json
+import random
 import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from minijinja import Environment, TemplateError
 
-from hookwell.domain.http.orders import Message
-from hookwell.domain.jinja import vocabulary
-from hookwell.domain.jinja.engine import Engine, variables_of
+from hookwell.domain.jinja import functions, vocabulary
 from hookwell.domain.jinja.faults import Fault
+from tests.support.jinja import ENGINE, ORDER, matches, render, variables
 from tests.support.project import ROOT
-
-ENGINE = Engine()
-ORDER = {
-    "total": 1200,
-    "region": "EU",
-    "coupon": None,
-    "items": [{"sku": "a", "n": 1}, {"sku": "b", "n": 3}],
-    "customer": {"name": 'Zoë "Z"', "tags": ["vip"]},
-}
-
-
-def variables(data):
-    return variables_of(Message("d-1", "order.paid", "e-1", 0, data), "acme")
-
-
-def matches(source, data=ORDER):
-    assert ENGINE.check("filter", source) is None
-    return ENGINE.matches(source, variables(json.dumps(data).encode()))
-
-
-def render(source, data=ORDER):
-    data = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return ENGINE.render(source, variables(data), data)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +113,28 @@ def test_no_text_changes_a_bodys_structure(text):
         ("filter", 'event.startswith("a")', (1, 7), "cannot be called"),
         ("filter", "data.a is not big", (1, 15), "no test 'big'"),
         ("filter", "true %}{% endif %}{% if true", (1, 6), "no place in a filter"),
+        ("filter", "(data.total > 1000", (1, 1), "this ( is never closed with )"),
+        ("filter", "data.a in [1, (2]", (1, 15), "this ( is never closed with )"),
+        ("filter", "data.total > 1000)", (1, 18), "unexpected ')'"),
+        ("filter", "data.a > 1 AND data.b", (1, 12), "write 'and' in lower case"),
+        ("filter", "data.a Or (data.b)", (1, 8), "write 'or' in lower case"),
+        ("filter", "NOT data.a", (1, 1), "write 'not' in lower case"),
+        ("filter", "NOT (data.a)", (1, 1), "write 'not' in lower case"),
+        ("filter", "data.a == NULL", (1, 11), "write 'null' in lower case"),
+        ("filter", "data.a is null", (1, 11), "Write == null"),
+        ("filter", "data.a <> 1", (1, 8), "write '!=' instead"),
+        ("filter", "data.a === 1", (1, 8), "write '==' instead"),
+        ("filter", 'data.a contains "b"', (1, 8), 'write "a" in data.name'),
+        ("filter", 'data.a|selectattr("n", "gte", 1)', (1, 8), "no test 'gte'"),
+        ("filter", 'data.a|selectattr("n", "gt")', (1, 8), "arguments do not fit"),
+        ("template", '{{ data.a|replace("E") }}', (1, 11), "write replace(old, new, count)"),
+        ("template", '{{ data.a|date("%Y", "Mars/Base") }}', (1, 11), "no such time zone"),
+        ("template", '{{ data.a|date("%Y", "../../etc/passwd") }}', (1, 11), "no such time zone"),
+        ("template", '{{ data.a|date("%Q") }}', (1, 11), "unknown letter"),
+        ("template", '{"a": {{ (data.a }} }', (1, 10), "this ( is never closed"),
+        ("template", '{"a": {{ data.a', (1, 7), "this {{ is never closed"),
+        ("template", "[{% if data.a %}1]", (1, 5), "never closed with {% endif %}"),
+        ("template", "{% for a in data %}{% endfor %}{{ a }}", (1, 35), "'a' is none"),
         ("template", '{"é": "é",\n "b": {{ 1 + }} }', (2, 14), "unexpected"),
         ("template", "{{ data|safe }}", (1, 9), "no filter 'safe'"),
         ("template", "{{ data.clear() }}", (1, 9), "cannot be called"),
@@ -176,24 +174,155 @@ def test_a_fault_quotes_no_name_or_letter_of_the_data(source):
     assert "Q" not in fault.message
 
 
-def test_wrong_arguments_are_named_as_the_cause():
-    assert "as in truncate(length=80)" in render("{{ data.region|truncate(80) }}").message
-    assert render("{{ data.region|truncate(length=80) }}") == b'"EU"'
-    assert "needs another argument" in render('{{ data.region|replace("E") }}').message
+def test_the_engine_has_the_listed_filters_and_tests():
+    assert sorted(functions.FILTERS) == sorted(vocabulary.FILTERS)
+    assert set(vocabulary.TESTS) <= set(functions.TESTS)
 
 
-def test_the_engine_has_exactly_the_listed_filters():
-    def has(environment, name):
-        return environment.eval_expr("name is filter", name=name)
+@pytest.mark.parametrize(
+    ("source", "place", "reason"),
+    [
+        ("data.total > 1 and\n  data.region|int > 1", (2, 15), "this text is not a number"),
+        ('"é" ~ data.nope != "" and data.region + 1', (1, 27), "+ cannot be used on text and a"),
+        ("data.total > 1 and data.total / 0", (1, 20), "a division by zero"),
+    ],
+)
+def test_a_failure_on_an_event_points_at_its_place(source, place, reason):
+    fault = matches(source)
+    assert (fault.line, fault.column) == place
+    assert reason in fault.message
 
-    others = "attr batch bool chain d e escape filesizeformat groupby indent lines pluralize pprint"
-    others += " safe slice striptags wordwrap zip"
-    assert all(has(Environment(), name) for name in others.split())
-    assert not any(has(ENGINE._jinja, name) for name in others.split())
-    assert all(has(ENGINE._jinja, name) for name in vocabulary.FILTERS)
-    assert all(ENGINE._jinja.eval_expr("name is test", name=name) for name in vocabulary.TESTS)
-    with pytest.raises(TemplateError):
-        ENGINE._jinja.eval_expr("range(1)")
+
+def test_a_body_that_is_no_json_points_at_the_place_in_the_template():
+    fault = render('{"é": [\n  {% for a in data.items %}{{ a.sku }}{% endfor %}]}')
+    assert (fault.line, fault.column, fault.output) == (2, 31, '{"é": [\n  "a""b"]}')
+
+
+# What release 0.2.0 gave for each, with MiniJinja.
+@pytest.mark.parametrize(
+    ("source", "body"),
+    [
+        ("[{{ 01 }},{{ 1. }},{{ 1.e2 }},{{ 0x1F }},{{ 1_0 }},{{ 4 / 2 }}]", "[1,1,100,31,10,2]"),
+        (r'{{ "\/\s\x41\101\ud83d\ude00" "b" }}', r'"/\\sAA😀b"'),
+        ('{{ true ~ " " ~ 4 / 2 ~ " " ~ 1 / 3 }}', '"True 2.0 0.3333333333333333"'),
+        ("{{ [-7 // 2, -7.5 % 2, -2 ** 2, 2 ** -1, 1 / 3 * 3] }}", "[-4,0.5,4,0.5,1]"),
+        ("{{ [2.5|round, 2.675|round(2), 1250|round(-2)] }}", "[2,2.67,1200]"),
+        (
+            '{{ "0" * 3 ~ "%05s|%-4s|%+.1f|%#x"|format(7, "a", 2, 255) }}',
+            '"00000007|a   |+2.0|0xff"',
+        ),
+        ("{{ [1 is gt -1, 1 is odd is true, data.items.0.n] }}", "[true,true,1]"),
+        ('{{ "o\'k a-b"|title ~ "a b/~"|urlencode }}', '"O\'k A-Ba%20b/%7E"'),
+        ('{{ "Hello wide world"|truncate(length=9, leeway=0) }}', '"Hello..."'),
+        ('{{ data.items|select("==", data.items[1])|join(attribute="sku") }}', '"b"'),
+        ('{{ ["b", "A", "a"]|unique|sort }}', '["A","b"]'),
+        ('{{ {true: "yes", false: "no"}[data.total > 1] }}', '"yes"'),
+        ('{{ "%s-%s"|format(*[1, 2]) }}', '"1-2"'),
+        ('"a  {#- x -#}  b {%+ if 1 +%} c{% endif %} {%- raw -%} x {%- endraw -%} "', '"ab  cx"'),
+        (
+            "{% set a = 1 %}[{% for b in [1, 2] %}{% set a = a + 1 %}{{ a }},{% endfor %}{{ a }}]",
+            "[2,2,1]",
+        ),
+        (
+            '{% for k, v in {"a": 1, "b": 2}|items if v > 1 %}{{ [k, loop.length] }}{% endfor %}',
+            '["b",1]',
+        ),
+        ("{% for a in data.coupon %}1{% else %}2{% endfor %}", "2"),
+    ],
+)
+def test_templates_saved_with_an_earlier_release_give_the_same_bodies(source, body):
+    assert ENGINE.check("template", source) is None
+    assert render(source).decode() == body
+
+
+@pytest.mark.parametrize(
+    ("source", "column", "reason"),
+    [
+        ("a={{ data.x }}&n=1", 1, "a value is needed"),
+        ("Paid: {{ data.total }}", 1, "a value is needed"),
+        ('{ "a": {{ data.total }} "b": 1 }', 25, "a comma or } is needed"),
+        ('{"a": {{ data.a }} {{ data.b }}}', 23, "a comma or } is needed"),
+        ('{"a": {{ data.total }}, }', 25, "no comma before a }"),
+        ("{'a': {{ data.total }}}", 2, "a name in double quotes"),
+        ('{"a" {{ data.total }}}', 9, "a colon"),
+        ('{"a": True}', 7, "a value is needed"),
+        ('{"a": "x\n{{ data.a }}"}', 9, "a line break"),
+        ('{"a": "\\d"}', 8, "no such escape"),
+        ('{"a": [{{ data.a }}]', 21, "a comma or } is needed"),
+        ('{"a": 1} {"b": 2}', 10, "nothing may follow"),
+        ("{# nothing #}", 14, "a value is needed"),
+        ("{% if data.a %}a{{ 1 }}x{% else %}[1 2]{% endif %}", 38, "a comma or ]"),
+        ('{"a": [{% for b in data.b %}{{ b }},{% endfor %}] "c": 1}', 51, "a comma or }"),
+    ],
+)
+def test_a_template_that_can_never_give_json_is_refused(source, column, reason):
+    fault = ENGINE.check("template", source)
+    assert (fault.line, fault.column) == (1, column)
+    assert "can never give JSON" in fault.message
+    assert reason in fault.message
+    assert ENGINE.check("template", source, restoring=True) is None
+
+
+def test_no_template_that_gives_json_for_some_event_is_refused():
+    draw, refused, working = random.Random(1), 0, 0
+    pieces = [*'[]{}",: 1-.\\', '"k":', '"s"', "null", "tr", "ue", "{{ data.a }}", "{{ data.b }}"]
+    events = [{"a": a, "b": b, "l": [0] * n} for a in (0, "n") for b in (5, []) for n in range(3)]
+
+    def text(depth):
+        if depth and draw.random() < 0.2:
+            opening, end = draw.choice([("if data.a", "endif"), ("for x in data.l", "endfor")])
+            return f"{{% {opening} %}}{text(depth - 1)}{{% else %}}{text(depth - 1)}{{% {end} %}}"
+        if depth and draw.random() < 0.7:
+            return draw.choice(["%s%s", "[%s,%s]", '{"%s":%s }']) % (
+                text(depth - 1),
+                text(depth - 1),
+            )
+        return draw.choice(pieces + pieces[-2:] * 5)
+
+    for source in {text(draw.randint(1, 3)) for _ in range(1200)}:
+        works = any(isinstance(render(source, event), bytes) for event in events)
+        is_refused = ENGINE.check("template", source) is not None
+        assert not (works and is_refused), source
+        refused, working = refused + is_refused, working + works
+    assert min(refused, working) > 100
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        (
+            '"2026-10-12T07:05:09.250Z"|date("%Y-%m-%d %H:%M:%S.%f %Z")',
+            "2026-10-12 07:05:09.250000 UTC",
+        ),
+        ('"2026-10-12T23:30:00-02:00"|date("%-d %B, %H:%M")', "13 October, 01:30"),
+        ('"2026-10-12t07:00:00z"|date("%H:%M %Z %:z", "Europe/Berlin")', "09:00 CEST +02:00"),
+        ('"2026-12-12T07:00:00Z"|date("%H:%M %z", tz="Europe/Berlin")', "08:00 +0100"),
+        ('1791788400|date("%a %d %b %Y, %I %p", "America/New_York")', "Mon 12 Oct 2026, 03 AM"),
+        ('"1791788400.5"|date("%s.%f 100%%", "Asia/Tokyo")', "1791788400.500000 100%"),
+        ('"2016-12-31T23:59:60Z"|date("%T")', "23:59:59"),
+        ('"2026-10-12"|date("%d.%m.", "America/Los_Angeles")', "12.10."),
+        ("occurred_at|date", "1970-01-01"),
+        ('0|date("%Y 年")', "1970 年"),
+        ('data.coupon|date("%Y") ~ data.nope|date("%Y")', ""),
+    ],
+)
+def test_dates(expression, expected):
+    assert ENGINE.check("template", f"{{{{ {expression} }}}}") is None
+    assert json.loads(render(f"{{{{ {expression} }}}}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "reason"),
+    [
+        ("yesterday", "neither an RFC 3339 time nor Unix seconds"),
+        (True, "neither an RFC 3339 time nor Unix seconds"),
+        (1791788400000, "Divide milliseconds by 1000"),
+    ],
+)
+def test_what_is_no_time_fails_without_being_quoted(value, reason):
+    fault = render('{{ data|date("%Y") }}', value)
+    assert reason in fault.message
+    assert str(value) not in fault.message
 
 
 def test_a_body_has_a_size_limit_that_grows_with_the_data():
@@ -212,14 +341,17 @@ def test_the_manual_lists_the_vocabulary_and_its_examples_work():
     order |= {"region": "UK", "sku": "GIFT-1"}
     table = page.split("| To get | Write |")[1].split("\n\n")[0].replace("\\|", "|")
     examples = re.findall("`(.+)`", table)
-    assert [matches(one, order) for one in examples] == [True] * 7 + [False]
+    assert [matches(one, order) for one in examples] == [True] * len(examples)
     for lacking in ({}, {"customer": None, "sku": None}):
         assert [matches(one, lacking) for one in examples[3:5]] == [False, False]
-    assert matches(examples[-2], {"total": "5"}) is matches(examples[-1], {}) is False
-    assert matches("data.nope < -9 and null < -9 and 9 < '1'") is True
+    table = page.split("| Comparison | Gives |")[1].split("\n\n")[0].replace("\\|", "|")
+    rows = re.findall(r"^\| `(.+)` \| (True|False)", table, re.MULTILINE)
+    assert len(rows) > 8
+    assert [(one, str(matches(one, {}))) for one, _ in rows] == rows
     assert json.loads(render(page.split("```jinja")[1].split("```")[0], order)) == {
         "title": "Order 7 of Z",
         "total": 12.5,
+        "paid_on": "01 Jan 1970",
         "urgent": False,
         "skus": ["a", "a"],
     }

@@ -18,15 +18,16 @@ _PLACEHOLDER = (
 
 
 async def check_sources(
-    context: Context, caller: Caller, values: Mapping[str, Any], refusals: Refusals
+    context: Context, caller: Caller, values: Mapping[str, Any], refusals: Refusals, restore: bool
 ) -> None:
     kind: Kind
     for kind in ("filter", "template"):
         if (source := values.get(kind)) == HIDDEN and kind == "template":
             refusals.append(Invalid(_PLACEHOLDER, kind))
         elif source:
-            result = await context.evaluator.run(Task(kind, [source], caller.account or "", None))
-            if isinstance(result, Fault):
+            task = Task(kind, [source], caller.account or "", None)
+            task.asks = "check for a restore" if restore else "check"
+            if isinstance(result := await context.evaluator.run(task), Fault):
                 refusals.append(InvalidSource(kind, result))
 
 

@@ -15,6 +15,7 @@ from hookwell.actions.webhook_secrets import (
 )
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Refusals
+from hookwell.domain.http import placeholders
 from hookwell.domain.http.auth import check_sole_authorization, token_url_of
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
@@ -43,8 +44,13 @@ class Checked(NamedTuple):
 
 
 async def check_given(
-    context: Context, caller: Caller, given: GivenOptions, restore: bool = False
+    context: Context,
+    caller: Caller,
+    given: GivenOptions,
+    restore: bool = False,
+    saved: Webhook | None = None,
 ) -> Checked:
+    """What `saved` has already is not refused for a rule that came after it was saved."""
     values, refusals = {}, Refusals()
     for name, option in OPTIONS.items():
         if name not in given:
@@ -54,12 +60,19 @@ async def check_given(
         if not option.secret and name != "url":
             with refusals.noting():
                 values[name] = option.check(given[name], context.settings.brand)
-    await check_sources(context, caller, values, refusals)
+    new = {name: value for name, value in values.items() if value != getattr(saved, name, None)}
+    await check_sources(context, caller, new, refusals, restore)
+    if not restore:
+        refusals += placeholders.in_headers(given.get("headers") or {})
     if "url" in given:
         with refusals.noting():
+            if not restore and given["url"] != (saved and saved.url):
+                placeholders.check_url(given["url"], "URL", "url")
             values["url"] = await check_url(context, caller, given["url"], restore)
     if token_url := token_url_of(given.get("auth")):
         with refusals.noting():
+            if not restore and token_url != token_url_of(saved.auth if saved else None):
+                placeholders.check_url(token_url, "token URL", "auth", "token_url")
             await check_token_url(context, caller, token_url, restore)
     return Checked(values, refusals)
 
@@ -80,7 +93,8 @@ async def check_new(
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
     columns |= checked.values
     with refusals.noting():
-        _check_headers_apart(columns | secret_values, given)
+        # As given, so that a clash is found even if one of the two has a further fault.
+        _check_headers_apart(columns | _as_given(given, "headers", "auth"), given)
     with refusals.noting():
         check_key(columns["wire"], secret, "secret")
     refusals.raise_any()
@@ -118,10 +132,11 @@ def plan_edit(
     if "signature" in columns:
         credentials = signing_with(credentials, columns["signature"])
 
-    if secret_values or "wire" in columns:
+    if "wire" in columns or any(option.secret for option in changed):
         held = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
+        held |= columns | _as_given(given, "headers", "auth")
         with refusals.noting():
-            _check_headers_apart(held | columns, [option.name for option in changed])
+            _check_headers_apart(held, [option.name for option in changed])
     with refusals.noting():
         check_key(columns.get("wire"), credentials.secrets[0].text, "wire")
     refusals.raise_any()
@@ -141,9 +156,13 @@ def _history_of(
     return entry
 
 
+def _as_given(given: GivenOptions, *names: str) -> dict[str, Any]:
+    return {name: given[name] for name in names if name in given}
+
+
 def _check_headers_apart(values: Mapping[str, Any], changed: Container[str]) -> None:
     """No two options may set the same header. One that is being changed gets the blame."""
-    custom = list(values.get("headers", ()))
+    custom = list(values.get("headers") or ())
     of_wire = list(values["wire"]["headers"]) if values["wire"] else []
     check_apart(custom, of_wire, "wire" if "wire" in changed else "headers")
     if values.get("auth"):

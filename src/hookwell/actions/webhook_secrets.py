@@ -26,7 +26,8 @@ class CarriedOver:
     older_secrets: Sequence[Secret] = ()  # newest first
     signing_key: str | None = None
     # Accepts what that server could have come to hold, though it would not save it anew: a host
-    # without an address, an expired certificate, and a short secret without a wire format.
+    # without an address, an expired certificate, a short secret without a wire format, a template
+    # that gives no JSON, and a placeholder in a URL or header.
     restore: bool = False
 
     def check_allowed(self, caller: Caller) -> None:

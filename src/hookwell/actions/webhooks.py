@@ -159,7 +159,7 @@ async def edit(
     """Refuses if someone has edited the webhook since the version `seen`."""
     caller.require_full_access()
     found = await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
-    checked = await check_given(context, caller, options)
+    checked = await check_given(context, caller, options, saved=found)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if _changes_since(conn, webhook, seen, "edited"):

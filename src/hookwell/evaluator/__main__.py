@@ -1,7 +1,7 @@
 """An evaluator's process. Its standard input is the socket to the node that started it.
 
-The engine cannot be interrupted, and aborts when memory runs out. So the work is done in a forked
-worker, which the kernel ends at a limit. This process then says so, and forks the next at once.
+One step of a template, such as a search of a large list, cannot be interrupted. So the work is done
+in a forked worker, which the kernel ends at a limit. This process then says so, and forks the next.
 """
 
 import gc
@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 import time
+from pathlib import Path
 from typing import NoReturn
 
 import msgspec
@@ -21,7 +22,8 @@ from hookwell.domain.jinja.engine import Engine
 from hookwell.evaluator import tasks
 from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame, size_of
 
-_MEMORY_BYTES = 160 * 1024 * 1024
+_MEMORY_BYTES = 160 * 1024 * 1024  # on top of its size at the start
+_RECURSION_LIMIT = 5000  # each level of brackets takes the parser some 15 calls
 # After this much time or output it begins no further task, as more urgent ones may have come.
 _SLICE_SECONDS, _SLICE_BYTES = 0.005, 128 * 1024
 _OUT_OF_MEMORY = (signal.SIGABRT, signal.SIGSEGV)  # of the heap, or of the stack
@@ -30,25 +32,25 @@ _OUT_OF_MEMORY = (signal.SIGABRT, signal.SIGSEGV)  # of the heap, or of the stac
 def main() -> None:
     node, engine, own_pid = socket.socket(fileno=sys.stdin.fileno()), Engine(), os.getpid()
     current = memoryview(mmap.mmap(-1, 4)).cast("i")  # the index of the worker's task, or -1
+    sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(50_000)  # or decoding large data would keep starting it
     while True:
         current[0] = -1
         if (worker := os.fork()) == 0:
             _work(node, engine, current, own_pid)
-        ended_by = -os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
-        if current[0] < 0 or ended_by not in (signal.SIGPROF, *_OUT_OF_MEMORY):
-            os._exit(0)  # the node has gone, or the cause is not the task
-        stopped = Reply([], (current[0], "time" if ended_by == signal.SIGPROF else "memory"))
+        status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+        if current[0] < 0 or -status not in (signal.SIGPROF, *_OUT_OF_MEMORY):
+            children.exit_like(status)  # the node has gone, or the cause is not the task
+        stopped = Reply([], (current[0], "time" if -status == signal.SIGPROF else "memory"))
         node.sendall(frame(stopped))
 
 
 def _work(node: socket.socket, engine: Engine, current: memoryview, parent: int) -> NoReturn:
     children.die_with(parent)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # an abort would write into the node's log
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":  # others do not enforce it
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+        _limit_memory()
     decoder, incoming, niceness = msgspec.msgpack.Decoder(Request), node.makefile("rb"), 0
     while head := incoming.read(LENGTH.size):
         request = decoder.decode(incoming.read(*LENGTH.unpack(head)))
@@ -56,6 +58,15 @@ def _work(node: socket.socket, engine: Engine, current: memoryview, parent: int)
             niceness = os.nice(request.niceness)
         node.sendall(frame(_reply_to(request, engine, current)))
     os._exit(0)
+
+
+def _limit_memory() -> None:
+    """The limit counts all that is mapped, such as a locale archive of hundreds of megabytes."""
+    pages = int(Path("/proc/self/statm").read_text().split()[0])
+    limit = pages * resource.getpagesize() + _MEMORY_BYTES
+    inherited, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if inherited == resource.RLIM_INFINITY or inherited > limit:
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
 
 def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:

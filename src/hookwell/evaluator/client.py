@@ -17,7 +17,7 @@ import structlog
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja.faults import Fault
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
-from hookwell.evaluator.process import EvaluatorProcess
+from hookwell.evaluator.process import EvaluatorProcess, ProcessFailed
 from hookwell.evaluator.protocol import Request, Result, Task, size_of
 from hookwell.evaluator.tickets import Ticket, TicketQueue
 
@@ -111,7 +111,8 @@ class Evaluator:
                 Request(tasks, tier.seconds_each, tier.niceness, self._brand)
             )
         except Exception as error:
-            log.error("replacing the evaluator", reason=type(error).__name__)
+            reason = str(error) if isinstance(error, ProcessFailed) else type(error).__name__
+            log.error("replacing the evaluator", reason=reason)
             for ticket in tickets:
                 _finish(ticket, None)
             return []

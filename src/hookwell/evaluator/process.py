@@ -12,6 +12,10 @@ from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame
 _FROZEN_AFTER_SECONDS = 10
 
 
+class ProcessFailed(Exception):
+    """Its text is the cause, for the log."""
+
+
 class EvaluatorProcess:
     """It is started when it is first asked, and again after it has failed."""
 
@@ -21,13 +25,21 @@ class EvaluatorProcess:
         self._decoder = msgspec.msgpack.Decoder(Reply)
 
     async def ask(self, request: Request) -> Reply:
-        """Raises OSError or EOFError if the process has died or frozen."""
+        """Raises `ProcessFailed` if the process cannot be started, or has died or frozen."""
         try:
             reader, writer = self._streams or await self._start()
             writer.write(frame(request))
             async with asyncio.timeout(_FROZEN_AFTER_SECONDS):
                 (size,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
                 return self._decoder.decode(await reader.readexactly(size))
+        except (OSError, EOFError) as error:
+            process = self._process
+            self.stop()
+            if isinstance(error, TimeoutError):
+                raise ProcessFailed("it froze") from None
+            if process is None:
+                raise ProcessFailed(f"it cannot be started: {error}") from None
+            raise ProcessFailed(children.cause_of_exit(process.returncode)) from None
         except BaseException:
             self.stop()
             raise

@@ -16,7 +16,7 @@ from hookwell.domain.webhook.options import ENVELOPE
 
 LENGTH = struct.Struct("!I")
 
-# Whether a filter matches or a source is sound, the body, or why there is none.
+# Whether a filter matches or a source is sound, the body or list of fields, or why there is none.
 Result = bool | bytes | Fault
 
 
@@ -24,8 +24,9 @@ class Task(msgspec.Struct, array_like=True, gc=False):
     kind: Literal["filter", "template", "format"]
     sources: Sequence[str]  # or formats' names; each gets a result
     account: str
-    message: Message | None  # without one, the sources are only checked
+    message: Message | None  # without one, the sources are not run
     tags: Sequence[str] = ()  # the event's, for filters
+    asks: Literal["check", "check for a restore", "fields"] = "check"  # if there is no message
 
 
 class Request(msgspec.Struct, array_like=True, gc=False):

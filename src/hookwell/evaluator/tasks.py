@@ -5,7 +5,6 @@ import msgspec
 from hookwell.domain.formats import bodies
 from hookwell.domain.jinja.engine import Engine, variables_of
 from hookwell.domain.jinja.faults import Fault
-from hookwell.domain.jinja.values import sealed
 from hookwell.evaluator.protocol import Result, Task
 
 
@@ -27,9 +26,12 @@ def _results(engine: Engine, task: Task, brand: str) -> list[Result]:
         assert message, "a format needs no check"
         return [bodies.render(name, message, task.account, brand) for name in sources]
     if message is None:
-        return [engine.check(kind, source) or True for source in sources]
+        if task.asks == "fields":
+            return [engine.fields_of(kind, source) for source in sources]
+        restoring = task.asks == "check for a restore"
+        return [engine.check(kind, source, restoring) or True for source in sources]
     variables = variables_of(message, task.account)
     if kind == "filter":
-        variables["tags"] = sealed(sorted(task.tags))
+        variables["tags"] = sorted(task.tags)
         return [engine.matches(source, variables) for source in sources]
     return [engine.render(source, variables, message.data) for source in sources]

@@ -74,11 +74,15 @@ class Keeper:
             child = self._launch(theirs)
             try:
                 channel.write(self._config)
-                return await self._watch(channel)
+                fault = await self._watch(channel)
+                has_died = channel.closed.is_set()
             finally:
                 channel.writable = False
-                await child.kill()
+                cause = await child.kill()
                 await channel.closed.wait()  # results may still be on their way
+            if has_died:
+                log.error("the executor died", reason=cause)
+            return fault
 
     async def _watch(self, channel: Channel) -> str:
         self._silent_checks = 0

@@ -12,8 +12,8 @@ _REAP_SECONDS = 0.005
 
 
 class Child(Protocol):
-    async def kill(self) -> None:
-        """Returns once it can send nothing more, and its end of the socket is closed."""
+    async def kill(self) -> str | None:
+        """Returns how it ended, once it can send nothing more and its socket is closed."""
 
 
 Launch = Callable[[socket.socket], Child]  # is given the child's end of the socket, to keep
@@ -25,7 +25,8 @@ class ChildProcess:
             self._process = children.start("hookwell.executor", end.fileno(), subprocess.DEVNULL)
         self.pid = self._process.pid
 
-    async def kill(self) -> None:
+    async def kill(self) -> str:
         self._process.kill()
         while self._process.poll() is None:  # noqa: ASYNC110
             await asyncio.sleep(_REAP_SECONDS)
+        return children.cause_of_exit(self._process.returncode)

@@ -38,6 +38,7 @@ class SchemaCheckers:
     ) -> T:
         """`check` is a function of the module `checks`."""
         async with self._turns.turn(account):
+            checker = None
             try:
                 checker = self._take()
                 try:
@@ -46,7 +47,8 @@ class SchemaCheckers:
                     checker.stop()
                     raise
             except (OSError, EOFError, pickle.UnpicklingError) as error:
-                log.error("schema checker failed", reason=repr(error))
+                cause = checker and children.cause_of_exit(checker.process.returncode)
+                log.error("schema checker failed", reason=cause or repr(error))
                 raise Unavailable("The data could not be checked. Try again shortly.") from None
             loop = asyncio.get_running_loop()
             self._idle[checker] = loop.call_later(_IDLE_SECONDS, self._end, checker)

@@ -24,6 +24,14 @@ class InvalidSource(Invalid):
         self.fault = fault
 
 
+class SourceError(Exception):
+    """Within the evaluator, what becomes a `Fault`. The reason quotes none of the event's data."""
+
+    def __init__(self, reason: str, offset: int | None = None) -> None:
+        super().__init__(reason)
+        self.reason, self.offset = reason, offset  # in the source, in characters
+
+
 def fault_at(kind: Kind, source: str, offset: int, reason: str) -> Fault:
     line, column = place_of(source, offset)
     message = f"The {kind} has an error at line {line}, column {column}: {reason}."

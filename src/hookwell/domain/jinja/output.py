@@ -1,90 +1,100 @@
 """Puts a template's values into its text, so that no value can change the body's structure."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple, Self
 
 import msgspec
-from minijinja import Markup
 
 from hookwell.domain.jinja.faults import Fault, place_of
+from hookwell.domain.jinja.values import Json, as_json, is_absent
 
-GAP = "\0"  # stands for a value in the text; no source can hold it
-
-_MAX_INDENT = 8
 _SPARE_BYTES = 32 * 1024
-_TOO_LARGE = Fault(
+_ESCAPE = re.compile(r"\\.", re.DOTALL)
+_BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
+_check = msgspec.json.Decoder(msgspec.Raw).decode
+
+TOO_LARGE = Fault(
     f"The template gave too much: a body is at most {_SPARE_BYTES // 1024} KiB "
     "plus twice the size of the event's data."
 )
-_SHORT_TEXT = 2048
-_ESCAPE = re.compile(r"\\.", re.DOTALL)
-_BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
-_encode = msgspec.json.Encoder().encode
-_check = msgspec.json.Decoder(msgspec.Raw).decode
 
 
-def assemble(text: str, values: Sequence[object], data_size: int) -> bytes | Fault:
-    """A value comes out as JSON. Between a JSON string's quotes, it becomes part of that string."""
-    most = _SPARE_BYTES + 2 * data_size
-    first, gaps = (_remembered_gaps if len(text) < _SHORT_TEXT else _gaps)(text)
-    parts, size = [first], len(text)
-    for index, value in enumerate(values[: len(gaps)]):
-        in_a_string, after = gaps[index]
-        encoded = _as_part_of_a_string(value) if in_a_string else _as_json(value)
-        parts += (encoded, after)
-        if (size := size + len(encoded) - 1) > most:
-            return _TOO_LARGE
-    if len(body := b"".join(parts)) > most:
-        return _TOO_LARGE
-    try:
-        _check(body)
-    except (msgspec.DecodeError, RecursionError) as error:
-        return _not_json(body, str(error))
-    return body
+class BodyTooLarge(Exception):
+    pass
 
 
-def _gaps(text: str) -> tuple[bytes, list[tuple[bool, bytes]]]:
-    """The text before the first gap. For each gap, whether it is in a string, and what follows."""
-    pieces, gaps, in_a_string = text.split(GAP), [], False
-    for before, after in pairwise(pieces):
-        in_a_string ^= _ESCAPE.sub("", before).count('"') % 2 == 1
-        gaps.append((in_a_string, after.encode()))
-    return pieces[0].encode(), gaps
+class Piece(NamedTuple):
+    """A part of a body: some of the template's own text, or one value."""
+
+    encoded: bytes
+    offset: int  # in the template
+    is_text: bool = False
+    has_odd_quotes: bool = False  # and so it opens or closes a JSON string
+
+    @classmethod
+    def of_text(cls, text: str, offset: int) -> Self:
+        return cls(text.encode(), offset, True, _ESCAPE.sub("", text).count('"') % 2 == 1)
 
 
-_remembered_gaps = lru_cache(maxsize=512)(_gaps)  # most templates give the same text every time
+class Output:
+    """One body, while it is being made."""
 
+    def __init__(self, data: object, data_as_published: bytes) -> None:
+        self._data, self._data_as_published = data, data_as_published
+        self._pieces: list[Piece] = []
+        self._room = _SPARE_BYTES + 2 * len(data_as_published)
+        self._in_a_string = False
 
-def to_json(value: object, indent: int | None = None) -> str:
-    """The filter `tojson`. Values come out as JSON anyway, so its result is not encoded again."""
-    spaces = -1 if indent is None else min(indent, _MAX_INDENT)
-    return Markup(msgspec.json.format(_encode(value), indent=spaces).decode())
+    def add_text(self, piece: Piece) -> None:
+        self._pieces.append(piece)
+        self._in_a_string ^= piece.has_odd_quotes
+        self._room -= len(piece.encoded)
+        if self._room < 0:
+            raise BodyTooLarge
+
+    def add_value(self, value: object, offset: int) -> None:
+        """It comes out as JSON. Between a JSON string's quotes, it becomes part of that string."""
+        if value is self._data and isinstance(value, (dict, list)):
+            value = msgspec.Raw(self._data_as_published)
+        self.add_text(Piece((_in_a_string if self._in_a_string else _as_json)(value), offset))
+
+    def body(self, source: str) -> bytes | Fault:
+        body = b"".join([piece.encoded for piece in self._pieces])
+        try:
+            _check(body)
+        except (msgspec.DecodeError, RecursionError) as error:
+            return self._not_json(body, str(error), source)
+        return body
+
+    def _not_json(self, body: bytes, complaint: str, source: str) -> Fault:
+        output, found = body.decode(), _BYTE_OFFSET.search(complaint)
+        if not (found and output.strip()):
+            reason = "it ends too early" if output.strip() else "it is empty"
+            return Fault(f"The template gave no JSON: {reason}.", output=output)
+        what = complaint[: found.start()].removeprefix("JSON is malformed: ")
+        line, column = place_of(source, self._offset_in_source(int(found[1])))
+        message = f"The template gave no JSON: {what} at line {line}, column {column}."
+        return Fault(message, line, column, output)
+
+    def _offset_in_source(self, byte: int) -> int:
+        for piece in self._pieces:
+            if byte < len(piece.encoded):
+                break
+            byte -= len(piece.encoded)
+        before = piece.encoded[:byte].decode(errors="ignore") if piece.is_text else ""
+        return piece.offset + len(before)
 
 
 def _as_json(value: object) -> bytes:
-    if type(value) is not Markup:
-        return _encode(value)
-    try:  # from `to_json`, but another filter may have followed
-        return bytes(_check(str(value)))
-    except msgspec.DecodeError:
-        return _encode(str(value))
+    if type(value) is Json:
+        try:  # another filter may have followed `tojson`
+            return bytes(_check(value.encode()))
+        except msgspec.DecodeError:
+            pass
+    return as_json(value)
 
 
-def _as_part_of_a_string(value: object) -> bytes:
-    if value is None:
+def _in_a_string(value: object) -> bytes:
+    if is_absent(value):
         return b""
-    return _encode(str(value) if isinstance(value, str) else _encode(value).decode())[1:-1]
-
-
-def _not_json(body: bytes, complaint: str) -> Fault:
-    output, reason = body.decode(), "it ends too early"
-    if not output.strip():
-        reason = "it is empty"
-    elif offset := _BYTE_OFFSET.search(complaint):
-        before = body[: int(offset[1])].decode(errors="ignore")
-        line, column = place_of(before, len(before))
-        what = complaint[: offset.start()].removeprefix("JSON is malformed: ")
-        reason = f"{what} at line {line}, column {column} of its output"
-    return Fault(f"The template gave no JSON: {reason}.", output=output)
+    return as_json(value if isinstance(value, str) else as_json(value).decode())[1:-1]

@@ -1,70 +1,138 @@
-"""An event's data as the engine sees it: fields and elements, and nothing of Python.
+"""The values that filters and templates work with, and how each is written as text and as JSON.
 
-Where a field is missing, the engine falls back on the attribute of that name, unless it begins with
-an underscore. With plain dicts and lists, `data.items` would be a method instead of undefined, and
-`data.clear()` would work.
+They are what JSON holds, as Python's own types, and `MISSING`. No attribute of one is ever read on
+a customer's behalf, so nothing of Python can be reached through them.
 """
 
+import re
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import msgspec
 
-_encode = msgspec.json.Encoder().encode
+from hookwell.domain.jinja.faults import SourceError
+
+Number = int | Decimal
+
+# An exponent needs its sign, as programs write it. Otherwise an id such as 12e45 would be a number.
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+][0-9]{1,9})?")
+_PLAIN_MAGNITUDES = range(-30, 100)  # powers of ten that are written without an exponent
 
 
-def _as_json(value: object) -> str:
-    return _encode(value).decode()
+class _Missing:
+    """What a field that does not exist gives. Jinja calls it undefined."""
+
+    def __bool__(self) -> bool:
+        return False
 
 
-def _absent(value: object) -> None:
-    raise AttributeError
+MISSING = _Missing()
 
 
-class _Array(list[Any]):
+class Written(Decimal):
+    """A number from an event, with a fraction or an exponent. It comes out as it was written."""
+
+    __slots__ = ("text",)
+    text: str
+
+
+class Computed(Decimal):
+    """Any other number that is not an integer."""
+
     __slots__ = ()
-    __str__ = _as_json
 
-    def __getitem__(self, index: Any) -> Any:
-        value = list.__getitem__(self, index)
-        if type(value) in _SEALED:
-            value = self[index] = sealed(value)
+
+class Json(str):
+    """The result of `tojson`. Values come out as JSON anyway, so it is not encoded again."""
+
+    __slots__ = ()
+
+
+def is_absent(value: object) -> bool:
+    return value is None or value is MISSING
+
+
+def number_in(value: object) -> Number | None:
+    """A number, or the decimal number that a text holds."""
+    if type(value) is int or isinstance(value, Decimal):
         return value
-
-    def __iter__(self) -> Any:
-        return map(self.__getitem__, range(len(self)))
+    return Computed(value) if isinstance(value, str) and _DECIMAL.fullmatch(value) else None
 
 
-class _Object(dict[str, Any]):
-    __str__ = _as_json
-    _lacks_items = False
+def kind_of(value: object) -> str:
+    """For a message, which must not quote the value."""
+    if is_absent(value):
+        return "null" if value is None else "a missing value"
+    if isinstance(value, bool):
+        return "true or false"
+    if isinstance(value, Number):
+        return "a number"
+    return "text" if isinstance(value, str) else "a list" if type(value) is list else "an object"
 
-    def __getitem__(self, name: str) -> Any:
-        value = dict.__getitem__(self, name)
-        if type(value) in _SEALED:
-            value = self[name] = sealed(value)
+
+def element_of(value: Any, key: Any) -> Any:
+    """A field of an object, an element of a list or a character of a text."""
+    if type(value) is dict:
+        return MISSING if type(key) in (list, dict) else value.get(key, MISSING)
+    if isinstance(value, (list, str)) and isinstance(key, Number):
+        return value[int(key)] if -len(value) <= key < len(value) and key == int(key) else MISSING
+    return MISSING
+
+
+def elements_of(value: Any) -> list[Any]:
+    """What a loop goes through: a list's elements, an object's names or a text's characters."""
+    if type(value) is list:
         return value
-
-    def __missing__(self, name: str) -> Any:
-        self._lacks_items = name == "items"
-        raise KeyError(name)
-
-    @property
-    def items(self) -> Any:
-        # The engine knows a mapping by this attribute. Right after the field of that name was
-        # found missing, it is asking for the field instead.
-        if self._lacks_items:
-            self._lacks_items = False
-            raise AttributeError
+    if is_absent(value):
+        return []
+    if not isinstance(value, (dict, str)):
+        raise SourceError(f"a list is needed here, not {kind_of(value)}")
+    return list(value)
 
 
-_SEALED: dict[type, type] = {dict: _Object, list: _Array}
-for _plain, _sealed in _SEALED.items():
-    for _name in dir(_plain):
-        if not _name.startswith("_") and _name not in vars(_sealed):
-            setattr(_sealed, _name, property(_absent))
+def as_text(value: object) -> str:
+    """Whatever uses a value as text calls this."""
+    if isinstance(value, str):
+        return value
+    if is_absent(value):
+        return ""
+    if isinstance(value, int):
+        return str(value)
+    text = as_json(value).decode()
+    return f"{text}.0" if isinstance(value, Computed) and text.lstrip("-").isdigit() else text
 
 
-def sealed(value: Any) -> Any:
-    """What it contains is sealed when it is first read."""
-    kind = _SEALED.get(type(value))
-    return value if kind is None else kind(value)
+def as_json(value: object) -> bytes:
+    try:
+        return _encode(value)
+    except TypeError:  # only an object that the source has built can have such a name
+        return _encode(_with_names_as_text(value))
+
+
+def _read_number(text: str) -> Written:
+    try:
+        number = Written(text)
+    except InvalidOperation:  # the exponent has over 18 digits, so it is infinite or zero
+        number = Written(float(text))
+    number.text = text
+    return number
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, Written):
+        return msgspec.Raw(value.text)
+    if isinstance(value, Decimal):
+        text = format(value, "f" if value.adjusted() in _PLAIN_MAGNITUDES else "e")
+        is_padded = "." in text and "e" not in text
+        return msgspec.Raw((text.rstrip("0").rstrip(".") if is_padded else text) if value else "0")
+    return None if value is MISSING else str(as_text(value))  # `Json`, or null as a name
+
+
+def _with_names_as_text(value: object) -> object:
+    if isinstance(value, dict):
+        return {str(as_text(name)): _with_names_as_text(one) for name, one in value.items()}
+    return list(map(_with_names_as_text, value)) if isinstance(value, list) else value
+
+
+from_json = msgspec.json.Decoder(float_hook=_read_number).decode
+_encode = msgspec.json.Encoder(enc_hook=_for_json).encode

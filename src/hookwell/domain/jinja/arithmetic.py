@@ -1,0 +1,137 @@
+"""Arithmetic. It is decimal and exact, so 19.99 * 100 is 1999.
+
+A result that has no exact decimal form, such as 1 / 3, is a 64-bit float, as is whatever is then
+computed from it.
+"""
+
+import decimal
+import math
+import operator
+from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.values import Computed, Number, as_text, is_absent, kind_of, number_in
+
+Operation = Callable[[Any, Any], Any]
+
+_MOST_DIGITS = 4000  # Python refuses to write an integer of over 4,300
+_EXACT = decimal.Context(prec=200, traps=[decimal.Inexact, decimal.InvalidOperation])
+_ROUNDING = decimal.Context(prec=_MOST_DIGITS)
+_DIGITS_OF_A_FLOAT = 15
+_ROUNDING_METHODS = {
+    "common": decimal.ROUND_HALF_EVEN,
+    "floor": decimal.ROUND_FLOOR,
+    "ceil": decimal.ROUND_CEILING,
+}
+
+
+class _Approximate(Computed):
+    __slots__ = ()
+
+
+def number(value: object) -> Number:
+    found = int(value) if isinstance(value, bool) else number_in(value)
+    if found is not None:
+        return found
+    if isinstance(value, str):
+        raise SourceError("this text is not a number")
+    raise SourceError(f"a number is needed here, not {kind_of(value)}")
+
+
+def integer(value: object) -> int:
+    """Drops the fraction."""
+    found = number(value)
+    if isinstance(found, Decimal) and found.adjusted() > _MOST_DIGITS:
+        raise OverflowError
+    return int(found)
+
+
+def add(left: Any, right: Any) -> Any:
+    """It also joins two texts or two lists, and so takes no text for a number."""
+    if type(left) is list and type(right) is list:
+        return left + right
+    if not (isinstance(left, str) or isinstance(right, str)):
+        return _calculate(operator.add, left, right)
+    if all(isinstance(one, str) or is_absent(one) for one in (left, right)):
+        return as_text(left) + as_text(right)
+    raise SourceError(
+        f"+ cannot be used on {kind_of(left)} and {kind_of(right)}. "
+        "Join texts with ~, or turn text into a number with |float"
+    )
+
+
+def multiply(left: Any, right: Any) -> Any:
+    if any(isinstance(one, (str, list)) and number_in(one) is None for one in (left, right)):
+        return repeat(left, right)
+    return _calculate(operator.mul, left, right)
+
+
+def repeat(left: Any, right: Any) -> Any:
+    repeated, times = (left, right) if isinstance(left, (str, list)) else (right, left)
+    if not isinstance(times, Number) or times != integer(times):
+        raise SourceError(f"* cannot be used on {kind_of(left)} and {kind_of(right)}")
+    return repeated * int(times)
+
+
+def negate(value: object) -> Number:
+    return _calculate(operator.sub, 0, value)
+
+
+def rounded(value: object, precision: object = 0, method: object = "common") -> Number:
+    if (rounding := _ROUNDING_METHODS.get(as_text(method))) is None:
+        raise SourceError('the method of rounding is "common", "floor" or "ceil"')
+    found, places = number(value), integer(precision or 0)
+    exact = Decimal(found)
+    if method == "common" and len(exact.as_tuple().digits) <= _DIGITS_OF_A_FLOAT:
+        exact = Decimal(float(exact))  # so that halves go as they do in Python and Jinja
+    result = exact.quantize(Decimal(1).scaleb(-places), rounding, _ROUNDING)
+    return int(result) if isinstance(found, int) else Computed(result)
+
+
+def _power(left: Any, right: Any) -> Number:
+    base, exponent = number(left), number(right)
+    if isinstance(base, int) and isinstance(exponent, int) and exponent >= 0:
+        if abs(base) > 1 and exponent * math.log10(abs(base)) > _MOST_DIGITS:
+            raise OverflowError
+        return int(base**exponent)
+    return _approximately(math.pow, base, exponent)
+
+
+def _calculate(operation: Operation, left: Any, right: Any) -> Number:
+    first, second = number(left), number(right)
+    if isinstance(first, int) and isinstance(second, int) and operation is not operator.truediv:
+        return int(operation(first, second))
+    if not (isinstance(first, _Approximate) or isinstance(second, _Approximate)):
+        with suppress(decimal.DecimalException), decimal.localcontext(_EXACT):
+            if (result := operation(Decimal(first), Decimal(second))).is_finite():
+                return Computed(result)
+    return _approximately(operation, first, second)
+
+
+def _approximately(operation: Operation, left: Number, right: Number) -> Number:
+    if not math.isfinite(result := operation(float(left), float(right))):
+        raise OverflowError
+    return _Approximate(repr(result))
+
+
+def _floor_and_remainder(left: Any, right: Any) -> tuple[Any, Any]:
+    """Decimals divide toward zero, where integers and floats divide downward."""
+    quotient, remainder = divmod(left, right)
+    if remainder and (remainder < 0) != (right < 0):
+        return quotient - 1, remainder + right
+    return quotient, remainder
+
+
+OPERATORS: dict[str, Operation] = {
+    "+": add,
+    "-": partial(_calculate, operator.sub),
+    "*": multiply,
+    "/": partial(_calculate, operator.truediv),
+    "//": partial(_calculate, lambda left, right: _floor_and_remainder(left, right)[0]),
+    "%": partial(_calculate, lambda left, right: _floor_and_remainder(left, right)[1]),
+    "**": _power,
+}

@@ -1,0 +1,268 @@
+"""Turns a parsed filter or template into a Python function that runs it.
+
+Each node becomes a closure, once. No code is generated, and a source can call nothing but what
+`functions.py` lists.
+"""
+
+from collections.abc import Callable, Sequence
+from decimal import DecimalException
+from typing import Any
+
+from jinja2 import nodes
+
+from hookwell.domain.errors import quoted
+from hookwell.domain.jinja import arithmetic, comparison, functions, syntax
+from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.output import Output, Piece
+from hookwell.domain.jinja.values import (
+    MISSING,
+    as_text,
+    element_of,
+    elements_of,
+    is_absent,
+    kind_of,
+)
+
+Scope = dict[str, Any]  # the variables
+Expression = Callable[[Scope], Any]
+Statement = Callable[[Scope, Output], None]
+
+_SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "lteq": "<=", "gt": ">", "gteq": ">=", "in": "in"}
+_COMPARISONS = {name: comparison.OPERATORS[sign] for name, sign in _SIGNS.items()}
+_COMPARISONS["notin"] = comparison.OPERATORS["not in"]
+_CALL = (
+    "cannot be called. Use a filter or a test, as in data|items, "
+    'data.name|lower or event is startingwith("invoice.")'
+)
+
+
+def expression(node: nodes.Node | None) -> Expression:
+    match node:
+        case None:
+            return lambda scope: MISSING
+        case nodes.Const(value=value):
+            return lambda scope: value
+        case nodes.Name(name=name):
+            unset = None if name == "null" else MISSING
+            return lambda scope: scope.get(name, unset)
+        case nodes.Getattr(attr=name):
+            owner = expression(node.node)
+            return lambda scope: element_of(owner(scope), name)
+        case nodes.Getitem(arg=nodes.Slice() as part):
+            return _applying(_slice, node, [node.node, part.start, part.stop, part.step])
+        case nodes.Getitem():
+            return _applying(element_of, node, [node.node, node.arg])
+        case nodes.Compare():
+            return _comparison(node)
+        case nodes.And() | nodes.Or():
+            return _logic(node)
+        case nodes.Not():
+            negated = expression(node.node)
+            return lambda scope: not negated(scope)
+        case nodes.CondExpr():
+            test, then, otherwise = map(expression, (node.test, node.expr1, node.expr2))
+            return lambda scope: then(scope) if test(scope) else otherwise(scope)
+        case nodes.Filter() | nodes.Test():
+            return _function(node)
+        case nodes.Concat():
+            return _applying(lambda *parts: "".join(map(as_text, parts)), node, node.nodes)
+        case nodes.Mul() if any(map(_is_literal_text, (node.left, node.right))):
+            return _applying(arithmetic.repeat, node, [node.left, node.right])  # as in "0" * 3
+        case nodes.BinExpr():
+            return _applying(arithmetic.OPERATORS[node.operator], node, [node.left, node.right])
+        case nodes.Neg() | nodes.Pos():
+            operation = arithmetic.negate if isinstance(node, nodes.Neg) else arithmetic.number
+            return _applying(operation, node, [node.node])
+        case nodes.List() | nodes.Tuple():
+            return _list(node.items)
+        case nodes.Dict():
+            halves = [half for pair in node.items for half in (pair.key, pair.value)]
+            return _applying(_object, node, halves)
+        case nodes.Call(node=nodes.Name(name=name) as callee):
+            raise SourceError(syntax.hint_on_case(name) or f"{quoted(name)} {_CALL}", callee.lineno)
+        case nodes.Call(node=nodes.Getattr(attr=name) as callee):
+            raise SourceError(f"{quoted(name)} {_CALL}", callee.lineno + 1)
+        case nodes.Call():
+            raise SourceError(f"this {_CALL}", node.lineno)
+    raise SourceError("this is not valid here", node.lineno)
+
+
+def block(body: Sequence[nodes.Node]) -> Statement:
+    statements = [
+        _statement(one)
+        for node in body
+        for one in (node.nodes if isinstance(node, nodes.Output) else [node])
+    ]
+
+    def run(scope: Scope, output: Output) -> None:
+        for statement in statements:
+            statement(scope, output)
+
+    return run
+
+
+def _statement(node: nodes.Node) -> Statement:
+    match node:
+        case nodes.TemplateData():
+            text = Piece.of_text(node.data, node.lineno)
+            return lambda scope, output: output.add_text(text)
+        case nodes.If():
+            return _conditional(node)
+        case nodes.For():
+            return _loop(node)
+        case nodes.Assign():
+            assigned = expression(node.node)
+            return lambda scope, output: _assign(node.target, assigned(scope), scope)
+    value, offset = expression(node), syntax.start_of(node)
+    return lambda scope, output: output.add_value(value(scope), offset)
+
+
+def _conditional(node: nodes.If) -> Statement:
+    branches = [(expression(one.test), block(one.body)) for one in (node, *node.elif_)]
+    otherwise = block(node.else_)
+
+    def run(scope: Scope, output: Output) -> None:
+        for test, body in branches:
+            if test(scope):
+                return body(scope, output)
+        return otherwise(scope, output)
+
+    return run
+
+
+def _loop(node: nodes.For) -> Statement:
+    elements, body = _applying(elements_of, node.iter, [node.iter]), block(node.body)
+    test, otherwise = node.test and expression(node.test), block(node.else_)
+
+    def scope_for(element: Any, outer: Scope) -> Scope:
+        _assign(node.target, element, inner := outer.copy())
+        return inner
+
+    def run(scope: Scope, output: Output) -> None:
+        chosen = elements(scope)
+        if test:
+            chosen = [one for one in chosen if test(scope_for(one, scope))]
+        for index, element in enumerate(chosen):
+            inner = scope_for(element, scope)
+            inner["loop"] = _loop_variable(chosen, index)
+            body(inner, output)
+        if not chosen:
+            otherwise(scope, output)
+
+    return run
+
+
+def _loop_variable(elements: list[Any], index: int) -> dict[str, Any]:
+    left = len(elements) - index - 1
+    return {
+        "index": index + 1,
+        "index0": index,
+        "revindex": left + 1,
+        "revindex0": left,
+        "first": not index,
+        "last": not left,
+        "length": len(elements),
+        "previtem": elements[index - 1] if index else MISSING,
+        "nextitem": elements[index + 1] if left else MISSING,
+        "depth": 1,
+        "depth0": 0,
+    }
+
+
+def _assign(target: nodes.Node, value: Any, scope: Scope) -> None:
+    if isinstance(target, nodes.Name):
+        scope[target.name] = value
+        return
+    assert isinstance(target, nodes.Tuple), "the parser takes no other target"
+    if not isinstance(value, (list, dict)) or len(value) != len(target.items):
+        reason = f"these names need a list of {len(target.items)} values"
+        raise SourceError(reason, syntax.start_of(target))
+    for name, part in zip(target.items, value, strict=True):
+        _assign(name, part, scope)
+
+
+def _comparison(node: nodes.Compare) -> Expression:
+    first = expression(node.expr)
+    links = [(_COMPARISONS[operand.op], expression(operand.expr)) for operand in node.ops]
+
+    def holds(scope: Scope) -> bool:
+        left = first(scope)
+        for compare, operand in links:
+            right = operand(scope)
+            if not compare(left, right):
+                return False
+            left = right
+        return True
+
+    return holds
+
+
+def _logic(node: nodes.And | nodes.Or) -> Expression:
+    operands, decisive = list(map(expression, syntax.operands_of(node))), isinstance(node, nodes.Or)
+
+    def first_decisive(scope: Scope) -> Any:
+        for operand in operands:
+            if bool(value := operand(scope)) is decisive:
+                break
+        return value
+
+    return first_decisive
+
+
+def _function(node: nodes.Filter | nodes.Test) -> Expression:
+    function = functions.named_in_source(syntax.noun_of(node), node.name, node.lineno)
+    if not (node.kwargs or node.dyn_args or node.dyn_kwargs):
+        return _applying(function, node, [node.node, *node.args])
+    names = [str(one.key) for one in node.kwargs]
+
+    def call(values: list[Any], more: Any, named: list[Any], more_named: Any) -> Any:
+        keywords = dict(zip(names, named, strict=True)) | (more_named or {})
+        return function(*values, *elements_of(more), **keywords)
+
+    positional = nodes.List([node.node, *node.args], lineno=node.lineno)
+    named = nodes.List([one.value for one in node.kwargs], lineno=node.lineno)
+    return _applying(call, node, [positional, node.dyn_args, named, node.dyn_kwargs])
+
+
+def _applying(
+    function: functions.Function, node: nodes.Node, operands: Sequence[nodes.Node | None]
+) -> Expression:
+    """A failure is put at the node. Python's own messages may quote the data, so none is kept."""
+    arguments, offset = list(map(expression, operands)), node.lineno
+
+    def apply(scope: Scope) -> Any:
+        values = [argument(scope) for argument in arguments]
+        try:
+            return function(*values)
+        except SourceError as error:
+            raise SourceError(error.reason, offset) from None
+        except (ZeroDivisionError, OverflowError, DecimalException):
+            raise SourceError("a division by zero, or a result that is too large", offset) from None
+        except (TypeError, ValueError):
+            raise SourceError("it does not take these values or arguments", offset) from None
+
+    return apply
+
+
+def _list(items: Sequence[nodes.Expr]) -> Expression:
+    constants = [item.value for item in items if isinstance(item, nodes.Const)]
+    if len(constants) == len(items):  # nothing changes a list, so all runs can share it
+        return lambda scope: constants
+    elements = list(map(expression, items))
+    return lambda scope: [element(scope) for element in elements]
+
+
+def _object(*halves: Any) -> dict[Any, Any]:
+    return dict(zip(halves[::2], halves[1::2], strict=True))
+
+
+def _slice(value: Any, *bounds: Any) -> Any:
+    if is_absent(value):
+        return value
+    if not isinstance(value, (str, list)):
+        raise SourceError(f"text or a list is needed here, not {kind_of(value)}")
+    return value[slice(*(None if is_absent(one) else arithmetic.integer(one) for one in bounds))]
+
+
+def _is_literal_text(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Const) and isinstance(node.value, str)

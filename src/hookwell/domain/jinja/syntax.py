@@ -1,0 +1,118 @@
+"""Parses a filter or a template into Jinja2's tree, and explains a syntax error."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.lexer import Token, TokenStream
+from jinja2.parser import Parser
+
+from hookwell.domain.errors import quoted
+from hookwell.domain.jinja import lexer
+from hookwell.domain.jinja.faults import Kind, SourceError
+
+_ENVIRONMENT = Environment()
+_STARTING_A_VALUE = ("name", "string", "integer", "float", "sub", "lbracket", "lbrace")
+_ENDING_A_TEST = ("name:and", "name:or", "name:if", "name:else", "name:is")
+_LOWER_CASE = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "null", "none")
+_ON_TEXT = 'write "a" in data.name, or data.name is startingwith("a")'
+_OF_OTHER_LANGUAGES = {
+    **dict.fromkeys(("like", "contains", "includes", "startswith", "matches"), _ON_TEXT),
+    "between": "write 1 <= data.total <= 9",
+}
+
+
+class _Parser(Parser):
+    def parse_test(self, node: nodes.Expr) -> nodes.Expr:
+        """Jinja2's own misreads `a is gt -1` and `a is defined if b else c`."""
+        next(self.stream)
+        negated, name = self.stream.skip_if("name:not"), self.stream.expect("name")
+        following = self.stream.current
+        arguments: tuple[object, ...] = ([], [], None, None)
+        if following.type == "lparen":
+            arguments = self.parse_call_args()
+        elif following.type in _STARTING_A_VALUE and not following.test_any(*_ENDING_A_TEST):
+            arguments = ([self.parse_unary(with_filter=False)], [], None, None)
+        test = nodes.Test(node, name.value, *arguments, lineno=name.lineno)
+        return nodes.Not(test, lineno=name.lineno) if negated else test
+
+
+def parse(kind: Kind, source: str) -> nodes.Node:
+    """An expression for a filter, and a `Template` for a template."""
+    tokens = list((lexer.filter_tokens if kind == "filter" else lexer.template_tokens)(source))
+    parser = _Parser(_ENVIRONMENT, "")
+    parser.stream = TokenStream(tokens, None, None)
+    try:
+        if kind == "template":
+            return parser.parse()
+        expression = parser.parse_expression()
+        parser.stream.expect("variable_end")
+    except TemplateSyntaxError as error:
+        raise _explained(source, tokens, error.lineno, parser.stream.eos) from None
+    return expression
+
+
+def walk(tree: nodes.Node) -> Iterator[nodes.Node]:
+    """Each node, in the order of the source. A long chain of `or` is too deep for recursion."""
+    waiting = [tree]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(list(node.iter_child_nodes()))
+
+
+def start_of(node: nodes.Node) -> int:
+    """The offset at which an expression begins. A node's own is often that of its operator."""
+    return min(one.lineno for one in walk(node) if one.lineno is not None)
+
+
+def operands_of(chain: nodes.And | nodes.Or) -> list[nodes.Expr]:
+    """Of `a or b or c`, which the tree has as pairs within pairs."""
+    operands, node = [chain.right], chain.left
+    while isinstance(node, type(chain)):
+        operands.append(node.right)
+        node = node.left
+    return [node, *reversed(operands)]
+
+
+def names_in(target: nodes.Node) -> set[str]:
+    return {node.name for node in walk(target) if isinstance(node, nodes.Name)}
+
+
+def noun_of(node: nodes.Filter | nodes.Test) -> str:
+    return "filter" if isinstance(node, nodes.Filter) else "test"
+
+
+def hint_on_case(word: str) -> str | None:
+    """For a word that is out of place, and that SQL would take."""
+    if word.lower() in _LOWER_CASE and word not in (*_LOWER_CASE, "True", "False", "None"):
+        return f"write {quoted(word.lower())} in lower case"
+    return None
+
+
+def _explained(source: str, tokens: list[Token], offset: int, is_at_end: bool) -> SourceError:
+    if is_at_end and (block := _unclosed_block(tokens)):
+        reason = f"this {block.value} is never closed with {{% end{block.value} %}}"
+        return SourceError(reason, block.lineno)
+    *earlier, token = [one for one in tokens if one.lineno <= offset]
+    for suspect in (token, *earlier[-1:]):
+        if suspect.type == "name" and (hint := hint_on_case(suspect.value)):
+            return SourceError(hint, suspect.lineno)
+    if token.type in ("variable_end", "block_end"):
+        reason = f"unexpected {token.value}" if token.value else "it ends too early"
+    elif token.type == "name" and token.value.lower() in _OF_OTHER_LANGUAGES:
+        reason = f"there is no {token.value}; {_OF_OTHER_LANGUAGES[token.value.lower()]}"
+    elif token.type == "assign":
+        reason = "unexpected =. Compare with =="
+    else:
+        reason = f"unexpected {quoted(lexer.token_at(source, offset))}"
+    return SourceError(reason, offset)
+
+
+def _unclosed_block(tokens: list[Token]) -> Token | None:
+    blocks = []
+    for opening, name in pairwise(tokens):
+        if opening.type == "block_begin" and name.value in ("if", "for"):
+            blocks.append(name)
+        elif opening.type == "block_begin" and name.value in ("endif", "endfor"):
+            del blocks[-1:]
+    return blocks[-1] if blocks else None
