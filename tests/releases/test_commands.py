@@ -43,7 +43,9 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
     assert (columns_of(database), rows_of(database, columns)) == (columns, released)
 
     conditions = all_but_the_erased_account(database, columns)
-    columns["lanes"] = [name for name in columns["lanes"] if name != "stalled"]  # a worker's note
+    workers_notes = {"stalled", "blocked_until", "former_timeout_until"}
+    for table in ("lanes", "webhooks"):
+        columns[table] = [name for name in columns[table] if name not in workers_notes]
     released = rows_of(database, columns, conditions)
     db(launch, release, "migrate")
     migrated = rows_of(database, columns, conditions)

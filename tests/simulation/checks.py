@@ -68,7 +68,6 @@ def order(episode):
 
 def limits(episode):
     world = episode.world
-    steps = [(at, at) for at in world.clock_steps]
     for endpoint in world.endpoints.values():
         webhook, still_open = endpoint.webhook, []
         times = [request.at for request in endpoint.requests]
@@ -76,15 +75,10 @@ def limits(episode):
             still_open = [one for one in still_open if one.ended_at > request.at] + [request]
             if _after_a_failover(world, request.at):
                 continue
-            # After a takeover, the wait for a long attempt goes by the clock.
-            first = still_open[0]
-            stepped_forward = request.wall - first.wall > (request.at - first.at + 0.01) * SECOND
-            cut_short = first.outlasts_a_stop and first.may_be_repeated and stepped_forward
-            if len(still_open) > webhook.max_in_flight and not cut_short:
+            if len(still_open) > webhook.max_in_flight:
                 yield f"{len(still_open)} open to webhook {webhook.pk} at {request.at:.3f}"
             in_a_second = index + 1 - bisect_left(times, request.at - 0.95)
-            too_many = webhook.rate_limit and in_a_second > webhook.rate_limit
-            if too_many and not _near(steps, request.at, 0, 3):
+            if webhook.rate_limit and in_a_second > webhook.rate_limit:
                 yield f"{in_a_second} in a second to webhook {webhook.pk} at {request.at:.3f}"
 
 

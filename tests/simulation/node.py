@@ -10,7 +10,7 @@ from hookwell.domain.http.orders import Message, NotSent
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
-from hookwell.store.queue import turns
+from hookwell.store.queue import takeovers, turns
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.turn_steps import TurnSteps
 from tests.simulation.endpoints import meets_filters
@@ -41,7 +41,7 @@ class Node:
         self.executor = Executor(self, self._report)
         self.unstored = {}  # requests, by delivery pk and ticket
         self._joined_as = self._renewal = None
-        self._first_seen = {}
+        self._first_seen, self._block_timer = {}, takeovers.BlockTimer()
         self._in_a_turn = False
         self._timer_at = math.inf
         self._beat()
@@ -286,5 +286,8 @@ class Node:
                 for node in world.nodes:
                     if node.lease.holder == holder:
                         node.excuse_repeats()
-        while freed := world.transact(turns.free_orphans, world.limits.timeout, world.now.wall):
+        while freed := world.transact(takeovers.free_orphans, world.limits.timeout, world.now.wall):
             world.signal(freed)
+        blocks = world.transact(takeovers.blocks)
+        if ended := self._block_timer.ended(blocks, round(world.time * SECOND)):
+            world.signal(world.transact(takeovers.unblock, ended, world.now.wall))

@@ -14,7 +14,7 @@ from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
-from hookwell.store.queue import cancellations, chains, holds, lanes, pending, selections
+from hookwell.store.queue import cancellations, chains, holds, pending, selections, takeovers
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
@@ -71,7 +71,7 @@ PLANTED = {
     ),
     "order": (chains, "name", lambda webhook_pk, generation, key: str(next(NUMBERS))),
     "limits": (Lane, "room", 32),
-    "limits, after a takeover": (lanes, "block", lambda *args: None),
+    "limits, after a takeover": (takeovers, "_block", lambda *args: None),
     "filters": (Job, "needs_preparing", lambda job, webhook: job.data is None),
     "pushback": (Pace, "_slow_down", lambda *args: None),
     "changes": (

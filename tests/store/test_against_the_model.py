@@ -33,7 +33,7 @@ from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, turns
+from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, takeovers, turns
 from hookwell.store.queue import holds as hold_store
 from hookwell.store.queue import recoveries as recovery_store
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
@@ -234,7 +234,7 @@ class Life(RuleBasedStateMachine):
     @precondition(lambda self: self.flights)
     @rule()
     def crash(self):
-        self.store(turns.free_orphans, 10_000, self.clock.now)
+        self.store(takeovers.free_orphans, 10_000, self.clock.now)
         self.model.crash()
         self.flights.clear()
 

@@ -12,7 +12,7 @@ from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts, webhooks
 from hookwell.store.publish import events
-from hookwell.store.queue import lanes, turns
+from hookwell.store.queue import lanes, takeovers, turns
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.postgresql
@@ -53,7 +53,7 @@ def settle(conn):
 
 
 def take_over(conn):
-    turns.free_orphans(conn, 10_000, NOW)
+    takeovers.free_orphans(conn, 10_000, NOW)
 
 
 @pytest.mark.parametrize("free", [settle, take_over])

@@ -13,14 +13,14 @@ from hookwell.domain.http import signing
 from hookwell.domain.http.wire import check_key
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, PauseReason, Webhook
-from hookwell.domain.times import SECOND, format_duration, parse_duration
+from hookwell.domain.times import format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
 from hookwell.store.db.sql import rehearsed
 from hookwell.store.log import history
 from hookwell.store.publish import kept_filters
-from hookwell.store.queue import lanes
+from hookwell.store.queue import lanes, takeovers
 
 HISTORY_ENTRIES = history.MAX_ENTRIES
 
@@ -172,8 +172,8 @@ async def edit(
         if "filter" in changes:
             kept_filters.keep_before_edit(conn, webhook, now)
             columns |= {"filter_error": None, "filter_failed_at": None}
-        if "timeout" in changes and webhook.timeout:  # other nodes may use it for a second more
-            webhooks.note_former_timeout(conn, webhook.pk, now + SECOND + webhook.timeout)
+        if "timeout" in changes and webhook.timeout:
+            takeovers.note_former_timeout(conn, webhook.pk, webhook.timeout)
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:

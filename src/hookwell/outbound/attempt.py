@@ -232,7 +232,7 @@ class Attempt(Gated):
         else:
             client, token = self._destination.oauth2, self._token
             if status == HTTPStatus.FORBIDDEN and client and token:
-                client.grant.renew_soon(token, self._order.now)
+                client.grant.renew_soon(token, self.order.now)
             refused = status == HTTPStatus.UNAUTHORIZED
             if not (refused and client and token and self._renews_token(client, token)):
                 self._end(self._outcome_of_answer(status, answer))
@@ -247,7 +247,7 @@ class Attempt(Gated):
             outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
         if service := self._destination.service:
             service.read_answer(outcome, answer, self._destination.endpoint)
-        if not (outcome.error or self._order.ping):
+        if not (outcome.error or self.order.ping):
             outcome.response = None
         return outcome
 

@@ -196,8 +196,6 @@ webhooks = _numbered(
     Column("filter_failed_at", BigInteger),
     Column("public_key", Text),
     Column("tls_expires_at", BigInteger),
-    # Attempts that began before its timeout was last shortened may run until then.
-    Column("former_timeout_until", BigInteger),
     *map(_option_column, OPTIONS.values()),
     Column("credentials", Text, nullable=False),
     Index("webhooks_by_id", "id", unique=True),
@@ -261,8 +259,11 @@ lanes = Table(
     Column("lags", Boolean, nullable=False, server_default=false()),
     Column("next_start_at", BigInteger, nullable=False, server_default="0"),
     Column("pushback_rate", Double),  # starts a second, while the endpoint asks for fewer
-    # Nothing is taken until then, as a long attempt of its former holder may still be open.
-    Column("blocked_until", BigInteger),
+    # Nothing is taken for this long, as an attempt of that former holder may still be open.
+    Column("blocked_for", BigInteger),
+    Column("blocked_by", Text),
+    Column("former_timeout", BigInteger),  # the longest that its webhook has had while it was held
+    _partial("lanes_blocked", "webhook_pk", where="blocked_for IS NOT NULL"),
     _partial("lanes_free", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
     _partial("lanes_held", "holder", "due_at", where="holder IS NOT NULL"),
 )

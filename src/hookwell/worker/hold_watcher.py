@@ -1,9 +1,9 @@
-"""Wakes the lanes whose holds have ended, whether those were lifted or ran out."""
+"""Wakes the lanes whose holds have ended, or whose blocks after a takeover have."""
 
 import time
 
 from hookwell.runtime.context import Context
-from hookwell.store.queue import holds, lanes
+from hookwell.store.queue import holds, lanes, takeovers
 
 _POLL_SECONDS = 0.5
 _REST_PER_SECOND_SPENT = 20  # each look goes through all the lanes that are on hold
@@ -16,8 +16,10 @@ class HoldWatcher:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.wake = context.signals.holds
+        self._block_timer = takeovers.BlockTimer()
 
     async def round(self) -> float:
+        await self._end_blocks()
         context, began = self._context, time.monotonic()
         free_again = await context.database.read(holds.lanes_to_wake, context.clock())
         if not free_again:
@@ -25,3 +27,10 @@ class HoldWatcher:
         await context.database.write(lanes.wake, free_again, context.clock())
         context.signals.new_work(free_again)
         return 0
+
+    async def _end_blocks(self) -> None:
+        context = self._context
+        blocks = await context.database.read(takeovers.blocks)
+        if ended := self._block_timer.ended(blocks, context.clock.elapsed()):
+            woken = await context.database.write(takeovers.unblock, ended, context.clock())
+            context.signals.new_work(woken)

@@ -11,7 +11,7 @@ from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.outbound.mail import Mailer
 from hookwell.runtime.context import Context
-from hookwell.store.queue import turns
+from hookwell.store.queue import takeovers
 from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.dispatch.dispatcher import Dispatcher
@@ -76,7 +76,7 @@ class BackgroundServices:
         else:
             # This process has the file to itself, so whoever holds a lane is dead.
             while database.run_at_start(
-                turns.free_orphans, context.settings.timeout, context.clock()
+                takeovers.free_orphans, context.settings.timeout, context.clock()
             ):
                 pass
         self.loops = {job.name: Loop(job) for job in jobs}

@@ -70,12 +70,6 @@ def load(conn: Connection, pks: Iterable[int]) -> dict[int, Webhook]:
     return {row.pk: Webhook(*row) for row in conn.execute(_BY_PKS, keys(pks))}
 
 
-def timeouts(conn: Connection, pks: Iterable[int]) -> list[tuple[int, int | None, int | None]]:
-    """Each pk with its own timeout, and until when attempts under a former one may run."""
-    query = select(webhooks.c.pk, webhooks.c.timeout, webhooks.c.former_timeout_until)
-    return list(conn.execute(query.where(among(webhooks.c.pk)), keys(pks)))
-
-
 def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
     query = _SELECT.where(accounts.c.id == account, _NOT_DELETED)
     return newest_first(conn, query, webhooks.c.pk, paging, Webhook)
@@ -162,12 +156,6 @@ def create(
 def change(conn: Connection, pk: int, **values: Any) -> None:
     raised = {"revision": webhooks.c.revision + 1, **values}
     conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(raised))
-
-
-def note_former_timeout(conn: Connection, pk: int, until: int) -> None:
-    noted = webhooks.c.former_timeout_until
-    later = update(webhooks).where(webhooks.c.pk == pk, func.coalesce(noted, 0) < until)
-    conn.execute(later.values(former_timeout_until=until))
 
 
 def note_filter_failures(

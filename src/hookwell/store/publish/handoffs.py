@@ -7,7 +7,7 @@ is taken under the same lock is never left with a ticket that nobody holds.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Handoff, Job
 from hookwell.domain.event.events import Event
@@ -28,7 +28,7 @@ _OPEN = Packed(
         .scalar_subquery(),
     ).where(
         _lane.holder == bindparam("me"),
-        func.coalesce(_lane.blocked_until, ZERO) <= _NOW,
+        _lane.blocked_for.is_(None),
         ~holds.on_hold(_lane.webhook_pk, _lane.account_pk, _NOW),
         bulk_actions.CANCELLING == ZERO,
     ),

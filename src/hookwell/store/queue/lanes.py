@@ -13,7 +13,6 @@ from sqlalchemy import (
     ScalarSelect,
     bindparam,
     case,
-    exists,
     func,
     insert,
     literal_column,
@@ -27,7 +26,7 @@ from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, row_locker
-from hookwell.store.schema import lanes, nodes, webhooks
+from hookwell.store.schema import lanes, webhooks
 
 _LANES_AT_ONCE = 500
 
@@ -97,6 +96,7 @@ _RELEASE = (
     .where(lanes.c.webhook_pk == _released.c.webhook_pk, MINE)
     .values(
         holder=None,
+        former_timeout=None,
         due_at=_released.c.due_at,
         lags=lanes.c.lags & func.coalesce(_released.c.due_at <= bindparam("now"), False),
     )
@@ -220,27 +220,14 @@ def with_work(conn: Connection, now: int) -> list[int]:
     return [pk for query in queries for pk in conn.scalars(query.limit(_LANES_AT_ONCE))]
 
 
-def orphans(conn: Connection, within: Iterable[int] | None = None) -> list[int]:
-    """Some of the lanes whose holder is not a node, or no longer."""
-    query = select(lanes.c.webhook_pk).where(
-        lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
-    )
-    if within is None:
-        return list(conn.scalars(query.limit(_LANES_AT_ONCE)))
-    return list(conn.scalars(query.where(among(lanes.c.webhook_pk)), keys(within)))
-
-
-def block(conn: Connection, until: Mapping[int, int]) -> None:
-    """The lanes must be locked."""
-    for pk, moment in until.items():
-        conn.execute(update(lanes).where(lanes.c.webhook_pk == pk).values(blocked_until=moment))
-
-
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
     # Nobody knows when the last attempt started, which matters under a rate limit.
     safe, saved = now + LONGEST_GAP, lanes.c.next_start_at
     freed = update(lanes).values(
-        holder=None, due_at=now, next_start_at=case((saved > safe, saved), else_=safe)
+        holder=None,
+        former_timeout=None,
+        due_at=now,
+        next_start_at=case((saved > safe, saved), else_=safe),
     )
     conn.execute(freed.where(among(lanes.c.webhook_pk)), keys(lock(conn, webhook_pks)))

@@ -27,7 +27,6 @@ from sqlalchemy import (
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
 from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
-from hookwell.domain.webhook.options import MAX_TIMEOUT
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
@@ -88,7 +87,7 @@ _SURVEY = Packed(
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
         webhooks.c.gathering,
-        lanes.c.blocked_until,
+        lanes.c.blocked_for,
         holds.LANE_IS_ON_HOLD,
         bulk_actions.CANCELLING,
         *_FIRST_DUES,
@@ -128,12 +127,9 @@ def survey(
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
     surveys = {}
     for row in _SURVEY.all(conn, {"me": holder, "now": now, **keys(webhook_pks)}):
-        pk, generation, revision, since, ticket, gathering, blocked_until = row[:7]
+        pk, generation, revision, since, ticket, gathering, blocked = row[:7]
         on_hold, cancelling, *dues = row[7:]
-        first_due = {} if gathering or on_hold else _by_line(dues)
-        # A later time came from a clock that was ahead.
-        if blocked_until and now < blocked_until <= now + 2 * MAX_TIMEOUT:
-            first_due = {line: max(due_at, blocked_until) for line, due_at in first_due.items()}
+        first_due = {} if gathering or blocked or on_hold else _by_line(dues)
         taken = (ticket or 0) > 0
         surveys[pk] = Survey(
             generation, revision, since, taken, first_due, bool(on_hold), bool(cancelling)

@@ -95,30 +95,6 @@ def settle(conn: Connection, settlement: Settlement, policy: Policy) -> Report:
     return Report(pauses, refused)
 
 
-def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
-    """Frees some of the lanes of dead workers, and what was taken from them. Returns their pks."""
-    found = lanes.orphans(conn)
-    if found:
-        # Another node may have freed one, and a third claimed it, before the lock was had.
-        found = lanes.orphans(conn, within=webhooks.lock(conn, found))
-        lanes.lock(conn, found)  # first, as a publish may be taking from them
-        pending.put_back_all(conn, found)
-        lanes.free(conn, found, now)
-        lanes.block(conn, _ends_of_long_attempts(conn, found, timeout, now))
-    return found
-
-
-def _ends_of_long_attempts(
-    conn: Connection, webhook_pks: list[int], timeout: int, now: int
-) -> dict[int, int]:
-    """A lease covers only the server's `timeout`. Attempts with a longer one may outlast it."""
-    return {
-        pk: until
-        for pk, own, former_until in webhooks.timeouts(conn, webhook_pks)
-        if (until := max(now + (own or 0) - timeout, former_until or 0)) > now
-    }
-
-
 def _first_poll(lane: Claimed, claim: Claim, turn: Turn) -> LanePoll:
     if lane.pace.pushback_rate and lane.pace.next_start_at > turn.now + LONGEST_GAP:
         return LanePoll(lane.account_pk, want=0, revision=UNKNOWN_REVISION)

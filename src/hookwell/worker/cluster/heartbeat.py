@@ -18,7 +18,7 @@ from hookwell.store import Connection
 from hookwell.store.cluster import nodes
 from hookwell.store.db.pools import Pool
 from hookwell.store.migrate import check_compatible
-from hookwell.store.queue import turns
+from hookwell.store.queue import takeovers
 
 _BEAT_SECONDS = 1.0
 # Every lease has run out after the database was away, or its clock has jumped. So a node is dead
@@ -127,7 +127,7 @@ class Takeover:
         for node in await database.write(nodes.give_up_on, dead):
             log.warning("taking over from a node that went silent", node=node)
         timeout = self._context.settings.timeout
-        freed = await database.write(turns.free_orphans, timeout, self._context.clock())
+        freed = await database.write(takeovers.free_orphans, timeout, self._context.clock())
         self._first_seen = first_seen
         self._context.signals.new_work(freed)
         return 0 if freed else _BEAT_SECONDS

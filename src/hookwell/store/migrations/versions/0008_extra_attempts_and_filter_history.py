@@ -19,6 +19,7 @@ def upgrade() -> None:
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
+    _store_blocks_as_durations()
     _mark_templated_bodies()
     _move_token_answers_out_of_errors()
     _keep_earlier_filters()
@@ -205,6 +206,34 @@ def _limit_history() -> None:
         """
     )
     op.create_index("history_by_time", "history", ["at"])
+
+
+def _store_blocks_as_durations() -> None:
+    """What is left of each wait is kept, up to the longest timeout of a minute."""
+    op.add_column("lanes", sa.Column("blocked_for", sa.BigInteger))
+    op.add_column("lanes", sa.Column("blocked_by", sa.Text))
+    op.add_column("lanes", sa.Column("former_timeout", sa.BigInteger))
+    now = time.time_ns() // 1_000_000
+    op.execute(
+        f"""
+        UPDATE lanes SET blocked_by = '', blocked_for =
+            CASE WHEN blocked_until - {now} < 60000 THEN blocked_until - {now} ELSE 60000 END
+        WHERE blocked_until > {now}
+        """
+    )
+    op.execute(
+        f"""
+        UPDATE lanes SET former_timeout = 60000
+        WHERE holder IS NOT NULL
+        AND webhook_pk IN (SELECT pk FROM webhooks WHERE former_timeout_until > {now})
+        """
+    )
+    op.drop_column("lanes", "blocked_until")
+    op.drop_column("webhooks", "former_timeout_until")
+    where = sa.text("blocked_for IS NOT NULL")
+    op.create_index(
+        "lanes_blocked", "lanes", ["webhook_pk"], sqlite_where=where, postgresql_where=where
+    )
 
 
 def _add_lagging() -> None:

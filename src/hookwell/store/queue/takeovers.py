@@ -1,0 +1,93 @@
+"""Taking lanes over from dead workers, and blocking those whose attempts may still be open.
+
+A lease covers only the server's timeout. A webhook with a longer one is blocked for the difference.
+A block is stored as a duration, which each worker times on its own monotonic clock, so that no
+step of the system's clock can shorten it.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, func, select, update
+
+from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.db.rows import among, keys
+from hookwell.store.queue import lanes as lane_store
+from hookwell.store.queue import pending
+from hookwell.store.schema import lanes, nodes, webhooks
+
+_LANES_AT_ONCE = 500
+
+_ORPHANS = select(lanes.c.webhook_pk).where(
+    lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
+)
+_BLOCKS = select(lanes.c.webhook_pk, lanes.c.blocked_by, lanes.c.blocked_for).where(
+    lanes.c.blocked_for.is_not(None)
+)
+_TIMEOUTS = (
+    select(lanes.c.webhook_pk, webhooks.c.timeout, lanes.c.former_timeout, lanes.c.blocked_for)
+    .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
+    .where(among(lanes.c.webhook_pk))
+)
+
+
+class Block(NamedTuple):
+    webhook_pk: int
+    dead_holder: str  # which tells it from a later block of the same lane
+    duration: int
+
+
+class BlockTimer:
+    """Times each block from when it is first seen, which is never before it began."""
+
+    def __init__(self) -> None:
+        self._first_seen: dict[Block, int] = {}
+
+    def ended(self, current: Collection[Block], elapsed: int) -> list[Block]:
+        """`elapsed` is in milliseconds on the monotonic clock, taken after `current` was read."""
+        seen = self._first_seen = {one: self._first_seen.get(one, elapsed) for one in current}
+        return [one for one, since in seen.items() if elapsed - since >= one.duration]
+
+
+def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
+    """Frees some of the lanes of dead workers, and what was taken from them. Returns their pks."""
+    found = list(conn.scalars(_ORPHANS.limit(_LANES_AT_ONCE)))
+    if found:
+        # Another node may have freed one, and a third claimed it, before the lock was had.
+        locked = keys(webhook_store.lock(conn, found))
+        found = list(conn.scalars(_ORPHANS.where(among(lanes.c.webhook_pk)), locked))
+        lane_store.lock(conn, found)  # first, as a publish may be taking from them
+        pending.put_back_all(conn, found)
+        _block(conn, found, timeout)
+        lane_store.free(conn, found, now)
+    return found
+
+
+def note_former_timeout(conn: Connection, webhook_pk: int, timeout: int) -> None:
+    """Attempts that have the timeout from before an edit may be open until the lane is released."""
+    shorter = func.coalesce(lanes.c.former_timeout, 0) < timeout
+    noted = update(lanes).where(lanes.c.webhook_pk == webhook_pk, shorter)
+    conn.execute(noted.values(former_timeout=timeout))
+
+
+def blocks(conn: Connection) -> list[Block]:
+    return [Block(*row) for row in conn.execute(_BLOCKS)]
+
+
+def unblock(conn: Connection, ended: Sequence[Block], now: int) -> list[int]:
+    """Returns the lanes, which it has woken."""
+    pks = [one.webhook_pk for one in ended]
+    lane_store.lock(conn, pks)
+    for pk, dead_holder, _ in ended:
+        same = update(lanes).where(lanes.c.webhook_pk == pk, lanes.c.blocked_by == dead_holder)
+        conn.execute(same.values(blocked_for=None, blocked_by=None))
+    lane_store.wake(conn, pks, now)
+    return pks
+
+
+def _block(conn: Connection, webhook_pks: Collection[int], timeout: int) -> None:
+    for pk, own, former, earlier_block in conn.execute(_TIMEOUTS, keys(webhook_pks)).all():
+        # A worker that died with the lane while it was blocked had started nothing.
+        if (duration := max(own or 0, former or 0) - timeout) > 0 and not earlier_block:
+            lane = update(lanes).where(lanes.c.webhook_pk == pk)
+            conn.execute(lane.values(blocked_for=duration, blocked_by=lanes.c.holder))
