@@ -144,7 +144,7 @@ export class Client {
 
   // Webhooks
 
-  /** If a webhook has this `id` already, resolves to it as it is. */
+  /** With the `id` and fields of an earlier call, resolves to that webhook as it is now. */
   createWebhook(
     account: Id,
     url: string,

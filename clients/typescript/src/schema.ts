@@ -1605,7 +1605,7 @@ export interface components {
             timeout?: string | null;
             /** @description 16 to 255 printable ASCII characters, or from 1 with wire; else generated */
             secret?: string | null;
-            /** @description A UUID. The same again gives 200 and no second one */
+            /** @description A UUID. A repeat gives 200, and other fields 409 */
             id?: string | null;
             /** @enum {string|null} */
             status?: "active" | "paused" | null;

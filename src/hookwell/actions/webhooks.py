@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from hookwell.actions import webhook_repeats
 from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit
 from hookwell.actions.webhook_secrets import CarriedOver, seal
 from hookwell.domain import names, redaction
@@ -90,13 +91,21 @@ async def create(
     carried.check_allowed(caller)
     names.check_id(account, "account")
 
+    asked = webhook_repeats.Creation(options, secret, carried.signing_key, paused is not None)
+
+    def made_before(conn: Connection) -> Webhook | None:
+        existing = _with_id(conn, account, webhook_id) if webhook_id else None
+        if existing:
+            webhook_repeats.check_is_repeat(conn, context, caller, existing, asked)
+        return existing
+
     async def repeated(existing: Webhook) -> Created:
         return Created(existing, await reveal_secret(context, caller, existing.id), is_new=False)
 
     if webhook_id is not None:
         webhook_id = names.check_uuid(webhook_id, "id")
         # This comes before the checks, as the URL's host may no longer resolve.
-        if existing := await context.database.read(_made_before, account, webhook_id):
+        if existing := await context.database.read(made_before):
             return await repeated(existing)
     any_length = carried.restore or options.get("wire") is not None
     chosen = signing.choose_secret(secret, any_length=any_length)
@@ -106,12 +115,14 @@ async def create(
     def save(conn: Connection) -> Created | Webhook:
         now, limit = context.clock(), context.settings.max_webhooks
         account_pk = accounts.lock_or_create(conn, account, now)
-        if webhook_id and (existing := _made_before(conn, account, webhook_id)):
+        if existing := made_before(conn):
             return existing
         if webhooks.count(conn, account_pk) >= limit:
             raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
         sealed = seal(conn, context, credentials)
         webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **columns, **sealed)
+        if paused:
+            webhook_repeats.note_created_paused(conn, webhook)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
         audit.add(conn, caller, "webhook.created", account, webhook.id, now)
@@ -177,6 +188,7 @@ async def edit(
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:
+            webhook_repeats.note_edit(conn, context.vault, webhook, changes)
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
             audit.add(conn, caller, "webhook.edited", webhook.account, webhook.id, now)
@@ -252,6 +264,7 @@ async def rotate_secret(
         signing.check_secret(new, any_length=webhook.wire is not None)
         check_key(webhook.wire, new, "secret")
         held = context.vault.open(webhook.credentials)
+        webhook_repeats.note_rotation(conn, context.vault, webhook, held.secrets[0].text)
         rotated = replace(held, secrets=signing.rotate(held.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
@@ -306,7 +319,7 @@ def _changes_since(
     return [entry for entry in entries if entry.change["kind"] == kind]
 
 
-def _made_before(conn: Connection, account: str, webhook_id: str) -> Webhook | None:
+def _with_id(conn: Connection, account: str, webhook_id: str) -> Webhook | None:
     if not webhooks.id_is_taken(conn, webhook_id):
         return None
     found = webhooks.find(conn, webhook_id)

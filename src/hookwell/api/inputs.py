@@ -170,7 +170,7 @@ class NewWebhook(_NewOptions):
     model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
 
     secret: NewSecret = None
-    id: str | None = Field(None, description="A UUID. The same again gives 200 and no second one")
+    id: str | None = Field(None, description="A UUID. A repeat gives 200, and other fields 409")
     status: Literal["active", "paused"] | None = None
     pause_reason: PauseReason | None = Field(None, description="If paused; by default manual")
     older_secrets: list[RetiringSecret] | None = Field(

@@ -46,7 +46,7 @@ class WebhookOperations:
         dry_run: bool = False,
         **fields: Unpack[WebhookFields],
     ) -> Call[CreatedWebhook]:
-        """If a webhook has this `id` already, returns it as it is."""
+        """With the `id` and fields of an earlier call, returns that webhook as it is now."""
         body = given(url=url, secret=secret, status=status, dry_run=dry_run or None, **fields)
         body |= given(pause_reason=pause_reason, restore=restore or None)
         body |= given(older_secrets=older_secrets, signing_key=signing_key)

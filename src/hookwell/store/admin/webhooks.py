@@ -50,6 +50,7 @@ _TROUBLED: dict[Trouble, Range] = {
 _WIPED: dict[str, Any] = {
     "status": "deleted",
     "credentials": "",
+    "first_values": None,
     "public_key": None,
     "tls_expires_at": None,
 } | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
@@ -156,6 +157,16 @@ def create(
 def change(conn: Connection, pk: int, **values: Any) -> None:
     raised = {"revision": webhooks.c.revision + 1, **values}
     conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(raised))
+
+
+def first_values(conn: Connection, pk: int) -> dict[str, str | None]:
+    return conn.scalar(select(webhooks.c.first_values).where(webhooks.c.pk == pk)) or {}
+
+
+def note_first_values(conn: Connection, pk: int, digests: Mapping[str, str]) -> None:
+    """Adds those that it does not have yet. The webhook's row must be locked."""
+    merged = {**digests, **first_values(conn, pk)}
+    conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(first_values=merged))
 
 
 def note_filter_failures(

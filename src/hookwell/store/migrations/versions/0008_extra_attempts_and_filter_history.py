@@ -1,9 +1,11 @@
 """Extra attempts, the time of a first success, earlier filters and lagging webhooks."""
 
+import hashlib
 import json
 import re
 import time
 from collections import Counter
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -24,6 +26,7 @@ def upgrade() -> None:
     _move_token_answers_out_of_errors()
     _keep_earlier_filters()
     _count_filtered_events()
+    _add_first_values()
     _limit_history()  # after all that reads the history
 
 
@@ -192,6 +195,47 @@ def _count_filtered_events() -> None:
             for (webhook_pk, period), count in counts.items()
         ]
         op.bulk_insert(table, rows)
+
+
+def _add_first_values() -> None:
+    """Digests of what each changed field was at first. Null stands for a secret that is gone."""
+    op.add_column("webhooks", sa.Column("first_values", sa.JSON))
+    webhooks = sa.table("webhooks", sa.column("pk"), sa.column("first_values", sa.JSON))
+
+    def digest(name: str, value: Any) -> str:
+        if name in ("events", "header_names"):
+            value = sorted(set(value))
+        elif name == "wire" and value:
+            value = {"key": "text"} | value  # the first release had no such member
+        text = json.dumps(None if value == "" else value, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()
+
+    conn = op.get_bind()
+    entries = sa.text(
+        """
+        SELECT w.pk, w.status, h.change FROM webhooks w JOIN history h ON h.webhook_pk = w.pk
+        WHERE w.status <> 'deleted' ORDER BY w.pk, h.pk
+        """
+    ).columns(change=sa.JSON)
+    found = []
+    for (pk, status), rows in groupby(conn.execute(entries), lambda row: (row.pk, row.status)):
+        first: dict[str, str | None] = {}
+        switches = []
+        for change in (row.change for row in rows):
+            for name, values in change.get("fields", {}).items():
+                first.setdefault(name, digest(name, values["from"]))
+                if name in ("header_names", "auth", "tls"):
+                    first[f"secret {name}"] = None
+            if change["kind"] == "secret_rotated":
+                first["secret"] = None
+            if change["kind"] in ("paused", "resumed"):
+                switches.append(change["kind"])
+        if switches[0] == "resumed" if switches else status == "paused":
+            first["status"] = digest("status", "paused")
+        if first:
+            found.append({"key": pk, "first_values": first})
+    if found:
+        conn.execute(sa.update(webhooks).where(webhooks.c.pk == sa.bindparam("key")), found)
 
 
 def _limit_history() -> None:

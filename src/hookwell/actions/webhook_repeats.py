@@ -1,0 +1,141 @@
+"""Tells a repeated request to create a webhook from a different one that uses the same id.
+
+A field that has never changed is compared with its present value. For the others, the column
+`first_values` has a digest of what the webhook was created with, written at the first change.
+It holds no values, so a replaced URL, template or password does not stay in the database.
+"""
+
+import hashlib
+import hmac
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hookwell.actions.webhook_options import GivenOptions
+from hookwell.actions.webhook_secrets import check_secret_option, for_history
+from hookwell.domain.access import Caller
+from hookwell.domain.errors import Conflict, Invalid
+from hookwell.domain.http import key_pairs
+from hookwell.domain.records import Webhook
+from hookwell.domain.vault import Vault
+from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
+from hookwell.runtime.context import Context
+from hookwell.store import Connection
+from hookwell.store.admin import webhooks
+from hookwell.store.log import history
+
+_UNORDERED = ("events", "header_names")
+
+
+@dataclass(frozen=True, repr=False)
+class Creation:
+    options: GivenOptions
+    secret: str | None
+    signing_key: str | None
+    paused: bool
+
+
+def note_created_paused(conn: Connection, webhook: Webhook) -> None:
+    webhooks.note_first_values(conn, webhook.pk, {"status": _digest("status", "paused")})
+
+
+def note_edit(
+    conn: Connection, vault: Vault, before: Webhook, changes: Mapping[str, Mapping[str, Any]]
+) -> None:
+    """`changes` is the edit as the history has it."""
+    first = {name: _digest(name, change["from"]) for name, change in changes.items()}
+    for option, _ in SECRET_OPTIONS:
+        if option.attribute in changes:
+            whole = getattr(vault.open(before.credentials), option.name)
+            first[f"secret {option.attribute}"] = _keyed_digests(vault, whole)[0]
+    webhooks.note_first_values(conn, before.pk, first)
+
+
+def note_rotation(conn: Connection, vault: Vault, before: Webhook, secret: str) -> None:
+    webhooks.note_first_values(conn, before.pk, {"secret": _keyed_digests(vault, secret)[0]})
+
+
+def check_is_repeat(
+    conn: Connection, context: Context, caller: Caller, webhook: Webhook, asked: Creation
+) -> None:
+    if fields := list(_differences(conn, context, caller, webhook, asked)):
+        raise Conflict(
+            "A webhook with this id exists, and the request that created it differs in: "
+            f"{', '.join(fields)}. Edit that webhook, or use another id.",
+            fields[0],
+        )
+
+
+def _differences(
+    conn: Connection, context: Context, caller: Caller, webhook: Webhook, asked: Creation
+) -> Iterator[str]:
+    first, held = webhooks.first_values(conn, webhook.pk), context.vault.open(webhook.credentials)
+
+    def was(name: str, given: object, present: object) -> bool:
+        return bool(_digest(name, given) == first.get(name, _digest(name, present)))
+
+    def was_secret(name: str, given: object, present: object) -> bool:
+        if name not in first:
+            return given == present
+        # Nothing is known if the digest is missing, or was made with a key that is retired.
+        is_known = (first[name] or "").partition(":")[0] in context.vault.fingerprints
+        return not is_known or first[name] in _keyed_digests(context.vault, given)
+
+    compares_secrets = _may_confirm_secrets(conn, caller, webhook)
+    for option in OPTIONS.values():
+        name, kind = option.attribute, option.secret
+        try:
+            given = _as_stored(context, option, asked.options)
+        except Invalid:
+            yield option.name
+            continue
+        shown = for_history(option, kind.public_part(given) if kind else given)
+        is_same = was(name, shown, for_history(option, getattr(webhook, name)))
+        if is_same and kind and compares_secrets:
+            is_same = was_secret(f"secret {name}", given, getattr(held, option.name))
+        if not is_same:
+            yield option.name
+    if asked.secret is not None and not was_secret("secret", asked.secret, held.secrets[0].text):
+        yield "secret"
+    if asked.signing_key is not None and "signature" not in first:
+        key = held.signing_key and key_pairs.format_signing_key(held.signing_key)
+        if asked.signing_key.strip() != key:
+            yield "signing_key"
+    if not was("status", "paused" if asked.paused else "active", "active"):
+        yield "status"
+
+
+def _as_stored(context: Context, option: Option, options: GivenOptions) -> Any:
+    """Without the checks whose result can change, such as the lookup of the URL's host."""
+    if option.name not in options:
+        return option.default
+    given = options[option.name]
+    if option.secret:
+        filled = option.secret.fill_blanks(given, option.default)
+        return check_secret_option(context, option, filled, restore=True)
+    return given.strip() if option.name == "url" else option.check(given, context.settings.brand)
+
+
+def _may_confirm_secrets(conn: Connection, caller: Caller, webhook: Webhook) -> bool:
+    """Otherwise any token of the account could test guesses at a write-only password."""
+    if caller.scope in ("admin", "application"):
+        return True
+    oldest = history.after(conn, webhook.pk, 0, 1)
+    return any(one.change["kind"] == "created" and one.actor == caller.actor for one in oldest)
+
+
+def _digest(name: str, shown: Any) -> str:
+    """Stored digests depend on this spelling, as does the migration that added them."""
+    value = sorted(set(shown)) if name in _UNORDERED else None if shown == "" else shown
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def _keyed_digests(vault: Vault, secret: object) -> list[str]:
+    """One for each encryption key, so that a copy of the database confirms no guess."""
+    text = json.dumps(["first value", secret], sort_keys=True).encode()
+    return [
+        f"{fingerprint}:{hmac.new(pepper, text, 'sha256').hexdigest()}"
+        for fingerprint, pepper in zip(vault.fingerprints, vault.peppers, strict=True)
+    ]
