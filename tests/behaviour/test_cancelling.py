@@ -142,3 +142,24 @@ def test_it_goes_on_after_a_restart_over_many_accounts_and_keeps_no_tag(
     assert database.count("deliveries", "status = 'cancelled'") == 930
     assert (database.count("queue"), database.count("events", "NOT cancelled")) == (0, 0)
     assert "user:42" not in str(database.sql("SELECT * FROM bulk_actions"))
+
+
+@pytest.mark.parametrize("narrowed_by", ["account", "webhook", "event_id"])
+@pytest.mark.parametrize("state", ["skipped", "pending"])
+def test_an_erased_event_is_neither_counted_nor_revived(api, receiver, state, narrowed_by):
+    webhook = api.webhook(receiver.url(), status="paused" if state == "skipped" else "active")
+    hold = api.post("/holds")
+    delivery_id = webhook.publish(id="e1", data={"name": "Ann"})
+    api.post("/accounts/acme/erase", event_id="e1")
+    selection = {narrowed_by: {"account": "acme", "webhook": webhook.id}.get(narrowed_by, "e1")}
+
+    assert api.post("/cancel", dry_run=True, **selection)["total"] == 0
+    assert cancel(api, **selection)["total"] == 0
+    webhook.do("resume")
+    api.delete(f"/holds/{hold['id']}")
+    for action in ("resend", "replay"):
+        path = f"/webhook-deliveries/{delivery_id}/{action}"
+        assert "erased" in api.refusal(409, "POST", path)["message"]
+    assert webhook.do("recover", since="2020-01-01T00:00:00Z")["total"] == 0
+    later = webhook.attempt_once()["id"]
+    assert [request.id for request in receiver.requests] == [later]

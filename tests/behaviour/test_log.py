@@ -41,6 +41,8 @@ def test_a_delivery_with_its_attempts(server, api, receiver, clock):
         "last_error": error,
         "next_attempt_at": format_instant(clock.now + 60 * SECOND),
         "waiting_for": "retry",
+        "on_hold": False,
+        "delivered_at": None,
         "created_at": format_instant(clock.now),
     }
 

@@ -15,6 +15,7 @@ class Delivery:
     attempts: int = 0
     extra: int = 0  # of those attempts
     kept_due_at: int | None = None  # while its next attempt is an extra one
+    delivered_at: int | None = None
     logged: int = 0
     inactive: bool | None = False  # None where that depends on whether a sweep came first
     run: int = 0
@@ -71,6 +72,8 @@ class Model:
     def finish(self, flight, status_code, now):
         one, current = flight.delivery, flight.url == self.url
         one.logged += 1
+        if status_code == 200:
+            one.delivered_at = one.delivered_at or now
         if flight.run != one.run:
             return
         halted, one.attempts, one.in_flight = one.status != "pending", flight.number, False
@@ -145,10 +148,12 @@ class Model:
         """Of all time, on an active webhook. Returns how many it sends."""
         count = len(self.skipped)
         for event_id, one in self.deliveries.items():
-            if one.status == "failed" and event_id not in self.cancelled_events:
+            if one.delivered_at or event_id in self.cancelled_events:
+                continue
+            if one.status == "failed":
                 self._start_again(one, replay=True, now=now)
                 count += 1
-            elif event_id not in self.cancelled_events:
+            else:
                 count += self.retry_now(one, now)
         self.deliveries |= {event_id: Delivery(due_at=now) for event_id in sorted(self.skipped)}
         self.skipped = set()

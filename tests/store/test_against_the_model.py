@@ -254,7 +254,7 @@ class Life(RuleBasedStateMachine):
                 found[event_id] = (
                     one.status,
                     (one.attempts, one.extra_attempts, one.attempts_left),
-                    one.next_attempt_at,
+                    (one.next_attempt_at, one.delivered_at),
                     logged,
                     None if expected.inactive is None else one.last_error == inactive,
                 )
@@ -272,7 +272,7 @@ class Life(RuleBasedStateMachine):
                 event_id: (
                     one.status,
                     (one.attempts, one.extra, one.attempts_left),
-                    one.due_at,
+                    (one.due_at, one.delivered_at),
                     one.logged,
                     one.inactive,
                 )

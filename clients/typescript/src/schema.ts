@@ -1249,6 +1249,13 @@ export interface components {
             next_attempt_at: string | null;
             /** @enum {string|null} */
             waiting_for: "answer" | "hold" | "retry" | "earlier_event" | "hookwell" | "pushback" | "recovery" | "rate_limit" | "turn" | null;
+            /** @description If so, its next attempt is made only after a hold has ended */
+            on_hold: boolean;
+            /**
+             * Format: date-time
+             * @description The time of its first success
+             */
+            delivered_at: string | null;
             /** Format: date-time */
             created_at: string;
         };
@@ -1273,6 +1280,13 @@ export interface components {
             next_attempt_at: string | null;
             /** @enum {string|null} */
             waiting_for: "answer" | "hold" | "retry" | "earlier_event" | "hookwell" | "pushback" | "recovery" | "rate_limit" | "turn" | null;
+            /** @description If so, its next attempt is made only after a hold has ended */
+            on_hold: boolean;
+            /**
+             * Format: date-time
+             * @description The time of its first success
+             */
+            delivered_at: string | null;
             /** Format: date-time */
             created_at: string;
             /** @description The exact body that was last sent, or else would be; null once erased */

@@ -136,6 +136,8 @@ def find(
 def _check_may_send_again(
     conn: Connection, caller: Caller, webhook: Webhook, delivery: Delivery, now: int
 ) -> None:
+    if delivery.erased:
+        raise Conflict("The event was erased, so there is nothing to send.")
     is_being_cancelled = cancellations.is_being_cancelled(conn, delivery)
     # Also one that was delivered before its event was cancelled, as the event is a wrong one.
     if caller.scope != "admin" and (

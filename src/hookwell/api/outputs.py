@@ -168,6 +168,8 @@ class Delivery(Shape):
     last_error: str | None
     next_attempt_at: Instant | None
     waiting_for: Wait | None
+    on_hold: bool = Field(description="If so, its next attempt is made only after a hold has ended")
+    delivered_at: Instant | None = Field(description="The time of its first success")
     created_at: Instant
 
 

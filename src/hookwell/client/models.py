@@ -219,20 +219,24 @@ class Preview(Struct):
     error: str | None
 
 
-class Delivery(Struct):
+class Delivery(Struct, kw_only=True):
     id: str
     webhook_id: str
     event_id: str
     event: str
     status: str
     attempts: int
-    attempts_left: int
+    attempts_left: int = 0
     """On its retry schedule, which extra attempts do not use up. 0 unless it is pending."""
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: datetime | None
     waiting_for: str | None
     """answer, hold, retry, earlier_event, hookwell, pushback, recovery, rate_limit or turn."""
+    on_hold: bool = False
+    """Whether its next attempt is made only after a hold has ended."""
+    delivered_at: datetime | None = None
+    """The time of its first success, even if a resend has failed since."""
     created_at: datetime
 
 
@@ -248,7 +252,7 @@ class Attempt(Struct):
     """What it sent: None for the delivery's own `payload`, and "" if its template failed."""
 
 
-class DeliveryDetail(Delivery):
+class DeliveryDetail(Delivery, kw_only=True):
     payload: str | None
     held_behind: str | None
     attempt_log: list[Attempt]

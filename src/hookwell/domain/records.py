@@ -94,6 +94,8 @@ class Delivery:
     next_attempt_at: int | None
     in_flight: bool
     waiting_for: Wait | None
+    on_hold: bool  # a hold covers the time of its next attempt
+    delivered_at: int | None  # of its first success
     bare_body: bool
     test: bool
     erased: bool
@@ -154,6 +156,7 @@ class EventAtWebhook:
     url: str
     delivery_id: str | None = None
     status: DeliveryStatus | None = None
+    delivered_at: int | None = None
     skipped: Literal["paused", "not_subscribed", "filtered"] | None = None
     webhook_is_deleted: bool = False
 

@@ -20,7 +20,9 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    case,
     false,
+    func,
     text,
     true,
 )
@@ -358,11 +360,17 @@ deliveries = _numbered(
     Column("extra_attempts", Integer, nullable=False, server_default="0"),  # among `attempts`
     # Set while its next attempt is an extra one: when the scheduled attempt after that is due.
     Column("scheduled_at", BigInteger),
+    # The time of its first success, unless `finished_at` is that. Read it as `DELIVERED_AT`.
+    Column("delivered_at", BigInteger),
     Index("deliveries_by_id", "id", unique=True),
     Index("deliveries_by_event", "event_pk"),
     Index("deliveries_log", "webhook_pk", "status", "created_at", "pk"),
     Index("deliveries_log_by_type", "webhook_pk", "event_type", "status", "created_at", "pk"),
     _partial("deliveries_finished", "finished_at", where="finished_at IS NOT NULL"),
+)
+
+DELIVERED_AT = func.coalesce(
+    deliveries.c.delivered_at, case((deliveries.c.status == "delivered", deliveries.c.finished_at))
 )
 
 HELD = -1

@@ -1,6 +1,5 @@
 """Routes that return events. Data is passed on as stored, so they encode their own replies."""
 
-from dataclasses import asdict
 from typing import Annotated, Any
 
 import msgspec
@@ -13,6 +12,7 @@ from hookwell.api.outputs import (
     EventDetail,
     FeedReply,
     ListReply,
+    Outcome,
     Reply,
     StoredEvent,
     json_response,
@@ -52,7 +52,7 @@ async def get_event(context: Server, caller: Who, account: str, event_id: str) -
     """With what became of it at each webhook that the account had when it was accepted."""
     found = await events.get(context, caller, account, event_id)
     outcomes = [
-        {name: value for name, value in asdict(one).items() if value and name != "url"}
+        {name: value for name in Outcome.model_fields if (value := getattr(one, name))}
         for one in found.outcomes
     ]
     more = {"outcomes": outcomes, "traceparent": found.event.traceparent}

@@ -219,9 +219,7 @@ def check_may_retry_now(delivery: Delivery) -> None:
 
 
 def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
-    """Raises `Conflict` unless the delivery may be resent or replayed."""
-    if delivery.erased:
-        raise Conflict("The event was erased, so there is nothing to send.")
+    """Raises `Conflict` if the webhook or an unfinished attempt rules out a resend or replay."""
     check_active(webhook)
     if delivery.next_attempt_at is None:
         return

@@ -63,6 +63,14 @@ def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) 
     return set(conn.scalars(statement.returning(events.c.id), rows)) if rows else set()
 
 
+def end_new_deliveries(conn: Connection, event_pks: Sequence[int], now: int) -> None:
+    """Ends the deliveries that were just made of those of these events that are erased."""
+    erased = select(events.c.pk).where(among(events.c.pk), events.c.size == ZERO)
+    new = update(deliveries).where(among(deliveries.c.event_pk, erased), ~deliveries.c.erased)
+    marked = new.values(erased=True).returning(deliveries.c.pk)
+    pending.fail(conn, conn.scalars(marked, keys(event_pks)).all(), ERASED_ERROR, now)
+
+
 def _lock(conn: Connection, account: str) -> int:
     # Neither retention nor a recovery may be at work on the same deliveries.
     wait_for_exclusive(conn, Exclusive.SWEEP)

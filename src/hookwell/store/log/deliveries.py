@@ -25,7 +25,7 @@ from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import begins_with
 from hookwell.store.queue import chains, holds, lanes, pending
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import HELD, deliveries, events, queue, webhooks
+from hookwell.store.schema import DELIVERED_AT, HELD, deliveries, events, queue, webhooks
 
 
 class View(NamedTuple):
@@ -56,6 +56,7 @@ _MOST_TYPES_LISTED, _MOST_TYPES_MERGED = 64, 12
 _SELECT = select(
     deliveries,
     events.c.id.label("event_id"),
+    DELIVERED_AT.label("first_success_at"),
     pending.of_delivery(queue.c.due_at, deliveries.c.pk).label("due_at"),
     pending.of_delivery(queue.c.ticket, deliveries.c.pk).label("ticket"),
     lanes.pushback_rate_of(deliveries.c.webhook_pk).label("pushback_rate"),
@@ -84,7 +85,7 @@ def find(
     row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
     if row is None or row.webhook_pk != webhook.pk:
         return None
-    return _as_delivery(row, webhook, view, holds.covers(conn, webhook, view.now))
+    return _as_delivery(row, webhook, view, holds.times_of(conn, webhook, view.now))
 
 
 def list_page(
@@ -107,8 +108,8 @@ def list_page(
     places = paging.page(sorted(set(newest), reverse=True), tuple)
     pks = [pk for _, pk in places.items]
     query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
-    on_hold = holds.covers(conn, webhook, view.now)
-    found = [_as_delivery(row, webhook, view, on_hold) for row in conn.execute(query, keys(pks))]
+    held = holds.times_of(conn, webhook, view.now)
+    found = [_as_delivery(row, webhook, view, held) for row in conn.execute(query, keys(pks))]
     return Page(found, places.next_cursor)
 
 
@@ -150,6 +151,7 @@ def requeue(
             extra_attempts=extra,
             scheduled_at=None,
             last_error=delivery.last_error,
+            delivered_at=DELIVERED_AT,
             finished_at=None,
             streak=None,
         )
@@ -191,12 +193,13 @@ def _stored_as(
 
 
 def _as_delivery(
-    row: Row[*tuple[Any, ...]], webhook: Webhook, view: View, on_hold: bool
+    row: Row[*tuple[Any, ...]], webhook: Webhook, view: View, held: list[range]
 ) -> Delivery:
     status = shown_status(row.status, row.generation, webhook.generation)
     halted = status != row.status
     waits = row.due_at is not None and not halted
     taken = waits and row.ticket > 0
+    on_hold = waits and not taken and any(max(row.due_at, view.now) in one for one in held)
     policy = view.policy.with_schedule(webhook.retry_schedule)
     return Delivery(
         pk=row.pk,
@@ -225,6 +228,8 @@ def _as_delivery(
         )
         if waits
         else None,
+        on_hold=on_hold,
+        delivered_at=row.first_success_at,
         bare_body=row.bare_body,
         test=row.test,
         erased=row.erased,

@@ -18,7 +18,7 @@ from hookwell.store.db.sql import ZERO, begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
 from hookwell.store.publish.audiences import webhooks_in
-from hookwell.store.schema import accounts, deliveries, events, skips, tags, webhooks
+from hookwell.store.schema import DELIVERED_AT, accounts, deliveries, events, skips, tags, webhooks
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
@@ -110,7 +110,11 @@ def with_any_id(
 def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventAtWebhook]:
     """Once retention may have removed deliveries, a webhook without one cannot be accounted for."""
     delivered = select(
-        deliveries.c.webhook_pk, deliveries.c.id, deliveries.c.status, deliveries.c.generation
+        deliveries.c.webhook_pk,
+        deliveries.c.id,
+        deliveries.c.status,
+        deliveries.c.generation,
+        DELIVERED_AT,
     )
     got = {
         pk: rest for pk, *rest in conn.execute(delivered.where(deliveries.c.event_pk == event.pk))
@@ -130,11 +134,11 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
             deleted_at is None or deleted_at > event.accepted_at
         )
         if pk in noted:
-            got[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk]]
+            got[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk], None]
         if pk in got:
-            delivery_id, status, queued_in = got[pk]
+            delivery_id, status, queued_in, delivered_at = got[pk]
             shown = shown_status(status, queued_in, generation)
-            found.append(EventAtWebhook(webhook_id, url, delivery_id, shown))
+            found.append(EventAtWebhook(webhook_id, url, delivery_id, shown, delivered_at))
         elif pk in unmet:
             found.append(
                 EventAtWebhook(
@@ -142,7 +146,11 @@ def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[E
                 )
             )
         elif pk in paused or pk in note.paused:
-            found.append(EventAtWebhook(webhook_id, url, skipped="paused"))
+            found.append(
+                EventAtWebhook(
+                    webhook_id, url, skipped="paused", webhook_is_deleted=deleted_at is not None
+                )
+            )
         elif existed and log_is_whole:
             found.append(EventAtWebhook(webhook_id, url, skipped="not_subscribed"))
     return found

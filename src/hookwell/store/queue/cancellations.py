@@ -12,7 +12,7 @@ from sqlalchemy import Connection, func, select, true, update
 from hookwell.domain.delivery.selection import BulkAction, Selected
 from hookwell.domain.delivery.turns import Job
 from hookwell.domain.records import Delivery
-from hookwell.store.admin import accounts
+from hookwell.store.admin import accounts, erasures
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
@@ -114,7 +114,7 @@ def _cancel_events(
         return 0, set()
     chosen = keys(event_pks)
     of_them = select(deliveries.c.pk, deliveries.c.webhook_pk, deliveries.c.status).where(
-        among(deliveries.c.event_pk)
+        among(deliveries.c.event_pk), ~deliveries.c.erased
     )
     of_skips = select(skips.c.webhook_pk, skips.c.event_pk).where(among(skips.c.event_pk))
     notes = fan_outs.notes_of(conn, event_pks).values()
@@ -132,6 +132,8 @@ def _cancel_events(
             skipped[webhook_pk].append(event_pk)
     for webhook in webhook_store.load(conn, skipped).values():
         new_deliveries.make_up_for_skips(conn, webhook, skipped[webhook.pk], now)
+    if skipped:
+        erasures.end_new_deliveries(conn, event_pks, now)
     if only_for is None:
         conn.execute(update(events).where(among(events.c.pk)).values(cancelled=true()), chosen)
 

@@ -109,7 +109,6 @@ def _covered(
 
 
 LANE_IS_ON_HOLD = on_hold(lanes.c.webhook_pk, lanes.c.account_pk, _NOW)
-_COVERS = select(LANE_IS_ON_HOLD).select_from(lanes).where(lanes.c.webhook_pk == bindparam("pk"))
 _ANY = select(holds.c.pk).where(holds.c.ends_at > _NOW, holds.c.starts_at <= _NOW).limit(1)
 _OF_WORKER = select(lanes.c.webhook_pk).where(lanes.c.holder == bindparam("me"), LANE_IS_ON_HOLD)
 _RELEASED = (
@@ -119,8 +118,16 @@ _RELEASED = (
 )
 
 
-def covers(conn: Connection, webhook: Webhook, now: int) -> bool:
-    return bool(conn.scalar(_COVERS, {"pk": webhook.pk, "now": now}))
+def times_of(conn: Connection, webhook: Webhook, now: int) -> list[range]:
+    """When the webhook is on hold, by the holds that are in force or yet to begin."""
+    if webhook.account == SYSTEM_ACCOUNT:
+        return []
+    query = select(holds.c.starts_at, holds.c.ends_at).where(
+        holds.c.account_pk.in_([0, webhook.account_pk]),
+        holds.c.webhook_pk.in_([0, webhook.pk]),
+        holds.c.ends_at > now,
+    )
+    return [range(*row) for row in conn.execute(query)]
 
 
 def lanes_of_worker(conn: Connection, holder: str, now: int) -> list[int]:

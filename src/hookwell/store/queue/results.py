@@ -12,6 +12,7 @@ from sqlalchemy import (
     cast,
     exc,
     false,
+    func,
     literal_column,
     null,
     select,
@@ -43,7 +44,7 @@ from hookwell.store.log import attempts, tallies
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import HELD, deliveries, queue, webhooks
+from hookwell.store.schema import DELIVERED_AT, HELD, deliveries, queue, webhooks
 
 
 class Recorded(NamedTuple):
@@ -189,6 +190,8 @@ def record(
         so_far = streaks.get(attempt.delivery_pk), extras.get(attempt.delivery_pk, NO_EXTRAS)
         verdict = judge(attempt, validity, webhook.health, webhook.policy, *so_far)
         if verdict is None:
+            if attempt.outcome.error is None:
+                _note_received(conn, attempt)
             continue
         verdicts[attempt.delivery_pk] = (attempt, verdict)
         webhook.health = verdict.health
@@ -270,6 +273,12 @@ def _load_webhooks(
             (error, *health),
         )
     return found
+
+
+def _note_received(conn: Connection, attempt: Attempt) -> None:
+    """For a success that came too late to change the delivery's status."""
+    this = update(deliveries).where(deliveries.c.pk == attempt.delivery_pk)
+    conn.execute(this.values(delivered_at=func.coalesce(DELIVERED_AT, attempt.finished_at)))
 
 
 def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:

@@ -31,8 +31,10 @@ _IS_CANCELLED = (
     select(events.c.cancelled).where(events.c.pk == deliveries.c.event_pk).scalar_subquery()
 )
 # An admin may have resent a cancelled one, which then failed. A resend raises `run`.
-MAY_BE_RECOVERED = ~deliveries.c.erased & case(
-    (deliveries.c.run == 0, true()), else_=~_IS_CANCELLED
+MAY_BE_RECOVERED = (
+    ~deliveries.c.erased
+    & deliveries.c.delivered_at.is_(None)
+    & case((deliveries.c.run == 0, true()), else_=~_IS_CANCELLED)
 )
 
 
@@ -70,8 +72,8 @@ def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
 
 
 def to_cancel(span: RecoverySpan) -> list[Kind]:
-    pending, failed = _stored_as("pending", "waiting", span), _stored_as("failed", "failed", span)
-    return [pending, failed, _skipped(span)]
+    failed = _stored_as("failed", "failed", span, ~deliveries.c.erased)
+    return [_stored_as("pending", "waiting", span), failed, _skipped(span)]
 
 
 def count(

@@ -22,6 +22,8 @@ def upgrade() -> None:
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
     _store_blocks_as_durations()
+    _note_first_successes()
+    _end_deliveries_of_erased_events()
     _mark_templated_bodies()
     _move_token_answers_out_of_errors()
     _keep_earlier_filters()
@@ -306,5 +308,45 @@ def _date_unscrubbed_erasures() -> None:
         INSERT INTO state (name, value)
         SELECT 'oldest erasure to scrub', {time.time_ns() // 1_000_000} FROM state
         WHERE name = 'erasures to scrub' AND value > 0
+        """
+    )
+
+
+def _note_first_successes() -> None:
+    """A delivery that was never sent again needs no change, as its `finished_at` has the time."""
+    op.add_column("deliveries", sa.Column("delivered_at", sa.BigInteger))
+    successes = "FROM attempts WHERE delivery_pk = deliveries.pk AND error IS NULL"
+    op.execute(
+        f"""
+        UPDATE deliveries SET delivered_at = (SELECT min(started_at + duration_ms) {successes})
+        WHERE (run > 0 OR status <> 'delivered') AND EXISTS (SELECT 1 {successes})
+        """
+    )
+
+
+def _end_deliveries_of_erased_events() -> None:
+    """A cancellation made deliveries of skipped events that were erased, and did not mark them."""
+    op.execute(
+        """
+        UPDATE deliveries SET erased = true
+        WHERE run > 0 AND NOT erased AND (SELECT size FROM events WHERE pk = event_pk) = 0
+        """
+    )
+    op.execute(
+        """
+        UPDATE deliveries SET status = 'failed', last_error = 'The event was erased.',
+            finished_at = (SELECT due_at FROM queue WHERE delivery_pk = deliveries.pk)
+        WHERE erased AND pk IN (SELECT delivery_pk FROM queue)
+        """
+    )
+    op.execute("DELETE FROM queue WHERE (SELECT erased FROM deliveries WHERE pk = delivery_pk)")
+    # What waited behind one of them goes next.
+    op.execute(
+        """
+        UPDATE queue SET leads = true, ticket = 0
+        WHERE (chain, position) IN (
+            SELECT chain, min(position) FROM queue WHERE chain IS NOT NULL
+            GROUP BY chain HAVING count(CASE WHEN leads THEN 1 END) = 0
+        )
         """
     )
