@@ -21,17 +21,20 @@ app = FastAPI()
 async def receive(request: Request) -> None:
     secret = os.environ["WEBHOOK_SECRET"]
     try:
-        envelope = hookwell.verify(await request.body(), request.headers, secret)
+        body = hookwell.verify(await request.body(), request.headers, secret)
     except hookwell.VerificationError:
         raise HTTPException(401) from None
-    await run_in_threadpool(act_once, envelope)
+    # The headers are the same for every format. Only the envelope and CloudEvents have `data`.
+    delivery_id, event = request.headers["webhook-id"], request.headers["X-Hookwell-Event"]
+    data = body.get("data", body) if isinstance(body, dict) else body
+    await run_in_threadpool(act_once, delivery_id, event, data)
 
 
-def act_once(envelope: Any) -> None:
+def act_once(delivery_id: str, event: str, data: Any) -> None:
     """The id is noted in the same transaction as the effect, so neither is kept alone."""
     with closing(sqlite3.connect("receiver.db")) as connection, connection:
         connection.execute("CREATE TABLE IF NOT EXISTS seen (id PRIMARY KEY)")
         connection.execute("CREATE TABLE IF NOT EXISTS shipments (what)")
-        noted = connection.execute("INSERT OR IGNORE INTO seen VALUES (?)", [envelope["id"]])
-        if noted.rowcount and envelope["event"] == "order.placed":
-            connection.execute("INSERT INTO shipments VALUES (?)", [json.dumps(envelope["data"])])
+        noted = connection.execute("INSERT OR IGNORE INTO seen VALUES (?)", [delivery_id])
+        if noted.rowcount and event == "order.placed":
+            connection.execute("INSERT INTO shipments VALUES (?)", [json.dumps(data)])

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hookwell
-from hookwell.domain.http.signing import Secret, Signer, choose_secret
+from hookwell.domain.http.signing import Secret, Signer, choose_secret, standard_keys
 from hookwell.domain.times import system_clock
 
 pytestmark = pytest.mark.sqlite
@@ -44,6 +44,24 @@ def test_a_stock_verifier_and_one_that_takes_the_bytes_both_find_their_entry(api
     assert hookwell.verify(request.body, request.headers, secret) == request.json
     assert len(request.headers["webhook-signature"].split()) == 2
     assert request.headers["x-hookwell-signature"].count("v1=") == 1
+
+
+@pytest.mark.parametrize(
+    ("secret", "readings"),
+    [
+        ("QQ==QUJD", ["41", "41041424"]),
+        ("whsec_QUI=QUJD", ["4142", "4142105090"]),
+        ("QQ=!=QUJD", ["41", "41041424"]),
+        ("QQ=A=QUJD", ["4100", "4100105090"]),
+        ("QUI=QU", ["4142"]),
+        ("QQ=QUJD", ["41041424"]),
+        ("QUJD====QUJD", ["414243414243"]),
+        ("QUJDQ", []),
+    ],
+)
+def test_padding_inside_a_secret_gives_the_same_keys_on_any_python(secret, readings):
+    """The readings are what `b64decode` gives in Python 3.11, and in 3.14.8 if that differs."""
+    assert standard_keys(secret) == [secret.encode(), *map(bytes.fromhex, readings)]
 
 
 def test_both_readings_last_through_a_rotation(api, receiver):

@@ -82,6 +82,22 @@ def test_from_an_order_to_the_receiver_and_from_a_pause_email_to_the_portal(
     assert shop.get(link, auth=("stranger", "p")).status_code == 404
 
 
+def test_the_idempotent_receiver_takes_every_format(start, run_example, tmp_path):
+    api = start(allow_http=True).api
+    receiver = run_example("idempotent_receiver", free_port(), WEBHOOK_SECRET=SECRET)
+    bodies = [{"format": name} for name in ("envelope", "cloudevents", "slack", "teams", "discord")]
+    for number, body in enumerate([*bodies, {"template": "[{{ data.n }}]"}]):
+        url = str(receiver.base_url.join("/hook"))
+        webhook = api.webhook(url, f"a{number}", secret=SECRET, **body)
+        delivery_id = webhook.publish("order.placed", {"n": 1})
+        assert api.wait_for(delivery_id, logged=1)["status"] == "delivered"
+        api.post(f"/webhook-deliveries/{delivery_id}/resend")
+        api.wait_for(delivery_id, logged=2, status="delivered")
+    with closing(sqlite3.connect(tmp_path / "receiver.db")) as connection:
+        shipped = [what for (what,) in connection.execute("SELECT what FROM shipments")]
+    assert (len(shipped), shipped[:2], shipped[-1]) == (6, ['{"n": 1}'] * 2, "[1]")
+
+
 def test_the_format_in_the_guide_is_that_of_the_sender_in_the_guide(api, receiver):
     wire, row = map(json.loads, code_blocks("docs/how-to/moving-in.md", "json")[:2])
     for one in (wire, row["wire"]):

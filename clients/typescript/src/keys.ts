@@ -3,6 +3,8 @@
 import { createPublicKey, type KeyObject } from "node:crypto";
 
 const SECRET_PREFIX = /^whsec_/;
+// Up to the first padding that completes a group of four. Any "=" before that is passed over.
+const UP_TO_PADDING = /^(?:(?:=*[^=]){4})*?(?:=*[^=]){2}(?:==|=?[^=]=)/;
 const MIN_KEY_BYTES = 12; // what the shortest secret holds, if all of it is base64
 
 export interface Keys {
@@ -30,14 +32,19 @@ export function sortKeys(given: unknown): Keys {
 
 /**
  * The key that Standard Webhooks documents, and what its most lenient libraries make of the secret
- * unless that is short enough to guess, as for a secret that is mostly punctuation.
+ * unless that is short enough to guess, as for a secret that is mostly punctuation. Some of them
+ * stop at padding in the middle of a secret, and some read on.
  */
 export function standardKeys(secret: string): Buffer[] {
   const encoded = secret.replace(SECRET_PREFIX, "");
   const strict = SECRET_PREFIX.test(secret) ? fromBase64(encoded.replace(/=+$/, "")) : undefined;
-  const lenient = fromBase64(encoded.replace(/[^A-Za-z0-9+/]/g, ""));
-  const documented = strict ?? Buffer.from(secret);
-  return lenient && lenient.length >= MIN_KEY_BYTES ? [documented, lenient] : [documented];
+  const whole = encoded.replace(/[^A-Za-z0-9+/=]/g, "");
+  const readings = [UP_TO_PADDING.exec(whole)?.[0] ?? whole, whole];
+  const lenient = [...new Set(readings.map((text) => text.replaceAll("=", "")))]
+    .map(fromBase64)
+    .filter((key) => key !== undefined)
+    .filter((key) => key.length >= MIN_KEY_BYTES);
+  return [strict ?? Buffer.from(secret), ...lenient];
 }
 
 function isFilled(text: unknown): text is string {

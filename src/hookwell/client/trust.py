@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 
+from hookwell.domain.http.verify_flags import verifying_like_webhooks
 from hookwell.variables import read_variable
 
 CaFile = str | os.PathLike[str] | None
@@ -22,7 +23,7 @@ def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
     if url.startswith("http://"):
         return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts none, as loading them is slow
     try:
-        context = httpx.create_ssl_context()
+        context = verifying_like_webhooks(httpx.create_ssl_context())
     except OSError as error:
         raise UnusableAuthorities("SSL_CERT_FILE", os.environ.get("SSL_CERT_FILE"), error) from None
     if ca_file := ca_file or read_variable("HOOKWELL_CA_FILE"):

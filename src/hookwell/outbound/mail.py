@@ -18,6 +18,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.http.urls import parse_url
+from hookwell.domain.http.verify_flags import verifying_like_webhooks
 from hookwell.domain.numbers import counted
 from hookwell.domain.records import Notice, Webhook
 from hookwell.domain.times import SECOND
@@ -106,7 +107,7 @@ class Mailer:
         self._url = urlsplit(smtp_url)
         self._implicit_tls = self._url.scheme == "smtps"
         self._needs_tls = self._implicit_tls or bool(self._url.username)
-        self._tls = ssl.create_default_context(cafile=authorities)
+        self._tls = verifying_like_webhooks(ssl.create_default_context(cafile=authorities))
         if not self._needs_tls:
             # Whoever could forge a certificate could as well hide the offer of STARTTLS.
             self._tls.check_hostname = False

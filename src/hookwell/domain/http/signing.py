@@ -17,6 +17,10 @@ MAX_SIGNING_SECRETS = 3
 
 _PREFIX = "whsec_"
 _SUPPLIED = re.compile(r"[ -~]{1,255}")
+_BASE64 = re.compile(r"[A-Za-z0-9+/]+")
+_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/=]")
+# Up to the first padding that completes a group of four. Any "=" before that is passed over.
+_UP_TO_PADDING = re.compile(r"(?:(?:=*[^=]){4})*?(?:=*[^=]){2}(?:==|=?[^=]=)")
 _SHORTEST = 16
 _BLOCK_BYTES = 64
 _INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
@@ -66,11 +70,14 @@ def rotate(held: Sequence[Secret], new: str, grace: int, now: int) -> list[Secre
 
 def decoded(secret: str) -> bytes | None:
     """What the secret stands for if all of it, but for the prefix, is base64."""
-    encoded = secret.removeprefix(_PREFIX).rstrip("=")
-    try:
-        return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True) or None
-    except ValueError:
+    return _from_base64(secret.removeprefix(_PREFIX).rstrip("="))
+
+
+def _from_base64(unpadded: str) -> bytes | None:
+    """`b64decode` gets only well-formed text, as versions of Python read the rest differently."""
+    if not _BASE64.fullmatch(unpadded) or len(unpadded) % 4 == 1:
         return None
+    return base64.b64decode(unpadded + "=" * (-len(unpadded) % 4))
 
 
 def _documented_key(secret: str) -> bytes:
@@ -83,12 +90,13 @@ def standard_keys(secret: str) -> list[bytes]:
 
     Standard Webhooks libraries read any secret as base64, with the prefix or without. The most
     lenient pass over other characters; the others get the same key, or refuse the secret.
+    Some stop at padding in the middle of a secret, and some read on.
     """
-    try:
-        as_base64 = base64.b64decode(secret.removeprefix(_PREFIX).encode() + b"==")
-    except binascii.Error:
-        as_base64 = b""
-    return list(dict.fromkeys(filter(None, (_documented_key(secret), as_base64))))
+    encoded = _NOT_BASE64.sub("", secret.removeprefix(_PREFIX))
+    up_to_padding = _UP_TO_PADDING.match(encoded)
+    readings = [up_to_padding[0], encoded] if up_to_padding else [encoded]
+    keys = [_documented_key(secret), *(_from_base64(one.replace("=", "")) for one in readings)]
+    return list(dict.fromkeys(filter(None, keys)))
 
 
 class _Mac:
