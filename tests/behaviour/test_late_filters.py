@@ -146,4 +146,6 @@ def test_an_earlier_filter_is_kept_for_as_long_as_its_events(server, api, receiv
     webhook.wait_until_idle()
     assert totals(receiver) == [2]
     server.advance(40 * DAY)
-    eventually(lambda: database.count("kept_filters") == database.count("events") == 0)
+    eventually(lambda: database.count("events") == 0)
+    server.advance(2 * DAY)
+    eventually(lambda: database.count("kept_filters") == 0)

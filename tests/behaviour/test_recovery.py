@@ -57,6 +57,7 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         "failed_again": 0,
         "failed": 2,
         "missed": 0,
+        "filtered": 0,
         "waiting": 0,
         "earlier": 1,
     }

@@ -199,3 +199,16 @@ def test_support_gets_no_template_from_any_command(cli, api, receiver):
     reader = Client(api.url, support["HOOKWELL_API_KEY"])
     skip = apply_webhook(reader, webhook.id, reader.get_event("acme", delivery["event_id"]))
     assert skip.explanation == "Read-only access cannot see what a template makes."
+
+
+def test_recover_sends_what_a_filter_left_out(cli, api, receiver):
+    webhook = api.webhook(receiver.url(), filter="data.totl > 10")
+    for total in (5, 50):
+        api.publish(data={"total": total})
+    assert cli.json("webhooks", "show", webhook.id)["filtered_last_day"] == 2
+    webhook.edit(filter="data.total > 10")
+    assert "--since" in cli("recover", webhook.id, "--filtered", status=2).stderr
+    recover = ["recover", "--filtered", "--since", "2020-01-01T00:00:00Z"]
+    assert "2 filtered out" in " ".join(cli(*recover, "--dry-run").stdout.split())
+    assert cli.json(*recover, webhook.id)["delivered"] == 1
+    assert [one.json["data"] for one in receiver.requests] == [{"total": 50}]

@@ -395,7 +395,7 @@ function withId(event: Input<Model.NewEvent>): Input<Model.NewEvent> {
 
 function selecting<T extends { dry_run?: boolean | undefined }>(body: T) {
   for (const [name, value] of Object.entries<unknown>(body)) {
-    if ((value ?? null) === null && !["dry_run", "missed", "resume"].includes(name)) {
+    if ((value ?? null) === null && !["dry_run", "missed", "filtered", "resume"].includes(name)) {
       throw new TypeError(`${name} has no value, which would widen the selection. Leave it out.`);
     }
   }

@@ -1081,6 +1081,8 @@ export interface components {
             webhook?: string | null;
             /** @description Also deliver the events skipped because of a pause. By default true */
             missed?: boolean;
+            /** @description With `since`: also deliver the events that the filter left out, if they meet it now. By default false */
+            filtered?: boolean;
             /** @description Resume the webhooks that were paused for failures. By default false */
             resume?: boolean;
         };
@@ -1761,6 +1763,11 @@ export interface components {
             waiting: number;
             /**
              * Format: int64
+             * @description Of the total: events that the filter left out, sent if they meet it now
+             */
+            filtered: number;
+            /**
+             * Format: int64
              * @description How many more lie before `since`, and are not sent
              */
             earlier: number;
@@ -1792,6 +1799,8 @@ export interface components {
             dry_run?: boolean;
             /** @description Also deliver the events skipped because of a pause. By default true */
             missed?: boolean;
+            /** @description With `since`: also deliver the events that the filter left out, if they meet it now. By default false */
+            filtered?: boolean;
             /** @description Resume a paused webhook in the same step. By default false */
             resume?: boolean;
         };

@@ -39,6 +39,7 @@ async def recover(
     selection: Selection,
     *,
     missed: bool = True,
+    filtered: bool = False,
     resume: bool = False,
     dry_run: bool = False,
 ) -> BulkAction:
@@ -50,7 +51,9 @@ async def recover(
     if selection.since is None:
         raise Invalid("Give the time to begin from.", "since")
     selected, account = await selections.resolve(context, caller, selection, now + 1)
-    selected = replace(selected, span=replace(selected.span, missed=missed), resume=resume)
+    selected = replace(
+        selected, span=replace(selected.span, missed=missed, filtered=filtered), resume=resume
+    )
     found = await selections.count_to_recover(context, selected, now)
     return await _start(context, caller, "recover", account, selected, found, dry_run)
 

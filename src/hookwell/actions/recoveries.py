@@ -8,7 +8,7 @@ from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.delivery.selection import BulkAction, Selected, Selection
-from hookwell.domain.errors import Conflict, NotFound
+from hookwell.domain.errors import Conflict, Invalid, NotFound
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -24,10 +24,13 @@ class RecoveryRequest:
     selection: Selection  # its account and webhook are not read
     missed: bool = True
     with_failed: bool = True
+    filtered: bool = False
 
     def span(self, conn: Connection, webhook: Webhook, now: int) -> RecoverySpan:
         """By default, from the start of the latest outage or the oldest pending delivery on."""
         asked = self.selection.checked()
+        if self.filtered and asked.since is None:
+            raise Invalid("To recover filtered events, give the time to begin from.", "since")
         # The clock may have been set back since the last event.
         end = max(now, event_log.last_accepted_at(conn, webhook.account_pk)) + 1
         since, until = asked.since, end if asked.until is None else min(asked.until, end)
@@ -38,7 +41,7 @@ class RecoveryRequest:
             )
             since = min(filter(None, starts), default=until)
         narrowing = (asked.event, asked.event_id, asked.tag)
-        return RecoverySpan(since, until, self.missed, self.with_failed, *narrowing)
+        return RecoverySpan(since, until, self.missed, self.with_failed, *narrowing, self.filtered)
 
 
 @dataclass(frozen=True)
@@ -108,16 +111,26 @@ async def of_selection(
     selection: Selection,
     *,
     missed: bool = True,
+    filtered: bool = False,
     resume: bool = False,
     dry_run: bool = False,
 ) -> Recovery | Estimate | BulkAction:
     """A selection that names a webhook is an ordinary recovery of it."""
     if selection.checked().webhook is None:
         return await bulk.recover(
-            context, caller, selection, missed=missed, resume=resume, dry_run=dry_run
+            context,
+            caller,
+            selection,
+            missed=missed,
+            filtered=filtered,
+            resume=resume,
+            dry_run=dry_run,
         )
     await context.database.read(selections.find_scope, caller, selection)
-    asked, webhook_id = RecoveryRequest(selection, missed), selection.webhook or ""
+    asked, webhook_id = (
+        RecoveryRequest(selection, missed, filtered=filtered),
+        selection.webhook or "",
+    )
     if dry_run:
         return await estimate(context, caller, webhook_id, asked)
     return await start(context, caller, webhook_id, asked, resume=resume)
@@ -148,6 +161,5 @@ async def _covers(
         if (await read(undelivered.count, webhook, outside, now, Scan(), limit=1)).total:
             return False
     is_wide_enough = not any(running.span.narrowing) or running.span.narrowing == span.narrowing
-    return (
-        is_wide_enough and running.missed >= span.missed and running.with_failed >= span.with_failed
-    )
+    kinds = ("missed", "with_failed", "filtered")
+    return is_wide_enough and all(getattr(running, one) >= getattr(span, one) for one in kinds)

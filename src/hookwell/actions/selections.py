@@ -84,7 +84,8 @@ async def count_to_recover(context: Context, selected: Selected, now: int) -> Bu
     found = await count(span)
     if not found.exact:
         return found
-    earlier = await count(replace(span, since=0, until=min(span.since, span.until)))
+    # What a filter left out before that time is not lacking, as far as anyone has said.
+    earlier = await count(replace(span, since=0, until=min(span.since, span.until), filtered=False))
     return replace(found, earlier=earlier.counts.total)
 
 

@@ -61,6 +61,7 @@ class ControlOperations:
         *,
         since: Time,
         missed: bool = True,
+        filtered: bool = False,
         resume: bool = False,
         dry_run: bool = False,
         **selection: Unpack[OpenSelection],
@@ -69,6 +70,7 @@ class ControlOperations:
         body = _selecting(
             {**selection, "since": since}, missed=missed, resume=resume, dry_run=dry_run
         )
+        body |= given(filtered=filtered or None)  # which an older server would refuse
         return Call("POST", route("/recover"), data(Recovery), body, repeatable=dry_run)
 
 

@@ -271,6 +271,8 @@ class Recovery(Struct):
     failed_again: int | None = None
     exact: bool = True
     """False if counting ran out of time, and there are at least `total`."""
+    filtered: int = 0
+    """Of the total: events that the filter left out. Only those that meet it now are sent."""
 
 
 class Token(Struct):

@@ -190,13 +190,18 @@ class WebhookOperations:
         since: Time | None = None,
         until: Time | None = None,
         missed: bool = True,
+        filtered: bool = False,
         resume: bool = False,
         dry_run: bool = False,
     ) -> Call[Recovery]:
-        """Sends all that the webhook lacks from a span, by default since its latest outage."""
+        """Sends all that the webhook lacks from a span, by default since its latest outage.
+
+        With `since`, `filtered` also sends the events that its filter left out and now matches.
+        """
         path = route("/webhooks/{}/recover", webhook_id)
         body = given(event=event, event_id=event_id, tag=tag, since=since, until=until)
         body |= given(missed=missed, resume=resume, dry_run=dry_run)
+        body |= given(filtered=filtered or None)  # which an older server would refuse
         return Call("POST", path, data(Recovery), body, repeatable=dry_run)
 
     @operation

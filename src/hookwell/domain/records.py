@@ -170,6 +170,7 @@ class RecoverySpan:
     event: str | None = None  # a type, or a prefix that ends in *
     event_id: str | None = None
     tag: str | None = None
+    filtered: bool = False  # also the events that the webhook's filter left out
 
     @property
     def narrowing(self) -> tuple[str | None, ...]:
@@ -196,6 +197,7 @@ class RecoveryCounts(NamedTuple):
     failed: int = 0
     missed: int = 0  # events that a pause skipped
     waiting: int = 0  # for a retry
+    filtered: int = 0  # events that the filter left out; those that meet it now are sent
 
     @property
     def total(self) -> int:
@@ -218,9 +220,11 @@ class Recovery:
     event: str | None
     event_id: str | None
     tag: str | None
+    filtered: bool
     total: int
     total_missed: int
     total_waiting: int
+    total_filtered: int
     earlier: int  # how many more lie before `since`
     done: int  # those that have had their first attempt
     delivered: int | None  # by that attempt; this and the next are unknown before schema 0004
@@ -228,11 +232,14 @@ class Recovery:
     queued: int
     queued_missed: int
     queued_waiting: int
+    queued_filtered: int
     all_queued: bool
     after_at: int
     after_pk: int
     skips_after_at: int
     skips_after_pk: int
+    filtered_after_at: int
+    filtered_after_pk: int
     started_at: int
     finished_at: int | None
 
@@ -242,12 +249,12 @@ class Recovery:
 
     @property
     def counts(self) -> RecoveryCounts:
-        others = (self.total_missed, self.total_waiting)
+        others = (self.total_missed, self.total_waiting, self.total_filtered)
         return RecoveryCounts(self.total - sum(others), *others)
 
     @property
     def queued_counts(self) -> RecoveryCounts:
-        others = (self.queued_missed, self.queued_waiting)
+        others = (self.queued_missed, self.queued_waiting, self.queued_filtered)
         return RecoveryCounts(self.queued - sum(others), *others)
 
     @property

@@ -83,7 +83,13 @@ async def _run(
             return await bulk.cancel(context, caller, selection, dry_run=dry_run)
         missed, resume = not request.typed("no_missed"), bool(request.typed("resume"))
         return await recoveries.of_selection(
-            context, caller, selection, missed=missed, resume=resume, dry_run=dry_run
+            context,
+            caller,
+            selection,
+            missed=missed,
+            filtered=bool(request.typed("filtered")),
+            resume=resume,
+            dry_run=dry_run,
         )
     return None
 

@@ -5,12 +5,12 @@ from starlette.responses import Response
 from hookwell.actions import recoveries, webhooks
 from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.domain.delivery.selection import Selection
-from hookwell.domain.errors import Conflict, Refusals
+from hookwell.domain.errors import Conflict, Invalid, Refusals
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.typed_times import typed_span
 from hookwell.portal.webhook_pages import path_of, render_tab
 
-_FIELDS = ("since", "until", "zone", "no_missed")
+_FIELDS = ("since", "until", "zone", "no_missed", "filtered")
 
 
 async def show_estimate(request: PageRequest) -> Response:
@@ -28,10 +28,16 @@ async def recover(request: PageRequest) -> Response | Done:
     refusals, resume = Refusals(), bool(request.field("resume"))
     span = typed_span(request, refusals)
     asked = RecoveryRequest(
-        Selection(since=span[0], until=span[1]), missed=not request.field("no_missed")
+        Selection(since=span[0], until=span[1]),
+        missed=not request.field("no_missed"),
+        filtered=bool(request.field("filtered")),
     )
     if not refusals and span != (request.number("counted_since"), request.number("counted_until")):
         refusals.append(Conflict("You changed the times, so this is a new count. Check it first."))
+    if not refusals and request.field("filtered") != request.field("counted_filtered"):
+        refusals.append(
+            Conflict("You changed what to send, so this is a new count. Check it first.")
+        )
     if not refusals:
         with refusals.noting():
             await recoveries.start(
@@ -53,9 +59,11 @@ async def _render(
 ) -> Response:
     asked, found = Selection(since=span[0], until=span[1]), None
     if not any(refusal.field for refusal in refusals):
-        found = await recoveries.estimate(
-            request.context, request.caller, request.id, RecoveryRequest(asked)
-        )
+        wanted = RecoveryRequest(asked, filtered=bool(request.typed("filtered")))
+        try:
+            found = await recoveries.estimate(request.context, request.caller, request.id, wanted)
+        except Invalid as refusal:
+            refusals.append(refusal)
     return await render_tab(
         request, "portal/recover.html", errors=refusals, asked=asked, found=found
     )

@@ -228,9 +228,9 @@ kept_filters = _numbered(
     Column("kind", Text, nullable=False),
     Column("source", Text, nullable=False),  # empty for a time without a filter
     Column("last_event_pk", BigInteger, nullable=False),  # the newest that it applies to
-    Column("needed_at", BigInteger, nullable=False),  # when such an event was last seen
+    Column("checked_at", BigInteger, nullable=False),  # when such an event was last found
     Index("kept_filters_by_webhook", "webhook_pk", "kind", "last_event_pk"),
-    Index("kept_filters_by_age", "needed_at"),
+    Index("kept_filters_by_age", "checked_at"),
 )
 
 notices = _numbered(
@@ -293,6 +293,7 @@ events = _numbered(
     Column("traceparent", Text),
     # What its publish reported. Null while that is still `recipients`.
     Column("first_recipients", Integer),
+    Column("cancelled_for", Text),  # JSON: those of `filtered` that a cancellation has named
     Index("events_by_id", "account_pk", "id", unique=True),
     # Being partial also keeps a planner from taking one of these for a lookup by id.
     _partial("events_feed", "account_pk", "pk", where=_PUBLISHED),
@@ -484,6 +485,7 @@ recoveries = _numbered(
     Column("until", BigInteger, nullable=False),
     Column("missed", Boolean, nullable=False),
     Column("with_failed", Boolean, nullable=False, server_default=true()),
+    Column("filtered", Boolean, nullable=False, server_default=false()),
     # These three narrow it down. The last two may name a person, and go once all is queued.
     Column("event", Text),
     Column("event_id", Text),
@@ -498,17 +500,22 @@ recoveries = _numbered(
     # The parts of `total` and `queued` that are not failed deliveries.
     Column("total_missed", Integer, nullable=False, server_default="0"),
     Column("total_waiting", Integer, nullable=False, server_default="0"),
+    Column("total_filtered", Integer, nullable=False, server_default="0"),
     Column("queued_missed", Integer, nullable=False, server_default="0"),
     Column("queued_waiting", Integer, nullable=False, server_default="0"),
+    Column("queued_filtered", Integer, nullable=False, server_default="0"),
     Column("earlier", Integer, nullable=False, server_default="0"),  # how many lie before `since`
     Column("all_queued", Boolean, nullable=False, server_default=false()),
     # The cursor over failed and waiting deliveries: `created_at` and `pk` of the last one seen.
-    # Once missed events are being queued, `after_at` is `until`.
+    # Once filtered or missed events are being queued, `after_at` is `until`.
     Column("after_at", BigInteger, nullable=False, server_default="0"),
     Column("after_pk", BigInteger, nullable=False, server_default="0"),
     # The cursor over missed events.
     Column("skips_after_at", BigInteger, nullable=False, server_default="0"),
     Column("skips_after_pk", BigInteger, nullable=False, server_default="0"),
+    # The cursor over the account's events, for those that the filter left out.
+    Column("filtered_after_at", BigInteger, nullable=False, server_default="0"),
+    Column("filtered_after_pk", BigInteger, nullable=False, server_default="0"),
     Column("started_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
     _partial("recoveries_by_bulk", "bulk_pk", where="bulk_pk IS NOT NULL"),

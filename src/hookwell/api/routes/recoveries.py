@@ -14,6 +14,8 @@ from hookwell.domain.delivery.selection import BulkAction, Selection
 
 router = new_router("Recovering and cancelling")
 
+_FILTERED = "With `since`: also deliver the events that the filter left out, if they meet it now"
+
 
 class _Events(Body):
     event: str | None = Field(None, description="An event type, or a prefix such as invoice.*")
@@ -42,6 +44,7 @@ class RecoveryWish(_Events):
         description="By default, the start of the latest outage or the oldest pending delivery",
     )
     missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    filtered: bool = Field(False, description=_FILTERED)
     resume: bool = Field(False, description="Resume a paused webhook in the same step")
 
 
@@ -50,6 +53,7 @@ class BulkRecoveryWish(_OfAnyWebhook):
 
     since: Instant = Field(description="Accepted at or after")
     missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    filtered: bool = Field(False, description=_FILTERED)
     resume: bool = Field(False, description="Resume the webhooks that were paused for failures")
 
 
@@ -72,6 +76,9 @@ class Recovery(Cancellation):
     failed: int = Field(description="Of the total: failed deliveries, which start over")
     missed: int = Field(description="Of the total: events that a pause skipped")
     waiting: int = Field(description="Of the total: pending deliveries, which keep their schedule")
+    filtered: int = Field(
+        description="Of the total: events that the filter left out, sent if they meet it now"
+    )
     earlier: int = Field(description="How many more lie before `since`, and are not sent")
 
 
@@ -80,7 +87,7 @@ async def recover_webhook(
     context: Server, caller: Who, webhook_id: str, body: RecoveryWish
 ) -> object:
     """Sends all that the webhook lacks from a span. A second call adds to the running one."""
-    asked = recoveries.RecoveryRequest(body.selection(), body.missed)
+    asked = recoveries.RecoveryRequest(body.selection(), body.missed, filtered=body.filtered)
     if body.dry_run:
         return _reply(await recoveries.estimate(context, caller, webhook_id, asked))
     return _reply(await recoveries.start(context, caller, webhook_id, asked, resume=body.resume))
@@ -89,7 +96,7 @@ async def recover_webhook(
 @router.post("/recover", status_code=202, response_model=Reply[Recovery])
 async def recover_selection(context: Server, caller: Who, body: BulkRecoveryWish) -> object:
     """Sends every selected webhook what it lacks. Paused ones are left out, unless resumed."""
-    options = body.model_dump(include={"missed", "resume", "dry_run"})
+    options = body.model_dump(include={"missed", "filtered", "resume", "dry_run"})
     return _reply(await recoveries.of_selection(context, caller, body.selection(), **options))
 
 

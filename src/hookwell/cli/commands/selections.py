@@ -92,6 +92,12 @@ def recover(
     since: Since = None,
     until: Until = None,
     missed: Annotated[bool, typer.Option(help="Also the events that a pause skipped.")] = True,
+    filtered: Annotated[
+        bool,
+        typer.Option(
+            "--filtered", help="Also those that the filter left out, if they meet it now."
+        ),
+    ] = False,
     resume: Annotated[
         bool,
         typer.Option("--resume", help="Resume it if paused. Of many, those paused for failures."),
@@ -103,6 +109,8 @@ def recover(
     """Send what one webhook lacks since its latest outage, or what many lack since a time."""
     parts = _given(account=account, event=event, event_id=event_id, tag=tag, until=until)
     start: Callable[..., Recovery]
+    if filtered and since is None:
+        raise typer.BadParameter("--filtered needs --since, as in --since 1d.")
     if webhook is not None:
         if account is not None:
             raise typer.BadParameter("Give either a webhook or --account.")
@@ -113,7 +121,7 @@ def recover(
         raise typer.BadParameter("Give a webhook, or --since to recover many, as in --since 1h.")
     else:
         start = partial(session.client.recover_selection, **cast(OpenSelection, parts))
-    start = partial(start, since=since, missed=missed, resume=resume)
+    start = partial(start, since=since, missed=missed, filtered=filtered, resume=resume)
 
     if dry_run or webhook is None:
         count = start(dry_run=True)
@@ -152,7 +160,10 @@ def _total(work: Cancellation | Recovery) -> str:
 
 def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
     total = f"{_total(recovery)} ({recovery.failed:,} failed, {recovery.missed:,} missed, "
-    total += f"{recovery.waiting:,} waiting for a retry)"
+    total += f"{recovery.waiting:,} waiting for a retry"
+    if recovery.filtered:
+        total += f", {recovery.filtered:,} filtered out and sent only if they meet the filter now"
+    total += ")"
     if not recovery.total and recovery.exact:
         lines = ["There is nothing to recover in that time."]
     elif recovery.id is None:

@@ -184,7 +184,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
             _remove_before(conn, holds.c.ends_at, now - policy.retention),
             _remove_before(conn, audit.c.at, now - policy.audit_retention),
             _remove_before(conn, history.c.at, now - policy.audit_retention),
-            kept_filter_store.remove_unneeded(conn, now - policy.retention, now),
+            kept_filter_store.remove_unneeded(conn, now),
             _remove_before(conn, filter_counts.c.period, now - filter_count_store.KEPT_FOR),
             _remove_before(conn, sign_ins.c.expires_at, now),
             _remove_before(conn, submissions.c.at, now - submission_store.KEPT_FOR),

@@ -11,6 +11,7 @@ from typing import Literal
 from sqlalchemy import Connection, Text, cast, delete, exists, func, insert, select, update
 
 from hookwell.domain.records import Webhook
+from hookwell.domain.times import DAY
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.schema import deliveries, events, kept_filters, webhooks
@@ -45,6 +46,11 @@ _OF_DELIVERIES = Packed(
 )
 _CURRENT = select(webhooks.c.pk, webhooks.c.filter).where(among(webhooks.c.pk))
 _KEPT = select(_kept.pk, _kept.kind, _kept.source).where(among(_kept.pk))
+
+# A test for rows of `webhooks`: whether a filter may have left out any of the events that are kept.
+EVER_FILTERED = webhooks.c.filter.is_not(None) | exists().where(
+    _kept.webhook_pk == webhooks.c.pk, _kept.source != ""
+)
 
 
 def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
@@ -105,19 +111,19 @@ def to_meet(
     return found
 
 
-def remove_unneeded(conn: Connection, unseen_since: int, now: int) -> bool:
-    """Removes some whose events are all gone. Returns whether it found any to look at."""
+def remove_unneeded(conn: Connection, now: int) -> bool:
+    """Checks each daily, and removes it if its events are gone. Returns whether any was due."""
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == _kept.webhook_pk)
     oldest_event = select(func.min(events.c.pk)).where(
         events.c.account_pk == owner.correlate(kept_filters).scalar_subquery(), PUBLISHED
     )
     due = select(_kept.pk, oldest_event.scalar_subquery() <= _kept.last_event_pk)
-    due = due.where(_kept.needed_at < unseen_since).order_by(_kept.needed_at)
+    due = due.where(_kept.checked_at < now - DAY).order_by(_kept.checked_at)
     is_needed = dict(conn.execute(due.limit(_REMOVED_AT_ONCE)).all())
     if is_needed:
         these = among(_kept.pk)
         needed = {pk for pk in is_needed if is_needed[pk]}
-        conn.execute(update(kept_filters).where(these).values(needed_at=now), keys(needed))
+        conn.execute(update(kept_filters).where(these).values(checked_at=now), keys(needed))
         conn.execute(delete(kept_filters).where(these), keys(is_needed.keys() - needed))
     return bool(is_needed)
 
@@ -128,7 +134,7 @@ def _add(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now:
         kind=kind,
         source=webhook.filter or "",
         last_event_pk=last_event_pk,
-        needed_at=now,
+        checked_at=now,
     )
     pk: int = conn.execute(new.returning(_kept.pk)).scalar_one()
     return pk

@@ -89,10 +89,14 @@ def queue_first(
 
 
 def make_up_for_skips(
-    conn: Connection, webhook: Webhook, event_pks: Sequence[int], now: int
+    conn: Connection,
+    webhook: Webhook,
+    event_pks: Sequence[int],
+    now: int,
+    judged_as: kept_filters.Recovered = "missed",
 ) -> dict[int, int]:
     """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
-    made = make_up(conn, webhook, "missed", event_pks, now)
+    made = make_up(conn, webhook, judged_as, event_pks, now)
     made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
     conn.execute(made_up, keys(made))
     return made

@@ -37,15 +37,7 @@ def webhooks_after(conn: Connection, action: BulkAction, place: Place, now: int)
     if recoveries.count_queueing(conn, recovery_rows.c.bulk_pk == action.pk) >= _MOST_QUEUEING:
         return None
     selected, span = action.selected, action.selected.span
-    has_some = (
-        select(kind.key[0])
-        .where(kind.webhook_pk == webhooks.c.pk, *kind.within)
-        .where(kind.key[0].between(span.since, span.until - 1))
-        .limit(1)
-        .scalar_subquery()
-        .is_not(None)
-        for kind in undelivered.to_recover(span, now)
-    )
+    has_some = (kind.may_have_some(span) for kind in undelivered.to_recover(span, now))
     wanted = or_(webhooks.c.status == "paused", *has_some)
     rows = conn.execute(
         select(webhooks.c.pk, webhooks.c.account_pk, wanted)
@@ -83,18 +75,26 @@ def progress(conn: Connection, action: BulkAction) -> Progress:
     """Its counts stay as they were estimated until every webhook's recovery has queued all."""
     of = recovery_rows.c
     running = of.finished_at.is_(None)
-    sums = (of.total, of.total_missed, of.total_waiting, of.done, of.delivered, of.failed_again)
+    sums = (
+        of.total,
+        of.total_missed,
+        of.total_waiting,
+        of.total_filtered,
+        of.done,
+        of.delivered,
+        of.failed_again,
+    )
     query = select(
         func.count(case((running, 1))),
         func.count(case((running & ~of.all_queued, 1))),
         *(func.coalesce(func.sum(column), 0) for column in sums),
     )
-    left, queueing, total, missed, waiting, done, delivered, failed_again = map(
+    left, queueing, total, missed, waiting, filtered, done, delivered, failed_again = map(
         int, conn.execute(query.where(of.bulk_pk == action.pk)).one()
     )
     found = replace(action.found, delivered=delivered, failed_again=failed_again)
     if action.place is None and not queueing:
-        counts = RecoveryCounts(total - missed - waiting, missed, waiting)
+        counts = RecoveryCounts(total - missed - waiting - filtered, missed, waiting, filtered)
         found = replace(found, counts=counts, exact=True)
     return Progress(found, max(done, delivered + failed_again), action.place is None and not left)
 

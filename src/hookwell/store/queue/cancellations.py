@@ -17,7 +17,7 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
-from hookwell.store.queue import bulk_actions, chains, lanes, pending, selections
+from hookwell.store.queue import bulk_actions, chains, filtered, lanes, pending, selections
 from hookwell.store.queue.selections import Found
 from hookwell.store.schema import deliveries, events, queue, skips
 
@@ -136,6 +136,8 @@ def _cancel_events(
         erasures.end_new_deliveries(conn, event_pks, now)
     if only_for is None:
         conn.execute(update(events).where(among(events.c.pk)).values(cancelled=true()), chosen)
+    else:
+        filtered.cancel_for(conn, only_for, event_pks)
 
     rows = [
         row for row in conn.execute(of_them, chosen).all() if only_for in (None, row.webhook_pk)

@@ -1,11 +1,27 @@
-"""Withdrawing deliveries whose events turn out not to meet their webhook's filter."""
+"""Events that a webhook's filter has left out: withdrawing their deliveries, and recovering them.
+
+They can far outnumber deliveries, so they have no rows. Each event lists those webhooks instead.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, case, delete, exists, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    case,
+    cast,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    update,
+)
 
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO
 from hookwell.store.log import attempts, filter_counts
@@ -15,6 +31,8 @@ from hookwell.store.queue import chains, pending
 from hookwell.store.schema import deliveries, events, fan_outs
 
 _LISTS = select(events.c.pk, events.c.accepted_at, events.c.filtered).where(among(events.c.pk))
+_relisted = Rows("relisted", pk=NUMBER, listed=TEXT)
+_RELIST = update(events).where(events.c.pk == _relisted.c.pk)
 _changed = Rows("changed", pk=NUMBER, fewer=NUMBER, filtered=TEXT)
 # Retention removes an event with its last delivery, or else if it has no recipients.
 _HAS_DELIVERIES = exists().where(deliveries.c.event_pk == events.c.pk) | exists().where(
@@ -29,6 +47,13 @@ _CHANGE = (
         recipients=case((_HAS_DELIVERIES, events.c.recipients - _changed.c.fewer), else_=ZERO),
     )
 )
+
+
+def may_be_recovered(webhook_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    """A test for rows of `events`: whether this webhook left it out, and may still get it."""
+    is_wanted = (events.c.size > ZERO) & ~events.c.cancelled
+    is_cancelled_for_it = _lists(events.c.cancelled_for, webhook_pk)
+    return _lists(events.c.filtered, webhook_pk) & is_wanted & ~is_cancelled_for_it
 
 
 def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
@@ -54,3 +79,40 @@ def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
     ]
     conn.execute(_CHANGE, _changed.of(rows))
     filter_counts.adjust(conn, [(at, by_event[pk]) for pk, at, _ in before], 1, now)
+
+
+def make_deliveries(
+    conn: Connection, webhook: Webhook, event_pks: Sequence[int], now: int
+) -> dict[int, int]:
+    """Gives these events another try at the filter. Returns the deliveries' pks by the events'.
+
+    The webhook must be locked.
+    """
+    made = new_deliveries.make_up(conn, webhook, "filtered", event_pks, now)
+    before = conn.execute(_LISTS, keys(made)).all()
+    rows = [
+        (pk, as_column([one for one in webhooks_in(listed) if one != webhook.pk]))
+        for pk, _, listed in before
+    ]
+    conn.execute(_RELIST.values(filtered=_relisted.c.listed), _relisted.of(rows))
+    filter_counts.adjust(conn, [(at, [webhook.pk]) for _, at, _ in before], -1, now)
+    return made
+
+
+def cancel_for(conn: Connection, webhook_pk: int, event_pks: Sequence[int]) -> None:
+    """Keeps this webhook's recoveries from sending those of the events that it has left out."""
+    query = select(events.c.pk, events.c.cancelled_for, may_be_recovered(literal(webhook_pk)))
+    chosen = keys(new_deliveries.lock_events(conn, event_pks))
+    rows = [
+        (pk, as_column([*webhooks_in(listed), webhook_pk]))
+        for pk, listed, is_left_out in conn.execute(query.where(among(events.c.pk)), chosen)
+        if is_left_out
+    ]
+    if rows:
+        conn.execute(_RELIST.values(cancelled_for=_relisted.c.listed), _relisted.of(rows))
+
+
+def _lists(column: ColumnElement[str], webhook_pk: ColumnElement[int]) -> ColumnElement[bool]:
+    """Whether a JSON list such as [7,12] has this number."""
+    commas = func.replace(func.replace(func.coalesce(column, ""), "[", ","), "]", ",", type_=Text)
+    return commas.contains("," + cast(webhook_pk, Text) + ",")

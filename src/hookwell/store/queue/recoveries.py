@@ -18,7 +18,14 @@ from hookwell.store.queue.recovery_progress import RUNNING
 from hookwell.store.queue.recovery_queueing import queue_chunk
 from hookwell.store.schema import recoveries, webhooks
 
-_CURSORS = ("after_at", "after_pk", "skips_after_at", "skips_after_pk")
+_CURSORS = (
+    "after_at",
+    "after_pk",
+    "skips_after_at",
+    "skips_after_pk",
+    "filtered_after_at",
+    "filtered_after_pk",
+)
 _PERSONAL = {"tag": None, "event_id": None}  # no erasure would find them here
 _SELECT: Select[*tuple[Any, ...]] = select(
     *(recoveries.c[field.name] for field in fields(Recovery))
@@ -167,7 +174,12 @@ def _change(conn: Connection, pk: int, values: Mapping[str, Any]) -> None:
 
 
 def _totals(counts: RecoveryCounts) -> dict[str, int]:
-    return {"total": counts.total, "total_missed": counts.missed, "total_waiting": counts.waiting}
+    return {
+        "total": counts.total,
+        "total_missed": counts.missed,
+        "total_waiting": counts.waiting,
+        "total_filtered": counts.filtered,
+    }
 
 
 def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webhook | None]:

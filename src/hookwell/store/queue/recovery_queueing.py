@@ -1,20 +1,24 @@
 """Queueing what a recovery sends, a chunk at a time."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, select, true, tuple_, update
+from sqlalchemy import Connection, and_, literal, select, true, tuple_, update
 
 from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery, Webhook
 from hookwell.store.db.rows import among, keys
+from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import new_deliveries
-from hookwell.store.queue import chains, extra_attempts, pending
+from hookwell.store.publish.kept_filters import Recovered
+from hookwell.store.queue import chains, extra_attempts, filtered, pending
 from hookwell.store.queue.pending import Entry
 from hookwell.store.queue.selections import narrowing
 from hookwell.store.queue.undelivered import MAY_BE_RECOVERED, awaits_a_retry
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _CHUNK = 400
+_CHUNK_BYTES = 8 * 1024 * 1024  # SQLite reads past an event's data to get to its later columns
 
 
 class _Candidate(NamedTuple):
@@ -27,8 +31,12 @@ class _Candidate(NamedTuple):
 
 def queue_chunk(conn: Connection, recovery: Recovery, webhook: Webhook, now: int) -> dict[str, Any]:
     """Returns the recovery's changed columns, or none if nothing was left."""
-    progress = _queue_failed_and_waiting(conn, recovery, webhook, now)
-    return progress or _queue_missed(conn, recovery, webhook, now)
+    # Missed events come last, as those that the filter leaves out would otherwise be taken twice.
+    return (
+        _queue_failed_and_waiting(conn, recovery, webhook, now)
+        or _queue_filtered(conn, recovery, webhook, now)
+        or _queue_missed(conn, recovery, webhook, now)
+    )
 
 
 def _queue_failed_and_waiting(
@@ -92,6 +100,39 @@ def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: i
     _enqueue(conn, webhook, {one.event_pk: one.pk for one in failed}, now)
 
 
+def _queue_filtered(
+    conn: Connection, recovery: Recovery, webhook: Webhook, now: int
+) -> dict[str, Any]:
+    """Goes through the account's events, which say whose filters left them out."""
+    if not recovery.filtered:
+        return {}
+    place = (events.c.accepted_at, events.c.pk)
+    cursor = (recovery.filtered_after_at, recovery.filtered_after_pk)
+    rows = conn.execute(
+        select(*place, events.c.size)
+        .where(events.c.account_pk == webhook.account_pk, PUBLISHED, tuple_(*place) > cursor)
+        .where(place[0].between(max(recovery.since, cursor[0]), recovery.until - 1))
+        .order_by(*place)
+        .limit(_CHUNK)
+    ).all()
+    sizes = accumulate(row.size for row in rows)
+    chunk = [row for row, size in zip(rows, sizes, strict=True) if size <= _CHUNK_BYTES]
+    if not chunk:
+        return {}
+    tests = narrowing(recovery.span, events.c.pk, events.c.type)
+    tested = select(events.c.pk, and_(filtered.may_be_recovered(literal(webhook.pk)), *tests))
+    found = conn.execute(tested.where(among(events.c.pk)), keys(row.pk for row in chunk)).all()
+    if event_pks := [pk for pk, is_selected in found if is_selected]:
+        _enqueue(conn, webhook, filtered.make_deliveries(conn, webhook, event_pks, now), now)
+    return {
+        "after_at": recovery.until,  # or the first cursor would find these new deliveries
+        "filtered_after_at": chunk[-1].accepted_at,
+        "filtered_after_pk": chunk[-1].pk,
+        "queued": recovery.queued + len(event_pks),
+        "queued_filtered": recovery.queued_filtered + len(event_pks),
+    }
+
+
 def _queue_missed(
     conn: Connection, recovery: Recovery, webhook: Webhook, now: int
 ) -> dict[str, Any]:
@@ -111,11 +152,11 @@ def _queue_missed(
     if not rows:
         return {}
     if event_pks := [event_pk for _, event_pk, is_selected in rows if is_selected]:
-        _enqueue(
-            conn, webhook, new_deliveries.make_up_for_skips(conn, webhook, event_pks, now), now
-        )
+        judged_as: Recovered = "filtered" if recovery.filtered else "missed"
+        made = new_deliveries.make_up_for_skips(conn, webhook, event_pks, now, judged_as)
+        _enqueue(conn, webhook, made, now)
     return {
-        "after_at": recovery.until,  # or the other cursor would find these new deliveries
+        "after_at": recovery.until,  # or the first cursor would find these new deliveries
         "skips_after_at": rows[-1].accepted_at,
         "skips_after_pk": rows[-1].event_pk,
         "queued": recovery.queued + len(event_pks),

@@ -10,9 +10,10 @@ from hookwell.domain.delivery.selection import Place, Selected
 from hookwell.domain.records import RecoveryCounts
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Scan, Unfinished
-from hookwell.store.queue import selections
+from hookwell.store.publish.kept_filters import EVER_FILTERED
+from hookwell.store.queue import filtered, selections
 from hookwell.store.queue.undelivered import Kind
-from hookwell.store.schema import accounts, webhooks
+from hookwell.store.schema import accounts, events, webhooks
 
 _ROWS_AT_ONCE = 20_000
 _ROWS_PER_STATEMENT = 1000  # which cost about as much
@@ -68,11 +69,16 @@ class SelectionCount:
         found = selections.events_after(conn, self._selected, self._place)
         chosen, counts = keys(one.event_pk for one in found.events), Counter[str]()
         for kind in self._kinds if found.events else ():
-            is_in_scope = select(and_(*self._scope)).where(webhooks.c.pk == kind.webhook_pk)
             tests = (*kind.within, *kind.tests, kind.key[0].is_not(None))
-            passing = func.count(case((and_(*tests, is_in_scope.scalar_subquery()), 1)))
+            if kind.webhook_pk is None:
+                own = webhooks.c.account_pk == events.c.account_pk
+                is_wanted = and_(*self._scope, filtered.may_be_recovered(webhooks.c.pk))
+            else:
+                own, is_wanted = webhooks.c.pk == kind.webhook_pk, and_(*self._scope)
+            recipients = select(func.count(case((is_wanted, 1)))).where(own).scalar_subquery()
+            passing = func.coalesce(func.sum(case((and_(*tests), recipients))), 0)
             query = select(passing).where(among(kind.event_pk))
-            counts[kind.counts_as] += conn.execute(query, chosen).scalar_one()
+            counts[kind.counts_as] += int(conn.execute(query, chosen).scalar_one())
         self._counts, self._place = self._counts + counts, found.end
 
     def _count_webhooks(self, conn: Connection, kind: Kind) -> int:
@@ -80,6 +86,8 @@ class SelectionCount:
         assert self._place, "it has finished"
         halted = [webhooks.c.halted_at.is_not(None)] if kind.only_if_halted else []
         query = select(webhooks.c.pk).where(*self._scope, *halted, webhooks.c.pk > self._place[0])
+        if kind.webhook_pk is None:  # each has to go through its account's events
+            query, self._webhooks_at_once = query.where(EVER_FILTERED), 1
         pks = conn.scalars(query.order_by(webhooks.c.pk).limit(self._webhooks_at_once)).all()
         if not pks:
             self._place = None
@@ -89,6 +97,7 @@ class SelectionCount:
         return self._count_several(conn, kind, pks)
 
     def _count_several(self, conn: Connection, kind: Kind, pks: Sequence[int]) -> int:
+        assert kind.webhook_pk is not None
         span = self._selected.span
         passes = case((and_(*kind.tests), 1)) if kind.tests else kind.key[0]
         rows = select(passes.label("passes")).where(

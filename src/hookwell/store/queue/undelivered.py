@@ -1,4 +1,4 @@
-"""What webhooks have not received: failed, missed in a pause, or still waiting.
+"""What webhooks have not received: failed, missed in a pause, filtered out, or still waiting.
 
 This says where each kind lies in an index, and counts it for one webhook.
 """
@@ -6,13 +6,16 @@ This says where each kind lies in an index, and counts it for one webhook.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, and_, case, false, func, literal, select, true
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
+from hookwell.store.log.feeds import PUBLISHED
+from hookwell.store.publish.kept_filters import EVER_FILTERED
+from hookwell.store.queue import filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.queue.selections import narrowing
 from hookwell.store.schema import HELD, deliveries, events, queue, skips, webhooks
@@ -40,7 +43,7 @@ MAY_BE_RECOVERED = (
 
 class Kind(NamedTuple):
     counts_as: str  # a field of `RecoveryCounts`
-    webhook_pk: ColumnElement[int]
+    webhook_pk: ColumnElement[int] | None  # None for rows of `events`, which list their webhooks
     event_pk: ColumnElement[int]
     key: tuple[ColumnElement[int], ColumnElement[int]]  # the time of acceptance, and a number
     within: Sequence[ColumnElement[bool]]  # what the index answers, besides webhook and time
@@ -48,8 +51,25 @@ class Kind(NamedTuple):
     only_if_halted: bool = False  # only a webhook with `halted_at` has any
 
     def of_webhook(self, webhook_pk: int, span: RecoverySpan) -> Range:
-        within = [self.webhook_pk == webhook_pk, *self.within, self.key[0] >= span.since]
-        return Range(self.key, within, and_(*self.tests) if self.tests else None, (span.until, 0))
+        tests = list(self.tests)
+        if self.webhook_pk is None:
+            owner = select(webhooks.c.account_pk).where(webhooks.c.pk == webhook_pk, EVER_FILTERED)
+            own = events.c.account_pk == owner.scalar_subquery()
+            tests.append(filtered.may_be_recovered(literal(webhook_pk)))
+        else:
+            own = self.webhook_pk == webhook_pk
+        within = [own, *self.within, self.key[0] >= span.since]
+        return Range(self.key, within, and_(*tests) if tests else None, (span.until, 0))
+
+    def may_have_some(self, span: RecoverySpan) -> ColumnElement[bool]:
+        """A test for rows of `webhooks`, which asks only the index."""
+        if self.webhook_pk is None:
+            own, required = events.c.account_pk == webhooks.c.account_pk, [EVER_FILTERED]
+        else:
+            own, required = self.webhook_pk == webhooks.c.pk, []
+        in_span = self.key[0].between(span.since, span.until - 1)
+        first = select(self.key[0]).where(own, *self.within, in_span).limit(1)
+        return and_(*required, first.scalar_subquery().is_not(None))
 
 
 def awaits_a_retry(now: int) -> ColumnElement[bool]:
@@ -68,6 +88,8 @@ def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
         # In this order, none that a sweep stores as failed meanwhile is counted twice.
         kinds.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
         kinds.append(halted._replace(only_if_halted=True))
+    if span.filtered:
+        kinds.append(_filtered_out(span))
     return [*kinds, _skipped(span)] if span.missed else kinds
 
 
@@ -165,6 +187,11 @@ def _stored_as(
 def _skipped(span: RecoverySpan) -> Kind:
     key, tests = (skips.c.accepted_at, skips.c.event_pk), narrowing(span, skips.c.event_pk)
     return Kind("missed", skips.c.webhook_pk, skips.c.event_pk, key, (), tests)
+
+
+def _filtered_out(span: RecoverySpan) -> Kind:
+    key, tests = (events.c.accepted_at, events.c.pk), narrowing(span, events.c.pk, events.c.type)
+    return Kind("filtered", None, events.c.pk, key, [PUBLISHED], tests)
 
 
 _LOST = [kind for kind in to_recover(_ALL_TIME, 0) if kind.counts_as != "waiting"]

@@ -29,6 +29,7 @@ def upgrade() -> None:
     _keep_earlier_filters()
     _count_filtered_events()
     _add_first_values()
+    _add_recovery_of_filtered_events()
     _limit_history()  # after all that reads the history
 
 
@@ -112,13 +113,13 @@ def _keep_earlier_filters() -> None:
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("source", sa.Text, nullable=False),
         sa.Column("last_event_pk", sa.BigInteger, nullable=False),
-        sa.Column("needed_at", sa.BigInteger, nullable=False),
+        sa.Column("checked_at", sa.BigInteger, nullable=False),
         sqlite_autoincrement=True,
     )
     op.create_index(
         "kept_filters_by_webhook", "kept_filters", ["webhook_pk", "kind", "last_event_pk"]
     )
-    op.create_index("kept_filters_by_age", "kept_filters", ["needed_at"])
+    op.create_index("kept_filters_by_age", "kept_filters", ["checked_at"])
     edited = sa.text(
         "SELECT pk, account_pk, filter FROM webhooks WHERE pk IN"
         """ (SELECT webhook_pk FROM history WHERE CAST(change AS TEXT) LIKE '%"filter"%')"""
@@ -143,7 +144,7 @@ def _keep_filters_of(webhook: sa.Row[*tuple[Any, ...]], kept: sa.Table) -> None:
 
     def keep(kind: str, source: str | None, last_event_pk: int, at: int) -> int:
         row = {"kind": kind, "source": source or "", "last_event_pk": last_event_pk}
-        new = kept.insert().values(webhook_pk=webhook.pk, needed_at=at, **row)
+        new = kept.insert().values(webhook_pk=webhook.pk, checked_at=at, **row)
         return int(conn.execute(new.returning(kept.c.pk)).scalar_one())
 
     covered, paused_at = 0, 0  # a webhook can be created paused
@@ -238,6 +239,47 @@ def _add_first_values() -> None:
             found.append({"key": pk, "first_values": first})
     if found:
         conn.execute(sa.update(webhooks).where(webhooks.c.pk == sa.bindparam("key")), found)
+
+
+def _add_recovery_of_filtered_events() -> None:
+    flag = sa.Column("filtered", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("recoveries", flag)
+    for name, kind in (
+        ("total_filtered", sa.Integer),
+        ("queued_filtered", sa.Integer),
+        ("filtered_after_at", sa.BigInteger),
+        ("filtered_after_pk", sa.BigInteger),
+    ):
+        op.add_column("recoveries", sa.Column(name, kind, nullable=False, server_default="0"))
+    op.add_column("events", sa.Column("cancelled_for", sa.Text))
+    # A cancellation for one webhook left no mark on the events that its filter had left out. A
+    # finished one has lost its tag and event id, so all in its span are marked.
+    mark = sa.text(
+        """
+        UPDATE events SET cancelled_for =
+            coalesce(replace(cancelled_for, ']', ','), '[') || CAST(:webhook AS TEXT) || ']'
+        WHERE account_pk = :account AND newest_webhook_pk IS NOT NULL AND filtered IS NOT NULL
+            AND accepted_at >= :since AND accepted_at < :until AND pk <= :newest
+            AND substr(type, 1, :length) = :type
+        """
+    )
+    conn = op.get_bind()
+    for text in conn.scalars(
+        sa.text("SELECT selection FROM bulk_actions WHERE kind = 'cancel'")
+    ).all():
+        selection = json.loads(text)
+        span, pattern = selection["span"], selection["span"]["event"] or "*"
+        if selection["webhook_pk"] is not None:
+            values = {
+                "webhook": str(selection["webhook_pk"]),
+                "account": selection["account_pk"],
+                "since": span["since"],
+                "until": span["until"],
+                "newest": selection["newest_event_pk"],
+                "type": pattern.removesuffix("*"),
+                "length": len(pattern) + (-1 if pattern.endswith("*") else 1),
+            }
+            conn.execute(mark, values)
 
 
 def _limit_history() -> None:

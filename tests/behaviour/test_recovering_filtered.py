@@ -1,0 +1,168 @@
+"""A recovery with `filtered` sends what a filter left out, if it meets the filter now."""
+
+import pytest
+
+from hookwell.domain.times import DAY, HOUR, format_instant
+from hookwell.store.queue import recovery_queueing
+from tests.behaviour.test_filters import outcomes, totals, undecided  # noqa: F401
+from tests.behaviour.test_late_filters import publish
+from tests.support.waiting import eventually
+
+MISTYPED, FIXED = "data.totl > 10", "data.total > 10"
+EVER = "2020-01-01T00:00:00Z"
+
+
+def finished(api, started):
+    path = f"/recoveries/{started['id']}"
+    return eventually(lambda: (now := api.get(path))["status"] == "done" and now)
+
+
+def recover(webhook, **options):
+    return finished(
+        webhook.api, webhook.do("recover", **{"since": EVER, "filtered": True} | options)
+    )
+
+
+def count(webhook, **options):
+    return webhook.do("recover", since=EVER, filtered=True, dry_run=True, **options)["filtered"]
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_mistyped_filter_loses_nothing(api, receiver, new_receiver, request, late):
+    if late:
+        request.getfixturevalue("undecided")
+    webhook, bystander = api.webhook(receiver.url(), filter=MISTYPED), new_receiver()
+    other = api.webhook(bystander.url(), filter="data.total == 5")
+    ids = publish(api, [5, 50, 500])
+    webhook.wait_until_idle()
+    other.wait_until_idle()
+    assert webhook.edit(filter=FIXED)["filtered_last_day"] == 3
+    assert webhook.do("recover", since=EVER)["total"] == 0
+    assert (count(webhook), receiver.requests) == (3, [])
+
+    done = recover(webhook)
+    assert [done[name] for name in ("total", "filtered", "failed", "delivered")] == [3, 3, 0, 2]
+    assert (sorted(totals(receiver)), totals(bystander)) == ([50, 500], [5])
+    assert [outcomes(api, one) for one in ids[:2]] == [
+        ["filtered", "delivered"],
+        ["delivered", "filtered"],
+    ]
+    assert [one.read()["filtered_last_day"] for one in (webhook, other)] == [1, 2]
+
+    assert recover(webhook)["delivered"] == 0  # each is sent once
+    webhook.edit(filter=None)
+    assert (recover(webhook)["delivered"], count(webhook)) == (1, 0)
+    assert sorted(totals(receiver)) == [5, 50, 500]
+    assert webhook.read()["filtered_last_day"] == 0
+
+
+@pytest.mark.sqlite
+def test_it_needs_a_start(api, receiver):
+    path = f"{api.webhook(receiver.url()).path}/recover"
+    for body in ({"filtered": True}, {"filtered": True, "dry_run": True}):
+        assert api.refusal(422, "POST", path, body)["field"] == "since"
+
+
+def test_it_keeps_to_the_selection(server, api, receiver, clock):
+    webhook = api.webhook(receiver.url(), filter="false")
+    publish(api, [1])
+    server.advance(HOUR)
+    since = format_instant(clock.now)
+    publish(api, [2], tags=["a"])
+    publish(api, [3], event="other.type")
+    publish(api, [4], id="four")
+    server.advance(HOUR)
+    until = format_instant(clock.now)
+    publish(api, [5])
+    webhook.edit(filter='"a" in tags or data.total != 2')
+    narrowed = [{"tag": "a"}, {"event": "other.*"}, {"event_id": "four"}, {"until": since}]
+    assert [count(webhook, **one) for one in narrowed] == [1] * 4
+    assert recover(webhook, tag="a")["delivered"] == 1
+    assert recover(webhook, since=since, until=until)["earlier"] == 0
+    assert sorted(totals(receiver)) == [2, 3, 4]
+
+
+def test_it_leaves_out_what_was_erased_or_cancelled(api, receiver, new_receiver):
+    second = new_receiver()
+    webhook, other = (api.webhook(one.url(), filter="false") for one in (receiver, second))
+    erased, for_all, for_one, _ = publish(api, range(4))
+    api.post("/accounts/acme/erase", event_id=erased)
+    for selection in ({"event_id": for_all}, {"event_id": for_one, "webhook": webhook.id}):
+        path = f"/cancellations/{api.post('/cancel', **selection)['id']}"
+        assert eventually(lambda path=path: api.get(path)["status"] == "done")
+        assert api.get(path)["total"] == 0
+    for one in (webhook, other):
+        one.edit(filter=None)
+    assert [count(one) for one in (webhook, other)] == [1, 2]
+    assert [recover(one)["total"] for one in (webhook, other)] == [1, 2]
+    assert (totals(receiver), sorted(totals(second))) == ([3], [2, 3])
+
+
+def test_an_ordered_webhook_gets_them_in_order_with_what_else_it_lacks(api, receiver, monkeypatch):
+    monkeypatch.setattr(recovery_queueing, "_CHUNK", 3)
+    webhook = api.webhook(receiver.url(), filter="data.total % 2 == 0", ordered=True)
+    hold = api.post("/holds", webhook=webhook.id)
+    publish(api, range(8), ordering_key="k")  # the even ones fail with the pause
+    webhook.do("pause")
+    api.delete(f"/holds/{hold['id']}")
+    publish(api, range(8, 16), ordering_key="k")
+    webhook.edit(filter="data.total not in [2, 3, 10]")
+    started = webhook.do("recover", since=EVER, filtered=True, resume=True)
+    publish(api, [16], ordering_key="k")
+    done = finished(api, started)
+    assert [done[name] for name in ("failed", "missed", "filtered", "total")] == [4, 4, 8, 16]
+    webhook.wait_until_idle()
+    assert totals(receiver) == [n for n in range(17) if n not in (3, 10)]
+
+
+def test_a_missed_event_need_meet_only_the_current_filter(api, receiver, undecided):  # noqa: F811
+    webhook = api.webhook(receiver.url(), filter=MISTYPED)
+    webhook.do("pause")
+    publish(api, [5, 50])
+    webhook.edit(filter=FIXED)
+    assert recover(webhook, resume=True)["total"] == 2
+    assert totals(receiver) == [50]
+
+
+def test_it_works_over_many_webhooks(api, new_receiver):
+    receivers = [new_receiver() for _ in range(4)]
+    accounts = ["acme", "acme", "globex", "initech"]
+    webhooks = [
+        api.webhook(one.url(), account, filter=MISTYPED)
+        for one, account in zip(receivers, accounts, strict=True)
+    ]
+    api.webhook(new_receiver().url(), "globex")
+    for account in set(accounts):
+        publish(api, [5, 50], account=account, tags=["t"])
+    for webhook in webhooks[1:]:
+        webhook.edit(filter=None if webhook is webhooks[2] else FIXED)
+    webhooks[3].do("pause")
+    assert api.post("/recover", since=EVER, dry_run=True)["total"] == 0
+    wish = {"since": EVER, "filtered": True}
+    selections = [{}, {"tag": "t"}, {"account": "acme"}, {"webhook": webhooks[2].id}]
+    counted = [api.post("/recover", **wish, **one, dry_run=True)["filtered"] for one in selections]
+    assert counted == [6, 6, 4, 2]
+    done = finished(api, api.post("/recover", **wish))
+    assert [done[name] for name in ("total", "filtered", "failed", "delivered")] == [6, 6, 0, 3]
+    assert [sorted(totals(one)) for one in receivers] == [[], [50], [5, 50], []]
+
+
+def test_an_event_is_kept_while_it_is_recovered_and_goes_afterwards(
+    server, api, receiver, database
+):
+    webhook = api.webhook(receiver.url(), filter=MISTYPED)
+    publish(api, [5, 50])
+    server.advance(29 * DAY)
+    webhook.edit(filter=FIXED)
+    hold = api.post("/holds", webhook=webhook.id)
+    started = webhook.do("recover", since=EVER, filtered=True)
+    eventually(lambda: len(webhook.deliveries()) == 2)
+    server.advance(2 * DAY)
+    api.delete(f"/holds/{hold['id']}")
+    finished(api, started)
+    assert (totals(receiver), webhook.read()["filtered_last_day"]) == ([50], 0)
+    eventually(lambda: database.count("events") == 1)
+    server.advance(31 * DAY)
+    eventually(lambda: database.count("events") == 0)
+    server.advance(2 * DAY)
+    eventually(lambda: database.count("kept_filters") == database.count("filter_counts") == 0)
