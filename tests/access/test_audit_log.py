@@ -5,13 +5,14 @@ import pytest
 from hookwell.domain.times import HOUR, SECOND, format_instant
 from hookwell.store.db import scans
 from tests.support.pages import Pages
+from tests.support.waiting import eventually
 
 
 def actions(api, **query):
     return [entry["action"] for entry in api.every("/audit", **query)]
 
 
-def test_filters_and_pages(api, receiver, clock, monkeypatch):
+def test_filters_and_pages(api, receiver, clock, database, monkeypatch):
     monkeypatch.setattr(scans, "WINDOW_ROWS", 2)
     began, billing = clock.now, api.using("application", name="billing")
     webhook = billing.webhook(receiver.url())
@@ -19,6 +20,7 @@ def test_filters_and_pages(api, receiver, clock, monkeypatch):
     api.webhook(receiver.url(), "other").do("pause")
     webhook.do("pause")
     api.delete("/accounts/acme")
+    eventually(lambda: database.count("accounts") == 1)
 
     actor = f"token:{api.get('/tokens')[0]['id']}"
     assert api.every("/audit", actor=actor, action="webhook.created") == [
@@ -29,15 +31,26 @@ def test_filters_and_pages(api, receiver, clock, monkeypatch):
             "action": "webhook.created",
             "account": "acme",
             "target": webhook.id,
+            "summary": "Created a webhook",
+            "details": {},  # as its account was deleted
+            "link": None,
         }
     ]
     of_acme = ["account.deleted", "webhook.paused", "webhook.created"]
     assert actions(api, account="acme", limit=1) == of_acme
+    assert actions(api, target=webhook.id) == of_acme[1:]
     assert actions(api, account="acme", actor="admin") == of_acme[:1]
     assert actions(api, action="webhook.*", actor="billing", limit=1) == of_acme[1:]
     assert actions(api, until=format_instant(clock.now)) == ["webhook.created", "token.created"]
     assert len(actions(api, since=format_instant(clock.now), limit=3)) == 4
-    for query in ("action=paused", "actor=%00", "account=a/b", "since=now", "cursor=x"):
+    for query in (
+        "action=paused",
+        "actor=%00",
+        "account=a/b",
+        "target=%00",
+        "since=now",
+        "cursor=x",
+    ):
         assert api.refusal(422, "GET", f"/audit?{query}")["field"] == query.partition("=")[0]
 
 

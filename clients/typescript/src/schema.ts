@@ -1012,6 +1012,14 @@ export interface components {
             action: string;
             account: string | null;
             target: string | null;
+            /** @description What was done, in words, with its details */
+            summary: string;
+            /** @description Such as a hold's reason, or a token's name */
+            details: {
+                [key: string]: unknown;
+            };
+            /** @description To the console's page of its target, while that exists */
+            link: string | null;
         };
         AuditEntryPage: {
             data: components["schemas"]["AuditEntry"][];
@@ -7707,6 +7715,8 @@ export interface operations {
                 account?: string;
                 /** @description An action, or a prefix such as webhook.* */
                 action?: string;
+                /** @description Only entries about this, such as a hold's id */
+                target?: string;
                 /** @description At or after */
                 since?: string;
                 /** @description Before */

@@ -36,7 +36,8 @@ async def put(
         pk = accounts.lock_or_create(conn, account, context.clock())
         if values:
             accounts.change(conn, pk, **values)
-        audit.add(conn, caller, "account.saved", account, None, context.clock())
+        changed = {"fields": sorted(values) or None}
+        audit.add(conn, caller, "account.saved", account, None, context.clock(), changed)
         return _existing(conn, account)
 
     return await context.database.write(rehearsed(save) if dry_run else save)

@@ -9,7 +9,8 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import AuditEntry, Page
 from hookwell.domain.times import check_span
 from hookwell.runtime.context import Context
-from hookwell.store.admin import audit
+from hookwell.store import Connection
+from hookwell.store.admin import audit, audit_targets
 from hookwell.store.db.scans import Scan
 
 _ACTOR = re.compile(r"admin|system|portal|(portal|token):.+", re.DOTALL)
@@ -25,12 +26,14 @@ async def list_all(
     actor: str | None = None,
     account: str | None = None,
     action: str | None = None,
+    target: str | None = None,
     since: int | None = None,
     until: int | None = None,
 ) -> Page[AuditEntry]:
     """`actor` may also be a token's name, and `action` a prefix such as `webhook.*`."""
     caller.require()
     names.check_label(actor, "actor", _MAX_ACTOR_LENGTH)
+    names.check_label(target, "target", _MAX_ACTOR_LENGTH)
     if action is not None and not _ACTION.fullmatch(action):
         raise Invalid(
             f"{quoted(action)} is not an action such as webhook.paused or webhook.*.", "action"
@@ -44,7 +47,15 @@ async def list_all(
         account=None if account is None else names.check_id(account, "account"),
         action=None if prefix else action,
         action_prefix=prefix,
+        target=target,
         since=since,
         until=until,
     )
-    return await context.database.read(audit.list_page, wanted, paging, Scan())
+    scan = Scan()
+
+    def read(conn: Connection) -> Page[AuditEntry]:
+        page = audit.list_page(conn, wanted, paging, scan)
+        audit_targets.add_pages(conn, page.items, context.clock())
+        return page
+
+    return await context.database.read(read)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hookwell.actions import selections
+from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import NEVER
@@ -115,7 +116,14 @@ async def _start(
         elif kind == "cancel" and len(alike) >= MOST_RUNNING:
             raise Conflict(f"{MOST_RUNNING} cancellations are running. Wait for one to end.")
         action = bulk_actions.add(conn, kind, caller.actor, selected, found, now)
-        audit.add(conn, caller, _AUDITED[kind], account, action.id, now)
+        webhook = webhooks.load(conn, [selected.webhook_pk or 0]).get(selected.webhook_pk or 0)
+        asked = (
+            details.of_selection(webhook.id if webhook else None, selected.span, now)
+            if kind == "cancel"
+            else details.of_recovery(None, selected.span, selected.resume, now)
+        )
+        asked["total" if found.exact else "at_least"] = found.counts.total
+        audit.add(conn, caller, _AUDITED[kind], account, action.id, now, asked)
         return action
 
     action = await context.database.write(save)

@@ -110,7 +110,8 @@ async def retry_now(context: Context, caller: Caller, delivery_id: str) -> None:
         check_may_retry_now(delivery)
         extra_attempts.grant(conn, [delivery.pk], now)
         lanes.wake(conn, [webhook.pk], now)
-        audit.add(conn, caller, "delivery.retried", webhook.account, delivery.id, now)
+        about = {"webhook": webhook.id, "event": delivery.event}
+        audit.add(conn, caller, "delivery.retried", webhook.account, delivery.id, now, about)
         return webhook.pk
 
     context.signals.new_work([await context.database.write(save)])
@@ -171,7 +172,8 @@ async def _send_again(
         now = context.clock()
         _check_may_send_again(conn, caller, webhook, delivery, now)
         action = "delivery.replayed" if from_the_start else "delivery.resent"
-        audit.add(conn, caller, action, webhook.account, delivery.id, now)
+        about = {"webhook": webhook.id, "event": delivery.event}
+        audit.add(conn, caller, action, webhook.account, delivery.id, now, about)
         deliveries.requeue(conn, webhook, delivery, now, from_the_start=from_the_start)
         return webhook.pk
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from hookwell.domain import names
 from hookwell.domain.access import Caller
+from hookwell.domain.audit import NOT_KEPT
 from hookwell.domain.errors import Invalid, NotFound
 from hookwell.outbox_store import waiting
 from hookwell.outbox_store.erasures import Match, matching
@@ -25,12 +26,13 @@ class _Erasure:
     ) -> None:
         self._context = context
         self._entry = (caller, "events.erased", account, event_id)
+        self._details = {"tag": NOT_KEPT} if event_id is None else None
         self._has_begun = False
 
     async def write(self, work: Callable[..., T], *args: Any) -> T:
         def transact(conn: Connection) -> T:
             if not self._has_begun:
-                audit.add(conn, *self._entry, self._context.clock())
+                audit.add(conn, *self._entry, self._context.clock(), self._details)
             return work(conn, *args)
 
         result = await self._context.database.write(transact)

@@ -6,6 +6,7 @@ An admin's hold is the operator's. Any other is the account's own, whoever place
 from dataclasses import replace
 
 from hookwell.actions import selections
+from hookwell.domain import audit as details
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import MOST_FOR_AN_ACCOUNT, Hold, check_terms
@@ -57,7 +58,7 @@ async def place(
             actor=caller.actor,
             by_operator=by_operator,
         )
-        audit.add(conn, caller, "hold.placed", hold.account, hold.id, now)
+        audit.add(conn, caller, "hold.placed", hold.account, hold.id, now, details.of_hold(hold))
         return hold
 
     return await context.database.write(save)
@@ -114,7 +115,7 @@ async def lift(context: Context, caller: Caller, hold_id: str) -> None:
         if hold.by_operator and caller.scope != "admin":
             raise Forbidden("Only an admin can lift an operator's hold.")
         holds.lift(conn, hold.pk, now)
-        audit.add(conn, caller, "hold.lifted", hold.account, hold.id, now)
+        audit.add(conn, caller, "hold.lifted", hold.account, hold.id, now, details.of_hold(hold))
 
     await context.database.write(save)
     context.signals.holds.set()

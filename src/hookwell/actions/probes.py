@@ -97,5 +97,5 @@ def _admit(
             retry_after=math.ceil((since + MINUTE - now) / SECOND),
         )
     accounts.change(conn, webhook.account_pk, probes_since=since, probes=count + 1)
-    audit.add(conn, caller, action, webhook.account, webhook.id, now)
+    audit.add_for_webhook(conn, caller, action, webhook, now)
     return webhook

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hookwell.actions import bulk, selections, webhooks
+from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.holds import NEVER
@@ -95,7 +96,8 @@ async def start(
         recovery, is_left = recoveries.begin(conn, webhook, span, counts, counted.earlier, now)
         if is_left:
             return recovery, span
-        audit.add(conn, caller, "recovery.started", webhook.account, recovery.id, now)
+        about = details.of_recovery(webhook.id, span, resume, now) | {"total": counts.total}
+        audit.add(conn, caller, "recovery.started", webhook.account, recovery.id, now, about)
         return recovery, None
 
     recovery, left = await context.database.write(save)

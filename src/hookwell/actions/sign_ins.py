@@ -85,7 +85,8 @@ async def create_link(
         if webhook is not None and (page is None or page.account_pk != account_pk):
             raise Invalid("The account has no such webhook.", "webhook")
         sign_ins.add(conn, _hash_to_store(context, token, link), link, account_pk)
-        audit.add(conn, caller, "portal.link_created", account, known_as, now)
+        rights = {"read_only": read_only or None}
+        audit.add(conn, caller, "portal.link_created", account, known_as, now, rights)
 
     await context.database.write(save)
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)

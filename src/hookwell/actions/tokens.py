@@ -1,5 +1,6 @@
 """Creating, listing and revoking API tokens."""
 
+from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import Caller, hash_token, new_token
 from hookwell.domain.errors import Invalid, NotFound, Refusals, quoted
@@ -45,7 +46,7 @@ async def create(
             account_pk = accounts.lock_or_create(conn, owner, now)
         expires_at = None if life is None else now + life
         record = tokens.create(conn, hash_token(token), scope, account_pk, name, now, expires_at)
-        audit.add(conn, caller, "token.created", owner, record.id, now)
+        audit.add(conn, caller, "token.created", owner, record.id, now, details.of_token(record))
         return record
 
     return await context.database.write(save), token
@@ -72,7 +73,8 @@ async def revoke(context: Context, caller: Caller, token_id: str) -> None:
             sign_ins.end_those_of_unknown_opener(conn)
         if not tokens.revoke(conn, token.id):
             raise NotFound("token")
-        audit.add(conn, caller, "token.revoked", token.account, token.id, context.clock())
+        now, named = context.clock(), details.of_token(token)
+        audit.add(conn, caller, "token.revoked", token.account, token.id, now, named)
 
     await context.database.write(remove)
     context.authenticator.forget()

@@ -30,7 +30,7 @@ async def with_secrets(
 
     def note(conn: Connection) -> None:
         for one in page.items:
-            audit.add(conn, caller, "secret.exported", one.account, one.id, now)
+            audit.add_for_webhook(conn, caller, "secret.exported", one, now)
 
     if opened:
         await context.database.write(note)

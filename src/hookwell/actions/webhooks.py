@@ -125,7 +125,7 @@ async def create(
             webhook_repeats.note_created_paused(conn, webhook)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
-        audit.add(conn, caller, "webhook.created", account, webhook.id, now)
+        audit.add_for_webhook(conn, caller, "webhook.created", webhook, now)
         return Created(webhook, chosen, is_new=not dry_run)
 
     saved = await context.database.write(rehearsed(save) if dry_run else save)
@@ -191,7 +191,9 @@ async def edit(
             webhook_repeats.note_edit(conn, context.vault, webhook, changes)
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
-            audit.add(conn, caller, "webhook.edited", webhook.account, webhook.id, now)
+            audit.add_for_webhook(
+                conn, caller, "webhook.edited", webhook, now, fields=sorted(changes)
+            )
         if changes.keys() & {"url", "max_in_flight"}:
             lanes.reset_pace(conn, webhook.pk)
 
@@ -204,7 +206,7 @@ async def pause(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "active":
             webhooks.pause(conn, webhook.pk, "manual", caller.actor, now)
-            audit.add(conn, caller, "webhook.paused", webhook.account, webhook.id, now)
+            audit.add_for_webhook(conn, caller, "webhook.paused", webhook, now)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -213,7 +215,7 @@ async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "paused":
             webhooks.resume(conn, webhook.pk, caller.actor, now)
-            audit.add(conn, caller, "webhook.resumed", webhook.account, webhook.id, now)
+            audit.add_for_webhook(conn, caller, "webhook.resumed", webhook, now)
 
     return await _change(context, caller, webhook_id, save)
 
@@ -221,7 +223,7 @@ async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
 async def delete(context: Context, caller: Caller, webhook_id: str) -> None:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         webhooks.remove(conn, webhook.pk, caller.actor, now)
-        audit.add(conn, caller, "webhook.deleted", webhook.account, webhook.id, now)
+        audit.add_for_webhook(conn, caller, "webhook.deleted", webhook, now)
 
     await _change(context, caller, webhook_id, save)
 
@@ -231,7 +233,7 @@ async def reveal_secret(context: Context, caller: Caller, webhook_id: str) -> st
 
     def read(conn: Connection) -> str:
         webhook = find(conn, caller, webhook_id)
-        audit.add(conn, caller, "secret.read", webhook.account, webhook.id, context.clock())
+        audit.add_for_webhook(conn, caller, "secret.read", webhook, context.clock())
         return context.vault.open(webhook.credentials).secrets[0].text
 
     return await context.database.write(read)
@@ -269,7 +271,7 @@ async def rotate_secret(
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)
-        audit.add(conn, caller, "secret.rotated", webhook.account, webhook.id, now)
+        audit.add_for_webhook(conn, caller, "secret.rotated", webhook, now, grace=change["grace"])
 
     await _change(context, caller, webhook_id, save)
     return new

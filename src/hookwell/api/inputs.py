@@ -282,6 +282,7 @@ class AuditQuery(PageQuery):
     actor: str | None = Field(None, description="As an entry gives it, or a token's name")
     account: str | None = None
     action: str | None = Field(None, description="An action, or a prefix such as webhook.*")
+    target: str | None = Field(None, description="Only entries about this, such as a hold's id")
     since: Instant | None = Field(None, description="At or after")
     until: Instant | None = Field(None, description="Before")
 

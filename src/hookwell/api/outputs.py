@@ -265,6 +265,9 @@ class AuditEntry(Shape):
     action: str
     account: str | None
     target: str | None
+    summary: str = Field(description="What was done, in words, with its details")
+    details: dict[str, Any] = Field(description="Such as a hold's reason, or a token's name")
+    link: str | None = Field(description="To the console's page of its target, while that exists")
 
 
 class PortalLink(Shape):

@@ -296,6 +296,10 @@ class AuditEntry(Struct):
     action: str
     account: str | None
     target: str | None
+    # An older server leaves out the rest.
+    summary: str = ""
+    details: dict[str, Any] = msgspec.field(default_factory=dict)
+    link: str | None = None
 
 
 class PortalLink(Struct):

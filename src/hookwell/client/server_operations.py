@@ -82,12 +82,15 @@ class ServerOperations:
         actor: str | None = None,
         account: Id | None = None,
         action: str | None = None,
+        target: str | None = None,
         since: Time | None = None,
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[AuditEntry]:
         """`actor` may also be a token's name, and `action` a prefix such as "webhook.*"."""
-        query = given(actor=actor, account=account, action=action, since=since, until=until)
+        query = given(
+            actor=actor, account=account, action=action, target=target, since=since, until=until
+        )
         return Listing(route("/audit"), AuditEntry, query, limit)
 
     @operation

@@ -290,6 +290,8 @@ class AuditEntry:
     action: str
     account: str | None
     target: str | None
+    details: dict[str, Any] | None
+    page: str | None = None  # the address in the console of what it is about, while that exists
 
 
 @dataclass(slots=True)

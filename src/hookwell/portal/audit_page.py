@@ -3,16 +3,19 @@
 from starlette.responses import Response
 
 from hookwell.actions import audit_log
+from hookwell.domain import audit
 from hookwell.domain.errors import Refusals
 from hookwell.domain.records import AuditEntry, Page
 from hookwell.portal.page_request import PageRequest
 from hookwell.portal.typed_times import typed_span
 
+_FILTERS = ("actor", "account", "action", "target")
+
 
 async def list_entries(request: PageRequest) -> Response:
     request.caller.require()
     page, refusals = Page[AuditEntry]([], None), Refusals()
-    actor, account, action = (request.query(one) or None for one in ("actor", "account", "action"))
+    filters = {name: request.query(name) or None for name in _FILTERS}
     since, until = typed_span(request, refusals)
     if not refusals:
         with refusals.noting():
@@ -20,13 +23,11 @@ async def list_entries(request: PageRequest) -> Response:
                 request.context,
                 request.caller,
                 request.paging,
-                actor=actor,
-                account=account,
-                action=action,
                 since=since,
                 until=until,
+                **filters,
             )
-    filtered = bool(refusals) or any((actor, account, action, since, until))
+    filtered = bool(refusals) or any((*filters.values(), since, until))
     return request.render(
         "console/audit.html",
         errors=refusals,
@@ -34,4 +35,6 @@ async def list_entries(request: PageRequest) -> Response:
         since=since,
         until=until,
         filtered=filtered,
+        headline=audit.headline,
+        details_of=audit.facts,
     )

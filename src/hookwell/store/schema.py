@@ -144,6 +144,9 @@ audit = _numbered(
     Column("action", Text, nullable=False),
     Column("account", Text),
     Column("target", Text),
+    Column("details", JSON(none_as_null=True)),
+    Column("details_of", BigInteger),  # the pk of the account that its details are erased with
+    _partial("audit_details", "details_of", where="details_of IS NOT NULL"),
     Index("audit_by_time", "at", "pk"),
     Index("audit_by_account", "account", "at", "pk"),
     Index("audit_by_actor", "actor", "at", "pk"),

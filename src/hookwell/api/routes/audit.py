@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import Query
@@ -6,6 +7,8 @@ from hookwell.actions import audit_log
 from hookwell.api import inputs
 from hookwell.api.outputs import AuditEntry, ListReply, list_reply
 from hookwell.api.routing import Server, Who, new_router
+from hookwell.domain import audit
+from hookwell.domain.records import Page
 
 router = new_router("Audit")
 
@@ -22,7 +25,17 @@ async def list_audit(
         actor=query.actor,
         account=query.account,
         action=query.action,
+        target=query.target,
         since=inputs.instant(query.since, "since"),
         until=inputs.instant(query.until, "until"),
     )
-    return list_reply(page)
+    described = [
+        asdict(entry)
+        | {
+            "summary": audit.summary(entry),
+            "details": entry.details or {},
+            "link": entry.page and context.settings.base_url + entry.page,
+        }
+        for entry in page.items
+    ]
+    return list_reply(Page(described, page.next_cursor))

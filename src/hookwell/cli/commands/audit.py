@@ -19,12 +19,16 @@ def audit(
     action: Annotated[
         str | None, typer.Option(help="Only this action, or a prefix like webhook.*.")
     ] = None,
+    target: Annotated[
+        str | None, typer.Option(help="Only entries about this, such as a webhook's id.")
+    ] = None,
     since: Since = None,
     until: Until = None,
     limit: Limit = 50,
 ) -> None:
     """Show who changed what, read a secret or signed in."""
     entries = session.client.list_audit(
-        actor=actor, account=account, action=action, since=since, until=until
+        actor=actor, account=account, action=action, target=target, since=since, until=until
     )
-    session.show_all(entries, ["at", "action", "account", "target", "actor", "actor_name"], limit)
+    columns = ["at", "action", "account", "target", "actor", "actor_name", "summary", "link"]
+    session.show_all(entries, columns, limit)

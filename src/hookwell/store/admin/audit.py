@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, and_, insert, select
+from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
 
 from hookwell.domain.access import Caller
+from hookwell.domain.audit import Details
+from hookwell.domain.http.urls import parse_url
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import AuditEntry, Page
+from hookwell.domain.records import AuditEntry, Page, Webhook
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.schema import audit
+from hookwell.store.schema import accounts, audit
 
 _SELECT = select(
     audit.c.pk,
@@ -18,6 +20,7 @@ _SELECT = select(
     audit.c.action,
     audit.c.account,
     audit.c.target,
+    audit.c.details,
 )
 
 
@@ -34,11 +37,40 @@ class AuditFilter:
 
 
 def add(
-    conn: Connection, caller: Caller, action: str, account: str | None, target: str | None, now: int
+    conn: Connection,
+    caller: Caller,
+    action: str,
+    account: str | None,
+    target: str | None,
+    now: int,
+    details: Details | None = None,
 ) -> None:
-    """Call it in the transaction that makes the change. `target` is never a secret or a tag."""
+    """Call it in the transaction that makes the change. Pass it no secret, tag or URL path."""
     entry = {"actor": caller.staff or caller.actor, "actor_name": caller.name, "action": action}
-    conn.execute(insert(audit).values(at=now, account=account, target=target, **entry))
+    statement = insert(audit).values(at=now, account=account, target=target, **entry)
+    if details is not None:
+        owner = select(accounts.c.pk).where(accounts.c.id == (account or "")).scalar_subquery()
+        given = {name: value for name, value in details.items() if value is not None}
+        statement = statement.values(details=given, details_of=owner)
+    conn.execute(statement)
+
+
+def add_for_webhook(
+    conn: Connection, caller: Caller, action: str, webhook: Webhook, now: int, **details: object
+) -> None:
+    details = {"origin": parse_url(webhook.url).origin, **details}
+    add(conn, caller, action, webhook.account, webhook.id, now, details)
+
+
+def erase_details(conn: Connection, account_pk: int, limit: int) -> bool:
+    """Of some of a deleted account's entries. Returns whether there were any."""
+    some = select(audit.c.pk).where(audit.c.details_of == account_pk).limit(limit)
+    erased = (
+        update(audit)
+        .where(audit.c.pk.in_(some.correlate(None)))
+        .values(details=None, details_of=None)
+    )
+    return conn.execute(erased).rowcount > 0
 
 
 def list_page(

@@ -23,6 +23,7 @@ from hookwell.domain.delivery.tallies import LONGEST_CHART
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import audit as audit_store
 from hookwell.store.admin import erasures
 from hookwell.store.admin import submissions as submission_store
 from hookwell.store.admin import webhooks as webhook_store
@@ -117,6 +118,8 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
         return False
     unscrubbed.note_erasure(conn, now)
     system_events.forget(conn, account_pk)
+    if audit_store.erase_details(conn, account_pk, ROWS_PER_SWEEP):
+        return True
     system = account_store.find(conn, SYSTEM_ACCOUNT)
     if system and (noted := fan_out_store.waiting(conn, system.pk)):  # notes may hold the tag
         fan_out_store.expand_some(conn, noted, now)

@@ -18,6 +18,7 @@ down_revision = "0007"
 def upgrade() -> None:
     _add_lagging()
     _date_unscrubbed_erasures()
+    _add_audit_details()
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
@@ -321,6 +322,15 @@ def _store_blocks_as_durations() -> None:
     where = sa.text("blocked_for IS NOT NULL")
     op.create_index(
         "lanes_blocked", "lanes", ["webhook_pk"], sqlite_where=where, postgresql_where=where
+    )
+
+
+def _add_audit_details() -> None:
+    op.add_column("audit", sa.Column("details", sa.JSON))
+    op.add_column("audit", sa.Column("details_of", sa.BigInteger))
+    where = sa.text("details_of IS NOT NULL")
+    op.create_index(
+        "audit_details", "audit", ["details_of"], sqlite_where=where, postgresql_where=where
     )
 
 
