@@ -8,8 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hookwell.domain.http.orders import Message
 from hookwell.domain.jinja import functions, vocabulary
 from hookwell.domain.jinja.faults import Fault
+from hookwell.evaluator import tasks
+from hookwell.evaluator.protocol import Task
 from tests.support.jinja import ENGINE, ORDER, matches, render, variables
 from tests.support.project import ROOT
 
@@ -47,6 +50,16 @@ def test_a_missing_field_is_undefined_whatever_python_calls_by_that_name(name):
         assert matches(f"({path}).{name} is undefined", {"list": [{}]}) is True
     assert matches(f"data.{name} == 1 and data is mapping", {name: 1}) is True
     assert matches(f"data.{name} is undefined and data is mapping", {}) is True
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [["data.a.b"], ["data.a.b", "data.c"], ["data.c", 'data["a"].b'], ["data|length == 3"]],
+)
+def test_large_data_is_decoded_as_far_as_any_of_the_filters_needs(sources):
+    data = json.dumps({"a": {"b": 1}, "large": "x" * 5000, "c": 1}).encode()
+    task = Task("filter", sources, "acme", Message("d-1", "order.paid", "e-1", 0, data))
+    assert tasks.do(ENGINE, task, "Hookwell") == [True] * len(sources)
 
 
 def test_integers_stay_exact():
@@ -122,6 +135,8 @@ def test_no_text_changes_a_bodys_structure(text):
         ("filter", "NOT (data.a)", (1, 1), "write 'not' in lower case"),
         ("filter", "data.a == NULL", (1, 11), "write 'null' in lower case"),
         ("filter", "data.a is null", (1, 11), "Write == null"),
+        ("filter", "data.a > 1, data.b", (1, 11), "not with a comma"),
+        ("filter", "data.a is", (1, 10), "it ends too early"),
         ("filter", "data.a <> 1", (1, 8), "write '!=' instead"),
         ("filter", "data.a === 1", (1, 8), "write '==' instead"),
         ("filter", 'data.a contains "b"', (1, 8), 'write "a" in data.name'),
@@ -217,6 +232,7 @@ def test_a_body_that_is_no_json_points_at_the_place_in_the_template():
         ('{{ data.items|select("==", data.items[1])|join(attribute="sku") }}', '"b"'),
         ('{{ ["b", "A", "a"]|unique|sort }}', '["A","b"]'),
         ('{{ {true: "yes", false: "no"}[data.total > 1] }}', '"yes"'),
+        ("{{ -5 is lt -data.items[1].n and 1 is not eq -(2) }}", "true"),
         ('{{ "%s-%s"|format(*[1, 2]) }}', '"1-2"'),
         ('"a  {#- x -#}  b {%+ if 1 +%} c{% endif %} {%- raw -%} x {%- endraw -%} "', '"ab  cx"'),
         (

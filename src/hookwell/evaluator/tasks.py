@@ -30,7 +30,7 @@ def _results(engine: Engine, task: Task, brand: str) -> list[Result]:
             return [engine.fields_of(kind, source) for source in sources]
         restoring = task.asks == "check for a restore"
         return [engine.check(kind, source, restoring) or True for source in sources]
-    variables = variables_of(message, task.account)
+    variables = variables_of(message, task.account, engine.members_read_by(kind, sources))
     if kind == "filter":
         variables["tags"] = sorted(task.tags)
         return [engine.matches(source, variables) for source in sources]

@@ -38,7 +38,7 @@ def sort_key(value: Any, case_sensitive: bool = True) -> tuple[int, Any]:
     if (number := number_in(value)) is not None:
         return _NUMBER, number
     if isinstance(value, str):
-        return _TEXT, value if case_sensitive else value.lower()
+        return _TEXT, value if case_sensitive else value.casefold()
     if isinstance(value, bool):
         return _BOOLEAN, value
     if isinstance(value, list):
@@ -61,7 +61,12 @@ def _ordering(holds: Comparison) -> Comparison:
                 return between(one, other)
         return holds(len(left[1]), len(right[1]))
 
-    return lambda left, right: between(sort_key(left), sort_key(right))
+    def compare(left: Any, right: Any) -> bool:
+        if type(left) is int and type(right) is int:  # the most common case, and so a shortcut
+            return holds(left, right)
+        return between(sort_key(left), sort_key(right))
+
+    return compare
 
 
 OPERATORS: dict[str, Comparison] = {

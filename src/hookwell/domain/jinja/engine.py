@@ -1,7 +1,8 @@
 """Checks and runs filters and templates."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from jinja2 import nodes
 
@@ -18,9 +19,14 @@ _MAX_COMPILED_BYTES = 48_000_000
 _BYTES_PER_NODE, _BYTES_PER_CHARACTER = 400, 8
 
 
+class _Program(NamedTuple):
+    run: Callable[..., Any]
+    members: frozenset[str] | None  # of the data, that it reads
+
+
 class Engine:
     def __init__(self) -> None:
-        self._compiled: dict[tuple[Kind, str], Callable[..., Any]] = {}
+        self._programs: dict[tuple[Kind, str], _Program] = {}
         self._compiled_bytes = 0
 
     def check(self, kind: Kind, source: str, restoring: bool = False) -> Fault | None:
@@ -41,30 +47,44 @@ class Engine:
 
     def matches(self, source: str, variables: dict[str, Any]) -> bool | Fault:
         return _or_fault(
-            "filter", source, lambda: bool(self._function("filter", source)(variables))
+            "filter", source, lambda: bool(self._program("filter", source).run(variables))
         )
 
     def render(self, source: str, variables: dict[str, Any], data: bytes) -> bytes | Fault:
         def render() -> bytes | Fault:
             output = Output(variables["data"], data)
-            self._function("template", source)(variables.copy(), output)
+            self._program("template", source).run(variables.copy(), output)
             return output.body(source)
 
         return _or_fault("template", source, render)
 
-    def _function(self, kind: Kind, source: str) -> Callable[..., Any]:
-        if (function := self._compiled.get((kind, source))) is None:
+    def members_read_by(self, kind: Kind, sources: Sequence[str]) -> set[str] | None:
+        """The data's own fields that they need, or None for all."""
+        members = set[str]()
+        for source in sources:
+            program = _or_fault(kind, source, partial(self._program, kind, source))
+            if isinstance(program, Fault) or program.members is None:
+                return None
+            members |= program.members
+        return members
+
+    def _program(self, kind: Kind, source: str) -> _Program:
+        if (program := self._programs.get((kind, source))) is None:
             if self._compiled_bytes > _MAX_COMPILED_BYTES:
-                self._compiled, self._compiled_bytes = {}, 0
-            function = self._compiled[kind, source] = _compile(tree := syntax.parse(kind, source))
+                self._programs, self._compiled_bytes = {}, 0
+            tree = syntax.parse(kind, source)
+            program = _Program(_compile(tree), syntax.members_read(tree, "data"))
+            self._programs[kind, source] = program
             self._compiled_bytes += sum(_BYTES_PER_NODE for _ in syntax.walk(tree))
             self._compiled_bytes += len(source) * _BYTES_PER_CHARACTER
-        return function
+        return program
 
 
-def variables_of(message: Message, account: str) -> dict[str, Any]:
+def variables_of(
+    message: Message, account: str, members: Collection[str] | None = None
+) -> dict[str, Any]:
     return {
-        "data": from_json(message.data),
+        "data": from_json(message.data, members),
         "event": message.event_type,
         "event_id": message.event_id,
         "account": account,

@@ -68,12 +68,8 @@ def _changing_text(change: Callable[[str], str]) -> Function:
     return lambda value: (Json if type(value) is Json else str)(change(as_text(value)))
 
 
-def _capitalize(text: str) -> str:
-    return text[:1].upper() + text[1:].lower()
-
-
 def _title(value: Any) -> str:
-    return _WORD.sub(lambda word: _capitalize(word[0]), as_text(value))
+    return _WORD.sub(lambda word: word[0][:1].upper() + word[0][1:].lower(), as_text(value))
 
 
 def _trim(value: Any, chars: Any = None) -> Any:
@@ -247,7 +243,7 @@ def _by_value(wanted: bool, value: Any, test: Any = None, *rest: Any) -> Any:
 
 FILTERS: dict[str, Function] = {
     "abs": _abs,
-    "capitalize": _changing_text(_capitalize),
+    "capitalize": _changing_text(str.capitalize),
     "count": _length,
     "date": formatting.date,
     "default": _default,

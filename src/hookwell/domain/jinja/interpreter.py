@@ -13,7 +13,7 @@ from jinja2 import nodes
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import arithmetic, comparison, functions, syntax
 from hookwell.domain.jinja.faults import SourceError
-from hookwell.domain.jinja.output import Output, Piece
+from hookwell.domain.jinja.output import Output, Text
 from hookwell.domain.jinja.values import (
     MISSING,
     as_text,
@@ -30,6 +30,20 @@ Statement = Callable[[Scope, Output], None]
 _SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "lteq": "<=", "gt": ">", "gteq": ">=", "in": "in"}
 _COMPARISONS = {name: comparison.OPERATORS[sign] for name, sign in _SIGNS.items()}
 _COMPARISONS["notin"] = comparison.OPERATORS["not in"]
+# What the variable `loop` has, from the elements and the index of the current one.
+_LOOP: dict[str, Callable[[list[Any], int], Any]] = {
+    "index": lambda elements, index: index + 1,
+    "index0": lambda elements, index: index,
+    "revindex": lambda elements, index: len(elements) - index,
+    "revindex0": lambda elements, index: len(elements) - index - 1,
+    "first": lambda elements, index: index == 0,
+    "last": lambda elements, index: index == len(elements) - 1,
+    "length": lambda elements, index: len(elements),
+    "previtem": lambda elements, index: elements[index - 1] if index else MISSING,
+    "nextitem": lambda elements, index: element_of(elements, index + 1),
+    "depth": lambda elements, index: 1,
+    "depth0": lambda elements, index: 0,
+}
 _CALL = (
     "cannot be called. Use a filter or a test, as in data|items, "
     'data.name|lower or event is startingwith("invoice.")'
@@ -45,9 +59,8 @@ def expression(node: nodes.Node | None) -> Expression:
         case nodes.Name(name=name):
             unset = None if name == "null" else MISSING
             return lambda scope: scope.get(name, unset)
-        case nodes.Getattr(attr=name):
-            owner = expression(node.node)
-            return lambda scope: element_of(owner(scope), name)
+        case nodes.Getattr():
+            return _field(node)
         case nodes.Getitem(arg=nodes.Slice() as part):
             return _applying(_slice, node, [node.node, part.start, part.stop, part.step])
         case nodes.Getitem():
@@ -88,24 +101,24 @@ def expression(node: nodes.Node | None) -> Expression:
 
 
 def block(body: Sequence[nodes.Node]) -> Statement:
-    statements = [
-        _statement(one)
+    steps = [
+        Text.of(one.data, one.lineno) if isinstance(one, nodes.TemplateData) else _statement(one)
         for node in body
         for one in (node.nodes if isinstance(node, nodes.Output) else [node])
     ]
 
     def run(scope: Scope, output: Output) -> None:
-        for statement in statements:
-            statement(scope, output)
+        for step in steps:
+            if isinstance(step, Text):
+                output.add_text(step)
+            else:
+                step(scope, output)
 
     return run
 
 
 def _statement(node: nodes.Node) -> Statement:
     match node:
-        case nodes.TemplateData():
-            text = Piece.of_text(node.data, node.lineno)
-            return lambda scope, output: output.add_text(text)
         case nodes.If():
             return _conditional(node)
         case nodes.For():
@@ -133,8 +146,14 @@ def _conditional(node: nodes.If) -> Statement:
 def _loop(node: nodes.For) -> Statement:
     elements, body = _applying(elements_of, node.iter, [node.iter]), block(node.body)
     test, otherwise = node.test and expression(node.test), block(node.else_)
+    used = syntax.members_read(node, "loop")
+    members = [(name, get) for name, get in _LOOP.items() if used is None or name in used]
+
+    name = node.target.name if isinstance(node.target, nodes.Name) else None
 
     def scope_for(element: Any, outer: Scope) -> Scope:
+        if name:
+            return {**outer, name: element}
         _assign(node.target, element, inner := outer.copy())
         return inner
 
@@ -144,29 +163,14 @@ def _loop(node: nodes.For) -> Statement:
             chosen = [one for one in chosen if test(scope_for(one, scope))]
         for index, element in enumerate(chosen):
             inner = scope_for(element, scope)
-            inner["loop"] = _loop_variable(chosen, index)
+            inner["loop"] = loop = {}
+            for member, get in members:
+                loop[member] = get(chosen, index)
             body(inner, output)
         if not chosen:
             otherwise(scope, output)
 
     return run
-
-
-def _loop_variable(elements: list[Any], index: int) -> dict[str, Any]:
-    left = len(elements) - index - 1
-    return {
-        "index": index + 1,
-        "index0": index,
-        "revindex": left + 1,
-        "revindex0": left,
-        "first": not index,
-        "last": not left,
-        "length": len(elements),
-        "previtem": elements[index - 1] if index else MISSING,
-        "nextitem": elements[index + 1] if left else MISSING,
-        "depth": 1,
-        "depth0": 0,
-    }
 
 
 def _assign(target: nodes.Node, value: Any, scope: Scope) -> None:
@@ -179,6 +183,13 @@ def _assign(target: nodes.Node, value: Any, scope: Scope) -> None:
         raise SourceError(reason, syntax.start_of(target))
     for name, part in zip(target.items, value, strict=True):
         _assign(name, part, scope)
+
+
+def _field(node: nodes.Getattr) -> Expression:
+    owner, name = expression(node.node), node.attr
+    return lambda scope: (
+        found.get(name, MISSING) if type(found := owner(scope)) is dict else MISSING
+    )
 
 
 def _comparison(node: nodes.Compare) -> Expression:

@@ -9,11 +9,11 @@ from collections.abc import Generator, Iterator
 from decimal import InvalidOperation
 from typing import Any
 
-from jinja2.lexer import Token, operators
+from jinja2.lexer import Token
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import vocabulary
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.faults import Kind, SourceError
 from hookwell.domain.jinja.values import Computed
 
 _OPENING = re.compile(r"\{([{%#])([-+]?)")
@@ -33,6 +33,12 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(r"\\(u.{0,4}|x.{0,2}|[0-7]{1,3}|.)", re.DOTALL)
 _ESCAPED = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"} | {one: one for one in "\"'\\/"}
+_OPERATORS = (
+    {"+": "add", "-": "sub", "*": "mul", "/": "div", "//": "floordiv", "%": "mod", "**": "pow"}
+    | {"==": "eq", "!=": "ne", "<": "lt", "<=": "lteq", ">": "gt", ">=": "gteq"}
+    | {"~": "tilde", "=": "assign", ".": "dot", ",": "comma", ":": "colon", "|": "pipe"}
+    | {"(": "lparen", "[": "lbracket", "{": "lbrace", ")": "rparen", "]": "rbracket", "}": "rbrace"}
+)
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _INSTEAD = {
     "&&": "and",
@@ -48,15 +54,50 @@ _INSTEAD = {
 _TOKEN_TYPES = {"{{": ("variable_begin", "variable_end"), "{%": ("block_begin", "block_end")}
 
 
-def filter_tokens(source: str) -> Iterator[Token]:
+def tokens_of(kind: Kind, source: str) -> list[Token]:
+    tokens = list(_of_filter(source) if kind == "filter" else _of_template(source))
+    for index in reversed(range(1, len(tokens))):
+        if tokens[index][1:] == ("name", "is") and tokens[index - 1].type != "dot":
+            name = index + 1 + tokens[index + 1].test("name:not")
+            tokens[index] = tokens[index]._replace(lineno=tokens[name].lineno)  # as for a filter
+            _bracket_argument(tokens, name + 1)
+    return tokens
+
+
+def token_at(source: str, offset: int) -> str:
+    found = _TOKEN.match(source, offset)
+    return found[0] if found else ""
+
+
+def _bracket_argument(tokens: list[Token], start: int) -> None:
+    """`start` follows a test's name. The parser misreads `a is gt -1` and `a is odd if b`."""
+    if start >= len(tokens) or not tokens[start].test_any("sub", "name:if", "name:is"):
+        return
+    end, depth = start, 0
+    while tokens[start].type == "sub" and not tokens[end].type.endswith("_end"):
+        kind, end = tokens[end].type, end + 1
+        depth += kind in ("lparen", "lbracket", "lbrace")
+        depth -= kind in ("rparen", "rbracket", "rbrace")
+        if (
+            depth <= 0
+            and kind not in ("sub", "dot")
+            and tokens[end].type not in ("dot", "lbracket")
+        ):
+            break
+    tokens.insert(end, Token(tokens[end].lineno, "rparen", ")"))
+    tokens.insert(start, Token(tokens[start].lineno, "lparen", "("))
+
+
+def _of_filter(source: str) -> Iterator[Token]:
     start = len(source) - len(source.lstrip())
     if source.startswith(("{{", "{%"), start):
         raise SourceError("write the expression alone, without braces around it", start)
+    yield Token(start, "variable_begin", "")
     yield from _expression(source, start, None)
     yield Token(len(source.rstrip()), "variable_end", "")
 
 
-def template_tokens(source: str) -> Iterator[Token]:
+def _of_template(source: str) -> Iterator[Token]:
     at, strip_start = 0, False
     while opening := _OPENING.search(source, at):
         yield from _text(source, at, opening.start(), strip_start, opening[2] == "-")
@@ -72,11 +113,7 @@ def template_tokens(source: str) -> Iterator[Token]:
         else:
             at, strip_start = yield from _tag(source, opening)
     yield from _text(source, at, len(source.removesuffix("\n")), strip_start, False)
-
-
-def token_at(source: str, offset: int) -> str:
-    found = _TOKEN.match(source, offset)
-    return found[0] if found else ""
+    yield Token(len(source), "data", "")  # so that an error at the end can be told by its offset
 
 
 def _text(source: str, start: int, end: int, strip_start: bool, strip_end: bool) -> Iterator[Token]:
@@ -116,6 +153,8 @@ def _expression(
             unclosed.pop()
         elif text in _CLOSING.values() and unclosed:
             break
+        elif text == "," and not (unclosed or tag_end):  # a tuple, which would always be true
+            raise SourceError("join conditions with 'and' or 'or', not with a comma", at)
         yield _token(found, in_a_filter=tag_end is None)
         at = found.end()
     else:
@@ -135,8 +174,8 @@ def _token(found: re.Match[str], in_a_filter: bool) -> Token:
     if found.lastgroup == "number":
         number: Any = _number(text.replace("_", ""), at)
         return Token(at, "integer" if isinstance(number, int) else "float", number)
-    if text in operators:
-        return Token(at, operators[text], text)
+    if text in _OPERATORS:
+        return Token(at, _OPERATORS[text], text)
     if text in _INSTEAD:
         raise SourceError(f"write {quoted(_INSTEAD[text])} instead of {text}", at)
     if text in "\"'":

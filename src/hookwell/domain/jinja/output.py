@@ -23,17 +23,16 @@ class BodyTooLarge(Exception):
     pass
 
 
-class Piece(NamedTuple):
-    """A part of a body: some of the template's own text, or one value."""
+class Text(NamedTuple):
+    """Some of the template's own text."""
 
     encoded: bytes
     offset: int  # in the template
-    is_text: bool = False
-    has_odd_quotes: bool = False  # and so it opens or closes a JSON string
+    has_odd_quotes: bool  # and so it opens or closes a JSON string
 
     @classmethod
-    def of_text(cls, text: str, offset: int) -> Self:
-        return cls(text.encode(), offset, True, _ESCAPE.sub("", text).count('"') % 2 == 1)
+    def of(cls, text: str, offset: int) -> Self:
+        return cls(text.encode(), offset, _ESCAPE.sub("", text).count('"') % 2 == 1)
 
 
 class Output:
@@ -41,14 +40,15 @@ class Output:
 
     def __init__(self, data: object, data_as_published: bytes) -> None:
         self._data, self._data_as_published = data, data_as_published
-        self._pieces: list[Piece] = []
+        # Each is a `Text`, or the same for a value, with None as its third part.
+        self._pieces: list[tuple[bytes, int, bool | None]] = []
         self._room = _SPARE_BYTES + 2 * len(data_as_published)
         self._in_a_string = False
 
-    def add_text(self, piece: Piece) -> None:
-        self._pieces.append(piece)
-        self._in_a_string ^= piece.has_odd_quotes
-        self._room -= len(piece.encoded)
+    def add_text(self, text: Text) -> None:
+        self._pieces.append(text)
+        self._in_a_string ^= text.has_odd_quotes
+        self._room -= len(text.encoded)
         if self._room < 0:
             raise BodyTooLarge
 
@@ -56,10 +56,17 @@ class Output:
         """It comes out as JSON. Between a JSON string's quotes, it becomes part of that string."""
         if value is self._data and isinstance(value, (dict, list)):
             value = msgspec.Raw(self._data_as_published)
-        self.add_text(Piece((_in_a_string if self._in_a_string else _as_json)(value), offset))
+        if self._in_a_string:
+            encoded = _in_a_string(value)
+        else:
+            encoded = _if_still_json(value) if type(value) is Json else as_json(value)
+        self._pieces.append((encoded, offset, None))
+        self._room -= len(encoded)
+        if self._room < 0:
+            raise BodyTooLarge
 
     def body(self, source: str) -> bytes | Fault:
-        body = b"".join([piece.encoded for piece in self._pieces])
+        body = b"".join([piece[0] for piece in self._pieces])
         try:
             _check(body)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -78,20 +85,19 @@ class Output:
 
     def _offset_in_source(self, byte: int) -> int:
         for piece in self._pieces:
-            if byte < len(piece.encoded):
+            if byte < len(piece[0]):
                 break
-            byte -= len(piece.encoded)
-        before = piece.encoded[:byte].decode(errors="ignore") if piece.is_text else ""
-        return piece.offset + len(before)
+            byte -= len(piece[0])
+        encoded, offset, _ = piece
+        before = encoded[:byte].decode(errors="ignore") if isinstance(piece, Text) else ""
+        return offset + len(before)
 
 
-def _as_json(value: object) -> bytes:
-    if type(value) is Json:
-        try:  # another filter may have followed `tojson`
-            return bytes(_check(value.encode()))
-        except msgspec.DecodeError:
-            pass
-    return as_json(value)
+def _if_still_json(value: Json) -> bytes:
+    try:  # another filter may have followed `tojson`
+        return bytes(_check(value.encode()))
+    except msgspec.DecodeError:
+        return as_json(value)
 
 
 def _in_a_string(value: object) -> bytes:

@@ -1,19 +1,17 @@
 """Parses a filter or a template into Jinja2's tree, and explains a syntax error."""
 
 from collections.abc import Iterator
+from contextvars import ContextVar
 from itertools import pairwise
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.parser import Parser
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import lexer
 from hookwell.domain.jinja.faults import Kind, SourceError
 
-_ENVIRONMENT = Environment()
-_STARTING_A_VALUE = ("name", "string", "integer", "float", "sub", "lbracket", "lbrace")
-_ENDING_A_TEST = ("name:and", "name:or", "name:if", "name:else", "name:is")
 _LOWER_CASE = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "null", "none")
 _ON_TEXT = 'write "a" in data.name, or data.name is startingwith("a")'
 _OF_OTHER_LANGUAGES = {
@@ -22,34 +20,25 @@ _OF_OTHER_LANGUAGES = {
 }
 
 
-class _Parser(Parser):
-    def parse_test(self, node: nodes.Expr) -> nodes.Expr:
-        """Jinja2's own misreads `a is gt -1` and `a is defined if b else c`."""
-        next(self.stream)
-        negated, name = self.stream.skip_if("name:not"), self.stream.expect("name")
-        following = self.stream.current
-        arguments: tuple[object, ...] = ([], [], None, None)
-        if following.type == "lparen":
-            arguments = self.parse_call_args()
-        elif following.type in _STARTING_A_VALUE and not following.test_any(*_ENDING_A_TEST):
-            arguments = ([self.parse_unary(with_filter=False)], [], None, None)
-        test = nodes.Test(node, name.value, *arguments, lineno=name.lineno)
-        return nodes.Not(test, lineno=name.lineno) if negated else test
+_tokens = ContextVar[list[Token]]("tokens")
+
+
+class _OwnTokens(Extension):
+    def filter_stream(self, stream: TokenStream) -> list[Token]:
+        return _tokens.get()
+
+
+_ENVIRONMENT = Environment(extensions=[_OwnTokens])
 
 
 def parse(kind: Kind, source: str) -> nodes.Node:
     """An expression for a filter, and a `Template` for a template."""
-    tokens = list((lexer.filter_tokens if kind == "filter" else lexer.template_tokens)(source))
-    parser = _Parser(_ENVIRONMENT, "")
-    parser.stream = TokenStream(tokens, None, None)
+    _tokens.set(tokens := lexer.tokens_of(kind, source))
     try:
-        if kind == "template":
-            return parser.parse()
-        expression = parser.parse_expression()
-        parser.stream.expect("variable_end")
+        tree = _ENVIRONMENT.parse("")
     except TemplateSyntaxError as error:
-        raise _explained(source, tokens, error.lineno, parser.stream.eos) from None
-    return expression
+        raise _explained(source, tokens, error.lineno) from None
+    return tree if kind == "template" else next(tree.body[0].iter_child_nodes())
 
 
 def walk(tree: nodes.Node) -> Iterator[nodes.Node]:
@@ -74,6 +63,18 @@ def operands_of(chain: nodes.And | nodes.Or) -> list[nodes.Expr]:
     return [node, *reversed(operands)]
 
 
+def members_read(tree: nodes.Node, variable: str) -> frozenset[str] | None:
+    """The names in each `variable.name`. None if the variable is also used in another way."""
+    members, uses = [], 0
+    for node in walk(tree):
+        match node:
+            case nodes.Getattr(node=nodes.Name(name=name)) if name == variable:
+                members.append(node.attr)
+            case nodes.Name(name=name) if name == variable:
+                uses += 1
+    return frozenset(members) if uses == len(members) else None
+
+
 def names_in(target: nodes.Node) -> set[str]:
     return {node.name for node in walk(target) if isinstance(node, nodes.Name)}
 
@@ -89,8 +90,8 @@ def hint_on_case(word: str) -> str | None:
     return None
 
 
-def _explained(source: str, tokens: list[Token], offset: int, is_at_end: bool) -> SourceError:
-    if is_at_end and (block := _unclosed_block(tokens)):
+def _explained(source: str, tokens: list[Token], offset: int) -> SourceError:
+    if offset == len(source) and (block := _unclosed_block(tokens)):
         reason = f"this {block.value} is never closed with {{% end{block.value} %}}"
         return SourceError(reason, block.lineno)
     *earlier, token = [one for one in tokens if one.lineno <= offset]

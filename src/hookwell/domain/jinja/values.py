@@ -5,6 +5,7 @@ a customer's behalf, so nothing of Python can be reached through them.
 """
 
 import re
+from collections.abc import Collection
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -16,6 +17,7 @@ Number = int | Decimal
 
 # An exponent needs its sign, as programs write it. Otherwise an id such as 12e45 would be a number.
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+][0-9]{1,9})?")
+_LARGE_BYTES = 512
 _PLAIN_MAGNITUDES = range(-30, 100)  # powers of ten that are written without an exponent
 
 
@@ -109,6 +111,13 @@ def as_json(value: object) -> bytes:
         return _encode(_with_names_as_text(value))
 
 
+def from_json(text: bytes, members: Collection[str] | None = None) -> Any:
+    """With `members`, a large object's other fields are left out, as skipping them is quicker."""
+    if members is None or len(text) < _LARGE_BYTES or not text.startswith(b"{"):
+        return _decode(text)
+    return {name: _decode(raw) for name, raw in _split(text).items() if name in members}
+
+
 def _read_number(text: str) -> Written:
     try:
         number = Written(text)
@@ -134,5 +143,6 @@ def _with_names_as_text(value: object) -> object:
     return list(map(_with_names_as_text, value)) if isinstance(value, list) else value
 
 
-from_json = msgspec.json.Decoder(float_hook=_read_number).decode
+_split = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode = msgspec.json.Decoder(float_hook=_read_number).decode
 _encode = msgspec.json.Encoder(enc_hook=_for_json).encode
