@@ -71,6 +71,17 @@ def names(background):
 
 
 @pytest.fixture
+def new_obstacle(background, new_receiver, receivers, receiver, names):
+    """Makes one of `tests.support.obstacles`."""
+
+    def new_obstacle(kind):
+        receivers.append(kind(background, receiver, new_receiver, names))
+        return receivers[-1]
+
+    return new_obstacle
+
+
+@pytest.fixture
 def new_mailbox(request):
     def start(**options):
         mailbox = Mailbox(**options)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hookwell.domain.times import SECOND
+from hookwell.domain.times import MINUTE, SECOND, format_instant
 from hookwell.outbound.transfer import Transfer
 from tests.support.obstacles import BEFORE_THE_FIRST_REQUEST, OBSTACLES, SlowLookup, SlowToken
 from tests.support.receivers import response
@@ -25,16 +25,6 @@ CHANGES = {
     "pause": lambda api, webhook: api.post(f"{webhook.path}/pause"),
     "delete": lambda api, webhook: api.delete(webhook.path),
 }
-
-
-@pytest.fixture
-def new_obstacle(background, new_receiver, receivers, receiver, names):
-    def new_obstacle(kind):
-        obstacle = kind(background, receiver, new_receiver, names)
-        receivers.append(obstacle)
-        return obstacle
-
-    return new_obstacle
 
 
 @pytest.fixture
@@ -120,6 +110,39 @@ def test_a_wait_that_fails_during_a_hold_costs_no_attempt(server, api, new_obsta
     eventually(lambda: not in_flight(server))
     server.turn()
     assert api.delivery(delivery)["attempts"] == 0
+
+
+def test_sending_goes_on_and_a_hold_applies_while_writes_hang(
+    server, api, database, receiver, new_obstacle
+):
+    sent, held = new_obstacle(SlowToken), new_obstacle(SlowToken)
+    _, delivery = stuck_delivery(api, sent)
+    held.webhook(api, account="other").publish()
+    held.wait_until_reached()
+    # It begins when the clock is moved, which needs no write.
+    api.post("/holds", account="other", **{"from": format_instant(server.clock.now + MINUTE)})
+    with database.blocked():
+        server.clock.now += MINUTE
+        time.sleep(PROMISED_SECONDS)
+        held.clear()
+        sent.clear()
+        eventually(lambda: not in_flight(server))
+        assert [request.id for request in receiver.requests] == [delivery]
+
+
+@pytest.mark.sqlite
+def test_a_hold_stops_an_attempt_that_waits_for_its_template(server, api, receiver, monkeypatch):
+    evaluator, tasks = server.context.evaluator, []
+    webhook, submit = api.webhook(receiver.url(), template='{"a": 1}'), evaluator.submit
+    monkeypatch.setattr(evaluator, "submit", tasks.append)
+    delivery = webhook.publish()
+    eventually(lambda: tasks)
+    api.post("/holds")
+    time.sleep(PROMISED_SECONDS)
+    monkeypatch.setattr(evaluator, "submit", submit)
+    server.background.call(submit, tasks[0])
+    eventually(lambda: not in_flight(server))
+    assert (receiver.requests, api.wait_for(delivery, waiting_for="hold")["attempts"]) == ([], 0)
 
 
 @pytest.mark.sqlite
