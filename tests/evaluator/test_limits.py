@@ -120,15 +120,17 @@ def test_a_few_slow_tasks_among_many_quick_ones_do_not_make_an_account_costly():
 @pytest.mark.sqlite
 def test_a_costly_filter_and_template_fail_without_holding_up_a_batch(api, new_receiver):
     theirs, ours = new_receiver(), new_receiver()
-    costly = api.webhook(theirs.url(), "costly", filter=ENDLESS_FILTER, template=ENDLESS)
+    costly = api.webhook(new_receiver().url(), "costly", filter=ENDLESS_FILTER)
+    templated = api.webhook(theirs.url(), "costly", template=ENDLESS)
     api.webhook(ours.url(), filter="data.a", template="{{ data.a }}")
     events = [{"account": "costly", "event": "a", "data": NUMBERS}] * 30
     api.post("/events/batch", events=[*events, {"account": "acme", "event": "a", "data": {"a": 1}}])
     assert ours.wait_for().json == 1
-    assert sum(one["attempts"] for one in costly.deliveries()) < 10
+    assert sum(one["attempts"] for one in costly.deliveries() + templated.deliveries()) < 20
     costly.wait_until(filter_error="The filter failed: it takes over 250 ms.")
-    # What waits for the evaluator is called back, and does not keep the mended ones waiting.
-    costly.edit(filter=None, template="1")
+    # What waits for the evaluator is called back, and does not keep the fixed ones waiting.
+    costly.do("pause")
+    templated.edit(template="1")
     theirs.wait_for(20)
 
 
@@ -233,3 +235,21 @@ def test_random_sources_give_json_or_a_fault_that_quotes_no_data(evaluating, cou
         elif kind == "template":
             json.loads(result)
     assert outcomes == {bool, bytes, Fault}
+
+
+def test_compiling_many_ordinary_filters_does_not_make_an_account_costly(evaluating):
+    async def results(sources, account):
+        found, task = asyncio.Queue(), evaluating.task("filter", "", {"shop": 7}, account)
+        task.sources = sources
+        evaluating.evaluator.submit(Ticket(task, found.put_nowait, Budget(0.04)))
+        return await found.get()
+
+    ordinary = (
+        'event == "order.paid" and (data.total > 1000 and data.region in ["EU", "UK", "CH"]'
+        ' and data.lines|selectattr("quantity", "gt", 10)|list or data.shop == {})'
+    )
+    sources = [ordinary.format(n) for n in range(99)]
+    *verdicts, fault = evaluating.background.run(results([*sources, "1 +"], "many"))
+    assert (verdicts, fault.line) == ([n == 7 for n in range(99)], 1)
+    longest = [f"data.shop in [{'1, ' * 5000}{n}]" for n in range(100)]
+    assert evaluating.background.run(results(longest, "long")) is None

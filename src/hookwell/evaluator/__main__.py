@@ -20,7 +20,7 @@ import msgspec
 from hookwell import children
 from hookwell.domain.jinja.engine import Engine
 from hookwell.evaluator import tasks
-from hookwell.evaluator.protocol import LENGTH, Reply, Request, frame, size_of
+from hookwell.evaluator.protocol import LENGTH, Reply, Request, Task, frame, size_of
 
 _MEMORY_BYTES = 160 * 1024 * 1024  # on top of its size at the start
 _RECURSION_LIMIT = 5000  # each level of brackets takes the parser some 15 calls
@@ -76,6 +76,9 @@ def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:
     signal.setitimer(signal.ITIMER_PROF, _SLICE_SECONDS + request.seconds_each)
     for index, task in enumerate(request.tasks):
         current[0] = index
+        if count := _compile_some(engine, task, began + _SLICE_SECONDS):
+            reply.compiled = (count, time.thread_time() - now)
+            break
         results, before = tasks.do(engine, task, request.brand), now
         now = time.thread_time()
         reply.done.append((results, now - before))
@@ -85,6 +88,18 @@ def _reply_to(request: Request, engine: Engine, current: memoryview) -> Reply:
     signal.setitimer(signal.ITIMER_PROF, 0)
     current[0] = -1
     return reply
+
+
+def _compile_some(engine: Engine, task: Task, until: float) -> int:
+    """Compiling takes a hundred times as long as a run, so many filters need several requests."""
+    count = 0
+    if task.kind == "filter" and len(task.sources) > 1:
+        for source in task.sources:
+            if engine.prepare("filter", source):
+                count += 1
+                if time.thread_time() > until:
+                    break
+    return count
 
 
 main()

@@ -16,7 +16,7 @@ import structlog
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja.faults import Fault
-from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
+from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, FREE_SECONDS_TO_COMPILE, Costs
 from hookwell.evaluator.process import EvaluatorProcess, ProcessFailed
 from hookwell.evaluator.protocol import Request, Result, Task, size_of
 from hookwell.evaluator.tickets import Ticket, TicketQueue
@@ -132,6 +132,10 @@ class Evaluator:
             if ticket.budget:
                 ticket.budget.charge(ticket, seconds)
             _finish(ticket, results)
+        if reply.compiled:
+            party, (count, seconds) = tickets[len(reply.done)].party, reply.compiled
+            tier.waiting.had_a_turn(party)
+            self._costs.charge(party, seconds - count * FREE_SECONDS_TO_COMPILE, 0, now)
         if tier is self._slow:
             await asyncio.sleep(made / BODY_BYTES_PER_SECOND)
         return []

@@ -12,6 +12,7 @@ _BODY_BYTES_AT_ONCE = 300_000
 # forgiven.
 FREE_SECONDS = 0.001
 _FREE_SECONDS_PER_SOURCE, _FREE_SECONDS_PER_BYTE = 0.0001, 20e-9
+FREE_SECONDS_TO_COMPILE = 0.002  # for each filter, which happens once
 _COSTLY_FROM, _MOST_DEBT = 0.02, 0.08
 _FORGIVEN_PER_SECOND = 0.001
 # On a busy machine, some of thousands of cheap tasks seem to take milliseconds.

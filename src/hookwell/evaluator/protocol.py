@@ -41,6 +41,8 @@ class Reply(msgspec.Struct, array_like=True, gc=False):
     done: list[tuple[list[Result], float]]
     # Instead: the index of a task that was stopped, and the limit that it had reached.
     stopped: tuple[int, Literal["time", "memory"]] | None = None
+    # How many of the next task's filters were compiled instead of running it, and the CPU seconds.
+    compiled: tuple[int, float] | None = None
 
 
 def body_task(

@@ -45,6 +45,12 @@ class Engine:
         """The paths of the fields that it reads from the data, as JSON."""
         return _or_fault(kind, source, lambda: as_json(fields.read_by(syntax.parse(kind, source))))
 
+    def prepare(self, kind: Kind, source: str) -> bool:
+        """Returns whether it has now compiled it. A fault is left for the run to report."""
+        if (kind, source) in self._compiled:
+            return False
+        return not isinstance(_or_fault(kind, source, lambda: self._function(kind, source)), Fault)
+
     def matches(self, source: str, variables: dict[str, Any]) -> bool | Fault:
         return _or_fault(
             "filter", source, lambda: bool(self._program("filter", source).run(variables))
