@@ -151,8 +151,8 @@ def database(request, tmp_path):
 
     Real processes and the tests of earlier releases begin with an empty database.
     """
-    used = set(request.fixturenames)
-    migrated = "start" in used and not used & {"launch", "release"}
+    used = {*request.fixturenames, *(mark.name for mark in request.node.iter_markers())}
+    migrated = "start" in used and not used & {"launch", "release", "empty_database"}
     original = request.getfixturevalue(f"migrated_{request.param}") if migrated else None
     if request.param == "sqlite":
         yield Sqlite(tmp_path / "data", original)

@@ -85,6 +85,24 @@ def test_it_adopts_a_table_and_adds_what_is_missing(project, application, hookwe
     assert events(application) == []
 
 
+@pytest.mark.postgresql
+@pytest.mark.parametrize("is_in_a_view", [False, True])
+def test_postgresql_keeps_no_samples_of_the_rows(project, application, is_in_a_view):
+    def sampled():
+        query = "SELECT attname FROM pg_stats WHERE tablename = 'hookwell_outbox'"
+        return {name for (name,) in application.sql(query)} & {"account", "data", "tags"}
+
+    project.manage("migrate", "hookwell", "0001")
+    application.insert({"tags": '["user:42"]'})
+    application.sql("ANALYZE")
+    assert sampled() == {"account", "data", "tags"}
+    if is_in_a_view:
+        application.sql("CREATE VIEW report AS SELECT account FROM hookwell_outbox")
+    project.manage("migrate", "hookwell")
+    application.sql("ANALYZE")
+    assert sampled() == ({"account"} if is_in_a_view else set())
+
+
 @pytest.mark.slow
 def test_reversing_keeps_the_table_and_its_events(project, application):
     application.create_table()

@@ -43,7 +43,7 @@ def test_nodes_that_start_together_migrate_once(node, database):
     with ThreadPoolExecutor(4) as pool:
         nodes = list(pool.map(lambda _: node(), range(4)))
     assert [one.api.health().status_code for one in nodes] == [200] * 4
-    assert (database.count("alembic_version"), database.count("nodes")) == (1, 4)
+    assert (database.count("hookwell_version"), database.count("nodes")) == (1, 4)
 
 
 def test_with_no_fault_nothing_is_sent_twice(node, receiver):

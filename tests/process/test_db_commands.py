@@ -10,6 +10,7 @@ from hookwell import verify
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store import migrate
+from hookwell.store.db.postgres import open_postgres
 from hookwell.store.db.sqlite import open_sqlite
 from tests.support.certificates import client, server_context
 from tests.support.databases import ENCRYPTION_KEY, Postgres, raw_copies
@@ -134,14 +135,36 @@ def test_an_older_schema_is_migrated_for_a_copy_and_a_newer_one_refused(db, data
     with closing(open_sqlite(database.file)) as opened:
         opened.run_at_start(migrate.upgrade, "0001")
     database.sql("INSERT INTO accounts (id, emails, created_at) VALUES ('acme', '[]', 0)")
-    version, key = "SELECT * FROM alembic_version", {"encryption_key": ENCRYPTION_KEY}
+    version, key = "SELECT * FROM hookwell_version", {"encryption_key": ENCRYPTION_KEY}
 
     db("copy", "--to", target.server.url("absent"), status=1, **key)
     assert database.sql(version) == [("0001",)]
     db("copy", "--to", target.url, **key)
     assert (target.sql(version), target.count("accounts")) == (database.sql(version), 1)
-    database.sql("UPDATE alembic_version SET version_num = '9999'")
+    database.sql("UPDATE hookwell_version SET version_num = '9999'")
     assert "A newer Hookwell" in db("copy", "--to", target.url, status=1, **key)
+
+
+@pytest.mark.sqlite
+def test_a_copy_changes_nothing_of_an_application_in_the_target(start, db, target):
+    start().stop()
+    target.sql("CREATE TABLE alembic_version AS SELECT '0006' AS version_num")
+    target.sql("CREATE TABLE events (title text)")
+    assert "did not create: events." in db("copy", "--to", target.url, status=1)
+    assert target.count("pg_tables", "schemaname = 'public'") == 2
+
+    target.sql("ALTER TABLE events RENAME TO concerts")
+    db("copy", "--to", target.url)
+    assert target.sql("SELECT * FROM alembic_version") == [("0006",)]
+
+
+@pytest.mark.sqlite
+def test_a_copy_does_not_migrate_the_database_of_an_earlier_version(start, db, target):
+    start().stop()
+    with closing(open_postgres(target.url)) as opened:
+        opened.run_at_start(migrate.upgrade, "0007")
+    assert "another version of Hookwell" in db("copy", "--to", target.url, status=1)
+    assert target.sql("SELECT * FROM compatibility") == [("0006",)]
 
 
 @pytest.mark.sqlite

@@ -107,7 +107,7 @@ def test_migrating_by_hand_and_a_database_from_the_future(launch, database):
     assert launch(MIGRATE).process.wait(60) == 0
     assert launch(migrate=False).ready().stop() == 0
 
-    database.sql("UPDATE alembic_version SET version_num = '9999'")
+    database.sql("UPDATE hookwell_version SET version_num = '9999'")
     database.sql("UPDATE compatibility SET oldest_schema = '9999'")
     assert "newer Hookwell" in refusal(launch())
 

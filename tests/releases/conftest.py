@@ -1,8 +1,27 @@
+from functools import cache
+
 import pytest
 
-from tests.releases.frozen import RELEASES, load
+from tests.releases.frozen import RELEASES, about, load
+from tests.support.project import ROOT, program, require, run
 
 pytest.register_assert_rewrite("tests.releases.checks")
+
+
+@pytest.fixture(scope="session")
+def checkout(tmp_path_factory):
+    """Gives the folder with a release's files, which come from the repository's history."""
+
+    @cache
+    def checkout(version):
+        require((ROOT / ".git").exists(), "The repository's history")
+        folder = tmp_path_factory.mktemp(f"release-{version}")
+        archive = folder / "files.tar"
+        run(program("git"), "archive", "--output", archive, about(version)["commit"], cwd=ROOT)
+        run("tar", "-xf", archive, cwd=folder)
+        return folder
+
+    return checkout
 
 
 @pytest.fixture(params=RELEASES)

@@ -3,11 +3,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 from hookwell.store.schema import metadata
+from hookwell.store.schema_version import VERSION_TABLE
 
 
 def test_the_migrations_make_the_declared_schema(installation):
+    options = {"compare_server_default": True, "version_table": VERSION_TABLE}
+
     def differences(conn):
-        context = MigrationContext.configure(conn, opts={"compare_server_default": True})
+        context = MigrationContext.configure(conn, opts=options)
         return compare_metadata(context, metadata)
 
     assert installation.database.run_at_start(differences) == []

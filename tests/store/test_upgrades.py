@@ -35,7 +35,7 @@ def upgrade(database):
 @pytest.fixture
 def migrate_as_a_newer_version(database, tmp_path, monkeypatch):
     def run(breaking):
-        ((head,),) = database.sql("SELECT version_num FROM alembic_version")
+        ((head,),) = database.sql("SELECT version_num FROM hookwell_version")
         folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
         (folder / "versions/next.py").write_text(
             NEXT_MIGRATION.format(head=head, breaking=breaking)

@@ -147,5 +147,14 @@ class Postgres(Inspector):
             connection.execute("LOCK TABLE accounts, webhooks, lanes IN EXCLUSIVE MODE")
             yield
 
+    def statistics_that_show(self, *texts):
+        """Their tables and columns."""
+        found = " OR ".join(
+            f"strpos(concat(most_common_vals, histogram_bounds), '{one}') > 0"
+            for text in texts
+            for one in (text, text.encode().hex())
+        )
+        return self.sql(f"SELECT tablename, attname FROM pg_stats WHERE {found} ORDER BY 1, 2")
+
     def drop(self):
         self.server.sql(f"DROP DATABASE {self.name} WITH (FORCE)")

@@ -40,6 +40,13 @@ CREATE TABLE hookwell_outbox (
     reason       text
 );
 CREATE INDEX hookwell_outbox_waiting ON hookwell_outbox (seq) WHERE rejected_at IS NULL;
+{statistics}"""
+_NO_STATISTICS = """\
+-- ANALYZE would keep samples of these columns, also after an erasure.
+ALTER TABLE hookwell_outbox
+    ALTER account SET STATISTICS 0, ALTER data SET STATISTICS 0, ALTER id SET STATISTICS 0,
+    ALTER ordering_key SET STATISTICS 0, ALTER tags SET STATISTICS 0,
+    ALTER traceparent SET STATISTICS 0, ALTER reason SET STATISTICS 0;
 """
 _DIALECTS = {
     "postgresql": {
@@ -47,12 +54,14 @@ _DIALECTS = {
         "random": "gen_random_uuid()::text",
         "time": "timestamptz",
         "now": "clock_timestamp()",
+        "statistics": _NO_STATISTICS,
     },
     "sqlite": {
         "serial": "integer PRIMARY KEY AUTOINCREMENT",
         "random": "(lower(hex(randomblob(16))))",
         "time": "text",
         "now": "(strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))",
+        "statistics": "",
     },
 }
 _HAS_TRACEPARENT = {

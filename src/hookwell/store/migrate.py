@@ -7,12 +7,13 @@ from pathlib import Path
 import structlog
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, inspect, select
+from sqlalchemy import Connection, NullPool, create_engine, exc, inspect, select
 
 from hookwell.domain.errors import CannotStart
-from hookwell.store.db.sql import Exclusive, try_exclusive, wait_for_exclusive
+from hookwell.store import schema_version
+from hookwell.store.db.sql import Exclusive, is_shared, try_exclusive, wait_for_exclusive
+from hookwell.store.maintenance.statistics import stop_sampling
 from hookwell.store.schema import compatibility, metadata, nodes
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -20,6 +21,18 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _TRY_AGAIN = ("55P03", "40P01")  # a lock timeout; a deadlock
 _LOCK_WAIT_SECONDS = 0.2
 _TELL_EVERY_SECONDS = 10
+_HEARTBEAT_TABLES = {compatibility.name, nodes.name}  # never locked, or leases would run out
+# Tables, views and indexes share their names, and on PostgreSQL so do types.
+_NAMES_IN_USE = {
+    "sqlite": "SELECT lower(name) FROM sqlite_master WHERE type <> 'trigger'",
+    "postgresql": """
+        SELECT name FROM pg_namespace JOIN (
+            SELECT relname, relnamespace FROM pg_class
+            UNION SELECT typname, typnamespace FROM pg_type
+        ) AS objects (name, oid) USING (oid)
+        WHERE nspname = current_schema()
+    """,
+}
 
 log = structlog.get_logger()
 
@@ -28,14 +41,35 @@ def prepare_schema(conn: Connection, *, migrate: bool) -> None:
     if not try_exclusive(conn, Exclusive.MIGRATION):  # nodes that start together migrate once
         log.info("waiting for another node to check or migrate the schema")
         wait_for_exclusive(conn, Exclusive.MIGRATION)
-    current = MigrationContext.configure(conn).get_current_revision()
-    known = _revisions(MIGRATIONS)
+    current, known = schema_version.read(conn).revision, _revisions(MIGRATIONS)
     if current is not None and current not in known:
         check_compatible(conn)
     elif current != known[0]:
+        check_names_are_free(conn, current)
         if not migrate:
             raise CannotStart("The database needs migrating. Run: hookwell db migrate")
         upgrade(conn)
+
+
+def newest_revision() -> str:
+    return _revisions(MIGRATIONS)[0]
+
+
+def check_names_are_free(conn: Connection, current: str | None) -> None:
+    """Those of the tables and indexes that the migrations after `current` will create."""
+    tables = metadata.tables
+    wanted = {*tables, *(str(index.name) for one in tables.values() for index in one.indexes)}
+    if current is None or not schema_version.has_version_table(conn):
+        wanted.add(schema_version.VERSION_TABLE)
+    made = _made_by(MIGRATIONS, current)
+    wanted -= made.keys() | set().union(*made.values())
+    if taken := sorted(wanted & _names_in_use(conn)):
+        advice = "a database or a schema" if is_shared(conn) else "a database file"
+        raise CannotStart(
+            "Hookwell needs names that are taken by tables or other objects that it did not "
+            f"create: {', '.join(taken)}. Nothing was changed. Rename them, or give Hookwell "
+            f"{advice} of its own."
+        )
 
 
 def check_compatible(conn: Connection) -> None:
@@ -50,20 +84,50 @@ def check_compatible(conn: Connection) -> None:
 
 
 def upgrade(conn: Connection, revision: str = "head") -> None:
-    if conn.dialect.name == "postgresql":
-        _lock_all_tables(conn)
-    config = Config(attributes={"connection": conn})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    current = schema_version.read(conn)
+    if is_shared(conn):
+        _lock_tables(
+            conn, sorted(_made_by(MIGRATIONS, current.revision).keys() - _HEARTBEAT_TABLES)
+        )
+    config = _config(conn, MIGRATIONS)
+    if current.revision and current.in_default_table:
+        command.stamp(config, current.revision, purge=True)
+        schema_version.leave_default_table(conn, current.revision)
     command.upgrade(config, revision)
+    if is_shared(conn):
+        stop_sampling(conn, metadata.tables.keys() - _HEARTBEAT_TABLES)
 
 
-def _lock_all_tables(conn: Connection) -> None:
+def _config(conn: Connection, folder: Path) -> Config:
+    config = Config(attributes={"connection": conn})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+def _names_in_use(conn: Connection) -> set[str]:
+    return set(conn.exec_driver_sql(_NAMES_IN_USE[conn.dialect.name]).scalars())
+
+
+@cache
+def _made_by(folder: Path, revision: str | None) -> dict[str, set[str]]:
+    """Hookwell's tables at a revision, each with its indexes, from a migration run in memory."""
+    if revision is None:
+        return {}
+    with create_engine("sqlite://", poolclass=NullPool).begin() as conn:
+        command.upgrade(_config(conn, folder), revision)
+        found = inspect(conn)
+        return {
+            table: {str(index["name"]) for index in found.get_indexes(table)}
+            for table in found.get_table_names()
+            if table != schema_version.VERSION_TABLE
+        }
+
+
+def _lock_tables(conn: Connection, names: list[str]) -> None:
     """Running nodes take tables in many orders, so taking them one by one would deadlock.
 
     This lets go of all and tries again, before PostgreSQL would pick a transaction to end.
     """
-    heartbeats = {compatibility.name, nodes.name}  # which must go on, or leases would run out
-    names = sorted((metadata.tables.keys() - heartbeats) & set(inspect(conn).get_table_names()))
     began = told_at = time.monotonic()
     while names and not _try_to_lock(conn, names):
         if time.monotonic() - told_at > _TELL_EVERY_SECONDS:

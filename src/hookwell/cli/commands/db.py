@@ -1,5 +1,6 @@
 """`hookwell db`: commands that work on the database itself, and need no running server."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -73,7 +74,6 @@ def copy(
     )
     from hookwell.settings import ADMIN_KEY_FILE
     from hookwell.store.admin import copy as copying
-    from hookwell.store.migrate import prepare_schema
 
     with one_line_errors():
         if not to.startswith(("postgresql://", "postgres://")):
@@ -81,9 +81,11 @@ def copy(
         # The settings may name the new database already.
         settings = configure(config).model_copy(update={"database_url": None})
         sqlite_file(settings)
-        # The target first, so that a wrong URL does not leave the original migrated.
-        with postgres_database(to) as target, open_installation(settings, migrate=True) as source:
-            target.run_at_start(prepare_schema, migrate=True)
+        with ExitStack() as stack:
+            # The target first, so that a wrong one does not leave the original migrated.
+            target = stack.enter_context(postgres_database(to))
+            target.run_at_start(copying.check_target)
+            source = stack.enter_context(open_installation(settings, migrate=True))
             expected = source.database.run_at_start(copying.count_rows)
             with _progress() as progress, source.database.readers.engine.begin() as reading:
                 task = progress.add_task("Copying", total=sum(expected.values()))

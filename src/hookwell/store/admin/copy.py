@@ -4,13 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import psycopg
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Table, delete, func, select
 
 from hookwell.domain.errors import CannotStart
+from hookwell.store import migrate, schema_version
 from hookwell.store.cluster import nodes as node_store
-from hookwell.store.migrate import MIGRATIONS
 from hookwell.store.schema import compatibility, counters, encryption_keys, metadata, nodes, state
 
 TABLES = [table for table in metadata.sorted_tables if table not in (compatibility, nodes)]
@@ -27,12 +25,23 @@ def count_rows(conn: Connection) -> dict[str, int]:
     }
 
 
+def check_target(target: Connection) -> None:
+    """Migrating another version's database would stop the nodes that run on it."""
+    revision = schema_version.read(target).revision
+    if revision is None:
+        migrate.check_names_are_free(target, revision)
+    elif revision != migrate.newest_revision():
+        raise CannotStart(
+            "The target database has the tables of another version of Hookwell. Give an empty one."
+        )
+
+
 def copy_all(
     target: Connection, source: Connection, advance: Callable[[int], None]
 ) -> dict[str, int]:
     """Returns the target's counts. The caller's one transaction makes it all or nothing."""
-    _check_schema(source, "SQLite")
-    _check_schema(target, "target")
+    _check_source(source)
+    migrate.prepare_schema(target, migrate=True)
     target.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in TABLES)}")
     if node_store.encrypting_keys(target):
@@ -50,11 +59,10 @@ def copy_all(
     return counts
 
 
-def _check_schema(conn: Connection, name: str) -> None:
+def _check_source(source: Connection) -> None:
     """Refuses a newer schema, which may have tables or columns that this code would not copy."""
-    revision = MigrationContext.configure(conn).get_current_revision()
-    if revision != ScriptDirectory(MIGRATIONS).get_current_head():
-        raise CannotStart(f"A newer Hookwell has migrated the {name} database. Copy with that one.")
+    if schema_version.read(source).revision != migrate.newest_revision():
+        raise CannotStart("A newer Hookwell has migrated the SQLite database. Copy with that one.")
 
 
 def _continue_numbering(target: Connection, source: Connection) -> None:
