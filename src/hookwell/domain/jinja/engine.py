@@ -47,9 +47,9 @@ class Engine:
 
     def prepare(self, kind: Kind, source: str) -> bool:
         """Returns whether it has now compiled it. A fault is left for the run to report."""
-        if (kind, source) in self._compiled:
+        if (kind, source) in self._programs:
             return False
-        return not isinstance(_or_fault(kind, source, lambda: self._function(kind, source)), Fault)
+        return not isinstance(_or_fault(kind, source, partial(self._program, kind, source)), Fault)
 
     def matches(self, source: str, variables: dict[str, Any]) -> bool | Fault:
         return _or_fault(
