@@ -131,6 +131,15 @@ def filter_and_template(server, receiver):
     assert api.status("GET", f"/webhook-deliveries/{unmet}") == 404
     eventually(lambda: webhook.read()["filter_error"])
     webhook.do("preview", event_id=event_id)
+    api.publish(account="picky", data={"n": 0}, id="cancelled", tags=["a"])
+    cancelling = api.post("/cancel", webhook=webhook.id, event_id="cancelled")
+    eventually(lambda: api.get(f"/cancellations/{cancelling['id']}")["status"] == "done")
+    webhook.edit(filter='"a" not in tags')
+    wish = {"since": "2020-01-01T00:00:00Z", "filtered": True, "account": "picky"}
+    api.post("/recover", **wish, tag="a", dry_run=True)
+    api.post("/recover", **wish)
+    eventually(lambda: len(webhook.deliveries(status="delivered")) == 2)
+    server.advance(2 * DAY)
     api.post("/accounts/picky/erase", event_id=event_id)
     api.delete("/accounts/picky")
 
