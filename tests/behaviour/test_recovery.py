@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from hookwell.domain.records import Untried
 from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
 from tests.support.waiting import eventually
 
@@ -60,6 +61,11 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
         "filtered": 0,
         "waiting": 0,
         "earlier": 1,
+        "untried": dict.fromkeys(Untried._fields, 0),
+        "left_out": 0,
+        "left_out_webhooks": 0,
+        "others_exact": True,
+        "expired_until": None,
     }
     reply = api.http.post(f"{webhook.path}/recover")
     assert (reply.status_code, reply.json()["data"]["status"]) == (202, "running")
@@ -171,7 +177,13 @@ def test_recovered_events_are_kept_and_then_removed_like_any_other(server, api, 
     server.advance(2 * DAY)
     assert api.delivery(delivery_id)["status"] == "delivered"
     server.advance(30 * DAY)
-    assert database.counts().keys() == {"accounts", "webhooks", "lanes", "history"}
+    assert database.counts().keys() == {
+        "accounts",
+        "webhooks",
+        "lanes",
+        "history",
+        "expired_losses",
+    }
 
 
 def with_missed(api, receiver, count, **fields):

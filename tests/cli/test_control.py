@@ -8,7 +8,9 @@ from hookwell.actions import selections
 from hookwell.cli.commands import selections as commands
 from hookwell.domain.delivery.selection import BulkCounts
 from hookwell.domain.records import RecoveryCounts
+from hookwell.domain.times import DAY
 from tests.support.receivers import hang_up
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
 
@@ -129,3 +131,19 @@ def test_a_lost_reply_says_that_the_hold_may_be_there(cli, new_receiver):
     said = cli("hold", "--yes", status=5, HOOKWELL_URL=way.url("")).stderr
     assert "may have been placed" in said
     assert len(way.requests) == 1
+
+
+def test_recover_says_what_it_leaves_out_and_what_became_of_the_rest(cli, server, api, receiver):
+    ordered = api.webhook(receiver.url(), ordered=True, status="paused")
+    api.webhook(receiver.url(), status="paused")
+    api.publish()
+    server.advance(20 * DAY)
+    api.publish_many(2)
+    ordered.do("resume")
+    server.advance(11 * DAY)
+    eventually(lambda: ordered.do("recover", dry_run=True)["expired_until"])
+
+    receiver.answer = 500
+    said = " ".join(cli("recover", "--since", "2020-01-01T00:00:00Z", "--yes").stdout.split())
+    assert "Left out: 2 of 1 paused webhook. Part of the outage cannot be recovered" in said
+    assert "0 delivered, 1 failed again, 1 held behind an earlier event." in said

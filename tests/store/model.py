@@ -20,6 +20,7 @@ class Delivery:
     inactive: bool | None = False  # None where that depends on whether a sweep came first
     run: int = 0
     in_flight: bool = False
+    erased: bool = False
     successes_before: int | None = None  # its webhook's, when this run's first attempt began
 
     @property
@@ -43,7 +44,7 @@ class Model:
         self.status, self.pause_reason, self.failures = "active", None, 0
         self.notices = self.successes = 0
         self.deliveries = {}
-        self.skipped = set()
+        self.skipped, self.erased = set(), set()
         self.holds = {}  # the start and end of each, by id
         self.being_cancelled = set()  # the events that running cancellations select
         self.cancelled_events, self.cancels_events = set(), False  # for all webhooks
@@ -89,7 +90,7 @@ class Model:
             counts = current and one.successes_before == self.successes
             self._fail(one, gone=status_code == 410 and current, counts=counts, kept=kept, now=now)
         else:
-            one.inactive = one.status != "cancelled"
+            one.inactive = None if one.erased else one.status != "cancelled"
 
     def _fail(self, one, gone, counts, kept, now):
         one.inactive = False
@@ -122,12 +123,20 @@ class Model:
         self.status = "deleted"
         self._halt()
 
+    def erase(self, event_id):
+        self.erased.add(event_id)
+        if one := self.deliveries.get(event_id):
+            one.erased, one.inactive = True, None
+            if one.status == "pending":
+                one.status, one.due_at, one.in_flight = "failed", None, False
+
     def finish_cancelling(self):
         for event_id in sorted(self.being_cancelled):
             if event_id in self.skipped:
                 self.skipped.remove(event_id)
-                self.deliveries[event_id] = Delivery(due_at=None, status="cancelled")
-            elif (one := self.deliveries.get(event_id)) and one.status != "delivered":
+                self.deliveries[event_id] = Delivery(None, "failed", erased=event_id in self.erased)
+            one = self.deliveries.get(event_id)
+            if one and one.status != "delivered" and not one.erased:
                 self._cancel(one)
         if self.cancels_events:
             self.cancelled_events |= self.being_cancelled
@@ -146,23 +155,24 @@ class Model:
 
     def recover(self, now):
         """Of all time, on an active webhook. Returns how many it sends."""
-        count = len(self.skipped)
+        missed = self.skipped - self.erased
+        count = len(missed)
         for event_id, one in self.deliveries.items():
-            if one.delivered_at or event_id in self.cancelled_events:
+            if one.delivered_at or one.erased or event_id in self.cancelled_events:
                 continue
             if one.status == "failed":
                 self._start_again(one, replay=True, now=now)
                 count += 1
             else:
                 count += self.retry_now(one, now)
-        self.deliveries |= {event_id: Delivery(due_at=now) for event_id in sorted(self.skipped)}
-        self.skipped = set()
+        self.deliveries |= {event_id: Delivery(due_at=now) for event_id in sorted(missed)}
+        self.skipped -= missed
         return count
 
     def send_again(self, event_id, replay, now):
         """Returns whether it is allowed."""
         one = self.deliveries[event_id]
-        if event_id in self.being_cancelled:
+        if one.erased or event_id in self.being_cancelled:
             return False
         stuck = one.status == "pending" and now > one.due_at + HOUR and not one.in_flight
         if self.status != "active" or (one.status == "pending" and not stuck):

@@ -226,6 +226,13 @@ class Life(RuleBasedStateMachine):
             self.store(cancellations.step, running[0], found, self.clock.now)
         self.model.finish_cancelling()
 
+    @precondition(lambda self: len(self.model.erased) < len(self.events) // 3)
+    @rule(pick=PICK)
+    def erase(self, pick):
+        event_id, *_ = self.events[pick % len(self.events)]
+        self.act(erasures.erase_events, self.account, None, event_id)
+        self.model.erase(event_id)
+
     @rule()
     def sweep(self):
         while self.store(sweeps.fail_halted_deliveries, self.policy, self.clock.now):

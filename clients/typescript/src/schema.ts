@@ -1091,7 +1091,7 @@ export interface components {
             missed?: boolean;
             /** @description With `since`: also deliver the events that the filter left out, if they meet it now. By default false */
             filtered?: boolean;
-            /** @description Resume the webhooks that were paused for failures. By default false */
+            /** @description Resume those that were paused for failures, or the one named in `webhook`. By default false */
             resume?: boolean;
         };
         Cancellation: {
@@ -1779,6 +1779,25 @@ export interface components {
              * @description How many more lie before `since`, and are not sent
              */
             earlier: number;
+            /** @description What became of the rest of the total */
+            untried: components["schemas"]["Untried"];
+            /**
+             * Format: int64
+             * @description How many more the webhooks that stay paused lack
+             */
+            left_out: number;
+            /**
+             * Format: int64
+             * @description How many selected webhooks stay paused
+             */
+            left_out_webhooks: number;
+            /** @description If false, `earlier` and `left_out` may be too low */
+            others_exact: boolean;
+            /**
+             * Format: date-time
+             * @description Undelivered events accepted up to this time have passed RETENTION
+             */
+            expired_until: string | null;
         };
         RecoveryReply: {
             data: components["schemas"]["Recovery"];
@@ -1959,6 +1978,30 @@ export interface components {
             template?: string | null;
             /** @description Instead of the webhook's */
             format?: string | null;
+        };
+        /** @description Why deliveries had no attempt in a recovery. */
+        Untried: {
+            /** Format: int64 */
+            cancelled: number;
+            /** Format: int64 */
+            erased: number;
+            /**
+             * Format: int64
+             * @description The event did not meet the webhook's filter
+             */
+            filtered: number;
+            /**
+             * Format: int64
+             * @description The webhook was paused or deleted
+             */
+            stopped: number;
+            /**
+             * Format: int64
+             * @description Still pending, behind an earlier event that has failed
+             */
+            held_behind: number;
+            /** Format: int64 */
+            other: number;
         };
         Webhook: {
             id: string;
@@ -2279,6 +2322,7 @@ export type StoredEventPage = components['schemas']['StoredEventPage'];
 export type Token = components['schemas']['Token'];
 export type TokenPage = components['schemas']['TokenPage'];
 export type Trial = components['schemas']['Trial'];
+export type Untried = components['schemas']['Untried'];
 export type Webhook = components['schemas']['Webhook'];
 export type WebhookChanges = components['schemas']['WebhookChanges'];
 export type WebhookPage = components['schemas']['WebhookPage'];

@@ -1,6 +1,9 @@
 """Bulk actions: cancelling a selection, and recovering one over many webhooks."""
 
+import heapq
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from hookwell.actions import selections
 from hookwell.domain import audit as details
@@ -9,17 +12,22 @@ from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Selected, Selection
 from hookwell.domain.errors import Conflict, Invalid, NotFound
-from hookwell.domain.paging import Paging
-from hookwell.domain.records import Page
+from hookwell.domain.paging import Paging, pack
+from hookwell.domain.records import Page, Recovery
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
-from hookwell.store.queue import bulk_actions
+from hookwell.store.queue import bulk_actions, recoveries
 
 # Every turn tries what it takes against each cancellation that is running.
 MOST_RUNNING = 20
 
 _AUDITED = {"cancel": "cancellation.started", "recover": "recovery.started"}
+
+
+class Described(NamedTuple):
+    action: BulkAction
+    scope: Selection  # its account and webhook; either is empty if it has been removed since
 
 
 async def cancel(
@@ -55,7 +63,7 @@ async def recover(
     selected = replace(
         selected, span=replace(selected.span, missed=missed, filtered=filtered), resume=resume
     )
-    found = await selections.count_to_recover(context, selected, now)
+    found = await selections.count_to_recover(context, selected, now, of_many=True)
     return await _start(context, caller, "recover", account, selected, found, dry_run)
 
 
@@ -77,22 +85,57 @@ async def find(context: Context, caller: Caller, kind: BulkKind, action_id: str)
     return await context.database.read(read)
 
 
-async def name_scope(context: Context, caller: Caller, action: BulkAction) -> Selection:
-    """Its account and webhook by their ids. Either is empty if it has been removed since."""
+async def describe(context: Context, caller: Caller, action: BulkAction | Recovery) -> Described:
+    caller.require("support")
+    return await context.database.read(_describe, action)
+
+
+async def list_recent(context: Context, caller: Caller, paging: Paging) -> Page[Described]:
+    """Cancellations and recoveries, of many webhooks or of one, newest first."""
     caller.require("support")
 
-    def read(conn: Connection) -> Selection:
-        account_pk, webhook_pk = action.selected.account_pk, action.selected.webhook_pk
-        found = webhooks.load(conn, [webhook_pk or 0]).get(webhook_pk or 0)
-        account = accounts.id_of(conn, account_pk) or "" if account_pk else None
-        return Selection(account, (found.id if found else "") if webhook_pk else None)
+    def read(conn: Connection) -> Page[Described]:
+        # The cursor has a place in each of the two tables.
+        below = list(paging.position(2) or (NEVER, NEVER))
+        both: list[Sequence[BulkAction | Recovery]] = [
+            bulk_actions.newest(conn, below[0], paging.size + 1),
+            recoveries.of_single_webhooks(conn, below[1], paging.size + 1),
+        ]
+        merged = list(heapq.merge(*both, key=lambda one: one.started_at, reverse=True))
+        shown = merged[: paging.size]
+        for one in shown:
+            below[isinstance(one, Recovery)] = one.pk
+        cursor = pack(tuple(below)) if len(merged) > len(shown) else None
+        return Page([_describe(conn, one) for one in shown], cursor)
 
     return await context.database.read(read)
 
 
-async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[BulkAction]:
-    caller.require("support")
-    return await context.database.read(bulk_actions.list_page, paging)
+def _describe(conn: Connection, action: BulkAction | Recovery) -> Described:
+    if isinstance(action, Recovery):
+        action = _as_bulk_action(action)
+    account_pk, webhook_pk = action.selected.account_pk, action.selected.webhook_pk
+    if webhook_pk is None:
+        account = accounts.id_of(conn, account_pk) or "" if account_pk else None
+        return Described(action, Selection(account))
+    found = webhooks.load(conn, [webhook_pk]).get(webhook_pk)
+    return Described(action, Selection(found.account, found.id) if found else Selection("", ""))
+
+
+def _as_bulk_action(one: Recovery) -> BulkAction:
+    found = BulkCounts(
+        one.counts,
+        earlier=one.earlier,
+        delivered=one.delivered or 0,
+        failed_again=one.failed_again or 0,
+        untried=one.untried,
+        expired_until=one.expired_until,
+    )
+    selected, times = (
+        Selected(None, one.webhook_pk, one.span, NEVER),
+        (one.started_at, one.finished_at),
+    )
+    return BulkAction(one.pk, one.id, "recover", "", selected, found, one.done, None, *times)
 
 
 async def _start(
@@ -117,10 +160,11 @@ async def _start(
             raise Conflict(f"{MOST_RUNNING} cancellations are running. Wait for one to end.")
         action = bulk_actions.add(conn, kind, caller.actor, selected, found, now)
         webhook = webhooks.load(conn, [selected.webhook_pk or 0]).get(selected.webhook_pk or 0)
+        webhook_id = webhook.id if webhook else None
         asked = (
-            details.of_selection(webhook.id if webhook else None, selected.span, now)
+            details.of_selection(webhook_id, selected.span, now)
             if kind == "cancel"
-            else details.of_recovery(None, selected.span, selected.resume, now)
+            else details.of_recovery(webhook_id, selected.span, selected.resume, now)
         )
         asked["total" if found.exact else "at_least"] = found.counts.total
         audit.add(conn, caller, _AUDITED[kind], account, action.id, now, asked)

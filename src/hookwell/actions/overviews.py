@@ -43,6 +43,7 @@ class Standing:
     webhook: Webhook
     lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
     retries: int  # that are not due yet
+    behind: int  # deliveries that those hold back, on an ordered webhook
     recovery: Recovery | None  # the latest
     last_day: Tally
 
@@ -98,7 +99,10 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
         lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
         retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
-        return Standing(webhook, lost, retries, recoveries.latest(conn, webhook.pk), last_day)
+        behind = undelivered.count_behind(conn, webhook, COUNTED_AT_MOST) if retries else 0
+        return Standing(
+            webhook, lost, retries, behind, recoveries.latest(conn, webhook.pk), last_day
+        )
 
     return await context.database.read(read)
 

@@ -51,6 +51,7 @@ class Estimate:
     span: RecoverySpan
     counts: RecoveryCounts
     earlier: int  # how many more an earlier start would find
+    expired_until: int | None  # undelivered events up to this time have passed RETENTION
 
 
 async def estimate(
@@ -65,8 +66,8 @@ async def estimate(
     now = context.clock()
     webhook, span = await context.database.read(find)
     selected = Selected(webhook.account_pk, webhook.pk, span, NEVER)
-    found = await selections.count_to_recover(context, selected, now)
-    return Estimate(webhook, span, found.counts, found.earlier)
+    found = await selections.count_to_recover(context, selected, now, of_many=False)
+    return Estimate(webhook, span, found.counts, found.earlier, found.expired_until)
 
 
 async def start(
@@ -89,11 +90,14 @@ async def start(
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
         if resume and webhook.status == "paused":
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
+            audit.add_for_webhook(conn, caller, "webhook.resumed", webhook, now)
         else:
             check_active(webhook)
         span = asked.span(conn, webhook, now)
         counts = recoveries.count_roughly(conn, webhook, span, counted.counts, now)
-        recovery, is_left = recoveries.begin(conn, webhook, span, counts, counted.earlier, now)
+        recovery, is_left = recoveries.begin(
+            conn, webhook, span, counts, counted.earlier, counted.expired_until, now
+        )
         if is_left:
             return recovery, span
         about = details.of_recovery(webhook.id, span, resume, now) | {"total": counts.total}

@@ -3,18 +3,26 @@
 import itertools
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from hookwell.actions import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.selection import BulkCounts, Selected, Selection
 from hookwell.domain.errors import NotFound
-from hookwell.domain.records import Account, RecoverySpan, Scope
+from hookwell.domain.records import Account, RecoveryCounts, RecoverySpan, Scope
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
-from hookwell.store.queue import selections
-from hookwell.store.queue.selection_counts import SelectionCount
+from hookwell.store.queue import expired_losses, selections
+from hookwell.store.queue.selection_counts import (
+    SelectionCount,
+    count_paused,
+    in_scope,
+    left_paused,
+    to_send_to,
+)
 from hookwell.store.queue.undelivered import to_cancel, to_recover
 
 _COUNTING_SECONDS = 0.75  # so that the reply comes within a second
@@ -65,28 +73,41 @@ async def resolve(
 
 
 async def count_to_cancel(context: Context, selected: Selected) -> BulkCounts:
-    deadline = time.monotonic() + _COUNTING_SECONDS
-    return await _count(
-        context, SelectionCount(selected, to_cancel(selected.span), to_send=False), deadline
-    )
+    counting = SelectionCount(selected, to_cancel(selected.span), in_scope(selected))
+    return await _count(context, counting, time.monotonic() + _COUNTING_SECONDS)
 
 
-async def count_to_recover(context: Context, selected: Selected, now: int) -> BulkCounts:
-    """A webhook that the selection names is counted whole, and even if it is paused."""
-    span, of_many = selected.span, selected.webhook_pk is None
+async def count_to_recover(
+    context: Context, selected: Selected, now: int, *, of_many: bool
+) -> BulkCounts:
+    """A recovery of one webhook is counted whole, and even if the webhook is paused."""
+    span, read = selected.span, context.database.read
+    scope = to_send_to(selected) if of_many else in_scope(selected)
     deadline = time.monotonic() + _COUNTING_SECONDS if of_many else math.inf
 
-    async def count(part: RecoverySpan) -> BulkCounts:
-        kinds = to_recover(part, now)
-        counting = SelectionCount(replace(selected, span=part), kinds, to_send=of_many)
+    async def count(part: RecoverySpan, tests: Sequence[Any]) -> BulkCounts:
+        counting = SelectionCount(replace(selected, span=part), to_recover(part, now), tests)
         return await _count(context, counting, deadline)
 
-    found = await count(span)
+    resumed, paused = await read(count_paused, selected) if of_many else (0, 0)
+    found = replace(
+        await count(span, scope),
+        resumed_webhooks=resumed,
+        left_out_webhooks=paused,
+        expired_until=await read(expired_losses.newest_for, scope, span.since),
+    )
     if not found.exact:
-        return found
+        return replace(found, others_exact=False)
+    left_out = await count(span, left_paused(selected)) if paused else BulkCounts(RecoveryCounts())
     # What a filter left out before that time is not lacking, as far as anyone has said.
-    earlier = await count(replace(span, since=0, until=min(span.since, span.until), filtered=False))
-    return replace(found, earlier=earlier.counts.total)
+    before = replace(span, since=0, until=min(span.since, span.until), filtered=False)
+    earlier = await count(before, scope)
+    return replace(
+        found,
+        earlier=earlier.counts.total,
+        left_out=left_out.counts.total,
+        others_exact=earlier.exact and left_out.exact,
+    )
 
 
 async def _count(context: Context, counting: SelectionCount, deadline: float) -> BulkCounts:

@@ -258,6 +258,19 @@ class DeliveryDetail(Delivery, kw_only=True):
     attempt_log: list[Attempt]
 
 
+class Untried(Struct):
+    """Why deliveries had no attempt in a recovery."""
+
+    cancelled: int = 0
+    erased: int = 0
+    filtered: int = 0
+    stopped: int = 0
+    """The webhook was paused or deleted."""
+    held_behind: int = 0
+    """Still pending, behind an earlier event with the same ordering key that has failed."""
+    other: int = 0
+
+
 class Recovery(Struct):
     id: str | None
     status: str
@@ -271,6 +284,14 @@ class Recovery(Struct):
     failed_again: int | None = None
     exact: bool = True
     """False if counting ran out of time, and there are at least `total`."""
+    untried: Untried = msgspec.field(default_factory=Untried)
+    left_out: int = 0
+    """How many more the `left_out_webhooks` lack, which stay paused."""
+    left_out_webhooks: int = 0
+    others_exact: bool = True
+    """False if counting ran out of time, and `earlier` and `left_out` may be too low."""
+    expired_until: datetime | None = None
+    """Undelivered events that were accepted up to this time have passed RETENTION, and are gone."""
     filtered: int = 0
     """Of the total: events that the filter left out. Only those that meet it now are sent."""
 

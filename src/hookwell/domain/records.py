@@ -196,7 +196,7 @@ class RecoveryCounts(NamedTuple):
 
     failed: int = 0
     missed: int = 0  # events that a pause skipped
-    waiting: int = 0  # for a retry
+    waiting: int = 0  # for a retry, or behind an earlier event that does
     filtered: int = 0  # events that the filter left out; those that meet it now are sent
 
     @property
@@ -205,6 +205,17 @@ class RecoveryCounts(NamedTuple):
 
     def plus(self, more: "RecoveryCounts") -> "RecoveryCounts":
         return RecoveryCounts(*map(operator.add, self, more))
+
+
+class Untried(NamedTuple):
+    """Why some of a recovery's deliveries had no attempt in it."""
+
+    cancelled: int = 0
+    erased: int = 0
+    filtered: int = 0  # the event did not meet the webhook's filter
+    stopped: int = 0  # the webhook was paused or deleted
+    held_behind: int = 0  # still pending, as an earlier event with its ordering key has failed
+    other: int = 0  # such as one that was resent meanwhile
 
 
 @dataclass(slots=True)
@@ -229,6 +240,12 @@ class Recovery:
     done: int  # those that have had their first attempt
     delivered: int | None  # by that attempt; this and the next are unknown before schema 0004
     failed_again: int | None
+    untried_cancelled: int
+    untried_erased: int
+    untried_filtered: int
+    untried_stopped: int
+    untried_held_behind: int
+    expired_until: int | None  # undelivered events up to this time have passed RETENTION
     queued: int
     queued_missed: int
     queued_waiting: int
@@ -256,6 +273,21 @@ class Recovery:
     def queued_counts(self) -> RecoveryCounts:
         others = (self.queued_missed, self.queued_waiting, self.queued_filtered)
         return RecoveryCounts(self.queued - sum(others), *others)
+
+    @property
+    def open(self) -> int:
+        """How many of the total have no outcome so far."""
+        if self.delivered is None or self.failed_again is None:
+            return 0
+        return max(0, self.total - self.delivered - self.failed_again - sum(self._known_reasons))
+
+    @property
+    def untried(self) -> Untried:
+        return self._known_reasons._replace(other=0 if self.finished_at is None else self.open)
+
+    @property
+    def _known_reasons(self) -> Untried:
+        return Untried(*(getattr(self, f"untried_{name}") for name in Untried._fields[:-1]))
 
     @property
     def status(self) -> Literal["running", "done"]:

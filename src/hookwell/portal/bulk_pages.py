@@ -1,12 +1,13 @@
 """The console's bulk actions: selecting, then the count and the question, then the progress."""
 
+from dataclasses import replace
 from typing import cast
 
 from starlette.responses import Response
 
 from hookwell.actions import bulk, recoveries
-from hookwell.actions.recoveries import Estimate
-from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Selection
+from hookwell.actions.recoveries import RecoveryRequest
+from hookwell.domain.delivery.selection import BulkAction, BulkKind, Selection
 from hookwell.domain.errors import Refusals
 from hookwell.domain.records import Recovery
 from hookwell.portal.page_request import Done, PageRequest
@@ -26,22 +27,14 @@ async def confirm(request: PageRequest) -> Response:
     selection = _selection(request, refusals)
     if not (counted := await _run(request, selection, refusals, dry_run=True)):
         return await _form(request, selection, refusals)
-    found = (
-        counted.found
-        if isinstance(counted, BulkAction)
-        else BulkCounts(counted.counts, earlier=counted.earlier)
-    )
-    return request.render(
-        "console/bulk_confirm.html", kind=_kind(request), selection=selection, found=found
-    )
+    return request.render("console/bulk_confirm.html", selection=selection, action=counted)
 
 
 async def start(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
     refusals = Refusals()
     selection = _selection(request, refusals)
-    started = await _run(request, selection, refusals, dry_run=False)
-    if started is None or isinstance(started, Estimate):
+    if not (started := await _run(request, selection, refusals, dry_run=False)):
         return await _form(request, selection, refusals)
     return request.acted(f"{request.path}/{started.id}")
 
@@ -49,15 +42,11 @@ async def start(request: PageRequest) -> Response | Done:
 async def show_progress(request: PageRequest) -> Response:
     context, caller = request.context, request.caller
     if _kind(request) == "cancel":
-        action: BulkAction | Recovery = await bulk.find(context, caller, "cancel", request.id)
+        found: BulkAction | Recovery = await bulk.find(context, caller, "cancel", request.id)
     else:
-        action = await recoveries.get(context, caller, request.id)
-    scope = (
-        await bulk.name_scope(context, caller, action) if isinstance(action, BulkAction) else None
-    )
-    return request.render(
-        "console/bulk_progress.html", kind=_kind(request), action=action, scope=scope
-    )
+        found = await recoveries.get(context, caller, request.id)
+    action, scope = await bulk.describe(context, caller, found)
+    return request.render("console/bulk_progress.html", action=action, scope=scope)
 
 
 def _kind(request: PageRequest) -> BulkKind:
@@ -74,7 +63,7 @@ def _selection(request: PageRequest, refusals: Refusals) -> Selection:
 
 async def _run(
     request: PageRequest, selection: Selection, refusals: Refusals, *, dry_run: bool
-) -> BulkAction | Recovery | Estimate | None:
+) -> BulkAction | None:
     context, caller = request.context, request.caller
     if refusals:
         return None
@@ -82,7 +71,15 @@ async def _run(
         if _kind(request) == "cancel":
             return await bulk.cancel(context, caller, selection, dry_run=dry_run)
         missed, resume = not request.typed("no_missed"), bool(request.typed("resume"))
-        return await recoveries.of_selection(
+        if selection.webhook and selection.since is None:
+            span = (
+                await recoveries.estimate(
+                    context, caller, selection.webhook, RecoveryRequest(selection)
+                )
+            ).span
+            selection = replace(selection, since=min(span.since, span.until - 1))
+        # Also for one webhook, so that it is resumed only if it was paused for failures.
+        return await bulk.recover(
             context,
             caller,
             selection,
@@ -95,5 +92,5 @@ async def _run(
 
 
 async def _form(request: PageRequest, selection: Selection, refusals: Refusals) -> Response:
-    page = await bulk.list_all(request.context, request.caller, request.paging)
+    page = await bulk.list_recent(request.context, request.caller, request.paging)
     return request.render("console/bulk.html", errors=refusals, selection=selection, page=page)

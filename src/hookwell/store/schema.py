@@ -394,6 +394,8 @@ queue = Table(
     Column("chain", Text),
     Column("leads", Boolean),
     Column("position", BigInteger),
+    Column("recovery_pk", BigInteger),  # the recovery that is waiting for its next attempt
+    _partial("queue_by_recovery", "recovery_pk", "ticket", where="recovery_pk IS NOT NULL"),
     _partial("queue_by_chain", "chain", "leads", "position", where="chain IS NOT NULL"),
     Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at"),
 )
@@ -479,6 +481,15 @@ skips = Table(
     sqlite_with_rowid=False,
 )
 
+# For each webhook, when the newest event was accepted that retention removed undelivered.
+expired_losses = Table(
+    "expired_losses",
+    metadata,
+    Column("webhook_pk", BigInteger, primary_key=True, autoincrement=False),
+    Column("newest_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 recoveries = _numbered(
     "recoveries",
     Column("id", UUID, nullable=False),
@@ -499,6 +510,12 @@ recoveries = _numbered(
     # How their first new attempts ended. Null for a recovery from before schema 0004.
     Column("delivered", Integer),
     Column("failed_again", Integer),
+    # Why the others had no such attempt; see `records.Untried`.
+    *(
+        Column(f"untried_{reason}", Integer, nullable=False, server_default="0")
+        for reason in ("cancelled", "erased", "filtered", "stopped", "held_behind")
+    ),
+    Column("expired_until", BigInteger),  # see `expired_losses`
     Column("queued", Integer, nullable=False, server_default="0"),
     # The parts of `total` and `queued` that are not failed deliveries.
     Column("total_missed", Integer, nullable=False, server_default="0"),
@@ -522,6 +539,7 @@ recoveries = _numbered(
     Column("started_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
     _partial("recoveries_by_bulk", "bulk_pk", where="bulk_pk IS NOT NULL"),
+    _partial("recoveries_of_one_webhook", "pk", where="bulk_pk IS NULL AND with_failed"),
     Index("recoveries_by_id", "id", unique=True),
     Index("recoveries_by_webhook", "webhook_pk", "pk"),
     Index("recoveries_by_end", "finished_at"),

@@ -83,9 +83,9 @@ class RecoveryRunner:
             )
             context.signals.new_work([recovery.webhook_pk])
             return 0
-        untried = await database.read(recovery_progress.untried, recovery)
-        await database.write(recoveries.note_progress, recovery, untried, context.clock())
-        return max(_PROGRESS_SECONDS / 2, untried / _COUNTED_PER_SECOND)
+        left = await database.read(recovery_progress.left, recovery, context.clock())
+        await database.write(recoveries.note_progress, recovery, left, context.clock())
+        return max(_PROGRESS_SECONDS / 2, left.total / _COUNTED_PER_SECOND)
 
 
 def _publish_system_events(conn: Connection, now: int) -> set[int] | None:

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hookwell.actions import bulk, recoveries
-from hookwell.api import inputs
+from hookwell.api import inputs, outputs
 from hookwell.api.inputs import EXAMPLE_ACCOUNT, EXAMPLE_TYPE, Body, Id, Instant, Text, example
 from hookwell.api.outputs import Reply, Shape, reply
 from hookwell.api.routing import Server, Who, new_router
@@ -54,7 +54,10 @@ class BulkRecoveryWish(_OfAnyWebhook):
     since: Instant = Field(description="Accepted at or after")
     missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
     filtered: bool = Field(False, description=_FILTERED)
-    resume: bool = Field(False, description="Resume the webhooks that were paused for failures")
+    resume: bool = Field(
+        False,
+        description="Resume those that were paused for failures, or the one named in `webhook`",
+    )
 
 
 class CancellationWish(_OfAnyWebhook):
@@ -69,6 +72,17 @@ class Cancellation(Shape):
     done: int
 
 
+class Untried(Shape):
+    """Why deliveries had no attempt in a recovery."""
+
+    cancelled: int
+    erased: int
+    filtered: int = Field(description="The event did not meet the webhook's filter")
+    stopped: int = Field(description="The webhook was paused or deleted")
+    held_behind: int = Field(description="Still pending, behind an earlier event that has failed")
+    other: int
+
+
 class Recovery(Cancellation):
     done: int = Field(description="How many have had their first new attempt")
     delivered: int | None = Field(description="How many that attempt delivered")
@@ -80,6 +94,13 @@ class Recovery(Cancellation):
         description="Of the total: events that the filter left out, sent if they meet it now"
     )
     earlier: int = Field(description="How many more lie before `since`, and are not sent")
+    untried: Untried = Field(description="What became of the rest of the total")
+    left_out: int = Field(description="How many more the webhooks that stay paused lack")
+    left_out_webhooks: int = Field(description="How many selected webhooks stay paused")
+    others_exact: bool = Field(description="If false, `earlier` and `left_out` may be too low")
+    expired_until: outputs.Instant | None = Field(
+        description="Undelivered events accepted up to this time have passed RETENTION"
+    )
 
 
 @router.post("/webhooks/{webhook_id}/recover", status_code=202, response_model=Reply[Recovery])
@@ -126,7 +147,14 @@ def _reply(found: records.Recovery | recoveries.Estimate | BulkAction) -> object
         "exact": True,
         "total": counted.counts.total,
     }
-    outcome = {"delivered": 0, "failed_again": 0, "earlier": 0}
+    outcome = {
+        **dict.fromkeys(
+            ("delivered", "failed_again", "earlier", "left_out", "left_out_webhooks"), 0
+        ),
+        "untried": records.Untried(),
+        "others_exact": True,
+        "expired_until": None,
+    }
     return reply(
         counted.counts._asdict()
         | {name: getattr(found, name, default) for name, default in progress.items()}

@@ -1,11 +1,12 @@
 """`hookwell cancel` and `hookwell recover`, which work on a selection."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, TypeVar, cast
 
 import typer
+from msgspec import structs
 
 from hookwell.cli import holds, output
 from hookwell.cli.session import (
@@ -20,6 +21,7 @@ from hookwell.cli.session import (
 )
 from hookwell.client.control_models import Cancellation, OpenSelection, Selection
 from hookwell.client.models import Recovery
+from hookwell.domain.delivery.recovery_outcomes import describe_rest
 from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
@@ -133,7 +135,6 @@ def recover(
         also = ", and resume the webhooks that were paused for failures" if resume else ""
         confirm(f"Recover the selected events{also}?", yes)
     held = holds.in_force(session, account, webhook)  # now, or an error would hide the start
-    # Each call spends an attempt of all that waits for a retry, so it is not for repeating blindly.
     with if_reply_is_lost("The recovery may have begun. To count what is left, add --dry-run."):
         work = start()
     if work.total or not work.exact:
@@ -173,17 +174,28 @@ def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
     else:
         lines = [f"Tried {recovery.done:,} of {total}."]
         if recovery.delivered is not None:
-            lines.append(
-                f"{recovery.delivered:,} delivered, {recovery.failed_again:,} failed again."
-            )
-        if recovery.delivered != recovery.total:
+            rest = describe_rest(recovery.failed_again or 0, structs.asdict(recovery.untried))
+            lines.append(", ".join([f"{recovery.delivered:,} delivered", *rest]) + ".")
+        if (recovery.delivered or 0) + recovery.untried.filtered != recovery.total:
             where = f"deliveries list {webhook}" if webhook else "status"
             lines.append(f"See how it went: hookwell {where}")
-    if recovery.earlier:
-        # Over many webhooks this count may be cut short too, which `exact` does not tell.
-        earlier = f"{'' if webhook else 'at least '}{recovery.earlier:,}"
-        lines.insert(1, f"Left out: {earlier} from before. An earlier --since sends them.")
+    lines[1:1] = _left_out_in_words(recovery)
     return " ".join(lines)
+
+
+def _left_out_in_words(recovery: Recovery) -> Iterator[str]:
+    at_least = "" if recovery.others_exact else "at least "
+    if recovery.earlier:
+        earlier = f"{at_least}{recovery.earlier:,}"
+        yield f"Left out: {earlier} from before. An earlier --since sends them."
+    if recovery.left_out or (recovery.left_out_webhooks and at_least):
+        paused = counted(recovery.left_out_webhooks, "paused webhook")
+        yield f"Left out: {at_least}{recovery.left_out:,} of {paused}."
+    if recovery.expired_until:
+        yield (
+            "Part of the outage cannot be recovered: undelivered events up to "
+            f"{recovery.expired_until:%Y-%m-%d %H:%M} UTC have passed RETENTION."
+        )
 
 
 def _watch(work: Work, read: Callable[[str], Work], label: str, noun: str) -> Work:

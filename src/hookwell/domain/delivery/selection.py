@@ -1,12 +1,12 @@
 """Selections of events, and the bulk actions that work through one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from hookwell.domain import names
 from hookwell.domain.errors import Refusals
 from hookwell.domain.event.subscriptions import check_pattern
-from hookwell.domain.records import RecoveryCounts, RecoverySpan
+from hookwell.domain.records import RecoveryCounts, RecoverySpan, Untried
 from hookwell.domain.times import check_span
 
 BulkKind = Literal["cancel", "recover"]
@@ -71,6 +71,12 @@ class BulkCounts:
     earlier: int = 0
     delivered: int = 0
     failed_again: int = 0
+    untried: Untried = field(default_factory=Untried)
+    left_out: int = 0  # what the webhooks that stay paused lack
+    left_out_webhooks: int = 0  # how many of those there are
+    others_exact: bool = True  # or else `earlier` and `left_out` are at least so many
+    resumed_webhooks: int = 0
+    expired_until: int | None = None  # undelivered events up to this time have passed RETENTION
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ class BulkAction:
 
     @property
     def exact(self) -> bool:
-        return self.found.exact or self._has_ended
+        return self.found.exact or (self.kind == "cancel" and self._has_ended)
 
     @property
     def _has_ended(self) -> bool:

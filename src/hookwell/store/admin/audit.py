@@ -73,6 +73,12 @@ def erase_details(conn: Connection, account_pk: int, limit: int) -> bool:
     return conn.execute(erased).rowcount > 0
 
 
+def find(conn: Connection, action: str, target: str | None, at: int) -> AuditEntry | None:
+    query = _SELECT.where(audit.c.action == action, audit.c.at == at, audit.c.target == target)
+    row = conn.execute(query).first()
+    return AuditEntry(*row) if row else None
+
+
 def list_page(
     conn: Connection, wanted: AuditFilter, paging: Paging, scan: Scan
 ) -> Page[AuditEntry]:

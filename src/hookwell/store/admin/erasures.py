@@ -16,7 +16,7 @@ from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_excl
 from hookwell.store.log import attempts
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs, tags_and_skips
-from hookwell.store.queue import chains, lanes, pending
+from hookwell.store.queue import chains, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, skips, tags
 
 _ROWS_AT_ONCE = 500
@@ -108,6 +108,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
 
 def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
     led, webhook_pks = chains.of(conn, unsent), list(set(unsent.values()))
+    recovery_progress.add(conn, unsent, "untried_erased")
     pending.fail(conn, unsent, ERASED_ERROR, now)
     chains.advance(conn, led)
     lanes.have_jobs_dropped(conn, webhook_pks, now)

@@ -36,6 +36,7 @@ from hookwell.store.publish import fan_outs as fan_out_store
 from hookwell.store.publish import kept_filters as kept_filter_store
 from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
+from hookwell.store.queue import expired_losses as expired_loss_store
 from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
     accounts,
@@ -43,6 +44,7 @@ from hookwell.store.schema import (
     bulk_actions,
     deliveries,
     events,
+    expired_losses,
     fan_outs,
     filter_counts,
     history,
@@ -235,6 +237,7 @@ def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]
     chosen = _within_bytes(rows)
     if chosen:
         pks = [row.pk for row in chosen]
+        expired_loss_store.note_deliveries(conn, pks)
         attempts.remove(conn, pks)
         pending.remove(conn, pks)
         conn.execute(delete(deliveries).where(among(deliveries.c.pk)), keys(pks))
@@ -251,13 +254,22 @@ def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) ->
     account_store.lock_by_pk(conn, newest)
     places = [(row.account_pk, row.pk, row.stamp) for row in newest.values()]
     conn.execute(_NOTE_TRIMMED, _trimmed.of(places))
+    expired_loss_store.note_skips(conn, [row.pk for row in removed])
     for table in (fan_outs, skips, tags):
         conn.execute(delete(table).where(among(table.c.event_pk)), keys(row.pk for row in removed))
     return True
 
 
 def _remove_webhook(conn: Connection, pk: int) -> None:
-    for table in (history, kept_filters, notices, tallies, filter_counts, recoveries):
+    for table in (
+        history,
+        kept_filters,
+        notices,
+        tallies,
+        filter_counts,
+        recoveries,
+        expired_losses,
+    ):
         conn.execute(delete(table).where(table.c.webhook_pk == pk))
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == pk).scalar_subquery()
     conn.execute(delete(holds).where(holds.c.account_pk == owner, holds.c.webhook_pk == pk))

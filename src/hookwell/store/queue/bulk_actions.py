@@ -8,9 +8,6 @@ import msgspec
 from sqlalchemy import Connection, func, insert, literal_column, select, update
 
 from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Place, Selected
-from hookwell.domain.paging import Paging
-from hookwell.domain.records import Page
-from hookwell.store.db.paging import newest_first
 from hookwell.store.schema import bulk_actions
 
 _RUNNING = bulk_actions.c.finished_at.is_(None)
@@ -47,8 +44,9 @@ def find(conn: Connection, action_id: str | None) -> BulkAction | None:
     return _decode(*row) if row else None
 
 
-def list_page(conn: Connection, paging: Paging) -> Page[BulkAction]:
-    return newest_first(conn, _SELECT, bulk_actions.c.pk, paging, _decode)
+def newest(conn: Connection, below_pk: int, limit: int) -> list[BulkAction]:
+    query = _SELECT.where(bulk_actions.c.pk < below_pk).order_by(bulk_actions.c.pk.desc())
+    return [_decode(*row) for row in conn.execute(query.limit(limit))]
 
 
 def running(conn: Connection) -> list[BulkAction]:

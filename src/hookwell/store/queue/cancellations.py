@@ -17,7 +17,15 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
-from hookwell.store.queue import bulk_actions, chains, filtered, lanes, pending, selections
+from hookwell.store.queue import (
+    bulk_actions,
+    chains,
+    filtered,
+    lanes,
+    pending,
+    recovery_progress,
+    selections,
+)
 from hookwell.store.queue.selections import Found
 from hookwell.store.schema import deliveries, events, queue, skips
 
@@ -154,5 +162,6 @@ def _cancel(conn: Connection, delivery_pks: Collection[int], now: int) -> None:
     led = chains.of(conn, delivery_pks)
     ended = {"status": "cancelled", "finished_at": func.coalesce(deliveries.c.finished_at, now)}
     conn.execute(update(deliveries).where(among(deliveries.c.pk)).values(ended), keys(delivery_pks))
+    recovery_progress.add(conn, delivery_pks, "untried_cancelled")
     pending.remove(conn, delivery_pks)
     chains.advance(conn, led)

@@ -24,6 +24,7 @@ from hookwell.store.db.rows import TEXT, Rows, among, keys
 from hookwell.store.schema import HELD, queue
 
 _chains = Rows("chains", name=TEXT)
+LEADER = queue.alias("leader")
 
 
 def _first(column: ColumnElement[int], chain: ColumnElement[str], leads: bool) -> ScalarSelect[int]:
@@ -80,6 +81,12 @@ def advance(conn: Connection, chains: Iterable[str | None]) -> None:
 def of(conn: Connection, delivery_pks: Collection[int]) -> list[str | None]:
     query = select(queue.c.chain).where(among(queue.c.delivery_pk))
     return list(conn.scalars(query, keys(delivery_pks)))
+
+
+def of_leader(test: ColumnElement[bool]) -> ScalarSelect[bool]:
+    """For rows of `queue`: a test of `LEADER`, the row that leads the same chain."""
+    leads_it = (LEADER.c.chain == queue.c.chain, LEADER.c.leads == true())
+    return select(test).where(*leads_it).correlate(queue).limit(1).scalar_subquery()
 
 
 def leader_of(conn: Connection, delivery_pk: int) -> int | None:

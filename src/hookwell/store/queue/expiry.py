@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR
-from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.delivery.metering import EXPIRED
 from hookwell.store.log import gauges, tallies
 from hookwell.store.publish import system_events
@@ -33,11 +32,10 @@ def expire(
                     continue
                 led = chains.of(conn, expired)
                 outages.note_loss(conn, pk, now)
+                recovery_progress.add(conn, expired, "failed_again")
                 pending.fail(conn, expired, EXPIRED_ERROR, now)
                 chains.advance(conn, led)
                 system_events.note_failures(conn, expired, now)
-                if line == RECOVERY_LINE:
-                    recovery_progress.add_failures(conn, pk, survey.generation, len(expired))
                 failed[pk] += len(expired)
     if failed:
         tallies.add_failures(conn, holder, failed, now)

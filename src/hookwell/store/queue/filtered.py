@@ -27,7 +27,7 @@ from hookwell.store.db.sql import ZERO
 from hookwell.store.log import attempts, filter_counts
 from hookwell.store.publish import new_deliveries
 from hookwell.store.publish.audiences import as_column, webhooks_in
-from hookwell.store.queue import chains, pending
+from hookwell.store.queue import chains, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, fan_outs
 
 _LISTS = select(events.c.pk, events.c.accepted_at, events.c.filtered).where(among(events.c.pk))
@@ -61,6 +61,7 @@ def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
     if not unmet:
         return
     pks = [one.delivery_pk for one in unmet]
+    recovery_progress.add(conn, pks, "untried_filtered")
     pending.remove(conn, pks)
     chains.advance(conn, [one.chain for one in unmet])
     # A worker that was given up for dead may have logged an attempt, as the filter failed there.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, text, update
 
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
@@ -14,7 +14,7 @@ from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import fan_outs
 from hookwell.store.queue import lanes, outages, undelivered
-from hookwell.store.queue.recovery_progress import RUNNING
+from hookwell.store.queue.recovery_progress import RUNNING, Left
 from hookwell.store.queue.recovery_queueing import queue_chunk
 from hookwell.store.schema import recoveries, webhooks
 
@@ -57,10 +57,12 @@ def begin(
     span: RecoverySpan,
     counts: RecoveryCounts,
     earlier: int,
+    expired_until: int | None,
     now: int,
 ) -> Begun:
     """Starts a recovery, or adds to the one that is running. Lock the account and the webhook."""
-    last, values = latest(conn, webhook.pk), {"earlier": earlier, **asdict(span)}
+    last = latest(conn, webhook.pk)
+    values = {"earlier": earlier, "expired_until": expired_until, **asdict(span)}
     if not last or last.finished_at is not None or last.generation != webhook.generation:
         pk = _add(conn, webhook, counts, values, now)
     elif last.all_queued and counts.total:
@@ -90,6 +92,14 @@ def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
     query = _SELECT.where(recoveries.c.webhook_pk == webhook_pk).order_by(recoveries.c.pk.desc())
     row = conn.execute(query.limit(1)).first()
     return Recovery(*row) if row else None
+
+
+def of_single_webhooks(conn: Connection, below_pk: int, limit: int) -> list[Recovery]:
+    """The newest that are neither part of a bulk action, nor only a retry of all that waits."""
+    # The conditions are spelled as in the index, or SQLite would not use it.
+    query = _SELECT.where(text("bulk_pk IS NULL AND with_failed"), recoveries.c.pk < below_pk)
+    rows = conn.execute(query.order_by(recoveries.c.pk.desc()).limit(limit))
+    return [Recovery(*row) for row in rows]
 
 
 def running(conn: Connection, after_pk: int, limit: int, *, all_queued: bool) -> list[Recovery]:
@@ -134,14 +144,16 @@ def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> 
     lanes.wake(conn, [webhook.pk], now)
 
 
-def note_progress(conn: Connection, counted: Recovery, still_untried: int, now: int) -> None:
-    """Stores a count from `recovery_progress.untried`, which is made on a reader."""
+def note_progress(conn: Connection, counted: Recovery, left: Left, now: int) -> None:
+    """Stores a count from `recovery_progress.left`, which is made on a reader.
+
+    It does not wait for a chain that is blocked, which could take the whole retry schedule.
+    """
     recovery, webhook = _locked(conn, counted, now)
     if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
-        values = {
-            "done": max(0, recovery.queued - still_untried),  # another may share the line
-            "finished_at": None if still_untried else now,
-        }
+        values: dict[str, int] = {"done": max(0, recovery.queued - left.total)}
+        if left.is_blocked or not left.total:
+            values |= {"finished_at": now, "untried_held_behind": min(left.total, recovery.open)}
         _change(conn, recovery.pk, values)
 
 
@@ -196,5 +208,8 @@ def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webho
         return recovery, webhook
     if not recovery.all_queued:
         outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # the next one starts there
-    _change(conn, recovery.pk, {"finished_at": now, **_PERSONAL})
+    stopped = {"untried_stopped": recovery.open}
+    if recovery.delivered is not None:
+        stopped["done"] = recovery.total - recovery.open
+    _change(conn, recovery.pk, {"finished_at": now, **stopped, **_PERSONAL})
     return recovery, None

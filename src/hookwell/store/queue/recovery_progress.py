@@ -1,50 +1,34 @@
-"""How far a recovery has got: what is still untried, and how the first new attempts ended."""
+"""How far a recovery has got: what is still untried, and what became of the rest.
 
-from collections import defaultdict
-from collections.abc import Sequence
+Each delivery that a recovery waits for names it in the queue, until its next attempt has ended.
+"""
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    ScalarSelect,
-    bindparam,
-    case,
-    func,
-    select,
-    update,
-)
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, case, func, select, update
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery
-from hookwell.store.db.rows import NUMBER, among, keys
+from hookwell.store.db.rows import among, keys
+from hookwell.store.queue import chains
 from hookwell.store.schema import HELD, queue, recoveries
 
 RUNNING = recoveries.c.finished_at.is_(None)
 
-_LINES = select(queue.c.delivery_pk, queue.c.line).where(among(queue.c.delivery_pk))
+Result = Literal[
+    "delivered", "failed_again", "untried_cancelled", "untried_erased", "untried_filtered"
+]
+
+_RECOVERIES_OF = select(queue.c.recovery_pk).where(among(queue.c.delivery_pk))
 
 
-def _at_most(room: ColumnElement[int], name: str) -> ColumnElement[int]:
-    count = bindparam(name, type_=NUMBER)
-    return case((room <= 0, 0), (room < count, room), else_=count)
+class Left(NamedTuple):
+    """The deliveries that a recovery is still waiting for."""
 
-
-# Two recoveries of one webhook share its line, so each is told of the other's attempts too.
-_ROOM = recoveries.c.total - recoveries.c.delivered - recoveries.c.failed_again
-_SUCCEEDED = _at_most(_ROOM, "succeeded")
-_ADD = (
-    update(recoveries)
-    .where(
-        recoveries.c.webhook_pk == bindparam("of_webhook"),
-        recoveries.c.generation == bindparam("of_generation"),
-        RUNNING,
-    )
-    .values(
-        delivered=recoveries.c.delivered + _SUCCEEDED,
-        failed_again=recoveries.c.failed_again + _at_most(_ROOM - _SUCCEEDED, "failed"),
-    )
-)
+    total: int
+    is_blocked: bool  # each is behind an earlier event that waits for a retry
 
 
 def running_for(webhook_pk: ColumnElement[int]) -> ScalarSelect[int]:
@@ -53,36 +37,33 @@ def running_for(webhook_pk: ColumnElement[int]) -> ScalarSelect[int]:
     )
 
 
+def follow(conn: Connection, recovery: Recovery, delivery_pks: Collection[int]) -> None:
+    followed = update(queue).where(among(queue.c.delivery_pk)).values(recovery_pk=recovery.pk)
+    conn.execute(followed, keys(delivery_pks))
+
+
+def add(conn: Connection, delivery_pks: Collection[int], result: Result) -> None:
+    """Counts those that a recovery is waiting for. Call it before they leave the queue."""
+    found = conn.scalars(_RECOVERIES_OF, keys(delivery_pks)) if delivery_pks else ()
+    for pk, count in sorted(Counter(filter(None, found)).items()):
+        this = update(recoveries).where(recoveries.c.pk == pk, RUNNING)
+        conn.execute(this.values({result: recoveries.c[result] + count}))
+
+
 def add_attempts(conn: Connection, attempts: Sequence[Attempt]) -> None:
-    """Counts those that a recovery queued. Call it before they leave the queue."""
-    lines = dict(conn.execute(_LINES, keys(one.delivery_pk for one in attempts)).all())
-    counts: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0])
-    for one in attempts:
-        if lines.get(one.delivery_pk) == RECOVERY_LINE:
-            counts[one.webhook_pk, one.generation][one.outcome.error is not None] += 1
-    rows = [
-        {"of_webhook": pk, "of_generation": generation, "succeeded": succeeded, "failed": failed}
-        for (pk, generation), (succeeded, failed) in counts.items()
-    ]
-    if rows:
-        conn.execute(_ADD, rows)
+    add(conn, [one.delivery_pk for one in attempts if one.outcome.error is None], "delivered")
+    add(conn, [one.delivery_pk for one in attempts if one.outcome.error], "failed_again")
 
 
-def add_failures(conn: Connection, webhook_pk: int, generation: int, count: int) -> None:
-    """Counts deliveries that a recovery queued, and that failed without an attempt."""
-    lane = {"of_webhook": webhook_pk, "of_generation": generation}
-    conn.execute(_ADD, lane | {"succeeded": 0, "failed": count})
-
-
-def untried(conn: Connection, recovery: Recovery) -> int:
-    """Counts the queued deliveries that have not had their first new attempt."""
-    in_line = select(func.count()).where(
-        queue.c.webhook_pk == recovery.webhook_pk,
-        queue.c.generation == recovery.generation,
-        queue.c.line == RECOVERY_LINE,
+def left(conn: Connection, recovery: Recovery, now: int) -> Left:
+    own = queue.c.recovery_pk == recovery.pk
+    count = select(func.count()).select_from(queue).where(own)
+    leader = chains.LEADER.c
+    is_stuck = chains.of_leader((leader.ticket == 0) & (leader.due_at > now))
+    # Only once all that is left is held. In one statement, as they move from state to state.
+    blocked = case(
+        (count.where(queue.c.ticket > HELD).scalar_subquery() > 0, 0),
+        else_=count.where(is_stuck).scalar_subquery(),
     )
-    # In one statement, or one that moves from state to state could be missed.
-    states = (queue.c.ticket == HELD, queue.c.ticket == 0, queue.c.ticket > 0)
-    return sum(
-        conn.execute(select(*(in_line.where(one).scalar_subquery() for one in states))).one()
-    )
+    total, stuck = conn.execute(select(count.scalar_subquery(), blocked)).one()
+    return Left(total, 0 < total == stuck)

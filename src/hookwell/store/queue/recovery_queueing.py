@@ -11,10 +11,10 @@ from hookwell.store.db.rows import among, keys
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import new_deliveries
 from hookwell.store.publish.kept_filters import Recovered
-from hookwell.store.queue import chains, extra_attempts, filtered, pending
+from hookwell.store.queue import chains, extra_attempts, filtered, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.queue.selections import narrowing
-from hookwell.store.queue.undelivered import MAY_BE_RECOVERED, awaits_a_retry
+from hookwell.store.queue.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _CHUNK = 400
@@ -50,12 +50,9 @@ def _queue_failed_and_waiting(
     if not chunk:
         return {}
     failed = [one for one in chunk if one.failed and one.is_selected]
-    _replay(conn, webhook, failed, now)
+    _replay(conn, recovery, webhook, failed, now)
     waiting = [one.pk for one in chunk if one.is_selected and not one.failed]
-    extra_attempts.grant(conn, waiting, now)
-    conn.execute(
-        update(queue).where(among(queue.c.delivery_pk)).values(line=RECOVERY_LINE), keys(waiting)
-    )
+    _take_up_waiting(conn, recovery, waiting, now)
     return {
         "after_at": chunk[-1].created_at,
         "after_pk": chunk[-1].pk,
@@ -69,7 +66,7 @@ def _after_the_cursor(
 ) -> list[_Candidate]:
     place = (deliveries.c.created_at, deliveries.c.pk)
     tests = narrowing(recovery.span, deliveries.c.event_pk, deliveries.c.event_type)
-    tests.append(MAY_BE_RECOVERED if status == "failed" else awaits_a_retry(now))
+    tests.append(MAY_BE_RECOVERED if status == "failed" else is_waiting(now, recovery.pk))
     rows = conn.execute(
         select(*place, deliveries.c.event_pk, and_(*tests))
         .where(deliveries.c.webhook_pk == recovery.webhook_pk, deliveries.c.status == status)
@@ -81,7 +78,19 @@ def _after_the_cursor(
     return [_Candidate(*row, status == "failed") for row in rows]
 
 
-def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: int) -> None:
+def _take_up_waiting(conn: Connection, recovery: Recovery, pks: list[int], now: int) -> None:
+    """Those that wait for a retry get an extra attempt. The others follow when that succeeds."""
+    tested = select(queue.c.delivery_pk, waits_for_a_retry(now)).where(among(queue.c.delivery_pk))
+    retries = [pk for pk, passes in conn.execute(tested, keys(pks)) if passes]
+    extra_attempts.grant(conn, retries, now)
+    moved = update(queue).where(among(queue.c.delivery_pk)).values(line=RECOVERY_LINE)
+    conn.execute(moved, keys(retries))
+    recovery_progress.follow(conn, recovery, pks)
+
+
+def _replay(
+    conn: Connection, recovery: Recovery, webhook: Webhook, failed: list[_Candidate], now: int
+) -> None:
     replayed = (
         update(deliveries)
         .where(among(deliveries.c.pk))
@@ -97,7 +106,7 @@ def _replay(conn: Connection, webhook: Webhook, failed: list[_Candidate], now: i
         )
     )
     conn.execute(replayed, keys(one.pk for one in failed))
-    _enqueue(conn, webhook, {one.event_pk: one.pk for one in failed}, now)
+    _enqueue(conn, recovery, webhook, {one.event_pk: one.pk for one in failed}, now)
 
 
 def _queue_filtered(
@@ -123,7 +132,9 @@ def _queue_filtered(
     tested = select(events.c.pk, and_(filtered.may_be_recovered(literal(webhook.pk)), *tests))
     found = conn.execute(tested.where(among(events.c.pk)), keys(row.pk for row in chunk)).all()
     if event_pks := [pk for pk, is_selected in found if is_selected]:
-        _enqueue(conn, webhook, filtered.make_deliveries(conn, webhook, event_pks, now), now)
+        _enqueue(
+            conn, recovery, webhook, filtered.make_deliveries(conn, webhook, event_pks, now), now
+        )
     return {
         "after_at": recovery.until,  # or the first cursor would find these new deliveries
         "filtered_after_at": chunk[-1].accepted_at,
@@ -154,7 +165,7 @@ def _queue_missed(
     if event_pks := [event_pk for _, event_pk, is_selected in rows if is_selected]:
         judged_as: Recovered = "filtered" if recovery.filtered else "missed"
         made = new_deliveries.make_up_for_skips(conn, webhook, event_pks, now, judged_as)
-        _enqueue(conn, webhook, made, now)
+        _enqueue(conn, recovery, webhook, made, now)
     return {
         "after_at": recovery.until,  # or the first cursor would find these new deliveries
         "skips_after_at": rows[-1].accepted_at,
@@ -164,7 +175,9 @@ def _queue_missed(
     }
 
 
-def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], now: int) -> None:
+def _enqueue(
+    conn: Connection, recovery: Recovery, webhook: Webhook, delivery_pks: dict[int, int], now: int
+) -> None:
     """`delivery_pks` maps each event's pk to that of its delivery."""
     keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
     lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
@@ -173,3 +186,4 @@ def _enqueue(conn: Connection, webhook: Webhook, delivery_pks: dict[int, int], n
         for event_pk, key in conn.execute(keyed, keys(delivery_pks)).all()
     ]
     pending.add(conn, entries)
+    recovery_progress.follow(conn, recovery, delivery_pks.values())

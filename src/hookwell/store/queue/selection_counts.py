@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
+from sqlalchemy import ColumnElement, Connection, and_, case, false, func, select
 
 from hookwell.domain.delivery.selection import Place, Selected
 from hookwell.domain.records import RecoveryCounts
+from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Scan, Unfinished
 from hookwell.store.publish.kept_filters import EVER_FILTERED
@@ -20,27 +21,48 @@ _ROWS_PER_STATEMENT = 1000  # which cost about as much
 _MOST_WEBHOOKS = 2048
 
 
-def in_scope(selected: Selected, *, to_send: bool) -> list[ColumnElement[bool]]:
-    """Tests for rows of `webhooks`. A recovery leaves out those that stay paused."""
+def in_scope(selected: Selected) -> list[ColumnElement[bool]]:
+    """Tests for rows of `webhooks`: whether the selection names it."""
     owner = select(accounts.c.id).where(accounts.c.pk == webhooks.c.account_pk).scalar_subquery()
     tests: list[ColumnElement[bool]] = [owner.is_not(None)]
     if selected.account_pk is not None:
         tests.append(webhooks.c.account_pk == selected.account_pk)
     if selected.webhook_pk is not None:
         tests.append(webhooks.c.pk == selected.webhook_pk)
-    if to_send:
-        resumed = (webhooks.c.status == "paused") & (webhooks.c.pause_reason == "failures")
-        tests.append((webhooks.c.status == "active") | (resumed if selected.resume else ~true()))
     return tests
+
+
+def to_send_to(selected: Selected) -> list[ColumnElement[bool]]:
+    """A recovery of many goes to the webhooks that are active, and to those that it resumes."""
+    return [*in_scope(selected), (webhooks.c.status == "active") | _is_resumed(selected)]
+
+
+def left_paused(selected: Selected) -> list[ColumnElement[bool]]:
+    return [*in_scope(selected), webhooks.c.status == "paused", ~_is_resumed(selected)]
+
+
+def count_paused(conn: Connection, selected: Selected) -> tuple[int, int]:
+    """How many paused webhooks a recovery of many resumes, and how many it leaves out."""
+    query = select(func.count(case((_is_resumed(selected), 1))), func.count())
+    paused = (webhook_store.IN_TROUBLE, webhooks.c.status == "paused")
+    resumed, total = conn.execute(query.where(*in_scope(selected), *paused)).one()
+    return resumed, total - resumed
+
+
+def _is_resumed(selected: Selected) -> ColumnElement[bool]:
+    for_failures = (webhooks.c.status == "paused") & (webhooks.c.pause_reason == "failures")
+    return for_failures if selected.resume else false()
 
 
 class SelectionCount:
     """Call `step`, each time in a transaction of its own, until it returns True."""
 
-    def __init__(self, selected: Selected, kinds: Sequence[Kind], *, to_send: bool) -> None:
+    def __init__(
+        self, selected: Selected, kinds: Sequence[Kind], scope: Sequence[ColumnElement[bool]]
+    ) -> None:
         self._selected = selected
         self._kinds = list(kinds)
-        self._scope = in_scope(selected, to_send=to_send)
+        self._scope = scope
         self._counts = Counter[str]()
         self._place: Place | None = Place()
         self._webhooks_at_once = _MOST_WEBHOOKS // 8

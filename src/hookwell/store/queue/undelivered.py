@@ -10,15 +10,17 @@ from sqlalchemy import ColumnElement, Connection, and_, case, false, func, liter
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
+from hookwell.domain.delivery.lifecycle import MAX_EXTRA_ATTEMPTS
 from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish.kept_filters import EVER_FILTERED
-from hookwell.store.queue import filtered
+from hookwell.store.queue import chains, filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
+from hookwell.store.queue.recovery_progress import RUNNING
 from hookwell.store.queue.selections import narrowing
-from hookwell.store.schema import HELD, deliveries, events, queue, skips, webhooks
+from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
 
 _ALL_TIME = RecoverySpan(0, NEVER, missed=True)
 _owner = webhooks.alias("owner")
@@ -72,17 +74,40 @@ class Kind(NamedTuple):
         return and_(*required, first.scalar_subquery().is_not(None))
 
 
-def awaits_a_retry(now: int) -> ColumnElement[bool]:
-    """A test for pending deliveries: whether a recovery would give it an extra attempt."""
-    is_due_later = select(
-        queue.c.ticket.in_([0, HELD]) & queue.c.line.in_(RETRY_LINES) & (queue.c.due_at > now)
-    ).where(queue.c.delivery_pk == deliveries.c.pk)
-    is_live = is_due_later.scalar_subquery() & ~_IS_HALTED & MAY_BE_RECOVERED
-    return case(((deliveries.c.attempts > 0) & BELOW_THE_LIMIT, is_live), else_=false())
+def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
+    """A test for pending deliveries: whether it waits for a retry, or behind one that does.
+
+    `recovery_pk` is the recovery that asks, which may have queued the earlier event already.
+    """
+    waits = case(
+        (waits_for_a_retry(now), BELOW_THE_LIMIT),
+        (queue.c.ticket == HELD, _is_stuck_behind(recovery_pk)),
+        else_=false(),
+    )
+    queued = select(waits).where(queue.c.delivery_pk == deliveries.c.pk).correlate(deliveries)
+    return case((queued.scalar_subquery(), ~_IS_HALTED & MAY_BE_RECOVERED), else_=false())
+
+
+def waits_for_a_retry(now: int) -> ColumnElement[bool]:
+    """A test for rows of `queue`."""
+    return queue.c.ticket.in_([0, HELD]) & queue.c.line.in_(RETRY_LINES) & (queue.c.due_at > now)
+
+
+def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
+    """A test for held rows of `queue`. It leaves out those that a recovery is waiting for."""
+    leader, earlier = chains.LEADER.c, deliveries.alias("earlier")
+    may_go_early = select(
+        (earlier.c.extra_attempts < MAX_EXTRA_ATTEMPTS) & earlier.c.delivered_at.is_(None)
+    ).where(earlier.c.pk == leader.delivery_pk)
+    has_failed = leader.line.in_(RETRY_LINES) & may_go_early.scalar_subquery()
+    is_followed = select(func.count()).where(recoveries.c.pk == queue.c.recovery_pk, RUNNING)
+    return chains.of_leader(has_failed | (leader.recovery_pk == (recovery_pk or 0))) & (
+        is_followed.correlate(queue).scalar_subquery() == 0
+    )
 
 
 def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
-    kinds = [_stored_as("pending", "waiting", span, awaits_a_retry(now))]
+    kinds = [_stored_as("pending", "waiting", span, is_waiting(now))]
     if span.with_failed:
         halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
         # In this order, none that a sweep stores as failed meanwhile is counted twice.
@@ -131,14 +156,28 @@ def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> i
     later = select(queue.c.due_at).where(
         queue.c.webhook_pk == webhook.pk,
         queue.c.generation == webhook.generation,
-        queue.c.ticket == 0,
-        queue.c.line.in_(RETRY_LINES),
-        queue.c.due_at > now,
+        waits_for_a_retry(now),
         may_have_one.scalar_subquery(),
     )
     return conn.execute(
         select(func.count()).select_from(later.limit(limit).subquery())
     ).scalar_one()
+
+
+def count_behind(conn: Connection, webhook: Webhook, limit: int) -> int:
+    """The deliveries that are held behind one that has failed, of the first `limit` held."""
+    held = (
+        select(_is_stuck_behind().label("is_stuck"))
+        .select_from(queue)
+        .where(
+            queue.c.webhook_pk == webhook.pk,
+            queue.c.generation == webhook.generation,
+            queue.c.ticket == HELD,
+            queue.c.line.not_in(RETRY_LINES),
+        )
+    )
+    window = held.limit(limit).subquery()
+    return conn.execute(select(func.count(case((window.c.is_stuck, 1))))).scalar_one()
 
 
 def glance(

@@ -25,6 +25,7 @@ def upgrade() -> None:
     _store_blocks_as_durations()
     _note_first_successes()
     _end_deliveries_of_erased_events()
+    _account_for_recoveries()
     _mark_templated_bodies()
     _move_token_answers_out_of_errors()
     _keep_earlier_filters()
@@ -373,6 +374,35 @@ def _note_first_successes() -> None:
         UPDATE deliveries SET delivered_at = (SELECT min(started_at + duration_ms) {successes})
         WHERE (run > 0 OR status <> 'delivered') AND EXISTS (SELECT 1 {successes})
         """
+    )
+
+
+def _account_for_recoveries() -> None:
+    for reason in ("cancelled", "erased", "filtered", "stopped", "held_behind"):
+        count = sa.Column(f"untried_{reason}", sa.Integer, nullable=False, server_default="0")
+        op.add_column("recoveries", count)
+    op.add_column("recoveries", sa.Column("expired_until", sa.BigInteger))
+    op.add_column("queue", sa.Column("recovery_pk", sa.BigInteger))
+    # The line did not say whose they were. Of recoveries that overlap, the newest gets them.
+    op.execute(
+        """
+        UPDATE queue SET recovery_pk = (
+            SELECT max(pk) FROM recoveries WHERE webhook_pk = queue.webhook_pk
+            AND generation = queue.generation AND finished_at IS NULL
+        ) WHERE line = 8
+        """
+    )
+    for name, table, columns, condition in (
+        ("queue_by_recovery", "queue", ["recovery_pk", "ticket"], "recovery_pk IS NOT NULL"),
+        ("recoveries_of_one_webhook", "recoveries", ["pk"], "bulk_pk IS NULL AND with_failed"),
+    ):
+        where = sa.text(condition)
+        op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
+    op.create_table(
+        "expired_losses",
+        sa.Column("webhook_pk", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("newest_at", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
     )
 
 
