@@ -43,6 +43,10 @@ class Endpoint:
         self.webhook = None
         self.requests = []
 
+    @property
+    def has_long_waits(self):
+        return bool(self.lookup_seconds or self.token_seconds or self.handshake_seconds)
+
     def answer(self, job, now, timeout):
         if self.seconds >= timeout:
             return Outcome(round(timeout * SECOND), error="timed out", timed_out=True)

@@ -1,6 +1,9 @@
 """What goes wrong. Each fault returns for how many seconds it may hold deliveries up."""
 
+from functools import partial
+
 from hookwell.domain.times import HOUR, SECOND
+from hookwell.store.admin import webhooks
 from hookwell.store.queue import rescheduling
 from tests.simulation.node import GRACE_SECONDS
 
@@ -26,6 +29,16 @@ def freeze(world, node):
     seconds = world.random.uniform(0.1, 2 * node.lease_seconds)
     node.frozen_until = max(node.frozen_until, world.time + seconds)
     return seconds + _takeover(node)
+
+
+def edits_during_a_freeze(world, node):
+    """Of the webhooks whose attempts wait longest, each just after some have begun."""
+    waiting = [one.webhook for one in world.endpoints.values() if one.has_long_waits]
+    for webhook in waiting:
+        world.publish(webhook.account, 2)
+        world.after(0.15, partial(world.change, webhook.pk, webhooks.change, description="edited"))
+    world.after(0.1, freeze, world, node)
+    return 0.1 + 2 * node.lease_seconds + _takeover(node)
 
 
 def lost_lease(world, node):
@@ -142,6 +155,7 @@ FAULTS = [
     crash,
     graceful_stop,
     freeze,
+    edits_during_a_freeze,
     lost_lease,
     commits_of_unknown_fate,
     commits_of_unknown_fate,

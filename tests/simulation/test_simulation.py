@@ -19,7 +19,7 @@ from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences
 from tests.simulation.episode import Episode
-from tests.simulation.faults import commits_of_unknown_fate, crash, freeze
+from tests.simulation.faults import commits_of_unknown_fate, crash, edits_during_a_freeze, freeze
 from tests.support.project import ROOT
 
 
@@ -102,7 +102,7 @@ FAULT_FOR = {
     "loss": crash,
     "repeats": commits_of_unknown_fate,
     "limits, after a takeover": freeze,
-    "changes, during a wait on a frozen node": freeze,
+    "changes, during a wait on a frozen node": edits_during_a_freeze,
 }
 
 

@@ -172,7 +172,8 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
             ]
             for statement, values in statements.items()
         }
-    small_indexes = "lanes_held|webhooks_halted|webhooks_ailing|webhooks_warned|webhooks_lagging"
+    small_indexes = "lanes_held|lanes_blocked|webhooks_halted|webhooks_ailing"
+    small_indexes += "|webhooks_warned|webhooks_lagging"
     wholesale = rf"SCAN (TABLE )?({GROWING})\b(?!.*({small_indexes}))|AUTOMATIC"
     assert {
         statement: plan
