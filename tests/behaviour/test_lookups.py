@@ -129,7 +129,7 @@ def test_a_backlog_for_a_failing_host_shares_one_lookup(api, receiver, names, ca
     names.records[NAME], asked = fault, len(names.asked)
     api.publish_many(300)
     eventually(lambda: all(delivery["attempts"] for delivery in webhook.deliveries()))
-    assert len(names.asked) - asked <= 10  # c-ares repeats a query that fails
+    assert names.asked[asked:].count(NAME) <= 10  # c-ares repeats a query that fails
 
 
 @pytest.mark.usefixtures("as_in_kubernetes")
@@ -222,3 +222,20 @@ def test_resolvers_made_on_several_threads_leave_pycares_as_it_was(names):
     with ThreadPoolExecutor() as threads:
         list(threads.map(asyncio.run, [make_some() for _ in range(3)]))
     assert pycares._lib is library
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("settings", "own_timeout", "delay"), [({}, None, 6), ({"timeout": "1s"}, "20s", 2.5)]
+)
+def test_a_usually_quick_name_server_may_be_slow_for_one_host(
+    start, receiver, names, settings, own_timeout, delay
+):
+    names.records |= {NAME: ["127.0.0.1"], "quick.hooks.test": ["127.0.0.1"]}
+    api = start(**settings).api
+    quick = api.webhook(receiver.url(host="quick.hooks.test"), "other")
+    slow = api.webhook(receiver.url(host=NAME), timeout=own_timeout)
+    for _ in range(5):  # from which c-ares learns to expect quick answers
+        quick.do("ping")
+    names.delays[NAME] = delay
+    assert slow.attempt_once()["last_error"] is None

@@ -8,8 +8,8 @@ import pycurl
 import pytest
 
 from hookwell.domain.times import SECOND
-from hookwell.outbound.failures import stopped_at
-from tests.support.name_server import BROKEN, SILENT
+from hookwell.outbound.failures import not_connected
+from tests.support.name_server import BROKEN
 from tests.support.network import free_port, tls_context
 from tests.support.proxy import Proxy
 from tests.support.receivers import hang, response
@@ -34,39 +34,34 @@ def test_pushback_is_a_429_or_a_503_with_a_valid_retry_after(rig, receiver):
         assert (outcome.pushback, outcome.retry_after) == expected, (status, retry_after)
 
 
-@pytest.mark.parametrize(
-    ("record", "stage", "looked_up"),
-    [
-        (["127.0.0.1"], None, True),
-        (["127.0.0.2"], None, True),
-        ([], None, True),
-        (None, None, True),
-        (BROKEN, "lookup", False),
-        (SILENT, "lookup", False),
-    ],
-    ids=["found", "blocked", "no address", "NXDOMAIN", "SERVFAIL", "silent"],
-)
-def test_a_lookup_tells_of_the_name_servers_and_the_cache_tells_only_of_failure(
-    rig, receiver, names, monkeypatch, record, stage, looked_up
-):
-    monkeypatch.setattr("hookwell.outbound.resolver._FAILURE_SECONDS", 60)
-    names.records[NAME], names.ttl = record, 60
-    webhook = rig.webhook(receiver.url(host=NAME))
-    first, second = (rig.send(webhook, timeout=300 if record == SILENT else 9000) for _ in "12")
-    assert (first.stopped_at, first.looked_up) == (stage, looked_up)
-    assert (second.stopped_at, second.looked_up) == (stage, False)
+def test_many_broken_zones_share_their_control_questions(rig, receiver, names, monkeypatch):
+    monkeypatch.setattr("hookwell.outbound.name_server_check._GAP_SECONDS", 2)
+    hosts = [f"host-{number}.hooks.test" for number in range(20)]
+    names.records = dict.fromkeys(hosts, BROKEN)
+    ids = rig.submit(*(rig.order(rig.webhook(receiver.url(host=host))) for host in hosts))
+    assert all("DNS lookup" in one.error and not one.not_connected for one in rig.wait_for(ids))
+    assert 1 <= len(set(names.asked) - set(hosts)) <= 3
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
-def test_a_host_that_needs_no_name_server_is_not_looked_up(rig, receiver, host):
-    outcome = rig.send(rig.webhook(receiver.url(host=host)))
-    assert (outcome.status_code, outcome.looked_up) == (200, False)
+@pytest.mark.parametrize("record", [["127.0.0.2"], [], None], ids=["blocked", "empty", "NXDOMAIN"])
+def test_a_clear_answer_needs_no_control_question(rig, receiver, names, monkeypatch, record):
+    monkeypatch.setattr("hookwell.outbound.resolver._SLOW_SECONDS", 60)
+    names.records[NAME] = record
+    assert rig.send(rig.webhook(receiver.url(host=NAME))).error
+    assert set(names.asked) == {NAME}
+
+
+def test_failing_name_servers_are_our_fault_for_a_token_url_too(rig, receiver, names):
+    names.down = BROKEN
+    auth = {"type": "oauth2", "client_id": "a", "client_secret": "b"}
+    webhook = rig.webhook(receiver.url(), auth=auth | {"token_url": receiver.url(host=NAME)})
+    assert rig.send(webhook).fault == "the name servers fail for every host"
 
 
 def test_no_connection_in_time_stops_at_the_connection(rig):
     with socket.create_server(("127.0.0.1", 0)) as mute:
         outcome = rig.send(rig.webhook(f"https://127.0.0.1:{mute.getsockname()[1]}"), timeout=200)
-    assert (outcome.stopped_at, outcome.timed_out) == ("connection", True)
+    assert (outcome.not_connected, outcome.timed_out) == (True, True)
 
 
 @pytest.mark.parametrize("os_error", [errno.ENETUNREACH, errno.EHOSTUNREACH])
@@ -74,7 +69,7 @@ def test_no_route_stops_at_the_connection(os_error):
     transfer = SimpleNamespace(  # loopback always has a route
         requests_begun=0, error_code=pycurl.E_COULDNT_CONNECT, os_error=os_error
     )
-    assert stopped_at(transfer) == "connection"
+    assert not_connected(transfer)
 
 
 def test_a_failure_that_shows_the_endpoint_was_reached_stops_nowhere(rig, new_receiver):
@@ -85,7 +80,7 @@ def test_a_failure_that_shows_the_endpoint_was_reached_stops_nowhere(rig, new_re
     ]:
         outcome = rig.send(rig.webhook(url), timeout=timeout)
         assert cause in outcome.error
-        assert outcome.stopped_at is None
+        assert not outcome.not_connected
 
 
 def test_a_proxy_that_fails_or_stays_silent_stops_at_the_connection(new_rig, background):
@@ -96,5 +91,5 @@ def test_a_proxy_that_fails_or_stays_silent_stops_at_the_connection(new_rig, bac
     proxy.silent_for.add("127.0.0.1")
     silent = rig.send(webhook, timeout=SECOND)
     proxy.stop()
-    assert ("answered 502" in failed.error, failed.stopped_at) == (True, "connection")
-    assert (silent.timed_out, silent.stopped_at) == (True, "connection")
+    assert ("answered 502" in failed.error, failed.not_connected) == (True, True)
+    assert (silent.timed_out, silent.not_connected) == (True, True)

@@ -127,5 +127,5 @@ def test_what_openssl_will_not_take_is_its_webhooks_failure_alone(routed, receiv
     for change in ({"client_key": client()["client_key"]}, {"client_key": "junk"}):
         outcome = routed.send(routed.webhook(receiver.url(), tls=client() | change))
         assert "the webhook's client certificate or key cannot be used" in outcome.error
-        assert outcome.stopped_at is None
+        assert not outcome.not_connected
         assert routed.send(routed.webhook(receiver.url())).error is None

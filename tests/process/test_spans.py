@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from tests.support.receivers import hang
+from tests.support.network import free_port, tls_context
+from tests.support.receivers import hang, response
 
 pytestmark = pytest.mark.sqlite
 
@@ -45,6 +46,7 @@ def test_each_attempt_is_a_span_that_links_to_the_publish(launch, receiver, coll
     service = plain(resources[0].resource.attributes)["service.name"]
     assert service == name.get("OTEL_SERVICE_NAME", "hookwell")
     assert plain(first.attributes) == {
+        "error.type": "500",
         "hookwell.account": "acme",
         "hookwell.webhook.id": webhook.id,
         "hookwell.delivery.id": delivery["id"],
@@ -57,11 +59,46 @@ def test_each_attempt_is_a_span_that_links_to_the_publish(launch, receiver, coll
         "server.port": receiver.port,
     }
     assert (first.status.code, second.status.code) == (first.status.STATUS_CODE_ERROR, 0)
+    assert "error.type" not in plain(second.attributes)
     for span in (first, second):
         assert [(to.trace_id.hex(), to.span_id.hex()) for to in span.links] == [(TRACE_ID, SPAN_ID)]
         assert time.time() - 60 < span.start_time_unix_nano / 1e9 <= span.end_time_unix_nano / 1e9
     assert not any(b"private" in request.body for request in collector.requests)
     assert not any("traceparent" in request.headers for request in receiver.requests)
+
+
+def test_a_failed_span_has_the_kind_of_its_error_and_no_peers_words(
+    launch, new_receiver, collector, names
+):
+    api, host = (server := launch(tracing_to(collector)).ready()).api, "gone.hooks.test"
+    names.records |= {host: ["127.0.0.1"], "moved.hooks.test": ["127.0.0.1"]}
+    url, issuer = new_receiver().url, new_receiver(response(400, b'{"error": "private"}'))
+    auth = {"type": "oauth2", "token_url": issuer.url(), "client_id": "a", "client_secret": "b"}
+    refused = b"private: Microsoft Teams endpoint returned HTTP error 429"
+    cases = {
+        "302": {"url": new_receiver(response(302, headers="Location: /private\r\n")).url()},
+        "timeout": {"url": new_receiver(hang).url(), "timeout": "1s"},
+        "dns": {"url": url(host=host)},
+        "blocked_address": {"url": url(host="moved.hooks.test")},
+        "connection": {"url": f"https://127.0.0.1:{free_port()}"},
+        "tls": {"url": new_receiver(tls=tls_context("other.test")).url()},
+        "oauth2": {"url": url(), "auth": auth},
+        "template": {"url": url(), "template": "[{{ 1 / data.n }}]"},
+        "rejected": {"url": new_receiver(response(200, refused)).url(), "format": "teams"},
+        "_OTHER": {"url": new_receiver(b"SSH-2.0\r\n").url()},
+    }
+    webhooks = [api.webhook(account=kind.strip("_"), **options) for kind, options in cases.items()]
+    names.records = {"moved.hooks.test": ["127.0.0.2"]}
+    for webhook in webhooks:
+        api.wait_for(webhook.publish(data={"n": "a"}), logged=1)
+    assert server.stop() == 0
+
+    exports = [ExportTraceServiceRequest.FromString(one.body) for one in collector.requests]
+    scopes = [one.scope_spans[0] for export in exports for one in export.resource_spans]
+    assert [plain(one.attributes)["error.type"] for scope in scopes for one in scope.spans] == [
+        *cases
+    ]
+    assert not any(b"private" in request.body for request in collector.requests)
 
 
 def test_a_collector_that_hangs_holds_up_neither_deliveries_nor_the_stop(

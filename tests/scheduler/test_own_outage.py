@@ -10,10 +10,10 @@ def world(new_world):
     return new_world(schedule=(1, 1))
 
 
-def add(world, count, account="a{}", host="host-{}", resolves=True):
+def add(world, count, account="a{}", host="host-{}", reachable=True):
     for number in range(count):
         url = f"https://{host.format(number)}.test/"
-        world.add_webhook(account.format(number), Endpoint(), url=url).resolves = resolves
+        world.add_webhook(account.format(number), Endpoint(), url=url).reachable = reachable
     return sorted({account.format(number) for number in range(count)})
 
 
@@ -28,17 +28,17 @@ def one(world, query):
 @pytest.mark.slow
 def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(world):
     accounts = add(world, 30)
-    world.name_servers_work, began = False, world.now.wall
+    world.network_works, began = False, world.now.wall
     for account in accounts:
         world.publish(account, 25)
     world.run(10)
-    tries = world.failed_lookups
+    tries = world.failed_connections
     world.run(300)
-    assert 100 < world.failed_lookups - tries <= 4 * 300
+    assert 100 < world.failed_connections - tries <= 4 * 300
     assert cannot_send(world).since - began < 1000
     assert one(world, "SELECT max(attempts) FROM deliveries") <= 1
 
-    world.name_servers_work = True
+    world.network_works = True
     world.run(3)
     assert cannot_send(world) is None
     assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'delivered'") == 30 * 25
@@ -46,7 +46,7 @@ def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(wo
 
 @pytest.mark.parametrize("shared", [{"account": "acme"}, {"host": "popular"}])
 def test_one_customer_or_one_popular_host_does_not_bring_it_about(world, shared):
-    for account in add(world, 30, resolves=False, **shared):
+    for account in add(world, 30, reachable=False, **shared):
         world.publish(account)
     for _ in range(10):
         world.run(0.5)
@@ -55,7 +55,7 @@ def test_one_customer_or_one_popular_host_does_not_bring_it_about(world, shared)
 
 
 def test_hosts_that_have_long_been_dead_do_not_either(world):
-    accounts = add(world, 30, resolves=False)
+    accounts = add(world, 30, reachable=False)
     world.sql("UPDATE webhooks SET failing_since = ?", world.now.wall - 3_600_000)
     for account in accounts:
         world.publish(account)
@@ -65,7 +65,7 @@ def test_hosts_that_have_long_been_dead_do_not_either(world):
 
 @pytest.mark.slow
 def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
-    for account in add(world, 30, resolves=False):
+    for account in add(world, 30, reachable=False):
         world.publish(account)
     world.add_webhook("healthy", Endpoint())
     world.run(10)
@@ -78,7 +78,7 @@ def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
 
 
 def test_it_ends_when_nothing_is_left_to_try(world):
-    for account in add(world, 30, resolves=False):
+    for account in add(world, 30, reachable=False):
         world.publish(account)
     world.run(5)
     assert cannot_send(world)
@@ -98,12 +98,29 @@ def test_a_node_that_cannot_send_leaves_the_work_to_one_that_can(new_world):
     assert world.sql("SELECT DISTINCT status FROM deliveries") == [("delivered",)]
 
 
-@pytest.mark.parametrize(("host", "ours"), [("{}.provider", False), ("customer-{}", True)])
-def test_beside_traffic_that_needs_no_lookup_only_unrelated_domains_count(world, host, ours):
-    world.add_webhook("healthy", Endpoint()).address_is_cached = True
-    world.publish_steadily("healthy", 10, 20)
-    for account in add(world, 30, host=host, resolves=False):
+@pytest.mark.parametrize(
+    ("working", "failing", "ours"), [(1, 1, False), (2, 2, True), (4, 2, False), (4, 3, True)]
+)
+def test_with_few_hosts_it_takes_most_of_those_that_have_answered(world, working, failing, ours):
+    accounts = add(world, working)
+    for account in accounts:
         world.publish(account)
-    world.run(19)
+    world.run(1)
+    world.network_works = False
+    for account in accounts[:failing]:
+        world.publish(account)
+    world.run(5)
     assert bool(cannot_send(world)) is ours
-    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 30 * (not ours)
+    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == failing * (
+        not ours
+    )
+
+
+def test_a_few_hosts_that_never_answered_do_not_bring_it_about(world):
+    world.add_webhook("healthy", Endpoint())
+    world.publish("healthy")
+    world.run(1)
+    for account in add(world, 4, reachable=False):
+        world.publish(account)
+    world.run(5)
+    assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 4

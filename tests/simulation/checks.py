@@ -161,7 +161,7 @@ def waits(episode):
     events = [one for one in world.accepted.values() if one.account == HEALTHY]
     judged = 0
     for event, wait in zip(events, world.waits(HEALTHY), strict=True):
-        if wait is None:  # its attempts may all have met the name servers' fault
+        if wait is None:  # its attempts may all have met the network's fault
             continue
         arrived = event.at + wait
         ends = [end for began, end in episode.disturbances if began <= arrived]

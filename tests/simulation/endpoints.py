@@ -36,7 +36,7 @@ class Endpoint:
 
     def __init__(self, seconds=0.005, fails=0):
         self.seconds, self.fails = seconds, fails
-        self.resolves, self.address_is_cached = True, False
+        self.reachable = True
         # The longest that an attempt waits before its request. Attempts share a token's fetch.
         self.lookup_seconds = self.token_seconds = self.handshake_seconds = 0
         self.token_at = -math.inf

@@ -60,9 +60,9 @@ class Attempt(Gated):
             self._end(NotSent())
             return
         self.started = True
-        if self._executor.node.is_cut_off or not (world.name_servers_work and endpoint.resolves):
-            world.failed_lookups += 1
-            self.after(0.02, self._end, Outcome(20, error="DNS lookup failed", stopped_at="lookup"))
+        if self._executor.node.is_cut_off or not (world.network_works and endpoint.reachable):
+            world.failed_connections += 1
+            self.after(0.02, self._end, Outcome(20, error="no route", not_connected=True))
             return
         if endpoint.token_seconds and endpoint.token_at + TOKEN_LIFE_SECONDS < world.time:
             endpoint.token_at = world.time + self._up_to(endpoint.token_seconds)
@@ -88,7 +88,6 @@ class Attempt(Gated):
         outcome = self._endpoint.answer(job, world.time, start.timeout / SECOND - self.seconds_used)
         seconds = outcome.duration_ms / SECOND
         outcome.duration_ms += round(self.seconds_used * SECOND)
-        outcome.looked_up = not self._endpoint.address_is_cached
         request = self.request = Request(
             job, start.webhook.revision, world.time, world.time + seconds, outcome, world.now.wall
         )

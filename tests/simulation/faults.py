@@ -73,8 +73,8 @@ def lost_signals(world, node):
     return _switch_off(world, "signals_arrive", world.random.uniform(1, 5)) + 1
 
 
-def name_servers_down(world, node):
-    return _switch_off(world, "name_servers_work", world.random.uniform(1, 10)) + 8
+def network_down(world, node):
+    return _switch_off(world, "network_works", world.random.uniform(1, 10)) + 8
 
 
 def slow_turns(world, node):
@@ -162,7 +162,7 @@ FAULTS = [
     dead_executor,
     database_away,
     lost_signals,
-    name_servers_down,
+    network_down,
     slow_turns,
     refused_results,
     clock_step,

@@ -24,7 +24,7 @@ class Node:
     def __init__(self, world):
         self.world = world
         self.lease_seconds = lease_length(world.limits.timeout) / SECOND
-        self.is_cut_off = False  # from the name servers
+        self.is_cut_off = False  # from the endpoints
         self.start()
 
     def start(self):

@@ -45,11 +45,11 @@ class World:
         self.limits = Limits(slots, timeout * SECOND, lanes)
         waits = tuple(wait * SECOND for wait in schedule)
         self.policy = Policy(waits, 20, True, "inactive", retention=30 * DAY, audit_retention=DAY)
-        self.name_servers_work = self.database_works = self.signals_arrive = True
+        self.network_works = self.database_works = self.signals_arrive = True
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id
         self.requests = []
-        self.failed_lookups = self.jobs_handed_off = self.requests_after_long_waits = 0
+        self.failed_connections = self.jobs_handed_off = self.requests_after_long_waits = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
         self.servers = 1  # that have been the primary
         self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults

@@ -11,6 +11,8 @@ class NameServer(asyncio.DatagramProtocol):
     def __init__(self, background):
         self.records = {}  # by name: a list of addresses, SILENT or BROKEN
         self.faults = {}  # SILENT or BROKEN for one family, by name and "A" or "AAAA"
+        self.down = None  # SILENT or BROKEN for every name
+        self.delays = {}  # seconds, by name
         self.ttl = 0
         self.delay = 0  # seconds, for any answer but SERVFAIL
         self.asked = []
@@ -38,7 +40,7 @@ class NameServer(asyncio.DatagramProtocol):
         query = DNSRecord.parse(data)
         name = str(query.q.qname).rstrip(".").lower()
         self.asked.append(name)
-        record = self.faults.get((name, QTYPE[query.q.qtype]), self.records.get(name))
+        record = self.down or self.faults.get((name, QTYPE[query.q.qtype]), self.records.get(name))
         reply = query.reply()
         if record == SILENT:
             return
@@ -52,7 +54,7 @@ class NameServer(asyncio.DatagramProtocol):
         if record != BROKEN and not reply.rr:  # says how long the absence may be cached
             zone = SOA("ns.test", "admin.test", (1, 60, 60, 60, self.ttl))
             reply.add_auth(RR("test", QTYPE.SOA, ttl=self.ttl, rdata=zone))
-        if self.delay and record != BROKEN:
-            self._background.loop.call_later(self.delay, self._transport.sendto, reply.pack(), peer)
+        if (delay := self.delays.get(name, self.delay)) and record != BROKEN:
+            self._background.loop.call_later(delay, self._transport.sendto, reply.pack(), peer)
         else:
             self._transport.sendto(reply.pack(), peer)

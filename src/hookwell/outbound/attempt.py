@@ -57,7 +57,6 @@ class Attempt(Gated):
     _first_started_at = 0.0
     _started_at = 0.0  # as if it had never gone back to the queue
     _timer: asyncio.TimerHandle | None = None  # while it waits for something that others share
-    _looked_up = False
     _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # by its own lookups
     _addresses: tuple[str, ...] | None = None  # the endpoint's
     _request: tuple[list[str], bytes] | None = None  # without a token
@@ -114,8 +113,9 @@ class Attempt(Gated):
             raise NoAddress("The URL is http://, and this server only sends to https://.")
         if addresses := self._found.get(host) or shared.resolver.known(endpoint, fresh=ping):
             return addresses
-        self._at_deadline(partial(self._abandon, LookupTimedOut(host)))
-        shared.resolver.lookup(host, fresh=ping).add_done_callback(partial(self._on_lookup, host))
+        lookup = shared.resolver.lookup(host, fresh=ping)
+        self._at_deadline(lambda: self._abandon(shared.resolver.timeout_error(host, lookup)))
+        lookup.add_done_callback(partial(self._on_lookup, host))
         return None
 
     def _on_lookup(self, host: str, lookup: Lookup) -> None:
@@ -124,8 +124,7 @@ class Attempt(Gated):
         if isinstance(error := lookup.exception(), Exception):
             self._abandon(error)
         elif found := lookup.result():
-            self._found = {**self._found, host: found.addresses}
-            self._looked_up |= found.looked_up
+            self._found = {**self._found, host: found}
             self._go_back_to_queue()
         else:
             self._shared.resolver.lookup(host).add_done_callback(partial(self._on_lookup, host))
@@ -270,10 +269,9 @@ class Attempt(Gated):
 
     def _abandon(self, error: Exception) -> None:
         if isinstance(error, NoAddress):
-            self._looked_up, timed_out = error.looked_up, isinstance(error, LookupTimedOut)
             # With the endpoint's addresses known, it can only be about the token URL.
             reason = f"{NO_TOKEN} {error}" if self._addresses else str(error)
-            self._fail_as(unanswered(reason, 0, timed_out=timed_out, stopped_at=error.stopped_at))
+            self._fail_as(unanswered(reason, 0, timed_out=isinstance(error, LookupTimedOut)))
         elif isinstance(error, Refused):
             self._end(NotSent())
         elif isinstance(error, OwnFault):
@@ -303,8 +301,6 @@ class Attempt(Gated):
         # A lookup or a fetch that hangs still refers to this attempt.
         self.order.message.drop_content()
         self._request = self._exchange = None
-        if self._looked_up and isinstance(result, Outcome):
-            result.looked_up = True
         self._shared.report(self.order.id, result)
 
     def _deadline(self) -> float:

@@ -73,7 +73,7 @@ class Exchange:
             failures.describe(self.transfer, self.post.endpoint, format_duration(timeout), peer),
             duration,
             timed_out=failures.ran_out_of_time(self._tried[-1]),
-            stopped_at=failures.stopped_at(self.transfer),
+            not_connected=failures.not_connected(self.transfer),
         )
 
     def _start_transfer(self) -> None:
@@ -95,6 +95,8 @@ class Exchange:
                 self._give_up(Refused())
             elif transfer.lost_pooled_connection and not self._repeated:
                 self._repeat()  # the peer had closed the connection, which is its right
+            elif transfer.spoke_the_wrong_version and not self._repeated:
+                self._repeat()  # with the other one, as the client has noted
             else:
                 self._tried, self._repeated = (*self._tried, transfer), False
                 more_routes = len(self._tried) < len(self._routes)

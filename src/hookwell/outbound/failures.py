@@ -8,7 +8,6 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 import pycurl
 
 from hookwell.domain.http.credentials import Expiry
-from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import format_instant
 from hookwell.outbound.multi import MULTI_FAILED
@@ -44,6 +43,8 @@ _WITH_OWN_AUTHORITY = {
     "local issuer": "is not from the webhook's authority (ca), or lacks its intermediate",
 }
 _CLOSED_CODES = (pycurl.E_GOT_NOTHING, pycurl.E_RECV_ERROR, pycurl.E_SEND_ERROR)
+_HTTP2_CODES = (pycurl.E_HTTP2, 92)  # the second is CURLE_HTTP2_STREAM
+_VERSIONS = "It must accept HTTP/1.1 or HTTP/2."
 _OPENSSL_REASON = re.compile(r"SSL routines:[^:]*:([^,]+)")
 _CERTIFICATE_ALERT = re.compile(r"alert (.*certificate.*|unknown ca)$")
 # nginx completes the handshake, and then objects with one of these pages.
@@ -70,15 +71,14 @@ def own_fault(transfer: Transfer) -> str | None:
     return _proxy_fault(transfer) if transfer.route.proxied else None
 
 
-def stopped_at(transfer: Transfer) -> Stage | None:
-    """Says "connection" if nothing came from the endpoint, so our network may be the cause."""
+def not_connected(transfer: Transfer) -> bool:
+    """Whether nothing came from the endpoint, so our network may be the cause."""
     if transfer.requests_begun:
-        return None
+        return False
     unreachable = (
         transfer.error_code == pycurl.E_COULDNT_CONNECT and transfer.os_error in _UNREACHABLE
     )
-    blocked = unreachable or ran_out_of_time(transfer) or transfer.proxy_status >= 500
-    return "connection" if blocked else None
+    return unreachable or ran_out_of_time(transfer) or transfer.proxy_status >= 500
 
 
 def progress(transfer: Transfer) -> tuple[bool, ...]:
@@ -116,6 +116,10 @@ def describe(transfer: Transfer, endpoint: Endpoint, timeout: str, peer: str) ->
     if member := _unusable_member(transfer):
         reason = _openssl_reason(transfer)
         return f"TLS error: {member} cannot be used" + (f" ({reason})." if reason else ".")
+    if transfer.spoke_the_wrong_version:
+        return f"The {peer} refused {'HTTP/2' if transfer.http2 else 'HTTP/1.1'}. {_VERSIONS}"
+    if code in _HTTP2_CODES:
+        return f"The {peer} speaks only HTTP/2, and ended the request with an error."
     if code == pycurl.E_SSL_CONNECT_ERROR or code in _CLOSED_CODES:
         return _describe_break(transfer, host, peer)
     return f"The {peer}'s answer was not valid HTTP."

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import pycurl
+
 from hookwell.outbound.caches import Caches
 from hookwell.outbound.deadlines import Deadlines
 from hookwell.outbound.handles import Handle
@@ -11,8 +13,9 @@ from hookwell.outbound.multi import Multi
 from hookwell.outbound.routes import Options, Route
 from hookwell.outbound.transfer import Post, Transfer
 
-_MAX_ANSWERING_ORIGINS = 20_000
+_MAX_ORIGINS = 20_000
 _MAX_KEPT_BODY_BYTES = 16 * 1024
+_HTTP2: Options = ((pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_2_PRIOR_KNOWLEDGE),)
 
 OnEnd = Callable[[Transfer], None]
 _Origin = tuple[str, int, str | None]  # host, port, and the webhook if it has TLS settings
@@ -26,6 +29,7 @@ class HttpClient:
         self._idle = IdleHandles()
         self._caches = Caches()
         self._answering: set[_Origin] = set()  # by their last transfer
+        self._only_http2: set[_Origin] = set()  # those that have refused HTTP/1.1
 
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> Transfer:
         """`on_end` may be called before this returns, and must not raise."""
@@ -35,8 +39,11 @@ class HttpClient:
         # on for an endpoint that answers.
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
         traced = post.ping or origin not in self._answering
+        if http2 := origin in self._only_http2:
+            extra += _HTTP2
         handle.prepare(post, route, self._caches.of(post.account), extra, traced)
         transfer = handle.transfer
+        transfer.http2 = http2
         self._deadlines.begin(transfer)
         # A handle holds on to its body, its options and its errors. Connections outlive it.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
@@ -64,10 +71,13 @@ class HttpClient:
         transfer.read_facts()
         if transfer.status_code is None:
             self._answering.discard(origin)
+            # A server that has gone back to HTTP/1.1 may also just wait for more.
+            if transfer.http2 and (transfer.spoke_the_wrong_version or transfer.timed_out):
+                self._only_http2.discard(origin)
+            elif transfer.spoke_the_wrong_version:
+                _remember(self._only_http2, origin)
         elif handle.traced:
-            if len(self._answering) >= _MAX_ANSWERING_ORIGINS:
-                self._answering.clear()
-            self._answering.add(origin)
+            _remember(self._answering, origin)
         handle.heads.clear()
         plain = transfer.status_code and not error_code
         if reusable and plain:
@@ -75,3 +85,9 @@ class HttpClient:
         else:
             handle.curl.close()
         on_end(transfer)
+
+
+def _remember(origins: set[_Origin], origin: _Origin) -> None:
+    if len(origins) >= _MAX_ORIGINS:
+        origins.clear()
+    origins.add(origin)

@@ -1,4 +1,4 @@
-"""Asks the hosts file and the name servers for a host's addresses. It remembers nothing."""
+"""Asks the hosts file and the name servers for a host's addresses. It keeps no answers."""
 
 import asyncio
 import socket
@@ -15,35 +15,33 @@ from aiodns.error import (
     ARES_ETIMEOUT,
     DNSError,
 )
+from pycares import AresError
 
 from hookwell.domain.http.addresses import Address
-from hookwell.domain.http.orders import Stage
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.outbound.ares import new_resolver
+from hookwell.outbound.slow_answers import PatientResolvers
 
 _ARES_ENOSERVER = 26
 # c-ares also says "refused" when it cannot get a socket.
 _NOT_ASKED = (ARES_ECONNREFUSED, ARES_ENOMEM, _ARES_ENOSERVER)
 _NO_RECORD = (ARES_ENOTFOUND, ARES_ENODATA)
 _HOSTS_FILE_SECONDS = 1  # it gives no lifetime, and is too dear to ask for each request
+_SLOW_SECONDS = 0.5
 
 
 class NoAddress(Exception):
-    """Its attributes mean what those of an `Outcome` do."""
+    """Its text is the attempt's error."""
 
-    def __init__(
-        self, reason: str, *, stopped_at: Stage | None = None, looked_up: bool = False
-    ) -> None:
-        super().__init__(reason)
-        self.stopped_at = stopped_at
-        self.looked_up = looked_up
+
+class LookupFailed(NoAddress):
+    """The name servers gave an error, which may be their own or that of the host's zone."""
 
 
 @dataclass(frozen=True, slots=True)
 class Records:
     addresses: list[Address]
     ttl: int  # seconds
-    looked_up: bool = True  # at the name servers
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +50,15 @@ class _Failure:
     reason: str
 
 
+_Question = tuple[str, socket.AddressFamily]
+
+
 class Lookups:
     def __init__(self, servers: Sequence[str], timeout: float) -> None:
         self._hosts_file = new_resolver(servers, hosts_file_only=True)
         self._dns = new_resolver(servers)
+        self._patient = PatientResolvers(servers)
+        self._waiting: dict[_Question, asyncio.Task[Records | _Failure]] = {}
         # How long one family is waited for once the other has answered. Some name servers never
         # answer for IPv6, and many machines can reach nothing but IPv4.
         self._wait_for_ipv4, self._wait_for_ipv6 = timeout / 2, min(timeout / 4, 1.0)
@@ -64,7 +67,7 @@ class Lookups:
         """None if the name servers are silent. Raises NoAddress or OwnFault."""
         dotted, name = "." in host, host.removesuffix(".")
         if isinstance(local := await _ask(self._hosts_file, name, socket.AF_UNSPEC), Records):
-            return Records(local.addresses, _HOSTS_FILE_SECONDS, looked_up=False)
+            return Records(local.addresses, _HOSTS_FILE_SECONDS)
         # A name without a dot is left to the search domains, where both families must come from
         # the same domain. Only if that fails are they asked for apart, to learn why.
         if not dotted and isinstance(
@@ -74,14 +77,22 @@ class Lookups:
         # The final dot keeps the search domains off, but would not match in the hosts file.
         return _conclude(host, *await self._ask_each_family(f"{name}." if dotted else name))
 
+    async def get_an_answer(self, name: str) -> bool:
+        """Whether the name servers say that the name has an address, or that it has none."""
+        answer = await _ask(self._dns, name, socket.AF_INET)
+        return isinstance(answer, Records) or answer.code in _NO_RECORD
+
     async def close(self) -> None:
+        for task in self._waiting.values():
+            task.cancel()
+        await asyncio.gather(*self._waiting.values(), return_exceptions=True)
         await self._hosts_file.close()
         await self._dns.close()
 
     async def _ask_each_family(self, name: str) -> list[Records | _Failure]:
         """Asked for both at once, c-ares reports whichever ended last, and hides the other."""
         ipv4, ipv6 = queries = [
-            asyncio.create_task(_ask(self._dns, name, family))
+            asyncio.create_task(self._ask_name_servers((name, family)))
             for family in (socket.AF_INET, socket.AF_INET6)
         ]
         try:
@@ -97,6 +108,30 @@ class Lookups:
         finally:
             for query in queries:
                 query.cancel()
+
+    async def _ask_name_servers(self, question: _Question) -> Records | _Failure:
+        """If they are slow, one patient query is added, which later lookups of the name share."""
+        usual = asyncio.create_task(_ask(self._dns, *question))
+        try:
+            if question not in self._waiting:
+                await asyncio.wait([usual], timeout=_SLOW_SECONDS)
+                if usual.done():
+                    return usual.result()
+            if (patient := self._waiting.get(question)) is None:
+                patient = self._waiting[question] = asyncio.create_task(self._wait_long(question))
+                patient.add_done_callback(lambda _: self._waiting.pop(question))
+            await asyncio.wait([usual, patient], return_when=asyncio.FIRST_COMPLETED)
+            return (usual if usual.done() else patient).result()
+        finally:
+            usual.cancel()
+
+    async def _wait_long(self, question: _Question) -> Records | _Failure:
+        try:
+            async with self._patient.borrow() as dns:
+                return await _ask(dns, *question)
+        except AresError:  # no descriptors for a new resolver; the usual queries go on
+            await asyncio.sleep(_SLOW_SECONDS)
+            return _Failure(ARES_ETIMEOUT, "")
 
 
 async def _ask(
@@ -129,6 +164,5 @@ def _conclude(host: str, ipv4: Records | _Failure, ipv6: Records | _Failure) -> 
         if failure.code == ARES_ETIMEOUT:
             return None
         if failure.code not in _NO_RECORD:
-            raise NoAddress(f"DNS lookup of {host} failed: {failure.reason}.", stopped_at="lookup")
-    asked = not host.removesuffix(".").endswith(".onion")  # c-ares refuses these by itself
-    raise NoAddress(f"DNS lookup of {host} failed: the name has no address.", looked_up=asked)
+            raise LookupFailed(f"DNS lookup of {host} failed: {failure.reason}.")
+    raise NoAddress(f"DNS lookup of {host} failed: the name has no address.")

@@ -84,6 +84,8 @@ class Multi:
     def _new_multi(self) -> pycurl.CurlMulti:
         multi = pycurl.CurlMulti()
         multi.setopt(pycurl.M_MAXCONNECTS, self._max_connections)
+        # Also with HTTP/2, a connection has one request at a time, and so one priority.
+        multi.setopt(pycurl.M_PIPELINING, pycurl.PIPE_NOTHING)
         multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
         return multi
 

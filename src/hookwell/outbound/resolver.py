@@ -3,12 +3,14 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from hookwell.domain.http.addresses import Address, AddressRule
-from hookwell.domain.http.orders import Stage
+from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, OwnFault
 from hookwell.domain.http.urls import Endpoint
-from hookwell.outbound.lookups import Lookups, NoAddress
+from hookwell.outbound.lookups import LookupFailed, Lookups, NoAddress, Records
+from hookwell.outbound.name_server_check import ControlQuestion, NameServerCheck
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
@@ -16,32 +18,28 @@ _MAX_CACHE_SECONDS = 30
 # c-ares asks again ever more rarely, so an old lookup would be slow to see a name server return.
 _SHARED_SECONDS = 2
 _FAILURE_SECONDS = 1  # or each delivery of a backlog would ask again
+_SLOW_SECONDS = 0.25
 
 T = TypeVar("T")
 
 
 class Blocked(NoAddress):
-    def __init__(self, host: str, address: Address, objection: str, looked_up: bool) -> None:
+    def __init__(self, host: str, address: Address, objection: str) -> None:
         subject = f"{host} is" if host == str(address) else f"{host} resolves to"
         reason = f"Blocked address: {subject} {objection}, which webhooks cannot reach."
-        super().__init__(reason, looked_up=looked_up)
+        super().__init__(reason)
         self.address = address
 
 
 class LookupTimedOut(NoAddress):
     def __init__(self, host: str) -> None:
-        reason = f"DNS lookup of {host} timed out: its name server did not answer."
-        super().__init__(reason, stopped_at="lookup")
+        super().__init__(f"DNS lookup of {host} timed out: its name server did not answer.")
 
 
-class Found(NamedTuple):
-    addresses: tuple[str, ...]  # at least one
-    looked_up: bool  # at the name servers
-
-
-# It fails with NoAddress or OwnFault. None means that c-ares gave up, which it does early where
-# answers are usually quick: the deadline is the caller's, who should ask again until then.
-Lookup = asyncio.Task[Found | None]
+# It gives at least one address, or fails with NoAddress or OwnFault. None means that c-ares gave
+# up, which it does early where answers are usually quick: the deadline is the caller's, who should
+# ask again until then.
+Lookup = asyncio.Task[tuple[str, ...] | None]
 
 
 class _Cache(Generic[T]):
@@ -69,9 +67,11 @@ class Resolver:
         self._timeout = timeout
         self._lookups = Lookups(servers, timeout)
         self._addresses = _Cache[tuple[str, ...]]()
-        self._failures = _Cache[tuple[str, Stage | None]]()
+        self._failures = _Cache[str]()
         self._running: dict[Lookup, float] = {}  # since when
         self._newest: dict[str, Lookup] = {}
+        self._check = NameServerCheck(self._lookups)
+        self._questions = WeakKeyDictionary[Lookup, ControlQuestion]()
 
     def known(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...] | None:
         """The addresses, if they need no lookup. Raises NoAddress if there are known to be none.
@@ -83,10 +83,10 @@ class Resolver:
             if addresses := self._addresses.get(host):
                 return addresses
             if failure := self._failures.get(host):
-                raise NoAddress(failure[0], stopped_at=failure[1])
+                raise NoAddress(failure)
         if endpoint.address is None:
             return None
-        addresses = self._admit(host, [endpoint.address], looked_up=False)
+        addresses = self._admit(host, [endpoint.address])
         self._addresses.put(host, addresses, _MAX_CACHE_SECONDS)
         return addresses
 
@@ -101,6 +101,13 @@ class Resolver:
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._newest[host]
 
+    def timeout_error(self, host: str, lookup: Lookup) -> LookupTimedOut | OwnFault:
+        """For a caller whose deadline has come, with the first lookup that it waited for."""
+        question = self._questions.get(lookup)
+        if question and question.went_unanswered:
+            return OwnFault(NAME_SERVERS_FAIL)
+        return LookupTimedOut(host)
+
     @property
     def lookups_running(self) -> int:
         return len(self._running)
@@ -109,45 +116,66 @@ class Resolver:
         """At least one, or raises NoAddress or OwnFault."""
         if addresses := self.known(endpoint, fresh):
             return addresses
+        lookup = first = self.lookup(endpoint.host, fresh)
         try:
             async with asyncio.timeout(self._timeout):
-                while not (found := await asyncio.shield(self.lookup(endpoint.host, fresh))):
-                    fresh = False
+                while not (addresses := await asyncio.shield(lookup)):
+                    lookup = self.lookup(endpoint.host)
         except TimeoutError:
-            raise LookupTimedOut(endpoint.host) from None
-        return found.addresses
+            raise self.timeout_error(endpoint.host, first) from None
+        return addresses
 
     async def close(self) -> None:
         for lookup in self._running:
             lookup.cancel()
+        self._check.close()
         await self._lookups.close()
 
-    async def _look_up(self, host: str) -> Found | None:
+    async def _look_up(self, host: str) -> tuple[str, ...] | None:
         def is_newest() -> bool:  # an older lookup must not overwrite what a newer one found
             return self._newest.get(host) is lookup
 
         lookup = asyncio.current_task()
         try:
-            if (records := await self._lookups.find(host)) is None:
+            if (records := await self._find(host)) is None:
                 return None
-            addresses = self._admit(host, records.addresses, records.looked_up)
+            addresses = self._admit(host, records.addresses)
             if is_newest():
                 self._addresses.put(host, addresses, min(records.ttl, _MAX_CACHE_SECONDS))
                 self._failures.drop(host)
-            return Found(addresses, records.looked_up)
+            return addresses
         except NoAddress as failure:
             if is_newest():
-                self._failures.put(host, (str(failure), failure.stopped_at), _FAILURE_SECONDS)
+                self._failures.put(host, str(failure), _FAILURE_SECONDS)
             raise
         finally:
             if is_newest():
                 del self._newest[host]
 
-    def _admit(self, host: str, found: Sequence[Address], looked_up: bool) -> tuple[str, ...]:
+    async def _find(self, host: str) -> Records | None:
+        """Checks the name servers if they fail, and already while they are slow."""
+        lookup = cast(Lookup, asyncio.current_task())
+
+        def ask() -> ControlQuestion:
+            question = self._questions[lookup] = self._check.ask()
+            return question
+
+        when_slow = asyncio.get_running_loop().call_later(_SLOW_SECONDS, ask)
+        try:
+            return await self._lookups.find(host)
+        except LookupFailed:
+            when_slow.cancel()
+            if await asyncio.shield(ask().task):
+                raise
+            raise OwnFault(NAME_SERVERS_FAIL) from None
+        finally:
+            when_slow.cancel()
+
+    def _admit(self, host: str, found: Sequence[Address]) -> tuple[str, ...]:
         objections = {address: self._rule.objection(address) for address in found}
         allowed = [address for address, objection in objections.items() if objection is None]
         if not allowed:
-            raise Blocked(host, found[0], str(objections[found[0]]), looked_up)
+            raise Blocked(host, found[0], str(objections[found[0]]))
         # Each family keeps some, as this machine may have a route for only one of them.
         return tuple(
             str(address)

@@ -24,8 +24,8 @@ _PEER = "token endpoint"
 
 def no_token(reason: str, like: Outcome | None = None) -> Outcome:
     """It has no status, or the token endpoint's 410 or 429 would be taken for the endpoint's."""
-    timed_out, stopped_at = (like.timed_out, like.stopped_at) if like else (False, None)
-    return unanswered(f"{NO_TOKEN} {reason}", 0, timed_out=timed_out, stopped_at=stopped_at)
+    timed_out, not_connected = (like.timed_out, like.not_connected) if like else (False, False)
+    return unanswered(f"{NO_TOKEN} {reason}", 0, timed_out=timed_out, not_connected=not_connected)
 
 
 def no_token_in_time(timeout: int) -> Outcome:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import socket
 import time
 from collections.abc import Callable
@@ -22,6 +23,8 @@ _MAX_DRAINED_BYTES = 64 * 1024
 _MAX_ANSWER_BYTES = 2 * MAX_RESPONSE_BYTES  # with room for the overhead of compression
 _FAILURE_BODY_SECONDS = 0.25
 _PING_BODY_SECONDS = 2
+_SETTINGS_FRAME = re.compile(rb"\0\0.\x04\0{5}", re.DOTALL)  # an HTTP/2 server's first bytes
+_WRONG_VERSION = ("alert no application protocol", "expected SETTINGS frame")
 
 
 @dataclass(slots=True)
@@ -52,6 +55,7 @@ class Transfer:
     answer: Answer | None = None  # if it is to be kept
     timed_out = False
     refused = False  # by the gate
+    http2 = False  # what it speaks, in place of HTTP/1.1
     error_code = 0
     error_text = ""
     os_error = 0
@@ -60,6 +64,7 @@ class Transfer:
     requests_begun = 0
     certificate_requested = False  # known only if the transfer was traced
     socket_error: OSError | None = None  # this process could not get a socket
+    _got_http2_frame = False  # known only if the transfer was traced
     _body = b""
     _received = 0
 
@@ -79,6 +84,11 @@ class Transfer:
         # libcurl may already have connected anew for the repeat that `begin_request` stops.
         reused = self.requests_begun > 1 or (self.requests_begun == 1 and not self.connected)
         return reused and self.status_code is None and not self.timed_out
+
+    @property
+    def spoke_the_wrong_version(self) -> bool:
+        """Whether the peer refused this version of HTTP, and so has not acted on the request."""
+        return self._got_http2_frame or any(cue in self.error_text for cue in _WRONG_VERSION)
 
     def open_socket(self, target: Any) -> socket.socket | int:
         try:
@@ -120,6 +130,7 @@ class Transfer:
             self.certificate_requested = True
         elif kind == pycurl.INFOTYPE_HEADER_IN:
             self.certificate_requested = False  # whoever asked, perhaps the proxy, did not insist
+            self._got_http2_frame |= not self.http2 and bool(_SETTINGS_FRAME.match(data))
 
     def status_so_far(self) -> int | None:
         """Known as soon as the status line is in, even if the transfer then ends in an error."""

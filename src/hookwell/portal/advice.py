@@ -79,6 +79,8 @@ _BY_ERROR_TEXT = {
     "no connection to": "Check that your server is up, and that its firewall opens this port.",
     "Could not connect": "Check that your server is up, and listens on this port.",
     "connection was closed": "Your server hung up without answering. Look for a crash in its logs.",
+    "must accept HTTP/1.1": "Check that this port serves HTTPS, and not another protocol over TLS.",
+    "only HTTP/2": "Your server reset the request without answering. See its logs.",
     "not valid HTTP": "Something other than a web server answers at this port. Check the URL.",
     "only sends to https": "Change the URL to https:// in the settings.",
 }

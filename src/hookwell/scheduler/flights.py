@@ -148,7 +148,7 @@ class Flights:
         lane, start = flight.lane, flight.start
         self._held.keep_unsent(lane, start.job)
         if fault:
-            self._outage.note_fault(fault, now)
+            self._outage.note_fault(fault, now, start.webhook.url)
             self._held.rest(lane, now)
             return
         lane.undo_start(start.id)

@@ -1,91 +1,111 @@
 """Tells an outage on Hookwell's side from failures that are the endpoints' own.
 
-A request passes two stages that depend on this side: the lookup and the connection. A stage is out
-when it fails for several unrelated webhooks that were working, and no request passes it. Each has
-its own evidence, since cached addresses outlast the name servers.
+Most faults on this side are reported as such. A failure to connect is not, as it looks the same
+whichever side is down. It counts as ours when it hits several unrelated webhooks that were working,
+and no request gets through.
 """
 
 import math
 
-from hookwell.domain.http.orders import Stage
-from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import MINUTE
 from hookwell.scheduler.moment import Moment
 
 _UNRELATED = 5  # accounts, each on a host of its own
+_FEWEST_UNRELATED = 2  # if they are most of the hosts that have ever answered
 _WORKED_WITHIN = 10 * MINUTE
-_AFTERMATH_SECONDS = 5  # after an outage, an attempt may still join a lookup begun during it
 _FORGOTTEN_SECONDS = 30
-_REASONS: dict[Stage, str] = {
-    "lookup": "the name servers fail for every host",
-    "connection": "the network or the egress proxy lets no connection through",
-}
+_NO_CONNECTIONS = "the network or the egress proxy lets no connection through"
 
 
 class _Cause:
-    """The evidence that one thing on this side is out."""
+    """One thing on this side that may be out."""
 
     def __init__(self) -> None:
         self.fault: CannotSend | None = None
         self.seen_at = self.ended_at = -math.inf
-        self.passed = Moment(0, -math.inf)  # when a request last got past this stage
-        self.hosts: dict[int, str] = {}  # that have failed since, by account
-        self.first_failed = -math.inf  # when the first of those attempts started
-        self._related: set[str] = set()  # domains whose hosts count as one
 
     def note(self, reason: str, now: Moment) -> None:
         self.fault = CannotSend(self.fault.since if self.fault else now.wall, reason)
         self.seen_at = now.steady
 
-    def add(self, account_pk: int, host: str, started: float) -> None:
-        if not self.hosts:
-            self.first_failed = started
-        name = _domain(host) if _domain(host) in self._related else host
-        if name not in self.hosts.values():
-            self.hosts.setdefault(account_pk, name)
-
-    def count_by_domain(self, now: Moment) -> None:
-        """While other requests get through, a domain's hosts may just share a name server."""
-        by_domain = {_domain(host): account_pk for account_pk, host in self.hosts.items()}
-        self._related |= by_domain.keys()
-        self.hosts = {account_pk: domain for domain, account_pk in by_domain.items()}
-        if len(self.hosts) < _UNRELATED:
-            self._end(now)
-
-    def note_passed(self, now: Moment) -> None:
-        self.passed = now
-        self.forget(now)
-
-    def forget(self, now: Moment) -> None:
-        self._end(now)
-        self.hosts.clear()
-        self._related.clear()
-
-    def _end(self, now: Moment) -> None:
+    def end(self, now: Moment) -> None:
         if self.fault:
             self.fault, self.ended_at = None, now.steady
 
 
-def _domain(host: str) -> str:
-    return ".".join(host.rstrip(".").split(".")[-2:])
+class _NameServers(_Cause):
+    """Addresses that are cached or need no lookup outlast the name servers, and prove nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.affected: set[str] = set()  # URLs
+
+    def end(self, now: Moment) -> None:
+        super().end(now)
+        self.affected.clear()
+
+
+class _Connections(_Cause):
+    def __init__(self) -> None:
+        super().__init__()
+        self._answered = Moment(0, -math.inf)  # when a request last was
+        self._failed: dict[int, str] = {}  # the hosts that have failed since, by account
+        # Kept only while there are so few that most of them are fewer than `_UNRELATED`.
+        self._known_urls: set[str] = set()
+        self._known_hosts: set[str] = set()
+
+    def note_answer(self, url: str, now: Moment) -> None:
+        self._answered = now
+        if self._failed:
+            self.end(now)
+        if len(self._known_hosts) < 2 * _UNRELATED and url not in self._known_urls:
+            self._known_urls.add(url)
+            self._known_hosts.add(parse_url(url).host)
+
+    def note_failure(
+        self, webhook: Webhook, failing_since: int | None, started: float, now: Moment
+    ) -> bool:
+        """Returns whether it is due to an outage here."""
+        # A webhook or an attempt that failed while others got through has a fault of its own.
+        recently = max(self._answered.wall, now.wall - _WORKED_WITHIN)
+        was_working = failing_since is None or failing_since > recently
+        if was_working and started >= self._answered.steady and not self.fault:
+            host = parse_url(webhook.url).host
+            if host not in self._failed.values():
+                self._failed.setdefault(webhook.account_pk, host)
+        known = len(self._known_hosts.intersection(self._failed.values()))
+        most = max(_FEWEST_UNRELATED, len(self._known_hosts) // 2 + 1)
+        if len(self._failed) >= _UNRELATED or known >= most:
+            self.note(_NO_CONNECTIONS, now)
+            return True
+        return started < self.ended_at
+
+    def end(self, now: Moment) -> None:
+        super().end(now)
+        self._failed.clear()
 
 
 class OutageDetector:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-        self._stages = {stage: _Cause() for stage in _REASONS}
-        self._certain = _Cause()  # for faults that need no evidence
-        self._causes = (self._certain, *self._stages.values())
+        self._name_servers, self._connections = _NameServers(), _Connections()
+        self._other = _Cause()
+        self._causes = (self._other, self._name_servers, self._connections)
 
     @property
     def cannot_send(self) -> CannotSend | None:
         return min((cause.fault for cause in self._causes if cause.fault), default=None)
 
-    def note_fault(self, reason: str, now: Moment) -> None:
+    def note_fault(self, reason: str, now: Moment, url: str = "") -> None:
         """One that is Hookwell's beyond doubt, such as a dead executor."""
-        self._certain.note(reason, now)
+        if reason == NAME_SERVERS_FAIL:
+            self._name_servers.affected.add(url)
+            self._name_servers.note(reason, now)
+        else:
+            self._other.note(reason, now)
 
     def is_ours(
         self,
@@ -96,30 +116,17 @@ class OutageDetector:
         now: Moment,
     ) -> bool:
         """Learns from every outcome. Returns whether this one is due to an outage here."""
-        lookup = self._stages["lookup"]
-        if outcome.looked_up and started >= lookup.first_failed:
-            lookup.note_passed(now)
+        if webhook.url in self._name_servers.affected:
+            self._name_servers.end(now)
+        if outcome.not_connected:
+            return self._connections.note_failure(webhook, failing_since, started, now)
         if outcome.status_code is not None:
-            self._stages["connection"].note_passed(now)
-            if lookup.hosts:
-                lookup.count_by_domain(now)
-        if outcome.stopped_at is None:
-            self._certain.fault = None
-            return False
-
-        cause = self._stages[outcome.stopped_at]
-        # A webhook or an attempt that failed while others got through has a fault of its own.
-        recently = max(cause.passed.wall, now.wall - _WORKED_WITHIN)
-        was_working = failing_since is None or failing_since > recently
-        if was_working and started >= cause.passed.steady and len(cause.hosts) < _UNRELATED:
-            cause.add(webhook.account_pk, parse_url(webhook.url).host, started)
-        if len(cause.hosts) == _UNRELATED:
-            cause.note(_REASONS[outcome.stopped_at], now)
-            return True
-        return started < cause.ended_at + _AFTERMATH_SECONDS
+            self._connections.note_answer(webhook.url, now)
+        self._other.fault = None
+        return False
 
     def review(self, now: Moment) -> None:
         """With nothing left to try, nothing shows that an outage goes on."""
         for cause in self._causes:
             if cause.fault and now.steady - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
-                cause.forget(now)
+                cause.end(now)

@@ -1,11 +1,6 @@
 """What the executor is told to send, and what it tells in return."""
 
-from typing import Literal
-
 import msgspec
-
-# The steps of a request that depend on this side: its name servers, and its proxy or network.
-Stage = Literal["lookup", "connection"]
 
 ENVELOPE = "envelope"  # the format of the usual body
 

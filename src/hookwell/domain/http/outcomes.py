@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from http.client import responses
 
-from hookwell.domain.http.orders import Stage
-
 MAX_ERROR_LENGTH = 500
+NAME_SERVERS_FAIL = "the name servers fail for every host"  # the reason of an OwnFault
 REMOVED_AT_SERVICE = "no longer accepts messages at this URL"  # follows a chat service's name
 
 
@@ -24,9 +23,7 @@ class Outcome:
     timed_out: bool = False
     retry_after: int = 0  # the wait that it asked for
     pushback: bool = False  # it asked for fewer requests
-    # Where a request failed before it reached the endpoint, if the cause may lie on this side.
-    stopped_at: Stage | None = None
-    looked_up: bool = False  # the name servers gave an answer for this request
+    not_connected: bool = False  # nothing came from the endpoint, so our network may be the cause
     gone: bool = False  # it asked for no more requests at all
 
     def mark_removed_at(self, service: str) -> None:
@@ -59,7 +56,7 @@ def answered(
 
 
 def unanswered(
-    error: str, duration_ms: int, *, timed_out: bool = False, stopped_at: Stage | None = None
+    error: str, duration_ms: int, *, timed_out: bool = False, not_connected: bool = False
 ) -> Outcome:
     error = error[:MAX_ERROR_LENGTH]
-    return Outcome(duration_ms, error=error, timed_out=timed_out, stopped_at=stopped_at)
+    return Outcome(duration_ms, error=error, timed_out=timed_out, not_connected=not_connected)

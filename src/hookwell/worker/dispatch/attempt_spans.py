@@ -15,12 +15,24 @@ from opentelemetry.trace import Link, SpanKind, StatusCode, get_current_span
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.http.oauth2 import NO_TOKEN
+from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.scheduler.flights import Start
 
 _NANOSECONDS_PER_MS = 1_000_000
 _LAST_EXPORT_SECONDS = 2
 _W3C = TraceContextTextMapPropagator()
+_TYPES_BY_START = {
+    NO_TOKEN: "oauth2",
+    "Timed out": "timeout",
+    "DNS lookup": "dns",
+    "Blocked address": "blocked_address",
+    "Could not connect": "connection",
+    "The connection was closed": "connection",
+    "TLS error": "tls",
+    "The template": "template",
+}
 
 
 class AttemptSpans:
@@ -58,6 +70,7 @@ class AttemptSpans:
         if outcome.status_code is not None:
             span.set_attribute("http.response.status_code", outcome.status_code)
         if outcome.error:
+            span.set_attribute("error.type", _error_type(outcome))
             span.set_status(StatusCode.ERROR, outcome.error)
         span.end(began + outcome.duration_ms * _NANOSECONDS_PER_MS)
 
@@ -66,6 +79,16 @@ class AttemptSpans:
         closing = threading.Thread(target=self._provider.shutdown, daemon=True)
         closing.start()
         await asyncio.to_thread(closing.join, _LAST_EXPORT_SECONDS)
+
+
+def _error_type(outcome: Outcome) -> str:
+    """As OpenTelemetry's conventions ask: the status code, or else one of a few fixed names."""
+    if status := outcome.status_code:
+        return "rejected" if 200 <= status < 300 else str(status)
+    error = outcome.error or ""
+    return next(
+        (kind for start, kind in _TYPES_BY_START.items() if error.startswith(start)), "_OTHER"
+    )
 
 
 def _link_to(traceparent: str) -> Link:
