@@ -4,6 +4,7 @@ import pytest
 
 from hookwell.domain.times import DAY, HOUR, SECOND, format_instant
 from tests.support.pages import Pages
+from tests.support.waiting import eventually
 
 
 @pytest.mark.parametrize(
@@ -41,3 +42,31 @@ def test_the_page_of_a_missed_event_offers_a_recovery(server, api, receiver):
     assert "Missed in a pause 1" in pages.follow("Recover it and what followed")
     pages.press("Resume and recover")
     assert receiver.wait_for(2).id == missed
+
+
+@pytest.mark.parametrize("button", ["Retry all now", "Recover deliveries"])
+def test_the_outcome_goes_once_later_retries_have_delivered_some_of_it(
+    server, api, pages, receiver, button
+):
+    async def only_new_events(request, writer):
+        return 200 if request.json["event"] == "new" else 500
+
+    receiver.answer = only_new_events
+    webhook = api.webhook(receiver.url(), retry_schedule=[])
+    if button == "Retry all now":
+        webhook.attempt_once()  # which has failed for good, and is no part of it
+        server.advance(SECOND)
+    webhook.edit(retry_schedule=["1m", "1h"])
+    ids = [webhook.attempt_once()["id"] for _ in range(3)]
+    tabs = [f"/portal{webhook.path}", f"/portal{webhook.path}/recover"]
+    pages.get(tabs[button != "Retry all now"])
+    pages.press(button)
+    eventually(lambda: "has ended: 0 of 3 delivered" in pages.reload())
+    server.advance(SECOND)
+    api.wait_for(webhook.publish("new"), status="delivered")
+    assert all("0 of 3 delivered" in pages.get(tab) for tab in tabs)
+
+    receiver.answer = 200
+    api.post(f"/webhook-deliveries/{ids[0]}/retry")
+    api.wait_for(ids[0], status="delivered")
+    assert not any("0 of 3 delivered" in pages.get(tab) for tab in tabs)

@@ -44,7 +44,7 @@ class Standing:
     lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
     retries: int  # that are not due yet
     behind: int  # deliveries that those hold back, on an ordered webhook
-    recovery: Recovery | None  # the latest
+    recovery: Recovery | None  # the latest, unless what it left undelivered has changed since
     last_day: Tally
 
     @property
@@ -92,7 +92,7 @@ async def activity(
 
 
 async def standing(context: Context, caller: Caller, webhook_id: str) -> Standing:
-    scan = Scan()
+    scan, since_recovery = Scan(), Scan()
 
     def read(conn: Connection) -> Standing:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
@@ -100,9 +100,16 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
         retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         behind = undelivered.count_behind(conn, webhook, COUNTED_AT_MOST) if retries else 0
-        return Standing(
-            webhook, lost, retries, behind, recoveries.latest(conn, webhook.pk), last_day
-        )
+        latest = recoveries.latest(conn, webhook.pk)
+        if (
+            latest
+            and latest.status == "done"
+            and undelivered.has_caught_up_since(
+                conn, webhook, latest, since_recovery, COUNTED_AT_MOST
+            )
+        ):
+            latest = None
+        return Standing(webhook, lost, retries, behind, latest, last_day)
 
     return await context.database.read(read)
 

@@ -12,7 +12,7 @@ from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import MAX_EXTRA_ATTEMPTS
 from hookwell.domain.delivery.lines import RETRY_LINES
-from hookwell.domain.records import RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish.kept_filters import EVER_FILTERED
@@ -146,6 +146,22 @@ def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) ->
         "pending", "waiting", _ALL_TIME, *([~_IS_HALTED] if webhook.halted_at else [])
     )
     return scan.count(conn, "pending", live.of_webhook(webhook.pk, _ALL_TIME), limit)
+
+
+def has_caught_up_since(
+    conn: Connection, webhook: Webhook, ended: Recovery, scan: Scan, limit: int
+) -> bool:
+    """Whether the webhook lacks less from the recovery's span than when the recovery ended."""
+    span, untried = ended.span, ended.untried
+    lacked = min(limit, (ended.failed_again or 0) + untried.held_behind + untried.stopped)
+    # "Retry all now" is not about those that had failed for good before it.
+    since = [] if span.with_failed else [deliveries.c.finished_at >= ended.started_at]
+    kinds = [
+        _stored_as("pending", "waiting", span, MAY_BE_RECOVERED),
+        _stored_as("failed", "failed", span, MAY_BE_RECOVERED, *since),
+        *([_skipped(span)] if span.missed else []),
+    ]
+    return lacked > 0 and _count(conn, webhook, span, kinds, scan, lacked).total < lacked
 
 
 def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> int:
