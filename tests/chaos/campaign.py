@@ -8,16 +8,19 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.chaos.evidence import LIMITS, Evidence, LogEntry
+from tests.chaos.evidence import FILTERS, LIMITS, Evidence, FilterEdit, LogEntry
 from tests.chaos.load import ACCOUNTS, SECRET, Follower, Publishers, start_receiver
 from tests.chaos.operators import Operator
 from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
 from tests.support.api import ADMIN_KEY, Api
 from tests.support.mail import Mailbox
+from tests.support.name_server import NameServer
 from tests.support.network import AUTHORITY, Background
 from tests.support.waiting import eventually
 
 SYSTEMS = {"postgresql": Cluster, "sqlite": Single}
+SLOW_NAME = "slow.hooks.test"
+LOOKUP_SECONDS = TIMEOUT_SECONDS / 2
 SECONDS_PER_FAULT = 3.5  # roughly; the load is paced to last
 
 
@@ -29,6 +32,7 @@ class Plan:
     seed: int = 1
     planted_bug: str | None = None
     only: str | None = None
+    only_holding: str | None = None
     settle_seconds: int = 300
 
     def draw(self, chance):
@@ -55,7 +59,7 @@ class Campaign:
             (ordered,) = [account for account, kinds in ACCOUNTS.items() if "ordered" in kinds]
             follower = Follower(urls, self.evidence, ordered)
             stack.callback(follower.stop)
-            operator = Operator(urls, self.evidence, random.Random(plan.seed))
+            operator = Operator(urls, self.evidence, random.Random(plan.seed), plan.only_holding)
             stack.callback(operator.stop)
             for number, fault in enumerate(plan.draw(system.chance), start=1):
                 publishers.allowed = min(plan.events, plan.events * (number + 1) // plan.faults)
@@ -79,11 +83,15 @@ class Campaign:
         background = stack.enter_context(closing(Background()))
         self.mailbox, self.receiver = Mailbox(), start_receiver(background, self.evidence)
         stack.callback(self.mailbox.stop)
+        names = NameServer(background)
+        stack.callback(names.stop)
+        names.records[SLOW_NAME] = ["127.0.0.1"]
         AUTHORITY.cert_pem.write_to_path(folder / "authority.pem")
         settings = {
             "admin_key": ADMIN_KEY,
             "allow_networks": "127.0.0.1/32",
             "ca_file": folder / "authority.pem",
+            "dns_servers": names.address,
             "timeout": f"{TIMEOUT_SECONDS}s",
             "retry_schedule": "500ms,1s,1s,1s",
             "log_level": "warning",
@@ -99,10 +107,21 @@ class Campaign:
         api.put("/accounts/doomed", emails=["ops@example.com"])
         for account, kinds in ACCOUNTS.items():
             for kind in kinds:
-                webhook = api.webhook(
-                    self.receiver.url(f"/{kind}"), account, secret=SECRET, **LIMITS.get(kind, {})
-                )
+                url = self.receiver.url(f"/{kind}", SLOW_NAME if kind == "lookup" else None)
+                webhook = api.webhook(url, account, secret=SECRET, **self._options(kind))
                 self.evidence.webhooks[webhook.id] = (account, kind)
+        self.evidence.filter_edits.append(FilterEdit(0, 0, 0))
+        names.delay = LOOKUP_SECONDS
+
+    def _options(self, kind):
+        patient = {"timeout": f"{3 * TIMEOUT_SECONDS}s"}  # the wait counts toward it
+        client = {"type": "oauth2", "client_id": "campaign", "client_secret": "its secret"}
+        others = {
+            "token": patient | {"auth": client | {"token_url": self.receiver.url("/issuer")}},
+            "lookup": patient,
+            "filtered": {"filter": FILTERS[0]},
+        }
+        return (LIMITS | others).get(kind, {})
 
     def _cause_a_pause(self):
         api = Api(self.system.nodes[0].url)
@@ -133,6 +152,7 @@ class Campaign:
         ours = f"deliveries.webhook_pk IN (SELECT pk FROM webhooks WHERE id IN ({webhooks}))"
         rows = sql(f"SELECT CAST(id AS text), status, attempts FROM deliveries WHERE {ours}")
         evidence.deliveries = {delivery_id: tuple(state) for delivery_id, *state in rows}
+        ((evidence.extra_attempts,),) = sql("SELECT sum(extra_attempts) FROM deliveries")
         cancelled = sql(
             "SELECT CAST(webhooks.id AS text), events.id FROM deliveries"
             " JOIN webhooks ON webhooks.pk = webhook_pk JOIN events ON events.pk = event_pk"

@@ -1,5 +1,6 @@
 """Judges the evidence. It shares no code with Hookwell."""
 
+import math
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -23,6 +24,7 @@ def check(evidence):
         ],
         "started during a hold": not_held(evidence),
         "started after being cancelled": not_cancelled(evidence),
+        "sent against the filter": not_filtered(evidence),
         "keys out of order": disordered(evidence),
         "limits exceeded": excessive(evidence),
         "feeds with a gap, repeat or swap": misfed(evidence),
@@ -47,6 +49,37 @@ def lost(evidence):
         for webhook_id in webhooks_of[evidence.offered[event_id][0]]
         if (webhook_id, event_id) not in accepted
         and not is_rightly_cancelled(evidence, webhook_id, event_id)
+        and False not in verdicts(evidence, webhook_id, event_id)
+    ]
+
+
+def verdicts(evidence, webhook_id, event_id):
+    """Whether the event meets each filter that its webhook may have had when it was accepted."""
+    if evidence.webhooks[webhook_id][1] != "filtered":
+        return {True}
+    edits, earliest = evidence.filter_edits, evidence.offered_at[event_id]
+    latest = evidence.accepted_by.get(event_id, math.inf)
+
+    def was_replaced(edit):
+        # An edit that got no answer may have been made later, by a node that was frozen.
+        made_by = edit.sent_at + 30_000 if edit.answered_at is None else edit.answered_at
+        return any(
+            one.sent_at > made_by and one.answered_at and one.answered_at < earliest
+            for one in edits
+        )
+
+    return {
+        edit.leaves_out != evidence.groups[event_id]
+        for edit in edits
+        if edit.sent_at <= latest and not was_replaced(edit)
+    }
+
+
+def not_filtered(evidence):
+    return [
+        one.delivery_id
+        for one in of_kind(evidence, "filtered")
+        if True not in verdicts(evidence, one.webhook_id, one.event_id)
     ]
 
 
@@ -65,10 +98,10 @@ def may_be_cancelled(evidence, webhook_id, event_id):
 def not_held(evidence):
     """A request is signed as it starts, but shows only the second in which that was."""
     return [
-        (one.delivery_id, one.signed_at - hold.placed_at)
+        (one.delivery_id, one.sent_at - hold.placed_at)
         for hold in evidence.holds
         for one in evidence.arrivals
-        if hold.placed_at + 1000 < one.signed_at <= hold.ended_at - 1000
+        if hold.placed_at + 1000 < one.sent_at <= hold.ended_at - 1000
         and one.webhook_id in hold.webhooks
     ]
 
@@ -76,10 +109,10 @@ def not_held(evidence):
 def not_cancelled(evidence):
     of_wrong_events = [one for one in evidence.arrivals if one.event_id in evidence.wrong]
     return [
-        (one.delivery_id, one.signed_at - cancellation.answered_at)
+        (one.delivery_id, one.sent_at - cancellation.answered_at)
         for cancellation in evidence.cancellations
         for one in of_wrong_events
-        if one.signed_at > cancellation.answered_at + 1000
+        if one.sent_at > cancellation.answered_at + 1000
         and one.webhook_id in cancellation.webhooks
         and one.event_id in cancellation.surely
     ]
@@ -110,12 +143,18 @@ def charged(evidence, by_delivery):
         answers = {(one.attempt, one.answer) for one in arrivals}
         entries = evidence.log.get(delivery_id, ())
         unfounded = [one for one in entries if (one.attempt, one.status_code) not in answers]
-        needed = arrivals and attempts_needed(
-            evidence.webhooks[arrivals[0].webhook_id][1], arrivals[0].event_id
-        )
-        if unfounded or attempts > (needed or 0):
+        if unfounded or attempts > most_attempts(evidence, arrivals):
             offences.append((delivery_id, *map(describe, unfounded or entries)))
     return offences
+
+
+def most_attempts(evidence, arrivals):
+    if not arrivals:
+        return 0
+    kind = evidence.webhooks[arrivals[0].webhook_id][1]
+    if kind == "down":
+        return 1 + max((one.attempt for one in arrivals if one.answer != 200), default=0)
+    return attempts_needed(kind, arrivals[0].event_id)
 
 
 def describe(entry):

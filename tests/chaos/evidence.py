@@ -1,8 +1,15 @@
 """What publishers were told, what receivers saw, and what the log says."""
 
+import time
 import zlib
 from dataclasses import dataclass, field
 
+OUTAGE_SECONDS = 3  # of a "down" endpoint, for each delivery. The retry schedule is longer.
+# Each leaves out one group. The rest is always true, but so costly for a long text that the filter
+# is then applied after the publish.
+FILTERS = [
+    f'data.group != {group} and data.text | list | select("gt", "a") | list' for group in range(3)
+]
 LIMITS = {"ordered": {"ordered": True}, "narrow": {"max_in_flight": 4}, "paced": {"rate_limit": 30}}
 
 
@@ -19,6 +26,12 @@ class Arrival:
     answer: int
     at: int = 0  # when it arrived, if it came promptly and not from a node that was frozen since
     beside: int = 0  # how many others of its webhook were open, likewise
+    after_wait_at: int = 0  # when it arrived, if it may have waited for a token or a lookup
+
+    @property
+    def sent_at(self):
+        """At the earliest. A request is signed before such a wait, and the receiver may be slow."""
+        return max(self.signed_at, self.after_wait_at - 500)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +59,28 @@ class Cancellation:
     answered_at: int
 
 
+@dataclass(frozen=True, slots=True)
+class FilterEdit:
+    leaves_out: int  # a group
+    sent_at: int
+    answered_at: int | None
+
+
 @dataclass
 class Evidence:
     webhooks: dict = field(default_factory=dict)  # account and kind, by webhook id
     offered: dict = field(default_factory=dict)  # account and digest of the data, by event id
     acknowledged: set = field(default_factory=set)
-    accepted: set = field(default_factory=set)  # of those, the ones not left to the outbox
     wrong: set = field(default_factory=set)  # the events of the type that the operator cancels
     holds: list = field(default_factory=list)
     cancellations: list = field(default_factory=list)
     cancelled: set = field(default_factory=set)  # webhook and event ids, as the log has them
-    retries: int = 0  # that were brought forward
+    token_requests: int = 0
+    extra_attempts: int = 0  # as the log has them
+    filter_edits: list = field(default_factory=list)  # in order, beginning with the first filter
+    groups: dict = field(default_factory=dict)  # by event id
+    offered_at: dict = field(default_factory=dict)  # by event id
+    accepted_by: dict = field(default_factory=dict)  # when 202 came; none for the outbox's events
     replies: dict = field(default_factory=dict)  # how often each status came
     arrivals: list = field(default_factory=list)
     deliveries: dict = field(default_factory=dict)  # status and attempts, by delivery id
@@ -66,6 +90,10 @@ class Evidence:
     told_in_order: list = field(default_factory=list)  # per publisher, the ids as acknowledged
     feeds: dict = field(default_factory=dict)  # event ids, by account
     emails: list = field(default_factory=list)  # message id and text
+
+
+def now():
+    return int(time.time() * 1000)
 
 
 def attempts_needed(kind, event_id):

@@ -14,9 +14,9 @@ from contextlib import suppress
 import httpx
 import psycopg
 
-from tests.chaos.evidence import Arrival, attempts_needed
+from tests.chaos.evidence import OUTAGE_SECONDS, Arrival, attempts_needed, now
 from tests.support.api import Api
-from tests.support.receivers import Receiver
+from tests.support.receivers import Receiver, response
 
 SECRET = "the campaign's signing secret"
 ACCOUNTS = {
@@ -24,7 +24,12 @@ ACCOUNTS = {
     for n, kinds in enumerate(
         [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["paced"]]
     )
-} | {"wide": ["quick"] * 16}  # so that large batches leave deliveries to be made afterwards
+} | {
+    "wide": ["quick"] * 16,  # so that large batches leave deliveries to be made afterwards
+    "waiting": ["token", "lookup"],
+    "choosy": ["down", "filtered"],
+}
+TOKEN_SECONDS = 3.2
 WRONG = "wrong"  # the type of the events that the operator cancels
 PUBLISHERS = 4
 GIVE_UP_SECONDS = 180
@@ -35,15 +40,22 @@ def digest(content):
 
 
 def start_receiver(background, evidence):
-    open_now = Counter()
+    open_now, first_seen = Counter(), {}
 
     async def answer(request, writer):
         receiver.requests.clear()
         kind, body, headers = request.path[1:], request.body, request.headers
         if kind == "gone":
             return 410
+        if kind == "issuer":
+            evidence.token_requests += 1
+            await asyncio.sleep(TOKEN_SECONDS)
+            return response(200, b'{"access_token": "short-lived", "expires_in": 5}')
         event_id, timestamp = request.json["eventId"], headers["webhook-timestamp"]
         status = 200 if request.attempt >= attempts_needed(kind, event_id) else 500
+        if kind == "down":
+            down_since = first_seen.setdefault(request.id, time.monotonic())
+            status = 200 if time.monotonic() - down_since > OUTAGE_SECONDS else 500
         prompt = time.time() - int(timestamp) < 2  # and not from a node that was frozen meanwhile
         signature = hmac.new(SECRET.encode(), f"{timestamp}.".encode() + body, "sha256").hexdigest()
         evidence.arrivals.append(
@@ -57,8 +69,9 @@ def start_receiver(background, evidence):
                 body_digest=digest(body),
                 data_digest=digest(body.partition(b'"data":')[2][:-1]),
                 answer=status,
-                at=int(time.time() * 1000) if prompt else 0,
+                at=now() if prompt else 0,
                 beside=open_now[kind] if prompt else 0,
+                after_wait_at=now() if kind in ("token", "lookup") else 0,
             )
         )
         if kind in ("slow", "narrow"):
@@ -117,8 +130,13 @@ class Publishers:
             offered = self._evidence.offered
             for _ in range(min(chance.choice([1, 1, 10, 50]), self.allowed - len(offered))):
                 event_id, account = f"event-{len(offered)}", chance.choice(list(ACCOUNTS))
-                padding = "ж" * chance.choices([10, 10_000], [99, 1])[0]
-                data = f'{{"n":{chance.getrandbits(70)},"price":1.10,"text":"{padding}\\u0000"}}'
+                padding = (
+                    "ж" * chance.choices([10, 10_000], [9 if account == "choosy" else 99, 1])[0]
+                )
+                group = self._evidence.groups[event_id] = chance.randrange(3)
+                facts = f'"n":{chance.getrandbits(70)},"group":{group},"price":1.10'
+                data = f'{{{facts},"text":"{padding}\\u0000"}}'
+                self._evidence.offered_at[event_id] = now()
                 offered[event_id] = (account, digest(data.encode()))
                 key = self._evidence.keys[event_id] = f"key-{chance.randrange(60)}"
                 kind = chance.choices(["chaos", WRONG], [9, 1])[0]
@@ -153,7 +171,7 @@ class Publishers:
                 self._evidence.replies[status] = self._evidence.replies.get(status, 0) + 1
                 if status == 202:
                     self._evidence.acknowledged.update(events)
-                    self._evidence.accepted.update(events)
+                    self._evidence.accepted_by.update(dict.fromkeys(events, now()))
                     return True
         return False
 

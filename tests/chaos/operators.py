@@ -1,4 +1,4 @@
-"""An operator who keeps holding, cancelling and retrying, through whichever node answers."""
+"""An operator who keeps holding, cancelling, retrying and editing, through any node."""
 
 import itertools
 import threading
@@ -8,14 +8,16 @@ from datetime import UTC, datetime
 
 import httpx
 
-from tests.chaos.evidence import Cancellation, Hold
+from tests.chaos.evidence import FILTERS, Cancellation, FilterEdit, Hold, now
 from tests.chaos.load import WRONG
 from tests.support.api import Api
 
 HOLD_SECONDS = 4
 LONGEST_HOLD_SECONDS = 10  # each has an end, as a request that timed out may still place it
 ROUNDS = [
+    ("account", "token"),
     ("account", "quick"),
+    ("webhook", "filtered"),
     ("webhook", "ordered"),
     ("account", "flaky"),
     ("webhook", "paced"),
@@ -25,16 +27,14 @@ ROUNDS = [
 ]
 
 
-def _now():
-    return int(time.time() * 1000)
-
-
 def _instant(at):
     return datetime.fromtimestamp(at / 1000, UTC).isoformat(timespec="milliseconds")
 
 
 class Operator:
-    def __init__(self, urls, evidence, chance):
+    def __init__(self, urls, evidence, chance, only=None):
+        """With `only`, it repeats the round that holds that kind of webhook, or everything."""
+        self._rounds = [one for one in ROUNDS if only is None or only in one]
         self._clients = [Api(url).http for url in urls]
         self._evidence, self._chance, self._done = evidence, chance, threading.Event()
         self._last_of = {kind: one for one, (_, kind) in evidence.webhooks.items()}
@@ -46,8 +46,10 @@ class Operator:
         self._thread.join()
 
     def _run(self):
-        for number, (width, kind) in enumerate(itertools.cycle(ROUNDS)):
+        for number, (width, kind) in enumerate(itertools.cycle(self._rounds)):
             scope, webhooks = self._scope(width, kind)
+            if kind == "token":
+                self._wait_for_a_token_request()
             self._hold_and_cancel(scope, webhooks, timed=number % 2 == 1)
             self._retry_some()
             if number % 3 == 2:  # also of deliveries that workers have in hand
@@ -66,29 +68,36 @@ class Operator:
         account = webhooks[webhook][0]
         return {"account": account}, {one for one in webhooks if webhooks[one][0] == account}
 
+    def _wait_for_a_token_request(self):
+        """So that the hold begins while attempts wait. A fault may keep any from coming."""
+        before, deadline = self._evidence.token_requests, time.monotonic() + 5
+        while self._evidence.token_requests == before and time.monotonic() < deadline:
+            time.sleep(0.02)
+
     def _hold_and_cancel(self, scope, webhooks, timed):
-        until = _now() + 1000 * (HOLD_SECONDS if timed else LONGEST_HOLD_SECONDS)
+        until = now() + 1000 * (HOLD_SECONDS if timed else LONGEST_HOLD_SECONDS)
         placed = self._call("POST", "/holds", json=scope | {"until": _instant(until)})
         if placed is None:
             return
-        placed_at = _now()
+        placed_at = now()
         self._done.wait(HOLD_SECONDS / 2)
         self._cancel(scope, webhooks)
+        self._edit_the_filter()
         self._done.wait(HOLD_SECONDS / 2)
         if not timed:
-            until = min(until, _now())
+            until = min(until, now())
             self._call("DELETE", f"/holds/{placed['id']}")
         self._evidence.holds.append(Hold(webhooks, placed_at, until))
 
     def _cancel(self, scope, webhooks):
         evidence = self._evidence
-        surely, until = evidence.wrong & evidence.accepted, _now() + 1
+        surely, until = evidence.wrong.intersection(evidence.accepted_by.copy()), now() + 1
         time.sleep(0.002)  # so that what is offered from now on is accepted after `until`
         perhaps = evidence.wrong.copy()
         body = scope | {"event": WRONG, "until": _instant(until)}
         answered = self._call("POST", "/cancel", json=body) is not None
         evidence.cancellations.append(
-            Cancellation(webhooks, surely if answered else set(), perhaps, _now())
+            Cancellation(webhooks, surely if answered else set(), perhaps, now())
         )
 
     def _retry_some(self):
@@ -96,8 +105,18 @@ class Operator:
             path = f"/webhooks/{self._last_of[kind]}/deliveries"
             pending = self._call("GET", path, params={"status": "pending"}) or []
             for one in [one for one in pending if one["waiting_for"] == "retry"][:5]:
-                retried = self._call("POST", f"/webhook-deliveries/{one['id']}/retry")
-                self._evidence.retries += retried is not None
+                self._call("POST", f"/webhook-deliveries/{one['id']}/retry")
+        # More often than the schedule has attempts, while the endpoint is still down.
+        since = {"since": _instant(now() - 60_000)}
+        for _ in range(6):
+            self._call("POST", f"/webhooks/{self._last_of['down']}/recover", json=since)
+            self._done.wait(0.2)
+
+    def _edit_the_filter(self):
+        edits, path = self._evidence.filter_edits, f"/webhooks/{self._last_of['filtered']}"
+        group, sent_at = len(edits) % len(FILTERS), now()
+        answered = self._call("PATCH", path, json={"filter": FILTERS[group]}) is not None
+        edits.append(FilterEdit(group, sent_at, now() if answered else None))
 
     def _call(self, method, path, **request):
         """The reply's data. None if it was refused, or its fate is unknown."""

@@ -4,7 +4,9 @@ import sys
 
 from hookwell.cli import app
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.store.queue import cancellations, holds, pending
+from hookwell.executor.client import Executor
+from hookwell.store.publish import kept_filters
+from hookwell.store.queue import cancellations, extra_attempts, holds, pending
 
 
 def survey_without_holds(conn, holder, pks, now, survey=pending.survey):
@@ -20,6 +22,9 @@ BUGS = {
         (holds, "lanes_of_worker", lambda *args: []),
     ],
     "cancels-nothing": [(cancellations, "_cancel", lambda *args: None)],
+    "recalls-nothing": [(Executor, "recall", lambda *args: None)],
+    "spends-retries": [(extra_attempts, "grant", pending.make_due)],
+    "forgets-old-filters": [(kept_filters, "keep_before_edit", lambda *args: None)],
 }
 
 if __name__ == "__main__":

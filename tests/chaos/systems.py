@@ -16,7 +16,7 @@ from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.network import free_port
 from tests.support.postgres import PostgresServer
-from tests.support.processes import is_alive
+from tests.support.processes import is_alive, running
 from tests.support.project import ROOT
 from tests.support.relay import Relay
 from tests.support.servers import ServerProcess
@@ -103,6 +103,12 @@ class System:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGCONT)
 
+    def evaluators_killed(self):
+        for node in self.nodes:
+            for pid in running("hookwell.evaluator", node.run.pids()):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+
     def _an_executor(self):
         delivering = [node for node in self.nodes if node.role != "api"]
         return self.chance.choice(delivering).run.executor_pid()
@@ -130,6 +136,7 @@ class Cluster(System):
         "freeze_past_the_lease": 2,
         "executor_killed": 2,
         "executor_frozen": 2,
+        "evaluators_killed": 1,
         "rolling_restart": 1,
         "restart_postgresql": 1,
         "crash_postgresql": 1,
@@ -189,6 +196,7 @@ class Single(System):
         "freeze_past_the_lease": 1,
         "executor_killed": 2,
         "executor_frozen": 2,
+        "evaluators_killed": 1,
         "rolling_restart": 3,
         "full_disk": 4,
         "smtp_down": 2,

@@ -4,7 +4,7 @@ import pytest
 
 from tests.chaos.campaign import SYSTEMS, Campaign, Plan
 from tests.chaos.checker import check
-from tests.chaos.evidence import Arrival, Cancellation, Evidence, Hold, LogEntry
+from tests.chaos.evidence import Arrival, Cancellation, Evidence, FilterEdit, Hold, LogEntry
 
 ARRIVAL = Arrival("hook", "d1", "e1", 1, 5000, True, b"body", b"data", 200)
 ENTRY = LogEntry(1, 200, started_at=5000, ended_at=5100, stored_late=False)
@@ -46,6 +46,7 @@ def broken_rules(evidence):
         ({"emails": [("<1>", "gone")] * 3}, "email"),
         ({"holds": [Hold({"hook"}, 3999, 6000)]}, "hold"),
         ({"cancellations": [Cancellation({"hook"}, {"e1"}, {"e1"}, 3999)]}, "cancelled"),
+        ({"arrivals": [replace(ARRIVAL, signed_at=1000, after_wait_at=5501)]}, "hold"),
         (UNSENT | {"cancelled": {("hook", "e2")}}, "lost"),
         (UNSENT | {"cancellations": [Cancellation({"hook"}, set(), {"e2"}, 0)]}, "lost"),
         ({"replies": {500: 1}}, "misinformed"),
@@ -68,20 +69,24 @@ def test_a_short_campaign_with_each_kind_of_fault(name):
     assert broken_rules(evidence) == {}
     assert evidence.holds
     assert evidence.cancelled
+    assert evidence.extra_attempts
     assert (campaign.faults.keys(), campaign.node_errors) == (SYSTEMS[name].FAULTS.keys(), {})
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("bug", "fault", "rule"),
+    ("bug", "fault", "held", "rule"),
     [
-        ("forgets", "sigkill", "deliveries stuck"),
-        ("ignores-holds", "executor_killed", "started during a hold"),
-        ("cancels-nothing", "executor_killed", "started after being cancelled"),
+        ("forgets", "sigkill", "quick", "deliveries stuck"),
+        ("ignores-holds", "executor_killed", "everything", "started during a hold"),
+        ("cancels-nothing", "executor_killed", "everything", "started after being cancelled"),
+        ("recalls-nothing", "smtp_down", "token", "started during a hold"),
+        ("spends-retries", "smtp_down", "paced", "acknowledged events lost"),
+        ("forgets-old-filters", "smtp_down", "filtered", "acknowledged events lost"),
     ],
 )
-def test_the_campaign_finds_a_planted_bug(bug, fault, rule):
-    plan = Plan("sqlite", faults=4, events=4000, planted_bug=bug, only=fault, settle_seconds=5)
+def test_the_campaign_finds_a_planted_bug(bug, fault, held, rule):
+    plan = Plan("sqlite", 4, 4000, planted_bug=bug, only=fault, only_holding=held, settle_seconds=5)
     assert rule in broken_rules(Campaign(plan).run())
 
 
@@ -111,6 +116,32 @@ def test_the_checker_finds_offences_against_order_limits_and_the_feed():
     ]:
         (broken,) = broken_rules(case)
         assert rule in broken
+
+
+@pytest.mark.parametrize(
+    ("group", "was_sent", "offered_at", "rule"),
+    [
+        (0, True, 1000, "sent against the filter"),
+        (1, False, 1000, "acknowledged events lost"),
+        (0, False, 3000, "acknowledged events lost"),
+        (1, True, 3000, "sent against the filter"),
+        *((group, was_sent, 1950, None) for group in (0, 1) for was_sent in (False, True)),
+    ],
+)
+def test_the_checker_goes_by_the_filter_when_the_event_was_accepted(
+    group, was_sent, offered_at, rule
+):
+    evidence = Evidence(
+        webhooks={"hook": ("acme", "filtered")},
+        offered=CLEAN.offered,
+        acknowledged={"e1"},
+        groups={"e1": group},
+        offered_at={"e1": offered_at},
+        accepted_by={"e1": offered_at + 100},
+        filter_edits=[FilterEdit(0, 0, 0), FilterEdit(1, 2000, 2010)],
+        arrivals=[ARRIVAL] * was_sent,
+    )
+    assert list(broken_rules(evidence)) == ([rule] if rule else [])
 
 
 def test_a_charged_attempt_is_shown_with_its_error_start_and_duration():

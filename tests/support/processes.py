@@ -34,6 +34,14 @@ def is_stopped(pid):
     return _state(pid) == "T"
 
 
+def running(module, pids):
+    """Those of these child processes that run this module."""
+    text = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,args="], text=True)
+    rows = map(str.split, text.splitlines())
+    found = {int(pid) for pid, *arguments in rows if module in arguments}
+    return [pid for pid in pids if pid in found]
+
+
 def megabytes_by_process(root):
     """The resident memory of a process and of its descendants, parents first."""
     living = [row for row in _table() if row.state != "Z"]

@@ -18,7 +18,7 @@ from hookwell.settings import load_settings
 from tests.support.api import Api
 from tests.support.executors import InProcessChild
 from tests.support.network import Background
-from tests.support.processes import megabytes_by_process
+from tests.support.processes import megabytes_by_process, running
 from tests.support.waiting import eventually
 
 
@@ -140,7 +140,7 @@ class ServerProcess:
 
     def executor_pid(self):
         """Waits for there to be one, as it may just be being replaced."""
-        return eventually(lambda: self.pids()[1:])[-1]
+        return eventually(lambda: running("hookwell.executor", self.pids()))[-1]
 
     def signal_all(self, how):
         """SIGSTOP to all its processes is what a paused machine is to a node."""
