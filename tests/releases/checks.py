@@ -86,9 +86,8 @@ def check_all_goes_on(server, receiver, release):
     for cancellation_id in release.cancellations.values():
         path = f"/cancellations/{cancellation_id}"
         total = release.answers[path]["total"]
-        assert {"status": "done", "total": total, "done": total}.items() <= server.api.get(
-            path
-        ).items()
+        ended = server.api.get(path)
+        assert (ended["status"], ended["total"], ended["done"]) == ("done", total, total)
     for recovery_id in release.recoveries.values():
         path = f"/recoveries/{recovery_id}"
         eventually(lambda path=path: server.api.get(path)["status"] == "done")

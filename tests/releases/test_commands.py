@@ -43,6 +43,10 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
     assert (columns_of(database), rows_of(database, columns)) == (columns, released)
 
     conditions = all_but_the_erased_account(database, columns)
+    newer = (
+        "SELECT count(*) FROM history h WHERE webhook_pk = history.webhook_pk AND pk > history.pk"
+    )
+    conditions["history"] += f" AND ({newer}) < 200"  # which is all that a history keeps now
     workers_notes = {"stalled", "blocked_until", "former_timeout_until"}
     for table in ("lanes", "webhooks"):
         columns[table] = [name for name in columns[table] if name not in workers_notes]

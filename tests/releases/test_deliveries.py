@@ -45,3 +45,19 @@ def test_a_delivery_that_was_revived_after_an_erasure_is_ended(
     api.refusal(409, "POST", f"/webhook-deliveries/{delivery_id}/resend")
     leaders = database.sql(f"SELECT ticket FROM queue WHERE leads AND chain = '{chain}'")
     assert [ticket for (ticket,) in leaders] == [0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["0.2.0"], indirect=True)
+def test_a_waiting_delivery_keeps_the_attempts_that_it_had_left(upgrade, release, receiver):
+    """Of five, the release spent one on `retry` and one on a recovery."""
+    receiver.answer = 500
+    server = upgrade()
+    (before,) = server.api.get(f"/webhooks/{release.webhooks['early']}/deliveries")
+    assert (before["attempts"], before["attempts_left"]) == (3, 2)
+
+    server.api.post(f"/webhook-deliveries/{before['id']}/retry")
+    after = server.api.wait_for(before["id"], attempts=4, waiting_for="retry")
+    assert (after["attempts_left"], after["next_attempt_at"]) == (2, before["next_attempt_at"])
+    ended = server.run_out(before["id"])
+    assert (ended["status"], ended["attempts"], ended["attempts_left"]) == ("failed", 6, 0)

@@ -5,10 +5,26 @@ commit in the order of their pks, so an edit keeps the old filter with the pk of
 and publishing stores nothing. A recovery keeps the filter that it applies in the same table.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
-from sqlalchemy import Connection, Text, cast, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    Select,
+    Text,
+    asc,
+    cast,
+    delete,
+    desc,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY
@@ -55,9 +71,7 @@ EVER_FILTERED = webhooks.c.filter.is_not(None) | exists().where(
 
 def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
     """Call it when the filter is replaced. The account and the webhook must be locked."""
-    newest = select(func.max(events.c.pk)).where(
-        events.c.account_pk == webhook.account_pk, PUBLISHED
-    )
+    newest = _outermost_event(webhook.account_pk, desc)
     covered = select(func.max(_kept.last_event_pk)).where(
         _kept.webhook_pk == webhook.pk, _kept.kind == _EARLIER
     )
@@ -114,9 +128,7 @@ def to_meet(
 def remove_unneeded(conn: Connection, now: int) -> bool:
     """Checks each daily, and removes it if its events are gone. Returns whether any was due."""
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == _kept.webhook_pk)
-    oldest_event = select(func.min(events.c.pk)).where(
-        events.c.account_pk == owner.correlate(kept_filters).scalar_subquery(), PUBLISHED
-    )
+    oldest_event = _outermost_event(owner.correlate(kept_filters).scalar_subquery(), asc)
     due = select(_kept.pk, oldest_event.scalar_subquery() <= _kept.last_event_pk)
     due = due.where(_kept.checked_at < now - DAY).order_by(_kept.checked_at)
     is_needed = dict(conn.execute(due.limit(_REMOVED_AT_ONCE)).all())
@@ -126,6 +138,14 @@ def remove_unneeded(conn: Connection, now: int) -> bool:
         conn.execute(update(kept_filters).where(these).values(checked_at=now), keys(needed))
         conn.execute(delete(kept_filters).where(these), keys(is_needed.keys() - needed))
     return bool(is_needed)
+
+
+def _outermost_event(
+    account_pk: int | ScalarSelect[int], direction: Callable[[Column[int]], ColumnElement[int]]
+) -> Select[int]:
+    """With `=` and `min`, PostgreSQL may go through all accounts' events in the order of pks."""
+    own = select(events.c.pk).where(events.c.account_pk.between(account_pk, account_pk), PUBLISHED)
+    return own.order_by(direction(events.c.account_pk), direction(events.c.pk)).limit(1)
 
 
 def _add(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
