@@ -115,3 +115,13 @@ def test_the_placeholder_cannot_be_saved_in_its_place(api, receiver):
     webhook = api.webhook(receiver.url(), template=KEYED)
     refusal = api.refusal(422, "PATCH", webhook.path, {"template": HIDDEN})
     assert (refusal["field"], "read-only" in refusal["message"]) == ("template", True)
+
+
+@pytest.mark.sqlite
+def test_nor_does_the_error_of_a_stored_one_that_cannot_be_parsed(api, receiver, database):
+    """As an earlier release may have accepted."""
+    webhook = api.webhook(receiver.url(), template="1")
+    database.sql("""UPDATE webhooks SET template = '{{ data.n "R0UT1NG_K3Y" }}'""")
+    error = api.wait_for(webhook.publish(), logged=1)["last_error"]
+    assert error.startswith("The template has an error at line 1, column 11: ")
+    assert KEY not in error

@@ -49,6 +49,8 @@ def test_a_mistyped_filter_loses_nothing(api, receiver, new_receiver, request, l
     ]
     assert [one.read()["filtered_last_day"] for one in (webhook, other)] == [1, 2]
 
+    assert api.get("/audit?action=recovery.started")[0]["details"]["filtered"] is True
+
     assert recover(webhook)["delivered"] == 0  # each is sent once
     webhook.edit(filter=None)
     assert (recover(webhook)["delivered"], count(webhook)) == (1, 0)

@@ -56,6 +56,7 @@ _LABELS = {
     "event": "Event type",
     "since": "Published from",
     "missed": "With missed events",
+    "filtered": "With filtered events",
     "failed": "With failed deliveries",
     "total": "Deliveries",
     "expires_at": "Expires",
@@ -97,6 +98,7 @@ def of_recovery(webhook_id: str | None, span: RecoverySpan, resume: bool, now: i
     """Of its options, only those that differ from their defaults."""
     return of_selection(webhook_id, span, now) | {
         "missed": None if span.missed else False,
+        "filtered": span.filtered or None,
         "failed": None if span.with_failed else False,
         "resume": resume or None,
     }

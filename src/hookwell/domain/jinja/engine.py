@@ -58,8 +58,13 @@ class Engine:
 
     def render(self, source: str, variables: dict[str, Any], data: bytes) -> bytes | Fault:
         def render() -> bytes | Fault:
+            try:
+                program = self._program("template", source)
+            except SourceError as error:  # whose reason may quote it, and so stays out of the log
+                reason = "it is not valid here. Save it again to see why"
+                raise SourceError(reason, error.offset) from None
             output = Output(variables["data"], data)
-            self._program("template", source).run(variables.copy(), output)
+            program.run(variables.copy(), output)
             return output.body(source)
 
         return _or_fault("template", source, render)
