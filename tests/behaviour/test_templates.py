@@ -110,6 +110,8 @@ class TestPreview:
                 "matches": True,
                 "body": body,
                 "error": None,
+                "event": "invoice.paid",
+                "warnings": [],
             }
         assert len(receiver.requests) == 3
 
@@ -118,7 +120,7 @@ class TestPreview:
         webhook = api.webhook(receiver.url(), filter="data.total > 10", template=PAID)
 
         def preview(**fields):
-            return tuple(webhook.do("preview", event="order.paid", **fields).values())
+            return tuple(webhook.do("preview", event="order.paid", **fields).values())[:3]
 
         assert preview() == (False, '{"text": "Paid: 7" }', None)
         assert preview(data={"total": 11}) == (True, '{"text": "Paid: 11" }', None)
@@ -136,7 +138,7 @@ class TestPreview:
     @pytest.mark.parametrize(
         ("status", "body"),
         [
-            (422, {}),
+            (422, {"data": {}}),
             (422, {"event": "no.example"}),
             (422, {"event_id": "mine", "data": {}}),
             (422, {"event_id": "mine", "template": "1", "format": "slack"}),
@@ -176,7 +178,8 @@ class TestProbes:
         webhook.do("test")
         assert receiver.wait_for(2).json == receiver.requests[0].json == ["webhook.test", True]
         webhook.edit(template="[{% if not test %}]{% endif %}")
-        assert webhook.do("ping")["error"] == "The template gave no JSON: it ends too early."
+        failed = webhook.do("ping", event="webhook.test")
+        assert failed["error"] == "The template gave no JSON: it ends too early."
         for probe in ("ping", "test"):
             refusal = api.refusal(422, "POST", f"{webhook.path}/{probe}", {"event": "no.example"})
             assert refusal["field"] == "event"

@@ -114,9 +114,10 @@ def test_preview(cli, api, receiver):
 
     api.publish(id="e1", data={"total": 1})
     tried = cli.json(*preview, "--event-id", "e1", "--filter", "", "--template", "{{ event_id }}")
-    assert tried == {"matches": True, "body": '"e1"', "error": None}
+    assert (tried["matches"], tried["body"], tried["error"]) == (True, '"e1"', None)
     assert "filtered" in cli("events", "show", "acme", "e1").stdout
-    assert "--event-id" in unboxed(cli(*preview, status=2))
+    assert "--event-id" in unboxed(cli(*example, "--event-id", "e1", status=2))
+    assert "Did you mean data.total?" in cli(*preview, "--filter", "data.totl").stderr
     assert receiver.requests == []
 
 

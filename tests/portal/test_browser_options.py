@@ -5,14 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import control, link_to, press
+from tests.support.browsing import control, link_to, press, unfold
 
 pytestmark = pytest.mark.sqlite
-
-
-def unfold(tab, *summaries):
-    for text in summaries:
-        tab.locator("summary", has_text=re.compile(f"^{text}")).press("Enter")
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["js", "no-js"])

@@ -39,7 +39,9 @@ def test_a_refused_form_has_all_its_errors_at_their_fields_and_keeps_what_was_ty
     assert ("use a tunnel" in text, "--dev" in text) == (True, False)
     assert api.get("/accounts/acme/webhooks") == []
     pages.get(NEW)
-    text = pages.press("Add webhook", url=receiver.url(), events="a.*, b", new_name="X-Key")
+    text = pages.press(
+        "Add webhook", url=receiver.url(), events="a.*, b", new_name="X-Key", new_value="k"
+    )
     (created,) = api.get("/accounts/acme/webhooks")
     assert (created["events"], created["header_names"]) == (["a.*", "b"], ["X-Key"])
     assert api.get(f"/webhooks/{created['id']}/secret")["secret"] in text
@@ -130,7 +132,7 @@ def test_of_two_people_the_later_is_shown_both_edits_before_anything_is_saved(ap
     for pages in (first, second):
         pages.get(f"/portal{webhook.path}/settings")
     theirs = {"url": receiver.url("/new"), "new_name": "X-New", "remove": "X-Old", "ordered": 1}
-    first.press("Save changes", events="a b added", description="First", **theirs)
+    first.press("Save changes", new_value="n", events="a b added", description="First", **theirs)
     saved = webhook.read()
 
     text = second.press("Save changes", 409, events="b c mine", description="Second")

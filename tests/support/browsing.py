@@ -1,5 +1,7 @@
 """What tests do in a real browser, again and again."""
 
+import re
+
 from tests.support.api import ADMIN_KEY
 
 
@@ -15,6 +17,11 @@ def control(view, name):
 
 def press(view, name):
     control(view, name).click()
+
+
+def unfold(tab, *summaries):
+    for text in summaries:
+        tab.locator("summary", has_text=re.compile(f"^{text}")).press("Enter")
 
 
 def sign_in_to_console(tab, address):

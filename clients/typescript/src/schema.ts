@@ -1706,13 +1706,17 @@ export interface components {
             /** @description The exact body; null if the template fails */
             body: string | null;
             error: string | null;
+            /** @description The type of the event that was used */
+            event: string;
+            /** @description On fields that no example or recent event has */
+            warnings: string[];
         };
         PreviewReply: {
             data: components["schemas"]["Preview"];
         };
         /** @example {} */
         Probe: {
-            /** @description Send this type's example, not a webhook.test */
+            /** @description Send this type's example. A webhook with a template gets one by default */
             event?: string | null;
         };
         Receipt: {
@@ -1966,7 +1970,7 @@ export interface components {
         Trial: {
             /** @description Of one of the account's events */
             event_id?: string | null;
-            /** @description Or else an event type */
+            /** @description Or a type; by default a subscribed one */
             event?: string | null;
             /** @description By default the type's example */
             data?: unknown;

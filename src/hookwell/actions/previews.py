@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from msgspec import structs
 
-from hookwell.actions.source_check import check_one_body
+from hookwell.actions import samples
+from hookwell.actions.source_check import check_one_body, field_warnings
 from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
+from hookwell.domain.event.subscriptions import EVERYTHING, Subscription
 from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.faults import Fault, Kind
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 from hookwell.evaluator.protocol import Result, Task, body_task
@@ -22,12 +25,13 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts, event_types, webhooks
 from hookwell.store.log import event_log
 
+_MOST_EXAMPLES_TRIED = 20
 _NO_WEBHOOK_YET = "00000000-0000-4000-8000-000000000000"
 
 
 @dataclass(frozen=True)
 class Sample:
-    """An event of the account, or else a type with this data or its example."""
+    """An event of the account, or a type with this data or its example, or else the default."""
 
     event_id: str | None = None
     event: str | None = None
@@ -39,9 +43,15 @@ class Sample:
 class Preview:
     matches: bool
     body: str | None  # also if it does not match
+    event: str  # the type
     data: str
     filter_fault: Fault | None
     body_fault: Fault | None
+    field_warnings: Mapping[Kind, list[str]]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(chain(*self.field_warnings.values())))
 
     @property
     def error(self) -> str | None:
@@ -56,12 +66,19 @@ async def preview(
     sample: Sample,
     unsaved: Mapping[str, Any],
     webhook: Webhook | None = None,
+    patterns: Sequence[str] = (),
 ) -> Preview:
-    """`unsaved` may have a filter, template or format, which take the place of the webhook's."""
+    """`patterns`, and a filter, template or format in `unsaved`, replace the webhook's."""
     caller.require_owner(account, "account")
     if unsaved.get("template") == redaction.HIDDEN:  # which stands for the saved one
         unsaved = {name: unsaved[name] for name in unsaved if name != "template"}
     options = _options(context, unsaved, webhook and await _as_stored(context, caller, webhook))
+    patterns = patterns or (webhook.events if webhook else EVERYTHING)
+    if sample == Sample():
+        event = await fitting_example(
+            context, account, patterns, options["filter"], options["template"]
+        )
+        sample = Sample(event=event or TEST_EVENT)
     message, tags = await context.database.read(_message, account, sample, webhook, context.clock())
 
     async def run(task: Task) -> Result:
@@ -75,15 +92,56 @@ async def preview(
     verdict = await run(Task("filter", [source], account, message, tags)) if source else True
     task = body_task(options["template"], options["format"], account, message)
     body = await run(task) if task else envelope(message, account)
+    sources: dict[Kind, str | None] = {"filter": source, "template": options["template"]}
     if options["template"] and "template" not in unsaved:
         body = _as_shown(caller, body)
+        if caller.read_only:  # a warning would quote it
+            del sources["template"]
+    is_sent = message.event_type != TEST_EVENT and Subscription(patterns).wants(message.event_type)
+    known = [message.data] if is_sent or sample.data else []
+    warnings = {
+        kind: await field_warnings(context, account, patterns, kind, text, known)
+        for kind, text in sources.items()
+        if text
+    }
     return Preview(
         verdict is not False,
         body.decode() if isinstance(body, bytes) else None,
+        message.event_type,
         message.data.decode(),
         verdict if isinstance(verdict, Fault) else None,
         body if isinstance(body, Fault) else None,
+        warnings,
     )
+
+
+async def fitting_example(
+    context: Context,
+    account: str,
+    patterns: Sequence[str],
+    source: str | None,
+    template: str | None,
+) -> str | None:
+    """A subscribed type that has an example.
+
+    One on which the template works is preferred, and of those one that the filter `source` takes.
+    """
+    ranks = {}
+    types = await context.database.read(samples.example_types, account, patterns)
+    for name in types[:_MOST_EXAMPLES_TRIED]:
+        message, _ = await context.database.read(
+            _message, account, Sample(event=name), None, context.clock()
+        )
+        body = template and await context.evaluator.run(
+            Task("template", [template], account, message)
+        )
+        verdict = not source or await context.evaluator.run(
+            Task("filter", [source], account, message)
+        )
+        ranks[name] = (not isinstance(body, Fault), verdict is True)
+        if all(ranks[name]):
+            break
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 async def body_for(context: Context, webhook: Webhook, message: Message) -> Result:

@@ -7,7 +7,7 @@ from hookwell.actions import deliveries, previews, webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
-from hookwell.domain.errors import Conflict, RateLimited, Unavailable
+from hookwell.domain.errors import Conflict, Invalid, RateLimited, Unavailable
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
 from hookwell.domain.http.orders import Message, NotSent
 from hookwell.domain.http.outcomes import Outcome, unanswered
@@ -24,11 +24,18 @@ from hookwell.store.publish.events import Addressed
 
 MAX_PER_MINUTE = 120
 
+_NO_EXAMPLE = (
+    "The template cannot make a body from the test event, which lacks the fields of real events, "
+    "and no subscribed event type has an example. Preview the template with a recent event instead."
+)
+
 
 async def ping(
     context: Context, caller: Caller, webhook_id: str, event: str | None = None
 ) -> Outcome:
     """Sends a test event now and returns the answer. It is no delivery, and nothing follows."""
+    if event is None:
+        event = await _default_type(context, caller, webhook_id)
 
     def admit(conn: Connection) -> tuple[Webhook, Event]:
         webhook = _admit(conn, context, caller, webhook_id, "webhook.pinged")
@@ -57,6 +64,8 @@ async def queue_test(
     context: Context, caller: Caller, webhook_id: str, event: str | None = None
 ) -> Delivery:
     """Queues a test event for this webhook alone, as a delivery that no filter applies to."""
+    if event is None:
+        event = await _default_type(context, caller, webhook_id)
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:
         webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
@@ -69,6 +78,22 @@ async def queue_test(
     webhook, delivery = await context.database.write(save)
     context.signals.new_work([webhook.pk])
     return delivery
+
+
+async def _default_type(context: Context, caller: Caller, webhook_id: str) -> str | None:
+    """None for the test event. A template is written for real data, and so gets an example."""
+    caller.require_full_access()
+    webhook = await webhooks.get(context, caller, webhook_id)
+    if webhook.template is None:
+        return None
+    found = await previews.fitting_example(
+        context, webhook.account, webhook.events, webhook.filter, webhook.template
+    )
+    if found is None:
+        message = Message("", TEST_EVENT, "", context.clock(), TEST_DATA, test=True)
+        if isinstance(await previews.body_for(context, webhook, message), Fault):
+            raise Invalid(_NO_EXAMPLE, "event")
+    return found
 
 
 def _settings(webhook: Webhook) -> list[object]:

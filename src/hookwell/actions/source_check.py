@@ -1,16 +1,22 @@
-"""Whether a filter or a template may be saved."""
+"""Whether a filter or a template may be saved, and what in it is likely to be a mistake."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
+import msgspec
+
+from hookwell.actions import samples
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Refusals
 from hookwell.domain.jinja.faults import Fault, InvalidSource, Kind
+from hookwell.domain.jinja.unseen_fields import FieldPath, warnings_on
 from hookwell.domain.records import Webhook
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import ENVELOPE
 from hookwell.evaluator.protocol import Task
 from hookwell.runtime.context import Context
+from hookwell.store import Connection
 
 _PLACEHOLDER = (
     f"{HIDDEN} is what read-only access shows in place of a template. Give the template itself."
@@ -29,6 +35,26 @@ async def check_sources(
             task.asks = "check for a restore" if restore else "check"
             if isinstance(result := await context.evaluator.run(task), Fault):
                 refusals.append(InvalidSource(kind, result))
+
+
+async def field_warnings(
+    context: Context,
+    account: str,
+    patterns: Sequence[str],
+    kind: Kind,
+    source: str,
+    known: Sequence[bytes] = (),
+) -> list[str]:
+    """On fields that are neither in the `known` data nor in any sample of the subscribed types."""
+    listed = await context.evaluator.run(Task(kind, [source], account, None, asks="fields"))
+    if not isinstance(listed, bytes):
+        return []
+    paths = msgspec.json.decode(listed, type=list[FieldPath])
+
+    def read(conn: Connection) -> list[str]:
+        return warnings_on(paths, chain(known, samples.data_of(conn, account, patterns)))
+
+    return await context.database.read(read)
 
 
 def check_one_body(changes: Mapping[str, Any], webhook: Webhook | None = None) -> None:

@@ -96,21 +96,30 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
 
 def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
     """Otherwise whoever may edit a URL could have the write-only values sent to themselves."""
-    refusals, token_url_moves = Refusals(), _token_url_moves(webhook, given)
+    refusals, moving = Refusals(), secrets_moving(webhook, given)
+    for option, kind in SECRET_OPTIONS:
+        new = given.get(option.name, kind.with_blanks(getattr(webhook, option.attribute)))
+        if option.name in moving and kind.has_blanks(new):
+            message = (
+                f"The {moving[option.name]} moves to another origin: "
+                f"give {kind.noun} again, or drop them."
+            )
+            refusals.append(Invalid(message, option.name, kind.secret_member(new)))
+    refusals.raise_any()
+
+
+def secrets_moving(webhook: Webhook, given: Mapping[str, Any]) -> dict[str, str]:
+    """The options whose stored secrets would go to another origin, and by which URL."""
+    moving = {}
     for option, kind in SECRET_OPTIONS:
         keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
-        new = given.get(option.name, keeps_all)
-        if not (kind.has_blanks(keeps_all) and kind.has_blanks(new)):
+        if not kind.has_blanks(keeps_all):
             continue
         if _leaves_the_origin(webhook.url, given.get("url")):
-            moving = "URL"
-        elif token_url_moves and kind.serves_token_url(keeps_all):
-            moving = "token URL"
-        else:
-            continue
-        message = f"The {moving} moves to another origin: give {kind.noun} again, or drop them."
-        refusals.append(Invalid(message, option.name, kind.secret_member(new)))
-    refusals.raise_any()
+            moving[option.name] = "URL"
+        elif _token_url_moves(webhook, given) and kind.serves_token_url(keeps_all):
+            moving[option.name] = "token URL"
+    return moving
 
 
 def _token_url_moves(webhook: Webhook, given: Mapping[str, Any]) -> bool:

@@ -242,6 +242,8 @@ class Preview(Shape):
     matches: bool = Field(description="Whether the filter lets the event through")
     body: str | None = Field(description="The exact body; null if the template fails")
     error: str | None
+    event: str = Field(description="The type of the event that was used")
+    warnings: list[str] = Field(description="On fields that no example or recent event has")
 
 
 class Token(Shape):

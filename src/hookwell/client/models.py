@@ -217,6 +217,8 @@ class Preview(Struct):
     matches: bool
     body: str | None
     error: str | None
+    event: str | None = None  # the type that was used
+    warnings: list[str] = []
 
 
 class Delivery(Struct, kw_only=True):

@@ -6,19 +6,16 @@ from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, events, previews, webhooks
+from hookwell.actions import catalogue, events, previews, samples, webhooks
 from hookwell.actions.previews import Preview, Sample
 from hookwell.domain.errors import Conflict, Invalid, NotFound, TryLater
 from hookwell.domain.event.events import TEST_EVENT
-from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS, Subscription
-from hookwell.domain.paging import Paging
+from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.records import StoredEvent, Webhook
 from hookwell.domain.webhook.options import ENVELOPE
 from hookwell.portal.page_request import PageRequest
 from hookwell.portal.webhook_fields import OWN_TEMPLATE, value_of
 from hookwell.portal.webhook_form import WebhookForm
-
-_MOST_RECENT = 20
 
 
 @dataclass
@@ -28,6 +25,8 @@ class Samples:
     recent: list[StoredEvent] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
     chosen: str = ""
+    # For the subscribed types. The choice follows it until the user makes another.
+    default: str = ""
 
 
 @dataclass
@@ -40,41 +39,62 @@ async def for_the_form(
     request: PageRequest, form: WebhookForm, webhook: Webhook | None
 ) -> dict[str, Any]:
     """A form that has nothing to preview, and was not asked to, evaluates nothing."""
-    samples = await _samples(request, form)
+    offered = await _samples(request, form)
     is_asked_for = request.field("preview") or request.query("sample")
     is_in_use = form.texts["filter"] or form.texts["format"] != ENVELOPE
     trial = (
-        await _try(request, form, webhook, samples.chosen) if is_asked_for or is_in_use else None
+        await _try(request, form, webhook, offered.chosen) if is_asked_for or is_in_use else None
     )
-    return {"samples": samples, "trial": trial}
+    return {"samples": offered, "trial": trial, "to_retype": form.secrets_to_retype(webhook)}
+
+
+async def warnings_after_saving(
+    request: PageRequest, form: WebhookForm, webhook: Webhook
+) -> list[str]:
+    """What suggests that the saved filter or template will not do what the user means."""
+    if not (webhook.filter or webhook.template):
+        return []
+    preview = (await _try(request, form, webhook, (await _samples(request, form)).default)).preview
+    if preview is None:
+        return []
+    if preview.error and preview.event != TEST_EVENT:
+        return [*preview.warnings, f"On an event of the type {preview.event}: {preview.error}"]
+    return preview.warnings
 
 
 async def show_live(request: PageRequest) -> Response:
     """The parts of the form that preview.js keeps current."""
     request.caller.require_full_access()
-    form, webhook, trial = WebhookForm.sent(request), None, None
+    form, webhook, offered, trial = WebhookForm.sent(request), None, None, None
     if webhook_id := request.field("webhook"):
         webhook = await webhooks.get(request.context, request.caller, webhook_id)
-    if sample := request.field("sample"):
-        trial = await _try(request, form, webhook, sample)
-    return request.render("portal/live_preview.html", form=form, trial=trial)
+    if request.field("sample"):
+        offered = await _samples(request, form)
+        trial = await _try(request, form, webhook, offered.chosen)
+    return request.render(
+        "portal/live_preview.html",
+        form=form,
+        samples=offered,
+        trial=trial,
+        to_retype=form.secrets_to_retype(webhook),
+    )
 
 
 async def _samples(request: PageRequest, form: WebhookForm) -> Samples:
     context, caller, account = request.context, request.caller, request.caller.account or ""
-    page = await events.list_of(context, caller, account, Paging(None, _MOST_RECENT))
-    recent = [one for one in page.items if not one.erased]
+    recent = await samples.recent(context, caller, account, form.subscribed)
     types = await catalogue.with_examples(context, caller)
     offered = {f"event:{one.id}": one.type for one in recent} | {f"type:{n}": n for n in types}
+    wants = Subscription(form.subscribed).wants
+    default = next((one for one in offered if wants(offered[one])), "test")
     chosen = request.typed("sample")
+    if chosen in ("", request.field("default_sample")):
+        chosen = default
     if chosen.startswith("event:") and chosen not in offered:  # an older one, by a link
         with suppress(Invalid, NotFound):
             found = await events.get(context, caller, account, chosen.removeprefix("event:"))
             recent.append(found.event)
-    if not chosen:
-        wants = Subscription(form.patterns[:MAX_PATTERNS] or EVERYTHING).wants
-        chosen = min(offered, key=lambda one: not wants(offered[one]), default="test")
-    return Samples(recent, types, chosen)
+    return Samples(recent, types, chosen, default)
 
 
 async def _try(
@@ -86,10 +106,11 @@ async def _try(
         "format": value_of("format", texts),
         "template": texts["template"] or None if texts["format"] == OWN_TEMPLATE else None,
     }
+    context, account, subscribed = request.context, caller.account or "", form.subscribed
     try:
         return Trial(
             await previews.preview(
-                request.context, caller, caller.account or "", _read(sample), unsaved, webhook
+                context, caller, account, _read(sample), unsaved, webhook, subscribed
             )
         )
     except (Invalid, NotFound, Conflict, TryLater) as refusal:

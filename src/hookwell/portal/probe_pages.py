@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, probes
-from hookwell.domain.errors import Refusal, Refusals, TryLater
+from hookwell.actions import catalogue, previews, probes, webhooks
+from hookwell.domain.errors import Invalid, Refusal, Refusals, TryLater
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.webhook_pages import path_of, render_tab
 
@@ -14,7 +14,11 @@ from hookwell.portal.webhook_pages import path_of, render_tab
 async def show_choice(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
     request.caller.require_full_access()
     names = await catalogue.with_examples(request.context, request.caller)
-    return await render_tab(request, "portal/test.html", errors=errors, names=names)
+    webhook = await webhooks.get(request.context, request.caller, request.id)
+    chosen = request.typed("event") or await previews.fitting_example(
+        request.context, webhook.account, webhook.events, webhook.filter, webhook.template
+    )
+    return await render_tab(request, "portal/test.html", errors=errors, names=names, chosen=chosen)
 
 
 async def send(request: PageRequest) -> Response | Done:
@@ -34,5 +38,7 @@ async def ping(request: PageRequest, event: str | None = None) -> dict[str, obje
     """Returns the values that the result `tested` takes."""
     try:
         return {"outcome": await probes.ping(request.context, request.caller, request.id, event)}
-    except TryLater as refusal:
+    except (TryLater, Invalid) as refusal:
+        if event and isinstance(refusal, Invalid):  # which the form shows at its field
+            raise
         return {"obstacle": refusal.message}

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from hookwell.actions import catalogue, webhooks
 from hookwell.domain.errors import Refusal, Refusals
 from hookwell.domain.event.catalogue import example_body
-from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS, Subscription, unmatched
+from hookwell.domain.event.subscriptions import MAX_PATTERNS, Subscription, unmatched
 from hookwell.domain.records import EventType, Webhook
 from hookwell.domain.webhook.options import FORMATS
 from hookwell.portal import previews
@@ -38,7 +38,12 @@ async def create(request: PageRequest) -> Response | Done:
             )
         if not refusals:
             page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"
-            return request.acted(page, "created", unlisted=await _unlisted(request, form))
+            return request.acted(
+                page,
+                "created",
+                unlisted=await _unlisted(request, form),
+                warnings=await previews.warnings_after_saving(request, form, created.webhook),
+            )
     return request.render("portal/new.html", **await _values(request, form, refusals))
 
 
@@ -59,14 +64,18 @@ async def save(request: PageRequest) -> Response | Done:
     if _is_to_be_saved(request):
         given = form.given(refusals, current.webhook)
         with refusals.noting():
-            await webhooks.edit(
+            saved = await webhooks.edit(
                 context, caller, request.id, given, seen=form.seen, dry_run=bool(refusals)
             )
         if not refusals:
-            tested = await ping(request) if request.field("test") else None
-            unlisted = await _unlisted(request, form)
-            page = f"{path_of(request)}/settings"
-            return request.acted(page, "saved", unlisted=unlisted, test=tested)
+            return request.acted(
+                f"{path_of(request)}/settings",
+                "saved",
+                test=await ping(request) if request.field("test") else None,
+                unlisted=await _unlisted(request, form),
+                warnings=await previews.warnings_after_saving(request, form, saved),
+                lost_template=bool(current.webhook.template and not saved.template),
+            )
     values = await _values(request, form, refusals, current.webhook)
     return await render_tab(request, "portal/settings.html", edits=current.edits, **values)
 
@@ -112,7 +121,7 @@ async def _examples(
     """They are shown within the form, as leaving it would lose what was typed."""
     if not request.field("examples"):
         return None
-    wants = Subscription(form.patterns[:MAX_PATTERNS] or EVERYTHING).wants
+    wants = Subscription(form.subscribed).wants
     names = [one.name for one in event_types if wants(one.name)]
     bodies = {
         name: example_body(await catalogue.get(request.context, request.caller, name))

@@ -77,6 +77,8 @@ def _tidy(name: str, value: object) -> str:
         value = "1" if value else ""
     if name in OPTIONS and isinstance(kind := OPTIONS[name].type, Jinja):
         return kind.comparable(str(value)) or ""  # its first lines count in an error's place
+    if name in ("auth_password", "auth_client_secret"):
+        return str(value)  # trimmed, it would be another secret
     text = str(value).replace("\r\n", "\n").strip()
     return text or (ENVELOPE if name == "format" else "")
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from hookwell.actions.webhook_secrets import secrets_moving
 from hookwell.actions.webhooks import Versioned
 from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
-from hookwell.domain.event.subscriptions import EVERYTHING
+from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS
 from hookwell.domain.http.headers import MAX_HEADERS
 from hookwell.domain.records import Webhook
 from hookwell.portal import webhook_fields as fields
@@ -79,6 +80,15 @@ class WebhookForm:
             typed |= {_sealed_name(saved, place): row.value for place, row in enumerate(rows)}
         return {name: text for name, text in typed.items() if text}
 
+    @property
+    def subscribed(self) -> Sequence[str]:
+        return self.patterns[:MAX_PATTERNS] or EVERYTHING
+
+    def secrets_to_retype(self, webhook: Webhook | None) -> dict[str, str]:
+        """By option, the URL whose change means that its saved secret cannot be kept."""
+        auth = {"type": self.texts["auth"], "token_url": self.texts["auth_token_url"]}
+        return secrets_moving(webhook, {"url": self.texts["url"], "auth": auth}) if webhook else {}
+
     def catch_up(self, current: Versioned) -> Refusals:
         """Takes in what others have saved since it was shown, and returns what to tell the user.
 
@@ -121,6 +131,11 @@ class WebhookForm:
             Invalid(f"The header {quoted(name)} is given twice.", "headers", name)
             for name, count in Counter(row.name for row in rows).items()
             if name and count > 1
+        )
+        refusals += (
+            Invalid(f"Give the header {quoted(row.name)} a value.", "headers", row.name)
+            for row in rows
+            if row.name and not (row.value or row.saved)
         )
         return given
 

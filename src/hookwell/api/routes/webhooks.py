@@ -43,7 +43,9 @@ class WebhookSearch(AccountQuery):
 class Probe(inputs.Body):
     model_config = inputs.example()
 
-    event: str | None = Field(None, description="Send this type's example, not a webhook.test")
+    event: str | None = Field(
+        None, description="Send this type's example. A webhook with a template gets one by default"
+    )
 
 
 class Trial(inputs.Body):
@@ -52,7 +54,7 @@ class Trial(inputs.Body):
     )
 
     event_id: inputs.Id | None = Field(None, description="Of one of the account's events")
-    event: str | None = Field(None, description="Or else an event type")
+    event: str | None = Field(None, description="Or a type; by default a subscribed one")
     data: Any = Field(None, description="By default the type's example")
     tags: list[inputs.Id] | None = Field(None, description="With an event type, for the filter")
     filter: str | None = Field(None, description="Instead of the webhook's")

@@ -159,7 +159,7 @@ def preview(
     **options: Any,
 ) -> None:
     """Print the body that an event would get. Other flags are tried, and not saved."""
-    if (event_id is None) == (event is None) or ((data or tag) and event is None):
+    if (event_id is not None and event is not None) or ((data or tag) and event is None):
         raise typer.BadParameter("Give either --event-id, or --event and perhaps --data and --tag.")
     if data:
         options["data"] = files.read_json(data)
@@ -175,6 +175,8 @@ def preview(
             output.print_json(msgspec.Raw(found.body))
         if not found.matches:
             output.warn("The event does not meet the filter, so it would not be sent.")
+        for warning in found.warnings:
+            output.warn(warning)
         if found.error:
             output.warn(f"hookwell: {found.error}")
     if found.error:

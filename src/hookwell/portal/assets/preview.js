@@ -1,7 +1,10 @@
-// Keeps the preview in a webhook's form, and the format that its URL suggests, up with the typing.
+// Keeps the preview in a webhook's form, and what else follows from its fields, up with the typing.
 
 const TYPING_PAUSE_MILLISECONDS = 300;
-const PREVIEWED = ["url", "filter", "format", "template", "sample"];
+const PREVIEWED = [
+  ...["url", "auth", "auth_token_url", "event_type", "events"],
+  ...["filter", "format", "template", "sample", "default_sample"],
+];
 
 function keepPreviewCurrent(pane) {
   const { elements: fields } = pane.closest("form");
@@ -12,7 +15,9 @@ function keepPreviewCurrent(pane) {
 
   function question() {
     const values = new URLSearchParams({ csrf: fields.csrf.value, webhook: pane.dataset.webhook });
-    for (const name of PREVIEWED) values.set(name, fields[name].value);
+    for (const [name, value] of new FormData(pane.closest("form"))) {
+      if (PREVIEWED.includes(name)) values.append(name, value);
+    }
     if (!part.open) values.delete("sample"); // and so nothing is evaluated
     return values;
   }
@@ -31,7 +36,14 @@ function keepPreviewCurrent(pane) {
 
   function show(page) {
     enhance(page);
-    for (const fresh of [...page.body.children]) update(document.getElementById(fresh.id), fresh);
+    const sample = page.getElementById("sample")?.value;
+    for (const fresh of [...page.body.children]) {
+      const shown = document.getElementById(fresh.id);
+      // The list of samples may be open, so it changes only when the choice does.
+      if (shown && (fresh.id !== "sample" || sample !== shown.value)) update(shown, fresh);
+    }
+    if (sample) fields.sample.value = sample;
+    asked = String(question());
     for (const name of ["filter", "template"]) {
       if (document.getElementById(`${name}-error`)) fields[name].setAttribute("aria-invalid", "true");
       else fields[name].removeAttribute("aria-invalid");
