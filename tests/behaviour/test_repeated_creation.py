@@ -4,6 +4,9 @@ import uuid
 
 import pytest
 
+from hookwell.installation import open_installation
+from hookwell.store.admin import rekey
+
 PATH = "/accounts/acme/webhooks"
 FIELDS = {
     "url": "https://127.0.0.1:9/first",
@@ -72,6 +75,21 @@ def test_a_repeat_is_compared_with_the_first_request(api, database, since):
         assert (error["field"], f"differs in: {name}." in error["message"]) == (name, True)
     assert api.status("POST", PATH, body | {"ordered": True, "dry_run": True}) == 409
     assert api.get(PATH) == [before]
+
+
+def test_replaced_secrets_are_still_compared_under_a_new_encryption_key(start):
+    server = start(encryption_key="o" * 32)
+    webhook, body = create(server.api, FIELDS)
+    edit_everything(webhook)
+    server.stop()
+    settings = server.context.settings.model_copy(update={"encryption_key": ("n" * 32, "o" * 32)})
+    with open_installation(settings, migrate=False) as opened:
+        opened.database.run_at_start(rekey.reseal_some, opened.vault, 0)
+        opened.database.run_at_start(rekey.forget_old_keys, opened.vault, 0)
+
+    api = start(encryption_key="n" * 32).api
+    assert api.status("POST", PATH, body) == 200
+    assert api.status("POST", PATH, body | {"secret": "another-signing-secret"}) == 409
 
 
 def test_another_token_cannot_confirm_a_guess_at_a_password(api):

@@ -43,7 +43,9 @@ def test_yaml_has_only_the_values_of_json():
     texts = ["on", "no", "Y", "2026-10-12", "2026-10-12T07:00:00Z", "1:30", "1_000", ".inf", "="]
     assert parse_yaml(f"[{', '.join(texts)}]") == texts
     values = parse_yaml("[true, False, ~, null, '1', !!str 2, 017, 0x1F, 1e3, 0.10]")
-    assert values == [True, False, None, None, "1", "2", 17, 31, Decimal(1000), Decimal("0.1")]
+    assert values == [True, False, None, None, "1", "2", "017", 31, Decimal(1000), Decimal("0.1")]
+    codes = ["0698765432", "02891", "-007", "007.5", "+4930123456", "0x" + "ab" * 20]
+    assert parse_yaml(f"[{', '.join(codes)}, 0, -0.5]") == [*codes, 0, Decimal("-0.5")]
     assert parse_yaml("200: a\ntrue: b\n1.0:") == {"200": "a", "true": "b", "1.0": None}
     assert parse_yaml("'\xa0a': 1\xa0km") == {"\xa0a": "1\xa0km"}
     merged = parse_yaml("---\na: &a {x: 1, y: 1}\nb: {y: 2, <<: *a}\n---\n")

@@ -122,6 +122,7 @@ def test_it_names_what_it_changes(cli, api):
     api.put("/event-types/same")
     api.put("/event-types/held", schema={"type": "object"})
     webhooks = {name: {"post": {}} for name in ("same", "held", "invoice_paid")}
+    webhooks["held"]["post"]["description"] = "New"
     document = json.dumps({"openapi": "3.1.0", "webhooks": webhooks})
     for flags, lines in [
         (["--dry-run"], ["Would create invoice_paid", "Would replace held"]),

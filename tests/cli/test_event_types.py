@@ -110,3 +110,51 @@ def test_a_large_schema_is_taken_however_it_is_indented(cli, api, tmp_path):
     cli("event-types", "set", "a", "--description", "A", "--schema", "schema.json", "--json")
     event = {"account": "acme", "event": "a", "data": {"field-1": None, "field-14999": 1}}
     assert api.refusal(422, "POST", "/events", event)["field"] == "data.field-14999"
+
+
+def parts(api):
+    return [api.get("/event-types/a.b")[name] for name in ("description", "schema", "example")]
+
+
+@pytest.mark.sqlite
+def test_set_changes_only_what_it_is_given(cli, api):
+    body = b'{"description": "Old", "schema": {"required": ["n"]}, "example": {"n": 1.10}}'
+    api.http.put("/event-types/a.b", content=body).raise_for_status()
+
+    cli("event-types", "set", "a.b", "--description", "New")
+    assert parts(api) == ["New", {"required": ["n"]}, {"n": 1.1}]
+    assert '{"n":1.10}' in api.http.get("/event-types/a.b").text
+    cli("event-types", "set", "a.b", "--example", "-", stdin='{"n": 2}')
+    assert parts(api) == ["New", {"required": ["n"]}, {"n": 2}]
+    cli("event-types", "set", "a.b", "--schema", "", "--description", "")
+    assert parts(api) == [None, None, {"n": 2}]
+
+
+@pytest.mark.sqlite
+def test_import_keeps_what_the_file_does_not_give(cli, api):
+    def load(media):
+        post = {"requestBody": {"content": {"application/json": media}}}
+        document = {"openapi": "3.1.0", "webhooks": {"a.b": {"post": post}}}
+        return cli("event-types", "import", "-", stdin=json.dumps(document))
+
+    api.put("/event-types/a.b", description="Kept", schema={"required": ["n"]}, example={"n": 1})
+    load({"example": {"n": 2}})
+    assert parts(api) == ["Kept", {"required": ["n"]}, {"n": 2}]
+    load({"schema": {}})
+    assert parts(api) == ["Kept", None, {"n": 2}]
+    assert "example is left out" in load({"schema": {"type": "array"}}).stderr
+    assert parts(api) == ["Kept", {"type": "array"}, None]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("schema", "cause"),
+    [
+        ({"type": "Object"}, """schema.type: 'Object' is not a type. Did you mean "object"?"""),
+        ({"items": {"type": ["int", "null"]}}, """'int' is not a type. Did you mean "integer"?"""),
+        ({"type": ["string", None]}, 'Write "null" in quotation marks'),
+        ({"type": "date"}, "'date' is not a type. Use one of object, array, string,"),
+    ],
+)
+def test_a_wrong_type_in_a_schema_is_named(api, schema, cause):
+    assert cause in api.refusal(422, "PUT", "/event-types/a.b", {"schema": schema})["message"]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hookwell.cli.formats.json_items import BadLine
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
 
 pytestmark = pytest.mark.sqlite
@@ -155,3 +156,63 @@ def test_a_mended_row_does_not_pass_for_imported_nor_a_rounded_secret(cli, recei
     file = file.with_suffix(".csv")
     file.write_text(f"account,url,secret\nelse,{receiver.url()},1.23456789012346E+19")
     assert "rounded" in cli("webhooks", "import", file, status=1).output
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [
+        *(("account", one) for one in ("1007.0", "1007,00", "1,007", "1.007e+03", '="1007"')),
+        *(("account", one) for one in ("#REF!", "nan", "3-Jan")),
+        ("secret", "1234567890123456.0"),
+        *(("events", one) for one in ("NULL", "None", "nan")),
+        ("filter", "NULL"),
+        ("auth.password", "\\N"),
+    ],
+)
+def test_a_cell_that_a_spreadsheet_or_database_has_rewritten_is_refused(column, cell):
+    row = {"account": "acme", "url": "u"} | {column: cell}
+    text = io.StringIO()
+    csv.writer(text).writerows([row, row.values()])
+    (read,) = read_csv(text.getvalue())
+    assert re.match(rf"{column}: .*(spreadsheet|missing value).* put ' before it", read.problem)
+
+
+@pytest.mark.parametrize("account", ["1007.0", "'1007.0", "1007", "'1007", "NULL", "1.5", "1e5"])
+def test_an_account_that_really_has_such_a_name_survives_an_export(account):
+    row = {"account": account, "url": "u", "description": "None"}
+    assert [one.fields for one in read_csv(write_csv([row], list(row)))] == [row]
+
+
+def test_an_apostrophe_marks_a_number_as_text():
+    assert [one.account for one in read_csv("account,url\n'007,u\n'1.0,u\n")] == ["007", "1.0"]
+
+
+def test_further_columns_are_skipped_with_a_note(cli, api, receiver):
+    text = (
+        "account,Remarks,url,events,Account Name,contact\n"
+        f"acme,call first,{receiver.url()},a.b,Acme,ann\n"
+        f"acme,,{receiver.url('/2')},a.b,c.d,,\n"
+    )
+    said = cli("webhooks", "import", "-", stdin=text, status=1).stderr
+    assert "Skipped the columns 'remarks', 'account_name', 'contact'" in said
+    assert "line 3: The row has more cells than the header" in said
+    (made,) = webhooks(api)
+    assert (made["events"], made["description"]) == (["a.b"], None)
+
+
+@pytest.mark.parametrize(
+    ("column", "meant"),
+    [
+        *((one, "secret") for one in ("signing_secret", "webhookSecret", "Secert", "HMAC key")),
+        *((one, "events") for one in ("event_types", "topics", "Subscriptions")),
+        *((one, "status") for one in ("is_active", "disabled", "enabled")),
+        ("custom_headers", "headers"),
+        ("password", "auth"),
+        ("webhook_id", "id"),
+        ("descripton", "description"),
+        ("client_cert", "tls"),
+    ],
+)
+def test_a_column_that_resembles_a_known_one_stops_the_import(column, meant):
+    with pytest.raises(BadLine, match=rf"Did you mean {meant}\?"):
+        list(read_csv(f"account,url,{column}\nacme,u,x\n"))

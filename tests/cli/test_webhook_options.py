@@ -213,3 +213,10 @@ def test_recover_sends_what_a_filter_left_out(cli, api, receiver):
     assert "2 filtered out" in " ".join(cli(*recover, "--dry-run").stdout.split())
     assert cli.json(*recover, webhook.id)["delivered"] == 1
     assert [one.json["data"] for one in receiver.requests] == [{"total": 50}]
+
+
+def test_edit_names_the_headers_that_it_removes(cli, api, receiver):
+    webhook = api.webhook(receiver.url(), headers={"Authorization": "key", "X-Team": "a"})
+    said = cli("webhooks", "edit", webhook.id, "--header", "x-team: b").stderr
+    assert "Removed the header Authorization," in said
+    assert cli("webhooks", "edit", webhook.id, "--header", "X-Team: c").stderr == ""

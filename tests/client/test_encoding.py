@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
+from types import MappingProxyType
 from typing import Any
 from uuid import UUID
 
@@ -45,6 +46,13 @@ def test_what_is_not_a_number_is_an_error(number, wrap):
 def test_what_json_cannot_say_is_an_error(value):
     with pytest.raises(TypeError, match=type(value).__name__):
         encode_data({"a": value})
+
+
+def test_an_error_names_the_field():
+    with pytest.raises(TypeError, match=r"^data\.lines\[1]\.price: A value of type bytes"):
+        encode_data({"id": 1, "lines": [Line(1), Line(b"2")]})
+    with pytest.raises(ValueError, match=r"^data\.total: JSON has no NaN"):
+        encode_data(MappingProxyType({"total": Decimal("NaN")}))
 
 
 def test_times_need_a_zone():

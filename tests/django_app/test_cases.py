@@ -51,5 +51,5 @@ def test_the_app_loads_no_server_code():
         "django.conf.settings.configure(INSTALLED_APPS=['hookwell.django']); django.setup();"
         "import hookwell.django.urls, hookwell.django.operations"
     )
-    assert parts(modules) <= {"client", "django", "domain", "outbox"}
+    assert parts(modules) <= {"client", "django", "domain", "outbox", "variables"}
     assert not modules & SERVER_STACK

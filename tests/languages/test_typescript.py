@@ -2,16 +2,21 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
+from hookwell.testing import KeyPair, signed_request
 from tests.languages.generate import PACKAGE, TYPES, write_types
+from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
 from tests.support.project import ROOT, code_blocks, copy_project, program, run
 from tests.support.terminal import terminal
 from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.sqlite, pytest.mark.timeout(600)]
+
+WORKERD = "workerd@1.20261217.1"
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +75,41 @@ def test_the_guide_and_the_package_that_it_installs(folder, launch, tmp_path):
     options = {"strict": True, "module": "node16", "target": "es2022", "types": [], "noEmit": True}
     (folder / "tsconfig.json").write_text(json.dumps({"compilerOptions": options}))
     run(clone / PACKAGE / "node_modules/.bin/tsc", cwd=folder)
+
+
+@pytest.fixture(scope="module")
+def workerd(installed, tmp_path_factory):
+    """Not among the package's own tools, as everyone who builds it would download 150 MB."""
+    folder = tmp_path_factory.mktemp("workerd")
+    run("npm", "install", "--prefer-offline", "--prefix", folder, WORKERD)
+    run("node", "build.js", cwd=installed / PACKAGE)
+    return folder / "node_modules/.bin/workerd"
+
+
+@pytest.mark.parametrize("flags", [["nodejs_compat"], []], ids=["nodejs_compat", "no flags"])
+def test_on_cloudflare_workers(workerd, installed, api, folder, flags):
+    modules = shutil.copytree(installed / PACKAGE / "dist/esm", folder / "worker")
+    shutil.copy(ROOT / "tests/languages/worker.js", modules)
+    given = {"url": api.url, "key": ADMIN_KEY, "closedUrl": f"https://127.0.0.1:{free_port()}"}
+    if flags:  # only `verify` needs Node's modules
+        pair, given["requests"] = KeyPair(), []
+        for signer, secret in (("a-secret-of-the-receiver",) * 2, (pair, pair.public_key)):
+            signed = signed_request(signer, "invoice.paid", {"total": 4200})
+            request = {"body": signed.body.decode(), "headers": dict(signed.headers)}
+            given["requests"].append(request | {"secret": secret})
+    (modules / "given.json").write_text(json.dumps(given))
+    names = sorted((one.name for one in modules.glob("*.js")), key=lambda name: name != "worker.js")
+    listed = ", ".join(f'(name = "{name}", esModule = embed "{name}")' for name in names)
+    (modules / "config.capnp").write_text(f"""
+        using Workerd = import "/workerd/workerd.capnp";
+        const config :Workerd.Config = (services = [
+            (name = "internet", network = (allow = ["127.0.0.1/32"], tlsOptions = ())),
+            (name = "main", worker = (
+                modules = [{listed}],
+                bindings = [(name = "GIVEN", json = embed "given.json")],
+                compatibilityDate = "2026-01-01",
+                compatibilityFlags = {json.dumps(flags)},
+            )),
+        ]);
+    """)
+    assert "PASS" in run("sh", "-c", '"$0" test config.capnp 2>&1', workerd, cwd=modules)

@@ -132,3 +132,31 @@ def test_when_it_is_off_no_exporter_is_loaded(launch, receiver, collector, varia
         assert "google/_upb" not in mapped.read_text()  # protobuf's library
     assert (server.stop(), collector.requests) == (0, [])
     assert [one["event"] for one in server.log if one["level"] == "warning"] == warnings
+
+
+FOR_OTHER_PROGRAMS = {
+    "OTEL_PROPAGATORS": "tracecontext,b3",
+    "OTEL_PYTHON_CONTEXT": "vendor",
+    "OTEL_PYTHON_TRACER_PROVIDER": "vendor",
+    "OTEL_PYTHON_METER_PROVIDER": "vendor",
+    "OTEL_PYTHON_LOGGER_PROVIDER": "vendor",
+}
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+def test_variables_for_other_programs_do_no_harm(launch, receiver, collector, is_on):
+    switch = {} if is_on else {"OTEL_EXPORTER_OTLP_ENDPOINT": ""}
+    server = launch(tracing_to(collector, **FOR_OTHER_PROGRAMS, **switch)).ready()
+    server.api.wait_for(server.api.webhook(receiver.url()).publish(), status="delivered")
+    assert (server.stop(), bool(collector.requests)) == (0, is_on)
+    assert [one for one in server.log if one["level"] != "info"] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT", "OTEL_PYTHON_EXPORTER_OTLP_HTTP_CREDENTIAL_PROVIDER"],
+)
+def test_a_wrong_variable_only_turns_traces_off(launch, receiver, collector, name):
+    server = launch(tracing_to(collector, **{name: "wrong"})).ready()
+    server.api.wait_for(server.api.webhook(receiver.url()).publish(), status="delivered")
+    assert "no traces, as an OTEL_* variable is wrong" in [one["event"] for one in server.log]

@@ -1,7 +1,5 @@
 /** One method for each thing that the API does. */
 
-import { randomUUID } from "node:crypto";
-
 import { Api, PAGE_SIZE, parse, type WithRaw } from "./api.js";
 import { newEventId } from "./ids.js";
 import { type ClientOptions, type Settings, settle } from "./options.js";
@@ -150,7 +148,8 @@ export class Client {
     url: string,
     fields: Omit<Input<Model.NewWebhook>, "url" | "id"> & { id?: string | undefined } = {},
   ): Promise<Model.CreatedWebhook> {
-    const body = { ...fields, url, id: fields.id ?? randomUUID() }; // so a retry makes no second one
+    const id = fields.id ?? crypto.randomUUID(); // so that a retry makes no second one
+    const body = { ...fields, url, id };
     return this.#api.data("POST /v1/accounts/{account}/webhooks", { ids: [account], body });
   }
 

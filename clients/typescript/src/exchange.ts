@@ -1,7 +1,5 @@
 /** Sends one request, and tries it again for as long as that is safe and may help. */
 
-import { setTimeout as sleep } from "node:timers/promises";
-
 import {
   ApiError,
   CertificateError,
@@ -43,7 +41,17 @@ interface Answer {
 /** An object, so that tests can replace the waiting. */
 export const timers = {
   async pause(ms: number, signal?: AbortSignal): Promise<void> {
-    await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+    signal?.throwIfAborted();
+    await new Promise<void>((resolve) => {
+      const end = () => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", end);
+        resolve();
+      };
+      const timer = setTimeout(end, ms);
+      signal?.addEventListener("abort", end);
+    });
+    signal?.throwIfAborted();
   },
 };
 
@@ -80,7 +88,7 @@ async function send(settings: Settings, call: Call<unknown>): Promise<Answer> {
   const end = () => {
     thisTry.abort(new Error(`Nothing came for ${silenceMs} ms`));
   };
-  const timer = setTimeout(end, silenceMs);
+  let timer = setTimeout(end, silenceMs);
   // AbortSignal.any would leak memory on a signal that outlives many calls.
   settings.signal?.addEventListener("abort", end);
   try {
@@ -91,12 +99,14 @@ async function send(settings: Settings, call: Call<unknown>): Promise<Answer> {
       redirect: "manual", // following one would turn a POST into a GET
       signal: thisTry.signal,
     });
-    const chunks: Uint8Array[] = [];
+    const decoder = new TextDecoder();
+    let text = "";
     for await (const chunk of response.body ?? []) {
-      chunks.push(chunk as Uint8Array);
-      timer.refresh();
+      text += decoder.decode(chunk as Uint8Array, { stream: true });
+      clearTimeout(timer);
+      timer = setTimeout(end, silenceMs);
     }
-    return { response, text: Buffer.concat(chunks).toString() };
+    return { response, text: text + decoder.decode() };
   } finally {
     clearTimeout(timer);
     settings.signal?.removeEventListener("abort", end);

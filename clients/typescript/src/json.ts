@@ -1,7 +1,5 @@
 /** Writing and reading JSON without the losses of JSON.stringify and JSON.parse. */
 
-import { isDate } from "node:util/types";
-
 // Registered, so that the package's ES module knows a value that its CommonJS copy has made.
 const RAW = Symbol.for("hookwell.RawJson");
 
@@ -63,6 +61,10 @@ function kindName(value: object): string {
 
 function noJsonForm(what: string): TypeError {
   return new TypeError(`${what} cannot be sent as JSON.`);
+}
+
+export function isDate(value: unknown): value is Date {
+  return isObject(value) && kindName(value) === "Date";
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {

@@ -1,5 +1,6 @@
 /** The keys that a webhook's secret or public key stands for. */
 
+import { Buffer } from "node:buffer";
 import { createPublicKey, type KeyObject } from "node:crypto";
 
 const SECRET_PREFIX = /^whsec_/;

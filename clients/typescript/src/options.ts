@@ -1,5 +1,7 @@
 /** A client's options, their defaults and their checks. */
 
+import { readVariable } from "./variables.js";
+
 export interface ClientOptions {
   /** By default HOOKWELL_URL, or else http://127.0.0.1:8470. */
   url?: string | undefined;
@@ -40,8 +42,8 @@ export function settle(options: ClientOptions): Settings {
   if (!(retries >= 0)) throw new TypeError("retries must be a number from 0.");
   return {
     ...options,
-    url: checkedUrl(options.url ?? (process.env.HOOKWELL_URL || DEFAULT_URL)),
-    key: checkedKey(options.key ?? process.env.HOOKWELL_API_KEY ?? ""),
+    url: checkedUrl(options.url ?? (readVariable("HOOKWELL_URL") || DEFAULT_URL)),
+    key: checkedKey(options.key ?? readVariable("HOOKWELL_API_KEY")),
     timeoutMs,
     retries,
   };

@@ -1,9 +1,7 @@
 /** What each route takes and gives, read off the generated types, and how its address is made. */
 
-import { isDate } from "node:util/types";
-
 import { InvalidError } from "./errors.js";
-import { formatTime } from "./json.js";
+import { formatTime, isDate } from "./json.js";
 import type { paths } from "./schema.js";
 
 /** An integer stands for its digits. */

@@ -1,5 +1,6 @@
 /** Checking, at the receiver, that a request comes from Hookwell. */
 
+import { Buffer } from "node:buffer";
 import { createHmac, timingSafeEqual, verify as verifySignature } from "node:crypto";
 import { isArrayBuffer } from "node:util/types";
 

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { inspect } from "node:util";
 
@@ -51,4 +54,22 @@ test("the types take a minimal body, and refuse what the server refuses", async 
   await thrown(InvalidError, client.publishBatch([{ account: "acme", data: 1 }]));
   // @ts-expect-error: this recovery needs a beginning
   await thrown(InvalidError, client.recoverSelection({ account: "acme" }));
+});
+
+test("a key may be in a file", async (t) => {
+  const key = process.env.HOOKWELL_API_KEY ?? "";
+  const folder = mkdtempSync(join(tmpdir(), "hookwell-"));
+  const file = (process.env.HOOKWELL_API_KEY_FILE = join(folder, "key"));
+  t.after(() => {
+    process.env.HOOKWELL_API_KEY = key;
+    delete process.env.HOOKWELL_API_KEY_FILE;
+    rmSync(folder, { recursive: true });
+  });
+  assert.throws(() => new Client(), /are both set/);
+  delete process.env.HOOKWELL_API_KEY;
+  assert.throws(() => new Client(), /HOOKWELL_API_KEY_FILE: cannot read that file: ENOENT/);
+  writeFileSync(file, "\n");
+  assert.throws(() => new Client(), /is empty/);
+  writeFileSync(file, `${key}\n`);
+  assert.equal((await new Client().about()).scope, "admin");
 });

@@ -1,7 +1,6 @@
 """Checks the options that a caller gives for a webhook, and works out what they change."""
 
 from collections.abc import Container, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hookwell.actions.source_check import check_one_body, check_sources
@@ -128,7 +127,7 @@ def plan_edit(
             with refusals.noting():
                 secret_values[option.name] = check_secret_option(context, option, filled)
             changed.append(option)
-    credentials = replace(credentials, **secret_values)
+    credentials = credentials.replacing(**secret_values)
     if "signature" in columns:
         credentials = signing_with(credentials, columns["signature"])
 

@@ -2,11 +2,11 @@
 
 A field that has never changed is compared with its present value. For the others, the column
 `first_values` has a digest of what the webhook was created with, written at the first change.
-It holds no values, so a replaced URL, template or password does not stay in the database.
+It holds no values, so a replaced URL or template does not stay in the database. The digests of
+replaced secrets are in the encrypted `Credentials`, so a copy of the database confirms no guess.
 """
 
 import hashlib
-import hmac
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,9 +18,8 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid
 from hookwell.domain.http import key_pairs
 from hookwell.domain.records import Webhook
-from hookwell.domain.vault import Vault
 from hookwell.domain.webhook.option import Option
-from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
+from hookwell.domain.webhook.options import OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import webhooks
@@ -41,20 +40,10 @@ def note_created_paused(conn: Connection, webhook: Webhook) -> None:
     webhooks.note_first_values(conn, webhook.pk, {"status": _digest("status", "paused")})
 
 
-def note_edit(
-    conn: Connection, vault: Vault, before: Webhook, changes: Mapping[str, Mapping[str, Any]]
-) -> None:
+def note_edit(conn: Connection, webhook: Webhook, changes: Mapping[str, Mapping[str, Any]]) -> None:
     """`changes` is the edit as the history has it."""
     first = {name: _digest(name, change["from"]) for name, change in changes.items()}
-    for option, _ in SECRET_OPTIONS:
-        if option.attribute in changes:
-            whole = getattr(vault.open(before.credentials), option.name)
-            first[f"secret {option.attribute}"] = _keyed_digests(vault, whole)[0]
-    webhooks.note_first_values(conn, before.pk, first)
-
-
-def note_rotation(conn: Connection, vault: Vault, before: Webhook, secret: str) -> None:
-    webhooks.note_first_values(conn, before.pk, {"secret": _keyed_digests(vault, secret)[0]})
+    webhooks.note_first_values(conn, webhook.pk, first)
 
 
 def check_is_repeat(
@@ -76,12 +65,8 @@ def _differences(
     def was(name: str, given: object, present: object) -> bool:
         return bool(_digest(name, given) == first.get(name, _digest(name, present)))
 
-    def was_secret(name: str, given: object, present: object) -> bool:
-        if name not in first:
-            return given == present
-        # Nothing is known if the digest is missing, or was made with a key that is retired.
-        is_known = (first[name] or "").partition(":")[0] in context.vault.fingerprints
-        return not is_known or first[name] in _keyed_digests(context.vault, given)
+    def was_secret(name: str, member: str, given: object) -> bool:
+        return name in first or held.began_with(member, given)  # `first` lists the unknown ones
 
     compares_secrets = _may_confirm_secrets(conn, caller, webhook)
     for option in OPTIONS.values():
@@ -94,10 +79,10 @@ def _differences(
         shown = for_history(option, kind.public_part(given) if kind else given)
         is_same = was(name, shown, for_history(option, getattr(webhook, name)))
         if is_same and kind and compares_secrets:
-            is_same = was_secret(f"secret {name}", given, getattr(held, option.name))
+            is_same = was_secret(f"secret {name}", option.name, given)
         if not is_same:
             yield option.name
-    if asked.secret is not None and not was_secret("secret", asked.secret, held.secrets[0].text):
+    if asked.secret is not None and not was_secret("secret", "secrets", asked.secret):
         yield "secret"
     if asked.signing_key is not None and "signature" not in first:
         key = held.signing_key and key_pairs.format_signing_key(held.signing_key)
@@ -130,12 +115,3 @@ def _digest(name: str, shown: Any) -> str:
     """Stored digests depend on this spelling, as does the migration that added them."""
     value = sorted(set(shown)) if name in _UNORDERED else None if shown == "" else shown
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
-def _keyed_digests(vault: Vault, secret: object) -> list[str]:
-    """One for each encryption key, so that a copy of the database confirms no guess."""
-    text = json.dumps(["first value", secret], sort_keys=True).encode()
-    return [
-        f"{fingerprint}:{hmac.new(pepper, text, 'sha256').hexdigest()}"
-        for fingerprint, pepper in zip(vault.fingerprints, vault.peppers, strict=True)
-    ]

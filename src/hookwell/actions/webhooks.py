@@ -1,7 +1,6 @@
 """Creating, reading and changing webhooks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from hookwell.actions import webhook_repeats
@@ -188,7 +187,7 @@ async def edit(
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:
-            webhook_repeats.note_edit(conn, context.vault, webhook, changes)
+            webhook_repeats.note_edit(conn, webhook, changes)
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
             audit.add_for_webhook(
@@ -266,8 +265,7 @@ async def rotate_secret(
         signing.check_secret(new, any_length=webhook.wire is not None)
         check_key(webhook.wire, new, "secret")
         held = context.vault.open(webhook.credentials)
-        webhook_repeats.note_rotation(conn, context.vault, webhook, held.secrets[0].text)
-        rotated = replace(held, secrets=signing.rotate(held.secrets, new, period, now))
+        rotated = held.replacing(secrets=signing.rotate(held.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)

@@ -76,6 +76,8 @@ def _new_app(**description: Any) -> FastAPI:
         docs_url=None,  # FastAPI's pages load their scripts from another site
         redoc_url=None,
         redirect_slashes=False,
+        # It would load whichever providers OTEL_* variables name, and record requests' addresses.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         **description,
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):

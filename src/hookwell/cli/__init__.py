@@ -30,6 +30,7 @@ from hookwell.cli.commands import (
     webhook_import,
     webhooks,
 )
+from hookwell.cli.startup import ignore_telemetry_plugins
 
 app = typer.Typer(
     help="Hookwell signs, sends and retries your application's webhooks.",
@@ -74,5 +75,6 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
+    ignore_telemetry_plugins()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a character

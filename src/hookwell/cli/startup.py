@@ -20,6 +20,19 @@ ConfigFile = Annotated[
     typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
 ]
 
+# These choose plug-ins for OpenTelemetry's global state, which Hookwell does not use.
+_OTEL_PLUGINS = (
+    "OTEL_PROPAGATORS",
+    "OTEL_PYTHON_CONTEXT",
+    *(f"OTEL_PYTHON_{kind}_PROVIDER" for kind in ("TRACER", "METER", "LOGGER")),
+)
+
+
+def ignore_telemetry_plugins() -> None:
+    """Call this before FastAPI is imported, which fails if one of them is not installed."""
+    for name in _OTEL_PLUGINS:
+        os.environ.pop(name, None)
+
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from datetime import datetime, timezone
 from decimal import Decimal
 from typing import Any
@@ -12,8 +14,10 @@ import msgspec
 _LEFT_AS_THEY_ARE = (Decimal, bytes, bytearray, memoryview)
 
 
-def encode_data(value: object, convert: Callable[[Any], object] | None = None) -> bytes:
-    """Compact JSON. Raises TypeError or ValueError for what JSON cannot say, such as NaN.
+def encode_data(
+    value: object, convert: Callable[[Any], object] | None = None, name: str = "data"
+) -> bytes:
+    """Compact JSON. Raises TypeError or ValueError, naming the field, for what JSON cannot say.
 
     A Decimal becomes a string, as in pydantic and Django, so that no receiver's parser rounds it.
     A `msgspec.Raw` is taken to be JSON already, and is left as it is.
@@ -22,8 +26,44 @@ def encode_data(value: object, convert: Callable[[Any], object] | None = None) -
     if isinstance(value, msgspec.Raw):
         return bytes(value)
     hook = convert or as_builtin
+    try:
+        return _encode(value, hook)
+    except (TypeError, ValueError) as error:
+        place, cause = _innermost(value, hook, name, error)
+        kind = TypeError if isinstance(cause, TypeError) else ValueError
+        raise kind(f"{place}: {cause}") from None
+
+
+def _encode(value: object, hook: Callable[[Any], object]) -> bytes:
     plain = msgspec.to_builtins(value, builtin_types=_LEFT_AS_THEY_ARE, enc_hook=hook)
     return _ENCODER.encode(plain).encode()
+
+
+def _innermost(
+    value: object, hook: Callable[[Any], object], place: str, error: Exception
+) -> tuple[str, Exception]:
+    """Finds the part of a value that cannot be encoded, as neither encoder says where it is."""
+    for step, part in _parts(value, hook):
+        try:
+            _encode(part, hook)
+        except (TypeError, ValueError) as its_error:
+            return _innermost(part, hook, place + step, its_error)
+    return place, error
+
+
+def _parts(value: Any, hook: Callable[[Any], object]) -> list[tuple[str, object]]:
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
+    elif not isinstance(value, dict | list | tuple):
+        with suppress(TypeError, ValueError):
+            value = hook(value)
+    if isinstance(value, dict):
+        return [(f".{name}", part) for name, part in value.items()]
+    if isinstance(value, list | tuple):
+        return [(f"[{index}]", part) for index, part in enumerate(value)]
+    return []
 
 
 def format_time(moment: datetime) -> str:
@@ -40,8 +80,8 @@ def as_builtin(value: Any) -> object:
         refuse_non_finite(value.model_dump())
         return value.model_dump(mode="json", by_alias=True)
     if hasattr(value, "__fields_set__"):  # a model of pydantic 1
-        fields = value.dict(by_alias=True)
-        return fields.get("__root__", fields)
+        members = value.dict(by_alias=True)
+        return members.get("__root__", members)
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, str):

@@ -122,7 +122,7 @@ class EventOperations:
         body |= given(dry_run=dry_run or None)
         for field, value in (("schema", schema), ("example", example)):
             if value is not None:
-                body[field] = msgspec.Raw(encode_data(value))
+                body[field] = msgspec.Raw(encode_data(value, name=field))
         return Call("PUT", _event_type(name), data(EventType), body)
 
     @operation

@@ -8,6 +8,7 @@ from uuid import UUID
 import msgspec
 from django.conf import settings
 from django.db.models import Model, QuerySet
+from django.db.models.fields.files import FieldFile
 from django.utils.functional import Promise
 from django.utils.timezone import get_default_timezone, is_naive, make_aware
 
@@ -47,5 +48,10 @@ def _as_builtin(value: Any) -> object:
         raise TypeError(
             f"A {value._meta.object_name} cannot be sent as JSON. "
             "Give the fields that your customers may see, as a dict."
+        )
+    if isinstance(value, FieldFile):
+        raise TypeError(
+            f"The file in {type(value.instance).__name__}.{value.field.name} cannot be sent as "
+            "JSON. Give its .url or .name."
         )
     return as_builtin(value)

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import Group
 from django.db import connection, models, transaction
+from django.db.models.fields.files import FieldFile
 from django.test import TestCase, TransactionTestCase, override_settings
 from django.utils import translation
 from django.utils.safestring import mark_safe
@@ -75,6 +76,7 @@ class Values(TestCase):
 
     def test_what_is_refused_leaves_the_transaction_usable(self):
         group = Group.objects.create(name="acme")
+        scan = FieldFile(group, models.FileField(name="scan"), "scan.pdf")
         for changes, cause in [
             ({"account": group}, "account is a text, an integer or a UUID, not Group"),
             ({"account": None}, "not NoneType"),
@@ -83,6 +85,7 @@ class Values(TestCase):
             ({"tags": "user:42"}, "list"),
             ({"data": {"group": group}}, "A Group cannot be sent"),
             ({"data": Group.objects.all()}, "A Group cannot be sent"),
+            ({"data": {"files": [{"scan": scan}]}}, "data.files[0].scan: The file in Group.scan"),
             ({"data": Decimal("NaN")}, "JSON has no NaN"),
             ({"occurred_at": NOON}, "time zone"),
             ({"occurred_at": NOON.date()}, "not date"),

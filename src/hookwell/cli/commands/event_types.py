@@ -1,11 +1,13 @@
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from hookwell.cli import output
 from hookwell.cli.formats import files
 from hookwell.cli.session import Limit, Session, command
+from hookwell.client.errors import NotFoundError
 
 app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
 
@@ -29,20 +31,27 @@ def show(session: Session, name: Name) -> None:
 def set_type(
     session: Session,
     name: Name,
-    description: Annotated[str, typer.Option(help="When it is sent.")],
+    description: Annotated[str | None, typer.Option(help="When it is sent.")] = None,
     schema: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A JSON Schema that its data must meet.")
+        str | None, typer.Option(metavar="FILE", help="A JSON Schema that its data must meet.")
     ] = None,
-    example: Annotated[Path | None, typer.Option(metavar="FILE", help="Example data.")] = None,
+    example: Annotated[str | None, typer.Option(metavar="FILE", help="Example data.")] = None,
 ) -> None:
-    """Register an event type, or replace all that is registered about it."""
-    saved = session.client.put_event_type(
-        name,
-        description,
-        schema=schema and files.read_json(schema),
-        example=example and files.read_json(example),
-    )
-    session.show(saved)
+    """Register an event type, or change it. What you leave out is kept, and "" removes it."""
+    parts: dict[str, Any] = {}
+    with suppress(NotFoundError):
+        held = session.client.get_event_type(name)
+        parts = {
+            "description": held.description,
+            "schema": held.raw_schema,
+            "example": held.raw_example,
+        }
+    if description is not None:
+        parts["description"] = description or None
+    for part, file in (("schema", schema), ("example", example)):
+        if file is not None:
+            parts[part] = files.read_json(Path(file)) if file else None
+    session.show(session.client.put_event_type(name, **parts))
 
 
 @command(app)

@@ -89,7 +89,12 @@ def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     """Change a webhook. Events and headers are replaced as a whole, and "" clears a field."""
     client = session.client
     options = completed(options, lambda name: getattr(client.get_webhook(webhook), name))
-    show_webhook(session, client.edit_webhook(webhook, **options))
+    before = client.get_webhook(webhook).header_names if options.get("headers") else []
+    edited = client.edit_webhook(webhook, **options)
+    show_webhook(session, edited)
+    for name in before:
+        if name.lower() not in map(str.lower, edited.header_names):
+            output.warn(f"Removed the header {name}, as --header replaces all of them.")
 
 
 @command(app)

@@ -20,13 +20,12 @@ from hookwell.domain.event.catalogue import (
     MAX_EVENT_TYPES,
     MAX_TYPE_BYTES,
 )
-from hookwell.domain.json_schema.tree import APPLYING
+from hookwell.domain.json_schema.tree import APPLYING, TYPE_NAMES
 
 _EXACT = msgspec.json.Encoder(decimal_format="number")
 _METHODS = ("post", "put", "patch", "delete", "get")
 _JSON = re.compile(r"(application/([^;]+\+)?json|application/\*|\*/\*)\s*(;.*)?", re.IGNORECASE)
 _SCHEMA_KEYWORDS = {"$schema", "$ref", "required", "enum", "const", *APPLYING}
-_TYPES = ("object", "array", "string", "number", "integer", "boolean", "null")
 
 
 class Catalogue:
@@ -59,7 +58,8 @@ class Catalogue:
 
     def _one_schema(self) -> dict[str, Callable[[str], TypeRow]]:
         top, kind = self._top, self._top.member("type").value
-        if not (_SCHEMA_KEYWORDS.intersection(top.names) or kind in _TYPES or type(kind) is list):
+        has_type = isinstance(kind, list) or str(kind).lower() in TYPE_NAMES
+        if not (has_type or _SCHEMA_KEYWORDS.intersection(top.names)):
             raise Unloadable("This is neither an OpenAPI document nor a JSON Schema.")
         own = top.member("$id").value
         named = own.rstrip("#/").rpartition("/")[2] if isinstance(own, str) else self._file.name
@@ -125,7 +125,8 @@ class Catalogue:
             description = description[: MAX_DESCRIPTION_LENGTH - 1] + "…"
         f"{name}{description}".encode()  # which fails here for what could not be sent
         as_json = NULL if whole in (None, {}) else msgspec.Raw(_EXACT.encode(whole))
-        row = TypeRow(name, description, as_json, msgspec.Raw(_EXACT.encode(example)))
+        sample = msgspec.Raw(_EXACT.encode(example))
+        row = TypeRow(name, description, as_json, sample, allows_any_data=whole == {})
         if len(row.schema) + len(row.example) > MAX_TYPE_BYTES:
             raise Unloadable(TOO_LARGE)
         return row

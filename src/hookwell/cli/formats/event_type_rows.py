@@ -14,6 +14,7 @@ class TypeRow(NamedTuple):
     example: msgspec.Raw = NULL
     line: int | None = None
     problem: str | None = None
+    allows_any_data: bool = False  # by an empty schema, as opposed to giving none
 
     @property
     def entry(self) -> dict[str, Any]:

@@ -7,24 +7,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from hookwell.cli.formats import csv_cells
+from hookwell.cli.formats.csv_columns import check_skippable
 from hookwell.cli.formats.json_items import BadLine
-from hookwell.cli.formats.webhook_rows import FIELDS, SYNTAXES, Row, check_names, parse_json
-from hookwell.cli.output import as_json
+from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, Row, parse_json
+from hookwell.cli.output import as_json, warn
 from hookwell.domain.errors import quoted
+from hookwell.domain.repeated_names import check_given_once
 from hookwell.domain.webhook.option_types import Jinja, Syntax, Text
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
-
-# Where an apostrophe goes: before what a spreadsheet would take for a formula, and in place of an
-# empty text. One that expects semicolons also starts cells inside ours, after ; or a line break.
-_START = r"(?:\A|(?<=[;\t\r\n]))"
-_FORMULA = r"""(?=['" ]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
-_ODD_CELL = r"(?='*(?:[\t\r\n]|\Z))"
-_TO_GUARD = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}")
-_GUARDED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}")
 
 _MAX_TITLE_LINES = 50
 # These may have columns of their own, so that a password or a PEM file needs no JSON around it.
 _MEMBERS = [member for option, _ in SECRET_OPTIONS for member in option.members]
+_COLUMNS = {*KNOWN, *_MEMBERS}
 _FREE_TEXTS = {
     "secret",
     *_MEMBERS,
@@ -47,12 +43,15 @@ def _cell(value: Any) -> str:
     is_texts = isinstance(value, list) and value and isinstance(value[0], str)
     if is_texts and not _is_json_list(", ".join(value)):
         value = ", ".join(value)
-    return _TO_GUARD.sub("'", value if isinstance(value, str) else as_json(value, indent=-1))
+    return csv_cells.guarded(value if isinstance(value, str) else as_json(value, indent=-1))
 
 
 def read_csv(text: str) -> Iterator[Row]:
     lines = list(io.StringIO(text, newline=""))
     start, delimiter, names = _header(lines)
+    if skipped := _unknown(names):
+        listed = ", ".join(map(quoted, skipped))
+        warn(f"Skipped the column{'s' * (len(skipped) > 1)} {listed}, which no webhook has.")
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     done = start
     try:
@@ -62,6 +61,11 @@ def read_csv(text: str) -> Iterator[Row]:
             if not "".join(cells).strip() or _names(cells) == names:
                 continue
             try:
+                if skipped and len(cells) > len(names):  # part of a list may be in such a column
+                    raise ValueError(
+                        "The row has more cells than the header. Put quotation marks around a "
+                        f"cell that holds {delimiter!r}."
+                    )
                 fields = _fields(names, cells, written, delimiter)
                 yield Row(line, fields, blank=frozenset(names) - fields.keys())
             except ValueError as error:
@@ -78,11 +82,16 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
             names = _names(cells)
             if {"account", "url"} <= set(names):
                 try:
-                    check_names(list(filter(None, names)), "column", _MEMBERS)
+                    check_given_once(name for name in names if name in _COLUMNS)
+                    check_skippable(_unknown(names), [*FIELDS, *_MEMBERS])
                 except ValueError as error:
                     raise BadLine(number, str(error)) from None
                 return number, delimiter, names
     raise BadLine(1, f"No row has the headings account and url. Columns: {', '.join(FIELDS)}.")
+
+
+def _unknown(names: list[str]) -> list[str]:
+    return [name for name in dict.fromkeys(names) if name and name not in _COLUMNS]
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -101,9 +110,9 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
                 f"Cell {index + 1} has no heading. Put quotation marks around a cell "
                 f"that holds {delimiter!r}."
             )
-        if text:
+        if text and name in _COLUMNS:
             try:
-                fields[name] = _reader(name)(_GUARDED.sub("", text), delimiter)
+                fields[name] = _read_cell(name, text, delimiter)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
     return _with_members_in_place(fields)
@@ -122,12 +131,6 @@ def _with_members_in_place(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _text(text: str, delimiter: str) -> str:
-    return text
-
-
-def _unrounded(text: str, delimiter: str) -> str:
-    if re.fullmatch(r"[0-9]([.,][0-9]+)?E\+[0-9]+", text):
-        raise ValueError(f"a spreadsheet has rounded this to {text}. Format the column as text.")
     return text
 
 
@@ -175,7 +178,9 @@ _READERS: dict[Syntax, _Reader] = {
 }
 
 
-def _reader(name: str) -> _Reader:
-    if name in ("account", "secret", *_MEMBERS):  # these may be long runs of digits
-        return _unrounded
-    return _READERS[SYNTAXES.get(name, Syntax.TEXT)]
+def _read_cell(name: str, cell: str, delimiter: str) -> object:
+    if name != "description":
+        csv_cells.check_is_a_value(cell)
+    if name in ("account", "secret", *_MEMBERS):
+        csv_cells.check_not_reformatted(cell, is_secret=name != "account")
+    return _READERS[SYNTAXES.get(name, Syntax.TEXT)](csv_cells.unguarded(cell), delimiter)

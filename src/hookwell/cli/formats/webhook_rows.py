@@ -2,7 +2,7 @@
 
 import difflib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ _TYPED = _FIELDS | {
 }
 SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
 # What the API shows but does not take is passed over, so that its replies can be imported.
-_KNOWN = {*FIELDS, *Webhook.__struct_fields__}
+KNOWN = {*FIELDS, *Webhook.__struct_fields__}
 _CHOICES = {
     "status",
     "pause_reason",
@@ -121,16 +121,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def check_names(names: Sequence[str], noun: str, also: Sequence[str] = ()) -> None:
+def _check_names(names: Iterable[str]) -> None:
     """An unknown name is refused, because a misspelt `secret` would lock a customer out."""
-    check_given_once(names)
     for name in names:
-        if name not in _KNOWN and name not in also:
-            similar = difflib.get_close_matches(name.lower()[:50], [*FIELDS, *also], n=1)
+        if name not in KNOWN:
+            similar = difflib.get_close_matches(name.lower()[:50], FIELDS, n=1)
             hint = f"Take it out, or rename it to one of {', '.join(FIELDS)}."
             if similar:
                 hint = f"Did you mean {similar[0]}?"
-            raise ValueError(f"{quoted(name)} is not a known {noun}. {hint}")
+            raise ValueError(f"{quoted(name)} is not a known field. {hint}")
 
 
 def check_rows(rows: Iterable[Row]) -> list[Row]:
@@ -155,7 +154,7 @@ def _checked(row: Row) -> Row:
         if is_whole and SYNTAXES.get(name) is Syntax.WHOLE_NUMBER:
             given[name] = int(value)
     try:
-        check_names(list(row.fields), "field")
+        _check_names(row.fields)
         _check_types(given)
     except ValueError as error:
         return Row(row.line, {}, str(error))

@@ -29,8 +29,10 @@ _WORDS = {"": None, "~": None} | {
     for word, value in (("null", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 }
+# As numbers, a postcode or a phone number would lose their first characters.
+_CODE = re.compile(r"-?0[0-9]|\+[0-9]+\Z")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,1000}")
-_OTHER_BASE = re.compile(r"0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,1000}")
+_OTHER_BASE = re.compile(r"0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,16}")
 _FRACTION = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?")
 
 
@@ -137,6 +139,8 @@ def _scalar(event: Any) -> Any:
         return text
     if text in _WORDS:
         return _WORDS[text]
+    if _CODE.match(text) and event.tag is None:
+        return text
     if _WHOLE.fullmatch(text):
         return int(text)
     if _OTHER_BASE.fullmatch(text):

@@ -62,7 +62,8 @@ class TypeImport:
                 self.report.refuse(row.entry, CATALOGUE_IS_FULL)
             else:
                 seen.add(row.name)
-                self._import(row, held.get(row.name))
+                before = held.get(row.name)
+                self._import(_completed(row, before) if before and self.replace else row, before)
             yield
 
     def _import(self, row: TypeRow, held: EventType | None) -> None:
@@ -99,6 +100,15 @@ class TypeImport:
                 self.report.refuse(row.entry, explained(error))
         else:
             (self.report.replaced if held else self.report.created).append(row.entry)
+
+
+def _completed(row: TypeRow, held: EventType) -> TypeRow:
+    """What the file does not give stays as it is."""
+    return row._replace(
+        description=row.description or held.description,
+        schema=held.raw_schema if row.schema == NULL and not row.allows_any_data else row.schema,
+        example=held.raw_example if row.example == NULL else row.example,
+    )
 
 
 def _blames_example(error: InvalidError) -> bool:

@@ -1,5 +1,6 @@
 """The JSON Schemas of event types."""
 
+import difflib
 import threading
 from contextlib import suppress
 from decimal import Decimal
@@ -7,11 +8,13 @@ from decimal import Decimal
 import jsonschema_rs
 import msgspec
 
-from hookwell.domain.errors import Invalid
+from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.json_schema.faults import Fault, FaultFinder, Steps
 from hookwell.domain.json_schema.reading import read_schema, validator_of
+from hookwell.domain.json_schema.tree import TYPE_NAMES
 
 _MAX_SHOWN = 200
+_USE_A_TYPE = f"Use one of {', '.join(TYPE_NAMES)}."
 _BREAKS = "This breaks its event type's schema"
 # Floats would call 1.10 no multiple of 0.01.
 _EXACT = msgspec.json.Decoder(float_hook=Decimal)
@@ -31,6 +34,8 @@ class Schema:
             self._judge = validator_of(text)
         except jsonschema_rs.ValidationError as error:
             place = _path("schema", tuple(error.instance_path))
+            if hint := _wrong_type(error):
+                raise Invalid(f"The schema is not valid at {place}: {hint}", "schema") from None
             raise _not_valid(f" at {place}: {_shown(error.message)}") from None
         except ArithmeticError:
             raise _not_valid(": a number in it is too large") from None
@@ -64,6 +69,20 @@ class Schema:
                 self._finder = self._finder or FaultFinder(read_schema(self._text))
             return self._finder.find(value, passes)
         return None
+
+
+def _wrong_type(error: jsonschema_rs.ValidationError) -> str | None:
+    """For a bad `type`, the library says only that it fits no alternative of the meta-schema."""
+    if error.instance_path[-1:] != ["type"] or error.instance_path[-2:-1] == ["properties"]:
+        return None
+    for name in error.instance if isinstance(error.instance, list) else [error.instance]:
+        if name is None:
+            return 'null is not a type. Write "null" in quotation marks.'
+        if isinstance(name, str) and name not in TYPE_NAMES:
+            similar = difflib.get_close_matches(name[:20].lower(), TYPE_NAMES, n=1)
+            hint = f'Did you mean "{similar[0]}"?' if similar else _USE_A_TYPE
+            return f"{quoted(name)} is not a type. {hint}"
+    return None
 
 
 def _not_valid(cause: str) -> Invalid:

@@ -9,6 +9,8 @@ import jsonschema_rs
 
 Node = dict[str, Any]
 
+TYPE_NAMES = ("object", "array", "string", "number", "integer", "boolean", "null")
+
 _HOLD_VALUES = ("const", "default", "dependentRequired", "enum", "example", "examples")
 HOLD_NAMED_SCHEMAS = (
     "properties",

@@ -21,11 +21,11 @@ def open_spans() -> "AttemptSpans | None":
         advice = "install it; the one for OTLP over HTTP comes with Hookwell's extra `traces`"
         log.warning("no traces, as an exporter is missing", exporter=missing[0], do=advice)
         return None
-    from hookwell.worker.dispatch.attempt_spans import AttemptSpans
-
     try:
+        from hookwell.worker.dispatch.attempt_spans import AttemptSpans
+
         return AttemptSpans([installed[name].load()() for name in names])
-    except ValueError as error:
+    except Exception as error:  # each exporter raises its own kinds, even on import
         log.warning("no traces, as an OTEL_* variable is wrong", reason=str(error))
         return None
 
@@ -36,7 +36,7 @@ def _exporter_names() -> list[str]:
     asked = _variable("TRACES_EXPORTER") or ("otlp" if _for_otlp("ENDPOINT") else "none")
     otlp = "otlp_proto_grpc" if _for_otlp("PROTOCOL") == "grpc" else "otlp_proto_http"
     names = (name.strip() for name in asked.split(","))
-    return [otlp if name == "otlp" else name for name in names if name != "none"]
+    return [otlp if name == "otlp" else name for name in names if name not in ("none", "")]
 
 
 def _for_otlp(name: str) -> str:
