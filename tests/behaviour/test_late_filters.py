@@ -1,10 +1,13 @@
 """An event is judged by the filter that its webhook had when it was accepted, however late."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from hookwell.domain.times import DAY
 from hookwell.runtime.fan_out_expander import FanOutExpander
 from tests.behaviour.test_filters import outcomes, totals, undecided  # noqa: F401
+from tests.support.api import Api
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("undecided")
@@ -149,3 +152,26 @@ def test_an_earlier_filter_is_kept_for_as_long_as_its_events(server, api, receiv
     eventually(lambda: database.count("events") == 0)
     server.advance(2 * DAY)
     eventually(lambda: database.count("kept_filters") == 0)
+
+
+@pytest.mark.postgresql
+def test_edits_that_race_with_publishes_split_the_events_at_one_point(api, receiver):
+
+    webhook = api.webhook(receiver.url(), filter="true")
+    publishers = [Api(api.url) for _ in range(3)]
+    with ThreadPoolExecutor(len(publishers)) as pool:
+        running = [
+            pool.submit(lambda one=one: [publish(one, [0]) for _ in range(30)])
+            for one in publishers
+        ]
+        receiver.wait_for(5)
+        before = {one["id"] for one in api.every("/accounts/acme/events")}
+        webhook.edit(filter="false")
+        after = publish(api, [0])
+    assert all(one.result() for one in running)
+    webhook.wait_until_idle()
+    sent = {request.json["eventId"] for request in receiver.requests}
+    feed = [one["id"] for one in api.get("/accounts/acme/feed?limit=200")]
+    assert before <= sent == set(feed[: len(sent)])
+    assert sent.isdisjoint(after)
+    assert webhook.read()["filtered_last_day"] == 91 - len(sent)
