@@ -49,7 +49,7 @@ def test_a_recovery_of_an_account_that_is_still_down_is_not_shown_as_a_success(a
     assert "Recover 3 deliveries?" in console.get("/console/bulk/recover", since=LONG_AGO)
     console.press("Recover them")
 
-    outcome = "0 of 3 delivered, 1 failed again, 2 held behind an earlier event"
+    outcome = "0 of 3 delivered, 1 failed again. 2 are waiting behind an earlier event."
     assert outcome in done(console)
     assert outcome in pages.reload()
     assert outcome in console.follow("Cancel and recover")

@@ -257,7 +257,7 @@ class Life(RuleBasedStateMachine):
                 one = delivery_store.find(
                     conn, webhook, delivery_id(webhook.id, event_id), self.context.view()
                 )
-                logged = len(attempt_store.log_of(conn, one, None, webhook.account).attempts)
+                logged = len(attempt_store.log_of(conn, ADMIN, one, None, webhook.account).attempts)
                 found[event_id] = (
                     one.status,
                     (one.attempts, one.extra_attempts, one.attempts_left),

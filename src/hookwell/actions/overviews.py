@@ -1,6 +1,6 @@
 """The summaries that the pages show of a webhook or an account. None scans the delivery log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hookwell.actions import webhooks
 from hookwell.domain.access import Caller
@@ -100,15 +100,7 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
         retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
         (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         behind = undelivered.count_behind(conn, webhook, COUNTED_AT_MOST) if retries else 0
-        latest = recoveries.latest(conn, webhook.pk)
-        if (
-            latest
-            and latest.status == "done"
-            and undelivered.has_caught_up_since(
-                conn, webhook, latest, since_recovery, COUNTED_AT_MOST
-            )
-        ):
-            latest = None
+        latest = _latest_recovery(conn, webhook, since_recovery)
         return Standing(webhook, lost, retries, behind, latest, last_day)
 
     return await context.database.read(read)
@@ -134,3 +126,15 @@ async def troubled_webhooks(
 
     described = [await context.database.read(describe, one, Scan()) for one in page.items]
     return Page(described, page.next_cursor)
+
+
+def _latest_recovery(conn: Connection, webhook: Webhook, scan: Scan) -> Recovery | None:
+    latest = recoveries.latest(conn, webhook.pk)
+    if latest is None:
+        return None
+    if latest.status == "done":
+        is_outdated = undelivered.has_caught_up_since(conn, webhook, latest, scan, COUNTED_AT_MOST)
+        return None if is_outdated else latest
+    # A pause has stopped it, even if that is not stored yet.
+    was_stopped = latest.generation != webhook.generation
+    return replace(latest, untried_stopped=latest.open) if was_stopped else latest

@@ -4,7 +4,7 @@ import operator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hookwell.domain.delivery.recovery_outcomes import describe_rest
+from hookwell.domain.delivery.recovery_outcomes import describe_untried
 from hookwell.domain.formats.suggestion import suggest_format
 from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
@@ -27,7 +27,7 @@ def load_templates(settings: Settings) -> Environment:
     )
     templates.filters |= wording.FILTERS
     templates.filters["without_private_keys"] = webhook_fields.without_private_keys
-    templates.filters["describe_rest"] = describe_rest
+    templates.filters["describe_untried"] = describe_untried
     templates.tests["holds"] = operator.contains
     templates.globals |= {
         "brand": settings.brand,

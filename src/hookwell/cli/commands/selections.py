@@ -21,7 +21,7 @@ from hookwell.cli.session import (
 )
 from hookwell.client.control_models import Cancellation, OpenSelection, Selection
 from hookwell.client.models import Recovery
-from hookwell.domain.delivery.recovery_outcomes import describe_rest
+from hookwell.domain.delivery.recovery_outcomes import describe_untried
 from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
@@ -174,8 +174,10 @@ def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
     else:
         lines = [f"Tried {recovery.done:,} of {total}."]
         if recovery.delivered is not None:
-            rest = describe_rest(recovery.failed_again or 0, structs.asdict(recovery.untried))
-            lines.append(", ".join([f"{recovery.delivered:,} delivered", *rest]) + ".")
+            lines.append(
+                f"{recovery.delivered:,} delivered, {recovery.failed_again:,} failed again."
+            )
+            lines += describe_untried(structs.asdict(recovery.untried))
         if (recovery.delivered or 0) + recovery.untried.filtered != recovery.total:
             where = f"deliveries list {webhook}" if webhook else "status"
             lines.append(f"See how it went: hookwell {where}")

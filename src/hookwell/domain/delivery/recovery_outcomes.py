@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 
+# For one delivery, and for several.
 _UNTRIED = {
-    "held_behind": "held behind an earlier event",
-    "stopped": "stopped by a pause or deletion",
-    "cancelled": "cancelled",
-    "erased": "erased",
-    "filtered": "left out by the filter",
-    "other": "without a result",
+    "held_behind": ("is waiting behind an earlier event", "are waiting behind an earlier event"),
+    "stopped": ("had no result yet when sending was stopped by a pause or deletion",) * 2,
+    "cancelled": ("was cancelled", "were cancelled"),
+    "erased": ("was erased", "were erased"),
+    "filtered": ("did not meet the filter",) * 2,
+    "other": ("had no result in it",) * 2,
 }
 
 
-def describe_rest(failed_again: int, untried: Mapping[str, int]) -> list[str]:
-    """A phrase for each thing that became of the deliveries that it did not deliver."""
-    counts = {"failed again": failed_again} | {_UNTRIED[name]: untried[name] for name in _UNTRIED}
-    return [f"{count:,} {words}" for words, count in counts.items() if count]
+def describe_untried(untried: Mapping[str, int]) -> list[str]:
+    """A sentence for each reason that some of its deliveries had no attempt."""
+    return [
+        f"{untried[name]:,} {words[untried[name] > 1]}."
+        for name, words in _UNTRIED.items()
+        if untried[name]
+    ]
