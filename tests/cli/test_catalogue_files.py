@@ -62,6 +62,7 @@ def test_yaml_has_only_the_values_of_json():
         ("a:\n\tb: 1", "line 2: .* not tabs"),
         ("a:\n \xa0b: 1", "line 2: .* no-break space"),
         ("a:\xa01\nb: 2", "Line 1 has a no-break space"),
+        ("{maxLength:\xa010}", "line 1: a no-break space follows the colon"),
         ("```yaml\na: 1\n```", "Take out the ```"),
         ("[" * 100_000, "line 1: .*nest"),
         ("\n".join(["- &0 x", *(f"- &{n + 1} [*{n}, *{n}]" for n in range(99))]), "aliases repeat"),

@@ -188,3 +188,14 @@ def test_a_terminal_that_is_not_utf8(spawn):
     typed = spawn("accounts", "set", "acme", "--name", "\udce9")
     assert "\\u0416" in shown.stdout.read()
     assert "An argument is not UTF-8" in typed.stderr.read()
+
+
+def test_the_server_and_the_key_may_be_named_in_files(cli, api, tmp_path):
+    variables = {"HOOKWELL_URL": "", "HOOKWELL_API_KEY": ""}
+    for name, value in cli.variables.items():
+        (tmp_path / name).write_text(value + "\n")
+        variables[f"{name}_FILE"] = str(tmp_path / name)
+    api.put("/accounts/acme")
+    assert [one["id"] for one in cli.json("accounts", "list", **variables)] == ["acme"]
+    both = variables | {"HOOKWELL_API_KEY": "another"}
+    assert "are both set" in cli("accounts", "list", status=1, **both).stderr

@@ -140,3 +140,9 @@ def test_its_own_catalogue_comes_back_without_the_envelope(cli, api):
     assert names(cli.json("event-types", "import", "-", stdin=exported)) == {
         "existing": ["a[b]", "bare"]
     }
+
+
+def test_a_files_ending_is_no_part_of_the_name_in_any_case(cli, tmp_path):
+    (tmp_path / "invoice.paid.Schema.JSON").write_text('{"type": "object"}')
+    report = cli.json("event-types", "import", "invoice.paid.Schema.JSON")
+    assert names(report) == {"created": ["invoice.paid"]}

@@ -30,7 +30,8 @@ def test_a_time_keeps_its_offset_and_has_one_form(start, receiver, clock):
     def log(since, zone="Asia/Tokyo"):
         return pages.get(f"/portal{webhook.path}", since=since, zone=zone)
 
-    for before, after in [("15:59", "16:01"), ("06:59Z", "07:01Z"), ("08:59+02:00", "09:01+02:00")]:
+    spans = [("15:59", "16:01"), ("06:59Z", "07:01Z"), ("08:59+02:00", "09:01+02:00")]
+    for before, after in [*spans, ("06:59:00+0000", "09:01+02")]:
         assert "Nothing matches" not in log(f"2026-10-12T{before}")
         assert "Nothing matches" in log(f"2026-10-12T{after}")
     for text in ("20261012", "2026-W42-1", "2026-10-12x09:30", "2026-10-12T09", "2026-02-30T09:30"):

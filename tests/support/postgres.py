@@ -110,6 +110,12 @@ class PostgresServer:
         self.sql("SELECT pg_reload_conf()")
         eventually(lambda: self.sql("SHOW default_transaction_read_only") == [("on",)])
 
+    def require_password(self, role):
+        self.stop()
+        rules = self._folder / "data" / "pg_hba.conf"
+        rules.write_text(f"host all {role} 127.0.0.1/32 scram-sha-256\n{rules.read_text()}")
+        self.start()
+
     def log(self):
         return (self._folder / "log").read_text(errors="replace")
 

@@ -63,7 +63,7 @@ class Catalogue:
             raise Unloadable("This is neither an OpenAPI document nor a JSON Schema.")
         own = top.member("$id").value
         named = own.rstrip("#/").rpartition("/")[2] if isinstance(own, str) else self._file.name
-        name = re.sub(r"(\.schema)?(\.json|\.ya?ml)?$", "", named, count=1).replace("$", ".")
+        name = re.sub(r"(?i)(\.schema)?(\.json|\.ya?ml)?$", "", named, count=1).replace("$", ".")
         description = _text(top, "description") or _text(top, "title")
         read = partial(self._row, description=description, schema=top, example=None)
         return {"" if named == str(files.STANDARD) else name: read}

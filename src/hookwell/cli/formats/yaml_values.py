@@ -119,6 +119,8 @@ class _Reader:
                 raise _fault(event, "a key must be text")
             if name.startswith(_NO_BREAK_SPACE) and not getattr(event, "style", None):
                 raise _fault(event, "it is indented with a no-break space. Use plain spaces")
+            if f":{_NO_BREAK_SPACE}" in name and not getattr(event, "style", None):
+                raise _fault(event, "a no-break space follows the colon. Use a plain space")
             if name in own:
                 raise _fault(event, f"{quoted(name)} is given twice")
             value = self._value(next(self._events), depth)
