@@ -121,7 +121,7 @@ UNKNOWN_TO_THE_WORKER = {
     "a hold": lambda world: Operator(world).hold(Scope(), 60),
     "a cancellation": lambda world: Operator(world).cancel(Scope()),
     "a takeover": lambda world: world.transact(lanes.free, [PK], world.now.wall),
-    "a block": lambda world: world.transact(lanes.block, {PK: world.now.wall + 1000}),
+    "a block": lambda world: world.sql("UPDATE lanes SET blocked_for = 1000"),
 }
 
 

@@ -94,6 +94,20 @@ def test_a_check_finds_a_change_whose_news_a_late_turn_has_collected(world, webh
     worker.turn(woken=False, before_the_reply=check_meanwhile)
 
 
+def test_a_late_turn_does_not_undo_what_a_check_found_meanwhile(world, webhook, worker):
+    def cancel_and_check():
+        CHANGES_ELSEWHERE["cancel"](world, webhook)
+        world.run(0.5)
+        assert worker.check()
+
+    world.publish("acme")
+    worker.turn(before_the_reply=cancel_and_check)
+    for _ in range(3):
+        assert worker.starts() == []
+        worker.turn()
+    assert world.sql("SELECT count(*) FROM deliveries WHERE status = 'cancelled'") == [(1,)]
+
+
 def test_a_check_does_not_cover_what_a_late_turn_brings(world, worker):
     def check_meanwhile():
         world.run(1)

@@ -123,13 +123,13 @@ class Gate:
         self._open[attempt] = None
 
     def permits(self, attempt: Gated) -> bool:
-        """Whether nothing can have changed for longer than is promised."""
-        order = attempt.order
+        """Whether it is open, has not been recalled, and has a permit that has not expired."""
+        if attempt.recalled or attempt not in self._open:
+            return False
+        order, now = attempt.order, self._clock()
         if order.ping:
-            until = self._ping_permits.get(order.id, -math.inf)
-        else:
-            until = max(order.start_by, self._permit)
-        return self._clock() < until and not attempt.recalled and attempt in self._open
+            return now < self._ping_permits.get(order.id, -math.inf)
+        return now < self._permit or now < order.start_by
 
     def admit(self, attempt: Gated) -> bool:
         """Whether it may connect now. If not, it waits here until it is resumed."""
@@ -157,8 +157,8 @@ class Gate:
         if not self.permits(attempt):
             return False
         attempt.has_written = True
-        if limit := self._limit_of(attempt):
-            now = self._clock()
+        if attempt.order.rate:
+            limit, now = self._limits[attempt.order.webhook_pk], self._clock()
             limit.admitted.discard(attempt)
             limit.written_at.append(now)
             self._set_timer(limit, now)
@@ -166,8 +166,9 @@ class Gate:
 
     def leave(self, attempt: Gated) -> None:
         del self._open[attempt]
-        self._without_permit.pop(attempt, None)
-        if limit := self._limit_of(attempt):
+        if self._without_permit:
+            self._without_permit.pop(attempt, None)
+        if attempt.order.rate and (limit := self._limits.get(attempt.order.webhook_pk)):
             if attempt in limit.waiting:
                 limit.waiting.remove(attempt)
             limit.admitted.discard(attempt)
@@ -183,10 +184,6 @@ class Gate:
             if attempt.is_too_late(now):
                 attempt.withdraw()
         self._limits = {pk: one for pk, one in self._limits.items() if not one.is_idle(now)}
-
-    def _limit_of(self, attempt: Gated) -> _RateLimit | None:
-        order = attempt.order
-        return None if order.rate is None else self._limits.get(order.webhook_pk)
 
     def _set_timer(self, limit: _RateLimit, now: float) -> None:
         if limit.waiting and not limit.has_timer:

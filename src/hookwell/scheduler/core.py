@@ -74,6 +74,7 @@ class Scheduler:
         self._lost_a_handoff = False  # it does not know whether a publish took jobs
         self._planned_at = self._news_at = -math.inf
         self._permit = Permit()
+        self._erased_accounts = 0
         self._turn_failed = False  # and none has worked since
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
@@ -164,9 +165,6 @@ class Scheduler:
     def checked(self, report: Report | None, now: Moment) -> None:
         """`report` is None if the read failed."""
         if self._permit.end_read(report is not None, now.steady) and report:
-            for pk, revision in report.news.items():
-                if (lane := self._lanes.get(pk)) and lane.revision not in (None, revision):
-                    self._note_news(lane, revision, now)
             self._note_changes(report, now)
 
     def turn_failed(self) -> None:
@@ -238,7 +236,7 @@ class Scheduler:
         polls = self._held.plan_polls(most, now)
         returned, self._held.returned = self._held.returned, []
         turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)
-        turn.collect_news, turn.lanes_held = collect_news, len(self._lanes)
+        turn.collect_news, turn.erased_accounts = collect_news, self._erased_accounts
         turn.budget = self._budget
         if self._others_should_send:
             # Only one lane now and then, to find out when it can send again.
@@ -300,12 +298,16 @@ class Scheduler:
         self._claims.note_report(turn, report, now)
         self._permit.note_turn(self._planned_at, turn.collect_news)
         if turn.collect_news:
-            self._news_at = self._planned_at
+            self._news_at, self._erased_accounts = self._planned_at, report.erased_accounts
 
     def _note_changes(self, report: Report, now: Moment) -> None:
-        gone = () if report.held is None else self._lanes.keys() - report.held - report.lanes.keys()
-        for lane in filter(None, map(self._lanes.get, (*report.cancelled, *gone))):
-            self._read_again(lane, now)  # which puts its jobs back, or finds that it is gone
+        if report.revisions is not None:
+            for pk, lane in self._lanes.items():
+                if lane.revision not in (None, report.revisions.get(pk)) and pk not in report.lanes:
+                    self._held.mark_stale(lane)
+                    self._held.advance(lane, now)
+        for lane in filter(None, map(self._lanes.get, report.cancelled)):
+            self._read_again(lane, now)  # which puts its jobs back, to be taken anew
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
             self._held.recall(lane)
             self._held.let_go(lane, now)

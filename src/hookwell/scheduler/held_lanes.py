@@ -119,7 +119,8 @@ class HeldLanes:
     def update(self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: Moment) -> None:
         if lane.stale_until <= self._turn:
             lane.stale_until = 0
-        if lane.revision != result.revision:
+        # A check beside the turn may have set the lane's revision aside, for the next turn to read.
+        if result.revision not in (lane.revision, poll and poll.revision):
             # What is in hand may have been failed by a pause, or erased.
             self.return_jobs(lane)
             if lane.webhook:

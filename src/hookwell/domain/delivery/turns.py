@@ -95,7 +95,7 @@ class Turn:
     claim: Claim | None = None
     budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
     collect_news: bool = False
-    lanes_held: int = 0  # as far as the worker knows
+    erased_accounts: int = 0  # how many there had been when it last collected news
     isolate: bool = False  # store the other results even if one is refused, which costs more
 
     @property
@@ -178,4 +178,6 @@ class Report:
     first_due: float | None = None  # of the free lanes, or infinity; None if it did not look
     on_hold: set[int] = field(default_factory=set)  # of the worker's lanes
     cancelled: Collection[int] = ()  # its lanes from which it has taken something that now is
-    held: Collection[int] | None = None  # all its lanes before the turn, if some may be gone
+    erased_accounts: int = 0  # as of the latest news
+    # Of all the lanes that it still holds, where the news may not name every one that has changed.
+    revisions: Mapping[int, int] | None = None

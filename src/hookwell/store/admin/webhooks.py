@@ -230,7 +230,6 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
     }
     conn.execute(update(webhooks).where(webhooks.c.account_pk == account_pk).values(erased))
     conn.execute(delete(notices).where(among(notices.c.webhook_pk)), keys(pks))
-    lanes.wake(conn, pks, now)
     return pks
 
 

@@ -81,7 +81,6 @@ _CLAIM_NAMED = _claiming(
     & (func.coalesce(lanes.c.due_at - bindparam("now"), 1) <= 0)
 )
 _FIRST_DUE = select(func.min(lanes.c.due_at)).where(_FREE)
-_COUNT_HELD = select(func.count()).select_from(lanes).where(lanes.c.holder == bindparam("me"))
 _REVISIONS = (
     select(lanes.c.webhook_pk, webhooks.c.revision)
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
@@ -186,11 +185,6 @@ def collect_news(conn: Connection, holder: str) -> dict[int, int]:
 def revisions(conn: Connection, holder: str) -> dict[int, int]:
     """Of the webhooks of all the lanes that it holds."""
     return dict(direct.rows(conn, _REVISIONS, {"me": holder}))
-
-
-def count_held(conn: Connection, holder: str) -> int:
-    count: int = direct.rows(conn, _COUNT_HELD, {"me": holder})[0][0]
-    return count
 
 
 def save_paces(conn: Connection, holder: str, paces: Mapping[int, SavedPace]) -> None:

@@ -14,7 +14,7 @@ from hookwell.domain.delivery.turns import (
     Settlement,
     Turn,
 )
-from hookwell.store.admin import webhooks
+from hookwell.store.admin import accounts, webhooks
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.queue import cancellations, holds, lanes, pending, results, taking
 
@@ -30,10 +30,9 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     # Before the news: a cancellation that ends in between has by then changed the webhooks.
     cancelled = cancellations.lanes_of_worker(conn, holder) if turn.collect_news else set()
     news = lanes.collect_news(conn, holder) if turn.collect_news else {}
-    # An erased account's lanes can be removed before their news is collected.
-    expected = turn.lanes_held if turn.collect_news else 0
-    some_are_gone = expected and expected != lanes.count_held(conn, holder)
-    held = set(lanes.held_by(conn, holder)) if some_are_gone else None
+    # An erased account's lanes can be removed at once, and so leave no news.
+    erased = accounts.erasures(conn) if turn.collect_news else turn.erased_accounts
+    revisions = lanes.revisions(conn, holder) if erased != turn.erased_accounts else None
 
     polls, claimed = dict(turn.polls), []
     if turn.claim:
@@ -68,18 +67,18 @@ def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:
     if turn.may_release or turn.collect_news:
         report.first_due = lanes.first_due(conn)
     report.on_hold = {pk for pk in found if surveys[pk].on_hold}
-    report.cancelled, report.held = cancelled, held
+    report.cancelled, report.erased_accounts, report.revisions = cancelled, erased, revisions
     if turn.collect_news:  # what was taken earlier may since have been held
         report.on_hold.update(holds.lanes_of_worker(conn, holder, now))
     return report
 
 
 def check(conn: Connection, wanted: Check) -> Report:
-    """Only reads. Its news has every lane, as a turn may have collected some and not yet told."""
+    """Only reads. It covers every lane, as a turn may have collected news and not yet told it."""
     cancelled = cancellations.lanes_of_worker(conn, wanted.holder)  # first, as in a turn
     revisions = lanes.revisions(conn, wanted.holder)
     on_hold = set(holds.lanes_of_worker(conn, wanted.holder, wanted.now))
-    return Report(news=revisions, on_hold=on_hold, cancelled=cancelled, held=revisions.keys())
+    return Report(on_hold=on_hold, cancelled=cancelled, revisions=revisions)
 
 
 def settle(conn: Connection, settlement: Settlement, policy: Policy) -> Report:
