@@ -34,7 +34,7 @@ groups:
         annotations: {summary: "Requests fail on Hookwell's side: check the proxy, DNS and open files"}
 
       - alert: HookwellOutboxIsStuck
-        expr: max(hookwell_outbox_up) == 0 or max(hookwell_outbox_oldest_seconds) > 60
+        expr: min(hookwell_outbox_up) == 0 or max(hookwell_outbox_oldest_seconds) > 60
         for: 5m
         labels: {severity: page}
         annotations: {summary: "The outbox is failing, or its rows wait over a minute: hookwell status says why"}

@@ -54,7 +54,8 @@ def test_a_selection_is_kept_without_its_tag_and_event_id(api, receiver, clock, 
         latest(api, "recovery.started")["details"].items()
         >= {**kept, "missed": False, "resume": True}.items()
     )
-    webhook.do("recover", since=since, resume=True, **selection)
+    webhook.do("recover", since=since, resume=True, filtered=True, **selection)
+    kept["filtered"] = True
     assert latest(api, "recovery.started")["details"].items() >= kept.items()
     api.post("/accounts/acme/erase", tag="user:ann")
     assert latest(api, "events.erased")["details"] == {"tag": "[not kept]"}

@@ -4,6 +4,7 @@ import pytest
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
 from hookwell.store.queue import lags
+from hookwell.worker import trouble_watcher
 from tests.behaviour.test_metrics import OURS, THEIRS, scrape
 from tests.support.faults import cannot_send
 from tests.support.lagging import backlog, fall_behind
@@ -46,6 +47,16 @@ def test_a_slow_endpoints_backlog_is_reported_until_it_has_caught_up(
     webhook.wait_until_idle()
     server.advance(0)
     assert (lag_of(webhook), reported(api)) == ((None, None), [])
+
+
+@slow
+def test_deliveries_that_a_worker_has_taken_count_too(server, api, receiver):
+    receiver.gate()
+    webhook = api.webhook(receiver.url())
+    webhook.publish()
+    receiver.wait_for()
+    server.advance(6 * MINUTE)
+    assert reported(api) == [webhook.id]
 
 
 def test_a_rate_limit_is_the_reason(server, receiver):
@@ -105,8 +116,9 @@ def test_time_on_hold_does_not_count(server, api, clock, receiver, scope):
     hold = api.post("/holds", **scope)
     server.advance(DAY)
     assert reported(api) == []
+    sent = len(receiver.requests)
     api.delete(f"/holds/{hold['id']}")
-    eventually(lambda: len(receiver.requests) > 2)
+    receiver.wait_for(sent + 1)
     server.advance(5 * MINUTE)
     assert reported(api) == []
     assert max(scrape(api)[delay] for delay in (OURS, THEIRS)) == 300
@@ -163,11 +175,13 @@ def test_it_is_reported_without_any_worker(start, receiver):
 @slow
 def test_many_webhooks_are_checked_in_parts(server, api, receiver, monkeypatch):
     monkeypatch.setattr(lags, "AT_ONCE", 2)
+    monkeypatch.setattr(trouble_watcher, "_CHECKS_PER_ROUND", 2)
     webhooks = [backlog(api, receiver, f"a{number}", rate_limit=1) for number in range(5)]
     server.advance(6 * MINUTE)
+    server.turn("warnings")
     assert set(reported(api)) == {one.id for one in webhooks}
     for account in ("a0", "a3", "a4"):
         api.post("/cancel", account=account)
     eventually(lambda: api.get("/status")["backlog"] <= 2 * 49)
-    server.advance(0)
+    server.turn("warnings", rounds=4)
     assert set(reported(api)) == {webhooks[1].id, webhooks[2].id}

@@ -1,9 +1,8 @@
 """Runs the example alert rules in Prometheus's own test tool."""
 
 import json
-import subprocess
 
-from tests.support.project import ROOT, program
+from tests.support.project import ROOT, program, run
 
 RULES = ROOT / "examples/alerts.yml"
 QUIET = {
@@ -30,7 +29,7 @@ TROUBLES = [
     ("HookwellIsBehind", 'hookwell_oldest_due_seconds{waiting_for="hookwell"}', "0+60x30"),
     ("HookwellCannotSend", "hookwell_cannot_send", "1+0x30"),
     ("HookwellHasOwnFaults", "hookwell_own_faults_total", "0+1x30"),
-    ("HookwellOutboxIsStuck", "hookwell_outbox_up", "0+0x30"),
+    ("HookwellOutboxIsStuck", 'hookwell_outbox_up{instance="another"}', "0+0x30"),
     ("HookwellOutboxIsStuck", "hookwell_outbox_oldest_seconds", "0+60x30"),
     ("HookwellOutboxHasRejectedRows", "hookwell_outbox_rejected_rows", "1+0x30"),
     ("HookwellErasureIsOverdue", "hookwell_erasure_overdue", "1+0x30"),
@@ -55,6 +54,5 @@ def test_each_alert_fires_for_its_trouble_and_no_other(tmp_path):
     cases = [case(QUIET | {name: values}, [alert]) for alert, name, values in TROUBLES]
     file = tmp_path / "tests.json"
     file.write_text(json.dumps({"rule_files": [str(RULES)], "tests": [case(QUIET, []), *cases]}))
-    for arguments in (["check", "rules", RULES], ["test", "rules", file]):
-        done = subprocess.run([program("promtool"), *arguments], capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+    run(program("promtool"), "check", "rules", RULES)
+    run(program("promtool"), "test", "rules", file)

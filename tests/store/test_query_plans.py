@@ -11,6 +11,7 @@ from hookwell.domain.delivery.turns import Claim, LanePoll, SavedPace, Turn
 from hookwell.domain.times import DAY
 from hookwell.store.queue import turns
 from hookwell.store.schema import metadata
+from tests.support.lagging import fall_behind
 from tests.support.pages import Pages
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
@@ -144,10 +145,20 @@ def filter_and_template(server, receiver):
     api.delete("/accounts/picky")
 
 
+def lag_and_audit(server, receiver):
+    api = server.api
+    webhook = fall_behind(server, receiver, "late")
+    assert webhook.id in [one["id"] for one in api.every("/webhooks", state="lagging")]
+    server.advance(DAY)
+    api.every("/audit", account="late", target=webhook.id)
+    api.delete("/accounts/late")
+
+
 def exercise_all(server, receiver):
     exercise(server, receiver)
     filter_and_template(server, receiver)
     hold_cancel_and_recover(server, receiver)
+    lag_and_audit(server, receiver)
     server.turn("cleanup", rounds=5)
 
 
@@ -218,6 +229,8 @@ def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     server = start(retention="999d", timeout="5m")
     for table in metadata.tables:
         database.sql(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
+    # With equal due times, each probe would count the dead rows that share the first index entry.
+    database.sql("ALTER INDEX queue_by_lane SET (deduplicate_items = off)")
     server.api.webhook(new_receiver().url(), account="logged").attempt_once()
     if statistics == "from when it was empty":
         database.sql("VACUUM (ANALYZE, TRUNCATE false)")

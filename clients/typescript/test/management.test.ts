@@ -18,6 +18,7 @@ test("a webhook from its creation to its deletion", async (t) => {
   assert.equal((await client.pauseWebhook(id)).status, "paused");
   assert.equal((await all(client.findWebhooks({ account, state: "paused" }))).length, 1);
   assert.equal((await client.resumeWebhook(id)).status, "active");
+  assert.deepEqual(await all(client.findWebhooks({ account, state: "lagging" })), []);
   await client.deleteWebhook(id);
   const kinds = (await all(client.listHistory(id))).map(({ change }) => change.kind);
   assert.deepEqual(kinds, ["deleted", "resumed", "paused", "edited", "created"]);

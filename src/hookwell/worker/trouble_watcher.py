@@ -15,8 +15,9 @@ from hookwell.store.queue import lags
 _SHORTEST_REST = SECOND
 _LONGEST_REST = 5 * SECOND
 _NOTE_EVERY = MINUTE
-# With very many busy webhooks, checks for lag become less frequent.
-_REST_PER_SECOND_SPENT = 20
+# With very many busy webhooks, a check for lag takes several rounds, and a tenth of the time.
+_CHECKS_PER_ROUND = 10
+_REST_PER_SECOND_SPENT = 9
 _LONGEST_REST_SECONDS = 30
 
 
@@ -24,7 +25,7 @@ class TroubleWatcher:
     """A node that does not deliver only checks for lag, so that it shows with no worker left."""
 
     name = "warnings"
-    patience = 120.0
+    patience = 60.0
 
     def __init__(self, context: Context, *, delivers: bool) -> None:
         self._context = context
@@ -33,6 +34,8 @@ class TroubleWatcher:
         self._rest = min(max((self._warn_after or MINUTE) // 10, _SHORTEST_REST), _LONGEST_REST)
         self._note_every = min(max(self._warn_after // 2, self._rest), _NOTE_EVERY)
         self._noted: tuple[int, int] | None = None  # the time, and the time since boot
+        self._checked_up_to = 0  # a webhook's pk
+        self._has_more_to_warn = False
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
@@ -41,14 +44,18 @@ class TroubleWatcher:
         if not warns:
             self._noted = None
         now = await self._note_watching() if warns else context.clock()
-        await self._check_lags(now)
-        spent = time.monotonic() - began
+        if not self._has_more_to_warn:
+            await self._check_lags(now)
+        rest = min(_REST_PER_SECOND_SPENT * (time.monotonic() - began), _LONGEST_REST_SECONDS)
         steps = [self._end_warnings] if self._delivers else []
-        for step in [*steps, self._warn_of_failures, self._warn_of_lags] if warns else steps:
-            while await step(now):
-                context.signals.notices.set()
-                context.signals.recoveries.set()  # that loop publishes for `_system`
-        return min(max(self._rest / SECOND, _REST_PER_SECOND_SPENT * spent), _LONGEST_REST_SECONDS)
+        steps += [self._warn_of_failures, self._warn_of_lags] if warns else []
+        if found := max([await step(now) for step in steps], default=0):
+            context.signals.notices.set()
+            context.signals.recoveries.set()  # that loop publishes for `_system`
+        self._has_more_to_warn = found == warnings.AT_ONCE
+        if self._has_more_to_warn:
+            return 0
+        return rest if self._checked_up_to else max(rest, self._rest / SECOND)
 
     async def _check_lags(self, now: int) -> None:
         database = self._context.database
@@ -56,33 +63,35 @@ class TroubleWatcher:
         own_outage = self._context.sending.cannot_send is not None or await database.read(
             watch_gaps.ended_within, LAGGING_AFTER, now
         )
-        after_pk: int | None = 0
-        while after_pk is not None:
-            changes, after_pk = await database.read(lags.check, after_pk, own_outage, now)
+        for _ in range(_CHECKS_PER_ROUND):
+            changes, last_pk = await database.read(lags.check, self._checked_up_to, own_outage, now)
             if changes:
                 await database.write(lags.store, changes)
+            self._checked_up_to = last_pk or 0
+            if last_pk is None:
+                break
 
-    async def _end_warnings(self, now: int) -> bool:
+    async def _end_warnings(self, now: int) -> int:
         database = self._context.database
         if pks := await database.read(warnings.find_over, Scan()):
             await database.write(warnings.end, pks, now)
-        return bool(pks)
+        return len(pks)
 
-    async def _warn_of_failures(self, now: int) -> bool:
+    async def _warn_of_failures(self, now: int) -> int:
         database = self._context.database
         began_by = await database.read(watch_gaps.watched_ago, self._warn_after, now)
         is_due = warnings.due(began_by, now, self._warn_after)
         if pks := await database.read(warnings.find_due, is_due, Scan()):
             await database.write(warnings.begin, pks, is_due, now)
-        return bool(pks)
+        return len(pks)
 
-    async def _warn_of_lags(self, now: int) -> bool:
+    async def _warn_of_lags(self, now: int) -> int:
         database = self._context.database
         began_by = await database.read(watch_gaps.watched_ago, self._warn_after, now)
         is_due = warnings.lag_is_due(began_by)
         if pks := await database.read(warnings.find_lagging, is_due, Scan()):
             await database.write(warnings.begin_for_lag, pks, is_due, now)
-        return bool(pks)
+        return len(pks)
 
     async def _note_watching(self) -> int:
         """Returns the time, up to which any gap has been stored."""

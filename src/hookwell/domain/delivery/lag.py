@@ -11,19 +11,15 @@ _UNCLAIMED_AFTER = MINUTE
 
 
 class Overdue(NamedTuple):
-    """Since when a webhook's oldest delivery of each kind has been due, if it has any."""
+    """Since when a webhook's oldest delivery of each kind has been due, if that is too long."""
 
     ready: int | None  # a new event or a retry
     behind: int | None  # waits for an earlier event with its ordering key
     recovered: int | None
 
     @property
-    def oldest(self) -> int | None:
-        return min((due_at for due_at in self if due_at is not None), default=None)
-
-    def late(self, now: int) -> "Overdue":
-        """Only the kinds that have been due for longer than `LAGGING_AFTER`."""
-        return Overdue(*(at if at and at < now - LAGGING_AFTER else None for at in self))
+    def oldest(self) -> int:
+        return min(filter(None, self))
 
 
 class Flow(NamedTuple):
@@ -34,11 +30,12 @@ class Flow(NamedTuple):
     width: int  # how many attempts may be open, which timeouts lower
     pushback: bool
     duration_ms: float | None  # the average of its latest attempts
+    rate_limit: float | None
+    max_in_flight: int
+    ordered: bool
 
 
-def lag_reason(
-    webhook: Webhook, late: Overdue, flow: Flow, *, own_outage: bool, now: int
-) -> LagReason:
+def lag_reason(late: Overdue, flow: Flow, *, own_outage: bool, now: int) -> LagReason:
     if late.ready is None and late.recovered is None:
         return "earlier_event"
     if own_outage or now - (flow.unclaimed_since or now) > _UNCLAIMED_AFTER:
@@ -47,11 +44,11 @@ def lag_reason(
         return "pushback"
     if late.ready is None:
         return "recovery"
-    if webhook.rate_limit is not None:
-        reachable = flow.width * SECOND >= webhook.rate_limit * (flow.duration_ms or 0)
-        timed_out = flow.width == 1 < webhook.max_in_flight
+    if flow.rate_limit is not None:
+        reachable = flow.width * SECOND >= flow.rate_limit * (flow.duration_ms or 0)
+        timed_out = flow.width == 1 < flow.max_in_flight
         return "rate_limit" if reachable and not timed_out else "slow_endpoint"
-    return "slow_endpoint" if flow.limited_by_endpoint or webhook.ordered else "hookwell"
+    return "slow_endpoint" if flow.limited_by_endpoint or flow.ordered else "hookwell"
 
 
 def explain_lag(webhook: Webhook) -> str:

@@ -43,9 +43,8 @@ def prepare(
     troubled = [one for one in conn.execute(states.where(own)) if one.failing or one.lagging]
     failing = {one.pk for one in troubled if one.failing}
     # A webhook may have caught up since it was last checked.
-    overdue = lags.overdue(conn, [one.pk for one in troubled if not one.failing])
-    oldest = {pk: at for pk, dues in overdue.items() if (at := dues.late(now).oldest)}
-    held = {one.pk: one.held for one in troubled if one.failing or one.pk in oldest}
+    overdue = lags.overdue(conn, [one.pk for one in troubled if not one.failing], now)
+    held = {one.pk: one.held for one in troubled if one.failing or one.pk in overdue}
     told = [pk for pk in held if not held[pk]]
     about = [notice.webhook_pk] if notice.reason == "failing" else list(held)
     if not warn_after or not held.keys() & about:
@@ -73,7 +72,7 @@ def prepare(
     found = webhook_store.load(conn, told).values()
     down = [one for one in found if one.pk in failing]
     down.sort(key=lambda one: (one.failing_since, one.pk), reverse=True)
-    behind = [LaggingWebhook(one, oldest[one.pk]) for one in found if one.pk not in failing]
+    behind = [LaggingWebhook(one, overdue[one.pk].oldest) for one in found if one.pk in overdue]
     behind.sort(key=lambda one: (one.webhook.lagging_since or now, one.webhook.pk), reverse=True)
     return replace(
         notice,

@@ -81,12 +81,13 @@ def _first_due_by_line(ticket: int) -> list[ScalarSelect[int]]:
     return [_first_due(in_state, queue.c.line == literal_column(str(line))) for line in LINES]
 
 
-_IN_RECOVERY = queue.c.line == literal_column(str(RECOVERY_LINE))
+_FIRST_TAKEN = Packed(
+    select(webhooks.c.pk, _first_due(queue.c.ticket > ZERO)).where(among(webhooks.c.pk)),
+    tuple[int, int | None],
+)
 _FIRST_DUES = Packed(
     select(
         webhooks.c.pk,
-        _first_due(queue.c.ticket > ZERO, ~_IN_RECOVERY),
-        _first_due(queue.c.ticket > ZERO, _IN_RECOVERY),
         *_first_due_by_line(0),
         *(case((webhooks.c.ordered, first)) for first in _first_due_by_line(HELD)),
     ).where(among(webhooks.c.pk)),
@@ -106,11 +107,15 @@ _DURATION = select(cast(func.avg(attempts.c.duration_ms), Double)).where(
 _FLOWS = (
     select(
         lanes.c.webhook_pk,
+        webhooks.c.generation,
         case((lanes.c.holder.is_(None), lanes.c.due_at)),
         lanes.c.lags,
         lanes.c.width,
         lanes.c.pushback_rate.is_not(None),
         case((webhooks.c.rate_limit.is_not(None), _DURATION.scalar_subquery())),
+        webhooks.c.rate_limit,
+        webhooks.c.max_in_flight,
+        webhooks.c.ordered,
     )
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
     .where(among(lanes.c.webhook_pk))
@@ -155,28 +160,35 @@ def store(conn: Connection, changes: Mapping[int, Lag | None]) -> None:
     conn.execute(_CLEAR, keys(pk for pk, lag in changes.items() if lag is None))
 
 
-def overdue(conn: Connection, webhook_pks: Collection[int]) -> dict[int, Overdue]:
+def overdue(conn: Connection, webhook_pks: Collection[int], now: int) -> dict[int, Overdue]:
+    """Leaves out the webhooks that have nothing due for longer than `LAGGING_AFTER`."""
+
+    def oldest(*times: int | None) -> int | None:
+        return min((at for at in times if at and at < now - LAGGING_AFTER), default=None)
+
     found = {}
-    for pk, taken, taken_recovered, *dues in _FIRST_DUES.all(conn, keys(webhook_pks)):
+    for pk, *dues in _FIRST_DUES.all(conn, keys(webhook_pks)):
         waiting, behind = dues[: len(LINES)], dues[len(LINES) :]
         recovered = waiting.pop(RECOVERY_LINE)
-        kinds = ([taken, *waiting], behind, [taken_recovered, recovered])
-        found[pk] = Overdue(*(min(filter(None, times), default=None) for times in kinds))
-    return found
+        found[pk] = Overdue(oldest(*waiting), oldest(*behind), oldest(recovered))
+    # The index does not sort what workers have taken, so that is read only where it decides.
+    undecided = [pk for pk, late in found.items() if not (late.ready or late.recovered)]
+    for pk, taken in _FIRST_TAKEN.all(conn, keys(undecided)):
+        found[pk] = found[pk]._replace(ready=oldest(taken))
+    return {pk: late for pk, late in found.items() if any(late)}
 
 
 def _lags_of(
     conn: Connection, webhook_pks: Collection[int], own_outage: bool, now: int
 ) -> dict[int, Lag]:
-    late = {pk: dues.late(now) for pk, dues in overdue(conn, webhook_pks).items()}
-    oldest = {pk: dues.oldest for pk, dues in late.items() if dues.oldest is not None}
-    waits = holds.after_holds(conn, oldest, now)
-    lagging = webhook_store.load(conn, [pk for pk in waits if now - waits[pk] > LAGGING_AFTER])
+    late = overdue(conn, webhook_pks, now)
+    waits = holds.after_holds(conn, {pk: dues.oldest for pk, dues in late.items()}, now)
+    lagging = [pk for pk in waits if now - waits[pk] > LAGGING_AFTER]
     return {
         pk: Lag(
             waits[pk] + LAGGING_AFTER,
-            lag_reason(lagging[pk], late[pk], Flow(*flow), own_outage=own_outage, now=now),
-            lagging[pk].generation,
+            lag_reason(late[pk], Flow(*flow), own_outage=own_outage, now=now),
+            generation,
         )
-        for pk, *flow in conn.execute(_FLOWS, keys(lagging))
+        for pk, generation, *flow in conn.execute(_FLOWS, keys(lagging))
     }
