@@ -215,17 +215,17 @@ ROWS_READ = """
 """
 
 
+def wait_for_reports(database):
+    """A connection reports what it read when it ends."""
+    others = "datname = current_database() AND pid <> pg_backend_pid()"
+    eventually(lambda: not database.count("pg_stat_activity", others))
+
+
 @pytest.mark.postgresql
 @pytest.mark.parametrize("statistics", ["none", "from when it was empty", "fresh"])
 def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     start, new_receiver, database, statistics
 ):
-    def all_have_left():
-        return not database.sql(
-            "SELECT 1 FROM pg_stat_activity"
-            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
-        )
-
     server = start(retention="999d", timeout="5m")
     for table in metadata.tables:
         database.sql(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
@@ -238,25 +238,61 @@ def test_rows_read_do_not_grow_with_the_tables_whatever_the_statistics(
     hanging = new_receiver(hang)
     server.api.webhook(hanging.url(), account="stuck")
     server.stop()
-    eventually(all_have_left)  # a connection reports what it read when it ends
+    wait_for_reports(database)
     database.sql("SELECT pg_stat_reset()")
     api_node = start(role="api")
     api_node.api.publish_many(BULK, account="stuck")
     api_node.stop()
-    eventually(all_have_left)
+    wait_for_reports(database)
     assert max(dict(database.sql(ROWS_READ)).values()) <= 2 * BULK
     if statistics == "fresh":
         database.sql("ANALYZE")
-    eventually(all_have_left)
+    wait_for_reports(database)
     database.sql("SELECT pg_stat_reset()")
 
     server = start(retention="999d", timeout="1s")
     exercise_all(server, new_receiver())
     server.stop()
-    eventually(all_have_left)
+    wait_for_reports(database)
     read = dict(database.sql(ROWS_READ))
     assert read["queue"] > 32
     assert {table: rows for table, rows in read.items() if rows > BULK / 2} == {}
+
+
+@pytest.mark.postgresql
+def test_ids_and_tags_are_found_by_index_though_they_are_not_sampled(start, receiver, database):
+    server = start()
+    webhook = server.api.webhook(receiver.url())
+    server.api.wait_for(webhook.publish(id="first", tags=["rare"]), status="delivered")
+    database.multiply_the_log(BULK)
+    database.sql(
+        "INSERT INTO tags (event_pk, tag, account_pk, accepted_at)"
+        " SELECT pk, tag, account_pk, accepted_at FROM events,"
+        " unnest(ARRAY['common', 'user:' || pk]) AS tag WHERE pk > 1"
+    )
+    server.api.publish(account="small", tags=["common"])
+    server.stop()
+    database.sql("ANALYZE")
+    wait_for_reports(database)
+    database.sql("SELECT pg_stat_reset()")
+
+    server = start(role="api")
+    api = server.api
+    for path in ("/events?id=first", "/events?tag=rare", "/accounts/small/events?tag=common"):
+        assert len(api.get(path)) == 1
+    assert len(api.get("/accounts/acme/events?tag=rare&event=invoice.paid")) == 1
+    assert api.get("/accounts/acme/events/first")["tags"] == ["rare"]
+    assert api.publish(id="first")["duplicate"]
+    for narrowing in ({"tag": "rare"}, {"event_id": "first"}):
+        for scope in ({}, {"account": "acme"}, {"webhook": webhook.id}):
+            api.post("/cancel", dry_run=True, **scope, **narrowing)
+            api.post("/recover", since="2020-01-01T00:00:00Z", dry_run=True, **scope, **narrowing)
+    api.post("/accounts/small/erase", tag="common")
+    api.post("/accounts/acme/erase", tag="rare")
+    api.post("/accounts/acme/erase", event_id="copy-7")
+    server.stop()
+    wait_for_reports(database)
+    assert {table: rows for table, rows in database.sql(ROWS_READ) if rows > BULK / 10} == {}
 
 
 @pytest.mark.postgresql
