@@ -65,9 +65,9 @@ def test_a_template_is_tried_on_a_subscribed_example_that_fits_it(api, receiver)
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("probe", ["ping", "test"])
-def test_without_an_example_a_test_does_not_blame_the_template(api, receiver, probe):
+def test_without_an_example_a_test_does_not_blame_the_template(api, receiver):
     webhook = api.webhook(receiver.url(), template=TEMPLATE)
-    refusal = api.refusal(422, "POST", f"{webhook.path}/{probe}")
+    refusal = api.refusal(422, "POST", f"{webhook.path}/test")
+    assert webhook.do("ping")["error"] == refusal["message"]
     assert "no subscribed event type has an example" in refusal["message"]
     assert (webhook.deliveries(), receiver.requests) == ([], [])

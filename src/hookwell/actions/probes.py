@@ -25,8 +25,8 @@ from hookwell.store.publish.events import Addressed
 MAX_PER_MINUTE = 120
 
 _NO_EXAMPLE = (
-    "The template cannot make a body from the test event, which lacks the fields of real events, "
-    "and no subscribed event type has an example. Preview the template with a recent event instead."
+    "The test event lacks the fields that the template needs, and no subscribed event type has an "
+    "example. Preview the template with a recent event instead."
 )
 
 
@@ -50,7 +50,7 @@ async def ping(
     message = Message(*facts, webhook.bare_body, test=True)
     body = await previews.body_for(context, webhook, message)
     if isinstance(body, Fault):
-        return unanswered(body.message, 0)
+        return unanswered(body.message if event else _NO_EXAMPLE, 0)
     assert isinstance(body, bytes)
     message.data, message.body = b"", body
     with context.open_pings.one_more(webhook.account_pk):
@@ -64,8 +64,11 @@ async def queue_test(
     context: Context, caller: Caller, webhook_id: str, event: str | None = None
 ) -> Delivery:
     """Queues a test event for this webhook alone, as a delivery that no filter applies to."""
-    if event is None:
-        event = await _default_type(context, caller, webhook_id)
+    if event is None and (event := await _default_type(context, caller, webhook_id)) is None:
+        message = Message("", TEST_EVENT, "", context.clock(), TEST_DATA, test=True)
+        saved = await webhooks.get(context, caller, webhook_id)
+        if isinstance(await previews.body_for(context, saved, message), Fault):
+            raise Invalid(_NO_EXAMPLE, "event")  # as each attempt would fail
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:
         webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
@@ -86,14 +89,9 @@ async def _default_type(context: Context, caller: Caller, webhook_id: str) -> st
     webhook = await webhooks.get(context, caller, webhook_id)
     if webhook.template is None:
         return None
-    found = await previews.fitting_example(
+    return await previews.fitting_example(
         context, webhook.account, webhook.events, webhook.filter, webhook.template
     )
-    if found is None:
-        message = Message("", TEST_EVENT, "", context.clock(), TEST_DATA, test=True)
-        if isinstance(await previews.body_for(context, webhook, message), Fault):
-            raise Invalid(_NO_EXAMPLE, "event")
-    return found
 
 
 def _settings(webhook: Webhook) -> list[object]:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, previews, probes, webhooks
-from hookwell.domain.errors import Invalid, Refusal, Refusals, TryLater
+from hookwell.domain.errors import Refusal, Refusals, TryLater
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.webhook_pages import path_of, render_tab
 
@@ -38,7 +38,5 @@ async def ping(request: PageRequest, event: str | None = None) -> dict[str, obje
     """Returns the values that the result `tested` takes."""
     try:
         return {"outcome": await probes.ping(request.context, request.caller, request.id, event)}
-    except (TryLater, Invalid) as refusal:
-        if event and isinstance(refusal, Invalid):  # which the form shows at its field
-            raise
+    except TryLater as refusal:
         return {"obstacle": refusal.message}
