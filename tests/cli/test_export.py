@@ -112,7 +112,7 @@ def test_every_receiver_gets_the_same_from_the_second_server(
         before = received(api, f"with-{signatures}")
         assert received(second.api, f"with-{signatures}") == before
         requests, with_token, example = before
-        assert {path[1:] for path in requests} ^ set(options) == {
+        assert {path[1:].removesuffix("?wait=true") for path in requests} ^ set(options) == {
             *("unsubscribed", "filtered", "paused", "tls")
         }
         assert (len(with_token), example) == (1, b':{"total":1.10},"test":true}')

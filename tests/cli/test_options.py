@@ -41,8 +41,8 @@ def test_no_option_leaves_a_number_to_python():
     assert [one.help for one in numbers if one.parser is None] == []
 
 
-@pytest.mark.parametrize("time", ["2026-10-12", "20261012T070000Z", "1_0h", "1e1h", "nanh"])
-def test_a_time_is_rfc_3339_or_a_duration(cli, time):
+@pytest.mark.parametrize("time", ["2026-10-12", "2026-10-12T07:00:00", "1_0h", "1e1h", "nanh"])
+def test_a_time_is_iso_8601_with_an_offset_or_a_duration(cli, time):
     cli("events", "list", "-a", "acme", "--since", time, status=2)
 
 

@@ -64,7 +64,8 @@ def test_each_object_has_a_model_with_its_members():
 
 def test_each_secret_option_has_a_place_in_the_credentials():
     members = {member.name for member in dataclasses.fields(Credentials)}
-    assert members == {"secrets", "signing_key", *(option.name for option, _ in SECRET_OPTIONS)}
+    others = {"secrets", "signing_key", "first_digests"}
+    assert members == others | {option.name for option, _ in SECRET_OPTIONS}
 
 
 @each_option
