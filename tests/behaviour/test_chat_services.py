@@ -42,6 +42,20 @@ def test_a_teams_error_in_a_200_is_a_failure_and_is_retried(server, api, receive
     assert log[1]["response"] is None
 
 
+@pytest.mark.parametrize("hangs_up", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_a_teams_200_whose_body_never_arrives_is_not_a_delivery(api, receiver, hangs_up):
+    async def head_alone(request, writer):
+        writer.write(response(200, TEAMS_ERROR % 429).partition(b"Webhook")[0])
+        if hangs_up:
+            writer.close()
+
+    receiver.answer = head_alone
+    webhook = api.webhook(receiver.url(), format="teams", timeout="9s" if hangs_up else "2s")
+    delivery = webhook.attempt_once()
+    assert (delivery["status"], delivery["last_status_code"]) == ("pending", 200)
+    assert "the rest of its answer did not arrive" in delivery["last_error"]
+
+
 def test_the_same_text_from_an_ordinary_endpoint_means_nothing(api, receiver):
     receiver.answer = response(200, TEAMS_ERROR % 429)
     assert api.webhook(receiver.url()).attempt_once()["status"] == "delivered"

@@ -65,6 +65,7 @@ class Transfer:
     certificate_requested = False  # known only if the transfer was traced
     socket_error: OSError | None = None  # this process could not get a socket
     _got_http2_frame = False  # known only if the transfer was traced
+    _was_cut = False
     _body = b""
     _received = 0
 
@@ -146,6 +147,7 @@ class Transfer:
         return _PING_BODY_SECONDS if self._ping else _FAILURE_BODY_SECONDS
 
     def cut_short(self) -> None:
+        self._was_cut = True
         self._multi.end(self._curl)
 
     def withdraw(self) -> None:
@@ -161,7 +163,8 @@ class Transfer:
             self.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
             self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
         elif self._keeps_answer(self.status_code):
-            self.answer = Answer(bytes(self._heads), self._body)
+            failed = bool(self.error_code) and self._received <= _MAX_DRAINED_BYTES
+            self.answer = Answer(bytes(self._heads), self._body, broke_off=failed or self._was_cut)
 
     def _keeps_answer(self, status: int) -> bool:
         return self._ping or status >= 300 or self._wants_whole_answer

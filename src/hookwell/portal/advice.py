@@ -1,6 +1,6 @@
 """What a customer can do about a failed attempt."""
 
-from hookwell.domain.formats.teams import NOT_POSTED
+from hookwell.domain.formats.teams import NOT_CONFIRMED, NOT_POSTED
 from hookwell.domain.http.answers import location_in
 from hookwell.domain.http.oauth2 import NO_TOKEN
 from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
@@ -46,6 +46,7 @@ _ABOUT_CHAT_SERVICES = {
     "one there, put its URL in the settings, and resume.",
     f"{NOT_POSTED}: it reported HTTP error 429": "Teams is limiting messages, so they are now sent "
     "more slowly. To stay under its limit, set a rate limit or a filter in the settings.",
+    NOT_CONFIRMED: "If this keeps happening, check the status of Teams.",
     NOT_POSTED: "Check in Teams that the channel and its webhook still exist. If the URL is that "
     "of a connector, replace it with a workflow's.",
 }

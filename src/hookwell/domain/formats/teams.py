@@ -15,6 +15,7 @@ from hookwell.domain.http.urls import Endpoint
 # A message may have 28 KB, which Teams counts in UTF-16: 14,000 characters of JSON.
 ROOM = 5000
 NOT_POSTED = "did not post the message"
+NOT_CONFIRMED = "the rest of its answer did not arrive, so the message may not have been posted"
 
 # Even a text run replaces {{DATE(...)}} and {{TIME(...)}}, unless a space breaks them.
 _FUNCTION = re.compile(r"\{\{(?=DATE|TIME)", re.IGNORECASE)
@@ -51,6 +52,8 @@ def read_answer(outcome: Outcome, answer: Answer, endpoint: Endpoint) -> None:
         reported = f": it reported HTTP error {inner[1]}" if inner else ""
         outcome.error = f"Teams answered {outcome.status_code}, but {NOT_POSTED}{reported}."
         outcome.pushback = bool(inner and inner[1] == "429")
+    elif outcome.status_code == 200 and answer.broke_off:
+        outcome.error = f"Teams answered 200, but {NOT_CONFIRMED}."
 
 
 def _field(field: Field) -> dict[str, object]:

@@ -52,11 +52,12 @@ def location_in(stored_answer: str) -> str | None:
 
 
 class Answer:
-    def __init__(self, heads: bytes, body: bytes) -> None:
+    def __init__(self, heads: bytes, body: bytes, *, broke_off: bool = False) -> None:
         """`heads` has all header lines as they came, with those of 1xx answers and trailers."""
         final = _INTERIM_HEADS.sub("", heads.decode("latin-1"), count=1)
         self._head = _END_OF_HEAD.split(final, maxsplit=1)[0]
         self._body = body
+        self.broke_off = broke_off  # the body ended early, or was too late
 
     def to_store(self, status: int) -> str:
         """The start of the body. A redirect's `Location` comes first, as it may hold a key too."""
