@@ -9,7 +9,7 @@ import pytest
 
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.turns import Job
-from hookwell.outbound.gate import Gate
+from hookwell.outbound.gate import Gate, _RateLimit
 from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
@@ -90,7 +90,7 @@ PLANTED = {
         "renew",
         lambda gate, permit, pings, renew=Gate.renew: renew(gate, math.inf, pings),
     ),
-    "limits, after a wait": (Gate, "admit", lambda gate, attempt: True),
+    "limits, after a wait": (_RateLimit, "seconds_to_next", lambda limit, now: 0),
     "loss, after a hold": (holds, "lanes_to_wake", lambda *args: []),
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),

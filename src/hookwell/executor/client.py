@@ -85,8 +85,9 @@ class Executor:
         self._write()
 
     def recall(self, keys: Iterable[int]) -> None:
-        """Gives back the orders of these webhooks that have no request open, and forgets their
-        targets. No other order of theirs is repeated. Pings have recall keys of their own.
+        """Stops the orders of these webhooks or pings, and forgets the webhooks' targets.
+
+        An order whose request is open gets its answer, but writes no repeat. The others come back.
         """
         recalled = set(keys)
         if self._unwritten:
@@ -119,8 +120,8 @@ class Executor:
                 ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True
             )
             result = await self._ping_once(webhook, order, check)
-            # Otherwise a check was late, and the ping's permit had expired.
-            if result != NotSent() or time.monotonic() > start_by:
+            permit_expired = result == NotSent()  # as a check was late
+            if not permit_expired or time.monotonic() > start_by:
                 return result
 
     async def _ping_once(
