@@ -14,6 +14,7 @@ from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.names import SYSTEM_ACCOUNT, new_event_id
 from hookwell.domain.times import format_instant
 from hookwell.store.db.rows import among, keys
+from hookwell.store.db.sql import ZERO
 from hookwell.store.schema import accounts, deliveries, events, system_events, webhooks
 
 WEBHOOK_PAUSED = "webhook.paused"
@@ -72,8 +73,9 @@ def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> No
                 deliveries.c.last_status_code,
                 deliveries.c.last_error,
             )
-            .join(deliveries, deliveries.c.webhook_pk == webhooks.c.pk)
-            .join(events, events.c.pk == deliveries.c.event_pk)
+            # The sums keep a planner from reaching the deliveries by anything but their pks.
+            .join(deliveries, deliveries.c.webhook_pk + ZERO == webhooks.c.pk)
+            .join(events, events.c.pk == deliveries.c.event_pk + ZERO)
             .where(among(deliveries.c.pk))
         )
         _note(conn, DELIVERY_FAILED, conn.execute(about, keys(delivery_pks)).mappings().all(), now)

@@ -55,9 +55,9 @@ def start_of_latest(conn: Connection, webhook: Webhook) -> int | None:
 
 
 def oldest_pending(conn: Connection, webhook_pk: int) -> int | None:
-    oldest: int | None = conn.scalar(
-        select(func.min(deliveries.c.created_at)).where(
-            deliveries.c.webhook_pk == webhook_pk, deliveries.c.status == "pending"
-        )
+    times = select(deliveries.c.created_at).where(
+        deliveries.c.webhook_pk == webhook_pk, deliveries.c.status == "pending"
     )
+    # Not min(), for which PostgreSQL reads a whole backlog that its statistics do not show.
+    oldest: int | None = conn.scalar(times.order_by(deliveries.c.created_at).limit(1))
     return oldest
