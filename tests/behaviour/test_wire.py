@@ -230,7 +230,7 @@ def test_creating_with_an_id_makes_one_webhook(api, receiver):
         replies = list(threads.map(lambda _: api.http.post(CREATE, json=body), range(8)))
     assert sorted(reply.status_code for reply in replies) == [200] * 7 + [201]
     assert len({reply.text for reply in replies}) == len(api.get(CREATE)) == 1
-    assert api.status("POST", CREATE, body | {"url": "https://gone.hooks.test"}) == 200
+    assert api.status("POST", CREATE, body | {"url": "https://gone.hooks.test"}) == 409
     api.refusal(409, "POST", "/accounts/else/webhooks", body)
     api.delete(f"/webhooks/{body['id']}")
     api.refusal(409, "POST", CREATE, body)
