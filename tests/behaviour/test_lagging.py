@@ -116,9 +116,9 @@ def test_time_on_hold_does_not_count(server, api, clock, receiver, scope):
     hold = api.post("/holds", **scope)
     server.advance(DAY)
     assert reported(api) == []
-    sent = len(receiver.requests)
     api.delete(f"/holds/{hold['id']}")
-    receiver.wait_for(sent + 1)
+    server.turn("holds")
+    server.turn()
     server.advance(5 * MINUTE)
     assert reported(api) == []
     assert max(scrape(api)[delay] for delay in (OURS, THEIRS)) == 300

@@ -1,4 +1,4 @@
-"""What the portal and the console say of a webhook that is lagging, or paused under a hold."""
+"""What the portal and the console say of lags, holds on paused webhooks and bad outbox rows."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -68,3 +68,20 @@ def test_a_very_long_account_name_takes_one_line(api, receiver, new_tab, viewpor
     for section in ("#paused_by_hand", "#unreachable"):
         assert tab.locator(f"{section} tbody .lead").first.bounding_box()["height"] < 100
     assert tab.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_an_open_page_follows_a_retried_outbox_row_until_it_is_discarded(
+    start, application, new_tab
+):
+    api = start(outbox_url=application.url).api
+    api.publish(id="e1", data={"first": True})
+    application.insert({"id": "e1"})
+    application.wait_until_relayed()
+    tab = new_tab()
+    tab.goto(f"{api.url}/console/outbox")
+    tab.get_by_label("Admin key").fill(ADMIN_KEY)
+    tab.get_by_role("button", name="Sign in").click()
+    tab.get_by_role("button", name="Retry").click()
+    expect(tab.locator("#retried")).to_contain_text("Row 1 was set aside again")
+    api.delete("/outbox/rejected/1")
+    expect(tab.locator("#retried")).to_contain_text("Row 1 was discarded")

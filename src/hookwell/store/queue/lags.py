@@ -46,8 +46,14 @@ class Checked(NamedTuple):
     last_pk: int | None  # None once all have been checked
 
 
+def _lowest(column: ColumnElement[int], *where: ColumnElement[bool]) -> ScalarSelect[int]:
+    """Not min(), for which PostgreSQL reads all of a queue that its statistics call empty."""
+    first = select(column).where(*where).order_by(column).limit(literal_column("1"))
+    return first.scalar_subquery()
+
+
 def _next_with_deliveries(after: ColumnElement[int]) -> ScalarSelect[int]:
-    return select(func.min(queue.c.webhook_pk)).where(queue.c.webhook_pk > after).scalar_subquery()
+    return _lowest(queue.c.webhook_pk, queue.c.webhook_pk > after)
 
 
 _hops = select(
@@ -73,7 +79,7 @@ _WITH_DELIVERIES = Packed(
 
 def _first_due(*where: ColumnElement[bool]) -> ScalarSelect[int]:
     own = (queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
-    return select(func.min(queue.c.due_at)).where(*own, *where).scalar_subquery()
+    return _lowest(queue.c.due_at, *own, *where)
 
 
 def _first_due_by_line(ticket: int) -> list[ScalarSelect[int]]:
