@@ -1,4 +1,4 @@
-"""What the portal and the console say of lags, holds on paused webhooks and bad outbox rows."""
+"""The pages for lagging and held webhooks, bad outbox rows and the audit log."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -85,3 +85,16 @@ def test_an_open_page_follows_a_retried_outbox_row_until_it_is_discarded(
     expect(tab.locator("#retried")).to_contain_text("Row 1 was set aside again")
     api.delete("/outbox/rejected/1")
     expect(tab.locator("#retried")).to_contain_text("Row 1 was discarded")
+
+
+def test_the_audit_page_is_accessible_and_fits(api, receiver, new_tab, viewport):
+    api.post("/holds", webhook=api.webhook(receiver.url()).id, reason="<b>" + "W" * 900)
+    tab = new_tab(viewport=viewport)
+    tab.goto(f"{api.url}/console/audit")
+    tab.get_by_label("Admin key").fill(ADMIN_KEY)
+    tab.get_by_role("button", name="Sign in").click()
+    expect(tab.locator("tbody")).to_contain_text("Reason <b>WWW")
+    assert Axe().run(tab).response["violations"] == []
+    assert tab.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    tab.get_by_role("link", name="Placed a hold on a webhook").click()
+    expect(tab.locator("#all-holds")).to_contain_text("<b>WWW")
