@@ -175,6 +175,9 @@ def test_numbers_keep_their_digits(number):
 @pytest.mark.parametrize(
     ("expression", "expected"),
     [
+        ("100 * 1.1 ** 2", "121"),
+        ("data.price ** 2", "399.6001"),
+        ("[2 ** -2, 3 ** -1, 4 ** 0.5, 0.0 ** 0]", "[0.25,0.3333333333333333,2,1]"),
         ("data.big + 1", str(2**128 + 2)),
         ("(-data.big)|abs|int", str(2**128 + 1)),
         ("data.big|string|int", str(2**128 + 1)),

@@ -98,6 +98,8 @@ def _power(left: Any, right: Any) -> Number:
         if abs(base) > 1 and exponent * math.log10(abs(base)) > _MOST_DIGITS:
             raise OverflowError
         return int(base**exponent)
+    if isinstance(exponent, int):  # a negative power of an integer has a fraction
+        return _calculate(operator.pow, Computed(base) if isinstance(base, int) else base, exponent)
     return _approximately(math.pow, base, exponent)
 
 

@@ -59,10 +59,20 @@ def _check_call(node: nodes.Filter | nodes.Test) -> None:
     literals = {name: one.value for name, one in given.items() if isinstance(one, nodes.Const)}
     if node.name == "date":
         formatting.date(0, **literals)
+    elif node.name == "format":
+        _check_format(node.node, node.args)
     elif node.name == "map":
         _check_named("filter", node.args, named)
     elif node.name in _TAKING_A_TEST:
         _check_named("test", node.args[_TAKING_A_TEST[node.name] :], {})
+
+
+def _check_format(pattern: nodes.Expr | None, values: Sequence[nodes.Expr]) -> None:
+    match pattern, values:
+        case nodes.Const(value=str(text)), _:
+            formatting.check_printf(text, len(values))
+        case _, [nodes.Const(value=str(text))] if text.startswith("%"):  # the wrong way round
+            raise SourceError(formatting.PRINTF_USAGE)
 
 
 def _check_named(noun: str, arguments: Sequence[nodes.Expr], named: dict[str, Any]) -> None:

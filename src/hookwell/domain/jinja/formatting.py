@@ -16,7 +16,10 @@ _STRFTIME_CODE = re.compile(r"%(:z|[-_^]?.?)", re.DOTALL)
 _STRFTIME_LETTERS = frozenset("aAbBcCdDeFgGhHIjklmMnpPrRStTuUVwWxXyYZ%")
 _LEAP_SECOND = re.compile(r"(?<=[T ][0-9]{2}:[0-9]{2}:)60")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_PRINTF_LETTERS = frozenset("sdiouxXeEfFgGc")
 _UNKNOWN_CODE = "a % in the format is followed by an unknown letter"
+_TOO_FEW_VALUES = "the format has more % codes than it is given values"
+PRINTF_USAGE = 'put a pattern with % codes before the |, as in "%.2f"|format(data.total)'
 
 
 def printf(pattern: Any, /, *values: Any, **named: Any) -> str:
@@ -26,15 +29,26 @@ def printf(pattern: Any, /, *values: Any, **named: Any) -> str:
         name, flags, width, precision, letter = code.groups()
         if letter == "%":
             return "%"
-        if not letter or letter not in "sdiouxXeEfFgGc":
+        if letter not in _PRINTF_LETTERS:
             raise SourceError(_UNKNOWN_CODE)
         if name is not None:
             value = element_of(values[0] if values else named, name)
         elif (value := next(unused, unused)) is unused:
-            raise SourceError("the format has more % codes than it is given values")
+            raise SourceError(_TOO_FEW_VALUES)
         return _formatted(value, flags, width, precision or "", letter)
 
     return _PRINTF_CODE.sub(fill, as_text(pattern))
+
+
+def check_printf(pattern: str, values: int) -> None:
+    """Refuses a pattern that would always fail on this many values, or would ignore them all."""
+    codes = [code for code in _PRINTF_CODE.finditer(pattern) if code[5] != "%"]
+    if any(code[5] not in _PRINTF_LETTERS for code in codes):
+        raise SourceError(_UNKNOWN_CODE)
+    if sum(code[1] is None for code in codes) > values:
+        raise SourceError(_TOO_FEW_VALUES)
+    if values and not codes:
+        raise SourceError(PRINTF_USAGE)
 
 
 def _formatted(value: Any, flags: str, width: str, precision: str, letter: str) -> str:
