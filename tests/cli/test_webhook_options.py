@@ -220,3 +220,13 @@ def test_edit_names_the_headers_that_it_removes(cli, api, receiver):
     said = cli("webhooks", "edit", webhook.id, "--header", "x-team: b").stderr
     assert "Removed the header Authorization," in said
     assert cli("webhooks", "edit", webhook.id, "--header", "X-Team: c").stderr == ""
+
+
+def test_saving_warns_of_a_field_that_no_event_has(cli, api, receiver):
+    api.put("/event-types/invoice.paid", description="Paid", example={"total": 7})
+    created = cli("webhooks", "create", "acme", receiver.url(), "--filter", "data.totl > 1")
+    assert "Did you mean data.total?" in created.stderr
+    edit = ["webhooks", "edit", api.get("/webhooks")[0]["id"]]
+    assert cli(*edit, "--description", "Orders").stderr == ""
+    assert cli(*edit, "--filter", "data.total > 1").stderr == ""
+    assert "data.sum" in cli(*edit, "--template", "[{{ data.sum }}]").stderr

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -21,6 +22,7 @@ from hookwell.cli.session import (
     confirm,
 )
 from hookwell.cli.webhook_output import show_webhook
+from hookwell.client.errors import HookwellError
 from hookwell.client.models import Webhook
 from hookwell.domain.redaction import HIDDEN
 
@@ -81,6 +83,7 @@ def create(
         account, url, secret=secret, status="paused" if paused else None, **options
     )
     show_webhook(session, created)
+    _warn_of_unknown_fields(session, created.id, options)
 
 
 @command(app)
@@ -95,6 +98,14 @@ def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     for name in before:
         if name.lower() not in map(str.lower, edited.header_names):
             output.warn(f"Removed the header {name}, as --header replaces all of them.")
+    _warn_of_unknown_fields(session, edited.id, options)
+
+
+def _warn_of_unknown_fields(session: Session, webhook_id: str, saved: dict[str, Any]) -> None:
+    if saved.get("filter") or saved.get("template"):
+        with suppress(HookwellError):  # the change is saved, so the command has not failed
+            for warning in session.client.preview_webhook(webhook_id).warnings:
+                output.warn(warning)
 
 
 @command(app)
