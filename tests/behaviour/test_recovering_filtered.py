@@ -168,3 +168,47 @@ def test_an_event_is_kept_while_it_is_recovered_and_goes_afterwards(
     eventually(lambda: database.count("events") == 0)
     server.advance(2 * DAY)
     eventually(lambda: database.count("kept_filters") == database.count("filter_counts") == 0)
+
+
+@pytest.mark.parametrize("fixed", ["data.total > 10", None])
+@pytest.mark.parametrize("paused", [False, True])
+def test_it_covers_events_that_the_old_filter_has_yet_to_leave_out(
+    server, api, receiver, request, paused, fixed
+):
+    request.getfixturevalue("undecided")
+    webhook = api.webhook(receiver.url(), filter="data.total == 1")
+    hold = api.post("/holds", webhook=webhook.id)
+    publish(api, [1, 5, 50])
+    assert count(webhook) == 0
+    webhook.edit(filter=fixed)
+    if paused:
+        webhook.do("pause")
+    started = webhook.do("recover", since=EVER, filtered=True, resume=True)
+    assert (started["total"], started["filtered"]) == (3, 0 if paused else 3)
+    eventually(lambda: server.advance(0) or not webhook.deliveries(status="failed"))
+    eventually(lambda: count(webhook) == 0)
+    api.delete(f"/holds/{hold['id']}")
+    done = finished(api, started)
+    sent = [1, 50] if fixed else [1, 5, 50]  # the first met the filter of its time
+    assert sorted(totals(receiver)) == sent
+    assert (done["total"], done["delivered"] + done["untried"]["filtered"]) == (3, 3)
+
+
+def test_a_second_recovery_replaces_the_filter_of_one_that_is_waiting(server, api, receiver):
+    webhook = api.webhook(receiver.url(), filter=MISTYPED)
+    publish(api, [5, 50], tags=["t"])
+    hold = api.post("/holds", webhook=webhook.id)
+    for source in ("data.total < 10", FIXED):
+        webhook.edit(filter=source)
+        wish = {"since": EVER, "filtered": True, "dry_run": True}
+        assert [api.post("/recover", **wish, **one)["total"] for one in ({}, {"tag": "t"})] == [
+            2,
+            2,
+        ]
+        started = webhook.do("recover", since=EVER, filtered=True)
+        eventually(lambda: count(webhook) == 0)
+        server.turn("recoveries", rounds=3)
+    api.delete(f"/holds/{hold['id']}")
+    done = finished(api, started)
+    assert totals(receiver) == [50]
+    assert (done["total"], done["delivered"], done["untried"]["filtered"]) == (2, 1, 1)

@@ -140,6 +140,12 @@ def filter_and_template(server, receiver):
     api.post("/recover", **wish, tag="a", dry_run=True)
     api.post("/recover", **wish)
     eventually(lambda: len(webhook.deliveries(status="delivered")) == 2)
+    api.publish(account="picky", data={"n": 0}, tags=["a"])
+    api.post("/holds", webhook=webhook.id)
+    for source in ("data.n == 1", "data.n == 2"):  # the second replaces the first
+        webhook.edit(filter=source)
+        webhook.do("recover", since=wish["since"], filtered=True)
+        server.turn("recoveries", rounds=5)
     server.advance(2 * DAY)
     api.post("/accounts/picky/erase", event_id=event_id)
     api.delete("/accounts/picky")

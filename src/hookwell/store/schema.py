@@ -352,7 +352,7 @@ deliveries = _numbered(
     Column("test", Boolean, nullable=False, server_default=false()),
     # Its webhook's filter has yet to be applied, which happens before the first attempt.
     Column("unfiltered", Boolean, nullable=False, server_default=false()),
-    Column("recovery_filter_pk", BigInteger),  # in `kept_filters`, if a recovery made it
+    Column("recovery_filter_pk", BigInteger),  # in `kept_filters`, if a recovery applies one
     Column("erased", Boolean, nullable=False, server_default=false()),
     Column("status", Text, nullable=False),
     Column("attempts", Integer, nullable=False),

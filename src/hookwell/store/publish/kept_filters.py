@@ -5,6 +5,7 @@ commit in the order of their pks, so an edit keeps the old filter with the pk of
 and publishing stores nothing. A recovery keeps the filter that it applies in the same table.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
@@ -16,13 +17,16 @@ from sqlalchemy import (
     Select,
     Text,
     asc,
+    case,
     cast,
     delete,
     desc,
     exists,
+    false,
     func,
     insert,
     select,
+    true,
     update,
 )
 
@@ -37,10 +41,12 @@ from hookwell.store.schema import deliveries, events, kept_filters, webhooks
 Recovered = Literal["missed", "filtered"]
 
 _EARLIER = "earlier"  # the kind of a filter that an edit has replaced
+# The kind of a recovery's filter for events whose own is yet to be applied. Either may be met.
+_PENDING = "pending"
 _REMOVED_AT_ONCE = 100
 
 _kept = kept_filters.c
-_OWN_FILTER = (
+_OWN = (
     select(_kept.pk)
     .where(
         _kept.webhook_pk == deliveries.c.webhook_pk,
@@ -49,13 +55,16 @@ _OWN_FILTER = (
     )
     .order_by(_kept.last_event_pk)
     .limit(1)
-    .scalar_subquery()
+    .correlate(deliveries)
+)
+_OF_RECOVERY = (
+    select(_kept.kind).where(_kept.pk == deliveries.c.recovery_filter_pk).correlate(deliveries)
 )
 _OF_DELIVERIES = Packed(
     select(
         cast(deliveries.c.id, Text),
         deliveries.c.webhook_pk,
-        _OWN_FILTER,
+        _OWN.scalar_subquery(),
         deliveries.c.recovery_filter_pk,
     ).where(among(deliveries.c.pk)),
     tuple[str, int, int | None, int | None],
@@ -66,6 +75,18 @@ _KEPT = select(_kept.pk, _kept.kind, _kept.source).where(among(_kept.pk))
 # A test for rows of `webhooks`: whether a filter may have left out any of the events that are kept.
 EVER_FILTERED = webhooks.c.filter.is_not(None) | exists().where(
     _kept.webhook_pk == webhooks.c.pk, _kept.source != ""
+)
+
+_owner = webhooks.alias("filtering")
+_CURRENT_SOURCE = select(func.coalesce(_owner.c.filter, "")).where(_owner.c.pk == _kept.webhook_pk)
+_IS_REPLACED = (_kept.source != "") & (_kept.source != _CURRENT_SOURCE.scalar_subquery())
+_RECOVERY_KIND = _OF_RECOVERY.scalar_subquery()
+# A test for rows of `deliveries`: whether a filter that has been replaced may yet withdraw it.
+AWAITS_A_FORMER_FILTER = case(
+    (~deliveries.c.unfiltered, false()),
+    (_OF_RECOVERY.with_only_columns(_IS_REPLACED).scalar_subquery(), true()),
+    (_RECOVERY_KIND.in_(["filtered", _PENDING]), false()),
+    else_=func.coalesce(_OWN.with_only_columns(_IS_REPLACED).scalar_subquery(), false()),
 )
 
 
@@ -94,15 +115,24 @@ def keep_for_recovery(
     )
     if webhook.filter is None and not (kind == "missed" and conn.scalar(select(had_one))):
         return None
-    same = select(_kept.pk, _kept.last_event_pk).where(
-        _kept.webhook_pk == webhook.pk, _kept.kind == kind, _kept.source == (webhook.filter or "")
-    )
-    if (found := conn.execute(same).first()) is None:
-        return _add(conn, webhook, kind, max(event_pks), now)
-    pk: int = found.pk
-    extended = update(kept_filters).values(last_event_pk=max(found.last_event_pk, *event_pks))
-    conn.execute(extended.where(_kept.pk == pk))
-    return pk
+    return _keep(conn, webhook, kind, max(event_pks), now)
+
+
+def apply_current(
+    conn: Connection, webhook: Webhook, delivery_pks: Collection[int], now: int
+) -> None:
+    """For a recovery of filtered events: these deliveries are sent if they meet the current filter.
+
+    One that no recovery made is also sent if it meets its own. The webhook must be locked.
+    """
+    kinds = select(deliveries.c.pk, deliveries.c.event_pk, _RECOVERY_KIND)
+    by_kind: dict[str, dict[int, int]] = defaultdict(dict)
+    for pk, event_pk, kind in conn.execute(kinds.where(among(deliveries.c.pk)), keys(delivery_pks)):
+        by_kind[_PENDING if kind in (None, _PENDING) else "filtered"][pk] = event_pk
+    for kind, event_pks in by_kind.items():
+        filter_pk = _keep(conn, webhook, kind, max(event_pks.values()), now)
+        chosen = update(deliveries).where(among(deliveries.c.pk))
+        conn.execute(chosen.values(recovery_filter_pk=filter_pk), keys(event_pks))
 
 
 def to_meet(
@@ -116,11 +146,13 @@ def to_meet(
     kept = {row.pk: row for row in conn.execute(_KEPT, keys(wanted))} if wanted else {}
     found: dict[str, Sequence[str]] = {}
     for delivery_id, webhook_pk, own_pk, recovery_pk in rows:
-        sources = [kept[own_pk].source if own_pk in kept else current.get(webhook_pk)]
-        if recovery := kept.get(recovery_pk):
-            sources = (
-                [*sources, recovery.source] if recovery.kind == "missed" else [recovery.source]
-            )
+        own = kept[own_pk].source if own_pk in kept else current.get(webhook_pk)
+        if (recovery := kept.get(recovery_pk)) is None:
+            sources = [own]
+        elif recovery.kind == _PENDING:
+            sources = [f"({own}) or ({recovery.source})"] if own and recovery.source else []
+        else:
+            sources = [own, recovery.source] if recovery.kind == "missed" else [recovery.source]
         found[delivery_id] = list(dict.fromkeys(filter(None, sources)))
     return found
 
@@ -146,6 +178,18 @@ def _outermost_event(
     """With `=` and `min`, PostgreSQL may go through all accounts' events in the order of pks."""
     own = select(events.c.pk).where(events.c.account_pk.between(account_pk, account_pk), PUBLISHED)
     return own.order_by(direction(events.c.account_pk), direction(events.c.pk)).limit(1)
+
+
+def _keep(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
+    same = select(_kept.pk, _kept.last_event_pk).where(
+        _kept.webhook_pk == webhook.pk, _kept.kind == kind, _kept.source == (webhook.filter or "")
+    )
+    if (found := conn.execute(same).first()) is None:
+        return _add(conn, webhook, kind, last_event_pk, now)
+    pk: int = found.pk
+    extended = update(kept_filters).values(last_event_pk=max(found.last_event_pk, last_event_pk))
+    conn.execute(extended.where(_kept.pk == pk))
+    return pk
 
 
 def _add(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:

@@ -3,14 +3,14 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, literal, select, true, tuple_, update
+from sqlalchemy import Connection, and_, false, literal, select, true, tuple_, update
 
 from hookwell.domain.delivery.lines import RECOVERY_LINE
 from hookwell.domain.records import Recovery, Webhook
 from hookwell.store.db.rows import among, keys
 from hookwell.store.log.feeds import PUBLISHED
-from hookwell.store.publish import new_deliveries
-from hookwell.store.publish.kept_filters import Recovered
+from hookwell.store.publish import kept_filters, new_deliveries
+from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, Recovered
 from hookwell.store.queue import chains, extra_attempts, filtered, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.queue.selections import narrowing
@@ -26,6 +26,7 @@ class _Candidate(NamedTuple):
     pk: int
     event_pk: int
     is_selected: bool
+    needs_current_filter: bool
     failed: bool  # or else pending
 
 
@@ -44,7 +45,7 @@ def _queue_failed_and_waiting(
 ) -> dict[str, Any]:
     """Both kinds share one cursor, so that none is taken again after its new attempt has failed."""
     candidates = _after_the_cursor(conn, recovery, "failed", now) if recovery.with_failed else []
-    if recovery.total_waiting:
+    if recovery.total_waiting or recovery.filtered:
         candidates += _after_the_cursor(conn, recovery, "pending", now)
     chunk = sorted(candidates)[:_CHUNK]
     if not chunk:
@@ -53,11 +54,13 @@ def _queue_failed_and_waiting(
     _replay(conn, recovery, webhook, failed, now)
     waiting = [one.pk for one in chunk if one.is_selected and not one.failed]
     _take_up_waiting(conn, recovery, waiting, now)
+    undecided = _take_up_undecided(conn, recovery, webhook, chunk, now)
     return {
         "after_at": chunk[-1].created_at,
         "after_pk": chunk[-1].pk,
-        "queued": recovery.queued + len(failed) + len(waiting),
+        "queued": recovery.queued + len(failed) + len(waiting) + undecided,
         "queued_waiting": recovery.queued_waiting + len(waiting),
+        "queued_filtered": recovery.queued_filtered + undecided,
     }
 
 
@@ -66,9 +69,11 @@ def _after_the_cursor(
 ) -> list[_Candidate]:
     place = (deliveries.c.created_at, deliveries.c.pk)
     tests = narrowing(recovery.span, deliveries.c.event_pk, deliveries.c.event_type)
-    tests.append(MAY_BE_RECOVERED if status == "failed" else is_waiting(now, recovery.pk))
+    waits = is_waiting(now, recovery.pk) if recovery.total_waiting else false()
+    is_lacking = MAY_BE_RECOVERED if status == "failed" else waits
+    is_undecided = AWAITS_A_FORMER_FILTER if recovery.filtered else false()
     rows = conn.execute(
-        select(*place, deliveries.c.event_pk, and_(*tests))
+        select(*place, deliveries.c.event_pk, and_(*tests, is_lacking), and_(*tests, is_undecided))
         .where(deliveries.c.webhook_pk == recovery.webhook_pk, deliveries.c.status == status)
         .where(place[0].between(max(recovery.since, recovery.after_at), recovery.until - 1))
         .where(tuple_(*place) > (recovery.after_at, recovery.after_pk))
@@ -86,6 +91,20 @@ def _take_up_waiting(conn: Connection, recovery: Recovery, pks: list[int], now: 
     moved = update(queue).where(among(queue.c.delivery_pk)).values(line=RECOVERY_LINE)
     conn.execute(moved, keys(retries))
     recovery_progress.follow(conn, recovery, pks)
+
+
+def _take_up_undecided(
+    conn: Connection, recovery: Recovery, webhook: Webhook, chunk: list[_Candidate], now: int
+) -> int:
+    """Keeps a former filter from withdrawing them. Returns how many are new to the recovery."""
+    undecided = [one.pk for one in chunk if one.needs_current_filter]
+    if not undecided:
+        return 0
+    kept_filters.apply_current(conn, webhook, undecided, now)
+    queued = select(queue.c.delivery_pk, queue.c.recovery_pk).where(among(queue.c.delivery_pk))
+    new = [pk for pk, followed in conn.execute(queued, keys(undecided)) if followed != recovery.pk]
+    recovery_progress.follow(conn, recovery, new)
+    return len(new)
 
 
 def _replay(

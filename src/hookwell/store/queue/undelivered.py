@@ -15,7 +15,7 @@ from hookwell.domain.delivery.lines import RETRY_LINES
 from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.log.feeds import PUBLISHED
-from hookwell.store.publish.kept_filters import EVER_FILTERED
+from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FILTERED
 from hookwell.store.queue import chains, filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.queue.recovery_progress import RUNNING
@@ -114,7 +114,8 @@ def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
         kinds.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
         kinds.append(halted._replace(only_if_halted=True))
     if span.filtered:
-        kinds.append(_filtered_out(span))
+        undecided = (AWAITS_A_FORMER_FILTER, ~_IS_HALTED, ~is_waiting(now))
+        kinds += [_filtered_out(span), _stored_as("pending", "filtered", span, *undecided)]
     return [*kinds, _skipped(span)] if span.missed else kinds
 
 
