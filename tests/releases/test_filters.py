@@ -64,8 +64,10 @@ def test_a_cancellation_for_one_webhook_covers_what_it_filtered_out(
         f"UPDATE bulk_actions SET selection = '{json.dumps(selection)}' WHERE pk = {action_pk}"
     )
     wish = {"since": EVER, "filtered": True, "dry_run": True}
-    counted = upgrade(role="api").api.post(f"{path_of(release, 'skipped')}/recover", **wish)
-    assert counted["filtered"] == left
+    api, path = upgrade(role="api").api, f"{path_of(release, 'skipped')}/recover"
+    assert api.post(path, **wish, event_id="skipped-1")["filtered"] == left
+    # The other three events have pending deliveries that still wait for the former filter.
+    assert api.post(path, **wish)["filtered"] == left + 3
 
 
 def test_support_sees_stored_bodies_of_formats_but_not_of_templates(api, release):
