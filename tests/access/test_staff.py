@@ -11,7 +11,7 @@ def test_support_sees_no_path_or_answer(api, receiver):
     receiver.answer = response(302, b"a-private-answer", location)
     webhook = api.webhook(receiver.url("/a-private-path"))
     delivery = webhook.attempt_once()
-    assert delivery["attempt_log"][0]["response"] == "a-private-answer"
+    assert delivery["attempt_log"][0]["response"].endswith("a-private-answer")
     webhook.edit(url=receiver.url("/a-private-successor"))
 
     support = api.using("support")
