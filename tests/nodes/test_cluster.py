@@ -163,7 +163,8 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
         eventually(lambda: database.count("queue") + database.count("notices") == 0)
         list(pool.map(lambda one: one.advance(32 * DAY), nodes))
 
-    eventually(lambda: database.counts().keys() == {"accounts", "webhooks", "lanes", "history"})
+    for_each_webhook = {"webhooks", "lanes", "history", "expired_losses"}
+    eventually(lambda: database.counts().keys() == {"accounts", *for_each_webhook})
     assert (
         len({message["Message-ID"] for message in mailbox.messages}) == len(mailbox.messages) == 10
     )

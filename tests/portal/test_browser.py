@@ -57,6 +57,7 @@ def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
     press(view, "Add webhook")
     view.get_by_label("Endpoint URL").fill("https://127.0.0.2/wrong")
     view.get_by_label("Header name").fill("X-First")
+    view.get_by_label("Header value").fill("1")
     press(view, "Add another header")
     view.get_by_label("Header name").last.fill("X-Key")
     view.get_by_label("Header value").last.fill("k")
@@ -166,7 +167,7 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     api.post("/tokens", scope="publish", name=HOSTILE)
     api.put("/event-types/a.b", description=HOSTILE * 3, schema={"title": HOSTILE}, example=HOSTILE)
     application.insert({"account": HOSTILE, "event": HOSTILE, "id": HOSTILE * 5})
-    url = receiver.url("/" + HOSTILE.replace(" ", "+") * 3)
+    url = receiver.url("/" + HOSTILE.replace(" ", "+").removesuffix("{{7*7}}") * 3)
     webhook = api.webhook(url, description=HOSTILE, headers={"X-Key": "k"})
     delivery = api.wait_for(
         webhook.publish(data=HOSTILE, id="<b>" + "x" * 200, tags=["t", HOSTILE * 2]), attempts=1
@@ -176,7 +177,7 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
         inspect(path)
     holds = [api.post("/holds", reason=HOSTILE, **one) for one in ({}, {"account": "acme"})]
     own = api.using("account", "acme").post("/holds", webhook=webhook.id, reason=HOSTILE * 3)
-    selection = urlencode({"since": "2020-01-01T00:00", "tag": HOSTILE, "account": "acme"})
+    selection = urlencode({"since": "2020-01-01T00:00", "tag": HOSTILE * 2, "account": "acme"})
     for path in ["holds", f"holds/{own['id']}/lift", "bulk", f"bulk/cancel?{selection}"]:
         inspect(f"/console/{path}")
     press(tab, "Cancel them")

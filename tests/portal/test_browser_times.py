@@ -86,3 +86,11 @@ def test_a_year_of_two_digits_does_not_select_every_event(api, new_american_tab)
     expect(tab.locator("#since-error")).to_have_text(
         "The year is 26. Type all four digits of the year."
     )
+
+
+def test_a_confirmation_shows_the_year_of_a_distant_time(api, new_american_tab):
+    tab = new_american_tab()
+    sign_in_to_console(tab, f"{api.url}/console/bulk")
+    type_time(tab, "From", "10122026093015P")
+    press(tab, "Count what to cancel")
+    expect(tab.get_by_text("Oct 12, 2026, 9:30 PM")).to_be_visible()

@@ -58,7 +58,6 @@ _LABELS = {
     "missed": "With missed events",
     "filtered": "With filtered events",
     "failed": "With failed deliveries",
-    "filtered": "With filtered events",
     "total": "Deliveries",
     "expires_at": "Expires",
 }
@@ -101,7 +100,6 @@ def of_recovery(webhook_id: str | None, span: RecoverySpan, resume: bool, now: i
         "missed": None if span.missed else False,
         "filtered": span.filtered or None,
         "failed": None if span.with_failed else False,
-        "filtered": span.filtered or None,
         "resume": resume or None,
     }
 

@@ -5,6 +5,7 @@ const minutes = { month: "short", day: "numeric", hour: "numeric", minute: "2-di
 const formats = {
   short: new Intl.DateTimeFormat(undefined, minutes),
   full: new Intl.DateTimeFormat(undefined, { ...minutes, second: "2-digit" }),
+  distant: new Intl.DateTimeFormat(undefined, { ...minutes, year: "numeric" }),
   title: new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "long" }),
 };
 

@@ -1,4 +1,4 @@
-"""Extra attempts, the time of a first success, earlier filters and lagging webhooks."""
+"""Extra attempts, earlier filters, lagging webhooks, audit details and hidden templates."""
 
 import hashlib
 import json
@@ -16,11 +16,11 @@ down_revision = "0007"
 
 
 def upgrade() -> None:
+    # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
+    op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_lagging()
     _date_unscrubbed_erasures()
     _add_audit_details()
-    # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
-    op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _add_extra_attempts()
     _store_blocks_as_durations()
     _note_first_successes()
