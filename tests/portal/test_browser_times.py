@@ -94,3 +94,12 @@ def test_a_confirmation_shows_the_year_of_a_distant_time(api, new_american_tab):
     type_time(tab, "From", "10122026093015P")
     press(tab, "Count what to cancel")
     expect(tab.get_by_text("Oct 12, 2026, 9:30 PM")).to_be_visible()
+
+
+def test_a_hold_on_everything_that_would_be_refused_is_not_asked_about(api, new_american_tab):
+    tab = new_american_tab()
+    sign_in_to_console(tab, f"{api.url}/console/holds")
+    tab.get_by_label("What to hold").select_option("everything")
+    type_time(tab, "Until", "10132035093015P")
+    press(tab, "Place hold")
+    expect(tab.get_by_label("Until", exact=True)).to_have_attribute("aria-invalid", "true")

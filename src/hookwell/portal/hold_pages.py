@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from starlette.responses import Response
 
 from hookwell.actions import bulk, holds, webhooks
+from hookwell.domain.delivery.holds import check_terms
 from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Invalid, Refusal, Refusals
 from hookwell.domain.times import HOUR, MINUTE
@@ -59,7 +60,11 @@ async def place(request: PageRequest) -> Response | Done:
         wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
         refusals.append(Invalid(wanted, "target"))
     if scope == "everything" and not refusals and not request.field("confirmed"):
-        return request.render("console/hold_everything.html", span=span)
+        with refusals.noting():
+            now = request.context.clock()
+            check_terms(*span, request.field("reason"), by_operator=True, now=now)
+            return request.render("console/hold_everything.html", span=span)
+        _name_fields(refusals)
     account, webhook = (target if scope == one else None for one in ("account", "webhook"))
     if not refusals and await _place(request, account, webhook, span, refusals):
         return request.acted(_PATH)
@@ -100,6 +105,10 @@ async def _place(
             ends_at=span[1],
             reason=request.field("reason"),
         )
+    _name_fields(refusals)
+    return not refusals
+
+
+def _name_fields(refusals: Refusals) -> None:
     for refusal in refusals:
         refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)
-    return not refusals
