@@ -24,9 +24,9 @@ def test_a_failed_retry_is_not_reported_after_a_later_success(server, api, new_t
     expect(tab.get_by_text("The retry failed")).to_have_count(0)
 
 
-@pytest.mark.parametrize("change", ["edit", "delivery"])
-def test_a_failed_test_goes_when_the_credential_is_fixed(api, new_tab, receiver, change):
-    receiver.answer = 401
+@pytest.mark.parametrize(("status", "change"), [(401, "edit"), (500, "delivery")])
+def test_a_failed_test_goes_when_its_cause_is_fixed(api, new_tab, receiver, status, change):
+    receiver.answer = status
     webhook, tab = api.webhook(receiver.url()), new_tab()
     tab.goto(link_to(api, webhook=webhook.id))
     press(tab, "Send test event")
@@ -41,6 +41,7 @@ def test_a_failed_test_goes_when_the_credential_is_fixed(api, new_tab, receiver,
 
 def test_a_rejected_test_stays_while_other_events_are_delivered(api, new_tab, receiver):
     webhook, tab = api.webhook(receiver.url()), new_tab()
+    webhook.attempt_once()
     tab.goto(link_to(api, webhook=webhook.id))
     receiver.answer = 422
     press(tab, "Send test event")
@@ -48,7 +49,7 @@ def test_a_rejected_test_stays_while_other_events_are_delivered(api, new_tab, re
 
     receiver.answer = 200
     webhook.attempt_once()
-    expect(tab.locator("#log tbody tr")).to_contain_text("Delivered")
+    expect(tab.locator("#log .badge.delivered")).to_have_count(2)
     expect(tab.get_by_text("The test event failed")).to_be_visible()
 
 

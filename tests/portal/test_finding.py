@@ -149,6 +149,7 @@ def test_the_console_pages_through_all_events_with_an_id_and_then_those_with_tha
     tagged = [
         {"account": f"user-{n}", "event": "a", "tags": ["order-1"], "data": {}} for n in range(30)
     ]
+    shared[-1]["tags"] = ["order-1"]
     api.post("/events/batch", events=shared + tagged)
     console = Pages.console(api)
 

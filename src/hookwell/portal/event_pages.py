@@ -79,8 +79,9 @@ async def _by_id_then_by_tag(
             return Page(by_id.items, _ID_CURSOR + by_id.next_cursor)
         cursor = ""
     tagged = await _tagged(request, account, text, Paging(cursor, PAGE_SIZE))
-    both = {one.pk: one for one in by_id.items + tagged.items}
-    return Page(list(both.values()), tagged.next_cursor)
+    ids = names.readings_of_id(text)
+    others = [one for one in tagged.items if one.id not in ids and one not in by_id.items]
+    return Page(by_id.items + others, tagged.next_cursor)
 
 
 async def _tagged(

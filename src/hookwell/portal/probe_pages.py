@@ -5,8 +5,11 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, previews, probes, webhooks
+from hookwell.actions import catalogue, deliveries, previews, probes, webhooks
+from hookwell.actions.deliveries import LogFilter
 from hookwell.domain.errors import Refusal, Refusals, TryLater
+from hookwell.domain.paging import Paging
+from hookwell.domain.times import MINUTE
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.webhook_pages import path_of, render_tab
 
@@ -37,6 +40,14 @@ async def send(request: PageRequest) -> Response | Done:
 async def ping(request: PageRequest, event: str | None = None) -> dict[str, object]:
     """Returns the values that the result `tested` takes."""
     try:
-        return {"outcome": await probes.ping(request.context, request.caller, request.id, event)}
+        outcome = await probes.ping(request.context, request.caller, request.id, event)
     except TryLater as refusal:
         return {"obstacle": refusal.message}
+    if outcome.error is None:
+        return {"outcome": outcome, "outdated_by": ["health"]}
+    # An endpoint may reject the test event and accept all others. Those then say nothing new.
+    lately = LogFilter("delivered", since=request.context.clock() - MINUTE)
+    accepted = await deliveries.list_of(
+        request.context, request.caller, request.id, Paging(limit=1), lately
+    )
+    return {"outcome": outcome, "outdated_by": ["health" if accepted.items else "successes"]}
