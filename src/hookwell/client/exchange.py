@@ -50,6 +50,9 @@ class Exchange(Generic[T]):
         )
 
     def result(self, response: httpx.Response) -> T:
+        # The body has been read. Its stream refers back to the response, and that cycle would keep
+        # the request's body in memory until a full garbage collection.
+        response.stream = httpx.ByteStream(b"")
         call, status = self._call, response.status_code
         if status == 404 and call.method == "DELETE" and self._maybe_done:
             return call.read(b"")  # an earlier try got through
