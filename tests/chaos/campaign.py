@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.chaos.evidence import FILTERS, LIMITS, Evidence, FilterEdit, LogEntry
+from tests.chaos.evidence import FILTERS, LIMITS, OUTAGE_SECONDS, Evidence, FilterEdit, LogEntry
 from tests.chaos.load import ACCOUNTS, SECRET, Follower, Publishers, start_receiver
 from tests.chaos.operators import Operator
 from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
@@ -119,6 +119,7 @@ class Campaign:
         others = {
             "token": patient | {"auth": client | {"token_url": self.receiver.url("/issuer")}},
             "lookup": patient,
+            "down": {"retry_schedule": [f"{OUTAGE_SECONDS + 1}s"]},  # which it cannot spare
             "filtered": {"filter": FILTERS[0]},
         }
         return (LIMITS | others).get(kind, {})
@@ -150,7 +151,8 @@ class Campaign:
         evidence, sql = self.evidence, self.system.database.sql
         webhooks = ", ".join(f"'{webhook_id}'" for webhook_id in evidence.webhooks)
         ours = f"deliveries.webhook_pk IN (SELECT pk FROM webhooks WHERE id IN ({webhooks}))"
-        rows = sql(f"SELECT CAST(id AS text), status, attempts FROM deliveries WHERE {ours}")
+        status = "CASE WHEN run > 0 THEN 'failed' ELSE status END"  # a recovery has replayed it
+        rows = sql(f"SELECT CAST(id AS text), {status}, attempts FROM deliveries WHERE {ours}")
         evidence.deliveries = {delivery_id: tuple(state) for delivery_id, *state in rows}
         ((evidence.extra_attempts,),) = sql("SELECT sum(extra_attempts) FROM deliveries")
         cancelled = sql(

@@ -17,6 +17,7 @@ def check(evidence):
         "acknowledged events lost": lost(evidence),
         "changed bodies": changed(evidence, by_delivery),
         "deliveries stuck": stuck(evidence),
+        "retries used up": given_up(evidence),
         "attempts charged for our fault": charged(evidence, by_delivery),
         "stored results repeated": repeated(evidence, by_delivery),
         "publishers misinformed": [
@@ -132,8 +133,13 @@ def changed(evidence, by_delivery):
 
 
 def stuck(evidence):
-    ended = ("delivered", "cancelled")
+    ended = ("delivered", "cancelled", "failed")
     return [one for one, (status, _) in evidence.deliveries.items() if status not in ended]
+
+
+def given_up(evidence):
+    """Every receiver accepts an event before its schedule ends, whatever extra attempts it got."""
+    return [one for one, (status, _) in evidence.deliveries.items() if status == "failed"]
 
 
 def charged(evidence, by_delivery):

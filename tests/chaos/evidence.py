@@ -4,7 +4,7 @@ import time
 import zlib
 from dataclasses import dataclass, field
 
-OUTAGE_SECONDS = 3  # of a "down" endpoint, for each delivery. The retry schedule is longer.
+OUTAGE_SECONDS = 3  # of a "down" endpoint, for each delivery
 # Each leaves out one group. The rest is always true, but so costly for a long text that the filter
 # is then applied after the publish.
 FILTERS = [

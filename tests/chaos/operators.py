@@ -106,9 +106,9 @@ class Operator:
             pending = self._call("GET", path, params={"status": "pending"}) or []
             for one in [one for one in pending if one["waiting_for"] == "retry"][:5]:
                 self._call("POST", f"/webhook-deliveries/{one['id']}/retry")
-        # More often than the schedule has attempts, while the endpoint is still down.
+        # Its deliveries have one retry each, and the endpoint is still down for the newest.
         since = {"since": _instant(now() - 60_000)}
-        for _ in range(6):
+        for _ in range(3):
             self._call("POST", f"/webhooks/{self._last_of['down']}/recover", json=since)
             self._done.wait(0.2)
 

@@ -37,6 +37,7 @@ def broken_rules(evidence):
         ({"arrivals": [ARRIVAL, replace(ARRIVAL, body_digest=b"other")]}, "changed"),
         ({"arrivals": [replace(ARRIVAL, authentic=False)]}, "changed"),
         ({"deliveries": {"d1": ("pending", 1)}}, "stuck"),
+        ({"deliveries": {"d1": ("failed", 1)}}, "used up"),
         ({"deliveries": {"d1": ("delivered", 2)}}, "charged"),
         ({"log": {"d1": [replace(ENTRY, status_code=None)]}}, "charged"),
         ({"log": {"d1": [ENTRY, ENTRY]}}, "repeated"),
@@ -81,7 +82,7 @@ def test_a_short_campaign_with_each_kind_of_fault(name):
         ("ignores-holds", "executor_killed", "everything", "started during a hold"),
         ("cancels-nothing", "executor_killed", "everything", "started after being cancelled"),
         ("recalls-nothing", "smtp_down", "token", "started during a hold"),
-        ("spends-retries", "smtp_down", "paced", "acknowledged events lost"),
+        ("spends-retries", "smtp_down", "paced", "retries used up"),
         ("forgets-old-filters", "smtp_down", "filtered", "acknowledged events lost"),
     ],
 )
