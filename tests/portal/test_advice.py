@@ -42,5 +42,5 @@ def test_each_failure_has_its_own_advice(server, api, receiver, new_receiver):
     server.advance(2 * DAY)
     pages = Pages.portal(api)
     for webhook, advice in webhooks:
-        text = pages.post(f"/portal{webhook.path}/test")
+        text = pages.post(f"/portal{webhook.path}/test", event="webhook.test")
         assert advice in text.partition("What to do:")[2], text

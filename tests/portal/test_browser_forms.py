@@ -77,6 +77,7 @@ def test_errors_are_in_view_and_lead_to_their_fields(
     tab.goto(link_to(api, webhook=webhook.id))
     press(tab, "Settings")
     tab.get_by_label("Header name").fill("Host")
+    tab.get_by_label("Header value").fill("example.test")
     url, summary = tab.get_by_label("Endpoint URL"), tab.locator("#problems")
 
     for host, cause in {"gone": "no address.*DNS records", "inside": "Blocked.*public"}.items():

@@ -7,7 +7,7 @@ const USERS_OWN = ["open", "aria-busy"]; // attributes that a refresh leaves alo
 let refreshedAt = new Date();
 let refreshTimer = null;
 
-const keyOf = (node) => [node.nodeName, ...["id", "action", "href"].map((name) => node.getAttribute?.(name))].join();
+const keyOf = (node) => [node.nodeName, ["id", "action", "href"].map((name) => node.getAttribute?.(name)).find(Boolean)].join();
 
 // Changes only what differs, which keeps the focus, the selection and every scroll position.
 function update(node, fresh) {
