@@ -30,6 +30,10 @@ def test_a_button_that_is_clicked_again_on_a_slow_network_acts_once(
 ):
     tab = new_tab(viewport=viewport, java_script_enabled=script)
 
+    def forms_sent():
+        """The form's live preview is a POST too, which follows the typing after a pause."""
+        return len(re.findall(rb"POST /(?!\S*/preview )", network.sent_while_held))
+
     def click_twice(name):
         button = tab.get_by_role("button", name=name)
         button.scroll_into_view_if_needed()
@@ -37,7 +41,7 @@ def test_a_button_that_is_clicked_again_on_a_slow_network_acts_once(
         with tab.expect_event("load"), network.holding_replies():
             for clicks in (1, 2):
                 tab.mouse.click(box["x"] + 10, box["y"] + 10)
-                eventually(lambda n=clicks: network.sent_while_held.count(b"POST /") == n)
+                eventually(lambda n=clicks: forms_sent() == n)
 
     tab.goto(link_to(api).replace(api.url, network.url))
     press(tab, "Add webhook")
