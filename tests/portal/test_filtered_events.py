@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.behaviour.test_filters import totals
-from tests.behaviour.test_late_filters import publish
-from tests.behaviour.test_recovering_filtered import EVER, FIXED, MISTYPED
+from tests.evaluator.test_filters import totals
+from tests.evaluator.test_late_filters import publish
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
+from tests.worker.jobs.test_recovering_filtered import EVER, FIXED, MISTYPED
 
 pytestmark = pytest.mark.sqlite
 

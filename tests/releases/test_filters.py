@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.behaviour.test_recovering_filtered import EVER, finished
 from tests.support.waiting import eventually
+from tests.worker.jobs.test_recovering_filtered import EVER, finished
 
 pytestmark = pytest.mark.parametrize("release", ["0.2.0"], indirect=True)
 

@@ -4,8 +4,8 @@ import pytest
 
 from hookwell.domain.times import DAY, HOUR, format_instant
 from hookwell.store.queue import recovery_queueing
-from tests.behaviour.test_filters import outcomes, totals, undecided  # noqa: F401
-from tests.behaviour.test_late_filters import publish
+from tests.evaluator.test_filters import outcomes, totals, undecided  # noqa: F401
+from tests.evaluator.test_late_filters import publish
 from tests.support.waiting import eventually
 
 MISTYPED, FIXED = "data.totl > 10", "data.total > 10"

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from hookwell.cli import app
 from hookwell.domain.times import HOUR, MINUTE, SECOND, format_instant
-from tests.behaviour.test_metrics import scrape
+from tests.api.test_metrics import scrape
 from tests.support.api import ADMIN_KEY
 from tests.support.databases import raw_copies
 from tests.support.pages import Pages

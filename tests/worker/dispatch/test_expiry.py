@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import HOUR
-from tests.behaviour.test_metrics import scrape
+from tests.api.test_metrics import scrape
 from tests.support.lagging import backlog
 from tests.support.pages import Pages
 from tests.support.waiting import eventually

@@ -6,7 +6,7 @@ import pytest
 
 from hookwell.domain.times import DAY
 from hookwell.runtime.fan_out_expander import FanOutExpander
-from tests.behaviour.test_filters import outcomes, totals, undecided  # noqa: F401
+from tests.evaluator.test_filters import outcomes, totals, undecided  # noqa: F401
 from tests.support.api import Api
 from tests.support.waiting import eventually
 
