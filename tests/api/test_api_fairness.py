@@ -15,10 +15,10 @@ from hookwell.runtime.feed_waiters import FeedWaiters
 from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
 from hookwell.store.db.fair_semaphore import FairSemaphore
+from hookwell.store.jobs import recoveries, selection_counts
 from hookwell.store.log import event_log, feeds
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import recoveries, selection_counts
 from tests.support.pages import Pages
 from tests.support.receivers import hang
 from tests.support.waiting import eventually

@@ -5,8 +5,9 @@ import sys
 from hookwell.cli import app
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.executor.client import Executor
+from hookwell.store.jobs import cancellations
 from hookwell.store.publish import kept_filters
-from hookwell.store.queue import cancellations, extra_attempts, holds, pending
+from hookwell.store.queue import extra_attempts, holds, pending
 
 
 def survey_without_holds(conn, holder, pks, now, survey=pending.survey):

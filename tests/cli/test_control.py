@@ -6,8 +6,8 @@ import pytest
 
 from hookwell.actions import selections
 from hookwell.cli.commands import selections as commands
-from hookwell.domain.delivery.selection import BulkCounts
-from hookwell.domain.records import RecoveryCounts
+from hookwell.domain.jobs.recoveries import RecoveryCounts
+from hookwell.domain.jobs.selection import BulkCounts
 from hookwell.domain.times import DAY
 from tests.support.receivers import hang_up
 from tests.support.waiting import eventually

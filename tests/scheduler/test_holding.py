@@ -2,7 +2,8 @@
 
 import pytest
 
-from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, turns
+from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.queue import lanes, turns
 from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
 from tests.simulation.operators import Operator, Scope

@@ -4,17 +4,11 @@ import math
 from dataclasses import dataclass
 
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.delivery.selection import BulkCounts, Selected
-from hookwell.domain.records import RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.selection import BulkCounts, Selected
 from hookwell.domain.times import SECOND
-from hookwell.store.queue import (
-    bulk_actions,
-    cancellations,
-    extra_attempts,
-    holds,
-    lanes,
-    selections,
-)
+from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.queue import extra_attempts, holds, lanes
 
 WATCH_SECONDS = 0.5
 

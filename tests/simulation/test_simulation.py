@@ -14,7 +14,8 @@ from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Slots
-from hookwell.store.queue import cancellations, chains, holds, pending, selections, takeovers
+from hookwell.store.jobs import cancellations, selections
+from hookwell.store.queue import chains, holds, pending, takeovers
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences

@@ -22,20 +22,21 @@ from hypothesis.stateful import (
 from hookwell.actions import bulk, deliveries, erasures, holds, recoveries, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.delivery.turns import Claim, LanePoll, Turn
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import answered
+from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.names import delivery_id
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.jobs import recoveries as recovery_store
 from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import bulk_actions, cancellations, lanes, selections, takeovers, turns
 from hookwell.store.queue import holds as hold_store
-from hookwell.store.queue import recoveries as recovery_store
+from hookwell.store.queue import lanes, takeovers, turns
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]

@@ -10,14 +10,15 @@ from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Selected, Selection
 from hookwell.domain.errors import Conflict, Invalid, NotFound
+from hookwell.domain.jobs.recoveries import Recovery
+from hookwell.domain.jobs.selection import BulkAction, BulkCounts, BulkKind, Selected, Selection
 from hookwell.domain.paging import Paging, pack
-from hookwell.domain.records import Page, Recovery
+from hookwell.domain.records import Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
-from hookwell.store.queue import bulk_actions, recoveries
+from hookwell.store.jobs import bulk_actions, recoveries
 
 # Every turn tries what it takes against each cancellation that is running.
 MOST_RUNNING = 20

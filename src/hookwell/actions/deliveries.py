@@ -15,9 +15,10 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
+from hookwell.store.jobs import cancellations
 from hookwell.store.log import attempts, deliveries, history
 from hookwell.store.log.deliveries import LogFilter as LogFilter
-from hookwell.store.queue import cancellations, extra_attempts, lanes
+from hookwell.store.queue import extra_attempts, lanes
 
 
 @dataclass(frozen=True)

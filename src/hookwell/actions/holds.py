@@ -10,8 +10,8 @@ from hookwell.domain import audit as details
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, STAFF, Caller
 from hookwell.domain.delivery.holds import MOST_FOR_AN_ACCOUNT, Hold, check_terms
-from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Conflict, Forbidden, Invalid, NotFound
+from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.paging import MAX_LIMIT, Paging
 from hookwell.domain.records import Page
 from hookwell.runtime.context import Context

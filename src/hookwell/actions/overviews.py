@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from hookwell.actions import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.tallies import ChartRange, Tally
+from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Delivery, Page, Recovery, RecoveryCounts, Trouble, Webhook
+from hookwell.domain.records import Delivery, Page, Trouble, Webhook
 from hookwell.domain.times import DAY
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
+from hookwell.store.jobs import recoveries, undelivered
 from hookwell.store.log import deliveries, tallies
-from hookwell.store.queue import recoveries, undelivered
 
 # Pages that refresh themselves count no further.
 COUNTED_AT_MOST = 10_000

@@ -8,16 +8,18 @@ from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import check_active
-from hookwell.domain.delivery.selection import BulkAction, Selected, Selection
 from hookwell.domain.errors import Conflict, Invalid, NotFound
-from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.selection import BulkAction, Selected, Selection
+from hookwell.domain.records import Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
+from hookwell.store.jobs import recoveries, undelivered
 from hookwell.store.log import event_log
-from hookwell.store.queue import outages, recoveries, undelivered
+from hookwell.store.queue import outages
 
 
 @dataclass(frozen=True)

@@ -9,21 +9,22 @@ from typing import Any
 
 from hookwell.actions import webhooks
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.selection import BulkCounts, Selected, Selection
 from hookwell.domain.errors import NotFound
-from hookwell.domain.records import Account, RecoveryCounts, RecoverySpan, Scope
+from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.selection import BulkCounts, Selected, Selection
+from hookwell.domain.records import Account, Scope
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
-from hookwell.store.queue import expired_losses, selections
-from hookwell.store.queue.selection_counts import (
+from hookwell.store.jobs import expired_losses, selections
+from hookwell.store.jobs.selection_counts import (
     SelectionCount,
     count_paused,
     in_scope,
     left_paused,
     to_send_to,
 )
-from hookwell.store.queue.undelivered import to_cancel, to_recover
+from hookwell.store.jobs.undelivered import to_cancel, to_recover
 
 _COUNTING_SECONDS = 0.75  # so that the reply comes within a second
 _FEWEST_STEPS = 10

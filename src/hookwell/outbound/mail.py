@@ -19,8 +19,9 @@ from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.http.verify_flags import verifying_like_webhooks
+from hookwell.domain.notices import Notice
 from hookwell.domain.numbers import counted
-from hookwell.domain.records import Notice, Webhook
+from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.outbound.mail_replies import rules_out_the_mailbox
 from hookwell.settings import Settings

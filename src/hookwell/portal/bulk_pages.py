@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from hookwell.actions import bulk, recoveries
 from hookwell.actions.recoveries import RecoveryRequest
-from hookwell.domain.delivery.selection import BulkAction, BulkKind, Selection
 from hookwell.domain.errors import Refusals
-from hookwell.domain.records import Recovery
+from hookwell.domain.jobs.recoveries import Recovery
+from hookwell.domain.jobs.selection import BulkAction, BulkKind, Selection
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.typed_times import typed_span
 

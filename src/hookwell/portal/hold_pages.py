@@ -6,8 +6,8 @@ from starlette.responses import Response
 
 from hookwell.actions import bulk, holds, webhooks
 from hookwell.domain.delivery.holds import check_terms
-from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Invalid, Refusal, Refusals
+from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.typed_times import typed_span

@@ -4,8 +4,8 @@ from starlette.responses import Response
 
 from hookwell.actions import recoveries, webhooks
 from hookwell.actions.recoveries import RecoveryRequest
-from hookwell.domain.delivery.selection import Selection
 from hookwell.domain.errors import Conflict, Invalid, Refusals
+from hookwell.domain.jobs.selection import Selection
 from hookwell.portal.page_request import Done, PageRequest
 from hookwell.portal.typed_times import typed_span
 from hookwell.portal.webhook_pages import path_of, render_tab

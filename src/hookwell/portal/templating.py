@@ -4,11 +4,11 @@ import operator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hookwell.domain.delivery.recovery_outcomes import describe_untried
 from hookwell.domain.formats.suggestion import suggest_format
 from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
 from hookwell.domain.jinja import vocabulary
+from hookwell.domain.jobs.recoveries import describe_untried
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import OPTIONS

@@ -13,15 +13,9 @@ from hookwell.domain.errors import Refusal
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
 from hookwell.domain.http.urls import without_path
+from hookwell.domain.jobs.recoveries import RecoveryCounts
 from hookwell.domain.numbers import counted
-from hookwell.domain.records import (
-    LagReason,
-    LoggedAttempt,
-    RecoveryCounts,
-    Scope,
-    Trouble,
-    Webhook,
-)
+from hookwell.domain.records import LagReason, LoggedAttempt, Scope, Trouble, Webhook
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
 from hookwell.domain.webhook.option import Option

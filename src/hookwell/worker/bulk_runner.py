@@ -2,9 +2,9 @@
 
 import time
 
-from hookwell.domain.delivery.selection import BulkAction, Place
+from hookwell.domain.jobs.selection import BulkAction, Place
 from hookwell.runtime.context import Context
-from hookwell.store.queue import bulk_actions, bulk_recoveries, cancellations, selections
+from hookwell.store.jobs import bulk_actions, bulk_recoveries, cancellations, selections
 
 _IDLE_SECONDS = 1.0
 _WAITING_SECONDS = 0.1

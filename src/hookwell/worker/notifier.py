@@ -6,7 +6,7 @@ from typing import NamedTuple
 import structlog
 
 from hookwell.domain.emails import ascii_address
-from hookwell.domain.records import Notice
+from hookwell.domain.notices import Notice
 from hookwell.domain.times import DAY, MINUTE, SECOND
 from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
 from hookwell.runtime.context import Context

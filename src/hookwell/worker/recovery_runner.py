@@ -4,13 +4,14 @@ import asyncio
 import time
 
 from hookwell.domain.errors import Unavailable
+from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.domain.names import SYSTEM_ACCOUNT
-from hookwell.domain.records import Recovery
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.jobs import recoveries
 from hookwell.store.publish import events, system_events
-from hookwell.store.queue import recoveries, recovery_progress
+from hookwell.store.queue import recovery_progress
 
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5

@@ -1,7 +1,7 @@
 """Warnings, resends, holds, cancellations and recoveries of many webhooks."""
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
-from hookwell.store.queue import bulk_actions, cancellations
+from hookwell.store.jobs import bulk_actions, cancellations
 from tests.support.api import Api
 from tests.support.waiting import eventually
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import endpoints
 
 from hookwell.domain.times import SECOND
-from hookwell.store.queue import recoveries
+from hookwell.store.jobs import recoveries
 from tests.support.api import ADMIN_KEY
 from tests.support.mail import Mailbox
 from tests.support.network import AUTHORITY, Background

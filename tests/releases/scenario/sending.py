@@ -3,8 +3,8 @@
 import re
 
 from hookwell.domain.times import DAY, MINUTE
+from hookwell.store.jobs import recoveries
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import recoveries
 from tests.support.receivers import response
 from tests.support.waiting import eventually
 

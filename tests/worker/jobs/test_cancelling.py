@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import HOUR, format_instant
-from hookwell.store.queue import selections
+from hookwell.store.jobs import selections
 from tests.support.waiting import eventually
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import DAY, HOUR, format_instant
-from hookwell.store.queue import recovery_queueing
+from hookwell.store.jobs import recovery_queueing
 from tests.evaluator.test_filters import outcomes, totals, undecided  # noqa: F401
 from tests.evaluator.test_late_filters import publish
 from tests.support.waiting import eventually

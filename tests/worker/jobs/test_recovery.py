@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from hookwell.domain.records import Untried
+from hookwell.domain.jobs.recoveries import Untried
 from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
 from tests.support.waiting import eventually
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import DAY, HOUR, format_instant
-from hookwell.store.queue import recoveries, recovery_queueing
+from hookwell.store.jobs import recoveries, recovery_queueing
 from tests.support.waiting import eventually
 
 LONG_AGO = "2020-01-01T00:00:00Z"

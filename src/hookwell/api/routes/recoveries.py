@@ -9,8 +9,8 @@ from hookwell.api import inputs, outputs
 from hookwell.api.inputs import EXAMPLE_ACCOUNT, EXAMPLE_TYPE, Body, Id, Instant, Text, example
 from hookwell.api.outputs import Reply, Shape, reply
 from hookwell.api.routing import Server, Who, new_router
-from hookwell.domain import records
-from hookwell.domain.delivery.selection import BulkAction, Selection
+from hookwell.domain.jobs import recoveries as records
+from hookwell.domain.jobs.selection import BulkAction, Selection
 
 router = new_router("Recovering and cancelling")
 

@@ -21,7 +21,7 @@ from hookwell.cli.session import (
 )
 from hookwell.client.control_models import Cancellation, OpenSelection, Selection
 from hookwell.client.models import Recovery
-from hookwell.domain.delivery.recovery_outcomes import describe_untried
+from hookwell.domain.jobs.recoveries import describe_untried
 from hookwell.domain.numbers import counted
 
 commands = typer.Typer()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.records import Outlook
+from hookwell.domain.notices import Outlook
 
 
 class Waiting(NamedTuple):

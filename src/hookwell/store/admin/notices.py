@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select, update
 
 from hookwell.domain.delivery.lifecycle import Verdict
-from hookwell.domain.records import Notice
+from hookwell.domain.notices import Notice
 from hookwell.store.db.rows import among, keys
 from hookwell.store.schema import accounts, notices, webhooks
 

@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.outlook import Waiting, outlook
-from hookwell.domain.records import FailingWebhook, LaggingWebhook, Notice, Webhook
+from hookwell.domain.notices import FailingWebhook, LaggingWebhook, Notice
+from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import notices as notice_store

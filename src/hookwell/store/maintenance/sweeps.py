@@ -29,6 +29,7 @@ from hookwell.store.admin import submissions as submission_store
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.jobs import expired_losses as expired_loss_store
 from hookwell.store.log import attempts
 from hookwell.store.log import filter_counts as filter_count_store
 from hookwell.store.maintenance import unscrubbed
@@ -36,7 +37,6 @@ from hookwell.store.publish import fan_outs as fan_out_store
 from hookwell.store.publish import kept_filters as kept_filter_store
 from hookwell.store.publish import system_events, tags_and_skips
 from hookwell.store.queue import chains, outages, pending
-from hookwell.store.queue import expired_losses as expired_loss_store
 from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
     accounts,

@@ -13,8 +13,9 @@ from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Handoff, Job
 from hookwell.domain.event.events import Event
 from hookwell.store.db.rows import NUMBER, Packed, keys
 from hookwell.store.db.sql import ZERO
+from hookwell.store.jobs import bulk_actions
 from hookwell.store.publish.audiences import Recipient
-from hookwell.store.queue import bulk_actions, holds, lanes
+from hookwell.store.queue import holds, lanes
 from hookwell.store.schema import webhooks
 
 _NOW = bindparam("now", type_=NUMBER)

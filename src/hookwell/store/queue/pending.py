@@ -30,7 +30,8 @@ from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
-from hookwell.store.queue import bulk_actions, chains, holds
+from hookwell.store.jobs import bulk_actions
+from hookwell.store.queue import chains, holds
 from hookwell.store.queue.lanes import MINE
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, case, func, select, update
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.records import Recovery
+from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.store.db.rows import among, keys
 from hookwell.store.queue import chains
 from hookwell.store.schema import HELD, queue, recoveries

@@ -16,7 +16,8 @@ from hookwell.domain.delivery.turns import (
     Turn,
 )
 from hookwell.store.admin import webhooks
-from hookwell.store.queue import cancellations, expiry, pending
+from hookwell.store.jobs import cancellations
+from hookwell.store.queue import expiry, pending
 from hookwell.store.queue.pending import Line, Survey
 
 _Portions = dict[int, dict[int, int]]  # how many to take, by webhook pk and line

@@ -16,7 +16,8 @@ from hookwell.domain.delivery.turns import (
 )
 from hookwell.store.admin import accounts, webhooks
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
-from hookwell.store.queue import cancellations, holds, lanes, pending, results, taking
+from hookwell.store.jobs import cancellations
+from hookwell.store.queue import holds, lanes, pending, results, taking
 
 
 def take_turn(conn: Connection, turn: Turn, policy: Policy) -> Report:

@@ -9,24 +9,17 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, func, select, true, update
 
-from hookwell.domain.delivery.selection import BulkAction, Selected
 from hookwell.domain.delivery.turns import Job
+from hookwell.domain.jobs.selection import BulkAction, Selected
 from hookwell.domain.records import Delivery
 from hookwell.store.admin import accounts, erasures
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
+from hookwell.store.jobs import bulk_actions, selections
+from hookwell.store.jobs.selections import Found
 from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
-from hookwell.store.queue import (
-    bulk_actions,
-    chains,
-    filtered,
-    lanes,
-    pending,
-    recovery_progress,
-    selections,
-)
-from hookwell.store.queue.selections import Found
+from hookwell.store.queue import chains, filtered, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _ROWS_AT_ONCE = 400

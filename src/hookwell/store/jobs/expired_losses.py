@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select
 
 from hookwell.store.db.rows import among, keys
-from hookwell.store.queue.undelivered import MAY_BE_RECOVERED
+from hookwell.store.jobs.undelivered import MAY_BE_RECOVERED
 from hookwell.store.schema import deliveries, expired_losses, skips, webhooks
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 from hookwell.domain import names
 from hookwell.domain.errors import Refusals
 from hookwell.domain.event.subscriptions import check_pattern
-from hookwell.domain.records import RecoveryCounts, RecoverySpan, Untried
+from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan, Untried
 from hookwell.domain.times import check_span
 
 BulkKind = Literal["cancel", "recover"]

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, text, update
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
+from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.jobs import undelivered
+from hookwell.store.jobs.recovery_queueing import queue_chunk
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import lanes, outages, undelivered
+from hookwell.store.queue import lanes, outages
 from hookwell.store.queue.recovery_progress import RUNNING, Left
-from hookwell.store.queue.recovery_queueing import queue_chunk
 from hookwell.store.schema import recoveries, webhooks
 
 _CURSORS = (

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, and_, false, literal, select, true, tuple_, update
 
 from hookwell.domain.delivery.lines import RECOVERY_LINE
-from hookwell.domain.records import Recovery, Webhook
+from hookwell.domain.jobs.recoveries import Recovery
+from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import among, keys
+from hookwell.store.jobs.selections import narrowing
+from hookwell.store.jobs.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import kept_filters, new_deliveries
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, Recovered
 from hookwell.store.queue import chains, extra_attempts, filtered, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
-from hookwell.store.queue.selections import narrowing
-from hookwell.store.queue.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _CHUNK = 400

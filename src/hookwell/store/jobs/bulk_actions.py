@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, func, insert, literal_column, select, update
 
-from hookwell.domain.delivery.selection import BulkAction, BulkCounts, BulkKind, Place, Selected
+from hookwell.domain.jobs.selection import BulkAction, BulkCounts, BulkKind, Place, Selected
 from hookwell.store.schema import bulk_actions
 
 _RUNNING = bulk_actions.c.finished_at.is_(None)

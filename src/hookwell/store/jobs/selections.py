@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, func, select, true, tuple_
 
-from hookwell.domain.delivery.selection import Place, Selected
-from hookwell.domain.records import RecoverySpan
+from hookwell.domain.jobs.recoveries import RecoverySpan
+from hookwell.domain.jobs.selection import Place, Selected
 from hookwell.store.db.sql import begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.schema import accounts, events, tags

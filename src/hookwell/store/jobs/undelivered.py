@@ -12,14 +12,15 @@ from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import MAX_EXTRA_ATTEMPTS
 from hookwell.domain.delivery.lines import RETRY_LINES
-from hookwell.domain.records import Recovery, RecoveryCounts, RecoverySpan, Webhook
+from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
+from hookwell.domain.records import Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
+from hookwell.store.jobs.selections import narrowing
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FILTERED
 from hookwell.store.queue import chains, filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.queue.recovery_progress import RUNNING
-from hookwell.store.queue.selections import narrowing
 from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
 
 _ALL_TIME = RecoverySpan(0, NEVER, missed=True)

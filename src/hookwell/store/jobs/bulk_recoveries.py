@@ -6,15 +6,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, case, func, or_, select
 
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.selection import BulkAction, BulkCounts, Place
-from hookwell.domain.records import RecoveryCounts, Untried
+from hookwell.domain.jobs.recoveries import RecoveryCounts, Untried
+from hookwell.domain.jobs.selection import BulkAction, BulkCounts, Place
 from hookwell.store.admin import accounts, audit
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
-from hookwell.store.queue import bulk_actions, lanes, recoveries, undelivered
+from hookwell.store.jobs import bulk_actions, recoveries, undelivered
+from hookwell.store.jobs.selection_counts import to_send_to
+from hookwell.store.queue import lanes
 from hookwell.store.queue.recovery_progress import RUNNING
-from hookwell.store.queue.selection_counts import to_send_to
 from hookwell.store.schema import recoveries as recovery_rows
 from hookwell.store.schema import webhooks
 

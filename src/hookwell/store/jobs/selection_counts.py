@@ -6,14 +6,15 @@ from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Connection, and_, case, false, func, select
 
-from hookwell.domain.delivery.selection import Place, Selected
-from hookwell.domain.records import RecoveryCounts
+from hookwell.domain.jobs.recoveries import RecoveryCounts
+from hookwell.domain.jobs.selection import Place, Selected
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Scan, Unfinished
+from hookwell.store.jobs import selections
+from hookwell.store.jobs.undelivered import Kind
 from hookwell.store.publish.kept_filters import EVER_FILTERED
-from hookwell.store.queue import filtered, selections
-from hookwell.store.queue.undelivered import Kind
+from hookwell.store.queue import filtered
 from hookwell.store.schema import accounts, events, webhooks
 
 _ROWS_AT_ONCE = 20_000
