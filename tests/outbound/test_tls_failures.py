@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from hookwell.portal.advice import advise
+from hookwell.portal.rendering.advice import advise
 from tests.support.certificates import client
 from tests.support.network import AUTHORITY, tls_context
 from tests.support.proxy import Proxy

@@ -18,7 +18,7 @@ TESTS = [
     "tests/domain/test_certificates.py",
     "tests/client/test_calls.py",
     "tests/cli/test_commands.py::test_a_webhooks_life",
-    "tests/portal/test_pages.py::test_the_list_gives_each_webhooks_state_in_words",
+    "tests/portal/customer/test_pages.py::test_the_list_gives_each_webhooks_state_in_words",
     "tests/evaluator/test_templates.py::test_the_body_is_the_templates_and_is_signed",
     "tests/worker/test_emails.py::test_a_password_is_never_sent_without_tls",
     "tests/api/test_metrics.py",

@@ -5,7 +5,7 @@ from functools import partial
 from jinja2 import Environment, FileSystemBytecodeCache
 from sqlalchemy import create_engine
 
-from hookwell.portal import templating
+from hookwell.portal.rendering import templating
 from hookwell.store.db import postgres, sqlite
 
 

@@ -5,26 +5,18 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
-from hookwell.portal import (
-    audit_page,
-    auth_pages,
-    bulk_pages,
-    console_pages,
+from hookwell.portal.common import event_pages, hold_pages, sign_in_pages
+from hookwell.portal.console import access_pages, bulk_pages, outbox_pages, overview_pages
+from hookwell.portal.customer import (
     delivery_pages,
-    event_pages,
-    hold_pages,
-    log_page,
-    outbox_pages,
-    previews,
-    probe_pages,
     recovery_pages,
-    secret_pages,
+    send_test_pages,
     settings_pages,
-    token_pages,
     webhook_pages,
 )
-from hookwell.portal.form_parsing import FORM_LIMIT, WEBHOOK_FORM_LIMIT
-from hookwell.portal.page_request import Done, PageRequest
+from hookwell.portal.forms import previews
+from hookwell.portal.request.form_data import FORM_LIMIT, WEBHOOK_FORM_LIMIT
+from hookwell.portal.request.page_request import Done, PageRequest
 from hookwell.runtime.uploads import BodyLimit
 
 # A form's handler returns `Done` once it has acted, and a response only if it changed nothing.
@@ -50,23 +42,25 @@ async def _frame(request: PageRequest) -> Response:
 _WEBHOOK = "/portal/webhooks/{id}"
 _HEADING = webhook_pages.show_heading
 PAGES = [
-    PageRoute("GET", "/portal/enter", auth_pages.follow_link, public=True),
-    PageRoute("GET", "/portal/arrive", auth_pages.arrive),
-    PageRoute("POST", "/portal/sign-out", auth_pages.leave_portal, repeatable=True),
+    PageRoute("GET", "/portal/enter", sign_in_pages.follow_link, public=True),
+    PageRoute("GET", "/portal/arrive", sign_in_pages.arrive),
+    PageRoute("POST", "/portal/sign-out", sign_in_pages.leave_portal, repeatable=True),
     PageRoute("GET", "/portal", webhook_pages.list_webhooks),
     PageRoute("GET", "/portal/webhooks/new", settings_pages.show_new, on_refresh=_frame),
     PageRoute("POST", "/portal/webhooks/new", settings_pages.create, limit=WEBHOOK_FORM_LIMIT),
     PageRoute(
         "POST", "/portal/preview", previews.show_live, repeatable=True, limit=WEBHOOK_FORM_LIMIT
     ),
-    PageRoute("GET", _WEBHOOK, log_page.show_log),
-    PageRoute("GET", f"{_WEBHOOK}/test", probe_pages.show_choice, on_refresh=_HEADING),
-    PageRoute("POST", f"{_WEBHOOK}/test", probe_pages.send),
+    PageRoute("GET", _WEBHOOK, delivery_pages.show_log),
+    PageRoute("GET", f"{_WEBHOOK}/test", send_test_pages.show_choice, on_refresh=_HEADING),
+    PageRoute("POST", f"{_WEBHOOK}/test", send_test_pages.send),
     PageRoute("GET", f"{_WEBHOOK}/settings", settings_pages.show_settings, on_refresh=_HEADING),
     PageRoute("POST", f"{_WEBHOOK}/settings", settings_pages.save, limit=WEBHOOK_FORM_LIMIT),
-    PageRoute("GET", f"{_WEBHOOK}/secret", secret_pages.show_secret),
-    PageRoute("GET", f"{_WEBHOOK}/secret/rotate", secret_pages.confirm_rotation, on_refresh=_frame),
-    PageRoute("POST", f"{_WEBHOOK}/secret/rotate", secret_pages.rotate),
+    PageRoute("GET", f"{_WEBHOOK}/secret", webhook_pages.show_secret),
+    PageRoute(
+        "GET", f"{_WEBHOOK}/secret/rotate", webhook_pages.confirm_rotation, on_refresh=_frame
+    ),
+    PageRoute("POST", f"{_WEBHOOK}/secret/rotate", webhook_pages.rotate),
     PageRoute("GET", f"{_WEBHOOK}/history", webhook_pages.show_history),
     PageRoute("GET", f"{_WEBHOOK}/recover", recovery_pages.show_estimate, on_refresh=_HEADING),
     PageRoute("POST", f"{_WEBHOOK}/recover", recovery_pages.recover),
@@ -88,12 +82,14 @@ PAGES = [
     PageRoute("GET", "/portal/deliveries/{id}/body.json", delivery_pages.download_body),
     PageRoute("POST", "/portal/deliveries/{id}/resend", delivery_pages.resend),
     PageRoute("POST", "/portal/deliveries/{id}/retry", delivery_pages.retry),
-    PageRoute("POST", "/console/sign-in", auth_pages.enter_console, public=True, repeatable=True),
-    PageRoute("POST", "/console/sign-out", auth_pages.leave_console, repeatable=True),
-    PageRoute("GET", "/console", console_pages.show_overview),
-    PageRoute("GET", "/console/webhooks", console_pages.list_troubled),
-    PageRoute("GET", "/console/accounts", console_pages.list_accounts, on_refresh=_frame),
-    PageRoute("POST", "/console/open", console_pages.open_portal, repeatable=True),
+    PageRoute(
+        "POST", "/console/sign-in", sign_in_pages.enter_console, public=True, repeatable=True
+    ),
+    PageRoute("POST", "/console/sign-out", sign_in_pages.leave_console, repeatable=True),
+    PageRoute("GET", "/console", overview_pages.show_overview),
+    PageRoute("GET", "/console/webhooks", overview_pages.list_troubled),
+    PageRoute("GET", "/console/accounts", overview_pages.list_accounts, on_refresh=_frame),
+    PageRoute("POST", "/console/open", overview_pages.open_portal, repeatable=True),
     PageRoute("GET", "/console/events", event_pages.search_events, on_refresh=_frame),
     PageRoute("GET", "/console/outbox", outbox_pages.list_rejections),
     PageRoute("POST", "/console/outbox/{id}/retry", outbox_pages.retry),
@@ -110,11 +106,11 @@ PAGES = [
     PageRoute("GET", "/console/bulk/recover", bulk_pages.confirm, on_refresh=_frame),
     PageRoute("POST", "/console/bulk/recover", bulk_pages.start),
     PageRoute("GET", "/console/bulk/recover/{id}", bulk_pages.show_progress),
-    PageRoute("GET", "/console/tokens", token_pages.list_tokens),
-    PageRoute("POST", "/console/tokens", token_pages.create),
-    PageRoute("GET", "/console/tokens/{id}/revoke", token_pages.confirm_revocation),
-    PageRoute("POST", "/console/tokens/{id}/revoke", token_pages.revoke),
-    PageRoute("GET", "/console/audit", audit_page.list_entries, on_refresh=_frame),
+    PageRoute("GET", "/console/tokens", access_pages.list_tokens),
+    PageRoute("POST", "/console/tokens", access_pages.create),
+    PageRoute("GET", "/console/tokens/{id}/revoke", access_pages.confirm_revocation),
+    PageRoute("POST", "/console/tokens/{id}/revoke", access_pages.revoke),
+    PageRoute("GET", "/console/audit", access_pages.list_entries, on_refresh=_frame),
 ]
 
 

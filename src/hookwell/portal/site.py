@@ -14,11 +14,11 @@ from hookwell.actions import holds
 from hookwell.actions.submissions import InDoubt, Submission
 from hookwell.domain import names
 from hookwell.domain.errors import Forbidden, NotFound, Refusal, TryLater, Unauthorized, Unavailable
-from hookwell.portal import auth_pages
-from hookwell.portal.page_request import Done, PageRequest, with_handle
+from hookwell.portal.common import sign_in_pages
+from hookwell.portal.rendering.theme import Theme
+from hookwell.portal.request.form_data import OUT_OF_DATE
+from hookwell.portal.request.page_request import Done, PageRequest, with_handle
 from hookwell.portal.routes import PAGES, PageRoute, page_before
-from hookwell.portal.sealed_fields import OUT_OF_DATE
-from hookwell.portal.theme import Theme
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, Uploads
 
@@ -39,7 +39,7 @@ def create_site(context: Context) -> Starlette:
         request = PageRequest(context, theme, http)
         if http.method == "GET" and request.path in ("/portal/", "/console/", "/console/sign-in"):
             return request.redirect(f"/{request.area}")
-        return request.render("problem.html", 404, message=NotFound("page").message)
+        return request.render("error.html", 404, message=NotFound("page").message)
 
     assets = Route("/portal/assets/{name}", theme.serve_asset)
     site = Starlette(
@@ -55,7 +55,7 @@ async def _serve(page: PageRoute, request: PageRequest) -> Response:
     try:
         # The form is read first, or a slow one could act after its sign-in has ended.
         await request.read(page.limit)
-        if not page.public and (other_page := await auth_pages.admit(request)):
+        if not page.public and (other_page := await sign_in_pages.admit(request)):
             return other_page
         if request.signed_in:
             request.holds = await holds.for_every_page(request.context, request.caller)
@@ -67,7 +67,7 @@ async def _serve(page: PageRoute, request: PageRequest) -> Response:
         return _refuse(page, request, refusal)
     except Exception:
         log.exception("page failed", page=page.path)
-        return request.render("problem.html", 500, message="Something went wrong on our side.")
+        return request.render("error.html", 500, message="Something went wrong on our side.")
 
 
 async def _show(page: PageRoute, request: PageRequest) -> Response | Done:
@@ -102,7 +102,7 @@ async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
         await submission.finish(msgspec.json.encode(answer))
     except Unavailable:  # it has acted all the same, and the next page could not say so
         request.done = answer
-        return request.render("done.html")
+        return request.render("saved_before_outage.html")
     return _with_result(answer, submission)
 
 
@@ -124,7 +124,7 @@ def _refuse(page: PageRoute, request: PageRequest, refusal: Refusal) -> Response
     if is_form and request.form and isinstance(refusal, TryLater | InDoubt):
         again = request.csrf if isinstance(refusal, InDoubt) else request.field("csrf")
     return request.render(
-        "problem.html",
+        "error.html",
         refusal.status,
         message=refusal.message,
         back=back,

@@ -19,7 +19,7 @@ from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
 from hookwell.outbound.trust import authorities_file
-from hookwell.portal.logos import load_logos
+from hookwell.portal.rendering.branding import load_logos
 from hookwell.server import Role, as_bound, run_server
 from hookwell.settings import Settings
 

@@ -1,0 +1,1 @@
+"""Features that have pages in both the portal and the console."""

@@ -1,0 +1,114 @@
+"""Holds: a customer's maintenance window, and the console's list of all."""
+
+from collections.abc import Sequence
+
+from starlette.responses import Response
+
+from hookwell.actions import bulk, holds, webhooks
+from hookwell.domain.delivery.holds import check_terms
+from hookwell.domain.errors import Invalid, Refusal, Refusals
+from hookwell.domain.jobs.selection import Selection
+from hookwell.domain.times import HOUR, MINUTE
+from hookwell.portal.customer.webhook_pages import path_of
+from hookwell.portal.request.page_request import Done, PageRequest
+from hookwell.portal.request.time_fields import typed_span
+
+_PATH = "/console/holds"
+_IN_THE_FORM = {"account": "target", "webhook": "target", "from": "since"}
+
+_Span = tuple[int | None, int | None]
+
+
+async def show_window_form(request: PageRequest) -> Response:
+    in_an_hour = request.context.clock() // MINUTE * MINUTE + HOUR
+    return await _window_form(request, (None, in_an_hour))
+
+
+async def schedule_window(request: PageRequest) -> Response | Done:
+    request.caller.require_full_access()
+    webhook = await webhooks.get(request.context, request.caller, request.id)
+    refusals = Refusals()
+    span = typed_span(request, refusals)
+    if not request.field("until"):
+        refusals.append(Invalid("Say when it ends. You can end it earlier.", "until"))
+    only = None if request.field("all") else webhook.id
+    if not refusals and await _place(request, webhook.account, only, span, refusals):
+        return request.acted(path_of(request))
+    return await _window_form(request, span, refusals)
+
+
+async def end_window(request: PageRequest) -> Done:
+    await holds.lift(request.context, request.caller, request.id)
+    return request.acted(request.next_or("/portal"), "hold_lifted")
+
+
+async def list_holds(
+    request: PageRequest, span: _Span = (None, None), errors: Sequence[Refusal] = ()
+) -> Response:
+    page = await holds.list_of(request.context, request.caller, request.paging)
+    return request.render("console/holds.html", errors=errors, page=page, span=span)
+
+
+async def place(request: PageRequest) -> Response | Done:
+    """The scope is chosen apart from its id, so that an empty field cannot hold everything."""
+    request.caller.require_full_access()
+    scope, target, refusals = request.field("scope"), request.field("target"), Refusals()
+    span = typed_span(request, refusals)
+    if scope not in ("everything", "account", "webhook"):
+        refusals.append(Invalid("Choose what to hold.", "scope"))
+    elif (scope == "everything") == bool(target):
+        wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
+        refusals.append(Invalid(wanted, "target"))
+    if scope == "everything" and not refusals and not request.field("confirmed"):
+        with refusals.noting():
+            now = request.context.clock()
+            check_terms(*span, request.field("reason"), by_operator=True, now=now)
+            return request.render("console/hold_everything.html", span=span)
+        _name_fields(refusals)
+    account, webhook = (target if scope == one else None for one in ("account", "webhook"))
+    if not refusals and await _place(request, account, webhook, span, refusals):
+        return request.acted(_PATH)
+    return await list_holds(request, span, refusals)
+
+
+async def confirm_lift(request: PageRequest) -> Response:
+    request.caller.require_full_access()
+    hold = await holds.get(request.context, request.caller, request.id)
+    covered = Selection(hold.account, hold.webhook, since=0)
+    counted = await bulk.cancel(request.context, request.caller, covered, dry_run=True)
+    return request.render("console/lift_hold.html", hold=hold, found=counted.found)
+
+
+async def lift(request: PageRequest) -> Done:
+    await holds.lift(request.context, request.caller, request.id)
+    return request.acted(_PATH, "hold_lifted")
+
+
+async def _window_form(
+    request: PageRequest, span: _Span, errors: Sequence[Refusal] = ()
+) -> Response:
+    request.caller.require_full_access()
+    webhook = await webhooks.get(request.context, request.caller, request.id)
+    return request.render("portal/maintenance.html", errors=errors, webhook=webhook, span=span)
+
+
+async def _place(
+    request: PageRequest, account: str | None, webhook: str | None, span: _Span, refusals: Refusals
+) -> bool:
+    with refusals.noting(unknown=("account", "webhook")):
+        await holds.place(
+            request.context,
+            request.caller,
+            account,
+            webhook,
+            starts_at=span[0],
+            ends_at=span[1],
+            reason=request.field("reason"),
+        )
+    _name_fields(refusals)
+    return not refusals
+
+
+def _name_fields(refusals: Refusals) -> None:
+    for refusal in refusals:
+        refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)

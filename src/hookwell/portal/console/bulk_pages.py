@@ -1,0 +1,96 @@
+"""The console's bulk actions: selecting, then the count and the question, then the progress."""
+
+from dataclasses import replace
+from typing import cast
+
+from starlette.responses import Response
+
+from hookwell.actions import bulk, recoveries
+from hookwell.actions.recoveries import RecoveryRequest
+from hookwell.domain.errors import Refusals
+from hookwell.domain.jobs.recoveries import Recovery
+from hookwell.domain.jobs.selection import BulkAction, BulkKind, Selection
+from hookwell.portal.request.page_request import Done, PageRequest
+from hookwell.portal.request.time_fields import typed_span
+
+_TEXTS = ("account", "webhook", "event", "event_id", "tag")
+
+
+async def show_form(request: PageRequest) -> Response:
+    refusals = Refusals()
+    return await _form(request, _selection(request, refusals), refusals)
+
+
+async def confirm(request: PageRequest) -> Response:
+    request.caller.require_full_access()
+    refusals = Refusals()
+    selection = _selection(request, refusals)
+    if not (counted := await _run(request, selection, refusals, dry_run=True)):
+        return await _form(request, selection, refusals)
+    return request.render("console/bulk_confirm.html", selection=selection, action=counted)
+
+
+async def start(request: PageRequest) -> Response | Done:
+    request.caller.require_full_access()
+    refusals = Refusals()
+    selection = _selection(request, refusals)
+    if not (started := await _run(request, selection, refusals, dry_run=False)):
+        return await _form(request, selection, refusals)
+    return request.acted(f"{request.path}/{started.id}")
+
+
+async def show_progress(request: PageRequest) -> Response:
+    context, caller = request.context, request.caller
+    if _kind(request) == "cancel":
+        found: BulkAction | Recovery = await bulk.find(context, caller, "cancel", request.id)
+    else:
+        found = await recoveries.get(context, caller, request.id)
+    action, scope = await bulk.describe(context, caller, found)
+    return request.render("console/bulk_progress.html", action=action, scope=scope)
+
+
+def _kind(request: PageRequest) -> BulkKind:
+    return cast(BulkKind, request.path.split("/")[3])
+
+
+def _selection(request: PageRequest, refusals: Refusals) -> Selection:
+    account, webhook, event, event_id, tag = (request.typed(name) or None for name in _TEXTS)
+    selection = Selection(account, webhook, event, event_id, tag)
+    with refusals.noting():
+        selection.checked()
+    return Selection(account, webhook, event, event_id, tag, *typed_span(request, refusals))
+
+
+async def _run(
+    request: PageRequest, selection: Selection, refusals: Refusals, *, dry_run: bool
+) -> BulkAction | None:
+    context, caller = request.context, request.caller
+    if refusals:
+        return None
+    with refusals.noting(unknown=("account", "webhook")):
+        if _kind(request) == "cancel":
+            return await bulk.cancel(context, caller, selection, dry_run=dry_run)
+        missed, resume = not request.typed("no_missed"), bool(request.typed("resume"))
+        if selection.webhook and selection.since is None:
+            span = (
+                await recoveries.estimate(
+                    context, caller, selection.webhook, RecoveryRequest(selection)
+                )
+            ).span
+            selection = replace(selection, since=min(span.since, span.until - 1))
+        # Also for one webhook, so that it is resumed only if it was paused for failures.
+        return await bulk.recover(
+            context,
+            caller,
+            selection,
+            missed=missed,
+            filtered=bool(request.typed("filtered")),
+            resume=resume,
+            dry_run=dry_run,
+        )
+    return None
+
+
+async def _form(request: PageRequest, selection: Selection, refusals: Refusals) -> Response:
+    page = await bulk.list_recent(request.context, request.caller, request.paging)
+    return request.render("console/bulk.html", errors=refusals, selection=selection, page=page)

@@ -1,0 +1,1 @@
+"""The pages under /portal, where a customer manages the webhooks of one account."""

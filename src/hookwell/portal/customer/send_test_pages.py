@@ -1,0 +1,55 @@
+"""Sending a test event, or the example of an event type, to one webhook."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from starlette.responses import Response
+
+from hookwell.actions import catalogue, deliveries, previews, probes, webhooks
+from hookwell.actions.deliveries import LogFilter
+from hookwell.domain.errors import Refusal, Refusals, TryLater
+from hookwell.domain.paging import Paging
+from hookwell.domain.times import MINUTE
+from hookwell.portal.customer.webhook_pages import path_of, render_tab
+from hookwell.portal.request.page_request import Done, PageRequest
+
+
+async def show_choice(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+    request.caller.require_full_access()
+    names = await catalogue.with_examples(request.context, request.caller)
+    webhook = await webhooks.get(request.context, request.caller, request.id)
+    chosen = request.typed("event") or await previews.fitting_example(
+        request.context, webhook.account, webhook.events, webhook.filter, webhook.template
+    )
+    return await render_tab(
+        request, "portal/send_example.html", errors=errors, names=names, chosen=chosen
+    )
+
+
+async def send(request: PageRequest) -> Response | Done:
+    event, refusals = request.field("event") or None, Refusals()
+    page = request.next_or(path_of(request))
+    if event:
+        page = f"{path_of(request)}/test?{urlencode({'event': event})}"
+    with refusals.noting():
+        if not request.field("queue"):
+            return request.acted(page, "tested", **await ping(request, event))
+        delivery = await probes.queue_test(request.context, request.caller, request.id, event)
+        return request.acted(f"/portal/deliveries/{delivery.id}", "test_queued")
+    return await show_choice(request, refusals)
+
+
+async def ping(request: PageRequest, event: str | None = None) -> dict[str, object]:
+    """Returns the values that the result `tested` takes."""
+    try:
+        outcome = await probes.ping(request.context, request.caller, request.id, event)
+    except TryLater as refusal:
+        return {"obstacle": refusal.message}
+    if outcome.error is None:
+        return {"outcome": outcome, "outdated_by": ["health"]}
+    # An endpoint may reject the test event and accept all others. Those then say nothing new.
+    lately = LogFilter("delivered", since=request.context.clock() - MINUTE)
+    accepted = await deliveries.list_of(
+        request.context, request.caller, request.id, Paging(limit=1), lately
+    )
+    return {"outcome": outcome, "outdated_by": ["health" if accepted.items else "successes"]}

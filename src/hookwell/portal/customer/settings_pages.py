@@ -1,0 +1,130 @@
+"""The pages that add a webhook and change its settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.responses import Response
+
+from hookwell.actions import catalogue, webhooks
+from hookwell.domain.errors import Refusal, Refusals
+from hookwell.domain.event.catalogue import example_body
+from hookwell.domain.event.subscriptions import MAX_PATTERNS, Subscription, unmatched
+from hookwell.domain.records import EventType, Webhook
+from hookwell.domain.webhook.options import FORMATS
+from hookwell.portal.customer.send_test_pages import ping
+from hookwell.portal.customer.webhook_pages import path_of, render_tab
+from hookwell.portal.forms import previews
+from hookwell.portal.forms.fields import at_its_field
+from hookwell.portal.forms.webhook_form import WebhookForm
+from hookwell.portal.request.page_request import Done, PageRequest
+
+_MOST_EXAMPLES = 10
+_ONLY_SHOWING = ("examples", "preview", "use_format")  # the buttons that save nothing
+
+
+async def show_new(request: PageRequest) -> Response:
+    request.caller.require_full_access()
+    return request.render("portal/add_webhook.html", **await _values(request, WebhookForm()))
+
+
+async def create(request: PageRequest) -> Response | Done:
+    request.caller.require_full_access()
+    form, account, refusals = WebhookForm.sent(request), request.caller.account or "", Refusals()
+    if _is_to_be_saved(request):
+        given = form.given(refusals)
+        with refusals.noting():
+            created = await webhooks.create(
+                request.context, request.caller, account, given, dry_run=bool(refusals)
+            )
+        if not refusals:
+            page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"
+            return request.acted(
+                page,
+                "created",
+                unlisted=await _unlisted(request, form),
+                warnings=await previews.warnings_after_saving(request, form, created.webhook),
+            )
+    return request.render("portal/add_webhook.html", **await _values(request, form, refusals))
+
+
+async def show_settings(request: PageRequest) -> Response:
+    current = await webhooks.get_versioned(request.context, request.caller, request.id)
+    form = WebhookForm.of(current)
+    if request.query("format") in FORMATS and not request.caller.read_only:
+        form.texts["format"] = request.query("format")
+    values = await _values(request, form, webhook=current.webhook)
+    return await render_tab(request, "portal/settings.html", **values)
+
+
+async def save(request: PageRequest) -> Response | Done:
+    context, caller, form = request.context, request.caller, WebhookForm.sent(request)
+    caller.require_full_access()
+    current = await webhooks.get_versioned(context, caller, request.id, form.seen)
+    refusals = form.catch_up(current)
+    if _is_to_be_saved(request):
+        given = form.given(refusals, current.webhook)
+        with refusals.noting():
+            saved = await webhooks.edit(
+                context, caller, request.id, given, seen=form.seen, dry_run=bool(refusals)
+            )
+        if not refusals:
+            return request.acted(
+                f"{path_of(request)}/settings",
+                "saved",
+                test=await ping(request) if request.field("test") else None,
+                unlisted=await _unlisted(request, form),
+                warnings=await previews.warnings_after_saving(request, form, saved),
+                lost_template=bool(current.webhook.template and not saved.template),
+            )
+    values = await _values(request, form, refusals, current.webhook)
+    return await render_tab(request, "portal/settings.html", edits=current.edits, **values)
+
+
+def _is_to_be_saved(request: PageRequest) -> bool:
+    return not any(map(request.field, _ONLY_SHOWING))
+
+
+async def _values(
+    request: PageRequest,
+    form: WebhookForm,
+    refusals: Sequence[Refusal] = (),
+    webhook: Webhook | None = None,
+) -> dict[str, Any]:
+    """What form.html needs."""
+    event_types = await catalogue.by_name(request.context, request.caller)
+    listed, chosen = {one.name for one in event_types}, set(form.patterns)
+    return {
+        "form": form,
+        "errors": list(map(at_its_field, refusals)),
+        **await previews.for_the_form(request, form, webhook),
+        "event_types": sorted(event_types, key=lambda one: one.name not in chosen),
+        "chosen": chosen,
+        "other_patterns": [pattern for pattern in form.patterns if pattern not in listed],
+        "unlisted": _unlisted_among(event_types, form),
+        "examples": await _examples(request, event_types, form),
+    }
+
+
+async def _unlisted(request: PageRequest, form: WebhookForm) -> list[str]:
+    return _unlisted_among(await catalogue.by_name(request.context, request.caller), form)
+
+
+def _unlisted_among(event_types: list[EventType], form: WebhookForm) -> list[str]:
+    """The patterns that are likely to be slips. Without a catalogue, nothing tells."""
+    listed = [one.name for one in event_types]
+    return unmatched(form.patterns, listed) if listed and len(form.patterns) <= MAX_PATTERNS else []
+
+
+async def _examples(
+    request: PageRequest, event_types: list[EventType], form: WebhookForm
+) -> dict[str, Any] | None:
+    """They are shown within the form, as leaving it would lose what was typed."""
+    if not request.field("examples"):
+        return None
+    wants = Subscription(form.subscribed).wants
+    names = [one.name for one in event_types if wants(one.name)]
+    bodies = {
+        name: example_body(await catalogue.get(request.context, request.caller, name))
+        for name in names[:_MOST_EXAMPLES]
+    }
+    return {"bodies": bodies, "more": len(names) - len(bodies)}

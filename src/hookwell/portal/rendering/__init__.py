@@ -1,0 +1,1 @@
+"""Turns data into HTML: the Jinja environment, its filters, and the operator's branding."""

@@ -1,0 +1,96 @@
+"""The operator's theme, and their colour turned into ones that are legible in light and dark."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hookwell.domain.errors import CannotStart
+from hookwell.portal.image_types import NotAnImage, media_type
+from hookwell.setting_types import ThemeName
+from hookwell.settings import PREFIX, Settings
+
+Color = tuple[float, ...]
+
+_WHITE: Color = (255, 255, 255)
+_BLACK: Color = (0, 0, 0)
+# The surfaces in portal.css on which text has the least contrast.
+_LIGHT_SURFACE: Color = (235, 237, 240)
+_DARK_SURFACE: Color = (46, 40, 38)
+_LEGIBLE = 4.6  # WCAG asks for 4.5
+
+_WHEN_DARK = "(prefers-color-scheme: dark)"
+_FIXED_QUERIES = {"light": "not all", "dark": "all"}
+
+
+def theme_css(hex_color: str) -> bytes:
+    digits = hex_color[1:] if len(hex_color) == 7 else "".join(2 * one for one in hex_color[1:])
+    accent = tuple(bytes.fromhex(digits))
+    on_accent = max(_WHITE, _BLACK, key=lambda text: contrast(text, accent))
+    return (
+        f":root {{ --accent: {_css(accent)}; --on-accent: {_css(on_accent)}; "
+        f"--link: {_css(_legible(accent, _LIGHT_SURFACE, _BLACK))}; }}\n"
+        f"@media {_WHEN_DARK} "
+        f"{{ :root {{ --link: {_css(_legible(accent, _DARK_SURFACE, _WHITE))}; }} }}\n"
+    ).encode()
+
+
+def with_theme(css: bytes, theme: ThemeName) -> bytes:
+    """Makes the rules for dark mode apply always or never, unless the viewer is to choose."""
+    return css.replace(_WHEN_DARK.encode(), _FIXED_QUERIES.get(theme, _WHEN_DARK).encode())
+
+
+def contrast(one: Color, other: Color) -> float:
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _legible(color: Color, surface: Color, toward: Color) -> Color:
+    mixes = (
+        tuple(own + (far - own) * step / 20 for own, far in zip(color, toward, strict=True))
+        for step in range(21)
+    )
+    return next(mix for mix in mixes if contrast(mix, surface) >= _LEGIBLE)
+
+
+def _luminance(color: Color) -> float:
+    red, green, blue = (
+        part / 255 / 12.92 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4
+        for part in color
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _css(color: Color) -> str:
+    return "#" + bytes(map(round, color)).hex()
+
+
+Background = Literal["light", "dark"]
+
+
+class Asset(NamedTuple):
+    content: bytes
+    media_type: str
+
+
+def load_logos(settings: Settings) -> dict[Background, Asset | str]:
+    """Returns each logo's file or URL by the background that it is made for, light first."""
+    logos: dict[Background, Asset | str] = {}
+    if settings.portal_logo:
+        logos["light"] = _load(settings.portal_logo, "PORTAL_LOGO")
+    if settings.portal_logo_dark:
+        logos["dark"] = _load(settings.portal_logo_dark, "PORTAL_LOGO_DARK")
+    fitting = {
+        made_for: one for made_for, one in logos.items() if made_for == settings.portal_theme
+    }
+    return fitting or logos
+
+
+def _load(source: str, setting: str) -> Asset | str:
+    if "://" in source:
+        return source.replace(" ", "%20")  # in a srcset, a space ends the URL
+    try:
+        content = Path(source).read_bytes()
+        return Asset(content, media_type(content))
+    except OSError as error:
+        raise CannotStart(f"{PREFIX}{setting}: cannot read {source}: {error.strerror}.") from None
+    except NotAnImage as error:
+        raise CannotStart(f"{PREFIX}{setting}: {source} {error}.") from None

@@ -1,0 +1,1 @@
+"""Reads a page request: its cookies, query, form fields and typed times."""
