@@ -130,7 +130,7 @@ def serve(store, receiver, folder, *, workers, wrapper, environment):
         "listen": f"127.0.0.1:{port}",
         "admin_key": ADMIN_KEY,
         "allow_networks": "127.0.0.1/32",
-        "ca_file": receiver.authority,
+        "ca_file": receiver.ca_file,
         **store.settings,
     }
     command = [sys.executable, "-m", "hookwell", "serve", f"--workers={workers}"]

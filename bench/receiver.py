@@ -113,7 +113,7 @@ class Receiver:
         self._port = ports[0]
         self._counted_bytes = self._counted = 0
         self._issuer = issuer
-        self.authority = folder / "authority.pem"
+        self.ca_file = folder / "authority.pem"
         self._log = folder / "arrivals.log"
         self._hang = folder / "hang"
         self._stamps = stamps
@@ -203,11 +203,9 @@ class Receiver:
 
 @contextmanager
 def nginx_receiver(folder):
-    authority, port, mutual_port = trustme.CA(), free_port(), free_port()
-    authority.cert_pem.write_to_path(folder / "authority.pem")
-    authority.issue_cert(f"*.{DOMAIN}").private_key_and_cert_chain_pem.write_to_path(
-        folder / "server.pem"
-    )
+    ca, port, mutual_port = trustme.CA(), free_port(), free_port()
+    ca.cert_pem.write_to_path(folder / "authority.pem")
+    ca.issue_cert(f"*.{DOMAIN}").private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
     with socket.socket(type=socket.SOCK_DGRAM) as stamps:
         stamps.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMP, 1)
         stamps.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 << 20)
@@ -228,4 +226,4 @@ def nginx_receiver(folder):
         )
         with running([find("nginx"), "-c", config, "-e", "stderr"]) as process:
             wait_for_port(port, process)
-            yield Receiver(folder, (port, mutual_port), authority, stamps)
+            yield Receiver(folder, (port, mutual_port), ca, stamps)

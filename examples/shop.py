@@ -22,7 +22,7 @@ app = FastAPI()
 webhooks = hookwell.Client()  # from HOOKWELL_URL and HOOKWELL_API_KEY
 
 
-class Order(BaseModel):
+class SendRequest(BaseModel):
     item: str
     total: Decimal
 
@@ -45,7 +45,7 @@ def transaction() -> Iterator[sqlite3.Connection]:
 
 
 @app.post("/orders", status_code=201)
-def place_order(order: Order, account: Account) -> dict[str, int | None]:
+def place_order(order: SendRequest, account: Account) -> dict[str, int | None]:
     with transaction() as connection:
         row = (account, order.item, str(order.total))
         number = connection.execute("INSERT INTO orders VALUES (?, ?, ?)", row).lastrowid

@@ -16,7 +16,7 @@ from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.mail import Mailbox
 from tests.support.name_server import NameServer
-from tests.support.network import AUTHORITY, Background
+from tests.support.network import TEST_CA, Background
 from tests.support.postgres import PostgresServer
 from tests.support.receivers import Receiver
 from tests.support.servers import Clock, ServerProcess, ThreadServer
@@ -176,7 +176,7 @@ def clock():
 @pytest.fixture
 def base_settings(database, names, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")
+    TEST_CA.cert_pem.write_to_path(tmp_path / "authority.pem")
     return {
         "listen": "127.0.0.1:0",
         "admin_key": ADMIN_KEY,

@@ -12,7 +12,7 @@ CONNECTIONS = 64
 def new_handle():
     handle = pycurl.Curl()
     handle.setopt(pycurl.URL, setting("URL"))
-    handle.setopt(pycurl.CAINFO, setting("AUTHORITY"))
+    handle.setopt(pycurl.CAINFO, setting("CA_FILE"))
     handle.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
     handle.setopt(pycurl.PROXY, "")
     return handle

@@ -24,7 +24,7 @@ def session():
     """One for each process, made after the fork."""
     made = requests.Session()
     made.trust_env = False  # or it searches the environment for a proxy before every request
-    made.verify = setting("AUTHORITY")
+    made.verify = setting("CA_FILE")
     made.mount("https://", requests.adapters.HTTPAdapter(pool_maxsize=1000))
     return made
 

@@ -28,7 +28,7 @@ async def work():
     # With a pool, finished jobs are recorded while the next ones are fetched.
     pool = await asyncpg.create_pool(setting("DATABASE"), min_size=4, max_size=4)
     manager, batch = QueueManager(Queries(AsyncpgPoolDriver(pool))), int(setting("BATCH"))
-    connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=setting("AUTHORITY")))
+    connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=setting("CA_FILE")))
     async with aiohttp.ClientSession(
         connector=connector,
         timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS),

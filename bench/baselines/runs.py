@@ -28,7 +28,7 @@ class Baseline(ExitStack):
         self._receiver = lab.receiver
         self._variables = {
             "PATH": os.environ["PATH"],
-            "BENCH_AUTHORITY": str(lab.receiver.authority),
+            "BENCH_CA_FILE": str(lab.receiver.ca_file),
             **variables,
         }
 

@@ -37,7 +37,7 @@ class Outpost(Rival):
             "POSTGRES_URL": f"{self._postgres.url()}?sslmode=disable",
             "REDIS_PORT": self.run_redis(),
             "RABBITMQ_SERVER_URL": f"amqp://guest:guest@127.0.0.1:{self._run_rabbitmq()}",
-            "SSL_CERT_FILE": self.lab.receiver.authority,
+            "SSL_CERT_FILE": self.lab.receiver.ca_file,
             **self.lab.options.rival_variables,
         }
         self.output_of([program, "migrate", "apply", "--yes"], variables)

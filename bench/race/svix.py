@@ -34,7 +34,7 @@ class Svix(Rival):
         }
         variables = {f"SVIX_{name.upper()}": value for name, value in settings.items()}
         variables |= {
-            "SSL_CERT_FILE": self.lab.receiver.authority,
+            "SSL_CERT_FILE": self.lab.receiver.ca_file,
             **self.lab.options.rival_variables,
         }
         self.run("svix", [program, "--run-migrations"], port, variables)

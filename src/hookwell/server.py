@@ -26,7 +26,7 @@ from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.mail import Mailer
-from hookwell.outbound.trust import authorities_file
+from hookwell.outbound.trust import ca_bundle_path
 from hookwell.outbox_store.database import Outbox
 from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator
@@ -85,8 +85,8 @@ async def run_server(
         connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
         wanted = descriptors.Budget(MAX_SLOTS, connections, settings.extra_connections)
         budget = descriptors.claim(wanted)
-        authorities = authorities_file(settings)
-        config = sender_config(settings, authorities, budget.slots + budget.extra)
+        ca_bundle = ca_bundle_path(settings)
+        config = sender_config(settings, ca_bundle, budget.slots + budget.extra)
         resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
         executor = Executors(config, installation.vault, launch_executor)
@@ -122,7 +122,7 @@ async def run_server(
         )
         stack.callback(context.publisher.schemas.checkers.close)
         stack.callback(context.publisher.filters.close)
-        mailer = Mailer(settings.smtp_url, authorities) if settings.smtp_url else None
+        mailer = Mailer(settings.smtp_url, ca_bundle) if settings.smtp_url else None
         services = BackgroundServices(context)
         health = health_router(context, services.turning, services.alive)
         if role is Role.WORKER:
@@ -143,7 +143,7 @@ async def run_server(
             serving.result()
 
 
-def sender_config(settings: Settings, authorities: Path, max_connections: int) -> SenderConfig:
+def sender_config(settings: Settings, ca_bundle: Path, max_connections: int) -> SenderConfig:
     return SenderConfig(
         brand=settings.brand,
         timeout=settings.timeout,
@@ -151,7 +151,7 @@ def sender_config(settings: Settings, authorities: Path, max_connections: int) -
         allow_networks=[str(network) for network in settings.allow_networks],
         dns_servers=[str(server) for server in settings.dns_servers],
         proxy_url=settings.proxy_url,
-        authorities=str(authorities),
+        ca_bundle=str(ca_bundle),
         max_connections=max_connections,
     )
 

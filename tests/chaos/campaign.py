@@ -15,7 +15,7 @@ from tests.chaos.systems import LEASE_SECONDS, TIMEOUT_SECONDS, Cluster, Single
 from tests.support.api import ADMIN_KEY, Api
 from tests.support.mail import Mailbox
 from tests.support.name_server import NameServer
-from tests.support.network import AUTHORITY, Background
+from tests.support.network import TEST_CA, Background
 from tests.support.waiting import eventually
 
 SYSTEMS = {"postgresql": Cluster, "sqlite": Single}
@@ -86,7 +86,7 @@ class Campaign:
         names = NameServer(background)
         stack.callback(names.stop)
         names.records[SLOW_NAME] = ["127.0.0.1"]
-        AUTHORITY.cert_pem.write_to_path(folder / "authority.pem")
+        TEST_CA.cert_pem.write_to_path(folder / "authority.pem")
         settings = {
             "admin_key": ADMIN_KEY,
             "allow_networks": "127.0.0.1/32",

@@ -7,7 +7,7 @@ import trustme
 
 import hookwell
 from tests.support.api import ADMIN_KEY
-from tests.support.network import AUTHORITY, TcpServer, tls_context
+from tests.support.network import TEST_CA, TcpServer, tls_context
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
@@ -49,14 +49,14 @@ def front(server, background, monkeypatch):
 
 
 @pytest.fixture
-def authority(tmp_path):
-    AUTHORITY.cert_pem.write_to_path(tmp_path / "private.pem")
+def ca_file(tmp_path):
+    TEST_CA.cert_pem.write_to_path(tmp_path / "private.pem")
     return str(tmp_path / "private.pem")
 
 
 @pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "HOOKWELL_CA_FILE"])
-def test_a_variable_names_the_authority(cli, front, authority, variable, monkeypatch):
-    monkeypatch.setenv(variable, authority)
+def test_a_variable_names_the_authority(cli, front, ca_file, variable, monkeypatch):
+    monkeypatch.setenv(variable, ca_file)
     assert cli.json("status", HOOKWELL_URL=front.url)["failing"] == []
 
     async def ask():
@@ -67,7 +67,7 @@ def test_a_variable_names_the_authority(cli, front, authority, variable, monkeyp
         assert client.about() == asyncio.run(ask())
 
 
-@pytest.mark.usefixtures("authority")
+@pytest.mark.usefixtures("ca_file")
 def test_so_does_the_settings_file_whatever_else_it_lacks(cli, front, tmp_path):
     text = 'ca_file = "private.pem"\ndatabase_url = "postgresql://127.0.0.1/needs-two-keys"'
     for name, options in [("other.toml", ["--config", "other.toml"]), ("hookwell.toml", [])]:
@@ -75,14 +75,14 @@ def test_so_does_the_settings_file_whatever_else_it_lacks(cli, front, tmp_path):
         assert cli.json("status", *options, HOOKWELL_URL=front.url)["failing"] == []
 
 
-def test_a_bad_certificate_is_named_and_not_tried_again(cli, front, authority):
+def test_a_bad_certificate_is_named_and_not_tried_again(cli, front, ca_file):
     said = cli("status", status=5, HOOKWELL_URL=front.url).stderr
     assert f"The certificate of {front.url} was refused: unable to get local issuer" in said
     assert ("running" in said, front.handshakes) == (False, 1)
 
     front.tls = tls_context("another.hooks.test")
     with (
-        hookwell.Client(front.url, ADMIN_KEY, ca_file=authority) as client,
+        hookwell.Client(front.url, ADMIN_KEY, ca_file=ca_file) as client,
         pytest.raises(hookwell.CertificateError, match="mismatch") as raised,
     ):
         client.publish("acme", "a", {})
@@ -98,10 +98,10 @@ def test_an_unusable_file_is_named(cli, front, tmp_path, variable):
 
 
 @pytest.mark.slow
-def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, authority):
-    process = spawn("tail", "-a", "acme", HOOKWELL_URL=front.url, HOOKWELL_CA_FILE=authority)
+def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, ca_file):
+    process = spawn("tail", "-a", "acme", HOOKWELL_URL=front.url, HOOKWELL_CA_FILE=ca_file)
     assert "Following" in process.stderr.readline()
-    front.tls = tls_context("127.0.0.1", authority=trustme.CA())
+    front.tls = tls_context("127.0.0.1", ca=trustme.CA())
     front.stop()
     front.start()
     eventually(lambda: process.poll() is not None, timeout=60)
@@ -110,9 +110,9 @@ def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, authori
 
 @pytest.mark.timeout(60)
 @pytest.mark.usefixtures("front")
-def test_nor_does_listen_on_its_receivers(cli, api, receiver, authority):
+def test_nor_does_listen_on_its_receivers(cli, api, receiver, ca_file):
     api.publish()
     listen = ["listen", "-a", "acme", "--forward", receiver.url(), "--from-start", "--count", 1]
     assert "was refused" in cli(*listen, status=1).stderr
-    cli(*listen, SSL_CERT_FILE=authority)
+    cli(*listen, SSL_CERT_FILE=ca_file)
     assert len(receiver.requests) == 1

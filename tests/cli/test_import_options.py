@@ -15,12 +15,12 @@ AUTH = {"type": "basic", "username": "acme", "password": "hidden"}
 
 @pytest.fixture(scope="module")
 def tls():
-    authority = trustme.CA()
-    client = authority.issue_cert("client.example")
+    ca = trustme.CA()
+    client = ca.issue_cert("client.example")
     return {
         "client_certificate": client.cert_chain_pems[0].bytes().decode(),
         "client_key": client.private_key_pem.bytes().decode(),
-        "ca": authority.cert_pem.bytes().decode(),
+        "ca": ca.cert_pem.bytes().decode(),
     }
 
 

@@ -55,11 +55,11 @@ def test_oauth2_parameters_can_be_set_alone(cli, api, receiver):
 
 
 def test_a_member_leaves_the_others_as_they_are(cli, api, receiver, tmp_path):
-    authority = trustme.CA()
-    client = authority.issue_cert("client.example", common_name="Our client")
+    ca = trustme.CA()
+    client = ca.issue_cert("client.example", common_name="Our client")
     client.cert_chain_pems[0].write_to_path(tmp_path / "cert")
     client.private_key_pem.write_to_path(tmp_path / "key")
-    saved_on_windows(tmp_path / "ca", authority.cert_pem.bytes().decode())
+    saved_on_windows(tmp_path / "ca", ca.cert_pem.bytes().decode())
     edit = ["webhooks", "edit", api.webhook(receiver.url()).id]
 
     shown = cli(*edit, "--client-cert", tmp_path / "cert", "--client-key", tmp_path / "key").stdout

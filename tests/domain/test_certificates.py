@@ -190,9 +190,9 @@ def test_all_faults_are_told_together():
 
 
 def test_it_expires_with_the_client_certificate_or_the_last_authority():
-    def days_left(client_days, *authority_days):
-        authorities = "".join(certificate_for(rsa_key(), days=days) for days in authority_days)
-        tls = check(**client(not_after=in_days(client_days)), ca=authorities)
+    def days_left(client_days, *ca_days):
+        ca_certificates = "".join(certificate_for(rsa_key(), days=days) for days in ca_days)
+        tls = check(**client(not_after=in_days(client_days)), ca=ca_certificates)
         return round((certificates.first_expiry(tls).at - system_clock()) / 86_400_000)
 
     assert [days_left(9), days_left(9, 20), days_left(9, -1, 3, 5)] == [9, 9, 5]

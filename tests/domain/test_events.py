@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.publish_bodies import read_one
 from hookwell.domain.event.subscriptions import Subscription
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.names import ID_PATTERN, delivery_id, new_event_id
 from hookwell.domain.times import format_duration, format_instant, parse_duration, parse_instant
 

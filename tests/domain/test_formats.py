@@ -13,8 +13,8 @@ from hookwell.domain.formats.bodies import render
 from hookwell.domain.formats.fields import lay_out
 from hookwell.domain.formats.suggestion import suggest_format
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import RequestBuilder, Target
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret, choose_secret
 from hookwell.domain.names import check_event_type, check_id
 

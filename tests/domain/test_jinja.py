@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja import functions, vocabulary
 from hookwell.domain.jinja.faults import Fault
 from hookwell.evaluator import tasks

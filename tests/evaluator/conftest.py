@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.protocol import Task
 

@@ -15,7 +15,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.jinja.faults import Fault
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
-from hookwell.evaluator.tickets import Budget, Ticket
+from hookwell.evaluator.task_queue import Budget, QueuedTask
 from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
 
@@ -74,7 +74,7 @@ def test_an_accounts_bodies_are_made_no_faster_than_the_limit(evaluating):
         found, began = asyncio.Queue(), time.monotonic()
         for _ in range(count):
             task = evaluating.task("template", '"{{ "x" * 30000 }}"', 1)
-            evaluating.evaluator.submit(Ticket(task, found.put_nowait))
+            evaluating.evaluator.submit(QueuedTask(task, found.put_nowait))
         size = sum([len((await found.get())[0]) for _ in range(count)])
         return size / (time.monotonic() - began)
 
@@ -87,7 +87,7 @@ def test_tasks_with_a_budget_are_given_up_when_it_is_spent_or_they_are_costly(ev
         found, budget = asyncio.Queue(), Budget(seconds)
         for _ in range(count):
             task = evaluating.task("filter", source, data, account)
-            evaluating.evaluator.submit(Ticket(task, found.put_nowait, budget))
+            evaluating.evaluator.submit(QueuedTask(task, found.put_nowait, budget))
         return [await found.get() for _ in range(count)]
 
     cheap = evaluating.background.run(results("data", 1, 3000, "cheap", 0.04))
@@ -241,7 +241,7 @@ def test_compiling_many_ordinary_filters_does_not_make_an_account_costly(evaluat
     async def results(sources, account):
         found, task = asyncio.Queue(), evaluating.task("filter", "", {"shop": 7}, account)
         task.sources = sources
-        evaluating.evaluator.submit(Ticket(task, found.put_nowait, Budget(0.04)))
+        evaluating.evaluator.submit(QueuedTask(task, found.put_nowait, Budget(0.04)))
         return await found.get()
 
     ordinary = (

@@ -11,7 +11,7 @@ import pytest
 import uvloop
 
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.orders import Message, Order
+from hookwell.domain.http.send_requests import Message, SendRequest
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
@@ -20,7 +20,7 @@ from hookwell.executor.process import ChildProcess
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.freeze_detector import FreezeDetector
 from tests.support.executors import InProcessChild
-from tests.support.network import AUTHORITY, Background
+from tests.support.network import TEST_CA, Background
 from tests.support.processes import is_stopped
 from tests.support.waiting import eventually
 
@@ -46,16 +46,20 @@ class Rig:
             pk=pk, id=f"w{pk}", account="acme", url=url, credentials=sealed, revision=1, **unset
         )
 
-    def order(self, webhook, data=b"1", start_within=60, timeout=60 * SECOND, priority=0.0, at=5):
+    def send_request(
+        self, webhook, data=b"1", start_within=60, timeout=60 * SECOND, priority=0.0, at=5
+    ):
         """`at` is the node's time, in seconds."""
         number = next(self._numbers)
         message = Message(f"d{number}", "a.b", "e1", 0, data, bare_body=False, attempt=1)
         start_by = time.monotonic() + start_within
-        return webhook, Order(number, webhook.pk, message, at * SECOND, start_by, timeout, priority)
+        return webhook, SendRequest(
+            number, webhook.pk, message, at * SECOND, start_by, timeout, priority
+        )
 
-    def submit(self, *orders):
-        self.background.call(self.executor.submit, orders)
-        return [order.id for _, order in orders]
+    def submit(self, *send_requests):
+        self.background.call(self.executor.submit, send_requests)
+        return [send_request.id for _, send_request in send_requests]
 
     def permit(self, seconds):
         self.background.call(self.executor.renew, time.monotonic() + seconds)
@@ -63,19 +67,21 @@ class Rig:
     def wait_for(self, ids):
         eventually(lambda: dict(self.results).keys() >= set(ids), timeout=60)
         results = dict(self.results)
-        return [results[order_id] for order_id in ids]
+        return [results[request_id] for request_id in ids]
 
     def send(self, webhook, **options):
-        return self.wait_for(self.submit(self.order(webhook, **options)))[0]
+        return self.wait_for(self.submit(self.send_request(webhook, **options)))[0]
 
     def ping(self, webhook):
-        _, order = self.order(webhook)
+        _, send_request = self.send_request(webhook)
 
         async def unchanged():
             pass
 
         async def ping():
-            return await self.executor.ping(webhook, order.message, order.now, unchanged)
+            return await self.executor.ping(
+                webhook, send_request.message, send_request.now, unchanged
+            )
 
         return self.background.run(ping())
 
@@ -97,7 +103,7 @@ class Rig:
 
 @pytest.fixture
 def new_rig(names, tmp_path, request, monkeypatch):
-    AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")
+    TEST_CA.cert_pem.write_to_path(tmp_path / "authority.pem")
     # On a busy machine the test process may stand still. This does not reach a real child.
     monkeypatch.setattr(FreezeDetector, "any_since", lambda self, moment: False)
 
@@ -109,7 +115,7 @@ def new_rig(names, tmp_path, request, monkeypatch):
             allow_networks=["127.0.0.1/32"],
             dns_servers=[names.address],
             proxy_url=proxy_url,
-            authorities=str(tmp_path / "authority.pem"),
+            ca_bundle=str(tmp_path / "authority.pem"),
             max_connections=512,
         )
         rig = Rig(config, launch)

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from hookwell.domain.errors import CannotStart
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.executor import keeper
 from hookwell.executor.process import ChildProcess
 from tests.support.processes import exists
@@ -26,7 +26,7 @@ def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
     webhook, pid, existed = real.webhook(receiver.url()), real.children[0].pid, []
     receiver.answer = hang
     real.executor.on_results = lambda new: (existed.append(exists(pid)), real.results.extend(new))
-    ids = real.submit(real.order(webhook), real.order(webhook))
+    ids = real.submit(real.send_request(webhook), real.send_request(webhook))
     receiver.wait_for(2)
     os.kill(pid, how)
 
@@ -38,7 +38,7 @@ def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
 
 def test_a_failure_after_a_brief_freeze_is_not_the_endpoints(real, receiver):
     receiver.answer = hang
-    ids = real.submit(real.order(real.webhook(receiver.url()), timeout=1500))
+    ids = real.submit(real.send_request(real.webhook(receiver.url()), timeout=1500))
     receiver.wait_for()
     with real.child_stopped():
         time.sleep(1.5)
@@ -57,7 +57,7 @@ def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeyp
 def test_a_blocked_node_neither_delays_a_deadline_nor_blames_the_child(real, receiver, monkeypatch):
     monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
     receiver.answer = hang
-    ids = real.submit(real.order(real.webhook(receiver.url()), timeout=500))
+    ids = real.submit(real.send_request(real.webhook(receiver.url()), timeout=500))
     real.background.call(threading.Event().wait, 3)
 
     (outcome,) = real.wait_for(ids)
@@ -84,10 +84,10 @@ def test_a_child_that_cannot_start_fails_the_start_and_orders_and_is_tried_with_
 
 def test_closing_ends_the_child_and_gives_back_what_is_open(real, receiver):
     receiver.answer, webhook = hang, real.webhook(receiver.url())
-    ids = real.submit(real.order(webhook))
+    ids = real.submit(real.send_request(webhook))
     receiver.wait_for()
     real.background.run(real.executor.close())
-    ids += real.submit(real.order(webhook))
+    ids += real.submit(real.send_request(webhook))
 
     assert not exists(real.children[0].pid)
     assert real.wait_for(ids) == [NotSent("the server is stopping")] * 2

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.send_requests import NotSent
 from tests.support.obstacles import TOKEN, oauth2
 from tests.support.relay import Relay
 from tests.support.waiting import eventually
@@ -25,11 +25,11 @@ def relay(background, receiver):
 
 
 def start_and_let_the_permit_expire(rig, webhook, has_started):
-    _, order = pair = rig.order(webhook, start_within=1)
+    _, send_request = pair = rig.send_request(webhook, start_within=1)
     rig.submit(pair)
     eventually(has_started)
-    eventually(lambda: time.monotonic() > order.start_by)
-    return [order.id]
+    eventually(lambda: time.monotonic() > send_request.start_by)
+    return [send_request.id]
 
 
 def test_an_attempt_comes_back_if_no_permit_follows(rig, receiver, issuer):
@@ -68,7 +68,7 @@ def test_nothing_is_written_after_a_handshake_that_outlasts_the_permit(
 
 def test_a_later_permit_does_not_revive_a_recalled_attempt(rig, receiver, new_receiver):
     webhook = rig.webhook(receiver.url(), auth=oauth2(new_receiver(TOKEN).url()))
-    answer, ids = receiver.gate(), rig.submit(rig.order(webhook))
+    answer, ids = receiver.gate(), rig.submit(rig.send_request(webhook))
     receiver.wait_for()
     rig.background.call(rig.executor.recall, [webhook.pk])
     rig.permit(60)
@@ -79,11 +79,11 @@ def test_a_later_permit_does_not_revive_a_recalled_attempt(rig, receiver, new_re
 
 def test_a_token_fetch_outlives_a_recall_and_serves_the_next_attempt(rig, receiver, issuer):
     webhook = rig.webhook(receiver.url(), auth=oauth2(issuer.url()))
-    recalled = rig.submit(rig.order(webhook))
+    recalled = rig.submit(rig.send_request(webhook))
     issuer.wait_for()
     rig.background.call(rig.executor.recall, [webhook.pk])
     assert rig.wait_for(recalled) == [NotSent()]
 
-    again = rig.submit(rig.order(webhook))
+    again = rig.submit(rig.send_request(webhook))
     issuer.answer.open(TOKEN)
     assert (rig.wait_for(again)[0].status_code, len(issuer.requests)) == (200, 1)

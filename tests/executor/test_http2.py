@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from hookwell import verify
-from tests.support.network import AUTHORITY, free_port
+from tests.support.network import TEST_CA, free_port
 from tests.support.project import program
 from tests.support.proxy import Proxy
 from tests.support.receivers import Receiver
@@ -35,7 +35,7 @@ server.listen(Number(port), "127.0.0.1", () => console.log("Listening"));
 def serve(tmp_path, request):
     def serve(scheme):
         port, pem = free_port(), tmp_path / "server.pem"
-        AUTHORITY.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+        TEST_CA.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
         command = [program("node"), "-e", SERVER, scheme, str(port), pem]
         node = subprocess.Popen(command, stdout=subprocess.PIPE)
 
@@ -68,7 +68,7 @@ def test_a_backlog_of_large_bodies_is_delivered(new_rig, background, serve, prox
     proxy = Proxy(background)
     rig = new_rig(proxy_url=f"http://127.0.0.1:{proxy.port}" if proxied else None)
     webhook = rig.webhook(f"{serve('https')[0]}/200")
-    ids = rig.submit(*(rig.order(webhook, b"1" * 200_000) for _ in range(20)))
+    ids = rig.submit(*(rig.send_request(webhook, b"1" * 200_000) for _ in range(20)))
     assert [(one.status_code, one.error) for one in rig.wait_for(ids)] == [(200, None)] * 20
     assert json.loads(rig.ping(webhook).response)["requests"] == 21
     proxy.stop()

@@ -38,7 +38,7 @@ def test_many_broken_zones_share_their_control_questions(rig, receiver, names, m
     monkeypatch.setattr("hookwell.outbound.name_server_check._GAP_SECONDS", 2)
     hosts = [f"host-{number}.hooks.test" for number in range(20)]
     names.records = dict.fromkeys(hosts, BROKEN)
-    ids = rig.submit(*(rig.order(rig.webhook(receiver.url(host=host))) for host in hosts))
+    ids = rig.submit(*(rig.send_request(rig.webhook(receiver.url(host=host))) for host in hosts))
     assert all("DNS lookup" in one.error and not one.not_connected for one in rig.wait_for(ids))
     assert 1 <= len(set(names.asked) - set(hosts)) <= 3
 

@@ -53,7 +53,7 @@ def test_no_connection_or_session_passes_between_webhooks(routed, new_receiver, 
         routed.send(webhook)
     if not headers:
         assert receiver.connections == 4  # each keeps its own
-    routed.wait_for(routed.submit(*map(routed.order, webhooks * 4)))
+    routed.wait_for(routed.submit(*map(routed.send_request, webhooks * 4)))
 
     assert len(seen) == 28
     assert all(name == names[sender] for sender, name, _, _ in seen)

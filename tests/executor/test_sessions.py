@@ -30,7 +30,7 @@ def test_each_of_many_hosts_resumes_its_own_session(rig, names, new_receiver):
     receiver, resumed = closing_receiver(new_receiver)
     webhooks = [webhook_of(rig, names, receiver, f"a{n}") for n in range(HOSTS)]
     for _ in range(2):
-        outcomes = rig.wait_for(rig.submit(*map(rig.order, webhooks)))
+        outcomes = rig.wait_for(rig.submit(*map(rig.send_request, webhooks)))
         assert {outcome.status_code for outcome in outcomes} == {200}
     assert resumed == [False] * HOSTS + [True] * HOSTS
 

@@ -12,7 +12,7 @@ import trustme
 
 from hookwell import verify
 from hookwell.domain.http.key_pairs import new_signing_key, public_key_of
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.outbound import tokens
 from tests.support.certificates import client, server_context, text
@@ -61,7 +61,7 @@ def no_rest(monkeypatch):
 
 
 def send_many(rig, webhook, count=20):
-    return rig.wait_for(rig.submit(*(rig.order(webhook) for _ in range(count))))
+    return rig.wait_for(rig.submit(*(rig.send_request(webhook) for _ in range(count))))
 
 
 def test_one_fetch_serves_a_backlog_and_outlives_the_lane(rig, webhook, receiver, issuer):
@@ -121,7 +121,7 @@ def test_the_old_token_serves_while_its_renewal_fails(rig, webhook, receiver, is
 
 def test_many_401s_lead_to_one_fetch_and_one_repeat_each(rig, webhook, receiver, issuer):
     gate = receiver.gate()
-    ids = rig.submit(*(rig.order(webhook) for _ in range(20)))
+    ids = rig.submit(*(rig.send_request(webhook) for _ in range(20)))
     receiver.wait_for(20)
     receiver.answer = 200
     gate.open(401)
@@ -330,10 +330,12 @@ def test_echoed_secrets_and_tokens_stay_out_of_the_log(rig, webhook, receiver, i
 @pytest.mark.slow
 def test_the_fetch_counts_toward_each_attempts_own_timeout(rig, webhook, receiver, issuer):
     issuer.answer = hang
-    first = rig.submit(rig.order(webhook, timeout=600))
+    first = rig.submit(rig.send_request(webhook, timeout=600))
     issuer.wait_for()
     issuer.answer = issuer.issue
-    joined = rig.submit(rig.order(webhook, timeout=100), rig.order(webhook, timeout=60 * SECOND))
+    joined = rig.submit(
+        rig.send_request(webhook, timeout=100), rig.send_request(webhook, timeout=60 * SECOND)
+    )
     late, hasty, patient = rig.wait_for(first + joined)
 
     assert late.error == NO_TOKEN + "Timed out: the token endpoint did not answer within 600ms."

@@ -190,9 +190,9 @@ def test_a_pooled_connection_that_dies_is_replaced_once_within_the_attempt_and_i
 
 
 def self_signed():
-    authority = trustme.CA()
+    ca = trustme.CA()
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    with authority.cert_pem.tempfile() as certificate, authority.private_key_pem.tempfile() as key:
+    with ca.cert_pem.tempfile() as certificate, ca.private_key_pem.tempfile() as key:
         context.load_cert_chain(certificate, key)
     return context
 
@@ -207,7 +207,7 @@ LONG_AGO = datetime.datetime(2020, 1, 1, tzinfo=datetime.UTC)
         (self_signed, "is self-signed"),
         (lambda: tls_context("b.hooks.test"), "is for another host name"),
         (
-            lambda: tls_context("a.hooks.test", authority=trustme.CA()),
+            lambda: tls_context("a.hooks.test", ca=trustme.CA()),
             "is from an unknown authority",
         ),
     ],

@@ -10,7 +10,7 @@ import pytest
 
 from hookwell.portal.rendering.advice import advise
 from tests.support.certificates import client
-from tests.support.network import AUTHORITY, tls_context
+from tests.support.network import TEST_CA, tls_context
 from tests.support.proxy import Proxy
 from tests.support.receivers import hang_up
 
@@ -23,7 +23,7 @@ VERSIONS = pytest.mark.parametrize("version", ["TLSv1_2", "TLSv1_3"])
 def asking_for_a_certificate(version, mode=ssl.CERT_REQUIRED):
     context = tls_context("127.0.0.1", NAME)
     context.verify_mode, context.maximum_version = mode, ssl.TLSVersion[version]
-    AUTHORITY.configure_trust(context)
+    TEST_CA.configure_trust(context)
     return context
 
 
@@ -146,7 +146,7 @@ def test_an_endpoint_that_refuses_the_client_certificate(api, alerting, version)
 @pytest.mark.slow
 def test_one_that_refuses_it_and_sends_no_alert(api, new_receiver, version):
     receiver = new_receiver(tls=asking_for_a_certificate(version))
-    right = api.webhook(receiver.url(), "other", tls=client(authority=AUTHORITY))
+    right = api.webhook(receiver.url(), "other", tls=client(ca=TEST_CA))
     assert right.attempt_once()["status"] == "delivered"
     error = api.webhook(receiver.url(), tls=client()).attempt_once()["last_error"]
     assert "refused the client certificate" in error

@@ -1,9 +1,9 @@
 """Client certificates, as a customer would paste them."""
 
 from tests.support.certificates import CLIENTS, in_days, text
-from tests.support.network import AUTHORITY
+from tests.support.network import TEST_CA
 
-CA = text(AUTHORITY.cert_pem)
+CA = text(TEST_CA.cert_pem)
 
 
 def client_pair(name="billing.example", days=365):

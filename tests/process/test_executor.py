@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.network import AUTHORITY
+from tests.support.network import TEST_CA
 from tests.support.processes import is_alive
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
@@ -71,7 +71,7 @@ def test_the_executor_is_not_given_the_nodes_keys(launch):
 def test_a_webhook_with_its_own_authority_is_sent_by_a_second_executor(launch, receiver):
     server = launch().ready()
     usual = server.api.webhook(receiver.url())
-    own = server.api.webhook(receiver.url(), "own", tls={"ca": AUTHORITY.cert_pem.bytes().decode()})
+    own = server.api.webhook(receiver.url(), "own", tls={"ca": TEST_CA.cert_pem.bytes().decode()})
     before = server.pids()
     assert own.do("ping")["success"]
     (second,) = set(server.pids()) - set(before)

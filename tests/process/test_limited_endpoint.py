@@ -21,7 +21,7 @@ def nginx(tmp_path_factory, names):
 
 
 def test_a_burst_arrives_whole_in_twice_the_time_that_the_limit_needs(launch, nginx):
-    api = launch(ca_file=nginx.authority).ready().api
+    api = launch(ca_file=nginx.ca_file).ready().api
     webhook = api.webhook(f"{nginx.url}/limited", retry_schedule=BURST_SCHEDULE)
     allowed, began = 2 * seconds_to_admit(BURST), time.time()
     api.publish_many(BURST)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from hookwell.domain.http.orders import NotSent
 from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.store.admin import webhooks
 from tests.scheduler.by_hand import Worker

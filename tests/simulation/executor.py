@@ -1,7 +1,7 @@
 """A node's executor, which goes on while the node is frozen. Its gate is the real one."""
 
-from hookwell.domain.http.orders import NotSent
 from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.outbound.gate import Gate, Gated
 from tests.simulation.endpoints import Request
@@ -17,8 +17,8 @@ class Executor:
         self._alive = True
         self._review()
 
-    def submit(self, start, order):
-        attempt = self.open[start.id] = Attempt(self, start, order)
+    def submit(self, start, send_request):
+        attempt = self.open[start.id] = Attempt(self, start, send_request)
         self.gate.enter(attempt)
         chance = self.world.random
         attempt.after(chance.uniform(0, 0.1 if chance.random() < 0.002 else 0.002), attempt.begin)
@@ -44,15 +44,15 @@ class Attempt(Gated):
 
     request = None
 
-    def __init__(self, executor, start, order):
-        self.order, self._start = order, start
+    def __init__(self, executor, start, send_request):
+        self.send_request, self._start = send_request, start
         self._executor, self._world = executor, executor.world
-        self._endpoint = self._world.endpoints[order.webhook_pk]
+        self._endpoint = self._world.endpoints[send_request.webhook_pk]
 
     def after(self, seconds, action, *args):
         """Unless it has ended by then."""
         executor = self._executor
-        executor.after(seconds, lambda: self.order.id in executor.open and action(*args))
+        executor.after(seconds, lambda: self.send_request.id in executor.open and action(*args))
 
     def begin(self):
         world, endpoint = self._world, self._endpoint
@@ -109,6 +109,6 @@ class Attempt(Gated):
             then()
 
     def _end(self, result):
-        del self._executor.open[self.order.id]
+        del self._executor.open[self.send_request.id]
         self._executor.gate.leave(self)
-        self._executor.report(self.order.id, result)
+        self._executor.report(self.send_request.id, result)

@@ -6,8 +6,8 @@ from sqlalchemy import exc
 
 from hookwell.domain.delivery.lease import Census, Lease, lease_length
 from hookwell.domain.delivery.turns import Settlement
-from hookwell.domain.http.orders import Message, NotSent
 from hookwell.domain.http.outcomes import Filtered
+from hookwell.domain.http.send_requests import Message, NotSent
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import takeovers, turns
@@ -230,7 +230,7 @@ class Node:
             self._submit(renewed)
 
     def _submit(self, start):
-        self.executor.submit(start, start.order(Message("", "", "", 0, b"")))
+        self.executor.submit(start, start.send_request(Message("", "", "", 0, b"")))
 
     def _report(self, start_id, end):
         self._later(0.0005, self._finished, start_id, end)

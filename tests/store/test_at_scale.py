@@ -34,8 +34,8 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
         hanging, sent = [], asyncio.Event()
 
         # A real deadline runs on real time. This one ends when the test clock has moved 10 s.
-        def hang(orders):
-            hanging.extend(order.id for _, order in orders)
+        def hang(requests):
+            hanging.extend(request.id for _, request in requests)
             sent.set()
 
         context.executor.submit = hang
@@ -54,7 +54,7 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
                 sent.clear()
                 clock.now += 10 * SECOND
                 ended, hanging[:] = hanging[:], []
-                context.executor.on_results([(order_id, timed_out) for order_id in ended])
+                context.executor.on_results([(request_id, timed_out) for request_id in ended])
 
     async def sends_again(sent):
         while not sent.is_set():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import trustme
 
-from tests.support.network import AUTHORITY
+from tests.support.network import TEST_CA
 from tests.support.receivers import NAMES
 
 CLIENTS = trustme.CA(organization_name="Clients")
@@ -19,19 +19,19 @@ def in_days(days):
     return datetime.now(UTC).replace(microsecond=0) + timedelta(days=days)
 
 
-def client(name="acme", authority=CLIENTS, **options):
+def client(name="acme", ca=CLIENTS, **options):
     """The members of `tls` for a new client certificate."""
-    issued = authority.issue_cert(f"{name}.test", common_name=name, **options)
+    issued = ca.issue_cert(f"{name}.test", common_name=name, **options)
     return {
         "client_certificate": "".join(map(text, issued.cert_chain_pems)),
         "client_key": text(issued.private_key_pem),
     }
 
 
-def server_context(authority=AUTHORITY, mode=ssl.CERT_NONE, version="TLSv1_3", names=NAMES):
+def server_context(ca=TEST_CA, mode=ssl.CERT_NONE, version="TLSv1_3", names=NAMES):
     """A server's, with a certificate from `authority`. It trusts the certificates of `client`."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert(*names).configure_cert(context)
+    ca.issue_cert(*names).configure_cert(context)
     CLIENTS.configure_trust(context)
     context.verify_mode, context.maximum_version = mode, ssl.TLSVersion[version]
     return context

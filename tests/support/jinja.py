@@ -2,7 +2,7 @@
 
 import json
 
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.engine import Engine, variables_of
 
 ENGINE = Engine()

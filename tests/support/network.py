@@ -7,7 +7,7 @@ import threading
 
 import trustme
 
-AUTHORITY = trustme.CA()
+TEST_CA = trustme.CA()
 
 
 class Background:
@@ -75,10 +75,10 @@ class TcpServer:
             writer.close()
 
 
-def tls_context(*names, authority=AUTHORITY, **options):
+def tls_context(*names, ca=TEST_CA, **options):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.set_alpn_protocols(["h2", "http/1.1"])
-    authority.issue_cert(*names, **options).configure_cert(context)
+    ca.issue_cert(*names, **options).configure_cert(context)
     return context
 
 

@@ -4,7 +4,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.network import AUTHORITY
+from tests.support.network import TEST_CA
 from tests.support.project import code_blocks, program
 from tests.support.waiting import eventually
 
@@ -42,11 +42,11 @@ def reverse_proxy(folder, name, port, upstream, path="/"):
 
 
 @contextmanager
-def serving(folder, name, port, location, authority=AUTHORITY):
+def serving(folder, name, port, location, ca=TEST_CA):
     """`location` is the rest of its server block."""
     folder.mkdir()
     (folder / "nginx.conf").write_text(CONFIG.format(port=port, location=location))
-    authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+    ca.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
     command = [program("nginx", "/usr/sbin"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
 
     def listens():

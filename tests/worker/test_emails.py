@@ -258,7 +258,7 @@ def test_a_notice_that_cannot_be_written_out_fails_alone(start, gone, mailbox, d
 
 
 def untrusted():
-    return tls_context("mail.example", authority=trustme.CA())
+    return tls_context("mail.example", ca=trustme.CA())
 
 
 def demanding_a_client_certificate():

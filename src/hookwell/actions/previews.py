@@ -14,8 +14,8 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
 from hookwell.domain.event.subscriptions import EVERYTHING, Subscription
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.faults import Fault, Kind
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS

@@ -9,8 +9,8 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
 from hookwell.domain.errors import Conflict, Invalid, RateLimited, Unavailable
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
-from hookwell.domain.http.orders import Message, NotSent
 from hookwell.domain.http.outcomes import Outcome, unanswered
+from hookwell.domain.http.send_requests import Message, NotSent
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND

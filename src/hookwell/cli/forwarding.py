@@ -13,8 +13,8 @@ from hookwell.client.models import Event
 from hookwell.client.trust import certificate_fault, trust_for
 from hookwell.domain import names
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import RequestBuilder, Target
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.domain.webhook.options import ENVELOPE

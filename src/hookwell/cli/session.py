@@ -105,12 +105,12 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         @wraps(function)
         def run(*, json: bool, config: Path | None, **arguments: Any) -> None:
             from hookwell.cli.connection import connect
-            from hookwell.client.trust import UnusableAuthorities
+            from hookwell.client.trust import UnusableCaFile
 
             try:
                 with connect(config) as client:
                     function(Session(client, json), **arguments)
-            except (Failure, CannotStart, UnusableAuthorities, errors.HookwellError) as error:
+            except (Failure, CannotStart, UnusableCaFile, errors.HookwellError) as error:
                 output.warn(f"hookwell: {explained(error)}")
                 raise typer.Exit(exit_code(error)) from None
             except UnicodeEncodeError:

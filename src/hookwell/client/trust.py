@@ -12,7 +12,7 @@ from hookwell.variables import read_variable
 CaFile = str | os.PathLike[str] | None
 
 
-class UnusableAuthorities(ValueError):
+class UnusableCaFile(ValueError):
     def __init__(self, setting: str, file: CaFile, error: OSError) -> None:
         cause = "It is not PEM certificates" if isinstance(error, ssl.SSLError) else error.strerror
         super().__init__(f"Cannot use {file} ({setting}): {cause}.")
@@ -25,12 +25,12 @@ def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
     try:
         context = verifying_like_webhooks(httpx.create_ssl_context())
     except OSError as error:
-        raise UnusableAuthorities("SSL_CERT_FILE", os.environ.get("SSL_CERT_FILE"), error) from None
+        raise UnusableCaFile("SSL_CERT_FILE", os.environ.get("SSL_CERT_FILE"), error) from None
     if ca_file := ca_file or read_variable("HOOKWELL_CA_FILE"):
         try:
             context.load_verify_locations(Path(ca_file).expanduser())
         except OSError as error:
-            raise UnusableAuthorities("HOOKWELL_CA_FILE", ca_file, error) from None
+            raise UnusableCaFile("HOOKWELL_CA_FILE", ca_file, error) from None
     return context
 
 

@@ -19,7 +19,7 @@ from hookwell.domain.jinja.faults import Fault
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, FREE_SECONDS_TO_COMPILE, Costs
 from hookwell.evaluator.process import EvaluatorProcess, ProcessFailed
 from hookwell.evaluator.protocol import Request, Result, Task, size_of
-from hookwell.evaluator.tickets import Ticket, TicketQueue
+from hookwell.evaluator.task_queue import QueuedTask, TaskQueue
 
 MAX_SECONDS = 0.25  # of CPU time, for one filter or template on one event
 
@@ -39,7 +39,7 @@ class _Tier:
     seconds_each: float
     niceness: int
     process: EvaluatorProcess = field(default_factory=EvaluatorProcess)
-    waiting: TicketQueue = field(default_factory=TicketQueue)
+    waiting: TaskQueue = field(default_factory=TaskQueue)
     serving: asyncio.Task[None] | None = None
 
 
@@ -55,21 +55,21 @@ class Evaluator:
         if task.message and self._requests[task.account] >= _REQUESTS_PER_ACCOUNT:
             raise Unavailable("Too many requests wait for this account's filters and templates.")
         done: asyncio.Future[list[Result] | None] = asyncio.get_running_loop().create_future()
-        ticket = Ticket(task, lambda results: None if done.done() else done.set_result(results))
-        self.submit(ticket)
+        queued = QueuedTask(task, lambda results: None if done.done() else done.set_result(results))
+        self.submit(queued)
         self._requests[task.account] += 1
         try:
             results = await done
         finally:
-            ticket.on_done = None
+            queued.on_done = None
             self._requests -= Counter([task.account])
         if results is None:
             raise Unavailable("Filters and templates cannot be evaluated right now. Try again.")
         return results[0]
 
-    def submit(self, ticket: Ticket) -> None:
+    def submit(self, queued: QueuedTask) -> None:
         """Its `on_done` is never called from within this."""
-        self._add(self._quick, ticket)
+        self._add(self._quick, queued)
 
     def close(self) -> None:
         for tier in (self._quick, self._slow):
@@ -77,8 +77,8 @@ class Evaluator:
                 tier.serving.cancel()
             tier.process.stop()
 
-    def _add(self, tier: _Tier, ticket: Ticket) -> None:
-        tier.waiting.add(ticket)
+    def _add(self, tier: _Tier, queued: QueuedTask) -> None:
+        tier.waiting.add(queued)
         if tier.serving is None:
             tier.serving = asyncio.create_task(self._serve(tier), context=contextvars.Context())
 
@@ -86,26 +86,26 @@ class Evaluator:
         try:
             while tier.waiting:
                 now = time.monotonic()
-                tickets = [one for one in tier.waiting.take() if self._admit(tier, one, now)]
-                while tickets:
-                    tickets = await self._ask(tier, tickets)
+                batch = [one for one in tier.waiting.take() if self._admit(tier, one, now)]
+                while batch:
+                    batch = await self._ask(tier, batch)
         finally:
             tier.serving = None
 
-    def _admit(self, tier: _Tier, ticket: Ticket, now: float) -> bool:
-        if ticket.on_done is None:
+    def _admit(self, tier: _Tier, queued: QueuedTask, now: float) -> bool:
+        if queued.on_done is None:
             return False
-        costly = tier is self._quick and self._costs.is_costly(ticket.party, now)
-        if ticket.budget and (costly or ticket.budget.seconds <= 0):
-            _finish(ticket, None)
+        costly = tier is self._quick and self._costs.is_costly(queued.party, now)
+        if queued.budget and (costly or queued.budget.seconds <= 0):
+            _finish(queued, None)
             return False
         if costly:
-            self._add(self._slow, ticket)
+            self._add(self._slow, queued)
         return not costly
 
-    async def _ask(self, tier: _Tier, tickets: list[Ticket]) -> list[Ticket]:
+    async def _ask(self, tier: _Tier, batch: list[QueuedTask]) -> list[QueuedTask]:
         """Returns those whose results were lost with a worker, to be asked again at once."""
-        tasks = [ticket.task for ticket in tickets]
+        tasks = [queued.task for queued in batch]
         try:
             reply = await tier.process.ask(
                 Request(tasks, tier.seconds_each, tier.niceness, self._brand)
@@ -113,46 +113,46 @@ class Evaluator:
         except Exception as error:
             reason = str(error) if isinstance(error, ProcessFailed) else type(error).__name__
             log.error("replacing the evaluator", reason=reason)
-            for ticket in tickets:
-                _finish(ticket, None)
+            for queued in batch:
+                _finish(queued, None)
             return []
         if reply.stopped:
             index, limit = reply.stopped
-            tier.waiting.put_back(tickets[index + 1 :])
-            self._note_stopped(tier, tickets[index], _LIMITS[limit])
-            return tickets[:index]
-        tier.waiting.put_back(tickets[len(reply.done) :])
+            tier.waiting.put_back(batch[index + 1 :])
+            self._note_stopped(tier, batch[index], _LIMITS[limit])
+            return batch[:index]
+        tier.waiting.put_back(batch[len(reply.done) :])
         now, made = time.monotonic(), 0
-        for ticket, (results, seconds) in zip(tickets, reply.done, strict=False):
-            tier.waiting.had_a_turn(ticket.party)
-            self._costs.charge(ticket.party, seconds, ticket.data_size, now, len(results))
+        for queued, (results, seconds) in zip(batch, reply.done, strict=False):
+            tier.waiting.had_a_turn(queued.party)
+            self._costs.charge(queued.party, seconds, queued.data_size, now, len(results))
             if size := size_of(results):
-                self._costs.charge_body(ticket.party, size, now)
+                self._costs.charge_body(queued.party, size, now)
                 made += size
-            if ticket.budget:
-                ticket.budget.charge(ticket, seconds)
-            _finish(ticket, results)
+            if queued.budget:
+                queued.budget.charge(queued, seconds)
+            _finish(queued, results)
         if reply.compiled:
-            party, (count, seconds) = tickets[len(reply.done)].party, reply.compiled
+            party, (count, seconds) = batch[len(reply.done)].party, reply.compiled
             tier.waiting.had_a_turn(party)
             self._costs.charge(party, seconds - count * FREE_SECONDS_TO_COMPILE, 0, now)
         if tier is self._slow:
             await asyncio.sleep(made / BODY_BYTES_PER_SECOND)
         return []
 
-    def _note_stopped(self, tier: _Tier, ticket: Ticket, reason: str) -> None:
-        self._costs.charge(ticket.party, math.inf, 0, time.monotonic())
+    def _note_stopped(self, tier: _Tier, queued: QueuedTask, reason: str) -> None:
+        self._costs.charge(queued.party, math.inf, 0, time.monotonic())
         if tier is self._quick:
-            tier.waiting.put_back([ticket])  # to be passed on, as its party is costly now
+            tier.waiting.put_back([queued])  # to be passed on, as its party is costly now
         else:
-            tier.waiting.had_a_turn(ticket.party)
-            fault: Result = Fault(f"The {ticket.task.kind} failed: {reason}.")
-            _finish(ticket, [fault] * len(ticket.task.sources))
+            tier.waiting.had_a_turn(queued.party)
+            fault: Result = Fault(f"The {queued.task.kind} failed: {reason}.")
+            _finish(queued, [fault] * len(queued.task.sources))
 
 
-def _finish(ticket: Ticket, results: list[Result] | None) -> None:
+def _finish(queued: QueuedTask, results: list[Result] | None) -> None:
     try:
-        if ticket.on_done:
-            ticket.on_done(results)
+        if queued.on_done:
+            queued.on_done(results)
     except Exception:  # it must not strand the other tickets
         log.exception("cannot take the evaluator's results")

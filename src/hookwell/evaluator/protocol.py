@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.webhook.options import ENVELOPE
 

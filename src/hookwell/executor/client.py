@@ -13,10 +13,9 @@ import structlog
 from hookwell.domain.delivery.flow import CHECK_SECONDS, PERMIT_SECONDS
 from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.http import certificates
-from hookwell.domain.http.order_queue import OrderQueue
-from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.request import Target
+from hookwell.domain.http.send_requests import Message, NotSent, SendQueue, SendRequest
 from hookwell.domain.http.wire import Wire
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
@@ -48,7 +47,7 @@ class Executor:
         # Ends with None once the first child works, or with why it does not.
         self._first_start: asyncio.Future[str | None] = self._loop.create_future()
         self._closed = False
-        self._unwritten = OrderQueue[Webhook]()
+        self._unwritten = SendQueue[Webhook]()
         self._recalled: set[int] = set()  # recall keys, of which the child has yet to be told
         self._permit = -math.inf
         self._ping_permits: dict[int, float] = {}
@@ -74,13 +73,13 @@ class Executor:
                 await self._keeping
         self.child_ended(_STOPPED, had_started=False)
 
-    def submit(self, orders: Sequence[tuple[Webhook, Order]]) -> None:
+    def submit(self, requests: Sequence[tuple[Webhook, SendRequest]]) -> None:
         """Never blocks or raises. Ids must be positive, and differ among the open orders."""
         if self._closed:
-            self._give_back([order for _, order in orders], _STOPPED)
+            self._give_back([request for _, request in requests], _STOPPED)
             return
-        for webhook, order in orders:
-            self._unwritten.push(order, webhook)
+        for webhook, request in requests:
+            self._unwritten.push(request, webhook)
         self._keep_a_child()
         self._write()
 
@@ -91,7 +90,9 @@ class Executor:
         """
         recalled = set(keys)
         if self._unwritten:
-            self._give_back(self._unwritten.remove(lambda order, _: order.recall_key in recalled))
+            self._give_back(
+                self._unwritten.remove(lambda request, _: request.recall_key in recalled)
+            )
         for key in recalled:
             if self._revisions.pop(key, None) is not None or key in self._pings:
                 self._recalled.add(key)
@@ -116,36 +117,36 @@ class Executor:
         start_by = time.monotonic() + timeout / SECOND
         while True:
             ping_id = next(self._ping_ids)
-            order = Order(
+            request = SendRequest(
                 ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True
             )
-            result = await self._ping_once(webhook, order, check)
+            result = await self._ping_once(webhook, request, check)
             permit_expired = result == NotSent()  # as a check was late
             if not permit_expired or time.monotonic() > start_by:
                 return result
 
     async def _ping_once(
-        self, webhook: Webhook, order: Order, check: Callable[[], Awaitable[None]]
+        self, webhook: Webhook, request: SendRequest, check: Callable[[], Awaitable[None]]
     ) -> Outcome | NotSent:
         async def renew_permit() -> None:
             began = time.monotonic()
             await check()
-            self._ping_permits[order.id] = began + PERMIT_SECONDS
+            self._ping_permits[request.id] = began + PERMIT_SECONDS
             self._tell_the_child()
 
         await renew_permit()
-        self._pings[order.id] = self._loop.create_future()
-        result = self._pings[order.id]
-        self.submit([(webhook, order)])
+        self._pings[request.id] = self._loop.create_future()
+        result = self._pings[request.id]
+        self.submit([(webhook, request)])
         try:
             while not (await asyncio.wait([result], timeout=CHECK_SECONDS))[0]:
                 await renew_permit()
         except Exception:
-            self.recall([order.id])
+            self.recall([request.id])
             if isinstance(await asyncio.shield(result), NotSent):
                 raise
         finally:
-            del self._ping_permits[order.id]
+            del self._ping_permits[request.id]
         return result.result()
 
     # What the keeper tells of the child
@@ -156,7 +157,7 @@ class Executor:
         self._write_soon()
 
     def child_reported(self, results: Results) -> None:
-        self._with_child.difference_update([order_id for order_id, _ in results])
+        self._with_child.difference_update([request_id for request_id, _ in results])
         self._deliver(results)
 
     def child_ended(self, fault: str, *, had_started: bool) -> None:
@@ -166,8 +167,8 @@ class Executor:
         self._revisions.clear()
         self._recalled.clear()
         if not had_started:  # the next may not start either, so no order waits for it
-            lost += [order.id for order in self._unwritten.remove(lambda *_: True)]
-        self._deliver([(order_id, NotSent(fault)) for order_id in lost])
+            lost += [request.id for request in self._unwritten.remove(lambda *_: True)]
+        self._deliver([(request_id, NotSent(fault)) for request_id in lost])
 
     def _keep_a_child(self) -> None:
         if self._keeping is None:
@@ -200,17 +201,17 @@ class Executor:
         commands, size = Commands(self._recalled, self._permit, self._ping_permits, []), 0
         self._recalled, self._has_news = set(), False
         while self._unwritten and size < _FRAME_BYTES:
-            order, webhook = self._unwritten.pop()
+            request, webhook = self._unwritten.pop()
             target = None
-            if order.ping or self._revisions.get(order.webhook_pk) != webhook.revision:
-                target = self._target_for(order, webhook)
+            if request.ping or self._revisions.get(request.webhook_pk) != webhook.revision:
+                target = self._target_for(request, webhook)
                 if time.monotonic() > until:
                     size = _FRAME_BYTES  # ends the frame, as opening credentials takes time
                 if target is None:
                     continue
-            commands.orders.append((order, target))
-            self._with_child.add(order.id)
-            size += len(order.message.body or order.message.data)
+            commands.requests.append((request, target))
+            self._with_child.add(request.id)
+            size += len(request.message.body or request.message.data)
         try:
             channel.write(commands)
         except Exception:
@@ -218,7 +219,7 @@ class Executor:
             log.exception("cannot write to the executor")
             channel.close()
 
-    def _target_for(self, order: Order, webhook: Webhook) -> Target | None:
+    def _target_for(self, request: SendRequest, webhook: Webhook) -> Target | None:
         """None if the webhook cannot be read. Its order then comes back, and no other's does."""
         try:
             credentials = self._vault.open(webhook.credentials)
@@ -227,26 +228,26 @@ class Executor:
         except Exception as error:
             lacks_key = isinstance(error, Unavailable)
             cause = "this node lacks its encryption key" if lacks_key else type(error).__name__
-            self._give_back([order], f"webhook {webhook.id} cannot be read: {cause}")
+            self._give_back([request], f"webhook {webhook.id} cannot be read: {cause}")
             return None
-        if not order.ping:
-            self._revisions[order.webhook_pk] = webhook.revision
+        if not request.ping:
+            self._revisions[request.webhook_pk] = webhook.revision
         return Target(
             webhook.id, webhook.account, webhook.url, credentials, wire, webhook.format, expiry
         )
 
     # Results on their way back
 
-    def _give_back(self, orders: list[Order], fault: str | None = None) -> None:
-        if orders:
-            results: Results = [(order.id, NotSent(fault)) for order in orders]
+    def _give_back(self, requests: list[SendRequest], fault: str | None = None) -> None:
+        if requests:
+            results: Results = [(request.id, NotSent(fault)) for request in requests]
             self._loop.call_soon(self._deliver, results)
 
     def _deliver(self, results: Results) -> None:
         if self._pings:
-            for order_id, result in results:
-                if order_id < 0:
-                    self._pings.pop(order_id).set_result(result)
+            for request_id, result in results:
+                if request_id < 0:
+                    self._pings.pop(request_id).set_result(result)
             results = [pair for pair in results if pair[0] >= 0]
         if results:
             try:

@@ -8,8 +8,8 @@ their own have the second executor, which is started for their first request.
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
-from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor
@@ -33,12 +33,12 @@ class Executors:
     async def close(self) -> None:
         await asyncio.gather(*(executor.close() for executor in self._both))
 
-    def submit(self, orders: Sequence[tuple[Webhook, Order]]) -> None:
-        if apart := [pair for pair in orders if _has_own_authority(pair[0])]:
+    def submit(self, requests: Sequence[tuple[Webhook, SendRequest]]) -> None:
+        if apart := [pair for pair in requests if _has_own_ca(pair[0])]:
             self._second.submit(apart)
-            orders = [pair for pair in orders if not _has_own_authority(pair[0])]
-        if orders:
-            self._usual.submit(orders)
+            requests = [pair for pair in requests if not _has_own_ca(pair[0])]
+        if requests:
+            self._usual.submit(requests)
 
     def recall(self, webhook_pks: Collection[int]) -> None:
         for executor in self._both:
@@ -51,9 +51,9 @@ class Executors:
     async def ping(
         self, webhook: Webhook, message: Message, now: int, check: Callable[[], Awaitable[None]]
     ) -> Outcome | NotSent:
-        executor = self._second if _has_own_authority(webhook) else self._usual
+        executor = self._second if _has_own_ca(webhook) else self._usual
         return await executor.ping(webhook, message, now, check)
 
 
-def _has_own_authority(webhook: Webhook) -> bool:
+def _has_own_ca(webhook: Webhook) -> bool:
     return webhook.tls is not None and "ca" in webhook.tls

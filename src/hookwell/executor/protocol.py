@@ -13,9 +13,9 @@ from typing import cast
 
 import msgspec
 
-from hookwell.domain.http.orders import NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.request import Target
+from hookwell.domain.http.send_requests import NotSent, SendRequest
 
 HEARTBEAT_SECONDS = 1.0
 
@@ -32,7 +32,7 @@ class Commands(msgspec.Struct, array_like=True, gc=False):
     permit: float  # until when deliveries' requests may be written; see `outbound/gate.py`
     ping_permits: dict[int, float]  # the same for each open ping, by its id
     # An order without a target is for the last one sent for its webhook. A ping's is not kept.
-    orders: list[tuple[Order, Target | None]]
+    requests: list[tuple[SendRequest, Target | None]]
 
 
 class Report(msgspec.Struct, array_like=True, gc=False):

@@ -8,8 +8,8 @@ import traceback
 
 import msgspec
 
-from hookwell.domain.http.orders import NotSent
 from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Commands, Report, Results
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.destination import Destination
@@ -60,20 +60,20 @@ class Service:
             for webhook_pk in commands.recalled:
                 destinations.pop(webhook_pk, None)
         sender.gate.renew(commands.permit, commands.ping_permits)
-        for order, target in commands.orders:
+        for request, target in commands.requests:
             if target is None:
-                destination = destinations[order.webhook_pk]
+                destination = destinations[request.webhook_pk]
             else:
                 destination = Destination(target, self._brand, self._grants)
-                if not order.ping:
-                    destinations[order.webhook_pk] = destination
-            sender.add(order, destination)
+                if not request.ping:
+                    destinations[request.webhook_pk] = destination
+            sender.add(request, destination)
 
-    def _report(self, order_id: int, result: Outcome | NotSent) -> None:
+    def _report(self, request_id: int, result: Outcome | NotSent) -> None:
         """The results of one pass of the loop travel together, and wait for nothing more."""
         if not self._results:
             self._loop.call_soon(self._write_results)
-        self._results.append((order_id, result))
+        self._results.append((request_id, result))
 
     def _write_results(self) -> None:
         results, self._results = self._results, []
@@ -91,4 +91,4 @@ class Service:
     def _beat(self, sender: Sender) -> None:
         self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat, sender)
         self._channel.write(Report([]))
-        sender.give_back_late_orders()
+        sender.give_back_late_requests()

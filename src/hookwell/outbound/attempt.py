@@ -14,8 +14,8 @@ from types import MappingProxyType
 from hookwell.domain.http.answers import Answer
 from hookwell.domain.http.echoes import hide
 from hookwell.domain.http.oauth2 import NO_TOKEN, Token
-from hookwell.domain.http.orders import NotSent, Order
 from hookwell.domain.http.outcomes import Outcome, OwnFault, answered, unanswered
+from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.outbound import failures
@@ -43,7 +43,7 @@ class Shared:
     connections: Connections
     freezes: FreezeDetector
     gate: Gate
-    enqueue: Callable[[Order, "Attempt"], None]
+    enqueue: Callable[[SendRequest, "Attempt"], None]
     report: Callable[[int, Outcome | NotSent], None]
     report_bug: Callable[[Exception], NotSent]
 
@@ -66,9 +66,9 @@ class Attempt(Gated):
     _lost_connection = False  # its next request repeats one whose pooled connection was closed
     _ended = False
 
-    def __init__(self, shared: Shared, order: Order, destination: Destination) -> None:
+    def __init__(self, shared: Shared, send_request: SendRequest, destination: Destination) -> None:
         self._shared = shared
-        self.order = order
+        self.send_request = send_request
         self._destination = destination
         shared.gate.enter(self)
 
@@ -79,7 +79,7 @@ class Attempt(Gated):
         return self._ended
 
     def resume(self) -> None:
-        self._shared.enqueue(self.order, self)
+        self._shared.enqueue(self.send_request, self)
 
     def withdraw(self) -> None:
         if self._exchange:
@@ -95,7 +95,7 @@ class Attempt(Gated):
         self._started_at = now - self.seconds_used
         self._first_started_at = self._first_started_at or now
         try:
-            if (expiry := destination.expiry) and self.order.now >= expiry.at:
+            if (expiry := destination.expiry) and self.send_request.now >= expiry.at:
                 self._fail(unanswered(failures.describe_expiry(expiry), 0))
             elif addresses := self._addresses or self._addresses_of(destination.endpoint):
                 self._addresses, client = addresses, destination.oauth2
@@ -108,7 +108,7 @@ class Attempt(Gated):
 
     def _addresses_of(self, endpoint: Endpoint) -> tuple[str, ...] | None:
         """None if a lookup has begun, after which the attempt starts again."""
-        shared, host, ping = self._shared, endpoint.host, self.order.ping
+        shared, host, ping = self._shared, endpoint.host, self.send_request.ping
         if endpoint.scheme == "http" and not shared.config.allow_http:
             raise NoAddress("The URL is http://, and this server only sends to https://.")
         if addresses := self._found.get(host) or shared.resolver.known(endpoint, fresh=ping):
@@ -133,8 +133,8 @@ class Attempt(Gated):
 
     def _take_token(self, client: OAuth2Client) -> bool:
         """Whether it has one now. If not, it has ended or will start again."""
-        grant, order = client.grant, self.order
-        if not order.ping:  # which tries the credentials afresh
+        grant, send_request = client.grant, self.send_request
+        if not send_request.ping:  # which tries the credentials afresh
             if token := grant.current(self._now()):
                 self._token = token
                 return True
@@ -144,11 +144,13 @@ class Attempt(Gated):
         if fetch := grant.fetch:
             grant.permits.append(permits)
             if self._deadline() < grant.fetch_deadline:
-                self._at_deadline(partial(self._fail_as, no_token_in_time(order.timeout)))
+                self._at_deadline(partial(self._fail_as, no_token_in_time(send_request.timeout)))
         elif addresses := self._addresses_of(client.token_endpoint):
             grant.permits.append(permits)
             connections = self._shared.connections
-            fetch = TokenFetch(connections, client, addresses, order, self._deadline()).start()
+            fetch = TokenFetch(
+                connections, client, addresses, send_request, self._deadline()
+            ).start()
         else:
             return False
         fetch.add_done_callback(partial(self._on_fetch, client))
@@ -162,14 +164,14 @@ class Attempt(Gated):
         elif isinstance(fetched, Token):
             self._token = fetched
             self._go_back_to_queue()
-        elif fetched.timed_out and self._duration() < self.order.timeout / 2:
+        elif fetched.timed_out and self._duration() < self.send_request.timeout / 2:
             self._go_back_to_queue()  # the deadline was another attempt's
         elif self._do_without_new_token(client, fetched):
             self._go_back_to_queue()
 
     def _do_without_new_token(self, client: OAuth2Client, failure: Outcome) -> bool:
         """Takes the old token if that has time left, and otherwise fails."""
-        if not (self.order.ping or failure.timed_out):
+        if not (self.send_request.ping or failure.timed_out):
             self._token = client.grant.unexpired(self._now())
         if self._token is None:
             self._fail_as(failure)
@@ -178,8 +180,8 @@ class Attempt(Gated):
     def _renews_token(self, client: OAuth2Client, token: Token) -> bool:
         """After a 401."""
         if self._refused_token:
-            token.refused_when_new_at = self.order.now
-        elif client.grant.drop(token, self.order.now) or self.order.ping:
+            token.refused_when_new_at = self.send_request.now
+        elif client.grant.drop(token, self.send_request.now) or self.send_request.ping:
             self._token, self._refused_token = None, token
             self._go_back_to_queue()
             return True
@@ -188,12 +190,12 @@ class Attempt(Gated):
     # The request
 
     def _send(self, addresses: tuple[str, ...]) -> None:
-        order, destination, gate = self.order, self._destination, self._shared.gate
+        send_request, destination, gate = self.send_request, self._destination, self._shared.gate
         if not gate.admit(self):
             return
         if self._request is None:
-            headers, body = destination.builder.build(order.message, order.now)
-            order.message.drop_content()  # the request has it, and it may be a megabyte
+            headers, body = destination.builder.build(send_request.message, send_request.now)
+            send_request.message.drop_content()  # the request has it, and it may be a megabyte
             self._request = header_lines(headers), body
         lines, body = self._request
         if self._token:
@@ -203,8 +205,8 @@ class Attempt(Gated):
             destination.endpoint,
             lines,
             body,
-            order.ping,
-            order.priority,
+            send_request.ping,
+            send_request.priority,
             self._deadline(),
             partial(gate.let_through, self),
             destination.tls,
@@ -224,14 +226,14 @@ class Attempt(Gated):
         self._exchange = None
         status, answer = exchange.transfer.status_code, exchange.transfer.answer
         if status is None:
-            failure = exchange.failure(self.order.timeout, self._duration())
+            failure = exchange.failure(self.send_request.timeout, self._duration())
             self._fail(failure, written=exchange.transfer.requests_begun > 0)
         elif answer is None:
             self._end(answered(status, None, self._duration()))
         else:
             client, token = self._destination.oauth2, self._token
             if status == HTTPStatus.FORBIDDEN and client and token:
-                client.grant.renew_soon(token, self.order.now)
+                client.grant.renew_soon(token, self.send_request.now)
             refused = status == HTTPStatus.UNAUTHORIZED
             if not (refused and client and token and self._renews_token(client, token)):
                 self._end(self._outcome_of_answer(status, answer))
@@ -246,7 +248,7 @@ class Attempt(Gated):
             outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
         if service := self._destination.service:
             service.read_answer(outcome, answer, self._destination.endpoint)
-        if not (outcome.error or self.order.ping):
+        if not (outcome.error or self.send_request.ping):
             outcome.response = None
         return outcome
 
@@ -286,7 +288,7 @@ class Attempt(Gated):
         # A process that was frozen has used up the endpoint's time, or missed its answer.
         if self._shared.freezes.any_since(self._first_started_at):
             self._end(NotSent("the executor stood still during an attempt"))
-        elif written or self.order.ping or self._shared.gate.permits(self):
+        elif written or self.send_request.ping or self._shared.gate.permits(self):
             self._end(outcome)
         else:  # its delivery may be on hold by now, which must cost it no attempt
             self._end(NotSent())
@@ -299,15 +301,15 @@ class Attempt(Gated):
         if self._timer:
             self._stop_timer()
         # A lookup or a fetch that hangs still refers to this attempt.
-        self.order.message.drop_content()
+        self.send_request.message.drop_content()
         self._request = self._exchange = None
-        self._shared.report(self.order.id, result)
+        self._shared.report(self.send_request.id, result)
 
     def _deadline(self) -> float:
-        return self._started_at + self.order.timeout / SECOND
+        return self._started_at + self.send_request.timeout / SECOND
 
     def _duration(self) -> int:
         return round((time.monotonic() - self._started_at) * SECOND)
 
     def _now(self) -> int:
-        return self.order.now + self._duration()
+        return self.send_request.now + self._duration()

@@ -16,7 +16,7 @@ class SenderConfig:
     allow_networks: list[str]
     dns_servers: list[str]
     proxy_url: str | None
-    authorities: str  # the path of a PEM file
+    ca_bundle: str  # the path of a PEM file
     max_connections: int
 
     def new_resolver(self) -> Resolver:

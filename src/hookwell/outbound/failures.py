@@ -37,7 +37,7 @@ _CERTIFICATE_FAULTS = {
     "subject name": "is for another host name",
     "local issuer": "is from an unknown authority, or its intermediate certificate is missing",
 }
-_WITH_OWN_AUTHORITY = {
+_WITH_OWN_CA = {
     "has expired": "has expired, or its authority's has",
     "self-signed": "is not from the webhook's authority (ca)",
     "local issuer": "is not from the webhook's authority (ca), or lacks its intermediate",
@@ -109,8 +109,8 @@ def describe(transfer: Transfer, endpoint: Endpoint, timeout: str, peer: str) ->
         reason = os.strerror(transfer.os_error) if transfer.os_error else "No usable address"
         return f"Could not connect to {host} on port {endpoint.port}: {reason}."
     if code == pycurl.E_PEER_FAILED_VERIFICATION:
-        has_authority = transfer.tls and transfer.tls.ca
-        known = _CERTIFICATE_FAULTS | (_WITH_OWN_AUTHORITY if has_authority else {})
+        has_ca = transfer.tls and transfer.tls.ca
+        known = _CERTIFICATE_FAULTS | (_WITH_OWN_CA if has_ca else {})
         faults = (fault for cue, fault in known.items() if cue in transfer.error_text)
         return f"TLS error: the certificate of {host} {next(faults, 'could not be verified')}."
     if member := _unusable_member(transfer):

@@ -16,7 +16,7 @@ from collections import deque
 from collections.abc import Callable, Container, Mapping
 
 from hookwell.domain.delivery.flow import CATCH_UP
-from hookwell.domain.http.orders import Order
+from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.times import SECOND
 
 # How long an attempt that has started may wait for the gate or the CPU, beyond its `start_by`.
@@ -35,7 +35,7 @@ class Refused(Exception):
 class Gated(ABC):
     """An attempt, as the gate knows it."""
 
-    order: Order
+    send_request: SendRequest
     recalled = False
     started = False
     seconds_used = 0.0  # of its timeout, when it last began to wait in a queue or here
@@ -51,7 +51,7 @@ class Gated(ABC):
 
     def is_too_late(self, now: float) -> bool:
         extra = _EXTRA_WAIT_SECONDS if self.started else 0
-        return now - self.seconds_used > self.order.start_by + extra
+        return now - self.seconds_used > self.send_request.start_by + extra
 
 
 class _RateLimit:
@@ -105,7 +105,7 @@ class Gate:
 
     def recall(self, keys: Container[int]) -> None:
         """No further request is written for the open attempts with one of these recall keys."""
-        recalled = [one for one in self._open if one.order.recall_key in keys]
+        recalled = [one for one in self._open if one.send_request.recall_key in keys]
         for attempt in recalled:
             attempt.recalled = True
         for attempt in recalled:
@@ -126,24 +126,24 @@ class Gate:
         """Whether it is open, has not been recalled, and has a permit that has not expired."""
         if attempt.recalled or attempt not in self._open:
             return False
-        order, now = attempt.order, self._clock()
-        if order.ping:
-            return now < self._ping_permits.get(order.id, -math.inf)
-        return now < self._permit or now < order.start_by
+        send_request, now = attempt.send_request, self._clock()
+        if send_request.ping:
+            return now < self._ping_permits.get(send_request.id, -math.inf)
+        return now < self._permit or now < send_request.start_by
 
     def admit(self, attempt: Gated) -> bool:
         """Whether it may connect now. If not, it waits here until it is resumed."""
         if not self.permits(attempt):
             self._without_permit[attempt] = None
             return False
-        order = attempt.order
-        if order.rate is None:
+        send_request = attempt.send_request
+        if send_request.rate is None:
             return True
-        if (limit := self._limits.get(order.webhook_pk)) is None:
-            limit = self._limits[order.webhook_pk] = _RateLimit(order.rate)
+        if (limit := self._limits.get(send_request.webhook_pk)) is None:
+            limit = self._limits[send_request.webhook_pk] = _RateLimit(send_request.rate)
         if attempt in limit.admitted:
             return True
-        limit.rate, now = order.rate, self._clock()
+        limit.rate, now = send_request.rate, self._clock()
         if not limit.waiting and limit.seconds_to_next(now) <= 0:
             limit.admit(attempt, now)
             return True
@@ -157,8 +157,8 @@ class Gate:
         if not self.permits(attempt):
             return False
         attempt.has_written = True
-        if attempt.order.rate:
-            limit, now = self._limits[attempt.order.webhook_pk], self._clock()
+        if attempt.send_request.rate:
+            limit, now = self._limits[attempt.send_request.webhook_pk], self._clock()
             limit.admitted.discard(attempt)
             limit.written_at.append(now)
             self._set_timer(limit, now)
@@ -168,7 +168,9 @@ class Gate:
         del self._open[attempt]
         if self._without_permit:
             self._without_permit.pop(attempt, None)
-        if attempt.order.rate and (limit := self._limits.get(attempt.order.webhook_pk)):
+        if attempt.send_request.rate and (
+            limit := self._limits.get(attempt.send_request.webhook_pk)
+        ):
             if attempt in limit.waiting:
                 limit.waiting.remove(attempt)
             limit.admitted.discard(attempt)

@@ -25,7 +25,7 @@ class Handle:
 
     transfer: Transfer  # the current one, to which libcurl's callbacks are passed on
 
-    def __init__(self, authorities: str, multi: Multi, tls: OwnTls | None) -> None:
+    def __init__(self, ca_bundle: str, multi: Multi, tls: OwnTls | None) -> None:
         self.curl = curl = pycurl.Curl()
         self.traced = False
         self._multi = multi
@@ -42,8 +42,8 @@ class Handle:
         curl.setopt(pycurl.WRITEFUNCTION, self._receive)
         curl.setopt(pycurl.DEBUGFUNCTION, self._trace)
         curl.setopt(pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_1_1)
-        curl.setopt(pycurl.CAINFO, authorities)
-        curl.setopt(pycurl.PROXY_CAINFO, authorities)
+        curl.setopt(pycurl.CAINFO, ca_bundle)
+        curl.setopt(pycurl.PROXY_CAINFO, ca_bundle)
         curl.setopt(pycurl.NOSIGNAL, 1)
         curl.setopt(pycurl.UPLOAD_BUFFERSIZE, 16 * 1024)
         if tls:

@@ -22,9 +22,9 @@ _Origin = tuple[str, int, str | None]  # host, port, and the webhook if it has T
 
 
 class HttpClient:
-    def __init__(self, authorities: str, max_connections: int) -> None:
+    def __init__(self, ca_bundle: str, max_connections: int) -> None:
         self.multi = Multi(max_connections)
-        self._authorities = authorities
+        self._ca_bundle = ca_bundle
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
         self._caches = Caches()
@@ -34,7 +34,7 @@ class HttpClient:
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> Transfer:
         """`on_end` may be called before this returns, and must not raise."""
         tls = post.tls
-        handle = self._idle.take(tls) or Handle(self._authorities, self.multi, tls)
+        handle = self._idle.take(tls) or Handle(self._ca_bundle, self.multi, tls)
         # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
         # on for an endpoint that answers.
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)

@@ -104,11 +104,11 @@ def _as_datetime(instant: int) -> datetime:
 
 
 class Mailer:
-    def __init__(self, smtp_url: str, authorities: Path) -> None:
+    def __init__(self, smtp_url: str, ca_bundle: Path) -> None:
         self._url = urlsplit(smtp_url)
         self._implicit_tls = self._url.scheme == "smtps"
         self._needs_tls = self._implicit_tls or bool(self._url.username)
-        self._tls = verifying_like_webhooks(ssl.create_default_context(cafile=authorities))
+        self._tls = verifying_like_webhooks(ssl.create_default_context(cafile=ca_bundle))
         if not self._needs_tls:
             # Whoever could forge a certificate could as well hide the offer of STARTTLS.
             self._tls.check_hostname = False

@@ -17,7 +17,7 @@ class OwnTls(NamedTuple):
     def __repr__(self) -> str:
         return f"OwnTls({self.webhook_id!r})"
 
-    def without_authority(self) -> "OwnTls | None":
+    def without_ca(self) -> "OwnTls | None":
         return self._replace(ca=None) if self.client_certificate else None
 
     def apply(self, curl: pycurl.Curl) -> None:

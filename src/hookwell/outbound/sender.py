@@ -4,9 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from hookwell.domain.http.order_queue import OrderQueue
-from hookwell.domain.http.orders import NotSent, Order
 from hookwell.domain.http.outcomes import Outcome
+from hookwell.domain.http.send_requests import NotSent, SendQueue, SendRequest
 from hookwell.outbound.attempt import Attempt, Shared
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.connection_shards import ConnectionShards
@@ -30,10 +29,10 @@ class Sender:
     ) -> None:
         """`report` is told of each order once. `report_bug` turns an exception into a result."""
         self._loop = asyncio.get_running_loop()
-        self._waiting = OrderQueue[Attempt]()
+        self._waiting = SendQueue[Attempt]()
         self._next_pass: asyncio.Handle | None = None
         self._group = _FIRST_GROUP
-        self._http = HttpClient(config.authorities, config.max_connections)
+        self._http = HttpClient(config.ca_bundle, config.max_connections)
         self.gate = Gate(time.monotonic, self._loop.call_later)
         self._shared = Shared(
             config,
@@ -46,10 +45,10 @@ class Sender:
             report_bug,
         )
 
-    def add(self, order: Order, destination: Destination) -> None:
-        self._enqueue(order, Attempt(self._shared, order, destination))
+    def add(self, send_request: SendRequest, destination: Destination) -> None:
+        self._enqueue(send_request, Attempt(self._shared, send_request, destination))
 
-    def give_back_late_orders(self) -> None:
+    def give_back_late_requests(self) -> None:
         """Or one would stay for as long as more urgent ones keep coming, or the node is frozen."""
         now = time.monotonic()
         self._waiting.remove(lambda _, attempt: attempt.end_if_unwanted(now))
@@ -62,8 +61,8 @@ class Sender:
         self._http.close()
         await self._shared.resolver.close()
 
-    def _enqueue(self, order: Order, attempt: Attempt) -> None:
-        self._waiting.push(order, attempt)
+    def _enqueue(self, send_request: SendRequest, attempt: Attempt) -> None:
+        self._waiting.push(send_request, attempt)
         if self._next_pass is None:
             self._next_pass = self._loop.call_soon(self._start_some)
 

@@ -9,8 +9,8 @@ import pycurl
 from hookwell.domain.http import oauth2
 from hookwell.domain.http.answers import Answer
 from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Method, Token
-from hookwell.domain.http.orders import Order
 from hookwell.domain.http.outcomes import Outcome, unanswered
+from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.times import format_duration, system_clock
 from hookwell.outbound import failures
 from hookwell.outbound.destination import OAuth2Client
@@ -42,11 +42,11 @@ class TokenFetch:
         connections: Connections,
         client: OAuth2Client,
         addresses: tuple[str, ...],
-        order: Order,
+        send_request: SendRequest,
         deadline: float,
     ) -> None:
         self._connections, self._client, self._addresses = connections, client, addresses
-        self._order, self._deadline = order, deadline
+        self._send_request, self._deadline = send_request, deadline
         self._grant = client.grant
         self._method, self._tls = client.grant.method, client.tls
         self._denials: dict[Method, Denial] = {}
@@ -68,8 +68,8 @@ class TokenFetch:
             client.token_endpoint,
             header_lines([*headers, ("User-Agent", client.user_agent)]),
             body,
-            self._order.ping,
-            self._order.priority,
+            self._send_request.ping,
+            self._send_request.priority,
             self._deadline,
             self._grant.may_ask,
             self._tls,
@@ -89,22 +89,22 @@ class TokenFetch:
         ):
             # A private endpoint may have a public token endpoint. Adding the public authorities
             # to `ca` would have libcurl read them all for each connection.
-            self._tls = tls.without_authority()
+            self._tls = tls.without_ca()
             self._ask()
         else:
-            failure = exchange.failure(self._order.timeout, 0, _PEER)
+            failure = exchange.failure(self._send_request.timeout, 0, _PEER)
             self._grant.end_fetch(no_token(failure.error or "", failure))
 
     def _on_answer(self, status: int, answer: Answer) -> None:
         grant, auth = self._grant, self._client.auth
-        read = oauth2.read_answer(auth, status, answer, self._order.now)
+        read = oauth2.read_answer(auth, status, answer, self._send_request.now)
         if isinstance(read, Token):
             grant.method = self._method
             grant.end_fetch(read)
             return
         self._denials[self._method] = read
         if time.monotonic() >= self._deadline:  # the body was cut off
-            grant.end_fetch(no_token_in_time(self._order.timeout))
+            grant.end_fetch(no_token_in_time(self._send_request.timeout))
         elif about_tls := failures.in_answer(status, answer.text(), self._tls):
             grant.end_fetch(no_token(f"The {_PEER} answered {status}. {about_tls}"))
         elif method := oauth2.next_method(auth, self._denials):

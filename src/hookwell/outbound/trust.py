@@ -10,7 +10,7 @@ from hookwell.domain.errors import CannotStart
 from hookwell.settings import Settings
 
 
-def authorities_file(settings: Settings) -> Path:
+def ca_bundle_path(settings: Settings) -> Path:
     """Mozilla's authorities and CA_FILE in one file: libcurl caches a file, but not a blob."""
     usual = Path(certifi.where())
     if settings.ca_file is None:

@@ -15,13 +15,13 @@ from functools import cache, partial
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.costs import FREE_SECONDS
 from hookwell.evaluator.protocol import Result, Task
-from hookwell.evaluator.tickets import Budget, Ticket
+from hookwell.evaluator.task_queue import Budget, QueuedTask
 from hookwell.store.admin import webhooks
 from hookwell.store.db.database import Database
 from hookwell.store.publish.audiences import Filters
@@ -62,27 +62,29 @@ class EventFilters:
         is_shared = any(event.account != events[0].account for event in events)
         extra = 0 if is_shared else FREE_SECONDS
         budgets: dict[str, Budget] = defaultdict(lambda: Budget(_CPU_SECONDS_PER_ACCOUNT, extra))
-        tickets: dict[int, Ticket] = {}  # those without results
+        open_tasks: dict[int, QueuedTask] = {}  # those without results
         done = asyncio.Event()
 
         def on_done(number: int, event: Event, results: list[Result] | None) -> None:
-            self._take(event, tickets.pop(number).task.sources, results)
-            if not tickets:
+            self._take(event, open_tasks.pop(number).task.sources, results)
+            if not open_tasks:
                 done.set()
 
         for number, (event, task) in enumerate(self._tasks_for(events)):
-            tickets[number] = Ticket(task, partial(on_done, number, event), budgets[event.account])
-            self._evaluator.submit(tickets[number])
+            open_tasks[number] = QueuedTask(
+                task, partial(on_done, number, event), budgets[event.account]
+            )
+            self._evaluator.submit(open_tasks[number])
         try:
-            while left := len(tickets):
+            while left := len(open_tasks):
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(_PATIENCE_SECONDS):
                         await done.wait()
-                if is_shared or len(tickets) == left:
+                if is_shared or len(open_tasks) == left:
                     break
         finally:
-            for ticket in tickets.values():
-                ticket.on_done = None
+            for queued in open_tasks.values():
+                queued.on_done = None
 
     def note_failure(self, account: str, source: str, fault: Fault) -> None:
         """For the webhooks with this filter to show."""

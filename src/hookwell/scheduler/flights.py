@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.turns import Job
-from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Filtered, Outcome
+from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.held_lanes import HeldLanes
@@ -29,9 +29,9 @@ class Start(NamedTuple):
     priority: float
     rate: float | None
 
-    def order(self, message: Message) -> Order:
+    def send_request(self, message: Message) -> SendRequest:
         timing = (self.at, self.start_by, self.timeout, self.priority)
-        return Order(self.id, self.job.webhook_pk, message, *timing, rate=self.rate)
+        return SendRequest(self.id, self.job.webhook_pk, message, *timing, rate=self.rate)
 
 
 class _Flight(NamedTuple):

@@ -8,8 +8,8 @@ from hookwell.client.models import Id, Time
 from hookwell.domain import names
 from hookwell.domain.http import key_pairs
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import RequestBuilder, Target
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret, check_secret, new_secret
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.outbox import checked_event

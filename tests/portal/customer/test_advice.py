@@ -24,7 +24,7 @@ def test_each_failure_has_its_own_advice(server, api, receiver, new_receiver):
     demanding.verify_mode = ssl.CERT_REQUIRED
     trustme.CA().configure_trust(demanding)
     gateway = new_receiver(tls=demanding).url()
-    private = new_receiver(tls=tls_context("127.0.0.1", authority=trustme.CA())).url()
+    private = new_receiver(tls=tls_context("127.0.0.1", ca=trustme.CA())).url()
     as_nginx = new_receiver(response(400, b"No required SSL certificate was sent")).url()
     cases = [
         (oauth2(response(401, b'{"error":"invalid_client"}')), "compare the token URL, client id"),

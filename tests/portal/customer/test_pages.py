@@ -140,9 +140,7 @@ def test_real_failures_come_with_advice(start, new_receiver, names, tmp_path):
         ).url(): "Renew it",
         new_receiver().url(host="a.test"): "does not cover this host name",
         new_receiver(tls=tls_context("127.0.0.1", not_before=tomorrow)).url(): "has not begun",
-        new_receiver(
-            tls=tls_context("127.0.0.1", authority=trustme.CA())
-        ).url(): "full certificate",
+        new_receiver(tls=tls_context("127.0.0.1", ca=trustme.CA())).url(): "full certificate",
         new_receiver(tls=self_signed(tmp_path)).url(): "Self-signed certificates are not trusted",
         f"https://127.0.0.1:{api.url.rpartition(':')[2]}": "this port serves HTTPS",
         stopped.url(): "listens on this port",

@@ -137,7 +137,7 @@ def before(settings, file):
     record = {
         "now": scene.clock.now,
         "origins": {name: one.url("") for name, one in scene.endpoints.items()},
-        "authority": scene.authority,
+        "authority": scene.ca,
         "settings": SETTINGS
         | {name: settings[name] for name in settings.keys() & ["encryption_key"]},
         "key_files": {

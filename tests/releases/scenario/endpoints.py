@@ -10,17 +10,17 @@ from tests.support.receivers import NAMES, response
 CLIENT_ID, CLIENT_SECRET = "hooks", "the-client-secret"
 
 
-def new_authority():
+def new_ca():
     """A customer's own CA, as the PEM texts of its certificate and key."""
     made = trustme.CA(organization_name="Hooli")
     return [made.cert_pem.bytes().decode(), made.private_key_pem.bytes().decode()]
 
 
-def load_authority(texts):
+def load_ca(texts):
     return trustme.CA.from_pem(*(text.encode() for text in texts))
 
 
-def start(new_receiver, receiver, authority):
+def start(new_receiver, receiver, ca):
     """Returns all endpoints by name. `receiver` gets the requests that pass mutual TLS."""
 
     async def issue_token(request, writer):
@@ -34,7 +34,7 @@ def start(new_receiver, receiver, authority):
         receiver.requests.append(request)
         return receiver.answer
 
-    own, mutual = load_authority(authority), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    own, mutual = load_ca(ca), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     own.issue_cert(*NAMES).configure_cert(mutual)
     own.configure_trust(mutual)
     mutual.verify_mode = ssl.CERT_REQUIRED

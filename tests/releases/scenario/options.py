@@ -21,11 +21,11 @@ def use_credentials(scene):
         "scope": "write",
         "audience": "https://api.example.com",
     }
-    tls = certificates.client(authority=endpoints.load_authority(scene.authority))
+    tls = certificates.client(ca=endpoints.load_ca(scene.ca))
     wanted = {
         "basic": {"auth": {"type": "basic", "username": "ácme", "password": "open sesame"}},
         "oauth2": {"auth": oauth2 | {"client_secret": "a-former-secret"}},
-        "mutual": {"at": "mutual", "tls": tls | {"ca": scene.authority[0]}},
+        "mutual": {"at": "mutual", "tls": tls | {"ca": scene.ca[0]}},
         "ed25519": {"signature": "ed25519"},
         # Versions of Python disagree on what this is as base64.
         "padded": {"secret": "c2VjcmV0IQ==bW9yZSBvZiBpdA"},

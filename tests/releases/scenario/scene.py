@@ -11,7 +11,7 @@ from hookwell.domain.times import SECOND
 from hookwell.store.jobs import recoveries
 from tests.support.api import ADMIN_KEY
 from tests.support.mail import Mailbox
-from tests.support.network import AUTHORITY, Background
+from tests.support.network import TEST_CA, Background
 from tests.support.receivers import Receiver, hang
 from tests.support.servers import Clock, ThreadServer
 
@@ -27,13 +27,13 @@ class Scene:
         )
         background = Background()
         self.receiver = Receiver(background, port=ports.get("receiver", 0))
-        self.authority = record["authority"] if record else endpoints.new_authority()
+        self.ca = record["authority"] if record else endpoints.new_ca()
         self.endpoints = endpoints.start(
             lambda name, **options: Receiver(background, port=ports.get(name, 0), **options),
             self.receiver,
-            self.authority,
+            self.ca,
         )
-        AUTHORITY.cert_pem.write_to_path("authority.pem")
+        TEST_CA.cert_pem.write_to_path("authority.pem")
         local = {
             "listen": "127.0.0.1:0",
             "allow_networks": "127.0.0.1/32",

@@ -18,7 +18,7 @@ from hookwell.domain.errors import CannotStart, DatabaseAway
 from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
-from hookwell.outbound.trust import authorities_file
+from hookwell.outbound.trust import ca_bundle_path
 from hookwell.portal.rendering.branding import load_logos
 from hookwell.server import Role, as_bound, run_server
 from hookwell.settings import Settings
@@ -45,7 +45,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
             return
         # A fault that would stop every child is found here, so that it is reported once.
         with open_installation(settings, migrate=settings.migrate):
-            authorities_file(settings)
+            ca_bundle_path(settings)
             load_logos(settings)
         with listen(settings.listen) as listener:
             greet(as_bound(settings, listener))

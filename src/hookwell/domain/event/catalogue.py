@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from hookwell.domain.http.headers import brand_token
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.json_schema.reading import read_schema
 from hookwell.domain.records import EventType
 from hookwell.domain.times import format_instant

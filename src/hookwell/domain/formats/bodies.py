@@ -6,7 +6,7 @@ import msgspec
 
 from hookwell.domain.formats import discord, slack, teams
 from hookwell.domain.formats.summary import summarize
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.times import format_instant
 
 _CHATS = {"slack": slack, "teams": teams, "discord": discord}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hookwell.domain.formats.fields import Field, cut, lay_out, one_line
-from hookwell.domain.http.orders import Message
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.times import format_instant
 
 _MAX_BRAND = 60

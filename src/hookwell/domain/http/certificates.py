@@ -65,9 +65,9 @@ def check_tls(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
             checked |= _check_client(tls, now)
     if "ca" in tls:
         with refusals.noting():
-            authorities = _read_certificates(tls, "ca")
-            _check_dates(authorities, "ca", now)
-            checked["ca"] = _as_pem(authorities)
+            ca_certificates = _read_certificates(tls, "ca")
+            _check_dates(ca_certificates, "ca", now)
+            checked["ca"] = _as_pem(ca_certificates)
     refusals.raise_any()
     return checked
 

@@ -8,7 +8,7 @@ import msgspec
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.credentials import Credentials, Expiry
 from hookwell.domain.http.headers import brand_token, is_reserved
-from hookwell.domain.http.orders import ENVELOPE, Message
+from hookwell.domain.http.send_requests import ENVELOPE, Message
 from hookwell.domain.http.signing import Signer
 from hookwell.domain.http.urls import in_ascii
 from hookwell.domain.http.wire import FREED_HEADERS, Wire, facts_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from hookwell.domain.event.subscriptions import EVERYTHING
-from hookwell.domain.http.orders import ENVELOPE as ENVELOPE
+from hookwell.domain.http.send_requests import ENVELOPE as ENVELOPE
 from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook import option_types as types

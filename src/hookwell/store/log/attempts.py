@@ -8,8 +8,8 @@ from sqlalchemy import Boolean, ColumnElement, Connection, Table, delete, func, 
 from hookwell.domain import redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.http.orders import Message
 from hookwell.domain.http.request import envelope
+from hookwell.domain.http.send_requests import Message
 from hookwell.domain.records import Delivery, LoggedAttempt
 from hookwell.store.db.rows import NUMBER, Blobs, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, insert_missing

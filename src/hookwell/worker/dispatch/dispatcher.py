@@ -12,7 +12,7 @@ import structlog
 from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.turns import Check, Handoff, Job, Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND, Clock
 from hookwell.executor.protocol import Results
@@ -23,7 +23,7 @@ from hookwell.store.db.pools import Pool
 from hookwell.store.queue import turns
 from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
-from hookwell.worker.dispatch.orders import Orders
+from hookwell.worker.dispatch.preparer import SendRequestPreparer
 from hookwell.worker.dispatch.turn_steps import TurnSteps
 
 log = structlog.get_logger()
@@ -44,7 +44,9 @@ class Dispatcher:
         self._steps = TurnSteps(
             self._scheduler, self._completer, _tickets(), context.meter.attempts
         )
-        self._orders = Orders(context, self._on_results, self._scheduler.prepared, self._now)
+        self._preparer = SendRequestPreparer(
+            context, self._on_results, self._scheduler.prepared, self._now
+        )
         self._log = AttemptLog(context)
         self._in_a_round = False
         self._failing: CannotSend | None = None  # while turns fail
@@ -92,7 +94,7 @@ class Dispatcher:
 
     async def settle(self) -> None:
         """Stores the last results and releases all lanes, once the loop has stopped."""
-        self._orders.close()
+        self._preparer.close()
         if self._scheduler.in_flight:
             log.warning(
                 "long attempts are cut off, to be repeated", count=self._scheduler.in_flight
@@ -172,7 +174,7 @@ class Dispatcher:
         now = self._now()
         for start_id, end in results:
             start, attempt = self._scheduler.finished(start_id, end, now)
-            body = self._orders.bodies.pop(start_id, None)
+            body = self._preparer.bodies.pop(start_id, None)
             if attempt:
                 attempt.body, attempt.templated = body, start.webhook.template is not None
                 self._completer.add(attempt, now.steady)
@@ -185,9 +187,9 @@ class Dispatcher:
         scheduler, now = self._scheduler, self._now()
         starts = scheduler.starts(now)
         if recalls := scheduler.recalls():
-            self._orders.recall(recalls)
+            self._preparer.recall(recalls)
         self._context.executor.renew(scheduler.permit())
-        self._orders.give(starts)
+        self._preparer.give(starts)
         if check := scheduler.plan_check(now):
             # In an empty context, or its read would be charged to the API request that led here.
             self._checking = asyncio.create_task(self._check(check), context=contextvars.Context())

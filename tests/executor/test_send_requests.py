@@ -4,7 +4,7 @@ import hmac
 
 import pytest
 
-from hookwell.domain.http.orders import NotSent
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.http.signing import Secret, Signer
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
@@ -42,7 +42,7 @@ def test_a_slow_lookup_uses_up_the_timeout_but_not_the_time_to_start(rig, receiv
 
 def test_each_order_has_its_own_timeout(rig, receiver):
     gate, webhook = receiver.gate(), rig.webhook(receiver.url())
-    patient, hasty = rig.submit(rig.order(webhook), rig.order(webhook, timeout=200))
+    patient, hasty = rig.submit(rig.send_request(webhook), rig.send_request(webhook, timeout=200))
     assert "within 200ms" in rig.wait_for([hasty])[0].error
     gate.open()
     assert rig.wait_for([patient])[0].status_code == 200
@@ -76,8 +76,8 @@ def test_a_webhook_that_cannot_be_sent_to_fails_alone_and_gives_nothing_away(rig
     sound, sealed_elsewhere = rig.webhook(receiver.url()), rig.webhook(receiver.url())
     sealed_elsewhere.credentials = Vault(["other" * 8]).seal(rig.vault.open(sound.credentials))
     unforeseen = rig.webhook("https://127.0.0.1:MARKER/")
-    orders = map(rig.order, (sealed_elsewhere, unforeseen, sound))
-    assert rig.wait_for(rig.submit(*orders))[:2] == [
+    send_requests = map(rig.send_request, (sealed_elsewhere, unforeseen, sound))
+    assert rig.wait_for(rig.submit(*send_requests))[:2] == [
         NotSent(
             f"webhook {sealed_elsewhere.id} cannot be read: this node lacks its encryption key"
         ),
@@ -89,9 +89,12 @@ def test_a_webhook_that_cannot_be_sent_to_fails_alone_and_gives_nothing_away(rig
 def test_an_urgent_order_passes_large_bodies_that_wait_for_the_socket(rig, new_receiver):
     receiver, data = new_receiver(tls=False), b'"%b"' % (b"x" * 1_000_000)
     webhook = rig.webhook(receiver.url())
-    large, urgent = [rig.order(webhook, data, priority=1) for _ in range(30)], rig.order(webhook)
+    large, urgent = (
+        [rig.send_request(webhook, data, priority=1) for _ in range(30)],
+        rig.send_request(webhook),
+    )
     rig.background.call(lambda: (rig.executor.submit(large), rig.executor.submit([urgent])))
-    rig.wait_for([order.id for _, order in (*large, urgent)])
+    rig.wait_for([send_request.id for _, send_request in (*large, urgent)])
 
     whole = [request.body.endswith(data + b"}") for request in receiver.requests]
     assert whole.count(True) == 30
@@ -101,8 +104,8 @@ def test_an_urgent_order_passes_large_bodies_that_wait_for_the_socket(rig, new_r
 def test_an_urgent_order_passes_those_that_wait_in_the_child(real, receiver):
     webhook = real.webhook(receiver.url())
     with real.child_stopped():
-        ids = real.submit(*(real.order(webhook, priority=1) for _ in range(200)))
-        (urgent,) = real.submit(real.order(webhook))
+        ids = real.submit(*(real.send_request(webhook, priority=1) for _ in range(200)))
+        (urgent,) = real.submit(real.send_request(webhook))
     assert {outcome.status_code for outcome in real.wait_for([*ids, urgent])} == {200}
     assert list(dict(real.results)).index(urgent) < 50
 
@@ -110,11 +113,11 @@ def test_an_urgent_order_passes_those_that_wait_in_the_child(real, receiver):
 def test_a_recall_gives_back_what_has_not_started_and_nothing_else(real, receiver):
     gate = receiver.gate()
     webhook, other = real.webhook(receiver.url()), real.webhook(receiver.url())
-    started = real.submit(real.order(webhook))
+    started = real.submit(real.send_request(webhook))
     receiver.wait_for()
     with real.child_stopped():
-        waiting = real.submit(*(real.order(webhook) for _ in range(5)))
-        others = real.submit(real.order(other))
+        waiting = real.submit(*(real.send_request(webhook) for _ in range(5)))
+        others = real.submit(real.send_request(other))
         real.background.call(real.executor.recall, [webhook.pk])
     gate.open()
 
@@ -125,15 +128,15 @@ def test_a_recall_gives_back_what_has_not_started_and_nothing_else(real, receive
 
 def test_a_recall_reaches_orders_that_wait_for_the_child_to_start(new_rig, receiver):
     rig = new_rig(started=False)
-    webhook, order = rig.order(rig.webhook(receiver.url()))
+    webhook, send_request = rig.send_request(rig.webhook(receiver.url()))
 
     def submit_and_recall():
-        rig.executor.submit([(webhook, order)])
+        rig.executor.submit([(webhook, send_request)])
         rig.executor.recall([webhook.pk])
         return list(rig.results)
 
     assert rig.background.call(submit_and_recall) == []
-    assert rig.wait_for([order.id]) == [NotSent()]
+    assert rig.wait_for([send_request.id]) == [NotSent()]
 
 
 def test_sending_works_with_the_poller_of_systems_without_epoll(new_rig, receiver, monkeypatch):

@@ -1,5 +1,10 @@
 """What the executor is told to send, and what it tells in return."""
 
+from collections.abc import Callable
+from heapq import heapify, heappop, heappush
+from itertools import count
+from typing import Generic, TypeVar
+
 import msgspec
 
 ENVELOPE = "envelope"  # the format of the usual body
@@ -22,7 +27,7 @@ class Message(msgspec.Struct, array_like=True, gc=False):
         self.data, self.body = b"", None
 
 
-class Order(msgspec.Struct, array_like=True, gc=False):
+class SendRequest(msgspec.Struct, array_like=True, gc=False):
     """One request to make."""
 
     id: int
@@ -47,3 +52,35 @@ class NotSent(msgspec.Struct, array_like=True, tag=True, gc=False):
     """An order that is no attempt. Without a fault, it was recalled or waited too long."""
 
     fault: str | None = None
+
+
+T = TypeVar("T")
+
+
+class SendQueue(Generic[T]):
+    """Each order waits with an item of its owner's."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, int, SendRequest, T]] = []
+        self._arrivals = count()
+
+    def __bool__(self) -> bool:
+        return bool(self._heap)
+
+    def next_priority(self) -> float:
+        return self._heap[0][0]
+
+    def push(self, request: SendRequest, item: T) -> None:
+        heappush(self._heap, (request.priority, next(self._arrivals), request, item))
+
+    def pop(self) -> tuple[SendRequest, T]:
+        return heappop(self._heap)[2:]
+
+    def remove(self, where: Callable[[SendRequest, T], bool]) -> list[SendRequest]:
+        removed = {
+            arrival: request for _, arrival, request, item in self._heap if where(request, item)
+        }
+        if removed:
+            self._heap = [entry for entry in self._heap if entry[1] not in removed]
+            heapify(self._heap)
+        return list(removed.values())

@@ -15,12 +15,12 @@ import structlog
 
 from hookwell.domain.delivery.turns import Job
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.http.orders import Message, NotSent, Order
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
+from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
 from hookwell.domain.jinja.faults import Fault
 from hookwell.domain.records import Webhook
 from hookwell.evaluator.protocol import Result, Task, body_task
-from hookwell.evaluator.tickets import Ticket
+from hookwell.evaluator.task_queue import QueuedTask
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.flights import Start
@@ -44,7 +44,7 @@ class _Read(NamedTuple):
     tags: Sequence[str]
 
 
-class Orders:
+class SendRequestPreparer:
     def __init__(
         self,
         context: Context,
@@ -57,13 +57,13 @@ class Orders:
         self._prepared, self._now = prepared, now
         self._unread: list[tuple[float, Start]] = []  # a heap, by priority
         self._reading: asyncio.Task[None] | None = None
-        self._evaluating: dict[int, dict[int, Ticket]] = {}  # by webhook pk and start id
+        self._evaluating: dict[int, dict[int, QueuedTask]] = {}  # by webhook pk and start id
         # What is prepared in one pass of the event loop goes on together.
         self._ready: list[tuple[Start, Message | Outcome | NotSent]] = []
         self.bodies: dict[int, bytes] = {}  # for the log, by start id; whoever logs one removes it
 
     def give(self, starts: Sequence[Start]) -> None:
-        orders = []
+        requests = []
         for start in starts:
             job = start.job
             if job.data is None or job.unfiltered:
@@ -71,9 +71,9 @@ class Orders:
             elif job.needs_preparing(start.webhook):
                 self._make_body(start, _message(start, job.data.encode()))
             else:
-                orders.append(_order(start, _message(start, job.data.encode())))
-        if orders:
-            self._context.executor.submit(orders)
+                requests.append(_send_request(start, _message(start, job.data.encode())))
+        if requests:
+            self._context.executor.submit(requests)
         if self._unread and (self._reading is None or self._reading.done()):
             # In an empty context, or its reads would be charged to the API request that led here.
             self._reading = asyncio.create_task(self._read_all(), context=contextvars.Context())
@@ -82,8 +82,8 @@ class Orders:
         """Gives back those of their starts that wait for the evaluator or the executor."""
         self._context.executor.recall(webhook_pks)
         for webhook_pk in self._evaluating.keys() & webhook_pks:
-            for ticket in list(self._evaluating[webhook_pk].values()):
-                on_done, ticket.on_done = ticket.on_done, None
+            for queued in list(self._evaluating[webhook_pk].values()):
+                on_done, queued.on_done = queued.on_done, None
                 if on_done:
                     on_done([])
 
@@ -146,16 +146,16 @@ class Orders:
             self._finish(start, message)
 
     def _evaluate(self, start: Start, message: Message, task: Task, then: _Step) -> None:
-        ticket = Ticket(task, partial(self._on_evaluated, start, message, then))
-        self._evaluating.setdefault(start.webhook.pk, {})[start.id] = ticket
-        self._context.evaluator.submit(ticket)
+        queued = QueuedTask(task, partial(self._on_evaluated, start, message, then))
+        self._evaluating.setdefault(start.webhook.pk, {})[start.id] = queued
+        self._context.evaluator.submit(queued)
 
     def _on_evaluated(
         self, start: Start, message: Message, then: _Step, results: list[Result] | None
     ) -> None:
-        tickets = self._evaluating[start.webhook.pk]
-        del tickets[start.id]
-        if not tickets:
+        open_tasks = self._evaluating[start.webhook.pk]
+        del open_tasks[start.id]
+        if not open_tasks:
             del self._evaluating[start.webhook.pk]
         if results:
             then(start, message, results[0])
@@ -169,7 +169,7 @@ class Orders:
 
     def _pass_on(self) -> None:
         ready, self._ready, now = self._ready, [], self._now()
-        orders = []
+        requests = []
         ended: Results = []
         for start, end in ready:
             if isinstance(end, NotSent):
@@ -177,11 +177,11 @@ class Orders:
             elif (renewed := self._prepared(start.id, now)) is None:
                 ended.append((start.id, NotSent()))
             elif isinstance(end, Message):
-                orders.append(_order(renewed, end))
+                requests.append(_send_request(renewed, end))
             else:
                 ended.append((start.id, end))
-        if orders:
-            self._context.executor.submit(orders)
+        if requests:
+            self._context.executor.submit(requests)
         if ended:
             self._on_results(ended)
 
@@ -217,5 +217,5 @@ def _message(start: Start, data: bytes) -> Message:
     )
 
 
-def _order(start: Start, message: Message) -> tuple[Webhook, Order]:
-    return start.webhook, start.order(message)
+def _send_request(start: Start, message: Message) -> tuple[Webhook, SendRequest]:
+    return start.webhook, start.send_request(message)

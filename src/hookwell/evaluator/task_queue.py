@@ -23,12 +23,12 @@ class Budget:
     seconds: float
     extra_per_task: float = 0
 
-    def charge(self, ticket: "Ticket", seconds: float) -> None:
-        allowed = allowance_for_size(ticket.data_size, len(ticket.task.sources))
+    def charge(self, queued: "QueuedTask", seconds: float) -> None:
+        allowed = allowance_for_size(queued.data_size, len(queued.task.sources))
         self.seconds += allowed + self.extra_per_task - seconds
 
 
-class Ticket:
+class QueuedTask:
     """`on_done` is given None if the process failed or the budget did not suffice.
 
     Set it to None to call the task off.
@@ -48,41 +48,41 @@ class Ticket:
         self.data_size = len(task.message.data) if task.message else 0
 
 
-class TicketQueue:
+class TaskQueue:
     """Parties take turns, and a newcomer goes first."""
 
     def __init__(self) -> None:
-        self._lines = OrderedDict[Party, deque[Ticket]]()
+        self._lines = OrderedDict[Party, deque[QueuedTask]]()
 
     def __bool__(self) -> bool:
         return bool(self._lines)
 
-    def add(self, ticket: Ticket) -> None:
-        (self._lines.get(ticket.party) or self._first_line(ticket.party)).append(ticket)
+    def add(self, queued: QueuedTask) -> None:
+        (self._lines.get(queued.party) or self._first_line(queued.party)).append(queued)
 
-    def take(self) -> list[Ticket]:
+    def take(self) -> list[QueuedTask]:
         """As many as fit in one request, and of each party as many."""
-        taken: list[Ticket] = []
+        taken: list[QueuedTask] = []
         share, room = max(1, _TASKS_AT_ONCE // len(self._lines)), _BYTES_AT_ONCE
         for party, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
             for _ in range(min(share, len(line))):
                 if room > 0:
-                    taken.append(ticket := line.popleft())
-                    room -= ticket.data_size + sum(map(len, ticket.task.sources))
+                    taken.append(queued := line.popleft())
+                    room -= queued.data_size + sum(map(len, queued.task.sources))
             if not line:
                 del self._lines[party]
         return taken
 
-    def put_back(self, tickets: Sequence[Ticket]) -> None:
+    def put_back(self, batch: Sequence[QueuedTask]) -> None:
         """A party that had no others waiting goes to the back, and so behind any newcomer."""
-        for ticket in reversed(tickets):
-            self._lines.setdefault(ticket.party, deque()).appendleft(ticket)
+        for queued in reversed(batch):
+            self._lines.setdefault(queued.party, deque()).appendleft(queued)
 
     def had_a_turn(self, party: Party) -> None:
         if party in self._lines:
             self._lines.move_to_end(party)
 
-    def _first_line(self, party: Party) -> deque[Ticket]:
+    def _first_line(self, party: Party) -> deque[QueuedTask]:
         line = self._lines[party] = deque()
         self._lines.move_to_end(party, last=False)
         return line
