@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browsing import close_all_tabs
 from tests.support.pages import Pages
 from tests.support.project import program
 
@@ -54,6 +55,7 @@ def new_tab(browser):
         return tab
 
     yield open_tab
+    close_all_tabs(browser)
     for context in contexts:
         context.close()
     assert complaints == []
