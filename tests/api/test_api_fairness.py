@@ -30,15 +30,15 @@ FLOOD = 8
 
 @pytest.fixture
 def turns(monkeypatch):
-    """The party of each turn that is asked for."""
-    parties, acquire = [], FairSemaphore._acquire
+    """The tenant of each turn that is asked for."""
+    tenants, acquire = [], FairSemaphore._acquire
 
-    async def note(self, party):
-        parties.append(party)
-        await acquire(self, party)
+    async def note(self, tenant):
+        tenants.append(tenant)
+        await acquire(self, tenant)
 
     monkeypatch.setattr(FairSemaphore, "_acquire", note)
-    return parties
+    return tenants
 
 
 def statements_of(pool):
@@ -110,10 +110,10 @@ def test_a_request_counts_as_its_accounts_whoever_makes_it(api, receiver, turns)
 def test_a_request_is_refused_if_its_token_is_revoked_while_it_waits(server, receiver, method):
     api, database, go_on = server.api, server.context.database, asyncio.Event()
     webhook, customer = api.webhook(receiver.url()), api.using("account", "acme")
-    semaphore = database.reading_turn.__self__ if method == "GET" else database._for_requests
+    semaphore = database.acquire_reader.__self__ if method == "GET" else database._for_requests
 
     async def hold_the_turn():
-        async with semaphore.turn("acme"):
+        async with semaphore.acquire("acme"):
             await go_on.wait()
 
     # On SQLite the revocation needs a place beside the one that is held.

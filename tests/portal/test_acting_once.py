@@ -10,7 +10,7 @@ import pytest
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.portal.routes import PAGES
-from hookwell.store.db.fair_semaphore import current_party
+from hookwell.store.db.fair_semaphore import current_tenant
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
 
@@ -97,8 +97,8 @@ def failing_write(server, number, *, after_its_commit):
     database, writes = server.context.database, itertools.count(1)
 
     async def write(*args, **options):
-        # Background loops write too, but for no party.
-        fails = bool(current_party.get()) and next(writes) == number
+        # Background loops write too, but for no tenant.
+        fails = bool(current_tenant.get()) and next(writes) == number
         if after_its_commit or not fails:
             result = await type(database).write(database, *args, **options)
         if fails:

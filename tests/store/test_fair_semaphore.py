@@ -14,9 +14,9 @@ class Queue:
         self.now, self.order = 0, ""
         self.semaphore = FairSemaphore(places, lambda: self.now)
 
-    async def use(self, party, seconds=1, until=None):
-        async with self.semaphore.turn(party):
-            self.order += str(party)[0]
+    async def use(self, tenant, seconds=1, until=None):
+        async with self.semaphore.acquire(tenant):
+            self.order += str(tenant)[0]
             await (until.wait() if until else asyncio.sleep(0))
             self.now += seconds
 
@@ -39,11 +39,11 @@ def test_turns_are_counted_in_time_held():
     assert queue.order_of(*uses) == "abbbbabbbba"
 
 
-def test_an_idle_party_saves_up_nothing():
+def test_an_idle_tenant_saves_up_nothing():
     queue = Queue()
     queue.order_of(queue.use("b"), *(queue.use("a") for _ in range(50)))
     queue.order = ""
-    assert "bbb" not in queue.order_of(*(queue.use(party) for party in "aaaabbbb"))
+    assert "bbb" not in queue.order_of(*(queue.use(tenant) for tenant in "aaaabbbb"))
 
 
 def test_a_stream_of_newcomers_starves_nobody():
@@ -57,27 +57,27 @@ def test_a_stream_of_newcomers_starves_nobody():
     assert order.rindex("a") < 15
 
 
-def turns_of_one_party(**needed):
+def turns_of_one_tenant(**needed):
     queue, order = Queue(), []
 
     async def request(name, turns):
         for _ in range(turns):
-            await queue.use("party")
+            await queue.use("tenant")
             order.append(name)
 
     queue.order_of(*map(request, needed, needed.values()))
     return "".join(order)
 
 
-def test_one_of_a_partys_long_requests_gets_every_second_turn():
-    assert turns_of_one_party(a=4, b=4, c=4, d=4).startswith("abacada")
+def test_one_of_a_tenants_long_requests_gets_every_second_turn():
+    assert turns_of_one_tenant(a=4, b=4, c=4, d=4).startswith("abacada")
 
 
-def test_a_partys_long_requests_do_not_shut_out_its_short_ones():
-    assert turns_of_one_party(a=50, b=50, c=50, s=2).rindex("s") < 12
+def test_a_tenants_long_requests_do_not_shut_out_its_short_ones():
+    assert turns_of_one_tenant(a=50, b=50, c=50, s=2).rindex("s") < 12
 
 
-def test_a_place_is_kept_for_a_party_that_holds_none():
+def test_a_place_is_kept_for_a_tenant_that_holds_none():
     async def main():
         queue, done = Queue(places=2), asyncio.Event()
         flood = [asyncio.create_task(queue.use("a", until=done)) for _ in range(3)]
@@ -93,7 +93,7 @@ def test_a_place_is_kept_for_a_party_that_holds_none():
 def test_a_wait_that_is_cancelled_at_any_moment_loses_no_place(passes):
     async def main():
         queue = Queue()
-        tasks = [asyncio.create_task(queue.use(party)) for party in "abb"]
+        tasks = [asyncio.create_task(queue.use(tenant)) for tenant in "abb"]
         for _ in range(passes + 1):
             await asyncio.sleep(0)
         tasks[1].cancel()
@@ -107,7 +107,7 @@ def test_a_wait_that_is_too_long_is_refused(monkeypatch):
 
     async def main():
         queue = Queue()
-        async with queue.semaphore.turn("a"):
+        async with queue.semaphore.acquire("a"):
             with pytest.raises(Unavailable):
                 await queue.use("b")
         await queue.use("b")

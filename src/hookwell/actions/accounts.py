@@ -12,7 +12,7 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
 from hookwell.store.db.scans import Scan
-from hookwell.store.db.sql import rehearsed
+from hookwell.store.db.sql import rolled_back
 
 
 class AccountChanges(TypedDict, total=False):
@@ -40,7 +40,7 @@ async def put(
         audit.add(conn, caller, "account.saved", account, None, context.clock(), changed)
         return _existing(conn, account)
 
-    return await context.database.write(rehearsed(save) if dry_run else save)
+    return await context.database.write(rolled_back(save) if dry_run else save)
 
 
 async def get(context: Context, caller: Caller, account: str) -> Account:

@@ -22,7 +22,7 @@ from hookwell.domain.records import EventType, Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import audit, event_types
-from hookwell.store.db.sql import rehearsed
+from hookwell.store.db.sql import rolled_back
 
 
 async def put(
@@ -46,7 +46,7 @@ async def put(
         return _existing(conn, name)
 
     if dry_run:
-        return await context.database.write(rehearsed(save))
+        return await context.database.write(rolled_back(save))
     saved = await context.database.write(save)
     if schema and compiled:
         context.publisher.schemas.remember(name, schema, compiled)
@@ -84,7 +84,7 @@ async def export(context: Context, caller: Caller) -> bytes:
     """As an OpenAPI document."""
     caller.require(*MANAGERS)
     found = await context.database.read(event_types.by_name, whole=True)
-    async with context.database.reading_turn():  # this takes longer than the reading did
+    async with context.database.acquire_reader():  # this takes longer than the reading did
         return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))
 
 

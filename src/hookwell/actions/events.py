@@ -146,7 +146,7 @@ def _pk_of(conn: Connection, account: str) -> int:
 
 def _read_feed(
     conn: Connection, account: str, after: str | None, size: int
-) -> tuple[Page[StoredEvent], feed.Place]:
+) -> tuple[Page[StoredEvent], feed.FeedPosition]:
     """The page, and the end of the feed. With nothing new it takes one query."""
     start, end = feeds.ends(conn, account)
     place = end if after == "now" else feed.read_cursor(after) if after else start
@@ -155,4 +155,4 @@ def _read_feed(
     feed.check_nothing_is_missed(place, start, feeds.stamp_at(conn, place))
     found = event_log.following(conn, start.account_pk, place.event_pk, size)
     last = (found[-1].pk, found[-1].stamp) if found else place[1:]
-    return Page(found, feed.Place(start.account_pk, *last).cursor), end
+    return Page(found, feed.FeedPosition(start.account_pk, *last).cursor), end

@@ -17,7 +17,7 @@ from hookwell.domain.times import format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
-from hookwell.store.db.sql import rehearsed
+from hookwell.store.db.sql import rolled_back
 from hookwell.store.log import history
 from hookwell.store.publish import kept_filters
 from hookwell.store.queue import lanes, takeovers
@@ -127,7 +127,7 @@ async def create(
         audit.add_for_webhook(conn, caller, "webhook.created", webhook, now)
         return Created(webhook, chosen, is_new=not dry_run)
 
-    saved = await context.database.write(rehearsed(save) if dry_run else save)
+    saved = await context.database.write(rolled_back(save) if dry_run else save)
     return saved if isinstance(saved, Created) else await repeated(saved)
 
 

@@ -13,7 +13,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound, Unavailable
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import header
-from hookwell.store.db.fair_semaphore import FairSemaphore, current_party, working_for
+from hookwell.store.db.fair_semaphore import FairSemaphore, current_tenant, working_for
 
 _HEALTH_CHECKS = ("/healthz", "/livez")
 _SUBJECT = re.compile(r"/v1/(?:accounts|webhooks)/[^/]*")
@@ -35,23 +35,23 @@ class Admission:
         if scope["path"] in _HEALTH_CHECKS:
             await self._app(scope, receive, send)
             return
-        party, give_way = self._party(scope), self._context.database.give_way
+        tenant, give_way = self._tenant(scope), self._context.database.give_way
         give_way()
         try:
-            async with self._event_loop.turn(party):
+            async with self._event_loop.acquire(tenant):
                 give_way()  # the turn goes on until the request first waits
         except Unavailable as refusal:
             await error_reply(refusal)(scope, receive, send)
             return
-        with working_for(party):
+        with working_for(tenant):
             await self._app(scope, receive, send)
 
-    def _party(self, scope: Scope) -> Hashable:
+    def _tenant(self, scope: Scope) -> Hashable:
         token = reading.bearer_token(scope)
         subject = _SUBJECT.match(scope["path"])
         if subject and self._context.authenticator.is_admin_key(token):
             return ("admin", subject[0])
-        # Only the hash is kept, as a header can be long and the party is remembered for a while.
+        # Only the hash is kept, as a header can be long and the tenant is remembered for a while.
         return hash(token or header(scope, b"cookie"))
 
 
@@ -69,7 +69,7 @@ class Attribution:
             if webhook_id := request.path_params.get("webhook_id"):
                 account = await self._owner_of(webhook_id, caller)
         if account:
-            current_party.set(account)
+            current_tenant.set(account)
 
     async def _owner_of(self, webhook_id: str, caller: Caller) -> str | None:
         if webhook_id not in self._owners:

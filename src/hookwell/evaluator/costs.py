@@ -29,14 +29,14 @@ class _Debts:
         self._rate, self._most = forgiven_per_second, most
         self._clear_at: dict[Hashable, float] = {}
 
-    def of(self, party: Hashable, now: float) -> float:
-        debt = (self._clear_at.get(party, now) - now) * self._rate
+    def of(self, tenant: Hashable, now: float) -> float:
+        debt = (self._clear_at.get(tenant, now) - now) * self._rate
         if debt <= 0:
-            self._clear_at.pop(party, None)
+            self._clear_at.pop(tenant, None)
         return max(debt, 0)
 
-    def add(self, party: Hashable, amount: float, now: float) -> None:
-        self._clear_at[party] = now + min(self.of(party, now) + amount, self._most) / self._rate
+    def add(self, tenant: Hashable, amount: float, now: float) -> None:
+        self._clear_at[tenant] = now + min(self.of(tenant, now) + amount, self._most) / self._rate
 
 
 class Costs:
@@ -47,19 +47,19 @@ class Costs:
         self._bytes = _Debts(BODY_BYTES_PER_SECOND, most=BODY_BYTES_PER_SECOND)
 
     def charge(
-        self, party: Hashable, seconds: float, data_size: int, now: float, sources: int = 1
+        self, tenant: Hashable, seconds: float, data_size: int, now: float, sources: int = 1
     ) -> None:
         excess = seconds - FREE_SECONDS - allowance_for_size(data_size, sources)
         if excess > 0:
-            self._seconds.add(party, excess, now)
-        elif 0 < self._seconds.of(party, now) <= _COSTLY_FROM:
-            self._seconds.add(party, -_FORGIVEN_PER_CHEAP_TASK, now)
+            self._seconds.add(tenant, excess, now)
+        elif 0 < self._seconds.of(tenant, now) <= _COSTLY_FROM:
+            self._seconds.add(tenant, -_FORGIVEN_PER_CHEAP_TASK, now)
 
-    def charge_body(self, party: Hashable, size: int, now: float) -> None:
-        self._bytes.add(party, size, now)
+    def charge_body(self, tenant: Hashable, size: int, now: float) -> None:
+        self._bytes.add(tenant, size, now)
 
-    def is_costly(self, party: Hashable, now: float) -> bool:
+    def is_costly(self, tenant: Hashable, now: float) -> bool:
         return (
-            self._seconds.of(party, now) > _COSTLY_FROM
-            or self._bytes.of(party, now) > _BODY_BYTES_AT_ONCE
+            self._seconds.of(tenant, now) > _COSTLY_FROM
+            or self._bytes.of(tenant, now) > _BODY_BYTES_AT_ONCE
         )

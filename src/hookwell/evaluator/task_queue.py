@@ -10,7 +10,7 @@ from hookwell.evaluator.protocol import Result, Task
 
 _TASKS_AT_ONCE, _BYTES_AT_ONCE = 256, 128 * 1024
 
-Party = tuple[str, str]  # an account, and a kind of task
+Tenant = tuple[str, str]  # an account, and a kind of task
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class QueuedTask:
     Set it to None to call the task off.
     """
 
-    __slots__ = ("budget", "data_size", "on_done", "party", "task")
+    __slots__ = ("budget", "data_size", "on_done", "task", "tenant")
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class QueuedTask:
     ) -> None:
         self.task, self.budget = task, budget
         self.on_done: Callable[[list[Result] | None], None] | None = on_done
-        self.party: Party = (task.account, task.kind)
+        self.tenant: Tenant = (task.account, task.kind)
         self.data_size = len(task.message.data) if task.message else 0
 
 
@@ -64,13 +64,13 @@ class TaskQueue:
         """As many as fit in one request, and of each party as many."""
         taken: list[QueuedTask] = []
         share, room = max(1, _TASKS_AT_ONCE // len(self._lines)), _BYTES_AT_ONCE
-        for party, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
+        for tenant, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
             for _ in range(min(share, len(line))):
                 if room > 0:
                     taken.append(queued := line.popleft())
                     room -= queued.data_size + sum(map(len, queued.task.sources))
             if not line:
-                del self._lines[party]
+                del self._lines[tenant]
         return taken
 
     def put_back(self, batch: Sequence[QueuedTask]) -> None:
@@ -78,9 +78,9 @@ class TaskQueue:
         for queued in reversed(batch):
             self._lines.setdefault(queued.party, deque()).appendleft(queued)
 
-    def had_a_turn(self, party: Party) -> None:
-        if party in self._lines:
-            self._lines.move_to_end(party)
+    def had_a_turn(self, tenant: Tenant) -> None:
+        if tenant in self._lines:
+            self._lines.move_to_end(tenant)
 
     def _first_line(self, party: Party) -> deque[QueuedTask]:
         line = self._lines[party] = deque()

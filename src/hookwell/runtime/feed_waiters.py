@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from hookwell.domain.errors import RateLimited, Unavailable
-from hookwell.domain.event.feed import Place
+from hookwell.domain.event.feed import FeedPosition
 from hookwell.domain.times import Clock
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.feed_changes import FeedChanges
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 @dataclass(eq=False, slots=True)
 class Waiter:
     credential: str
-    end: Place | None = None  # of the feed, as it last read it. None while it is reading
+    end: FeedPosition | None = None  # of the feed, as it last read it. None while it is reading
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
 

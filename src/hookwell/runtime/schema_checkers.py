@@ -30,14 +30,14 @@ class SchemaCheckers:
     """A process is started when it is first needed, and ended when it has long been idle."""
 
     def __init__(self) -> None:
-        self._turns = FairSemaphore(_PROCESSES)
+        self._semaphore = FairSemaphore(_PROCESSES)
         self._idle: dict[_Checker, asyncio.TimerHandle] = {}
 
     async def run(
         self, account: str, check: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """`check` is a function of the module `checks`."""
-        async with self._turns.turn(account):
+        async with self._semaphore.acquire(account):
             checker = None
             try:
                 checker = self._take()

@@ -16,7 +16,7 @@ from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
-from hookwell.store.db.fair_semaphore import current_party
+from hookwell.store.db.fair_semaphore import current_tenant
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
 MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
@@ -58,7 +58,7 @@ class PublishRoutes:
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        current_party.set(None)  # a task inherits that of the connection's previous request
+        current_tenant.set(None)  # a task inherits that of the connection's previous request
         route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
         if route is None:
             await self._others(scope, receive, send)

@@ -9,7 +9,7 @@ from hookwell.domain.paging import pack, unpack
 _START_OVER = "Leave `after` out to go on from the oldest event that is kept."
 
 
-class Place(NamedTuple):
+class FeedPosition(NamedTuple):
     """Just after an event.
 
     A database that was restored, or failed over to a replica that was behind, gives the pks of the
@@ -29,14 +29,16 @@ def new_stamp() -> int:
     return 1 + secrets.randbelow(2**31 - 1)
 
 
-def read_cursor(cursor: str) -> Place:
+def read_cursor(cursor: str) -> FeedPosition:
     try:
-        return Place(*unpack(cursor, 3, "after"))
+        return FeedPosition(*unpack(cursor, 3, "after"))
     except Invalid:
-        return Place(*unpack(cursor, 2, "after"))
+        return FeedPosition(*unpack(cursor, 2, "after"))
 
 
-def check_nothing_is_missed(place: Place, start: Place, stored_stamp: int | None) -> None:
+def check_nothing_is_missed(
+    place: FeedPosition, start: FeedPosition, stored_stamp: int | None
+) -> None:
     """`start` is after the newest event that is gone. `stored_stamp` is of the place's event."""
     if place.account_pk not in (0, start.account_pk):
         raise CursorExpired(

@@ -29,7 +29,7 @@ from hookwell.portal.request.cookies import Cookies, handle_of
 from hookwell.portal.request.form_data import SealedFields
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import BodyLimit
-from hookwell.store.db.fair_semaphore import current_party
+from hookwell.store.db.fair_semaphore import current_tenant
 
 PAGE_SIZE = 25
 
@@ -94,7 +94,7 @@ class PageRequest:
         self.caller, self.token, self.signed_in = caller, token, True
 
     async def sign_in_to_portal(self, found: BrowserSignIn) -> None:
-        current_party.set(found.caller.account)
+        current_tenant.set(found.caller.account)
         self.account = await accounts.get(self.context, found.caller, found.caller.account or "")
         self.browser_sign_in, self.handle = found, handle_of(found.token)
         self.sign_in(found.caller, found.token)

@@ -43,7 +43,7 @@ class Database:
         self.scrubber = scrubber  # only on SQLite
         self.primary = primary  # only on PostgreSQL
         reading = Readers(readers, writers)
-        self.read, self.reading_turn = reading.read, reading.turn
+        self.read, self.acquire_reader = reading.read, reading.acquire
         self.give_way = reading.give_way
         self._gate = Writers(writers.size)
         self._for_requests = FairSemaphore(self._gate.most_for_one)
@@ -51,7 +51,7 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with self._for_requests.turn_of_request(), self._gate.one_for("other"):
+        async with self._for_requests.acquire_for_request(), self._gate.one_for("other"):
             await permission.confirm()
             return await self.writers.run(work, *args, **kwargs)
 

@@ -1,4 +1,4 @@
-"""Sharing a few places among parties: whoever has held one for the least time lately goes next."""
+"""Sharing a few places among tenants: whoever has held one for the least time lately goes next."""
 
 import asyncio
 import heapq
@@ -13,22 +13,22 @@ from hookwell.domain.errors import Unavailable
 from hookwell.store.db.pools import PATIENCE_SECONDS
 
 # Whom the current task works for, usually an account. None for publishing and background loops.
-current_party: ContextVar[Hashable] = ContextVar("current_party", default=None)
+current_tenant: ContextVar[Hashable] = ContextVar("current_tenant", default=None)
 
 _MIN_REMEMBERED = 1000
 
 
 @contextmanager
-def working_for(party: Hashable) -> Iterator[None]:
-    before = current_party.set(party)
+def working_for(tenant: Hashable) -> Iterator[None]:
+    before = current_tenant.set(tenant)
     try:
         yield
     finally:
-        current_party.reset(before)
+        current_tenant.reset(before)
 
 
 class _Line(deque[asyncio.Future[None]]):
-    """One party's requests that wait. One that needs many turns gets every second.
+    """One tenant's requests that wait. One that needs many turns gets every second.
 
     The rest go round, so a short one soon ends. If all did, hundreds of long requests would
     advance together and none would end.
@@ -46,51 +46,51 @@ class _Line(deque[asyncio.Future[None]]):
 
 
 class FairSemaphore:
-    """A party holds one place at most, which keeps the others for those who hold none.
+    """A tenant holds one place at most, which keeps the others for those who hold none.
 
-    This is fair queueing. Each party has a total of the time that it has held a place, and the
-    lowest goes next. A party that arrives starts at no less than `_even_share`, which is what it
-    would have by now had it always wanted a place. So an idle party saves up nothing, and a stream
+    This is fair queueing. Each tenant has a total of the time that it has held a place, and the
+    lowest goes next. A tenant that arrives starts at no less than `_even_share`, which is what it
+    would have by now had it always wanted a place. So an idle tenant saves up nothing, and a stream
     of newcomers starves nobody.
     """
 
-    def __init__(self, places: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._free = places
+    def __init__(self, capacity: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._free = capacity
         self._clock = clock
         self._even_share = 0.0
         self._totals: dict[Hashable, float] = {}
         self._prune_at = _MIN_REMEMBERED
-        # Of each party that holds a place or is in `_next`, the requests that wait.
+        # Of each tenant that holds a place or is in `_next`, the requests that wait.
         self._waiting: dict[Hashable, _Line] = {}
         self._next: list[tuple[float, int, Hashable]] = []  # a heap, by total and then arrival
         self._holders: dict[Hashable, asyncio.Task[object] | None] = {}
         self._arrivals = itertools.count()
 
     @asynccontextmanager
-    async def turn(self, party: Hashable) -> AsyncIterator[None]:
+    async def acquire(self, tenant: Hashable) -> AsyncIterator[None]:
         """Lasts until the task next waits after the block, so using a result is part of it."""
-        await self._acquire(party)
-        began, self._holders[party] = self._clock(), asyncio.current_task()
+        await self._acquire(tenant)
+        began, self._holders[tenant] = self._clock(), asyncio.current_task()
         try:
             yield
         finally:
-            asyncio.get_running_loop().call_soon(self._release, party, began)
+            asyncio.get_running_loop().call_soon(self._release, tenant, began)
 
-    def turn_of_request(self) -> AbstractAsyncContextManager[None]:
-        """For the current party. Work that is nobody's request does not wait here."""
-        party = current_party.get()
-        return nullcontext() if party is None else self.turn(party)
+    def acquire_for_request(self) -> AbstractAsyncContextManager[None]:
+        """For the current tenant. Work that is nobody's request does not wait here."""
+        tenant = current_tenant.get()
+        return nullcontext() if tenant is None else self.acquire(tenant)
 
-    async def _acquire(self, party: Hashable) -> None:
+    async def _acquire(self, tenant: Hashable) -> None:
         granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        if party not in self._waiting:
-            self._waiting[party] = _Line()
-            self._totals[party] = max(self._totals.get(party, 0), self._even_share)
-            self._line_up(party)
-        if self._holders.get(party) is asyncio.current_task():
-            self._waiting[party].rejoin(granted)
+        if tenant not in self._waiting:
+            self._waiting[tenant] = _Line()
+            self._totals[tenant] = max(self._totals.get(tenant, 0), self._even_share)
+            self._line_up(tenant)
+        if self._holders.get(tenant) is asyncio.current_task():
+            self._waiting[tenant].rejoin(granted)
         else:
-            self._waiting[party].append(granted)
+            self._waiting[tenant].append(granted)
         self._grant()
         if granted.done():
             return
@@ -99,21 +99,21 @@ class FairSemaphore:
                 await granted
         except (TimeoutError, asyncio.CancelledError) as error:
             if not granted.cancelled():  # the place came at the same moment
-                self._release(party, self._clock())
+                self._release(tenant, self._clock())
             if isinstance(error, TimeoutError):
                 raise Unavailable("Too many requests are waiting. Try again shortly.") from None
             raise
 
-    def _release(self, party: Hashable, began: float) -> None:
+    def _release(self, tenant: Hashable, began: float) -> None:
         held = self._clock() - began
-        self._totals[party] += held
+        self._totals[tenant] += held
         self._even_share += held / len(self._waiting)
         self._free += 1
-        self._holders.pop(party, None)
-        if self._waiting[party]:
-            self._line_up(party)
+        self._holders.pop(tenant, None)
+        if self._waiting[tenant]:
+            self._line_up(tenant)
         else:
-            del self._waiting[party]
+            del self._waiting[tenant]
         self._grant()
         if len(self._totals) > self._prune_at:
             self._totals = {
@@ -123,13 +123,13 @@ class FairSemaphore:
             }
             self._prune_at = max(_MIN_REMEMBERED, 2 * len(self._totals))
 
-    def _line_up(self, party: Hashable) -> None:
-        heapq.heappush(self._next, (self._totals[party], next(self._arrivals), party))
+    def _line_up(self, tenant: Hashable) -> None:
+        heapq.heappush(self._next, (self._totals[tenant], next(self._arrivals), tenant))
 
     def _grant(self) -> None:
         while self._free and self._next:
-            total, _, party = heapq.heappop(self._next)
-            line = self._waiting[party]
+            total, _, tenant = heapq.heappop(self._next)
+            line = self._waiting[tenant]
             while line and line[0].cancelled():
                 line.popleft()
             if line:
@@ -137,4 +137,4 @@ class FairSemaphore:
                 self._free -= 1
                 line.popleft().set_result(None)
             else:
-                del self._waiting[party]
+                del self._waiting[tenant]

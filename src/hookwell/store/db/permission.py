@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from hookwell.store.db.fair_semaphore import current_party
+from hookwell.store.db.fair_semaphore import current_tenant
 
 Check = Callable[[], Awaitable[None]]  # raises a refusal
 
@@ -23,5 +23,5 @@ def confirmed_by(check: Check) -> Iterator[None]:
 async def confirm() -> None:
     """Call it between the last wait and the transaction."""
     # Work for the server itself, such as looking up tokens, may have been started by a request.
-    if current_party.get() is not None and (check := _check.get()):
+    if current_tenant.get() is not None and (check := _check.get()):
         await check()

@@ -89,7 +89,7 @@ def _pool(
         connection: Any = lent.driver_connection
         if "pooled" not in lent.info:
             # Should a pooler go unnoticed, our settings must not reach the application's queries.
-            lent.info["pooled"] = name == "outbox" or not _settle_in(connection)
+            lent.info["pooled"] = name == "outbox" or not apply_session_settings(connection)
         settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if lent.info["pooled"] else ""
         settings += _UNHURRIED if lent.info.pop("unhurried", False) else ""
         primary.confirm(session_after(connection, begin + settings))
@@ -105,7 +105,7 @@ def _pool(
     return Pool(engine, size, cut, patience, name)
 
 
-def _settle_in(connection: psycopg.Connection[Any]) -> bool:
+def apply_session_settings(connection: psycopg.Connection[Any]) -> bool:
     """Makes the settings last for the session, unless a pooler is in between."""
     if session_after(connection, "").is_pooled(connection):
         return False

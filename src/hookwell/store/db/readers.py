@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from hookwell.store.db import permission
-from hookwell.store.db.fair_semaphore import FairSemaphore, current_party
+from hookwell.store.db.fair_semaphore import FairSemaphore, current_tenant
 from hookwell.store.db.pools import Pool
 from hookwell.store.db.scans import Unfinished
 
@@ -26,15 +26,15 @@ class Readers:
         self._writers = writers
         self._used_by_requests = 0
         self._gave_way_at = -math.inf
-        self.turn = FairSemaphore(pool.size // 2).turn_of_request
+        self.acquire = FairSemaphore(pool.size // 2).acquire_for_request
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """One transaction, or as many as a `Scan` in it needs, each in a turn of its own."""
-        is_request = current_party.get() is not None
+        is_request = current_tenant.get() is not None
         while True:
-            async with self.turn():
+            async with self.acquire():
                 if is_request:
                     await permission.confirm()
                     self.give_way()

@@ -39,16 +39,16 @@ def is_shared(conn: Connection) -> bool:
     return conn.dialect.name != "sqlite"
 
 
-def rehearsed(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
+def rolled_back(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
     """The same work, of which nothing is kept."""
 
-    def rehearse(conn: Connection) -> T:
+    def run_and_roll_back(conn: Connection) -> T:
         savepoint = conn.begin_nested()
         result = work(conn)
         savepoint.rollback()
         return result
 
-    return rehearse
+    return run_and_roll_back
 
 
 def row_locker(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, bindparam, func, select
 
-from hookwell.domain.event.feed import Place
+from hookwell.domain.event.feed import FeedPosition
 from hookwell.store.admin.accounts import ERASURES
 from hookwell.store.admin.tokens import REVOCATIONS
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
@@ -71,21 +71,21 @@ def news(conn: Connection, after_pk: int, gaps: Iterable[int]) -> News:
     return News(span, dict(_OWNERS.all(conn, keys(wanted))) if wanted else {}, revocations)
 
 
-def ends(conn: Connection, account: str) -> tuple[Place, Place]:
+def ends(conn: Connection, account: str) -> tuple[FeedPosition, FeedPosition]:
     """After the account's newest event that is gone, and after its newest event of all."""
     row = conn.execute(_ENDS, {"account": account}).first()
     if row is None:
-        return Place(), Place()
-    return Place(*row[:3]), Place(row[0], *row[3:])
+        return FeedPosition(), FeedPosition()
+    return FeedPosition(*row[:3]), FeedPosition(row[0], *row[3:])
 
 
-def changed(conn: Connection, ends_seen: Iterable[tuple[str, Place]]) -> list[str]:
+def changed(conn: Connection, ends_seen: Iterable[tuple[str, FeedPosition]]) -> list[str]:
     """The accounts whose feed no longer ends at the given place."""
     rows = [(account, end.account_pk, end.event_pk) for account, end in ends_seen]
     return [account for (account,) in _CHANGED.all(conn, _seen.of(rows))]
 
 
-def stamp_at(conn: Connection, place: Place) -> int | None:
+def stamp_at(conn: Connection, place: FeedPosition) -> int | None:
     this = (events.c.pk == place.event_pk, events.c.account_pk + ZERO == place.account_pk)
     stamp: int | None = conn.scalar(select(events.c.stamp).where(*this))
     return stamp
