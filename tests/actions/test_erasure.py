@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.outbox_store import waiting as waiting_rows
+from hookwell.outbox_store import queries
 from tests.support.pages import Pages
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -162,7 +162,7 @@ def test_a_recovery_leaves_erased_events_out(api, receiver):
 def test_an_outbox_row_that_the_relay_has_read_is_not_published_after_its_erasure(
     start, application, database, monkeypatch, whole_account
 ):
-    oldest, read, erased = waiting_rows.oldest, [], threading.Event()
+    oldest, read, erased = queries.oldest, [], threading.Event()
 
     def linger(conn):
         rows = oldest(conn)
@@ -172,7 +172,7 @@ def test_an_outbox_row_that_the_relay_has_read_is_not_published_after_its_erasur
             erased.wait(10)
         return rows
 
-    monkeypatch.setattr(waiting_rows, "oldest", linger)
+    monkeypatch.setattr(queries, "oldest", linger)
     application.insert(
         {"data": f'"{MARKER}"', "tags": f'["user:{MARKER}"]'}, {"id": "kept", "account": "else"}
     )

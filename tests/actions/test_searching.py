@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event
 
 import hookwell
-from hookwell.actions import webhook_search
+from hookwell.actions.webhook import cross_account
 from hookwell.domain.access import Caller
 from hookwell.domain.paging import Paging
 from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
@@ -81,7 +81,7 @@ def test_webhooks_are_found_by_state(server, api, new_receiver, clock, small_win
         assert "500" in next(iter(client.find_webhooks(state="failing"))).last_error
 
     support = Caller("support", "token:1", read_only=True)
-    page = server.background.run(webhook_search.find(server.context, support, Paging()))
+    page = server.background.run(cross_account.search(server.context, support, Paging()))
     assert len(page.items) == 3
     assert not any("path-token" in one.url for one in page.items)
 

@@ -10,11 +10,11 @@ from sqlalchemy import event
 from hookwell.domain.event.events import Event
 from hookwell.domain.json_schema.schema import Schema
 from hookwell.domain.paging import Paging
-from hookwell.runtime import feed_changes, schema_checkers
+from hookwell.fair_semaphore import FairSemaphore
+from hookwell.runtime import feed_waiters, schema_checkers
 from hookwell.runtime.feed_waiters import FeedWaiters
 from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
-from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.jobs import recoveries, selection_counts
 from hookwell.store.log import event_log, feeds
 from hookwell.store.maintenance import sweeps
@@ -215,8 +215,8 @@ def test_a_late_commit_is_noticed_behind_more_events_than_a_poll_reads(
     server, database, monkeypatch
 ):
     monkeypatch.setattr(feeds, "_MAX_NEWS", 2)
-    monkeypatch.setattr(feed_changes, "_CHECK_ALL_SECONDS", 3600)
-    changes = feed_changes.FeedChanges(server.context.database)
+    monkeypatch.setattr(feed_waiters, "_CHECK_ALL_SECONDS", 3600)
+    changes = feed_waiters.FeedChanges(server.context.database)
     server.background.run(changes.since_last_time())
     server.api.publish(account="late")
     server.api.publish_many(3)
@@ -253,7 +253,7 @@ class TestIdleFeeds:
     def test_they_share_one_poll_which_notices_what_another_node_does(
         self, server, database, polls, monkeypatch
     ):
-        monkeypatch.setattr(feed_changes, "_CHECK_ALL_SECONDS", 3600)
+        monkeypatch.setattr(feed_waiters, "_CHECK_ALL_SECONDS", 3600)
         api, write = server.api, server.context.database.run_at_start
         clients = {f"a{number}": api.using("account", f"a{number}") for number in range(8)}
         clients["not-yet"] = api

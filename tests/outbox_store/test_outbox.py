@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.errors import Unavailable
-from hookwell.outbox_store import waiting as waiting_rows
+from hookwell.outbox_store import queries
 from tests.support.application import Application
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
@@ -117,7 +117,7 @@ def test_rows_that_were_published_and_not_removed_are_not_published_again(
         raise Unavailable("cut")
 
     with monkeypatch.context() as patch:
-        patch.setattr(waiting_rows, "remove", lose_the_connection)
+        patch.setattr(queries, "remove", lose_the_connection)
         server = start(outbox_url=application.url)
         webhook = server.api.webhook(receiver.url())
         application.insert({}, {}, {})

@@ -9,8 +9,8 @@ import pytest
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.times import DAY, MINUTE
+from hookwell.fair_semaphore import current_tenant
 from hookwell.portal.routes import PAGES
-from hookwell.store.db.fair_semaphore import current_tenant
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
 

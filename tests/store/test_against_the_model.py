@@ -19,7 +19,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from hookwell.actions import bulk, deliveries, erasures, holds, recoveries, webhooks
+from hookwell.actions import bulk, deliveries, erasures, holds, recoveries
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.delivery.turns import Claim, LanePoll, Turn

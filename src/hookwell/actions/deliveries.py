@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from hookwell.actions import previews, webhooks
+from hookwell.actions import previews
+from hookwell.actions.webhook import webhooks
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_may_retry_now, check_may_send_again

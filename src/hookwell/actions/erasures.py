@@ -7,8 +7,8 @@ from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.audit import NOT_KEPT
 from hookwell.domain.errors import Invalid, NotFound
-from hookwell.outbox_store import waiting
-from hookwell.outbox_store.erasures import Match, matching
+from hookwell.outbox_store import queries
+from hookwell.outbox_store.queries import Match, matching
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, erasures
@@ -121,7 +121,7 @@ async def _in_outbox(
 
 async def _remove(context: Context, rows: list[Match]) -> None:
     assert context.outbox, "the rows came from it"
-    await context.outbox.write(waiting.remove, [row.seq for row in rows])
+    await context.outbox.write(queries.remove, [row.seq for row in rows])
 
 
 def _chunks(rows: list[Match]) -> list[list[Match]]:

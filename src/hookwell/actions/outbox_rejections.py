@@ -8,7 +8,7 @@ from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page
-from hookwell.outbox_store import rejections
+from hookwell.outbox_store import queries
 from hookwell.outbox_store.database import Outbox
 from hookwell.outbox_store.rows import Rejection
 from hookwell.runtime.context import Context
@@ -21,20 +21,20 @@ _DISCARDED = "outbox.discarded"
 
 
 async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Rejection]:
-    return await _outbox(context, caller).read(rejections.list_rejected, paging, Scan())
+    return await _outbox(context, caller).read(queries.list_rejected, paging, Scan())
 
 
 async def find(context: Context, caller: Caller, seq: str) -> Rejection | None:
     """Also finds a row that waits to be read again."""
-    return await _outbox(context, caller).read(rejections.find, _number(seq))
+    return await _outbox(context, caller).read(queries.find, _number(seq))
 
 
 async def retry(context: Context, caller: Caller, seq: str) -> None:
-    await _change(context, caller, seq, rejections.retry, "outbox.retried")
+    await _change(context, caller, seq, queries.retry, "outbox.retried")
 
 
 async def discard(context: Context, caller: Caller, seq: str) -> None:
-    await _change(context, caller, seq, rejections.discard, _DISCARDED)
+    await _change(context, caller, seq, queries.discard, _DISCARDED)
 
 
 async def was_discarded(context: Context, caller: Caller, seq: int) -> bool:

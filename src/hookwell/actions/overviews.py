@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from hookwell.actions import webhooks
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from hookwell.actions import samples
-from hookwell.actions.source_check import check_one_body, field_warnings
+from hookwell.actions.webhook.checks import check_one_body, field_warnings
 from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted

@@ -3,7 +3,8 @@
 import math
 import uuid
 
-from hookwell.actions import deliveries, previews, webhooks
+from hookwell.actions import deliveries, previews
+from hookwell.actions.webhook import webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from hookwell.actions import bulk, selections, webhooks
+from hookwell.actions import bulk, selections
+from hookwell.actions.webhook import webhooks
 from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import MANAGERS, Caller

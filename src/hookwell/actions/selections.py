@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hookwell.actions import webhooks
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound
 from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan

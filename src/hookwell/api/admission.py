@@ -6,14 +6,14 @@ from collections.abc import Hashable
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from hookwell.actions import webhooks
+from hookwell.actions.webhook import webhooks
 from hookwell.api import reading
 from hookwell.api.errors import error_reply
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound, Unavailable
+from hookwell.fair_semaphore import FairSemaphore, current_tenant, working_for
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import header
-from hookwell.store.db.fair_semaphore import FairSemaphore, current_tenant, working_for
 
 _HEALTH_CHECKS = ("/healthz", "/livez")
 _SUBJECT = re.compile(r"/v1/(?:accounts|webhooks)/[^/]*")

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.domain import errors
-from hookwell.domain.error_replies import error_body, error_headers
+from hookwell.domain.errors import error_body, error_headers
 
 log = structlog.get_logger()
 

@@ -7,7 +7,7 @@ from starlette.types import Scope
 from hookwell.domain import json_text
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, Unauthorized, quoted
-from hookwell.domain.repeated_names import check_given_once
+from hookwell.domain.json_text import check_given_once
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import header
 

@@ -10,7 +10,7 @@ from fastapi.routing import APIRoute
 from hookwell.api import reading
 from hookwell.api.inputs import PageQuery
 from hookwell.api.outputs import ErrorReply
-from hookwell.domain import repeated_names
+from hookwell.domain import json_text
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, not_an_object, quoted, unknown_field
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES, decode_body
@@ -117,7 +117,7 @@ async def _read_object(request: Request, limit: BodyLimit) -> dict[str, Any]:
         raise not_an_object()
     if content:
         _check_counts(content)
-        repeated_names.check_all_levels(body)
+        json_text.check_no_repeated_names(body)
     return content
 
 

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
+import msgspec
+
 
 class Refusal(Exception):
     code: ClassVar[str]
@@ -132,3 +134,17 @@ def quoted(text: object) -> str:
     """Someone's input, made short and free of control characters for use in a message."""
     shown = str(text)
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
+
+
+def error_body(code: str, message: str, field: str | None = None) -> bytes:
+    error = {"code": code, "message": message} | ({} if field is None else {"field": field})
+    return msgspec.json.encode({"error": error})
+
+
+def error_headers(refusal: Refusal) -> dict[str, str]:
+    """Those that are needed besides Content-Type and Content-Length."""
+    if isinstance(refusal, TryLater):
+        return {"retry-after": str(refusal.retry_after)}
+    if isinstance(refusal, Unauthorized):
+        return {"www-authenticate": "Bearer"}
+    return {}

@@ -13,8 +13,14 @@ from typing import Any, Literal, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from hookwell.domain.error_replies import error_body, error_headers
-from hookwell.domain.errors import BadRequest, Refusal, TooLarge, Unavailable
+from hookwell.domain.errors import (
+    BadRequest,
+    Refusal,
+    TooLarge,
+    Unavailable,
+    error_body,
+    error_headers,
+)
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
 from hookwell.inbound import heads
 from hookwell.inbound.bursts import NEVER_POSTPONED, Bursts

@@ -11,10 +11,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc
 
 from hookwell.domain.errors import Unavailable
+from hookwell.fair_semaphore import working_for
 from hookwell.outbox_store.health import check_columns_and_rights, count_rows
 from hookwell.outbox_store.rows import OutboxFault, OutboxState
 from hookwell.store.db import sqlite
-from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.readers import Readers
 from hookwell.store.db.scans import Scan

@@ -1,12 +1,16 @@
 """Whether the outbox can be used, and how many rows it holds."""
 
+from typing import Any
+
 from sqlalchemy import (
     Connection,
+    Row,
+    literal_column,
     select,
+    text,
 )
 
-from hookwell.outbox_store import row_security
-from hookwell.outbox_store.rows import OutboxState
+from hookwell.outbox_store.rows import OutboxFault, OutboxState
 from hookwell.outbox_store.table import REJECTED, WAITING, database_time, milliseconds, outbox
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import is_shared
@@ -22,7 +26,7 @@ def check_columns_and_rights(conn: Connection) -> None:
             "EXPLAIN UPDATE hookwell_outbox SET rejected_at = NULL, reason = NULL;"
             " EXPLAIN DELETE FROM hookwell_outbox"
         )
-        row_security.check(conn)
+        check_row_security(conn)
 
 
 def count_rows(conn: Connection, scan: Scan) -> OutboxState:
@@ -32,3 +36,52 @@ def count_rows(conn: Connection, scan: Scan) -> OutboxState:
     age = milliseconds(conn, now) - milliseconds(conn, outbox.c.created_at)
     oldest_ms = conn.scalar(select(age).where(WAITING).order_by(outbox.c.seq).limit(1))
     return OutboxState(True, waiting, max(0, oldest_ms or 0), rejected)
+
+
+_COMMANDS = {"r": "SELECT", "w": "UPDATE", "d": "DELETE"}
+_ROLE = text("SELECT quote_ident(current_user) WHERE row_security_active('hookwell_outbox')")
+_POLICIES = text(
+    """
+    SELECT polcmd AS command, polpermissive AS permissive,
+        pg_get_expr(polqual, polrelid) AS visible_if,
+        pg_get_expr(polwithcheck, polrelid) AS writable_if,
+        EXISTS (
+            SELECT FROM pg_depend
+            WHERE classid = 'pg_policy'::regclass AND objid = pg_policy.oid
+                AND refobjid = polrelid AND refobjsubid > 0
+        ) AS reads_columns
+    FROM pg_policy
+    WHERE polrelid = 'hookwell_outbox'::regclass AND EXISTS (
+        SELECT FROM unnest(polroles) AS role
+        WHERE CASE role WHEN 0 THEN true ELSE pg_has_role(role, 'USAGE') END
+    )
+    """
+)
+
+
+def check_row_security(conn: Connection) -> None:
+    if (role := conn.scalar(_ROLE)) is None:
+        return
+    policies = conn.execute(_POLICIES).all()
+    for letter, command in _COMMANDS.items():
+        # A row must pass one of the permissive policies, and all of the restrictive ones.
+        applying = [one for one in policies if one.command in (letter, "*")]
+        granted = any(_admits_all(conn, one, command) for one in applying if one.permissive)
+        kept = all(_admits_all(conn, one, command) for one in applying if not one.permissive)
+        if not (granted and kept):
+            policy = f"CREATE POLICY hookwell_relay ON hookwell_outbox TO {role} USING (true)"
+            fix = f"run {policy}" if kept else "exempt it from the restrictive policies"
+            raise OutboxFault(
+                f"row-level security does not let {role} {command} every row of the table; {fix}"
+            )
+
+
+def _admits_all(conn: Connection, policy: Row[*tuple[Any, ...]], command: str) -> bool:
+    """A condition that reads a column may hide some rows. Any other has one answer for all."""
+    if policy.visible_if is None and policy.permissive:
+        return False
+    conditions = [policy.visible_if, policy.writable_if if command == "UPDATE" else None]
+    doubtful = [one for one in conditions if one not in (None, "true")]
+    if doubtful and policy.reads_columns:
+        return False
+    return all(conn.scalar(select(literal_column(one))) for one in doubtful)

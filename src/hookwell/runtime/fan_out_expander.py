@@ -4,11 +4,11 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from hookwell.domain.times import Clock
+from hookwell.fair_semaphore import working_for
 from hookwell.runtime.signals import Signals
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.db.database import Database
-from hookwell.store.db.fair_semaphore import working_for
 from hookwell.store.publish import fan_outs
 
 

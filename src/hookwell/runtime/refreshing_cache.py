@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from hookwell.store.db.fair_semaphore import working_for
+from hookwell.fair_semaphore import working_for
 
 T = TypeVar("T")
 

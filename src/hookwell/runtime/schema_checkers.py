@@ -15,7 +15,7 @@ import structlog
 from hookwell import children
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.json_schema import checks
-from hookwell.store.db.fair_semaphore import FairSemaphore
+from hookwell.fair_semaphore import FairSemaphore
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")

@@ -201,7 +201,7 @@ webhooks = _numbered(
     Column("filter_failed_at", BigInteger),
     Column("public_key", Text),
     Column("tls_expires_at", BigInteger),
-    Column("first_values", JSON(none_as_null=True)),  # see `actions/webhook_repeats.py`
+    Column("first_values", JSON(none_as_null=True)),  # see `actions/webhook/repeats.py`
     *map(_option_column, OPTIONS.values()),
     Column("credentials", Text, nullable=False),
     Index("webhooks_by_id", "id", unique=True),

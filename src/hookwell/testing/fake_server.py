@@ -19,8 +19,14 @@ from hookwell.client.encoding import encode_data
 from hookwell.client.exchange import LONGEST_DELAY
 from hookwell.client.extras import require_extra
 from hookwell.domain import names
-from hookwell.domain.error_replies import error_body, error_headers
-from hookwell.domain.errors import Invalid, Refusal, TooLarge, Unavailable
+from hookwell.domain.errors import (
+    Invalid,
+    Refusal,
+    TooLarge,
+    Unavailable,
+    error_body,
+    error_headers,
+)
 from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.times import MINUTE, format_instant, system_clock

@@ -14,7 +14,7 @@ import structlog
 from hookwell.domain.access import ADMIN
 from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event.events import Event, IdTaken
-from hookwell.outbox_store import waiting
+from hookwell.outbox_store import queries
 from hookwell.outbox_store.database import Outbox
 from hookwell.outbox_store.rows import OutboxRow, event_of
 from hookwell.runtime.context import Context
@@ -52,27 +52,27 @@ class OutboxRelay:
         return _AFTER_FAILURE_SECONDS
 
     async def _watch(self) -> float:
-        before, self._first_seen = self._first_seen, await self._outbox.read(waiting.first_waiting)
+        before, self._first_seen = self._first_seen, await self._outbox.read(queries.first_waiting)
         self._standing_by = before is None or before != self._first_seen
         return _STANDBY_SECONDS if self._standing_by else 0
 
     async def _relay(self) -> float:
-        if await self._outbox.read(waiting.first_waiting) is None:
+        if await self._outbox.read(queries.first_waiting) is None:
             if time.monotonic() >= self._check_at:  # so that hidden rows show in the log
                 self._check_at = time.monotonic() + _CHECK_SECONDS
                 await self._outbox.works(_POLL_SECONDS)
             return _POLL_SECONDS
         erasures = await self._context.database.read(accounts.erasures)
-        rows = await self._outbox.read(waiting.oldest)
+        rows = await self._outbox.read(queries.oldest)
         events, reasons = await asyncio.to_thread(_parse_rows, rows, self._context.clock())
         try:
             await self._publish(events, reasons, erasures)
         except _AccountErased:
             return 0
         done = [row.seq for row in rows if row.seq not in reasons]
-        removed = await self._outbox.write(waiting.remove, done)
+        removed = await self._outbox.write(queries.remove, done)
         if reasons:
-            await self._outbox.write(waiting.set_aside, reasons)
+            await self._outbox.write(queries.set_aside, reasons)
         for seq in reasons:
             log.warning("outbox row set aside", seq=seq, see="hookwell outbox rejected")
         if removed < len(done) and self._context.settings.database_url:

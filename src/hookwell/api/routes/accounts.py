@@ -1,4 +1,5 @@
-from hookwell.actions import accounts, erasures, sign_ins
+from hookwell.actions import accounts, erasures
+from hookwell.actions.access import sign_ins
 from hookwell.api import inputs
 from hookwell.api.outputs import Account, Erased, ListReply, PortalLink, Reply, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from hookwell.actions import audit_log
+from hookwell.actions.access import audit_log
 from hookwell.api import inputs
 from hookwell.api.outputs import AuditEntry, ListReply, list_reply
 from hookwell.api.routing import Server, Who, new_router

@@ -14,9 +14,9 @@ from hookwell.domain.errors import Refusal, Unavailable
 from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
+from hookwell.fair_semaphore import current_tenant
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
-from hookwell.store.db.fair_semaphore import current_tenant
 
 MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
 MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds

@@ -1,6 +1,6 @@
 from dataclasses import asdict
 
-from hookwell.actions import tokens
+from hookwell.actions.access import tokens
 from hookwell.api import inputs
 from hookwell.api.outputs import CreatedToken, ListReply, Reply, Token, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router

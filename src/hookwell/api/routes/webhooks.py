@@ -4,8 +4,9 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 from pydantic import Field
 
-from hookwell.actions import previews, probes, webhook_export, webhook_search, webhooks
-from hookwell.actions.webhook_secrets import CarriedOver
+from hookwell.actions import previews, probes
+from hookwell.actions.webhook import cross_account, webhooks
+from hookwell.actions.webhook.secrets import CarriedOver
 from hookwell.api import inputs
 from hookwell.api.outputs import (
     CreatedWebhook,
@@ -105,7 +106,7 @@ async def search_webhooks(
     context: Server, caller: Who, query: Annotated[WebhookSearch, Query()]
 ) -> object:
     """The webhooks of all accounts. One may be in several states, such as failing and lagging."""
-    found = await webhook_search.find(
+    found = await cross_account.search(
         context, caller, query.paging, state=query.state, account=query.account
     )
     return list_reply(found)
@@ -116,7 +117,7 @@ async def export_webhooks(
     context: Server, caller: Who, query: Annotated[AccountQuery, Query()]
 ) -> object:
     """Webhooks with all their secrets, for an export. Only for admin, and each is audited."""
-    page = await webhook_export.with_secrets(context, caller, query.paging, query.account)
+    page = await cross_account.export_with_secrets(context, caller, query.paging, query.account)
     shown = [{"webhook": webhook, "secrets": _secrets(held)} for webhook, held in page.items]
     return list_reply(Page(shown, page.next_cursor))
 

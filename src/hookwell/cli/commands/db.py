@@ -108,7 +108,7 @@ def copy(
 def rekey(config: ConfigFile = None) -> None:
     """Encrypt everything anew with the first key, so that the others can be retired."""
     from hookwell.installation import open_installation, sqlite_file
-    from hookwell.store.admin import rekey as rekeying
+    from hookwell.store.admin import keys
 
     with one_line_errors():
         settings = configure(config)
@@ -116,13 +116,13 @@ def rekey(config: ConfigFile = None) -> None:
             sqlite_file(settings)
         with open_installation(settings, migrate=False) as opened, _progress() as progress:
             run, vault = opened.database.run_at_start, opened.vault
-            run(rekeying.check_nobody_uses_an_old_key, vault)
-            task = progress.add_task("Encrypting", total=run(rekeying.count))
+            run(keys.check_nobody_uses_an_old_key, vault)
+            task = progress.add_task("Encrypting", total=run(keys.count))
             total, last_pk = 0, 0
-            while done := run(rekeying.reseal_some, vault, last_pk):
+            while done := run(keys.reseal_some, vault, last_pk):
                 total, last_pk = total + len(done), done[-1]
                 progress.advance(task, len(done))
-            run(rekeying.forget_old_keys, vault, system_clock())
+            run(keys.forget_old_keys, vault, system_clock())
     typer.echo(
         f"Webhooks encrypted anew: {total:,}. The database needs only the first key now. "
         "Backups made earlier still need the others."

@@ -13,7 +13,7 @@ from hookwell.cli.formats.json_items import BadLine
 from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, Row, parse_json
 from hookwell.cli.output import as_json, warn
 from hookwell.domain.errors import quoted
-from hookwell.domain.repeated_names import check_given_once
+from hookwell.domain.json_text import check_given_once
 from hookwell.domain.webhook.option_types import Jinja, Syntax, Text
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from hookwell.domain import errors, json_text, repeated_names
+from hookwell.domain import errors, json_text
 from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
 from hookwell.domain.event.events import (
     MAX_BATCH_EVENTS,
@@ -53,8 +53,8 @@ _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
 def read_one(body: bytes, now: int) -> list[Event]:
     try:
         publication = json_text.decode_body(_ONE, body, "data")
-        if repeated_names.possible(body, publication):
-            repeated_names.check_top_level(body)
+        if json_text.may_repeat_names(body, publication):
+            json_text.check_top_level_names(body)
         return [accept(publication, now)]
     except msgspec.ValidationError as error:
         raise _refusal(error) from None
@@ -74,9 +74,9 @@ def read_batch(body: bytes, now: int) -> list[Event]:
         return accept(publications[-1], now)
 
     events = _each(read, items)
-    if repeated_names.possible(body, {"events": publications}):
-        repeated_names.check_top_level(body)
-        _each(repeated_names.check_top_level, map(bytes, items))
+    if json_text.may_repeat_names(body, {"events": publications}):
+        json_text.check_top_level_names(body)
+        _each(json_text.check_top_level_names, map(bytes, items))
     return events
 
 

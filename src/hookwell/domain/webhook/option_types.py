@@ -51,7 +51,7 @@ class OptionType:
 
 
 class Url(OptionType):
-    """Its check needs a name lookup, and so is in `actions/url_check.py`."""
+    """Its check needs a name lookup, and so is in `actions/webhook/checks.py`."""
 
     syntax = Syntax.TEXT
     given = str
@@ -78,7 +78,7 @@ class Text(OptionType):
 
 @dataclass(frozen=True)
 class Jinja(OptionType):
-    """A filter or template. Only an evaluator may parse one; see `actions/source_check.py`."""
+    """A filter or template. Only an evaluator may parse one; see `actions/webhook/checks.py`."""
 
     syntax = Syntax.TEXT
     given = str

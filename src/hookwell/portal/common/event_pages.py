@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, events, webhooks
+from hookwell.actions import catalogue, events
+from hookwell.actions.webhook import webhooks
 from hookwell.domain import names
 from hookwell.domain.errors import Invalid, NotFound, Refusals
 from hookwell.domain.event.catalogue import example_body

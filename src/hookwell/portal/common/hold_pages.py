@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from starlette.responses import Response
 
-from hookwell.actions import bulk, holds, webhooks
+from hookwell.actions import bulk, holds
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.delivery.holds import check_terms
 from hookwell.domain.errors import Invalid, Refusal, Refusals
 from hookwell.domain.jobs.selection import Selection

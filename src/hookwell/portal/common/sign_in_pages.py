@@ -2,8 +2,10 @@
 
 from starlette.responses import Response
 
-from hookwell.actions import accounts, deliveries, sign_ins, webhooks
-from hookwell.actions.sign_ins import BrowserSignIn
+from hookwell.actions import accounts, deliveries
+from hookwell.actions.access import sign_ins
+from hookwell.actions.access.sign_ins import BrowserSignIn
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Invalid, NotFound, Unauthorized
 from hookwell.portal.request.cookies import handle_of
 from hookwell.portal.request.page_request import PageRequest

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from starlette.responses import Response
 
-from hookwell.actions import audit_log, tokens
+from hookwell.actions.access import audit_log, tokens
 from hookwell.domain import audit
 from hookwell.domain.errors import Invalid, Refusal, Refusals
 from hookwell.domain.records import AuditEntry, Page, Scope

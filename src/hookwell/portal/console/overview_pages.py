@@ -4,7 +4,8 @@ from typing import cast, get_args
 
 from starlette.responses import Response
 
-from hookwell.actions import accounts, overviews, sign_ins, status
+from hookwell.actions import accounts, overviews, status
+from hookwell.actions.access import sign_ins
 from hookwell.domain.errors import Refusals
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page, Trouble

@@ -2,8 +2,9 @@
 
 from starlette.responses import Response
 
-from hookwell.actions import recoveries, webhooks
+from hookwell.actions import recoveries
 from hookwell.actions.recoveries import RecoveryRequest
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Conflict, Invalid, Refusals
 from hookwell.domain.jobs.selection import Selection
 from hookwell.portal.customer.webhook_pages import path_of, render_tab

@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, deliveries, previews, probes, webhooks
+from hookwell.actions import catalogue, deliveries, previews, probes
 from hookwell.actions.deliveries import LogFilter
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Refusal, Refusals, TryLater
 from hookwell.domain.paging import Paging
 from hookwell.domain.times import MINUTE

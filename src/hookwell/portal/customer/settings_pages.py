@@ -5,7 +5,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, webhooks
+from hookwell.actions import catalogue
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Refusal, Refusals
 from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.event.subscriptions import MAX_PATTERNS, Subscription, unmatched

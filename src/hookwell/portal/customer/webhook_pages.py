@@ -6,7 +6,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, overviews, webhooks
+from hookwell.actions import catalogue, overviews
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Refusal, Refusals
 from hookwell.domain.http.signing import MAX_SIGNING_SECRETS
 from hookwell.portal.request.page_request import Done, PageRequest

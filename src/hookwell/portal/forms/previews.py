@@ -6,8 +6,9 @@ from typing import Any
 
 from starlette.responses import Response
 
-from hookwell.actions import catalogue, events, previews, samples, webhooks
+from hookwell.actions import catalogue, events, previews, samples
 from hookwell.actions.previews import Preview, Sample
+from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Conflict, Invalid, NotFound, TryLater
 from hookwell.domain.event.events import TEST_EVENT
 from hookwell.domain.event.subscriptions import Subscription

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from hookwell.actions.webhook_secrets import secrets_moving
-from hookwell.actions.webhooks import Versioned
+from hookwell.actions.webhook.secrets import secrets_moving
+from hookwell.actions.webhook.webhooks import Versioned
 from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS
 from hookwell.domain.http.headers import MAX_HEADERS

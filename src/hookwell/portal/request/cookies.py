@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hookwell.actions.sign_ins import SIGN_IN_LIFE
+from hookwell.actions.access.sign_ins import SIGN_IN_LIFE
 from hookwell.domain.access import hash_token
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.times import SECOND

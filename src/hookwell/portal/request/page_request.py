@@ -15,7 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from hookwell.actions import accounts
-from hookwell.actions.sign_ins import BrowserSignIn
+from hookwell.actions.access.sign_ins import BrowserSignIn
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.holds import Hold
 from hookwell.domain.errors import Refusal
@@ -29,7 +29,6 @@ from hookwell.portal.request.cookies import Cookies, handle_of
 from hookwell.portal.request.form_data import SealedFields
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import BodyLimit
-from hookwell.store.db.fair_semaphore import current_tenant
 
 PAGE_SIZE = 25
 

@@ -1,8 +1,12 @@
 """The audit log."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote
 
-from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, insert, select, true, update
 
 from hookwell.domain.access import Caller
 from hookwell.domain.audit import Details
@@ -10,7 +14,16 @@ from hookwell.domain.http.urls import parse_url
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import AuditEntry, Page, Webhook
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.schema import accounts, audit
+from hookwell.store.schema import (
+    accounts,
+    audit,
+    bulk_actions,
+    deliveries,
+    holds,
+    recoveries,
+    tokens,
+    webhooks,
+)
 
 _SELECT = select(
     audit.c.pk,
@@ -105,3 +118,37 @@ def _range(wanted: AuditFilter, paging: Paging) -> Range:
         tests.append(audit.c.action.startswith(wanted.action_prefix, autoescape=True))
     test = and_(*tests) if tests else None
     return Range([audit.c.at, audit.c.pk], within, test, paging.upper_bound(wanted.until))
+
+
+class _Kind(NamedTuple):
+    page: str
+    ids: tuple[ColumnElement[str], ...]
+
+
+_ACCOUNT = _Kind("/console/accounts?q={}", (accounts.c.id,))
+_WEBHOOK = _Kind("/console/events?q={}", (webhooks.c.id,))
+# By the first part of the action.
+_KINDS = {
+    **dict.fromkeys(("account", "events", "portal"), _ACCOUNT),
+    **dict.fromkeys(("webhook", "secret"), _WEBHOOK),
+    "delivery": _Kind("/console/events?q={}", (deliveries.c.id,)),
+    "recovery": _Kind("/console/bulk/recover/{}", (recoveries.c.id, bulk_actions.c.id)),
+    "cancellation": _Kind("/console/bulk/cancel/{}", (bulk_actions.c.id,)),
+    "hold": _Kind("/console/holds#row-{}", (holds.c.id,)),
+    "token": _Kind("/console/tokens#row-{}", (tokens.c.id,)),
+}
+
+
+def add_pages(conn: Connection, entries: Iterable[AuditEntry], now: int) -> None:
+    wanted: dict[str, dict[str, list[AuditEntry]]] = defaultdict(lambda: defaultdict(list))
+    for entry in entries:
+        if (name := entry.action.partition(".")[0]) in _KINDS:
+            key = entry.account if _KINDS[name] is _ACCOUNT else entry.target
+            if key:
+                wanted[name][key].append(entry)
+    for name, by_id in wanted.items():
+        is_listed = holds.c.ends_at > now if name == "hold" else true()
+        for column in _KINDS[name].ids:
+            for found in conn.scalars(select(column).where(column.in_(by_id), is_listed)):
+                for entry in by_id[found]:
+                    entry.page = _KINDS[name].page.format(quote(found, safe=""))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
+from hookwell.fair_semaphore import FairSemaphore
 from hookwell.store.db import permission
-from hookwell.store.db.fair_semaphore import FairSemaphore
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.readers import Readers
 from hookwell.store.db.writers import Purpose, Writers

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from hookwell.store.db.fair_semaphore import current_tenant
+from hookwell.fair_semaphore import current_tenant
 
 Check = Callable[[], Awaitable[None]]  # raises a refusal
 

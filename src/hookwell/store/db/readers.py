@@ -7,8 +7,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from hookwell.fair_semaphore import FairSemaphore, current_tenant
 from hookwell.store.db import permission
-from hookwell.store.db.fair_semaphore import FairSemaphore, current_tenant
 from hookwell.store.db.pools import Pool
 from hookwell.store.db.scans import Unfinished
 

@@ -1,6 +1,7 @@
 """Locks, inserts and comparisons, which SQLite and PostgreSQL do differently."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
 from typing import Any, TypeVar
@@ -157,3 +158,24 @@ def insert_missing(
 def begins_with(text: ColumnElement[str], prefix: str) -> ColumnElement[bool]:
     """Not LIKE, which on SQLite ignores case."""
     return func.substr(text, 1, len(prefix)) == prefix
+
+
+def pragma(conn: Connection, text: str) -> tuple[Any, ...]:
+    """Its first row, which is empty if there is none."""
+    result = conn.exec_driver_sql(f"PRAGMA {text}")
+    return tuple(result.first() or ()) if result.returns_rows else ()
+
+
+@contextmanager
+def set_for_now(conn: Connection, name: str, value: int | str) -> Iterator[None]:
+    (usual,) = pragma(conn, name) or ("",)
+    pragma(conn, f"{name} = {_quoted(value)}")
+    try:
+        yield
+    finally:
+        pragma(conn, f"{name} = {_quoted(usual)}")
+
+
+def _quoted(value: int | str) -> str:
+    """A pragma takes no parameters."""
+    return "'{}'".format(str(value).replace("'", "''"))

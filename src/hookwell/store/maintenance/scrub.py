@@ -16,7 +16,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from hookwell.store.cluster import state
-from hookwell.store.db.pragmas import pragma, set_for_now
+from hookwell.store.db.sql import pragma, set_for_now
 from hookwell.store.maintenance import unscrubbed
 from hookwell.store.maintenance.gaps import Gaps
 

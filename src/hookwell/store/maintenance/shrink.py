@@ -10,7 +10,7 @@ from sqlalchemy import Connection, exc
 from hookwell.domain.times import system_clock
 from hookwell.store.cluster import state
 from hookwell.store.db.pools import reason_of
-from hookwell.store.db.pragmas import pragma, set_for_now
+from hookwell.store.db.sql import pragma, set_for_now
 from hookwell.store.maintenance import unscrubbed
 
 _INCREMENTAL = 2

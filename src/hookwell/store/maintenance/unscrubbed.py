@@ -9,8 +9,7 @@ from sqlalchemy import Connection
 
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store.cluster import state
-from hookwell.store.db.pragmas import pragma
-from hookwell.store.db.sql import is_shared
+from hookwell.store.db.sql import is_shared, pragma
 
 _ERASURES = "erasures to scrub"
 _REMOVALS = "removals to scrub"

@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from hookwell.installation import open_installation
-from hookwell.store.admin import rekey
+from hookwell.store.admin import keys
 
 PATH = "/accounts/acme/webhooks"
 FIELDS = {
@@ -84,8 +84,8 @@ def test_replaced_secrets_are_still_compared_under_a_new_encryption_key(start):
     server.stop()
     settings = server.context.settings.model_copy(update={"encryption_key": ("n" * 32, "o" * 32)})
     with open_installation(settings, migrate=False) as opened:
-        opened.database.run_at_start(rekey.reseal_some, opened.vault, 0)
-        opened.database.run_at_start(rekey.forget_old_keys, opened.vault, 0)
+        opened.database.run_at_start(keys.reseal_some, opened.vault, 0)
+        opened.database.run_at_start(keys.forget_old_keys, opened.vault, 0)
 
     api = start(encryption_key="n" * 32).api
     assert api.status("POST", PATH, body) == 200

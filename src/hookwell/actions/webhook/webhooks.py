@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hookwell.actions import webhook_repeats
-from hookwell.actions.webhook_options import GivenOptions, check_given, check_new, plan_edit
-from hookwell.actions.webhook_secrets import CarriedOver, seal
+from hookwell.actions.webhook import repeats
+from hookwell.actions.webhook.options import GivenOptions, check_given, check_new, plan_edit
+from hookwell.actions.webhook.secrets import CarriedOver, seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.errors import Conflict, NotFound
@@ -90,12 +90,12 @@ async def create(
     carried.check_allowed(caller)
     names.check_id(account, "account")
 
-    asked = webhook_repeats.Creation(options, secret, carried.signing_key, paused is not None)
+    asked = repeats.Creation(options, secret, carried.signing_key, paused is not None)
 
     def made_before(conn: Connection) -> Webhook | None:
         existing = _with_id(conn, account, webhook_id) if webhook_id else None
         if existing:
-            webhook_repeats.check_is_repeat(conn, context, caller, existing, asked)
+            repeats.check_is_repeat(conn, context, caller, existing, asked)
         return existing
 
     async def repeated(existing: Webhook) -> Created:
@@ -121,7 +121,7 @@ async def create(
         sealed = seal(conn, context, credentials)
         webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **columns, **sealed)
         if paused:
-            webhook_repeats.note_created_paused(conn, webhook)
+            repeats.note_created_paused(conn, webhook)
         created = {"kind": "created", "url": webhook.url, "events": webhook.events}
         history.add(conn, webhook.pk, caller.actor, created, now)
         audit.add_for_webhook(conn, caller, "webhook.created", webhook, now)
@@ -187,7 +187,7 @@ async def edit(
         if "ordered" in changes:
             columns["unordered_at"] = None if columns["ordered"] else now
         if changes:
-            webhook_repeats.note_edit(conn, webhook, changes)
+            repeats.note_edit(conn, webhook, changes)
             webhooks.change(conn, webhook.pk, **columns)
             history.add(conn, webhook.pk, caller.actor, {"kind": "edited", "fields": changes}, now)
             audit.add_for_webhook(

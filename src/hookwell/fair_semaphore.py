@@ -10,10 +10,11 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, context
 from contextvars import ContextVar
 
 from hookwell.domain.errors import Unavailable
-from hookwell.store.db.pools import PATIENCE_SECONDS
 
 # Whom the current task works for, usually an account. None for publishing and background loops.
 current_tenant: ContextVar[Hashable] = ContextVar("current_tenant", default=None)
+
+MAX_WAIT_SECONDS = 15
 
 _MIN_REMEMBERED = 1000
 
@@ -95,7 +96,7 @@ class FairSemaphore:
         if granted.done():
             return
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(MAX_WAIT_SECONDS):
                 await granted
         except (TimeoutError, asyncio.CancelledError) as error:
             if not granted.cancelled():  # the place came at the same moment

@@ -10,7 +10,7 @@ from hookwell.domain.records import AuditEntry, Page
 from hookwell.domain.times import check_span
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import audit, audit_targets
+from hookwell.store.admin import audit
 from hookwell.store.db.scans import Scan
 
 _ACTOR = re.compile(r"admin|system|portal|(portal|token):.+", re.DOTALL)
@@ -55,7 +55,7 @@ async def list_all(
 
     def read(conn: Connection) -> Page[AuditEntry]:
         page = audit.list_page(conn, wanted, paging, scan)
-        audit_targets.add_pages(conn, page.items, context.clock())
+        audit.add_pages(conn, page.items, context.clock())
         return page
 
     return await context.database.read(read)

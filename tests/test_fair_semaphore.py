@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
+from hookwell import fair_semaphore
 from hookwell.domain.errors import Unavailable
-from hookwell.store.db import fair_semaphore
-from hookwell.store.db.fair_semaphore import FairSemaphore
+from hookwell.fair_semaphore import FairSemaphore
 
 
 class Queue:
@@ -103,7 +103,7 @@ def test_a_wait_that_is_cancelled_at_any_moment_loses_no_place(passes):
 
 
 def test_a_wait_that_is_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(fair_semaphore, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(fair_semaphore, "MAX_WAIT_SECONDS", 0.01)
 
     async def main():
         queue = Queue()

@@ -1,16 +1,32 @@
-"""Reading webhooks with all that is otherwise never shown, to move them to another server."""
+"""Finding webhooks over all accounts."""
 
 from typing import NamedTuple
 
-from hookwell.domain import names
+from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import Page, Webhook
+from hookwell.domain.records import Page, Webhook, WebhookState
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import audit, webhooks
 from hookwell.store.db.scans import Scan
+
+
+async def search(
+    context: Context,
+    caller: Caller,
+    paging: Paging,
+    *,
+    state: WebhookState | None = None,
+    account: str | None = None,
+) -> Page[Webhook]:
+    caller.require("support")
+    if account is not None:
+        names.check_id(account, "account")
+    now = context.clock()
+    page = await context.database.read(webhooks.search, state, account, paging, Scan(), now)
+    return Page([redaction.webhook(caller, one) for one in page.items], page.next_cursor)
 
 
 class Opened(NamedTuple):
@@ -18,7 +34,7 @@ class Opened(NamedTuple):
     credentials: Credentials
 
 
-async def with_secrets(
+async def export_with_secrets(
     context: Context, caller: Caller, paging: Paging, account: str | None = None
 ) -> Page[Opened]:
     caller.require()

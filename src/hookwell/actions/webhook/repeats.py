@@ -12,8 +12,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from hookwell.actions.webhook_options import GivenOptions
-from hookwell.actions.webhook_secrets import check_secret_option, for_history
+from hookwell.actions.webhook.options import GivenOptions
+from hookwell.actions.webhook.secrets import check_secret_option, for_history
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid
 from hookwell.domain.http import key_pairs

@@ -3,9 +3,13 @@
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
-from hookwell.actions.source_check import check_one_body, check_sources
-from hookwell.actions.url_check import check_token_url, check_url
-from hookwell.actions.webhook_secrets import (
+from hookwell.actions.webhook.checks import (
+    check_one_body,
+    check_sources,
+    check_token_url,
+    check_url,
+)
+from hookwell.actions.webhook.secrets import (
     check_secret_option,
     for_history,
     require_secrets_again,
