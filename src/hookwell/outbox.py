@@ -13,7 +13,7 @@ import msgspec
 
 from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data, format_time
-from hookwell.domain.errors import Refusal
+from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import Event, Publication, accept
 from hookwell.domain.names import new_event_id
 from hookwell.domain.times import format_instant, system_clock
@@ -104,7 +104,7 @@ def checked_event(
     )
     try:
         return accept(publication, now)
-    except Refusal as refusal:
+    except RequestError as refusal:
         raise ValueError(refusal.message) from None
 
 

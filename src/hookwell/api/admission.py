@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.actions.webhook import webhooks
 from hookwell.api import reading
-from hookwell.api.errors import error_reply
+from hookwell.api.errors import error_response
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound, Unavailable
 from hookwell.fair_semaphore import FairSemaphore, current_tenant, working_for
@@ -41,7 +41,7 @@ class Admission:
             async with self._event_loop.acquire(tenant):
                 give_way()  # the turn goes on until the request first waits
         except Unavailable as refusal:
-            await error_reply(refusal)(scope, receive, send)
+            await error_response(refusal)(scope, receive, send)
             return
         with working_for(tenant):
             await self._app(scope, receive, send)

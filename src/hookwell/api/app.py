@@ -22,7 +22,7 @@ from hookwell.api.routes import (
     webhooks,
 )
 from hookwell.api.routes.reference import reference_router
-from hookwell.domain.errors import Refusal
+from hookwell.domain.errors import RequestError
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, Uploads
 
@@ -80,6 +80,6 @@ def _new_app(**description: Any) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         **description,
     )
-    for kind in (Refusal, RequestValidationError, HTTPException, Exception):
+    for kind in (RequestError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, errors.handle)
     return app

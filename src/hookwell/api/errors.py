@@ -16,20 +16,20 @@ from hookwell.domain.errors import error_body, error_headers
 log = structlog.get_logger()
 
 
-def error_reply(error: Exception) -> Response:
-    if isinstance(error, errors.Refusal | RequestValidationError):
+def error_response(error: Exception) -> Response:
+    if isinstance(error, errors.RequestError | RequestValidationError):
         # Their frames hold the request's body, in a cycle that only a full collection would free.
         error.__traceback__ = error.__context__ = None
     if isinstance(error, RequestValidationError):
         error = _invalid(error.errors()[0])
-    if not isinstance(error, errors.Refusal):
+    if not isinstance(error, errors.RequestError):
         log.error("request failed", exc_info=error)
         return _reply(500, "internal", "The server failed. Its log says why.")
     return _reply(error.status, error.code, error.message, error.field, error_headers(error))
 
 
 async def handle(request: Request, error: Exception) -> Response:
-    return _no_route(request) if isinstance(error, HTTPException) else error_reply(error)
+    return _no_route(request) if isinstance(error, HTTPException) else error_response(error)
 
 
 def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:

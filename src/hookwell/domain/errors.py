@@ -7,7 +7,7 @@ from typing import ClassVar
 import msgspec
 
 
-class Refusal(Exception):
+class RequestError(Exception):
     code: ClassVar[str]
     status: ClassVar[int]  # in HTTP
 
@@ -16,31 +16,31 @@ class Refusal(Exception):
         self.message = message
         self.field = field
         self.entry = entry  # within the field, such as the name of one header
-        self.others: list[Refusal] = []  # what else is wrong with the same request
+        self.others: list[RequestError] = []  # what else is wrong with the same request
         self.index: int | None = None  # of the event that caused it, among those published
 
 
-class BadRequest(Refusal):
+class BadRequest(RequestError):
     code = "bad_request"
     status = 400
 
 
-class Malformed(Refusal):
+class Malformed(RequestError):
     code = "malformed_json"
     status = 400
 
 
-class Unauthorized(Refusal):
+class Unauthorized(RequestError):
     code = "unauthorized"
     status = 401
 
 
-class Forbidden(Refusal):
+class Forbidden(RequestError):
     code = "forbidden"
     status = 403
 
 
-class NotFound(Refusal):
+class NotFound(RequestError):
     code = "not_found"
     status = 404
 
@@ -49,7 +49,7 @@ class NotFound(Refusal):
         self.noun = noun
 
 
-class Conflict(Refusal):
+class Conflict(RequestError):
     code = "conflict"
     status = 409
 
@@ -58,17 +58,17 @@ class CursorExpired(Conflict):
     code = "cursor_expired"
 
 
-class TooLarge(Refusal):
+class TooLarge(RequestError):
     code = "too_large"
     status = 413
 
 
-class Invalid(Refusal, ValueError):
+class Invalid(RequestError, ValueError):
     code = "invalid"
     status = 422
 
 
-class TryLater(Refusal):
+class TryLater(RequestError):
     def __init__(self, message: str, retry_after: int = 1, field: str | None = None) -> None:
         super().__init__(message, field)
         self.retry_after = retry_after
@@ -84,11 +84,11 @@ class Unavailable(TryLater):
     status = 503
 
 
-class Refusals(list[Refusal]):
+class ErrorList(list[RequestError]):
     """Gathers all that is wrong with a request. The API names the first, and a form shows all."""
 
     @contextmanager
-    def noting(self, unknown: Container[str] = ()) -> Iterator[None]:
+    def collect(self, unknown: Container[str] = ()) -> Iterator[None]:
         """Goes on after a refusal. One for lack of access or of a database ends the request.
 
         `unknown` are the fields that name a thing, whose absence is then an error of that field.
@@ -141,7 +141,7 @@ def error_body(code: str, message: str, field: str | None = None) -> bytes:
     return msgspec.json.encode({"error": error})
 
 
-def error_headers(refusal: Refusal) -> dict[str, str]:
+def error_headers(refusal: RequestError) -> dict[str, str]:
     """Those that are needed besides Content-Type and Content-Length."""
     if isinstance(refusal, TryLater):
         return {"retry-after": str(refusal.retry_after)}

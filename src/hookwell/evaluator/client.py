@@ -95,7 +95,7 @@ class Evaluator:
     def _admit(self, tier: _Tier, queued: QueuedTask, now: float) -> bool:
         if queued.on_done is None:
             return False
-        costly = tier is self._quick and self._costs.is_costly(queued.party, now)
+        costly = tier is self._quick and self._costs.is_costly(queued.tenant, now)
         if queued.budget and (costly or queued.budget.seconds <= 0):
             _finish(queued, None)
             return False
@@ -124,28 +124,28 @@ class Evaluator:
         tier.waiting.put_back(batch[len(reply.done) :])
         now, made = time.monotonic(), 0
         for queued, (results, seconds) in zip(batch, reply.done, strict=False):
-            tier.waiting.had_a_turn(queued.party)
-            self._costs.charge(queued.party, seconds, queued.data_size, now, len(results))
+            tier.waiting.had_a_turn(queued.tenant)
+            self._costs.charge(queued.tenant, seconds, queued.data_size, now, len(results))
             if size := size_of(results):
-                self._costs.charge_body(queued.party, size, now)
+                self._costs.charge_body(queued.tenant, size, now)
                 made += size
             if queued.budget:
                 queued.budget.charge(queued, seconds)
             _finish(queued, results)
         if reply.compiled:
-            party, (count, seconds) = batch[len(reply.done)].party, reply.compiled
-            tier.waiting.had_a_turn(party)
-            self._costs.charge(party, seconds - count * FREE_SECONDS_TO_COMPILE, 0, now)
+            tenant, (count, seconds) = batch[len(reply.done)].tenant, reply.compiled
+            tier.waiting.had_a_turn(tenant)
+            self._costs.charge(tenant, seconds - count * FREE_SECONDS_TO_COMPILE, 0, now)
         if tier is self._slow:
             await asyncio.sleep(made / BODY_BYTES_PER_SECOND)
         return []
 
     def _note_stopped(self, tier: _Tier, queued: QueuedTask, reason: str) -> None:
-        self._costs.charge(queued.party, math.inf, 0, time.monotonic())
+        self._costs.charge(queued.tenant, math.inf, 0, time.monotonic())
         if tier is self._quick:
-            tier.waiting.put_back([queued])  # to be passed on, as its party is costly now
+            tier.waiting.put_back([queued])  # to be passed on, as its tenant is costly now
         else:
-            tier.waiting.had_a_turn(queued.party)
+            tier.waiting.had_a_turn(queued.tenant)
             fault: Result = Fault(f"The {queued.task.kind} failed: {reason}.")
             _finish(queued, [fault] * len(queued.task.sources))
 

@@ -49,19 +49,19 @@ class QueuedTask:
 
 
 class TaskQueue:
-    """Parties take turns, and a newcomer goes first."""
+    """Tenants take turns, and a newcomer goes first."""
 
     def __init__(self) -> None:
-        self._lines = OrderedDict[Party, deque[QueuedTask]]()
+        self._lines = OrderedDict[Tenant, deque[QueuedTask]]()
 
     def __bool__(self) -> bool:
         return bool(self._lines)
 
     def add(self, queued: QueuedTask) -> None:
-        (self._lines.get(queued.party) or self._first_line(queued.party)).append(queued)
+        (self._lines.get(queued.tenant) or self._first_line(queued.tenant)).append(queued)
 
     def take(self) -> list[QueuedTask]:
-        """As many as fit in one request, and of each party as many."""
+        """As many as fit in one request, and of each tenant as many."""
         taken: list[QueuedTask] = []
         share, room = max(1, _TASKS_AT_ONCE // len(self._lines)), _BYTES_AT_ONCE
         for tenant, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
@@ -74,15 +74,15 @@ class TaskQueue:
         return taken
 
     def put_back(self, batch: Sequence[QueuedTask]) -> None:
-        """A party that had no others waiting goes to the back, and so behind any newcomer."""
+        """A tenant that had no others waiting goes to the back, and so behind any newcomer."""
         for queued in reversed(batch):
-            self._lines.setdefault(queued.party, deque()).appendleft(queued)
+            self._lines.setdefault(queued.tenant, deque()).appendleft(queued)
 
     def had_a_turn(self, tenant: Tenant) -> None:
         if tenant in self._lines:
             self._lines.move_to_end(tenant)
 
-    def _first_line(self, party: Party) -> deque[QueuedTask]:
-        line = self._lines[party] = deque()
-        self._lines.move_to_end(party, last=False)
+    def _first_line(self, tenant: Tenant) -> deque[QueuedTask]:
+        line = self._lines[tenant] = deque()
+        self._lines.move_to_end(tenant, last=False)
         return line

@@ -15,7 +15,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hookwell.domain.errors import (
     BadRequest,
-    Refusal,
+    RequestError,
     TooLarge,
     Unavailable,
     error_body,
@@ -38,7 +38,7 @@ _POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 _Stage = Literal["head", "body", "answer", "closing"]
 
 
-class TimedOut(Refusal):
+class TimedOut(RequestError):
     code = "request_timeout"
     status = 408
 
@@ -241,7 +241,7 @@ class Connection(HttpToolsProtocol):
                 self._read_head()
             if self._stage == "body":
                 self._read_body()
-        except Refusal as refusal:
+        except RequestError as refusal:
             self._refuse(refusal)
         except (httptools.HttpParserError, UnicodeDecodeError) as error:
             self._refuse(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
@@ -340,7 +340,7 @@ class Connection(HttpToolsProtocol):
             f"or came at under {MIN_BODY_BYTES_PER_SECOND} bytes a second."
         )
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _refuse(self, refusal: RequestError) -> None:
         if not (self._handed_over and self.cycle.response_started):
             body = error_body(refusal.code, refusal.message, refusal.field)
             headers = error_headers(refusal) | {

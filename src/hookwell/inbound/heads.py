@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from hookwell.domain.errors import BadRequest, Refusal, TooLarge, quoted
+from hookwell.domain.errors import BadRequest, RequestError, TooLarge, quoted
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 100
@@ -29,7 +29,7 @@ class LengthRequired(BadRequest):
         super().__init__("A body needs a Content-Length, or HTTP/1.1 and chunks.")
 
 
-class UnsupportedEncoding(Refusal):
+class UnsupportedEncoding(RequestError):
     code = "unsupported_encoding"
     status = 415
 

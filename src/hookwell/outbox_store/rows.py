@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from hookwell.domain import json_text, names
-from hookwell.domain.errors import Invalid, Refusal, TooLarge
+from hookwell.domain.errors import Invalid, RequestError, TooLarge
 from hookwell.domain.event.events import MAX_SPACED_BYTES, Event, Publication, accept
 from hookwell.domain.times import MINUTE
 
@@ -79,7 +79,7 @@ def has_tag(tags: bytes, tag: str) -> bool:
     """Whether a row has the tag, even if it was set aside because its tags are malformed."""
     try:
         return tag in [names.check_tag(one) for one in _tags(tags) or ()]
-    except Refusal:
+    except RequestError:
         spellings = "|".join(map(re.escape, {tag, json.dumps(tag)[1:-1]}))
         whole = rf"""(?<![^\s,;{{\["'])({spellings})(?![^\s,;}}\]"'])"""
         return re.search(whole, tags.decode(errors="replace")) is not None
@@ -88,7 +88,7 @@ def has_tag(tags: bytes, tag: str) -> bool:
 def _tags(text: bytes) -> list[str | int] | None:
     try:
         return json_text.decode(_TAGS, text, "The tags column")
-    except (Refusal, msgspec.ValidationError):
+    except (RequestError, msgspec.ValidationError):
         raise Invalid('The tags must be a JSON array of texts, as in ["user:42"].') from None
 
 

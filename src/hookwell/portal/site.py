@@ -13,7 +13,14 @@ from starlette.routing import Route
 from hookwell.actions import holds
 from hookwell.actions.submissions import InDoubt, Submission
 from hookwell.domain import names
-from hookwell.domain.errors import Forbidden, NotFound, Refusal, TryLater, Unauthorized, Unavailable
+from hookwell.domain.errors import (
+    Forbidden,
+    NotFound,
+    RequestError,
+    TryLater,
+    Unauthorized,
+    Unavailable,
+)
 from hookwell.portal.common import sign_in_pages
 from hookwell.portal.rendering.theme import Theme
 from hookwell.portal.request.form_data import OUT_OF_DATE
@@ -63,7 +70,7 @@ async def _serve(page: PageRoute, request: PageRequest) -> Response:
         return request.redirect_to(answer.address) if isinstance(answer, Done) else answer
     except Unauthorized as refusal:
         return request.render(f"{request.area}/signed_out.html", 401, reason=refusal.message)
-    except Refusal as refusal:
+    except RequestError as refusal:
         return _refuse(page, request, refusal)
     except Exception:
         log.exception("page failed", page=page.path)
@@ -92,7 +99,7 @@ async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
     try:
         answer = await page.respond(request)
     except Exception as error:
-        changed_nothing = isinstance(error, Refusal) and not isinstance(error, Unavailable)
+        changed_nothing = isinstance(error, RequestError) and not isinstance(error, Unavailable)
         await (submission.release() if changed_nothing else submission.give_up())
         raise
     if isinstance(answer, Response):
@@ -114,7 +121,7 @@ def _with_result(done: Done, submission: Submission) -> Done:
     return Done(f"{done.address}{joint}done={submission.key}", done.result, done.values)
 
 
-def _refuse(page: PageRoute, request: PageRequest, refusal: Refusal) -> Response:
+def _refuse(page: PageRoute, request: PageRequest, refusal: RequestError) -> Response:
     """Offers a way on: the same request again if that may help, or else the form's page."""
     is_form = request.is_post and not page.public
     back = None

@@ -21,7 +21,7 @@ from hookwell.client.extras import require_extra
 from hookwell.domain import names
 from hookwell.domain.errors import (
     Invalid,
-    Refusal,
+    RequestError,
     TooLarge,
     Unavailable,
     error_body,
@@ -96,7 +96,7 @@ class FakeServer:
         try:
             with self._lock:
                 status, data = self._serve(request)
-        except Refusal as refusal:
+        except RequestError as refusal:
             body = error_body(refusal.code, refusal.message, refusal.field)
             return httpx.Response(refusal.status, content=body, headers=error_headers(refusal))
         return httpx.Response(status, content=msgspec.json.encode({"data": data}))
@@ -124,7 +124,7 @@ class FakeServer:
         _check_size(body, *publish_bodies.LIMIT_OF_BATCH)
         try:
             return self._publish(publish_bodies.read_batch(body, system_clock()))
-        except Refusal as refusal:
+        except RequestError as refusal:
             if refusal.index is not None:
                 publish_bodies.name_the_event(refusal)
             raise

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import datetime
 from typing import Any
 
-from hookwell.domain.errors import Refusal
+from hookwell.domain.errors import RequestError
 from hookwell.domain.times import system_clock
 from hookwell.outbox import check_connection, is_sqlalchemy
 from hookwell.outbox_store.rows import OutboxRow, event_of
@@ -60,7 +60,7 @@ def _event(columns: Mapping[str, Any]) -> PublishedEvent:
     row = OutboxRow(columns["seq"], len(values[0] or b""), *values)
     try:
         return as_published(event_of(row, system_clock()))
-    except Refusal as refusal:
+    except RequestError as refusal:
         raise ValueError(f"Hookwell would reject row {row.seq}: {refusal.message}") from None
 
 

@@ -12,7 +12,7 @@ import time
 import structlog
 
 from hookwell.domain.access import ADMIN
-from hookwell.domain.errors import Refusal, Unavailable
+from hookwell.domain.errors import RequestError, Unavailable
 from hookwell.domain.event.events import Event, IdTaken
 from hookwell.outbox_store import queries
 from hookwell.outbox_store.database import Outbox
@@ -94,7 +94,7 @@ class OutboxRelay:
         while events:
             try:
                 await self._context.publisher.publish(ADMIN, list(events.values()), veto)
-            except Refusal as refusal:
+            except RequestError as refusal:
                 if refusal.index is None:
                     raise
                 seq = list(events)[refusal.index]
@@ -111,7 +111,7 @@ def _parse_rows(rows: list[OutboxRow], now: int) -> tuple[dict[int, Event], dict
     for row in rows:
         try:
             events[row.seq] = event_of(row, now)
-        except Refusal as refusal:
+        except RequestError as refusal:
             named = refusal.field and refusal.field not in refusal.message
             reasons[row.seq] = f"{refusal.field}: {refusal.message}" if named else refusal.message
     return events, reasons

@@ -3,7 +3,7 @@
 from hookwell.domain import audit as details
 from hookwell.domain import names
 from hookwell.domain.access import Caller, hash_token, new_token
-from hookwell.domain.errors import Invalid, NotFound, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, NotFound, quoted
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Scope, Token
 from hookwell.domain.times import parse_duration
@@ -24,14 +24,14 @@ async def create(
 ) -> tuple[Token, str]:
     """Returns the record and the token itself, which is not stored and cannot be shown again."""
     caller.require()
-    refusals, owner, life = Refusals(), None, None
-    with refusals.noting():
+    refusals, owner, life = ErrorList(), None, None
+    with refusals.collect():
         owner = _check_account(scope, account)
         if owner and account_must_exist and not await context.database.read(accounts.find, owner):
             raise _no_such_account(owner)
-    with refusals.noting():
+    with refusals.collect():
         names.check_label(name, "name", names.MAX_NAME_LENGTH)
-    with refusals.noting():
+    with refusals.collect():
         life = None if expires_in is None else parse_duration(expires_in, "expires_in")
         if life == 0:
             raise Invalid("Give more than 0s, or leave it out for no expiry.", "expires_in")

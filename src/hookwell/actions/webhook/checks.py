@@ -8,7 +8,7 @@ import msgspec
 
 from hookwell.actions import samples
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Invalid, Refusals, Unavailable
+from hookwell.domain.errors import ErrorList, Invalid, Unavailable
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.jinja.faults import Fault, InvalidSource, Kind
@@ -63,7 +63,7 @@ _PLACEHOLDER = (
 
 
 async def check_sources(
-    context: Context, caller: Caller, values: Mapping[str, Any], refusals: Refusals, restore: bool
+    context: Context, caller: Caller, values: Mapping[str, Any], refusals: ErrorList, restore: bool
 ) -> None:
     kind: Kind
     for kind in ("filter", "template"):

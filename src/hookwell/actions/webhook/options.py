@@ -17,7 +17,7 @@ from hookwell.actions.webhook.secrets import (
     signing_with,
 )
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Refusals
+from hookwell.domain.errors import ErrorList
 from hookwell.domain.http import placeholders
 from hookwell.domain.http.auth import check_sole_authorization, token_url_of
 from hookwell.domain.http.credentials import Credentials
@@ -43,7 +43,7 @@ class Checked(NamedTuple):
     values: dict[
         str, Any
     ]  # stored forms, but not of secret options, which depend on what is stored
-    refusals: Refusals  # of the options that `values` lacks
+    refusals: ErrorList  # of the options that `values` lacks
 
 
 async def check_given(
@@ -54,26 +54,26 @@ async def check_given(
     saved: Webhook | None = None,
 ) -> Checked:
     """What `saved` has already is not refused for a rule that came after it was saved."""
-    values, refusals = {}, Refusals()
+    values, refusals = {}, ErrorList()
     for name, option in OPTIONS.items():
         if name not in given:
             continue
         if option.admin_only:
             caller.require_operator(option.admin_only, name)
         if not option.secret and name != "url":
-            with refusals.noting():
+            with refusals.collect():
                 values[name] = option.check(given[name], context.settings.brand)
     new = {name: value for name, value in values.items() if value != getattr(saved, name, None)}
     await check_sources(context, caller, new, refusals, restore)
     if not restore:
         refusals += placeholders.in_headers(given.get("headers") or {})
     if "url" in given:
-        with refusals.noting():
+        with refusals.collect():
             if not restore and given["url"] != (saved and saved.url):
                 placeholders.check_url(given["url"], "URL", "url")
             values["url"] = await check_url(context, caller, given["url"], restore)
     if token_url := token_url_of(given.get("auth")):
-        with refusals.noting():
+        with refusals.collect():
             if not restore and token_url != token_url_of(saved.auth if saved else None):
                 placeholders.check_url(token_url, "token URL", "auth", "token_url")
             await check_token_url(context, caller, token_url, restore)
@@ -84,21 +84,21 @@ async def check_new(
     context: Context, caller: Caller, given: GivenOptions, secret: str, restore: bool
 ) -> tuple[dict[str, Any], Credentials]:
     """Returns a new webhook's columns, and what is still to be encrypted."""
-    refusals, secret_values = Refusals(), {}
+    refusals, secret_values = ErrorList(), {}
     for option, kind in SECRET_OPTIONS:
-        with refusals.noting():
+        with refusals.collect():
             filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
             secret_values[option.name] = check_secret_option(context, option, filled, restore)
     checked = await check_given(context, caller, given, restore)
     refusals += checked.refusals
-    with refusals.noting():
+    with refusals.collect():
         check_one_body(checked.values)
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
     columns |= checked.values
-    with refusals.noting():
+    with refusals.collect():
         # As given, so that a clash is found even if one of the two has a further fault.
         _check_headers_apart(columns | _as_given(given, "headers", "auth"), given)
-    with refusals.noting():
+    with refusals.collect():
         check_key(columns["wire"], secret, "secret")
     refusals.raise_any()
     credentials = signing_with(Credentials([Secret(secret)], **secret_values), columns["signature"])
@@ -109,16 +109,16 @@ def plan_edit(
     conn: Connection, context: Context, webhook: Webhook, given: GivenOptions, checked: Checked
 ) -> Edit:
     """`checked` is what `check_given` made of `given`. The webhook's row must be locked."""
-    refusals = Refusals(checked.refusals)
+    refusals = ErrorList(checked.refusals)
     columns = {
         name: new
         for name, new in checked.values.items()
         # As shown, since what an earlier release stored may lack a member that has a default.
         if OPTIONS[name].show(new) != OPTIONS[name].show(getattr(webhook, name))
     }
-    with refusals.noting():
+    with refusals.collect():
         require_secrets_again(webhook, given)
-    with refusals.noting():
+    with refusals.collect():
         check_one_body(columns, webhook)
     changed = [OPTIONS[name] for name in columns]
 
@@ -128,7 +128,7 @@ def plan_edit(
         # A secret that is given again counts as a change, or the history would confirm a guess.
         if option.name in given and not kind.keeps_all(given[option.name], public_part):
             filled = kind.fill_blanks(given[option.name], getattr(credentials, option.name))
-            with refusals.noting():
+            with refusals.collect():
                 secret_values[option.name] = check_secret_option(context, option, filled)
             changed.append(option)
     credentials = credentials.replacing(**secret_values)
@@ -138,9 +138,9 @@ def plan_edit(
     if "wire" in columns or any(option.secret for option in changed):
         held = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
         held |= columns | _as_given(given, "headers", "auth")
-        with refusals.noting():
+        with refusals.collect():
             _check_headers_apart(held, [option.name for option in changed])
-    with refusals.noting():
+    with refusals.collect():
         check_key(columns.get("wire"), credentials.secrets[0].text, "wire")
     refusals.raise_any()
     if secret_values or "signature" in columns:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hookwell.domain.access import Caller
-from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.errors import ErrorList, Invalid
 from hookwell.domain.http import certificates, key_pairs, signing
 from hookwell.domain.http.auth import token_url_of
 from hookwell.domain.http.credentials import Credentials
@@ -96,7 +96,7 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
 
 def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
     """Otherwise whoever may edit a URL could have the write-only values sent to themselves."""
-    refusals, moving = Refusals(), secrets_moving(webhook, given)
+    refusals, moving = ErrorList(), secrets_moving(webhook, given)
     for option, kind in SECRET_OPTIONS:
         new = given.get(option.name, kind.with_blanks(getattr(webhook, option.attribute)))
         if option.name in moving and kind.has_blanks(new):

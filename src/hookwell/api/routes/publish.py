@@ -8,9 +8,9 @@ import msgspec
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hookwell.api import reading
-from hookwell.api.errors import error_reply
+from hookwell.api.errors import error_response
 from hookwell.domain.access import PUBLISHERS
-from hookwell.domain.errors import Refusal, Unavailable
+from hookwell.domain.errors import RequestError, Unavailable
 from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
@@ -66,7 +66,7 @@ class PublishRoutes:
         try:
             body = await self._publish(route, scope, receive)
         except Exception as error:
-            await error_reply(error)(scope, receive, send)
+            await error_response(error)(scope, receive, send)
             return
         headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
         await send({"type": "http.response.start", "status": 202, "headers": headers})
@@ -85,7 +85,7 @@ class PublishRoutes:
             if traceparent := header(scope, b"traceparent"):
                 _trace(events, traceparent)
             receipts = await self._context.publisher.publish(caller, events)
-        except Refusal as refusal:
+        except RequestError as refusal:
             if route.is_batch and refusal.index is not None:
                 publish_bodies.name_the_event(refusal)
             raise

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hookwell.domain.errors import Invalid, Refusals
+from hookwell.domain.errors import ErrorList, Invalid
 from hookwell.domain.names import check_label
 from hookwell.domain.times import DAY
 
@@ -34,7 +34,7 @@ def check_terms(
 
     One that begins at once starts at 0, so that it also holds on a node whose clock is behind.
     """
-    refusals, start = Refusals(), max(starts_at or 0, now)
+    refusals, start = ErrorList(), max(starts_at or 0, now)
     latest_end = NEVER if by_operator else start + LONGEST_FOR_AN_ACCOUNT
     if start > now + _FURTHEST_START:
         refusals.append(Invalid("A hold must begin within a year.", "from"))
@@ -43,7 +43,7 @@ def check_terms(
         refusals.append(Invalid(f"The end must be {which}.", "until"))
     elif ends_at is not None and ends_at > latest_end:
         refusals.append(Invalid("An account's hold lasts at most 7 days.", "until"))
-    with refusals.noting():
+    with refusals.collect():
         check_label(reason, "reason", MAX_REASON_LENGTH)
     refusals.raise_any()
     return start if start > now else 0, ends_at or latest_end

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from hookwell.domain import errors, json_text
-from hookwell.domain.errors import Invalid, Refusal, TooLarge, quoted
+from hookwell.domain.errors import Invalid, RequestError, TooLarge, quoted
 from hookwell.domain.event.events import (
     MAX_BATCH_EVENTS,
     MAX_SPACED_BYTES,
@@ -99,14 +99,14 @@ def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
     try:
         for item in items:
             results.append(read(item))
-    except (msgspec.ValidationError, Refusal) as error:
-        refusal = error if isinstance(error, Refusal) else _refusal(error)
+    except (msgspec.ValidationError, RequestError) as error:
+        refusal = error if isinstance(error, RequestError) else _refusal(error)
         refusal.index = len(results)
         raise refusal from None
     return results
 
 
-def name_the_event(refusal: Refusal) -> None:
+def name_the_event(refusal: RequestError) -> None:
     place = f"events[{refusal.index}]"
     refusal.message = f"{place}: {refusal.message}"
     refusal.field = f"{place}.{refusal.field}" if refusal.field else place

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, quoted
 from hookwell.domain.names import check_event_type
 
 EVERYTHING = ("*",)
@@ -15,9 +15,9 @@ def check_patterns(patterns: Sequence[str]) -> list[str]:
         raise Invalid('Subscribe to at least one event type, or to "*" for all.', "events")
     if len(patterns) > MAX_PATTERNS:
         raise Invalid(f"List at most {MAX_PATTERNS} types. A prefix covers many.", "events")
-    refusals = Refusals()
+    refusals = ErrorList()
     for pattern in patterns:
-        with refusals.noting():
+        with refusals.collect():
             check_pattern(pattern, "events")
     refusals.raise_any()
     return list(dict.fromkeys(patterns))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, quoted
 from hookwell.domain.http.urls import MAX_URL_LENGTH
 
 MAX_PARAMETERS = 10
@@ -56,7 +56,7 @@ def check_auth(auth: Mapping[str, str], field: str) -> dict[str, str]:
     kind = auth.get("type", "")
     if (members := _MEMBERS.get(kind)) is None:
         raise Invalid("The type of authentication is basic or oauth2.", field, "type")
-    refusals = Refusals()
+    refusals = ErrorList()
     for name, member in members.items():
         fault = _fault(name, member, auth.get(name, ""))
         if fault := fault or (_fault_in_parameters(auth) if name == "parameters" else None):

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.serialization import Encoding
 from cryptography.x509.oid import NameOID, PublicKeyAlgorithmOID
 
-from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, quoted
 from hookwell.domain.http import client_keys, pem
 from hookwell.domain.http.credentials import Expiry
 from hookwell.domain.times import MINUTE, SECOND, format_instant
@@ -59,12 +59,12 @@ def first_expiry(tls: Mapping[str, str]) -> Expiry:
 
 def check_tls(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
     """Returns what to store, given the result of `pem.tidy_tls`. Without `now`, any dates do."""
-    refusals, checked = Refusals(), dict[str, str]()
+    refusals, checked = ErrorList(), dict[str, str]()
     if tls.keys() - {"ca"}:
-        with refusals.noting():
+        with refusals.collect():
             checked |= _check_client(tls, now)
     if "ca" in tls:
-        with refusals.noting():
+        with refusals.collect():
             ca_certificates = _read_certificates(tls, "ca")
             _check_dates(ca_certificates, "ca", now)
             checked["ca"] = _as_pem(ca_certificates)
@@ -73,10 +73,10 @@ def check_tls(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
 
 
 def _check_client(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
-    refusals, chain, key = Refusals(), [], None
-    with refusals.noting():
+    refusals, chain, key = ErrorList(), [], None
+    with refusals.collect():
         chain = _read_certificates(tls, "client_certificate")
-    with refusals.noting():
+    with refusals.collect():
         key = client_keys.read(_read_blocks(tls, "client_key"))
     own = next((one for one in chain if key and _is_for(one, key)), None)
     if chain and key and own is None:
@@ -87,7 +87,7 @@ def _check_client(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
         refusals.append(Invalid(message, "tls", "client_key"))
     if chain:
         chain.sort(key=lambda one: one is not own)
-        with refusals.noting():
+        with refusals.collect():
             _check_dates(chain[:1], "client_certificate", now)
             _check_signatures(chain)
     refusals.raise_any()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, quoted
 
 MAX_HEADERS = 20
 MAX_HEADER_BYTES = 8 * 1024
@@ -48,7 +48,7 @@ def check_headers(
     headers: Mapping[str, str], brand: str, field: str = "headers", freed: Container[str] = ()
 ) -> dict[str, str]:
     """`freed` are reserved names, in lower case, that these headers may have."""
-    refusals, seen = Refusals(), set[str]()
+    refusals, seen = ErrorList(), set[str]()
     if len(headers) > MAX_HEADERS:
         raise Invalid(f"A webhook has at most {MAX_HEADERS} custom headers.", field)
     if sum(len(name) + len(value) for name, value in headers.items()) > MAX_HEADER_BYTES:
@@ -64,7 +64,7 @@ def check_headers(
 
 def check_apart(custom: Iterable[str], of_wire: Iterable[str], field: str) -> None:
     taken = {_as_servers_read(name): name for name in custom}
-    Refusals(
+    ErrorList(
         Invalid(
             f"{quoted(name)} cannot be both a custom header and one of the wire format.",
             field,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 from hookwell.domain import names
-from hookwell.domain.errors import Refusals
+from hookwell.domain.errors import ErrorList
 from hookwell.domain.event.subscriptions import check_pattern
 from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan, Untried
 from hookwell.domain.times import check_span
@@ -25,19 +25,19 @@ class Selection:
     until: int | None = None  # exclusive
 
     def checked(self) -> Self:
-        refusals, tag = Refusals(), self.tag
+        refusals, tag = ErrorList(), self.tag
         for name, check in (
             ("account", names.check_id),
             ("webhook", names.check_uuid),
             ("event", check_pattern),
             ("event_id", names.check_id),
         ):
-            with refusals.noting():
+            with refusals.collect():
                 if (given := getattr(self, name)) is not None:
                     check(given, name)
-        with refusals.noting():
+        with refusals.collect():
             tag = tag if tag is None else names.check_tag(tag)
-        with refusals.noting():
+        with refusals.collect():
             check_span(self.since, self.until)
         refusals.raise_any()
         return replace(self, tag=tag)

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from hookwell.actions import catalogue, events
 from hookwell.actions.webhook import webhooks
 from hookwell.domain import names
-from hookwell.domain.errors import Invalid, NotFound, Refusals
+from hookwell.domain.errors import ErrorList, Invalid, NotFound
 from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, StoredEvent, Webhook
@@ -39,9 +39,9 @@ async def download_data(request: PageRequest) -> Response:
 
 
 async def search_events(request: PageRequest) -> Response:
-    account, text, refusals = request.query("account") or None, request.query("q"), Refusals()
+    account, text, refusals = request.query("account") or None, request.query("q"), ErrorList()
     page = Page[StoredEvent]([], None)
-    with refusals.noting():
+    with refusals.collect():
         page = await _by_id_then_by_tag(request, account, text)
     webhook = await _webhook_with_id(request, text)
     return request.render("console/events.html", errors=refusals, page=page, webhook=webhook)

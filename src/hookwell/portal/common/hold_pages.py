@@ -7,7 +7,7 @@ from starlette.responses import Response
 from hookwell.actions import bulk, holds
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.delivery.holds import check_terms
-from hookwell.domain.errors import Invalid, Refusal, Refusals
+from hookwell.domain.errors import ErrorList, Invalid, RequestError
 from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.portal.customer.webhook_pages import path_of
@@ -28,7 +28,7 @@ async def show_window_form(request: PageRequest) -> Response:
 async def schedule_window(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
     webhook = await webhooks.get(request.context, request.caller, request.id)
-    refusals = Refusals()
+    refusals = ErrorList()
     span = typed_span(request, refusals)
     if not request.field("until"):
         refusals.append(Invalid("Say when it ends. You can end it earlier.", "until"))
@@ -44,7 +44,7 @@ async def end_window(request: PageRequest) -> Done:
 
 
 async def list_holds(
-    request: PageRequest, span: _Span = (None, None), errors: Sequence[Refusal] = ()
+    request: PageRequest, span: _Span = (None, None), errors: Sequence[RequestError] = ()
 ) -> Response:
     page = await holds.list_of(request.context, request.caller, request.paging)
     return request.render("console/holds.html", errors=errors, page=page, span=span)
@@ -53,7 +53,7 @@ async def list_holds(
 async def place(request: PageRequest) -> Response | Done:
     """The scope is chosen apart from its id, so that an empty field cannot hold everything."""
     request.caller.require_full_access()
-    scope, target, refusals = request.field("scope"), request.field("target"), Refusals()
+    scope, target, refusals = request.field("scope"), request.field("target"), ErrorList()
     span = typed_span(request, refusals)
     if scope not in ("everything", "account", "webhook"):
         refusals.append(Invalid("Choose what to hold.", "scope"))
@@ -61,7 +61,7 @@ async def place(request: PageRequest) -> Response | Done:
         wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
         refusals.append(Invalid(wanted, "target"))
     if scope == "everything" and not refusals and not request.field("confirmed"):
-        with refusals.noting():
+        with refusals.collect():
             now = request.context.clock()
             check_terms(*span, request.field("reason"), by_operator=True, now=now)
             return request.render("console/hold_everything.html", span=span)
@@ -86,7 +86,7 @@ async def lift(request: PageRequest) -> Done:
 
 
 async def _window_form(
-    request: PageRequest, span: _Span, errors: Sequence[Refusal] = ()
+    request: PageRequest, span: _Span, errors: Sequence[RequestError] = ()
 ) -> Response:
     request.caller.require_full_access()
     webhook = await webhooks.get(request.context, request.caller, request.id)
@@ -94,9 +94,9 @@ async def _window_form(
 
 
 async def _place(
-    request: PageRequest, account: str | None, webhook: str | None, span: _Span, refusals: Refusals
+    request: PageRequest, account: str | None, webhook: str | None, span: _Span, refusals: ErrorList
 ) -> bool:
-    with refusals.noting(unknown=("account", "webhook")):
+    with refusals.collect(unknown=("account", "webhook")):
         await holds.place(
             request.context,
             request.caller,
@@ -110,6 +110,6 @@ async def _place(
     return not refusals
 
 
-def _name_fields(refusals: Refusals) -> None:
+def _name_fields(refusals: ErrorList) -> None:
     for refusal in refusals:
         refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)

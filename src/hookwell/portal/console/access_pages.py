@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from hookwell.actions.access import audit_log, tokens
 from hookwell.domain import audit
-from hookwell.domain.errors import Invalid, Refusal, Refusals
+from hookwell.domain.errors import ErrorList, Invalid, RequestError
 from hookwell.domain.records import AuditEntry, Page, Scope
 from hookwell.portal.request.page_request import Done, PageRequest
 from hookwell.portal.request.time_fields import typed_span
@@ -15,7 +15,7 @@ from hookwell.portal.request.time_fields import typed_span
 _PATH = "/console/tokens"
 
 
-async def list_tokens(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+async def list_tokens(request: PageRequest, errors: Sequence[RequestError] = ()) -> Response:
     page = await tokens.list_all(request.context, request.caller, request.paging)
     usable = {one.id: not one.has_expired(request.context.clock()) for one in page.items}
     return request.render("console/tokens.html", errors=errors, facts=usable, page=page)
@@ -25,8 +25,8 @@ async def create(request: PageRequest) -> Response | Done:
     request.caller.require()
     scope = request.field("scope")
     account, name, life = (request.field(one) or None for one in ("account", "name", "expires_in"))
-    refusals = Refusals()
-    with refusals.noting():
+    refusals = ErrorList()
+    with refusals.collect():
         if scope not in get_args(Scope):
             raise Invalid("Choose a scope.", "scope")
         created, token = await tokens.create(
@@ -57,11 +57,11 @@ _FILTERS = ("actor", "account", "action", "target")
 
 async def list_entries(request: PageRequest) -> Response:
     request.caller.require()
-    page, refusals = Page[AuditEntry]([], None), Refusals()
+    page, refusals = Page[AuditEntry]([], None), ErrorList()
     filters = {name: request.query(name) or None for name in _FILTERS}
     since, until = typed_span(request, refusals)
     if not refusals:
-        with refusals.noting():
+        with refusals.collect():
             page = await audit_log.list_all(
                 request.context,
                 request.caller,

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from hookwell.actions import bulk, recoveries
 from hookwell.actions.recoveries import RecoveryRequest
-from hookwell.domain.errors import Refusals
+from hookwell.domain.errors import ErrorList
 from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.domain.jobs.selection import BulkAction, BulkKind, Selection
 from hookwell.portal.request.page_request import Done, PageRequest
@@ -17,13 +17,13 @@ _TEXTS = ("account", "webhook", "event", "event_id", "tag")
 
 
 async def show_form(request: PageRequest) -> Response:
-    refusals = Refusals()
+    refusals = ErrorList()
     return await _form(request, _selection(request, refusals), refusals)
 
 
 async def confirm(request: PageRequest) -> Response:
     request.caller.require_full_access()
-    refusals = Refusals()
+    refusals = ErrorList()
     selection = _selection(request, refusals)
     if not (counted := await _run(request, selection, refusals, dry_run=True)):
         return await _form(request, selection, refusals)
@@ -32,7 +32,7 @@ async def confirm(request: PageRequest) -> Response:
 
 async def start(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
-    refusals = Refusals()
+    refusals = ErrorList()
     selection = _selection(request, refusals)
     if not (started := await _run(request, selection, refusals, dry_run=False)):
         return await _form(request, selection, refusals)
@@ -53,21 +53,21 @@ def _kind(request: PageRequest) -> BulkKind:
     return cast(BulkKind, request.path.split("/")[3])
 
 
-def _selection(request: PageRequest, refusals: Refusals) -> Selection:
+def _selection(request: PageRequest, refusals: ErrorList) -> Selection:
     account, webhook, event, event_id, tag = (request.typed(name) or None for name in _TEXTS)
     selection = Selection(account, webhook, event, event_id, tag)
-    with refusals.noting():
+    with refusals.collect():
         selection.checked()
     return Selection(account, webhook, event, event_id, tag, *typed_span(request, refusals))
 
 
 async def _run(
-    request: PageRequest, selection: Selection, refusals: Refusals, *, dry_run: bool
+    request: PageRequest, selection: Selection, refusals: ErrorList, *, dry_run: bool
 ) -> BulkAction | None:
     context, caller = request.context, request.caller
     if refusals:
         return None
-    with refusals.noting(unknown=("account", "webhook")):
+    with refusals.collect(unknown=("account", "webhook")):
         if _kind(request) == "cancel":
             return await bulk.cancel(context, caller, selection, dry_run=dry_run)
         missed, resume = not request.typed("no_missed"), bool(request.typed("resume"))
@@ -91,6 +91,6 @@ async def _run(
     return None
 
 
-async def _form(request: PageRequest, selection: Selection, refusals: Refusals) -> Response:
+async def _form(request: PageRequest, selection: Selection, refusals: ErrorList) -> Response:
     page = await bulk.list_recent(request.context, request.caller, request.paging)
     return request.render("console/bulk.html", errors=refusals, selection=selection, page=page)

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from hookwell.actions import accounts, overviews, status
 from hookwell.actions.access import sign_ins
-from hookwell.domain.errors import Refusals
+from hookwell.domain.errors import ErrorList
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page, Trouble
 from hookwell.portal.request.page_request import PageRequest
@@ -39,8 +39,8 @@ async def list_troubled(request: PageRequest) -> Response:
 
 async def list_accounts(request: PageRequest) -> Response:
     text, unreachable = request.query("q"), bool(request.query("unreachable"))
-    page, refusals = Page[Account]([], None), Refusals()
-    with refusals.noting():
+    page, refusals = Page[Account]([], None), ErrorList()
+    with refusals.collect():
         page = await accounts.list_all(
             request.context, request.caller, request.paging, text, unreachable=unreachable
         )

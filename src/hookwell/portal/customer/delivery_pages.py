@@ -10,7 +10,7 @@ from hookwell.actions import deliveries, overviews
 from hookwell.actions.deliveries import LogFilter
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.tallies import ChartRange
-from hookwell.domain.errors import Conflict, Forbidden, NotFound, Refusals
+from hookwell.domain.errors import Conflict, ErrorList, Forbidden, NotFound
 from hookwell.domain.event.catalogue import MAX_EVENT_TYPES
 from hookwell.domain.event.subscriptions import check_pattern
 from hookwell.domain.paging import pack
@@ -28,14 +28,14 @@ _PLACE = (*_FILTERS, "zone", "span", "cursor", "newer", "at")  # what a visit to
 
 
 async def show_log(request: PageRequest) -> Response:
-    context, caller, refusals = request.context, request.caller, Refusals()
+    context, caller, refusals = request.context, request.caller, ErrorList()
     wanted, page = _read_filter(request, refusals), Page[Delivery]([], None)
     hidden: list[Delivery] = []  # found by id, and not wanted
     if not refusals and (pasted := request.query("q")):
         for found in await deliveries.search(context, caller, request.id, pasted):
             (page.items if wanted.admits(found) else hidden).append(found)
     elif not refusals:
-        with refusals.noting():
+        with refusals.collect():
             page = await deliveries.list_of(context, caller, request.id, request.paging, wanted)
     top = _top_of(request, page)
     if top and request.query("at") not in ("", top) and not request.is_refresh:
@@ -81,10 +81,10 @@ def _top_of(request: PageRequest, page: Page[Delivery]) -> str:
     return pack((page.items[0].created_at, page.items[0].pk + 1))
 
 
-def _read_filter(request: PageRequest, refusals: Refusals) -> LogFilter:
+def _read_filter(request: PageRequest, refusals: ErrorList) -> LogFilter:
     status, event = request.query("status"), request.query("event") or None
     if event:
-        with refusals.noting():
+        with refusals.collect():
             check_pattern(event, "event")
     known = cast(DeliveryStatus, status) if status in get_args(DeliveryStatus) else None
     return LogFilter(known, event, *typed_span(request, refusals))

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from hookwell.actions import recoveries
 from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.actions.webhook import webhooks
-from hookwell.domain.errors import Conflict, Invalid, Refusals
+from hookwell.domain.errors import Conflict, ErrorList, Invalid
 from hookwell.domain.jobs.selection import Selection
 from hookwell.portal.customer.webhook_pages import path_of, render_tab
 from hookwell.portal.request.page_request import Done, PageRequest
@@ -16,7 +16,7 @@ _FIELDS = ("since", "until", "zone", "no_missed", "filtered")
 
 async def show_estimate(request: PageRequest) -> Response:
     await webhooks.get(request.context, request.caller, request.id)
-    refusals = Refusals()
+    refusals = ErrorList()
     return await _render(request, typed_span(request, refusals), refusals)
 
 
@@ -26,7 +26,7 @@ async def recover(request: PageRequest) -> Response | Done:
         typed = {name: request.field(name) for name in _FIELDS}
         return request.redirect(f"{path_of(request)}/recover", **typed)
     request.caller.require_full_access()
-    refusals, resume = Refusals(), bool(request.field("resume"))
+    refusals, resume = ErrorList(), bool(request.field("resume"))
     span = typed_span(request, refusals)
     asked = RecoveryRequest(
         Selection(since=span[0], until=span[1]),
@@ -40,7 +40,7 @@ async def recover(request: PageRequest) -> Response | Done:
             Conflict("You changed what to send, so this is a new count. Check it first.")
         )
     if not refusals:
-        with refusals.noting():
+        with refusals.collect():
             await recoveries.start(
                 request.context, request.caller, request.id, asked, resume=resume
             )
@@ -56,7 +56,7 @@ async def retry_all(request: PageRequest) -> Done:
 
 
 async def _render(
-    request: PageRequest, span: tuple[int | None, int | None], refusals: Refusals
+    request: PageRequest, span: tuple[int | None, int | None], refusals: ErrorList
 ) -> Response:
     asked, found = Selection(since=span[0], until=span[1]), None
     if not any(refusal.field for refusal in refusals):

@@ -8,14 +8,14 @@ from starlette.responses import Response
 from hookwell.actions import catalogue, deliveries, previews, probes
 from hookwell.actions.deliveries import LogFilter
 from hookwell.actions.webhook import webhooks
-from hookwell.domain.errors import Refusal, Refusals, TryLater
+from hookwell.domain.errors import ErrorList, RequestError, TryLater
 from hookwell.domain.paging import Paging
 from hookwell.domain.times import MINUTE
 from hookwell.portal.customer.webhook_pages import path_of, render_tab
 from hookwell.portal.request.page_request import Done, PageRequest
 
 
-async def show_choice(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+async def show_choice(request: PageRequest, errors: Sequence[RequestError] = ()) -> Response:
     request.caller.require_full_access()
     names = await catalogue.with_examples(request.context, request.caller)
     webhook = await webhooks.get(request.context, request.caller, request.id)
@@ -28,11 +28,11 @@ async def show_choice(request: PageRequest, errors: Sequence[Refusal] = ()) -> R
 
 
 async def send(request: PageRequest) -> Response | Done:
-    event, refusals = request.field("event") or None, Refusals()
+    event, refusals = request.field("event") or None, ErrorList()
     page = request.next_or(path_of(request))
     if event:
         page = f"{path_of(request)}/test?{urlencode({'event': event})}"
-    with refusals.noting():
+    with refusals.collect():
         if not request.field("queue"):
             return request.acted(page, "tested", **await ping(request, event))
         delivery = await probes.queue_test(request.context, request.caller, request.id, event)

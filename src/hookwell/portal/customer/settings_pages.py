@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from hookwell.actions import catalogue
 from hookwell.actions.webhook import webhooks
-from hookwell.domain.errors import Refusal, Refusals
+from hookwell.domain.errors import ErrorList, RequestError
 from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.event.subscriptions import MAX_PATTERNS, Subscription, unmatched
 from hookwell.domain.records import EventType, Webhook
@@ -30,10 +30,10 @@ async def show_new(request: PageRequest) -> Response:
 
 async def create(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
-    form, account, refusals = WebhookForm.sent(request), request.caller.account or "", Refusals()
+    form, account, refusals = WebhookForm.sent(request), request.caller.account or "", ErrorList()
     if _is_to_be_saved(request):
         given = form.given(refusals)
-        with refusals.noting():
+        with refusals.collect():
             created = await webhooks.create(
                 request.context, request.caller, account, given, dry_run=bool(refusals)
             )
@@ -64,7 +64,7 @@ async def save(request: PageRequest) -> Response | Done:
     refusals = form.catch_up(current)
     if _is_to_be_saved(request):
         given = form.given(refusals, current.webhook)
-        with refusals.noting():
+        with refusals.collect():
             saved = await webhooks.edit(
                 context, caller, request.id, given, seen=form.seen, dry_run=bool(refusals)
             )
@@ -88,7 +88,7 @@ def _is_to_be_saved(request: PageRequest) -> bool:
 async def _values(
     request: PageRequest,
     form: WebhookForm,
-    refusals: Sequence[Refusal] = (),
+    refusals: Sequence[RequestError] = (),
     webhook: Webhook | None = None,
 ) -> dict[str, Any]:
     """What form.html needs."""

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from hookwell.actions import catalogue, overviews
 from hookwell.actions.webhook import webhooks
-from hookwell.domain.errors import Refusal, Refusals
+from hookwell.domain.errors import ErrorList, RequestError
 from hookwell.domain.http.signing import MAX_SIGNING_SECRETS
 from hookwell.portal.request.page_request import Done, PageRequest
 
@@ -95,7 +95,7 @@ async def show_secret(request: PageRequest) -> Response:
     return await render_tab(request, "portal/signing.html", secret=secret, ends=ends)
 
 
-async def confirm_rotation(request: PageRequest, errors: Sequence[Refusal] = ()) -> Response:
+async def confirm_rotation(request: PageRequest, errors: Sequence[RequestError] = ()) -> Response:
     request.caller.require_full_access()
     webhook, version, _ = await webhooks.get_versioned(request.context, request.caller, request.id)
     ends = webhooks.ends_of_older_secrets(request.context, webhook)
@@ -110,8 +110,8 @@ async def confirm_rotation(request: PageRequest, errors: Sequence[Refusal] = ())
 
 
 async def rotate(request: PageRequest) -> Response | Done:
-    refusals, grace, seen = Refusals(), request.field("grace"), request.number("seen")
-    with refusals.noting():
+    refusals, grace, seen = ErrorList(), request.field("grace"), request.number("seen")
+    with refusals.collect():
         await webhooks.rotate_secret(
             request.context, request.caller, request.id, grace, None, seen=seen
         )

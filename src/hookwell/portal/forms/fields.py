@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from hookwell.domain.errors import Invalid, Refusal, quoted
+from hookwell.domain.errors import Invalid, RequestError, quoted
 from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.option import Option
@@ -106,7 +106,7 @@ def value_of(option: str, texts: Texts) -> Any:
     return _parse(OPTIONS[option], texts[option])
 
 
-def at_its_field(refusal: Refusal) -> Refusal:
+def at_its_field(refusal: RequestError) -> RequestError:
     """Moves a refusal of `auth` or `tls` to the field of the member that it is about."""
     if refusal.field in ("auth", "tls"):
         name = f"{refusal.field}_{refusal.entry}"

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from hookwell.actions.webhook.secrets import secrets_moving
 from hookwell.actions.webhook.webhooks import Versioned
-from hookwell.domain.errors import Conflict, Invalid, Refusals, quoted
+from hookwell.domain.errors import Conflict, ErrorList, Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING, MAX_PATTERNS
 from hookwell.domain.http.headers import MAX_HEADERS
 from hookwell.domain.records import Webhook
@@ -89,7 +89,7 @@ class WebhookForm:
         auth = {"type": self.texts["auth"], "token_url": self.texts["auth_token_url"]}
         return secrets_moving(webhook, {"url": self.texts["url"], "auth": auth}) if webhook else {}
 
-    def catch_up(self, current: Versioned) -> Refusals:
+    def catch_up(self, current: Versioned) -> ErrorList:
         """Takes in what others have saved since it was shown, and returns what to tell the user.
 
         Where both changed a text, the user's stays in the form.
@@ -98,8 +98,8 @@ class WebhookForm:
         theirs, seen_pem = _texts_of(current.webhook), self.seen_pem
         self.seen, self.seen_pem = current.version, _pem_digests(theirs)
         if not current.edits:
-            return Refusals()
-        notes = Refusals([Conflict(_SAVED_MEANWHILE)])
+            return ErrorList()
+        notes = ErrorList([Conflict(_SAVED_MEANWHILE)])
         before = {
             name: values["from"]
             for edit in reversed(current.edits)
@@ -116,12 +116,12 @@ class WebhookForm:
             self.patterns = _join_patterns(then, now, self.patterns)
         return notes
 
-    def given(self, refusals: Refusals, webhook: Webhook | None = None) -> dict[str, Any]:
+    def given(self, refusals: ErrorList, webhook: Webhook | None = None) -> dict[str, Any]:
         """The options that differ from the webhook's. What cannot be read goes in `refusals`."""
         stored, given = _texts_of(webhook) if webhook else {}, dict[str, Any]()
         for option, names in fields.FIELDS.items():
             if any(self.texts[name] != stored.get(name) for name in names):
-                with refusals.noting():
+                with refusals.collect():
                     given[option] = fields.value_of(option, self.texts)
         if not webhook or set(self.patterns) != set(_patterns_of(webhook.events)):
             given["events"] = self.patterns or list(EVERYTHING)

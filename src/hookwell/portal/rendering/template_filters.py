@@ -9,7 +9,7 @@ import msgspec
 from hookwell.actions.overviews import COUNTED_AT_MOST
 from hookwell.domain.delivery.lag import explain_lag
 from hookwell.domain.delivery.tallies import Tally
-from hookwell.domain.errors import Refusal
+from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.certificates import describe, first_expiry
 from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
@@ -143,7 +143,7 @@ def wait_cause(wait: str) -> str:
     }[wait]
 
 
-def in_form_order(errors: Sequence[Refusal]) -> list[Refusal]:
+def in_form_order(errors: Sequence[RequestError]) -> list[RequestError]:
     fields = [None, *FIELD_LABELS]
     return sorted(errors, key=lambda one: fields.index(one.field) if one.field in fields else 0)
 

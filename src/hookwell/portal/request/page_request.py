@@ -18,11 +18,12 @@ from hookwell.actions import accounts
 from hookwell.actions.access.sign_ins import BrowserSignIn
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.holds import Hold
-from hookwell.domain.errors import Refusal
+from hookwell.domain.errors import RequestError
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account
+from hookwell.fair_semaphore import current_tenant
 from hookwell.portal.rendering.theme import Theme
 from hookwell.portal.request import form_data
 from hookwell.portal.request.cookies import Cookies, handle_of
@@ -78,7 +79,7 @@ class PageRequest:
         self.signed_in = False
         self.done: Done | None = None  # by the form that led here
         self.holds: Sequence[Hold] = ()  # that affect the account, or that operators placed
-        self.errors: Sequence[Refusal] = ()
+        self.errors: Sequence[RequestError] = ()
         self._query: dict[str, str] = {}
         self._theme = theme
 
@@ -195,7 +196,7 @@ class PageRequest:
         template: str,
         status: int = 200,
         /,
-        errors: Sequence[Refusal] = (),
+        errors: Sequence[RequestError] = (),
         facts: Mapping[str, object] | None = None,
         **values: object,
     ) -> Response:

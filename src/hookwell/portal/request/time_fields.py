@@ -4,7 +4,7 @@ from datetime import UTC
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from hookwell.domain.errors import Invalid, Refusals, quoted
+from hookwell.domain.errors import ErrorList, Invalid, quoted
 from hookwell.domain.times import SECOND, check_span, parse_time
 from hookwell.portal.request.page_request import PageRequest
 
@@ -14,12 +14,12 @@ _FIRST_YEAR = 1969  # in which Unix time begins, west of Greenwich
 _known_zones = cache(available_timezones)
 
 
-def typed_span(request: PageRequest, refusals: Refusals) -> tuple[int | None, int | None]:
+def typed_span(request: PageRequest, refusals: ErrorList) -> tuple[int | None, int | None]:
     """Reads `since` and `until`, and adds what is wrong with them to `refusals`."""
     since = until = None
-    with refusals.noting():
+    with refusals.collect():
         since = _instant(request, "since")
-    with refusals.noting():
+    with refusals.collect():
         until = _instant(request, "until")
         check_span(since, until)
     return since, until
