@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 
 from bench.processes import cpu_seconds, family
-from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.delivery.tiers import tier_for
 from hookwell.domain.times import DAY, HOUR
 from hookwell.store.schema import metadata
 from tests.support import databases
@@ -66,8 +66,8 @@ class Store:
             f" CASE WHEN {failed} THEN {now} END FROM events ORDER BY pk"
         )
         self.bulk(
-            "INSERT INTO queue (delivery_pk, webhook_pk, generation, ticket, line, due_at) "
-            f"SELECT pk, webhook_pk, generation, 0, {line_for(1)}, {now + DAY} "
+            "INSERT INTO queue (delivery_pk, webhook_pk, generation, claim_token, tier, due_at) "
+            f"SELECT pk, webhook_pk, generation, 0, {tier_for(1)}, {now + DAY} "
             "FROM deliveries WHERE status = 'pending'"
         )
         self.bulk(f"UPDATE lanes SET due_at = {now + DAY}")

@@ -88,7 +88,7 @@ def test_a_long_poll_ends_with_an_event_the_wait_or_a_stop(server, api):
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(feed, api, after="now", wait="30s")
         eventually(is_waiting)
-        server.turn()
+        server.run_loop()
         published = api.publish()["id"]
         found, cursor = waiting.result(5)
         assert found == [published]

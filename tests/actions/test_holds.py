@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 
 
 def is_held(server, webhook, delivery_id):
-    server.turn(rounds=3)
+    server.run_loop(rounds=3)
     return webhook.api.delivery(delivery_id)["waiting_for"] == "hold"
 
 
@@ -42,7 +42,7 @@ def test_what_a_worker_has_taken_already_is_put_back(server, api, receiver):
     eventually(lambda: [one["waiting_for"] for one in webhook.deliveries()].count("hold") == 19)
     gate.open()
     api.wait_for(receiver.requests[0].id, status="delivered")
-    server.turn(rounds=3)
+    server.run_loop(rounds=3)
     assert len(receiver.requests) == 1
 
     api.delete(f"/holds/{hold['id']}")

@@ -1,6 +1,6 @@
 import pytest
 
-from hookwell.store.queue import turns
+from hookwell.store.queue import cycles
 from tests.support.waiting import eventually
 
 
@@ -37,7 +37,7 @@ def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
     receiver.wait_for(32)
     with monkeypatch.context() as patch:
         if when == "before the commit":
-            patch.setattr(turns, "take_turn", broken)
+            patch.setattr(cycles, "run_cycle", broken)
         else:
             patch.setattr(server.parts.services.loops["delivery"].job._scheduler, "apply", broken)
         gate.open()

@@ -10,8 +10,8 @@ from hookwell.store.publish import kept_filters
 from hookwell.store.queue import extra_attempts, holds, pending
 
 
-def survey_without_holds(conn, holder, pks, now, survey=pending.survey):
-    return survey(conn, holder, pks, NEVER)
+def survey_without_holds(conn, owner, pks, now, survey=pending.survey):
+    return survey(conn, owner, pks, NEVER)
 
 
 # Each replaces some functions of a module.

@@ -8,7 +8,7 @@ from hookwell.domain.delivery.lifecycle import (
     judge,
     may_pause,
 )
-from hookwell.domain.delivery.lines import share_out
+from hookwell.domain.delivery.tiers import share_out
 from hookwell.domain.http.outcomes import answered
 from hookwell.settings import Settings
 

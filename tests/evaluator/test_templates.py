@@ -45,7 +45,7 @@ def test_one_that_fails_fails_the_attempt_until_it_is_mended(server, api, receiv
     assert not receiver.requests
 
     webhook.edit(template="{{ data.n }}")
-    server.turn("recoveries")
+    server.run_loop("recoveries")
     api.post(f"/webhook-deliveries/{delivery['id']}/resend")
     delivery = api.wait_for(delivery["id"], status="delivered")
     assert delivery["payload"] == receiver.requests[0].body.decode() == '"private"'

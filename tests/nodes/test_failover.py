@@ -67,9 +67,7 @@ def test_a_result_that_the_failover_lost_is_repeated_and_the_webhook_goes_on(
     cluster.stop_replicating()
     gate.open()
     server.api.wait_for(taken, status="delivered")
-    eventually(
-        lambda: cluster.primary.sql("SELECT 1 FROM lanes WHERE holder IS NULL", cluster.name)
-    )
+    eventually(lambda: cluster.primary.sql("SELECT 1 FROM lanes WHERE owner IS NULL", cluster.name))
     cluster.fail_over(server)
 
     server.api.wait_for(taken, status="delivered")
@@ -102,7 +100,7 @@ def webhook_whose_lane_was_freed(api, database, receiver, **options):
     webhook.publish()
     receiver.wait_for()
     receiver.answer = 200
-    database.sql("UPDATE lanes SET holder = NULL, due_at = NULL")
+    database.sql("UPDATE lanes SET owner = NULL, due_at = NULL")
     return webhook, gate
 
 

@@ -168,7 +168,7 @@ def test_hosts_that_are_down_or_silent_are_waited_for_once(primary, silent, star
     with capture_logs() as log:
         others = "backend_type = 'client backend' AND pid <> pg_backend_pid()"
         primary.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
-        server.turn("heartbeat")
+        server.run_loop("heartbeat")
     assert not [entry for entry in log if "no answer" in entry.get("reason", "")]
     assert primary.sql("SELECT id FROM nodes") == before
 

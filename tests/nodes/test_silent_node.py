@@ -48,7 +48,7 @@ def test_a_hold_made_elsewhere_stops_a_waiting_attempt(
         time.sleep(1)
         obstacle.clear()
         time.sleep(1)  # in which a request would arrive
-    eventually(lambda: database.count("lanes", "holder IS NULL"), timeout=60)
+    eventually(lambda: database.count("lanes", "owner IS NULL"), timeout=60)
     assert (receiver.requests, api.delivery(delivery)["attempts"]) == ([], 0)
 
     api.delete(f"/holds/{hold['id']}")

@@ -190,7 +190,7 @@ def test_a_name_server_that_closes_after_an_answer_costs_no_attempt(server, rece
 
     for webhook in webhooks:
         server.api.refusal(503, "POST", f"{webhook.path}/ping")
-    server.turn()
+    server.run_loop()
     assert [webhook.deliveries()[0]["attempts"] for webhook in webhooks] == [0] * 20
 
 

@@ -131,7 +131,7 @@ def test_rows_that_were_published_and_not_removed_are_not_published_again(
 
 def test_an_outbox_that_is_away_is_reported_and_takes_no_node_out_of_service(server, application):
     application.sql("DROP TABLE hookwell_outbox")
-    server.turn("outbox")
+    server.run_loop("outbox")
     api = server.api
     assert (api.health().status_code, api.get("/status")["outbox"]["reachable"]) == (200, False)
     assert "\nhookwell_outbox_up 0.0" in api.health("/metrics").text

@@ -73,7 +73,7 @@ def test_a_token_is_made_once_and_shown_to_its_maker_alone_and_not_for_long(serv
     pages.press("Create token")
     assert len(api.get("/tokens")) == 2
     server.advance(2 * DAY)
-    eventually(lambda: server.turn("cleanup") or not database.count("submissions"))
+    eventually(lambda: server.run_loop("cleanup") or not database.count("submissions"))
 
 
 @pytest.mark.postgresql

@@ -43,8 +43,8 @@ def test_a_delivery_that_was_revived_after_an_erasure_is_ended(
     delivery = api.delivery(delivery_id)
     assert (delivery["status"], delivery["last_error"]) == ("failed", "The event was erased.")
     api.refusal(409, "POST", f"/webhook-deliveries/{delivery_id}/resend")
-    leaders = database.sql(f"SELECT ticket FROM queue WHERE leads AND chain = '{chain}'")
-    assert [ticket for (ticket,) in leaders] == [0]
+    leaders = database.sql(f"SELECT claim_token FROM queue WHERE leads AND chain = '{chain}'")
+    assert [token for (token,) in leaders] == [0]
 
 
 @pytest.mark.slow

@@ -1,35 +1,35 @@
 """A worker that does nothing by itself, for tests in which the order of single steps matters."""
 
+from hookwell.domain.delivery.cycles import Reconciliation
 from hookwell.domain.delivery.lease import Lease
-from hookwell.domain.delivery.turns import Settlement
 from hookwell.scheduler.core import Scheduler
-from hookwell.store.queue import turns
+from hookwell.store.queue import cycles
 from hookwell.worker.dispatch.completer import Completer
-from hookwell.worker.dispatch.turn_steps import TurnSteps
+from hookwell.worker.dispatch.cycle_steps import CycleSteps
 
 
 class Worker:
     def __init__(self, world):
         self.world, self.lease, self.completer = world, Lease(), Completer()
         self.scheduler = Scheduler(world.limits, world.policy, self.lease)
-        self._steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
+        self._steps = CycleSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
 
-    def turn(self, woken=True, before_the_reply=lambda: None):
+    def run_cycle(self, woken=True, before_the_reply=lambda: None):
         """Or a settlement, if one is due. It first hears that every webhook may have work."""
         world = self.world
         self.scheduler.woken(world.endpoints if woken else [], world.now)
-        turn = self._steps.plan(world.now.wall, world.now)
-        work = turns.settle if isinstance(turn, Settlement) else turns.take_turn
-        report = world.transact(work, turn, world.policy)
+        cycle = self._steps.plan(world.now.wall, world.now)
+        work = cycles.reconcile if isinstance(cycle, Reconciliation) else cycles.run_cycle
+        report = world.transact(work, cycle, world.policy)
         before_the_reply()
-        self._steps.apply(turn, report, world.now)
-        return turn
+        self._steps.apply(cycle, report, world.now)
+        return cycle
 
     def check(self, before_the_reply=lambda: None):
         """Returns whether a check was due."""
         world = self.world
         if check := self.scheduler.plan_check(world.now):
-            report = world.transact(turns.check, check)
+            report = world.transact(cycles.check, check)
             before_the_reply()
             self.scheduler.checked(report, world.now)
         return check is not None
@@ -45,5 +45,5 @@ class Worker:
     def plan_handoff(self, account):
         return self._steps.plan_handoff([account], self.world.now)
 
-    def handed_off(self, handoff, jobs):
-        self.scheduler.handed_off(handoff, jobs, self.world.now)
+    def handed_off(self, handoff, claims):
+        self.scheduler.handed_off(handoff, claims, self.world.now)

@@ -1,4 +1,4 @@
-from hookwell.domain.delivery.turns import Refused, Report, Turn
+from hookwell.domain.delivery.cycles import Cycle, Refused, Report
 from hookwell.worker.dispatch.completer import Completer
 
 
@@ -10,5 +10,5 @@ def test_a_refused_result_is_offered_again_each_second_while_others_keep_being_r
         offered = completer.offer(now, everything=False)
         offers += [now] * ("result 0" in offered)
         report = Report(refused=[Refused(one, "planted") for one in offered])
-        completer.stored(Turn("node", number, 0, 0, offered), report, now)
+        completer.stored(Cycle("node", number, 0, 0, offered), report, now)
     assert offers == [0, 1, 2]

@@ -10,20 +10,20 @@ def test_a_delivery_taken_twice_is_not_started_once_the_failover_is_known(new_wo
     world.add_webhook("acme", Endpoint())
     worker = Worker(world)
     world.publish("acme")
-    worker.turn()
+    worker.run_cycle()
     [first] = worker.starts()
 
     world.publish("acme")
     fail_over = world.snapshot()
-    worker.turn()
+    worker.run_cycle()
     fail_over()  # the lane is still held, but the second delivery no longer shows as taken
-    worker.turn()
+    worker.run_cycle()
     worker.lease.rewinds += 1
     assert worker.starts() == []
 
     worker.finish(first, Outcome(5, 200))
-    assert worker.scheduler.must_settle
-    worker.turn()
-    worker.turn()
+    assert worker.scheduler.must_reconcile
+    worker.run_cycle()
+    worker.run_cycle()
     [second] = worker.starts()
-    assert second.job.delivery_id != first.job.delivery_id
+    assert second.claim.delivery_id != first.claim.delivery_id

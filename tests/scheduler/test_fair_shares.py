@@ -92,7 +92,7 @@ def test_many_webhooks_earn_an_account_no_more_than_one_does(new_world):
             world.publish(account)
     world.run(25)
     late = Counter(
-        world.accepted[one.job.event_id].account for one in world.requests if one.at > 15
+        world.accepted[one.claim.event_id].account for one in world.requests if one.at > 15
     )
     assert max(late.values()) < 1.3 * min(late.values())
     assert in_flight(world.requests, 20.1) > 40
@@ -123,7 +123,7 @@ def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_the
     world.run(40)
     assert world.waits("newcomer")[0] < 1
     assert min(len(endpoint.requests) for endpoint in crowd.values()) >= 1
-    assert world.sql("SELECT count(*) FROM lanes WHERE holder IS NOT NULL")[0][0] <= 64
+    assert world.sql("SELECT count(*) FROM lanes WHERE owner IS NOT NULL")[0][0] <= 64
 
 
 def test_in_a_crowd_a_short_backlog_shares_a_connection_and_a_long_one_spreads(new_world):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookwell.domain.delivery.turns import Settlement
+from hookwell.domain.delivery.cycles import Reconciliation
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.store.admin import webhooks
@@ -20,11 +20,11 @@ def idle_worker(world, **options):
     world.add_webhook("acme", Endpoint(), **options)
     worker = Worker(world)
     world.publish("acme")
-    worker.turn()
+    worker.run_cycle()
     [start] = worker.starts()
     worker.finish(start, Outcome(5, 200))
     world.time += 0.1
-    worker.turn()
+    worker.run_cycle()
     world.time += 0.1
     return worker
 
@@ -33,17 +33,17 @@ def handoff_under_way(world):
     """A publish has committed and taken one job, which the worker has yet to hear of."""
     worker = idle_worker(world)
     handoff = worker.plan_handoff("acme")
-    [job] = world.publish("acme", handoff=handoff)
-    return worker, handoff, job
+    [claim] = world.publish("acme", handoff=handoff)
+    return worker, handoff, claim
 
 
-def sent_after_turns(worker):
+def sent_after_cycles(worker):
     """The ids of the events that start, over a few turns."""
     started = []
     for _ in range(3):
         worker.world.time += 0.3
-        worker.turn()
-        started += [start.job.event_id for start in worker.starts()]
+        worker.run_cycle()
+        started += [start.claim.event_id for start in worker.starts()]
     return started
 
 
@@ -56,7 +56,7 @@ def test_an_event_starts_without_a_turn(new_world):
     assert world.sql("SELECT due_at FROM lanes") == [(None,)]
 
     worker.finish(start, Outcome(5, 200))
-    assert sent_after_turns(worker) == []
+    assert sent_after_cycles(worker) == []
     assert world.sql("SELECT status, attempts FROM deliveries") == [("delivered", 1)] * 2
 
 
@@ -66,12 +66,12 @@ def test_its_job_is_the_one_that_a_turn_reads(new_world, data, options):
     world = new_world(nodes=0)
     worker = idle_worker(world, **options)
     event = Event("acme", "own", "a.b", data, 7, world.now.wall, traceparent="00-trace")
-    [handed] = world.transact(events.publish, [[event]], worker.plan_handoff("acme")).jobs
+    [handed] = world.transact(events.publish, [[event]], worker.plan_handoff("acme")).claims
 
-    world.sql("UPDATE queue SET ticket = 0")
-    worker.turn()
+    world.sql("UPDATE queue SET claim_token = 0")
+    worker.run_cycle()
     [start] = worker.starts()
-    assert handed == start.job._replace(ticket=handed.ticket)
+    assert handed == start.claim._replace(claim_token=handed.claim_token)
 
 
 def test_what_the_lane_has_no_room_for_is_left_to_a_turn(new_world):
@@ -79,7 +79,7 @@ def test_what_the_lane_has_no_room_for_is_left_to_a_turn(new_world):
     worker = idle_worker(world, max_in_flight=4)
     handoff = worker.plan_handoff("acme")
     assert len(world.publish("acme", 50, handoff=handoff)) == 4
-    assert world.sql("SELECT count(*) FROM queue WHERE ticket = 0") == [(46,)]
+    assert world.sql("SELECT count(*) FROM queue WHERE claim_token = 0") == [(46,)]
     assert world.sql("SELECT due_at FROM lanes") == [(world.now.wall,)]
 
 
@@ -87,7 +87,7 @@ def test_a_new_event_does_not_pass_a_backlog(new_world):
     world = new_world(nodes=0)
     worker = idle_worker(world)
     world.publish("acme", 500)
-    worker.turn()
+    worker.run_cycle()
     worker.starts()
     assert worker.plan_handoff("acme") is None
 
@@ -106,10 +106,10 @@ def test_an_event_that_was_left_to_a_turn_neither_stops_handoffs_nor_starves(new
     worker.handed_off(handoff, world.publish("acme", handoff=handoff))
     [start] = worker.starts()
 
-    worker.turn(woken=False)
+    worker.run_cycle(woken=False)
     worker.finish(start, Outcome(5, 200))
     assert worker.plan_handoff("acme") is None
-    assert sent_after_turns(worker) == [list(world.accepted)[1]]
+    assert sent_after_cycles(worker) == [list(world.accepted)[1]]
 
 
 def edit(world):
@@ -132,39 +132,39 @@ def test_nothing_is_taken_after(new_world, what):
     assert handoff
     UNKNOWN_TO_THE_WORKER[what](world)
     assert world.publish("acme", handoff=handoff) == []
-    assert world.sql("SELECT ticket FROM queue") == [(0,)]
+    assert world.sql("SELECT claim_token FROM queue") == [(0,)]
 
 
 def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
     world = new_world(nodes=0)
-    worker, handoff, job = handoff_under_way(world)
+    worker, handoff, claim = handoff_under_way(world)
     edit(world)
     world.time += 0.01
-    worker.turn()
-    worker.handed_off(handoff, [job])
+    worker.run_cycle()
+    worker.handed_off(handoff, [claim])
     assert worker.starts() == []
-    assert sent_after_turns(worker) == [job.event_id]
+    assert sent_after_cycles(worker) == [claim.event_id]
 
 
 def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
     world = new_world(nodes=0)
-    worker, handoff, job = handoff_under_way(world)
+    worker, handoff, claim = handoff_under_way(world)
     world.time += 0.75  # past the lane's last activity by a second, and still cleared to start
-    worker.turn(woken=False)
+    worker.run_cycle(woken=False)
     world.time += 0.3
 
     def arrive():
-        assert world.sql("SELECT holder FROM lanes") == [(None,)]
-        worker.handed_off(handoff, [job])
+        assert world.sql("SELECT owner FROM lanes") == [(None,)]
+        worker.handed_off(handoff, [claim])
         assert worker.starts() == []
 
-    worker.turn(woken=False, before_the_reply=arrive)
-    assert sent_after_turns(worker) == [job.event_id]
+    worker.run_cycle(woken=False, before_the_reply=arrive)
+    assert sent_after_cycles(worker) == [claim.event_id]
 
 
 def test_a_publish_of_unknown_fate_is_followed_by_a_settlement(new_world):
     world = new_world(nodes=0)
-    worker, handoff, job = handoff_under_way(world)
-    worker.turn(before_the_reply=lambda: worker.handed_off(handoff, None))
-    assert isinstance(worker.turn(), Settlement)
-    assert sent_after_turns(worker) == [job.event_id]
+    worker, handoff, claim = handoff_under_way(world)
+    worker.run_cycle(before_the_reply=lambda: worker.handed_off(handoff, None))
+    assert isinstance(worker.run_cycle(), Reconciliation)
+    assert sent_after_cycles(worker) == [claim.event_id]

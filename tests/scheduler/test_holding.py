@@ -3,31 +3,31 @@
 import pytest
 
 from hookwell.store.jobs import bulk_actions, cancellations, selections
-from hookwell.store.queue import lanes, turns
+from hookwell.store.queue import cycles, lanes
 from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
 from tests.simulation.operators import Operator, Scope
 
 
-def with_a_job_in_hand(world):
+def with_an_unstarted_claim(world):
     """Its lane has nothing else due, so no turn polls it."""
     worker = Worker(world)
     world.add_webhook("acme", Endpoint())
     world.publish("acme")
-    worker.turn()
+    worker.run_cycle()
     return worker
 
 
 def starts_after_the_next_news(worker):
     worker.world.run(0.3)
-    worker.turn(woken=False)
+    worker.run_cycle(woken=False)
     return worker.starts()
 
 
 @pytest.mark.parametrize("deed", ["nothing", "hold", "cancel"])
 def test_what_a_worker_has_in_hand_is_stopped(new_world, deed):
     world = new_world(nodes=0)
-    worker = with_a_job_in_hand(world)
+    worker = with_an_unstarted_claim(world)
     if deed == "hold":
         Operator(world).hold(Scope(), 60)
     elif deed == "cancel":
@@ -38,11 +38,11 @@ def test_what_a_worker_has_in_hand_is_stopped(new_world, deed):
 def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeypatch):
     """On PostgreSQL, each statement of a turn sees what has been committed since the last."""
     world = new_world(nodes=0)
-    worker = with_a_job_in_hand(world)
+    worker = with_an_unstarted_claim(world)
     Operator(world).cancel(Scope(), reached_in=60)
 
-    def collect_news(conn, holder, real=lanes.collect_news):
-        news, (action,) = real(conn, holder), bulk_actions.running(conn)
+    def collect_news(conn, owner, real=lanes.collect_news):
+        news, (action,) = real(conn, owner), bulk_actions.running(conn)
         found = selections.events_after(conn, action.selected, action.place)
         cancellations.step(conn, action, found, world.now.wall)
         return news
@@ -68,11 +68,11 @@ def test_a_hold_on_a_lane_with_an_open_attempt_does_not_keep_the_worker_turning(
     world.run(0.5)
     Operator(world).hold(Scope(), 60)
 
-    def take_turn(*args, real=turns.take_turn):
+    def run_cycle(*args, real=cycles.run_cycle):
         taken.append(world.time)
         return real(*args)
 
-    monkeypatch.setattr(turns, "take_turn", take_turn)
+    monkeypatch.setattr(cycles, "run_cycle", run_cycle)
     world.run(2)
     assert [one.ended_at > world.time for one in hanging.requests] == [True]
     assert 0 < len(taken) < 15
@@ -88,7 +88,7 @@ def test_a_worker_that_froze_during_a_turn_looks_again_before_it_starts_anything
         Operator(world).hold(Scope(), 60)
         world.run(2)
 
-    worker.turn(before_the_reply=freeze)
+    worker.run_cycle(before_the_reply=freeze)
     assert worker.starts() == []
-    worker.turn()
+    worker.run_cycle()
     assert worker.starts() == []

@@ -52,7 +52,7 @@ def webhook(world):
 def worker(world, webhook):
     """It has one attempt in flight."""
     worker = Worker(world)
-    worker.turn()
+    worker.run_cycle()
     assert len(worker.starts()) == 1
     return worker
 
@@ -64,12 +64,12 @@ def may_write(worker):
 @pytest.mark.parametrize("change", CHANGES_ELSEWHERE)
 @pytest.mark.parametrize("turns_are_late", [False, True])
 def test_no_permit_is_renewed_without_recalling_what_has_changed(
-    world, webhook, worker, change, turns_are_late
+    world, webhook, worker, change, cycles_are_late
 ):
     CHANGES_ELSEWHERE[change](world, webhook)
     world.run(1)
     assert not may_write(worker)
-    assert worker.check() if turns_are_late else worker.turn(woken=False)
+    assert worker.check() if cycles_are_late else worker.run_cycle(woken=False)
     assert (may_write(worker), set(worker.scheduler.recalls())) == (True, {webhook.pk})
 
 
@@ -77,7 +77,7 @@ def test_a_check_is_needed_only_when_turns_are_late_and_recalls_nothing_else(wor
     for _ in range(8):
         world.run(0.3)
         assert not worker.check()
-        worker.turn(woken=False)
+        worker.run_cycle(woken=False)
     for _ in range(8):
         world.run(0.5)
         assert (may_write(worker), worker.check(), worker.scheduler.recalls()) == (True, True, [])
@@ -91,7 +91,7 @@ def test_a_check_finds_a_change_whose_news_a_late_turn_has_collected(world, webh
 
     world.run(0.3)
     pause(world, webhook)
-    worker.turn(woken=False, before_the_reply=check_meanwhile)
+    worker.run_cycle(woken=False, before_the_reply=check_meanwhile)
 
 
 def test_a_late_turn_does_not_undo_what_a_check_found_meanwhile(world, webhook, worker):
@@ -101,10 +101,10 @@ def test_a_late_turn_does_not_undo_what_a_check_found_meanwhile(world, webhook, 
         assert worker.check()
 
     world.publish("acme")
-    worker.turn(before_the_reply=cancel_and_check)
+    worker.run_cycle(before_the_reply=cancel_and_check)
     for _ in range(3):
         assert worker.starts() == []
-        worker.turn()
+        worker.run_cycle()
     assert world.sql("SELECT count(*) FROM deliveries WHERE status = 'cancelled'") == [(1,)]
 
 
@@ -114,14 +114,14 @@ def test_a_check_does_not_cover_what_a_late_turn_brings(world, worker):
         assert (worker.check(), may_write(worker)) == (True, True)
 
     world.publish("acme")
-    worker.turn(before_the_reply=check_meanwhile)
+    worker.run_cycle(before_the_reply=check_meanwhile)
     assert worker.starts() == []
     assert worker.check()
     assert len(worker.starts()) == 1
 
 
 def test_checks_do_not_keep_a_worker_sending_whose_turns_fail(world, worker):
-    worker.scheduler.turn_failed()
+    worker.scheduler.cycle_failed()
     world.run(1)
     assert (worker.check(), may_write(worker)) == (False, False)
 
@@ -138,7 +138,7 @@ def test_long_waits_are_delivered_while_every_turn_is_slow(new_world, wait):
     world = new_world()
     endpoint = world.add_webhook("acme", Endpoint())
     setattr(endpoint, wait, 9)
-    world.nodes[0].slow_turns_until = 1000
+    world.nodes[0].slow_cycles_until = 1000
     world.publish("acme", 20)
     world.run(40)
     assert world.sql("SELECT status, attempts FROM deliveries") == [("delivered", 1)] * 20

@@ -12,7 +12,7 @@ def test_it_hands_over_its_other_lanes_while_an_attempt_hangs(new_world):
     world.publish("hanging", 40)
     world.publish_steadily("healthy", 4, 2)
     world.run(0.4)
-    assert world.sql("SELECT holder FROM lanes") == [(stopping.lease.holder,)] * 2
+    assert world.sql("SELECT owner FROM lanes") == [(stopping.lease.owner,)] * 2
 
     stopping.scheduler.stop()
     world.run(2)

@@ -21,8 +21,8 @@ def test_the_repeat_comes_soon_after_the_long_attempt_has_ended(
     if shortened:
         world.change(endpoint.webhook.pk, webhooks.change, timeout=None)
         world.transact(takeovers.note_former_timeout, endpoint.webhook.pk, 60 * SECOND)
-    [holder] = [node for node in world.nodes if node.scheduler.in_flight]
-    holder.frozen_until = 1000
+    [owner] = [node for node in world.nodes if node.scheduler.in_flight]
+    owner.frozen_until = 1000
     world.run(step_at)
     world.clock_error += step
     world.sql("UPDATE queue SET due_at = ?", world.now.wall)  # as the clock's watcher would

@@ -25,7 +25,7 @@ def run(seed):
             "events": len(world.accepted),
             "requests": len(world.requests),
             "after a wait of over 1 s": world.requests_after_long_waits,
-            "jobs handed off": world.jobs_handed_off,
+            "jobs handed off": world.claims_handed_off,
             "holds": len(episode.operator.holds),
             "cancellations": len(episode.operator.cancellations),
             "retries brought forward": episode.operator.retries,

@@ -23,7 +23,7 @@ def _after_a_failover(world, moment):
 
 def loss(episode):
     world = episode.world
-    taken = {request.job.delivery_id for request in world.requests if request.succeeded}
+    taken = {request.claim.delivery_id for request in world.requests if request.succeeded}
     last_attempt = len(world.policy.retry_schedule) + 1
     stored = dict(world.sql("SELECT id, recipients FROM events"))
     yield from (f"{one} is gone" for one in world.accepted if one not in stored)
@@ -37,18 +37,18 @@ def loss(episode):
             yield f"{delivery} never arrived"
         elif status == "failed" and attempts < last_attempt and error != "inactive":
             yield f"{delivery} was given up after {attempts} scheduled attempts"
-    for (pk,) in world.sql("SELECT webhook_pk FROM lanes WHERE holder IS NOT NULL"):
+    for (pk,) in world.sql("SELECT webhook_pk FROM lanes WHERE owner IS NOT NULL"):
         yield f"lane {pk} is held with nothing to do"
 
 
 def repeats(episode):
     world, last = episode.world, {}
     for request in world.requests:
-        before = last.get(request.job.delivery_id)
-        last[request.job.delivery_id] = request
-        again = before and (before.succeeded or before.job.attempts >= request.job.attempts)
+        before = last.get(request.claim.delivery_id)
+        last[request.claim.delivery_id] = request
+        again = before and (before.succeeded or before.claim.attempts >= request.claim.attempts)
         if again and not (before.may_be_repeated or _after_a_failover(world, before.at)):
-            yield f"{request.job.event_id} again at {request.at:.3f}, after {before.at:.3f}"
+            yield f"{request.claim.event_id} again at {request.at:.3f}, after {before.at:.3f}"
 
 
 def order(episode):
@@ -57,7 +57,7 @@ def order(episode):
     for endpoint in world.endpoints.values():
         seen, newest = set(), defaultdict(int)
         for request in endpoint.requests if endpoint.webhook.ordered else ():
-            event = world.accepted.get(request.job.event_id)
+            event = world.accepted.get(request.claim.event_id)
             if event and request.succeeded and event.id not in seen:
                 seen.add(event.id)
                 number = int(event.id[1:])
@@ -118,7 +118,7 @@ def holds(episode):
                 and hold.starts_at + SECOND < request.wall < hold.ends_at
                 and not (is_timed and _near(steps, request.at, 0, 1))
             ):
-                yield f"{request.job.event_id} went at {request.at:.3f}, during {hold}"
+                yield f"{request.claim.event_id} went at {request.at:.3f}, during {hold}"
 
 
 def cancellations(episode):
@@ -126,8 +126,9 @@ def cancellations(episode):
     world, made = episode.world, episode.operator.cancellations
     for one in made:
         for request in _requests_within(world, one.scope):
-            if request.at > one.at + 1 and request.job.event_id in one.event_ids:
-                yield f"{request.job.event_id} went at {request.at:.3f}, cancelled at {one.at:.3f}"
+            if request.at > one.at + 1 and request.claim.event_id in one.event_ids:
+                event_id = request.claim.event_id
+                yield f"{event_id} went at {request.at:.3f}, cancelled at {one.at:.3f}"
     for event_id, webhook_pk, status in world.sql(
         "SELECT events.id, webhook_pk, status FROM events JOIN ("
         " SELECT event_pk, webhook_pk, status FROM deliveries WHERE status <> 'delivered'"
@@ -142,9 +143,9 @@ def filters(episode):
     """Publishing evaluates none here, so each is applied before the first attempt."""
     world = episode.world
     for request in world.requests:
-        filters_it = world.endpoints[request.job.webhook_pk].webhook.filter
-        if filters_it and not meets_filters(request.job.event_id):
-            yield f"{request.job.event_id} went at {request.at:.3f}, against a filter"
+        filters_it = world.endpoints[request.claim.webhook_pk].webhook.filter
+        if filters_it and not meets_filters(request.claim.event_id):
+            yield f"{request.claim.event_id} went at {request.at:.3f}, against a filter"
     for (event_id,) in world.sql("SELECT id FROM events WHERE filtered IS NOT NULL"):
         if meets_filters(event_id):
             yield f"{event_id} was withdrawn"

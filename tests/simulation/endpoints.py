@@ -4,7 +4,7 @@ import math
 import zlib
 from dataclasses import dataclass
 
-from hookwell.domain.delivery.turns import Job
+from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.times import SECOND
 
@@ -17,7 +17,7 @@ def meets_filters(event_id):
 
 @dataclass(eq=False)
 class Request:
-    job: Job
+    claim: Claim
     revision: int  # of the webhook that it was made for
     at: float
     ended_at: float
@@ -47,10 +47,10 @@ class Endpoint:
     def has_long_waits(self):
         return bool(self.lookup_seconds or self.token_seconds or self.handshake_seconds)
 
-    def answer(self, job, now, timeout):
+    def answer(self, claim, now, timeout):
         if self.seconds >= timeout:
             return Outcome(round(timeout * SECOND), error="timed out", timed_out=True)
-        draw = zlib.crc32(f"{job.event_id} {job.attempts}".encode())
+        draw = zlib.crc32(f"{claim.event_id} {claim.attempts}".encode())
         failed = self.fails and draw % self.fails == 0
         took = round(self.seconds * SECOND)
         return Outcome(took, 500, "failed") if failed else Outcome(took, 200)
@@ -64,10 +64,10 @@ class LimitedEndpoint(Endpoint):
         self.rate, self.burst, self.retry_after = rate, burst, retry_after
         self._level = self._filled_at = 0
 
-    def answer(self, job, now, timeout):
+    def answer(self, claim, now, timeout):
         self._level = max(0, self._level - (now - self._filled_at) * self.rate)
         self._filled_at = now
         if self._level + 1 > self.burst + 1e-9 or not self.rate:
             return Outcome(5, 429, "refused", retry_after=self.retry_after * SECOND, pushback=True)
         self._level += 1
-        return super().answer(job, now, timeout)
+        return super().answer(claim, now, timeout)

@@ -81,18 +81,20 @@ class Attempt(Gated):
             self._spend(self._up_to(self._endpoint.handshake_seconds), self._write)
 
     def _write(self):
-        world, start, job = self._world, self._start, self._start.job
+        world, start, claim = self._world, self._start, self._start.claim
         if not self._executor.gate.let_through(self):
             self._end(NotSent())
             return
-        outcome = self._endpoint.answer(job, world.time, start.timeout / SECOND - self.seconds_used)
+        outcome = self._endpoint.answer(
+            claim, world.time, start.timeout / SECOND - self.seconds_used
+        )
         seconds = outcome.duration_ms / SECOND
         outcome.duration_ms += round(self.seconds_used * SECOND)
         request = self.request = Request(
-            job, start.webhook.revision, world.time, world.time + seconds, outcome, world.now.wall
+            claim, start.webhook.revision, world.time, world.time + seconds, outcome, world.now.wall
         )
         request.outlasts_a_stop = start.timeout > world.limits.timeout
-        self._executor.node.unstored[job.delivery_pk, job.ticket] = request
+        self._executor.node.unstored[claim.delivery_pk, claim.claim_token] = request
         world.requests.append(request)
         world.requests_after_long_waits += self.seconds_used > 1
         self._endpoint.requests.append(request)

@@ -49,7 +49,7 @@ def lost_lease(world, node):
 
 
 def commits_of_unknown_fate(world, node):
-    node.turn_fates += world.random.choices(["lost", "unknown", "known"], k=4)
+    node.cycle_fates += world.random.choices(["lost", "unknown", "known"], k=4)
     node.unsure_until = world.time + 1
     return 3
 
@@ -77,10 +77,10 @@ def network_down(world, node):
     return _switch_off(world, "network_works", world.random.uniform(1, 10)) + 8
 
 
-def slow_turns(world, node):
+def slow_cycles(world, node):
     """They wait for a lock, and then for the disk. Reads are as quick as ever."""
     seconds = world.random.uniform(1, 6)
-    node.slow_turns_until = world.time + seconds
+    node.slow_cycles_until = world.time + seconds
     return seconds + 8
 
 
@@ -143,7 +143,7 @@ def failover(world, node):
             changes[:] = [one for one in changes if one[0] < began]
         for one in world.nodes:
             # Behind a pooler, a node may find out only by its next heartbeat.
-            one.turn_fates += ["lost"] * world.random.randrange(2)
+            one.cycle_fates += ["lost"] * world.random.randrange(2)
         if any(at >= began for at in world.clock_steps):
             _reschedule_for_a_while(world)
 
@@ -163,7 +163,7 @@ FAULTS = [
     database_away,
     lost_signals,
     network_down,
-    slow_turns,
+    slow_cycles,
     refused_results,
     clock_step,
     failover,

@@ -4,15 +4,15 @@ import math
 
 from sqlalchemy import exc
 
+from hookwell.domain.delivery.cycles import Reconciliation
 from hookwell.domain.delivery.lease import Census, Lease, lease_length
-from hookwell.domain.delivery.turns import Settlement
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.send_requests import Message, NotSent
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
-from hookwell.store.queue import takeovers, turns
+from hookwell.store.queue import cycles, takeovers
 from hookwell.worker.dispatch.completer import Completer
-from hookwell.worker.dispatch.turn_steps import TurnSteps
+from hookwell.worker.dispatch.cycle_steps import CycleSteps
 from tests.simulation.endpoints import meets_filters
 from tests.simulation.executor import Executor
 
@@ -33,16 +33,16 @@ class Node:
         self.lease = Lease(f"node-{self.life}", ends_at=-math.inf)
         self.scheduler = Scheduler(world.limits, world.policy, self.lease)
         self.completer = Completer()
-        self.steps = TurnSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
+        self.steps = CycleSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
         self.frozen_until = self.silent_until = 0
         self.unsure_until = 0  # whether its publishes were committed
-        self.turn_fates = []  # of the next turns: "lost" or "unknown"
-        self.slow_turns_until = 0
+        self.cycle_fates = []  # of the next turns: "lost" or "unknown"
+        self.slow_cycles_until = 0
         self.executor = Executor(self, self._report)
         self.unstored = {}  # requests, by delivery pk and ticket
         self._joined_as = self._renewal = None
         self._first_seen, self._block_timer = {}, takeovers.BlockTimer()
-        self._in_a_turn = False
+        self._in_a_cycle = False
         self._timer_at = math.inf
         self._beat()
         self._react()
@@ -56,12 +56,12 @@ class Node:
         handoff = self.steps.plan_handoff([what[0]], world.now)
 
         def commit():
-            jobs = world.publish(*what, handoff=handoff)
-            world.jobs_handed_off += len(jobs)
+            claims = world.publish(*what, handoff=handoff)
+            world.claims_handed_off += len(claims)
             if handoff and self.life == life:
                 known = world.database_works and world.time >= self.unsure_until
                 delay = world.random.uniform(0, longest_step)
-                self._later(delay, self._handed_off, handoff, jobs if known else None)
+                self._later(delay, self._handed_off, handoff, claims if known else None)
 
         world.after(world.random.uniform(0, longest_step), commit)
 
@@ -81,13 +81,13 @@ class Node:
     def _leave(self, down, stopped_at):
         world = self.world
         awaited = math.inf if world.time < stopped_at + world.timeout else world.limits.timeout
-        if self.scheduler.awaits_attempts(awaited) or self._in_a_turn:
+        if self.scheduler.awaits_attempts(awaited) or self._in_a_cycle:
             self._later(0.01, self._leave, down, stopped_at)
             return
         if world.database_works:
-            settlement = self.steps.settlement(world.now)
-            self._note_stored(settlement, self._transact(settlement))
-            world.sql("DELETE FROM nodes WHERE id = ?", self.lease.holder)
+            reconciliation = self.steps.reconciliation(world.now)
+            self._note_stored(reconciliation, self._transact(reconciliation))
+            world.sql("DELETE FROM nodes WHERE id = ?", self.lease.owner)
             # No repeat is excused, but of a long attempt that is cut off.
             self.unstored = {key: one for key, one in self.unstored.items() if one.outlasts_a_stop}
         self.crash()
@@ -124,8 +124,8 @@ class Node:
         getattr(self.scheduler, what)(webhook_pks, self.world.now)
         self._react()
 
-    def _handed_off(self, handoff, jobs):
-        self.scheduler.handed_off(handoff, jobs, self.world.now)
+    def _handed_off(self, handoff, claims):
+        self.scheduler.handed_off(handoff, claims, self.world.now)
         self._react()
 
     def _finished(self, start_id, end):
@@ -141,19 +141,19 @@ class Node:
             self.executor.gate.recall(set(recalls))
         self.executor.gate.renew(scheduler.permit(), {})
         for start in starts:
-            if start.job.needs_preparing(start.webhook):
+            if start.claim.needs_preparing(start.webhook):
                 self._later(self.world.random.uniform(0.001, 0.1), self._prepare, start)
             else:
                 self._submit(start)
         if check := scheduler.plan_check(now):
             self._later(self.world.random.uniform(0.001, 0.01), self._check, check)
         wait = scheduler.seconds_to_next_timer(now)
-        if not self._in_a_turn:
-            for_a_turn = self.steps.seconds_to_next(now, hears_all=True)
-            if for_a_turn > 0:
-                wait = min(wait, for_a_turn)
+        if not self._in_a_cycle:
+            for_a_cycle = self.steps.seconds_to_next(now, receives_remote_wakeups=True)
+            if for_a_cycle > 0:
+                wait = min(wait, for_a_cycle)
             else:
-                self._in_a_turn = True
+                self._in_a_cycle = True
                 self._later(self.world.random.uniform(0.0005, 0.005), self._plan)
         if now.steady + wait < self._timer_at:
             self._timer_at = now.steady + wait
@@ -166,7 +166,7 @@ class Node:
 
     def _check(self, check):
         world = self.world
-        report = world.transact(turns.check, check) if world.database_works else None
+        report = world.transact(cycles.check, check) if world.database_works else None
         self._later(0.001, self._checked, report)
 
     def _checked(self, report):
@@ -175,47 +175,49 @@ class Node:
 
     def _plan(self):
         world = self.world
-        turn = self.steps.plan(world.now.wall, world.now)
-        rows = len(turn.attempts) + (0 if isinstance(turn, Settlement) else 3 * len(turn.polls))
+        cycle = self.steps.plan(world.now.wall, world.now)
+        rows = len(cycle.attempts) + (
+            0 if isinstance(cycle, Reconciliation) else 3 * len(cycle.polls)
+        )
         before, after = world.random.uniform(0.001, 0.01), rows * SECONDS_PER_ROW
-        if world.time < self.slow_turns_until:
+        if world.time < self.slow_cycles_until:
             before, after = world.random.uniform(0, 1), world.random.uniform(0, 2)
-        self._later(before, self._store, turn, after)
+        self._later(before, self._store, cycle, after)
 
-    def _store(self, turn, seconds):
-        world, fate = self.world, self.turn_fates.pop() if self.turn_fates else "known"
+    def _store(self, cycle, seconds):
+        world, fate = self.world, self.cycle_fates.pop() if self.cycle_fates else "known"
         if world.database_works and fate != "lost":
-            report = self._transact(turn)
-            self._note_stored(turn, report)
+            report = self._transact(cycle)
+            self._note_stored(cycle, report)
             if fate == "known":
-                self._later(seconds + 0.001, self._apply, turn, report)
+                self._later(seconds + 0.001, self._apply, cycle, report)
                 return
-        self.scheduler.turn_failed()
+        self.scheduler.cycle_failed()
         self._later(0.1, self._plan)
 
-    def _note_stored(self, turn, report):
-        refused = {(one.delivery_pk, one.ticket) for one, _ in report.refused}
-        for key in [(one.delivery_pk, one.ticket) for one in turn.attempts]:
+    def _note_stored(self, cycle, report):
+        refused = {(one.delivery_pk, one.claim_token) for one, _ in report.refused}
+        for key in [(one.delivery_pk, one.claim_token) for one in cycle.attempts]:
             if key not in refused:
                 self.unstored.pop(key, None)
             elif key in self.unstored:
-                self.unstored[key].may_be_repeated |= isinstance(turn, Settlement)
+                self.unstored[key].may_be_repeated |= isinstance(cycle, Reconciliation)
 
-    def _transact(self, turn):
+    def _transact(self, cycle):
         world = self.world
-        if isinstance(turn, Settlement):
-            return world.transact(turns.settle, turn, world.policy)
+        if isinstance(cycle, Reconciliation):
+            return world.transact(cycles.reconcile, cycle, world.policy)
         try:
-            return world.transact(turns.take_turn, turn, world.policy)
+            return world.transact(cycles.run_cycle, cycle, world.policy)
         except exc.IntegrityError as error:  # any other is a bug, which must end the run
-            if not self.steps.prepare_retry(turn, error):
+            if not self.steps.prepare_retry(cycle, error):
                 raise
-        return world.transact(turns.take_turn, turn, world.policy)
+        return world.transact(cycles.run_cycle, cycle, world.policy)
 
-    def _apply(self, turn, report):
-        self.steps.apply(turn, report, self.world.now)
+    def _apply(self, cycle, report):
+        self.steps.apply(cycle, report, self.world.now)
         self.world.signal(report.left_due)
-        self._in_a_turn = False
+        self._in_a_cycle = False
         self._react()
 
     # Orders and their results
@@ -224,7 +226,7 @@ class Node:
         renewed = self.scheduler.prepared(start.id, self.world.now)
         if renewed is None:
             self._finished(start.id, NotSent())
-        elif start.job.unfiltered and not meets_filters(start.job.event_id):
+        elif start.claim.unfiltered and not meets_filters(start.claim.event_id):
             self._finished(start.id, Filtered(0))
         else:
             self._submit(renewed)
@@ -247,17 +249,17 @@ class Node:
 
     def _renew(self):
         world, lease = self.world, self.lease
-        if self._joined_as != lease.holder:
-            self._joined_as, self._renewal, self._server = lease.holder, 0, world.servers
+        if self._joined_as != lease.owner:
+            self._joined_as, self._renewal, self._server = lease.owner, 0, world.servers
             world.sql(
                 "INSERT INTO nodes (id, expires_at, key_fingerprint) VALUES (?, 0, '')",
-                lease.holder,
+                lease.owner,
             )
-        before = world.sql("SELECT expires_at FROM nodes WHERE id = ?", lease.holder)
+        before = world.sql("SELECT expires_at FROM nodes WHERE id = ?", lease.owner)
         if not before:
             self.excuse_repeats()
             lease.start_over()
-            lease.holder = f"node-{next(world.serial)}"
+            lease.owner = f"node-{next(world.serial)}"
             self._renew()
             return
         lease.rewinds += before != [(self._renewal,)] or self._server != world.servers
@@ -267,7 +269,7 @@ class Node:
         world.sql(
             "UPDATE nodes SET expires_at = ?, busy_lanes = ?, cannot_send_since = ? WHERE id = ?",
             *(self._renewal, self.scheduler.busy_lanes(world.now), fault and fault.since),
-            lease.holder,
+            lease.owner,
         )
         [census] = world.sql(
             "SELECT count(*), coalesce(sum(busy_lanes), 0), count(*) - count(cannot_send_since)"
@@ -280,11 +282,11 @@ class Node:
         world, seen = self.world, self._first_seen
         leases = world.sql("SELECT id, expires_at FROM nodes")
         self._first_seen = {one: seen.get(one, world.time) for one in leases}
-        for (holder, expires_at), since in self._first_seen.items():
+        for (owner, expires_at), since in self._first_seen.items():
             if expires_at <= world.time * SECOND and world.time - since > GRACE_SECONDS:
-                world.sql("DELETE FROM nodes WHERE id = ?", holder)
+                world.sql("DELETE FROM nodes WHERE id = ?", owner)
                 for node in world.nodes:
-                    if node.lease.holder == holder:
+                    if node.lease.owner == owner:
                         node.excuse_repeats()
         while freed := world.transact(takeovers.free_orphans, world.limits.timeout, world.now.wall):
             world.signal(freed)

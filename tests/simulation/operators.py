@@ -91,7 +91,8 @@ class Operator:
     def retry_now(self):
         world, wall = self.world, self.world.now.wall
         waiting = world.sql(
-            "SELECT delivery_pk, webhook_pk FROM queue WHERE ticket = 0 AND due_at > ? ORDER BY 1",
+            "SELECT delivery_pk, webhook_pk FROM queue WHERE claim_token = 0"
+            " AND due_at > ? ORDER BY 1",
             wall,
         )
         if waiting:

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
+from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.delivery.turns import Job
 from hookwell.outbound.gate import Gate, _RateLimit
-from hookwell.scheduler.held_lanes import HeldLanes
 from hookwell.scheduler.lane import Lane
-from hookwell.scheduler.pace import Pace
+from hookwell.scheduler.lane_limits import LaneLimits
+from hookwell.scheduler.owned_lanes import OwnedLanes
 from hookwell.scheduler.slots import Slots
 from hookwell.store.jobs import cancellations, selections
 from hookwell.store.queue import chains, holds, pending, takeovers
@@ -41,7 +41,7 @@ def test_the_guarantees_hold_through_faults(seed):
 def test_a_seed_replays_in_another_process():
     script = (
         "from tests.simulation.episode import Episode\n"
-        "for one in Episode(2, 6).run().world.requests: print(one.at, one.job.delivery_id)"
+        "for one in Episode(2, 6).run().world.requests: print(one.at, one.claim.delivery_id)"
     )
     first, second = (
         subprocess.check_output(
@@ -56,8 +56,8 @@ def test_a_seed_replays_in_another_process():
 def first_come_first_served(slots, now):
     """On two slots, with none kept for anyone."""
     waiting = next(iter(slots._backlogged), None)
-    held = sum(account.held for account in slots._accounts.values())
-    return (next(iter(waiting.waiting)), False) if waiting and held < 2 else None
+    in_use = sum(account.in_use for account in slots._accounts.values())
+    return (next(iter(waiting.waiting)), False) if waiting and in_use < 2 else None
 
 
 NUMBERS = itertools.count()
@@ -73,8 +73,8 @@ PLANTED = {
     "order": (chains, "name", lambda webhook_pk, generation, key: str(next(NUMBERS))),
     "limits": (Lane, "room", 32),
     "limits, after a takeover": (takeovers, "_block", lambda *args: None),
-    "filters": (Job, "needs_preparing", lambda job, webhook: job.data is None),
-    "pushback": (Pace, "_slow_down", lambda *args: None),
+    "filters": (Claim, "needs_preparing", lambda claim, webhook: claim.data is None),
+    "pushback": (LaneLimits, "_slow_down", lambda *args: None),
     "changes": (
         Lane,
         "follow",
@@ -83,7 +83,7 @@ PLANTED = {
     "holds": (
         pending,
         "survey",
-        lambda conn, holder, pks, now, survey=pending.survey: survey(conn, holder, pks, NEVER),
+        lambda conn, owner, pks, now, survey=pending.survey: survey(conn, owner, pks, NEVER),
     ),
     "holds, during a wait": (Gate, "recall", lambda *args: None),
     "changes, during a wait on a frozen node": (
@@ -96,7 +96,7 @@ PLANTED = {
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
     "cancellations, of too much": (selections, "narrowing", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
-    "waits, after a handoff": (HeldLanes, "accept_handoff", lambda *args: []),
+    "waits, after a handoff": (OwnedLanes, "accept_handoff", lambda *args: []),
 }
 # For the bugs that only one kind of fault brings out.
 FAULT_FOR = {

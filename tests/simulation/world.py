@@ -49,7 +49,7 @@ class World:
         self.endpoints = {}  # by webhook pk
         self.accepted = {}  # by event id
         self.requests = []
-        self.failed_connections = self.jobs_handed_off = self.requests_after_long_waits = 0
+        self.failed_connections = self.claims_handed_off = self.requests_after_long_waits = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
         self.servers = 1  # that have been the primary
         self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults
@@ -126,11 +126,11 @@ class World:
             for _ in range(count)
         ]
         request = [Event(account, one.id, kind, data, wall, wall, False, key) for one in batch]
-        (published,), woken, jobs = self.transact(events.publish, [request], handoff)
+        (published,), woken, claims = self.transact(events.publish, [request], handoff)
         assert not published.unexpanded, "nothing here makes the deliveries of a large fan-out"
         self.accepted |= {one.id: one for one in batch}
         self.signal(sorted(woken))
-        return jobs
+        return claims
 
     def publish_on_a_node(self, *what, slow=False):
         if nodes := [node for node in self.nodes if node.alive and node.frozen_until <= self.time]:
@@ -166,7 +166,7 @@ class World:
         """From publish to first arrival, for each of its events. None where there was none."""
         arrivals = {}
         for request in self.requests:
-            arrivals.setdefault(request.job.event_id, request.at)
+            arrivals.setdefault(request.claim.event_id, request.at)
         return [
             arrivals[one.id] - one.at if one.id in arrivals else None
             for one in self.accepted.values()

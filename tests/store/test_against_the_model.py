@@ -22,8 +22,8 @@ from hypothesis.stateful import (
 from hookwell.actions import bulk, deliveries, erasures, holds, recoveries
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import ADMIN
+from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.turns import Claim, LanePoll, Turn
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import answered
@@ -36,8 +36,8 @@ from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
+from hookwell.store.queue import cycles, lanes, takeovers
 from hookwell.store.queue import holds as hold_store
-from hookwell.store.queue import lanes, takeovers, turns
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -71,15 +71,15 @@ class Life(RuleBasedStateMachine):
             with pytest.raises(Conflict):
                 self.act(action, target)
 
-    def turn(self, attempts=(), want=0):
+    def run_cycle(self, attempts=(), want=0):
         polls = {self.webhook.pk: LanePoll(self.webhook.account_pk, want, release=not self.flights)}
         # Room for the lanes that earlier examples have left due.
-        claim, now = Claim(1000, want) if want else None, self.clock.now
-        turn = Turn("worker", next(NUMBERS), now, now, attempts, (), polls, claim, 1000)
-        report = self.store(turns.take_turn, turn, self.policy)
+        lane_request, now = LaneRequest(1000, want) if want else None, self.clock.now
+        cycle = Cycle("worker", next(NUMBERS), now, now, attempts, (), polls, lane_request, 1000)
+        report = self.store(cycles.run_cycle, cycle, self.policy)
         self.pauses += len(report.pauses)
         result = report.lanes.get(self.webhook.pk)
-        return result.jobs if result else []
+        return result.claims if result else []
 
     @initialize()
     def begin_with_attempts_in_flight(self):
@@ -100,8 +100,8 @@ class Life(RuleBasedStateMachine):
     def start_all_that_is_due(self):
         expected = self.model.start_due(self.clock.now)
         self.store(lanes.wake, self.store(hold_store.lanes_to_wake, self.clock.now), self.clock.now)
-        while jobs := self.turn(want=64):
-            self.flights += [(job, expected.pop(job.event_id)) for job in jobs]
+        while claims := self.run_cycle(want=64):
+            self.flights += [(claim, expected.pop(claim.event_id)) for claim in claims]
         assert expected == {}
 
     @precondition(lambda self: self.flights)
@@ -115,16 +115,22 @@ class Life(RuleBasedStateMachine):
     def finish(self, picks, wait, then_retry):
         attempts, now = [], self.clock.now
         for pick, status in picks[: len(self.flights)]:
-            job, flight = self.flights.pop(pick % len(self.flights))
-            assert job.attempts + 1 == flight.number
-            place = (job.delivery_pk, job.webhook_pk, job.generation, job.run, job.ticket)
+            claim, flight = self.flights.pop(pick % len(self.flights))
+            assert claim.attempts + 1 == flight.number
+            place = (
+                claim.delivery_pk,
+                claim.webhook_pk,
+                claim.generation,
+                claim.run,
+                claim.claim_token,
+            )
             outcome = answered(status, None, 1)
             attempts.append(
-                Attempt(job.delivery_id, *place, flight.number, flight.url, now, now, outcome)
+                Attempt(claim.delivery_id, *place, flight.number, flight.url, now, now, outcome)
             )
             attempts[-1].beside_a_success = self.model.successes > flight.successes_before
             self.model.finish(flight, status, now)
-        self.turn(attempts)
+        self.run_cycle(attempts)
         if wait:
             self.wait(wait)
             self.start_all_that_is_due()

@@ -96,7 +96,7 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     clock.now += 31 * DAY
     receiver.answer = 200
     gate.open()
-    server.turn("cleanup")
+    server.run_loop("cleanup")
     while database.sql("SELECT 1 FROM deliveries WHERE pk = 500000"):
         published += len(api.publish_many(10))
 

@@ -136,6 +136,6 @@ def test_a_url_that_libpq_would_misread_is_refused_without_its_password(rest):
 
 def test_an_error_after_the_commit_leaves_the_event_accepted(server, api, receiver, database):
     webhook = api.webhook(receiver.url())
-    server.context.signals.hear = lambda webhook_pks: 1 / 0
+    server.context.signals.on_new_work = lambda webhook_pks: 1 / 0
     api.wait_for(webhook.publish(), status="delivered")
     assert database.count("events") == 1

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from hookwell.domain.delivery.turns import Claim, LanePoll, SavedPace, Turn
+from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest, SavedLimits
 from hookwell.domain.times import DAY
-from hookwell.store.queue import turns
+from hookwell.store.queue import cycles
 from hookwell.store.schema import metadata
 from tests.support.lagging import fall_behind
 from tests.support.pages import Pages
@@ -39,10 +39,10 @@ def hold_cancel_and_recover(server, receiver):
     for scope in ({}, {"account": "wronged"}, {"webhook": webhook.id}):
         hold = api.post("/holds", **scope)
         api.wait_for(webhook.publish("wrong.b"), waiting_for="hold")
-        server.turn()
+        server.run_loop()
         api.every("/holds", **scope)
         api.delete(f"/holds/{hold['id']}")
-    server.turn("holds")
+    server.run_loop("holds")
     # A type is of one account here: without statistics, PostgreSQL may pass over the indexes by
     # type, and then reads all of the span.
     by_type = {"account": "wronged", "event": "wrong.b"}
@@ -117,7 +117,7 @@ def exercise(server, receiver):
     server.advance(0)
     api.webhook(receiver.url()).publish()
     api.delete("/accounts/acme")
-    server.turn("cleanup", rounds=5)
+    server.run_loop("cleanup", rounds=5)
 
 
 def filter_and_template(server, receiver):
@@ -145,7 +145,7 @@ def filter_and_template(server, receiver):
     for source in ("data.n == 1", "data.n == 2"):  # the second replaces the first
         webhook.edit(filter=source)
         webhook.do("recover", since=wish["since"], filtered=True)
-        server.turn("recoveries", rounds=5)
+        server.run_loop("recoveries", rounds=5)
     server.advance(2 * DAY)
     api.post("/accounts/picky/erase", event_id=event_id)
     api.delete("/accounts/picky")
@@ -165,7 +165,7 @@ def exercise_all(server, receiver):
     filter_and_template(server, receiver)
     hold_cancel_and_recover(server, receiver)
     lag_and_audit(server, receiver)
-    server.turn("cleanup", rounds=5)
+    server.run_loop("cleanup", rounds=5)
 
 
 @pytest.mark.sqlite
@@ -189,7 +189,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
             ]
             for statement, values in statements.items()
         }
-    small_indexes = "lanes_held|lanes_blocked|webhooks_halted|webhooks_ailing"
+    small_indexes = "lanes_owned|lanes_blocked|webhooks_halted|webhooks_ailing"
     small_indexes += "|webhooks_warned|webhooks_lagging"
     wholesale = rf"SCAN (TABLE )?({GROWING})\b(?!.*({small_indexes}))|AUTOMATIC"
     assert {
@@ -200,10 +200,11 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
 
     # Going through a batch once for each of the holder's lanes would be quadratic.
     for statement, plan in plans.items():
-        assert not (statement.startswith("UPDATE lanes") and "lanes_held" in str(plan)), plan
+        assert not (statement.startswith("UPDATE lanes") and "lanes_owned" in str(plan)), plan
     (taking,) = [plan for statement, plan in plans.items() if "ORDER BY waiting" in statement]
     assert any(
-        "generation=? AND ticket=? AND line=? AND due_at>? AND due_at<?" in step for step in taking
+        "generation=? AND claim_token=? AND tier=? AND due_at>? AND due_at<?" in step
+        for step in taking
     )
     assert not any("TEMP B-TREE" in step for step in taking)
     for statement, plan in plans.items():
@@ -310,20 +311,22 @@ def test_a_turn_reads_no_more_lanes_for_the_thousands_that_its_worker_holds(star
         server.api.webhook("https://127.0.0.1/never-dialled")
     database.sql("ANALYZE")
     database.sql(
-        "INSERT INTO lanes (webhook_pk, account_pk, holder, width)"
+        "INSERT INTO lanes (webhook_pk, account_pk, owner, concurrency)"
         " SELECT n, 1, 'me', 1 FROM generate_series(100, 5000) AS n"
     )
-    database.sql("UPDATE lanes SET holder = 'me' WHERE webhook_pk < 100")
-    pace = SavedPace(1, 0, None, True)
-    polls = {pk: LanePoll(1, want=1, release=True, pace=pace) for pk in range(1, 9)}
+    database.sql("UPDATE lanes SET owner = 'me' WHERE webhook_pk < 100")
+    limits = SavedLimits(1, 0, None, True)
+    polls = {pk: LanePoll(1, want=1, release=True, limits=limits) for pk in range(1, 9)}
 
     def lanes_read(conn):
-        turn = Turn("me", 1, 0, 0, polls=polls, claim=Claim(8, 1, first=[1]), collect_news=True)
-        turns.take_turn(conn, turn, server.context.settings.policy)
+        cycle = Cycle(
+            "me", 1, 0, 0, polls=polls, lane_request=LaneRequest(8, 1, first=[1]), collect_news=True
+        )
+        cycles.run_cycle(conn, cycle, server.context.settings.policy)
         return conn.exec_driver_sql(
             "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables"
             " WHERE relname = 'lanes'"
         ).scalar_one()
 
     assert server.background.run(server.context.database.write(lanes_read)) < 200
-    assert database.count("lanes", "holder IS NULL") == 8
+    assert database.count("lanes", "owner IS NULL") == 8

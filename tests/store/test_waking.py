@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
+from hookwell.domain.delivery.cycles import Handoff, Reconciliation, Room
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.turns import Handoff, Room, Settlement
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts, webhooks
 from hookwell.store.publish import events
-from hookwell.store.queue import lanes, takeovers, turns
+from hookwell.store.queue import cycles, lanes, takeovers
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.postgresql
@@ -23,7 +23,9 @@ WAITING = "datname = current_database() AND wait_event_type = 'Lock'"
 
 @pytest.fixture
 def engine(installation, database):
-    database.sql("INSERT INTO lanes (webhook_pk, account_pk, width, due_at) VALUES (1, 1, 1, 10)")
+    database.sql(
+        "INSERT INTO lanes (webhook_pk, account_pk, concurrency, due_at) VALUES (1, 1, 1, 10)"
+    )
     return installation.database.writers.engine
 
 
@@ -47,16 +49,16 @@ def test_a_lane_that_is_released_while_the_waking_waits_is_due_afterwards(engine
     assert database.count("lanes", f"due_at = {NOW}") == 1
 
 
-def settle(conn):
+def reconcile(conn):
     policy = Policy((), 20, True, "inactive", retention=DAY, audit_retention=DAY)
-    turns.settle(conn, Settlement("gone", NOW, [], [], {}), policy)
+    cycles.reconcile(conn, Reconciliation("gone", NOW, [], [], {}), policy)
 
 
 def take_over(conn):
     takeovers.free_orphans(conn, 10_000, NOW)
 
 
-@pytest.mark.parametrize("free", [settle, take_over])
+@pytest.mark.parametrize("free", [reconcile, take_over])
 def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, database, free):
     engine = installation.database.writers.engine
     with engine.begin() as conn:
@@ -68,7 +70,7 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
             "credentials": "",
         }
         webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
-    database.sql("UPDATE lanes SET holder = 'gone'")
+    database.sql("UPDATE lanes SET owner = 'gone'")
     handoff = Handoff("gone", 7, 0, {webhook.pk: Room(1, webhook.revision)}, 1)
 
     def free_it():
@@ -76,9 +78,9 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
             free(conn)
 
     with ThreadPoolExecutor() as threads, engine.begin() as conn:
-        assert events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff).jobs
+        assert events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff).claims
         freeing = threads.submit(free_it)
         eventually(lambda: database.count("pg_stat_activity", WAITING))
     freeing.result()
-    assert database.sql("SELECT holder, due_at FROM lanes") == [(None, NOW)]
-    assert database.sql("SELECT ticket FROM queue") == [(0,)]
+    assert database.sql("SELECT owner, due_at FROM lanes") == [(None, NOW)]
+    assert database.sql("SELECT claim_token FROM queue") == [(0,)]

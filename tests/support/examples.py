@@ -140,7 +140,7 @@ class Things:
             return [row["seq"] for row in rows if row["account"] == self.account]
 
         self.application.insert({"account": self.account, "data": "not JSON"})
-        self.server.turn("outbox", rounds=1)
+        self.server.run_loop("outbox", rounds=1)
         return eventually(set_aside)[0]
 
     def fail_a_delivery(self):

@@ -72,9 +72,9 @@ class ThreadServer:
         self.clock.now += duration
         for name in ("clock", "delivery", "warnings", "email", "cleanup", "recoveries"):
             if name in self.parts.services.loops:
-                self.turn(name)
+                self.run_loop(name)
 
-    def turn(self, name="delivery", rounds=2):
+    def run_loop(self, name="delivery", rounds=2):
         loop = self.parts.services.loops[name]
 
         def wake():

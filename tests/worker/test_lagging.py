@@ -80,7 +80,7 @@ def test_a_rate_limit_that_the_endpoint_cannot_reach_is_not_the_reason(
 def test_pushback_is_the_reason(server, api, receiver, database):
     receiver.answer = response(429, headers="Retry-After: 30\r\n")
     webhook = backlog(api, receiver, max_in_flight=1)
-    eventually(lambda: database.count("lanes", "pushback_rate IS NOT NULL"))
+    eventually(lambda: database.count("lanes", "backpressure_rate IS NOT NULL"))
     server.advance(6 * MINUTE)
     assert webhook.read()["lag_reason"] == "pushback"
 
@@ -117,8 +117,8 @@ def test_time_on_hold_does_not_count(server, api, clock, receiver, scope):
     server.advance(DAY)
     assert reported(api) == []
     api.delete(f"/holds/{hold['id']}")
-    server.turn("holds")
-    server.turn()
+    server.run_loop("holds")
+    server.run_loop()
     server.advance(5 * MINUTE)
     assert reported(api) == []
     assert max(scrape(api)[delay] for delay in (OURS, THEIRS)) == 300
@@ -178,10 +178,10 @@ def test_many_webhooks_are_checked_in_parts(server, api, receiver, monkeypatch):
     monkeypatch.setattr(trouble_watcher, "_CHECKS_PER_ROUND", 2)
     webhooks = [backlog(api, receiver, f"a{number}", rate_limit=1) for number in range(5)]
     server.advance(6 * MINUTE)
-    server.turn("warnings")
+    server.run_loop("warnings")
     assert set(reported(api)) == {one.id for one in webhooks}
     for account in ("a0", "a3", "a4"):
         api.post("/cancel", account=account)
     eventually(lambda: api.get("/status")["backlog"] <= 2 * 49)
-    server.turn("warnings", rounds=4)
+    server.run_loop("warnings", rounds=4)
     assert set(reported(api)) == {webhooks[1].id, webhooks[2].id}

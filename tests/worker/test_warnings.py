@@ -43,7 +43,7 @@ class Scene:
         self.server.advance(duration)
         due = f"due_at <= {self.server.context.clock()}"
         eventually(lambda: not self.database.count("notices", due))
-        self.server.turn("email")
+        self.server.run_loop("email")
         return len(self.mailbox.messages), [one["event"] for one in self.told()]
 
     def told(self):

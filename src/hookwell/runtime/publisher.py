@@ -114,8 +114,8 @@ class Publisher:
                 signals.hand_off(handoff, None)
             raise
         try:
-            if handoff and stored.jobs:
-                signals.hand_off(handoff, stored.jobs)
+            if handoff and stored.claims:
+                signals.hand_off(handoff, stored.claims)
             signals.new_work(stored.woken)
         except Exception:  # the events are accepted, and must not be stored again
             log.exception("cannot tell the worker of new events")

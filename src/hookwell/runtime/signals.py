@@ -6,7 +6,7 @@ All but a handoff are hints, which polling backs up. The worker must hear how a 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from hookwell.domain.delivery.turns import Handoff, Job
+from hookwell.domain.delivery.cycles import Claim, Handoff
 from hookwell.runtime.feed_waiters import FeedWaiters
 
 _Listener = Callable[[Collection[int]], None]  # takes webhook pks
@@ -25,17 +25,19 @@ class Signals:
         self.holds = asyncio.Event()
         self.feed_waiters = feed_waiters
         # The dispatcher sets these.
-        self.hear: _Listener = _nobody
+        self.on_new_work: _Listener = _nobody
         self.on_change: _Listener = _nobody
         self.plan_handoff: Callable[[Iterable[str]], Handoff | None] = lambda accounts: None
-        self.hand_off: Callable[[Handoff, Sequence[Job] | None], None] = lambda handoff, jobs: None
+        self.hand_off: Callable[[Handoff, Sequence[Claim] | None], None] = lambda handoff, claims: (
+            None
+        )
         # And the bridge to other nodes these.
         self.tell_others: _Listener = _nobody
-        self.complete = True  # false while other nodes' signals do not get here
+        self.receives_remote_wakeups = True  # false while other nodes' signals do not get here
 
     def new_work(self, webhook_pks: Collection[int]) -> None:
         if webhook_pks:
-            self.hear(webhook_pks)
+            self.on_new_work(webhook_pks)
             self.tell_others(webhook_pks)
 
     def webhooks_changed(self, webhook_pks: Collection[int]) -> None:

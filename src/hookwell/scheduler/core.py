@@ -17,28 +17,28 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from hookwell.domain.delivery.cycles import (
+    FEWEST_TO_CLAIM,
+    UNKNOWN_REVISION,
+    Check,
+    Claim,
+    Cycle,
+    Handoff,
+    Reconciliation,
+    Report,
+)
 from hookwell.domain.delivery.flow import CHECK_SECONDS
 from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.lifecycle import Attempt, Policy
-from hookwell.domain.delivery.turns import (
-    FEWEST_TO_TAKE,
-    UNKNOWN_REVISION,
-    Check,
-    Handoff,
-    Job,
-    Report,
-    Settlement,
-    Turn,
-)
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
-from hookwell.scheduler.claims import Claims, with_a_backlog
-from hookwell.scheduler.flights import Flights, Start
-from hookwell.scheduler.held_lanes import HeldLanes
+from hookwell.scheduler.in_flight import Flights, Start
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.moment import Moment
-from hookwell.scheduler.outage import OutageDetector
+from hookwell.scheduler.own_outage import OutageDetector
+from hookwell.scheduler.owned_lanes import OwnedLanes
+from hookwell.scheduler.ownership import Ownership, with_a_backlog
 from hookwell.scheduler.permit import Permit
 from hookwell.scheduler.slots import Slots
 
@@ -46,8 +46,8 @@ from hookwell.scheduler.slots import Slots
 _NEWS_SECONDS, _IDLE_NEWS_SECONDS = CHECK_SECONDS, 1.0
 # A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
 # While many accounts wait for slots, most lanes would only join them, so turns are kept shorter.
-_JOBS_PER_TURN = 256
-_LANES_PER_TURN, _LANES_WHILE_CROWDED = 128, 48  # to poll, and as many to claim
+_CLAIMS_PER_CYCLE = 256
+_LANES_PER_CYCLE, _LANES_WHILE_CROWDED = 128, 48  # to poll, and as many to claim
 
 
 @dataclass(frozen=True)
@@ -55,27 +55,27 @@ class Limits:
     slots: int
     timeout: int
     lanes: int = 8192
-    jobs: int = 8192  # in hand, beyond which a lane gets one at a time
+    claims: int = 8192  # in hand, beyond which a lane gets one at a time
 
 
 class Scheduler:
     def __init__(self, limits: Limits, policy: Policy, lease: Lease) -> None:
         self._limits, self._lease = limits, lease
         self._slots = Slots[Lane](limits.slots, limits.timeout / SECOND)
-        self._held = HeldLanes(self._slots)
-        self._lanes = self._held.by_pk
-        self._claims = Claims(limits.lanes)
+        self._owned = OwnedLanes(self._slots)
+        self._lanes = self._owned.by_pk
+        self._ownership = Ownership(limits.lanes)
         self._outage = OutageDetector(limits.timeout / SECOND)
-        self._flights = Flights(self._held, self._slots, self._outage, policy, limits.timeout)
+        self._flights = Flights(self._owned, self._slots, self._outage, policy, limits.timeout)
         self.finished = self._flights.finish  # not wrapped, as it runs for every attempt
 
-        self._holder, self._rewinds = lease.holder, lease.rewinds  # as of the last settlement
+        self._owner, self._rewinds = lease.owner, lease.rewinds  # as of the last settlement
         self._in_step = True  # it knows what the database did with its last turn
         self._lost_a_handoff = False  # it does not know whether a publish took jobs
         self._planned_at = self._news_at = -math.inf
         self._permit = Permit()
         self._erased_accounts = 0
-        self._turn_failed = False  # and none has worked since
+        self._cycle_failed = False  # and none has worked since
         # Signals since the last turn was planned, about lanes that it may claim. True for a change.
         self._signalled: dict[int, bool] = {}
 
@@ -93,39 +93,39 @@ class Scheduler:
 
     def busy_lanes(self, now: Moment) -> int | None:
         """How many have a backlog. None tells other nodes that this one no longer delivers."""
-        return None if self._held.stopping else len(with_a_backlog(self._lanes.values(), now))
+        return None if self._owned.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
         """Nothing more is claimed or started, and each lane is released once its attempts end."""
-        self._held.stopping = True
-        self._held.recalls += self._flights.webhook_pks()
+        self._owned.stopping = True
+        self._owned.recalls += self._flights.webhook_pks()
 
     # Signals
 
     def woken(self, webhook_pks: Iterable[int], now: Moment) -> None:
         """These have new work."""
-        not_held = []
+        not_owned = []
         for pk in webhook_pks:
             if lane := self._lanes.get(pk):
                 lane.look_again = True
-                self._held.advance(lane, now)
+                self._owned.advance(lane, now)
             else:
                 self._signalled.setdefault(pk, False)
-                not_held.append(pk)
-        self._claims.note_woken(not_held)
+                not_owned.append(pk)
+        self._ownership.note_woken(not_owned)
 
     def changed(self, webhook_pks: Iterable[int], now: Moment) -> None:
         """From now on, no attempt starts with the old state of these webhooks."""
         for pk in webhook_pks:
             self._signalled[pk] = True
             if lane := self._lanes.get(pk):
-                self._held.mark_stale(lane)
-                self._held.advance(lane, now)
+                self._owned.mark_stale(lane)
+                self._owned.advance(lane, now)
 
     # Attempts
 
     def starts(self, now: Moment) -> list[Start]:
-        self._held.fire_timers(now)
+        self._owned.fire_timers(now)
         return self._flights.start(self.permit(), now)
 
     def prepared(self, start_id: int, now: Moment) -> Start | None:
@@ -140,17 +140,17 @@ class Scheduler:
 
         Whoever passes it on must pass on the `recalls` first.
         """
-        if self._held.stopping or self._holdings_in_doubt:
+        if self._owned.stopping or self._holdings_in_doubt:
             return -math.inf
         return min(self._permit.until, self._lease.last_start(self._limits.timeout))
 
     def seconds_to_next_timer(self, now: Moment) -> float:
         """Until `starts` or `plan_check` may have more to give, if nothing else happens."""
-        return min(self._held.seconds_to_next_timer(now), self._seconds_to_next_check(now))
+        return min(self._owned.seconds_to_next_timer(now), self._seconds_to_next_check(now))
 
     def recalls(self) -> list[int]:
         """The webhooks whose orders must not start any more."""
-        recalls, self._held.recalls = self._held.recalls, []
+        recalls, self._owned.recalls = self._owned.recalls, []
         return recalls
 
     # Checks for changes, while turns are late
@@ -160,57 +160,59 @@ class Scheduler:
         if self._seconds_to_next_check(now) > 0:
             return None
         self._permit.begin_read(now.steady)
-        return Check(self._holder, now.wall)
+        return Check(self._owner, now.wall)
 
     def checked(self, report: Report | None, now: Moment) -> None:
         """`report` is None if the read failed."""
         if self._permit.end_read(report is not None, now.steady) and report:
             self._note_changes(report, now)
 
-    def turn_failed(self) -> None:
+    def cycle_failed(self) -> None:
         """A full disk still answers reads, but results cannot be stored, so sending must stop."""
-        self._turn_failed = True
+        self._cycle_failed = True
 
     def _seconds_to_next_check(self, now: Moment) -> float:
-        has_work = self._held.jobs_in_hand or self._flights
-        if not has_work or self._turn_failed or self._held.stopping:
+        has_work = self._owned.unstarted_claims or self._flights
+        if not has_work or self._cycle_failed or self._owned.stopping:
             return math.inf
         return self._permit.seconds_to_next_read(now.steady)
 
     # Handoffs
 
-    def plan_handoff(self, accounts: Iterable[str], ticket: int, now: Moment) -> Handoff | None:
+    def plan_handoff(
+        self, accounts: Iterable[str], claim_token: int, now: Moment
+    ) -> Handoff | None:
         """For a publish to these accounts. `ticket` must never be used twice."""
         if self._budget <= 0 or self._holdings_in_doubt:
             return None
-        rooms = self._held.plan_handoff(accounts, now)
-        return Handoff(self._holder, ticket, now.steady, rooms, self._budget) if rooms else None
+        rooms = self._owned.plan_handoff(accounts, now)
+        return Handoff(self._owner, claim_token, now.steady, rooms, self._budget) if rooms else None
 
-    def handed_off(self, handoff: Handoff, jobs: Sequence[Job] | None, now: Moment) -> None:
+    def handed_off(self, handoff: Handoff, claims: Sequence[Claim] | None, now: Moment) -> None:
         """`jobs` is None if nobody knows whether the publish was committed."""
-        if jobs is None:
+        if claims is None:
             self._lost_a_handoff = True
         else:
-            self.woken(self._held.accept_handoff(jobs, handoff.planned_at, now), now)
+            self.woken(self._owned.accept_handoff(claims, handoff.planned_at, now), now)
 
     # Turns
 
     @property
     def _budget(self) -> int:
-        return min(_JOBS_PER_TURN, self._limits.jobs - self._held.jobs_in_hand)
+        return min(_CLAIMS_PER_CYCLE, self._limits.claims - self._owned.unstarted_claims)
 
-    def seconds_to_next_turn(self, now: Moment, hears_all: bool) -> float:
+    def seconds_to_next_cycle(self, now: Moment, receives_remote_wakeups: bool) -> float:
         """`hears_all` says that other nodes' signals get here, so that it can poll less."""
-        if self._held.need_a_turn or self.must_settle:
+        if self._owned.need_a_cycle or self.must_reconcile:
             return 0
-        idle = hears_all and not self._lanes
+        idle = receives_remote_wakeups and not self._lanes
         wait = self._news_at + (_IDLE_NEWS_SECONDS if idle else _NEWS_SECONDS) - now.steady
-        if self._may_claim(now) and not self._others_should_send:
-            wait = min(wait, self._claims.seconds_to_next(len(self._lanes), now))
+        if self._may_acquire(now) and not self._others_should_send:
+            wait = min(wait, self._ownership.seconds_to_next(len(self._lanes), now))
         return max(0.0, wait)
 
     @property
-    def must_settle(self) -> bool:
+    def must_reconcile(self) -> bool:
         """Whether a settlement must come before the next turn."""
         return not self._in_step or self._lost_a_handoff or self._holdings_in_doubt
 
@@ -220,151 +222,157 @@ class Scheduler:
 
         Another node may then have its lanes, or a turn may have taken a delivery a second time.
         """
-        return self._holder != self._lease.holder or self._rewinds != self._lease.rewinds
+        return self._owner != self._lease.owner or self._rewinds != self._lease.rewinds
 
-    def plan(self, ticket: int, retention_time: int, now: Moment) -> Turn:
+    def plan(self, claim_token: int, retention_time: int, now: Moment) -> Cycle:
         """`ticket` must never be used twice."""
         self._in_step = False  # until `apply`: nobody knows how much of a failed turn was kept
         collect_news = now.steady - self._news_at >= _NEWS_SECONDS
         if collect_news:
             self._review(now)
-        self._held.fire_timers(now)
+        self._owned.fire_timers(now)
         self._planned_at = now.steady
         self._signalled.clear()
         crowded = self._slots.scarce and self._slots.accounts_waiting >= _LANES_WHILE_CROWDED
-        most = _LANES_WHILE_CROWDED if crowded else _LANES_PER_TURN
-        polls = self._held.plan_polls(most, now)
-        returned, self._held.returned = self._held.returned, []
-        turn = Turn(self._holder, ticket, now.wall, retention_time, returned=returned, polls=polls)
-        turn.collect_news, turn.erased_accounts = collect_news, self._erased_accounts
-        turn.budget = self._budget
+        most = _LANES_WHILE_CROWDED if crowded else _LANES_PER_CYCLE
+        polls = self._owned.plan_polls(most, now)
+        returned, self._owned.returned = self._owned.returned, []
+        cycle = Cycle(
+            self._owner, claim_token, now.wall, retention_time, returned=returned, polls=polls
+        )
+        cycle.collect_news, cycle.erased_accounts = collect_news, self._erased_accounts
+        cycle.budget = self._budget
         if self._others_should_send:
             # Only one lane now and then, to find out when it can send again.
-            if collect_news and not self._flights and self._may_claim(now):
-                turn.claim = self._claims.plan(len(self._lanes), 1, True, now, limit=1)
-        elif self._may_claim(now):
-            want_each = FEWEST_TO_TAKE if self._slots.scarce else MAX_IN_FLIGHT
-            turn.claim = self._claims.plan(len(self._lanes), want_each, collect_news, now, most)
-        return turn
+            if collect_news and not self._flights and self._may_acquire(now):
+                cycle.lane_request = self._ownership.plan(len(self._lanes), 1, True, now, limit=1)
+        elif self._may_acquire(now):
+            want_each = FEWEST_TO_CLAIM if self._slots.scarce else MAX_IN_FLIGHT
+            cycle.lane_request = self._ownership.plan(
+                len(self._lanes), want_each, collect_news, now, most
+            )
+        return cycle
 
-    def settlement(self, attempts: Sequence[Attempt], now: Moment) -> Settlement:
+    def reconciliation(self, attempts: Sequence[Attempt], now: Moment) -> Reconciliation:
         """Lets go of all that is not in flight, so that nothing unknown is left in the database."""
         lanes = list(self._lanes.values())
-        paces = {lane.pk: lane.pace.saved(lane.lags) for lane in lanes if lane.has_news}
-        kept = self._flights.jobs_of_held_lanes()
-        holder, self._holder, self._rewinds = self._holder, self._lease.holder, self._lease.rewinds
+        limits_by_lane = {lane.pk: lane.limits.saved(lane.lags) for lane in lanes if lane.has_news}
+        kept = self._flights.claims_of_owned_lanes()
+        owner, self._owner, self._rewinds = self._owner, self._lease.owner, self._lease.rewinds
         for lane in lanes:
-            self._held.return_jobs(lane)
+            self._owned.return_claims(lane)
             lane.unstored.clear()
-            if lane.in_flight and holder == self._holder:
+            if lane.in_flight and owner == self._owner:
                 # After a failover, the same revision may stand for other settings.
                 self._read_again(lane, now)
             else:
                 self._drop(lane, now)
-        self._held.returned.clear()
-        self._claims.note_all_released()
+        self._owned.returned.clear()
+        self._ownership.note_all_released()
         self._in_step, self._lost_a_handoff, self._news_at = False, False, -math.inf
-        return Settlement(holder, now.wall, attempts, kept, paces)
+        return Reconciliation(owner, now.wall, attempts, kept, limits_by_lane)
 
-    def apply(self, turn: Turn | Settlement, report: Report, now: Moment) -> None:
-        if isinstance(turn, Turn):
-            self._apply_turn(turn, report, now)
-        self._in_step, self._turn_failed = True, False
+    def apply(self, cycle: Cycle | Reconciliation, report: Report, now: Moment) -> None:
+        if isinstance(cycle, Cycle):
+            self._apply_cycle(cycle, report, now)
+        self._in_step, self._cycle_failed = True, False
 
-    def _apply_turn(self, turn: Turn, report: Report, now: Moment) -> None:
-        self._note_stored(turn, report, now)
-        polls = dict(turn.polls)
-        for claimed in report.claimed:
-            pk = claimed.webhook_pk
+    def _apply_cycle(self, cycle: Cycle, report: Report, now: Moment) -> None:
+        self._note_stored(cycle, report, now)
+        polls = dict(cycle.polls)
+        for acquired in report.acquired:
+            pk = acquired.webhook_pk
             # If it is held already, the database has forgotten that, and all that was taken.
             if pk in self._lanes:
                 self._drop(self._lanes[pk], now)
             polls.pop(pk, None)
             if result := report.lanes.get(pk):
-                lane = self._held.add(claimed, now)
+                lane = self._owned.add(acquired, now)
                 lane.look_again = pk in self._signalled
                 if self._signalled.get(pk):
-                    self._held.mark_stale(lane)
-                self._held.update(lane, None, result, now)
+                    self._owned.mark_stale(lane)
+                self._owned.update(lane, None, result, now)
         for pk, poll in polls.items():
             if result := report.lanes.get(pk):
-                self._held.update(self._lanes[pk], poll, result, now)
+                self._owned.update(self._lanes[pk], poll, result, now)
             else:
                 self._drop(self._lanes[pk], now)
         for pk, revision in report.news.items():
             if pk in self._lanes and pk not in report.lanes:
                 self._note_news(self._lanes[pk], revision, now)
         self._note_changes(report, now)
-        self._claims.note_report(turn, report, now)
-        self._permit.note_turn(self._planned_at, turn.collect_news)
-        if turn.collect_news:
+        self._ownership.note_report(cycle, report, now)
+        self._permit.note_cycle(self._planned_at, cycle.collect_news)
+        if cycle.collect_news:
             self._news_at, self._erased_accounts = self._planned_at, report.erased_accounts
 
     def _note_changes(self, report: Report, now: Moment) -> None:
         if report.revisions is not None:
             for pk, lane in self._lanes.items():
                 if lane.revision not in (None, report.revisions.get(pk)) and pk not in report.lanes:
-                    self._held.mark_stale(lane)
-                    self._held.advance(lane, now)
+                    self._owned.mark_stale(lane)
+                    self._owned.advance(lane, now)
         for lane in filter(None, map(self._lanes.get, report.cancelled)):
             self._read_again(lane, now)  # which puts its jobs back, to be taken anew
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
-            self._held.recall(lane)
-            self._held.let_go(lane, now)
+            self._owned.recall(lane)
+            self._owned.let_go(lane, now)
 
     @property
     def _others_should_send(self) -> bool:
         census = self._lease.census
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
-    def _may_claim(self, now: Moment) -> bool:
-        return not self._held.stopping and self._lease.last_start(self._limits.timeout) > now.steady
+    def _may_acquire(self, now: Moment) -> bool:
+        return (
+            not self._owned.stopping and self._lease.last_start(self._limits.timeout) > now.steady
+        )
 
-    def _note_stored(self, turn: Turn, report: Report, now: Moment) -> None:
+    def _note_stored(self, cycle: Cycle, report: Report, now: Moment) -> None:
         """A result that is refused keeps its place among the lane's attempts in flight."""
-        if not turn.isolate:
+        if not cycle.isolate:
             return
         refused = {id(one.attempt) for one in report.refused}
-        for attempt in turn.attempts:
+        for attempt in cycle.attempts:
             if lane := self._lanes.get(attempt.webhook_pk):
-                key = (attempt.delivery_pk, attempt.ticket)
+                key = (attempt.delivery_pk, attempt.claim_token)
                 if id(attempt) in refused:
                     lane.unstored.add(key)
-                    if len(lane.unstored) >= lane.pace.width:
+                    if len(lane.unstored) >= lane.limits.concurrency:
                         self._outage.note_fault("the database refuses results", now)
                 elif key in lane.unstored:
                     lane.unstored.remove(key)
-                    self._held.mark_stale(lane)  # it may have paused the webhook
-                self._held.advance(lane, now)
+                    self._owned.mark_stale(lane)  # it may have paused the webhook
+                self._owned.advance(lane, now)
 
     def _read_again(self, lane: Lane, now: Moment) -> None:
         lane.revision = UNKNOWN_REVISION
-        self._held.mark_stale(lane)
-        self._held.advance(lane, now)
+        self._owned.mark_stale(lane)
+        self._owned.advance(lane, now)
 
     def _note_news(self, lane: Lane, revision: int, now: Moment) -> None:
         lane.look_again = True
         if lane.revision not in (None, revision):
-            self._held.mark_stale(lane)
-        self._held.advance(lane, now)
+            self._owned.mark_stale(lane)
+        self._owned.advance(lane, now)
 
     def _review(self, now: Moment) -> None:
         self._outage.review(now)
         self._slots.review(now.steady)
         if self._others_should_send:
-            self._held.let_go_of_the_resting(now)
-        self._held.end_rests(self.cannot_send is not None, now)
-        if self._held.stopping:  # or other nodes would wait for the slowest attempt here
+            self._owned.let_go_of_the_resting(now)
+        self._owned.end_rests(self.cannot_send is not None, now)
+        if self._owned.stopping:  # or other nodes would wait for the slowest attempt here
             leaving = [lane for lane in self._lanes.values() if not lane.leaving]
         else:
-            leaving = self._claims.to_let_go(self._lanes.values(), self._lease.census, now)
+            leaving = self._ownership.to_let_go(self._lanes.values(), self._lease.census, now)
         for lane in leaving:
-            self._held.let_go(lane, now)
-        self._held.review(now)
+            self._owned.let_go(lane, now)
+        self._owned.review(now)
 
     def _drop(self, lane: Lane, now: Moment) -> None:
-        self._held.drop(lane)
+        self._owned.drop(lane)
         if lane.leaving:
-            self._claims.note_left(lane.pk, now)
+            self._ownership.note_left(lane.pk, now)
         elif lane.look_again:
-            self._claims.note_woken([lane.pk])
+            self._ownership.note_woken([lane.pk])

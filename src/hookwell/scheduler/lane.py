@@ -4,12 +4,12 @@ import math
 from collections import deque
 from enum import Enum, auto
 
+from hookwell.domain.delivery.cycles import FEWEST_TO_CLAIM, AcquiredLane, Claim, LanePoll
 from hookwell.domain.delivery.flow import LONGEST_GAP
-from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Webhook
+from hookwell.scheduler.lane_limits import LaneLimits
 from hookwell.scheduler.moment import Moment
-from hookwell.scheduler.pace import Pace
 from hookwell.scheduler.slots import Account
 
 _MAX_IN_HAND = 256
@@ -27,29 +27,29 @@ class State(Enum):
     STALE = auto()  # its webhook may have changed, and is to be read again
     RESTING = auto()  # after a fault on this side
     FULL = auto()  # as many attempts are open as its endpoint may have
-    PACED = auto()  # a rate limit or pushback puts the next start later
+    RATE_LIMITED = auto()  # a rate limit or pushback puts the next start later
     EMPTY = auto()  # it has no job in hand
     READY = auto()  # it needs only a slot
 
 
 class Lane:
-    def __init__(self, claimed: Claimed, account: "Account[Lane]", now: Moment) -> None:
-        self.pk = claimed.webhook_pk
+    def __init__(self, acquired: AcquiredLane, account: "Account[Lane]", now: Moment) -> None:
+        self.pk = acquired.webhook_pk
         self.account = account
         self.state = State.EMPTY
         self.webhook: Webhook | None = None  # None until it has had a job
         self.revision: int | None = None  # of that copy
         self.failing_since: int | None = None  # also by failures that cost no attempt
-        self.pace = Pace(claimed.pace, now)
-        self.saved = claimed.pace  # as its row has it
-        self.claimed_at = now.steady
+        self.limits = LaneLimits(acquired.limits, now)
+        self.saved = acquired.limits  # as its row has it
+        self.acquired_at = now.steady
         # A handoff counts only if it was planned since. Infinity while a turn may change the lane.
         self.unchanged_since = math.inf
 
         # Its deliveries: in the database, in hand, in flight, and with a result that was refused.
         self.due_at: int | None = None  # of the first, as the last poll found it
         self.look_again = False  # more may be due than that poll saw
-        self.jobs: deque[Job] = deque()
+        self.claims: deque[Claim] = deque()
         self.in_flight = 0
         self.unstored: set[tuple[int, int]] = set()  # delivery pks and tickets
 
@@ -62,13 +62,13 @@ class Lane:
         # Its recent past.
         self._newest_start = 0
         self.recalled_up_to = 0  # the id of its newest start when it last became stale
-        self.lags = claimed.pace.lags  # its backlog is the endpoint's doing, not Hookwell's
+        self.lags = acquired.limits.lags  # its backlog is the endpoint's doing, not Hookwell's
         self.successes = 0
         self.faults = 0  # rests in a row
         self.active_at = now.steady  # when it last got jobs, or an attempt started or ended
         self.late_since: float | None = None  # since when its orders keep missing `start_by`
         self.timer_at: int | None = None
-        self._held_back_since = math.inf
+        self._limited_since = math.inf
         self._fetched_at = now.steady
         self._started = self._finished = 0  # attempts, since it last asked for jobs
         self._rotation = 0  # decides which line a poll favours
@@ -82,15 +82,15 @@ class Lane:
             return State.RESTING
         if self.room <= 0:
             return State.FULL
-        if self.pace.wait(wall) > 0:
-            return State.PACED
-        return State.READY if self.jobs else State.EMPTY
+        if self.limits.wait(wall) > 0:
+            return State.RATE_LIMITED
+        return State.READY if self.claims else State.EMPTY
 
     @property
     def room(self) -> int:
         """For more attempts in flight. One whose result was refused still takes its place."""
-        width = 1 if self._overtakes or self.faults > 1 else self.pace.width
-        return width - self.in_flight - len(self.unstored)
+        concurrency = 1 if self._overtakes or self.faults > 1 else self.limits.concurrency
+        return concurrency - self.in_flight - len(self.unstored)
 
     def has_due(self, wall: int) -> bool:
         """Whether the database may have deliveries for it to take."""
@@ -98,7 +98,7 @@ class Lane:
 
     def has_backlog(self, wall: int) -> bool:
         """Whether it is known to have more than one delivery due."""
-        return len(self.jobs) > 1 or self._is_behind(wall)
+        return len(self.claims) > 1 or self._is_behind(wall)
 
     def _is_behind(self, wall: int) -> bool:
         """Whether the last poll left something that is due by now."""
@@ -111,19 +111,19 @@ class Lane:
         self.unchanged_since = math.inf
         if webhook is None:
             return
-        self.pace.limit(webhook.max_in_flight, webhook.rate_limit)
+        self.limits.limit(webhook.max_in_flight, webhook.rate_limit)
         if old and _endpoint_of(old) != _endpoint_of(webhook):
-            self.pace.reset()
+            self.limits.reset()
         if old and old.generation != webhook.generation:
             self._overtakes = webhook.ordered
 
-    def start_next(self, start_id: int, now: Moment) -> Job:
-        job = self.jobs.popleft()
-        self.pace.note_start(now.wall)
+    def start_next(self, start_id: int, now: Moment) -> Claim:
+        claim = self.claims.popleft()
+        self.limits.note_start(now.wall)
         self.in_flight += 1
         self._started += 1
         self._newest_start, self._overtakes, self.active_at = start_id, False, now.steady
-        return job
+        return claim
 
     def recall_starts(self) -> None:
         self.recalled_up_to = self._newest_start
@@ -131,53 +131,53 @@ class Lane:
     def undo_start(self, start_id: int) -> None:
         # Only the newest start's place in the rate is still free. Reusing another would exceed it.
         if start_id == self._newest_start:
-            self.pace.undo_start()
+            self.limits.undo_start()
 
     def note_end(self, now: Moment) -> None:
         self.in_flight -= 1
         self.active_at = now.steady
 
     def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
-        self.pace.note_outcome(outcome, started, now)
+        self.limits.note_outcome(outcome, started, now)
         self._finished += 1
         if outcome.error is None:
             self.successes += 1
             self.failing_since = None
-        self.lags |= outcome.timed_out and self.pace.width == 1
+        self.lags |= outcome.timed_out and self.limits.concurrency == 1
         self.faults, self.late_since = 0, None
 
     def note_lag(self, now: Moment) -> None:
         """Once a lane lags, it does so until it has caught up."""
-        behind = bool(self.jobs) or self.has_due(now.wall)
+        behind = bool(self.claims) or self.has_due(now.wall)
         # With attempts open, it would not need another slot if they ended quickly.
-        held_back = self.state in (State.FULL, State.PACED) or (
+        held_back = self.state in (State.FULL, State.RATE_LIMITED) or (
             self.state is State.READY and self.in_flight > 0
         )
         if behind and held_back and not (self.faults or self.unstored):
-            self._held_back_since = min(self._held_back_since, now.steady)
-            self.lags |= now.steady - self._held_back_since >= _LAGS_AFTER_SECONDS
+            self._limited_since = min(self._limited_since, now.steady)
+            self.lags |= now.steady - self._limited_since >= _LAGS_AFTER_SECONDS
         else:
-            self._held_back_since = math.inf
+            self._limited_since = math.inf
             self.lags &= behind or self.in_flight > 0
 
-    def most_to_hold(self, wall: int) -> int:
+    def max_unstarted_claims(self, wall: int) -> int:
         """Under a rate, enough to keep it up from one turn to the next."""
-        if self.leaving or self.resting or self.pace.wait(wall) > LONGEST_GAP:
+        if self.leaving or self.resting or self.limits.wait(wall) > LONGEST_GAP:
             return 0
-        rate = self.pace.rate
+        rate = self.limits.rate
         return _MAX_IN_HAND if rate is None else min(_MAX_IN_HAND, math.ceil(rate / 4))
 
     def want(self, now: Moment, slots: int) -> int:
         """How many more jobs to take: to fill the slots that it may get, or to keep up its pace."""
-        if len(self.jobs) >= FEWEST_TO_TAKE and not self._started:
+        if len(self.claims) >= FEWEST_TO_CLAIM and not self._started:
             return 0
         room = min(slots, self.room)
         # Twice as many as it has finished since the last time, but only a second's worth.
         keeping_up = self._finished / max(0.5, now.steady - self._fetched_at)
         enough = min(
-            int(max(room, 0 if self.unstored else keeping_up)), self.most_to_hold(now.wall)
+            int(max(room, 0 if self.unstored else keeping_up)), self.max_unstarted_claims(now.wall)
         )
-        return enough - len(self.jobs) if 2 * len(self.jobs) <= enough else 0
+        return enough - len(self.claims) if 2 * len(self.claims) <= enough else 0
 
     def takes_handoffs(self, now: Moment) -> bool:
         """Not with a backlog, which new events must not pass.
@@ -197,18 +197,18 @@ class Lane:
         self._fetched_at, self._started, self._finished = now.steady, 0, 0
 
     def may_be_released(self, now: Moment) -> bool:
-        if self.in_flight or self.jobs or self.unstored:
+        if self.in_flight or self.claims or self.unstored:
             return False
         lingered = now.steady - self.active_at >= _LINGER_SECONDS
         if self.leaving:
             # Its last requests may have been written late, and the next holder cannot know when.
-            return lingered or self.pace.rate is None
+            return lingered or self.limits.rate is None
         return lingered and not self.has_due(now.wall)
 
     @property
     def has_news(self) -> bool:
         """Whether its row lacks what the API shows, or what a successor must respect."""
-        return self.lags != self.saved.lags or self.pace.differs_from(self.saved)
+        return self.lags != self.saved.lags or self.limits.differs_from(self.saved)
 
     def poll(self, now: Moment, want: int) -> LanePoll:
         release = self.may_be_released(now)
@@ -220,14 +220,14 @@ class Lane:
             self._count_anew(now)
             self._rotation += 1
         self.look_again = False
-        pace = self.pace.saved(self.lags)
+        limits = self.limits.saved(self.lags)
         return LanePoll(
             self.account.pk,
             want,
             self.revision,
             self._rotation,
             release,
-            pace if pace != self.saved and (release or self.has_news) else None,
+            limits if limits != self.saved and (release or self.has_news) else None,
         )
 
 

@@ -26,7 +26,7 @@ class Permit:
         self._overtaken = False  # a turn was applied during the read
         self._slow_reads = 0
 
-    def note_turn(self, planned_at: float, checked: bool) -> None:
+    def note_cycle(self, planned_at: float, checked: bool) -> None:
         # A read made meanwhile could not see what the turn was taking, so it does not cover that.
         until = planned_at + PERMIT_SECONDS
         self.until = until if checked else min(self.until, until)

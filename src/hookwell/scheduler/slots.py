@@ -31,9 +31,9 @@ _USED_PER_EXTRA_SLOT = 2.0  # slot-seconds
 _QUICK_SECONDS = 1.0
 # The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
 _FRESH_SECONDS, _DOUBLINGS = 0.125, 12
-_RESERVE_PER_SLOT_HELD = 8
+_RESERVE_PER_SLOT_IN_USE = 8
 # A further slot mostly means a further TLS handshake, which a short run of attempts does not repay.
-_RUN_SECONDS_PER_SLOT_HELD = 0.125
+_RUN_SECONDS_PER_SLOT_IN_USE = 0.125
 
 _DECAY_SECONDS = 10.0  # "lately"
 _NEXT_TO_NOTHING = 0.5  # in slot-seconds
@@ -43,7 +43,7 @@ _MAX_REMEMBERED = 20_000
 class Account(Generic[T]):
     __slots__ = (
         "entry",
-        "held",
+        "in_use",
         "lanes",
         "last_started",
         "pk",
@@ -57,7 +57,7 @@ class Account(Generic[T]):
     def __init__(self, pk: int) -> None:
         self.pk = pk
         self.lanes = 0
-        self.held = 0
+        self.in_use = 0
         self.used = self.used_at = 0.0  # slot-seconds, decayed up to that time
         self.last_started = -math.inf  # the latest start of an attempt that has ended
         self.quick = False
@@ -126,7 +126,7 @@ class Slots(Generic[T]):
 
     def expected_cost(self, account: Account[T], now: float) -> float:
         """Of its open attempts and one more, in slot-seconds, and at most a timeout."""
-        return min(self._timeout, self.expected_seconds(account, now) * (account.held + 1))
+        return min(self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
 
     def wait(self, account: Account[T], item: T, more: bool, now: float) -> None:
         """`more` says whether the item has more to do after this."""
@@ -147,7 +147,7 @@ class Slots(Generic[T]):
             account = heapq.heappop(queue)[-1]
             account.entry = None
             # Otherwise it is queued again when one of its attempts ends, or by `review`.
-            if self._may_hold_more(account, now):
+            if self._may_use_more(account, now):
                 return next(iter(account.waiting)), False
         while self._for_the_reserve:
             account, _ = self._for_the_reserve.popitem()
@@ -186,7 +186,7 @@ class Slots(Generic[T]):
                 queue[:] = sorted(entry for entry in queue if entry[-1].entry is entry)
 
     def _move(self, grant: Grant[T], slots: int, now: float) -> None:
-        grant.account.held += slots
+        grant.account.in_use += slots
         if grant.reserved:
             self._reserve_used += slots
         else:
@@ -196,14 +196,14 @@ class Slots(Generic[T]):
 
     def _queue(self, account: Account[T], now: float) -> None:
         usage = account.usage(now)
-        if account.held:
-            usage += account.held * self.expected_seconds(account, now)
+        if account.in_use:
+            usage += account.in_use * self.expected_seconds(account, now)
         # All usages decay alike, so this rank stays comparable with those worked out later.
         rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEXT_TO_NOTHING else -math.inf
         # Of those that have had nothing, one with a single event goes before one with a backlog,
         # and the newest first: it has no part in the crowd that filled the slots.
         account.entry = (rank, self._backlogged[account], next(self._newest_first), account)
-        heapq.heappush(self._extras if account.held else self._firsts, account.entry)
+        heapq.heappush(self._extras if account.in_use else self._firsts, account.entry)
         if account.quick:
             self._for_the_reserve[account] = None
 
@@ -217,14 +217,14 @@ class Slots(Generic[T]):
                     best = queue
         return best
 
-    def _may_hold_more(self, account: Account[T], now: float) -> bool:
-        if account.held < max(1, self._free - self._half):
+    def _may_use_more(self, account: Account[T], now: float) -> bool:
+        if account.in_use < max(1, self._free - self._half):
             return True
-        return account.held < min(self._free, account.usage(now) / _USED_PER_EXTRA_SLOT)
+        return account.in_use < min(self._free, account.usage(now) / _USED_PER_EXTRA_SLOT)
 
     def _fits_the_reserve(self, account: Account[T], now: float) -> bool:
         age = max(now - account.last_started, _FRESH_SECONDS)
         depth = self._reserve * (1 - math.log2(age / _FRESH_SECONDS) / _DOUBLINGS)
         room = depth - self._reserve_used
-        repays = account.held * _RUN_SECONDS_PER_SLOT_HELD <= account.run
-        return account.quick and repays and account.held * _RESERVE_PER_SLOT_HELD < room
+        repays = account.in_use * _RUN_SECONDS_PER_SLOT_IN_USE <= account.run
+        return account.quick and repays and account.in_use * _RESERVE_PER_SLOT_IN_USE < room

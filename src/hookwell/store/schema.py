@@ -257,21 +257,21 @@ lanes = Table(
     metadata,
     Column("webhook_pk", SERIAL, primary_key=True, autoincrement=False),
     Column("account_pk", BigInteger, nullable=False),
-    Column("holder", Text),
+    Column("owner", Text),
     # Free: when its first delivery is due. Held: set if there is news for the holder.
     Column("due_at", BigInteger),
-    Column("width", Integer, nullable=False),  # attempts at once, which timeouts lower
+    Column("concurrency", Integer, nullable=False),  # attempts at once, which timeouts lower
     # Its backlog is the endpoint's doing, by slowness or by its own limits.
     Column("lags", Boolean, nullable=False, server_default=false()),
     Column("next_start_at", BigInteger, nullable=False, server_default="0"),
-    Column("pushback_rate", Double),  # starts a second, while the endpoint asks for fewer
+    Column("backpressure_rate", Double),  # starts a second, while the endpoint asks for fewer
     # Nothing is taken for this long, as an attempt of that former holder may still be open.
     Column("blocked_for", BigInteger),
     Column("blocked_by", Text),
     Column("former_timeout", BigInteger),  # the longest that its webhook has had while it was held
     _partial("lanes_blocked", "webhook_pk", where="blocked_for IS NOT NULL"),
-    _partial("lanes_free", "due_at", where="holder IS NULL AND due_at IS NOT NULL"),
-    _partial("lanes_held", "holder", "due_at", where="holder IS NOT NULL"),
+    _partial("lanes_free", "due_at", where="owner IS NULL AND due_at IS NOT NULL"),
+    _partial("lanes_owned", "owner", "due_at", where="owner IS NOT NULL"),
 )
 
 _PUBLISHED = "newest_webhook_pk IS NOT NULL"
@@ -377,7 +377,7 @@ DELIVERED_AT = func.coalesce(
     deliveries.c.delivered_at, case((deliveries.c.status == "delivered", deliveries.c.finished_at))
 )
 
-HELD = -1
+BEHIND_EARLIER_EVENT = -1
 
 # One narrow row per pending delivery, apart from the log.
 queue = Table(
@@ -387,24 +387,24 @@ queue = Table(
     Column("webhook_pk", BigInteger, nullable=False),
     Column("generation", Integer, nullable=False),
     # 0 while waiting, or HELD. A worker's result counts only if it shows the ticket that is here.
-    Column("ticket", BigInteger, nullable=False),
-    Column("line", Integer, nullable=False),
+    Column("claim_token", BigInteger, nullable=False),
+    Column("tier", Integer, nullable=False),
     Column("due_at", BigInteger, nullable=False),
     # Only on an ordered webhook; see `chains`.
     Column("chain", Text),
     Column("leads", Boolean),
     Column("position", BigInteger),
     Column("recovery_pk", BigInteger),  # the recovery that is waiting for its next attempt
-    _partial("queue_by_recovery", "recovery_pk", "ticket", where="recovery_pk IS NOT NULL"),
+    _partial("queue_by_recovery", "recovery_pk", "claim_token", where="recovery_pk IS NOT NULL"),
     _partial("queue_by_chain", "chain", "leads", "position", where="chain IS NOT NULL"),
-    Index("queue_by_lane", "webhook_pk", "generation", "ticket", "line", "due_at"),
+    Index("queue_by_lane", "webhook_pk", "generation", "claim_token", "tier", "due_at"),
 )
 
 attempts = Table(
     "attempts",
     metadata,
     Column("delivery_pk", BigInteger, primary_key=True),
-    Column("ticket", BigInteger, primary_key=True),
+    Column("claim_token", BigInteger, primary_key=True),
     Column("attempt", Integer, nullable=False),
     Column("url", Text, nullable=False),
     Column("started_at", BigInteger, nullable=False),
@@ -420,7 +420,7 @@ bodies = Table(
     "bodies",
     metadata,
     Column("delivery_pk", BigInteger, primary_key=True),
-    Column("ticket", BigInteger, primary_key=True),
+    Column("claim_token", BigInteger, primary_key=True),
     Column("body", LargeBinary, nullable=False),  # empty if the template failed
     Column("templated", Boolean, nullable=False, server_default=false()),  # or else by a format
 )
@@ -455,7 +455,7 @@ traffic = Table(
     "traffic",
     metadata,
     Column("period", BigInteger, primary_key=True),  # the start of a minute
-    Column("holder", Text, primary_key=True),  # a row per worker, so that none waits for another
+    Column("worker", Text, primary_key=True),  # a row per worker, so that none waits for another
     Column("succeeded", Integer, nullable=False),
     Column("failed", Integer, nullable=False),
     sqlite_with_rowid=False,

@@ -134,7 +134,7 @@ class BackgroundServices:
         await self._dispatcher.drain()
         await self._stop_loop(Dispatcher.name)
         try:
-            await asyncio.wait_for(self._dispatcher.settle(), _LAST_ROUND_SECONDS)
+            await asyncio.wait_for(self._dispatcher.reconcile(), _LAST_ROUND_SECONDS)
         except (Unavailable, TimeoutError):
             log.error("the last results were not stored, so those attempts will be repeated")
         await self._dispatcher.close()

@@ -87,7 +87,7 @@ def test_uses_are_stored_once_a_minute_and_at_a_stop(start, clock, monkeypatch):
     def use(after):
         clock.now += after
         client.publish()
-        server.turn("metrics")
+        server.run_loop("metrics")
         assert milliseconds(server.api.get("/tokens")[0]["last_used_at"]) == clock.now
         return len(writes)
 

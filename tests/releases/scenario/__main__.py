@@ -89,7 +89,7 @@ def record_answers(scene, earlier):
         *(f"/recoveries/{one}" for one in scene.recoveries.values()),
     ]
     replies = {path: scene.api.http.get(path).raise_for_status().json() for path in paths + pages}
-    scene.server.turn("metrics")
+    scene.server.run_loop("metrics")
     return {
         "audit": scene.api.every("/audit"),
         "answers": {path: replies[path]["data"] for path in paths} | earlier,

@@ -48,7 +48,7 @@ def assert_nothing_more_is_sent(worker, obstacle, receiver):
     time.sleep(PROMISED_SECONDS)
     obstacle.clear()
     eventually(lambda: not in_flight(worker))
-    worker.turn()
+    worker.run_loop()
     assert len(receiver.requests) == before
 
 
@@ -108,7 +108,7 @@ def test_a_wait_that_fails_during_a_hold_costs_no_attempt(server, api, new_obsta
     time.sleep(PROMISED_SECONDS)
     obstacle.answer.open(500)
     eventually(lambda: not in_flight(server))
-    server.turn()
+    server.run_loop()
     assert api.delivery(delivery)["attempts"] == 0
 
 

@@ -45,7 +45,7 @@ def test_a_rate_limit_holds_across_idle_moments_and_restarts(start, receiver, da
     server = start()
     webhook = server.api.webhook(receiver.url(), rate_limit=1)
     webhook.attempt_once()
-    eventually(lambda: database.count("lanes", "holder IS NULL"))
+    eventually(lambda: database.count("lanes", "owner IS NULL"))
     webhook.publish()
     server.advance(500)
     server.stop()

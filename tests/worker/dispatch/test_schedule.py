@@ -195,7 +195,7 @@ def test_deliveries_taken_ahead_are_put_back_when_the_endpoint_slows(start, rece
     webhook = start(timeout="5m").api.webhook(receiver.url())
     webhook.api.publish_many(1000)
     receiver.wait_for(299 + 32)
-    eventually(lambda: database.count("queue", "ticket > 0") == 32)
+    eventually(lambda: database.count("queue", "claim_token > 0") == 32)
 
     gate.open()
     webhook.wait_until_idle()

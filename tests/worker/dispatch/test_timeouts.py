@@ -52,9 +52,9 @@ def test_a_stop_does_not_wait_for_it_and_the_repeat_does_not_overlap(
     server.api.publish(account="other")
     quick.wait_for(2)
     eventually(lambda: server.api.delivery(first)["waiting_for"] != "answer")
-    server.turn("holds")
+    server.run_loop("holds")
     server.advance(58 * SECOND)
-    server.turn("holds")
+    server.run_loop("holds")
     assert len(receiver.requests) == 1
     server.advance(4 * SECOND)
     server.api.wait_for(second, status="delivered")

@@ -207,7 +207,7 @@ def test_a_second_recovery_replaces_the_filter_of_one_that_is_waiting(server, ap
         ]
         started = webhook.do("recover", since=EVER, filtered=True)
         eventually(lambda: count(webhook) == 0)
-        server.turn("recoveries", rounds=3)
+        server.run_loop("recoveries", rounds=3)
     api.delete(f"/holds/{hold['id']}")
     done = finished(api, started)
     assert totals(receiver) == [50]

@@ -143,12 +143,12 @@ def test_a_clock_that_was_far_behind_and_is_mended_costs_nothing(
 def test_one_node_that_is_behind_hurries_no_retry_of_the_others(
     server, base_settings, clock, traffic, request, role, error
 ):
-    server.turn("heartbeat")
+    server.run_loop("heartbeat")
     wrong = Clock()
     wrong.now = clock.now + error
     behind = ThreadServer(base_settings | {"retry_schedule": "1h,2h"}, wrong, role=role)
     request.addfinalizer(behind.stop)
-    behind.turn("clock", rounds=4)
+    behind.run_loop("clock", rounds=4)
     server.advance(0)
     assert statuses(traffic) == [("pending", 1), ("delivered", 1)]
 

@@ -105,7 +105,7 @@ def test_what_a_reader_kept_in_the_wal_is_gone_once_it_has_finished(server, api,
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM events").fetchall()
         erase(api)
-        server.turn("scrub")
+        server.run_loop("scrub")
         api.publish()
         assert MARKER in repr(reader.execute("SELECT * FROM events").fetchall())
     wait_until_gone(database)
@@ -150,7 +150,7 @@ def test_what_retention_removed_is_gone_within_a_day_and_the_file_shrinks(server
 def test_nothing_is_scrubbed_while_nothing_was_deleted(server, api, database):
     publish_mixed(api, 100)
     server.advance(2 * DAY)
-    server.turn("scrub")
+    server.run_loop("scrub")
     server.stop()
     assert database.count("state", "name LIKE '%scrub%'") == 0
 

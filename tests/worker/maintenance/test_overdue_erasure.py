@@ -58,7 +58,7 @@ def test_it_is_overdue_while_a_reader_stays(server, api, database, clock):
         text = Pages.console(api).get("/console")
         assert "An erasure is overdue" in text
         assert found["reason"] in text
-        server.turn("scrub")
+        server.run_loop("scrub")
         assert [one["event"] for one in log].count("an erasure is overdue") == 1
     eventually(lambda: api.get("/status")["overdue_erasure"] is None)
     assert (overdue(api), raw_copies(database.file.parent, MARKER)) == (None, 0)

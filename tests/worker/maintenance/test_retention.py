@@ -78,7 +78,7 @@ def test_a_history_keeps_its_newest_200_entries_for_as_long_as_the_audit_log(sta
         str(number) for number in range(202, 2, -1)
     ]
     server.advance(2 * DAY)
-    server.turn("cleanup")
+    server.run_loop("cleanup")
     assert len(api.get(f"{quiet.path}/history")) == 1
     busy.do("pause")
     server.advance(DAY + 1)

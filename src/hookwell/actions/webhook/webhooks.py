@@ -194,7 +194,7 @@ async def edit(
                 conn, caller, "webhook.edited", webhook, now, fields=sorted(changes)
             )
         if changes.keys() & {"url", "max_in_flight"}:
-            lanes.reset_pace(conn, webhook.pk)
+            lanes.reset_limits(conn, webhook.pk)
 
     # With the account's lock, each event is accepted wholly before or after a change of filter.
     account_pks = [found.account_pk] if "filter" in options else []

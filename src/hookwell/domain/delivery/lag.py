@@ -27,7 +27,7 @@ class Flow(NamedTuple):
 
     unclaimed_since: int | None  # it has had work since then, and no worker has taken it up
     limited_by_endpoint: bool  # by its answers or the webhook's limits, and not by the workers
-    width: int  # how many attempts may be open, which timeouts lower
+    concurrency: int  # how many attempts may be open, which timeouts lower
     pushback: bool
     duration_ms: float | None  # the average of its latest attempts
     rate_limit: float | None
@@ -45,8 +45,8 @@ def lag_reason(late: Overdue, flow: Flow, *, own_outage: bool, now: int) -> LagR
     if late.ready is None:
         return "recovery"
     if flow.rate_limit is not None:
-        reachable = flow.width * SECOND >= flow.rate_limit * (flow.duration_ms or 0)
-        timed_out = flow.width == 1 < flow.max_in_flight
+        reachable = flow.concurrency * SECOND >= flow.rate_limit * (flow.duration_ms or 0)
+        timed_out = flow.concurrency == 1 < flow.max_in_flight
         return "rate_limit" if reachable and not timed_out else "slow_endpoint"
     return "slow_endpoint" if flow.limited_by_endpoint or flow.ordered else "hookwell"
 

@@ -26,7 +26,7 @@ def lease_length(timeout: int) -> int:
 class Lease:
     """On SQLite it never ends. Among several nodes, the heartbeat keeps it going."""
 
-    holder: str = field(default_factory=lambda: uuid.uuid4().hex)
+    owner: str = field(default_factory=lambda: uuid.uuid4().hex)
     ends_at: float = math.inf  # seconds on the monotonic clock
     census: Census = field(default_factory=lambda: Census(1, 0, 1))
     rewinds: int = 0  # how often the database may have lost commits, as in a failover
@@ -37,4 +37,4 @@ class Lease:
 
     def start_over(self) -> None:
         """Takes a new name, so that nothing held under the old one is trusted."""
-        self.holder, self.ends_at = uuid.uuid4().hex, -math.inf
+        self.owner, self.ends_at = uuid.uuid4().hex, -math.inf

@@ -38,7 +38,7 @@ class Attempt:
     webhook_pk: int
     generation: int
     run: int
-    ticket: int
+    claim_token: int
     number: int
     url: str
     started_at: int
@@ -175,7 +175,7 @@ def waiting_for(
     webhook: Webhook,
     due_at: int,
     *,
-    taken: bool,
+    claimed: bool,
     behind: bool,
     on_hold: bool,
     cannot_send: bool,
@@ -183,7 +183,7 @@ def waiting_for(
     now: int,
 ) -> Wait:
     """What keeps a pending delivery from having finished."""
-    if taken:
+    if claimed:
         return "answer"
     if on_hold and (behind or due_at <= now):
         return "hold"

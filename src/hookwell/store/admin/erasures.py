@@ -111,5 +111,5 @@ def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
     recovery_progress.add(conn, unsent, "untried_erased")
     pending.fail(conn, unsent, ERASED_ERROR, now)
     chains.advance(conn, led)
-    lanes.have_jobs_dropped(conn, webhook_pks, now)
+    lanes.invalidate_claims(conn, webhook_pks, now)
     return webhook_pks

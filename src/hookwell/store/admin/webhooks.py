@@ -205,7 +205,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
         consecutive_failures=0,
     )
     history.add(conn, pk, actor, {"kind": "resumed"}, now)
-    lanes.reset_pace(conn, pk)
+    lanes.reset_limits(conn, pk)
 
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:

@@ -80,7 +80,7 @@ class Exclusive(IntEnum):
 
     MIGRATION = 0x686F6F00
     SWEEP = 0x686F6F01
-    TURN = 0x686F6F02  # of one worker
+    CYCLE = 0x686F6F02  # of one worker
 
 
 def wait_for_exclusive(conn: Connection, what: Exclusive, whose: str = "") -> None:

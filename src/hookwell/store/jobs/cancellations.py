@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, func, select, true, update
 
-from hookwell.domain.delivery.turns import Job
+from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.jobs.selection import BulkAction, Selected
 from hookwell.domain.records import Delivery
 from hookwell.store.admin import accounts, erasures
@@ -48,28 +48,28 @@ def step(conn: Connection, action: BulkAction, found: Found, now: int) -> set[in
     return changed
 
 
-def cancel_among(conn: Connection, jobs: dict[int, list[Job]], now: int) -> set[int]:
+def cancel_among(conn: Connection, claims: dict[int, list[Claim]], now: int) -> set[int]:
     """Cancels the selected among jobs that were just taken, and removes them from `jobs`.
 
     Returns their webhooks, which must be locked.
     """
     affected: set[int] = set()
     for action in bulk_actions.running_cancellations(conn):
-        taken = [job.delivery_pk for of_lane in jobs.values() for job in of_lane]
-        if selected := _selected_among(conn, action.selected, taken):
+        claimed = [claim.delivery_pk for of_lane in claims.values() for claim in of_lane]
+        if selected := _selected_among(conn, action.selected, claimed):
             _cancel(conn, selected, now)
             bulk_actions.add_done(conn, action, len(selected))
             for pk in set(selected.values()):
-                jobs[pk] = [job for job in jobs[pk] if job.delivery_pk not in selected]
+                claims[pk] = [claim for claim in claims[pk] if claim.delivery_pk not in selected]
                 affected.add(pk)
     return affected
 
 
-def lanes_of_worker(conn: Connection, holder: str) -> set[int]:
+def lanes_of_worker(conn: Connection, owner: str) -> set[int]:
     """The lanes from which the worker took something before a running cancellation selected it."""
     running = bulk_actions.running_cancellations(conn)
-    taken = pending.taken_from(conn, lanes.held_by(conn, holder)) if running else []
-    return {pk for one in running for pk in _selected_among(conn, one.selected, taken).values()}
+    claimed = pending.claimed_from(conn, lanes.owned_by(conn, owner)) if running else []
+    return {pk for one in running for pk in _selected_among(conn, one.selected, claimed).values()}
 
 
 def is_being_cancelled(conn: Connection, delivery: Delivery) -> bool:
@@ -147,7 +147,7 @@ def _cancel_events(
     queued = select(queue.c.webhook_pk).where(among(queue.c.delivery_pk))
     changed = set(conn.scalars(queued, keys(row.pk for row in undelivered)))
     _cancel(conn, [row.pk for row in undelivered], now)
-    lanes.have_jobs_dropped(conn, changed, now)
+    lanes.invalidate_claims(conn, changed, now)
     return len(undelivered), changed
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, false, literal, select, true, tuple_, update
 
-from hookwell.domain.delivery.lines import RECOVERY_LINE
+from hookwell.domain.delivery.tiers import RECOVERY_TIER
 from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import among, keys
@@ -89,7 +89,7 @@ def _take_up_waiting(conn: Connection, recovery: Recovery, pks: list[int], now: 
     tested = select(queue.c.delivery_pk, waits_for_a_retry(now)).where(among(queue.c.delivery_pk))
     retries = [pk for pk, passes in conn.execute(tested, keys(pks)) if passes]
     extra_attempts.grant(conn, retries, now)
-    moved = update(queue).where(among(queue.c.delivery_pk)).values(line=RECOVERY_LINE)
+    moved = update(queue).where(among(queue.c.delivery_pk)).values(tier=RECOVERY_TIER)
     conn.execute(moved, keys(retries))
     recovery_progress.follow(conn, recovery, pks)
 
@@ -200,7 +200,7 @@ def _enqueue(
 ) -> None:
     """`delivery_pks` maps each event's pk to that of its delivery."""
     keyed = select(events.c.pk, events.c.ordering_key).where(among(events.c.pk))
-    lane = (webhook.pk, webhook.generation, RECOVERY_LINE)
+    lane = (webhook.pk, webhook.generation, RECOVERY_TIER)
     entries = [
         Entry(delivery_pks[event_pk], *lane, now, chains.of_event(webhook, key), event_pk)
         for event_pk, key in conn.execute(keyed, keys(delivery_pks)).all()

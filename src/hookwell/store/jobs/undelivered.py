@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, and_, case, false, func, liter
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import MAX_EXTRA_ATTEMPTS
-from hookwell.domain.delivery.lines import RETRY_LINES
+from hookwell.domain.delivery.tiers import RETRY_TIERS
 from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
 from hookwell.domain.records import Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
@@ -21,7 +21,15 @@ from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FIL
 from hookwell.store.queue import chains, filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.queue.recovery_progress import RUNNING
-from hookwell.store.schema import HELD, deliveries, events, queue, recoveries, skips, webhooks
+from hookwell.store.schema import (
+    BEHIND_EARLIER_EVENT,
+    deliveries,
+    events,
+    queue,
+    recoveries,
+    skips,
+    webhooks,
+)
 
 _ALL_TIME = RecoverySpan(0, NEVER, missed=True)
 _owner = webhooks.alias("owner")
@@ -82,7 +90,7 @@ def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
     """
     waits = case(
         (waits_for_a_retry(now), BELOW_THE_LIMIT),
-        (queue.c.ticket == HELD, _is_stuck_behind(recovery_pk)),
+        (queue.c.claim_token == BEHIND_EARLIER_EVENT, _is_stuck_behind(recovery_pk)),
         else_=false(),
     )
     queued = select(waits).where(queue.c.delivery_pk == deliveries.c.pk).correlate(deliveries)
@@ -91,7 +99,11 @@ def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
 
 def waits_for_a_retry(now: int) -> ColumnElement[bool]:
     """A test for rows of `queue`."""
-    return queue.c.ticket.in_([0, HELD]) & queue.c.line.in_(RETRY_LINES) & (queue.c.due_at > now)
+    return (
+        queue.c.claim_token.in_([0, BEHIND_EARLIER_EVENT])
+        & queue.c.tier.in_(RETRY_TIERS)
+        & (queue.c.due_at > now)
+    )
 
 
 def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
@@ -100,7 +112,7 @@ def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
     may_go_early = select(
         (earlier.c.extra_attempts < MAX_EXTRA_ATTEMPTS) & earlier.c.delivered_at.is_(None)
     ).where(earlier.c.pk == leader.delivery_pk)
-    has_failed = leader.line.in_(RETRY_LINES) & may_go_early.scalar_subquery()
+    has_failed = leader.tier.in_(RETRY_TIERS) & may_go_early.scalar_subquery()
     is_followed = select(func.count()).where(recoveries.c.pk == queue.c.recovery_pk, RUNNING)
     return chains.of_leader(has_failed | (leader.recovery_pk == (recovery_pk or 0))) & (
         is_followed.correlate(queue).scalar_subquery() == 0
@@ -190,8 +202,8 @@ def count_behind(conn: Connection, webhook: Webhook, limit: int) -> int:
         .where(
             queue.c.webhook_pk == webhook.pk,
             queue.c.generation == webhook.generation,
-            queue.c.ticket == HELD,
-            queue.c.line.not_in(RETRY_LINES),
+            queue.c.claim_token == BEHIND_EARLIER_EVENT,
+            queue.c.tier.not_in(RETRY_TIERS),
         )
     )
     window = held.limit(limit).subquery()

@@ -41,12 +41,12 @@ def _adding_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
 
 _logged = Rows("logged", **{column.name: column.type for column in attempts.c})
 _made = Rows(
-    "made", delivery_pk=NUMBER, ticket=NUMBER, templated=Boolean(), start=NUMBER, size=NUMBER
+    "made", delivery_pk=NUMBER, claim_token=NUMBER, templated=Boolean(), start=NUMBER, size=NUMBER
 )
 _made_bodies = Blobs("all_bodies", _made)
 _ADD = _adding_once(attempts, *_logged.c)
 _ADD_BODIES = _adding_once(
-    bodies, _made.c.delivery_pk, _made.c.ticket, _made_bodies.column, _made.c.templated
+    bodies, _made.c.delivery_pk, _made.c.claim_token, _made_bodies.column, _made.c.templated
 )
 
 
@@ -54,7 +54,7 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
     rows = [
         (
             attempt.delivery_pk,
-            attempt.ticket,
+            attempt.claim_token,
             attempt.number,
             attempt.url,
             attempt.started_at,
@@ -67,7 +67,7 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
     ]
     writes: list[Write] = [(_ADD[conn.dialect.name], _logged.of(rows))]
     own = {
-        (one.delivery_pk, one.ticket, one.templated): one.body
+        (one.delivery_pk, one.claim_token, one.templated): one.body
         for one in made
         if one.body is not None
     }
@@ -105,21 +105,23 @@ def log_of(
     conn: Connection, caller: Caller, delivery: Delivery, message: Message | None, account: str
 ) -> Log:
     """With the bodies as this caller may see them."""
-    query = select(attempts.c.ticket, *_FACTS).where(attempts.c.delivery_pk == delivery.pk)
-    rows = conn.execute(query.order_by(attempts.c.started_at, attempts.c.ticket))
-    log = {ticket: LoggedAttempt(*facts) for ticket, *facts in rows}
+    query = select(attempts.c.claim_token, *_FACTS).where(attempts.c.delivery_pk == delivery.pk)
+    rows = conn.execute(query.order_by(attempts.c.started_at, attempts.c.claim_token))
+    log = {claim_token: LoggedAttempt(*facts) for claim_token, *facts in rows}
     if message is None:
         return Log(list(log.values()), None)
     own = bodies.c.delivery_pk == delivery.pk
-    sizes = dict(conn.execute(select(bodies.c.ticket, func.length(bodies.c.body)).where(own)).all())
+    sizes = dict(
+        conn.execute(select(bodies.c.claim_token, func.length(bodies.c.body)).where(own)).all()
+    )
     usual, latest, room = envelope(message, account).decode(), None, _MOST_BYTES
-    for ticket, attempt in reversed(log.items()):
-        if ticket not in sizes and latest in (None, usual):
+    for claim_token, attempt in reversed(log.items()):
+        if claim_token not in sizes and latest in (None, usual):
             body = usual
-        elif (room := room - sizes.get(ticket, len(usual))) < 0:
+        elif (room := room - sizes.get(claim_token, len(usual))) < 0:
             body = ""
-        elif ticket in sizes:
-            body = _stored_body(conn, caller, delivery.pk, ticket)
+        elif claim_token in sizes:
+            body = _stored_body(conn, caller, delivery.pk, claim_token)
         else:
             body = usual
         latest = latest or body or None
@@ -127,9 +129,9 @@ def log_of(
     return Log(list(log.values()), latest)
 
 
-def _stored_body(conn: Connection, caller: Caller, delivery_pk: int, ticket: int) -> str:
+def _stored_body(conn: Connection, caller: Caller, delivery_pk: int, claim_token: int) -> str:
     query = select(bodies.c.body, bodies.c.templated).where(
-        bodies.c.delivery_pk == delivery_pk, bodies.c.ticket == ticket
+        bodies.c.delivery_pk == delivery_pk, bodies.c.claim_token == claim_token
     )
     body, templated = conn.execute(query).first() or (b"", False)
     text: str = body.decode()

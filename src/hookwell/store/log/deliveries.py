@@ -16,7 +16,7 @@ from sqlalchemy import (
 
 from hookwell.domain.delivery.generations import is_halted, shown_status
 from hookwell.domain.delivery.lifecycle import Policy, attempts_left, waiting_for
-from hookwell.domain.delivery.lines import line_for
+from hookwell.domain.delivery.tiers import tier_for
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, Page, Webhook
@@ -25,7 +25,14 @@ from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import begins_with
 from hookwell.store.queue import chains, holds, lanes, pending
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import DELIVERED_AT, HELD, deliveries, events, queue, webhooks
+from hookwell.store.schema import (
+    BEHIND_EARLIER_EVENT,
+    DELIVERED_AT,
+    deliveries,
+    events,
+    queue,
+    webhooks,
+)
 
 
 class View(NamedTuple):
@@ -58,8 +65,8 @@ _SELECT = select(
     events.c.id.label("event_id"),
     DELIVERED_AT.label("first_success_at"),
     pending.of_delivery(queue.c.due_at, deliveries.c.pk).label("due_at"),
-    pending.of_delivery(queue.c.ticket, deliveries.c.pk).label("ticket"),
-    lanes.pushback_rate_of(deliveries.c.webhook_pk).label("pushback_rate"),
+    pending.of_delivery(queue.c.claim_token, deliveries.c.pk).label("claim_token"),
+    lanes.backpressure_rate_of(deliveries.c.webhook_pk).label("backpressure_rate"),
 ).join(events, events.c.pk == deliveries.c.event_pk)
 _NEWEST_FIRST = (deliveries.c.created_at.desc(), deliveries.c.pk.desc())
 
@@ -159,7 +166,7 @@ def requeue(
     left = chains.of(conn, [delivery.pk])
     pending.remove(conn, [delivery.pk])
     key = conn.scalar(select(events.c.ordering_key).where(events.c.pk == delivery.event_pk))
-    place = (line_for(attempts - extra), now, chains.of_event(webhook, key), delivery.event_pk)
+    place = (tier_for(attempts - extra), now, chains.of_event(webhook, key), delivery.event_pk)
     pending.add(conn, [Entry(delivery.pk, webhook.pk, webhook.generation, *place)])
     chains.advance(conn, left)
     lanes.wake(conn, [webhook.pk], now)
@@ -198,8 +205,8 @@ def _as_delivery(
     status = shown_status(row.status, row.generation, webhook.generation)
     halted = status != row.status
     waits = row.due_at is not None and not halted
-    taken = waits and row.ticket > 0
-    on_hold = waits and not taken and any(max(row.due_at, view.now) in one for one in held)
+    claimed = waits and row.claim_token > 0
+    on_hold = waits and not claimed and any(max(row.due_at, view.now) in one for one in held)
     policy = view.policy.with_schedule(webhook.retry_schedule)
     return Delivery(
         pk=row.pk,
@@ -215,15 +222,15 @@ def _as_delivery(
         last_status_code=row.last_status_code,
         last_error=view.policy.inactive_error if halted else row.last_error,
         next_attempt_at=None if halted else row.due_at,
-        in_flight=taken,
+        in_flight=claimed,
         waiting_for=waiting_for(
             webhook,
             row.due_at,
-            taken=taken,
-            behind=row.ticket == HELD,
+            claimed=claimed,
+            behind=row.claim_token == BEHIND_EARLIER_EVENT,
             on_hold=on_hold,
             cannot_send=view.cannot_send,
-            pushback=row.pushback_rate is not None,
+            pushback=row.backpressure_rate is not None,
             now=view.now,
         )
         if waits

@@ -19,7 +19,7 @@ _LANES = (
         lanes.c.webhook_pk,
         # On an ordered webhook the age of a delivery is that of the failures before it.
         lanes.c.lags | webhooks.c.ordered,
-        lanes.c.holder.is_(None),
+        lanes.c.owner.is_(None),
         lanes.c.due_at,
     )
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)

@@ -23,25 +23,25 @@ _ADD = [
 ]
 
 
-def adding(conn: Connection, holder: str, attempts: Sequence[Attempt]) -> list[Write]:
+def adding(conn: Connection, worker: str, attempts: Sequence[Attempt]) -> list[Write]:
     made = ((one.webhook_pk, one.started_at, one.outcome.error is not None, 1) for one in attempts)
-    return _adding(conn, holder, made)
+    return _adding(conn, worker, made)
 
 
-def add_failures(conn: Connection, holder: str, by_webhook: Mapping[int, int], now: int) -> None:
+def add_failures(conn: Connection, worker: str, by_webhook: Mapping[int, int], now: int) -> None:
     """For deliveries that failed without an attempt."""
     failures = ((pk, now, True, count) for pk, count in by_webhook.items())
-    run_together(conn, _adding(conn, holder, failures))
+    run_together(conn, _adding(conn, worker, failures))
 
 
 def _adding(
-    conn: Connection, holder: str, results: Iterable[tuple[int, int, bool, int]]
+    conn: Connection, worker: str, results: Iterable[tuple[int, int, bool, int]]
 ) -> list[Write]:
     by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     for webhook_pk, at, failed, count in results:
         by_webhook[webhook_pk, at - at % HOUR][failed] += count
-        by_minute[at - at % MINUTE, holder][failed] += count
+        by_minute[at - at % MINUTE, worker][failed] += count
     return [
         (statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts]))
         for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True)

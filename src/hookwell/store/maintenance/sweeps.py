@@ -102,11 +102,14 @@ def fail_halted_deliveries(
     return found is not None
 
 
-def release_held_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
+def unchain_waiting_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
     """Releases some deliveries that were held for order, on a webhook that is not ordered now."""
     found = _lock_next(conn, webhooks.c.unordered_at)
     if found and found.marked_at is not None:
-        if chains.release_held(conn, found.pk, found.generation, ROWS_PER_SWEEP) < ROWS_PER_SWEEP:
+        if (
+            chains.unchain_waiting(conn, found.pk, found.generation, ROWS_PER_SWEEP)
+            < ROWS_PER_SWEEP
+        ):
             conn.execute(
                 update(webhooks).where(webhooks.c.pk == found.pk).values(unordered_at=None)
             )
@@ -199,7 +202,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
 
 FOLLOW_UPS: tuple[Sweep, ...] = (
     fail_halted_deliveries,
-    release_held_deliveries,
+    unchain_waiting_deliveries,
     remove_erased_accounts,
 )
 RETENTION: tuple[Sweep, ...] = (

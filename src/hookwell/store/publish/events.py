@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, bindparam, case, insert, select
 
-from hookwell.domain.delivery.turns import Handoff, Job
+from hookwell.domain.delivery.cycles import Claim, Handoff
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
@@ -32,7 +32,7 @@ class Published:
 class Stored(NamedTuple):
     results: list[Published | Exception]  # one for each request
     woken: set[int]  # the pks of webhooks with new work in the queue
-    jobs: list[Job]  # taken for a handoff
+    claims: list[Claim]  # taken for a handoff
 
 
 class Addressed(NamedTuple):
@@ -120,8 +120,8 @@ def publish(
     for published, first, last in to_expand:
         published.unexpanded = range(pks[first], pks[last] + 1)
     by_pk = dict(zip(pks, fresh, strict=True))
-    jobs = [handoffs.job(one, by_pk[one.event_pk].event) for one in queued.taken]
-    return Stored(results, queued.woken, jobs)
+    claims = [handoffs.as_claim(one, by_pk[one.event_pk].event) for one in queued.claimed]
+    return Stored(results, queued.woken, claims)
 
 
 def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Handoff, Job
+from hookwell.domain.delivery.cycles import SMALL_DATA_BYTES, Claim, Handoff
 from hookwell.domain.event.events import Event
 from hookwell.store.db.rows import NUMBER, Packed, keys
 from hookwell.store.db.sql import ZERO
@@ -28,7 +28,7 @@ _OPEN = Packed(
         .where(webhooks.c.pk == _lane.webhook_pk, ~webhooks.c.gathering)
         .scalar_subquery(),
     ).where(
-        _lane.holder == bindparam("me"),
+        _lane.owner == bindparam("me"),
         _lane.blocked_for.is_(None),
         ~holds.on_hold(_lane.webhook_pk, _lane.account_pk, _NOW),
         bulk_actions.CANCELLING == ZERO,
@@ -37,12 +37,12 @@ _OPEN = Packed(
 )
 
 
-class Taken(NamedTuple):
+class ClaimedDelivery(NamedTuple):
     to: Recipient
     event_pk: int
     delivery_pk: int
     delivery_id: str
-    ticket: int
+    claim_token: int
 
 
 def choose(
@@ -53,7 +53,7 @@ def choose(
     if webhook_pks.isdisjoint(handoff.rooms):
         return []
     # All the lanes are locked, as waking the others later would break the order of locks.
-    found = _OPEN.all(conn, {"me": handoff.holder, "now": now, **keys(webhook_pks)})
+    found = _OPEN.all(conn, {"me": handoff.owner, "now": now, **keys(webhook_pks)})
     left = {
         pk: room.want
         for pk, revision in found
@@ -67,20 +67,20 @@ def choose(
     return chosen[: handoff.budget]
 
 
-def job(taken: Taken, event: Event) -> Job:
+def as_claim(claimed: ClaimedDelivery, event: Event) -> Claim:
     """As a turn would read it back."""
-    to, size = taken.to, len(event.data)
-    return Job(
+    to, size = claimed.to, len(event.data)
+    return Claim(
         webhook_pk=to.pk,
-        delivery_pk=taken.delivery_pk,
-        ticket=taken.ticket,
+        delivery_pk=claimed.delivery_pk,
+        claim_token=claimed.claim_token,
         generation=to.generation,
-        delivery_id=taken.delivery_id,
+        delivery_id=claimed.delivery_id,
         run=0,
         attempts=0,
         bare_body=to.bare_body,
         created_at=event.accepted_at,
-        event_pk=taken.event_pk,
+        event_pk=claimed.event_pk,
         event_id=event.id,
         event_type=event.type,
         occurred_at=event.occurred_at,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
 
-from hookwell.domain.delivery.lines import NEW_LINE
-from hookwell.domain.delivery.turns import Handoff
+from hookwell.domain.delivery.cycles import Handoff
+from hookwell.domain.delivery.tiers import NEW_TIER
 from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
@@ -14,7 +14,7 @@ from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
 from hookwell.store.publish import handoffs, kept_filters
 from hookwell.store.publish.audiences import Recipient
-from hookwell.store.publish.handoffs import Taken
+from hookwell.store.publish.handoffs import ClaimedDelivery
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
 
@@ -30,7 +30,7 @@ class Planned(NamedTuple):
 
 class Queued(NamedTuple):
     woken: set[int]  # the pks of webhooks with new work in the queue
-    taken: list[Taken]  # for a handoff
+    claimed: list[ClaimedDelivery]  # for a handoff
 
 
 _new = Rows(
@@ -65,27 +65,29 @@ def queue_first(
         return Queued(set(), [])
     pks, ids = _add(conn, planned, run=0)
     webhooks.lock(conn, {one.to.pk for one in planned if one.to.ordered})
-    taken: dict[int, Taken] = {}
+    claimed: dict[int, ClaimedDelivery] = {}
     if handoff:
         for index in handoffs.choose(conn, handoff, [one.to for one in planned], now):
             one = planned[index]
-            taken[index] = Taken(one.to, one.event_pk, pks[index], ids[index], handoff.ticket)
+            claimed[index] = ClaimedDelivery(
+                one.to, one.event_pk, pks[index], ids[index], handoff.claim_token
+            )
     entries = [
         pending.Entry(
             pks[index],
             to.pk,
             to.generation,
-            NEW_LINE,
+            NEW_TIER,
             accepted_at,
             chains.name(to.pk, to.generation, key) if to.ordered else None,
             event_pk,
-            taken[index].ticket if index in taken else 0,
+            claimed[index].claim_token if index in claimed else 0,
         )
         for index, (to, event_pk, _, _, accepted_at, key) in enumerate(planned)
     ]
-    woken = {entry.webhook_pk for entry in entries if not entry.ticket}
+    woken = {entry.webhook_pk for entry in entries if not entry.claim_token}
     pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
-    return Queued(woken, list(taken.values()))
+    return Queued(woken, list(claimed.values()))
 
 
 def make_up_for_skips(

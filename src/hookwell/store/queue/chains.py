@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import TEXT, Rows, among, keys
-from hookwell.store.schema import HELD, queue
+from hookwell.store.schema import BEHIND_EARLIER_EVENT, queue
 
 _chains = Rows("chains", name=TEXT)
 LEADER = queue.alias("leader")
@@ -35,13 +35,13 @@ def _first(column: ColumnElement[int], chain: ColumnElement[str], leads: bool) -
 _FRONTS = select(
     *(
         _first(queue.c[name], _chains.c.name, True)
-        for name in ("delivery_pk", "position", "ticket")
+        for name in ("delivery_pk", "position", "claim_token")
     ),
     *(_first(queue.c[name], _chains.c.name, False) for name in ("delivery_pk", "position")),
 ).select_from(_chains.table)
 _CHOSEN = update(queue).where(among(queue.c.delivery_pk))
-_PROMOTE = _CHOSEN.values(leads=True, ticket=0)
-_HOLD = _CHOSEN.values(leads=False, ticket=HELD)
+_PROMOTE = _CHOSEN.values(leads=True, claim_token=0)
+_DEMOTE = _CHOSEN.values(leads=False, claim_token=BEHIND_EARLIER_EVENT)
 
 
 def name(webhook_pk: int, generation: int, key: str | None) -> str:
@@ -49,11 +49,13 @@ def name(webhook_pk: int, generation: int, key: str | None) -> str:
 
 
 def entering(
-    chain: ColumnElement[str], ticket: ColumnElement[int]
+    chain: ColumnElement[str], claim_token: ColumnElement[int]
 ) -> tuple[ColumnElement[int], ColumnElement[bool]]:
     """The ticket and `leads` of a new entry. One in a chain is held until the chain is advanced."""
     in_chain = chain.is_not(None)
-    return case((in_chain, literal_column(str(HELD))), else_=ticket), case((in_chain, false()))
+    return case((in_chain, literal_column(str(BEHIND_EARLIER_EVENT))), else_=claim_token), case(
+        (in_chain, false())
+    )
 
 
 def of_event(webhook: Webhook, key: str | None) -> str | None:
@@ -65,15 +67,15 @@ def advance(conn: Connection, chains: Iterable[str | None]) -> None:
     names = [(chain,) for chain in set(chains) if chain is not None]
     if not names:
         return
-    promoted, held = [], []
+    promoted, behind = [], []
     fronts: Sequence[Any] = conn.execute(_FRONTS, _chains.of(names)).all()
-    for leader, leader_position, ticket, follower, position in fronts:
+    for leader, leader_position, claim_token, follower, position in fronts:
         if follower is not None and leader is None:
             promoted.append(follower)
-        elif follower is not None and ticket == 0 and position < leader_position:
+        elif follower is not None and claim_token == 0 and position < leader_position:
             promoted.append(follower)
-            held.append(leader)
-    for statement, pks in ((_HOLD, held), (_PROMOTE, promoted)):
+            behind.append(leader)
+    for statement, pks in ((_DEMOTE, behind), (_PROMOTE, promoted)):
         if pks:
             conn.execute(statement, keys(pks))
 
@@ -96,11 +98,13 @@ def leader_of(conn: Connection, delivery_pk: int) -> int | None:
     return leader
 
 
-def release_held(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
+def unchain_waiting(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
     """Takes some held deliveries out of their chains, so they can be sent. Returns how many."""
-    held = select(queue.c.delivery_pk).where(
-        queue.c.webhook_pk == webhook_pk, queue.c.generation == generation, queue.c.ticket == HELD
+    behind = select(queue.c.delivery_pk).where(
+        queue.c.webhook_pk == webhook_pk,
+        queue.c.generation == generation,
+        queue.c.claim_token == BEHIND_EARLIER_EVENT,
     )
-    pks = conn.scalars(held.limit(limit)).all()
-    conn.execute(_CHOSEN.values(chain=None, leads=None, position=None, ticket=0), keys(pks))
+    pks = conn.scalars(behind.limit(limit)).all()
+    conn.execute(_CHOSEN.values(chain=None, leads=None, position=None, claim_token=0), keys(pks))
     return len(pks)

@@ -13,19 +13,19 @@ from hookwell.domain.delivery.metering import EXPIRED
 from hookwell.store.log import gauges, tallies
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, holds, outages, pending, recovery_progress
-from hookwell.store.queue.pending import Line, Survey
+from hookwell.store.queue.pending import LaneTier, Survey
 
-_PER_TURN = 1000
+_PER_CYCLE = 1000
 
 
 def expire(
-    conn: Connection, holder: str, surveys: Mapping[int, Survey], before: int, now: int
+    conn: Connection, owner: str, surveys: Mapping[int, Survey], before: int, now: int
 ) -> None:
-    room, failed = _PER_TURN, Counter[int]()
+    room, failed = _PER_CYCLE, Counter[int]()
     for pk, survey in surveys.items():
-        for line, due_at in survey.first_due.items():
+        for tier, due_at in survey.first_due.items():
             if due_at < before and room:
-                expired = pending.overdue(conn, Line(pk, survey.generation, line), before, room)
+                expired = pending.overdue(conn, LaneTier(pk, survey.generation, tier), before, room)
                 room -= len(expired)
                 if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
                     pending.make_due(conn, expired, now)
@@ -38,5 +38,5 @@ def expire(
                 system_events.note_failures(conn, expired, now)
                 failed[pk] += len(expired)
     if failed:
-        tallies.add_failures(conn, holder, failed, now)
+        tallies.add_failures(conn, owner, failed, now)
         gauges.add(conn, {f"attempts {EXPIRED}": failed.total()})

@@ -110,10 +110,10 @@ def _covered(
 
 LANE_IS_ON_HOLD = on_hold(lanes.c.webhook_pk, lanes.c.account_pk, _NOW)
 _ANY = select(holds.c.pk).where(holds.c.ends_at > _NOW, holds.c.starts_at <= _NOW).limit(1)
-_OF_WORKER = select(lanes.c.webhook_pk).where(lanes.c.holder == bindparam("me"), LANE_IS_ON_HOLD)
+_OF_WORKER = select(lanes.c.webhook_pk).where(lanes.c.owner == bindparam("me"), LANE_IS_ON_HOLD)
 _RELEASED = (
     select(lanes.c.webhook_pk)
-    .where(lanes.c.holder.is_(None), lanes.c.due_at == NEVER, ~LANE_IS_ON_HOLD)
+    .where(lanes.c.owner.is_(None), lanes.c.due_at == NEVER, ~LANE_IS_ON_HOLD)
     .limit(_LANES_AT_ONCE)
 )
 
@@ -130,11 +130,11 @@ def times_of(conn: Connection, webhook: Webhook, now: int) -> list[range]:
     return [range(*row) for row in conn.execute(query)]
 
 
-def lanes_of_worker(conn: Connection, holder: str, now: int) -> list[int]:
+def lanes_of_worker(conn: Connection, owner: str, now: int) -> list[int]:
     """Those of the worker's lanes that are on hold."""
     if conn.scalar(_ANY, {"now": now}) is None:
         return []
-    return list(conn.scalars(_OF_WORKER, {"me": holder, "now": now}))
+    return list(conn.scalars(_OF_WORKER, {"me": owner, "now": now}))
 
 
 def lanes_to_wake(conn: Connection, now: int) -> list[int]:

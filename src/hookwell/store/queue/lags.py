@@ -22,13 +22,13 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.lag import LAGGING_AFTER, Flow, Overdue, lag_reason
-from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
+from hookwell.domain.delivery.tiers import RECOVERY_TIER, TIERS
 from hookwell.domain.records import LagReason
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO
 from hookwell.store.queue import holds
-from hookwell.store.schema import HELD, attempts, deliveries, lanes, queue, webhooks
+from hookwell.store.schema import BEHIND_EARLIER_EVENT, attempts, deliveries, lanes, queue, webhooks
 
 AT_ONCE = 500
 
@@ -67,7 +67,7 @@ _hops = _hops.union_all(
 )
 # Most of them only wait for a retry, which their lanes show without a look into the queue.
 _MAY_BE_LATE = (
-    select(lanes.c.holder.is_not(None) | (lanes.c.due_at <= bindparam("now")) | webhooks.c.ordered)
+    select(lanes.c.owner.is_not(None) | (lanes.c.due_at <= bindparam("now")) | webhooks.c.ordered)
     .join_from(lanes, webhooks, webhooks.c.pk == lanes.c.webhook_pk)
     .where(lanes.c.webhook_pk == _hops.c.pk)
 )
@@ -82,20 +82,20 @@ def _first_due(*where: ColumnElement[bool]) -> ScalarSelect[int]:
     return _lowest(queue.c.due_at, *own, *where)
 
 
-def _first_due_by_line(ticket: int) -> list[ScalarSelect[int]]:
-    in_state = queue.c.ticket == literal_column(str(ticket))
-    return [_first_due(in_state, queue.c.line == literal_column(str(line))) for line in LINES]
+def _first_due_by_tier(claim_token: int) -> list[ScalarSelect[int]]:
+    in_state = queue.c.claim_token == literal_column(str(claim_token))
+    return [_first_due(in_state, queue.c.tier == literal_column(str(tier))) for tier in TIERS]
 
 
-_FIRST_TAKEN = Packed(
-    select(webhooks.c.pk, _first_due(queue.c.ticket > ZERO)).where(among(webhooks.c.pk)),
+_FIRST_CLAIMED = Packed(
+    select(webhooks.c.pk, _first_due(queue.c.claim_token > ZERO)).where(among(webhooks.c.pk)),
     tuple[int, int | None],
 )
 _FIRST_DUES = Packed(
     select(
         webhooks.c.pk,
-        *_first_due_by_line(0),
-        *(case((webhooks.c.ordered, first)) for first in _first_due_by_line(HELD)),
+        *_first_due_by_tier(0),
+        *(case((webhooks.c.ordered, first)) for first in _first_due_by_tier(BEHIND_EARLIER_EVENT)),
     ).where(among(webhooks.c.pk)),
     tuple[Any, ...],
 )
@@ -114,10 +114,10 @@ _FLOWS = (
     select(
         lanes.c.webhook_pk,
         webhooks.c.generation,
-        case((lanes.c.holder.is_(None), lanes.c.due_at)),
+        case((lanes.c.owner.is_(None), lanes.c.due_at)),
         lanes.c.lags,
-        lanes.c.width,
-        lanes.c.pushback_rate.is_not(None),
+        lanes.c.concurrency,
+        lanes.c.backpressure_rate.is_not(None),
         case((webhooks.c.rate_limit.is_not(None), _DURATION.scalar_subquery())),
         webhooks.c.rate_limit,
         webhooks.c.max_in_flight,
@@ -174,13 +174,13 @@ def overdue(conn: Connection, webhook_pks: Collection[int], now: int) -> dict[in
 
     found = {}
     for pk, *dues in _FIRST_DUES.all(conn, keys(webhook_pks)):
-        waiting, behind = dues[: len(LINES)], dues[len(LINES) :]
-        recovered = waiting.pop(RECOVERY_LINE)
+        waiting, behind = dues[: len(TIERS)], dues[len(TIERS) :]
+        recovered = waiting.pop(RECOVERY_TIER)
         found[pk] = Overdue(oldest(*waiting), oldest(*behind), oldest(recovered))
     # The index does not sort what workers have taken, so that is read only where it decides.
     undecided = [pk for pk, late in found.items() if not (late.ready or late.recovered)]
-    for pk, taken in _FIRST_TAKEN.all(conn, keys(undecided)):
-        found[pk] = found[pk]._replace(ready=oldest(taken))
+    for pk, claimed in _FIRST_CLAIMED.all(conn, keys(undecided)):
+        found[pk] = found[pk]._replace(ready=oldest(claimed))
     return {pk: late for pk, late in found.items() if any(late)}
 
 

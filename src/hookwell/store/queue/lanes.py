@@ -21,8 +21,8 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.delivery.cycles import AcquiredLane, LaneRequest, SavedLimits
 from hookwell.domain.delivery.flow import LONGEST_GAP
-from hookwell.domain.delivery.turns import Claim, Claimed, SavedPace
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, row_locker
@@ -30,9 +30,9 @@ from hookwell.store.schema import lanes, webhooks
 
 _LANES_AT_ONCE = 500
 
-_FREE = lanes.c.holder.is_(None) & lanes.c.due_at.is_not(None)
+_FREE = lanes.c.owner.is_(None) & lanes.c.due_at.is_not(None)
 # In this form no planner can start at the index of held lanes, which may have thousands.
-MINE = func.coalesce(lanes.c.holder, literal_column("''")) == bindparam("me")
+MINE = func.coalesce(lanes.c.owner, literal_column("''")) == bindparam("me")
 
 # Locks the lanes passed as `keys`. The offset keeps planners from testing them any earlier.
 LOCKED = (
@@ -53,7 +53,7 @@ _WAKE = (
 _excluded = Rows("excluded_lanes", webhook_pk=NUMBER)
 
 
-def _claiming(which: ColumnElement[bool], *order: ColumnElement[int]) -> Executable:
+def _acquiring(which: ColumnElement[bool], *order: ColumnElement[int]) -> Executable:
     chosen = (
         select(lanes.c.webhook_pk)
         .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
@@ -66,25 +66,25 @@ def _claiming(which: ColumnElement[bool], *order: ColumnElement[int]) -> Executa
     return (
         update(lanes)
         .where(lanes.c.webhook_pk.in_(chosen))
-        .values(holder=bindparam("me"), due_at=None)
+        .values(owner=bindparam("me"), due_at=None)
         .returning(
-            lanes.c.webhook_pk, lanes.c.account_pk, *(lanes.c[name] for name in SavedPace._fields)
+            lanes.c.webhook_pk, lanes.c.account_pk, *(lanes.c[name] for name in SavedLimits._fields)
         )
     )
 
 
-_CLAIM_OLDEST = _claiming(_FREE & (lanes.c.due_at <= bindparam("now")), lanes.c.due_at)
+_ACQUIRE_OLDEST = _acquiring(_FREE & (lanes.c.due_at <= bindparam("now")), lanes.c.due_at)
 # Likewise, this form keeps planners from starting at all the lanes that are due.
-_CLAIM_NAMED = _claiming(
+_ACQUIRE_NAMED = _acquiring(
     among(lanes.c.webhook_pk)
-    & lanes.c.holder.is_(None)
+    & lanes.c.owner.is_(None)
     & (func.coalesce(lanes.c.due_at - bindparam("now"), 1) <= 0)
 )
 _FIRST_DUE = select(func.min(lanes.c.due_at)).where(_FREE)
 _REVISIONS = (
     select(lanes.c.webhook_pk, webhooks.c.revision)
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
-    .where(lanes.c.holder == bindparam("me"))
+    .where(lanes.c.owner == bindparam("me"))
 )
 _WITH_NEWS = _REVISIONS.where(lanes.c.due_at.is_not(None))
 _CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
@@ -94,47 +94,51 @@ _RELEASE = (
     update(lanes)
     .where(lanes.c.webhook_pk == _released.c.webhook_pk, MINE)
     .values(
-        holder=None,
+        owner=None,
         former_timeout=None,
         due_at=_released.c.due_at,
         lags=lanes.c.lags & func.coalesce(_released.c.due_at <= bindparam("now"), False),
     )
 )
-_paces = Rows(
-    "paces",
+_limits = Rows(
+    "limits",
     webhook_pk=NUMBER,
-    width=NUMBER,
+    concurrency=NUMBER,
     next_start_at=NUMBER,
-    pushback_rate=Double(),
+    backpressure_rate=Double(),
     lags=Boolean(),
 )
-_SAVE_PACES = (
+_SAVE_LIMITS = (
     update(lanes)
-    .where(lanes.c.webhook_pk == _paces.c.webhook_pk, MINE)
-    .values({name: _paces.c[name] for name in SavedPace._fields})
+    .where(lanes.c.webhook_pk == _limits.c.webhook_pk, MINE)
+    .values({name: _limits.c[name] for name in SavedLimits._fields})
 )
 
 lock = row_locker(lanes.c.webhook_pk)
 try_lock = row_locker(lanes.c.webhook_pk, skip_locked=True)
 
 
-def _full_width(webhook_pk: int) -> ScalarSelect[int]:
+def _max_concurrency(webhook_pk: int) -> ScalarSelect[int]:
     return select(webhooks.c.max_in_flight).where(webhooks.c.pk == webhook_pk).scalar_subquery()
 
 
 def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
-    width = _full_width(webhook_pk)
-    conn.execute(insert(lanes).values(webhook_pk=webhook_pk, account_pk=account_pk, width=width))
+    concurrency = _max_concurrency(webhook_pk)
+    conn.execute(
+        insert(lanes).values(webhook_pk=webhook_pk, account_pk=account_pk, concurrency=concurrency)
+    )
 
 
-def reset_pace(conn: Connection, webhook_pk: int) -> None:
+def reset_limits(conn: Connection, webhook_pk: int) -> None:
     """Forgets that the endpoint timed out or pushed back."""
-    fresh = update(lanes).values(width=_full_width(webhook_pk), pushback_rate=None)
+    fresh = update(lanes).values(concurrency=_max_concurrency(webhook_pk), backpressure_rate=None)
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
 
 
-def pushback_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
-    return select(lanes.c.pushback_rate).where(lanes.c.webhook_pk == webhook_pk).scalar_subquery()
+def backpressure_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
+    return (
+        select(lanes.c.backpressure_rate).where(lanes.c.webhook_pk == webhook_pk).scalar_subquery()
+    )
 
 
 def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
@@ -146,25 +150,25 @@ def waking(webhook_pks: Collection[int], now: int) -> Write:
     return _WAKE, {**keys(webhook_pks), "now": now}
 
 
-def have_jobs_dropped(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
+def invalidate_claims(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     """Gets the workers to put back what they have taken. The webhooks must be locked."""
     raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
     conn.execute(raised, keys(webhook_pks))
     wake(conn, webhook_pks, now)
 
 
-def claim(conn: Connection, holder: str, wanted: Claim, now: int) -> list[Claimed]:
-    shared = {"me": holder, "now": now, **_excluded.of([(pk,) for pk in wanted.excluded])}
+def acquire(conn: Connection, owner: str, wanted: LaneRequest, now: int) -> list[AcquiredLane]:
+    shared = {"me": owner, "now": now, **_excluded.of([(pk,) for pk in wanted.excluded])}
     rows: list[Any] = []
     if wanted.first:
         rows += direct.rows(
-            conn, _CLAIM_NAMED, shared | keys(wanted.first) | {"most": wanted.limit}
+            conn, _ACQUIRE_NAMED, shared | keys(wanted.first) | {"most": wanted.limit}
         )
     if len(rows) < wanted.limit:
-        rows += direct.rows(conn, _CLAIM_OLDEST, shared | {"most": wanted.limit - len(rows)})
+        rows += direct.rows(conn, _ACQUIRE_OLDEST, shared | {"most": wanted.limit - len(rows)})
     return [
-        Claimed(pk, account_pk, SavedPace(width, next_start_at, rate, bool(lags)))
-        for pk, account_pk, width, next_start_at, rate, lags in rows
+        AcquiredLane(pk, account_pk, SavedLimits(concurrency, next_start_at, rate, bool(lags)))
+        for pk, account_pk, concurrency, next_start_at, rate, lags in rows
     ]
 
 
@@ -174,43 +178,41 @@ def first_due(conn: Connection) -> float:
     return math.inf if due_at is None else due_at
 
 
-def collect_news(conn: Connection, holder: str) -> dict[int, int]:
+def collect_news(conn: Connection, owner: str) -> dict[int, int]:
     """The held lanes that were woken since the last call, each with its webhook's revision."""
-    woken = dict(direct.rows(conn, _WITH_NEWS, {"me": holder}))
+    woken = dict(direct.rows(conn, _WITH_NEWS, {"me": owner}))
     if woken:
-        direct.execute(conn, _CLEAR_NEWS, {"me": holder, **keys(try_lock(conn, woken))})
+        direct.execute(conn, _CLEAR_NEWS, {"me": owner, **keys(try_lock(conn, woken))})
     return woken
 
 
-def revisions(conn: Connection, holder: str) -> dict[int, int]:
+def revisions(conn: Connection, owner: str) -> dict[int, int]:
     """Of the webhooks of all the lanes that it holds."""
-    return dict(direct.rows(conn, _REVISIONS, {"me": holder}))
+    return dict(direct.rows(conn, _REVISIONS, {"me": owner}))
 
 
-def save_paces(conn: Connection, holder: str, paces: Mapping[int, SavedPace]) -> None:
+def save_limits(conn: Connection, owner: str, limits_by_lane: Mapping[int, SavedLimits]) -> None:
     """The lanes must be locked."""
-    if paces:
-        rows = [(pk, *pace) for pk, pace in paces.items()]
-        direct.execute(conn, _SAVE_PACES, {"me": holder, **_paces.of(rows)})
+    if limits_by_lane:
+        rows = [(pk, *limits) for pk, limits in limits_by_lane.items()]
+        direct.execute(conn, _SAVE_LIMITS, {"me": owner, **_limits.of(rows)})
 
 
-def release(conn: Connection, holder: str, due: Mapping[int, int | None], now: int) -> None:
+def release(conn: Connection, owner: str, due: Mapping[int, int | None], now: int) -> None:
     """Takes when each lane next has work. The lanes must be locked."""
     if due:
-        direct.execute(
-            conn, _RELEASE, {"me": holder, "now": now, **_released.of(list(due.items()))}
-        )
+        direct.execute(conn, _RELEASE, {"me": owner, "now": now, **_released.of(list(due.items()))})
 
 
-def held_by(conn: Connection, holder: str) -> list[int]:
-    return list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.holder == holder)))
+def owned_by(conn: Connection, owner: str) -> list[int]:
+    return list(conn.scalars(select(lanes.c.webhook_pk).where(lanes.c.owner == owner)))
 
 
 def with_work(conn: Connection, now: int) -> list[int]:
     """A bounded sample: held lanes that lag and that do not, and the free ones due for longest."""
-    held = select(lanes.c.webhook_pk).where(lanes.c.holder.is_not(None))
+    owned = select(lanes.c.webhook_pk).where(lanes.c.owner.is_not(None))
     due = select(lanes.c.webhook_pk).where(_FREE, lanes.c.due_at <= now).order_by(lanes.c.due_at)
-    queries = (held.where(lanes.c.lags), held.where(~lanes.c.lags), due)
+    queries = (owned.where(lanes.c.lags), owned.where(~lanes.c.lags), due)
     return [pk for query in queries for pk in conn.scalars(query.limit(_LANES_AT_ONCE))]
 
 
@@ -219,7 +221,7 @@ def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
     # Nobody knows when the last attempt started, which matters under a rate limit.
     safe, saved = now + LONGEST_GAP, lanes.c.next_start_at
     freed = update(lanes).values(
-        holder=None,
+        owner=None,
         former_timeout=None,
         due_at=now,
         next_start_at=case((saved > safe, saved), else_=safe),

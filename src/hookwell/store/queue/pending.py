@@ -24,9 +24,9 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.delivery.cycles import SMALL_DATA_BYTES, Claim
 from hookwell.domain.delivery.generations import is_halted
-from hookwell.domain.delivery.lines import LINES, RECOVERY_LINE
-from hookwell.domain.delivery.turns import SMALL_DATA_BYTES, Job
+from hookwell.domain.delivery.tiers import RECOVERY_TIER, TIERS
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
@@ -40,30 +40,30 @@ class Survey(NamedTuple):
     generation: int
     revision: int
     failing_since: int | None
-    has_taken: bool
+    has_claims: bool
     first_due: dict[int, int]  # by line; empty while nothing may be taken
     on_hold: bool
     cancelling: bool  # a cancellation is running, which may apply to what is taken
 
-    def due_lines(self, now: int) -> list[int]:
-        return [line for line, due_at in self.first_due.items() if due_at <= now]
+    def due_tiers(self, now: int) -> list[int]:
+        return [tier for tier, due_at in self.first_due.items() if due_at <= now]
 
 
-class Line(NamedTuple):
+class LaneTier(NamedTuple):
     webhook_pk: int
     generation: int
-    line: int
+    tier: int
 
 
 class Entry(NamedTuple):
     delivery_pk: int
     webhook_pk: int
     generation: int
-    line: int
+    tier: int
     due_at: int
     chain: str | None = None
     position: int | None = None  # in its chain
-    ticket: int = 0  # if it is taken from the start
+    claim_token: int = 0  # if it is taken from the start
 
 
 _FIRST_DUES = [
@@ -71,11 +71,11 @@ _FIRST_DUES = [
     .where(
         queue.c.webhook_pk == webhooks.c.pk,
         queue.c.generation == webhooks.c.generation,
-        queue.c.ticket == ZERO,
-        queue.c.line == literal_column(str(line)),
+        queue.c.claim_token == ZERO,
+        queue.c.tier == literal_column(str(tier)),
     )
     .scalar_subquery()
-    for line in LINES
+    for tier in TIERS
 ]
 _SURVEY = Packed(
     select(
@@ -84,7 +84,7 @@ _SURVEY = Packed(
         webhooks.c.revision,
         webhooks.c.failing_since,
         # Not EXISTS, which PostgreSQL may answer by reading all that anyone has taken.
-        select(func.max(queue.c.ticket))
+        select(func.max(queue.c.claim_token))
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
         webhooks.c.gathering,
@@ -98,87 +98,89 @@ _SURVEY = Packed(
     tuple[Any, ...],
 )
 
-_lines = Rows("lines", webhook_pk=NUMBER, generation=NUMBER, line=NUMBER, most=NUMBER)
+_tiers = Rows("tiers", webhook_pk=NUMBER, generation=NUMBER, tier=NUMBER, most=NUMBER)
 _waiting = queue.alias("waiting")
-_FREE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=0)
-_TAKE = update(queue).where(among(queue.c.delivery_pk)).values(ticket=bindparam("mine"))
-_PUT_BACK = _FREE.where(queue.c.ticket == bindparam("mine"))
+_FREE = update(queue).where(among(queue.c.delivery_pk)).values(claim_token=0)
+_CLAIM = update(queue).where(among(queue.c.delivery_pk)).values(claim_token=bindparam("mine"))
+_PUT_BACK = _FREE.where(queue.c.claim_token == bindparam("mine"))
 
 _entries = Rows(
     "entries",
     delivery_pk=NUMBER,
     webhook_pk=NUMBER,
     generation=NUMBER,
-    line=NUMBER,
+    tier=NUMBER,
     due_at=NUMBER,
     chain=TEXT,
     position=NUMBER,
-    ticket=NUMBER,
+    claim_token=NUMBER,
 )
 _ADD = insert(queue).from_select(
     [*_entries.c.keys(), "leads"],
-    select(*list(_entries.c)[:-1], *chains.entering(_entries.c.chain, _entries.c.ticket)),
+    select(*list(_entries.c)[:-1], *chains.entering(_entries.c.chain, _entries.c.claim_token)),
 )
 _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 
-def survey(
-    conn: Connection, holder: str, webhook_pks: Iterable[int], now: int
-) -> dict[int, Survey]:
+def survey(conn: Connection, owner: str, webhook_pks: Iterable[int], now: int) -> dict[int, Survey]:
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
     surveys = {}
-    for row in _SURVEY.all(conn, {"me": holder, "now": now, **keys(webhook_pks)}):
-        pk, generation, revision, since, ticket, gathering, blocked = row[:7]
+    for row in _SURVEY.all(conn, {"me": owner, "now": now, **keys(webhook_pks)}):
+        pk, generation, revision, since, claim_token, gathering, blocked = row[:7]
         on_hold, cancelling, *dues = row[7:]
-        first_due = {} if gathering or blocked or on_hold else _by_line(dues)
-        taken = (ticket or 0) > 0
+        first_due = {} if gathering or blocked or on_hold else _by_tier(dues)
+        claimed = (claim_token or 0) > 0
         surveys[pk] = Survey(
-            generation, revision, since, taken, first_due, bool(on_hold), bool(cancelling)
+            generation, revision, since, claimed, first_due, bool(on_hold), bool(cancelling)
         )
     return surveys
 
 
-def _by_line(dues: Sequence[int | None]) -> dict[int, int]:
-    return {line: due_at for line, due_at in enumerate(dues) if due_at is not None}
+def _by_tier(dues: Sequence[int | None]) -> dict[int, int]:
+    return {tier: due_at for tier, due_at in enumerate(dues) if due_at is not None}
 
 
 def oldest_due(conn: Connection, webhook_pks: Iterable[int], timeout: int) -> dict[int, int]:
     """By lane. What is being sent counts as due a timeout later, and a recovery not at all."""
     allowance = func.coalesce(webhooks.c.timeout, timeout)
-    taken = select(func.min(queue.c.due_at)).where(
+    claimed = select(func.min(queue.c.due_at)).where(
         queue.c.webhook_pk == webhooks.c.pk,
         queue.c.generation == webhooks.c.generation,
-        queue.c.ticket > ZERO,
-        queue.c.line != RECOVERY_LINE,
+        queue.c.claim_token > ZERO,
+        queue.c.tier != RECOVERY_TIER,
     )
-    query = select(webhooks.c.pk, taken.scalar_subquery() + allowance, *_FIRST_DUES[:RECOVERY_LINE])
+    query = select(
+        webhooks.c.pk, claimed.scalar_subquery() + allowance, *_FIRST_DUES[:RECOVERY_TIER]
+    )
     rows = conn.execute(query.where(among(webhooks.c.pk)), keys(webhook_pks))
-    return {pk: min(times.values()) for pk, *dues in rows if (times := _by_line(dues))}
+    return {pk: min(times.values()) for pk, *dues in rows if (times := _by_tier(dues))}
 
 
-def take(
-    conn: Connection, counts: dict[Line, int], ticket: int, earliest: int, now: int
-) -> dict[int, list[Job]]:
+def claim_due(
+    conn: Connection, counts: dict[LaneTier, int], claim_token: int, earliest: int, now: int
+) -> dict[int, list[Claim]]:
     """Takes up to so many due deliveries from each line. Returns them by webhook.
 
     The webhooks must be locked.
     """
-    parameters = {"mine": ticket, "earliest": earliest, "now": now}
-    lines = [(*line, count) for line, count in counts.items()]
-    taken: list[Job] = []
+    parameters = {"mine": claim_token, "earliest": earliest, "now": now}
+    tiers = [(*tier, count) for tier, count in counts.items()]
+    claimed: list[Claim] = []
     if not is_shared(conn):
         # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
         for count in set(counts.values()):
-            alike = _lines.of([line for line in lines if line[-1] == count])
-            taken += _FRONTS.all(conn, parameters | alike | {"most": count})
-        if taken:
-            direct.execute(conn, _TAKE, parameters | keys([job.delivery_pk for job in taken]))
-    elif lines:
-        taken = _TAKE_FRONTS.all(conn, parameters | _lines.of(lines))
-    jobs: dict[int, list[Job]] = defaultdict(list)
-    for job in sorted(taken):
-        jobs[job.webhook_pk].append(job)
-    return jobs
+            alike = _tiers.of([tier for tier in tiers if tier[-1] == count])
+            claimed += _FRONTS.all(conn, parameters | alike | {"most": count})
+        if claimed:
+            direct.execute(
+                conn, _CLAIM, parameters | keys([claim.delivery_pk for claim in claimed])
+            )
+    elif tiers:
+        claimed = _CLAIM_FRONTS.all(conn, parameters | _tiers.of(tiers))
+    claims: dict[int, list[Claim]] = defaultdict(list)
+    for claim in sorted(claimed):
+        claims[claim.webhook_pk].append(claim)
+    return claims
 
 
 def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
@@ -188,34 +190,38 @@ def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
         chains.advance(conn, [entry.chain for entry in entries])
 
 
-def put_back(conn: Connection, jobs: Sequence[Job]) -> None:
-    by_ticket: dict[int, list[int]] = defaultdict(list)
-    for job in jobs:
-        by_ticket[job.ticket].append(job.delivery_pk)
-    for ticket, pks in by_ticket.items():
-        direct.execute(conn, _PUT_BACK, {"mine": ticket, **keys(pks)})
-    chains.advance(conn, [job.chain for job in jobs])  # an older one may have joined meanwhile
+def put_back(conn: Connection, claims: Sequence[Claim]) -> None:
+    by_token: dict[int, list[int]] = defaultdict(list)
+    for claim in claims:
+        by_token[claim.claim_token].append(claim.delivery_pk)
+    for claim_token, pks in by_token.items():
+        direct.execute(conn, _PUT_BACK, {"mine": claim_token, **keys(pks)})
+    chains.advance(
+        conn, [claim.chain for claim in claims]
+    )  # an older one may have joined meanwhile
 
 
-def taken_from(conn: Connection, webhook_pks: Iterable[int]) -> list[int]:
+def claimed_from(conn: Connection, webhook_pks: Iterable[int]) -> list[int]:
     """The pks of the deliveries that a worker has taken from these lanes."""
-    held = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
-    taken = select(_waiting.c.delivery_pk).where(
-        _waiting.c.webhook_pk == held.c.pk,
-        _waiting.c.generation == held.c.generation,
-        _waiting.c.ticket > ZERO,
+    owned = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
+    claimed = select(_waiting.c.delivery_pk).where(
+        _waiting.c.webhook_pk == owned.c.pk,
+        _waiting.c.generation == owned.c.generation,
+        _waiting.c.claim_token > ZERO,
     )
-    return list(conn.scalars(_for_each(held, taken, conn.dialect.name), keys(webhook_pks)))
+    return list(conn.scalars(_for_each(owned, claimed, conn.dialect.name), keys(webhook_pks)))
 
 
-def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Job] = ()) -> None:
+def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Claim] = ()) -> None:
     """Frees whatever was taken from these lanes, but for the jobs in `keep`."""
-    found = taken_from(conn, webhook_pks)
+    found = claimed_from(conn, webhook_pks)
     # By ticket: after a failover, the queue may show an earlier one that nobody holds any more.
-    tickets = select(queue.c.delivery_pk, queue.c.ticket).where(among(queue.c.delivery_pk))
-    shown = conn.execute(tickets, keys(found)).all()
-    kept = {(job.delivery_pk, job.ticket) for job in keep}
-    freed = [pk for pk, ticket in shown if (pk, ticket) not in kept]
+    claim_tokens = select(queue.c.delivery_pk, queue.c.claim_token).where(
+        among(queue.c.delivery_pk)
+    )
+    shown = conn.execute(claim_tokens, keys(found)).all()
+    kept = {(claim.delivery_pk, claim.claim_token) for claim in keep}
+    freed = [pk for pk, claim_token in shown if (pk, claim_token) not in kept]
     conn.execute(_FREE, keys(freed))
     chains.advance(conn, chains.of(conn, freed))
 
@@ -225,12 +231,12 @@ def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarS
     return select(column).where(queue.c.delivery_pk == delivery_pk).scalar_subquery()
 
 
-def overdue(conn: Connection, line: Line, before: int, limit: int) -> list[int]:
+def overdue(conn: Connection, tier: LaneTier, before: int, limit: int) -> list[int]:
     query = select(queue.c.delivery_pk).where(
-        queue.c.webhook_pk == line.webhook_pk,
-        queue.c.generation == line.generation,
-        queue.c.ticket == ZERO,
-        queue.c.line == line.line,
+        queue.c.webhook_pk == tier.webhook_pk,
+        queue.c.generation == tier.generation,
+        queue.c.claim_token == ZERO,
+        queue.c.tier == tier.tier,
         queue.c.due_at < before,
     )
     return list(conn.scalars(query.limit(limit)))
@@ -267,17 +273,17 @@ def removing(delivery_pks: Collection[int]) -> Write:
 def _front(most: ColumnElement[int], dialect: str) -> Select[int]:
     """The pks of the deliveries that are due first in each of `_lines`."""
     front = select(_waiting.c.delivery_pk).where(
-        _waiting.c.webhook_pk == _lines.c.webhook_pk,
-        _waiting.c.generation == _lines.c.generation,
-        _waiting.c.ticket == ZERO,
-        _waiting.c.line == _lines.c.line,
+        _waiting.c.webhook_pk == _tiers.c.webhook_pk,
+        _waiting.c.generation == _tiers.c.generation,
+        _waiting.c.claim_token == ZERO,
+        _waiting.c.tier == _tiers.c.tier,
         _waiting.c.due_at.between(bindparam("earliest"), bindparam("now")),
     )
-    return _for_each(_lines.table, front.order_by(_waiting.c.due_at).limit(most), dialect)
+    return _for_each(_tiers.table, front.order_by(_waiting.c.due_at).limit(most), dialect)
 
 
-def _jobs(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Job]:
-    jobs = select(
+def _claims(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Claim]:
+    claims = select(
         deliveries.c.webhook_pk,
         deliveries.c.pk,
         bindparam("mine", type_=NUMBER),
@@ -298,7 +304,7 @@ def _jobs(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Job]:
         deliveries.c.unfiltered,
         events.c.traceparent,
     ).join_from(deliveries, events, events.c.pk == deliveries.c.event_pk)
-    return Packed(jobs.where(among(deliveries.c.pk, delivery_pks)), Job)
+    return Packed(claims.where(among(deliveries.c.pk, delivery_pks)), Claim)
 
 
 def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
@@ -312,15 +318,15 @@ def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
     return select(lateral.c.delivery_pk).join_from(outer, lateral, true())
 
 
-_FRONTS = _jobs(_front(bindparam("most"), "sqlite"), cast(events.c.data, Text))
+_FRONTS = _claims(_front(bindparam("most"), "sqlite"), cast(events.c.data, Text))
 # PostgreSQL finds, takes and reads them in one statement.
-_taken = (
+_claimed = (
     update(queue)
-    .where(among(queue.c.delivery_pk, _front(_lines.c.most, "postgresql")))
-    .values(ticket=bindparam("mine", type_=NUMBER))
+    .where(among(queue.c.delivery_pk, _front(_tiers.c.most, "postgresql")))
+    .values(claim_token=bindparam("mine", type_=NUMBER))
     .returning(queue.c.delivery_pk)
-    .cte("taken")
+    .cte("claimed")
 )
-_TAKE_FRONTS = _jobs(
-    select(_taken.c.delivery_pk), func.convert_from(events.c.data, literal_column("'UTF8'"))
+_CLAIM_FRONTS = _claims(
+    select(_claimed.c.delivery_pk), func.convert_from(events.c.data, literal_column("'UTF8'"))
 )

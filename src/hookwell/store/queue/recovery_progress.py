@@ -13,7 +13,7 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.store.db.rows import among, keys
 from hookwell.store.queue import chains
-from hookwell.store.schema import HELD, queue, recoveries
+from hookwell.store.schema import BEHIND_EARLIER_EVENT, queue, recoveries
 
 RUNNING = recoveries.c.finished_at.is_(None)
 
@@ -59,10 +59,10 @@ def left(conn: Connection, recovery: Recovery, now: int) -> Left:
     own = queue.c.recovery_pk == recovery.pk
     count = select(func.count()).select_from(queue).where(own)
     leader = chains.LEADER.c
-    is_stuck = chains.of_leader((leader.ticket == 0) & (leader.due_at > now))
+    is_stuck = chains.of_leader((leader.claim_token == 0) & (leader.due_at > now))
     # Only once all that is left is held. In one statement, as they move from state to state.
     blocked = case(
-        (count.where(queue.c.ticket > HELD).scalar_subquery() > 0, 0),
+        (count.where(queue.c.claim_token > BEHIND_EARLIER_EVENT).scalar_subquery() > 0, 0),
         else_=count.where(is_stuck).scalar_subquery(),
     )
     total, stuck = conn.execute(select(count.scalar_subquery(), blocked)).one()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.lines import line_for, longest_wait
+from hookwell.domain.delivery.tiers import longest_wait, tier_for
 from hookwell.domain.times import MINUTE
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
@@ -29,7 +29,7 @@ class Rescheduled(NamedTuple):
 
 def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> Rescheduled | None:
     """Does the next few deliveries after `after_pk`. Returns None when there are no more."""
-    following = select(queue.c.delivery_pk, queue.c.webhook_pk, queue.c.line)
+    following = select(queue.c.delivery_pk, queue.c.webhook_pk, queue.c.tier)
     following = following.where(queue.c.delivery_pk > after_pk).order_by(queue.c.delivery_pk)
     rows = conn.execute(following.limit(_ROWS_AT_ONCE)).all()
     if not rows:
@@ -40,11 +40,11 @@ def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> 
         for pk, owner in owners.items()
     }
     by_wait: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for delivery_pk, webhook_pk, line in rows:
+    for delivery_pk, webhook_pk, tier in rows:
         if webhook_pk in schedules:
-            by_wait[line, longest_wait(line, schedules[webhook_pk])].append(delivery_pk)
-    for (line, wait), pks in by_wait.items():
-        too_late = (among(queue.c.delivery_pk), queue.c.line == line, queue.c.due_at > now + wait)
+            by_wait[tier, longest_wait(tier, schedules[webhook_pk])].append(delivery_pk)
+    for (tier, wait), pks in by_wait.items():
+        too_late = (among(queue.c.delivery_pk), queue.c.tier == tier, queue.c.due_at > now + wait)
         conn.execute(update(queue).where(*too_late).values(due_at=now + wait), keys(pks))
     _cap_kept_times(conn, [row.delivery_pk for row in rows], schedules, now)
     lanes.wake(conn, owners, now)
@@ -59,7 +59,7 @@ def _cap_kept_times(
     kept = kept.where(among(deliveries.c.pk), deliveries.c.scheduled_at > now)
     by_cap: dict[int, list[int]] = defaultdict(list)
     for pk, webhook_pk, made in conn.execute(kept, keys(delivery_pks)).all():
-        by_cap[now + longest_wait(line_for(made), schedules.get(webhook_pk, ()))].append(pk)
+        by_cap[now + longest_wait(tier_for(made), schedules.get(webhook_pk, ()))].append(pk)
     for cap, pks in by_cap.items():
         too_late = (among(deliveries.c.pk), deliveries.c.scheduled_at > cap)
         conn.execute(update(deliveries).where(*too_late).values(scheduled_at=cap), keys(pks))

@@ -20,6 +20,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.access import SYSTEM_ACTOR
+from hookwell.domain.delivery.cycles import Pause, Refused
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import (
     NO_EXTRAS,
@@ -31,8 +32,7 @@ from hookwell.domain.delivery.lifecycle import (
     Verdict,
     judge,
 )
-from hookwell.domain.delivery.lines import line_for
-from hookwell.domain.delivery.turns import Pause, Refused
+from hookwell.domain.delivery.tiers import tier_for
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
@@ -44,7 +44,7 @@ from hookwell.store.log import attempts, tallies
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import DELIVERED_AT, HELD, deliveries, queue, webhooks
+from hookwell.store.schema import BEHIND_EARLIER_EVENT, DELIVERED_AT, deliveries, queue, webhooks
 
 
 class Recorded(NamedTuple):
@@ -73,7 +73,7 @@ class _Lost(NamedTuple):
     status: str
     attempts: int
     erased: bool
-    ticket: int | None
+    claim_token: int | None
 
 
 _WEBHOOKS = Packed(
@@ -93,8 +93,8 @@ _WEBHOOKS = Packed(
     tuple[int, str, str, int, bool, int, str | None, str | None, int, int | None, int],
 )
 
-_shown = Rows("shown", delivery_pk=NUMBER, ticket=NUMBER)
-_held = pending.of_delivery(queue.c.ticket, _shown.c.delivery_pk)
+_shown = Rows("shown", delivery_pk=NUMBER, claim_token=NUMBER)
+_stored_token = pending.of_delivery(queue.c.claim_token, _shown.c.delivery_pk)
 _LOST = (
     select(
         _shown.table,
@@ -103,10 +103,10 @@ _LOST = (
         deliveries.c.status,
         deliveries.c.attempts,
         deliveries.c.erased,
-        _held,
+        _stored_token,
     )
     .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
-    .where(_held.is_distinct_from(_shown.c.ticket))
+    .where(_stored_token.is_distinct_from(_shown.c.claim_token))
 )
 
 _judged = Rows(
@@ -155,16 +155,19 @@ _UPDATE_HEALTH = (
 
 
 def record(
-    conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
+    conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
     """All or none. The attempts' webhooks must be locked."""
     if not made:
         return Recorded([], [])
-    shown = _shown.of([(attempt.delivery_pk, attempt.ticket) for attempt in made])
-    lost = {(pk, ticket): _Lost(*rest) for pk, ticket, *rest in direct.rows(conn, _LOST, shown)}
+    shown = _shown.of([(attempt.delivery_pk, attempt.claim_token) for attempt in made])
+    lost = {
+        (pk, claim_token): _Lost(*rest)
+        for pk, claim_token, *rest in direct.rows(conn, _LOST, shown)
+    }
     if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
         filtered.withdraw(
-            conn, [one for one in unmet if (one.delivery_pk, one.ticket) not in lost], now
+            conn, [one for one in unmet if (one.delivery_pk, one.claim_token) not in lost], now
         )
         made = [one for one in made if not isinstance(one.outcome, Filtered)]
     states = _load_webhooks(conn, made, policy)
@@ -178,7 +181,7 @@ def record(
     pauses: list[Pause] = []
     failed: list[int] = []
     for attempt in made:
-        loss = lost.get((attempt.delivery_pk, attempt.ticket))
+        loss = lost.get((attempt.delivery_pk, attempt.claim_token))
         # After a failover, the pk may be that of another delivery.
         if loss and loss.id != attempt.delivery_id:
             continue
@@ -216,7 +219,7 @@ def record(
         recovery_progress.add_attempts(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
-    counted = tallies.adding(conn, holder, judged)
+    counted = tallies.adding(conn, owner, judged)
     _apply(conn, list(verdicts.values()), extras, [*attempts.adding(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
     if begun := [
@@ -236,20 +239,20 @@ def record(
 
 
 def record_what_can_be(
-    conn: Connection, holder: str, made: Sequence[Attempt], policy: Policy, now: int
+    conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
     """The same, but without the attempts that break the transaction, found by halving."""
     try:
         with conn.begin_nested():
-            return record(conn, holder, made, policy, now)
+            return record(conn, owner, made, policy, now)
     except Exception as error:
         if isinstance(error, exc.DBAPIError) and is_outage(error):
             raise
         if len(made) == 1:
             reason = reason_of(error) if isinstance(error, exc.DBAPIError) else repr(error)
             return Recorded([], [Refused(made[0], reason)])
-    first = record_what_can_be(conn, holder, made[: len(made) // 2], policy, now)
-    second = record_what_can_be(conn, holder, made[len(made) // 2 :], policy, now)
+    first = record_what_can_be(conn, owner, made[: len(made) // 2], policy, now)
+    second = record_what_can_be(conn, owner, made[len(made) // 2 :], policy, now)
     return Recorded(first.pauses + second.pauses, first.refused + second.refused)
 
 
@@ -303,7 +306,11 @@ def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> Result
         return ResultValidity.ERASED
     if halted:
         return ResultValidity.HALTED
-    return ResultValidity.LATE if loss.ticket in (0, HELD) else ResultValidity.TAKEN_OVER
+    return (
+        ResultValidity.LATE
+        if loss.claim_token in (0, BEHIND_EARLIER_EVENT)
+        else ResultValidity.TAKEN_OVER
+    )
 
 
 def _apply(
@@ -326,7 +333,7 @@ def _apply(
                 Entry(
                     pk,
                     *lane,
-                    line_for(extras[pk].scheduled_among(attempt.number)),
+                    tier_for(extras[pk].scheduled_among(attempt.number)),
                     verdict.retry_at,
                     attempt.chain,
                     attempt.position,

@@ -19,7 +19,7 @@ from hookwell.store.schema import lanes, nodes, webhooks
 _LANES_AT_ONCE = 500
 
 _ORPHANS = select(lanes.c.webhook_pk).where(
-    lanes.c.holder.is_not(None), ~exists().where(nodes.c.id == lanes.c.holder)
+    lanes.c.owner.is_not(None), ~exists().where(nodes.c.id == lanes.c.owner)
 )
 _BLOCKS = select(lanes.c.webhook_pk, lanes.c.blocked_by, lanes.c.blocked_for).where(
     lanes.c.blocked_for.is_not(None)
@@ -33,7 +33,7 @@ _TIMEOUTS = (
 
 class Block(NamedTuple):
     webhook_pk: int
-    dead_holder: str  # which tells it from a later block of the same lane
+    dead_owner: str  # which tells it from a later block of the same lane
     duration: int
 
 
@@ -78,8 +78,8 @@ def unblock(conn: Connection, ended: Sequence[Block], now: int) -> list[int]:
     """Returns the lanes, which it has woken."""
     pks = [one.webhook_pk for one in ended]
     lane_store.lock(conn, pks)
-    for pk, dead_holder, _ in ended:
-        same = update(lanes).where(lanes.c.webhook_pk == pk, lanes.c.blocked_by == dead_holder)
+    for pk, dead_owner, _ in ended:
+        same = update(lanes).where(lanes.c.webhook_pk == pk, lanes.c.blocked_by == dead_owner)
         conn.execute(same.values(blocked_for=None, blocked_by=None))
     lane_store.wake(conn, pks, now)
     return pks
@@ -90,4 +90,4 @@ def _block(conn: Connection, webhook_pks: Collection[int], timeout: int) -> None
         # A worker that died with the lane while it was blocked had started nothing.
         if (duration := max(own or 0, former or 0) - timeout) > 0 and not earlier_block:
             lane = update(lanes).where(lanes.c.webhook_pk == pk)
-            conn.execute(lane.values(blocked_for=duration, blocked_by=lanes.c.holder))
+            conn.execute(lane.values(blocked_for=duration, blocked_by=lanes.c.owner))

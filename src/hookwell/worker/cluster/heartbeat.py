@@ -60,11 +60,11 @@ class Heartbeat:
         lease, began = self._lease, time.monotonic()
         if not self.deserves_lanes():
             return _BEAT_SECONDS
-        joining = self._joined_as != lease.holder
+        joining = self._joined_as != lease.owner
         # Even if joining fails, it may have been stored. Renewing finds that out.
-        self._joined_as = lease.holder
+        self._joined_as = lease.owner
         try:
-            beat = await self._pool.run(self._beat, lease.holder, joining, self.busy_lanes())
+            beat = await self._pool.run(self._beat, lease.owner, joining, self.busy_lanes())
         except CannotStart as refusal:
             if not self.outdated.done():
                 self.outdated.set_result(refusal)
@@ -82,7 +82,7 @@ class Heartbeat:
 
     async def leave(self) -> None:
         with contextlib.suppress(Unavailable):  # the lease runs out by itself
-            await self._pool.run(nodes.leave, self._lease.holder)
+            await self._pool.run(nodes.leave, self._lease.owner)
 
     def _note_who_can_send(self, beat: _Beat) -> None:
         known = self._sending.elsewhere
@@ -92,18 +92,18 @@ class Heartbeat:
             self._sending.elsewhere = CannotSend(self._clock(), _NO_WORKER)
 
     def _beat(
-        self, conn: Connection, holder: str, joining: bool, busy_lanes: int | None
+        self, conn: Connection, owner: str, joining: bool, busy_lanes: int | None
     ) -> _Beat | None:
         check_compatible(conn)
         if joining:
-            nodes.join(conn, holder, self._length, self._key)
-        before = nodes.last_renewal(conn, holder)
+            nodes.join(conn, owner, self._length, self._key)
+        before = nodes.last_renewal(conn, owner)
         own = (busy_lanes, self._sending.here, self._clock())
-        if (renewal := nodes.renew(conn, holder, self._length, *own)) is None:
+        if (renewal := nodes.renew(conn, owner, self._length, *own)) is None:
             return None
         census = nodes.census(conn)
         all_able = census.able_workers == census.workers
-        others = None if all_able else nodes.first_that_cannot_send(conn, besides=holder)
+        others = None if all_able else nodes.first_that_cannot_send(conn, besides=owner)
         return _Beat(before, renewal, census, others)
 
 

@@ -29,7 +29,7 @@ class NotifyBridge:
         self._me = uuid.uuid4().hex
         self._to_tell: set[int] = set()
         self._has_news = asyncio.Event()
-        self._listener = hints.Listener(primary, self._me, context.signals.hear)
+        self._listener = hints.Listener(primary, self._me, context.signals.on_new_work)
         self._tasks = [asyncio.create_task(self._tell())]
         if delivers:
             self._tasks.append(asyncio.create_task(self._listen()))
@@ -63,13 +63,13 @@ class NotifyBridge:
             try:
                 await self._listener.listen(_LISTEN_SECONDS)
             except Unavailable:
-                signals.complete = False
+                signals.receives_remote_wakeups = False
                 await asyncio.sleep(_RECONNECT_SECONDS)
             except hints.BehindAPooler:
-                signals.complete = False
+                signals.receives_remote_wakeups = False
                 log.info(
                     "the database is behind a pooler, so other nodes' work is found by polling"
                 )
                 return
             else:
-                signals.complete = True
+                signals.receives_remote_wakeups = True

@@ -5,12 +5,12 @@ import time
 
 import structlog
 
+from hookwell.domain.delivery.cycles import Refused
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.turns import Refused
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.urls import parse_url
 from hookwell.runtime.context import Context
-from hookwell.scheduler.flights import Start
+from hookwell.scheduler.in_flight import Start
 from hookwell.worker.dispatch.tracing import open_spans
 
 _COMPLAINT_SECONDS = 10
@@ -39,8 +39,8 @@ class AttemptLog:
                 "attempt failed" if outcome.error else "delivered",
                 account=start.webhook.account,
                 webhook=start.webhook.id,
-                delivery=start.job.delivery_id,
-                attempt=start.job.attempts + 1,
+                delivery=start.claim.delivery_id,
+                attempt=start.claim.attempts + 1,
                 origin=parse_url(start.webhook.url).origin,
                 status_code=outcome.status_code,
                 duration_ms=outcome.duration_ms,

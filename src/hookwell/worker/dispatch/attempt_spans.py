@@ -18,7 +18,7 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.oauth2 import NO_TOKEN
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.urls import parse_url
-from hookwell.scheduler.flights import Start
+from hookwell.scheduler.in_flight import Start
 
 _NANOSECONDS_PER_MS = 1_000_000
 _LAST_EXPORT_SECONDS = 2
@@ -47,7 +47,7 @@ class AttemptSpans:
         self._tracer = self._provider.get_tracer("hookwell")
 
     def add(self, start: Start, attempt: Attempt) -> None:
-        job, outcome, endpoint = start.job, attempt.outcome, parse_url(attempt.url)
+        claim, outcome, endpoint = start.claim, attempt.outcome, parse_url(attempt.url)
         began = attempt.started_at * _NANOSECONDS_PER_MS
         span = self._tracer.start_span(
             "send webhook",
@@ -56,15 +56,15 @@ class AttemptSpans:
             {
                 "hookwell.account": start.webhook.account,
                 "hookwell.webhook.id": start.webhook.id,
-                "hookwell.delivery.id": job.delivery_id,
-                "hookwell.event.id": job.event_id,
-                "hookwell.event.type": job.event_type,
+                "hookwell.delivery.id": claim.delivery_id,
+                "hookwell.event.id": claim.event_id,
+                "hookwell.event.type": claim.event_type,
                 "hookwell.attempt": attempt.number,
                 "http.request.method": "POST",
                 "server.address": endpoint.host,  # the path may hold a credential
                 "server.port": endpoint.port,
             },
-            links=[_link_to(job.traceparent)] if job.traceparent else [],
+            links=[_link_to(claim.traceparent)] if claim.traceparent else [],
             start_time=began,
         )
         if outcome.status_code is not None:

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import structlog
 
+from hookwell.domain.delivery.cycles import Check, Claim, Cycle, Handoff, Reconciliation, Report
 from hookwell.domain.delivery.lease import Lease
-from hookwell.domain.delivery.turns import Check, Handoff, Job, Report, Settlement, Turn
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.records import CannotSend
@@ -20,11 +20,11 @@ from hookwell.runtime.context import Context
 from hookwell.scheduler.core import Limits, Scheduler
 from hookwell.scheduler.moment import Moment
 from hookwell.store.db.pools import Pool
-from hookwell.store.queue import turns
+from hookwell.store.queue import cycles
 from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
+from hookwell.worker.dispatch.cycle_steps import CycleSteps
 from hookwell.worker.dispatch.preparer import SendRequestPreparer
-from hookwell.worker.dispatch.turn_steps import TurnSteps
 
 log = structlog.get_logger()
 
@@ -41,8 +41,8 @@ class Dispatcher:
         self._retention_clock = retention_clock
         self._scheduler = Scheduler(Limits(slots, context.settings.timeout), self._policy, lease)
         self._completer = Completer()
-        self._steps = TurnSteps(
-            self._scheduler, self._completer, _tickets(), context.meter.attempts
+        self._steps = CycleSteps(
+            self._scheduler, self._completer, _claim_tokens(), context.meter.attempts
         )
         self._preparer = SendRequestPreparer(
             context, self._on_results, self._scheduler.prepared, self._now
@@ -56,7 +56,7 @@ class Dispatcher:
         self._drained = asyncio.Event()
         self._longest_awaited: float | None = None  # of attempts' timeouts, while it drains
         self.wake = asyncio.Event()
-        context.signals.hear = self._on_new_work
+        context.signals.on_new_work = self._on_new_work
         context.signals.on_change = self._on_change
         context.signals.plan_handoff = self._plan_handoff
         context.signals.hand_off = self._on_handoff
@@ -71,12 +71,14 @@ class Dispatcher:
             away = isinstance(error, Unavailable)
             reason = "the database takes no writes" if away else "the delivery loop fails"
             self._failing = self._failing or CannotSend(self._context.clock(), reason)
-            self._scheduler.turn_failed()
+            self._scheduler.cycle_failed()
             raise
         finally:
             self._react()
             self._in_a_round = False
-        return self._steps.seconds_to_next(self._now(), self._context.signals.complete)
+        return self._steps.seconds_to_next(
+            self._now(), self._context.signals.receives_remote_wakeups
+        )
 
     def busy_lanes(self) -> int | None:
         return self._scheduler.busy_lanes(self._now())
@@ -92,7 +94,7 @@ class Dispatcher:
             await asyncio.wait_for(self._wait_for_attempts(math.inf), usual / SECOND)
         await self._wait_for_attempts(usual)
 
-    async def settle(self) -> None:
+    async def reconcile(self) -> None:
         """Stores the last results and releases all lanes, once the loop has stopped."""
         self._preparer.close()
         if self._scheduler.in_flight:
@@ -100,7 +102,7 @@ class Dispatcher:
                 "long attempts are cut off, to be repeated", count=self._scheduler.in_flight
             )
         async with self._context.database.writer("deliver") as writer:
-            await self._run(writer, self._steps.settlement(self._now()))
+            await self._run(writer, self._steps.reconciliation(self._now()))
 
     async def close(self) -> None:
         if self._checking:
@@ -116,25 +118,25 @@ class Dispatcher:
     def _now(self) -> Moment:
         return Moment(self._context.clock(), time.monotonic())
 
-    async def _run(self, writer: Pool, turn: Turn | Settlement) -> None:
-        report = await self._store(writer, turn)
+    async def _run(self, writer: Pool, cycle: Cycle | Reconciliation) -> None:
+        report = await self._store(writer, cycle)
         self._announce(report)
-        self._steps.apply(turn, report, self._now())
+        self._steps.apply(cycle, report, self._now())
 
-    async def _store(self, writer: Pool, turn: Turn | Settlement) -> Report:
-        if isinstance(turn, Settlement):
-            return await writer.run(turns.settle, turn, self._policy)
+    async def _store(self, writer: Pool, cycle: Cycle | Reconciliation) -> Report:
+        if isinstance(cycle, Reconciliation):
+            return await writer.run(cycles.reconcile, cycle, self._policy)
         try:
-            return await writer.run(turns.take_turn, turn, self._policy)
+            return await writer.run(cycles.run_cycle, cycle, self._policy)
         except Exception as error:
-            if not self._steps.prepare_retry(turn, error):
+            if not self._steps.prepare_retry(cycle, error):
                 raise
-        return await writer.run(turns.take_turn, turn, self._policy)
+        return await writer.run(cycles.run_cycle, cycle, self._policy)
 
     async def _check(self, check: Check) -> None:
         report = None
         try:
-            report = await self._context.database.read(turns.check, check)
+            report = await self._context.database.read(cycles.check, check)
         except Exception as error:
             if not isinstance(error, Unavailable):
                 log.exception("cannot check for changes")
@@ -166,8 +168,8 @@ class Dispatcher:
     def _plan_handoff(self, accounts: Iterable[str]) -> Handoff | None:
         return self._steps.plan_handoff(accounts, self._now())
 
-    def _on_handoff(self, handoff: Handoff, jobs: Sequence[Job] | None) -> None:
-        self._scheduler.handed_off(handoff, jobs, self._now())
+    def _on_handoff(self, handoff: Handoff, claims: Sequence[Claim] | None) -> None:
+        self._scheduler.handed_off(handoff, claims, self._now())
         self._react()
 
     def _on_results(self, results: Results) -> None:
@@ -201,8 +203,12 @@ class Dispatcher:
     def _wake_in_time(self, now: Moment) -> None:
         wait = self._scheduler.seconds_to_next_timer(now)
         if not self._in_a_round:  # a round ends by saying when the next is due
-            if (for_a_turn := self._steps.seconds_to_next(now, self._context.signals.complete)) > 0:
-                wait = min(wait, for_a_turn)
+            if (
+                for_a_cycle := self._steps.seconds_to_next(
+                    now, self._context.signals.receives_remote_wakeups
+                )
+            ) > 0:
+                wait = min(wait, for_a_cycle)
             else:
                 self.wake.set()
         if now.steady + wait < self._timer_at:
@@ -216,9 +222,9 @@ class Dispatcher:
         self._react()
 
 
-def _tickets() -> Iterator[int]:
+def _claim_tokens() -> Iterator[int]:
     """From the clock, so that a process does not repeat those of an earlier one."""
-    ticket = 0
+    claim_token = 0
     while True:
-        ticket = max(ticket + 1, time.time_ns() // 1000)
-        yield ticket
+        claim_token = max(claim_token + 1, time.time_ns() // 1000)
+        yield claim_token

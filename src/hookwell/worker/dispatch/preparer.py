@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import structlog
 
-from hookwell.domain.delivery.turns import Job
+from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
 from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
@@ -23,7 +23,7 @@ from hookwell.evaluator.protocol import Result, Task, body_task
 from hookwell.evaluator.task_queue import QueuedTask
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
-from hookwell.scheduler.flights import Start
+from hookwell.scheduler.in_flight import Start
 from hookwell.scheduler.moment import Moment
 from hookwell.store import Connection
 from hookwell.store.log import event_log
@@ -65,13 +65,13 @@ class SendRequestPreparer:
     def give(self, starts: Sequence[Start]) -> None:
         requests = []
         for start in starts:
-            job = start.job
-            if job.data is None or job.unfiltered:
+            claim = start.claim
+            if claim.data is None or claim.unfiltered:
                 heapq.heappush(self._unread, (start.priority, start))
-            elif job.needs_preparing(start.webhook):
-                self._make_body(start, _message(start, job.data.encode()))
+            elif claim.needs_preparing(start.webhook):
+                self._make_body(start, _message(start, claim.data.encode()))
             else:
-                requests.append(_send_request(start, _message(start, job.data.encode())))
+                requests.append(_send_request(start, _message(start, claim.data.encode())))
         if requests:
             self._context.executor.submit(requests)
         if self._unread and (self._reading is None or self._reading.done()):
@@ -96,7 +96,7 @@ class SendRequestPreparer:
             starts, size = [], 0
             while self._unread and size < _BYTES_PER_READ:
                 starts.append(heapq.heappop(self._unread)[1])
-                size += starts[-1].job.size
+                size += starts[-1].claim.size
             try:
                 found = await self._context.database.read(_read_for, starts)
             except Exception as error:
@@ -189,31 +189,33 @@ class SendRequestPreparer:
 def _read_for(conn: Connection, starts: Sequence[Start]) -> list[_Read | None]:
     filters: dict[str, Sequence[str]] = {}
     tags: dict[int, list[str]] = {}
-    if late := [start.job for start in starts if start.job.unfiltered]:
-        webhook_pks = {job.webhook_pk for job in late}
-        filters = kept_filters.to_meet(conn, webhook_pks, [job.delivery_pk for job in late])
-        tags = event_log.tags_of(conn, {job.event_pk for job in late})
+    if late := [start.claim for start in starts if start.claim.unfiltered]:
+        webhook_pks = {claim.webhook_pk for claim in late}
+        filters = kept_filters.to_meet(conn, webhook_pks, [claim.delivery_pk for claim in late])
+        tags = event_log.tags_of(conn, {claim.event_pk for claim in late})
 
-    def read(job: Job) -> _Read | None:
-        data = events.data_of(conn, job.delivery_id) if job.data is None else job.data.encode()
-        if data is None or (job.unfiltered and job.delivery_id not in filters):
+    def read(claim: Claim) -> _Read | None:
+        data = (
+            events.data_of(conn, claim.delivery_id) if claim.data is None else claim.data.encode()
+        )
+        if data is None or (claim.unfiltered and claim.delivery_id not in filters):
             return None
-        return _Read(data, filters.get(job.delivery_id, ()), tags.get(job.event_pk, ()))
+        return _Read(data, filters.get(claim.delivery_id, ()), tags.get(claim.event_pk, ()))
 
-    return [read(start.job) for start in starts]
+    return [read(start.claim) for start in starts]
 
 
 def _message(start: Start, data: bytes) -> Message:
-    job = start.job
+    claim = start.claim
     return Message(
-        job.delivery_id,
-        job.event_type,
-        job.event_id,
-        job.occurred_at,
+        claim.delivery_id,
+        claim.event_type,
+        claim.event_id,
+        claim.occurred_at,
         data,
-        job.bare_body,
-        job.attempts + 1,
-        job.test,
+        claim.bare_body,
+        claim.attempts + 1,
+        claim.test,
     )
 
 

@@ -77,7 +77,7 @@ class ClockWatcher:
     async def _reschedule(self, after_pk: int, own_time: int) -> float:
         context, policy = self._context, self._context.settings.policy
         # The clock that is furthest ahead counts, or its worker would find all retries due at once.
-        times = await context.database.read(_other_workers_times, self._lease.holder)
+        times = await context.database.read(_other_workers_times, self._lease.owner)
         if times or self._delivers:
             now = max([own_time, *times])
             done = await context.database.write(rescheduling.cap_due_times, after_pk, policy, now)

@@ -18,6 +18,7 @@ down_revision = "0007"
 def upgrade() -> None:
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
+    _rename_queue_columns()  # first, because the other steps use the new names
     _add_lagging()
     _date_unscrubbed_erasures()
     _add_audit_details()
@@ -33,6 +34,27 @@ def upgrade() -> None:
     _add_first_values()
     _add_recovery_of_filtered_events()
     _limit_history()  # after all that reads the history
+
+
+def _rename_queue_columns() -> None:
+    """Renames columns in place. Neither database rewrites a table for this."""
+    for table, old, new in (
+        ("queue", "ticket", "claim_token"),
+        ("queue", "line", "tier"),
+        ("attempts", "ticket", "claim_token"),
+        ("bodies", "ticket", "claim_token"),
+        ("lanes", "holder", "owner"),
+        ("lanes", "width", "concurrency"),
+        ("lanes", "pushback_rate", "backpressure_rate"),
+        ("traffic", "holder", "worker"),
+    ):
+        op.execute(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}")
+    # SQLite cannot rename an index. This one covers only the lanes that workers own.
+    op.drop_index("lanes_held", "lanes")
+    where = sa.text("owner IS NOT NULL")
+    op.create_index(
+        "lanes_owned", "lanes", ["owner", "due_at"], sqlite_where=where, postgresql_where=where
+    )
 
 
 def _mark_templated_bodies() -> None:
@@ -89,7 +111,7 @@ def _move_token_answers_out_of_errors() -> None:
     for table, keys, column, rows in (
         ("system_events", ["pk"], "data", "true"),
         ("events", ["pk"], "data", f"account_pk = {system}"),
-        ("bodies", ["delivery_pk", "ticket"], "body", to_system),
+        ("bodies", ["delivery_pk", "claim_token"], "body", to_system),
     ):
         query = sa.text(f"SELECT {column}, {', '.join(keys)} FROM {table} WHERE {rows}")
         changed = []
@@ -314,7 +336,7 @@ def _store_blocks_as_durations() -> None:
     op.execute(
         f"""
         UPDATE lanes SET former_timeout = 60000
-        WHERE holder IS NOT NULL
+        WHERE owner IS NOT NULL
         AND webhook_pk IN (SELECT pk FROM webhooks WHERE former_timeout_until > {now})
         """
     )
@@ -383,17 +405,17 @@ def _account_for_recoveries() -> None:
         op.add_column("recoveries", count)
     op.add_column("recoveries", sa.Column("expired_until", sa.BigInteger))
     op.add_column("queue", sa.Column("recovery_pk", sa.BigInteger))
-    # The line did not say whose they were. Of recoveries that overlap, the newest gets them.
+    # The tier did not say whose they were. Of recoveries that overlap, the newest gets them.
     op.execute(
         """
         UPDATE queue SET recovery_pk = (
             SELECT max(pk) FROM recoveries WHERE webhook_pk = queue.webhook_pk
             AND generation = queue.generation AND finished_at IS NULL
-        ) WHERE line = 8
+        ) WHERE tier = 8
         """
     )
     for name, table, columns, condition in (
-        ("queue_by_recovery", "queue", ["recovery_pk", "ticket"], "recovery_pk IS NOT NULL"),
+        ("queue_by_recovery", "queue", ["recovery_pk", "claim_token"], "recovery_pk IS NOT NULL"),
         ("recoveries_of_one_webhook", "recoveries", ["pk"], "bulk_pk IS NULL AND with_failed"),
     ):
         where = sa.text(condition)
@@ -425,7 +447,7 @@ def _end_deliveries_of_erased_events() -> None:
     # What waited behind one of them goes next.
     op.execute(
         """
-        UPDATE queue SET leads = true, ticket = 0
+        UPDATE queue SET leads = true, claim_token = 0
         WHERE (chain, position) IN (
             SELECT chain, min(position) FROM queue WHERE chain IS NOT NULL
             GROUP BY chain HAVING count(CASE WHEN leads THEN 1 END) = 0

@@ -2,13 +2,13 @@
 
 import math
 
+from hookwell.domain.delivery.cycles import SavedLimits
 from hookwell.domain.delivery.flow import CATCH_UP, LONGEST_GAP
-from hookwell.domain.delivery.turns import SavedPace
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.scheduler.moment import Moment
 
-LONGEST_PUSHBACK = MINUTE
+LONGEST_BACKPRESSURE = MINUTE
 
 # After pushback the rate starts at this part of what the endpoint took. Each success adds a step,
 # which comes to 5% a second, until the rate is too high to matter.
@@ -18,59 +18,59 @@ _LOWEST_RATE, _HIGHEST_RATE = 1.0, 1000.0
 _MEASURED_SECONDS = 20.0
 
 
-class Pace:
+class LaneLimits:
     __slots__ = (
         "_answered_at",
         "_asked_until",
+        "_backpressure_at",
         "_counted",
         "_counted_since",
-        "_max_width",
+        "_max_concurrency",
         "_next_start_at",
-        "_pushed_back_at",
         "_rate_limit",
-        "pushback_rate",
+        "backpressure_rate",
+        "concurrency",
         "rate",
-        "width",
     )
 
-    def __init__(self, saved: SavedPace, now: Moment) -> None:
-        self.width = self._max_width = saved.width
+    def __init__(self, saved: SavedLimits, now: Moment) -> None:
+        self.concurrency = self._max_concurrency = saved.concurrency
         self._next_start_at = float(saved.next_start_at)
         self._asked_until = 0  # the end of the last wait that the endpoint asked for
         self._rate_limit: float | None = None
-        self._answered_at = self._pushed_back_at = -math.inf
+        self._answered_at = self._backpressure_at = -math.inf
         self._counted, self._counted_since = 0.0, now.steady  # successes since the last pushback
-        forgotten = now.wall > saved.next_start_at + LONGEST_PUSHBACK
-        self._set_pushback(None if forgotten else saved.pushback_rate)
+        forgotten = now.wall > saved.next_start_at + LONGEST_BACKPRESSURE
+        self._set_backpressure(None if forgotten else saved.backpressure_rate)
 
-    def saved(self, lags: bool) -> SavedPace:
+    def saved(self, lags: bool) -> SavedLimits:
         next_start_at = math.ceil(self._next_start_at)
-        return SavedPace(self.width, next_start_at, self.pushback_rate, lags)
+        return SavedLimits(self.concurrency, next_start_at, self.backpressure_rate, lags)
 
-    def differs_from(self, saved: SavedPace) -> bool:
+    def differs_from(self, saved: SavedLimits) -> bool:
         """By enough to be worth a write."""
-        if (self.width == 1) != (saved.width == 1):
+        if (self.concurrency == 1) != (saved.concurrency == 1):
             return True
-        if self.pushback_rate is None or saved.pushback_rate is None:
-            return self.pushback_rate != saved.pushback_rate
+        if self.backpressure_rate is None or saved.backpressure_rate is None:
+            return self.backpressure_rate != saved.backpressure_rate
         return self._next_start_at > saved.next_start_at + LONGEST_GAP
 
     def limit(self, max_in_flight: int, rate_limit: float | None) -> None:
-        self._max_width, self._rate_limit = max_in_flight, rate_limit
-        self.width = min(self.width, max_in_flight)
-        self._set_pushback(self.pushback_rate)
+        self._max_concurrency, self._rate_limit = max_in_flight, rate_limit
+        self.concurrency = min(self.concurrency, max_in_flight)
+        self._set_backpressure(self.backpressure_rate)
 
     def reset(self) -> None:
         """Forgets timeouts and pushback."""
-        self.width = self._max_width
-        self._set_pushback(None)
+        self.concurrency = self._max_concurrency
+        self._set_backpressure(None)
 
     def wait(self, wall: int) -> float:
         """Milliseconds until the next attempt may start."""
         if self.rate is None:
             return 0
         # A later time came from a clock that was ahead: another node's, or this one before a step.
-        longest = LONGEST_GAP if self.pushback_rate is None else LONGEST_PUSHBACK
+        longest = LONGEST_GAP if self.backpressure_rate is None else LONGEST_BACKPRESSURE
         self._next_start_at = min(self._next_start_at, wall + longest)
         return self._next_start_at - wall
 
@@ -88,23 +88,23 @@ class Pace:
         """Widens on an answer and narrows on a timeout, so that a dead endpoint holds one slot."""
         if not outcome.timed_out:
             self._answered_at = now.steady
-            self.width = min(self.width + 1, self._max_width)
+            self.concurrency = min(self.concurrency + 1, self._max_concurrency)
         else:
-            self.width = 1 if self._answered_at < started else max(1, self.width // 2)
+            self.concurrency = 1 if self._answered_at < started else max(1, self.concurrency // 2)
         if outcome.pushback:
-            self._slow_down(min(outcome.retry_after, LONGEST_PUSHBACK), started, now)
+            self._slow_down(min(outcome.retry_after, LONGEST_BACKPRESSURE), started, now)
         elif outcome.error is None:
             self._speed_up(now)
 
     def _slow_down(self, wait: int, started: float, now: Moment) -> None:
         # Attempts that were in flight at the last pushback tell nothing about the rate since.
-        if started > self._pushed_back_at or self.pushback_rate is None:
+        if started > self._backpressure_at or self.backpressure_rate is None:
             seconds = max(1.0, now.steady - self._counted_since + wait / SECOND)
             rate = min(self._counted / seconds, _HIGHEST_RATE)
-            if before := self.pushback_rate:
+            if before := self.backpressure_rate:
                 rate = min(max(rate, before / 2), before)
-            self._set_pushback(max(_LOWEST_RATE, _BACK_OFF * rate))
-            self._pushed_back_at = now.steady
+            self._set_backpressure(max(_LOWEST_RATE, _BACK_OFF * rate))
+            self._backpressure_at = now.steady
             self._counted, self._counted_since = 0, now.steady + wait / SECOND
         self._asked_until = max(self._asked_until, now.wall + wait)
         self._next_start_at = max(self._next_start_at, now.wall + wait)
@@ -113,10 +113,10 @@ class Pace:
         self._counted += 1
         if (seconds := now.steady - self._counted_since) > _MEASURED_SECONDS:
             self._counted, self._counted_since = self._counted / 2, now.steady - seconds / 2
-        if self.pushback_rate is not None and now.steady >= self._counted_since:
-            rate = self.pushback_rate + _STEP
-            self._set_pushback(rate if rate <= _HIGHEST_RATE else None)
+        if self.backpressure_rate is not None and now.steady >= self._counted_since:
+            rate = self.backpressure_rate + _STEP
+            self._set_backpressure(rate if rate <= _HIGHEST_RATE else None)
 
-    def _set_pushback(self, rate: float | None) -> None:
-        self.pushback_rate = rate
+    def _set_backpressure(self, rate: float | None) -> None:
+        self.backpressure_rate = rate
         self.rate: float | None = min(filter(None, (rate, self._rate_limit)), default=None)

@@ -19,7 +19,7 @@ def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
         world.publish("busy")
     one_event_each(world, "quiet", 60)
     worker = Worker(world)
-    worker.turn()
+    worker.run_cycle()
     started = Counter(start.webhook.account for start in worker.starts())
     assert len(started) == 61
     assert 64 <= started["busy"] <= 128  # an equal share is 4, and half of a turn 128
@@ -28,9 +28,9 @@ def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
 def test_turns_are_shorter_only_while_accounts_wait_for_slots(new_world):
     world = new_world(nodes=0, slots=300)
     one_event_each(world, "hanging", 600)
-    worker, claims = Worker(world), []
+    worker, lane_requests = Worker(world), []
     for _ in range(4):
-        claims.append(worker.turn().claim.limit)
+        lane_requests.append(worker.run_cycle().lane_request.limit)
         worker.starts()
     # Over half of the slots are taken after the second turn, and all of them after the third.
-    assert claims == [128, 128, 128, 48]
+    assert lane_requests == [128, 128, 128, 48]

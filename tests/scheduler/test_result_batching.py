@@ -11,7 +11,7 @@ def after_one_attempt(world, outcome, **options):
     world.add_webhook("acme", Endpoint(), **options)
     worker = Worker(world)
     world.publish("acme")
-    worker.turn()
+    worker.run_cycle()
     [start] = worker.starts()
     worker.finish(start, outcome)
     world.publish("acme")
@@ -21,10 +21,10 @@ def after_one_attempt(world, outcome, **options):
 def test_a_success_waits_for_a_later_turn(new_world):
     world = new_world(nodes=0)
     worker = after_one_attempt(world, Outcome(5, 200))
-    assert not worker.turn().attempts
+    assert not worker.run_cycle().attempts
     assert len(worker.starts()) == 1
     world.time += 0.02
-    assert len(worker.turn().attempts) == 1
+    assert len(worker.run_cycle().attempts) == 1
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_success_waits_for_a_later_turn(new_world):
 )
 def test_a_result_that_makes_something_due_goes_with_the_next_turn(new_world, outcome, options):
     worker = after_one_attempt(new_world(nodes=0), outcome, **options)
-    assert len(worker.turn().attempts) == 1
+    assert len(worker.run_cycle().attempts) == 1
 
 
 def test_a_turn_that_claims_stores_every_result(new_world):
@@ -42,4 +42,4 @@ def test_a_turn_that_claims_stores_every_result(new_world):
     worker = after_one_attempt(world, Outcome(5, 200))
     world.add_webhook("other", Endpoint())
     world.publish("other")
-    assert len(worker.turn().attempts) == 1
+    assert len(worker.run_cycle().attempts) == 1

@@ -4,23 +4,23 @@ import heapq
 import math
 from collections.abc import Collection, Iterable, Sequence
 
+from hookwell.domain.delivery.cycles import Cycle, LaneRequest, Report
 from hookwell.domain.delivery.lease import Census
-from hookwell.domain.delivery.turns import Claim, Report, Turn
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, State
 from hookwell.scheduler.moment import Moment
 
 # The lanes with the newest events are claimed by name, ahead of those that are due for longer.
-_NAMED_PER_TURN, _NAMED_PER_SIGNAL = 32, 16
+_NAMED_PER_CYCLE, _NAMED_PER_SIGNAL = 32, 16
 _LET_GO_AT_ONCE = 256
 # Lanes are due that this worker cannot have yet. Asking again at once would only spin.
 _RETRY_SECONDS = 0.02
-_SHORTEST_HOLD_SECONDS = 1.0
+_SHORTEST_OWNERSHIP_SECONDS = 1.0
 _EXCLUDED_SECONDS = 1.5  # longer than any other worker's poll
 _SHARE_EVERY_SECONDS = 3.0  # long enough for the census to show the last handover
 
 
-class Claims:
+class Ownership:
     """A worker holds far more lanes than it has slots, so that it can choose among them fairly."""
 
     def __init__(self, max_lanes: int) -> None:
@@ -39,24 +39,24 @@ class Claims:
         for pk in webhook_pks:
             self._woken.pop(pk, None)
             self._woken[pk] = None
-            if len(self._woken) > _NAMED_PER_TURN:
+            if len(self._woken) > _NAMED_PER_CYCLE:
                 del self._woken[next(iter(self._woken))]
                 self._many_woken = True
 
     def note_left(self, webhook_pk: int, now: Moment) -> None:
         self._excluded[webhook_pk] = now.steady + _EXCLUDED_SECONDS
 
-    def seconds_to_next(self, held: int, now: Moment) -> float:
-        if held >= self._max_lanes:
+    def seconds_to_next(self, owned: int, now: Moment) -> float:
+        if owned >= self._max_lanes:
             return math.inf
         if self._woken or self._many_woken:
             return 0
         return max((self._first_due - now.wall) / SECOND, self._retry_at - now.steady)
 
     def plan(
-        self, held: int, want_each: int, polling: bool, now: Moment, limit: int
-    ) -> Claim | None:
-        if held >= self._max_lanes or not (polling or self.seconds_to_next(held, now) <= 0):
+        self, owned: int, want_each: int, polling: bool, now: Moment, limit: int
+    ) -> LaneRequest | None:
+        if owned >= self._max_lanes or not (polling or self.seconds_to_next(owned, now) <= 0):
             return None
         # Behind a queue of free lanes, those with a new event are claimed by name, or it would
         # wait for them all. Otherwise the queue's order finds them, with one statement fewer.
@@ -65,14 +65,14 @@ class Claims:
         self._woken.clear()
         self._many_woken = False
         self._excluded = {pk: until for pk, until in self._excluded.items() if until > now.steady}
-        return Claim(min(limit, self._max_lanes - held), want_each, first, [*self._excluded])
+        return LaneRequest(min(limit, self._max_lanes - owned), want_each, first, [*self._excluded])
 
-    def note_report(self, turn: Turn, report: Report, now: Moment) -> None:
-        for claimed in report.claimed:
-            self._woken.pop(claimed.webhook_pk, None)
+    def note_report(self, cycle: Cycle, report: Report, now: Moment) -> None:
+        for acquired in report.acquired:
+            self._woken.pop(acquired.webhook_pk, None)
         if report.first_due is not None:
             self._first_due = report.first_due
-        if turn.claim and not report.claimed and self._first_due <= turn.now:
+        if cycle.lane_request and not report.acquired and self._first_due <= cycle.now:
             self._retry_at = now.steady + _RETRY_SECONDS
 
     def note_all_released(self) -> None:
@@ -90,8 +90,8 @@ class Claims:
         # An account's only lane stays until it has had a slot, or it might never get one.
         waiting = [
             lane
-            for lane in _held_long_enough(staying, now)
-            if (lane.jobs or lane.has_due(now.wall))
+            for lane in _owned_long_enough(staying, now)
+            if (lane.claims or lane.has_due(now.wall))
             and (lane.account.used or lane.account.lanes > 1 or lane.state is not State.READY)
         ]
         return _had_most(waiting, excess, now)
@@ -104,7 +104,7 @@ class Claims:
         excess = len(staying) - math.ceil(census.busy_lanes / census.able_workers)
         if not census.busy_lanes or excess <= 0:
             return []
-        if leaving := _had_most(_held_long_enough(staying, now), excess, now):
+        if leaving := _had_most(_owned_long_enough(staying, now), excess, now):
             self._shared_at = now.steady
         return leaving
 
@@ -122,5 +122,5 @@ def _had_most(lanes: Iterable[Lane], count: int, now: Moment) -> list[Lane]:
     return heapq.nlargest(count, lanes, had)
 
 
-def _held_long_enough(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
-    return [lane for lane in lanes if now.steady - lane.claimed_at > _SHORTEST_HOLD_SECONDS]
+def _owned_long_enough(lanes: Iterable[Lane], now: Moment) -> list[Lane]:
+    return [lane for lane in lanes if now.steady - lane.acquired_at > _SHORTEST_OWNERSHIP_SECONDS]

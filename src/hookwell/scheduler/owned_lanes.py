@@ -9,7 +9,14 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from hookwell.domain.delivery.turns import FEWEST_TO_TAKE, Claimed, Job, LanePoll, LaneResult, Room
+from hookwell.domain.delivery.cycles import (
+    FEWEST_TO_CLAIM,
+    AcquiredLane,
+    Claim,
+    LanePoll,
+    LaneResult,
+    Room,
+)
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
@@ -18,16 +25,16 @@ from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.polls import PollQueue
 from hookwell.scheduler.slots import Slots
 
-_UNUSED_JOBS_SECONDS = 2.0
+_UNUSED_CLAIMS_SECONDS = 2.0
 _REST_SECONDS = 1.0
 _FEWEST_REVIEWED = 512
 
 
-class HeldLanes:
+class OwnedLanes:
     def __init__(self, slots: Slots[Lane]) -> None:
         self.by_pk: dict[int, Lane] = {}
-        self.jobs_in_hand = 0
-        self.returned: list[Job] = []  # for the next turn to put back
+        self.unstarted_claims = 0
+        self.returned: list[Claim] = []  # for the next turn to put back
         self.recalls: list[int] = []  # the webhooks whose orders must not start any more
         self.stopping = False
         self._slots = slots
@@ -36,15 +43,15 @@ class HeldLanes:
         self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
         self._resting: list[tuple[float, Lane]] = []  # each with since when
         self._to_review: deque[Lane] = deque()
-        self._turn = 0  # the number of the last turn that was planned
+        self._cycle = 0  # the number of the last turn that was planned
 
-    def add(self, claimed: Claimed, now: Moment) -> Lane:
-        lane = Lane(claimed, self._slots.join(claimed.account_pk), now)
+    def add(self, acquired: AcquiredLane, now: Moment) -> Lane:
+        lane = Lane(acquired, self._slots.join(acquired.account_pk), now)
         self.by_pk[lane.pk] = lane
         return lane
 
     def drop(self, lane: Lane) -> None:
-        self.return_jobs(lane)
+        self.return_claims(lane)
         self._slots.withdraw(lane.account, lane)
         self._slots.leave(lane.account)
         self._polls.remove(lane)
@@ -63,8 +70,8 @@ class HeldLanes:
         elif before is State.READY:
             self._slots.withdraw(lane.account, lane)
         has_due = lane.has_due(now.wall)
-        if state is State.PACED:
-            self._set_timer(lane, now.wall + math.ceil(lane.pace.wait(now.wall)))
+        if state is State.RATE_LIMITED:
+            self._set_timer(lane, now.wall + math.ceil(lane.limits.wait(now.wall)))
         elif not has_due and lane.due_at is not None:
             self._set_timer(lane, lane.due_at)
         if (
@@ -76,7 +83,7 @@ class HeldLanes:
 
     def mark_stale(self, lane: Lane) -> None:
         """Has it start nothing until a turn that is planned from now on has read its webhook."""
-        lane.stale_until, lane.unchanged_since = self._turn + 1, math.inf
+        lane.stale_until, lane.unchanged_since = self._cycle + 1, math.inf
         self.recall(lane)
 
     def recall(self, lane: Lane) -> None:
@@ -86,54 +93,54 @@ class HeldLanes:
 
     def let_go(self, lane: Lane, now: Moment) -> None:
         lane.leaving = True
-        self.return_jobs(lane)
+        self.return_claims(lane)
         self.advance(lane, now)
 
     # Jobs
 
-    def start_next(self, lane: Lane, start_id: int, now: Moment) -> Job:
-        self.jobs_in_hand -= 1
+    def start_next(self, lane: Lane, start_id: int, now: Moment) -> Claim:
+        self.unstarted_claims -= 1
         return lane.start_next(start_id, now)
 
-    def keep_unsent(self, lane: Lane, job: Job) -> None:
-        lane.jobs.appendleft(job)
-        self.jobs_in_hand += 1
+    def keep_unsent(self, lane: Lane, claim: Claim) -> None:
+        lane.claims.appendleft(claim)
+        self.unstarted_claims += 1
 
-    def return_jobs(self, lane: Lane, keep: int = 0) -> None:
-        while len(lane.jobs) > keep:
-            self.returned.append(lane.jobs.pop())
-            self.jobs_in_hand -= 1
+    def return_claims(self, lane: Lane, keep: int = 0) -> None:
+        while len(lane.claims) > keep:
+            self.returned.append(lane.claims.pop())
+            self.unstarted_claims -= 1
             lane.look_again = True
 
     # Polls
 
     @property
-    def need_a_turn(self) -> bool:
+    def need_a_cycle(self) -> bool:
         return bool(self._polls)
 
     def plan_polls(self, most: int, now: Moment) -> dict[int, LanePoll]:
-        self._turn += 1
+        self._cycle += 1
         lanes = self._polls.take(most, now.steady)
         return {lane.pk: lane.poll(now, self._want(lane, now)) for lane in lanes}
 
     def update(self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: Moment) -> None:
-        if lane.stale_until <= self._turn:
+        if lane.stale_until <= self._cycle:
             lane.stale_until = 0
         # A check beside the turn may have set the lane's revision aside, for the next turn to read.
         if result.revision not in (lane.revision, poll and poll.revision):
             # What is in hand may have been failed by a pause, or erased.
-            self.return_jobs(lane)
+            self.return_claims(lane)
             if lane.webhook:
                 self.recalls.append(lane.pk)
             self._follow(lane, result.webhook)
         if not lane.stale_until:
             lane.unchanged_since = min(lane.unchanged_since, now.steady)
-        if poll and poll.pace and result.saved:
-            lane.saved = poll.pace
+        if poll and poll.limits and result.saved:
+            lane.saved = poll.limits
         lane.due_at = result.due_at
         lane.failing_since = result.failing_since or (lane.failing_since if lane.faults else None)
-        if result.jobs:
-            self._load(lane, result.jobs, now)
+        if result.claims:
+            self._load(lane, result.claims, now)
         self._polls.remove(lane)
         self.advance(lane, now)
 
@@ -146,14 +153,14 @@ class HeldLanes:
         if webhook:
             self._by_account.setdefault(webhook.account, []).append(lane)
 
-    def _load(self, lane: Lane, jobs: Sequence[Job], now: Moment) -> None:
-        lane.jobs += jobs
+    def _load(self, lane: Lane, claims: Sequence[Claim], now: Moment) -> None:
+        lane.claims += claims
         lane.active_at = now.steady
-        self.jobs_in_hand += len(jobs)
+        self.unstarted_claims += len(claims)
         # A lane's first jobs are taken before its rate is known.
-        most = lane.most_to_hold(now.wall) if lane.webhook else 0
-        if len(lane.jobs) > 2 * most:
-            self.return_jobs(lane, keep=most)
+        most = lane.max_unstarted_claims(now.wall) if lane.webhook else 0
+        if len(lane.claims) > 2 * most:
+            self.return_claims(lane, keep=most)
 
     def _want(self, lane: Lane, now: Moment) -> int:
         if self.stopping:
@@ -162,7 +169,7 @@ class HeldLanes:
             return lane.want(now, MAX_IN_FLIGHT)
         # What it would get through in a second, on one slot.
         expected = self._slots.expected_seconds(lane.account, now.steady)
-        return lane.want(now, max(FEWEST_TO_TAKE, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
+        return lane.want(now, max(FEWEST_TO_CLAIM, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
 
     # Handoffs
 
@@ -176,18 +183,18 @@ class HeldLanes:
             and (want := self._want(lane, now))
         }
 
-    def accept_handoff(self, jobs: Sequence[Job], planned_at: float, now: Moment) -> list[int]:
+    def accept_handoff(self, claims: Sequence[Claim], planned_at: float, now: Moment) -> list[int]:
         """Returns the lanes that have changed since the plan, whose jobs are put back."""
         by_lane, changed = defaultdict(list), []
-        for job in jobs:
-            by_lane[job.webhook_pk].append(job)
-        for pk, taken in by_lane.items():
+        for claim in claims:
+            by_lane[claim.webhook_pk].append(claim)
+        for pk, claimed in by_lane.items():
             if (lane := self.by_pk.get(pk)) and lane.unchanged_since <= planned_at:
                 lane.note_handoff(now)
-                self._load(lane, taken, now)
+                self._load(lane, claimed, now)
                 self.advance(lane, now)
             else:
-                self.returned += taken
+                self.returned += claimed
                 changed.append(pk)
         return changed
 
@@ -221,9 +228,9 @@ class HeldLanes:
             self._timers = sorted((at, pk) for at, pk in timers if at is not None)
 
     def _review(self, lane: Lane, now: Moment) -> None:
-        needed = FEWEST_TO_TAKE if lane.state is State.READY else 0
-        if len(lane.jobs) > needed and now.steady - lane.active_at > _UNUSED_JOBS_SECONDS:
-            self.return_jobs(lane, keep=needed)
+        needed = FEWEST_TO_CLAIM if lane.state is State.READY else 0
+        if len(lane.claims) > needed and now.steady - lane.active_at > _UNUSED_CLAIMS_SECONDS:
+            self.return_claims(lane, keep=needed)
         if lane.state is not State.READY:
             self.advance(lane, now)
         lane.note_lag(now)
@@ -233,7 +240,7 @@ class HeldLanes:
     # Faults on this side
 
     def rest(self, lane: Lane, now: Moment) -> None:
-        self.return_jobs(lane)
+        self.return_claims(lane)
         if not lane.resting:
             lane.resting, lane.faults = True, lane.faults + 1
             lane.failing_since = lane.failing_since or now.wall

@@ -14,16 +14,16 @@ from hookwell.domain.records import PauseReason, Webhook
 # Larger data is read only when its attempt starts, so that what waits in memory stays small.
 SMALL_DATA_BYTES = 8 * 1024
 # Asking for two and getting one shows that a lane has no backlog.
-FEWEST_TO_TAKE = 2
+FEWEST_TO_CLAIM = 2
 UNKNOWN_REVISION = -1  # of no webhook, so that a poll that gives it has the webhook read
 
 
-class Job(NamedTuple):
+class Claim(NamedTuple):
     """A delivery that a worker has taken. Its result counts only while the queue has its ticket."""
 
     webhook_pk: int
     delivery_pk: int
-    ticket: int
+    claim_token: int
     generation: int
     delivery_id: str
     run: int
@@ -46,12 +46,12 @@ class Job(NamedTuple):
         return self.data is None or self.unfiltered or webhook.has_own_body
 
 
-class SavedPace(NamedTuple):
+class SavedLimits(NamedTuple):
     """What was learnt of an endpoint, kept in its lane's row for the next holder."""
 
-    width: int
+    concurrency: int
     next_start_at: int
-    pushback_rate: float | None
+    backpressure_rate: float | None
     lags: bool
 
 
@@ -64,11 +64,11 @@ class LanePoll:
     revision: int | None = None  # of the worker's copy of the webhook
     rotation: int = 0  # see `lines.share_out`
     release: bool = False  # unless something is taken
-    pace: SavedPace | None = None  # to be saved
+    limits: SavedLimits | None = None  # to be saved
 
 
 @dataclass(slots=True)
-class Claim:
+class LaneRequest:
     """A request for free lanes that are due: those named first, then those due for longest."""
 
     limit: int
@@ -77,22 +77,22 @@ class Claim:
     excluded: Collection[int] = ()
 
 
-class Claimed(NamedTuple):
+class AcquiredLane(NamedTuple):
     webhook_pk: int
     account_pk: int
-    pace: SavedPace
+    limits: SavedLimits
 
 
 @dataclass(slots=True)
-class Turn:
-    holder: str
-    ticket: int
+class Cycle:
+    owner: str
+    claim_token: int
     now: int
     retention_time: int  # by the clock that things expire by
     attempts: Sequence[Attempt] = ()
-    returned: Sequence[Job] = ()
+    returned: Sequence[Claim] = ()
     polls: Mapping[int, LanePoll] = field(default_factory=dict)  # by webhook pk
-    claim: Claim | None = None
+    lane_request: LaneRequest | None = None
     budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
     collect_news: bool = False
     erased_accounts: int = 0  # how many there had been when it last collected news
@@ -101,21 +101,21 @@ class Turn:
     @property
     def may_release(self) -> bool:
         """A lane that it claims is released at once if it has nothing due."""
-        return self.claim is not None or any(poll.release for poll in self.polls.values())
+        return self.lane_request is not None or any(poll.release for poll in self.polls.values())
 
 
 @dataclass(slots=True)
-class Settlement:
+class Reconciliation:
     """Stores results, and releases all that the holder has, except for what is in flight.
 
     It follows a turn whose fate is unknown, and ends a worker's life.
     """
 
-    holder: str
+    owner: str
     now: int
     attempts: Sequence[Attempt]
-    in_flight: Sequence[Job]
-    paces: Mapping[int, SavedPace]  # by webhook pk
+    in_flight: Sequence[Claim]
+    limits_by_lane: Mapping[int, SavedLimits]  # by webhook pk
 
 
 class Room(NamedTuple):
@@ -129,8 +129,8 @@ class Room(NamedTuple):
 class Handoff:
     """A request to one publish, to take the deliveries that it makes for these lanes."""
 
-    holder: str
-    ticket: int
+    owner: str
+    claim_token: int
     planned_at: float  # on the worker's monotonic clock
     rooms: Mapping[int, Room]  # by webhook pk
     budget: int  # deliveries to take in all
@@ -142,7 +142,7 @@ class LaneResult:
 
     revision: int
     failing_since: int | None
-    jobs: Sequence[Job]
+    claims: Sequence[Claim]
     due_at: int | None  # of what is left
     webhook: Webhook | None  # set when the worker's copy is out of date
     saved: bool  # whether the poll's pace was
@@ -163,7 +163,7 @@ class Refused(NamedTuple):
 class Check(NamedTuple):
     """A request to read what has changed for a worker's lanes, while its turns are late."""
 
-    holder: str
+    owner: str
     now: int
 
 
@@ -171,7 +171,7 @@ class Check(NamedTuple):
 class Report:
     pauses: Sequence[Pause] = ()
     refused: Sequence[Refused] = ()
-    claimed: Sequence[Claimed] = ()
+    acquired: Sequence[AcquiredLane] = ()
     lanes: Mapping[int, LaneResult] = field(default_factory=dict)
     news: Mapping[int, int] = field(default_factory=dict)  # revisions of held lanes that were woken
     left_due: Sequence[int] = ()  # lanes that were released with work to do

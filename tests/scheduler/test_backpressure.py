@@ -53,18 +53,18 @@ def test_nor_does_an_attempt_whose_large_data_was_still_being_read(new_world):
     worker = Worker(world)
     world.publish("acme")
     world.publish("acme", size=20_000)
-    worker.turn()
+    worker.run_cycle()
     small, large = worker.starts()
     worker.finish(small, Outcome(5, 429, "refused", retry_after=SECOND, pushback=True))
-    worker.turn()
+    worker.run_cycle()
     world.run(0.1)
     assert worker.scheduler.prepared(large.id, world.now) is None
 
     worker.finish(large, NotSent())
     world.run(1)
-    worker.turn()
+    worker.run_cycle()
     [again] = worker.starts()
-    assert worker.scheduler.prepared(again.id, world.now).job.event_id == large.job.event_id
+    assert worker.scheduler.prepared(again.id, world.now).claim.event_id == large.claim.event_id
 
 
 @pytest.mark.slow
