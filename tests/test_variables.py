@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import hookwell
-from hookwell.cli.sqlite_guard import check_sqlite_is_intended
 from hookwell.domain.errors import CannotStart
+from hookwell.installation import check_sqlite_is_intended
 from hookwell.settings import Settings, load_settings, unknown_variables
 from hookwell.testing import FakeServer
 

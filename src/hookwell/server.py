@@ -36,8 +36,8 @@ from hookwell.runtime.open_pings import OpenPings
 from hookwell.runtime.publisher import Publisher
 from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
-from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
+from hookwell.settings.types import HostPort
 from hookwell.worker.services import BackgroundServices
 
 # Each open TLS connection takes about 100 KB. With fewer, one account could not have 256 at once.

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from hookwell.actions import selections
-from hookwell.cli.commands import selections as commands
+from hookwell.cli.commands import cancel_recover as commands
 from hookwell.domain.jobs.recoveries import RecoveryCounts
 from hookwell.domain.jobs.selection import BulkCounts
 from hookwell.domain.times import DAY

@@ -6,7 +6,7 @@ import pytest
 import typer
 
 from hookwell.cli import app
-from hookwell.cli.process.banner import banner
+from hookwell.cli.serving import banner
 from hookwell.server import Role
 from hookwell.settings import Settings
 

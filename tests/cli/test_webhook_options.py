@@ -7,7 +7,7 @@ import pytest
 import trustme
 
 import hookwell
-from hookwell.cli.webhook_rules import apply_webhook
+from hookwell.cli.forwarding import apply_webhook
 from hookwell.client.clients import Client
 
 pytestmark = pytest.mark.sqlite

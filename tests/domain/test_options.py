@@ -9,7 +9,7 @@ import pytest
 
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.client import models
-from hookwell.client.webhook_operations import WebhookOperations
+from hookwell.client.operations.webhooks import WebhookOperations
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS

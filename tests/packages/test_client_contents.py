@@ -24,7 +24,7 @@ IMPORTERS = {
     # An application that gets this far has these.
     "django": ["hookwell.django*"],
     "pytest": ["hookwell.testing.plugin"],
-    "sqlalchemy": ["hookwell.outbox", "hookwell.testing.outbox_reading"],
+    "sqlalchemy": ["hookwell.outbox", "hookwell.testing.outbox"],
 }
 
 

@@ -13,10 +13,9 @@ import typer
 from hookwell.cli.commands import (
     accounts,
     audit,
+    cancel_recover,
     db,
     deliveries,
-    demo,
-    event_type_import,
     event_types,
     events,
     export,
@@ -24,7 +23,6 @@ from hookwell.cli.commands import (
     listen,
     outbox,
     publish,
-    selections,
     serve,
     status,
     webhook_import,
@@ -39,18 +37,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
-app.command()(demo.demo)
+app.command()(serve.demo)
 app.add_typer(status.commands)
 app.add_typer(publish.commands)
 app.add_typer(listen.commands)
 app.add_typer(deliveries.commands)
-app.add_typer(selections.commands)
+app.add_typer(cancel_recover.commands)
 app.add_typer(holds.commands)
 app.add_typer(events.commands)
 app.add_typer(audit.commands)
 app.add_typer(export.commands)
 webhooks.app.add_typer(webhook_import.commands)
-event_types.app.add_typer(event_type_import.commands)
 app.add_typer(accounts.app, name="accounts")
 app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(events.app, name="events")

@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 
 from hookwell.client.clients import Client
-from hookwell.client.trust import trust_for
+from hookwell.client.tls import trust_for
 from hookwell.domain.errors import CannotStart
 from hookwell.variables import read_variable, variable_in_use
 

@@ -15,11 +15,9 @@ import msgspec
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.startup import ConfigFile
-from hookwell.cli.whole_numbers import number_option
+from hookwell.cli.arguments import ConfigFile
 from hookwell.client import errors
-from hookwell.domain.errors import CannotStart, Invalid
-from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
+from hookwell.domain.errors import CannotStart
 
 if TYPE_CHECKING:
     from hookwell.client.clients import Client
@@ -105,7 +103,7 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         @wraps(function)
         def run(*, json: bool, config: Path | None, **arguments: Any) -> None:
             from hookwell.cli.connection import connect
-            from hookwell.client.trust import UnusableCaFile
+            from hookwell.client.tls import UnusableCaFile
 
             try:
                 with connect(config) as client:
@@ -173,48 +171,3 @@ def if_reply_is_lost(advice: str) -> Iterator[None]:
         if error.maybe_done:
             output.warn(advice)
         raise
-
-
-def time_parser(*, ahead: bool = False) -> Callable[[str], str]:
-    """Reads a time, or a duration as so long ago or so far ahead."""
-    sign, hint = (1, "how soon") if ahead else (-1, "how long ago")
-
-    def parse(text: str) -> str:
-        try:
-            return format_instant(max(0, system_clock() + sign * parse_duration(text)))
-        except Invalid:
-            pass
-        try:
-            return format_instant(parse_instant(text, "time"))
-        except Invalid as error:
-            raise typer.BadParameter(f"{error} Or say {hint}, as in 2h.") from None
-
-    return parse
-
-
-def narrowing_option(meaning: str, *names: str) -> Any:
-    """An option without which a command would act on more, and which so must not be empty."""
-    return typer.Option(*names, metavar="TEXT", parser=_not_empty, help=meaning)
-
-
-def _not_empty(text: str) -> str:
-    if not text.strip():
-        raise typer.BadParameter("It is empty. Is a variable not set?")
-    return text
-
-
-def _time_option(meaning: str) -> Any:
-    text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
-    return typer.Option(metavar="TIME", parser=time_parser(), help=text)
-
-
-Account = Annotated[str, typer.Argument(help="The account's id.")]
-AccountFilter = Annotated[str | None, typer.Option("--account", "-a", help="Only this account.")]
-WebhookId = Annotated[str, typer.Argument(help="The webhook's id.")]
-EventFilter = Annotated[
-    str | None, typer.Option(help="Only this type, or a prefix like invoice.*.")
-]
-Since = Annotated[str | None, _time_option("From this time")]
-Until = Annotated[str | None, _time_option("Before this time")]
-Limit = Annotated[int, number_option("How many to show, newest first; 0 for all.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

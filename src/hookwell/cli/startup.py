@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -14,11 +14,6 @@ from hookwell.domain.errors import CannotStart
 
 if TYPE_CHECKING:
     from hookwell.settings import Settings
-
-ConfigFile = Annotated[
-    Path | None,
-    typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
-]
 
 # These choose plug-ins for OpenTelemetry's global state, which Hookwell does not use.
 _OTEL_PLUGINS = (
@@ -47,7 +42,7 @@ def configure(file: Path | None, *, guard_sqlite: bool = False) -> "Settings":
     """`guard_sqlite` is for commands that create the database if there is none."""
     import structlog
 
-    from hookwell.cli.sqlite_guard import check_sqlite_is_intended
+    from hookwell.installation import check_sqlite_is_intended
     from hookwell.logs import configure_logs
     from hookwell.settings import load_settings, unknown_variables
 

@@ -10,13 +10,13 @@ import httpx
 
 from hookwell.client.calls import Call, Listing
 from hookwell.client.compat import Self
-from hookwell.client.control_operations import ControlOperations
 from hookwell.client.errors import ApiError
-from hookwell.client.event_operations import EventOperations
 from hookwell.client.exchange import Exchange
-from hookwell.client.server_operations import ServerOperations
-from hookwell.client.trust import CaFile, trust_for
-from hookwell.client.webhook_operations import WebhookOperations
+from hookwell.client.operations.events import EventOperations
+from hookwell.client.operations.incidents import ControlOperations
+from hookwell.client.operations.server import ServerOperations
+from hookwell.client.operations.webhooks import WebhookOperations
+from hookwell.client.tls import CaFile, trust_for
 from hookwell.variables import read_variable
 
 T = TypeVar("T")

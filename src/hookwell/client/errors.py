@@ -1,5 +1,7 @@
 """What the client and `verify` raise."""
 
+from importlib.util import find_spec
+
 
 class HookwellError(Exception):
     # The details are set after construction, which keeps errors picklable for task queues.
@@ -65,3 +67,15 @@ BY_STATUS: dict[int, type[ApiError]] = {
     409: ConflictError,
     **dict.fromkeys((408, 429, 502, 503, 504), UnavailableError),
 }
+
+
+def require_extra(extra: str, package: str, purpose: str) -> None:
+    if find_spec(package.replace("-", "_")) is None:
+        raise ImportError(
+            f"{purpose} needs the package {package}. "
+            f"Install it, or install hookwell-client with its extra [{extra}]."
+        )
+
+
+def require_ed25519() -> None:
+    require_extra("ed25519", "cryptography", "An Ed25519 signature")

@@ -11,7 +11,7 @@ import msgspec
 from hookwell.client import errors
 from hookwell.client.calls import Call
 from hookwell.client.encoding import as_builtin, refuse_non_finite
-from hookwell.client.trust import certificate_fault
+from hookwell.client.tls import certificate_fault
 
 T = TypeVar("T")
 

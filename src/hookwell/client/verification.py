@@ -8,8 +8,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from hookwell.client.errors import VerificationError
-from hookwell.client.extras import require_ed25519
+from hookwell.client.errors import VerificationError, require_ed25519
 from hookwell.domain.http import key_pairs
 from hookwell.domain.http.signing import standard_keys
 

@@ -3,8 +3,7 @@
 Django imports this module before any model can be, so what it exports imports none.
 """
 
-from hookwell.django.access import PortalAccess
-from hookwell.django.configuration import make_client
+from hookwell.django.configuration import PortalAccess, make_client
 from hookwell.django.publishing import publish
 
 __all__ = ["PortalAccess", "make_client", "publish"]

@@ -3,15 +3,18 @@
 import inspect
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 from django.views.decorators.debug import sensitive_variables
 
 from hookwell.client.clients import Client
+from hookwell.django.values import Name, as_text
 from hookwell.variables import variable_in_use
 
 _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
@@ -94,3 +97,25 @@ def account_hook() -> Callable[[HttpRequest], Any]:
             'HOOKWELL["PORTAL_ACCOUNT"] must be a function that takes the request, and not async.'
         )
     return hook
+
+
+@dataclass(frozen=True)
+class PortalAccess:
+    """What the PORTAL_ACCOUNT function returns when an account's id alone does not say enough."""
+
+    account: Name
+    read_only: bool = False
+    actor: str | None = None
+    """Who the webhooks' history and the audit log name. By default the user name."""
+
+
+def accesses_of(request: HttpRequest) -> dict[str, PortalAccess]:
+    """By account, in the order in which the application gave them."""
+    given = account_hook()(request)
+    accesses: dict[str, PortalAccess] = {}
+    for one in given if isinstance(given, list | tuple | QuerySet) else [given]:
+        access = one if isinstance(one, PortalAccess) else PortalAccess(one)
+        # Either is how a model says that a user has no account.
+        if access.account not in (None, ""):
+            accesses.setdefault(as_text(access.account, "PORTAL_ACCOUNT's account"), access)
+    return accesses

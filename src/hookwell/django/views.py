@@ -16,8 +16,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_GET
 
 from hookwell.client.errors import HookwellError, InvalidError
-from hookwell.django.access import accesses_of
-from hookwell.django.configuration import make_client, portal_timeout
+from hookwell.django.configuration import accesses_of, make_client, portal_timeout
 
 _UNAVAILABLE = "hookwell/portal_unavailable.html"
 _log = logging.getLogger("hookwell.django")

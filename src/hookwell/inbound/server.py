@@ -17,8 +17,8 @@ from hookwell.domain.times import SECOND
 from hookwell.inbound.bursts import Bursts
 from hookwell.inbound.capacity import Capacity
 from hookwell.inbound.connection import Connection
-from hookwell.setting_types import HostPort
 from hookwell.settings import Settings
+from hookwell.settings.types import HostPort
 
 # With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
 _MAX_UNSENT_BYTES = 128 * 1024

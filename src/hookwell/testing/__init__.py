@@ -1,8 +1,7 @@
 """For an application's tests: of what it publishes, and of how it receives."""
 
-from hookwell.testing.fake_clients import FakeAsyncClient, FakeClient
-from hookwell.testing.fake_server import FakeServer
-from hookwell.testing.outbox_reading import outbox_events, outbox_events_async
+from hookwell.testing.fake_server import FakeAsyncClient, FakeClient, FakeServer
+from hookwell.testing.outbox import outbox_events, outbox_events_async
 from hookwell.testing.records import OpenedPortal, PublishedEvent
 from hookwell.testing.signed_requests import KeyPair, SignedRequest, signed_request
 

@@ -16,8 +16,8 @@ import msgspec
 from hookwell.client.clients import AsyncClient, Client
 from hookwell.client.compat import Self
 from hookwell.client.encoding import encode_data
+from hookwell.client.errors import require_extra
 from hookwell.client.exchange import LONGEST_DELAY
-from hookwell.client.extras import require_extra
 from hookwell.domain import names
 from hookwell.domain.errors import (
     Invalid,
@@ -189,3 +189,33 @@ def _default_variable(name: str, value: str) -> Iterator[None]:
             os.environ.pop(name, None)
         else:
             os.environ[name] = before
+
+
+class _Recording:
+    server: FakeServer
+
+    @property
+    def events(self) -> list[PublishedEvent]:
+        return self.server.events
+
+
+class FakeClient(_Recording, Client):
+    """To pass where a Client is expected. Without a `server` it has one of its own."""
+
+    _send = Client._send  # so that it stays with its server while another one intercepts
+
+    def __init__(self, server: FakeServer | None = None) -> None:
+        self.server = server or FakeServer()
+        transport = httpx.MockTransport(self.server.answer)
+        super().__init__(URL, KEY, http=httpx.Client(transport=transport, trust_env=False))
+
+
+class FakeAsyncClient(_Recording, AsyncClient):
+    """The same, for an AsyncClient."""
+
+    _send = AsyncClient._send
+
+    def __init__(self, server: FakeServer | None = None) -> None:
+        self.server = server or FakeServer()
+        transport = httpx.MockTransport(self.server.answer)
+        super().__init__(URL, KEY, http=httpx.AsyncClient(transport=transport, trust_env=False))

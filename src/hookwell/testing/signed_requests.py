@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from hookwell.client.extras import require_ed25519
+from hookwell.client.errors import require_ed25519
 from hookwell.client.models import Id, Time
 from hookwell.domain import names
 from hookwell.domain.http import key_pairs

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.session import Account, Limit, Session, Yes, command, confirm
+from hookwell.cli.arguments import Account, Limit, Yes
+from hookwell.cli.session import Session, command, confirm
 from hookwell.client.models import AccountFields, Scope
 
 app = typer.Typer(help="Your customers.", no_args_is_help=True)

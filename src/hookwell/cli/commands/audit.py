@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hookwell.cli.session import AccountFilter, Limit, Session, Since, Until, command
+from hookwell.cli.arguments import AccountFilter, Limit, Since, Until
+from hookwell.cli.session import Session, command
 
 commands = typer.Typer()
 

@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from hookwell.cli.startup import ConfigFile, configure, one_line_errors
+from hookwell.cli.arguments import ConfigFile
+from hookwell.cli.startup import configure, one_line_errors
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.times import system_clock
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.session import EventFilter, Limit, Session, Since, Until, WebhookId, command
+from hookwell.cli.arguments import EventFilter, Limit, Since, Until, WebhookId
+from hookwell.cli.session import Session, command
 
 app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
 commands = typer.Typer()

@@ -1,3 +1,6 @@
+"""`hookwell event-types import`."""
+
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -5,8 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from hookwell.cli import output
+from hookwell.cli.arguments import Limit, narrowing_option
 from hookwell.cli.formats import files
-from hookwell.cli.session import Limit, Session, command
+from hookwell.cli.formats.event_type_rows import TypeRow
+from hookwell.cli.importing.event_types import TypeImport
+from hookwell.cli.importing.report import DryRun, run
+from hookwell.cli.session import Exit, Failure, Session, command
 from hookwell.client.errors import NotFoundError
 
 app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
@@ -65,3 +72,58 @@ def export(session: Session, file: files.Target = files.STANDARD) -> None:
     """Write the catalogue as an OpenAPI 3.1 document."""
     with files.writing(file) as write:
         write(output.as_json(session.client.get_raw_catalogue()) + "\n")
+
+
+@command(app, "import")
+def import_types(
+    session: Session,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="- is standard input.")],
+    name: Annotated[
+        str | None, narrowing_option("For one JSON Schema, instead of its $id or file name.")
+    ] = None,
+    name_field: Annotated[
+        str | None, narrowing_option("Name each type by this field of its payload.")
+    ] = None,
+    root: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            exists=True,
+            file_okay=False,
+            help="References stay within it. By default the one above the file's.",
+        ),
+    ] = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Register the webhooks of an OpenAPI document, or a JSON Schema, in JSON or YAML."""
+    from hookwell.cli.formats.event_type_files import Catalogue
+
+    if name and (name_field or len(files) > 1):
+        raise typer.BadParameter("It is for one file, without --name-field.", param_hint="--name")
+    catalogues, unread = [], []
+    for file in files:
+        try:
+            catalogues.append(Catalogue(file, root, name_field))
+        except Failure as error:
+            if len(files) == 1:
+                raise
+            unread.append(TypeRow(file.name, problem=str(error)))
+    if name and not catalogues[0].is_one_schema:
+        raise typer.BadParameter("An OpenAPI document names its own types.", param_hint="--name")
+    total = len(unread) + sum(map(len, catalogues))
+
+    def rows() -> Iterator[TypeRow]:
+        yield from unread
+        while catalogues:  # each is dropped when done, with the files that it has read
+            yield from catalogues.pop(0).rows(name)
+
+    types = TypeImport(session.client, dry_run, replace=True)
+    try:
+        run(types.steps(rows()), total)
+    finally:
+        types.report.close()
+        if not session.json:
+            types.report.print_changes(dry_run)
+        session.report(types.report, types.report.sentence("event type", dry_run))
+    if types.report.refused:
+        raise typer.Exit(Exit.FAILED)

@@ -5,18 +5,8 @@ from typing import Annotated
 
 import typer
 
-from hookwell.cli.session import (
-    Account,
-    AccountFilter,
-    EventFilter,
-    Limit,
-    Session,
-    Since,
-    Until,
-    Yes,
-    command,
-    confirm,
-)
+from hookwell.cli.arguments import Account, AccountFilter, EventFilter, Limit, Since, Until, Yes
+from hookwell.cli.session import Session, command, confirm
 from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="What was published.", no_args_is_help=True)

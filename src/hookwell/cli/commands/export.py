@@ -7,7 +7,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.commands.webhook_import import WithSecrets, exported_webhooks
-from hookwell.cli.formats import files, setup_file
+from hookwell.cli.formats import export_file, files
 from hookwell.cli.formats.json_items import BadLine
 from hookwell.cli.importing.accounts import import_accounts
 from hookwell.cli.importing.event_types import TypeImport
@@ -40,7 +40,7 @@ def export(
             accounts = list(progress.track(client.list_accounts(), description="Accounts"))
             types = list(progress.track(client.list_event_types(), description="Event types"))
         holds = len(list(client.list_holds()))
-        for line in setup_file.lines(about.brand, secrets, accounts[::-1], types[::-1], webhooks):
+        for line in export_file.lines(about.brand, secrets, accounts[::-1], types[::-1], webhooks):
             write(line)
 
     counts = {"accounts": len(accounts), "event_types": len(types), "webhooks": len(webhooks)}
@@ -69,7 +69,7 @@ def import_setup(
     """Restore what `export` wrote. What exists is left as it is, so it can be run again."""
     try:
         with files.opened(file) as stream:
-            setup = setup_file.read(stream)
+            setup = export_file.read(stream)
     except BadLine as error:
         raise error.in_file(file) from None
     client, about = session.client, _as_admin(session)

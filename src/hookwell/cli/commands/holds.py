@@ -5,25 +5,18 @@ from typing import Annotated, Any
 
 import typer
 
-from hookwell.cli import holds, output
-from hookwell.cli.session import (
-    Exit,
-    Failure,
-    Limit,
-    Session,
-    Yes,
-    command,
-    confirm,
-    if_reply_is_lost,
-    narrowing_option,
-    time_parser,
-)
-from hookwell.client.control_models import Hold
+from hookwell.cli import output
+from hookwell.cli.arguments import Limit, Yes, narrowing_option, time_parser
+from hookwell.cli.session import Exit, Failure, Session, command, confirm, if_reply_is_lost
+from hookwell.client.errors import NotFoundError
+from hookwell.client.models import Hold
 from hookwell.domain.errors import Invalid
 from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
 
 app = typer.Typer(help="The holds, during which deliveries wait.", no_args_is_help=True)
 commands = typer.Typer()
+
+_MAX_HOLDS_SHOWN = 10
 
 
 def _time_option(name: str, meaning: str) -> Any:
@@ -83,7 +76,7 @@ def hold(
             )
     verb = "Holding" if placed.has_begun else "Will hold"
     session.report(
-        placed, f"{verb} {holds.described(placed)}. To lift it: hookwell holds lift {placed.id}"
+        placed, f"{verb} {_describe(placed)}. To lift it: hookwell holds lift {placed.id}"
     )
 
 
@@ -112,7 +105,7 @@ def list_holds(
 def _row(hold: Hold) -> SimpleNamespace:
     return SimpleNamespace(
         id=hold.id,
-        on=holds.scope_of(hold),
+        on=_scope(hold),
         status="in force" if hold.has_begun else "scheduled",
         **{"from": hold.from_},
         until=hold.until,
@@ -133,18 +126,59 @@ def lift(
     if ids:
         session.for_each(ids, session.client.lift_hold, "lifted")
         return
-    in_force = holds.in_force(session)
+    in_force = holds_in_force(session)
     general = [one for one in in_force if one.account is None]
     if not general:
         output.warn("hookwell: No hold on everything is in force.")
-        holds.warn_of(in_force, "Lift these by their ids:")
+        warn_about_holds(in_force, "Lift these by their ids:")
         raise typer.Exit(Exit.NOT_FOUND)
     if len(general) > 1:
-        holds.warn_of(general, "In force:")
+        warn_about_holds(general, "In force:")
         raise Failure("There are several holds on everything. Give the ids of those to lift.")
     (chosen,) = general
     # An unset variable in place of an id also leads here.
-    confirm(f"Lift the hold on {holds.described(chosen)}?", yes)
+    confirm(f"Lift the hold on {_describe(chosen)}?", yes)
     session.client.lift_hold(chosen.id)
     session.report({"lifted": [chosen.id]}, "Lifted the hold on everything.")
-    holds.warn_of([one for one in in_force if one is not chosen], "Still in force:")
+    warn_about_holds([one for one in in_force if one is not chosen], "Still in force:")
+
+
+def holds_in_force(
+    session: Session, account: str | None = None, webhook: str | None = None
+) -> list[Hold]:
+    """The widest first, and the operator's before customers' own."""
+    try:
+        listed = list(session.client.list_holds(account=account, webhook=webhook))
+    except NotFoundError:  # an older server has no holds
+        return []
+    return sorted(
+        (hold for hold in listed if hold.has_begun),
+        key=lambda hold: (hold.account is not None, not hold.by_operator, hold.webhook is not None),
+    )
+
+
+def _scope(hold: Hold) -> str:
+    if hold.webhook is not None:
+        return f"the webhook {hold.webhook} of {hold.account}"
+    return "everything" if hold.account is None else f"the account {hold.account}"
+
+
+def _describe(hold: Hold) -> str:
+    start = f"{'since' if hold.has_begun else 'from'} {output.shown(hold.from_)}"
+    end = output.shown(hold.until) if hold.until else "it is lifted"
+    reason = f" ({hold.reason})" if hold.reason else ""
+    return f"{_scope(hold)}, {start} until {end}{reason}"
+
+
+def describe_holds(holds: list[Hold]) -> list[str]:
+    lines = [f"{hold.id} on {_describe(hold)}" for hold in holds[:_MAX_HOLDS_SHOWN]]
+    if more := len(holds) - len(lines):
+        lines.append(f"and {more:,} more: hookwell holds list")
+    return lines
+
+
+def warn_about_holds(holds: list[Hold], heading: str) -> None:
+    if holds:
+        output.warn(heading)
+        for line in describe_holds(holds):
+            output.warn(f"  {line}")

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.file_values import with_file_values
+from hookwell.cli.arguments import number_option
 from hookwell.cli.session import Session, command
-from hookwell.cli.whole_numbers import number_option
+from hookwell.cli.webhook_flags import with_file_values
 from hookwell.client.errors import CertificateError, UnavailableError, UnreachableError
 from hookwell.client.models import Event, FeedPage
 from hookwell.domain.errors import Invalid
@@ -169,7 +169,7 @@ def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]
 
 def _applied(session: Session, webhook_id: str, event: Event) -> "Body | None":
     """Says so, and returns None, if the webhook would not send the event."""
-    from hookwell.cli.webhook_rules import Skip, apply_webhook
+    from hookwell.cli.forwarding import Skip, apply_webhook
 
     result = _until_answered(lambda _: apply_webhook(session.client, webhook_id, event))
     if not isinstance(result, Skip):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from hookwell.cli.session import Limit, Session, Yes, command, confirm
-from hookwell.cli.whole_numbers import whole_number
+from hookwell.cli.arguments import Limit, Yes, whole_number
+from hookwell.cli.session import Session, command, confirm
 from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="The table that your application publishes through.", no_args_is_help=True)

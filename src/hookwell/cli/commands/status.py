@@ -1,7 +1,8 @@
 import msgspec
 import typer
 
-from hookwell.cli import holds, output
+from hookwell.cli import output
+from hookwell.cli.commands.holds import describe_holds, holds_in_force
 from hookwell.cli.session import Exit, Session, command
 from hookwell.client.models import CannotSend, OutboxStatus, OverdueErasure, Status
 from hookwell.domain.numbers import counted
@@ -17,7 +18,7 @@ def status(session: Session) -> None:
     failing = [name for name, result in health.checks.items() if result != "ok"]
     # The figures come from the database.
     figures = None if "database" in failing else session.client.status()
-    held = holds.in_force(session) if figures else []
+    held = holds_in_force(session) if figures else []
     if figures and not figures.workers:
         failing.append("workers")
     if figures and figures.cannot_send:
@@ -38,7 +39,7 @@ def status(session: Session) -> None:
         if held:
             output.say("")
             output.say(f"{counted(len(held), 'hold')} in force:")
-            for line in holds.as_lines(held):
+            for line in describe_holds(held):
                 output.say(f"  {line}")
     if failing:
         raise typer.Exit(Exit.FAILED)

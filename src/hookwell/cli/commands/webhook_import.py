@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 import typer
 
 from hookwell.cli import output
+from hookwell.cli.arguments import AccountFilter
 from hookwell.cli.commands.webhooks import webhooks_of
-from hookwell.cli.formats import files, setup_file
-from hookwell.cli.formats.json_items import BadLine, read_items
+from hookwell.cli.formats import export_file, files
+from hookwell.cli.formats.json_items import BadLine, parse_json, read_items
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
 from hookwell.cli.formats.webhook_rows import (
     FIELDS,
@@ -19,12 +20,11 @@ from hookwell.cli.formats.webhook_rows import (
     check_rows,
     exported,
     has_key_pair,
-    parse_json,
     secret_members,
 )
 from hookwell.cli.importing.report import DryRun, run
 from hookwell.cli.importing.webhooks import WebhookImport
-from hookwell.cli.session import AccountFilter, Exit, Session, command
+from hookwell.cli.session import Exit, Session, command
 from hookwell.domain.numbers import counted
 from hookwell.domain.redaction import HIDDEN
 
@@ -139,6 +139,6 @@ def _read_json(text: str) -> Iterator[Row]:
         except ValueError as error:
             yield Row(item.line, {}, str(error))
             continue
-        if fields.get("kind") == setup_file.HEADING:
+        if fields.get("kind") == export_file.HEADING:
             raise BadLine(item.line, "This is a whole export, which `hookwell import` reads.")
         yield Row(item.line, fields)

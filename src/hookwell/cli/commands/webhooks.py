@@ -1,3 +1,5 @@
+"""Webhooks and their history as people read them. `--json` prints them as they are."""
+
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -7,21 +9,11 @@ import msgspec
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.file_values import with_file_values
+from hookwell.cli.arguments import Account, AccountFilter, Limit, WebhookId, Yes
 from hookwell.cli.formats import files
-from hookwell.cli.option_flags import completed, with_option_flags
-from hookwell.cli.session import (
-    Account,
-    AccountFilter,
-    Exit,
-    Limit,
-    Session,
-    WebhookId,
-    Yes,
-    command,
-    confirm,
-)
-from hookwell.cli.webhook_output import show_webhook
+from hookwell.cli.output import Lines
+from hookwell.cli.session import Exit, Session, command, confirm
+from hookwell.cli.webhook_flags import completed, with_file_values, with_option_flags
 from hookwell.client.errors import HookwellError
 from hookwell.client.models import Webhook
 from hookwell.domain.redaction import HIDDEN
@@ -64,7 +56,7 @@ def list_webhooks(
 @command(app)
 def show(session: Session, webhook: WebhookId) -> None:
     """Show a webhook."""
-    show_webhook(session, session.client.get_webhook(webhook))
+    _show_webhook(session, session.client.get_webhook(webhook))
 
 
 @command(app)
@@ -82,7 +74,7 @@ def create(
     created = session.client.create_webhook(
         account, url, secret=secret, status="paused" if paused else None, **options
     )
-    show_webhook(session, created)
+    _show_webhook(session, created)
     _warn_of_unknown_fields(session, created.id, options)
 
 
@@ -94,7 +86,7 @@ def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     options = completed(options, lambda name: getattr(client.get_webhook(webhook), name))
     before = client.get_webhook(webhook).header_names if options.get("headers") else []
     edited = client.edit_webhook(webhook, **options)
-    show_webhook(session, edited)
+    _show_webhook(session, edited)
     for name in before:
         if name.lower() not in map(str.lower, edited.header_names):
             output.warn(f"Removed the header {name}, as --header replaces all of them.")
@@ -213,3 +205,23 @@ def queue_test(session: Session, webhook: WebhookId, event: Sample = None) -> No
     """Queue a test event as an ordinary delivery."""
     delivery = session.client.test_webhook(webhook, event=event)
     session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")
+
+
+def _show_webhook(session: Session, webhook: Webhook) -> None:
+    if not session.json:
+        webhook = msgspec.structs.replace(
+            webhook,
+            filter=webhook.filter and Lines(webhook.filter),
+            template=webhook.template and Lines(webhook.template),
+            tls=_summarized(webhook.tls),
+        )
+    session.show(webhook)
+
+
+def _summarized(tls: Any) -> Any:
+    """A line for each certificate, in place of its PEM."""
+    if not tls:
+        return None
+    from hookwell.domain.http.certificates import summarize
+
+    return summarize(tls)

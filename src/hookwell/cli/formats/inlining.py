@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hookwell.cli.formats.documents import Document, Documents, Place, Unloadable
+from hookwell.cli.formats.references import Document, Documents, Place, Unloadable
 from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
 from hookwell.domain.json_schema.tree import APPLYING, HOLD_NAMED_SCHEMAS, Node
 

@@ -8,10 +8,11 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TextIO
+from typing import Any, NamedTuple, NoReturn, TextIO
 
 from hookwell.cli.formats.files import NOT_UTF8
 from hookwell.cli.session import Failure
+from hookwell.domain.repeated_names import check_given_once
 
 MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
 
@@ -44,6 +45,19 @@ def read_items(stream: TextIO) -> Iterator[Item]:
             yield scanner.item()
             if not scanner.take(",") and scanner.peek() != "]":
                 scanner.refuse("a comma or ]")
+
+
+def parse_json(text: str | bytes, **options: Any) -> Any:
+    """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, **options)
+    except RecursionError:
+        raise ValueError("This JSON is nested too deep.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    check_given_once(name for name, _ in pairs)
+    return dict(pairs)
 
 
 def refuse_constant(name: str) -> NoReturn:

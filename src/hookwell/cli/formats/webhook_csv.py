@@ -1,16 +1,15 @@
 """Webhooks as CSV: written so that a spreadsheet runs none of it, read as spreadsheets save it."""
 
 import csv
+import difflib
 import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hookwell.cli.formats import csv_cells
-from hookwell.cli.formats.csv_columns import check_skippable
-from hookwell.cli.formats.json_items import BadLine
-from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, Row, parse_json
+from hookwell.cli.formats.json_items import BadLine, parse_json
+from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, Row
 from hookwell.cli.output import as_json, warn
 from hookwell.domain.errors import quoted
 from hookwell.domain.json_text import check_given_once
@@ -43,7 +42,7 @@ def _cell(value: Any) -> str:
     is_texts = isinstance(value, list) and value and isinstance(value[0], str)
     if is_texts and not _is_json_list(", ".join(value)):
         value = ", ".join(value)
-    return csv_cells.guarded(value if isinstance(value, str) else as_json(value, indent=-1))
+    return _escape_cell(value if isinstance(value, str) else as_json(value, indent=-1))
 
 
 def read_csv(text: str) -> Iterator[Row]:
@@ -83,7 +82,7 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
             if {"account", "url"} <= set(names):
                 try:
                     check_given_once(name for name in names if name in _COLUMNS)
-                    check_skippable(_unknown(names), [*FIELDS, *_MEMBERS])
+                    _check_skippable(_unknown(names), [*FIELDS, *_MEMBERS])
                 except ValueError as error:
                     raise BadLine(number, str(error)) from None
                 return number, delimiter, names
@@ -180,7 +179,81 @@ _READERS: dict[Syntax, _Reader] = {
 
 def _read_cell(name: str, cell: str, delimiter: str) -> object:
     if name != "description":
-        csv_cells.check_is_a_value(cell)
+        _check_not_a_null_marker(cell)
     if name in ("account", "secret", *_MEMBERS):
-        csv_cells.check_not_reformatted(cell, is_secret=name != "account")
-    return _READERS[SYNTAXES.get(name, Syntax.TEXT)](csv_cells.unguarded(cell), delimiter)
+        _check_not_reformatted(cell, is_secret=name != "account")
+    return _READERS[SYNTAXES.get(name, Syntax.TEXT)](_unescape_cell(cell), delimiter)
+
+
+_MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+_REFORMATTED = (
+    r"[0-9]+[.,]0+"  # 1007.0
+    r"|[0-9]{1,3}(?:[.,'][0-9]{3})+(?:[.,]0+)?"  # 1,007
+    r"|[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+"  # 1.007E+03
+    rf"|[0-9]{{1,2}}-(?:{_MONTH})|(?:{_MONTH})-[0-9]{{2}}"  # 3-Jan, for 1-3
+)
+_NULL_MARKER = r"NULL|\\N|None|[Nn]a[Nn]|#N/A|#(?:REF|VALUE|NUM|DIV/0)!|#NAME\?"
+
+# An apostrophe also stands in place of an empty text. A spreadsheet that expects semicolons
+# starts cells inside ours too, after ; or a line break.
+_START = r"(?:\A|(?<=[;\t\r\n]))"
+_FORMULA = r"""(?=['" ]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
+_ODD_CELL = rf"(?='*(?:[\t\r\n]|(?:{_REFORMATTED}|{_NULL_MARKER})?\Z))"
+_DIGITS = r"[0-9]+\Z"  # people mark these as text with an apostrophe, though we need none
+_TO_ESCAPE = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}|\A(?='+{_DIGITS})")
+_ESCAPED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}|\A'(?='*{_DIGITS})")
+_HOW_TO_KEEP = "If it is meant as it is, put ' before it."
+
+
+def _escape_cell(text: str) -> str:
+    return _TO_ESCAPE.sub("'", text)
+
+
+def _unescape_cell(cell: str) -> str:
+    return _ESCAPED.sub("", cell)
+
+
+def _check_not_a_null_marker(cell: str) -> None:
+    if re.fullmatch(_NULL_MARKER, cell):
+        raise ValueError(
+            f"{cell} is how a program writes a missing value. Fill the cell in, or leave it "
+            f"empty. {_HOW_TO_KEEP}"
+        )
+
+
+def _check_not_reformatted(cell: str, *, is_secret: bool) -> None:
+    """For a column of texts that may be all digits."""
+    if re.fullmatch(rf'{_REFORMATTED}|=".*"', cell):
+        raise ValueError(
+            f"{'this' if is_secret else quoted(cell)} looks as if a spreadsheet has reformatted "
+            f"or rounded it. Format the column as text, and enter it again. {_HOW_TO_KEEP}"
+        )
+
+
+# What other senders call these. Skipping one would change what is sent, or to whom.
+_OTHER_NAMES = {
+    "secret": r"secret|signing|hmac|token|(^|_|api)keys?($|_)",
+    "headers": r"header",
+    "auth": r"passw|user_?name|credential|(^|_)o?auth(?!or)|authori[sz]|bearer",
+    "tls": r"cert|(^|_)(ssl|m?tls|ca)($|_)",
+    "events": r"event|topic|subscri|trigger|(^|_)types($|_)",
+    "filter": r"filter|condition|channels",
+    "template": r"template|transform",
+    "status": r"active|abled|paused|deleted|archived|suspended|^state$|(webhook|endpoint)_?status",
+    "rate_limit": r"throttl|(^|_)rate($|_)",
+    "retry_schedule": r"retr(y|ies)",
+    "timeout": r"timeout",
+    "id": r"^((webhook|endpoint|hook)_?)?(uu|gu)?id$",
+}
+
+
+def _check_skippable(unknown: Sequence[str], known: Sequence[str]) -> None:
+    """Raises ValueError for an unknown column that resembles a known one."""
+    for name in unknown:
+        meant = difflib.get_close_matches(name[:50], known, n=1, cutoff=0.8)
+        meant += [column for column, pattern in _OTHER_NAMES.items() if re.search(pattern, name)]
+        if meant:
+            raise ValueError(
+                f"{quoted(name)} is not a known column. Did you mean {meant[0]}? "
+                "Rename it, or take it out."
+            )

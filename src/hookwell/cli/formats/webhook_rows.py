@@ -12,7 +12,6 @@ from hookwell.client.models import Webhook, WebhookSecrets
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.http import key_pairs
-from hookwell.domain.json_text import check_given_once
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Choice, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
@@ -106,19 +105,6 @@ def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
         for option, kind in SECRET_OPTIONS
         if (member := kind.secret_member(fields.get(option.name)))
     }
-
-
-def parse_json(text: str | bytes, **options: Any) -> Any:
-    """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats, **options)
-    except RecursionError:
-        raise ValueError("This JSON is nested too deep.") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    check_given_once(name for name, _ in pairs)
-    return dict(pairs)
 
 
 def _check_names(names: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from hookwell.cli.formats.setup_file import AccountLine
+from hookwell.cli.formats.export_file import AccountLine
 from hookwell.cli.importing.report import REFUSALS, Report
 from hookwell.cli.session import explained
 from hookwell.client.models import Account

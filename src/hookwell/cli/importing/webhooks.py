@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from hookwell.cli import output
-from hookwell.cli.formats.webhook_matching import match
 from hookwell.cli.formats.webhook_rows import (
     Row,
     differences,
@@ -15,6 +14,7 @@ from hookwell.cli.formats.webhook_rows import (
     secret_members,
 )
 from hookwell.cli.importing.report import REFUSALS, Report
+from hookwell.cli.importing.webhook_matching import match
 from hookwell.cli.session import explained
 from hookwell.client.errors import ConflictError
 from hookwell.client.models import About, Webhook

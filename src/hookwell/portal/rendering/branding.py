@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from hookwell.domain.errors import CannotStart
 from hookwell.portal.image_types import NotAnImage, media_type
-from hookwell.setting_types import ThemeName
 from hookwell.settings import PREFIX, Settings
+from hookwell.settings.types import ThemeName
 
 Color = tuple[float, ...]
 

@@ -8,19 +8,11 @@ from typing import Annotated, TypeVar, cast
 import typer
 from msgspec import structs
 
-from hookwell.cli import holds, output
-from hookwell.cli.session import (
-    Session,
-    Since,
-    Until,
-    Yes,
-    command,
-    confirm,
-    if_reply_is_lost,
-    narrowing_option,
-)
-from hookwell.client.control_models import Cancellation, OpenSelection, Selection
-from hookwell.client.models import Recovery
+from hookwell.cli import output
+from hookwell.cli.arguments import Since, Until, Yes, narrowing_option
+from hookwell.cli.commands.holds import holds_in_force, warn_about_holds
+from hookwell.cli.session import Session, command, confirm, if_reply_is_lost
+from hookwell.client.models import Cancellation, OpenSelection, Recovery, Selection
 from hookwell.domain.jobs.recoveries import describe_untried
 from hookwell.domain.numbers import counted
 
@@ -78,7 +70,7 @@ def cancel(
         work = _watch(work, session.client.get_cancellation, "Cancelling", "cancellation")
     verb = "Cancelling" if work.status == "running" else "Cancelled"
     session.report(work, f"{verb} {_total(work)}.")
-    holds.warn_of(holds.in_force(session, account, webhook), "Still in force:")
+    warn_about_holds(holds_in_force(session, account, webhook), "Still in force:")
 
 
 @command(commands)
@@ -134,11 +126,11 @@ def recover(
         _preview(parts | _given(since=since), _recovery_in_words(count, webhook))
         also = ", and resume the webhooks that were paused for failures" if resume else ""
         confirm(f"Recover the selected events{also}?", yes)
-    held = holds.in_force(session, account, webhook)  # now, or an error would hide the start
+    held = holds_in_force(session, account, webhook)  # now, or an error would hide the start
     with if_reply_is_lost("The recovery may have begun. To count what is left, add --dry-run."):
         work = start()
     if work.total or not work.exact:
-        holds.warn_of(held, "What is on hold is sent only when these end:")
+        warn_about_holds(held, "What is on hold is sent only when these end:")
         if wait:
             work = _watch(work, session.client.get_recovery, "Recovering", "recovery")
     session.report(work, _recovery_in_words(work, webhook))

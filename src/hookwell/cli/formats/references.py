@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hookwell.cli.formats import files
-from hookwell.cli.formats.json_items import describe, refuse_constant
-from hookwell.cli.formats.webhook_rows import parse_json
+from hookwell.cli.formats.json_items import describe, parse_json, refuse_constant
 from hookwell.cli.formats.yaml_values import parse_yaml
 from hookwell.cli.session import Failure
 from hookwell.domain.errors import quoted

@@ -3,14 +3,16 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
 import typer
 
-from hookwell.cli import file_values
-from hookwell.cli.session import Command
-from hookwell.cli.whole_numbers import whole_number
+from hookwell.cli.arguments import whole_number
+from hookwell.cli.formats import files
+from hookwell.cli.session import Command, Failure
+from hookwell.domain.errors import quoted
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Syntax
 from hookwell.domain.webhook.options import OPTIONS
@@ -23,6 +25,11 @@ _PEM_FLAGS = {
     "client_key": ("tls.client_key", "Its private key."),
     "ca": ("tls.ca", "The endpoint's private authority."),
 }
+
+_FROM_FILE = "--from-file"
+
+_MAX_FILE_CHARACTERS = 1024 * 1024
+_FROM_FILE_HELP = "Read the value of --NAME from a file, or from standard input for -."
 
 
 class Members(dict[str, Any]):
@@ -58,7 +65,7 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
             typed |= {"secret": values.pop("secret")} if "secret" in own else {}
             known = {name: value for name, value in typed.items() if name not in not_text}
             known |= {member: None for option in flagged for member in option.members}
-            typed |= file_values.read_all([*(from_file or []), *assignments], known)
+            typed |= _read_files([*(from_file or []), *assignments], known)
             values |= {"secret": typed["secret"]} if "secret" in own else {}
             function(*arguments, **values, **_given(flagged, typed))
 
@@ -67,7 +74,7 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
             *own.values(),
             *map(_parameter, flagged),
             *(_pem_parameter(name) for name in _PEM_FLAGS if has_tls),
-            file_values.parameter(f"{example} Repeat it."),
+            _from_file_parameter(f"{example} Repeat it."),
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         return run
@@ -105,7 +112,7 @@ def _flag_name(option: Option) -> str:
 
 def _pem_parameter(name: str) -> inspect.Parameter:
     declaration = typer.Option(metavar="FILE", help=_PEM_FLAGS[name][1])
-    return file_values.flag_parameter(name, str, declaration)
+    return _flag_parameter(name, str, declaration)
 
 
 def _parameter(option: Option) -> inspect.Parameter:
@@ -117,7 +124,7 @@ def _parameter(option: Option) -> inspect.Parameter:
         parser=whole_number if syntax is Syntax.WHOLE_NUMBER else None,
     )
     typed: Any = list[str] if flag.repeatable else _TYPER_TYPES.get(syntax, str)
-    return file_values.flag_parameter(option.name, typed, declaration)
+    return _flag_parameter(option.name, typed, declaration)
 
 
 def _bad_value(message: str, option: Option) -> typer.BadParameter:
@@ -163,3 +170,77 @@ _READERS: dict[Syntax, Callable[[Any, Option], object]] = {
     Syntax.HEADERS: _headers,
     Syntax.JSON: _json,
 }
+
+
+def _from_file_parameter(more_help: str) -> inspect.Parameter:
+    declaration = typer.Option(
+        _FROM_FILE, metavar="NAME=FILE", help=f"{_FROM_FILE_HELP} {more_help}"
+    )
+    return _flag_parameter("from_file", list[str], declaration)
+
+
+def _flag_parameter(name: str, typed: Any, declaration: object) -> inspect.Parameter:
+    annotation = Annotated[typed | None, declaration]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def with_file_values(*names: str) -> Callable[[Command], Command]:
+    """Lets `--from-file` stand for these flags of a command, which take text."""
+
+    def add(function: Command) -> Command:
+        @wraps(function)
+        def run(*arguments: Any, from_file: list[str] | None, **values: Any) -> None:
+            texts = _read_files(from_file or [], {name: values[name] for name in names})
+            function(*arguments, **values | texts)
+
+        own = inspect.signature(function).parameters.values()
+        added = _from_file_parameter(f"NAME is {' or '.join(names)}.")
+        run.__signature__ = inspect.Signature([*own, added])  # type: ignore[attr-defined]
+        return run
+
+    return add
+
+
+def _read_files(assignments: list[str], typed: Mapping[str, object]) -> dict[str, str]:
+    """Returns each file's text by its name. `typed` has the known names, with their flags' values.
+
+    As with any flag, "" in place of a file clears the value.
+    """
+    sources: dict[str, str] = {}
+    for assignment in assignments:
+        spelled, equals, file = assignment.partition("=")
+        name = spelled.strip().lstrip("-").replace("-", "_")
+        if not equals:
+            raise _bad_from_file(f"Write it as NAME=FILE, such as {next(iter(typed))}=value.txt.")
+        if name not in typed:
+            raise _bad_from_file(f"{quoted(spelled)} is not one of {', '.join(typed)}.")
+        if name in sources or typed[name] not in (None, []):
+            raise _bad_from_file(f"{name} is given twice.")
+        sources[name] = file
+    if list(sources.values()).count(str(files.STANDARD)) > 1:
+        raise _bad_from_file("Only one value can come from standard input.")
+    return {name: _read_text(file, name) if file else "" for name, file in sources.items()}
+
+
+def _read_text(given: str, name: str) -> str:
+    file = Path(given)
+    # Shells leave a ~ after NAME= as it is.
+    file = file.expanduser() if given.startswith("~/") else file
+    try:
+        text = files.read(file, _MAX_FILE_CHARACTERS).replace("\r\n", "\n").rstrip()
+    except files.NotText:
+        if not name.startswith("tls."):
+            raise
+        raise Failure(
+            f"{file} is not PEM text in UTF-8. Convert a .p12, .pfx or .der file with openssl."
+        ) from None
+    if not text:  # as when the command before a pipe has failed
+        raise Failure(f"{'Standard input' if file == files.STANDARD else file} is empty.")
+    # A text of several lines keeps its start, so that an error's line and column are the file's.
+    return text if "\n" in text.lstrip() else text.lstrip()
+
+
+def _bad_from_file(message: str) -> typer.BadParameter:
+    return typer.BadParameter(message, param_hint=_FROM_FILE)

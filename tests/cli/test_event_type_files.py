@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from hookwell.cli.formats.catalogue_files import Catalogue
+from hookwell.cli.formats.event_type_files import Catalogue
 from hookwell.cli.formats.yaml_values import parse_yaml
 from hookwell.cli.session import Failure
 from hookwell.domain.json_schema.schema import Schema
@@ -152,7 +152,7 @@ def test_references_that_double_at_each_step_stay_small(load):
 
 
 def test_the_work_for_one_file_is_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr("hookwell.cli.formats.documents.MAX_STEPS", 1500)
+    monkeypatch.setattr("hookwell.cli.formats.references.MAX_STEPS", 1500)
     document = openapi("3.1.0", {"enum": list(range(1000))})
     document["webhooks"]["b"] = {"$ref": "#/webhooks/a"}
     (tmp_path / "a.json").write_text(json.dumps(document))

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from hookwell.cli.formats.event_type_rows import NULL, TypeRow
-from hookwell.cli.formats.json_items import BadLine, Item, read_items
-from hookwell.cli.formats.webhook_rows import Row, check_rows, parse_json
+from hookwell.cli.formats.json_items import BadLine, Item, parse_json, read_items
+from hookwell.cli.formats.webhook_rows import Row, check_rows
 from hookwell.cli.output import as_json
 from hookwell.client.models import Account, EventType
 from hookwell.domain.errors import quoted

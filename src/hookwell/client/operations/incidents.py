@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from hookwell.client.calls import Call, Listing, data, given, nothing, operation, route
 from hookwell.client.compat import Unpack
-from hookwell.client.control_models import Cancellation, Hold, OpenSelection, Selection
-from hookwell.client.models import Id, Recovery, Time
+from hookwell.client.models import Cancellation, Hold, Id, OpenSelection, Recovery, Selection, Time
 
 
 class ControlOperations:

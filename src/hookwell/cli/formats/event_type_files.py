@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 
 from hookwell.cli.formats import files
-from hookwell.cli.formats.documents import Documents, Place, Unloadable
 from hookwell.cli.formats.event_type_rows import NULL, TypeRow
 from hookwell.cli.formats.inlining import TOO_LARGE, stand_alone
+from hookwell.cli.formats.references import Documents, Place, Unloadable
 from hookwell.cli.session import Failure
 from hookwell.domain.errors import quoted
 from hookwell.domain.event.catalogue import (

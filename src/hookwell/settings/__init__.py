@@ -23,7 +23,7 @@ from hookwell.domain.http.addresses import LOOPBACK, AddressRule
 from hookwell.domain.http.outcomes import MAX_ERROR_LENGTH
 from hookwell.domain.lookalikes import lookalike_hint
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
-from hookwell.setting_types import (
+from hookwell.settings.types import (
     AdminKey,
     AnyCase,
     BaseUrl,

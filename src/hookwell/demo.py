@@ -1,0 +1,224 @@
+"""Runs the demo: starts a server, adds webhooks, publishes events and says what to try next."""
+
+import asyncio
+import math
+import shlex
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, NoReturn
+
+import httpx
+from rich.console import Console
+from rich.text import Text
+
+from hookwell.domain.clocks import SteadyClock
+from hookwell.domain.times import HOUR, format_instant, system_clock
+from hookwell.server import run_server
+from hookwell.settings import ADMIN_KEY_FILE, Settings
+
+_ACCOUNT = "acme"
+_PROFILE = {"name": "Acme", "emails": ["ops@example.com"]}
+_SCHEDULE = "1s,2s,4s,8s"
+_EVENTS = (
+    ("invoice.created", {"invoice": 1007, "total": 4200, "currency": "EUR"}),
+    ("invoice.paid", {"invoice": 1007}),
+)
+_POLL_SECONDS = 0.15
+
+_HOURS = 23
+_BAD_HOURS_AGO = (7, 6)
+_TYPES = ("invoice.created", "invoice.paid", "customer.updated", "invoice.paid")
+_SECONDS_PER_HOUR = 0.05
+ALWAYS_ACCEPTED = b'"status":"settled"'  # even the endpoint that recovers takes these at once
+_ATTEMPTS_UNTIL_RECOVERY = 3
+
+
+class Narrator:
+    def __init__(self, api: httpx.AsyncClient, console: Console, account: str, since: str) -> None:
+        self._since = since
+        self._api = api
+        self._console = console
+        self._account = account
+        self._told: dict[str, tuple[str, int]] = {}  # by delivery: status and attempts
+        self._attempts_told: dict[str, int] = {}
+        self._paused: set[str] = set()
+
+    def say(self, who: str, what: str, style: str = "") -> None:
+        now = f"{datetime.now().astimezone():%H:%M:%S}"
+        line = Text.assemble((now, "dim"), "  ", (f"{who[:10]:<10}", "bold"), (what, style))
+        self._console.print(line, soft_wrap=True)
+
+    async def catch_up(self) -> bool:
+        """Returns whether any delivery is still pending."""
+        pending = False
+        for webhook in reversed(await self._get(f"/accounts/{self._account}/webhooks")):
+            name = "".join(filter(str.isprintable, webhook["description"] or webhook["id"]))
+            log = f"/webhooks/{webhook['id']}/deliveries?since={self._since}"
+            for delivery in reversed(await self._get(log)):
+                pending |= delivery["status"] == "pending"
+                state = (delivery["status"], delivery["attempts"])
+                if self._told.get(delivery["id"]) != state:
+                    self._told[delivery["id"]] = state
+                    await self._tell_attempts(name, delivery["id"])
+            await self._tell_pause(name, webhook["id"])
+        return pending
+
+    async def _tell_attempts(self, name: str, delivery_id: str) -> None:
+        if not (delivery := await self._get(f"/webhook-deliveries/{delivery_id}")):
+            return
+        log = delivery["attempt_log"]
+        for attempt in log[self._attempts_told.get(delivery_id, 0) :]:
+            answer = attempt["status_code"] or "no answer"
+            what = f"{delivery['event']:<16} attempt {attempt['attempt']}  {answer}  "
+            if not attempt["error"]:
+                self.say(name, what + "delivered", "green")
+            elif attempt is log[-1] and delivery["status"] == "failed":
+                self.say(name, what + "failed", "red")
+            else:
+                self.say(name, what + "will be retried", "yellow")
+        self._attempts_told[delivery_id] = len(log)
+
+    async def _tell_pause(self, name: str, webhook_id: str) -> None:
+        webhook = await self._get(f"/webhooks/{webhook_id}")
+        if not webhook or webhook["status"] != "paused":
+            self._paused.discard(webhook_id)
+        elif webhook_id not in self._paused:
+            self._paused.add(webhook_id)
+            reason = webhook["pause_reason"]
+            self.say(name, f"webhook paused ({reason}): it gets no further events", "bold red")
+
+    async def _get(self, path: str) -> Any:
+        """Returns an empty result for something that the user has deleted meanwhile."""
+        return (await self._api.get(path)).json().get("data", [])
+
+
+class SimulatedDay:
+    def __init__(self) -> None:
+        self._hours_ago = _HOURS
+
+    def clock(self) -> int:
+        return system_clock() - self._hours_ago * HOUR
+
+    async def publish_all(self, api: httpx.AsyncClient, account: str) -> None:
+        for hours_ago in range(_HOURS, 0, -1):
+            self._hours_ago = hours_ago
+            status = "open" if hours_ago in _BAD_HOURS_AGO else "settled"
+            count = round(7 + 4 * math.cos((hours_ago - 4) / 3.5)) + hours_ago % 3
+            events = [
+                {
+                    "account": account,
+                    "event": _TYPES[number % len(_TYPES)],
+                    "data": {"invoice": 1000 - 20 * hours_ago + number, "status": status},
+                }
+                for number in range(count)
+            ]
+            (await api.post("/events/batch", json={"events": events})).raise_for_status()
+            await asyncio.sleep(_SECONDS_PER_HOUR)
+        self._hours_ago = 0
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        attempt = int(self.headers.get("X-Hookwell-Attempt", 1))
+        if self.path == "/gone":
+            status, answer = 410, b"This endpoint has been retired."
+        elif (
+            self.path == "/recovers"
+            and attempt < _ATTEMPTS_UNTIL_RECOVERY
+            and ALWAYS_ACCEPTED not in body
+        ):
+            status, answer = 503, b"Deploying, back in a moment."
+        else:
+            status, answer = 200, b"Thanks."
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(answer)))
+        self.end_headers()
+        self.wfile.write(answer)
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def sample_receivers() -> Iterator[str]:
+    """Yields the base URL, under which /healthy, /recovers and /gone answer."""
+    with _Server(("127.0.0.1", 0), _Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+async def run_demo(port: int) -> NoReturn:
+    """Runs until it is cancelled."""
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    with tempfile.TemporaryDirectory(prefix="hookwell-demo-") as folder, sample_receivers() as base:
+        values = {"data_dir": folder, "listen": f"127.0.0.1:{port}", "retry_schedule": _SCHEDULE}
+        day = SimulatedDay()
+        async with run_server(
+            Settings.model_validate(values).for_development(), SteadyClock(day.clock, day.clock)
+        ) as server:
+            url, key_file = server.context.settings.local_url, Path(folder, ADMIN_KEY_FILE)
+            console.print(f"Hookwell is running on {url}, with retries after {_SCHEDULE}.")
+            console.print("Three endpoints: one is healthy, one recovers, one is gone.\n")
+            async with _admin_client(url, key_file) as api:
+                await api.put(f"/accounts/{_ACCOUNT}", json=_PROFILE)
+                webhook_ids = {
+                    name: await _add_webhook(api, base, name) for name in ("healthy", "recovers")
+                }
+                await day.publish_all(api, _ACCOUNT)
+                webhook_ids["gone"] = await _add_webhook(api, base, "gone")
+                link = await api.post(f"/accounts/{_ACCOUNT}/portal-links")
+                console.print(
+                    f"The customer's portal, with a day of traffic:\n{link.json()['data']['url']}\n"
+                )
+                narrator = Narrator(api, console, _ACCOUNT, since=format_instant(day.clock()))
+                await _publish_events(api, narrator)
+                console.print(_next_steps(url, key_file, webhook_ids))
+                while True:
+                    await asyncio.sleep(4 * _POLL_SECONDS)
+                    await narrator.catch_up()
+
+
+def _admin_client(url: str, key_file: Path) -> httpx.AsyncClient:
+    headers = {"Authorization": f"Bearer {key_file.read_text().strip()}"}
+    return httpx.AsyncClient(base_url=f"{url}/v1", headers=headers, trust_env=False)
+
+
+async def _add_webhook(api: httpx.AsyncClient, base: str, name: str) -> str:
+    body = {"url": f"{base}/{name}", "description": name}
+    reply = await api.post(f"/accounts/{_ACCOUNT}/webhooks", json=body)
+    return str(reply.raise_for_status().json()["data"]["id"])
+
+
+async def _publish_events(api: httpx.AsyncClient, narrator: Narrator) -> None:
+    for event, data in _EVENTS:
+        reply = await api.post("/events", json={"account": _ACCOUNT, "event": event, "data": data})
+        count = reply.raise_for_status().json()["data"]["deliveries"]
+        narrator.say("published", f"{event:<16} for {count} webhooks", "cyan")
+        while await narrator.catch_up():  # noqa: ASYNC110 - the API has to be asked
+            await asyncio.sleep(_POLL_SECONDS)
+
+
+def _next_steps(url: str, key_file: Path, webhook_ids: dict[str, str]) -> str:
+    return f"""
+The server stays up until Ctrl+C, and new attempts appear here. The operator's console is at
+{url}/console, and its key is in {key_file}. In another terminal:
+
+  AUTH="Authorization: Bearer $(cat {shlex.quote(str(key_file))})"
+  curl -H "$AUTH" {url}/v1/accounts/{_ACCOUNT}/webhooks
+  curl -H "$AUTH" {url}/v1/webhooks/{webhook_ids["recovers"]}/deliveries
+  curl -H "$AUTH" -X POST {url}/v1/webhooks/{webhook_ids["gone"]}/resume
+  curl -H "$AUTH" {url}/v1/events -d '{{"account": "{_ACCOUNT}", "event": "hello", "data": {{}}}}'
+"""

@@ -1,1 +1,0 @@
-"""`hookwell demo`: a real server, sample receivers, and a report of what happens."""
