@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn, TextIO
 
 from hookwell.cli.formats.files import NOT_UTF8
 from hookwell.cli.session import Failure
-from hookwell.domain.repeated_names import check_given_once
+from hookwell.domain.json_text import check_given_once
 
 MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
 
