@@ -6,49 +6,56 @@ from pathlib import Path
 import pytest
 
 from hookwell.domain.errors import CannotStart
-from hookwell.portal.image_types import NotAnImage, media_type
 from hookwell.portal.rendering.branding import load_logos
 from hookwell.settings import load_settings
 from tests.support.images import IMAGES, svg
 from tests.support.servers import as_variables
-
-PNG = IMAGES["image/png"]
 
 
 def logos_of(**settings):
     return load_logos(load_settings(as_variables(settings)))
 
 
-def test_an_image_is_known_by_its_bytes_and_no_part_of_it_passes():
-    for kind, content in IMAGES.items():
-        assert media_type(content) == kind
-        for length in range(len(content)):
-            with pytest.raises(NotAnImage):
-                media_type(content[:length])
+def test_a_logos_media_type_comes_from_its_extension(tmp_path):
+    for name, media_type in {
+        "logo.svg": "image/svg+xml",
+        "logo.png": "image/png",
+        "logo.JPG": "image/jpeg",
+        "logo.jpeg": "image/jpeg",
+        "logo.gif": "image/gif",
+        "logo.webp": "image/webp",
+        "logo.avif": "image/avif",
+        "logo.ico": "image/vnd.microsoft.icon",
+        "logo.bmp": "image/bmp",
+    }.items():
+        (tmp_path / name).write_bytes(svg())
+        assert logos_of(portal_logo=tmp_path / name)["light"].media_type == media_type
 
 
-def test_an_svg_as_editors_save_it_passes():
+def test_an_svg_as_editors_save_it_passes(tmp_path):
+    file = tmp_path / "logo.svg"
     for content in [
         b'\xef\xbb\xbf<?xml version="1.0"?>\r\n<!-- a comment -->' + svg() + b"\r\n",
         svg().decode().encode("utf-16"),
         b'<!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]><svg xmlns="&ns;"/>',
     ]:
-        assert media_type(content) == "image/svg+xml"
+        file.write_bytes(content)
+        assert logos_of(portal_logo=file)["light"] == (content, "image/svg+xml")
 
 
 def test_a_file_that_browsers_would_not_show_is_refused_with_the_cause(tmp_path):
-    file = tmp_path / "logo.svg"
-    for content, cause in [
-        (b"", "is empty"),
-        (b"our logo\n", "is not an image"),
-        (b"<html><body>Not found</body></html>", "is not an image"),
-        (b"II*\x00\x08\x00\x00\x00", "is not an image"),
-        (b'<?xml version="1.0" encoding="nonsense"?><svg/>', "is not well-formed SVG"),
-        (b'<svg width="1" height="1"/>', "lacks xmlns="),
-        (svg()[:-3], "is not well-formed SVG"),
-        (PNG[:-20], "is cut short or damaged"),
-        (PNG.replace(b"IDATx", b"IDATy"), "is cut short or damaged"),
+    for file_name, content, cause in [
+        ("logo.png", b"", "is empty"),
+        ("logo", IMAGES["png"], "is not a supported image"),
+        ("logo.html", b"<html><body>Not found</body></html>", "is not a supported image"),
+        ("logo.tiff", b"II*\x00\x08\x00\x00\x00", "is not a supported image"),
+        ("logo.svg", b"our logo\n", "is not well-formed SVG"),
+        ("logo.svg", b"<html><body>Not found</body></html>", "must begin with <svg xmlns="),
+        ("logo.svg", b'<?xml version="1.0" encoding="nonsense"?><svg/>', "is not well-formed SVG"),
+        ("logo.svg", b'<svg width="1" height="1"/>', "must begin with <svg xmlns="),
+        ("logo.svg", svg()[:-3], "is not well-formed SVG"),
     ]:
+        file = tmp_path / file_name
         file.write_bytes(content)
         for name in ("portal_logo", "portal_logo_dark"):
             line = f"^HOOKWELL_{name.upper()}: {re.escape(str(file))} {cause}[^\n]*$"
@@ -58,21 +65,23 @@ def test_a_file_that_browsers_would_not_show_is_refused_with_the_cause(tmp_path)
 
 @pytest.mark.sqlite
 def test_a_bad_logo_stops_the_start_with_one_line(launch, tmp_path):
-    (tmp_path / "logo.png").write_text("our logo")
-    server = launch(portal_logo="logo.png")
+    (tmp_path / "logo.txt").write_text("our logo")
+    server = launch(portal_logo="logo.txt")
     assert server.process.wait(60) == 1
-    assert re.fullmatch("hookwell: HOOKWELL_PORTAL_LOGO: logo.png is not an .*\n", server.errors)
+    assert re.fullmatch("hookwell: HOOKWELL_PORTAL_LOGO: logo.txt is not a .*\n", server.errors)
 
 
 @pytest.mark.sqlite
-def test_a_logo_is_served_as_what_it_is_whatever_its_name(start, tmp_path):
+def test_a_logo_is_served_with_its_type_and_cannot_run_script(start, tmp_path):
     (tmp_path / "etc").mkdir()
-    (tmp_path / "etc/LOGO.PNG").write_bytes(svg())
-    (tmp_path / "etc/h.toml").write_text('portal_logo_dark = "LOGO.PNG"')
+    (tmp_path / "etc/LOGO.SVG").write_bytes(svg())
+    (tmp_path / "etc/h.toml").write_text('portal_logo_dark = "LOGO.SVG"')
     api = start(Path("etc/h.toml"), portal_logo="https://cdn.example.com/a.png").api
     page = api.health("/console")
     logo = api.health(re.search('srcset="(.*?)"', page.text)[1])
     assert (logo.headers["Content-Type"], logo.content) == ("image/svg+xml", svg())
+    assert logo.headers["X-Content-Type-Options"] == "nosniff"
+    assert logo.headers["Content-Security-Policy"] == "sandbox"
     assert "img-src 'self' https://cdn.example.com;" in page.headers["Content-Security-Policy"]
 
 

@@ -17,6 +17,7 @@ from hookwell.domain.records import Page
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
+from hookwell.store.db.sql import rolled_back
 from hookwell.store.queue import holds
 
 
@@ -29,6 +30,7 @@ async def place(
     starts_at: int | None = None,
     ends_at: int | None = None,
     reason: str | None = None,
+    dry_run: bool = False,
 ) -> Hold:
     """Without an account or a webhook, it holds everything."""
     caller.require(*MANAGERS)
@@ -61,7 +63,7 @@ async def place(
         audit.add(conn, caller, "hold.placed", hold.account, hold.id, now, details.of_hold(hold))
         return hold
 
-    return await context.database.write(save)
+    return await context.database.write(rolled_back(save) if dry_run else save)
 
 
 async def list_of(

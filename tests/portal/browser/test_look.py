@@ -44,9 +44,9 @@ def test_a_logo_is_on_the_background_that_it_was_made_for(start, new_tab, tmp_pa
 
 @pytest.mark.parametrize("kind", IMAGES)
 def test_every_format_that_passes_is_shown(start, new_tab, tmp_path, kind):
-    (tmp_path / "logo.txt").write_bytes(IMAGES[kind])
+    (tmp_path / f"logo.{kind}").write_bytes(IMAGES[kind])
     tab = new_tab()
-    tab.goto(f"{start(portal_logo='logo.txt').api.url}/console")
+    tab.goto(f"{start(portal_logo='logo.' + kind).api.url}/console")
     assert tab.locator(".brand img").evaluate("image => image.naturalWidth") == 1
 
 

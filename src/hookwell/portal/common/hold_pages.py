@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from hookwell.actions import bulk, holds
 from hookwell.actions.webhook import webhooks
-from hookwell.domain.delivery.holds import check_terms
 from hookwell.domain.errors import ErrorList, Invalid, RequestError
 from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.times import HOUR, MINUTE
@@ -33,9 +32,11 @@ async def schedule_window(request: PageRequest) -> Response | Done:
     if not request.field("until"):
         refusals.append(Invalid("Say when it ends. You can end it earlier.", "until"))
     only = None if request.field("all") else webhook.id
-    if not refusals and await _place(request, webhook.account, only, span, refusals):
-        return request.acted(path_of(request))
-    return await _window_form(request, span, refusals)
+    if not refusals:
+        await _place(request, webhook.account, only, span, refusals)
+    if refusals:
+        return await _window_form(request, span, refusals)
+    return request.acted(path_of(request))
 
 
 async def end_window(request: PageRequest) -> Done:
@@ -60,16 +61,15 @@ async def place(request: PageRequest) -> Response | Done:
     elif (scope == "everything") == bool(target):
         wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
         refusals.append(Invalid(wanted, "target"))
-    if scope == "everything" and not refusals and not request.field("confirmed"):
-        with refusals.collect():
-            now = request.context.clock()
-            check_terms(*span, request.field("reason"), by_operator=True, now=now)
-            return request.render("console/hold_everything.html", span=span)
-        _name_fields(refusals)
+    must_confirm = scope == "everything" and not request.field("confirmed")
     account, webhook = (target if scope == one else None for one in ("account", "webhook"))
-    if not refusals and await _place(request, account, webhook, span, refusals):
-        return request.acted(_PATH)
-    return await list_holds(request, span, refusals)
+    if not refusals:
+        await _place(request, account, webhook, span, refusals, dry_run=must_confirm)
+    if refusals:
+        return await list_holds(request, span, refusals)
+    if must_confirm:
+        return request.render("console/hold_everything.html", span=span)
+    return request.acted(_PATH)
 
 
 async def confirm_lift(request: PageRequest) -> Response:
@@ -94,8 +94,14 @@ async def _window_form(
 
 
 async def _place(
-    request: PageRequest, account: str | None, webhook: str | None, span: _Span, refusals: ErrorList
-) -> bool:
+    request: PageRequest,
+    account: str | None,
+    webhook: str | None,
+    span: _Span,
+    refusals: ErrorList,
+    *,
+    dry_run: bool = False,
+) -> None:
     with refusals.collect(unknown=("account", "webhook")):
         await holds.place(
             request.context,
@@ -105,11 +111,7 @@ async def _place(
             starts_at=span[0],
             ends_at=span[1],
             reason=request.field("reason"),
+            dry_run=dry_run,
         )
-    _name_fields(refusals)
-    return not refusals
-
-
-def _name_fields(refusals: ErrorList) -> None:
     for refusal in refusals:
         refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)

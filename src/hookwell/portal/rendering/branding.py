@@ -1,10 +1,11 @@
 """The operator's theme, and their colour turned into ones that are legible in light and dark."""
 
+import mimetypes
 from pathlib import Path
 from typing import Literal, NamedTuple
+from xml.etree import ElementTree
 
 from hookwell.domain.errors import CannotStart
-from hookwell.portal.image_types import NotAnImage, media_type
 from hookwell.settings import PREFIX, Settings
 from hookwell.settings.types import ThemeName
 
@@ -65,6 +66,9 @@ def _css(color: Color) -> str:
 
 Background = Literal["light", "dark"]
 
+_LOGO_EXTENSIONS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".bmp", ".svg")
+_SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+
 
 class Asset(NamedTuple):
     content: bytes
@@ -88,9 +92,33 @@ def _load(source: str, setting: str) -> Asset | str:
     if "://" in source:
         return source.replace(" ", "%20")  # in a srcset, a space ends the URL
     try:
-        content = Path(source).read_bytes()
-        return Asset(content, media_type(content))
+        return _read_image(Path(source))
     except OSError as error:
         raise CannotStart(f"{PREFIX}{setting}: cannot read {source}: {error.strerror}.") from None
-    except NotAnImage as error:
+    except ValueError as error:
         raise CannotStart(f"{PREFIX}{setting}: {source} {error}.") from None
+
+
+def _read_image(path: Path) -> Asset:
+    """Reads an image file. Raises a ValueError whose message follows the file's name."""
+    content = path.read_bytes()
+    # A new MimeTypes has only Python's own table, so the type is the same on every machine.
+    media_type, _ = mimetypes.MimeTypes().guess_type(f"logo{path.suffix}", strict=False)
+    if media_type is None or path.suffix.lower() not in _LOGO_EXTENSIONS:
+        extensions = ", ".join(_LOGO_EXTENSIONS)
+        raise ValueError(f"is not a supported image. Its name must end in one of {extensions}")
+    if not content.strip():
+        raise ValueError("is empty")
+    if media_type == "image/svg+xml":
+        _check_svg(content)
+    return Asset(content, media_type)
+
+
+def _check_svg(content: bytes) -> None:
+    """Rejects the mistakes that are common in an SVG copied from a web page."""
+    try:
+        root = ElementTree.fromstring(content).tag
+    except (ElementTree.ParseError, LookupError, ValueError) as error:  # or an unknown encoding
+        raise ValueError(f"is not well-formed SVG ({error})") from None
+    if root != f"{{{_SVG_NAMESPACE}}}svg":
+        raise ValueError(f'must begin with <svg xmlns="{_SVG_NAMESPACE}">, which browsers need')
