@@ -17,7 +17,7 @@ from hookwell.api.app import create_app, create_health_app
 from hookwell.api.routes.health import health_router
 from hookwell.api.routes.publish import PublishRoutes
 from hookwell.domain.clocks import SteadyClock
-from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.errors import Unavailable
 from hookwell.evaluator.client import Evaluator
 from hookwell.executor.executors import Executors

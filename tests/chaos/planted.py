@@ -10,8 +10,8 @@ from hookwell.store.publish import kept_filters
 from hookwell.store.queue import extra_attempts, holds, pending
 
 
-def survey_without_holds(conn, owner, pks, now, survey=pending.survey):
-    return survey(conn, owner, pks, NEVER)
+def snapshot_without_holds(conn, owner, pks, now, snapshot=pending.snapshot_lanes):
+    return snapshot(conn, owner, pks, NEVER)
 
 
 # Each replaces some functions of a module.
@@ -19,7 +19,7 @@ BUGS = {
     "forgets": [(pending, "put_back_all", lambda *args, **options: None)],  # a dead worker's jobs
     # Both places, as either would stop nearly all that the other lets through.
     "ignores-holds": [
-        (pending, "survey", survey_without_holds),
+        (pending, "snapshot_lanes", snapshot_without_holds),
         (holds, "lanes_of_worker", lambda *args: []),
     ],
     "cancels-nothing": [(cancellations, "_cancel", lambda *args: None)],

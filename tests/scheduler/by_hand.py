@@ -1,7 +1,7 @@
 """A worker that does nothing by itself, for tests in which the order of single steps matters."""
 
 from hookwell.domain.delivery.cycles import Reconciliation
-from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.timing import Lease
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import cycles
 from hookwell.worker.dispatch.completer import Completer

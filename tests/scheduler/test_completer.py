@@ -1,4 +1,4 @@
-from hookwell.domain.delivery.cycles import Cycle, Refused, Report
+from hookwell.domain.delivery.cycles import Cycle, CycleReport, RejectedResult
 from hookwell.worker.dispatch.completer import Completer
 
 
@@ -9,6 +9,6 @@ def test_a_refused_result_is_offered_again_each_second_while_others_keep_being_r
         completer.add(f"result {number}", now)
         offered = completer.offer(now, everything=False)
         offers += [now] * ("result 0" in offered)
-        report = Report(refused=[Refused(one, "planted") for one in offered])
+        report = CycleReport(rejected=[RejectedResult(one, "planted") for one in offered])
         completer.stored(Cycle("node", number, 0, 0, offered), report, now)
     assert offers == [0, 1, 2]

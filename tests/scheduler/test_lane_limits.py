@@ -4,14 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookwell.domain.delivery.cycles import SavedLimits
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.scheduler.lane_limits import LaneLimits
-from hookwell.scheduler.moment import Moment
 from tests.simulation.endpoints import Endpoint
 
 
 @given(st.floats(1, 500), st.lists(st.integers(0, 40), min_size=50, max_size=600))
 def test_no_second_holds_more_starts_than_the_rate_however_late_timers_are(rate, delays):
-    limits, starts, now = LaneLimits(SavedLimits(32, 0, None, False), Moment(0, 0)), [], 0
+    limits, starts, now = LaneLimits(SavedLimits(32, 0, None, False), ClockReading(0, 0)), [], 0
     limits.limit(32, rate)
     for delay in delays:
         now += max(0, math.ceil(limits.wait(now)) + delay)

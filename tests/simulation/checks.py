@@ -82,7 +82,7 @@ def limits(episode):
                 yield f"{in_a_second} in a second to webhook {webhook.pk} at {request.at:.3f}"
 
 
-def pushback(episode):
+def backpressure(episode):
     """Unless a fault made the node forget, nothing starts during the wait that was asked for."""
     for endpoint in episode.world.endpoints.values():
         times = [request.at for request in endpoint.requests]
@@ -175,7 +175,7 @@ def waits(episode):
         yield f"only {judged} events came in calm times"
 
 
-CHECKS = [loss, repeats, order, limits, pushback, changes, holds, cancellations, filters, waits]
+CHECKS = [loss, repeats, order, limits, backpressure, changes, holds, cancellations, filters, waits]
 
 
 def offences(episode):

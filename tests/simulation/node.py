@@ -5,7 +5,7 @@ import math
 from sqlalchemy import exc
 
 from hookwell.domain.delivery.cycles import Reconciliation
-from hookwell.domain.delivery.lease import Census, Lease, lease_length
+from hookwell.domain.delivery.timing import Lease, WorkerCensus, lease_length
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.send_requests import Message, NotSent
 from hookwell.domain.times import SECOND
@@ -155,8 +155,8 @@ class Node:
             else:
                 self._in_a_cycle = True
                 self._later(self.world.random.uniform(0.0005, 0.005), self._plan)
-        if now.steady + wait < self._timer_at:
-            self._timer_at = now.steady + wait
+        if now.monotonic + wait < self._timer_at:
+            self._timer_at = now.monotonic + wait
             self._later(max(0, wait) + 0.001, self._on_timer, self._timer_at)
 
     def _on_timer(self, set_for):
@@ -196,9 +196,9 @@ class Node:
         self._later(0.1, self._plan)
 
     def _note_stored(self, cycle, report):
-        refused = {(one.delivery_pk, one.claim_token) for one, _ in report.refused}
+        rejected = {(one.delivery_pk, one.claim_token) for one, _ in report.rejected}
         for key in [(one.delivery_pk, one.claim_token) for one in cycle.attempts]:
-            if key not in refused:
+            if key not in rejected:
                 self.unstored.pop(key, None)
             elif key in self.unstored:
                 self.unstored[key].may_be_repeated |= isinstance(cycle, Reconciliation)
@@ -276,7 +276,7 @@ class Node:
             " FROM nodes WHERE expires_at > ? AND busy_lanes IS NOT NULL",
             world.time * SECOND,
         )
-        lease.census = Census(*census)
+        lease.census = WorkerCensus(*census)
 
     def _take_over(self):
         world, seen = self.world, self._first_seen

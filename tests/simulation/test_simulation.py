@@ -74,16 +74,20 @@ PLANTED = {
     "limits": (Lane, "room", 32),
     "limits, after a takeover": (takeovers, "_block", lambda *args: None),
     "filters": (Claim, "needs_preparing", lambda claim, webhook: claim.data is None),
-    "pushback": (LaneLimits, "_slow_down", lambda *args: None),
+    "backpressure": (LaneLimits, "_slow_down", lambda *args: None),
     "changes": (
         Lane,
-        "follow",
-        lambda lane, webhook, follow=Lane.follow: follow(lane, lane.webhook or webhook),
+        "set_webhook",
+        lambda lane, webhook, set_webhook=Lane.set_webhook: set_webhook(
+            lane, lane.webhook or webhook
+        ),
     ),
     "holds": (
         pending,
-        "survey",
-        lambda conn, owner, pks, now, survey=pending.survey: survey(conn, owner, pks, NEVER),
+        "snapshot_lanes",
+        lambda conn, owner, pks, now, snapshot=pending.snapshot_lanes: snapshot(
+            conn, owner, pks, NEVER
+        ),
     ),
     "holds, during a wait": (Gate, "recall", lambda *args: None),
     "changes, during a wait on a frozen node": (

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from sqlalchemy import StaticPool, create_engine, event
 
 from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY, SECOND
-from hookwell.scheduler.core import Limits
-from hookwell.scheduler.moment import Moment
+from hookwell.scheduler.core import SchedulerLimits
 from hookwell.store.admin import accounts, webhooks
 from hookwell.store.publish import events
 from hookwell.store.queue import lanes
@@ -42,7 +42,7 @@ class World:
         self.time = 0.0
         self.clock_error = 0
         self.timeout = timeout
-        self.limits = Limits(slots, timeout * SECOND, lanes)
+        self.limits = SchedulerLimits(slots, timeout * SECOND, lanes)
         waits = tuple(wait * SECOND for wait in schedule)
         self.policy = Policy(waits, 20, True, "inactive", retention=30 * DAY, audit_retention=DAY)
         self.network_works = self.database_works = self.signals_arrive = True
@@ -70,7 +70,7 @@ class World:
 
     @property
     def now(self):
-        return Moment(EPOCH + int(self.time * SECOND) + self.clock_error, self.time)
+        return ClockReading(EPOCH + int(self.time * SECOND) + self.clock_error, self.time)
 
     def after(self, seconds, action, *args):
         heapq.heappush(self._agenda, (self.time + seconds, next(self.serial), action, args))

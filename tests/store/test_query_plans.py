@@ -320,7 +320,13 @@ def test_a_turn_reads_no_more_lanes_for_the_thousands_that_its_worker_holds(star
 
     def lanes_read(conn):
         cycle = Cycle(
-            "me", 1, 0, 0, polls=polls, lane_request=LaneRequest(8, 1, first=[1]), collect_news=True
+            "me",
+            1,
+            0,
+            0,
+            polls=polls,
+            lane_request=LaneRequest(8, 1, first=[1]),
+            check_changes=True,
         )
         cycles.run_cycle(conn, cycle, server.context.settings.policy)
         return conn.exec_driver_sql(

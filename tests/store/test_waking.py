@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from hookwell.domain.delivery.cycles import Handoff, Reconciliation, Room
+from hookwell.domain.delivery.cycles import Handoff, HandoffQuota, Reconciliation
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
@@ -71,7 +71,7 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
         }
         webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
     database.sql("UPDATE lanes SET owner = 'gone'")
-    handoff = Handoff("gone", 7, 0, {webhook.pk: Room(1, webhook.revision)}, 1)
+    handoff = Handoff("gone", 7, 0, {webhook.pk: HandoffQuota(1, webhook.revision)}, 1)
 
     def free_it():
         with engine.begin() as conn:

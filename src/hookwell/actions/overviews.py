@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.tallies import ChartRange, Tally
+from hookwell.domain.delivery.counters import AttemptCounts, ChartRange
 from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, Page, Trouble, Webhook
@@ -26,14 +26,14 @@ _LAST_DAY = ChartRange(DAY, 1)
 @dataclass(frozen=True)
 class Summary:
     webhook: Webhook
-    last_day: Tally
+    last_day: AttemptCounts
     last_delivery: Delivery | None
     lost: RecoveryCounts
 
 
 @dataclass(frozen=True)
 class Activity:
-    tallies: list[Tally]
+    tallies: list[AttemptCounts]
     event_types: list[str]
 
 
@@ -46,7 +46,7 @@ class Standing:
     retries: int  # that are not due yet
     behind: int  # deliveries that those hold back, on an ordered webhook
     recovery: Recovery | None  # the latest, unless what it left undelivered has changed since
-    last_day: Tally
+    last_day: AttemptCounts
 
     @property
     def is_recovering(self) -> bool:

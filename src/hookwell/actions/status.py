@@ -4,8 +4,7 @@ import contextlib
 from dataclasses import dataclass
 
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.metering import Delays
-from hookwell.domain.delivery.tallies import ChartRange, Tally
+from hookwell.domain.delivery.counters import AttemptCounts, ChartRange, Delays
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.records import CannotSend, OverdueErasure, Trouble
 from hookwell.domain.times import MINUTE
@@ -30,7 +29,7 @@ class Status:
     delays: Delays
     troubled: dict[Trouble, int]
     workers: int
-    last_hour: list[Tally]
+    last_hour: list[AttemptCounts]
     totals: dict[str, int]
     cannot_send: CannotSend | None
     overdue_erasure: OverdueErasure | None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from hookwell.domain.records import PauseReason, Webhook
 
 
-class Outlook(NamedTuple):
+class PauseForecast(NamedTuple):
     """What a failing webhook has ahead of it."""
 
     retries_end_at: int | None  # for the first of its pending deliveries, if it has any
@@ -16,7 +16,7 @@ class Outlook(NamedTuple):
 
 class FailingWebhook(NamedTuple):
     webhook: Webhook
-    outlook: Outlook
+    outlook: PauseForecast
 
 
 class LaggingWebhook(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import count
 import msgspec
 import structlog
 
-from hookwell.domain.delivery.flow import CHECK_SECONDS, PERMIT_SECONDS
+from hookwell.domain.delivery.timing import CHECK_SECONDS, PERMIT_SECONDS
 from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.http import certificates
 from hookwell.domain.http.outcomes import Outcome

@@ -15,7 +15,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Container, Mapping
 
-from hookwell.domain.delivery.flow import CATCH_UP
+from hookwell.domain.delivery.timing import CATCH_UP
 from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.times import SECOND
 

@@ -15,7 +15,7 @@ from urllib.parse import quote, unquote, urlsplit
 import aiosmtplib
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from hookwell.domain.delivery.lag import explain_lag
+from hookwell.domain.delivery.diagnosis import explain_lag
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.http.verify_flags import verifying_like_webhooks

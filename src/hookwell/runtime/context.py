@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from hookwell.domain.clocks import SteadyClock
-from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.vault import Vault
 from hookwell.evaluator.client import Evaluator
 from hookwell.executor.executors import Executors

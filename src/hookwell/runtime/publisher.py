@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import structlog
 
 from hookwell.domain.access import PUBLISHERS, Caller
-from hookwell.domain.delivery.metering import Meter
+from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.errors import Forbidden, Unavailable, quoted
 from hookwell.domain.event.events import Event, Receipt
 from hookwell.domain.times import Clock

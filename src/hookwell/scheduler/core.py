@@ -20,22 +20,20 @@ from dataclasses import dataclass
 from hookwell.domain.delivery.cycles import (
     FEWEST_TO_CLAIM,
     UNKNOWN_REVISION,
-    Check,
+    ChangeCheck,
     Claim,
     Cycle,
+    CycleReport,
     Handoff,
     Reconciliation,
-    Report,
 )
-from hookwell.domain.delivery.flow import CHECK_SECONDS
-from hookwell.domain.delivery.lease import Lease
 from hookwell.domain.delivery.lifecycle import Attempt, Policy
+from hookwell.domain.delivery.timing import CHECK_SECONDS, ClockReading, Lease
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook.options import MAX_IN_FLIGHT
-from hookwell.scheduler.in_flight import Flights, Start
+from hookwell.scheduler.in_flight import AttemptsInFlight, Start
 from hookwell.scheduler.lane import Lane
-from hookwell.scheduler.moment import Moment
 from hookwell.scheduler.own_outage import OutageDetector
 from hookwell.scheduler.owned_lanes import OwnedLanes
 from hookwell.scheduler.ownership import Ownership, with_a_backlog
@@ -43,7 +41,7 @@ from hookwell.scheduler.permit import Permit
 from hookwell.scheduler.slots import Slots
 
 # This often, a turn collects news: which held lanes were woken or changed, by any node.
-_NEWS_SECONDS, _IDLE_NEWS_SECONDS = CHECK_SECONDS, 1.0
+_IDLE_CHECK_SECONDS = 1.0
 # A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
 # While many accounts wait for slots, most lanes would only join them, so turns are kept shorter.
 _CLAIMS_PER_CYCLE = 256
@@ -51,7 +49,7 @@ _LANES_PER_CYCLE, _LANES_WHILE_CROWDED = 128, 48  # to poll, and as many to clai
 
 
 @dataclass(frozen=True)
-class Limits:
+class SchedulerLimits:
     slots: int
     timeout: int
     lanes: int = 8192
@@ -59,20 +57,22 @@ class Limits:
 
 
 class Scheduler:
-    def __init__(self, limits: Limits, policy: Policy, lease: Lease) -> None:
+    def __init__(self, limits: SchedulerLimits, policy: Policy, lease: Lease) -> None:
         self._limits, self._lease = limits, lease
         self._slots = Slots[Lane](limits.slots, limits.timeout / SECOND)
         self._owned = OwnedLanes(self._slots)
         self._lanes = self._owned.by_pk
         self._ownership = Ownership(limits.lanes)
         self._outage = OutageDetector(limits.timeout / SECOND)
-        self._flights = Flights(self._owned, self._slots, self._outage, policy, limits.timeout)
-        self.finished = self._flights.finish  # not wrapped, as it runs for every attempt
+        self._in_flight = AttemptsInFlight(
+            self._owned, self._slots, self._outage, policy, limits.timeout
+        )
+        self.finished = self._in_flight.finish  # not wrapped, as it runs for every attempt
 
         self._owner, self._rewinds = lease.owner, lease.rewinds  # as of the last settlement
-        self._in_step = True  # it knows what the database did with its last turn
+        self._in_sync = True  # it knows what the database did with its last turn
         self._lost_a_handoff = False  # it does not know whether a publish took jobs
-        self._planned_at = self._news_at = -math.inf
+        self._planned_at = self._checked_at = -math.inf
         self._permit = Permit()
         self._erased_accounts = 0
         self._cycle_failed = False  # and none has worked since
@@ -85,66 +85,66 @@ class Scheduler:
 
     @property
     def in_flight(self) -> int:
-        return len(self._flights)
+        return len(self._in_flight)
 
     def awaits_attempts(self, longest_timeout: float) -> bool:
         """Whether any is in flight, of those whose timeout is no longer than this."""
-        return any(start.timeout <= longest_timeout for start in self._flights.starts())
+        return any(start.timeout <= longest_timeout for start in self._in_flight.starts())
 
-    def busy_lanes(self, now: Moment) -> int | None:
+    def busy_lanes(self, now: ClockReading) -> int | None:
         """How many have a backlog. None tells other nodes that this one no longer delivers."""
         return None if self._owned.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
         """Nothing more is claimed or started, and each lane is released once its attempts end."""
         self._owned.stopping = True
-        self._owned.recalls += self._flights.webhook_pks()
+        self._owned.recalls += self._in_flight.webhook_pks()
 
     # Signals
 
-    def woken(self, webhook_pks: Iterable[int], now: Moment) -> None:
+    def woken(self, webhook_pks: Iterable[int], now: ClockReading) -> None:
         """These have new work."""
         not_owned = []
         for pk in webhook_pks:
             if lane := self._lanes.get(pk):
-                lane.look_again = True
+                lane.may_have_more = True
                 self._owned.advance(lane, now)
             else:
                 self._signalled.setdefault(pk, False)
                 not_owned.append(pk)
         self._ownership.note_woken(not_owned)
 
-    def changed(self, webhook_pks: Iterable[int], now: Moment) -> None:
+    def changed(self, webhook_pks: Iterable[int], now: ClockReading) -> None:
         """From now on, no attempt starts with the old state of these webhooks."""
         for pk in webhook_pks:
             self._signalled[pk] = True
             if lane := self._lanes.get(pk):
-                self._owned.mark_stale(lane)
+                self._owned.require_reload(lane)
                 self._owned.advance(lane, now)
 
     # Attempts
 
-    def starts(self, now: Moment) -> list[Start]:
+    def starts(self, now: ClockReading) -> list[Start]:
         self._owned.fire_timers(now)
-        return self._flights.start(self.permit(), now)
+        return self._in_flight.start(self.permit(), now)
 
-    def prepared(self, start_id: int, now: Moment) -> Start | None:
+    def prepared(self, start_id: int, now: ClockReading) -> Start | None:
         """For a job that needed preparing: its start as of now.
 
         None if it must not be sent after all. `finished` must then be told so.
         """
-        return self._flights.renew(start_id, self.permit(), now)
+        return self._in_flight.renew(start_id, self.permit(), now)
 
     def permit(self) -> float:
         """The last moment at which a request may be written, unless a check or heartbeat follows.
 
         Whoever passes it on must pass on the `recalls` first.
         """
-        if self._owned.stopping or self._holdings_in_doubt:
+        if self._owned.stopping or self._ownership_in_doubt:
             return -math.inf
         return min(self._permit.until, self._lease.last_start(self._limits.timeout))
 
-    def seconds_to_next_timer(self, now: Moment) -> float:
+    def seconds_to_next_timer(self, now: ClockReading) -> float:
         """Until `starts` or `plan_check` may have more to give, if nothing else happens."""
         return min(self._owned.seconds_to_next_timer(now), self._seconds_to_next_check(now))
 
@@ -155,40 +155,46 @@ class Scheduler:
 
     # Checks for changes, while turns are late
 
-    def plan_check(self, now: Moment) -> Check | None:
+    def plan_check(self, now: ClockReading) -> ChangeCheck | None:
         """If it returns one, `checked` must follow."""
         if self._seconds_to_next_check(now) > 0:
             return None
-        self._permit.begin_read(now.steady)
-        return Check(self._owner, now.wall)
+        self._permit.begin_read(now.monotonic)
+        return ChangeCheck(self._owner, now.wall)
 
-    def checked(self, report: Report | None, now: Moment) -> None:
+    def checked(self, report: CycleReport | None, now: ClockReading) -> None:
         """`report` is None if the read failed."""
-        if self._permit.end_read(report is not None, now.steady) and report:
+        if self._permit.end_read(report is not None, now.monotonic) and report:
             self._note_changes(report, now)
 
     def cycle_failed(self) -> None:
         """A full disk still answers reads, but results cannot be stored, so sending must stop."""
         self._cycle_failed = True
 
-    def _seconds_to_next_check(self, now: Moment) -> float:
-        has_work = self._owned.unstarted_claims or self._flights
+    def _seconds_to_next_check(self, now: ClockReading) -> float:
+        has_work = self._owned.unstarted_claims or self._in_flight
         if not has_work or self._cycle_failed or self._owned.stopping:
             return math.inf
-        return self._permit.seconds_to_next_read(now.steady)
+        return self._permit.seconds_to_next_read(now.monotonic)
 
     # Handoffs
 
     def plan_handoff(
-        self, accounts: Iterable[str], claim_token: int, now: Moment
+        self, accounts: Iterable[str], claim_token: int, now: ClockReading
     ) -> Handoff | None:
         """For a publish to these accounts. `ticket` must never be used twice."""
-        if self._budget <= 0 or self._holdings_in_doubt:
+        if self._budget <= 0 or self._ownership_in_doubt:
             return None
-        rooms = self._owned.plan_handoff(accounts, now)
-        return Handoff(self._owner, claim_token, now.steady, rooms, self._budget) if rooms else None
+        quotas = self._owned.plan_handoff(accounts, now)
+        return (
+            Handoff(self._owner, claim_token, now.monotonic, quotas, self._budget)
+            if quotas
+            else None
+        )
 
-    def handed_off(self, handoff: Handoff, claims: Sequence[Claim] | None, now: Moment) -> None:
+    def handed_off(
+        self, handoff: Handoff, claims: Sequence[Claim] | None, now: ClockReading
+    ) -> None:
         """`jobs` is None if nobody knows whether the publish was committed."""
         if claims is None:
             self._lost_a_handoff = True
@@ -201,12 +207,12 @@ class Scheduler:
     def _budget(self) -> int:
         return min(_CLAIMS_PER_CYCLE, self._limits.claims - self._owned.unstarted_claims)
 
-    def seconds_to_next_cycle(self, now: Moment, receives_remote_wakeups: bool) -> float:
+    def seconds_to_next_cycle(self, now: ClockReading, receives_remote_wakeups: bool) -> float:
         """`hears_all` says that other nodes' signals get here, so that it can poll less."""
         if self._owned.need_a_cycle or self.must_reconcile:
             return 0
         idle = receives_remote_wakeups and not self._lanes
-        wait = self._news_at + (_IDLE_NEWS_SECONDS if idle else _NEWS_SECONDS) - now.steady
+        wait = self._checked_at + (_IDLE_CHECK_SECONDS if idle else CHECK_SECONDS) - now.monotonic
         if self._may_acquire(now) and not self._others_should_send:
             wait = min(wait, self._ownership.seconds_to_next(len(self._lanes), now))
         return max(0.0, wait)
@@ -214,24 +220,24 @@ class Scheduler:
     @property
     def must_reconcile(self) -> bool:
         """Whether a settlement must come before the next turn."""
-        return not self._in_step or self._lost_a_handoff or self._holdings_in_doubt
+        return not self._in_sync or self._lost_a_handoff or self._ownership_in_doubt
 
     @property
-    def _holdings_in_doubt(self) -> bool:
+    def _ownership_in_doubt(self) -> bool:
         """Since the last settlement, its lease was lost or the database may have lost commits.
 
         Another node may then have its lanes, or a turn may have taken a delivery a second time.
         """
         return self._owner != self._lease.owner or self._rewinds != self._lease.rewinds
 
-    def plan(self, claim_token: int, retention_time: int, now: Moment) -> Cycle:
+    def plan(self, claim_token: int, retention_time: int, now: ClockReading) -> Cycle:
         """`ticket` must never be used twice."""
-        self._in_step = False  # until `apply`: nobody knows how much of a failed turn was kept
-        collect_news = now.steady - self._news_at >= _NEWS_SECONDS
-        if collect_news:
+        self._in_sync = False  # until `apply`: nobody knows how much of a failed turn was kept
+        check_changes = now.monotonic - self._checked_at >= CHECK_SECONDS
+        if check_changes:
             self._review(now)
         self._owned.fire_timers(now)
-        self._planned_at = now.steady
+        self._planned_at = now.monotonic
         self._signalled.clear()
         crowded = self._slots.scarce and self._slots.accounts_waiting >= _LANES_WHILE_CROWDED
         most = _LANES_WHILE_CROWDED if crowded else _LANES_PER_CYCLE
@@ -240,44 +246,46 @@ class Scheduler:
         cycle = Cycle(
             self._owner, claim_token, now.wall, retention_time, returned=returned, polls=polls
         )
-        cycle.collect_news, cycle.erased_accounts = collect_news, self._erased_accounts
+        cycle.check_changes, cycle.erased_accounts = check_changes, self._erased_accounts
         cycle.budget = self._budget
         if self._others_should_send:
             # Only one lane now and then, to find out when it can send again.
-            if collect_news and not self._flights and self._may_acquire(now):
+            if check_changes and not self._in_flight and self._may_acquire(now):
                 cycle.lane_request = self._ownership.plan(len(self._lanes), 1, True, now, limit=1)
         elif self._may_acquire(now):
             want_each = FEWEST_TO_CLAIM if self._slots.scarce else MAX_IN_FLIGHT
             cycle.lane_request = self._ownership.plan(
-                len(self._lanes), want_each, collect_news, now, most
+                len(self._lanes), want_each, check_changes, now, most
             )
         return cycle
 
-    def reconciliation(self, attempts: Sequence[Attempt], now: Moment) -> Reconciliation:
+    def reconciliation(self, attempts: Sequence[Attempt], now: ClockReading) -> Reconciliation:
         """Lets go of all that is not in flight, so that nothing unknown is left in the database."""
         lanes = list(self._lanes.values())
-        limits_by_lane = {lane.pk: lane.limits.saved(lane.lags) for lane in lanes if lane.has_news}
-        kept = self._flights.claims_of_owned_lanes()
+        limits_by_lane = {
+            lane.pk: lane.limits.saved(lane.lags) for lane in lanes if lane.has_unsaved_limits
+        }
+        kept = self._in_flight.claims_of_owned_lanes()
         owner, self._owner, self._rewinds = self._owner, self._lease.owner, self._lease.rewinds
         for lane in lanes:
             self._owned.return_claims(lane)
             lane.unstored.clear()
             if lane.in_flight and owner == self._owner:
                 # After a failover, the same revision may stand for other settings.
-                self._read_again(lane, now)
+                self._force_reload(lane, now)
             else:
                 self._drop(lane, now)
         self._owned.returned.clear()
         self._ownership.note_all_released()
-        self._in_step, self._lost_a_handoff, self._news_at = False, False, -math.inf
+        self._in_sync, self._lost_a_handoff, self._checked_at = False, False, -math.inf
         return Reconciliation(owner, now.wall, attempts, kept, limits_by_lane)
 
-    def apply(self, cycle: Cycle | Reconciliation, report: Report, now: Moment) -> None:
+    def apply(self, cycle: Cycle | Reconciliation, report: CycleReport, now: ClockReading) -> None:
         if isinstance(cycle, Cycle):
             self._apply_cycle(cycle, report, now)
-        self._in_step, self._cycle_failed = True, False
+        self._in_sync, self._cycle_failed = True, False
 
-    def _apply_cycle(self, cycle: Cycle, report: Report, now: Moment) -> None:
+    def _apply_cycle(self, cycle: Cycle, report: CycleReport, now: ClockReading) -> None:
         self._note_stored(cycle, report, now)
         polls = dict(cycle.polls)
         for acquired in report.acquired:
@@ -288,91 +296,92 @@ class Scheduler:
             polls.pop(pk, None)
             if result := report.lanes.get(pk):
                 lane = self._owned.add(acquired, now)
-                lane.look_again = pk in self._signalled
+                lane.may_have_more = pk in self._signalled
                 if self._signalled.get(pk):
-                    self._owned.mark_stale(lane)
+                    self._owned.require_reload(lane)
                 self._owned.update(lane, None, result, now)
         for pk, poll in polls.items():
             if result := report.lanes.get(pk):
                 self._owned.update(self._lanes[pk], poll, result, now)
             else:
                 self._drop(self._lanes[pk], now)
-        for pk, revision in report.news.items():
+        for pk, revision in report.woken.items():
             if pk in self._lanes and pk not in report.lanes:
-                self._note_news(self._lanes[pk], revision, now)
+                self._note_woken(self._lanes[pk], revision, now)
         self._note_changes(report, now)
         self._ownership.note_report(cycle, report, now)
-        self._permit.note_cycle(self._planned_at, cycle.collect_news)
-        if cycle.collect_news:
-            self._news_at, self._erased_accounts = self._planned_at, report.erased_accounts
+        self._permit.note_cycle(self._planned_at, cycle.check_changes)
+        if cycle.check_changes:
+            self._checked_at, self._erased_accounts = self._planned_at, report.erased_accounts
 
-    def _note_changes(self, report: Report, now: Moment) -> None:
+    def _note_changes(self, report: CycleReport, now: ClockReading) -> None:
         if report.revisions is not None:
             for pk, lane in self._lanes.items():
                 if lane.revision not in (None, report.revisions.get(pk)) and pk not in report.lanes:
-                    self._owned.mark_stale(lane)
+                    self._owned.require_reload(lane)
                     self._owned.advance(lane, now)
         for lane in filter(None, map(self._lanes.get, report.cancelled)):
-            self._read_again(lane, now)  # which puts its jobs back, to be taken anew
+            self._force_reload(lane, now)  # which puts its jobs back, to be taken anew
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
             self._owned.recall(lane)
-            self._owned.let_go(lane, now)
+            self._owned.drain(lane, now)
 
     @property
     def _others_should_send(self) -> bool:
         census = self._lease.census
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
-    def _may_acquire(self, now: Moment) -> bool:
+    def _may_acquire(self, now: ClockReading) -> bool:
         return (
-            not self._owned.stopping and self._lease.last_start(self._limits.timeout) > now.steady
+            not self._owned.stopping
+            and self._lease.last_start(self._limits.timeout) > now.monotonic
         )
 
-    def _note_stored(self, cycle: Cycle, report: Report, now: Moment) -> None:
+    def _note_stored(self, cycle: Cycle, report: CycleReport, now: ClockReading) -> None:
         """A result that is refused keeps its place among the lane's attempts in flight."""
         if not cycle.isolate:
             return
-        refused = {id(one.attempt) for one in report.refused}
+        rejected = {id(one.attempt) for one in report.rejected}
         for attempt in cycle.attempts:
             if lane := self._lanes.get(attempt.webhook_pk):
                 key = (attempt.delivery_pk, attempt.claim_token)
-                if id(attempt) in refused:
+                if id(attempt) in rejected:
                     lane.unstored.add(key)
                     if len(lane.unstored) >= lane.limits.concurrency:
                         self._outage.note_fault("the database refuses results", now)
                 elif key in lane.unstored:
                     lane.unstored.remove(key)
-                    self._owned.mark_stale(lane)  # it may have paused the webhook
+                    self._owned.require_reload(lane)  # it may have paused the webhook
                 self._owned.advance(lane, now)
 
-    def _read_again(self, lane: Lane, now: Moment) -> None:
+    def _force_reload(self, lane: Lane, now: ClockReading) -> None:
         lane.revision = UNKNOWN_REVISION
-        self._owned.mark_stale(lane)
+        self._owned.require_reload(lane)
         self._owned.advance(lane, now)
 
-    def _note_news(self, lane: Lane, revision: int, now: Moment) -> None:
-        lane.look_again = True
+    def _note_woken(self, lane: Lane, revision: int, now: ClockReading) -> None:
+        lane.may_have_more = True
         if lane.revision not in (None, revision):
-            self._owned.mark_stale(lane)
+            self._owned.require_reload(lane)
         self._owned.advance(lane, now)
 
-    def _review(self, now: Moment) -> None:
+    def _review(self, now: ClockReading) -> None:
         self._outage.review(now)
-        self._slots.review(now.steady)
+        self._slots.review(now.monotonic)
         if self._others_should_send:
-            self._owned.let_go_of_the_resting(now)
-        self._owned.end_rests(self.cannot_send is not None, now)
+            self._owned.drain_lanes_in_backoff(now)
+        self._owned.end_backoffs(self.cannot_send is not None, now)
         if self._owned.stopping:  # or other nodes would wait for the slowest attempt here
-            leaving = [lane for lane in self._lanes.values() if not lane.leaving]
+            draining = [lane for lane in self._lanes.values() if not lane.draining]
         else:
-            leaving = self._ownership.to_let_go(self._lanes.values(), self._lease.census, now)
-        for lane in leaving:
-            self._owned.let_go(lane, now)
+            draining = self._ownership.lanes_to_drain(self._lanes.values(), self._lease.census, now)
+        for lane in draining:
+            self._owned.drain(lane, now)
         self._owned.review(now)
 
-    def _drop(self, lane: Lane, now: Moment) -> None:
+    def _drop(self, lane: Lane, now: ClockReading) -> None:
         self._owned.drop(lane)
-        if lane.leaving:
+        if lane.draining:
             self._ownership.note_left(lane.pk, now)
-        elif lane.look_again:
+        elif lane.may_have_more:
             self._ownership.note_woken([lane.pk])

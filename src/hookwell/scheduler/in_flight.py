@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
-from hookwell.scheduler.lane import Lane, State
-from hookwell.scheduler.moment import Moment
+from hookwell.scheduler.lane import Lane, LaneState
 from hookwell.scheduler.own_outage import OutageDetector
 from hookwell.scheduler.owned_lanes import OwnedLanes
-from hookwell.scheduler.slots import Grant, Slots
+from hookwell.scheduler.slots import SlotGrant, Slots
 
 
 class Start(NamedTuple):
@@ -34,14 +34,14 @@ class Start(NamedTuple):
         return SendRequest(self.id, self.claim.webhook_pk, message, *timing, rate=self.rate)
 
 
-class _Flight(NamedTuple):
+class _OpenAttempt(NamedTuple):
     start: Start
     lane: Lane
-    grant: Grant[Lane]
+    grant: SlotGrant[Lane]
     successes_before: int
 
 
-class Flights:
+class AttemptsInFlight:
     def __init__(
         self,
         owned: OwnedLanes,
@@ -52,30 +52,34 @@ class Flights:
     ) -> None:
         self._owned, self._slots, self._outage = owned, slots, outage
         self._policy, self._timeout = policy, timeout
-        self._by_id: dict[int, _Flight] = {}
+        self._by_id: dict[int, _OpenAttempt] = {}
         self._ids = itertools.count(1)
 
     def __len__(self) -> int:
         return len(self._by_id)
 
     def starts(self) -> Iterator[Start]:
-        return (flight.start for flight in self._by_id.values())
+        return (opened.start for opened in self._by_id.values())
 
     def webhook_pks(self) -> set[int]:
-        return {flight.lane.pk for flight in self._by_id.values()}
+        return {opened.lane.pk for opened in self._by_id.values()}
 
     def claims_of_owned_lanes(self) -> list[Claim]:
-        return [one.start.claim for one in self._by_id.values() if one.lane.state is not State.GONE]
+        return [
+            one.start.claim
+            for one in self._by_id.values()
+            if one.lane.state is not LaneState.DROPPED
+        ]
 
-    def start(self, last_start: float, now: Moment) -> list[Start]:
+    def start(self, last_start: float, now: ClockReading) -> list[Start]:
         """All that get a slot now. No request may begin later than `last_start`."""
         starts: list[Start] = []
-        if last_start <= now.steady:
+        if last_start <= now.monotonic:
             return starts
-        while up := self._slots.next_up(now.steady):
+        while up := self._slots.next_up(now.monotonic):
             lane, reserved = up
             assert lane.webhook, "a lane has jobs only while it has its webhook"
-            cost = self._slots.expected_cost(lane.account, now.steady)
+            cost = self._slots.expected_cost(lane.account, now.monotonic)
             start_id = next(self._ids)
             start = Start(
                 start_id,
@@ -84,81 +88,83 @@ class Flights:
                 now.wall,
                 last_start,
                 lane.webhook.timeout or self._timeout,
-                (lane.late_since or now.steady) + cost,
+                (lane.late_since or now.monotonic) + cost,
                 lane.limits.rate,
             )
-            grant = self._slots.take(lane.account, lane, start.claim.size, reserved, now.steady)
-            self._by_id[start_id] = _Flight(start, lane, grant, lane.successes)
+            grant = self._slots.acquire(
+                lane.account, lane, start.claim.size, reserved, now.monotonic
+            )
+            self._by_id[start_id] = _OpenAttempt(start, lane, grant, lane.successes)
             self._owned.advance(lane, now)
             starts.append(start)
         return starts
 
-    def renew(self, start_id: int, last_start: float, now: Moment) -> Start | None:
+    def renew(self, start_id: int, last_start: float, now: ClockReading) -> Start | None:
         """A start that has been prepared, as of now. None if it was called off meanwhile."""
-        flight = self._by_id[start_id]
-        lane, start = flight.lane, flight.start
+        opened = self._by_id[start_id]
+        lane, start = opened.lane, opened.start
         called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
-        if called_off or not lane.max_unstarted_claims(now.wall) or last_start <= now.steady:
+        if called_off or not lane.max_unstarted_claims(now.wall) or last_start <= now.monotonic:
             return None
         start = start._replace(at=now.wall, start_by=last_start)
-        self._by_id[start_id] = _Flight(start, *flight[1:])
+        self._by_id[start_id] = _OpenAttempt(start, *opened[1:])
         return start
 
     def finish(
-        self, start_id: int, end: Outcome | NotSent, now: Moment
+        self, start_id: int, end: Outcome | NotSent, now: ClockReading
     ) -> tuple[Start, Attempt | None]:
         """Returns the start, and the attempt to be stored if it became one."""
-        flight = self._by_id.pop(start_id)
-        start, lane, attempt = flight.start, flight.lane, None
+        opened = self._by_id.pop(start_id)
+        start, lane, attempt = opened.start, opened.lane, None
         lane.note_end(now)
         took = None if isinstance(end, NotSent) else end.duration_ms / SECOND
-        self._slots.give_back(flight.grant, took, now.steady)
+        self._slots.release(opened.grant, took, now.monotonic)
         if isinstance(end, NotSent):
-            self._note_not_sent(flight, end.fault, now)
+            self._note_not_sent(opened, end.fault, now)
         elif isinstance(end, Filtered):
             lane.undo_start(start_id)
-            lane.look_again |= bool(start.claim.chain)
+            lane.may_have_more |= bool(start.claim.chain)
             attempt = _attempt(start, end, now)
-        elif self._outage.is_ours(end, start.webhook, lane.failing_since, flight.grant.since, now):
+        elif self._outage.is_ours(end, start.webhook, lane.failing_since, opened.grant.since, now):
             self._owned.keep_unsent(lane, start.claim)
-            self._owned.rest(lane, now)
+            self._owned.back_off(lane, now)
         else:
-            attempt = self._note_attempt(flight, end, now)
+            attempt = self._note_attempt(opened, end, now)
         self._owned.advance(lane, now)
         return start, attempt
 
-    def _note_attempt(self, flight: _Flight, outcome: Outcome, now: Moment) -> Attempt:
-        lane, claim, webhook = flight.lane, flight.start.claim, flight.start.webhook
-        attempt = _attempt(flight.start, outcome, now)
+    def _note_attempt(self, opened: _OpenAttempt, outcome: Outcome, now: ClockReading) -> Attempt:
+        lane, claim, webhook = opened.lane, opened.start.claim, opened.start.webhook
+        attempt = _attempt(opened.start, outcome, now)
         if lane.webhook and lane.webhook.url == webhook.url:
-            attempt.beside_a_success = lane.successes > flight.successes_before
-            lane.note_outcome(outcome, flight.grant.since, now)
+            attempt.beside_a_success = lane.successes > opened.successes_before
+            lane.note_outcome(outcome, opened.grant.since, now)
         # Storing it makes a retry due some time, or the next of its chain now.
-        lane.look_again |= bool(outcome.error or claim.chain)
+        lane.may_have_more |= bool(outcome.error or claim.chain)
         if outcome.error:
             # It goes on only after a turn, which may pause the webhook or save the pushback.
             policy = self._policy.with_schedule(webhook.retry_schedule)
             if outcome.pushback or may_pause(attempt, policy):
-                self._owned.mark_stale(lane)
+                self._owned.require_reload(lane)
             if outcome.pushback or (outcome.timed_out and lane.limits.concurrency == 1):
                 self._owned.return_claims(lane)  # which it took for a pace that it cannot keep
         return attempt
 
-    def _note_not_sent(self, flight: _Flight, fault: str | None, now: Moment) -> None:
-        lane, start = flight.lane, flight.start
+    def _note_not_sent(self, opened: _OpenAttempt, fault: str | None, now: ClockReading) -> None:
+        lane, start = opened.lane, opened.start
         self._owned.keep_unsent(lane, start.claim)
         if fault:
             self._outage.note_fault(fault, now, start.webhook.url)
-            self._owned.rest(lane, now)
+            self._owned.back_off(lane, now)
             return
         lane.undo_start(start.id)
         if lane.webhook is start.webhook and lane.max_unstarted_claims(now.wall):
-            lane.late_since = lane.late_since or flight.grant.since
+            lane.late_since = lane.late_since or opened.grant.since
         else:
             self._owned.return_claims(lane)
 
 
-def _attempt(start: Start, outcome: Outcome, now: Moment) -> Attempt:
+def _attempt(start: Start, outcome: Outcome, now: ClockReading) -> Attempt:
     claim = start.claim
     return Attempt(
         claim.delivery_id,

@@ -5,27 +5,26 @@ from collections import deque
 from enum import Enum, auto
 
 from hookwell.domain.delivery.cycles import FEWEST_TO_CLAIM, AcquiredLane, Claim, LanePoll
-from hookwell.domain.delivery.flow import LONGEST_GAP
+from hookwell.domain.delivery.timing import LONGEST_GAP, ClockReading
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Webhook
 from hookwell.scheduler.lane_limits import LaneLimits
-from hookwell.scheduler.moment import Moment
-from hookwell.scheduler.slots import Account
+from hookwell.scheduler.slots import AccountUsage
 
-_MAX_IN_HAND = 256
+_MAX_UNSTARTED = 256
 # An idle lane is kept for this long, so that its next event need not wait for a claim.
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
 _COUNTING_SECONDS = 2.0
 
 
-class State(Enum):
+class LaneState(Enum):
     """What keeps a lane from starting an attempt. The first that applies is its state."""
 
-    GONE = auto()  # no longer held; its attempts in flight may still end
-    LEAVING = auto()  # to be released when its attempts end, to another node or to make room
-    STALE = auto()  # its webhook may have changed, and is to be read again
-    RESTING = auto()  # after a fault on this side
+    DROPPED = auto()  # no longer held; its attempts in flight may still end
+    DRAINING = auto()  # to be released when its attempts end, to another node or to make room
+    AWAITING_RELOAD = auto()  # its webhook may have changed, and is to be read again
+    BACKING_OFF = auto()  # after a fault on this side
     FULL = auto()  # as many attempts are open as its endpoint may have
     RATE_LIMITED = auto()  # a rate limit or pushback puts the next start later
     EMPTY = auto()  # it has no job in hand
@@ -33,68 +32,72 @@ class State(Enum):
 
 
 class Lane:
-    def __init__(self, acquired: AcquiredLane, account: "Account[Lane]", now: Moment) -> None:
+    def __init__(
+        self, acquired: AcquiredLane, account: "AccountUsage[Lane]", now: ClockReading
+    ) -> None:
         self.pk = acquired.webhook_pk
         self.account = account
-        self.state = State.EMPTY
+        self.state = LaneState.EMPTY
         self.webhook: Webhook | None = None  # None until it has had a job
         self.revision: int | None = None  # of that copy
         self.failing_since: int | None = None  # also by failures that cost no attempt
         self.limits = LaneLimits(acquired.limits, now)
         self.saved = acquired.limits  # as its row has it
-        self.acquired_at = now.steady
+        self.acquired_at = now.monotonic
         # A handoff counts only if it was planned since. Infinity while a turn may change the lane.
         self.unchanged_since = math.inf
 
         # Its deliveries: in the database, in hand, in flight, and with a result that was refused.
         self.due_at: int | None = None  # of the first, as the last poll found it
-        self.look_again = False  # more may be due than that poll saw
+        self.may_have_more = False  # more may be due than that poll saw
         self.claims: deque[Claim] = deque()
         self.in_flight = 0
         self.unstored: set[tuple[int, int]] = set()  # delivery pks and tickets
 
         # Reasons to start nothing.
-        self.leaving = False
-        self.stale_until = 0  # the number of the first turn that can clear this
-        self.resting = False
-        self._overtakes = False  # ordered, and its next start could pass one from before a pause
+        self.draining = False
+        self.reload_in_cycle = 0  # the number of the first turn that can clear this
+        self.backing_off = False
+        self._could_overtake = (
+            False  # ordered, and its next start could pass one from before a pause
+        )
 
         # Its recent past.
         self._newest_start = 0
         self.recalled_up_to = 0  # the id of its newest start when it last became stale
         self.lags = acquired.limits.lags  # its backlog is the endpoint's doing, not Hookwell's
         self.successes = 0
-        self.faults = 0  # rests in a row
-        self.active_at = now.steady  # when it last got jobs, or an attempt started or ended
+        self.backoffs = 0  # rests in a row
+        self.active_at = now.monotonic  # when it last got jobs, or an attempt started or ended
         self.late_since: float | None = None  # since when its orders keep missing `start_by`
         self.timer_at: int | None = None
         self._limited_since = math.inf
-        self._fetched_at = now.steady
+        self._fetched_at = now.monotonic
         self._started = self._finished = 0  # attempts, since it last asked for jobs
         self._rotation = 0  # decides which line a poll favours
 
-    def state_at(self, wall: int) -> State:
-        if self.leaving:
-            return State.LEAVING
-        if self.stale_until:
-            return State.STALE
-        if self.resting:
-            return State.RESTING
+    def state_at(self, wall: int) -> LaneState:
+        if self.draining:
+            return LaneState.DRAINING
+        if self.reload_in_cycle:
+            return LaneState.AWAITING_RELOAD
+        if self.backing_off:
+            return LaneState.BACKING_OFF
         if self.room <= 0:
-            return State.FULL
+            return LaneState.FULL
         if self.limits.wait(wall) > 0:
-            return State.RATE_LIMITED
-        return State.READY if self.claims else State.EMPTY
+            return LaneState.RATE_LIMITED
+        return LaneState.READY if self.claims else LaneState.EMPTY
 
     @property
     def room(self) -> int:
         """For more attempts in flight. One whose result was refused still takes its place."""
-        concurrency = 1 if self._overtakes or self.faults > 1 else self.limits.concurrency
+        concurrency = 1 if self._could_overtake or self.backoffs > 1 else self.limits.concurrency
         return concurrency - self.in_flight - len(self.unstored)
 
     def has_due(self, wall: int) -> bool:
         """Whether the database may have deliveries for it to take."""
-        return self.look_again or self._is_behind(wall)
+        return self.may_have_more or self._is_behind(wall)
 
     def has_backlog(self, wall: int) -> bool:
         """Whether it is known to have more than one delivery due."""
@@ -104,7 +107,7 @@ class Lane:
         """Whether the last poll left something that is due by now."""
         return self.due_at is not None and self.due_at <= wall
 
-    def follow(self, webhook: Webhook | None) -> None:
+    def set_webhook(self, webhook: Webhook | None) -> None:
         """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
         old, self.webhook = self.webhook, webhook
         self.revision = webhook.revision if webhook else None
@@ -115,14 +118,14 @@ class Lane:
         if old and _endpoint_of(old) != _endpoint_of(webhook):
             self.limits.reset()
         if old and old.generation != webhook.generation:
-            self._overtakes = webhook.ordered
+            self._could_overtake = webhook.ordered
 
-    def start_next(self, start_id: int, now: Moment) -> Claim:
+    def start_next(self, start_id: int, now: ClockReading) -> Claim:
         claim = self.claims.popleft()
         self.limits.note_start(now.wall)
         self.in_flight += 1
         self._started += 1
-        self._newest_start, self._overtakes, self.active_at = start_id, False, now.steady
+        self._newest_start, self._could_overtake, self.active_at = start_id, False, now.monotonic
         return claim
 
     def recall_starts(self) -> None:
@@ -133,93 +136,95 @@ class Lane:
         if start_id == self._newest_start:
             self.limits.undo_start()
 
-    def note_end(self, now: Moment) -> None:
+    def note_end(self, now: ClockReading) -> None:
         self.in_flight -= 1
-        self.active_at = now.steady
+        self.active_at = now.monotonic
 
-    def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
+    def note_outcome(self, outcome: Outcome, started: float, now: ClockReading) -> None:
         self.limits.note_outcome(outcome, started, now)
         self._finished += 1
         if outcome.error is None:
             self.successes += 1
             self.failing_since = None
         self.lags |= outcome.timed_out and self.limits.concurrency == 1
-        self.faults, self.late_since = 0, None
+        self.backoffs, self.late_since = 0, None
 
-    def note_lag(self, now: Moment) -> None:
+    def note_lag(self, now: ClockReading) -> None:
         """Once a lane lags, it does so until it has caught up."""
         behind = bool(self.claims) or self.has_due(now.wall)
         # With attempts open, it would not need another slot if they ended quickly.
-        held_back = self.state in (State.FULL, State.RATE_LIMITED) or (
-            self.state is State.READY and self.in_flight > 0
+        held_back = self.state in (LaneState.FULL, LaneState.RATE_LIMITED) or (
+            self.state is LaneState.READY and self.in_flight > 0
         )
-        if behind and held_back and not (self.faults or self.unstored):
-            self._limited_since = min(self._limited_since, now.steady)
-            self.lags |= now.steady - self._limited_since >= _LAGS_AFTER_SECONDS
+        if behind and held_back and not (self.backoffs or self.unstored):
+            self._limited_since = min(self._limited_since, now.monotonic)
+            self.lags |= now.monotonic - self._limited_since >= _LAGS_AFTER_SECONDS
         else:
             self._limited_since = math.inf
             self.lags &= behind or self.in_flight > 0
 
     def max_unstarted_claims(self, wall: int) -> int:
         """Under a rate, enough to keep it up from one turn to the next."""
-        if self.leaving or self.resting or self.limits.wait(wall) > LONGEST_GAP:
+        if self.draining or self.backing_off or self.limits.wait(wall) > LONGEST_GAP:
             return 0
         rate = self.limits.rate
-        return _MAX_IN_HAND if rate is None else min(_MAX_IN_HAND, math.ceil(rate / 4))
+        return _MAX_UNSTARTED if rate is None else min(_MAX_UNSTARTED, math.ceil(rate / 4))
 
-    def want(self, now: Moment, slots: int) -> int:
+    def want(self, now: ClockReading, slots: int) -> int:
         """How many more jobs to take: to fill the slots that it may get, or to keep up its pace."""
         if len(self.claims) >= FEWEST_TO_CLAIM and not self._started:
             return 0
         room = min(slots, self.room)
         # Twice as many as it has finished since the last time, but only a second's worth.
-        keeping_up = self._finished / max(0.5, now.steady - self._fetched_at)
+        keeping_up = self._finished / max(0.5, now.monotonic - self._fetched_at)
         enough = min(
             int(max(room, 0 if self.unstored else keeping_up)), self.max_unstarted_claims(now.wall)
         )
         return enough - len(self.claims) if 2 * len(self.claims) <= enough else 0
 
-    def takes_handoffs(self, now: Moment) -> bool:
+    def accepts_handoffs(self, now: ClockReading) -> bool:
         """Not with a backlog, which new events must not pass.
 
         It does if only `look_again` is set, or under steady traffic one event that was left to a
         turn would leave all later ones to turns. That flag brings a poll, which finds any backlog.
         """
         is_unordered = self.webhook is not None and not self.webhook.ordered
-        return is_unordered and not self._is_behind(now.wall) and self.unchanged_since <= now.steady
+        return (
+            is_unordered and not self._is_behind(now.wall) and self.unchanged_since <= now.monotonic
+        )
 
-    def note_handoff(self, now: Moment) -> None:
+    def note_handoff(self, now: ClockReading) -> None:
         # Handoffs come too often to measure its pace from one to the next.
-        if now.steady - self._fetched_at > _COUNTING_SECONDS:
+        if now.monotonic - self._fetched_at > _COUNTING_SECONDS:
             self._count_anew(now)
 
-    def _count_anew(self, now: Moment) -> None:
-        self._fetched_at, self._started, self._finished = now.steady, 0, 0
+    def _count_anew(self, now: ClockReading) -> None:
+        self._fetched_at, self._started, self._finished = now.monotonic, 0, 0
 
-    def may_be_released(self, now: Moment) -> bool:
+    def may_be_released(self, now: ClockReading) -> bool:
         if self.in_flight or self.claims or self.unstored:
             return False
-        lingered = now.steady - self.active_at >= _LINGER_SECONDS
-        if self.leaving:
+        lingered = now.monotonic - self.active_at >= _LINGER_SECONDS
+        if self.draining:
             # Its last requests may have been written late, and the next holder cannot know when.
             return lingered or self.limits.rate is None
         return lingered and not self.has_due(now.wall)
 
     @property
-    def has_news(self) -> bool:
+    def has_unsaved_limits(self) -> bool:
         """Whether its row lacks what the API shows, or what a successor must respect."""
         return self.lags != self.saved.lags or self.limits.differs_from(self.saved)
 
-    def poll(self, now: Moment, want: int) -> LanePoll:
+    def poll(self, now: ClockReading, want: int) -> LanePoll:
         release = self.may_be_released(now)
-        if release and not self.leaving:
+        if release and not self.draining:
             want = 1  # in case something has come that this worker has not heard of
         if release:
             self.unchanged_since = math.inf
         if want:
             self._count_anew(now)
             self._rotation += 1
-        self.look_again = False
+        self.may_have_more = False
         limits = self.limits.saved(self.lags)
         return LanePoll(
             self.account.pk,
@@ -227,7 +232,7 @@ class Lane:
             self.revision,
             self._rotation,
             release,
-            limits if limits != self.saved and (release or self.has_news) else None,
+            limits if limits != self.saved and (release or self.has_unsaved_limits) else None,
         )
 
 

@@ -3,10 +3,9 @@
 import math
 
 from hookwell.domain.delivery.cycles import SavedLimits
-from hookwell.domain.delivery.flow import CATCH_UP, LONGEST_GAP
+from hookwell.domain.delivery.timing import CATCH_UP, LONGEST_GAP, ClockReading
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.times import MINUTE, SECOND
-from hookwell.scheduler.moment import Moment
 
 LONGEST_BACKPRESSURE = MINUTE
 
@@ -33,13 +32,13 @@ class LaneLimits:
         "rate",
     )
 
-    def __init__(self, saved: SavedLimits, now: Moment) -> None:
+    def __init__(self, saved: SavedLimits, now: ClockReading) -> None:
         self.concurrency = self._max_concurrency = saved.concurrency
         self._next_start_at = float(saved.next_start_at)
         self._asked_until = 0  # the end of the last wait that the endpoint asked for
         self._rate_limit: float | None = None
         self._answered_at = self._backpressure_at = -math.inf
-        self._counted, self._counted_since = 0.0, now.steady  # successes since the last pushback
+        self._counted, self._counted_since = 0.0, now.monotonic  # successes since the last pushback
         forgotten = now.wall > saved.next_start_at + LONGEST_BACKPRESSURE
         self._set_backpressure(None if forgotten else saved.backpressure_rate)
 
@@ -84,10 +83,10 @@ class LaneLimits:
             earlier = self._next_start_at - LONGEST_GAP / self.rate
             self._next_start_at = max(earlier, min(self._asked_until, self._next_start_at))
 
-    def note_outcome(self, outcome: Outcome, started: float, now: Moment) -> None:
+    def note_outcome(self, outcome: Outcome, started: float, now: ClockReading) -> None:
         """Widens on an answer and narrows on a timeout, so that a dead endpoint holds one slot."""
         if not outcome.timed_out:
-            self._answered_at = now.steady
+            self._answered_at = now.monotonic
             self.concurrency = min(self.concurrency + 1, self._max_concurrency)
         else:
             self.concurrency = 1 if self._answered_at < started else max(1, self.concurrency // 2)
@@ -96,24 +95,24 @@ class LaneLimits:
         elif outcome.error is None:
             self._speed_up(now)
 
-    def _slow_down(self, wait: int, started: float, now: Moment) -> None:
+    def _slow_down(self, wait: int, started: float, now: ClockReading) -> None:
         # Attempts that were in flight at the last pushback tell nothing about the rate since.
         if started > self._backpressure_at or self.backpressure_rate is None:
-            seconds = max(1.0, now.steady - self._counted_since + wait / SECOND)
+            seconds = max(1.0, now.monotonic - self._counted_since + wait / SECOND)
             rate = min(self._counted / seconds, _HIGHEST_RATE)
             if before := self.backpressure_rate:
                 rate = min(max(rate, before / 2), before)
             self._set_backpressure(max(_LOWEST_RATE, _BACK_OFF * rate))
-            self._backpressure_at = now.steady
-            self._counted, self._counted_since = 0, now.steady + wait / SECOND
+            self._backpressure_at = now.monotonic
+            self._counted, self._counted_since = 0, now.monotonic + wait / SECOND
         self._asked_until = max(self._asked_until, now.wall + wait)
         self._next_start_at = max(self._next_start_at, now.wall + wait)
 
-    def _speed_up(self, now: Moment) -> None:
+    def _speed_up(self, now: ClockReading) -> None:
         self._counted += 1
-        if (seconds := now.steady - self._counted_since) > _MEASURED_SECONDS:
-            self._counted, self._counted_since = self._counted / 2, now.steady - seconds / 2
-        if self.backpressure_rate is not None and now.steady >= self._counted_since:
+        if (seconds := now.monotonic - self._counted_since) > _MEASURED_SECONDS:
+            self._counted, self._counted_since = self._counted / 2, now.monotonic - seconds / 2
+        if self.backpressure_rate is not None and now.monotonic >= self._counted_since:
             rate = self.backpressure_rate + _STEP
             self._set_backpressure(rate if rate <= _HIGHEST_RATE else None)
 

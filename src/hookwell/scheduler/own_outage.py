@@ -7,11 +7,11 @@ and no request gets through.
 
 import math
 
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, Outcome
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import MINUTE
-from hookwell.scheduler.moment import Moment
 
 _UNRELATED = 5  # accounts, each on a host of its own
 _FEWEST_UNRELATED = 2  # if they are most of the hosts that have ever answered
@@ -27,13 +27,13 @@ class _Cause:
         self.fault: CannotSend | None = None
         self.seen_at = self.ended_at = -math.inf
 
-    def note(self, reason: str, now: Moment) -> None:
+    def note(self, reason: str, now: ClockReading) -> None:
         self.fault = CannotSend(self.fault.since if self.fault else now.wall, reason)
-        self.seen_at = now.steady
+        self.seen_at = now.monotonic
 
-    def end(self, now: Moment) -> None:
+    def end(self, now: ClockReading) -> None:
         if self.fault:
-            self.fault, self.ended_at = None, now.steady
+            self.fault, self.ended_at = None, now.monotonic
 
 
 class _NameServers(_Cause):
@@ -43,7 +43,7 @@ class _NameServers(_Cause):
         super().__init__()
         self.affected: set[str] = set()  # URLs
 
-    def end(self, now: Moment) -> None:
+    def end(self, now: ClockReading) -> None:
         super().end(now)
         self.affected.clear()
 
@@ -51,13 +51,13 @@ class _NameServers(_Cause):
 class _Connections(_Cause):
     def __init__(self) -> None:
         super().__init__()
-        self._answered = Moment(0, -math.inf)  # when a request last was
+        self._answered = ClockReading(0, -math.inf)  # when a request last was
         self._failed: dict[int, str] = {}  # the hosts that have failed since, by account
         # Kept only while there are so few that most of them are fewer than `_UNRELATED`.
         self._known_urls: set[str] = set()
         self._known_hosts: set[str] = set()
 
-    def note_answer(self, url: str, now: Moment) -> None:
+    def note_answer(self, url: str, now: ClockReading) -> None:
         self._answered = now
         if self._failed:
             self.end(now)
@@ -66,13 +66,13 @@ class _Connections(_Cause):
             self._known_hosts.add(parse_url(url).host)
 
     def note_failure(
-        self, webhook: Webhook, failing_since: int | None, started: float, now: Moment
+        self, webhook: Webhook, failing_since: int | None, started: float, now: ClockReading
     ) -> bool:
         """Returns whether it is due to an outage here."""
         # A webhook or an attempt that failed while others got through has a fault of its own.
         recently = max(self._answered.wall, now.wall - _WORKED_WITHIN)
         was_working = failing_since is None or failing_since > recently
-        if was_working and started >= self._answered.steady and not self.fault:
+        if was_working and started >= self._answered.monotonic and not self.fault:
             host = parse_url(webhook.url).host
             if host not in self._failed.values():
                 self._failed.setdefault(webhook.account_pk, host)
@@ -83,7 +83,7 @@ class _Connections(_Cause):
             return True
         return started < self.ended_at
 
-    def end(self, now: Moment) -> None:
+    def end(self, now: ClockReading) -> None:
         super().end(now)
         self._failed.clear()
 
@@ -99,7 +99,7 @@ class OutageDetector:
     def cannot_send(self) -> CannotSend | None:
         return min((cause.fault for cause in self._causes if cause.fault), default=None)
 
-    def note_fault(self, reason: str, now: Moment, url: str = "") -> None:
+    def note_fault(self, reason: str, now: ClockReading, url: str = "") -> None:
         """One that is Hookwell's beyond doubt, such as a dead executor."""
         if reason == NAME_SERVERS_FAIL:
             self._name_servers.affected.add(url)
@@ -113,7 +113,7 @@ class OutageDetector:
         webhook: Webhook,
         failing_since: int | None,
         started: float,
-        now: Moment,
+        now: ClockReading,
     ) -> bool:
         """Learns from every outcome. Returns whether this one is due to an outage here."""
         if webhook.url in self._name_servers.affected:
@@ -125,8 +125,8 @@ class OutageDetector:
         self._other.fault = None
         return False
 
-    def review(self, now: Moment) -> None:
+    def review(self, now: ClockReading) -> None:
         """With nothing left to try, nothing shows that an outage goes on."""
         for cause in self._causes:
-            if cause.fault and now.steady - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
+            if cause.fault and now.monotonic - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
                 cause.end(now)

@@ -6,7 +6,7 @@ check runs beside them, so that sending goes on and changes still apply in time.
 
 import math
 
-from hookwell.domain.delivery.flow import CHECK_SECONDS, PERMIT_SECONDS
+from hookwell.domain.delivery.timing import CHECK_SECONDS, PERMIT_SECONDS
 
 _LATE_SECONDS = 0.4
 # If even reads take this long, each permit expires before the next is given. After several in a

@@ -26,7 +26,7 @@ T = TypeVar("T")  # what waits for a slot
 _BYTES_PER_SLOT = 32 * 1024
 
 _RESERVE_PART = 14  # one slot in this many is of the reserve
-_FIRSTS_PART = 8  # and of the others, one in this many is kept for accounts that hold none
+_FIRST_SLOTS_PART = 8  # and of the others, one in this many is kept for accounts that hold none
 _USED_PER_EXTRA_SLOT = 2.0  # slot-seconds
 _QUICK_SECONDS = 1.0
 # The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
@@ -36,11 +36,11 @@ _RESERVE_PER_SLOT_IN_USE = 8
 _RUN_SECONDS_PER_SLOT_IN_USE = 0.125
 
 _DECAY_SECONDS = 10.0  # "lately"
-_NEXT_TO_NOTHING = 0.5  # in slot-seconds
+_NEGLIGIBLE_USAGE = 0.5  # in slot-seconds
 _MAX_REMEMBERED = 20_000
 
 
-class Account(Generic[T]):
+class AccountUsage(Generic[T]):
     __slots__ = (
         "entry",
         "in_use",
@@ -69,15 +69,15 @@ class Account(Generic[T]):
         return self.used and self.used * math.exp((self.used_at - now) / _DECAY_SECONDS)
 
 
-class Grant(NamedTuple, Generic[T]):
-    account: Account[T]
+class SlotGrant(NamedTuple, Generic[T]):
+    account: AccountUsage[T]
     slots: int
     reserved: bool
     since: float
 
 
 # Usage, whether it has more waiting, a number that falls with time, and the account.
-_Entry = tuple[float, bool, int, Account[T]]
+_Entry = tuple[float, bool, int, AccountUsage[T]]
 
 
 class Slots(Generic[T]):
@@ -88,13 +88,15 @@ class Slots(Generic[T]):
         self._reserve = max(1, size // _RESERVE_PART)
         self._reserve_used = 0
         self._free = size - self._reserve
-        self._half, self._kept_for_firsts = self._free // 2, self._free // _FIRSTS_PART
-        self._accounts: dict[int, Account[T]] = {}
-        self._without_lanes: dict[int, Account[T]] = {}  # oldest first
-        self._firsts: list[_Entry[T]] = []  # a heap of the accounts that hold none
-        self._extras: list[_Entry[T]] = []  # and of those that hold some
-        self._for_the_reserve: dict[Account[T], None] = {}
-        self._backlogged: dict[Account[T], bool] = {}  # all that wait, and whether more follows
+        self._half, self._kept_for_first_slots = self._free // 2, self._free // _FIRST_SLOTS_PART
+        self._accounts: dict[int, AccountUsage[T]] = {}
+        self._without_lanes: dict[int, AccountUsage[T]] = {}  # oldest first
+        self._want_first_slot: list[_Entry[T]] = []  # a heap of the accounts that hold none
+        self._want_more_slots: list[_Entry[T]] = []  # and of those that hold some
+        self._for_the_reserve: dict[AccountUsage[T], None] = {}
+        self._backlogged: dict[
+            AccountUsage[T], bool
+        ] = {}  # all that wait, and whether more follows
         self._newest_first = itertools.count(0, -1)
 
     @property
@@ -105,37 +107,37 @@ class Slots(Generic[T]):
     def accounts_waiting(self) -> int:
         return len(self._backlogged)
 
-    def join(self, account_pk: int) -> Account[T]:
+    def join(self, account_pk: int) -> AccountUsage[T]:
         """For each lane that is claimed."""
         if (account := self._accounts.get(account_pk)) is None:
-            account = self._accounts[account_pk] = Account(account_pk)
+            account = self._accounts[account_pk] = AccountUsage(account_pk)
         self._without_lanes.pop(account_pk, None)
         account.lanes += 1
         return account
 
-    def leave(self, account: Account[T]) -> None:
+    def leave(self, account: AccountUsage[T]) -> None:
         account.lanes -= 1
         if not account.lanes:
             self._without_lanes[account.pk] = account
             if len(self._without_lanes) > _MAX_REMEMBERED:
                 del self._accounts[self._without_lanes.pop(next(iter(self._without_lanes))).pk]
 
-    def expected_seconds(self, account: Account[T], now: float) -> float:
+    def expected_seconds(self, account: AccountUsage[T], now: float) -> float:
         """Of its next attempt: as long as the last one took, and longer the older that news is."""
         return min(self._timeout, now - account.last_started)
 
-    def expected_cost(self, account: Account[T], now: float) -> float:
+    def expected_cost(self, account: AccountUsage[T], now: float) -> float:
         """Of its open attempts and one more, in slot-seconds, and at most a timeout."""
         return min(self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
 
-    def wait(self, account: Account[T], item: T, more: bool, now: float) -> None:
+    def wait(self, account: AccountUsage[T], item: T, more: bool, now: float) -> None:
         """`more` says whether the item has more to do after this."""
         account.waiting[item] = None
         if account.entry is None or more > self._backlogged[account]:
             self._backlogged[account] = more
             self._queue(account, now)
 
-    def withdraw(self, account: Account[T], item: T) -> None:
+    def withdraw(self, account: AccountUsage[T], item: T) -> None:
         account.waiting.pop(item, None)
         if not account.waiting:
             account.entry = None
@@ -155,14 +157,16 @@ class Slots(Generic[T]):
                 return next(iter(account.waiting)), True
         return None
 
-    def take(self, account: Account[T], item: T, size: int, reserved: bool, now: float) -> Grant[T]:
+    def acquire(
+        self, account: AccountUsage[T], item: T, size: int, reserved: bool, now: float
+    ) -> SlotGrant[T]:
         # Any room admits any size, or small requests could keep a large one out for good.
-        grant = Grant(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
+        grant = SlotGrant(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
         self.withdraw(account, item)
         self._move(grant, grant.slots, now)
         return grant
 
-    def give_back(self, grant: Grant[T], took: float | None, now: float) -> None:
+    def release(self, grant: SlotGrant[T], took: float | None, now: float) -> None:
         """`took` is the attempt's duration, or None if there was no attempt."""
         account = grant.account
         if took is not None:
@@ -181,11 +185,11 @@ class Slots(Generic[T]):
                 self._queue(account, now)
             elif account.quick:
                 self._for_the_reserve[account] = None
-        for queue in (self._firsts, self._extras):
+        for queue in (self._want_first_slot, self._want_more_slots):
             if len(queue) > 2 * len(self._backlogged):
                 queue[:] = sorted(entry for entry in queue if entry[-1].entry is entry)
 
-    def _move(self, grant: Grant[T], slots: int, now: float) -> None:
+    def _move(self, grant: SlotGrant[T], slots: int, now: float) -> None:
         grant.account.in_use += slots
         if grant.reserved:
             self._reserve_used += slots
@@ -194,22 +198,27 @@ class Slots(Generic[T]):
         if grant.account.waiting:
             self._queue(grant.account, now)
 
-    def _queue(self, account: Account[T], now: float) -> None:
+    def _queue(self, account: AccountUsage[T], now: float) -> None:
         usage = account.usage(now)
         if account.in_use:
             usage += account.in_use * self.expected_seconds(account, now)
         # All usages decay alike, so this rank stays comparable with those worked out later.
-        rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEXT_TO_NOTHING else -math.inf
+        rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEGLIGIBLE_USAGE else -math.inf
         # Of those that have had nothing, one with a single event goes before one with a backlog,
         # and the newest first: it has no part in the crowd that filled the slots.
         account.entry = (rank, self._backlogged[account], next(self._newest_first), account)
-        heapq.heappush(self._extras if account.in_use else self._firsts, account.entry)
+        heapq.heappush(
+            self._want_more_slots if account.in_use else self._want_first_slot, account.entry
+        )
         if account.quick:
             self._for_the_reserve[account] = None
 
     def _queue_with_room(self) -> list[_Entry[T]] | None:
         best = None
-        for queue, kept in ((self._firsts, 0), (self._extras, self._kept_for_firsts)):
+        for queue, kept in (
+            (self._want_first_slot, 0),
+            (self._want_more_slots, self._kept_for_first_slots),
+        ):
             if self._free > kept:
                 while queue and queue[0][-1].entry is not queue[0]:
                     heapq.heappop(queue)
@@ -217,12 +226,12 @@ class Slots(Generic[T]):
                     best = queue
         return best
 
-    def _may_use_more(self, account: Account[T], now: float) -> bool:
+    def _may_use_more(self, account: AccountUsage[T], now: float) -> bool:
         if account.in_use < max(1, self._free - self._half):
             return True
         return account.in_use < min(self._free, account.usage(now) / _USED_PER_EXTRA_SLOT)
 
-    def _fits_the_reserve(self, account: Account[T], now: float) -> bool:
+    def _fits_the_reserve(self, account: AccountUsage[T], now: float) -> bool:
         age = max(now - account.last_started, _FRESH_SECONDS)
         depth = self._reserve * (1 - math.log2(age / _FRESH_SECONDS) / _DOUBLINGS)
         room = depth - self._reserve_used

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import structlog
 
 from hookwell.actions import status
-from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.timing import Lease
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.outbound.mail import Mailer
 from hookwell.runtime.context import Context

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from hookwell.domain.clocks import SMALL_STEP
-from hookwell.domain.delivery.lag import LAGGING_AFTER
+from hookwell.domain.delivery.diagnosis import LAGGING_AFTER
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
 from hookwell.store.admin import warnings

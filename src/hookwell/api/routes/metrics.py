@@ -14,7 +14,7 @@ from prometheus_client.registry import Collector
 
 from hookwell.actions import status
 from hookwell.api.routing import Server, Who, new_router
-from hookwell.domain.delivery.metering import DURATION, FIRST_DELAY, OUTCOMES, Histogram
+from hookwell.domain.delivery.counters import DURATION, FIRST_DELAY, OUTCOMES, Histogram
 from hookwell.domain.times import SECOND
 
 router = new_router("Operations", prefix="")

@@ -6,7 +6,7 @@ from hookwell.actions import outbox_rejections, status
 from hookwell.api.outputs import About, ListReply, Rejection, Reply, Status, list_reply, reply
 from hookwell.api.routing import Paged, Server, Who, new_router
 from hookwell.domain.access import MANAGERS
-from hookwell.domain.delivery.tallies import add_up
+from hookwell.domain.delivery.counters import add_up
 
 router = new_router("Operations")
 

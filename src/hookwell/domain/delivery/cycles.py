@@ -94,7 +94,7 @@ class Cycle:
     polls: Mapping[int, LanePoll] = field(default_factory=dict)  # by webhook pk
     lane_request: LaneRequest | None = None
     budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
-    collect_news: bool = False
+    check_changes: bool = False
     erased_accounts: int = 0  # how many there had been when it last collected news
     isolate: bool = False  # store the other results even if one is refused, which costs more
 
@@ -118,7 +118,7 @@ class Reconciliation:
     limits_by_lane: Mapping[int, SavedLimits]  # by webhook pk
 
 
-class Room(NamedTuple):
+class HandoffQuota(NamedTuple):
     """How many new deliveries a lane wants, provided its webhook still has this revision."""
 
     want: int
@@ -132,7 +132,7 @@ class Handoff:
     owner: str
     claim_token: int
     planned_at: float  # on the worker's monotonic clock
-    rooms: Mapping[int, Room]  # by webhook pk
+    quotas: Mapping[int, HandoffQuota]  # by webhook pk
     budget: int  # deliveries to take in all
 
 
@@ -153,14 +153,14 @@ class Pause(NamedTuple):
     reason: PauseReason
 
 
-class Refused(NamedTuple):
+class RejectedResult(NamedTuple):
     """A result that the database would not store."""
 
     attempt: Attempt
     reason: str
 
 
-class Check(NamedTuple):
+class ChangeCheck(NamedTuple):
     """A request to read what has changed for a worker's lanes, while its turns are late."""
 
     owner: str
@@ -168,12 +168,14 @@ class Check(NamedTuple):
 
 
 @dataclass(slots=True)
-class Report:
+class CycleReport:
     pauses: Sequence[Pause] = ()
-    refused: Sequence[Refused] = ()
+    rejected: Sequence[RejectedResult] = ()
     acquired: Sequence[AcquiredLane] = ()
     lanes: Mapping[int, LaneResult] = field(default_factory=dict)
-    news: Mapping[int, int] = field(default_factory=dict)  # revisions of held lanes that were woken
+    woken: Mapping[int, int] = field(
+        default_factory=dict
+    )  # revisions of held lanes that were woken
     left_due: Sequence[int] = ()  # lanes that were released with work to do
     first_due: float | None = None  # of the free lanes, or infinity; None if it did not look
     on_hold: set[int] = field(default_factory=set)  # of the worker's lanes

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from hookwell.domain.delivery.flow import MAX_RETRY_AFTER
+from hookwell.domain.delivery.timing import MAX_RETRY_AFTER
 from hookwell.domain.errors import Conflict
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook

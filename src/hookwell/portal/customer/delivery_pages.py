@@ -9,7 +9,7 @@ from starlette.responses import Response
 from hookwell.actions import deliveries, overviews
 from hookwell.actions.deliveries import LogFilter
 from hookwell.domain.access import Caller
-from hookwell.domain.delivery.tallies import ChartRange
+from hookwell.domain.delivery.counters import ChartRange
 from hookwell.domain.errors import Conflict, ErrorList, Forbidden, NotFound
 from hookwell.domain.event.catalogue import MAX_EVENT_TYPES
 from hookwell.domain.event.subscriptions import check_pattern

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hookwell.domain.delivery.tallies import Tally, add_up
+from hookwell.domain.delivery.counters import AttemptCounts, add_up
 
 _GAP = 0.2  # of a bar's room
 _THINNEST = 1.5  # so that one failure among thousands still shows
 
 
 class Bar(NamedTuple):
-    tally: Tally
+    tally: AttemptCounts
     x: float
     width: float
     succeeded: float  # heights
@@ -21,10 +21,10 @@ class Bar(NamedTuple):
 class Chart(NamedTuple):
     bars: list[Bar]
     top: int
-    sum: Tally
+    sum: AttemptCounts
 
 
-def lay_out(tallies: Sequence[Tally]) -> Chart:
+def lay_out(tallies: Sequence[AttemptCounts]) -> Chart:
     top, room = _round_up(max(tally.total for tally in tallies)), 100 / len(tallies)
 
     def height(count: int) -> float:

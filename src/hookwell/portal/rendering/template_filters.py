@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from hookwell.actions.overviews import COUNTED_AT_MOST
-from hookwell.domain.delivery.lag import explain_lag
-from hookwell.domain.delivery.tallies import Tally
+from hookwell.domain.delivery.counters import AttemptCounts
+from hookwell.domain.delivery.diagnosis import explain_lag
 from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.certificates import describe, first_expiry
@@ -97,7 +97,7 @@ def as_typed(instant: int) -> str:
     return format_instant(instant).removesuffix("Z").removesuffix(".000").removesuffix(":00")
 
 
-def success_rate(tally: Tally) -> str:
+def success_rate(tally: AttemptCounts) -> str:
     # Rounded down, so that 100% means no failure.
     return f"{math.floor(1000 * tally.succeeded / tally.total) / 10:g}%"
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
+from hookwell.domain.delivery.diagnosis import PendingDelivery, forecast_pause
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.outlook import Waiting, outlook
 from hookwell.domain.notices import FailingWebhook, LaggingWebhook, Notice
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY, MINUTE
@@ -114,10 +114,10 @@ def _describe(conn: Connection, webhook: Webhook, policy: Policy, now: int) -> F
         .limit(_DELIVERIES_READ)
     ).all()
     oldest = [
-        Waiting(attempts, due_at or now, began_in in (None, streak))
+        PendingDelivery(attempts, due_at or now, began_in in (None, streak))
         for attempts, due_at, began_in, generation in rows
         if generation == webhook.generation
     ]
     own, failures = policy.with_schedule(webhook.retry_schedule), webhook.consecutive_failures
     more = len(rows) == _DELIVERIES_READ
-    return FailingWebhook(webhook, outlook(own, failures, oldest, now, there_are_more=more))
+    return FailingWebhook(webhook, forecast_pause(own, failures, oldest, now, there_are_more=more))

@@ -17,7 +17,7 @@ from sqlalchemy import (
     update,
 )
 
-from hookwell.domain.delivery.lease import Census
+from hookwell.domain.delivery.timing import WorkerCensus
 from hookwell.domain.records import CannotSend
 from hookwell.store.db.database import APPLICATION_NAME
 from hookwell.store.db.pools import PATIENCE_SECONDS
@@ -80,11 +80,11 @@ def leave(conn: Connection, node_id: str) -> None:
     conn.execute(delete(nodes).where(nodes.c.id == node_id))
 
 
-def census(conn: Connection) -> Census:
+def census(conn: Connection) -> WorkerCensus:
     busy = nodes.c.busy_lanes
     able = func.count(busy).filter(nodes.c.cannot_send_since.is_(None))
     query = select(func.count(busy), func.coalesce(func.sum(busy), 0), able).where(_LIVE)
-    return Census(*conn.execute(query).one())
+    return WorkerCensus(*conn.execute(query).one())
 
 
 def first_that_cannot_send(conn: Connection, besides: str) -> CannotSend | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select
 
-from hookwell.domain.delivery.metering import Delays
+from hookwell.domain.delivery.counters import Delays
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import insert_or_add

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, func, select
 
+from hookwell.domain.delivery.counters import AttemptCounts, ChartRange
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.delivery.tallies import ChartRange, Tally
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.store.db.rows import Rows
 from hookwell.store.db.sql import Write, insert_or_add, run_together
@@ -48,19 +48,21 @@ def _adding(
     ]
 
 
-def of_webhook(conn: Connection, webhook_pk: int, span: ChartRange, now: int) -> list[Tally]:
+def of_webhook(
+    conn: Connection, webhook_pk: int, span: ChartRange, now: int
+) -> list[AttemptCounts]:
     start = span.start(now, HOUR)
     query = select(tallies.c.period, tallies.c.succeeded, tallies.c.failed).where(
         tallies.c.webhook_pk == webhook_pk, tallies.c.period >= start
     )
-    return span.gather(start, map(Tally._make, conn.execute(query)))
+    return span.gather(start, map(AttemptCounts._make, conn.execute(query)))
 
 
-def overall(conn: Connection, span: ChartRange, now: int) -> list[Tally]:
+def overall(conn: Connection, span: ChartRange, now: int) -> list[AttemptCounts]:
     start = span.start(now, MINUTE)
     query = (
         select(traffic.c.period, func.sum(traffic.c.succeeded), func.sum(traffic.c.failed))
         .where(traffic.c.period >= start)
         .group_by(traffic.c.period)
     )
-    return span.gather(start, map(Tally._make, conn.execute(query)))
+    return span.gather(start, map(AttemptCounts._make, conn.execute(query)))

@@ -18,8 +18,8 @@ from sqlalchemy import (
     update,
 )
 
+from hookwell.domain.delivery.counters import LONGEST_CHART
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.delivery.tallies import LONGEST_CHART
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts as account_store

@@ -50,14 +50,14 @@ def choose(
 ) -> list[int]:
     """Of new deliveries to these recipients, the indexes of those to take."""
     webhook_pks = {to.pk for to in recipients}
-    if webhook_pks.isdisjoint(handoff.rooms):
+    if webhook_pks.isdisjoint(handoff.quotas):
         return []
     # All the lanes are locked, as waking the others later would break the order of locks.
     found = _OPEN.all(conn, {"me": handoff.owner, "now": now, **keys(webhook_pks)})
     left = {
         pk: room.want
         for pk, revision in found
-        if (room := handoff.rooms.get(pk)) and room.revision == revision
+        if (room := handoff.quotas.get(pk)) and room.revision == revision
     }
     chosen = []
     for index, to in enumerate(recipients):

@@ -18,7 +18,7 @@ from hookwell.domain.delivery.tiers import NEW_TIER, share_out
 from hookwell.store.admin import webhooks
 from hookwell.store.jobs import cancellations
 from hookwell.store.queue import expiry, pending
-from hookwell.store.queue.pending import LaneTier, Survey
+from hookwell.store.queue.pending import LaneSnapshot, LaneTier
 
 _Portions = dict[int, dict[int, int]]  # how many to take, by webhook pk and line
 
@@ -27,32 +27,32 @@ def claim_from_lanes(
     conn: Connection,
     cycle: Cycle,
     polls: Mapping[int, LanePoll],
-    surveys: Mapping[int, Survey],
+    snapshots: Mapping[int, LaneSnapshot],
     policy: Policy,
 ) -> dict[int, LaneResult]:
     expired_before = cycle.retention_time - policy.retention
-    expiry.expire(conn, cycle.owner, surveys, expired_before, cycle.now)
-    claims, portions = _claim_within_budget(conn, cycle, polls, surveys, expired_before)
-    if claims and next(iter(surveys.values())).cancelling:
+    expiry.expire(conn, cycle.owner, snapshots, expired_before, cycle.now)
+    claims, portions = _claim_within_budget(conn, cycle, polls, snapshots, expired_before)
+    if claims and next(iter(snapshots.values())).cancelling:
         for pk in cancellations.cancel_among(conn, claims, cycle.now):
             del portions[pk]  # so that it does not count as drained
     outdated = [
         pk
-        for pk, survey in surveys.items()
-        if survey.revision != polls[pk].revision
+        for pk, snapshot in snapshots.items()
+        if snapshot.revision != polls[pk].revision
         and (pk in claims or polls[pk].revision is not None)
     ]
     current = webhooks.load(conn, outdated) if outdated else {}
     return {
         pk: LaneResult(
-            survey.revision,
-            survey.failing_since,
+            snapshot.revision,
+            snapshot.failing_since,
             claims.get(pk, ()),
-            _left_due(survey, portions.get(pk, {}), len(claims.get(pk, ())), cycle.now),
+            _left_due(snapshot, portions.get(pk, {}), len(claims.get(pk, ())), cycle.now),
             current.get(pk),
             saved=False,
         )
-        for pk, survey in surveys.items()
+        for pk, snapshot in snapshots.items()
     }
 
 
@@ -60,20 +60,20 @@ def _claim_within_budget(
     conn: Connection,
     cycle: Cycle,
     polls: Mapping[int, LanePoll],
-    surveys: Mapping[int, Survey],
+    snapshots: Mapping[int, LaneSnapshot],
     earliest: int,
 ) -> tuple[dict[int, list[Claim]], _Portions]:
     """In two rounds, as most lanes have one event, and leave their shares to the busy ones."""
 
     def claim_due(portions: _Portions) -> dict[int, list[Claim]]:
         counts = {
-            LaneTier(pk, surveys[pk].generation, tier): count
+            LaneTier(pk, snapshots[pk].generation, tier): count
             for pk, portion in portions.items()
             for tier, count in portion.items()
         }
         return pending.claim_due(conn, counts, cycle.claim_token, earliest, cycle.now)
 
-    due = {pk: survey.due_tiers(cycle.now) for pk, survey in surveys.items()}
+    due = {pk: snapshot.due_tiers(cycle.now) for pk, snapshot in snapshots.items()}
     wants = {pk: polls[pk].want for pk in due if due[pk] and polls[pk].want}
     alone = len({polls[pk].account_pk for pk in wants}) == 1
     portions = _share(cycle.budget, wants, polls, due, alone)
@@ -113,16 +113,18 @@ def _share(
     return portions
 
 
-def _left_due(survey: Survey, portion: Mapping[int, int], claimed: int, now: int) -> int | None:
+def _left_due(
+    snapshot: LaneSnapshot, portion: Mapping[int, int], claimed: int, now: int
+) -> int | None:
     """When the lane next has work, as far as a survey from before the taking can tell.
 
     Never earlier than now: a lane that is released with a backlog goes behind those that wait.
     """
-    if survey.on_hold:
+    if snapshot.on_hold:
         return NEVER
     # A line of retries that gave all it had due may hold others for later.
     drained = portion.keys() == {NEW_TIER} and 0 < claimed < portion[NEW_TIER]
-    times = [due for tier, due in survey.first_due.items() if tier != NEW_TIER or not drained]
+    times = [due for tier, due in snapshot.first_due.items() if tier != NEW_TIER or not drained]
     return max(min(times), now) if times else None
 
 

@@ -8,24 +8,26 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection
 
+from hookwell.domain.delivery.counters import EXPIRED
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR
-from hookwell.domain.delivery.metering import EXPIRED
 from hookwell.store.log import gauges, tallies
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, holds, outages, pending, recovery_progress
-from hookwell.store.queue.pending import LaneTier, Survey
+from hookwell.store.queue.pending import LaneSnapshot, LaneTier
 
 _PER_CYCLE = 1000
 
 
 def expire(
-    conn: Connection, owner: str, surveys: Mapping[int, Survey], before: int, now: int
+    conn: Connection, owner: str, snapshots: Mapping[int, LaneSnapshot], before: int, now: int
 ) -> None:
     room, failed = _PER_CYCLE, Counter[int]()
-    for pk, survey in surveys.items():
-        for tier, due_at in survey.first_due.items():
+    for pk, snapshot in snapshots.items():
+        for tier, due_at in snapshot.first_due.items():
             if due_at < before and room:
-                expired = pending.overdue(conn, LaneTier(pk, survey.generation, tier), before, room)
+                expired = pending.overdue(
+                    conn, LaneTier(pk, snapshot.generation, tier), before, room
+                )
                 room -= len(expired)
                 if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
                     pending.make_due(conn, expired, now)

@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from hookwell.domain.delivery.lag import LAGGING_AFTER, Flow, Overdue, lag_reason
+from hookwell.domain.delivery.diagnosis import LAGGING_AFTER, Overdue, Throughput, lag_reason
 from hookwell.domain.delivery.tiers import RECOVERY_TIER, TIERS
 from hookwell.domain.records import LagReason
 from hookwell.store.admin import webhooks as webhook_store
@@ -41,7 +41,7 @@ class Lag(NamedTuple):
     generation: int
 
 
-class Checked(NamedTuple):
+class LagChanges(NamedTuple):
     changes: dict[int, Lag | None]  # by webhook pk; None for one that has caught up
     last_pk: int | None  # None once all have been checked
 
@@ -110,7 +110,7 @@ _latest = (
 _DURATION = select(cast(func.avg(attempts.c.duration_ms), Double)).where(
     among(attempts.c.delivery_pk, _latest)
 )
-_FLOWS = (
+_THROUGHPUTS = (
     select(
         lanes.c.webhook_pk,
         webhooks.c.generation,
@@ -140,7 +140,7 @@ _MARK = (
 _CLEAR = update(webhooks).where(among(webhooks.c.pk)).values(webhook_store.NOT_LAGGING)
 
 
-def check(conn: Connection, after_pk: int, own_outage: bool, now: int) -> Checked:
+def check(conn: Connection, after_pk: int, own_outage: bool, now: int) -> LagChanges:
     """Compares the next webhooks after `after_pk` with what is stored of them."""
     busy = dict(_WITH_DELIVERIES.all(conn, {"after": after_pk, "most": AT_ONCE, "now": now}))
     marked = select(webhooks.c.pk, webhooks.c.lag_reason).where(
@@ -157,7 +157,7 @@ def check(conn: Connection, after_pk: int, own_outage: bool, now: int) -> Checke
     found = _lags_of(conn, chosen, own_outage, now) if chosen else {}
     changes: dict[int, Lag | None] = dict.fromkeys(chosen & stored.keys() - found.keys())
     changes |= {pk: lag for pk, lag in found.items() if lag.reason != stored.get(pk)}
-    return Checked(changes, last_pk)
+    return LagChanges(changes, last_pk)
 
 
 def store(conn: Connection, changes: Mapping[int, Lag | None]) -> None:
@@ -193,8 +193,8 @@ def _lags_of(
     return {
         pk: Lag(
             waits[pk] + LAGGING_AFTER,
-            lag_reason(late[pk], Flow(*flow), own_outage=own_outage, now=now),
+            lag_reason(late[pk], Throughput(*throughput), own_outage=own_outage, now=now),
             generation,
         )
-        for pk, generation, *flow in conn.execute(_FLOWS, keys(lagging))
+        for pk, generation, *throughput in conn.execute(_THROUGHPUTS, keys(lagging))
     }

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.cycles import AcquiredLane, LaneRequest, SavedLimits
-from hookwell.domain.delivery.flow import LONGEST_GAP
+from hookwell.domain.delivery.timing import LONGEST_GAP
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, row_locker
@@ -86,8 +86,8 @@ _REVISIONS = (
     .join(webhooks, webhooks.c.pk == lanes.c.webhook_pk)
     .where(lanes.c.owner == bindparam("me"))
 )
-_WITH_NEWS = _REVISIONS.where(lanes.c.due_at.is_not(None))
-_CLEAR_NEWS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
+_WOKEN = _REVISIONS.where(lanes.c.due_at.is_not(None))
+_CLEAR_WAKEUPS = update(lanes).where(among(lanes.c.webhook_pk), MINE).values(due_at=None)
 
 _released = Rows("released", webhook_pk=NUMBER, due_at=NUMBER)
 _RELEASE = (
@@ -178,11 +178,11 @@ def first_due(conn: Connection) -> float:
     return math.inf if due_at is None else due_at
 
 
-def collect_news(conn: Connection, owner: str) -> dict[int, int]:
+def collect_wakeups(conn: Connection, owner: str) -> dict[int, int]:
     """The held lanes that were woken since the last call, each with its webhook's revision."""
-    woken = dict(direct.rows(conn, _WITH_NEWS, {"me": owner}))
+    woken = dict(direct.rows(conn, _WOKEN, {"me": owner}))
     if woken:
-        direct.execute(conn, _CLEAR_NEWS, {"me": owner, **keys(try_lock(conn, woken))})
+        direct.execute(conn, _CLEAR_WAKEUPS, {"me": owner, **keys(try_lock(conn, woken))})
     return woken
 
 

@@ -36,7 +36,7 @@ from hookwell.store.queue.lanes import MINE
 from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
 
 
-class Survey(NamedTuple):
+class LaneSnapshot(NamedTuple):
     generation: int
     revision: int
     failing_since: int | None
@@ -77,7 +77,7 @@ _FIRST_DUES = [
     .scalar_subquery()
     for tier in TIERS
 ]
-_SURVEY = Packed(
+_SNAPSHOT = Packed(
     select(
         webhooks.c.pk,
         webhooks.c.generation,
@@ -122,18 +122,20 @@ _ADD = insert(queue).from_select(
 _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 
 
-def survey(conn: Connection, owner: str, webhook_pks: Iterable[int], now: int) -> dict[int, Survey]:
+def snapshot_lanes(
+    conn: Connection, owner: str, webhook_pks: Iterable[int], now: int
+) -> dict[int, LaneSnapshot]:
     """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
-    surveys = {}
-    for row in _SURVEY.all(conn, {"me": owner, "now": now, **keys(webhook_pks)}):
+    snapshots = {}
+    for row in _SNAPSHOT.all(conn, {"me": owner, "now": now, **keys(webhook_pks)}):
         pk, generation, revision, since, claim_token, gathering, blocked = row[:7]
         on_hold, cancelling, *dues = row[7:]
         first_due = {} if gathering or blocked or on_hold else _by_tier(dues)
         claimed = (claim_token or 0) > 0
-        surveys[pk] = Survey(
+        snapshots[pk] = LaneSnapshot(
             generation, revision, since, claimed, first_due, bool(on_hold), bool(cancelling)
         )
-    return surveys
+    return snapshots
 
 
 def _by_tier(dues: Sequence[int | None]) -> dict[int, int]:

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.access import SYSTEM_ACTOR
-from hookwell.domain.delivery.cycles import Pause, Refused
+from hookwell.domain.delivery.cycles import Pause, RejectedResult
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import (
     NO_EXTRAS,
@@ -49,11 +49,11 @@ from hookwell.store.schema import BEHIND_EARLIER_EVENT, DELIVERED_AT, deliveries
 
 class Recorded(NamedTuple):
     pauses: list[Pause]
-    refused: list[Refused]
+    rejected: list[RejectedResult]
 
 
 @dataclass(slots=True)
-class _Webhook:
+class _WebhookState:
     id: str
     url: str
     generation: int
@@ -238,7 +238,7 @@ def record(
     return Recorded(pauses, [])
 
 
-def record_what_can_be(
+def record_isolating_errors(
     conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
     """The same, but without the attempts that break the transaction, found by halving."""
@@ -250,21 +250,21 @@ def record_what_can_be(
             raise
         if len(made) == 1:
             reason = reason_of(error) if isinstance(error, exc.DBAPIError) else repr(error)
-            return Recorded([], [Refused(made[0], reason)])
-    first = record_what_can_be(conn, owner, made[: len(made) // 2], policy, now)
-    second = record_what_can_be(conn, owner, made[len(made) // 2 :], policy, now)
-    return Recorded(first.pauses + second.pauses, first.refused + second.refused)
+            return Recorded([], [RejectedResult(made[0], reason)])
+    first = record_isolating_errors(conn, owner, made[: len(made) // 2], policy, now)
+    second = record_isolating_errors(conn, owner, made[len(made) // 2 :], policy, now)
+    return Recorded(first.pauses + second.pauses, first.rejected + second.rejected)
 
 
 def _load_webhooks(
     conn: Connection, made: Sequence[Attempt], policy: Policy
-) -> dict[int, _Webhook]:
+) -> dict[int, _WebhookState]:
     found = {}
     for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made})):
         pk, webhook_id, url, generation, in_outage, recoveries, schedule, error = row[:8]
         health = Health(*row[8:])
         own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
-        found[pk] = _Webhook(
+        found[pk] = _WebhookState(
             webhook_id,
             url,
             generation,
@@ -284,7 +284,7 @@ def _note_received(conn: Connection, attempt: Attempt) -> None:
     conn.execute(this.values(delivered_at=func.coalesce(DELIVERED_AT, attempt.finished_at)))
 
 
-def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now: int) -> None:
+def _set_outage(conn: Connection, pk: int, webhook: _WebhookState, ongoing: bool, now: int) -> None:
     if ongoing and not webhook.in_outage:
         outages.note_loss(conn, pk, now)
     elif webhook.in_outage and not ongoing:
@@ -292,7 +292,7 @@ def _set_outage(conn: Connection, pk: int, webhook: _Webhook, ongoing: bool, now
     webhook.in_outage = ongoing
 
 
-def _validity(attempt: Attempt, webhook: _Webhook, loss: _Lost | None) -> ResultValidity:
+def _validity(attempt: Attempt, webhook: _WebhookState, loss: _Lost | None) -> ResultValidity:
     halted = is_halted(attempt.generation, webhook.generation)
     if loss is None:
         if halted:

@@ -31,7 +31,7 @@ _TIMEOUTS = (
 )
 
 
-class Block(NamedTuple):
+class LaneBlock(NamedTuple):
     webhook_pk: int
     dead_owner: str  # which tells it from a later block of the same lane
     duration: int
@@ -41,9 +41,9 @@ class BlockTimer:
     """Times each block from when it is first seen, which is never before it began."""
 
     def __init__(self) -> None:
-        self._first_seen: dict[Block, int] = {}
+        self._first_seen: dict[LaneBlock, int] = {}
 
-    def ended(self, current: Collection[Block], elapsed: int) -> list[Block]:
+    def ended(self, current: Collection[LaneBlock], elapsed: int) -> list[LaneBlock]:
         """`elapsed` is in milliseconds on the monotonic clock, taken after `current` was read."""
         seen = self._first_seen = {one: self._first_seen.get(one, elapsed) for one in current}
         return [one for one, since in seen.items() if elapsed - since >= one.duration]
@@ -70,11 +70,11 @@ def note_former_timeout(conn: Connection, webhook_pk: int, timeout: int) -> None
     conn.execute(noted.values(former_timeout=timeout))
 
 
-def blocks(conn: Connection) -> list[Block]:
-    return [Block(*row) for row in conn.execute(_BLOCKS)]
+def blocks(conn: Connection) -> list[LaneBlock]:
+    return [LaneBlock(*row) for row in conn.execute(_BLOCKS)]
 
 
-def unblock(conn: Connection, ended: Sequence[Block], now: int) -> list[int]:
+def unblock(conn: Connection, ended: Sequence[LaneBlock], now: int) -> list[int]:
     """Returns the lanes, which it has woken."""
     pks = [one.webhook_pk for one in ended]
     lane_store.lock(conn, pks)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import structlog
 
-from hookwell.domain.delivery.lease import Census, Lease, lease_length
+from hookwell.domain.delivery.timing import Lease, WorkerCensus, lease_length
 from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import MINUTE, SECOND
@@ -32,7 +32,7 @@ log = structlog.get_logger()
 class _Beat(NamedTuple):
     before: nodes.Renewal | None
     renewal: nodes.Renewal
-    census: Census
+    census: WorkerCensus
     others_cannot_send: CannotSend | None
 
 

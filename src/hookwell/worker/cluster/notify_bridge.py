@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import structlog
 
-from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.timing import Lease
 from hookwell.domain.errors import Unavailable
 from hookwell.runtime.context import Context
 from hookwell.store.cluster import hints

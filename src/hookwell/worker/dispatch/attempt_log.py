@@ -5,7 +5,7 @@ import time
 
 import structlog
 
-from hookwell.domain.delivery.cycles import Refused
+from hookwell.domain.delivery.cycles import RejectedResult
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.urls import parse_url
@@ -51,7 +51,7 @@ class AttemptLog:
         self._meter.counts["own_faults"] += 1
         self._complain("cannot send, deliveries wait", reason=reason)
 
-    def refused(self, result: Refused) -> None:
+    def rejected(self, result: RejectedResult) -> None:
         delivery = result.attempt.delivery_id
         self._complain("cannot store a result", delivery=delivery, reason=result.reason)
 

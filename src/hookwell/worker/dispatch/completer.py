@@ -6,11 +6,11 @@ Results travel with the scheduler's turns. Like the scheduler, this has no I/O a
 import math
 from collections import deque
 
-from hookwell.domain.delivery.cycles import Cycle, Reconciliation, Report
+from hookwell.domain.delivery.cycles import Cycle, CycleReport, Reconciliation
 from hookwell.domain.delivery.lifecycle import Attempt
 
 # Results that no lane is waiting on gather for this long, to share a commit.
-_GATHER_SECONDS = 0.02
+_BATCH_SECONDS = 0.02
 _FEW = 8
 _RETRY_SECONDS = 1.0
 _RETRIES_AT_ONCE = 16
@@ -33,7 +33,7 @@ class Completer:
 
     def add(self, attempt: Attempt, now: float) -> None:
         self._fresh.append(attempt)
-        self._due_at = min(self._due_at, now + _GATHER_SECONDS)
+        self._due_at = min(self._due_at, now + _BATCH_SECONDS)
 
     def seconds_to_next(self, now: float) -> float:
         return self._due_at - now
@@ -51,17 +51,19 @@ class Completer:
         self._offered, self._due_at = (len(self._fresh), retries), math.inf
         return [*(self._set_aside[n] for n in range(retries)), *self._fresh]
 
-    def stored(self, cycle: Cycle | Reconciliation, report: Report, now: float) -> list[Attempt]:
+    def stored(
+        self, cycle: Cycle | Reconciliation, report: CycleReport, now: float
+    ) -> list[Attempt]:
         """Returns the stored results. One that a settlement refused is dropped, and sent again."""
         (fresh, retries), self._offered = self._offered, (0, 0)
         del self._fresh[:fresh]
         for _ in range(retries):
             self._set_aside.popleft()
-        if not report.refused:
+        if not report.rejected:
             return list(cycle.attempts)
         if retries or not self._set_aside:  # new refusals must not put off those that wait
             self._retry_at = now + _RETRY_SECONDS
         if isinstance(cycle, Cycle):
-            self._set_aside += [one.attempt for one in report.refused]
-        refused = {id(one.attempt) for one in report.refused}
-        return [attempt for attempt in cycle.attempts if id(attempt) not in refused]
+            self._set_aside += [one.attempt for one in report.rejected]
+        rejected = {id(one.attempt) for one in report.rejected}
+        return [attempt for attempt in cycle.attempts if id(attempt) not in rejected]

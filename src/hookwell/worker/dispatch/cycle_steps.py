@@ -5,11 +5,11 @@ They have no I/O and no clock, so the simulation runs them too.
 
 from collections.abc import Callable, Iterable, Iterator
 
-from hookwell.domain.delivery.cycles import Cycle, Handoff, Reconciliation, Report
+from hookwell.domain.delivery.cycles import Cycle, CycleReport, Handoff, Reconciliation
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.errors import Unavailable
 from hookwell.scheduler.core import Scheduler
-from hookwell.scheduler.moment import Moment
 from hookwell.worker.dispatch.completer import Completer
 
 
@@ -25,27 +25,27 @@ class CycleSteps:
         self._claim_tokens = claim_tokens
         self._on_stored = on_stored
 
-    def seconds_to_next(self, now: Moment, receives_remote_wakeups: bool) -> float:
+    def seconds_to_next(self, now: ClockReading, receives_remote_wakeups: bool) -> float:
         for_lanes = self._scheduler.seconds_to_next_cycle(now, receives_remote_wakeups)
-        return max(0, min(for_lanes, self._completer.seconds_to_next(now.steady)))
+        return max(0, min(for_lanes, self._completer.seconds_to_next(now.monotonic)))
 
-    def plan(self, retention_time: int, now: Moment) -> Cycle | Reconciliation:
+    def plan(self, retention_time: int, now: ClockReading) -> Cycle | Reconciliation:
         if self._scheduler.must_reconcile:
             return self.reconciliation(now)
         cycle = self._scheduler.plan(next(self._claim_tokens), retention_time, now)
         # Storing results would double the time that a new event waits for its turn. But a lane
         # must not be released before its results are in, or their deliveries would be sent again.
-        if cycle.may_release or not self._completer.can_wait(now.steady):
-            cycle.attempts = self._completer.offer(now.steady, everything=False)
+        if cycle.may_release or not self._completer.can_wait(now.monotonic):
+            cycle.attempts = self._completer.offer(now.monotonic, everything=False)
             cycle.isolate = self._completer.retrying
         return cycle
 
-    def plan_handoff(self, accounts: Iterable[str], now: Moment) -> Handoff | None:
+    def plan_handoff(self, accounts: Iterable[str], now: ClockReading) -> Handoff | None:
         return self._scheduler.plan_handoff(accounts, next(self._claim_tokens), now)
 
-    def reconciliation(self, now: Moment) -> Reconciliation:
+    def reconciliation(self, now: ClockReading) -> Reconciliation:
         return self._scheduler.reconciliation(
-            self._completer.offer(now.steady, everything=True), now
+            self._completer.offer(now.monotonic, everything=True), now
         )
 
     def prepare_retry(self, cycle: Cycle, error: Exception) -> bool:
@@ -58,6 +58,6 @@ class CycleSteps:
         cycle.isolate = True
         return True
 
-    def apply(self, cycle: Cycle | Reconciliation, report: Report, now: Moment) -> None:
-        self._on_stored(self._completer.stored(cycle, report, now.steady))
+    def apply(self, cycle: Cycle | Reconciliation, report: CycleReport, now: ClockReading) -> None:
+        self._on_stored(self._completer.stored(cycle, report, now.monotonic))
         self._scheduler.apply(cycle, report, now)

@@ -9,16 +9,22 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import structlog
 
-from hookwell.domain.delivery.cycles import Check, Claim, Cycle, Handoff, Reconciliation, Report
-from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.cycles import (
+    ChangeCheck,
+    Claim,
+    Cycle,
+    CycleReport,
+    Handoff,
+    Reconciliation,
+)
+from hookwell.domain.delivery.timing import ClockReading, Lease
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND, Clock
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
-from hookwell.scheduler.core import Limits, Scheduler
-from hookwell.scheduler.moment import Moment
+from hookwell.scheduler.core import Scheduler, SchedulerLimits
 from hookwell.store.db.pools import Pool
 from hookwell.store.queue import cycles
 from hookwell.worker.dispatch.attempt_log import AttemptLog
@@ -39,7 +45,9 @@ class Dispatcher:
         self._context = context
         self._policy = context.settings.policy
         self._retention_clock = retention_clock
-        self._scheduler = Scheduler(Limits(slots, context.settings.timeout), self._policy, lease)
+        self._scheduler = Scheduler(
+            SchedulerLimits(slots, context.settings.timeout), self._policy, lease
+        )
         self._completer = Completer()
         self._steps = CycleSteps(
             self._scheduler, self._completer, _claim_tokens(), context.meter.attempts
@@ -115,15 +123,15 @@ class Dispatcher:
         self._react()
         await self._drained.wait()
 
-    def _now(self) -> Moment:
-        return Moment(self._context.clock(), time.monotonic())
+    def _now(self) -> ClockReading:
+        return ClockReading(self._context.clock(), time.monotonic())
 
     async def _run(self, writer: Pool, cycle: Cycle | Reconciliation) -> None:
         report = await self._store(writer, cycle)
         self._announce(report)
         self._steps.apply(cycle, report, self._now())
 
-    async def _store(self, writer: Pool, cycle: Cycle | Reconciliation) -> Report:
+    async def _store(self, writer: Pool, cycle: Cycle | Reconciliation) -> CycleReport:
         if isinstance(cycle, Reconciliation):
             return await writer.run(cycles.reconcile, cycle, self._policy)
         try:
@@ -133,7 +141,7 @@ class Dispatcher:
                 raise
         return await writer.run(cycles.run_cycle, cycle, self._policy)
 
-    async def _check(self, check: Check) -> None:
+    async def _check(self, check: ChangeCheck) -> None:
         report = None
         try:
             report = await self._context.database.read(cycles.check, check)
@@ -143,7 +151,7 @@ class Dispatcher:
         self._scheduler.checked(report, self._now())
         self._react()
 
-    def _announce(self, report: Report) -> None:
+    def _announce(self, report: CycleReport) -> None:
         signals = self._context.signals
         for pause in report.pauses:
             log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
@@ -153,8 +161,8 @@ class Dispatcher:
             signals.recoveries.set()
         if report.left_due:
             signals.tell_others(report.left_due)
-        if report.refused:
-            self._log.refused(report.refused[0])
+        if report.rejected:
+            self._log.rejected(report.rejected[0])
 
     def _on_new_work(self, webhook_pks: Collection[int]) -> None:
         now = self._now()
@@ -179,7 +187,7 @@ class Dispatcher:
             body = self._preparer.bodies.pop(start_id, None)
             if attempt:
                 attempt.body, attempt.templated = body, start.webhook.template is not None
-                self._completer.add(attempt, now.steady)
+                self._completer.add(attempt, now.monotonic)
                 self._log.attempt(start, attempt)
             elif fault := (end.fault if isinstance(end, NotSent) else end.error):
                 self._log.own_fault(fault)
@@ -200,7 +208,7 @@ class Dispatcher:
             self._drained.set()
         self._wake_in_time(now)
 
-    def _wake_in_time(self, now: Moment) -> None:
+    def _wake_in_time(self, now: ClockReading) -> None:
         wait = self._scheduler.seconds_to_next_timer(now)
         if not self._in_a_round:  # a round ends by saying when the next is due
             if (
@@ -211,10 +219,10 @@ class Dispatcher:
                 wait = min(wait, for_a_cycle)
             else:
                 self.wake.set()
-        if now.steady + wait < self._timer_at:
+        if now.monotonic + wait < self._timer_at:
             if self._timer:
                 self._timer.cancel()
-            self._timer_at = now.steady + wait
+            self._timer_at = now.monotonic + wait
             self._timer = asyncio.get_running_loop().call_later(wait + 0.001, self._on_timer)
 
     def _on_timer(self) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import structlog
 
 from hookwell.domain.delivery.cycles import Claim
+from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
 from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
@@ -24,7 +25,6 @@ from hookwell.evaluator.task_queue import QueuedTask
 from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.in_flight import Start
-from hookwell.scheduler.moment import Moment
 from hookwell.store import Connection
 from hookwell.store.log import event_log
 from hookwell.store.publish import events, kept_filters
@@ -49,8 +49,8 @@ class SendRequestPreparer:
         self,
         context: Context,
         on_results: Callable[[Results], None],
-        prepared: Callable[[int, Moment], Start | None],
-        now: Callable[[], Moment],
+        prepared: Callable[[int, ClockReading], Start | None],
+        now: Callable[[], ClockReading],
     ) -> None:
         self._context = context
         self._on_results = context.executor.on_results = on_results

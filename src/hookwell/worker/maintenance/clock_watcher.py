@@ -7,7 +7,7 @@ import time
 import structlog
 
 from hookwell.domain.clocks import SMALL_STEP, RetentionClock
-from hookwell.domain.delivery.lease import Lease
+from hookwell.domain.delivery.timing import Lease
 from hookwell.domain.times import MINUTE, format_instant
 from hookwell.runtime.context import Context
 from hookwell.store import Connection

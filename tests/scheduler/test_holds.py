@@ -41,13 +41,13 @@ def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeyp
     worker = with_an_unstarted_claim(world)
     Operator(world).cancel(Scope(), reached_in=60)
 
-    def collect_news(conn, owner, real=lanes.collect_news):
-        news, (action,) = real(conn, owner), bulk_actions.running(conn)
+    def check_changes(conn, owner, real=lanes.collect_wakeups):
+        woken, (action,) = real(conn, owner), bulk_actions.running(conn)
         found = selections.events_after(conn, action.selected, action.place)
         cancellations.step(conn, action, found, world.now.wall)
-        return news
+        return woken
 
-    monkeypatch.setattr(lanes, "collect_news", collect_news)
+    monkeypatch.setattr(lanes, "collect_wakeups", check_changes)
     assert starts_after_the_next_news(worker) == []
 
 

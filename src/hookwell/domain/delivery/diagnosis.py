@@ -1,13 +1,16 @@
 """When a webhook is lagging, and why."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from hookwell.domain.delivery.lifecycle import Policy
+from hookwell.domain.notices import PauseForecast
 from hookwell.domain.records import LagReason, Webhook
 from hookwell.domain.times import MINUTE, SECOND
 
 LAGGING_AFTER = 5 * MINUTE
 
-_UNCLAIMED_AFTER = MINUTE
+_UNOWNED_AFTER = MINUTE
 
 
 class Overdue(NamedTuple):
@@ -22,33 +25,35 @@ class Overdue(NamedTuple):
         return min(filter(None, self))
 
 
-class Flow(NamedTuple):
+class Throughput(NamedTuple):
     """What is known of how fast a webhook's deliveries go out."""
 
-    unclaimed_since: int | None  # it has had work since then, and no worker has taken it up
+    unowned_since: int | None  # it has had work since then, and no worker has taken it up
     limited_by_endpoint: bool  # by its answers or the webhook's limits, and not by the workers
     concurrency: int  # how many attempts may be open, which timeouts lower
-    pushback: bool
+    backpressure: bool
     duration_ms: float | None  # the average of its latest attempts
     rate_limit: float | None
     max_in_flight: int
     ordered: bool
 
 
-def lag_reason(late: Overdue, flow: Flow, *, own_outage: bool, now: int) -> LagReason:
+def lag_reason(late: Overdue, throughput: Throughput, *, own_outage: bool, now: int) -> LagReason:
     if late.ready is None and late.recovered is None:
         return "earlier_event"
-    if own_outage or now - (flow.unclaimed_since or now) > _UNCLAIMED_AFTER:
+    if own_outage or now - (throughput.unowned_since or now) > _UNOWNED_AFTER:
         return "hookwell"
-    if flow.pushback:
+    if throughput.backpressure:
         return "pushback"
     if late.ready is None:
         return "recovery"
-    if flow.rate_limit is not None:
-        reachable = flow.concurrency * SECOND >= flow.rate_limit * (flow.duration_ms or 0)
-        timed_out = flow.concurrency == 1 < flow.max_in_flight
+    if throughput.rate_limit is not None:
+        reachable = throughput.concurrency * SECOND >= throughput.rate_limit * (
+            throughput.duration_ms or 0
+        )
+        timed_out = throughput.concurrency == 1 < throughput.max_in_flight
         return "rate_limit" if reachable and not timed_out else "slow_endpoint"
-    return "slow_endpoint" if flow.limited_by_endpoint or flow.ordered else "hookwell"
+    return "slow_endpoint" if throughput.limited_by_endpoint or throughput.ordered else "hookwell"
 
 
 def explain_lag(webhook: Webhook) -> str:
@@ -79,3 +84,36 @@ def explain_lag(webhook: Webhook) -> str:
         case "recovery":
             return "A recovery is still sending older events."
     return "The delay is on our side. You do not need to do anything."
+
+
+class PendingDelivery(NamedTuple):
+    attempts: int  # without the extra ones
+    due_at: int
+    counts: bool  # toward a pause, should it fail for good
+
+
+def forecast_pause(
+    policy: Policy,
+    failures: int,
+    oldest: Sequence[PendingDelivery],
+    now: int,
+    *,
+    there_are_more: bool,
+) -> PauseForecast:
+    """The times are the earliest that the schedule allows: order, pace and Retry-After add to them.
+
+    `failures` is how many deliveries count toward a pause already.
+    """
+    schedule = policy.retry_schedule
+    ends = sorted(
+        (max(one.due_at, now) + sum(schedule[one.attempts :]), one.counts) for one in oldest
+    )
+    retries_end_at = ends[0][0] if ends else None
+    if not policy.pause_after:
+        return PauseForecast(retries_end_at, None, None)
+    needed = max(1, policy.pause_after - failures)
+    counting = [end for end, counts in ends if counts]
+    # An event that is published now would make up the number.
+    of_a_new_event = None if there_are_more else now + sum(schedule)
+    pause_at = counting[needed - 1] if len(counting) >= needed else of_a_new_event
+    return PauseForecast(retries_end_at, needed, pause_at)
