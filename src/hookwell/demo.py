@@ -34,7 +34,7 @@ _HOURS = 23
 _BAD_HOURS_AGO = (7, 6)
 _TYPES = ("invoice.created", "invoice.paid", "customer.updated", "invoice.paid")
 _SECONDS_PER_HOUR = 0.05
-ALWAYS_ACCEPTED = b'"status":"settled"'  # even the endpoint that recovers takes these at once
+_ALWAYS_ACCEPTED = b'"status":"settled"'  # even the endpoint that recovers takes these at once
 _ATTEMPTS_UNTIL_RECOVERY = 3
 
 
@@ -44,8 +44,8 @@ class Narrator:
         self._api = api
         self._console = console
         self._account = account
-        self._told: dict[str, tuple[str, int]] = {}  # by delivery: status and attempts
-        self._attempts_told: dict[str, int] = {}
+        self._last_seen: dict[str, tuple[str, int]] = {}  # by delivery: status and attempts
+        self._attempts_printed: dict[str, int] = {}
         self._paused: set[str] = set()
 
     def say(self, who: str, what: str, style: str = "") -> None:
@@ -53,7 +53,7 @@ class Narrator:
         line = Text.assemble((now, "dim"), "  ", (f"{who[:10]:<10}", "bold"), (what, style))
         self._console.print(line, soft_wrap=True)
 
-    async def catch_up(self) -> bool:
+    async def print_news(self) -> bool:
         """Returns whether any delivery is still pending."""
         pending = False
         for webhook in reversed(await self._get(f"/accounts/{self._account}/webhooks")):
@@ -62,28 +62,28 @@ class Narrator:
             for delivery in reversed(await self._get(log)):
                 pending |= delivery["status"] == "pending"
                 state = (delivery["status"], delivery["attempts"])
-                if self._told.get(delivery["id"]) != state:
-                    self._told[delivery["id"]] = state
-                    await self._tell_attempts(name, delivery["id"])
-            await self._tell_pause(name, webhook["id"])
+                if self._last_seen.get(delivery["id"]) != state:
+                    self._last_seen[delivery["id"]] = state
+                    await self._print_attempts(name, delivery["id"])
+            await self._print_pause(name, webhook["id"])
         return pending
 
-    async def _tell_attempts(self, name: str, delivery_id: str) -> None:
+    async def _print_attempts(self, name: str, delivery_id: str) -> None:
         if not (delivery := await self._get(f"/webhook-deliveries/{delivery_id}")):
             return
         log = delivery["attempt_log"]
-        for attempt in log[self._attempts_told.get(delivery_id, 0) :]:
-            answer = attempt["status_code"] or "no answer"
-            what = f"{delivery['event']:<16} attempt {attempt['attempt']}  {answer}  "
+        for attempt in log[self._attempts_printed.get(delivery_id, 0) :]:
+            response = attempt["status_code"] or "no answer"
+            what = f"{delivery['event']:<16} attempt {attempt['attempt']}  {response}  "
             if not attempt["error"]:
                 self.say(name, what + "delivered", "green")
             elif attempt is log[-1] and delivery["status"] == "failed":
                 self.say(name, what + "failed", "red")
             else:
                 self.say(name, what + "will be retried", "yellow")
-        self._attempts_told[delivery_id] = len(log)
+        self._attempts_printed[delivery_id] = len(log)
 
-    async def _tell_pause(self, name: str, webhook_id: str) -> None:
+    async def _print_pause(self, name: str, webhook_id: str) -> None:
         webhook = await self._get(f"/webhooks/{webhook_id}")
         if not webhook or webhook["status"] != "paused":
             self._paused.discard(webhook_id)
@@ -122,28 +122,28 @@ class SimulatedDay:
         self._hours_ago = 0
 
 
-class _Server(ThreadingHTTPServer):
+class _ReceiverServer(ThreadingHTTPServer):
     request_queue_size = 128
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _ReceiverHandler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         body = self.rfile.read(int(self.headers["Content-Length"]))
         attempt = int(self.headers.get("X-Hookwell-Attempt", 1))
         if self.path == "/gone":
-            status, answer = 410, b"This endpoint has been retired."
+            status, response = 410, b"This endpoint has been retired."
         elif (
             self.path == "/recovers"
             and attempt < _ATTEMPTS_UNTIL_RECOVERY
-            and ALWAYS_ACCEPTED not in body
+            and _ALWAYS_ACCEPTED not in body
         ):
-            status, answer = 503, b"Deploying, back in a moment."
+            status, response = 503, b"Deploying, back in a moment."
         else:
-            status, answer = 200, b"Thanks."
+            status, response = 200, b"Thanks."
         self.send_response(status)
-        self.send_header("Content-Length", str(len(answer)))
+        self.send_header("Content-Length", str(len(response)))
         self.end_headers()
-        self.wfile.write(answer)
+        self.wfile.write(response)
 
     def log_message(self, *_: object) -> None:
         pass
@@ -152,7 +152,7 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def sample_receivers() -> Iterator[str]:
     """Yields the base URL, under which /healthy, /recovers and /gone answer."""
-    with _Server(("127.0.0.1", 0), _Handler) as server:
+    with _ReceiverServer(("127.0.0.1", 0), _ReceiverHandler) as server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
@@ -188,7 +188,7 @@ async def run_demo(port: int) -> NoReturn:
                 console.print(_next_steps(url, key_file, webhook_ids))
                 while True:
                     await asyncio.sleep(4 * _POLL_SECONDS)
-                    await narrator.catch_up()
+                    await narrator.print_news()
 
 
 def _admin_client(url: str, key_file: Path) -> httpx.AsyncClient:
@@ -198,16 +198,18 @@ def _admin_client(url: str, key_file: Path) -> httpx.AsyncClient:
 
 async def _add_webhook(api: httpx.AsyncClient, base: str, name: str) -> str:
     body = {"url": f"{base}/{name}", "description": name}
-    reply = await api.post(f"/accounts/{_ACCOUNT}/webhooks", json=body)
-    return str(reply.raise_for_status().json()["data"]["id"])
+    response = await api.post(f"/accounts/{_ACCOUNT}/webhooks", json=body)
+    return str(response.raise_for_status().json()["data"]["id"])
 
 
 async def _publish_events(api: httpx.AsyncClient, narrator: Narrator) -> None:
     for event, data in _EVENTS:
-        reply = await api.post("/events", json={"account": _ACCOUNT, "event": event, "data": data})
-        count = reply.raise_for_status().json()["data"]["deliveries"]
+        response = await api.post(
+            "/events", json={"account": _ACCOUNT, "event": event, "data": data}
+        )
+        count = response.raise_for_status().json()["data"]["deliveries"]
         narrator.say("published", f"{event:<16} for {count} webhooks", "cyan")
-        while await narrator.catch_up():  # noqa: ASYNC110 - the API has to be asked
+        while await narrator.print_news():  # noqa: ASYNC110 - the API has to be asked
             await asyncio.sleep(_POLL_SECONDS)
 
 

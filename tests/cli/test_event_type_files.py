@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from hookwell.cli.formats.event_type_files import Catalogue
+from hookwell.cli.formats.event_type_files import EventTypeFile
 from hookwell.cli.formats.yaml_values import parse_yaml
-from hookwell.cli.session import Failure
+from hookwell.cli.session import CommandFailed
 from hookwell.domain.json_schema.schema import Schema
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
@@ -21,7 +21,7 @@ def load(tmp_path):
         for name, content in {"top/own/first.json": first, **(others or {})}.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(content if type(content) is str else json.dumps(content))
-        (row,) = Catalogue(tmp_path / "top/own/first.json", root, name_field).rows()
+        (row,) = EventTypeFile(tmp_path / "top/own/first.json", root, name_field).rows()
         return row
 
     return load
@@ -156,7 +156,7 @@ def test_the_work_for_one_file_is_bounded(tmp_path, monkeypatch):
     document = openapi("3.1.0", {"enum": list(range(1000))})
     document["webhooks"]["b"] = {"$ref": "#/webhooks/a"}
     (tmp_path / "a.json").write_text(json.dumps(document))
-    first, second = Catalogue(tmp_path / "a.json", None, None).rows()
+    first, second = EventTypeFile(tmp_path / "a.json", None, None).rows()
     assert first.problem is None
     assert "too much for one file" in second.problem
 
@@ -178,5 +178,5 @@ def test_files_that_hold_no_catalogue(load):
         ("// Paid\r\n{}", "line 1: Expecting value at '// Paid'"),
         ("{\n\xa0}", r"line 2: .* at '\\xa0}'"),
     ]:
-        with pytest.raises(Failure, match=reason):
+        with pytest.raises(CommandFailed, match=reason):
             load(first)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.cli.formats.json_items import BadLine
+from hookwell.cli.formats.json_items import LineError
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
 
 pytestmark = pytest.mark.sqlite
@@ -214,5 +214,5 @@ def test_further_columns_are_skipped_with_a_note(cli, api, receiver):
     ],
 )
 def test_a_column_that_resembles_a_known_one_stops_the_import(column, meant):
-    with pytest.raises(BadLine, match=rf"Did you mean {meant}\?"):
+    with pytest.raises(LineError, match=rf"Did you mean {meant}\?"):
         list(read_csv(f"account,url,{column}\nacme,u,x\n"))

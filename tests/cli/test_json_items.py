@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookwell.cli.formats import json_items
-from hookwell.cli.formats.json_items import BadLine, read_items
+from hookwell.cli.formats.json_items import LineError, read_items
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
@@ -49,6 +49,6 @@ def test_objects_come_as_written_wherever_a_read_ends(objects, layout, indent, c
     ids=range(8),
 )
 def test_faults_are_named_with_their_line(text, line, reason):
-    with pytest.raises(BadLine, match=reason) as raised:
+    with pytest.raises(LineError, match=reason) as raised:
         list(read_items(io.StringIO(text)))
     assert raised.value.line == line

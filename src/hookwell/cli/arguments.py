@@ -11,20 +11,20 @@ from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
 
 
-def whole_number(given: str | int, least: int = 0, most: int | None = None) -> int:
+def whole_number(given: str | int, minimum: int = 0, maximum: int | None = None) -> int:
     """A parser for Typer, whose own is as lenient as `int`."""
     if not is_whole_number(str(given), most_digits=18):
         raise typer.BadParameter(f"{quoted(given)} is not a whole number such as 10.")
-    if int(given) < least:
-        raise typer.BadParameter(f"Give at least {least}.")
-    if most is not None and int(given) > most:
-        raise typer.BadParameter(f"Give at most {most}.")
+    if int(given) < minimum:
+        raise typer.BadParameter(f"Give at least {minimum}.")
+    if maximum is not None and int(given) > maximum:
+        raise typer.BadParameter(f"Give at most {maximum}.")
     return int(given)
 
 
-def number_option(meaning: str, least: int = 0, most: int | None = None) -> Any:
+def number_option(help_text: str, minimum: int = 0, maximum: int | None = None) -> Any:
     return typer.Option(
-        metavar="N", parser=lambda given: whole_number(given, least, most), help=meaning
+        metavar="N", parser=lambda given: whole_number(given, minimum, maximum), help=help_text
     )
 
 
@@ -45,9 +45,9 @@ def time_parser(*, ahead: bool = False) -> Callable[[str], str]:
     return parse
 
 
-def narrowing_option(meaning: str, *names: str) -> Any:
+def non_empty_option(help_text: str, *names: str) -> Any:
     """An option without which a command would act on more, and which so must not be empty."""
-    return typer.Option(*names, metavar="TEXT", parser=_not_empty, help=meaning)
+    return typer.Option(*names, metavar="TEXT", parser=_not_empty, help=help_text)
 
 
 def _not_empty(text: str) -> str:
@@ -56,8 +56,8 @@ def _not_empty(text: str) -> str:
     return text
 
 
-def _time_option(meaning: str) -> Any:
-    text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
+def _time_option(help_text: str) -> Any:
+    text = f"{help_text}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
     return typer.Option(metavar="TIME", parser=time_parser(), help=text)
 
 

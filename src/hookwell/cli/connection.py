@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 
 from hookwell.client.clients import Client
-from hookwell.client.tls import trust_for
+from hookwell.client.tls import ssl_context_for
 from hookwell.domain.errors import CannotStart
 from hookwell.variables import read_variable, variable_in_use
 
@@ -43,7 +43,7 @@ def _local(url: str, key: str, config: Path | None) -> Client:
             f"This machine's admin key goes to {settings.local_url} alone."
         )
     key = key or settings.admin_key or _stored_key(settings.data_dir / ADMIN_KEY_FILE)
-    direct = httpx.Client(trust_env=False, verify=trust_for(settings.local_url))
+    direct = httpx.Client(trust_env=False, verify=ssl_context_for(settings.local_url))
     return Client(settings.local_url, key, retries=_RETRIES, http=direct)
 
 

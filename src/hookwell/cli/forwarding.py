@@ -9,11 +9,11 @@ import httpx
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.session import Failure
+from hookwell.cli.session import CommandFailed
 from hookwell.client.clients import Client
 from hookwell.client.errors import ConflictError, InvalidError, NotFoundError
 from hookwell.client.models import Event
-from hookwell.client.tls import certificate_fault, trust_for
+from hookwell.client.tls import certificate_error, ssl_context_for
 from hookwell.domain import names
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.http.credentials import Credentials
@@ -29,7 +29,7 @@ _RECONNECT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Answer:
+class ForwardResult:
     delivery_id: str
     event_id: str
     event: str
@@ -39,7 +39,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Body:
+class ForwardBody:
     """What a webhook's template or format made of an event."""
 
     content: bytes | None = None  # None for the envelope
@@ -59,13 +59,13 @@ class Forwarder:
                 "Give a URL such as http://localhost:3000/hook.", param_hint="--forward"
             )
         # The same in every run, so that an event keeps its delivery id as it does for real.
-        made_up = uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}")
-        self._webhook_id, self._brand = webhook_id or str(made_up), brand
+        derived_id = uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}")
+        self._webhook_id, self._brand = webhook_id or str(derived_id), brand
         self._target = Target(self._webhook_id, account, url, Credentials([Secret(secret)], {}))
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
-            verify=trust_for(str(self._url)),
+            verify=ssl_context_for(str(self._url)),
             timeout=_TIMEOUT_SECONDS,
             limits=httpx.Limits(max_keepalive_connections=0),
         )
@@ -73,7 +73,7 @@ class Forwarder:
     def close(self) -> None:
         self._http.close()
 
-    def send(self, event: Event, body: Body) -> Answer:
+    def send(self, event: Event, body: ForwardBody) -> ForwardResult:
         """Waits for the receiver to be up. Once a request has gone out, it is not repeated."""
         delivery_id, warned = names.delivery_id(self._webhook_id, event.id), False
         while True:
@@ -83,8 +83,10 @@ class Forwarder:
                 response.close()
                 status = response.status_code
             except httpx.ConnectError as error:
-                if fault := certificate_fault(error):
-                    raise Failure(f"The certificate of {self._url} was refused: {fault}.") from None
+                if reason := certificate_error(error):
+                    raise CommandFailed(
+                        f"The certificate of {self._url} was refused: {reason}."
+                    ) from None
                 if not warned:
                     output.warn(f"Cannot connect to {self._url}: {error}. Waiting for it.")
                 warned = True
@@ -93,9 +95,9 @@ class Forwarder:
             except httpx.RequestError as error:
                 problem = str(error) or type(error).__name__
             took = round((time.monotonic() - began) * SECOND)
-            return Answer(delivery_id, event.id, event.event, status, problem, took)
+            return ForwardResult(delivery_id, event.id, event.event, status, problem, took)
 
-    def _request(self, delivery_id: str, event: Event, body: Body) -> httpx.Request:
+    def _request(self, delivery_id: str, event: Event, body: ForwardBody) -> httpx.Request:
         occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
         message = Message(delivery_id, event.event, event.id, occurred_at, data, body=body.content)
         builder = RequestBuilder(replace(self._target, format=body.format), self._brand)
@@ -106,46 +108,46 @@ class Forwarder:
         )
 
 
-Reason = Literal["not_subscribed", "filtered", "no_body"]
+SkipReason = Literal["not_subscribed", "filtered", "no_body"]
 
-_REASONS: dict[Reason, str] = {
+_SKIP_MESSAGES: dict[SkipReason, str] = {
     "not_subscribed": "The webhook does not take this type.",
     "filtered": "It does not meet the filter.",
 }
 
 
 @dataclass(frozen=True)
-class Skip:
+class SkippedEvent:
     event_id: str
     event: str
-    skipped: Reason
+    skipped: SkipReason
     error: str | None = None
 
     @property
     def explanation(self) -> str:
-        return self.error or _REASONS[self.skipped]
+        return self.error or _SKIP_MESSAGES[self.skipped]
 
 
-def apply_webhook(client: Client, webhook_id: str, event: Event) -> Body | Skip:
+def apply_webhook(client: Client, webhook_id: str, event: Event) -> ForwardBody | SkippedEvent:
     """Reads the webhook for each event, so that a change to it counts at once."""
     webhook = client.get_webhook(webhook_id)
     if not Subscription(webhook.events).wants(event.event):
-        return Skip(event.id, event.event, "not_subscribed")
+        return SkippedEvent(event.id, event.event, "not_subscribed")
     has_own_body = webhook.template or webhook.format != ENVELOPE
     if not (webhook.filter or has_own_body):
-        return Body()
+        return ForwardBody()
     try:
         preview = client.preview_webhook(webhook_id, event_id=event.id)
     except (NotFoundError, ConflictError, InvalidError) as error:  # erased or expired meanwhile
-        return Skip(event.id, event.event, "no_body", str(error))
+        return SkippedEvent(event.id, event.event, "no_body", str(error))
     if not preview.matches:
-        return Skip(event.id, event.event, "filtered")
+        return SkippedEvent(event.id, event.event, "filtered")
     if preview.body is None:
-        return Skip(event.id, event.event, "no_body", preview.error or "There is no body.")
+        return SkippedEvent(event.id, event.event, "no_body", preview.error or "There is no body.")
     if preview.body == HIDDEN:
-        return Skip(
+        return SkippedEvent(
             event.id, event.event, "no_body", "Read-only access cannot see what a template makes."
         )
     if preview.error:
         output.warn(f"{event.id} is let through. {preview.error}")
-    return Body(preview.body.encode(), webhook.format) if has_own_body else Body()
+    return ForwardBody(preview.body.encode(), webhook.format) if has_own_body else ForwardBody()

@@ -22,7 +22,7 @@ _COLORS = {
 }
 
 
-class Lines(str):
+class MultilineText(str):
     """A text that `print_fields` shows line by line, all in the column of values."""
 
 
@@ -57,7 +57,9 @@ def print_table(items: Iterable[object], columns: Sequence[str]) -> None:
 def print_fields(fields: Mapping[str, object]) -> None:
     rows = []
     for name, value in fields.items():
-        first, *rest = value.expandtabs(4).split("\n") if isinstance(value, Lines) else [value]
+        first, *rest = (
+            value.expandtabs(4).split("\n") if isinstance(value, MultilineText) else [value]
+        )
         rows.append([_label(name), _cell(name, first)])
         rows += ([Text(), _cell(name, line)] for line in rest)
     _print_aligned(rows)
@@ -70,7 +72,7 @@ def progress_bar() -> Progress:
     )
 
 
-def shown(value: Any) -> str:
+def format_value(value: Any) -> str:
     match value:
         case None | []:
             return "-"
@@ -88,7 +90,7 @@ def shown(value: Any) -> str:
 
 
 def _cell(name: str, value: object) -> Text:
-    text = escape_controls(shown(value))
+    text = escape_controls(format_value(value))
     return Text(text, _COLORS.get(text, "") if name == "status" else "")
 
 

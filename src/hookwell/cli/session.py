@@ -26,7 +26,7 @@ T = TypeVar("T")
 Command = Callable[..., None]
 
 
-class Exit(IntEnum):
+class ExitCode(IntEnum):
     FAILED = 1
     USAGE = 2
     NOT_FOUND = 3
@@ -35,12 +35,12 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-class Failure(Exception):
+class CommandFailed(Exception):
     """Ends a command with its message."""
 
 
 @dataclass(frozen=True)
-class Session:
+class CommandSession:
     client: "Client"
     json: bool
 
@@ -64,7 +64,7 @@ class Session:
                 output.say("")
                 output.print_table(rows, columns)
 
-    def show_all(self, items: Iterable[object], columns: Sequence[str], limit: int = 0) -> None:
+    def show_list(self, items: Iterable[object], columns: Sequence[str], limit: int = 0) -> None:
         remaining = iter(items)
         rows = list(islice(remaining, limit or None))
         if self.json:
@@ -107,9 +107,9 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
 
             try:
                 with connect(config) as client:
-                    function(Session(client, json), **arguments)
-            except (Failure, CannotStart, UnusableCaFile, errors.HookwellError) as error:
-                output.warn(f"hookwell: {explained(error)}")
+                    function(CommandSession(client, json), **arguments)
+            except (CommandFailed, CannotStart, UnusableCaFile, errors.HookwellError) as error:
+                output.warn(f"hookwell: {error_text(error)}")
                 raise typer.Exit(exit_code(error)) from None
             except UnicodeEncodeError:
                 raise typer.BadParameter("An argument is not UTF-8 text.") from None
@@ -132,7 +132,7 @@ def _shared_options(
     pass
 
 
-def explained(error: Exception) -> str:
+def error_text(error: Exception) -> str:
     field = error.field if isinstance(error, errors.InvalidError) else None
     if field and not field.startswith("events[") and field not in str(error):
         return f"{field}: {error}"
@@ -141,17 +141,17 @@ def explained(error: Exception) -> str:
     return str(error)
 
 
-def exit_code(error: BaseException) -> Exit:
+def exit_code(error: BaseException) -> ExitCode:
     match error:
         case errors.NotFoundError():
-            return Exit.NOT_FOUND
+            return ExitCode.NOT_FOUND
         case errors.AccessError():
-            return Exit.DENIED
+            return ExitCode.DENIED
         case errors.UnreachableError() | errors.UnavailableError():
-            return Exit.UNAVAILABLE
+            return ExitCode.UNAVAILABLE
         case KeyboardInterrupt():
-            return Exit.INTERRUPTED
-    return Exit.FAILED
+            return ExitCode.INTERRUPTED
+    return ExitCode.FAILED
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -159,11 +159,11 @@ def confirm(question: str, yes: bool) -> None:
         return
     print(f"{output.escape_controls(question)} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise Failure("Nothing was changed. To go ahead without being asked, give --yes.")
+        raise CommandFailed("Nothing was changed. To go ahead without being asked, give --yes.")
 
 
 @contextmanager
-def if_reply_is_lost(advice: str) -> Iterator[None]:
+def warn_if_response_is_lost(advice: str) -> Iterator[None]:
     """For a call that is not tried again, whose error alone would suggest that it failed."""
     try:
         yield

@@ -11,7 +11,7 @@ import typer
 
 from hookwell.cli.arguments import whole_number
 from hookwell.cli.formats import files
-from hookwell.cli.session import Command, Failure
+from hookwell.cli.session import Command, CommandFailed
 from hookwell.domain.errors import quoted
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Syntax
@@ -32,10 +32,10 @@ _MAX_FILE_CHARACTERS = 1024 * 1024
 _FROM_FILE_HELP = "Read the value of --NAME from a file, or from standard input for -."
 
 
-class Members(dict[str, Any]):
+class PartialObject(dict[str, Any]):
     """Some members of an object, given without the object's own flag."""
 
-    def over(self, current: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    def merged_into(self, current: Mapping[str, Any] | None) -> dict[str, Any] | None:
         merged = {**(current or {}), **self}
         return {name: value for name, value in merged.items() if value != ""} or None
 
@@ -82,10 +82,12 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
     return add
 
 
-def completed(options: Mapping[str, Any], current: Callable[[str], Any]) -> dict[str, Any]:
+def merge_partial_objects(
+    options: Mapping[str, Any], current: Callable[[str], Any]
+) -> dict[str, Any]:
     """The options with each `Members` made whole, from what `current` gives for its name."""
     return {
-        name: value.over(current(name)) if isinstance(value, Members) else value
+        name: value.merged_into(current(name)) if isinstance(value, PartialObject) else value
         for name, value in options.items()
     }
 
@@ -95,13 +97,13 @@ def _given(options: list[Option], typed: Mapping[str, Any]) -> dict[str, Any]:
     for option in options:
         if (value := typed[_flag_name(option)]) not in (None, []):
             given[option.name] = _READERS[option.type.syntax](value, option)
-        members = Members(
+        members = PartialObject(
             {name.partition(".")[2]: typed[name] for name in option.members if name in typed}
         )
         if members and option.name not in given:
             given[option.name] = members
         elif members and isinstance(whole := given[option.name] or {}, dict):
-            given[option.name] = members.over(whole)
+            given[option.name] = members.merged_into(whole)
     return given
 
 
@@ -165,7 +167,7 @@ _READERS: dict[Syntax, Callable[[Any, Option], object]] = {
     Syntax.TEXT: _text,
     Syntax.WHOLE_NUMBER: lambda number, _: number,
     Syntax.NUMBER: _json,
-    Syntax.BOOLEAN: lambda truth, _: truth,
+    Syntax.BOOLEAN: lambda value, _: value,
     Syntax.LIST: _list,
     Syntax.HEADERS: _headers,
     Syntax.JSON: _json,
@@ -219,7 +221,7 @@ def _read_files(assignments: list[str], typed: Mapping[str, object]) -> dict[str
         if name in sources or typed[name] not in (None, []):
             raise _bad_from_file(f"{name} is given twice.")
         sources[name] = file
-    if list(sources.values()).count(str(files.STANDARD)) > 1:
+    if list(sources.values()).count(str(files.STDIO)) > 1:
         raise _bad_from_file("Only one value can come from standard input.")
     return {name: _read_text(file, name) if file else "" for name, file in sources.items()}
 
@@ -230,14 +232,14 @@ def _read_text(given: str, name: str) -> str:
     file = file.expanduser() if given.startswith("~/") else file
     try:
         text = files.read(file, _MAX_FILE_CHARACTERS).replace("\r\n", "\n").rstrip()
-    except files.NotText:
+    except files.NotUtf8:
         if not name.startswith("tls."):
             raise
-        raise Failure(
+        raise CommandFailed(
             f"{file} is not PEM text in UTF-8. Convert a .p12, .pfx or .der file with openssl."
         ) from None
     if not text:  # as when the command before a pipe has failed
-        raise Failure(f"{'Standard input' if file == files.STANDARD else file} is empty.")
+        raise CommandFailed(f"{'Standard input' if file == files.STDIO else file} is empty.")
     # A text of several lines keeps its start, so that an error's line and column are the file's.
     return text if "\n" in text.lstrip() else text.lstrip()
 

@@ -29,9 +29,9 @@ class Call(Generic[T]):
     read: Callable[[bytes], T]
     body: Mapping[str, object] | None = None
     query: Mapping[str, Any] = field(default_factory=dict)
-    repeatable: bool = True  # whether doing it twice has the same effect as doing it once
-    waits: float = 0  # seconds for which the server may hold its answer back
-    also_read: int | None = None  # an error status that comes with an ordinary reply
+    idempotent: bool = True  # whether doing it twice has the same effect as doing it once
+    extra_timeout: float = 0  # seconds for which the server may hold its answer back
+    accepted_error_status: int | None = None  # an error status that comes with an ordinary reply
     event_ids: tuple[str, ...] = ()
 
 
@@ -47,7 +47,7 @@ class Listing(Generic[T]):
     def page(self, cursor: str | None) -> Call[Page[T]]:
         size = min(self.limit or _PAGE_SIZE, _PAGE_SIZE)
         query = {**self.query, **given(cursor=cursor), "limit": size}
-        return Call("GET", self.path, bare(Page[self.item]), query=query)  # type: ignore[name-defined]
+        return Call("GET", self.path, read_body(Page[self.item]), query=query)  # type: ignore[name-defined]
 
     def wanted(self, page: Page[T], earlier: int) -> tuple[Sequence[T], bool]:
         """The items to hand out after `earlier` others, and whether to read another page."""
@@ -61,14 +61,14 @@ class Feed(Listing[T]):
         if cursor is None:
             # No waiting yet: a retry of a long wait from "now" would skip what came meanwhile.
             return call
-        return replace(call, query={**call.query, "after": cursor, "wait": "30s"}, waits=30)
+        return replace(call, query={**call.query, "after": cursor, "wait": "30s"}, extra_timeout=30)
 
 
-class Blocking(Protocol):
+class _SyncClient(Protocol):
     def close(self) -> None: ...
 
 
-class Awaiting(Protocol):
+class _AsyncClient(Protocol):
     async def aclose(self) -> None: ...
 
 
@@ -78,18 +78,20 @@ class Operation(Protocol[P, T_co]):
     @overload
     def __get__(self, client: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, client: Blocking, owner: type) -> Callable[P, T_co]: ...
+    def __get__(self, client: _SyncClient, owner: type) -> Callable[P, T_co]: ...
     @overload
-    def __get__(self, client: Awaiting, owner: type) -> Callable[P, Coroutine[Any, Any, T_co]]: ...
+    def __get__(
+        self, client: _AsyncClient, owner: type
+    ) -> Callable[P, Coroutine[Any, Any, T_co]]: ...
 
 
 class Iteration(Protocol[P, T_co]):
     @overload
     def __get__(self, client: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, client: Blocking, owner: type) -> Callable[P, Iterator[T_co]]: ...
+    def __get__(self, client: _SyncClient, owner: type) -> Callable[P, Iterator[T_co]]: ...
     @overload
-    def __get__(self, client: Awaiting, owner: type) -> Callable[P, AsyncIterator[T_co]]: ...
+    def __get__(self, client: _AsyncClient, owner: type) -> Callable[P, AsyncIterator[T_co]]: ...
 
 
 @overload
@@ -109,28 +111,28 @@ def operation(describe: Callable[..., Any]) -> Any:
     return method
 
 
-class _Reply(msgspec.Struct, Generic[T]):
+class _DataResponse(msgspec.Struct, Generic[T]):
     data: T
 
 
-def data(shape: type[T]) -> Callable[[bytes], T]:
-    reply: type[_Reply[T]] = _Reply[shape]  # type: ignore[valid-type]
+def read_data(shape: type[T]) -> Callable[[bytes], T]:
+    reply: type[_DataResponse[T]] = _DataResponse[shape]  # type: ignore[valid-type]
     return lambda content: msgspec.json.decode(content, type=reply).data
 
 
-def member(name: str, shape: type[T]) -> Callable[[bytes], T]:
+def read_member(name: str, shape: type[T]) -> Callable[[bytes], T]:
     """Returns a reader for a reply whose `data` has just this one member."""
-    return lambda content: msgspec.convert(data(dict)(content).get(name), shape)
+    return lambda content: msgspec.convert(read_data(dict)(content).get(name), shape)
 
 
-def bare(shape: type[T]) -> Callable[[bytes], T]:
+def read_body(shape: type[T]) -> Callable[[bytes], T]:
     return lambda content: msgspec.json.decode(content, type=shape)
 
 
-def nothing(content: bytes) -> None:
+def read_nothing(content: bytes) -> None:
     # The reply is still parsed, or any web page that answers 200 would count as success.
     if content:
-        data(object)(content)
+        read_data(object)(content)
 
 
 def given(**fields: object) -> dict[str, Any]:

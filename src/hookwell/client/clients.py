@@ -11,12 +11,12 @@ import httpx
 from hookwell.client.calls import Call, Listing
 from hookwell.client.compat import Self
 from hookwell.client.errors import ApiError
-from hookwell.client.exchange import Exchange
+from hookwell.client.exchange import RetryingRequest
 from hookwell.client.operations.events import EventOperations
-from hookwell.client.operations.incidents import ControlOperations
+from hookwell.client.operations.incidents import IncidentOperations
 from hookwell.client.operations.server import ServerOperations
 from hookwell.client.operations.webhooks import WebhookOperations
-from hookwell.client.tls import CaFile, trust_for
+from hookwell.client.tls import CaFile, ssl_context_for
 from hookwell.variables import read_variable
 
 T = TypeVar("T")
@@ -28,7 +28,9 @@ DEFAULT_URL = "http://127.0.0.1:8470"
 _URL = re.compile(r"(?i)https?://(\[[^]/@\s]+]|[^:/?#@\s]+)(:[0-9]*)?(/[^?#\s]*)?")
 
 
-class _Base(EventOperations, WebhookOperations, ControlOperations, ServerOperations, Generic[Http]):
+class _Base(
+    EventOperations, WebhookOperations, IncidentOperations, ServerOperations, Generic[Http]
+):
     _http_class: type[Http]
 
     def __init__(
@@ -54,7 +56,7 @@ class _Base(EventOperations, WebhookOperations, ControlOperations, ServerOperati
         # A key for a server on this machine must not go to a proxy named in the environment.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
         self._http: Http = http or self._http_class(
-            trust_env=not local, verify=trust_for(self.url, ca_file)
+            trust_env=not local, verify=ssl_context_for(self.url, ca_file)
         )
 
 
@@ -76,7 +78,7 @@ class Client(_Base[httpx.Client]):
         return self._http.send(request)
 
     def _perform(self, call: Call[T]) -> T:
-        exchange = Exchange(call, self.url, self._retries)
+        exchange = RetryingRequest(call, self.url, self._retries)
         request = exchange.request(self._http, self._key, self._timeout)
         while True:
             try:
@@ -111,7 +113,7 @@ class AsyncClient(_Base[httpx.AsyncClient]):
         return await self._http.send(request)
 
     async def _perform(self, call: Call[T]) -> T:
-        exchange = Exchange(call, self.url, self._retries)
+        exchange = RetryingRequest(call, self.url, self._retries)
         request = exchange.request(self._http, self._key, self._timeout)
         while True:
             try:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 # msgspec would write a Decimal NaN as a string, and bytes as base64, without a word.
-_LEFT_AS_THEY_ARE = (Decimal, bytes, bytearray, memoryview)
+_NOT_CONVERTED = (Decimal, bytes, bytearray, memoryview)
 
 
 def encode_data(
@@ -29,26 +29,26 @@ def encode_data(
     try:
         return _encode(value, hook)
     except (TypeError, ValueError) as error:
-        place, cause = _innermost(value, hook, name, error)
+        path, cause = _find_bad_part(value, hook, name, error)
         kind = TypeError if isinstance(cause, TypeError) else ValueError
-        raise kind(f"{place}: {cause}") from None
+        raise kind(f"{path}: {cause}") from None
 
 
 def _encode(value: object, hook: Callable[[Any], object]) -> bytes:
-    plain = msgspec.to_builtins(value, builtin_types=_LEFT_AS_THEY_ARE, enc_hook=hook)
+    plain = msgspec.to_builtins(value, builtin_types=_NOT_CONVERTED, enc_hook=hook)
     return _ENCODER.encode(plain).encode()
 
 
-def _innermost(
-    value: object, hook: Callable[[Any], object], place: str, error: Exception
+def _find_bad_part(
+    value: object, hook: Callable[[Any], object], path: str, error: Exception
 ) -> tuple[str, Exception]:
     """Finds the part of a value that cannot be encoded, as neither encoder says where it is."""
     for step, part in _parts(value, hook):
         try:
             _encode(part, hook)
         except (TypeError, ValueError) as its_error:
-            return _innermost(part, hook, place + step, its_error)
-    return place, error
+            return _find_bad_part(part, hook, path + step, its_error)
+    return path, error
 
 
 def _parts(value: Any, hook: Callable[[Any], object]) -> list[tuple[str, object]]:
@@ -77,7 +77,7 @@ def as_builtin(value: Any) -> object:
     """For the types that msgspec does not know."""
     if hasattr(value, "model_dump"):
         # In JSON mode pydantic may have turned a NaN into null or a string already.
-        refuse_non_finite(value.model_dump())
+        reject_non_finite(value.model_dump())
         return value.model_dump(mode="json", by_alias=True)
     if hasattr(value, "__fields_set__"):  # a model of pydantic 1
         members = value.dict(by_alias=True)
@@ -88,25 +88,25 @@ def as_builtin(value: Any) -> object:
         return str.__str__(value)
     if isinstance(value, float):
         return float(value)
-    raise _no_json_form(value)
+    raise _unsupported_type(value)
 
 
-def refuse_non_finite(value: object) -> None:
+def reject_non_finite(value: object) -> None:
     if isinstance(value, float | Decimal) and not Decimal(value).is_finite():
         raise ValueError(f"JSON has no {value}.")
     if isinstance(value, dict | list | tuple | set | frozenset):
         for item in value.values() if isinstance(value, dict) else value:
-            refuse_non_finite(item)
+            reject_non_finite(item)
 
 
 def _decimal_text(value: object) -> str:
     if not isinstance(value, Decimal):
-        raise _no_json_form(value)
-    refuse_non_finite(value)
+        raise _unsupported_type(value)
+    reject_non_finite(value)
     return str(value)
 
 
-def _no_json_form(value: object) -> TypeError:
+def _unsupported_type(value: object) -> TypeError:
     return TypeError(f"A value of type {type(value).__name__} cannot be sent as JSON.")
 
 

@@ -10,8 +10,8 @@ import msgspec
 
 from hookwell.client import errors
 from hookwell.client.calls import Call
-from hookwell.client.encoding import as_builtin, refuse_non_finite
-from hookwell.client.tls import certificate_fault
+from hookwell.client.encoding import as_builtin, reject_non_finite
+from hookwell.client.tls import certificate_error
 
 T = TypeVar("T")
 
@@ -21,17 +21,17 @@ LONGEST_DELAY = 30.0
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
-class _Error(msgspec.Struct):
+class _ErrorDetails(msgspec.Struct):
     code: str
     message: str
     field: str | None = None
 
 
-class _ErrorReply(msgspec.Struct):
-    error: _Error
+class _ErrorResponse(msgspec.Struct):
+    error: _ErrorDetails
 
 
-class Exchange(Generic[T]):
+class RetryingRequest(Generic[T]):
     def __init__(self, call: Call[T], url: str, retries: int) -> None:
         self._call, self._url, self._retries = call, url, retries
         self._failures = 0
@@ -46,7 +46,7 @@ class Exchange(Generic[T]):
             self._url + call.path + _query_string(call.query),
             content=None if call.body is None else _encode(call.body),
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
-            timeout=httpx.Timeout(timeout, read=timeout + call.waits),
+            timeout=httpx.Timeout(timeout, read=timeout + call.extra_timeout),
         )
 
     def result(self, response: httpx.Response) -> T:
@@ -56,8 +56,8 @@ class Exchange(Generic[T]):
         call, status = self._call, response.status_code
         if status == 404 and call.method == "DELETE" and self._maybe_done:
             return call.read(b"")  # an earlier try got through
-        if not response.is_success and status != call.also_read:
-            raise self._refusal(response)
+        if not response.is_success and status != call.accepted_error_status:
+            raise self._api_error(response)
         try:
             return call.read(response.content)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -70,9 +70,9 @@ class Exchange(Generic[T]):
             error, asked = cause, cause.retry_after or 0
             temporary = isinstance(cause, errors.UnavailableError)
             self._maybe_done |= not 300 <= cause.status < 500
-        elif fault := certificate_fault(cause):
+        elif problem := certificate_error(cause):
             error = errors.CertificateError(
-                f"The certificate of {self._url} was refused: {fault}. "
+                f"The certificate of {self._url} was refused: {problem}. "
                 "To trust a private authority, set HOOKWELL_CA_FILE or SSL_CERT_FILE."
             )
             error.__cause__, temporary, asked = cause, False, 0
@@ -82,21 +82,21 @@ class Exchange(Generic[T]):
             error.__cause__, temporary = cause, True
             self._maybe_done |= not isinstance(cause, _NEVER_SENT)
         self._failures += 1
-        safe = self._call.repeatable or not self._maybe_done
+        safe = self._call.idempotent or not self._maybe_done
         if temporary and safe and self._failures <= self._retries and asked <= LONGEST_DELAY:
             backoff = min(FIRST_DELAY * 2 ** min(self._failures - 1, 10), LONGEST_DELAY)
             return max(asked, backoff * random.uniform(0.5, 1))
         error.maybe_done, error.event_ids = self._maybe_done, self._call.event_ids
         raise error
 
-    def _refusal(self, response: httpx.Response) -> errors.ApiError:
+    def _api_error(self, response: httpx.Response) -> errors.ApiError:
         try:
-            said = msgspec.json.decode(response.content, type=_ErrorReply).error
+            details = msgspec.json.decode(response.content, type=_ErrorResponse).error
         except (msgspec.DecodeError, UnicodeDecodeError):
             return self._unexpected(response)
-        error = errors.BY_STATUS.get(response.status_code, errors.ApiError)(said.message)
-        error.code, error.field = said.code, said.field
-        return _described(error, response)
+        error = errors.BY_STATUS.get(response.status_code, errors.ApiError)(details.message)
+        error.code, error.field = details.code, details.field
+        return _with_status(error, response)
 
     def _unexpected(self, response: httpx.Response, why: str = "") -> errors.ApiError:
         # A proxy's 404 does not say that the thing is gone, but its 503 is worth another try.
@@ -104,10 +104,10 @@ class Exchange(Generic[T]):
         error = (errors.UnavailableError if temporary else errors.ApiError)(
             f"{self._url} answered {response.status_code}, but not as Hookwell does{why}."
         )
-        return _described(error, response)
+        return _with_status(error, response)
 
 
-def _described(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:
+def _with_status(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:
     error.status = response.status_code
     if (seconds := response.headers.get("Retry-After", "")).isascii() and seconds.isdecimal():
         error.retry_after = float(seconds)
@@ -120,5 +120,5 @@ def _query_string(query: Mapping[str, Any]) -> str:
 
 
 def _encode(body: Mapping[str, object]) -> bytes:
-    refuse_non_finite(body)  # msgspec would send null, which clears a field
+    reject_non_finite(body)  # msgspec would send null, which clears a field
     return msgspec.json.encode(body, enc_hook=as_builtin)

@@ -18,7 +18,7 @@ class UnusableCaFile(ValueError):
         super().__init__(f"Cannot use {file} ({setting}): {cause}.")
 
 
-def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
+def ssl_context_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
     """Trusts the authorities of SSL_CERT_FILE or SSL_CERT_DIR, or else Mozilla's, and `ca_file`."""
     if url.startswith("http://"):
         return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts none, as loading them is slow
@@ -34,7 +34,7 @@ def trust_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
     return context
 
 
-def certificate_fault(error: BaseException | None) -> str | None:
+def certificate_error(error: BaseException | None) -> str | None:
     """What is wrong with the certificate, if that is the cause of this error."""
     while error is not None:
         if isinstance(error, ssl.SSLCertVerificationError):

@@ -13,9 +13,11 @@ from hookwell.domain.http import key_pairs
 from hookwell.domain.http.signing import standard_keys
 
 # The Standard Webhooks headers, because their names do not depend on the server's brand.
-_NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
+_HEADER_NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
 _MIN_KEY_BYTES = 12  # what the shortest secret holds, if all of it is base64
-_MOST_BY_KEY = 8  # each takes a pass over the body, and anyone can send a header full of them
+_MAX_ED25519_SIGNATURES = (
+    8  # each takes a pass over the body, and anyone can send a header full of them
+)
 
 
 class _HasItems(Protocol):
@@ -43,7 +45,7 @@ def verify(
         raise ValueError("Give the webhook's secret, or several. None of them may be empty.")
     if not isinstance(body, str | bytes | bytearray | memoryview):
         raise TypeError("Give the body as it arrived, in bytes, and not parsed.")
-    shared, public_keys = _sort_secrets(secrets)
+    shared, public_keys = _split_secrets(secrets)
     if public_keys:
         require_ed25519()
     content = _as_bytes(body)
@@ -53,17 +55,20 @@ def verify(
 
     signed = b".".join((delivery_id, timestamp, content))
     entries = signatures.split()
-    by_key = [one.removeprefix(b"v1a,") for one in entries if one.startswith(b"v1a,")]
+    ed25519_signatures = [one.removeprefix(b"v1a,") for one in entries if one.startswith(b"v1a,")]
     expected = [
         b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
         for one in shared
         for key in _strong_keys(one)
     ]
-    if not shared and not by_key:
+    if not shared and not ed25519_signatures:
         raise VerificationError("The request has no v1a signature. Set its webhook's to ed25519.")
     if not (
-        any(hmac.compare_digest(ours, its) for ours in expected for its in entries)
-        or any(key_pairs.any_is_valid(key, by_key[:_MOST_BY_KEY], signed) for key in public_keys)
+        any(hmac.compare_digest(ours, theirs) for ours in expected for theirs in entries)
+        or any(
+            key_pairs.any_is_valid(key, ed25519_signatures[:_MAX_ED25519_SIGNATURES], signed)
+            for key in public_keys
+        )
     ):
         raise VerificationError("No signature matches. Check the secret, and pass the raw body.")
     age = (time.time() if now is None else now) - int(timestamp)
@@ -78,7 +83,7 @@ def verify(
         raise VerificationError("The body is signed, but cannot be read as JSON.") from None
 
 
-def _sort_secrets(secrets: list[str]) -> tuple[list[str], list[bytes]]:
+def _split_secrets(secrets: list[str]) -> tuple[list[str], list[bytes]]:
     """Returns the shared secrets and the public keys.
 
     Anyone could forge an HMAC that is keyed with a public key, so whatever looks like one, even
@@ -107,12 +112,12 @@ def _signing_headers(headers: Headers) -> list[bytes]:
     for name, value in headers.items() if hasattr(headers, "items") else headers:
         # WSGI and Django's META spell webhook-id as HTTP_WEBHOOK_ID.
         plain = _as_bytes(name).decode("latin-1").lower().replace("_", "-").removeprefix("http-")
-        if plain in _NAMES and value:
+        if plain in _HEADER_NAMES and value:
             found[plain] = _as_bytes(value).strip()
-    for name in _NAMES:
+    for name in _HEADER_NAMES:
         if name not in found:
             raise VerificationError(f"The request has no {name} header.")
-    return [found[name] for name in _NAMES]
+    return [found[name] for name in _HEADER_NAMES]
 
 
 def _as_bytes(text: str | bytes) -> bytes:

@@ -3,7 +3,7 @@ from django.core import checks
 from django.db.models.signals import pre_migrate
 
 from hookwell.django.checks import check_database, check_settings
-from hookwell.django.operations import refuse_a_second_table
+from hookwell.django.operations import check_for_duplicate_table
 
 
 class HookwellConfig(AppConfig):
@@ -14,4 +14,4 @@ class HookwellConfig(AppConfig):
     def ready(self) -> None:
         checks.register(check_settings, "hookwell")
         checks.register(check_database, "hookwell")
-        pre_migrate.connect(refuse_a_second_table, sender=self)
+        pre_migrate.connect(check_for_duplicate_table, sender=self)

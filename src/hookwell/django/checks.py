@@ -12,13 +12,13 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SqliteConnection
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from hookwell.django.configuration import NoKey, account_hook, configured, make_client
-from hookwell.django.publishing import cannot_be_relayed, outbox_alias
+from hookwell.django.configuration import MissingKey, account_hook, hookwell_settings, make_client
+from hookwell.django.publishing import outbox_alias, unsupported_database_message
 
 
 def check_settings(**_: object) -> list[checks.CheckMessage]:
     try:
-        keys = configured().keys()
+        keys = hookwell_settings().keys()
     except ImproperlyConfigured as error:
         return [checks.Error(str(error), id="hookwell.E001")]
     found: list[checks.CheckMessage] = []
@@ -34,7 +34,7 @@ def check_settings(**_: object) -> list[checks.CheckMessage]:
         try:
             try:
                 make_client().close()
-            except NoKey as error:
+            except MissingKey as error:
                 # No error, as builds and migrations often run without secrets.
                 found.append(checks.Warning(str(error), id="hookwell.W001"))
                 make_client(key="unused").close()
@@ -45,8 +45,8 @@ def check_settings(**_: object) -> list[checks.CheckMessage]:
 
 def check_database(**_: object) -> list[checks.CheckMessage]:
     connection = connections[outbox_alias()]
-    if fault := cannot_be_relayed(connection):
-        return [checks.Warning(fault, id="hookwell.W002")]
+    if message := unsupported_database_message(connection):
+        return [checks.Warning(message, id="hookwell.W002")]
     found: list[checks.CheckMessage] = []
     if not router.allow_migrate_model(connection.alias, apps.get_model("hookwell", "OutboxRow")):
         found.append(

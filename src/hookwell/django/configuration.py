@@ -33,12 +33,12 @@ _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
 _PORTAL_TIMEOUT = 5
 
 
-class NoKey(ImproperlyConfigured):
+class MissingKey(ImproperlyConfigured):
     pass
 
 
 @sensitive_variables()
-def configured() -> dict[str, Any]:
+def hookwell_settings() -> dict[str, Any]:
     """What is set. None and "" are not, as `os.environ.get` gives them for a missing variable."""
     given = getattr(settings, "HOOKWELL", {})
     if not isinstance(given, Mapping):
@@ -56,12 +56,12 @@ def configured() -> dict[str, Any]:
 @sensitive_variables()
 def make_client(**options: Any) -> Client:
     """A new client for the server that the settings name. It takes `Client`'s options."""
-    values = configured()
+    values = hookwell_settings()
     defaults = {"url": "URL", "key": "API_KEY", "ca_file": "CA_FILE"}
     options = {option: values.get(name) for option, name in defaults.items()} | options
     key = options["key"]
     if not (variable_in_use("HOOKWELL_API_KEY") if key is None else key.strip()):
-        raise NoKey(
+        raise MissingKey(
             'There is no key for Hookwell. Set HOOKWELL["API_KEY"], or the variable '
             "HOOKWELL_API_KEY, to a token with the scope application."
         )
@@ -72,11 +72,11 @@ def make_client(**options: Any) -> Client:
 
 
 def portal_timeout() -> float:
-    return float(configured().get("PORTAL_TIMEOUT", _PORTAL_TIMEOUT))
+    return float(hookwell_settings().get("PORTAL_TIMEOUT", _PORTAL_TIMEOUT))
 
 
 def account_hook() -> Callable[[HttpRequest], Any]:
-    given = configured().get("PORTAL_ACCOUNT")
+    given = hookwell_settings().get("PORTAL_ACCOUNT")
     if given is None:
         raise ImproperlyConfigured(
             'Set HOOKWELL["PORTAL_ACCOUNT"] to a function that returns the account of a request.'
@@ -109,7 +109,7 @@ class PortalAccess:
     """Who the webhooks' history and the audit log name. By default the user name."""
 
 
-def accesses_of(request: HttpRequest) -> dict[str, PortalAccess]:
+def portal_accesses(request: HttpRequest) -> dict[str, PortalAccess]:
     """By account, in the order in which the application gave them."""
     given = account_hook()(request)
     accesses: dict[str, PortalAccess] = {}

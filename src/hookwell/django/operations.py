@@ -44,7 +44,7 @@ class CreateOrAdoptModel(CreateModel):
         """The table stays. It may hold events, and Hookwell and other programs go on using it."""
 
 
-def refuse_a_second_table(
+def check_for_duplicate_table(
     using: str, plan: Sequence[tuple[Migration, bool]] = (), **_: object
 ) -> None:
     """On a new database, a project's own SQL for the table would fail after ours, and not say why.

@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.transaction import TransactionManagementError
 
 from hookwell import outbox
-from hookwell.django.values import Name, as_json, as_text, with_zone
+from hookwell.django.values import Name, as_json, as_text, with_time_zone
 
 
 def publish(
@@ -31,17 +31,17 @@ def publish(
     `using` names the database, which by default is the routers' choice for `OutboxRow`.
     """
     connection = connections[using or outbox_alias()]
-    if fault := cannot_be_relayed(connection):
-        raise NotSupportedError(fault)
+    if message := unsupported_database_message(connection):
+        raise NotSupportedError(message)
     if using is None:
-        _refuse_other_transactions(connection)
+        _check_no_other_transaction(connection)
     return outbox.add(
         connection,
         as_text(account, "account"),
         as_text(event, "event"),
         as_json(data),
         id=None if id is None else as_text(id, "id"),
-        occurred_at=with_zone(occurred_at),
+        occurred_at=with_time_zone(occurred_at),
         ordering_key=None if ordering_key is None else as_text(ordering_key, "ordering_key"),
         # One text is passed on whole, to be refused there.
         tags=tags if isinstance(tags, str) else [as_text(tag, "A tag") for tag in tags or ()],
@@ -55,7 +55,7 @@ def outbox_alias() -> str:
     return router.db_for_write(apps.get_model("hookwell", "OutboxRow"))
 
 
-def cannot_be_relayed(connection: BaseDatabaseWrapper) -> str | None:
+def unsupported_database_message(connection: BaseDatabaseWrapper) -> str | None:
     if connection.vendor in ("postgresql", "sqlite"):
         return None
     return (
@@ -64,7 +64,7 @@ def cannot_be_relayed(connection: BaseDatabaseWrapper) -> str | None:
     )
 
 
-def _refuse_other_transactions(connection: BaseDatabaseWrapper) -> None:
+def _check_no_other_transaction(connection: BaseDatabaseWrapper) -> None:
     """The event would be sent even if such a transaction were rolled back."""
     if _in_transaction(connection):
         return

@@ -30,7 +30,7 @@ def as_json(data: object) -> msgspec.Raw:
     return msgspec.Raw(encode_data(data, _as_builtin))
 
 
-def with_zone(moment: datetime | str | None) -> datetime | str | None:
+def with_time_zone(moment: datetime | str | None) -> datetime | str | None:
     """Without USE_TZ, all of Django's times are in TIME_ZONE and do not say so."""
     if not isinstance(moment, datetime | str | None):
         raise TypeError(f"occurred_at is a datetime, not {type(moment).__name__}.")

@@ -16,7 +16,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_GET
 
 from hookwell.client.errors import HookwellError, InvalidError
-from hookwell.django.configuration import accesses_of, make_client, portal_timeout
+from hookwell.django.configuration import make_client, portal_accesses, portal_timeout
 
 _UNAVAILABLE = "hookwell/portal_unavailable.html"
 _log = logging.getLogger("hookwell.django")
@@ -31,7 +31,7 @@ def portal(
     request: HttpRequest, account: object = None, webhook: str | UUID | None = None
 ) -> HttpResponse:
     """Redirects to the portal of the user's first account, or of `account` if it is theirs."""
-    accesses = accesses_of(request)
+    accesses = portal_accesses(request)
     chosen = next(iter(accesses), "") if account is None else str(account)
     if chosen not in accesses:
         raise PermissionDenied("You have no access to this account's webhooks.")

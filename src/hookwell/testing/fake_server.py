@@ -80,10 +80,10 @@ class FakeServer:
         """
 
         def send(client: Client, request: httpx.Request) -> httpx.Response:
-            return self.answer(request)
+            return self.handle(request)
 
         async def send_async(client: AsyncClient, request: httpx.Request) -> httpx.Response:
-            return self.answer(request)
+            return self.handle(request)
 
         with (
             mock.patch.object(Client, "_send", send),
@@ -92,7 +92,7 @@ class FakeServer:
         ):
             yield self
 
-    def answer(self, request: httpx.Request) -> httpx.Response:
+    def handle(self, request: httpx.Request) -> httpx.Response:
         try:
             with self._lock:
                 status, data = self._serve(request)
@@ -137,7 +137,7 @@ class FakeServer:
         for index, event in enumerate(events):
             key = (event.account, event.id)
             earlier = self._events.get(key) or new.setdefault(key, event)
-            if not _repeats(event, earlier):
+            if not _is_duplicate(event, earlier):
                 raise IdTaken(event, index, erased=False)
             receipts.append(Receipt(event.id, deliveries=0, duplicate=earlier is not event))
         self._events.update(new)
@@ -146,7 +146,7 @@ class FakeServer:
     def _check_schemas(self, events: Sequence[Event]) -> None:
         for index, event in enumerate(events):
             schema = self._schemas.get(event.type)
-            if schema is None or _repeats(event, self._events.get((event.account, event.id))):
+            if schema is None or _is_duplicate(event, self._events.get((event.account, event.id))):
                 continue
             if not schema.accepts(event.data):
                 refusal = schema.refusal(event.data, "data")
@@ -165,12 +165,12 @@ class FakeServer:
         return {"url": url, "expires_at": format_instant(system_clock() + 15 * MINUTE)}
 
 
-def _check_size(body: bytes, most: int, message: str) -> None:
-    if len(body) > most:
+def _check_size(body: bytes, limit: int, message: str) -> None:
+    if len(body) > limit:
         raise TooLarge(message)
 
 
-def _repeats(event: Event, earlier: Event | None) -> bool:
+def _is_duplicate(event: Event, earlier: Event | None) -> bool:
     return earlier is not None and (earlier.type, earlier.data) == (event.type, event.data)
 
 
@@ -206,7 +206,7 @@ class FakeClient(_Recording, Client):
 
     def __init__(self, server: FakeServer | None = None) -> None:
         self.server = server or FakeServer()
-        transport = httpx.MockTransport(self.server.answer)
+        transport = httpx.MockTransport(self.server.handle)
         super().__init__(URL, KEY, http=httpx.Client(transport=transport, trust_env=False))
 
 
@@ -217,5 +217,5 @@ class FakeAsyncClient(_Recording, AsyncClient):
 
     def __init__(self, server: FakeServer | None = None) -> None:
         self.server = server or FakeServer()
-        transport = httpx.MockTransport(self.server.answer)
+        transport = httpx.MockTransport(self.server.handle)
         super().__init__(URL, KEY, http=httpx.AsyncClient(transport=transport, trust_env=False))

@@ -6,7 +6,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.arguments import Account, Limit, Yes
-from hookwell.cli.session import Session, command, confirm
+from hookwell.cli.session import CommandSession, command, confirm
 from hookwell.client.models import AccountFields, Scope
 
 app = typer.Typer(help="Your customers.", no_args_is_help=True)
@@ -15,20 +15,20 @@ portal = typer.Typer(help="Let a customer into the portal.", no_args_is_help=Tru
 
 
 @command(app, "list")
-def list_accounts(session: Session, limit: Limit = 0) -> None:
+def list_accounts(session: CommandSession, limit: Limit = 0) -> None:
     """List the accounts."""
-    session.show_all(session.client.list_accounts(), ["id", "name", "emails", "created_at"], limit)
+    session.show_list(session.client.list_accounts(), ["id", "name", "emails", "created_at"], limit)
 
 
 @command(app)
-def show(session: Session, account: Account) -> None:
+def show(session: CommandSession, account: Account) -> None:
     """Show an account."""
     session.show(session.client.get_account(account))
 
 
 @command(app, "set")
 def set_account(
-    session: Session,
+    session: CommandSession,
     account: Account,
     name: Annotated[str | None, typer.Option(help='"" removes it.')] = None,
     email: Annotated[
@@ -45,7 +45,7 @@ def set_account(
 
 
 @command(app)
-def delete(session: Session, account: Account, yes: Yes = False) -> None:
+def delete(session: CommandSession, account: Account, yes: Yes = False) -> None:
     """Erase an account with its webhooks, events, deliveries and tokens."""
     session.client.get_account(account)
     confirm(f"Erase the account {account} and all its data, for good?", yes)
@@ -53,15 +53,15 @@ def delete(session: Session, account: Account, yes: Yes = False) -> None:
 
 
 @command(tokens, "list")
-def list_tokens(session: Session, limit: Limit = 0) -> None:
+def list_tokens(session: CommandSession, limit: Limit = 0) -> None:
     """List the tokens."""
     columns = ["id", "scope", "account", "name", "created_at", "expires_at", "last_used_at"]
-    session.show_all(session.client.list_tokens(), columns, limit)
+    session.show_list(session.client.list_tokens(), columns, limit)
 
 
 @command(tokens)
 def create(
-    session: Session,
+    session: CommandSession,
     scope: Annotated[Scope, typer.Argument()],
     account: Annotated[
         str | None,
@@ -75,19 +75,21 @@ def create(
     """Create a token and print it."""
     created = session.client.create_token(scope, account=account, name=name, expires_in=expires_in)
     session.report(created, created.token)
-    expiry = f" It expires at {output.shown(created.expires_at)}." if created.expires_at else ""
+    expiry = (
+        f" It expires at {output.format_value(created.expires_at)}." if created.expires_at else ""
+    )
     output.warn(f"This token is not shown again. Its id is {created.id}.{expiry}")
 
 
 @command(tokens, "delete")
-def delete_tokens(session: Session, ids: Annotated[list[str], typer.Argument()]) -> None:
+def delete_tokens(session: CommandSession, ids: Annotated[list[str], typer.Argument()]) -> None:
     """Revoke tokens, by their ids."""
     session.for_each(ids, session.client.delete_token, "deleted")
 
 
 @command(portal)
 def link(
-    session: Session,
+    session: CommandSession,
     account: Account,
     read_only: Annotated[bool, typer.Option("--read-only", help="Allow no changes.")] = False,
     actor: Annotated[str | None, typer.Option(help="Who will use it, for the history.")] = None,
@@ -101,7 +103,7 @@ def link(
 
 
 @command(portal)
-def sign_out(session: Session, account: Account) -> None:
+def sign_out(session: CommandSession, account: Account) -> None:
     """End all of an account's links and sign-ins."""
     session.client.end_portal_sessions(account)
     session.report({"signed_out": account}, f"Ended all links and sign-ins of {account}.")

@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from hookwell.cli.arguments import AccountFilter, Limit, Since, Until
-from hookwell.cli.session import Session, command
+from hookwell.cli.session import CommandSession, command
 
 commands = typer.Typer()
 
 
 @command(commands)
 def audit(
-    session: Session,
+    session: CommandSession,
     actor: Annotated[
         str | None, typer.Option(help="Only this actor, or a token by its name.")
     ] = None,
@@ -32,4 +32,4 @@ def audit(
         actor=actor, account=account, action=action, target=target, since=since, until=until
     )
     columns = ["at", "action", "account", "target", "actor", "actor_name", "summary", "link"]
-    session.show_all(entries, columns, limit)
+    session.show_list(entries, columns, limit)

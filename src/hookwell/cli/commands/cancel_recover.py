@@ -9,21 +9,21 @@ import typer
 from msgspec import structs
 
 from hookwell.cli import output
-from hookwell.cli.arguments import Since, Until, Yes, narrowing_option
+from hookwell.cli.arguments import Since, Until, Yes, non_empty_option
 from hookwell.cli.commands.holds import holds_in_force, warn_about_holds
-from hookwell.cli.session import Session, command, confirm, if_reply_is_lost
+from hookwell.cli.session import CommandSession, command, confirm, warn_if_response_is_lost
 from hookwell.client.models import Cancellation, OpenSelection, Recovery, Selection
 from hookwell.domain.jobs.recoveries import describe_untried
 from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
 
-Work = TypeVar("Work", Cancellation, Recovery)
+Job = TypeVar("Job", Cancellation, Recovery)
 
-Account = Annotated[str | None, narrowing_option("Only this account.", "--account", "-a")]
-Event = Annotated[str | None, narrowing_option("Only this type, or a prefix like invoice.*.")]
-EventId = Annotated[str | None, narrowing_option("Only the event with this id.")]
-Tag = Annotated[str | None, narrowing_option("Only events with this tag, such as user:42.")]
+Account = Annotated[str | None, non_empty_option("Only this account.", "--account", "-a")]
+Event = Annotated[str | None, non_empty_option("Only this type, or a prefix like invoice.*.")]
+EventId = Annotated[str | None, non_empty_option("Only the event with this id.")]
+Tag = Annotated[str | None, non_empty_option("Only events with this tag, such as user:42.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count.")]
 
 _POLL_SECONDS = 0.25
@@ -31,9 +31,9 @@ _POLL_SECONDS = 0.25
 
 @command(commands)
 def cancel(
-    session: Session,
+    session: CommandSession,
     account: Account = None,
-    webhook: Annotated[str | None, narrowing_option("Only this webhook.")] = None,
+    webhook: Annotated[str | None, non_empty_option("Only this webhook.")] = None,
     event: Event = None,
     event_id: EventId = None,
     tag: Tag = None,
@@ -61,21 +61,23 @@ def cancel(
     if dry_run:
         session.report(count, preview)
         return
-    _preview(parts, preview)
+    _print_preview(parts, preview)
     # With a count of 0 there may still be delivered events, which customers could send again.
     confirm("Cancel the selected events, for good?", yes)
-    with if_reply_is_lost("The cancellation may have begun. To count what is left, add --dry-run."):
-        work = start()
+    with warn_if_response_is_lost(
+        "The cancellation may have begun. To count what is left, add --dry-run."
+    ):
+        job = start()
     if wait:
-        work = _watch(work, session.client.get_cancellation, "Cancelling", "cancellation")
-    verb = "Cancelling" if work.status == "running" else "Cancelled"
-    session.report(work, f"{verb} {_total(work)}.")
+        job = _wait_for_job(job, session.client.get_cancellation, "Cancelling", "cancellation")
+    verb = "Cancelling" if job.status == "running" else "Cancelled"
+    session.report(job, f"{verb} {_total(job)}.")
     warn_about_holds(holds_in_force(session, account, webhook), "Still in force:")
 
 
 @command(commands)
 def recover(
-    session: Session,
+    session: CommandSession,
     webhook: Annotated[
         str | None, typer.Argument(help="The webhook's id. Without it, all that are selected.")
     ] = None,
@@ -121,37 +123,39 @@ def recover(
         count = start(dry_run=True)
         is_idle = webhook is None and count.exact and not count.total and not resume
         if dry_run or is_idle:
-            session.report(count, _recovery_in_words(count, webhook))
+            session.report(count, _describe_recovery(count, webhook))
             return
-        _preview(parts | _given(since=since), _recovery_in_words(count, webhook))
+        _print_preview(parts | _given(since=since), _describe_recovery(count, webhook))
         also = ", and resume the webhooks that were paused for failures" if resume else ""
         confirm(f"Recover the selected events{also}?", yes)
-    held = holds_in_force(session, account, webhook)  # now, or an error would hide the start
-    with if_reply_is_lost("The recovery may have begun. To count what is left, add --dry-run."):
-        work = start()
-    if work.total or not work.exact:
-        warn_about_holds(held, "What is on hold is sent only when these end:")
+    holds = holds_in_force(session, account, webhook)  # now, or an error would hide the start
+    with warn_if_response_is_lost(
+        "The recovery may have begun. To count what is left, add --dry-run."
+    ):
+        job = start()
+    if job.total or not job.exact:
+        warn_about_holds(holds, "What is on hold is sent only when these end:")
         if wait:
-            work = _watch(work, session.client.get_recovery, "Recovering", "recovery")
-    session.report(work, _recovery_in_words(work, webhook))
+            job = _wait_for_job(job, session.client.get_recovery, "Recovering", "recovery")
+    session.report(job, _describe_recovery(job, webhook))
 
 
 def _given(**parts: str | None) -> dict[str, str]:
     return {name: value for name, value in parts.items() if value is not None}
 
 
-def _preview(parts: dict[str, str], count: str) -> None:
-    whose = [] if parts.keys() & {"account", "webhook"} else ["all accounts"]
+def _print_preview(parts: dict[str, str], count: str) -> None:
+    scope = [] if parts.keys() & {"account", "webhook"} else ["all accounts"]
     named = [f"{name.replace('_', ' ')} {value}" for name, value in parts.items()]
-    output.warn(f"Selected: {', '.join(whose + named)}.")
+    output.warn(f"Selected: {', '.join(scope + named)}.")
     output.warn(count)
 
 
-def _total(work: Cancellation | Recovery) -> str:
-    return ("" if work.exact else "at least ") + counted(work.total, "delivery", "deliveries")
+def _total(job: Cancellation | Recovery) -> str:
+    return ("" if job.exact else "at least ") + counted(job.total, "delivery", "deliveries")
 
 
-def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
+def _describe_recovery(recovery: Recovery, webhook: str | None) -> str:
     total = f"{_total(recovery)} ({recovery.failed:,} failed, {recovery.missed:,} missed, "
     total += f"{recovery.waiting:,} waiting for a retry"
     if recovery.filtered:
@@ -173,11 +177,11 @@ def _recovery_in_words(recovery: Recovery, webhook: str | None) -> str:
         if (recovery.delivered or 0) + recovery.untried.filtered != recovery.total:
             where = f"deliveries list {webhook}" if webhook else "status"
             lines.append(f"See how it went: hookwell {where}")
-    lines[1:1] = _left_out_in_words(recovery)
+    lines[1:1] = _describe_left_out(recovery)
     return " ".join(lines)
 
 
-def _left_out_in_words(recovery: Recovery) -> Iterator[str]:
+def _describe_left_out(recovery: Recovery) -> Iterator[str]:
     at_least = "" if recovery.others_exact else "at least "
     if recovery.earlier:
         earlier = f"{at_least}{recovery.earlier:,}"
@@ -192,16 +196,16 @@ def _left_out_in_words(recovery: Recovery) -> Iterator[str]:
         )
 
 
-def _watch(work: Work, read: Callable[[str], Work], label: str, noun: str) -> Work:
+def _wait_for_job(job: Job, read: Callable[[str], Job], label: str, noun: str) -> Job:
     try:
         with output.progress_bar() as progress:
             task = progress.add_task(label, total=None)
-            while work.id and work.status == "running":
-                total = work.total if work.exact else None
-                progress.update(task, completed=work.done, total=total)
+            while job.id and job.status == "running":
+                total = job.total if job.exact else None
+                progress.update(task, completed=job.done, total=total)
                 time.sleep(_POLL_SECONDS)
-                work = read(work.id)
+                job = read(job.id)
     finally:
-        if work.status == "running":
+        if job.status == "running":
             output.warn(f"The {noun} goes on in the server.")
-    return work
+    return job

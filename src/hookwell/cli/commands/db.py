@@ -57,7 +57,7 @@ def backup(
             draft.unlink(missing_ok=True)
     typer.echo(f"Saved {file} ({file.stat().st_size:,} bytes).")
     typer.echo(
-        f"Keep the encryption key with it ({_encryption_key_place(settings)}): "
+        f"Keep the encryption key with it ({_encryption_key_location(settings)}): "
         "without the key, the copy's secrets cannot be read."
     )
 
@@ -100,7 +100,7 @@ def copy(
     admin_key = "as it is" if settings.admin_key else f"from {settings.data_dir / ADMIN_KEY_FILE}"
     typer.echo(
         "The counts match. Now start Hookwell with HOOKWELL_DATABASE_URL, the same encryption key "
-        f"({_encryption_key_place(settings)}) and HOOKWELL_ADMIN_KEY {admin_key}.\n"
+        f"({_encryption_key_location(settings)}) and HOOKWELL_ADMIN_KEY {admin_key}.\n"
         "Do not start the SQLite installation again: it would send the pending deliveries too."
     )
 
@@ -134,7 +134,7 @@ def _progress() -> Progress:
     return Progress(console=Console(stderr=True))
 
 
-def _encryption_key_place(settings: "Settings") -> str:
+def _encryption_key_location(settings: "Settings") -> str:
     from hookwell.installation import ENCRYPTION_KEY_FILE
 
     if settings.encryption_key:

@@ -6,7 +6,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.arguments import EventFilter, Limit, Since, Until, WebhookId
-from hookwell.cli.session import Session, command
+from hookwell.cli.session import CommandSession, command
 
 app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
 commands = typer.Typer()
@@ -23,7 +23,7 @@ _WAITS = {
 
 @command(app, "list")
 def list_deliveries(
-    session: Session,
+    session: CommandSession,
     webhook: WebhookId,
     status: Annotated[
         Literal["pending", "delivered", "failed", "cancelled"] | None,
@@ -39,11 +39,11 @@ def list_deliveries(
         webhook, status=status, event=event, since=since, until=until
     )
     columns = ["id", "created_at", "event", "status", "attempts", "last_error"]
-    session.show_all(found, columns, limit)
+    session.show_list(found, columns, limit)
 
 
 @command(app)
-def show(session: Session, delivery: Annotated[str, typer.Argument(help="Its id.")]) -> None:
+def show(session: CommandSession, delivery: Annotated[str, typer.Argument(help="Its id.")]) -> None:
     """Show a delivery with its body and attempts."""
     columns = ["attempt", "started_at", "duration_ms", "status_code", "error", "response"]
     found = session.client.get_delivery(delivery)
@@ -61,18 +61,18 @@ def show(session: Session, delivery: Annotated[str, typer.Argument(help="Its id.
 
 
 @command(commands)
-def resend(session: Session, deliveries: DeliveryIds) -> None:
+def resend(session: CommandSession, deliveries: DeliveryIds) -> None:
     """Send deliveries once more, now."""
     session.for_each(deliveries, session.client.resend, "requeued")
 
 
 @command(commands)
-def replay(session: Session, deliveries: DeliveryIds) -> None:
+def replay(session: CommandSession, deliveries: DeliveryIds) -> None:
     """Run deliveries through the whole retry schedule again."""
     session.for_each(deliveries, session.client.replay, "requeued")
 
 
 @command(commands)
-def retry(session: Session, deliveries: DeliveryIds) -> None:
+def retry(session: CommandSession, deliveries: DeliveryIds) -> None:
     """Give deliveries that wait for a retry an extra attempt now. They keep their schedule."""
     session.for_each(deliveries, session.client.retry, "requeued")

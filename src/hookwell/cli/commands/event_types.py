@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.arguments import Limit, narrowing_option
+from hookwell.cli.arguments import Limit, non_empty_option
 from hookwell.cli.formats import files
-from hookwell.cli.formats.event_type_rows import TypeRow
-from hookwell.cli.importing.event_types import TypeImport
+from hookwell.cli.formats.event_type_rows import EventTypeRow
+from hookwell.cli.importing.event_types import EventTypeImport
 from hookwell.cli.importing.report import DryRun, run
-from hookwell.cli.session import Exit, Failure, Session, command
+from hookwell.cli.session import CommandFailed, CommandSession, ExitCode, command
 from hookwell.client.errors import NotFoundError
 
 app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
@@ -22,21 +22,21 @@ Name = Annotated[str, typer.Argument(help="The event type, such as invoice.paid.
 
 
 @command(app, "list")
-def list_types(session: Session, limit: Limit = 0) -> None:
+def list_types(session: CommandSession, limit: Limit = 0) -> None:
     """List the registered event types."""
     columns = ["name", "description", "updated_at"]
-    session.show_all(session.client.list_event_types(), columns, limit)
+    session.show_list(session.client.list_event_types(), columns, limit)
 
 
 @command(app)
-def show(session: Session, name: Name) -> None:
+def show(session: CommandSession, name: Name) -> None:
     """Show an event type with its schema and example."""
     session.show(session.client.get_event_type(name))
 
 
 @command(app, "set")
 def set_type(
-    session: Session,
+    session: CommandSession,
     name: Name,
     description: Annotated[str | None, typer.Option(help="When it is sent.")] = None,
     schema: Annotated[
@@ -47,11 +47,11 @@ def set_type(
     """Register an event type, or change it. What you leave out is kept, and "" removes it."""
     parts: dict[str, Any] = {}
     with suppress(NotFoundError):
-        held = session.client.get_event_type(name)
+        stored = session.client.get_event_type(name)
         parts = {
-            "description": held.description,
-            "schema": held.raw_schema,
-            "example": held.raw_example,
+            "description": stored.description,
+            "schema": stored.raw_schema,
+            "example": stored.raw_example,
         }
     if description is not None:
         parts["description"] = description or None
@@ -62,27 +62,27 @@ def set_type(
 
 
 @command(app)
-def delete(session: Session, name: Name) -> None:
+def delete(session: CommandSession, name: Name) -> None:
     """Take a type out of the catalogue. It can still be published."""
     session.for_each([name], session.client.delete_event_type, "deleted")
 
 
 @command(app)
-def export(session: Session, file: files.Target = files.STANDARD) -> None:
+def export(session: CommandSession, file: files.OutputFile = files.STDIO) -> None:
     """Write the catalogue as an OpenAPI 3.1 document."""
-    with files.writing(file) as write:
+    with files.open_writer(file) as write:
         write(output.as_json(session.client.get_raw_catalogue()) + "\n")
 
 
 @command(app, "import")
 def import_types(
-    session: Session,
+    session: CommandSession,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="- is standard input.")],
     name: Annotated[
-        str | None, narrowing_option("For one JSON Schema, instead of its $id or file name.")
+        str | None, non_empty_option("For one JSON Schema, instead of its $id or file name.")
     ] = None,
     name_field: Annotated[
-        str | None, narrowing_option("Name each type by this field of its payload.")
+        str | None, non_empty_option("Name each type by this field of its payload.")
     ] = None,
     root: Annotated[
         Path | None,
@@ -96,34 +96,34 @@ def import_types(
     dry_run: DryRun = False,
 ) -> None:
     """Register the webhooks of an OpenAPI document, or a JSON Schema, in JSON or YAML."""
-    from hookwell.cli.formats.event_type_files import Catalogue
+    from hookwell.cli.formats.event_type_files import EventTypeFile
 
     if name and (name_field or len(files) > 1):
         raise typer.BadParameter("It is for one file, without --name-field.", param_hint="--name")
     catalogues, unread = [], []
     for file in files:
         try:
-            catalogues.append(Catalogue(file, root, name_field))
-        except Failure as error:
+            catalogues.append(EventTypeFile(file, root, name_field))
+        except CommandFailed as error:
             if len(files) == 1:
                 raise
-            unread.append(TypeRow(file.name, problem=str(error)))
+            unread.append(EventTypeRow(file.name, problem=str(error)))
     if name and not catalogues[0].is_one_schema:
         raise typer.BadParameter("An OpenAPI document names its own types.", param_hint="--name")
     total = len(unread) + sum(map(len, catalogues))
 
-    def rows() -> Iterator[TypeRow]:
+    def rows() -> Iterator[EventTypeRow]:
         yield from unread
         while catalogues:  # each is dropped when done, with the files that it has read
             yield from catalogues.pop(0).rows(name)
 
-    types = TypeImport(session.client, dry_run, replace=True)
+    types = EventTypeImport(session.client, dry_run, replace=True)
     try:
         run(types.steps(rows()), total)
     finally:
         types.report.close()
         if not session.json:
             types.report.print_changes(dry_run)
-        session.report(types.report, types.report.sentence("event type", dry_run))
+        session.report(types.report, types.report.summary("event type", dry_run))
     if types.report.refused:
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitCode.FAILED)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hookwell.cli.arguments import Account, AccountFilter, EventFilter, Limit, Since, Until, Yes
-from hookwell.cli.session import Session, command, confirm
+from hookwell.cli.session import CommandSession, command, confirm
 from hookwell.domain.numbers import counted
 
 app = typer.Typer(help="What was published.", no_args_is_help=True)
@@ -17,7 +17,7 @@ Tag = Annotated[str | None, typer.Option(help="Those with this tag, such as user
 
 @command(app, "list")
 def list_events(
-    session: Session,
+    session: CommandSession,
     account: AccountFilter = None,
     tag: Tag = None,
     event_id: Annotated[str | None, typer.Option("--id", help="Those with this id.")] = None,
@@ -31,12 +31,14 @@ def list_events(
     account = client.about().account if account is None else account
     find = client.find_events if account is None else partial(client.list_events, account)
     found = find(id=event_id, tag=tag, event=event, since=since, until=until)
-    session.show_all(found, ["id", "account", "created_at", "event", "tags", "cancelled"], limit)
+    session.show_list(found, ["id", "account", "created_at", "event", "tags", "cancelled"], limit)
 
 
 @command(app)
 def show(
-    session: Session, account: Account, event_id: Annotated[str, typer.Argument(help="Its id.")]
+    session: CommandSession,
+    account: Account,
+    event_id: Annotated[str, typer.Argument(help="Its id.")],
 ) -> None:
     """Show an event, and what became of it at each webhook."""
     columns = ["webhook_id", "delivery_id", "status", "skipped"]
@@ -45,7 +47,7 @@ def show(
 
 @command(commands)
 def erase(
-    session: Session,
+    session: CommandSession,
     account: Account,
     tag: Tag = None,
     event_id: Annotated[str | None, typer.Option(help="This one event.")] = None,

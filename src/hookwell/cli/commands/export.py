@@ -8,12 +8,12 @@ import typer
 from hookwell.cli import output
 from hookwell.cli.commands.webhook_import import WithSecrets, exported_webhooks
 from hookwell.cli.formats import export_file, files
-from hookwell.cli.formats.json_items import BadLine
+from hookwell.cli.formats.json_items import LineError
 from hookwell.cli.importing.accounts import import_accounts
-from hookwell.cli.importing.event_types import TypeImport
-from hookwell.cli.importing.report import DryRun, Report, run
+from hookwell.cli.importing.event_types import EventTypeImport
+from hookwell.cli.importing.report import DryRun, ImportReport, run
 from hookwell.cli.importing.webhooks import WebhookImport
-from hookwell.cli.session import Exit, Session, command
+from hookwell.cli.session import CommandSession, ExitCode, command
 from hookwell.client.errors import AccessError
 from hookwell.client.models import About
 from hookwell.domain.http.headers import brand_token
@@ -24,16 +24,16 @@ commands = typer.Typer()
 
 @command(commands)
 def export(
-    session: Session,
-    file: files.Target = files.STANDARD,
+    session: CommandSession,
+    file: files.OutputFile = files.STDIO,
     secrets: WithSecrets = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Count, but read no secret and write nothing.")
     ] = False,
 ) -> None:
     """Write all accounts, event types and webhooks to a file that `import` restores."""
-    client, about = session.client, _as_admin(session)
-    with files.writing(None if dry_run else file, private=True) as write:
+    client, about = session.client, _require_admin(session)
+    with files.open_writer(None if dry_run else file, private=True) as write:
         # Webhooks first, so that the file has the account of each.
         webhooks = exported_webhooks(session, None, secrets and not dry_run)
         with output.progress_bar() as progress:
@@ -44,7 +44,7 @@ def export(
             write(line)
 
     counts = {"accounts": len(accounts), "event_types": len(types), "webhooks": len(webhooks)}
-    if session.json and (dry_run or file != files.STANDARD):
+    if session.json and (dry_run or file != files.STDIO):
         output.print_json(counts)
     output.warn(
         f"{'Would export' if dry_run else 'Exported'} {counted(len(accounts), 'account')}, "
@@ -58,8 +58,8 @@ def export(
 
 @command(commands, "import")
 def import_setup(
-    session: Session,
-    file: files.Source,
+    session: CommandSession,
+    file: files.InputFile,
     dry_run: DryRun = False,
     new_secrets: Annotated[
         bool,
@@ -68,12 +68,12 @@ def import_setup(
 ) -> None:
     """Restore what `export` wrote. What exists is left as it is, so it can be run again."""
     try:
-        with files.opened(file) as stream:
+        with files.open_text(file) as stream:
             setup = export_file.read(stream)
-    except BadLine as error:
+    except LineError as error:
         raise error.in_file(file) from None
-    client, about = session.client, _as_admin(session)
-    accounts, types = Report(), TypeImport(client, dry_run, replace=False)
+    client, about = session.client, _require_admin(session)
+    accounts, types = ImportReport(), EventTypeImport(client, dry_run, replace=False)
     webhooks = WebhookImport(client, about, dry_run, restore=True, new_secrets=new_secrets)
     steps = chain(
         import_accounts(client, setup.accounts, accounts, dry_run),
@@ -90,16 +90,16 @@ def import_setup(
             output.print_json({f"{noun.replace(' ', '_')}s": reports[noun] for noun in reports})
         else:
             for noun, report in reports.items():
-                output.say(report.sentence(noun, dry_run))
+                output.say(report.summary(noun, dry_run))
         webhooks.report.print_notes()
         if webhooks.report.new_secrets or webhooks.report.new_key_pairs:
             output.warn("Those webhooks are paused until then: hookwell webhooks resume ID")
         _warn_of_another_brand(setup.heading.brand, about.brand)
     if any(report.refused for report in reports.values()):
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitCode.FAILED)
 
 
-def _as_admin(session: Session) -> About:
+def _require_admin(session: CommandSession) -> About:
     """Any other key is shown only a part, and would take that for the whole."""
     about = session.client.about()
     if about.scope != "admin":

@@ -6,8 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from hookwell.cli import output
-from hookwell.cli.arguments import Limit, Yes, narrowing_option, time_parser
-from hookwell.cli.session import Exit, Failure, Session, command, confirm, if_reply_is_lost
+from hookwell.cli.arguments import Limit, Yes, non_empty_option, time_parser
+from hookwell.cli.session import (
+    CommandFailed,
+    CommandSession,
+    ExitCode,
+    command,
+    confirm,
+    warn_if_response_is_lost,
+)
 from hookwell.client.errors import NotFoundError
 from hookwell.client.models import Hold
 from hookwell.domain.errors import Invalid
@@ -40,11 +47,11 @@ def _reason(text: str) -> str:
 
 @command(commands)
 def hold(
-    session: Session,
+    session: CommandSession,
     account: Annotated[
-        str | None, narrowing_option("Only this account.", "--account", "-a")
+        str | None, non_empty_option("Only this account.", "--account", "-a")
     ] = None,
-    webhook: Annotated[str | None, narrowing_option("Only this webhook.")] = None,
+    webhook: Annotated[str | None, non_empty_option("Only this webhook.")] = None,
     start: Annotated[str | None, _time_option("--from", "Begin then, and not at once")] = None,
     until: Annotated[str | None, _time_option("--until", "End then")] = None,
     duration: Annotated[
@@ -67,7 +74,7 @@ def hold(
     if duration is not None:
         begins = system_clock() if start is None else parse_instant(start, "from")
         until = _end(begins + duration)
-    with if_reply_is_lost("The hold may have been placed. See: hookwell holds list"):
+    with warn_if_response_is_lost("The hold may have been placed. See: hookwell holds list"):
         if everything:
             placed = session.client.hold_everything(from_=start, until=until, reason=reason)
         else:
@@ -89,17 +96,17 @@ def _end(instant: int) -> str:
 
 @command(app, "list")
 def list_holds(
-    session: Session,
+    session: CommandSession,
     account: Annotated[
-        str | None, narrowing_option("Those that affect this account.", "--account", "-a")
+        str | None, non_empty_option("Those that affect this account.", "--account", "-a")
     ] = None,
-    webhook: Annotated[str | None, narrowing_option("Those that affect this webhook.")] = None,
+    webhook: Annotated[str | None, non_empty_option("Those that affect this webhook.")] = None,
     limit: Limit = 0,
 ) -> None:
     """List the holds that are in force or yet to begin."""
     found = session.client.list_holds(account=account, webhook=webhook)
     columns = ["id", "on", "status", "from", "until", "actor", "reason"]
-    session.show_all(found if session.json else map(_row, found), columns, limit)
+    session.show_list(found if session.json else map(_row, found), columns, limit)
 
 
 def _row(hold: Hold) -> SimpleNamespace:
@@ -116,7 +123,7 @@ def _row(hold: Hold) -> SimpleNamespace:
 
 @command(app)
 def lift(
-    session: Session,
+    session: CommandSession,
     ids: Annotated[
         list[str] | None, typer.Argument(help="The holds' ids. Without any, that on everything.")
     ] = None,
@@ -131,10 +138,10 @@ def lift(
     if not general:
         output.warn("hookwell: No hold on everything is in force.")
         warn_about_holds(in_force, "Lift these by their ids:")
-        raise typer.Exit(Exit.NOT_FOUND)
+        raise typer.Exit(ExitCode.NOT_FOUND)
     if len(general) > 1:
         warn_about_holds(general, "In force:")
-        raise Failure("There are several holds on everything. Give the ids of those to lift.")
+        raise CommandFailed("There are several holds on everything. Give the ids of those to lift.")
     (chosen,) = general
     # An unset variable in place of an id also leads here.
     confirm(f"Lift the hold on {_describe(chosen)}?", yes)
@@ -144,7 +151,7 @@ def lift(
 
 
 def holds_in_force(
-    session: Session, account: str | None = None, webhook: str | None = None
+    session: CommandSession, account: str | None = None, webhook: str | None = None
 ) -> list[Hold]:
     """The widest first, and the operator's before customers' own."""
     try:
@@ -164,8 +171,8 @@ def _scope(hold: Hold) -> str:
 
 
 def _describe(hold: Hold) -> str:
-    start = f"{'since' if hold.has_begun else 'from'} {output.shown(hold.from_)}"
-    end = output.shown(hold.until) if hold.until else "it is lifted"
+    start = f"{'since' if hold.has_begun else 'from'} {output.format_value(hold.from_)}"
+    end = output.format_value(hold.until) if hold.until else "it is lifted"
     reason = f" ({hold.reason})" if hold.reason else ""
     return f"{_scope(hold)}, {start} until {end}{reason}"
 

@@ -10,7 +10,7 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.arguments import number_option
-from hookwell.cli.session import Session, command
+from hookwell.cli.session import CommandSession, command
 from hookwell.cli.webhook_flags import with_file_values
 from hookwell.client.errors import CertificateError, UnavailableError, UnreachableError
 from hookwell.client.models import Event, FeedPage
@@ -19,13 +19,13 @@ from hookwell.domain.event.subscriptions import EVERYTHING, Subscription, check_
 from hookwell.domain.http.signing import choose_secret
 
 if TYPE_CHECKING:
-    from hookwell.cli.forwarding import Body
+    from hookwell.cli.forwarding import ForwardBody
 
 T = TypeVar("T")
 
 commands = typer.Typer()
 
-Followed = Annotated[
+FollowedAccount = Annotated[
     str | None, typer.Option("--account", "-a", help="By default, that of an account token.")
 ]
 Patterns = Annotated[
@@ -35,16 +35,16 @@ Patterns = Annotated[
 FromStart = Annotated[
     bool, typer.Option("--from-start", help="Begin with the oldest event that is kept.")
 ]
-Count = Annotated[int | None, number_option("Stop after this many events.", least=1)]
+Count = Annotated[int | None, number_option("Stop after this many events.", minimum=1)]
 
 _RECONNECT_SECONDS = 2
-_DATA_SHOWN = 200
+_MAX_DATA_CHARACTERS = 200
 
 
 @command(commands)
 def tail(
-    session: Session,
-    account: Followed = None,
+    session: CommandSession,
+    account: FollowedAccount = None,
     events: Patterns = None,
     from_start: FromStart = False,
     count: Count = None,
@@ -59,18 +59,18 @@ def tail(
                 output.print_json(event, indent=-1)
                 continue
             data = "(erased)" if event.erased else bytes(event.raw_data).decode()
-            cut = data if len(data) <= _DATA_SHOWN else data[:_DATA_SHOWN] + "..."
+            cut = data if len(data) <= _MAX_DATA_CHARACTERS else data[:_MAX_DATA_CHARACTERS] + "..."
             output.say(f"{_heading(event)}  {cut}")
 
 
 @command(commands)
 @with_file_values("secret")
 def listen(
-    session: Session,
+    session: CommandSession,
     forward: Annotated[
         str, typer.Option(metavar="URL", help="Such as http://localhost:3000/hook.")
     ],
-    account: Followed = None,
+    account: FollowedAccount = None,
     webhook: Annotated[
         str | None,
         typer.Option(metavar="ID", help="Apply its event types, filter, and template or format."),
@@ -83,7 +83,7 @@ def listen(
     count: Count = None,
 ) -> None:
     """Send an account's events to your own machine, signed and shaped like real deliveries."""
-    from hookwell.cli.forwarding import Body, Forwarder
+    from hookwell.cli.forwarding import ForwardBody, Forwarder
 
     if webhook is not None:
         found = session.client.get_webhook(webhook)
@@ -105,23 +105,23 @@ def listen(
         to_send = (
             (event, body)
             for event in followed
-            if (body := _applied(session, webhook, event) if webhook else Body())
+            if (body := _body_for_webhook(session, webhook, event) if webhook else ForwardBody())
         )
         with contextlib.suppress(KeyboardInterrupt):
             for event, body in islice(to_send, count):
-                answer = forwarder.send(event, body)
-                words = f"{answer.error or answer.status_code}  {answer.duration_ms} ms"
-                _report(session, event, answer, words)
+                result = forwarder.send(event, body)
+                text = f"{result.error or result.status_code}  {result.duration_ms} ms"
+                _report(session, event, result, text)
 
 
-def _report(session: Session, event: Event, result: object, words: str) -> None:
+def _report(session: CommandSession, event: Event, result: object, text: str) -> None:
     if session.json:
         output.print_json(result, indent=-1)
     else:
-        output.say(f"{_heading(event)}  {words}")
+        output.say(f"{_heading(event)}  {text}")
 
 
-def _account(session: Session, given: str | None) -> str:
+def _account(session: CommandSession, given: str | None) -> str:
     account = session.client.about().account if given is None else given
     if account is None:
         raise typer.BadParameter("Give --account.")
@@ -129,11 +129,11 @@ def _account(session: Session, given: str | None) -> str:
 
 
 def _heading(event: Event) -> str:
-    return f"{output.shown(event.created_at)}  {event.event}  {event.id}"
+    return f"{output.format_value(event.created_at)}  {event.event}  {event.id}"
 
 
 def _follow(
-    session: Session,
+    session: CommandSession,
     account: str,
     patterns: list[str] | None,
     from_start: bool,
@@ -154,44 +154,46 @@ def _follow(
     )
 
 
-def _pages(session: Session, account: str, page: FeedPage) -> Iterator[FeedPage]:
+def _pages(session: CommandSession, account: str, page: FeedPage) -> Iterator[FeedPage]:
     """Yields the feed's pages without end."""
 
-    def read_on(was_away: bool) -> FeedPage:
+    def read_next(was_down: bool) -> FeedPage:
         # After an outage, an answer at once tells the user that it is over.
-        wait = 0 if was_away else 30
+        wait = 0 if was_down else 30
         return session.client.read_feed(account, after=page.next_cursor, wait=wait, limit=200)
 
     while True:
         yield page
-        page = _until_answered(read_on)
+        page = _retry_until_reachable(read_next)
 
 
-def _applied(session: Session, webhook_id: str, event: Event) -> "Body | None":
+def _body_for_webhook(
+    session: CommandSession, webhook_id: str, event: Event
+) -> "ForwardBody | None":
     """Says so, and returns None, if the webhook would not send the event."""
-    from hookwell.cli.forwarding import Skip, apply_webhook
+    from hookwell.cli.forwarding import SkippedEvent, apply_webhook
 
-    result = _until_answered(lambda _: apply_webhook(session.client, webhook_id, event))
-    if not isinstance(result, Skip):
+    result = _retry_until_reachable(lambda _: apply_webhook(session.client, webhook_id, event))
+    if not isinstance(result, SkippedEvent):
         return result
     _report(session, event, result, f"Skipped: {result.explanation}")
     return None
 
 
-def _until_answered(ask: Callable[[bool], T]) -> T:
+def _retry_until_reachable(request: Callable[[bool], T]) -> T:
     """Keeps trying while the server restarts. `ask` is told whether it has been away."""
-    away = False
+    was_down = False
     while True:
         try:
-            answer = ask(away)
+            result = request(was_down)
         except CertificateError:
             raise
         except (UnreachableError, UnavailableError) as error:
-            if not away:
+            if not was_down:
                 output.warn(f"{error} Waiting for it; no event is missed.")
-            away = True
+            was_down = True
             time.sleep(_RECONNECT_SECONDS)
             continue
-        if away:
+        if was_down:
             output.warn("The server is back.")
-        return answer
+        return result

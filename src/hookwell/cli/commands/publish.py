@@ -15,8 +15,8 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.formats import files
-from hookwell.cli.formats.json_items import BadLine, Item, read_items
-from hookwell.cli.session import Session, command, exit_code, explained
+from hookwell.cli.formats.json_items import JsonItem, LineError, read_items
+from hookwell.cli.session import CommandSession, command, error_text, exit_code
 from hookwell.client.errors import ApiError, ConflictError, HookwellError
 from hookwell.client.models import Receipt
 from hookwell.domain.event.events import MAX_BATCH_EVENTS, MAX_SPACED_BYTES
@@ -30,7 +30,7 @@ _INDEX = re.compile(r"events\[(\d+)]: ")
 _ERASED = re.compile(_INDEX.pattern + r".* belongs to an event that was erased\.")
 
 
-class _Event(NamedTuple):
+class _FileEvent(NamedTuple):
     line: int
     size: int
     fields: Any
@@ -43,7 +43,7 @@ class _Counts:
     erased: int = 0
     deliveries: int = 0
     last_line: int | None = None
-    sending: list[_Event] = field(default_factory=list)
+    sending: list[_FileEvent] = field(default_factory=list)
 
     @property
     def total(self) -> int:
@@ -70,8 +70,8 @@ class _Counts:
 
 @command(commands)
 def publish(
-    session: Session,
-    file: files.Source,
+    session: CommandSession,
+    file: files.InputFile,
     run: Annotated[
         str,
         typer.Option(
@@ -83,8 +83,8 @@ def publish(
     """Publish a JSON object, an array or JSON Lines."""
     run = run or secrets.token_hex(8)
     counts = _Counts()
-    with files.opened(file) as stream:
-        size = os.fstat(stream.fileno()).st_size if file != files.STANDARD else 0
+    with files.open_text(file) as stream:
+        size = os.fstat(stream.fileno()).st_size if file != files.STDIO else 0
         try:
             with output.progress_bar() as progress:
                 task = progress.add_task("Publishing", total=size or None)
@@ -95,7 +95,7 @@ def publish(
                         completed=os.lseek(stream.fileno(), 0, os.SEEK_CUR) if size else 0,
                         description=f"Published {counts.total:,}",
                     )
-        except (BadLine, HookwellError, KeyboardInterrupt) as error:
+        except (LineError, HookwellError, KeyboardInterrupt) as error:
             _report_stop(session, file, run, counts, error)
             raise typer.Exit(exit_code(error)) from None
     if not counts.total:
@@ -111,7 +111,7 @@ def publish(
     session.report(counts.as_json(), sentence)
 
 
-def _send(session: Session, batch: list[_Event], counts: _Counts) -> None:
+def _send(session: CommandSession, batch: list[_FileEvent], counts: _Counts) -> None:
     """Publishes a batch. If it is refused for an erased event's id, sends the rest in parts."""
     size = len(batch)
     while batch:
@@ -130,7 +130,7 @@ def _send(session: Session, batch: list[_Event], counts: _Counts) -> None:
                 batch, size = batch[1:], 1
 
 
-def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
+def _events(items: Iterable[JsonItem], run: str) -> Iterator[_FileEvent]:
     # An id is a hash of the label and the file up to that event. So equal events stay apart, and
     # fixing the line where a run stopped leaves the ids of all that it published as they were.
     so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
@@ -139,17 +139,17 @@ def _events(items: Iterable[Item], run: str) -> Iterator[_Event]:
             compact = msgspec.json.format(item.json, indent=-1)
             fields: dict[str, Any] = RAW_MEMBERS.decode(compact)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise BadLine(item.line, f"This is not valid JSON: {error}.") from None
+            raise LineError(item.line, f"This is not valid JSON: {error}.") from None
         if len(compact) > MAX_SPACED_BYTES:
             reason = f"An event's data is at most 1 MiB; this event is {len(compact):,} bytes."
-            raise BadLine(item.line, reason)
+            raise LineError(item.line, reason)
         so_far.update(compact)
         if bytes(fields.get("id", b"null")) == b"null":
             fields["id"] = so_far.hexdigest()[:32]
-        yield _Event(item.line, len(compact), fields)
+        yield _FileEvent(item.line, len(compact), fields)
 
 
-def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
+def _batches(events: Iterable[_FileEvent]) -> Iterator[list[_FileEvent]]:
     batch, size = [], 0
     for event in events:
         batch.append(event)
@@ -162,18 +162,18 @@ def _batches(events: Iterable[_Event]) -> Iterator[list[_Event]]:
 
 
 def _report_stop(
-    session: Session, file: Path, run: str, counts: _Counts, error: BaseException
+    session: CommandSession, file: Path, run: str, counts: _Counts, error: BaseException
 ) -> None:
     line, place, sending = None, "", counts.sending
-    reason = explained(error) if isinstance(error, Exception) else "Interrupted."
-    if isinstance(error, BadLine):
+    reason = error_text(error) if isinstance(error, Exception) else "Interrupted."
+    if isinstance(error, LineError):
         line, place = error.line, f"line {error.line:,}"
     elif isinstance(error, ApiError) and (index := _INDEX.match(reason)):
         line, reason = sending[int(index[1])].line, reason[index.end() :]
         place = f"line {line:,}"
         if sum(event.line == line for event in sending) > 1:
             place += f", event {counts.total + int(index[1]) + 1:,}"
-    name = "standard input" if file == files.STANDARD else file
+    name = "standard input" if file == files.STDIO else file
     output.warn(f"hookwell: {name}, {place}: {reason}" if place else f"hookwell: {reason}")
 
     in_doubt = not isinstance(error, HookwellError) or error.maybe_done

@@ -17,7 +17,7 @@ def serve(
         typer.Option(help="Run only the API, or only delivery. Needs PostgreSQL."),
     ] = "all",
     workers: Annotated[
-        int, number_option("Processes to run on one port. Needs PostgreSQL.", least=1)
+        int, number_option("Processes to run on one port. Needs PostgreSQL.", minimum=1)
     ] = 1,
 ) -> None:
     """Run the API and deliver webhooks."""
@@ -28,7 +28,7 @@ def serve(
 
 
 def demo(
-    port: Annotated[int, number_option("0 takes any free port.", most=65535)] = 0,
+    port: Annotated[int, number_option("0 takes any free port.", maximum=65535)] = 0,
 ) -> None:
     """Watch deliveries, retries and a pause on a throwaway server."""
     import uvloop

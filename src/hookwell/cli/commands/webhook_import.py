@@ -9,14 +9,14 @@ import typer
 
 from hookwell.cli import output
 from hookwell.cli.arguments import AccountFilter
-from hookwell.cli.commands.webhooks import webhooks_of
+from hookwell.cli.commands.webhooks import list_visible_webhooks
 from hookwell.cli.formats import export_file, files
-from hookwell.cli.formats.json_items import BadLine, parse_json, read_items
+from hookwell.cli.formats.json_items import LineError, parse_json, read_items
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
 from hookwell.cli.formats.webhook_rows import (
     FIELDS,
     SECRET_FIELDS,
-    Row,
+    WebhookRow,
     check_rows,
     exported,
     has_key_pair,
@@ -24,7 +24,7 @@ from hookwell.cli.formats.webhook_rows import (
 )
 from hookwell.cli.importing.report import DryRun, run
 from hookwell.cli.importing.webhooks import WebhookImport
-from hookwell.cli.session import Exit, Session, command
+from hookwell.cli.session import CommandSession, ExitCode, command
 from hookwell.domain.numbers import counted
 from hookwell.domain.redaction import HIDDEN
 
@@ -38,7 +38,9 @@ _FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl
 
 
 @command(commands, "import")
-def import_webhooks(session: Session, file: files.Source, dry_run: DryRun = False) -> None:
+def import_webhooks(
+    session: CommandSession, file: files.InputFile, dry_run: DryRun = False
+) -> None:
     """Create webhooks from CSV, JSON or JSON Lines. Those that exist are left as they are."""
     rows = _read(file)
     webhooks = WebhookImport(session.client, session.client.about(), dry_run)
@@ -47,16 +49,16 @@ def import_webhooks(session: Session, file: files.Source, dry_run: DryRun = Fals
         run(webhooks.steps(rows), len(rows))
     finally:
         report.close()
-        session.report(report, report.sentence("webhook", dry_run))
+        session.report(report, report.summary("webhook", dry_run))
         report.print_notes()
     if report.refused:
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitCode.FAILED)
 
 
 @command(commands)
 def export(
-    session: Session,
-    file: files.Target = files.STANDARD,
+    session: CommandSession,
+    file: files.OutputFile = files.STDIO,
     account: AccountFilter = None,
     form: Annotated[
         Literal["csv", "json", "jsonl"] | None,
@@ -65,12 +67,12 @@ def export(
     secrets: WithSecrets = False,
 ) -> None:
     """Write webhooks to a file that `import` reads."""
-    with files.writing(file, private=True) as write:  # a URL may hold a credential too
+    with files.open_writer(file, private=True) as write:  # a URL may hold a credential too
         rows = exported_webhooks(session, account, secrets)
         match form or _FORMATS.get(file.suffix.lower(), "json" if session.json else "csv"):
             case "csv":
                 # Without the byte order mark, Excel misreads other scripts.
-                write("" if file == files.STANDARD else "\ufeff")
+                write("" if file == files.STDIO else "\ufeff")
                 write(
                     write_csv(rows, [one for one in FIELDS if secrets or one not in SECRET_FIELDS])
                 )
@@ -85,7 +87,9 @@ def export(
     _say_what_is_left_out(rows)
 
 
-def exported_webhooks(session: Session, account: str | None, secrets: bool) -> list[dict[str, Any]]:
+def exported_webhooks(
+    session: CommandSession, account: str | None, secrets: bool
+) -> list[dict[str, Any]]:
     """Oldest first. Any key but an admin's gets only the signing secrets."""
     client = session.client
     if secrets and client.about().scope == "admin":
@@ -95,7 +99,7 @@ def exported_webhooks(session: Session, account: str | None, secrets: bool) -> l
     else:
         rows = (
             exported(one) | ({"secret": client.get_secret(one.id)} if secrets else {})
-            for one in webhooks_of(session, account)
+            for one in list_visible_webhooks(session, account)
         )
     with output.progress_bar() as progress:
         return list(progress.track(rows, description="Exporting"))[::-1]
@@ -122,23 +126,23 @@ def _say_what_is_left_out(rows: list[dict[str, Any]]) -> None:
         )
 
 
-def _read(file: Path) -> list[Row]:
+def _read(file: Path) -> list[WebhookRow]:
     text = files.read(file, MAX_FILE_CHARACTERS)
     by_content = "json" if text.lstrip().startswith(("[", "{")) or not text.strip() else "csv"
     is_json = _FORMATS.get(file.suffix.lower(), by_content) != "csv"
     try:
         return check_rows(_read_json(text) if is_json else read_csv(text))
-    except BadLine as error:
+    except LineError as error:
         raise error.in_file(file) from None
 
 
-def _read_json(text: str) -> Iterator[Row]:
+def _read_json(text: str) -> Iterator[WebhookRow]:
     for item in read_items(io.StringIO(text, newline=None)):
         try:
             fields = parse_json(item.json)
         except ValueError as error:
-            yield Row(item.line, {}, str(error))
+            yield WebhookRow(item.line, {}, str(error))
             continue
         if fields.get("kind") == export_file.HEADING:
-            raise BadLine(item.line, "This is a whole export, which `hookwell import` reads.")
-        yield Row(item.line, fields)
+            raise LineError(item.line, "This is a whole export, which `hookwell import` reads.")
+        yield WebhookRow(item.line, fields)

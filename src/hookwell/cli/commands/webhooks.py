@@ -11,9 +11,9 @@ import typer
 from hookwell.cli import output
 from hookwell.cli.arguments import Account, AccountFilter, Limit, WebhookId, Yes
 from hookwell.cli.formats import files
-from hookwell.cli.output import Lines
-from hookwell.cli.session import Exit, Session, command, confirm
-from hookwell.cli.webhook_flags import completed, with_file_values, with_option_flags
+from hookwell.cli.output import MultilineText
+from hookwell.cli.session import CommandSession, ExitCode, command, confirm
+from hookwell.cli.webhook_flags import merge_partial_objects, with_file_values, with_option_flags
 from hookwell.client.errors import HookwellError
 from hookwell.client.models import Webhook
 from hookwell.domain.redaction import HIDDEN
@@ -26,7 +26,7 @@ Sample = Annotated[
 ]
 
 
-def webhooks_of(session: Session, account: str | None) -> Iterator[Webhook]:
+def list_visible_webhooks(session: CommandSession, account: str | None) -> Iterator[Webhook]:
     """Of one account, or of all that the key reaches."""
     client = session.client
     account = client.about().account if account is None else account
@@ -35,7 +35,7 @@ def webhooks_of(session: Session, account: str | None) -> Iterator[Webhook]:
 
 @command(app, "list")
 def list_webhooks(
-    session: Session,
+    session: CommandSession,
     account: AccountFilter = None,
     state: Annotated[
         Literal["failing", "lagging", "paused", "held"] | None,
@@ -47,14 +47,14 @@ def list_webhooks(
     found = (
         session.client.find_webhooks(state=state, account=account)
         if state
-        else webhooks_of(session, account)
+        else list_visible_webhooks(session, account)
     )
     trouble = ["lagging_since", "lag_reason"] if state == "lagging" else ["last_error"]
-    session.show_all(found, ["id", "account", "status", "url", "events", *trouble], limit)
+    session.show_list(found, ["id", "account", "status", "url", "events", *trouble], limit)
 
 
 @command(app)
-def show(session: Session, webhook: WebhookId) -> None:
+def show(session: CommandSession, webhook: WebhookId) -> None:
     """Show a webhook."""
     _show_webhook(session, session.client.get_webhook(webhook))
 
@@ -62,7 +62,7 @@ def show(session: Session, webhook: WebhookId) -> None:
 @command(app)
 @with_option_flags()
 def create(
-    session: Session,
+    session: CommandSession,
     account: Account,
     url: Annotated[str, typer.Argument(help="Where to send.")],
     secret: Secret = None,
@@ -70,7 +70,7 @@ def create(
     **options: Any,
 ) -> None:
     """Add a webhook, and show it with its secret."""
-    options = completed(options, lambda _: None)
+    options = merge_partial_objects(options, lambda _: None)
     created = session.client.create_webhook(
         account, url, secret=secret, status="paused" if paused else None, **options
     )
@@ -80,10 +80,12 @@ def create(
 
 @command(app)
 @with_option_flags()
-def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
+def edit(session: CommandSession, webhook: WebhookId, **options: Any) -> None:
     """Change a webhook. Events and headers are replaced as a whole, and "" clears a field."""
     client = session.client
-    options = completed(options, lambda name: getattr(client.get_webhook(webhook), name))
+    options = merge_partial_objects(
+        options, lambda name: getattr(client.get_webhook(webhook), name)
+    )
     before = client.get_webhook(webhook).header_names if options.get("headers") else []
     edited = client.edit_webhook(webhook, **options)
     _show_webhook(session, edited)
@@ -93,7 +95,9 @@ def edit(session: Session, webhook: WebhookId, **options: Any) -> None:
     _warn_of_unknown_fields(session, edited.id, options)
 
 
-def _warn_of_unknown_fields(session: Session, webhook_id: str, saved: dict[str, Any]) -> None:
+def _warn_of_unknown_fields(
+    session: CommandSession, webhook_id: str, saved: dict[str, Any]
+) -> None:
     if saved.get("filter") or saved.get("template"):
         with suppress(HookwellError):  # the change is saved, so the command has not failed
             for warning in session.client.preview_webhook(webhook_id).warnings:
@@ -101,7 +105,7 @@ def _warn_of_unknown_fields(session: Session, webhook_id: str, saved: dict[str, 
 
 
 @command(app)
-def delete(session: Session, webhook: WebhookId, yes: Yes = False) -> None:
+def delete(session: CommandSession, webhook: WebhookId, yes: Yes = False) -> None:
     """Delete a webhook. Its pending deliveries fail."""
     found = session.client.get_webhook(webhook)
     confirm(f"Delete the webhook of {found.account} at {found.url}?", yes)
@@ -109,13 +113,13 @@ def delete(session: Session, webhook: WebhookId, yes: Yes = False) -> None:
 
 
 @command(app)
-def pause(session: Session, webhook: WebhookId) -> None:
+def pause(session: CommandSession, webhook: WebhookId) -> None:
     """Stop sending. Pending deliveries fail, and new events get none."""
     session.report(session.client.pause_webhook(webhook), f"Paused {webhook}.")
 
 
 @command(app)
-def resume(session: Session, webhook: WebhookId) -> None:
+def resume(session: CommandSession, webhook: WebhookId) -> None:
     """Send new events again."""
     session.report(
         session.client.resume_webhook(webhook),
@@ -124,13 +128,13 @@ def resume(session: Session, webhook: WebhookId) -> None:
 
 
 @command(app)
-def history(session: Session, webhook: WebhookId, limit: Limit = 50) -> None:
+def history(session: CommandSession, webhook: WebhookId, limit: Limit = 50) -> None:
     """List who changed what."""
-    session.show_all(session.client.list_history(webhook), ["at", "actor", "change"], limit)
+    session.show_list(session.client.list_history(webhook), ["at", "actor", "change"], limit)
 
 
 @command(app, "secret")
-def show_secret(session: Session, webhook: WebhookId) -> None:
+def show_secret(session: CommandSession, webhook: WebhookId) -> None:
     """Print the signing secret."""
     secret = session.client.get_secret(webhook)
     session.report({"secret": secret}, secret)
@@ -139,7 +143,7 @@ def show_secret(session: Session, webhook: WebhookId) -> None:
 @command(app)
 @with_file_values("secret")
 def rotate_secret(
-    session: Session,
+    session: CommandSession,
     webhook: WebhookId,
     grace: Annotated[
         str | None, typer.Option(help="How long the old one signs too; 24h unless given.")
@@ -154,7 +158,7 @@ def rotate_secret(
 @command(app)
 @with_option_flags("filter", "template", "format")
 def preview(
-    session: Session,
+    session: CommandSession,
     webhook: WebhookId,
     event_id: Annotated[str | None, typer.Option(help="Use this published event.")] = None,
     event: Sample = None,
@@ -188,37 +192,37 @@ def preview(
         if found.error:
             output.warn(f"hookwell: {found.error}")
     if found.error:
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitCode.FAILED)
 
 
 @command(app)
-def ping(session: Session, webhook: WebhookId, event: Sample = None) -> None:
+def ping(session: CommandSession, webhook: WebhookId, event: Sample = None) -> None:
     """Send a test event now, and show the answer."""
-    answer = session.client.ping_webhook(webhook, event=event)
-    session.show(answer)
-    if not answer.success:
-        raise typer.Exit(Exit.FAILED)
+    result = session.client.ping_webhook(webhook, event=event)
+    session.show(result)
+    if not result.success:
+        raise typer.Exit(ExitCode.FAILED)
 
 
 @command(app, "test")
-def queue_test(session: Session, webhook: WebhookId, event: Sample = None) -> None:
+def queue_test(session: CommandSession, webhook: WebhookId, event: Sample = None) -> None:
     """Queue a test event as an ordinary delivery."""
     delivery = session.client.test_webhook(webhook, event=event)
     session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")
 
 
-def _show_webhook(session: Session, webhook: Webhook) -> None:
+def _show_webhook(session: CommandSession, webhook: Webhook) -> None:
     if not session.json:
         webhook = msgspec.structs.replace(
             webhook,
-            filter=webhook.filter and Lines(webhook.filter),
-            template=webhook.template and Lines(webhook.template),
-            tls=_summarized(webhook.tls),
+            filter=webhook.filter and MultilineText(webhook.filter),
+            template=webhook.template and MultilineText(webhook.template),
+            tls=_summarize_tls(webhook.tls),
         )
     session.show(webhook)
 
 
-def _summarized(tls: Any) -> Any:
+def _summarize_tls(tls: Any) -> Any:
     """A line for each certificate, in place of its PEM."""
     if not tls:
         return None

@@ -7,7 +7,7 @@ import msgspec
 NULL = msgspec.Raw(b"null")
 
 
-class TypeRow(NamedTuple):
+class EventTypeRow(NamedTuple):
     name: str
     description: str | None = None
     schema: msgspec.Raw = NULL

@@ -7,9 +7,9 @@ from typing import Any, TextIO, TypeVar
 import msgspec
 from msgspec import Struct
 
-from hookwell.cli.formats.event_type_rows import NULL, TypeRow
-from hookwell.cli.formats.json_items import BadLine, Item, parse_json, read_items
-from hookwell.cli.formats.webhook_rows import Row, check_rows
+from hookwell.cli.formats.event_type_rows import NULL, EventTypeRow
+from hookwell.cli.formats.json_items import JsonItem, LineError, parse_json, read_items
+from hookwell.cli.formats.webhook_rows import WebhookRow, check_rows
 from hookwell.cli.output import as_json
 from hookwell.client.models import Account, EventType
 from hookwell.domain.errors import quoted
@@ -20,23 +20,23 @@ HEADING = "hookwell_export"
 _VERSION = 1
 
 
-class _Line(Struct, tag_field="kind", forbid_unknown_fields=True):
+class _ExportLine(Struct, tag_field="kind", forbid_unknown_fields=True):
     pass
 
 
-class Heading(_Line, tag=HEADING):
+class Heading(_ExportLine, tag=HEADING):
     version: int
     brand: str
     secrets: bool
 
 
-class AccountLine(_Line, tag="account"):
+class AccountLine(_ExportLine, tag="account"):
     id: str | int
     name: str | None = None
     emails: list[str] = []
 
 
-class _TypeLine(_Line, tag="event_type"):
+class _TypeLine(_ExportLine, tag="event_type"):
     name: str
     description: str | None = None
     schema: msgspec.Raw = NULL
@@ -44,11 +44,11 @@ class _TypeLine(_Line, tag="event_type"):
 
 
 @dataclass
-class Setup:
+class ExportContents:
     heading: Heading
     accounts: list[tuple[int, AccountLine]] = field(default_factory=list)  # with their lines
-    event_types: list[TypeRow] = field(default_factory=list)
-    webhooks: list[Row] = field(default_factory=list)
+    event_types: list[EventTypeRow] = field(default_factory=list)
+    webhooks: list[WebhookRow] = field(default_factory=list)
 
 
 def lines(
@@ -58,21 +58,21 @@ def lines(
     event_types: Iterable[EventType],
     webhooks: Iterable[Mapping[str, Any]],
 ) -> Iterator[str]:
-    things = [
+    records = [
         Heading(_VERSION, brand, secrets),
         *(AccountLine(one.id, one.name, one.emails) for one in accounts),
         *(_TypeLine(t.name, t.description, t.raw_schema, t.raw_example) for t in event_types),
         *({"kind": "webhook", **row} for row in webhooks),
         {"kind": "end"},
     ]
-    return (as_json(thing, indent=-1) + "\n" for thing in things)
+    return (as_json(record, indent=-1) + "\n" for record in records)
 
 
-def read(stream: TextIO) -> Setup:
+def read(stream: TextIO) -> ExportContents:
     """Raises BadLine unless the file is whole. The server has the rules for the values."""
     items = read_items(stream)
-    last = next(items, Item(1, b"{}"))
-    setup = Setup(_heading(last))
+    last = next(items, JsonItem(1, b"{}"))
+    setup = ExportContents(_heading(last))
     for last in items:
         fields = _fields(last)
         match fields.pop("kind", None):
@@ -80,45 +80,45 @@ def read(stream: TextIO) -> Setup:
                 setup.accounts.append((last.line, _decoded(last, AccountLine)))
             case "event_type":
                 found = msgspec.structs.astuple(_decoded(last, _TypeLine))
-                setup.event_types.append(TypeRow(*found)._replace(line=last.line))
+                setup.event_types.append(EventTypeRow(*found)._replace(line=last.line))
             case "webhook":
-                setup.webhooks.append(Row(last.line, fields))
+                setup.webhooks.append(WebhookRow(last.line, fields))
             case "end":
                 break
             case other:
                 known = "account, event_type, webhook or end"
-                raise BadLine(last.line, f"The kind must be {known}, and is {quoted(other)}.")
+                raise LineError(last.line, f"The kind must be {known}, and is {quoted(other)}.")
     else:
-        raise BadLine(last.line, "The file is cut off here, before the line that marks its end.")
+        raise LineError(last.line, "The file is cut off here, before the line that marks its end.")
     if more := next(items, None):
-        raise BadLine(more.line, "This follows the line that marks the export's end.")
+        raise LineError(more.line, "This follows the line that marks the export's end.")
     setup.webhooks = check_rows(setup.webhooks)
     return setup
 
 
-def _heading(item: Item) -> Heading:
+def _heading(item: JsonItem) -> Heading:
     fields = _fields(item)
     if fields.get("kind") != HEADING:
-        raise BadLine(
+        raise LineError(
             item.line,
             "This is not how a file of `hookwell export` begins. "
             "For a file of webhooks alone, use `hookwell webhooks import`.",
         )
     if fields.get("version") != _VERSION:
-        raise BadLine(item.line, "Another release wrote this file. Import it with that one.")
+        raise LineError(item.line, "Another release wrote this file. Import it with that one.")
     return _decoded(item, Heading)
 
 
-def _fields(item: Item) -> dict[str, Any]:
+def _fields(item: JsonItem) -> dict[str, Any]:
     try:
         fields: dict[str, Any] = parse_json(item.json)
     except ValueError as error:
-        raise BadLine(item.line, str(error)) from None
+        raise LineError(item.line, str(error)) from None
     return fields
 
 
-def _decoded(item: Item, shape: type[T]) -> T:
+def _decoded(item: JsonItem, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(item.json, type=shape)
     except msgspec.DecodeError as error:
-        raise BadLine(item.line, f"{error}.") from None
+        raise LineError(item.line, f"{error}.") from None

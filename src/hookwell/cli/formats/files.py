@@ -11,27 +11,27 @@ from typing import Annotated, BinaryIO
 import msgspec
 import typer
 
-from hookwell.cli.session import Failure
+from hookwell.cli.session import CommandFailed
 
-STANDARD = Path("-")
+STDIO = Path("-")
 NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8."
 _MAX_JSON_CHARACTERS = 16 * 1024 * 1024  # with its indentation, which is not sent
 
-Source = Annotated[Path, typer.Argument(metavar="FILE", help="- is standard input.")]
-Target = Annotated[Path, typer.Argument(metavar="[FILE]", help="- is standard output.")]
+InputFile = Annotated[Path, typer.Argument(metavar="FILE", help="- is standard input.")]
+OutputFile = Annotated[Path, typer.Argument(metavar="[FILE]", help="- is standard output.")]
 
 
-class NotText(Failure):
+class NotUtf8(CommandFailed):
     pass
 
 
 @contextmanager
-def opened(file: Path, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
+def open_text(file: Path, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
     """Bytes that are not UTF-8 come as lone surrogates, so that the reader can name their line."""
     try:
-        source = nullcontext(sys.stdin.buffer) if file == STANDARD else file.open("rb")
+        source = nullcontext(sys.stdin.buffer) if file == STDIO else file.open("rb")
     except OSError as error:
-        raise Failure(f"Cannot read {file}: {error.strerror}.") from None
+        raise CommandFailed(f"Cannot read {file}: {error.strerror}.") from None
     with source as binary:
         text = io.TextIOWrapper(binary, "utf-8-sig", "surrogateescape", newline)
         try:
@@ -41,15 +41,15 @@ def opened(file: Path, newline: str | None = None) -> Iterator[io.TextIOWrapper]
 
 
 def read(file: Path, limit: int) -> str:
-    with opened(file, newline="") as stream:
+    with open_text(file, newline="") as stream:
         text = stream.read(limit + 1)
     if len(text) > limit:
-        raise Failure(f"{file} is larger than {limit // 2**20} MiB.")
+        raise CommandFailed(f"{file} is larger than {limit // 2**20} MiB.")
     try:
         text.encode()
     except UnicodeEncodeError as error:
         line = text.count("\n", 0, error.start) + 1
-        raise NotText(f"{file}, line {line:,}: {NOT_UTF8}") from None
+        raise NotUtf8(f"{file}, line {line:,}: {NOT_UTF8}") from None
     return text
 
 
@@ -57,18 +57,18 @@ def read_json(file: Path) -> msgspec.Raw:
     try:
         return msgspec.Raw(msgspec.json.format(read(file, _MAX_JSON_CHARACTERS), indent=-1))
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Failure(f"{file} is not JSON: {error}.") from None
+        raise CommandFailed(f"{file} is not JSON: {error}.") from None
 
 
 @contextmanager
-def writing(file: Path | None, *, private: bool = False) -> Iterator[Callable[[str], object]]:
+def open_writer(file: Path | None, *, private: bool = False) -> Iterator[Callable[[str], object]]:
     """The file gets its name only once it is whole, and until then an earlier one stays.
 
     Without a file, what is written is dropped.
     """
     if file is None:
         yield len
-    elif file == STANDARD:
+    elif file == STDIO:
         yield lambda text: typer.echo(text.encode(), nl=False)
     else:
         try:
@@ -76,7 +76,7 @@ def writing(file: Path | None, *, private: bool = False) -> Iterator[Callable[[s
             with file.open("wb") if is_device else _replacing(file.resolve(), private) as stream:
                 yield lambda text: stream.write(text.encode())
         except OSError as error:
-            raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+            raise CommandFailed(f"Cannot write {file}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hookwell.cli.formats.references import Document, Documents, Place, Unloadable
+from hookwell.cli.formats.references import CannotLoadType, Document, Documents, Located
 from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
 from hookwell.domain.json_schema.tree import APPLYING, HOLD_NAMED_SCHEMAS, Node
 
@@ -16,7 +16,7 @@ _MAX_INLINED_DEPTH = 40
 # What only serves references, which are all rewritten.
 _DROPPED = {"$ref", "$id", "$anchor", "$schema", "$defs", "definitions", "discriminator"}
 _DYNAMIC = ("$dynamicRef", "$recursiveRef")
-_NOTES = {"title", "summary", "description", "default", "deprecated", "example", "examples"}
+_ANNOTATIONS = {"title", "summary", "description", "default", "deprecated", "example", "examples"}
 _EARLY_DRAFT = re.compile(r"json-schema\.org/draft-0")
 
 
@@ -24,33 +24,33 @@ class _TooLarge(Exception):
     pass
 
 
-def stand_alone(documents: Documents, schema: Place) -> Any:
+def inline_references(documents: Documents, schema: Located) -> Any:
     """Only what refers to itself goes under `$defs`, or all that a large schema refers to."""
     try:
-        return _Copier(documents, inline=True).whole(schema)
+        return _SchemaCopier(documents, inline=True).copy_root(schema)
     except _TooLarge:
         pass
     try:
-        return _Copier(documents, inline=False).whole(schema)
+        return _SchemaCopier(documents, inline=False).copy_root(schema)
     except _TooLarge:
-        raise Unloadable(TOO_LARGE) from None
+        raise CannotLoadType(TOO_LARGE) from None
 
 
-class _Copier:
+class _SchemaCopier:
     def __init__(self, documents: Documents, inline: bool) -> None:
         self._documents, self._inline = documents, inline
-        self._room = _MAX_INLINED_SIZE if inline else MAX_TYPE_BYTES
-        self._open: set[int] = set()  # the identities of the schemas that are being inlined
+        self._size_left = _MAX_INLINED_SIZE if inline else MAX_TYPE_BYTES
+        self._in_progress: set[int] = set()  # the identities of the schemas that are being inlined
         self._names: dict[int, str] = {}  # under `$defs`, by identity
         self._defined: dict[str, Any] = {}
-        self._waiting: list[tuple[str, Place]] = []
+        self._waiting: list[tuple[str, Located]] = []
 
-    def whole(self, schema: Place) -> Any:
+    def copy_root(self, schema: Located) -> Any:
         if schema.names == ["$ref"]:  # so that a file's own `$schema` counts
             schema = self._documents.target(schema)
         draft = str(schema.member("$schema").value or schema.document.get("$schema"))
         self._is_draft_4 = "draft-04" in draft
-        self._open.add(id(schema.value))
+        self._in_progress.add(id(schema.value))
         root = self._copy(schema, 0)
         while self._waiting:
             name, place = self._waiting.pop()
@@ -60,100 +60,100 @@ class _Copier:
         is_standard = "//json-schema.org/" in draft and isinstance(root, dict)
         return {"$schema": draft} | root if is_standard else root
 
-    def _copy(self, place: Place, depth: int) -> Any:
+    def _copy(self, place: Located, depth: int) -> Any:
         document, node = place
-        self._spend(2)
+        self._count_size(2)
         if self._inline and depth > _MAX_INLINED_DEPTH:
             raise _TooLarge
         if isinstance(node, list):
-            return [self._copy(Place(document, one), depth + 1) for one in node]
+            return [self._copy(Located(document, one), depth + 1) for one in node]
         if not isinstance(node, dict):
-            return self._plain(node)
+            return self._count_literal(node)
         for keyword in filter(node.__contains__, _DYNAMIC):
-            raise Unloadable(f"It has a {keyword}, which cannot be inlined. Use $ref.")
+            raise CannotLoadType(f"It has a {keyword}, which cannot be inlined. Use $ref.")
         refers = isinstance(node.get("$ref"), str)
         kept = node.keys() - _DROPPED - ({"id"} if self._is_draft_4 else set())
-        if refers and self._passes_over_siblings(document):
-            kept &= {*_NOTES, "nullable"}
+        if refers and self._ignores_siblings(document):
+            kept &= {*_ANNOTATIONS, "nullable"}
         own = {name: self._keyword(place, name, depth + 1) for name in node if name in kept}
         if not self._is_draft_4:
-            _restate_exclusive_bounds(own)
-        _list_null(own)
+            _convert_exclusive_bounds(own)
+        _add_null_to_enum(own)
         if not refers:
             return own
-        target = self._referred(place, depth + 1)
+        target = self._resolve(place, depth + 1)
         if not own:
             return target
-        if own.keys() <= _NOTES and isinstance(target, dict):
+        if own.keys() <= _ANNOTATIONS and isinstance(target, dict):
             return target | own
         others = own.get("allOf", [])
         return own | {"allOf": [target, *others] if isinstance(others, list) else others}
 
-    def _keyword(self, schema: Place, name: str, depth: int) -> Any:
-        self._spend(len(name) + 3)
+    def _keyword(self, schema: Located, name: str, depth: int) -> Any:
+        self._count_size(len(name) + 3)
         value = schema.member(name)
         if name not in APPLYING:
-            return self._plain(value.value)
+            return self._count_literal(value.value)
         if name in HOLD_NAMED_SCHEMAS and isinstance(value.value, dict):
-            self._spend(sum(len(one) + 3 for one in value.names))
+            self._count_size(sum(len(one) + 3 for one in value.names))
             return {one: self._copy(value.member(one), depth + 1) for one in value.names}
         return self._copy(value, depth)
 
-    def _referred(self, place: Place, depth: int) -> Any:
+    def _resolve(self, place: Located, depth: int) -> Any:
         target = self._documents.target(place)
         identity = id(target.value)
         if not isinstance(target.value, dict | bool):
-            raise Unloadable(f"The reference {place.value['$ref']!r} leads to no schema.")
-        if self._inline and identity not in self._open and identity not in self._names:
-            self._open.add(identity)
+            raise CannotLoadType(f"The reference {place.value['$ref']!r} leads to no schema.")
+        if self._inline and identity not in self._in_progress and identity not in self._names:
+            self._in_progress.add(identity)
             copied = self._copy(target, depth)
-            self._open.remove(identity)
+            self._in_progress.remove(identity)
             return copied
         if identity not in self._names:
             self._documents.follow(target)  # which refuses a circle of references alone
-            name = self._names[identity] = self._free_name(place.value["$ref"])
+            name = self._names[identity] = self._unused_name(place.value["$ref"])
             self._defined[name] = None
             self._waiting.append((name, target))
-        return self._plain({"$ref": f"#/$defs/{self._names[identity]}"})
+        return self._count_literal({"$ref": f"#/$defs/{self._names[identity]}"})
 
-    def _free_name(self, reference: str) -> str:
+    def _unused_name(self, reference: str) -> str:
         last = re.sub(r"(\.schema)?\.(json|ya?ml)$", "", reference.rstrip("#").rpartition("/")[2])
         name = re.sub(r"[^A-Za-z0-9._-]", "_", last) or "root"
         while name in self._defined:
             name += f"_{len(self._defined)}"
         return name
 
-    def _passes_over_siblings(self, document: Document) -> bool:
+    def _ignores_siblings(self, document: Document) -> bool:
         """Whether what is beside a `$ref` has no effect, as in OpenAPI 3.0 and up to draft 7."""
         if draft := document.get("$schema") or self._documents.first.get("$schema"):
             return bool(_EARLY_DRAFT.search(str(draft)))
         return str(self._documents.first.get("openapi")).startswith("3.0")
 
-    def _plain(self, value: Any) -> Any:
+    def _count_literal(self, value: Any) -> Any:
         """Counts a value that holds no schema. It stops early, as aliases can make one vast."""
         waiting = [value]
         while waiting:
             one = waiting.pop()
-            self._spend(len(one) + 2 if isinstance(one, str) else 2)
+            self._count_size(len(one) + 2 if isinstance(one, str) else 2)
             if isinstance(one, dict | list):
                 waiting += [*one, *one.values()] if isinstance(one, dict) else one
         return value
 
-    def _spend(self, size: int) -> None:
+    def _count_size(self, size: int) -> None:
         self._documents.count_step()
-        self._room -= size
-        if self._room < 0:
+        self._size_left -= size
+        if self._size_left < 0:
             raise _TooLarge
 
 
-def _list_null(node: Node) -> None:
+def _add_null_to_enum(node: Node) -> None:
     """OpenAPI 3.0.3 wants null in the `enum` too, but makers such as GitHub leave it out."""
     listed = node.get("enum")
     if node.get("nullable") is True and isinstance(listed, list) and None not in listed:
         node["enum"] = [*listed, None]
 
 
-def _restate_exclusive_bounds(node: Node) -> None:
+def _convert_exclusive_bounds(node: Node) -> None:
     """OpenAPI 3.0 has a flag beside the bound, where JSON Schema now has the bound itself."""
     for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
         if isinstance(node.get(flag), bool) and node.pop(flag) and bound in node:

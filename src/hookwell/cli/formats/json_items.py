@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TextIO
 
 from hookwell.cli.formats.files import NOT_UTF8
-from hookwell.cli.session import Failure
+from hookwell.cli.session import CommandFailed
 from hookwell.domain.json_text import check_given_once
 
 MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
@@ -20,31 +20,31 @@ _CHUNK_CHARACTERS = 256 * 1024
 _SPACE = re.compile("[ \t\r\n\ufeff]*")  # files that were joined have byte order marks inside
 
 
-class Item(NamedTuple):
+class JsonItem(NamedTuple):
     line: int
     json: bytes
 
 
-class BadLine(Exception):
+class LineError(Exception):
     def __init__(self, line: int, reason: str) -> None:
         super().__init__(reason)
         self.line = line
 
-    def in_file(self, file: Path) -> Failure:
+    def in_file(self, file: Path) -> CommandFailed:
         """For an import, which reads all of its file first."""
-        return Failure(f"{file}, line {self.line:,}: {self} Nothing was imported.")
+        return CommandFailed(f"{file}, line {self.line:,}: {self} Nothing was imported.")
 
 
-def read_items(stream: TextIO) -> Iterator[Item]:
-    scanner = _Scanner(stream)
+def read_items(stream: TextIO) -> Iterator[JsonItem]:
+    scanner = _ObjectScanner(stream)
     while scanner.peek():
-        if not scanner.take("["):
+        if not scanner.consume("["):
             yield scanner.item()
             continue
-        while not scanner.take("]"):
+        while not scanner.consume("]"):
             yield scanner.item()
-            if not scanner.take(",") and scanner.peek() != "]":
-                scanner.refuse("a comma or ]")
+            if not scanner.consume(",") and scanner.peek() != "]":
+                scanner.fail("a comma or ]")
 
 
 def parse_json(text: str | bytes, **options: Any) -> Any:
@@ -60,11 +60,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def refuse_constant(name: str) -> NoReturn:
+def reject_constant(name: str) -> NoReturn:
     raise ValueError(f"JSON has no {name}.")
 
 
-def describe(error: json.JSONDecodeError) -> str:
+def describe_json_error(error: json.JSONDecodeError) -> str:
     """The fault and the text at it, which shows a comment or a character that cannot be seen."""
     rest = _rest_of_line(error)
     return f"{error.msg.removesuffix(' at')} at {repr(rest) if rest else 'the end of the line'}"
@@ -75,10 +75,10 @@ def _rest_of_line(error: json.JSONDecodeError) -> str:
 
 
 # It only finds where an object ends, so numbers need not be converted.
-_DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=refuse_constant)
+_DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=reject_constant)
 
 
-class _Scanner:
+class _ObjectScanner:
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._text, self._at, self._line = stream, "", 0, 1
 
@@ -91,28 +91,28 @@ class _Scanner:
             if self._at < len(self._text) or not self._read_more():
                 return self._text[self._at : self._at + 1]
 
-    def take(self, character: str) -> bool:
+    def consume(self, character: str) -> bool:
         found = self.peek() == character
         self._at += found
         return found
 
-    def item(self) -> Item:
+    def item(self) -> JsonItem:
         if self.peek() != "{":
-            self.refuse("a JSON object")
+            self.fail("a JSON object")
         line, end = self._line, self._end_of_object()
         try:
             written = self._text[self._at : end].encode()
         except UnicodeEncodeError:
-            raise BadLine(line, NOT_UTF8) from None
+            raise LineError(line, NOT_UTF8) from None
         self._move_to(end)
-        return Item(line, written)
+        return JsonItem(line, written)
 
-    def refuse(self, expected: str) -> NoReturn:
+    def fail(self, expected: str) -> NoReturn:
         found = self._text[self._at : self._at + 20].partition("\n")[0]
         if re.search("[\0\udc80-\udcff]", found):
-            raise BadLine(self._line, NOT_UTF8)
+            raise LineError(self._line, NOT_UTF8)
         instead = f"found {found!r}" if found else "the file ends"
-        raise BadLine(self._line, f"Expected {expected}, but {instead}.")
+        raise LineError(self._line, f"Expected {expected}, but {instead}.")
 
     def _end_of_object(self) -> int:
         while True:
@@ -124,22 +124,22 @@ class _Scanner:
                     raise self._not_json(error) from None
                 if len(self._text) - self._at > MAX_ITEM_CHARACTERS:
                     reason = f"No JSON object ends within {MAX_ITEM_CHARACTERS // 2**20} MiB."
-                    raise BadLine(self._line, reason) from None
+                    raise LineError(self._line, reason) from None
                 if not self._read_more():
                     raise self._not_json(error) from None
             except ValueError as error:
-                raise BadLine(self._line, str(error)) from None
+                raise LineError(self._line, str(error)) from None
             except RecursionError:
-                raise BadLine(self._line, "This JSON is nested too deep.") from None
+                raise LineError(self._line, "This JSON is nested too deep.") from None
 
-    def _not_json(self, error: json.JSONDecodeError) -> BadLine:
+    def _not_json(self, error: json.JSONDecodeError) -> LineError:
         if "\0" in _rest_of_line(error):
-            return BadLine(self._line, NOT_UTF8)
+            return LineError(self._line, NOT_UTF8)
         if error.pos >= len(self._text):
-            return BadLine(self._line, "The file ends in the middle of this object.")
+            return LineError(self._line, "The file ends in the middle of this object.")
         line = self._line + self._text.count("\n", self._at, error.pos)
         place = f" (line {line:,})" if line != self._line else ""
-        return BadLine(self._line, f"This is not JSON: {describe(error)}{place}.")
+        return LineError(self._line, f"This is not JSON: {describe_json_error(error)}{place}.")
 
     def _move_to(self, end: int) -> None:
         self._line += self._text.count("\n", self._at, end)

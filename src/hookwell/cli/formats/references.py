@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hookwell.cli.formats import files
-from hookwell.cli.formats.json_items import describe, parse_json, refuse_constant
+from hookwell.cli.formats.json_items import describe_json_error, parse_json, reject_constant
 from hookwell.cli.formats.yaml_values import parse_yaml
-from hookwell.cli.session import Failure
+from hookwell.cli.session import CommandFailed
 from hookwell.domain.errors import quoted
 from hookwell.domain.json_schema.tree import SchemaTree, follow_pointer
 
@@ -24,7 +24,7 @@ _SUFFIXES = (".json", ".yaml", ".yml")
 _MAX_HOPS = 32
 
 
-class Unloadable(Exception):
+class CannotLoadType(Exception):
     """Why an event type cannot be loaded."""
 
 
@@ -32,7 +32,7 @@ class Unloadable(Exception):
 class Document:
     path: Path
     root: Any
-    has_names: bool  # whether a reference may mean an `$id` or an anchor in it
+    has_identifiers: bool  # whether a reference may mean an `$id` or an anchor in it
 
     @cached_property
     def tree(self) -> SchemaTree:
@@ -42,13 +42,15 @@ class Document:
         return self.root.get(name) if isinstance(self.root, dict) else None
 
 
-class Place(NamedTuple):
+class Located(NamedTuple):
     document: Document
     value: Any
 
-    def member(self, name: str) -> "Place":
+    def member(self, name: str) -> "Located":
         """Its value is None if there is no such member."""
-        return Place(self.document, self.value.get(name) if isinstance(self.value, dict) else None)
+        return Located(
+            self.document, self.value.get(name) if isinstance(self.value, dict) else None
+        )
 
     @property
     def names(self) -> list[str]:
@@ -60,7 +62,7 @@ class Documents:
 
     def __init__(self, file: Path, root: Path | None = None) -> None:
         self._root = (root or file.resolve().parent.parent).resolve()
-        self._room, self._steps = MAX_CHARACTERS, 0
+        self._characters_left, self._steps = MAX_CHARACTERS, 0
         self.first = self._read(file)
         self._known: dict[Path, Document | str] = {self.first.path: self.first}
         self._by_address: dict[tuple[Path, str], Path] = {}
@@ -69,28 +71,30 @@ class Documents:
         """A small file can make each of a thousand types refer to the same vast schema."""
         self._steps += 1
         if self._steps > MAX_STEPS:
-            raise Unloadable("With those before it, this is too much for one file. Split it.")
+            raise CannotLoadType("With those before it, this is too much for one file. Split it.")
 
-    def follow(self, place: Place) -> Place:
+    def follow(self, place: Located) -> Located:
         """What an OpenAPI object stands for, be it a reference or not."""
         for _ in range(_MAX_HOPS):
             if not isinstance(place.member("$ref").value, str):
                 return place
             place = self.target(place)
-        raise Unloadable(f"The reference {quoted(place.value.get('$ref'))} leads only to others.")
+        raise CannotLoadType(
+            f"The reference {quoted(place.value.get('$ref'))} leads only to others."
+        )
 
-    def target(self, place: Place) -> Place:
+    def target(self, place: Located) -> Located:
         """What the `$ref` of this object leads to."""
         document, reference = place.document, place.value["$ref"]
-        if document.has_names and (found := document.tree.target(place.value)) is not None:
-            return Place(document, found)
+        if document.has_identifiers and (found := document.tree.target(place.value)) is not None:
+            return Located(document, found)
         address, _, fragment = reference.strip().partition("#")
         try:
             if address:
                 document = self._open(document, address)
-            return Place(document, _part(document, fragment))
+            return Located(document, _resolve_fragment(document, fragment))
         except (LookupError, OSError, RuntimeError, TypeError, ValueError):
-            raise Unloadable(f"The reference {quoted(reference)} leads to nothing.") from None
+            raise CannotLoadType(f"The reference {quoted(reference)} leads to nothing.") from None
 
     def _open(self, source: Document, address: str) -> Document:
         if (source.path, address) not in self._by_address:
@@ -99,10 +103,10 @@ class Documents:
         if path not in self._known:
             try:
                 self._known[path] = self._read(path)
-            except Failure as error:
+            except CommandFailed as error:
                 self._known[path] = str(error)
         if isinstance(found := self._known[path], str):
-            raise Unloadable(found)
+            raise CannotLoadType(found)
         return found
 
     def _find(self, source: Document, address: str) -> Path:
@@ -112,7 +116,7 @@ class Documents:
         beside, from_top = ((one / relative).resolve() for one in (source.path.parent, self._root))
         path = from_top if not beside.exists() and from_top.exists() else beside
         if not path.is_relative_to(self._root):
-            raise Unloadable(
+            raise CannotLoadType(
                 f"The reference {quoted(address)} leads out of {self._root}. "
                 "To allow that, give --root."
             )
@@ -121,25 +125,27 @@ class Documents:
             part.startswith(".") and part not in own for part in path.relative_to(self._root).parts
         )
         if is_hidden or path.suffix.lower() not in _SUFFIXES:
-            raise Unloadable(
+            raise CannotLoadType(
                 f"The reference {quoted(address)} is to a hidden file, or to one whose name "
                 f"ends in none of {', '.join(_SUFFIXES)}."
             )
         if not path.is_file():
-            raise Unloadable(f"The reference {quoted(address)} leads to no file.")
+            raise CannotLoadType(f"The reference {quoted(address)} leads to no file.")
         return path
 
     def _read(self, file: Path) -> Document:
         text = files.read(file, MAX_CHARACTERS)
-        self._room -= len(text)
-        if self._room < 0:
-            raise Failure(f"With {file}, the files are over {MAX_CHARACTERS // 2**20} MiB in all.")
+        self._characters_left -= len(text)
+        if self._characters_left < 0:
+            raise CommandFailed(
+                f"With {file}, the files are over {MAX_CHARACTERS // 2**20} MiB in all."
+            )
         suffix = file.suffix.lower()
         is_json = suffix == ".json" or (suffix not in _SUFFIXES and text.lstrip().startswith("{"))
         try:
             root = _parse_json(text) if is_json else parse_yaml(text)
         except ValueError as error:
-            raise Failure(f"{file} is not {'JSON' if is_json else 'YAML'}: {error}") from None
+            raise CommandFailed(f"{file} is not {'JSON' if is_json else 'YAML'}: {error}") from None
         return Document(file.resolve(), root, any(word in text for word in ("$id", "$anchor")))
 
 
@@ -150,13 +156,13 @@ def _as_path(source: Document, address: str) -> str:
         return wanted.path
     if own.netloc and wanted.netloc in (own.netloc, "") and wanted.path.startswith("/"):
         return posixpath.relpath(wanted.path, posixpath.dirname(own.path) or "/")
-    raise Unloadable(
+    raise CannotLoadType(
         f"The reference {quoted(address)} is not a relative path, and nothing is fetched. "
         "Save that file beside this one, and refer to it there."
     )
 
 
-def _part(document: Document, fragment: str) -> Any:
+def _resolve_fragment(document: Document, fragment: str) -> Any:
     if not fragment or fragment.startswith("/"):
         return follow_pointer(document.root, fragment)
     for node, _, _ in document.tree.subschemas:
@@ -167,8 +173,8 @@ def _part(document: Document, fragment: str) -> Any:
 
 def _parse_json(text: str) -> Any:
     try:
-        return parse_json(text, parse_float=Decimal, parse_constant=refuse_constant)
+        return parse_json(text, parse_float=Decimal, parse_constant=reject_constant)
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno:,}: {describe(error)}.") from None
+        raise ValueError(f"line {error.lineno:,}: {describe_json_error(error)}.") from None
     except ArithmeticError:
         raise ValueError("A number in it is too large.") from None

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hookwell.cli.formats.json_items import BadLine, parse_json
-from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, Row
+from hookwell.cli.formats.json_items import LineError, parse_json
+from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, WebhookRow
 from hookwell.cli.output import as_json, warn
 from hookwell.domain.errors import quoted
 from hookwell.domain.json_text import check_given_once
@@ -25,7 +25,7 @@ _FREE_TEXTS = {
     *_MEMBERS,
     *(name for name, one in OPTIONS.items() if isinstance(one.type, Text | Jinja)),
 }
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def write_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
@@ -45,7 +45,7 @@ def _cell(value: Any) -> str:
     return _escape_cell(value if isinstance(value, str) else as_json(value, indent=-1))
 
 
-def read_csv(text: str) -> Iterator[Row]:
+def read_csv(text: str) -> Iterator[WebhookRow]:
     lines = list(io.StringIO(text, newline=""))
     start, delimiter, names = _header(lines)
     if skipped := _unknown(names):
@@ -66,11 +66,11 @@ def read_csv(text: str) -> Iterator[Row]:
                         f"cell that holds {delimiter!r}."
                     )
                 fields = _fields(names, cells, written, delimiter)
-                yield Row(line, fields, blank=frozenset(names) - fields.keys())
+                yield WebhookRow(line, fields, blank=frozenset(names) - fields.keys())
             except ValueError as error:
-                yield Row(line, {}, str(error))
+                yield WebhookRow(line, {}, str(error))
     except csv.Error as error:
-        raise BadLine(done + 1, f"This is not CSV: {error}. Check its quotation marks.") from None
+        raise LineError(done + 1, f"This is not CSV: {error}. Check its quotation marks.") from None
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -84,9 +84,9 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
                     check_given_once(name for name in names if name in _COLUMNS)
                     _check_skippable(_unknown(names), [*FIELDS, *_MEMBERS])
                 except ValueError as error:
-                    raise BadLine(number, str(error)) from None
+                    raise LineError(number, str(error)) from None
                 return number, delimiter, names
-    raise BadLine(1, f"No row has the headings account and url. Columns: {', '.join(FIELDS)}.")
+    raise LineError(1, f"No row has the headings account and url. Columns: {', '.join(FIELDS)}.")
 
 
 def _unknown(names: list[str]) -> list[str]:
@@ -114,10 +114,10 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
                 fields[name] = _read_cell(name, text, delimiter)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
-    return _with_members_in_place(fields)
+    return _nest_members(fields)
 
 
-def _with_members_in_place(fields: dict[str, Any]) -> dict[str, Any]:
+def _nest_members(fields: dict[str, Any]) -> dict[str, Any]:
     for column in filter(fields.__contains__, _MEMBERS):
         name, _, member = column.partition(".")
         whole = fields.get(name) or {}
@@ -150,10 +150,10 @@ def _is_json_list(text: str) -> bool:
     return text.startswith("[") and text.endswith("]")
 
 
-def _truth(text: str, delimiter: str) -> bool:
-    if text.lower() not in _TRUTHS:
+def _boolean(text: str, delimiter: str) -> bool:
+    if text.lower() not in _BOOLEANS:
         raise ValueError(f"{quoted(text)} is neither true nor false.")
-    return _TRUTHS[text.lower()]
+    return _BOOLEANS[text.lower()]
 
 
 def _number(text: str, delimiter: str) -> float:
@@ -165,12 +165,12 @@ def _number(text: str, delimiter: str) -> float:
     return float(text.replace(",", "."))
 
 
-_Reader = Callable[[str, str], object]
-_READERS: dict[Syntax, _Reader] = {
+_CellReader = Callable[[str, str], object]
+_READERS: dict[Syntax, _CellReader] = {
     Syntax.TEXT: _text,
     Syntax.WHOLE_NUMBER: _number,
     Syntax.NUMBER: _number,
-    Syntax.BOOLEAN: _truth,
+    Syntax.BOOLEAN: _boolean,
     Syntax.LIST: _list,
     Syntax.HEADERS: _json,
     Syntax.JSON: _json,

@@ -17,7 +17,7 @@ from hookwell.domain.webhook.option_types import Choice, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 
-class _Field(NamedTuple):
+class _RowField(NamedTuple):
     type: Any
     expected: str  # completes "give ..." when a value is of another type
     syntax: Syntax = Syntax.TEXT
@@ -25,33 +25,33 @@ class _Field(NamedTuple):
     comparable: Callable[[Any], object] = lambda value: value  # equal for two spellings of a value
 
 
-def _option_field(option: Option) -> _Field:
+def _option_field(option: Option) -> _RowField:
     kind, default = option.type, option.show(option.default)
-    return _Field(kind.imported, kind.expected, kind.syntax, default, kind.comparable)
+    return _RowField(kind.imported, kind.expected, kind.syntax, default, kind.comparable)
 
 
 _FIELDS = {
-    "id": _Field(str, "text", comparable=str.lower),
-    "account": _Field(str | int, "text or a whole number", comparable=str),
-    "status": _Field(str, "active or paused", default="active"),
-    "secret": _Field(str, "text"),
+    "id": _RowField(str, "text", comparable=str.lower),
+    "account": _RowField(str | int, "text or a whole number", comparable=str),
+    "status": _RowField(str, "active or paused", default="active"),
+    "secret": _RowField(str, "text"),
     **{name: _option_field(option) for name, option in OPTIONS.items()},
-    "pause_reason": _Field(str, "manual, gone or failures"),
-    "older_secrets": _Field(
+    "pause_reason": _RowField(str, "manual, gone or failures"),
+    "older_secrets": _RowField(
         list[dict[str, str]], 'a JSON list of {"secret": …, "expires_at": …}', Syntax.JSON
     ),
-    "signing_key": _Field(str, "text"),
+    "signing_key": _RowField(str, "text"),
 }
 SECRET_FIELDS = ("secret", "older_secrets", "signing_key")
 # These change with no one's doing, so they do not tell a row from its webhook.
-_PASSING = ("pause_reason", "older_secrets")
+_NOT_COMPARED = ("pause_reason", "older_secrets")
 # In the order of an export's columns.
 _LEADING = ("id", "account", "url", "description", "events", "status", "secret")
 FIELDS = (*_LEADING, *(name for name in _FIELDS if name not in _LEADING))
 
 # The API's replies have a secret option's public part in its place.
 _TYPED = _FIELDS | {
-    option.attribute: _Field(kind.public, kind.public_expected, kind.public_syntax)
+    option.attribute: _RowField(kind.public, kind.public_expected, kind.public_syntax)
     for option, kind in SECRET_OPTIONS
     if option.attribute != option.name
 }
@@ -66,7 +66,7 @@ _CHOICES = {
 
 
 @dataclass
-class Row:
+class WebhookRow:
     line: int
     fields: dict[str, Any]
     problem: str | None = None
@@ -118,10 +118,10 @@ def _check_names(names: Iterable[str]) -> None:
             raise ValueError(f"{quoted(name)} is not a known field. {hint}")
 
 
-def check_rows(rows: Iterable[Row]) -> list[Row]:
+def check_rows(rows: Iterable[WebhookRow]) -> list[WebhookRow]:
     """Only as far as matching needs. The server has the rules for the values."""
     checked = list(map(_checked, rows))
-    first: dict[str, Row] = {}
+    first: dict[str, WebhookRow] = {}
     for row in checked:
         if "id" in row.fields:
             earlier = first.setdefault(row.fields["id"].lower(), row)
@@ -130,7 +130,7 @@ def check_rows(rows: Iterable[Row]) -> list[Row]:
     return checked
 
 
-def _checked(row: Row) -> Row:
+def _checked(row: WebhookRow) -> WebhookRow:
     if row.problem:
         return row
     given = {name: value for name, value in row.fields.items() if value is not None}
@@ -143,14 +143,14 @@ def _checked(row: Row) -> Row:
         _check_names(row.fields)
         _check_types(given)
     except ValueError as error:
-        return Row(row.line, {}, str(error))
+        return WebhookRow(row.line, {}, str(error))
     for name in _CHOICES.intersection(given):
         given[name] = given[name].strip().lower()
     for option, kind in SECRET_OPTIONS:
         if public_part := given.get(option.attribute):
             given.setdefault(option.name, kind.with_blanks(public_part))
     fields = {name: given[name] for name in FIELDS if name in given}
-    return Row(row.line, fields, blank=row.blank.union(row.fields) - fields.keys())
+    return WebhookRow(row.line, fields, blank=row.blank.union(row.fields) - fields.keys())
 
 
 def _check_types(given: Mapping[str, Any]) -> None:
@@ -166,24 +166,26 @@ def _check_types(given: Mapping[str, Any]) -> None:
             raise ValueError(f"{name}: give {_TYPED[name].expected}.") from None
 
 
-def differences(row: Row, webhook: Webhook, secrets: Mapping[str, Any]) -> list[str]:
+def differences(row: WebhookRow, webhook: Webhook, secrets: Mapping[str, Any]) -> list[str]:
     """The fields in which a row differs from its webhook. A blank asks for the default.
 
     `secrets` has those of the webhook's that are known, as an export would.
     """
-    held = exported(webhook) | dict(secrets)
+    stored = exported(webhook) | dict(secrets)
     named = row.fields.keys() | (row.blank - {"id", *SECRET_FIELDS})  # those have no default
 
     def is_same(name: str) -> bool:
         given = row.fields.get(name)
         if name == "signing_key":
             return _public_key_of(row.fields[name]) == webhook.public_key
-        if _comparable(name, given) != _comparable(name, held.get(name)):
+        if _comparable(name, given) != _comparable(name, stored.get(name)):
             return False
         kind = OPTIONS[name].secret if name in OPTIONS and name in secrets else None
-        return not (kind and given) or kind.has_same_secrets(given, held[name])
+        return not (kind and given) or kind.has_same_secrets(given, stored[name])
 
-    return [name for name in FIELDS if name in named and name not in _PASSING and not is_same(name)]
+    return [
+        name for name in FIELDS if name in named and name not in _NOT_COMPARED and not is_same(name)
+    ]
 
 
 def _public_key_of(signing_key: str) -> str:

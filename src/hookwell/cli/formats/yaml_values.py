@@ -30,16 +30,16 @@ _WORDS = {"": None, "~": None} | {
     for spelling in (word, word.title(), word.upper())
 }
 # As numbers, a postcode or a phone number would lose their first characters.
-_CODE = re.compile(r"-?0[0-9]|\+[0-9]+\Z")
-_WHOLE = re.compile(r"[-+]?[0-9]{1,1000}")
+_LEADING_ZERO_OR_PLUS = re.compile(r"-?0[0-9]|\+[0-9]+\Z")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,1000}")
 _OTHER_BASE = re.compile(r"0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,16}")
-_FRACTION = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?")
+_DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?")
 
 
 def parse_yaml(text: str) -> Any:
     """Raises ValueError, with the line."""
     try:
-        return _Reader(yaml.parse(text, _LOADER)).document()
+        return _ValueBuilder(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         raise ValueError(f"line {line + 1:,}: {error.problem}.{_hint(text, line)}") from None
@@ -60,7 +60,7 @@ def _hint(text: str, line: int) -> str:
     return ""
 
 
-class _Reader:
+class _ValueBuilder:
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
         self._anchors: dict[str, tuple[Any, int]] = {}  # with the size of each, written out
@@ -71,7 +71,7 @@ class _Reader:
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 if found is not None and getattr(event, "value", None) != "":
-                    raise _fault(event, "a second document begins")
+                    raise _error_at(event, "a second document begins")
                 found = found or self._value(event, 0)
         return found
 
@@ -79,9 +79,9 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag not in _TAGS:
-            raise _fault(event, f"JSON has no value like {quoted(event.tag)}")
+            raise _error_at(event, f"JSON has no value like {quoted(event.tag)}")
         if depth > MAX_DEPTH:
-            raise _fault(event, "this is nested too deep")
+            raise _error_at(event, "this is nested too deep")
         before = self._size
         self._size += 2
         if isinstance(event, yaml.ScalarEvent):
@@ -97,12 +97,12 @@ class _Reader:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise _fault(event, f"no anchor {quoted(event.anchor)} has ended before its alias")
+            raise _error_at(event, f"no anchor {quoted(event.anchor)} has ended before its alias")
         value, size = self._anchors[event.anchor]
         self._size += size
         self._repeated += size
         if self._repeated > MAX_REPEATED:
-            raise _fault(event, f"aliases repeat more than {MAX_REPEATED // 2**20} MiB")
+            raise _error_at(event, f"aliases repeat more than {MAX_REPEATED // 2**20} MiB")
         return value
 
     def _members(self) -> Iterator[Any]:
@@ -116,18 +116,18 @@ class _Reader:
             key = self._value(event, depth)
             name = event.value if isinstance(event, yaml.ScalarEvent) else key
             if not isinstance(name, str):
-                raise _fault(event, "a key must be text")
+                raise _error_at(event, "a key must be text")
             if name.startswith(_NO_BREAK_SPACE) and not getattr(event, "style", None):
-                raise _fault(event, "it is indented with a no-break space. Use plain spaces")
+                raise _error_at(event, "it is indented with a no-break space. Use plain spaces")
             if f":{_NO_BREAK_SPACE}" in name and not getattr(event, "style", None):
-                raise _fault(event, "a no-break space follows the colon. Use a plain space")
+                raise _error_at(event, "a no-break space follows the colon. Use a plain space")
             if name in own:
-                raise _fault(event, f"{quoted(name)} is given twice")
+                raise _error_at(event, f"{quoted(name)} is given twice")
             value = self._value(next(self._events), depth)
             if name == "<<" and not getattr(event, "style", None):  # from 1.1, but in wide use
                 for source in value if isinstance(value, list) else [value]:
                     if not isinstance(source, dict):
-                        raise _fault(event, "<< takes mappings")
+                        raise _error_at(event, "<< takes mappings")
                     for member in source:
                         merged.setdefault(member, source[member])
             else:
@@ -141,14 +141,14 @@ def _scalar(event: Any) -> Any:
         return text
     if text in _WORDS:
         return _WORDS[text]
-    if _CODE.match(text) and event.tag is None:
+    if _LEADING_ZERO_OR_PLUS.match(text) and event.tag is None:
         return text
-    if _WHOLE.fullmatch(text):
+    if _INTEGER.fullmatch(text):
         return int(text)
     if _OTHER_BASE.fullmatch(text):
         return int(text, 0)
-    return Decimal(text) if _FRACTION.fullmatch(text) else text
+    return Decimal(text) if _DECIMAL.fullmatch(text) else text
 
 
-def _fault(event: Any, cause: str) -> ValueError:
+def _error_at(event: Any, cause: str) -> ValueError:
     return ValueError(f"line {event.start_mark.line + 1:,}: {cause}.")

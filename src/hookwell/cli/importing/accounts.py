@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from hookwell.cli.formats.export_file import AccountLine
-from hookwell.cli.importing.report import REFUSALS, Report
-from hookwell.cli.session import explained
+from hookwell.cli.importing.report import ITEM_ERRORS, ImportReport
+from hookwell.cli.session import error_text
 from hookwell.client.models import Account
 
 if TYPE_CHECKING:
@@ -13,17 +13,17 @@ if TYPE_CHECKING:
 
 
 def import_accounts(
-    client: "Client", lines: Sequence[tuple[int, AccountLine]], report: Report, dry_run: bool
+    client: "Client", lines: Sequence[tuple[int, AccountLine]], report: ImportReport, dry_run: bool
 ) -> Iterator[None]:
-    held = {one.id: one for one in client.list_accounts()}
+    stored = {one.id: one for one in client.list_accounts()}
     for line, wanted in lines:
-        entry, account = {"line": line, "id": str(wanted.id)}, held.get(str(wanted.id))
+        entry, account = {"line": line, "id": str(wanted.id)}, stored.get(str(wanted.id))
         fields = _differences(wanted, account) if account else None
         if fields == []:
             report.existing.append(entry)
         # A publish or a token makes an account too, with nothing set.
         elif account and fields and (account.name or account.emails):
-            report.refuse(
+            report.reject(
                 entry,
                 f"The account {account.id} exists, and differs in: {', '.join(fields)}. "
                 "Import changes nothing that is set: use `accounts set`.",
@@ -33,10 +33,10 @@ def import_accounts(
                 saved = client.put_account(
                     wanted.id, name=wanted.name, emails=wanted.emails, dry_run=dry_run
                 )
-            except REFUSALS as error:
-                report.refuse(entry, explained(error))
+            except ITEM_ERRORS as error:
+                report.reject(entry, error_text(error))
             else:
-                held[saved.id] = saved
+                stored[saved.id] = saved
                 report.created.append(entry)
         yield
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from hookwell.cli import output
-from hookwell.cli.formats.event_type_rows import NULL, TypeRow
-from hookwell.cli.importing.report import REFUSALS, Entry, Report, warn_about
-from hookwell.cli.session import explained
+from hookwell.cli.formats.event_type_rows import NULL, EventTypeRow
+from hookwell.cli.importing.report import ITEM_ERRORS, Entry, ImportReport, warn_about
+from hookwell.cli.session import error_text
 from hookwell.client.errors import AccessError, InvalidError
 from hookwell.client.models import EventType
 from hookwell.domain.event.catalogue import CATALOGUE_IS_FULL, MAX_EVENT_TYPES
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class TypeReport(Report):
+class EventTypeReport(ImportReport):
     replaced: list[Entry] = field(default_factory=list)
     without_example: list[Entry] = field(default_factory=list)
 
@@ -37,49 +37,53 @@ class TypeReport(Report):
                 done = f"Would {verb}" if dry_run else f"{verb.capitalize()}d"
                 output.say(f"{done} {entry['name']}")
 
-    def sentence(self, noun: str, dry_run: bool) -> str:
+    def summary(self, noun: str, dry_run: bool) -> str:
         replaced = f" {'Would replace' if dry_run else 'Replaced'} {len(self.replaced):,}."
-        return super().sentence(noun, dry_run) + (replaced if self.replaced else "")
+        return super().summary(noun, dry_run) + (replaced if self.replaced else "")
 
 
 @dataclass
-class TypeImport:
+class EventTypeImport:
     client: "Client"
     dry_run: bool
     replace: bool  # those that are registered otherwise, which are else refused
-    report: TypeReport = field(default_factory=TypeReport)
+    report: EventTypeReport = field(default_factory=EventTypeReport)
 
-    def steps(self, rows: Iterable[TypeRow]) -> Iterator[None]:
-        held = {one.name: one for one in self.client.list_event_types()}
+    def steps(self, rows: Iterable[EventTypeRow]) -> Iterator[None]:
+        stored = {one.name: one for one in self.client.list_event_types()}
         seen: set[str] = set()
         for row in rows:
             if row.problem:
-                self.report.refuse(row.entry, row.problem)
+                self.report.reject(row.entry, row.problem)
             elif row.name in seen:
-                self.report.refuse(row.entry, "An earlier event type has this name.")
+                self.report.reject(row.entry, "An earlier event type has this name.")
             # A dry run stores nothing, so the server cannot count the rows before this one.
-            elif row.name not in held and len(held) + len(self.report.created) >= MAX_EVENT_TYPES:
-                self.report.refuse(row.entry, CATALOGUE_IS_FULL)
+            elif (
+                row.name not in stored and len(stored) + len(self.report.created) >= MAX_EVENT_TYPES
+            ):
+                self.report.reject(row.entry, CATALOGUE_IS_FULL)
             else:
                 seen.add(row.name)
-                before = held.get(row.name)
-                self._import(_completed(row, before) if before and self.replace else row, before)
+                before = stored.get(row.name)
+                self._import(
+                    _with_stored_parts(row, before) if before and self.replace else row, before
+                )
             yield
 
-    def _import(self, row: TypeRow, held: EventType | None) -> None:
-        fields = _differences(row, held) if held else None
+    def _import(self, row: EventTypeRow, stored: EventType | None) -> None:
+        fields = _differences(row, stored) if stored else None
         if fields == []:
             self.report.existing.append(row.entry)
         elif fields and not self.replace:
-            self.report.refuse(
+            self.report.reject(
                 row.entry,
                 f"The event type exists, and differs in: {', '.join(fields)}. "
                 "Import changes nothing that is set: use `event-types set` or `delete`.",
             )
         else:
-            self._put(row, held)
+            self._put(row, stored)
 
-    def _put(self, row: TypeRow, held: EventType | None) -> None:
+    def _put(self, row: EventTypeRow, stored: EventType | None) -> None:
         try:
             self.client.put_event_type(
                 row.name,
@@ -90,36 +94,36 @@ class TypeImport:
             )
         except AccessError:  # which every other type would meet as well
             raise
-        except REFUSALS as error:
+        except ITEM_ERRORS as error:
             # Published examples often break their own schemas, and the schema is what counts.
-            is_the_example = isinstance(error, InvalidError) and _blames_example(error)
+            is_the_example = isinstance(error, InvalidError) and _is_about_the_example(error)
             if is_the_example and row.example != NULL:
                 self.report.without_example.append(row.entry | {"reason": str(error)})
-                self._import(row._replace(example=NULL), held)
+                self._import(row._replace(example=NULL), stored)
             else:
-                self.report.refuse(row.entry, explained(error))
+                self.report.reject(row.entry, error_text(error))
         else:
-            (self.report.replaced if held else self.report.created).append(row.entry)
+            (self.report.replaced if stored else self.report.created).append(row.entry)
 
 
-def _completed(row: TypeRow, held: EventType) -> TypeRow:
+def _with_stored_parts(row: EventTypeRow, stored: EventType) -> EventTypeRow:
     """What the file does not give stays as it is."""
     return row._replace(
-        description=row.description or held.description,
-        schema=held.raw_schema if row.schema == NULL and not row.allows_any_data else row.schema,
-        example=held.raw_example if row.example == NULL else row.example,
+        description=row.description or stored.description,
+        schema=stored.raw_schema if row.schema == NULL and not row.allows_any_data else row.schema,
+        example=stored.raw_example if row.example == NULL else row.example,
     )
 
 
-def _blames_example(error: InvalidError) -> bool:
+def _is_about_the_example(error: InvalidError) -> bool:
     return (error.field or "").startswith("example")
 
 
-def _differences(row: TypeRow, held: EventType) -> list[str]:
+def _differences(row: EventTypeRow, stored: EventType) -> list[str]:
     same = {
-        "description": row.description == held.description,
-        "schema": _is_same(row.schema, held.raw_schema),
-        "example": _is_same(row.example, held.raw_example),
+        "description": row.description == stored.description,
+        "schema": _is_same(row.schema, stored.raw_schema),
+        "example": _is_same(row.example, stored.raw_example),
     }
     return [name for name in same if not same[name]]
 
@@ -127,12 +131,12 @@ def _differences(row: TypeRow, held: EventType) -> list[str]:
 def _is_same(one: msgspec.Raw, other: msgspec.Raw) -> bool:
     """Whatever the order of members, and however texts and numbers are spelled."""
     try:
-        return bytes(one) == bytes(other) or bool(_meaning(one) == _meaning(other))
+        return bytes(one) == bytes(other) or bool(_comparable(one) == _comparable(other))
     except (ArithmeticError, RecursionError):
         return False
 
 
-def _meaning(text: msgspec.Raw) -> Any:
+def _comparable(text: msgspec.Raw) -> Any:
     # In a tuple, as Python takes 1 for true.
     def number(digits: str) -> tuple[Decimal]:
         return (Decimal(digits),)

@@ -11,19 +11,19 @@ from hookwell.client.errors import AccessError, ConflictError, InvalidError, Not
 from hookwell.domain.numbers import counted
 
 # These concern one thing, and the import goes on. Any other error stops it.
-REFUSALS = (InvalidError, ConflictError, NotFoundError, AccessError)
+ITEM_ERRORS = (InvalidError, ConflictError, NotFoundError, AccessError)
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Check everything, and store nothing.")]
 Entry = dict[str, Any]  # with the thing's `line`, its `name` or both
 
 
 @dataclass
-class Report:
+class ImportReport:
     created: list[Entry] = field(default_factory=list)
     existing: list[Entry] = field(default_factory=list)
     refused: list[Entry] = field(default_factory=list)
 
-    def refuse(self, entry: Entry, reason: str) -> None:
+    def reject(self, entry: Entry, reason: str) -> None:
         self.refused.append(entry | {"reason": reason})
 
     def close(self) -> None:
@@ -33,7 +33,7 @@ class Report:
         for entry in self.refused:
             warn_about(entry, entry["reason"])
 
-    def sentence(self, noun: str, dry_run: bool) -> str:
+    def summary(self, noun: str, dry_run: bool) -> str:
         return (
             f"{'Would create' if dry_run else 'Created'} {counted(len(self.created), noun)}; "
             f"{len(self.existing):,} existed already; {len(self.refused):,} refused."

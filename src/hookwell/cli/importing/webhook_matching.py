@@ -4,13 +4,13 @@ import json
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 
-from hookwell.cli.formats.webhook_rows import Row, differences
+from hookwell.cli.formats.webhook_rows import WebhookRow, differences
 from hookwell.client.models import Webhook
 
 _NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
 
 
-def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
+def match(rows: Sequence[WebhookRow], existing: Iterable[Webhook]) -> None:
     """Gives each of one account's rows its id, and marks those that the server has."""
     others = {webhook.id: webhook for webhook in existing}
     _assign_ids(rows, others)
@@ -41,9 +41,9 @@ def match(rows: Sequence[Row], existing: Iterable[Webhook]) -> None:
             )
 
 
-def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
+def _assign_ids(rows: Sequence[WebhookRow], existing: Mapping[str, Webhook]) -> None:
     """Derives a missing id from the row's content, so that every run asks for the same one."""
-    alike: dict[str, dict[str, list[Row]]] = {}
+    alike: dict[str, dict[str, list[WebhookRow]]] = {}
     for row in rows:
         if "id" in row.fields:
             row.id = row.fields["id"].lower()
@@ -69,12 +69,12 @@ def _assign_ids(rows: Sequence[Row], existing: Mapping[str, Webhook]) -> None:
                 row.id = derived_id
 
 
-def _visible_differences(row: Row, webhook: Webhook) -> list[str]:
+def _visible_differences(row: WebhookRow, webhook: Webhook) -> list[str]:
     """Returns the differences that can be seen without fetching the webhook's secret."""
     return differences(row, webhook, {"secret": row.fields.get("secret")})
 
 
-def _looks_the_same(row: Row, webhook: Webhook) -> bool:
+def _looks_the_same(row: WebhookRow, webhook: Webhook) -> bool:
     return (
         row.fields["url"].strip() == webhook.url
         and row.events == sorted(webhook.events)

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from hookwell.cli import output
 from hookwell.cli.formats.webhook_rows import (
-    Row,
+    WebhookRow,
     differences,
     exported,
     has_key_pair,
     secret_members,
 )
-from hookwell.cli.importing.report import REFUSALS, Report
+from hookwell.cli.importing.report import ITEM_ERRORS, ImportReport
 from hookwell.cli.importing.webhook_matching import match
-from hookwell.cli.session import explained
+from hookwell.cli.session import error_text
 from hookwell.client.errors import ConflictError
 from hookwell.client.models import About, Webhook
 from hookwell.domain.numbers import counted
@@ -27,7 +27,7 @@ Secrets = Mapping[str, Any]  # by the names of a row's fields
 
 
 @dataclass
-class WebhookReport(Report):
+class WebhookReport(ImportReport):
     new_secrets: int = 0
     new_key_pairs: int = 0
     unchecked_headers: int = 0
@@ -69,23 +69,23 @@ class WebhookImport:
     report: WebhookReport = field(default_factory=WebhookReport)
     _secrets: dict[str, Secrets] = field(default_factory=dict, repr=False)  # by webhook id
 
-    def steps(self, rows: Iterable[Row]) -> Iterator[None]:
-        by_account: dict[str, list[Row]] = {}
+    def steps(self, rows: Iterable[WebhookRow]) -> Iterator[None]:
+        by_account: dict[str, list[WebhookRow]] = {}
         for row in rows:
             if row.problem:
-                self._refuse(row, row.problem)
+                self._reject(row, row.problem)
                 yield
             else:
                 by_account.setdefault(row.account, []).append(row)
         for account, own in by_account.items():
             yield from self._account_steps(account, own)
 
-    def _account_steps(self, account: str, rows: list[Row]) -> Iterator[None]:
+    def _account_steps(self, account: str, rows: list[WebhookRow]) -> Iterator[None]:
         try:
             existing = {one.id: one for one in self._webhooks_of(account)}
-        except REFUSALS as error:
+        except ITEM_ERRORS as error:
             for row in rows:
-                self._refuse(row, explained(error))
+                self._reject(row, error_text(error))
                 yield
             return
         match(rows, existing.values())
@@ -94,16 +94,16 @@ class WebhookImport:
         for row in rows:
             entry = {"line": row.line, "id": row.id}
             if row.problem:
-                self._refuse(row, row.problem)
-            elif row.exists and (reason := self._unmet(row, existing[row.id])):
-                self._refuse(row, reason)
+                self._reject(row, row.problem)
+            elif row.exists and (reason := self._conflict_reason(row, existing[row.id])):
+                self._reject(row, reason)
             elif row.exists or row.id in made:
                 self.report.existing.append(entry)
             # A dry run stores nothing, so the server cannot count the rows before this one.
             elif len(existing) + len(made) >= limit:
-                self._refuse(row, f"An account has at most {limit:,} webhooks.")
-            elif reason := self._lacking(row) or self._create(row):
-                self._refuse(row, reason)
+                self._reject(row, f"An account has at most {limit:,} webhooks.")
+            elif reason := self._missing_secret_reason(row) or self._create(row):
+                self._reject(row, reason)
             else:
                 made.add(row.id)
                 self.report.created.append(entry)
@@ -111,21 +111,25 @@ class WebhookImport:
                 self.report.new_key_pairs += _needs_key_pair(row)
             yield
 
-    def _refuse(self, row: Row, reason: str) -> None:
-        self.report.refuse({"line": row.line}, reason)
+    def _reject(self, row: WebhookRow, reason: str) -> None:
+        self.report.reject({"line": row.line}, reason)
 
     def _webhooks_of(self, account: str) -> Iterable[Webhook]:
-        return self._all.get(account, []) if self.restore else self.client.list_webhooks(account)
+        return (
+            self._all_by_account.get(account, [])
+            if self.restore
+            else self.client.list_webhooks(account)
+        )
 
     @cached_property
-    def _all(self) -> dict[str, list[Webhook]]:
+    def _all_by_account(self) -> dict[str, list[Webhook]]:
         """By account. A restore is about all accounts, so it does not ask for each."""
         found: dict[str, list[Webhook]] = {}
         for webhook in self.client.find_webhooks():
             found.setdefault(webhook.account, []).append(webhook)
         return found
 
-    def _secrets_for(self, row: Row) -> Secrets:
+    def _secrets_for(self, row: WebhookRow) -> Secrets:
         """Each reading is audited, so there is none for a row that has nothing to compare."""
         has_secret, has_more = (
             "secret" in row.fields,
@@ -140,7 +144,7 @@ class WebhookImport:
             return self._secrets.get(row.id, {})
         return {"secret": self.client.get_secret(row.id)} if has_secret else {}
 
-    def _unmet(self, row: Row, webhook: Webhook) -> str | None:
+    def _conflict_reason(self, row: WebhookRow, webhook: Webhook) -> str | None:
         """Returns the reason to refuse a row whose webhook exists with other settings.
 
         Otherwise a row that was corrected would count as imported, though nothing had changed.
@@ -158,17 +162,17 @@ class WebhookImport:
             self.report.unchecked_credentials += _has_credentials(row)
         return None
 
-    def _starts_paused(self, row: Row) -> bool:
+    def _starts_paused(self, row: WebhookRow) -> bool:
         return self.restore and ("secret" not in row.fields or _needs_key_pair(row))
 
-    def _lacking(self, row: Row) -> str | None:
+    def _missing_secret_reason(self, row: WebhookRow) -> str | None:
         """Returns the reason to refuse a row whose requests the receiver would not accept."""
         for name, value in row.fields.get("headers", {}).items():
             if value is None:
                 return f"The header {name!r} has no value. Fill it in, or take the header out."
-        if lacking := [name for name, has in secret_members(row.fields).items() if not has]:
+        if missing := [name for name, has in secret_members(row.fields).items() if not has]:
             return (
-                f"The row lacks {' and '.join(lacking)}. "
+                f"The row lacks {' and '.join(missing)}. "
                 "Fill that in, or have an admin export with --secrets."
             )
         if self._starts_paused(row) and not self.new_secrets:
@@ -179,30 +183,30 @@ class WebhookImport:
             )
         return None
 
-    def _create(self, row: Row) -> str | None:
+    def _create(self, row: WebhookRow) -> str | None:
         """Creates the row's webhook. Returns the reason if the row is refused."""
         fields: dict[str, Any] = {**row.fields, "id": row.id}
         if self._starts_paused(row):  # by hand, so that no recovery of many resumes it
             fields |= {"status": "paused", "pause_reason": "manual"}
         try:
             self.client.create_webhook(**fields, restore=self.restore, dry_run=self.dry_run)
-        except REFUSALS as error:
+        except ITEM_ERRORS as error:
             if isinstance(error, ConflictError) and error.field == "id" and "id" not in row.fields:
                 return (
                     "This webhook was imported before, and has been deleted since. "
                     "To bring it back, give the row a new UUID as its id."
                 )
-            return explained(error)
+            return error_text(error)
         return None
 
 
-def _needs_key_pair(row: Row) -> bool:
+def _needs_key_pair(row: WebhookRow) -> bool:
     return has_key_pair(row.fields) and "signing_key" not in row.fields
 
 
-def _has_header_values(row: Row) -> bool:
+def _has_header_values(row: WebhookRow) -> bool:
     return any(row.fields.get("headers", {}).values())
 
 
-def _has_credentials(row: Row) -> bool:
+def _has_credentials(row: WebhookRow) -> bool:
     return any(secret_members(row.fields).values())

@@ -6,8 +6,18 @@ from typing import Any
 
 import msgspec
 
-from hookwell.client import calls
-from hookwell.client.calls import Call, Feed, Listing, bare, data, given, nothing, operation, route
+from hookwell.client.calls import (
+    Call,
+    Feed,
+    Listing,
+    given,
+    operation,
+    read_body,
+    read_data,
+    read_member,
+    read_nothing,
+    route,
+)
 from hookwell.client.encoding import encode_data
 from hookwell.client.models import (
     Event,
@@ -41,7 +51,7 @@ class EventOperations:
         more["traceparent"] = traceparent
         body = _publication({"account": account, "event": event, "data": data, **more})
         ids = (str(body["id"]),)
-        return Call("POST", route("/events"), calls.data(Receipt), body, event_ids=ids)
+        return Call("POST", route("/events"), read_data(Receipt), body, event_ids=ids)
 
     @operation
     def publish_batch(self, events: Iterable[NewEvent]) -> Call[list[Receipt]]:
@@ -49,7 +59,7 @@ class EventOperations:
         bodies = [_publication(event) for event in events]
         ids = tuple(str(body["id"]) for body in bodies)
         path = route("/events/batch")
-        return Call("POST", path, data(list[Receipt]), {"events": bodies}, event_ids=ids)
+        return Call("POST", path, read_data(list[Receipt]), {"events": bodies}, event_ids=ids)
 
     @operation
     def list_events(
@@ -83,7 +93,9 @@ class EventOperations:
 
     @operation
     def get_event(self, account: Id, event_id: Id) -> Call[EventDetail]:
-        return Call("GET", route("/accounts/{}/events/{}", account, event_id), data(EventDetail))
+        return Call(
+            "GET", route("/accounts/{}/events/{}", account, event_id), read_data(EventDetail)
+        )
 
     @operation
     def read_feed(
@@ -92,7 +104,7 @@ class EventOperations:
         """One page, oldest first. With nothing new it waits for `wait` seconds, 30 at most."""
         query = given(after=after, wait=f"{round(wait * 1000)}ms", limit=limit)
         path = route("/accounts/{}/feed", account)
-        return Call("GET", path, bare(FeedPage), query=query, waits=wait)
+        return Call("GET", path, read_body(FeedPage), query=query, extra_timeout=wait)
 
     @operation
     def follow_feed(self, account: Id, *, after: str | None = None) -> Listing[Event]:
@@ -105,7 +117,7 @@ class EventOperations:
     ) -> Call[int]:
         """Removes the data of one event, or of all with a tag. Returns how many there were."""
         path, body = route("/accounts/{}/erase", account), given(tag=tag, event_id=event_id)
-        return Call("POST", path, calls.member("erased", int), body, repeatable=False)
+        return Call("POST", path, read_member("erased", int), body, idempotent=False)
 
     @operation
     def put_event_type(
@@ -123,15 +135,15 @@ class EventOperations:
         for field, value in (("schema", schema), ("example", example)):
             if value is not None:
                 body[field] = msgspec.Raw(encode_data(value, name=field))
-        return Call("PUT", _event_type(name), data(EventType), body)
+        return Call("PUT", _event_type(name), read_data(EventType), body)
 
     @operation
     def get_event_type(self, name: str) -> Call[EventType]:
-        return Call("GET", _event_type(name), data(EventType))
+        return Call("GET", _event_type(name), read_data(EventType))
 
     @operation
     def delete_event_type(self, name: str) -> Call[None]:
-        return Call("DELETE", _event_type(name), nothing)
+        return Call("DELETE", _event_type(name), read_nothing)
 
     @operation
     def list_event_types(self, *, limit: int | None = None) -> Listing[EventType]:
@@ -140,12 +152,12 @@ class EventOperations:
     @operation
     def get_catalogue(self) -> Call[dict[str, Any]]:
         """The event types as an OpenAPI 3.1 document."""
-        return Call("GET", route("/catalogue"), bare(dict[str, Any]))
+        return Call("GET", route("/catalogue"), read_body(dict[str, Any]))
 
     @operation
     def get_raw_catalogue(self) -> Call[msgspec.Raw]:
         """The same as JSON, in which numbers keep all their digits."""
-        return Call("GET", route("/catalogue"), bare(msgspec.Raw))
+        return Call("GET", route("/catalogue"), read_body(msgspec.Raw))
 
 
 def _event_type(name: str) -> str:

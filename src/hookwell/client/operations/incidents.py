@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping
 
-from hookwell.client.calls import Call, Listing, data, given, nothing, operation, route
+from hookwell.client.calls import (
+    Call,
+    Listing,
+    given,
+    operation,
+    read_data,
+    read_nothing,
+    route,
+)
 from hookwell.client.compat import Unpack
 from hookwell.client.models import Cancellation, Hold, Id, OpenSelection, Recovery, Selection, Time
 
 
-class ControlOperations:
+class IncidentOperations:
     @operation
     def place_hold(
         self,
@@ -39,7 +47,7 @@ class ControlOperations:
 
     @operation
     def lift_hold(self, hold_id: Id) -> Call[None]:
-        return Call("DELETE", route("/holds/{}", hold_id), nothing)
+        return Call("DELETE", route("/holds/{}", hold_id), read_nothing)
 
     @operation
     def cancel(
@@ -48,11 +56,11 @@ class ControlOperations:
         """Ends the selected events' pending, failed and skipped deliveries as cancelled."""
         body = _selecting(selection, dry_run=dry_run)
         # A second one would take in newer events, and count only what the first has left.
-        return Call("POST", route("/cancel"), data(Cancellation), body, repeatable=dry_run)
+        return Call("POST", route("/cancel"), read_data(Cancellation), body, idempotent=dry_run)
 
     @operation
     def get_cancellation(self, cancellation_id: Id) -> Call[Cancellation]:
-        return Call("GET", route("/cancellations/{}", cancellation_id), data(Cancellation))
+        return Call("GET", route("/cancellations/{}", cancellation_id), read_data(Cancellation))
 
     @operation
     def recover_selection(
@@ -70,13 +78,13 @@ class ControlOperations:
             {**selection, "since": since}, missed=missed, resume=resume, dry_run=dry_run
         )
         body |= given(filtered=filtered or None)  # which an older server would refuse
-        return Call("POST", route("/recover"), data(Recovery), body, repeatable=dry_run)
+        return Call("POST", route("/recover"), read_data(Recovery), body, idempotent=dry_run)
 
 
 def _new_hold(from_: Time | None, **fields: object) -> Call[Hold]:
     body = given(**fields, **{"from": from_})
     # A second one would stay in force when the caller lifts the one that it knows of.
-    return Call("POST", route("/holds"), data(Hold), body, repeatable=False)
+    return Call("POST", route("/holds"), read_data(Hold), body, idempotent=False)
 
 
 def _selecting(selection: Mapping[str, object], **options: bool) -> dict[str, object]:

@@ -1,6 +1,15 @@
 """Accounts, access, and the state of the server."""
 
-from hookwell.client.calls import Call, Listing, bare, data, given, nothing, operation, route
+from hookwell.client.calls import (
+    Call,
+    Listing,
+    given,
+    operation,
+    read_body,
+    read_data,
+    read_nothing,
+    route,
+)
 from hookwell.client.compat import Unpack
 from hookwell.client.models import (
     About,
@@ -23,11 +32,11 @@ class ServerOperations:
     @operation
     def put_account(self, account: Id, **fields: Unpack[AccountFields]) -> Call[Account]:
         """Creates the account if need be. A field that is left out stays as it is."""
-        return Call("PUT", route("/accounts/{}", account), data(Account), fields)
+        return Call("PUT", route("/accounts/{}", account), read_data(Account), fields)
 
     @operation
     def get_account(self, account: Id) -> Call[Account]:
-        return Call("GET", route("/accounts/{}", account), data(Account))
+        return Call("GET", route("/accounts/{}", account), read_data(Account))
 
     @operation
     def list_accounts(self, *, limit: int | None = None) -> Listing[Account]:
@@ -36,7 +45,7 @@ class ServerOperations:
     @operation
     def delete_account(self, account: Id) -> Call[None]:
         """Erases it with its webhooks, events, deliveries and tokens."""
-        return Call("DELETE", route("/accounts/{}", account), nothing)
+        return Call("DELETE", route("/accounts/{}", account), read_nothing)
 
     @operation
     def create_portal_link(
@@ -48,11 +57,13 @@ class ServerOperations:
         webhook: Id | None = None,
     ) -> Call[PortalLink]:
         body = given(read_only=read_only, actor=actor, webhook=webhook)
-        return Call("POST", route("/accounts/{}/portal-links", account), data(PortalLink), body)
+        return Call(
+            "POST", route("/accounts/{}/portal-links", account), read_data(PortalLink), body
+        )
 
     @operation
     def end_portal_sessions(self, account: Id) -> Call[None]:
-        return Call("DELETE", route("/accounts/{}/portal-sessions", account), nothing)
+        return Call("DELETE", route("/accounts/{}/portal-sessions", account), read_nothing)
 
     @operation
     def create_token(
@@ -65,7 +76,7 @@ class ServerOperations:
     ) -> Call[CreatedToken]:
         """`expires_in` is a duration such as "90d"."""
         body = given(scope=scope, account=account, name=name, expires_in=expires_in)
-        return Call("POST", route("/tokens"), data(CreatedToken), body, repeatable=False)
+        return Call("POST", route("/tokens"), read_data(CreatedToken), body, idempotent=False)
 
     @operation
     def list_tokens(self, *, limit: int | None = None) -> Listing[Token]:
@@ -73,7 +84,7 @@ class ServerOperations:
 
     @operation
     def delete_token(self, token_id: Id) -> Call[None]:
-        return Call("DELETE", route("/tokens/{}", token_id), nothing)
+        return Call("DELETE", route("/tokens/{}", token_id), read_nothing)
 
     @operation
     def list_audit(
@@ -100,20 +111,20 @@ class ServerOperations:
 
     @operation
     def retry_rejected_row(self, seq: int) -> Call[None]:
-        return Call("POST", route("/outbox/rejected/{}/retry", seq), nothing, repeatable=False)
+        return Call("POST", route("/outbox/rejected/{}/retry", seq), read_nothing, idempotent=False)
 
     @operation
     def discard_rejected_row(self, seq: int) -> Call[None]:
-        return Call("DELETE", route("/outbox/rejected/{}", seq), nothing)
+        return Call("DELETE", route("/outbox/rejected/{}", seq), read_nothing)
 
     @operation
     def about(self) -> Call[About]:
         """The server, and what this key may do there."""
-        return Call("GET", route("/about"), data(About))
+        return Call("GET", route("/about"), read_data(About))
 
     @operation
     def status(self) -> Call[Status]:
-        return Call("GET", route("/status"), data(Status))
+        return Call("GET", route("/status"), read_data(Status))
 
     @operation
     def metrics(self) -> Call[str]:
@@ -123,9 +134,9 @@ class ServerOperations:
     @operation
     def health(self) -> Call[Health]:
         """A failing server is a result here, and not an error."""
-        return Call("GET", "/healthz", bare(Health), also_read=503)
+        return Call("GET", "/healthz", read_body(Health), accepted_error_status=503)
 
     @operation
     def liveness(self) -> Call[Health]:
         """Like `health`, but without the database."""
-        return Call("GET", "/livez", bare(Health), also_read=503)
+        return Call("GET", "/livez", read_body(Health), accepted_error_status=503)

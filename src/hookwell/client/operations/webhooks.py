@@ -6,7 +6,16 @@ from uuid import uuid4
 
 import msgspec
 
-from hookwell.client.calls import Call, Listing, data, given, member, nothing, operation, route
+from hookwell.client.calls import (
+    Call,
+    Listing,
+    given,
+    operation,
+    read_data,
+    read_member,
+    read_nothing,
+    route,
+)
 from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data
 from hookwell.client.models import (
@@ -51,7 +60,9 @@ class WebhookOperations:
         body |= given(pause_reason=pause_reason, restore=restore or None)
         body |= given(older_secrets=older_secrets, signing_key=signing_key)
         body["id"] = uuid4() if id is None else id  # so that a retry makes no second one
-        return Call("POST", route("/accounts/{}/webhooks", account), data(CreatedWebhook), body)
+        return Call(
+            "POST", route("/accounts/{}/webhooks", account), read_data(CreatedWebhook), body
+        )
 
     @operation
     def list_webhooks(self, account: Id, *, limit: int | None = None) -> Listing[Webhook]:
@@ -77,24 +88,24 @@ class WebhookOperations:
 
     @operation
     def get_webhook(self, webhook_id: Id) -> Call[Webhook]:
-        return Call("GET", route("/webhooks/{}", webhook_id), data(Webhook))
+        return Call("GET", route("/webhooks/{}", webhook_id), read_data(Webhook))
 
     @operation
     def edit_webhook(self, webhook_id: Id, **changes: Unpack[WebhookChanges]) -> Call[Webhook]:
         """A field that is left out stays as it is, and None clears one."""
-        return Call("PATCH", route("/webhooks/{}", webhook_id), data(Webhook), changes)
+        return Call("PATCH", route("/webhooks/{}", webhook_id), read_data(Webhook), changes)
 
     @operation
     def delete_webhook(self, webhook_id: Id) -> Call[None]:
-        return Call("DELETE", route("/webhooks/{}", webhook_id), nothing)
+        return Call("DELETE", route("/webhooks/{}", webhook_id), read_nothing)
 
     @operation
     def pause_webhook(self, webhook_id: Id) -> Call[Webhook]:
-        return Call("POST", route("/webhooks/{}/pause", webhook_id), data(Webhook))
+        return Call("POST", route("/webhooks/{}/pause", webhook_id), read_data(Webhook))
 
     @operation
     def resume_webhook(self, webhook_id: Id) -> Call[Webhook]:
-        return Call("POST", route("/webhooks/{}/resume", webhook_id), data(Webhook))
+        return Call("POST", route("/webhooks/{}/resume", webhook_id), read_data(Webhook))
 
     @operation
     def list_history(self, webhook_id: Id, *, limit: int | None = None) -> Listing[HistoryEntry]:
@@ -102,7 +113,7 @@ class WebhookOperations:
 
     @operation
     def get_secret(self, webhook_id: Id) -> Call[str]:
-        return Call("GET", route("/webhooks/{}/secret", webhook_id), member("secret", str))
+        return Call("GET", route("/webhooks/{}/secret", webhook_id), read_member("secret", str))
 
     @operation
     def rotate_secret(
@@ -111,7 +122,7 @@ class WebhookOperations:
         """Returns the new secret. The old one signs too for `grace`, "24h" by default."""
         path = route("/webhooks/{}/rotate-secret", webhook_id)
         body = given(grace=grace, secret=secret)
-        return Call("POST", path, member("secret", str), body, repeatable=False)
+        return Call("POST", path, read_member("secret", str), body, idempotent=False)
 
     @operation
     def preview_webhook(
@@ -129,19 +140,26 @@ class WebhookOperations:
         body = given(event_id=event_id, event=event) | trial
         if "data" in body:
             body["data"] = msgspec.Raw(encode_data(body["data"]))
-        return Call("POST", route("/webhooks/{}/preview", webhook_id), data(Preview), body)
+        return Call("POST", route("/webhooks/{}/preview", webhook_id), read_data(Preview), body)
 
     @operation
     def ping_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Ping]:
         """Sends a test event now, or the example of the type `event`, and returns the answer."""
         path, body = route("/webhooks/{}/ping", webhook_id), given(event=event) or None
-        return Call("POST", path, data(Ping), body, repeatable=False, waits=_LONGEST_PING_SECONDS)
+        return Call(
+            "POST",
+            path,
+            read_data(Ping),
+            body,
+            idempotent=False,
+            extra_timeout=_LONGEST_PING_SECONDS,
+        )
 
     @operation
     def test_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Delivery]:
         """Queues a test event, or the example of the type `event`, as an ordinary delivery."""
         path, body = route("/webhooks/{}/test", webhook_id), given(event=event) or None
-        return Call("POST", path, data(Delivery), body, repeatable=False)
+        return Call("POST", path, read_data(Delivery), body, idempotent=False)
 
     @operation
     def list_deliveries(
@@ -159,25 +177,25 @@ class WebhookOperations:
 
     @operation
     def get_delivery(self, delivery_id: Id) -> Call[DeliveryDetail]:
-        return Call("GET", route("/webhook-deliveries/{}", delivery_id), data(DeliveryDetail))
+        return Call("GET", route("/webhook-deliveries/{}", delivery_id), read_data(DeliveryDetail))
 
     @operation
     def resend(self, delivery_id: Id) -> Call[None]:
         """Sends now, and numbers the attempts on."""
         path = route("/webhook-deliveries/{}/resend", delivery_id)
-        return Call("POST", path, nothing, repeatable=False)
+        return Call("POST", path, read_nothing, idempotent=False)
 
     @operation
     def replay(self, delivery_id: Id) -> Call[None]:
         """Runs the whole schedule again."""
         path = route("/webhook-deliveries/{}/replay", delivery_id)
-        return Call("POST", path, nothing, repeatable=False)
+        return Call("POST", path, read_nothing, idempotent=False)
 
     @operation
     def retry(self, delivery_id: Id) -> Call[None]:
         """Gives a delivery that waits for a retry an extra attempt now. It keeps its schedule."""
         path = route("/webhook-deliveries/{}/retry", delivery_id)
-        return Call("POST", path, nothing, repeatable=False)
+        return Call("POST", path, read_nothing, idempotent=False)
 
     @operation
     def recover(
@@ -202,8 +220,8 @@ class WebhookOperations:
         body = given(event=event, event_id=event_id, tag=tag, since=since, until=until)
         body |= given(missed=missed, resume=resume, dry_run=dry_run)
         body |= given(filtered=filtered or None)  # which an older server would refuse
-        return Call("POST", path, data(Recovery), body, repeatable=dry_run)
+        return Call("POST", path, read_data(Recovery), body, idempotent=dry_run)
 
     @operation
     def get_recovery(self, recovery_id: Id) -> Call[Recovery]:
-        return Call("GET", route("/recoveries/{}", recovery_id), data(Recovery))
+        return Call("GET", route("/recoveries/{}", recovery_id), read_data(Recovery))
