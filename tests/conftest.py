@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from structlog.dev import ConsoleRenderer, plain_traceback
 
-from hookwell.outbound.freeze_detector import FreezeDetector
+from hookwell.outbound.timing import FreezeDetector
 from tests.support import compiled
 from tests.support.api import ADMIN_KEY
 from tests.support.application import Application

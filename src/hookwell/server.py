@@ -24,9 +24,9 @@ from hookwell.executor.executors import Executors
 from hookwell.executor.process import ChildProcess, Launch
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
+from hookwell.mail.smtp import Mailer
+from hookwell.outbound.ca_bundle import ca_bundle_path
 from hookwell.outbound.config import SenderConfig
-from hookwell.outbound.mail import Mailer
-from hookwell.outbound.trust import ca_bundle_path
 from hookwell.outbox_store.database import Outbox
 from hookwell.portal.site import create_site
 from hookwell.runtime.authentication import Authenticator

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja import functions, vocabulary
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator import tasks
 from hookwell.evaluator.protocol import Task
 from tests.support.jinja import ENGINE, ORDER, matches, render, variables
@@ -183,7 +183,7 @@ def test_an_error_points_at_its_place(kind, source, place, reason):
 )
 def test_what_the_check_refuses_would_not_run_either(source):
     seen = variables(json.dumps(ORDER).encode())
-    assert isinstance(ENGINE.render(source, seen, b"{}"), Fault)
+    assert isinstance(ENGINE.render(source, seen, b"{}"), EvaluationError)
     assert seen["data"] == ORDER
 
 
@@ -349,7 +349,9 @@ def test_a_body_has_a_size_limit_that_grows_with_the_data():
     assert len(render('"{{ "x" * 32000 }}"', {})) == 32002
     assert "at most 32 KiB plus twice" in render('"{{ "x" * 33000 }}"', {}).message
     assert len(render("[{{ data }}, {{ data }}]", "x" * 100_000)) == 200_008
-    assert isinstance(render("[{{ data }}, {{ data }}, {{ data }}]", "x" * 100_000), Fault)
+    assert isinstance(
+        render("[{{ data }}, {{ data }}, {{ data }}]", "x" * 100_000), EvaluationError
+    )
 
 
 def test_the_manual_lists_the_vocabulary_and_its_examples_work():

@@ -13,7 +13,7 @@ from structlog.testing import capture_logs
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja import vocabulary
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
 from hookwell.evaluator.task_queue import Budget, QueuedTask
 from tests.support.processes import megabytes_by_process
@@ -48,7 +48,7 @@ def test_one_that_takes_too_long_is_stopped_and_the_next_is_served(evaluating):
     ids=lambda source: source[:30],
 )
 def test_one_that_wants_too_much_fails_alone(evaluating, source):
-    assert isinstance(evaluating.run("template", source, NUMBERS), Fault)
+    assert isinstance(evaluating.run("template", source, NUMBERS), EvaluationError)
     assert evaluating.run("filter", "data", 1, account="other") is True
 
 
@@ -229,12 +229,12 @@ def test_random_sources_give_json_or_a_fault_that_quotes_no_data(evaluating, cou
         if result is True:
             result = evaluating.run(kind, source, data)
         outcomes.add(type(result))
-        if isinstance(result, Fault):
+        if isinstance(result, EvaluationError):
             assert "private" not in result.message.lower(), source
             assert "7654321" not in result.message, source
         elif kind == "template":
             json.loads(result)
-    assert outcomes == {bool, bytes, Fault}
+    assert outcomes == {bool, bytes, EvaluationError}
 
 
 def test_compiling_many_ordinary_filters_does_not_make_an_account_costly(evaluating):

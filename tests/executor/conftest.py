@@ -18,7 +18,7 @@ from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor
 from hookwell.executor.process import ChildProcess
 from hookwell.outbound.config import SenderConfig
-from hookwell.outbound.freeze_detector import FreezeDetector
+from hookwell.outbound.timing import FreezeDetector
 from tests.support.executors import InProcessChild
 from tests.support.network import TEST_CA, Background
 from tests.support.processes import is_stopped

@@ -47,7 +47,7 @@ def test_a_failure_after_a_brief_freeze_is_not_the_endpoints(real, receiver):
 
 def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeypatch):
     # As when the process wakes from a freeze, and serves its sockets before its timers.
-    monkeypatch.setattr("hookwell.outbound.deadlines.Deadlines.begin", lambda *_: None)
+    monkeypatch.setattr("hookwell.outbound.curl.deadlines.Deadlines.begin", lambda *_: None)
     receiver = new_receiver(hang_up)
     outcome = rig.send(rig.webhook(receiver.url()), timeout=0)
     assert (outcome.timed_out, receiver.requests) == (True, [])

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from hookwell.outbound import freeze_detector
-from hookwell.outbound.multi import Multi
-from hookwell.outbound.transfer import Transfer
+from hookwell.outbound import timing
+from hookwell.outbound.curl.multi import Multi
+from hookwell.outbound.curl.transfer import Transfer
 
 
 def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver, monkeypatch):
@@ -32,10 +32,10 @@ def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver
 @pytest.mark.parametrize("readings", [1, 2, 3])
 def test_a_freeze_is_noticed_after_any_reading_of_the_clock(monkeypatch, readings):
     clock = itertools.chain([0] * readings, itertools.repeat(10))
-    monkeypatch.setattr(freeze_detector, "time", SimpleNamespace(monotonic=clock.__next__))
+    monkeypatch.setattr(timing, "time", SimpleNamespace(monotonic=clock.__next__))
 
     async def main():
-        detector = freeze_detector.FreezeDetector()
+        detector = timing.FreezeDetector()
         for _ in range(3):
             detector._tick()
         assert detector.any_since(0)

@@ -35,7 +35,7 @@ def test_pushback_is_a_429_or_a_503_with_a_valid_retry_after(rig, receiver):
 
 
 def test_many_broken_zones_share_their_control_questions(rig, receiver, names, monkeypatch):
-    monkeypatch.setattr("hookwell.outbound.name_server_check._GAP_SECONDS", 2)
+    monkeypatch.setattr("hookwell.outbound.dns.name_server_check._GAP_SECONDS", 2)
     hosts = [f"host-{number}.hooks.test" for number in range(20)]
     names.records = dict.fromkeys(hosts, BROKEN)
     ids = rig.submit(*(rig.send_request(rig.webhook(receiver.url(host=host))) for host in hosts))
@@ -45,7 +45,7 @@ def test_many_broken_zones_share_their_control_questions(rig, receiver, names, m
 
 @pytest.mark.parametrize("record", [["127.0.0.2"], [], None], ids=["blocked", "empty", "NXDOMAIN"])
 def test_a_clear_answer_needs_no_control_question(rig, receiver, names, monkeypatch, record):
-    monkeypatch.setattr("hookwell.outbound.resolver._SLOW_SECONDS", 60)
+    monkeypatch.setattr("hookwell.outbound.dns.resolver._SLOW_SECONDS", 60)
     names.records[NAME] = record
     assert rig.send(rig.webhook(receiver.url(host=NAME))).error
     assert set(names.asked) == {NAME}

@@ -1,6 +1,6 @@
 """A host whose connection is gone is spared a full TLS handshake, for a time."""
 
-from hookwell.outbound import caches
+from hookwell.outbound.curl import client as curl_client
 from tests.support.certificates import server_context
 from tests.support.receivers import response
 
@@ -38,7 +38,7 @@ def test_each_of_many_hosts_resumes_its_own_session(rig, names, new_receiver):
 def test_the_certificate_is_checked_anew_when_the_cache_has_ended(
     rig, names, new_receiver, monkeypatch
 ):
-    monkeypatch.setattr(caches, "LIFETIME_SECONDS", 0)
+    monkeypatch.setattr(curl_client, "_CACHE_SECONDS", 0)
     receiver, resumed = closing_receiver(new_receiver)
     webhook = webhook_of(rig, names, receiver, "acme")
     assert [rig.send(webhook).status_code for _ in range(3)] == [200] * 3

@@ -14,7 +14,7 @@ from hookwell import verify
 from hookwell.domain.http.key_pairs import new_signing_key, public_key_of
 from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
-from hookwell.outbound import tokens
+from hookwell.outbound import oauth2_tokens
 from tests.support.certificates import client, server_context, text
 from tests.support.name_server import SILENT
 from tests.support.network import free_port
@@ -57,7 +57,7 @@ def webhook(rig, receiver, issuer):
 
 @pytest.fixture
 def no_rest(monkeypatch):
-    monkeypatch.setattr(tokens, "_SHORTEST_REST", 0)
+    monkeypatch.setattr(oauth2_tokens, "_SHORTEST_REST", 0)
 
 
 def send_many(rig, webhook, count=20):
@@ -87,7 +87,7 @@ def test_no_token_serves_another_webhook_or_other_credentials(rig, webhook, rece
 
 
 def test_only_so_many_tokens_are_kept(rig, receiver, issuer, monkeypatch):
-    monkeypatch.setattr(tokens, "_MAX_GRANTS", 2)
+    monkeypatch.setattr(oauth2_tokens, "_MAX_GRANTS", 2)
     a, b, c = (rig.webhook(receiver.url(), auth=auth(issuer.url())) for _ in range(3))
     for webhook in (a, b, a, c, a, b):
         rig.send(webhook)

@@ -10,7 +10,7 @@ import pytest
 import trustme
 
 from hookwell.domain.times import MINUTE
-from hookwell.outbound.multi import Multi
+from hookwell.outbound.curl.multi import Multi
 from tests.support.network import tls_context
 from tests.support.proxy import Proxy
 from tests.support.receivers import hang, hang_up, response

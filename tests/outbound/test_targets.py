@@ -6,7 +6,7 @@ import pycurl
 import pytest
 
 from hookwell.domain.times import MINUTE
-from hookwell.outbound.routes import routes_to
+from hookwell.outbound.curl.routes import routes_to
 from tests.support.name_server import BROKEN, SILENT
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually

@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.curl.routes import ConnectionShards
 from hookwell.runtime.refreshing_cache import RefreshingCache
 from hookwell.store.db.writers import Writers
 

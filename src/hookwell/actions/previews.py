@@ -16,7 +16,7 @@ from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
 from hookwell.domain.event.subscriptions import EVERYTHING, Subscription
 from hookwell.domain.http.request import envelope
 from hookwell.domain.http.send_requests import Message
-from hookwell.domain.jinja.faults import Fault, Kind
+from hookwell.domain.jinja.errors import EvaluationError, Kind
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 from hookwell.evaluator.protocol import Result, Task, body_task
@@ -45,8 +45,8 @@ class Preview:
     body: str | None  # also if it does not match
     event: str  # the type
     data: str
-    filter_fault: Fault | None
-    body_fault: Fault | None
+    filter_fault: EvaluationError | None
+    body_fault: EvaluationError | None
     field_warnings: Mapping[Kind, list[str]]
 
     @property
@@ -84,7 +84,7 @@ async def preview(
     async def run(task: Task) -> Result:
         is_new = task.kind != "format" and task.kind in unsaved
         check = Task(task.kind, task.sources, account, None)
-        if is_new and isinstance(fault := await context.evaluator.run(check), Fault):
+        if is_new and isinstance(fault := await context.evaluator.run(check), EvaluationError):
             return fault
         return await context.evaluator.run(task)
 
@@ -109,8 +109,8 @@ async def preview(
         body.decode() if isinstance(body, bytes) else None,
         message.event_type,
         message.data.decode(),
-        verdict if isinstance(verdict, Fault) else None,
-        body if isinstance(body, Fault) else None,
+        verdict if isinstance(verdict, EvaluationError) else None,
+        body if isinstance(body, EvaluationError) else None,
         warnings,
     )
 
@@ -138,14 +138,14 @@ async def fitting_example(
         verdict = not source or await context.evaluator.run(
             Task("filter", [source], account, message)
         )
-        ranks[name] = (not isinstance(body, Fault), verdict is True)
+        ranks[name] = (not isinstance(body, EvaluationError), verdict is True)
         if all(ranks[name]):
             break
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
 async def body_for(context: Context, webhook: Webhook, message: Message) -> Result:
-    """What the webhook would send now, or else a `Fault`."""
+    """What the webhook would send now, or else a `EvaluationError`."""
     task = body_task(webhook.template, webhook.format, webhook.account, message)
     return await context.evaluator.run(task) if task else envelope(message, webhook.account)
 
@@ -179,7 +179,7 @@ async def _as_stored(context: Context, caller: Caller, webhook: Webhook) -> Webh
 
 def _as_shown(caller: Caller, made: Result) -> Result:
     """For what a webhook's saved template made."""
-    if isinstance(made, Fault):
+    if isinstance(made, EvaluationError):
         return structs.replace(made, output=None) if caller.read_only else made
     assert isinstance(made, bytes)
     return redaction.templated_body(caller, made.decode()).encode()

@@ -12,7 +12,7 @@ from hookwell.domain.errors import Conflict, Invalid, RateLimited, Unavailable
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
 from hookwell.domain.http.outcomes import Outcome, unanswered
 from hookwell.domain.http.send_requests import Message, NotSent
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.domain.webhook.options import OPTIONS
@@ -50,7 +50,7 @@ async def ping(
     facts = (str(uuid.uuid4()), test.type, test.id, test.occurred_at, test.data)
     message = Message(*facts, webhook.bare_body, test=True)
     body = await previews.body_for(context, webhook, message)
-    if isinstance(body, Fault):
+    if isinstance(body, EvaluationError):
         return unanswered(body.message if event else _NO_EXAMPLE, 0)
     assert isinstance(body, bytes)
     message.data, message.body = b"", body
@@ -68,7 +68,7 @@ async def queue_test(
     if event is None and (event := await _default_type(context, caller, webhook_id)) is None:
         message = Message("", TEST_EVENT, "", context.clock(), TEST_DATA, test=True)
         saved = await webhooks.get(context, caller, webhook_id)
-        if isinstance(await previews.body_for(context, saved, message), Fault):
+        if isinstance(await previews.body_for(context, saved, message), EvaluationError):
             raise Invalid(_NO_EXAMPLE, "event")  # as each attempt would fail
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:

@@ -26,7 +26,7 @@ from hookwell.domain.http.urls import bracketed
 from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
 from hookwell.logs import configure_logs
-from hookwell.outbound.trust import ca_bundle_path
+from hookwell.outbound.ca_bundle import ca_bundle_path
 from hookwell.portal.rendering.branding import load_logos
 from hookwell.server import Role, as_bound, run_server
 from hookwell.settings import ADMIN_KEY_FILE, Settings

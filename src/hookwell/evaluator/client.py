@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, FREE_SECONDS_TO_COMPILE, Costs
 from hookwell.evaluator.process import EvaluatorProcess, ProcessFailed
 from hookwell.evaluator.protocol import Request, Result, Task, size_of
@@ -146,7 +146,7 @@ class Evaluator:
             tier.waiting.put_back([queued])  # to be passed on, as its tenant is costly now
         else:
             tier.waiting.had_a_turn(queued.tenant)
-            fault: Result = Fault(f"The {queued.task.kind} failed: {reason}.")
+            fault: Result = EvaluationError(f"The {queued.task.kind} failed: {reason}.")
             _finish(queued, [fault] * len(queued.task.sources))
 
 

@@ -11,13 +11,13 @@ from typing import Literal
 import msgspec
 
 from hookwell.domain.http.send_requests import Message
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.webhook.options import ENVELOPE
 
 LENGTH = struct.Struct("!I")
 
 # Whether a filter matches or a source is sound, the body or list of fields, or why there is none.
-Result = bool | bytes | Fault
+Result = bool | bytes | EvaluationError
 
 
 class Task(msgspec.Struct, array_like=True, gc=False):

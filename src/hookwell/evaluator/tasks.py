@@ -4,7 +4,7 @@ import msgspec
 
 from hookwell.domain.formats import bodies
 from hookwell.domain.jinja.engine import Engine, variables_of
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.protocol import Result, Task
 
 
@@ -17,7 +17,7 @@ def do(engine: Engine, task: Task, brand: str) -> list[Result]:
         reason = "it needs too much memory"
     except Exception:  # whose text may quote the data
         reason = "it gave a value that JSON cannot hold"
-    return [Fault(f"The {task.kind} failed: {reason}.")] * len(task.sources)
+    return [EvaluationError(f"The {task.kind} failed: {reason}.")] * len(task.sources)
 
 
 def _results(engine: Engine, task: Task, brand: str) -> list[Result]:

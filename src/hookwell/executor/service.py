@@ -13,8 +13,8 @@ from hookwell.domain.http.send_requests import NotSent
 from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Commands, Report, Results
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.destination import Destination
+from hookwell.outbound.oauth2_tokens import Grants
 from hookwell.outbound.sender import Sender
-from hookwell.outbound.tokens import Grants
 
 _TRACEBACK_SECONDS = 10  # one bug may hit every order
 

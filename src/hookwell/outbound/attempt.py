@@ -20,16 +20,15 @@ from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.outbound import failures
 from hookwell.outbound.config import SenderConfig
-from hookwell.outbound.destination import Destination, OAuth2Client
+from hookwell.outbound.curl.handles import header_lines
+from hookwell.outbound.curl.transfer import Post
+from hookwell.outbound.destination import Destination
+from hookwell.outbound.dns.lookups import NoAddress
+from hookwell.outbound.dns.resolver import Lookup, LookupTimedOut, Resolver
 from hookwell.outbound.exchange import Connections, Exchange
-from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.gate import Gate, Gated, Refused
-from hookwell.outbound.handles import header_lines
-from hookwell.outbound.lookups import NoAddress
-from hookwell.outbound.resolver import Lookup, LookupTimedOut, Resolver
-from hookwell.outbound.token_fetch import TokenFetch, no_token_in_time
-from hookwell.outbound.tokens import Fetched
-from hookwell.outbound.transfer import Post
+from hookwell.outbound.oauth2_tokens import Fetched, OAuth2Client, TokenFetch, no_token_in_time
+from hookwell.outbound.timing import FreezeDetector
 
 _NEW_TOKEN_REFUSED = "A new OAuth2 token did not help: check the scope and the audience."
 

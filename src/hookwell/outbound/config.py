@@ -5,7 +5,7 @@ from ipaddress import ip_network
 
 from hookwell.domain.http.addresses import AddressRule
 from hookwell.domain.times import SECOND
-from hookwell.outbound.resolver import Resolver
+from hookwell.outbound.dns.resolver import Resolver
 
 
 @dataclass(frozen=True, repr=False)  # the proxy's URL may hold a password

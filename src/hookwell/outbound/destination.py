@@ -1,6 +1,5 @@
 """A target, made ready when it is first sent to: a thousand may arrive in one batch."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -8,22 +7,11 @@ from hookwell.domain.formats.services import Service, service_for
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.request import RequestBuilder, Target, user_agent
 from hookwell.domain.http.urls import Endpoint, parse_url
-from hookwell.outbound.own_tls import OwnTls, own_tls
-from hookwell.outbound.tokens import Grant, Grants
+from hookwell.outbound.curl.webhook_tls import WebhookTls, webhook_tls
+from hookwell.outbound.oauth2_tokens import Grants, OAuth2Client
 
 _MAX_BUILDERS = 1500  # each takes 2.4 KB, and many thousands of targets may be waiting
 _builders: "WeakKeyDictionary[Destination, RequestBuilder]" = WeakKeyDictionary()
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class OAuth2Client:
-    account: str
-    auth: dict[str, str]
-    token_endpoint: Endpoint
-    shares_host: bool  # with the webhook's URL
-    tls: OwnTls | None
-    user_agent: str
-    grant: Grant
 
 
 class Destination:
@@ -49,9 +37,9 @@ class Destination:
         return builder
 
     @cached_property
-    def tls(self) -> OwnTls | None:
+    def tls(self) -> WebhookTls | None:
         tls = self._target.credentials.tls
-        return own_tls(self._target.webhook_id, tls) if tls else None
+        return webhook_tls(self._target.webhook_id, tls) if tls else None
 
     @cached_property
     def oauth2(self) -> OAuth2Client | None:

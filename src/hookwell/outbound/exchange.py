@@ -9,11 +9,10 @@ import pycurl
 from hookwell.domain.http.outcomes import Outcome, OwnFault, unanswered
 from hookwell.domain.times import SECOND, format_duration
 from hookwell.outbound import failures
-from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.curl.client import HttpClient
+from hookwell.outbound.curl.routes import ConnectionShards, Options, routes_to
+from hookwell.outbound.curl.transfer import Post, Transfer
 from hookwell.outbound.gate import Refused
-from hookwell.outbound.http_client import HttpClient
-from hookwell.outbound.routes import Options, routes_to
-from hookwell.outbound.transfer import Post, Transfer
 
 
 @dataclass(frozen=True, slots=True, repr=False)

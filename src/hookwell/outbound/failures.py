@@ -10,9 +10,9 @@ import pycurl
 from hookwell.domain.http.credentials import Expiry
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import format_instant
-from hookwell.outbound.multi import MULTI_FAILED
-from hookwell.outbound.own_tls import OwnTls
-from hookwell.outbound.transfer import Transfer
+from hookwell.outbound.curl.multi import MULTI_FAILED
+from hookwell.outbound.curl.transfer import Transfer
+from hookwell.outbound.curl.webhook_tls import WebhookTls
 
 _EXHAUSTED = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
 _UNREACHABLE = {
@@ -131,7 +131,7 @@ def describe_expiry(expiry: Expiry) -> str:
     return f"TLS error: the webhook's {what} expired on {day}. Save a current one."
 
 
-def in_answer(status: int, text: str, tls: OwnTls | None) -> str | None:
+def in_answer(status: int, text: str, tls: WebhookTls | None) -> str | None:
     """What an answer says of the client certificate, if that is what it objects to."""
     if status not in _STATUSES_ABOUT_TLS:
         return None
@@ -144,7 +144,7 @@ def ran_out_of_time(transfer: Transfer) -> bool:
     return transfer.timed_out or transfer.error_code == pycurl.E_OPERATION_TIMEDOUT
 
 
-def _objection(tls: OwnTls | None) -> str:
+def _objection(tls: WebhookTls | None) -> str:
     has_one = tls and tls.client_certificate
     return "refused the client certificate" if has_one else "demands a client certificate"
 

@@ -8,13 +8,12 @@ from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent, SendQueue, SendRequest
 from hookwell.outbound.attempt import Attempt, Shared
 from hookwell.outbound.config import SenderConfig
-from hookwell.outbound.connection_shards import ConnectionShards
+from hookwell.outbound.curl.client import HttpClient
+from hookwell.outbound.curl.routes import ConnectionShards
 from hookwell.outbound.destination import Destination
 from hookwell.outbound.exchange import Connections
-from hookwell.outbound.freeze_detector import FreezeDetector
 from hookwell.outbound.gate import Gate
-from hookwell.outbound.http_client import HttpClient
-from hookwell.outbound.timing import SLICE_SECONDS, TimeSlice
+from hookwell.outbound.timing import SLICE_SECONDS, FreezeDetector, TimeSlice
 
 _FIRST_GROUP, _MAX_GROUP = 8, 32  # orders started in one pass
 _LOOKUPS_PER_PASS = 2  # their work falls in later passes, where no slice of time bounds it

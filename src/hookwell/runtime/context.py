@@ -5,7 +5,7 @@ from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.vault import Vault
 from hookwell.evaluator.client import Evaluator
 from hookwell.executor.executors import Executors
-from hookwell.outbound.resolver import Resolver
+from hookwell.outbound.dns.resolver import Resolver
 from hookwell.outbox_store.database import Outbox
 from hookwell.runtime.authentication import Authenticator
 from hookwell.runtime.open_pings import OpenPings

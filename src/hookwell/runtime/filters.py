@@ -16,7 +16,7 @@ from functools import cache, partial
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.send_requests import Message
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.costs import FREE_SECONDS
@@ -86,7 +86,7 @@ class EventFilters:
             for queued in open_tasks.values():
                 queued.on_done = None
 
-    def note_failure(self, account: str, source: str, fault: Fault) -> None:
+    def note_failure(self, account: str, source: str, fault: EvaluationError) -> None:
         """For the webhooks with this filter to show."""
         self._failures[account, source] = fault.message
         if self._noting is None or self._noting.done():
@@ -122,7 +122,7 @@ class EventFilters:
         assert event.verdicts is not None
         for source, result in zip(sources, results or (), strict=False):
             event.verdicts[source] = result is not False  # one that fails lets the event through
-            if isinstance(result, Fault):
+            if isinstance(result, EvaluationError):
                 self.note_failure(event.account, source, result)
 
     async def _store_failures(self) -> None:

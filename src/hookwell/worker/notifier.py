@@ -8,7 +8,8 @@ import structlog
 from hookwell.domain.emails import ascii_address
 from hookwell.domain.notices import Notice
 from hookwell.domain.times import DAY, MINUTE, SECOND
-from hookwell.outbound.mail import MAX_SEND_SECONDS, Mailer, NotSent, compose, webhook_link
+from hookwell.mail.messages import compose, webhook_link
+from hookwell.mail.smtp import MAX_SEND_SECONDS, Mailer, MailFailure
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import notices, warning_emails
@@ -100,13 +101,13 @@ class Notifier:
                 log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
         return _Result(left, emailed=len(unsent) < len(notice.emails))
 
-    async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, NotSent]:
+    async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, MailFailure]:
         try:
             typed = {ascii_address(address): address for address in notice.emails}
             unsent = await mailer.send(compose(self._context.settings, notice), list(typed))
         except Exception:  # this counts as a try, and must not affect other notices
             log.exception("cannot write an email", webhook=notice.webhook_id)
-            return dict.fromkeys(notice.emails, NotSent("an internal error"))
+            return dict.fromkeys(notice.emails, MailFailure("an internal error"))
         return {typed[address]: one for address, one in unsent.items()}
 
     def _log_instead(self, notice: Notice, why: str) -> list[str]:

@@ -9,7 +9,7 @@ import structlog
 from hookwell.actions import status
 from hookwell.domain.delivery.timing import Lease
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
-from hookwell.outbound.mail import Mailer
+from hookwell.mail.smtp import Mailer
 from hookwell.runtime.context import Context
 from hookwell.store.queue import takeovers
 from hookwell.worker.bulk_runner import BulkRunner

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hookwell.domain.times import MINUTE, SECOND, format_instant
-from hookwell.outbound.transfer import Transfer
+from hookwell.outbound.curl.transfer import Transfer
 from tests.support.obstacles import BEFORE_THE_FIRST_REQUEST, OBSTACLES, SlowLookup, SlowToken
 from tests.support.receivers import response
 from tests.support.waiting import eventually

@@ -11,14 +11,14 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import ErrorList, Invalid, Unavailable
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.domain.http.urls import parse_url
-from hookwell.domain.jinja.faults import Fault, InvalidSource, Kind
+from hookwell.domain.jinja.errors import EvaluationError, InvalidSource, Kind
 from hookwell.domain.jinja.unseen_fields import FieldPath, warnings_on
 from hookwell.domain.records import Webhook
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import ENVELOPE
 from hookwell.evaluator.protocol import Task
-from hookwell.outbound.lookups import NoAddress
-from hookwell.outbound.resolver import Blocked
+from hookwell.outbound.dns.lookups import NoAddress
+from hookwell.outbound.dns.resolver import Blocked
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 
@@ -72,7 +72,7 @@ async def check_sources(
         elif source:
             task = Task(kind, [source], caller.account or "", None)
             task.asks = "check for a restore" if restore else "check"
-            if isinstance(result := await context.evaluator.run(task), Fault):
+            if isinstance(result := await context.evaluator.run(task), EvaluationError):
                 refusals.append(InvalidSource(kind, result))
 
 

@@ -13,7 +13,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 from hookwell.domain.jinja.values import Computed, Number, as_text, is_absent, kind_of, number_in
 
 Operation = Callable[[Any, Any], Any]

@@ -9,7 +9,7 @@ from jinja2 import nodes
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import formatting, functions, syntax, vocabulary
-from hookwell.domain.jinja.faults import Kind, SourceError
+from hookwell.domain.jinja.errors import Kind, SourceError
 
 # The place among its arguments at which a filter takes the name of a test.
 _TAKING_A_TEST = {"select": 0, "reject": 0, "selectattr": 1, "rejectattr": 1}

@@ -8,7 +8,7 @@ from jinja2 import nodes
 
 from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja import checks, fields, interpreter, json_shape, syntax
-from hookwell.domain.jinja.faults import Fault, Kind, SourceError, fault_at
+from hookwell.domain.jinja.errors import EvaluationError, Kind, SourceError, error_at
 from hookwell.domain.jinja.output import TOO_LARGE, BodyTooLarge, Output
 from hookwell.domain.jinja.values import as_json, from_json
 from hookwell.domain.times import format_instant
@@ -29,7 +29,7 @@ class Engine:
         self._programs: dict[tuple[Kind, str], _Program] = {}
         self._compiled_bytes = 0
 
-    def check(self, kind: Kind, source: str, restoring: bool = False) -> Fault | None:
+    def check(self, kind: Kind, source: str, restoring: bool = False) -> EvaluationError | None:
         """Finds what is wrong with it for any event."""
 
         def check() -> None:
@@ -41,7 +41,7 @@ class Engine:
 
         return _or_fault(kind, source, check)
 
-    def fields_of(self, kind: Kind, source: str) -> bytes | Fault:
+    def fields_of(self, kind: Kind, source: str) -> bytes | EvaluationError:
         """The paths of the fields that it reads from the data, as JSON."""
         return _or_fault(kind, source, lambda: as_json(fields.read_by(syntax.parse(kind, source))))
 
@@ -49,15 +49,19 @@ class Engine:
         """Returns whether it has now compiled it. A fault is left for the run to report."""
         if (kind, source) in self._programs:
             return False
-        return not isinstance(_or_fault(kind, source, partial(self._program, kind, source)), Fault)
+        return not isinstance(
+            _or_fault(kind, source, partial(self._program, kind, source)), EvaluationError
+        )
 
-    def matches(self, source: str, variables: dict[str, Any]) -> bool | Fault:
+    def matches(self, source: str, variables: dict[str, Any]) -> bool | EvaluationError:
         return _or_fault(
             "filter", source, lambda: bool(self._program("filter", source).run(variables))
         )
 
-    def render(self, source: str, variables: dict[str, Any], data: bytes) -> bytes | Fault:
-        def render() -> bytes | Fault:
+    def render(
+        self, source: str, variables: dict[str, Any], data: bytes
+    ) -> bytes | EvaluationError:
+        def render() -> bytes | EvaluationError:
             try:
                 program = self._program("template", source)
             except SourceError as error:  # whose reason may quote it, and so stays out of the log
@@ -74,7 +78,7 @@ class Engine:
         members = set[str]()
         for source in sources:
             program = _or_fault(kind, source, partial(self._program, kind, source))
-            if isinstance(program, Fault) or program.members is None:
+            if isinstance(program, EvaluationError) or program.members is None:
                 return None
             members |= program.members
         return members
@@ -111,14 +115,14 @@ def _compile(tree: nodes.Node) -> Callable[..., Any]:
     return interpreter.expression(tree)
 
 
-def _or_fault(kind: Kind, source: str, work: Callable[[], T]) -> T | Fault:
+def _or_fault(kind: Kind, source: str, work: Callable[[], T]) -> T | EvaluationError:
     try:
         return work()
     except SourceError as error:
         if error.offset is None:
-            return Fault(f"The {kind} failed: {error.reason}.")
-        return fault_at(kind, source, error.offset, error.reason)
+            return EvaluationError(f"The {kind} failed: {error.reason}.")
+        return error_at(kind, source, error.offset, error.reason)
     except RecursionError:
-        return Fault(f"The {kind} failed: it is nested too deeply.")
+        return EvaluationError(f"The {kind} failed: it is nested too deeply.")
     except BodyTooLarge:
         return TOO_LARGE

@@ -8,7 +8,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from hookwell.domain.jinja import arithmetic
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 from hookwell.domain.jinja.values import MISSING, as_text, element_of, is_absent, number_in
 
 _PRINTF_CODE = re.compile(r"%(?:\(([^)]*)\))?([-+ #0]*)([0-9]*)(\.[0-9]*)?[hlL]?(.?)", re.DOTALL)

@@ -14,7 +14,7 @@ import msgspec
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import arithmetic, comparison, formatting
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 from hookwell.domain.jinja.values import (
     MISSING,
     Computed,

@@ -12,7 +12,7 @@ from jinja2 import nodes
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import arithmetic, comparison, functions, syntax
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 from hookwell.domain.jinja.output import Output, Text
 from hookwell.domain.jinja.values import (
     MISSING,

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from jinja2 import nodes
 
 from hookwell.domain.jinja import syntax
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 
 _MOST_STEPS = 30_000  # loops that open brackets have no end of ways
 _OUTSIDE_A_STRING = re.compile(r"[ \t\r\n]+|[\w.+-]+|.", re.DOTALL)

@@ -13,7 +13,7 @@ from jinja2.lexer import Token
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import vocabulary
-from hookwell.domain.jinja.faults import Kind, SourceError
+from hookwell.domain.jinja.errors import Kind, SourceError
 from hookwell.domain.jinja.values import Computed
 
 _OPENING = re.compile(r"\{([{%#])([-+]?)")

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from hookwell.domain.jinja.faults import Fault, place_of
+from hookwell.domain.jinja.errors import EvaluationError, line_and_column
 from hookwell.domain.jinja.values import Json, as_json, is_absent
 
 _SPARE_BYTES = 32 * 1024
@@ -13,7 +13,7 @@ _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
 _check = msgspec.json.Decoder(msgspec.Raw).decode
 
-TOO_LARGE = Fault(
+TOO_LARGE = EvaluationError(
     f"The template gave too much: a body is at most {_SPARE_BYTES // 1024} KiB "
     "plus twice the size of the event's data."
 )
@@ -65,7 +65,7 @@ class Output:
         if self._room < 0:
             raise BodyTooLarge
 
-    def body(self, source: str) -> bytes | Fault:
+    def body(self, source: str) -> bytes | EvaluationError:
         body = b"".join([piece[0] for piece in self._pieces])
         try:
             _check(body)
@@ -73,15 +73,15 @@ class Output:
             return self._not_json(body, str(error), source)
         return body
 
-    def _not_json(self, body: bytes, complaint: str, source: str) -> Fault:
+    def _not_json(self, body: bytes, complaint: str, source: str) -> EvaluationError:
         output, found = body.decode(), _BYTE_OFFSET.search(complaint)
         if not (found and output.strip()):
             reason = "it ends too early" if output.strip() else "it is empty"
-            return Fault(f"The template gave no JSON: {reason}.", output=output)
+            return EvaluationError(f"The template gave no JSON: {reason}.", output=output)
         what = complaint[: found.start()].removeprefix("JSON is malformed: ")
-        line, column = place_of(source, self._offset_in_source(int(found[1])))
+        line, column = line_and_column(source, self._offset_in_source(int(found[1])))
         message = f"The template gave no JSON: {what} at line {line}, column {column}."
-        return Fault(message, line, column, output)
+        return EvaluationError(message, line, column, output)
 
     def _offset_in_source(self, byte: int) -> int:
         for piece in self._pieces:

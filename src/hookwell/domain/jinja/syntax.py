@@ -10,7 +10,7 @@ from jinja2.lexer import Token, TokenStream
 
 from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import lexer
-from hookwell.domain.jinja.faults import Kind, SourceError
+from hookwell.domain.jinja.errors import Kind, SourceError
 
 _LOWER_CASE = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "null", "none")
 _ON_TEXT = 'write "a" in data.name, or data.name is startingwith("a")'

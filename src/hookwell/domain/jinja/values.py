@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from hookwell.domain.jinja.faults import SourceError
+from hookwell.domain.jinja.errors import SourceError
 
 Number = int | Decimal
 

@@ -1,6 +1,6 @@
 """The words that filters and templates may use."""
 
-from hookwell.domain.jinja.faults import Kind
+from hookwell.domain.jinja.errors import Kind
 
 _OF_THE_EVENT = ("data", "event", "event_id", "account", "occurred_at")
 VARIABLES: dict[Kind, tuple[str, ...]] = {

@@ -9,7 +9,7 @@ import jsonschema_rs
 import msgspec
 
 from hookwell.domain.errors import Invalid, quoted
-from hookwell.domain.json_schema.faults import Fault, FaultFinder, Steps
+from hookwell.domain.json_schema.errors import DataError, ErrorFinder, Steps
 from hookwell.domain.json_schema.reading import read_schema, validator_of
 from hookwell.domain.json_schema.tree import TYPE_NAMES
 
@@ -28,7 +28,7 @@ class Schema:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._finder: FaultFinder | None = None
+        self._finder: ErrorFinder | None = None
         self._making_finder = threading.Lock()
         try:
             self._judge = validator_of(text)
@@ -60,13 +60,13 @@ class Schema:
         place = _path(field, fault.steps)
         return Invalid(f"{_BREAKS} at {place}: {_shown(fault.cause)}.", place)
 
-    def _fault(self, value: object, passes: int) -> Fault | None:
+    def _fault(self, value: object, passes: int) -> DataError | None:
         # The verdict stands, also for a schema so odd that the place cannot be found.
         with suppress(
             ValueError, LookupError, TypeError, RecursionError, jsonschema_rs.ReferencingError
         ):
             with self._making_finder:
-                self._finder = self._finder or FaultFinder(read_schema(self._text))
+                self._finder = self._finder or ErrorFinder(read_schema(self._text))
             return self._finder.find(value, passes)
         return None
 

@@ -18,7 +18,7 @@ from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
 from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
-from hookwell.domain.jinja.faults import Fault
+from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.records import Webhook
 from hookwell.evaluator.protocol import Result, Task, body_task
 from hookwell.evaluator.task_queue import QueuedTask
@@ -122,7 +122,7 @@ class SendRequestPreparer:
 
     def _on_verdict(self, read: _Read, start: Start, message: Message, verdict: Result) -> None:
         source, *others = read.filters
-        if isinstance(verdict, Fault):
+        if isinstance(verdict, EvaluationError):
             self._context.publisher.filters.note_failure(start.webhook.account, source, verdict)
         if verdict is False:
             self._finish(start, Filtered(0))
@@ -137,7 +137,7 @@ class SendRequestPreparer:
             self._finish(start, message)
 
     def _on_body(self, start: Start, message: Message, body: Result) -> None:
-        if isinstance(body, Fault):
+        if isinstance(body, EvaluationError):
             self.bodies[start.id] = b""
             self._finish(start, unanswered(body.message, 0))
         else:

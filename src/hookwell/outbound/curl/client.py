@@ -1,17 +1,16 @@
 """Runs transfers, each on a handle from a pool and under its deadline."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
 import pycurl
 
-from hookwell.outbound.caches import Caches
-from hookwell.outbound.deadlines import Deadlines
-from hookwell.outbound.handles import Handle
-from hookwell.outbound.idle_handles import IdleHandles
-from hookwell.outbound.multi import Multi
-from hookwell.outbound.routes import Options, Route
-from hookwell.outbound.transfer import Post, Transfer
+from hookwell.outbound.curl.deadlines import Deadlines
+from hookwell.outbound.curl.handles import Handle, IdleHandles
+from hookwell.outbound.curl.multi import Multi
+from hookwell.outbound.curl.routes import Options, Route
+from hookwell.outbound.curl.transfer import Post, Transfer
 
 _MAX_ORIGINS = 20_000
 _MAX_KEPT_BODY_BYTES = 16 * 1024
@@ -91,3 +90,23 @@ def _remember(origins: set[_Origin], origin: _Origin) -> None:
     if len(origins) >= _MAX_ORIGINS:
         origins.clear()
     origins.add(origin)
+
+
+_CACHE_COUNT = 192
+# A resumed session stands for the certificate of its first handshake, however often it is renewed.
+_CACHE_SECONDS = 600
+
+
+class Caches:
+    def __init__(self) -> None:
+        self._caches: dict[int, tuple[float, pycurl.CurlShare]] = {}  # each with when it ends
+
+    def of(self, account: str) -> pycurl.CurlShare:
+        place, now = hash(account) % _CACHE_COUNT, time.monotonic()
+        entry = self._caches.get(place)
+        if entry is None or entry[0] <= now:
+            cache = pycurl.CurlShare()
+            cache.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_SSL_SESSION)
+            cache.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_DNS)
+            entry = self._caches[place] = (now + _CACHE_SECONDS, cache)
+        return entry[1]

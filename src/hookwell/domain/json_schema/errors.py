@@ -25,7 +25,7 @@ _CONSTANT_WEIGHT = 1000
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", type(None): "null"}
 
 
-class Fault(NamedTuple):
+class DataError(NamedTuple):
     steps: Steps
     cause: str
     group: int | None = None  # of the alternatives that none fits
@@ -43,7 +43,7 @@ class _Likeness(NamedTuple):
         return self.has_type, sum(self.constants.values()), -len(self.missing)
 
 
-class FaultFinder:
+class ErrorFinder:
     def __init__(self, tree: SchemaTree) -> None:
         self._tree = tree
         self._groups: list[list[Any]] = []
@@ -68,23 +68,23 @@ class FaultFinder:
         asking = {"properties": entries} | ({"$schema": dialect} if dialect else {})
         self._validator = compile_schema(asking, registry)
 
-    def find(self, value: Any, passes: int) -> Fault | None:
+    def find(self, value: Any, passes: int) -> DataError | None:
         """Goes over the value, or a part of it, about `passes` times at most."""
         fault = self._ask(_ROOT, value, ())
         while fault and fault.group is not None and passes > 0:
             _, part = _follow(value, fault.steps)
             meant, wrong_field = self._meant(self._groups[fault.group], part)
             if wrong_field is not None:
-                return Fault((*fault.steps, wrong_field), _FITS_NONE)
+                return DataError((*fault.steps, wrong_field), _FITS_NONE)
             if not meant and (types := self._types_of(self._groups[fault.group])):
-                return Fault(fault.steps, f"the value is not of type {types}")
+                return DataError(fault.steps, f"the value is not of type {types}")
             if not 0 < len(meant) <= _MAX_TIED:
                 break
             passes -= len(meant)
             first, *others = {self._ask(_name(one), part, fault.steps) for one in meant}
             if first is None or any(not one or one.steps != first.steps for one in others):
                 break
-            fault = Fault(first.steps, _FITS_NONE) if others else first
+            fault = DataError(first.steps, _FITS_NONE) if others else first
         return fault
 
     def _silence(self, node: Node, keyword: str) -> None:
@@ -100,7 +100,7 @@ class FaultFinder:
         )
         node["allOf"] = [*node.get("allOf", ()), silent]
 
-    def _ask(self, name: str, value: Any, steps: Steps) -> Fault | None:
+    def _ask(self, name: str, value: Any, steps: Steps) -> DataError | None:
         try:
             self._validator.validate({name: value})
         except jsonschema_rs.ValidationError as error:
@@ -108,8 +108,8 @@ class FaultFinder:
             if isinstance(error.kind, ValidationErrorKind.Not):
                 negated: Any = error.kind.schema
                 if isinstance(negated, dict) and _GROUP in negated:
-                    return Fault(steps, _FITS_NONE, negated[_GROUP])
-            return Fault(steps, _FITS_NONE if _GROUP in error.message else error.message)
+                    return DataError(steps, _FITS_NONE, negated[_GROUP])
+            return DataError(steps, _FITS_NONE if _GROUP in error.message else error.message)
         return None
 
     def _meant(self, group: Sequence[Any], value: Any) -> tuple[list[Node], str | None]:

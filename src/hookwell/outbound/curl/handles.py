@@ -3,16 +3,17 @@
 import math
 import socket
 import time
+from collections import OrderedDict
 from typing import Any
 
 import pycurl
 
 from hookwell.domain.http.request import Headers
 from hookwell.domain.http.urls import Endpoint
-from hookwell.outbound.multi import Multi
-from hookwell.outbound.own_tls import OwnTls
-from hookwell.outbound.routes import Options, Route
-from hookwell.outbound.transfer import Post, Transfer
+from hookwell.outbound.curl.multi import Multi
+from hookwell.outbound.curl.routes import Options, Route
+from hookwell.outbound.curl.transfer import Post, Transfer
+from hookwell.outbound.curl.webhook_tls import WebhookTls
 
 _ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was given them
 
@@ -25,7 +26,7 @@ class Handle:
 
     transfer: Transfer  # the current one, to which libcurl's callbacks are passed on
 
-    def __init__(self, ca_bundle: str, multi: Multi, tls: OwnTls | None) -> None:
+    def __init__(self, ca_bundle: str, multi: Multi, tls: WebhookTls | None) -> None:
         self.curl = curl = pycurl.Curl()
         self.traced = False
         self._multi = multi
@@ -92,3 +93,41 @@ def header_lines(headers: Headers) -> list[str]:
     lines = [f"{name}: {value}" if value else f"{name};" for name, value in headers]
     lines.append("Expect:")
     return lines
+
+
+_MAX_HANDLES = 512  # of each of the two kinds
+
+
+class IdleHandles:
+    def __init__(self) -> None:
+        self._plain: list[Handle] = []
+        self._by_tls = OrderedDict[WebhookTls, list[Handle]]()  # the longest unused first
+        self._count_by_tls = 0
+
+    def take(self, tls: WebhookTls | None) -> Handle | None:
+        if tls is None:
+            return self._plain.pop() if self._plain else None
+        if (handles := self._by_tls.get(tls)) is None:
+            return None
+        if len(handles) == 1:
+            del self._by_tls[tls]
+        self._count_by_tls -= 1
+        return handles.pop()
+
+    def keep(self, handle: Handle, tls: WebhookTls | None) -> None:
+        if tls is None:
+            self._plain.append(handle)
+            surplus = self._plain.pop() if len(self._plain) > _MAX_HANDLES else None
+        else:
+            self._by_tls.setdefault(tls, []).append(handle)
+            self._by_tls.move_to_end(tls)
+            self._count_by_tls += 1
+            is_full = self._count_by_tls > _MAX_HANDLES
+            surplus = self.take(next(iter(self._by_tls))) if is_full else None
+        if surplus:
+            surplus.curl.close()
+
+    def close(self) -> None:
+        for tls in (None, *self._by_tls):
+            while handle := self.take(tls):
+                handle.curl.close()

@@ -9,7 +9,7 @@ from hookwell.domain.errors import Invalid
 Kind = Literal["filter", "template"]
 
 
-class Fault(msgspec.Struct, frozen=True, array_like=True):
+class EvaluationError(msgspec.Struct, frozen=True, array_like=True):
     """Its message quotes none of the event's data, as it outlives an erasure."""
 
     message: str
@@ -19,25 +19,25 @@ class Fault(msgspec.Struct, frozen=True, array_like=True):
 
 
 class InvalidSource(Invalid):
-    def __init__(self, kind: Kind, fault: Fault) -> None:
+    def __init__(self, kind: Kind, fault: EvaluationError) -> None:
         super().__init__(fault.message, kind)
         self.fault = fault
 
 
 class SourceError(Exception):
-    """Within the evaluator, what becomes a `Fault`. The reason quotes none of the event's data."""
+    """Becomes an `EvaluationError`. The reason must not quote data from the event."""
 
     def __init__(self, reason: str, offset: int | None = None) -> None:
         super().__init__(reason)
         self.reason, self.offset = reason, offset  # in the source, in characters
 
 
-def fault_at(kind: Kind, source: str, offset: int, reason: str) -> Fault:
-    line, column = place_of(source, offset)
+def error_at(kind: Kind, source: str, offset: int, reason: str) -> EvaluationError:
+    line, column = line_and_column(source, offset)
     message = f"The {kind} has an error at line {line}, column {column}: {reason}."
-    return Fault(message, line, column)
+    return EvaluationError(message, line, column)
 
 
-def place_of(text: str, offset: int) -> tuple[int, int]:
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
     before = text[:offset]
     return before.count("\n") + 1, len(before) - before.rfind("\n")

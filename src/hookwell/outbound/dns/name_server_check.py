@@ -9,7 +9,7 @@ import math
 import secrets
 import time
 
-from hookwell.outbound.lookups import Lookups
+from hookwell.outbound.dns.lookups import Lookups
 
 _GAP_SECONDS = 0.25  # between questions, however many lookups fail
 _USUAL_ANSWER_SECONDS = 0.4

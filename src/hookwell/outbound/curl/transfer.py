@@ -14,9 +14,9 @@ import pycurl
 
 from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
 from hookwell.domain.http.urls import Endpoint
-from hookwell.outbound.multi import Multi
-from hookwell.outbound.own_tls import OwnTls
-from hookwell.outbound.routes import Route
+from hookwell.outbound.curl.multi import Multi
+from hookwell.outbound.curl.routes import Route
+from hookwell.outbound.curl.webhook_tls import WebhookTls
 
 # An answer is read to its end only to save the connection, which is not worth more than this.
 _MAX_DRAINED_BYTES = 64 * 1024
@@ -37,7 +37,7 @@ class Post:
     priority: float
     deadline: float  # on the monotonic clock
     may_write: Callable[[], bool]  # the gate's last check
-    tls: OwnTls | None = None
+    tls: WebhookTls | None = None
     wants_whole_answer: bool = False  # whatever its status, and not just its start
 
 

@@ -1,12 +1,18 @@
 """Asks the hosts file and the name servers for a host's addresses. It keeps no answers."""
 
 import asyncio
+import math
 import socket
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Any
 
 import aiodns
+import pycares
 from aiodns.error import (
     ARES_ECONNREFUSED,
     ARES_ENODATA,
@@ -19,8 +25,6 @@ from pycares import AresError
 
 from hookwell.domain.http.addresses import Address
 from hookwell.domain.http.outcomes import OwnFault
-from hookwell.outbound.ares import new_resolver
-from hookwell.outbound.slow_answers import PatientResolvers
 
 _ARES_ENOSERVER = 26
 # c-ares also says "refused" when it cannot get a socket.
@@ -166,3 +170,73 @@ def _conclude(host: str, ipv4: Records | _Failure, ipv6: Records | _Failure) -> 
         if failure.code not in _NO_RECORD:
             raise LookupFailed(f"DNS lookup of {host} failed: {failure.reason}.")
     raise NoAddress(f"DNS lookup of {host} failed: the name has no address.")
+
+
+_TIMEOUT_SECONDS = 20
+_RESOLVER_SHARED_SECONDS = 1  # each resolver has a thread, so there must not be one for each name
+
+
+class PatientResolvers:
+    def __init__(self, servers: Sequence[str]) -> None:
+        self._servers = servers
+        self._users: dict[aiodns.DNSResolver, int] = {}
+        self._newest: aiodns.DNSResolver | None = None
+        self._newest_at = -math.inf
+
+    @asynccontextmanager
+    async def borrow(self) -> AsyncIterator[aiodns.DNSResolver]:
+        now = time.monotonic()
+        if self._newest not in self._users or now - self._newest_at > _RESOLVER_SHARED_SECONDS:
+            self._newest = new_resolver(self._servers, one_try_of=_TIMEOUT_SECONDS)
+            self._newest_at = now
+        dns = self._newest
+        self._users[dns] = self._users.get(dns, 0) + 1
+        try:
+            yield dns
+        finally:
+            self._users[dns] -= 1
+            if not self._users[dns]:
+                del self._users[dns]
+                await dns.close()
+
+
+_OPT_MAX_TIMEOUT = 1 << 20
+_OPT_QUERY_CACHE = 1 << 21
+_PATCHING = threading.Lock()  # or one thread could put another's options back for good
+
+
+def new_resolver(
+    servers: Sequence[str], hosts_file_only: bool = False, one_try_of: int | None = None
+) -> aiodns.DNSResolver:
+    """One without a cache. With `one_try_of`, it asks once and waits for so many seconds."""
+    with _PATCHING:
+        return _with_options(servers, hosts_file_only, one_try_of)
+
+
+def _with_options(
+    servers: Sequence[str], hosts_file_only: bool, one_try_of: int | None
+) -> aiodns.DNSResolver:
+    inside = vars(pycares)
+    library, file_only = inside["_lib"], inside["_ffi"].new("char[]", b"f")
+
+    class WithOptions:
+        def __getattr__(self, name: str) -> Any:
+            return getattr(library, name)
+
+        def ares_init_options(self, channel: Any, options: Any, mask: int) -> Any:
+            if hosts_file_only:
+                options.lookups = file_only
+                mask |= library.ARES_OPT_LOOKUPS
+            if one_try_of:
+                options.maxtimeout = one_try_of * 1000  # by default it is five seconds
+                mask |= _OPT_MAX_TIMEOUT
+            # This option's value, the longest time to keep an answer, is zero already.
+            return library.ares_init_options(channel, options, mask | _OPT_QUERY_CACHE)
+
+    inside["_lib"] = WithOptions()
+    try:
+        return aiodns.DNSResolver(
+            list(servers) or None, timeout=one_try_of, tries=1 if one_try_of else None
+        )
+    finally:
+        inside["_lib"] = library

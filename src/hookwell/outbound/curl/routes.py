@@ -66,3 +66,27 @@ def _through(proxy: str, address: str, port: int) -> Route:
 
 def _refuse_lookup(*_: object) -> int:
     return 1
+
+
+_POOL_SIZE = 64
+
+
+class ConnectionShards:
+    def __init__(self) -> None:
+        self._open: dict[str, list[int]] = {}  # requests, by host and pool
+
+    def join(self, host: str) -> int:
+        """The first pool with room, so that few connections are kept when few are needed."""
+        pools = self._open.setdefault(host, [])
+        for pool, count in enumerate(pools):
+            if count < _POOL_SIZE:
+                pools[pool] += 1
+                return pool
+        pools.append(1)
+        return len(pools) - 1
+
+    def leave(self, host: str, pool: int) -> None:
+        pools = self._open[host]
+        pools[pool] -= 1
+        if not any(pools):
+            del self._open[host]

@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 from hookwell.domain.http.addresses import Address, AddressRule
 from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, OwnFault
 from hookwell.domain.http.urls import Endpoint
-from hookwell.outbound.lookups import LookupFailed, Lookups, NoAddress, Records
-from hookwell.outbound.name_server_check import ControlQuestion, NameServerCheck
+from hookwell.outbound.dns.lookups import LookupFailed, Lookups, NoAddress, Records
+from hookwell.outbound.dns.name_server_check import ControlQuestion, NameServerCheck
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pycurl
 
 
-class OwnTls(NamedTuple):
+class WebhookTls(NamedTuple):
     """The texts are PEM."""
 
     webhook_id: str
@@ -15,9 +15,9 @@ class OwnTls(NamedTuple):
     ca: bytes | None
 
     def __repr__(self) -> str:
-        return f"OwnTls({self.webhook_id!r})"
+        return f"WebhookTls({self.webhook_id!r})"
 
-    def without_ca(self) -> "OwnTls | None":
+    def without_ca(self) -> "WebhookTls | None":
         return self._replace(ca=None) if self.client_certificate else None
 
     def apply(self, curl: pycurl.Curl) -> None:
@@ -34,8 +34,8 @@ class OwnTls(NamedTuple):
         curl.setopt(pycurl.SSL_SESSIONID_CACHE, 0)
 
 
-def own_tls(webhook_id: str, tls: Mapping[str, str]) -> OwnTls:
+def webhook_tls(webhook_id: str, tls: Mapping[str, str]) -> WebhookTls:
     texts = {name: text.encode() for name, text in tls.items()}
-    return OwnTls(
+    return WebhookTls(
         webhook_id, texts.get("client_certificate"), texts.get("client_key"), texts.get("ca")
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from hookwell.outbound.mail_replies import rules_out_the_mailbox
+from hookwell.mail.smtp import rules_out_the_mailbox
 
 
 def is_final(reply):

@@ -5,7 +5,7 @@ import ssl
 import pytest
 import trustme
 
-from hookwell.outbound import idle_handles
+from hookwell.outbound.curl import handles
 from tests.support.certificates import client, in_days, server_context, text
 from tests.support.proxy import Proxy
 from tests.support.receivers import response
@@ -104,7 +104,7 @@ def test_a_changed_certificate_is_used_at_once(routed, new_receiver):
 
 
 def test_connections_outlive_the_few_handles_that_are_kept(rig, new_receiver, monkeypatch):
-    monkeypatch.setattr(idle_handles, "_MAX_HANDLES", 2)
+    monkeypatch.setattr(handles, "_MAX_HANDLES", 2)
     receiver = new_receiver(tls=server_context(mode=ssl.CERT_REQUIRED))
     seen = seen_by(receiver)
     for webhook in [rig.webhook(receiver.url(), tls=client(name)) for name in "abcd"] * 2:

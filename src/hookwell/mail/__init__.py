@@ -1,0 +1,1 @@
+"""Composes and sends the emails that tell an account about problems with its webhooks."""
