@@ -68,9 +68,9 @@ def test_a_recovery_shows_its_count_then_its_progress_then_its_result(api, pages
     assert "5 more from before" in pages.press("Count", since="2999-01-01T00:00", until="")
     pages.follow("Count everything")
 
-    assert "Give a time" in pages.press("Resume and recover", 422, since="soon")
+    assert "Enter a time" in pages.press("Resume and recover", 422, since="soon")
     pages.press("Count", since="")
-    assert "a new count" in pages.press("Resume and recover", 409, since="2020-01-01T00:00")
+    assert "the new count" in pages.press("Resume and recover", 409, since="2020-01-01T00:00")
     assert webhook.read()["status"] == "paused"
 
     gate = receiver.gate()

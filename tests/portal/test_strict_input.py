@@ -35,7 +35,7 @@ def test_a_time_keeps_its_offset_and_has_one_form(start, receiver, clock):
         assert "Nothing matches" not in log(f"2026-10-12T{before}")
         assert "Nothing matches" in log(f"2026-10-12T{after}")
     for text in ("20261012", "2026-W42-1", "2026-10-12x09:30", "2026-10-12T09", "2026-02-30T09:30"):
-        assert "Give a time such as" in log(text)
+        assert "Enter a time such as" in log(text)
     assert "'Mars/Olympus' is not known" in log("2026-10-12T09:30", "Mars/Olympus")
 
 

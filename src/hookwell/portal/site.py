@@ -1,4 +1,8 @@
-"""What every request for a page passes through: the sign-in, the checks, and acting only once."""
+"""Builds the web application for the pages, and runs the steps that every request shares.
+
+The steps are: read the form, find the sign-in, check the CSRF token, run the handler unless the
+same form was already submitted, and turn any error into a page.
+"""
 
 from urllib.parse import quote
 
@@ -25,7 +29,7 @@ from hookwell.portal.common import sign_in_pages
 from hookwell.portal.rendering.theme import Theme
 from hookwell.portal.request.form_data import OUT_OF_DATE
 from hookwell.portal.request.page_request import Done, PageRequest, with_handle
-from hookwell.portal.routes import PAGES, PageRoute, page_before
+from hookwell.portal.routes import PAGES, PageRoute, page_of_form
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, Uploads
 
@@ -53,31 +57,36 @@ def create_site(context: Context) -> Starlette:
         routes=[assets, *(route for page in PAGES for route in routes(page))],
         exception_handlers={HTTPException: no_page},
     )
-    site.router.redirect_slashes = False  # it would not know the public URL
-    site.state.uploads = Uploads(8 * MIB, "Too many large forms are arriving. Try again shortly.")
+    site.router.redirect_slashes = False  # its redirect would not use PUBLIC_URL
+    site.state.uploads = Uploads(
+        8 * MIB, "The server is receiving too many large forms. Try again in a moment."
+    )
     return site
 
 
 async def _serve(page: PageRoute, request: PageRequest) -> Response:
     try:
-        # The form is read first, or a slow one could act after its sign-in has ended.
+        # Read the form first. Otherwise a slow upload could run after its sign-in has ended.
         await request.read(page.limit)
-        if not page.public and (other_page := await sign_in_pages.admit(request)):
+        if not page.public and (other_page := await sign_in_pages.authenticate(request)):
             return other_page
         if request.signed_in:
             request.holds = await holds.for_every_page(request.context, request.caller)
-        answer = await (_act(page, request) if request.is_post else _show(page, request))
+        answer = await (
+            _serve_post(page, request) if request.is_post else _serve_get(page, request)
+        )
         return request.redirect_to(answer.address) if isinstance(answer, Done) else answer
-    except Unauthorized as refusal:
-        return request.render(f"{request.area}/signed_out.html", 401, reason=refusal.message)
-    except RequestError as refusal:
-        return _refuse(page, request, refusal)
+    except Unauthorized as error:
+        return request.render(f"{request.area}/signed_out.html", 401, reason=error.message)
+    except RequestError as error:
+        return _error_page(page, request, error)
     except Exception:
         log.exception("page failed", page=page.path)
-        return request.render("error.html", 500, message="Something went wrong on our side.")
+        return request.render("error.html", 500, message="An error occurred on our side.")
 
 
-async def _show(page: PageRoute, request: PageRequest) -> Response | Done:
+async def _serve_get(page: PageRoute, request: PageRequest) -> Response | Done:
+    """Serves a GET, with the flash message of the form that redirected to it."""
     if request.is_refresh:
         return await (page.on_refresh or page.respond)(request)
     if request.signed_in and names.is_id(key := request.query("done")):
@@ -86,9 +95,15 @@ async def _show(page: PageRoute, request: PageRequest) -> Response | Done:
     return await page.respond(request)
 
 
-async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
+async def _serve_post(page: PageRoute, request: PageRequest) -> Response | Done:
+    """Serves a POST, and runs the handler only once for each submitted form.
+
+    A double click or a reload sends the same form again, and gets the stored result of the first
+    request. If the handler changed nothing, the record is released so that the form can be sent
+    again. If it failed in a way that may have changed something, the result is recorded as unknown.
+    """
     from_here = request.http.headers.get("sec-fetch-site", "same-origin") == "same-origin"
-    if not (from_here and (page.public or request.has_form_of(request.token))):
+    if not (from_here and (page.public or request.has_csrf_token_of(request.token))):
         raise Forbidden(OUT_OF_DATE)
     if page.repeatable:
         return await page.respond(request)
@@ -107,34 +122,36 @@ async def _act(page: PageRoute, request: PageRequest) -> Response | Done:
         return answer
     try:
         await submission.finish(msgspec.json.encode(answer))
-    except Unavailable:  # it has acted all the same, and the next page could not say so
+    except Unavailable:  # the action succeeded, but no next page could load its result
         request.done = answer
         return request.render("saved_before_outage.html")
     return _with_result(answer, submission)
 
 
 def _with_result(done: Done, submission: Submission) -> Done:
-    """Adds the key by which the next page finds what to say."""
+    """Adds `done=<key>` to the redirect, so that the next page can load the flash message."""
     if done.result is None:
         return done
-    joint = "&" if "?" in done.address else "?"
-    return Done(f"{done.address}{joint}done={submission.key}", done.result, done.values)
+    separator = "&" if "?" in done.address else "?"
+    return Done(f"{done.address}{separator}done={submission.key}", done.result, done.values)
 
 
-def _refuse(page: PageRoute, request: PageRequest, refusal: RequestError) -> Response:
-    """Offers a way on: the same request again if that may help, or else the form's page."""
+def _error_page(page: PageRoute, request: PageRequest, error: RequestError) -> Response:
+    """Renders the error page, with a button to retry if that may help, and a link back."""
     is_form = request.is_post and not page.public
     back = None
-    if is_form and not isinstance(refusal, NotFound):
-        back = page_before(page).format(id=quote(request.http.path_params.get("id", "")))
-    again = None  # the CSRF field of a form that sends the same values
-    if is_form and request.form and isinstance(refusal, TryLater | InDoubt):
-        again = request.csrf if isinstance(refusal, InDoubt) else request.field("csrf")
+    if is_form and not isinstance(error, NotFound):
+        back = page_of_form(page).format(id=quote(request.http.path_params.get("id", "")))
+    # The CSRF token for a button that sends the same values again. With the same token, the form
+    # cannot run twice. If the result is unknown, only a new token lets it run at all.
+    again = None
+    if is_form and request.form and isinstance(error, TryLater | InDoubt):
+        again = request.csrf if isinstance(error, InDoubt) else request.field("csrf")
     return request.render(
         "error.html",
-        refusal.status,
-        message=refusal.message,
+        error.status,
+        message=error.message,
         back=back,
         again=again,
-        can_reload=isinstance(refusal, TryLater) and not request.is_post,
+        can_reload=isinstance(error, TryLater) and not request.is_post,
     )

@@ -150,7 +150,7 @@ def test_all_faults_of_headers_and_authentication_come_at_once(api, settings_of,
     type_in(tab, "Password", " secret ").press("Enter")
     for fault in (
         "The URL has a placeholder in braces",
-        "Give the header 'Authorization' a value",
+        "Enter a value for the header 'Authorization'",
         "Authentication sets the Authorization header",
         "The password cannot begin or end with white space",
     ):

@@ -38,7 +38,7 @@ def test_filtered_events_are_counted_before_they_are_sent(api, receiver):
     assert "give the time to begin from" in pages.get(page, filtered=1)
     pages.get(page, since=EVER)
     shown = pages.press("Resume and recover", 409, filtered=1)
-    assert "this is a new count" in shown
+    assert "Check the new count" in shown
     assert "Left out by the filter 1" in shown
     pages.press("Resume and recover")
     receiver.wait_for(2)

@@ -1,4 +1,4 @@
-"""Finding an event and what became of it, and the catalogue of event types."""
+"""The pages that search for an event and show its deliveries, and the event type pages."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ _ID_CURSOR = "id."
 
 
 async def show_event(request: PageRequest) -> Response:
-    """The text is tried as the id of an event, a delivery and a webhook, and as a tag."""
+    """Looks up the search text as an event id, a delivery id, a tag and a webhook id."""
     context, caller, text = request.context, request.caller, request.query("id")
     account, found = caller.account or "", None
     if matches := (await events.with_id(context, caller, account, text, Paging())).items:
@@ -26,7 +26,8 @@ async def show_event(request: PageRequest) -> Response:
     if not (found or page.items) and (webhook := await _webhook_with_id(request, text)):
         return request.redirect(f"/portal/webhooks/{webhook.id}")
     is_missing = text and not (found or page.items)
-    status = 404 if is_missing and not request.is_refresh else 200  # a refresh has not failed
+    # live.js treats a 404 as a failed refresh.
+    status = 404 if is_missing and not request.is_refresh else 200
     return request.render("portal/event.html", status, found=found, page=page)
 
 
@@ -39,12 +40,12 @@ async def download_data(request: PageRequest) -> Response:
 
 
 async def search_events(request: PageRequest) -> Response:
-    account, text, refusals = request.query("account") or None, request.query("q"), ErrorList()
+    account, text, errors = request.query("account") or None, request.query("q"), ErrorList()
     page = Page[StoredEvent]([], None)
-    with refusals.collect():
+    with errors.collect():
         page = await _by_id_then_by_tag(request, account, text)
     webhook = await _webhook_with_id(request, text)
-    return request.render("console/events.html", errors=refusals, page=page, webhook=webhook)
+    return request.render("console/events.html", errors=errors, page=page, webhook=webhook)
 
 
 async def list_types(request: PageRequest) -> Response:
@@ -71,7 +72,11 @@ async def export_types(request: PageRequest) -> Response:
 async def _by_id_then_by_tag(
     request: PageRequest, account: str | None, text: str
 ) -> Page[StoredEvent]:
-    """The events with this tag begin on the last page of those with this id."""
+    """Returns one page of the events with this id, followed by the events with this tag.
+
+    A cursor within the first list has a prefix. The second list begins on the first list's last
+    page.
+    """
     cursor, by_id = request.query("cursor"), Page[StoredEvent]([], None)
     if not cursor or cursor.startswith(_ID_CURSOR):
         paging = Paging(cursor.removeprefix(_ID_CURSOR), PAGE_SIZE)

@@ -1,4 +1,4 @@
-"""Holds: a customer's maintenance window, and the console's list of all."""
+"""The pages for holds: a customer's maintenance window, and the console's Holds page."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,11 @@ from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.portal.customer.webhook_pages import path_of
 from hookwell.portal.request.page_request import Done, PageRequest
-from hookwell.portal.request.time_fields import typed_span
+from hookwell.portal.request.time_fields import read_time_span
 
 _PATH = "/console/holds"
-_IN_THE_FORM = {"account": "target", "webhook": "target", "from": "since"}
+# Maps the field names in the action's errors to the form's fields.
+_FORM_FIELDS = {"account": "target", "webhook": "target", "from": "since"}
 
 _Span = tuple[int | None, int | None]
 
@@ -27,21 +28,21 @@ async def show_window_form(request: PageRequest) -> Response:
 async def schedule_window(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
     webhook = await webhooks.get(request.context, request.caller, request.id)
-    refusals = ErrorList()
-    span = typed_span(request, refusals)
+    errors = ErrorList()
+    span = read_time_span(request, errors)
     if not request.field("until"):
-        refusals.append(Invalid("Say when it ends. You can end it earlier.", "until"))
+        errors.append(Invalid("Enter an end time. You can end the hold earlier.", "until"))
     only = None if request.field("all") else webhook.id
-    if not refusals:
-        await _place(request, webhook.account, only, span, refusals)
-    if refusals:
-        return await _window_form(request, span, refusals)
-    return request.acted(path_of(request))
+    if not errors:
+        await _place(request, webhook.account, only, span, errors)
+    if errors:
+        return await _window_form(request, span, errors)
+    return request.succeeded(path_of(request))
 
 
 async def end_window(request: PageRequest) -> Done:
     await holds.lift(request.context, request.caller, request.id)
-    return request.acted(request.next_or("/portal"), "hold_lifted")
+    return request.succeeded(request.next_or("/portal"), "hold_lifted")
 
 
 async def list_holds(
@@ -52,24 +53,28 @@ async def list_holds(
 
 
 async def place(request: PageRequest) -> Response | Done:
-    """The scope is chosen apart from its id, so that an empty field cannot hold everything."""
+    """Places a hold from the console. A hold on everything needs a confirmation first.
+
+    The scope is a separate field from the id, so that an empty id cannot hold everything by
+    mistake.
+    """
     request.caller.require_full_access()
-    scope, target, refusals = request.field("scope"), request.field("target"), ErrorList()
-    span = typed_span(request, refusals)
+    scope, target, errors = request.field("scope"), request.field("target"), ErrorList()
+    span = read_time_span(request, errors)
     if scope not in ("everything", "account", "webhook"):
-        refusals.append(Invalid("Choose what to hold.", "scope"))
+        errors.append(Invalid("Choose what to hold.", "scope"))
     elif (scope == "everything") == bool(target):
-        wanted = "Leave this empty to hold everything." if target else f"Give the {scope}'s id."
-        refusals.append(Invalid(wanted, "target"))
+        wanted = "Leave this empty to hold everything." if target else f"Enter the {scope}'s id."
+        errors.append(Invalid(wanted, "target"))
     must_confirm = scope == "everything" and not request.field("confirmed")
     account, webhook = (target if scope == one else None for one in ("account", "webhook"))
-    if not refusals:
-        await _place(request, account, webhook, span, refusals, dry_run=must_confirm)
-    if refusals:
-        return await list_holds(request, span, refusals)
+    if not errors:
+        await _place(request, account, webhook, span, errors, dry_run=must_confirm)
+    if errors:
+        return await list_holds(request, span, errors)
     if must_confirm:
         return request.render("console/hold_everything.html", span=span)
-    return request.acted(_PATH)
+    return request.succeeded(_PATH)
 
 
 async def confirm_lift(request: PageRequest) -> Response:
@@ -82,7 +87,7 @@ async def confirm_lift(request: PageRequest) -> Response:
 
 async def lift(request: PageRequest) -> Done:
     await holds.lift(request.context, request.caller, request.id)
-    return request.acted(_PATH, "hold_lifted")
+    return request.succeeded(_PATH, "hold_lifted")
 
 
 async def _window_form(
@@ -98,11 +103,11 @@ async def _place(
     account: str | None,
     webhook: str | None,
     span: _Span,
-    refusals: ErrorList,
+    errors: ErrorList,
     *,
     dry_run: bool = False,
 ) -> None:
-    with refusals.collect(unknown=("account", "webhook")):
+    with errors.collect(unknown=("account", "webhook")):
         await holds.place(
             request.context,
             request.caller,
@@ -113,5 +118,5 @@ async def _place(
             reason=request.field("reason"),
             dry_run=dry_run,
         )
-    for refusal in refusals:
-        refusal.field = _IN_THE_FORM.get(refusal.field or "", refusal.field)
+    for error in errors:
+        error.field = _FORM_FIELDS.get(error.field or "", error.field)

@@ -1,4 +1,4 @@
-"""Signing in and out, and finding the sign-in that a request is made under."""
+"""Signs browsers in and out, and finds the sign-in of each request."""
 
 from starlette.responses import Response
 
@@ -14,7 +14,7 @@ _ARRIVAL = "/portal/arrive"
 
 
 async def follow_link(request: PageRequest) -> Response:
-    """Redirects at once, which takes the link's token out of the address bar."""
+    """Sets the sign-in cookie, and redirects to take the link's token out of the address bar."""
     in_browser = await sign_ins.find_in_browser(request.context, request.cookies.portal_tokens)
     token, link_hash = await sign_ins.follow_link(
         request.context, request.query("token"), in_browser
@@ -26,7 +26,11 @@ async def follow_link(request: PageRequest) -> Response:
 
 
 async def arrive(request: PageRequest) -> Response:
-    """Uses up the link. Only a browser that kept the cookie gets here, so a preview does not."""
+    """Marks the portal link as used, and redirects to the page that the link was made for.
+
+    Only a client that kept the cookie gets here, so a chat app's link preview does not use up the
+    link.
+    """
     webhook_id = await sign_ins.use_up_link(
         request.context, request.browser_sign_in, request.query("link")
     )
@@ -52,8 +56,8 @@ async def enter_console(request: PageRequest) -> Response:
         token = await sign_ins.enter_console(
             request.context, request.field("key"), request.cookies.console_token
         )
-    except Invalid as refusal:
-        return request.render("console/signed_out.html", 401, errors=[refusal])
+    except Invalid as error:
+        return request.render("console/signed_out.html", 401, errors=[error])
     response = request.redirect(request.next_or("/console"))
     request.cookies.set_console(response, token)
     return response
@@ -66,8 +70,8 @@ async def leave_console(request: PageRequest) -> Response:
     return response
 
 
-async def admit(request: PageRequest) -> Response | None:
-    """Finds the request's sign-in. Returns a response if another page must be shown first."""
+async def authenticate(request: PageRequest) -> Response | None:
+    """Finds the request's sign-in. Returns a response if the browser must go elsewhere first."""
     context, tokens = request.context, request.cookies.portal_tokens
     if request.area == "console":
         token = request.cookies.console_token
@@ -77,11 +81,13 @@ async def admit(request: PageRequest) -> Response | None:
         tokens = [token for token in tokens if handle_of(token) == request.handle]
     in_browser = await sign_ins.find_in_browser(context, tokens)
     if not in_browser:
-        had_one = request.handle and request.path != _ARRIVAL
-        raise Unauthorized("This sign-in has ended." if had_one else "You are not signed in.")
+        was_signed_in = request.handle and request.path != _ARRIVAL
+        raise Unauthorized("This sign-in has ended." if was_signed_in else "You are not signed in.")
     if request.is_post:
-        # Whatever its address, a form acts under the sign-in that showed it, or is refused.
-        in_browser = [one for one in in_browser if request.has_form_of(one.token)] or in_browser
+        # A form runs as the sign-in that rendered it. If none did, the CSRF check rejects it.
+        in_browser = [
+            one for one in in_browser if request.has_csrf_token_of(one.token)
+        ] or in_browser
     elif not request.handle:
         return await _choose_sign_in(request, in_browser)
     await request.sign_in_to_portal(in_browser[0])
@@ -89,24 +95,26 @@ async def admit(request: PageRequest) -> Response | None:
 
 
 async def _choose_sign_in(request: PageRequest, in_browser: list[BrowserSignIn]) -> Response:
-    """Redirects an address without a handle, as from an email, to a sign-in that may see it.
+    """Redirects a URL that has no handle, such as an email's link, to a sign-in with access.
 
-    If several fit, the user chooses.
+    If several sign-ins have access, the user chooses one.
     """
     latest = {one.sign_in.account: one for one in in_browser}
-    fitting = [one for one in reversed(latest.values()) if await _may_see_the_page(request, one)]
-    if not fitting:
-        reason = "This page is not in an account that you are signed in to."
+    with_access = [
+        one for one in reversed(latest.values()) if await _may_see_the_page(request, one)
+    ]
+    if not with_access:
+        reason = "You are not signed in to the account that this page belongs to."
         return request.render("portal/signed_out.html", 404, reason=reason)
-    if len(fitting) == 1:
-        return request.redirect_to(request.address_under(handle_of(fitting[0].token)))
+    if len(with_access) == 1:
+        return request.redirect_to(request.href_for_handle(handle_of(with_access[0].token)))
     choices = [
         (
             await accounts.get(request.context, one.caller, one.caller.account or ""),
             one.caller,
-            request.address_under(handle_of(one.token)),
+            request.href_for_handle(handle_of(one.token)),
         )
-        for one in fitting
+        for one in with_access
     ]
     return request.render("portal/choose_account.html", choices=choices)
 

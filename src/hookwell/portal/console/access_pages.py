@@ -1,4 +1,4 @@
-"""The console's pages for API tokens."""
+"""The console's Tokens page and Audit page."""
 
 from collections.abc import Sequence
 from typing import cast, get_args
@@ -10,7 +10,7 @@ from hookwell.domain import audit
 from hookwell.domain.errors import ErrorList, Invalid, RequestError
 from hookwell.domain.records import AuditEntry, Page, Scope
 from hookwell.portal.request.page_request import Done, PageRequest
-from hookwell.portal.request.time_fields import typed_span
+from hookwell.portal.request.time_fields import read_time_span
 
 _PATH = "/console/tokens"
 
@@ -25,8 +25,8 @@ async def create(request: PageRequest) -> Response | Done:
     request.caller.require()
     scope = request.field("scope")
     account, name, life = (request.field(one) or None for one in ("account", "name", "expires_in"))
-    refusals = ErrorList()
-    with refusals.collect():
+    errors = ErrorList()
+    with errors.collect():
         if scope not in get_args(Scope):
             raise Invalid("Choose a scope.", "scope")
         created, token = await tokens.create(
@@ -38,8 +38,8 @@ async def create(request: PageRequest) -> Response | Done:
             life,
             account_must_exist=True,
         )
-        return request.acted(_PATH, "token_created", token=token, token_id=created.id)
-    return await list_tokens(request, refusals)
+        return request.succeeded(_PATH, "token_created", token=token, token_id=created.id)
+    return await list_tokens(request, errors)
 
 
 async def confirm_revocation(request: PageRequest) -> Response:
@@ -49,7 +49,7 @@ async def confirm_revocation(request: PageRequest) -> Response:
 
 async def revoke(request: PageRequest) -> Done:
     await tokens.revoke(request.context, request.caller, request.id)
-    return request.acted(_PATH, "revoked")
+    return request.succeeded(_PATH, "revoked")
 
 
 _FILTERS = ("actor", "account", "action", "target")
@@ -57,11 +57,11 @@ _FILTERS = ("actor", "account", "action", "target")
 
 async def list_entries(request: PageRequest) -> Response:
     request.caller.require()
-    page, refusals = Page[AuditEntry]([], None), ErrorList()
+    page, errors = Page[AuditEntry]([], None), ErrorList()
     filters = {name: request.query(name) or None for name in _FILTERS}
-    since, until = typed_span(request, refusals)
-    if not refusals:
-        with refusals.collect():
+    since, until = read_time_span(request, errors)
+    if not errors:
+        with errors.collect():
             page = await audit_log.list_all(
                 request.context,
                 request.caller,
@@ -70,10 +70,10 @@ async def list_entries(request: PageRequest) -> Response:
                 until=until,
                 **filters,
             )
-    filtered = bool(refusals) or any((*filters.values(), since, until))
+    filtered = bool(errors) or any((*filters.values(), since, until))
     return request.render(
         "console/audit.html",
-        errors=refusals,
+        errors=errors,
         page=page,
         since=since,
         until=until,

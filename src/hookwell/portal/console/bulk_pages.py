@@ -1,4 +1,4 @@
-"""The console's bulk actions: selecting, then the count and the question, then the progress."""
+"""The console's pages to cancel or recover in bulk: select, confirm, and follow progress."""
 
 from dataclasses import replace
 from typing import cast
@@ -11,32 +11,32 @@ from hookwell.domain.errors import ErrorList
 from hookwell.domain.jobs.recoveries import Recovery
 from hookwell.domain.jobs.selection import BulkAction, BulkKind, Selection
 from hookwell.portal.request.page_request import Done, PageRequest
-from hookwell.portal.request.time_fields import typed_span
+from hookwell.portal.request.time_fields import read_time_span
 
 _TEXTS = ("account", "webhook", "event", "event_id", "tag")
 
 
 async def show_form(request: PageRequest) -> Response:
-    refusals = ErrorList()
-    return await _form(request, _selection(request, refusals), refusals)
+    errors = ErrorList()
+    return await _form(request, _selection(request, errors), errors)
 
 
 async def confirm(request: PageRequest) -> Response:
     request.caller.require_full_access()
-    refusals = ErrorList()
-    selection = _selection(request, refusals)
-    if not (counted := await _run(request, selection, refusals, dry_run=True)):
-        return await _form(request, selection, refusals)
+    errors = ErrorList()
+    selection = _selection(request, errors)
+    if not (counted := await _run(request, selection, errors, dry_run=True)):
+        return await _form(request, selection, errors)
     return request.render("console/bulk_confirm.html", selection=selection, action=counted)
 
 
 async def start(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
-    refusals = ErrorList()
-    selection = _selection(request, refusals)
-    if not (started := await _run(request, selection, refusals, dry_run=False)):
-        return await _form(request, selection, refusals)
-    return request.acted(f"{request.path}/{started.id}")
+    errors = ErrorList()
+    selection = _selection(request, errors)
+    if not (started := await _run(request, selection, errors, dry_run=False)):
+        return await _form(request, selection, errors)
+    return request.succeeded(f"{request.path}/{started.id}")
 
 
 async def show_progress(request: PageRequest) -> Response:
@@ -53,24 +53,24 @@ def _kind(request: PageRequest) -> BulkKind:
     return cast(BulkKind, request.path.split("/")[3])
 
 
-def _selection(request: PageRequest, refusals: ErrorList) -> Selection:
-    account, webhook, event, event_id, tag = (request.typed(name) or None for name in _TEXTS)
+def _selection(request: PageRequest, errors: ErrorList) -> Selection:
+    account, webhook, event, event_id, tag = (request.param(name) or None for name in _TEXTS)
     selection = Selection(account, webhook, event, event_id, tag)
-    with refusals.collect():
+    with errors.collect():
         selection.checked()
-    return Selection(account, webhook, event, event_id, tag, *typed_span(request, refusals))
+    return Selection(account, webhook, event, event_id, tag, *read_time_span(request, errors))
 
 
 async def _run(
-    request: PageRequest, selection: Selection, refusals: ErrorList, *, dry_run: bool
+    request: PageRequest, selection: Selection, errors: ErrorList, *, dry_run: bool
 ) -> BulkAction | None:
     context, caller = request.context, request.caller
-    if refusals:
+    if errors:
         return None
-    with refusals.collect(unknown=("account", "webhook")):
+    with errors.collect(unknown=("account", "webhook")):
         if _kind(request) == "cancel":
             return await bulk.cancel(context, caller, selection, dry_run=dry_run)
-        missed, resume = not request.typed("no_missed"), bool(request.typed("resume"))
+        missed, resume = not request.param("no_missed"), bool(request.param("resume"))
         if selection.webhook and selection.since is None:
             span = (
                 await recoveries.estimate(
@@ -78,19 +78,19 @@ async def _run(
                 )
             ).span
             selection = replace(selection, since=min(span.since, span.until - 1))
-        # Also for one webhook, so that it is resumed only if it was paused for failures.
+        # A single webhook also uses the bulk action, which resumes it only if failures paused it.
         return await bulk.recover(
             context,
             caller,
             selection,
             missed=missed,
-            filtered=bool(request.typed("filtered")),
+            filtered=bool(request.param("filtered")),
             resume=resume,
             dry_run=dry_run,
         )
     return None
 
 
-async def _form(request: PageRequest, selection: Selection, refusals: ErrorList) -> Response:
+async def _form(request: PageRequest, selection: Selection, errors: ErrorList) -> Response:
     page = await bulk.list_recent(request.context, request.caller, request.paging)
-    return request.render("console/bulk.html", errors=refusals, selection=selection, page=page)
+    return request.render("console/bulk.html", errors=errors, selection=selection, page=page)

@@ -1,4 +1,4 @@
-"""The console's pages for the outbox rows that were set aside."""
+"""The console's Outbox page, where staff retry or discard rows that were rejected."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -17,22 +17,22 @@ _PATH = "/console/outbox"
 async def list_rejections(request: PageRequest) -> Response:
     state, page, retried = await status.outbox_state(request.context), None, None
     if state and (state.reachable or state.rejected):
-        # In this order, a row that is said to be set aside again is also in the list.
-        retried = await _fate_of_the_retried(request)
+        # Read the list last, so that it includes a row that is reported as rejected again.
+        retried = await _retried_row(request)
         page = await outbox_rejections.list_all(request.context, request.caller, request.paging)
     return request.render("console/outbox.html", state=state, page=page, retried=retried)
 
 
 async def retry(request: PageRequest) -> Done:
-    """The address names the row and its event, so that the page can follow them."""
+    """Retries a row. The redirect names the row and its event, so the page can show the result."""
     row = await outbox_rejections.get(request.context, request.caller, request.id)
-    was_taken = await _event(request, row.account or "", row.id or "") is not None
+    id_was_used = await _event(request, row.account or "", row.id or "") is not None
     await outbox_rejections.retry(request.context, request.caller, request.id)
     place = {name: request.field(name) for name in ("cursor", "newer") if request.field(name)}
-    # An event that has the row's id already says nothing about what becomes of the row.
-    event = {} if was_taken else {"account": row.account or "", "id": row.id or ""}
+    # If an event already had this id, finding it later would not mean that the row was published.
+    event = {} if id_was_used else {"account": row.account or "", "id": row.id or ""}
     followed = {"retried": row.pk, **event}
-    return request.acted(f"{_PATH}?{urlencode(place | followed)}")
+    return request.succeeded(f"{_PATH}?{urlencode(place | followed)}")
 
 
 async def confirm_discard(request: PageRequest) -> Response:
@@ -43,12 +43,13 @@ async def confirm_discard(request: PageRequest) -> Response:
 
 async def discard(request: PageRequest) -> Done:
     await outbox_rejections.discard(request.context, request.caller, request.id)
-    return request.acted(_PATH, "discarded", seq=request.id)
+    return request.succeeded(_PATH, "discarded", seq=request.id)
 
 
-async def _fate_of_the_retried(request: PageRequest) -> dict[str, Any] | None:
+async def _retried_row(request: PageRequest) -> dict[str, Any] | None:
+    """Returns the current state of the row that was just retried, if the URL names one."""
     context, caller = request.context, request.caller
-    if (seq := request.number("retried")) is None:
+    if (seq := request.int_param("retried")) is None:
         return None
     row, event = await outbox_rejections.find(context, caller, str(seq)), None
     discarded = row is None and await outbox_rejections.was_discarded(context, caller, seq)
@@ -61,5 +62,5 @@ async def _event(request: PageRequest, account: str, event_id: str) -> StoredEve
     if not names.is_id(account):
         return None
     found = await events.with_id(request.context, request.caller, account, event_id, Paging())
-    # Erasing a row leaves an event without a type, which only keeps the id taken.
+    # Erasing a row leaves an event without a type, which exists only to reserve the id.
     return next((one for one in found.items if one.id == event_id and one.type), None)

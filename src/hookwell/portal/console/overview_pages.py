@@ -1,4 +1,4 @@
-"""The operator's overview, the lists that it leads to, and the way into a portal."""
+"""The console's Overview, Webhooks and Accounts pages, and opening a customer's portal."""
 
 from typing import cast, get_args
 
@@ -39,12 +39,12 @@ async def list_troubled(request: PageRequest) -> Response:
 
 async def list_accounts(request: PageRequest) -> Response:
     text, unreachable = request.query("q"), bool(request.query("unreachable"))
-    page, refusals = Page[Account]([], None), ErrorList()
-    with refusals.collect():
+    page, errors = Page[Account]([], None), ErrorList()
+    with errors.collect():
         page = await accounts.list_all(
             request.context, request.caller, request.paging, text, unreachable=unreachable
         )
-    return request.render("console/accounts.html", errors=refusals, page=page)
+    return request.render("console/accounts.html", errors=errors, page=page)
 
 
 async def open_portal(request: PageRequest) -> Response:

@@ -1,4 +1,4 @@
-"""A webhook's delivery log, with its chart and filters."""
+"""A webhook's delivery log, the page of one delivery, and resending or retrying it."""
 
 from collections.abc import Awaitable, Callable
 from typing import cast, get_args
@@ -19,34 +19,35 @@ from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import DAY, HOUR
 from hookwell.portal.customer.webhook_pages import render_tab
 from hookwell.portal.request.page_request import Done, PageRequest
-from hookwell.portal.request.time_fields import typed_span
+from hookwell.portal.request.time_fields import read_time_span
 from hookwell.runtime.context import Context
 
 _SPANS = {"24h": ChartRange(HOUR, 24), "7d": ChartRange(6 * HOUR, 28), "30d": ChartRange(DAY, 30)}
 _FILTERS = ("q", "status", "event", "since", "until")
-_PLACE = (*_FILTERS, "zone", "span", "cursor", "newer", "at")  # what a visit to a delivery keeps
+# The query parameters that are restored when the viewer comes back from a delivery.
+_LOG_PARAMETERS = (*_FILTERS, "zone", "span", "cursor", "newer", "at")
 
 
 async def show_log(request: PageRequest) -> Response:
-    context, caller, refusals = request.context, request.caller, ErrorList()
-    wanted, page = _read_filter(request, refusals), Page[Delivery]([], None)
-    hidden: list[Delivery] = []  # found by id, and not wanted
-    if not refusals and (pasted := request.query("q")):
+    context, caller, errors = request.context, request.caller, ErrorList()
+    wanted, page = _read_filter(request, errors), Page[Delivery]([], None)
+    hidden: list[Delivery] = []  # found by id, but excluded by the other filters
+    if not errors and (pasted := request.query("q")):
         for found in await deliveries.search(context, caller, request.id, pasted):
             (page.items if wanted.admits(found) else hidden).append(found)
-    elif not refusals:
-        with refusals.collect():
+    elif not errors:
+        with errors.collect():
             page = await deliveries.list_of(context, caller, request.id, request.paging, wanted)
-    top = _top_of(request, page)
+    top = _first_page_cursor(request, page)
     if top and request.query("at") not in ("", top) and not request.is_refresh:
-        # The viewer comes back from a delivery, and newer rows have arrived meanwhile.
-        return request.redirect_to(request.requery(cursor=request.query("at")))
-    place = {name: request.query(name) for name in _PLACE} | {"at": top}
+        # The viewer is back from a delivery and newer rows exist, so show the rows that they left.
+        return request.redirect_to(request.href_with(cursor=request.query("at")))
+    place = {name: request.query(name) for name in _LOG_PARAMETERS} | {"at": top}
     span = request.query("span") if request.query("span") in _SPANS else "24h"
     return await render_tab(
         request,
         "portal/delivery_log.html",
-        errors=refusals,
+        errors=errors,
         activity=await overviews.activity(
             context,
             caller,
@@ -65,29 +66,31 @@ async def show_log(request: PageRequest) -> Response:
 
 
 def link_back(request: PageRequest, delivery: Delivery) -> str:
-    """From a delivery's page to its row, in the log as it was left."""
-    place = {name: value for name, value in parse_qsl(request.query("log")) if name in _PLACE}
+    """Returns the link from a delivery's page to its row, with the log's filters restored."""
+    place = {
+        name: value for name, value in parse_qsl(request.query("log")) if name in _LOG_PARAMETERS
+    }
     path = f"/portal/webhooks/{delivery.webhook_id}"
     return f"{request.href(path, **place)}#row-{delivery.id}"
 
 
-def _top_of(request: PageRequest, page: Page[Delivery]) -> str:
-    """A cursor that gives this first page again, however many rows are added above it.
+def _first_page_cursor(request: PageRequest, page: Page[Delivery]) -> str:
+    """Returns a cursor that shows this first page again after newer rows have been added.
 
-    Later pages and searches do not shift, and so need none.
+    Later pages and search results do not shift, so they need no such cursor.
     """
     if request.query("cursor") or request.query("q") or not page.items:
         return ""
     return pack((page.items[0].created_at, page.items[0].pk + 1))
 
 
-def _read_filter(request: PageRequest, refusals: ErrorList) -> LogFilter:
+def _read_filter(request: PageRequest, errors: ErrorList) -> LogFilter:
     status, event = request.query("status"), request.query("event") or None
     if event:
-        with refusals.collect():
+        with errors.collect():
             check_pattern(event, "event")
     known = cast(DeliveryStatus, status) if status in get_args(DeliveryStatus) else None
-    return LogFilter(known, event, *typed_span(request, refusals))
+    return LogFilter(known, event, *read_time_span(request, errors))
 
 
 async def show_delivery(request: PageRequest) -> Response:
@@ -99,14 +102,14 @@ async def show_delivery(request: PageRequest) -> Response:
         detail=detail,
         back=link_back(request, detail.delivery),
         asked_for="retry" if request.query("retried") else "resend",
-        before=request.number("retried" if request.query("retried") else "resent"),
+        before=request.int_param("retried" if request.query("retried") else "resent"),
     )
 
 
 async def download_body(request: PageRequest) -> Response:
     detail = await deliveries.get(request.context, request.caller, request.id)
     bodies = dict(enumerate((one.payload for one in detail.attempt_log), start=1))
-    attempt = request.number("attempt")
+    attempt = request.int_param("attempt")
     body = detail.payload if attempt is None else bodies.get(attempt)
     if not body:
         raise NotFound("body")
@@ -126,11 +129,14 @@ async def retry(request: PageRequest) -> Done:
 async def _send(
     request: PageRequest, send: Callable[[Context, Caller, str], Awaitable[None]], marker: str
 ) -> Done:
-    """The address says how many attempts there were before, so the page can tell the new one."""
+    """Resends or retries a delivery, and redirects to its page.
+
+    The URL carries the earlier number of attempts, so that the page can identify the new attempt.
+    """
     detail = await deliveries.get(request.context, request.caller, request.id)
     page = f"/portal/deliveries/{detail.delivery.id}?{urlencode({'log': request.field('log')})}"
     try:
         await send(request.context, request.caller, request.id)
-    except Conflict as refusal:
-        return request.acted(page, "not_sent", reason=refusal.message)
-    return request.acted(f"{page}&{marker}={len(detail.attempt_log)}")
+    except Conflict as error:
+        return request.succeeded(page, "not_sent", reason=error.message)
+    return request.succeeded(f"{page}&{marker}={len(detail.attempt_log)}")

@@ -1,4 +1,4 @@
-"""Sending a test event, or the example of an event type, to one webhook."""
+"""Sends a test event, or the example of an event type, to one webhook."""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode
@@ -19,7 +19,7 @@ async def show_choice(request: PageRequest, errors: Sequence[RequestError] = ())
     request.caller.require_full_access()
     names = await catalogue.with_examples(request.context, request.caller)
     webhook = await webhooks.get(request.context, request.caller, request.id)
-    chosen = request.typed("event") or await previews.fitting_example(
+    chosen = request.param("event") or await previews.fitting_example(
         request.context, webhook.account, webhook.events, webhook.filter, webhook.template
     )
     return await render_tab(
@@ -28,29 +28,30 @@ async def show_choice(request: PageRequest, errors: Sequence[RequestError] = ())
 
 
 async def send(request: PageRequest) -> Response | Done:
-    event, refusals = request.field("event") or None, ErrorList()
+    event, errors = request.field("event") or None, ErrorList()
     page = request.next_or(path_of(request))
     if event:
         page = f"{path_of(request)}/test?{urlencode({'event': event})}"
-    with refusals.collect():
+    with errors.collect():
         if not request.field("queue"):
-            return request.acted(page, "tested", **await ping(request, event))
+            return request.succeeded(page, "tested", **await ping(request, event))
         delivery = await probes.queue_test(request.context, request.caller, request.id, event)
-        return request.acted(f"/portal/deliveries/{delivery.id}", "test_queued")
-    return await show_choice(request, refusals)
+        return request.succeeded(f"/portal/deliveries/{delivery.id}", "test_queued")
+    return await show_choice(request, errors)
 
 
 async def ping(request: PageRequest, event: str | None = None) -> dict[str, object]:
-    """Returns the values that the result `tested` takes."""
+    """Sends a test request now, and returns the values for the flash message `tested`."""
     try:
         outcome = await probes.ping(request.context, request.caller, request.id, event)
-    except TryLater as refusal:
-        return {"obstacle": refusal.message}
+    except TryLater as error:
+        return {"obstacle": error.message}
     if outcome.error is None:
         return {"outcome": outcome, "outdated_by": ["health"]}
-    # An endpoint may reject the test event and accept all others. Those then say nothing new.
-    lately = LogFilter("delivered", since=request.context.clock() - MINUTE)
+    # The next successful delivery normally makes this failure out of date. But an endpoint may
+    # reject only test events, so if it is already accepting deliveries, the message stays.
+    last_minute = LogFilter("delivered", since=request.context.clock() - MINUTE)
     accepted = await deliveries.list_of(
-        request.context, request.caller, request.id, Paging(limit=1), lately
+        request.context, request.caller, request.id, Paging(limit=1), last_minute
     )
     return {"outcome": outcome, "outdated_by": ["health" if accepted.items else "successes"]}

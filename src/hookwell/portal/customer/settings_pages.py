@@ -19,8 +19,8 @@ from hookwell.portal.forms.fields import at_its_field
 from hookwell.portal.forms.webhook_form import WebhookForm
 from hookwell.portal.request.page_request import Done, PageRequest
 
-_MOST_EXAMPLES = 10
-_ONLY_SHOWING = ("examples", "preview", "use_format")  # the buttons that save nothing
+_MAX_EXAMPLES = 10
+_PREVIEW_BUTTONS = ("examples", "preview", "use_format")  # these submit the form without saving
 
 
 async def show_new(request: PageRequest) -> Response:
@@ -30,22 +30,26 @@ async def show_new(request: PageRequest) -> Response:
 
 async def create(request: PageRequest) -> Response | Done:
     request.caller.require_full_access()
-    form, account, refusals = WebhookForm.sent(request), request.caller.account or "", ErrorList()
+    form, account, errors = (
+        WebhookForm.submitted(request),
+        request.caller.account or "",
+        ErrorList(),
+    )
     if _is_to_be_saved(request):
-        given = form.given(refusals)
-        with refusals.collect():
+        given = form.changed_options(errors)
+        with errors.collect():
             created = await webhooks.create(
-                request.context, request.caller, account, given, dry_run=bool(refusals)
+                request.context, request.caller, account, given, dry_run=bool(errors)
             )
-        if not refusals:
+        if not errors:
             page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"
-            return request.acted(
+            return request.succeeded(
                 page,
                 "created",
                 unlisted=await _unlisted(request, form),
                 warnings=await previews.warnings_after_saving(request, form, created.webhook),
             )
-    return request.render("portal/add_webhook.html", **await _values(request, form, refusals))
+    return request.render("portal/add_webhook.html", **await _values(request, form, errors))
 
 
 async def show_settings(request: PageRequest) -> Response:
@@ -58,18 +62,18 @@ async def show_settings(request: PageRequest) -> Response:
 
 
 async def save(request: PageRequest) -> Response | Done:
-    context, caller, form = request.context, request.caller, WebhookForm.sent(request)
+    context, caller, form = request.context, request.caller, WebhookForm.submitted(request)
     caller.require_full_access()
     current = await webhooks.get_versioned(context, caller, request.id, form.seen)
-    refusals = form.catch_up(current)
+    errors = form.merge_concurrent_edits(current)
     if _is_to_be_saved(request):
-        given = form.given(refusals, current.webhook)
-        with refusals.collect():
+        given = form.changed_options(errors, current.webhook)
+        with errors.collect():
             saved = await webhooks.edit(
-                context, caller, request.id, given, seen=form.seen, dry_run=bool(refusals)
+                context, caller, request.id, given, seen=form.seen, dry_run=bool(errors)
             )
-        if not refusals:
-            return request.acted(
+        if not errors:
+            return request.succeeded(
                 f"{path_of(request)}/settings",
                 "saved",
                 test=await ping(request) if request.field("test") else None,
@@ -77,27 +81,27 @@ async def save(request: PageRequest) -> Response | Done:
                 warnings=await previews.warnings_after_saving(request, form, saved),
                 lost_template=bool(current.webhook.template and not saved.template),
             )
-    values = await _values(request, form, refusals, current.webhook)
+    values = await _values(request, form, errors, current.webhook)
     return await render_tab(request, "portal/settings.html", edits=current.edits, **values)
 
 
 def _is_to_be_saved(request: PageRequest) -> bool:
-    return not any(map(request.field, _ONLY_SHOWING))
+    return not any(map(request.field, _PREVIEW_BUTTONS))
 
 
 async def _values(
     request: PageRequest,
     form: WebhookForm,
-    refusals: Sequence[RequestError] = (),
+    errors: Sequence[RequestError] = (),
     webhook: Webhook | None = None,
 ) -> dict[str, Any]:
-    """What form.html needs."""
+    """Returns the values that webhook_form/form.html needs."""
     event_types = await catalogue.by_name(request.context, request.caller)
     listed, chosen = {one.name for one in event_types}, set(form.patterns)
     return {
         "form": form,
-        "errors": list(map(at_its_field, refusals)),
-        **await previews.for_the_form(request, form, webhook),
+        "errors": list(map(at_its_field, errors)),
+        **await previews.values_for_form(request, form, webhook),
         "event_types": sorted(event_types, key=lambda one: one.name not in chosen),
         "chosen": chosen,
         "other_patterns": [pattern for pattern in form.patterns if pattern not in listed],
@@ -111,7 +115,7 @@ async def _unlisted(request: PageRequest, form: WebhookForm) -> list[str]:
 
 
 def _unlisted_among(event_types: list[EventType], form: WebhookForm) -> list[str]:
-    """The patterns that are likely to be slips. Without a catalogue, nothing tells."""
+    """Returns the patterns that match no type in the catalogue, which are probably typos."""
     listed = [one.name for one in event_types]
     return unmatched(form.patterns, listed) if listed and len(form.patterns) <= MAX_PATTERNS else []
 
@@ -119,13 +123,16 @@ def _unlisted_among(event_types: list[EventType], form: WebhookForm) -> list[str
 async def _examples(
     request: PageRequest, event_types: list[EventType], form: WebhookForm
 ) -> dict[str, Any] | None:
-    """They are shown within the form, as leaving it would lose what was typed."""
+    """Returns example bodies of the selected event types, if the user asked for them.
+
+    They are shown inside the form, because leaving the page would lose what was typed.
+    """
     if not request.field("examples"):
         return None
     wants = Subscription(form.subscribed).wants
     names = [one.name for one in event_types if wants(one.name)]
     bodies = {
         name: example_body(await catalogue.get(request.context, request.caller, name))
-        for name in names[:_MOST_EXAMPLES]
+        for name in names[:_MAX_EXAMPLES]
     }
     return {"bodies": bodies, "more": len(names) - len(bodies)}

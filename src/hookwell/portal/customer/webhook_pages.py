@@ -1,4 +1,4 @@
-"""The list of webhooks, the heading that a webhook's pages share, and the buttons in it."""
+"""The webhook list, a webhook's Signing and History tabs, and pause, resume and delete."""
 
 import hashlib
 from collections.abc import Sequence
@@ -18,12 +18,14 @@ def path_of(request: PageRequest) -> str:
 
 
 async def render_tab(request: PageRequest, template: str, /, **values: Any) -> Response:
+    """Renders a page of one webhook, with the values that webhook_layout.html needs."""
     standing = await overviews.standing(request.context, request.caller, request.id)
     has_examples = bool(await catalogue.with_examples(request.context, request.caller, most=1))
     webhook = standing.webhook
     facts = {
         "settings": webhook.revision,
-        "secret": hashlib.sha256(webhook.credentials.encode()).hexdigest()[:16],  # it is encrypted
+        # Changes when the secret does. `credentials` is encrypted, so its hash reveals nothing.
+        "secret": hashlib.sha256(webhook.credentials.encode()).hexdigest()[:16],
         "status": webhook.status,
         "health": "failing" if webhook.failing_since else "working",
         "successes": standing.last_day.succeeded,
@@ -64,12 +66,12 @@ async def confirm_pause(request: PageRequest) -> Response:
 
 async def pause(request: PageRequest) -> Done:
     await webhooks.pause(request.context, request.caller, request.id)
-    return request.acted(path_of(request))
+    return request.succeeded(path_of(request))
 
 
 async def resume(request: PageRequest) -> Done:
     await webhooks.resume(request.context, request.caller, request.id)
-    return request.acted(request.next_or(path_of(request)), "resumed")
+    return request.succeeded(request.next_or(path_of(request)), "resumed")
 
 
 async def confirm_deletion(request: PageRequest) -> Response:
@@ -78,7 +80,7 @@ async def confirm_deletion(request: PageRequest) -> Response:
 
 async def delete(request: PageRequest) -> Done:
     await webhooks.delete(request.context, request.caller, request.id)
-    return request.acted("/portal", "deleted", webhook_id=request.id)
+    return request.succeeded("/portal", "deleted", webhook_id=request.id)
 
 
 async def _confirm(request: PageRequest, template: str) -> Response:
@@ -110,11 +112,11 @@ async def confirm_rotation(request: PageRequest, errors: Sequence[RequestError] 
 
 
 async def rotate(request: PageRequest) -> Response | Done:
-    refusals, grace, seen = ErrorList(), request.field("grace"), request.number("seen")
-    with refusals.collect():
+    errors, grace, seen = ErrorList(), request.field("grace"), request.int_param("seen")
+    with errors.collect():
         await webhooks.rotate_secret(
             request.context, request.caller, request.id, grace, None, seen=seen
         )
-    if refusals:
-        return await confirm_rotation(request, refusals)
-    return request.acted(f"{path_of(request)}/secret?reveal=1", "rotated")
+    if errors:
+        return await confirm_rotation(request, errors)
+    return request.succeeded(f"{path_of(request)}/secret?reveal=1", "rotated")

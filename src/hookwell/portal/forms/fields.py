@@ -1,6 +1,7 @@
-"""The fields of a webhook's form that hold one text each, and the options that they stand for.
+"""Converts between a webhook's options and the text fields of its form.
 
-A member of `auth` or `tls` has a field of its own, such as `auth_username`.
+Each member of the options `auth` and `tls` has its own field, such as `auth_username`. Event types
+and headers have several values, and are handled in webhook_form.py.
 """
 
 import re
@@ -16,7 +17,7 @@ from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 
 Texts = Mapping[str, str]
 
-OWN_TEMPLATE = "template"  # in the field `format`, beside the ready-made bodies
+OWN_TEMPLATE = "template"  # the choice in the field `format` that is not a built-in format
 SECRETS = ("auth_password", "auth_client_secret", "tls_client_key")
 PUBLIC_PEM = ("tls_client_certificate", "tls_ca")
 _AUTH_MEMBERS = {
@@ -28,7 +29,7 @@ _BODY = ("format", "template")
 _CERTIFICATE = ("tls_remove", "tls_client_certificate", "tls_client_key")
 _PLAIN = ("url", "description", "max_in_flight", "rate_limit", "ordered", "filter")
 
-# By option, the fields that its value is read from.
+# For each option, the fields that its value is read from.
 FIELDS: dict[str, tuple[str, ...]] = {name: (name,) for name in (*_PLAIN, "signature")} | {
     "format": _BODY,
     "template": _BODY,
@@ -36,7 +37,7 @@ FIELDS: dict[str, tuple[str, ...]] = {name: (name,) for name in (*_PLAIN, "signa
     "tls": (*_CERTIFICATE, "tls_ca"),
 }
 NAMES = list(dict.fromkeys(name for names in FIELDS.values() for name in names))
-# The first of each is a choice, which decides what the others mean.
+# In each group, the first field is a choice that decides what the other fields mean.
 DEPENDENT = (_BODY, _AUTH, _CERTIFICATE)
 
 _PRIVATE_KEY = re.compile(
@@ -49,7 +50,7 @@ def shown_options(webhook: Webhook) -> dict[str, Any]:
 
 
 def texts_of(shown: Mapping[str, Any]) -> dict[str, str]:
-    """What a browser would send back for these options, which are spelled as in the API."""
+    """Returns the text of each field, as a browser would send it, for options in API format."""
     values = dict(shown) | {
         f"{name}_{member}": text
         for name in ("auth", "tls")
@@ -60,31 +61,33 @@ def texts_of(shown: Mapping[str, Any]) -> dict[str, str]:
         "auth": values.get("auth_type"),
         "signature": shown.get("signature") == "ed25519",
     }
-    return {name: _tidy(name, values.get(name)) for name in NAMES}
+    return {name: _normalize(name, values.get(name)) for name in NAMES}
 
 
 def read(sent: Mapping[str, object]) -> dict[str, str]:
-    texts = {name: _tidy(name, sent.get(name)) for name in NAMES}
-    # One file often holds a certificate and its key, and is pasted whole.
+    """Returns the text of each field of a submitted form."""
+    texts = {name: _normalize(name, sent.get(name)) for name in NAMES}
+    # Users often paste a whole file that contains both a certificate and its key.
     if keys := _PRIVATE_KEY.findall(certificate := texts["tls_client_certificate"]):
         texts["tls_client_certificate"] = without_private_keys(certificate)
         texts["tls_client_key"] = "\n".join([without_private_keys(texts["tls_client_key"]), *keys])
     return texts
 
 
-def _tidy(name: str, value: object) -> str:
+def _normalize(name: str, value: object) -> str:
     if value is None or isinstance(value, bool):
         value = "1" if value else ""
     if name in OPTIONS and isinstance(kind := OPTIONS[name].type, Jinja):
-        return kind.comparable(str(value)) or ""  # its first lines count in an error's place
+        # Leading blank lines are kept, because they count in the line number of an error.
+        return kind.comparable(str(value)) or ""
     if name in ("auth_password", "auth_client_secret"):
-        return str(value)  # trimmed, it would be another secret
+        return str(value)  # spaces can be part of a secret
     text = str(value).replace("\r\n", "\n").strip()
     return text or (ENVELOPE if name == "format" else "")
 
 
 def value_of(option: str, texts: Texts) -> Any:
-    """The option's value as the API takes it. A secret that is left out keeps the stored one."""
+    """Returns the option's value in API format. An omitted secret keeps its stored value."""
     match option:
         case "format":
             return ENVELOPE if texts["format"] == OWN_TEMPLATE else texts["format"]
@@ -96,7 +99,7 @@ def value_of(option: str, texts: Texts) -> Any:
             return "ed25519" if texts["signature"] else "hmac"
         case "auth" if texts["auth"]:
             if texts["auth"] not in _AUTH_MEMBERS:
-                raise Invalid("Choose one of the listed kinds.", "auth")
+                raise Invalid("Choose one of the listed types.", "auth")
             return {"type": texts["auth"]} | _members("auth", _AUTH_MEMBERS[texts["auth"]], texts)
         case "auth":
             return None
@@ -106,12 +109,12 @@ def value_of(option: str, texts: Texts) -> Any:
     return _parse(OPTIONS[option], texts[option])
 
 
-def at_its_field(refusal: RequestError) -> RequestError:
-    """Moves a refusal of `auth` or `tls` to the field of the member that it is about."""
-    if refusal.field in ("auth", "tls"):
-        name = f"{refusal.field}_{refusal.entry}"
-        refusal.field, refusal.entry = name if name in NAMES else refusal.field, None
-    return refusal
+def at_its_field(error: RequestError) -> RequestError:
+    """Moves an error in `auth` or `tls` to the field of the member that caused it."""
+    if error.field in ("auth", "tls"):
+        name = f"{error.field}_{error.entry}"
+        error.field, error.entry = name if name in NAMES else error.field, None
+    return error
 
 
 def without_private_keys(pem: str) -> str:
@@ -139,18 +142,23 @@ def _parse(option: Option, text: str) -> Any:
     return text
 
 
-_AROUND = 60  # characters to each side, as a template may be one long line
+_AROUND = 60  # characters on each side, because a template may be one long line
 _SPOT = re.compile(r"\w{1,30}|[&|=!<>]{1,3}|.")
 
 
-class Place(NamedTuple):
+class Excerpt(NamedTuple):
+    """The part of a filter or template around an error."""
+
     before: str
     spot: str
     after: str
 
 
-def locate(source: str, line: int | None, column: int | None) -> Place | None:
-    """Both count from 1. Past the end of the line, the spot is a space."""
+def locate(source: str, line: int | None, column: int | None) -> Excerpt | None:
+    """Returns the text around an error. `line` and `column` count from 1.
+
+    If the column is past the end of the line, a space is marked.
+    """
     lines = source.split("\n")
     if line is None or not 1 <= line <= len(lines):
         return None
@@ -158,7 +166,7 @@ def locate(source: str, line: int | None, column: int | None) -> Place | None:
     found = _SPOT.match(text, start)
     spot = "" if column is None else found[0] if found else " "
     before, after = text[:start].lstrip(), text[start + len(spot) :]
-    return Place(
+    return Excerpt(
         before if len(before) <= _AROUND else f"…{before[-_AROUND:]}",
         spot,
         after if len(after) <= _AROUND else f"{after[:_AROUND]}…",

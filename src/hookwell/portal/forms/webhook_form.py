@@ -1,4 +1,8 @@
-"""The values in a webhook's form: reading them, and joining them with someone else's edits."""
+"""The state of a webhook's form: its submitted values, and merging in concurrent edits.
+
+The form carries the version of the webhook that it was filled from. If someone else saves first,
+the form is shown again with a three-way merge of both edits.
+"""
 
 import hashlib
 from collections import Counter
@@ -15,12 +19,13 @@ from hookwell.domain.records import Webhook
 from hookwell.portal.forms import fields
 from hookwell.portal.request.page_request import PageRequest
 
-_MOST_NEW_ROWS = 2 * MAX_HEADERS  # enough to be refused, and few enough to be shown with errors
+# More than the limit, so that too many headers cause an error, but few enough to show again.
+_MAX_NEW_ROWS = 2 * MAX_HEADERS
 _SAVED_MEANWHILE = (
     "Someone else saved this webhook while you had it open. "
     "The form now has their changes and yours. Check it, and save again."
 )
-_BOTH_CHANGED = "Both of you changed this. Saving keeps yours."
+_BOTH_CHANGED = "You both changed this field. If you save, your value is kept."
 
 
 @dataclass
@@ -34,10 +39,10 @@ class HeaderRow:
 @dataclass
 class WebhookForm:
     texts: dict[str, str] = field(default_factory=lambda: fields.texts_of({}))
-    patterns: list[str] = field(default_factory=list)  # none stands for all events
+    patterns: list[str] = field(default_factory=list)  # empty means all events
     headers: list[HeaderRow] = field(default_factory=list)
-    seen: int | None = None  # the webhook's version that it began from
-    # Digests of that version's certificates, whose texts the history does not keep.
+    seen: int | None = None  # the version of the webhook that the form was filled from
+    # Digests of that version's certificates, because the history does not store their text.
     seen_pem: list[str] = field(default_factory=list)
 
     @classmethod
@@ -48,7 +53,7 @@ class WebhookForm:
         return cls(texts, patterns, headers, current.version, _pem_digests(texts))
 
     @classmethod
-    def sent(cls, request: PageRequest) -> Self:
+    def submitted(cls, request: PageRequest) -> Self:
         def values(name: str) -> list[str]:
             return [str(value).strip() for value in request.form.getlist(name)]
 
@@ -66,14 +71,14 @@ class WebhookForm:
         return cls(
             texts | {"format": request.field("use_format") or texts["format"]},
             list(dict.fromkeys(values("event_type") + typed)),
-            rows("saved", True)[:MAX_HEADERS] + rows("new", False)[:_MOST_NEW_ROWS],
-            request.number("seen"),
+            rows("saved", True)[:MAX_HEADERS] + rows("new", False)[:_MAX_NEW_ROWS],
+            request.int_param("seen"),
             request.field("seen_pem").split(),
         )
 
     @property
     def secrets(self) -> dict[str, str]:
-        """Those that were typed. A page holds them only sealed."""
+        """Returns the secrets that were typed. A page may contain them only encrypted."""
         typed = {name: self.texts[name] for name in fields.SECRETS}
         for saved in (True, False):
             rows = [row for row in self.headers if row.saved is saved]
@@ -85,16 +90,19 @@ class WebhookForm:
         return self.patterns[:MAX_PATTERNS] or EVERYTHING
 
     def secrets_to_retype(self, webhook: Webhook | None) -> dict[str, str]:
-        """By option, the URL whose change means that its saved secret cannot be kept."""
+        """Returns the options whose saved secret must be entered again.
+
+        Each maps to the name of the URL that moved to another origin.
+        """
         auth = {"type": self.texts["auth"], "token_url": self.texts["auth_token_url"]}
         return secrets_moving(webhook, {"url": self.texts["url"], "auth": auth}) if webhook else {}
 
-    def catch_up(self, current: Versioned) -> ErrorList:
-        """Takes in what others have saved since it was shown, and returns what to tell the user.
+    def merge_concurrent_edits(self, current: Versioned) -> ErrorList:
+        """Merges in what others have saved since the form was shown, and returns the conflicts.
 
-        Where both changed a text, the user's stays in the form.
+        If both changed the same field, this user's value stays in the form.
         """
-        self._follow_headers(current.webhook.header_names)
+        self._merge_headers(current.webhook.header_names)
         theirs, seen_pem = _texts_of(current.webhook), self.seen_pem
         self.seen, self.seen_pem = current.version, _pem_digests(theirs)
         if not current.edits:
@@ -109,46 +117,46 @@ class WebhookForm:
         for name, digest in zip(fields.PUBLIC_PEM, seen_pem, strict=False):
             versions = {_digest(text): text for text in (theirs[name], self.texts[name])}
             began[name] = versions.get(digest, began[name])
-        for name in self._join_texts(began, theirs) + self._secrets_replaced_too(current):
+        for name in self._merge_texts(began, theirs) + self._secrets_replaced_too(current):
             notes.append(Conflict(_BOTH_CHANGED, name))
         if "events" in before:
             then, now = _patterns_of(before["events"]), _patterns_of(current.webhook.events)
-            self.patterns = _join_patterns(then, now, self.patterns)
+            self.patterns = _merge_patterns(then, now, self.patterns)
         return notes
 
-    def given(self, refusals: ErrorList, webhook: Webhook | None = None) -> dict[str, Any]:
-        """The options that differ from the webhook's. What cannot be read goes in `refusals`."""
+    def changed_options(self, errors: ErrorList, webhook: Webhook | None = None) -> dict[str, Any]:
+        """Returns the options that differ from the webhook's, and records invalid fields."""
         stored, given = _texts_of(webhook) if webhook else {}, dict[str, Any]()
         for option, names in fields.FIELDS.items():
             if any(self.texts[name] != stored.get(name) for name in names):
-                with refusals.collect():
+                with errors.collect():
                     given[option] = fields.value_of(option, self.texts)
         if not webhook or set(self.patterns) != set(_patterns_of(webhook.events)):
             given["events"] = self.patterns or list(EVERYTHING)
         rows = [row for row in self.headers if not row.remove]
         given["headers"] = {row.name: row.value or (None if row.saved else "") for row in rows}
-        refusals += (
-            Invalid(f"The header {quoted(name)} is given twice.", "headers", name)
+        errors += (
+            Invalid(f"The header {quoted(name)} appears twice.", "headers", name)
             for name, count in Counter(row.name for row in rows).items()
             if name and count > 1
         )
-        refusals += (
-            Invalid(f"Give the header {quoted(row.name)} a value.", "headers", row.name)
+        errors += (
+            Invalid(f"Enter a value for the header {quoted(row.name)}.", "headers", row.name)
             for row in rows
             if row.name and not (row.value or row.saved)
         )
         return given
 
-    def _join_texts(self, began: fields.Texts, theirs: fields.Texts) -> list[str]:
-        """Takes in what only they changed. Returns the fields that both did."""
-        contested = []
-        for names in _parts_to_join(began, theirs, self.texts):
+    def _merge_texts(self, began: fields.Texts, theirs: fields.Texts) -> list[str]:
+        """Copies the fields that only the other person changed. Returns those both changed."""
+        conflicts = []
+        for names in _merge_groups(began, theirs, self.texts):
             start, one, other = ([texts[n] for n in names] for texts in (began, theirs, self.texts))
             if other == start:
                 self.texts.update(zip(names, one, strict=True))
             elif one not in (start, other):
-                contested.append(names[0])
-        return contested
+                conflicts.append(names[0])
+        return conflicts
 
     def _secrets_replaced_too(self, current: Versioned) -> list[str]:
         replaced = {
@@ -159,10 +167,10 @@ class WebhookForm:
         }
         return [name for name in self.secrets if name in replaced]
 
-    def _follow_headers(self, names: Sequence[str]) -> None:
+    def _merge_headers(self, names: Sequence[str]) -> None:
         rows = {row.name: row for row in self.headers if row.saved}
         saved = [rows.pop(name, HeaderRow(name, saved=True)) for name in names]
-        # Someone has removed these, and the user has typed a new value for them.
+        # Someone else removed these headers, but this user has typed new values for them.
         revived = [
             HeaderRow(row.name, row.value) for row in rows.values() if row.value and not row.remove
         ]
@@ -170,7 +178,7 @@ class WebhookForm:
 
 
 def _sealed_name(saved: bool, place: int) -> str:
-    """A header's value goes by its row, so that it outlasts a correction of its name."""
+    """Names a header's sealed value by its row, so it survives a change of the header's name."""
     return f"{'saved' if saved else 'new'}_value_{place}"
 
 
@@ -186,8 +194,11 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _parts_to_join(*versions: fields.Texts) -> Iterator[list[str]]:
-    """Each field is joined by itself, unless the versions differ in a choice that it depends on."""
+def _merge_groups(*versions: fields.Texts) -> Iterator[list[str]]:
+    """Yields the groups of fields that are merged as a unit.
+
+    Each field is its own group, unless the versions differ in a choice that the field depends on.
+    """
     together = [names for names in fields.DEPENDENT if len({one[names[0]] for one in versions}) > 1]
     alone = [(name,) for name in fields.NAMES if not any(name in names for names in together)]
     for names in together + alone:
@@ -198,8 +209,8 @@ def _patterns_of(events: Sequence[str]) -> list[str]:
     return [] if tuple(events) == EVERYTHING else list(events)
 
 
-def _join_patterns(began: list[str], theirs: list[str], mine: list[str]) -> list[str]:
-    """Keeps what either added, and drops what either removed."""
+def _merge_patterns(began: list[str], theirs: list[str], mine: list[str]) -> list[str]:
+    """Keeps the patterns that either person added, and drops those that either removed."""
     start, one, other = ({*patterns} or {*EVERYTHING} for patterns in (began, theirs, mine))
-    joined = (one & other) | ((one | other) - start)
-    return [] if joined >= {*EVERYTHING} else sorted(joined) or mine
+    merged = (one & other) | ((one | other) - start)
+    return [] if merged >= {*EVERYTHING} else sorted(merged) or mine

@@ -1,4 +1,4 @@
-"""The operator's theme, and their colour turned into ones that are legible in light and dark."""
+"""Applies the operator's branding: the accent colour, the light or dark theme, and logos."""
 
 import mimetypes
 from pathlib import Path
@@ -13,7 +13,7 @@ Color = tuple[float, ...]
 
 _WHITE: Color = (255, 255, 255)
 _BLACK: Color = (0, 0, 0)
-# The surfaces in portal.css on which text has the least contrast.
+# The backgrounds in colors.css on which text has the least contrast.
 _LIGHT_SURFACE: Color = (235, 237, 240)
 _DARK_SURFACE: Color = (46, 40, 38)
 _LEGIBLE = 4.6  # WCAG asks for 4.5
@@ -23,6 +23,7 @@ _FIXED_QUERIES = {"light": "not all", "dark": "all"}
 
 
 def theme_css(hex_color: str) -> bytes:
+    """Returns CSS variables for the accent colour, adjusted so that text stays legible."""
     digits = hex_color[1:] if len(hex_color) == 7 else "".join(2 * one for one in hex_color[1:])
     accent = tuple(bytes.fromhex(digits))
     on_accent = max(_WHITE, _BLACK, key=lambda text: contrast(text, accent))
@@ -35,16 +36,18 @@ def theme_css(hex_color: str) -> bytes:
 
 
 def with_theme(css: bytes, theme: ThemeName) -> bytes:
-    """Makes the rules for dark mode apply always or never, unless the viewer is to choose."""
+    """Makes the dark mode rules apply always or never. `auto` leaves them unchanged."""
     return css.replace(_WHEN_DARK.encode(), _FIXED_QUERIES.get(theme, _WHEN_DARK).encode())
 
 
 def contrast(one: Color, other: Color) -> float:
+    """Returns the contrast ratio of two colours, as WCAG defines it."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def _legible(color: Color, surface: Color, toward: Color) -> Color:
+    """Mixes `color` with `toward` until it has enough contrast on `surface`."""
     mixes = (
         tuple(own + (far - own) * step / 20 for own, far in zip(color, toward, strict=True))
         for step in range(21)
@@ -76,7 +79,10 @@ class Asset(NamedTuple):
 
 
 def load_logos(settings: Settings) -> dict[Background, Asset | str]:
-    """Returns each logo's file or URL by the background that it is made for, light first."""
+    """Returns each logo's file or URL, keyed by the background that it is for, light first.
+
+    With a fixed theme, only the logo for that theme is returned, if there is one.
+    """
     logos: dict[Background, Asset | str] = {}
     if settings.portal_logo:
         logos["light"] = _load(settings.portal_logo, "PORTAL_LOGO")

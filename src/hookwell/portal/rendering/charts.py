@@ -1,4 +1,4 @@
-"""The geometry of a stacked bar chart, in a box of 100 by 100."""
+"""Computes the bars of a stacked bar chart, in an SVG view box of 100 by 100."""
 
 import math
 from collections.abc import Sequence
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from hookwell.domain.delivery.counters import AttemptCounts, add_up
 
-_GAP = 0.2  # of a bar's room
-_THINNEST = 1.5  # so that one failure among thousands still shows
+_GAP = 0.2  # as a fraction of the width per bar
+_THINNEST = 1.5  # the minimum height, so that one failure among thousands still shows
 
 
 class Bar(NamedTuple):
     tally: AttemptCounts
     x: float
     width: float
-    succeeded: float  # heights
+    succeeded: float  # the height of this part of the bar
     failed: float
 
 
@@ -44,6 +44,6 @@ def lay_out(tallies: Sequence[AttemptCounts]) -> Chart:
 
 
 def _round_up(count: int) -> int:
-    """To a round number whose half is round too."""
+    """Rounds up to the top of the scale: a round number whose half is also round."""
     scale = 10 ** int(math.log10(max(count, 1)))
     return int(next(step * scale for step in (2, 4, 6, 8, 10) if step * scale >= count))

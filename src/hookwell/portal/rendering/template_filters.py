@@ -1,4 +1,4 @@
-"""The phrases and number formats that templates use."""
+"""The Jinja filters and label tables that turn values into text for the pages."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.option_types import Choice, Duration, EventPatterns, Rate, Schedule
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 
-# In the order of the forms.
+# In the order in which the forms show the fields. The error summary uses the same order.
 FIELD_LABELS = {
     **{name: OPTIONS[name].label for name in ("url", "description", "events", "headers")},
     **{name: OPTIONS[name].label for name in ("filter", "format", "template", "auth")},
@@ -78,6 +78,7 @@ _MAX_READABLE_BYTES = 4 * 1024 * 1024
 
 
 def in_words(duration: int) -> str:
+    """Formats a duration roughly, such as 3 hours."""
     for unit, size in _UNITS.items():
         if duration >= 2 * size or duration == size:
             return counted(duration // size, unit)
@@ -92,8 +93,8 @@ def in_utc(instant: int) -> str:
     return format_instant(instant)[:19].replace("T", " ") + " UTC"
 
 
-def as_typed(instant: int) -> str:
-    """The value of a datetime-local field, in UTC."""
+def datetime_local(instant: int) -> str:
+    """Formats a time as the value of a datetime-local field, in UTC."""
     return format_instant(instant).removesuffix("Z").removesuffix(".000").removesuffix(":00")
 
 
@@ -149,7 +150,7 @@ def in_form_order(errors: Sequence[RequestError]) -> list[RequestError]:
 
 
 def bounded(count: int) -> str:
-    """For a count that stops at a limit."""
+    """Formats a count whose query stops at a limit, such as 10,000+."""
     return f"{COUNTED_AT_MOST:,}+" if count >= COUNTED_AT_MOST else f"{count:,}"
 
 
@@ -164,11 +165,12 @@ def losses(lost: RecoveryCounts) -> str:
 
 
 def exact_duration(text: str) -> str:
-    """Words for a duration as the API spells it, such as 1d."""
-    return exactly(parse_duration(text))
+    """Formats a duration in API format, such as 7d, in words."""
+    return exact_words(parse_duration(text))
 
 
-def exactly(duration: int) -> str:
+def exact_words(duration: int) -> str:
+    """Formats a duration without rounding, such as 90 minutes."""
     for unit, size in _UNITS.items():
         if duration >= size and not duration % size and not duration == size == DAY:
             return counted(duration // size, unit)
@@ -180,7 +182,7 @@ def subscribed(patterns: Sequence[str]) -> str:
 
 
 def option_value(shown: Any, option: Option) -> str:
-    """Words for a value as the API shows it."""
+    """Formats an option's value, which is in API format, in words."""
     match option.type, shown:
         case EventPatterns(), _:
             return subscribed(shown)
@@ -213,13 +215,16 @@ def options_in_use(webhook: Webhook) -> list[str]:
         "client_certificate" in tls and "Client certificate",
         "ca" in tls and "Private authority",
         webhook.public_key and "Public-key signature",
-        webhook.timeout and f"Timeout of {exactly(webhook.timeout)}",
+        webhook.timeout and f"Timeout of {exact_words(webhook.timeout)}",
     )
     return [label for label in labels if isinstance(label, str) and label]
 
 
 def attempt_names(attempts: Sequence[LoggedAttempt]) -> list[str]:
-    """A recovery or replay counts from 1 again, and a crash can repeat a number."""
+    """Returns a heading for each attempt.
+
+    A recovery or replay starts counting from 1 again, and a crash can repeat a number.
+    """
     has_runs = any(one.attempt == 1 for one in attempts[1:])
     names, run, before = [], 0, 0
     for one in attempts:
@@ -239,7 +244,7 @@ def actor_name(actor: str) -> str:
     return {"system": "Automatic", "admin": "Provider"}.get(kind, "API token")
 
 
-def readable(payload: str) -> str | None:
+def indent_json(payload: str) -> str | None:
     """Returns the JSON indented, or None if the indentation would make it enormous."""
     data = payload.encode()
     lines = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
@@ -269,14 +274,14 @@ FILTERS |= {
         bounded,
         losses,
         exact_duration,
-        exactly,
+        exact_words,
         options_in_use,
         subscribed,
         option_value,
         attempt_names,
-        as_typed,
+        datetime_local,
         actor_name,
-        readable,
+        indent_json,
         without_path,
     )
 }
@@ -285,18 +290,19 @@ FILTERS |= {
 WARNING_PERIOD = 30 * DAY
 
 
-class Expiring(NamedTuple):
-    member: str  # of `tls`
+class ExpiringCertificate(NamedTuple):
+    member: str  # client_certificate or ca
     subject: str
     expires_at: int
 
 
-def expiring(webhook: Webhook, now: int) -> list[Expiring]:
-    """Those that have expired, or soon will. For most webhooks, nothing needs to be parsed."""
+def expiring_certificates(webhook: Webhook, now: int) -> list[ExpiringCertificate]:
+    """Returns the webhook's certificates that have expired or expire within 30 days."""
     found = []
+    # The stored expiry time avoids parsing the certificates of most webhooks.
     if webhook.tls and (webhook.tls_expires_at or 0) <= now + WARNING_PERIOD:
         for member, text in webhook.tls.items():
             if (end := first_expiry({member: text}).at) <= now + WARNING_PERIOD:
                 subject = next(one.subject for one in describe(text) if one.expires_at == end)
-                found.append(Expiring(member, subject, end))
+                found.append(ExpiringCertificate(member, subject, end))
     return found

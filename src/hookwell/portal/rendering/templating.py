@@ -1,4 +1,4 @@
-"""The templates, with the settings and filters that all of them may use."""
+"""Creates the Jinja environment, with the filters and globals that all templates can use."""
 
 import operator
 
@@ -29,7 +29,7 @@ def load_templates(settings: Settings) -> Environment:
     templates.filters |= template_filters.FILTERS
     templates.filters["without_private_keys"] = fields.without_private_keys
     templates.filters["describe_untried"] = describe_untried
-    templates.tests["holds"] = operator.contains
+    templates.tests["contains"] = operator.contains
     templates.globals |= {
         "brand": settings.brand,
         "signature_header": f"X-{brand_token(settings.brand)}-Signature",
@@ -52,7 +52,7 @@ def load_templates(settings: Settings) -> Environment:
         "suggest_format": suggest_format,
         "jinja_filters": vocabulary.FILTERS,
         "locate": fields.locate,
-        "expiring_certificates": template_filters.expiring,
+        "expiring_certificates": template_filters.expiring_certificates,
         "summarize_tls": summarize,
         "lay_out": charts.lay_out,
     }

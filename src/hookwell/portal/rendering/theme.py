@@ -1,4 +1,4 @@
-"""Templates, assets and response headers, made once for the operator's settings."""
+"""Builds the templates, assets and security headers once, from the operator's settings."""
 
 import hashlib
 from importlib.resources import files
@@ -11,7 +11,7 @@ from hookwell.portal.rendering.branding import Asset, load_logos, theme_css, wit
 from hookwell.portal.rendering.templating import load_templates
 from hookwell.settings import Settings
 
-# Other sites get no referrer. `Cookies` needs the one that this site gets.
+# Other sites get no Referer header. This site needs it, to choose the attributes of its cookies.
 _COMMON_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 
 
@@ -30,9 +30,9 @@ class Theme:
             else:
                 logos[made_for] = logo
                 images += " {0.scheme}://{0.netloc}".format(urlsplit(logo))
-        framers = " ".join(origin.rstrip("/") for origin in settings.portal_origins)
+        frame_ancestors = " ".join(origin.rstrip("/") for origin in settings.portal_origins)
         self.headers = {
-            "portal": _page_headers(images, framers or "'none'"),
+            "portal": _page_headers(images, frame_ancestors or "'none'"),
             "console": _page_headers(images, "'none'"),
         }
         self.templates = load_templates(settings)
@@ -49,13 +49,13 @@ class Theme:
             return Response(status_code=404)
         headers = {
             "Cache-Control": "public, max-age=31536000, immutable",
-            "Content-Security-Policy": "sandbox",  # an SVG logo may hold script
+            "Content-Security-Policy": "sandbox",  # an SVG logo may contain a script
             **_COMMON_HEADERS,
         }
         return Response(asset.content, 200, headers, asset.media_type)
 
     def _add_asset(self, name: str, asset: Asset) -> str:
-        """Returns its address."""
+        """Registers an asset, and returns its URL, which changes with its content."""
         self._assets[name] = asset
         version = hashlib.sha256(asset.content).hexdigest()[:12]
         return f"{self._prefix}/portal/assets/{name}?v={version}"
@@ -66,9 +66,9 @@ def _read(*names: str) -> bytes:
     return b"\n".join((folder / name).read_bytes() for name in names)
 
 
-def _page_headers(images: str, framers: str) -> dict[str, str]:
+def _page_headers(images: str, frame_ancestors: str) -> dict[str, str]:
     policy = (
         f"default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
-        f"img-src {images}; form-action 'self'; base-uri 'none'; frame-ancestors {framers}"
+        f"img-src {images}; form-action 'self'; base-uri 'none'; frame-ancestors {frame_ancestors}"
     )
     return {"Content-Security-Policy": policy, "Cache-Control": "no-store", **_COMMON_HEADERS}

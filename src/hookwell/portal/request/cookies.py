@@ -1,6 +1,7 @@
-"""The cookies of sign-ins: one for the console, and one for each sign-in to the portal.
+"""Reads and sets the sign-in cookies: one for the console, and one per portal sign-in.
 
-A portal page's address holds a handle, which picks its cookie and is no credential itself.
+A browser can be signed in to several accounts, such as one per tab. The URL of each portal page
+contains a handle, which says which cookie to use. The handle is not a credential.
 """
 
 from collections.abc import Sequence
@@ -14,12 +15,12 @@ from hookwell.domain.http.urls import parse_url
 from hookwell.domain.times import SECOND
 from hookwell.settings import Settings
 
-# So many cookies take 2.4 KiB of a header that proxies limit to 8 KiB. Browsers keep about 180.
+# 30 cookies fill 2.4 KiB of a header that proxies limit to 8 KiB. Browsers keep about 180 per site.
 MAX_SIGN_INS = 30
 
 _CONSOLE = "hookwell_console"
 _PORTAL = "hookwell_portal"
-_MAX_DROPPED = 10  # nginx takes 4 KiB of headers in a reply
+_MAX_DROPPED = 10  # per response, because nginx accepts only 4 KiB of response headers
 
 
 def handle_of(token: str) -> str:
@@ -37,11 +38,14 @@ class Cookies:
         self.console_token = request.cookies.get(_CONSOLE, "")
 
     def set_console(self, response: Response, token: str) -> None:
-        """An empty token removes the cookie."""
+        """Sets the console's cookie, or removes it if `token` is empty."""
         self._set(response, _CONSOLE, token)
 
     def add_portal(self, response: Response, token: str, live: Sequence[str]) -> None:
-        """Sets a sign-in's cookie. To make room, it drops ended ones, then the first of `live`."""
+        """Sets the cookie of a portal sign-in.
+
+        Removes the cookies of ended sign-ins and, above the limit, the oldest tokens in `live`.
+        """
         kept = [*(one for one in live if one != token), token][-MAX_SIGN_INS:]
         self.drop_portal(response, [one for one in self.portal_tokens if one not in kept])
         self._set(response, self._names.get(token, f"{_PORTAL}_{handle_of(token)}"), token)
@@ -56,28 +60,32 @@ class Cookies:
         response.headers.append(
             "Set-Cookie",
             f"{name}={token}; Path={self._settings.path_prefix}/{area}; Max-Age={life}; "
-            f"HttpOnly; {self._reach(area)}",
+            f"HttpOnly; {self._scope_attributes(area)}",
         )
 
-    def _reach(self, area: str) -> str:
+    def _scope_attributes(self, area: str) -> str:
+        """Returns the attributes that say in which requests a browser sends the cookie."""
         site = parse_url(self._settings.base_url)
         if self._plain_origin not in (None, site.origin):
-            return "SameSite=Lax"  # past the proxy, where a browser would drop a Secure cookie
+            # The browser bypasses the TLS proxy, and would drop a Secure cookie.
+            return "SameSite=Lax"
         secure = site.scheme == "https"
-        # A frame on another site gets only cookies like this, which browsers take from localhost.
+        # An iframe on another site gets only partitioned cookies. These must be Secure, which
+        # browsers also allow on localhost.
         if area == "portal" and self._settings.portal_origins and (secure or site.is_local):
             return "SameSite=None; Secure; Partitioned"
         return "SameSite=Lax; Secure" if secure else "SameSite=Lax"
 
 
 def _plain_http_origin(request: Request) -> str | None:
-    """The origin that the browser is on, if the browser itself shows that to be http:// and here.
+    """Returns this server's http:// origin, if the browser's headers show that it is on it.
 
-    Host alone cannot tell, as a proxy that ends TLS may rewrite it and add no header of its own.
+    The Host header is not enough, because a proxy that terminates TLS may rewrite it without adding
+    a header of its own.
     """
     headers = request.headers
     here = f"http://{headers.get('host')}"
     came_from = headers.get("origin") or headers.get("referer", "")
-    # An http:// page may also link to https:// at the same host. Browsers then send this header.
+    # If an http:// page links to https:// on the same host, this header is not same-origin.
     stays = headers.get("sec-fetch-site", "same-origin") == "same-origin"
     return here if stays and f"{came_from}/".startswith(f"{here}/") else None

@@ -1,4 +1,7 @@
-"""Reading what a form sends. Anything but urlencoded UTF-8 is refused, not read in part."""
+"""Parses query strings and forms, and encrypts the secrets that a form must keep.
+
+Only URL-encoded UTF-8 is accepted. Any other input is rejected whole, and never read in part.
+"""
 
 import base64
 import hmac
@@ -14,15 +17,15 @@ from hookwell.domain.errors import Forbidden, Malformed, TooLarge
 from hookwell.runtime.uploads import BodyLimit, Uploads
 
 _URLENCODED = "application/x-www-form-urlencoded"
-FORM_LIMIT = BodyLimit(256 * 1024, "A form holds at most 256 KiB.")
-# Room for a whole catalogue of event types, ticked, and for a filter, a template and PEM texts at
-# their longest. A line break is sent as six bytes.
-WEBHOOK_FORM_LIMIT = BodyLimit(768 * 1024, "A webhook's form holds at most 768 KiB.")
-_MOST_FIELDS = 2000
+FORM_LIMIT = BodyLimit(256 * 1024, "A form can contain at most 256 KiB.")
+# This fits every event type of the largest catalogue, with the longest filter, template and PEM
+# texts. A browser sends each line break as six bytes.
+WEBHOOK_FORM_LIMIT = BodyLimit(768 * 1024, "A webhook's form can contain at most 768 KiB.")
+_MAX_FIELDS = 2000
 
 
 def read_query(request: Request) -> dict[str, str]:
-    return dict(_parse(request.scope["query_string"], "The address"))
+    return dict(_parse(request.scope["query_string"], "The URL"))
 
 
 async def read_form(request: Request, limit: BodyLimit) -> FormData:
@@ -35,22 +38,29 @@ async def read_form(request: Request, limit: BodyLimit) -> FormData:
 
 
 def _parse(encoded: bytes, what: str) -> list[tuple[str, str]]:
-    if encoded.count(b"&") >= _MOST_FIELDS:
-        raise TooLarge(f"{what} holds more than {_MOST_FIELDS:,} values.")
+    if encoded.count(b"&") >= _MAX_FIELDS:
+        raise TooLarge(f"{what} contains more than {_MAX_FIELDS:,} values.")
     try:
         return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
     except UnicodeDecodeError:
-        raise Malformed(f"{what} holds text that is not UTF-8.") from None
+        raise Malformed(f"{what} contains text that is not UTF-8.") from None
 
 
 OUT_OF_DATE = "This form is out of date, or came from another site. Reload the page."
 
 
 class SealedFields:
-    """They open only in the form that `place` names, so nobody can use another's in their own."""
+    """Encrypts typed values so that a page can send them back without showing them.
 
-    def __init__(self, keys: Sequence[bytes], place: str) -> None:
-        derived = (hmac.digest(key, f"sealed fields {place}".encode(), "sha256") for key in keys)
+    A form that is shown again must not lose a password, and must not contain it as plain text. So
+    the password travels encrypted in the hidden field `sealed`. The key depends on `form_path`,
+    which includes the sign-in's handle, so nobody can use another person's sealed values.
+    """
+
+    def __init__(self, keys: Sequence[bytes], form_path: str) -> None:
+        derived = (
+            hmac.digest(key, f"sealed fields {form_path}".encode(), "sha256") for key in keys
+        )
         self._cipher = MultiFernet([Fernet(base64.urlsafe_b64encode(key)) for key in derived])
 
     def seal(self, fields: Iterable[tuple[str, str]]) -> str:

@@ -1,4 +1,4 @@
-"""One request for a page: who is asking, what they sent, and how to answer."""
+"""`PageRequest`, which gives a handler the caller, the input, and ways to build a response."""
 
 import hashlib
 import hmac
@@ -36,13 +36,18 @@ PAGE_SIZE = 25
 _PORTAL = "/portal"
 _WITH_HANDLE = re.compile(r"/portal/s/([^/]+)(.*)", re.DOTALL)
 _NONCE_DIGITS = 32
-_FOR_ONE_VIEW = {"done": None, "at": None}  # parts of a query that no link passes on
-_MOST_PAGES_BACK = 40
+_ONE_TIME_PARAMETERS = {"done": None, "at": None}  # query parameters that links must not pass on
+_MAX_PAGES_BACK = 40
 
 
 @dataclass(frozen=True)
 class Done:
-    """A form has acted. The browser goes to `address`, where a macro of results.html says how."""
+    """The result of a form that made a change.
+
+    The browser is redirected to `address`. That page calls the macro `result` of
+    flash_messages.html with `values`. A `Done` is stored in the database, so that a repeated
+    submission gets the same result.
+    """
 
     address: str
     result: str | None
@@ -50,7 +55,7 @@ class Done:
 
 
 def with_handle(path: str, handle: str) -> str:
-    """A portal page's path under one sign-in. Other paths stay as they are."""
+    """Inserts a sign-in's handle into a portal path. Returns other paths unchanged."""
     if handle and path.startswith(_PORTAL):
         return f"{_PORTAL}/s/{handle}{path.removeprefix(_PORTAL)}"
     return path
@@ -71,14 +76,15 @@ class PageRequest:
             "console" if self.path.startswith("/console") else "portal"
         )
         self.is_post = http.method == "POST"
-        self.is_refresh = "x-refresh" in http.headers  # live.js takes only the live regions
+        self.is_refresh = "x-refresh" in http.headers  # live.js needs only the live regions
         self.cookies = Cookies(context.settings, http)
         self.token = ""
         self.form = FormData()
         self.account: Account | None = None
         self.signed_in = False
-        self.done: Done | None = None  # by the form that led here
-        self.holds: Sequence[Hold] = ()  # that affect the account, or that operators placed
+        self.done: Done | None = None  # the result of the form that redirected here
+        # In the portal, the holds that affect the account. In the console, the operator's holds.
+        self.holds: Sequence[Hold] = ()
         self.errors: Sequence[RequestError] = ()
         self._query: dict[str, str] = {}
         self._theme = theme
@@ -106,21 +112,24 @@ class PageRequest:
             for hold in self.holds
         )
 
-    # What was sent
+    # Input
 
     @cached_property
     def csrf(self) -> str:
-        """Differs for each page view, which tells a form sent twice from one filled in twice."""
+        """Returns a CSRF token that is unique to this page view.
+
+        This distinguishes a form that was submitted twice from a form that was filled in twice.
+        """
         return _csrf(self.token, secrets.token_hex(_NONCE_DIGITS // 2))
 
-    def has_form_of(self, token: str) -> bool:
-        """Whether the form's CSRF field was made for the sign-in with this token."""
+    def has_csrf_token_of(self, token: str) -> bool:
+        """Returns whether the form's CSRF token belongs to the sign-in with this token."""
         sent = self.field("csrf")
         return hmac.compare_digest(sent.encode(), _csrf(token, sent[:_NONCE_DIGITS]).encode())
 
     @property
     def form_key(self) -> str:
-        """Equal for two requests that send one form of one page view with the same values."""
+        """Returns a key that is equal for repeats of one form, page view and set of values."""
         values = sorted(self.form.multi_items(), key=lambda item: item[0])
         sent = f"{self.here} {urlencode(values)}"
         return hashlib.sha256(sent.encode()).hexdigest()[:32]
@@ -139,57 +148,60 @@ class PageRequest:
     def field(self, name: str) -> str:
         return str(self.form.get(name, "")).replace("\r\n", "\n").strip()
 
-    def typed(self, name: str) -> str:
-        """From a form of either method."""
+    def param(self, name: str) -> str:
+        """Returns a field of a POST, or a query parameter of a GET."""
         return self.field(name) if self.is_post else self.query(name)
 
-    def number(self, name: str) -> int | None:
-        """One that a page put in a link or a hidden field."""
-        text = self.typed(name)
+    def int_param(self, name: str) -> int | None:
+        """Returns an integer from a link or hidden field, or None if it is not valid."""
+        text = self.param(name)
         return int(text) if is_whole_number(text, most_digits=18) else None
 
     def seal(self, fields: Iterable[tuple[str, str]]) -> str:
-        """The value of `sealed`, for a form that is sent to this page's address."""
+        """Encrypts these fields for the hidden field `sealed` of a form on this page."""
         return self._sealed_fields.seal(fields)
 
     @property
     def _sealed_fields(self) -> SealedFields:
-        # By the handle, as the sign-in itself is unknown while the database is away.
+        # The key depends on the handle, because the sign-in is unknown during a database outage.
         return SealedFields(self.context.vault.peppers, with_handle(self.path, self.handle))
 
-    # Addresses
+    # Links
 
     @property
     def here(self) -> str:
-        """This page's path and query, for a form to come back to as `next`."""
-        return _with_query(quote(self.path), self._query | _FOR_ONE_VIEW)
+        """Returns this page's path and query, which a form can send as `next` to come back."""
+        return _with_query(quote(self.path), self._query | _ONE_TIME_PARAMETERS)
 
     def next_or(self, path: str) -> str:
-        """The form's `next`, unless that is not `path` or a page beneath it."""
+        """Returns the form's `next` if it begins with `path`, and otherwise `path`."""
         return self.field("next") if self.field("next").startswith(path) else path
 
     def href(self, path: str, /, **query: object) -> str:
-        """A link that stays under this request's sign-in."""
+        """Returns a link to `path` that keeps this request's sign-in."""
         return self._address(with_handle(path, self.handle), query)
 
-    def address_under(self, handle: str) -> str:
-        """This request's address under another sign-in, or under none."""
+    def href_for_handle(self, handle: str) -> str:
+        """Returns this request's URL with another handle, or with none if it is empty."""
         return self._address(with_handle(quote(self.path), handle), self._query)
 
-    def requery(self, /, **changes: object) -> str:
+    def href_with(self, /, **changes: object) -> str:
         """Returns a link to this page with these changes to its query."""
-        return self.href(quote(self.path), **{**self._query, **_FOR_ONE_VIEW, **changes})
+        return self.href(quote(self.path), **{**self._query, **_ONE_TIME_PARAMETERS, **changes})
 
     def older_page(self, cursor: str) -> str:
-        """Cursors lead only onward, so the link keeps those of the pages before in `newer`."""
-        trail = [*self.query("newer").split(), self.query("cursor")][-_MOST_PAGES_BACK:]
-        return self.requery(cursor=cursor, newer=" ".join(trail).strip())
+        """Returns the link to the next page of a list.
+
+        Cursors only go forward, so the link keeps the cursors of earlier pages in `newer`.
+        """
+        trail = [*self.query("newer").split(), self.query("cursor")][-_MAX_PAGES_BACK:]
+        return self.href_with(cursor=cursor, newer=" ".join(trail).strip())
 
     def newer_page(self) -> str:
         trail, _, cursor = self.query("newer").rpartition(" ")
-        return self.requery(cursor=cursor, newer=trail)
+        return self.href_with(cursor=cursor, newer=trail)
 
-    # Answers
+    # Responses
 
     def render(
         self,
@@ -200,9 +212,10 @@ class PageRequest:
         facts: Mapping[str, object] | None = None,
         **values: object,
     ) -> Response:
-        """`errors` are shown at their fields, and after a POST also at the top of the page.
+        """Renders a template. `errors` appear at their fields, and after a POST also at the top.
 
-        `facts` describe the state that messages depend on; see results.html. They hold no spaces.
+        `facts` are named values of the current state, such as a webhook's status. live.js removes a
+        flash message when a fact that it depends on changes. They must not contain spaces.
         """
         self.errors = errors
         if errors and self.is_post and status == 200:
@@ -212,7 +225,8 @@ class PageRequest:
         )
         return HTMLResponse(page, status, self._theme.headers[self.area])
 
-    def acted(self, path: str, result: str | None = None, /, **values: object) -> Done:
+    def succeeded(self, path: str, result: str | None = None, /, **values: object) -> Done:
+        """Returns the result that redirects to `path` and shows the flash message `result`."""
         return Done(self.href(path), result, values)
 
     def redirect(self, path: str, **query: object) -> Response:
