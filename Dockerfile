@@ -14,6 +14,7 @@ USER 10001:10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8470
+# The image has no curl, so the check uses Python to request /healthz on the configured port.
 HEALTHCHECK --start-period=30s CMD ["python", "-c", "import http.client as h; from hookwell.variables import read_variable as v; c = h.HTTPConnection('127.0.0.1', int((v('HOOKWELL_LISTEN') or '8470').split(':')[-1]), timeout=5); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["hookwell"]
 CMD ["serve"]

@@ -1,5 +1,6 @@
-# Hookwell on PostgreSQL. The three secrets, and any other setting, go in a .env file beside this
-# one. A file that a setting names, such as HOOKWELL_CA_FILE, must be mounted under `volumes`.
+# Runs Hookwell on PostgreSQL. Put POSTGRES_PASSWORD, HOOKWELL_ADMIN_KEY, HOOKWELL_ENCRYPTION_KEY
+# and any other settings in a .env file in this folder. If a setting names a file, as
+# HOOKWELL_CA_FILE does, mount that file under `volumes`.
 name: hookwell
 
 services:
@@ -10,15 +11,16 @@ services:
       postgres:
         condition: service_healthy
     env_file: .env
-    environment: # these go before env_file, so each gives way to .env itself
+    # Values here override env_file, so each one reads its value from .env before using a default.
+    environment:
       HOOKWELL_DATABASE_URL: ${HOOKWELL_DATABASE_URL:-postgresql://hookwell@postgres/hookwell}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
       HOOKWELL_ADMIN_KEY: ${HOOKWELL_ADMIN_KEY:?set it in deploy/.env}
       HOOKWELL_ENCRYPTION_KEY: ${HOOKWELL_ENCRYPTION_KEY:?set it in deploy/.env}
       HOOKWELL_PUBLIC_URL: ${HOOKWELL_PUBLIC_URL:-http://127.0.0.1:8470}
     ports:
-      - 127.0.0.1:8470:8470 # plain HTTP, for a TLS proxy on this machine
-    stop_grace_period: 30s # attempts in flight get to finish
+      - 127.0.0.1:8470:8470 # Plain HTTP. Put a reverse proxy with TLS on this machine.
+    stop_grace_period: 30s # Lets attempts in progress finish.
     ulimits:
       nofile: 16384
     read_only: true

@@ -1,4 +1,4 @@
-"""A receiver to try Hookwell with. It checks each request's signature and prints the event.
+"""An example receiver that verifies each request's signature and prints the event.
 
 Usage: python3 examples/receiver.py SECRET [PORT]
 """

@@ -1,6 +1,6 @@
 """A small shop that publishes through the outbox, and opens the portal for its customers.
 
-Run it beside `make dev`, as docs/how-to/outbox.md shows.
+docs/how-to/outbox.md explains how to run it.
 """
 
 import os
@@ -19,16 +19,19 @@ from pydantic import BaseModel
 import hookwell
 
 app = FastAPI()
-webhooks = hookwell.Client()  # from HOOKWELL_URL and HOOKWELL_API_KEY
+webhooks = hookwell.Client()  # reads HOOKWELL_URL and HOOKWELL_API_KEY
 
 
-class SendRequest(BaseModel):
+class Order(BaseModel):
     item: str
     total: Decimal
 
 
 def signed_in(login: Annotated[HTTPBasicCredentials, Depends(HTTPBasic())]) -> str:
-    """Stands in for your own sign-in: the user name is the account, and all share one password."""
+    """Returns the user's account. Replace this with your own sign-in.
+
+    In this example, the username is the account's id, and all users share one password.
+    """
     if not secrets.compare_digest(login.password.encode(), os.environ["SHOP_PASSWORD"].encode()):
         raise HTTPException(401, headers={"WWW-Authenticate": "Basic"})
     return login.username
@@ -45,13 +48,13 @@ def transaction() -> Iterator[sqlite3.Connection]:
 
 
 @app.post("/orders", status_code=201)
-def place_order(order: SendRequest, account: Account) -> dict[str, int | None]:
+def place_order(order: Order, account: Account) -> dict[str, int | None]:
     with transaction() as connection:
         row = (account, order.item, str(order.total))
         number = connection.execute("INSERT INTO orders VALUES (?, ?, ?)", row).lastrowid
         hookwell.outbox.add(connection, account, "order.placed", order, tags=[f"order:{number}"])
         if order.total > 1000:
-            raise HTTPException(402, "The card was declined.")  # undoes the order and its event
+            raise HTTPException(402, "The card was declined.")  # rolls back the order and event
     return {"number": number}
 
 
@@ -62,7 +65,7 @@ def open_portal(account: Account) -> RedirectResponse:
 
 @app.get("/webhooks/{owner}/{webhook}")
 def open_from_email(owner: str, webhook: str, account: Account) -> RedirectResponse:
-    """Where HOOKWELL_WEBHOOK_LINK points."""
+    """Opens one webhook's page in the portal. HOOKWELL_WEBHOOK_LINK points to this route."""
     if owner != account:
         raise HTTPException(404)
     link = webhooks.create_portal_link(account, actor=account, webhook=webhook)

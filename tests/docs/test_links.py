@@ -1,4 +1,4 @@
-"""The docs' links lead somewhere, and the index lists every page."""
+"""Checks that every link in the docs has a target, and that the index lists every page."""
 
 import re
 
