@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.plain import envelope
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.publish_bodies import read_one
 from hookwell.domain.event.subscriptions import Subscription
-from hookwell.domain.http.request import envelope
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.names import ID_PATTERN, delivery_id, new_event_id
 from hookwell.domain.times import format_duration, format_instant, parse_duration, parse_instant
 
@@ -43,7 +43,13 @@ def test_depth_is_limited_to_128_whatever_the_strings_hold(noise):
 
 
 def test_the_envelope_never_changes():
-    message = Message("d-1", "invoice.paid", 'e"1', 1791788400000, b'{"b":1.10,"a":"\\u00e9"}')
+    message = Message(
+        delivery_id="d-1",
+        event_type="invoice.paid",
+        event_id='e"1',
+        occurred_at=1791788400000,
+        data=b'{"b":1.10,"a":"\\u00e9"}',
+    )
     assert envelope(message, "a\\b") == (
         rb'{"id":"d-1","event":"invoice.paid","eventId":"e\"1","accountId":"a\\b",'
         rb'"occurredAt":"2026-10-12T07:00:00.000Z","data":{"b":1.10,"a":"\u00e9"}}'

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja import functions, vocabulary
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator import tasks
@@ -58,7 +58,14 @@ def test_a_missing_field_is_undefined_whatever_python_calls_by_that_name(name):
 )
 def test_large_data_is_decoded_as_far_as_any_of_the_filters_needs(sources):
     data = json.dumps({"a": {"b": 1}, "large": "x" * 5000, "c": 1}).encode()
-    task = Task("filter", sources, "acme", Message("d-1", "order.paid", "e-1", 0, data))
+    task = Task(
+        "filter",
+        sources,
+        "acme",
+        Message(
+            delivery_id="d-1", event_type="order.paid", event_id="e-1", occurred_at=0, data=data
+        ),
+    )
     assert tasks.do(ENGINE, task, "Hookwell") == [True] * len(sources)
 
 

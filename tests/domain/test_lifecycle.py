@@ -9,7 +9,8 @@ from hookwell.domain.delivery.lifecycle import (
     may_pause,
 )
 from hookwell.domain.delivery.tiers import share_out
-from hookwell.domain.http.outcomes import answered
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
+from hookwell.domain.http.outcomes import outcome_of_status
 from hookwell.settings import Settings
 
 POLICY = Settings().policy
@@ -19,7 +20,17 @@ CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, CANCELLED, SUPERSEDED = ResultValidit
 
 def attempt(number, status):
     return Attempt(
-        "d", 1, 1, 0, 0, 1, number, "https://example.com", 1000, 1200, answered(status, None, 200)
+        delivery_id="d",
+        delivery_pk=1,
+        webhook_pk=1,
+        generation=0,
+        run=0,
+        claim_token=1,
+        number=number,
+        endpoint_key=EndpointKey("https://example.com"),
+        started_at=1000,
+        finished_at=1200,
+        outcome=outcome_of_status(status, 200),
     )
 
 

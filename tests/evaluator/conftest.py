@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
 from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.protocol import Task
 
@@ -14,7 +14,13 @@ class Evaluating:
         self.background, self.evaluator = background, Evaluator("Hookwell")
 
     def task(self, kind, source, data=None, account="acme"):
-        message = Message("d-1", "order.paid", "e-1", 0, json.dumps(data).encode())
+        message = Message(
+            delivery_id="d-1",
+            event_type="order.paid",
+            event_id="e-1",
+            occurred_at=0,
+            data=json.dumps(data).encode(),
+        )
         return Task(kind, [source], account, message)
 
     def run(self, *args, **options):

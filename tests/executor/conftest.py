@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import pytest
 import uvloop
 
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.send_requests import Message, SendRequest
+from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
@@ -51,7 +52,9 @@ class Rig:
     ):
         """`at` is the node's time, in seconds."""
         number = next(self._numbers)
-        message = Message(f"d{number}", "a.b", "e1", 0, data, bare_body=False, attempt=1)
+        message = Message(
+            delivery_id=f"d{number}", event_type="a.b", event_id="e1", occurred_at=0, data=data
+        )
         start_by = time.monotonic() + start_within
         return webhook, SendRequest(
             number, webhook.pk, message, at * SECOND, start_by, timeout, priority

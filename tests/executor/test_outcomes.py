@@ -31,7 +31,7 @@ def test_pushback_is_a_429_or_a_503_with_a_valid_retry_after(rig, receiver):
         header = f"Retry-After: {retry_after}\r\n" if retry_after else ""
         receiver.answer = response(status, headers=header)
         outcome = rig.send(webhook)
-        assert (outcome.pushback, outcome.retry_after) == expected, (status, retry_after)
+        assert (outcome.throttled, outcome.retry_after) == expected, (status, retry_after)
 
 
 def test_many_broken_zones_share_their_control_questions(rig, receiver, names, monkeypatch):

@@ -167,7 +167,7 @@ def test_a_refusal_is_not_asked_for_again_by_a_backlog(rig, webhook, issuer):
     issuer.answer = as_json(429, "Retry-After: 30\r\n")
     outcomes = send_many(rig, webhook) + send_many(rig, webhook)
     assert len(issuer.requests) == 1
-    assert {(one.status_code, one.pushback, one.retry_after) for one in outcomes} == {
+    assert {(one.status_code, one.throttled, one.retry_after) for one in outcomes} == {
         (None, False, 0)
     }
 

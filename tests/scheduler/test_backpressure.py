@@ -55,7 +55,7 @@ def test_nor_does_an_attempt_whose_large_data_was_still_being_read(new_world):
     world.publish("acme", size=20_000)
     worker.run_cycle()
     small, large = worker.starts()
-    worker.finish(small, Outcome(5, 429, "refused", retry_after=SECOND, pushback=True))
+    worker.finish(small, Outcome(5, 429, "refused", retry_after=SECOND, throttled=True))
     worker.run_cycle()
     world.run(0.1)
     assert worker.scheduler.prepared(large.id, world.now) is None

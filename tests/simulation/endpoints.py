@@ -68,6 +68,6 @@ class LimitedEndpoint(Endpoint):
         self._level = max(0, self._level - (now - self._filled_at) * self.rate)
         self._filled_at = now
         if self._level + 1 > self.burst + 1e-9 or not self.rate:
-            return Outcome(5, 429, "refused", retry_after=self.retry_after * SECOND, pushback=True)
+            return Outcome(5, 429, "refused", retry_after=self.retry_after * SECOND, throttled=True)
         self._level += 1
         return super().answer(claim, now, timeout)

@@ -6,8 +6,9 @@ from sqlalchemy import exc
 
 from hookwell.domain.delivery.cycles import Reconciliation
 from hookwell.domain.delivery.timing import Lease, WorkerCensus, lease_length
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.http.outcomes import Filtered
-from hookwell.domain.http.send_requests import Message, NotSent
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
 from hookwell.store.queue import cycles, takeovers
@@ -232,7 +233,12 @@ class Node:
             self._submit(renewed)
 
     def _submit(self, start):
-        self.executor.submit(start, start.send_request(Message("", "", "", 0, b"")))
+        self.executor.submit(
+            start,
+            start.send_request(
+                Message(delivery_id="", event_type="", event_id="", occurred_at=0, data=b"")
+            ),
+        )
 
     def _report(self, start_id, end):
         self._later(0.0005, self._finished, start_id, end)

@@ -24,9 +24,10 @@ from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.event.events import Event
-from hookwell.domain.http.outcomes import answered
+from hookwell.domain.http.outcomes import outcome_of_status
 from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.names import delivery_id
 from hookwell.store.admin import webhooks as webhook_store
@@ -117,16 +118,21 @@ class Life(RuleBasedStateMachine):
         for pick, status in picks[: len(self.flights)]:
             claim, flight = self.flights.pop(pick % len(self.flights))
             assert claim.attempts + 1 == flight.number
-            place = (
-                claim.delivery_pk,
-                claim.webhook_pk,
-                claim.generation,
-                claim.run,
-                claim.claim_token,
-            )
-            outcome = answered(status, None, 1)
+            outcome = outcome_of_status(status, 1)
             attempts.append(
-                Attempt(claim.delivery_id, *place, flight.number, flight.url, now, now, outcome)
+                Attempt(
+                    delivery_id=claim.delivery_id,
+                    delivery_pk=claim.delivery_pk,
+                    webhook_pk=claim.webhook_pk,
+                    generation=claim.generation,
+                    run=claim.run,
+                    claim_token=claim.claim_token,
+                    number=flight.number,
+                    endpoint_key=EndpointKey(flight.url),
+                    started_at=now,
+                    finished_at=now,
+                    outcome=outcome,
+                )
             )
             attempts[-1].beside_a_success = self.model.successes > flight.successes_before
             self.model.finish(flight, status, now)

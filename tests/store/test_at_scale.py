@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import event
 
 from hookwell.domain.event.events import Event
-from hookwell.domain.http.outcomes import unanswered
+from hookwell.domain.http.outcomes import no_response
 from hookwell.domain.times import DAY, HOUR, SECOND
 from hookwell.store.publish import events
 from tests.support.servers import milliseconds
@@ -39,7 +39,7 @@ def test_a_hanging_endpoint_with_an_event_a_second_is_paused_after_about_35_hour
             sent.set()
 
         context.executor.submit = hang
-        timed_out = unanswered("Timed out.", 10 * SECOND, timed_out=True)
+        timed_out = no_response("Timed out.", 10 * SECOND, timed_out=True)
         while clock.now < began + 2 * DAY:
             # A minute's events at once, as they come far faster than they go anyway.
             batch = [

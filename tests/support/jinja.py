@@ -2,7 +2,7 @@
 
 import json
 
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja.engine import Engine, variables_of
 
 ENGINE = Engine()
@@ -16,7 +16,12 @@ ORDER = {
 
 
 def variables(data):
-    return variables_of(Message("d-1", "order.paid", "e-1", 0, data), "acme")
+    return variables_of(
+        Message(
+            delivery_id="d-1", event_type="order.paid", event_id="e-1", occurred_at=0, data=data
+        ),
+        "acme",
+    )
 
 
 def matches(source, data=ORDER):

@@ -7,9 +7,9 @@ from hookwell.actions.webhook import webhooks
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.lifecycle import check_may_retry_now, check_may_send_again
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Conflict, Forbidden, NotFound
 from hookwell.domain.event.subscriptions import check_pattern
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.paging import MAX_LIMIT, Paging
 from hookwell.domain.records import Delivery, HistoryEntry, LoggedAttempt, Page, Webhook
 from hookwell.runtime.context import Context

@@ -11,11 +11,11 @@ from hookwell.actions import samples
 from hookwell.actions.webhook.checks import check_one_body, field_warnings
 from hookwell.domain import names, redaction
 from hookwell.domain.access import Caller
+from hookwell.domain.endpoints.message import Message, Rendering
+from hookwell.domain.endpoints.plain import envelope
 from hookwell.domain.errors import Conflict, Invalid, NotFound, quoted
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, compact
 from hookwell.domain.event.subscriptions import EVERYTHING, Subscription
-from hookwell.domain.http.request import envelope
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.errors import EvaluationError, Kind
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
@@ -218,5 +218,12 @@ def _message(
     else:
         raise Invalid("Give either event_id, or event with or without data and tags.", "event_id")
     delivery_id = names.delivery_id(webhook.id if webhook else _NO_WEBHOOK_YET, event_id)
-    bare_body = bool(webhook and webhook.bare_body)
-    return Message(delivery_id, kind, event_id, at, data, bare_body), tags
+    message = Message(
+        delivery_id=delivery_id,
+        event_type=kind,
+        event_id=event_id,
+        occurred_at=at,
+        data=data,
+        rendering=webhook.rendering if webhook else Rendering(),
+    )
+    return message, tags

@@ -8,10 +8,11 @@ from hookwell.actions.webhook import webhooks
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import check_active
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Conflict, Invalid, RateLimited, Unavailable
 from hookwell.domain.event.events import TEST_DATA, TEST_EVENT, Event
-from hookwell.domain.http.outcomes import Outcome, unanswered
-from hookwell.domain.http.send_requests import Message, NotSent
+from hookwell.domain.http.outcomes import Outcome, no_response
+from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.records import Delivery, Webhook
 from hookwell.domain.times import MINUTE, SECOND
@@ -47,13 +48,12 @@ async def ping(
             raise Conflict("The webhook was edited before the ping was sent. Send it again.")
 
     webhook, test = await context.database.write(admit)
-    facts = (str(uuid.uuid4()), test.type, test.id, test.occurred_at, test.data)
-    message = Message(*facts, webhook.bare_body, test=True)
+    message = _test_message(webhook, test)
     body = await previews.body_for(context, webhook, message)
     if isinstance(body, EvaluationError):
-        return unanswered(body.message if event else _NO_EXAMPLE, 0)
+        return no_response(body.message if event else _NO_EXAMPLE, 0)
     assert isinstance(body, bytes)
-    message.data, message.body = b"", body
+    message.use_body(body)
     with context.open_pings.one_more(webhook.account_pk):
         result = await context.executor.ping(webhook, message, context.clock(), check_unchanged)
     if isinstance(result, NotSent):
@@ -66,8 +66,10 @@ async def queue_test(
 ) -> Delivery:
     """Queues a test event for this webhook alone, as a delivery that no filter applies to."""
     if event is None and (event := await _default_type(context, caller, webhook_id)) is None:
-        message = Message("", TEST_EVENT, "", context.clock(), TEST_DATA, test=True)
         saved = await webhooks.get(context, caller, webhook_id)
+        message = _test_message(
+            saved, _new_event(saved.account, TEST_EVENT, TEST_DATA, context.clock())
+        )
         if isinstance(await previews.body_for(context, saved, message), EvaluationError):
             raise Invalid(_NO_EXAMPLE, "event")  # as each attempt would fail
 
@@ -75,7 +77,7 @@ async def queue_test(
         webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
         check_active(webhook)
         test = _test_event(conn, webhook.account, event, context.clock())
-        alone = Audience([Recipient.of(webhook)._replace(test=True)], [], None)
+        alone = Audience([Recipient.of(webhook, test=True)], [], None)
         events.add(conn, [Addressed(test, alone)], {webhook.account: webhook.account_pk})
         return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, test.id))
 
@@ -102,7 +104,30 @@ def _settings(webhook: Webhook) -> list[object]:
 
 def _test_event(conn: Connection, account: str, event_type: str | None, now: int) -> Event:
     data = TEST_DATA if event_type is None else previews.example_of(conn, event_type)
-    return Event(account, names.new_event_id(now), event_type or TEST_EVENT, data, now, now)
+    return _new_event(account, event_type or TEST_EVENT, data, now)
+
+
+def _new_event(account: str, event_type: str, data: bytes, now: int) -> Event:
+    return Event(
+        account=account,
+        id=names.new_event_id(now),
+        type=event_type,
+        data=data,
+        occurred_at=now,
+        accepted_at=now,
+    )
+
+
+def _test_message(webhook: Webhook, event: Event) -> Message:
+    return Message(
+        delivery_id=str(uuid.uuid4()),
+        event_type=event.type,
+        event_id=event.id,
+        occurred_at=event.occurred_at,
+        data=event.data,
+        rendering=webhook.rendering,
+        test=True,
+    )
 
 
 def _admit(

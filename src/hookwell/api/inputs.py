@@ -14,8 +14,8 @@ from pydantic import (
 )
 
 from hookwell.domain import names
+from hookwell.domain.endpoints.wire import Algorithm, BodyKind, Encoding, Key, Wire
 from hookwell.domain.http.credentials import AuthType
-from hookwell.domain.http.wire import Algorithm, BodyKind, Encoding, Key, Wire
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, PauseReason, Scope

@@ -15,10 +15,11 @@ from hookwell.client.errors import ConflictError, InvalidError, NotFoundError
 from hookwell.client.models import Event
 from hookwell.client.tls import certificate_error, ssl_context_for
 from hookwell.domain import names
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.registry import request_builder
+from hookwell.domain.endpoints.request import Target
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.request import RequestBuilder, Target
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import SECOND, system_clock
@@ -61,7 +62,12 @@ class Forwarder:
         # The same in every run, so that an event keeps its delivery id as it does for real.
         derived_id = uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}")
         self._webhook_id, self._brand = webhook_id or str(derived_id), brand
-        self._target = Target(self._webhook_id, account, url, Credentials([Secret(secret)], {}))
+        self._target = Target(
+            webhook_id=self._webhook_id,
+            account=account,
+            url=url,
+            credentials=Credentials([Secret(secret)], {}),
+        )
         # A new connection each time, as a development server drops them whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
@@ -99,8 +105,15 @@ class Forwarder:
 
     def _request(self, delivery_id: str, event: Event, body: ForwardBody) -> httpx.Request:
         occurred_at, data = round(event.occurred_at.timestamp() * SECOND), bytes(event.raw_data)
-        message = Message(delivery_id, event.event, event.id, occurred_at, data, body=body.content)
-        builder = RequestBuilder(replace(self._target, format=body.format), self._brand)
+        message = Message(
+            delivery_id=delivery_id,
+            event_type=event.event,
+            event_id=event.id,
+            occurred_at=occurred_at,
+            data=data,
+            body=body.content,
+        )
+        builder = request_builder(replace(self._target, format=body.format), self._brand)
         headers, content = builder.build(message, system_clock())
         timeouts = {"timeout": self._http.timeout.as_dict()}
         return httpx.Request(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.webhook.options import WebhookOptions
 
 T = TypeVar("T")
@@ -67,6 +69,15 @@ class Webhook(WebhookOptions):
     created_at: int
     filtered_last_day: int = 0  # how many events its filter left out
 
+    @property
+    def rendering(self) -> Rendering:
+        """How a delivery that is created now is rendered."""
+        return Rendering.of(self)
+
+    @property
+    def endpoint_key(self) -> EndpointKey:
+        return EndpointKey(self.url)
+
 
 @dataclass(slots=True)
 class HistoryEntry:
@@ -95,7 +106,7 @@ class Delivery:
     waiting_for: Wait | None
     on_hold: bool  # a hold covers the time of its next attempt
     delivered_at: int | None  # of its first success
-    bare_body: bool
+    rendering: Rendering
     test: bool
     erased: bool
     generation: int  # the webhook's, when it was last queued

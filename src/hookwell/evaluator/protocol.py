@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.webhook.options import ENVELOPE
 

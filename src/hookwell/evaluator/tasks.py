@@ -2,7 +2,7 @@
 
 import msgspec
 
-from hookwell.domain.formats import bodies
+from hookwell.domain.endpoints.registry import KINDS
 from hookwell.domain.jinja.engine import Engine, variables_of
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.protocol import Result, Task
@@ -24,7 +24,7 @@ def _results(engine: Engine, task: Task, brand: str) -> list[Result]:
     kind, sources, message = task.kind, task.sources, task.message
     if kind == "format":
         assert message, "a format needs no check"
-        return [bodies.render(name, message, task.account, brand) for name in sources]
+        return [KINDS[name].build_body(message, task.account, brand) for name in sources]
     if message is None:
         if task.asks == "fields":
             return [engine.fields_of(kind, source) for source in sources]

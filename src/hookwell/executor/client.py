@@ -11,12 +11,13 @@ import msgspec
 import structlog
 
 from hookwell.domain.delivery.timing import CHECK_SECONDS, PERMIT_SECONDS
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.request import Target
+from hookwell.domain.endpoints.wire import Wire
 from hookwell.domain.errors import CannotStart, Unavailable
 from hookwell.domain.http import certificates
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.http.request import Target
-from hookwell.domain.http.send_requests import Message, NotSent, SendQueue, SendRequest
-from hookwell.domain.http.wire import Wire
+from hookwell.domain.http.send_requests import NotSent, SendQueue, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
@@ -233,7 +234,13 @@ class Executor:
         if not request.ping:
             self._revisions[request.webhook_pk] = webhook.revision
         return Target(
-            webhook.id, webhook.account, webhook.url, credentials, wire, webhook.format, expiry
+            webhook_id=webhook.id,
+            account=webhook.account,
+            url=webhook.url,
+            credentials=credentials,
+            wire=wire,
+            format=webhook.format,
+            tls_expiry=expiry,
         )
 
     # Results on their way back

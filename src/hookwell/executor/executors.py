@@ -8,8 +8,9 @@ their own have the second executor, which is started for their first request.
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
+from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor

@@ -13,8 +13,8 @@ from typing import cast
 
 import msgspec
 
+from hookwell.domain.endpoints.request import Target
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.http.request import Target
 from hookwell.domain.http.send_requests import NotSent, SendRequest
 
 HEARTBEAT_SECONDS = 1.0

@@ -11,10 +11,10 @@ from functools import partial
 from http import HTTPStatus
 from types import MappingProxyType
 
-from hookwell.domain.http.answers import Answer
 from hookwell.domain.http.echoes import hide
 from hookwell.domain.http.oauth2 import NO_TOKEN, Token
-from hookwell.domain.http.outcomes import Outcome, OwnFault, answered, unanswered
+from hookwell.domain.http.outcomes import Outcome, OwnFault, no_response, outcome_of_status
+from hookwell.domain.http.responses import Response
 from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import SECOND, system_clock
@@ -95,7 +95,7 @@ class Attempt(Gated):
         self._first_started_at = self._first_started_at or now
         try:
             if (expiry := destination.expiry) and self.send_request.now >= expiry.at:
-                self._fail(unanswered(failures.describe_expiry(expiry), 0))
+                self._fail(no_response(failures.describe_expiry(expiry), 0))
             elif addresses := self._addresses or self._addresses_of(destination.endpoint):
                 self._addresses, client = addresses, destination.oauth2
                 if client is None or self._token or self._take_token(client):
@@ -209,7 +209,7 @@ class Attempt(Gated):
             self._deadline(),
             partial(gate.let_through, self),
             destination.tls,
-            bool(destination.service and destination.service.reports_errors_in_2xx),
+            destination.kind.reports_errors_in_2xx,
         )
         repeat, self._lost_connection = self._lost_connection, False
         exchange = self._exchange = Exchange(
@@ -228,7 +228,7 @@ class Attempt(Gated):
             failure = exchange.failure(self.send_request.timeout, self._duration())
             self._fail(failure, written=exchange.transfer.requests_begun > 0)
         elif answer is None:
-            self._end(answered(status, None, self._duration()))
+            self._end(outcome_of_status(status, self._duration()))
         else:
             client, token = self._destination.oauth2, self._token
             if status == HTTPStatus.FORBIDDEN and client and token:
@@ -237,18 +237,19 @@ class Attempt(Gated):
             if not (refused and client and token and self._renews_token(client, token)):
                 self._end(self._outcome_of_answer(status, answer))
 
-    def _outcome_of_answer(self, status: int, answer: Answer) -> Outcome:
+    def _outcome_of_answer(self, status: int, answer: Response) -> Outcome:
         tokens = [token.text for token in (self._token, self._refused_token) if token]
-        text = hide(answer.to_store(status), tokens + self._destination.password_spellings)
-        outcome = answered(status, text, self._duration(), answer.retry_after(system_clock()))
+        text = hide(answer.text_for_log(), tokens + self._destination.password_spellings)
+        outcome = self._destination.kind.read_response(
+            answer, self._destination.endpoint, system_clock()
+        )
+        outcome.duration_ms = self._duration()
         if about_tls := failures.in_answer(status, text, self._destination.tls):
             outcome.error = f"{outcome.error} {about_tls}"
         elif status == HTTPStatus.UNAUTHORIZED and tokens:
             outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
-        if service := self._destination.service:
-            service.read_answer(outcome, answer, self._destination.endpoint)
-        if not (outcome.error or self.send_request.ping):
-            outcome.response = None
+        if outcome.error or self.send_request.ping:
+            outcome.response = text
         return outcome
 
     # Waiting and ending
@@ -272,7 +273,7 @@ class Attempt(Gated):
         if isinstance(error, NoAddress):
             # With the endpoint's addresses known, it can only be about the token URL.
             reason = f"{NO_TOKEN} {error}" if self._addresses else str(error)
-            self._fail_as(unanswered(reason, 0, timed_out=isinstance(error, LookupTimedOut)))
+            self._fail_as(no_response(reason, 0, timed_out=isinstance(error, LookupTimedOut)))
         elif isinstance(error, Refused):
             self._end(NotSent())
         elif isinstance(error, OwnFault):

@@ -3,9 +3,10 @@
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from hookwell.domain.formats.services import Service, service_for
+from hookwell.domain.endpoints import registry
+from hookwell.domain.endpoints.kind import EndpointKind
+from hookwell.domain.endpoints.request import RequestBuilder, Target, user_agent
 from hookwell.domain.http.auth import basic_authorization
-from hookwell.domain.http.request import RequestBuilder, Target, user_agent
 from hookwell.domain.http.urls import Endpoint, parse_url
 from hookwell.outbound.curl.webhook_tls import WebhookTls, webhook_tls
 from hookwell.outbound.oauth2_tokens import Grants, OAuth2Client
@@ -20,20 +21,19 @@ class Destination:
         self.account, self.expiry = target.account, target.tls_expiry
 
     @cached_property
-    def service(self) -> Service | None:
-        return service_for(self._target.format, self._target.url)
+    def kind(self) -> EndpointKind:
+        return registry.kind_at(self._target.url, self._target.format)
 
     @cached_property
     def endpoint(self) -> Endpoint:
-        saved = parse_url(self._target.url)
-        return self.service.endpoint(saved) if self.service else saved
+        return self.kind.request_url(parse_url(self._target.url))
 
     @property
     def builder(self) -> RequestBuilder:
         if (builder := _builders.get(self)) is None:
             if len(_builders) >= _MAX_BUILDERS:
                 _builders.clear()
-            builder = _builders[self] = RequestBuilder(self._target, self._brand)
+            builder = _builders[self] = registry.request_builder(self._target, self._brand)
         return builder
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pycurl
 
-from hookwell.domain.http.outcomes import Outcome, OwnFault, unanswered
+from hookwell.domain.http.outcomes import Outcome, OwnFault, no_response
 from hookwell.domain.times import SECOND, format_duration
 from hookwell.outbound import failures
 from hookwell.outbound.curl.client import HttpClient
@@ -68,7 +68,7 @@ class Exchange:
         """For one that got no answer. Raises OwnFault if the cause lies on this side."""
         if fault := failures.own_fault(self.transfer):
             raise OwnFault(fault)
-        return unanswered(
+        return no_response(
             failures.describe(self.transfer, self.post.endpoint, format_duration(timeout), peer),
             duration,
             timed_out=failures.ran_out_of_time(self._tried[-1]),

@@ -15,11 +15,11 @@ from dataclasses import dataclass, replace
 import msgspec
 import pycurl
 
+from hookwell.domain.endpoints.request import Target
 from hookwell.domain.http import oauth2
-from hookwell.domain.http.answers import Answer
 from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Method, Token
-from hookwell.domain.http.outcomes import Outcome, unanswered
-from hookwell.domain.http.request import Target
+from hookwell.domain.http.outcomes import Outcome, no_response
+from hookwell.domain.http.responses import Response
 from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import MINUTE, SECOND, format_duration, system_clock
@@ -125,7 +125,7 @@ class OAuth2Client:
 def no_token(reason: str, like: Outcome | None = None) -> Outcome:
     """It has no status, or the token endpoint's 410 or 429 would be taken for the endpoint's."""
     timed_out, not_connected = (like.timed_out, like.not_connected) if like else (False, False)
-    return unanswered(f"{NO_TOKEN} {reason}", 0, timed_out=timed_out, not_connected=not_connected)
+    return no_response(f"{NO_TOKEN} {reason}", 0, timed_out=timed_out, not_connected=not_connected)
 
 
 def no_token_in_time(timeout: int) -> Outcome:
@@ -195,7 +195,7 @@ class TokenFetch:
             failure = exchange.failure(self._send_request.timeout, 0, _PEER)
             self._grant.end_fetch(no_token(failure.error or "", failure))
 
-    def _on_answer(self, status: int, answer: Answer) -> None:
+    def _on_answer(self, status: int, answer: Response) -> None:
         grant, auth = self._grant, self._client.auth
         read = oauth2.read_answer(auth, status, answer, self._send_request.now)
         if isinstance(read, Token):

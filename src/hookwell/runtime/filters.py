@@ -13,9 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
@@ -113,7 +113,13 @@ class EventFilters:
             if not sources:
                 continue
             event.verdicts = known | dict.fromkeys(sources)
-            message = Message("", event.type, event.id, event.occurred_at, event.data)
+            message = Message(
+                delivery_id="",
+                event_type=event.type,
+                event_id=event.id,
+                occurred_at=event.occurred_at,
+                data=event.data,
+            )
             for start in range(0, len(sources), _FILTERS_PER_TASK):
                 some = sources[start : start + _FILTERS_PER_TASK]
                 yield event, Task("filter", some, event.account, message, event.tags)

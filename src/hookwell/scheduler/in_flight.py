@@ -7,8 +7,9 @@ from typing import NamedTuple
 from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.delivery.lifecycle import Attempt, Policy, may_pause
 from hookwell.domain.delivery.timing import ClockReading
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.http.outcomes import Filtered, Outcome
-from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
+from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, LaneState
@@ -136,7 +137,7 @@ class AttemptsInFlight:
     def _note_attempt(self, opened: _OpenAttempt, outcome: Outcome, now: ClockReading) -> Attempt:
         lane, claim, webhook = opened.lane, opened.start.claim, opened.start.webhook
         attempt = _attempt(opened.start, outcome, now)
-        if lane.webhook and lane.webhook.url == webhook.url:
+        if lane.webhook and lane.webhook.endpoint_key == webhook.endpoint_key:
             attempt.beside_a_success = lane.successes > opened.successes_before
             lane.note_outcome(outcome, opened.grant.since, now)
         # Storing it makes a retry due some time, or the next of its chain now.
@@ -144,9 +145,9 @@ class AttemptsInFlight:
         if outcome.error:
             # It goes on only after a turn, which may pause the webhook or save the pushback.
             policy = self._policy.with_schedule(webhook.retry_schedule)
-            if outcome.pushback or may_pause(attempt, policy):
+            if outcome.throttled or may_pause(attempt, policy):
                 self._owned.require_reload(lane)
-            if outcome.pushback or (outcome.timed_out and lane.limits.concurrency == 1):
+            if outcome.throttled or (outcome.timed_out and lane.limits.concurrency == 1):
                 self._owned.return_claims(lane)  # which it took for a pace that it cannot keep
         return attempt
 
@@ -154,7 +155,7 @@ class AttemptsInFlight:
         lane, start = opened.lane, opened.start
         self._owned.keep_unsent(lane, start.claim)
         if fault:
-            self._outage.note_fault(fault, now, start.webhook.url)
+            self._outage.note_fault(fault, now, start.webhook.endpoint_key)
             self._owned.back_off(lane, now)
             return
         lane.undo_start(start.id)
@@ -167,18 +168,18 @@ class AttemptsInFlight:
 def _attempt(start: Start, outcome: Outcome, now: ClockReading) -> Attempt:
     claim = start.claim
     return Attempt(
-        claim.delivery_id,
-        claim.delivery_pk,
-        claim.webhook_pk,
-        claim.generation,
-        claim.run,
-        claim.claim_token,
-        claim.attempts + 1,
-        start.webhook.url,
-        start.at,
-        now.wall,
-        outcome,
-        claim.chain,
-        claim.event_pk,
-        None if claim.attempts or claim.run else max(0, start.at - claim.created_at),
+        delivery_id=claim.delivery_id,
+        delivery_pk=claim.delivery_pk,
+        webhook_pk=claim.webhook_pk,
+        generation=claim.generation,
+        run=claim.run,
+        claim_token=claim.claim_token,
+        number=claim.attempts + 1,
+        endpoint_key=start.webhook.endpoint_key,
+        started_at=start.at,
+        finished_at=now.wall,
+        outcome=outcome,
+        chain=claim.chain,
+        position=claim.event_pk,
+        waited=None if claim.attempts or claim.run else max(0, start.at - claim.created_at),
     )

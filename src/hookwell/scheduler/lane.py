@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from hookwell.domain.delivery.cycles import FEWEST_TO_CLAIM, AcquiredLane, Claim, LanePoll
 from hookwell.domain.delivery.timing import LONGEST_GAP, ClockReading
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Webhook
 from hookwell.scheduler.lane_limits import LaneLimits
@@ -236,5 +237,5 @@ class Lane:
         )
 
 
-def _endpoint_of(webhook: Webhook) -> tuple[str, int, int]:
-    return webhook.url, webhook.generation, webhook.max_in_flight
+def _endpoint_of(webhook: Webhook) -> tuple[EndpointKey, int, int]:
+    return webhook.endpoint_key, webhook.generation, webhook.max_in_flight

@@ -90,7 +90,7 @@ class LaneLimits:
             self.concurrency = min(self.concurrency + 1, self._max_concurrency)
         else:
             self.concurrency = 1 if self._answered_at < started else max(1, self.concurrency // 2)
-        if outcome.pushback:
+        if outcome.throttled:
             self._slow_down(min(outcome.retry_after, LONGEST_BACKPRESSURE), started, now)
         elif outcome.error is None:
             self._speed_up(now)

@@ -8,8 +8,8 @@ and no request gets through.
 import math
 
 from hookwell.domain.delivery.timing import ClockReading
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, Outcome
-from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import MINUTE
 
@@ -41,7 +41,7 @@ class _NameServers(_Cause):
 
     def __init__(self) -> None:
         super().__init__()
-        self.affected: set[str] = set()  # URLs
+        self.affected: set[EndpointKey] = set()
 
     def end(self, now: ClockReading) -> None:
         super().end(now)
@@ -54,16 +54,16 @@ class _Connections(_Cause):
         self._answered = ClockReading(0, -math.inf)  # when a request last was
         self._failed: dict[int, str] = {}  # the hosts that have failed since, by account
         # Kept only while there are so few that most of them are fewer than `_UNRELATED`.
-        self._known_urls: set[str] = set()
+        self._known_endpoints: set[EndpointKey] = set()
         self._known_hosts: set[str] = set()
 
-    def note_answer(self, url: str, now: ClockReading) -> None:
+    def note_answer(self, endpoint: EndpointKey, now: ClockReading) -> None:
         self._answered = now
         if self._failed:
             self.end(now)
-        if len(self._known_hosts) < 2 * _UNRELATED and url not in self._known_urls:
-            self._known_urls.add(url)
-            self._known_hosts.add(parse_url(url).host)
+        if len(self._known_hosts) < 2 * _UNRELATED and endpoint not in self._known_endpoints:
+            self._known_endpoints.add(endpoint)
+            self._known_hosts.add(endpoint.host_key)
 
     def note_failure(
         self, webhook: Webhook, failing_since: int | None, started: float, now: ClockReading
@@ -73,7 +73,7 @@ class _Connections(_Cause):
         recently = max(self._answered.wall, now.wall - _WORKED_WITHIN)
         was_working = failing_since is None or failing_since > recently
         if was_working and started >= self._answered.monotonic and not self.fault:
-            host = parse_url(webhook.url).host
+            host = webhook.endpoint_key.host_key
             if host not in self._failed.values():
                 self._failed.setdefault(webhook.account_pk, host)
         known = len(self._known_hosts.intersection(self._failed.values()))
@@ -99,10 +99,13 @@ class OutageDetector:
     def cannot_send(self) -> CannotSend | None:
         return min((cause.fault for cause in self._causes if cause.fault), default=None)
 
-    def note_fault(self, reason: str, now: ClockReading, url: str = "") -> None:
+    def note_fault(
+        self, reason: str, now: ClockReading, endpoint: EndpointKey | None = None
+    ) -> None:
         """One that is Hookwell's beyond doubt, such as a dead executor."""
         if reason == NAME_SERVERS_FAIL:
-            self._name_servers.affected.add(url)
+            if endpoint:
+                self._name_servers.affected.add(endpoint)
             self._name_servers.note(reason, now)
         else:
             self._other.note(reason, now)
@@ -116,12 +119,12 @@ class OutageDetector:
         now: ClockReading,
     ) -> bool:
         """Learns from every outcome. Returns whether this one is due to an outage here."""
-        if webhook.url in self._name_servers.affected:
+        if webhook.endpoint_key in self._name_servers.affected:
             self._name_servers.end(now)
         if outcome.not_connected:
             return self._connections.note_failure(webhook, failing_since, started, now)
-        if outcome.status_code is not None:
-            self._connections.note_answer(webhook.url, now)
+        if outcome.responded:
+            self._connections.note_answer(webhook.endpoint_key, now)
         self._other.fault = None
         return False
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from hookwell.client.errors import require_ed25519
 from hookwell.client.models import Id, Time
 from hookwell.domain import names
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.plain import PlainWebhook
+from hookwell.domain.endpoints.request import Target
 from hookwell.domain.http import key_pairs
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.request import RequestBuilder, Target
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret, check_secret, new_secret
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.outbox import checked_event
@@ -54,9 +55,17 @@ def signed_request(
     webhook = names.check_uuid(str(webhook_id), "webhook_id")
     delivery = names.delivery_id(webhook, accepted.id)
     message = Message(
-        delivery, accepted.type, accepted.id, accepted.occurred_at, accepted.data, attempt=attempt
+        delivery_id=delivery,
+        event_type=accepted.type,
+        event_id=accepted.id,
+        occurred_at=accepted.occurred_at,
+        data=accepted.data,
+        attempt=attempt,
     )
-    builder = RequestBuilder(Target(webhook, accepted.account, "", _credentials(secret)), brand)
+    target = Target(
+        webhook_id=webhook, account=accepted.account, url="", credentials=_credentials(secret)
+    )
+    builder = PlainWebhook().request_builder(target, brand)
     now = system_clock() if signed_at is None else round(signed_at.timestamp() * SECOND)
     headers, body = builder.build(message, now)
     return SignedRequest(body, dict(headers))

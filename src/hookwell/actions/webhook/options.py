@@ -17,14 +17,14 @@ from hookwell.actions.webhook.secrets import (
     signing_with,
 )
 from hookwell.domain.access import Caller
+from hookwell.domain.endpoints.wire import check_key
 from hookwell.domain.errors import ErrorList
-from hookwell.domain.http import placeholders
 from hookwell.domain.http.auth import check_sole_authorization, token_url_of
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
-from hookwell.domain.http.wire import check_key
 from hookwell.domain.records import Webhook
+from hookwell.domain.webhook import placeholders
 from hookwell.domain.webhook.option import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context

@@ -8,9 +8,9 @@ from hookwell.actions.webhook.options import GivenOptions, check_given, check_ne
 from hookwell.actions.webhook.secrets import CarriedOver, seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain.endpoints.wire import check_key
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
-from hookwell.domain.http.wire import check_key
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import HistoryEntry, Page, PauseReason, Webhook
 from hookwell.domain.times import format_duration, parse_duration

@@ -65,7 +65,7 @@ class Meter:
 def _kind(outcome: Outcome) -> str:
     if outcome.error is None:
         return "success"
-    if outcome.status_code is not None:
+    if outcome.responded:
         return "error_status"
     return "timeout" if outcome.timed_out else "no_answer"
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.records import PauseReason, Webhook
 
 # Larger data is read only when its attempt starts, so that what waits in memory stays small.
@@ -28,7 +29,7 @@ class Claim(NamedTuple):
     delivery_id: str
     run: int
     attempts: int
-    bare_body: bool
+    rendering: Rendering
     created_at: int
     event_pk: int
     event_id: str

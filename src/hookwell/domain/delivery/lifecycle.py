@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+import msgspec
+
 from hookwell.domain.delivery.timing import MAX_RETRY_AFTER
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.errors import Conflict
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait, Webhook
@@ -31,8 +34,7 @@ class Policy:
         return self if own is None else replace(self, retry_schedule=tuple(own))
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(msgspec.Struct, kw_only=True):
     delivery_id: str
     delivery_pk: int
     webhook_pk: int
@@ -40,7 +42,7 @@ class Attempt:
     run: int
     claim_token: int
     number: int
-    url: str
+    endpoint_key: EndpointKey
     started_at: int
     finished_at: int
     outcome: Outcome
@@ -129,7 +131,7 @@ def judge(
         health = health._replace(failing_since=attempt.started_at)
     if current and streak is None:
         streak = NO_STREAK if attempt.beside_a_success else health.streak
-    gone = current and policy.pause_on_gone and outcome.gone
+    gone = current and policy.pause_on_gone and outcome.permanent
     if not gone and (retry_at := _retry_at(attempt, policy, extras)) is not None:
         return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.plain import envelope
 from hookwell.domain.http.headers import brand_token
-from hookwell.domain.http.request import envelope
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.json_schema.reading import read_schema
 from hookwell.domain.records import EventType
 from hookwell.domain.times import format_instant
@@ -54,8 +54,14 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
 def example_body(event_type: EventType) -> str | None:
     if event_type.example is None:
         return None
-    facts = (_EXAMPLE_ID, event_type.name, "an-event-id", event_type.created_at)
-    return envelope(Message(*facts, event_type.example.encode()), "your-account").decode()
+    message = Message(
+        delivery_id=_EXAMPLE_ID,
+        event_type=event_type.name,
+        event_id="an-event-id",
+        occurred_at=event_type.created_at,
+        data=event_type.example.encode(),
+    )
+    return envelope(message, "your-account").decode()
 
 
 def _header(name: str, meaning: str) -> dict[str, Any]:

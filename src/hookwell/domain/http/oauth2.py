@@ -14,9 +14,9 @@ from http.client import responses
 from typing import Any
 from urllib.parse import parse_qsl, quote, quote_plus, urlencode
 
-from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
 from hookwell.domain.http.auth import basic_authorization, further_parameters
 from hookwell.domain.http.echoes import hide
+from hookwell.domain.http.responses import MAX_RESPONSE_BYTES, Response
 from hookwell.domain.times import HOUR, MINUTE, SECOND
 
 NO_TOKEN = "Could not get an OAuth2 token."  # begins the error of each such attempt
@@ -149,7 +149,7 @@ def token_request(auth: Mapping[str, str], method: Method) -> tuple[list[tuple[s
 
 
 def read_answer(
-    auth: Mapping[str, str], status: int, answer: Answer, asked_at: int
+    auth: Mapping[str, str], status: int, answer: Response, asked_at: int
 ) -> Token | Denial:
     body = answer.content(MAX_ANSWER_BYTES)
     members = _members(body)
@@ -170,7 +170,7 @@ def read_answer(
     if said := ": ".join(filter(None, (code, _text(members, "error_description")))):
         said = _one_line(hide(said[: 2 * MAX_RESPONSE_BYTES], secrets))[:MAX_RESPONSE_BYTES]
     elif not (flaw or token):  # the body of a 2xx may hold a token under any name
-        said = hide(answer.to_store(status), secrets)
+        said = hide(answer.text_for_log(), secrets)
     return Denial(status, code, said, flaw)
 
 

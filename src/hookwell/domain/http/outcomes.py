@@ -1,62 +1,70 @@
-"""How a request ended."""
+"""How a request ended, in terms that do not depend on the kind of endpoint."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from http.client import responses
 
 MAX_ERROR_LENGTH = 500
-NAME_SERVERS_FAIL = "the name servers fail for every host"  # the reason of an OwnFault
-REMOVED_AT_SERVICE = "no longer accepts messages at this URL"  # follows a chat service's name
+NAME_SERVERS_FAIL = "the name servers fail for every host"  # the message of one `OwnFault`
 
 
 @dataclass(slots=True)
 class Outcome:
-    """What the endpoint did. An outcome without an error is a success.
+    """The result of one attempt.
 
-    `error` is shown to read-only callers, logged and emailed, so it has only Hookwell's own words.
-    Whatever a peer said goes in `response`.
+    An outcome without an `error` is a success. A failure is `permanent`, `throttled` or neither,
+    and the scheduler and `judge` act on that. They never look at the status code, because its
+    meaning depends on the kind of endpoint.
+
+    `error` is logged, emailed and shown to read-only callers, so it contains only Hookwell's own
+    words. Any text from the other side goes in `response`.
     """
 
     duration_ms: int
     status_code: int | None = None
     error: str | None = None
     response: str | None = None
+    _: KW_ONLY
+    permanent: bool = False  # the endpoint wants no more requests, which pauses the webhook
+    throttled: bool = False  # the endpoint wants fewer requests, which causes backpressure
+    retry_after: int = 0  # how many milliseconds the endpoint asked to wait, if it throttled
     timed_out: bool = False
-    retry_after: int = 0  # the wait that it asked for
-    pushback: bool = False  # it asked for fewer requests
-    not_connected: bool = False  # nothing came from the endpoint, so our network may be the cause
-    gone: bool = False  # it asked for no more requests at all
+    not_connected: bool = False  # no connection was made, so our own network may be the cause
 
-    def mark_removed_at(self, service: str) -> None:
-        """For a chat service's answer that means what a 410 does."""
-        self.error, self.gone = f"{self.error} {service} {REMOVED_AT_SERVICE}.", True
+    @property
+    def responded(self) -> bool:
+        """Whether the endpoint sent a response, even one that reports a failure."""
+        return self.status_code is not None
 
 
 class Filtered(Outcome):
-    """No request was made, and none will be: the event does not meet the webhook's filter."""
+    """No request was made, and none will be, because the event does not match the filter."""
 
 
 class OwnFault(Exception):
-    """The request failed on Hookwell's side, so it is not an attempt."""
+    """The request failed on Hookwell's side, so it does not count as an attempt."""
 
 
-def answered(
-    status_code: int, response: str | None, duration_ms: int, retry_after: int | None = None
-) -> Outcome:
-    if 200 <= status_code < 300:
-        return Outcome(duration_ms, status_code, None, response)
-    error = f"The endpoint answered {status_code} {responses.get(status_code, '')}".rstrip() + "."
-    if 300 <= status_code < 400:
+def outcome_of_status(status: int, duration_ms: int = 0, retry_after: int | None = None) -> Outcome:
+    """Returns the outcome that a status code has in ordinary HTTP."""
+    if 200 <= status < 300:
+        return Outcome(duration_ms, status)
+    error = f"The endpoint answered {status} {responses.get(status, '')}".rstrip() + "."
+    if 300 <= status < 400:
         error += " Redirects are not followed: save the final URL instead."
-    pushback = status_code == 429 or (status_code == 503 and retry_after is not None)
-    asked = (retry_after or 0) if pushback else 0
-    gone = status_code == 410
+    throttled = status == 429 or (status == 503 and retry_after is not None)
     return Outcome(
-        duration_ms, status_code, error, response, retry_after=asked, pushback=pushback, gone=gone
+        duration_ms,
+        status,
+        error,
+        permanent=status == 410,
+        throttled=throttled,
+        retry_after=(retry_after or 0) if throttled else 0,
     )
 
 
-def unanswered(
+def no_response(
     error: str, duration_ms: int, *, timed_out: bool = False, not_connected: bool = False
 ) -> Outcome:
+    """Returns the outcome of an attempt that failed without a response from the endpoint."""
     error = error[:MAX_ERROR_LENGTH]
     return Outcome(duration_ms, error=error, timed_out=timed_out, not_connected=not_connected)

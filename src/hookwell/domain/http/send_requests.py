@@ -7,24 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-ENVELOPE = "envelope"  # the format of the usual body
-
-
-class Message(msgspec.Struct, array_like=True, gc=False):
-    """What one request says. With the webhook's settings and the time, it fixes every byte."""
-
-    delivery_id: str
-    event_type: str
-    event_id: str
-    occurred_at: int
-    data: bytes
-    bare_body: bool = False
-    attempt: int = 1
-    test: bool = False
-    body: bytes | None = None  # as a template or a format made it; it replaces the envelope
-
-    def drop_content(self) -> None:
-        self.data, self.body = b"", None
+from hookwell.domain.endpoints.message import Message
 
 
 class SendRequest(msgspec.Struct, array_like=True, gc=False):

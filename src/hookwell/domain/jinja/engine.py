@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from jinja2 import nodes
 
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja import checks, fields, interpreter, json_shape, syntax
 from hookwell.domain.jinja.errors import EvaluationError, Kind, SourceError, error_at
 from hookwell.domain.jinja.output import TOO_LARGE, BodyTooLarge, Output

@@ -10,9 +10,9 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
 from hookwell.domain import names
+from hookwell.domain.endpoints.wire import Wire, check_wire
 from hookwell.domain.errors import Invalid
 from hookwell.domain.event.subscriptions import check_patterns
-from hookwell.domain.http.wire import Wire, check_wire
 from hookwell.domain.times import SECOND, format_duration, parse_duration
 
 
@@ -218,11 +218,8 @@ class WireFormat(OptionType):
     def check(self, given: Mapping[str, Any], name: str, brand: str) -> dict[str, Any]:
         return asdict(check_wire(Wire(**given), brand))
 
-    def show(self, stored: Mapping[str, Any]) -> dict[str, Any]:
-        return asdict(Wire()) | dict(stored)  # earlier releases stored fewer members
-
     def comparable(self, given: Mapping[str, Any]) -> object:
-        wire = self.show(given)
+        wire = asdict(Wire()) | dict(given)
         if isinstance(headers := wire["headers"], dict):
             wire["headers"] = {name: value.strip() for name, value in headers.items()}
         return wire

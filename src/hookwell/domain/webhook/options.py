@@ -7,8 +7,9 @@ Validation, columns, history, the API's models, import and export and the comman
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from hookwell.domain.endpoints.message import ENVELOPE as ENVELOPE
+from hookwell.domain.endpoints.registry import KINDS
 from hookwell.domain.event.subscriptions import EVERYTHING
-from hookwell.domain.http.send_requests import ENVELOPE as ENVELOPE
 from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook import option_types as types
@@ -18,7 +19,7 @@ from hookwell.domain.webhook.option import Flag, Option, read_options
 DEFAULT_MAX_IN_FLIGHT = 32
 MAX_IN_FLIGHT = 256
 MAX_TIMEOUT = 60 * SECOND
-FORMATS = (ENVELOPE, "cloudevents", "slack", "teams", "discord")
+FORMATS = tuple(KINDS)
 
 
 @dataclass(slots=True)

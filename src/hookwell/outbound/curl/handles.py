@@ -8,7 +8,7 @@ from typing import Any
 
 import pycurl
 
-from hookwell.domain.http.request import Headers
+from hookwell.domain.endpoints.request import Headers
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.routes import Options, Route

@@ -12,7 +12,7 @@ from typing import Any
 
 import pycurl
 
-from hookwell.domain.http.answers import MAX_RESPONSE_BYTES, Answer
+from hookwell.domain.http.responses import MAX_RESPONSE_BYTES, Response
 from hookwell.domain.http.urls import Endpoint
 from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.routes import Route
@@ -52,7 +52,7 @@ class Transfer:
     """libcurl calls its methods, and none of them may raise."""
 
     status_code: int | None = None  # a final one
-    answer: Answer | None = None  # if it is to be kept
+    answer: Response | None = None  # if it is to be kept
     timed_out = False
     refused = False  # by the gate
     http2 = False  # what it speaks, in place of HTTP/1.1
@@ -164,7 +164,9 @@ class Transfer:
             self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
         elif self._keeps_answer(self.status_code):
             failed = bool(self.error_code) and self._received <= _MAX_DRAINED_BYTES
-            self.answer = Answer(bytes(self._heads), self._body, broke_off=failed or self._was_cut)
+            self.answer = Response(
+                self.status_code, bytes(self._heads), self._body, incomplete=failed or self._was_cut
+            )
 
     def _keeps_answer(self, status: int) -> bool:
         return self._ping or status >= 300 or self._wants_whole_answer

@@ -1,9 +1,8 @@
 """What a customer can do about a failed attempt."""
 
-from hookwell.domain.formats.teams import NOT_CONFIRMED, NOT_POSTED
-from hookwell.domain.http.answers import location_in
+from hookwell.domain.endpoints import registry
 from hookwell.domain.http.oauth2 import NO_TOKEN
-from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
+from hookwell.domain.http.responses import location_in
 
 _TEMPLATE = (
     "Mend the template in the settings, with the preview. A retry or a recovery then uses the "
@@ -40,15 +39,6 @@ _ABOUT_CERTIFICATES = {
     "certificates. Or let your server accept requests without one.",
     "authority (ca)": "Under TLS certificates in the settings, give the authority that issued "
     "your server's certificate. If that is a public one, empty the field.",
-}
-_ABOUT_CHAT_SERVICES = {
-    REMOVED_AT_SERVICE: "The webhook was deleted or turned off at the chat service. Create a new "
-    "one there, put its URL in the settings, and resume.",
-    f"{NOT_POSTED}: it reported HTTP error 429": "Teams is limiting messages, so they are now sent "
-    "more slowly. To stay under its limit, set a rate limit or a filter in the settings.",
-    NOT_CONFIRMED: "If this keeps happening, check the status of Teams.",
-    NOT_POSTED: "Check in Teams that the channel and its webhook still exist. If the URL is that "
-    "of a connector, replace it with a workflow's.",
 }
 _BY_TOKEN_ERROR = {
     "The token endpoint answered 5": "Your authorization server failed. See its logs.",
@@ -94,7 +84,7 @@ def advise(status_code: int | None, error: str | None, answer: str | None = None
         return _TEMPLATE
     if error.startswith(NO_TOKEN):
         return _first_in(error, _ABOUT_CERTIFICATES | _BY_TOKEN_ERROR)
-    if specific := _first_in(error, _ABOUT_CERTIFICATES | _ABOUT_CHAT_SERVICES):
+    if specific := _first_in(error, _ABOUT_CERTIFICATES) or registry.advice_for(error):
         return specific
     if status_code is None:
         return _first_in(error, _BY_ERROR_TEXT)

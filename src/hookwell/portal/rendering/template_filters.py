@@ -9,10 +9,10 @@ import msgspec
 from hookwell.actions.overviews import COUNTED_AT_MOST
 from hookwell.domain.delivery.counters import AttemptCounts
 from hookwell.domain.delivery.diagnosis import explain_lag
+from hookwell.domain.endpoints import registry
 from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.certificates import describe, first_expiry
-from hookwell.domain.http.outcomes import REMOVED_AT_SERVICE
 from hookwell.domain.http.urls import without_path
 from hookwell.domain.jobs.recoveries import RecoveryCounts
 from hookwell.domain.numbers import counted
@@ -50,11 +50,7 @@ FIELD_LABELS = {
     "expires_in": "Expires in",
 }
 BODIES = {
-    ENVELOPE: "Standard envelope",
-    "cloudevents": "CloudEvents 1.0",
-    "slack": "Slack message",
-    "teams": "Teams message",
-    "discord": "Discord message",
+    **{name: kind.label for name, kind in registry.KINDS.items()},
     "template": "Your own template",
 }
 AUTH_TYPES = {"basic": "Basic authentication", "oauth2": "OAuth2"}
@@ -121,11 +117,10 @@ def lag_cause(reason: LagReason) -> str:
 
 
 def pause_cause(reason: str, last_error: str | None = None) -> str:
-    if reason == "gone" and REMOVED_AT_SERVICE in (last_error or ""):
-        return f"Paused because the chat service {REMOVED_AT_SERVICE}"
+    if reason == "gone":
+        return f"Paused because {registry.explain_permanent_failure(last_error or '')}"
     return {
         "manual": "Paused by hand",
-        "gone": "Paused because the endpoint answered 410 Gone",
         "failures": "Paused because too many deliveries in a row failed",
     }[reason]
 

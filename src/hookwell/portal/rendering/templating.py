@@ -4,7 +4,7 @@ import operator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hookwell.domain.formats.suggestion import suggest_format
+from hookwell.domain.endpoints.registry import suggest_format
 from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
 from hookwell.domain.jinja import vocabulary

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     Select,
+    Table,
     Text,
     bindparam,
     cast,
@@ -126,8 +127,34 @@ class Packed(Generic[T]):
     def all(self, conn: Connection, parameters: dict[str, Any]) -> list[T]:
         if conn.dialect.name == "sqlite":
             return self._decoder.decode(direct.rows(conn, self._packed, parameters)[0][0])
-        rows: list[T] = msgspec.convert(direct.rows(conn, self._query, parameters), self._type)
+        rows: list[T] = msgspec.convert(
+            direct.rows(conn, self._query, parameters), self._type, strict=False
+        )
         return rows
+
+
+class _Nested(FunctionElement[Any]):
+    inherit_cache = True
+
+
+@compiles(_Nested, "sqlite")
+def _sqlite_nested(nested: _Nested, compiler: SQLCompiler, **options: Any) -> str:
+    return f"json_array({compiler.process(nested.clauses, **options)})"
+
+
+@compiles(_Nested, "postgresql")
+def _postgresql_nested(nested: _Nested, compiler: SQLCompiler, **options: Any) -> str:
+    # psycopg reads an array of text much faster than JSON. `Packed` converts the items back.
+    items = (compiler.process(cast(column, Text), **options) for column in nested.clauses)
+    return f"ARRAY[{', '.join(items)}]"
+
+
+def nested(record: type[msgspec.Struct], table: Table) -> ColumnElement[Any]:
+    """Selects an array-like struct as one value of a `Packed` row.
+
+    Each member is read from the table's column of the same name.
+    """
+    return _Nested(*(table.c[name] for name in record.__struct_fields__))
 
 
 _keys = Rows("keys", key=NUMBER)

@@ -8,8 +8,8 @@ from sqlalchemy import Boolean, ColumnElement, Connection, Table, delete, func, 
 from hookwell.domain import redaction
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.http.request import envelope
-from hookwell.domain.http.send_requests import Message
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.plain import envelope
 from hookwell.domain.records import Delivery, LoggedAttempt
 from hookwell.store.db.rows import NUMBER, Blobs, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, insert_missing
@@ -56,7 +56,7 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
             attempt.delivery_pk,
             attempt.claim_token,
             attempt.number,
-            attempt.url,
+            attempt.endpoint_key.url,
             attempt.started_at,
             attempt.outcome.duration_ms,
             attempt.outcome.status_code,
@@ -97,8 +97,17 @@ def message_of(conn: Connection, delivery: Delivery) -> Message | None:
     """None once its event is erased."""
     query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
     occurred_at, data = conn.execute(query).one()
-    facts = (delivery.id, delivery.event, delivery.event_id, occurred_at, data)
-    return Message(*facts, delivery.bare_body, test=delivery.test) if data else None
+    if not data:
+        return None
+    return Message(
+        delivery_id=delivery.id,
+        event_type=delivery.event,
+        event_id=delivery.event_id,
+        occurred_at=occurred_at,
+        data=data,
+        rendering=delivery.rendering,
+        test=delivery.test,
+    )
 
 
 def log_of(

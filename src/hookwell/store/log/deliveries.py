@@ -17,6 +17,7 @@ from sqlalchemy import (
 from hookwell.domain.delivery.generations import is_halted, shown_status
 from hookwell.domain.delivery.lifecycle import Policy, attempts_left, waiting_for
 from hookwell.domain.delivery.tiers import tier_for
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, DeliveryStatus, Page, Webhook
@@ -237,7 +238,7 @@ def _as_delivery(
         else None,
         on_hold=on_hold,
         delivered_at=row.first_success_at,
-        bare_body=row.bare_body,
+        rendering=Rendering.of(row),
         test=row.test,
         erased=row.erased,
         generation=row.generation,

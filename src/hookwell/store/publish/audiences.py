@@ -4,34 +4,46 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import msgspec
 from sqlalchemy import Connection, Text, cast, literal_column, select
 
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.event.events import Event
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.records import Webhook
-from hookwell.store.db.rows import Packed, among, keys
+from hookwell.store.db.rows import Packed, among, keys, nested
 from hookwell.store.schema import webhooks
 
 # By account: the filter of each webhook that has one, with the types that it is applied to.
 Filters = dict[str, list[tuple[str, Subscription]]]
 
 
-class Recipient(NamedTuple):
+class Recipient(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     pk: int
     id: str
     generation: int
     ordered: bool
-    bare_body: bool
+    rendering: Rendering
     unfiltered: bool = False  # its filter is yet to be applied
     test: bool = False
     recovery_filter_pk: int | None = None
 
     @classmethod
-    def of(cls, webhook: Webhook) -> "Recipient":
-        return cls(webhook.pk, webhook.id, webhook.generation, webhook.ordered, webhook.bare_body)
+    def of(
+        cls, webhook: Webhook, *, test: bool = False, recovery_filter_pk: int | None = None
+    ) -> Self:
+        return cls(
+            pk=webhook.pk,
+            id=webhook.id,
+            generation=webhook.generation,
+            ordered=webhook.ordered,
+            rendering=webhook.rendering,
+            unfiltered=recovery_filter_pk is not None,
+            test=test,
+            recovery_filter_pk=recovery_filter_pk,
+        )
 
 
 @dataclass
@@ -75,12 +87,14 @@ _WEBHOOKS = Packed(
         webhooks.c.filter,
         webhooks.c.pk,
         cast(webhooks.c.id, Text),
-        *(webhooks.c[name] for name in ("generation", "ordered", "bare_body")),
+        webhooks.c.generation,
+        webhooks.c.ordered,
+        nested(Rendering, webhooks),
     ).where(
         among(webhooks.c.account_pk),
         webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
     ),
-    tuple[int, str, str, str | None, int, str, int, bool, bool],
+    tuple[int, str, str, str | None, int, str, int, bool, Rendering],
 )
 
 
@@ -92,9 +106,14 @@ class Audiences:
         # Events that fare alike share one.
         self._known: dict[tuple[object, ...], Audience] = {}
         for row in _WEBHOOKS.all(conn, keys(ids)):
-            account_pk, status, patterns, source = row[:4]
+            account_pk, status, patterns, source, pk, webhook_id, generation, ordered, rendering = (
+                row
+            )
+            to = Recipient(
+                pk=pk, id=webhook_id, generation=generation, ordered=ordered, rendering=rendering
+            )
             account, subscription = ids[account_pk], _subscription(patterns)
-            webhook = _Webhook(Recipient(*row[4:]), subscription, status == "active", source)
+            webhook = _Webhook(to, subscription, status == "active", source)
             self._webhooks[account].append(webhook)
             if source:
                 self._filters.setdefault(account, []).append((source, subscription))
@@ -128,7 +147,9 @@ def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
         if matches is False:
             audience.unmet.append(to.pk)
         elif active:
-            audience.recipients.append(to if matches else to._replace(unfiltered=True))
+            audience.recipients.append(
+                to if matches else msgspec.structs.replace(to, unfiltered=True)
+            )
         else:
             audience.paused.append(to.pk)
     return audience

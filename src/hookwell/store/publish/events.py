@@ -39,7 +39,7 @@ class Addressed(NamedTuple):
     event: Event
     audience: Audience
     later: bool = False  # whether its deliveries are only noted for now
-    narrow_later: bool = False  # the same for its tags and skips
+    defer_tags_and_skips: bool = False  # the same for its tags and skips
 
 
 class _Known(NamedTuple):
@@ -109,7 +109,7 @@ def publish(
             continue
         published.filters = audiences.filters_for(request)
         results.append(published)
-        if any(one.later or one.narrow_later for one in addressed):
+        if any(one.later or one.defer_tags_and_skips for one in addressed):
             to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
         fresh += addressed
     if not fresh:
@@ -140,15 +140,15 @@ def add(
     """Returns the events' pks, and what became of their deliveries."""
     pks = _insert(conn, addressed, account_pks)
     planned, notes, narrow, left_out = [], [], [], []
-    for pk, (event, audience, later, narrow_later) in zip(pks, addressed, strict=True):
+    for pk, (event, audience, later, defer_tags_and_skips) in zip(pks, addressed, strict=True):
         at, account_pk = event.accepted_at, account_pks[event.account]
-        if later or narrow_later:
-            left = (audience.paused, event.tags) if narrow_later else ((), ())
+        if later or defer_tags_and_skips:
+            left = (audience.paused, event.tags) if defer_tags_and_skips else ((), ())
             notes.append(fan_outs.New(pk, account_pk, audience.unordered if later else (), *left))
         # Order rests on an event being queued before any later one is.
         for to in audience.ordered if later else audience.recipients:
             planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
-        if (audience.paused or event.tags) and not narrow_later:
+        if (audience.paused or event.tags) and not defer_tags_and_skips:
             narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
         if audience.unmet:
             left_out.append((at, audience.unmet))
@@ -223,8 +223,8 @@ def _address(
         later = room < 0 and len(audience.unordered) > 1
         narrow = len(audience.paused) + len(event.tags)
         narrow_room -= narrow
-        narrow_later = narrow_room < 0 and narrow > 2  # fewer cost no more than a note
-        addressed.append(Addressed(event, audience, later, narrow_later))
+        defer_tags_and_skips = narrow_room < 0 and narrow > 2  # fewer cost no more than a note
+        addressed.append(Addressed(event, audience, later, defer_tags_and_skips))
         if audience.paused:
             published.paused[event.account] = len(audience.paused)
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))

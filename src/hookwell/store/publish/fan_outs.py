@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
 
 from hookwell.domain.delivery.generations import is_halted
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
@@ -35,8 +36,8 @@ class Noted(NamedTuple):
 
     pk: int
     generation: int
-    bare_body: bool
-    unfiltered: bool = False
+    rendering: Rendering
+    unfiltered: bool
 
 
 class Note(msgspec.Struct, omit_defaults=True):
@@ -53,8 +54,7 @@ class New(NamedTuple):
     tags: Sequence[str]
 
 
-# A database of release 0.1 may hold notes that are a bare list of recipients.
-_NOTE: msgspec.json.Decoder[Note | list[Noted]] = msgspec.json.Decoder(Note | list[Noted])
+_NOTE = msgspec.json.Decoder(Note)
 _new = Rows("notes", event_pk=NUMBER, account_pk=NUMBER, count=NUMBER, recipients=TEXT)
 _ADD = insert(fan_outs).from_select(_new.c.keys(), select(_new.table))
 _NOTES = select(fan_outs.c.event_pk, fan_outs.c.recipients).where(among(fan_outs.c.event_pk))
@@ -79,7 +79,7 @@ def add(conn: Connection, notes: Sequence[New]) -> None:
     for event_pk, account_pk, to, paused, tags in notes:
         if id(to) not in lists:  # events of one type share one list
             lists[id(to)] = [
-                Noted(one.pk, one.generation, one.bare_body, one.unfiltered) for one in to
+                Noted(one.pk, one.generation, one.rendering, one.unfiltered) for one in to
             ]
         note = Note(lists[id(to)], paused, tags)
         cost = len(to) + math.ceil((len(paused) + len(tags)) / tags_and_skips.PER_DELIVERY)
@@ -89,7 +89,7 @@ def add(conn: Connection, notes: Sequence[New]) -> None:
 
 
 def notes_of(conn: Connection, event_pks: Collection[int]) -> dict[int, Note]:
-    return {pk: _read(text) for pk, text in conn.execute(_NOTES, keys(event_pks))}
+    return {pk: _NOTE.decode(text) for pk, text in conn.execute(_NOTES, keys(event_pks))}
 
 
 def accepted_before(conn: Connection, webhook_pk: int, until: int) -> range:
@@ -133,7 +133,7 @@ def expand_some(conn: Connection, event_pks: range, now: int) -> Expanded:
 
 def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
     """The events' accounts must be locked. Returns the webhooks with new work."""
-    notes = {pk: _read(text) for pk, text in conn.execute(_TAKE, keys(event_pks)).all()}
+    notes = {pk: _NOTE.decode(text) for pk, text in conn.execute(_TAKE, keys(event_pks)).all()}
     if not notes:
         return set()
     wanted = {one.pk for note in notes.values() for one in note.recipients}
@@ -146,9 +146,16 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
         event_pk, account_pk, event_id, event_type, accepted_at = row
         note = notes[event_pk]
         narrow.append(TagsAndSkips(event_pk, account_pk, accepted_at, note.paused, note.tags))
-        for pk, generation, bare_body, unfiltered in note.recipients:
+        for pk, generation, rendering, unfiltered in note.recipients:
             if pk in current:
-                to = Recipient(pk, current[pk][0], generation, False, bare_body, unfiltered)
+                to = Recipient(
+                    pk=pk,
+                    id=current[pk][0],
+                    generation=generation,
+                    ordered=False,
+                    rendering=rendering,
+                    unfiltered=unfiltered,
+                )
                 planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
                 if is_halted(generation, current[pk][1]):
                     halted[pk] = min(accepted_at, halted.get(pk, accepted_at))
@@ -159,8 +166,3 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
         for pk, accepted_at in halted.items():
             outages.extend_back(conn, pk, accepted_at)
     return new_deliveries.queue_first(conn, planned, now).woken
-
-
-def _read(text: str) -> Note:
-    note = _NOTE.decode(text)
-    return note if isinstance(note, Note) else Note(note)

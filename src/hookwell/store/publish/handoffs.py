@@ -78,7 +78,7 @@ def as_claim(claimed: ClaimedDelivery, event: Event) -> Claim:
         delivery_id=claimed.delivery_id,
         run=0,
         attempts=0,
-        bare_body=to.bare_body,
+        rendering=to.rendering,
         created_at=event.accepted_at,
         event_pk=claimed.event_pk,
         event_id=event.id,

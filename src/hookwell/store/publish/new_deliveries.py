@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import astuple
 from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
 
 from hookwell.domain.delivery.cycles import Handoff
 from hookwell.domain.delivery.tiers import NEW_TIER
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
@@ -38,7 +40,6 @@ _new = Rows(
     id=UUID,
     webhook_pk=NUMBER,
     generation=NUMBER,
-    bare_body=Boolean(),
     unfiltered=Boolean(),
     test=Boolean(),
     recovery_filter_pk=NUMBER,
@@ -46,6 +47,7 @@ _new = Rows(
     event_type=TEXT,
     created_at=NUMBER,
     run=NUMBER,
+    **{name: deliveries.c[name].type for name in Rendering.__struct_fields__},
 )
 _ADD = insert(deliveries).from_select(
     [*_new.c.keys(), "status", "attempts"], select(_new.table, literal_column("'pending'"), ZERO)
@@ -114,7 +116,7 @@ def make_up(
     """Makes deliveries, yet to be filtered and queued, of events that the webhook did not get."""
     chosen = keys(lock_events(conn, event_pks))
     filter_pk = kept_filters.keep_for_recovery(conn, webhook, kind, event_pks, now)
-    to = Recipient.of(webhook)._replace(unfiltered=bool(filter_pk), recovery_filter_pk=filter_pk)
+    to = Recipient.of(webhook, recovery_filter_pk=filter_pk)
     counted = (
         update(events)
         .where(among(events.c.pk))
@@ -128,12 +130,12 @@ def make_up(
 
 def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequence[int], list[str]]:
     """Returns the deliveries' pks and ids."""
+    ids = [delivery_id(one.to.id, one.event_id) for one in planned]
     rows = [
         (
-            delivery_id(to.id, event_id),
+            new_id,
             to.pk,
             to.generation,
-            to.bare_body,
             to.unfiltered,
             to.test,
             to.recovery_filter_pk,
@@ -141,7 +143,8 @@ def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequen
             kind,
             at,
             run,
+            *astuple(to.rendering),
         )
-        for to, event_pk, event_id, kind, at, _ in planned
+        for new_id, (to, event_pk, _, kind, at, _) in zip(ids, planned, strict=True)
     ]
-    return insert_numbered(conn, _ADD, _new.of(rows)), [row[0] for row in rows]
+    return insert_numbered(conn, _ADD, _new.of(rows)), ids

@@ -27,8 +27,9 @@ from sqlalchemy import (
 from hookwell.domain.delivery.cycles import SMALL_DATA_BYTES, Claim
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.tiers import RECOVERY_TIER, TIERS
+from hookwell.domain.endpoints.message import Rendering
 from hookwell.store.db import direct
-from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
 from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
 from hookwell.store.jobs import bulk_actions
 from hookwell.store.queue import chains, holds
@@ -293,7 +294,7 @@ def _claims(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Claim
         cast(deliveries.c.id, Text),
         deliveries.c.run,
         deliveries.c.attempts,
-        deliveries.c.bare_body,
+        nested(Rendering, deliveries),
         deliveries.c.created_at,
         events.c.pk,
         events.c.id,

@@ -33,12 +33,13 @@ from hookwell.domain.delivery.lifecycle import (
     judge,
 )
 from hookwell.domain.delivery.tiers import tier_for
+from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.http.outcomes import Filtered
 from hookwell.store.admin import notices
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db import direct
 from hookwell.store.db.pools import is_outage, reason_of
-from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
 from hookwell.store.db.sql import Write, run_together
 from hookwell.store.log import attempts, tallies
 from hookwell.store.publish import system_events
@@ -55,7 +56,7 @@ class Recorded(NamedTuple):
 @dataclass(slots=True)
 class _WebhookState:
     id: str
-    url: str
+    endpoint_key: EndpointKey
     generation: int
     in_outage: bool
     recovering: bool
@@ -80,7 +81,7 @@ _WEBHOOKS = Packed(
     select(
         webhooks.c.pk,
         cast(webhooks.c.id, Text),
-        webhooks.c.url,
+        nested(EndpointKey, webhooks),
         webhooks.c.generation,
         webhooks.c.in_outage,
         recovery_progress.running_for(webhooks.c.pk),
@@ -90,7 +91,7 @@ _WEBHOOKS = Packed(
         webhooks.c.failing_since,
         webhooks.c.streak,
     ).where(among(webhooks.c.pk)),
-    tuple[int, str, str, int, bool, int, str | None, str | None, int, int | None, int],
+    tuple[int, str, EndpointKey, int, bool, int, str | None, str | None, int, int | None, int],
 )
 
 _shown = Rows("shown", delivery_pk=NUMBER, claim_token=NUMBER)
@@ -261,12 +262,12 @@ def _load_webhooks(
 ) -> dict[int, _WebhookState]:
     found = {}
     for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made})):
-        pk, webhook_id, url, generation, in_outage, recoveries, schedule, error = row[:8]
+        pk, webhook_id, endpoint_key, generation, in_outage, recoveries, schedule, error = row[:8]
         health = Health(*row[8:])
         own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
         found[pk] = _WebhookState(
             webhook_id,
-            url,
+            endpoint_key,
             generation,
             in_outage,
             recoveries > 0,
@@ -297,7 +298,8 @@ def _validity(attempt: Attempt, webhook: _WebhookState, loss: _Lost | None) -> R
     if loss is None:
         if halted:
             return ResultValidity.HALTED
-        return ResultValidity.CURRENT if attempt.url == webhook.url else ResultValidity.LATE
+        same_endpoint = attempt.endpoint_key == webhook.endpoint_key
+        return ResultValidity.CURRENT if same_endpoint else ResultValidity.LATE
     if loss.run != attempt.run or loss.status == "delivered" or loss.attempts >= attempt.number:
         return ResultValidity.SUPERSEDED
     if loss.status == "cancelled":

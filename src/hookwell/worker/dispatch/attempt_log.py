@@ -8,7 +8,6 @@ import structlog
 from hookwell.domain.delivery.cycles import RejectedResult
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.outcomes import Filtered
-from hookwell.domain.http.urls import parse_url
 from hookwell.runtime.context import Context
 from hookwell.scheduler.in_flight import Start
 from hookwell.worker.dispatch.tracing import open_spans
@@ -41,7 +40,7 @@ class AttemptLog:
                 webhook=start.webhook.id,
                 delivery=start.claim.delivery_id,
                 attempt=start.claim.attempts + 1,
-                origin=parse_url(start.webhook.url).origin,
+                origin=attempt.endpoint_key.parsed_url.origin,
                 status_code=outcome.status_code,
                 duration_ms=outcome.duration_ms,
                 error=outcome.error,

@@ -17,7 +17,6 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.oauth2 import NO_TOKEN
 from hookwell.domain.http.outcomes import Outcome
-from hookwell.domain.http.urls import parse_url
 from hookwell.scheduler.in_flight import Start
 
 _NANOSECONDS_PER_MS = 1_000_000
@@ -47,7 +46,7 @@ class AttemptSpans:
         self._tracer = self._provider.get_tracer("hookwell")
 
     def add(self, start: Start, attempt: Attempt) -> None:
-        claim, outcome, endpoint = start.claim, attempt.outcome, parse_url(attempt.url)
+        claim, outcome, endpoint = start.claim, attempt.outcome, attempt.endpoint_key.parsed_url
         began = attempt.started_at * _NANOSECONDS_PER_MS
         span = self._tracer.start_span(
             "send webhook",

@@ -15,9 +15,10 @@ import structlog
 
 from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.delivery.timing import ClockReading
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Unavailable
-from hookwell.domain.http.outcomes import Filtered, Outcome, unanswered
-from hookwell.domain.http.send_requests import Message, NotSent, SendRequest
+from hookwell.domain.http.outcomes import Filtered, Outcome, no_response
+from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.records import Webhook
 from hookwell.evaluator.protocol import Result, Task, body_task
@@ -139,10 +140,11 @@ class SendRequestPreparer:
     def _on_body(self, start: Start, message: Message, body: Result) -> None:
         if isinstance(body, EvaluationError):
             self.bodies[start.id] = b""
-            self._finish(start, unanswered(body.message, 0))
+            self._finish(start, no_response(body.message, 0))
         else:
             assert isinstance(body, bytes)
-            message.data, message.body, self.bodies[start.id] = b"", body, body
+            self.bodies[start.id] = body
+            message.use_body(body)
             self._finish(start, message)
 
     def _evaluate(self, start: Start, message: Message, task: Task, then: _Step) -> None:
@@ -208,14 +210,14 @@ def _read_for(conn: Connection, starts: Sequence[Start]) -> list[_Read | None]:
 def _message(start: Start, data: bytes) -> Message:
     claim = start.claim
     return Message(
-        claim.delivery_id,
-        claim.event_type,
-        claim.event_id,
-        claim.occurred_at,
-        data,
-        claim.bare_body,
-        claim.attempts + 1,
-        claim.test,
+        delivery_id=claim.delivery_id,
+        event_type=claim.event_type,
+        event_id=claim.event_id,
+        occurred_at=claim.occurred_at,
+        data=data,
+        rendering=claim.rendering,
+        attempt=claim.attempts + 1,
+        test=claim.test,
     )
 
 

@@ -33,6 +33,8 @@ def upgrade() -> None:
     _count_filtered_events()
     _add_first_values()
     _add_recovery_of_filtered_events()
+    _convert_fan_out_notes()
+    _complete_wire_formats()
     _limit_history()  # after all that reads the history
 
 
@@ -304,6 +306,43 @@ def _add_recovery_of_filtered_events() -> None:
                 "length": len(pattern) + (-1 if pattern.endswith("*") else 1),
             }
             conn.execute(mark, values)
+
+
+def _convert_fan_out_notes() -> None:
+    """Gives every note one shape, in which each recipient has a `Rendering` record.
+
+    Release 0.1 stored a bare list of [pk, generation, bare_body]. Release 0.2 put that list in an
+    object, and added `unfiltered` to each recipient.
+    """
+    conn = op.get_bind()
+    following = sa.text(
+        "SELECT event_pk, recipients FROM fan_outs WHERE event_pk > :pk ORDER BY 1 LIMIT 1000"
+    )
+    store = sa.text("UPDATE fan_outs SET recipients = :note WHERE event_pk = :pk")
+    last_pk = 0
+    while rows := conn.execute(following, {"pk": last_pk}).all():
+        converted = []
+        for event_pk, text in rows:
+            note = json.loads(text)
+            if isinstance(note, list):
+                note = {"recipients": note}
+            note["recipients"] = [
+                [pk, generation, [bare_body], any(unfiltered)]
+                for pk, generation, bare_body, *unfiltered in note.get("recipients", ())
+            ]
+            converted.append({"pk": event_pk, "note": json.dumps(note)})
+        conn.execute(store, converted)
+        last_pk = rows[-1].event_pk
+
+
+def _complete_wire_formats() -> None:
+    """Adds the member `key` to the wire formats of release 0.1, which did not have it."""
+    webhooks = sa.table("webhooks", sa.column("pk"), sa.column("wire", sa.JSON))
+    conn = op.get_bind()
+    for pk, wire in conn.execute(sa.select(webhooks).where(webhooks.c.wire.is_not(None))).all():
+        if wire and "key" not in wire:
+            this = sa.update(webhooks).where(webhooks.c.pk == pk)
+            conn.execute(this.values(wire=wire | {"key": "text"}))
 
 
 def _limit_history() -> None:

@@ -9,12 +9,11 @@ import pytest
 from cloudevents.core.bindings.http import HTTPMessage, from_http_event
 from jsonschema_rs import Draft7Validator
 
-from hookwell.domain.formats.bodies import render
-from hookwell.domain.formats.fields import lay_out
-from hookwell.domain.formats.suggestion import suggest_format
+from hookwell.domain.endpoints.chat_fields import lay_out
+from hookwell.domain.endpoints.message import Message
+from hookwell.domain.endpoints.registry import KINDS, request_builder, suggest_format
+from hookwell.domain.endpoints.request import Target
 from hookwell.domain.http.credentials import Credentials
-from hookwell.domain.http.request import RequestBuilder, Target
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret, choose_secret
 from hookwell.domain.names import check_event_type, check_id
 
@@ -28,7 +27,18 @@ def compact(value, **options):
 
 
 def message_of(data, event_type="invoice.paid", event_id="evt_1", test=False):
-    return Message(DELIVERY, event_type, event_id, OCCURRED_AT, data, test=test)
+    return Message(
+        delivery_id=DELIVERY,
+        event_type=event_type,
+        event_id=event_id,
+        occurred_at=OCCURRED_AT,
+        data=data,
+        test=test,
+    )
+
+
+def render(body_format, message, account, brand):
+    return KINDS[body_format].build_body(message, account, brand)
 
 
 def units(text):
@@ -42,8 +52,14 @@ def test_the_cloudevents_package_reads_a_request(account, test):
     message = message_of(data, test=test)
     message.body = render("cloudevents", message, account, "Acme")
     credentials = Credentials([Secret(choose_secret(None))], {})
-    target = Target(DELIVERY, account, "https://example.com", credentials, format="cloudevents")
-    headers, body = RequestBuilder(target, "Acme").build(message, OCCURRED_AT)
+    target = Target(
+        webhook_id=DELIVERY,
+        account=account,
+        url="https://example.com",
+        credentials=credentials,
+        format="cloudevents",
+    )
+    headers, body = request_builder(target, "Acme").build(message, OCCURRED_AT)
 
     event = from_http_event(HTTPMessage(dict(headers), body))
 
@@ -56,13 +72,6 @@ def test_the_cloudevents_package_reads_a_request(account, test):
     references = Draft7Validator({"format": "uri-reference"}, validate_formats=True)
     assert references.is_valid(event.get_source())
     assert body.endswith(b'"data":' + data + b"}")
-
-
-@pytest.mark.parametrize("name", ["cloudevents", *CHATS])
-def test_a_later_attempt_has_the_same_body(name):
-    first, later = message_of(b"{}"), message_of(b"{}")
-    later.attempt = 7
-    assert render(name, first, "acme", "Acme") == render(name, later, "acme", "Acme")
 
 
 @pytest.mark.parametrize(

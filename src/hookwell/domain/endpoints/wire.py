@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.http.headers import check_headers
-from hookwell.domain.http.send_requests import Message
 from hookwell.domain.http.signing import Secret, decoded
 from hookwell.domain.times import format_instant
 

@@ -51,17 +51,18 @@ def location_in(stored_answer: str) -> str | None:
     return line.removeprefix(_LOCATION) if line.startswith(_LOCATION) else None
 
 
-class Answer:
-    def __init__(self, heads: bytes, body: bytes, *, broke_off: bool = False) -> None:
+class Response:
+    def __init__(self, status: int, heads: bytes, body: bytes, *, incomplete: bool = False) -> None:
         """`heads` has all header lines as they came, with those of 1xx answers and trailers."""
         final = _INTERIM_HEADS.sub("", heads.decode("latin-1"), count=1)
         self._head = _END_OF_HEAD.split(final, maxsplit=1)[0]
         self._body = body
-        self.broke_off = broke_off  # the body ended early, or was too late
+        self.status = status
+        self.incomplete = incomplete  # the body ended early, or was too late
 
-    def to_store(self, status: int) -> str:
+    def text_for_log(self) -> str:
         """The start of the body. A redirect's `Location` comes first, as it may hold a key too."""
-        if not (300 <= status < 400 and (location := self.header("location"))):
+        if not (300 <= self.status < 400 and (location := self.header("location"))):
             return self.text()
         location = location[:MAX_URL_LENGTH].encode("latin-1").decode(errors="replace")
         location = "".join(filter(str.isprintable, location))

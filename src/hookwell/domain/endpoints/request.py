@@ -1,46 +1,27 @@
 """The request that a receiver gets: its body and its headers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-import msgspec
-
+from hookwell.domain.endpoints.message import ENVELOPE, Message
+from hookwell.domain.endpoints.wire import FREED_HEADERS, Wire, facts_of
 from hookwell.domain.http.auth import basic_authorization
 from hookwell.domain.http.credentials import Credentials, Expiry
 from hookwell.domain.http.headers import brand_token, is_reserved
-from hookwell.domain.http.send_requests import ENVELOPE, Message
 from hookwell.domain.http.signing import Signer
 from hookwell.domain.http.urls import in_ascii
-from hookwell.domain.http.wire import FREED_HEADERS, Wire, facts_of
-from hookwell.domain.times import SECOND, format_instant
+from hookwell.domain.times import SECOND
 
 Headers = list[tuple[str, str]]
-
-_MEDIA_TYPES = {"cloudevents": "application/cloudevents+json"}
-
-
-def envelope(message: Message, account: str) -> bytes:
-    """The usual body. It is rebuilt for every attempt, so these bytes must never change."""
-    if message.bare_body:
-        return message.data
-    members: dict[str, object] = {
-        "id": message.delivery_id,
-        "event": message.event_type,
-        "eventId": message.event_id,
-        "accountId": account,
-        "occurredAt": format_instant(message.occurred_at),
-        "data": msgspec.Raw(message.data),
-    }
-    if message.test:
-        members["test"] = True
-    return msgspec.json.encode(members)
+BodyBuilder = Callable[[Message, str, str], bytes]  # takes a message, its account and the brand
 
 
 def user_agent(brand: str) -> str:
     return f"{brand_token(brand)}-Webhooks/1.0"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Target:
     """All that sending needs to know of a webhook, as plain data with its credentials opened."""
 
@@ -61,9 +42,9 @@ def _branded_names(brand: str) -> list[str]:
 
 
 @cache
-def _defaults(brand: str, body_format: str) -> Headers:
+def _defaults(brand: str, media_type: str) -> Headers:
     return [
-        ("Content-Type", f"{_MEDIA_TYPES.get(body_format, 'application/json')}; charset=utf-8"),
+        ("Content-Type", f"{media_type}; charset=utf-8"),
         ("User-Agent", user_agent(brand)),
         # Some firewalls refuse a request without these, and an answer is easiest to log plain.
         ("Accept", "*/*"),
@@ -74,16 +55,18 @@ def _defaults(brand: str, body_format: str) -> Headers:
 class RequestBuilder:
     """Builds each request to one target: deliveries, pings and forwarded events alike."""
 
-    def __init__(self, target: Target, brand: str) -> None:
+    def __init__(
+        self, target: Target, brand: str, media_type: str, build_body: BodyBuilder
+    ) -> None:
         custom, wire = target.credentials.headers, target.wire
-        self._target, self._brand = target, brand
+        self._target, self._brand, self._build_body = target, brand, build_body
         *self._names, test_name, webhook_name = _branded_names(brand)
         self._test_header = (test_name, "true")
         self._signer = Signer(target.credentials.secrets, target.credentials.signing_key)
         self._ascii_url = in_ascii(target.url) if wire else ""
         given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
         self._constant = [
-            *(one for one in _defaults(brand, target.format) if one[0].lower() not in given),
+            *(one for one in _defaults(brand, media_type) if one[0].lower() not in given),
             (webhook_name, target.webhook_id),
             # The brand may have changed since these were saved.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
@@ -93,7 +76,7 @@ class RequestBuilder:
             self._constant.append(("Authorization", login))
 
     def build(self, message: Message, now: int) -> tuple[Headers, bytes]:
-        body = message.body or envelope(message, self._target.account)
+        body = message.body or self._build_body(message, self._target.account, self._brand)
         return self._headers(message, body, now), body
 
     def _headers(self, message: Message, body: bytes, now: int) -> Headers:

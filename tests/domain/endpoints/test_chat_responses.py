@@ -1,10 +1,9 @@
-"""How each chat service's answers are read."""
+"""How each chat service's responses are read."""
 
 import pytest
 
-from hookwell.domain.formats.services import service_for
-from hookwell.domain.http.answers import Answer
-from hookwell.domain.http.outcomes import answered
+from hookwell.domain.endpoints.registry import explain_permanent_failure, kind_at
+from hookwell.domain.http.responses import Response
 from hookwell.domain.http.urls import parse_url
 
 ELSEWHERE = "https://example.com/api/webhooks/1/a"
@@ -13,14 +12,12 @@ VERSIONED = "https://discord.com/api/v10/webhooks/1/a"
 
 
 def read(chat, status, body="", headers="", url=ELSEWHERE):
-    answer = Answer(f"HTTP/1.1 {status} X\r\n{headers}\r\n\r\n".encode(), body.encode())
-    outcome = answered(status, answer.text(), 5, answer.retry_after(0))
-    service_for(chat, url).read_answer(outcome, answer, parse_url(url))
-    return outcome
+    response = Response(status, f"HTTP/1.1 {status} X\r\n{headers}\r\n\r\n".encode(), body.encode())
+    return kind_at(url, chat).read_response(response, parse_url(url), 0)
 
 
 @pytest.mark.parametrize(
-    ("status", "body", "failed", "pushback"),
+    ("status", "body", "failed", "throttled"),
     [
         (200, "1", False, False),
         (202, "", False, False),
@@ -32,9 +29,9 @@ def read(chat, status, body="", headers="", url=ELSEWHERE):
         (429, "", True, True),
     ],
 )
-def test_teams(status, body, failed, pushback):
+def test_teams(status, body, failed, throttled):
     outcome = read("teams", status, body)
-    assert (bool(outcome.error), outcome.pushback, outcome.gone) == (failed, pushback, False)
+    assert (bool(outcome.error), outcome.throttled, outcome.permanent) == (failed, throttled, False)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +54,7 @@ def test_teams(status, body, failed, pushback):
 def test_the_wait_that_discord_asks_for(url, retry_after, reset_after, body, wait):
     headers = f"Retry-After: {retry_after}\r\nX-RateLimit-Reset-After: {reset_after}"
     outcome = read("discord", 429, body, headers, url)
-    assert (outcome.pushback, outcome.retry_after) == (True, wait)
+    assert (outcome.throttled, outcome.retry_after) == (True, wait)
 
 
 @pytest.mark.parametrize(
@@ -75,8 +72,8 @@ def test_the_wait_that_discord_asks_for(url, retry_after, reset_after, body, wai
         ("teams", 404, "", False),
     ],
 )
-def test_which_answers_mean_that_the_webhook_is_gone(chat, status, body, gone):
-    assert read(chat, status, body).gone is gone
+def test_which_responses_mean_that_the_webhook_is_gone(chat, status, body, gone):
+    assert read(chat, status, body).permanent is gone
 
 
 @pytest.mark.parametrize(
@@ -91,8 +88,17 @@ def test_which_answers_mean_that_the_webhook_is_gone(chat, status, body, gone):
     ],
 )
 def test_requests_to_discord_wait_for_the_message_to_be_saved(chat, url, target):
-    assert service_for(chat, url).endpoint(parse_url(url)).target == target
+    assert kind_at(url, chat).request_url(parse_url(url)).target == target
 
 
-def test_an_ordinary_endpoint_is_no_service():
-    assert service_for("envelope", ELSEWHERE) is service_for("cloudevents", ELSEWHERE) is None
+@pytest.mark.parametrize(
+    ("chat", "status", "body", "reason"),
+    [
+        ("discord", 404, "", "the chat service no longer accepts messages at this URL"),
+        ("slack", 404, "no_service", "the chat service no longer accepts messages at this URL"),
+        ("slack", 410, "channel_is_archived", "the endpoint answered 410 Gone"),
+        ("envelope", 410, "", "the endpoint answered 410 Gone"),
+    ],
+)
+def test_a_permanent_failure_is_explained(chat, status, body, reason):
+    assert explain_permanent_failure(read(chat, status, body).error) == reason

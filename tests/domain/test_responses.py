@@ -6,14 +6,14 @@ import zlib
 
 import pytest
 
-from hookwell.domain.http.answers import Answer
+from hookwell.domain.http.responses import Response
 from hookwell.domain.times import MAX_DURATION, MINUTE, SECOND, parse_instant
 
 NOW = parse_instant("2027-03-07T08:00:00Z", "now")
 
 
 def answer(*headers, body=b""):
-    return Answer("\r\n".join(["HTTP/1.1 429 X", *headers, "", ""]).encode("latin-1"), body)
+    return Response(429, "\r\n".join(["HTTP/1.1 429 X", *headers, "", ""]).encode("latin-1"), body)
 
 
 def text_in(charset, body):

@@ -1,0 +1,19 @@
+"""The kinds of endpoint that a webhook can send to: plain, CloudEvents, Slack, Teams and Discord.
+
+Each kind is one class in one module. It builds the request that its endpoints expect, and reads
+their responses into an `Outcome`. The rest of Hookwell finds a kind through `registry.py`, and uses
+only the interface in `kind.py`. The scheduler and the store do not know about kinds at all.
+
+To add a kind of endpoint:
+
+1. Write a module here with a subclass of `PlainWebhook`, and override what differs. `teams.py` is a
+   short example, and `kind.py` describes each member.
+2. Add an instance to `KINDS` in `registry.py`. Its name is then a value of the `format` option in
+   the API, the command line and the portal, and `tests/domain/endpoints/test_every_kind.py` runs
+   against it.
+3. Update what describes the API to others: `Format` in `client/models.py`, the generated types
+   (`python -m tests.languages.generate`) and docs/reference/formats.md.
+
+The executor and the evaluator import this package, so it must not use the database, the settings or
+a large library. An import contract in pyproject.toml checks that.
+"""

@@ -1,1 +1,0 @@
-"""Ready-made bodies: CloudEvents, and messages for Slack, Teams and Discord."""
