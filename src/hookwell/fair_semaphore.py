@@ -5,27 +5,14 @@ import heapq
 import itertools
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
-from contextvars import ContextVar
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
 
 from hookwell.domain.errors import Unavailable
-
-# Whom the current task works for, usually an account. None for publishing and background loops.
-current_tenant: ContextVar[Hashable] = ContextVar("current_tenant", default=None)
 
 MAX_WAIT_SECONDS = 15
 
 _MIN_REMEMBERED = 1000
-
-
-@contextmanager
-def working_for(tenant: Hashable) -> Iterator[None]:
-    before = current_tenant.set(tenant)
-    try:
-        yield
-    finally:
-        current_tenant.reset(before)
 
 
 class _Line(deque[asyncio.Future[None]]):
@@ -76,11 +63,6 @@ class FairSemaphore:
             yield
         finally:
             asyncio.get_running_loop().call_soon(self._release, tenant, began)
-
-    def acquire_for_request(self) -> AbstractAsyncContextManager[None]:
-        """For the current tenant. Work that is nobody's request does not wait here."""
-        tenant = current_tenant.get()
-        return nullcontext() if tenant is None else self.acquire(tenant)
 
     async def _acquire(self, tenant: Hashable) -> None:
         granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -3,7 +3,6 @@
 import time
 
 import pytest
-from sqlalchemy import event
 
 import hookwell
 from hookwell.actions.webhook import cross_account
@@ -12,6 +11,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
 from hookwell.store.db import scans
 from tests.support.api import ADMIN_KEY
+from tests.support.statements import on_statement
 
 
 @pytest.fixture
@@ -52,8 +52,7 @@ def test_since_ends_the_walk_but_not_at_events_slightly_out_of_order(
     database.sql(f"UPDATE events SET accepted_at = {since - MINUTE} WHERE pk > 190")
     database.sql(f"UPDATE events SET accepted_at = {since} WHERE pk IN (190, 200)")
     reads = []
-    engine = server.context.database.readers.engine
-    event.listen(engine, "after_cursor_execute", lambda *args: reads.append(args[2]))
+    on_statement(server.context.database.readers, lambda _, statement, __: reads.append(statement))
     assert len(api.every("/events", since=format_instant(since))) == 2
     assert len([one for one in reads if "FROM events" in one]) < 40
 

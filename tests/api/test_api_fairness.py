@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import event
 
 from hookwell.domain.event.events import Event
 from hookwell.domain.json_schema.schema import Schema
@@ -21,6 +20,7 @@ from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
 from tests.support.pages import Pages
 from tests.support.receivers import hang
+from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -43,7 +43,7 @@ def turns(monkeypatch):
 
 def statements_of(pool):
     seen = []
-    event.listen(pool.engine, "after_cursor_execute", lambda *call: seen.append(call[2]))
+    on_statement(pool, lambda cursor, statement, parameters: seen.append(statement))
     return seen
 
 
@@ -110,7 +110,7 @@ def test_a_request_counts_as_its_accounts_whoever_makes_it(api, receiver, turns)
 def test_a_request_is_refused_if_its_token_is_revoked_while_it_waits(server, receiver, method):
     api, database, go_on = server.api, server.context.database, asyncio.Event()
     webhook, customer = api.webhook(receiver.url()), api.using("account", "acme")
-    semaphore = database.acquire_reader.__self__ if method == "GET" else database._for_requests
+    semaphore = (database._reading if method == "GET" else database._writing).for_requests
 
     async def hold_the_turn():
         async with semaphore.acquire("acme"):

@@ -9,7 +9,6 @@ import pytest
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.times import DAY, MINUTE
-from hookwell.fair_semaphore import current_tenant
 from hookwell.portal.routes import PAGES
 from tests.support.pages import Pages
 from tests.support.waiting import eventually
@@ -94,19 +93,20 @@ def test_a_repeat_that_reaches_another_node_waits_for_the_first(start, receiver)
 @contextmanager
 def failing_write(server, number, *, after_its_commit):
     """A form's first write claims it, the second acts and the third stores the result."""
-    database, writes = server.context.database, itertools.count(1)
+    database_class, writes = type(server.context.database), itertools.count(1)
+    real_write = database_class.write
 
-    async def write(*args, **options):
+    async def write(database, *args, **options):
         # Background loops write too, but for no tenant.
-        fails = bool(current_tenant.get()) and next(writes) == number
+        fails = bool(database.requester.tenant) and next(writes) == number
         if after_its_commit or not fails:
-            result = await type(database).write(database, *args, **options)
+            result = await real_write(database, *args, **options)
         if fails:
             raise Unavailable("The database is unavailable. Try again shortly.")
         return result
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(database, "write", write)
+        patch.setattr(database_class, "write", write)
         yield
 
 

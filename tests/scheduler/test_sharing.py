@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 from hookwell.outbound.curl.routes import ConnectionShards
 from hookwell.runtime.refreshing_cache import RefreshingCache
-from hookwell.store.db.writers import Writers
+from hookwell.store.db.sharing import Writers
 
 
 def test_purposes_take_turns_at_the_writer_and_a_cancelled_wait_costs_none():
     order = []
 
     async def write(writers, purpose):
-        async with writers.one_for(purpose):
+        async with writers.acquire(purpose):
             order.append(purpose[0])
             await asyncio.sleep(0)
 

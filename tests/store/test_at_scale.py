@@ -5,13 +5,13 @@ import itertools
 from collections import Counter
 
 import pytest
-from sqlalchemy import event
 
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import no_response
 from hookwell.domain.times import DAY, HOUR, SECOND
 from hookwell.store.publish import events
 from tests.support.servers import milliseconds
+from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
@@ -88,11 +88,11 @@ def test_half_a_million_expired_rows_go_while_publishing_goes_on(
     receiver.wait_for(2)  # or it would expire, unsent, when the clock moves
     published, removed_at_once = 0, []
 
-    @event.listens_for(server.context.database.writers.engine, "after_cursor_execute")
-    def note(conn, cursor, statement, *_):
+    def note(cursor, statement, parameters):
         if statement.startswith("DELETE FROM deliveries"):
             removed_at_once.append(cursor.rowcount)
 
+    on_statement(server.context.database.writers, note)
     clock.now += 31 * DAY
     receiver.answer = 200
     gate.open()

@@ -3,13 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import event
 
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import MINUTE
 from hookwell.runtime.fan_out_expander import FanOutExpander
 from hookwell.store.publish import events, system_events
+from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 
 WEBHOOKS, EVENTS = 10, 60
@@ -42,11 +42,11 @@ def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
 ):
     webhooks, sizes = [server.api.webhook(receiver.url()) for _ in range(WEBHOOKS)], []
 
-    def note(conn, cursor, statement, *_):
+    def note(cursor, statement, parameters):
         if statement.startswith("INSERT INTO deliveries"):
             sizes.append(cursor.rowcount)
 
-    event.listen(server.context.database.writers.engine, "after_cursor_execute", note)
+    on_statement(server.context.database.writers, note)
     assert {receipt["deliveries"] for receipt in publish(server.api)} == {WEBHOOKS}
     assert (database.count("deliveries"), database.count("fan_outs")) == (600, 0)
     assert sizes == [100] * 6
@@ -143,11 +143,11 @@ def publish_to_paused(api, receiver):
 def test_skips_and_tags_are_made_and_erased_a_few_in_each_transaction(server, receiver, database):
     sizes = []
 
-    def note(conn, cursor, statement, *_):
+    def note(cursor, statement, parameters):
         if statement.startswith(("INSERT INTO skips", "INSERT INTO tags", "UPDATE skips")):
             sizes.append(cursor.rowcount)
 
-    event.listen(server.context.database.writers.engine, "after_cursor_execute", note)
+    on_statement(server.context.database.writers, note)
     publish_to_paused(server.api, receiver)
     assert [database.count(table) for table in ("skips", "tags", "fan_outs")] == [2000, 1000, 0]
     assert max(sizes) == 33 * PAUSED

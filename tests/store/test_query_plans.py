@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
 
 from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest, SavedLimits
 from hookwell.domain.times import DAY
@@ -14,6 +13,7 @@ from hookwell.store.schema import metadata
 from tests.support.lagging import fall_behind
 from tests.support.pages import Pages
 from tests.support.receivers import hang
+from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 
 GROWING = "|".join(
@@ -173,11 +173,11 @@ def exercise_all(server, receiver):
 def test_every_statement_enters_by_an_index(server, receiver, database, work):
     statements = {}
 
-    def note(conn, cursor, statement, parameters, context, many):
+    def note(cursor, statement, parameters):
         statements[statement] = parameters[0] if isinstance(parameters, list) else parameters
 
     for pool in (server.context.database.readers, server.context.database.writers):
-        event.listen(pool.engine, "after_cursor_execute", note)
+        on_statement(pool, note)
     work(server, receiver)
     server.stop()
     assert len(statements) > 60

@@ -22,23 +22,23 @@ WAITING = "datname = current_database() AND wait_event_type = 'Lock'"
 
 
 @pytest.fixture
-def engine(installation, database):
+def writers(installation, database):
     database.sql(
         "INSERT INTO lanes (webhook_pk, account_pk, concurrency, due_at) VALUES (1, 1, 1, 10)"
     )
-    return installation.database.writers.engine
+    return installation.database.writers
 
 
-def test_a_lane_that_is_due_already_stays_locked_until_the_commit(engine, database):
-    with engine.begin() as conn:
+def test_a_lane_that_is_due_already_stays_locked_until_the_commit(writers, database):
+    with writers.transaction() as conn:
         lanes.wake(conn, [1], NOW)
         assert database.sql("SELECT 1 FROM lanes FOR NO KEY UPDATE SKIP LOCKED") == []
     assert database.count("lanes", "due_at = 10") == 1
 
 
-def test_a_lane_that_is_released_while_the_waking_waits_is_due_afterwards(engine, database):
+def test_a_lane_that_is_released_while_the_waking_waits_is_due_afterwards(writers, database):
     def wake():
-        with engine.begin() as conn:
+        with writers.transaction() as conn:
             lanes.wake(conn, [1], NOW)
 
     with ThreadPoolExecutor() as threads, psycopg.connect(database.url) as worker:
@@ -60,8 +60,8 @@ def take_over(conn):
 
 @pytest.mark.parametrize("free", [reconcile, take_over])
 def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, database, free):
-    engine = installation.database.writers.engine
-    with engine.begin() as conn:
+    writers = installation.database.writers
+    with writers.transaction() as conn:
         account_pk = accounts.lock_or_create(conn, "acme", NOW)
         fixed = {
             "url": "https://acme.test/",
@@ -74,10 +74,10 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
     handoff = Handoff("gone", 7, 0, {webhook.pk: HandoffQuota(1, webhook.revision)}, 1)
 
     def free_it():
-        with engine.begin() as conn:
+        with writers.transaction() as conn:
             free(conn)
 
-    with ThreadPoolExecutor() as threads, engine.begin() as conn:
+    with ThreadPoolExecutor() as threads, writers.transaction() as conn:
         assert events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff).claims
         freeing = threads.submit(free_it)
         eventually(lambda: database.count("pg_stat_activity", WAITING))

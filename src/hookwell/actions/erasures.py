@@ -57,7 +57,7 @@ async def erase_events(
     # The outbox comes first: a row that leaves it meanwhile is an event by then.
     count, more = await _erase_from_outbox(context, erasure, account, tag, event_id), True
     if tag is not None:  # a large publish may only have noted its tags so far
-        await context.publisher.expander.expand_all_of(account)
+        await context.publisher.expander.expand_all_of(context.database, account)
     while more:
         erased, woken, more = await erasure.write(erase, account, key, context.clock())
         context.signals.webhooks_changed(woken)

@@ -50,7 +50,10 @@ async def list_of(
     )
     if wanted.tag is not None:  # a large publish may only have noted its tags so far
         expander = context.publisher.expander
-        await (expander.expand_all() if account is None else expander.expand_all_of(account))
+        if account is None:
+            await expander.expand_all(context.database)
+        else:
+            await expander.expand_all_of(context.database, account)
     scan = Scan()
 
     def read(conn: Connection) -> Page[StoredEvent]:

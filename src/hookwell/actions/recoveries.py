@@ -65,7 +65,8 @@ async def estimate(
         return webhook, asked.span(conn, webhook, now)
 
     owned = await webhooks.get(context, caller, webhook_id)
-    await context.publisher.expander.expand_all_of(owned.account)  # notes may hold skips
+    # The notes of large fan-outs may contain skips.
+    await context.publisher.expander.expand_all_of(context.database, owned.account)
     now = context.clock()
     webhook, span = await context.database.read(find)
     selected = Selected(webhook.account_pk, webhook.pk, span, NEVER)

@@ -69,7 +69,10 @@ async def resolve(
     selected, account = await context.database.read(read)
     if selection.tag is not None:  # a large publish may only have noted its tags so far
         expander = context.publisher.expander
-        await (expander.expand_all() if account is None else expander.expand_all_of(account))
+        if account is None:
+            await expander.expand_all(context.database)
+        else:
+            await expander.expand_all_of(context.database, account)
     return selected, account
 
 

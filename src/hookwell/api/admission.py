@@ -11,7 +11,7 @@ from hookwell.api import reading
 from hookwell.api.errors import error_response
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound, Unavailable
-from hookwell.fair_semaphore import FairSemaphore, current_tenant, working_for
+from hookwell.fair_semaphore import FairSemaphore
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import header
 
@@ -43,8 +43,8 @@ class Admission:
         except Unavailable as refusal:
             await error_response(refusal)(scope, receive, send)
             return
-        with working_for(tenant):
-            await self._app(scope, receive, send)
+        Request(scope).state.context = self._context.for_tenant(tenant)
+        await self._app(scope, receive, send)
 
     def _tenant(self, scope: Scope) -> Hashable:
         token = reading.bearer_token(scope)
@@ -56,28 +56,27 @@ class Admission:
 
 
 class Attribution:
-    """Counts a request as its account's, also when staff or the application make it."""
+    """Finds the account that a request is charged to, even if staff or the application sent it."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._owners: dict[str, str] = {}  # by webhook id
+    def __init__(self) -> None:
+        self._accounts: dict[str, str] = {}  # by webhook id
 
-    async def attribute(self, request: Request, caller: Caller) -> None:
-        account = caller.account
-        if caller.scope in ("admin", "application", "support"):
-            account = request.path_params.get("account")
-            if webhook_id := request.path_params.get("webhook_id"):
-                account = await self._owner_of(webhook_id, caller)
-        if account:
-            current_tenant.set(account)
+    async def account_of(self, context: Context, request: Request, caller: Caller) -> str | None:
+        if caller.scope not in ("admin", "application", "support"):
+            return caller.account
+        if webhook_id := request.path_params.get("webhook_id"):
+            return await self._account_of_webhook(context, caller, webhook_id)
+        return request.path_params.get("account")
 
-    async def _owner_of(self, webhook_id: str, caller: Caller) -> str | None:
-        if webhook_id not in self._owners:
+    async def _account_of_webhook(
+        self, context: Context, caller: Caller, webhook_id: str
+    ) -> str | None:
+        if webhook_id not in self._accounts:
             try:
-                webhook = await webhooks.get(self._context, caller, webhook_id, even_deleted=True)
-            except NotFound:  # the route says so, unless it has another fault to name first
+                webhook = await webhooks.get(context, caller, webhook_id, even_deleted=True)
+            except NotFound:  # the route reports this, unless it finds another error first
                 return None
-            if len(self._owners) >= _MAX_REMEMBERED_WEBHOOKS:
-                self._owners.clear()
-            self._owners[webhook_id] = webhook.account
-        return self._owners[webhook_id]
+            if len(self._accounts) >= _MAX_REMEMBERED_WEBHOOKS:
+                self._accounts.clear()
+            self._accounts[webhook_id] = webhook.account
+        return self._accounts[webhook_id]

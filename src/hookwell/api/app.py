@@ -49,8 +49,7 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
         # Relative, as the address that a reader of /docs came by is one that they can reach.
         servers=[{"url": context.settings.path_prefix or "/"}],
     )
-    app.state.context = context
-    app.state.attribution = Attribution(context)
+    app.state.attribution = Attribution()
     # Apart from those of publishing, which other tokens must not be able to hold up.
     app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
     for router in (*_ROUTERS, health, reference_router(context.settings)):

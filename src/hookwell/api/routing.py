@@ -16,7 +16,6 @@ from hookwell.domain.errors import Invalid, not_an_object, quoted, unknown_field
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES, decode_body
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import BodyLimit, Uploads
-from hookwell.store.db import permission
 
 BODY_LIMIT = BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
 
@@ -73,9 +72,10 @@ class JsonRoute(APIRoute):
             await reading.confirm_after_body(context, caller, request.state.body)
             if content and self.body_field is None:
                 raise unknown_field(next(iter(content)))
-            with permission.confirmed_by(lambda: context.authenticator.confirm(caller)):
-                await request.app.state.attribution.attribute(request, caller)
-                response = await run_endpoint(_ReadRequest(request, content))
+            context = context.for_caller(caller)
+            account = await request.app.state.attribution.account_of(context, request, caller)
+            request.state.context = context.for_tenant(account) if account else context
+            response = await run_endpoint(_ReadRequest(request, content))
             response.headers["Cache-Control"] = "no-store"
             return response
 
@@ -135,7 +135,7 @@ def _check_counts(content: dict[str, Any]) -> None:
 
 
 async def _context(request: Request) -> Context:
-    context: Context = request.app.state.context
+    context: Context = request.state.context
     return context
 
 

@@ -6,7 +6,6 @@ while.
 """
 
 import asyncio
-import contextvars
 import math
 import time
 from collections import Counter
@@ -80,7 +79,7 @@ class Evaluator:
     def _add(self, tier: _Tier, queued: QueuedTask) -> None:
         tier.waiting.add(queued)
         if tier.serving is None:
-            tier.serving = asyncio.create_task(self._serve(tier), context=contextvars.Context())
+            tier.serving = asyncio.create_task(self._serve(tier))
 
     async def _serve(self, tier: _Tier) -> None:
         try:

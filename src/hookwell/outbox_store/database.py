@@ -2,26 +2,36 @@
 
 import asyncio
 import contextlib
+import copy
 import math
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
 
 from hookwell.domain.errors import Unavailable
-from hookwell.fair_semaphore import working_for
 from hookwell.outbox_store.health import check_columns_and_rights, count_rows
 from hookwell.outbox_store.rows import OutboxFault, OutboxState
 from hookwell.store.db import sqlite
 from hookwell.store.db.pools import Pool, reason_of
-from hookwell.store.db.readers import Readers
 from hookwell.store.db.scans import Scan
+from hookwell.store.db.sharing import SERVER, Readers, Requester
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _CHECK_VALID_SECONDS = 5
+
+
+@dataclass
+class _Checks:
+    """What is known of the outbox's health. All handles to the outbox share it."""
+
+    inode: int | None = None  # of the SQLite file that was opened
+    running: asyncio.Task[None] | None = None
+    passed_at: float = -math.inf
 
 
 class Outbox:
@@ -29,7 +39,6 @@ class Outbox:
 
     def __init__(self, url: str) -> None:
         self._file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite:") else None
-        self._inode: int | None = None  # of the file that was opened
         if self._file:
             pools = sqlite.open_outbox(self._file)
         else:
@@ -38,16 +47,21 @@ class Outbox:
             pools = postgres.open_outbox(url)
         self._readers, self._writer = pools
         self._reading = Readers(self._readers, self._writer)
-        self._checking: asyncio.Task[None] | None = None
-        self._passed_at = -math.inf
+        self._requester = SERVER
+        self._checks = _Checks()
+
+    def on_behalf_of(self, requester: Requester) -> "Outbox":
+        """Returns a handle to the same connections, whose reads are the requester's."""
+        handle = copy.copy(self)
+        handle._requester = requester
+        return handle
 
     async def works(self, within: float) -> bool:
         """Whether rows can be read and removed. If the check is slow, its last result is used."""
-        if self._checking is None or self._checking.done():
-            with working_for(None):
-                self._checking = asyncio.create_task(self._check())
-        await asyncio.wait([self._checking], timeout=within)
-        passed = time.monotonic() - self._passed_at < _CHECK_VALID_SECONDS
+        if self._checks.running is None or self._checks.running.done():
+            self._checks.running = asyncio.create_task(self.on_behalf_of(SERVER)._check())
+        await asyncio.wait([self._checks.running], timeout=within)
+        passed = time.monotonic() - self._checks.passed_at < _CHECK_VALID_SECONDS
         # A trigger or a policy shows only when there are rows to remove.
         return passed and not self._writer.failed_lately
 
@@ -68,7 +82,8 @@ class Outbox:
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._check_the_file()
-        return await _reported(self._readers, self._reading.read(work, *args, **kwargs))
+        reading = self._reading.read(self._requester, lambda conn: work(conn, *args, **kwargs))
+        return await _reported(self._readers, reading)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -87,17 +102,17 @@ class Outbox:
             inode = self._file.stat().st_ino
         except OSError as error:
             raise self._readers.unavailable(f"{self._file}: {error.strerror}") from None
-        self._inode = self._inode or inode
-        if inode != self._inode:
+        self._checks.inode = self._checks.inode or inode
+        if inode != self._checks.inode:
             raise self._readers.unavailable(f"{self._file} was replaced; restart Hookwell")
 
     async def _check(self) -> None:
         try:
             await self.read(check_columns_and_rights)
         except Unavailable:
-            self._passed_at = -math.inf
+            self._checks.passed_at = -math.inf
         else:
-            self._passed_at = time.monotonic()
+            self._checks.passed_at = time.monotonic()
 
 
 async def _reported(pool: Pool, work: Awaitable[T]) -> T:

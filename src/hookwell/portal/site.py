@@ -41,13 +41,13 @@ def create_site(context: Context) -> Starlette:
 
     def routes(page: PageRoute) -> list[Route]:
         async def endpoint(http: Request) -> Response:
-            return await _serve(page, PageRequest(context, theme, http))
+            return await _serve(page, PageRequest(http.state.context, theme, http))
 
         paths = {page.path} if page.public else {page.path, with_handle(page.path, "{handle}")}
         return [Route(path, endpoint, methods=[page.method]) for path in paths]
 
     async def no_page(http: Request, error: Exception) -> Response:
-        request = PageRequest(context, theme, http)
+        request = PageRequest(http.state.context, theme, http)
         if http.method == "GET" and request.path in ("/portal/", "/console/", "/console/sign-in"):
             return request.redirect(f"/{request.area}")
         return request.render("error.html", 404, message=NotFound("page").message)

@@ -1,5 +1,10 @@
-from dataclasses import dataclass
+"""Defines `Context`, the first argument of every action."""
 
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hookwell.domain.access import Caller
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.vault import Vault
@@ -14,12 +19,21 @@ from hookwell.runtime.sending_state import SendingState
 from hookwell.runtime.signals import Signals
 from hookwell.settings import Settings
 from hookwell.store.db.database import Database
+from hookwell.store.db.sharing import Requester
 from hookwell.store.log.deliveries import View
 
 
 @dataclass(frozen=True)
 class Context:
-    """The parts of a running server that actions and background loops work with."""
+    """The parts of a running server that actions and background loops use.
+
+    Background loops get the server's own context. Each API or portal request gets a copy in
+    `request.state.context`, whose `database` and `outbox` are bound to that request. So an action
+    needs no code of its own for fair sharing or for checking that the token is still valid.
+
+    The shared parts, such as `authenticator` and `publisher`, keep the server's own database
+    handle. Their queries serve many requests, and are charged to none.
+    """
 
     settings: Settings
     clock: SteadyClock
@@ -35,6 +49,19 @@ class Context:
     meter: Meter
     outbox: Outbox | None
     open_pings: OpenPings
+
+    def for_tenant(self, tenant: Hashable) -> "Context":
+        """Returns a context whose transactions wait for connections as this tenant."""
+        return self._on_behalf_of(replace(self.database.requester, tenant=tenant))
+
+    def for_caller(self, caller: Caller) -> "Context":
+        """Returns a context that checks the caller's token again before each transaction."""
+        check_token = partial(self.authenticator.confirm, caller)
+        return self._on_behalf_of(replace(self.database.requester, check_token=check_token))
+
+    def _on_behalf_of(self, requester: Requester) -> "Context":
+        outbox = self.outbox.on_behalf_of(requester) if self.outbox else None
+        return replace(self, database=self.database.on_behalf_of(requester), outbox=outbox)
 
     def view(self) -> View:
         cannot_send = self.sending.cannot_send is not None

@@ -4,7 +4,6 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from hookwell.domain.times import Clock
-from hookwell.fair_semaphore import working_for
 from hookwell.runtime.signals import Signals
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
@@ -22,28 +21,27 @@ class FanOutExpander:
         self._by_account: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._looked_after: list[range] = []
 
-    async def expand(self, account: str, event_pks: range) -> None:
+    async def expand(self, database: Database, account: str, event_pks: range) -> None:
         self._looked_after.append(event_pks)
         try:
             async with self._by_account.setdefault(account, asyncio.Lock()):
-                with working_for(account):
-                    while await self._expand_some(event_pks):
-                        pass
+                while await self._expand_some(database.for_tenant(account), event_pks):
+                    pass
         finally:
             self._looked_after.remove(event_pks)
 
-    async def expand_all_of(self, account: str) -> None:
+    async def expand_all_of(self, database: Database, account: str) -> None:
         def waiting(conn: Connection) -> range:
             found = accounts.find(conn, account)
             return fan_outs.waiting(conn, found.pk) if found else range(0)
 
-        if event_pks := await self._database.read(waiting):
-            await self.expand(account, event_pks)
+        if event_pks := await database.read(waiting):
+            await self.expand(database, account, event_pks)
 
-    async def expand_all(self) -> None:
+    async def expand_all(self, database: Database) -> None:
         """Of every account, in the caller's turns."""
-        event_pks = await self._database.read(fan_outs.waiting)
-        while event_pks and await self._expand_some(event_pks):
+        event_pks = await database.read(fan_outs.waiting)
+        while event_pks and await self._expand_some(database, event_pks):
             pass
 
     async def expand_leftovers(self) -> bool:
@@ -51,10 +49,10 @@ class FanOutExpander:
         event_pks = await self._database.read(fan_outs.waiting)
         if not event_pks or any(event_pks[0] in one for one in self._looked_after):
             return False
-        await self._expand_some(event_pks)
+        await self._expand_some(self._database, event_pks)
         return True
 
-    async def _expand_some(self, event_pks: range) -> bool:
-        woken, more = await self._database.write(fan_outs.expand_some, event_pks, self._clock())
+    async def _expand_some(self, database: Database, event_pks: range) -> bool:
+        woken, more = await database.write(fan_outs.expand_some, event_pks, self._clock())
         self._signals.new_work(woken)
         return more

@@ -13,7 +13,6 @@ import structlog
 from hookwell.domain.errors import RateLimited, Unavailable
 from hookwell.domain.event.feed import FeedPosition
 from hookwell.domain.times import Clock
-from hookwell.fair_semaphore import working_for
 from hookwell.runtime.authentication import Authenticator
 from hookwell.store.db.database import Database
 from hookwell.store.db.pools import PATIENCE_SECONDS
@@ -101,8 +100,7 @@ class FeedWaiters:
             self._expiries[waiter] = expiry
         self._count += 1
         if not self.dismissed and (self._polling is None or self._polling.done()):
-            with working_for(None):
-                self._polling = asyncio.create_task(self._keep_polling())
+            self._polling = asyncio.create_task(self._keep_polling())
         try:
             yield waiter
         finally:

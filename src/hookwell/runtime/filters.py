@@ -7,7 +7,6 @@ delivery whose filter is left undecided is made, and withdrawn before its first 
 
 import asyncio
 import contextlib
-import contextvars
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -90,9 +89,7 @@ class EventFilters:
         """For the webhooks with this filter to show."""
         self._failures[account, source] = fault.message
         if self._noting is None or self._noting.done():
-            self._noting = asyncio.create_task(
-                self._store_failures(), context=contextvars.Context()
-            )
+            self._noting = asyncio.create_task(self._store_failures())
 
     def close(self) -> None:
         if self._noting:

@@ -81,7 +81,7 @@ class Publisher:
         self._signals.feed_waiters.wake(event.account for event in request)
         if published.unexpanded:
             with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
-                await self.expander.expand(request[0].account, published.unexpanded)
+                await self.expander.expand(self._database, request[0].account, published.unexpanded)
         return published.receipts
 
     async def _store(

@@ -6,8 +6,6 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from hookwell.fair_semaphore import working_for
-
 T = TypeVar("T")
 
 _REFRESH_SECONDS = 0.4
@@ -40,5 +38,4 @@ class RefreshingCache(Generic[T]):
 
     async def _refresh(self) -> None:
         began = time.monotonic()
-        with working_for(None):  # not in the turn of whoever asked first
-            self._value, self._read_at = await self._read(), began
+        self._value, self._read_at = await self._read(), began

@@ -14,7 +14,6 @@ from hookwell.domain.errors import RequestError, Unavailable
 from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
-from hookwell.fair_semaphore import current_tenant
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
 
@@ -58,7 +57,6 @@ class PublishRoutes:
         self._buffered = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        current_tenant.set(None)  # a task inherits that of the connection's previous request
         route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
         if route is None:
             await self._others(scope, receive, send)

@@ -88,7 +88,7 @@ def copy(
             target.run_at_start(copying.check_target)
             source = stack.enter_context(open_installation(settings, migrate=True))
             expected = source.database.run_at_start(copying.count_rows)
-            with _progress() as progress, source.database.readers.engine.begin() as reading:
+            with _progress() as progress, source.database.readers.transaction() as reading:
                 task = progress.add_task("Copying", total=sum(expected.values()))
                 copied = target.run_at_start(
                     copying.copy_all, reading, lambda rows: progress.advance(task, rows)

@@ -23,7 +23,6 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account
-from hookwell.fair_semaphore import current_tenant
 from hookwell.portal.rendering.theme import Theme
 from hookwell.portal.request import form_data
 from hookwell.portal.request.cookies import Cookies, handle_of
@@ -100,7 +99,7 @@ class PageRequest:
         self.caller, self.token, self.signed_in = caller, token, True
 
     async def sign_in_to_portal(self, found: BrowserSignIn) -> None:
-        current_tenant.set(found.caller.account)
+        self.context = self.context.for_tenant(found.caller.account)
         self.account = await accounts.get(self.context, found.caller, found.caller.account or "")
         self.browser_sign_in, self.handle = found, handle_of(found.token)
         self.sign_in(found.caller, found.token)

@@ -11,7 +11,7 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, bindparam, func, select
 
-from hookwell.store.db.pools import away
+from hookwell.store.db.pools import unavailable_error
 from hookwell.store.db.primary import SESSION_OPTIONS, SESSION_QUERY, Primary, Session
 
 _CHANNEL = "hookwell"
@@ -48,7 +48,7 @@ class Listener:
                     self._heard([int(pk) for pk in pks if pk.isdecimal()])
         except (psycopg.Error, TimeoutError):
             await self.close()
-            raise away() from None
+            raise unavailable_error() from None
 
     async def close(self) -> None:
         if self._connection is not None:

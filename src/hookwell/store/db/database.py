@@ -1,17 +1,16 @@
 """Runs store functions from the event loop: each as one transaction, on a thread."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import copy
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc, select
 
 from hookwell.domain.errors import DatabaseAway, Unavailable
-from hookwell.fair_semaphore import FairSemaphore
-from hookwell.store.db import permission
 from hookwell.store.db.pools import Pool, reason_of
-from hookwell.store.db.readers import Readers
-from hookwell.store.db.writers import Purpose, Writers
+from hookwell.store.db.sharing import SERVER, Purpose, Readers, Requester, Writers
 from hookwell.store.maintenance.scrub import Scrubber
 from hookwell.store.schema import encryption_keys
 
@@ -42,28 +41,50 @@ class Database:
         self.heartbeats = heartbeats
         self.scrubber = scrubber  # only on SQLite
         self.primary = primary  # only on PostgreSQL
-        reading = Readers(readers, writers)
-        self.read, self.acquire_reader = reading.read, reading.acquire
-        self.give_way = reading.give_way
-        self._gate = Writers(writers.size)
-        self._for_requests = FairSemaphore(self._gate.most_for_one)
+        self.requester = SERVER
+        self._reading = Readers(readers, writers)
+        self._writing = Writers(writers.size)
+        self.give_way = self._reading.give_way
+
+    def on_behalf_of(self, requester: Requester) -> "Database":
+        """Returns a handle to the same connections, whose transactions are the requester's."""
+        handle = copy.copy(self)
+        handle.requester = requester
+        return handle
+
+    def for_tenant(self, tenant: Hashable) -> "Database":
+        """Returns a handle that waits as this tenant, and checks the same token as this one."""
+        return self.on_behalf_of(replace(self.requester, tenant=tenant))
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Calls `work(conn, *args, **kwargs)` in a read-only transaction."""
+        return await self._reading.read(self.requester, lambda conn: work(conn, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with self._for_requests.acquire_for_request(), self._gate.one_for("other"):
-            await permission.confirm()
+        """Calls `work(conn, *args, **kwargs)` in a transaction, and commits. See `Pool.run`."""
+        writing = self._writing
+        async with self.requester.wait_in(writing.for_requests), writing.acquire("other"):
+            await self.requester.confirm()
             return await self.writers.run(work, *args, **kwargs)
+
+    def acquire_reader(self) -> AbstractAsyncContextManager[None]:
+        """Charges the block to the tenant as a read. Use it for slow processing of a result."""
+        return self.requester.wait_in(self._reading.for_requests)
 
     def run_at_start(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Blocks for as long as it takes, and turns a failure into one line for the operator."""
+        """Runs a write transaction on this thread with no time limit, as a migration needs.
+
+        A database error is raised as a one-line message for the operator.
+        """
         try:
-            with self.writers.engine.connect() as conn:
-                conn.info["unhurried"] = True  # for the next transaction
-                with conn.begin():
-                    return work(conn, *args, **kwargs)
+            with self.writers.transaction(long_running=True) as conn:
+                return work(conn, *args, **kwargs)
         except exc.DBAPIError as error:
             raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
 
@@ -78,7 +99,7 @@ class Database:
     @asynccontextmanager
     async def writer(self, purpose: Purpose) -> AsyncIterator[Pool]:
         """Waits for a free writer, so that the caller can give it all that gathered meanwhile."""
-        async with self._gate.one_for(purpose):
+        async with self._writing.acquire(purpose):
             yield self.writers
 
     def close(self) -> None:

@@ -8,13 +8,25 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Connection, Executable, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
 _DIALECTS = {
     "sqlite": sqlite.dialect(),
     "postgresql": postgresql.psycopg.dialect(paramstyle="numeric_dollar"),  # type: ignore[no-untyped-call]
 }
+# PEP 249 defines these classes, and SQLAlchemy wraps each in its own class of the same name.
+_ERRORS = (
+    exc.DataError,
+    exc.IntegrityError,
+    exc.InterfaceError,
+    exc.InternalError,
+    exc.NotSupportedError,
+    exc.OperationalError,
+    exc.ProgrammingError,
+    exc.DatabaseError,
+)
+_READ_ONLY_SQL_TRANSACTION = "25006"
 
 
 class _Compiled(NamedTuple):
@@ -24,21 +36,13 @@ class _Compiled(NamedTuple):
 
 
 def execute(conn: Connection, statement: Executable, parameters: Mapping[str, Any]) -> Any:
-    """Returns the cursor. The statement is kept for good, so it must not be made for each call."""
-    dialect = conn.dialect.name
-    text, names, constants = _compile(statement, dialect)
+    """Runs the statement and returns the driver's cursor.
+
+    The compiled statement is cached forever, so pass a constant, not one built for each call.
+    """
+    text, names, constants = _compile(statement, conn.dialect.name)
     values = tuple([parameters[one] if one in parameters else constants[one] for one in names])
-    connection: Any = conn.connection.driver_connection
-    driver = conn.dialect.loaded_dbapi
-    cursor: Any = None
-    try:
-        cursor = connection.cursor() if dialect == "sqlite" else driver.RawCursor(connection)
-        cursor.execute(text, values)
-    except driver.Error as error:
-        # It raises what any statement would, and discards the connections to a server that is gone.
-        conn._handle_dbapi_exception(error, text, values, cursor, None)
-    conn.engine.dispatch.after_cursor_execute(conn, cursor, text, values, None, False)
-    return cursor
+    return _execute_text(conn, text, values)
 
 
 def rows(
@@ -47,9 +51,40 @@ def rows(
     cursor = execute(conn, statement, parameters)
     try:
         found: list[tuple[Any, ...]] = cursor.fetchall()
-    except conn.dialect.loaded_dbapi.Error as error:  # SQLite works as its rows are fetched
-        conn._handle_dbapi_exception(error, None, None, cursor, None)
+    except conn.dialect.loaded_dbapi.Error as error:  # SQLite computes rows as they are fetched
+        raise wrap_error(conn, error) from error
     return found
+
+
+def wrap_error(conn: Connection, error: Any, text: str | None = None) -> exc.DBAPIError:
+    """Returns the exception that SQLAlchemy would raise for this error of the driver.
+
+    Like SQLAlchemy, it also discards a connection that cannot be used again.
+    """
+    dialect = conn.dialect
+    is_lost = is_not_primary(error) or dialect.is_disconnect(error, conn.connection, None)
+    if is_lost:
+        conn.invalidate(error)
+    driver = dialect.loaded_dbapi
+    kinds = (kind for kind in _ERRORS if isinstance(error, getattr(driver, kind.__name__)))
+    return next(kinds, exc.DBAPIError)(text, None, error, connection_invalidated=is_lost)
+
+
+def is_not_primary(error: BaseException) -> bool:
+    """Returns whether PostgreSQL refused a write, as a server does after a failover."""
+    return getattr(error, "sqlstate", None) == _READ_ONLY_SQL_TRANSACTION
+
+
+def _execute_text(conn: Connection, text: str, values: tuple[Any, ...]) -> Any:
+    connection: Any = conn.connection.driver_connection
+    driver = conn.dialect.loaded_dbapi
+    try:
+        is_sqlite = conn.dialect.name == "sqlite"
+        cursor = connection.cursor() if is_sqlite else driver.RawCursor(connection)
+        cursor.execute(text, values)
+    except driver.Error as error:
+        raise wrap_error(conn, error, text) from error
+    return cursor
 
 
 @cache

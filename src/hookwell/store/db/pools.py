@@ -5,14 +5,16 @@ import math
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import structlog
 from sqlalchemy import Connection, Engine, exc
 
 from hookwell.domain.errors import Unavailable
+from hookwell.store.db import direct
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,6 +61,7 @@ class Pool:
         self,
         engine: Engine,
         size: int,
+        begin: Callable[[Connection, bool], None],
         interrupt: Callable[[Any], None],
         patience: float = PATIENCE_SECONDS,
         name: str = "database",
@@ -66,6 +69,7 @@ class Pool:
         """`interrupt` frees the thread that is waiting on the given driver connection."""
         self.engine = engine
         self.size = size
+        self._begin = begin
         self._interrupt = interrupt
         self._patience = patience
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
@@ -86,7 +90,7 @@ class Pool:
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`work` may be run again after a rollback. After Unavailable it may have committed."""
-        transaction = _Transaction(self.engine, lambda conn: work(conn, *args, **kwargs))
+        transaction = _Transaction(self, lambda conn: work(conn, *args, **kwargs))
         loop = asyncio.get_running_loop()
         self._running.add(transaction)
         try:
@@ -105,6 +109,23 @@ class Pool:
         finally:
             self._running.discard(transaction)
 
+    @contextmanager
+    def transaction(self, *, long_running: bool = False) -> Iterator[Connection]:
+        """Opens a transaction on the calling thread. `long_running` lifts the time limits."""
+        with self.engine.connect() as conn, conn.begin():
+            self.send_begin(conn, long_running)
+            yield conn
+
+    def send_begin(self, conn: Connection, long_running: bool = False) -> None:
+        """Sends BEGIN. SQLAlchemy's `begin()` does not, because the drivers are in autocommit mode.
+
+        SQLAlchemy's "begin" event could do this, but any such listener slows every statement.
+        """
+        try:
+            self._begin(conn, long_running)
+        except conn.dialect.loaded_dbapi.Error as error:
+            raise direct.wrap_error(conn, error) from error
+
     def close(self) -> None:
         for transaction in self._running:  # or a hanging one would be waited for without end
             transaction.abandon(self._interrupt)
@@ -115,12 +136,12 @@ class Pool:
         if not self.failed_lately:
             log.error(f"{self._name} unavailable", reason=reason)
         self._failed_at, self.last_failure = time.monotonic(), reason
-        return away(self._name)
+        return unavailable_error(self._name)
 
 
 class _Transaction(Generic[T]):
-    def __init__(self, engine: Engine, work: Callable[[Connection], T]) -> None:
-        self._engine = engine
+    def __init__(self, pool: Pool, work: Callable[[Connection], T]) -> None:
+        self._pool = pool
         self._work = work
         self._lock = threading.Lock()
         self._in_use: object = None
@@ -145,13 +166,14 @@ class _Transaction(Generic[T]):
 
     def _try(self) -> T:
         self._begun = False
-        with self._engine.connect() as conn:
+        with self._pool.engine.connect() as conn:
             with self._lock:
                 if self._abandoned:
-                    raise away()
+                    raise unavailable_error()
                 self._in_use = conn.connection.driver_connection
             try:
                 with conn.begin():
+                    self._pool.send_begin(conn)
                     self._begun = True
                     return self._work(conn)
             finally:
@@ -159,7 +181,7 @@ class _Transaction(Generic[T]):
                     self._in_use = None
 
 
-def away(name: str = "database") -> Unavailable:
+def unavailable_error(name: str = "database") -> Unavailable:
     return Unavailable(f"The {name} is unavailable. Try again shortly.")
 
 

@@ -1,13 +1,16 @@
 """Connections to PostgreSQL. Behind a pooler, no state outlives a transaction."""
 
+import math
+import time
 from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.pool import PoolProxiedConnection
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from hookwell.domain.errors import CannotStart
+from hookwell.store.db import direct
 from hookwell.store.db.database import APPLICATION_NAME, READERS, Database
 from hookwell.store.db.pools import PATIENCE_SECONDS, Pool
 from hookwell.store.db.primary import Primary, cut, session_after
@@ -30,8 +33,8 @@ _SETTINGS = {
 }
 _SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
 # A migration may take long, but a command that was suspended must still let go of its locks.
-_UNHURRIED = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
-_UNHURRIED += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
+_LONG_RUNNING = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
+_LONG_RUNNING += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
 _KEEP_DURABLE = (
     "; SELECT set_config('synchronous_commit',"
     " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"
@@ -85,24 +88,48 @@ def _pool(
         use_native_hstore=False,
     )
 
-    def _begin(lent: PoolProxiedConnection) -> None:
-        connection: Any = lent.driver_connection
-        if "pooled" not in lent.info:
-            # Should a pooler go unnoticed, our settings must not reach the application's queries.
-            lent.info["pooled"] = name == "outbox" or not apply_session_settings(connection)
-        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if lent.info["pooled"] else ""
-        settings += _UNHURRIED if lent.info.pop("unhurried", False) else ""
+    def begin_transaction(conn: Connection, long_running: bool) -> None:
+        connection: Any = conn.connection.driver_connection
+        info = conn.info
+        if "pooled" not in info:
+            # The outbox is always treated as pooled. If a pooler went unnoticed there, our session
+            # settings would apply to the application's queries.
+            info["pooled"] = name == "outbox" or not apply_session_settings(connection)
+        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if info["pooled"] else ""
+        settings += _LONG_RUNNING if long_running else ""
         primary.confirm(session_after(connection, begin + settings))
 
-    # Unlike in the event, errors raised here are handled like those of any statement.
-    engine.dialect.do_begin = _begin  # type: ignore[method-assign, assignment]
-
     @event.listens_for(engine, "handle_error")
-    def _look_for_the_primary_again(context: ExceptionContext) -> None:
-        if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+    def reconnect_after_failover(context: ExceptionContext) -> None:
+        if direct.is_not_primary(context.original_exception):
             context.is_disconnect = True
 
-    return Pool(engine, size, cut, patience, name)
+    _discard_connections_together(engine)
+    return Pool(engine, size, begin_transaction, cut, patience, name)
+
+
+def _discard_connections_together(engine: Engine) -> None:
+    """Makes the pool replace all its connections after one of them is lost.
+
+    They lead to the same server, so each would otherwise fail or hang when it is next used.
+    SQLAlchemy does this only after errors in its own statements, which `direct` and BEGIN are not.
+    """
+    lost_at = -math.inf
+
+    @event.listens_for(engine, "connect")
+    def note_opening(connection: object, entry: ConnectionPoolEntry) -> None:
+        entry.info["opened_at"] = time.monotonic()
+
+    @event.listens_for(engine, "invalidate")
+    def note_loss(connection: object, entry: ConnectionPoolEntry, error: object) -> None:
+        nonlocal lost_at
+        if entry.info.get("opened_at", lost_at) > lost_at:
+            lost_at = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def replace_if_older(connection: object, entry: ConnectionPoolEntry, proxy: object) -> None:
+        if entry.info["opened_at"] < lost_at:
+            raise exc.DisconnectionError  # the pool then opens a new connection
 
 
 def apply_session_settings(connection: psycopg.Connection[Any]) -> bool:

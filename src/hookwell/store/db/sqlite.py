@@ -5,8 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import QueuePool, create_engine
-from sqlalchemy.pool import PoolProxiedConnection
+from sqlalchemy import Connection, QueuePool, create_engine
 
 from hookwell.domain.errors import CannotStart
 from hookwell.store.db.database import READERS, Database
@@ -89,10 +88,7 @@ def _pool(
         hide_parameters=True,
     )
 
-    def _begin(lent: PoolProxiedConnection) -> None:
-        lent.cursor().execute(begin)
+    def begin_transaction(conn: Connection, long_running: bool) -> None:
+        conn.connection.cursor().execute(begin)
 
-    # Not an event listener, as having any makes every statement dearer.
-    engine.dialect.do_begin = _begin  # type: ignore[method-assign, assignment]
-
-    return Pool(engine, size, sqlite3.Connection.interrupt, name=name)
+    return Pool(engine, size, begin_transaction, sqlite3.Connection.interrupt, name=name)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import contextvars
 import math
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -201,8 +200,7 @@ class Dispatcher:
         self._context.executor.renew(scheduler.permit())
         self._preparer.give(starts)
         if check := scheduler.plan_check(now):
-            # In an empty context, or its read would be charged to the API request that led here.
-            self._checking = asyncio.create_task(self._check(check), context=contextvars.Context())
+            self._checking = asyncio.create_task(self._check(check))
         self._context.sending.here = self._failing or scheduler.cannot_send
         if self._longest_awaited and not scheduler.awaits_attempts(self._longest_awaited):
             self._drained.set()

@@ -5,7 +5,6 @@ the filters that it has yet to meet), those are applied, and a template or a for
 """
 
 import asyncio
-import contextvars
 import heapq
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -76,8 +75,7 @@ class SendRequestPreparer:
         if requests:
             self._context.executor.submit(requests)
         if self._unread and (self._reading is None or self._reading.done()):
-            # In an empty context, or its reads would be charged to the API request that led here.
-            self._reading = asyncio.create_task(self._read_all(), context=contextvars.Context())
+            self._reading = asyncio.create_task(self._read_all())
 
     def recall(self, webhook_pks: Collection[int]) -> None:
         """Gives back those of their starts that wait for the evaluator or the executor."""
@@ -166,7 +164,7 @@ class SendRequestPreparer:
 
     def _finish(self, start: Start, end: Message | Outcome | NotSent) -> None:
         if not self._ready:
-            asyncio.get_running_loop().call_soon(self._pass_on, context=contextvars.Context())
+            asyncio.get_running_loop().call_soon(self._pass_on)
         self._ready.append((start, end))
 
     def _pass_on(self) -> None:
