@@ -10,8 +10,8 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 import msgspec
+from typing_extensions import Unpack
 
-from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data, format_time
 from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import Event, Publication, accept

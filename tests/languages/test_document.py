@@ -7,7 +7,9 @@ import tomllib
 import pytest
 from openapi_spec_validator import validate
 
+from hookwell.domain.webhook.options import OPTIONS
 from tests.languages.generate import PACKAGE
+from tests.languages.python_models import MODELS_FILE, generate_models
 from tests.support.examples import all_routes
 from tests.support.project import ROOT
 
@@ -40,6 +42,26 @@ def test_it_has_only_forms_that_generators_read_correctly(api):
 @pytest.mark.slow
 def test_it_is_valid(api):
     validate(api.health("/openapi.json").json())
+
+
+def test_the_python_models_are_up_to_date(api):
+    generated = generate_models(api.health("/openapi.json").json())
+    same = generated == (ROOT / MODELS_FILE).read_text(encoding="utf-8")
+    assert same, "The API has changed. Run: python -m tests.languages.generate"
+
+
+def test_a_new_webhook_option_reaches_the_python_client(api, monkeypatch):
+    document = api.health("/openapi.json").json()
+    schemas = document["components"]["schemas"]
+    for name in ("Webhook", "CreatedWebhook", "WebhookChanges"):
+        schemas[name]["properties"]["compress"] = {"type": "boolean"}
+    schemas["Webhook"]["required"].append("compress")
+    monkeypatch.setitem(OPTIONS, "compress", OPTIONS["ordered"])
+    lines = generate_models(document).splitlines()
+    assert [line.strip() for line in lines if line.startswith("    compress")] == [
+        "compress: bool",
+        "compress: bool = False",
+    ]
 
 
 def test_the_typescript_client_calls_every_route(api):

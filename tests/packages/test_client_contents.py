@@ -16,8 +16,8 @@ PUBLIC = {one for one in MODULES if not one.startswith(("hookwell.domain", "hook
 IMPORTERS = {
     "httpx": ["*"],
     "msgspec": ["*"],
+    "typing_extensions": ["*"],
     "idna": ["hookwell.domain.http.urls"],  # every httpx brings it
-    "typing_extensions": ["hookwell.client.compat"],  # for type checkers alone
     # The extras.
     "cryptography": ["hookwell.domain.http.key_pairs"],
     "jsonschema_rs": ["hookwell.domain.json_schema.*"],

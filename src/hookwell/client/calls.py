@@ -9,8 +9,8 @@ from urllib.parse import quote
 from uuid import UUID
 
 import msgspec
+from typing_extensions import Self
 
-from hookwell.client.compat import Self
 from hookwell.client.encoding import format_time
 from hookwell.client.errors import InvalidError
 from hookwell.client.models import Id, Page

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Generic, TypeVar
 
 import httpx
+from typing_extensions import Self
 
 from hookwell.client.calls import Call, Listing
-from hookwell.client.compat import Self
 from hookwell.client.errors import ApiError
 from hookwell.client.exchange import RetryingRequest
 from hookwell.client.operations.events import EventOperations

@@ -12,9 +12,9 @@ from urllib.parse import unquote
 
 import httpx
 import msgspec
+from typing_extensions import Self
 
 from hookwell.client.clients import AsyncClient, Client
-from hookwell.client.compat import Self
 from hookwell.client.encoding import encode_data
 from hookwell.client.errors import require_extra
 from hookwell.client.exchange import LONGEST_DELAY

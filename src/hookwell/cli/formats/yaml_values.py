@@ -15,7 +15,6 @@ from hookwell.domain.errors import quoted
 MAX_DEPTH = 200
 MAX_REPEATED = 16 * 1024 * 1024  # characters that aliases stand for
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # Text that is copied from a web page has it, and YAML takes it for a letter.
 _NO_BREAK_SPACE = "\xa0"
 _TAG = "tag:yaml.org,2002:"
@@ -39,7 +38,7 @@ _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?"
 def parse_yaml(text: str) -> Any:
     """Raises ValueError, with the line."""
     try:
-        return _ValueBuilder(yaml.parse(text, _LOADER)).document()
+        return _ValueBuilder(yaml.parse(text, yaml.CSafeLoader)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         raise ValueError(f"line {line + 1:,}: {error.problem}.{_hint(text, line)}") from None

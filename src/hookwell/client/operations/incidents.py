@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from typing_extensions import Unpack
+
 from hookwell.client.calls import (
     Call,
     Listing,
@@ -11,7 +13,6 @@ from hookwell.client.calls import (
     read_nothing,
     route,
 )
-from hookwell.client.compat import Unpack
 from hookwell.client.models import Cancellation, Hold, Id, OpenSelection, Recovery, Selection, Time
 
 

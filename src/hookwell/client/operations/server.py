@@ -1,5 +1,7 @@
 """Accounts, access, and the state of the server."""
 
+from typing_extensions import Unpack
+
 from hookwell.client.calls import (
     Call,
     Listing,
@@ -10,7 +12,6 @@ from hookwell.client.calls import (
     read_nothing,
     route,
 )
-from hookwell.client.compat import Unpack
 from hookwell.client.models import (
     About,
     Account,

@@ -5,6 +5,7 @@ from typing import Literal
 from uuid import uuid4
 
 import msgspec
+from typing_extensions import Unpack
 
 from hookwell.client.calls import (
     Call,
@@ -16,7 +17,6 @@ from hookwell.client.calls import (
     read_nothing,
     route,
 )
-from hookwell.client.compat import Unpack
 from hookwell.client.encoding import encode_data
 from hookwell.client.models import (
     CreatedWebhook,
