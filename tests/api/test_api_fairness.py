@@ -201,7 +201,7 @@ def test_a_repeated_recovery_is_not_refused_for_a_backlog_too_long_to_glance_at(
     server, receiver, monkeypatch
 ):
     monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
-    monkeypatch.setattr(recoveries, "queue_more", lambda *_: None)
+    monkeypatch.setattr(recoveries, "step", lambda *_: None)
     receiver.answer = hang
     webhook = server.api.webhook(receiver.url(), status="paused")
     webhook.publish()

@@ -141,7 +141,7 @@ class Campaign:
         waiting = self.system.application.waiting
 
         def left():
-            cancelling = count("bulk_actions", "finished_at IS NULL")
+            cancelling = count("background_jobs", "kind <> 'recovery' AND finished_at IS NULL")
             return waiting() + count("queue") + count("notices") + cancelling
 
         while left() and time.monotonic() < deadline:

@@ -6,8 +6,7 @@ import pytest
 
 from hookwell.actions import selections
 from hookwell.cli.commands import cancel_recover as commands
-from hookwell.domain.jobs.recoveries import RecoveryCounts
-from hookwell.domain.jobs.selection import BulkCounts
+from hookwell.domain.jobs.selection import RecoveryCounts, SelectionCounts
 from hookwell.domain.times import DAY
 from tests.support.receivers import hang_up
 from tests.support.waiting import eventually
@@ -113,7 +112,7 @@ def test_recovering_many_counts_and_asks_first(cli, api, receiver):
 @pytest.mark.slow
 def test_a_count_that_ran_out_of_time_is_not_taken_for_the_whole(cli, api, receiver, monkeypatch):
     async def cut_short(*_):
-        return BulkCounts(RecoveryCounts(), exact=False)
+        return SelectionCounts(RecoveryCounts(), exact=False)
 
     monkeypatch.setattr(selections, "_count", cut_short)
     webhook, receiver.answer = api.webhook(receiver.url()), 500

@@ -72,7 +72,7 @@ def test_a_dry_run_is_dry(api, post, database):
     assert post(f"/v1{webhook.path}/recover", {"dry_run": True, **since}, 202)["id"] is None
     post("/v1/accounts/acme/webhooks", {"url": f"{URL}other", "dry_run": True}, 200)
 
-    assert (database.count("recoveries"), database.count("webhooks")) == (0, 1)
+    assert (database.count("background_jobs"), database.count("webhooks")) == (0, 1)
 
 
 def test_a_portal_form(api, post):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.jobs import cancellations, job_table, selections
 from hookwell.store.queue import cycles, lanes
 from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
@@ -42,8 +42,8 @@ def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeyp
     Operator(world).cancel(Scope(), reached_in=60)
 
     def check_changes(conn, owner, real=lanes.collect_wakeups):
-        woken, (action,) = real(conn, owner), bulk_actions.running(conn)
-        found = selections.events_after(conn, action.selected, action.place)
+        woken, (action,) = real(conn, owner), job_table.running(conn, "cancellation")
+        found = selections.events_after(conn, action.selected, action.cursor)
         cancellations.step(conn, action, found, world.now.wall)
         return woken
 
@@ -56,7 +56,7 @@ def test_running_cancellations_come_in_one_order_so_that_turns_cannot_deadlock(n
     for _ in range(3):
         Operator(world).cancel(Scope(), reached_in=60)
     world.sql("PRAGMA reverse_unordered_selects = ON")
-    assert [one.pk for one in world.transact(bulk_actions.running_cancellations)] == [1, 2, 3]
+    assert [one.pk for one in world.transact(job_table.running, "cancellation")] == [1, 2, 3]
 
 
 def test_a_hold_on_a_lane_with_an_open_attempt_does_not_keep_the_worker_turning(

@@ -55,7 +55,9 @@ class Episode:
         while (
             world.time < began + LONGEST_DRAIN_SECONDS
             and world.time < max(began, world.requests[-1].at) + LONGEST_SILENCE_SECONDS
-            and world.sql("SELECT 1 FROM queue UNION SELECT 1 FROM bulk_actions WHERE place > ''")
+            and world.sql(
+                "SELECT 1 FROM queue UNION SELECT 1 FROM background_jobs WHERE cursor > ''"
+            )
         ):
             world.run(1)
         world.run(5)

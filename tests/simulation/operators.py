@@ -4,10 +4,15 @@ import math
 from dataclasses import dataclass
 
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan
-from hookwell.domain.jobs.selection import BulkCounts, Selected
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import (
+    RecoveryCounts,
+    RecoverySpan,
+    ResolvedSelection,
+    SelectionCounts,
+)
 from hookwell.domain.times import SECOND
-from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.jobs import cancellations, job_table, selections
 from hookwell.store.queue import extra_attempts, holds, lanes
 
 WATCH_SECONDS = 0.5
@@ -75,11 +80,10 @@ class Operator:
         world = self.world
         span = RecoverySpan(since, NEVER, True, True, prefix and f"{prefix}*")
         newest = world.transact(selections.newest_event_pk)
-        selected = Selected(scope.account_pk, scope.webhook_pk, span, newest)
-        counts = BulkCounts(RecoveryCounts())
-        action = world.transact(
-            bulk_actions.add, "cancel", "admin", selected, counts, world.now.wall
-        )
+        selected = ResolvedSelection(scope.account_pk, scope.webhook_pk, span, newest)
+        counts = SelectionCounts(RecoveryCounts())
+        job = Job(kind="cancellation", selected=selected, found=counts, started_at=world.now.wall)
+        action = world.transact(job_table.add, job)
         event_ids = {
             one.id
             for one in world.accepted.values()
@@ -104,11 +108,11 @@ class Operator:
 
     def _run_cancellation(self, action_id):
         world = self.world
-        action = world.transact(bulk_actions.find, action_id)
-        if action.place is None and self.can_act:  # or a failover may yet undo its last step
+        action = world.transact(job_table.find, action_id)
+        if action.cursor is None and self.can_act:  # or a failover may yet undo its last step
             return
-        if action.place is not None and world.database_works:
-            found = world.transact(selections.events_after, action.selected, action.place)
+        if action.cursor is not None and world.database_works:
+            found = world.transact(selections.events_after, action.selected, action.cursor)
             changed = world.transact(cancellations.step, action, found, world.now.wall)
             world.random.choice(world.nodes).tell("changed", sorted(changed))
             world.signal(sorted(changed))

@@ -98,7 +98,7 @@ PLANTED = {
     "limits, after a wait": (_RateLimit, "seconds_to_next", lambda limit, now: 0),
     "loss, after a hold": (holds, "lanes_to_wake", lambda *args: []),
     "cancellations, of what is taken": (cancellations, "cancel_among", lambda *args: set()),
-    "cancellations, of too much": (selections, "narrowing", lambda *args: []),
+    "cancellations, of too much": (selections, "criteria", lambda *args: []),
     "waits": (Slots, "next_up", first_come_first_served),
     "waits, after a handoff": (OwnedLanes, "accept_handoff", lambda *args: []),
 }

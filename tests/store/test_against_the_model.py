@@ -31,7 +31,7 @@ from hookwell.domain.http.outcomes import outcome_of_status
 from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.names import delivery_id
 from hookwell.store.admin import webhooks as webhook_store
-from hookwell.store.jobs import bulk_actions, cancellations, selections
+from hookwell.store.jobs import cancellations, job_table, selections
 from hookwell.store.jobs import recoveries as recovery_store
 from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
@@ -187,13 +187,13 @@ class Life(RuleBasedStateMachine):
     def recover(self, then_start):
         asked = recoveries.RecoveryRequest(Selection(since=0))
         recovery = self.act(recoveries.start, self.webhook.id, asked)
-        while recovery.finished_at is None and not recovery.all_queued:
-            self.store(recovery_store.queue_more, recovery.id, self.policy, self.clock.now)
-            recovery = self.store(recovery_store.find, recovery.id)
+        while recovery.finished_at is None and recovery.cursor is not None:
+            self.store(recovery_store.step, recovery, self.policy, self.clock.now)
+            recovery = self.store(job_table.find, recovery.id)
         # A second call adds to the recovery that is running.
         before = self.queued_by.get(recovery.id, 0)
-        self.queued_by[recovery.id] = recovery.queued
-        assert recovery.queued - before == self.model.recover(self.clock.now)
+        self.queued_by[recovery.id] = recovery.queued.total
+        assert recovery.queued.total - before == self.model.recover(self.clock.now)
         if then_start:
             self.start_all_that_is_due()
 
@@ -235,8 +235,8 @@ class Life(RuleBasedStateMachine):
     @precondition(lambda self: self.model.being_cancelled)
     @rule()
     def finish_cancelling(self):
-        while running := self.store(bulk_actions.running):
-            found = self.store(selections.events_after, running[0].selected, running[0].place)
+        while running := self.store(job_table.running, "cancellation"):
+            found = self.store(selections.events_after, running[0].selected, running[0].cursor)
             self.store(cancellations.step, running[0], found, self.clock.now)
         self.model.finish_cancelling()
 

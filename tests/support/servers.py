@@ -70,7 +70,8 @@ class ThreadServer:
     def advance(self, duration):
         """Moves the clock, and returns once every loop has done a whole round at the new time."""
         self.clock.now += duration
-        for name in ("clock", "delivery", "warnings", "email", "cleanup", "recoveries"):
+        names = ("clock", "delivery", "warnings", "email", "cleanup")
+        for name in (*names, "system_events", "fan_outs", "recoveries"):
             if name in self.parts.services.loops:
                 self.run_loop(name)
 

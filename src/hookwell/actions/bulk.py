@@ -1,46 +1,35 @@
-"""Bulk actions: cancelling a selection, and recovering one over many webhooks."""
+"""Starts bulk actions: cancellations, and recoveries of many webhooks."""
 
-import heapq
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from hookwell.actions import selections
 from hookwell.domain import audit as details
-from hookwell.domain import names
-from hookwell.domain.access import MANAGERS, STAFF, Caller
+from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.delivery.holds import NEVER
-from hookwell.domain.errors import Conflict, Invalid, NotFound
-from hookwell.domain.jobs.recoveries import Recovery
-from hookwell.domain.jobs.selection import BulkAction, BulkCounts, BulkKind, Selected, Selection
-from hookwell.domain.paging import Paging, pack
-from hookwell.domain.records import Page
+from hookwell.domain.errors import Conflict, Invalid
+from hookwell.domain.jobs.job import Job, JobKind
+from hookwell.domain.jobs.selection import ResolvedSelection, Selection, SelectionCounts
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, audit, webhooks
-from hookwell.store.jobs import bulk_actions, recoveries
+from hookwell.store.admin import audit, webhooks
+from hookwell.store.jobs import job_table
 
-# Every turn tries what it takes against each cancellation that is running.
-MOST_RUNNING = 20
+# Every dispatch cycle checks its claims against each running cancellation, so there is a limit.
+MAX_CANCELLATIONS = 20
 
-_AUDITED = {"cancel": "cancellation.started", "recover": "recovery.started"}
-
-
-class Described(NamedTuple):
-    action: BulkAction
-    scope: Selection  # its account and webhook; either is empty if it has been removed since
+_AUDIT_ACTIONS = {"cancel": "cancellation.started", "recover": "recovery.started"}
 
 
 async def cancel(
     context: Context, caller: Caller, selection: Selection, *, dry_run: bool = False
-) -> BulkAction:
+) -> Job:
     caller.require()
     selection = selection.checked()
     if selection == Selection():
         raise Invalid("Select something, such as an event type or a time to begin from.")
     selected, account = await selections.resolve(context, caller, selection, NEVER)
     found = await selections.count_to_cancel(context, selected)
-    return await _start(context, caller, "cancel", account, selected, found, dry_run)
+    return await _start(context, caller, "cancellation", account, selected, found, dry_run)
 
 
 async def recover(
@@ -52,8 +41,8 @@ async def recover(
     filtered: bool = False,
     resume: bool = False,
     dry_run: bool = False,
-) -> BulkAction:
-    """With `resume`, webhooks that were paused for failures are resumed. Other paused ones stay."""
+) -> Job:
+    """With `resume`, the job resumes webhooks that were paused for failures, but no others."""
     caller.require(*MANAGERS)
     if not dry_run:
         caller.require_full_access()
@@ -65,112 +54,42 @@ async def recover(
         selected, span=replace(selected.span, missed=missed, filtered=filtered), resume=resume
     )
     found = await selections.count_to_recover(context, selected, now, of_many=True)
-    return await _start(context, caller, "recover", account, selected, found, dry_run)
-
-
-async def find(context: Context, caller: Caller, kind: BulkKind, action_id: str) -> BulkAction:
-    noun = "cancellation" if kind == "cancel" else "recovery"
-    caller.require(*(("support",) if kind == "cancel" else MANAGERS))
-
-    def read(conn: Connection) -> BulkAction:
-        action = bulk_actions.find(conn, names.existing_uuid(action_id, noun))
-        if action is None or action.kind != kind:
-            raise NotFound(noun)
-        if caller.scope not in STAFF:
-            owner = accounts.id_of(conn, action.selected.account_pk or 0)
-            if owner is None:
-                raise NotFound(noun)
-            caller.require_owner(owner, noun)
-        return action
-
-    return await context.database.read(read)
-
-
-async def describe(context: Context, caller: Caller, action: BulkAction | Recovery) -> Described:
-    caller.require("support")
-    return await context.database.read(_describe, action)
-
-
-async def list_recent(context: Context, caller: Caller, paging: Paging) -> Page[Described]:
-    """Cancellations and recoveries, of many webhooks or of one, newest first."""
-    caller.require("support")
-
-    def read(conn: Connection) -> Page[Described]:
-        # The cursor has a place in each of the two tables.
-        below = list(paging.position(2) or (NEVER, NEVER))
-        both: list[Sequence[BulkAction | Recovery]] = [
-            bulk_actions.newest(conn, below[0], paging.size + 1),
-            recoveries.of_single_webhooks(conn, below[1], paging.size + 1),
-        ]
-        merged = list(heapq.merge(*both, key=lambda one: one.started_at, reverse=True))
-        shown = merged[: paging.size]
-        for one in shown:
-            below[isinstance(one, Recovery)] = one.pk
-        cursor = pack(tuple(below)) if len(merged) > len(shown) else None
-        return Page([_describe(conn, one) for one in shown], cursor)
-
-    return await context.database.read(read)
-
-
-def _describe(conn: Connection, action: BulkAction | Recovery) -> Described:
-    if isinstance(action, Recovery):
-        action = _as_bulk_action(action)
-    account_pk, webhook_pk = action.selected.account_pk, action.selected.webhook_pk
-    if webhook_pk is None:
-        account = accounts.id_of(conn, account_pk) or "" if account_pk else None
-        return Described(action, Selection(account))
-    found = webhooks.load(conn, [webhook_pk]).get(webhook_pk)
-    return Described(action, Selection(found.account, found.id) if found else Selection("", ""))
-
-
-def _as_bulk_action(one: Recovery) -> BulkAction:
-    found = BulkCounts(
-        one.counts,
-        earlier=one.earlier,
-        delivered=one.delivered or 0,
-        failed_again=one.failed_again or 0,
-        untried=one.untried,
-        expired_until=one.expired_until,
-    )
-    selected, times = (
-        Selected(None, one.webhook_pk, one.span, NEVER),
-        (one.started_at, one.finished_at),
-    )
-    return BulkAction(one.pk, one.id, "recover", "", selected, found, one.done, None, *times)
+    return await _start(context, caller, "bulk_recovery", account, selected, found, dry_run)
 
 
 async def _start(
     context: Context,
     caller: Caller,
-    kind: BulkKind,
+    kind: JobKind,
     account: str | None,
-    selected: Selected,
-    found: BulkCounts,
+    selected: ResolvedSelection,
+    found: SelectionCounts,
     dry_run: bool,
-) -> BulkAction:
+) -> Job:
     now = context.clock()
+    new = Job(kind=kind, actor=caller.actor, selected=selected, found=found, started_at=now)
     if dry_run:
-        return BulkAction(0, None, kind, caller.actor, selected, found, 0, None, now, now)
+        return replace(new, finished_at=now)
 
-    def save(conn: Connection) -> BulkAction:
-        alike = [one for one in bulk_actions.running(conn) if one.kind == kind]
-        if caller.scope != "admin":  # who must not be kept from acting by customers
-            if any(one.selected.account_pk == selected.account_pk for one in alike):
+    def save(conn: Connection) -> Job:
+        running = job_table.running(conn, kind)
+        if caller.scope != "admin":  # a customer's job must never block an admin
+            if any(one.selected.account_pk == selected.account_pk for one in running):
                 raise Conflict("A recovery of this account is running. Wait for it to end.")
-        elif kind == "cancel" and len(alike) >= MOST_RUNNING:
-            raise Conflict(f"{MOST_RUNNING} cancellations are running. Wait for one to end.")
-        action = bulk_actions.add(conn, kind, caller.actor, selected, found, now)
+        elif kind == "cancellation" and len(running) >= MAX_CANCELLATIONS:
+            raise Conflict(f"{MAX_CANCELLATIONS} cancellations are running. Wait for one to end.")
+        job = job_table.add(conn, new)
         webhook = webhooks.load(conn, [selected.webhook_pk or 0]).get(selected.webhook_pk or 0)
         webhook_id = webhook.id if webhook else None
         asked = (
             details.of_selection(webhook_id, selected.span, now)
-            if kind == "cancel"
+            if kind == "cancellation"
             else details.of_recovery(webhook_id, selected.span, selected.resume, now)
         )
         asked["total" if found.exact else "at_least"] = found.counts.total
-        audit.add(conn, caller, _AUDITED[kind], account, action.id, now, asked)
-        return action
+        audit.add(conn, caller, _AUDIT_ACTIONS[new.verb], account, job.id, now, asked)
+        return job
 
-    action = await context.database.write(save)
+    job = await context.database.write(save)
     context.signals.bulk_actions.set()
-    return action
+    return job

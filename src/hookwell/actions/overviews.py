@@ -1,11 +1,12 @@
 """The summaries that the pages show of a webhook or an account. None scans the delivery log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.delivery.counters import AttemptCounts, ChartRange
-from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import RecoveryCounts
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Delivery, Page, Trouble, Webhook
 from hookwell.domain.times import DAY
@@ -14,7 +15,7 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
-from hookwell.store.jobs import recoveries, undelivered
+from hookwell.store.jobs import job_table, undelivered
 from hookwell.store.log import deliveries, tallies
 
 # Pages that refresh themselves count no further.
@@ -45,7 +46,7 @@ class Standing:
     lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
     retries: int  # that are not due yet
     behind: int  # deliveries that those hold back, on an ordered webhook
-    recovery: Recovery | None  # the latest, unless what it left undelivered has changed since
+    recovery: Job | None  # the latest, unless what it left undelivered has changed since
     last_day: AttemptCounts
 
     @property
@@ -129,8 +130,8 @@ async def troubled_webhooks(
     return Page(described, page.next_cursor)
 
 
-def _latest_recovery(conn: Connection, webhook: Webhook, scan: Scan) -> Recovery | None:
-    latest = recoveries.latest(conn, webhook.pk)
+def _latest_recovery(conn: Connection, webhook: Webhook, scan: Scan) -> Job | None:
+    latest = job_table.latest_recovery(conn, webhook.pk)
     if latest is None:
         return None
     if latest.status == "done":
@@ -138,4 +139,4 @@ def _latest_recovery(conn: Connection, webhook: Webhook, scan: Scan) -> Recovery
         return None if is_outdated else latest
     # A pause has stopped it, even if that is not stored yet.
     was_stopped = latest.generation != webhook.generation
-    return replace(latest, untried_stopped=latest.open) if was_stopped else latest
+    return latest.stopped() if was_stopped else latest

@@ -1,17 +1,20 @@
-"""Recoveries, which send again all that a webhook has not received from a span of time."""
+"""Starts a recovery, which sends one webhook the events that it has not received."""
 
 from dataclasses import dataclass, replace
 
 from hookwell.actions import bulk, selections
 from hookwell.actions.webhook import webhooks
 from hookwell.domain import audit as details
-from hookwell.domain import names
-from hookwell.domain.access import MANAGERS, Caller
+from hookwell.domain.access import Caller
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import check_active
-from hookwell.domain.errors import Conflict, Invalid, NotFound
-from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
-from hookwell.domain.jobs.selection import BulkAction, Selected, Selection
+from hookwell.domain.errors import Conflict, Invalid
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import (
+    RecoverySpan,
+    ResolvedSelection,
+    Selection,
+)
 from hookwell.domain.records import Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -25,13 +28,17 @@ from hookwell.store.queue import outages
 
 @dataclass(frozen=True)
 class RecoveryRequest:
-    selection: Selection  # its account and webhook are not read
+    selection: Selection  # its `account` and `webhook` are ignored
     missed: bool = True
     with_failed: bool = True
     filtered: bool = False
 
     def span(self, conn: Connection, webhook: Webhook, now: int) -> RecoverySpan:
-        """By default, from the start of the latest outage or the oldest pending delivery on."""
+        """Returns the span to recover.
+
+        By default the span starts with the latest outage or the oldest pending delivery,
+        whichever is earlier.
+        """
         asked = self.selection.checked()
         if self.filtered and asked.since is None:
             raise Invalid("To recover filtered events, give the time to begin from.", "since")
@@ -44,22 +51,15 @@ class RecoveryRequest:
                 outages.oldest_pending(conn, webhook.pk),
             )
             since = min(filter(None, starts), default=until)
-        narrowing = (asked.event, asked.event_id, asked.tag)
-        return RecoverySpan(since, until, self.missed, self.with_failed, *narrowing, self.filtered)
-
-
-@dataclass(frozen=True)
-class Estimate:
-    webhook: Webhook
-    span: RecoverySpan
-    counts: RecoveryCounts
-    earlier: int  # how many more an earlier start would find
-    expired_until: int | None  # undelivered events up to this time have passed RETENTION
+        criteria = (asked.event, asked.event_id, asked.tag)
+        return RecoverySpan(since, until, self.missed, self.with_failed, *criteria, self.filtered)
 
 
 async def estimate(
     context: Context, caller: Caller, webhook_id: str, asked: RecoveryRequest
-) -> Estimate:
+) -> Job:
+    """Counts what a recovery would send, and returns the result as a dry run."""
+
     def find(conn: Connection) -> tuple[Webhook, RecoverySpan]:
         webhook = webhooks.find(conn, caller, webhook_id)
         return webhook, asked.span(conn, webhook, now)
@@ -69,9 +69,9 @@ async def estimate(
     await context.publisher.expander.expand_all_of(context.database, owned.account)
     now = context.clock()
     webhook, span = await context.database.read(find)
-    selected = Selected(webhook.account_pk, webhook.pk, span, NEVER)
+    selected = ResolvedSelection(webhook.account_pk, webhook.pk, span, NEVER)
     found = await selections.count_to_recover(context, selected, now, of_many=False)
-    return Estimate(webhook, span, found.counts, found.earlier, found.expired_until)
+    return Job(kind="recovery", selected=selected, found=found, started_at=now, finished_at=now)
 
 
 async def start(
@@ -81,16 +81,20 @@ async def start(
     asked: RecoveryRequest,
     *,
     resume: bool = False,
-) -> Recovery:
-    """With `resume`, a paused webhook is resumed in the same step, so no new event gets ahead."""
+) -> Job:
+    """Starts a recovery, or adds the span to the webhook's running recovery.
+
+    With `resume`, a paused webhook is resumed in the same transaction, so that no new event is
+    sent ahead of the recovered events.
+    """
     caller.require_full_access()
-    # Counted on a reader, as it may take a while. The total is corrected once all are queued.
+    # Counting can be slow, so it runs on a reader. The job corrects its total after queueing.
     counted = await estimate(context, caller, webhook_id, asked)
 
-    def save(conn: Connection) -> tuple[Recovery, RecoverySpan | None]:
-        """Also returns the span, if it is left to a recovery that was running already."""
-        # So that no publish which saw the webhook paused is still under way.
-        accounts.lock_by_pk(conn, [counted.webhook.account_pk])
+    def save(conn: Connection) -> tuple[Job, Webhook, RecoverySpan | None]:
+        """Also returns the span, if it could not be added to the running recovery."""
+        # Locking the account waits for any publish that still saw the webhook as paused.
+        accounts.lock_by_pk(conn, [counted.selected.account_pk or 0])
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
         if resume and webhook.status == "paused":
             webhook_store.resume(conn, webhook.pk, caller.actor, now)
@@ -98,18 +102,17 @@ async def start(
         else:
             check_active(webhook)
         span = asked.span(conn, webhook, now)
-        counts = recoveries.count_roughly(conn, webhook, span, counted.counts, now)
-        recovery, is_left = recoveries.begin(
-            conn, webhook, span, counts, counted.earlier, counted.expired_until, now
-        )
-        if is_left:
-            return recovery, span
+        counts = recoveries.recheck_counts(conn, webhook, span, counted.found.counts, now)
+        found = replace(counted.found, counts=counts)
+        recovery, span_was_ignored = recoveries.start(conn, webhook, span, found, now)
+        if span_was_ignored:
+            return recovery, webhook, span
         about = details.of_recovery(webhook.id, span, resume, now) | {"total": counts.total}
         audit.add(conn, caller, "recovery.started", webhook.account, recovery.id, now, about)
-        return recovery, None
+        return recovery, webhook, None
 
-    recovery, left = await context.database.write(save)
-    if left and not await _covers(context, counted.webhook, recovery, left):
+    recovery, webhook, ignored = await context.database.write(save)
+    if ignored and not await _covers(context, webhook, recovery.span, ignored):
         raise Conflict("Another recovery of this webhook is just starting. Try again shortly.")
     context.signals.webhooks_changed([recovery.webhook_pk])
     return recovery
@@ -124,8 +127,8 @@ async def of_selection(
     filtered: bool = False,
     resume: bool = False,
     dry_run: bool = False,
-) -> Recovery | Estimate | BulkAction:
-    """A selection that names a webhook is an ordinary recovery of it."""
+) -> Job:
+    """Starts a recovery if the selection names a webhook, and otherwise a bulk recovery."""
     if selection.checked().webhook is None:
         return await bulk.recover(
             context,
@@ -137,39 +140,21 @@ async def of_selection(
             dry_run=dry_run,
         )
     await context.database.read(selections.find_scope, caller, selection)
-    asked, webhook_id = (
-        RecoveryRequest(selection, missed, filtered=filtered),
-        selection.webhook or "",
-    )
+    asked = RecoveryRequest(selection, missed, filtered=filtered)
+    webhook_id = selection.webhook or ""
     if dry_run:
         return await estimate(context, caller, webhook_id, asked)
     return await start(context, caller, webhook_id, asked, resume=resume)
 
 
-async def get(context: Context, caller: Caller, recovery_id: str) -> Recovery | BulkAction:
-    caller.require(*MANAGERS)
-
-    def read(conn: Connection) -> Recovery | None:
-        if recovery := recoveries.find(conn, names.existing_uuid(recovery_id, "recovery")):
-            webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
-            if webhook is None:
-                raise NotFound("recovery")
-            caller.require_owner(webhook.account, "recovery")
-        return recovery
-
-    return await context.database.read(read) or await bulk.find(
-        context, caller, "recover", recovery_id
-    )
-
-
 async def _covers(
-    context: Context, webhook: Webhook, running: Recovery, span: RecoverySpan
+    context: Context, webhook: Webhook, running: RecoverySpan, span: RecoverySpan
 ) -> bool:
-    """Whether the one that is running will get to all that this span holds."""
+    """Returns whether the running recovery's span includes every undelivered event of `span`."""
     read, now = context.database.read, context.clock()
     for outside in (replace(span, until=running.since), replace(span, since=running.until)):
         if (await read(undelivered.count, webhook, outside, now, Scan(), limit=1)).total:
             return False
-    is_wide_enough = not any(running.span.narrowing) or running.span.narrowing == span.narrowing
-    kinds = ("missed", "with_failed", "filtered")
-    return is_wide_enough and all(getattr(running, one) >= getattr(span, one) for one in kinds)
+    is_wide_enough = not any(running.criteria) or running.criteria == span.criteria
+    options = ("missed", "with_failed", "filtered")
+    return is_wide_enough and all(getattr(running, one) >= getattr(span, one) for one in options)

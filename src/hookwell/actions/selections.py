@@ -1,4 +1,7 @@
-"""What holds and bulk actions share: finding whom a selection names, and counting what it holds."""
+"""Resolves the account and webhook of a selection, and counts its undelivered events.
+
+Holds, recoveries and cancellations all use these functions.
+"""
 
 import itertools
 import math
@@ -10,15 +13,20 @@ from typing import Any
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import NotFound
-from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan
-from hookwell.domain.jobs.selection import BulkCounts, Selected, Selection
+from hookwell.domain.jobs.selection import (
+    RecoveryCounts,
+    RecoverySpan,
+    ResolvedSelection,
+    Selection,
+    SelectionCounts,
+)
 from hookwell.domain.records import Account, Scope
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.jobs import expired_losses, selections
 from hookwell.store.jobs.selection_counts import (
-    SelectionCount,
+    SelectionCounter,
     count_paused,
     in_scope,
     left_paused,
@@ -26,14 +34,17 @@ from hookwell.store.jobs.selection_counts import (
 )
 from hookwell.store.jobs.undelivered import to_cancel, to_recover
 
-_COUNTING_SECONDS = 0.75  # so that the reply comes within a second
-_FEWEST_STEPS = 10
+_COUNTING_SECONDS = 0.75  # so that the response comes within a second
+_MIN_STEPS = 10
 
 
 def find_scope(
     conn: Connection, caller: Caller, selection: Selection, *over_all: Scope
 ) -> tuple[Account | None, int | None]:
-    """The account and the webhook's pk. Only `admin` and `over_all` may name neither."""
+    """Returns the selection's account and its webhook's pk, if the caller may access them.
+
+    Only an admin, or a caller with one of the scopes in `over_all`, may select all accounts.
+    """
     account, webhook = selection.account, None
     if selection.webhook is not None:
         webhook = webhooks.find(conn, caller, selection.webhook)
@@ -51,23 +62,22 @@ def find_scope(
 
 async def resolve(
     context: Context, caller: Caller, selection: Selection, until: int
-) -> tuple[Selected, str | None]:
-    """Returns it as it is stored, and the id of its account. `until` is its latest end."""
+) -> tuple[ResolvedSelection, str | None]:
+    """Returns the selection as a job stores it, and its account's id. It ends by `until`."""
 
-    def read(conn: Connection) -> tuple[Selected, str | None]:
+    def read(conn: Connection) -> tuple[ResolvedSelection, str | None]:
         owner, webhook_pk = find_scope(conn, caller, selection)
         since = selection.since or 0
         end = until if selection.until is None else min(until, selection.until)
         span = RecoverySpan(
             since, end, True, True, selection.event, selection.event_id, selection.tag
         )
+        account_pk, account = (owner.pk, owner.id) if owner else (None, None)
         newest = selections.newest_event_pk(conn)
-        return Selected(
-            owner.pk if owner else None, webhook_pk, span, newest
-        ), owner.id if owner else None
+        return ResolvedSelection(account_pk, webhook_pk, span, newest), account
 
     selected, account = await context.database.read(read)
-    if selection.tag is not None:  # a large publish may only have noted its tags so far
+    if selection.tag is not None:  # a large publish may have stored its tags only as fan-out notes
         expander = context.publisher.expander
         if account is None:
             await expander.expand_all(context.database)
@@ -76,22 +86,25 @@ async def resolve(
     return selected, account
 
 
-async def count_to_cancel(context: Context, selected: Selected) -> BulkCounts:
-    counting = SelectionCount(selected, to_cancel(selected.span), in_scope(selected))
-    return await _count(context, counting, time.monotonic() + _COUNTING_SECONDS)
+async def count_to_cancel(context: Context, selected: ResolvedSelection) -> SelectionCounts:
+    counter = SelectionCounter(selected, to_cancel(selected.span), in_scope(selected))
+    return await _count(context, counter, time.monotonic() + _COUNTING_SECONDS)
 
 
 async def count_to_recover(
-    context: Context, selected: Selected, now: int, *, of_many: bool
-) -> BulkCounts:
-    """A recovery of one webhook is counted whole, and even if the webhook is paused."""
+    context: Context, selected: ResolvedSelection, now: int, *, of_many: bool
+) -> SelectionCounts:
+    """Counts what a recovery would send, and what it would leave out.
+
+    A recovery of one webhook is counted with no time limit, and also if the webhook is paused.
+    """
     span, read = selected.span, context.database.read
     scope = to_send_to(selected) if of_many else in_scope(selected)
     deadline = time.monotonic() + _COUNTING_SECONDS if of_many else math.inf
 
-    async def count(part: RecoverySpan, tests: Sequence[Any]) -> BulkCounts:
-        counting = SelectionCount(replace(selected, span=part), to_recover(part, now), tests)
-        return await _count(context, counting, deadline)
+    async def count(part: RecoverySpan, tests: Sequence[Any]) -> SelectionCounts:
+        counter = SelectionCounter(replace(selected, span=part), to_recover(part, now), tests)
+        return await _count(context, counter, deadline)
 
     resumed, paused = await read(count_paused, selected) if of_many else (0, 0)
     found = replace(
@@ -102,8 +115,10 @@ async def count_to_recover(
     )
     if not found.exact:
         return replace(found, others_exact=False)
-    left_out = await count(span, left_paused(selected)) if paused else BulkCounts(RecoveryCounts())
-    # What a filter left out before that time is not lacking, as far as anyone has said.
+    left_out = (
+        await count(span, left_paused(selected)) if paused else SelectionCounts(RecoveryCounts())
+    )
+    # Events that a filter left out before the span were left out on purpose, so they do not count.
     before = replace(span, since=0, until=min(span.since, span.until), filtered=False)
     earlier = await count(before, scope)
     return replace(
@@ -114,11 +129,11 @@ async def count_to_recover(
     )
 
 
-async def _count(context: Context, counting: SelectionCount, deadline: float) -> BulkCounts:
-    # A small selection is counted whole, also when the node is too busy to do that in time.
+async def _count(context: Context, counter: SelectionCounter, deadline: float) -> SelectionCounts:
+    # A small selection is always counted completely, even if a busy node misses the deadline.
     for step in itertools.count(1):
-        if await context.database.read(counting.step):
-            return BulkCounts(counting.counts)
-        if step >= _FEWEST_STEPS and time.monotonic() > deadline:
+        if await context.database.read(counter.step):
+            return SelectionCounts(counter.counts)
+        if step >= _MIN_STEPS and time.monotonic() > deadline:
             break
-    return BulkCounts(counting.counts, exact=False)
+    return SelectionCounts(counter.counts, exact=False)

@@ -7,7 +7,7 @@ name a person, and no URL path, which may be a credential.
 from typing import Any, NamedTuple
 
 from hookwell.domain.delivery.holds import NEVER, Hold
-from hookwell.domain.jobs.recoveries import RecoverySpan
+from hookwell.domain.jobs.selection import RecoverySpan
 from hookwell.domain.records import AuditEntry, Token
 from hookwell.domain.times import format_instant, parse_instant
 

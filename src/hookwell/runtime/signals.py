@@ -22,6 +22,7 @@ class Signals:
         self.notices = asyncio.Event()
         self.recoveries = asyncio.Event()
         self.bulk_actions = asyncio.Event()
+        self.system_events = asyncio.Event()
         self.holds = asyncio.Event()
         self.feed_waiters = feed_waiters
         # The dispatcher sets these.
@@ -46,3 +47,4 @@ class Signals:
         self.new_work(webhook_pks)
         self.sweeps.set()
         self.recoveries.set()
+        self.system_events.set()

@@ -23,6 +23,8 @@ from sqlalchemy import (
     case,
     false,
     func,
+    literal_column,
+    select,
     text,
     true,
 )
@@ -490,78 +492,50 @@ expired_losses = Table(
     sqlite_with_rowid=False,
 )
 
-recoveries = _numbered(
-    "recoveries",
-    Column("id", UUID, nullable=False),
-    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk"), nullable=False),
-    Column("generation", Integer, nullable=False),
-    Column("since", BigInteger, nullable=False),
-    Column("until", BigInteger, nullable=False),
-    Column("missed", Boolean, nullable=False),
-    Column("with_failed", Boolean, nullable=False, server_default=true()),
-    Column("filtered", Boolean, nullable=False, server_default=false()),
-    # These three narrow it down. The last two may name a person, and go once all is queued.
-    Column("event", Text),
-    Column("event_id", Text),
-    Column("tag", Text),
-    Column("bulk_pk", BigInteger),  # if it is part of a recovery of many webhooks
-    Column("total", Integer, nullable=False),
-    Column("done", Integer, nullable=False, server_default="0"),
-    # How their first new attempts ended. Null for a recovery from before schema 0004.
-    Column("delivered", Integer),
-    Column("failed_again", Integer),
-    # Why the others had no such attempt; see `records.Untried`.
-    *(
-        Column(f"untried_{reason}", Integer, nullable=False, server_default="0")
-        for reason in ("cancelled", "erased", "filtered", "stopped", "held_behind")
-    ),
-    Column("expired_until", BigInteger),  # see `expired_losses`
-    Column("queued", Integer, nullable=False, server_default="0"),
-    # The parts of `total` and `queued` that are not failed deliveries.
-    Column("total_missed", Integer, nullable=False, server_default="0"),
-    Column("total_waiting", Integer, nullable=False, server_default="0"),
-    Column("total_filtered", Integer, nullable=False, server_default="0"),
-    Column("queued_missed", Integer, nullable=False, server_default="0"),
-    Column("queued_waiting", Integer, nullable=False, server_default="0"),
-    Column("queued_filtered", Integer, nullable=False, server_default="0"),
-    Column("earlier", Integer, nullable=False, server_default="0"),  # how many lie before `since`
-    Column("all_queued", Boolean, nullable=False, server_default=false()),
-    # The cursor over failed and waiting deliveries: `created_at` and `pk` of the last one seen.
-    # Once filtered or missed events are being queued, `after_at` is `until`.
-    Column("after_at", BigInteger, nullable=False, server_default="0"),
-    Column("after_pk", BigInteger, nullable=False, server_default="0"),
-    # The cursor over missed events.
-    Column("skips_after_at", BigInteger, nullable=False, server_default="0"),
-    Column("skips_after_pk", BigInteger, nullable=False, server_default="0"),
-    # The cursor over the account's events, for those that the filter left out.
-    Column("filtered_after_at", BigInteger, nullable=False, server_default="0"),
-    Column("filtered_after_pk", BigInteger, nullable=False, server_default="0"),
-    Column("started_at", BigInteger, nullable=False),
-    Column("finished_at", BigInteger),
-    _partial("recoveries_by_bulk", "bulk_pk", where="bulk_pk IS NOT NULL"),
-    _partial("recoveries_of_one_webhook", "pk", where="bulk_pk IS NULL AND with_failed"),
-    Index("recoveries_by_id", "id", unique=True),
-    Index("recoveries_by_webhook", "webhook_pk", "pk"),
-    Index("recoveries_by_end", "finished_at"),
-)
-
-# Work on a selection: a cancellation, or a recovery of many webhooks.
-bulk_actions = _numbered(
-    "bulk_actions",
+# Recoveries, bulk recoveries and cancellations. `domain/jobs/job.py` describes the counts.
+background_jobs = _numbered(
+    "background_jobs",
     Column("id", UUID, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("actor", Text, nullable=False),
-    Column("account_pk", BigInteger),
-    # JSON. Its tag and event id may name a person, and go once it has been through all.
-    Column("selection", Text, nullable=False),
-    Column("counts", Text, nullable=False),  # JSON
+    Column("actor", Text),  # who started a bulk action
+    Column("account_pk", BigInteger),  # set for a bulk action that is limited to one account
+    # These three are set only for a recovery of one webhook.
+    Column("webhook_pk", BigInteger, ForeignKey("webhooks.pk")),
+    Column("generation", Integer),
+    Column("parent_pk", BigInteger),  # the bulk recovery that started it, if any
+    Column("listed", Boolean, nullable=False),  # whether the console lists it
+    Column("selection", Text, nullable=False),  # a `ResolvedSelection`, as JSON
+    Column("cursor", Text),  # a `JobCursor`, as JSON; null after the last step
+    Column("queued", Text, nullable=False),  # a `RecoveryCounts`, as JSON
+    Column("estimate", Text, nullable=False),  # a `SelectionCounts` without `counts`, as JSON
+    # The remaining counts have their own columns, so that SQL can raise them and add them up.
+    *(
+        Column(f"total_{reason}", BigInteger, nullable=False)
+        for reason in ("failed", "missed", "waiting", "filtered")
+    ),
     Column("done", BigInteger, nullable=False),
-    Column("place", Text),  # JSON: how far it has got; null once it has been through all
+    Column("delivered", BigInteger),
+    Column("failed_again", BigInteger),
+    *(
+        Column(f"untried_{reason}", BigInteger, nullable=False)
+        for reason in ("cancelled", "erased", "filtered", "stopped", "held_behind")
+    ),
     Column("started_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
-    Index("bulk_actions_by_id", "id", unique=True),
-    _partial("bulk_actions_by_account", "account_pk", where="account_pk IS NOT NULL"),
-    Index("bulk_actions_by_end", "finished_at", "kind"),
+    Index("background_jobs_by_id", "id", unique=True),
+    Index("background_jobs_by_webhook", "webhook_pk", "pk"),
+    Index("background_jobs_by_end", "finished_at", "kind"),
+    _partial("background_jobs_by_account", "account_pk", where="account_pk IS NOT NULL"),
+    _partial("background_jobs_by_parent", "parent_pk", where="parent_pk IS NOT NULL"),
+    _partial("background_jobs_listed", "started_at", "pk", where="listed"),
+)
+
+JOB_IS_RUNNING = background_jobs.c.finished_at.is_(None)
+# Every dispatch cycle and every handoff reads this count.
+RUNNING_CANCELLATIONS = (
+    select(func.count())
+    .where(JOB_IS_RUNNING, background_jobs.c.kind == literal_column("'cancellation'"))
+    .scalar_subquery()
 )
 
 # One that has ended is kept for a while, as what it held back must not expire.

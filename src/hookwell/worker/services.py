@@ -12,10 +12,11 @@ from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.mail.smtp import Mailer
 from hookwell.runtime.context import Context
 from hookwell.store.queue import takeovers
-from hookwell.worker.bulk_runner import BulkRunner
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.dispatch.dispatcher import Dispatcher
+from hookwell.worker.fan_out_finisher import FanOutFinisher
 from hookwell.worker.hold_watcher import HoldWatcher
+from hookwell.worker.job_runner import JobRunner
 from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_scrubber import FileScrubber
@@ -23,7 +24,7 @@ from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
 from hookwell.worker.maintenance.sweeper import Sweeper
 from hookwell.worker.notifier import Notifier
 from hookwell.worker.outbox_relay import OutboxRelay
-from hookwell.worker.recovery_runner import RecoveryRunner
+from hookwell.worker.system_event_publisher import SystemEventPublisher
 from hookwell.worker.trouble_watcher import TroubleWatcher
 
 if TYPE_CHECKING:
@@ -58,8 +59,10 @@ class BackgroundServices:
                 self._dispatcher,
                 self._notifier,
                 Sweeper(context, clocks.retention_clock),
-                RecoveryRunner(context),
-                BulkRunner(context),
+                JobRunner.for_recoveries(context),
+                JobRunner.for_bulk_actions(context),
+                SystemEventPublisher(context),
+                FanOutFinisher(context),
                 HoldWatcher(context),
             ]
         if delivers and context.outbox:

@@ -51,7 +51,7 @@ class TroubleWatcher:
         steps += [self._warn_of_failures, self._warn_of_lags] if warns else []
         if found := max([await step(now) for step in steps], default=0):
             context.signals.notices.set()
-            context.signals.recoveries.set()  # that loop publishes for `_system`
+            context.signals.system_events.set()
         self._has_more_to_warn = found == warnings.AT_ONCE
         if self._has_more_to_warn:
             return 0

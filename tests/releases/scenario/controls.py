@@ -1,7 +1,7 @@
 """Warnings, resends, holds, cancellations and recoveries of many webhooks."""
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
-from hookwell.store.jobs import bulk_actions, cancellations
+from hookwell.store.jobs import cancellations, job_table
 from tests.support.api import Api
 from tests.support.waiting import eventually
 
@@ -77,9 +77,9 @@ def leave_bulk_actions(scene):
     scene.webhook("cancelling", "vandelay")
     for number in range(1, 7):
         scene.attempt(f"cancelling-{number}", 500, tags=["good" if number == 6 else "bad"])
-    cancellations._ROWS_AT_ONCE = 2
+    cancellations._ROWS_PER_STEP = 2
     scene.cancellations["running"] = scene.api.post("/cancel", account="vandelay", tag="bad")["id"]
-    _step(scene, "cancel", scene.bulk_runner._cancel)
+    _step(scene, "cancellation")
 
     for name in ("first", "second", "third"):
         scene.webhook(name, "umbrella", retry_schedule=[])
@@ -95,11 +95,10 @@ def start_the_bulk_recovery(scene):
         "since": format_instant(scene.clock.now - HOUR),
     }
     scene.recoveries["many, running"] = scene.api.post("/recover", **selection)["id"]
-    _step(scene, "recover", scene.bulk_runner._recover)
+    _step(scene, "bulk_recovery")
 
 
-def _step(scene, kind, step):
+def _step(scene, kind):
     run = scene.server.background.run
-    running = run(scene.server.context.database.read(bulk_actions.running))
-    (action,) = (one for one in running if one.kind == kind)
-    run(step(action, action.place))
+    (job,) = run(scene.server.context.database.read(job_table.running, kind))
+    run(scene.bulk_runner._step(job))

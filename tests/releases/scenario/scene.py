@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import endpoints
 
 from hookwell.domain.times import SECOND
-from hookwell.store.jobs import recoveries
+from hookwell.store.jobs import job_table
 from tests.support.api import ADMIN_KEY
 from tests.support.mail import Mailbox
 from tests.support.network import TEST_CA, Background
@@ -90,7 +90,7 @@ class Scene:
         """The steps are named only for the reader."""
         run, database = self.server.background.run, self.server.context.database
         for _ in steps:
-            run(runner._step(run(database.read(recoveries.find, self.recoveries[name]))))
+            run(runner._step(run(database.read(job_table.find, self.recoveries[name]))))
 
     def keep_cursor(self, name, account, **query):
         page = self.api.http.get(f"/accounts/{account}/feed", params=query).raise_for_status()

@@ -3,7 +3,7 @@
 import re
 
 from hookwell.domain.times import DAY, MINUTE
-from hookwell.store.jobs import recoveries
+from hookwell.store.jobs import recovery_queueing
 from hookwell.store.publish import fan_outs
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -147,7 +147,9 @@ def leave_sweeps(scene):
 
 def leave_recoveries(scene):
     """Returns the recovery runner, which is left stopped."""
-    recoveries._CHUNK = 2
+    recovery_queueing._CHUNK = 2
+    scene.stop_loop("system_events")
+    scene.stop_loop("fan_outs")
     runner = scene.stop_loop("recoveries")
     for name in ("recovering", "gathering", "catching-up"):
         scene.webhook(name, "initech", ordered=name != "recovering", retry_schedule=[])

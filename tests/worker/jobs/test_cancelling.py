@@ -16,7 +16,7 @@ def cancel(api, **selection):
 def stalled():
     """A cancellation that gets nowhere until the function is called, as if it were a huge one."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(selections, "events_after", lambda _, __, at: selections.Found([], at))
+        patch.setattr(selections, "events_after", lambda _, __, at: selections.EventChunk([], at))
         yield patch.undo
 
 
@@ -141,7 +141,7 @@ def test_it_goes_on_after_a_restart_over_many_accounts_and_keeps_no_tag(
     eventually(lambda: api.get(f"/cancellations/{started['id']}")["status"] == "done")
     assert database.count("deliveries", "status = 'cancelled'") == 930
     assert (database.count("queue"), database.count("events", "NOT cancelled")) == (0, 0)
-    assert "user:42" not in str(database.sql("SELECT * FROM bulk_actions"))
+    assert "user:42" not in str(database.sql("SELECT * FROM background_jobs"))
 
 
 @pytest.mark.parametrize("narrowed_by", ["account", "webhook", "event_id"])

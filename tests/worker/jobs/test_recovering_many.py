@@ -3,12 +3,8 @@
 import pytest
 
 from hookwell.domain.times import HOUR, format_instant
+from tests.support.jobs import finished, fully_queued_recoveries
 from tests.support.waiting import eventually
-
-
-def ended(api, recovery):
-    path = f"/recoveries/{recovery['id']}"
-    return eventually(lambda: (now := api.get(path))["status"] == "done" and now, timeout=120)
 
 
 def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
@@ -38,7 +34,7 @@ def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
     counts |= {"failed": 3, "missed": 1, "total": 5}
     started = api.post("/recover", since=since, resume=True)
     assert started.items() >= counts.items()
-    assert ended(api, started).items() >= (counts | {"done": 5, "delivered": 5}).items()
+    assert finished(api, started).items() >= (counts | {"done": 5, "delivered": 5}).items()
     assert sorted(one.path for one in receiver.requests) == ["/dead"] * 3 + ["/failed", "/waiting"]
     assert [hooks[name].read()["status"] for name in names[2:]] == ["active", "paused", "paused"]
     assert api.delivery(too_early)["status"] == "failed"
@@ -61,11 +57,9 @@ def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
     for selection, sent in [({"event": "a.*", "tag": "t1"}, "a.x"), ({"event": "b"}, "b")]:
         receiver.requests.clear()
         started = api.post(path, since="2020-01-01T00:00:00Z", **selection)
-        assert (started["failed"], started["missed"], ended(api, started)["total"]) == (1, 1, 2)
+        assert (started["failed"], started["missed"], finished(api, started)["total"]) == (1, 1, 2)
         assert [one.json["event"] for one in receiver.requests] == [sent] * 2
-    assert "t1" not in str(
-        [database.sql(f"SELECT * FROM {one}") for one in ("recoveries", "bulk_actions")]
-    )
+    assert "t1" not in str(database.sql("SELECT * FROM background_jobs"))
 
 
 def test_two_that_overlap_each_wait_for_their_own_and_keep_no_tag_meanwhile(
@@ -77,12 +71,12 @@ def test_two_that_overlap_each_wait_for_their_own_and_keep_no_tag_meanwhile(
     started = []
     for tag in ("user:2", "user:1"):
         started.append(api.post("/recover", since="2020-01-01T00:00:00Z", tag=tag))
-        eventually(lambda: database.count("recoveries", "all_queued") == len(started))
-    assert "user:" not in str(database.sql("SELECT * FROM bulk_actions"))
+        eventually(lambda: fully_queued_recoveries(database) == len(started))
+    assert "user:" not in str(database.sql("SELECT * FROM background_jobs"))
     assert {api.get(f"/recoveries/{one['id']}")["status"] for one in started} == {"running"}
 
     api.delete(f"/holds/{hold['id']}")
-    outcomes = [ended(api, one) for one in started]
+    outcomes = [finished(api, one) for one in started]
     assert [(one["total"], one["done"], one["delivered"]) for one in outcomes] == [
         (2, 2, 2),
         (1, 1, 1),
@@ -96,7 +90,7 @@ def test_an_account_recovers_only_its_own(api, receiver):
     customer, since = api.using("account", "acme"), "2020-01-01T00:00:00Z"
     customer.refusal(403, "POST", "/recover", {"since": since})
     customer.refusal(404, "POST", "/recover", {"since": since, "account": "other"})
-    assert ended(customer, customer.post("/recover", since=since, account="acme"))["total"] == 0
+    assert finished(customer, customer.post("/recover", since=since, account="acme"))["total"] == 0
     for scope in ({}, {"account": "other"}):
         customer.refusal(
             404, "GET", f"/recoveries/{api.post('/recover', since=since, **scope)['id']}"
@@ -113,5 +107,5 @@ def test_two_hundred_customers_in_one_call(api, receiver):
     selection = {"since": "2020-01-01T00:00:00Z"}
     eventually(lambda: api.post("/recover", dry_run=True, **selection)["waiting"] == 600)
     receiver.answer = 200
-    assert ended(api, api.post("/recover", **selection))["delivered"] == 600
+    assert finished(api, api.post("/recover", **selection))["delivered"] == 600
     assert len(receiver.requests) == 1200

@@ -2,22 +2,15 @@ from collections import Counter
 
 import pytest
 
-from hookwell.domain.jobs.recoveries import Untried
+from hookwell.domain.jobs.job import Untried
 from hookwell.domain.times import DAY, HOUR, MINUTE, format_instant
+from tests.support.jobs import finished, fully_queued_recoveries
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def server(start):
     return start(retry_schedule="1m", pause_after=0)
-
-
-def finished(api, recovery):
-    def done():
-        state = api.get(f"/recoveries/{recovery['id']}")
-        return state["status"] == "done" and state
-
-    return eventually(done)
 
 
 def counts(reply):
@@ -285,7 +278,7 @@ def test_a_second_call_adds_what_has_failed_since_to_the_running_recovery(
     webhook = with_missed(api, receiver, 1)
     recovery = webhook.do("recover", missed=True, resume=True)
     receiver.wait_for()
-    eventually(lambda: database.count("recoveries", "all_queued"))
+    eventually(lambda: fully_queued_recoveries(database))
     server.advance(1)
     fail_one(server, webhook, receiver)
 

@@ -2,16 +2,13 @@
 
 import pytest
 
+from hookwell.domain.jobs.selection import RecoveryCounts
 from hookwell.domain.times import DAY, HOUR, format_instant
 from hookwell.store.jobs import recoveries, recovery_queueing
+from tests.support.jobs import finished, fully_queued_recoveries
 from tests.support.waiting import eventually
 
 LONG_AGO = "2020-01-01T00:00:00Z"
-
-
-def ended(api, recovery):
-    path = f"/recoveries/{recovery['id']}"
-    return eventually(lambda: (now := api.get(path))["status"] == "done" and now)
 
 
 def outcome(recovery):
@@ -45,7 +42,7 @@ def test_what_happens_midway_is_accounted_for(api, receiver, database, recover, 
     first, *_ = [webhook.attempt_once() for _ in range(3)]
     receiver.answer, hold = 200, api.post("/holds")
     started = recover(webhook)
-    eventually(lambda: database.count("recoveries", "all_queued"))
+    eventually(lambda: fully_queued_recoveries(database))
 
     if midway == "pause":
         webhook.do("pause")
@@ -55,7 +52,7 @@ def test_what_happens_midway_is_accounted_for(api, receiver, database, recover, 
         path = "/cancel" if midway == "cancel" else "/accounts/acme/erase"
         api.post(path, event_id=first["event_id"])
     api.delete(f"/holds/{hold['id']}")
-    assert outcome(ended(api, started)) == expected
+    assert outcome(finished(api, started)) == expected
 
 
 def test_missed_events_that_the_filter_leaves_out_are_accounted_for(api, receiver, recover):
@@ -64,7 +61,7 @@ def test_missed_events_that_the_filter_leaves_out_are_accounted_for(api, receive
         webhook.publish(data={"n": number})
     webhook.edit(filter="data.n == 1")
     webhook.do("resume")
-    assert outcome(ended(api, recover(webhook))) == {"delivered": 1, "filtered": 2}
+    assert outcome(finished(api, recover(webhook))) == {"delivered": 1, "filtered": 2}
 
 
 def test_two_recoveries_of_one_webhook_each_report_their_own(api, receiver, database):
@@ -77,9 +74,12 @@ def test_two_recoveries_of_one_webhook_each_report_their_own(api, receiver, data
         webhook.publish(kind)
     webhook.do("resume")
     started = [api.post("/recover", since=LONG_AGO, event=kind) for kind in ("bad", "good")]
-    eventually(lambda: database.count("recoveries", "all_queued") == 2)
+    eventually(lambda: fully_queued_recoveries(database) == 2)
     api.delete(f"/holds/{hold['id']}")
-    assert [outcome(ended(api, one)) for one in started] == [{"failed_again": 2}, {"delivered": 1}]
+    assert [outcome(finished(api, one)) for one in started] == [
+        {"failed_again": 2},
+        {"delivered": 1},
+    ]
 
 
 def test_deliveries_behind_an_earlier_event_are_counted_and_followed(api, receiver, recover):
@@ -90,9 +90,9 @@ def test_deliveries_behind_an_earlier_event_are_counted_and_followed(api, receiv
         api.wait_for(leader, waiting_for="retry")
     assert recover(webhook, dry_run=True).items() >= {"total": 5, "waiting": 5}.items()
 
-    assert outcome(ended(api, recover(webhook))) == {"failed_again": 2, "held_behind": 3}
+    assert outcome(finished(api, recover(webhook))) == {"failed_again": 2, "held_behind": 3}
     receiver.answer = 200
-    assert outcome(ended(api, recover(webhook))) == {"delivered": 5}
+    assert outcome(finished(api, recover(webhook))) == {"delivered": 5}
     assert [api.delivery(one)["attempts"] for one in ids] == [3, 3, 1, 1, 1]
 
 
@@ -117,7 +117,7 @@ def test_it_says_how_much_paused_webhooks_lack(start, receiver, resume, expected
     wish = {"since": LONG_AGO, "resume": resume, **narrowing}
     for reply in (
         api.post("/recover", dry_run=True, **wish),
-        ended(api, api.post("/recover", **wish)),
+        finished(api, api.post("/recover", **wish)),
     ):
         assert (reply["total"], reply["left_out"], reply["left_out_webhooks"]) == expected
         assert reply["others_exact"]
@@ -143,7 +143,9 @@ def test_it_says_when_part_of_the_outage_is_past_retention(api, server, receiver
     for since in (LONG_AGO, lately):
         assert recover(webhook, dry_run=True, since=since)["expired_until"] == gone
     receiver.answer = 200
-    assert ended(api, recover(webhook)).items() >= {"delivered": 1, "expired_until": gone}.items()
+    assert (
+        finished(api, recover(webhook)).items() >= {"delivered": 1, "expired_until": gone}.items()
+    )
     assert recover(webhook, dry_run=True, since=lately)["expired_until"] is None
 
 
@@ -156,7 +158,7 @@ def test_what_was_delivered_or_erased_is_not_reported_as_past_retention(
     for event_id in ("recovered", "erased"):
         webhook.publish(id=event_id)
     api.post("/accounts/acme/erase", event_id="erased")
-    ended(api, webhook.do("recover", resume=True))
+    finished(api, webhook.do("recover", resume=True))
     server.advance(30 * DAY + HOUR)
     eventually(lambda: not database.count("events"))
     assert webhook.do("recover", since=LONG_AGO, dry_run=True)["expired_until"] is None
@@ -169,7 +171,7 @@ def test_resuming_by_a_recovery_is_in_the_audit_log(start, receiver):
         webhook.attempt_once()
     receiver.answer, operator = 200, api.using("admin", name="On call")
     operator.post(f"{webhooks[0].path}/recover", resume=True)
-    ended(api, operator.post("/recover", since=LONG_AGO, resume=True))
+    finished(api, operator.post("/recover", since=LONG_AGO, resume=True))
 
     entries = api.every("/audit", action="webhook.resumed")
     assert [(one["account"], one["target"], one["actor_name"]) for one in reversed(entries)] == [
@@ -180,14 +182,14 @@ def test_resuming_by_a_recovery_is_in_the_audit_log(start, receiver):
 def test_a_pause_while_it_is_queueing_leaves_the_total_whole(api, receiver, recover, monkeypatch):
     queue_chunk = recoveries.queue_chunk
 
-    def only_the_first_chunk(conn, recovery, *args):
-        return (
-            {"queued": recovery.queued} if recovery.queued else queue_chunk(conn, recovery, *args)
-        )
+    def only_the_first_chunk(conn, recovery, cursor, *args):
+        if recovery.queued.total:
+            return recovery_queueing.QueuedChunk(RecoveryCounts(), cursor)
+        return queue_chunk(conn, recovery, cursor, *args)
 
     monkeypatch.setattr(recovery_queueing, "_CHUNK", 1)
     monkeypatch.setattr(recoveries, "queue_chunk", only_the_first_chunk)
     receiver.answer, webhook = 410, api.webhook(receiver.url(), status="paused")
     api.publish_many(5)
     webhook.do("resume")
-    assert outcome(ended(api, recover(webhook))) == {"failed_again": 1, "stopped": 4}
+    assert outcome(finished(api, recover(webhook))) == {"failed_again": 1, "stopped": 4}

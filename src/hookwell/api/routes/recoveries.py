@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from hookwell.actions import bulk, recoveries
+from hookwell.actions import bulk, jobs, recoveries
 from hookwell.api import inputs, outputs
 from hookwell.api.inputs import EXAMPLE_ACCOUNT, EXAMPLE_TYPE, Body, Id, Instant, Text, example
 from hookwell.api.outputs import Reply, Shape, reply
 from hookwell.api.routing import Server, Who, new_router
-from hookwell.domain.jobs import recoveries as records
-from hookwell.domain.jobs.selection import BulkAction, Selection
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import Selection
 
 router = new_router("Recovering and cancelling")
 
@@ -123,7 +123,7 @@ async def recover_selection(context: Server, caller: Who, body: BulkRecoveryWish
 
 @router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])
 async def get_recovery(context: Server, caller: Who, recovery_id: str) -> object:
-    return _reply(await recoveries.get(context, caller, recovery_id))
+    return _reply(await jobs.find(context, caller, "recover", recovery_id))
 
 
 @router.post("/cancel", status_code=202, response_model=Reply[Cancellation])
@@ -134,29 +134,12 @@ async def cancel_selection(context: Server, caller: Who, body: CancellationWish)
 
 @router.get("/cancellations/{cancellation_id}", response_model=Reply[Cancellation])
 async def get_cancellation(context: Server, caller: Who, cancellation_id: str) -> object:
-    return _reply(await bulk.find(context, caller, "cancel", cancellation_id))
+    return _reply(await jobs.find(context, caller, "cancel", cancellation_id))
 
 
-def _reply(found: records.Recovery | recoveries.Estimate | BulkAction) -> object:
-    """Each has some of the fields. An estimate has no progress, and a stored recovery is exact."""
-    counted = found.found if isinstance(found, BulkAction) else found
-    progress = {
-        "id": None,
-        "status": "done",
-        "done": 0,
-        "exact": True,
-        "total": counted.counts.total,
-    }
-    outcome = {
-        **dict.fromkeys(
-            ("delivered", "failed_again", "earlier", "left_out", "left_out_webhooks"), 0
-        ),
-        "untried": records.Untried(),
-        "others_exact": True,
-        "expired_until": None,
-    }
+def _reply(job: Job) -> object:
+    """Returns every field of a recovery. A cancellation's response model uses some of them."""
+    names = ("id", "status", "total", "done", "exact", "delivered", "failed_again", "untried")
     return reply(
-        counted.counts._asdict()
-        | {name: getattr(found, name, default) for name, default in progress.items()}
-        | {name: getattr(counted, name, default) for name, default in outcome.items()}
+        vars(job.found) | job.found.counts._asdict() | {name: getattr(job, name) for name in names}
     )

@@ -13,7 +13,7 @@ from hookwell.cli.arguments import Since, Until, Yes, non_empty_option
 from hookwell.cli.commands.holds import holds_in_force, warn_about_holds
 from hookwell.cli.session import CommandSession, command, confirm, warn_if_response_is_lost
 from hookwell.client.models import Cancellation, OpenSelection, Recovery, Selection
-from hookwell.domain.jobs.recoveries import describe_untried
+from hookwell.domain.jobs.job import describe_untried
 from hookwell.domain.numbers import counted
 
 commands = typer.Typer()

@@ -1,1 +1,1 @@
-"""The records of background jobs, and of the selections of events that they work on."""
+"""The records of background jobs, and of the selections of events that the jobs work on."""

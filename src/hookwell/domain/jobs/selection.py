@@ -1,112 +1,116 @@
-"""Selections of events, and the bulk actions that work through one."""
+"""A selection names the events that a recovery or a cancellation works on.
 
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self
+A caller gives a `Selection`, which uses public ids. The action turns it into a
+`ResolvedSelection`, which a job stores, and counts its deliveries in `SelectionCounts`.
+"""
+
+import operator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from hookwell.domain import names
 from hookwell.domain.errors import ErrorList
 from hookwell.domain.event.subscriptions import check_pattern
-from hookwell.domain.jobs.recoveries import RecoveryCounts, RecoverySpan, Untried
 from hookwell.domain.times import check_span
-
-BulkKind = Literal["cancel", "recover"]
 
 
 @dataclass(frozen=True)
 class Selection:
-    """As a caller gives it. An event is selected if it meets every part that is given."""
+    """A selection as the caller gives it. An event must match every field that is not None."""
 
     account: str | None = None
     webhook: str | None = None
-    event: str | None = None  # a type, or a prefix that ends in *
+    event: str | None = None  # an event type, or a prefix that ends in *
     event_id: str | None = None
     tag: str | None = None
-    since: int | None = None  # inclusive, by when the event was accepted
+    since: int | None = None  # inclusive; compared with the time when the event was accepted
     until: int | None = None  # exclusive
 
     def checked(self) -> Self:
-        refusals, tag = ErrorList(), self.tag
+        errors, tag = ErrorList(), self.tag
         for name, check in (
             ("account", names.check_id),
             ("webhook", names.check_uuid),
             ("event", check_pattern),
             ("event_id", names.check_id),
         ):
-            with refusals.collect():
+            with errors.collect():
                 if (given := getattr(self, name)) is not None:
                     check(given, name)
-        with refusals.collect():
+        with errors.collect():
             tag = tag if tag is None else names.check_tag(tag)
-        with refusals.collect():
+        with errors.collect():
             check_span(self.since, self.until)
-        refusals.raise_any()
+        errors.raise_any()
         return replace(self, tag=tag)
 
 
 @dataclass(frozen=True)
-class Selected:
-    """A selection as it is stored. It takes in no event that is published after it was made."""
+class RecoverySpan:
+    """A time range of events, and which of their deliveries to include."""
+
+    since: int  # inclusive
+    until: int  # exclusive
+    missed: bool  # include the events that a pause skipped
+    with_failed: bool = True  # include failed deliveries; false only for "Retry all now"
+    event: str | None = None  # an event type, or a prefix that ends in *
+    event_id: str | None = None
+    tag: str | None = None
+    filtered: bool = False  # include the events that the webhook's filter left out
+
+    @property
+    def criteria(self) -> tuple[str | None, ...]:
+        """The fields that select events by something other than time."""
+        return self.event, self.event_id, self.tag
+
+
+@dataclass(frozen=True)
+class ResolvedSelection:
+    """A selection as a job stores it, with pks in place of ids."""
 
     account_pk: int | None
     webhook_pk: int | None
     span: RecoverySpan
-    newest_event_pk: int
-    resume: bool = False  # for a recovery: those that were paused for failures
+    newest_event_pk: int  # a cancellation leaves out events that are published after it started
+    resume: bool = False  # a bulk recovery resumes the webhooks that were paused for failures
+
+    def without_personal_data(self, placeholder: str | None) -> Self:
+        """Replaces the tag and the event id, if they were given, with `placeholder`.
+
+        Either may identify a person, and an erasure does not search the jobs. A job therefore
+        drops both as soon as it has gone through its selection.
+        """
+        tag, event_id = (one and placeholder for one in (self.span.tag, self.span.event_id))
+        return replace(self, span=replace(self.span, tag=tag, event_id=event_id))
 
 
-class Place(NamedTuple):
-    """How far a bulk action has got: the last event of an account, or a whole webhook."""
+class RecoveryCounts(NamedTuple):
+    """Numbers of undelivered events, by the reason that they are undelivered."""
 
-    owner_pk: int = 0
-    accepted_at: int = -1
-    event_pk: int = 0
-
-
-@dataclass(frozen=True)
-class BulkCounts:
-    """For a cancellation, `waiting` is all that is pending."""
-
-    counts: RecoveryCounts
-    exact: bool = True  # or else there are at least so many
-    earlier: int = 0
-    delivered: int = 0
-    failed_again: int = 0
-    untried: Untried = field(default_factory=Untried)
-    left_out: int = 0  # what the webhooks that stay paused lack
-    left_out_webhooks: int = 0  # how many of those there are
-    others_exact: bool = True  # or else `earlier` and `left_out` are at least so many
-    resumed_webhooks: int = 0
-    expired_until: int | None = None  # undelivered events up to this time have passed RETENTION
-
-
-@dataclass(frozen=True)
-class BulkAction:
-    pk: int
-    id: str | None  # None for a dry run
-    kind: BulkKind
-    actor: str
-    selected: Selected
-    found: BulkCounts
-    done: int
-    place: Place | None  # None once it has been through all
-    started_at: int
-    finished_at: int | None
-
-    @property
-    def status(self) -> Literal["running", "done"]:
-        return "running" if self.finished_at is None else "done"
+    failed: int = 0
+    missed: int = 0  # skipped while the webhook was paused
+    # Waiting for a retry, or behind an earlier event that waits for a retry. For a cancellation,
+    # this is every pending delivery.
+    waiting: int = 0
+    filtered: int = 0  # left out by the filter; a recovery sends those that meet the current filter
 
     @property
     def total(self) -> int:
-        """A cancellation ends with what it found, which may differ from what was counted."""
-        if self.kind == "cancel" and self._has_ended:
-            return self.done
-        return max(self.found.counts.total, self.done)
+        return sum(self)
 
-    @property
-    def exact(self) -> bool:
-        return self.found.exact or (self.kind == "cancel" and self._has_ended)
+    def plus(self, more: "RecoveryCounts") -> "RecoveryCounts":
+        return RecoveryCounts(*map(operator.add, self, more))
 
-    @property
-    def _has_ended(self) -> bool:
-        return self.id is not None and self.finished_at is not None
+
+@dataclass(frozen=True)
+class SelectionCounts:
+    """What a selection contains, and what a recovery of it would not send."""
+
+    counts: RecoveryCounts
+    exact: bool = True  # false if counting ran out of time, so that `counts` is a lower bound
+    earlier: int = 0  # undelivered events from before the selection's start
+    left_out: int = 0  # undelivered events of the webhooks that stay paused
+    left_out_webhooks: int = 0  # how many webhooks stay paused
+    others_exact: bool = True  # false if `earlier` and `left_out` are lower bounds
+    resumed_webhooks: int = 0
+    expired_until: int | None = None  # retention has removed undelivered events up to this time

@@ -5,11 +5,11 @@ from typing import cast
 
 from starlette.responses import Response
 
-from hookwell.actions import bulk, recoveries
+from hookwell.actions import bulk, jobs, recoveries
 from hookwell.actions.recoveries import RecoveryRequest
 from hookwell.domain.errors import ErrorList
-from hookwell.domain.jobs.recoveries import Recovery
-from hookwell.domain.jobs.selection import BulkAction, BulkKind, Selection
+from hookwell.domain.jobs.job import Job, JobVerb
+from hookwell.domain.jobs.selection import Selection
 from hookwell.portal.request.page_request import Done, PageRequest
 from hookwell.portal.request.time_fields import read_time_span
 
@@ -41,16 +41,13 @@ async def start(request: PageRequest) -> Response | Done:
 
 async def show_progress(request: PageRequest) -> Response:
     context, caller = request.context, request.caller
-    if _kind(request) == "cancel":
-        found: BulkAction | Recovery = await bulk.find(context, caller, "cancel", request.id)
-    else:
-        found = await recoveries.get(context, caller, request.id)
-    action, scope = await bulk.describe(context, caller, found)
+    job = await jobs.find(context, caller, _kind(request), request.id)
+    action, scope = await jobs.describe(context, caller, job)
     return request.render("console/bulk_progress.html", action=action, scope=scope)
 
 
-def _kind(request: PageRequest) -> BulkKind:
-    return cast(BulkKind, request.path.split("/")[3])
+def _kind(request: PageRequest) -> JobVerb:
+    return cast(JobVerb, request.path.split("/")[3])
 
 
 def _selection(request: PageRequest, errors: ErrorList) -> Selection:
@@ -63,7 +60,7 @@ def _selection(request: PageRequest, errors: ErrorList) -> Selection:
 
 async def _run(
     request: PageRequest, selection: Selection, errors: ErrorList, *, dry_run: bool
-) -> BulkAction | None:
+) -> Job | None:
     context, caller = request.context, request.caller
     if errors:
         return None
@@ -92,5 +89,5 @@ async def _run(
 
 
 async def _form(request: PageRequest, selection: Selection, errors: ErrorList) -> Response:
-    page = await bulk.list_recent(request.context, request.caller, request.paging)
+    page = await jobs.list_recent(request.context, request.caller, request.paging)
     return request.render("console/bulk.html", errors=errors, selection=selection, page=page)

@@ -65,11 +65,15 @@ async def retry_all(request: PageRequest) -> Done:
 async def _render(
     request: PageRequest, span: tuple[int | None, int | None], errors: ErrorList
 ) -> Response:
-    asked, found = Selection(since=span[0], until=span[1]), None
+    asked, estimate = Selection(since=span[0], until=span[1]), None
     if not any(error.field for error in errors):
         wanted = RecoveryRequest(asked, filtered=bool(request.param("filtered")))
         try:
-            found = await recoveries.estimate(request.context, request.caller, request.id, wanted)
+            estimate = await recoveries.estimate(
+                request.context, request.caller, request.id, wanted
+            )
         except Invalid as error:
             errors.append(error)
-    return await render_tab(request, "portal/recover.html", errors=errors, asked=asked, found=found)
+    return await render_tab(
+        request, "portal/recover.html", errors=errors, asked=asked, estimate=estimate
+    )

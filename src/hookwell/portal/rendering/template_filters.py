@@ -14,7 +14,7 @@ from hookwell.domain.errors import RequestError
 from hookwell.domain.event.events import depth_of
 from hookwell.domain.http.certificates import describe, first_expiry
 from hookwell.domain.http.urls import without_path
-from hookwell.domain.jobs.recoveries import RecoveryCounts
+from hookwell.domain.jobs.selection import RecoveryCounts
 from hookwell.domain.numbers import counted
 from hookwell.domain.records import LagReason, LoggedAttempt, Scope, Trouble, Webhook
 from hookwell.domain.redaction import HIDDEN

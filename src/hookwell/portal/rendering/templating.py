@@ -8,7 +8,7 @@ from hookwell.domain.endpoints.registry import suggest_format
 from hookwell.domain.http.certificates import summarize
 from hookwell.domain.http.headers import brand_token
 from hookwell.domain.jinja import vocabulary
-from hookwell.domain.jobs.recoveries import describe_untried
+from hookwell.domain.jobs.job import describe_untried
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import OPTIONS

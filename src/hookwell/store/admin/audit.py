@@ -17,10 +17,9 @@ from hookwell.store.db.scans import Range, Scan
 from hookwell.store.schema import (
     accounts,
     audit,
-    bulk_actions,
+    background_jobs,
     deliveries,
     holds,
-    recoveries,
     tokens,
     webhooks,
 )
@@ -122,20 +121,20 @@ def _range(wanted: AuditFilter, paging: Paging) -> Range:
 
 class _Kind(NamedTuple):
     page: str
-    ids: tuple[ColumnElement[str], ...]
+    id: ColumnElement[str]
 
 
-_ACCOUNT = _Kind("/console/accounts?q={}", (accounts.c.id,))
-_WEBHOOK = _Kind("/console/events?q={}", (webhooks.c.id,))
+_ACCOUNT = _Kind("/console/accounts?q={}", accounts.c.id)
+_WEBHOOK = _Kind("/console/events?q={}", webhooks.c.id)
 # By the first part of the action.
 _KINDS = {
     **dict.fromkeys(("account", "events", "portal"), _ACCOUNT),
     **dict.fromkeys(("webhook", "secret"), _WEBHOOK),
-    "delivery": _Kind("/console/events?q={}", (deliveries.c.id,)),
-    "recovery": _Kind("/console/bulk/recover/{}", (recoveries.c.id, bulk_actions.c.id)),
-    "cancellation": _Kind("/console/bulk/cancel/{}", (bulk_actions.c.id,)),
-    "hold": _Kind("/console/holds#row-{}", (holds.c.id,)),
-    "token": _Kind("/console/tokens#row-{}", (tokens.c.id,)),
+    "delivery": _Kind("/console/events?q={}", deliveries.c.id),
+    "recovery": _Kind("/console/bulk/recover/{}", background_jobs.c.id),
+    "cancellation": _Kind("/console/bulk/cancel/{}", background_jobs.c.id),
+    "hold": _Kind("/console/holds#row-{}", holds.c.id),
+    "token": _Kind("/console/tokens#row-{}", tokens.c.id),
 }
 
 
@@ -148,7 +147,7 @@ def add_pages(conn: Connection, entries: Iterable[AuditEntry], now: int) -> None
                 wanted[name][key].append(entry)
     for name, by_id in wanted.items():
         is_listed = holds.c.ends_at > now if name == "hold" else true()
-        for column in _KINDS[name].ids:
-            for found in conn.scalars(select(column).where(column.in_(by_id), is_listed)):
-                for entry in by_id[found]:
-                    entry.page = _KINDS[name].page.format(quote(found, safe=""))
+        column = _KINDS[name].id
+        for found in conn.scalars(select(column).where(column.in_(by_id), is_listed)):
+            for entry in by_id[found]:
+                entry.page = _KINDS[name].page.format(quote(found, safe=""))

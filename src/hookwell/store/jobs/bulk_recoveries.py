@@ -1,4 +1,8 @@
-"""A recovery of many webhooks, which starts an ordinary recovery for each and adds them up."""
+"""A bulk recovery sends a selection of events again to any number of webhooks.
+
+Each step starts an ordinary recovery, called a *part*, for the next few webhooks. The bulk
+recovery's counts are the sums of its parts' counts, and it finishes when the last part does.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,120 +10,122 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, case, func, or_, select
 
 from hookwell.domain.access import Caller
-from hookwell.domain.jobs.recoveries import RecoveryCounts, Untried
-from hookwell.domain.jobs.selection import BulkAction, BulkCounts, Place
+from hookwell.domain.jobs.job import Job, JobCursor, Untried
+from hookwell.domain.jobs.selection import RecoveryCounts
 from hookwell.store.admin import accounts, audit
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
-from hookwell.store.db.sql import Exclusive, wait_for_exclusive
-from hookwell.store.jobs import bulk_actions, recoveries, undelivered
+from hookwell.store.jobs import job_table, recoveries, undelivered
+from hookwell.store.jobs.job_table import HAS_CURSOR, TOTALS, UNTRIED
 from hookwell.store.jobs.selection_counts import to_send_to
 from hookwell.store.queue import lanes
-from hookwell.store.queue.recovery_progress import RUNNING
-from hookwell.store.schema import recoveries as recovery_rows
-from hookwell.store.schema import webhooks
+from hookwell.store.schema import JOB_IS_RUNNING, background_jobs, webhooks
 
-_LOOKED_AT_ONCE = 500
-_STARTED_AT_ONCE = 2
-_MOST_QUEUEING = 10  # so that a customer's own recovery does not wait behind thousands
+_WEBHOOKS_READ_PER_STEP = 500
+_PARTS_STARTED_PER_STEP = 2
+# Without this limit, a customer's own recovery would wait behind thousands of parts.
+_MAX_PARTS_QUEUEING = 10
 
-_part = recovery_rows.c
-_UNTRIED = [f"untried_{reason}" for reason in Untried._fields[:-1]]
-_TOTALS = ["total", "total_missed", "total_waiting", "total_filtered"]
+_part = background_jobs.c
 _SUMS = select(
-    func.count(case((RUNNING, 1))).label("left"),
-    func.count(case((RUNNING & ~_part.all_queued, 1))).label("queueing"),
-    func.count(case((~RUNNING & ~_part.all_queued, 1))).label("cut_short"),
+    func.count(case((JOB_IS_RUNNING, 1))).label("running"),
+    func.count(case((JOB_IS_RUNNING & HAS_CURSOR, 1))).label("queueing"),
+    func.count(case((~JOB_IS_RUNNING & HAS_CURSOR, 1))).label("stopped_while_queueing"),
     *(
         func.coalesce(func.sum(_part[name]), 0).label(name)
-        for name in (*_TOTALS, "done", "delivered", "failed_again", *_UNTRIED)
+        for name in (*TOTALS, "done", "delivered", "failed_again", *UNTRIED)
     ),
-).where(_part.bulk_pk == bindparam("pk"))
+).where(_part.parent_pk == bindparam("pk"))
 
 
-class Next(NamedTuple):
-    webhooks: dict[int, int]  # the account's pk for each webhook's
-    end: Place | None  # how far it has looked; None if that is through all
+class WebhookChunk(NamedTuple):
+    """The webhooks for one step."""
+
+    webhooks: dict[int, int]  # maps each webhook's pk to its account's pk
+    next_cursor: JobCursor | None  # None if no webhooks follow
 
 
-class Progress(NamedTuple):
-    found: BulkCounts
-    done: int
-    is_over: bool
+def next_chunk(conn: Connection, job: Job, cursor: JobCursor, now: int) -> WebhookChunk | None:
+    """Finds the next webhooks that may have undelivered events.
 
-
-def webhooks_after(conn: Connection, action: BulkAction, place: Place, now: int) -> Next | None:
-    """The next webhooks that may lack something. None while enough of its own are queueing."""
-    if recoveries.count_queueing(conn, recovery_rows.c.bulk_pk == action.pk) >= _MOST_QUEUEING:
+    Returns None while too many of the job's parts are still queueing.
+    """
+    if recoveries.count_queueing(conn, _part.parent_pk == job.pk) >= _MAX_PARTS_QUEUEING:
         return None
-    selected, span = action.selected, action.selected.span
-    has_some = (kind.may_have_some(span) for kind in undelivered.to_recover(span, now))
+    has_some = (source.may_have_some(job.span) for source in undelivered.to_recover(job.span, now))
     wanted = or_(webhooks.c.status == "paused", *has_some)
     rows = conn.execute(
         select(webhooks.c.pk, webhooks.c.account_pk, wanted)
-        .where(*to_send_to(selected), webhooks.c.pk > place.owner_pk)
+        .where(*to_send_to(job.selected), webhooks.c.pk > cursor.group)
         .order_by(webhooks.c.pk)
-        .limit(_LOOKED_AT_ONCE)
+        .limit(_WEBHOOKS_READ_PER_STEP)
     ).all()
-    chosen = [(pk, owner) for pk, owner, is_wanted in rows if is_wanted][:_STARTED_AT_ONCE]
-    if len(chosen) == _STARTED_AT_ONCE:
-        return Next(dict(chosen), Place(chosen[-1][0]))
-    return Next(dict(chosen), Place(rows[-1].pk) if len(rows) == _LOOKED_AT_ONCE else None)
+    chosen = [(pk, owner) for pk, owner, is_wanted in rows if is_wanted][:_PARTS_STARTED_PER_STEP]
+    if len(chosen) == _PARTS_STARTED_PER_STEP:
+        return WebhookChunk(dict(chosen), JobCursor(chosen[-1][0]))
+    has_more = len(rows) == _WEBHOOKS_READ_PER_STEP
+    return WebhookChunk(dict(chosen), JobCursor(rows[-1].pk) if has_more else None)
 
 
-def start_next(conn: Connection, action: BulkAction, found: Next, now: int) -> list[int]:
-    """Returns the webhooks that it has changed."""
-    wait_for_exclusive(conn, Exclusive.SWEEP)
-    if not bulk_actions.is_as_seen(conn, action):
+def step(conn: Connection, job: Job, chunk: WebhookChunk, now: int) -> list[int]:
+    """Starts a part for each webhook of the chunk, and returns the webhooks that were changed."""
+    if not job_table.begin_step(conn, job):
         return []
-    # So that no publish which saw a webhook paused is still under way.
-    accounts.lock_by_pk(conn, found.webhooks.values())
-    webhook_store.lock(conn, found.webhooks)
-    still = select(webhooks.c.pk, and_(*to_send_to(action.selected)))
-    rows = conn.execute(still.where(among(webhooks.c.pk)), keys(found.webhooks)).all()
+    # Locking the accounts waits for any publish that still saw a webhook as paused.
+    accounts.lock_by_pk(conn, chunk.webhooks.values())
+    webhook_store.lock(conn, chunk.webhooks)
+    rechecked = select(webhooks.c.pk, and_(*to_send_to(job.selected)))
+    rows = conn.execute(rechecked.where(among(webhooks.c.pk)), keys(chunk.webhooks)).all()
     chosen = webhook_store.load(conn, [pk for pk, is_in_scope in rows if is_in_scope])
     for webhook in chosen.values():
         if webhook.status == "paused":
-            webhook_store.resume(conn, webhook.pk, action.actor, now)
-            audit.add_for_webhook(conn, _starter_of(conn, action), "webhook.resumed", webhook, now)
-        recoveries.begin_part(conn, webhook, action.selected.span, action.pk, now)
+            starter = _starter_of(conn, job)
+            webhook_store.resume(conn, webhook.pk, job.actor or starter.actor, now)
+            audit.add_for_webhook(conn, starter, "webhook.resumed", webhook, now)
+        recoveries.start_part(conn, webhook, job, now)
     lanes.wake(conn, chosen, now)
-    bulk_actions.move_on(conn, action, found.end)
+    job_table.move_cursor(conn, job, chunk.next_cursor)
     return list(chosen)
 
 
-def _starter_of(conn: Connection, action: BulkAction) -> Caller:
-    """As the audit log named them when they started it."""
-    entry = audit.find(conn, "recovery.started", action.id, action.started_at)
-    actor, name = (entry.actor, entry.actor_name) if entry else (action.actor, None)
+def _starter_of(conn: Connection, job: Job) -> Caller:
+    """Returns who started the job, with the name that the audit log recorded at the time."""
+    assert job.actor is not None
+    entry = audit.find(conn, "recovery.started", job.id, job.started_at)
+    actor, name = (entry.actor, entry.actor_name) if entry else (job.actor, None)
     return Caller("admin", actor, name=name)
 
 
-def progress(conn: Connection, action: BulkAction) -> Progress:
-    """Its counts stay as they were estimated until every webhook's recovery has queued all."""
-    sums = {
-        name: int(value)
-        for name, value in conn.execute(_SUMS, {"pk": action.pk}).one()._asdict().items()
-    }
-    found = replace(action.found, delivered=sums["delivered"], failed_again=sums["failed_again"])
-    if action.place is None and not sums["queueing"]:
-        others = (sums["total_missed"], sums["total_waiting"], sums["total_filtered"])
-        queued = RecoveryCounts(sums["total"] - sum(others), *others)
-        # One that was stopped while it was queueing never found out how much it had to send.
-        if not sums["cut_short"] or queued.total > found.counts.total:
-            found = replace(found, counts=queued, exact=True)
-    tried, is_over = found.delivered + found.failed_again, action.place is None and not sums["left"]
-    untried = Untried(*(sums[name] for name in _UNTRIED))
-    if is_over:
-        never_queued = found.counts.total - sums["total"]
-        other = max(0, sums["total"] - tried - sum(untried))
-        untried = untried._replace(stopped=untried.stopped + never_queued, other=other)
-    return Progress(replace(found, untried=untried), max(sums["done"], tried), is_over)
+def count_progress(conn: Connection, job: Job, now: int) -> Job:
+    """Returns the job with the sums of its parts, and finished if all of them have finished.
+
+    The job keeps its estimated totals until every part has queued all its deliveries.
+    """
+    row = conn.execute(_SUMS, {"pk": job.pk}).one()
+    sums = {name: int(value) for name, value in row._asdict().items()}
+    found, queued = job.found, RecoveryCounts(*(sums[name] for name in TOTALS))
+    # A part that was stopped while queueing never found out how much it had to send.
+    is_better = not sums["stopped_while_queueing"] or queued.total > found.counts.total
+    if job.cursor is None and not sums["queueing"] and is_better:
+        found = replace(found, counts=queued, exact=True)
+    untried = Untried(*(sums[name] for name in UNTRIED))
+    has_ended = job.cursor is None and not sums["running"]
+    if has_ended:
+        never_queued = found.counts.total - queued.total
+        untried = untried._replace(stopped=untried.stopped + never_queued)
+    return replace(
+        job,
+        found=found,
+        done=max(sums["done"], sums["delivered"] + sums["failed_again"]),
+        delivered=sums["delivered"],
+        failed_again=sums["failed_again"],
+        counted_untried=untried,
+        finished_at=now if has_ended else None,
+    )
 
 
-def store_progress(conn: Connection, action: BulkAction, counted: Progress, now: int) -> None:
-    wait_for_exclusive(conn, Exclusive.SWEEP)
-    if bulk_actions.is_as_seen(conn, action):
-        bulk_actions.set_progress(conn, action, counted.found, counted.done)
-        if counted.is_over:
-            bulk_actions.finish(conn, action, now)
+def store_progress(conn: Connection, counted: Job) -> None:
+    """Stores the result of `count_progress`, which ran on a reader."""
+    if job_table.begin_step(conn, counted):
+        names = ("found", "done", "delivered", "failed_again", "counted_untried", "finished_at")
+        job_table.change(conn, counted, **{name: getattr(counted, name) for name in names})

@@ -1,7 +1,7 @@
-"""Remembers that retention has removed events that a webhook never received.
+"""Records that retention has removed events that a webhook never received.
 
-Once they are gone nothing else shows that they existed, and a recovery would seem complete. Only
-sweeps write here, and they run one at a time.
+Nothing else shows that these events existed, so without this record a recovery would appear to be
+complete. Only sweeps write to the table, and they run one at a time.
 """
 
 from collections.abc import Collection, Sequence
@@ -14,20 +14,23 @@ from hookwell.store.schema import deliveries, expired_losses, skips, webhooks
 
 
 def note_deliveries(conn: Connection, delivery_pks: Collection[int]) -> None:
-    """Call it before they are removed."""
+    """Records the failed ones among these deliveries. Call it before they are removed."""
     is_lost = (deliveries.c.status == "failed") & MAY_BE_RECOVERED
     newest = select(deliveries.c.webhook_pk, func.max(deliveries.c.created_at).filter(is_lost))
     _note(conn, newest.where(among(deliveries.c.pk)), delivery_pks)
 
 
 def note_skips(conn: Connection, event_pks: Collection[int]) -> None:
-    """Call it before those of these events are removed."""
+    """Records the skips of these events. Call it before the skips are removed."""
     newest = select(skips.c.webhook_pk, func.max(skips.c.accepted_at))
     _note(conn, newest.where(among(skips.c.event_pk)), event_pks)
 
 
 def newest_for(conn: Connection, scope: Sequence[ColumnElement[bool]], since: int) -> int | None:
-    """Of the webhooks in scope, from that time on or in an outage that has not ended."""
+    """Returns when the newest removed, undelivered event of these webhooks was accepted.
+
+    An event counts only if it was accepted from `since` on, or during an outage that continues.
+    """
     at = expired_losses.c.newest_at
     matters = (at >= since) | (webhooks.c.in_outage & (at >= webhooks.c.outage_at))
     query = select(func.max(at)).where(webhooks.c.pk == expired_losses.c.webhook_pk)

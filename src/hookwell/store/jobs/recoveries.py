@@ -1,217 +1,233 @@
-"""The life of a recovery, which sends what a webhook has not received from a span of time."""
+"""A recovery sends one webhook the events that it has not received from a span of time.
 
-import uuid
-from collections.abc import Mapping
-from dataclasses import asdict, fields
-from typing import Any, NamedTuple
+A recovery has two phases. While it has a cursor, each step queues the next chunk of deliveries
+(`recovery_queueing.py`). After that, it waits until each of those deliveries has had one attempt
+or has ended in another way (`store/queue/recovery_progress.py`). A pause or a deletion of the
+webhook ends the recovery in either phase.
 
-from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, text, update
+An ordered webhook sends nothing while a recovery is queueing (`Webhook.gathering`), because a
+newer event could otherwise be sent ahead of an older event that is not yet queued.
+"""
 
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, case, func, select, update
+
+from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import (
+    RecoveryCounts,
+    RecoverySpan,
+    ResolvedSelection,
+    SelectionCounts,
+)
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks as webhook_store
-from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
-from hookwell.store.jobs import undelivered
+from hookwell.store.db.sql import Exclusive, wait_for_exclusive
+from hookwell.store.jobs import job_table, undelivered
 from hookwell.store.jobs.recovery_queueing import queue_chunk
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import lanes, outages
-from hookwell.store.queue.recovery_progress import RUNNING, Left
-from hookwell.store.schema import recoveries, webhooks
-
-_CURSORS = (
-    "after_at",
-    "after_pk",
-    "skips_after_at",
-    "skips_after_pk",
-    "filtered_after_at",
-    "filtered_after_pk",
-)
-_PERSONAL = {"tag": None, "event_id": None}  # no erasure would find them here
-_SELECT: Select[*tuple[Any, ...]] = select(
-    *(recoveries.c[field.name] for field in fields(Recovery))
+from hookwell.store.queue import chains, lanes, outages
+from hookwell.store.schema import (
+    BEHIND_EARLIER_EVENT,
+    JOB_IS_RUNNING,
+    background_jobs,
+    queue,
+    webhooks,
 )
 
 
-class Begun(NamedTuple):
-    recovery: Recovery
-    is_left: bool  # the span was not added, as one that was running is still queueing
+class StartedRecovery(NamedTuple):
+    recovery: Job
+    # True if the span was not added, because the webhook's running recovery is still queueing.
+    span_was_ignored: bool
 
 
-def count_roughly(
+class Remaining(NamedTuple):
+    """The deliveries that a recovery is still waiting for."""
+
+    total: int
+    is_blocked: bool  # every one of them is behind an earlier event that waits for a retry
+
+
+def recheck_counts(
     conn: Connection, webhook: Webhook, span: RecoverySpan, counted: RecoveryCounts, now: int
 ) -> RecoveryCounts:
-    """Each kind as it was counted earlier, unless all of it has come or gone since."""
-    present = undelivered.glance(conn, webhook, span, now)
+    """Corrects counts from a reader, quickly enough to run in a write transaction.
+
+    A count becomes 0 if no such delivery exists any more, and at least 1 if one may exist.
+    """
+    present = undelivered.has_any(conn, webhook, span, now)
     counts = RecoveryCounts._make(
         0 if found is False else max(count, 1)
         for count, found in zip(counted, present, strict=True)
     )
+    # A large publish may have stored its skips only as a fan-out note so far.
     if span.missed and webhook.outage_at and fan_outs.accepted_before(conn, webhook.pk, span.until):
-        return counts._replace(missed=max(counts.missed, 1))  # skips that are only noted yet
+        return counts._replace(missed=max(counts.missed, 1))
     return counts
 
 
-def begin(
-    conn: Connection,
-    webhook: Webhook,
-    span: RecoverySpan,
-    counts: RecoveryCounts,
-    earlier: int,
-    expired_until: int | None,
-    now: int,
-) -> Begun:
-    """Starts a recovery, or adds to the one that is running. Lock the account and the webhook."""
-    last = latest(conn, webhook.pk)
-    values = {"earlier": earlier, "expired_until": expired_until, **asdict(span)}
+def start(
+    conn: Connection, webhook: Webhook, span: RecoverySpan, found: SelectionCounts, now: int
+) -> StartedRecovery:
+    """Starts a recovery, or adds the span to the webhook's running recovery.
+
+    The caller must have locked the account and the webhook.
+    """
+    last = job_table.latest_recovery(conn, webhook.pk)
     if not last or last.finished_at is not None or last.generation != webhook.generation:
-        pk = _add(conn, webhook, counts, values, now)
-    elif last.all_queued and counts.total:
-        values |= dict.fromkeys(_CURSORS, 0) | _totals(last.queued_counts.plus(counts))
-        _change(conn, pk := last.pk, values | {"all_queued": False})
-        _gather(conn, webhook)
-    else:
-        return Begun(last, counts.total > 0)
-    return Begun(Recovery(*conn.execute(_SELECT.where(recoveries.c.pk == pk)).one()), False)
+        return StartedRecovery(_add(conn, webhook, span, found, now), False)
+    if last.cursor is not None or not found.counts.total:
+        return StartedRecovery(last, found.counts.total > 0)
+    selected = replace(last.selected, span=span)
+    found = replace(found, counts=last.queued.plus(found.counts))
+    _start_gathering(conn, webhook)
+    return StartedRecovery(job_table.restart(conn, last, selected, found), False)
 
 
-def begin_part(
-    conn: Connection, webhook: Webhook, span: RecoverySpan, bulk_pk: int, now: int
-) -> None:
-    """For a recovery of many. It runs beside any that the webhook has, so that none waits."""
-    counts = count_roughly(conn, webhook, span, RecoveryCounts(), now)
+def start_part(conn: Connection, webhook: Webhook, parent: Job, now: int) -> None:
+    """Starts a part of a bulk recovery. The part runs beside any other recovery of the webhook."""
+    counts = recheck_counts(conn, webhook, parent.span, RecoveryCounts(), now)
     if counts.total:
-        _add(conn, webhook, counts, {"bulk_pk": bulk_pk, **asdict(span)}, now)
-
-
-def find(conn: Connection, recovery_id: str) -> Recovery | None:
-    row = conn.execute(_SELECT.where(recoveries.c.id == recovery_id)).first()
-    return Recovery(*row) if row else None
-
-
-def latest(conn: Connection, webhook_pk: int) -> Recovery | None:
-    query = _SELECT.where(recoveries.c.webhook_pk == webhook_pk).order_by(recoveries.c.pk.desc())
-    row = conn.execute(query.limit(1)).first()
-    return Recovery(*row) if row else None
-
-
-def of_single_webhooks(conn: Connection, below_pk: int, limit: int) -> list[Recovery]:
-    """The newest that are neither part of a bulk action, nor only a retry of all that waits."""
-    # The conditions are spelled as in the index, or SQLite would not use it.
-    query = _SELECT.where(text("bulk_pk IS NULL AND with_failed"), recoveries.c.pk < below_pk)
-    rows = conn.execute(query.order_by(recoveries.c.pk.desc()).limit(limit))
-    return [Recovery(*row) for row in rows]
-
-
-def running(conn: Connection, after_pk: int, limit: int, *, all_queued: bool) -> list[Recovery]:
-    # The sum keeps a planner from going through all that have finished, in the order of their pks.
-    pk = recoveries.c.pk + ZERO
-    query = _SELECT.where(RUNNING, recoveries.c.all_queued == all_queued, pk > after_pk)
-    return [Recovery(*row) for row in conn.execute(query.order_by(pk).limit(limit))]
+        _add(conn, webhook, parent.span, SelectionCounts(counts), now, parent.pk)
 
 
 def count_queueing(conn: Connection, *which: ColumnElement[bool]) -> int:
-    query = select(func.count()).where(RUNNING, ~recoveries.c.all_queued, *which)
+    """Counts the running recoveries that have not queued all their deliveries yet."""
+    query = select(func.count()).where(JOB_IS_RUNNING, job_table.HAS_CURSOR, *which)
     return conn.execute(query).scalar_one()
 
 
-def queue_more(conn: Connection, recovery_id: str, policy: Policy, now: int) -> None:
-    # Retention must not remove what is being queued.
+def step(conn: Connection, seen: Job, policy: Policy, now: int) -> None:
+    """Queues the next chunk of deliveries, or first does work that must come before that."""
     wait_for_exclusive(conn, Exclusive.SWEEP)
-    recovery = find(conn, recovery_id)
-    # Halted deliveries must be stored as failed first, and the sweeper may be busy elsewhere.
-    if recovery is None or sweeps.fail_halted_deliveries(conn, policy, now, recovery.webhook_pk):
+    # Deliveries that a pause halted must be stored as failed before the recovery can find them.
+    # The sweeper also does this, but it may be busy with other webhooks.
+    if sweeps.fail_halted_deliveries(conn, policy, now, seen.webhook_pk):
         return
-    # So must what a large publish has only noted, or its skips would be passed over.
-    if unexpanded := fan_outs.accepted_before(conn, recovery.webhook_pk, recovery.until):
+    # Likewise, the recovery would pass over skips that exist only as fan-out notes.
+    if unexpanded := fan_outs.accepted_before(conn, seen.webhook_pk, seen.span.until):
         fan_outs.expand_some(conn, unexpanded, now)
         return
-    recovery, webhook = _locked(conn, recovery, now)
-    if webhook is None or recovery.all_queued or webhook.halted_at is not None:
+    recovery, webhook = _lock_and_reload(conn, seen, now)
+    if webhook is None or recovery.cursor is None or webhook.halted_at is not None:
         return
-    if progress := queue_chunk(conn, recovery, webhook, now):
-        progress["total"] = max(recovery.total, progress["queued"])
+    if recovery.span != seen.span:  # a request added a span, so repeat the checks above
+        return
+    if chunk := queue_chunk(conn, recovery, recovery.cursor, webhook, now):
+        queued, counts = recovery.queued.plus(chunk.queued), recovery.found.counts
+        # The total must never be below what is queued. The parts are corrected at the end.
+        counts = counts._replace(failed=counts.failed + max(0, queued.total - counts.total))
+        found = replace(recovery.found, counts=counts)
+        job_table.change(conn, recovery, cursor=chunk.next_cursor, queued=queued, found=found)
     else:
-        progress = {"all_queued": True, **_totals(recovery.queued_counts), **_PERSONAL}
-        beside = (
-            recoveries.c.webhook_pk == webhook.pk,
-            recoveries.c.generation == webhook.generation,
-        )
-        if webhook.gathering and count_queueing(conn, *beside) == 1:  # this is the last
-            conn.execute(
-                update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False)
-            )
-    _change(conn, recovery.pk, progress)
+        _end_queueing(conn, recovery, webhook)
     lanes.wake(conn, [webhook.pk], now)
 
 
-def note_progress(conn: Connection, counted: Recovery, left: Left, now: int) -> None:
-    """Stores a count from `recovery_progress.left`, which is made on a reader.
+def count_remaining(conn: Connection, recovery: Job, now: int) -> Remaining:
+    count = select(func.count()).select_from(queue).where(queue.c.recovery_pk == recovery.pk)
+    leader = chains.LEADER.c
+    is_stuck = chains.of_leader((leader.claim_token == 0) & (leader.due_at > now))
+    # The stuck deliveries are counted only if all remaining ones are behind an earlier event.
+    # Both counts are in one statement, because deliveries keep changing state.
+    blocked = case(
+        (count.where(queue.c.claim_token > BEHIND_EARLIER_EVENT).scalar_subquery() > 0, 0),
+        else_=count.where(is_stuck).scalar_subquery(),
+    )
+    total, stuck = conn.execute(select(count.scalar_subquery(), blocked)).one()
+    return Remaining(total, 0 < total == stuck)
 
-    It does not wait for a chain that is blocked, which could take the whole retry schedule.
+
+def store_progress(conn: Connection, counted: Job, remaining: Remaining, now: int) -> None:
+    """Stores the result of `count_remaining`, which ran on a reader, and may finish the recovery.
+
+    A recovery does not wait for blocked deliveries, since that could take a whole retry schedule.
     """
-    recovery, webhook = _locked(conn, counted, now)
-    if webhook is not None and recovery.all_queued and recovery.queued == counted.queued:
-        values: dict[str, int] = {"done": max(0, recovery.queued - left.total)}
-        if left.is_blocked or not left.total:
-            values |= {"finished_at": now, "untried_held_behind": min(left.total, recovery.open)}
-        _change(conn, recovery.pk, values)
+    recovery, webhook = _lock_and_reload(conn, counted, now)
+    if webhook is None or recovery.cursor is not None or recovery.queued != counted.queued:
+        return
+    done = max(0, recovery.queued.total - remaining.total)
+    if remaining.is_blocked or not remaining.total:
+        blocked = min(remaining.total, recovery.without_result)
+        untried = recovery.counted_untried._replace(held_behind=blocked)
+        job_table.change(conn, recovery, done=done, counted_untried=untried, finished_at=now)
+    else:
+        job_table.change(conn, recovery, done=done)
 
 
 def _add(
-    conn: Connection, webhook: Webhook, counts: RecoveryCounts, values: dict[str, Any], now: int
-) -> int:
-    new = insert(recoveries).values(
-        id=str(uuid.uuid4()),
-        webhook_pk=webhook.pk,
+    conn: Connection,
+    webhook: Webhook,
+    span: RecoverySpan,
+    found: SelectionCounts,
+    now: int,
+    parent_pk: int | None = None,
+) -> Job:
+    selected = ResolvedSelection(webhook.account_pk, webhook.pk, span, NEVER)
+    recovery = Job(
+        kind="recovery",
+        selected=selected,
+        found=found,
         generation=webhook.generation,
-        delivered=0,
-        failed_again=0,
         started_at=now,
-        **_totals(counts),
-        **values | ({} if counts.total else {"finished_at": now, **_PERSONAL}),
     )
-    pk: int = conn.execute(new.returning(recoveries.c.pk)).scalar_one()
-    if counts.total:
-        _gather(conn, webhook)
-    return pk
+    if found.counts.total:
+        _start_gathering(conn, webhook)
+    else:
+        recovery = replace(recovery, selected=selected.without_personal_data(None), finished_at=now)
+    return job_table.add(conn, recovery, parent_pk)
 
 
-def _gather(conn: Connection, webhook: Webhook) -> None:
+def _start_gathering(conn: Connection, webhook: Webhook) -> None:
     if webhook.ordered:
         webhook_store.change(conn, webhook.pk, gathering=True)
 
 
-def _change(conn: Connection, pk: int, values: Mapping[str, Any]) -> None:
-    conn.execute(update(recoveries).where(recoveries.c.pk == pk).values(dict(values)))
+def _end_queueing(conn: Connection, recovery: Job, webhook: Webhook) -> None:
+    """Replaces the estimated totals with what was queued, and lets an ordered webhook send."""
+    same_webhook = (
+        background_jobs.c.webhook_pk == webhook.pk,
+        background_jobs.c.generation == webhook.generation,
+    )
+    if webhook.gathering and count_queueing(conn, *same_webhook) == 1:  # no other is queueing
+        conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
+    job_table.change(
+        conn,
+        recovery,
+        cursor=None,
+        found=replace(recovery.found, counts=recovery.queued),
+        selected=recovery.selected.without_personal_data(None),
+    )
 
 
-def _totals(counts: RecoveryCounts) -> dict[str, int]:
-    return {
-        "total": counts.total,
-        "total_missed": counts.missed,
-        "total_waiting": counts.waiting,
-        "total_filtered": counts.filtered,
-    }
+def _lock_and_reload(conn: Connection, seen: Job, now: int) -> tuple[Job, Webhook | None]:
+    """Locks the webhook, and returns the current state of the recovery and the webhook.
 
-
-def _locked(conn: Connection, seen: Recovery, now: int) -> tuple[Recovery, Webhook | None]:
-    """Locks the webhook, and returns the recovery as it then is, with the webhook.
-
-    The webhook is None if the recovery is over. One that a pause has halted is ended here.
+    The webhook is None if the recovery has finished. If the webhook was paused or deleted since
+    the recovery started, this function finishes the recovery.
     """
     webhook_store.lock(conn, [seen.webhook_pk])
-    recovery = find(conn, seen.id)
+    recovery = job_table.find(conn, seen.id)
     if recovery is None or recovery.finished_at is not None:
         return seen, None
     webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
     if webhook and webhook.generation == recovery.generation:
         return recovery, webhook
-    if not recovery.all_queued:
-        outages.extend_back(conn, recovery.webhook_pk, recovery.since)  # the next one starts there
-    stopped = {"untried_stopped": recovery.open}
-    if recovery.delivered is not None:
-        stopped["done"] = recovery.total - recovery.open
-    _change(conn, recovery.pk, {"finished_at": now, **stopped, **_PERSONAL})
+    if recovery.cursor is not None:
+        # By default the next recovery starts where the outage does, so it covers what is left.
+        outages.extend_back(conn, recovery.webhook_pk, recovery.span.since)
+    with_result = recovery.found.counts.total - recovery.without_result
+    job_table.change(
+        conn,
+        recovery,
+        done=recovery.done if recovery.delivered is None else with_result,
+        counted_untried=recovery.stopped().counted_untried,
+        selected=recovery.selected.without_personal_data(None),
+        finished_at=now,
+    )
     return recovery, None

@@ -1,36 +1,38 @@
-"""A selection in SQL: whether an event is in it, and going through those that are."""
+"""Expresses a selection in SQL: tests whether it includes an event, and lists its events."""
 
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, func, select, true, tuple_
 
-from hookwell.domain.jobs.recoveries import RecoverySpan
-from hookwell.domain.jobs.selection import Place, Selected
+from hookwell.domain.jobs.job import JobCursor
+from hookwell.domain.jobs.selection import RecoverySpan, ResolvedSelection
 from hookwell.store.db.sql import begins_with
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.schema import accounts, events, tags
 
-_ACCOUNTS_AT_ONCE = 25
-_ROWS_AT_ONCE = 400
+_ACCOUNTS_PER_STEP = 25
+_ROWS_PER_STEP = 400
 
 _event, _tag = events.alias("selected_event"), tags.alias("selected_tag")
 
 
-class Found(NamedTuple):
-    events: list[Place]
-    end: Place | None  # how far it has looked; None if that is through all
+class EventChunk(NamedTuple):
+    """The selected events for one step."""
+
+    events: list[JobCursor]  # each has the account's pk, the time of acceptance and the event's pk
+    next_cursor: JobCursor | None  # None if no events follow
 
 
 def newest_event_pk(conn: Connection) -> int:
     return conn.scalar(select(func.max(events.c.pk))) or 0
 
 
-def narrowing(
+def criteria(
     span: RecoverySpan, event_pk: ColumnElement[int], event_type: ColumnElement[str] | None = None
 ) -> list[ColumnElement[bool]]:
-    """The tests of type, id and tag, for a row that has an event's pk and perhaps its type.
+    """Returns the conditions on event type, id and tag, for a row that refers to an event.
 
-    They are subqueries, as a join would leave a planner free to start from the events.
+    They are subqueries, because a join would allow the planner to start from the `events` table.
     """
 
     def of_event(column: ColumnElement[str]) -> ColumnElement[str]:
@@ -49,57 +51,65 @@ def narrowing(
     return tests
 
 
-def includes(selected: Selected) -> ColumnElement[bool]:
-    """A test for rows of `events`."""
+def includes(selected: ResolvedSelection) -> ColumnElement[bool]:
+    """Returns the condition that a row of `events` is in the selection."""
     span = selected.span
     return and_(
         PUBLISHED,
         events.c.pk <= selected.newest_event_pk,
         events.c.accepted_at.between(span.since, span.until - 1),
         true() if selected.account_pk is None else events.c.account_pk == selected.account_pk,
-        *narrowing(span, events.c.pk, events.c.type),
+        *criteria(span, events.c.pk, events.c.type),
     )
 
 
-def events_after(conn: Connection, selected: Selected, place: Place) -> Found:
-    """The next of the selected events, by account and then oldest first. There may be none yet."""
-    found: list[Place] = []
-    room = _ROWS_AT_ONCE
-    owners, looked_up_to = _accounts_from(conn, selected, place.owner_pk)
-    for owner in owners:
-        rows = _candidates(selected, owner)
+def events_after(conn: Connection, selected: ResolvedSelection, cursor: JobCursor) -> EventChunk:
+    """Returns the next selected events, ordered by account and then oldest first.
+
+    This reads a limited number of rows, so a chunk can be empty although more events follow.
+    """
+    found: list[JobCursor] = []
+    room = _ROWS_PER_STEP
+    account_pks, looked_up_to = _accounts_from(conn, selected, cursor.group)
+    for account_pk in account_pks:
+        rows = _candidates(selected, account_pk)
         at, pk = rows.selected_columns
-        if owner == place.owner_pk:
-            rows = rows.where(at >= place.accepted_at, tuple_(at, pk) > place[1:])
+        if account_pk == cursor.group:
+            rows = rows.where(at >= cursor.at, tuple_(at, pk) > cursor[1:])
         window = rows.order_by(at, pk).limit(room).subquery()
         passes = select(includes(selected)).where(events.c.pk == window.c[1]).scalar_subquery()
         tested = conn.execute(select(window, passes).order_by(*window.c)).all()
         for accepted_at, event_pk, is_selected in tested:
-            last, room = Place(owner, accepted_at, event_pk), room - 1
+            last, room = JobCursor(account_pk, accepted_at, event_pk), room - 1
             found += [last] if is_selected else []
             if not room:
-                return Found(found, last)
-    return Found(found, None if looked_up_to is None else Place(looked_up_to + 1))
+                return EventChunk(found, last)
+    return EventChunk(found, None if looked_up_to is None else JobCursor(looked_up_to + 1))
 
 
 def _accounts_from(
-    conn: Connection, selected: Selected, first: int
+    conn: Connection, selected: ResolvedSelection, first: int
 ) -> tuple[list[int], int | None]:
-    """Some accounts that may have selected events, and the last one seen if more follow."""
+    """Returns the next accounts that may have selected events.
+
+    The second value is the pk of the last account that was read, or None if no accounts follow.
+    """
     if selected.account_pk is not None:
         return [selected.account_pk], None
     has_some = _candidates(selected, accounts.c.pk).limit(1)
     probe = has_some.with_only_columns(has_some.selected_columns[1]).scalar_subquery()
     window = select(accounts.c.pk, probe).where(accounts.c.pk >= first).order_by(accounts.c.pk)
-    rows = conn.execute(window.limit(_ROWS_AT_ONCE)).all()
-    owners = [pk for pk, event_pk in rows if event_pk is not None][:_ACCOUNTS_AT_ONCE]
-    if len(owners) == _ACCOUNTS_AT_ONCE:
-        return owners, owners[-1]
-    return owners, rows[-1].pk if len(rows) == _ROWS_AT_ONCE else None
+    rows = conn.execute(window.limit(_ROWS_PER_STEP)).all()
+    account_pks = [pk for pk, event_pk in rows if event_pk is not None][:_ACCOUNTS_PER_STEP]
+    if len(account_pks) == _ACCOUNTS_PER_STEP:
+        return account_pks, account_pks[-1]
+    return account_pks, rows[-1].pk if len(rows) == _ROWS_PER_STEP else None
 
 
-def _candidates(selected: Selected, account_pk: ColumnElement[int] | int) -> Select[int, int]:
-    """The times and pks of an account's events, from the index that narrows them down most."""
+def _candidates(
+    selected: ResolvedSelection, account_pk: ColumnElement[int] | int
+) -> Select[int, int]:
+    """Selects the times and pks of an account's events, from the most selective index."""
     span = selected.span
     if span.event_id is not None:
         by_id = (events.c.account_pk == account_pk, events.c.id == span.event_id)

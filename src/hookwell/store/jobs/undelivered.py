@@ -1,6 +1,7 @@
-"""What webhooks have not received: failed, missed in a pause, filtered out, or still waiting.
+"""Finds and counts the events that a webhook has not received.
 
-This says where each kind lies in an index, and counts it for one webhook.
+Such an event has failed, was missed during a pause, was left out by the filter, or is waiting for
+a retry. Each case is stored differently, and a `Source` describes the index range that contains it.
 """
 
 from collections.abc import Sequence
@@ -12,21 +13,22 @@ from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import MAX_EXTRA_ATTEMPTS
 from hookwell.domain.delivery.tiers import RETRY_TIERS
-from hookwell.domain.jobs.recoveries import Recovery, RecoveryCounts, RecoverySpan
+from hookwell.domain.jobs.job import Job
+from hookwell.domain.jobs.selection import RecoveryCounts, RecoverySpan
 from hookwell.domain.records import Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
-from hookwell.store.jobs.selections import narrowing
+from hookwell.store.jobs.selections import criteria
 from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FILTERED
 from hookwell.store.queue import chains, filtered
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
-from hookwell.store.queue.recovery_progress import RUNNING
 from hookwell.store.schema import (
     BEHIND_EARLIER_EVENT,
+    JOB_IS_RUNNING,
+    background_jobs,
     deliveries,
     events,
     queue,
-    recoveries,
     skips,
     webhooks,
 )
@@ -44,7 +46,8 @@ _IS_HALTED = is_halted(deliveries.c.generation, _GENERATION)
 _IS_CANCELLED = (
     select(events.c.cancelled).where(events.c.pk == deliveries.c.event_pk).scalar_subquery()
 )
-# An admin may have resent a cancelled one, which then failed. A resend raises `run`.
+# The condition that a recovery may send a delivery. An admin may have resent the delivery of a
+# cancelled event, which then failed. A resend raises `run`, so the event is read only in that case.
 MAY_BE_RECOVERED = (
     ~deliveries.c.erased
     & deliveries.c.delivered_at.is_(None)
@@ -52,14 +55,16 @@ MAY_BE_RECOVERED = (
 )
 
 
-class Kind(NamedTuple):
+class Source(NamedTuple):
+    """The rows that record one sort of undelivered event."""
+
     counts_as: str  # a field of `RecoveryCounts`
     webhook_pk: ColumnElement[int] | None  # None for rows of `events`, which list their webhooks
     event_pk: ColumnElement[int]
-    key: tuple[ColumnElement[int], ColumnElement[int]]  # the time of acceptance, and a number
-    within: Sequence[ColumnElement[bool]]  # what the index answers, besides webhook and time
-    tests: Sequence[ColumnElement[bool]]
-    only_if_halted: bool = False  # only a webhook with `halted_at` has any
+    key: tuple[ColumnElement[int], ColumnElement[int]]  # the time of acceptance, and a pk
+    within: Sequence[ColumnElement[bool]]  # further conditions that the index covers
+    tests: Sequence[ColumnElement[bool]]  # conditions that must be checked on each row
+    only_if_halted: bool = False  # only a webhook with `halted_at` set has such rows
 
     def of_webhook(self, webhook_pk: int, span: RecoverySpan) -> Range:
         tests = list(self.tests)
@@ -73,7 +78,7 @@ class Kind(NamedTuple):
         return Range(self.key, within, and_(*tests) if tests else None, (span.until, 0))
 
     def may_have_some(self, span: RecoverySpan) -> ColumnElement[bool]:
-        """A test for rows of `webhooks`, which asks only the index."""
+        """Returns the condition that a row of `webhooks` has index entries in the span."""
         if self.webhook_pk is None:
             own, required = events.c.account_pk == webhooks.c.account_pk, [EVER_FILTERED]
         else:
@@ -84,9 +89,9 @@ class Kind(NamedTuple):
 
 
 def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
-    """A test for pending deliveries: whether it waits for a retry, or behind one that does.
+    """Returns the condition that a pending delivery waits for a retry, or behind one that does.
 
-    `recovery_pk` is the recovery that asks, which may have queued the earlier event already.
+    `recovery_pk` is the calling recovery, which may already have queued the earlier delivery.
     """
     waits = case(
         (waits_for_a_retry(now), BELOW_THE_LIMIT),
@@ -98,7 +103,7 @@ def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
 
 
 def waits_for_a_retry(now: int) -> ColumnElement[bool]:
-    """A test for rows of `queue`."""
+    """Returns the condition that a row of `queue` waits for a retry that is not yet due."""
     return (
         queue.c.claim_token.in_([0, BEHIND_EARLIER_EVENT])
         & queue.c.tier.in_(RETRY_TIERS)
@@ -107,32 +112,37 @@ def waits_for_a_retry(now: int) -> ColumnElement[bool]:
 
 
 def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
-    """A test for held rows of `queue`. It leaves out those that a recovery is waiting for."""
+    """Returns the condition that a row of `queue` is behind an earlier delivery that has failed.
+
+    Rows that a running recovery is already waiting for do not match.
+    """
     leader, earlier = chains.LEADER.c, deliveries.alias("earlier")
     may_go_early = select(
         (earlier.c.extra_attempts < MAX_EXTRA_ATTEMPTS) & earlier.c.delivered_at.is_(None)
     ).where(earlier.c.pk == leader.delivery_pk)
     has_failed = leader.tier.in_(RETRY_TIERS) & may_go_early.scalar_subquery()
-    is_followed = select(func.count()).where(recoveries.c.pk == queue.c.recovery_pk, RUNNING)
+    is_followed = select(func.count()).where(
+        background_jobs.c.pk == queue.c.recovery_pk, JOB_IS_RUNNING
+    )
     return chains.of_leader(has_failed | (leader.recovery_pk == (recovery_pk or 0))) & (
         is_followed.correlate(queue).scalar_subquery() == 0
     )
 
 
-def to_recover(span: RecoverySpan, now: int) -> list[Kind]:
-    kinds = [_stored_as("pending", "waiting", span, is_waiting(now))]
+def to_recover(span: RecoverySpan, now: int) -> list[Source]:
+    sources = [_stored_as("pending", "waiting", span, is_waiting(now))]
     if span.with_failed:
         halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
-        # In this order, none that a sweep stores as failed meanwhile is counted twice.
-        kinds.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
-        kinds.append(halted._replace(only_if_halted=True))
+        # In this order, a delivery that a sweep stores as failed meanwhile is not counted twice.
+        sources.append(_stored_as("failed", "failed", span, MAY_BE_RECOVERED))
+        sources.append(halted._replace(only_if_halted=True))
     if span.filtered:
         undecided = (AWAITS_A_FORMER_FILTER, ~_IS_HALTED, ~is_waiting(now))
-        kinds += [_filtered_out(span), _stored_as("pending", "filtered", span, *undecided)]
-    return [*kinds, _skipped(span)] if span.missed else kinds
+        sources += [_filtered_out(span), _stored_as("pending", "filtered", span, *undecided)]
+    return [*sources, _skipped(span)] if span.missed else sources
 
 
-def to_cancel(span: RecoverySpan) -> list[Kind]:
+def to_cancel(span: RecoverySpan) -> list[Source]:
     failed = _stored_as("failed", "failed", span, ~deliveries.c.erased)
     return [_stored_as("pending", "waiting", span), failed, _skipped(span)]
 
@@ -145,17 +155,17 @@ def count(
     scan: Scan,
     limit: int | None = None,
 ) -> RecoveryCounts:
-    """What a recovery of this span would send. `limit` bounds the count of each kind."""
+    """Counts what a recovery of this span would send, up to `limit` from each source."""
     return _count(conn, webhook, span, to_recover(span, now), scan, limit)
 
 
 def count_lost(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> RecoveryCounts:
-    """All that will not be sent unless it is recovered, so without what waits for a retry."""
+    """Counts the events that only a recovery would send. Pending retries are not included."""
     return _count(conn, webhook, _ALL_TIME, _LOST, scan, limit)
 
 
 def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) -> int:
-    """The deliveries that a pause or deletion would fail."""
+    """Counts the deliveries that a pause or deletion would fail."""
     live = _stored_as(
         "pending", "waiting", _ALL_TIME, *([~_IS_HALTED] if webhook.halted_at else [])
     )
@@ -163,23 +173,23 @@ def count_pending(conn: Connection, webhook: Webhook, scan: Scan, limit: int) ->
 
 
 def has_caught_up_since(
-    conn: Connection, webhook: Webhook, ended: Recovery, scan: Scan, limit: int
+    conn: Connection, webhook: Webhook, ended: Job, scan: Scan, limit: int
 ) -> bool:
-    """Whether the webhook lacks less from the recovery's span than when the recovery ended."""
+    """Returns whether fewer events of the span are undelivered than when the recovery ended."""
     span, untried = ended.span, ended.untried
     lacked = min(limit, (ended.failed_again or 0) + untried.held_behind + untried.stopped)
-    # "Retry all now" is not about those that had failed for good before it.
+    # "Retry all now" ignores the deliveries that had already failed when it started.
     since = [] if span.with_failed else [deliveries.c.finished_at >= ended.started_at]
-    kinds = [
+    sources = [
         _stored_as("pending", "waiting", span, MAY_BE_RECOVERED),
         _stored_as("failed", "failed", span, MAY_BE_RECOVERED, *since),
         *([_skipped(span)] if span.missed else []),
     ]
-    return lacked > 0 and _count(conn, webhook, span, kinds, scan, lacked).total < lacked
+    return lacked > 0 and _count(conn, webhook, span, sources, scan, lacked).total < lacked
 
 
 def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> int:
-    """The deliveries that wait for a retry, and that a recovery would give an extra attempt."""
+    """Counts the deliveries that wait for a retry and would get an extra attempt in a recovery."""
     may_have_one = select(BELOW_THE_LIMIT & MAY_BE_RECOVERED).where(
         deliveries.c.pk == queue.c.delivery_pk
     )
@@ -195,8 +205,8 @@ def count_retries(conn: Connection, webhook: Webhook, now: int, limit: int) -> i
 
 
 def count_behind(conn: Connection, webhook: Webhook, limit: int) -> int:
-    """The deliveries that are held behind one that has failed, of the first `limit` held."""
-    held = (
+    """Counts the deliveries behind an earlier one that has failed, looking at `limit` at most."""
+    behind = (
         select(_is_stuck_behind().label("is_stuck"))
         .select_from(queue)
         .where(
@@ -206,61 +216,65 @@ def count_behind(conn: Connection, webhook: Webhook, limit: int) -> int:
             queue.c.tier.not_in(RETRY_TIERS),
         )
     )
-    window = held.limit(limit).subquery()
+    window = behind.limit(limit).subquery()
     return conn.execute(select(func.count(case((window.c.is_stuck, 1))))).scalar_one()
 
 
-def glance(
+def has_any(
     conn: Connection, webhook: Webhook, span: RecoverySpan, now: int
 ) -> tuple[bool | None, ...]:
-    """Quick enough for a writer: whether there is any of each kind, or None if it cannot tell."""
+    """Returns, for each field of `RecoveryCounts`, whether the span has any such event.
 
-    def has_any(name: str) -> bool | None:
-        kinds = [kind for kind in to_recover(span, now) if kind.counts_as == name]
+    This reads one window of rows, which is quick enough for a write transaction. A value is None
+    if that window was not enough to decide.
+    """
+
+    def check(name: str) -> bool | None:
+        sources = [source for source in to_recover(span, now) if source.counts_as == name]
         try:
-            return _count(conn, webhook, span, kinds, Scan(), limit=1).total > 0
+            return _count(conn, webhook, span, sources, Scan(), limit=1).total > 0
         except Unfinished:
             return None
 
-    return tuple(map(has_any, RecoveryCounts._fields))
+    return tuple(map(check, RecoveryCounts._fields))
 
 
 def _count(
     conn: Connection,
     webhook: Webhook,
     span: RecoverySpan,
-    kinds: Sequence[Kind],
+    sources: Sequence[Source],
     scan: Scan,
     limit: int | None,
 ) -> RecoveryCounts:
     counts = dict.fromkeys(RecoveryCounts._fields, 0)
-    for number, kind in enumerate(kinds):
-        if webhook.halted_at is not None or not kind.only_if_halted:
-            rows = kind.of_webhook(webhook.pk, span)
-            counts[kind.counts_as] += scan.count(conn, number, rows, limit)
+    for number, source in enumerate(sources):
+        if webhook.halted_at is not None or not source.only_if_halted:
+            rows = source.of_webhook(webhook.pk, span)
+            counts[source.counts_as] += scan.count(conn, number, rows, limit)
     return RecoveryCounts(**counts)
 
 
 def _stored_as(
     status: str, counts_as: str, span: RecoverySpan, *tests: ColumnElement[bool]
-) -> Kind:
-    narrowed = narrowing(span, deliveries.c.event_pk, deliveries.c.event_type)
+) -> Source:
+    selecting = criteria(span, deliveries.c.event_pk, deliveries.c.event_type)
     within = [deliveries.c.status == status]
     if span.event is not None and not span.event.endswith("*"):
-        within.append(narrowed.pop(0))  # there is an index by type
+        within.append(selecting.pop(0))  # an index covers the exact event type
     key = (deliveries.c.created_at, deliveries.c.pk)
     webhook_pk, event_pk = deliveries.c.webhook_pk, deliveries.c.event_pk
-    return Kind(counts_as, webhook_pk, event_pk, key, within, [*narrowed, *tests])
+    return Source(counts_as, webhook_pk, event_pk, key, within, [*selecting, *tests])
 
 
-def _skipped(span: RecoverySpan) -> Kind:
-    key, tests = (skips.c.accepted_at, skips.c.event_pk), narrowing(span, skips.c.event_pk)
-    return Kind("missed", skips.c.webhook_pk, skips.c.event_pk, key, (), tests)
+def _skipped(span: RecoverySpan) -> Source:
+    key, tests = (skips.c.accepted_at, skips.c.event_pk), criteria(span, skips.c.event_pk)
+    return Source("missed", skips.c.webhook_pk, skips.c.event_pk, key, (), tests)
 
 
-def _filtered_out(span: RecoverySpan) -> Kind:
-    key, tests = (events.c.accepted_at, events.c.pk), narrowing(span, events.c.pk, events.c.type)
-    return Kind("filtered", None, events.c.pk, key, [PUBLISHED], tests)
+def _filtered_out(span: RecoverySpan) -> Source:
+    key, tests = (events.c.accepted_at, events.c.pk), criteria(span, events.c.pk, events.c.type)
+    return Source("filtered", None, events.c.pk, key, [PUBLISHED], tests)
 
 
-_LOST = [kind for kind in to_recover(_ALL_TIME, 0) if kind.counts_as != "waiting"]
+_LOST = [source for source in to_recover(_ALL_TIME, 0) if source.counts_as != "waiting"]

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, exc, text
 # The planner chooses between indexes by these, and they hold nothing that an erasure removes.
 _SAMPLED = {
     "audit": {"account", "action", "actor"},
-    "bulk_actions": {"kind"},
+    "background_jobs": {"kind"},
     "deliveries": {"event_type", "status"},
     "events": {"type"},
     "lanes": {"holder"},

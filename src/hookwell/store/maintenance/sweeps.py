@@ -41,7 +41,7 @@ from hookwell.store.queue import lanes as lane_store
 from hookwell.store.schema import (
     accounts,
     audit,
-    bulk_actions,
+    background_jobs,
     deliveries,
     events,
     expired_losses,
@@ -52,7 +52,6 @@ from hookwell.store.schema import (
     kept_filters,
     lanes,
     notices,
-    recoveries,
     sign_ins,
     skips,
     submissions,
@@ -145,7 +144,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     left = _EVENTS.where(events.c.account_pk == account_pk)
     if not _remove_events(conn, conn.execute(left.limit(ROWS_PER_SWEEP)).all()):
         conn.execute(delete(holds).where(holds.c.account_pk == account_pk))
-        conn.execute(delete(bulk_actions).where(bulk_actions.c.account_pk == account_pk))
+        conn.execute(delete(background_jobs).where(background_jobs.c.account_pk == account_pk))
         conn.execute(delete(accounts).where(accounts.c.pk == account_pk))
     return True
 
@@ -187,8 +186,7 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
         [
             _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
             _remove_before(conn, traffic.c.period, now - DAY),
-            _remove_before(conn, recoveries.c.finished_at, now - policy.retention),
-            _remove_before(conn, bulk_actions.c.finished_at, now - policy.retention),
+            _remove_before(conn, background_jobs.c.finished_at, now - policy.retention),
             _remove_before(conn, holds.c.ends_at, now - policy.retention),
             _remove_before(conn, audit.c.at, now - policy.audit_retention),
             _remove_before(conn, history.c.at, now - policy.audit_retention),
@@ -270,7 +268,7 @@ def _remove_webhook(conn: Connection, pk: int) -> None:
         notices,
         tallies,
         filter_counts,
-        recoveries,
+        background_jobs,
         expired_losses,
     ):
         conn.execute(delete(table).where(table.c.webhook_pk == pk))

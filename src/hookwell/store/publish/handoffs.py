@@ -13,10 +13,9 @@ from hookwell.domain.delivery.cycles import SMALL_DATA_BYTES, Claim, Handoff
 from hookwell.domain.event.events import Event
 from hookwell.store.db.rows import NUMBER, Packed, keys
 from hookwell.store.db.sql import ZERO
-from hookwell.store.jobs import bulk_actions
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.queue import holds, lanes
-from hookwell.store.schema import webhooks
+from hookwell.store.schema import RUNNING_CANCELLATIONS, webhooks
 
 _NOW = bindparam("now", type_=NUMBER)
 _lane = lanes.LOCKED.c
@@ -31,7 +30,7 @@ _OPEN = Packed(
         _lane.owner == bindparam("me"),
         _lane.blocked_for.is_(None),
         ~holds.on_hold(_lane.webhook_pk, _lane.account_pk, _NOW),
-        bulk_actions.CANCELLING == ZERO,
+        RUNNING_CANCELLATIONS == ZERO,
     ),
     tuple[int, int | None],
 )

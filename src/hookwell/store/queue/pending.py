@@ -31,10 +31,9 @@ from hookwell.domain.endpoints.message import Rendering
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
 from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
-from hookwell.store.jobs import bulk_actions
 from hookwell.store.queue import chains, holds
 from hookwell.store.queue.lanes import MINE
-from hookwell.store.schema import deliveries, events, lanes, queue, webhooks
+from hookwell.store.schema import RUNNING_CANCELLATIONS, deliveries, events, lanes, queue, webhooks
 
 
 class LaneSnapshot(NamedTuple):
@@ -91,7 +90,7 @@ _SNAPSHOT = Packed(
         webhooks.c.gathering,
         lanes.c.blocked_for,
         holds.LANE_IS_ON_HOLD,
-        bulk_actions.CANCELLING,
+        RUNNING_CANCELLATIONS,
         *_FIRST_DUES,
     )
     .join(lanes, lanes.c.webhook_pk == webhooks.c.pk)

@@ -158,6 +158,7 @@ class Dispatcher:
             signals.sweeps.set()
             signals.notices.set()
             signals.recoveries.set()
+            signals.system_events.set()
         if report.left_due:
             signals.tell_others(report.left_due)
         if report.rejected:

@@ -26,7 +26,8 @@ def upgrade() -> None:
     _store_blocks_as_durations()
     _note_first_successes()
     _end_deliveries_of_erased_events()
-    _account_for_recoveries()
+    _link_deliveries_to_recoveries()
+    _add_expired_losses()
     _mark_templated_bodies()
     _move_token_answers_out_of_errors()
     _keep_earlier_filters()
@@ -35,6 +36,7 @@ def upgrade() -> None:
     _add_recovery_of_filtered_events()
     _convert_fan_out_notes()
     _complete_wire_formats()
+    _merge_job_tables()  # after every step that reads `recoveries` or `bulk_actions`
     _limit_history()  # after all that reads the history
 
 
@@ -268,15 +270,6 @@ def _add_first_values() -> None:
 
 
 def _add_recovery_of_filtered_events() -> None:
-    flag = sa.Column("filtered", sa.Boolean, nullable=False, server_default=sa.false())
-    op.add_column("recoveries", flag)
-    for name, kind in (
-        ("total_filtered", sa.Integer),
-        ("queued_filtered", sa.Integer),
-        ("filtered_after_at", sa.BigInteger),
-        ("filtered_after_pk", sa.BigInteger),
-    ):
-        op.add_column("recoveries", sa.Column(name, kind, nullable=False, server_default="0"))
     op.add_column("events", sa.Column("cancelled_for", sa.Text))
     # A cancellation for one webhook left no mark on the events that its filter had left out. A
     # finished one has lost its tag and event id, so all in its span are marked.
@@ -438,13 +431,10 @@ def _note_first_successes() -> None:
     )
 
 
-def _account_for_recoveries() -> None:
-    for reason in ("cancelled", "erased", "filtered", "stopped", "held_behind"):
-        count = sa.Column(f"untried_{reason}", sa.Integer, nullable=False, server_default="0")
-        op.add_column("recoveries", count)
-    op.add_column("recoveries", sa.Column("expired_until", sa.BigInteger))
+def _link_deliveries_to_recoveries() -> None:
     op.add_column("queue", sa.Column("recovery_pk", sa.BigInteger))
-    # The tier did not say whose they were. Of recoveries that overlap, the newest gets them.
+    # Tier 8 meant that a recovery had queued the delivery, but not which recovery. If several
+    # overlap, the newest gets the delivery.
     op.execute(
         """
         UPDATE queue SET recovery_pk = (
@@ -453,18 +443,135 @@ def _account_for_recoveries() -> None:
         ) WHERE tier = 8
         """
     )
-    for name, table, columns, condition in (
-        ("queue_by_recovery", "queue", ["recovery_pk", "claim_token"], "recovery_pk IS NOT NULL"),
-        ("recoveries_of_one_webhook", "recoveries", ["pk"], "bulk_pk IS NULL AND with_failed"),
-    ):
-        where = sa.text(condition)
-        op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
+    columns = ["recovery_pk", "claim_token"]
+    _create_partial_index("queue_by_recovery", "queue", columns, "recovery_pk IS NOT NULL")
+
+
+def _add_expired_losses() -> None:
     op.create_table(
         "expired_losses",
         sa.Column("webhook_pk", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("newest_at", sa.BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
+
+
+def _merge_job_tables() -> None:
+    """Moves the rows of `recoveries` and `bulk_actions` to one table, including running jobs.
+
+    Recoveries keep their pks, which `queue` refers to. Bulk actions get the pks after those.
+    """
+    conn, jobs = op.get_bind(), _create_job_table()
+    offset = conn.scalar(sa.text("SELECT coalesce(max(pk), 0) FROM recoveries"))
+    with_account = "SELECT r.*, account_pk FROM recoveries r JOIN webhooks w ON w.pk = webhook_pk"
+    for query, convert in (
+        (with_account, _convert_recovery),
+        ("SELECT * FROM bulk_actions", _convert_bulk_action),
+    ):
+        # A statement with `yield_per` is read through a cursor, so memory use stays small.
+        for rows in conn.execute(sa.text(query).execution_options(yield_per=1000)).partitions():
+            conn.execute(jobs.insert(), [convert(row, offset) for row in rows])
+    if conn.dialect.name == "postgresql":  # SQLite continues after the highest pk by itself
+        sequence = "pg_get_serial_sequence('background_jobs', 'pk')"
+        op.execute(f"SELECT setval({sequence}, max(pk)) FROM background_jobs")
+    op.drop_table("recoveries")
+    op.drop_table("bulk_actions")
+
+
+def _create_job_table() -> sa.Table:
+    totals = [f"total_{reason}" for reason in ("failed", "missed", "waiting", "filtered")]
+    reasons = ("cancelled", "erased", "filtered", "stopped", "held_behind")
+    jobs = op.create_table(
+        "background_jobs",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column(
+            "id", sa.Text().with_variant(sa.Uuid(as_uuid=False), "postgresql"), nullable=False
+        ),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("actor", sa.Text),
+        sa.Column("account_pk", sa.BigInteger),
+        sa.Column("webhook_pk", sa.BigInteger, sa.ForeignKey("webhooks.pk")),
+        sa.Column("generation", sa.Integer),
+        sa.Column("parent_pk", sa.BigInteger),
+        sa.Column("listed", sa.Boolean, nullable=False),
+        sa.Column("selection", sa.Text, nullable=False),
+        sa.Column("cursor", sa.Text),
+        sa.Column("queued", sa.Text, nullable=False),
+        sa.Column("estimate", sa.Text, nullable=False),
+        *(sa.Column(name, sa.BigInteger, nullable=False, default=0) for name in totals),
+        sa.Column("done", sa.BigInteger, nullable=False),
+        sa.Column("delivered", sa.BigInteger),
+        sa.Column("failed_again", sa.BigInteger),
+        *(sa.Column(f"untried_{one}", sa.BigInteger, nullable=False, default=0) for one in reasons),
+        sa.Column("started_at", sa.BigInteger, nullable=False),
+        sa.Column("finished_at", sa.BigInteger),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("background_jobs_by_id", jobs.name, ["id"], unique=True)
+    op.create_index("background_jobs_by_webhook", jobs.name, ["webhook_pk", "pk"])
+    op.create_index("background_jobs_by_end", jobs.name, ["finished_at", "kind"])
+    for name, columns, condition in (
+        ("background_jobs_by_account", ["account_pk"], "account_pk IS NOT NULL"),
+        ("background_jobs_by_parent", ["parent_pk"], "parent_pk IS NOT NULL"),
+        ("background_jobs_listed", ["started_at", "pk"], "listed"),
+    ):
+        _create_partial_index(name, jobs.name, columns, condition)
+    return jobs
+
+
+def _convert_recovery(old: sa.Row[*tuple[Any, ...]], offset: int) -> dict[str, Any]:
+    if old.all_queued:
+        cursor = None
+    elif old.after_at >= old.until:  # the failed deliveries are queued, and the skips are next
+        cursor = json.dumps([2, old.skips_after_at, old.skips_after_pk])
+    else:
+        cursor = json.dumps([0, old.after_at, old.after_pk])
+    span = {name: getattr(old, name) for name in ("since", "until", "event", "event_id", "tag")}
+    span |= {"missed": bool(old.missed), "with_failed": bool(old.with_failed)}
+    selection = {"account_pk": old.account_pk, "webhook_pk": old.webhook_pk, "span": span}
+    queued_failed = old.queued - old.queued_missed - old.queued_waiting
+    same = ("pk", "webhook_pk", "generation", "total_missed", "total_waiting", "done", "delivered")
+    return {
+        **{
+            name: getattr(old, name)
+            for name in (*same, "failed_again", "started_at", "finished_at")
+        },
+        "id": str(old.id),
+        "kind": "recovery",
+        "parent_pk": None if old.bulk_pk is None else old.bulk_pk + offset,
+        "listed": old.bulk_pk is None and bool(old.with_failed),
+        "selection": json.dumps(selection | {"newest_event_pk": 2**52}),  # that is, no limit
+        "cursor": cursor,
+        "queued": json.dumps([queued_failed, old.queued_missed, old.queued_waiting]),
+        "estimate": json.dumps({"earlier": old.earlier}),
+        "total_failed": old.total - old.total_missed - old.total_waiting,
+    }
+
+
+def _convert_bulk_action(old: sa.Row[*tuple[Any, ...]], offset: int) -> dict[str, Any]:
+    estimate = json.loads(old.counts)
+    totals = zip(
+        ("total_failed", "total_missed", "total_waiting"), estimate.pop("counts"), strict=True
+    )
+    outcomes = {name: estimate.pop(name, 0) for name in ("delivered", "failed_again")}
+    same = ("actor", "account_pk", "selection", "done", "started_at", "finished_at")
+    return {
+        **{name: getattr(old, name) for name in same},
+        **dict(totals),
+        **outcomes,
+        "pk": old.pk + offset,
+        "id": str(old.id),
+        "kind": "cancellation" if old.kind == "cancel" else "bulk_recovery",
+        "listed": True,
+        "cursor": old.place,
+        "queued": "[0,0,0]",
+        "estimate": json.dumps(estimate),
+    }
+
+
+def _create_partial_index(name: str, table: str, columns: list[str], condition: str) -> None:
+    where = sa.text(condition)
+    op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
 
 
 def _end_deliveries_of_erased_events() -> None:
