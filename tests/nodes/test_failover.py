@@ -145,7 +145,7 @@ def test_a_jump_of_the_databases_clock_ends_no_lease_of_a_living_node(launch, da
     )
     eventually(lambda: database.count("beats") >= 14, timeout=60)
     assert sorted(database.sql("SELECT id FROM nodes")) == names
-    assert not any("given up for dead" in node.errors for node in nodes)
+    assert not any("declared dead" in node.errors for node in nodes)
 
 
 def test_a_dead_node_is_taken_over_after_the_databases_clock_was_set_back(

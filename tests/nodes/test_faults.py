@@ -48,7 +48,7 @@ def test_a_node_frozen_past_its_lease_sends_nothing_stale_and_joins_again(launch
     successor = launch(timeout="2s", brand="B").ready()
     webhook.wait_until_idle()
     frozen.signal_all(signal.SIGCONT)
-    eventually(lambda: "given up for dead" in frozen.errors)
+    eventually(lambda: "declared dead" in frozen.errors)
     assert successor.stop() == 0
 
     assert webhook.attempt_once()["status"] == "delivered"

@@ -122,7 +122,10 @@ def test_a_collector_that_hangs_holds_up_neither_deliveries_nor_the_stop(
         ({"OTEL_EXPORTER_OTLP_ENDPOINT": ""}, []),
         ({"OTEL_SDK_DISABLED": "true"}, []),
         ({"OTEL_TRACES_EXPORTER": "none"}, []),
-        ({"OTEL_EXPORTER_OTLP_PROTOCOL": "grpc"}, ["no traces, as an exporter is missing"]),
+        (
+            {"OTEL_EXPORTER_OTLP_PROTOCOL": "grpc"},
+            ["tracing is off because an exporter is missing"],
+        ),
     ],
 )
 def test_when_it_is_off_no_exporter_is_loaded(launch, receiver, collector, variables, warnings):
@@ -159,4 +162,6 @@ def test_variables_for_other_programs_do_no_harm(launch, receiver, collector, is
 def test_a_wrong_variable_only_turns_traces_off(launch, receiver, collector, name):
     server = launch(tracing_to(collector, **{name: "wrong"})).ready()
     server.api.wait_for(server.api.webhook(receiver.url()).publish(), status="delivered")
-    assert "no traces, as an OTEL_* variable is wrong" in [one["event"] for one in server.log]
+    assert "tracing is off because an OTEL_* variable is invalid" in [
+        one["event"] for one in server.log
+    ]

@@ -12,6 +12,17 @@ from tests.support.databases import Postgres
 
 pytestmark = pytest.mark.slow
 
+RENAMED_COLUMNS = {
+    ("queue", "ticket"): "claim_token",
+    ("queue", "line"): "tier",
+    ("attempts", "ticket"): "claim_token",
+    ("bodies", "ticket"): "claim_token",
+    ("lanes", "holder"): "owner",
+    ("lanes", "width"): "concurrency",
+    ("lanes", "pushback_rate"): "backpressure_rate",
+    ("traffic", "holder"): "worker",
+}
+
 
 def db(launch, release, *arguments):
     command = [sys.executable, "-m", "hookwell", "db", *arguments]
@@ -52,7 +63,11 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
         columns[table] = [name for name in columns[table] if name not in workers_notes]
     released = rows_of(database, columns, conditions)
     db(launch, release, "migrate")
-    migrated = rows_of(database, columns, conditions)
+    new_columns = {
+        table: [RENAMED_COLUMNS.get((table, name), name) for name in names]
+        for table, names in columns.items()
+    }
+    migrated = rows_of(database, new_columns, conditions)
     for table in columns.keys() - {"alembic_version", "compatibility", "state"}:
         # A new table may bring a sequence.
         kept = [row for row in migrated[table] if "sequence" not in table or row in released[table]]

@@ -1,12 +1,12 @@
-"""Whether Hookwell can send, as far as this process knows."""
+"""Tracks whether Hookwell is able to send, as far as this process knows."""
 
 from hookwell.domain.records import CannotSend
 
 
 class SendingState:
     def __init__(self) -> None:
-        self.here: CannotSend | None = None  # the dispatcher keeps this up to date
-        self.elsewhere: CannotSend | None = None  # and the heartbeat this, for all other nodes
+        self.here: CannotSend | None = None  # The dispatcher sets this for this node.
+        self.elsewhere: CannotSend | None = None  # The heartbeat sets this for the other nodes.
 
     @property
     def cannot_send(self) -> CannotSend | None:

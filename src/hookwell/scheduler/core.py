@@ -1,16 +1,25 @@
-"""The scheduler. No code outside this package sees a lane.
+"""The scheduler's entry point, which plans dispatch cycles and applies their reports.
 
-It is told what happened, and asked what to do. Each call that needs the time is given it.
+The dispatcher tells the scheduler what has happened:
 
-    woken, changed  A signal came.        plan, settlement  What is the database to do next?
-    finished        An order ended.       starts            What is to be sent now?
-    apply           The database did it.  recalls           What must not start after all?
-    handed_off      A publish took jobs.  plan_handoff      What may a publish take?
-    checked         A read found changes. plan_check        Is a read needed beside the turns?
-                                          permit            Until when may requests be written?
+| Method             | Event                                                  |
+|--------------------|--------------------------------------------------------|
+| `woken`, `changed` | A webhook has new work, or has been changed.           |
+| `apply`            | A cycle or a reconciliation has committed.             |
+| `handed_off`       | A publish has claimed its deliveries for this worker.  |
+| `checked`          | A read-only check for changes has ended.               |
+| `finished`         | An attempt has ended, or its request was not sent.     |
 
-This module plans turns, applies their reports, and so knows until when attempts may start.
-`flights` starts and ends them.
+It then asks what to do next:
+
+| Method                   | Question                                      |
+|--------------------------|-----------------------------------------------|
+| `plan`, `reconciliation` | What should the next transaction do?          |
+| `plan_handoff`           | Which deliveries may a publish claim?         |
+| `plan_check`             | Is a read-only check for changes needed?      |
+| `starts`                 | Which attempts should start now?              |
+| `recalls`                | Which webhooks' unsent requests must stop?    |
+| `permit`                 | Until when may the executor write requests?   |
 """
 
 import math
@@ -40,20 +49,24 @@ from hookwell.scheduler.ownership import Ownership, with_a_backlog
 from hookwell.scheduler.permit import Permit
 from hookwell.scheduler.slots import Slots
 
-# This often, a turn collects news: which held lanes were woken or changed, by any node.
+# A cycle checks for changes every CHECK_SECONDS. A worker without lanes checks only this often.
 _IDLE_CHECK_SECONDS = 1.0
-# A new event may have to wait for a whole turn, to which a lane adds as much as several jobs do.
-# While many accounts wait for slots, most lanes would only join them, so turns are kept shorter.
+# A new event may have to wait for a whole cycle, so cycles are kept small. One lane adds as much
+# time to a cycle as several claims do. While many accounts are waiting for slots, more lanes would
+# mostly join that wait, so a cycle handles fewer of them.
 _CLAIMS_PER_CYCLE = 256
-_LANES_PER_CYCLE, _LANES_WHILE_CROWDED = 128, 48  # to poll, and as many to claim
+# The limit applies to polling and to acquiring separately.
+_LANES_PER_CYCLE, _LANES_WHILE_CROWDED = 128, 48
 
 
 @dataclass(frozen=True)
 class SchedulerLimits:
+    """The capacity of one worker. `timeout` is the server's default, in milliseconds."""
+
     slots: int
     timeout: int
     lanes: int = 8192
-    claims: int = 8192  # in hand, beyond which a lane gets one at a time
+    claims: int = 8192  # Above this many unstarted claims, each lane gets one claim at a time.
 
 
 class Scheduler:
@@ -67,16 +80,20 @@ class Scheduler:
         self._in_flight = AttemptsInFlight(
             self._owned, self._slots, self._outage, policy, limits.timeout
         )
-        self.finished = self._in_flight.finish  # not wrapped, as it runs for every attempt
+        self.finished = self._in_flight.finish  # This runs for every attempt, so it has no wrapper.
 
-        self._owner, self._rewinds = lease.owner, lease.rewinds  # as of the last settlement
-        self._in_sync = True  # it knows what the database did with its last turn
-        self._lost_a_handoff = False  # it does not know whether a publish took jobs
+        # These are the lease's values at the last reconciliation.
+        self._owner, self._rewinds = lease.owner, lease.rewinds
+        self._in_sync = True  # False while the result of the last transaction is unknown.
+        # True if a publish with a handoff may or may not have committed.
+        self._lost_a_handoff = False
         self._planned_at = self._checked_at = -math.inf
         self._permit = Permit()
         self._erased_accounts = 0
-        self._cycle_failed = False  # and none has worked since
-        # Signals since the last turn was planned, about lanes that it may claim. True for a change.
+        self._cycle_failed = False  # True from a failed cycle until the next one that succeeds.
+        # The lanes that were signalled since the last cycle was planned, which that cycle may be
+        # acquiring. The value is True if the webhook was changed, and False if it only has new
+        # work.
         self._signalled: dict[int, bool] = {}
 
     @property
@@ -88,22 +105,22 @@ class Scheduler:
         return len(self._in_flight)
 
     def awaits_attempts(self, longest_timeout: float) -> bool:
-        """Whether any is in flight, of those whose timeout is no longer than this."""
+        """Returns whether an attempt with at most this timeout is in flight."""
         return any(start.timeout <= longest_timeout for start in self._in_flight.starts())
 
     def busy_lanes(self, now: ClockReading) -> int | None:
-        """How many have a backlog. None tells other nodes that this one no longer delivers."""
+        """Returns the number of lanes with a backlog, or None if this worker is stopping."""
         return None if self._owned.stopping else len(with_a_backlog(self._lanes.values(), now))
 
     def stop(self) -> None:
-        """Nothing more is claimed or started, and each lane is released once its attempts end."""
+        """Stops claiming and starting. Each lane is released as soon as its own attempts end."""
         self._owned.stopping = True
         self._owned.recalls += self._in_flight.webhook_pks()
 
     # Signals
 
     def woken(self, webhook_pks: Iterable[int], now: ClockReading) -> None:
-        """These have new work."""
+        """Notes that these webhooks have new work."""
         not_owned = []
         for pk in webhook_pks:
             if lane := self._lanes.get(pk):
@@ -115,7 +132,7 @@ class Scheduler:
         self._ownership.note_woken(not_owned)
 
     def changed(self, webhook_pks: Iterable[int], now: ClockReading) -> None:
-        """From now on, no attempt starts with the old state of these webhooks."""
+        """Ensures that no further attempt starts with the old settings of these webhooks."""
         for pk in webhook_pks:
             self._signalled[pk] = True
             if lane := self._lanes.get(pk):
@@ -125,50 +142,56 @@ class Scheduler:
     # Attempts
 
     def starts(self, now: ClockReading) -> list[Start]:
+        """Returns the attempts to start now. The caller must report each one to `finished`."""
         self._owned.fire_timers(now)
         return self._in_flight.start(self.permit(), now)
 
     def prepared(self, start_id: int, now: ClockReading) -> Start | None:
-        """For a job that needed preparing: its start as of now.
+        """Returns the start with updated times, after its request has been prepared.
 
-        None if it must not be sent after all. `finished` must then be told so.
+        Returns None if the request must not be sent after all. The caller must then report
+        `NotSent` to `finished`.
         """
         return self._in_flight.renew(start_id, self.permit(), now)
 
     def permit(self) -> float:
-        """The last moment at which a request may be written, unless a check or heartbeat follows.
+        """Returns the last monotonic time at which the executor may write a request.
 
-        Whoever passes it on must pass on the `recalls` first.
+        A check for changes or a heartbeat can extend this time. The caller must send the `recalls`
+        to the executor before it sends the permit.
         """
         if self._owned.stopping or self._ownership_in_doubt:
             return -math.inf
         return min(self._permit.until, self._lease.last_start(self._limits.timeout))
 
     def seconds_to_next_timer(self, now: ClockReading) -> float:
-        """Until `starts` or `plan_check` may have more to give, if nothing else happens."""
+        """Returns when to call `starts` and `plan_check` again if nothing else happens."""
         return min(self._owned.seconds_to_next_timer(now), self._seconds_to_next_check(now))
 
     def recalls(self) -> list[int]:
-        """The webhooks whose orders must not start any more."""
+        """Returns and forgets the webhooks whose unsent requests must be stopped."""
         recalls, self._owned.recalls = self._owned.recalls, []
         return recalls
 
-    # Checks for changes, while turns are late
+    # Read-only checks for changes, which run while cycles are late
 
     def plan_check(self, now: ClockReading) -> ChangeCheck | None:
-        """If it returns one, `checked` must follow."""
+        """Returns a check if one is due. The caller must then report its end to `checked`."""
         if self._seconds_to_next_check(now) > 0:
             return None
         self._permit.begin_read(now.monotonic)
         return ChangeCheck(self._owner, now.wall)
 
     def checked(self, report: CycleReport | None, now: ClockReading) -> None:
-        """`report` is None if the read failed."""
+        """Applies a check's report, which is None if the read failed."""
         if self._permit.end_read(report is not None, now.monotonic) and report:
             self._note_changes(report, now)
 
     def cycle_failed(self) -> None:
-        """A full disk still answers reads, but results cannot be stored, so sending must stop."""
+        """Stops the read-only checks, so that the permit expires and sending stops.
+
+        A database with a full disk still answers reads, but it cannot store results.
+        """
         self._cycle_failed = True
 
     def _seconds_to_next_check(self, now: ClockReading) -> float:
@@ -177,12 +200,12 @@ class Scheduler:
             return math.inf
         return self._permit.seconds_to_next_read(now.monotonic)
 
-    # Handoffs
+    # Handoffs (see `Handoff` for how they work)
 
     def plan_handoff(
         self, accounts: Iterable[str], claim_token: int, now: ClockReading
     ) -> Handoff | None:
-        """For a publish to these accounts. `ticket` must never be used twice."""
+        """Returns what a publish to these accounts may claim. The token must be a new one."""
         if self._budget <= 0 or self._ownership_in_doubt:
             return None
         quotas = self._owned.plan_handoff(accounts, now)
@@ -195,20 +218,21 @@ class Scheduler:
     def handed_off(
         self, handoff: Handoff, claims: Sequence[Claim] | None, now: ClockReading
     ) -> None:
-        """`jobs` is None if nobody knows whether the publish was committed."""
+        """Accepts a publish's claims. `claims` is None if it is unknown whether it committed."""
         if claims is None:
             self._lost_a_handoff = True
         else:
             self.woken(self._owned.accept_handoff(claims, handoff.planned_at, now), now)
 
-    # Turns
+    # Dispatch cycles
 
     @property
     def _budget(self) -> int:
+        """The number of deliveries that the next cycle or handoff may claim."""
         return min(_CLAIMS_PER_CYCLE, self._limits.claims - self._owned.unstarted_claims)
 
     def seconds_to_next_cycle(self, now: ClockReading, receives_remote_wakeups: bool) -> float:
-        """`hears_all` says that other nodes' signals get here, so that it can poll less."""
+        """Returns the wait. An idle worker polls less often if other nodes can wake it."""
         if self._owned.need_a_cycle or self.must_reconcile:
             return 0
         idle = receives_remote_wakeups and not self._lanes
@@ -219,20 +243,22 @@ class Scheduler:
 
     @property
     def must_reconcile(self) -> bool:
-        """Whether a settlement must come before the next turn."""
+        """Whether a reconciliation must run before the next cycle."""
         return not self._in_sync or self._lost_a_handoff or self._ownership_in_doubt
 
     @property
     def _ownership_in_doubt(self) -> bool:
-        """Since the last settlement, its lease was lost or the database may have lost commits.
+        """Whether the lease, or commits in the database, were lost since the last reconciliation.
 
-        Another node may then have its lanes, or a turn may have taken a delivery a second time.
+        Another node may then own this worker's lanes, or a cycle may have claimed a delivery a
+        second time. No attempt starts until the worker has reconciled.
         """
         return self._owner != self._lease.owner or self._rewinds != self._lease.rewinds
 
     def plan(self, claim_token: int, retention_time: int, now: ClockReading) -> Cycle:
-        """`ticket` must never be used twice."""
-        self._in_sync = False  # until `apply`: nobody knows how much of a failed turn was kept
+        """Returns the next cycle, without the results to store. The token must be a new one."""
+        # If `apply` does not follow, the cycle may or may not have committed.
+        self._in_sync = False
         check_changes = now.monotonic - self._checked_at >= CHECK_SECONDS
         if check_changes:
             self._review(now)
@@ -249,7 +275,7 @@ class Scheduler:
         cycle.check_changes, cycle.erased_accounts = check_changes, self._erased_accounts
         cycle.budget = self._budget
         if self._others_should_send:
-            # Only one lane now and then, to find out when it can send again.
+            # Acquire a single lane from time to time, to find out when this node can send again.
             if check_changes and not self._in_flight and self._may_acquire(now):
                 cycle.lane_request = self._ownership.plan(len(self._lanes), 1, True, now, limit=1)
         elif self._may_acquire(now):
@@ -260,7 +286,10 @@ class Scheduler:
         return cycle
 
     def reconciliation(self, attempts: Sequence[Attempt], now: ClockReading) -> Reconciliation:
-        """Lets go of all that is not in flight, so that nothing unknown is left in the database."""
+        """Gives up all claims and lanes that have no attempt in flight.
+
+        Afterwards the worker and the database agree on what the worker has.
+        """
         lanes = list(self._lanes.values())
         limits_by_lane = {
             lane.pk: lane.limits.saved(lane.lags) for lane in lanes if lane.has_unsaved_limits
@@ -271,7 +300,7 @@ class Scheduler:
             self._owned.return_claims(lane)
             lane.unstored.clear()
             if lane.in_flight and owner == self._owner:
-                # After a failover, the same revision may stand for other settings.
+                # After a failover, the same revision number may stand for different settings.
                 self._force_reload(lane, now)
             else:
                 self._drop(lane, now)
@@ -290,7 +319,8 @@ class Scheduler:
         polls = dict(cycle.polls)
         for acquired in report.acquired:
             pk = acquired.webhook_pk
-            # If it is held already, the database has forgotten that, and all that was taken.
+            # If the worker already owns the lane, the database has lost that fact and the lane's
+            # claims.
             if pk in self._lanes:
                 self._drop(self._lanes[pk], now)
             polls.pop(pk, None)
@@ -315,19 +345,21 @@ class Scheduler:
             self._checked_at, self._erased_accounts = self._planned_at, report.erased_accounts
 
     def _note_changes(self, report: CycleReport, now: ClockReading) -> None:
+        """Stops the lanes that an edit, a cancellation or a hold has affected."""
         if report.revisions is not None:
             for pk, lane in self._lanes.items():
                 if lane.revision not in (None, report.revisions.get(pk)) and pk not in report.lanes:
                     self._owned.require_reload(lane)
                     self._owned.advance(lane, now)
         for lane in filter(None, map(self._lanes.get, report.cancelled)):
-            self._force_reload(lane, now)  # which puts its jobs back, to be taken anew
+            self._force_reload(lane, now)  # This returns the lane's claims to the queue.
         for lane in filter(None, map(self._lanes.get, report.on_hold)):
             self._owned.recall(lane)
             self._owned.drain(lane, now)
 
     @property
     def _others_should_send(self) -> bool:
+        """Whether this worker cannot send while another one can, and so should take its lanes."""
         census = self._lease.census
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
@@ -338,7 +370,11 @@ class Scheduler:
         )
 
     def _note_stored(self, cycle: Cycle, report: CycleReport, now: ClockReading) -> None:
-        """A result that is refused keeps its place among the lane's attempts in flight."""
+        """Tracks the results that the database rejects, which still use up their lane's
+        concurrency.
+
+        So if the database rejects all of a webhook's results, that webhook stops sending.
+        """
         if not cycle.isolate:
             return
         rejected = {id(one.attempt) for one in report.rejected}
@@ -348,13 +384,14 @@ class Scheduler:
                 if id(attempt) in rejected:
                     lane.unstored.add(key)
                     if len(lane.unstored) >= lane.limits.concurrency:
-                        self._outage.note_fault("the database refuses results", now)
+                        self._outage.note_fault("the database is rejecting results", now)
                 elif key in lane.unstored:
                     lane.unstored.remove(key)
-                    self._owned.require_reload(lane)  # it may have paused the webhook
+                    self._owned.require_reload(lane)  # The result may have paused the webhook.
                 self._owned.advance(lane, now)
 
     def _force_reload(self, lane: Lane, now: ClockReading) -> None:
+        """Reloads the lane's webhook even if its revision has not changed."""
         lane.revision = UNKNOWN_REVISION
         self._owned.require_reload(lane)
         self._owned.advance(lane, now)
@@ -366,12 +403,14 @@ class Scheduler:
         self._owned.advance(lane, now)
 
     def _review(self, now: ClockReading) -> None:
+        """Does the periodic work that needs no exact timing, with each check for changes."""
         self._outage.review(now)
         self._slots.review(now.monotonic)
         if self._others_should_send:
             self._owned.drain_lanes_in_backoff(now)
         self._owned.end_backoffs(self.cannot_send is not None, now)
-        if self._owned.stopping:  # or other nodes would wait for the slowest attempt here
+        # Release lanes one by one, so that other nodes need not wait for the slowest attempt.
+        if self._owned.stopping:
             draining = [lane for lane in self._lanes.values() if not lane.draining]
         else:
             draining = self._ownership.lanes_to_drain(self._lanes.values(), self._lease.census, now)

@@ -1,4 +1,4 @@
-"""The attempts in flight. Each holds a slot from its start, and its end changes its lane."""
+"""Starts attempts when their lanes get slots, and applies each attempt's outcome to its lane."""
 
 import itertools
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from hookwell.scheduler.slots import SlotGrant, Slots
 
 
 class Start(NamedTuple):
-    """An attempt to make. The scheduler must be told how it ended."""
+    """The decision to make one attempt. Its end must be reported to `Scheduler.finished`."""
 
     id: int
     claim: Claim
@@ -73,7 +73,7 @@ class AttemptsInFlight:
         ]
 
     def start(self, last_start: float, now: ClockReading) -> list[Start]:
-        """All that get a slot now. No request may begin later than `last_start`."""
+        """Starts an attempt for each lane that gets a slot. `last_start` is the permit."""
         starts: list[Start] = []
         if last_start <= now.monotonic:
             return starts
@@ -101,7 +101,7 @@ class AttemptsInFlight:
         return starts
 
     def renew(self, start_id: int, last_start: float, now: ClockReading) -> Start | None:
-        """A start that has been prepared, as of now. None if it was called off meanwhile."""
+        """Updates the times of a start that has been prepared. Returns None if it must not go."""
         opened = self._by_id[start_id]
         lane, start = opened.lane, opened.start
         called_off = lane.webhook is not start.webhook or start_id <= lane.recalled_up_to
@@ -114,7 +114,7 @@ class AttemptsInFlight:
     def finish(
         self, start_id: int, end: Outcome | NotSent, now: ClockReading
     ) -> tuple[Start, Attempt | None]:
-        """Returns the start, and the attempt to be stored if it became one."""
+        """Frees the slot. Returns the start, and the attempt to store if it counts as one."""
         opened = self._by_id.pop(start_id)
         start, lane, attempt = opened.start, opened.lane, None
         lane.note_end(now)
@@ -140,15 +140,16 @@ class AttemptsInFlight:
         if lane.webhook and lane.webhook.endpoint_key == webhook.endpoint_key:
             attempt.beside_a_success = lane.successes > opened.successes_before
             lane.note_outcome(outcome, opened.grant.since, now)
-        # Storing it makes a retry due some time, or the next of its chain now.
+        # Storing the result schedules a retry, or makes the next delivery of its chain due.
         lane.may_have_more |= bool(outcome.error or claim.chain)
         if outcome.error:
-            # It goes on only after a turn, which may pause the webhook or save the pushback.
+            # The lane waits for a cycle, which may pause the webhook or save the new rate.
             policy = self._policy.with_schedule(webhook.retry_schedule)
             if outcome.throttled or may_pause(attempt, policy):
                 self._owned.require_reload(lane)
             if outcome.throttled or (outcome.timed_out and lane.limits.concurrency == 1):
-                self._owned.return_claims(lane)  # which it took for a pace that it cannot keep
+                # They were claimed for a rate that the lane cannot keep up.
+                self._owned.return_claims(lane)
         return attempt
 
     def _note_not_sent(self, opened: _OpenAttempt, fault: str | None, now: ClockReading) -> None:

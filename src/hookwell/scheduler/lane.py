@@ -1,4 +1,8 @@
-"""A lane that this worker holds: one webhook's jobs in hand, and what they wait for."""
+"""One lane that this worker owns: a webhook's unstarted claims, and what they are waiting for.
+
+Each webhook has its own lane, because a single queue in order of due time would put a dead
+endpoint's million deliveries in front of everyone else's.
+"""
 
 import math
 from collections import deque
@@ -13,23 +17,23 @@ from hookwell.scheduler.lane_limits import LaneLimits
 from hookwell.scheduler.slots import AccountUsage
 
 _MAX_UNSTARTED = 256
-# An idle lane is kept for this long, so that its next event need not wait for a claim.
+# An idle lane is kept for this long, so that its next event need not wait for it to be acquired.
 _LINGER_SECONDS = 1.0
 _LAGS_AFTER_SECONDS = 1.0
 _COUNTING_SECONDS = 2.0
 
 
 class LaneState(Enum):
-    """What keeps a lane from starting an attempt. The first that applies is its state."""
+    """What keeps a lane from starting an attempt. Its state is the first one that applies."""
 
-    DROPPED = auto()  # no longer held; its attempts in flight may still end
-    DRAINING = auto()  # to be released when its attempts end, to another node or to make room
-    AWAITING_RELOAD = auto()  # its webhook may have changed, and is to be read again
-    BACKING_OFF = auto()  # after a fault on this side
-    FULL = auto()  # as many attempts are open as its endpoint may have
-    RATE_LIMITED = auto()  # a rate limit or pushback puts the next start later
-    EMPTY = auto()  # it has no job in hand
-    READY = auto()  # it needs only a slot
+    DROPPED = auto()  # The worker has given it up. Its attempts may still be in flight.
+    DRAINING = auto()  # It is released when its attempts end.
+    AWAITING_RELOAD = auto()  # A cycle must read its webhook, which may be changed or paused.
+    BACKING_OFF = auto()  # It waits for a second, or for a fault on Hookwell's side to end.
+    FULL = auto()  # It has as many attempts open as its concurrency allows.
+    RATE_LIMITED = auto()  # Its rate limit or backpressure delays the next attempt.
+    EMPTY = auto()  # It has no claim. After a second with nothing due, it is released.
+    READY = auto()  # It needs only a slot.
 
 
 class Lane:
@@ -39,43 +43,49 @@ class Lane:
         self.pk = acquired.webhook_pk
         self.account = account
         self.state = LaneState.EMPTY
-        self.webhook: Webhook | None = None  # None until it has had a job
-        self.revision: int | None = None  # of that copy
-        self.failing_since: int | None = None  # also by failures that cost no attempt
+        self.webhook: Webhook | None = None  # None until the lane has had a claim.
+        self.revision: int | None = None  # The revision of `webhook`.
+        self.failing_since: int | None = None  # Includes failures that did not count as attempts.
         self.limits = LaneLimits(acquired.limits, now)
-        self.saved = acquired.limits  # as its row has it
+        self.saved = acquired.limits  # The limits as they are in the lane's row.
         self.acquired_at = now.monotonic
-        # A handoff counts only if it was planned since. Infinity while a turn may change the lane.
+        # A handoff is accepted only if it was planned at or after this time. It is infinity while a
+        # cycle may be changing the lane.
         self.unchanged_since = math.inf
 
-        # Its deliveries: in the database, in hand, in flight, and with a result that was refused.
-        self.due_at: int | None = None  # of the first, as the last poll found it
-        self.may_have_more = False  # more may be due than that poll saw
+        # Its deliveries are in the database, claimed, in flight, or have a rejected result.
+        self.due_at: int | None = None  # When the next one is due, according to the last poll.
+        self.may_have_more = False  # True if more may be due than that poll found.
         self.claims: deque[Claim] = deque()
         self.in_flight = 0
-        self.unstored: set[tuple[int, int]] = set()  # delivery pks and tickets
+        self.unstored: set[tuple[int, int]] = set()  # Delivery pks and claim tokens.
 
-        # Reasons to start nothing.
+        # Reasons not to start an attempt.
         self.draining = False
-        self.reload_in_cycle = 0  # the number of the first turn that can clear this
+        # If not 0, the number of the first cycle that can reload the webhook.
+        self.reload_in_cycle = 0
         self.backing_off = False
         self._could_overtake = (
-            False  # ordered, and its next start could pass one from before a pause
+            # True if the webhook is ordered and its next attempt could overtake one from before a
+            # pause.
+            False
         )
 
-        # Its recent past.
+        # Recent history.
         self._newest_start = 0
-        self.recalled_up_to = 0  # the id of its newest start when it last became stale
-        self.lags = acquired.limits.lags  # its backlog is the endpoint's doing, not Hookwell's
+        self.recalled_up_to = 0  # Starts with an id up to this one have been recalled.
+        # True if the endpoint causes the backlog, and not Hookwell.
+        self.lags = acquired.limits.lags
         self.successes = 0
-        self.backoffs = 0  # rests in a row
-        self.active_at = now.monotonic  # when it last got jobs, or an attempt started or ended
-        self.late_since: float | None = None  # since when its orders keep missing `start_by`
+        self.backoffs = 0  # The number of backoffs in a row.
+        self.active_at = now.monotonic  # When it last got claims, or an attempt started or ended.
+        # Since when its requests have been missing `start_by`.
+        self.late_since: float | None = None
         self.timer_at: int | None = None
         self._limited_since = math.inf
         self._fetched_at = now.monotonic
-        self._started = self._finished = 0  # attempts, since it last asked for jobs
-        self._rotation = 0  # decides which line a poll favours
+        self._started = self._finished = 0  # Attempts since it last asked for claims.
+        self._rotation = 0  # Decides which tier the next poll favours.
 
     def state_at(self, wall: int) -> LaneState:
         if self.draining:
@@ -92,24 +102,24 @@ class Lane:
 
     @property
     def room(self) -> int:
-        """For more attempts in flight. One whose result was refused still takes its place."""
+        """How many more attempts may start. An attempt with a rejected result counts as open."""
         concurrency = 1 if self._could_overtake or self.backoffs > 1 else self.limits.concurrency
         return concurrency - self.in_flight - len(self.unstored)
 
     def has_due(self, wall: int) -> bool:
-        """Whether the database may have deliveries for it to take."""
+        """Returns whether the database may have due deliveries for this lane."""
         return self.may_have_more or self._is_behind(wall)
 
     def has_backlog(self, wall: int) -> bool:
-        """Whether it is known to have more than one delivery due."""
+        """Returns whether the lane is known to have several claims, or unclaimed due work."""
         return len(self.claims) > 1 or self._is_behind(wall)
 
     def _is_behind(self, wall: int) -> bool:
-        """Whether the last poll left something that is due by now."""
+        """Returns whether the last poll left a delivery that is due by now."""
         return self.due_at is not None and self.due_at <= wall
 
     def set_webhook(self, webhook: Webhook | None) -> None:
-        """Takes on the webhook's limits. What was learnt of another endpoint is forgotten."""
+        """Adopts the webhook's limits. If its endpoint has changed, learned limits are reset."""
         old, self.webhook = self.webhook, webhook
         self.revision = webhook.revision if webhook else None
         self.unchanged_since = math.inf
@@ -133,7 +143,7 @@ class Lane:
         self.recalled_up_to = self._newest_start
 
     def undo_start(self, start_id: int) -> None:
-        # Only the newest start's place in the rate is still free. Reusing another would exceed it.
+        # Only the newest start's place in the rate can be reused without exceeding the rate.
         if start_id == self._newest_start:
             self.limits.undo_start()
 
@@ -151,9 +161,10 @@ class Lane:
         self.backoffs, self.late_since = 0, None
 
     def note_lag(self, now: ClockReading) -> None:
-        """Once a lane lags, it does so until it has caught up."""
+        """Updates `lags`. Once it is set, it stays set until the lane has caught up."""
         behind = bool(self.claims) or self.has_due(now.wall)
-        # With attempts open, it would not need another slot if they ended quickly.
+        # A lane that waits for a slot with attempts open is limited by its endpoint too: it would
+        # need no further slot if they ended quickly.
         held_back = self.state in (LaneState.FULL, LaneState.RATE_LIMITED) or (
             self.state is LaneState.READY and self.in_flight > 0
         )
@@ -165,18 +176,18 @@ class Lane:
             self.lags &= behind or self.in_flight > 0
 
     def max_unstarted_claims(self, wall: int) -> int:
-        """Under a rate, enough to keep it up from one turn to the next."""
+        """Returns the limit. With a rate, it is just enough to last until the next cycle."""
         if self.draining or self.backing_off or self.limits.wait(wall) > LONGEST_GAP:
             return 0
         rate = self.limits.rate
         return _MAX_UNSTARTED if rate is None else min(_MAX_UNSTARTED, math.ceil(rate / 4))
 
     def want(self, now: ClockReading, slots: int) -> int:
-        """How many more jobs to take: to fill the slots that it may get, or to keep up its pace."""
+        """Returns how many more claims it needs, to fill `slots` or to keep up its throughput."""
         if len(self.claims) >= FEWEST_TO_CLAIM and not self._started:
             return 0
         room = min(slots, self.room)
-        # Twice as many as it has finished since the last time, but only a second's worth.
+        # Twice the attempts that have finished since it last asked, but at most a second's worth.
         keeping_up = self._finished / max(0.5, now.monotonic - self._fetched_at)
         enough = min(
             int(max(room, 0 if self.unstored else keeping_up)), self.max_unstarted_claims(now.wall)
@@ -184,10 +195,11 @@ class Lane:
         return enough - len(self.claims) if 2 * len(self.claims) <= enough else 0
 
     def accepts_handoffs(self, now: ClockReading) -> bool:
-        """Not with a backlog, which new events must not pass.
+        """Returns False for an ordered webhook, or for a backlog, which new events must not pass.
 
-        It does if only `look_again` is set, or under steady traffic one event that was left to a
-        turn would leave all later ones to turns. That flag brings a poll, which finds any backlog.
+        `may_have_more` alone does not prevent a handoff. If it did, then under steady traffic one
+        event that was left to a cycle would leave all later events to cycles too. That flag causes
+        a poll, which finds any real backlog.
         """
         is_unordered = self.webhook is not None and not self.webhook.ordered
         return (
@@ -195,7 +207,7 @@ class Lane:
         )
 
     def note_handoff(self, now: ClockReading) -> None:
-        # Handoffs come too often to measure its pace from one to the next.
+        # Handoffs are too frequent to measure the throughput from one to the next.
         if now.monotonic - self._fetched_at > _COUNTING_SECONDS:
             self._count_anew(now)
 
@@ -207,19 +219,21 @@ class Lane:
             return False
         lingered = now.monotonic - self.active_at >= _LINGER_SECONDS
         if self.draining:
-            # Its last requests may have been written late, and the next holder cannot know when.
+            # Its last requests may have been written late, and the next owner cannot know when.
+            # Waiting keeps the next owner within the rate limit.
             return lingered or self.limits.rate is None
         return lingered and not self.has_due(now.wall)
 
     @property
     def has_unsaved_limits(self) -> bool:
-        """Whether its row lacks what the API shows, or what a successor must respect."""
+        """Whether its row lacks something that the API shows or that the next owner must obey."""
         return self.lags != self.saved.lags or self.limits.differs_from(self.saved)
 
     def poll(self, now: ClockReading, want: int) -> LanePoll:
+        """Returns what the next cycle should do with this lane."""
         release = self.may_be_released(now)
         if release and not self.draining:
-            want = 1  # in case something has come that this worker has not heard of
+            want = 1  # A delivery may have arrived without this worker being woken.
         if release:
             self.unchanged_since = math.inf
         if want:

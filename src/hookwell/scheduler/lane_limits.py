@@ -1,4 +1,16 @@
-"""How hard one endpoint may be pressed: how many attempts at once, and how soon the next."""
+"""Adapts a lane's concurrency and rate to what its endpoint can handle.
+
+*Concurrency* is the number of attempts that the lane may have open, up to the webhook's
+`max_in_flight`. Each attempt that does not time out raises it by one. A timeout halves it, or sets
+it to one if every attempt that ended meanwhile also timed out. A dead endpoint therefore uses only
+one slot.
+
+*Backpressure* is an endpoint's request for fewer attempts. It sets the lane's rate to nine tenths
+of the rate that the endpoint has accepted since the previous backpressure. Successes then raise the
+rate by 5% a second. If the webhook also has a `rate_limit`, the lower rate applies.
+
+These values are saved in the lane's row, so that its next owner starts from them.
+"""
 
 import math
 
@@ -7,10 +19,11 @@ from hookwell.domain.delivery.timing import CATCH_UP, LONGEST_GAP, ClockReading
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.times import MINUTE, SECOND
 
+# The longest time for which an endpoint can stop its whole lane.
 LONGEST_BACKPRESSURE = MINUTE
 
-# After pushback the rate starts at this part of what the endpoint took. Each success adds a step,
-# which comes to 5% a second, until the rate is too high to matter.
+# After backpressure, the rate starts at this fraction of the accepted rate. Each success adds one
+# step, which amounts to 5% a second. Above the highest rate, the limit is removed.
 _BACK_OFF = 0.9
 _STEP = 0.05
 _LOWEST_RATE, _HIGHEST_RATE = 1.0, 1000.0
@@ -35,10 +48,11 @@ class LaneLimits:
     def __init__(self, saved: SavedLimits, now: ClockReading) -> None:
         self.concurrency = self._max_concurrency = saved.concurrency
         self._next_start_at = float(saved.next_start_at)
-        self._asked_until = 0  # the end of the last wait that the endpoint asked for
+        self._asked_until = 0  # The end of the last wait that the endpoint asked for.
         self._rate_limit: float | None = None
         self._answered_at = self._backpressure_at = -math.inf
-        self._counted, self._counted_since = 0.0, now.monotonic  # successes since the last pushback
+        # The successes since the last backpressure, which measure the rate that it accepts.
+        self._counted, self._counted_since = 0.0, now.monotonic
         forgotten = now.wall > saved.next_start_at + LONGEST_BACKPRESSURE
         self._set_backpressure(None if forgotten else saved.backpressure_rate)
 
@@ -47,7 +61,7 @@ class LaneLimits:
         return SavedLimits(self.concurrency, next_start_at, self.backpressure_rate, lags)
 
     def differs_from(self, saved: SavedLimits) -> bool:
-        """By enough to be worth a write."""
+        """Returns whether the limits have changed enough to be worth saving."""
         if (self.concurrency == 1) != (saved.concurrency == 1):
             return True
         if self.backpressure_rate is None or saved.backpressure_rate is None:
@@ -55,20 +69,22 @@ class LaneLimits:
         return self._next_start_at > saved.next_start_at + LONGEST_GAP
 
     def limit(self, max_in_flight: int, rate_limit: float | None) -> None:
+        """Applies the webhook's own limits."""
         self._max_concurrency, self._rate_limit = max_in_flight, rate_limit
         self.concurrency = min(self.concurrency, max_in_flight)
         self._set_backpressure(self.backpressure_rate)
 
     def reset(self) -> None:
-        """Forgets timeouts and pushback."""
+        """Forgets past timeouts and backpressure."""
         self.concurrency = self._max_concurrency
         self._set_backpressure(None)
 
     def wait(self, wall: int) -> float:
-        """Milliseconds until the next attempt may start."""
+        """Returns the milliseconds until the next attempt may start."""
         if self.rate is None:
             return 0
-        # A later time came from a clock that was ahead: another node's, or this one before a step.
+        # Any later time came from a clock that was ahead: another node's, or this node's before it
+        # was set back.
         longest = LONGEST_GAP if self.backpressure_rate is None else LONGEST_BACKPRESSURE
         self._next_start_at = min(self._next_start_at, wall + longest)
         return self._next_start_at - wall
@@ -84,7 +100,6 @@ class LaneLimits:
             self._next_start_at = max(earlier, min(self._asked_until, self._next_start_at))
 
     def note_outcome(self, outcome: Outcome, started: float, now: ClockReading) -> None:
-        """Widens on an answer and narrows on a timeout, so that a dead endpoint holds one slot."""
         if not outcome.timed_out:
             self._answered_at = now.monotonic
             self.concurrency = min(self.concurrency + 1, self._max_concurrency)
@@ -96,7 +111,8 @@ class LaneLimits:
             self._speed_up(now)
 
     def _slow_down(self, wait: int, started: float, now: ClockReading) -> None:
-        # Attempts that were in flight at the last pushback tell nothing about the rate since.
+        # An attempt that was already in flight at the last backpressure says nothing about the new
+        # rate.
         if started > self._backpressure_at or self.backpressure_rate is None:
             seconds = max(1.0, now.monotonic - self._counted_since + wait / SECOND)
             rate = min(self._counted / seconds, _HIGHEST_RATE)

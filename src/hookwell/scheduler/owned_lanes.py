@@ -1,7 +1,7 @@
-"""The lanes that a worker holds, and the queues in which they wait.
+"""The lanes that a worker owns, and the queues in which they wait.
 
-Whatever happens to a lane ends in `advance`, which works out its state anew and puts it in the
-queue of what it now waits for: a slot, a poll or a time.
+Every change to a lane ends with a call to `OwnedLanes.advance`. That works out the lane's state
+again, and queues the lane for what it needs next: a slot, a poll or a timer.
 """
 
 import heapq
@@ -34,16 +34,16 @@ class OwnedLanes:
     def __init__(self, slots: Slots[Lane]) -> None:
         self.by_pk: dict[int, Lane] = {}
         self.unstarted_claims = 0
-        self.returned: list[Claim] = []  # for the next turn to put back
-        self.recalls: list[int] = []  # the webhooks whose orders must not start any more
+        self.returned: list[Claim] = []  # The next cycle puts these back in the queue.
+        self.recalls: list[int] = []  # The webhooks whose unsent requests must be stopped.
         self.stopping = False
         self._slots = slots
-        self._by_account: dict[str, list[Lane]] = {}  # those that have their webhooks
+        self._by_account: dict[str, list[Lane]] = {}  # Only lanes whose webhook is loaded.
         self._polls = PollQueue(slots.expected_cost)
-        self._timers: list[tuple[int, int]] = []  # a heap of wall times and webhook pks
-        self._backing_off: list[tuple[float, Lane]] = []  # each with since when
+        self._timers: list[tuple[int, int]] = []  # A heap of wall-clock times and webhook pks.
+        self._backing_off: list[tuple[float, Lane]] = []  # Each with the time its backoff began.
         self._to_review: deque[Lane] = deque()
-        self._cycle = 0  # the number of the last turn that was planned
+        self._cycle = 0  # The number of the last cycle that was planned.
 
     def add(self, acquired: AcquiredLane, now: ClockReading) -> Lane:
         lane = Lane(acquired, self._slots.join(acquired.account_pk), now)
@@ -51,6 +51,7 @@ class OwnedLanes:
         return lane
 
     def drop(self, lane: Lane) -> None:
+        """Forgets a lane that the worker has released or lost."""
         self.return_claims(lane)
         self._slots.withdraw(lane.account, lane)
         self._slots.leave(lane.account)
@@ -61,6 +62,7 @@ class OwnedLanes:
         del self.by_pk[lane.pk]
 
     def advance(self, lane: Lane, now: ClockReading) -> None:
+        """Updates the lane's state, and queues it for a slot, a timer or a poll as needed."""
         before = lane.state
         if before is LaneState.DROPPED:
             return
@@ -82,21 +84,23 @@ class OwnedLanes:
             self._polls.add(lane, now.monotonic)
 
     def require_reload(self, lane: Lane) -> None:
-        """Has it start nothing until a turn that is planned from now on has read its webhook."""
+        """Stops the lane until a cycle that is planned after this call has read its webhook."""
         lane.reload_in_cycle, lane.unchanged_since = self._cycle + 1, math.inf
         self.recall(lane)
 
     def recall(self, lane: Lane) -> None:
-        lane.recall_starts()  # for those that are being prepared, and are not with the executor
+        """Stops the lane's attempts that have started but have not yet written their request."""
+        lane.recall_starts()  # This covers requests that are still being prepared.
         if lane.in_flight and lane.state is not LaneState.DROPPED:
             self.recalls.append(lane.pk)
 
     def drain(self, lane: Lane, now: ClockReading) -> None:
+        """Returns the lane's claims, and has it released once its attempts have ended."""
         lane.draining = True
         self.return_claims(lane)
         self.advance(lane, now)
 
-    # Jobs
+    # Claims
 
     def start_next(self, lane: Lane, start_id: int, now: ClockReading) -> Claim:
         self.unstarted_claims -= 1
@@ -126,11 +130,13 @@ class OwnedLanes:
     def update(
         self, lane: Lane, poll: LanePoll | None, result: LaneResult, now: ClockReading
     ) -> None:
+        """Applies what a cycle found. `poll` is None if the cycle has just acquired the lane."""
         if lane.reload_in_cycle <= self._cycle:
             lane.reload_in_cycle = 0
-        # A check beside the turn may have set the lane's revision aside, for the next turn to read.
+        # During the cycle, the lane's revision may have been replaced to force a reload. The next
+        # cycle does that reload, so the revision that this poll sent also counts as unchanged.
         if result.revision not in (lane.revision, poll and poll.revision):
-            # What is in hand may have been failed by a pause, or erased.
+            # A pause may have failed the unstarted claims, or they may have been erased.
             self.return_claims(lane)
             if lane.webhook:
                 self.recalls.append(lane.pk)
@@ -159,7 +165,7 @@ class OwnedLanes:
         lane.claims += claims
         lane.active_at = now.monotonic
         self.unstarted_claims += len(claims)
-        # A lane's first jobs are taken before its rate is known.
+        # A lane's first claims are made before its rate is known, so there may be too many.
         most = lane.max_unstarted_claims(now.wall) if lane.webhook else 0
         if len(lane.claims) > 2 * most:
             self.return_claims(lane, keep=most)
@@ -169,7 +175,7 @@ class OwnedLanes:
             return 0
         if not self._slots.scarce:
             return lane.want(now, MAX_IN_FLIGHT)
-        # What it would get through in a second, on one slot.
+        # Slots are scarce, so claim only what one slot would send in a second.
         expected = self._slots.expected_seconds(lane.account, now.monotonic)
         return lane.want(now, max(FEWEST_TO_CLAIM, int(1 / max(expected, 1 / MAX_IN_FLIGHT))))
 
@@ -188,7 +194,10 @@ class OwnedLanes:
     def accept_handoff(
         self, claims: Sequence[Claim], planned_at: float, now: ClockReading
     ) -> list[int]:
-        """Returns the lanes that have changed since the plan, whose jobs are put back."""
+        """Gives the claims to their lanes, except for lanes that changed since the plan.
+
+        Returns the pks of those lanes. Their claims are put back in the queue.
+        """
         by_lane, changed = defaultdict(list), []
         for claim in claims:
             by_lane[claim.webhook_pk].append(claim)
@@ -202,7 +211,7 @@ class OwnedLanes:
                 changed.append(pk)
         return changed
 
-    # Time
+    # Timers
 
     def seconds_to_next_timer(self, now: ClockReading) -> float:
         return (self._timers[0][0] - now.wall) / SECOND if self._timers else math.inf
@@ -220,14 +229,14 @@ class OwnedLanes:
             heapq.heappush(self._timers, (at, lane.pk))
 
     def review(self, now: ClockReading) -> None:
-        """Sees to all that depends only on time passing, and need not be exact."""
-        # Of thousands, only a part each time, as the next event waits for this.
+        """Does the work that depends only on time passing and needs no exact timing."""
+        # The next event waits for this, so with thousands of lanes only a part is reviewed.
         if not self._to_review:
             self._to_review += self.by_pk.values()
         for _ in range(min(len(self._to_review), max(_FEWEST_REVIEWED, len(self.by_pk) // 4))):
             if (lane := self._to_review.popleft()).state is not LaneState.DROPPED:
                 self._review(lane, now)
-        if len(self._timers) > 2 * len(self.by_pk):  # most are of lanes that are gone
+        if len(self._timers) > 2 * len(self.by_pk):  # Most timers are for lanes that were dropped.
             timers = ((lane.timer_at, lane.pk) for lane in self.by_pk.values())
             self._timers = sorted((at, pk) for at, pk in timers if at is not None)
 
@@ -241,7 +250,7 @@ class OwnedLanes:
         if lane.has_unsaved_limits or lane.may_be_released(now):
             self._polls.add(lane, now.monotonic)
 
-    # Faults on this side
+    # Backing off after a fault on Hookwell's side (see `own_outage`)
 
     def back_off(self, lane: Lane, now: ClockReading) -> None:
         self.return_claims(lane)
@@ -251,7 +260,7 @@ class OwnedLanes:
             self._backing_off.append((now.monotonic, lane))
 
     def end_backoffs(self, fault_lasts: bool, now: ClockReading) -> None:
-        """While the fault lasts, lanes that it has hit more than once try again one at a time."""
+        """Lets lanes retry. While the fault lasts, lanes that it hit twice go one at a time."""
         tries = 1 if fault_lasts else len(self._backing_off)
         backing_off, self._backing_off = self._backing_off, []
         for since, lane in backing_off:
@@ -271,21 +280,22 @@ class OwnedLanes:
 
 _LANES_PER_ACCOUNT = 32
 _CHEAP_SECONDS = 1.0
-_CHEAP_PART = 8  # of a turn, one account in this many
+_CHEAP_PART = 8  # One in this many of a cycle's polls is kept for cheap accounts.
 
 
 class PollQueue:
-    """Accounts go in the order in which they asked, each put back by its expected cost.
+    """The lanes that are waiting for a poll, because a cycle polls only a limited number.
 
-    Slow turns can make the queue longer than any such cost. So part of each turn is kept for
-    the accounts that cost little.
+    Accounts are served in the order in which they asked, each delayed by its expected cost. When
+    cycles are slow, the wait in this queue can exceed any such cost. So a part of each cycle is
+    kept for accounts that cost little.
     """
 
     def __init__(self, expected_cost: Callable[[AccountUsage[Lane], float], float]) -> None:
         self._expected_cost = expected_cost
         self._lanes: dict[AccountUsage[Lane], dict[Lane, None]] = {}
         self._places: dict[AccountUsage[Lane], float] = {}
-        self._cheap: dict[AccountUsage[Lane], None] = {}  # in the order in which they asked
+        self._cheap: dict[AccountUsage[Lane], None] = {}  # In the order in which they asked.
 
     def __bool__(self) -> bool:
         return bool(self._lanes)

@@ -1,4 +1,15 @@
-"""Which lanes a worker should hold: when to claim more, and which to let go with work left."""
+"""Decides when a worker acquires more lanes, and which lanes it gives up with work left.
+
+Any worker may acquire a free lane that is due. A worker owns up to 8,192 lanes, which is far more
+than it has slots. The choice between accounts is therefore made fairly in memory, and not by the
+order of a database index.
+
+A worker *drains* a lane (lets its attempts end, and then releases it) for two reasons here:
+
+- More lanes are due than the worker can own. The drained lanes go to the back of the queue.
+- The worker owns more than its share of the cluster's lanes with a backlog. Other workers then
+  acquire the drained lanes.
+"""
 
 import heapq
 import math
@@ -9,30 +20,30 @@ from hookwell.domain.delivery.timing import ClockReading, WorkerCensus
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.lane import Lane, LaneState
 
-# The lanes with the newest events are claimed by name, ahead of those that are due for longer.
+# The lanes with the newest events are requested by primary key ("by name"), ahead of lanes that
+# have been due for longer.
 _NAMED_PER_CYCLE, _NAMED_PER_SIGNAL = 32, 16
 _DRAINED_AT_ONCE = 256
-# Lanes are due that this worker cannot have yet. Asking again at once would only spin.
+# The wait before asking again, when lanes are due but none could be acquired.
 _RETRY_SECONDS = 0.02
 _SHORTEST_OWNERSHIP_SECONDS = 1.0
-_EXCLUDED_SECONDS = 1.5  # longer than any other worker's poll
-_SHARE_EVERY_SECONDS = 3.0  # long enough for the census to show the last handover
+_EXCLUDED_SECONDS = 1.5  # This is longer than any other worker's polling interval.
+_SHARE_EVERY_SECONDS = 3.0  # By then the census shows the lanes that last changed owner.
 
 
 class Ownership:
-    """A worker holds far more lanes than it has slots, so that it can choose among them fairly."""
-
     def __init__(self, max_lanes: int) -> None:
         self._max_lanes = max_lanes
-        self._woken: dict[int, None] = {}  # lanes that it does not hold; the newest last
-        self._first_due: float = 0  # when the first lane that nobody holds is due
-        self._many_woken = False  # more were woken than `_woken` names
+        self._woken: dict[int, None] = {}  # Woken lanes that it does not own, newest last.
+        self._first_due: float = 0  # When the first free lane is due.
+        self._many_woken = False  # True if more lanes were woken than `_woken` lists.
         self._retry_at = -math.inf
-        self._excluded: dict[int, float] = {}  # handed over, and until when not to be claimed
+        self._excluded: dict[int, float] = {}  # Drained lanes, and when each may be acquired again.
         self._shared_at = -math.inf
 
     def note_woken(self, webhook_pks: Sequence[int]) -> None:
-        if len(webhook_pks) > _NAMED_PER_SIGNAL:  # they would push all other names out
+        # So many lanes would push all the others out of `_woken`.
+        if len(webhook_pks) > _NAMED_PER_SIGNAL:
             self._many_woken = True
             return
         for pk in webhook_pks:
@@ -43,6 +54,7 @@ class Ownership:
                 self._many_woken = True
 
     def note_left(self, webhook_pk: int, now: ClockReading) -> None:
+        """Avoids a drained lane for a while, so that another worker can acquire it."""
         self._excluded[webhook_pk] = now.monotonic + _EXCLUDED_SECONDS
 
     def seconds_to_next(self, owned: int, now: ClockReading) -> float:
@@ -55,10 +67,12 @@ class Ownership:
     def plan(
         self, owned: int, want_each: int, polling: bool, now: ClockReading, limit: int
     ) -> LaneRequest | None:
+        """Returns a request for lanes, or None. With `polling`, it asks even if none seems due."""
         if owned >= self._max_lanes or not (polling or self.seconds_to_next(owned, now) <= 0):
             return None
-        # Behind a queue of free lanes, those with a new event are claimed by name, or it would
-        # wait for them all. Otherwise the queue's order finds them, with one statement fewer.
+        # If other free lanes are due, request the woken ones by name so that their new events do
+        # not wait for all the others. Otherwise the query for the oldest lanes finds them too,
+        # which saves a statement.
         queued = self._first_due <= now.wall or self._many_woken
         first = list(self._woken) if queued else []
         self._woken.clear()
@@ -85,12 +99,12 @@ class Ownership:
         return self._to_make_room(lanes, now) or self._to_share(lanes, census, now)
 
     def _to_make_room(self, lanes: Collection[Lane], now: ClockReading) -> list[Lane]:
-        """When more lanes are due than it can hold, some go to the back of the queue."""
+        """Returns lanes to drain if the worker is nearly full and free lanes are due."""
         if self._first_due > now.wall or len(lanes) < self._max_lanes * 7 // 8:
             return []
         staying = [lane for lane in lanes if not lane.draining]
         excess = min(_DRAINED_AT_ONCE, len(staying) - self._max_lanes * 7 // 8)
-        # An account's only lane stays until it has had a slot, or it might never get one.
+        # An account's only lane stays until it has had a slot. Otherwise it might never get one.
         waiting = [
             lane
             for lane in _owned_long_enough(staying, now)
@@ -102,7 +116,7 @@ class Ownership:
     def _to_share(
         self, lanes: Collection[Lane], census: WorkerCensus, now: ClockReading
     ) -> list[Lane]:
-        """Lanes with a backlog, as far as this worker has more than its part of them."""
+        """Returns the lanes with a backlog that exceed this worker's share of the cluster's."""
         if census.able_workers < 2 or now.monotonic - self._shared_at < _SHARE_EVERY_SECONDS:
             return []
         staying = with_a_backlog([lane for lane in lanes if not lane.draining], now)
@@ -119,7 +133,7 @@ def with_a_backlog(lanes: Iterable[Lane], now: ClockReading) -> list[Lane]:
 
 
 def _best_served(lanes: Iterable[Lane], count: int, now: ClockReading) -> list[Lane]:
-    """Those of the accounts with most lanes, then of slow ones, then by slot time used."""
+    """Picks the lanes of the accounts with most lanes, then slow accounts, then heavy users."""
 
     def had(lane: Lane) -> tuple[int, bool, float]:
         return lane.account.lanes, not lane.account.quick, lane.account.usage(now.monotonic)

@@ -1,18 +1,26 @@
-"""Slots bound the attempts in flight. This is where accounts get their fair share of them.
+"""Shares a worker's slots fairly between accounts.
 
-A free slot goes to the waiting account that has had least lately, counted in time held. So an
-endpoint that is slow or hangs needs no special case: it is dear, and its account waits longer.
+A slot is the right to have one request open. A free slot goes to the waiting account that has used
+the least slot time recently. Past usage decays over about ten seconds. A slow or hanging endpoint
+therefore needs no special handling: its attempts are expensive, so its account waits longer.
 
-A slot cannot be taken back, and nobody knows which attempt will hang. So some are always kept:
+A slot cannot be taken back, and nobody knows in advance which attempt will hang. So some slots are
+always kept free. A small *reserve* is set apart (78 of 1,104 slots), and the others are given out
+as follows:
 
-- An account that holds none may take any that is free.
-- For more, it must leave as many as it holds of the first half. So the next account finds as many.
-- In the second half it may only grow in step with what it has used and given back, which an
-  endpoint that hangs does not. The last eighth is closed to it.
-- A reserve beside those is for accounts whose last attempt was quick, and the more recent that was,
-  the deeper they may reach into it. Thousands that hang at once have answered less recently than
-  one that still does, so they cannot empty it. An account gets more of it only as its run of
-  attempts goes on, so that a few quick ones share a connection.
+- An account that uses no slot may acquire any free one.
+- While more than half are free, an account may acquire another if it leaves as many slots of that
+  first half as it is using. One account can thus get a quarter of the slots, and the next account
+  finds just as many.
+- In the second half, an account may grow only in proportion to the slot time of its finished
+  attempts. An endpoint that hangs finishes few attempts. The last eighth of the slots is only for
+  accounts that use none.
+
+The reserve is for accounts whose last attempt took less than a second. The more recent that attempt
+was, the more of the reserve is open to the account. If thousands of endpoints hang at once, they
+have responded less recently than an endpoint that still works, so they cannot empty the reserve. An
+account may use one more reserved slot for each eighth of a second in which its attempts have run
+back to back. A short burst of quick attempts therefore shares one TLS connection.
 """
 
 import heapq
@@ -20,27 +28,32 @@ import itertools
 import math
 from typing import Generic, NamedTuple, TypeVar
 
-T = TypeVar("T")  # what waits for a slot
+T = TypeVar("T")  # What waits for a slot. In the scheduler, this is a lane.
 
-# Large data takes more than one slot, so that slots bound memory as well as sockets.
+# Each 32 KiB of event data uses an extra slot, so that slots limit memory as well as sockets.
 _BYTES_PER_SLOT = 32 * 1024
 
-_RESERVE_PART = 14  # one slot in this many is of the reserve
-_FIRST_SLOTS_PART = 8  # and of the others, one in this many is kept for accounts that hold none
-_USED_PER_EXTRA_SLOT = 2.0  # slot-seconds
+_RESERVE_PART = 14  # One slot in this many belongs to the reserve.
+_FIRST_SLOTS_PART = 8  # One in this many of the others is kept for accounts that use no slot.
+_USED_PER_EXTRA_SLOT = 2.0  # In slot-seconds.
 _QUICK_SECONDS = 1.0
-# The whole reserve is open for this long after a quick attempt. Each doubling closes a twelfth.
+# The whole reserve is open to an account for this long after a quick attempt. Each time that the
+# attempt's age doubles, a twelfth of the reserve closes.
 _FRESH_SECONDS, _DOUBLINGS = 0.125, 12
+# For each slot that an account uses, it must leave this many of the reserve free.
 _RESERVE_PER_SLOT_IN_USE = 8
-# A further slot mostly means a further TLS handshake, which a short run of attempts does not repay.
+# Another slot usually means another TLS handshake, which is not worth it for a short burst.
 _RUN_SECONDS_PER_SLOT_IN_USE = 0.125
 
-_DECAY_SECONDS = 10.0  # "lately"
-_NEGLIGIBLE_USAGE = 0.5  # in slot-seconds
+_DECAY_SECONDS = 10.0  # The time constant with which past usage decays.
+_NEGLIGIBLE_USAGE = 0.5  # In slot-seconds.
+# The usage of this many accounts is remembered after their last lane is released.
 _MAX_REMEMBERED = 20_000
 
 
 class AccountUsage(Generic[T]):
+    """One account's use of slots, and the items that are waiting for a slot."""
+
     __slots__ = (
         "entry",
         "in_use",
@@ -58,12 +71,12 @@ class AccountUsage(Generic[T]):
         self.pk = pk
         self.lanes = 0
         self.in_use = 0
-        self.used = self.used_at = 0.0  # slot-seconds, decayed up to that time
-        self.last_started = -math.inf  # the latest start of an attempt that has ended
+        self.used = self.used_at = 0.0  # Slot-seconds used, decayed up to the time `used_at`.
+        self.last_started = -math.inf  # The latest start time among its finished attempts.
         self.quick = False
-        self.run = 0.0  # for how many seconds its latest attempts have followed each other closely
-        self.waiting: dict[T, None] = {}  # these take turns
-        self.entry: _Entry[T] | None = None  # its valid place in a queue
+        self.run = 0.0  # For how many seconds its latest attempts have run back to back.
+        self.waiting: dict[T, None] = {}  # These are served round-robin.
+        self.entry: _Entry[T] | None = None  # Its current entry in a heap. Older ones are ignored.
 
     def usage(self, now: float) -> float:
         return self.used and self.used * math.exp((self.used_at - now) / _DECAY_SECONDS)
@@ -76,12 +89,13 @@ class SlotGrant(NamedTuple, Generic[T]):
     since: float
 
 
-# Usage, whether it has more waiting, a number that falls with time, and the account.
+# A heap entry: the usage rank, whether the account has a backlog, a falling counter that puts the
+# newest first, and the account.
 _Entry = tuple[float, bool, int, AccountUsage[T]]
 
 
 class Slots(Generic[T]):
-    """Times are seconds on the monotonic clock."""
+    """A worker's slots. Times are seconds on the monotonic clock."""
 
     def __init__(self, size: int, timeout: float) -> None:
         self._timeout = timeout
@@ -90,13 +104,13 @@ class Slots(Generic[T]):
         self._free = size - self._reserve
         self._half, self._kept_for_first_slots = self._free // 2, self._free // _FIRST_SLOTS_PART
         self._accounts: dict[int, AccountUsage[T]] = {}
-        self._without_lanes: dict[int, AccountUsage[T]] = {}  # oldest first
-        self._want_first_slot: list[_Entry[T]] = []  # a heap of the accounts that hold none
-        self._want_more_slots: list[_Entry[T]] = []  # and of those that hold some
+        self._without_lanes: dict[int, AccountUsage[T]] = {}  # Oldest first.
+        self._want_first_slot: list[_Entry[T]] = []  # A heap of accounts that use no slot.
+        self._want_more_slots: list[_Entry[T]] = []  # A heap of accounts that use some.
         self._for_the_reserve: dict[AccountUsage[T], None] = {}
         self._backlogged: dict[
             AccountUsage[T], bool
-        ] = {}  # all that wait, and whether more follows
+        ] = {}  # Every waiting account, and whether it has a backlog.
         self._newest_first = itertools.count(0, -1)
 
     @property
@@ -108,7 +122,7 @@ class Slots(Generic[T]):
         return len(self._backlogged)
 
     def join(self, account_pk: int) -> AccountUsage[T]:
-        """For each lane that is claimed."""
+        """Registers one more lane of this account, and returns the account's usage."""
         if (account := self._accounts.get(account_pk)) is None:
             account = self._accounts[account_pk] = AccountUsage(account_pk)
         self._without_lanes.pop(account_pk, None)
@@ -123,15 +137,23 @@ class Slots(Generic[T]):
                 del self._accounts[self._without_lanes.pop(next(iter(self._without_lanes))).pk]
 
     def expected_seconds(self, account: AccountUsage[T], now: float) -> float:
-        """Of its next attempt: as long as the last one took, and longer the older that news is."""
+        """Estimates how long the account's next attempt will take.
+
+        The estimate is the time since its last finished attempt began. It starts at that attempt's
+        duration, and grows as the evidence gets older.
+        """
         return min(self._timeout, now - account.last_started)
 
     def expected_cost(self, account: AccountUsage[T], now: float) -> float:
-        """Of its open attempts and one more, in slot-seconds, and at most a timeout."""
+        """Estimates the slot-seconds of its open attempts and one more, up to one timeout.
+
+        Dispatch cycles and the executor's CPU time are scarce too. Both serve accounts in the order
+        in which they asked, and delay each account by this cost.
+        """
         return min(self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
 
     def wait(self, account: AccountUsage[T], item: T, more: bool, now: float) -> None:
-        """`more` says whether the item has more to do after this."""
+        """Queues an item for a slot. `more` says whether it has a backlog."""
         account.waiting[item] = None
         if account.entry is None or more > self._backlogged[account]:
             self._backlogged[account] = more
@@ -144,11 +166,11 @@ class Slots(Generic[T]):
             self._backlogged.pop(account, None)
 
     def next_up(self, now: float) -> tuple[T, bool] | None:
-        """Who gets a slot now, and whether from the reserve. `take` must follow."""
+        """Returns the item that gets a slot, and whether that is reserved. Call `acquire` next."""
         while queue := self._queue_with_room():
             account = heapq.heappop(queue)[-1]
             account.entry = None
-            # Otherwise it is queued again when one of its attempts ends, or by `review`.
+            # If it may not, it is queued again when one of its attempts ends, or by `review`.
             if self._may_use_more(account, now):
                 return next(iter(account.waiting)), False
         while self._for_the_reserve:
@@ -160,14 +182,15 @@ class Slots(Generic[T]):
     def acquire(
         self, account: AccountUsage[T], item: T, size: int, reserved: bool, now: float
     ) -> SlotGrant[T]:
-        # Any room admits any size, or small requests could keep a large one out for good.
+        # One free slot admits a request of any size. Otherwise small requests could starve a large
+        # one.
         grant = SlotGrant(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
         self.withdraw(account, item)
         self._move(grant, grant.slots, now)
         return grant
 
     def release(self, grant: SlotGrant[T], took: float | None, now: float) -> None:
-        """`took` is the attempt's duration, or None if there was no attempt."""
+        """Frees the slots. `took` is the attempt's duration, or None if nothing was sent."""
         account = grant.account
         if took is not None:
             follows = now - took - account.used_at < _FRESH_SECONDS
@@ -179,7 +202,7 @@ class Slots(Generic[T]):
         self._move(grant, -grant.slots, now)
 
     def review(self, now: float) -> None:
-        """Now and then, for accounts that wait on what others give back."""
+        """Queues again the accounts that were passed over, and removes outdated heap entries."""
         for account in self._backlogged:
             if account.entry is None:
                 self._queue(account, now)
@@ -202,10 +225,11 @@ class Slots(Generic[T]):
         usage = account.usage(now)
         if account.in_use:
             usage += account.in_use * self.expected_seconds(account, now)
-        # All usages decay alike, so this rank stays comparable with those worked out later.
+        # All usage decays at the same rate, so this rank can be compared with later ones.
         rank = math.log(usage) + now / _DECAY_SECONDS if usage > _NEGLIGIBLE_USAGE else -math.inf
-        # Of those that have had nothing, one with a single event goes before one with a backlog,
-        # and the newest first: it has no part in the crowd that filled the slots.
+        # Among accounts with negligible usage, one with a single event goes before one with a
+        # backlog, and then the newest goes first. This lets an idle account pass a crowd of
+        # accounts that has filled the slots.
         account.entry = (rank, self._backlogged[account], next(self._newest_first), account)
         heapq.heappush(
             self._want_more_slots if account.in_use else self._want_first_slot, account.entry

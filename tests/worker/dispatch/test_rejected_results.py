@@ -18,7 +18,9 @@ def test_a_webhook_whose_results_are_all_refused_stops_and_it_shows(api, receive
     webhook = api.webhook(receiver.url(), max_in_flight=4)
     with database.refusing("attempts", "NEW.attempt = 1"):
         api.publish_many(100)
-        assert "refuses results" in eventually(lambda: api.get("/status")["cannot_send"])["reason"]
+        assert (
+            "rejecting results" in eventually(lambda: api.get("/status")["cannot_send"])["reason"]
+        )
         assert len(receiver.requests) < 50
     webhook.wait_until_idle()
     assert len(receiver.requests) == 100

@@ -1,1 +1,1 @@
-"""The rules of a delivery: its retries, its pace, and how attempts are counted."""
+"""The records and rules of delivery that the scheduler, the store and the API share."""

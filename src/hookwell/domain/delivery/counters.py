@@ -1,4 +1,4 @@
-"""What a process has counted since it last added its counts to the installation's."""
+"""Counts attempts: in memory for the metrics, and by period for the charts."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -15,7 +15,7 @@ OUTCOMES = ("success", "error_status", "timeout", "no_answer", EXPIRED)
 
 
 class Histogram:
-    """A histogram of milliseconds. Each bucket, and the sum, is a counter of its own."""
+    """A histogram of milliseconds. Each bucket and the sum are separate counters."""
 
     def __init__(self, name: str, *bounds: int) -> None:
         self.bounds = bounds
@@ -35,13 +35,15 @@ FIRST_DELAY = Histogram("delay", 5, 10, 25, 50, 100, 250, 1000, 5000, 30_000, 30
 
 
 class Delays(NamedTuple):
-    """For how long the oldest due delivery has waited, by what it waits for."""
+    """How long the oldest due delivery has waited because of Hookwell, and because of endpoints."""
 
     own: int
     endpoint: int
 
 
 class Meter:
+    """What this process has counted since it last added its counts to the database."""
+
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
 
@@ -58,6 +60,7 @@ class Meter:
         FIRST_DELAY.observe(self.counts, waits)
 
     def take(self) -> Counter[str]:
+        """Returns the counts, and starts again from zero."""
         taken, self.counts = +self.counts, Counter()
         return taken
 
@@ -74,6 +77,8 @@ LONGEST_CHART = 31 * DAY
 
 
 class AttemptCounts(NamedTuple):
+    """The attempts in the period that begins at `start`."""
+
     start: int
     succeeded: int = 0
     failed: int = 0
@@ -84,7 +89,7 @@ class AttemptCounts(NamedTuple):
 
 
 class ChartRange(NamedTuple):
-    """A chart's time range: `steps` bars of length `step`, of which the last holds the present."""
+    """A chart's time range: `steps` bars of length `step`. The last bar contains the present."""
 
     step: int
     steps: int
@@ -93,6 +98,7 @@ class ChartRange(NamedTuple):
         return now - now % grain + grain - self.step * self.steps
 
     def gather(self, start: int, tallies: Iterable[AttemptCounts]) -> list[AttemptCounts]:
+        """Adds up the stored counts into one for each bar."""
         steps = [AttemptCounts(start + index * self.step) for index in range(self.steps)]
         for tally in tallies:
             # Another node's clock may be a little ahead.

@@ -1,7 +1,9 @@
-"""What the scheduler and the store tell each other.
+"""The messages that the scheduler and the database layer exchange.
 
-A turn is one transaction: it stores results, claims lanes, takes deliveries and releases lanes.
-A handoff lets a publish take its new deliveries for the worker, which saves them that turn.
+A *dispatch cycle* is one transaction that does everything the scheduler has planned. It stores
+results, acquires free lanes, polls owned lanes to claim their due deliveries, and releases idle
+lanes. The scheduler describes it in a `Cycle`, and gets a `CycleReport` back.
+`store/queue/cycles.py` runs it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -12,15 +14,19 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.records import PauseReason, Webhook
 
-# Larger data is read only when its attempt starts, so that what waits in memory stays small.
+# Larger event data is read only when its attempt starts, so that waiting claims use little memory.
 SMALL_DATA_BYTES = 8 * 1024
-# Asking for two and getting one shows that a lane has no backlog.
+# A poll that asks for two deliveries and gets one has shown that the lane has no backlog.
 FEWEST_TO_CLAIM = 2
-UNKNOWN_REVISION = -1  # of no webhook, so that a poll that gives it has the webhook read
+UNKNOWN_REVISION = -1  # No webhook has this revision, so a poll that sends it reloads the webhook.
 
 
 class Claim(NamedTuple):
-    """A delivery that a worker has taken. Its result counts only while the queue has its ticket."""
+    """A delivery that a worker has taken into memory in order to send it.
+
+    The delivery's row in the queue stores the same claim token. A result counts only if the row
+    still has that token, which is how a late result is told from a current one.
+    """
 
     webhook_pk: int
     delivery_pk: int
@@ -36,19 +42,19 @@ class Claim(NamedTuple):
     event_type: str
     occurred_at: int
     size: int
-    data: str | None  # None unless it is small
+    data: str | None  # None if it is larger than SMALL_DATA_BYTES.
     chain: str | None = None
     test: bool = False
     unfiltered: bool = False
     traceparent: str | None = None
 
     def needs_preparing(self, webhook: Webhook) -> bool:
-        """Whether its data must be read, or the evaluator asked, before it can be sent."""
+        """Returns whether its data must be read, or the evaluator run, before it is sent."""
         return self.data is None or self.unfiltered or webhook.has_own_body
 
 
 class SavedLimits(NamedTuple):
-    """What was learnt of an endpoint, kept in its lane's row for the next holder."""
+    """What a worker has learned about an endpoint, saved in the lane's row for the next owner."""
 
     concurrency: int
     next_start_at: int
@@ -58,19 +64,19 @@ class SavedLimits(NamedTuple):
 
 @dataclass(slots=True)
 class LanePoll:
-    """A request to look into a lane that the worker holds."""
+    """A request to claim due deliveries from a lane that the worker owns."""
 
     account_pk: int
-    want: int  # deliveries to take
-    revision: int | None = None  # of the worker's copy of the webhook
-    rotation: int = 0  # see `lines.share_out`
-    release: bool = False  # unless something is taken
-    limits: SavedLimits | None = None  # to be saved
+    want: int  # The number of deliveries to claim.
+    revision: int | None = None  # The revision of the worker's copy of the webhook.
+    rotation: int = 0  # See `tiers.share_out`.
+    release: bool = False  # Release the lane, unless the poll claims something.
+    limits: SavedLimits | None = None  # Limits to save in the lane's row.
 
 
 @dataclass(slots=True)
 class LaneRequest:
-    """A request for free lanes that are due: those named first, then those due for longest."""
+    """A request to acquire free lanes that are due: those in `first`, then the longest due."""
 
     limit: int
     want_each: int
@@ -86,41 +92,49 @@ class AcquiredLane(NamedTuple):
 
 @dataclass(slots=True)
 class Cycle:
+    """The plan for one dispatch cycle."""
+
     owner: str
     claim_token: int
     now: int
-    retention_time: int  # by the clock that things expire by
+    retention_time: int  # The time on the retention clock, which ignores jumps in system time.
     attempts: Sequence[Attempt] = ()
     returned: Sequence[Claim] = ()
-    polls: Mapping[int, LanePoll] = field(default_factory=dict)  # by webhook pk
+    polls: Mapping[int, LanePoll] = field(default_factory=dict)  # By webhook pk.
     lane_request: LaneRequest | None = None
-    budget: int = 0  # deliveries to take in all, as far as every lane can still have a few
+    budget: int = 0  # The total to claim. It can be exceeded, because every lane gets at least one.
     check_changes: bool = False
-    erased_accounts: int = 0  # how many there had been when it last collected news
-    isolate: bool = False  # store the other results even if one is refused, which costs more
+    erased_accounts: int = 0  # The count of erased accounts at the last check for changes.
+    isolate: bool = False  # Store the other results even if one is rejected. This is slower.
 
     @property
     def may_release(self) -> bool:
-        """A lane that it claims is released at once if it has nothing due."""
+        """Whether it may release a lane. A new lane is released at once if nothing is due."""
         return self.lane_request is not None or any(poll.release for poll in self.polls.values())
 
 
 @dataclass(slots=True)
 class Reconciliation:
-    """Stores results, and releases all that the holder has, except for what is in flight.
+    """A transaction that brings the database back in line with the worker's memory.
 
-    It follows a turn whose fate is unknown, and ends a worker's life.
+    It stores the worker's results again, which is harmless. It then frees all the worker's claims
+    and lanes, except those with an attempt in flight. It runs in these cases:
+
+    - It is unknown whether a cycle or a handoff committed, for example because the connection
+      dropped during the commit.
+    - The worker has lost its lease, or the database may have lost commits in a failover.
+    - The worker is stopping.
     """
 
     owner: str
     now: int
     attempts: Sequence[Attempt]
     in_flight: Sequence[Claim]
-    limits_by_lane: Mapping[int, SavedLimits]  # by webhook pk
+    limits_by_lane: Mapping[int, SavedLimits]  # By webhook pk.
 
 
 class HandoffQuota(NamedTuple):
-    """How many new deliveries a lane wants, provided its webhook still has this revision."""
+    """How many new deliveries a lane accepts, if its webhook still has this revision."""
 
     want: int
     revision: int
@@ -128,25 +142,43 @@ class HandoffQuota(NamedTuple):
 
 @dataclass(slots=True)
 class Handoff:
-    """A request to one publish, to take the deliveries that it makes for these lanes."""
+    """Permission for one publish to claim its new deliveries for this node's worker.
+
+    Before the publish's transaction, the scheduler works out how many new deliveries each owned
+    lane of those accounts has room for. The transaction stores that many with a claim token. After
+    the commit they go straight to the scheduler. Under steady traffic an event is therefore never
+    read back, and cycles mostly just store results.
+
+    A publish leaves a delivery to a cycle in these cases:
+
+    - The lane has a backlog, or the webhook is ordered. New events must not pass a backlog or break
+      the order. On an unordered webhook, a new event may still pass one that is only waiting for
+      the next cycle.
+    - The lane's row shows another owner, another revision, a hold or a block, or any cancellation
+      is running. Only a cycle handles these.
+
+    If the lane was changed or was being released while the publish ran, the scheduler puts the
+    claims back. If it is unknown whether the publish committed, a `Reconciliation` follows.
+    `store/publish/handoffs.py` has the publish's side and its locking.
+    """
 
     owner: str
     claim_token: int
-    planned_at: float  # on the worker's monotonic clock
-    quotas: Mapping[int, HandoffQuota]  # by webhook pk
-    budget: int  # deliveries to take in all
+    planned_at: float  # On the worker's monotonic clock.
+    quotas: Mapping[int, HandoffQuota]  # By webhook pk.
+    budget: int  # The total number of deliveries to claim.
 
 
 @dataclass(slots=True)
 class LaneResult:
-    """What a poll or a claim found in a lane that the worker still holds."""
+    """What a cycle found in a lane that the worker still owns afterwards."""
 
     revision: int
     failing_since: int | None
     claims: Sequence[Claim]
-    due_at: int | None  # of what is left
-    webhook: Webhook | None  # set when the worker's copy is out of date
-    saved: bool  # whether the poll's pace was
+    due_at: int | None  # When the first unclaimed delivery is due.
+    webhook: Webhook | None  # Set if the worker's copy is out of date.
+    saved: bool  # Whether the poll's limits were saved.
 
 
 class Pause(NamedTuple):
@@ -155,14 +187,14 @@ class Pause(NamedTuple):
 
 
 class RejectedResult(NamedTuple):
-    """A result that the database would not store."""
+    """An attempt whose result the database would not store."""
 
     attempt: Attempt
     reason: str
 
 
 class ChangeCheck(NamedTuple):
-    """A request to read what has changed for a worker's lanes, while its turns are late."""
+    """A request to read what has changed in a worker's lanes, while its cycles are late."""
 
     owner: str
     now: int
@@ -170,17 +202,21 @@ class ChangeCheck(NamedTuple):
 
 @dataclass(slots=True)
 class CycleReport:
+    """The result of a cycle, a reconciliation or a read-only check."""
+
     pauses: Sequence[Pause] = ()
     rejected: Sequence[RejectedResult] = ()
     acquired: Sequence[AcquiredLane] = ()
     lanes: Mapping[int, LaneResult] = field(default_factory=dict)
     woken: Mapping[int, int] = field(
         default_factory=dict
-    )  # revisions of held lanes that were woken
-    left_due: Sequence[int] = ()  # lanes that were released with work to do
-    first_due: float | None = None  # of the free lanes, or infinity; None if it did not look
-    on_hold: set[int] = field(default_factory=set)  # of the worker's lanes
-    cancelled: Collection[int] = ()  # its lanes from which it has taken something that now is
-    erased_accounts: int = 0  # as of the latest news
-    # Of all the lanes that it still holds, where the news may not name every one that has changed.
+    )  # The owned lanes that were woken, each with its webhook's revision.
+    left_due: Sequence[int] = ()  # Lanes that were released with due deliveries.
+    # When the first free lane is due: infinity if there is none, and None if it was not read.
+    first_due: float | None = None
+    on_hold: set[int] = field(default_factory=set)  # The worker's lanes that are on hold.
+    cancelled: Collection[int] = ()  # The worker's lanes with a claim that has been cancelled.
+    erased_accounts: int = 0  # The count of erased accounts at the latest check for changes.
+    # The revisions of all the worker's lanes. It is set only when `woken` may be missing a lane
+    # that has changed.
     revisions: Mapping[int, int] | None = None

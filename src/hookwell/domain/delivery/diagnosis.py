@@ -1,4 +1,4 @@
-"""When a webhook is lagging, and why."""
+"""Explains a webhook's trouble to its owner: why it is lagging, and when it will be paused."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,10 +14,10 @@ _UNOWNED_AFTER = MINUTE
 
 
 class Overdue(NamedTuple):
-    """Since when a webhook's oldest delivery of each kind has been due, if that is too long."""
+    """The due time of a webhook's oldest delivery of each kind, or None if it is not overdue."""
 
-    ready: int | None  # a new event or a retry
-    behind: int | None  # waits for an earlier event with its ordering key
+    ready: int | None  # A new event or a retry.
+    behind: int | None  # A delivery that waits for an earlier event with the same ordering key.
     recovered: int | None
 
     @property
@@ -26,13 +26,14 @@ class Overdue(NamedTuple):
 
 
 class Throughput(NamedTuple):
-    """What is known of how fast a webhook's deliveries go out."""
+    """What is known about how fast a webhook's deliveries are sent."""
 
-    unowned_since: int | None  # it has had work since then, and no worker has taken it up
-    limited_by_endpoint: bool  # by its answers or the webhook's limits, and not by the workers
-    concurrency: int  # how many attempts may be open, which timeouts lower
+    unowned_since: int | None  # Since when its lane has been due without a worker acquiring it.
+    # Limited by its responses or the webhook's limits, and not by workers.
+    limited_by_endpoint: bool
+    concurrency: int  # How many attempts may be open. Timeouts lower this.
     backpressure: bool
-    duration_ms: float | None  # the average of its latest attempts
+    duration_ms: float | None  # The average duration of its latest attempts.
     rate_limit: float | None
     max_in_flight: int
     ordered: bool
@@ -57,29 +58,29 @@ def lag_reason(late: Overdue, throughput: Throughput, *, own_outage: bool, now: 
 
 
 def explain_lag(webhook: Webhook) -> str:
-    """The reason and what to do about it, for the webhook's owner."""
+    """Returns the reason for the lag and what to do about it, for the webhook's owner."""
     match webhook.lag_reason:
         case "slow_endpoint":
             limit = (
-                "This webhook is ordered, so events with the same key go one at a time."
+                "This webhook is ordered, so events with the same key are sent one at a time."
                 if webhook.ordered
-                else f"You can also allow more requests at once than {webhook.max_in_flight}."
+                else f"You can also allow more than {webhook.max_in_flight} requests at once."
             )
             return (
-                "The endpoint answers too slowly for the number of events. "
-                f"Have it answer first and do its work afterwards. {limit}"
+                "The endpoint responds too slowly for the number of events. "
+                f"Make it respond first and do its work afterwards. {limit}"
             )
         case "rate_limit":
             return "There are more events than the webhook's rate limit allows. Raise or remove it."
         case "pushback":
             return (
-                "The endpoint answers 429 or 503 to ask for fewer requests, so they are sent more "
-                "slowly. Let it accept more, or subscribe to fewer events."
+                "The endpoint responds with 429 or 503 to ask for fewer requests, so they are sent "
+                "more slowly. Let it accept more requests, or subscribe to fewer events."
             )
         case "earlier_event":
             return (
-                "This webhook is ordered, and events wait for an earlier one with the same key "
-                "that has failed. They follow once it is delivered or runs out of retries."
+                "This webhook is ordered, and events are waiting for a failed event with the same "
+                "key. They are sent after that event is delivered or runs out of retries."
             )
         case "recovery":
             return "A recovery is still sending older events."
@@ -87,9 +88,9 @@ def explain_lag(webhook: Webhook) -> str:
 
 
 class PendingDelivery(NamedTuple):
-    attempts: int  # without the extra ones
+    attempts: int  # Extra attempts are not included.
     due_at: int
-    counts: bool  # toward a pause, should it fail for good
+    counts: bool  # Whether it counts toward a pause if it runs out of retries.
 
 
 def forecast_pause(
@@ -100,9 +101,10 @@ def forecast_pause(
     *,
     there_are_more: bool,
 ) -> PauseForecast:
-    """The times are the earliest that the schedule allows: order, pace and Retry-After add to them.
+    """Predicts when retries run out and when the webhook is paused, if attempts keep failing.
 
-    `failures` is how many deliveries count toward a pause already.
+    The times are the earliest that the schedule allows. Ordering, rate limits and Retry-After can
+    make them later. `failures` is the number of deliveries that already count toward a pause.
     """
     schedule = policy.retry_schedule
     ends = sorted(
@@ -113,7 +115,7 @@ def forecast_pause(
         return PauseForecast(retries_end_at, None, None)
     needed = max(1, policy.pause_after - failures)
     counting = [end for end, counts in ends if counts]
-    # An event that is published now would make up the number.
+    # If too few deliveries are pending, assume that new events are published now.
     of_a_new_event = None if there_are_more else now + sum(schedule)
     pause_at = counting[needed - 1] if len(counting) >= needed else of_a_new_event
     return PauseForecast(retries_end_at, needed, pause_at)

@@ -1,7 +1,8 @@
-"""How a pause or deletion fails any number of pending deliveries in one step.
+"""Lets a pause or a deletion fail any number of pending deliveries in one step.
 
-It raises the webhook's *generation*. A pending delivery that was queued in an older one is
-*halted*: it reads as failed and is never sent, though a sweep stores it as failed only later.
+The pause raises the webhook's *generation*. A pending delivery that was queued in an older
+generation is *halted*: it is shown as failed and is never sent. The sweeper later stores it as
+failed, in small batches.
 """
 
 from typing import Any, Protocol, TypeVar
@@ -16,7 +17,7 @@ class _Generation(Protocol[T_co]):
 
 
 def is_halted(queued_in: _Generation[T_co], generation: object) -> T_co:
-    """Whether a pending delivery is halted. Given a column, it returns the condition in SQL."""
+    """Returns whether a pending delivery is halted. Given a column, returns the SQL condition."""
     return queued_in < generation
 
 

@@ -1,4 +1,7 @@
-"""Holds, during which deliveries wait and lose nothing."""
+"""The record of a hold, and the limits on placing one.
+
+During a hold, deliveries wait and lose no attempts. `store/queue/holds.py` enforces holds.
+"""
 
 from dataclasses import dataclass
 
@@ -6,7 +9,7 @@ from hookwell.domain.errors import ErrorList, Invalid
 from hookwell.domain.names import check_label
 from hookwell.domain.times import DAY
 
-NEVER = 2**52  # as a time: a hold's end, or when a lane that is on hold is due
+NEVER = 2**52  # The end of a hold that has none, and the due time of a lane that is on hold.
 MAX_REASON_LENGTH = 1000
 LONGEST_FOR_AN_ACCOUNT = 7 * DAY
 MOST_FOR_AN_ACCOUNT = 100
@@ -17,12 +20,12 @@ _FURTHEST_START = 366 * DAY
 class Hold:
     pk: int
     id: str
-    account: str | None  # None for a hold on everything
+    account: str | None  # None for a hold on everything.
     webhook: str | None
     starts_at: int
     ends_at: int | None
     reason: str | None
-    actor: str | None  # hidden from accounts if it is an operator
+    actor: str | None  # Accounts do not see this if an operator placed the hold.
     by_operator: bool
     created_at: int
 
@@ -30,9 +33,10 @@ class Hold:
 def check_terms(
     starts_at: int | None, ends_at: int | None, reason: str | None, *, by_operator: bool, now: int
 ) -> tuple[int, int]:
-    """Returns the start and the end to store.
+    """Validates a new hold, and returns the start and end to store.
 
-    One that begins at once starts at 0, so that it also holds on a node whose clock is behind.
+    A hold that begins immediately is stored with the start 0, so that it also applies on a node
+    whose clock is behind.
     """
     refusals, start = ErrorList(), max(starts_at or 0, now)
     latest_end = NEVER if by_operator else start + LONGEST_FOR_AN_ACCOUNT

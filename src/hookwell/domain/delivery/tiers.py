@@ -1,8 +1,12 @@
 """Shares a webhook's attempts between its new events, its retries and a recovery.
 
-A *line* is the waiting deliveries of one webhook that have had the same number of scheduled
-attempts. A recovery has a line of its own. In plain due order, a hanging endpoint under steady
-traffic would get first attempts forever, finish no delivery and never be paused.
+A *tier* is the waiting deliveries of one webhook that have had the same number of scheduled
+attempts. Tier 0 is new events, tiers 1 to 7 are retries, and tier 8 is deliveries that a recovery
+has queued.
+
+Without tiers, deliveries would go in order of due time. A hanging endpoint under steady traffic
+would then get only first attempts. No delivery would ever use up its retries, so the webhook would
+never be paused.
 """
 
 from collections.abc import Sequence
@@ -18,17 +22,17 @@ def tier_for(attempts: int) -> int:
 
 
 def longest_wait(tier: int, schedule: Sequence[int]) -> int:
-    """Returns the longest wait that the schedule gives any delivery in this line."""
+    """Returns the longest wait that the schedule gives any delivery in this tier."""
     if tier not in RETRY_TIERS:
         return 0
     return max((wait for made, wait in enumerate(schedule, 1) if tier_for(made) == tier), default=0)
 
 
 def share_out(want: int, due_tiers: Sequence[int], rotation: int) -> dict[int, int]:
-    """How many to take from which line.
+    """Returns how many deliveries to claim from each tier.
 
-    The retries closest to their end, new events and a recovery get equal parts. Where there is too
-    little to share, `rotation` says whose turn it is.
+    New events, a recovery and the highest retry tier that is due get equal shares. If `want` is too
+    small to share, `rotation` picks the tiers round-robin.
     """
     retries = [tier for tier in due_tiers if tier in RETRY_TIERS]
     tiers = sorted(retries)[-1:] + [tier for tier in (NEW_TIER, RECOVERY_TIER) if tier in due_tiers]

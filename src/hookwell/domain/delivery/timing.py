@@ -1,4 +1,4 @@
-"""A process's right to the lanes that it holds."""
+"""The time limits that the scheduler and the executor obey: rates, permits and the lease."""
 
 import math
 import uuid
@@ -7,47 +7,52 @@ from typing import NamedTuple
 
 from hookwell.domain.times import HOUR, SECOND
 
-_SPARE_SECONDS = 1.0  # to store the result of an attempt that used its whole deadline
+_SPARE_SECONDS = 1.0  # The time to store the result of an attempt that used its whole timeout.
 
 
 class WorkerCensus(NamedTuple):
-    """The live nodes that deliver."""
+    """Counts of the live nodes that deliver, which the heartbeat refreshes."""
 
     workers: int
-    busy_lanes: int  # those with a backlog, over all workers
-    able_workers: int  # those that can send
+    busy_lanes: int  # The lanes with a backlog, summed over all workers.
+    able_workers: int  # The workers that are able to send.
 
 
 def lease_length(timeout: int) -> int:
+    """Returns the length of a lease: the server's timeout plus 4 to 10 seconds."""
     return timeout + min(max(timeout, 4 * SECOND), 10 * SECOND)
 
 
 @dataclass
 class Lease:
-    """On SQLite it never ends. Among several nodes, the heartbeat keeps it going."""
+    """A worker's right to the lanes that it owns.
+
+    On SQLite the lease never ends. On PostgreSQL, `worker/cluster/heartbeat.py` renews it.
+    """
 
     owner: str = field(default_factory=lambda: uuid.uuid4().hex)
-    ends_at: float = math.inf  # seconds on the monotonic clock
+    ends_at: float = math.inf  # Seconds on the monotonic clock.
     census: WorkerCensus = field(default_factory=lambda: WorkerCensus(1, 0, 1))
-    rewinds: int = 0  # how often the database may have lost commits, as in a failover
+    rewinds: int = 0  # How many times the database may have lost commits, as in a failover.
 
     def last_start(self, timeout: int) -> float:
-        """An attempt that starts by then is over before another node can have its lane."""
+        """Returns the last start time for an attempt to end before the lease does."""
         return self.ends_at - timeout / SECOND - _SPARE_SECONDS
 
     def start_over(self) -> None:
-        """Takes a new name, so that nothing held under the old one is trusted."""
+        """Takes a new owner name, so that nothing owned under the old name is trusted."""
         self.owner, self.ends_at = uuid.uuid4().hex, -math.inf
 
 
 MAX_RETRY_AFTER = HOUR
 
-# Timers fire late. A start may make up this much, and all are spaced out a little to pay for it.
+# Timers fire late. Under a rate limit, a start may make up this many milliseconds of lateness. To
+# allow for that, starts are spaced as if a second were longer by the same amount.
 CATCH_UP = 20
-LONGEST_GAP = SECOND + CATCH_UP  # between two starts, at the lowest rate
+LONGEST_GAP = SECOND + CATCH_UP  # The time between two starts at the lowest rate, one a second.
 
-# A request is written only this long after a check for changes began, so that a change made on
-# any node holds within a second. The check is repeated at the shorter interval.
+# A request may be written for this long after a check for changes began, so that a change made on
+# any node takes effect within a second. The check is repeated every CHECK_SECONDS.
 PERMIT_SECONDS = 0.9
 CHECK_SECONDS = 0.25
 

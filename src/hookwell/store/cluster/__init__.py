@@ -1,1 +1,1 @@
-"""What nodes tell each other through the database."""
+"""What nodes share through the database: leases, wake-ups and a few named numbers."""

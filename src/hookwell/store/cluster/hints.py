@@ -1,6 +1,6 @@
-"""Tells other nodes, by NOTIFY and LISTEN, which lanes have new work.
+"""Tells other nodes which lanes have new work, using PostgreSQL's NOTIFY and LISTEN.
 
-A hint that is lost only delays that work until the next poll.
+A lost hint only delays that work until the next poll.
 """
 
 import asyncio
@@ -15,16 +15,16 @@ from hookwell.store.db.pools import unavailable_error
 from hookwell.store.db.primary import SESSION_OPTIONS, SESSION_QUERY, Primary, Session
 
 _CHANNEL = "hookwell"
-_MAX_LANES = 350  # a payload has 8,000 bytes
+_MAX_LANES = 350  # A payload is limited to 8,000 bytes.
 _ANSWER_SECONDS = 3
-# NOTIFY takes a global lock while it commits. Without a sync that is brief.
+# NOTIFY keeps a global lock while it commits. An asynchronous commit makes that brief.
 _SEND = select(
     func.set_config("synchronous_commit", "off", True), func.pg_notify(_CHANNEL, bindparam("hint"))
 )
 
 
 class BehindAPooler(Exception):
-    """LISTEN needs a server connection of its own."""
+    """LISTEN needs its own server connection, which a connection pooler does not give it."""
 
 
 def send(conn: Connection, sender: str, webhook_pks: Iterable[int]) -> None:
@@ -39,7 +39,7 @@ class Listener:
         self._connection: psycopg.AsyncConnection[Any] | None = None
 
     async def listen(self, seconds: float) -> None:
-        """Passes on the other nodes' hints for this many seconds. Connects first if need be."""
+        """Passes on other nodes' hints for this many seconds, connecting first if necessary."""
         try:
             connection = await self._checked_connection()
             async for notice in connection.notifies(timeout=seconds):
@@ -57,7 +57,7 @@ class Listener:
 
     async def _checked_connection(self) -> psycopg.AsyncConnection[Any]:
         fresh = self._connection is None
-        # Every heartbeat keeps the address up to date.
+        # Every heartbeat keeps the primary's address up to date.
         parameters = self._primary.address | SESSION_OPTIONS
         connection = self._connection or await psycopg.AsyncConnection.connect(**parameters)
         self._connection = connection

@@ -1,4 +1,7 @@
-"""The processes that share a PostgreSQL database. A node's row is the lease on all its lanes."""
+"""The table of nodes that share a PostgreSQL database. A node's row is its lease.
+
+`worker/cluster/heartbeat.py` explains how leases work.
+"""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -23,7 +26,7 @@ from hookwell.store.db.database import APPLICATION_NAME
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.schema import nodes
 
-# The database's clock, so that nodes need not agree on the time.
+# Leases use the database's clock, so that nodes need not agree on the time.
 _NOW = literal_column("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)", BigInteger)
 _LIVE = nodes.c.expires_at > _NOW
 _RENEWAL = (nodes.c.expires_at, func.pg_postmaster_start_time())
@@ -35,7 +38,7 @@ _END_ABANDONED = text(
 
 
 class Renewal(NamedTuple):
-    """As the node's row has it. A database that has lost no commit still has the last one."""
+    """A node's last renewal as the database has it. An older one shows that commits were lost."""
 
     expires_at: int
     server_started_at: datetime
@@ -63,7 +66,7 @@ def renew(
     cannot_send: CannotSend | None,
     now: int,
 ) -> Renewal | None:
-    """None if the node has been given up for dead."""
+    """Extends the lease. Returns None if another node has declared this one dead."""
     since, reason = cannot_send or (None, None)
     renewed = update(nodes).values(
         expires_at=_NOW + lease,
@@ -100,19 +103,20 @@ def clocks_of_workers(conn: Connection, besides: str) -> list[int]:
 
 
 def encrypting_keys(conn: Connection) -> set[str]:
-    """The fingerprints of the keys that running nodes encrypt with."""
+    """Returns the fingerprints of the keys that running nodes encrypt with."""
     return set(conn.scalars(select(nodes.c.key_fingerprint).where(_LIVE)))
 
 
 def time_left(conn: Connection) -> dict[Expiry, int]:
-    """Of each lease. It is negative for one that has run out."""
+    """Returns the milliseconds left on each lease, which are negative if it has expired."""
     rows = conn.execute(select(nodes.c.id, nodes.c.expires_at, nodes.c.expires_at - _NOW))
     return {Expiry(node_id, expires_at): left for node_id, expires_at, left in rows}
 
 
 def give_up_on(conn: Connection, dead: Collection[Expiry]) -> list[str]:
-    """Returns those that have not renewed their lease after all."""
-    # Timeouts miss a node that froze halfway through sending a statement, with its locks held.
+    """Removes these nodes, except any that has renewed meanwhile. Returns the removed ids."""
+    # The database's timeouts miss a node that froze halfway through sending a statement, and that
+    # node would keep its locks. So end any transaction of Hookwell's that has run for too long.
     conn.execute(_END_ABANDONED)
     if not dead:
         return []

@@ -1,4 +1,4 @@
-"""Single numbers that the installation keeps across restarts, by name."""
+"""Stores named numbers that the installation keeps across restarts."""
 
 from sqlalchemy import Connection, select, update
 
@@ -19,6 +19,6 @@ def put(conn: Connection, name: str, value: int) -> None:
 
 
 def add(conn: Connection, name: str, amount: int) -> None:
-    """A number that has never been stored counts as 0."""
+    """Adds to a number. A number that has never been stored counts as 0."""
     conn.execute(_INSERT_MISSING[conn.dialect.name], {"name": name, "value": 0})
     conn.execute(update(state).where(state.c.name == name).values(value=state.c.value + amount))

@@ -1,7 +1,7 @@
-"""Time that went by unwatched, and so does not count toward a warning.
+"""Records periods in which no node watched for failing webhooks, so that warnings ignore them.
 
-No node was running, none could send, or the clock was set forward: to the next node that looks,
-these are all the same. Only the longest recent gap is kept.
+A gap arises when no node was running, when no node could send, or when the clock was set forward.
+The next node to look cannot tell these apart. Only the longest recent gap is kept.
 """
 
 from sqlalchemy import Connection
@@ -12,8 +12,11 @@ _WATCHED, _GAP_END, _GAP_LENGTH = "failures watched at", "watch gap end", "watch
 
 
 def note_watching(conn: Connection, watched: int, shortest: int, warn_after: int, now: int) -> None:
-    """`watched` is how much time has really passed under this node's watch since its last note."""
-    state.add(conn, _WATCHED, 0)  # which locks it
+    """Records that this node is watching, and stores any new gap that is longer than `shortest`.
+
+    `watched` is the real time for which this node has been watching since its last call.
+    """
+    state.add(conn, _WATCHED, 0)  # This locks the row.
     gap = now - (state.get(conn, _WATCHED) or now) - watched
     if gap > max(shortest, _recent(conn, warn_after, now)):
         state.put(conn, _GAP_END, now)
@@ -22,7 +25,7 @@ def note_watching(conn: Connection, watched: int, shortest: int, warn_after: int
 
 
 def watched_ago(conn: Connection, duration: int, now: int) -> int:
-    """The instant since which this much time has been watched."""
+    """Returns the time that lies `duration` in the past, not counting the recent gap."""
     return now - duration - _recent(conn, duration, now)
 
 
@@ -31,6 +34,9 @@ def ended_within(conn: Connection, duration: int, now: int) -> bool:
 
 
 def _recent(conn: Connection, within: int, now: int) -> int:
-    """An end that is far ahead is from before the clock was set back."""
+    """Returns the length of the gap if it ended recently, or else 0.
+
+    An end far in the future was stored before the clock was set back, and is ignored.
+    """
     ended_at = state.get(conn, _GAP_END) or 0
     return (state.get(conn, _GAP_LENGTH) or 0) if abs(now - ended_at) < within else 0

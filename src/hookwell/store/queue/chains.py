@@ -1,7 +1,10 @@
 """Ordered delivery. The pending deliveries of one webhook and ordering key form a *chain*.
 
-One of them *leads*, and is an ordinary entry in the queue. The others are *held*: no worker sees
-them, so however many there are, they cost other keys nothing. Callers hold the webhook's lock.
+The oldest delivery *leads* the chain, and is an ordinary entry in the queue. The others have the
+claim token `BEHIND_EARLIER_EVENT`, so no worker sees them. However many there are, a stuck key
+therefore costs the other keys nothing.
+
+Callers that change a chain must lock its webhook first.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -51,7 +54,7 @@ def name(webhook_pk: int, generation: int, key: str | None) -> str:
 def entering(
     chain: ColumnElement[str], claim_token: ColumnElement[int]
 ) -> tuple[ColumnElement[int], ColumnElement[bool]]:
-    """The ticket and `leads` of a new entry. One in a chain is held until the chain is advanced."""
+    """Returns a new entry's claim token and `leads`. In a chain, it waits until `advance`."""
     in_chain = chain.is_not(None)
     return case((in_chain, literal_column(str(BEHIND_EARLIER_EVENT))), else_=claim_token), case(
         (in_chain, false())
@@ -63,7 +66,7 @@ def of_event(webhook: Webhook, key: str | None) -> str | None:
 
 
 def advance(conn: Connection, chains: Iterable[str | None]) -> None:
-    """Makes the oldest delivery of each chain its leader, unless the leader is in flight."""
+    """Makes the oldest delivery of each chain its leader, unless the leader is claimed."""
     names = [(chain,) for chain in set(chains) if chain is not None]
     if not names:
         return
@@ -86,7 +89,7 @@ def of(conn: Connection, delivery_pks: Collection[int]) -> list[str | None]:
 
 
 def of_leader(test: ColumnElement[bool]) -> ScalarSelect[bool]:
-    """For rows of `queue`: a test of `LEADER`, the row that leads the same chain."""
+    """Returns a subquery for rows of `queue` that applies `test` to their chain's `LEADER`."""
     leads_it = (LEADER.c.chain == queue.c.chain, LEADER.c.leads == true())
     return select(test).where(*leads_it).correlate(queue).limit(1).scalar_subquery()
 
@@ -99,7 +102,7 @@ def leader_of(conn: Connection, delivery_pk: int) -> int | None:
 
 
 def unchain_waiting(conn: Connection, webhook_pk: int, generation: int, limit: int) -> int:
-    """Takes some held deliveries out of their chains, so they can be sent. Returns how many."""
+    """Takes up to `limit` followers out of their chains, to be sent. Returns how many."""
     behind = select(queue.c.delivery_pk).where(
         queue.c.webhook_pk == webhook_pk,
         queue.c.generation == generation,

@@ -1,4 +1,8 @@
-"""How much a turn takes from each lane and line, and what that leaves due."""
+"""Decides how many deliveries a cycle claims from each lane and tier, and claims them.
+
+Accounts get equal shares of the cycle's budget. Most lanes have only one event, so a second round
+gives what they left over to the busy lanes.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,7 +24,7 @@ from hookwell.store.jobs import cancellations
 from hookwell.store.queue import expiry, pending
 from hookwell.store.queue.pending import LaneSnapshot, LaneTier
 
-_Portions = dict[int, dict[int, int]]  # how many to take, by webhook pk and line
+_Portions = dict[int, dict[int, int]]  # How many to claim, by webhook pk and tier.
 
 
 def claim_from_lanes(
@@ -35,7 +39,7 @@ def claim_from_lanes(
     claims, portions = _claim_within_budget(conn, cycle, polls, snapshots, expired_before)
     if claims and next(iter(snapshots.values())).cancelling:
         for pk in cancellations.cancel_among(conn, claims, cycle.now):
-            del portions[pk]  # so that it does not count as drained
+            del portions[pk]  # The lane must not look empty just because claims were cancelled.
     outdated = [
         pk
         for pk, snapshot in snapshots.items()
@@ -63,7 +67,7 @@ def _claim_within_budget(
     snapshots: Mapping[int, LaneSnapshot],
     earliest: int,
 ) -> tuple[dict[int, list[Claim]], _Portions]:
-    """In two rounds, as most lanes have one event, and leave their shares to the busy ones."""
+    """Returns the claims, and how many were asked for from each lane and tier."""
 
     def claim_due(portions: _Portions) -> dict[int, list[Claim]]:
         counts = {
@@ -84,7 +88,7 @@ def _claim_within_budget(
         if sum(portions[pk].values()) <= len(claimed) < wants[pk]
     }
     left = cycle.budget - sum(map(len, claims.values()))
-    if unmet and left > cycle.budget // 2:  # or the turn is long enough already
+    if unmet and left > cycle.budget // 2:  # Otherwise the cycle is long enough already.
         further = _share(left, unmet, polls, due, alone)
         for pk, claimed in claim_due(further).items():
             claims[pk] += claimed
@@ -101,7 +105,8 @@ def _share(
     alone: bool,
 ) -> _Portions:
     lanes_of = Counter(polls[pk].account_pk for pk in wants)
-    # No account fills a turn that others wait for: it gets half, or in company a quarter a round.
+    # No account may fill a cycle that others could be waiting for. In each round, an account gets
+    # half of the budget if it is alone, and otherwise at most a quarter.
     parts = 2 if alone else max(4, len(lanes_of))
     fewest = FEWEST_TO_CLAIM if budget > 0 else 1
     portions = {}
@@ -116,18 +121,20 @@ def _share(
 def _left_due(
     snapshot: LaneSnapshot, portion: Mapping[int, int], claimed: int, now: int
 ) -> int | None:
-    """When the lane next has work, as far as a survey from before the taking can tell.
+    """Returns when the lane next has work, judging by the snapshot from before the claims.
 
-    Never earlier than now: a lane that is released with a backlog goes behind those that wait.
+    The time is never in the past, so a lane that is released with a backlog goes behind the lanes
+    that are already waiting.
     """
     if snapshot.on_hold:
         return NEVER
-    # A line of retries that gave all it had due may hold others for later.
+    # Only the tier of new events can be known to be empty. A retry tier may still contain
+    # deliveries that are due later.
     drained = portion.keys() == {NEW_TIER} and 0 < claimed < portion[NEW_TIER]
     times = [due for tier, due in snapshot.first_due.items() if tier != NEW_TIER or not drained]
     return max(min(times), now) if times else None
 
 
 def _power_of_two(count: int) -> int:
-    """Rounded up, so that few of SQLite's statements serve many lanes."""
+    """Rounds up. SQLite needs one statement for each distinct count, so this keeps them few."""
     return 1 << (count - 1).bit_length()

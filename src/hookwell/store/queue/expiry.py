@@ -1,6 +1,7 @@
-"""Fails the deliveries that have been due for longer than RETENTION.
+"""Fails the deliveries that have been due for longer than RETENTION. It runs in each poll.
 
-Each counts as one failed attempt, or a webhook that loses events would show only successes.
+Each expired delivery counts as one failed attempt. Otherwise the charts of a webhook that is losing
+events would show only successes.
 """
 
 from collections import Counter
@@ -29,7 +30,8 @@ def expire(
                     conn, LaneTier(pk, snapshot.generation, tier), before, room
                 )
                 room -= len(expired)
-                if holds.one_ended_between(conn, pk, before, now):  # and a hold loses nothing
+                # A hold must not make a delivery expire.
+                if holds.one_ended_between(conn, pk, before, now):
                     pending.make_due(conn, expired, now)
                     continue
                 led = chains.of(conn, expired)

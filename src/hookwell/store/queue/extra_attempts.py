@@ -1,7 +1,7 @@
-"""Extra attempts, which a delivery that waits for a retry makes ahead of its schedule.
+"""Extra attempts, which try a delivery ahead of its retry schedule without using a retry.
 
-Its place in the queue becomes due, and `deliveries.scheduled_at` keeps the time that it had.
-`results` counts the attempt as extra and, if it failed, puts that time back.
+The delivery's queue row is made due, and `deliveries.scheduled_at` keeps its original due time.
+`results.py` counts the attempt as extra and, if it fails, restores that time.
 """
 
 from collections.abc import Collection
@@ -22,7 +22,7 @@ BELOW_THE_LIMIT = deliveries.c.extra_attempts < MAX_EXTRA_ATTEMPTS
 
 
 def grant(conn: Connection, delivery_pks: Collection[int], now: int) -> None:
-    """The deliveries must be waiting for a retry, and their webhook must be locked."""
+    """Makes deliveries due now. They must be waiting for a retry, with their webhook locked."""
     kept = update(deliveries).where(among(deliveries.c.pk)).values(scheduled_at=SCHEDULED_AT)
     conn.execute(kept, keys(delivery_pks))
     pending.make_due(conn, delivery_pks, now)

@@ -1,6 +1,7 @@
-"""Events that a webhook's filter has left out: withdrawing their deliveries, and recovering them.
+"""Handles events that a webhook's filter left out: removes their deliveries, or recovers them.
 
-They can far outnumber deliveries, so they have no rows. Each event lists those webhooks instead.
+Such events can far outnumber deliveries, so they get no rows of their own. Instead, each event
+lists the webhooks that filtered it out.
 """
 
 from collections import defaultdict
@@ -34,7 +35,8 @@ _LISTS = select(events.c.pk, events.c.accepted_at, events.c.filtered).where(amon
 _relisted = Rows("relisted", pk=NUMBER, listed=TEXT)
 _RELIST = update(events).where(events.c.pk == _relisted.c.pk)
 _changed = Rows("changed", pk=NUMBER, fewer=NUMBER, filtered=TEXT)
-# Retention removes an event with its last delivery, or else if it has no recipients.
+# Retention removes an event together with its last delivery, or when it has no recipients. So an
+# event that has no delivery left must get 0 recipients.
 _HAS_DELIVERIES = exists().where(deliveries.c.event_pk == events.c.pk) | exists().where(
     fan_outs.c.event_pk == events.c.pk
 )
@@ -50,21 +52,22 @@ _CHANGE = (
 
 
 def may_be_recovered(webhook_pk: ColumnElement[int]) -> ColumnElement[bool]:
-    """A test for rows of `events`: whether this webhook left it out, and may still get it."""
+    """Returns a condition on `events`: this webhook filtered the event out, and may recover it."""
     is_wanted = (events.c.size > ZERO) & ~events.c.cancelled
     is_cancelled_for_it = _lists(events.c.cancelled_for, webhook_pk)
     return _lists(events.c.filtered, webhook_pk) & is_wanted & ~is_cancelled_for_it
 
 
 def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
-    """Leaves their events as if publishing had applied the filter. Lock the webhooks."""
+    """Removes deliveries as if their publish had applied the filter. Lock the webhooks first."""
     if not unmet:
         return
     pks = [one.delivery_pk for one in unmet]
     recovery_progress.add(conn, pks, "untried_filtered")
     pending.remove(conn, pks)
     chains.advance(conn, [one.chain for one in unmet])
-    # A worker that was given up for dead may have logged an attempt, as the filter failed there.
+    # A worker that was declared dead may have logged an attempt, if the filter raised an error
+    # there.
     attempts.remove(conn, pks)
     removed = delete(deliveries).where(among(deliveries.c.pk))
     by_event: dict[int, list[int]] = defaultdict(list)
@@ -85,7 +88,7 @@ def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
 def make_deliveries(
     conn: Connection, webhook: Webhook, event_pks: Sequence[int], now: int
 ) -> dict[int, int]:
-    """Gives these events another try at the filter. Returns the deliveries' pks by the events'.
+    """Makes deliveries that try the filter again. Returns their pks by event pk.
 
     The webhook must be locked.
     """
@@ -101,7 +104,7 @@ def make_deliveries(
 
 
 def cancel_for(conn: Connection, webhook_pk: int, event_pks: Sequence[int]) -> None:
-    """Keeps this webhook's recoveries from sending those of the events that it has left out."""
+    """Keeps this webhook's recoveries from sending any of these events that it filtered out."""
     query = select(events.c.pk, events.c.cancelled_for, may_be_recovered(literal(webhook_pk)))
     chosen = keys(new_deliveries.lock_events(conn, event_pks))
     rows = [
@@ -114,6 +117,6 @@ def cancel_for(conn: Connection, webhook_pk: int, event_pks: Sequence[int]) -> N
 
 
 def _lists(column: ColumnElement[str], webhook_pk: ColumnElement[int]) -> ColumnElement[bool]:
-    """Whether a JSON list such as [7,12] has this number."""
+    """Returns a condition: does a JSON list such as [7,12] contain this number?"""
     commas = func.replace(func.replace(func.coalesce(column, ""), "[", ","), "]", ",", type_=Text)
     return commas.contains("," + cast(webhook_pk, Text) + ",")

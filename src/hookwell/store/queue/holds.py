@@ -1,7 +1,14 @@
-"""Holds: which there are, and whether one covers a webhook.
+"""Stores holds, and finds out whether a hold covers a webhook.
 
-A turn takes nothing from a lane that is on hold, and releases it as never due. A loop wakes it
-when the hold has ended. So placing a hold changes one row, however much it covers.
+A hold is one row, however much it covers. An `account_pk` or `webhook_pk` of 0 means all. A hold on
+everything does not cover the `_system` account.
+
+A cycle claims nothing from a lane that is on hold, and releases it with the due time `NEVER`. Such
+lanes therefore cost the workers nothing. A background loop wakes them when the hold has ended.
+
+Four times a second, a worker also asks which of its lanes have been put on hold, and puts back
+their claims. No request is written more than 0.9 seconds after such a check (see
+`scheduler/permit.py`), so a hold takes effect within a second.
 """
 
 import uuid
@@ -66,14 +73,17 @@ def on_hold(
 def on_hold_since(
     webhook_pk: ColumnElement[int], account_pk: ColumnElement[int], since: int, now: int
 ) -> ColumnElement[bool]:
-    """At any time from then on. Of a hold that was lifted, only the end is known."""
+    """Returns a condition: was the webhook on hold at any time from `since` to `now`?
+
+    Only the end of a lifted hold is known, because lifting overwrites its start.
+    """
     return _covered(webhook_pk, account_pk, _has_begun(now), holds.c.ends_at > since)
 
 
 def after_holds(conn: Connection, due: Mapping[int, int], now: int) -> dict[int, int]:
-    """Moves each webhook's due time to the end of its latest hold, as only then does a wait count.
+    """Moves each webhook's due time to the end of its latest hold, so a hold is not a delay.
 
-    Under a hold that is in force, the time is in the future.
+    If a hold is in force, the returned time is in the future.
     """
     latest = select(func.max(holds.c.ends_at)).where(_has_begun(now))
     own = latest.where(*_placed_on(lanes.c.webhook_pk, lanes.c.account_pk)).scalar_subquery()
@@ -101,7 +111,7 @@ def _may_be_held(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
 def _covered(
     webhook_pk: ColumnElement[int], account_pk: ColumnElement[int], *when: ColumnElement[bool]
 ) -> ColumnElement[bool]:
-    # Counted, as PostgreSQL may answer an EXISTS by reading all holds.
+    # This counts rows, because PostgreSQL may answer an EXISTS by reading all holds.
     some = select(func.count()).select_from(holds).where(*when)
     general = some.where(holds.c.account_pk == ZERO).scalar_subquery()
     own = some.where(*_placed_on(webhook_pk, account_pk)).scalar_subquery()
@@ -119,7 +129,7 @@ _RELEASED = (
 
 
 def times_of(conn: Connection, webhook: Webhook, now: int) -> list[range]:
-    """When the webhook is on hold, by the holds that are in force or yet to begin."""
+    """Returns the periods of the webhook's current and future holds."""
     if webhook.account == SYSTEM_ACCOUNT:
         return []
     query = select(holds.c.starts_at, holds.c.ends_at).where(
@@ -131,14 +141,14 @@ def times_of(conn: Connection, webhook: Webhook, now: int) -> list[range]:
 
 
 def lanes_of_worker(conn: Connection, owner: str, now: int) -> list[int]:
-    """Those of the worker's lanes that are on hold."""
+    """Returns the worker's lanes that are on hold."""
     if conn.scalar(_ANY, {"now": now}) is None:
         return []
     return list(conn.scalars(_OF_WORKER, {"me": owner, "now": now}))
 
 
 def lanes_to_wake(conn: Connection, now: int) -> list[int]:
-    """Some of the lanes that were released because of a hold that has ended."""
+    """Returns a batch of the lanes that were released because of a hold that has ended."""
     return list(conn.scalars(_RELEASED, {"now": now}))
 
 
@@ -156,14 +166,15 @@ def add(conn: Connection, account_pk: int, webhook_pk: int, now: int, **terms: A
 
 
 def find(conn: Connection, hold_id: str, now: int) -> Hold | None:
-    """Only one that is in force, or yet to begin."""
+    """Returns the hold, unless it has ended."""
     row = conn.execute(_SELECT.where(holds.c.id == hold_id, holds.c.ends_at > now)).first()
     return Hold(*row) if row else None
 
 
 def lift(conn: Connection, pk: int, now: int) -> None:
-    ended = case((holds.c.starts_at > now, 0), else_=now)  # one that never began excuses no delay
-    # Its start is moved too, or a clock that is behind would find it in force.
+    # A hold that never began gets the end 0, so that `after_holds` ignores it.
+    ended = case((holds.c.starts_at > now, 0), else_=now)
+    # The start is moved too. Otherwise a node whose clock is behind would find the hold in force.
     conn.execute(update(holds).where(holds.c.pk == pk).values(starts_at=NEVER, ends_at=ended))
 
 
@@ -181,12 +192,12 @@ def list_page(
     *,
     operators_only: bool = False,
 ) -> Page[Hold]:
-    """Those in force or yet to begin: all, or all that affect the account or its webhook."""
+    """Lists current and future holds: all, or those that affect an account or its webhook."""
     current = select(holds.c.pk).where(holds.c.ends_at > now).correlate(None)
     if account_pk is not None:
         exempt = account_pk == conn.scalar(_SYSTEM)
         current = current.where(holds.c.account_pk.in_([account_pk] if exempt else [0, account_pk]))
-    # Found apart, or a planner would go through all that have ended, in the order of their pks.
+    # The subquery keeps the planner from going through all ended holds in order of their pks.
     query = _SELECT.where(holds.c.pk.in_(current))
     if webhook_pk is not None:
         query = query.where(holds.c.webhook_pk.in_([0, webhook_pk]))

@@ -1,7 +1,9 @@
-"""Finds the webhooks that are lagging, and stores that on their rows.
+"""Finds the webhooks that are lagging, and stores on each one's row since when and why.
 
-A check hops through the queue's index from one webhook to the next. So its cost grows with the
-number of webhooks that have pending deliveries, and not with their backlogs or with idle webhooks.
+A background loop on every node runs this check, so publishing and sending pay nothing for it. The
+loop sleeps nine times as long as it works. The check skips through the queue's index from one
+webhook to the next. Its cost therefore grows with the number of webhooks that have pending
+deliveries, and not with their backlogs or with the number of idle webhooks.
 """
 
 from collections.abc import Collection, Mapping
@@ -42,12 +44,12 @@ class Lag(NamedTuple):
 
 
 class LagChanges(NamedTuple):
-    changes: dict[int, Lag | None]  # by webhook pk; None for one that has caught up
-    last_pk: int | None  # None once all have been checked
+    changes: dict[int, Lag | None]  # By webhook pk. None means that the webhook has caught up.
+    last_pk: int | None  # None once all webhooks have been checked.
 
 
 def _lowest(column: ColumnElement[int], *where: ColumnElement[bool]) -> ScalarSelect[int]:
-    """Not min(), for which PostgreSQL reads all of a queue that its statistics call empty."""
+    """Replaces min(), for which PostgreSQL reads the whole queue if its statistics say empty."""
     first = select(column).where(*where).order_by(column).limit(literal_column("1"))
     return first.scalar_subquery()
 
@@ -65,7 +67,7 @@ _hops = _hops.union_all(
         _hops.c.pk.is_not(None), _hops.c.number < bindparam("most")
     )
 )
-# Most of them only wait for a retry, which their lanes show without a look into the queue.
+# Most webhooks are only waiting for a retry. Their lanes show that without a read of the queue.
 _MAY_BE_LATE = (
     select(lanes.c.owner.is_not(None) | (lanes.c.due_at <= bindparam("now")) | webhooks.c.ordered)
     .join_from(lanes, webhooks, webhooks.c.pk == lanes.c.webhook_pk)
@@ -128,7 +130,7 @@ _THROUGHPUTS = (
 )
 
 _lags = Rows("lags", pk=NUMBER, since=NUMBER, reason=TEXT, generation=NUMBER)
-# A pause since the check has raised the generation.
+# The generation excludes a webhook that has been paused since the check.
 _MARK = (
     update(webhooks)
     .where(webhooks.c.pk == _lags.c.pk, webhooks.c.generation == _lags.c.generation)
@@ -141,13 +143,13 @@ _CLEAR = update(webhooks).where(among(webhooks.c.pk)).values(webhook_store.NOT_L
 
 
 def check(conn: Connection, after_pk: int, own_outage: bool, now: int) -> LagChanges:
-    """Compares the next webhooks after `after_pk` with what is stored of them."""
+    """Checks the next batch of webhooks after `after_pk`. Returns the changes to store."""
     busy = dict(_WITH_DELIVERIES.all(conn, {"after": after_pk, "most": AT_ONCE, "now": now}))
     marked = select(webhooks.c.pk, webhooks.c.lag_reason).where(
         webhook_store.LAGGING, webhooks.c.pk > after_pk
     )
     stored = dict(conn.execute(marked.order_by(webhooks.c.pk).limit(AT_ONCE)).all())
-    # Each list is complete only up to its own end.
+    # Each list is complete only up to its own last pk.
     last_pk = min((max(pks) for pks in (busy, stored) if len(pks) == AT_ONCE), default=None)
     chosen = {
         pk
@@ -167,7 +169,7 @@ def store(conn: Connection, changes: Mapping[int, Lag | None]) -> None:
 
 
 def overdue(conn: Connection, webhook_pks: Collection[int], now: int) -> dict[int, Overdue]:
-    """Leaves out the webhooks that have nothing due for longer than `LAGGING_AFTER`."""
+    """Returns the webhooks that have a delivery due for longer than `LAGGING_AFTER`."""
 
     def oldest(*times: int | None) -> int | None:
         return min((at for at in times if at and at < now - LAGGING_AFTER), default=None)
@@ -177,7 +179,7 @@ def overdue(conn: Connection, webhook_pks: Collection[int], now: int) -> dict[in
         waiting, behind = dues[: len(TIERS)], dues[len(TIERS) :]
         recovered = waiting.pop(RECOVERY_TIER)
         found[pk] = Overdue(oldest(*waiting), oldest(*behind), oldest(recovered))
-    # The index does not sort what workers have taken, so that is read only where it decides.
+    # The index does not sort claimed deliveries by due time, so they are read only if they matter.
     undecided = [pk for pk, late in found.items() if not (late.ready or late.recovered)]
     for pk, claimed in _FIRST_CLAIMED.all(conn, keys(undecided)):
         found[pk] = found[pk]._replace(ready=oldest(claimed))

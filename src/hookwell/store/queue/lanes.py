@@ -1,4 +1,10 @@
-"""Lanes: one row per webhook that says when it has work and which worker holds it."""
+"""The `lanes` table: one row for each webhook, with when it has work and which worker owns it.
+
+In a free lane, `due_at` is when its first delivery is due. In an owned lane, `due_at` is a wake-up
+flag: it is set when there is new work or a change, and the owner clears it.
+
+Publishing to a lane and releasing it lock the same row, so no wake-up is lost.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -31,10 +37,11 @@ from hookwell.store.schema import lanes, webhooks
 _LANES_AT_ONCE = 500
 
 _FREE = lanes.c.owner.is_(None) & lanes.c.due_at.is_not(None)
-# In this form no planner can start at the index of held lanes, which may have thousands.
+# The coalesce keeps the planner from using the index of owned lanes, which may have thousands.
 MINE = func.coalesce(lanes.c.owner, literal_column("''")) == bindparam("me")
 
-# Locks the lanes passed as `keys`. The offset keeps planners from testing them any earlier.
+# Locks the lanes passed as `keys`. The offset keeps the planner from applying outer conditions
+# before the lock.
 LOCKED = (
     select(lanes)
     .where(among(lanes.c.webhook_pk))
@@ -43,7 +50,7 @@ LOCKED = (
     .with_for_update(key_share=True)
     .subquery("locked")
 )
-# Even a lane that is due already is locked, or it could be released as empty meanwhile.
+# A lane that is already due is locked too. Otherwise it could be released as empty meanwhile.
 _NOT_DUE = or_(LOCKED.c.due_at.is_(None), LOCKED.c.due_at > bindparam("now"))
 _WAKE = (
     update(lanes)
@@ -74,7 +81,7 @@ def _acquiring(which: ColumnElement[bool], *order: ColumnElement[int]) -> Execut
 
 
 _ACQUIRE_OLDEST = _acquiring(_FREE & (lanes.c.due_at <= bindparam("now")), lanes.c.due_at)
-# Likewise, this form keeps planners from starting at all the lanes that are due.
+# The coalesce keeps the planner from going through all the lanes that are due.
 _ACQUIRE_NAMED = _acquiring(
     among(lanes.c.webhook_pk)
     & lanes.c.owner.is_(None)
@@ -130,7 +137,7 @@ def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
 
 
 def reset_limits(conn: Connection, webhook_pk: int) -> None:
-    """Forgets that the endpoint timed out or pushed back."""
+    """Forgets the endpoint's past timeouts and backpressure."""
     fresh = update(lanes).values(concurrency=_max_concurrency(webhook_pk), backpressure_rate=None)
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
 
@@ -142,7 +149,7 @@ def backpressure_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
 
 
 def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
-    """Gets a worker to look at these lanes."""
+    """Makes a worker poll these lanes."""
     direct.execute(conn, *waking(webhook_pks, now))
 
 
@@ -151,7 +158,7 @@ def waking(webhook_pks: Collection[int], now: int) -> Write:
 
 
 def invalidate_claims(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
-    """Gets the workers to put back what they have taken. The webhooks must be locked."""
+    """Makes workers put back their unstarted claims. The webhooks must be locked."""
     raised = update(webhooks).where(among(webhooks.c.pk)).values(revision=webhooks.c.revision + 1)
     conn.execute(raised, keys(webhook_pks))
     wake(conn, webhook_pks, now)
@@ -173,13 +180,13 @@ def acquire(conn: Connection, owner: str, wanted: LaneRequest, now: int) -> list
 
 
 def first_due(conn: Connection) -> float:
-    """Of the free lanes."""
+    """Returns when the first free lane is due."""
     due_at: int | None = direct.rows(conn, _FIRST_DUE, {})[0][0]
     return math.inf if due_at is None else due_at
 
 
 def collect_wakeups(conn: Connection, owner: str) -> dict[int, int]:
-    """The held lanes that were woken since the last call, each with its webhook's revision."""
+    """Returns the owned lanes that were woken since the last call, with their revisions."""
     woken = dict(direct.rows(conn, _WOKEN, {"me": owner}))
     if woken:
         direct.execute(conn, _CLEAR_WAKEUPS, {"me": owner, **keys(try_lock(conn, woken))})
@@ -187,19 +194,19 @@ def collect_wakeups(conn: Connection, owner: str) -> dict[int, int]:
 
 
 def revisions(conn: Connection, owner: str) -> dict[int, int]:
-    """Of the webhooks of all the lanes that it holds."""
+    """Returns the webhook's revision for each lane that this worker owns."""
     return dict(direct.rows(conn, _REVISIONS, {"me": owner}))
 
 
 def save_limits(conn: Connection, owner: str, limits_by_lane: Mapping[int, SavedLimits]) -> None:
-    """The lanes must be locked."""
+    """Saves each lane's concurrency and rate. The lanes must be locked."""
     if limits_by_lane:
         rows = [(pk, *limits) for pk, limits in limits_by_lane.items()]
         direct.execute(conn, _SAVE_LIMITS, {"me": owner, **_limits.of(rows)})
 
 
 def release(conn: Connection, owner: str, due: Mapping[int, int | None], now: int) -> None:
-    """Takes when each lane next has work. The lanes must be locked."""
+    """Releases the lanes. `due` says when each next has work. The lanes must be locked."""
     if due:
         direct.execute(conn, _RELEASE, {"me": owner, "now": now, **_released.of(list(due.items()))})
 
@@ -209,7 +216,7 @@ def owned_by(conn: Connection, owner: str) -> list[int]:
 
 
 def with_work(conn: Connection, now: int) -> list[int]:
-    """A bounded sample: held lanes that lag and that do not, and the free ones due for longest."""
+    """Returns a sample of owned lanes that lag, owned lanes that do not, and due free lanes."""
     owned = select(lanes.c.webhook_pk).where(lanes.c.owner.is_not(None))
     due = select(lanes.c.webhook_pk).where(_FREE, lanes.c.due_at <= now).order_by(lanes.c.due_at)
     queries = (owned.where(lanes.c.lags), owned.where(~lanes.c.lags), due)
@@ -217,8 +224,8 @@ def with_work(conn: Connection, now: int) -> list[int]:
 
 
 def free(conn: Connection, webhook_pks: Iterable[int], now: int) -> None:
-    """Takes lanes from their holders. Whoever claims one next finds out what it has due."""
-    # Nobody knows when the last attempt started, which matters under a rate limit.
+    """Takes lanes from their owners and makes them due, so that a worker polls each of them."""
+    # It is unknown when the last attempt started, so leave a gap that satisfies any rate limit.
     safe, saved = now + LONGEST_GAP, lanes.c.next_start_at
     freed = update(lanes).values(
         owner=None,

@@ -1,8 +1,10 @@
-"""When a webhook's latest outage began: the time from which a recovery starts by default.
+"""Tracks when a webhook's latest outage began, which is where a recovery starts by default.
 
-An outage opens when something is lost, by a delivery failing for good or by a pause. It reaches
-back to the oldest delivery that was pending then. It has closed once a day has passed since the
-first success after its last loss, so an endpoint that comes and goes has one outage.
+An outage opens when a delivery is lost, because it ran out of retries or the webhook was paused. It
+reaches back to the oldest delivery that was pending at that time. It closes one day after the first
+success that follows its last loss. So an endpoint that fails on and off has a single outage.
+
+This is about a customer's endpoint. `scheduler/own_outage.py` is about Hookwell's own outages.
 """
 
 from sqlalchemy import Connection, case, func, select, update
@@ -40,7 +42,7 @@ def extend_back(conn: Connection, webhook_pk: int, to: int) -> None:
 def start_of_latest(conn: Connection, webhook: Webhook) -> int | None:
     """Returns when the latest outage began, or None if there has been none.
 
-    This is moved back to cover an event that was accepted just before the pause, and stored just
+    The time is moved back to cover an event that was accepted just before a pause and stored just
     after it.
     """
     if webhook.outage_at is None:
@@ -58,6 +60,6 @@ def oldest_pending(conn: Connection, webhook_pk: int) -> int | None:
     times = select(deliveries.c.created_at).where(
         deliveries.c.webhook_pk == webhook_pk, deliveries.c.status == "pending"
     )
-    # Not min(), for which PostgreSQL reads a whole backlog that its statistics do not show.
+    # This avoids min(), for which PostgreSQL reads a whole backlog that its statistics do not show.
     oldest: int | None = conn.scalar(times.order_by(deliveries.c.created_at).limit(1))
     return oldest

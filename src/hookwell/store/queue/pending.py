@@ -1,4 +1,9 @@
-"""The queue of pending deliveries: looking into a lane, and taking from it."""
+"""The `queue` table, which has one narrow row for each pending delivery.
+
+The table is separate from the log, so finding work does not get slower as the log grows. A row's
+`claim_token` is 0 while the delivery waits, positive while a worker has claimed it, and
+`BEHIND_EARLIER_EVENT` while it waits for another delivery of its chain.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -37,13 +42,15 @@ from hookwell.store.schema import RUNNING_CANCELLATIONS, deliveries, events, lan
 
 
 class LaneSnapshot(NamedTuple):
+    """The state of a lane at the start of a poll."""
+
     generation: int
     revision: int
     failing_since: int | None
     has_claims: bool
-    first_due: dict[int, int]  # by line; empty while nothing may be taken
+    first_due: dict[int, int]  # By tier. It is empty while nothing may be claimed.
     on_hold: bool
-    cancelling: bool  # a cancellation is running, which may apply to what is taken
+    cancelling: bool  # True if a cancellation is running, which may cover new claims.
 
     def due_tiers(self, now: int) -> list[int]:
         return [tier for tier, due_at in self.first_due.items() if due_at <= now]
@@ -56,14 +63,16 @@ class LaneTier(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """A row to add to the queue."""
+
     delivery_pk: int
     webhook_pk: int
     generation: int
     tier: int
     due_at: int
     chain: str | None = None
-    position: int | None = None  # in its chain
-    claim_token: int = 0  # if it is taken from the start
+    position: int | None = None  # Its position in its chain.
+    claim_token: int = 0  # Set if a handoff claims it at once.
 
 
 _FIRST_DUES = [
@@ -83,7 +92,7 @@ _SNAPSHOT = Packed(
         webhooks.c.generation,
         webhooks.c.revision,
         webhooks.c.failing_since,
-        # Not EXISTS, which PostgreSQL may answer by reading all that anyone has taken.
+        # This avoids EXISTS, which PostgreSQL may answer by reading every claim of every worker.
         select(func.max(queue.c.claim_token))
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
@@ -125,7 +134,7 @@ _REMOVE = delete(queue).where(among(queue.c.delivery_pk))
 def snapshot_lanes(
     conn: Connection, owner: str, webhook_pks: Iterable[int], now: int
 ) -> dict[int, LaneSnapshot]:
-    """What waits in each of these lanes. Leaves out those that `holder` no longer holds."""
+    """Returns what is waiting in each of these lanes, except those that `owner` has lost."""
     snapshots = {}
     for row in _SNAPSHOT.all(conn, {"me": owner, "now": now, **keys(webhook_pks)}):
         pk, generation, revision, since, claim_token, gathering, blocked = row[:7]
@@ -143,7 +152,10 @@ def _by_tier(dues: Sequence[int | None]) -> dict[int, int]:
 
 
 def oldest_due(conn: Connection, webhook_pks: Iterable[int], timeout: int) -> dict[int, int]:
-    """By lane. What is being sent counts as due a timeout later, and a recovery not at all."""
+    """Returns each lane's oldest due time, ignoring deliveries that a recovery has queued.
+
+    A claimed delivery counts as due one timeout later, to allow for its attempt.
+    """
     allowance = func.coalesce(webhooks.c.timeout, timeout)
     claimed = select(func.min(queue.c.due_at)).where(
         queue.c.webhook_pk == webhooks.c.pk,
@@ -161,7 +173,7 @@ def oldest_due(conn: Connection, webhook_pks: Iterable[int], timeout: int) -> di
 def claim_due(
     conn: Connection, counts: dict[LaneTier, int], claim_token: int, earliest: int, now: int
 ) -> dict[int, list[Claim]]:
-    """Takes up to so many due deliveries from each line. Returns them by webhook.
+    """Claims up to the given count of due deliveries from each tier. Returns them by webhook.
 
     The webhooks must be locked.
     """
@@ -169,7 +181,7 @@ def claim_due(
     tiers = [(*tier, count) for tier, count in counts.items()]
     claimed: list[Claim] = []
     if not is_shared(conn):
-        # SQLite cannot vary a LIMIT by row, so lines that want the same number share a statement.
+        # SQLite cannot vary a LIMIT by row, so tiers with the same count share a statement.
         for count in set(counts.values()):
             alike = _tiers.of([tier for tier in tiers if tier[-1] == count])
             claimed += _FRONTS.all(conn, parameters | alike | {"most": count})
@@ -186,13 +198,14 @@ def claim_due(
 
 
 def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
-    """The other writes travel with the entries, and are left out if there are none."""
+    """Adds the entries. The other writes share their round trip, and run only if there are any."""
     if entries:
         run_together(conn, [(_ADD, _entries.of(entries)), *besides])
         chains.advance(conn, [entry.chain for entry in entries])
 
 
 def put_back(conn: Connection, claims: Sequence[Claim]) -> None:
+    """Returns claims to the queue, unless their rows have another claim token by now."""
     by_token: dict[int, list[int]] = defaultdict(list)
     for claim in claims:
         by_token[claim.claim_token].append(claim.delivery_pk)
@@ -200,11 +213,11 @@ def put_back(conn: Connection, claims: Sequence[Claim]) -> None:
         direct.execute(conn, _PUT_BACK, {"mine": claim_token, **keys(pks)})
     chains.advance(
         conn, [claim.chain for claim in claims]
-    )  # an older one may have joined meanwhile
+    )  # An older delivery may have joined the chain meanwhile.
 
 
 def claimed_from(conn: Connection, webhook_pks: Iterable[int]) -> list[int]:
-    """The pks of the deliveries that a worker has taken from these lanes."""
+    """Returns the pks of the claimed deliveries in these lanes."""
     owned = select(webhooks.c.pk, webhooks.c.generation).where(among(webhooks.c.pk)).subquery()
     claimed = select(_waiting.c.delivery_pk).where(
         _waiting.c.webhook_pk == owned.c.pk,
@@ -215,9 +228,9 @@ def claimed_from(conn: Connection, webhook_pks: Iterable[int]) -> list[int]:
 
 
 def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Claim] = ()) -> None:
-    """Frees whatever was taken from these lanes, but for the jobs in `keep`."""
+    """Returns all of these lanes' claims to the queue, except those in `keep`."""
     found = claimed_from(conn, webhook_pks)
-    # By ticket: after a failover, the queue may show an earlier one that nobody holds any more.
+    # Compare the tokens too. After a failover, a row may have an earlier token that no worker has.
     claim_tokens = select(queue.c.delivery_pk, queue.c.claim_token).where(
         among(queue.c.delivery_pk)
     )
@@ -229,7 +242,7 @@ def put_back_all(conn: Connection, webhook_pks: Iterable[int], keep: Sequence[Cl
 
 
 def of_delivery(column: Column[int], delivery_pk: ColumnElement[int]) -> ScalarSelect[int]:
-    """Instead of a join, which PostgreSQL would plan for a queue that is empty, as it mostly is."""
+    """Returns a subquery for a column of a delivery's queue row. Use it instead of a join."""
     return select(column).where(queue.c.delivery_pk == delivery_pk).scalar_subquery()
 
 
@@ -257,7 +270,7 @@ def halted(conn: Connection, webhook_pk: int, generation: int, limit: int) -> li
 
 
 def fail(conn: Connection, delivery_pks: Collection[int], error: str, now: int) -> None:
-    """Ends deliveries without an attempt."""
+    """Marks deliveries as failed without an attempt."""
     ended = update(deliveries).values(status="failed", last_error=error, finished_at=now)
     conn.execute(ended.where(among(deliveries.c.pk)), keys(delivery_pks))
     remove(conn, delivery_pks)
@@ -273,7 +286,7 @@ def removing(delivery_pks: Collection[int]) -> Write:
 
 
 def _front(most: ColumnElement[int], dialect: str) -> Select[int]:
-    """The pks of the deliveries that are due first in each of `_lines`."""
+    """Selects the pks of the deliveries that are due first in each of `_tiers`."""
     front = select(_waiting.c.delivery_pk).where(
         _waiting.c.webhook_pk == _tiers.c.webhook_pk,
         _waiting.c.generation == _tiers.c.generation,
@@ -310,18 +323,18 @@ def _claims(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Claim
 
 
 def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
-    """The delivery pks that `probe` finds, run once for each row of `outer`."""
+    """Selects the delivery pks that `probe` finds when it is run for each row of `outer`."""
     probe = probe.correlate(outer)
     if dialect == "sqlite":
         found = queue.alias("found")
         return select(found.c.delivery_pk).join_from(outer, found, found.c.delivery_pk.in_(probe))
-    # The offset keeps the planner from turning it into a join.
+    # The offset keeps the planner from turning the subquery into an ordinary join.
     lateral = probe.offset(ZERO).lateral("found")
     return select(lateral.c.delivery_pk).join_from(outer, lateral, true())
 
 
 _FRONTS = _claims(_front(bindparam("most"), "sqlite"), cast(events.c.data, Text))
-# PostgreSQL finds, takes and reads them in one statement.
+# PostgreSQL finds, claims and reads the deliveries in one statement.
 _claimed = (
     update(queue)
     .where(among(queue.c.delivery_pk, _front(_tiers.c.most, "postgresql")))

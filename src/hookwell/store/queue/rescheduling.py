@@ -1,7 +1,7 @@
-"""Caps the due times that lie too far ahead after the clock has been set back.
+"""Caps due times that lie too far in the future after the system clock has been set back.
 
-Nothing is shifted by the size of the step, as several nodes may see the same step. Each time is
-only capped at the longest wait that it could have been given, so doing it twice does no harm.
+Times are not shifted by the size of the jump, because several nodes may see the same jump. Each
+time is only capped at the longest wait that it could have been given, so a second run is harmless.
 """
 
 from collections import defaultdict
@@ -28,7 +28,7 @@ class Rescheduled(NamedTuple):
 
 
 def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> Rescheduled | None:
-    """Does the next few deliveries after `after_pk`. Returns None when there are no more."""
+    """Caps the next batch of deliveries after `after_pk`. Returns None if there are no more."""
     following = select(queue.c.delivery_pk, queue.c.webhook_pk, queue.c.tier)
     following = following.where(queue.c.delivery_pk > after_pk).order_by(queue.c.delivery_pk)
     rows = conn.execute(following.limit(_ROWS_AT_ONCE)).all()
@@ -54,7 +54,7 @@ def cap_due_times(conn: Connection, after_pk: int, policy: Policy, now: int) -> 
 def _cap_kept_times(
     conn: Connection, delivery_pks: list[int], schedules: Mapping[int, Sequence[int]], now: int
 ) -> None:
-    """Caps the times that deliveries go back to if their extra attempts fail."""
+    """Caps the due times that deliveries return to if their extra attempts fail."""
     kept = select(deliveries.c.pk, deliveries.c.webhook_pk, SCHEDULED_ATTEMPTS)
     kept = kept.where(among(deliveries.c.pk), deliveries.c.scheduled_at > now)
     by_cap: dict[int, list[int]] = defaultdict(list)
@@ -66,9 +66,9 @@ def _cap_kept_times(
 
 
 def cap_notices_and_outages(conn: Connection, now: int) -> None:
-    """Caps the due times of emails, and moves back the start of any outage that is after now.
+    """Caps the due times of emails, and the start of any outage that lies in the future.
 
-    A recovery begins at that start, and would otherwise miss what fails from now on.
+    A recovery begins at the outage's start, and would otherwise miss what fails from now on.
     """
     ahead = conn.scalars(select(webhooks.c.pk).where(webhooks.c.outage_at > now))
     capped = update(webhooks).where(among(webhooks.c.pk)).values(outage_at=now)

@@ -1,4 +1,9 @@
-"""Recording attempts, and what follows from them."""
+"""Stores the results of attempts, and applies what `judge` decides for each delivery.
+
+One call logs a batch of attempts, ends their deliveries or queues their retries, and updates or
+pauses their webhooks. A result is current only if the delivery's queue row still has the attempt's
+claim token. `_validity` sorts the other cases.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -63,13 +68,13 @@ class _WebhookState:
     policy: Policy
     health: Health
     last_error: str | None
-    stored: tuple[object, ...]  # those two, as `_healths` has them
+    stored: tuple[object, ...]  # `last_error` and `health` as they were read, to detect a change.
 
 
 class _Lost(NamedTuple):
-    """A delivery whose place in the queue no longer shows the attempt's ticket."""
+    """A delivery whose queue row is gone, or has a claim token other than the attempt's."""
 
-    id: str | None  # None when the delivery is gone
+    id: str | None  # None if the delivery has been deleted.
     run: int
     status: str
     attempts: int
@@ -158,7 +163,7 @@ _UPDATE_HEALTH = (
 def record(
     conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
-    """All or none. The attempts' webhooks must be locked."""
+    """Stores all the results, or raises. The attempts' webhooks must be locked."""
     if not made:
         return Recorded([], [])
     shown = _shown.of([(attempt.delivery_pk, attempt.claim_token) for attempt in made])
@@ -183,11 +188,11 @@ def record(
     failed: list[int] = []
     for attempt in made:
         loss = lost.get((attempt.delivery_pk, attempt.claim_token))
-        # After a failover, the pk may be that of another delivery.
+        # After a failover, the pk may belong to another delivery.
         if loss and loss.id != attempt.delivery_id:
             continue
         if loss and loss.erased:
-            attempt.outcome.response = attempt.body = None  # which may quote the data
+            attempt.outcome.response = attempt.body = None  # Both may quote the erased data.
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         validity = _validity(attempt, webhook, loss)
@@ -242,7 +247,7 @@ def record(
 def record_isolating_errors(
     conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
-    """The same, but without the attempts that break the transaction, found by halving."""
+    """Stores all results except those that raise an error, which it finds by binary search."""
     try:
         with conn.begin_nested():
             return record(conn, owner, made, policy, now)
@@ -280,7 +285,7 @@ def _load_webhooks(
 
 
 def _note_received(conn: Connection, attempt: Attempt) -> None:
-    """For a success that came too late to change the delivery's status."""
+    """Records a success that came too late to change the delivery's status."""
     this = update(deliveries).where(deliveries.c.pk == attempt.delivery_pk)
     conn.execute(this.values(delivered_at=func.coalesce(DELIVERED_AT, attempt.finished_at)))
 
@@ -294,6 +299,7 @@ def _set_outage(conn: Connection, pk: int, webhook: _WebhookState, ongoing: bool
 
 
 def _validity(attempt: Attempt, webhook: _WebhookState, loss: _Lost | None) -> ResultValidity:
+    """Returns what happened to the delivery while its attempt was in flight."""
     halted = is_halted(attempt.generation, webhook.generation)
     if loss is None:
         if halted:
@@ -321,6 +327,7 @@ def _apply(
     extras: Mapping[int, Extras],
     besides: list[Write],
 ) -> None:
+    """Updates the deliveries, and replaces their queue rows with their retries, if any."""
     judged, retries = [], []
     for attempt, verdict in verdicts:
         pk = attempt.delivery_pk

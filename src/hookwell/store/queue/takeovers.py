@@ -1,8 +1,8 @@
-"""Taking lanes over from dead workers, and blocking those whose attempts may still be open.
+"""Frees the lanes of dead workers, and blocks those that may still have an attempt open.
 
-A lease covers only the server's timeout. A webhook with a longer one is blocked for the difference.
-A block is stored as a duration, which each worker times on its own monotonic clock, so that no
-step of the system's clock can shorten it.
+A lease covers only the server's timeout. If a webhook has a longer timeout of its own, its lane is
+blocked for the difference after a takeover. The block is stored as a duration, and each worker
+times it on its own monotonic clock, so that a jump of the system clock cannot shorten it.
 """
 
 from collections.abc import Collection, Sequence
@@ -33,30 +33,34 @@ _TIMEOUTS = (
 
 class LaneBlock(NamedTuple):
     webhook_pk: int
-    dead_owner: str  # which tells it from a later block of the same lane
+    dead_owner: str  # This distinguishes it from a later block of the same lane.
     duration: int
 
 
 class BlockTimer:
-    """Times each block from when it is first seen, which is never before it began."""
+    """Times each block from when this worker first sees it, which is never before it began."""
 
     def __init__(self) -> None:
         self._first_seen: dict[LaneBlock, int] = {}
 
     def ended(self, current: Collection[LaneBlock], elapsed: int) -> list[LaneBlock]:
-        """`elapsed` is in milliseconds on the monotonic clock, taken after `current` was read."""
+        """Returns the blocks that have ended.
+
+        `elapsed` is the monotonic clock in milliseconds. It must be read after `current` was read.
+        """
         seen = self._first_seen = {one: self._first_seen.get(one, elapsed) for one in current}
         return [one for one, since in seen.items() if elapsed - since >= one.duration]
 
 
 def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
-    """Frees some of the lanes of dead workers, and what was taken from them. Returns their pks."""
+    """Frees a batch of dead workers' lanes, with their claims. Returns the lanes' pks."""
     found = list(conn.scalars(_ORPHANS.limit(_LANES_AT_ONCE)))
     if found:
-        # Another node may have freed one, and a third claimed it, before the lock was had.
+        # Before the lock was granted, another node may have freed a lane and a third acquired it.
         locked = keys(webhook_store.lock(conn, found))
         found = list(conn.scalars(_ORPHANS.where(among(lanes.c.webhook_pk)), locked))
-        lane_store.lock(conn, found)  # first, as a publish may be taking from them
+        # Lock first, because a publish may be claiming from these lanes.
+        lane_store.lock(conn, found)
         pending.put_back_all(conn, found)
         _block(conn, found, timeout)
         lane_store.free(conn, found, now)
@@ -64,7 +68,7 @@ def free_orphans(conn: Connection, timeout: int, now: int) -> list[int]:
 
 
 def note_former_timeout(conn: Connection, webhook_pk: int, timeout: int) -> None:
-    """Attempts that have the timeout from before an edit may be open until the lane is released."""
+    """Saves the timeout from before an edit, which attempts may have until the lane is released."""
     shorter = func.coalesce(lanes.c.former_timeout, 0) < timeout
     noted = update(lanes).where(lanes.c.webhook_pk == webhook_pk, shorter)
     conn.execute(noted.values(former_timeout=timeout))
@@ -75,7 +79,7 @@ def blocks(conn: Connection) -> list[LaneBlock]:
 
 
 def unblock(conn: Connection, ended: Sequence[LaneBlock], now: int) -> list[int]:
-    """Returns the lanes, which it has woken."""
+    """Removes the blocks and wakes their lanes. Returns the lanes' pks."""
     pks = [one.webhook_pk for one in ended]
     lane_store.lock(conn, pks)
     for pk, dead_owner, _ in ended:
@@ -87,7 +91,7 @@ def unblock(conn: Connection, ended: Sequence[LaneBlock], now: int) -> list[int]
 
 def _block(conn: Connection, webhook_pks: Collection[int], timeout: int) -> None:
     for pk, own, former, earlier_block in conn.execute(_TIMEOUTS, keys(webhook_pks)).all():
-        # A worker that died with the lane while it was blocked had started nothing.
+        # If the lane was already blocked, the worker that died with it had started nothing.
         if (duration := max(own or 0, former or 0) - timeout) > 0 and not earlier_block:
             lane = update(lanes).where(lanes.c.webhook_pk == pk)
             conn.execute(lane.values(blocked_for=duration, blocked_by=lanes.c.owner))

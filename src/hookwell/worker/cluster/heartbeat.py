@@ -1,4 +1,16 @@
-"""Tells the other nodes that this one is alive, and takes over from those that are not."""
+"""Renews this node's lease, and takes over the lanes of nodes that stop renewing theirs.
+
+Each node renews one row in `nodes` every second, using the database's clock and a connection of its
+own. That one row is the lease on all the node's lanes, so a heavy load on the lanes cannot make it
+expire. An attempt starts only if the server's timeout fits within the lease.
+`store/queue/takeovers.py` handles webhooks that have a longer timeout.
+
+Any node may remove the row of a node whose lease has expired, and then free that node's lanes and
+claims. A node that finds its own row gone takes a new name, and trusts nothing that it owned.
+
+The heartbeat also detects a failover. If it finds a different server, or an older version of its
+own row, the database may have lost commits, and the worker reconciles.
+"""
 
 import asyncio
 import contextlib
@@ -21,8 +33,8 @@ from hookwell.store.migrate import check_compatible
 from hookwell.store.queue import takeovers
 
 _BEAT_SECONDS = 1.0
-# Every lease has run out after the database was away, or its clock has jumped. So a node is dead
-# only once it has been seen not to renew for this long.
+# All leases expire together when the database is unavailable or its clock jumps. So a node counts
+# as dead only after it has been seen not to renew for this long.
 _GRACE_SECONDS = 3.0
 _NO_WORKER = "no worker is running"
 
@@ -37,6 +49,8 @@ class _Beat(NamedTuple):
 
 
 class Heartbeat:
+    """Renews the lease every second, and reads how many workers there are and which can send."""
+
     name = "heartbeat"
     patience = 5.0
 
@@ -50,8 +64,11 @@ class Heartbeat:
         self._joined_as: str | None = None
         self._renewal: nodes.Renewal | None = None
         self.wake = asyncio.Event()
+        # This resolves when the database has been migrated to a schema that is too new for this
+        # node.
         self.outdated: asyncio.Future[CannotStart] = asyncio.get_running_loop().create_future()
-        # Set where the node delivers. A node whose delivery is stuck lets its lease run out.
+        # These are set if the node delivers. A node whose delivery loop is stuck lets its lease
+        # expire.
         self.busy_lanes: Callable[[], int | None] = lambda: None
         self.deserves_lanes: Callable[[], bool] = lambda: True
         lease.ends_at = -math.inf
@@ -61,16 +78,16 @@ class Heartbeat:
         if not self.deserves_lanes():
             return _BEAT_SECONDS
         joining = self._joined_as != lease.owner
-        # Even if joining fails, it may have been stored. Renewing finds that out.
+        # Even if joining fails, it may have committed. The next renewal finds out.
         self._joined_as = lease.owner
         try:
             beat = await self._pool.run(self._beat, lease.owner, joining, self.busy_lanes())
-        except CannotStart as refusal:
+        except CannotStart as error:
             if not self.outdated.done():
-                self.outdated.set_result(refusal)
+                self.outdated.set_result(error)
             return _BEAT_SECONDS
         if beat is None:
-            log.warning("this node was given up for dead, and joins again")
+            log.warning("this node was declared dead by another node, and is joining again")
             lease.start_over()
             return 0
         if not joining and beat.before != self._renewal:
@@ -81,7 +98,7 @@ class Heartbeat:
         return _BEAT_SECONDS
 
     async def leave(self) -> None:
-        with contextlib.suppress(Unavailable):  # the lease runs out by itself
+        with contextlib.suppress(Unavailable):  # The lease then expires by itself.
             await self._pool.run(nodes.leave, self._lease.owner)
 
     def _note_who_can_send(self, beat: _Beat) -> None:
@@ -108,6 +125,8 @@ class Heartbeat:
 
 
 class Takeover:
+    """Looks for dead nodes every second, and frees their lanes and claims."""
+
     name = "takeover"
     patience = 30.0
 
@@ -119,13 +138,14 @@ class Takeover:
 
     async def round(self) -> float:
         database = self._context.database
-        # Forgotten if this round fails, as the others could then not have renewed either.
+        # The times are forgotten if this round fails, because the other nodes probably could not
+        # renew either.
         seen, self._first_seen = self._first_seen, {}
         leases, now = await database.read(nodes.time_left), time.monotonic()
         first_seen = {lease: seen.get(lease, now) for lease in leases}
         dead = [one for one, left in leases.items() if self._is_dead(left, now - first_seen[one])]
         for node in await database.write(nodes.give_up_on, dead):
-            log.warning("taking over from a node that went silent", node=node)
+            log.warning("taking over from a node that stopped renewing its lease", node=node)
         timeout = self._context.settings.timeout
         freed = await database.write(takeovers.free_orphans, timeout, self._context.clock())
         self._first_seen = first_seen
@@ -133,6 +153,6 @@ class Takeover:
         return 0 if freed else _BEAT_SECONDS
 
     def _is_dead(self, left: int, silent_seconds: float) -> bool:
-        if left > self._length + MINUTE:  # the database's clock was set back
+        if left > self._length + MINUTE:  # The database's clock was set back.
             return silent_seconds > self._length / SECOND
         return left <= 0 and silent_seconds > _GRACE_SECONDS

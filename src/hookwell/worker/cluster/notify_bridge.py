@@ -1,4 +1,8 @@
-"""Carries the signals of new work between nodes, so that a delivery need not wait for a poll."""
+"""Passes wake-ups between nodes, so that a delivery need not wait for another node's poll.
+
+PostgreSQL's NOTIFY takes a global lock. So wake-ups are merged, and are sent in a transaction of
+their own and not in the publish's.
+"""
 
 import asyncio
 import uuid
@@ -20,7 +24,7 @@ log = structlog.get_logger()
 
 
 class NotifyBridge:
-    """Hints only save time, so its failures are no concern of the health check."""
+    """Sends and receives wake-ups. They only save time, so the health check ignores failures."""
 
     def __init__(self, context: Context, primary: Primary, lease: Lease, *, delivers: bool) -> None:
         self._context = context
@@ -28,7 +32,7 @@ class NotifyBridge:
         self._own_workers = int(delivers)
         self._me = uuid.uuid4().hex
         self._to_tell: set[int] = set()
-        self._has_news = asyncio.Event()
+        self._has_wakeups = asyncio.Event()
         self._listener = hints.Listener(primary, self._me, context.signals.on_new_work)
         self._tasks = [asyncio.create_task(self._tell())]
         if delivers:
@@ -44,17 +48,17 @@ class NotifyBridge:
     def _note(self, webhook_pks: Collection[int]) -> None:
         if not self._own_workers or self._lease.census.workers > self._own_workers:
             self._to_tell.update(webhook_pks)
-            self._has_news.set()
+            self._has_wakeups.set()
 
     async def _tell(self) -> None:
-        while await self._has_news.wait():
-            self._has_news.clear()
+        while await self._has_wakeups.wait():
+            self._has_wakeups.clear()
             webhook_pks, self._to_tell = self._to_tell, set()
             try:
                 await self._context.database.write(hints.send, self._me, webhook_pks)
-            except Exception as error:  # such as a full queue of notifications
+            except Exception as error:  # For example, the notification queue is full.
                 if not isinstance(error, Unavailable):
-                    log.exception("cannot tell the other nodes of new work")
+                    log.exception("cannot notify the other nodes of new work")
             await asyncio.sleep(_MERGE_SECONDS)
 
     async def _listen(self) -> None:

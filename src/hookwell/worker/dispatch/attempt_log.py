@@ -1,4 +1,4 @@
-"""Logs and traces how attempts end, and the faults on this side that keep one from counting."""
+"""Logs and traces finished attempts, and logs the faults on Hookwell's side that stop sending."""
 
 import math
 import time
@@ -21,7 +21,7 @@ class AttemptLog:
     def __init__(self, context: Context) -> None:
         self._meter = context.meter
         self._logs_successes = context.settings.log_level == "debug"
-        self._complained_at: dict[str, float] = {}  # by message
+        self._complained_at: dict[str, float] = {}  # By message.
         self._spans = open_spans()
 
     async def close(self) -> None:
@@ -55,7 +55,7 @@ class AttemptLog:
         self._complain("cannot store a result", delivery=delivery, reason=result.reason)
 
     def _complain(self, message: str, **details: str) -> None:
-        """Each message only now and then: one fault, such as a dead proxy, hits every delivery."""
+        """Logs each message at most every ten seconds, because one fault can hit every delivery."""
         now = time.monotonic()
         if now - self._complained_at.get(message, -math.inf) > _COMPLAINT_SECONDS:
             self._complained_at[message] = now

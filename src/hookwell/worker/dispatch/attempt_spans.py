@@ -1,6 +1,6 @@
-"""Each attempt as an OpenTelemetry span, linked to the trace that its event was published in.
+"""Exports each attempt as an OpenTelemetry span, linked to the trace that published its event.
 
-A link and not a parent, as a retry may come a day after that trace has ended.
+That trace is a link and not the span's parent, because a retry may come a day after it has ended.
 """
 
 import asyncio
@@ -39,7 +39,8 @@ class AttemptSpans:
         resource = Resource.create({SERVICE_NAME: "hookwell"}).merge(
             OTELResourceDetector().detect()
         )
-        # Not the global one: FastAPI would then trace requests, and portal links are in their URLs.
+        # This is not the global provider. With that, FastAPI would trace requests too, and their
+        # URLs contain portal links, which are credentials.
         self._provider = TracerProvider(resource=resource, shutdown_on_exit=False)
         for exporter in exporters:
             self._provider.add_span_processor(BatchSpanProcessor(exporter))
@@ -60,7 +61,7 @@ class AttemptSpans:
                 "hookwell.event.type": claim.event_type,
                 "hookwell.attempt": attempt.number,
                 "http.request.method": "POST",
-                "server.address": endpoint.host,  # the path may hold a credential
+                "server.address": endpoint.host,  # The path may contain a credential.
                 "server.port": endpoint.port,
             },
             links=[_link_to(claim.traceparent)] if claim.traceparent else [],
@@ -74,14 +75,14 @@ class AttemptSpans:
         span.end(began + outcome.duration_ms * _NANOSECONDS_PER_MS)
 
     async def close(self) -> None:
-        """Exports what is left, but a collector that is away does not hold up the stop."""
+        """Exports the remaining spans. An unreachable collector delays the stop only briefly."""
         closing = threading.Thread(target=self._provider.shutdown, daemon=True)
         closing.start()
         await asyncio.to_thread(closing.join, _LAST_EXPORT_SECONDS)
 
 
 def _error_type(outcome: Outcome) -> str:
-    """As OpenTelemetry's conventions ask: the status code, or else one of a few fixed names."""
+    """Returns the status code or one of a few fixed names, as OpenTelemetry's conventions ask."""
     if status := outcome.status_code:
         return "rejected" if 200 <= status < 300 else str(status)
     error = outcome.error or ""

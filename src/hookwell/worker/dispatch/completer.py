@@ -1,6 +1,11 @@
-"""Keeps results until the database has them, and sets aside one that it refuses.
+"""Keeps the results of attempts until the database has stored them.
 
-Results travel with the scheduler's turns. Like the scheduler, this has no I/O and no clock.
+Results travel with the scheduler's dispatch cycles, and each is offered to a cycle within 20 ms.
+Like the scheduler, the completer does no I/O and reads no clock.
+
+A result that the database rejects makes its whole cycle fail. The cycle is then run again with
+savepoints, which store the other results. The completer sets the rejected result aside, and offers
+it again every second.
 """
 
 import math
@@ -9,7 +14,7 @@ from collections import deque
 from hookwell.domain.delivery.cycles import Cycle, CycleReport, Reconciliation
 from hookwell.domain.delivery.lifecycle import Attempt
 
-# Results that no lane is waiting on gather for this long, to share a commit.
+# Results are collected for this long, so that several share one commit.
 _BATCH_SECONDS = 0.02
 _FEW = 8
 _RETRY_SECONDS = 1.0
@@ -17,18 +22,18 @@ _RETRIES_AT_ONCE = 16
 
 
 class Completer:
-    """Times are seconds on the monotonic clock."""
+    """The results that are not stored yet. Times are seconds on the monotonic clock."""
 
     def __init__(self) -> None:
         self._fresh: list[Attempt] = []
         self._due_at = math.inf
         self._set_aside: deque[Attempt] = deque()
         self._retry_at = -math.inf
-        self._offered = (0, 0)  # how many fresh results, and how many that were set aside
+        self._offered = (0, 0)  # The numbers of fresh and of set-aside results in the last offer.
 
     @property
     def retrying(self) -> bool:
-        """Whether the last offer holds results that were refused before."""
+        """Whether the last offer contains results that were rejected before."""
         return self._offered[1] > 0
 
     def add(self, attempt: Attempt, now: float) -> None:
@@ -39,12 +44,12 @@ class Completer:
         return self._due_at - now
 
     def can_wait(self, now: float) -> bool:
-        """Whether it has only a few recent successes, for which no later delivery waits."""
+        """Returns whether it has only a few recent successes that no other delivery waits for."""
         gathering = now < self._due_at and len(self._fresh) < _FEW and not self._set_aside
         return gathering and not any(one.outcome.error or one.chain for one in self._fresh)
 
     def offer(self, now: float, *, everything: bool) -> list[Attempt]:
-        """They stay here until `stored`. Offering a result twice does no harm."""
+        """Returns results to store, and keeps them until `stored`. Offering twice is harmless."""
         retries = len(self._set_aside)
         if not everything:
             retries = min(retries, _RETRIES_AT_ONCE) if now >= self._retry_at else 0
@@ -54,14 +59,19 @@ class Completer:
     def stored(
         self, cycle: Cycle | Reconciliation, report: CycleReport, now: float
     ) -> list[Attempt]:
-        """Returns the stored results. One that a settlement refused is dropped, and sent again."""
+        """Forgets the offered results, and returns those that were stored.
+
+        A result that a cycle rejected is set aside. A result that a reconciliation rejected is
+        dropped, so its delivery is sent again.
+        """
         (fresh, retries), self._offered = self._offered, (0, 0)
         del self._fresh[:fresh]
         for _ in range(retries):
             self._set_aside.popleft()
         if not report.rejected:
             return list(cycle.attempts)
-        if retries or not self._set_aside:  # new refusals must not put off those that wait
+        # New rejections must not postpone the retry of older ones.
+        if retries or not self._set_aside:
             self._retry_at = now + _RETRY_SECONDS
         if isinstance(cycle, Cycle):
             self._set_aside += [one.attempt for one in report.rejected]

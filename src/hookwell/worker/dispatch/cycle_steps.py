@@ -1,6 +1,6 @@
-"""The steps before and after a turn's transaction, which join the scheduler and the completer.
+"""The steps before and after a cycle's transaction, which join the scheduler and the completer.
 
-They have no I/O and no clock, so the simulation runs them too.
+They do no I/O and read no clock, so the simulation runs the same code as the dispatcher.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -30,11 +30,13 @@ class CycleSteps:
         return max(0, min(for_lanes, self._completer.seconds_to_next(now.monotonic)))
 
     def plan(self, retention_time: int, now: ClockReading) -> Cycle | Reconciliation:
+        """Returns the next transaction to run, with the results that it should store."""
         if self._scheduler.must_reconcile:
             return self.reconciliation(now)
         cycle = self._scheduler.plan(next(self._claim_tokens), retention_time, now)
-        # Storing results would double the time that a new event waits for its turn. But a lane
-        # must not be released before its results are in, or their deliveries would be sent again.
+        # Storing results would double the time that a new event waits for its cycle, so a few
+        # successes are left for a later one. But a lane must not be released before its results are
+        # stored, or their deliveries would be sent again.
         if cycle.may_release or not self._completer.can_wait(now.monotonic):
             cycle.attempts = self._completer.offer(now.monotonic, everything=False)
             cycle.isolate = self._completer.retrying
@@ -49,9 +51,9 @@ class CycleSteps:
         )
 
     def prepare_retry(self, cycle: Cycle, error: Exception) -> bool:
-        """Returns whether to run a failed turn again, now set to isolate its results.
+        """Returns whether to run a failed cycle again, and if so sets it to isolate its results.
 
-        It may have been rolled back for a single result, which must not hold up the others.
+        A single result may have caused the rollback, and must not block the others.
         """
         if isinstance(error, Unavailable) or cycle.isolate or not cycle.attempts:
             return False

@@ -1,4 +1,8 @@
-"""The delivery loop. It decides nothing: it tells the scheduler what happens, and does as asked."""
+"""The delivery loop. It tells the scheduler what happens, and carries out its decisions.
+
+The dispatcher makes no decisions of its own. Every event (a signal, a result, a timer or the end of
+a cycle) is passed to the scheduler and followed by `_react`, which asks what to do next.
+"""
 
 import asyncio
 import contextlib
@@ -35,7 +39,7 @@ log = structlog.get_logger()
 
 
 class Dispatcher:
-    """Each round is one turn with the database. Attempts start and end at any time."""
+    """Runs one dispatch cycle in each round. Attempts start and end independently of rounds."""
 
     name = "delivery"
     patience = 5.0
@@ -56,12 +60,13 @@ class Dispatcher:
         )
         self._log = AttemptLog(context)
         self._in_a_round = False
-        self._failing: CannotSend | None = None  # while turns fail
+        self._failing: CannotSend | None = None  # Set while cycles are failing.
         self._checking: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
         self._drained = asyncio.Event()
-        self._longest_awaited: float | None = None  # of attempts' timeouts, while it drains
+        # While draining, it waits for attempts whose timeout is at most this long.
+        self._longest_awaited: float | None = None
         self.wake = asyncio.Event()
         context.signals.on_new_work = self._on_new_work
         context.signals.on_change = self._on_change
@@ -75,8 +80,12 @@ class Dispatcher:
                 await self._run(writer, self._steps.plan(self._retention_clock(), self._now()))
             self._failing = None
         except Exception as error:
-            away = isinstance(error, Unavailable)
-            reason = "the database takes no writes" if away else "the delivery loop fails"
+            unavailable = isinstance(error, Unavailable)
+            reason = (
+                "the database cannot be written to"
+                if unavailable
+                else "the delivery loop is failing"
+            )
             self._failing = self._failing or CannotSend(self._context.clock(), reason)
             self._scheduler.cycle_failed()
             raise
@@ -91,9 +100,10 @@ class Dispatcher:
         return self._scheduler.busy_lanes(self._now())
 
     async def drain(self) -> None:
-        """Starts nothing more, and waits for the attempts in flight. Turns go on meanwhile.
+        """Stops starting attempts, and waits for those in flight. Cycles continue meanwhile.
 
-        Those with a longer timeout than the server's get only the server's, and are repeated.
+        An attempt with a longer timeout than the server's gets only the server's timeout. If it has
+        not ended by then, it is abandoned and its delivery is sent again later.
         """
         usual = self._context.settings.timeout
         self._scheduler.stop()
@@ -102,11 +112,12 @@ class Dispatcher:
         await self._wait_for_attempts(usual)
 
     async def reconcile(self) -> None:
-        """Stores the last results and releases all lanes, once the loop has stopped."""
+        """Stores the last results and releases all lanes. Call it after the loop has stopped."""
         self._preparer.close()
         if self._scheduler.in_flight:
             log.warning(
-                "long attempts are cut off, to be repeated", count=self._scheduler.in_flight
+                "stopping with attempts in flight, which will be repeated",
+                count=self._scheduler.in_flight,
             )
         async with self._context.database.writer("deliver") as writer:
             await self._run(writer, self._steps.reconciliation(self._now()))
@@ -151,6 +162,7 @@ class Dispatcher:
         self._react()
 
     def _announce(self, report: CycleReport) -> None:
+        """Logs what a cycle reported, and wakes the loops and nodes that have work as a result."""
         signals = self._context.signals
         for pause in report.pauses:
             log.warning("webhook paused", webhook=pause.webhook_id, reason=pause.reason)
@@ -194,6 +206,7 @@ class Dispatcher:
         self._react()
 
     def _react(self) -> None:
+        """Passes the scheduler's decisions to the executor, and sets the next timer."""
         scheduler, now = self._scheduler, self._now()
         starts = scheduler.starts(now)
         if recalls := scheduler.recalls():
@@ -209,7 +222,7 @@ class Dispatcher:
 
     def _wake_in_time(self, now: ClockReading) -> None:
         wait = self._scheduler.seconds_to_next_timer(now)
-        if not self._in_a_round:  # a round ends by saying when the next is due
+        if not self._in_a_round:  # A running round returns the time of the next one itself.
             if (
                 for_a_cycle := self._steps.seconds_to_next(
                     now, self._context.signals.receives_remote_wakeups
@@ -230,7 +243,7 @@ class Dispatcher:
 
 
 def _claim_tokens() -> Iterator[int]:
-    """From the clock, so that a process does not repeat those of an earlier one."""
+    """Yields unique tokens. They follow the clock, so a restarted process repeats none."""
     claim_token = 0
     while True:
         claim_token = max(claim_token + 1, time.time_ns() // 1000)

@@ -1,4 +1,7 @@
-"""Turns tracing on if the standard OTEL_* variables ask for it. Otherwise none of it is loaded."""
+"""Turns on tracing if the standard OTEL_* variables ask for it.
+
+OpenTelemetry is an optional dependency, so `attempt_spans` is imported only in that case.
+"""
 
 import os
 from importlib.metadata import entry_points
@@ -13,20 +16,24 @@ log = structlog.get_logger()
 
 
 def open_spans() -> "AttemptSpans | None":
-    """A fault here stops no start, as a platform may set these variables for all its programs."""
+    """Returns None if tracing is off or misconfigured.
+
+    A wrong setting is only logged and does not stop the server, because a platform may set these
+    variables for all its programs.
+    """
     if not (names := _exporter_names()):
         return None
     installed = entry_points(group="opentelemetry_traces_exporter")
     if missing := [name for name in names if name not in installed.names]:
-        advice = "install it; the one for OTLP over HTTP comes with Hookwell's extra `traces`"
-        log.warning("no traces, as an exporter is missing", exporter=missing[0], do=advice)
+        advice = "install the exporter; Hookwell's `traces` extra includes OTLP over HTTP"
+        log.warning("tracing is off because an exporter is missing", exporter=missing[0], do=advice)
         return None
     try:
         from hookwell.worker.dispatch.attempt_spans import AttemptSpans
 
         return AttemptSpans([installed[name].load()() for name in names])
-    except Exception as error:  # each exporter raises its own kinds, even on import
-        log.warning("no traces, as an OTEL_* variable is wrong", reason=str(error))
+    except Exception as error:  # Each exporter raises its own exceptions, even on import.
+        log.warning("tracing is off because an OTEL_* variable is invalid", reason=str(error))
         return None
 
 
