@@ -16,12 +16,13 @@ from hookwell.api.admission import Admission
 from hookwell.api.app import create_app, create_health_app
 from hookwell.api.routes.health import health_router
 from hookwell.api.routes.publish import PublishRoutes
+from hookwell.children.child import Launch
 from hookwell.domain.clocks import SteadyClock
 from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.errors import Unavailable
 from hookwell.evaluator.client import Evaluator
 from hookwell.executor.executors import Executors
-from hookwell.executor.process import ChildProcess, Launch
+from hookwell.executor.supervisor import launch_process
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
 from hookwell.mail.smtp import Mailer
@@ -71,7 +72,7 @@ async def run_server(
     clock: SteadyClock | None = None,
     role: Role = Role.ALL,
     listener: socket.socket | None = None,
-    launch_executor: Launch = ChildProcess,
+    launch_executor: Launch = launch_process,
 ) -> AsyncIterator[Server]:
     """Serves while the block runs. Leaving it is a graceful stop."""
     clock = clock or SteadyClock()
@@ -94,7 +95,7 @@ async def run_server(
         if delivers:  # otherwise the first ping starts it
             await executor.start()
         evaluator = Evaluator(settings.brand)
-        stack.callback(evaluator.close)
+        stack.push_async_callback(evaluator.close)
         outbox = Outbox(settings.outbox_url) if settings.outbox_url else None
         if outbox:
             stack.callback(outbox.close)
@@ -120,7 +121,7 @@ async def run_server(
             outbox=outbox,
             open_pings=OpenPings(max(2, budget.slots // 8)),
         )
-        stack.callback(context.publisher.schemas.checkers.close)
+        stack.push_async_callback(context.publisher.schemas.checkers.close)
         stack.callback(context.publisher.filters.close)
         mailer = Mailer(settings.smtp_url, ca_bundle) if settings.smtp_url else None
         services = BackgroundServices(context)

@@ -1,6 +1,8 @@
 """One account's requests hold up neither publishing nor another account's requests."""
 
 import asyncio
+import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,8 +12,9 @@ from hookwell.domain.event.events import Event
 from hookwell.domain.json_schema.schema import Schema
 from hookwell.domain.paging import Paging
 from hookwell.fair_semaphore import FairSemaphore
-from hookwell.runtime import feed_waiters, schema_checkers
+from hookwell.runtime import feed_waiters
 from hookwell.runtime.feed_waiters import FeedWaiters
+from hookwell.schema_checker import client as schema_checkers
 from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
 from hookwell.store.jobs import recoveries, selection_counts
@@ -290,18 +293,19 @@ def test_large_data_is_checked_in_a_process_that_is_replaced_if_it_dies(server, 
     api, numbers = server.api, list(range(20_000))
     api.put("/event-types/a", schema={"items": {"type": "integer"}})
     monkeypatch.delattr(Schema, "accepts")
-    monkeypatch.delattr(Schema, "refusal")
+    monkeypatch.delattr(Schema, "error_for")
     api.publish("a", numbers)
     (checker,) = server.context.publisher.schemas.checkers._idle
-    checker.process.kill()
-    checker.process.wait()
+    os.kill(checker.process.pid, signal.SIGKILL)
+    eventually(checker.process.has_exited)
 
     events = [{"account": "acme", "event": "a", "data": one} for one in ([1], [*numbers, "x"])]
     error = api.refusal(422, "POST", "/events/batch", {"events": events})
     assert error["field"] == "events[1].data[20000]"
     (checker,) = server.context.publisher.schemas.checkers._idle
+    process = checker.process
     server.stop()
-    assert checker.process.poll() is not None
+    assert process.has_exited()
 
 
 @pytest.mark.sqlite
@@ -310,6 +314,7 @@ def test_an_idle_checking_process_ends(server, monkeypatch):
     api.put("/event-types/a", schema={"items": {"type": "integer"}})
     api.publish("a", list(range(20_000)))
     (checker,) = checkers._idle
+    process = checker.process
     monkeypatch.setattr(schema_checkers, "_IDLE_SECONDS", 0)
     api.publish("a", list(range(20_000)))
-    eventually(lambda: checker.process.poll() is not None)
+    eventually(process.has_exited)

@@ -55,7 +55,7 @@ def wrong_field(schema, data):
     compiled, text = Schema(json.dumps(schema)), json.dumps(data).encode()
     if compiled.accepts(text):
         return None
-    refusal = compiled.refusal(text, "data")
+    refusal = compiled.error_for(text, "data")
     assert MARKER not in refusal.message
     assert "hookwell" not in refusal.message
     assert f" at {refusal.field}: " in refusal.message
@@ -230,7 +230,7 @@ def test_the_field_is_found_whatever_the_schemas_own_id(own_id):
 )
 def test_a_value_of_none_of_the_types_is_told_which_they_are(field, types):
     schema = Schema(json.dumps(record(a=field) | {"definitions": DEFINITIONS}))
-    assert schema.refusal(b'{"a": 1}', "data").message.endswith(f"is not of type {types}.")
+    assert schema.error_for(b'{"a": 1}', "data").message.endswith(f"is not of type {types}.")
 
 
 def test_nullable_counts_in_a_component_that_is_named_like_a_keyword():

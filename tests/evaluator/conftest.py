@@ -34,4 +34,4 @@ class Evaluating:
 def evaluating(background):
     evaluating = Evaluating(background)
     yield evaluating
-    background.call(evaluating.evaluator.close)
+    background.run(evaluating.evaluator.close())

@@ -15,7 +15,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.domain.jinja import vocabulary
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.costs import BODY_BYTES_PER_SECOND, Costs
-from hookwell.evaluator.task_queue import Budget, QueuedTask
+from hookwell.evaluator.task_queue import CpuBudget, QueuedTask
 from tests.support.processes import megabytes_by_process
 from tests.support.waiting import eventually
 
@@ -57,7 +57,7 @@ def test_another_account_does_not_wait_for_a_costly_one(evaluating):
         run, task = evaluating.evaluator.run, evaluating.task
         costly = [asyncio.create_task(run(task("template", ENDLESS, NUMBERS))) for _ in range(16)]
         await asyncio.sleep(0)
-        with pytest.raises(Unavailable, match="Too many requests wait"):
+        with pytest.raises(Unavailable, match="Too many requests are waiting"):
             await run(task("template", "1", 1))
         for number in range(50):
             assert await run(task("template", "{{ data }}", number, "other")) == b"%d" % number
@@ -84,7 +84,7 @@ def test_an_accounts_bodies_are_made_no_faster_than_the_limit(evaluating):
 
 def test_tasks_with_a_budget_are_given_up_when_it_is_spent_or_they_are_costly(evaluating):
     async def results(source, data, count, account, seconds=0.001):
-        found, budget = asyncio.Queue(), Budget(seconds)
+        found, budget = asyncio.Queue(), CpuBudget(seconds)
         for _ in range(count):
             task = evaluating.task("filter", source, data, account)
             evaluating.evaluator.submit(QueuedTask(task, found.put_nowait, budget))
@@ -104,17 +104,17 @@ def test_an_account_is_costly_only_for_a_while_and_not_for_large_data():
         costs.charge("large", 0.015, 1_000_000, now=0)
         costs.charge("many", 0.005, 100, now=0, sources=100)
         costs.charge("costly", 0.002, 100, now=0)
-    assert [one for one in ("usual", "large", "many", "costly") if costs.is_costly(one, 59)] == [
+    assert [one for one in ("usual", "large", "many", "costly") if costs.is_expensive(one, 59)] == [
         "costly"
     ]
-    assert not costs.is_costly("costly", 61)
+    assert not costs.is_expensive("costly", 61)
 
 
 def test_a_few_slow_tasks_among_many_quick_ones_do_not_make_an_account_costly():
     costs = Costs()
     for number in range(10_000):
         costs.charge("busy", 0.004 if number % 100 == 0 else 0.0001, 100, now=0)
-    assert not costs.is_costly("busy", 0)
+    assert not costs.is_expensive("busy", 0)
 
 
 @pytest.mark.sqlite
@@ -138,9 +138,9 @@ def test_a_costly_filter_and_template_fail_without_holding_up_a_batch(api, new_r
 @pytest.mark.parametrize("victim", [0, 1], ids=["process", "worker"])
 def test_an_evaluator_that_is_killed_costs_no_attempt(server, api, receiver, victim):
     webhook = api.webhook(receiver.url(), filter="data.a", template="{{ data.a }}")
-    process = server.context.evaluator._quick.process._process
+    process = server.context.evaluator._quick.child.process
     os.kill(list(megabytes_by_process(process.pid))[victim], signal.SIGKILL)
-    eventually(lambda: process.poll() is not None)
+    eventually(process.has_exited)
     webhook.publish(data={"a": 0})
     api.wait_for(webhook.publish(data={"a": 1}), status="delivered", attempts=1)
     webhook.wait_until_idle()
@@ -162,9 +162,9 @@ def test_the_memory_limit_is_on_top_of_what_is_mapped_at_the_start(
 @pytest.mark.parametrize("victim", [0, 1], ids=["process", "worker"])
 def test_the_cause_of_an_evaluators_death_is_logged(evaluating, victim):
     assert evaluating.run("filter", "data", 1) is True
-    process = evaluating.evaluator._quick.process._process
+    process = evaluating.evaluator._quick.child.process
     os.kill(list(megabytes_by_process(process.pid))[victim], signal.SIGUSR1)
-    eventually(lambda: process.poll() is not None)
+    eventually(process.has_exited)
     with capture_logs() as log, pytest.raises(Unavailable):
         evaluating.run("filter", "data", 1)
     assert [entry["reason"] for entry in log] == [
@@ -173,7 +173,7 @@ def test_the_cause_of_an_evaluators_death_is_logged(evaluating, victim):
 
 
 def test_an_evaluator_that_has_no_memory_to_start_says_so(evaluating, tmp_path, monkeypatch):
-    (tmp_path / "msgspec.py").write_text("raise MemoryError")
+    (tmp_path / "jinja2.py").write_text("raise MemoryError")
     monkeypatch.syspath_prepend(tmp_path)
     with capture_logs() as log, pytest.raises(Unavailable):
         evaluating.run("filter", "data", 1)
@@ -241,7 +241,7 @@ def test_compiling_many_ordinary_filters_does_not_make_an_account_costly(evaluat
     async def results(sources, account):
         found, task = asyncio.Queue(), evaluating.task("filter", "", {"shop": 7}, account)
         task.sources = sources
-        evaluating.evaluator.submit(QueuedTask(task, found.put_nowait, Budget(0.04)))
+        evaluating.evaluator.submit(QueuedTask(task, found.put_nowait, CpuBudget(0.04)))
         return await found.get()
 
     ordinary = (

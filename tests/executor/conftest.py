@@ -17,7 +17,7 @@ from hookwell.domain.http.signing import Secret
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor
-from hookwell.executor.process import ChildProcess
+from hookwell.executor.supervisor import launch_process
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.timing import FreezeDetector
 from tests.support.executors import InProcessChild
@@ -138,4 +138,4 @@ def rig(new_rig):
 @pytest.fixture
 def real(new_rig):
     """With a process as its child."""
-    return new_rig(ChildProcess)
+    return new_rig(launch_process)

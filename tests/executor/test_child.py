@@ -10,8 +10,8 @@ import pytest
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.http.send_requests import NotSent
-from hookwell.executor import keeper
-from hookwell.executor.process import ChildProcess
+from hookwell.executor import supervisor
+from hookwell.executor.supervisor import launch_process
 from tests.support.processes import exists
 from tests.support.receivers import hang, hang_up
 from tests.support.waiting import eventually
@@ -22,7 +22,7 @@ from tests.support.waiting import eventually
 def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
     real, receiver, monkeypatch, how, fault
 ):
-    monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
+    monkeypatch.setattr(supervisor, "_MAX_SILENT_SECONDS", 2.5)
     webhook, pid, existed = real.webhook(receiver.url()), real.children[0].pid, []
     receiver.answer = hang
     real.executor.on_results = lambda new: (existed.append(exists(pid)), real.results.extend(new))
@@ -55,7 +55,7 @@ def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeyp
 
 @pytest.mark.slow
 def test_a_blocked_node_neither_delays_a_deadline_nor_blames_the_child(real, receiver, monkeypatch):
-    monkeypatch.setattr(keeper, "_CHECKS_UNTIL_FROZEN", 5)
+    monkeypatch.setattr(supervisor, "_MAX_SILENT_SECONDS", 2.5)
     receiver.answer = hang
     ids = real.submit(real.send_request(real.webhook(receiver.url()), timeout=500))
     real.background.call(threading.Event().wait, 3)
@@ -70,7 +70,7 @@ def test_a_child_that_cannot_start_fails_the_start_and_orders_and_is_tried_with_
 ):
     python = sys.executable
     monkeypatch.setattr(sys, "executable", "false")
-    rig, began = new_rig(ChildProcess, started=False), time.monotonic()
+    rig, began = new_rig(launch_process, started=False), time.monotonic()
     with pytest.raises(CannotStart, match="the executor died as it started"):
         rig.background.run(rig.executor.start())
     webhook = rig.webhook(receiver.url())

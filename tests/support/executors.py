@@ -2,14 +2,14 @@
 
 import asyncio
 
-from hookwell.executor.service import Service
+from hookwell.executor.service import ExecutorService
 
 
 class InProcessChild:
-    """The executor's own code and protocol on the caller's event loop, which starts far sooner."""
+    """The executor's own code and protocol on the caller's event loop, for a faster start."""
 
     def __init__(self, end):
-        self.service = Service()
+        self.service = ExecutorService()
         self._serving = asyncio.create_task(self.service.serve(end))
 
     async def kill(self):

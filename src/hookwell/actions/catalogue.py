@@ -105,7 +105,7 @@ def _checked(fields: Mapping[str, Any]) -> tuple[str | None, str | None, Schema 
     schema, example = (_as_stored(fields.get(part), part) for part in ("schema", "example"))
     compiled = None if schema is None else Schema(schema)
     if compiled and example is not None and not compiled.accepts(example.encode()):
-        raise compiled.refusal(example.encode(), "example")
+        raise compiled.error_for(example.encode(), "example")
     return schema, example, compiled
 
 

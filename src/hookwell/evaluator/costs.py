@@ -1,6 +1,8 @@
-"""Tells whose filters or templates cost too much to share a process with everyone's.
+"""Decides which tenants' filters or templates are too expensive for the quick process.
 
-They cost CPU time, and the bodies that they make cost the database, which keeps each for the log.
+There are two costs: CPU time, and the size of the rendered bodies, which the database stores for
+the log. Whatever a tenant uses beyond a free allowance becomes a debt, which shrinks over time. A
+tenant is expensive while one of its debts is above a threshold.
 """
 
 from collections.abc import Hashable
@@ -8,25 +10,25 @@ from collections.abc import Hashable
 BODY_BYTES_PER_SECOND = 3_000_000
 
 _BODY_BYTES_AT_ONCE = 300_000
-# A task may take this much CPU time, and more for its size. Beyond that is debt, which is slowly
-# forgiven.
+# Each task may use this much CPU time for free, plus `allowance_for_size`.
 FREE_SECONDS = 0.001
 _FREE_SECONDS_PER_SOURCE, _FREE_SECONDS_PER_BYTE = 0.0001, 20e-9
-FREE_SECONDS_TO_COMPILE = 0.002  # for each filter, which happens once
-_COSTLY_FROM, _MOST_DEBT = 0.02, 0.08
+FREE_SECONDS_TO_COMPILE = 0.002  # for each filter; a filter is compiled only once
+_EXPENSIVE_FROM, _MAX_DEBT = 0.02, 0.08  # seconds of CPU time
 _FORGIVEN_PER_SECOND = 0.001
-# On a busy machine, some of thousands of cheap tasks seem to take milliseconds.
+# On a busy machine, a few among thousands of cheap tasks appear to take milliseconds. The other
+# cheap tasks pay that debt off.
 _FORGIVEN_PER_CHEAP_TASK = 0.00005
 
 
 def allowance_for_size(data_size: int, sources: int) -> float:
-    """The CPU seconds that cheap filters may take, as there are many or the event is large."""
+    """Returns the extra CPU seconds that a task may use for a large event or for many filters."""
     return data_size * _FREE_SECONDS_PER_BYTE + sources * _FREE_SECONDS_PER_SOURCE
 
 
 class _Debts:
-    def __init__(self, forgiven_per_second: float, most: float) -> None:
-        self._rate, self._most = forgiven_per_second, most
+    def __init__(self, forgiven_per_second: float, maximum: float) -> None:
+        self._rate, self._maximum = forgiven_per_second, maximum
         self._clear_at: dict[Hashable, float] = {}
 
     def of(self, tenant: Hashable, now: float) -> float:
@@ -36,15 +38,17 @@ class _Debts:
         return max(debt, 0)
 
     def add(self, tenant: Hashable, amount: float, now: float) -> None:
-        self._clear_at[tenant] = now + min(self.of(tenant, now) + amount, self._most) / self._rate
+        self._clear_at[tenant] = (
+            now + min(self.of(tenant, now) + amount, self._maximum) / self._rate
+        )
 
 
 class Costs:
-    """Times are seconds on the monotonic clock."""
+    """The debts of all tenants. `now` is in seconds on the monotonic clock."""
 
     def __init__(self) -> None:
-        self._seconds = _Debts(_FORGIVEN_PER_SECOND, _MOST_DEBT)
-        self._bytes = _Debts(BODY_BYTES_PER_SECOND, most=BODY_BYTES_PER_SECOND)
+        self._seconds = _Debts(_FORGIVEN_PER_SECOND, _MAX_DEBT)
+        self._bytes = _Debts(BODY_BYTES_PER_SECOND, maximum=BODY_BYTES_PER_SECOND)
 
     def charge(
         self, tenant: Hashable, seconds: float, data_size: int, now: float, sources: int = 1
@@ -52,14 +56,14 @@ class Costs:
         excess = seconds - FREE_SECONDS - allowance_for_size(data_size, sources)
         if excess > 0:
             self._seconds.add(tenant, excess, now)
-        elif 0 < self._seconds.of(tenant, now) <= _COSTLY_FROM:
+        elif 0 < self._seconds.of(tenant, now) <= _EXPENSIVE_FROM:
             self._seconds.add(tenant, -_FORGIVEN_PER_CHEAP_TASK, now)
 
     def charge_body(self, tenant: Hashable, size: int, now: float) -> None:
         self._bytes.add(tenant, size, now)
 
-    def is_costly(self, tenant: Hashable, now: float) -> bool:
+    def is_expensive(self, tenant: Hashable, now: float) -> bool:
         return (
-            self._seconds.of(tenant, now) > _COSTLY_FROM
+            self._seconds.of(tenant, now) > _EXPENSIVE_FROM
             or self._bytes.of(tenant, now) > _BODY_BYTES_AT_ONCE
         )

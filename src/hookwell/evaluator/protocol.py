@@ -1,10 +1,8 @@
-"""What a node and an evaluator's process say to each other.
+"""The messages between a node and an evaluator process.
 
-Each frame is a length and then that much MessagePack. The node sends a `Request`, and waits for its
-`Reply` before it sends the next.
+The node sends a `TaskBatch`, and waits for its `BatchResults` before it sends the next batch.
 """
 
-import struct
 from collections.abc import Sequence
 from typing import Literal
 
@@ -14,51 +12,48 @@ from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.webhook.options import ENVELOPE
 
-LENGTH = struct.Struct("!I")
-
-# Whether a filter matches or a source is sound, the body or list of fields, or why there is none.
+# A bool says whether a filter matches, or that a source passed its check. Bytes are a rendered
+# body, or the list of the fields that a source reads.
 Result = bool | bytes | EvaluationError
 
 
 class Task(msgspec.Struct, array_like=True, gc=False):
+    """Sources to run on one event, or to check. Each source gets one `Result`."""
+
     kind: Literal["filter", "template", "format"]
-    sources: Sequence[str]  # or formats' names; each gets a result
+    sources: Sequence[str]  # for the kind "format", the names of formats
     account: str
-    message: Message | None  # without one, the sources are not run
-    tags: Sequence[str] = ()  # the event's, for filters
-    asks: Literal["check", "check for a restore", "fields"] = "check"  # if there is no message
+    message: Message | None  # None if the sources are only checked or inspected
+    tags: Sequence[str] = ()  # the event's tags, which filters can read
+    asks: Literal["check", "check for a restore", "fields"] = "check"  # used without a message
 
 
-class Request(msgspec.Struct, array_like=True, gc=False):
+class TaskBatch(msgspec.Struct, array_like=True, gc=False):
     tasks: list[Task]
-    seconds_each: float  # of CPU time
+    seconds_each: float  # the limit on CPU time for each task
     niceness: int
     brand: str
 
 
-class Reply(msgspec.Struct, array_like=True, gc=False):
-    # The results and CPU seconds of the first tasks. The others were not begun.
+class BatchResults(msgspec.Struct, array_like=True, gc=False):
+    # The results and CPU seconds of the first tasks. The remaining tasks were not started.
     done: list[tuple[list[Result], float]]
-    # Instead: the index of a task that was stopped, and the limit that it had reached.
+    # The index of a task that was stopped, and the limit that it reached. `done` is then empty.
     stopped: tuple[int, Literal["time", "memory"]] | None = None
-    # How many of the next task's filters were compiled instead of running it, and the CPU seconds.
+    # Set if the task after `done` did not run because its filters had to be compiled first: how
+    # many were compiled, and the CPU seconds that it took.
     compiled: tuple[int, float] | None = None
 
 
 def body_task(
     template: str | None, format_name: str, account: str, message: Message
 ) -> Task | None:
-    """None for the envelope, which needs no evaluator."""
+    """Returns the task that renders a body, or None for the envelope, which needs no task."""
     if template is not None:
         return Task("template", [template], account, message)
     return None if format_name == ENVELOPE else Task("format", [format_name], account, message)
 
 
-def size_of(results: Sequence[Result]) -> int:
-    """Of the bodies among them."""
+def body_bytes(results: Sequence[Result]) -> int:
+    """Returns the total size of the rendered bodies among the results."""
     return sum(len(result) for result in results if isinstance(result, bytes))
-
-
-def frame(message: Request | Reply) -> bytes:
-    encoded = msgspec.msgpack.encode(message)
-    return LENGTH.pack(len(encoded)) + encoded

@@ -1,4 +1,4 @@
-"""Tasks that wait for an evaluator's process, and whose turn is next."""
+"""The queue of tasks that wait for an evaluator process."""
 
 from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
@@ -14,10 +14,11 @@ Tenant = tuple[str, str]  # an account, and a kind of task
 
 
 @dataclass(slots=True)
-class Budget:
-    """CPU time that some tasks share, for a caller who can do without their results.
+class CpuBudget:
+    """CPU time that several tasks share. When it is used up, the remaining tasks are skipped.
 
-    Each task adds what a cheap one of its size may take, so only costly ones use it up.
+    Each task adds the time that a cheap task of its size may take, so only expensive tasks use up
+    the budget.
     """
 
     seconds: float
@@ -29,9 +30,10 @@ class Budget:
 
 
 class QueuedTask:
-    """`on_done` is given None if the process failed or the budget did not suffice.
+    """A task and the callback for its results.
 
-    Set it to None to call the task off.
+    `on_done` is called with None if the process failed, or if the task was skipped because of its
+    budget. To cancel the task, set `on_done` to None.
     """
 
     __slots__ = ("budget", "data_size", "on_done", "task", "tenant")
@@ -40,7 +42,7 @@ class QueuedTask:
         self,
         task: Task,
         on_done: Callable[[list[Result] | None], None],
-        budget: Budget | None = None,
+        budget: CpuBudget | None = None,
     ) -> None:
         self.task, self.budget = task, budget
         self.on_done: Callable[[list[Result] | None], None] | None = on_done
@@ -49,40 +51,43 @@ class QueuedTask:
 
 
 class TaskQueue:
-    """Tenants take turns, and a newcomer goes first."""
+    """Serves tenants round-robin. A tenant that had nothing waiting goes first."""
 
     def __init__(self) -> None:
-        self._lines = OrderedDict[Tenant, deque[QueuedTask]]()
+        self._queues = OrderedDict[Tenant, deque[QueuedTask]]()
 
     def __bool__(self) -> bool:
-        return bool(self._lines)
+        return bool(self._queues)
 
     def add(self, queued: QueuedTask) -> None:
-        (self._lines.get(queued.tenant) or self._first_line(queued.tenant)).append(queued)
+        (self._queues.get(queued.tenant) or self._new_queue_at_front(queued.tenant)).append(queued)
 
-    def take(self) -> list[QueuedTask]:
-        """As many as fit in one request, and of each tenant as many."""
-        taken: list[QueuedTask] = []
-        share, room = max(1, _TASKS_AT_ONCE // len(self._lines)), _BYTES_AT_ONCE
-        for tenant, line in list(islice(self._lines.items(), _TASKS_AT_ONCE)):
-            for _ in range(min(share, len(line))):
+    def pop_batch(self) -> list[QueuedTask]:
+        """Removes as many tasks as fit in one batch, with an equal share for each tenant."""
+        batch: list[QueuedTask] = []
+        share, room = max(1, _TASKS_AT_ONCE // len(self._queues)), _BYTES_AT_ONCE
+        for tenant, queue in list(islice(self._queues.items(), _TASKS_AT_ONCE)):
+            for _ in range(min(share, len(queue))):
                 if room > 0:
-                    taken.append(queued := line.popleft())
+                    batch.append(queued := queue.popleft())
                     room -= queued.data_size + sum(map(len, queued.task.sources))
-            if not line:
-                del self._lines[tenant]
-        return taken
+            if not queue:
+                del self._queues[tenant]
+        return batch
 
     def put_back(self, batch: Sequence[QueuedTask]) -> None:
-        """A tenant that had no others waiting goes to the back, and so behind any newcomer."""
+        """Returns tasks that did not run to the front of their tenants' queues.
+
+        A tenant that has no other tasks waiting goes to the back, behind any new tenant.
+        """
         for queued in reversed(batch):
-            self._lines.setdefault(queued.tenant, deque()).appendleft(queued)
+            self._queues.setdefault(queued.tenant, deque()).appendleft(queued)
 
-    def had_a_turn(self, tenant: Tenant) -> None:
-        if tenant in self._lines:
-            self._lines.move_to_end(tenant)
+    def move_to_back(self, tenant: Tenant) -> None:
+        if tenant in self._queues:
+            self._queues.move_to_end(tenant)
 
-    def _first_line(self, tenant: Tenant) -> deque[QueuedTask]:
-        line = self._lines[tenant] = deque()
-        self._lines.move_to_end(tenant, last=False)
-        return line
+    def _new_queue_at_front(self, tenant: Tenant) -> deque[QueuedTask]:
+        queue = self._queues[tenant] = deque()
+        self._queues.move_to_end(tenant, last=False)
+        return queue

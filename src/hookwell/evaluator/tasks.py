@@ -1,4 +1,4 @@
-"""Does one task, in an evaluator's process."""
+"""Runs one task in an evaluator process."""
 
 import msgspec
 
@@ -8,15 +8,15 @@ from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.evaluator.protocol import Result, Task
 
 
-def do(engine: Engine, task: Task, brand: str) -> list[Result]:
+def run(engine: Engine, task: Task, brand: str) -> list[Result]:
     try:
         return _results(engine, task, brand)
     except msgspec.ValidationError:
         reason = "the event has a number that is too large"
     except MemoryError:
         reason = "it needs too much memory"
-    except Exception:  # whose text may quote the data
-        reason = "it gave a value that JSON cannot hold"
+    except Exception:  # the exception's text may quote the event's data
+        reason = "it gave a value that JSON cannot represent"
     return [EvaluationError(f"The {task.kind} failed: {reason}.")] * len(task.sources)
 
 

@@ -1,4 +1,4 @@
-"""The executor's process. Its standard input is the socket to the node that started it."""
+"""The main program of the executor's process."""
 
 import asyncio
 import gc
@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import uvloop
 
-from hookwell.executor.service import Service
+from hookwell.executor.service import ExecutorService
 
 _TABLE_SIZE = 8192
 
@@ -19,12 +19,15 @@ _TABLE_SIZE = 8192
 def main() -> None:
     _grow_descriptor_table()
     gc.freeze()
-    gc.set_threshold(10_000)  # or it keeps looking through all that is in flight
+    gc.set_threshold(10_000)  # otherwise the collector keeps scanning every request in flight
     uvloop.run(_serve())
 
 
 def _grow_descriptor_table() -> None:
-    """Once c-ares has started its threads, Linux stalls the process each time the table doubles."""
+    """Grows the kernel's table of file descriptors while the process has only one thread.
+
+    Once c-ares has started its threads, Linux stalls the process each time the table doubles.
+    """
     limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     size = _TABLE_SIZE if limit == resource.RLIM_INFINITY else min(limit, _TABLE_SIZE)
     os.close(os.dup2(sys.stdin.fileno(), size - 1))
@@ -32,12 +35,12 @@ def _grow_descriptor_table() -> None:
 
 async def _serve() -> NoReturn:
     asyncio.get_running_loop().set_exception_handler(_crash)
-    await Service().serve(socket.socket(fileno=os.dup(sys.stdin.fileno())))
-    os._exit(0)  # an orderly end would let transfers go on meanwhile
+    await ExecutorService().serve(socket.socket(fileno=os.dup(sys.stdin.fileno())))
+    os._exit(0)  # a normal shutdown would let transfers continue without the node
 
 
 def _crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A callback that failed may have lost an order. Once this process ends, the node knows."""
+    """Exits if a callback fails. A send request may be lost, and the node then gets it back."""
     if "future" in context or "exception" not in context:  # no callback failed
         return
     try:

@@ -1,4 +1,4 @@
-"""The node's side of the executor: takes orders, and gives one result for each."""
+"""The node's side of the executor: accepts send requests and returns one result for each."""
 
 import asyncio
 import contextlib
@@ -10,6 +10,7 @@ from itertools import count
 import msgspec
 import structlog
 
+from hookwell.children.child import Channel, Launch
 from hookwell.domain.delivery.timing import CHECK_SECONDS, PERMIT_SECONDS
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.endpoints.request import Target
@@ -21,15 +22,15 @@ from hookwell.domain.http.send_requests import NotSent, SendQueue, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
-from hookwell.executor.keeper import Keeper
-from hookwell.executor.process import ChildProcess, Launch
-from hookwell.executor.protocol import Channel, Commands, Results
+from hookwell.executor.protocol import Commands, Results
+from hookwell.executor.supervisor import ExecutorSupervisor, launch_process
 from hookwell.outbound.config import SenderConfig
 
-# Orders wait here, where they keep their order of priority, and not in the socket's buffer. So
-# an urgent one is behind neither a thousand credentials to open nor many large bodies.
+# Send requests wait in a priority queue here, and are written to the socket a few at a time. That
+# way, an urgent request does not wait behind many large bodies, or while the credentials of a
+# thousand webhooks are decrypted.
 _WRITE_SECONDS = 0.003  # in one pass of the event loop
-_FRAME_BYTES = 128 * 1024  # of events' data; one order may exceed it
+_FRAME_BYTES = 128 * 1024  # of events' data; a single send request may be larger
 
 _STOPPED = "the server is stopping"
 
@@ -37,57 +38,62 @@ log = structlog.get_logger()
 
 
 class Executor:
-    def __init__(self, config: SenderConfig, vault: Vault, launch: Launch = ChildProcess) -> None:
-        # Called on the event loop, never from within `submit` or `recall`, once for each order.
+    def __init__(self, config: SenderConfig, vault: Vault, launch: Launch = launch_process) -> None:
+        # Receives exactly one result for each send request. It is called on the event loop, but
+        # never from inside `submit` or `recall`.
         self.on_results: Callable[[Results], None] = lambda results: None
         self._loop = asyncio.get_running_loop()
         self._vault = vault
         self._ping_timeout = config.timeout
-        self._keeper = Keeper(config, launch, self)
-        self._keeping: asyncio.Task[None] | None = None
-        # Ends with None once the first child works, or with why it does not.
+        self._supervisor = ExecutorSupervisor(config, launch, self)
+        self._supervising: asyncio.Task[None] | None = None
+        # The result is None if the first child has started, and otherwise the reason why not.
         self._first_start: asyncio.Future[str | None] = self._loop.create_future()
         self._closed = False
         self._unwritten = SendQueue[Webhook]()
-        self._recalled: set[int] = set()  # recall keys, of which the child has yet to be told
+        self._recalled: set[int] = set()  # recall keys that have not been written yet
         self._permit = -math.inf
         self._ping_permits: dict[int, float] = {}
-        self._has_news = False  # recalls or permits, which are worth a frame without orders
+        self._has_commands = False  # recalls or permits must be written, even without requests
         self._write_is_due = False
-        self._with_child: set[int] = set()  # the ids of orders that were written and have no result
-        self._revisions: dict[int, int] = {}  # of the targets that the child keeps, by webhook
+        self._in_child: set[int] = set()  # ids of the written requests that have no result yet
+        self._revisions: dict[int, int] = {}  # of the child's targets, by webhook pk
         self._ping_ids = count(-1, -1)
         self._pings: dict[int, asyncio.Future[Outcome | NotSent]] = {}
 
     async def start(self) -> None:
-        """Returns once the child works. Without this call, the first order starts it."""
-        self._keep_a_child()
+        """Starts the child and waits until it is ready. Otherwise the first request starts it."""
+        self._start_supervisor()
         if fault := await self._first_start:
-            raise CannotStart(f"Nothing can be sent, as {fault}.")
+            raise CannotStart(f"Nothing can be sent, because {fault}.")
 
     async def close(self) -> None:
-        """Ends the child at once. Orders that are still open come back with a fault."""
+        """Kills the child. Open send requests come back as `NotSent` with a fault."""
         self._closed = True
-        if self._keeping:
-            self._keeping.cancel()
+        if self._supervising:
+            self._supervising.cancel()
             with contextlib.suppress(asyncio.CancelledError):
-                await self._keeping
+                await self._supervising
         self.child_ended(_STOPPED, had_started=False)
 
     def submit(self, requests: Sequence[tuple[Webhook, SendRequest]]) -> None:
-        """Never blocks or raises. Ids must be positive, and differ among the open orders."""
+        """Queues send requests, and never blocks or raises.
+
+        Ids must be positive, because pings use the negative ones, and unique among open requests.
+        """
         if self._closed:
             self._give_back([request for _, request in requests], _STOPPED)
             return
         for webhook, request in requests:
             self._unwritten.push(request, webhook)
-        self._keep_a_child()
+        self._start_supervisor()
         self._write()
 
     def recall(self, keys: Iterable[int]) -> None:
-        """Stops the orders of these webhooks or pings, and forgets the webhooks' targets.
+        """Stops the send requests of these webhooks or pings, and forgets the webhooks' targets.
 
-        An order whose request is open gets its answer, but writes no repeat. The others come back.
+        An HTTP request that was already written still gets its response, but is not repeated. All
+        other send requests come back as `NotSent`.
         """
         recalled = set(keys)
         if self._unwritten:
@@ -97,22 +103,23 @@ class Executor:
         for key in recalled:
             if self._revisions.pop(key, None) is not None or key in self._pings:
                 self._recalled.add(key)
-                self._tell_the_child()
+                self._notify_child()
 
     def renew(self, permit: float) -> None:
-        """Lets deliveries' requests be written until then. Recall what has changed first."""
+        """Extends the permit for deliveries. First call `recall` for every changed webhook."""
         if permit != self._permit:
             self._permit = permit
-            if self._with_child:
-                self._tell_the_child()
+            if self._in_child:
+                self._notify_child()
 
     async def ping(
         self, webhook: Webhook, message: Message, now: int, check: Callable[[], Awaitable[None]]
     ) -> Outcome | NotSent:
-        """Looks the host up afresh, and keeps the answer of a success too.
+        """Sends a ping. A ping bypasses the DNS cache, and keeps the response even on success.
 
-        `check` is called again and again, and raises once the ping must no longer be sent. That
-        error is passed on, unless the request had been written by then.
+        `check` is called repeatedly, and each successful call renews the ping's permit. It must
+        raise when the ping should not be sent any more. That exception is raised from here, unless
+        the request had already been written.
         """
         timeout = webhook.timeout or self._ping_timeout
         start_by = time.monotonic() + timeout / SECOND
@@ -122,7 +129,7 @@ class Executor:
                 ping_id, webhook.pk, message, now, start_by, timeout, -math.inf, ping=True
             )
             result = await self._ping_once(webhook, request, check)
-            permit_expired = result == NotSent()  # as a check was late
+            permit_expired = result == NotSent()  # because a check was late
             if not permit_expired or time.monotonic() > start_by:
                 return result
 
@@ -133,7 +140,7 @@ class Executor:
             began = time.monotonic()
             await check()
             self._ping_permits[request.id] = began + PERMIT_SECONDS
-            self._tell_the_child()
+            self._notify_child()
 
         await renew_permit()
         self._pings[request.id] = self._loop.create_future()
@@ -150,7 +157,7 @@ class Executor:
             del self._ping_permits[request.id]
         return result.result()
 
-    # What the keeper tells of the child
+    # The supervisor calls these methods.
 
     def child_is_writable(self) -> None:
         if not self._first_start.done():
@@ -158,27 +165,27 @@ class Executor:
         self._write_soon()
 
     def child_reported(self, results: Results) -> None:
-        self._with_child.difference_update([request_id for request_id, _ in results])
+        self._in_child.difference_update([request_id for request_id, _ in results])
         self._deliver(results)
 
     def child_ended(self, fault: str, *, had_started: bool) -> None:
         if not self._first_start.done():
             self._first_start.set_result(fault)
-        lost, self._with_child = list(self._with_child), set()
+        lost, self._in_child = list(self._in_child), set()
         self._revisions.clear()
         self._recalled.clear()
-        if not had_started:  # the next may not start either, so no order waits for it
+        if not had_started:  # the next child may fail too, so do not make requests wait for it
             lost += [request.id for request in self._unwritten.remove(lambda *_: True)]
         self._deliver([(request_id, NotSent(fault)) for request_id in lost])
 
-    def _keep_a_child(self) -> None:
-        if self._keeping is None:
-            self._keeping = self._loop.create_task(self._keeper.run())
+    def _start_supervisor(self) -> None:
+        if self._supervising is None:
+            self._supervising = self._loop.create_task(self._supervisor.run())
 
-    # Orders on their way out
+    # Writing to the child
 
-    def _tell_the_child(self) -> None:
-        self._has_news = True
+    def _notify_child(self) -> None:
+        self._has_commands = True
         self._write_soon()
 
     def _write_soon(self) -> None:
@@ -191,8 +198,8 @@ class Executor:
             self._loop.call_soon(write)
 
     def _write(self) -> None:
-        channel, until = self._keeper.channel, time.monotonic() + _WRITE_SECONDS
-        while channel and channel.writable and (self._unwritten or self._has_news):
+        channel, until = self._supervisor.channel, time.monotonic() + _WRITE_SECONDS
+        while channel and channel.writable and (self._unwritten or self._has_commands):
             self._write_frame(channel, until)
             if time.monotonic() > until:
                 self._write_soon()
@@ -200,28 +207,28 @@ class Executor:
 
     def _write_frame(self, channel: Channel, until: float) -> None:
         commands, size = Commands(self._recalled, self._permit, self._ping_permits, []), 0
-        self._recalled, self._has_news = set(), False
+        self._recalled, self._has_commands = set(), False
         while self._unwritten and size < _FRAME_BYTES:
             request, webhook = self._unwritten.pop()
             target = None
             if request.ping or self._revisions.get(request.webhook_pk) != webhook.revision:
                 target = self._target_for(request, webhook)
                 if time.monotonic() > until:
-                    size = _FRAME_BYTES  # ends the frame, as opening credentials takes time
+                    size = _FRAME_BYTES  # end the frame, because decrypting takes time
                 if target is None:
                     continue
             commands.requests.append((request, target))
-            self._with_child.add(request.id)
+            self._in_child.add(request.id)
             size += len(request.message.body or request.message.data)
         try:
             channel.write(commands)
         except Exception:
-            # The child lacks targets that it is believed to have, so it has to be replaced.
+            # `_revisions` lists targets that the child never received, so replace the child.
             log.exception("cannot write to the executor")
             channel.close()
 
     def _target_for(self, request: SendRequest, webhook: Webhook) -> Target | None:
-        """None if the webhook cannot be read. Its order then comes back, and no other's does."""
+        """Returns the webhook's target. If it cannot be read, fails only this send request."""
         try:
             credentials = self._vault.open(webhook.credentials)
             wire = msgspec.convert(webhook.wire, Wire) if webhook.wire else None
@@ -243,7 +250,7 @@ class Executor:
             tls_expiry=expiry,
         )
 
-    # Results on their way back
+    # Returning results
 
     def _give_back(self, requests: list[SendRequest], fault: str | None = None) -> None:
         if requests:
@@ -259,5 +266,5 @@ class Executor:
         if results:
             try:
                 self.on_results(results)
-            except Exception:  # it must not take the channel or the keeper down
-                log.exception("cannot take the executor's results")
+            except Exception:  # an error must not close the channel or end the supervisor
+                log.exception("cannot handle the executor's results")

@@ -1,45 +1,48 @@
-"""A node's two executors, as one.
+"""Routes each send request to one of a node's two executors.
 
-Whoever chooses an authority chooses the chain of certificates that is verified, and can make a
-handshake take most of a second. libcurl cannot limit a chain's depth. So webhooks with a `ca` of
-their own have the second executor, which is started for their first request.
+A customer who chooses the CA also chooses the certificate chain that is verified, and can make one
+TLS handshake take most of a second of CPU time. libcurl cannot limit the depth of a chain. So
+webhooks with their own `ca` use a second executor, where they cannot delay the other webhooks. It
+is started for their first request.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
+from hookwell.children.child import Launch
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.records import Webhook
 from hookwell.domain.vault import Vault
 from hookwell.executor.client import Executor
-from hookwell.executor.process import Launch
 from hookwell.executor.protocol import Results
 from hookwell.outbound.config import SenderConfig
 
 
 class Executors:
-    """Its methods are those of `Executor`."""
+    """Has the same methods as `Executor`, where they are described."""
 
     def __init__(self, config: SenderConfig, vault: Vault, launch: Launch) -> None:
         self.on_results: Callable[[Results], None] = lambda results: None
-        self._both = self._usual, self._second = [Executor(config, vault, launch) for _ in range(2)]
+        self._both = self._main, self._for_own_ca = [
+            Executor(config, vault, launch) for _ in range(2)
+        ]
         for executor in self._both:
             executor.on_results = lambda results: self.on_results(results)
 
     async def start(self) -> None:
-        await self._usual.start()
+        await self._main.start()
 
     async def close(self) -> None:
         await asyncio.gather(*(executor.close() for executor in self._both))
 
     def submit(self, requests: Sequence[tuple[Webhook, SendRequest]]) -> None:
-        if apart := [pair for pair in requests if _has_own_ca(pair[0])]:
-            self._second.submit(apart)
+        if with_own_ca := [pair for pair in requests if _has_own_ca(pair[0])]:
+            self._for_own_ca.submit(with_own_ca)
             requests = [pair for pair in requests if not _has_own_ca(pair[0])]
         if requests:
-            self._usual.submit(requests)
+            self._main.submit(requests)
 
     def recall(self, webhook_pks: Collection[int]) -> None:
         for executor in self._both:
@@ -52,7 +55,7 @@ class Executors:
     async def ping(
         self, webhook: Webhook, message: Message, now: int, check: Callable[[], Awaitable[None]]
     ) -> Outcome | NotSent:
-        executor = self._second if _has_own_ca(webhook) else self._usual
+        executor = self._for_own_ca if _has_own_ca(webhook) else self._main
         return await executor.ping(webhook, message, now, check)
 
 

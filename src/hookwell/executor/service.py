@@ -1,4 +1,4 @@
-"""The executor's side of the socket: it hands orders to the sender, and reports their results."""
+"""The child's side of the executor: passes send requests to the sender and reports results."""
 
 import asyncio
 import math
@@ -8,37 +8,38 @@ import traceback
 
 import msgspec
 
+from hookwell.children.child import Channel
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent
-from hookwell.executor.protocol import HEARTBEAT_SECONDS, Channel, Commands, Report, Results
+from hookwell.executor.protocol import HEARTBEAT_SECONDS, Commands, Report, Results
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.destination import Destination
 from hookwell.outbound.oauth2_tokens import Grants
 from hookwell.outbound.sender import Sender
 
-_TRACEBACK_SECONDS = 10  # one bug may hit every order
+_TRACEBACK_SECONDS = 10  # between logged tracebacks, because one bug can affect every request
 
 
-class Service:
+class ExecutorService:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._channel = Channel(self._on_frame)
         self._decoder = msgspec.msgpack.Decoder(Commands)
         self._sender: Sender | None = None
         self._brand = ""
-        self._destinations: dict[int, Destination] = {}  # by webhook
+        self._destinations: dict[int, Destination] = {}  # by webhook pk
         self._grants = Grants()
         self._results: Results = []
         self._heartbeat: asyncio.TimerHandle | None = None
         self._traceback_at = -math.inf
 
     async def serve(self, end: socket.socket) -> None:
-        """Returns when the node's end of the socket is closed."""
+        """Serves the node until it closes its end of the socket."""
         await self._channel.open(end)
-        await self._channel.closed.wait()
+        await self._channel.wait_closed()
 
     async def close(self) -> None:
-        """Only for a service that shares its process. One in its own ends with that."""
+        """Releases everything, for tests that run the service in their own process."""
         self._channel.close()
         if self._heartbeat:
             self._heartbeat.cancel()
@@ -47,13 +48,13 @@ class Service:
 
     def _on_frame(self, frame: memoryview) -> None:
         if self._sender:
-            self._obey(self._sender, self._decoder.decode(frame))
+            self._apply(self._sender, self._decoder.decode(frame))
         else:
             config = msgspec.msgpack.decode(frame, type=SenderConfig)
             self._sender, self._brand = Sender(config, self._report, self._report_bug), config.brand
-            self._beat(self._sender)
+            self._send_heartbeat(self._sender)
 
-    def _obey(self, sender: Sender, commands: Commands) -> None:
+    def _apply(self, sender: Sender, commands: Commands) -> None:
         destinations = self._destinations
         if commands.recalled:
             sender.gate.recall(commands.recalled)
@@ -70,7 +71,7 @@ class Service:
             sender.add(request, destination)
 
     def _report(self, request_id: int, result: Outcome | NotSent) -> None:
-        """The results of one pass of the loop travel together, and wait for nothing more."""
+        """Queues a result. The results of one pass of the event loop are sent together."""
         if not self._results:
             self._loop.call_soon(self._write_results)
         self._results.append((request_id, result))
@@ -80,7 +81,7 @@ class Service:
         self._channel.write(Report(results))
 
     def _report_bug(self, error: Exception) -> NotSent:
-        # The exception's text is left out, as it may quote a secret or a URL's path.
+        # The exception's text is omitted, because it may quote a secret or a URL's path.
         name = type(error).__name__
         if time.monotonic() - self._traceback_at > _TRACEBACK_SECONDS:
             self._traceback_at = time.monotonic()
@@ -88,7 +89,7 @@ class Service:
             self._channel.write(Report([], traceback=frames + name))
         return NotSent(f"an unexpected error in the executor ({name})")
 
-    def _beat(self, sender: Sender) -> None:
-        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat, sender)
+    def _send_heartbeat(self, sender: Sender) -> None:
+        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._send_heartbeat, sender)
         self._channel.write(Report([]))
         sender.give_back_late_requests()

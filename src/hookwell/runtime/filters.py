@@ -20,7 +20,7 @@ from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
 from hookwell.evaluator.costs import FREE_SECONDS
 from hookwell.evaluator.protocol import Result, Task
-from hookwell.evaluator.task_queue import Budget, QueuedTask
+from hookwell.evaluator.task_queue import CpuBudget, QueuedTask
 from hookwell.store.admin import webhooks
 from hookwell.store.db.database import Database
 from hookwell.store.publish.audiences import Filters
@@ -60,7 +60,9 @@ class EventFilters:
             return
         is_shared = any(event.account != events[0].account for event in events)
         extra = 0 if is_shared else FREE_SECONDS
-        budgets: dict[str, Budget] = defaultdict(lambda: Budget(_CPU_SECONDS_PER_ACCOUNT, extra))
+        budgets: dict[str, CpuBudget] = defaultdict(
+            lambda: CpuBudget(_CPU_SECONDS_PER_ACCOUNT, extra)
+        )
         open_tasks: dict[int, QueuedTask] = {}  # those without results
         done = asyncio.Event()
 

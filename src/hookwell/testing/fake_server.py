@@ -149,7 +149,7 @@ class FakeServer:
             if schema is None or _is_duplicate(event, self._events.get((event.account, event.id))):
                 continue
             if not schema.accepts(event.data):
-                refusal = schema.refusal(event.data, "data")
+                refusal = schema.error_for(event.data, "data")
                 refusal.index = index
                 raise refusal
 

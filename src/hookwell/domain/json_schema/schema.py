@@ -48,7 +48,7 @@ class Schema:
         except (ArithmeticError, ValueError):
             return False
 
-    def refusal(self, data: bytes, field: str) -> Invalid:
+    def error_for(self, data: bytes, field: str) -> Invalid:
         """Says what is wrong with data that it does not accept."""
         try:
             value = _EXACT.decode(data)
