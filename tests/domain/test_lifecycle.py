@@ -2,9 +2,9 @@ import pytest
 
 from hookwell.domain.delivery.lifecycle import (
     Attempt,
-    Health,
+    Decision,
     ResultValidity,
-    Verdict,
+    WebhookHealth,
     judge,
     may_pause,
 )
@@ -14,7 +14,7 @@ from hookwell.domain.http.outcomes import outcome_of_status
 from hookwell.settings import Settings
 
 POLICY = Settings().policy
-AILING = Health(consecutive_failures=19, failing_since=5)
+AILING = WebhookHealth(consecutive_failures=19, failing_since=5)
 CURRENT, LATE, TAKEN_OVER, HALTED, ERASED, CANCELLED, SUPERSEDED = ResultValidity
 
 
@@ -37,12 +37,12 @@ def attempt(number, status):
 @pytest.mark.parametrize(
     ("number", "status", "standing", "expected"),
     [
-        (1, 200, CURRENT, ("delivered", Health(streak=1), None, None)),
+        (1, 200, CURRENT, ("delivered", WebhookHealth(streak=1), None, None)),
         (1, 500, CURRENT, ("pending", AILING, 61_200, None)),
         (6, 500, CURRENT, ("pending", AILING, 86_401_200, None)),
-        (7, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
-        (9, 500, CURRENT, ("failed", Health(20, 5), None, "failures")),
-        (1, 410, CURRENT, ("failed", Health(20, 5), None, "gone")),
+        (7, 500, CURRENT, ("failed", WebhookHealth(20, 5), None, "failures")),
+        (9, 500, CURRENT, ("failed", WebhookHealth(20, 5), None, "failures")),
+        (1, 410, CURRENT, ("failed", WebhookHealth(20, 5), None, "gone")),
         (1, 200, LATE, ("delivered", AILING, None, None)),
         (1, 410, LATE, ("pending", AILING, 61_200, None)),
         (7, 500, LATE, ("failed", AILING, None, None)),
@@ -65,10 +65,10 @@ def test_some_attempts_are_only_logged(status, standing):
 
 
 def test_an_outage_begins_with_its_first_failed_attempt_and_counts_no_delivery_yet():
-    assert judge(attempt(1, 503), CURRENT, Health(), POLICY) == Verdict(
+    assert judge(attempt(1, 503), CURRENT, WebhookHealth(), POLICY) == Decision(
         "pending",
         "The endpoint answered 503 Service Unavailable.",
-        Health(0, 1000),
+        WebhookHealth(0, 1000),
         61_200,
         streak=0,
     )

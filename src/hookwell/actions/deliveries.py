@@ -79,7 +79,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
             delivery,
             log.payload,
             [redaction.attempt(caller, one) for one in log.attempts],
-            deliveries.held_behind(conn, delivery),
+            deliveries.blocking_delivery_id(conn, delivery),
             _ended_by(conn, context, webhook, delivery),
             obstacle,
         )

@@ -74,7 +74,7 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
         if caller.scope == "account":  # it is about the provider's own systems
             event.traceparent = None
         whole = event.accepted_at >= context.clock() - context.settings.retention
-        fates = event_log.fates(conn, event, log_is_whole=whole)
+        fates = event_log.outcomes_at_webhooks(conn, event, log_is_whole=whole)
         return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in fates])
 
     return await context.database.read(read)

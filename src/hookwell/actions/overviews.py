@@ -16,7 +16,7 @@ from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
 from hookwell.store.jobs import job_table, undelivered
-from hookwell.store.log import deliveries, tallies
+from hookwell.store.log import attempt_counts, deliveries
 
 # Pages that refresh themselves count no further.
 COUNTED_AT_MOST = 10_000
@@ -72,7 +72,7 @@ async def of_account(
 
     def summarise(conn: Connection, webhook: Webhook, scan: Scan) -> Summary:
         lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
-        (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
+        (last_day,) = attempt_counts.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         latest = deliveries.list_page(
             conn, webhook, deliveries.LogFilter(), Paging(limit=1), context.view(), Scan()
         )
@@ -87,7 +87,7 @@ async def activity(
 ) -> Activity:
     def read(conn: Connection) -> Activity:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
-        counted = tallies.of_webhook(conn, webhook.pk, span, context.clock())
+        counted = attempt_counts.of_webhook(conn, webhook.pk, span, context.clock())
         return Activity(counted, deliveries.event_types(conn, webhook.pk, most_types))
 
     return await context.database.read(read)
@@ -100,7 +100,7 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
         lost = undelivered.count_lost(conn, webhook, scan, COUNTED_AT_MOST)
         retries = undelivered.count_retries(conn, webhook, context.clock(), COUNTED_AT_MOST)
-        (last_day,) = tallies.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
+        (last_day,) = attempt_counts.of_webhook(conn, webhook.pk, _LAST_DAY, context.clock())
         behind = undelivered.count_behind(conn, webhook, COUNTED_AT_MOST) if retries else 0
         latest = _latest_recovery(conn, webhook, since_recovery)
         return Standing(webhook, lost, retries, behind, latest, last_day)

@@ -40,7 +40,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Preview:
+class WebhookPreview:
     matches: bool
     body: str | None  # also if it does not match
     event: str  # the type
@@ -67,7 +67,7 @@ async def preview(
     unsaved: Mapping[str, Any],
     webhook: Webhook | None = None,
     patterns: Sequence[str] = (),
-) -> Preview:
+) -> WebhookPreview:
     """`patterns`, and a filter, template or format in `unsaved`, replace the webhook's."""
     caller.require_owner(account, "account")
     if unsaved.get("template") == redaction.HIDDEN:  # which stands for the saved one
@@ -104,7 +104,7 @@ async def preview(
         for kind, text in sources.items()
         if text
     }
-    return Preview(
+    return WebhookPreview(
         verdict is not False,
         body.decode() if isinstance(body, bytes) else None,
         message.event_type,

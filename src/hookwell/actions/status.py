@@ -15,7 +15,7 @@ from hookwell.store.admin import webhooks
 from hookwell.store.cluster import nodes
 from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import is_shared
-from hookwell.store.log import gauges, tallies
+from hookwell.store.log import attempt_counts, gauges
 from hookwell.store.maintenance import unscrubbed
 
 _LAST_HOUR = ChartRange(MINUTE, 60)
@@ -82,7 +82,7 @@ async def _read(context: Context) -> Status:
             gauges.delays(conn, context.settings.timeout, now),
             troubled,
             workers=nodes.census(conn).workers if is_shared(conn) else 1,
-            last_hour=tallies.overall(conn, _LAST_HOUR, now),
+            last_hour=attempt_counts.overall(conn, _LAST_HOUR, now),
             totals=gauges.totals(conn),
             cannot_send=context.sending.cannot_send,
             overdue_erasure=erasure,

@@ -20,7 +20,7 @@ from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Paging
 from hookwell.domain.records import DeliveryStatus, PauseReason, Scope
 from hookwell.domain.times import parse_instant
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS
 
 # The examples in /docs share these, so that one finds what another has made.

@@ -18,7 +18,7 @@ from pydantic import (
 
 from hookwell.domain.records import DeliveryStatus, LagReason, Page, PauseReason, Scope, Wait
 from hookwell.domain.times import format_instant
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from hookwell.cli.arguments import whole_number
 from hookwell.cli.formats import files
 from hookwell.cli.session import Command, CommandFailed
 from hookwell.domain.errors import quoted
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.option_types import Syntax
 from hookwell.domain.webhook.options import OPTIONS
 

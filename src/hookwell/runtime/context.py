@@ -20,7 +20,7 @@ from hookwell.runtime.signals import Signals
 from hookwell.settings import Settings
 from hookwell.store.db.database import Database
 from hookwell.store.db.sharing import Requester
-from hookwell.store.log.deliveries import View
+from hookwell.store.log.deliveries import ReadContext
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,6 @@ class Context:
         outbox = self.outbox.on_behalf_of(requester) if self.outbox else None
         return replace(self, database=self.database.on_behalf_of(requester), outbox=outbox)
 
-    def view(self) -> View:
+    def view(self) -> ReadContext:
         cannot_send = self.sending.cannot_send is not None
-        return View(self.settings.policy, self.clock(), cannot_send)
+        return ReadContext(self.settings.policy, self.clock(), cannot_send)

@@ -21,7 +21,7 @@ from hookwell.store.db.group_commit import GroupCommit
 from hookwell.store.db.pools import Pool
 from hookwell.store.publish import events, tags_and_skips
 from hookwell.store.publish.audiences import VerdictsNeeded
-from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, NARROW_ROWS_AT_ONCE
+from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, TAGS_AND_SKIPS_AT_ONCE
 
 # A commit holds about this many rows, where each 8 KiB of data counts as one more.
 _ROWS_PER_COMMIT = 1000
@@ -127,7 +127,7 @@ class Publisher:
         narrow = sum([self._usual_paused.get(one.account, 0) + len(one.tags) for one in request])
         return (
             min(rows, len(request) + DELIVERIES_AT_ONCE)
-            + min(narrow, 2 * len(request) + NARROW_ROWS_AT_ONCE) // tags_and_skips.PER_DELIVERY
+            + min(narrow, 2 * len(request) + TAGS_AND_SKIPS_AT_ONCE) // tags_and_skips.PER_DELIVERY
             + size // _BYTES_PER_ROW
             + _ROWS_PER_ACCOUNT * (len({event.account for event in request}) - 1)
         )

@@ -29,7 +29,7 @@ from sqlalchemy import (
     true,
 )
 
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS
 
 metadata = MetaData()
@@ -188,7 +188,9 @@ webhooks = _numbered(
     Column("lag_reason", Text),
     Column("lag_warned", Boolean, nullable=False, server_default=false()),
     Column("consecutive_failures", Integer, nullable=False),
-    Column("streak", BigInteger, nullable=False, server_default="0"),  # see `lifecycle.Health`
+    Column(
+        "streak", BigInteger, nullable=False, server_default="0"
+    ),  # see `lifecycle.WebhookHealth`
     Column("created_at", BigInteger, nullable=False),
     Column("outage_at", BigInteger),
     # Whether nothing has been delivered since the latest loss, and otherwise when something was.

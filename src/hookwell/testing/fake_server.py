@@ -126,7 +126,7 @@ class FakeServer:
             return self._publish(publish_bodies.read_batch(body, system_clock()))
         except RequestError as refusal:
             if refusal.index is not None:
-                publish_bodies.name_the_event(refusal)
+                publish_bodies.locate_in_batch(refusal)
             raise
 
     def _publish(self, events: Sequence[Event]) -> list[Receipt]:

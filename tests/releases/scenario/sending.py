@@ -191,11 +191,11 @@ def leave_new_work(scene, runner):
 
 
 def leave_fan_out_notes(scene):
-    async def cut_off(account, event_pks):
+    async def cut_off(*arguments):
         pass
 
     fan_outs.DELIVERIES_AT_ONCE = 2
-    fan_outs.NARROW_ROWS_AT_ONCE = 0
+    fan_outs.TAGS_AND_SKIPS_AT_ONCE = 0
     scene.server.context.publisher.expander.expand = cut_off
     events = [
         {"account": "acme", "event": "both.x", "id": f"both-{n}", "data": [n]} for n in (2, 3)

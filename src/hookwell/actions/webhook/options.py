@@ -25,7 +25,7 @@ from hookwell.domain.http.headers import check_apart
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.records import Webhook
 from hookwell.domain.webhook import placeholders
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection

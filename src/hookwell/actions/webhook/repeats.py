@@ -18,7 +18,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid
 from hookwell.domain.http import key_pairs
 from hookwell.domain.records import Webhook
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection

@@ -12,7 +12,7 @@ from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.http.signing import Secret
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import Webhook
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection

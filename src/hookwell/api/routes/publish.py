@@ -85,7 +85,7 @@ class PublishRoutes:
             receipts = await self._context.publisher.publish(caller, events)
         except RequestError as refusal:
             if route.is_batch and refusal.index is not None:
-                publish_bodies.name_the_event(refusal)
+                publish_bodies.locate_in_batch(refusal)
             raise
         finally:
             self._buffered -= reserved

@@ -13,7 +13,7 @@ from hookwell.cli.formats.webhook_rows import FIELDS, KNOWN, SYNTAXES, WebhookRo
 from hookwell.cli.output import as_json, warn
 from hookwell.domain.errors import quoted
 from hookwell.domain.json_text import check_given_once
-from hookwell.domain.webhook.option_types import Jinja, Syntax, Text
+from hookwell.domain.webhook.option_types import FreeText, Jinja, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 _MAX_TITLE_LINES = 50
@@ -23,7 +23,7 @@ _COLUMNS = {*KNOWN, *_MEMBERS}
 _FREE_TEXTS = {
     "secret",
     *_MEMBERS,
-    *(name for name, one in OPTIONS.items() if isinstance(one.type, Text | Jinja)),
+    *(name for name, one in OPTIONS.items() if isinstance(one.type, FreeText | Jinja)),
 }
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -12,7 +12,7 @@ from hookwell.client.models import Webhook, WebhookSecrets
 from hookwell.domain.errors import Invalid, quoted
 from hookwell.domain.event.subscriptions import EVERYTHING
 from hookwell.domain.http import key_pairs
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.option_types import Choice, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 

@@ -66,15 +66,15 @@ class ResultValidity(Enum):
     SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
 
 
-class Health(NamedTuple):
+class WebhookHealth(NamedTuple):
     """A streak is the failed attempts between two successes. A webhook's streaks are numbered."""
 
     consecutive_failures: int = 0
     failing_since: int | None = None
     streak: int = 0
 
-    def after_a_success(self) -> "Health":
-        return self if self.failing_since is None else Health(streak=self.streak + 1)
+    def after_a_success(self) -> "WebhookHealth":
+        return self if self.failing_since is None else WebhookHealth(streak=self.streak + 1)
 
 
 class Extras(NamedTuple):
@@ -91,10 +91,10 @@ class Extras(NamedTuple):
 NO_EXTRAS = Extras()
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     status: DeliveryStatus
     last_error: str | None
-    health: Health
+    health: WebhookHealth
     retry_at: int | None = None
     pause: PauseReason | None = None
     streak: int | None = None  # for the delivery to keep until its next attempt
@@ -103,11 +103,11 @@ class Verdict(NamedTuple):
 def judge(
     attempt: Attempt,
     validity: ResultValidity,
-    health: Health,
+    health: WebhookHealth,
     policy: Policy,
     streak: int | None = None,
     extras: Extras = NO_EXTRAS,
-) -> Verdict | None:
+) -> Decision | None:
     """What becomes of the delivery and its webhook. None means: log the attempt and no more.
 
     `streak` is the one in which this run of the delivery first failed, if it has.
@@ -118,33 +118,33 @@ def judge(
     # A late result says nothing about the webhook as it is now.
     current = validity is ResultValidity.CURRENT
     if outcome.error is None:
-        return Verdict("delivered", None, health.after_a_success() if current else health)
+        return Decision("delivered", None, health.after_a_success() if current else health)
     if validity is ResultValidity.TAKEN_OVER:
         return None
     if validity is ResultValidity.HALTED:
-        return Verdict("failed", policy.inactive_error, health)
+        return Decision("failed", policy.inactive_error, health)
     if validity is ResultValidity.CANCELLED:
-        return Verdict("cancelled", outcome.error, health)
+        return Decision("cancelled", outcome.error, health)
     if validity is ResultValidity.ERASED:
-        return Verdict("failed", ERASED_ERROR, health)
+        return Decision("failed", ERASED_ERROR, health)
     if current and health.failing_since is None:
         health = health._replace(failing_since=attempt.started_at)
     if current and streak is None:
         streak = NO_STREAK if attempt.beside_a_success else health.streak
     gone = current and policy.pause_on_gone and outcome.permanent
     if not gone and (retry_at := _retry_at(attempt, policy, extras)) is not None:
-        return Verdict("pending", outcome.error, health, retry_at=retry_at, streak=streak)
+        return Decision("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:
-        return Verdict("failed", outcome.error, health)
+        return Decision("failed", outcome.error, health)
 
     # The failure counts toward a pause only if nothing succeeded since this delivery first failed.
     counts = streak == health.streak
     health = health._replace(consecutive_failures=health.consecutive_failures + counts)
     if gone:
-        return Verdict("failed", outcome.error, health, pause="gone")
+        return Decision("failed", outcome.error, health, pause="gone")
     if counts and 0 < policy.pause_after <= health.consecutive_failures:
-        return Verdict("failed", outcome.error, health, pause="failures")
-    return Verdict("failed", outcome.error, health)
+        return Decision("failed", outcome.error, health, pause="failures")
+    return Decision("failed", outcome.error, health)
 
 
 def _retry_at(attempt: Attempt, policy: Policy, extras: Extras) -> int | None:
@@ -168,7 +168,7 @@ def may_pause(attempt: Attempt, policy: Policy) -> bool:
 
     It assumes that none of the delivery's attempts were extra, which errs on the safe side.
     """
-    nearly_paused = Health(consecutive_failures=policy.pause_after)
+    nearly_paused = WebhookHealth(consecutive_failures=policy.pause_after)
     verdict = judge(attempt, ResultValidity.CURRENT, nearly_paused, policy)
     return bool(verdict and verdict.pause)
 

@@ -106,7 +106,7 @@ def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
     return results
 
 
-def name_the_event(refusal: RequestError) -> None:
+def locate_in_batch(refusal: RequestError) -> None:
     place = f"events[{refusal.index}]"
     refusal.message = f"{place}: {refusal.message}"
     refusal.field = f"{place}.{refusal.field}" if refusal.field else place

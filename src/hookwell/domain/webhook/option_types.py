@@ -62,7 +62,7 @@ class Url(OptionType):
 
 
 @dataclass(frozen=True)
-class Text(OptionType):
+class FreeText(OptionType):
     longest: int
 
     syntax = Syntax.TEXT
@@ -209,7 +209,7 @@ class EventPatterns(OptionType):
         return set(given)
 
 
-class WireFormat(OptionType):
+class WireType(OptionType):
     syntax = Syntax.JSON
     given = Wire
     imported = dict[str, str | dict[str, str]]

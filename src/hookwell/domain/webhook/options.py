@@ -14,7 +14,7 @@ from hookwell.domain.http.urls import MAX_URL_LENGTH
 from hookwell.domain.times import SECOND
 from hookwell.domain.webhook import option_types as types
 from hookwell.domain.webhook import secret_types
-from hookwell.domain.webhook.option import Flag, Option, read_options
+from hookwell.domain.webhook.declaration import Flag, Option, read_options
 
 DEFAULT_MAX_IN_FLIGHT = 32
 MAX_IN_FLIGHT = 256
@@ -51,7 +51,7 @@ class WebhookOptions:
     ]
     description: Annotated[
         str | None,
-        Option(types.Text(longest=1000), label="Description", flag=Flag("A note for people.")),
+        Option(types.FreeText(longest=1000), label="Description", flag=Flag("A note for people.")),
     ]
     header_names: Annotated[
         list[str],
@@ -109,7 +109,7 @@ class WebhookOptions:
     wire: Annotated[
         dict[str, Any] | None,  # the fields of a `Wire`
         Option(
-            types.WireFormat(),
+            types.WireType(),
             admin_only="wire format",
             label="Request format",
             flag=Flag("An earlier sender's format."),
@@ -149,7 +149,7 @@ class WebhookOptions:
     auth: Annotated[
         dict[str, str] | None,  # without its secret
         Option(
-            secret_types.Authentication(),
+            secret_types.AuthType(),
             label="Authentication",
             flag=Flag("Basic authentication, or OAuth2 client credentials."),
             description="The password or client secret is never shown. Leave it out to keep it",
@@ -158,7 +158,7 @@ class WebhookOptions:
     tls: Annotated[
         dict[str, str] | None,  # without the key
         Option(
-            secret_types.Certificates(),
+            secret_types.TlsType(),
             label="TLS",
             flag=Flag("A client certificate with its key, or a private authority."),
             description="PEM texts. The key is never shown. Leave it out to keep it",

@@ -148,7 +148,7 @@ class _SecretMembers(SecretType):
         return not has_secret and self.comparable(given) == self.comparable(public_part)
 
 
-class Authentication(_SecretMembers):
+class AuthType(_SecretMembers):
     given = Auth
     expected = public_expected = 'a JSON object such as {"type": "basic", "username": "acme"}'
     noun = "the credentials for authentication"
@@ -167,7 +167,7 @@ class Authentication(_SecretMembers):
         return token_url_of(given) is not None
 
 
-class Certificates(_SecretMembers):
+class TlsType(_SecretMembers):
     """What the texts hold is checked in `domain/http/certificates.py`, which needs the time."""
 
     given = Tls

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hookwell.domain.errors import Invalid, RequestError, quoted
 from hookwell.domain.numbers import is_decimal_number, is_whole_number
 from hookwell.domain.records import Webhook
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.option_types import Jinja, Syntax
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 

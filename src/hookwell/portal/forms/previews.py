@@ -10,7 +10,7 @@ from typing import Any
 from starlette.responses import Response
 
 from hookwell.actions import catalogue, events, previews, samples
-from hookwell.actions.previews import Preview, Sample
+from hookwell.actions.previews import Sample, WebhookPreview
 from hookwell.actions.webhook import webhooks
 from hookwell.domain.errors import Conflict, Invalid, NotFound, TryLater
 from hookwell.domain.event.events import TEST_EVENT
@@ -35,7 +35,7 @@ class SampleChoices:
 
 @dataclass
 class PreviewResult:
-    preview: Preview | None = None
+    preview: WebhookPreview | None = None
     obstacle: str | None = None  # why there is no preview
 
 

@@ -19,7 +19,7 @@ from hookwell.domain.numbers import counted
 from hookwell.domain.records import LagReason, LoggedAttempt, Scope, Trouble, Webhook
 from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant, parse_duration
-from hookwell.domain.webhook.option import Option
+from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.option_types import Choice, Duration, EventPatterns, Rate, Schedule
 from hookwell.domain.webhook.options import ENVELOPE, OPTIONS
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select, update
 
-from hookwell.domain.delivery.lifecycle import Verdict
+from hookwell.domain.delivery.lifecycle import Decision
 from hookwell.domain.notices import Notice
 from hookwell.store.db.rows import among, keys
 from hookwell.store.schema import accounts, notices, webhooks
@@ -34,7 +34,7 @@ _SELECT: Select[*tuple[Any, ...]] = (
 )
 
 
-def add(conn: Connection, webhook_pk: int, verdict: Verdict, now: int) -> None:
+def add(conn: Connection, webhook_pk: int, verdict: Decision, now: int) -> None:
     conn.execute(
         insert(notices).values(
             id=str(uuid.uuid4()),

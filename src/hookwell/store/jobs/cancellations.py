@@ -140,7 +140,7 @@ def _cancel_events(
         if only_for in (None, webhook_pk):
             skipped[webhook_pk].append(event_pk)
     for webhook in webhook_store.load(conn, skipped).values():
-        new_deliveries.make_up_for_skips(conn, webhook, skipped[webhook.pk], now)
+        new_deliveries.create_for_skipped_events(conn, webhook, skipped[webhook.pk], now)
     if skipped:
         erasures.end_new_deliveries(conn, event_pks, now)
     if only_for is None:

@@ -201,7 +201,7 @@ def _queue_missed(
         return None
     if event_pks := [event_pk for _, event_pk, passes in rows if passes]:
         judged_as: Recovered = "filtered" if recovery.span.filtered else "missed"
-        created = new_deliveries.make_up_for_skips(conn, webhook, event_pks, now, judged_as)
+        created = new_deliveries.create_for_skipped_events(conn, webhook, event_pks, now, judged_as)
         _enqueue(conn, recovery, webhook, created, now)
     return QueuedChunk(
         RecoveryCounts(missed=len(event_pks)),

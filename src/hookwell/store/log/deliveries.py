@@ -36,7 +36,7 @@ from hookwell.store.schema import (
 )
 
 
-class View(NamedTuple):
+class ReadContext(NamedTuple):
     """What a stored delivery must be read with."""
 
     policy: Policy
@@ -85,7 +85,7 @@ def find(
     conn: Connection,
     webhook: Webhook,
     delivery_id: str,
-    view: View,
+    view: ReadContext,
     *,
     for_update: bool = False,
 ) -> Delivery | None:
@@ -97,7 +97,12 @@ def find(
 
 
 def list_page(
-    conn: Connection, webhook: Webhook, wanted: LogFilter, paging: Paging, view: View, scan: Scan
+    conn: Connection,
+    webhook: Webhook,
+    wanted: LogFilter,
+    paging: Paging,
+    view: ReadContext,
+    scan: Scan,
 ) -> Page[Delivery]:
     conditions = [deliveries.c.webhook_pk == webhook.pk]
     if wanted.since is not None:
@@ -132,7 +137,7 @@ def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
     return found[1:]
 
 
-def held_behind(conn: Connection, delivery: Delivery) -> str | None:
+def blocking_delivery_id(conn: Connection, delivery: Delivery) -> str | None:
     """The id of the delivery that leads its chain."""
     leader = (
         chains.leader_of(conn, delivery.pk) if delivery.waiting_for == "earlier_event" else None
@@ -201,7 +206,7 @@ def _stored_as(
 
 
 def _as_delivery(
-    row: Row[*tuple[Any, ...]], webhook: Webhook, view: View, held: list[range]
+    row: Row[*tuple[Any, ...]], webhook: Webhook, view: ReadContext, held: list[range]
 ) -> Delivery:
     status = shown_status(row.status, row.generation, webhook.generation)
     halted = status != row.status

@@ -107,7 +107,9 @@ def with_any_id(
     return Page(list(filter(None, found)), owners.next_cursor)
 
 
-def fates(conn: Connection, event: StoredEvent, *, log_is_whole: bool) -> list[EventAtWebhook]:
+def outcomes_at_webhooks(
+    conn: Connection, event: StoredEvent, *, log_is_whole: bool
+) -> list[EventAtWebhook]:
     """Once retention may have removed deliveries, a webhook without one cannot be accounted for."""
     delivered = select(
         deliveries.c.webhook_pk,

@@ -207,7 +207,7 @@ def _address(
     published = Published([])
     addressed: list[Addressed] = []
     claimed: dict[_Key, _Known] = {}
-    room, narrow_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.NARROW_ROWS_AT_ONCE
+    room, narrow_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.TAGS_AND_SKIPS_AT_ONCE
     for index, event in enumerate(request):
         key = (event.account, event.id)
         if earlier := known.get(key) or claimed.get(key):

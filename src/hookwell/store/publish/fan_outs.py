@@ -23,7 +23,7 @@ from hookwell.store.queue import outages
 from hookwell.store.schema import events, fan_outs, webhooks
 
 DELIVERIES_AT_ONCE = 100
-NARROW_ROWS_AT_ONCE = 1000  # tags and skips
+TAGS_AND_SKIPS_AT_ONCE = 1000  # tags and skips
 
 
 class Expanded(NamedTuple):

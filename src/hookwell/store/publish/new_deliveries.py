@@ -92,7 +92,7 @@ def queue_first(
     return Queued(woken, list(claimed.values()))
 
 
-def make_up_for_skips(
+def create_for_skipped_events(
     conn: Connection,
     webhook: Webhook,
     event_pks: Sequence[int],
@@ -100,13 +100,13 @@ def make_up_for_skips(
     judged_as: kept_filters.Recovered = "missed",
 ) -> dict[int, int]:
     """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
-    made = make_up(conn, webhook, judged_as, event_pks, now)
+    made = create_for_recovery(conn, webhook, judged_as, event_pks, now)
     made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
     conn.execute(made_up, keys(made))
     return made
 
 
-def make_up(
+def create_for_recovery(
     conn: Connection,
     webhook: Webhook,
     kind: kept_filters.Recovered,

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from hookwell.domain.delivery.counters import EXPIRED
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR
-from hookwell.store.log import gauges, tallies
+from hookwell.store.log import attempt_counts, gauges
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, holds, outages, pending, recovery_progress
 from hookwell.store.queue.pending import LaneSnapshot, LaneTier
@@ -42,5 +42,5 @@ def expire(
                 system_events.note_failures(conn, expired, now)
                 failed[pk] += len(expired)
     if failed:
-        tallies.add_failures(conn, owner, failed, now)
+        attempt_counts.add_failures(conn, owner, failed, now)
         gauges.add(conn, {f"attempts {EXPIRED}": failed.total()})

@@ -92,7 +92,7 @@ def make_deliveries(
 
     The webhook must be locked.
     """
-    made = new_deliveries.make_up(conn, webhook, "filtered", event_pks, now)
+    made = new_deliveries.create_for_recovery(conn, webhook, "filtered", event_pks, now)
     before = conn.execute(_LISTS, keys(made)).all()
     rows = [
         (pk, as_column([one for one in webhooks_in(listed) if one != webhook.pk]))

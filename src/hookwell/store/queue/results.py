@@ -30,11 +30,11 @@ from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.lifecycle import (
     NO_EXTRAS,
     Attempt,
+    Decision,
     Extras,
-    Health,
     Policy,
     ResultValidity,
-    Verdict,
+    WebhookHealth,
     judge,
 )
 from hookwell.domain.delivery.tiers import tier_for
@@ -46,7 +46,7 @@ from hookwell.store.db import direct
 from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
 from hookwell.store.db.sql import Write, run_together
-from hookwell.store.log import attempts, tallies
+from hookwell.store.log import attempt_counts, attempts
 from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
@@ -66,7 +66,7 @@ class _WebhookState:
     in_outage: bool
     recovering: bool
     policy: Policy
-    health: Health
+    health: WebhookHealth
     last_error: str | None
     stored: tuple[object, ...]  # `last_error` and `health` as they were read, to detect a change.
 
@@ -152,11 +152,13 @@ _NOTE_STREAKS = (
     update(deliveries).where(deliveries.c.pk == _streaks.c.pk).values(streak=_streaks.c.streak)
 )
 
-_healths = Rows("healths", pk=NUMBER, last_error=TEXT, **dict.fromkeys(Health._fields, NUMBER))
+_healths = Rows(
+    "healths", pk=NUMBER, last_error=TEXT, **dict.fromkeys(WebhookHealth._fields, NUMBER)
+)
 _UPDATE_HEALTH = (
     update(webhooks)
     .where(webhooks.c.pk == _healths.c.pk)
-    .values({name: _healths.c[name] for name in ("last_error", *Health._fields)})
+    .values({name: _healths.c[name] for name in ("last_error", *WebhookHealth._fields)})
 )
 
 
@@ -183,7 +185,7 @@ def record(
     extras = {pk: Extras(count, scheduled_at) for pk, _, count, scheduled_at in before}
 
     logged: list[Attempt] = []
-    verdicts: dict[int, tuple[Attempt, Verdict]] = {}
+    verdicts: dict[int, tuple[Attempt, Decision]] = {}
     pauses: list[Pause] = []
     failed: list[int] = []
     for attempt in made:
@@ -225,7 +227,7 @@ def record(
         recovery_progress.add_attempts(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
-    counted = tallies.adding(conn, owner, judged)
+    counted = attempt_counts.adding(conn, owner, judged)
     _apply(conn, list(verdicts.values()), extras, [*attempts.adding(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
     if begun := [
@@ -268,7 +270,7 @@ def _load_webhooks(
     found = {}
     for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made})):
         pk, webhook_id, endpoint_key, generation, in_outage, recoveries, schedule, error = row[:8]
-        health = Health(*row[8:])
+        health = WebhookHealth(*row[8:])
         own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
         found[pk] = _WebhookState(
             webhook_id,
@@ -323,7 +325,7 @@ def _validity(attempt: Attempt, webhook: _WebhookState, loss: _Lost | None) -> R
 
 def _apply(
     conn: Connection,
-    verdicts: Sequence[tuple[Attempt, Verdict]],
+    verdicts: Sequence[tuple[Attempt, Decision]],
     extras: Mapping[int, Extras],
     besides: list[Write],
 ) -> None:
