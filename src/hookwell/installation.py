@@ -16,8 +16,8 @@ from hookwell.settings import ADMIN_KEY_FILE, Settings, unknown_variables
 from hookwell.store.admin import keys
 from hookwell.store.db.database import Database
 from hookwell.store.db.sqlite import open_sqlite
-from hookwell.store.maintenance import shrink
-from hookwell.store.maintenance.final_scrub import finish_erasures
+from hookwell.store.db.sqlite_file import shrink
+from hookwell.store.maintenance.before_closing import finish_erasures
 from hookwell.store.migrate import prepare_schema
 from hookwell.variables import variable_in_use
 

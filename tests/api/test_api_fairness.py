@@ -17,8 +17,8 @@ from hookwell.runtime.feed_waiters import FeedWaiters
 from hookwell.schema_checker import client as schema_checkers
 from hookwell.store.admin import accounts, tokens
 from hookwell.store.db import scans
+from hookwell.store.events import event_log, feeds
 from hookwell.store.jobs import recoveries, selection_counts
-from hookwell.store.log import event_log, feeds
 from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
 from tests.support.pages import Pages

@@ -1,6 +1,6 @@
 import pytest
 
-from hookwell.store.queue import cycles
+from hookwell.store.dispatch import cycles
 from tests.support.waiting import eventually
 
 

@@ -3,7 +3,7 @@
 from hookwell.domain.delivery.cycles import Reconciliation
 from hookwell.domain.delivery.timing import Lease
 from hookwell.scheduler.core import Scheduler
-from hookwell.store.queue import cycles
+from hookwell.store.dispatch import cycles
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.cycle_steps import CycleSteps
 

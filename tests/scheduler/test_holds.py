@@ -2,8 +2,9 @@
 
 import pytest
 
+from hookwell.store.dispatch import cycles
 from hookwell.store.jobs import cancellations, job_table, selections
-from hookwell.store.queue import cycles, lanes
+from hookwell.store.queue import lanes
 from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
 from tests.simulation.operators import Operator, Scope

@@ -4,7 +4,7 @@ import pytest
 
 from hookwell.domain.times import HOUR, SECOND
 from hookwell.store.admin import webhooks
-from hookwell.store.queue import takeovers
+from hookwell.store.dispatch import takeovers
 from tests.simulation.endpoints import Endpoint
 
 

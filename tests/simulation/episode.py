@@ -3,8 +3,7 @@
 from collections import Counter
 
 from hookwell.domain.times import SECOND
-from hookwell.store.admin import webhooks
-from hookwell.store.maintenance import sweeps
+from hookwell.store.admin import follow_ups, webhooks
 from tests.simulation.endpoints import HANGS, Endpoint, LimitedEndpoint
 from tests.simulation.faults import FAULTS
 from tests.simulation.operators import WATCH_SECONDS, Operator, Scope
@@ -165,7 +164,7 @@ class Episode:
     def _sweep(self):
         world = self.world
         while world.database_works and world.transact(
-            sweeps.fail_halted_deliveries, world.policy, world.now.wall
+            follow_ups.fail_halted_deliveries, world.policy, world.now.wall
         ):
             pass
         world.after(2, self._sweep)

@@ -4,7 +4,7 @@ from functools import partial
 
 from hookwell.domain.times import HOUR, SECOND
 from hookwell.store.admin import webhooks
-from hookwell.store.queue import rescheduling
+from hookwell.store.dispatch import rescheduling
 from tests.simulation.node import GRACE_SECONDS
 
 

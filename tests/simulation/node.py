@@ -11,7 +11,7 @@ from hookwell.domain.http.outcomes import Filtered
 from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
 from hookwell.scheduler.core import Scheduler
-from hookwell.store.queue import cycles, takeovers
+from hookwell.store.dispatch import cycles, takeovers
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.cycle_steps import CycleSteps
 from tests.simulation.endpoints import meets_filters

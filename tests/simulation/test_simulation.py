@@ -14,8 +14,9 @@ from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.lane_limits import LaneLimits
 from hookwell.scheduler.owned_lanes import OwnedLanes
 from hookwell.scheduler.slots import Slots
+from hookwell.store.dispatch import takeovers
 from hookwell.store.jobs import cancellations, selections
-from hookwell.store.queue import chains, holds, pending, takeovers
+from hookwell.store.queue import chains, holds, pending
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
 from tests.simulation.checks import offences

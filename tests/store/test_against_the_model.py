@@ -30,15 +30,16 @@ from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import outcome_of_status
 from hookwell.domain.jobs.selection import Selection
 from hookwell.domain.names import delivery_id
+from hookwell.store.admin import follow_ups
 from hookwell.store.admin import webhooks as webhook_store
+from hookwell.store.dispatch import cycles, takeovers
 from hookwell.store.jobs import cancellations, job_table, selections
 from hookwell.store.jobs import recoveries as recovery_store
 from hookwell.store.log import attempts as attempt_store
 from hookwell.store.log import deliveries as delivery_store
-from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import events
-from hookwell.store.queue import cycles, lanes, takeovers
 from hookwell.store.queue import holds as hold_store
+from hookwell.store.queue import lanes
 from tests.store.model import HOUR, MINUTE, PAUSE_AFTER, Model
 
 URLS = ["https://127.0.0.1/never-dialled", "https://127.0.0.1/nor-this"]
@@ -249,7 +250,7 @@ class Life(RuleBasedStateMachine):
 
     @rule()
     def sweep(self):
-        while self.store(sweeps.fail_halted_deliveries, self.policy, self.clock.now):
+        while self.store(follow_ups.fail_halted_deliveries, self.policy, self.clock.now):
             pass
 
     @precondition(lambda self: self.flights)

@@ -8,7 +8,8 @@ from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import MINUTE
 from hookwell.runtime.fan_out_expander import FanOutExpander
-from hookwell.store.publish import events, system_events
+from hookwell.store.admin import system_events
+from hookwell.store.publish import events
 from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 

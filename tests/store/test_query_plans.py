@@ -8,7 +8,7 @@ import pytest
 
 from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest, SavedLimits
 from hookwell.domain.times import DAY
-from hookwell.store.queue import cycles
+from hookwell.store.dispatch import cycles
 from hookwell.store.schema import metadata
 from tests.support.lagging import fall_behind
 from tests.support.pages import Pages

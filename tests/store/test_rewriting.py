@@ -9,7 +9,7 @@ from structlog.testing import capture_logs
 
 from hookwell.installation import open_installation
 from hookwell.settings import load_settings
-from hookwell.store.maintenance import shrink
+from hookwell.store.db.sqlite_file import shrink
 from tests.support.databases import raw_copies
 from tests.support.servers import as_variables
 

@@ -11,8 +11,9 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts, webhooks
+from hookwell.store.dispatch import cycles, takeovers
 from hookwell.store.publish import events
-from hookwell.store.queue import cycles, lanes, takeovers
+from hookwell.store.queue import lanes
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.postgresql

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from hookwell.store.db.sqlite import open_sqlite
-from hookwell.store.maintenance import shrink, unscrubbed
-from hookwell.store.maintenance.scrub import Step
+from hookwell.store.db.sqlite_file import deletions, shrink
+from hookwell.store.db.sqlite_file.overwrite import StepResult
 from hookwell.store.schema import state
 
 TABLES = (
@@ -61,7 +61,7 @@ class Churn:
         for statement in self.plan(added, changed, deleted):
             conn.connection.driver_connection.execute(*statement)
         if deleted:
-            unscrubbed.note_erasure(conn, 0)
+            deletions.note_erasure(conn, 0)
 
     def check(self, sql):
         """`sql` runs a statement and returns its rows."""
@@ -94,8 +94,8 @@ def main(file, seed):
     for number in range(done, done + 2000):
         run(transaction, number)
         print(number + 1, flush=True)
-        database.scrubber.read_on()
-        if run(database.scrubber.step, 0) is Step.DONE:
+        database.overwriter.read_on()
+        if run(database.overwriter.step, 0) is StepResult.DONE:
             run(shrink.step)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
-from hookwell.store.queue import lags
+from hookwell.store.admin import lags
 from hookwell.worker import trouble_watcher
 from tests.api.test_metrics import OURS, THEIRS, scrape
 from tests.support.faults import cannot_send

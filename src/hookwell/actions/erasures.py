@@ -11,7 +11,8 @@ from hookwell.outbox_store import queries
 from hookwell.outbox_store.queries import Match, matching
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, audit, erasures
+from hookwell.store.admin import accounts, audit
+from hookwell.store.events import erasures
 
 T = TypeVar("T")
 
@@ -62,8 +63,8 @@ async def erase_events(
         erased, woken, more = await erasure.write(erase, account, key, context.clock())
         context.signals.webhooks_changed(woken)
         count += erased
-    if scrubber := context.database.scrubber:
-        await context.database.write(scrubber.empty_the_wal)
+    if overwriter := context.database.overwriter:
+        await context.database.write(overwriter.empty_the_wal)
     return count
 
 

@@ -16,7 +16,7 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts
 from hookwell.store.db.scans import Scan
-from hookwell.store.log import event_log, feeds
+from hookwell.store.events import event_log, feeds
 
 MAX_WAIT = 30 * SECOND
 

@@ -23,7 +23,7 @@ from hookwell.evaluator.protocol import Result, Task, body_task
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, event_types, webhooks
-from hookwell.store.log import event_log
+from hookwell.store.events import event_log
 
 _MOST_EXAMPLES_TRIED = 20
 _NO_WEBHOOK_YET = "00000000-0000-4000-8000-000000000000"

@@ -21,8 +21,8 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.scans import Scan
+from hookwell.store.events import event_log
 from hookwell.store.jobs import recoveries, undelivered
-from hookwell.store.log import event_log
 from hookwell.store.queue import outages
 
 

@@ -12,7 +12,7 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, event_types
 from hookwell.store.db.scans import Scan
-from hookwell.store.log import event_log
+from hookwell.store.events import event_log
 
 _MOST_RECENT = 20
 _MOST_RARE_TYPES, _MOST_OF_A_RARE_TYPE = 5, 3

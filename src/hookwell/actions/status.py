@@ -15,8 +15,8 @@ from hookwell.store.admin import webhooks
 from hookwell.store.cluster import nodes
 from hookwell.store.db.scans import Scan
 from hookwell.store.db.sql import is_shared
+from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import attempt_counts, gauges
-from hookwell.store.maintenance import unscrubbed
 
 _LAST_HOUR = ChartRange(MINUTE, 60)
 _OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
@@ -96,7 +96,7 @@ async def outbox_state(context: Context) -> OutboxState | None:
 
 
 async def overdue_erasure(context: Context) -> OverdueErasure | None:
-    if (scrubber := context.database.scrubber) is None:
+    if (overwriter := context.database.overwriter) is None:
         return None
-    since = await context.database.read(unscrubbed.overdue_since, context.clock())
-    return None if since is None else OverdueErasure(since, scrubber.obstacle())
+    since = await context.database.read(deletions.overdue_since, context.clock())
+    return None if since is None else OverdueErasure(since, overwriter.obstacle())

@@ -16,7 +16,7 @@ from hookwell.domain.times import Clock
 from hookwell.runtime.authentication import Authenticator
 from hookwell.store.db.database import Database
 from hookwell.store.db.pools import PATIENCE_SECONDS
-from hookwell.store.log import feeds
+from hookwell.store.events import feeds
 
 _CHECK_ALL_SECONDS = 5  # for what leaves no trace here, such as a restore
 _AFTER_REVOKING_SECONDS = 1.5  # a cached token may let a request in for most of this time

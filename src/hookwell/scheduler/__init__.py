@@ -32,5 +32,5 @@ sees a `Lane`. The other modules are its parts:
 | `own_outage`  | Is a failure caused by the endpoint, or by Hookwell's own network?    |
 
 The messages between the scheduler and the database are in `domain/delivery/cycles.py`, and
-`store/queue/cycles.py` runs the transactions.
+`store/dispatch/cycles.py` runs the transactions.
 """

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, NullPool, create_engine, exc, inspect, select
 from hookwell.domain.errors import CannotStart
 from hookwell.store import schema_version
 from hookwell.store.db.sql import Exclusive, is_shared, try_exclusive, wait_for_exclusive
-from hookwell.store.maintenance.statistics import stop_sampling
+from hookwell.store.planner_statistics import stop_sampling
 from hookwell.store.schema import compatibility, metadata, nodes
 
 MIGRATIONS = Path(__file__).with_name("migrations")

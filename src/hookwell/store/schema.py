@@ -310,6 +310,9 @@ events = _numbered(
     _partial("events_unwanted", "accepted_at", where="recipients = 0"),
 )
 
+# The condition that an event was published, and is not a test event.
+PUBLISHED = events.c.newest_webhook_pk.is_not(None)
+
 # The notes of events whose deliveries, skips or tags are yet to be made.
 fan_outs = Table(
     "fan_outs",

@@ -3,7 +3,8 @@
 import time
 
 from hookwell.runtime.context import Context
-from hookwell.store.queue import holds, lanes, takeovers
+from hookwell.store.dispatch import takeovers
+from hookwell.store.queue import holds, lanes
 
 _POLL_SECONDS = 0.5
 _REST_PER_SECOND_SPENT = 20  # each look goes through all the lanes that are on hold

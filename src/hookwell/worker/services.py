@@ -11,7 +11,7 @@ from hookwell.domain.delivery.timing import Lease
 from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
 from hookwell.mail.smtp import Mailer
 from hookwell.runtime.context import Context
-from hookwell.store.queue import takeovers
+from hookwell.store.dispatch import takeovers
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.dispatch.dispatcher import Dispatcher
 from hookwell.worker.fan_out_finisher import FanOutFinisher
@@ -19,7 +19,7 @@ from hookwell.worker.hold_watcher import HoldWatcher
 from hookwell.worker.job_runner import JobRunner
 from hookwell.worker.loops import BackgroundJob, Loop
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
-from hookwell.worker.maintenance.file_scrubber import FileScrubber
+from hookwell.worker.maintenance.file_overwriter import FileOverwriter
 from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
 from hookwell.worker.maintenance.sweeper import Sweeper
 from hookwell.worker.notifier import Notifier
@@ -67,8 +67,8 @@ class BackgroundServices:
             ]
         if delivers and context.outbox:
             jobs.append(OutboxRelay(context, context.outbox))
-        if database.scrubber:
-            jobs.append(FileScrubber(context, database.scrubber))
+        if database.overwriter:
+            jobs.append(FileOverwriter(context, database.overwriter))
         if database.heartbeats and database.primary:
             from hookwell.worker.cluster.notify_bridge import NotifyBridge  # and so the driver
 

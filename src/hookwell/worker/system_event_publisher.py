@@ -8,7 +8,8 @@ delivers, after each pause or warning and otherwise once a second.
 from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.publish import events, system_events
+from hookwell.store.admin import system_events
+from hookwell.store.publish import events
 
 _IDLE_SECONDS = 1.0
 

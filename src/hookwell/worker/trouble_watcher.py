@@ -7,10 +7,9 @@ from hookwell.domain.clocks import SMALL_STEP
 from hookwell.domain.delivery.diagnosis import LAGGING_AFTER
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
-from hookwell.store.admin import warnings
+from hookwell.store.admin import lags, warnings
 from hookwell.store.cluster import watch_gaps
 from hookwell.store.db.scans import Scan
-from hookwell.store.queue import lags
 
 _SHORTEST_REST = SECOND
 _LONGEST_REST = 5 * SECOND

@@ -3,8 +3,8 @@
 import pytest
 
 from hookwell.runtime.fan_out_expander import FanOutExpander
+from hookwell.store.admin import system_events
 from hookwell.store.jobs import cancellations, recoveries
-from hookwell.store.publish import system_events
 from tests.support.jobs import finished
 from tests.support.waiting import eventually
 

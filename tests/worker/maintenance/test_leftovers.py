@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from hookwell.domain.times import DAY
-from hookwell.store.maintenance import final_scrub, scrub
+from hookwell.store.db.sqlite_file import overwrite
+from hookwell.store.maintenance import before_closing
 from tests.support.databases import raw_copies
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -114,7 +115,7 @@ def test_what_a_reader_kept_in_the_wal_is_gone_once_it_has_finished(server, api,
 def test_what_a_reader_kept_through_a_stop_is_gone_after_the_next_start(
     start, server, api, database, monkeypatch
 ):
-    monkeypatch.setattr(final_scrub, "_READERS_SECONDS", 0)
+    monkeypatch.setattr(before_closing, "_READERS_SECONDS", 0)
     publish_mixed(api, 20)
     with closing(sqlite3.connect(f"file:{database.file}?mode=ro", uri=True)) as reader:
         reader.execute("BEGIN")
@@ -158,7 +159,7 @@ def test_nothing_is_scrubbed_while_nothing_was_deleted(server, api, database):
 def test_a_stream_of_erasures_and_publishes_does_not_put_the_deadline_off(
     api, database, monkeypatch
 ):
-    monkeypatch.setattr(scrub, "_PAGES_READ_PER_STEP", 100)
+    monkeypatch.setattr(overwrite, "_PAGES_READ_PER_STEP", 100)
     publish_mixed(api, 900)
     erase(api)
 

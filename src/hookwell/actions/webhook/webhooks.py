@@ -18,9 +18,10 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
 from hookwell.store.db.sql import rolled_back
+from hookwell.store.dispatch import takeovers
 from hookwell.store.log import history
 from hookwell.store.publish import kept_filters
-from hookwell.store.queue import lanes, takeovers
+from hookwell.store.queue import lanes
 
 HISTORY_ENTRIES = history.MAX_ENTRIES
 

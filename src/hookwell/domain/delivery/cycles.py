@@ -3,7 +3,7 @@
 A *dispatch cycle* is one transaction that does everything the scheduler has planned. It stores
 results, acquires free lanes, polls owned lanes to claim their due deliveries, and releases idle
 lanes. The scheduler describes it in a `Cycle`, and gets a `CycleReport` back.
-`store/queue/cycles.py` runs it.
+`store/dispatch/cycles.py` runs it.
 """
 
 from collections.abc import Collection, Mapping, Sequence

@@ -9,7 +9,7 @@ from hookwell.domain.vault import Vault
 from hookwell.store.admin import audit
 from hookwell.store.cluster import nodes
 from hookwell.store.db.sql import insert_missing, is_shared
-from hookwell.store.maintenance import unscrubbed
+from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.schema import encryption_keys, webhooks
 
 _REGISTER = insert_missing(encryption_keys)
@@ -63,7 +63,7 @@ def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
     ).all()
     if rows:
         register(conn, vault)
-        unscrubbed.note_erasure(conn, system_clock())
+        deletions.note_erasure(conn, system_clock())
         conn.execute(
             _RESEAL, [{"key": pk, "credentials": vault.seal(vault.open(old))} for pk, old in rows]
         )

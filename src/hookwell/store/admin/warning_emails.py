@@ -14,11 +14,11 @@ from hookwell.domain.notices import FailingWebhook, LaggingWebhook, Notice
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY, MINUTE
 from hookwell.store.admin import accounts as account_store
+from hookwell.store.admin import lags, warnings
 from hookwell.store.admin import notices as notice_store
-from hookwell.store.admin import warnings
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
-from hookwell.store.queue import extra_attempts, lags
+from hookwell.store.queue import extra_attempts
 from hookwell.store.schema import accounts, deliveries, notices, webhooks
 
 LOOK_AGAIN_AFTER = 5 * MINUTE

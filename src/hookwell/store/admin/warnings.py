@@ -8,11 +8,10 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from hookwell.domain.times import MINUTE
 from hookwell.store.admin import accounts as account_store
-from hookwell.store.admin import notices
+from hookwell.store.admin import notices, system_events
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.publish import system_events
 from hookwell.store.queue.holds import on_hold_since
 from hookwell.store.schema import accounts, webhooks
 

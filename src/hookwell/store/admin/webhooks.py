@@ -11,13 +11,13 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Trouble, Webhook, WebhookState
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
+from hookwell.store.admin import system_events
 from hookwell.store.db.paging import newest_first, newest_passing
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, row_locker
+from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import filter_counts, history
-from hookwell.store.maintenance import unscrubbed
-from hookwell.store.publish import system_events
 from hookwell.store.queue import lanes, outages
 from hookwell.store.queue.holds import on_hold
 from hookwell.store.schema import FAILING_OR_PAUSED, accounts, notices, webhooks
@@ -210,7 +210,7 @@ def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:
     change(conn, pk, deleted_at=now, **_WIPED, **_halt(now))
-    unscrubbed.note_erasure(conn, now)
+    deletions.note_erasure(conn, now)
     history.add(conn, pk, actor, {"kind": "deleted"}, now)
 
 

@@ -1,1 +1,1 @@
-"""What nodes share through the database: leases, wake-ups and a few named numbers."""
+"""The state that nodes share through the database, such as leases and wake-ups."""

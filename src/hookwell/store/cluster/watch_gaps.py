@@ -6,7 +6,7 @@ The next node to look cannot tell these apart. Only the longest recent gap is ke
 
 from sqlalchemy import Connection
 
-from hookwell.store.cluster import state
+from hookwell.store.db import state
 
 _WATCHED, _GAP_END, _GAP_LENGTH = "failures watched at", "watch gap end", "watch gap length"
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, exc, select
 from hookwell.domain.errors import DatabaseAway, Unavailable
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.sharing import SERVER, Purpose, Readers, Requester, Writers
-from hookwell.store.maintenance.scrub import Scrubber
+from hookwell.store.db.sqlite_file.overwrite import Overwriter
 from hookwell.store.schema import encryption_keys
 
 if TYPE_CHECKING:
@@ -32,14 +32,14 @@ class Database:
         readers: Pool,
         writers: Pool,
         heartbeats: Pool | None = None,
-        scrubber: Scrubber | None = None,
+        overwriter: Overwriter | None = None,
         primary: "Primary | None" = None,
     ) -> None:
         self.readers = readers
         self.writers = writers
         # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
         self.heartbeats = heartbeats
-        self.scrubber = scrubber  # only on SQLite
+        self.overwriter = overwriter  # only on SQLite
         self.primary = primary  # only on PostgreSQL
         self.requester = SERVER
         self._reading = Readers(readers, writers)
@@ -105,5 +105,5 @@ class Database:
     def close(self) -> None:
         for pool in filter(None, (self.readers, self.writers, self.heartbeats)):
             pool.close()
-        if self.scrubber:
-            self.scrubber.close()
+        if self.overwriter:
+            self.overwriter.close()

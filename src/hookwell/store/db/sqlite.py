@@ -10,7 +10,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 from hookwell.domain.errors import CannotStart
 from hookwell.store.db.database import READERS, Database
 from hookwell.store.db.pools import Pool
-from hookwell.store.maintenance.scrub import CHECKPOINT_PAGES, Scrubber
+from hookwell.store.db.sqlite_file.overwrite import CHECKPOINT_PAGES, Overwriter
 
 _OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _BUSY_SECONDS = 3
@@ -36,7 +36,7 @@ def open_sqlite(file: Path) -> Database:
     return Database(
         readers=_pool(file, "ro", (), "BEGIN", READERS),
         writers=_pool(file, "rw", first + _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
-        scrubber=Scrubber(file),
+        overwriter=Overwriter(file),
     )
 
 

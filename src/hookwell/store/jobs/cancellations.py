@@ -14,13 +14,14 @@ from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.jobs.job import Job
 from hookwell.domain.jobs.selection import ResolvedSelection
 from hookwell.domain.records import Delivery
-from hookwell.store.admin import accounts, erasures
+from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
+from hookwell.store.events import erasures
 from hookwell.store.jobs import job_table, selections
 from hookwell.store.jobs.selections import EventChunk
-from hookwell.store.publish import fan_outs, new_deliveries, tags_and_skips
-from hookwell.store.queue import chains, filtered, lanes, pending, recovery_progress
+from hookwell.store.publish import fan_outs, filtered, new_deliveries, tags_and_skips
+from hookwell.store.queue import chains, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _ROWS_PER_STEP = 400

@@ -24,11 +24,11 @@ from hookwell.domain.jobs.selection import (
     SelectionCounts,
 )
 from hookwell.domain.records import Webhook
+from hookwell.store.admin import follow_ups
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
 from hookwell.store.jobs import job_table, undelivered
 from hookwell.store.jobs.recovery_queueing import queue_chunk
-from hookwell.store.maintenance import sweeps
 from hookwell.store.publish import fan_outs
 from hookwell.store.queue import chains, lanes, outages
 from hookwell.store.schema import (
@@ -107,7 +107,7 @@ def step(conn: Connection, seen: Job, policy: Policy, now: int) -> None:
     wait_for_exclusive(conn, Exclusive.SWEEP)
     # Deliveries that a pause halted must be stored as failed before the recovery can find them.
     # The sweeper also does this, but it may be busy with other webhooks.
-    if sweeps.fail_halted_deliveries(conn, policy, now, seen.webhook_pk):
+    if follow_ups.fail_halted_deliveries(conn, policy, now, seen.webhook_pk):
         return
     # Likewise, the recovery would pass over skips that exist only as fan-out notes.
     if unexpanded := fan_outs.accepted_before(conn, seen.webhook_pk, seen.span.until):

@@ -23,12 +23,11 @@ from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import among, keys
 from hookwell.store.jobs.selections import criteria
 from hookwell.store.jobs.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
-from hookwell.store.log.feeds import PUBLISHED
-from hookwell.store.publish import kept_filters, new_deliveries
+from hookwell.store.publish import filtered, kept_filters, new_deliveries
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, Recovered
-from hookwell.store.queue import chains, extra_attempts, filtered, pending, recovery_progress
+from hookwell.store.queue import chains, extra_attempts, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
-from hookwell.store.schema import deliveries, events, queue, skips
+from hookwell.store.schema import PUBLISHED, deliveries, events, queue, skips
 
 _CHUNK = 400
 _CHUNK_BYTES = 8 * 1024 * 1024  # SQLite must read an event's data to reach its later columns

@@ -16,8 +16,8 @@ from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Scan, Unfinished
 from hookwell.store.jobs import selections
 from hookwell.store.jobs.undelivered import Source
+from hookwell.store.publish import filtered
 from hookwell.store.publish.kept_filters import EVER_FILTERED
-from hookwell.store.queue import filtered
 from hookwell.store.schema import accounts, events, webhooks
 
 _ROWS_AT_ONCE = 20_000

@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, func, select, tr
 from hookwell.domain.jobs.job import JobCursor
 from hookwell.domain.jobs.selection import RecoverySpan, ResolvedSelection
 from hookwell.store.db.sql import begins_with
-from hookwell.store.log.feeds import PUBLISHED
-from hookwell.store.schema import accounts, events, tags
+from hookwell.store.schema import PUBLISHED, accounts, events, tags
 
 _ACCOUNTS_PER_STEP = 25
 _ROWS_PER_STEP = 400

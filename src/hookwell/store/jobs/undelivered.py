@@ -18,13 +18,14 @@ from hookwell.domain.jobs.selection import RecoveryCounts, RecoverySpan
 from hookwell.domain.records import Webhook
 from hookwell.store.db.scans import Range, Scan, Unfinished
 from hookwell.store.jobs.selections import criteria
-from hookwell.store.log.feeds import PUBLISHED
+from hookwell.store.publish import filtered
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FILTERED
-from hookwell.store.queue import chains, filtered
+from hookwell.store.queue import chains
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.schema import (
     BEHIND_EARLIER_EVENT,
     JOB_IS_RUNNING,
+    PUBLISHED,
     background_jobs,
     deliveries,
     events,

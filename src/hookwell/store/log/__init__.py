@@ -1,1 +1,1 @@
-"""Reading what happened: events, deliveries, attempts and counts."""
+"""The log of deliveries and attempts, the history of webhooks, and the counts for charts."""

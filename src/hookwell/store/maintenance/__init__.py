@@ -1,1 +1,1 @@
-"""Clean-up that runs in the background, in short transactions."""
+"""Removes old and erased data in the background, in short transactions."""

@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import (
     Column,
-    ColumnElement,
     Connection,
     Row,
     delete,
@@ -24,20 +23,20 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts as account_store
 from hookwell.store.admin import audit as audit_store
-from hookwell.store.admin import erasures
+from hookwell.store.admin import follow_ups, system_events
 from hookwell.store.admin import submissions as submission_store
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.db.sqlite_file import deletions
+from hookwell.store.events import erasures
 from hookwell.store.jobs import expired_losses as expired_loss_store
 from hookwell.store.log import attempts
 from hookwell.store.log import filter_counts as filter_count_store
-from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs as fan_out_store
 from hookwell.store.publish import kept_filters as kept_filter_store
-from hookwell.store.publish import system_events, tags_and_skips
-from hookwell.store.queue import chains, outages, pending
-from hookwell.store.queue import lanes as lane_store
+from hookwell.store.publish import tags_and_skips
+from hookwell.store.queue import pending
 from hookwell.store.schema import (
     accounts,
     audit,
@@ -85,42 +84,11 @@ _NOTE_TRIMMED = (
 )
 
 
-def fail_halted_deliveries(
-    conn: Connection, policy: Policy, now: int, webhook_pk: int | None = None
-) -> bool:
-    """Stores as failed some deliveries that a pause or deletion halted. They already read so."""
-    only = () if webhook_pk is None else (webhooks.c.pk == webhook_pk,)
-    found = _lock_next(conn, webhooks.c.halted_at, *only)
-    if found and found.marked_at is not None:
-        # A publish that raced the pause may be older than the outage was thought to be.
-        outages.extend_back(conn, found.pk, outages.oldest_pending(conn, found.pk) or now)
-        pks = pending.halted(conn, found.pk, found.generation, ROWS_PER_SWEEP)
-        pending.fail(conn, pks, policy.inactive_error, found.marked_at)
-        if len(pks) < ROWS_PER_SWEEP:
-            conn.execute(update(webhooks).where(webhooks.c.pk == found.pk).values(halted_at=None))
-    return found is not None
-
-
-def unchain_waiting_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
-    """Releases some deliveries that were held for order, on a webhook that is not ordered now."""
-    found = _lock_next(conn, webhooks.c.unordered_at)
-    if found and found.marked_at is not None:
-        if (
-            chains.unchain_waiting(conn, found.pk, found.generation, ROWS_PER_SWEEP)
-            < ROWS_PER_SWEEP
-        ):
-            conn.execute(
-                update(webhooks).where(webhooks.c.pk == found.pk).values(unordered_at=None)
-            )
-        lane_store.wake(conn, [found.pk], now)
-    return found is not None
-
-
 def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
-    unscrubbed.note_erasure(conn, now)
+    deletions.note_erasure(conn, now)
     system_events.forget(conn, account_pk)
     if audit_store.erase_details(conn, account_pk, ROWS_PER_SWEEP):
         return True
@@ -199,8 +167,8 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
 
 
 FOLLOW_UPS: tuple[Sweep, ...] = (
-    fail_halted_deliveries,
-    unchain_waiting_deliveries,
+    follow_ups.fail_halted_deliveries,
+    follow_ups.unchain_waiting_deliveries,
     remove_erased_accounts,
 )
 RETENTION: tuple[Sweep, ...] = (
@@ -215,23 +183,8 @@ def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
     # Two at once could each keep an event for the sake of a delivery that the other removes.
     wait_for_exclusive(conn, Exclusive.SWEEP)
     if found := sweep(conn, policy, now):
-        unscrubbed.note_removal(conn)
+        deletions.note_removal(conn)
     return found
-
-
-def _lock_next(
-    conn: Connection, mark: Column[int], *only: ColumnElement[bool]
-) -> Row[*tuple[Any, ...]] | None:
-    """Locks the webhook that has had this mark for longest, and returns its state."""
-    marked = select(webhooks.c.pk, webhooks.c.account_pk).where(mark.is_not(None), *only)
-    found = conn.execute(marked.order_by(mark).limit(1)).first()
-    if found is None:
-        return None
-    # This waits out any publish that still saw the webhook as it was before.
-    account_store.lock_by_pk(conn, [found.account_pk])
-    webhook_store.lock(conn, [found.pk])
-    state = select(webhooks.c.pk, webhooks.c.generation, mark.label("marked_at"))
-    return conn.execute(state.where(webhooks.c.pk == found.pk)).first()
 
 
 def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:

@@ -33,8 +33,7 @@ from sqlalchemy import (
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY
 from hookwell.store.db.rows import Packed, among, keys
-from hookwell.store.log.feeds import PUBLISHED
-from hookwell.store.schema import deliveries, events, kept_filters, webhooks
+from hookwell.store.schema import PUBLISHED, deliveries, events, kept_filters, webhooks
 
 # What a recovery makes deliveries for. A missed event must meet its own filter as well as the
 # recovery's, as publishing may not have applied it. A filtered one must meet only the recovery's.

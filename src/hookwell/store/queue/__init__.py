@@ -1,16 +1,10 @@
-"""The SQL for pending deliveries: which are due, which worker sends them, and their results.
+"""The tables of pending work: which deliveries are due, and which worker sends them.
 
-Start at `cycles.py`, which runs the worker's transactions. It uses these modules:
+`lanes.py` wakes, acquires and releases rows of the `lanes` table. `pending.py` adds, claims and
+removes rows of the `queue` table. Each other module implements one feature of the queue, such as
+holds or chains. The worker's transactions, which use all of them, are in `store/dispatch/`.
 
-| Module     | Job                                                          |
-|------------|--------------------------------------------------------------|
-| `lanes`    | Wakes, acquires and releases rows of the `lanes` table       |
-| `pending`  | Adds, claims and removes rows of the `queue` table           |
-| `claiming` | Divides a cycle's budget between accounts, lanes and tiers   |
-| `results`  | Stores attempts, and applies the retry and pause rules       |
-
-Each other module implements one feature of the queue, such as holds, chains or takeovers. Two rules
-apply throughout:
+Two rules apply to all code that uses the queue:
 
 - Locks are taken on accounts first, then webhooks, then lanes, each in order of primary key. No
   transaction stays open during an attempt.

@@ -3,7 +3,7 @@
 Each node renews one row in `nodes` every second, using the database's clock and a connection of its
 own. That one row is the lease on all the node's lanes, so a heavy load on the lanes cannot make it
 expire. An attempt starts only if the server's timeout fits within the lease.
-`store/queue/takeovers.py` handles webhooks that have a longer timeout.
+`store/dispatch/takeovers.py` handles webhooks that have a longer timeout.
 
 Any node may remove the row of a node whose lease has expired, and then free that node's lanes and
 claims. A node that finds its own row gone takes a new name, and trusts nothing that it owned.
@@ -29,8 +29,8 @@ from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.cluster import nodes
 from hookwell.store.db.pools import Pool
+from hookwell.store.dispatch import takeovers
 from hookwell.store.migrate import check_compatible
-from hookwell.store.queue import takeovers
 
 _BEAT_SECONDS = 1.0
 # All leases expire together when the database is unavailable or its clock jumps. So a node counts

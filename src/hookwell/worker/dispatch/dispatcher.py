@@ -29,7 +29,7 @@ from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.core import Scheduler, SchedulerLimits
 from hookwell.store.db.pools import Pool
-from hookwell.store.queue import cycles
+from hookwell.store.dispatch import cycles
 from hookwell.worker.dispatch.attempt_log import AttemptLog
 from hookwell.worker.dispatch.completer import Completer
 from hookwell.worker.dispatch.cycle_steps import CycleSteps

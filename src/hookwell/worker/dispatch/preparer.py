@@ -26,7 +26,7 @@ from hookwell.executor.protocol import Results
 from hookwell.runtime.context import Context
 from hookwell.scheduler.in_flight import Start
 from hookwell.store import Connection
-from hookwell.store.log import event_log
+from hookwell.store.events import event_log
 from hookwell.store.publish import events, kept_filters
 
 _BYTES_PER_READ = 256 * 1024

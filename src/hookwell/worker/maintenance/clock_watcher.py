@@ -12,10 +12,11 @@ from hookwell.domain.times import MINUTE, format_instant
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import warnings
-from hookwell.store.cluster import nodes, state
+from hookwell.store.cluster import nodes
+from hookwell.store.db import state
 from hookwell.store.db.pools import PATIENCE_SECONDS
 from hookwell.store.db.sql import is_shared
-from hookwell.store.queue import rescheduling
+from hookwell.store.dispatch import rescheduling
 
 _CLOCK, _REACHED, _SUSPENDED = "clock", "retention clock", "retention suspended until"
 _POLL_SECONDS = 1.0

@@ -20,8 +20,9 @@ from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.tiers import NEW_TIER, share_out
 from hookwell.store.admin import webhooks
+from hookwell.store.dispatch import expiry
 from hookwell.store.jobs import cancellations
-from hookwell.store.queue import expiry, pending
+from hookwell.store.queue import pending
 from hookwell.store.queue.pending import LaneSnapshot, LaneTier
 
 _Portions = dict[int, dict[int, int]]  # How many to claim, by webhook pk and tier.

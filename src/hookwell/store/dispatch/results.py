@@ -40,15 +40,15 @@ from hookwell.domain.delivery.lifecycle import (
 from hookwell.domain.delivery.tiers import tier_for
 from hookwell.domain.endpoints.endpoint_key import EndpointKey
 from hookwell.domain.http.outcomes import Filtered
-from hookwell.store.admin import notices
+from hookwell.store.admin import notices, system_events
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db import direct
 from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
 from hookwell.store.db.sql import Write, run_together
 from hookwell.store.log import attempt_counts, attempts
-from hookwell.store.publish import system_events
-from hookwell.store.queue import chains, filtered, outages, pending, recovery_progress
+from hookwell.store.publish import filtered
+from hookwell.store.queue import chains, outages, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import BEHIND_EARLIER_EVENT, DELIVERED_AT, deliveries, queue, webhooks
 

@@ -8,8 +8,9 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.errors import DatabaseAway
 from hookwell.domain.times import Clock
 from hookwell.store.db.database import Database
-from hookwell.store.maintenance import shrink, sweeps, unscrubbed
-from hookwell.store.maintenance.scrub import Scrubber, Step
+from hookwell.store.db.sqlite_file import deletions, shrink
+from hookwell.store.db.sqlite_file.overwrite import Overwriter, StepResult
+from hookwell.store.maintenance import sweeps
 
 _REMOVING_SECONDS = 8
 _SHRINKING_SECONDS = 1
@@ -21,40 +22,40 @@ log = structlog.get_logger()
 
 def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
     """This may read the whole file. If the process is killed meanwhile, the next start goes on."""
-    if scrubber := database.scrubber:
+    if overwriter := database.overwriter:
         try:
-            failure = _finish(database, scrubber, policy, clock)
+            failure = _finish(database, overwriter, policy, clock)
         except (DatabaseAway, OSError) as error:
             failure = str(error)
         if failure:
             log.warning("erased data may stay in the file until the next start", reason=failure)
 
 
-def _finish(database: Database, scrubber: Scrubber, policy: Policy, clock: Clock) -> str | None:
+def _finish(database: Database, overwriter: Overwriter, policy: Policy, clock: Clock) -> str | None:
     """Returns the reason if it could not finish."""
     run = database.run_at_start
     until = time.monotonic() + _REMOVING_SECONDS
     while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):
         if time.monotonic() > until:
             return "a deleted account has more rows than a stop has time to remove"
-    if not run(unscrubbed.noted).erasures:
+    if not run(deletions.noted).erasures:
         return None
     log.info("scrubbing erased data from the database file before closing it")
     until = time.monotonic() + _SHRINKING_SECONDS
     if run(shrink.is_worthwhile):
         while run(shrink.step) and time.monotonic() < until:
             pass
-    if not scrubber.can_scrub():
+    if not overwriter.can_overwrite():
         return "it is too large to scrub before it has been rewritten"
-    return None if _scrub(database, scrubber, clock) else "another program is reading it"
+    return None if _scrub(database, overwriter, clock) else "another program is reading it"
 
 
-def _scrub(database: Database, scrubber: Scrubber, clock: Clock) -> bool:
-    scrubber.abandon()
+def _scrub(database: Database, overwriter: Overwriter, clock: Clock) -> bool:
+    overwriter.abandon()
     moved_at = time.monotonic()
-    while (step := database.run_at_start(scrubber.step, clock())) is not Step.DONE:
-        if step is Step.MORE:
-            scrubber.read_on()
+    while (step := database.run_at_start(overwriter.step, clock())) is not StepResult.DONE:
+        if step is StepResult.MORE:
+            overwriter.read_on()
             moved_at = time.monotonic()
         elif time.monotonic() - moved_at > _READERS_SECONDS:
             return False

@@ -19,8 +19,9 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.delivery.timing import LONGEST_GAP
 from hookwell.store.admin import accounts, webhooks
 from hookwell.store.db.sql import Exclusive, wait_for_exclusive
+from hookwell.store.dispatch import claiming, results
 from hookwell.store.jobs import cancellations
-from hookwell.store.queue import claiming, holds, lanes, pending, results
+from hookwell.store.queue import holds, lanes, pending
 
 
 def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:

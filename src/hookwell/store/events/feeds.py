@@ -10,9 +10,7 @@ from hookwell.store.admin.accounts import ERASURES
 from hookwell.store.admin.tokens import REVOCATIONS
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.db.sql import ZERO
-from hookwell.store.schema import accounts, counters, events
-
-PUBLISHED = events.c.newest_webhook_pk.is_not(None)  # and not a test
+from hookwell.store.schema import PUBLISHED, accounts, counters, events
 
 
 def _at_the_end(column: Column[int], if_none: Column[int]) -> ColumnElement[int]:

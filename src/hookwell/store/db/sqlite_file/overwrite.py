@@ -15,10 +15,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from hookwell.store.cluster import state
+from hookwell.store.db import state
 from hookwell.store.db.sql import pragma, set_for_now
-from hookwell.store.maintenance import unscrubbed
-from hookwell.store.maintenance.gaps import Gaps
+from hookwell.store.db.sqlite_file import deletions
+from hookwell.store.db.sqlite_file.gaps import Gaps
 
 CHECKPOINT_PAGES = 4096
 
@@ -30,15 +30,15 @@ _READERS_MILLISECONDS = 200
 _CHECKPOINTS = "checkpoints in scrubs"
 
 
-class Step(Enum):
+class StepResult(Enum):
     MORE = auto()
     BLOCKED = auto()  # by a long reader, such as a backup
     DONE = auto()
 
 
 @dataclass
-class _Scrub:
-    noted: unscrubbed.Noted
+class _Pass:
+    noted: deletions.Noted
     began_at: int
     unread: range
     suspects: set[int] = field(default_factory=set)
@@ -46,23 +46,23 @@ class _Scrub:
     wal_header: bytes = b""
 
 
-class Scrubber:
+class Overwriter:
     """Methods that take a connection need the writer's, and commit its transaction."""
 
     def __init__(self, file: Path) -> None:
         self._gaps = Gaps(file)
-        self._scrub: _Scrub | None = None
+        self._scrub: _Pass | None = None
         self._blocked_at: int | None = None  # how much of the WAL a reader let be copied
 
     def close(self) -> None:
         self._gaps.close()
 
-    def can_scrub(self) -> bool:
+    def can_overwrite(self) -> bool:
         return self._gaps.can_be_zeroed()
 
     def obstacle(self) -> str:
         """Why a scrub has not finished, and what the operator can do."""
-        if not self.can_scrub():
+        if not self.can_overwrite():
             return (
                 "The database file is too large to scrub before it has been rewritten. "
                 "Restart Hookwell with free disk space of over twice its size."
@@ -85,12 +85,12 @@ class Scrubber:
             scrub.suspects |= self._gaps.suspects_in_file(scrub.unread[:_PAGES_READ_PER_STEP])
             scrub.unread = scrub.unread[_PAGES_READ_PER_STEP:]
 
-    def step(self, conn: Connection, now: int) -> Step:
+    def step(self, conn: Connection, now: int) -> StepResult:
         if not self._checkpoint(conn):
             self._mark_wal(conn)
-            return Step.BLOCKED
+            return StepResult.BLOCKED
         if self._scrub is None:
-            self._scrub = _Scrub(unscrubbed.noted(conn), now, self._gaps.pages())
+            self._scrub = _Pass(deletions.noted(conn), now, self._gaps.pages())
         scrub = self._scrub
         # A step also does as many pages as the WAL has added, so the scrub ends under any load.
         chosen = sorted(scrub.suspects)[: _PAGES_ZEROED_PER_STEP + scrub.added_by_wal]
@@ -101,12 +101,12 @@ class Scrubber:
             scrub.added_by_wal = 0
             if not scrub.unread and not scrub.suspects:
                 self._gaps.sync()
-                unscrubbed.clear(conn, scrub.noted, scrub.began_at)
+                deletions.clear(conn, scrub.noted, scrub.began_at)
                 pragma(conn, f"wal_autocheckpoint = {CHECKPOINT_PAGES}")
                 self._scrub = None
-                return Step.DONE
+                return StepResult.DONE
         self._mark_wal(conn)
-        return Step.MORE
+        return StepResult.MORE
 
     def empty_the_wal(self, conn: Connection) -> bool:
         """Removes the old pages that the WAL keeps. Returns False if a reader still needs them."""

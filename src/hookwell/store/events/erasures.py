@@ -13,8 +13,8 @@ from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_exclusive
+from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import attempts
-from hookwell.store.maintenance import unscrubbed
 from hookwell.store.publish import fan_outs, tags_and_skips
 from hookwell.store.queue import chains, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, skips, tags
@@ -92,7 +92,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     webhook_store.lock(conn, recipients | {one.pk for note in notes for one in note.recipients})
     fan_outs.expand(conn, event_pks, now)
 
-    unscrubbed.note_erasure(conn, now)
+    deletions.note_erasure(conn, now)
     blanked = update(events).values(data=b"", size=0, ordering_key=None, traceparent=None)
     conn.execute(blanked.where(among(events.c.pk)), chosen)
     conn.execute(delete(tags).where(among(tags.c.event_pk)), chosen)

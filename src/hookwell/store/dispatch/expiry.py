@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 
 from hookwell.domain.delivery.counters import EXPIRED
 from hookwell.domain.delivery.lifecycle import EXPIRED_ERROR
+from hookwell.store.admin import system_events
 from hookwell.store.log import attempt_counts, gauges
-from hookwell.store.publish import system_events
 from hookwell.store.queue import chains, holds, outages, pending, recovery_progress
 from hookwell.store.queue.pending import LaneSnapshot, LaneTier
 

@@ -8,10 +8,10 @@ import structlog
 from sqlalchemy import Connection, exc
 
 from hookwell.domain.times import system_clock
-from hookwell.store.cluster import state
+from hookwell.store.db import state
 from hookwell.store.db.pools import reason_of
 from hookwell.store.db.sql import pragma, set_for_now
-from hookwell.store.maintenance import unscrubbed
+from hookwell.store.db.sqlite_file import deletions
 
 _INCREMENTAL = 2
 # A smaller share of free pages is soon filled again, as publishing adds what retention removes.
@@ -50,7 +50,7 @@ def enable(conn: Connection, folder: Path) -> None:
     interrupted = state.get(conn, _REWRITING)
     state.put(conn, _REWRITING, 0)
     # The release that made such a file noted no erasures.
-    unscrubbed.note_erasure(conn, system_clock())
+    deletions.note_erasure(conn, system_clock())
     if interrupted:  # perhaps for a health check's timeout, which would happen every time
         failure: str | None = "the last try was interrupted"
     elif shutil.disk_usage(folder).free < room:

@@ -12,8 +12,8 @@ import pytest
 
 from hookwell.domain.times import DAY
 from hookwell.store.db.sqlite import back_up, open_sqlite
-from hookwell.store.maintenance import gaps, scrub, shrink, unscrubbed
-from hookwell.store.maintenance.scrub import Step
+from hookwell.store.db.sqlite_file import deletions, gaps, overwrite, shrink
+from hookwell.store.db.sqlite_file.overwrite import StepResult
 from tests.support.churn import Churn, mark, sizes
 from tests.support.databases import Sqlite
 from tests.support.project import ROOT
@@ -32,7 +32,7 @@ class Subject:
 
     def open(self):
         self.database = open_sqlite(self.file)
-        self.run, self.scrubber = self.database.run_at_start, self.database.scrubber
+        self.run, self.overwriter = self.database.run_at_start, self.database.overwriter
 
     def change(self, **counts):
         self.run(self.churn.change, **counts)
@@ -43,7 +43,7 @@ class Subject:
             self.change(added=600)
             for _ in range(4):
                 self.change(changed=60, deleted=80)
-            assert self.run(self.scrubber.empty_the_wal)
+            assert self.run(self.overwriter.empty_the_wal)
             if len(self.readable() & self.deleted()) >= 3:
                 return self.deleted()
         pytest.fail("SQLite left no copies")
@@ -57,12 +57,12 @@ class Subject:
         return set(map(int, set(re.findall(rb"<row (\d+)>", raw))))
 
     def step(self, now=0):
-        self.scrubber.read_on()
-        return self.run(self.scrubber.step, now)
+        self.overwriter.read_on()
+        return self.run(self.overwriter.step, now)
 
-    def scrub(self, between=lambda: None):
+    def overwrite(self, between=lambda: None):
         for steps in range(1, 1000):
-            if self.step() is Step.DONE:
+            if self.step() is StepResult.DONE:
                 return steps
             between()
         pytest.fail("the scrub does not end")
@@ -74,8 +74,8 @@ class Subject:
 @pytest.fixture
 def new_subject(tmp_path, monkeypatch):
     # So that a small file takes many steps.
-    monkeypatch.setattr(scrub, "_PAGES_READ_PER_STEP", 100)
-    monkeypatch.setattr(scrub, "_PAGES_ZEROED_PER_STEP", 60)
+    monkeypatch.setattr(overwrite, "_PAGES_READ_PER_STEP", 100)
+    monkeypatch.setattr(overwrite, "_PAGES_ZEROED_PER_STEP", 60)
     made = []
     yield lambda *args, **options: made.append(Subject(tmp_path, *args, **options)) or made[-1]
     made[-1].database.close()
@@ -108,13 +108,13 @@ def test_a_scrub_amid_random_changes_leaves_no_copy_and_every_row(new_subject, s
     def meanwhile():
         subject.change(**{kind: chance.randrange(40) for kind in ("added", "changed", "deleted")})
         if chance.random() < 0.2:
-            subject.run(subject.scrubber.empty_the_wal)
+            subject.run(subject.overwriter.empty_the_wal)
         if chance.random() < 0.1:
             subject.run(shrink.step)
 
     for _ in range(2 if seed else 1):
         deleted = subject.leave_copies()
-        subject.scrub(meanwhile)
+        subject.overwrite(meanwhile)
         assert not subject.readable() & deleted
         subject.check()
 
@@ -125,14 +125,14 @@ def test_pages_that_move_to_where_the_scrub_has_been_are_not_missed(subject, emp
     deleted = subject.leave_copies()
     subject.run(lambda conn: conn.exec_driver_sql("DROP TABLE filler"))
     for _ in range(8):  # most of the filler, whose place the rows' pages then take
-        assert subject.step() is Step.MORE
+        assert subject.step() is StepResult.MORE
     while subject.run(shrink.step):
         pass
     if emptied_by == "an erasure":
-        subject.run(subject.scrubber.empty_the_wal)
+        subject.run(subject.overwriter.empty_the_wal)
     elif emptied_by == "another program":
         subject.outside.sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    subject.scrub()
+    subject.overwrite()
     assert not subject.readable() & deleted
     subject.check()
 
@@ -142,7 +142,7 @@ def test_the_writer_does_not_put_a_copy_back_from_its_cache(subject):
     subject.outside.plant_copy("rows", mark(99))
     subject.open()
     subject.run(lambda conn: conn.exec_driver_sql("SELECT * FROM rows").all())
-    subject.scrub()
+    subject.overwrite()
     subject.run(lambda conn: conn.exec_driver_sql("INSERT INTO rows (name) VALUES ('new')"))
     assert subject.readable() == set()
 
@@ -150,22 +150,22 @@ def test_the_writer_does_not_put_a_copy_back_from_its_cache(subject):
 def test_a_scrub_is_owed_until_one_that_began_after_the_erasure_has_ended(subject):
     deleted = subject.leave_copies()
     for _ in range(2):
-        assert subject.step() is Step.MORE
+        assert subject.step() is StepResult.MORE
     subject.database.close()
     subject.open()
-    assert subject.run(unscrubbed.are_due, 0)
-    subject.scrub(lambda: subject.change(deleted=1))
+    assert subject.run(deletions.are_due, 0)
+    subject.overwrite(lambda: subject.change(deleted=1))
     assert not subject.readable() & deleted
-    assert subject.run(unscrubbed.are_due, 0)
-    subject.scrub()
+    assert subject.run(deletions.are_due, 0)
+    subject.overwrite()
     assert subject.readable() == subject.churn.rows.keys()
-    assert not subject.run(unscrubbed.are_due, 9 * DAY)
+    assert not subject.run(deletions.are_due, 9 * DAY)
 
 
 def test_routine_removals_are_scrubbed_once_a_day(subject):
-    subject.scrub()
-    subject.run(unscrubbed.note_removal)
-    due = [subject.run(unscrubbed.are_due, now) for now in (0, DAY - 1, DAY, -DAY)]
+    subject.overwrite()
+    subject.run(deletions.note_removal)
+    due = [subject.run(deletions.are_due, now) for now in (0, DAY - 1, DAY, -DAY)]
     assert due == [False, False, True, True]
 
 
@@ -176,15 +176,15 @@ def test_a_long_reader_is_waited_for_once_and_keeps_its_rows(subject, monkeypatc
         reader.execute("BEGIN")
         before = reader.execute("SELECT * FROM rows").fetchall()
         subject.change(changed=200)
-        assert subject.step() is Step.BLOCKED
-        monkeypatch.setattr(scrub, "_READERS_MILLISECONDS", 30_000)
+        assert subject.step() is StepResult.BLOCKED
+        monkeypatch.setattr(overwrite, "_READERS_MILLISECONDS", 30_000)
         began = time.monotonic()
         subject.change(changed=200)
-        assert subject.step() is Step.BLOCKED
+        assert subject.step() is StepResult.BLOCKED
         assert time.monotonic() - began < 20
         reader.execute("PRAGMA shrink_memory")
         assert reader.execute("SELECT * FROM rows").fetchall() == before
-    subject.scrub()
+    subject.overwrite()
     assert not subject.readable() & deleted
     subject.check()
 
@@ -200,7 +200,7 @@ def test_nothing_is_zeroed_while_the_wal_holds_pages(subject):
 
 def test_pages_that_only_look_like_btree_pages_and_damaged_ones_are_left_alone(subject):
     subject.change(added=300)
-    subject.run(subject.scrubber.empty_the_wal)
+    subject.run(subject.overwriter.empty_the_wal)
     data = bytearray(subject.file.read_bytes())
     # Page 2 is the pointer map, and starts with the entry for page 3.
     kinds = {number: data[4096 + (number - 3) * 5] for number in range(3, 300)}
@@ -226,11 +226,11 @@ def test_a_file_without_a_pointer_map_is_left_alone_if_its_pages_are_too_many(
 ):
     subject = new_subject(made_with=LAYOUTS["without a pointer map"])
     subject.change(added=100)
-    subject.run(subject.scrubber.empty_the_wal)
-    assert subject.scrubber.can_scrub()
+    subject.run(subject.overwriter.empty_the_wal)
+    assert subject.overwriter.can_overwrite()
     monkeypatch.setattr(gaps, "_MOST_PAGES_WITHOUT_MAP", 10)
     with closing(gaps.Gaps(subject.file)) as raw:
-        assert (subject.scrubber.can_scrub(), raw.zero(raw.pages())) == (False, False)
+        assert (subject.overwriter.can_overwrite(), raw.zero(raw.pages())) == (False, False)
 
 
 def test_a_backup_has_every_row_and_no_copy_of_a_deleted_one(subject, tmp_path):
@@ -255,7 +255,7 @@ def test_the_file_shrinks_only_when_much_of_it_is_free(subject):
     assert (drop("little"), drop("much")) == (False, True)
     while subject.run(shrink.step):
         pass
-    subject.run(subject.scrubber.empty_the_wal)
+    subject.run(subject.overwriter.empty_the_wal)
     assert subject.file.stat().st_size < 1e6
     subject.check()
 
@@ -286,5 +286,5 @@ def test_kills_at_any_moment_and_backups_alongside_lose_no_commit(subject, tmp_p
         committed, subject.churn = check(subject.outside)
         assert committed in (announced, announced + 1)
     subject.open()
-    subject.scrub()
+    subject.overwrite()
     assert subject.readable() == subject.churn.rows.keys()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from hookwell.domain.times import DAY, MINUTE
-from hookwell.store.cluster import state
+from hookwell.store.db import state
 from hookwell.store.db.sql import is_shared, pragma
 
 _ERASURES = "erasures to scrub"

@@ -15,10 +15,18 @@ from hookwell.domain.times import MINUTE
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, begins_with
-from hookwell.store.log.feeds import PUBLISHED
 from hookwell.store.publish import fan_outs
 from hookwell.store.publish.audiences import webhooks_in
-from hookwell.store.schema import DELIVERED_AT, accounts, deliveries, events, skips, tags, webhooks
+from hookwell.store.schema import (
+    DELIVERED_AT,
+    PUBLISHED,
+    accounts,
+    deliveries,
+    events,
+    skips,
+    tags,
+    webhooks,
+)
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024

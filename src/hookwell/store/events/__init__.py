@@ -1,0 +1,1 @@
+"""Reads, searches and erases the events that are already stored."""
