@@ -12,7 +12,7 @@ def run(plan):
     print(f"\n{plan.database}, seed {plan.seed}", flush=True)
     campaign = Campaign(plan, lambda line: print(line, flush=True))
     evidence = campaign.run()
-    offences = check(evidence) | {"tracebacks in the nodes' logs": list(campaign.node_errors)}
+    violations = check(evidence) | {"tracebacks in the nodes' logs": list(campaign.node_errors)}
     figures = {
         **campaign.faults,
         "faults": campaign.faults.total(),
@@ -32,9 +32,9 @@ def run(plan):
     print()
     for name, figure in figures.items():
         print(f"{name:<36}{figure:>9,}")
-    for rule, found in offences.items():
+    for rule, found in violations.items():
         print(f"{rule:<36}{len(found):>9,}  {found[:2] or ''}")
-    return not any(offences.values())
+    return not any(violations.values())
 
 
 def main():

@@ -1,4 +1,4 @@
-"""Runs faults against a system under load, lets it settle, and collects the evidence."""
+"""Injects faults into a system under load, waits for it to finish, and collects the evidence."""
 
 import random
 import tempfile
@@ -21,7 +21,7 @@ from tests.support.waiting import eventually
 SYSTEMS = {"postgresql": Cluster, "sqlite": Single}
 SLOW_NAME = "slow.hooks.test"
 LOOKUP_SECONDS = TIMEOUT_SECONDS / 2
-SECONDS_PER_FAULT = 3.5  # roughly; the load is paced to last
+SECONDS_PER_FAULT = 3.5  # An estimate, used to spread the load over the whole campaign.
 
 
 @dataclass
@@ -33,10 +33,10 @@ class Plan:
     planted_bug: str | None = None
     only: str | None = None
     only_holding: str | None = None
-    settle_seconds: int = 300
+    drain_seconds: int = 300
 
     def draw(self, chance):
-        """Each kind once, in order, and the rest by weight."""
+        """Returns the faults to inject: each kind once, and then random ones by weight."""
         weights = {self.only: 1} if self.only else SYSTEMS[self.database].FAULTS
         more = chance.choices(list(weights), list(weights.values()), k=self.faults)
         return [*weights, *more][: self.faults]
@@ -72,7 +72,7 @@ class Campaign:
                     self._cause_a_pause()
             eventually(lambda: len(self.evidence.acknowledged) == plan.events, timeout=900)
             operator.stop()
-            self._settle()
+            self._wait_until_idle()
             publishers.stop()
             follower.finish()
             self._collect()
@@ -114,12 +114,14 @@ class Campaign:
         names.delay = LOOKUP_SECONDS
 
     def _options(self, kind):
-        patient = {"timeout": f"{3 * TIMEOUT_SECONDS}s"}  # the wait counts toward it
+        # The wait for a token or lookup counts too.
+        patient = {"timeout": f"{3 * TIMEOUT_SECONDS}s"}
         client = {"type": "oauth2", "client_id": "campaign", "client_secret": "its secret"}
         others = {
             "token": patient | {"auth": client | {"token_url": self.receiver.url("/issuer")}},
             "lookup": patient,
-            "down": {"retry_schedule": [f"{OUTAGE_SECONDS + 1}s"]},  # which it cannot spare
+            # Its only retry must not be used up by an extra attempt.
+            "down": {"retry_schedule": [f"{OUTAGE_SECONDS + 1}s"]},
             "filtered": {"filter": FILTERS[0]},
         }
         return (LIMITS | others).get(kind, {})
@@ -136,8 +138,8 @@ class Campaign:
         eventually(lambda: post(f"/webhooks/{webhook_id}/test", {}), timeout=60)
         self.evidence.paused.add(webhook_id)
 
-    def _settle(self):
-        count, deadline = self.system.database.count, time.monotonic() + self.plan.settle_seconds
+    def _wait_until_idle(self):
+        count, deadline = self.system.database.count, time.monotonic() + self.plan.drain_seconds
         waiting = self.system.application.waiting
 
         def left():

@@ -1,4 +1,4 @@
-"""Judges the evidence. It shares no code with Hookwell."""
+"""Checks the evidence against the guarantees. It shares no code with Hookwell."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,7 +9,7 @@ from tests.chaos.evidence import LIMITS, attempts_needed
 
 
 def check(evidence):
-    """The offences, by rule."""
+    """Returns the violations of each rule."""
     by_delivery = defaultdict(list)
     for arrival in evidence.arrivals:
         by_delivery[arrival.delivery_id].append(arrival)
@@ -18,18 +18,18 @@ def check(evidence):
         "changed bodies": changed(evidence, by_delivery),
         "deliveries stuck": stuck(evidence),
         "retries used up": given_up(evidence),
-        "attempts charged for our fault": charged(evidence, by_delivery),
+        "attempts charged for our fault": wrongly_charged(evidence, by_delivery),
         "stored results repeated": repeated(evidence, by_delivery),
         "publishers misinformed": [
             status for status in evidence.replies if status not in (202, 503)
         ],
-        "started during a hold": not_held(evidence),
-        "started after being cancelled": not_cancelled(evidence),
-        "sent against the filter": not_filtered(evidence),
-        "keys out of order": disordered(evidence),
-        "limits exceeded": excessive(evidence),
-        "feeds with a gap, repeat or swap": misfed(evidence),
-        "pauses without exactly one email": unannounced(evidence),
+        "started during a hold": sent_during_a_hold(evidence),
+        "started after being cancelled": sent_after_cancelling(evidence),
+        "sent against the filter": sent_against_the_filter(evidence),
+        "keys out of order": out_of_order(evidence),
+        "limits exceeded": limits_exceeded(evidence),
+        "feeds with a gap, repeat or swap": feed_errors(evidence),
+        "pauses without exactly one email": pauses_without_one_email(evidence),
     }
 
 
@@ -50,19 +50,19 @@ def lost(evidence):
         for webhook_id in webhooks_of[evidence.offered[event_id][0]]
         if (webhook_id, event_id) not in accepted
         and not is_rightly_cancelled(evidence, webhook_id, event_id)
-        and False not in verdicts(evidence, webhook_id, event_id)
+        and False not in filter_results(evidence, webhook_id, event_id)
     ]
 
 
-def verdicts(evidence, webhook_id, event_id):
-    """Whether the event meets each filter that its webhook may have had when it was accepted."""
+def filter_results(evidence, webhook_id, event_id):
+    """Returns the results of all filters that the webhook may have had at acceptance."""
     if evidence.webhooks[webhook_id][1] != "filtered":
         return {True}
     edits, earliest = evidence.filter_edits, evidence.offered_at[event_id]
     latest = evidence.accepted_by.get(event_id, math.inf)
 
     def was_replaced(edit):
-        # An edit that got no answer may have been made later, by a node that was frozen.
+        # An edit that got no response may have been applied later, by a node that was frozen.
         made_by = edit.sent_at + 30_000 if edit.answered_at is None else edit.answered_at
         return any(
             one.sent_at > made_by and one.answered_at and one.answered_at < earliest
@@ -76,11 +76,11 @@ def verdicts(evidence, webhook_id, event_id):
     }
 
 
-def not_filtered(evidence):
+def sent_against_the_filter(evidence):
     return [
         one.delivery_id
         for one in of_kind(evidence, "filtered")
-        if True not in verdicts(evidence, one.webhook_id, one.event_id)
+        if True not in filter_results(evidence, one.webhook_id, one.event_id)
     ]
 
 
@@ -96,8 +96,8 @@ def may_be_cancelled(evidence, webhook_id, event_id):
     )
 
 
-def not_held(evidence):
-    """A request is signed as it starts, but shows only the second in which that was."""
+def sent_during_a_hold(evidence):
+    """The signature's timestamp shows only the second in which a request started."""
     return [
         (one.delivery_id, one.sent_at - hold.placed_at)
         for hold in evidence.holds
@@ -107,7 +107,7 @@ def not_held(evidence):
     ]
 
 
-def not_cancelled(evidence):
+def sent_after_cancelling(evidence):
     of_wrong_events = [one for one in evidence.arrivals if one.event_id in evidence.wrong]
     return [
         (one.delivery_id, one.sent_at - cancellation.answered_at)
@@ -142,16 +142,16 @@ def given_up(evidence):
     return [one for one, (status, _) in evidence.deliveries.items() if status == "failed"]
 
 
-def charged(evidence, by_delivery):
-    offences = []
+def wrongly_charged(evidence, by_delivery):
+    violations = []
     for delivery_id, (_, attempts) in evidence.deliveries.items():
         arrivals = by_delivery.get(delivery_id, ())
         answers = {(one.attempt, one.answer) for one in arrivals}
         entries = evidence.log.get(delivery_id, ())
         unfounded = [one for one in entries if (one.attempt, one.status_code) not in answers]
         if unfounded or attempts > most_attempts(evidence, arrivals):
-            offences.append((delivery_id, *map(describe, unfounded or entries)))
-    return offences
+            violations.append((delivery_id, *map(describe, unfounded or entries)))
+    return violations
 
 
 def most_attempts(evidence, arrivals):
@@ -171,7 +171,7 @@ def describe(entry):
 
 def repeated(evidence, by_delivery):
     """An attempt whose result was stored in time is logged once, and not begun again."""
-    offences = []
+    violations = []
     for delivery_id, entries in evidence.log.items():
         in_time = [entry for entry in entries if not entry.stored_late]
         logged_twice = len({entry.attempt for entry in in_time}) < len(in_time)
@@ -180,22 +180,23 @@ def repeated(evidence, by_delivery):
         times = sorted((one.attempt, one.at) for one in by_delivery.get(delivery_id, ()) if one.at)
         doubled = any(a[0] == b[0] and b[1] - a[1] < 300 for a, b in pairwise(times))
         if logged_twice or begun_again or doubled:
-            offences.append(delivery_id)
-    return offences
+            violations.append(delivery_id)
+    return violations
 
 
 def came_again(entry, arrivals):
-    """The entry accounts for one arrival after its start. Its end is only known to a few ms."""
+    """The entry explains one arrival after its start. Its end is known only to a few ms."""
     same = [one for one in arrivals if one.attempt == entry.attempt]
     since_its_start = [one.at for one in same if one.at >= entry.started_at]
     one_more = len(since_its_start) > 1 and max(since_its_start) > entry.ended_at
     return one_more or any(one.signed_at > entry.ended_at + 1000 for one in same)
 
 
-def unannounced(evidence):
-    """A node killed between sending and noting that it did sends the same message id again.
+def pauses_without_one_email(evidence):
+    """Each pause must have exactly one email, although the same message may be sent twice.
 
-    That takes a kill within milliseconds, so more than one copy in a campaign is no accident.
+    That happens if a node is killed between sending and recording it. The window is a few
+    milliseconds, so more than one copy in a campaign is a bug.
     """
     texts = dict(evidence.emails).values()
     counts = Counter(webhook for webhook in evidence.paused for text in texts if webhook in text)
@@ -208,7 +209,7 @@ def of_kind(evidence, kind):
     return [one for one in evidence.arrivals if evidence.webhooks[one.webhook_id][1] == kind]
 
 
-def disordered(evidence):
+def out_of_order(evidence):
     """Each key's first successes must come in the order accepted, which is the feed's."""
     places = {one: place for feed in evidence.feeds.values() for place, one in enumerate(feed)}
     by_key = defaultdict(dict)
@@ -221,21 +222,25 @@ def disordered(evidence):
     return [key for key, arrived in by_key.items() if list(arrived) != sorted(arrived)]
 
 
-def excessive(evidence):
-    too_wide = [
+def limits_exceeded(evidence):
+    too_concurrent = [
         one
         for one in of_kind(evidence, "narrow")
         if one.beside >= LIMITS["narrow"]["max_in_flight"]
     ]
-    per_second = Counter((one.webhook_id, one.signed_at) for one in of_kind(evidence, "paced"))
+    per_second = Counter(
+        (one.webhook_id, one.signed_at) for one in of_kind(evidence, "rate_limited")
+    )
     # A request is signed a moment after it starts, which may be in the next second.
-    return too_wide + [
-        when for when, count in per_second.items() if count > LIMITS["paced"]["rate_limit"] + 1
+    return too_concurrent + [
+        when
+        for when, count in per_second.items()
+        if count > LIMITS["rate_limited"]["rate_limit"] + 1
     ]
 
 
-def misfed(evidence):
-    offences = []
+def feed_errors(evidence):
+    violations = []
     for account, feed in evidence.feeds.items():
         places = {event_id: place for place, event_id in enumerate(feed)}
         expected = {one for one in evidence.acknowledged if evidence.offered[one][0] == account}
@@ -247,5 +252,5 @@ def misfed(evidence):
             or places.keys() != expected
             or any(one != sorted(one) for one in sequences)
         ):
-            offences.append(account)
-    return offences
+            violations.append(account)
+    return violations

@@ -1,16 +1,20 @@
-"""What publishers were told, what receivers saw, and what the log says."""
+"""The evidence of a campaign: what publishers were told, what receivers saw, and the log."""
 
 import time
 import zlib
 from dataclasses import dataclass, field
 
-OUTAGE_SECONDS = 3  # of a "down" endpoint, for each delivery
-# Each leaves out one group. The rest is always true, but so costly for a long text that the filter
-# is then applied after the publish.
+OUTAGE_SECONDS = 3  # How long a "down" endpoint fails each delivery.
+# Each filter leaves out one group. Its second condition is always true, but is so slow on a long
+# text that the filter is then applied after the publish.
 FILTERS = [
     f'data.group != {group} and data.text | list | select("gt", "a") | list' for group in range(3)
 ]
-LIMITS = {"ordered": {"ordered": True}, "narrow": {"max_in_flight": 4}, "paced": {"rate_limit": 30}}
+LIMITS = {
+    "ordered": {"ordered": True},
+    "narrow": {"max_in_flight": 4},
+    "rate_limited": {"rate_limit": 30},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +28,13 @@ class Arrival:
     body_digest: bytes
     data_digest: bytes
     answer: int
-    at: int = 0  # when it arrived, if it came promptly and not from a node that was frozen since
-    beside: int = 0  # how many others of its webhook were open, likewise
+    at: int = 0  # When it arrived. It is 0 if it came late, as from a node that was frozen.
+    beside: int = 0  # How many other requests of its webhook were open. Also 0 if it came late.
     after_wait_at: int = 0  # when it arrived, if it may have waited for a token or a lookup
 
     @property
     def sent_at(self):
-        """At the earliest. A request is signed before such a wait, and the receiver may be slow."""
+        """The earliest it can have been sent. It is signed before a wait for a token or lookup."""
         return max(self.signed_at, self.after_wait_at - 500)
 
 
@@ -40,28 +44,29 @@ class LogEntry:
     status_code: int | None
     started_at: int
     ended_at: int
-    stored_late: bool  # by a node that had been frozen or cut off, and may have lost its lease
+    # Stored by a node that had been frozen or cut off, and may have lost its lease.
+    stored_late: bool
     error: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Hold:
     webhooks: set
-    placed_at: int  # when it was answered
-    ended_at: int  # at the earliest
+    placed_at: int  # When the API responded.
+    ended_at: int  # The earliest time at which it may have ended.
 
 
 @dataclass(frozen=True, slots=True)
 class Cancellation:
     webhooks: set
-    surely: set  # the events that it selects; none if it was not answered
-    perhaps: set  # with those that may have been accepted in time
+    surely: set  # The events that it certainly selects. Empty if the API did not respond.
+    perhaps: set  # Also includes the events that may have been accepted in time.
     answered_at: int
 
 
 @dataclass(frozen=True, slots=True)
 class FilterEdit:
-    leaves_out: int  # a group
+    leaves_out: int  # The group that the filter leaves out.
     sent_at: int
     answered_at: int | None
 
@@ -74,9 +79,9 @@ class Evidence:
     wrong: set = field(default_factory=set)  # the events of the type that the operator cancels
     holds: list = field(default_factory=list)
     cancellations: list = field(default_factory=list)
-    cancelled: set = field(default_factory=set)  # webhook and event ids, as the log has them
+    cancelled: set = field(default_factory=set)  # according to the log
     token_requests: int = 0
-    extra_attempts: int = 0  # as the log has them
+    extra_attempts: int = 0  # according to the log
     filter_edits: list = field(default_factory=list)  # in order, beginning with the first filter
     groups: dict = field(default_factory=dict)  # by event id
     offered_at: dict = field(default_factory=dict)  # by event id
@@ -97,5 +102,5 @@ def now():
 
 
 def attempts_needed(kind, event_id):
-    """Receivers fail on purpose, by a rule, so that any other failure is Hookwell's."""
+    """Receivers fail on purpose by this rule, so any other failure is Hookwell's fault."""
     return 1 + zlib.crc32(event_id.encode()) % 3 if kind in ("flaky", "ordered") else 1

@@ -1,4 +1,4 @@
-"""Publishers that keep trying until they are told yes, and receivers that note what they get."""
+"""Publishers that retry until they are acknowledged, and receivers that record requests."""
 
 import asyncio
 import hashlib
@@ -22,7 +22,7 @@ SECRET = "the campaign's signing secret"
 ACCOUNTS = {
     f"account-{n}": kinds
     for n, kinds in enumerate(
-        [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["paced"]]
+        [["quick"]] * 5 + [["quick", "flaky"], ["slow"], ["ordered"], ["narrow"], ["rate_limited"]]
     )
 } | {
     "wide": ["quick"] * 16,  # so that large batches leave deliveries to be made afterwards
@@ -56,7 +56,8 @@ def start_receiver(background, evidence):
         if kind == "down":
             down_since = first_seen.setdefault(request.id, time.monotonic())
             status = 200 if time.monotonic() - down_since > OUTAGE_SECONDS else 500
-        prompt = time.time() - int(timestamp) < 2  # and not from a node that was frozen meanwhile
+        # A late request may be from a node that was frozen.
+        prompt = time.time() - int(timestamp) < 2
         signature = hmac.new(SECRET.encode(), f"{timestamp}.".encode() + body, "sha256").hexdigest()
         evidence.arrivals.append(
             Arrival(
@@ -177,7 +178,7 @@ class Publishers:
 
 
 class Follower:
-    """Follows an account's feed from whichever node answers."""
+    """Follows an account's feed, using whichever node responds."""
 
     def __init__(self, urls, evidence, account):
         self.seen = evidence.feeds[account] = []

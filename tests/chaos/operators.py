@@ -1,4 +1,4 @@
-"""An operator who keeps holding, cancelling, retrying and editing, through any node."""
+"""An operator who keeps placing holds, cancelling, retrying and editing, through any node."""
 
 import itertools
 import threading
@@ -13,14 +13,15 @@ from tests.chaos.load import WRONG
 from tests.support.api import Api
 
 HOLD_SECONDS = 4
-LONGEST_HOLD_SECONDS = 10  # each has an end, as a request that timed out may still place it
+# Every hold has an end, because a request that timed out may still place it.
+LONGEST_HOLD_SECONDS = 10
 ROUNDS = [
     ("account", "token"),
     ("account", "quick"),
     ("webhook", "filtered"),
     ("webhook", "ordered"),
     ("account", "flaky"),
-    ("webhook", "paced"),
+    ("webhook", "rate_limited"),
     ("everything", None),
     ("account", "ordered"),
     ("webhook", "quick"),
@@ -33,7 +34,7 @@ def _instant(at):
 
 class Operator:
     def __init__(self, urls, evidence, chance, only=None):
-        """With `only`, it repeats the round that holds that kind of webhook, or everything."""
+        """With `only`, it repeats just the rounds that have this scope or kind of webhook."""
         self._rounds = [one for one in ROUNDS if only is None or only in one]
         self._clients = [Api(url).http for url in urls]
         self._evidence, self._chance, self._done = evidence, chance, threading.Event()
@@ -46,30 +47,30 @@ class Operator:
         self._thread.join()
 
     def _run(self):
-        for number, (width, kind) in enumerate(itertools.cycle(self._rounds)):
-            scope, webhooks = self._scope(width, kind)
+        for number, (level, kind) in enumerate(itertools.cycle(self._rounds)):
+            scope, webhooks = self._scope(level, kind)
             if kind == "token":
                 self._wait_for_a_token_request()
             self._hold_and_cancel(scope, webhooks, timed=number % 2 == 1)
             self._retry_some()
-            if number % 3 == 2:  # also of deliveries that workers have in hand
+            if number % 3 == 2:  # This also cancels deliveries that workers have claimed.
                 self._cancel(*self._scope("everything", None))
             if self._done.wait(0.5):
                 return
 
-    def _scope(self, width, kind):
-        """As the API takes it, and the webhooks in it."""
+    def _scope(self, level, kind):
+        """Returns the scope as the API takes it, and the webhooks that it covers."""
         webhooks = self._evidence.webhooks
-        if width == "everything":
+        if level == "everything":
             return {}, set(webhooks)
         webhook = self._last_of[kind]
-        if width == "webhook":
+        if level == "webhook":
             return {"webhook": webhook}, {webhook}
         account = webhooks[webhook][0]
         return {"account": account}, {one for one in webhooks if webhooks[one][0] == account}
 
     def _wait_for_a_token_request(self):
-        """So that the hold begins while attempts wait. A fault may keep any from coming."""
+        """Makes the hold begin while attempts wait for a token, unless a fault prevents that."""
         before, deadline = self._evidence.token_requests, time.monotonic() + 5
         while self._evidence.token_requests == before and time.monotonic() < deadline:
             time.sleep(0.02)
@@ -119,7 +120,7 @@ class Operator:
         edits.append(FilterEdit(group, sent_at, now() if answered else None))
 
     def _call(self, method, path, **request):
-        """The reply's data. None if it was refused, or its fate is unknown."""
+        """Returns the response's data, or None if the request was rejected or got no response."""
         with suppress(httpx.TransportError):
             reply = self._chance.choice(self._clients).request(method, path, timeout=3, **request)
             if reply.is_success and reply.content:

@@ -1,4 +1,4 @@
-"""Hookwell with the bug that its first argument names. The checker must notice."""
+"""Runs Hookwell with the bug that the first argument names, which the checker must find."""
 
 import sys
 
@@ -16,8 +16,9 @@ def snapshot_without_holds(conn, owner, pks, now, snapshot=pending.snapshot_lane
 
 # Each replaces some functions of a module.
 BUGS = {
-    "forgets": [(pending, "put_back_all", lambda *args, **options: None)],  # a dead worker's jobs
-    # Both places, as either would stop nearly all that the other lets through.
+    # A dead worker's claims are never put back.
+    "forgets": [(pending, "put_back_all", lambda *args, **options: None)],
+    # Both checks are removed, because either one alone stops nearly every request.
     "ignores-holds": [
         (pending, "snapshot_lanes", snapshot_without_holds),
         (holds, "lanes_of_worker", lambda *args: []),

@@ -38,7 +38,7 @@ class Node:
         return self.runs[-1]
 
     def start(self):
-        """Does not wait, so that a fault can also hit a node that is starting."""
+        """Returns at once, so that a fault can also hit a node that is still starting."""
         command = [sys.executable, "-m", *self._module, "serve", "--role", self.role]
         environment = {"PYTHONPATH": str(ROOT)}
         self.runs.append(
@@ -47,7 +47,7 @@ class Node:
 
     def is_healthy(self):
         if self.run.process.poll() is not None:
-            # As under any supervisor: a node that found no database at its start is started again.
+            # Like a supervisor, restart a node that found no database when it started.
             assert (
                 "Cannot use the database" in self.run.errors or "unavailable" in self.run.errors
             ), self.run.errors
@@ -82,7 +82,7 @@ class System:
             node.start()
 
     def freeze_past_the_lease(self):
-        """Either the whole node, as on a paused machine, or all but its executor."""
+        """Freezes the whole node, as on a paused machine, or everything except its executor."""
         run = self.chance.choice(self.nodes).run
         send = self.chance.choice([run.signal_all, run.process.send_signal])
         send(signal.SIGSTOP)
@@ -93,7 +93,7 @@ class System:
         os.kill(self._an_executor(), signal.SIGKILL)
 
     def executor_frozen(self):
-        """Either until its node has killed it, or so briefly that it goes on."""
+        """Freezes the executor until its node kills it, or so briefly that it survives."""
         pid = self._an_executor()
         os.kill(pid, signal.SIGSTOP)
         if self.chance.random() < 0.5:
@@ -223,7 +223,7 @@ class Single(System):
 
     @contextmanager
     def _no_room(self):
-        """A real full disk takes root. Without it, a limit on file size makes writes fail."""
+        """Filling a real disk needs root. Without root, a limit on file size makes writes fail."""
         if self.mounted:
             eventually(self._shrink)
             with suppress(OSError), (self.disk / "filler").open("wb", buffering=0) as filler:

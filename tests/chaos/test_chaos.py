@@ -55,7 +55,7 @@ def broken_rules(evidence):
         ({"emails": [("<1>", "gone"), ("<2>", "gone")]}, "email"),
     ],
 )
-def test_the_checker_finds_each_kind_of_offence(changes, rule):
+def test_the_checker_finds_each_kind_of_violation(changes, rule):
     assert broken_rules(CLEAN) == {}
     (broken,) = broken_rules(replace(CLEAN, **changes))
     assert rule in broken
@@ -82,16 +82,16 @@ def test_a_short_campaign_with_each_kind_of_fault(name):
         ("ignores-holds", "executor_killed", "everything", "started during a hold"),
         ("cancels-nothing", "executor_killed", "everything", "started after being cancelled"),
         ("recalls-nothing", "smtp_down", "token", "started during a hold"),
-        ("spends-retries", "smtp_down", "paced", "retries used up"),
+        ("spends-retries", "smtp_down", "rate_limited", "retries used up"),
         ("forgets-old-filters", "smtp_down", "filtered", "acknowledged events lost"),
     ],
 )
 def test_the_campaign_finds_a_planted_bug(bug, fault, held, rule):
-    plan = Plan("sqlite", 4, 4000, planted_bug=bug, only=fault, only_holding=held, settle_seconds=5)
+    plan = Plan("sqlite", 4, 4000, planted_bug=bug, only=fault, only_holding=held, drain_seconds=5)
     assert rule in broken_rules(Campaign(plan).run())
 
 
-def test_the_checker_finds_offences_against_order_limits_and_the_feed():
+def test_the_checker_finds_violations_of_order_limits_and_the_feed():
     def evidence(kind, arrivals, feed):
         names = ["e1", "e2"]
         return Evidence(
@@ -109,7 +109,7 @@ def test_the_checker_finds_offences_against_order_limits_and_the_feed():
     for case, rule in [
         (evidence("ordered", [second, first], feed), "order"),
         (evidence("narrow", [first, replace(second, beside=4)], feed), "limits"),
-        (evidence("paced", [first, second] * 16, feed), "limits"),
+        (evidence("rate_limited", [first, second] * 16, feed), "limits"),
         *(
             (evidence("quick", [first, second], bad), "feeds")
             for bad in (["e1"], feed * 2, feed[::-1])

@@ -20,7 +20,7 @@ A_SECOND = 1.0  # what the docs promise for a change to reach every node
 
 @pytest.fixture(params=["direct", "PgBouncer"])
 def node(request, start, database):
-    """Starts a node. Each has a brand of its own, which tells whose request a receiver got."""
+    """Starts a node. Each has its own brand, which shows which node sent a request."""
     settings, brands = {}, iter("ABCDEF")
     if request.param == "PgBouncer":
         bouncer = request.getfixturevalue("bouncer")
@@ -54,7 +54,7 @@ def test_with_no_fault_nothing_is_sent_twice(node, receiver):
         events = [{"account": n % 4, "event": "a", "data": n} for n in range(number, number + 10)]
         nodes[number % 3].api.post("/events/batch", events=events)
 
-    for rounds in range(1, 11):  # one node may happen to claim all the lanes
+    for rounds in range(1, 11):  # One node may happen to acquire all the lanes.
         with ThreadPoolExecutor(6) as pool:
             list(pool.map(publish, range(120)))
         for webhook in webhooks:
@@ -115,11 +115,11 @@ def test_work_from_another_node_starts_without_waiting_for_the_idle_poll(node, r
         began = time.monotonic()
         webhook.attempt_once()
         delays.append(time.monotonic() - began)
-    assert sorted(delays)[2] < 0.6  # each would be most of a second
+    assert sorted(delays)[2] < 0.6  # With polling alone, each would take most of a second.
 
 
 @pytest.mark.parametrize("change", ["edit", "pause"])
-def test_a_change_on_one_node_holds_on_another_within_a_second(node, new_receiver, change):
+def test_a_change_on_one_node_applies_on_another_within_a_second(node, new_receiver, change):
     old, new = new_receiver(), new_receiver()
     gate = old.gate()
     api, _ = node(role="api").api, node(role="worker")
@@ -157,7 +157,8 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
         for webhook in webhooks:
             webhook.wait_until(status="paused")
         mailbox.wait_for(10)
-        # Only then, or the clock would end the reservation of an email that is being sent.
+        # Advance the clock only now. Otherwise the reservation of an email that is being sent would
+        # end.
         eventually(lambda: database.count("notices") == 0)
         list(pool.map(lambda one: one.advance(HOUR), nodes))
         eventually(lambda: database.count("queue") + database.count("notices") == 0)
@@ -170,18 +171,18 @@ def test_each_pause_gives_one_email_and_cleanups_leave_nothing(
     )
 
 
-def test_limits_hold_over_all_nodes(node, new_receiver, clock):
-    nodes, narrow, paced = [node() for _ in range(3)], new_receiver(), new_receiver()
+def test_limits_apply_across_all_nodes(node, new_receiver, clock):
+    nodes, narrow, limited = [node() for _ in range(3)], new_receiver(), new_receiver()
     gate = narrow.gate()
     nodes[0].api.webhook(narrow.url(), max_in_flight=3)
-    nodes[0].api.webhook(paced.url(), rate_limit=1)
+    nodes[0].api.webhook(limited.url(), rate_limit=1)
     for one in nodes:
         one.api.publish_many(5)
     narrow.wait_for(3)
-    paced.wait_for(1)
+    limited.wait_for(1)
     for one in nodes:
         one.advance(300)
-    assert (len(narrow.requests), len(paced.requests)) == (3, 1)
+    assert (len(narrow.requests), len(limited.requests)) == (3, 1)
     gate.open()
 
 

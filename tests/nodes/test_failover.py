@@ -1,4 +1,4 @@
-"""What running nodes make of a database that has lost commits, or whose clock has jumped."""
+"""How running nodes handle a database that has lost commits, or whose clock has jumped."""
 
 import signal
 
@@ -74,7 +74,7 @@ def test_a_result_that_the_failover_lost_is_repeated_and_the_webhook_goes_on(
     assert webhook.attempt_once()["status"] == "delivered"
 
 
-def test_nothing_that_was_lost_is_taken_for_what_has_its_number_now(launch, cluster, new_receiver):
+def test_a_lost_row_is_not_confused_with_a_new_row_that_has_its_pk(launch, cluster, new_receiver):
     slow, stranger, failing = new_receiver(), new_receiver(), new_receiver(500)
     server, gate = launch(**cluster.settings, timeout="60s").ready(), slow.gate()
     api = server.api
@@ -95,7 +95,7 @@ def test_nothing_that_was_lost_is_taken_for_what_has_its_number_now(launch, clus
 
 
 def webhook_whose_lane_was_freed(api, database, receiver, **options):
-    """With an attempt in flight, and its node none the wiser."""
+    """Frees a lane that has an attempt in flight, without its node knowing."""
     webhook, gate = api.webhook(receiver.url(), **options), receiver.gate()
     webhook.publish()
     receiver.wait_for()
@@ -104,12 +104,12 @@ def webhook_whose_lane_was_freed(api, database, receiver, **options):
     return webhook, gate
 
 
-def test_a_lane_that_is_claimed_anew_sends_each_event_once(
+def test_a_lane_that_is_acquired_again_sends_each_event_once(
     launch, database, receiver, new_receiver
 ):
     server = launch(timeout="60s").ready()
     _, gate = webhook_whose_lane_was_freed(server.api, database, receiver)
-    # An event for a lane that is not held makes the same turn claim lanes.
+    # An event for a lane that the worker does not own makes the same cycle acquire lanes.
     server.api.webhook(new_receiver().url())
     server.api.publish()
     receiver.wait_for(2)
@@ -118,7 +118,7 @@ def test_a_lane_that_is_claimed_anew_sends_each_event_once(
     assert len(receiver.requests) == 2
 
 
-def test_a_lane_that_is_claimed_anew_goes_on_after_a_rewind(launch, database, receiver):
+def test_a_lane_that_is_acquired_again_goes_on_after_a_rewind(launch, database, receiver):
     api = launch(timeout="60s").ready().api
     webhook, gate = webhook_whose_lane_was_freed(api, database, receiver, rate_limit=1)
     api.publish_many(4)

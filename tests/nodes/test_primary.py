@@ -34,7 +34,7 @@ def standby(primary):
 
 @pytest.fixture
 def database(primary, standby, tmp_path):
-    """Each test names its own. Asking for the servers makes them outlast the nodes."""
+    """Each test picks its own database. Depending on the servers makes them outlive the nodes."""
     return SimpleNamespace(settings={"data_dir": tmp_path, "encryption_key": ENCRYPTION_KEY})
 
 
@@ -45,7 +45,7 @@ def relay(background, primary):
 
 @pytest.fixture(params=["direct", "PgBouncer"])
 def entrance(request, primary, relay):
-    """Leads to wherever the relay points. PgBouncer's clients stay connected when that changes."""
+    """An address that follows the relay. PgBouncer's clients stay connected when it moves."""
     if request.param == "direct":
         yield relay
     else:
@@ -104,7 +104,7 @@ def test_a_standby_that_the_address_points_at_for_a_moment_is_never_read(
     eventually(lambda: not connections_to(standby))
 
 
-def test_nor_is_the_standby_of_an_outbox(primary, standby, relay, entrance, start, tmp_path):
+def test_the_standby_of_an_outbox_is_never_read(primary, standby, relay, entrance, start, tmp_path):
     application = Application(tmp_path, primary)
     standby.catch_up()
     standby.fall_behind()

@@ -1,4 +1,4 @@
-"""A worker that cannot hear of a change writes nothing either, although its executor still runs."""
+"""A worker that cannot check for changes sends nothing, although its executor still runs."""
 
 import os
 import signal
@@ -47,7 +47,7 @@ def test_a_hold_made_elsewhere_stops_a_waiting_attempt(
         hold = api.post("/holds")
         time.sleep(1)
         obstacle.clear()
-        time.sleep(1)  # in which a request would arrive
+        time.sleep(1)  # A request would arrive within this time.
     eventually(lambda: database.count("lanes", "owner IS NULL"), timeout=60)
     assert (receiver.requests, api.delivery(delivery)["attempts"]) == ([], 0)
 

@@ -15,7 +15,7 @@ class Worker:
         self._steps = CycleSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
 
     def run_cycle(self, woken=True, before_the_reply=lambda: None):
-        """Or a settlement, if one is due. It first hears that every webhook may have work."""
+        """Wakes every lane, and runs a cycle, or a reconciliation if one is due."""
         world = self.world
         self.scheduler.woken(world.endpoints if woken else [], world.now)
         cycle = self._steps.plan(world.now.wall, world.now)

@@ -47,7 +47,7 @@ def test_nothing_starts_during_the_wait_not_even_after_a_crash(new_world, asked,
     assert [round(one.at) for one in endpoint.requests] == [0, waited]
 
 
-def test_nor_does_an_attempt_whose_large_data_was_still_being_read(new_world):
+def test_backpressure_stops_an_attempt_whose_large_data_was_being_read(new_world):
     world = new_world(nodes=0)
     world.add_webhook("acme", Endpoint())
     worker = Worker(world)
@@ -78,7 +78,7 @@ def test_an_endpoint_that_only_ever_says_429_is_paused(new_world):
 
 
 @pytest.mark.slow
-def test_the_pace_comes_back_once_the_endpoint_takes_more(new_world):
+def test_the_rate_recovers_once_the_endpoint_accepts_more(new_world):
     world = new_world(schedule=SIX_WAITS)
     endpoint = world.add_webhook("acme", LimitedEndpoint(10, 20, 1))
     world.publish("acme", 2000)
@@ -88,7 +88,7 @@ def test_the_pace_comes_back_once_the_endpoint_takes_more(new_world):
     assert sum(one.succeeded for one in endpoint.requests) == 2000
 
 
-def test_another_url_is_not_held_to_it_nor_is_another_webhook(new_world):
+def test_backpressure_applies_to_no_other_url_or_webhook(new_world):
     world = new_world()
     limited = world.add_webhook("acme", LimitedEndpoint(0, 0, 60))
     other = world.add_webhook("acme", Endpoint())
@@ -104,7 +104,7 @@ def test_another_url_is_not_held_to_it_nor_is_another_webhook(new_world):
     assert len(limited.requests) == 51
 
 
-def test_a_lane_that_is_claimed_during_the_wait_forgets_it_for_another_url(new_world):
+def test_a_lane_that_is_acquired_during_the_wait_forgets_it_for_another_url(new_world):
     world = new_world(schedule=(600,))
     limited = world.add_webhook("acme", LimitedEndpoint(0, 0, 60))
     for _ in range(2):

@@ -2,7 +2,7 @@ from hookwell.domain.delivery.cycles import Cycle, CycleReport, RejectedResult
 from hookwell.worker.dispatch.completer import Completer
 
 
-def test_a_refused_result_is_offered_again_each_second_while_others_keep_being_refused():
+def test_a_rejected_result_is_offered_again_each_second_while_others_keep_being_rejected():
     completer, offers = Completer(), []
     for number in range(9):
         now = number / 4

@@ -1,4 +1,4 @@
-"""A turn is kept short, but must not hold back accounts while there are slots for them."""
+"""A cycle is kept short, but must not delay accounts while there are slots for them."""
 
 from collections import Counter
 
@@ -22,15 +22,15 @@ def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
     worker.run_cycle()
     started = Counter(start.webhook.account for start in worker.starts())
     assert len(started) == 61
-    assert 64 <= started["busy"] <= 128  # an equal share is 4, and half of a turn 128
+    assert 64 <= started["busy"] <= 128  # An equal share is 4, and half of a cycle is 128.
 
 
-def test_turns_are_shorter_only_while_accounts_wait_for_slots(new_world):
+def test_cycles_are_shorter_only_while_accounts_wait_for_slots(new_world):
     world = new_world(nodes=0, slots=300)
     one_event_each(world, "hanging", 600)
     worker, lane_requests = Worker(world), []
     for _ in range(4):
         lane_requests.append(worker.run_cycle().lane_request.limit)
         worker.starts()
-    # Over half of the slots are taken after the second turn, and all of them after the third.
+    # Over half of the slots are in use after the second cycle, and all of them after the third.
     assert lane_requests == [128, 128, 128, 48]

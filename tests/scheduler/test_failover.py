@@ -5,7 +5,7 @@ from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import Endpoint
 
 
-def test_a_delivery_taken_twice_is_not_started_once_the_failover_is_known(new_world):
+def test_a_delivery_claimed_twice_is_not_started_once_the_failover_is_known(new_world):
     world = new_world(nodes=0)
     world.add_webhook("acme", Endpoint())
     worker = Worker(world)
@@ -16,7 +16,7 @@ def test_a_delivery_taken_twice_is_not_started_once_the_failover_is_known(new_wo
     world.publish("acme")
     fail_over = world.snapshot()
     worker.run_cycle()
-    fail_over()  # the lane is still held, but the second delivery no longer shows as taken
+    fail_over()  # The lane is still owned, but the second delivery's claim is lost.
     worker.run_cycle()
     worker.lease.rewinds += 1
     assert worker.starts() == []

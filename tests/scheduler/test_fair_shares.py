@@ -1,4 +1,4 @@
-"""Who gets the slots: at full size, and with a sixteenth of the slots and accounts."""
+"""Which accounts get the slots, at full size and with a sixteenth of the slots and accounts."""
 
 from collections import Counter
 
@@ -113,7 +113,7 @@ def test_accounts_whose_lanes_fill_the_table_do_not_lock_a_newcomer_out(new_worl
 
 
 @pytest.mark.slow
-def test_more_lanes_than_a_worker_can_hold_take_turns_and_a_new_event_passes_them(new_world):
+def test_more_lanes_than_a_worker_can_own_are_rotated_and_a_new_event_passes_them(new_world):
     world = new_world(slots=28, lanes=64)
     crowd = add_crowd(world, 300, 0.5)
     world.add_webhook("newcomer", Endpoint())

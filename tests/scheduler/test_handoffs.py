@@ -1,4 +1,4 @@
-"""A publish takes its deliveries for the worker, but only what a turn would have taken."""
+"""A publish claims its deliveries for the worker, but only those that a cycle would claim."""
 
 import pytest
 
@@ -16,7 +16,7 @@ PK = 1  # of the only webhook
 
 
 def idle_worker(world, **options):
-    """It holds the lane, which has nothing to do."""
+    """Returns a worker that owns the lane, which has nothing to do."""
     world.add_webhook("acme", Endpoint(), **options)
     worker = Worker(world)
     world.publish("acme")
@@ -30,7 +30,7 @@ def idle_worker(world, **options):
 
 
 def handoff_under_way(world):
-    """A publish has committed and taken one job, which the worker has yet to hear of."""
+    """A publish has committed with one claim, and the worker has not been told yet."""
     worker = idle_worker(world)
     handoff = worker.plan_handoff("acme")
     [claim] = world.publish("acme", handoff=handoff)
@@ -38,7 +38,7 @@ def handoff_under_way(world):
 
 
 def sent_after_cycles(worker):
-    """The ids of the events that start, over a few turns."""
+    """Runs a few cycles, and returns the ids of the events that start."""
     started = []
     for _ in range(3):
         worker.world.time += 0.3
@@ -47,7 +47,7 @@ def sent_after_cycles(worker):
     return started
 
 
-def test_an_event_starts_without_a_turn(new_world):
+def test_an_event_starts_without_a_cycle(new_world):
     world = new_world(nodes=0)
     worker = idle_worker(world)
     handoff = worker.plan_handoff("acme")
@@ -62,7 +62,7 @@ def test_an_event_starts_without_a_turn(new_world):
 
 @pytest.mark.parametrize("data", ['"ü"'.encode(), b"1" * 8192, b"1" * 8193], ids=len)
 @pytest.mark.parametrize("options", [{}, {"bare_body": True, "filter": "data"}], ids=str)
-def test_its_job_is_the_one_that_a_turn_reads(new_world, data, options):
+def test_its_claim_is_the_one_that_a_cycle_reads(new_world, data, options):
     world = new_world(nodes=0)
     worker = idle_worker(world, **options)
     event = Event("acme", "own", "a.b", data, 7, world.now.wall, traceparent="00-trace")
@@ -74,7 +74,7 @@ def test_its_job_is_the_one_that_a_turn_reads(new_world, data, options):
     assert handed == start.claim._replace(claim_token=handed.claim_token)
 
 
-def test_what_the_lane_has_no_room_for_is_left_to_a_turn(new_world):
+def test_what_the_lane_has_no_room_for_is_left_to_a_cycle(new_world):
     world = new_world(nodes=0)
     worker = idle_worker(world, max_in_flight=4)
     handoff = worker.plan_handoff("acme")
@@ -97,7 +97,7 @@ def test_an_ordered_webhook_gets_nothing(new_world):
     assert idle_worker(world, ordered=True).plan_handoff("acme") is None
 
 
-def test_an_event_that_was_left_to_a_turn_neither_stops_handoffs_nor_starves(new_world):
+def test_an_event_that_was_left_to_a_cycle_neither_stops_handoffs_nor_starves(new_world):
     world = new_world(nodes=0)
     worker = idle_worker(world, max_in_flight=1)
     world.publish("acme")
@@ -126,7 +126,7 @@ UNKNOWN_TO_THE_WORKER = {
 
 
 @pytest.mark.parametrize("what", UNKNOWN_TO_THE_WORKER)
-def test_nothing_is_taken_after(new_world, what):
+def test_nothing_is_handed_off_after(new_world, what):
     world = new_world(nodes=0)
     handoff = idle_worker(world).plan_handoff("acme")
     assert handoff
@@ -135,7 +135,7 @@ def test_nothing_is_taken_after(new_world, what):
     assert world.sql("SELECT claim_token FROM queue") == [(0,)]
 
 
-def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
+def test_claims_of_a_webhook_that_has_changed_since_are_made_again(new_world):
     world = new_world(nodes=0)
     worker, handoff, claim = handoff_under_way(world)
     edit(world)
@@ -146,10 +146,10 @@ def test_jobs_of_a_webhook_that_has_changed_since_are_taken_anew(new_world):
     assert sent_after_cycles(worker) == [claim.event_id]
 
 
-def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
+def test_claims_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
     world = new_world(nodes=0)
     worker, handoff, claim = handoff_under_way(world)
-    world.time += 0.75  # past the lane's last activity by a second, and still cleared to start
+    world.time += 0.75  # The lane has now been idle for a second, and the permit is still valid.
     worker.run_cycle(woken=False)
     world.time += 0.3
 
@@ -162,7 +162,7 @@ def test_jobs_that_arrive_while_their_lane_is_released_are_sent_once(new_world):
     assert sent_after_cycles(worker) == [claim.event_id]
 
 
-def test_a_publish_of_unknown_fate_is_followed_by_a_settlement(new_world):
+def test_a_publish_of_unknown_fate_is_followed_by_a_reconciliation(new_world):
     world = new_world(nodes=0)
     worker, handoff, claim = handoff_under_way(world)
     worker.run_cycle(before_the_reply=lambda: worker.handed_off(handoff, None))

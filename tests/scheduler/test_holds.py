@@ -1,4 +1,4 @@
-"""Holds and cancellations, as they reach a worker that has already taken deliveries."""
+"""How holds and cancellations reach a worker that has already claimed deliveries."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.simulation.operators import Operator, Scope
 
 
 def with_an_unstarted_claim(world):
-    """Its lane has nothing else due, so no turn polls it."""
+    """The claim's lane has nothing else due, so no cycle polls it."""
     worker = Worker(world)
     world.add_webhook("acme", Endpoint())
     world.publish("acme")
@@ -26,7 +26,7 @@ def starts_after_the_next_news(worker):
 
 
 @pytest.mark.parametrize("deed", ["nothing", "hold", "cancel"])
-def test_what_a_worker_has_in_hand_is_stopped(new_world, deed):
+def test_an_unstarted_claim_is_stopped(new_world, deed):
     world = new_world(nodes=0)
     worker = with_an_unstarted_claim(world)
     if deed == "hold":
@@ -36,8 +36,8 @@ def test_what_a_worker_has_in_hand_is_stopped(new_world, deed):
     assert len(starts_after_the_next_news(worker)) == (deed == "nothing")
 
 
-def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeypatch):
-    """On PostgreSQL, each statement of a turn sees what has been committed since the last."""
+def test_a_cancellation_that_ends_during_a_cycle_is_not_missed(new_world, monkeypatch):
+    """On PostgreSQL, each statement of a cycle sees what was committed since the previous one."""
     world = new_world(nodes=0)
     worker = with_an_unstarted_claim(world)
     Operator(world).cancel(Scope(), reached_in=60)
@@ -52,7 +52,7 @@ def test_a_cancellation_that_ends_during_a_turn_is_not_missed(new_world, monkeyp
     assert starts_after_the_next_news(worker) == []
 
 
-def test_running_cancellations_come_in_one_order_so_that_turns_cannot_deadlock(new_world):
+def test_running_cancellations_come_in_one_order_so_that_cycles_cannot_deadlock(new_world):
     world = new_world(nodes=0)
     for _ in range(3):
         Operator(world).cancel(Scope(), reached_in=60)
@@ -60,7 +60,7 @@ def test_running_cancellations_come_in_one_order_so_that_turns_cannot_deadlock(n
     assert [one.pk for one in world.transact(job_table.running, "cancellation")] == [1, 2, 3]
 
 
-def test_a_hold_on_a_lane_with_an_open_attempt_does_not_keep_the_worker_turning(
+def test_a_hold_on_a_lane_with_an_open_attempt_does_not_make_the_worker_run_cycles_nonstop(
     new_world, monkeypatch
 ):
     world, taken = new_world(), []
@@ -79,7 +79,7 @@ def test_a_hold_on_a_lane_with_an_open_attempt_does_not_keep_the_worker_turning(
     assert 0 < len(taken) < 15
 
 
-def test_a_worker_that_froze_during_a_turn_looks_again_before_it_starts_anything(new_world):
+def test_a_worker_that_froze_during_a_cycle_looks_again_before_it_starts_anything(new_world):
     world = new_world(nodes=0)
     worker = Worker(world)
     world.add_webhook("acme", Endpoint())

@@ -10,7 +10,7 @@ from tests.simulation.endpoints import Endpoint
 
 
 @given(st.floats(1, 500), st.lists(st.integers(0, 40), min_size=50, max_size=600))
-def test_no_second_holds_more_starts_than_the_rate_however_late_timers_are(rate, delays):
+def test_no_second_has_more_starts_than_the_rate_however_late_timers_are(rate, delays):
     limits, starts, now = LaneLimits(SavedLimits(32, 0, None, False), ClockReading(0, 0)), [], 0
     limits.limit(32, rate)
     for delay in delays:

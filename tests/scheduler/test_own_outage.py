@@ -1,4 +1,4 @@
-"""Failures that all share a cause on this side are Hookwell's."""
+"""Failures that share a cause on Hookwell's side do not count against endpoints."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def one(world, query):
 
 
 @pytest.mark.slow
-def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(world):
+def test_an_outage_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(world):
     accounts = add(world, 30)
     world.network_works, began = False, world.now.wall
     for account in accounts:
@@ -45,7 +45,7 @@ def test_it_costs_at_most_one_attempt_and_the_first_success_restarts_the_rest(wo
 
 
 @pytest.mark.parametrize("shared", [{"account": "acme"}, {"host": "popular"}])
-def test_one_customer_or_one_popular_host_does_not_bring_it_about(world, shared):
+def test_one_customer_or_one_popular_host_is_no_outage(world, shared):
     for account in add(world, 30, reachable=False, **shared):
         world.publish(account)
     for _ in range(10):
@@ -54,7 +54,7 @@ def test_one_customer_or_one_popular_host_does_not_bring_it_about(world, shared)
     assert world.sql("SELECT DISTINCT status, attempts FROM deliveries") == [("failed", 3)]
 
 
-def test_hosts_that_have_long_been_dead_do_not_either(world):
+def test_hosts_that_have_long_been_dead_are_no_outage(world):
     accounts = add(world, 30, reachable=False)
     world.sql("UPDATE webhooks SET failing_since = ?", world.now.wall - 3_600_000)
     for account in accounts:
@@ -64,7 +64,7 @@ def test_hosts_that_have_long_been_dead_do_not_either(world):
 
 
 @pytest.mark.slow
-def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
+def test_mistaking_dead_hosts_for_an_outage_delays_no_other_account(world):
     for account in add(world, 30, reachable=False):
         world.publish(account)
     world.add_webhook("healthy", Endpoint())
@@ -77,7 +77,7 @@ def test_taking_dead_hosts_for_an_outage_delays_no_other_account(world):
     assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 30
 
 
-def test_it_ends_when_nothing_is_left_to_try(world):
+def test_an_outage_ends_when_nothing_is_left_to_try(world):
     for account in add(world, 30, reachable=False):
         world.publish(account)
     world.run(5)
@@ -101,7 +101,9 @@ def test_a_node_that_cannot_send_leaves_the_work_to_one_that_can(new_world):
 @pytest.mark.parametrize(
     ("working", "failing", "ours"), [(1, 1, False), (2, 2, True), (4, 2, False), (4, 3, True)]
 )
-def test_with_few_hosts_it_takes_most_of_those_that_have_answered(world, working, failing, ours):
+def test_with_few_hosts_an_outage_needs_most_of_those_that_have_responded(
+    world, working, failing, ours
+):
     accounts = add(world, working)
     for account in accounts:
         world.publish(account)
@@ -116,7 +118,7 @@ def test_with_few_hosts_it_takes_most_of_those_that_have_answered(world, working
     )
 
 
-def test_a_few_hosts_that_never_answered_do_not_bring_it_about(world):
+def test_a_few_hosts_that_never_responded_are_no_outage(world):
     world.add_webhook("healthy", Endpoint())
     world.publish("healthy")
     world.run(1)

@@ -1,4 +1,4 @@
-"""Until when a worker may write requests, and how it learns of changes while turns are late."""
+"""How long a worker may write requests, and how it learns of changes while cycles are late."""
 
 import math
 
@@ -50,7 +50,7 @@ def webhook(world):
 
 @pytest.fixture
 def worker(world, webhook):
-    """It has one attempt in flight."""
+    """A worker with one attempt in flight."""
     worker = Worker(world)
     worker.run_cycle()
     assert len(worker.starts()) == 1
@@ -73,7 +73,7 @@ def test_no_permit_is_renewed_without_recalling_what_has_changed(
     assert (may_write(worker), set(worker.scheduler.recalls())) == (True, {webhook.pk})
 
 
-def test_a_check_is_needed_only_when_turns_are_late_and_recalls_nothing_else(world, worker):
+def test_a_check_is_needed_only_when_cycles_are_late_and_recalls_nothing_else(world, worker):
     for _ in range(8):
         world.run(0.3)
         assert not worker.check()
@@ -83,7 +83,7 @@ def test_a_check_is_needed_only_when_turns_are_late_and_recalls_nothing_else(wor
         assert (may_write(worker), worker.check(), worker.scheduler.recalls()) == (True, True, [])
 
 
-def test_a_check_finds_a_change_whose_news_a_late_turn_has_collected(world, webhook, worker):
+def test_a_check_finds_a_change_whose_wakeup_a_late_cycle_has_collected(world, webhook, worker):
     def check_meanwhile():
         world.run(1)
         assert worker.check()
@@ -94,7 +94,7 @@ def test_a_check_finds_a_change_whose_news_a_late_turn_has_collected(world, webh
     worker.run_cycle(woken=False, before_the_reply=check_meanwhile)
 
 
-def test_a_late_turn_does_not_undo_what_a_check_found_meanwhile(world, webhook, worker):
+def test_a_late_cycle_does_not_undo_what_a_check_found_meanwhile(world, webhook, worker):
     def cancel_and_check():
         CHANGES_ELSEWHERE["cancel"](world, webhook)
         world.run(0.5)
@@ -108,7 +108,7 @@ def test_a_late_turn_does_not_undo_what_a_check_found_meanwhile(world, webhook, 
     assert world.sql("SELECT count(*) FROM deliveries WHERE status = 'cancelled'") == [(1,)]
 
 
-def test_a_check_does_not_cover_what_a_late_turn_brings(world, worker):
+def test_a_check_does_not_cover_what_a_late_cycle_brings(world, worker):
     def check_meanwhile():
         world.run(1)
         assert (worker.check(), may_write(worker)) == (True, True)
@@ -120,7 +120,7 @@ def test_a_check_does_not_cover_what_a_late_turn_brings(world, worker):
     assert len(worker.starts()) == 1
 
 
-def test_checks_do_not_keep_a_worker_sending_whose_turns_fail(world, worker):
+def test_checks_do_not_keep_a_worker_sending_whose_cycles_fail(world, worker):
     worker.scheduler.cycle_failed()
     world.run(1)
     assert (worker.check(), may_write(worker)) == (False, False)
@@ -134,7 +134,7 @@ def test_only_reads_that_stay_slow_stretch_the_permit(world, worker):
 
 
 @pytest.mark.parametrize("wait", ["lookup_seconds", "token_seconds", "handshake_seconds"])
-def test_long_waits_are_delivered_while_every_turn_is_slow(new_world, wait):
+def test_long_waits_are_delivered_while_every_cycle_is_slow(new_world, wait):
     world = new_world()
     endpoint = world.add_webhook("acme", Endpoint())
     setattr(endpoint, wait, 9)

@@ -1,4 +1,4 @@
-"""A turn that only takes new events leaves successes to gather, unless something waits for them."""
+"""A cycle that only claims new events leaves successes for later, unless they are urgent."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def after_one_attempt(world, outcome, **options):
     return worker
 
 
-def test_a_success_waits_for_a_later_turn(new_world):
+def test_a_success_waits_for_a_later_cycle(new_world):
     world = new_world(nodes=0)
     worker = after_one_attempt(world, Outcome(5, 200))
     assert not worker.run_cycle().attempts
@@ -32,12 +32,12 @@ def test_a_success_waits_for_a_later_turn(new_world):
     [(Outcome(5, 500, "The endpoint answered 500."), {}), (Outcome(5, 200), {"ordered": True})],
     ids=["failure", "ordered"],
 )
-def test_a_result_that_makes_something_due_goes_with_the_next_turn(new_world, outcome, options):
+def test_a_result_that_makes_something_due_goes_with_the_next_cycle(new_world, outcome, options):
     worker = after_one_attempt(new_world(nodes=0), outcome, **options)
     assert len(worker.run_cycle().attempts) == 1
 
 
-def test_a_turn_that_claims_stores_every_result(new_world):
+def test_a_cycle_that_acquires_lanes_stores_every_result(new_world):
     world = new_world(nodes=0)
     worker = after_one_attempt(world, Outcome(5, 200))
     world.add_webhook("other", Endpoint())

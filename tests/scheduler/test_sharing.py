@@ -1,4 +1,4 @@
-"""The small rules by which scarce things are shared."""
+"""How the database writer, reads and connection pools are shared."""
 
 import asyncio
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from hookwell.runtime.refreshing_cache import RefreshingCache
 from hookwell.store.db.sharing import Writers
 
 
-def test_purposes_take_turns_at_the_writer_and_a_cancelled_wait_costs_none():
+def test_purposes_share_the_writer_round_robin_and_a_cancelled_wait_costs_none():
     order = []
 
     async def write(writers, purpose):

@@ -1,9 +1,9 @@
-"""A node that is stopping waits for its attempts in flight. Nobody else should wait for them."""
+"""A stopping node waits for its attempts in flight, but other nodes need not wait for them."""
 
 from tests.simulation.endpoints import HANGS, Endpoint
 
 
-def test_it_hands_over_its_other_lanes_while_an_attempt_hangs(new_world):
+def test_a_stopping_node_releases_its_other_lanes_while_an_attempt_hangs(new_world):
     world = new_world(nodes=2)
     stopping, other = world.nodes
     other.frozen_until = 0.3  # so that the first gets both lanes

@@ -1,4 +1,4 @@
-"""After a takeover, a long attempt of the former holder is waited out, whatever the clock does."""
+"""After a takeover, the new owner waits for a long attempt to end, whatever the clock does."""
 
 import pytest
 

@@ -1,4 +1,5 @@
-"""The real scheduler, completer and store on a virtual clock, with simulated nodes and endpoints.
+"""Runs the real scheduler, completer and store on a virtual clock, with simulated I/O.
 
-All chance comes from one seed, so a seed replays a run exactly.
+`episode` generates load and injects `faults` into a `world`, and `checks` then tests the
+guarantees. All randomness comes from one seed, so the same seed replays a run exactly.
 """

@@ -1,3 +1,5 @@
+"""The command behind `make simulate`, which runs many seeds in parallel."""
+
 import argparse
 import math
 import sys
@@ -5,7 +7,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 
-from tests.simulation.checks import offences
+from tests.simulation.checks import violations
 from tests.simulation.episode import Episode
 
 FAULTS_PER_SEED = 100
@@ -15,7 +17,7 @@ def run(seed):
     episode = Episode(seed, FAULTS_PER_SEED)
     with closing(episode.world) as world:
         try:
-            found = offences(episode.run())
+            found = violations(episode.run())
         except Exception as error:
             error.add_note(f"With seed {seed}, at {world.time:.3f} s.")
             raise
@@ -25,7 +27,7 @@ def run(seed):
             "events": len(world.accepted),
             "requests": len(world.requests),
             "after a wait of over 1 s": world.requests_after_long_waits,
-            "jobs handed off": world.claims_handed_off,
+            "claims handed off": world.claims_handed_off,
             "holds": len(episode.operator.holds),
             "cancellations": len(episode.operator.cancellations),
             "retries brought forward": episode.operator.retries,

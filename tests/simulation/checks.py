@@ -1,4 +1,4 @@
-"""What must hold after an episode. Each check yields what is wrong."""
+"""The guarantees that are checked after an episode. Each check yields its violations."""
 
 import math
 from bisect import bisect_left
@@ -17,7 +17,7 @@ def _near(times, moment, before, after):
 
 
 def _after_a_failover(world, moment):
-    """What the old database had noted is gone then, so limits and order cannot be known."""
+    """A failover loses what the database had stored, so limits and order cannot be kept then."""
     return _near(world.failovers, moment, world.timeout, 3 * world.timeout)
 
 
@@ -38,7 +38,7 @@ def loss(episode):
         elif status == "failed" and attempts < last_attempt and error != "inactive":
             yield f"{delivery} was given up after {attempts} scheduled attempts"
     for (pk,) in world.sql("SELECT webhook_pk FROM lanes WHERE owner IS NOT NULL"):
-        yield f"lane {pk} is held with nothing to do"
+        yield f"lane {pk} is owned with nothing to do"
 
 
 def repeats(episode):
@@ -52,7 +52,7 @@ def repeats(episode):
 
 
 def order(episode):
-    """First successes of one key come in the order accepted."""
+    """The first successes of one ordering key come in the order in which events were accepted."""
     world = episode.world
     for endpoint in world.endpoints.values():
         seen, newest = set(), defaultdict(int)
@@ -83,7 +83,7 @@ def limits(episode):
 
 
 def backpressure(episode):
-    """Unless a fault made the node forget, nothing starts during the wait that was asked for."""
+    """Nothing starts during a Retry-After wait, unless a fault made the node forget the wait."""
     for endpoint in episode.world.endpoints.values():
         times = [request.at for request in endpoint.requests]
         edits = [(at, at) for at, _ in episode.world.changes[endpoint.webhook.pk]]
@@ -97,7 +97,7 @@ def backpressure(episode):
 
 
 def changes(episode):
-    """Within a second, on every node."""
+    """A change to a webhook applies on every node within a second."""
     world = episode.world
     for pk, made in world.changes.items():
         for request in world.endpoints[pk].requests:
@@ -107,7 +107,7 @@ def changes(episode):
 
 
 def holds(episode):
-    """From a second after it begins, on every node."""
+    """No node sends from one second after a hold begins."""
     world = episode.world
     steps = [(at, at) for at in world.clock_steps]
     for hold in episode.operator.holds:
@@ -122,7 +122,7 @@ def holds(episode):
 
 
 def cancellations(episode):
-    """Nothing selected starts after a second, or is left to recover. Nothing else is cancelled."""
+    """A cancellation stops what it selects within a second, and cancels nothing else."""
     world, made = episode.world, episode.operator.cancellations
     for one in made:
         for request in _requests_within(world, one.scope):
@@ -140,7 +140,7 @@ def cancellations(episode):
 
 
 def filters(episode):
-    """Publishing evaluates none here, so each is applied before the first attempt."""
+    """The simulated publish applies no filters, so each must run before the first attempt."""
     world = episode.world
     for request in world.requests:
         filters_it = world.endpoints[request.claim.webhook_pk].webhook.filter
@@ -157,19 +157,19 @@ def _requests_within(world, scope):
 
 
 def waits(episode):
-    """The healthy account waits for faults, and for no other account."""
+    """Only faults delay the healthy account. Other accounts never do."""
     world = episode.world
     events = [one for one in world.accepted.values() if one.account == HEALTHY]
     judged = 0
     for event, wait in zip(events, world.waits(HEALTHY), strict=True):
-        if wait is None:  # its attempts may all have met the network's fault
+        if wait is None:  # All its attempts may have failed during a network fault.
             continue
         arrived = event.at + wait
         ends = [end for began, end in episode.disturbances if began <= arrived]
-        # After a fault it has a backlog like all others, and its last answer is not recent.
-        settled_at = max(ends, default=-math.inf) + 3 * world.timeout
-        judged += event.at > settled_at
-        if arrived > max(event.at + QUIET_WAIT_SECONDS, settled_at):
+        # After a fault it has a backlog like every other account, and no recent response.
+        calm_at = max(ends, default=-math.inf) + 3 * world.timeout
+        judged += event.at > calm_at
+        if arrived > max(event.at + QUIET_WAIT_SECONDS, calm_at):
             yield f"{event.id} waited {wait:.2f} s from {event.at:.3f}"
     if judged < 15:
         yield f"only {judged} events came in calm times"
@@ -178,5 +178,5 @@ def waits(episode):
 CHECKS = [loss, repeats, order, limits, backpressure, changes, holds, cancellations, filters, waits]
 
 
-def offences(episode):
+def violations(episode):
     return {check.__name__: found for check in CHECKS if (found := list(check(episode)))}

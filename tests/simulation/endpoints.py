@@ -1,4 +1,4 @@
-"""Customers' endpoints, and the requests that reach them."""
+"""Simulates customers' endpoints, and records the requests that reach them."""
 
 import math
 import zlib
@@ -18,13 +18,13 @@ def meets_filters(event_id):
 @dataclass(eq=False)
 class Request:
     claim: Claim
-    revision: int  # of the webhook that it was made for
+    revision: int  # The revision of the webhook that it was made for.
     at: float
     ended_at: float
     outcome: Outcome
-    wall: int  # when it began, by the clock that may step
-    may_be_repeated: bool = False  # a fault hit its node before its result was stored
-    outlasts_a_stop: bool = False  # its timeout is longer than the server's
+    wall: int  # When it began, on the wall clock, which may jump.
+    may_be_repeated: bool = False  # A fault hit its node before its result was stored.
+    outlasts_a_stop: bool = False  # Its timeout is longer than the server's.
 
     @property
     def succeeded(self):
@@ -32,12 +32,12 @@ class Request:
 
 
 class Endpoint:
-    """Answers after `seconds`, and fails about one in `fails` attempts, by a fixed rule."""
+    """Responds after `seconds`, and deterministically fails about one in `fails` attempts."""
 
     def __init__(self, seconds=0.005, fails=0):
         self.seconds, self.fails = seconds, fails
         self.reachable = True
-        # The longest that an attempt waits before its request. Attempts share a token's fetch.
+        # The longest waits before a request is written. Attempts share the fetch of a token.
         self.lookup_seconds = self.token_seconds = self.handshake_seconds = 0
         self.token_at = -math.inf
         self.webhook = None
@@ -57,7 +57,7 @@ class Endpoint:
 
 
 class LimitedEndpoint(Endpoint):
-    """A leaky bucket, which answers 429 when it is full."""
+    """A leaky bucket, which responds with 429 when it is full."""
 
     def __init__(self, rate, burst, retry_after):
         super().__init__()

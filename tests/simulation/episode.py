@@ -1,4 +1,4 @@
-"""One seeded run: customers of all kinds, bursts of faults, and then calm until all is sent."""
+"""One seeded run: many kinds of customer, bursts of faults, and then calm until all is sent."""
 
 from collections import Counter
 
@@ -10,11 +10,11 @@ from tests.simulation.operators import WATCH_SECONDS, Operator, Scope
 from tests.simulation.world import World
 
 HEALTHY, PATIENT = "healthy", "patient"
-EVENTS_PER_SECOND = 5  # of the other accounts together
+EVENTS_PER_SECOND = 5  # For all the other accounts together.
 WAITS = ["lookup_seconds", "token_seconds", "handshake_seconds"]
-LONGEST_WAIT_SECONDS = 1.9  # longer than a change may take to apply, and within the timeout
+LONGEST_WAIT_SECONDS = 1.9  # Longer than a change may take to apply, but within the timeout.
 LONGEST_DRAIN_SECONDS = 900
-LONGEST_SILENCE_SECONDS = 60  # after which all that is left counts as stuck
+LONGEST_SILENCE_SECONDS = 60  # After this, whatever is left counts as stuck.
 
 
 class Episode:
@@ -24,7 +24,7 @@ class Episode:
         self.world = World(seed, nodes, slots, timeout=2, lanes=lanes, schedule=(1, 2, 4))
         self.operator = Operator(self.world)
         self.faults = Counter()
-        self.disturbances = []  # from when until when
+        self.disturbances = []  # The start and end time of each.
         self._faults_left = faults
         self._busy = True
 
@@ -42,7 +42,7 @@ class Episode:
                 self._inject()
                 world.run(world.random.expovariate(2))
             world.run(max(0, self.calm_at - world.time) + world.random.choice([0, 3, 12]))
-        self._hold_everything()  # and after this one, no publish wakes a lane
+        self._hold_everything()  # After this last hold, no publish wakes a lane.
         world.run(1)
         self._drain()
         return self
@@ -75,12 +75,12 @@ class Episode:
                 if wait := pick([None, None, None, *WAITS]):
                     setattr(endpoint, wait, LONGEST_WAIT_SECONDS)
                 options = {"max_in_flight": pick([1, 3, 32]), "rate_limit": pick([None, None, 2])}
-                options["filter"] = pick([None, None, "played by `meets_filters`"])
+                options["filter"] = pick([None, None, "simulated by `meets_filters`"])
                 add(account, endpoint, ordered=pick([False, True]), **options)
         add("limited", LimitedEndpoint(rate=3, burst=2, retry_after=2))
         others = self.world.sql("SELECT id FROM accounts WHERE id <> ? ORDER BY pk", HEALTHY)
         self._accounts = [account for (account,) in others]
-        # Its attempts outlast a lease, and the wait before a takeover.
+        # Its attempts last longer than a lease and the wait before a takeover together.
         add(PATIENT, Endpoint(24), timeout=25 * SECOND, max_in_flight=1)
 
     def _inject(self):
@@ -137,20 +137,20 @@ class Episode:
             return
         webhook = chance.choice(list(world.endpoints.values())[1:]).webhook
         scope = Scope(webhook.account_pk, chance.choice([None, webhook.pk]))
-        deed = chance.choice(["hold", "hold", "cancel", "cancel a type", "retry"])
+        action = chance.choice(["hold", "hold", "cancel", "cancel a type", "retry"])
         late = chance.choice([0, 2, 6])
-        if deed == "hold":
+        if action == "hold":
             self._hold(scope)
-        elif deed == "cancel":
+        elif action == "cancel":
             operator.cancel(scope, since=world.now.wall - 3 * SECOND, reached_in=late)
-        elif deed == "cancel a type":
+        elif action == "cancel a type":
             scope, prefix = chance.choice([scope, Scope()]), chance.choice(["wrong.", "wrong.a"])
             operator.cancel(scope, prefix, world.now.wall - 60 * SECOND, reached_in=late)
         else:
             operator.retry_now()
 
     def _hold(self, scope):
-        """Returns in how many seconds it ends."""
+        """Places a hold, and returns the seconds until it ends."""
         chance = self.world.random
         seconds, begins_in = chance.uniform(1.5, 6), chance.choice([0, 0, 1])
         self.operator.hold(scope, seconds, timed=chance.random() < 0.5, begins_in=begins_in)

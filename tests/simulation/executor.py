@@ -1,4 +1,4 @@
-"""A node's executor, which goes on while the node is frozen. Its gate is the real one."""
+"""Simulates a node's executor, which keeps running while the node is frozen. Its gate is real."""
 
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent
@@ -13,7 +13,7 @@ class Executor:
     def __init__(self, node, report):
         self.node, self.world, self.report = node, node.world, report
         self.gate = Gate(lambda: self.world.time, self.after)
-        self.open = {}  # attempts, by their starts' ids
+        self.open = {}  # Attempts by start id.
         self._alive = True
         self._review()
 
@@ -50,7 +50,7 @@ class Attempt(Gated):
         self._endpoint = self._world.endpoints[send_request.webhook_pk]
 
     def after(self, seconds, action, *args):
-        """Unless it has ended by then."""
+        """Runs the action later, unless the attempt has ended by then."""
         executor = self._executor
         executor.after(seconds, lambda: self.send_request.id in executor.open and action(*args))
 

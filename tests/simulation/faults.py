@@ -1,4 +1,4 @@
-"""What goes wrong. Each fault returns for how many seconds it may hold deliveries up."""
+"""The faults to inject. Each returns the number of seconds for which it may delay deliveries."""
 
 from functools import partial
 
@@ -32,7 +32,7 @@ def freeze(world, node):
 
 
 def edits_during_a_freeze(world, node):
-    """Of the webhooks whose attempts wait longest, each just after some have begun."""
+    """Edits the webhooks with the longest waits, just after some of their attempts have begun."""
     waiting = [one.webhook for one in world.endpoints.values() if one.has_long_waits]
     for webhook in waiting:
         world.publish(webhook.account, 2)
@@ -42,7 +42,7 @@ def edits_during_a_freeze(world, node):
 
 
 def lost_lease(world, node):
-    """Its heartbeats fail, while its turns go on."""
+    """The node's heartbeats fail, while its dispatch cycles continue."""
     seconds = world.random.uniform(1, 2 * node.lease_seconds)
     node.silent_until = max(node.silent_until, world.time + seconds)
     return seconds + _takeover(node)
@@ -78,13 +78,13 @@ def network_down(world, node):
 
 
 def slow_cycles(world, node):
-    """They wait for a lock, and then for the disk. Reads are as quick as ever."""
+    """Cycles wait for a lock and then for the disk, while reads stay fast."""
     seconds = world.random.uniform(1, 6)
     node.slow_cycles_until = world.time + seconds
     return seconds + 8
 
 
-def refused_results(world, node):
+def rejected_results(world, node):
     seconds, name = world.random.uniform(0.5, 5), f"refuse_{next(world.serial)}"
     world.sql(
         f"CREATE TRIGGER {name} BEFORE INSERT ON attempts WHEN NEW.delivery_pk % 7 = 0"
@@ -112,7 +112,7 @@ def clock_step(world, node):
 
 
 def _reschedule_for_a_while(world):
-    """As the clock's watcher does, since what was timed before the step may be stored late."""
+    """Repeats it as the real loop does, because a time from before the jump may be stored late."""
     for delay in range(1, 40, 3):
         world.after(delay, _reschedule, world)
 
@@ -125,7 +125,7 @@ def _reschedule(world):
 
 
 def failover(world, node):
-    """To a replica that is behind. What was accepted meanwhile is lost, as the docs say."""
+    """Fails over to a lagging replica. Events accepted meanwhile are lost, as documented."""
     if world.failovers and world.failovers[-1][1] >= world.time:
         return 0
     began, behind = world.time, world.random.uniform(0.01, 2)
@@ -164,7 +164,7 @@ FAULTS = [
     lost_signals,
     network_down,
     slow_cycles,
-    refused_results,
+    rejected_results,
     clock_step,
     failover,
 ]

@@ -1,4 +1,4 @@
-"""A worker: the real scheduler, completer and turn steps. Its I/O and timers are played."""
+"""A worker with the real scheduler, completer and cycle steps, and simulated I/O and timers."""
 
 import math
 
@@ -25,7 +25,7 @@ class Node:
     def __init__(self, world):
         self.world = world
         self.lease_seconds = lease_length(world.limits.timeout) / SECOND
-        self.is_cut_off = False  # from the endpoints
+        self.is_cut_off = False  # True while it cannot reach any endpoint.
         self.start()
 
     def start(self):
@@ -36,11 +36,11 @@ class Node:
         self.completer = Completer()
         self.steps = CycleSteps(self.scheduler, self.completer, world.serial, lambda stored: None)
         self.frozen_until = self.silent_until = 0
-        self.unsure_until = 0  # whether its publishes were committed
-        self.cycle_fates = []  # of the next turns: "lost" or "unknown"
+        self.unsure_until = 0  # Until then, it does not learn whether its publishes committed.
+        self.cycle_fates = []  # What happens to the next cycles: "lost", "unknown" or "known".
         self.slow_cycles_until = 0
         self.executor = Executor(self, self._report)
-        self.unstored = {}  # requests, by delivery pk and ticket
+        self.unstored = {}  # Requests by delivery pk and claim token.
         self._joined_as = self._renewal = None
         self._first_seen, self._block_timer = {}, takeovers.BlockTimer()
         self._in_a_cycle = False
@@ -49,10 +49,10 @@ class Node:
         self._react()
 
     def tell(self, what, webhook_pks):
-        self._later(0, self._hear, what, webhook_pks)
+        self._later(0, self._on_signal, what, webhook_pks)
 
     def publish(self, what, longest_step):
-        """Anything may happen between its plan and its commit, and between that and the reply."""
+        """Publishes with random delays around the commit, during which anything may happen."""
         world, life = self.world, self.life
         handoff = self.steps.plan_handoff([what[0]], world.now)
 
@@ -74,7 +74,7 @@ class Node:
         self.alive, self.life = False, None
 
     def stop(self, down):
-        """As on SIGTERM. It starts again `down` seconds after it has gone."""
+        """Stops as on SIGTERM, and starts again `down` seconds after it has exited."""
         self.scheduler.stop()
         self._later(0, self._react)
         self._later(0, self._leave, down, self.world.time)
@@ -89,7 +89,7 @@ class Node:
             reconciliation = self.steps.reconciliation(world.now)
             self._note_stored(reconciliation, self._transact(reconciliation))
             world.sql("DELETE FROM nodes WHERE id = ?", self.lease.owner)
-            # No repeat is excused, but of a long attempt that is cut off.
+            # Only a long attempt that the stop cuts off may be repeated.
             self.unstored = {key: one for key, one in self.unstored.items() if one.outlasts_a_stop}
         self.crash()
         world.after(down, self.start)
@@ -106,7 +106,7 @@ class Node:
             request.may_be_repeated = True
 
     def _later(self, seconds, action, *args):
-        """On the node's event loop, which a freeze holds up and a crash ends."""
+        """Schedules an action on the node's event loop, which a freeze delays and a crash ends."""
         life = self.life
 
         def act():
@@ -121,7 +121,7 @@ class Node:
 
     # The dispatcher
 
-    def _hear(self, what, webhook_pks):
+    def _on_signal(self, what, webhook_pks):
         getattr(self.scheduler, what)(webhook_pks, self.world.now)
         self._react()
 
@@ -210,7 +210,7 @@ class Node:
             return world.transact(cycles.reconcile, cycle, world.policy)
         try:
             return world.transact(cycles.run_cycle, cycle, world.policy)
-        except exc.IntegrityError as error:  # any other is a bug, which must end the run
+        except exc.IntegrityError as error:  # Any other error is a bug, and must end the run.
             if not self.steps.prepare_retry(cycle, error):
                 raise
         return world.transact(cycles.run_cycle, cycle, world.policy)
@@ -221,7 +221,7 @@ class Node:
         self._in_a_cycle = False
         self._react()
 
-    # Orders and their results
+    # Send requests and their results
 
     def _prepare(self, start):
         renewed = self.scheduler.prepared(start.id, self.world.now)

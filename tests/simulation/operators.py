@@ -1,4 +1,4 @@
-"""What operators do: hold, cancel and retry now. The loops that follow it up are played too."""
+"""Simulates an operator who holds, cancels and retries, and the loops that finish that work."""
 
 import math
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class PlacedHold:
     id: str
     scope: Scope
     placed_at: float
-    starts_at: int  # this and the next by the wall clock, which may step
+    starts_at: int  # The start and end are on the wall clock, which may jump.
     ends_at: int
     meant_to_end_at: float
     lifted_at: float = math.inf
@@ -46,7 +46,7 @@ class PlacedHold:
 @dataclass
 class Cancellation:
     scope: Scope
-    event_ids: set[str]  # worked out apart from the store
+    event_ids: set[str]  # Calculated independently of the store.
     at: float
 
     def selects(self, webhook, event_id):
@@ -61,7 +61,7 @@ class Operator:
 
     @property
     def can_act(self):
-        """Not while commits are being lost to a failover, as no promise would be left to check."""
+        """False during a failover, which could lose the action and leave nothing to check."""
         world = self.world
         return world.database_works and all(end < world.time for _, end in world.failovers[-1:])
 
@@ -76,7 +76,7 @@ class Operator:
         self.holds.append(PlacedHold(hold.id, scope, world.time, starts_at, ends_at, end))
 
     def cancel(self, scope, prefix=None, since=0, *, reached_in=0):
-        """`reached_in` stands for a large selection, in which its events come late."""
+        """`reached_in` delays the first step, as if a large selection reached these events late."""
         world = self.world
         span = RecoverySpan(since, NEVER, True, True, prefix and f"{prefix}*")
         newest = world.transact(selections.newest_event_pk)
@@ -109,7 +109,8 @@ class Operator:
     def _run_cancellation(self, action_id):
         world = self.world
         action = world.transact(job_table.find, action_id)
-        if action.cursor is None and self.can_act:  # or a failover may yet undo its last step
+        # Before that, a failover could still undo its last step.
+        if action.cursor is None and self.can_act:
             return
         if action.cursor is not None and world.database_works:
             found = world.transact(selections.events_after, action.selected, action.cursor)
@@ -122,7 +123,7 @@ class Operator:
         world, wall = self.world, self.world.now.wall
         world.after(WATCH_SECONDS, self._watch_holds)
         for one in self.holds if self.can_act else ():
-            # A timed one too, if a step of the clock has made it last.
+            # This also lifts a timed hold that a clock jump has made last too long.
             is_overdue = one.meant_to_end_at < world.time < one.lifted_at and one.ends_at > wall
             if is_overdue:
                 world.transact(holds.lift, world.transact(holds.find, one.id, wall).pk, wall)

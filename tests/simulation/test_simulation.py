@@ -1,3 +1,5 @@
+"""Runs a few seeds, and plants bugs to prove that the checks can find them."""
+
 import itertools
 import math
 import os
@@ -19,7 +21,7 @@ from hookwell.store.jobs import cancellations, selections
 from hookwell.store.queue import chains, holds, pending
 from hookwell.worker.dispatch.completer import Completer
 from tests.simulation import episode as episodes
-from tests.simulation.checks import offences
+from tests.simulation.checks import violations
 from tests.simulation.episode import Episode
 from tests.simulation.faults import commits_of_unknown_fate, crash, edits_during_a_freeze, freeze
 from tests.support.project import ROOT
@@ -28,7 +30,7 @@ from tests.support.project import ROOT
 def simulate(seed, faults):
     episode = Episode(seed, faults)
     with closing(episode.world):
-        return offences(episode.run())
+        return violations(episode.run())
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_a_seed_replays_in_another_process():
 
 
 def first_come_first_served(slots, now):
-    """On two slots, with none kept for anyone."""
+    """An unfair replacement for `Slots.next_up`, with two slots and no reserve."""
     waiting = next(iter(slots._backlogged), None)
     in_use = sum(account.in_use for account in slots._accounts.values())
     return (next(iter(waiting.waiting)), False) if waiting and in_use < 2 else None
@@ -103,7 +105,7 @@ PLANTED = {
     "waits": (Slots, "next_up", first_come_first_served),
     "waits, after a handoff": (OwnedLanes, "accept_handoff", lambda *args: []),
 }
-# For the bugs that only one kind of fault brings out.
+# These bugs show only under one kind of fault.
 FAULT_FOR = {
     "loss": crash,
     "repeats": commits_of_unknown_fate,
@@ -120,6 +122,6 @@ def test_a_planted_bug_is_found(rule, monkeypatch):
     if rule in FAULT_FOR:
         monkeypatch.setattr(episodes, "FAULTS", [FAULT_FOR[rule]])
     check = rule.partition(",")[0]
-    if check != "loss":  # which would take all that a short drain leaves for stuck
+    if check != "loss":  # Without a full drain, the loss check would report pending work as stuck.
         monkeypatch.setattr(episodes, "LONGEST_DRAIN_SECONDS", 0)
     assert any(check in simulate(seed, faults) for seed in (4, 1, 8, 5, 2, 3, 6, 7))

@@ -1,4 +1,4 @@
-"""Virtual time, one database, and what users do to it."""
+"""The simulated world: virtual time, one database, and what users do to it."""
 
 import heapq
 import itertools
@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
 
 
 class World:
-    """Times are seconds since it began."""
+    """Times are seconds since the simulation began."""
 
     def __init__(self, seed=1, nodes=1, slots=1152, timeout=10, lanes=8192, schedule=(60, 300)):
         self.random = random.Random(seed)
@@ -51,8 +51,8 @@ class World:
         self.requests = []
         self.failed_connections = self.claims_handed_off = self.requests_after_long_waits = 0
         self.changes = defaultdict(list)  # times and revisions, by webhook pk
-        self.servers = 1  # that have been the primary
-        self.clock_steps, self.failovers, self.triggers = [], [], []  # kept by the faults
+        self.servers = 1  # How many database servers have been the primary.
+        self.clock_steps, self.failovers, self.triggers = [], [], []  # The faults fill these in.
         self.serial = itertools.count(1)
         self._agenda = []
         self._file = sqlite3.connect(":memory:", isolation_level=None)
@@ -92,7 +92,7 @@ class World:
         return self._file.execute(statement, values).fetchall()
 
     def snapshot(self):
-        """Returns a function that takes the database back to now."""
+        """Returns a function that restores the database to its current state."""
         copy = sqlite3.connect(":memory:")
         self._file.backup(copy)
 
@@ -117,7 +117,7 @@ class World:
         return endpoint
 
     def publish(self, account, count=1, key=None, size=1, kind="a", *, handoff=None):
-        """Commits at once. Returns the jobs that it took for the handoff."""
+        """Commits at once. Returns the claims that it made for the handoff."""
         if not self.database_works:
             return []
         wall, data = self.now.wall, b"1" * size
@@ -143,7 +143,7 @@ class World:
             self.after(number / per_second, self.publish_on_a_node, account)
 
     def change(self, webhook_pk, how, *args, **values):
-        """Through one of the nodes, with a function of `store.admin.webhooks`."""
+        """Changes a webhook on a random node. `how` is a function of `store.admin.webhooks`."""
 
         def save(conn):
             how(conn, webhook_pk, *args, **values)
@@ -160,10 +160,10 @@ class World:
             for node in self.nodes:
                 self.after(self.random.uniform(0, 0.01), node.tell, "woken", webhook_pks)
 
-    # What came of it
+    # Results
 
     def waits(self, account):
-        """From publish to first arrival, for each of its events. None where there was none."""
+        """Returns each event's time from publish to first arrival, or None if it never came."""
         arrivals = {}
         for request in self.requests:
             arrivals.setdefault(request.claim.event_id, request.at)

@@ -1,4 +1,4 @@
-"""The life of a delivery, as plainly as it can be written: one webhook, in memory."""
+"""A simple in-memory model of one webhook's deliveries, to compare the real store with."""
 
 from dataclasses import dataclass
 
@@ -13,15 +13,16 @@ class Delivery:
     due_at: int | None
     status: str = "pending"
     attempts: int = 0
-    extra: int = 0  # of those attempts
-    kept_due_at: int | None = None  # while its next attempt is an extra one
+    extra: int = 0  # How many of those attempts were extra.
+    kept_due_at: int | None = None  # Set while its next attempt is an extra one.
     delivered_at: int | None = None
     logged: int = 0
     inactive: bool | None = False  # None where that depends on whether a sweep came first
     run: int = 0
     in_flight: bool = False
     erased: bool = False
-    successes_before: int | None = None  # its webhook's, when this run's first attempt began
+    # The webhook's successes when this run's first attempt began.
+    successes_before: int | None = None
 
     @property
     def attempts_left(self):
@@ -56,7 +57,7 @@ class Model:
             self.skipped.add(event_id)
 
     def start_due(self, now):
-        """The attempts that start now, by event id."""
+        """Starts the attempts that are due, and returns them by event id."""
         flights = {}
         if any(start <= now < end for start, end in self.holds.values()):
             return flights
@@ -154,7 +155,7 @@ class Model:
         return True
 
     def recover(self, now):
-        """Of all time, on an active webhook. Returns how many it sends."""
+        """Recovers an active webhook's events of all time. Returns how many it sends."""
         missed = self.skipped - self.erased
         count = len(missed)
         for event_id, one in self.deliveries.items():

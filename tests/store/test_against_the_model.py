@@ -1,6 +1,6 @@
-"""Random sequences of actions and outcomes, on the real store and on `model`.
+"""Runs random sequences of actions and outcomes on the real store and on `model`.
 
-The machine plays the worker, so that it decides when each attempt starts and how it ends.
+The state machine acts as the worker, so it decides when each attempt starts and how it ends.
 """
 
 import itertools
@@ -85,7 +85,7 @@ class Life(RuleBasedStateMachine):
 
     @initialize()
     def begin_with_attempts_in_flight(self):
-        """Among so many rules, few examples would get that far by themselves."""
+        """With so many rules, few examples would otherwise get an attempt in flight."""
         for kind in ("a.x", "b.x", "a.x"):
             self.publish(then_start=True, kind=kind)
 
@@ -200,12 +200,12 @@ class Life(RuleBasedStateMachine):
 
     @precondition(lambda self: exists(self) and self.events and len(self.model.holds) < 2)
     @rule(
-        width=st.sampled_from(["everything", "account", "webhook"]),
+        level=st.sampled_from(["everything", "account", "webhook"]),
         begins_in=st.sampled_from([0, 0, MINUTE]),
         lasts=st.sampled_from([math.inf, MINUTE, HOUR]),
     )
-    def hold(self, width, begins_in, lasts):
-        scope = {"account": [self.account], "webhook": [None, self.webhook.id]}.get(width, [])
+    def hold(self, level, begins_in, lasts):
+        scope = {"account": [self.account], "webhook": [None, self.webhook.id]}.get(level, [])
         start = self.clock.now + begins_in
         end = None if lasts == math.inf else start + lasts
         hold = self.act(holds.place, *scope, starts_at=start, ends_at=end)
@@ -310,7 +310,7 @@ class Life(RuleBasedStateMachine):
 
 
 @pytest.mark.slow
-def test_the_store_lives_as_the_model_does(start):
+def test_the_store_behaves_like_the_model(start):
     server = start(retry_schedule="1m,5m", pause_after=PAUSE_AFTER)
     for name in list(server.parts.services.loops.keys() - {"heartbeat"}):
         server.background.run(server.parts.services.loops[name].stop(5))

@@ -53,7 +53,7 @@ def hold_cancel_and_recover(server, receiver):
     receiver.answer = 200
     run("/recover", "/recoveries", since=since, account="wronged", event="wrong.c", resume=True)
 
-    # A cancellation that has not got far, so that turns must check what they take against it.
+    # A cancellation that has only begun, so that cycles must check their claims against it.
     server.background.run(server.parts.services.loops["bulk"].stop(5))
     hold = api.post("/holds", account="wronged")
     doomed = webhook.publish("wrong.d")
@@ -91,7 +91,7 @@ def exercise(server, receiver):
     api.publish(id="personal", tags=["user:1"])
     for path in ("/accounts/acme/events", "/events"):
         api.every(path, tag="user:1", event="invoice.paid", since="2020-01-01T00:00:00Z")
-    # Not a type that nothing has, for which the list goes through the whole span, in turns.
+    # Avoid a type that no event has, for which the list would scan the whole span in steps.
     for query in ("", "id=e1&tag=a", "event=invoice.*&since=2020-01-01T00:00:00Z"):
         api.get(f"/events?{query}")
     for query in ("", "state=failing", "state=held", "state=paused&account=acme"):
@@ -198,7 +198,7 @@ def test_every_statement_enters_by_an_index(server, receiver, database, work):
         if any(re.search(wholesale, step) for step in plan)
     } == {}
 
-    # Going through a batch once for each of the holder's lanes would be quadratic.
+    # Going through a batch once for each of the worker's lanes would be quadratic.
     for statement, plan in plans.items():
         assert not (statement.startswith("UPDATE lanes") and "lanes_owned" in str(plan)), plan
     (taking,) = [plan for statement, plan in plans.items() if "ORDER BY waiting" in statement]
@@ -303,7 +303,7 @@ def test_ids_and_tags_are_found_by_index_though_they_are_not_sampled(start, rece
 
 
 @pytest.mark.postgresql
-def test_a_turn_reads_no_more_lanes_for_the_thousands_that_its_worker_holds(start, database):
+def test_a_cycle_reads_no_more_lanes_for_the_thousands_that_its_worker_owns(start, database):
     server = start(role="api")
     for table in metadata.tables:
         database.sql(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")

@@ -79,7 +79,7 @@ class AttemptsInFlight:
             return starts
         while up := self._slots.next_up(now.monotonic):
             lane, reserved = up
-            assert lane.webhook, "a lane has jobs only while it has its webhook"
+            assert lane.webhook, "a lane has claims only while it has its webhook"
             cost = self._slots.expected_cost(lane.account, now.monotonic)
             start_id = next(self._ids)
             start = Start(

@@ -32,14 +32,14 @@ _MEASURED_SECONDS = 20.0
 
 class LaneLimits:
     __slots__ = (
-        "_answered_at",
         "_asked_until",
         "_backpressure_at",
-        "_counted",
-        "_counted_since",
+        "_counting_since",
         "_max_concurrency",
         "_next_start_at",
         "_rate_limit",
+        "_responded_at",
+        "_successes",
         "backpressure_rate",
         "concurrency",
         "rate",
@@ -50,9 +50,9 @@ class LaneLimits:
         self._next_start_at = float(saved.next_start_at)
         self._asked_until = 0  # The end of the last wait that the endpoint asked for.
         self._rate_limit: float | None = None
-        self._answered_at = self._backpressure_at = -math.inf
+        self._responded_at = self._backpressure_at = -math.inf
         # The successes since the last backpressure, which measure the rate that it accepts.
-        self._counted, self._counted_since = 0.0, now.monotonic
+        self._successes, self._counting_since = 0.0, now.monotonic
         forgotten = now.wall > saved.next_start_at + LONGEST_BACKPRESSURE
         self._set_backpressure(None if forgotten else saved.backpressure_rate)
 
@@ -101,10 +101,10 @@ class LaneLimits:
 
     def note_outcome(self, outcome: Outcome, started: float, now: ClockReading) -> None:
         if not outcome.timed_out:
-            self._answered_at = now.monotonic
+            self._responded_at = now.monotonic
             self.concurrency = min(self.concurrency + 1, self._max_concurrency)
         else:
-            self.concurrency = 1 if self._answered_at < started else max(1, self.concurrency // 2)
+            self.concurrency = 1 if self._responded_at < started else max(1, self.concurrency // 2)
         if outcome.throttled:
             self._slow_down(min(outcome.retry_after, LONGEST_BACKPRESSURE), started, now)
         elif outcome.error is None:
@@ -114,21 +114,21 @@ class LaneLimits:
         # An attempt that was already in flight at the last backpressure says nothing about the new
         # rate.
         if started > self._backpressure_at or self.backpressure_rate is None:
-            seconds = max(1.0, now.monotonic - self._counted_since + wait / SECOND)
-            rate = min(self._counted / seconds, _HIGHEST_RATE)
+            seconds = max(1.0, now.monotonic - self._counting_since + wait / SECOND)
+            rate = min(self._successes / seconds, _HIGHEST_RATE)
             if before := self.backpressure_rate:
                 rate = min(max(rate, before / 2), before)
             self._set_backpressure(max(_LOWEST_RATE, _BACK_OFF * rate))
             self._backpressure_at = now.monotonic
-            self._counted, self._counted_since = 0, now.monotonic + wait / SECOND
+            self._successes, self._counting_since = 0, now.monotonic + wait / SECOND
         self._asked_until = max(self._asked_until, now.wall + wait)
         self._next_start_at = max(self._next_start_at, now.wall + wait)
 
     def _speed_up(self, now: ClockReading) -> None:
-        self._counted += 1
-        if (seconds := now.monotonic - self._counted_since) > _MEASURED_SECONDS:
-            self._counted, self._counted_since = self._counted / 2, now.monotonic - seconds / 2
-        if self.backpressure_rate is not None and now.monotonic >= self._counted_since:
+        self._successes += 1
+        if (seconds := now.monotonic - self._counting_since) > _MEASURED_SECONDS:
+            self._successes, self._counting_since = self._successes / 2, now.monotonic - seconds / 2
+        if self.backpressure_rate is not None and now.monotonic >= self._counting_since:
             rate = self.backpressure_rate + _STEP
             self._set_backpressure(rate if rate <= _HIGHEST_RATE else None)
 

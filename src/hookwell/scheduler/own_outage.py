@@ -1,8 +1,12 @@
-"""Tells an outage on Hookwell's side from failures that are the endpoints' own.
+"""Tells an outage on Hookwell's side apart from failures of the endpoints themselves.
 
-Most faults on this side are reported as such. A failure to connect is not, as it looks the same
-whichever side is down. It counts as ours when it hits several unrelated webhooks that were working,
-and no request gets through.
+A failure on Hookwell's side must not use up a delivery's retries or pause its webhook. The executor
+reports most such faults directly, for example when the name servers fail. A failure to connect
+looks the same whichever side is down. It counts as Hookwell's fault when it hits several unrelated
+webhooks that were working, and no request gets through meanwhile.
+
+Only the lanes that have met the fault back off, so a wrong diagnosis delays no other webhook.
+`docs/design/guarantees.md` gives the rule for users.
 """
 
 import math
@@ -13,15 +17,16 @@ from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, Outcome
 from hookwell.domain.records import CannotSend, Webhook
 from hookwell.domain.times import MINUTE
 
-_UNRELATED = 5  # accounts, each on a host of its own
-_FEWEST_UNRELATED = 2  # if they are most of the hosts that have ever answered
+_UNRELATED = 5  # It is an outage if this many accounts fail to connect, each to a different host.
+# This many are enough if they are a majority of the hosts that have ever responded.
+_FEWEST_UNRELATED = 2
 _WORKED_WITHIN = 10 * MINUTE
 _FORGOTTEN_SECONDS = 30
-_NO_CONNECTIONS = "the network or the egress proxy lets no connection through"
+_NO_CONNECTIONS = "no connection gets through the network or the egress proxy"
 
 
 class _Cause:
-    """One thing on this side that may be out."""
+    """One thing on Hookwell's side that can fail."""
 
     def __init__(self) -> None:
         self.fault: CannotSend | None = None
@@ -37,7 +42,10 @@ class _Cause:
 
 
 class _NameServers(_Cause):
-    """Addresses that are cached or need no lookup outlast the name servers, and prove nothing."""
+    """A name server outage, which ends only when an affected endpoint gets an outcome.
+
+    Other endpoints prove nothing, because their addresses may be cached or need no lookup.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,16 +57,18 @@ class _NameServers(_Cause):
 
 
 class _Connections(_Cause):
+    """An outage of the network or the egress proxy."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._answered = ClockReading(0, -math.inf)  # when a request last was
-        self._failed: dict[int, str] = {}  # the hosts that have failed since, by account
-        # Kept only while there are so few that most of them are fewer than `_UNRELATED`.
+        self._last_response = ClockReading(0, -math.inf)  # When the last response arrived.
+        self._failed: dict[int, str] = {}  # The hosts that have failed since then, by account.
+        # These stop growing once a majority of the hosts would be more than `_UNRELATED`.
         self._known_endpoints: set[EndpointKey] = set()
         self._known_hosts: set[str] = set()
 
-    def note_answer(self, endpoint: EndpointKey, now: ClockReading) -> None:
-        self._answered = now
+    def note_response(self, endpoint: EndpointKey, now: ClockReading) -> None:
+        self._last_response = now
         if self._failed:
             self.end(now)
         if len(self._known_hosts) < 2 * _UNRELATED and endpoint not in self._known_endpoints:
@@ -68,11 +78,11 @@ class _Connections(_Cause):
     def note_failure(
         self, webhook: Webhook, failing_since: int | None, started: float, now: ClockReading
     ) -> bool:
-        """Returns whether it is due to an outage here."""
-        # A webhook or an attempt that failed while others got through has a fault of its own.
-        recently = max(self._answered.wall, now.wall - _WORKED_WITHIN)
+        """Notes a failure to connect. Returns whether an outage on Hookwell's side caused it."""
+        # A webhook or an attempt that failed while others got through is no evidence of an outage.
+        recently = max(self._last_response.wall, now.wall - _WORKED_WITHIN)
         was_working = failing_since is None or failing_since > recently
-        if was_working and started >= self._answered.monotonic and not self.fault:
+        if was_working and started >= self._last_response.monotonic and not self.fault:
             host = webhook.endpoint_key.host_key
             if host not in self._failed.values():
                 self._failed.setdefault(webhook.account_pk, host)
@@ -102,7 +112,7 @@ class OutageDetector:
     def note_fault(
         self, reason: str, now: ClockReading, endpoint: EndpointKey | None = None
     ) -> None:
-        """One that is Hookwell's beyond doubt, such as a dead executor."""
+        """Notes a fault that is certainly Hookwell's, such as a dead executor."""
         if reason == NAME_SERVERS_FAIL:
             if endpoint:
                 self._name_servers.affected.add(endpoint)
@@ -118,18 +128,18 @@ class OutageDetector:
         started: float,
         now: ClockReading,
     ) -> bool:
-        """Learns from every outcome. Returns whether this one is due to an outage here."""
+        """Returns whether Hookwell's own outage caused this outcome. Call it for every outcome."""
         if webhook.endpoint_key in self._name_servers.affected:
             self._name_servers.end(now)
         if outcome.not_connected:
             return self._connections.note_failure(webhook, failing_since, started, now)
         if outcome.responded:
-            self._connections.note_answer(webhook.endpoint_key, now)
+            self._connections.note_response(webhook.endpoint_key, now)
         self._other.fault = None
         return False
 
     def review(self, now: ClockReading) -> None:
-        """With nothing left to try, nothing shows that an outage goes on."""
+        """Ends an outage that no recent attempt has confirmed, as when the queue is empty."""
         for cause in self._causes:
             if cause.fault and now.monotonic - cause.seen_at > self._timeout + _FORGOTTEN_SECONDS:
                 cause.end(now)

@@ -1,4 +1,4 @@
-"""Where it shows that Hookwell cannot send."""
+"""Where users can see that Hookwell cannot send."""
 
 import asyncio
 

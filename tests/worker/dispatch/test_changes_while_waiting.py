@@ -156,7 +156,7 @@ def test_a_test_event_is_stopped_like_any_other(server, api, receiver, new_obsta
 
 
 @pytest.mark.sqlite
-def test_pushback_stops_attempts_that_were_waiting(server, api, receiver, new_obstacle):
+def test_backpressure_stops_attempts_that_were_waiting(server, api, receiver, new_obstacle):
     obstacle = new_obstacle(SlowLookup)
     webhook, refusal = obstacle.webhook(api), receiver.gate()
     obstacle.clear()
@@ -173,7 +173,7 @@ def test_pushback_stops_attempts_that_were_waiting(server, api, receiver, new_ob
 
 @pytest.fixture
 def written_at(monkeypatch):
-    """When requests were written. Unlike their arrival, load cannot move these closer together."""
+    """Records when requests are written. Load can bunch up their arrivals, but not these times."""
     times, begin = [], Transfer.begin_request
 
     def noted(transfer):

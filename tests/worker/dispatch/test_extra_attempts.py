@@ -59,7 +59,7 @@ def test_failed_extra_attempts_leave_the_schedule_as_it_was(server, api, receive
     assert [request.attempt for request in receiver.requests] == [1, 2, 3, 4, 5, 6]
 
 
-def test_after_twenty_there_are_no_more_until_a_replay(server, api, receiver):
+def test_extra_attempts_are_limited_to_twenty_until_a_replay(server, api, receiver):
     webhook = api.webhook(receiver.url())
     delivery_id = webhook.attempt_once()["id"]
     for _ in range(20):
@@ -83,7 +83,7 @@ def test_after_twenty_there_are_no_more_until_a_replay(server, api, receiver):
     assert retry(api, delivery_id).items() >= {"attempts": 2, "attempts_left": 2}.items()
 
 
-def test_it_keeps_its_ordering_key_and_only_a_410_ends_it(api, receiver):
+def test_an_extra_attempt_keeps_its_ordering_key_and_only_a_410_ends_it(api, receiver):
     webhook = api.webhook(receiver.url(), ordered=True, retry_schedule=["1h"])
     first, behind = webhook.attempt_once()["id"], webhook.publish()
     assert retry(api, first)["status"] == "pending"
@@ -115,7 +115,9 @@ def test_a_resend_goes_on_from_the_scheduled_attempts(api, receiver):
     assert (now["status"], now["attempts_left"]) == ("pending", 1)
 
 
-def test_one_that_a_hold_keeps_past_the_scheduled_time_is_still_extra(server, api, receiver):
+def test_an_attempt_that_a_hold_delays_past_the_scheduled_time_is_still_extra(
+    server, api, receiver
+):
     delivery_id = api.webhook(receiver.url()).attempt_once()["id"]
     api.post("/holds", until=format_instant(server.clock.now + HOUR))
     api.post(f"/webhook-deliveries/{delivery_id}/retry")

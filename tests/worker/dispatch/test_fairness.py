@@ -52,7 +52,7 @@ def test_many_accounts_that_hang_leave_room_for_a_first_request(small_server, ne
 
 
 @pytest.mark.slow
-def test_more_dead_endpoints_than_slots_take_turns(small_server, new_receiver):
+def test_more_dead_endpoints_than_slots_all_get_attempts(small_server, new_receiver):
     hanging, api = new_receiver(hang), small_server(timeout="300ms").api
     for number in range(100):
         api.webhook(hanging.url(f"/{number}"), account=number)
@@ -77,9 +77,7 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
 
 
 @pytest.mark.slow
-def test_an_endpoint_that_times_out_narrows_to_one_request_and_widens_when_it_answers(
-    start, receiver
-):
+def test_an_endpoint_that_times_out_gets_one_request_at_a_time_until_it_responds(start, receiver):
     receiver.answer = hang
     api = start(timeout="1s").api
     webhook = api.webhook(receiver.url())
@@ -113,7 +111,7 @@ def test_new_events_get_a_share_beside_a_backlog_of_retries(server, api, receive
     assert [request.id for request in receiver.requests[2000:]].index(fresh) < 600
 
 
-def test_slow_accounts_leave_the_next_one_its_full_width(start, new_receiver):
+def test_slow_accounts_leave_the_next_one_its_full_concurrency(start, new_receiver):
     slow, third = new_receiver(hang), new_receiver(hang)
     api = start(timeout="5m").api
     for account in ("first", "second"):

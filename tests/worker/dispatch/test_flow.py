@@ -11,7 +11,7 @@ from tests.support.servers import milliseconds
 from tests.support.waiting import eventually
 
 
-def test_max_in_flight_holds_and_can_be_raised(server, api, receiver):
+def test_max_in_flight_applies_and_can_be_raised(server, api, receiver):
     receiver.answer = hang
     webhook = api.webhook(receiver.url(), max_in_flight=3)
     api.publish_many(300)
@@ -41,7 +41,7 @@ def test_a_rate_limit_spaces_attempts_out_and_costs_none(server, api, receiver, 
     assert [delivery["attempts"] for delivery in webhook.deliveries()] == [1] * 40
 
 
-def test_a_rate_limit_holds_across_idle_moments_and_restarts(start, receiver, database):
+def test_a_rate_limit_applies_across_idle_moments_and_restarts(start, receiver, database):
     server = start()
     webhook = server.api.webhook(receiver.url(), rate_limit=1)
     webhook.attempt_once()
@@ -77,7 +77,7 @@ def test_a_webhooks_own_schedule_is_for_an_admin_to_set(server, api, receiver, c
 @pytest.mark.sqlite
 def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, clock):
     def next_attempt(**fields):
-        """Of a webhook that no earlier answer has slowed down."""
+        """Uses a new webhook, which no earlier response has slowed down."""
         webhook = api.webhook(receiver.url(), account=len(receiver.requests), **fields)
         return milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now
 
@@ -103,7 +103,7 @@ def test_retry_after_moves_the_next_attempt_later_within_an_hour(api, receiver, 
 
 
 @pytest.mark.parametrize("status", [429, 503])
-def test_pushback_holds_back_the_whole_webhook_and_costs_no_attempt(server, api, receiver, status):
+def test_backpressure_delays_the_whole_webhook_and_costs_no_attempt(server, api, receiver, status):
     receiver.answer = response(status, headers="Retry-After: 30\r\n")
     webhook = api.webhook(receiver.url())
     webhook.attempt_once()
@@ -117,7 +117,7 @@ def test_pushback_holds_back_the_whole_webhook_and_costs_no_attempt(server, api,
 
 
 @pytest.mark.sqlite
-def test_a_503_without_retry_after_is_no_pushback(api, receiver):
+def test_a_503_without_retry_after_is_no_backpressure(api, receiver):
     receiver.answer = 503
     webhook = api.webhook(receiver.url())
     assert [webhook.attempt_once()["waiting_for"] for _ in range(3)] == ["retry"] * 3

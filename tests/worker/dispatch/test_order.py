@@ -49,7 +49,7 @@ def test_a_key_goes_one_at_a_time_and_keys_go_side_by_side(server, api, receiver
 
 
 @pytest.mark.parametrize("recovers", [True, False])
-def test_a_failing_event_holds_back_its_key_alone_until_it_has_ended(
+def test_a_failing_event_blocks_only_its_key_until_it_has_ended(
     server, api, receiver, webhook, failing, recovers
 ):
     failing.add("a1")
@@ -91,7 +91,7 @@ def test_sending_again_puts_an_event_back_at_its_place(
     assert arrived(receiver)[3:] == ["a2", "a3"]
 
 
-def test_one_sent_again_waits_for_the_one_in_flight(server, api, receiver, webhook):
+def test_a_resent_delivery_waits_for_the_one_in_flight(server, api, receiver, webhook):
     (first,) = publish(webhook, "a1")
     api.wait_for(first, status="delivered")
     gate = receiver.gate()
@@ -106,7 +106,7 @@ def test_one_sent_again_waits_for_the_one_in_flight(server, api, receiver, webho
     assert arrived(receiver) == ["a1", "a2", "a1", "a3"]
 
 
-def test_switching_order_off_lets_go_of_what_is_held(api, receiver, webhook, failing):
+def test_switching_order_off_frees_the_waiting_deliveries(api, receiver, webhook, failing):
     failing.add("a1")
     api.wait_for(webhook.publish(data="a1"), attempts=1)
     api.publish_many(700, data="later")

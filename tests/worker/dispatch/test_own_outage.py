@@ -1,4 +1,4 @@
-"""An outage of Hookwell's name servers or proxy, and customers' faults that resemble one."""
+"""An outage of Hookwell's name servers or proxy, and customers' failures that resemble one."""
 
 import pytest
 

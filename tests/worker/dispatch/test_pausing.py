@@ -64,7 +64,7 @@ def test_a_deleted_webhooks_deliveries_fail_and_stay_readable(either_server, rec
     assert (api.publish()["deliveries"], len(receiver.requests)) == (0, 1)
 
 
-def test_nothing_starts_after_a_pause_has_answered(either_server, receiver):
+def test_nothing_starts_after_a_pause_request_has_returned(either_server, receiver):
     gate = receiver.gate()
     webhook = either_server.api.webhook(receiver.url())
     either_server.api.publish_many(2000)

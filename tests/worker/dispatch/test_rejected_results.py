@@ -3,7 +3,9 @@
 from tests.support.waiting import eventually
 
 
-def test_it_holds_up_no_other_and_is_stored_later_with_no_repeat(api, receiver, database):
+def test_a_rejected_result_delays_no_other_and_is_stored_later_with_no_repeat(
+    api, receiver, database
+):
     webhook = api.webhook(receiver.url())
     with database.refusing("attempts", "NEW.delivery_pk = 50"):
         api.publish_many(100)
@@ -14,7 +16,7 @@ def test_it_holds_up_no_other_and_is_stored_later_with_no_repeat(api, receiver, 
     assert len(receiver.requests) == database.count("attempts") == 101
 
 
-def test_a_webhook_whose_results_are_all_refused_stops_and_it_shows(api, receiver, database):
+def test_a_webhook_whose_results_are_all_rejected_stops_and_it_shows(api, receiver, database):
     webhook = api.webhook(receiver.url(), max_in_flight=4)
     with database.refusing("attempts", "NEW.attempt = 1"):
         api.publish_many(100)

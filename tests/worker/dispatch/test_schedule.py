@@ -1,4 +1,4 @@
-"""Retries, resend, replay and expiry, on a clock that the tests turn."""
+"""Retries, resend, replay and expiry, on a clock that the tests control."""
 
 from itertools import pairwise
 
@@ -82,7 +82,7 @@ def test_the_wait_counts_from_the_end_of_the_attempt(server, api, receiver, cloc
     )
 
 
-def test_a_resend_numbers_on_and_the_schedule_goes_on_from_there(server, api, receiver, clock):
+def test_a_resend_continues_the_attempt_numbers_and_the_schedule(server, api, receiver, clock):
     webhook = api.webhook(receiver.url())
     delivery_id = webhook.attempt_once()["id"]
     receiver.answer = 500
@@ -186,7 +186,7 @@ def test_a_retry_is_on_time_while_another_is_in_flight(server, api, receiver):
 
 
 @pytest.mark.slow
-def test_deliveries_taken_ahead_are_put_back_when_the_endpoint_slows(start, receiver, database):
+def test_deliveries_claimed_ahead_are_put_back_when_the_endpoint_slows(start, receiver, database):
     async def slows_down(request, writer):
         return 200 if len(receiver.requests) < 300 else await gate(request, writer)
 

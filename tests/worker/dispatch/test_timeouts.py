@@ -21,7 +21,7 @@ def test_only_the_operator_sets_it_within_its_range(api, receiver):
 
 
 @pytest.mark.sqlite
-def test_it_replaces_the_servers(start, receiver, new_receiver):
+def test_a_webhooks_timeout_replaces_the_servers(start, receiver, new_receiver):
     api, gate = start(timeout="300ms").api, receiver.gate()
     patient = api.webhook(receiver.url(), timeout="30s").publish()
     receiver.wait_for()

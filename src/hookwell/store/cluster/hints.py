@@ -16,7 +16,7 @@ from hookwell.store.db.primary import SESSION_OPTIONS, SESSION_QUERY, Primary, S
 
 _CHANNEL = "hookwell"
 _MAX_LANES = 350  # A payload is limited to 8,000 bytes.
-_ANSWER_SECONDS = 3
+_RESPONSE_SECONDS = 3
 # NOTIFY keeps a global lock while it commits. An asynchronous commit makes that brief.
 _SEND = select(
     func.set_config("synchronous_commit", "off", True), func.pg_notify(_CHANNEL, bindparam("hint"))
@@ -32,10 +32,10 @@ def send(conn: Connection, sender: str, webhook_pks: Iterable[int]) -> None:
 
 
 class Listener:
-    def __init__(self, primary: Primary, me: str, heard: Callable[[list[int]], None]) -> None:
+    def __init__(self, primary: Primary, me: str, on_hint: Callable[[list[int]], None]) -> None:
         self._primary = primary
         self._me = me
-        self._heard = heard
+        self._on_hint = on_hint
         self._connection: psycopg.AsyncConnection[Any] | None = None
 
     async def listen(self, seconds: float) -> None:
@@ -45,7 +45,7 @@ class Listener:
             async for notice in connection.notifies(timeout=seconds):
                 sender, *pks = notice.payload.split() or [self._me]
                 if sender != self._me:
-                    self._heard([int(pk) for pk in pks if pk.isdecimal()])
+                    self._on_hint([int(pk) for pk in pks if pk.isdecimal()])
         except (psycopg.Error, TimeoutError):
             await self.close()
             raise unavailable_error() from None
@@ -61,7 +61,7 @@ class Listener:
         parameters = self._primary.address | SESSION_OPTIONS
         connection = self._connection or await psycopg.AsyncConnection.connect(**parameters)
         self._connection = connection
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(_RESPONSE_SECONDS):
             (row,) = await (await connection.execute(SESSION_QUERY)).fetchall()
             session = Session(*row)
             if session.is_pooled(connection):

@@ -113,7 +113,7 @@ def time_left(conn: Connection) -> dict[Expiry, int]:
     return {Expiry(node_id, expires_at): left for node_id, expires_at, left in rows}
 
 
-def give_up_on(conn: Connection, dead: Collection[Expiry]) -> list[str]:
+def remove_dead(conn: Connection, dead: Collection[Expiry]) -> list[str]:
     """Removes these nodes, except any that has renewed meanwhile. Returns the removed ids."""
     # The database's timeouts miss a node that froze halfway through sending a statement, and that
     # node would keep its locks. So end any transaction of Hookwell's that has run for too long.

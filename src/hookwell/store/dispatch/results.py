@@ -71,7 +71,7 @@ class _WebhookState:
     stored: tuple[object, ...]  # `last_error` and `health` as they were read, to detect a change.
 
 
-class _Lost(NamedTuple):
+class _LostClaim(NamedTuple):
     """A delivery whose queue row is gone, or has a claim token other than the attempt's."""
 
     id: str | None  # None if the delivery has been deleted.
@@ -101,7 +101,7 @@ _WEBHOOKS = Packed(
 
 _shown = Rows("shown", delivery_pk=NUMBER, claim_token=NUMBER)
 _stored_token = pending.of_delivery(queue.c.claim_token, _shown.c.delivery_pk)
-_LOST = (
+_LOST_CLAIMS = (
     select(
         _shown.table,
         cast(deliveries.c.id, Text),
@@ -170,8 +170,8 @@ def record(
         return Recorded([], [])
     shown = _shown.of([(attempt.delivery_pk, attempt.claim_token) for attempt in made])
     lost = {
-        (pk, claim_token): _Lost(*rest)
-        for pk, claim_token, *rest in direct.rows(conn, _LOST, shown)
+        (pk, claim_token): _LostClaim(*rest)
+        for pk, claim_token, *rest in direct.rows(conn, _LOST_CLAIMS, shown)
     }
     if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
         filtered.withdraw(
@@ -300,7 +300,7 @@ def _set_outage(conn: Connection, pk: int, webhook: _WebhookState, ongoing: bool
     webhook.in_outage = ongoing
 
 
-def _validity(attempt: Attempt, webhook: _WebhookState, loss: _Lost | None) -> ResultValidity:
+def _validity(attempt: Attempt, webhook: _WebhookState, loss: _LostClaim | None) -> ResultValidity:
     """Returns what happened to the delivery while its attempt was in flight."""
     halted = is_halted(attempt.generation, webhook.generation)
     if loss is None:
@@ -327,7 +327,7 @@ def _apply(
     conn: Connection,
     verdicts: Sequence[tuple[Attempt, Decision]],
     extras: Mapping[int, Extras],
-    besides: list[Write],
+    other_writes: list[Write],
 ) -> None:
     """Updates the deliveries, and replaces their queue rows with their retries, if any."""
     judged, retries = [], []
@@ -351,6 +351,6 @@ def _apply(
                 )
             )
     removing = pending.removing([attempt.delivery_pk for attempt, _ in verdicts])
-    run_together(conn, [*besides, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
+    run_together(conn, [*other_writes, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
     pending.add(conn, retries)
     chains.advance(conn, [attempt.chain for attempt, verdict in verdicts if not verdict.retry_at])

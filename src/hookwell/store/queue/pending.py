@@ -197,10 +197,10 @@ def claim_due(
     return claims
 
 
-def add(conn: Connection, entries: Sequence[Entry], *besides: Write) -> None:
+def add(conn: Connection, entries: Sequence[Entry], *other_writes: Write) -> None:
     """Adds the entries. The other writes share their round trip, and run only if there are any."""
     if entries:
-        run_together(conn, [(_ADD, _entries.of(entries)), *besides])
+        run_together(conn, [(_ADD, _entries.of(entries)), *other_writes])
         chains.advance(conn, [entry.chain for entry in entries])
 
 

@@ -144,7 +144,7 @@ class Takeover:
         leases, now = await database.read(nodes.time_left), time.monotonic()
         first_seen = {lease: seen.get(lease, now) for lease in leases}
         dead = [one for one, left in leases.items() if self._is_dead(left, now - first_seen[one])]
-        for node in await database.write(nodes.give_up_on, dead):
+        for node in await database.write(nodes.remove_dead, dead):
             log.warning("taking over from a node that stopped renewing its lease", node=node)
         timeout = self._context.settings.timeout
         freed = await database.write(takeovers.free_orphans, timeout, self._context.clock())

@@ -12,7 +12,7 @@ from hookwell.runtime.context import Context
 from hookwell.scheduler.in_flight import Start
 from hookwell.worker.dispatch.tracing import open_spans
 
-_COMPLAINT_SECONDS = 10
+_REPEAT_SECONDS = 10
 
 log = structlog.get_logger()
 
@@ -21,7 +21,7 @@ class AttemptLog:
     def __init__(self, context: Context) -> None:
         self._meter = context.meter
         self._logs_successes = context.settings.log_level == "debug"
-        self._complained_at: dict[str, float] = {}  # By message.
+        self._logged_at: dict[str, float] = {}  # By message.
         self._spans = open_spans()
 
     async def close(self) -> None:
@@ -48,15 +48,15 @@ class AttemptLog:
 
     def own_fault(self, reason: str) -> None:
         self._meter.counts["own_faults"] += 1
-        self._complain("cannot send, deliveries wait", reason=reason)
+        self._log_sparingly("cannot send, deliveries wait", reason=reason)
 
     def rejected(self, result: RejectedResult) -> None:
         delivery = result.attempt.delivery_id
-        self._complain("cannot store a result", delivery=delivery, reason=result.reason)
+        self._log_sparingly("cannot store a result", delivery=delivery, reason=result.reason)
 
-    def _complain(self, message: str, **details: str) -> None:
+    def _log_sparingly(self, message: str, **details: str) -> None:
         """Logs each message at most every ten seconds, because one fault can hit every delivery."""
         now = time.monotonic()
-        if now - self._complained_at.get(message, -math.inf) > _COMPLAINT_SECONDS:
-            self._complained_at[message] = now
+        if now - self._logged_at.get(message, -math.inf) > _REPEAT_SECONDS:
+            self._logged_at[message] = now
             log.error(message, **details)

@@ -45,8 +45,8 @@ class Completer:
 
     def can_wait(self, now: float) -> bool:
         """Returns whether it has only a few recent successes that no other delivery waits for."""
-        gathering = now < self._due_at and len(self._fresh) < _FEW and not self._set_aside
-        return gathering and not any(one.outcome.error or one.chain for one in self._fresh)
+        batching = now < self._due_at and len(self._fresh) < _FEW and not self._set_aside
+        return batching and not any(one.outcome.error or one.chain for one in self._fresh)
 
     def offer(self, now: float, *, everything: bool) -> list[Attempt]:
         """Returns results to store, and keeps them until `stored`. Offering twice is harmless."""
