@@ -44,7 +44,7 @@ def test_events_are_found_by_tag_and_tags_are_not_sent(server, api, receiver):
     assert (found.count("other"), found.count("invoice.paid")) == (1, 1)
     console = Pages.console(api)
     assert "else" in console.get("/console/events", q="invoice:1007")
-    assert "What became of it" in console.post("/console/open", account="acme", event="a")
+    assert "Webhook Result" in console.post("/console/open", account="acme", event="a")
 
     api.delete("/accounts/else")
     assert ids(api.every("/events", tag="invoice:1007")) == ["b", "a"]

@@ -117,7 +117,7 @@ def test_a_tls_error_after_the_handshake_is_named(api, new_receiver):
 
     error = api.webhook(new_receiver(spoil).url()).attempt_once()["last_error"]
     assert error.startswith("TLS error: the connection to 127.0.0.1 broke (decryption failed")
-    assert "See its logs" in advise(None, error)
+    assert "Check its logs" in advise(None, error)
 
 
 @pytest.mark.parametrize("other", ["refused", "silent"])

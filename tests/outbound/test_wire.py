@@ -121,7 +121,7 @@ def test_the_body_is_fixed_when_a_delivery_is_created(server, api, receiver):
     assert api.delivery(first["id"])["payload"] == "[1]"
     webhook.publish(data=[2])
     assert receiver.wait_for(3).json["data"] == [2]
-    assert "standard one" in Pages.portal(api).get(f"/portal{webhook.path}/history")
+    assert "reset to the default" in Pages.portal(api).get(f"/portal{webhook.path}/history")
 
 
 @pytest.mark.sqlite
@@ -129,7 +129,7 @@ def test_a_header_with_one_signature_keeps_the_old_secret_until_the_grace_ends(
     server, api, receiver
 ):
     webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX)
-    assert "X-Acme-Signature has room for one" in Pages.portal(api).get(
+    assert "X-Acme-Signature can contain only one" in Pages.portal(api).get(
         f"/portal{webhook.path}/secret/rotate"
     )
 

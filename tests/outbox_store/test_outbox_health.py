@@ -77,7 +77,7 @@ def test_the_console_gives_the_count_and_the_cause(start, application, limited):
     console = Pages.console(start(outbox_url=limited[1]).api)
     for path in ("/console", "/console/outbox"):
         text = console.get(path)
-        assert "The outbox is stuck. 600 rows wait" in text
+        assert "The outbox is stuck. 600 rows are waiting" in text
         assert "permission denied for table hookwell_outbox" in text
 
 

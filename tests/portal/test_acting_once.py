@@ -38,7 +38,7 @@ def test_the_portals_forms(api, pages, receiver):
     assert "was delivered" in send_thrice(pages, "Send test event")
     assert len(receiver.requests) == 1
     pages.follow("Rotate the secret")
-    assert "1 older secret signs" in send_thrice(pages, "Make a new secret")
+    assert "also signed with 1 older secret" in send_thrice(pages, "Create a new secret")
 
     api.publish()
     delivery = api.wait_for(receiver.wait_for(2).id, status="delivered")
@@ -125,7 +125,7 @@ def test_a_form_that_meets_an_outage_keeps_its_values_and_never_acts_twice_unask
     assert "its result is not known" in pages.press("Send it again", 409)
     add("Not committed", 2, False)
     pages.press("Send it again", 409)
-    pages.press("Send it anew")
+    pages.press("Send it again anyway")
     made = [one["description"] for one in api.get("/accounts/acme/webhooks")]
     assert made == ["Not committed", "Committed", "Before its claim\n<b>"]
 

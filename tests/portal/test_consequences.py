@@ -25,7 +25,7 @@ def test_pausing_and_deleting_give_the_count_first(api, pages, receiver):
 
     pages.press("Delete webhook")
     assert pages.follow("Its log").count("Ended by the deletion") == 1
-    assert "when the webhook was paused by hand" in pages.get(f"/portal/deliveries/{waiting[0]}")
+    assert "when the webhook was paused manually" in pages.get(f"/portal/deliveries/{waiting[0]}")
     assert "when the webhook was deleted" in pages.get(f"/portal/deliveries/{last}")
 
 
@@ -36,22 +36,22 @@ def test_signing_shows_the_older_secrets_and_warns_before_a_rotation_ends_one(
     assert webhook.secret not in pages.get(f"/portal{webhook.path}/secret")
     assert webhook.secret in pages.follow("Reveal secret")
     for grace in ("1h", "24h"):
-        assert "will stop signing at once" not in pages.follow("Rotate the secret")
-        text = pages.press("Make a new secret", grace=grace)
+        assert "will stop signing immediately" not in pages.follow("Rotate the secret")
+        text = pages.press("Create a new secret", grace=grace)
     assert webhook.secret != api.get(f"{webhook.path}/secret")["secret"] in text
-    assert re.search("2 older secrets sign .* stops in 1 day.* stops in 1 hour", text)
+    assert re.search("with 2 older secrets: .* expires in 1 day.* expires in 1 hour", text)
 
     text = pages.follow("Rotate the secret")
-    assert "1 older secret will stop signing at once" in text
-    assert "ends the current secret and 2 older ones" in text
+    assert "1 older secret will stop signing immediately" in text
+    assert "revokes the current secret and 2 older ones" in text
     theirs = webhook.do("rotate-secret", grace="1h")
-    assert "Someone else made a new secret" in pages.press("Make a new secret", 409)
+    assert "Someone else made a new secret" in pages.press("Create a new secret", 409)
     assert api.get(f"{webhook.path}/secret") == theirs
 
     server.advance(DAY)
     pages = Pages.portal(api)
-    assert "No older secret signs" in pages.get(f"/portal{webhook.path}/secret")
-    assert "with 24 hours of grace" in pages.follow("History")
+    assert "No older secret is in use" in pages.get(f"/portal{webhook.path}/secret")
+    assert "with a grace period of 24 hours" in pages.follow("History")
 
 
 def test_a_recovery_shows_its_count_then_its_progress_then_its_result(api, pages, receiver):
@@ -63,8 +63,8 @@ def test_a_recovery_shows_its_count_then_its_progress_then_its_result(api, pages
         text = pages.get(f"/portal{webhook.path}{tab}")
         assert "1 delivery failed and 4 events were missed" in text
         assert pages.source.count('primary"') == 1, tab
-    assert "Failed 1 Missed in a pause 4 Waiting for a retry 0" in text
-    assert "nothing in that time" in pages.press("Count", until="2020-01-01T00:00")
+    assert "Failed 1 Missed during a pause 4 Waiting for a retry 0" in text
+    assert "nothing in that period" in pages.press("Count", until="2020-01-01T00:00")
     assert "5 more from before" in pages.press("Count", since="2999-01-01T00:00", until="")
     pages.follow("Count everything")
 
@@ -98,7 +98,7 @@ def test_what_a_plain_resume_left_stays_in_view_until_it_is_sent(server, api, re
 
     assert "2 undelivered" in pages.get("/portal")
     assert "2 events were missed" in pages.get(f"/portal{webhook.path}")
-    assert "Missed in a pause 2" in pages.follow("Review and recover")
+    assert "Missed during a pause 2" in pages.follow("Review and recover")
     request = pages.fill_in("Recover deliveries")
     assert "there was nothing to send" in pages.press("Recover deliveries", no_missed=1)
     pages.send(request)

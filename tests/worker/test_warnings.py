@@ -84,9 +84,9 @@ def test_an_hour_of_failures_is_told_once_and_so_is_its_end(new_scene, clock):
     for text in (scene.text(), scene.text(kind="html")):
         assert f"Every attempt since {utc(began)} has failed" in text
         assert "503 Service Unavailable" in text
-        assert f"run out of retries around {utc(began + 5 * HOUR)}" in text
+        assert f"run out of retries at about {utc(began + 5 * HOUR)}" in text
         assert "paused if 1 more delivery runs out" in text
-        assert f"not before about {utc(began + 5 * HOUR)}" in text
+        assert f"not happen before about {utc(began + 5 * HOUR)}" in text
         assert f"/portal/webhooks/{webhook.id}" in text
         assert "path-token" not in text
     assert "Жук <script> Bcc:" in scene.text()

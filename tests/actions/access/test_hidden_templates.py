@@ -101,7 +101,7 @@ def test_a_read_only_portal_shows_none_of_it(api, receiver):
         (f"{home}/history", {}, HIDDEN),
         (f"{home}/settings", {"sample": "event:good"}, HIDDEN),
         (f"{home}/settings", {"sample": "event:bad"}, "The template gave no JSON"),
-        (f"/portal/deliveries/{sent['id']}", {}, "A template made this body"),
+        (f"/portal/deliveries/{sent['id']}", {}, "A template generated this body"),
         (f"/portal/deliveries/{failed['id']}", {}, "the template fails on this event"),
     ]:
         assert expected in pages.get(path, **query)

@@ -70,7 +70,7 @@ def test_support_is_offered_only_what_it_can_use(new_things):
     assert not [link for link in pages.controls.links if link.startswith(("Tok", "Aud", "Disc"))]
 
     text = pages.post("/console/open", account="_system")
-    assert "You can look, and change nothing." in text
+    assert "You have read-only access." in text
     pages.get("/portal/webhooks/new", 403)
 
 

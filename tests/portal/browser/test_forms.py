@@ -51,8 +51,8 @@ def test_a_button_that_is_clicked_again_on_a_slow_network_acts_once(
     (webhook,) = api.get("/accounts/acme/webhooks")
 
     press(tab, "Rotate the secret")
-    click_twice("Make a new secret")
-    expect(tab.get_by_text("1 older secret signs")).to_be_visible()
+    click_twice("Create a new secret")
+    expect(tab.get_by_text("also signed with 1 older secret")).to_be_visible()
 
     api.publish()
     delivery_id = api.wait_for(receiver.wait_for().id, status="delivered")["id"]
@@ -106,7 +106,7 @@ def test_leaving_unsaved_settings_asks_first_and_a_refresh_leaves_them_alone(
     press(tab, "Settings")
     tab.get_by_label("Description").press_sequentially("Typed")
     webhook.do("pause")
-    expect(tab.get_by_text("Paused by hand")).to_be_visible()
+    expect(tab.get_by_text("Paused manually")).to_be_visible()
     expect(tab.get_by_label("Description")).to_be_focused()
 
     control(tab, "History").click(no_wait_after=True)

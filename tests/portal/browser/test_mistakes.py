@@ -128,7 +128,9 @@ def test_after_a_change_of_origin_nothing_says_that_a_secret_is_kept(
     expect(keeping).to_have_count(2)
     type_in(tab, "Endpoint URL", new_receiver().url())
     for _ in ("while typing", "after the refusal"):
-        expect(password).to_have_accessible_description(re.compile("another origin, so give it"))
+        expect(password).to_have_accessible_description(
+            re.compile("a new origin .*, so enter this secret")
+        )
         expect(keeping.or_(tab.get_by_placeholder("keep it"))).to_have_count(0)
         with tab.expect_navigation():
             press(tab, "Save changes")
@@ -145,7 +147,7 @@ def test_all_faults_of_headers_and_authentication_come_at_once(api, settings_of,
     unfold(tab, "More options", "Authentication")
     type_in(tab, "Endpoint URL", receiver.url("/{{data.id}}"))
     type_in(tab, "Header name", "Authorization")
-    tab.get_by_label("Your endpoint asks for").select_option("basic")
+    tab.get_by_label("Authentication type").select_option("basic")
     type_in(tab, "Username", "acme")
     type_in(tab, "Password", " secret ").press("Enter")
     for fault in (

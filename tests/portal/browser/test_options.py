@@ -28,7 +28,7 @@ def test_a_filter_and_a_template_are_tried_and_saved(api, new_tab, receiver, vie
     expect(source).to_be_hidden()
     unfold(tab, "More options", "Filter and body", "Authentication")
     expect(template.or_(tab.get_by_label("Password")).filter(visible=True)).to_have_count(0)
-    tab.get_by_label("Your endpoint asks for").select_option("basic")
+    tab.get_by_label("Authentication type").select_option("basic")
     tab.get_by_label("Username").fill("acme")
     tab.get_by_label("Password").fill("secret")
 

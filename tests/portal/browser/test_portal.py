@@ -231,7 +231,7 @@ def test_every_page_is_accessible_fits_and_keeps_text_as_text(
     tab.get_by_label("Filter", exact=True).fill(HOSTILE * 5)
     expect(tab.locator("mark")).to_be_visible()
     inspect()
-    tab.get_by_label("Certificate authority").fill(HOSTILE)
+    tab.get_by_label("CA certificate").fill(HOSTILE)
     press(tab, "Save changes")
     inspect()
 

@@ -25,8 +25,8 @@ def test_the_console_shows_the_load_and_what_needs_attention(start, new_receiver
 
     pages = Pages.console(api)
     text = pages.get("/console")
-    load, ailing, unreachable = re.split("Paused automatically|Accounts that nobody", text)
-    assert re.search("minute 1 Backlog.* 100 Longest.* None due .* 1 minute", load)
+    load, ailing, unreachable = re.split("Paused automatically|Accounts without", text)
+    assert re.search("minute 1 Backlog.* 100 Longest.* service None .* 1 minute", load)
     assert "1 delivered 1 failed" in text
     assert ("410 Gone" in ailing, "stuck" in ailing, "path-marker" in text) == (True, False, False)
     assert re.findall(r"Open portal of (\S+)", unreachable) == ["stuck", "gone"]
@@ -56,8 +56,8 @@ def test_the_console_makes_and_revokes_tokens(api):
     client.publish()
 
     assert token not in pages.get("/console/tokens")
-    assert "is refused from now on" in pages.follow("Revoke Billing")
-    pages.press("Revoke for good")
+    assert "this token will be rejected" in pages.follow("Revoke Billing")
+    pages.press("Revoke permanently")
     assert client.status("POST", "/events") == 401
 
 
@@ -71,7 +71,7 @@ def test_failing_webhooks_come_first_with_their_account_error_and_counts(api, re
         api.webhook(receiver.url(), account="resting", status="paused")
     pages = Pages.console(api)
 
-    failing, _ = pages.get("/console").split("Paused by hand 30 webhooks")
+    failing, _ = pages.get("/console").split("Paused manually 30 webhooks")
     assert re.search(r"Failing 1 webhook .* Acme Ltd acme \S+ .* 502 Bad Gateway\. 2 0 ", failing)
     assert "resting" not in failing
     assert pages.follow("Show all 30").count("webhook of resting") == 25
@@ -126,12 +126,14 @@ def test_another_event_with_a_retried_rows_id_is_not_taken_for_it(start, applica
     application.wait_until_relayed()
     pages = Pages.console(api, page="/console/outbox")
     pages.post("/console/outbox/1/retry")
-    eventually(lambda: "Row 1 was set aside again" in pages.reload())
+    eventually(lambda: "Row 1 was rejected again" in pages.reload())
     if ending == "discarded":
         api.delete("/outbox/rejected/1")
     else:
         application.sql("DELETE FROM hookwell_outbox")
-    expected = "Row 1 was discarded" if ending == "discarded" else "Row 1 has left the outbox"
+    expected = (
+        "Row 1 was discarded" if ending == "discarded" else "Row 1 is no longer in the outbox"
+    )
     assert expected in pages.reload()
 
 
@@ -143,7 +145,7 @@ def test_a_retried_outbox_row_is_followed_to_its_end(start, application):
     assert "e" * 200 in pages.get("/console/outbox")
 
     pages.press("Retry row 1")
-    eventually(lambda: "Row 1 was set aside again. The data is not JSON" in pages.reload())
+    eventually(lambda: "Row 1 was rejected again. The data is not JSON" in pages.reload())
     application.sql("UPDATE hookwell_outbox SET data = '1'")
     pages.press("Retry row 1")
     eventually(lambda: "Row 1 was published" in pages.reload())
@@ -155,5 +157,5 @@ def test_rows_that_no_node_publishes_show_on_the_overview(start, application):
     pages = Pages.console(start(role="api", outbox_url=application.url).api)
     application.insert({"id": "old", "created_at": "2020-01-01", "rejected_at": "2020-01-01"})
     pages.get("/console/outbox")
-    assert "Row 1 waits to be read again" in pages.press("Retry row 1")
-    assert "The outbox is behind. 1 row waits to be published" in pages.get("/console")
+    assert "Row 1 is waiting to be retried" in pages.press("Retry row 1")
+    assert "The outbox is behind. 1 row is waiting to be published" in pages.get("/console")

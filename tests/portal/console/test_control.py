@@ -26,7 +26,7 @@ def test_a_bad_deploy_is_handled_from_the_console(api, pages, receiver):
         console.press("Place hold", 422, **wrong)
         assert console.controls.invalid == [field]
     question = console.press("Place hold", scope="everything", target="", reason="Wrong totals")
-    assert "No account will get any webhook from now until you lift the hold" in question
+    assert "No account will receive any events from now until you lift the hold" in question
     assert api.get("/holds") == []
     console.press("Hold everything")
     ids = [webhook.publish(kind) for kind in ("wrong", "good") * 3]
@@ -44,7 +44,9 @@ def test_a_bad_deploy_is_handled_from_the_console(api, pages, receiver):
     console.press("Cancel them")
     eventually(lambda: "Done: 3 of 3 cancelled" in console.reload())
     console.follow("See the holds")
-    assert "3 deliveries are pending there" in console.follow("Lift the hold on everything")
+    assert "3 deliveries are pending under this hold" in console.follow(
+        "Lift the hold on everything"
+    )
     assert "Nothing is on hold" in console.press("Lift the hold")
 
     webhook.wait_until_idle()
@@ -77,10 +79,12 @@ def test_our_outage_is_recovered_from_the_console(api, receiver, clock, scope):
 def test_a_customer_holds_for_maintenance_instead_of_pausing(server, api, pages, receiver, clock):
     webhook, sibling = api.webhook(receiver.url()), api.webhook(receiver.url(), events=["other"])
     pages.get(f"/portal{webhook.path}/pause")
-    pages.follow("hold it instead")
+    pages.follow("use a hold instead")
     assert "at most 7 days" in pages.press("Hold deliveries", 422, until=typed(clock.now + 8 * DAY))
     window = {"since": typed(clock.now + HOUR), "until": typed(clock.now + 3 * HOUR)}
-    assert "to be held for maintenance" in pages.press("Hold deliveries", reason="Move", **window)
+    assert "scheduled to be on hold for maintenance" in pages.press(
+        "Hold deliveries", reason="Move", **window
+    )
     assert "maintenance," not in pages.get(f"/portal{sibling.path}")
 
     server.advance(2 * HOUR)
@@ -107,7 +111,7 @@ def test_a_customer_retries_one_delivery_or_all(api, pages, receiver):
     pages.get(f"/portal/deliveries/{first}")
     pages.press("Retry now")
     eventually(lambda: "The retry was delivered" in pages.reload())
-    assert "2 deliveries wait for a retry" in pages.get(f"/portal{webhook.path}")
+    assert "2 deliveries are waiting for a retry" in pages.get(f"/portal{webhook.path}")
     pages.press("Retry all now")
     eventually(lambda: "has ended: 2 of 2 delivered" in pages.reload())
     assert api.delivery(failed)["status"] == "failed"

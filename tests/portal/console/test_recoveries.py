@@ -27,7 +27,7 @@ def test_resume_takes_in_only_a_webhook_that_was_paused_for_failures(start, rece
     text = console.get("/console/bulk/recover", webhook=webhook.id, resume=1)
 
     if cause == "for failures":
-        assert "1 webhook that was paused for failures will be resumed" in text
+        assert "1 webhook that was paused because of failures will be resumed" in text
         console.press("Recover them")
         assert "1 of 1 delivered" in done(console)
     else:
@@ -45,7 +45,7 @@ def test_a_recovery_of_an_account_that_is_still_down_is_not_shown_as_a_success(a
     webhook.attempt_once()
     api.publish_many(2)
     pages, console = Pages.portal(api), Pages.console(api)
-    assert "2 more wait behind" in pages.get(f"/portal{webhook.path}")
+    assert "2 more are waiting behind" in pages.get(f"/portal{webhook.path}")
     assert "Recover 3 deliveries?" in console.get("/console/bulk/recover", since=LONG_AGO)
     console.press("Recover them")
 

@@ -32,11 +32,11 @@ def test_a_hold_promises_nothing_for_a_paused_webhook(api, receiver, scope):
     pages = Pages.portal(api)
     for path in (webhook.path, f"{webhook.path}/settings", f"/deliveries/{delivery}"):
         text = pages.get(f"/portal{path}")
-        assert "Meanwhile events" not in text
+        assert "wait until the hold ends" not in text
         assert "The hold applies to this webhook only once it is resumed" in text
     assert "On hold" not in Pages.console(api).get("/console/webhooks", state="paused_by_hand")
     webhook.do("resume")
-    assert "lose no attempt" in pages.get(f"/portal{webhook.path}")
+    assert "without using up retries" in pages.get(f"/portal{webhook.path}")
 
 
 def test_the_lag_comes_and_goes_on_an_open_page(server, api, receiver, new_tab, viewport):
@@ -82,7 +82,7 @@ def test_an_open_page_follows_a_retried_outbox_row_until_it_is_discarded(
     tab.get_by_label("Admin key").fill(ADMIN_KEY)
     tab.get_by_role("button", name="Sign in").click()
     tab.get_by_role("button", name="Retry").click()
-    expect(tab.locator("#retried")).to_contain_text("Row 1 was set aside again")
+    expect(tab.locator("#retried")).to_contain_text("Row 1 was rejected again")
     api.delete("/outbox/rejected/1")
     expect(tab.locator("#retried")).to_contain_text("Row 1 was discarded")
 

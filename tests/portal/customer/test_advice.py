@@ -28,15 +28,15 @@ def test_each_failure_has_its_own_advice(server, api, receiver, new_receiver):
     as_nginx = new_receiver(response(400, b"No required SSL certificate was sent")).url()
     cases = [
         (oauth2(response(401, b'{"error":"invalid_client"}')), "compare the token URL, client id"),
-        (oauth2(503), "Your authorization server failed"),
+        (oauth2(503), "Your authorization server had an error"),
         (oauth2(hang_up), "Check the token URL"),
         ({"url": gateway}, "Paste a client certificate"),
         ({"url": as_nginx}, "Paste a client certificate"),
-        ({"url": gateway, "tls": client_pair()}, "your server trusts the authority"),
+        ({"url": gateway, "tls": client_pair()}, "your server trusts the CA"),
         ({"url": receiver.url(), "tls": client_pair(days=1)}, "Paste a current certificate"),
-        ({"url": private}, "paste that authority's certificate"),
-        ({"url": private, "tls": {"ca": CA}}, "give the authority that issued"),
-        ({"url": receiver.url(), "template": "[{{ 1 / data.message }}]"}, "Mend the template"),
+        ({"url": private}, "paste that CA's certificate"),
+        ({"url": private, "tls": {"ca": CA}}, "certificate of the CA that issued"),
+        ({"url": receiver.url(), "template": "[{{ 1 / data.message }}]"}, "Fix the template"),
     ]
     webhooks = [(api.webhook(**options), advice) for options, advice in cases]
     server.advance(2 * DAY)

@@ -40,7 +40,7 @@ def test_typed_secrets_outlast_errors_a_preview_and_an_outage_and_are_in_no_page
 
     text = pages.press("Add webhook", 422, tls_ca=pair["client_key"], **BASIC, **whole_file)
     assert pages.controls.invalid == ["url", "tls_ca"]
-    assert ("kept, though not shown" in text, open_parts(pages)) == (True, ["auth", "tls"])
+    assert ("kept, but hidden" in text, open_parts(pages)) == (True, ["auth", "tls"])
     shown = pages.source
     pages.press("Preview", url=receiver.url())
     shown += pages.source
@@ -92,7 +92,7 @@ def test_a_blank_keeps_a_secret_and_each_can_be_replaced_or_removed(api, pages, 
         "Client key given a new value",
         "Authentication changed from Basic authentication to none",
         "Client certificate removed: next.example",
-        "Certificate authority removed:",
+        "CA certificate removed:",
     ]:
         assert sentence in history
     assert "BEGIN" not in history
@@ -108,7 +108,7 @@ def test_further_oauth2_parameters_are_saved_and_shown_in_the_history(api, pages
 
     assert webhook.read()["auth"]["parameters"] == "resource=urn:x&a=b"
     history = pages.get(f"/portal{webhook.path}/history")
-    assert re.search("Further parameters changed from .* to resource=urn:x&a=b", history)
+    assert re.search("Extra parameters changed from .* to resource=urn:x&a=b", history)
 
 
 def test_errors_are_at_their_members(api, pages, receiver, new_receiver):
@@ -165,9 +165,9 @@ def test_an_expiring_certificate_is_named_from_30_days_before(server, api, recei
 def test_the_key_pair_and_the_operators_timeout(api, pages, receiver):
     webhook = api.webhook(receiver.url(), timeout="25s")
     page = f"/portal{webhook.path}"
-    assert "lost for good" not in pages.get(f"{page}/settings")
+    assert "deleted permanently" not in pages.get(f"{page}/settings")
     text = pages.press("Save changes", signature="1", timeout="60s")
-    assert ("lost for good" in text, "has 25 seconds to answer" in text) == (True, True)
+    assert ("deleted permanently" in text, "has 25 seconds to respond" in text) == (True, True)
     assert webhook.read()["public_key"] in Pages.portal(api, read_only=True).get(f"{page}/secret")
     assert "Public-key signature Timeout of 25 seconds" in pages.get(page)
 
@@ -175,7 +175,7 @@ def test_the_key_pair_and_the_operators_timeout(api, pages, receiver):
     pages.press("Save changes", signature="")
     assert webhook.edit(timeout=None)["public_key"] is None
     history = pages.get(f"{page}/history")
-    assert "Timeout changed from 25 seconds to the standard one" in history
+    assert "Timeout changed from 25 seconds to the default" in history
     assert re.search("turned off, and its key pair discarded.*turned on", history)
 
 

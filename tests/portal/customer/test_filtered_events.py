@@ -16,17 +16,17 @@ def test_an_empty_log_gives_the_count_and_leads_to_the_remedy(api, receiver):
     publish(api, [5, 50, 500])
     pages, log = Pages.portal(api), f"/portal{webhook.path}"
     assert "3 filtered out" in pages.get("/portal")
-    assert "No deliveries yet The filter left out 3 events in the last day." in pages.get(log)
+    assert "No deliveries yet The filter excluded 3 events in the last 24 hours." in pages.get(log)
     assert MISTYPED in pages.follow("fix the filter")
     webhook.edit(filter=FIXED)
     pages.get(log)
-    assert "Left out by the filter 3" in pages.follow("send the events that now match")
+    assert "Filtered out 3" in pages.follow("send the events that now match")
     pages.press("Recover deliveries")
     eventually(lambda: "has ended" in pages.get(log))
     assert sorted(totals(receiver)) == [50, 500]
-    assert "The filter left out 1 event in the last day." in pages.get(log)
+    assert "The filter excluded 1 event in the last 24 hours." in pages.get(log)
     shown = Pages.portal(api, read_only=True).get(log)
-    assert ("left out 1 event" in shown, "fix the filter" in shown) == (True, False)
+    assert ("excluded 1 event" in shown, "fix the filter" in shown) == (True, False)
 
 
 def test_filtered_events_are_counted_before_they_are_sent(api, receiver):
@@ -39,7 +39,7 @@ def test_filtered_events_are_counted_before_they_are_sent(api, receiver):
     pages.get(page, since=EVER)
     shown = pages.press("Resume and recover", 409, filtered=1)
     assert "Check the new count" in shown
-    assert "Left out by the filter 1" in shown
+    assert "Filtered out 1" in shown
     pages.press("Resume and recover")
     receiver.wait_for(2)
 
@@ -50,7 +50,7 @@ def test_an_events_page_leads_to_the_remedy(api, receiver):
     webhook.edit(filter=FIXED)
     pages = Pages.portal(api)
     pages.get("/portal/event", id=event_id)
-    assert "Left out by the filter 1" in pages.follow("Recover filtered events")
+    assert "Filtered out 1" in pages.follow("Recover filtered events")
 
 
 def test_the_console_recovers_them_for_many_webhooks(api, receiver):
@@ -60,6 +60,6 @@ def test_the_console_recovers_them_for_many_webhooks(api, receiver):
     pages = Pages.console(api)
     pages.get("/console/bulk")
     shown = pages.press("Count what to recover", since=EVER, filtered=1)
-    assert "sent if they meet it now 2" in shown
+    assert "(sent if they match now) 2" in shown
     pages.press("Recover them")
     assert receiver.wait_for().json["data"] == {"total": 50}

@@ -88,12 +88,12 @@ def test_the_longest_sources_and_certificates_fit_in_the_form(api, pages, receiv
 def test_a_chat_url_suggests_its_format(api, pages, names):
     names.records["hooks.slack.com"] = ["127.0.0.1"]
     pages.get(NEW)
-    assert "address for Slack messages" in pages.press("Add webhook", url=SLACK)
+    assert "looks like a Slack URL" in pages.press("Add webhook", url=SLACK)
     assert "not saved yet" in pages.follow("Use the Slack message format")
     (webhook,) = api.get("/accounts/acme/webhooks")
     assert webhook["format"] == "envelope"
     pages.press("Save changes")
-    assert "address for Slack" not in pages.follow("Deliveries")
+    assert "looks like a Slack URL" not in pages.follow("Deliveries")
 
     pages.get(NEW)
     pages.press("Preview", url=SLACK)
@@ -108,7 +108,7 @@ def test_a_filtered_event_leads_to_the_filter_with_that_event(api, receiver, rea
     event_id = api.publish(data={"total": 17}, id="a&b#c")["id"]
     api.publish_many(25, data={"total": 1})
     pages = Pages.portal(api, read_only=read_only)
-    assert "did not meet the webhook's filter" in pages.get("/portal/event", id=event_id)
+    assert "did not match the webhook's filter" in pages.get("/portal/event", id=event_id)
     assert re.search('does not match.*"total": 17', pages.follow("Try the filter on this event"))
     assert '<option value="event:a&amp;b#c" selected>' in pages.source
 
@@ -117,7 +117,7 @@ def test_a_filter_that_failed_says_why(api, pages, receiver):
     webhook = api.webhook(receiver.url(), filter="1 / data.n > 1")
     webhook.publish(data={"n": "x"})
     reason = webhook.wait_until(status="active")["filter_error"]
-    assert re.search(f"let it through.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}"))
+    assert re.search(f"was sent anyway.*{re.escape(reason)}", pages.get(f"/portal{webhook.path}"))
     assert "Its filter failed" in pages.get("/portal")
 
 
@@ -127,7 +127,7 @@ def test_a_delivery_shows_what_each_attempt_sent(api, pages, receiver):
     delivery_id = api.wait_for(webhook.publish(data={"n": 1}), logged=1)["id"]
     page = f"/portal/deliveries/{delivery_id}"
     text = pages.get(page)
-    assert re.search("Not sent.*Nothing was sent.*What to do: Mend the template", text)
+    assert re.search("Not sent.*Nothing was sent.*What to do: Fix the template", text)
     assert "erased" not in text
     assert "The template's output" in pages.follow("Try the template on this event")
 
@@ -136,7 +136,7 @@ def test_a_delivery_shows_what_each_attempt_sent(api, pages, receiver):
         api.post(f"/webhook-deliveries/{delivery_id}/retry")
         api.wait_for(delivery_id, logged=logged)
     text = pages.get(page)
-    assert text.count("It sent another body") == 1
+    assert text.count("This attempt sent a different body") == 1
     assert re.search(r'Attempt 2 .*\["first"\].*Payload.*\["second"\]', text)
     assert pages.get(f"{page}/body.json", attempt=2) == '["first"]'
     pages.get(f"{page}/body.json", 404, attempt=1)

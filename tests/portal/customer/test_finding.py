@@ -38,7 +38,7 @@ def test_the_log_filters_searches_and_pages(api, receiver, clock):
         pages.get(path, **query)
         assert listed(pages) == [late], query
     assert "Nothing matches" in pages.get(path, status="failed")
-    assert "other filters hide it" in pages.get(path, q=late, status="failed")
+    assert "other filters hide this delivery" in pages.get(path, q=late, status="failed")
     pages.follow("Show this delivery")
     assert listed(pages) == [late]
     pages.get(path, event="a*b", since="2020-01-02T00:00", until="2020-01-01T00:00")
@@ -118,7 +118,7 @@ def test_any_id_finds_the_event_and_its_payload_but_only_in_its_own_account(api,
     assert "acme" not in console.get("/console/events", q=delivery_id, account="other")
     pages.get("/portal/event", id=webhook.id)
     assert pages.url.path.endswith(webhook.path)
-    assert "a webhook of acme" in console.get("/console/events", q=webhook.id)
+    assert "a webhook of the account acme" in console.get("/console/events", q=webhook.id)
     stranger.get("/portal/event", 404, id=webhook.id)
 
     api.post("/accounts/acme/erase", event_id="E-1")
@@ -135,7 +135,7 @@ def test_the_portal_says_why_an_event_did_not_arrive(api, pages, receiver):
 
     text = pages.get("/portal/event", id="e2")
     assert re.search(
-        "/ordered Pending .*/picky Not sent: .* not subscribe .*/paused Not sent: .* paused", text
+        "/ordered Pending .*/picky Not sent: .* not subscribed .*/paused Not sent: .* paused", text
     )
     assert "Waiting for an earlier event" in pages.get(f"/portal/deliveries/{second}")
     assert f"{pages.home}/deliveries/{first}" in pages.source
@@ -169,5 +169,5 @@ def test_an_event_does_not_link_to_the_filter_of_a_deleted_webhook(api, pages, r
     assert "Try the filter" in pages.get("/portal/event", id=event_id)
     api.delete(webhook.path)
     text = pages.get("/portal/event", id=event_id)
-    assert "did not meet the webhook's filter" in text
+    assert "did not match the webhook's filter" in text
     assert "Try the filter" not in text

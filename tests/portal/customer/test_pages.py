@@ -93,7 +93,7 @@ def test_a_delivery_shows_its_attempts_its_payload_and_why_it_cannot_be_resent(
     webhook.do("pause")
     text = pages.post(f"{path}/resend")
     assert "The webhook is paused" in text
-    assert "It was still waiting when the webhook was paused by hand" in text
+    assert "It was still waiting when the webhook was paused manually" in text
     assert "Webhook deleted." in pages.post(f"/portal{webhook.path}/delete")
     assert "The webhook is deleted" in pages.get(path)
     assert "Deleted" in pages.get(f"/portal{webhook.path}")
@@ -106,7 +106,7 @@ def test_a_payload_that_would_indent_to_hundreds_of_megabytes_is_shown_as_it_is(
     webhook, data = api.webhook(receiver.url()), [0] * 400_000
     for _ in range(120):
         data = [data]
-    assert "Readable" not in pages.get(f"/portal/deliveries/{webhook.publish(data=data)}")
+    assert "Formatted" not in pages.get(f"/portal/deliveries/{webhook.publish(data=data)}")
     assert len(pages.source) < 1_000_000
 
 
@@ -131,21 +131,23 @@ def test_real_failures_come_with_advice(start, new_receiver, names, tmp_path):
     ]
     cases = {
         new_receiver(302).url(): "redirects to",
-        new_receiver(503).url(): "See its logs",
+        new_receiver(503).url(): "Check its logs",
         new_receiver(hang).url(): "do slow work afterwards",
-        new_receiver(hang_up).url(): "hung up",
-        new_receiver(b"nonsense\r\n").url(): "other than a web server",
+        new_receiver(hang_up).url(): "closed the connection without",
+        new_receiver(b"nonsense\r\n").url(): "is not a web server",
         new_receiver(
             tls=tls_context("127.0.0.1", not_after=datetime(2020, 1, 1, tzinfo=UTC))
         ).url(): "Renew it",
         new_receiver().url(host="a.test"): "does not cover this host name",
-        new_receiver(tls=tls_context("127.0.0.1", not_before=tomorrow)).url(): "has not begun",
+        new_receiver(
+            tls=tls_context("127.0.0.1", not_before=tomorrow)
+        ).url(): "is not valid yet. Check its dates",
         new_receiver(tls=tls_context("127.0.0.1", ca=trustme.CA())).url(): "full certificate",
         new_receiver(tls=self_signed(tmp_path)).url(): "Self-signed certificates are not trusted",
         f"https://127.0.0.1:{api.url.rpartition(':')[2]}": "this port serves HTTPS",
         stopped.url(): "listens on this port",
         stopped.url(host="vanishes.test"): "DNS records",
-        stopped.url(host="moves.test"): "public address",
+        stopped.url(host="moves.test"): "public IP address",
     }
     webhooks = {advice: api.webhook(url) for url, advice in cases.items()}
     names.records |= {"vanishes.test": None, "moves.test": ["127.0.0.2"]}
@@ -176,8 +178,8 @@ def test_the_history_words_each_kind_of_option(api, pages, receiver):
     text = pages.get(f"/portal{webhook.path}/history")
     for sentence in [
         "Request format changed",
-        "Request format set back to the standard one",
-        "Retry schedule changed from the standard one to 1 minute, 24 hours",
+        "Request format reset to the default",
+        "Retry schedule changed from the default to 1 minute, 24 hours",
         "Requests per second changed from no limit to 1,000,000",
         "Event types changed from all events to a.*",
         "Custom headers: X-A given a new value",

@@ -37,9 +37,9 @@ def test_the_page_of_a_missed_event_offers_a_recovery(server, api, receiver):
     webhook.do("pause")  # a later outage, which a recovery would start from by default
 
     pages = Pages.portal(api)
-    assert "Recover it" not in pages.get("/portal/event", id="erased")
+    assert "Recover this" not in pages.get("/portal/event", id="erased")
     pages.get("/portal/event", id="missed")
-    assert "Missed in a pause 1" in pages.follow("Recover it and what followed")
+    assert "Missed during a pause 1" in pages.follow("Recover this and later events")
     pages.press("Resume and recover")
     assert receiver.wait_for(2).id == missed
 

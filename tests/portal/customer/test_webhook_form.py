@@ -98,7 +98,7 @@ def test_typed_header_values_outlast_a_refusal_and_are_in_no_page(api, pages, re
     pages.get(f"/portal{webhook.path}/settings")
     names, values = ["", "Host", "X-D", "X-E"], ["", "typed-c", "typed-d", "typed-e"]
     pages.press("Save changes", 422, saved_value=["", "typed-b"], new_name=names, new_value=values)
-    assert ("typed-" in pages.source, pages.source.count("Kept, though not shown")) == (False, 4)
+    assert ("typed-" in pages.source, pages.source.count("Kept, but hidden")) == (False, 4)
     pages.press("Preview", new_name=["X-C", "", "X-E", ""], new_value=["", "", "typed-again", ""])
     assert "typed-" not in pages.source
     pages.press("Save changes")

@@ -76,6 +76,6 @@ def test_the_portal_tells_of_the_delay_but_not_the_reason(server, api, receiver)
     with cannot_send(server):
         for path in (f"/portal/webhooks/{webhook.id}", f"/portal/deliveries/{due}"):
             text = portal.get(path)
-            assert "Delayed by a fault on our side" in text
+            assert "Delayed by a problem on our side" in text
             assert REASON not in text
         assert REASON not in portal.get("/portal")

@@ -1,6 +1,7 @@
-// What forms gain with script. The server alone sees to it that a form acts once.
+// Improves forms when JavaScript is available. Nothing here is needed to stop duplicate
+// submissions, because the server does that.
 
-const BUSY_MILLISECONDS = 15_000; // in case the user stops the request
+const BUSY_MILLISECONDS = 15_000; // then the button resets, in case the user stopped the request
 
 function addRow(button) {
   const row = button.previousElementSibling.cloneNode(true);
@@ -9,14 +10,14 @@ function addRow(button) {
   row.querySelector("input").focus();
 }
 
-function narrow(search) {
+function filterChoices(search) {
   const wanted = search.value.trim().toLowerCase();
   for (const choice of document.getElementById(search.dataset.narrow).children) {
     choice.hidden = !choice.textContent.toLowerCase().includes(wanted);
   }
 }
 
-// The browser has refused to send a form with a half-typed time. Its own message soon fades.
+// Shows a lasting error for an incomplete time, because the browser's own message soon disappears.
 function showTimeError(input) {
   const error = Object.assign(document.createElement("div"), { className: "error", id: `${input.id}-error`, role: "alert" });
   const label = input.labels[0].firstChild.textContent.trim();
@@ -55,12 +56,12 @@ for (const type of ["input", "keyup"]) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-add-row]")) addRow(button);
-  // The second half of a double click may land on the page that the first one led to.
+  // Ignore the second click of a double click, which may land on a button of the next page.
   if (button?.type === "submit" && event.detail > 1) event.preventDefault();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-narrow]")) narrow(target);
+  if (target.matches("[data-narrow]")) filterChoices(target);
   else if (target.form?.matches("[data-unsaved]") && target.name !== "sample") {
     target.form.dataset.unsaved = "yes";
   }
@@ -80,8 +81,8 @@ addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-unsaved=yes]")) event.preventDefault();
 });
 
-// A page that answers a POST becomes an ordinary entry in the history. Otherwise Back would ask to
-// send the form again.
+// Turn the response to a POST into an ordinary history entry. Otherwise Back would ask to submit the
+// form again.
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
 
 // Browsers ignore autofocus in a frame on another site.

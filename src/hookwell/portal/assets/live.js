@@ -1,24 +1,25 @@
-// Keeps the regions marked data-live current, and says so when it cannot.
+// Fetches the page every three seconds and updates the elements that are marked data-live. Shows a
+// warning if the page cannot be fetched.
 
 const REFRESH_MILLISECONDS = 3000;
-const PATIENCE_MILLISECONDS = 10_000;
-const USERS_OWN = ["open", "aria-busy"]; // attributes that a refresh leaves alone
+const TIMEOUT_MILLISECONDS = 10_000;
+const PRESERVED_ATTRIBUTES = ["open", "aria-busy"]; // set by the user's actions, not by the server
 
 let refreshedAt = new Date();
 let refreshTimer = null;
 
 const keyOf = (node) => [node.nodeName, ["id", "action", "href"].map((name) => node.getAttribute?.(name)).find(Boolean)].join();
 
-// Changes only what differs, which keeps the focus, the selection and every scroll position.
+// Makes `node` equal to `fresh`. Changing only what differs keeps the focus, selection and scrolling.
 function update(node, fresh) {
   if (node.isEqualNode(fresh)) return;
-  if (node.name === "csrf") return; // by which the server knows a form that is sent twice
+  if (node.name === "csrf") return; // the server detects a repeated submission by this token
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.nodeValue = fresh.nodeValue;
     return;
   }
   for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (USERS_OWN.includes(name)) continue;
+    if (PRESERVED_ATTRIBUTES.includes(name)) continue;
     if (fresh.hasAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
     else node.removeAttribute(name);
   }
@@ -35,8 +36,9 @@ function update(node, fresh) {
   rest.forEach((gone) => gone.remove());
 }
 
-// A message names the facts that it depends on in data-while, and goes once one of them is no longer
-// in the page's data-facts. An element with the same id in the fresh page takes its place.
+// Removes messages that are no longer true. A message lists name=value facts in data-while, and is
+// removed when one of them is missing from the fresh page's data-facts. If the fresh page has an
+// element with the same id, that element replaces the message.
 function expireMessages(page) {
   const facts = [...page.querySelectorAll("[data-facts]")].flatMap((one) => one.dataset.facts.split(" "));
   for (const message of document.querySelectorAll("[data-while]")) {
@@ -54,16 +56,16 @@ function markStale(reason) {
 }
 
 async function fetchPage(address, options) {
-  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-  const reply = await fetch(address, { ...options, signal });
-  return [reply.status, new DOMParser().parseFromString(await reply.text(), "text/html")];
+  const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+  const response = await fetch(address, { ...options, signal });
+  return [response.status, new DOMParser().parseFromString(await response.text(), "text/html")];
 }
 
 async function refresh() {
   refreshTimer = null;
   const [status, page] = await fetchPage(location.href, { headers: { "X-Refresh": "1" } }).catch(() => []);
-  // By GET, as a reload would send a refused form again.
   const hasUnsavedInput = document.querySelector("[data-unsaved=yes]");
+  // Navigate with GET, because a reload would submit a rejected form again.
   if (status === 401 && !hasUnsavedInput) return location.replace(location.pathname + location.search);
   if (status === 401) {
     markStale("Your sign-in has ended. Copy what you have typed before you sign in again.");

@@ -1,4 +1,5 @@
-// Conveniences only: every page and form works without this file.
+// Local times, copy buttons and scroll restoration. Every page and form works without this file.
+// theme.py joins the four scripts into one, so they share their top-level names.
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const minutes = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
@@ -34,7 +35,7 @@ async function copy(button) {
     await navigator.clipboard.writeText(source.textContent);
     label.textContent = "Copied";
   } catch {
-    // A frame may have no right to the clipboard.
+    // An iframe may not have permission to use the clipboard.
     getSelection().selectAllChildren(source);
     label.textContent = document.execCommand("copy") ? "Copied" : "Selected";
   }
@@ -45,22 +46,22 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
 });
 
-// Back may bring a page out of the browser's memory after its sign-in has ended.
-// It is hidden and not emptied, so that the reload keeps its scroll position.
+// Back may restore a page from the browser's cache after its sign-in has ended, so reload it.
+// The page is hidden and not emptied, so that the reload keeps its scroll position.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   document.body.classList.add("reloading");
   location.reload();
 });
 
-// Coming back from a row's page puts that row where it was on the screen.
-// A frame may have no right to storage, and then the row is only scrolled into view.
-function keepRowsPlace() {
+// When the user comes back from a row's page, scrolls that row to where it was on the screen.
+// An iframe may not have access to storage. The row is then only scrolled into view.
+function restoreRowPosition() {
   const [id, top] = JSON.parse(sessionStorage.getItem("row")) ?? [];
-  const isBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate"; // which may reload
+  const isBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate"; // Back may also reload
   const row = (isBack || location.hash === `#${id}`) && document.getElementById(id);
   if (row) sessionStorage.removeItem("row");
-  // After the browser's own scrolling, which goes to the top if Back was redirected.
+  // Wait for the browser's own scrolling, which goes to the top if Back was redirected.
   if (row) setTimeout(() => scrollBy(0, row.getBoundingClientRect().top - top));
   document.addEventListener("click", ({ target }) => {
     const left = target.closest("tr[id]");
@@ -69,17 +70,17 @@ function keepRowsPlace() {
 }
 addEventListener("load", () => {
   try {
-    keepRowsPlace();
+    restoreRowPosition();
   } catch {}
 });
 
-// New rows shift a list's first page, so Back must lead to an address that names the rows shown.
+// New rows shift a list's first page, so Back must lead to a URL that pins the rows that were shown.
 document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
   const list = target.closest("tr a")?.closest("[data-return]");
   if (list && !(ctrlKey || metaKey || shiftKey)) history.replaceState(null, "", list.dataset.return);
 });
 
-// These are for one view, and must not come back with a reload.
+// These parameters apply to one page view, so remove them before the user can reload.
 const address = new URL(location.href);
 if (["done", "at"].some((name) => address.searchParams.has(name))) {
   address.searchParams.delete("done");

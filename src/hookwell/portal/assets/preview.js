@@ -1,4 +1,4 @@
-// Keeps the preview in a webhook's form, and what else follows from its fields, up with the typing.
+// Updates the preview in a webhook's form, and the hints that depend on its fields, as the user types.
 
 const TYPING_PAUSE_MILLISECONDS = 300;
 const PREVIEWED = [
@@ -10,26 +10,26 @@ function keepPreviewCurrent(pane) {
   const { elements: fields } = pane.closest("form");
   const part = pane.closest("details");
   let timer = null;
-  let asked = null;
-  let isAsking = false;
+  let lastSent = null;
+  let isFetching = false;
 
-  function question() {
+  function previewedValues() {
     const values = new URLSearchParams({ csrf: fields.csrf.value, webhook: pane.dataset.webhook });
     for (const [name, value] of new FormData(pane.closest("form"))) {
       if (PREVIEWED.includes(name)) values.append(name, value);
     }
-    if (!part.open) values.delete("sample"); // and so nothing is evaluated
+    if (!part.open) values.delete("sample"); // without a sample, the server evaluates nothing
     return values;
   }
 
-  // One request at a time, so that no answer overtakes a later one.
-  async function ask() {
-    const body = question();
-    if (isAsking || String(body) === asked) return;
-    [isAsking, asked] = [true, String(body)];
+  // Only one request is in flight at a time, so that an old response cannot replace a newer one.
+  async function fetchPreview() {
+    const body = previewedValues();
+    if (isFetching || String(body) === lastSent) return;
+    [isFetching, lastSent] = [true, String(body)];
     const [status, page] = await fetchPage(pane.dataset.preview, { method: "POST", body }).catch(() => []);
-    isAsking = false;
-    if (String(question()) !== asked) return ask();
+    isFetching = false;
+    if (String(previewedValues()) !== lastSent) return fetchPreview();
     if (status === 200) show(page);
     else showFailure(page?.getElementById("problem")?.textContent ?? "Check your connection and your sign-in.");
   }
@@ -39,11 +39,11 @@ function keepPreviewCurrent(pane) {
     const sample = page.getElementById("sample")?.value;
     for (const fresh of [...page.body.children]) {
       const shown = document.getElementById(fresh.id);
-      // The list of samples may be open, so it changes only when the choice does.
+      // The user may have the list of samples open, so update it only if the selection changed.
       if (shown && (fresh.id !== "sample" || sample !== shown.value)) update(shown, fresh);
     }
     if (sample) fields.sample.value = sample;
-    asked = String(question());
+    lastSent = String(previewedValues());
     for (const name of ["filter", "template"]) {
       if (document.getElementById(`${name}-error`)) fields[name].setAttribute("aria-invalid", "true");
       else fields[name].removeAttribute("aria-invalid");
@@ -57,7 +57,7 @@ function keepPreviewCurrent(pane) {
     document.getElementById("verdict").replaceChildren(notice);
     document.getElementById("rendered").replaceChildren();
     fields.preview.hidden = false;
-    asked = null;
+    lastSent = null;
   }
 
   function useFormat(format) {
@@ -70,17 +70,17 @@ function keepPreviewCurrent(pane) {
   document.addEventListener("input", ({ target }) => {
     if (!PREVIEWED.includes(target.name)) return;
     clearTimeout(timer);
-    timer = setTimeout(ask, TYPING_PAUSE_MILLISECONDS);
+    timer = setTimeout(fetchPreview, TYPING_PAUSE_MILLISECONDS);
   });
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[name=preview], button[name=use_format]");
     if (!button) return;
     event.preventDefault();
     if (button.name === "use_format") useFormat(button.value);
-    ask();
+    fetchPreview();
   });
-  part.addEventListener("toggle", () => part.open && ask());
-  if (part.open) asked = String(question()); // the page came with its preview
+  part.addEventListener("toggle", () => part.open && fetchPreview());
+  if (part.open) lastSent = String(previewedValues()); // the page came with its preview
   fields.preview.hidden = true;
 }
 

@@ -114,7 +114,7 @@ async def download_body(request: PageRequest) -> Response:
     if not body:
         raise NotFound("body")
     if body == HIDDEN:
-        raise Forbidden("Read-only access does not show a body that a template made.")
+        raise Forbidden("Read-only access does not show a body that a template generated.")
     return request.download(body.encode(), f"{detail.delivery.id}.json")
 
 

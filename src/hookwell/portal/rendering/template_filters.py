@@ -34,11 +34,11 @@ FIELD_LABELS = {
     "auth_client_secret": "Client secret",
     "auth_scope": "Scope",
     "auth_audience": "Audience",
-    "auth_parameters": "Further parameters",
+    "auth_parameters": "Extra parameters",
     "tls_remove": "Removing the client certificate",
     "tls_client_certificate": "Client certificate",
     "tls_client_key": "Client key",
-    "tls_ca": "Certificate authority",
+    "tls_ca": "CA certificate",
     **{name: option.label for name, option in OPTIONS.items()},
     "since": "From",
     "until": "Until",
@@ -57,16 +57,16 @@ AUTH_TYPES = {"basic": "Basic authentication", "oauth2": "OAuth2"}
 SCOPES: dict[Scope, str] = {
     "publish": "publishes events",
     "account": "manages one account's webhooks",
-    "application": "publishes, and manages accounts and their webhooks",
-    "support": "looks at everything but secrets, and changes nothing",
+    "application": "publishes events, and manages accounts and their webhooks",
+    "support": "reads everything except secrets",
     "metrics": "reads the metrics",
-    "admin": "does all that the admin key does",
+    "admin": "has the same access as the admin key",
 }
 TROUBLES: dict[Trouble, str] = {
     "failing": "Failing",
     "lagging": "Lagging",
     "paused": "Paused automatically",
-    "paused_by_hand": "Paused by hand",
+    "paused_by_hand": "Paused manually",
 }
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
@@ -107,10 +107,10 @@ def state_of(webhook: Webhook) -> str:
 
 def lag_cause(reason: LagReason) -> str:
     return {
-        "slow_endpoint": "The endpoint answers too slowly",
+        "slow_endpoint": "The endpoint responds too slowly",
         "rate_limit": "More events than its rate limit allows",
         "pushback": "The endpoint asks for fewer requests",
-        "earlier_event": "Events wait for an earlier one that has failed",
+        "earlier_event": "Events are waiting for an earlier one that failed",
         "recovery": "A recovery is sending older events",
         "hookwell": "A delay on our side",
     }[reason]
@@ -120,7 +120,7 @@ def pause_cause(reason: str, last_error: str | None = None) -> str:
     if reason == "gone":
         return f"Paused because {registry.explain_permanent_failure(last_error or '')}"
     return {
-        "manual": "Paused by hand",
+        "manual": "Paused manually",
         "failures": "Paused because too many deliveries in a row failed",
     }[reason]
 
@@ -131,11 +131,11 @@ def wait_cause(wait: str) -> str:
         "hold": "Waiting for a hold to end",
         "retry": "Waiting for its retry",
         "earlier_event": "Waiting for an earlier event",
-        "hookwell": "Delayed by a fault on our side",
-        "pushback": "Waiting, as the endpoint asked us to slow down",
+        "hookwell": "Delayed by a problem on our side",
+        "pushback": "Waiting, because the endpoint asked us to slow down",
         "recovery": "Waiting for a recovery",
         "rate_limit": "Waiting for the rate limit",
-        "turn": "Waiting its turn",
+        "turn": "Waiting in the queue",
     }[wait]
 
 
@@ -152,7 +152,7 @@ def bounded(count: int) -> str:
 def losses(lost: RecoveryCounts) -> str:
     kinds = [
         (lost.failed, "delivery failed", "deliveries failed"),
-        (lost.missed, "event was missed in a pause", "events were missed in a pause"),
+        (lost.missed, "event was missed during a pause", "events were missed during a pause"),
     ]
     return " and ".join(
         f"{bounded(count)} {one if count == 1 else many}" for count, one, many in kinds if count
@@ -182,7 +182,7 @@ def option_value(shown: Any, option: Option) -> str:
         case EventPatterns(), _:
             return subscribed(shown)
         case Schedule() | Duration(), None:
-            return "the standard one"
+            return "the default"
         case Schedule(), _:
             return ", ".join(map(exact_duration, shown)) or "no retries"
         case Duration(), _:
@@ -208,7 +208,7 @@ def options_in_use(webhook: Webhook) -> list[str]:
         webhook.format != ENVELOPE and BODIES[webhook.format],
         webhook.auth and AUTH_TYPES[webhook.auth["type"]],
         "client_certificate" in tls and "Client certificate",
-        "ca" in tls and "Private authority",
+        "ca" in tls and "Private CA",
         webhook.public_key and "Public-key signature",
         webhook.timeout and f"Timeout of {exact_words(webhook.timeout)}",
     )
