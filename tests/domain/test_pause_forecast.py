@@ -21,6 +21,6 @@ LAST, SECOND_LAST = PendingDelivery(2, 1005, True), PendingDelivery(1, 1001, Tru
         (0, 0, [LAST], False, (1005, None, None)),
     ],
 )
-def test_the_outlook_follows_the_schedule(pause_after, failures, oldest, more, expected):
+def test_the_forecast_follows_the_schedule(pause_after, failures, oldest, more, expected):
     policy = Policy((10, 100), pause_after, True, "", 0, 0)
     assert forecast_pause(policy, failures, oldest, NOW, there_are_more=more) == expected

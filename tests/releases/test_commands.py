@@ -21,6 +21,7 @@ RENAMED_COLUMNS = {
     ("lanes", "width"): "concurrency",
     ("lanes", "pushback_rate"): "backpressure_rate",
     ("traffic", "holder"): "worker",
+    ("webhooks", "gathering"): "queueing_recovery",
 }
 
 

@@ -16,7 +16,7 @@ class PauseForecast(NamedTuple):
 
 class FailingWebhook(NamedTuple):
     webhook: Webhook
-    outlook: PauseForecast
+    forecast: PauseForecast
 
 
 class LaggingWebhook(NamedTuple):

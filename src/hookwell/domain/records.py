@@ -61,7 +61,7 @@ class Webhook(WebhookOptions):
     public_key: str | None  # of its Ed25519 signatures
     tls_expires_at: int | None  # when its client certificate or its authority does
     bare_body: bool  # the body is the event's data alone, as `wire` asks
-    gathering: bool  # a recovery is queueing old events in order, so nothing is sent yet
+    queueing_recovery: bool  # A recovery is queueing old events in order, so nothing is sent yet.
     outage_at: int | None  # when its latest outage began
     halted_at: int | None  # set until the deliveries that a pause failed are stored as failed
     generation: int  # raised by a pause or deletion

@@ -199,7 +199,7 @@ webhooks = _numbered(
     # Set until the deliveries that were held for order have been released.
     Column("unordered_at", BigInteger),
     # While a recovery queues old events on an ordered webhook, nothing is sent.
-    Column("gathering", Boolean, nullable=False, server_default=false()),
+    Column("queueing_recovery", Boolean, nullable=False, server_default=false()),
     Column("bare_body", Boolean, nullable=False, server_default=false()),  # as `wire` says
     Column("filter_error", Text),
     Column("filter_failed_at", BigInteger),

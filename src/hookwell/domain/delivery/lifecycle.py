@@ -195,7 +195,7 @@ def waiting_for(
         return "retry"
     if cannot_send:
         return "hookwell"
-    if webhook.gathering:
+    if webhook.queueing_recovery:
         return "recovery"
     if pushback:
         return "pushback"

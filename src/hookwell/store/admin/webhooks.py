@@ -235,5 +235,5 @@ def erase_all(conn: Connection, account_pk: int, now: int) -> list[int]:
 
 def _halt(now: int) -> dict[str, Any]:
     """Returns the values that fail all pending deliveries at once, by raising the generation."""
-    halted = {"generation": webhooks.c.generation + 1, "halted_at": now, "gathering": False}
+    halted = {"generation": webhooks.c.generation + 1, "halted_at": now, "queueing_recovery": False}
     return halted | NOT_LAGGING

@@ -5,8 +5,8 @@ A recovery has two phases. While it has a cursor, each step queues the next chun
 or has ended in another way (`store/queue/recovery_progress.py`). A pause or a deletion of the
 webhook ends the recovery in either phase.
 
-An ordered webhook sends nothing while a recovery is queueing (`Webhook.gathering`), because a
-newer event could otherwise be sent ahead of an older event that is not yet queued.
+An ordered webhook sends nothing while a recovery is queueing (`Webhook.queueing_recovery`), because
+a newer event could otherwise be sent ahead of an older event that is not yet queued.
 """
 
 from dataclasses import replace
@@ -185,7 +185,7 @@ def _add(
 
 def _start_gathering(conn: Connection, webhook: Webhook) -> None:
     if webhook.ordered:
-        webhook_store.change(conn, webhook.pk, gathering=True)
+        webhook_store.change(conn, webhook.pk, queueing_recovery=True)
 
 
 def _end_queueing(conn: Connection, recovery: Job, webhook: Webhook) -> None:
@@ -194,8 +194,11 @@ def _end_queueing(conn: Connection, recovery: Job, webhook: Webhook) -> None:
         background_jobs.c.webhook_pk == webhook.pk,
         background_jobs.c.generation == webhook.generation,
     )
-    if webhook.gathering and count_queueing(conn, *same_webhook) == 1:  # no other is queueing
-        conn.execute(update(webhooks).where(webhooks.c.pk == webhook.pk).values(gathering=False))
+    # Sending resumes when no other recovery is still queueing.
+    if webhook.queueing_recovery and count_queueing(conn, *same_webhook) == 1:
+        conn.execute(
+            update(webhooks).where(webhooks.c.pk == webhook.pk).values(queueing_recovery=False)
+        )
     job_table.change(
         conn,
         recovery,

@@ -24,7 +24,7 @@ _OPEN = Packed(
     select(
         _lane.webhook_pk,
         select(webhooks.c.revision)
-        .where(webhooks.c.pk == _lane.webhook_pk, ~webhooks.c.gathering)
+        .where(webhooks.c.pk == _lane.webhook_pk, ~webhooks.c.queueing_recovery)
         .scalar_subquery(),
     ).where(
         _lane.owner == bindparam("me"),

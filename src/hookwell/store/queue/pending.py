@@ -96,7 +96,7 @@ _SNAPSHOT = Packed(
         select(func.max(queue.c.claim_token))
         .where(queue.c.webhook_pk == webhooks.c.pk, queue.c.generation == webhooks.c.generation)
         .scalar_subquery(),
-        webhooks.c.gathering,
+        webhooks.c.queueing_recovery,
         lanes.c.blocked_for,
         holds.LANE_IS_ON_HOLD,
         RUNNING_CANCELLATIONS,
@@ -137,9 +137,9 @@ def snapshot_lanes(
     """Returns what is waiting in each of these lanes, except those that `owner` has lost."""
     snapshots = {}
     for row in _SNAPSHOT.all(conn, {"me": owner, "now": now, **keys(webhook_pks)}):
-        pk, generation, revision, since, claim_token, gathering, blocked = row[:7]
+        pk, generation, revision, since, claim_token, queueing_recovery, blocked = row[:7]
         on_hold, cancelling, *dues = row[7:]
-        first_due = {} if gathering or blocked or on_hold else _by_tier(dues)
+        first_due = {} if queueing_recovery or blocked or on_hold else _by_tier(dues)
         claimed = (claim_token or 0) > 0
         snapshots[pk] = LaneSnapshot(
             generation, revision, since, claimed, first_due, bool(on_hold), bool(cancelling)

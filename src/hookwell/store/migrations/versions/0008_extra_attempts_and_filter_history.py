@@ -51,6 +51,7 @@ def _rename_queue_columns() -> None:
         ("lanes", "width", "concurrency"),
         ("lanes", "pushback_rate", "backpressure_rate"),
         ("traffic", "holder", "worker"),
+        ("webhooks", "gathering", "queueing_recovery"),
     ):
         op.execute(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}")
     # SQLite cannot rename an index. This one covers only the lanes that workers own.
