@@ -227,7 +227,8 @@ class SignIn:
     read_only: bool
     webhook_id: str | None  # the page that a link opens
     expires_at: int
-    opened_by: str | None  # the credential that it ends with; not noted before schema 0002
+    # The credential that it ends with. None for a console sign-in made with the admin key.
+    opened_by: str | None
     token: Token | None = None  # that opened it, or that opened the console which did
 
     @property

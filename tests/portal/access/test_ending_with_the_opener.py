@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from hookwell.domain.access import hash_token, new_token
+from hookwell.domain.access import hash_token
 from hookwell.domain.times import HOUR
 from tests.support.api import ADMIN_KEY
 from tests.support.pages import Pages
@@ -138,42 +138,3 @@ def test_a_form_that_arrives_after_its_sign_in_has_ended_does_nothing(api, recei
         connection.sendall(body.encode())
         assert connection.recv(1000).startswith(b"HTTP/1.1 401")
     assert api.get("/accounts/acme/webhooks") == []
-
-
-@pytest.fixture
-def old_row(api, database, clock):
-    """Stores a link or a sign-in as schema 0001 held it, and returns the link or its pages."""
-    api.put("/accounts/acme")
-
-    def store(kind, actor="portal"):
-        token = new_token()
-        database.sql(
-            "INSERT INTO sign_ins (hash, kind, account_pk, actor, read_only, expires_at) "
-            f"SELECT '{hash_token(token)}', '{kind}', pk, '{actor}', "
-            f"false, {clock.now + HOUR} FROM accounts WHERE id = 'acme'"
-        )
-        if kind == "link":
-            return f"/portal/enter?token={token}"
-        pages = Pages(api.url)
-        pages.http.cookies.set("hookwell_portal", token, "127.0.0.1", "/portal")
-        return pages
-
-    return store
-
-
-def test_rows_without_an_opener_work_unless_the_console_opened_them(api, old_row):
-    support = "portal:Hookwell support"
-    assert statuses(api, old_row("link"), old_row("portal")) == [200, 200]
-    assert statuses(api, old_row("link", support), old_row("portal", support)) == [401, 401]
-
-
-def test_rows_without_an_opener_end_with_any_token_that_could_have_opened_them(api, old_row):
-    admin, publisher = (api.post("/tokens", scope=scope) for scope in ("admin", "publish"))
-    portal, followed, console = old_row("portal"), follow(api, old_row("link")), Pages.console(api)
-    api.delete(f"/tokens/{publisher['id']}")
-    assert statuses(api, portal, followed) == [200, 200]
-
-    link = old_row("link")
-    api.delete(f"/tokens/{admin['id']}")
-    assert statuses(api, portal, followed, link) == [401] * 3
-    console.get("/console")

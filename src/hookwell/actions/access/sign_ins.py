@@ -103,7 +103,9 @@ async def follow_link(
     now = context.clock()
 
     def find(conn: Connection) -> tuple[str, SignIn]:
-        for hashed, link in _find(conn, context, _hashes(context, link_token)).items():
+        for hashed, link in sign_ins.find(
+            conn, _hashes(context, link_token), context.clock()
+        ).items():
             if link.kind in ("link", "used_link"):
                 return hashed, link
         raise Unauthorized("This link has expired.")
@@ -139,7 +141,8 @@ async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -
     """
     if not names.is_id(link_hash):
         return None
-    link = (await context.database.read(_find, context, [link_hash])).get(link_hash)
+    found = await context.database.read(sign_ins.find, [link_hash], context.clock())
+    link = found.get(link_hash)
     if link is None or link.who != holder.sign_in.who:
         return None
     if link.kind == "link":
@@ -150,7 +153,7 @@ async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -
 async def find_in_browser(context: Context, tokens: Collection[str]) -> list[BrowserSignIn]:
     """The portal sign-ins among these that have not ended. The last was opened most recently."""
     by_hash = {hashed: token for token in tokens for hashed in _hashes(context, token)}
-    found = await context.database.read(_find, context, by_hash) if by_hash else {}
+    found = await context.database.read(sign_ins.find, by_hash, context.clock()) if by_hash else {}
     in_browser = [
         BrowserSignIn(token, found[hashed]) for hashed, token in by_hash.items() if hashed in found
     ]
@@ -197,7 +200,8 @@ async def enter_console(context: Context, key: str, former_token: str) -> str:
 
 
 async def identify_operator(context: Context, token: str) -> Caller:
-    found = await context.database.read(_find, context, _console_hashes(context, token))
+    hashes = _console_hashes(context, token)
+    found = await context.database.read(sign_ins.find, hashes, context.clock())
     for hashed, sign_in in found.items():
         if sign_in.kind == "console":
             if sign_in.token is None:
@@ -247,14 +251,6 @@ def _is_console(credential: str | None) -> bool:
 def _known_as(actor: str | None) -> str:
     """The prefix keeps a name that the application passes on from posing as "admin" or "system"."""
     return f"portal:{actor}" if actor else "portal"
-
-
-def _find(conn: Connection, context: Context, hashes: Collection[str]) -> dict[str, SignIn]:
-    support = support_actor(context.settings.brand)
-    found = sign_ins.find(conn, hashes, context.clock())
-    # Before schema 0002 no opener was recorded. Such a row of support staff counts as ended, as
-    # the console sign-in that opened it may have.
-    return {hashed: one for hashed, one in found.items() if one.opened_by or one.actor != support}
 
 
 def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:

@@ -9,7 +9,7 @@ from hookwell.domain.records import Page, Scope, Token
 from hookwell.domain.times import parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.admin import accounts, audit, sign_ins, tokens
+from hookwell.store.admin import accounts, audit, tokens
 
 
 async def create(
@@ -68,9 +68,6 @@ async def revoke(context: Context, caller: Caller, token_id: str) -> None:
 
     def remove(conn: Connection) -> None:
         token = _existing(conn, token_id)
-        # First, as erasing an account also locks the sign-ins before the counters.
-        if token.scope == "admin":  # no other scope made links before their opener was noted
-            sign_ins.end_those_of_unknown_opener(conn)
         if not tokens.revoke(conn, token.id):
             raise NotFound("token")
         now, named = context.clock(), details.of_token(token)

@@ -64,13 +64,6 @@ def end_all(conn: Connection, account_pk: int) -> None:
     conn.execute(delete(sign_ins).where(sign_ins.c.account_pk == account_pk))
 
 
-def end_those_of_unknown_opener(conn: Connection) -> None:
-    unknown = delete(sign_ins).where(sign_ins.c.opened_by.is_(None))
-    # Links first: that waits for one that is being followed, whose sign-in the second then sees.
-    conn.execute(unknown.where(sign_ins.c.kind == "link"))
-    conn.execute(unknown.where(sign_ins.c.kind != "console"))
-
-
 def _live_openers(
     conn: Connection, openers: set[str | None], now: int
 ) -> dict[str | None, Token | None]:

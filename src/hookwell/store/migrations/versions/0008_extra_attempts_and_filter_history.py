@@ -19,6 +19,7 @@ def upgrade() -> None:
     # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
     _rename_queue_columns()  # first, because the other steps use the new names
+    _record_openers_of_sign_ins()
     _add_lagging()
     _date_unscrubbed_erasures()
     _add_audit_details()
@@ -387,6 +388,29 @@ def _add_audit_details() -> None:
     where = sa.text("details_of IS NOT NULL")
     op.create_index(
         "audit_details", "audit", ["details_of"], sqlite_where=where, postgresql_where=where
+    )
+
+
+def _record_openers_of_sign_ins() -> None:
+    """Gives an opener to the portal links and sign-ins of release 0.1.0, which stored none.
+
+    Each must end when the credential that may have opened it ends. If there is one admin token,
+    the rows end with it. They end now if there are several, or if the console opened them.
+    """
+    unknown = "opened_by IS NULL AND kind <> 'console'"
+    admin_tokens = "FROM tokens WHERE scope = 'admin'"
+    op.execute(
+        f"""
+        DELETE FROM sign_ins WHERE {unknown}
+        AND (actor LIKE 'portal:% support' OR (SELECT count(*) {admin_tokens}) > 1)
+        """
+    )
+    op.execute(
+        f"""
+        UPDATE sign_ins
+        SET opened_by = coalesce((SELECT 'token:' || min(hash) {admin_tokens}), 'admin key')
+        WHERE {unknown}
+        """
     )
 
 
