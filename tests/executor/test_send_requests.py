@@ -8,7 +8,6 @@ from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.http.signing import Secret, Signer
 from hookwell.domain.times import SECOND
 from hookwell.domain.vault import Vault
-from hookwell.outbound.curl import multi
 from tests.support.receivers import hang
 
 
@@ -137,11 +136,3 @@ def test_a_recall_reaches_orders_that_wait_for_the_child_to_start(new_rig, recei
 
     assert rig.background.call(submit_and_recall) == []
     assert rig.wait_for([send_request.id]) == [NotSent()]
-
-
-def test_sending_works_with_the_poller_of_systems_without_epoll(new_rig, receiver, monkeypatch):
-    monkeypatch.setattr(multi, "Poller", multi.PortablePoller)
-    rig = new_rig()
-    webhook = rig.webhook(receiver.url())
-    assert [rig.send(webhook).status_code for _ in range(3)] == [200] * 3
-    assert receiver.connections == 1

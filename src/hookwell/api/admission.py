@@ -10,6 +10,7 @@ from hookwell.actions.webhook import webhooks
 from hookwell.api import reading
 from hookwell.api.errors import error_response
 from hookwell.domain.access import Caller
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.errors import NotFound, Unavailable
 from hookwell.fair_semaphore import FairSemaphore
 from hookwell.runtime.context import Context
@@ -59,7 +60,7 @@ class Attribution:
     """Finds the account that a request is charged to, even if staff or the application sent it."""
 
     def __init__(self) -> None:
-        self._accounts: dict[str, str] = {}  # by webhook id
+        self._accounts = BoundedCache[str, str](_MAX_REMEMBERED_WEBHOOKS)  # by webhook id
 
     async def account_of(self, context: Context, request: Request, caller: Caller) -> str | None:
         if caller.scope not in ("admin", "application", "support"):
@@ -71,12 +72,10 @@ class Attribution:
     async def _account_of_webhook(
         self, context: Context, caller: Caller, webhook_id: str
     ) -> str | None:
-        if webhook_id not in self._accounts:
+        if self._accounts.get(webhook_id) is None:
             try:
                 webhook = await webhooks.get(context, caller, webhook_id, even_deleted=True)
             except NotFound:  # the route reports this, unless it finds another error first
                 return None
-            if len(self._accounts) >= _MAX_REMEMBERED_WEBHOOKS:
-                self._accounts.clear()
-            self._accounts[webhook_id] = webhook.account
-        return self._accounts[webhook_id]
+            self._accounts.put(webhook_id, webhook.account)
+        return self._accounts.get(webhook_id)

@@ -1,8 +1,8 @@
 """A target, made ready when it is first sent to: a thousand may arrive in one batch."""
 
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.endpoints import registry
 from hookwell.domain.endpoints.kind import EndpointKind
 from hookwell.domain.endpoints.request import RequestBuilder, Target, user_agent
@@ -11,14 +11,18 @@ from hookwell.domain.http.urls import Endpoint, parse_url
 from hookwell.outbound.curl.webhook_tls import WebhookTls, webhook_tls
 from hookwell.outbound.oauth2_tokens import Grants, OAuth2Client
 
-_MAX_BUILDERS = 1500  # each takes 2.4 KB, and many thousands of targets may be waiting
-_builders: "WeakKeyDictionary[Destination, RequestBuilder]" = WeakKeyDictionary()
+# Request builders, by the `id` of their destination. Each takes 2.4 KB, and many thousands of
+# destinations may be waiting, so only a limited number is kept.
+_builders = BoundedCache[int, RequestBuilder](1500)
 
 
 class Destination:
     def __init__(self, target: Target, brand: str, grants: Grants) -> None:
         self._target, self._brand, self._grants = target, brand, grants
         self.account, self.expiry = target.account, target.tls_expiry
+
+    def __del__(self) -> None:
+        _builders.discard(id(self))  # another destination can get the same id
 
     @cached_property
     def kind(self) -> EndpointKind:
@@ -30,10 +34,9 @@ class Destination:
 
     @property
     def builder(self) -> RequestBuilder:
-        if (builder := _builders.get(self)) is None:
-            if len(_builders) >= _MAX_BUILDERS:
-                _builders.clear()
-            builder = _builders[self] = registry.request_builder(self._target, self._brand)
+        if (builder := _builders.get(id(self))) is None:
+            builder = registry.request_builder(self._target, self._brand)
+            _builders.put(id(self), builder)
         return builder
 
     @cached_property

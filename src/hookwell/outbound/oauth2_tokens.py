@@ -8,13 +8,13 @@ import asyncio
 import hashlib
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import msgspec
 import pycurl
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.endpoints.request import Target
 from hookwell.domain.http import oauth2
 from hookwell.domain.http.oauth2 import NO_TOKEN, Denial, Method, Token
@@ -95,16 +95,14 @@ class Grants:
     """Those that were asked for least recently are forgotten first."""
 
     def __init__(self) -> None:
-        self._grants = OrderedDict[bytes, Grant]()
+        self._grants = BoundedCache[bytes, Grant](_MAX_GRANTS)
 
     def of(self, target: Target) -> Grant:
         credentials = target.credentials
         owner = (target.webhook_id, target.url, credentials.auth, credentials.tls)
         key = hashlib.sha256(msgspec.json.encode(owner)).digest()
-        grant = self._grants.setdefault(key, Grant())
-        self._grants.move_to_end(key)
-        if len(self._grants) > _MAX_GRANTS:
-            self._grants.popitem(last=False)
+        grant = self._grants.get(key) or Grant()
+        self._grants.put(key, grant)
         return grant
 
 

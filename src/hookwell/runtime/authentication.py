@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hookwell.domain.access import ADMIN, TOKEN_CREDENTIAL, Caller, hash_token
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.errors import Unauthorized, Unavailable
 from hookwell.domain.records import Token
 from hookwell.domain.times import MINUTE, Clock
@@ -78,8 +79,8 @@ class Authenticator:
         self._database = database
         self._admin_hash = hash_token(admin_key)
         self._peppers = vault.peppers
-        self._cache: dict[str, RefreshingCache[_Holder | None]] = {}
-        self._expiries: dict[str, int] = {}  # of cached tokens, by credential
+        self._cache = BoundedCache[str, RefreshingCache[_Holder | None]](_MAX_CACHED)
+        self._expiries = BoundedCache[str, int](_MAX_CACHED)  # of cached tokens, by credential
         self._one_lookup = asyncio.Lock()
         self._next_lookup = _Lookup()
 
@@ -124,7 +125,7 @@ class Authenticator:
         ]
         ended = await self._database.read(tokens.ended, hashes, self._clock()) if hashes else set()
         for hashed in ended:
-            self._cache.pop(hashed, None)
+            self._cache.discard(hashed)
         return {TOKEN_CREDENTIAL + hashed for hashed in ended}
 
     def forget(self) -> None:
@@ -132,11 +133,10 @@ class Authenticator:
         self._expiries.clear()
 
     async def _holder_of(self, hashed: str) -> _Holder:
-        if hashed not in self._cache:
-            if len(self._cache) >= _MAX_CACHED:
-                self.forget()
-            self._cache[hashed] = RefreshingCache(partial(self._look_up, hashed))
-        holder = await self._cache[hashed].get()
+        if (cached := self._cache.get(hashed)) is None:
+            cached = RefreshingCache(partial(self._look_up, hashed))
+            self._cache.put(hashed, cached)
+        holder = await cached.get()
         if holder is None:
             raise Unauthorized("The token is unknown or has been revoked.")
         if holder.token.has_expired(self._clock()):
@@ -149,7 +149,7 @@ class Authenticator:
             return None
         credential = TOKEN_CREDENTIAL + hashed
         if found.expires_at is not None:
-            self._expiries[credential] = found.expires_at
+            self._expiries.put(credential, found.expires_at)
         return _Holder(found, Caller.of_token(found, credential))
 
     async def _find(self, hashed: str) -> Token | None:

@@ -12,9 +12,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Unavailable
 from hookwell.domain.event.events import Event
+from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.jinja.errors import EvaluationError
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
@@ -38,21 +40,18 @@ class EventFilters:
     def __init__(self, database: Database, evaluator: Evaluator, clock: Clock) -> None:
         self._database, self._evaluator, self._clock = database, evaluator, clock
         # As last seen. The transaction has the last word, and says if these are out of date.
-        self._known: Filters = {}
-        self._characters = 0
+        self._known = BoundedCache[str, list[tuple[str, Subscription]]](_MAX_REMEMBERED_CHARACTERS)
         self._failures: dict[tuple[str, str], str] = {}  # to be stored, by account and filter
         self._noting: asyncio.Task[None] | None = None
 
     def learn(self, events: Sequence[Event], current: Filters) -> None:
         if not (self._known or current):
             return
-        if self._characters > _MAX_REMEMBERED_CHARACTERS:
-            self._known, self._characters = {}, 0
         for account in {event.account for event in events}:
-            self._characters -= _size(self._known.pop(account, ()))
             if account in current:
-                self._known[account] = current[account]
-                self._characters += _size(current[account])
+                self._known.put(account, current[account], _size(current[account]))
+            else:
+                self._known.discard(account)
 
     async def apply(self, events: Sequence[Event]) -> None:
         """Gives each event its verdicts."""

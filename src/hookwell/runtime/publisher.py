@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import structlog
 
 from hookwell.domain.access import PUBLISHERS, Caller
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.errors import Forbidden, Unavailable, quoted
 from hookwell.domain.event.events import Event, Receipt
@@ -44,8 +45,10 @@ class Publisher:
         self._database = database
         self._signals = signals
         self._meter = meter
-        self._usual_recipients: dict[str, int] = {}  # as last seen, of accounts with more than one
-        self._usual_paused: dict[str, int] = {}  # and of those with any
+        # The number of recipients of each account's last event that had more than one.
+        self._usual_recipients = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
+        # The number of paused recipients of each account's last event, if there were any.
+        self._usual_paused = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
         # Apart, so that a single event neither shares a commit with batches nor queues behind them.
         self._small_commits, self._large_commits = (
             GroupCommit[Sequence[Event], events.Published](database, self._commit, _ROWS_PER_COMMIT)
@@ -133,16 +136,14 @@ class Publisher:
         )
 
     def _note_recipients(self, request: Sequence[Event], published: events.Published) -> None:
-        for remembered in (self._usual_recipients, self._usual_paused):
-            if len(remembered) > _MAX_REMEMBERED_ACCOUNTS:
-                remembered.clear()
         if self._usual_paused:
             for event in request:
-                self._usual_paused.pop(event.account, None)
-        self._usual_paused.update(published.paused)
+                self._usual_paused.discard(event.account)
+        for account, count in published.paused.items():
+            self._usual_paused.put(account, count)
         for event, receipt in zip(request, published.receipts, strict=True):
-            if receipt.deliveries > 1:
-                self._usual_recipients[event.account] = receipt.deliveries
+            if receipt.deliveries not in (0, 1, self._usual_recipients.get(event.account)):
+                self._usual_recipients.put(event.account, receipt.deliveries)
 
 
 def _check_all_are_for(account: str, request: Sequence[Event]) -> None:

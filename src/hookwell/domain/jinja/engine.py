@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from jinja2 import nodes
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.jinja import checks, fields, interpreter, json_shape, syntax
 from hookwell.domain.jinja.errors import EvaluationError, Kind, SourceError, error_at
@@ -26,8 +27,7 @@ class _Program(NamedTuple):
 
 class Engine:
     def __init__(self) -> None:
-        self._programs: dict[tuple[Kind, str], _Program] = {}
-        self._compiled_bytes = 0
+        self._programs = BoundedCache[tuple[Kind, str], _Program](_MAX_COMPILED_BYTES)
 
     def check(self, kind: Kind, source: str, restoring: bool = False) -> EvaluationError | None:
         """Finds what is wrong with it for any event."""
@@ -47,7 +47,7 @@ class Engine:
 
     def prepare(self, kind: Kind, source: str) -> bool:
         """Returns whether it has now compiled it. A fault is left for the run to report."""
-        if (kind, source) in self._programs:
+        if self._programs.get((kind, source)):
             return False
         return not isinstance(
             _or_fault(kind, source, partial(self._program, kind, source)), EvaluationError
@@ -85,13 +85,10 @@ class Engine:
 
     def _program(self, kind: Kind, source: str) -> _Program:
         if (program := self._programs.get((kind, source))) is None:
-            if self._compiled_bytes > _MAX_COMPILED_BYTES:
-                self._programs, self._compiled_bytes = {}, 0
             tree = syntax.parse(kind, source)
             program = _Program(_compile(tree), syntax.members_read(tree, "data"))
-            self._programs[kind, source] = program
-            self._compiled_bytes += sum(_BYTES_PER_NODE for _ in syntax.walk(tree))
-            self._compiled_bytes += len(source) * _BYTES_PER_CHARACTER
+            size = sum(_BYTES_PER_NODE for _ in syntax.walk(tree))
+            self._programs.put((kind, source), program, size + len(source) * _BYTES_PER_CHARACTER)
         return program
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import pycurl
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.outbound.curl.deadlines import Deadlines
 from hookwell.outbound.curl.handles import Handle, IdleHandles
 from hookwell.outbound.curl.multi import Multi
@@ -27,8 +28,8 @@ class HttpClient:
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
         self._caches = Caches()
-        self._answering: set[_Origin] = set()  # by their last transfer
-        self._only_http2: set[_Origin] = set()  # those that have refused HTTP/1.1
+        self._answering = BoundedCache[_Origin, bool](_MAX_ORIGINS)
+        self._only_http2 = BoundedCache[_Origin, bool](_MAX_ORIGINS)
 
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> Transfer:
         """`on_end` may be called before this returns, and must not raise."""
@@ -37,8 +38,8 @@ class HttpClient:
         # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
         # on for an endpoint that answers.
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
-        traced = post.ping or origin not in self._answering
-        if http2 := origin in self._only_http2:
+        traced = post.ping or not self._answering.get(origin)
+        if http2 := self._only_http2.get(origin, False):
             extra += _HTTP2
         handle.prepare(post, route, self._caches.of(post.account), extra, traced)
         transfer = handle.transfer
@@ -74,9 +75,9 @@ class HttpClient:
             if transfer.http2 and (transfer.spoke_the_wrong_version or transfer.timed_out):
                 self._only_http2.discard(origin)
             elif transfer.spoke_the_wrong_version:
-                _remember(self._only_http2, origin)
+                self._only_http2.put(origin, True)
         elif handle.traced:
-            _remember(self._answering, origin)
+            self._answering.put(origin, True)
         handle.heads.clear()
         plain = transfer.status_code and not error_code
         if reusable and plain:
@@ -84,12 +85,6 @@ class HttpClient:
         else:
             handle.curl.close()
         on_end(transfer)
-
-
-def _remember(origins: set[_Origin], origin: _Origin) -> None:
-    if len(origins) >= _MAX_ORIGINS:
-        origins.clear()
-    origins.add(origin)
 
 
 _CACHE_COUNT = 192

@@ -1,11 +1,8 @@
 """Runs libcurl's transfers, and its pool of connections, on the event loop."""
 
 import asyncio
-import contextlib
 import math
-import select
 import selectors
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -14,79 +11,13 @@ import pycurl
 
 from hookwell.outbound.timing import Alarm, TimeSlice
 
-# libcurl and the selectors module both use 1 for reading and 2 for writing.
-READ_OR_WRITE = selectors.EVENT_READ | selectors.EVENT_WRITE
-
-
-class PortablePoller:
-    def __init__(self) -> None:
-        self.watched: dict[int, float] = {}  # the priority of each socket
-        self._selector = selectors.DefaultSelector()
-
-    def fileno(self) -> int:
-        return self._selector.fileno()
-
-    def watch(self, socket: int, events: int, priority: float) -> None:
-        self.unwatch(socket)
-        self._selector.register(socket, events)
-        self.watched[socket] = priority
-
-    def unwatch(self, socket: int) -> None:
-        if self.watched.pop(socket, None) is not None:
-            self._selector.unregister(socket)
-
-    def ready(self) -> list[int]:
-        return [key.fd for key, _ in self._selector.select(0)]
-
-    def close(self) -> None:
-        self._selector.close()
-
-
-if sys.platform == "linux":
-    _EPOLL_EVENTS = (0, select.EPOLLIN, select.EPOLLOUT, select.EPOLLIN | select.EPOLLOUT)
-
-    class Poller:
-        """A pooled socket stays registered until it is closed or has an event, saving a call."""
-
-        def __init__(self) -> None:
-            self.watched: dict[int, float] = {}
-            self._epoll = select.epoll()
-
-        def fileno(self) -> int:
-            return self._epoll.fileno()
-
-        def watch(self, socket: int, events: int, priority: float) -> None:
-            try:
-                self._epoll.modify(socket, _EPOLL_EVENTS[events])
-            except FileNotFoundError:
-                self._epoll.register(socket, _EPOLL_EVENTS[events])
-            self.watched[socket] = priority
-
-        def unwatch(self, socket: int) -> None:
-            self.watched.pop(socket, None)
-
-        def ready(self) -> list[int]:
-            ready = []
-            for socket, _ in self._epoll.poll(0):
-                if socket in self.watched:
-                    ready.append(socket)
-                else:
-                    with contextlib.suppress(OSError):  # it may just have been closed
-                        self._epoll.unregister(socket)
-            return ready
-
-        def close(self) -> None:
-            self._epoll.close()
-
-else:
-    Poller = PortablePoller
-
-
 MULTI_FAILED = 11  # a callback failed, and the multi handle will refuse all further work
 
 OnEnd = Callable[[int, str], None]  # is given libcurl's error code and text
 
 _LEFTOVER_SECONDS = 0.05
+# libcurl and the selectors module both use 1 for reading and 2 for writing.
+_READ_OR_WRITE = selectors.EVENT_READ | selectors.EVENT_WRITE
 
 
 class Multi:
@@ -97,14 +28,17 @@ class Multi:
         self._added: list[float] = []  # the priorities of those that have yet to begin
         self._alarm = Alarm(self._serve_timer)
         self._leftover_alarm = Alarm(self._serve_sockets)
-        self._poller = Poller()
+        # The event loop watches only this selector, which watches libcurl's sockets. That lets this
+        # class choose the order in which ready sockets are served.
+        self._selector = selectors.DefaultSelector()
+        self._priorities: dict[int, float] = {}  # of the watched sockets
         # Sockets yet to be served, oldest first, each with the earliest that it can have got ready.
         self._ready: dict[int, float] = {}
         self._polled_at = time.monotonic()
         # pycurl does not say whose a socket is. So it gets the priority of the transfers that
         # libcurl was working on when it first asked for the socket to be watched.
         self._acting_for = math.inf
-        self._loop.add_reader(self._poller.fileno(), self._serve_sockets)
+        self._loop.add_reader(self._selector.fileno(), self._serve_sockets)
         self._multi = self._new_multi()
 
     def add(self, curl: pycurl.Curl, priority: float, on_end: OnEnd) -> None:
@@ -137,7 +71,7 @@ class Multi:
 
     def most_urgent_unserved(self) -> float | None:
         """The lowest priority among the transfers that could go on, but have had to wait."""
-        return min(map(self._poller.watched.__getitem__, self._ready), default=None)
+        return min(map(self._priorities.__getitem__, self._ready), default=None)
 
     def catch_up(self) -> float:
         """Serves sockets for a slice. Returns the moment up to which all have been served."""
@@ -149,8 +83,8 @@ class Multi:
         self._drop_all()
         self._alarm.cancel()
         self._leftover_alarm.cancel()
-        self._loop.remove_reader(self._poller.fileno())
-        self._poller.close()
+        self._loop.remove_reader(self._selector.fileno())
+        self._selector.close()
 
     def _new_multi(self) -> pycurl.CurlMulti:
         multi = pycurl.CurlMulti()
@@ -168,19 +102,25 @@ class Multi:
 
     def _drop_all(self) -> list[OnEnd]:
         self._multi.close()
-        for socket in list(self._poller.watched):
-            self._poller.unwatch(socket)
-        self._ready.clear()
+        for socket in list(self._priorities):
+            self._unwatch(socket)
         dropped, self._running = self._running, {}
         return list(dropped.values())
 
     def _on_socket(self, what: int, socket: int, _multi: object, _data: object) -> None:
-        if events := what & READ_OR_WRITE:
-            priority = self._poller.watched.get(socket, self._acting_for)
-            self._poller.watch(socket, events, priority)
-        else:
-            self._poller.unwatch(socket)
-            self._ready.pop(socket, None)
+        events, is_watched = what & _READ_OR_WRITE, socket in self._priorities
+        if events and is_watched:
+            self._selector.modify(socket, events)
+        elif events:
+            self._selector.register(socket, events)
+            self._priorities[socket] = self._acting_for
+        elif is_watched:
+            self._unwatch(socket)
+
+    def _unwatch(self, socket: int) -> None:
+        self._selector.unregister(socket)
+        del self._priorities[socket]
+        self._ready.pop(socket, None)
 
     def _serve_timer(self) -> None:
         if not self.run_added():
@@ -188,15 +128,15 @@ class Multi:
 
     def _serve_sockets(self) -> None:
         before, self._polled_at = self._polled_at, time.monotonic()
-        for socket in self._poller.ready():
-            self._ready.setdefault(socket, before)
+        for key, _ in self._selector.select(0):
+            self._ready.setdefault(key.fd, before)
         self._act(self._ready_in_turn())
         if self._ready:  # the loop calls again for those that are left, but only if still ready
             self._leftover_alarm.ring_by(time.monotonic() + _LEFTOVER_SECONDS)
 
     def _ready_in_turn(self) -> Iterator[tuple[int, float]]:
         """The most urgent and the longest waiting alternate, so that none waits for good."""
-        ready, priorities = self._ready, self._poller.watched
+        ready, priorities = self._ready, self._priorities
         by_age = list(ready)
         by_priority = sorted(by_age, key=priorities.__getitem__)
         time_slice = TimeSlice()

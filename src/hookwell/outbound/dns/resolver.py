@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar, cast
 from weakref import WeakKeyDictionary
 
+from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.http.addresses import Address, AddressRule
 from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, OwnFault
 from hookwell.domain.http.urls import Endpoint
@@ -44,19 +45,17 @@ Lookup = asyncio.Task[tuple[str, ...] | None]
 
 class _Cache(Generic[T]):
     def __init__(self) -> None:
-        self._entries: dict[str, tuple[float, T]] = {}
+        self._entries = BoundedCache[str, tuple[float, T]](_MAX_CACHED_HOSTS)
 
     def get(self, host: str) -> T | None:
         entry = self._entries.get(host)
         return entry[1] if entry and time.monotonic() < entry[0] else None
 
     def put(self, host: str, value: T, seconds: float) -> None:
-        if len(self._entries) >= _MAX_CACHED_HOSTS:
-            self._entries.clear()
-        self._entries[host] = (time.monotonic() + seconds, value)
+        self._entries.put(host, (time.monotonic() + seconds, value))
 
     def drop(self, host: str) -> None:
-        self._entries.pop(host, None)
+        self._entries.discard(host)
 
 
 class Resolver:
