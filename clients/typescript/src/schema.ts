@@ -13,13 +13,13 @@ export interface paths {
         };
         /**
          * Search Events
-         * @description The events of all accounts. Several accounts may have one with the same `id`.
+         * @description Searches the events of all accounts. Events of different accounts can have the same `id`.
          */
         get: operations["search_events"];
         put?: never;
         /**
          * Publish Event
-         * @description Answers once the event, and who is to get it, are on disk.
+         * @description Publishes an event. Responds after the event and its recipients are stored on disk.
          */
         post: operations["publish_event"];
         delete?: never;
@@ -39,7 +39,9 @@ export interface paths {
         put?: never;
         /**
          * Publish Batch
-         * @description All or nothing. An error names the index of the event that caused it.
+         * @description Publishes several events. Either all of them are stored, or none.
+         *
+         *     An error names the index of the event that caused it.
          */
         post: operations["publish_batch"];
         delete?: never;
@@ -55,7 +57,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Accounts */
+        /**
+         * List Accounts
+         * @description Lists accounts, newest first.
+         */
         get: operations["list_accounts"];
         put?: never;
         post?: never;
@@ -76,13 +81,13 @@ export interface paths {
         get: operations["get_account"];
         /**
          * Put Account
-         * @description Creates the account if need be. A field that is left out stays as it is.
+         * @description Creates or updates an account. Fields that you omit keep their values.
          */
         put: operations["put_account"];
         post?: never;
         /**
          * Erase Account
-         * @description Erases the account with its webhooks, events, deliveries and tokens.
+         * @description Erases the account, including its webhooks, events, deliveries and tokens.
          */
         delete: operations["erase_account"];
         options?: never;
@@ -101,7 +106,9 @@ export interface paths {
         put?: never;
         /**
          * Erase Events
-         * @description Removes the events' data, tags and stored answers. Their ids stay taken.
+         * @description Erases the data, tags and stored responses of the events with a tag, or of one event.
+         *
+         *     The ids of erased events cannot be used again.
          */
         post: operations["erase_events"];
         delete?: never;
@@ -121,7 +128,9 @@ export interface paths {
         put?: never;
         /**
          * Create Portal Link
-         * @description The link is good for 15 minutes, and opens a 12-hour sign-in to the account's portal.
+         * @description Creates a link to the account's portal.
+         *
+         *     The link is valid for 15 minutes, and signs the user in for 12 hours.
          */
         post: operations["create_portal_link"];
         delete?: never;
@@ -142,7 +151,7 @@ export interface paths {
         post?: never;
         /**
          * End Portal Sessions
-         * @description Ends all of the account's links and sign-ins.
+         * @description Ends all portal links and sign-ins of the account.
          */
         delete: operations["end_portal_sessions"];
         options?: never;
@@ -160,7 +169,10 @@ export interface paths {
         /** List Webhooks */
         get: operations["list_webhooks"];
         put?: never;
-        /** Create Webhook */
+        /**
+         * Create Webhook
+         * @description Creates a webhook. The response includes its signing secret.
+         */
         post: operations["create_webhook"];
         delete?: never;
         options?: never;
@@ -177,7 +189,9 @@ export interface paths {
         };
         /**
          * Search Webhooks
-         * @description The webhooks of all accounts. One may be in several states, such as failing and lagging.
+         * @description Searches the webhooks of all accounts.
+         *
+         *     A webhook can be in several states at once, such as failing and lagging.
          */
         get: operations["search_webhooks"];
         put?: never;
@@ -197,7 +211,9 @@ export interface paths {
         };
         /**
          * Export Webhooks
-         * @description Webhooks with all their secrets, for an export. Only for admin, and each is audited.
+         * @description Lists webhooks with all their secrets, for an export.
+         *
+         *     Needs the scope `admin`. Each webhook that is returned gets an entry in the audit log.
          */
         get: operations["export_webhooks"];
         put?: never;
@@ -221,14 +237,18 @@ export interface paths {
         post?: never;
         /**
          * Delete Webhook
-         * @description Pending deliveries fail. The log stays readable until retention.
+         * @description Deletes the webhook. Its pending deliveries fail.
+         *
+         *     Its delivery log stays readable until the retention period ends.
          */
         delete: operations["delete_webhook"];
         options?: never;
         head?: never;
         /**
          * Edit Webhook
-         * @description `headers` replaces all custom headers, and must be given when the origin changes.
+         * @description Changes the fields that you give.
+         *
+         *     `headers` replaces all custom headers. You must give it again when the URL's origin changes.
          */
         patch: operations["edit_webhook"];
         trace?: never;
@@ -244,7 +264,7 @@ export interface paths {
         put?: never;
         /**
          * Pause Webhook
-         * @description Pending deliveries fail, and events published from now on get none.
+         * @description Pauses the webhook. Its pending deliveries fail, and new events are skipped.
          */
         post: operations["pause_webhook"];
         delete?: never;
@@ -264,7 +284,7 @@ export interface paths {
         put?: never;
         /**
          * Resume Webhook
-         * @description Only new events are sent.
+         * @description Resumes the webhook. Only new events are sent. Use a recovery to send the earlier ones.
          */
         post: operations["resume_webhook"];
         delete?: never;
@@ -280,7 +300,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List History */
+        /**
+         * List History
+         * @description Lists the changes to the webhook, newest first.
+         */
         get: operations["list_history"];
         put?: never;
         post?: never;
@@ -297,7 +320,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Secret */
+        /**
+         * Get Secret
+         * @description Returns the webhook's current signing secret.
+         */
         get: operations["get_secret"];
         put?: never;
         post?: never;
@@ -316,7 +342,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Rotate Secret */
+        /**
+         * Rotate Secret
+         * @description Replaces the signing secret. The old secret also signs until the grace period ends.
+         */
         post: operations["rotate_secret"];
         delete?: never;
         options?: never;
@@ -335,7 +364,9 @@ export interface paths {
         put?: never;
         /**
          * Ping Webhook
-         * @description Sends one test event now, also while paused, and returns the answer. Not logged.
+         * @description Sends one test event now, and returns the endpoint's response.
+         *
+         *     It also works while the webhook is paused. A ping does not appear in the delivery log.
          */
         post: operations["ping_webhook"];
         delete?: never;
@@ -355,7 +386,7 @@ export interface paths {
         put?: never;
         /**
          * Test Webhook
-         * @description Queues a test event for this webhook alone, as an ordinary delivery.
+         * @description Queues a test event for this webhook only, as an ordinary delivery.
          */
         post: operations["test_webhook"];
         delete?: never;
@@ -375,7 +406,7 @@ export interface paths {
         put?: never;
         /**
          * Preview Webhook
-         * @description Says whether an event would be sent, and with which body. It sends and saves nothing.
+         * @description Returns whether an event would be sent, and with which body. Nothing is sent or saved.
          */
         post: operations["preview_webhook"];
         delete?: never;
@@ -391,7 +422,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Deliveries */
+        /**
+         * List Deliveries
+         * @description Lists the webhook's deliveries, newest first.
+         */
         get: operations["list_deliveries"];
         put?: never;
         post?: never;
@@ -408,7 +442,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Delivery */
+        /**
+         * Get Delivery
+         * @description Returns a delivery with its body and its attempts.
+         */
         get: operations["get_delivery"];
         put?: never;
         post?: never;
@@ -429,7 +466,7 @@ export interface paths {
         put?: never;
         /**
          * Resend Delivery
-         * @description Sends now. The attempts are numbered on, and the schedule goes on from there.
+         * @description Sends the delivery again now. Its attempt numbers and retry schedule continue.
          */
         post: operations["resend_delivery"];
         delete?: never;
@@ -449,7 +486,7 @@ export interface paths {
         put?: never;
         /**
          * Replay Delivery
-         * @description Runs the whole schedule again, from attempt 1.
+         * @description Sends the delivery again, and restarts its retry schedule from attempt 1.
          */
         post: operations["replay_delivery"];
         delete?: never;
@@ -469,7 +506,9 @@ export interface paths {
         put?: never;
         /**
          * Retry Delivery
-         * @description A delivery that waits for a retry makes an extra attempt now, and keeps its schedule.
+         * @description Makes an extra attempt now for a delivery that is waiting for a retry.
+         *
+         *     The delivery keeps its retry schedule.
          */
         post: operations["retry_delivery"];
         delete?: never;
@@ -485,7 +524,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Events */
+        /**
+         * List Events
+         * @description Lists the account's events, newest first.
+         */
         get: operations["list_events"];
         put?: never;
         post?: never;
@@ -504,7 +546,7 @@ export interface paths {
         };
         /**
          * Get Event
-         * @description With what became of it at each webhook that the account had when it was accepted.
+         * @description Returns an event and its outcome at each webhook that existed when it was accepted.
          */
         get: operations["get_event"];
         put?: never;
@@ -524,7 +566,9 @@ export interface paths {
         };
         /**
          * Follow Events
-         * @description Events oldest first. Following `next_cursor` misses and repeats nothing.
+         * @description Returns the account's events, oldest first.
+         *
+         *     Pass `next_cursor` as `after` in the next request to get every event exactly once.
          */
         get: operations["follow_events"];
         put?: never;
@@ -546,7 +590,9 @@ export interface paths {
         put?: never;
         /**
          * Recover Webhook
-         * @description Sends all that the webhook lacks from a span. A second call adds to the running one.
+         * @description Sends the webhook all its undelivered events from a period of time.
+         *
+         *     If a recovery is already running, this request extends it.
          */
         post: operations["recover_webhook"];
         delete?: never;
@@ -566,7 +612,9 @@ export interface paths {
         put?: never;
         /**
          * Recover Selection
-         * @description Sends every selected webhook what it lacks. Paused ones are left out, unless resumed.
+         * @description Sends each selected webhook its undelivered events.
+         *
+         *     Paused webhooks are skipped, unless `resume` resumes them.
          */
         post: operations["recover_selection"];
         delete?: never;
@@ -582,7 +630,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Recovery */
+        /**
+         * Get Recovery
+         * @description Returns the progress of a recovery.
+         */
         get: operations["get_recovery"];
         put?: never;
         post?: never;
@@ -603,7 +654,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel Selection
-         * @description Ends the selected events' pending, failed and skipped deliveries as cancelled.
+         * @description Cancels the pending, failed and skipped deliveries of the selected events.
          */
         post: operations["cancel_selection"];
         delete?: never;
@@ -619,7 +670,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Cancellation */
+        /**
+         * Get Cancellation
+         * @description Returns the progress of a cancellation.
+         */
         get: operations["get_cancellation"];
         put?: never;
         post?: never;
@@ -638,13 +692,13 @@ export interface paths {
         };
         /**
          * List Holds
-         * @description Those in force, and those yet to begin.
+         * @description Lists the active and the scheduled holds.
          */
         get: operations["list_holds"];
         put?: never;
         /**
          * Place Hold
-         * @description Deliveries are made and wait, using no attempt, until the hold ends.
+         * @description Stops sending until the hold ends. Deliveries are still created, and use no attempts.
          */
         post: operations["place_hold"];
         delete?: never;
@@ -663,7 +717,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Lift Hold */
+        /**
+         * Lift Hold
+         * @description Ends a hold now.
+         */
         delete: operations["lift_hold"];
         options?: never;
         head?: never;
@@ -698,13 +755,13 @@ export interface paths {
         get: operations["get_event_type"];
         /**
          * Put Event Type
-         * @description Registers the type, or replaces all that is known of it.
+         * @description Registers an event type, or replaces its description, schema and example.
          */
         put: operations["put_event_type"];
         post?: never;
         /**
          * Delete Event Type
-         * @description Events of this type can still be published, and are no longer checked.
+         * @description Deletes an event type. Events of this type can still be published, with no schema check.
          */
         delete: operations["delete_event_type"];
         options?: never;
@@ -721,7 +778,7 @@ export interface paths {
         };
         /**
          * Export Catalogue
-         * @description All event types as an OpenAPI 3.1 document. It is not wrapped in `data`.
+         * @description Returns all event types as an OpenAPI 3.1 document, which is not wrapped in `data`.
          */
         get: operations["export_catalogue"];
         put?: never;
@@ -744,7 +801,7 @@ export interface paths {
         put?: never;
         /**
          * Create Token
-         * @description The token is shown this once.
+         * @description Creates an API token. Only this response contains the token itself.
          */
         post: operations["create_token"];
         delete?: never;
@@ -779,7 +836,7 @@ export interface paths {
         };
         /**
          * List Audit
-         * @description Who changed what, read a secret or signed in.
+         * @description Lists who made a change, read a secret or signed in, newest first.
          */
         get: operations["list_audit"];
         put?: never;
@@ -799,7 +856,7 @@ export interface paths {
         };
         /**
          * Get About
-         * @description The server, and the token that is asking.
+         * @description Returns the server's version and limits, and the scope of the token in use.
          */
         get: operations["get_about"];
         put?: never;
@@ -817,7 +874,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Status */
+        /**
+         * Get Status
+         * @description Returns the backlog, the delays and the health of the whole installation.
+         */
         get: operations["get_status"];
         put?: never;
         post?: never;
@@ -834,7 +894,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Rejected Rows */
+        /**
+         * List Rejected Rows
+         * @description Lists the outbox rows that could not be published.
+         */
         get: operations["list_rejected_rows"];
         put?: never;
         post?: never;
@@ -855,7 +918,7 @@ export interface paths {
         put?: never;
         /**
          * Retry Rejected Row
-         * @description Has the row read again, after it or its type's schema was mended.
+         * @description Tries to publish the row again. Use it after you fix the row or its event type's schema.
          */
         post: operations["retry_rejected_row"];
         delete?: never;
@@ -874,7 +937,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Discard Rejected Row */
+        /**
+         * Discard Rejected Row
+         * @description Deletes a rejected row from the outbox.
+         */
         delete: operations["discard_rejected_row"];
         options?: never;
         head?: never;
@@ -890,7 +956,7 @@ export interface paths {
         };
         /**
          * Get Metrics
-         * @description In Prometheus's format. Needs a token with the scope `metrics`, or one of staff.
+         * @description Returns metrics in Prometheus's format. Needs the scope `metrics`, `support` or `admin`.
          */
         get: operations["get_metrics"];
         put?: never;
@@ -910,10 +976,10 @@ export interface paths {
         };
         /**
          * Healthz
-         * @description 200 only while the database answers and every background loop is turning.
+         * @description Returns 200 if the database responds and every background loop is running, or else 503.
          *
-         *     An outbox that cannot be used, and an overdue erasure, show among the checks and leave the
-         *     status as it is.
+         *     An unusable outbox or an overdue erasure appears in `checks`, but does not change the
+         *     status.
          */
         get: operations["healthz"];
         put?: never;
@@ -933,7 +999,9 @@ export interface paths {
         };
         /**
          * Livez
-         * @description Leaves out the database, whose absence a restart would not fix.
+         * @description Returns 200 if the process is alive.
+         *
+         *     It does not check the database, because a restart would not fix a database outage.
          */
         get: operations["livez"];
         put?: never;
@@ -978,7 +1046,7 @@ export interface components {
         AccountChanges: {
             name?: string | null;
             emails?: string[];
-            /** @description Run every check, and store nothing. By default false */
+            /** @description Validate the request, and store nothing. By default false */
             dry_run?: boolean;
         };
         AccountPage: {
@@ -1000,7 +1068,7 @@ export interface components {
             status_code: number | null;
             error: string | null;
             response: string | null;
-            /** @description What it sent, unless that is the delivery's payload; empty if nothing */
+            /** @description The body that this attempt sent, if it differs from the delivery's `payload`. Empty if nothing was sent */
             payload: string | null;
         };
         AuditEntry: {
@@ -1012,20 +1080,20 @@ export interface components {
             action: string;
             account: string | null;
             target: string | null;
-            /** @description What was done, in words, with its details */
+            /** @description A readable description of the action and its details */
             summary: string;
-            /** @description Such as a hold's reason, or a token's name */
+            /** @description For example, a hold's reason or a token's name */
             details: {
                 [key: string]: unknown;
             };
-            /** @description To the console's page of its target, while that exists */
+            /** @description The URL of the target's page in the console, if the target still exists */
             link: string | null;
         };
         AuditEntryPage: {
             data: components["schemas"]["AuditEntry"][];
             next_cursor: string | null;
         };
-        /** @description For basic, a username and password. For oauth2, the rest. */
+        /** @description The type `basic` uses `username` and `password`. The type `oauth2` uses the other fields. */
         Authentication: {
             /** @enum {string} */
             type: "basic" | "oauth2";
@@ -1038,7 +1106,7 @@ export interface components {
             scope?: string | null;
             /** @description Optional */
             audience?: string | null;
-            /** @description Optional. Up to 10 further form-encoded fields, such as resource=urn:x */
+            /** @description Optional. Up to 10 more form-encoded fields, such as resource=urn:x */
             parameters?: string | null;
         };
         /**
@@ -1075,23 +1143,23 @@ export interface components {
             tag?: string | null;
             /**
              * Format: date-time
-             * @description Accepted at or after
+             * @description Only events accepted at or after this time
              */
             since: string;
             /**
              * Format: date-time
-             * @description Accepted before
+             * @description Only events accepted before this time
              */
             until?: string | null;
-            /** @description Only count. By default false */
+            /** @description Count the deliveries, and change nothing. By default false */
             dry_run?: boolean;
             account?: string | null;
             webhook?: string | null;
-            /** @description Also deliver the events skipped because of a pause. By default true */
+            /** @description Also deliver events skipped during a pause. By default true */
             missed?: boolean;
-            /** @description With `since`: also deliver the events that the filter left out, if they meet it now. By default false */
+            /** @description Also deliver events that were filtered out but match the filter now. Needs `since`. By default false */
             filtered?: boolean;
-            /** @description Resume those that were paused for failures, or the one named in `webhook`. By default false */
+            /** @description First resume the webhooks that were paused because of failures, or the webhook named in `webhook`. By default false */
             resume?: boolean;
         };
         Cancellation: {
@@ -1101,7 +1169,7 @@ export interface components {
             status: "running" | "done";
             /** Format: int64 */
             total: number;
-            /** @description If false, counting ran out of time, and there may be more */
+            /** @description If false, counting timed out and `total` may be too low */
             exact: boolean;
             /** Format: int64 */
             done: number;
@@ -1123,15 +1191,15 @@ export interface components {
             tag?: string | null;
             /**
              * Format: date-time
-             * @description Accepted at or after
+             * @description Only events accepted at or after this time
              */
             since?: string | null;
             /**
              * Format: date-time
-             * @description Accepted before
+             * @description Only events accepted before this time
              */
             until?: string | null;
-            /** @description Only count. By default false */
+            /** @description Count the deliveries, and change nothing. By default false */
             dry_run?: boolean;
             account?: string | null;
             webhook?: string | null;
@@ -1142,11 +1210,11 @@ export interface components {
             reason: string;
         };
         Certificates: {
-            /** @description Followed by its intermediates */
+            /** @description In PEM format, followed by its intermediate certificates */
             client_certificate?: string | null;
-            /** @description Without a passphrase */
+            /** @description In PEM format, without a passphrase */
             client_key?: string | null;
-            /** @description Trusted instead of the public authorities */
+            /** @description CA certificates to trust instead of the public CAs */
             ca?: string | null;
         };
         CreatedToken: {
@@ -1161,7 +1229,7 @@ export interface components {
             expires_at: string | null;
             /**
              * Format: date-time
-             * @description Up to a minute behind
+             * @description Can be up to a minute out of date
              */
             last_used_at: string | null;
             token: string;
@@ -1204,7 +1272,7 @@ export interface components {
             paused_at: string | null;
             /** Format: date-time */
             failing_since: string | null;
-            /** @description Of its latest failed attempt */
+            /** @description The error of the latest failed attempt */
             last_error: string | null;
             /** Format: int64 */
             consecutive_failures: number;
@@ -1215,20 +1283,20 @@ export interface components {
             lagging_since: string | null;
             /** @enum {string|null} */
             lag_reason: "slow_endpoint" | "rate_limit" | "pushback" | "earlier_event" | "recovery" | "hookwell" | null;
-            /** @description Why the filter last failed, and let an event by */
+            /** @description The filter's latest error. The event that caused it was sent */
             filter_error: string | null;
             /** Format: date-time */
             filter_failed_at: string | null;
             /**
              * Format: int64
-             * @description How many events its filter left out in the last day
+             * @description How many events were filtered out in the last day
              */
             filtered_last_day: number;
-            /** @description With the signature ed25519, as whpk_… */
+            /** @description The key (whpk_…) that verifies ed25519 signatures */
             public_key: string | null;
             /**
              * Format: date-time
-             * @description When its client certificate or its last authority expires, whichever is first
+             * @description When the client certificate or the last CA expires, whichever is earlier
              */
             tls_expires_at: string | null;
             /** Format: date-time */
@@ -1249,7 +1317,7 @@ export interface components {
             attempts: number;
             /**
              * Format: int64
-             * @description On its retry schedule; 0 unless it is pending
+             * @description Remaining attempts in the retry schedule. 0 unless the delivery is pending
              */
             attempts_left: number;
             /** Format: int64 */
@@ -1259,11 +1327,11 @@ export interface components {
             next_attempt_at: string | null;
             /** @enum {string|null} */
             waiting_for: "answer" | "hold" | "retry" | "earlier_event" | "hookwell" | "pushback" | "recovery" | "rate_limit" | "turn" | null;
-            /** @description If so, its next attempt is made only after a hold has ended */
+            /** @description If true, the next attempt waits until a hold ends */
             on_hold: boolean;
             /**
              * Format: date-time
-             * @description The time of its first success
+             * @description The time of the first successful attempt
              */
             delivered_at: string | null;
             /** Format: date-time */
@@ -1280,7 +1348,7 @@ export interface components {
             attempts: number;
             /**
              * Format: int64
-             * @description On its retry schedule; 0 unless it is pending
+             * @description Remaining attempts in the retry schedule. 0 unless the delivery is pending
              */
             attempts_left: number;
             /** Format: int64 */
@@ -1290,19 +1358,19 @@ export interface components {
             next_attempt_at: string | null;
             /** @enum {string|null} */
             waiting_for: "answer" | "hold" | "retry" | "earlier_event" | "hookwell" | "pushback" | "recovery" | "rate_limit" | "turn" | null;
-            /** @description If so, its next attempt is made only after a hold has ended */
+            /** @description If true, the next attempt waits until a hold ends */
             on_hold: boolean;
             /**
              * Format: date-time
-             * @description The time of its first success
+             * @description The time of the first successful attempt
              */
             delivered_at: string | null;
             /** Format: date-time */
             created_at: string;
-            /** @description The exact body that was last sent, or else would be; null once erased */
+            /** @description The exact body that was last sent. If none was, the body that would be sent. Null after an erasure */
             payload: string | null;
             attempt_log: components["schemas"]["Attempt"][];
-            /** @description The earlier delivery that it waits for */
+            /** @description The earlier delivery that this one waits for */
             held_behind: string | null;
         };
         DeliveryDetailReply: {
@@ -1318,7 +1386,7 @@ export interface components {
         Erased: {
             /**
              * Format: int64
-             * @description How many events, and rows of the outbox
+             * @description How many events and outbox rows were erased
              */
             erased: number;
         };
@@ -1348,9 +1416,9 @@ export interface components {
             event: string;
             ordering_key: string | null;
             tags: string[];
-            /** @description If so, the data is null */
+            /** @description If true, `data` is null */
             erased: boolean;
-            /** @description An admin has cancelled it for all webhooks */
+            /** @description If true, an admin cancelled the event for all webhooks */
             cancelled: boolean;
             /** Format: date-time */
             occurred_at: string;
@@ -1358,7 +1426,7 @@ export interface components {
             created_at: string;
             data: unknown;
             outcomes: components["schemas"]["Outcome"][];
-            /** @description Always null for an account's own token */
+            /** @description Always null for a token with the scope `account` */
             traceparent: string | null;
         };
         EventDetailReply: {
@@ -1393,11 +1461,11 @@ export interface components {
          */
         EventTypeFields: {
             description?: string | null;
-            /** @description A JSON Schema that the data of each event must meet */
+            /** @description A JSON Schema that the data of each event must match */
             schema?: unknown;
-            /** @description An example of the data */
+            /** @description An example of the event's data */
             example?: unknown;
-            /** @description Run every check, and store nothing. By default false */
+            /** @description Validate the request, and store nothing. By default false */
             dry_run?: boolean;
         };
         EventTypePage: {
@@ -1446,10 +1514,10 @@ export interface components {
             from: string;
             /** Format: date-time */
             until: string | null;
-            /** @description That of an operator's hold is shown to staff alone */
+            /** @description Only staff can see the reason for an operator's hold */
             reason: string | null;
             actor: string | null;
-            /** @description If so, only an admin can lift it */
+            /** @description If true, only an admin can lift the hold */
             by_operator: boolean;
             /** Format: date-time */
             created_at: string;
@@ -1478,26 +1546,26 @@ export interface components {
             account: string;
             /** @example invoice.paid */
             event: string;
-            /** @description Any JSON value of up to 1 MiB. It is sent token for token */
+            /** @description Any JSON value of up to 1 MiB. Its values are sent exactly as written */
             data: unknown;
-            /** @description The idempotency key within the account */
+            /** @description The idempotency key. It is unique within the account */
             id?: string | null;
             /** Format: date-time */
             occurred_at?: string | null;
-            /** @description For webhooks that are ordered */
+            /** @description An ordered webhook gets the events with the same key in order */
             ordering_key?: string | null;
             /**
-             * @description To find or erase it by; not sent
+             * @description Labels for finding or erasing the event. They are not sent
              * @example [
              *       "user:42"
              *     ]
              */
             tags?: string[] | null;
-            /** @description The W3C trace that it belongs to; by default the request's. Not sent */
+            /** @description The event's W3C trace context, which is not sent. By default the request's `traceparent` header is used */
             traceparent?: string | null;
         };
         /**
-         * @description With neither an account nor a webhook, it holds everything.
+         * @description If you give neither `account` nor `webhook`, the hold applies to all accounts.
          * @example {
          *       "account": "acme",
          *       "reason": "Moving to a new server"
@@ -1508,12 +1576,12 @@ export interface components {
             webhook?: string | null;
             /**
              * Format: date-time
-             * @description By default, at once
+             * @description When the hold starts. By default it starts now
              */
             from?: string | null;
             /**
              * Format: date-time
-             * @description By default, until it is lifted. An account's own ends within 7 days
+             * @description When the hold ends. By default it lasts until it is lifted. Only an admin's hold can last longer than 7 days
              */
             until?: string | null;
             reason?: string | null;
@@ -1524,11 +1592,11 @@ export interface components {
          *     }
          */
         NewPortalLink: {
-            /** @description Always so for the scope support. By default false */
+            /** @description A link created with the scope `support` is always read-only. By default false */
             read_only?: boolean;
-            /** @description Who will use it, for the webhooks' history */
+            /** @description Who will use the link. A webhook's history shows this name */
             actor?: string | null;
-            /** @description The id of the webhook whose page to open */
+            /** @description The id of a webhook. The link then opens its page */
             webhook?: string | null;
         };
         /**
@@ -1540,12 +1608,12 @@ export interface components {
         NewToken: {
             /** @enum {string} */
             scope: "admin" | "application" | "support" | "publish" | "metrics" | "account";
-            /** @description Needed for account, and limits publish */
+            /** @description Required for the scope `account`. Limits a `publish` token to one account */
             account?: string | null;
-            /** @description Who or what will use it, for the audit log */
+            /** @description Who or what will use the token. The audit log shows it */
             name?: string | null;
             /**
-             * @description By default never
+             * @description How long the token is valid. By default it never expires
              * @example 90d
              */
             expires_in?: string | null;
@@ -1589,14 +1657,14 @@ export interface components {
             /** @description One at a time per ordering_key, in the order accepted */
             ordered?: boolean;
             /**
-             * @description Waits instead of the server's; only for the scopes admin and application
+             * @description Waits instead of the server's. Needs the scope `admin` or `application`
              * @example [
              *       "1m",
              *       "1h"
              *     ]
              */
             retry_schedule?: string[] | null;
-            /** @description An existing format; only for the scopes admin and application */
+            /** @description An existing format. Needs the scope `admin` or `application` */
             wire?: components["schemas"]["WireFormat"] | null;
             /**
              * @description A Jinja expression. An event that does not meet it gets no delivery
@@ -1623,28 +1691,28 @@ export interface components {
              */
             signature?: "hmac" | "ed25519";
             /**
-             * @description An attempt's deadline instead of the server's, from 1s to 60s; only for the scopes admin and application
+             * @description An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or `application`
              * @example 30s
              */
             timeout?: string | null;
-            /** @description 16 to 255 printable ASCII characters, or from 1 with wire; else generated */
+            /** @description The signing secret: 16 to 255 printable ASCII characters, or 1 to 255 with `wire`. By default one is generated */
             secret?: string | null;
-            /** @description A UUID. A repeat gives 200, and other fields 409 */
+            /** @description A UUID of your choice. Repeating the request returns 200. Using the same id with different fields returns 409 */
             id?: string | null;
             /** @enum {string|null} */
             status?: "active" | "paused" | null;
             /**
-             * @description If paused; by default manual
+             * @description Used if `status` is paused. By default it is manual
              * @enum {string|null}
              */
             pause_reason?: "manual" | "gone" | "failures" | null;
-            /** @description Those that still sign, newest first; only for admin and application */
+            /** @description Earlier secrets that still sign, newest first. Needs the scope `admin` or `application` */
             older_secrets?: components["schemas"]["RetiringSecret"][] | null;
-            /** @description For ed25519, as an export gives it; only for admin and application */
+            /** @description The ed25519 private key from an export. Needs the scope `admin` or `application` */
             signing_key?: string | null;
-            /** @description Accept a host without an address, an expired certificate and a short secret; only for admin and application. By default false */
+            /** @description Skip the checks that a working webhook can fail later, and so accept a host that does not resolve, an expired certificate or a short secret. Needs the scope `admin` or `application`. By default false */
             restore?: boolean;
-            /** @description Run every check, answer 200 and store nothing. By default false */
+            /** @description Validate the request, return 200 and store nothing. By default false */
             dry_run?: boolean;
         };
         OlderSecret: {
@@ -1660,10 +1728,14 @@ export interface components {
             oldest_ms: number;
             /** Format: int64 */
             rejected: number;
-            /** @description Why its rows cannot be read or removed */
+            /** @description Why the outbox's rows cannot be read or removed */
             fault: string | null;
         };
-        /** @description It has either a delivery_id and a status, or skipped. */
+        /**
+         * @description What happened to an event at one webhook.
+         *
+         *     It has either `delivery_id` and `status`, or `skipped`.
+         */
         Outcome: {
             webhook_id: string;
             delivery_id?: string | null;
@@ -1701,14 +1773,14 @@ export interface components {
             data: components["schemas"]["PortalLink"];
         };
         Preview: {
-            /** @description Whether the filter lets the event through */
+            /** @description Whether the event matches the filter */
             matches: boolean;
-            /** @description The exact body; null if the template fails */
+            /** @description The exact request body. Null if the template fails */
             body: string | null;
             error: string | null;
             /** @description The type of the event that was used */
             event: string;
-            /** @description On fields that no example or recent event has */
+            /** @description Warnings about fields that no example or recent event has */
             warnings: string[];
         };
         PreviewReply: {
@@ -1716,14 +1788,14 @@ export interface components {
         };
         /** @example {} */
         Probe: {
-            /** @description Send this type's example. A webhook with a template gets one by default */
+            /** @description Send the example of this event type. A webhook with a template gets an example even if you omit this */
             event?: string | null;
         };
         Receipt: {
             id: string;
             /**
              * Format: int64
-             * @description How many webhooks get the event, or got the original
+             * @description How many webhooks get the event. For a duplicate, how many got the original
              */
             deliveries: number;
             duplicate: boolean;
@@ -1741,53 +1813,53 @@ export interface components {
             status: "running" | "done";
             /** Format: int64 */
             total: number;
-            /** @description If false, counting ran out of time, and there may be more */
+            /** @description If false, counting timed out and `total` may be too low */
             exact: boolean;
             /**
              * Format: int64
-             * @description How many have had their first new attempt
+             * @description How many deliveries have had their first new attempt
              */
             done: number;
             /**
              * Format: int64
-             * @description How many that attempt delivered
+             * @description How many succeeded at that attempt
              */
             delivered: number | null;
             /**
              * Format: int64
-             * @description How many failed it
+             * @description How many failed at that attempt
              */
             failed_again: number | null;
             /**
              * Format: int64
-             * @description Of the total: failed deliveries, which start over
+             * @description Failed deliveries in `total`. Their retry schedule restarts
              */
             failed: number;
             /**
              * Format: int64
-             * @description Of the total: events that a pause skipped
+             * @description Events in `total` that were skipped during a pause
              */
             missed: number;
             /**
              * Format: int64
-             * @description Of the total: pending deliveries, which keep their schedule
+             * @description Pending deliveries in `total`. They keep their schedule
              */
             waiting: number;
             /**
              * Format: int64
-             * @description Of the total: events that the filter left out, sent if they meet it now
+             * @description Filtered-out events in `total`. They are sent if they match the filter now
              */
             filtered: number;
             /**
              * Format: int64
-             * @description How many more lie before `since`, and are not sent
+             * @description Undelivered events from before `since`, which are not sent
              */
             earlier: number;
-            /** @description What became of the rest of the total */
+            /** @description Why the other deliveries in `total` had no attempt */
             untried: components["schemas"]["Untried"];
             /**
              * Format: int64
-             * @description How many more the webhooks that stay paused lack
+             * @description Undelivered events of the webhooks that stay paused
              */
             left_out: number;
             /**
@@ -1799,7 +1871,7 @@ export interface components {
             others_exact: boolean;
             /**
              * Format: date-time
-             * @description Undelivered events accepted up to this time have passed RETENTION
+             * @description RETENTION has removed the undelivered events accepted up to this time
              */
             expired_until: string | null;
         };
@@ -1818,21 +1890,21 @@ export interface components {
             tag?: string | null;
             /**
              * Format: date-time
-             * @description By default, the start of the latest outage or the oldest pending delivery
+             * @description Only events accepted at or after this time. By default it is the start of the latest outage, or the time of the oldest pending delivery
              */
             since?: string | null;
             /**
              * Format: date-time
-             * @description Accepted before
+             * @description Only events accepted before this time
              */
             until?: string | null;
-            /** @description Only count. By default false */
+            /** @description Count the deliveries, and change nothing. By default false */
             dry_run?: boolean;
-            /** @description Also deliver the events skipped because of a pause. By default true */
+            /** @description Also deliver events skipped during a pause. By default true */
             missed?: boolean;
-            /** @description With `since`: also deliver the events that the filter left out, if they meet it now. By default false */
+            /** @description Also deliver events that were filtered out but match the filter now. Needs `since`. By default false */
             filtered?: boolean;
-            /** @description Resume a paused webhook in the same step. By default false */
+            /** @description Resume the webhook first, if it is paused. By default false */
             resume?: boolean;
         };
         Rejection: {
@@ -1859,7 +1931,7 @@ export interface components {
             secret: string;
             /**
              * Format: date-time
-             * @description When it stops signing
+             * @description When this secret stops signing
              */
             expires_at: string;
         };
@@ -1870,11 +1942,11 @@ export interface components {
          */
         Rotation: {
             /**
-             * @description How long the old secret signs too; 0s ends all older ones
+             * @description How long the old secret also signs. 0s ends all older secrets now
              * @example 24h
              */
             grace?: string | null;
-            /** @description 16 to 255 printable ASCII characters, or from 1 with wire; else generated */
+            /** @description The signing secret: 16 to 255 printable ASCII characters, or 1 to 255 with `wire`. By default one is generated */
             secret?: string | null;
         };
         Secret: {
@@ -1888,12 +1960,12 @@ export interface components {
             backlog: number;
             /**
              * Format: int64
-             * @description Of the oldest due delivery that waits for this service
+             * @description How long the oldest due delivery has waited for this service
              */
             own_delay_ms: number;
             /**
              * Format: int64
-             * @description Of the oldest that waits for its endpoint
+             * @description How long the oldest due delivery has waited for its endpoint
              */
             endpoint_delay_ms: number;
             /** Format: int64 */
@@ -1909,7 +1981,7 @@ export interface components {
             /** Format: int64 */
             workers: number;
             outbox: components["schemas"]["OutboxStatus"] | null;
-            /** @description A fault here, for which deliveries wait */
+            /** @description Set while a problem on this server stops sending */
             cannot_send: components["schemas"]["CannotSend"] | null;
             /** @description Erased data that is still in the SQLite file after its deadline */
             overdue_erasure: components["schemas"]["OverdueErasure"] | null;
@@ -1923,9 +1995,9 @@ export interface components {
             event: string;
             ordering_key: string | null;
             tags: string[];
-            /** @description If so, the data is null */
+            /** @description If true, `data` is null */
             erased: boolean;
-            /** @description An admin has cancelled it for all webhooks */
+            /** @description If true, an admin cancelled the event for all webhooks */
             cancelled: boolean;
             /** Format: date-time */
             occurred_at: string;
@@ -1949,7 +2021,7 @@ export interface components {
             expires_at: string | null;
             /**
              * Format: date-time
-             * @description Up to a minute behind
+             * @description Can be up to a minute out of date
              */
             last_used_at: string | null;
         };
@@ -1968,22 +2040,22 @@ export interface components {
          *     }
          */
         Trial: {
-            /** @description Of one of the account's events */
+            /** @description Preview this stored event */
             event_id?: string | null;
-            /** @description Or a type; by default a subscribed one */
+            /** @description Or preview this event type. By default a subscribed type is used */
             event?: string | null;
-            /** @description By default the type's example */
+            /** @description The event's data. By default the type's example is used */
             data?: unknown;
-            /** @description With an event type, for the filter */
+            /** @description Tags for the filter to test, with `event` */
             tags?: string[] | null;
-            /** @description Instead of the webhook's */
+            /** @description Use this instead of the saved value */
             filter?: string | null;
-            /** @description Instead of the webhook's */
+            /** @description Use this instead of the saved value */
             template?: string | null;
-            /** @description Instead of the webhook's */
+            /** @description Use this instead of the saved value */
             format?: string | null;
         };
-        /** @description Why deliveries had no attempt in a recovery. */
+        /** @description Counts the deliveries that the recovery made no attempt for, by reason. */
         Untried: {
             /** Format: int64 */
             cancelled: number;
@@ -1991,7 +2063,7 @@ export interface components {
             erased: number;
             /**
              * Format: int64
-             * @description The event did not meet the webhook's filter
+             * @description The event did not match the webhook's filter
              */
             filtered: number;
             /**
@@ -2001,7 +2073,7 @@ export interface components {
             stopped: number;
             /**
              * Format: int64
-             * @description Still pending, behind an earlier event that has failed
+             * @description The delivery still waits for an earlier event that failed
              */
             held_behind: number;
             /** Format: int64 */
@@ -2042,7 +2114,7 @@ export interface components {
             paused_at: string | null;
             /** Format: date-time */
             failing_since: string | null;
-            /** @description Of its latest failed attempt */
+            /** @description The error of the latest failed attempt */
             last_error: string | null;
             /** Format: int64 */
             consecutive_failures: number;
@@ -2053,20 +2125,20 @@ export interface components {
             lagging_since: string | null;
             /** @enum {string|null} */
             lag_reason: "slow_endpoint" | "rate_limit" | "pushback" | "earlier_event" | "recovery" | "hookwell" | null;
-            /** @description Why the filter last failed, and let an event by */
+            /** @description The filter's latest error. The event that caused it was sent */
             filter_error: string | null;
             /** Format: date-time */
             filter_failed_at: string | null;
             /**
              * Format: int64
-             * @description How many events its filter left out in the last day
+             * @description How many events were filtered out in the last day
              */
             filtered_last_day: number;
-            /** @description With the signature ed25519, as whpk_… */
+            /** @description The key (whpk_…) that verifies ed25519 signatures */
             public_key: string | null;
             /**
              * Format: date-time
-             * @description When its client certificate or its last authority expires, whichever is first
+             * @description When the client certificate or the last CA expires, whichever is earlier
              */
             tls_expires_at: string | null;
             /** Format: date-time */
@@ -2111,14 +2183,14 @@ export interface components {
             /** @description One at a time per ordering_key, in the order accepted */
             ordered?: boolean;
             /**
-             * @description Waits instead of the server's; only for the scopes admin and application
+             * @description Waits instead of the server's. Needs the scope `admin` or `application`
              * @example [
              *       "1m",
              *       "1h"
              *     ]
              */
             retry_schedule?: string[] | null;
-            /** @description An existing format; only for the scopes admin and application */
+            /** @description An existing format. Needs the scope `admin` or `application` */
             wire?: components["schemas"]["WireFormat"] | null;
             /**
              * @description A Jinja expression. An event that does not meet it gets no delivery
@@ -2145,7 +2217,7 @@ export interface components {
              */
             signature?: "hmac" | "ed25519";
             /**
-             * @description An attempt's deadline instead of the server's, from 1s to 60s; only for the scopes admin and application
+             * @description An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or `application`
              * @example 30s
              */
             timeout?: string | null;
@@ -2157,7 +2229,7 @@ export interface components {
         WebhookReply: {
             data: components["schemas"]["Webhook"];
         };
-        /** @description Each is spelled as creating a webhook takes it. */
+        /** @description Each field has the format that is used to create a webhook. */
         WebhookSecrets: {
             secret: string;
             older_secrets: components["schemas"]["OlderSecret"][];
@@ -2200,8 +2272,10 @@ export interface components {
             key?: "text" | "base64";
         };
         /**
-         * @description Templates know {id}, {event}, {event_id}, {timestamp}, {attempt}, {account}, {occurred_at}
-         *     and {url}.
+         * @description A custom format for requests and signatures.
+         *
+         *     Its templates can use {id}, {event}, {event_id}, {timestamp}, {attempt}, {account},
+         *     {occurred_at} and {url}.
          */
         WireFormat: {
             /**
@@ -2209,7 +2283,7 @@ export interface components {
              * @enum {string}
              */
             body?: "envelope" | "data";
-            /** @description What is signed; also knows {body}. By default "{body}" */
+            /** @description The template of the text to sign. It can also use {body}. By default "{body}" */
             signed?: string;
             /**
              * @description By default "sha256"
@@ -2222,7 +2296,7 @@ export interface components {
              */
             encoding?: "hex" | "base64";
             /**
-             * @description Templates, which also know {signature}. They may set Content-Type, User-Agent
+             * @description A template for each header. They can also use {signature}, and can replace Content-Type and User-Agent
              * @example {
              *       "X-Acme-Signature": "sha256={signature}"
              *     }
@@ -2231,7 +2305,7 @@ export interface components {
                 [key: string]: string;
             };
             /**
-             * @description The secret's text, or what its base64 stands for. By default "text"
+             * @description Whether the signing key is the secret's text or its decoded base64. By default "text"
              * @enum {string}
              */
             key?: "text" | "base64";
@@ -2339,19 +2413,19 @@ export interface operations {
     search_events: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
                 /** @description An event type, or a prefix such as invoice.* */
                 event?: string;
-                /** @description Created at or after */
+                /** @description Only items created at or after this time */
                 since?: string;
-                /** @description Created before */
+                /** @description Only items created before this time */
                 until?: string;
-                /** @description An exact tag */
+                /** @description Only events with exactly this tag */
                 tag?: string;
-                /** @description An event's id */
+                /** @description Only events with this id */
                 id?: string;
             };
             header?: never;
@@ -2369,7 +2443,7 @@ export interface operations {
                     "application/json": components["schemas"]["StoredEventPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2378,7 +2452,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2387,7 +2461,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2396,7 +2470,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2405,7 +2479,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2414,7 +2488,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2423,7 +2497,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2432,7 +2506,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -2441,7 +2515,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2487,7 +2561,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReceiptReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2496,7 +2570,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2505,7 +2579,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2514,7 +2588,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2523,7 +2597,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2532,7 +2606,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2541,7 +2615,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2550,7 +2624,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -2559,7 +2633,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2609,7 +2683,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReceiptsReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2618,7 +2692,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2627,7 +2701,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2636,7 +2710,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2645,7 +2719,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2654,7 +2728,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2663,7 +2737,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2672,7 +2746,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -2681,7 +2755,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2695,9 +2769,9 @@ export interface operations {
     list_accounts: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
@@ -2715,7 +2789,7 @@ export interface operations {
                     "application/json": components["schemas"]["AccountPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2724,7 +2798,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2733,7 +2807,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2742,7 +2816,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2751,7 +2825,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2760,7 +2834,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2769,7 +2843,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2778,7 +2852,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -2787,7 +2861,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2819,7 +2893,7 @@ export interface operations {
                     "application/json": components["schemas"]["AccountReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2828,7 +2902,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2837,7 +2911,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2846,7 +2920,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2855,7 +2929,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2864,7 +2938,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2873,7 +2947,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2882,7 +2956,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -2891,7 +2965,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2935,7 +3009,7 @@ export interface operations {
                     "application/json": components["schemas"]["AccountReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2944,7 +3018,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2953,7 +3027,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2962,7 +3036,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2971,7 +3045,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2980,7 +3054,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2989,7 +3063,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2998,7 +3072,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3007,7 +3081,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3037,7 +3111,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3046,7 +3120,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3055,7 +3129,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3064,7 +3138,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3073,7 +3147,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3082,7 +3156,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3091,7 +3165,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3100,7 +3174,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3109,7 +3183,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3150,7 +3224,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErasedReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3159,7 +3233,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3168,7 +3242,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3177,7 +3251,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3186,7 +3260,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3195,7 +3269,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3204,7 +3278,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3213,7 +3287,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3222,7 +3296,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3263,7 +3337,7 @@ export interface operations {
                     "application/json": components["schemas"]["PortalLinkReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3272,7 +3346,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3281,7 +3355,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3290,7 +3364,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3299,7 +3373,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3308,7 +3382,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3317,7 +3391,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3326,7 +3400,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3335,7 +3409,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3365,7 +3439,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3374,7 +3448,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3383,7 +3457,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3392,7 +3466,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3401,7 +3475,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3410,7 +3484,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3419,7 +3493,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3428,7 +3502,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3437,7 +3511,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3451,9 +3525,9 @@ export interface operations {
     list_webhooks: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
@@ -3474,7 +3548,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3483,7 +3557,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3492,7 +3566,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3501,7 +3575,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3510,7 +3584,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3519,7 +3593,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3528,7 +3602,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3537,7 +3611,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3546,7 +3620,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3581,7 +3655,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Nothing was stored */
+            /** @description Nothing was stored, because this was a dry run or a repeat */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3599,7 +3673,7 @@ export interface operations {
                     "application/json": components["schemas"]["CreatedWebhookReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3608,7 +3682,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3617,7 +3691,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3626,7 +3700,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3635,7 +3709,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3644,7 +3718,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3653,7 +3727,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3662,7 +3736,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3671,7 +3745,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3685,11 +3759,11 @@ export interface operations {
     search_webhooks: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
-                /** @description Only this account's */
+                /** @description Only the webhooks of this account */
                 account?: string;
                 state?: "failing" | "lagging" | "paused" | "held";
             };
@@ -3708,7 +3782,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3717,7 +3791,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3726,7 +3800,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3735,7 +3809,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3744,7 +3818,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3753,7 +3827,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3762,7 +3836,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3771,7 +3845,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3780,7 +3854,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3794,11 +3868,11 @@ export interface operations {
     export_webhooks: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
-                /** @description Only this account's */
+                /** @description Only the webhooks of this account */
                 account?: string;
             };
             header?: never;
@@ -3816,7 +3890,7 @@ export interface operations {
                     "application/json": components["schemas"]["ExportedWebhookPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3825,7 +3899,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3834,7 +3908,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3843,7 +3917,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3852,7 +3926,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3861,7 +3935,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3870,7 +3944,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3879,7 +3953,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3888,7 +3962,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3905,7 +3979,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -3923,7 +3997,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3932,7 +4006,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3941,7 +4015,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3950,7 +4024,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3959,7 +4033,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3968,7 +4042,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3977,7 +4051,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3986,7 +4060,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3995,7 +4069,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4012,7 +4086,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4028,7 +4102,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4037,7 +4111,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4046,7 +4120,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4055,7 +4129,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4064,7 +4138,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4073,7 +4147,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4082,7 +4156,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4091,7 +4165,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4100,7 +4174,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4117,7 +4191,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4147,7 +4221,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4156,7 +4230,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4165,7 +4239,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4174,7 +4248,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4183,7 +4257,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4192,7 +4266,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4201,7 +4275,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4210,7 +4284,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4219,7 +4293,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4236,7 +4310,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4254,7 +4328,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4263,7 +4337,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4272,7 +4346,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4281,7 +4355,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4290,7 +4364,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4299,7 +4373,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4308,7 +4382,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4317,7 +4391,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4326,7 +4400,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4343,7 +4417,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4361,7 +4435,7 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4370,7 +4444,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4379,7 +4453,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4388,7 +4462,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4397,7 +4471,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4406,7 +4480,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4415,7 +4489,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4424,7 +4498,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4433,7 +4507,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4447,15 +4521,15 @@ export interface operations {
     list_history: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4473,7 +4547,7 @@ export interface operations {
                     "application/json": components["schemas"]["HistoryEntryPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4482,7 +4556,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4491,7 +4565,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4500,7 +4574,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4509,7 +4583,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4518,7 +4592,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4527,7 +4601,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4536,7 +4610,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4545,7 +4619,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4562,7 +4636,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4580,7 +4654,7 @@ export interface operations {
                     "application/json": components["schemas"]["SecretReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4589,7 +4663,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4598,7 +4672,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4607,7 +4681,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4616,7 +4690,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4625,7 +4699,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4634,7 +4708,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4643,7 +4717,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4652,7 +4726,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4669,7 +4743,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4696,7 +4770,7 @@ export interface operations {
                     "application/json": components["schemas"]["SecretReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4705,7 +4779,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4714,7 +4788,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4723,7 +4797,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4732,7 +4806,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4741,7 +4815,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4750,7 +4824,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4759,7 +4833,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4768,7 +4842,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4785,7 +4859,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4808,7 +4882,7 @@ export interface operations {
                     "application/json": components["schemas"]["PingReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4817,7 +4891,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4826,7 +4900,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4835,7 +4909,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4844,7 +4918,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4853,7 +4927,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4862,7 +4936,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4871,7 +4945,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4880,7 +4954,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4897,7 +4971,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -4920,7 +4994,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeliveryReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4929,7 +5003,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4938,7 +5012,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4947,7 +5021,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4956,7 +5030,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4965,7 +5039,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4974,7 +5048,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4983,7 +5057,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4992,7 +5066,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5009,7 +5083,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -5041,7 +5115,7 @@ export interface operations {
                     "application/json": components["schemas"]["PreviewReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5050,7 +5124,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5059,7 +5133,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5068,7 +5142,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5077,7 +5151,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5086,7 +5160,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5095,7 +5169,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5104,7 +5178,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5113,7 +5187,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5127,22 +5201,22 @@ export interface operations {
     list_deliveries: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
                 /** @description An event type, or a prefix such as invoice.* */
                 event?: string;
-                /** @description Created at or after */
+                /** @description Only items created at or after this time */
                 since?: string;
-                /** @description Created before */
+                /** @description Only items created before this time */
                 until?: string;
                 status?: "pending" | "delivered" | "failed" | "cancelled";
             };
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -5160,7 +5234,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeliveryPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5169,7 +5243,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5178,7 +5252,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5187,7 +5261,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5196,7 +5270,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5205,7 +5279,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5214,7 +5288,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5223,7 +5297,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5232,7 +5306,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5249,7 +5323,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 delivery_id: string;
@@ -5267,7 +5341,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeliveryDetailReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5276,7 +5350,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5285,7 +5359,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5294,7 +5368,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5303,7 +5377,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5312,7 +5386,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5321,7 +5395,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5330,7 +5404,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5339,7 +5413,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5356,7 +5430,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 delivery_id: string;
@@ -5374,7 +5448,7 @@ export interface operations {
                     "application/json": components["schemas"]["RequeuedReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5383,7 +5457,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5392,7 +5466,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5401,7 +5475,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5410,7 +5484,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5419,7 +5493,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5428,7 +5502,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5437,7 +5511,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5446,7 +5520,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5463,7 +5537,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 delivery_id: string;
@@ -5481,7 +5555,7 @@ export interface operations {
                     "application/json": components["schemas"]["RequeuedReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5490,7 +5564,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5499,7 +5573,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5508,7 +5582,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5517,7 +5591,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5526,7 +5600,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5535,7 +5609,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5544,7 +5618,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5553,7 +5627,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5570,7 +5644,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 delivery_id: string;
@@ -5588,7 +5662,7 @@ export interface operations {
                     "application/json": components["schemas"]["RequeuedReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5597,7 +5671,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5606,7 +5680,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5615,7 +5689,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5624,7 +5698,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5633,7 +5707,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5642,7 +5716,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5651,7 +5725,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5660,7 +5734,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5674,19 +5748,19 @@ export interface operations {
     list_events: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
                 /** @description An event type, or a prefix such as invoice.* */
                 event?: string;
-                /** @description Created at or after */
+                /** @description Only items created at or after this time */
                 since?: string;
-                /** @description Created before */
+                /** @description Only items created before this time */
                 until?: string;
-                /** @description An exact tag */
+                /** @description Only events with exactly this tag */
                 tag?: string;
-                /** @description An event's id */
+                /** @description Only events with this id */
                 id?: string;
             };
             header?: never;
@@ -5707,7 +5781,7 @@ export interface operations {
                     "application/json": components["schemas"]["StoredEventPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5716,7 +5790,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5725,7 +5799,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5734,7 +5808,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5743,7 +5817,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5752,7 +5826,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5761,7 +5835,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5770,7 +5844,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5779,7 +5853,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5798,7 +5872,7 @@ export interface operations {
                 /** @example acme */
                 account: string;
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 event_id: string;
@@ -5816,7 +5890,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventDetailReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5825,7 +5899,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5834,7 +5908,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5843,7 +5917,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5852,7 +5926,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5861,7 +5935,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5870,7 +5944,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5879,7 +5953,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5888,7 +5962,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5902,7 +5976,7 @@ export interface operations {
     follow_events: {
         parameters: {
             query?: {
-                /** @description A next_cursor, or now. By default the oldest kept */
+                /** @description A `next_cursor`, or `now`. By default the feed starts at the oldest retained event */
                 after?: string;
                 /** @description How long to wait for an event, up to 30s */
                 wait?: string;
@@ -5926,7 +6000,7 @@ export interface operations {
                     "application/json": components["schemas"]["FeedReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5935,7 +6009,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5944,7 +6018,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5953,7 +6027,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5962,7 +6036,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5971,7 +6045,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5980,7 +6054,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5989,7 +6063,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5998,7 +6072,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6015,7 +6089,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 webhook_id: string;
@@ -6042,7 +6116,7 @@ export interface operations {
                     "application/json": components["schemas"]["RecoveryReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6051,7 +6125,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6060,7 +6134,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6069,7 +6143,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6078,7 +6152,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6087,7 +6161,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6096,7 +6170,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6105,7 +6179,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6114,7 +6188,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6154,7 +6228,7 @@ export interface operations {
                     "application/json": components["schemas"]["RecoveryReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6163,7 +6237,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6172,7 +6246,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6181,7 +6255,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6190,7 +6264,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6199,7 +6273,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6208,7 +6282,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6217,7 +6291,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6226,7 +6300,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6243,7 +6317,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 recovery_id: string;
@@ -6261,7 +6335,7 @@ export interface operations {
                     "application/json": components["schemas"]["RecoveryReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6270,7 +6344,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6279,7 +6353,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6288,7 +6362,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6297,7 +6371,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6306,7 +6380,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6315,7 +6389,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6324,7 +6398,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6333,7 +6407,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6373,7 +6447,7 @@ export interface operations {
                     "application/json": components["schemas"]["CancellationReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6382,7 +6456,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6391,7 +6465,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6400,7 +6474,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6409,7 +6483,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6418,7 +6492,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6427,7 +6501,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6436,7 +6510,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6445,7 +6519,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6462,7 +6536,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 cancellation_id: string;
@@ -6480,7 +6554,7 @@ export interface operations {
                     "application/json": components["schemas"]["CancellationReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6489,7 +6563,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6498,7 +6572,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6507,7 +6581,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6516,7 +6590,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6525,7 +6599,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6534,7 +6608,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6543,7 +6617,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6552,7 +6626,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6566,13 +6640,13 @@ export interface operations {
     list_holds: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
-                /** @description Only those that affect this account */
+                /** @description Only holds that affect this account */
                 account?: string;
-                /** @description Only those that affect this webhook */
+                /** @description Only holds that affect this webhook */
                 webhook?: string;
             };
             header?: never;
@@ -6590,7 +6664,7 @@ export interface operations {
                     "application/json": components["schemas"]["HoldPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6599,7 +6673,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6608,7 +6682,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6617,7 +6691,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6626,7 +6700,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6635,7 +6709,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6644,7 +6718,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6653,7 +6727,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6662,7 +6736,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6701,7 +6775,7 @@ export interface operations {
                     "application/json": components["schemas"]["HoldReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6710,7 +6784,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6719,7 +6793,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6728,7 +6802,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6737,7 +6811,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6746,7 +6820,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6755,7 +6829,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6764,7 +6838,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6773,7 +6847,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6790,7 +6864,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 hold_id: string;
@@ -6806,7 +6880,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6815,7 +6889,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6824,7 +6898,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6833,7 +6907,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6842,7 +6916,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6851,7 +6925,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6860,7 +6934,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6869,7 +6943,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6878,7 +6952,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6892,9 +6966,9 @@ export interface operations {
     list_event_types: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
@@ -6912,7 +6986,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventTypePage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6921,7 +6995,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6930,7 +7004,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6939,7 +7013,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6948,7 +7022,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6957,7 +7031,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6966,7 +7040,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6975,7 +7049,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6984,7 +7058,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7016,7 +7090,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventTypeReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7025,7 +7099,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7034,7 +7108,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7043,7 +7117,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7052,7 +7126,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7061,7 +7135,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7070,7 +7144,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7079,7 +7153,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7088,7 +7162,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7141,7 +7215,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventTypeReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7150,7 +7224,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7159,7 +7233,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7168,7 +7242,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7177,7 +7251,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7186,7 +7260,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7195,7 +7269,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7204,7 +7278,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7213,7 +7287,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7243,7 +7317,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7252,7 +7326,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7261,7 +7335,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7270,7 +7344,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7279,7 +7353,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7288,7 +7362,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7297,7 +7371,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7306,7 +7380,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7315,7 +7389,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7346,7 +7420,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7355,7 +7429,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7364,7 +7438,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7373,7 +7447,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7382,7 +7456,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7391,7 +7465,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7400,7 +7474,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7409,7 +7483,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7418,7 +7492,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7432,9 +7506,9 @@ export interface operations {
     list_tokens: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
@@ -7452,7 +7526,7 @@ export interface operations {
                     "application/json": components["schemas"]["TokenPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7461,7 +7535,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7470,7 +7544,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7479,7 +7553,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7488,7 +7562,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7497,7 +7571,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7506,7 +7580,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7515,7 +7589,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7524,7 +7598,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7563,7 +7637,7 @@ export interface operations {
                     "application/json": components["schemas"]["CreatedTokenReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7572,7 +7646,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7581,7 +7655,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7590,7 +7664,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7599,7 +7673,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7608,7 +7682,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7617,7 +7691,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7626,7 +7700,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7635,7 +7709,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7652,7 +7726,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70
                  */
                 token_id: string;
@@ -7668,7 +7742,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7677,7 +7751,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7686,7 +7760,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7695,7 +7769,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7704,7 +7778,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7713,7 +7787,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7722,7 +7796,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7731,7 +7805,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7740,7 +7814,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7754,20 +7828,20 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
-                /** @description As an entry gives it, or a token's name */
+                /** @description An entry's `actor`, or a token's name */
                 actor?: string;
                 account?: string;
                 /** @description An action, or a prefix such as webhook.* */
                 action?: string;
-                /** @description Only entries about this, such as a hold's id */
+                /** @description Only entries with this target, such as a hold's id */
                 target?: string;
-                /** @description At or after */
+                /** @description Only entries at or after this time */
                 since?: string;
-                /** @description Before */
+                /** @description Only entries before this time */
                 until?: string;
             };
             header?: never;
@@ -7785,7 +7859,7 @@ export interface operations {
                     "application/json": components["schemas"]["AuditEntryPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7794,7 +7868,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7803,7 +7877,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7812,7 +7886,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7821,7 +7895,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7830,7 +7904,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7839,7 +7913,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7848,7 +7922,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7857,7 +7931,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7886,7 +7960,7 @@ export interface operations {
                     "application/json": components["schemas"]["AboutReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7895,7 +7969,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7904,7 +7978,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7913,7 +7987,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7922,7 +7996,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7931,7 +8005,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7940,7 +8014,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7949,7 +8023,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7958,7 +8032,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7987,7 +8061,7 @@ export interface operations {
                     "application/json": components["schemas"]["StatusReply"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7996,7 +8070,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8005,7 +8079,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8014,7 +8088,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8023,7 +8097,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8032,7 +8106,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8041,7 +8115,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8050,7 +8124,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8059,7 +8133,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8073,9 +8147,9 @@ export interface operations {
     list_rejected_rows: {
         parameters: {
             query?: {
-                /** @description The next_cursor of the page before */
+                /** @description The `next_cursor` of the previous page */
                 cursor?: string;
-                /** @description More than 200 gives 200 */
+                /** @description The page size. A page has at most 200 items */
                 limit?: number;
             };
             header?: never;
@@ -8093,7 +8167,7 @@ export interface operations {
                     "application/json": components["schemas"]["RejectionPage"];
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8102,7 +8176,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8111,7 +8185,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8120,7 +8194,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8129,7 +8203,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8138,7 +8212,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8147,7 +8221,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8156,7 +8230,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8165,7 +8239,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8182,7 +8256,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 1
                  */
                 seq: string;
@@ -8198,7 +8272,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8207,7 +8281,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8216,7 +8290,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8225,7 +8299,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8234,7 +8308,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8243,7 +8317,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8252,7 +8326,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8261,7 +8335,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8270,7 +8344,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8287,7 +8361,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description Replace the example with one from a reply
+                 * @description Replace the example with a value from a response
                  * @example 1
                  */
                 seq: string;
@@ -8303,7 +8377,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8312,7 +8386,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8321,7 +8395,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8330,7 +8404,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8339,7 +8413,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8348,7 +8422,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8357,7 +8431,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8366,7 +8440,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8375,7 +8449,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8404,7 +8478,7 @@ export interface operations {
                     "text/plain": string;
                 };
             };
-            /** @description The body is not JSON, or the request is not valid HTTP */
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8413,7 +8487,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No valid token */
+            /** @description The token is missing, unknown, expired or revoked */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8422,7 +8496,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The token's scope does not allow this */
+            /** @description The token's scope does not allow this request */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8431,7 +8505,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description No such thing, or it belongs to another account */
+            /** @description The resource does not exist, or it belongs to another account */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8440,7 +8514,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description The thing is in the wrong state */
+            /** @description The resource's current state does not allow this request */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8449,7 +8523,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Past a size limit */
+            /** @description The request exceeds a size limit */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8458,7 +8532,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description An invalid or unknown field */
+            /** @description A field is invalid or unknown */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8467,7 +8541,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Too many pings and tests */
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8476,7 +8550,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Overloaded, or the database is away; see Retry-After */
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
             503: {
                 headers: {
                     [name: string]: unknown;

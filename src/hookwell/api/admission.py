@@ -1,4 +1,18 @@
-"""Whose turn a request takes. Publishing has its own turns, at the group commit."""
+"""Chooses the tenant of each API or portal request, and starts the requests fairly.
+
+A request's tenant is its account, even if it is sent with the admin key. Until the account is
+known, the tenant is the credential that the request shows. Each resource that requests compete for
+has a `FairSemaphore`:
+
+- The event loop (capacity 1), from a request's start to its first `await`.
+- The read connections (2 of 4), for one transaction and the encoding or rendering after it.
+- The write connections (1 on SQLite, 2 of 4 on PostgreSQL), for one transaction.
+- The processes that check large data against schemas (2), for one publish.
+
+Health checks and publishes do not wait for the first three, and the group commit keeps publishes
+fair. Only a publish with a large fan-out waits for a write connection as its account, before it
+responds.
+"""
 
 import re
 from collections.abc import Hashable
@@ -22,9 +36,10 @@ _MAX_REMEMBERED_WEBHOOKS = 10_000
 
 
 class Admission:
-    """Starts one request in each pass of the event loop, so that a burst cannot fill a pass.
+    """Middleware that starts one request in each pass of the event loop.
 
-    Until its account is known, a request takes turns as the credential that it shows.
+    A burst of requests therefore cannot make one pass long. It also gives each request its own
+    context, in `request.state.context`.
     """
 
     def __init__(self, context: Context, app: ASGIApp) -> None:
@@ -40,7 +55,7 @@ class Admission:
         give_way()
         try:
             async with self._event_loop.acquire(tenant):
-                give_way()  # the turn goes on until the request first waits
+                give_way()  # the semaphore is released at the request's first await
         except Unavailable as refusal:
             await error_response(refusal)(scope, receive, send)
             return
@@ -52,7 +67,7 @@ class Admission:
         subject = _SUBJECT.match(scope["path"])
         if subject and self._context.authenticator.is_admin_key(token):
             return ("admin", subject[0])
-        # Only the hash is kept, as a header can be long and the tenant is remembered for a while.
+        # A header can be long and the semaphore remembers a tenant for a while, so use a hash.
         return hash(token or header(scope, b"cookie"))
 
 

@@ -1,3 +1,5 @@
+"""Builds the FastAPI application from the routers."""
+
 from importlib.metadata import version
 from typing import Any
 
@@ -46,12 +48,14 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
     app = _new_app(
         title=f"{context.settings.brand} API",
         version=version("hookwell"),
-        # Relative, as the address that a reader of /docs came by is one that they can reach.
+        # The URL is relative, so it works from whichever address a reader of /docs used.
         servers=[{"url": context.settings.path_prefix or "/"}],
     )
     app.state.attribution = Attribution()
-    # Apart from those of publishing, which other tokens must not be able to hold up.
-    app.state.uploads = Uploads(16 * MIB, "Too many large bodies are arriving. Try again shortly.")
+    # Publishing has its own memory budget, so that other requests cannot use that up.
+    app.state.uploads = Uploads(
+        16 * MIB, "Too many large request bodies are being uploaded. Try again shortly."
+    )
     for router in (*_ROUTERS, health, reference_router(context.settings)):
         _add_routes(app, router)
     openapi.complete(app)
@@ -59,23 +63,23 @@ def create_app(context: Context, health: APIRouter) -> ASGIApp:
 
 
 def create_health_app(health: APIRouter) -> ASGIApp:
-    """For a node that only delivers."""
+    """Builds the application of a worker node, which has only the health checks."""
     app = _new_app()
     _add_routes(app, health)
     return app
 
 
 def _add_routes(app: FastAPI, router: APIRouter) -> None:
-    """`include_router` would build every route anew in the first request, and hold up the loop."""
+    """Adds the routes. `include_router` would rebuild them all during the first request."""
     app.router.routes.extend(router.routes)
 
 
 def _new_app(**description: Any) -> FastAPI:
     app = FastAPI(
-        docs_url=None,  # FastAPI's pages load their scripts from another site
+        docs_url=None,  # FastAPI's own page loads scripts from another site
         redoc_url=None,
         redirect_slashes=False,
-        # It would load whichever providers OTEL_* variables name, and record requests' addresses.
+        # Telemetry would load the providers that OTEL_* variables name, and record request URLs.
         telemetry={"tracing": False, "metrics": False, "logs": False},
         **description,
     )

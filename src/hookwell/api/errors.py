@@ -1,4 +1,4 @@
-"""Turns exceptions into the API's error replies."""
+"""Converts exceptions to the API's error responses."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,14 +18,17 @@ log = structlog.get_logger()
 
 def error_response(error: Exception) -> Response:
     if isinstance(error, errors.RequestError | RequestValidationError):
-        # Their frames hold the request's body, in a cycle that only a full collection would free.
+        # The traceback refers to the request's body through a reference cycle, which only a full
+        # garbage collection would free.
         error.__traceback__ = error.__context__ = None
     if isinstance(error, RequestValidationError):
         error = _invalid(error.errors()[0])
     if not isinstance(error, errors.RequestError):
         log.error("request failed", exc_info=error)
-        return _reply(500, "internal", "The server failed. Its log says why.")
-    return _reply(error.status, error.code, error.message, error.field, error_headers(error))
+        return _response(
+            500, "internal", "An internal error occurred. The server's log has the details."
+        )
+    return _response(error.status, error.code, error.message, error.field, error_headers(error))
 
 
 async def handle(request: Request, error: Exception) -> Response:
@@ -48,7 +51,7 @@ def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
 
 
 def _no_route(request: Request) -> Response:
-    # To FastAPI each method is a route of its own, and its Allow names only the first.
+    # FastAPI treats each method as a separate route, so its own Allow header has only one.
     methods = {
         method
         for route in iter_route_contexts(request.app.routes)
@@ -57,12 +60,12 @@ def _no_route(request: Request) -> Response:
     }
     if methods:
         allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
-        message = f"This route takes only {allowed}."
-        return _reply(405, "method_not_allowed", message, headers={"Allow": allowed})
-    return _reply(404, errors.NotFound.code, "There is no such route. /docs lists them.")
+        message = f"This route accepts only these methods: {allowed}."
+        return _response(405, "method_not_allowed", message, headers={"Allow": allowed})
+    return _response(404, errors.NotFound.code, "There is no such route. See /docs for all routes.")
 
 
-def _reply(
+def _response(
     status: int,
     code: str,
     message: str,

@@ -1,4 +1,7 @@
-"""The models of request bodies and queries. The rules for their values are in the domain."""
+"""The models of request bodies and queries. `domain/` has the rules for their values.
+
+The descriptions and the models' docstrings are published in /docs and in the TypeScript types.
+"""
 
 import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -23,12 +26,13 @@ from hookwell.domain.times import parse_instant
 from hookwell.domain.webhook.declaration import Option
 from hookwell.domain.webhook.options import OPTIONS
 
-# The examples in /docs share these, so that one finds what another has made.
+# The examples in /docs share these values, so one request finds what another has created.
 EXAMPLE_ACCOUNT = "acme"
 EXAMPLE_TYPE = "invoice.paid"
 EXAMPLE_DATA = {"invoice": "inv_1001", "amount": 4200}
 EXAMPLE_TAG = "user:42"
 
+_OPERATORS_ONLY = "Needs the scope `admin` or `application`"
 _LOST_PLUS = re.compile(r"\A([0-9-]{8,10}[Tt ][0-9:.,]+ ?) (?=[0-9])")
 
 
@@ -40,21 +44,25 @@ def _text_or_integer(value: object) -> str:
 
 def _only_digits(value: object) -> object:
     if isinstance(value, str) and not is_whole_number(value):
-        raise ValueError("give a whole number, in digits")
+        raise ValueError("give a whole number, using only digits")
     return value
 
 
 Count = Annotated[int, Field(ge=1), BeforeValidator(_only_digits)]
-# An integer is taken for its digits. The schemas leave that out, as Go and Java have no unions.
+# An integer is accepted and converted to a string. The schema does not say so, because Go and Java
+# have no union types.
 Text = Annotated[str, PlainValidator(_text_or_integer), WithJsonSchema({"type": "string"})]
 Id = Annotated[Text, WithJsonSchema({"type": "string", "pattern": f"^{names.ID_PATTERN}$"})]
 Instant = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
 NewSecret = Annotated[
     str | None,
-    Field(description="16 to 255 printable ASCII characters, or from 1 with wire; else generated"),
+    Field(
+        description="The signing secret: 16 to 255 printable ASCII characters, or 1 to 255 "
+        "with `wire`. By default one is generated"
+    ),
 ]
 
-# For a field that may be left out, but is never null.
+# The default of a field that may be omitted but cannot be null.
 _ABSENT: Any = None
 
 
@@ -66,7 +74,7 @@ class Body(BaseModel):
 
 
 def example(**body: Any) -> ConfigDict:
-    """What "Try it out" in /docs sends. Without one it makes up a value for every field."""
+    """Sets the body that "Try it out" in /docs sends, in place of made-up values."""
     return ConfigDict(json_schema_extra={"examples": [body]})
 
 
@@ -75,28 +83,35 @@ class AccountChanges(Body):
 
     name: str | None = None
     emails: list[str] = _ABSENT
-    dry_run: bool = Field(False, description="Run every check, and store nothing")
+    dry_run: bool = Field(False, description="Validate the request, and store nothing")
 
 
 class WireFormat(Body):
-    """Templates know {id}, {event}, {event_id}, {timestamp}, {attempt}, {account}, {occurred_at}
-    and {url}.
+    """A custom format for requests and signatures.
+
+    Its templates can use {id}, {event}, {event_id}, {timestamp}, {attempt}, {account},
+    {occurred_at} and {url}.
     """
 
     body: BodyKind = Wire.body
-    signed: str = Field(Wire.signed, description="What is signed; also knows {body}")
+    signed: str = Field(
+        Wire.signed, description="The template of the text to sign. It can also use {body}"
+    )
     algorithm: Algorithm = Wire.algorithm
     encoding: Encoding = Wire.encoding
     headers: dict[str, str] = Field(
         {},
-        description="Templates, which also know {signature}. They may set Content-Type, User-Agent",
+        description="A template for each header. They can also use {signature}, "
+        "and can replace Content-Type and User-Agent",
         examples=[{"X-Acme-Signature": "sha256={signature}"}],
     )
-    key: Key = Field(Wire.key, description="The secret's text, or what its base64 stands for")
+    key: Key = Field(
+        Wire.key, description="Whether the signing key is the secret's text or its decoded base64"
+    )
 
 
 class Authentication(Body):
-    """For basic, a username and password. For oauth2, the rest."""
+    """The type `basic` uses `username` and `password`. The type `oauth2` uses the other fields."""
 
     type: AuthType
     username: str | None = None
@@ -107,17 +122,19 @@ class Authentication(Body):
     scope: str | None = Field(None, description="Optional")
     audience: str | None = Field(None, description="Optional")
     parameters: str | None = Field(
-        None, description="Optional. Up to 10 further form-encoded fields, such as resource=urn:x"
+        None, description="Optional. Up to 10 more form-encoded fields, such as resource=urn:x"
     )
 
 
 class Certificates(Body):
-    client_certificate: str | None = Field(None, description="Followed by its intermediates")
-    client_key: str | None = Field(None, description="Without a passphrase")
-    ca: str | None = Field(None, description="Trusted instead of the public authorities")
+    client_certificate: str | None = Field(
+        None, description="In PEM format, followed by its intermediate certificates"
+    )
+    client_key: str | None = Field(None, description="In PEM format, without a passphrase")
+    ca: str | None = Field(None, description="CA certificates to trust instead of the public CAs")
 
 
-# The model for each option whose value is an object with members of its own.
+# The model of each option whose value is an object with named fields.
 OBJECT_MODELS: dict[str, type[Body]] = {
     "wire": WireFormat,
     "auth": Authentication,
@@ -128,9 +145,7 @@ OBJECT_MODELS: dict[str, type[Body]] = {
 def _option_field(option: Option, *, creating: bool) -> Any:
     description = option.description
     if option.admin_only:
-        description = "; ".join(
-            filter(None, [description, "only for the scopes admin and application"])
-        )
+        description = ". ".join(filter(None, [description, _OPERATORS_ONLY]))
     examples = None if option.example is None else [option.example]
     documented = Field(description=description, examples=examples)
     given: Any = OBJECT_MODELS.get(option.name, option.type.given)
@@ -163,28 +178,34 @@ class WebhookChanges(_ChangedOptions):
 
 class RetiringSecret(Body):
     secret: str
-    expires_at: Instant = Field(description="When it stops signing")
+    expires_at: Instant = Field(description="When this secret stops signing")
 
 
 class NewWebhook(_NewOptions):
     model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
 
     secret: NewSecret = None
-    id: str | None = Field(None, description="A UUID. A repeat gives 200, and other fields 409")
+    id: str | None = Field(
+        None,
+        description="A UUID of your choice. Repeating the request returns 200. "
+        "Using the same id with different fields returns 409",
+    )
     status: Literal["active", "paused"] | None = None
-    pause_reason: PauseReason | None = Field(None, description="If paused; by default manual")
+    pause_reason: PauseReason | None = Field(
+        None, description="Used if `status` is paused. By default it is manual"
+    )
     older_secrets: list[RetiringSecret] | None = Field(
-        None, description="Those that still sign, newest first; only for admin and application"
+        None, description=f"Earlier secrets that still sign, newest first. {_OPERATORS_ONLY}"
     )
     signing_key: str | None = Field(
-        None, description="For ed25519, as an export gives it; only for admin and application"
+        None, description=f"The ed25519 private key from an export. {_OPERATORS_ONLY}"
     )
     restore: bool = Field(
         False,
-        description="Accept a host without an address, an expired certificate and a short secret; "
-        "only for admin and application",
+        description="Skip the checks that a working webhook can fail later, and so accept a host "
+        f"that does not resolve, an expired certificate or a short secret. {_OPERATORS_ONLY}",
     )
-    dry_run: bool = Field(False, description="Run every check, answer 200 and store nothing")
+    dry_run: bool = Field(False, description="Validate the request, return 200 and store nothing")
 
     def options(self) -> dict[str, Any]:
         return self.model_dump(include=set(OPTIONS), exclude_none=True)
@@ -195,7 +216,7 @@ class Rotation(Body):
 
     grace: str | None = Field(
         None,
-        description="How long the old secret signs too; 0s ends all older ones",
+        description="How long the old secret also signs. 0s ends all older secrets now",
         examples=["24h"],
     )
     secret: NewSecret = None
@@ -217,33 +238,52 @@ class EventTypeFields(Body):
 
     description: str | None = None
     schema_: dict[str, Any] | bool | None = Field(
-        None, alias="schema", description="A JSON Schema that the data of each event must meet"
+        None, alias="schema", description="A JSON Schema that the data of each event must match"
     )
-    example: Any = Field(None, description="An example of the data")
-    dry_run: bool = Field(False, description="Run every check, and store nothing")
+    example: Any = Field(None, description="An example of the event's data")
+    dry_run: bool = Field(False, description="Validate the request, and store nothing")
 
 
 class NewToken(Body):
     model_config = example(scope="publish", name="Billing service")
 
     scope: Scope
-    account: Id | None = Field(None, description="Needed for account, and limits publish")
-    name: str | None = Field(None, description="Who or what will use it, for the audit log")
-    expires_in: str | None = Field(None, description="By default never", examples=["90d"])
+    account: Id | None = Field(
+        None,
+        description="Required for the scope `account`. Limits a `publish` token to one account",
+    )
+    name: str | None = Field(
+        None, description="Who or what will use the token. The audit log shows it"
+    )
+    expires_in: str | None = Field(
+        None,
+        description="How long the token is valid. By default it never expires",
+        examples=["90d"],
+    )
 
 
 class NewPortalLink(Body):
     model_config = example(actor="ops@example.com")
 
-    read_only: bool = Field(False, description="Always so for the scope support")
-    actor: str | None = Field(None, description="Who will use it, for the webhooks' history")
-    webhook: str | None = Field(None, description="The id of the webhook whose page to open")
+    read_only: bool = Field(
+        False, description="A link created with the scope `support` is always read-only"
+    )
+    actor: str | None = Field(
+        None, description="Who will use the link. A webhook's history shows this name"
+    )
+    webhook: str | None = Field(
+        None, description="The id of a webhook. The link then opens its page"
+    )
 
 
 class FeedQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    after: str | None = Field(None, description="A next_cursor, or now. By default the oldest kept")
+    after: str | None = Field(
+        None,
+        description="A `next_cursor`, or `now`. By default the feed starts at the oldest "
+        "retained event",
+    )
     wait: str = Field("0s", description="How long to wait for an event, up to 30s")
     limit: Count = DEFAULT_LIMIT
 
@@ -251,8 +291,10 @@ class FeedQuery(BaseModel):
 class PageQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    cursor: str | None = Field(None, description="The next_cursor of the page before")
-    limit: Count = Field(DEFAULT_LIMIT, description=f"More than {MAX_LIMIT} gives {MAX_LIMIT}")
+    cursor: str | None = Field(None, description="The `next_cursor` of the previous page")
+    limit: Count = Field(
+        DEFAULT_LIMIT, description=f"The page size. A page has at most {MAX_LIMIT} items"
+    )
 
     @property
     def paging(self) -> Paging:
@@ -261,8 +303,8 @@ class PageQuery(BaseModel):
 
 class EventQuery(PageQuery):
     event: str | None = Field(None, description="An event type, or a prefix such as invoice.*")
-    since: Instant | None = Field(None, description="Created at or after")
-    until: Instant | None = Field(None, description="Created before")
+    since: Instant | None = Field(None, description="Only items created at or after this time")
+    until: Instant | None = Field(None, description="Only items created before this time")
 
     @property
     def filters(self) -> dict[str, Any]:
@@ -271,7 +313,7 @@ class EventQuery(PageQuery):
 
 
 class TagQuery(EventQuery):
-    tag: str | None = Field(None, description="An exact tag")
+    tag: str | None = Field(None, description="Only events with exactly this tag")
 
 
 class LogQuery(EventQuery):
@@ -279,12 +321,14 @@ class LogQuery(EventQuery):
 
 
 class AuditQuery(PageQuery):
-    actor: str | None = Field(None, description="As an entry gives it, or a token's name")
+    actor: str | None = Field(None, description="An entry's `actor`, or a token's name")
     account: str | None = None
     action: str | None = Field(None, description="An action, or a prefix such as webhook.*")
-    target: str | None = Field(None, description="Only entries about this, such as a hold's id")
-    since: Instant | None = Field(None, description="At or after")
-    until: Instant | None = Field(None, description="Before")
+    target: str | None = Field(
+        None, description="Only entries with this target, such as a hold's id"
+    )
+    since: Instant | None = Field(None, description="Only entries at or after this time")
+    until: Instant | None = Field(None, description="Only entries before this time")
 
 
 def instant(text: str | None, field: str) -> int | None:

@@ -1,4 +1,4 @@
-"""The parts of /openapi.json that FastAPI cannot work out from the routes."""
+"""Adds the parts of /openapi.json that FastAPI cannot derive from the routes."""
 
 from functools import cache
 from typing import Annotated, Any
@@ -12,19 +12,19 @@ from hookwell.api.routing import new_router
 from hookwell.domain.event.events import MAX_BATCH_EVENTS
 from hookwell.domain.names import EVENT_TYPE_PATTERN, MAX_TAGS
 
-# It has no id, with which every try after the first would be dropped as a duplicate.
+# The example has no id. With one, every try after the first would be dropped as a duplicate.
 _EVENT = {
     "account": inputs.EXAMPLE_ACCOUNT,
     "event": inputs.EXAMPLE_TYPE,
     "data": inputs.EXAMPLE_DATA,
     "tags": [inputs.EXAMPLE_TAG],
 }
-_FROM_A_REPLY = "Replace the example with one from a reply"
-_AN_ID = {"example": "0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70", "description": _FROM_A_REPLY}
+_FROM_A_RESPONSE = "Replace the example with a value from a response"
+_AN_ID = {"example": "0194f3c2-7b1e-7a45-9c3d-5e8f1a2b6c70", "description": _FROM_A_RESPONSE}
 _PATH_PARAMETERS: dict[str, dict[str, str]] = {
     "account": {"example": inputs.EXAMPLE_ACCOUNT},
     "name": {"example": inputs.EXAMPLE_TYPE},
-    "seq": {"example": "1", "description": _FROM_A_REPLY},
+    "seq": {"example": "1", "description": _FROM_A_RESPONSE},
 }
 
 
@@ -33,18 +33,26 @@ class NewEvent(inputs.Body):
 
     account: inputs.Id
     event: str = Field(pattern=f"^{EVENT_TYPE_PATTERN}$", examples=[inputs.EXAMPLE_TYPE])
-    data: Any = Field(description="Any JSON value of up to 1 MiB. It is sent token for token")
-    id: inputs.Id | None = Field(None, description="The idempotency key within the account")
+    data: Any = Field(
+        description="Any JSON value of up to 1 MiB. Its values are sent exactly as written"
+    )
+    id: inputs.Id | None = Field(
+        None, description="The idempotency key. It is unique within the account"
+    )
     occurred_at: inputs.Instant | None = None
-    ordering_key: inputs.Text | None = Field(None, description="For webhooks that are ordered")
+    ordering_key: inputs.Text | None = Field(
+        None, description="An ordered webhook gets the events with the same key in order"
+    )
     tags: list[inputs.Text] | None = Field(
         None,
         max_length=MAX_TAGS,
-        description="To find or erase it by; not sent",
+        description="Labels for finding or erasing the event. They are not sent",
         examples=[[inputs.EXAMPLE_TAG]],
     )
     traceparent: str | None = Field(
-        None, description="The W3C trace that it belongs to; by default the request's. Not sent"
+        None,
+        description="The event's W3C trace context, which is not sent. "
+        "By default the request's `traceparent` header is used",
     )
 
 
@@ -54,19 +62,22 @@ class Batch(inputs.Body):
     events: Annotated[list[NewEvent], Field(max_length=MAX_BATCH_EVENTS)]
 
 
-# These two routes exist only to be documented. `PublishRoutes` answers before they are reached.
+# These two routes exist only for the document. `PublishRoutes` handles the real requests.
 publish_routes = new_router("Events")
 
 
 @publish_routes.post("/events", status_code=202, response_model=Reply[Receipt])
 async def publish_event(body: NewEvent) -> None:
-    """Answers once the event, and who is to get it, are on disk."""
+    """Publishes an event. Responds after the event and its recipients are stored on disk."""
     raise NotImplementedError
 
 
 @publish_routes.post("/events/batch", status_code=202, response_model=Reply[list[Receipt]])
 async def publish_batch(body: Batch) -> None:
-    """All or nothing. An error names the index of the event that caused it."""
+    """Publishes several events. Either all of them are stored, or none.
+
+    An error names the index of the event that caused it.
+    """
     raise NotImplementedError
 
 
@@ -90,7 +101,7 @@ def complete(app: FastAPI) -> None:
 
 
 def _add_examples(operation: dict[str, Any], models: dict[str, Any]) -> None:
-    """Puts them where Swagger UI takes them as they are."""
+    """Puts the examples in the places from which Swagger UI uses them unchanged."""
     for parameter in operation.get("parameters", ()):
         name = parameter["name"]
         if parameter["in"] == "path":

@@ -1,4 +1,7 @@
-"""The models of replies. Only the fields named here leave the server."""
+"""The models of responses. Only the fields named here leave the server.
+
+The class names, docstrings and descriptions are published in /docs and in generated clients.
+"""
 
 from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
@@ -50,7 +53,7 @@ def list_reply(page: Page[Any]) -> dict[str, Any]:
 
 
 def json_response(content: object) -> Response:
-    """For a reply that holds `msgspec.Raw` JSON, which pydantic cannot pass on as it is."""
+    """Encodes a response that contains `msgspec.Raw` JSON, which pydantic cannot pass through."""
     return Response(msgspec.json.encode(content), media_type="application/json")
 
 
@@ -66,7 +69,9 @@ class ErrorReply(Shape):
 
 class Receipt(Shape):
     id: str
-    deliveries: int = Field(description="How many webhooks get the event, or got the original")
+    deliveries: int = Field(
+        description="How many webhooks get the event. For a duplicate, how many got the original"
+    )
     duplicate: bool
 
 
@@ -105,20 +110,20 @@ class Webhook(_WebhookOptions):
     pause_reason: PauseReason | None
     paused_at: Instant | None
     failing_since: Instant | None
-    last_error: str | None = Field(description="Of its latest failed attempt")
+    last_error: str | None = Field(description="The error of the latest failed attempt")
     consecutive_failures: int
     lagging_since: Instant | None = Field(
         description="Set while a delivery that is not on hold has been due for over five minutes"
     )
     lag_reason: LagReason | None
-    filter_error: str | None = Field(description="Why the filter last failed, and let an event by")
-    filter_failed_at: Instant | None
-    filtered_last_day: int = Field(
-        description="How many events its filter left out in the last day"
+    filter_error: str | None = Field(
+        description="The filter's latest error. The event that caused it was sent"
     )
-    public_key: str | None = Field(description="With the signature ed25519, as whpk_…")
+    filter_failed_at: Instant | None
+    filtered_last_day: int = Field(description="How many events were filtered out in the last day")
+    public_key: str | None = Field(description="The key (whpk_…) that verifies ed25519 signatures")
     tls_expires_at: Instant | None = Field(
-        description="When its client certificate or its last authority expires, whichever is first"
+        description="When the client certificate or the last CA expires, whichever is earlier"
     )
     created_at: Instant
 
@@ -136,7 +141,7 @@ class OlderSecret(Secret):
 
 
 class WebhookSecrets(Secret):
-    """Each is spelled as creating a webhook takes it."""
+    """Each field has the format that is used to create a webhook."""
 
     older_secrets: list[OlderSecret]
     signing_key: str | None
@@ -163,13 +168,15 @@ class Delivery(Shape):
     event: str
     status: DeliveryStatus
     attempts: int
-    attempts_left: int = Field(description="On its retry schedule; 0 unless it is pending")
+    attempts_left: int = Field(
+        description="Remaining attempts in the retry schedule. 0 unless the delivery is pending"
+    )
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: Instant | None
     waiting_for: Wait | None
-    on_hold: bool = Field(description="If so, its next attempt is made only after a hold has ended")
-    delivered_at: Instant | None = Field(description="The time of its first success")
+    on_hold: bool = Field(description="If true, the next attempt waits until a hold ends")
+    delivered_at: Instant | None = Field(description="The time of the first successful attempt")
     created_at: Instant
 
 
@@ -182,16 +189,18 @@ class Attempt(Shape):
     error: str | None
     response: str | None
     payload: str | None = Field(
-        description="What it sent, unless that is the delivery's payload; empty if nothing"
+        description="The body that this attempt sent, if it differs from the delivery's "
+        "`payload`. Empty if nothing was sent"
     )
 
 
 class DeliveryDetail(Delivery):
     payload: str | None = Field(
-        description="The exact body that was last sent, or else would be; null once erased"
+        description="The exact body that was last sent. If none was, the body that would be "
+        "sent. Null after an erasure"
     )
     attempt_log: list[Attempt]
-    held_behind: str | None = Field(description="The earlier delivery that it waits for")
+    held_behind: str | None = Field(description="The earlier delivery that this one waits for")
 
 
 class StoredEvent(Shape):
@@ -200,15 +209,18 @@ class StoredEvent(Shape):
     event: str
     ordering_key: str | None
     tags: list[str]
-    erased: bool = Field(description="If so, the data is null")
-    cancelled: bool = Field(description="An admin has cancelled it for all webhooks")
+    erased: bool = Field(description="If true, `data` is null")
+    cancelled: bool = Field(description="If true, an admin cancelled the event for all webhooks")
     occurred_at: Instant
     created_at: Instant
     data: Any
 
 
 class Outcome(Shape):
-    """It has either a delivery_id and a status, or skipped."""
+    """What happened to an event at one webhook.
+
+    It has either `delivery_id` and `status`, or `skipped`.
+    """
 
     webhook_id: str
     delivery_id: str | None = None
@@ -218,7 +230,7 @@ class Outcome(Shape):
 
 class EventDetail(StoredEvent):
     outcomes: list[Outcome]
-    traceparent: str | None = Field(description="Always null for an account's own token")
+    traceparent: str | None = Field(description="Always null for a token with the scope `account`")
 
 
 class FeedReply(Shape):
@@ -239,11 +251,13 @@ class Ping(Shape):
 
 
 class Preview(Shape):
-    matches: bool = Field(description="Whether the filter lets the event through")
-    body: str | None = Field(description="The exact body; null if the template fails")
+    matches: bool = Field(description="Whether the event matches the filter")
+    body: str | None = Field(description="The exact request body. Null if the template fails")
     error: str | None
     event: str = Field(description="The type of the event that was used")
-    warnings: list[str] = Field(description="On fields that no example or recent event has")
+    warnings: list[str] = Field(
+        description="Warnings about fields that no example or recent event has"
+    )
 
 
 class Token(Shape):
@@ -253,7 +267,7 @@ class Token(Shape):
     name: str | None
     created_at: Instant
     expires_at: Instant | None
-    last_used_at: Instant | None = Field(description="Up to a minute behind")
+    last_used_at: Instant | None = Field(description="Can be up to a minute out of date")
 
 
 class CreatedToken(Token):
@@ -267,9 +281,11 @@ class AuditEntry(Shape):
     action: str
     account: str | None
     target: str | None
-    summary: str = Field(description="What was done, in words, with its details")
-    details: dict[str, Any] = Field(description="Such as a hold's reason, or a token's name")
-    link: str | None = Field(description="To the console's page of its target, while that exists")
+    summary: str = Field(description="A readable description of the action and its details")
+    details: dict[str, Any] = Field(description="For example, a hold's reason or a token's name")
+    link: str | None = Field(
+        description="The URL of the target's page in the console, if the target still exists"
+    )
 
 
 class PortalLink(Shape):
@@ -278,7 +294,7 @@ class PortalLink(Shape):
 
 
 class Erased(Shape):
-    erased: int = Field(description="How many events, and rows of the outbox")
+    erased: int = Field(description="How many events and outbox rows were erased")
 
 
 class EventType(Shape):
@@ -312,7 +328,7 @@ class OutboxStatus(Shape):
     waiting: int
     oldest_ms: int
     rejected: int
-    fault: str | None = Field(description="Why its rows cannot be read or removed")
+    fault: str | None = Field(description="Why the outbox's rows cannot be read or removed")
 
 
 class OverdueErasure(Shape):
@@ -327,8 +343,12 @@ class CannotSend(Shape):
 
 class Status(Shape):
     backlog: int
-    own_delay_ms: int = Field(description="Of the oldest due delivery that waits for this service")
-    endpoint_delay_ms: int = Field(description="Of the oldest that waits for its endpoint")
+    own_delay_ms: int = Field(
+        description="How long the oldest due delivery has waited for this service"
+    )
+    endpoint_delay_ms: int = Field(
+        description="How long the oldest due delivery has waited for its endpoint"
+    )
     failing_webhooks: int
     lagging_webhooks: int
     paused_webhooks: int
@@ -336,7 +356,9 @@ class Status(Shape):
     failed_last_hour: int
     workers: int
     outbox: OutboxStatus | None
-    cannot_send: CannotSend | None = Field(description="A fault here, for which deliveries wait")
+    cannot_send: CannotSend | None = Field(
+        description="Set while a problem on this server stops sending"
+    )
     overdue_erasure: OverdueErasure | None = Field(
         description="Erased data that is still in the SQLite file after its deadline"
     )

@@ -1,6 +1,6 @@
 """Rewrites pydantic's schemas into the forms that client generators read correctly.
 
-Each rule applies to the whole document, so a new model or field needs no care of its own.
+Each rule applies to the whole OpenAPI document, so a new model or field needs no extra work.
 """
 
 import json
@@ -12,7 +12,7 @@ Schema = dict[str, Any]
 
 _NULL = {"type": "null"}
 _REFERENCE = "#/components/schemas/"
-# Without a format, generators choose 32 bits: too few for a month in milliseconds.
+# Without a format, generators choose 32 bits, which cannot store a month in milliseconds.
 _FORMATS = {"integer": "int64", "number": "double"}
 # Pydantic's names for generic models, and the names that generated classes should have.
 _NAMES = {
@@ -35,10 +35,10 @@ def simplify(document: dict[str, Any]) -> None:
                     roots.append(content.setdefault("schema", {"type": "string"}))
     for root in roots:
         for schema in _inside_out(root):
-            schema.pop("title", None)  # it only repeats the name, and generators name types by it
+            schema.pop("title", None)  # generators would name a type after each title
             _describe_default(schema)
             _widen_number(schema)
-            _dissolve_union(schema)
+            _remove_union(schema)
             _keep_unset_fields_out(schema)
             if "$ref" in schema:
                 schema["$ref"] = _REFERENCE + _plain_name(schema["$ref"].removeprefix(_REFERENCE))
@@ -56,13 +56,16 @@ def _inside_out(schema: Schema) -> Iterator[Schema]:
 
 
 def _never_null(schema: Schema) -> None:
-    """A query has no way to say null."""
+    """Removes null from a parameter's types, because a query string cannot express it."""
     if _NULL in schema.get("anyOf", ()):
         schema["anyOf"].remove(_NULL)
 
 
 def _describe_default(schema: Schema) -> None:
-    """Some generators make a field with a `default` required, and others always send it."""
+    """Moves the default into the description.
+
+    Some generators make a field with a `default` required, and others always send it.
+    """
     if (default := schema.pop("default", None)) not in (None, {}):
         sentences = [schema.get("description"), f"By default {json.dumps(default)}"]
         schema["description"] = ". ".join(filter(None, sentences))
@@ -73,10 +76,10 @@ def _widen_number(schema: Schema) -> None:
         schema.setdefault("format", _FORMATS[schema["type"]])
 
 
-def _dissolve_union(schema: Schema) -> None:
-    """Go and Java have no unions, so each would become a class that is hard or impossible to use.
+def _remove_union(schema: Schema) -> None:
+    """Replaces `anyOf`, because generators for Go and Java turn a union into an unusable class.
 
-    One type or null is written as a list of types. Several types become any value.
+    A union of one type and null becomes a list of types. A union of several types becomes "any".
     """
     choices = schema.get("anyOf", ())
     kinds = [one for one in choices if one != _NULL]
@@ -92,9 +95,10 @@ def _dissolve_union(schema: Schema) -> None:
 
 
 def _keep_unset_fields_out(schema: Schema) -> None:
-    """Without these hints, an edit of one field would clear others.
+    """Adds hints that stop generated clients from sending fields that were not set.
 
-    oapi-codegen would send an unset field as null, and OpenAPI Generator a list or map as empty.
+    Without them, an edit of one field would clear others: oapi-codegen sends an unset field as
+    null, and OpenAPI Generator sends an unset list or map as empty.
     """
     for name, field in schema.get("properties", {}).items():
         if name not in schema.get("required", ()):

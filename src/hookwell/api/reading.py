@@ -1,4 +1,4 @@
-"""Reading a request: who sent it, and its query."""
+"""Reads the token and the query string of a request."""
 
 from urllib.parse import parse_qsl
 
@@ -24,18 +24,21 @@ async def identify(context: Context, scope: Scope) -> Caller:
 
 
 async def confirm_after_body(context: Context, caller: Caller, body: bytes) -> None:
-    """A token may be revoked while a long body arrives. A short one came before it was checked."""
+    """Checks the token again after a large body, because it may have been revoked meanwhile.
+
+    A small body arrives whole before the request starts, so the first check covers it.
+    """
     if len(body) > json_text.MAX_BODY_BYTES:
         await context.authenticator.confirm(caller)
 
 
-def check_query(scope: Scope, *, takes_one: bool) -> None:
-    """Refuses what would be passed over in silence, such as `dry_run` in the query of a POST."""
+def check_query(scope: Scope, *, takes_query: bool) -> None:
+    """Rejects query parameters that would be silently ignored, such as `dry_run` on a POST."""
     if not scope["query_string"]:
         return
     pairs = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
     names = [name for name, _ in pairs]
-    if names and not takes_one:
-        message = f"This route takes no query, so {quoted(names[0])} would have no effect there."
+    if names and not takes_query:
+        message = f"This route takes no query parameters, so {quoted(names[0])} has no effect."
         raise Invalid(message, names[0][:255])
     check_given_once(names)

@@ -1,4 +1,4 @@
-"""What all ordinary /v1 routes share: a caller, a small JSON body, and paging."""
+"""Handles what the /v1 routes have in common: authentication, a JSON body and paging."""
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, TypeVar
@@ -24,27 +24,27 @@ Endpoint = TypeVar("Endpoint")
 _OTHER_LIMITS: dict[object, BodyLimit] = {}  # by endpoint
 _ANY_JSON = msgspec.json.Decoder()
 _FREE_FORM = {"data", "example", "schema"}
-# Both are well above what any valid request has.
+# Both limits are far above what any valid request needs.
 _MAX_FIELDS = 100
 _MAX_VALUES = 2000  # within one field
 _ERRORS = {
-    400: "The body is not JSON, or the request is not valid HTTP",
-    401: "No valid token",
-    403: "The token's scope does not allow this",
-    404: "No such thing, or it belongs to another account",
-    409: "The thing is in the wrong state",
-    413: "Past a size limit",
-    422: "An invalid or unknown field",
-    429: "Too many pings and tests",
-    503: "Overloaded, or the database is away; see Retry-After",
+    400: "The body is not valid JSON, or the request is not valid HTTP",
+    401: "The token is missing, unknown, expired or revoked",
+    403: "The token's scope does not allow this request",
+    404: "The resource does not exist, or it belongs to another account",
+    409: "The resource's current state does not allow this request",
+    413: "The request exceeds a size limit",
+    422: "A field is invalid or unknown",
+    429: "The account has too many recent pings and tests, or too many open feed requests",
+    503: "The server is overloaded or cannot reach its database. See the Retry-After header",
 }
-ERROR_REPLIES: dict[int | str, dict[str, Any]] = {
+_ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
     status: {"model": ErrorReply, "description": meaning} for status, meaning in _ERRORS.items()
 }
 
 
-class _ReadRequest(Request):
-    """Hands FastAPI a body that was read as JSON, whatever its Content-Type."""
+class _ParsedRequest(Request):
+    """Gives FastAPI a body that is already parsed as JSON, regardless of its Content-Type."""
 
     def __init__(self, request: Request, content: dict[str, Any]) -> None:
         request.scope["headers"] = [(b"content-type", b"application/json")]
@@ -59,15 +59,17 @@ class _ReadRequest(Request):
 
 
 class JsonRoute(APIRoute):
+    """A route that authenticates the caller and checks the request before FastAPI validates it."""
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         run_endpoint = super().get_route_handler()
         limit = _OTHER_LIMITS.get(self.endpoint, BODY_LIMIT)
-        takes_query = bool(self.dependant.query_params)  # its model then refuses unknown names
+        takes_query = bool(self.dependant.query_params)  # its model rejects unknown names
 
         async def handle(request: Request) -> Response:
             context = await _context(request)
             caller = request.state.caller = await reading.identify(context, request.scope)
-            reading.check_query(request.scope, takes_one=takes_query)
+            reading.check_query(request.scope, takes_query=takes_query)
             content = await _read_object(request, limit)
             await reading.confirm_after_body(context, caller, request.state.body)
             if content and self.body_field is None:
@@ -75,7 +77,7 @@ class JsonRoute(APIRoute):
             context = context.for_caller(caller)
             account = await request.app.state.attribution.account_of(context, request, caller)
             request.state.context = context.for_tenant(account) if account else context
-            response = await run_endpoint(_ReadRequest(request, content))
+            response = await run_endpoint(_ParsedRequest(request, content))
             response.headers["Cache-Control"] = "no-store"
             return response
 
@@ -87,7 +89,7 @@ def new_router(tag: str, prefix: str = "/v1") -> APIRouter:
         prefix=prefix,
         tags=[tag],
         route_class=JsonRoute,
-        responses=ERROR_REPLIES,
+        responses=_ERROR_RESPONSES,
         generate_unique_id_function=operation_id,
     )
 
@@ -97,7 +99,7 @@ def operation_id(route: APIRoute) -> str:
 
 
 def body_limit(size: int, message: str) -> Callable[[Endpoint], Endpoint]:
-    """For an endpoint that takes more than the usual. It goes below the route's decorator."""
+    """Raises the body size limit of one route. Put this decorator below the route's decorator."""
 
     def register(endpoint: Endpoint) -> Endpoint:
         _OTHER_LIMITS[endpoint] = BodyLimit(size, message)
@@ -122,7 +124,7 @@ async def _read_object(request: Request, limit: BodyLimit) -> dict[str, Any]:
 
 
 def _check_counts(content: dict[str, Any]) -> None:
-    """Pydantic builds an error for each bad value, which for a long list takes much memory."""
+    """Limits the number of values, because pydantic allocates an error for each invalid one."""
     if len(content) > _MAX_FIELDS:
         raise Invalid("The body has too many fields.")
     for field in content.keys() - _FREE_FORM:
@@ -144,6 +146,6 @@ async def _caller(request: Request) -> Caller:
     return caller
 
 
-Server = Annotated[Context, Depends(_context)]
-Who = Annotated[Caller, Depends(_caller)]
+RequestContext = Annotated[Context, Depends(_context)]
+CurrentCaller = Annotated[Caller, Depends(_caller)]
 Paged = Annotated[PageQuery, Query()]

@@ -29,9 +29,9 @@ class WebhookFields(TypedDict, total=False):
     ordered: bool
     """One at a time per ordering_key, in the order accepted"""
     retry_schedule: Sequence[str] | None
-    """Waits instead of the server's; only for the scopes admin and application"""
+    """Waits instead of the server's. Needs the scope `admin` or `application`"""
     wire: Mapping[str, Any] | None
-    """An existing format; only for the scopes admin and application"""
+    """An existing format. Needs the scope `admin` or `application`"""
     filter: str | None
     """A Jinja expression. An event that does not meet it gets no delivery"""
     template: str | None
@@ -45,8 +45,8 @@ class WebhookFields(TypedDict, total=False):
     signature: Literal["hmac", "ed25519"]
     """With ed25519, requests also carry a v1a signature; see public_key"""
     timeout: str | None
-    """An attempt's deadline instead of the server's, from 1s to 60s; only for the scopes admin
-    and application"""
+    """An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or
+    `application`"""
 
 
 class WebhookChanges(WebhookFields, total=False):
@@ -61,7 +61,7 @@ class Receipt(msgspec.Struct):
 
     id: str
     deliveries: int
-    """How many webhooks get the event, or got the original."""
+    """How many webhooks get the event. For a duplicate, how many got the original."""
     duplicate: bool
 
 
@@ -74,9 +74,9 @@ class Event(msgspec.Struct, kw_only=True):
     ordering_key: str | None
     tags: list[str]
     erased: bool
-    """If so, the data is null."""
+    """If true, `data` is null."""
     cancelled: bool = False
-    """An admin has cancelled it for all webhooks."""
+    """If true, an admin cancelled the event for all webhooks."""
     occurred_at: datetime
     created_at: datetime
     raw_data: msgspec.Raw = msgspec.field(name="data")
@@ -104,7 +104,7 @@ class EventDetail(Event, kw_only=True):
 
     outcomes: list[Outcome]
     traceparent: str | None = None
-    """Always null for an account's own token."""
+    """Always null for a token with the scope `account`."""
 
 
 class EventType(msgspec.Struct):
@@ -155,7 +155,7 @@ class Webhook(msgspec.Struct, kw_only=True):
     paused_at: datetime | None
     failing_since: datetime | None
     last_error: str | None
-    """Of its latest failed attempt."""
+    """The error of the latest failed attempt."""
     consecutive_failures: int
     max_in_flight: int
     rate_limit: int | float | None
@@ -177,14 +177,14 @@ class Webhook(msgspec.Struct, kw_only=True):
     lag_reason: str | None = None
     """One of: slow_endpoint, rate_limit, pushback, earlier_event, recovery, hookwell."""
     filter_error: str | None = None
-    """Why the filter last failed, and let an event by."""
+    """The filter's latest error. The event that caused it was sent."""
     filter_failed_at: datetime | None = None
     filtered_last_day: int = 0
-    """How many events its filter left out in the last day."""
+    """How many events were filtered out in the last day."""
     public_key: str | None = None
-    """With the signature ed25519, as whpk_…."""
+    """The key (whpk_…) that verifies ed25519 signatures."""
     tls_expires_at: datetime | None = None
-    """When its client certificate or its last authority expires, whichever is first."""
+    """When the client certificate or the last CA expires, whichever is earlier."""
 
 
 class CreatedWebhook(Webhook):
@@ -233,14 +233,14 @@ class Preview(msgspec.Struct):
     """What a webhook would send for an event."""
 
     matches: bool
-    """Whether the filter lets the event through."""
+    """Whether the event matches the filter."""
     body: str | None
-    """The exact body; null if the template fails."""
+    """The exact request body. Null if the template fails."""
     error: str | None
     event: str | None = None
     """The type of the event that was used."""
     warnings: list[str] = []
-    """On fields that no example or recent event has."""
+    """Warnings about fields that no example or recent event has."""
 
 
 class Delivery(msgspec.Struct, kw_only=True):
@@ -254,7 +254,7 @@ class Delivery(msgspec.Struct, kw_only=True):
     """One of: pending, delivered, failed, cancelled."""
     attempts: int
     attempts_left: int = 0
-    """On its retry schedule; 0 unless it is pending."""
+    """Remaining attempts in the retry schedule. 0 unless the delivery is pending."""
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: datetime | None
@@ -262,9 +262,9 @@ class Delivery(msgspec.Struct, kw_only=True):
     """One of: answer, hold, retry, earlier_event, hookwell, pushback, recovery, rate_limit,
     turn."""
     on_hold: bool = False
-    """If so, its next attempt is made only after a hold has ended."""
+    """If true, the next attempt waits until a hold ends."""
     delivered_at: datetime | None = None
-    """The time of its first success."""
+    """The time of the first successful attempt."""
     created_at: datetime
 
 
@@ -279,17 +279,19 @@ class Attempt(msgspec.Struct):
     error: str | None
     response: str | None
     payload: str | None = None
-    """What it sent, unless that is the delivery's payload; empty if nothing."""
+    """The body that this attempt sent, if it differs from the delivery's `payload`. Empty if
+    nothing was sent."""
 
 
 class DeliveryDetail(Delivery, kw_only=True):
     """A delivery, with its body and its attempts."""
 
     payload: str | None
-    """The exact body that was last sent, or else would be; null once erased."""
+    """The exact body that was last sent. If none was, the body that would be sent. Null after an
+    erasure."""
     attempt_log: list[Attempt]
     held_behind: str | None
-    """The earlier delivery that it waits for."""
+    """The earlier delivery that this one waits for."""
 
 
 class Untried(msgspec.Struct):
@@ -298,11 +300,11 @@ class Untried(msgspec.Struct):
     cancelled: int = 0
     erased: int = 0
     filtered: int = 0
-    """The event did not meet the webhook's filter."""
+    """The event did not match the webhook's filter."""
     stopped: int = 0
     """The webhook was paused or deleted."""
     held_behind: int = 0
-    """Still pending, behind an earlier event that has failed."""
+    """The delivery still waits for an earlier event that failed."""
     other: int = 0
 
 
@@ -315,33 +317,33 @@ class Recovery(msgspec.Struct):
     """One of: running, done."""
     total: int
     done: int
-    """How many have had their first new attempt."""
+    """How many deliveries have had their first new attempt."""
     failed: int
-    """Of the total: failed deliveries, which start over."""
+    """Failed deliveries in `total`. Their retry schedule restarts."""
     missed: int
-    """Of the total: events that a pause skipped."""
+    """Events in `total` that were skipped during a pause."""
     waiting: int
-    """Of the total: pending deliveries, which keep their schedule."""
+    """Pending deliveries in `total`. They keep their schedule."""
     earlier: int
-    """How many more lie before `since`, and are not sent."""
+    """Undelivered events from before `since`, which are not sent."""
     exact: bool = True
-    """If false, counting ran out of time, and there may be more."""
+    """If false, counting timed out and `total` may be too low."""
     delivered: int | None = None
-    """How many that attempt delivered."""
+    """How many succeeded at that attempt."""
     failed_again: int | None = None
-    """How many failed it."""
+    """How many failed at that attempt."""
     filtered: int = 0
-    """Of the total: events that the filter left out, sent if they meet it now."""
+    """Filtered-out events in `total`. They are sent if they match the filter now."""
     untried: Untried = msgspec.field(default_factory=Untried)
-    """What became of the rest of the total."""
+    """Why the other deliveries in `total` had no attempt."""
     left_out: int = 0
-    """How many more the webhooks that stay paused lack."""
+    """Undelivered events of the webhooks that stay paused."""
     left_out_webhooks: int = 0
     """How many selected webhooks stay paused."""
     others_exact: bool = True
     """If false, `earlier` and `left_out` may be too low."""
     expired_until: datetime | None = None
-    """Undelivered events accepted up to this time have passed RETENTION."""
+    """RETENTION has removed the undelivered events accepted up to this time."""
 
 
 class Cancellation(msgspec.Struct):
@@ -353,7 +355,7 @@ class Cancellation(msgspec.Struct):
     """One of: running, done."""
     total: int
     exact: bool
-    """If false, counting ran out of time, and there may be more."""
+    """If false, counting timed out and `total` may be too low."""
     done: int
 
 
@@ -366,10 +368,10 @@ class HoldFields(msgspec.Struct):
     from_: datetime = msgspec.field(name="from")
     until: datetime | None
     reason: str | None
-    """That of an operator's hold is shown to staff alone."""
+    """Only staff can see the reason for an operator's hold."""
     actor: str | None
     by_operator: bool
-    """If so, only an admin can lift it."""
+    """If true, only an admin can lift the hold."""
     created_at: datetime
 
 
@@ -384,7 +386,7 @@ class Token(msgspec.Struct):
     created_at: datetime
     expires_at: datetime | None
     last_used_at: datetime | None
-    """Up to a minute behind."""
+    """Can be up to a minute out of date."""
 
 
 class CreatedToken(Token):
@@ -404,11 +406,11 @@ class AuditEntry(msgspec.Struct):
     account: str | None
     target: str | None
     summary: str = ""
-    """What was done, in words, with its details."""
+    """A readable description of the action and its details."""
     details: dict[str, Any] = {}
-    """Such as a hold's reason, or a token's name."""
+    """For example, a hold's reason or a token's name."""
     link: str | None = None
-    """To the console's page of its target, while that exists."""
+    """The URL of the target's page in the console, if the target still exists."""
 
 
 class PortalLink(msgspec.Struct):
@@ -437,7 +439,7 @@ class OutboxStatus(msgspec.Struct):
     oldest_ms: int
     rejected: int
     fault: str | None = None
-    """Why its rows cannot be read or removed."""
+    """Why the outbox's rows cannot be read or removed."""
 
 
 class OverdueErasure(msgspec.Struct):
@@ -460,9 +462,9 @@ class Status(msgspec.Struct):
 
     backlog: int
     own_delay_ms: int
-    """Of the oldest due delivery that waits for this service."""
+    """How long the oldest due delivery has waited for this service."""
     endpoint_delay_ms: int
-    """Of the oldest that waits for its endpoint."""
+    """How long the oldest due delivery has waited for its endpoint."""
     failing_webhooks: int
     paused_webhooks: int
     succeeded_last_hour: int
@@ -471,7 +473,7 @@ class Status(msgspec.Struct):
     outbox: OutboxStatus | None
     lagging_webhooks: int = 0
     cannot_send: CannotSend | None = None
-    """A fault here, for which deliveries wait."""
+    """Set while a problem on this server stops sending."""
     overdue_erasure: OverdueErasure | None = None
     """Erased data that is still in the SQLite file after its deadline."""
 

@@ -1,4 +1,9 @@
-"""Spreads a burst of requests over several passes of the event loop."""
+"""Spreads the parsing of a burst of requests over several passes of the event loop.
+
+Parsing thousands of requests in one pass would delay everything else, including publishes, by half
+a second. So each pass parses at most eight, and almost none while more requests keep arriving on
+new connections. Publishes and health checks are never postponed.
+"""
 
 import asyncio
 import re
@@ -7,14 +12,14 @@ from collections import deque
 from collections.abc import Callable
 
 PER_PASS = 8
-# The first lines of publishes and health checks
+# Matches the request line of a publish or a health check.
 NEVER_POSTPONED = re.compile(rb"POST \S*/v1/events|GET [^\s?]*/(healthz|livez)[ ?]")
 
-_ACCEPTING_SECONDS = 0.25  # the longest that accepting may hold up parsing
+_ACCEPTING_SECONDS = 0.25  # the longest that accepting connections may delay parsing
 
 
 class Bursts:
-    """Parsing thousands of heads in one pass would keep all else waiting for half a second."""
+    """Counts the requests parsed in this pass of the event loop, and queues the others."""
 
     def __init__(self) -> None:
         self._left = PER_PASS
@@ -23,15 +28,16 @@ class Bursts:
         self._parsed_at = 0.0
 
     def note_connection(self) -> None:
-        """The loop accepts one in each pass, so passes must stay short while more may be waiting.
+        """Records a new connection, which means that more may be waiting.
 
-        Otherwise a publisher's new connection would wait until all before it had been served.
+        The event loop accepts one connection in each pass, so passes must then stay short.
+        Otherwise a publisher's new connection would wait until all earlier ones had been served.
         """
         self._accepted = True
         self._watch()
 
     def has_room(self) -> bool:
-        """Whether one more may be parsed in this pass. If so, it is counted."""
+        """Returns whether one more request may be parsed in this pass, and if so counts it."""
         self._asked = True
         return self._take_room()
 
@@ -51,7 +57,7 @@ class Bursts:
             asyncio.get_running_loop().call_soon(self._next_pass)
 
     def _next_pass(self) -> None:
-        # Connections that only bring publishes are no burst, and may keep coming for ever.
+        # New connections that only publish do not count as a burst, because they may never stop.
         now, in_burst = time.monotonic(), self._accepted and self._asked
         self._watching = self._accepted = self._asked = False
         if in_burst and now - self._parsed_at < _ACCEPTING_SECONDS:

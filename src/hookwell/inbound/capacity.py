@@ -3,10 +3,10 @@
 from collections import Counter, OrderedDict
 from typing import Literal, Protocol
 
-MAX_HELD_BYTES = 32 * 1024 * 1024  # of requests that are not whole yet, or wait their turn
+MAX_HELD_BYTES = 32 * 1024 * 1024  # for requests that are incomplete or not yet parsed
 
-# A client is idle while it has no request under way, and slow while its body is still coming or
-# its answer is still unread. None means that it is waiting for the server.
+# A client is idle while it has no request in progress. It is slow while its body is still arriving
+# or it has not read its response. None means that it is waiting for the server.
 Waiting = Literal["idle", "slow"] | None
 
 
@@ -18,7 +18,7 @@ class Capacity:
     def __init__(self, connections: int) -> None:
         self.connections = connections
         self.evicted: Counter[str] = Counter()  # by the limit that was reached
-        # Each begins with the client that was last heard from longest ago.
+        # Each is ordered by the client's last activity, oldest first.
         self._idle: OrderedDict[Client, None] = OrderedDict()
         self._slow: OrderedDict[Client, None] = OrderedDict()
         self._holding: OrderedDict[Client, int] = OrderedDict()
@@ -31,7 +31,7 @@ class Capacity:
         """
         self._idle[client] = None
         if open_now > self.connections:
-            # From the larger group, so that a flood of one kind does not close the other kind.
+            # Choose from the larger group, so that a flood of one kind cannot evict the other.
             group = self._slow if len(self._slow) > len(self._idle) else self._idle
             self._evict(next(iter(group)), f"{self.connections:,} connections")
 

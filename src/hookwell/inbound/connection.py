@@ -1,7 +1,10 @@
-"""One client's connection: uvicorn's protocol, given one checked request at a time.
+"""Handles one client's connection, and gives uvicorn one checked request at a time.
 
-A request reaches an application only once it has wholly arrived. The exception is a POST, PUT or
-PATCH of over 64 KiB, whose route reads the body as it comes, and may refuse it early.
+A request reaches the application only after all of it has arrived. The exception is a POST, PUT or
+PATCH of over 64 KiB. Its route reads the body as it arrives, and may reject it early, but acts only
+after reading it to the end.
+
+The "head" of a request or response is its first line and its headers.
 """
 
 import asyncio
@@ -27,15 +30,16 @@ from hookwell.inbound.bursts import NEVER_POSTPONED, Bursts
 from hookwell.inbound.capacity import Capacity, Waiting
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
-NO_PROGRESS_SECONDS = 30  # for a whole head, and for a body or an answer that makes no progress
+# The time allowed for a whole head, and for a body or a response that makes no progress.
+NO_PROGRESS_SECONDS = 30
 NO_PROGRESS_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
 
 _CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
-# A body in chunks ends with an empty line, part of which may have come with the read before.
+# A chunked body ends with an empty line, part of which may have arrived in the previous read.
 _POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 
-_Stage = Literal["head", "body", "answer", "closing"]
+_Stage = Literal["head", "body", "response", "closing"]
 
 
 class TimedOut(RequestError):
@@ -44,9 +48,9 @@ class TimedOut(RequestError):
 
 
 class _Output:
-    """The transport as uvicorn's answers see it, with another way to close.
+    """Wraps the transport that uvicorn writes responses to, and replaces its `close`.
 
-    An answer's head waits for its body, which follows at once, so that both go in one packet.
+    It delays a response's head until the body is written, so that both go in one packet.
     """
 
     def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
@@ -63,14 +67,14 @@ class _Output:
         else:
             self._transport.write(data)
 
-    def end_answer(self) -> None:
+    def end_response(self) -> None:
         if self._head and not self.is_closing():  # it had no body
             self._transport.write(self._head)
         self._head = None
 
 
 class Connection(HttpToolsProtocol):
-    # Python reaches attributes more slowly in an object with over 30 in its dictionary.
+    # Attribute access is slower in an object whose dictionary has more than 30 entries.
     __slots__ = (
         "_body", "_body_size", "_bursts", "_capacity", "_framing_size", "_handed_over", "_head",
         "_head_size", "_headers", "_input_ended", "_input_paused", "_output", "_postponed",
@@ -86,16 +90,16 @@ class Connection(HttpToolsProtocol):
         self._stage: _Stage = "head"
         self._unparsed = bytearray()
         self._input_ended = self._input_paused = self._stopping = self._postponed = False
-        self._waited = 0.0  # seconds, for what the client has yet to send
-        self._unread_for = 0.0  # seconds, for which `_unsent` has stayed the same
+        self._waited = 0.0  # seconds spent waiting for the client to send more
+        self._unread_for = 0.0  # seconds for which `_unsent` has not changed
         self._unsent = 0
-        # Of the current request:
+        # The state of the current request:
         self._headers: list[tuple[bytes, bytes]] | None = None
-        self._body = bytearray()  # until it is handed over
+        self._body = bytearray()  # the part that uvicorn does not have yet
         self._handed_over = self._whole = self._reusable = False
         self._head_size = self._body_size = self._framing_size = 0
 
-    # What the event loop calls
+    # Called by the event loop
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -121,13 +125,13 @@ class Connection(HttpToolsProtocol):
         self._advance()
 
     def eof_received(self) -> bool:  # type: ignore[override]
-        """A client that has sent all of its request, and shut its side, still gets the answer."""
+        """Keeps the connection open for the response if the client has sent its whole request."""
         self._catch_up()
         self._input_ended = True
-        if self._stage == "answer":
+        if self._stage == "response":
             return True
         if self._is_arriving:
-            self._refuse(BadRequest("The connection closed before the end of the request."))
+            self._reject(BadRequest("The connection closed before the end of the request."))
         self._socket.close()
         return False
 
@@ -149,11 +153,11 @@ class Connection(HttpToolsProtocol):
         self._unread_for = 0
         self._update_capacity()
 
-    # What the parser calls. uvicorn hears of these when the request is handed over.
+    # Called by the parser. `_hand_over` passes these calls on to uvicorn later.
 
     def on_headers_complete(self) -> None:
         self._reusable = self.parser.should_keep_alive()
-        # The ASGI scope keeps the list of headers. Trailers go to a new list, which nobody reads.
+        # The ASGI scope keeps the list of headers. Trailers go to a new list, and are ignored.
         self._headers, self.headers = self.headers, []
 
     def on_body(self, body: bytes) -> None:
@@ -162,11 +166,11 @@ class Connection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._whole = True
 
-    # What uvicorn and the server call
+    # Called by uvicorn and by `HttpServer`
 
     def on_response_complete(self) -> None:
-        self._output.end_answer()
-        if self._stage != "answer" or self._stopping or self._socket.is_closing():
+        self._output.end_response()
+        if self._stage != "response" or self._stopping or self._socket.is_closing():
             self._close()
             return
         self._stage, self._waited, self._handed_over = "head", 0, False
@@ -186,21 +190,21 @@ class Connection(HttpToolsProtocol):
         self._catch_up()
         self._stopping = True
         self._waited = self._unread_for = 0
-        if self._stage == "answer":
+        if self._stage == "response":
             self.cycle.keep_alive = False
         elif not self._is_arriving:
             self._stage = "closing"
             self._socket.close()
 
     def pass_time(self, seconds: float) -> None:
-        """Ends the connection if its client has kept it waiting for too long."""
+        """Advances the timeouts, and closes the connection if the client has been too slow."""
         limit = NO_PROGRESS_SECONDS_AT_STOP if self._stopping else NO_PROGRESS_SECONDS
         unsent = self._socket.get_write_buffer_size()
         self._unread_for = self._unread_for + seconds if 0 < unsent == self._unsent else 0
         self._unsent = unsent
         if self._unread_for > limit:
             self._socket.abort()
-        if unsent or self._stage == "answer" or self.flow.read_paused or self._postponed:
+        if unsent or self._stage == "response" or self.flow.read_paused or self._postponed:
             return
         self._waited += seconds
         kept_alive = self._stage == "head" and self.cycle is not None and not self._unparsed
@@ -209,18 +213,18 @@ class Connection(HttpToolsProtocol):
         if not self._is_arriving:
             self._socket.close()
         elif self._stopping:
-            self._refuse(Unavailable("The server is stopping."))
+            self._reject(Unavailable("The server is stopping."))
             self._socket.close()
         else:
-            self._refuse(self._timed_out())
+            self._reject(self._timed_out())
 
     def evict(self) -> None:
-        if self._stage == "answer" or self._socket.get_write_buffer_size():
+        if self._stage == "response" or self._socket.get_write_buffer_size():
             self._socket.abort()
             return
         if self._is_arriving or (self._stage == "head" and self.cycle is None):
-            self._refuse(
-                Unavailable("The server is waiting for too many clients. Try again shortly.")
+            self._reject(
+                Unavailable("The server has too many open connections. Try again shortly.")
             )
         self._socket.close()
 
@@ -241,14 +245,14 @@ class Connection(HttpToolsProtocol):
                 self._read_head()
             if self._stage == "body":
                 self._read_body()
-        except RequestError as refusal:
-            self._refuse(refusal)
+        except RequestError as error:
+            self._reject(error)
         except (httptools.HttpParserError, UnicodeDecodeError) as error:
-            self._refuse(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
+            self._reject(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
         except httptools.HttpParserUpgrade:
-            self._refuse(heads.OtherProtocol())
-        if self._stage == "answer" and self._unparsed:
-            # Pipelined requests wait unread, however many there are.
+            self._reject(heads.OtherProtocol())
+        if self._stage == "response" and self._unparsed:
+            # Stop reading, so that pipelined requests stay in the socket's buffer.
             self._input_paused = True
             self._socket.pause_reading()
         self._update_capacity()
@@ -269,7 +273,7 @@ class Connection(HttpToolsProtocol):
         if self._whole:
             head.check_what_follows(self._unparsed)
         elif head.wants_continue and (head.length or 0) > MAX_BODY_BYTES:
-            self.expect_100_continue = True  # uvicorn says it when the route begins to read
+            self.expect_100_continue = True  # uvicorn sends it when the route begins to read
         elif head.wants_continue:
             self._socket.write(_CONTINUE)
 
@@ -285,14 +289,14 @@ class Connection(HttpToolsProtocol):
             earned = (self._body_size - before) / MIN_BODY_BYTES_PER_SECOND
             self._waited = max(0, self._waited - earned)
         is_long = (length or self._body_size) > MAX_BODY_BYTES
-        if is_long and not self._head.takes_body:  # its route would act without reading
+        if is_long and not self._head.takes_body:  # the route would act without reading the body
             raise TooLarge(BODY_TOO_LARGE)
         if self._whole or is_long:
             self._hand_over()
 
     def _read_chunks(self) -> None:
         while self._unparsed and not self._whole:
-            # Piece by piece, or the parser would run on into the next request.
+            # Feed one piece at a time, or the parser would continue into the next request.
             end = _POSSIBLE_END.search(self._unparsed, 0, heads.MAX_HEAD_BYTES)
             piece, before = self._take(end.end() if end else heads.MAX_HEAD_BYTES), len(self._body)
             self.parser.feed_data(piece)
@@ -311,22 +315,22 @@ class Connection(HttpToolsProtocol):
         if not self._handed_over:
             super().on_headers_complete()
             self._handed_over = True
-            # After an early answer there is no telling whether the rest of the body will come.
+            # If the route responds early, the client may never send the rest of the body.
             self.cycle.keep_alive = False
         if self._body:
             super().on_body(bytes(self._body))
             self._body.clear()
         if self._whole:
             super().on_message_complete()
-            self._stage = "answer"
+            self._stage = "response"
             if not self.cycle.response_started:
                 self.cycle.keep_alive = self._reusable and not self._stopping
 
     def _update_capacity(self) -> None:
         held = len(self._unparsed)
-        waiting: Waiting = None if self._stage == "answer" else "idle"
+        waiting: Waiting = None if self._stage == "response" else "idle"
         if self._stage == "body":
-            # Routes that take longer bodies have a budget of their own.
+            # The rest of a large body counts against the route's own budget, in `Uploads`.
             waiting, held = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
         self._capacity.update(self, "slow" if self.flow.write_paused else waiting, held)
 
@@ -336,20 +340,20 @@ class Connection(HttpToolsProtocol):
         if self._stage == "head":
             return TimedOut(f"The request's headers did not arrive within {NO_PROGRESS_SECONDS} s.")
         return TimedOut(
-            f"The body stopped for {NO_PROGRESS_SECONDS} s, "
-            f"or came at under {MIN_BODY_BYTES_PER_SECOND} bytes a second."
+            f"The request's body stopped arriving for {NO_PROGRESS_SECONDS} s, "
+            f"or arrived at less than {MIN_BODY_BYTES_PER_SECOND} bytes per second."
         )
 
-    def _refuse(self, refusal: RequestError) -> None:
+    def _reject(self, error: RequestError) -> None:
         if not (self._handed_over and self.cycle.response_started):
-            body = error_body(refusal.code, refusal.message, refusal.field)
-            headers = error_headers(refusal) | {
+            body = error_body(error.code, error.message, error.field)
+            headers = error_headers(error) | {
                 "content-length": str(len(body)),
                 "content-type": "application/json",
                 "connection": "close",
             }
             lines = [
-                f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}".encode(),
+                f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}".encode(),
                 *map(b": ".join, self.server_state.default_headers),
                 *(f"{name}: {value}".encode() for name, value in headers.items()),
             ]
@@ -357,14 +361,14 @@ class Connection(HttpToolsProtocol):
         self._close()
 
     def _close(self) -> None:
-        """Closes, but first reads on for a while if input is unread.
+        """Closes the connection. If input is unread, it first reads and discards it for a while.
 
-        Closing with unread input sends a reset, which makes the client lose the answer.
+        Closing with unread input sends a TCP reset, which makes the client lose the response.
         """
         if self._stage == "closing":
             return
-        self._output.end_answer()
-        all_read = self._stage == "answer" and not self._unparsed
+        self._output.end_response()
+        all_read = self._stage == "response" and not self._unparsed
         self._stage, self._waited = "closing", 0
         self._unparsed.clear()
         self._body.clear()

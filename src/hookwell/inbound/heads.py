@@ -1,4 +1,4 @@
-"""Checks a request's head, so that its body's length and its credentials are unambiguous."""
+"""Checks a request's line and headers, so that its length and credentials are unambiguous."""
 
 import re
 
@@ -13,20 +13,22 @@ END = b"\r\n\r\n"
 _UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
 _NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
 _METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
-# Some clients name the character set as their Content-Encoding, and encode nothing.
+# Only compression is rejected, because some clients send a character set as Content-Encoding.
 _COMPRESSED = re.compile(rb"\b(gzip|deflate|compress|br|zstd)\b", re.IGNORECASE)
 
 
 class OtherProtocol(BadRequest):
     def __init__(self) -> None:
-        super().__init__("This server speaks plain HTTP/1.1 or 1.0, with lines that end in CRLF.")
+        super().__init__(
+            "This server supports only plain HTTP/1.1 and 1.0, with CRLF line endings."
+        )
 
 
 class LengthRequired(BadRequest):
     status = 411
 
     def __init__(self) -> None:
-        super().__init__("A body needs a Content-Length, or HTTP/1.1 and chunks.")
+        super().__init__("A request with a body needs a Content-Length or chunked encoding.")
 
 
 class UnsupportedEncoding(RequestError):
@@ -39,25 +41,25 @@ class HeadTooLarge(TooLarge):
 
     def __init__(self) -> None:
         super().__init__(
-            f"A request has at most {MAX_HEADERS} headers, and {MAX_HEAD_BYTES // 1024} KiB "
-            "with its address."
+            f"A request can have at most {MAX_HEADERS} headers. Its URL and headers together "
+            f"can be at most {MAX_HEAD_BYTES // 1024} KiB."
         )
 
 
 class Head(msgspec.Struct, gc=False):
-    length: int | None  # of the body; None if it comes in chunks
+    length: int | None  # of the body, or None if it is chunked
     wants_continue: bool
-    takes_body: bool  # by its method
-    may_persist: bool  # by its version
+    takes_body: bool  # the method is POST, PUT or PATCH
+    may_persist: bool  # the HTTP version allows keep-alive
 
     def check_what_follows(self, following: bytearray) -> None:
-        """Refuses a body that follows a head which announced none."""
+        """Rejects a body that follows a head that declared none."""
         if self.takes_body and _NOT_A_METHOD.match(following):
             raise LengthRequired
 
 
 def find_end(received: bytearray) -> int | None:
-    """The size of the head that this begins with, once it is all there."""
+    """Returns the size of the head at the start of `received`, or None if it is incomplete."""
     end = received.find(END, 0, MAX_HEAD_BYTES)
     if end >= 0:
         return end + len(END)
@@ -69,12 +71,16 @@ def find_end(received: bytearray) -> int | None:
 
 
 def without_upgrade(head: bytearray) -> bytes | bytearray:
-    """Removes the Upgrade header, with which the parser would skip the request's body."""
+    """Removes the Upgrade header, which would make the parser skip the request's body."""
     return _UPGRADE.sub(b"", head) if head.lower().find(b"upgrade") >= 0 else head
 
 
 def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
-    """The parser has refused malformed lengths, and a length beside a Transfer-Encoding."""
+    """Checks the headers, and returns what they say about the body.
+
+    The parser has already rejected a malformed Content-Length, and one that comes together with a
+    Transfer-Encoding.
+    """
     if len(headers) > MAX_HEADERS:
         raise HeadTooLarge
     if version not in ("1.1", "1.0"):
@@ -86,12 +92,12 @@ def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> He
     length: int | None = int(values.get(b"content-length", 0))
     if b"transfer-encoding" in values:
         if version == "1.0" or values[b"transfer-encoding"].lower() != b"chunked":
-            raise BadRequest("The only Transfer-Encoding is chunked, and it needs HTTP/1.1.")
+            raise BadRequest("Only Transfer-Encoding: chunked is supported, and only in HTTP/1.1.")
         length = None
     encoding = values.get(b"content-encoding")
     if encoding and length != 0 and _COMPRESSED.search(encoding):
         named = quoted(encoding.decode("latin-1"))
-        raise UnsupportedEncoding(f"Send the body as it is, not with Content-Encoding {named}.")
+        raise UnsupportedEncoding(f"Send the body uncompressed, not with Content-Encoding {named}.")
     wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"
     return Head(length, wants_continue, takes_body, version == "1.1")
 

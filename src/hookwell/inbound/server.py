@@ -1,4 +1,4 @@
-"""The listening socket, and the server on it."""
+"""Opens the listening socket, and runs uvicorn on it."""
 
 import asyncio
 import contextlib
@@ -20,11 +20,11 @@ from hookwell.inbound.connection import Connection
 from hookwell.settings import Settings
 from hookwell.settings.types import HostPort
 
-# With megabytes in the kernel's buffer, a client that reads slowly would seem not to read at all.
+# If the kernel buffered megabytes, a client that reads slowly would seem not to read at all.
 _MAX_UNSENT_BYTES = 128 * 1024
-# Not the socket module's, which lacks it in builds for old systems, such as conda's.
+# The socket module lacks this constant in Python builds for old systems, such as conda's.
 _TCP_NOTSENT_LOWAT = 0x201 if sys.platform == "darwin" else 25
-_BACKLOG = 8192  # a connection that finds it full tries again only after a second
+_BACKLOG = 8192  # if the backlog is full, a client waits a second before it retries
 
 log = structlog.get_logger()
 
@@ -60,7 +60,11 @@ class HttpServer(uvicorn.Server):
             cast(Connection, connection).pass_time(seconds)
 
     async def _enforce_deadlines(self) -> None:
-        """Counts ticks instead of reading a clock, so a frozen process times no client out."""
+        """Checks the timeouts of all connections once a second, so a request needs no timer.
+
+        It counts ticks instead of reading a clock, so no client times out because this process was
+        frozen.
+        """
         while True:
             await asyncio.sleep(1)
             self.pass_time(1)
@@ -70,7 +74,7 @@ class HttpServer(uvicorn.Server):
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Installs no signal handlers, as the caller has its own."""
+        """Installs no signal handlers, because the caller has its own."""
         yield
 
 

@@ -104,7 +104,7 @@ class JobRunner:
         except Unavailable:
             # If the database was unreachable, the job is not at fault. It continues as soon as
             # the database is back, because an ordered webhook sends nothing until then.
-            if not await self._database.answers():
+            if not await self._database.is_available():
                 del self._next_step_at[_key(job)]
             raise
         self._next_step_at[_key(job)] = time.monotonic() + wait

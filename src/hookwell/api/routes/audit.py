@@ -1,3 +1,5 @@
+"""The route for the audit log."""
+
 from dataclasses import asdict
 from typing import Annotated
 
@@ -6,7 +8,7 @@ from fastapi import Query
 from hookwell.actions.access import audit_log
 from hookwell.api import inputs
 from hookwell.api.outputs import AuditEntry, ListReply, list_reply
-from hookwell.api.routing import Server, Who, new_router
+from hookwell.api.routing import CurrentCaller, RequestContext, new_router
 from hookwell.domain import audit
 from hookwell.domain.records import Page
 
@@ -15,9 +17,9 @@ router = new_router("Audit")
 
 @router.get("/audit", response_model=ListReply[AuditEntry])
 async def list_audit(
-    context: Server, caller: Who, query: Annotated[inputs.AuditQuery, Query()]
+    context: RequestContext, caller: CurrentCaller, query: Annotated[inputs.AuditQuery, Query()]
 ) -> object:
-    """Who changed what, read a secret or signed in."""
+    """Lists who made a change, read a secret or signed in, newest first."""
     page = await audit_log.list_all(
         context,
         caller,

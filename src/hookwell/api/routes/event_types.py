@@ -1,4 +1,7 @@
-"""The catalogue's routes. Schemas and examples pass as text, as floats would round numbers."""
+"""Routes for the catalogue of event types.
+
+Schemas and examples are passed on as JSON text, because parsing could round their numbers.
+"""
 
 import msgspec
 from fastapi import Request, Response
@@ -6,7 +9,7 @@ from fastapi import Request, Response
 from hookwell.actions import catalogue
 from hookwell.api import inputs
 from hookwell.api.outputs import EventType, ListReply, Reply, json_response, list_reply, reply
-from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
+from hookwell.api.routing import CurrentCaller, Paged, RequestContext, body_limit, new_router
 from hookwell.domain import records
 from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
 from hookwell.domain.json_text import RAW_MEMBERS, decode_body
@@ -16,36 +19,42 @@ router = new_router("Event types")
 
 
 @router.get("/event-types", response_model=ListReply[EventType])
-async def list_event_types(context: Server, caller: Who, query: Paged) -> object:
+async def list_event_types(context: RequestContext, caller: CurrentCaller, query: Paged) -> object:
     page = await catalogue.list_all(context, caller, query.paging)
     return json_response(list_reply(records.Page(list(map(_shown, page.items)), page.next_cursor)))
 
 
 @router.put("/event-types/{name:path}", response_model=Reply[EventType])
-@body_limit(MAX_TYPE_BYTES, "An event type, with its schema and example, is at most 1 MiB.")
+@body_limit(
+    MAX_TYPE_BYTES, "An event type, including its schema and example, can be at most 1 MiB."
+)
 async def put_event_type(
-    context: Server, caller: Who, name: str, body: inputs.EventTypeFields, request: Request
+    context: RequestContext,
+    caller: CurrentCaller,
+    name: str,
+    body: inputs.EventTypeFields,
+    request: Request,
 ) -> object:
-    """Registers the type, or replaces all that is known of it."""
+    """Registers an event type, or replaces its description, schema and example."""
     fields = decode_body(RAW_MEMBERS, request.state.body) | {"description": body.description}
     saved = await catalogue.put(context, caller, name, fields, body.dry_run)
     return json_response(reply(_shown(saved)))
 
 
 @router.get("/event-types/{name:path}", response_model=Reply[EventType])
-async def get_event_type(context: Server, caller: Who, name: str) -> object:
+async def get_event_type(context: RequestContext, caller: CurrentCaller, name: str) -> object:
     return json_response(reply(_shown(await catalogue.get(context, caller, name))))
 
 
 @router.delete("/event-types/{name:path}", status_code=204)
-async def delete_event_type(context: Server, caller: Who, name: str) -> None:
-    """Events of this type can still be published, and are no longer checked."""
+async def delete_event_type(context: RequestContext, caller: CurrentCaller, name: str) -> None:
+    """Deletes an event type. Events of this type can still be published, with no schema check."""
     await catalogue.remove(context, caller, name)
 
 
 @router.get("/catalogue", response_model=dict[str, object])
-async def export_catalogue(context: Server, caller: Who) -> Response:
-    """All event types as an OpenAPI 3.1 document. It is not wrapped in `data`."""
+async def export_catalogue(context: RequestContext, caller: CurrentCaller) -> Response:
+    """Returns all event types as an OpenAPI 3.1 document, which is not wrapped in `data`."""
     return Response(await catalogue.export(context, caller), media_type="application/json")
 
 

@@ -1,4 +1,4 @@
-"""Routes that return events. Data is passed on as stored, so they encode their own replies."""
+"""Routes that return events. They encode their own JSON, so that event data stays unchanged."""
 
 from typing import Annotated, Any
 
@@ -17,7 +17,7 @@ from hookwell.api.outputs import (
     StoredEvent,
     json_response,
 )
-from hookwell.api.routing import Server, Who, new_router
+from hookwell.api.routing import CurrentCaller, RequestContext, new_router
 from hookwell.domain import records
 from hookwell.domain.times import format_instant
 
@@ -25,7 +25,7 @@ router = new_router("Events")
 
 
 class EventSearch(inputs.TagQuery):
-    id: str | None = Field(None, description="An event's id")
+    id: str | None = Field(None, description="Only events with this id")
 
     @property
     def filters(self) -> dict[str, Any]:
@@ -34,22 +34,28 @@ class EventSearch(inputs.TagQuery):
 
 @router.get("/accounts/{account}/events", response_model=ListReply[StoredEvent])
 async def list_events(
-    context: Server, caller: Who, account: str, query: Annotated[EventSearch, Query()]
+    context: RequestContext,
+    caller: CurrentCaller,
+    account: str,
+    query: Annotated[EventSearch, Query()],
 ) -> Response:
+    """Lists the account's events, newest first."""
     return _page(await events.list_of(context, caller, account, query.paging, **query.filters))
 
 
 @router.get("/events", response_model=ListReply[StoredEvent])
 async def search_events(
-    context: Server, caller: Who, query: Annotated[EventSearch, Query()]
+    context: RequestContext, caller: CurrentCaller, query: Annotated[EventSearch, Query()]
 ) -> Response:
-    """The events of all accounts. Several accounts may have one with the same `id`."""
+    """Searches the events of all accounts. Events of different accounts can have the same `id`."""
     return _page(await events.list_of(context, caller, None, query.paging, **query.filters))
 
 
 @router.get("/accounts/{account}/events/{event_id}", response_model=Reply[EventDetail])
-async def get_event(context: Server, caller: Who, account: str, event_id: str) -> Response:
-    """With what became of it at each webhook that the account had when it was accepted."""
+async def get_event(
+    context: RequestContext, caller: CurrentCaller, account: str, event_id: str
+) -> Response:
+    """Returns an event and its outcome at each webhook that existed when it was accepted."""
     found = await events.get(context, caller, account, event_id)
     outcomes = [
         {name: value for name in Outcome.model_fields if (value := getattr(one, name))}
@@ -61,9 +67,15 @@ async def get_event(context: Server, caller: Who, account: str, event_id: str) -
 
 @router.get("/accounts/{account}/feed", response_model=FeedReply)
 async def follow_events(
-    context: Server, caller: Who, account: str, query: Annotated[inputs.FeedQuery, Query()]
+    context: RequestContext,
+    caller: CurrentCaller,
+    account: str,
+    query: Annotated[inputs.FeedQuery, Query()],
 ) -> Response:
-    """Events oldest first. Following `next_cursor` misses and repeats nothing."""
+    """Returns the account's events, oldest first.
+
+    Pass `next_cursor` as `after` in the next request to get every event exactly once.
+    """
     return _page(
         await events.follow(context, caller, account, query.after, query.wait, query.limit)
     )

@@ -1,4 +1,4 @@
-"""Whether the process is alive, and whether it is doing its job."""
+"""Serves /healthz and /livez."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.runtime.context import Context
 
 _DATABASE_SECONDS = 2
-_OUTBOX_SECONDS = 0.5  # well within the second that a prober may give
+_OUTBOX_SECONDS = 0.5  # a load balancer's probe may time out after one second
 
 Checks = dict[str, bool]
 
@@ -26,40 +26,43 @@ def health_router(
         generate_unique_id_function=operation_id,
     )
 
-    asking: asyncio.Task[tuple[bool, Checks]] | None = None
+    running_check: asyncio.Task[tuple[bool, Checks]] | None = None
 
-    async def ask_the_database() -> tuple[bool, Checks]:
+    async def check_database() -> tuple[bool, Checks]:
         try:
             async with asyncio.timeout(_DATABASE_SECONDS):
-                answers = await context.database.answers()
-                is_overdue = answers and await status.overdue_erasure(context)
+                is_up = await context.database.is_available()
+                is_overdue = is_up and await status.overdue_erasure(context)
         except (TimeoutError, Unavailable):
             return False, {}
-        return answers, {"scrub": False} if is_overdue else {}
+        return is_up, {"scrub": False} if is_overdue else {}
 
-    async def database_answers() -> tuple[bool, Checks]:
-        """Health checks take no turns, so those that come together share one query."""
-        nonlocal asking
-        if asking is None or asking.done():
-            asking = asyncio.create_task(ask_the_database())
-        return await asyncio.shield(asking)
+    async def check_database_once() -> tuple[bool, Checks]:
+        """Lets concurrent health checks share one query, because they bypass fair sharing."""
+        nonlocal running_check
+        if running_check is None or running_check.done():
+            running_check = asyncio.create_task(check_database())
+        return await asyncio.shield(running_check)
 
     async def outbox_works() -> Checks:
         return {"outbox": await context.outbox.works(_OUTBOX_SECONDS)} if context.outbox else {}
 
     @router.get("/healthz")
     async def healthz(response: Response) -> Health:
-        """200 only while the database answers and every background loop is turning.
+        """Returns 200 if the database responds and every background loop is running, or else 503.
 
-        An outbox that cannot be used, and an overdue erasure, show among the checks and leave the
-        status as it is.
+        An unusable outbox or an overdue erasure appears in `checks`, but does not change the
+        status.
         """
-        (database, scrub), outbox = await asyncio.gather(database_answers(), outbox_works())
+        (database, scrub), outbox = await asyncio.gather(check_database_once(), outbox_works())
         return _report({"database": database, **loops()}, scrub | outbox, response)
 
     @router.get("/livez")
     async def livez(response: Response) -> Health:
-        """Leaves out the database, whose absence a restart would not fix."""
+        """Returns 200 if the process is alive.
+
+        It does not check the database, because a restart would not fix a database outage.
+        """
         return _report({"process": alive()}, {}, response)
 
     return router

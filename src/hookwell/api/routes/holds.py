@@ -1,3 +1,5 @@
+"""Routes for holds, which stop sending for a time without failing any delivery."""
+
 from typing import Annotated
 
 from fastapi import Query
@@ -7,28 +9,32 @@ from hookwell.actions import holds
 from hookwell.api import inputs, outputs
 from hookwell.api.inputs import EXAMPLE_ACCOUNT, Body, Id, Instant, PageQuery, example
 from hookwell.api.outputs import ListReply, Reply, Shape, list_reply, reply
-from hookwell.api.routing import Server, Who, new_router
+from hookwell.api.routing import CurrentCaller, RequestContext, new_router
 
 router = new_router("Holds")
 
 
 class NewHold(Body):
-    """With neither an account nor a webhook, it holds everything."""
+    """If you give neither `account` nor `webhook`, the hold applies to all accounts."""
 
     model_config = example(account=EXAMPLE_ACCOUNT, reason="Moving to a new server")
 
     account: Id | None = None
     webhook: str | None = None
-    from_: Instant | None = Field(None, alias="from", description="By default, at once")
+    from_: Instant | None = Field(
+        None, alias="from", description="When the hold starts. By default it starts now"
+    )
     until: Instant | None = Field(
-        None, description="By default, until it is lifted. An account's own ends within 7 days"
+        None,
+        description="When the hold ends. By default it lasts until it is lifted. "
+        "Only an admin's hold can last longer than 7 days",
     )
     reason: str | None = None
 
 
 class HoldQuery(PageQuery):
-    account: str | None = Field(None, description="Only those that affect this account")
-    webhook: str | None = Field(None, description="Only those that affect this webhook")
+    account: str | None = Field(None, description="Only holds that affect this account")
+    webhook: str | None = Field(None, description="Only holds that affect this webhook")
 
 
 class Hold(Shape):
@@ -37,15 +43,15 @@ class Hold(Shape):
     webhook: str | None
     starts_at: outputs.Instant = Field(serialization_alias="from")
     ends_at: outputs.Instant | None = Field(serialization_alias="until")
-    reason: str | None = Field(description="That of an operator's hold is shown to staff alone")
+    reason: str | None = Field(description="Only staff can see the reason for an operator's hold")
     actor: str | None
-    by_operator: bool = Field(description="If so, only an admin can lift it")
+    by_operator: bool = Field(description="If true, only an admin can lift the hold")
     created_at: outputs.Instant
 
 
 @router.post("/holds", status_code=201, response_model=Reply[Hold])
-async def place_hold(context: Server, caller: Who, body: NewHold) -> object:
-    """Deliveries are made and wait, using no attempt, until the hold ends."""
+async def place_hold(context: RequestContext, caller: CurrentCaller, body: NewHold) -> object:
+    """Stops sending until the hold ends. Deliveries are still created, and use no attempts."""
     hold = await holds.place(
         context,
         caller,
@@ -59,13 +65,16 @@ async def place_hold(context: Server, caller: Who, body: NewHold) -> object:
 
 
 @router.get("/holds", response_model=ListReply[Hold])
-async def list_holds(context: Server, caller: Who, query: Annotated[HoldQuery, Query()]) -> object:
-    """Those in force, and those yet to begin."""
+async def list_holds(
+    context: RequestContext, caller: CurrentCaller, query: Annotated[HoldQuery, Query()]
+) -> object:
+    """Lists the active and the scheduled holds."""
     return list_reply(
         await holds.list_of(context, caller, query.paging, query.account, query.webhook)
     )
 
 
 @router.delete("/holds/{hold_id}", status_code=204)
-async def lift_hold(context: Server, caller: Who, hold_id: str) -> None:
+async def lift_hold(context: RequestContext, caller: CurrentCaller, hold_id: str) -> None:
+    """Ends a hold now."""
     await holds.lift(context, caller, hold_id)

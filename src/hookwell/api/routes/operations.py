@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from hookwell.actions import outbox_rejections, status
 from hookwell.api.outputs import About, ListReply, Rejection, Reply, Status, list_reply, reply
-from hookwell.api.routing import Paged, Server, Who, new_router
+from hookwell.api.routing import CurrentCaller, Paged, RequestContext, new_router
 from hookwell.domain.access import MANAGERS
 from hookwell.domain.delivery.counters import add_up
 
@@ -12,8 +12,8 @@ router = new_router("Operations")
 
 
 @router.get("/about", response_model=Reply[About])
-async def get_about(context: Server, caller: Who) -> object:
-    """The server, and the token that is asking."""
+async def get_about(context: RequestContext, caller: CurrentCaller) -> object:
+    """Returns the server's version and limits, and the scope of the token in use."""
     caller.require(*MANAGERS)
     server = {"brand": context.settings.brand, "max_webhooks": context.settings.max_webhooks}
     token = {"scope": caller.scope, "account": caller.account}
@@ -21,7 +21,8 @@ async def get_about(context: Server, caller: Who) -> object:
 
 
 @router.get("/status", response_model=Reply[Status])
-async def get_status(context: Server, caller: Who) -> object:
+async def get_status(context: RequestContext, caller: CurrentCaller) -> object:
+    """Returns the backlog, the delays and the health of the whole installation."""
     found = await status.report(context, caller)
     last_hour = add_up(found.last_hour)
     derived = {
@@ -37,16 +38,20 @@ async def get_status(context: Server, caller: Who) -> object:
 
 
 @router.get("/outbox/rejected", response_model=ListReply[Rejection])
-async def list_rejected_rows(context: Server, caller: Who, query: Paged) -> object:
+async def list_rejected_rows(
+    context: RequestContext, caller: CurrentCaller, query: Paged
+) -> object:
+    """Lists the outbox rows that could not be published."""
     return list_reply(await outbox_rejections.list_all(context, caller, query.paging))
 
 
 @router.post("/outbox/rejected/{seq}/retry", status_code=204)
-async def retry_rejected_row(context: Server, caller: Who, seq: str) -> None:
-    """Has the row read again, after it or its type's schema was mended."""
+async def retry_rejected_row(context: RequestContext, caller: CurrentCaller, seq: str) -> None:
+    """Tries to publish the row again. Use it after you fix the row or its event type's schema."""
     await outbox_rejections.retry(context, caller, seq)
 
 
 @router.delete("/outbox/rejected/{seq}", status_code=204)
-async def discard_rejected_row(context: Server, caller: Who, seq: str) -> None:
+async def discard_rejected_row(context: RequestContext, caller: CurrentCaller, seq: str) -> None:
+    """Deletes a rejected row from the outbox."""
     await outbox_rejections.discard(context, caller, seq)

@@ -1,4 +1,4 @@
-"""The two publish routes. They carry nearly all traffic, so they are served ahead of FastAPI."""
+"""Serves the two publish routes. They carry most of the traffic, so they bypass FastAPI."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,15 +17,16 @@ from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
 
-MAX_BUFFERED_BYTES = 32 * MIB  # of whole requests that wait to be stored
-MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB  # a batch must leave as much as it holds
+MAX_BUFFERED_BYTES = 32 * MIB  # for complete requests that wait to be stored
+# `Uploads` lets a body grow only while as much again is free, so add the size of one batch.
+MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB
 
 _FULL = (
     f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are arriving or waiting to be stored. "
     "Try again shortly."
 )
-_RESERVE_BYTES = 4 * MIB  # further room for small requests, which large ones cannot take
-_BYTES_PER_REQUEST = 8 * 1024  # what an open request costs besides its body
+_RESERVE_BYTES = 4 * MIB  # extra room that only small requests may use
+_BYTES_PER_REQUEST = 8 * 1024  # the memory that an open request needs besides its body
 _PARSE_ON_A_THREAD_BYTES = 256 * 1024
 
 
@@ -50,6 +51,8 @@ _ROUTES = {
 
 
 class PublishRoutes:
+    """Middleware that handles publish requests, and passes all other requests to `others`."""
+
     def __init__(self, context: Context, others: ASGIApp) -> None:
         self._context = context
         self._others = others
@@ -73,15 +76,15 @@ class PublishRoutes:
     async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
         caller = await reading.identify(self._context, scope)
         caller.require(*PUBLISHERS)
-        reading.check_query(scope, takes_one=False)
+        reading.check_query(scope, takes_query=False)
         body = await self._uploads.read(scope, receive, route.limit)
         await reading.confirm_after_body(self._context, caller, body)
         reserved = self._reserve(len(body))
         try:
             events = await self._read(route, body)
-            del body  # the events hold copies
+            del body  # the events have their own copies of the data
             if traceparent := header(scope, b"traceparent"):
-                _trace(events, traceparent)
+                _set_default_trace(events, traceparent)
             receipts = await self._context.publisher.publish(caller, events)
         except RequestError as refusal:
             if route.is_batch and refusal.index is not None:
@@ -105,8 +108,8 @@ class PublishRoutes:
         return size
 
 
-def _trace(events: list[Event], traceparent: bytes) -> None:
-    """The request's trace is that of each event that names none of its own."""
+def _set_default_trace(events: list[Event], traceparent: bytes) -> None:
+    """Gives the request's `traceparent` to each event that has none of its own."""
     valid = valid_traceparent(traceparent.decode("latin-1"))
     for event in events:
         event.traceparent = event.traceparent or valid

@@ -1,4 +1,4 @@
-"""Routes that work on a selection: recovering and cancelling."""
+"""Routes that recover or cancel the deliveries of a selection of events."""
 
 from typing import Literal
 
@@ -8,22 +8,22 @@ from hookwell.actions import bulk, jobs, recoveries
 from hookwell.api import inputs, outputs
 from hookwell.api.inputs import EXAMPLE_ACCOUNT, EXAMPLE_TYPE, Body, Id, Instant, Text, example
 from hookwell.api.outputs import Reply, Shape, reply
-from hookwell.api.routing import Server, Who, new_router
+from hookwell.api.routing import CurrentCaller, RequestContext, new_router
 from hookwell.domain.jobs.job import Job
 from hookwell.domain.jobs.selection import Selection
 
 router = new_router("Recovering and cancelling")
 
-_FILTERED = "With `since`: also deliver the events that the filter left out, if they meet it now"
+_FILTERED = "Also deliver events that were filtered out but match the filter now. Needs `since`"
 
 
 class _Events(Body):
     event: str | None = Field(None, description="An event type, or a prefix such as invoice.*")
     event_id: Id | None = None
     tag: Text | None = None
-    since: Instant | None = Field(None, description="Accepted at or after")
-    until: Instant | None = Field(None, description="Accepted before")
-    dry_run: bool = Field(False, description="Only count")
+    since: Instant | None = Field(None, description="Only events accepted at or after this time")
+    until: Instant | None = Field(None, description="Only events accepted before this time")
+    dry_run: bool = Field(False, description="Count the deliveries, and change nothing")
 
     def selection(self) -> Selection:
         since, until = inputs.instant(self.since, "since"), inputs.instant(self.until, "until")
@@ -41,22 +41,24 @@ class RecoveryWish(_Events):
 
     since: Instant | None = Field(
         None,
-        description="By default, the start of the latest outage or the oldest pending delivery",
+        description="Only events accepted at or after this time. By default it is the start of "
+        "the latest outage, or the time of the oldest pending delivery",
     )
-    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    missed: bool = Field(True, description="Also deliver events skipped during a pause")
     filtered: bool = Field(False, description=_FILTERED)
-    resume: bool = Field(False, description="Resume a paused webhook in the same step")
+    resume: bool = Field(False, description="Resume the webhook first, if it is paused")
 
 
 class BulkRecoveryWish(_OfAnyWebhook):
     model_config = example(account=EXAMPLE_ACCOUNT, since="2026-10-12T07:00:00Z", dry_run=True)
 
-    since: Instant = Field(description="Accepted at or after")
-    missed: bool = Field(True, description="Also deliver the events skipped because of a pause")
+    since: Instant = Field(description="Only events accepted at or after this time")
+    missed: bool = Field(True, description="Also deliver events skipped during a pause")
     filtered: bool = Field(False, description=_FILTERED)
     resume: bool = Field(
         False,
-        description="Resume those that were paused for failures, or the one named in `webhook`",
+        description="First resume the webhooks that were paused because of failures, "
+        "or the webhook named in `webhook`",
     )
 
 
@@ -68,76 +70,92 @@ class Cancellation(Shape):
     id: str | None = Field(description="Null for a dry run")
     status: Literal["running", "done"]
     total: int
-    exact: bool = Field(description="If false, counting ran out of time, and there may be more")
+    exact: bool = Field(description="If false, counting timed out and `total` may be too low")
     done: int
 
 
 class Untried(Shape):
-    """Why deliveries had no attempt in a recovery."""
+    """Counts the deliveries that the recovery made no attempt for, by reason."""
 
     cancelled: int
     erased: int
-    filtered: int = Field(description="The event did not meet the webhook's filter")
+    filtered: int = Field(description="The event did not match the webhook's filter")
     stopped: int = Field(description="The webhook was paused or deleted")
-    held_behind: int = Field(description="Still pending, behind an earlier event that has failed")
+    held_behind: int = Field(
+        description="The delivery still waits for an earlier event that failed"
+    )
     other: int
 
 
 class Recovery(Cancellation):
-    done: int = Field(description="How many have had their first new attempt")
-    delivered: int | None = Field(description="How many that attempt delivered")
-    failed_again: int | None = Field(description="How many failed it")
-    failed: int = Field(description="Of the total: failed deliveries, which start over")
-    missed: int = Field(description="Of the total: events that a pause skipped")
-    waiting: int = Field(description="Of the total: pending deliveries, which keep their schedule")
+    done: int = Field(description="How many deliveries have had their first new attempt")
+    delivered: int | None = Field(description="How many succeeded at that attempt")
+    failed_again: int | None = Field(description="How many failed at that attempt")
+    failed: int = Field(description="Failed deliveries in `total`. Their retry schedule restarts")
+    missed: int = Field(description="Events in `total` that were skipped during a pause")
+    waiting: int = Field(description="Pending deliveries in `total`. They keep their schedule")
     filtered: int = Field(
-        description="Of the total: events that the filter left out, sent if they meet it now"
+        description="Filtered-out events in `total`. They are sent if they match the filter now"
     )
-    earlier: int = Field(description="How many more lie before `since`, and are not sent")
-    untried: Untried = Field(description="What became of the rest of the total")
-    left_out: int = Field(description="How many more the webhooks that stay paused lack")
+    earlier: int = Field(description="Undelivered events from before `since`, which are not sent")
+    untried: Untried = Field(description="Why the other deliveries in `total` had no attempt")
+    left_out: int = Field(description="Undelivered events of the webhooks that stay paused")
     left_out_webhooks: int = Field(description="How many selected webhooks stay paused")
     others_exact: bool = Field(description="If false, `earlier` and `left_out` may be too low")
     expired_until: outputs.Instant | None = Field(
-        description="Undelivered events accepted up to this time have passed RETENTION"
+        description="RETENTION has removed the undelivered events accepted up to this time"
     )
 
 
 @router.post("/webhooks/{webhook_id}/recover", status_code=202, response_model=Reply[Recovery])
 async def recover_webhook(
-    context: Server, caller: Who, webhook_id: str, body: RecoveryWish
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, body: RecoveryWish
 ) -> object:
-    """Sends all that the webhook lacks from a span. A second call adds to the running one."""
+    """Sends the webhook all its undelivered events from a period of time.
+
+    If a recovery is already running, this request extends it.
+    """
     asked = recoveries.RecoveryRequest(body.selection(), body.missed, filtered=body.filtered)
     if body.dry_run:
-        return _reply(await recoveries.estimate(context, caller, webhook_id, asked))
-    return _reply(await recoveries.start(context, caller, webhook_id, asked, resume=body.resume))
+        return _response(await recoveries.estimate(context, caller, webhook_id, asked))
+    return _response(await recoveries.start(context, caller, webhook_id, asked, resume=body.resume))
 
 
 @router.post("/recover", status_code=202, response_model=Reply[Recovery])
-async def recover_selection(context: Server, caller: Who, body: BulkRecoveryWish) -> object:
-    """Sends every selected webhook what it lacks. Paused ones are left out, unless resumed."""
+async def recover_selection(
+    context: RequestContext, caller: CurrentCaller, body: BulkRecoveryWish
+) -> object:
+    """Sends each selected webhook its undelivered events.
+
+    Paused webhooks are skipped, unless `resume` resumes them.
+    """
     options = body.model_dump(include={"missed", "filtered", "resume", "dry_run"})
-    return _reply(await recoveries.of_selection(context, caller, body.selection(), **options))
+    return _response(await recoveries.of_selection(context, caller, body.selection(), **options))
 
 
 @router.get("/recoveries/{recovery_id}", response_model=Reply[Recovery])
-async def get_recovery(context: Server, caller: Who, recovery_id: str) -> object:
-    return _reply(await jobs.find(context, caller, "recover", recovery_id))
+async def get_recovery(context: RequestContext, caller: CurrentCaller, recovery_id: str) -> object:
+    """Returns the progress of a recovery."""
+    return _response(await jobs.find(context, caller, "recover", recovery_id))
 
 
 @router.post("/cancel", status_code=202, response_model=Reply[Cancellation])
-async def cancel_selection(context: Server, caller: Who, body: CancellationWish) -> object:
-    """Ends the selected events' pending, failed and skipped deliveries as cancelled."""
-    return _reply(await bulk.cancel(context, caller, body.selection(), dry_run=body.dry_run))
+async def cancel_selection(
+    context: RequestContext, caller: CurrentCaller, body: CancellationWish
+) -> object:
+    """Cancels the pending, failed and skipped deliveries of the selected events."""
+    return _response(await bulk.cancel(context, caller, body.selection(), dry_run=body.dry_run))
 
 
 @router.get("/cancellations/{cancellation_id}", response_model=Reply[Cancellation])
-async def get_cancellation(context: Server, caller: Who, cancellation_id: str) -> object:
-    return _reply(await jobs.find(context, caller, "cancel", cancellation_id))
+async def get_cancellation(
+    context: RequestContext, caller: CurrentCaller, cancellation_id: str
+) -> object:
+    """Returns the progress of a cancellation."""
+    return _response(await jobs.find(context, caller, "cancel", cancellation_id))
 
 
-def _reply(job: Job) -> object:
+def _response(job: Job) -> object:
     """Returns every field of a recovery. A cancellation's response model uses some of them."""
     names = ("id", "status", "total", "done", "exact", "delivered", "failed_again", "untried")
     return reply(

@@ -1,4 +1,4 @@
-"""/docs: Swagger UI on /openapi.json, loading nothing from another site. And where / leads."""
+"""Serves /docs (Swagger UI, with nothing loaded from other sites) and the redirect from /."""
 
 from functools import cache
 from html import escape
@@ -15,7 +15,7 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; frame-ancestors 'none'"
 )
-# Relative addresses, so that it works under any path prefix.
+# The URLs are relative, so the page works under any path prefix.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -60,5 +60,5 @@ def reference_router(settings: Settings) -> APIRouter:
 
 @cache
 def _read(name: str) -> bytes:
-    """Served from memory, or each slow reader would keep a second descriptor open."""
+    """Reads the file into memory, so that a slow client keeps no second file descriptor open."""
     return (files("fastapi_swagger.resources") / name).read_bytes()

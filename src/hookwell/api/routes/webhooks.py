@@ -1,3 +1,5 @@
+"""Routes for managing and testing webhooks."""
+
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -22,7 +24,7 @@ from hookwell.api.outputs import (
     list_reply,
     reply,
 )
-from hookwell.api.routing import Paged, Server, Who, body_limit, new_router
+from hookwell.api.routing import CurrentCaller, Paged, RequestContext, body_limit, new_router
 from hookwell.domain.http import key_pairs, signing
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.json_text import RAW_MEMBERS, decode_body
@@ -34,7 +36,7 @@ router = new_router("Webhooks")
 
 
 class AccountQuery(inputs.PageQuery):
-    account: str | None = Field(None, description="Only this account's")
+    account: str | None = Field(None, description="Only the webhooks of this account")
 
 
 class WebhookSearch(AccountQuery):
@@ -45,7 +47,9 @@ class Probe(inputs.Body):
     model_config = inputs.example()
 
     event: str | None = Field(
-        None, description="Send this type's example. A webhook with a template gets one by default"
+        None,
+        description="Send the example of this event type. "
+        "A webhook with a template gets an example even if you omit this",
     )
 
 
@@ -54,29 +58,43 @@ class Trial(inputs.Body):
         event=inputs.EXAMPLE_TYPE, data=inputs.EXAMPLE_DATA, filter="data.amount > 1000"
     )
 
-    event_id: inputs.Id | None = Field(None, description="Of one of the account's events")
-    event: str | None = Field(None, description="Or a type; by default a subscribed one")
-    data: Any = Field(None, description="By default the type's example")
-    tags: list[inputs.Id] | None = Field(None, description="With an event type, for the filter")
-    filter: str | None = Field(None, description="Instead of the webhook's")
-    template: str | None = Field(None, description="Instead of the webhook's")
-    format: str | None = Field(None, description="Instead of the webhook's")
+    event_id: inputs.Id | None = Field(None, description="Preview this stored event")
+    event: str | None = Field(
+        None, description="Or preview this event type. By default a subscribed type is used"
+    )
+    data: Any = Field(None, description="The event's data. By default the type's example is used")
+    tags: list[inputs.Id] | None = Field(
+        None, description="Tags for the filter to test, with `event`"
+    )
+    filter: str | None = Field(None, description="Use this instead of the saved value")
+    template: str | None = Field(None, description="Use this instead of the saved value")
+    format: str | None = Field(None, description="Use this instead of the saved value")
 
 
 _PLAIN = Probe(event=None)
-_takes_options = body_limit(256 * 1024, "This request's body is at most 256 KiB.")
+_takes_options = body_limit(256 * 1024, "The body of this request can be at most 256 KiB.")
 
 
 @router.post(
     "/accounts/{account}/webhooks",
     status_code=201,
     response_model=Reply[CreatedWebhook],
-    responses={200: {"model": Reply[CreatedWebhook], "description": "Nothing was stored"}},
+    responses={
+        200: {
+            "model": Reply[CreatedWebhook],
+            "description": "Nothing was stored, because this was a dry run or a repeat",
+        }
+    },
 )
 @_takes_options
 async def create_webhook(
-    context: Server, caller: Who, account: str, body: inputs.NewWebhook, response: Response
+    context: RequestContext,
+    caller: CurrentCaller,
+    account: str,
+    body: inputs.NewWebhook,
+    response: Response,
 ) -> object:
+    """Creates a webhook. The response includes its signing secret."""
     older = [
         signing.Secret(one.secret, parse_instant(one.expires_at, "older_secrets"))
         for one in body.older_secrets or ()
@@ -97,15 +115,20 @@ async def create_webhook(
 
 
 @router.get("/accounts/{account}/webhooks", response_model=ListReply[Webhook])
-async def list_webhooks(context: Server, caller: Who, account: str, query: Paged) -> object:
+async def list_webhooks(
+    context: RequestContext, caller: CurrentCaller, account: str, query: Paged
+) -> object:
     return list_reply(await webhooks.list_of(context, caller, account, query.paging))
 
 
 @router.get("/webhooks", response_model=ListReply[Webhook])
 async def search_webhooks(
-    context: Server, caller: Who, query: Annotated[WebhookSearch, Query()]
+    context: RequestContext, caller: CurrentCaller, query: Annotated[WebhookSearch, Query()]
 ) -> object:
-    """The webhooks of all accounts. One may be in several states, such as failing and lagging."""
+    """Searches the webhooks of all accounts.
+
+    A webhook can be in several states at once, such as failing and lagging.
+    """
     found = await cross_account.search(
         context, caller, query.paging, state=query.state, account=query.account
     )
@@ -114,101 +137,122 @@ async def search_webhooks(
 
 @router.get("/webhook-secrets", response_model=ListReply[ExportedWebhook])
 async def export_webhooks(
-    context: Server, caller: Who, query: Annotated[AccountQuery, Query()]
+    context: RequestContext, caller: CurrentCaller, query: Annotated[AccountQuery, Query()]
 ) -> object:
-    """Webhooks with all their secrets, for an export. Only for admin, and each is audited."""
+    """Lists webhooks with all their secrets, for an export.
+
+    Needs the scope `admin`. Each webhook that is returned gets an entry in the audit log.
+    """
     page = await cross_account.export_with_secrets(context, caller, query.paging, query.account)
-    shown = [{"webhook": webhook, "secrets": _secrets(held)} for webhook, held in page.items]
+    shown = [
+        {"webhook": webhook, "secrets": _secrets(credentials)}
+        for webhook, credentials in page.items
+    ]
     return list_reply(Page(shown, page.next_cursor))
 
 
-def _secrets(held: Credentials) -> dict[str, Any]:
-    current, *older = held.secrets
+def _secrets(credentials: Credentials) -> dict[str, Any]:
+    current, *older = credentials.secrets
     return {
         "secret": current.text,
         "older_secrets": [{"secret": one.text, "expires_at": one.expires_at} for one in older],
-        "signing_key": held.signing_key and key_pairs.format_signing_key(held.signing_key),
-    } | {option.name: getattr(held, option.name) for option, _ in SECRET_OPTIONS}
+        "signing_key": credentials.signing_key
+        and key_pairs.format_signing_key(credentials.signing_key),
+    } | {option.name: getattr(credentials, option.name) for option, _ in SECRET_OPTIONS}
 
 
 @router.get("/webhooks/{webhook_id}", response_model=Reply[Webhook])
-async def get_webhook(context: Server, caller: Who, webhook_id: str) -> object:
+async def get_webhook(context: RequestContext, caller: CurrentCaller, webhook_id: str) -> object:
     return reply(await webhooks.get(context, caller, webhook_id))
 
 
 @router.patch("/webhooks/{webhook_id}", response_model=Reply[Webhook])
 @_takes_options
 async def edit_webhook(
-    context: Server, caller: Who, webhook_id: str, body: inputs.WebhookChanges
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, body: inputs.WebhookChanges
 ) -> object:
-    """`headers` replaces all custom headers, and must be given when the origin changes."""
+    """Changes the fields that you give.
+
+    `headers` replaces all custom headers. You must give it again when the URL's origin changes.
+    """
     return reply(await webhooks.edit(context, caller, webhook_id, body.given()))
 
 
 @router.delete("/webhooks/{webhook_id}", status_code=204)
-async def delete_webhook(context: Server, caller: Who, webhook_id: str) -> None:
-    """Pending deliveries fail. The log stays readable until retention."""
+async def delete_webhook(context: RequestContext, caller: CurrentCaller, webhook_id: str) -> None:
+    """Deletes the webhook. Its pending deliveries fail.
+
+    Its delivery log stays readable until the retention period ends.
+    """
     await webhooks.delete(context, caller, webhook_id)
 
 
 @router.post("/webhooks/{webhook_id}/pause", response_model=Reply[Webhook])
-async def pause_webhook(context: Server, caller: Who, webhook_id: str) -> object:
-    """Pending deliveries fail, and events published from now on get none."""
+async def pause_webhook(context: RequestContext, caller: CurrentCaller, webhook_id: str) -> object:
+    """Pauses the webhook. Its pending deliveries fail, and new events are skipped."""
     return reply(await webhooks.pause(context, caller, webhook_id))
 
 
 @router.post("/webhooks/{webhook_id}/resume", response_model=Reply[Webhook])
-async def resume_webhook(context: Server, caller: Who, webhook_id: str) -> object:
-    """Only new events are sent."""
+async def resume_webhook(context: RequestContext, caller: CurrentCaller, webhook_id: str) -> object:
+    """Resumes the webhook. Only new events are sent. Use a recovery to send the earlier ones."""
     return reply(await webhooks.resume(context, caller, webhook_id))
 
 
 @router.get("/webhooks/{webhook_id}/history", response_model=ListReply[HistoryEntry])
-async def list_history(context: Server, caller: Who, webhook_id: str, query: Paged) -> object:
+async def list_history(
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, query: Paged
+) -> object:
+    """Lists the changes to the webhook, newest first."""
     return list_reply(await webhooks.list_history(context, caller, webhook_id, query.paging))
 
 
 @router.get("/webhooks/{webhook_id}/secret", response_model=Reply[Secret])
-async def get_secret(context: Server, caller: Who, webhook_id: str) -> object:
+async def get_secret(context: RequestContext, caller: CurrentCaller, webhook_id: str) -> object:
+    """Returns the webhook's current signing secret."""
     return reply({"secret": await webhooks.reveal_secret(context, caller, webhook_id)})
 
 
 @router.post("/webhooks/{webhook_id}/rotate-secret", response_model=Reply[Secret])
 async def rotate_secret(
-    context: Server, caller: Who, webhook_id: str, body: inputs.Rotation
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, body: inputs.Rotation
 ) -> object:
+    """Replaces the signing secret. The old secret also signs until the grace period ends."""
     secret = await webhooks.rotate_secret(context, caller, webhook_id, body.grace, body.secret)
     return reply({"secret": secret})
 
 
 @router.post("/webhooks/{webhook_id}/ping", response_model=Reply[Ping])
 async def ping_webhook(
-    context: Server, caller: Who, webhook_id: str, body: Probe = _PLAIN
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, body: Probe = _PLAIN
 ) -> object:
-    """Sends one test event now, also while paused, and returns the answer. Not logged."""
+    """Sends one test event now, and returns the endpoint's response.
+
+    It also works while the webhook is paused. A ping does not appear in the delivery log.
+    """
     outcome = await probes.ping(context, caller, webhook_id, body.event)
     return reply(asdict(outcome) | {"success": outcome.error is None})
 
 
 @router.post("/webhooks/{webhook_id}/test", status_code=202, response_model=Reply[Delivery])
 async def test_webhook(
-    context: Server,
-    caller: Who,
+    context: RequestContext,
+    caller: CurrentCaller,
     webhook_id: str,
     body: Probe = _PLAIN,  # noqa: PT028
 ) -> object:
-    """Queues a test event for this webhook alone, as an ordinary delivery."""
+    """Queues a test event for this webhook only, as an ordinary delivery."""
     return reply(await probes.queue_test(context, caller, webhook_id, body.event))
 
 
 @router.post("/webhooks/{webhook_id}/preview", response_model=Reply[Preview])
 @_takes_options
 async def preview_webhook(
-    context: Server, caller: Who, webhook_id: str, body: Trial, request: Request
+    context: RequestContext, caller: CurrentCaller, webhook_id: str, body: Trial, request: Request
 ) -> object:
-    """Says whether an event would be sent, and with which body. It sends and saves nothing."""
+    """Returns whether an event would be sent, and with which body. Nothing is sent or saved."""
     webhook = await webhooks.get(context, caller, webhook_id)
-    data = decode_body(RAW_MEMBERS, request.state.body).get("data")  # as it was written
+    data = decode_body(RAW_MEMBERS, request.state.body).get("data")  # as unparsed JSON
     sample = previews.Sample(
         body.event_id, body.event, None if data is None else bytes(data), body.tags
     )

@@ -88,7 +88,7 @@ class Database:
         except exc.DBAPIError as error:
             raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
 
-    async def answers(self) -> bool:
+    async def is_available(self) -> bool:
         try:
             await self.read(lambda conn: conn.execute(_PROBE).all())
         except (Unavailable, exc.DBAPIError):
