@@ -7,7 +7,7 @@ CA = text(TEST_CA.cert_pem)
 
 
 def client_pair(name="billing.example", days=365):
-    """Its name can be any text."""
+    """Returns a client certificate and its key. The name can be any text."""
     issued = CLIENTS.issue_cert("client.test", common_name=name, not_after=in_days(days + 0.1))
     certificate, key = text(issued.cert_chain_pems[0]), text(issued.private_key_pem)
     return {"client_certificate": certificate, "client_key": key}

@@ -1,4 +1,4 @@
-"""Which files pass as a logo, and which logo and colours the settings choose."""
+"""Which files are accepted as a logo, and which logo and colours the settings choose."""
 
 import re
 from pathlib import Path

@@ -9,7 +9,7 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.sqlite
 
-# In this order, each finds what an earlier one has made.
+# The order matters, because later operations use what earlier ones create.
 FIRST = ["put_account", "put_event_type", "create_webhook", "publish_event", "create_token"]
 LAST = ["erase_events", "pause_webhook", "delete_webhook", "delete_event_type", "erase_account"]
 
@@ -41,7 +41,7 @@ def try_out(api, operation, **replaced):
 
 @pytest.mark.slow
 def test_every_example_works_and_touches_only_acme(start, names, new_receiver, application):
-    # What is sent to the example's URL gets as far as this stand-in for a proxy.
+    # This fake proxy stops the requests that are sent to the example's URL.
     dead_end = new_receiver(502, tls=False)
     names.records["example.com"] = ["127.0.0.1"]
     server = start(proxy_url=dead_end.url(""), outbox_url=application.url, retry_schedule="1s")
@@ -52,7 +52,7 @@ def test_every_example_works_and_touches_only_acme(start, names, new_receiver, a
     }
     webhook_id = made["create_webhook"]["id"]
     (delivery,) = api.get(f"/webhooks/{webhook_id}/deliveries")
-    # No example can know the ids that the server gives out.
+    # An example cannot know the ids that the server generates.
     ids = {
         "webhook_id": webhook_id,
         "event_id": made["publish_event"]["id"],

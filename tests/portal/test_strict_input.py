@@ -1,4 +1,4 @@
-"""The pages refuse what they cannot read exactly."""
+"""The pages reject input that is malformed or ambiguous."""
 
 import pytest
 

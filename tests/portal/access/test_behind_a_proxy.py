@@ -15,7 +15,7 @@ from tests.support.receivers import response
 pytestmark = pytest.mark.sqlite
 
 
-# Browsers take localhost and 127.0.0.1 for secure, and these for three different sites.
+# Browsers treat localhost and 127.0.0.1 as secure. They treat these names as three separate sites.
 PUBLIC, APPLICATION, INTERNAL = NAMES = ("hooks.test", "application.test", "console.test")
 
 
@@ -47,7 +47,7 @@ def start_behind_nginx(start, tmp_path):
 
 @pytest.fixture
 def framing_page(start_behind_nginx, new_receiver):
-    """The address of a page on another site that frames one link to the portal."""
+    """Returns the URL of a page on another site that embeds a portal link."""
     tls = tls_context(APPLICATION)
     tls.set_alpn_protocols(["http/1.1"])
     site = new_receiver(tls=tls)

@@ -85,7 +85,7 @@ def test_a_sign_in_that_has_ended_says_so_and_leaves_the_others(api, receiver, c
     assert "No webhooks yet" in second.get("/portal")
 
 
-def test_an_address_is_no_credential(api):
+def test_a_url_with_a_handle_gives_no_access(api):
     pages, other = Pages.portal(api), Pages.portal(api, "other")
     for visitor in (Pages(api.url), other):
         for address in (pages.home, pages.home[:-1], "/portal/s/%22%3E%0D%0A/event"):
@@ -117,7 +117,7 @@ def test_opening_many_accounts_ends_the_oldest_sign_ins(api, clock):
 
 
 @pytest.mark.sqlite
-def test_cookies_of_ended_sign_ins_go_a_few_at_a_time(api, clock):
+def test_cookies_of_ended_sign_ins_are_removed_a_few_at_a_time(api, clock):
     pages = Pages(api.url)
     for number in range(25):
         pages.get(link_to(api, f"account-{number}"))

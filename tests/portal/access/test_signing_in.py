@@ -1,4 +1,4 @@
-"""Who gets in, and what they can reach. The pages come from the site's own table of them."""
+"""Who can sign in, and which pages they can open. The tests cover every page in `PAGES`."""
 
 import pytest
 
@@ -15,7 +15,7 @@ LINKS = "/accounts/acme/portal-links"
 
 @pytest.fixture
 def things(api, receiver):
-    """A webhook with a failed delivery and a history, with markers in all that is private."""
+    """Creates a webhook with a failed delivery and a history, and marks every private value."""
     receiver.answer = response(410, b"answer-marker")
     webhook = api.webhook(
         receiver.url("/old-path-marker"),
@@ -146,7 +146,9 @@ def test_every_write_needs_the_token_of_its_own_sign_in_and_site(api, things, da
         assert (database.counts(), api.get("/accounts/acme/webhooks")) == before
 
 
-def test_a_read_only_link_changes_nothing_and_shows_no_secret_answer_or_path(api, receiver, things):
+def test_a_read_only_link_changes_nothing_and_shows_no_secret_response_or_path(
+    api, receiver, things
+):
     webhook, ids = things
     full, pages = Pages.portal(api), Pages.portal(api, read_only=True)
     forms = ("/new", "/rotate", "/hold", "/pause", "/delete", "/test")

@@ -9,7 +9,9 @@ pytestmark = pytest.mark.sqlite
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1100), ("dark", 320)])
-def test_the_notice_comes_and_goes_on_an_open_page(server, new_tab, scheme, width):
+def test_the_cannot_send_banner_appears_and_disappears_on_an_open_page(
+    server, new_tab, scheme, width
+):
     tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 700})
     tab.goto(f"{server.api.url}/console")
     tab.get_by_label("Admin key").fill(ADMIN_KEY)

@@ -152,7 +152,7 @@ def test_a_form_with_a_thousand_event_types(api, new_tab, receiver, viewport):
     assert api.get("/accounts/acme/webhooks")[0]["events"] == [types[739]]
 
 
-def test_all_of_it_can_be_done_by_keyboard(api, new_tab, receiver):
+def test_the_portal_works_with_only_a_keyboard(api, new_tab, receiver):
     for number in range(200):
         api.put(f"/event-types/type.{number}")
     tab = new_tab()

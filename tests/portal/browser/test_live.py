@@ -122,7 +122,7 @@ def test_times_are_in_each_viewers_zone_also_in_an_address_from_another(
 
 
 @pytest.mark.sqlite
-def test_a_resend_and_a_recovery_end_with_their_results_and_an_answer_keeps_its_scroll(
+def test_a_resend_and_a_recovery_end_with_their_results_and_a_response_keeps_its_scroll(
     api, new_tab, receiver, viewport
 ):
     receiver.answer = response(500, b"line\n" * 100)

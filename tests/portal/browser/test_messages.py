@@ -1,4 +1,4 @@
-"""A message leaves an open page once it is no longer true."""
+"""A message disappears from an open page once it is no longer true."""
 
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +25,7 @@ def test_a_failed_retry_is_not_reported_after_a_later_success(server, api, new_t
 
 
 @pytest.mark.parametrize(("status", "change"), [(401, "edit"), (500, "delivery")])
-def test_a_failed_test_goes_when_its_cause_is_fixed(api, new_tab, receiver, status, change):
+def test_a_failed_test_disappears_when_its_cause_is_fixed(api, new_tab, receiver, status, change):
     receiver.answer = status
     webhook, tab = api.webhook(receiver.url()), new_tab()
     tab.goto(link_to(api, webhook=webhook.id))
@@ -67,7 +67,7 @@ def test_a_secret_is_hidden_again_once_a_colleague_has_replaced_it(api, new_tab,
     expect(tab.locator("#secret")).to_have_text(newer)
 
 
-def test_a_new_token_goes_once_it_is_revoked(api, new_tab):
+def test_a_new_token_disappears_once_it_is_revoked(api, new_tab):
     tab = new_tab()
     sign_in_to_console(tab, f"{api.url}/console/tokens")
     press(tab, "Create token")
@@ -78,7 +78,7 @@ def test_a_new_token_goes_once_it_is_revoked(api, new_tab):
     expect(tab.locator("#token")).to_have_count(0)
 
 
-def test_resumed_goes_once_the_webhook_is_paused_again(api, new_tab, receiver):
+def test_the_resumed_message_disappears_once_the_webhook_is_paused_again(api, new_tab, receiver):
     webhook, tab = api.webhook(receiver.url()), new_tab()
     webhook.do("pause")
     tab.goto(link_to(api, webhook=webhook.id))

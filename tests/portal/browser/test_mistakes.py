@@ -36,7 +36,9 @@ def type_in(tab, label, text):
     return field
 
 
-def test_a_misspelled_field_is_warned_of_while_typing_and_after_saving(api, settings_of, receiver):
+def test_a_misspelled_field_gets_a_warning_while_typing_and_after_saving(
+    api, settings_of, receiver
+):
     webhook = api.webhook(receiver.url())
     tab = settings_of(webhook, "More options", "Filter and body")
     warning = "No example or recent event has the field data.totl. Did you mean data.total?"
@@ -44,9 +46,9 @@ def test_a_misspelled_field_is_warned_of_while_typing_and_after_saving(api, sett
     expect(source).to_have_accessible_description(re.compile(r"this \( is never closed"))
     source.press_sequentially(") AND data.number")
     expect(source).to_have_accessible_description(re.compile("write 'and' in lower case"))
-    expect(tab.locator("#filter-fault mark")).to_have_text("AND")
+    expect(tab.locator("#filter-feedback mark")).to_have_text("AND")
     type_in(tab, "Filter", "data.totl > 1000")
-    expect(tab.locator("#filter-fault")).to_have_text(warning)
+    expect(tab.locator("#filter-feedback")).to_have_text(warning)
     press(tab, "Save changes")
     expect(tab.get_by_role("status")).to_contain_text(warning)
     assert webhook.read()["filter"] == "data.totl > 1000"
@@ -54,16 +56,16 @@ def test_a_misspelled_field_is_warned_of_while_typing_and_after_saving(api, sett
     type_in(tab, "Filter", "data.total > 1000")
     press(tab, "Save changes")
     expect(tab.get_by_role("status")).to_have_text("Changes saved.")
-    expect(tab.locator("#filter-fault")).to_be_empty()
+    expect(tab.locator("#filter-feedback")).to_be_empty()
 
 
-def test_a_template_without_a_comma_is_refused_or_warned_of(api, settings_of, receiver):
+def test_a_template_without_a_comma_gets_an_error_or_a_warning(api, settings_of, receiver):
     webhook = api.webhook(receiver.url(), events=["invoice.paid"], template="1")
     tab = settings_of(webhook)
     type_in(tab, "Template", '{ "a": {{ data.total }} "b": 1 }')
     press(tab, "Save changes")
     expect(tab.locator("#problems")).to_contain_text("line 1, column 25: it can never give JSON")
-    expect(tab.locator("#template-fault mark")).to_have_text('"')
+    expect(tab.locator("#template-feedback mark")).to_have_text('"')
     assert webhook.read()["template"] == "1"
 
     type_in(tab, "Template", "[{% for a in data.lines %}{{ a.sku }}{% endfor %}]")
@@ -73,7 +75,7 @@ def test_a_template_without_a_comma_is_refused_or_warned_of(api, settings_of, re
     )
 
 
-def test_the_manuals_template_is_tested_with_an_example(api, settings_of, receiver):
+def test_the_documented_template_is_tested_with_an_example(api, settings_of, receiver):
     page = (ROOT / "docs/reference/filters.md").read_text()
     tab = settings_of(api.webhook(receiver.url(), template="1"))
     tab.get_by_label("Template", exact=True).fill(page.split("```jinja")[1].split("```")[0])
@@ -93,10 +95,10 @@ def test_the_preview_follows_the_ticked_types_until_a_sample_is_chosen(
     tab = settings_of(webhook, "More options", "Filter and body", java_script_enabled=script)
     sample = tab.get_by_label("Preview with")
 
-    def expect_preview(chosen, verdict):
+    def expect_preview(chosen, result):
         if not script:
             press(tab, "Preview")
-        expect(tab.locator("#verdict")).to_contain_text(verdict)
+        expect(tab.locator("#preview-result")).to_contain_text(result)
         expect(sample).to_have_value(chosen)
 
     tab.get_by_role("checkbox", name="invoice.paid").check()
@@ -107,7 +109,7 @@ def test_the_preview_follows_the_ticked_types_until_a_sample_is_chosen(
     expect_preview("type:customer.created", "does not match")
 
 
-def test_choosing_a_format_warns_that_the_template_goes(api, settings_of, receiver):
+def test_choosing_a_format_warns_that_the_template_will_be_removed(api, settings_of, receiver):
     tab = settings_of(api.webhook(receiver.url(), template="[1]"))
     warning = tab.get_by_text("Saving this choice removes your template")
     expect(warning).to_be_hidden()
@@ -139,7 +141,9 @@ def test_after_a_change_of_origin_nothing_says_that_a_secret_is_kept(
 
 
 @pytest.mark.parametrize("is_new", [True, False], ids=["new", "saved"])
-def test_all_faults_of_headers_and_authentication_come_at_once(api, settings_of, receiver, is_new):
+def test_all_header_and_authentication_errors_are_shown_together(
+    api, settings_of, receiver, is_new
+):
     tab = settings_of(api.webhook(receiver.url()))
     if is_new:
         press(tab, "Webhooks")
@@ -150,10 +154,10 @@ def test_all_faults_of_headers_and_authentication_come_at_once(api, settings_of,
     tab.get_by_label("Authentication type").select_option("basic")
     type_in(tab, "Username", "acme")
     type_in(tab, "Password", " secret ").press("Enter")
-    for fault in (
+    for error in (
         "The URL has a placeholder in braces",
         "Enter a value for the header 'Authorization'",
         "Authentication sets the Authorization header",
         "The password cannot begin or end with white space",
     ):
-        expect(tab.locator("#problems")).to_contain_text(fault)
+        expect(tab.locator("#problems")).to_contain_text(error)

@@ -1,4 +1,4 @@
-"""What a webhook's form unfolds, in Chromium."""
+"""The sections under More options in a webhook's form, in Chromium."""
 
 import re
 
@@ -35,19 +35,19 @@ def test_a_filter_and_a_template_are_tried_and_saved(api, new_tab, receiver, vie
     source.fill("\ndata.total > > 1000")
     look()
     expect(source).to_have_accessible_description(re.compile("line 2, column 14"))
-    expect(tab.locator("#filter-fault mark")).to_have_text(">")
+    expect(tab.locator("#filter-feedback mark")).to_have_text(">")
     tab.get_by_label("Body", exact=True).select_option("template")
     template.fill('{"sum": {{ data.total }} }')
     source.fill("data.total > 1000")
     look()
-    expect(tab.locator("#verdict")).to_have_text("The filter matches.")
+    expect(tab.locator("#preview-result")).to_have_text("The filter matches.")
     expect(tab.locator("#sample-body")).to_contain_text('"sum": 1500')
     expect(tab.locator(".error, [aria-invalid]")).to_have_count(0)
     if script:
         expect(source).to_be_focused()
     tab.get_by_label("Preview with").select_option("type:order.placed")
     look()
-    expect(tab.locator("#verdict")).to_contain_text("does not match")
+    expect(tab.locator("#preview-result")).to_contain_text("does not match")
     assert api.get("/accounts/acme/webhooks") == []
 
     press(tab, "Add webhook")
@@ -77,10 +77,10 @@ def test_a_preview_that_cannot_be_updated_says_so_and_shows_nothing_old(api, new
     webhook, tab = api.webhook(receiver.url(), filter="true"), new_tab()
     tab.goto(link_to(api, webhook=webhook.id))
     press(tab, "Settings")
-    expect(tab.locator("#verdict")).to_have_text("The filter matches.")
+    expect(tab.locator("#preview-result")).to_have_text("The filter matches.")
     tab.context.set_offline(True)
     tab.get_by_label("Filter", exact=True).fill("false")
     expect(tab.locator("#trial")).to_have_text(re.compile(r"^\s*The preview could not[^{]*$"))
     tab.context.set_offline(False)
     press(tab, "Preview")
-    expect(tab.locator("#verdict")).to_contain_text("does not match")
+    expect(tab.locator("#preview-result")).to_contain_text("does not match")

@@ -23,7 +23,7 @@ HOSTILE = (
 
 
 def application(new_receiver):
-    """Another site, which answers every request with a page that frames `framed`."""
+    """Starts another site, whose pages embed the URL in `framed` in an iframe."""
     site = new_receiver(tls=False)
 
     async def answer(request, writer):
@@ -35,7 +35,7 @@ def application(new_receiver):
 
 
 @pytest.mark.parametrize("setting", ["alone", "in a frame under a prefix"])
-def test_a_customer_sets_up_breaks_mends_and_resumes_a_webhook(
+def test_a_customer_sets_up_breaks_fixes_and_resumes_a_webhook(
     launch, new_tab, receiver, new_receiver, mailbox, setting
 ):
     port, framed = free_port(), setting != "alone"

@@ -72,7 +72,7 @@ def test_many_accounts_leave_the_applications_cookie_alone(api, new_tab, clock):
     assert (len(names), "session" in names) == (31, True)
 
 
-def test_an_open_portal_goes_when_the_console_is_signed_out(api, new_tab):
+def test_an_open_portal_signs_out_when_the_console_is_signed_out(api, new_tab):
     api.put("/accounts/acme")
     portal = new_tab()
     portal.goto(f"{api.url}/console")

@@ -96,7 +96,7 @@ def test_a_confirmation_shows_the_year_of_a_distant_time(api, new_american_tab):
     expect(tab.get_by_text("Oct 12, 2026, 9:30 PM")).to_be_visible()
 
 
-def test_a_hold_on_everything_that_would_be_refused_is_not_asked_about(api, new_american_tab):
+def test_a_hold_on_everything_with_errors_does_not_reach_the_confirmation(api, new_american_tab):
     tab = new_american_tab()
     sign_in_to_console(tab, f"{api.url}/console/holds")
     tab.get_by_label("What to hold").select_option("everything")

@@ -1,4 +1,4 @@
-"""The operator's pages, without script."""
+"""The operator's pages, without JavaScript."""
 
 import re
 
@@ -119,7 +119,9 @@ def test_signing_in_leads_to_the_page_that_was_asked_for_and_to_no_other_site(ap
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("ending", ["discarded", "deleted by hand"])
-def test_another_event_with_a_retried_rows_id_is_not_taken_for_it(start, application, ending):
+def test_another_event_with_a_retried_rows_id_is_not_reported_as_its_result(
+    start, application, ending
+):
     api = start(outbox_url=application.url).api
     api.publish(id="e1", data={"first": True})
     application.insert({"id": "e1"})

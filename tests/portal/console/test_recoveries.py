@@ -16,7 +16,7 @@ def done(console):
 
 
 @pytest.mark.parametrize("cause", ["by hand", "by a 410", "for failures"])
-def test_resume_takes_in_only_a_webhook_that_was_paused_for_failures(start, receiver, cause):
+def test_resume_includes_only_a_webhook_that_was_paused_for_failures(start, receiver, cause):
     api = start(pause_after=1).api
     webhook = api.webhook(receiver.url(), retry_schedule=["1h"] if cause == "by hand" else [])
     receiver.answer = 410 if cause == "by a 410" else 500
@@ -33,7 +33,9 @@ def test_resume_takes_in_only_a_webhook_that_was_paused_for_failures(start, rece
     else:
         assert "Left out: 1 delivery of 1 paused webhook" in text
         assert "Recover them" not in text
-        console.get("/console/bulk/cancel", webhook=webhook.id)  # which has a form, for its token
+        console.get(
+            "/console/bulk/cancel", webhook=webhook.id
+        )  # this page has a form with a CSRF token
         console.post("/console/bulk/recover", webhook=webhook.id, resume=1)
         done(console)
     assert webhook.read()["status"] == ("active" if cause == "for failures" else "paused")

@@ -39,7 +39,9 @@ def test_a_hold_promises_nothing_for_a_paused_webhook(api, receiver, scope):
     assert "without using up retries" in pages.get(f"/portal{webhook.path}")
 
 
-def test_the_lag_comes_and_goes_on_an_open_page(server, api, receiver, new_tab, viewport):
+def test_the_lag_banner_appears_and_disappears_on_an_open_page(
+    server, api, receiver, new_tab, viewport
+):
     webhook = backlog(api, receiver, rate_limit=1)
     tab = new_tab(viewport=viewport)
     tab.goto(api.post("/accounts/acme/portal-links", webhook=webhook.id)["url"])

@@ -1,4 +1,4 @@
-"""Authentication, TLS and the public-key signature in the pages, without script."""
+"""Authentication, TLS and the public-key signature in the pages, without JavaScript."""
 
 import base64
 import html
@@ -9,7 +9,7 @@ import pytest
 
 from hookwell.domain.times import DAY
 from tests.portal.certificates import CA, as_typed, client_pair
-from tests.portal.test_acting_once import failing_write
+from tests.portal.test_duplicate_submissions import failing_write
 from tests.support.pages import Pages
 from tests.support.project import program, run
 
@@ -29,7 +29,7 @@ def signed_in_as(webhook, receiver):
     return base64.b64decode(header.removeprefix("Basic ")).decode()
 
 
-def test_typed_secrets_outlast_errors_a_preview_and_an_outage_and_are_in_no_page(
+def test_typed_secrets_survive_errors_a_preview_and_an_outage_and_stay_hidden(
     server, api, pages, receiver
 ):
     pair = client_pair()
@@ -56,7 +56,7 @@ def test_typed_secrets_outlast_errors_a_preview_and_an_outage_and_are_in_no_page
     assert receiver.requests[0].headers["authorization"] == "Basic YWNtZTpvcGVuLXNlc2FtZQ=="
 
 
-def test_sealed_secrets_serve_only_the_form_that_they_were_typed_in(api, pages, receiver):
+def test_sealed_secrets_work_only_in_the_form_that_they_were_typed_in(api, pages, receiver):
     pages.post(NEW, 422, **BASIC)
     sealed = pages.fill_in("Add webhook")["data"]["sealed"]
     other = Pages.portal(api, "other")
@@ -98,7 +98,7 @@ def test_a_blank_keeps_a_secret_and_each_can_be_replaced_or_removed(api, pages, 
     assert "BEGIN" not in history
 
 
-def test_further_oauth2_parameters_are_saved_and_shown_in_the_history(api, pages, receiver):
+def test_extra_oauth2_parameters_are_saved_and_shown_in_the_history(api, pages, receiver):
     auth = {"type": "oauth2", "token_url": receiver.url(), "client_id": "a", "client_secret": "b"}
     webhook = api.webhook(receiver.url(), auth=auth)
     pages.get(f"/portal{webhook.path}/settings")
@@ -111,7 +111,7 @@ def test_further_oauth2_parameters_are_saved_and_shown_in_the_history(api, pages
     assert re.search("Extra parameters changed from .* to resource=urn:x&a=b", history)
 
 
-def test_errors_are_at_their_members(api, pages, receiver, new_receiver):
+def test_credential_errors_appear_at_their_own_fields(api, pages, receiver, new_receiver):
     mismatched = client_pair() | {"client_key": client_pair()["client_key"]}
     typed = {"auth": "oauth2", "auth_token_url": "https://127.0.0.2/", "auth_username": "a:b"}
     text = pages.post(NEW, 422, url=receiver.url(), **typed, **as_typed(mismatched))
@@ -125,7 +125,7 @@ def test_errors_are_at_their_members(api, pages, receiver, new_receiver):
     assert pages.controls.invalid == ["auth_password", "tls_client_key"]
 
 
-def test_two_peoples_edits_of_credentials_and_bodies_are_joined(api, pages, receiver):
+def test_concurrent_edits_of_credentials_and_bodies_are_merged(api, pages, receiver):
     auth = {"type": "basic", "username": "acme", "password": "first"}
     webhook = api.webhook(receiver.url(), auth=auth, tls=client_pair(), template="[1]")
     pages.get(f"/portal{webhook.path}/settings")

@@ -1,4 +1,4 @@
-"""The pages say what a filter has left out, and lead to sending it."""
+"""The pages count the events that a filter excluded, and link to a recovery."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.worker.jobs.test_recovering_filtered import EVER, FIXED, MISTYPED
 pytestmark = pytest.mark.sqlite
 
 
-def test_an_empty_log_gives_the_count_and_leads_to_the_remedy(api, receiver):
+def test_an_empty_log_gives_the_count_and_links_to_a_recovery(api, receiver):
     webhook = api.webhook(receiver.url(), filter=MISTYPED)
     publish(api, [5, 50, 500])
     pages, log = Pages.portal(api), f"/portal{webhook.path}"
@@ -44,7 +44,7 @@ def test_filtered_events_are_counted_before_they_are_sent(api, receiver):
     receiver.wait_for(2)
 
 
-def test_an_events_page_leads_to_the_remedy(api, receiver):
+def test_an_events_page_links_to_a_recovery(api, receiver):
     webhook = api.webhook(receiver.url(), filter=MISTYPED)
     (event_id,) = publish(api, [50])
     webhook.edit(filter=FIXED)
@@ -53,7 +53,7 @@ def test_an_events_page_leads_to_the_remedy(api, receiver):
     assert "Filtered out 1" in pages.follow("Recover filtered events")
 
 
-def test_the_console_recovers_them_for_many_webhooks(api, receiver):
+def test_the_console_recovers_filtered_events_for_many_webhooks(api, receiver):
     webhook = api.webhook(receiver.url(), filter=MISTYPED)
     publish(api, [5, 50])
     webhook.edit(filter=FIXED)

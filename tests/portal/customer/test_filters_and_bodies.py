@@ -1,4 +1,4 @@
-"""Filters, bodies, their preview and examples in the pages, without script."""
+"""Filters, bodies, their preview and examples in the pages, without JavaScript."""
 
 import html
 import re
@@ -55,7 +55,7 @@ def test_a_new_webhook_is_previewed_with_the_chosen_sample_and_nothing_is_saved(
 
 
 @pytest.mark.parametrize(("button", "status"), [("Preview", 200), ("Add webhook", 422)])
-def test_errors_point_at_their_place(pages, receiver, button, status):
+def test_errors_mark_their_line_and_column(pages, receiver, button, status):
     pages.get(NEW)
     typed = {"filter": "data.a\r\nand 'é' == '<b>' && data.b", "template": "[\r\n  {{ dta.x }}]"}
     text = pages.press(button, status, url=receiver.url(), format="template", **typed)
@@ -66,7 +66,7 @@ def test_errors_point_at_their_place(pages, receiver, button, status):
     ]
 
 
-def test_a_place_is_cut_out_of_a_long_line_and_may_lie_past_its_end():
+def test_an_excerpt_shortens_a_long_line_and_can_mark_its_end():
     assert locate("a" * 500 + " bad " + "c" * 500, 1, 502) == (
         "…" + "a" * 59 + " ",
         "bad",
@@ -162,7 +162,7 @@ def test_a_types_example_is_sent_as_a_test(api, pages, receiver):
     assert "no example of 'a.first'" in pages.press("Send it now", 422)
 
 
-def test_a_recovery_does_not_take_filtered_events_for_lost_ones(api, pages, receiver):
+def test_a_recovery_does_not_count_filtered_events_as_lost(api, pages, receiver):
     webhook = api.webhook(receiver.url(), status="paused")
     for total in (5, 1500):
         api.publish(data={"total": total})
@@ -173,7 +173,7 @@ def test_a_recovery_does_not_take_filtered_events_for_lost_ones(api, pages, rece
     assert 'class="notice good" id="recovered"' in pages.source
 
 
-def test_the_log_tells_an_example_from_a_real_event(api, pages, receiver):
+def test_the_log_distinguishes_an_example_from_a_real_event(api, pages, receiver):
     api.put("/event-types/order.paid", example={})
     webhook = api.webhook(receiver.url())
     webhook.do("test", event="order.paid")

@@ -1,4 +1,4 @@
-"""What the pages say and do, without script."""
+"""The webhook list, chart, delivery page and history, without JavaScript."""
 
 import html
 import re
@@ -171,7 +171,7 @@ def test_any_colour_gives_legible_buttons_and_links(color):
 
 
 @pytest.mark.sqlite
-def test_the_history_words_each_kind_of_option(api, pages, receiver):
+def test_the_history_describes_each_kind_of_option(api, pages, receiver):
     webhook = api.webhook(receiver.url(), headers={"X-A": "a"})
     webhook.edit(wire={"body": "data"}, retry_schedule=["60s", "1d"], headers={"X-A": "b"})
     webhook.edit(wire=None, rate_limit=1e6, events=["a.*"])

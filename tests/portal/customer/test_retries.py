@@ -1,4 +1,4 @@
-"""What the pages say of deliveries that wait for a retry, and of events that were missed."""
+"""How the pages show deliveries that are waiting for a retry, and missed events."""
 
 import pytest
 
@@ -45,7 +45,7 @@ def test_the_page_of_a_missed_event_offers_a_recovery(server, api, receiver):
 
 
 @pytest.mark.parametrize("button", ["Retry all now", "Recover deliveries"])
-def test_the_outcome_goes_once_later_retries_have_delivered_some_of_it(
+def test_a_retrys_summary_disappears_once_later_retries_succeed(
     server, api, pages, receiver, button
 ):
     async def only_new_events(request, writer):
@@ -54,7 +54,7 @@ def test_the_outcome_goes_once_later_retries_have_delivered_some_of_it(
     receiver.answer = only_new_events
     webhook = api.webhook(receiver.url(), retry_schedule=[])
     if button == "Retry all now":
-        webhook.attempt_once()  # which has failed for good, and is no part of it
+        webhook.attempt_once()  # has failed permanently, so the retry does not include it
         server.advance(SECOND)
     webhook.edit(retry_schedule=["1m", "1h"])
     ids = [webhook.attempt_once()["id"] for _ in range(3)]

@@ -1,4 +1,4 @@
-"""Adding a webhook and changing its settings, without script."""
+"""Adding a webhook and changing its settings, without JavaScript."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.support.pages import Pages
 NEW = "/portal/webhooks/new"
 
 
-def test_a_refused_form_has_all_its_errors_at_their_fields_and_keeps_what_was_typed(
+def test_a_rejected_form_shows_each_error_at_its_field_and_keeps_the_input(
     api, pages, receiver, names
 ):
     names.records |= {"nowhere.test": None, "inside.test": ["127.0.0.2"]}
@@ -53,7 +53,7 @@ def test_hundreds_of_wrong_header_rows_give_a_small_page(pages, receiver):
     assert len(pages.source) < 50_000
 
 
-def test_an_error_that_only_the_form_sees_saves_nothing_else_either(api, pages, receiver):
+def test_an_error_found_by_the_form_itself_prevents_all_changes(api, pages, receiver):
     webhook = api.webhook(receiver.url())
     before = webhook.read()
     pages.get(f"/portal{webhook.path}/settings")
@@ -93,7 +93,7 @@ def test_editing_keeps_the_header_values_that_the_form_cannot_show(
 
 
 @pytest.mark.sqlite
-def test_typed_header_values_outlast_a_refusal_and_are_in_no_page(api, pages, receiver):
+def test_typed_header_values_survive_an_error_and_never_appear_in_a_page(api, pages, receiver):
     webhook = api.webhook(receiver.url(), headers={"X-A": "a", "X-B": "b"})
     pages.get(f"/portal{webhook.path}/settings")
     names, values = ["", "Host", "X-D", "X-E"], ["", "typed-c", "typed-d", "typed-e"]
@@ -108,7 +108,7 @@ def test_typed_header_values_outlast_a_refusal_and_are_in_no_page(api, pages, re
     assert sent == {"X-A": "a", "X-B": "typed-b", "X-C": "typed-c", "X-E": "typed-again"}
 
 
-def test_pace_and_order_are_edited_in_the_form(api, pages, receiver):
+def test_limits_and_ordering_are_edited_in_the_form(api, pages, receiver):
     webhook = api.webhook(receiver.url())
     path, url = f"/portal{webhook.path}/settings", receiver.url()
     for field, typed in [
@@ -126,7 +126,7 @@ def test_pace_and_order_are_edited_in_the_form(api, pages, receiver):
     assert "Delivery in order changed from off to on" in pages.get(f"/portal{webhook.path}/history")
 
 
-def test_of_two_people_the_later_is_shown_both_edits_before_anything_is_saved(api, receiver):
+def test_concurrent_edits_are_shown_merged_before_anything_is_saved(api, receiver):
     webhook = api.webhook(receiver.url(), events=["a", "b", "c"], headers={"X-Old": "o"})
     first, second = Pages.portal(api, actor="first"), Pages.portal(api, actor="second")
     for pages in (first, second):
@@ -157,12 +157,12 @@ def test_a_form_left_open_survives_a_new_link_a_pause_and_a_host_that_has_gone(
     assert webhook.read() == paused | {"rate_limit": 2.5}
 
 
-def test_nothing_on_the_settings_page_leaves_the_typed_values_behind(api, pages, receiver):
+def test_nothing_on_the_settings_page_discards_unsaved_input(api, pages, receiver):
     api.put("/event-types/invoice.paid", example={"total": 1234})
     api.put("/event-types/user.created", example={"name": "unwanted"})
     webhook = api.webhook(receiver.url("/old"))
     pages.get(f"/portal{webhook.path}/settings")
-    assert len(pages.controls.forms) == 2  # the other signs out
+    assert len(pages.controls.forms) == 2  # the second form is the Sign out button
 
     typed = {"url": receiver.url("/new"), "event_type": "invoice.paid", "events": "invoce.*"}
     text = pages.press("Show examples of the chosen types", **typed)

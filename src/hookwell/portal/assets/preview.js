@@ -54,7 +54,7 @@ function keepPreviewCurrent(pane) {
   function showFailure(reason) {
     const notice = Object.assign(document.createElement("p"), { className: "notice warn" });
     notice.textContent = `The preview could not be updated. ${reason}`;
-    document.getElementById("verdict").replaceChildren(notice);
+    document.getElementById("preview-result").replaceChildren(notice);
     document.getElementById("rendered").replaceChildren();
     fields.preview.hidden = false;
     lastSent = null;

@@ -84,7 +84,7 @@ _BY_ERROR_TEXT = {
 }
 
 
-def advise(status_code: int | None, error: str | None, answer: str | None = None) -> str | None:
+def advise(status_code: int | None, error: str | None, response: str | None = None) -> str | None:
     if error is None:
         return None
     if error.startswith("The template "):
@@ -96,7 +96,7 @@ def advise(status_code: int | None, error: str | None, answer: str | None = None
     if status_code is None:
         return _first_in(error, _BY_ERROR_TEXT)
     if 300 <= status_code < 400:
-        if location := location_in(answer or ""):
+        if location := location_in(response or ""):
             return (
                 f"Your endpoint redirects to {location}. If events should go there, put that URL "
                 "in the settings. If it is a sign-in page, allow requests to the webhook's path "

@@ -11,7 +11,7 @@ _THINNEST = 1.5  # the minimum height, so that one failure among thousands still
 
 
 class Bar(NamedTuple):
-    tally: AttemptCounts
+    counts: AttemptCounts
     x: float
     width: float
     succeeded: float  # the height of this part of the bar
@@ -24,8 +24,8 @@ class Chart(NamedTuple):
     sum: AttemptCounts
 
 
-def lay_out(tallies: Sequence[AttemptCounts]) -> Chart:
-    top, room = _round_up(max(tally.total for tally in tallies)), 100 / len(tallies)
+def lay_out(buckets: Sequence[AttemptCounts]) -> Chart:
+    top, room = _round_up(max(counts.total for counts in buckets)), 100 / len(buckets)
 
     def height(count: int) -> float:
         return round(max(100 * count / top, _THINNEST), 2) if count else 0
@@ -38,9 +38,9 @@ def lay_out(tallies: Sequence[AttemptCounts]) -> Chart:
             height(one.succeeded),
             height(one.failed),
         )
-        for index, one in enumerate(tallies)
+        for index, one in enumerate(buckets)
     ]
-    return Chart(bars, top, add_up(list(tallies)))
+    return Chart(bars, top, add_up(list(buckets)))
 
 
 def _round_up(count: int) -> int:

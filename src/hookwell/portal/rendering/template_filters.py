@@ -94,9 +94,9 @@ def datetime_local(instant: int) -> str:
     return format_instant(instant).removesuffix("Z").removesuffix(".000").removesuffix(":00")
 
 
-def success_rate(tally: AttemptCounts) -> str:
+def success_rate(counts: AttemptCounts) -> str:
     # Rounded down, so that 100% means no failure.
-    return f"{math.floor(1000 * tally.succeeded / tally.total) / 10:g}%"
+    return f"{math.floor(1000 * counts.succeeded / counts.total) / 10:g}%"
 
 
 def state_of(webhook: Webhook) -> str:

@@ -1,4 +1,4 @@
-"""A form acts once, however often it is sent."""
+"""A form runs only once, even if it is submitted several times."""
 
 import itertools
 import re
@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 
 
 def send_thrice(pages, button, **typed):
-    """Twice at the same moment and once afterwards. Returns the page, which all must agree on."""
+    """Submits twice concurrently and once afterwards. Returns the page, which must be the same."""
     request = pages.fill_in(button, **typed)
     with ThreadPoolExecutor(2) as threads:
         replies = list(threads.map(lambda _: pages.http.request(**request), range(2)))
@@ -24,12 +24,12 @@ def send_thrice(pages, button, **typed):
     return text
 
 
-def test_only_forms_that_can_do_no_harm_are_exempt():
+def test_only_harmless_forms_can_run_twice():
     exempt = {page.path.rpartition("/")[2] for page in PAGES if page.repeatable}
     assert exempt == {"sign-in", "sign-out", "open", "preview"}
 
 
-def test_the_portals_forms(api, pages, receiver):
+def test_each_portal_form_runs_once(api, pages, receiver):
     pages.follow("Add webhook")
     send_thrice(pages, "Add webhook", url=receiver.url())
     (webhook,) = api.get("/accounts/acme/webhooks")
@@ -56,7 +56,7 @@ def test_the_portals_forms(api, pages, receiver):
     assert kinds == ["deleted", "edited", "secret_rotated", "created"]
 
 
-def test_a_token_is_made_once_and_shown_to_its_maker_alone_and_not_for_long(server, api, database):
+def test_a_token_is_created_once_and_shown_briefly_to_its_creator_only(server, api, database):
     pages = Pages.console(api)
     pages.get("/console/tokens")
     request = pages.fill_in("Create token")
@@ -92,7 +92,7 @@ def test_a_repeat_that_reaches_another_node_waits_for_the_first(start, receiver)
 
 @contextmanager
 def failing_write(server, number, *, after_its_commit):
-    """A form's first write claims it, the second acts and the third stores the result."""
+    """Fails one of a form's three writes: its record, its action or its stored result."""
     database_class, writes = type(server.context.database), itertools.count(1)
     real_write = database_class.write
 
@@ -111,7 +111,7 @@ def failing_write(server, number, *, after_its_commit):
 
 
 @pytest.mark.sqlite
-def test_a_form_that_meets_an_outage_keeps_its_values_and_never_acts_twice_unasked(
+def test_a_form_that_meets_an_outage_keeps_its_values_and_runs_again_only_on_request(
     server, api, pages, receiver
 ):
     def add(description, number, after_its_commit):
@@ -142,7 +142,7 @@ def test_a_form_whose_result_was_lost_says_so_and_does_not_act_again(
     pages.follow("Add webhook")
     request = pages.fill_in("Add webhook", url=receiver.url())
     pages.send(request)
-    database.sql("UPDATE submissions SET result = NULL")  # as after a crash just then
+    database.sql("UPDATE submissions SET result = NULL")  # as if the node had crashed here
     server.advance(5 * MINUTE)
 
     assert "its result is not known" in pages.send(request, 409)

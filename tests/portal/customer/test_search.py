@@ -1,4 +1,4 @@
-"""The log, and finding an event by whatever a customer holds."""
+"""The delivery log, and finding an event by any id or tag that a customer has."""
 
 import re
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What a credential opened ends with it."""
+"""Links and sign-ins end when the credential that created them ends."""
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -36,7 +36,7 @@ def link_from(console):
 
 
 def statuses(api, *things):
-    """Of links and of signed-in pages, at a server that need not be the one that made them."""
+    """Returns the status codes of links and signed-in pages, possibly from another server."""
     replies = [
         Pages(api.url).http.get(one) if isinstance(one, str) else one.http.get(api.url + one.home)
         for one in things

@@ -1,4 +1,4 @@
-"""What the pages say before an action that loses something, and how it went afterwards."""
+"""The confirmation before a destructive action, and the result that is shown afterwards."""
 
 import re
 
@@ -86,7 +86,7 @@ def test_a_recovery_shows_its_count_then_its_progress_then_its_result(api, pages
     assert not re.search("Recovering|Undelivered", pages.reload())
 
 
-def test_what_a_plain_resume_left_stays_in_view_until_it_is_sent(server, api, receiver):
+def test_undelivered_events_stay_visible_after_a_resume_until_they_are_sent(server, api, receiver):
     webhook = api.webhook(receiver.url())
     for _ in range(2):  # two outages
         webhook.do("pause")

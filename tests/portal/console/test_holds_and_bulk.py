@@ -1,4 +1,4 @@
-"""Holds, retrying now and bulk actions in the pages, without script."""
+"""Holds, retrying now and bulk actions in the pages, without JavaScript."""
 
 import pytest
 
@@ -57,7 +57,7 @@ def test_a_bad_deploy_is_handled_from_the_console(api, pages, receiver):
 
 
 @pytest.mark.parametrize("scope", ["everyone", "one webhook"])
-def test_our_outage_is_recovered_from_the_console(api, receiver, clock, scope):
+def test_an_outage_on_our_side_is_recovered_from_the_console(api, receiver, clock, scope):
     receiver.answer = 500
     webhooks = [api.webhook(receiver.url(), account=account) for account in "ab"]
     for webhook in webhooks:
