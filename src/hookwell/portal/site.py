@@ -72,10 +72,9 @@ async def _serve(page: PageRoute, request: PageRequest) -> Response:
             return other_page
         if request.signed_in:
             request.holds = await holds.for_every_page(request.context, request.caller)
-        answer = await (
-            _serve_post(page, request) if request.is_post else _serve_get(page, request)
-        )
-        return request.redirect_to(answer.address) if isinstance(answer, Done) else answer
+        serve = _serve_post if request.is_post else _serve_get
+        outcome = await serve(page, request)
+        return request.redirect_to(outcome.address) if isinstance(outcome, Done) else outcome
     except Unauthorized as error:
         return request.render(f"{request.area}/signed_out.html", 401, reason=error.message)
     except RequestError as error:
@@ -102,8 +101,8 @@ async def _serve_post(page: PageRoute, request: PageRequest) -> Response | Done:
     request. If the handler changed nothing, the record is released so that the form can be sent
     again. If it failed in a way that may have changed something, the result is recorded as unknown.
     """
-    from_here = request.http.headers.get("sec-fetch-site", "same-origin") == "same-origin"
-    if not (from_here and (page.public or request.has_csrf_token_of(request.token))):
+    is_same_origin = request.http.headers.get("sec-fetch-site", "same-origin") == "same-origin"
+    if not (is_same_origin and (page.public or request.has_csrf_token_of(request.token))):
         raise Forbidden(OUT_OF_DATE)
     if page.repeatable:
         return await page.respond(request)
@@ -112,20 +111,20 @@ async def _serve_post(page: PageRoute, request: PageRequest) -> Response | Done:
     if earlier := await submission.claim():
         return _with_result(msgspec.json.decode(earlier, type=Done), submission)
     try:
-        answer = await page.respond(request)
+        outcome = await page.respond(request)
     except Exception as error:
         changed_nothing = isinstance(error, RequestError) and not isinstance(error, Unavailable)
         await (submission.release() if changed_nothing else submission.give_up())
         raise
-    if isinstance(answer, Response):
+    if isinstance(outcome, Response):
         await submission.release()
-        return answer
+        return outcome
     try:
-        await submission.finish(msgspec.json.encode(answer))
+        await submission.finish(msgspec.json.encode(outcome))
     except Unavailable:  # the action succeeded, but no next page could load its result
-        request.done = answer
+        request.done = outcome
         return request.render("saved_before_outage.html")
-    return _with_result(answer, submission)
+    return _with_result(outcome, submission)
 
 
 def _with_result(done: Done, submission: Submission) -> Done:
@@ -144,14 +143,14 @@ def _error_page(page: PageRoute, request: PageRequest, error: RequestError) -> R
         back = page_of_form(page).format(id=quote(request.http.path_params.get("id", "")))
     # The CSRF token for a button that sends the same values again. With the same token, the form
     # cannot run twice. If the result is unknown, only a new token lets it run at all.
-    again = None
+    resend_csrf = None
     if is_form and request.form and isinstance(error, TryLater | InDoubt):
-        again = request.csrf if isinstance(error, InDoubt) else request.field("csrf")
+        resend_csrf = request.csrf if isinstance(error, InDoubt) else request.field("csrf")
     return request.render(
         "error.html",
         error.status,
         message=error.message,
         back=back,
-        again=again,
+        resend_csrf=resend_csrf,
         can_reload=isinstance(error, TryLater) and not request.is_post,
     )

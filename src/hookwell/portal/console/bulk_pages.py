@@ -47,6 +47,7 @@ async def show_progress(request: PageRequest) -> Response:
 
 
 def _kind(request: PageRequest) -> JobVerb:
+    """Returns cancel or recover, from the path /console/bulk/<verb>."""
     return cast(JobVerb, request.path.split("/")[3])
 
 
@@ -69,6 +70,7 @@ async def _run(
             return await bulk.cancel(context, caller, selection, dry_run=dry_run)
         missed, resume = not request.param("no_missed"), bool(request.param("resume"))
         if selection.webhook and selection.since is None:
+            # For one webhook, the start time defaults to the start of its latest outage.
             span = (
                 await recoveries.estimate(
                     context, caller, selection.webhook, RecoveryRequest(selection)

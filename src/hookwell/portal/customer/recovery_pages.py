@@ -37,10 +37,8 @@ async def recover(request: PageRequest) -> Response | Done:
         missed=not request.field("no_missed"),
         filtered=bool(request.field("filtered")),
     )
-    if not errors and span != (
-        request.int_param("counted_since"),
-        request.int_param("counted_until"),
-    ):
+    counted_span = request.int_param("counted_since"), request.int_param("counted_until")
+    if not errors and span != counted_span:
         errors.append(Conflict("You changed the times. Check the new count below, then try again."))
     if not errors and request.field("filtered") != request.field("counted_filtered"):
         errors.append(
