@@ -125,7 +125,7 @@ async def run_server(
         stack.callback(context.publisher.filters.close)
         mailer = Mailer(settings.smtp_url, ca_bundle) if settings.smtp_url else None
         services = BackgroundServices(context)
-        health = health_router(context, services.turning, services.alive)
+        health = health_router(context, services.health, services.alive)
         if role is Role.WORKER:
             app = create_health_app(health)
         else:

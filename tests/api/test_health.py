@@ -39,7 +39,9 @@ def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
         if when == "before the commit":
             patch.setattr(cycles, "run_cycle", broken)
         else:
-            patch.setattr(server.parts.services.loops["delivery"].job._scheduler, "apply", broken)
+            patch.setattr(
+                server.parts.services.loops["delivery"].service._scheduler, "apply", broken
+            )
         gate.open()
         eventually(lambda: failing(api) == {"delivery"})
         assert api.health("/livez").status_code == 200

@@ -1,4 +1,4 @@
-"""Scrubbing writes to the SQLite file directly. It must miss nothing, and harm nothing."""
+"""Overwriting changes the SQLite file directly. It must remove every copy and damage no row."""
 
 import random
 import re
@@ -57,7 +57,7 @@ class Subject:
         return set(map(int, set(re.findall(rb"<row (\d+)>", raw))))
 
     def step(self, now=0):
-        self.overwriter.read_on()
+        self.overwriter.read_ahead()
         return self.run(self.overwriter.step, now)
 
     def overwrite(self, between=lambda: None):
@@ -65,7 +65,7 @@ class Subject:
             if self.step() is StepResult.DONE:
                 return steps
             between()
-        pytest.fail("the scrub does not end")
+        pytest.fail("the pass does not end")
 
     def check(self):
         self.churn.check(self.outside.sql)
@@ -102,7 +102,7 @@ LAYOUTS = {
         *(pytest.param(seed, one, marks=pytest.mark.slow) for seed in (1, 2) for one in LAYOUTS),
     ],
 )
-def test_a_scrub_amid_random_changes_leaves_no_copy_and_every_row(new_subject, seed, layout):
+def test_a_pass_during_random_changes_leaves_no_copy_and_every_row(new_subject, seed, layout):
     subject, chance = new_subject(seed, LAYOUTS[layout]), random.Random(seed)
 
     def meanwhile():
@@ -119,8 +119,8 @@ def test_a_scrub_amid_random_changes_leaves_no_copy_and_every_row(new_subject, s
         subject.check()
 
 
-@pytest.mark.parametrize("emptied_by", ["the scrub", "an erasure", "another program"])
-def test_pages_that_move_to_where_the_scrub_has_been_are_not_missed(subject, emptied_by):
+@pytest.mark.parametrize("emptied_by", ["the pass", "an erasure", "another program"])
+def test_pages_that_move_to_a_part_that_was_already_read_are_not_missed(subject, emptied_by):
     subject.run(lambda conn: conn.exec_driver_sql("CREATE TABLE filler AS SELECT zeroblob(4e6) a"))
     deleted = subject.leave_copies()
     subject.run(lambda conn: conn.exec_driver_sql("DROP TABLE filler"))
@@ -147,7 +147,7 @@ def test_the_writer_does_not_put_a_copy_back_from_its_cache(subject):
     assert subject.readable() == set()
 
 
-def test_a_scrub_is_owed_until_one_that_began_after_the_erasure_has_ended(subject):
+def test_a_pass_is_due_until_one_that_began_after_the_erasure_has_ended(subject):
     deleted = subject.leave_copies()
     for _ in range(2):
         assert subject.step() is StepResult.MORE
@@ -162,7 +162,7 @@ def test_a_scrub_is_owed_until_one_that_began_after_the_erasure_has_ended(subjec
     assert not subject.run(deletions.are_due, 9 * DAY)
 
 
-def test_routine_removals_are_scrubbed_once_a_day(subject):
+def test_routine_removals_are_overwritten_once_a_day(subject):
     subject.overwrite()
     subject.run(deletions.note_removal)
     due = [subject.run(deletions.are_due, now) for now in (0, DAY - 1, DAY, -DAY)]

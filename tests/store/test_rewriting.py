@@ -66,7 +66,9 @@ def test_the_first_start_rewrites_it(restart, database):
     assert restart() == ""
 
 
-def test_without_room_it_is_scrubbed_as_it_is_and_rewritten_later(restart, database, monkeypatch):
+def test_without_room_it_is_overwritten_as_it_is_and_rewritten_later(
+    restart, database, monkeypatch
+):
     full = shutil.disk_usage(database.file)._replace(free=100_000)
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda folder: full)

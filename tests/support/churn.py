@@ -1,4 +1,4 @@
-"""Seeded random changes to rows of all sizes. Run as a program, it scrubs between them."""
+"""Seeded random changes to rows of all sizes. Run as a program, it overwrites between them."""
 
 import random
 import sys
@@ -94,7 +94,7 @@ def main(file, seed):
     for number in range(done, done + 2000):
         run(transaction, number)
         print(number + 1, flush=True)
-        database.overwriter.read_on()
+        database.overwriter.read_ahead()
         if run(database.overwriter.step, 0) is StepResult.DONE:
             run(shrink.step)
 

@@ -79,7 +79,7 @@ class ThreadServer:
         loop = self.parts.services.loops[name]
 
         def wake():
-            loop.job.wake.set()
+            loop.service.wake.set()
             return loop.rounds
 
         for _ in range(rounds):

@@ -313,7 +313,7 @@ def test_with_a_password_or_smtps_the_certificate_must_hold(
 def test_a_stop_waits_for_a_slow_relay_so_that_the_email_goes_once(
     start, gone, mailbox, database, monkeypatch
 ):
-    monkeypatch.setattr("hookwell.worker.notifier._SLOW_SECONDS", 0)
+    monkeypatch.setattr("hookwell.worker.email_sender._SLOW_SECONDS", 0)
     mailbox.seconds_to_confirm = 1
     server = start(**mailbox.settings())
     get_paused(server.api, gone)

@@ -261,7 +261,7 @@ def test_several_nodes_warn_once(scene, clock):
         scene.fail(f"e{number}")
     clock.now += HOUR
     for node in (scene.server, *others):
-        node.background.call(node.parts.services.loops["warnings"].job.wake.set)
+        node.background.call(node.parts.services.loops["warnings"].service.wake.set)
     scene.mailbox.wait_for()
     for node in others:
         node.advance(0)

@@ -26,7 +26,7 @@ async def cancel(
     caller.require()
     selection = selection.checked()
     if selection == Selection():
-        raise Invalid("Select something, such as an event type or a time to begin from.")
+        raise Invalid("Select something, such as an event type or a start time.")
     selected, account = await selections.resolve(context, caller, selection, NEVER)
     found = await selections.count_to_cancel(context, selected)
     return await _start(context, caller, "cancellation", account, selected, found, dry_run)
@@ -48,7 +48,7 @@ async def recover(
         caller.require_full_access()
     selection, now = selection.checked(), context.clock()
     if selection.since is None:
-        raise Invalid("Give the time to begin from.", "since")
+        raise Invalid("Give a start time for the recovery.", "since")
     selected, account = await selections.resolve(context, caller, selection, now + 1)
     selected = replace(
         selected, span=replace(selected.span, missed=missed, filtered=filtered), resume=resume
@@ -75,7 +75,7 @@ async def _start(
         running = job_table.running(conn, kind)
         if caller.scope != "admin":  # a customer's job must never block an admin
             if any(one.selected.account_pk == selected.account_pk for one in running):
-                raise Conflict("A recovery of this account is running. Wait for it to end.")
+                raise Conflict("A recovery of this account is running. Wait until it ends.")
         elif kind == "cancellation" and len(running) >= MAX_CANCELLATIONS:
             raise Conflict(f"{MAX_CANCELLATIONS} cancellations are running. Wait for one to end.")
         job = job_table.add(conn, new)

@@ -41,7 +41,7 @@ class RecoveryRequest:
         """
         asked = self.selection.checked()
         if self.filtered and asked.since is None:
-            raise Invalid("To recover filtered events, give the time to begin from.", "since")
+            raise Invalid("To recover filtered events, give a start time.", "since")
         # The clock may have been set back since the last event.
         end = max(now, event_log.last_accepted_at(conn, webhook.account_pk)) + 1
         since, until = asked.since, end if asked.until is None else min(asked.until, end)

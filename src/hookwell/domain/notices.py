@@ -7,11 +7,11 @@ from hookwell.domain.records import PauseReason, Webhook
 
 
 class PauseForecast(NamedTuple):
-    """What a failing webhook has ahead of it."""
+    """What will happen to a webhook if it keeps failing."""
 
-    retries_end_at: int | None  # for the first of its pending deliveries, if it has any
+    retries_end_at: int | None  # when the first pending delivery runs out of retries, if any
     failures_to_pause: int | None  # None if failures never pause it
-    pause_at: int | None  # at the earliest, if that can be told
+    pause_at: int | None  # the earliest time of the pause, if it is known
 
 
 class FailingWebhook(NamedTuple):
@@ -26,14 +26,14 @@ class LaggingWebhook(NamedTuple):
 
 @dataclass(slots=True)
 class Notice:
-    """An automatic pause, failures or a lag that the account has yet to be told of."""
+    """An email that is waiting to be sent, about an automatic pause, failures or a lag."""
 
     pk: int
     id: str
     account_pk: int
     account: str
     emails: list[str]
-    partly_sent: bool  # `emails` are those that are left
+    partly_sent: bool  # if true, `emails` lists only the addresses that still need it
     webhook_pk: int
     webhook_id: str
     url: str
@@ -43,7 +43,7 @@ class Notice:
     last_error: str
     at: int
     tries: int
-    # What a warning describes, and how many webhooks it only counts.
+    # A warning describes some webhooks in detail, and gives only the number of the others.
     failing: list[FailingWebhook] = field(default_factory=list)
     more_failing: int = 0
     lagging: list[LaggingWebhook] = field(default_factory=list)

@@ -1,4 +1,7 @@
-"""The stored records. A `pk` is a row's internal number; an `id` is what users see."""
+"""The records that the store returns. A `pk` is a row's internal number, and an `id` is public.
+
+`store/schema.py` explains the columns behind them.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -13,6 +16,7 @@ WebhookStatus = Literal["active", "paused", "deleted"]
 PauseReason = Literal["manual", "gone", "failures"]
 DeliveryStatus = Literal["pending", "delivered", "failed", "cancelled"]
 Scope = Literal["admin", "application", "support", "publish", "metrics", "account"]
+# The values of a delivery's `waiting_for` in the API.
 Wait = Literal[
     "answer",
     "hold",
@@ -27,9 +31,11 @@ Wait = Literal[
 LagReason = Literal[
     "slow_endpoint", "rate_limit", "pushback", "earlier_event", "recovery", "hookwell"
 ]
+# The groups of webhooks on the console's overview.
 Trouble = Literal["failing", "lagging", "paused", "paused_by_hand"]
+# The values of `state` in the API's search for webhooks.
 WebhookState = Literal["failing", "lagging", "paused", "held"]
-Change = dict[str, Any]
+Change = dict[str, Any]  # an entry of a webhook's history, as JSON
 
 
 @dataclass(slots=True)
@@ -52,16 +58,16 @@ class Webhook(WebhookOptions):
     pause_reason: PauseReason | None
     paused_at: int | None
     failing_since: int | None
-    last_error: str | None  # of its latest failed attempt
+    last_error: str | None  # the error of the latest failed attempt
     consecutive_failures: int
     lagging_since: int | None
     lag_reason: LagReason | None
-    filter_error: str | None  # why its filter last failed on an event, which was then let through
+    filter_error: str | None  # why the filter last failed on an event; that event was sent
     filter_failed_at: int | None
-    public_key: str | None  # of its Ed25519 signatures
-    tls_expires_at: int | None  # when its client certificate or its authority does
-    bare_body: bool  # the body is the event's data alone, as `wire` asks
-    queueing_recovery: bool  # A recovery is queueing old events in order, so nothing is sent yet.
+    public_key: str | None  # for Ed25519 signatures
+    tls_expires_at: int | None  # when the client certificate or the CA expires
+    bare_body: bool  # the body is the event's data without the envelope, as `wire` specifies
+    queueing_recovery: bool  # a recovery is queueing old events in order, so nothing is sent yet
     outage_at: int | None  # when its latest outage began
     halted_at: int | None  # set until the deliveries that a pause failed are stored as failed
     generation: int  # raised by a pause or deletion
@@ -97,19 +103,19 @@ class Delivery:
     event: str
     status: DeliveryStatus
     attempts: int
-    extra_attempts: int  # how many of those were made ahead of the schedule
-    attempts_left: int  # on the schedule
+    extra_attempts: int  # how many of `attempts` were made ahead of the retry schedule
+    attempts_left: int  # on the retry schedule
     last_status_code: int | None
     last_error: str | None
     next_attempt_at: int | None
     in_flight: bool
     waiting_for: Wait | None
     on_hold: bool  # a hold covers the time of its next attempt
-    delivered_at: int | None  # of its first success
+    delivered_at: int | None  # the time of its first success
     rendering: Rendering
     test: bool
     erased: bool
-    generation: int  # the webhook's, when it was last queued
+    generation: int  # the webhook's generation when the delivery was last queued
     created_at: int
 
 
@@ -122,7 +128,7 @@ class LoggedAttempt:
     status_code: int | None
     error: str | None
     response: str | None
-    payload: str | None = None  # unless it is the delivery's; empty if nothing was sent
+    payload: str | None = None  # None if it equals the delivery's; empty if nothing was sent
 
 
 @dataclass(slots=True)
@@ -172,7 +178,7 @@ class EventAtWebhook:
 
 
 class CannotSend(NamedTuple):
-    """A fault of Hookwell's own, for which deliveries wait."""
+    """A problem on Hookwell's side that prevents sending. Deliveries wait until it ends."""
 
     since: int
     reason: str
@@ -214,7 +220,7 @@ class AuditEntry:
     account: str | None
     target: str | None
     details: dict[str, Any] | None
-    page: str | None = None  # the address in the console of what it is about, while that exists
+    page: str | None = None  # the console's path for the target, if the target still exists
 
 
 @dataclass(slots=True)
@@ -227,13 +233,13 @@ class SignIn:
     read_only: bool
     webhook_id: str | None  # the page that a link opens
     expires_at: int
-    # The credential that it ends with. None for a console sign-in made with the admin key.
+    # The credential whose end also ends this. None for a console sign-in with the admin key.
     opened_by: str | None
-    token: Token | None = None  # that opened it, or that opened the console which did
+    token: Token | None = None  # the token that opened it, directly or through the console
 
     @property
     def who(self) -> tuple[str | None, str, bool, str | None]:
-        """Equal for the links and sign-ins of one person, with the same rights and the same end."""
+        """A key that is equal for sign-ins of one person with the same rights and credential."""
         return self.account, self.actor, self.read_only, self.opened_by
 
 

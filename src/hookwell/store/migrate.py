@@ -18,11 +18,11 @@ from hookwell.store.schema import compatibility, metadata, nodes
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
-_TRY_AGAIN = ("55P03", "40P01")  # a lock timeout; a deadlock
+_RETRY_SQLSTATES = ("55P03", "40P01")  # a lock timeout; a deadlock
 _LOCK_WAIT_SECONDS = 0.2
-_TELL_EVERY_SECONDS = 10
-_HEARTBEAT_TABLES = {compatibility.name, nodes.name}  # never locked, or leases would run out
-# Tables, views and indexes share their names, and on PostgreSQL so do types.
+_LOG_EVERY_SECONDS = 10
+_HEARTBEAT_TABLES = {compatibility.name, nodes.name}  # not locked, so that leases stay valid
+# Tables, views and indexes share one namespace. On PostgreSQL, types are in it too.
 _NAMES_IN_USE = {
     "sqlite": "SELECT lower(name) FROM sqlite_master WHERE type <> 'trigger'",
     "postgresql": """
@@ -38,7 +38,7 @@ log = structlog.get_logger()
 
 
 def prepare_schema(conn: Connection, *, migrate: bool) -> None:
-    if not try_exclusive(conn, Exclusive.MIGRATION):  # nodes that start together migrate once
+    if not try_exclusive(conn, Exclusive.MIGRATION):  # only one starting node may migrate
         log.info("waiting for another node to check or migrate the schema")
         wait_for_exclusive(conn, Exclusive.MIGRATION)
     current, known = schema_version.read(conn).revision, _revisions(MIGRATIONS)
@@ -56,13 +56,13 @@ def newest_revision() -> str:
 
 
 def check_names_are_free(conn: Connection, current: str | None) -> None:
-    """Those of the tables and indexes that the migrations after `current` will create."""
+    """Checks that no other object has the name of a table or index that a migration will create."""
     tables = metadata.tables
     wanted = {*tables, *(str(index.name) for one in tables.values() for index in one.indexes)}
     if current is None or not schema_version.has_version_table(conn):
         wanted.add(schema_version.VERSION_TABLE)
-    made = _made_by(MIGRATIONS, current)
-    wanted -= made.keys() | set().union(*made.values())
+    existing = _tables_at(MIGRATIONS, current)
+    wanted -= existing.keys() | set().union(*existing.values())
     if taken := sorted(wanted & _names_in_use(conn)):
         advice = "a database or a schema" if is_shared(conn) else "a database file"
         raise CannotStart(
@@ -73,7 +73,10 @@ def check_names_are_free(conn: Connection, current: str | None) -> None:
 
 
 def check_compatible(conn: Connection) -> None:
-    """A migration that only adds leaves the oldest schema as it was, so older code runs on."""
+    """Checks that this code can run on a database that a newer version has migrated.
+
+    A migration that only adds things does not raise `oldest_schema`, so older code keeps running.
+    """
     oldest = conn.execute(select(compatibility.c.oldest_schema)).scalar_one()
     known = _revisions(MIGRATIONS)
     if oldest not in known:
@@ -87,7 +90,7 @@ def upgrade(conn: Connection, revision: str = "head") -> None:
     current = schema_version.read(conn)
     if is_shared(conn):
         _lock_tables(
-            conn, sorted(_made_by(MIGRATIONS, current.revision).keys() - _HEARTBEAT_TABLES)
+            conn, sorted(_tables_at(MIGRATIONS, current.revision).keys() - _HEARTBEAT_TABLES)
         )
     config = _config(conn, MIGRATIONS)
     if current.revision and current.in_default_table:
@@ -109,8 +112,8 @@ def _names_in_use(conn: Connection) -> set[str]:
 
 
 @cache
-def _made_by(folder: Path, revision: str | None) -> dict[str, set[str]]:
-    """Hookwell's tables at a revision, each with its indexes, from a migration run in memory."""
+def _tables_at(folder: Path, revision: str | None) -> dict[str, set[str]]:
+    """Returns Hookwell's tables and their indexes at a revision, by migrating in memory."""
     if revision is None:
         return {}
     with create_engine("sqlite://", poolclass=NullPool).begin() as conn:
@@ -124,15 +127,19 @@ def _made_by(folder: Path, revision: str | None) -> dict[str, set[str]]:
 
 
 def _lock_tables(conn: Connection, names: list[str]) -> None:
-    """Running nodes take tables in many orders, so taking them one by one would deadlock.
+    """Locks all the tables, and tries again until it has them.
 
-    This lets go of all and tries again, before PostgreSQL would pick a transaction to end.
+    Running nodes lock tables in many different orders, so waiting for one table while having locked
+    others could deadlock. A short lock timeout releases them all before PostgreSQL would detect the
+    deadlock and end a node's transaction.
     """
-    began = told_at = time.monotonic()
+    began = logged_at = time.monotonic()
     while names and not _try_to_lock(conn, names):
-        if time.monotonic() - told_at > _TELL_EVERY_SECONDS:
-            told_at = time.monotonic()
-            log.warning("the migration waits for a long transaction", seconds=int(told_at - began))
+        if time.monotonic() - logged_at > _LOG_EVERY_SECONDS:
+            logged_at = time.monotonic()
+            log.warning(
+                "the migration is waiting for a long transaction", seconds=int(logged_at - began)
+            )
         time.sleep(_LOCK_WAIT_SECONDS)
 
 
@@ -143,7 +150,7 @@ def _try_to_lock(conn: Connection, names: list[str]) -> bool:
             conn.exec_driver_sql(f"LOCK TABLE {', '.join(names)}")
             conn.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
     except exc.OperationalError as error:
-        if getattr(error.orig, "sqlstate", None) not in _TRY_AGAIN:
+        if getattr(error.orig, "sqlstate", None) not in _RETRY_SQLSTATES:
             raise
         return False
     return True
@@ -151,5 +158,5 @@ def _try_to_lock(conn: Connection, names: list[str]) -> bool:
 
 @cache
 def _revisions(folder: Path) -> list[str]:
-    """Newest first."""
+    """Returns the ids of the migrations, newest first."""
     return [script.revision for script in ScriptDirectory(folder).walk_revisions()]

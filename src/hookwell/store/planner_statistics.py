@@ -1,7 +1,8 @@
-"""Keeps users' data out of PostgreSQL's statistics. It runs with every migration.
+"""Keeps users' data out of PostgreSQL's planner statistics. This runs after every migration.
 
-`ANALYZE` stores sample values of each column, which no erasure would reach. So no column of text,
-JSON or bytes is sampled unless it is listed here, and a new column needs no further step.
+`ANALYZE` stores sample values of each column, and an erasure cannot remove those samples. So
+sampling is turned off for every text, JSON or binary column that is not listed in `_SAMPLED`. A new
+column is therefore protected without any further step.
 """
 
 from collections.abc import Collection
@@ -9,7 +10,7 @@ from collections.abc import Collection
 import structlog
 from sqlalchemy import Connection, exc, text
 
-# The planner chooses between indexes by these, and they hold nothing that an erasure removes.
+# The planner needs these columns to choose an index, and they contain nothing that must be erased.
 _SAMPLED = {
     "audit": {"account", "action", "actor"},
     "background_jobs": {"kind"},
@@ -47,14 +48,14 @@ def stop_sampling(conn: Connection, tables: Collection[str]) -> None:
 
 
 def _remove_samples(conn: Connection, retype: str) -> None:
-    """Giving a column the type that it has drops its statistics, and rewrites no table.
+    """Drops a column's statistics by changing its type to the same type, which rewrites no table.
 
-    Only a superuser could delete them directly.
+    Only a superuser could delete the statistics directly.
     """
     try:
         with conn.begin_nested():
             conn.exec_driver_sql(retype)
-    except exc.NotSupportedError as error:  # someone's view or trigger uses the column
+    except exc.NotSupportedError as error:  # a user's view or trigger depends on the column
         log.warning(
             "old statistics of a column remain; drop what uses the column, and run this statement",
             statement=retype,

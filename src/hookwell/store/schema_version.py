@@ -1,8 +1,8 @@
-"""Finds out which of Hookwell's schemas a database has.
+"""Finds out which schema version a database has.
 
 The revision is kept in a table of Hookwell's own, because Alembic's default table may belong to
 an application. Versions 0.1 and 0.2 did use the default table. Their databases are recognised by
-Hookwell's other tables, so an application's revision is never taken for one of ours.
+Hookwell's other tables, so an application's revision is never mistaken for Hookwell's.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,8 @@ VERSION_TABLE = "hookwell_version"
 _OURS = table(VERSION_TABLE, column("version_num"))
 _DEFAULT = table("alembic_version", column("version_num"))
 _FIRST_WITH_ITS_OWN_TABLE = "0008"
-# The two revisions that left `compatibility` as it was, each with a column that it added.
+# Revisions 0004 and 0007 did not change `compatibility`, so each is recognised by a column that it
+# added. The key is the revision before.
 _FOLLOWED_BY = {
     "0003": ("0004", "webhooks", "last_error"),
     "0006": ("0007", "events", "traceparent"),
@@ -24,7 +25,7 @@ _FOLLOWED_BY = {
 
 
 class SchemaVersion(NamedTuple):
-    revision: str | None  # None if Hookwell has made no tables here
+    revision: str | None  # None if Hookwell has created no tables in this database
     in_default_table: bool = False
 
 
@@ -32,7 +33,7 @@ def read(conn: Connection) -> SchemaVersion:
     if _columns(conn, compatibility.name) != {"oldest_schema"}:
         return SchemaVersion(None)
     oldest = conn.scalar(select(compatibility.c.oldest_schema))
-    # This comes first, as restoring an old backup may leave a later version table in place.
+    # This is checked first, because restoring an old backup may leave a newer version table behind.
     if isinstance(oldest, str) and oldest < _FIRST_WITH_ITS_OWN_TABLE:
         later, changed, added = _FOLLOWED_BY.get(oldest, (oldest, None, None))
         is_later = changed is not None and added in _columns(conn, changed)
@@ -45,10 +46,10 @@ def has_version_table(conn: Connection) -> bool:
 
 
 def leave_default_table(conn: Connection, revision: str) -> None:
-    """Replaces Hookwell's row there with a revision that versions 0.1 and 0.2 do not know.
+    """Replaces Hookwell's row in Alembic's default table with a revision that no release knows.
 
-    They then say that a newer version has migrated the database. Without any row they would try
-    to create their tables again.
+    Versions 0.1 and 0.2 then say that a newer version has migrated the database. Without a row,
+    they would try to create their tables again.
     """
     if _columns(conn, _DEFAULT.name) == {"version_num"}:
         ours = update(_DEFAULT).where(_DEFAULT.c.version_num == revision)

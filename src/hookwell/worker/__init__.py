@@ -1,1 +1,1 @@
-"""The background loops: delivery, email and clean-up."""
+"""The background services of a node. `services.py` starts them, and `loops.py` runs each one."""

@@ -1,4 +1,8 @@
-"""Wakes the lanes whose holds have ended, or whose blocks after a takeover have."""
+"""Wakes the lanes whose hold has ended, or whose block after a takeover has ended.
+
+It runs on every node that delivers, twice a second and whenever a hold is lifted. With very many
+lanes on hold it runs less often, but at least every ten seconds.
+"""
 
 import time
 
@@ -7,7 +11,7 @@ from hookwell.store.dispatch import takeovers
 from hookwell.store.queue import holds, lanes
 
 _POLL_SECONDS = 0.5
-_REST_PER_SECOND_SPENT = 20  # each look goes through all the lanes that are on hold
+_REST_PER_SECOND_SPENT = 20  # each round reads all the lanes that are on hold
 
 
 class HoldWatcher:

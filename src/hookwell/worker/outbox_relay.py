@@ -1,8 +1,13 @@
-"""Publishes the rows of the application's outbox, oldest first, and then removes them.
+"""Publishes the rows of the application's outbox table, oldest first, and then removes them.
 
-A row's id makes publishing it again harmless, so nothing is locked, and a crash at any point or a
-second relay costs only work. To save that work, a node that finds another one at it stands by,
-until it sees the first row stay where it is.
+It polls ten times a second on every node that delivers, if an outbox is configured.
+
+The relay keeps no lock and no cursor. Each row has an event id, so publishing a row twice is
+harmless, and a crash or a second relay only causes repeated work. To avoid that work, a node that
+notices another relay stands by, and takes over when the first row stays in the table for a second.
+
+An erasure reserves the ids of waiting rows before it removes the rows. A relay that has already
+read those rows therefore cannot publish them.
 """
 
 import asyncio
@@ -30,7 +35,7 @@ log = structlog.get_logger()
 
 
 class _AccountErased(Exception):
-    """An account was erased since the rows were read, and they might bring it back."""
+    """An account was erased after the rows were read, and publishing them could recreate it."""
 
 
 class OutboxRelay:
@@ -46,19 +51,20 @@ class OutboxRelay:
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
-        # The application's database being away must not take this node out of service.
+        # An outage of the application's database must not make this node unhealthy.
         with contextlib.suppress(Unavailable):
-            return await (self._watch() if self._standing_by else self._relay())
+            return await (self._stand_by() if self._standing_by else self._relay())
         return _AFTER_FAILURE_SECONDS
 
-    async def _watch(self) -> float:
+    async def _stand_by(self) -> float:
         before, self._first_seen = self._first_seen, await self._outbox.read(queries.first_waiting)
         self._standing_by = before is None or before != self._first_seen
         return _STANDBY_SECONDS if self._standing_by else 0
 
     async def _relay(self) -> float:
         if await self._outbox.read(queries.first_waiting) is None:
-            if time.monotonic() >= self._check_at:  # so that hidden rows show in the log
+            # This check logs a problem that makes the table look empty, such as hidden rows.
+            if time.monotonic() >= self._check_at:
                 self._check_at = time.monotonic() + _CHECK_SECONDS
                 await self._outbox.works(_POLL_SECONDS)
             return _POLL_SECONDS
@@ -75,6 +81,7 @@ class OutboxRelay:
             await self._outbox.write(queries.set_aside, reasons)
         for seq in reasons:
             log.warning("outbox row set aside", seq=seq, see="hookwell outbox rejected")
+        # If some rows were already gone, another node is relaying too.
         if removed < len(done) and self._context.settings.database_url:
             self._standing_by, self._first_seen = True, None
         return 0
@@ -84,24 +91,26 @@ class OutboxRelay:
     ) -> None:
         """Publishes the rows as one request, so that none is stored ahead of an earlier one.
 
-        A row that is refused is taken out, with its reason put in `reasons`.
+        A rejected row is removed from `events`, and its error is added to `reasons`.
         """
 
-        def veto(conn: Connection) -> None:
+        def check_no_erasure(conn: Connection) -> None:
             if accounts.erasures(conn) != erasures:
                 raise _AccountErased
 
         while events:
             try:
-                await self._context.publisher.publish(ADMIN, list(events.values()), veto)
-            except RequestError as refusal:
-                if refusal.index is None:
+                await self._context.publisher.publish(
+                    ADMIN, list(events.values()), check_no_erasure
+                )
+            except RequestError as error:
+                if error.index is None:
                     raise
-                seq = list(events)[refusal.index]
+                seq = list(events)[error.index]
                 del events[seq]
-                # Setting it aside would keep the very data that was erased.
-                if not (isinstance(refusal, IdTaken) and refusal.erased):
-                    reasons[seq] = refusal.message
+                # The row of an erased event is dropped. Setting it aside would keep erased data.
+                if not (isinstance(error, IdTaken) and error.erased):
+                    reasons[seq] = error.message
             else:
                 return
 
@@ -111,7 +120,7 @@ def _parse_rows(rows: list[OutboxRow], now: int) -> tuple[dict[int, Event], dict
     for row in rows:
         try:
             events[row.seq] = event_of(row, now)
-        except RequestError as refusal:
-            named = refusal.field and refusal.field not in refusal.message
-            reasons[row.seq] = f"{refusal.field}: {refusal.message}" if named else refusal.message
+        except RequestError as error:
+            named = error.field and error.field not in error.message
+            reasons[row.seq] = f"{error.field}: {error.message}" if named else error.message
     return events, reasons

@@ -1,4 +1,4 @@
-"""The background loops of one process, from start to graceful stop."""
+"""Starts the background services of a node, and stops them gracefully."""
 
 import asyncio
 import contextlib
@@ -14,15 +14,15 @@ from hookwell.runtime.context import Context
 from hookwell.store.dispatch import takeovers
 from hookwell.worker.cluster.heartbeat import Heartbeat, Takeover
 from hookwell.worker.dispatch.dispatcher import Dispatcher
+from hookwell.worker.email_sender import EmailSender
 from hookwell.worker.fan_out_finisher import FanOutFinisher
 from hookwell.worker.hold_watcher import HoldWatcher
 from hookwell.worker.job_runner import JobRunner
-from hookwell.worker.loops import BackgroundJob, Loop
+from hookwell.worker.loops import Loop, Service
 from hookwell.worker.maintenance.clock_watcher import ClockWatcher
 from hookwell.worker.maintenance.file_overwriter import FileOverwriter
 from hookwell.worker.maintenance.metrics_flusher import MetricsFlusher
 from hookwell.worker.maintenance.sweeper import Sweeper
-from hookwell.worker.notifier import Notifier
 from hookwell.worker.outbox_relay import OutboxRelay
 from hookwell.worker.system_event_publisher import SystemEventPublisher
 from hookwell.worker.trouble_watcher import TroubleWatcher
@@ -42,7 +42,7 @@ class BackgroundServices:
         self._context = context
         self._lease = Lease()
         self._dispatcher: Dispatcher | None = None
-        self._notifier: Notifier | None = None
+        self._email_sender: EmailSender | None = None
         self._heartbeat: Heartbeat | None = None
         self._notify_bridge: NotifyBridge | None = None
         self.loops: dict[str, Loop] = {}
@@ -51,13 +51,13 @@ class BackgroundServices:
         context, database = self._context, self._context.database
         clocks = ClockWatcher(context, self._lease, delivers=delivers)
         troubles = TroubleWatcher(context, delivers=delivers)
-        jobs: list[BackgroundJob] = [MetricsFlusher(context), clocks, troubles]
+        services: list[Service] = [MetricsFlusher(context), clocks, troubles]
         if delivers:
             self._dispatcher = Dispatcher(context, slots, self._lease, clocks.retention_clock)
-            self._notifier = Notifier(context, mailer)
-            jobs += [
+            self._email_sender = EmailSender(context, mailer)
+            services += [
                 self._dispatcher,
-                self._notifier,
+                self._email_sender,
                 Sweeper(context, clocks.retention_clock),
                 JobRunner.for_recoveries(context),
                 JobRunner.for_bulk_actions(context),
@@ -66,38 +66,42 @@ class BackgroundServices:
                 HoldWatcher(context),
             ]
         if delivers and context.outbox:
-            jobs.append(OutboxRelay(context, context.outbox))
+            services.append(OutboxRelay(context, context.outbox))
         if database.overwriter:
-            jobs.append(FileOverwriter(context, database.overwriter))
+            services.append(FileOverwriter(context, database.overwriter))
         if database.heartbeats and database.primary:
-            from hookwell.worker.cluster.notify_bridge import NotifyBridge  # and so the driver
+            # Imported here, so that a node on SQLite does not load the PostgreSQL driver.
+            from hookwell.worker.cluster.notify_bridge import NotifyBridge
 
-            jobs += await self._join(Heartbeat(context, database.heartbeats, self._lease))
+            services += await self._join_cluster(
+                Heartbeat(context, database.heartbeats, self._lease)
+            )
             self._notify_bridge = NotifyBridge(
                 context, database.primary, self._lease, delivers=delivers
             )
         else:
-            # This process has the file to itself, so whoever holds a lane is dead.
+            # Only one process can use a SQLite file, so any lane's owner is a process that died.
             while database.run_at_start(
                 takeovers.free_orphans, context.settings.timeout, context.clock()
             ):
                 pass
-        self.loops = {job.name: Loop(job) for job in jobs}
+        self.loops = {service.name: Loop(service) for service in services}
 
-    def turning(self) -> dict[str, bool]:
-        return {name: loop.turning for name, loop in self.loops.items()}
+    def health(self) -> dict[str, bool]:
+        return {name: loop.healthy for name, loop in self.loops.items()}
 
     def alive(self) -> bool:
         return all(loop.alive for loop in self.loops.values())
 
     async def until_outdated(self) -> CannotStart:
-        """Returns when a newer Hookwell has migrated the database beyond this one."""
+        """Waits until a newer version migrates the database, so that this code must stop."""
         return await asyncio.shield(
             self._heartbeat.outdated if self._heartbeat else asyncio.Future()
         )
 
     async def stop(self) -> None:
-        first = self.loops.keys() - {Dispatcher.name, Notifier.name, Heartbeat.name}
+        """Stops the heartbeat last, so that the lease lasts until the attempts have ended."""
+        first = self.loops.keys() - {Dispatcher.name, EmailSender.name, Heartbeat.name}
         await asyncio.gather(
             self._stop_delivering(), self._stop_emailing(), *map(self._stop_loop, first)
         )
@@ -109,7 +113,7 @@ class BackgroundServices:
         if self._notify_bridge:
             await self._notify_bridge.stop()
 
-    async def _join(self, heartbeat: Heartbeat) -> list[BackgroundJob]:
+    async def _join_cluster(self, heartbeat: Heartbeat) -> list[Service]:
         self._heartbeat = heartbeat
         if dispatcher := self._dispatcher:
             heartbeat.busy_lanes = dispatcher.busy_lanes
@@ -118,18 +122,18 @@ class BackgroundServices:
         except Unavailable as error:
             raise DatabaseAway(error.message) from None
         if dispatcher:
-            heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].broken
+            heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].stuck
         return [heartbeat, Takeover(self._context)]
 
     async def _stop_loop(self, name: str) -> None:
         await self.loops[name].stop(_LAST_ROUND_SECONDS)
 
     async def _stop_emailing(self) -> None:
-        if self._notifier is None:
+        if self._email_sender is None:
             return
-        await self._stop_loop(Notifier.name)
+        await self._stop_loop(EmailSender.name)
         with contextlib.suppress(Unavailable, TimeoutError):
-            await asyncio.wait_for(self._notifier.finish(), _LAST_EMAILS_SECONDS)
+            await asyncio.wait_for(self._email_sender.finish(), _LAST_EMAILS_SECONDS)
 
     async def _stop_delivering(self) -> None:
         if self._dispatcher is None:

@@ -1,4 +1,11 @@
-"""Notes which webhooks are lagging, and warns of failures and lags that last for WARN_AFTER."""
+"""Finds the webhooks that are lagging, and warns about failures and lags that last for WARN_AFTER.
+
+A warning is an email and a `_system` event. This service only stores them, and other services send
+them. It runs every one to five seconds, depending on WARN_AFTER.
+
+A node that does not deliver runs only the check for lag, so that lag is still reported when no
+worker is running.
+"""
 
 import asyncio
 import time
@@ -14,15 +21,14 @@ from hookwell.store.db.scans import Scan
 _SHORTEST_REST = SECOND
 _LONGEST_REST = 5 * SECOND
 _NOTE_EVERY = MINUTE
-# With very many busy webhooks, a check for lag takes several rounds, and a tenth of the time.
+# With very many busy webhooks, the check for lag is spread over several rounds. The waits between
+# them keep it to a tenth of the time.
 _CHECKS_PER_ROUND = 10
 _REST_PER_SECOND_SPENT = 9
 _LONGEST_REST_SECONDS = 30
 
 
 class TroubleWatcher:
-    """A node that does not deliver only checks for lag, so that it shows with no worker left."""
-
     name = "warnings"
     patience = 60.0
 
@@ -32,8 +38,9 @@ class TroubleWatcher:
         self._warn_after = context.settings.warn_after
         self._rest = min(max((self._warn_after or MINUTE) // 10, _SHORTEST_REST), _LONGEST_REST)
         self._note_every = min(max(self._warn_after // 2, self._rest), _NOTE_EVERY)
-        self._noted: tuple[int, int] | None = None  # the time, and the time since boot
-        self._checked_up_to = 0  # a webhook's pk
+        # When `_note_watching` last wrote: the clock's time, and the time since boot.
+        self._noted: tuple[int, int] | None = None
+        self._checked_up_to = 0  # the pk of the last webhook that was checked for lag
         self._has_more_to_warn = False
         self.wake = asyncio.Event()
 
@@ -58,7 +65,7 @@ class TroubleWatcher:
 
     async def _check_lags(self, now: int) -> None:
         database = self._context.database
-        # What piled up in an outage of our own gets the usual time to go out.
+        # A backlog from Hookwell's own outage gets the usual time to be sent before it is a lag.
         own_outage = self._context.sending.cannot_send is not None or await database.read(
             watch_gaps.ended_within, LAGGING_AFTER, now
         )
@@ -93,7 +100,7 @@ class TroubleWatcher:
         return len(pks)
 
     async def _note_watching(self) -> int:
-        """Returns the time, up to which any gap has been stored."""
+        """Records that this node is watching (see `watch_gaps`), and returns the current time."""
         now, elapsed = self._context.clock(), self._context.clock.elapsed()
         noted_at, noted_elapsed = self._noted or (now, elapsed)
         watched = elapsed - noted_elapsed

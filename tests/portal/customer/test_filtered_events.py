@@ -35,7 +35,7 @@ def test_filtered_events_are_counted_before_they_are_sent(api, receiver):
     publish(api, [5, 50])
     webhook.edit(filter=None)
     pages, page = Pages.portal(api), f"/portal{webhook.path}/recover"
-    assert "give the time to begin from" in pages.get(page, filtered=1)
+    assert "give a start time" in pages.get(page, filtered=1)
     pages.get(page, since=EVER)
     shown = pages.press("Resume and recover", 409, filtered=1)
     assert "Check the new count" in shown

@@ -84,7 +84,7 @@ class Scene:
     def stop_loop(self, name):
         loop = self.server.parts.services.loops.pop(name)
         self.server.background.run(loop.stop(30))
-        return loop.job
+        return loop.service
 
     def step_recovery(self, runner, name, *steps):
         """The steps are named only for the reader."""

@@ -33,7 +33,7 @@ def server(start):
 
 
 def in_flight(server):
-    return server.parts.services.loops["delivery"].job._scheduler.in_flight
+    return server.parts.services.loops["delivery"].service._scheduler.in_flight
 
 
 def stuck_delivery(api, obstacle, **fields):

@@ -148,7 +148,7 @@ def test_what_retention_removed_is_gone_within_a_day_and_the_file_shrinks(server
         eventually(lambda: database.file.stat().st_size < 1_500_000)
 
 
-def test_nothing_is_scrubbed_while_nothing_was_deleted(server, api, database):
+def test_nothing_is_overwritten_while_nothing_was_deleted(server, api, database):
     publish_mixed(api, 100)
     server.advance(2 * DAY)
     server.run_loop("scrub")

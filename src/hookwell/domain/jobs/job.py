@@ -133,7 +133,7 @@ _UNTRIED = {
     "cancelled": ("was cancelled", "were cancelled"),
     "erased": ("was erased", "were erased"),
     "filtered": ("did not meet the filter",) * 2,
-    "other": ("had no result in it",) * 2,
+    "other": ("had no result during the recovery",) * 2,
 }
 
 

@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 
 def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
-    """This may read the whole file. If the process is killed meanwhile, the next start goes on."""
+    """This may read the whole file. If the process is killed, the next start continues the work."""
     if overwriter := database.overwriter:
         try:
             failure = _finish(database, overwriter, policy, clock)
@@ -32,32 +32,34 @@ def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
 
 
 def _finish(database: Database, overwriter: Overwriter, policy: Policy, clock: Clock) -> str | None:
-    """Returns the reason if it could not finish."""
+    """Returns None if the erasures are finished, and otherwise the reason."""
     run = database.run_at_start
     until = time.monotonic() + _REMOVING_SECONDS
     while run(sweeps.run, sweeps.remove_erased_accounts, policy, clock()):
         if time.monotonic() > until:
-            return "a deleted account has more rows than a stop has time to remove"
+            return "a deleted account has too many rows to remove during a stop"
     if not run(deletions.noted).erasures:
         return None
-    log.info("scrubbing erased data from the database file before closing it")
+    log.info("overwriting erased data in the database file before closing it")
     until = time.monotonic() + _SHRINKING_SECONDS
     if run(shrink.is_worthwhile):
         while run(shrink.step) and time.monotonic() < until:
             pass
     if not overwriter.can_overwrite():
-        return "it is too large to scrub before it has been rewritten"
-    return None if _scrub(database, overwriter, clock) else "another program is reading it"
+        return "the file is too large to overwrite until it has been rewritten"
+    return (
+        None if _overwrite(database, overwriter, clock) else "another program is reading the file"
+    )
 
 
-def _scrub(database: Database, overwriter: Overwriter, clock: Clock) -> bool:
+def _overwrite(database: Database, overwriter: Overwriter, clock: Clock) -> bool:
     overwriter.abandon()
-    moved_at = time.monotonic()
+    progress_at = time.monotonic()
     while (step := database.run_at_start(overwriter.step, clock())) is not StepResult.DONE:
         if step is StepResult.MORE:
-            overwriter.read_on()
-            moved_at = time.monotonic()
-        elif time.monotonic() - moved_at > _READERS_SECONDS:
+            overwriter.read_ahead()
+            progress_at = time.monotonic()
+        elif time.monotonic() - progress_at > _READERS_SECONDS:
             return False
         else:
             time.sleep(_RETRY_SECONDS)

@@ -1,6 +1,9 @@
-"""Work that can be as large as a backlog, done a short transaction at a time.
+"""The sweeps, which remove erased accounts and data that has passed its retention period.
 
-Each sweep returns whether it found anything to do.
+No request does work that can be as large as a backlog. For example, erasing an account only clears
+the account's id, which hides everything that it owns, and a sweep removes the rows later. Each call
+of a sweep is one short transaction of up to 500 rows, and returns whether it found any work.
+`worker/maintenance/sweeper.py` runs them.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -85,6 +88,7 @@ _NOTE_TRIMMED = (
 
 
 def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
+    """Removes the next part of an erased account. The account's own row is removed last."""
     account_pk = conn.scalar(select(accounts.c.pk).where(accounts.c.id.is_(None)).limit(1))
     if account_pk is None:
         return False
@@ -93,7 +97,7 @@ def remove_erased_accounts(conn: Connection, policy: Policy, now: int) -> bool:
     if audit_store.erase_details(conn, account_pk, ROWS_PER_SWEEP):
         return True
     system = account_store.find(conn, SYSTEM_ACCOUNT)
-    if system and (noted := fan_out_store.waiting(conn, system.pk)):  # notes may hold the tag
+    if system and (noted := fan_out_store.waiting(conn, system.pk)):  # notes may have the tag
         fan_out_store.expand_some(conn, noted, now)
         return True
     about_it = system_events.tag_about(account_pk)
@@ -128,6 +132,7 @@ def remove_old_deliveries(conn: Connection, policy: Policy, now: int) -> bool:
 
 
 def remove_old_unwanted_events(conn: Connection, policy: Policy, now: int) -> bool:
+    """Removes old events that have no deliveries."""
     old = _EVENTS.where(events.c.recipients == ZERO, events.c.accepted_at < now - policy.retention)
     oldest = old.order_by(events.c.accepted_at).limit(ROWS_PER_SWEEP)
     return _remove_events(conn, conn.execute(oldest).all())
@@ -166,11 +171,13 @@ def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool
     )
 
 
+# These sweeps finish work that a request or a pause began.
 FOLLOW_UPS: tuple[Sweep, ...] = (
     follow_ups.fail_halted_deliveries,
     follow_ups.unchain_waiting_deliveries,
     remove_erased_accounts,
 )
+# These sweeps get their time from the retention clock, which ignores jumps of the system time.
 RETENTION: tuple[Sweep, ...] = (
     remove_old_deliveries,
     remove_old_unwanted_events,
@@ -180,7 +187,8 @@ RETENTION: tuple[Sweep, ...] = (
 
 
 def run(conn: Connection, sweep: Sweep, policy: Policy, now: int) -> bool:
-    # Two at once could each keep an event for the sake of a delivery that the other removes.
+    # If two sweeps ran at once, each could keep an event because of a delivery that the other is
+    # removing, and the event would never be removed.
     wait_for_exclusive(conn, Exclusive.SWEEP)
     if found := sweep(conn, policy, now):
         deletions.note_removal(conn)
@@ -199,11 +207,13 @@ def _remove_deliveries(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]
 
 
 def _remove_events(conn: Connection, rows: Collection[Row[*tuple[Any, ...]]]) -> bool:
+    """Removes those of the rows' events that have no deliveries left."""
     if not rows:
         return False
     chosen = keys({row.event_pk for row in _within_bytes(rows)})
     removed = sorted(conn.execute(_DELETE_UNNEEDED_EVENTS, chosen).all())
-    # So that a feed can tell a cursor that would miss them. Test events are in no feed.
+    # Each account records its newest removed event, so that its feed can detect a cursor that would
+    # miss events. Test events are not in the feed.
     newest = {row.account_pk: row for row in removed if row.newest_webhook_pk is not None}
     account_store.lock_by_pk(conn, newest)
     places = [(row.account_pk, row.pk, row.stamp) for row in newest.values()]

@@ -22,7 +22,7 @@ _STORING_AT_MOST = PATIENCE_SECONDS * SECOND
 def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
     """Opens an outage, or keeps one open. Call it while the lost deliveries are still pending."""
     began = min(oldest_pending(conn, webhook_pk) or now, now)
-    still_open = webhooks.c.in_outage | (webhooks.c.mended_at > now - CLOSES_AFTER)
+    still_open = webhooks.c.in_outage | (webhooks.c.fixed_at > now - CLOSES_AFTER)
     start = case((still_open & (webhooks.c.outage_at < began), webhooks.c.outage_at), else_=began)
     this = update(webhooks).where(webhooks.c.pk == webhook_pk)
     conn.execute(this.values(in_outage=True, outage_at=start))
@@ -31,7 +31,7 @@ def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:
 def note_success(conn: Connection, webhook_pk: int, now: int) -> None:
     """Starts the day after which the outage closes. Call it on the first success after a loss."""
     this = update(webhooks).where(webhooks.c.pk == webhook_pk)
-    conn.execute(this.values(in_outage=False, mended_at=now))
+    conn.execute(this.values(in_outage=False, fixed_at=now))
 
 
 def extend_back(conn: Connection, webhook_pk: int, to: int) -> None:

@@ -1,1 +1,1 @@
-"""Loops that keep the database tidy."""
+"""The background services that remove old data, store metrics and watch the clock."""

@@ -1,4 +1,9 @@
-"""Stores the time, to notice a step across a restart, and reschedules after a step back."""
+"""Detects that the system clock was set back, and then moves due times back to match.
+
+It runs once a second on every node. It stores the time once a minute, so that it also detects a
+change that happened while Hookwell was stopped. It also stores the state of the retention clock
+(`domain/clocks.py`), and shares that with the other nodes.
+"""
 
 import asyncio
 import math
@@ -39,7 +44,7 @@ class ClockWatcher:
         )
         self._seen = context.clock() if seen is None else seen
         self._stored_at = -math.inf
-        self._after_pk: int | None = None  # while rescheduling, how far it has come
+        self._after_pk: int | None = None  # the cursor of the rescheduling, while it runs
         self._repeat_until = -math.inf
         self.retention_clock = RetentionClock(context.clock, context.settings.retention, reached)
         self.retention_clock.suspended_until = self._stored_suspension = suspended_until or 0
@@ -52,21 +57,21 @@ class ClockWatcher:
         self._seen = now
         if now < before - SMALL_STEP:
             log.warning("the clock was set back", was=format_instant(before))
-            # What was timed just before the step may take this long to be stored.
+            # A due time that was computed just before the change may take this long to be stored.
             self._after_pk, self._repeat_until = 0, time.monotonic() + PATIENCE_SECONDS
         if self._after_pk is not None:
             return await self._reschedule(self._after_pk, now)
-        # The time is not stored while rescheduling, so that a restart meanwhile sees the step too.
+        # The time is not stored during rescheduling, so that a restart detects the change again.
         if abs(now - self._stored_at) >= _STORE_EVERY:
             await self._context.database.write(_store, now, self.retention_clock.reached)
             self._stored_at = now
         return _POLL_SECONDS
 
     async def _share_suspension(self) -> None:
-        """One node's wrong clock suspends retention on all of them."""
+        """Suspends retention on all nodes if any node's clock is far behind."""
         database, clock = self._context.database, self.retention_clock
-        clock()  # reading it is what updates its suspension
-        if self._has_other_nodes:  # or else nobody but this process changes it
+        clock()  # reading the clock updates `suspended_until`
+        if self._has_other_nodes:  # on SQLite, only this process changes the stored value
             stored = await database.read(state.get, _SUSPENDED)
             self._stored_suspension = stored or 0
         if (until := clock.suspended_until) > self._stored_suspension:
@@ -77,7 +82,7 @@ class ClockWatcher:
 
     async def _reschedule(self, after_pk: int, own_time: int) -> float:
         context, policy = self._context, self._context.settings.policy
-        # The clock that is furthest ahead counts, or its worker would find all retries due at once.
+        # Use the clock that is furthest ahead. Otherwise all retries would be due on that worker.
         times = await context.database.read(_other_workers_times, self._lease.owner)
         if times or self._delivers:
             now = max([own_time, *times])

@@ -1,4 +1,4 @@
-"""Stores what this process has noted in memory: its counts, and when tokens were used."""
+"""Stores this process's metric counters and the last use of each token. It runs once a second."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,7 @@
-"""Runs the sweeps: after pauses and erasures, and for retention."""
+"""Runs the sweeps of `store/maintenance/sweeps.py`: after pauses and erasures, and for retention.
+
+It runs on every node that delivers, when a webhook has changed and otherwise every three seconds.
+"""
 
 from hookwell.domain.times import Clock
 from hookwell.runtime.context import Context

@@ -1,20 +1,20 @@
-"""Finds and zeroes the gaps in a SQLite file's pages. All other writing is SQLite's own.
+"""Finds and zeroes the gaps in a SQLite file's pages. No other code writes to the file directly.
 
-A b-tree page holds a header, pointers to its cells, an unallocated gap, and the cells: see
+A b-tree page contains a header, pointers to its cells, an unallocated gap, and the cells: see
 https://www.sqlite.org/fileformat2.html. `secure_delete` zeroes a deleted cell and a freed page. But
 when SQLite rebalances pages, it leaves old copies of the cells that it moved in the gap.
 
 Why zeroing a gap is safe:
 
-- SQLite gives its bytes no meaning, and the file has no checksums. So a reader may see the old
-  bytes, the new or a mix, and a write that is cut short leaves a valid file. That a power cut
-  spares the bytes beside a write is what SQLite's own commits rely on.
-- The caller holds the write lock, and the WAL is empty. So the file is the whole database, and
+- SQLite ignores the bytes in a gap, and the file has no checksums. So it does not matter whether
+  a reader sees the old bytes, the new bytes or a mix, and an interrupted write leaves a valid file.
+  We assume that a power cut does not damage the bytes next to a write, as SQLite itself does.
+- The caller has the write lock, and the WAL is empty. So the file is the whole database, and
   no page can change between being read and being written.
-- A b-tree page starts with 2, 5, 10 or 13. Where the file has a pointer map, that must name the
-  page as one too. Without a map, the only other pages in use are overflow and freelist trunk pages.
-  They start with a page number, whose first byte is 0 or 1 in a file of fewer than 2**25 pages.
-  A larger file without a map is left alone.
+- A b-tree page starts with 2, 5, 10 or 13. If the file has a pointer map, the map must also list
+  the page as a b-tree page. Without a map, the only other pages in use are overflow and freelist
+  trunk pages. They start with a page number, whose first byte is 0 or 1 in a file of fewer than
+  2**25 pages. A larger file without a map is never changed.
 """
 
 import os
@@ -23,7 +23,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-_FIRST_PAGE = 2  # page 1 holds only the file's header and the schema
+_FIRST_PAGE = 2  # page 1 contains only the file's header and the schema
 _HEADER_SIZES = {2: 12, 5: 12, 10: 8, 13: 8}  # of a b-tree page, by its first byte
 _CELL_COUNT_AND_START = struct.Struct(">3xHH")
 _FILE_HEADER = struct.Struct(">16xH2xB31xI")  # page size, reserved bytes, largest root page
@@ -33,7 +33,7 @@ _MOST_PAGES_WITHOUT_MAP = 2**25 - 1
 _LOCK_BYTE = 2**30
 _WAL_HEADER_SIZE = 32
 _FRAME_HEADER_SIZE = 24
-# Python's global lock is given up at each read, and is slow to get back on a busy server.
+# Each read releases the GIL, which takes long to get back on a busy server, so reads are large.
 _PAGES_PER_READ = 256
 
 
@@ -50,7 +50,7 @@ class Gaps:
         self._wal = Path(f"{file.resolve()}-wal")
 
     def close(self) -> None:
-        """Only after SQLite's connections: it drops every lock that the process has on the file."""
+        """Call this after closing SQLite's connections. It drops all the process's file locks."""
         os.close(self._descriptor)
 
     def pages(self) -> range:
@@ -61,7 +61,7 @@ class Gaps:
         return layout.has_map or layout.pages <= _MOST_PAGES_WITHOUT_MAP
 
     def suspects_in_file(self, numbers: range) -> set[int]:
-        """The pages that seem to have something in a gap. It takes no lock, and so is a hint."""
+        """Returns the pages that seem to have data in a gap. Without a lock, it is only a hint."""
         size, found = self._layout().page_size, set()
         for first in numbers[::_PAGES_PER_READ]:
             count = min(_PAGES_PER_READ, numbers.stop - first)
@@ -80,7 +80,7 @@ class Gaps:
         return found
 
     def wal_header(self) -> bytes:
-        """It changes whenever SQLite starts the WAL anew."""
+        """Returns the WAL's header, which changes whenever SQLite restarts the WAL."""
         with self._wal.open("rb") as wal:
             return wal.read(_WAL_HEADER_SIZE)
 
@@ -88,7 +88,10 @@ class Gaps:
         return self._wal.stat().st_size // (_FRAME_HEADER_SIZE + self._layout().page_size)
 
     def zero(self, numbers: Iterable[int]) -> bool:
-        """The caller must hold the write lock. Declines unless the WAL is empty."""
+        """Zeroes the gaps of these pages. The caller must have the write lock.
+
+        Returns False, and changes nothing, if the WAL is not empty or the file is too large.
+        """
         if self.wal_header() or not self.can_be_zeroed():
             return False
         layout = self._layout()
@@ -96,7 +99,7 @@ class Gaps:
             if _FIRST_PAGE <= number <= layout.pages and self._may_be_btree(number, layout):
                 offset = (number - 1) * layout.page_size
                 page = os.pread(self._descriptor, layout.usable_size, offset)
-                if (gap := _used_gap(page)) and _holds_no_cell(page, gap):
+                if (gap := _used_gap(page)) and _has_no_cell_in(page, gap):
                     os.pwrite(self._descriptor, bytes(len(gap)), offset + gap.start)
         return True
 
@@ -113,7 +116,7 @@ class Gaps:
     def _may_be_btree(self, number: int, layout: _Layout) -> bool:
         if not layout.has_map:
             return True
-        # Each page of the map describes those up to the next one.
+        # Each page of the map describes the pages between it and the next page of the map.
         map_page = number - (number - 2) % (layout.usable_size // _MAP_ENTRY_SIZE + 1)
         if (map_page - 1) * layout.page_size == _LOCK_BYTE:  # SQLite never uses that page
             map_page += 1
@@ -126,7 +129,7 @@ def _split(data: bytes, size: int) -> Iterator[bytes]:
 
 
 def _used_gap(page: bytes) -> range | None:
-    """Its gap, if it reads as a b-tree page and there is anything but zeros in that."""
+    """Returns the page's gap, if the page looks like a b-tree page and the gap is not all zeros."""
     if page[0] not in _HEADER_SIZES:
         return None
     cells, end = _CELL_COUNT_AND_START.unpack_from(page)
@@ -135,8 +138,8 @@ def _used_gap(page: bytes) -> range | None:
     return range(start, end) if used else None
 
 
-def _holds_no_cell(page: bytes, gap: range) -> bool:
-    """True of every sound page. A damaged one must not be made worse."""
+def _has_no_cell_in(page: bytes, gap: range) -> bool:
+    """Returns True for every valid page. This check avoids making a damaged page worse."""
     first = _HEADER_SIZES[page[0]]
     pointers: tuple[int, ...] = struct.unpack_from(f">{(gap.start - first) // 2}H", page, first)
     return min(pointers, default=gap.stop) >= gap.stop

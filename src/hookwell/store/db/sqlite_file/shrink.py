@@ -1,4 +1,4 @@
-"""Gives the SQLite file's free pages back to the disk."""
+"""Shrinks the SQLite file by returning its free pages to the disk."""
 
 import shutil
 import time
@@ -14,7 +14,7 @@ from hookwell.store.db.sql import pragma, set_for_now
 from hookwell.store.db.sqlite_file import deletions
 
 _INCREMENTAL = 2
-# A smaller share of free pages is soon filled again, as publishing adds what retention removes.
+# A smaller share of free pages is soon reused, because publishing adds as retention removes.
 _FREE_SHARE = 0.25
 _FEWEST_FREE_PAGES = 256
 _STEP_SECONDS = 0.02
@@ -29,9 +29,12 @@ def is_worthwhile(conn: Connection) -> bool:
 
 
 def step(conn: Connection) -> bool:
-    """Returns whether any page was free. The file gets shorter at the next checkpoint."""
+    """Releases some free pages, and returns whether there were any.
+
+    The file gets shorter at the next checkpoint.
+    """
     (free,), until = pragma(conn, "freelist_count"), time.monotonic() + _STEP_SECONDS
-    # A step is limited by time, as a page costs more the more are free.
+    # The step is limited by time, because each page takes longer when many pages are free.
     # Python's driver moves only one page per call.
     for _ in range(free):
         pragma(conn, "incremental_vacuum(1)")
@@ -41,7 +44,10 @@ def step(conn: Connection) -> bool:
 
 
 def enable(conn: Connection, folder: Path) -> None:
-    """Rewrites a file that was made without `auto_vacuum`. It works as before if that fails."""
+    """Rewrites a file that was created without `auto_vacuum`, so that it can shrink.
+
+    If the rewrite fails, the file keeps working but cannot shrink.
+    """
     if _is_enabled(conn):
         return
     (pages,), (free,) = pragma(conn, "page_count"), pragma(conn, "freelist_count")
@@ -49,9 +55,11 @@ def enable(conn: Connection, folder: Path) -> None:
     room = 2 * size + size // 10  # for a temporary copy, and the same again in the WAL
     interrupted = state.get(conn, _REWRITING)
     state.put(conn, _REWRITING, 0)
-    # The release that made such a file noted no erasures.
+    # The release that created such a file did not count its erasures, so assume that there was one.
     deletions.note_erasure(conn, system_clock())
-    if interrupted:  # perhaps for a health check's timeout, which would happen every time
+    # A health check's timeout may have ended the last try. That would happen at every start, so
+    # this start skips the rewrite.
+    if interrupted:
         failure: str | None = "the last try was interrupted"
     elif shutil.disk_usage(folder).free < room:
         failure = f"it needs {room:,} bytes free in {folder}"
@@ -61,7 +69,7 @@ def enable(conn: Connection, folder: Path) -> None:
     if failure:
         log.warning("the database file cannot shrink; the next start tries again", reason=failure)
     else:
-        log.info("the database file is rewritten")
+        log.info("the database file was rewritten")
 
 
 def _is_enabled(conn: Connection) -> bool:
@@ -69,11 +77,12 @@ def _is_enabled(conn: Connection) -> bool:
 
 
 def _rewrite(conn: Connection, folder: Path) -> str | None:
-    """Returns why it failed."""
+    """Returns None on success, and otherwise the reason."""
     state.put(conn, _REWRITING, 1)
     conn.exec_driver_sql("COMMIT")
     try:
-        # The system's temporary folder may be memory. SQLite unlinks the copy as it opens it.
+        # The system's temporary folder may be in memory, so the copy goes into the data folder.
+        # SQLite unlinks the copy when it opens it, so a crash leaves nothing behind.
         with (
             set_for_now(conn, "temp_store", "FILE"),
             set_for_now(conn, "temp_store_directory", str(folder.absolute())),

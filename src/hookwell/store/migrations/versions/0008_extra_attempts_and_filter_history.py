@@ -1,4 +1,9 @@
-"""Extra attempts, earlier filters, lagging webhooks, audit details and hidden templates."""
+"""Extra attempts, earlier filters, lagging webhooks, audit details, and one table of jobs.
+
+The log (`events`, `deliveries`, `attempts` and `bodies`) can be very large, so no step rewrites one
+of its tables or builds an index on it. Steps only rename its columns, add columns, and update the
+rows that need a change.
+"""
 
 import hashlib
 import json
@@ -16,12 +21,12 @@ down_revision = "0007"
 
 
 def upgrade() -> None:
-    # Older nodes would count an extra attempt as a scheduled one, and apply the wrong filter.
+    # Older code cannot run on this schema, because tables and columns that it uses are gone.
     op.execute("UPDATE compatibility SET oldest_schema = '0008'")
-    _rename_queue_columns()  # first, because the other steps use the new names
+    _rename_columns()  # first, because the other steps use the new names
     _record_openers_of_sign_ins()
     _add_lagging()
-    _date_unscrubbed_erasures()
+    _date_pending_erasures()
     _add_audit_details()
     _add_extra_attempts()
     _store_blocks_as_durations()
@@ -30,18 +35,18 @@ def upgrade() -> None:
     _link_deliveries_to_recoveries()
     _add_expired_losses()
     _mark_templated_bodies()
-    _move_token_answers_out_of_errors()
+    _move_token_responses_out_of_errors()
     _keep_earlier_filters()
     _count_filtered_events()
     _add_first_values()
-    _add_recovery_of_filtered_events()
+    _mark_cancelled_filtered_events()
     _convert_fan_out_notes()
     _complete_wire_formats()
     _merge_job_tables()  # after every step that reads `recoveries` or `bulk_actions`
-    _limit_history()  # after all that reads the history
+    _limit_history()  # after every step that reads the history
 
 
-def _rename_queue_columns() -> None:
+def _rename_columns() -> None:
     """Renames columns in place. Neither database rewrites a table for this."""
     for table, old, new in (
         ("queue", "ticket", "claim_token"),
@@ -52,19 +57,163 @@ def _rename_queue_columns() -> None:
         ("lanes", "width", "concurrency"),
         ("lanes", "pushback_rate", "backpressure_rate"),
         ("traffic", "holder", "worker"),
+        ("webhooks", "mended_at", "fixed_at"),
         ("webhooks", "gathering", "queueing_recovery"),
     ):
         op.execute(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}")
     # SQLite cannot rename an index. This one covers only the lanes that workers own.
     op.drop_index("lanes_held", "lanes")
-    where = sa.text("owner IS NOT NULL")
-    op.create_index(
-        "lanes_owned", "lanes", ["owner", "due_at"], sqlite_where=where, postgresql_where=where
+    _create_partial_index("lanes_owned", "lanes", ["owner", "due_at"], "owner IS NOT NULL")
+
+
+def _record_openers_of_sign_ins() -> None:
+    """Gives an opener to the portal links and sign-ins of release 0.1.0, which stored none.
+
+    Each must end when the credential that may have opened it ends. If there is one admin token,
+    the rows end with it. They end now if there are several, or if the console opened them.
+    """
+    unknown = "opened_by IS NULL AND kind <> 'console'"
+    admin_tokens = "FROM tokens WHERE scope = 'admin'"
+    op.execute(
+        f"""
+        DELETE FROM sign_ins WHERE {unknown}
+        AND (actor LIKE 'portal:% support' OR (SELECT count(*) {admin_tokens}) > 1)
+        """
+    )
+    op.execute(
+        f"""
+        UPDATE sign_ins
+        SET opened_by = coalesce((SELECT 'token:' || min(hash) {admin_tokens}), 'admin key')
+        WHERE {unknown}
+        """
+    )
+
+
+def _add_lagging() -> None:
+    for column in (
+        sa.Column("lagging_since", sa.BigInteger),
+        sa.Column("lag_reason", sa.Text),
+        sa.Column("lag_warned", sa.Boolean, nullable=False, server_default=sa.false()),
+    ):
+        op.add_column("webhooks", column)
+    _create_partial_index("webhooks_lagging", "webhooks", ["pk"], "lagging_since IS NOT NULL")
+
+
+def _date_pending_erasures() -> None:
+    """Starts the deadline for overwriting earlier erasures, whose times were not stored."""
+    op.execute(
+        f"""
+        INSERT INTO state (name, value)
+        SELECT 'oldest erasure to scrub', {time.time_ns() // 1_000_000} FROM state
+        WHERE name = 'erasures to scrub' AND value > 0
+        """
+    )
+
+
+def _add_audit_details() -> None:
+    op.add_column("audit", sa.Column("details", sa.JSON))
+    op.add_column("audit", sa.Column("details_of", sa.BigInteger))
+    _create_partial_index("audit_details", "audit", ["details_of"], "details_of IS NOT NULL")
+
+
+def _add_extra_attempts() -> None:
+    extra = sa.Column("extra_attempts", sa.Integer, nullable=False, server_default="0")
+    op.add_column("deliveries", extra)
+    op.add_column("deliveries", sa.Column("scheduled_at", sa.BigInteger))
+
+
+def _store_blocks_as_durations() -> None:
+    """Keeps the remaining time of each takeover block, up to the longest timeout of a minute."""
+    op.add_column("lanes", sa.Column("blocked_for", sa.BigInteger))
+    op.add_column("lanes", sa.Column("blocked_by", sa.Text))
+    op.add_column("lanes", sa.Column("former_timeout", sa.BigInteger))
+    now = time.time_ns() // 1_000_000
+    op.execute(
+        f"""
+        UPDATE lanes SET blocked_by = '', blocked_for =
+            CASE WHEN blocked_until - {now} < 60000 THEN blocked_until - {now} ELSE 60000 END
+        WHERE blocked_until > {now}
+        """
+    )
+    op.execute(
+        f"""
+        UPDATE lanes SET former_timeout = 60000
+        WHERE owner IS NOT NULL
+        AND webhook_pk IN (SELECT pk FROM webhooks WHERE former_timeout_until > {now})
+        """
+    )
+    op.drop_column("lanes", "blocked_until")
+    op.drop_column("webhooks", "former_timeout_until")
+    _create_partial_index("lanes_blocked", "lanes", ["webhook_pk"], "blocked_for IS NOT NULL")
+
+
+def _note_first_successes() -> None:
+    """Sets `delivered_at`, except where `finished_at` is already the time of the first success."""
+    op.add_column("deliveries", sa.Column("delivered_at", sa.BigInteger))
+    successes = "FROM attempts WHERE delivery_pk = deliveries.pk AND error IS NULL"
+    op.execute(
+        f"""
+        UPDATE deliveries SET delivered_at = (SELECT min(started_at + duration_ms) {successes})
+        WHERE (run > 0 OR status <> 'delivered') AND EXISTS (SELECT 1 {successes})
+        """
+    )
+
+
+def _end_deliveries_of_erased_events() -> None:
+    """Marks and fails the deliveries that a cancellation created for erased, skipped events."""
+    op.execute(
+        """
+        UPDATE deliveries SET erased = true
+        WHERE run > 0 AND NOT erased AND (SELECT size FROM events WHERE pk = event_pk) = 0
+        """
+    )
+    op.execute(
+        """
+        UPDATE deliveries SET status = 'failed', last_error = 'The event was erased.',
+            finished_at = (SELECT due_at FROM queue WHERE delivery_pk = deliveries.pk)
+        WHERE erased AND pk IN (SELECT delivery_pk FROM queue)
+        """
+    )
+    op.execute("DELETE FROM queue WHERE (SELECT erased FROM deliveries WHERE pk = delivery_pk)")
+    # In each chain that has lost its first delivery, the next delivery becomes the first.
+    op.execute(
+        """
+        UPDATE queue SET leads = true, claim_token = 0
+        WHERE (chain, position) IN (
+            SELECT chain, min(position) FROM queue WHERE chain IS NOT NULL
+            GROUP BY chain HAVING count(CASE WHEN leads THEN 1 END) = 0
+        )
+        """
+    )
+
+
+def _link_deliveries_to_recoveries() -> None:
+    op.add_column("queue", sa.Column("recovery_pk", sa.BigInteger))
+    # Tier 8 meant that a recovery had queued the delivery, but not which recovery. If several
+    # overlap, the newest gets the delivery.
+    op.execute(
+        """
+        UPDATE queue SET recovery_pk = (
+            SELECT max(pk) FROM recoveries WHERE webhook_pk = queue.webhook_pk
+            AND generation = queue.generation AND finished_at IS NULL
+        ) WHERE tier = 8
+        """
+    )
+    columns = ["recovery_pk", "claim_token"]
+    _create_partial_index("queue_by_recovery", "queue", columns, "recovery_pk IS NOT NULL")
+
+
+def _add_expired_losses() -> None:
+    op.create_table(
+        "expired_losses",
+        sa.Column("webhook_pk", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("newest_at", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
     )
 
 
 def _mark_templated_bodies() -> None:
-    """What made a body was not stored, so this marks all of a webhook that ever had a template."""
+    """Marks every body of a webhook that ever had a template, since the source was not stored."""
     flag = sa.Column("templated", sa.Boolean, nullable=False, server_default=sa.false())
     op.add_column("bodies", flag)
     op.execute(
@@ -78,9 +227,10 @@ def _mark_templated_bodies() -> None:
     )
 
 
-def _move_token_answers_out_of_errors() -> None:
-    """An error used to quote the token endpoint after a colon. That is now the attempt's answer.
+def _move_token_responses_out_of_errors() -> None:
+    """Moves the OAuth2 token endpoint's response from an attempt's error to its `response`.
 
+    Earlier releases quoted the response in the error, after a colon.
     Only the deliveries of webhooks that may have used OAuth2 are read.
     """
     conn, start = op.get_bind(), "Could not get an OAuth2 token. The token endpoint answered "
@@ -133,7 +283,7 @@ def _move_token_answers_out_of_errors() -> None:
 
 
 def _keep_earlier_filters() -> None:
-    """Deliveries that are still to be filtered get their filters from the webhook's history."""
+    """Fills `kept_filters` from the webhooks' history, for deliveries not yet filtered."""
     op.add_column("events", sa.Column("first_recipients", sa.Integer))
     op.add_column("deliveries", sa.Column("recovery_filter_pk", sa.BigInteger))
     kept = op.create_table(
@@ -181,14 +331,14 @@ def _keep_filters_of(webhook: sa.Row[*tuple[Any, ...]], kept: sa.Table) -> None:
     for at, text in conn.execute(entries, {"pk": webhook.pk}).all():
         change = json.loads(text)
         if edit := change.get("fields", {}).get("filter"):
-            # An event of the same millisecond goes to the old filter, if there was one.
+            # An event from the same millisecond as the edit gets the old filter, if there was one.
             before = {"account": webhook.account_pk, "at": at if edit["from"] else at - 1}
             if (last := conn.scalar(newest_event, before) or 0) > covered:
                 keep("earlier", edit["from"], covered := last, at)
         elif change["kind"] == "paused":
             paused_at = at
         elif change["kind"] == "resumed":
-            # What a recovery has made of the events of this pause must meet today's filter too.
+            # Deliveries that a recovery created for this pause must also meet the current filter.
             pause = {"pk": webhook.pk, "since": paused_at, "until": at}
             newest = sa.text(f"SELECT max(event_pk) FROM deliveries WHERE {made_up}")
             if last := conn.scalar(newest, pause):
@@ -199,7 +349,7 @@ def _keep_filters_of(webhook: sa.Row[*tuple[Any, ...]], kept: sa.Table) -> None:
 
 
 def _count_filtered_events() -> None:
-    """Begins with the last day of events of each account that has ever had a filter."""
+    """Fills `filter_counts` from the last day of events of each account that has had a filter."""
     table = op.create_table(
         "filter_counts",
         sa.Column("webhook_pk", sa.BigInteger, primary_key=True),
@@ -231,7 +381,7 @@ def _count_filtered_events() -> None:
 
 
 def _add_first_values() -> None:
-    """Digests of what each changed field was at first. Null stands for a secret that is gone."""
+    """Stores a digest of each changed field's original value, or null for a replaced secret."""
     op.add_column("webhooks", sa.Column("first_values", sa.JSON))
     webhooks = sa.table("webhooks", sa.column("pk"), sa.column("first_values", sa.JSON))
 
@@ -239,7 +389,7 @@ def _add_first_values() -> None:
         if name in ("events", "header_names"):
             value = sorted(set(value))
         elif name == "wire" and value:
-            value = {"key": "text"} | value  # the first release had no such member
+            value = {"key": "text"} | value  # release 0.1 did not have this member
         text = json.dumps(None if value == "" else value, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()
 
@@ -271,10 +421,10 @@ def _add_first_values() -> None:
         conn.execute(sa.update(webhooks).where(webhooks.c.pk == sa.bindparam("key")), found)
 
 
-def _add_recovery_of_filtered_events() -> None:
+def _mark_cancelled_filtered_events() -> None:
     op.add_column("events", sa.Column("cancelled_for", sa.Text))
-    # A cancellation for one webhook left no mark on the events that its filter had left out. A
-    # finished one has lost its tag and event id, so all in its span are marked.
+    # A cancellation for one webhook did not mark the events that its filter had left out. A
+    # finished cancellation has lost its tag and event id, so every event in its span is marked.
     mark = sa.text(
         """
         UPDATE events SET cancelled_for =
@@ -338,147 +488,6 @@ def _complete_wire_formats() -> None:
         if wire and "key" not in wire:
             this = sa.update(webhooks).where(webhooks.c.pk == pk)
             conn.execute(this.values(wire=wire | {"key": "text"}))
-
-
-def _limit_history() -> None:
-    op.execute(
-        """
-        DELETE FROM history WHERE pk IN (
-            SELECT pk FROM (
-                SELECT pk, row_number() OVER (PARTITION BY webhook_pk ORDER BY pk DESC) AS place
-                FROM history
-            ) AS numbered WHERE place > 200
-        )
-        """
-    )
-    op.create_index("history_by_time", "history", ["at"])
-
-
-def _store_blocks_as_durations() -> None:
-    """What is left of each wait is kept, up to the longest timeout of a minute."""
-    op.add_column("lanes", sa.Column("blocked_for", sa.BigInteger))
-    op.add_column("lanes", sa.Column("blocked_by", sa.Text))
-    op.add_column("lanes", sa.Column("former_timeout", sa.BigInteger))
-    now = time.time_ns() // 1_000_000
-    op.execute(
-        f"""
-        UPDATE lanes SET blocked_by = '', blocked_for =
-            CASE WHEN blocked_until - {now} < 60000 THEN blocked_until - {now} ELSE 60000 END
-        WHERE blocked_until > {now}
-        """
-    )
-    op.execute(
-        f"""
-        UPDATE lanes SET former_timeout = 60000
-        WHERE owner IS NOT NULL
-        AND webhook_pk IN (SELECT pk FROM webhooks WHERE former_timeout_until > {now})
-        """
-    )
-    op.drop_column("lanes", "blocked_until")
-    op.drop_column("webhooks", "former_timeout_until")
-    where = sa.text("blocked_for IS NOT NULL")
-    op.create_index(
-        "lanes_blocked", "lanes", ["webhook_pk"], sqlite_where=where, postgresql_where=where
-    )
-
-
-def _add_audit_details() -> None:
-    op.add_column("audit", sa.Column("details", sa.JSON))
-    op.add_column("audit", sa.Column("details_of", sa.BigInteger))
-    where = sa.text("details_of IS NOT NULL")
-    op.create_index(
-        "audit_details", "audit", ["details_of"], sqlite_where=where, postgresql_where=where
-    )
-
-
-def _record_openers_of_sign_ins() -> None:
-    """Gives an opener to the portal links and sign-ins of release 0.1.0, which stored none.
-
-    Each must end when the credential that may have opened it ends. If there is one admin token,
-    the rows end with it. They end now if there are several, or if the console opened them.
-    """
-    unknown = "opened_by IS NULL AND kind <> 'console'"
-    admin_tokens = "FROM tokens WHERE scope = 'admin'"
-    op.execute(
-        f"""
-        DELETE FROM sign_ins WHERE {unknown}
-        AND (actor LIKE 'portal:% support' OR (SELECT count(*) {admin_tokens}) > 1)
-        """
-    )
-    op.execute(
-        f"""
-        UPDATE sign_ins
-        SET opened_by = coalesce((SELECT 'token:' || min(hash) {admin_tokens}), 'admin key')
-        WHERE {unknown}
-        """
-    )
-
-
-def _add_lagging() -> None:
-    for column in (
-        sa.Column("lagging_since", sa.BigInteger),
-        sa.Column("lag_reason", sa.Text),
-        sa.Column("lag_warned", sa.Boolean, nullable=False, server_default=sa.false()),
-    ):
-        op.add_column("webhooks", column)
-    where = sa.text("lagging_since IS NOT NULL")
-    op.create_index(
-        "webhooks_lagging", "webhooks", ["pk"], sqlite_where=where, postgresql_where=where
-    )
-
-
-def _add_extra_attempts() -> None:
-    extra = sa.Column("extra_attempts", sa.Integer, nullable=False, server_default="0")
-    op.add_column("deliveries", extra)
-    op.add_column("deliveries", sa.Column("scheduled_at", sa.BigInteger))
-
-
-def _date_unscrubbed_erasures() -> None:
-    """Their times were not stored, so their deadline counts from now."""
-    op.execute(
-        f"""
-        INSERT INTO state (name, value)
-        SELECT 'oldest erasure to scrub', {time.time_ns() // 1_000_000} FROM state
-        WHERE name = 'erasures to scrub' AND value > 0
-        """
-    )
-
-
-def _note_first_successes() -> None:
-    """A delivery that was never sent again needs no change, as its `finished_at` has the time."""
-    op.add_column("deliveries", sa.Column("delivered_at", sa.BigInteger))
-    successes = "FROM attempts WHERE delivery_pk = deliveries.pk AND error IS NULL"
-    op.execute(
-        f"""
-        UPDATE deliveries SET delivered_at = (SELECT min(started_at + duration_ms) {successes})
-        WHERE (run > 0 OR status <> 'delivered') AND EXISTS (SELECT 1 {successes})
-        """
-    )
-
-
-def _link_deliveries_to_recoveries() -> None:
-    op.add_column("queue", sa.Column("recovery_pk", sa.BigInteger))
-    # Tier 8 meant that a recovery had queued the delivery, but not which recovery. If several
-    # overlap, the newest gets the delivery.
-    op.execute(
-        """
-        UPDATE queue SET recovery_pk = (
-            SELECT max(pk) FROM recoveries WHERE webhook_pk = queue.webhook_pk
-            AND generation = queue.generation AND finished_at IS NULL
-        ) WHERE tier = 8
-        """
-    )
-    columns = ["recovery_pk", "claim_token"]
-    _create_partial_index("queue_by_recovery", "queue", columns, "recovery_pk IS NOT NULL")
-
-
-def _add_expired_losses() -> None:
-    op.create_table(
-        "expired_losses",
-        sa.Column("webhook_pk", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("newest_at", sa.BigInteger, nullable=False),
-        sqlite_with_rowid=False,
-    )
 
 
 def _merge_job_tables() -> None:
@@ -594,34 +603,21 @@ def _convert_bulk_action(old: sa.Row[*tuple[Any, ...]], offset: int) -> dict[str
     }
 
 
-def _create_partial_index(name: str, table: str, columns: list[str], condition: str) -> None:
-    where = sa.text(condition)
-    op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
-
-
-def _end_deliveries_of_erased_events() -> None:
-    """A cancellation made deliveries of skipped events that were erased, and did not mark them."""
+def _limit_history() -> None:
+    """Keeps the newest 200 history entries of each webhook."""
     op.execute(
         """
-        UPDATE deliveries SET erased = true
-        WHERE run > 0 AND NOT erased AND (SELECT size FROM events WHERE pk = event_pk) = 0
-        """
-    )
-    op.execute(
-        """
-        UPDATE deliveries SET status = 'failed', last_error = 'The event was erased.',
-            finished_at = (SELECT due_at FROM queue WHERE delivery_pk = deliveries.pk)
-        WHERE erased AND pk IN (SELECT delivery_pk FROM queue)
-        """
-    )
-    op.execute("DELETE FROM queue WHERE (SELECT erased FROM deliveries WHERE pk = delivery_pk)")
-    # What waited behind one of them goes next.
-    op.execute(
-        """
-        UPDATE queue SET leads = true, claim_token = 0
-        WHERE (chain, position) IN (
-            SELECT chain, min(position) FROM queue WHERE chain IS NOT NULL
-            GROUP BY chain HAVING count(CASE WHEN leads THEN 1 END) = 0
+        DELETE FROM history WHERE pk IN (
+            SELECT pk FROM (
+                SELECT pk, row_number() OVER (PARTITION BY webhook_pk ORDER BY pk DESC) AS place
+                FROM history
+            ) AS numbered WHERE place > 200
         )
         """
     )
+    op.create_index("history_by_time", "history", ["at"])
+
+
+def _create_partial_index(name: str, table: str, columns: list[str], condition: str) -> None:
+    where = sa.text(condition)
+    op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)

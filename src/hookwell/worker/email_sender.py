@@ -1,4 +1,8 @@
-"""Emails the notices of pauses and failures, and retries until the mail server has taken each."""
+"""Emails pause notices and warnings to accounts, and retries until the mail server accepts each.
+
+It runs on every node that delivers, whenever a notice is stored and otherwise every two seconds.
+A notice that cannot be emailed is logged instead.
+"""
 
 import asyncio
 from typing import NamedTuple
@@ -16,36 +20,37 @@ from hookwell.store.admin import notices, warning_emails
 
 _IDLE_SECONDS = 2.0
 _LONGEST_WAIT = 5 * MINUTE
+# Other nodes leave a notice alone for this long after one node has started to send it.
 _RESERVED_FOR = (MAX_SEND_SECONDS + 5) * SECOND
-# Counted in tries, so that neither a jump of the clock nor time spent stopped uses the days up.
+# The limit is a number of tries, so that a clock jump or a stopped server does not use it up.
 _DAYS_OF_TRYING = 5
-_MAX_TRIES = _DAYS_OF_TRYING * DAY // _LONGEST_WAIT + 10  # the first ten come sooner
-# An email that takes longer goes on beside the next ones.
+_MAX_TRIES = _DAYS_OF_TRYING * DAY // _LONGEST_WAIT + 10  # the first ten waits are shorter
+# If an email takes longer than this, the next email is started without waiting for it.
 _SLOW_SECONDS = 3.0
-_AT_ONCE = 8
+_MAX_IN_PROGRESS = 8
 
 log = structlog.get_logger()
 
 
-class _Result(NamedTuple):
+class _EmailResult(NamedTuple):
     left: list[str]  # the addresses to try again
-    emailed: bool = False  # to at least one
+    emailed: bool = False  # whether at least one address got the email
 
 
-class Notifier:
+class EmailSender:
     name = "email"
     patience = MAX_SEND_SECONDS + 30.0
 
     def __init__(self, context: Context, mailer: Mailer | None) -> None:
         self._context = context
         self._mailer = mailer
-        # By the notice's pk. An entry stays until its result is stored.
-        self._sending: dict[int, tuple[Notice, asyncio.Task[_Result]]] = {}
+        # The key is the notice's pk. An entry stays until its result is stored.
+        self._sending: dict[int, tuple[Notice, asyncio.Task[_EmailResult]]] = {}
         self.wake = context.signals.notices
 
     async def round(self) -> float:
         await self._record_finished()
-        if len(self._sending) >= _AT_ONCE:
+        if len(self._sending) >= _MAX_IN_PROGRESS:
             return _IDLE_SECONDS
         database, now, busy = self._context.database, self._context.clock(), list(self._sending)
         notice = await database.write(notices.take_due, now, now + _RESERVED_FOR, busy)
@@ -61,7 +66,7 @@ class Notifier:
         return 0
 
     async def finish(self) -> None:
-        """Waits, at a stop, for the emails being sent, which would otherwise be sent again."""
+        """Waits for the emails in progress at shutdown, so that they are not sent twice."""
         while self._sending:
             tasks = [task for _, task in self._sending.values()]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -82,16 +87,16 @@ class Notifier:
             await context.database.write(_record, notice, task.result(), context.clock())
             del self._sending[notice.pk]
 
-    async def _notify(self, notice: Notice) -> _Result:
+    async def _notify(self, notice: Notice) -> _EmailResult:
         if self._mailer is None:
-            return _Result(self._log_instead(notice, "HOOKWELL_SMTP_URL is not set"))
+            return _EmailResult(self._log_instead(notice, "HOOKWELL_SMTP_URL is not set"))
         if not notice.emails:
-            return _Result(self._log_instead(notice, "the account has no addresses"))
+            return _EmailResult(self._log_instead(notice, "the account has no addresses"))
         unsent = await self._send(self._mailer, notice)
         if not unsent:
             log.info(f"{_kind(notice)} emailed", account=notice.account, webhook=notice.webhook_id)
         for reason in {one.reason for one in unsent.values() if one.final}:
-            self._log_instead(notice, f"the mail server refused an address for good: {reason}")
+            self._log_instead(notice, f"the mail server rejected an address permanently: {reason}")
         left = [address for address, one in unsent.items() if not one.final]
         if left:
             reason = unsent[left[0]].reason
@@ -99,7 +104,7 @@ class Notifier:
                 left = self._log_instead(notice, f"gave up after {_DAYS_OF_TRYING} days: {reason}")
             else:
                 log.warning("email not sent yet", webhook=notice.webhook_id, reason=reason)
-        return _Result(left, emailed=len(unsent) < len(notice.emails))
+        return _EmailResult(left, emailed=len(unsent) < len(notice.emails))
 
     async def _send(self, mailer: Mailer, notice: Notice) -> dict[str, MailFailure]:
         try:
@@ -129,7 +134,7 @@ def _kind(notice: Notice) -> str:
     return "failure warning" if notice.failing else "lag warning"
 
 
-def _record(conn: Connection, notice: Notice, result: _Result, now: int) -> None:
+def _record(conn: Connection, notice: Notice, result: _EmailResult, now: int) -> None:
     if notice.is_warning and result.emailed:
         warning_emails.note_sent(conn, notice, now)
     if result.left:
