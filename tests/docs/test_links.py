@@ -34,4 +34,4 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 
 def test_the_index_lists_every_page():
-    assert set(ROOT.glob("docs/*/*.md")) <= {target for target, _ in links_of(INDEX)}
+    assert set(ROOT.glob("docs/**/*.md")) - {INDEX} <= {target for target, _ in links_of(INDEX)}
