@@ -34,12 +34,12 @@ PUBLIC = (
     ("kind", "text"), [(kind, text) for kind, texts in BLOCKED.items() for text in texts.split()]
 )
 def test_blocks_with_the_reason(kind, text):
-    assert kind in RULE.objection(ip_address(text))
+    assert kind in RULE.block_reason(ip_address(text))
 
 
 @pytest.mark.parametrize("text", PUBLIC.split())
 def test_allows_public_addresses(text):
-    assert RULE.objection(ip_address(text)) is None
+    assert RULE.block_reason(ip_address(text)) is None
 
 
 @given(st.ip_addresses(v=4))
@@ -47,11 +47,11 @@ def test_wrapping_an_address_in_ipv6_changes_nothing(address):
     number = int(address)
     wrapped = [0xFFFF << 32 | number, 0x64FF9B << 96 | number, 0x2002 << 112 | number << 80]
     for value in wrapped:
-        assert bool(RULE.objection(IPv6Address(value))) == bool(RULE.objection(address))
+        assert bool(RULE.block_reason(IPv6Address(value))) == bool(RULE.block_reason(address))
 
 
 def test_an_exemption_covers_its_range_and_no_other_spelling_of_it():
     rule = AddressRule([ip_network("10.1.0.0/16")])
-    assert rule.objection(IPv4Address("10.1.2.3")) is None
-    assert rule.objection(IPv4Address("10.2.0.1"))
-    assert rule.objection(IPv6Address("64:ff9b::a01:203"))
+    assert rule.block_reason(IPv4Address("10.1.2.3")) is None
+    assert rule.block_reason(IPv4Address("10.2.0.1"))
+    assert rule.block_reason(IPv6Address("64:ff9b::a01:203"))

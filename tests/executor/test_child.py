@@ -42,7 +42,7 @@ def test_a_failure_after_a_brief_freeze_is_not_the_endpoints(real, receiver):
     receiver.wait_for()
     with real.child_stopped():
         time.sleep(1.5)
-    assert real.wait_for(ids) == [NotSent("the executor stood still during an attempt")]
+    assert real.wait_for(ids) == [NotSent("the executor was frozen during an attempt")]
 
 
 def test_a_request_does_not_go_out_after_its_deadline(rig, new_receiver, monkeypatch):

@@ -76,7 +76,9 @@ def test_a_backlog_of_large_bodies_is_delivered(new_rig, background, serve, prox
 
 def test_a_stream_that_is_reset_is_an_error_that_names_http2(rig, serve):
     outcome = rig.send(rig.webhook(f"{serve('https')[0]}/reset"))
-    assert outcome.error == "The endpoint speaks only HTTP/2, and ended the request with an error."
+    assert (
+        outcome.error == "The endpoint supports only HTTP/2, and ended the request with an error."
+    )
 
 
 def test_an_endpoint_that_goes_back_to_http1_is_followed(rig, background, serve):

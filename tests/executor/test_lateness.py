@@ -13,7 +13,7 @@ from hookwell.outbound.curl.transfer import Transfer
 
 
 def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver, monkeypatch):
-    transfers, begin, in_turn = [], Transfer.begin_request, Multi._ready_in_turn
+    transfers, begin, in_turn = [], Transfer.begin_request, Multi._ready_in_serving_order
 
     def noted(self):
         transfers.append(self)

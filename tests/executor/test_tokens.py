@@ -57,7 +57,7 @@ def webhook(rig, receiver, issuer):
 
 @pytest.fixture
 def no_rest(monkeypatch):
-    monkeypatch.setattr(oauth2_tokens, "_SHORTEST_REST", 0)
+    monkeypatch.setattr(oauth2_tokens, "_MIN_BACKOFF", 0)
 
 
 def send_many(rig, webhook, count=20):
@@ -86,8 +86,9 @@ def test_no_token_serves_another_webhook_or_other_credentials(rig, webhook, rece
     assert issuer.requests[2].body == b"grant_type=client_credentials&scope=a+b&audience=%C3%A9"
 
 
-def test_only_so_many_tokens_are_kept(rig, receiver, issuer, monkeypatch):
+def test_only_so_many_tokens_are_kept(new_rig, receiver, issuer, monkeypatch):
     monkeypatch.setattr(oauth2_tokens, "_MAX_GRANTS", 2)
+    rig = new_rig()
     a, b, c = (rig.webhook(receiver.url(), auth=auth(issuer.url())) for _ in range(3))
     for webhook in (a, b, a, c, a, b):
         rig.send(webhook)
@@ -186,12 +187,12 @@ def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
         (response(200, b"[" * 60_000), "without an access_token"),
         (as_json(200, access_token=7, error={"a": 1}), "without an access_token"),
         (as_json(200, error="bad_client"), "answered 200 OK, but with an error."),
-        (as_json(200, access_token="a\r\nX-Evil: 1"), "characters that a header cannot hold"),
-        (as_json(200, access_token="é"), "characters that a header cannot hold"),
+        (as_json(200, access_token="a\r\nX-Evil: 1"), "characters that a header cannot contain"),
+        (as_json(200, access_token="é"), "characters that a header cannot contain"),
         (as_json(200, access_token="a" * 17_000), "A token has at most 16 KiB"),
         (as_json(200, access_token="a", padding="b" * 10**6), "answer is too long"),
         (as_json(500, error="e", error_description="d" * 5000), "500 Internal Server Error."),
-        (b"SSH-2.0\r\n", "token endpoint's answer was not valid HTTP"),
+        (b"SSH-2.0\r\n", "token endpoint's response was not valid HTTP"),
     ]:
         issuer.answer = answer
         outcome = rig.send(webhook)
@@ -395,7 +396,7 @@ def test_a_private_endpoint_may_have_a_public_token_endpoint(rig, new_receiver, 
     assert send(issuer.url(host="id.hooks.test")).status_code == 200
     assert send(private_issuer.url(host="id.hooks.test")).status_code == 200
     # The endpoint's own host is vouched for by its authority alone.
-    assert "is not from the webhook's authority" in send(issuer.url()).error
+    assert "was not issued by the webhook's CA" in send(issuer.url()).error
 
 
 @pytest.mark.slow

@@ -42,8 +42,8 @@ def seen_by(receiver, headers=""):
 @pytest.mark.parametrize("headers", ["", "Connection: close\r\n"], ids=["pooled", "resumed"])
 def test_no_connection_or_session_passes_between_webhooks(routed, new_receiver, version, headers):
     receiver = new_receiver(tls=server_context(mode=ssl.CERT_OPTIONAL, version=version))
-    seen, shared = seen_by(receiver, headers), client("shared")
-    settings = [shared, None, shared, client("other")]
+    seen, context = seen_by(receiver, headers), client("shared")
+    settings = [context, None, context, client("other")]
     webhooks = [routed.webhook(receiver.url(), tls=tls) for tls in settings]
     names = dict(
         zip([one.id for one in webhooks], ["shared", None, "shared", "other"], strict=True)
@@ -72,11 +72,11 @@ def test_an_authority_is_trusted_instead_of_the_others_and_by_its_webhook_alone(
     for _ in range(2):  # the second time, there are connections to be taken by mistake
         for peer, tls, cause in [
             (private, CA, None),
-            (private, None, "is from an unknown authority"),
-            (private, client(), "is from an unknown authority"),
-            (private, other_ca, "is not from the webhook's authority (ca)"),
+            (private, None, "was issued by an unknown CA"),
+            (private, client(), "was issued by an unknown CA"),
+            (private, other_ca, "was not issued by the webhook's CA (ca)"),
             (receiver, None, None),
-            (receiver, CA, "is not from the webhook's authority (ca)"),
+            (receiver, CA, "was not issued by the webhook's CA (ca)"),
             (misnamed, CA, "is for another host name"),
         ]:
             error = routed.send(routed.webhook(peer.url(), tls=tls)).error
@@ -116,7 +116,7 @@ def test_an_expired_certificate_is_named(rig, receiver):
     ending = client(not_after=in_days(2))
     for tls, what in [
         (ending | CA, "client certificate"),
-        (client() | {"ca": ending["client_certificate"]}, "authority (ca)"),
+        (client() | {"ca": ending["client_certificate"]}, "CA certificate (ca)"),
     ]:
         outcome = rig.send(rig.webhook(receiver.url(), tls=tls), at=int(in_days(3).timestamp()))
         assert f"the webhook's {what} expired on {in_days(2):%F}." in outcome.error

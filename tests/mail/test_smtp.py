@@ -1,10 +1,10 @@
 import pytest
 
-from hookwell.mail.smtp import rules_out_the_mailbox
+from hookwell.mail.smtp import is_bad_mailbox
 
 
-def is_final(reply):
-    return rules_out_the_mailbox(int(reply[:3]), reply[4:])
+def is_final(response):
+    return is_bad_mailbox(int(response[:3]), response[4:])
 
 
 @pytest.mark.parametrize(
@@ -25,8 +25,8 @@ def is_final(reply):
         "554 5.1.1 Postfach unbekannt",
     ],
 )
-def test_a_refusal_of_the_mailbox_is_final(reply):
-    assert is_final(reply)
+def test_a_refusal_of_the_mailbox_is_final(response):
+    assert is_final(response)
 
 
 @pytest.mark.parametrize(
@@ -53,5 +53,5 @@ def test_a_refusal_of_the_mailbox_is_final(reply):
         "450 4.1.1 User unknown",
     ],
 )
-def test_any_other_refusal_is_not(reply):
-    assert not is_final(reply)
+def test_any_other_refusal_is_not(response):
+    assert not is_final(response)

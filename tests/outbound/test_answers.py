@@ -208,7 +208,7 @@ LONG_AGO = datetime.datetime(2020, 1, 1, tzinfo=datetime.UTC)
         (lambda: tls_context("b.hooks.test"), "is for another host name"),
         (
             lambda: tls_context("a.hooks.test", ca=trustme.CA()),
-            "is from an unknown authority",
+            "was issued by an unknown CA",
         ),
     ],
     ids=["expired", "self-signed", "wrong name", "unknown authority"],

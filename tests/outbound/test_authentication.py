@@ -149,7 +149,7 @@ def test_nginx_takes_only_the_webhook_with_the_right_certificate(
     cases = {
         "right": (client("right", CLIENTS.create_child_ca()), None),
         "wrong": (client("wrong", trustme.CA()), refused + "refused the client certificate."),
-        "none": ({}, refused + "demands a client certificate."),
+        "none": ({}, refused + "requires a client certificate."),
     }
     with nginx.serving(tmp_path / "nginx", "127.0.0.1", port, lines, PRIVATE):
         url, ca = f"https://127.0.0.1:{port}/", {"ca": text(PRIVATE.cert_pem)}

@@ -14,7 +14,8 @@ from hookwell.domain.http.addresses import AddressRule
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.domain.http.urls import parse_url
 from hookwell.outbound.dns import resolver as resolver_module
-from hookwell.outbound.dns.lookups import NoAddress, new_resolver
+from hookwell.outbound.dns.ares import new_resolver
+from hookwell.outbound.dns.lookups import NoAddress
 from hookwell.outbound.dns.resolver import Resolver
 from tests.support.name_server import BROKEN, SILENT
 from tests.support.proxy import Proxy

@@ -69,7 +69,7 @@ def test_an_endpoint_that_demands_a_client_certificate(start, alerting, proxy, v
     webhook = api.webhook(alerting(asking_for_a_certificate(version)))
     errors = {webhook.attempt_once()["last_error"], webhook.do("ping")["error"]}
 
-    assert errors == {f"TLS error: {NAME} demands a client certificate."}
+    assert errors == {f"TLS error: {NAME} requires a client certificate."}
     assert "Paste a client certificate" in advise(None, errors.pop())
 
 

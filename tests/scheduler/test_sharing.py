@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from hookwell.outbound.curl.routes import ConnectionShards
+from hookwell.outbound.curl.routes import ConnectionPools
 from hookwell.runtime.refreshing_cache import RefreshingCache
 from hookwell.store.db.sharing import Writers
 
@@ -68,7 +68,7 @@ def test_a_request_does_not_settle_for_a_read_that_began_long_before_it(monkeypa
 
 
 def test_requests_to_a_host_fill_its_first_pools_first():
-    crowds = ConnectionShards()
+    crowds = ConnectionPools()
     assert [crowds.join("a") for _ in range(130)] == [0] * 64 + [1] * 64 + [2] * 2
     crowds.leave("a", 0)
     assert (crowds.join("a"), crowds.join("a"), crowds.join("b")) == (0, 2, 0)

@@ -3,7 +3,7 @@
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent
 from hookwell.domain.times import SECOND
-from hookwell.outbound.gate import Gate, Gated
+from hookwell.outbound.gate import Gate, GatedAttempt
 from tests.simulation.endpoints import Request
 
 TOKEN_LIFE_SECONDS = 2
@@ -39,7 +39,7 @@ class Executor:
         self.after(1, self._review)
 
 
-class Attempt(Gated):
+class Attempt(GatedAttempt):
     """Waits for its lookup and its token, then at the gate, and then for its connection."""
 
     request = None

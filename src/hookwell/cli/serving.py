@@ -178,7 +178,7 @@ def _local_receivers(settings: Settings) -> tuple[str, str]:
     elsewhere = "https://your-receiver.example/hook"
     named = [network[0] for network in settings.allow_networks if network[0].is_loopback]
     candidates = (_LOCALHOST, ip_address("::1"), *named)
-    allowed = [one for one in candidates if not settings.address_rule.objection(one)]
+    allowed = [one for one in candidates if not settings.address_rule.block_reason(one)]
     if not allowed:
         advice = "To allow them, start with --dev (make dev)."
         return f"Receivers on localhost are refused. {advice}", elsewhere

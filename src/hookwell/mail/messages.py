@@ -1,4 +1,4 @@
-"""The emails that tell an account of failing and lagging webhooks, and of automatic pauses."""
+"""Composes the emails about failing, lagging and automatically paused webhooks."""
 
 from datetime import UTC, datetime
 from email.message import EmailMessage
@@ -28,7 +28,7 @@ _templates = Environment(
 _templates.filters.update(
     counted=counted,
     explain_lag=explain_lag,
-    # The origin alone: a URL's path may hold a credential, and mail gets forwarded.
+    # Show only the origin. A URL's path may contain a credential, and emails get forwarded.
     origin=lambda url: parse_url(url).origin,
     utc=lambda instant: f"{_as_datetime(instant):%Y-%m-%d %H:%M} UTC",
 )
@@ -55,7 +55,7 @@ def compose(settings: Settings, notice: Notice) -> EmailMessage:
     message["To"] = ", ".join(map(ascii_address, notice.emails))
     message["Subject"] = _subject(settings.brand, notice)
     message["Date"] = _as_datetime(notice.at)
-    # The same on every try, so that mailboxes can drop a repeat.
+    # The id is the same on every retry, so that mailboxes can drop a duplicate.
     message["Message-ID"] = f"<{notice.id}@{parseaddr(message['From'])[1].rpartition('@')[2]}>"
     message["Auto-Submitted"] = "auto-generated"
     message.set_content(_templates.get_template(f"{template}.txt").render(values))

@@ -1,4 +1,4 @@
-"""What a mail server's refusal of a recipient means."""
+"""Sends emails over SMTP, and decides whether a rejected recipient is worth a retry."""
 
 import asyncio
 import contextlib
@@ -20,14 +20,16 @@ _QUIT_SECONDS = 1
 _FAILURES = (aiosmtplib.SMTPException, OSError)
 
 _ADDRESS = re.compile(r"\S*@\S*")
-# Servers put off their objections to the sender, or to this client, until they hear a recipient.
-_ABOUT_US = re.compile(
+# Servers often delay their objections to the sender or to this client until they see a recipient.
+_ABOUT_THE_SENDER = re.compile(
     r"sender|relay(?! recipient)|authenticat|\brate\b|verification failed|(^|\s|#)5\.7\.[0-9]"
 )
-# Of RFC 3463 and 7505: no such mailbox, a malformed one, moved away, takes no mail, disabled.
+# Status codes of RFC 3463 and RFC 7505: the mailbox does not exist, is malformed, has moved, takes
+# no mail, or is disabled.
 _MAILBOX_STATUS = re.compile(r"#?5\.(1\.(1|3|6|10)|2\.1)\b")
 _MAILBOX = r"(user|mailbox|recipient|local.part|account)"
-# Not "mailbox unavailable", which is the stock text for any 550, a matter of policy included.
+# "Mailbox unavailable" is not listed. It is the standard text for any 550, including a rejection by
+# policy.
 _MAILBOX_WORDS = re.compile(
     rf"(unknown|no such|invalid) (local )?{_MAILBOX}"
     rf"|{_MAILBOX} ?(is |was )?(unknown|not ?found)"
@@ -37,6 +39,8 @@ _MAILBOX_WORDS = re.compile(
 
 
 class MailFailure(NamedTuple):
+    """Why an email was not sent to a recipient. A `final` failure is not retried."""
+
     reason: str
     final: bool = False
 
@@ -48,32 +52,35 @@ class Mailer:
         self._needs_tls = self._implicit_tls or bool(self._url.username)
         self._tls = verifying_like_webhooks(ssl.create_default_context(cafile=ca_bundle))
         if not self._needs_tls:
-            # Whoever could forge a certificate could as well hide the offer of STARTTLS.
+            # TLS is optional here, so verifying would add nothing. An attacker who can forge a
+            # certificate can also remove the offer of STARTTLS.
             self._tls.check_hostname = False
             self._tls.verify_mode = ssl.CERT_NONE
 
     async def send(self, message: EmailMessage, recipients: list[str]) -> dict[str, MailFailure]:
-        """Returns the recipients that the server did not take it for."""
+        """Sends a message, and returns the failure for each recipient that did not get it."""
         client = self._client()
         try:
             async with asyncio.timeout(MAX_SEND_SECONDS):
                 await client.connect()
                 if not self._needs_tls:
-                    await _take_tls_if_it_works(client)
-                refused, _ = await client.send_message(message, recipients=recipients)
+                    await _try_starttls(client)
+                rejected, _ = await client.send_message(message, recipients=recipients)
         except aiosmtplib.SMTPRecipientsRefused as error:
-            return {one.recipient: _refusal(one.code, one.message) for one in error.recipients}
+            return {one.recipient: _rejection(one.code, one.message) for one in error.recipients}
         except aiosmtplib.SMTPResponseException as error:
-            refusal = _refusal(error.code, error.message)
-            # Some servers look at the mailboxes only after the data, and cannot say which is bad.
+            rejection = _rejection(error.code, error.message)
+            # Some servers check the mailboxes only after the data, and cannot say which one is bad.
             about_one = isinstance(error, aiosmtplib.SMTPDataError) and len(recipients) == 1
-            return dict.fromkeys(recipients, refusal if about_one else MailFailure(refusal.reason))
+            return dict.fromkeys(
+                recipients, rejection if about_one else MailFailure(rejection.reason)
+            )
         except _FAILURES as error:
             return dict.fromkeys(recipients, MailFailure(str(error) or "timed out"))
         else:
-            with contextlib.suppress(*_FAILURES):  # it has been taken, whatever happens now
+            with contextlib.suppress(*_FAILURES):  # the server has accepted the message already
                 await client.quit(timeout=_QUIT_SECONDS)
-            return {recipient: _refusal(*reply) for recipient, reply in refused.items()}
+            return {recipient: _rejection(*response) for recipient, response in rejected.items()}
         finally:
             client.close()
 
@@ -90,25 +97,29 @@ class Mailer:
         )
 
 
-async def _take_tls_if_it_works(client: aiosmtplib.SMTP) -> None:
+async def _try_starttls(client: aiosmtplib.SMTP) -> None:
+    """Upgrades the connection to TLS if possible, and otherwise continues without TLS."""
     try:
         await client.ehlo()
         if client.supports_extension("starttls"):
             async with asyncio.timeout(_OPTIONAL_TLS_SECONDS):
                 await client.starttls()
-                await client.ehlo()  # under TLS 1.3 a server's objection arrives only now
+                await client.ehlo()  # with TLS 1.3, a rejection by the server arrives only here
     except _FAILURES:
         client.close()
         await client.connect()
 
 
-def _refusal(code: int, text: str) -> MailFailure:
-    return MailFailure(f"{code} {' '.join(text.split())}", rules_out_the_mailbox(code, text))
+def _rejection(code: int, text: str) -> MailFailure:
+    return MailFailure(f"{code} {' '.join(text.split())}", is_bad_mailbox(code, text))
 
 
-def rules_out_the_mailbox(code: int, text: str) -> bool:
-    """False in doubt: whatever else is refused, the operator may yet mend."""
+def is_bad_mailbox(code: int, text: str) -> bool:
+    """Returns whether a rejection means that the mailbox does not exist or takes no mail.
+
+    If in doubt, returns False, because the operator may be able to fix any other cause.
+    """
     words = " ".join(_ADDRESS.sub("", text).lower().split())
-    if code < 500 or _ABOUT_US.search(words):
+    if code < 500 or _ABOUT_THE_SENDER.search(words):
         return False
     return bool(_MAILBOX_STATUS.match(words) or _MAILBOX_WORDS.search(words))

@@ -1,6 +1,7 @@
-"""One attempt: lookup, token, connection, request and answer, within one timeout.
+"""Takes one attempt through its DNS lookup, OAuth2 token, request and response.
 
-It goes on by callbacks, since a task for each attempt would cost a quarter more.
+All of these steps share one timeout. The attempt is driven by callbacks, because an asyncio task
+for each attempt would cost a quarter more CPU time.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ from http import HTTPStatus
 from types import MappingProxyType
 
 from hookwell.domain.http.echoes import hide
-from hookwell.domain.http.oauth2 import NO_TOKEN, Token
+from hookwell.domain.http.oauth2 import NO_TOKEN, AccessToken
 from hookwell.domain.http.outcomes import Outcome, OwnFault, no_response, outcome_of_status
 from hookwell.domain.http.responses import Response
 from hookwell.domain.http.send_requests import NotSent, SendRequest
@@ -26,16 +27,16 @@ from hookwell.outbound.destination import Destination
 from hookwell.outbound.dns.lookups import NoAddress
 from hookwell.outbound.dns.resolver import Lookup, LookupTimedOut, Resolver
 from hookwell.outbound.exchange import Connections, Exchange
-from hookwell.outbound.gate import Gate, Gated, Refused
+from hookwell.outbound.gate import Gate, GatedAttempt, StoppedByGate
 from hookwell.outbound.oauth2_tokens import Fetched, OAuth2Client, TokenFetch, no_token_in_time
 from hookwell.outbound.timing import FreezeDetector
 
-_NEW_TOKEN_REFUSED = "A new OAuth2 token did not help: check the scope and the audience."
+_NEW_TOKEN_REJECTED = "A new OAuth2 token did not help: check the scope and the audience."
 
 
 @dataclass(frozen=True, slots=True)
-class Shared:
-    """What all attempts work with."""
+class AttemptContext:
+    """The services that all attempts of one sender share."""
 
     config: SenderConfig
     resolver: Resolver
@@ -47,38 +48,45 @@ class Shared:
     report_bug: Callable[[Exception], NotSent]
 
 
-class Attempt(Gated):
-    """Waits in the queue, and again after each lookup or fetch of a token, as a whole backlog may
-    have waited for that and must not start all at once. Before each request it may also wait at
-    the gate. Neither wait counts toward its timeout.
+class Attempt(GatedAttempt):
+    """One send request, from its arrival in the executor until its result is reported.
+
+    The sender calls `start` when the attempt reaches the front of the queue. After a DNS lookup or
+    a token fetch, the attempt goes back into the queue and `start` is called again. A whole backlog
+    may have waited for the same lookup, and must not start all at once. The attempt may also wait
+    at the gate before each request. Time in the queue or at the gate is not the endpoint's fault,
+    so it counts toward neither the timeout nor the duration.
     """
 
     _first_started_at = 0.0
-    _started_at = 0.0  # as if it had never gone back to the queue
-    _timer: asyncio.TimerHandle | None = None  # while it waits for something that others share
-    _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # by its own lookups
+    _started_at = 0.0  # moved forward by the time spent in the queue or at the gate
+    # Set while waiting for a shared lookup or token fetch.
+    _timer: asyncio.TimerHandle | None = None
+    _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # its lookups, by host
     _addresses: tuple[str, ...] | None = None  # the endpoint's
-    _request: tuple[list[str], bytes] | None = None  # without a token
-    _token: Token | None = None
-    _refused_token: Token | None = None
-    _exchange: Exchange | None = None  # while one is running
-    _lost_connection = False  # its next request repeats one whose pooled connection was closed
+    _request: tuple[list[str], bytes] | None = None  # header lines and body, without a token
+    _token: AccessToken | None = None
+    _rejected_token: AccessToken | None = None
+    _exchange: Exchange | None = None  # set while a POST is running
+    _lost_connection = False  # the next request repeats one whose pooled connection was closed
     _ended = False
 
-    def __init__(self, shared: Shared, send_request: SendRequest, destination: Destination) -> None:
-        self._shared = shared
+    def __init__(
+        self, context: AttemptContext, send_request: SendRequest, destination: Destination
+    ) -> None:
+        self._context = context
         self.send_request = send_request
         self._destination = destination
-        shared.gate.enter(self)
+        context.gate.enter(self)
 
     def end_if_unwanted(self, now: float) -> bool:
-        """For one that is waiting in the queue. Returns whether it has ended."""
+        """Ends a queued attempt if it is recalled or too late. Returns whether it has ended."""
         if self.recalled or self.is_too_late(now):
             self._end(NotSent())
         return self._ended
 
     def resume(self) -> None:
-        self._shared.enqueue(self.send_request, self)
+        self._context.enqueue(self.send_request, self)
 
     def withdraw(self) -> None:
         if self._exchange:
@@ -87,6 +95,7 @@ class Attempt(Gated):
             self._end(NotSent())
 
     def start(self) -> None:
+        """Runs the next step: a DNS lookup, a token fetch, or the request itself."""
         now, destination = time.monotonic(), self._destination
         if self.end_if_unwanted(now):
             return
@@ -98,7 +107,7 @@ class Attempt(Gated):
                 self._fail(no_response(failures.describe_expiry(expiry), 0))
             elif addresses := self._addresses or self._addresses_of(destination.endpoint):
                 self._addresses, client = addresses, destination.oauth2
-                if client is None or self._token or self._take_token(client):
+                if client is None or self._token or self._get_token(client):
                     self._send(addresses)
         except Exception as error:
             self._abandon(error)
@@ -106,14 +115,14 @@ class Attempt(Gated):
     # Lookups
 
     def _addresses_of(self, endpoint: Endpoint) -> tuple[str, ...] | None:
-        """None if a lookup has begun, after which the attempt starts again."""
-        shared, host, ping = self._shared, endpoint.host, self.send_request.ping
-        if endpoint.scheme == "http" and not shared.config.allow_http:
+        """Returns the addresses. If a lookup is needed, starts it and returns None."""
+        context, host, ping = self._context, endpoint.host, self.send_request.ping
+        if endpoint.scheme == "http" and not context.config.allow_http:
             raise NoAddress("The URL is http://, and this server only sends to https://.")
-        if addresses := self._found.get(host) or shared.resolver.known(endpoint, fresh=ping):
+        if addresses := self._found.get(host) or context.resolver.known(endpoint, fresh=ping):
             return addresses
-        lookup = shared.resolver.lookup(host, fresh=ping)
-        self._at_deadline(lambda: self._abandon(shared.resolver.timeout_error(host, lookup)))
+        lookup = context.resolver.lookup(host, fresh=ping)
+        self._at_deadline(lambda: self._abandon(context.resolver.timeout_error(host, lookup)))
         lookup.add_done_callback(partial(self._on_lookup, host))
         return None
 
@@ -126,27 +135,27 @@ class Attempt(Gated):
             self._found = {**self._found, host: found}
             self._go_back_to_queue()
         else:
-            self._shared.resolver.lookup(host).add_done_callback(partial(self._on_lookup, host))
+            self._context.resolver.lookup(host).add_done_callback(partial(self._on_lookup, host))
 
     # The OAuth2 token
 
-    def _take_token(self, client: OAuth2Client) -> bool:
-        """Whether it has one now. If not, it has ended or will start again."""
+    def _get_token(self, client: OAuth2Client) -> bool:
+        """Returns whether the attempt has a token. If not, it has ended or will start again."""
         grant, send_request = client.grant, self.send_request
-        if not send_request.ping:  # which tries the credentials afresh
+        if not send_request.ping:  # a ping always fetches a new token, to test the credentials
             if token := grant.current(self._now()):
                 self._token = token
                 return True
             if failure := grant.recent_failure():
-                return self._do_without_new_token(client, failure)
-        permits = partial(self._shared.gate.permits, self)
+                return self._fall_back_to_old_token(client, failure)
+        permits = partial(self._context.gate.permits, self)
         if fetch := grant.fetch:
             grant.permits.append(permits)
             if self._deadline() < grant.fetch_deadline:
-                self._at_deadline(partial(self._fail_as, no_token_in_time(send_request.timeout)))
+                self._at_deadline(partial(self._fail_like, no_token_in_time(send_request.timeout)))
         elif addresses := self._addresses_of(client.token_endpoint):
             grant.permits.append(permits)
-            connections = self._shared.connections
+            connections = self._context.connections
             fetch = TokenFetch(
                 connections, client, addresses, send_request, self._deadline()
             ).start()
@@ -160,28 +169,28 @@ class Attempt(Gated):
             return
         if isinstance(fetched := fetch.result(), Exception):
             self._abandon(fetched)
-        elif isinstance(fetched, Token):
+        elif isinstance(fetched, AccessToken):
             self._token = fetched
             self._go_back_to_queue()
         elif fetched.timed_out and self._duration() < self.send_request.timeout / 2:
-            self._go_back_to_queue()  # the deadline was another attempt's
-        elif self._do_without_new_token(client, fetched):
+            self._go_back_to_queue()  # the fetch ran out of another attempt's time, so try again
+        elif self._fall_back_to_old_token(client, fetched):
             self._go_back_to_queue()
 
-    def _do_without_new_token(self, client: OAuth2Client, failure: Outcome) -> bool:
-        """Takes the old token if that has time left, and otherwise fails."""
+    def _fall_back_to_old_token(self, client: OAuth2Client, failure: Outcome) -> bool:
+        """Returns True if the old token is still usable. Otherwise fails the attempt."""
         if not (self.send_request.ping or failure.timed_out):
             self._token = client.grant.unexpired(self._now())
         if self._token is None:
-            self._fail_as(failure)
+            self._fail_like(failure)
         return self._token is not None
 
-    def _renews_token(self, client: OAuth2Client, token: Token) -> bool:
-        """After a 401."""
-        if self._refused_token:
-            token.refused_when_new_at = self.send_request.now
+    def _renews_token(self, client: OAuth2Client, token: AccessToken) -> bool:
+        """Handles a 401. Returns whether the request will be repeated with a new token."""
+        if self._rejected_token:
+            token.rejected_when_new_at = self.send_request.now
         elif client.grant.drop(token, self.send_request.now) or self.send_request.ping:
-            self._token, self._refused_token = None, token
+            self._token, self._rejected_token = None, token
             self._go_back_to_queue()
             return True
         return False
@@ -189,12 +198,13 @@ class Attempt(Gated):
     # The request
 
     def _send(self, addresses: tuple[str, ...]) -> None:
-        send_request, destination, gate = self.send_request, self._destination, self._shared.gate
+        send_request, destination, gate = self.send_request, self._destination, self._context.gate
         if not gate.admit(self):
             return
         if self._request is None:
             headers, body = destination.builder.build(send_request.message, send_request.now)
-            send_request.message.drop_content()  # the request has it, and it may be a megabyte
+            # The body is a copy, and the data may be a megabyte.
+            send_request.message.drop_content()
             self._request = header_lines(headers), body
         lines, body = self._request
         if self._token:
@@ -213,7 +223,7 @@ class Attempt(Gated):
         )
         repeat, self._lost_connection = self._lost_connection, False
         exchange = self._exchange = Exchange(
-            self._shared.connections, post, self._on_exchange, self._abandon, self._repeat
+            self._context.connections, post, self._on_exchange, self._abandon, self._repeat
         )
         exchange.start(addresses, repeat=repeat)
 
@@ -223,31 +233,31 @@ class Attempt(Gated):
 
     def _on_exchange(self, exchange: Exchange) -> None:
         self._exchange = None
-        status, answer = exchange.transfer.status_code, exchange.transfer.answer
+        status, response = exchange.transfer.status_code, exchange.transfer.response
         if status is None:
             failure = exchange.failure(self.send_request.timeout, self._duration())
             self._fail(failure, written=exchange.transfer.requests_begun > 0)
-        elif answer is None:
+        elif response is None:
             self._end(outcome_of_status(status, self._duration()))
         else:
             client, token = self._destination.oauth2, self._token
             if status == HTTPStatus.FORBIDDEN and client and token:
                 client.grant.renew_soon(token, self.send_request.now)
-            refused = status == HTTPStatus.UNAUTHORIZED
-            if not (refused and client and token and self._renews_token(client, token)):
-                self._end(self._outcome_of_answer(status, answer))
+            rejected = status == HTTPStatus.UNAUTHORIZED
+            if not (rejected and client and token and self._renews_token(client, token)):
+                self._end(self._outcome_of_response(status, response))
 
-    def _outcome_of_answer(self, status: int, answer: Response) -> Outcome:
-        tokens = [token.text for token in (self._token, self._refused_token) if token]
-        text = hide(answer.text_for_log(), tokens + self._destination.password_spellings)
+    def _outcome_of_response(self, status: int, response: Response) -> Outcome:
+        tokens = [token.text for token in (self._token, self._rejected_token) if token]
+        text = hide(response.text_for_log(), tokens + self._destination.password_spellings)
         outcome = self._destination.kind.read_response(
-            answer, self._destination.endpoint, system_clock()
+            response, self._destination.endpoint, system_clock()
         )
         outcome.duration_ms = self._duration()
-        if about_tls := failures.in_answer(status, text, self._destination.tls):
+        if about_tls := failures.client_certificate_problem(status, text, self._destination.tls):
             outcome.error = f"{outcome.error} {about_tls}"
         elif status == HTTPStatus.UNAUTHORIZED and tokens:
-            outcome.error = f"{outcome.error} {_NEW_TOKEN_REFUSED}"
+            outcome.error = f"{outcome.error} {_NEW_TOKEN_REJECTED}"
         if outcome.error or self.send_request.ping:
             outcome.response = text
         return outcome
@@ -270,40 +280,44 @@ class Attempt(Gated):
         self.resume()
 
     def _abandon(self, error: Exception) -> None:
+        """Ends the attempt with the result that an exception calls for."""
         if isinstance(error, NoAddress):
-            # With the endpoint's addresses known, it can only be about the token URL.
+            # If the endpoint's addresses are known, the failed lookup was for the token URL.
             reason = f"{NO_TOKEN} {error}" if self._addresses else str(error)
-            self._fail_as(no_response(reason, 0, timed_out=isinstance(error, LookupTimedOut)))
-        elif isinstance(error, Refused):
+            self._fail_like(no_response(reason, 0, timed_out=isinstance(error, LookupTimedOut)))
+        elif isinstance(error, StoppedByGate):
             self._end(NotSent())
         elif isinstance(error, OwnFault):
             self._end(NotSent(str(error)))
         else:
-            self._end(self._shared.report_bug(error))
+            self._end(self._context.report_bug(error))
 
-    def _fail_as(self, pattern: Outcome) -> None:
+    def _fail_like(self, pattern: Outcome) -> None:
+        """Fails with a copy of a shared outcome, and this attempt's own duration."""
         self._fail(replace(pattern, duration_ms=self._duration()))
 
     def _fail(self, outcome: Outcome, *, written: bool = False) -> None:
-        # A process that was frozen has used up the endpoint's time, or missed its answer.
-        if self._shared.freezes.any_since(self._first_started_at):
-            self._end(NotSent("the executor stood still during an attempt"))
-        elif written or self.send_request.ping or self._shared.gate.permits(self):
+        # If this process was frozen, it may have used up the endpoint's time or missed the
+        # response. That must not count against the endpoint.
+        if self._context.freezes.any_since(self._first_started_at):
+            self._end(NotSent("the executor was frozen during an attempt"))
+        elif written or self.send_request.ping or self._context.gate.permits(self):
             self._end(outcome)
-        else:  # its delivery may be on hold by now, which must cost it no attempt
+        else:  # without a permit, the delivery may be on hold, so this must not count as an attempt
             self._end(NotSent())
 
     def _end(self, result: Outcome | NotSent) -> None:
         if self._ended:
             return
         self._ended = True
-        self._shared.gate.leave(self)
+        self._context.gate.leave(self)
         if self._timer:
             self._stop_timer()
-        # A lookup or a fetch that hangs still refers to this attempt.
+        # Free the large data, because a lookup or token fetch that hangs still refers to this
+        # attempt.
         self.send_request.message.drop_content()
         self._request = self._exchange = None
-        self._shared.report(self.send_request.id, result)
+        self._context.report(self.send_request.id, result)
 
     def _deadline(self) -> float:
         return self._started_at + self.send_request.timeout / SECOND

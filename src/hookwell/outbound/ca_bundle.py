@@ -1,4 +1,4 @@
-"""The certificate authorities that outgoing connections trust."""
+"""Provides the file of CA certificates that outgoing connections trust."""
 
 import secrets
 import ssl
@@ -11,10 +11,13 @@ from hookwell.settings import Settings
 
 
 def ca_bundle_path(settings: Settings) -> Path:
-    """Mozilla's authorities and CA_FILE in one file: libcurl caches a file, but not a blob."""
-    usual = Path(certifi.where())
+    """Returns the path of a file with Mozilla's CAs and those in `CA_FILE`.
+
+    The two are merged on disk, because libcurl caches a parsed CA file but not CAs given in memory.
+    """
+    public = Path(certifi.where())
     if settings.ca_file is None:
-        return usual
+        return public
     try:
         ssl.create_default_context(cafile=settings.ca_file)
         own = settings.ca_file.read_bytes()
@@ -28,5 +31,5 @@ def ca_bundle_path(settings: Settings) -> Path:
     merged = settings.data_dir / "authorities.pem"
     draft = merged.with_suffix(f".{secrets.token_hex(8)}")
     draft.touch(mode=0o600)
-    draft.write_bytes(usual.read_bytes() + b"\n" + own.removeprefix(b"\xef\xbb\xbf"))
+    draft.write_bytes(public.read_bytes() + b"\n" + own.removeprefix(b"\xef\xbb\xbf"))
     return draft.replace(merged).absolute()

@@ -1,4 +1,4 @@
-"""The settings that sending depends on, as plain data that can be given to another process."""
+"""The settings for sending, as plain data that the node can pass to the executor."""
 
 from dataclasses import dataclass
 from ipaddress import ip_network
@@ -8,10 +8,10 @@ from hookwell.domain.times import SECOND
 from hookwell.outbound.dns.resolver import Resolver
 
 
-@dataclass(frozen=True, repr=False)  # the proxy's URL may hold a password
+@dataclass(frozen=True, repr=False)  # the proxy's URL may contain a password
 class SenderConfig:
     brand: str
-    timeout: int  # of a ping, and of a lookup that no order has asked for
+    timeout: int  # the default for pings, and the timeout of lookups outside an attempt
     allow_http: bool
     allow_networks: list[str]
     dns_servers: list[str]

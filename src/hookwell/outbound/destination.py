@@ -1,4 +1,4 @@
-"""A target, made ready when it is first sent to: a thousand may arrive in one batch."""
+"""Derives what attempts need from a webhook's target: URL, request builder, TLS and OAuth2."""
 
 from functools import cached_property
 
@@ -17,6 +17,11 @@ _builders = BoundedCache[int, RequestBuilder](1500)
 
 
 class Destination:
+    """A target that is ready for sending.
+
+    Each part is computed when it is first used, because a thousand targets may arrive in one batch.
+    """
+
     def __init__(self, target: Target, brand: str, grants: Grants) -> None:
         self._target, self._brand, self._grants = target, brand, grants
         self.account, self.expiry = target.account, target.tls_expiry
@@ -58,6 +63,7 @@ class Destination:
 
     @cached_property
     def password_spellings(self) -> list[str]:
+        """The forms of the Basic password that must be hidden if a response quotes them."""
         auth = self._target.credentials.auth
         if not auth or auth["type"] != "basic":
             return []

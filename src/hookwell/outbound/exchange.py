@@ -1,4 +1,9 @@
-"""Takes one POST to an answer, over as many of its host's routes as that needs."""
+"""Makes one POST, trying the host's routes one after another until one responds.
+
+The next route is tried only if the request was never written. A request is repeated at most once
+per route, on a new connection, in two cases: a pooled connection turns out to be closed, or the
+server rejects the HTTP version.
+"""
 
 import time
 from collections.abc import Callable
@@ -10,22 +15,25 @@ from hookwell.domain.http.outcomes import Outcome, OwnFault, no_response
 from hookwell.domain.times import SECOND, format_duration
 from hookwell.outbound import failures
 from hookwell.outbound.curl.client import HttpClient
-from hookwell.outbound.curl.routes import ConnectionShards, Options, routes_to
+from hookwell.outbound.curl.routes import ConnectionPools, Options, routes_to
 from hookwell.outbound.curl.transfer import Post, Transfer
-from hookwell.outbound.gate import Refused
+from hookwell.outbound.gate import StoppedByGate
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Connections:
+    """What an exchange needs to reach a host. All exchanges of one sender share it."""
+
     http: HttpClient
-    shards: ConnectionShards
+    pools: ConnectionPools
     proxy_url: str | None
 
 
 class Exchange:
-    transfer: Transfer  # once it has ended: the one that was answered, or else that got furthest
+    # Set at the end: the transfer that got a response, or else the one that got furthest.
+    transfer: Transfer
     _tried: tuple[Transfer, ...] = ()  # one for each route that has failed
-    _repeated = False  # on the current route
+    _repeated = False  # whether the request was already repeated on the current route
     _running: Transfer | None = None
     _has_pool = False
 
@@ -37,10 +45,11 @@ class Exchange:
         on_error: Callable[[Exception], None],
         on_repeat: Callable[[], None] | None = None,
     ) -> None:
-        """`on_error` also gets what `on_end` raises. Either may be called from within `start`.
+        """Prepares the exchange. Any of the callbacks may be called from inside `start`.
 
-        If a pooled connection turns out to be closed, the request is repeated on a new one. With
-        `on_repeat` that is left to the caller, who starts another exchange with `repeat`.
+        `on_error` also receives any exception that `on_end` raises. If `on_repeat` is given, the
+        exchange does not repeat a request itself. It calls `on_repeat`, and the caller starts a new
+        exchange with `repeat=True`.
         """
         self.post = post
         self._connections = connections
@@ -48,10 +57,10 @@ class Exchange:
 
     def start(self, addresses: tuple[str, ...], *, repeat: bool = False) -> None:
         post, connections, self._repeated = self.post, self._connections, repeat
-        # A pool holds only connections that can stand in for each other, which keeps its search
-        # short. Thousands of hosts may have one address.
+        # Pools are per host and per TLS settings, so that any connection in a pool can serve the
+        # request and libcurl's search stays short. Thousands of hosts may share one address.
         self._host = f"{post.endpoint.host} {post.tls.webhook_id if post.tls else ''}"
-        self._pool, self._has_pool = connections.shards.join(self._host), True
+        self._pool, self._has_pool = connections.pools.join(self._host), True
         try:
             pool = f"{self._host} {self._pool}"
             self._routes = routes_to(addresses, post.endpoint.port, connections.proxy_url, pool)
@@ -60,12 +69,12 @@ class Exchange:
             self._give_up(error)
 
     def withdraw(self) -> None:
-        """Ends it with `Refused`, unless its request has begun."""
+        """Ends the exchange with `StoppedByGate`, unless its request has begun."""
         if self._running:
             self._running.withdraw()
 
     def failure(self, timeout: int, duration: int, peer: str = "endpoint") -> Outcome:
-        """For one that got no answer. Raises OwnFault if the cause lies on this side."""
+        """Returns the outcome when there is no response. Raises `OwnFault` if Hookwell failed."""
         if fault := failures.own_fault(self.transfer):
             raise OwnFault(fault)
         return no_response(
@@ -82,7 +91,7 @@ class Exchange:
             options += ((pycurl.CONNECTTIMEOUT_MS, share),)
         route = self._routes[len(self._tried)]
         transfer = self._connections.http.start(self.post, route, options, self._on_transfer)
-        if not transfer.error_code:  # or it has ended already
+        if not transfer.error_code:  # with an error code, it has already ended
             self._running = transfer
 
     def _on_transfer(self, transfer: Transfer) -> None:
@@ -90,12 +99,12 @@ class Exchange:
         try:
             if transfer.status_code is not None:
                 self._end(transfer)
-            elif transfer.refused:
-                self._give_up(Refused())
+            elif transfer.stopped_by_gate:
+                self._give_up(StoppedByGate())
             elif transfer.lost_pooled_connection and not self._repeated:
-                self._repeat()  # the peer had closed the connection, which is its right
+                self._repeat()  # a server may close an idle connection at any time
             elif transfer.spoke_the_wrong_version and not self._repeated:
-                self._repeat()  # with the other one, as the client has noted
+                self._repeat()  # the client has noted which HTTP version to use instead
             else:
                 self._tried, self._repeated = (*self._tried, transfer), False
                 more_routes = len(self._tried) < len(self._routes)
@@ -126,4 +135,4 @@ class Exchange:
     def _leave_pool(self) -> None:
         if self._has_pool:
             self._has_pool = False
-            self._connections.shards.leave(self._host, self._pool)
+            self._connections.pools.leave(self._host, self._pool)

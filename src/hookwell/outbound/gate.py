@@ -1,13 +1,24 @@
-"""The last check that every request passes just before it is written.
+"""The gate: the last check that every request passes, just before its first byte is written.
 
-An attempt may wait long for a lookup, a token or a connection. Its request is then written only if
-the node has not recalled it, the node's permit has not expired, and its rate limit has room.
+An attempt can wait for seconds for a DNS lookup, a token or a connection, and its webhook can
+change in that time. So libcurl's pre-request callback, which runs after the TLS handshake, asks the
+gate. That includes repeats, pings and requests for OAuth2 tokens. An attempt that does not pass
+comes back as `NotSent`. The gate requires three things:
 
-A permit is a moment on the monotonic clock. The node extends it each time it has checked the
-database for changes, after recalling what those affect. So when the node is frozen or has lost its
-database, sending stops without any message having to arrive.
+- The attempt was not recalled. The scheduler *recalls* a webhook when it is edited, paused, put on
+  hold or asks for backpressure, or when one of its deliveries is cancelled or erased. That ends all
+  of its attempts that have no request open. The scheduler starts again those that are still wanted,
+  and they share any token fetch that is running.
+- The node's *permit* has not expired. A permit is a time on the monotonic clock. The node extends
+  it each time it has checked the database for changes, and sends any recalls ahead of it on the
+  same socket. A node that is frozen or has lost its database extends nothing, so sending stops
+  without a message having to arrive. Each ping has its own permit.
+- The webhook's rate limit has room (see `_RateLimit`).
 
-This module has no I/O and is given its clock, so the simulation runs it too.
+The gate is asked twice: `admit` before the attempt connects, and `let_through` before it writes. An
+attempt that is not admitted waits at the gate, for about three seconds at most.
+
+This module has no I/O and is given its clock, so the simulation tests run it too.
 """
 
 import math
@@ -19,35 +30,35 @@ from hookwell.domain.delivery.timing import CATCH_UP
 from hookwell.domain.http.send_requests import SendRequest
 from hookwell.domain.times import SECOND
 
-# How long an attempt that has started may wait for the gate or the CPU, beyond its `start_by`.
-# After that it goes back to the scheduler, so that it does not keep a slot or an old signature.
+# How long after its `start_by` a started attempt may still wait for the gate or the CPU. After that
+# it goes back to the scheduler, so that it does not occupy a slot or send an old signature.
 _EXTRA_WAIT_SECONDS = 2.0
-# A rate's second is this long, as requests do not all take the same time to arrive. It is shorter
-# than the scheduler's, so requests that had to wait here catch up with those that follow.
+# The window for a rate limit is slightly over a second, because requests take different times to
+# arrive. It is shorter than the scheduler's window, so a backlog at the gate shrinks.
 _WINDOW_SECONDS = 1.01
 _TIMER_SECONDS = 0.001  # the event loop's resolution
 
 
-class Refused(Exception):
-    """The gate did not let a request through, so nothing of it was written."""
+class StoppedByGate(Exception):
+    """The gate did not let a request through, so none of it was written."""
 
 
-class Gated(ABC):
-    """An attempt, as the gate knows it."""
+class GatedAttempt(ABC):
+    """The part of an attempt that the gate uses."""
 
     send_request: SendRequest
     recalled = False
     started = False
-    seconds_used = 0.0  # of its timeout, when it last began to wait in a queue or here
-    has_written = False  # so that its next request is a repeat
+    seconds_used = 0.0  # how much of its timeout was used when it last began to wait
+    has_written = False  # if so, its next request is a repeat
 
     @abstractmethod
     def resume(self) -> None:
-        """Its wait at the gate is over, and it should ask to be admitted again."""
+        """Is called when the wait at the gate is over. The attempt should call `admit` again."""
 
     @abstractmethod
     def withdraw(self) -> None:
-        """Ends it as not sent, unless it is waiting for the answer to a request."""
+        """Ends the attempt as not sent, unless it is waiting for the response to a request."""
 
     def is_too_late(self, now: float) -> bool:
         extra = _EXTRA_WAIT_SECONDS if self.started else 0
@@ -55,32 +66,35 @@ class Gated(ABC):
 
 
 class _RateLimit:
-    """One webhook's. It spaces requests evenly, and lets no second hold more than the rate.
+    """Spaces one webhook's requests evenly, and keeps each second within the rate limit.
 
-    libcurl cannot hold a request back once it has connected. So a request is admitted before it
+    libcurl cannot delay a request once it has connected. So a request is admitted before it
     connects, and counts against the limit from then until a second after it is written.
     """
 
     def __init__(self, rate: float) -> None:
         self.rate = rate
-        self.waiting: deque[Gated] = deque()
-        self.admitted: set[Gated] = set()
+        self.waiting: deque[GatedAttempt] = deque()
+        self.admitted: set[GatedAttempt] = set()
         self.written_at: deque[float] = deque()
         self.has_timer = False
         self._next_at = -math.inf
 
     def seconds_to_next(self, now: float) -> float:
-        """Infinite if that depends on when the admitted requests are written."""
-        most, written_at = int(self.rate), self.written_at
-        window = _WINDOW_SECONDS * most / self.rate
+        """Returns the time until the next request can be admitted.
+
+        The result is infinite while it depends on when the admitted requests are written.
+        """
+        maximum, written_at = int(self.rate), self.written_at
+        window = _WINDOW_SECONDS * maximum / self.rate
         while written_at and written_at[0] + window <= now:
             written_at.popleft()
-        if len(self.admitted) >= most:
+        if len(self.admitted) >= maximum:
             return math.inf
-        excess = len(written_at) + len(self.admitted) - most
+        excess = len(written_at) + len(self.admitted) - maximum
         return max(self._next_at, written_at[excess] + window if excess >= 0 else now) - now
 
-    def admit(self, attempt: Gated, now: float) -> None:
+    def admit(self, attempt: GatedAttempt, now: float) -> None:
         self.admitted.add(attempt)
         self._next_at = max(self._next_at, now - CATCH_UP / SECOND) + 1 / self.rate
 
@@ -95,16 +109,16 @@ class Gate:
         self, clock: Callable[[], float], call_later: Callable[[float, Callable[[], None]], object]
     ) -> None:
         self._clock, self._call_later = clock, call_later
-        self._open: dict[Gated, None] = {}
+        self._open: dict[GatedAttempt, None] = {}
         self._permit = -math.inf
         self._ping_permits: Mapping[int, float] = {}
-        self._without_permit: dict[Gated, None] = {}
+        self._without_permit: dict[GatedAttempt, None] = {}
         self._limits: dict[int, _RateLimit] = {}  # by webhook pk
 
-    # What the node says
+    # Commands from the node
 
     def recall(self, keys: Container[int]) -> None:
-        """No further request is written for the open attempts with one of these recall keys."""
+        """Stops all further requests of the open attempts that have one of these recall keys."""
         recalled = [one for one in self._open if one.send_request.recall_key in keys]
         for attempt in recalled:
             attempt.recalled = True
@@ -112,18 +126,19 @@ class Gate:
             attempt.withdraw()
 
     def renew(self, permit: float, ping_permits: Mapping[int, float]) -> None:
+        """Stores new permits, and resumes the attempts that were waiting for them."""
         self._permit, self._ping_permits = permit, ping_permits
         for attempt in [one for one in self._without_permit if self.permits(one)]:
             del self._without_permit[attempt]
             attempt.resume()
 
-    # What attempts ask
+    # Calls from attempts
 
-    def enter(self, attempt: Gated) -> None:
+    def enter(self, attempt: GatedAttempt) -> None:
         self._open[attempt] = None
 
-    def permits(self, attempt: Gated) -> bool:
-        """Whether it is open, has not been recalled, and has a permit that has not expired."""
+    def permits(self, attempt: GatedAttempt) -> bool:
+        """Returns whether the attempt is open, is not recalled, and has an unexpired permit."""
         if attempt.recalled or attempt not in self._open:
             return False
         send_request, now = attempt.send_request, self._clock()
@@ -131,8 +146,8 @@ class Gate:
             return now < self._ping_permits.get(send_request.id, -math.inf)
         return now < self._permit or now < send_request.start_by
 
-    def admit(self, attempt: Gated) -> bool:
-        """Whether it may connect now. If not, it waits here until it is resumed."""
+    def admit(self, attempt: GatedAttempt) -> bool:
+        """Returns whether the attempt may connect. If not, it waits here until it is resumed."""
         if not self.permits(attempt):
             self._without_permit[attempt] = None
             return False
@@ -147,13 +162,14 @@ class Gate:
         if not limit.waiting and limit.seconds_to_next(now) <= 0:
             limit.admit(attempt, now)
             return True
-        # A repeat goes first. If it were sent back to the scheduler, it would never be an attempt.
+        # A repeat goes first. If it waited too long and went back to the scheduler, the request
+        # that it has already written would never be recorded as an attempt.
         limit.waiting.insert(0 if attempt.has_written else len(limit.waiting), attempt)
         self._set_timer(limit, now)
         return False
 
-    def let_through(self, attempt: Gated) -> bool:
-        """The last check, for an attempt that was admitted. If it passes, it writes at once."""
+    def let_through(self, attempt: GatedAttempt) -> bool:
+        """Returns whether an admitted attempt may write its request, which it must do at once."""
         if not self.permits(attempt):
             return False
         attempt.has_written = True
@@ -164,7 +180,7 @@ class Gate:
             self._set_timer(limit, now)
         return True
 
-    def leave(self, attempt: Gated) -> None:
+    def leave(self, attempt: GatedAttempt) -> None:
         del self._open[attempt]
         if self._without_permit:
             self._without_permit.pop(attempt, None)
@@ -179,7 +195,7 @@ class Gate:
     # Housekeeping
 
     def review(self) -> None:
-        """Call it about once a second. It ends waits that are too long, and forgets idle limits."""
+        """Ends waits that are too long, and forgets idle rate limits. Call it once a second."""
         now = self._clock()
         limited = (attempt for limit in self._limits.values() for attempt in limit.waiting)
         for attempt in [*self._without_permit, *limited]:

@@ -178,7 +178,7 @@ def written_at(monkeypatch):
 
     def noted(transfer):
         now, verdict = time.monotonic(), begin(transfer)
-        if verdict == 0 and not (transfer._wants_whole_answer or transfer._ping):
+        if verdict == 0 and not (transfer._wants_whole_body or transfer._ping):
             times.append((now, time.monotonic()))
         return verdict
 

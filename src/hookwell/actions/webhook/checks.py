@@ -18,7 +18,7 @@ from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.webhook.options import ENVELOPE
 from hookwell.evaluator.protocol import Task
 from hookwell.outbound.dns.lookups import NoAddress
-from hookwell.outbound.dns.resolver import Blocked
+from hookwell.outbound.dns.resolver import BlockedAddress
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 
@@ -36,9 +36,9 @@ async def check_url(context: Context, caller: Caller, typed: str, restore: bool 
     try:
         await context.resolver.allowed_addresses(endpoint, fresh=True)
     except NoAddress as error:
-        if restore and not isinstance(error, Blocked):
+        if restore and not isinstance(error, BlockedAddress):
             return url
-        local = isinstance(error, Blocked) and error.address.is_loopback
+        local = isinstance(error, BlockedAddress) and error.address.is_loopback
         raise Invalid(f"{error}{dev_hint if local else ''}", "url") from None
     except OwnFault:
         message = "Host names cannot be looked up right now. Try again shortly."

@@ -39,7 +39,7 @@ _ISATAP_MARKS = (b"\x00\x00\x5e\xfe", b"\x02\x00\x5e\xfe")
 class AddressRule:
     exempt: Sequence[Network] = ()
 
-    def objection(self, address: Address) -> str | None:
+    def block_reason(self, address: Address) -> str | None:
         """Why the address is blocked, as in "a private address", or None if it is allowed."""
         if any(address in network for network in self.exempt):
             return None

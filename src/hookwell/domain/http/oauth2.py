@@ -1,7 +1,8 @@
-"""OAuth2's client credentials grant (RFC 6749, 4.4): the request for a token, and its answer.
+"""Builds an OAuth2 token request (client credentials, RFC 6749 4.4), and reads its response.
 
-A token endpoint may quote its own URL or the request. So its words go into the stored answer,
-which read-only callers cannot see, and never into the error, which is also logged and emailed.
+A token endpoint may quote its own URL or the request. So its text goes only into the stored
+response, which read-only callers cannot see. It never goes into the error, which is also logged and
+emailed.
 """
 
 import json
@@ -19,21 +20,23 @@ from hookwell.domain.http.echoes import hide
 from hookwell.domain.http.responses import MAX_RESPONSE_BYTES, Response
 from hookwell.domain.times import HOUR, MINUTE, SECOND
 
-NO_TOKEN = "Could not get an OAuth2 token."  # begins the error of each such attempt
-MAX_ANSWER_BYTES = 64 * 1024
+NO_TOKEN = "Could not get an OAuth2 token."  # the start of every error about getting a token
+MAX_BODY_BYTES = 64 * 1024
 MAX_TOKEN_LENGTH = 16 * 1024
 
-_UNSTATED_LIFETIME = 5 * MINUTE  # short, as not every endpoint answers an expired token with 401
+# The lifetime of a token without `expires_in`. It is short, because not every endpoint responds to
+# an expired token with 401.
+_UNSTATED_LIFETIME = 5 * MINUTE
 _LONGEST_LIFETIME = 24 * HOUR
 _LONGEST_MARGIN = MINUTE
 _FITS_A_HEADER = re.compile(r"[ -~]+")
 _FORM = re.compile(rb"\w+=[^<>]*")
-# These are given only to a client that was recognised.
+# A server returns these errors only after it has recognised the client.
 _OF_A_KNOWN_CLIENT = ("invalid_scope", "invalid_target", "invalid_resource")
 _CHECK_CREDENTIALS = "Check the client id and secret."
 _CHECK_PARAMETERS = "Check whether the server needs further parameters, such as resource."
 _CHECK_TARGET = "Check the audience, and the resource in the further parameters."
-# The codes that an error may name. Any other is free text from the server.
+# The error codes that an attempt's error may quote. Any other code is free text from the server.
 _HINTS = {
     "access_denied": "Check that this client may use the scope and the audience.",
     "invalid_client": _CHECK_CREDENTIALS,
@@ -47,8 +50,8 @@ _HINTS = {
 }
 
 
-class Method(Enum):
-    """How a request for a token gives the client's credentials. Each server takes only some."""
+class CredentialsMethod(Enum):
+    """How a token request sends the client's credentials. Each server accepts only some methods."""
 
     BASIC = "in a Basic header"  # percent-encoded first, as the RFC says
     BODY = "in the body"
@@ -56,31 +59,32 @@ class Method(Enum):
 
 
 @dataclass(repr=False, eq=False)
-class Token:
+class AccessToken:
     text: str
     renew_at: int
     expires_at: int
-    refused_when_new_at: int | None = None  # so another would fare no better
+    # Set if the endpoint rejected this token when it was new.
+    rejected_when_new_at: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
-class Denial:
-    """An answer without a usable token."""
+class FailedTokenResponse:
+    """A response that contains no usable token."""
 
     status: int
     code: str  # OAuth2's `error`
-    said: str  # what to store of the answer, without secrets
-    flaw: str | None = None  # of an answer with a 2xx status
+    response_text: str  # the text to store, without secrets
+    problem: str | None = None  # what is wrong with a response that has a 2xx status
 
     @property
     def may_be_about_the_method(self) -> bool:
-        """Whether giving the credentials in another way might help."""
-        refused = self.status in (400, 401, 403) or (self.status < 300 and bool(self.code))
-        return refused and self.code not in _OF_A_KNOWN_CLIENT
+        """Whether sending the credentials in another way might help."""
+        rejected = self.status in (400, 401, 403) or (self.status < 300 and bool(self.code))
+        return rejected and self.code not in _OF_A_KNOWN_CLIENT
 
     @property
-    def weight(self) -> int:
-        """How much it tells. A server that overlooks the credentials has only general errors."""
+    def specificity(self) -> int:
+        """Ranks the errors. A server that did not find the credentials gives only general ones."""
         return {"": 0, "invalid_request": 1, "invalid_client": 2}.get(self.code, 3)
 
     def explain(self) -> str:
@@ -88,8 +92,8 @@ class Denial:
         answered = answered.rstrip()
         if hint := _HINTS.get(self.code):
             return f"{answered} ({self.code}). {hint}"
-        if self.flaw:
-            return f"{answered}, but {self.flaw}"
+        if self.problem:
+            return f"{answered}, but {self.problem}"
         if self.status in (401, 403):
             return f"{answered}. {_CHECK_CREDENTIALS}"
         if 300 <= self.status < 400 or self.status in (404, 405, 410):
@@ -98,38 +102,45 @@ class Denial:
         return f"{answered}."
 
 
-def next_method(auth: Mapping[str, str], denials: Mapping[Method, Denial]) -> Method | None:
-    """The method to try after these have failed, if another may help."""
-    first, *later = denials.values()
+def next_method(
+    auth: Mapping[str, str], failed: Mapping[CredentialsMethod, FailedTokenResponse]
+) -> CredentialsMethod | None:
+    """Returns the method to try after these failures, or None if no other method can help."""
+    first, *later = failed.values()
     if not first.may_be_about_the_method or any(
         one.code in _OF_A_KNOWN_CLIENT or one.status == 429 for one in later
     ):
         return None
-    tried = {_authorization(auth, method) for method in denials}
-    return next((one for one in Method if _authorization(auth, one) not in tried), None)
+    tried = {_authorization(auth, method) for method in failed}
+    return next((one for one in CredentialsMethod if _authorization(auth, one) not in tried), None)
 
 
-def explain(denials: Mapping[Method, Denial]) -> tuple[str, str | None]:
-    """Returns the reason for the attempt's error, and the answer to store with it."""
-    telling = max(denials.values(), key=lambda one: one.weight)
-    reason = telling.explain()
-    # Either of these two may be just the server's way to refuse a method.
-    if telling.code == "invalid_client" and any(
-        one.code == "invalid_request" for one in denials.values()
+def explain(failed: Mapping[CredentialsMethod, FailedTokenResponse]) -> tuple[str, str | None]:
+    """Returns the reason for the attempt's error, and the response text to store with it."""
+    most_specific = max(failed.values(), key=lambda one: one.specificity)
+    reason = most_specific.explain()
+    # Either of these two errors may only be the server's way of rejecting a method.
+    if most_specific.code == "invalid_client" and any(
+        one.code == "invalid_request" for one in failed.values()
     ):
         reason = f"{reason} {_CHECK_PARAMETERS}"
-    methods: dict[str, Method] = {}  # the first that got each answer
-    for method, denial in denials.items():
-        if denial.said:
-            methods.setdefault(denial.said, method)
+    methods: dict[str, CredentialsMethod] = {}  # the first method that got each response
+    for method, failure in failed.items():
+        if failure.response_text:
+            methods.setdefault(failure.response_text, method)
     if len(methods) < 2:
         return reason, next(iter(methods), None)
-    lines = (f"With the credentials {method.value}: {said}" for said, method in methods.items())
+    lines = (
+        f"With the credentials {method.value}: {response_text}"
+        for response_text, method in methods.items()
+    )
     return reason, "\n".join(lines)
 
 
-def token_request(auth: Mapping[str, str], method: Method) -> tuple[list[tuple[str, str]], bytes]:
-    """The headers and the body."""
+def token_request(
+    auth: Mapping[str, str], method: CredentialsMethod
+) -> tuple[list[tuple[str, str]], bytes]:
+    """Returns the headers and the body of a token request."""
     headers = [
         ("Content-Type", "application/x-www-form-urlencoded"),
         ("Accept", "application/json"),
@@ -148,51 +159,55 @@ def token_request(auth: Mapping[str, str], method: Method) -> tuple[list[tuple[s
     return headers, urlencode(form).encode()
 
 
-def read_answer(
-    auth: Mapping[str, str], status: int, answer: Response, asked_at: int
-) -> Token | Denial:
-    body = answer.content(MAX_ANSWER_BYTES)
+def read_response(
+    auth: Mapping[str, str], status: int, response: Response, asked_at: int
+) -> AccessToken | FailedTokenResponse:
+    body = response.content(MAX_BODY_BYTES)
     members = _members(body)
-    token, code, flaw = _text(members, "access_token").strip(), _text(members, "error"), None
+    token, code, problem = _text(members, "access_token").strip(), _text(members, "error"), None
     if 200 <= status < 300:
-        if len(body) > MAX_ANSWER_BYTES or len(token) > MAX_TOKEN_LENGTH:
-            flaw = f"its answer is too long. A token has at most {MAX_TOKEN_LENGTH // 1024} KiB."
+        if len(body) > MAX_BODY_BYTES or len(token) > MAX_TOKEN_LENGTH:
+            problem = (
+                f"its response is too long. A token has at most {MAX_TOKEN_LENGTH // 1024} KiB."
+            )
         elif not token:
-            flaw = "with an error." if code else "without an access_token. Check the token URL."
+            problem = "with an error." if code else "without an access_token. Check the token URL."
         elif not _FITS_A_HEADER.fullmatch(token):
-            flaw = "its token has characters that a header cannot hold."
+            problem = "its token has characters that a header cannot contain."
         else:
-            # `token_type` is passed over, as servers have many names for a bearer token.
+            # `token_type` is ignored, because servers have many names for a bearer token.
             lifetime = _lifetime(members.get("expires_in"))
             expires_at = asked_at + lifetime
-            return Token(token, expires_at - min(lifetime // 4, _LONGEST_MARGIN), expires_at)
+            return AccessToken(token, expires_at - min(lifetime // 4, _LONGEST_MARGIN), expires_at)
     secrets = _spellings_of_secret(auth)
-    if said := ": ".join(filter(None, (code, _text(members, "error_description")))):
-        said = _one_line(hide(said[: 2 * MAX_RESPONSE_BYTES], secrets))[:MAX_RESPONSE_BYTES]
-    elif not (flaw or token):  # the body of a 2xx may hold a token under any name
-        said = hide(answer.text_for_log(), secrets)
-    return Denial(status, code, said, flaw)
+    if response_text := ": ".join(filter(None, (code, _text(members, "error_description")))):
+        response_text = _one_line(hide(response_text[: 2 * MAX_RESPONSE_BYTES], secrets))[
+            :MAX_RESPONSE_BYTES
+        ]
+    elif not (problem or token):  # the body of a 2xx may contain a token under any name
+        response_text = hide(response.text_for_log(), secrets)
+    return FailedTokenResponse(status, code, response_text, problem)
 
 
-def _authorization(auth: Mapping[str, str], method: Method) -> str | None:
-    if method is Method.BODY:
+def _authorization(auth: Mapping[str, str], method: CredentialsMethod) -> str | None:
+    if method is CredentialsMethod.BODY:
         return None
     parts = [auth["client_id"], auth["client_secret"]]
-    if method is Method.BASIC:
+    if method is CredentialsMethod.BASIC:
         parts = [quote(part, safe="") for part in parts]
     return basic_authorization(*parts)
 
 
 def _spellings_of_secret(auth: Mapping[str, str]) -> list[str]:
-    """The client secret as it is, and as any request has it."""
+    """Returns every form in which a token request can contain the client secret."""
     secret = auth["client_secret"]
-    headers = filter(None, (_authorization(auth, method) for method in Method))
+    headers = filter(None, (_authorization(auth, method) for method in CredentialsMethod))
     in_headers = [header.removeprefix("Basic ") for header in headers]
     return [*in_headers, quote(secret, safe=""), quote_plus(secret), secret]
 
 
 def _members(body: bytes) -> Mapping[str, Any]:
-    """Reads JSON, or the form encoding of servers older than the RFC."""
+    """Parses JSON, or the form encoding that servers older than the RFC use."""
     if _FORM.fullmatch(body):
         return dict(parse_qsl(body.decode(errors="replace").strip()))
     try:
@@ -209,7 +224,7 @@ def _lifetime(expires_in: Any) -> int:
         return _UNSTATED_LIFETIME
     except OverflowError:
         return _LONGEST_LIFETIME
-    if math.isnan(seconds) or seconds <= 0:  # which is how some servers say "never"
+    if math.isnan(seconds) or seconds <= 0:  # some servers use this for "never expires"
         return _UNSTATED_LIFETIME
     return int(min(max(seconds, 1) * SECOND, _LONGEST_LIFETIME))
 

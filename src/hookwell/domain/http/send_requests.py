@@ -1,4 +1,4 @@
-"""What the executor is told to send, and what it tells in return."""
+"""Send requests, which tell the executor what to send, and the queue in which they wait."""
 
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
@@ -11,28 +11,33 @@ from hookwell.domain.endpoints.message import Message
 
 
 class SendRequest(msgspec.Struct, array_like=True, gc=False):
-    """One request to make."""
+    """One attempt or ping for the executor to make. It gets exactly one result."""
 
     id: int
     webhook_pk: int
     message: Message
-    now: int  # the time to sign with
-    # In seconds on the monotonic clock, which a machine's processes share. Unless the order is a
-    # ping, this is also its first permit; see `outbound/gate.py`.
+    now: int  # the timestamp for the signature
+    # The latest time at which the request may start, in seconds on the monotonic clock, which all
+    # of a machine's processes share. Except for a ping, this is also the request's first permit
+    # (see `outbound/gate.py`).
     start_by: float
-    timeout: int  # from its start
-    priority: float  # of the orders that wait, the lowest starts first
+    timeout: int  # in milliseconds, from the start of the attempt
+    priority: float  # the waiting request with the lowest value starts first
     ping: bool = False
-    rate: float | None = None  # the most requests a second that its webhook may get
+    rate: float | None = None  # the webhook's rate limit, in requests per second
 
     @property
     def recall_key(self) -> int:
-        """A webhook's deliveries are recalled together, and a ping by its id, which is negative."""
+        """The key that recalls this request: its webhook's pk, or for a ping its negative id."""
         return self.id if self.ping else self.webhook_pk
 
 
 class NotSent(msgspec.Struct, array_like=True, tag=True, gc=False):
-    """An order that is no attempt. Without a fault, it was recalled or waited too long."""
+    """The result of a send request that does not count as an attempt.
+
+    `fault` describes a failure on Hookwell's side. Without one, the request was recalled or waited
+    too long.
+    """
 
     fault: str | None = None
 
@@ -41,7 +46,10 @@ T = TypeVar("T")
 
 
 class SendQueue(Generic[T]):
-    """Each order waits with an item of its owner's."""
+    """A priority queue of send requests, each with an item that the caller chooses.
+
+    The lowest priority value comes first. Equal priorities keep their order of arrival.
+    """
 
     def __init__(self) -> None:
         self._heap: list[tuple[float, int, SendRequest, T]] = []

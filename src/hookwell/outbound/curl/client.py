@@ -1,4 +1,8 @@
-"""Runs transfers, each on a handle from a pool and under its deadline."""
+"""Starts transfers on pooled libcurl handles, and remembers how each origin behaves.
+
+Requests use HTTP/1.1. If a server rejects that in the TLS handshake, or responds with an HTTP/2
+frame, its origin is remembered, and the repeat and later requests use HTTP/2.
+"""
 
 import time
 from collections.abc import Callable
@@ -13,6 +17,10 @@ from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.routes import Options, Route
 from hookwell.outbound.curl.transfer import Post, Transfer
 
+_CACHE_COUNT = 192
+# A resumed TLS session skips the certificate check, however often it is renewed. So each cache is
+# replaced after this time.
+_CACHE_SECONDS = 600
 _MAX_ORIGINS = 20_000
 _MAX_KEPT_BODY_BYTES = 16 * 1024
 _HTTP2: Options = ((pycurl.HTTP_VERSION, pycurl.CURL_HTTP_VERSION_2_PRIOR_KNOWLEDGE),)
@@ -27,25 +35,27 @@ class HttpClient:
         self._ca_bundle = ca_bundle
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
-        self._caches = Caches()
-        self._answering = BoundedCache[_Origin, bool](_MAX_ORIGINS)
+        self._caches = SessionCaches()
+        self._responding = BoundedCache[_Origin, bool](_MAX_ORIGINS)
         self._only_http2 = BoundedCache[_Origin, bool](_MAX_ORIGINS)
 
     def start(self, post: Post, route: Route, extra: Options, on_end: OnEnd) -> Transfer:
-        """`on_end` may be called before this returns, and must not raise."""
+        """Starts a transfer. `on_end` may be called before this returns, and must not raise."""
         tls = post.tls
-        handle = self._idle.take(tls) or Handle(self._ca_bundle, self.multi, tls)
-        # Only libcurl's trace shows a request for a client certificate. It is too dear to leave
-        # on for an endpoint that answers.
+        handle = self._idle.pop(tls) or Handle(self._ca_bundle, self.multi, tls)
+        # Only libcurl's trace shows that a server asked for a client certificate. Tracing is
+        # expensive, so it is on only for pings, and for origins that are new or did not respond
+        # last time.
         origin = (post.endpoint.host, post.endpoint.port, tls.webhook_id if tls else None)
-        traced = post.ping or not self._answering.get(origin)
+        traced = post.ping or not self._responding.get(origin)
         if http2 := self._only_http2.get(origin, False):
             extra += _HTTP2
         handle.prepare(post, route, self._caches.of(post.account), extra, traced)
         transfer = handle.transfer
         transfer.http2 = http2
         self._deadlines.begin(transfer)
-        # A handle holds on to its body, its options and its errors. Connections outlive it.
+        # A handle keeps its request body, its options and its errors, so it is reused only if none
+        # of those can do harm. Closing a handle does not close its connection.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
         ended = partial(self._ended, handle, origin, reusable, on_end)
         self.multi.add(handle.curl, post.priority, ended)
@@ -68,40 +78,43 @@ class HttpClient:
         transfer = handle.transfer
         self._deadlines.end(transfer)
         transfer.error_code, transfer.error_text = error_code, error_text
-        transfer.read_facts()
+        transfer.read_results()
         if transfer.status_code is None:
-            self._answering.discard(origin)
-            # A server that has gone back to HTTP/1.1 may also just wait for more.
+            self._responding.discard(origin)
+            # A server that has gone back to HTTP/1.1 may just wait for more data, so a timeout
+            # counts too.
             if transfer.http2 and (transfer.spoke_the_wrong_version or transfer.timed_out):
                 self._only_http2.discard(origin)
             elif transfer.spoke_the_wrong_version:
                 self._only_http2.put(origin, True)
         elif handle.traced:
-            self._answering.put(origin, True)
+            self._responding.put(origin, True)
         handle.heads.clear()
-        plain = transfer.status_code and not error_code
-        if reusable and plain:
+        succeeded = transfer.status_code and not error_code
+        if reusable and succeeded:
             self._idle.keep(handle, transfer.tls)
         else:
             handle.curl.close()
         on_end(transfer)
 
 
-_CACHE_COUNT = 192
-# A resumed session stands for the certificate of its first handshake, however often it is renewed.
-_CACHE_SECONDS = 600
+class SessionCaches:
+    """libcurl's caches of TLS sessions and addresses. Each account uses one of many caches.
 
+    A cached session makes the next handshake with a host cheaper. A single cache would contain the
+    sessions of only 25 hosts, and libcurl scans all of a cache's addresses after every request.
+    Choosing the cache by account also limits how much one customer's hosts can store here.
+    """
 
-class Caches:
     def __init__(self) -> None:
-        self._caches: dict[int, tuple[float, pycurl.CurlShare]] = {}  # each with when it ends
+        self._caches: dict[int, tuple[float, pycurl.CurlShare]] = {}  # with their expiry times
 
     def of(self, account: str) -> pycurl.CurlShare:
-        place, now = hash(account) % _CACHE_COUNT, time.monotonic()
-        entry = self._caches.get(place)
+        index, now = hash(account) % _CACHE_COUNT, time.monotonic()
+        entry = self._caches.get(index)
         if entry is None or entry[0] <= now:
             cache = pycurl.CurlShare()
             cache.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_SSL_SESSION)
             cache.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_DNS)
-            entry = self._caches[place] = (now + _CACHE_SECONDS, cache)
+            entry = self._caches[index] = (now + _CACHE_SECONDS, cache)
         return entry[1]

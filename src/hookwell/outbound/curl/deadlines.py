@@ -1,4 +1,8 @@
-"""Ends a transfer at its deadline, or when the answer's body lags behind its status."""
+"""Ends a transfer at its deadline, or when the response body is slow to follow the status.
+
+A transfer is ended as late only after every socket that was ready by its deadline has been served.
+A response that is waiting for our CPU is not the endpoint's fault.
+"""
 
 import math
 import time
@@ -9,74 +13,79 @@ from typing import Protocol
 
 from hookwell.outbound.timing import Alarm, TimeSlice
 
-_LOOK_SECONDS = 0.25
+_CHECK_SECONDS = 0.25
 
 
-class Watched(Protocol):
+class TimedTransfer(Protocol):
     deadline: float
     timed_out: bool
 
     def status_so_far(self) -> int | None: ...
 
-    def patience(self, status: int) -> float:
-        """For how many seconds the body is worth waiting, once the status has been seen."""
+    def body_wait_seconds(self, status: int) -> float:
+        """Returns how long to wait for the body after this status has arrived."""
 
     def cut_short(self) -> None: ...
 
 
 class Deadlines:
-    """Most transfers are over before anyone need look, so they are only noted until then."""
+    """Checks each running transfer four times a second, and at its deadline.
+
+    Most transfers end before their first check. So a new transfer is only added to a set, and moves
+    to the heap of scheduled checks if it is still running when the alarm fires.
+    """
 
     def __init__(self, catch_up: Callable[[], float]) -> None:
         self._catch_up = catch_up
-        self._young: set[Watched] = set()
-        self._young_until = math.inf
-        self._waited: dict[Watched, float] = {}  # for the body, by each of the older ones
-        self._looks: list[tuple[float, int, Watched]] = []  # a heap
+        self._recent: set[TimedTransfer] = set()
+        self._recent_until = math.inf
+        # Seconds that each older transfer has waited for its body.
+        self._waited: dict[TimedTransfer, float] = {}
+        self._checks: list[tuple[float, int, TimedTransfer]] = []  # a heap, by time
         self._numbers = count()
-        self._alarm = Alarm(self._look_at_those_due)
+        self._alarm = Alarm(self._check_due)
 
-    def begin(self, watched: Watched) -> None:
+    def begin(self, transfer: TimedTransfer) -> None:
         now = time.monotonic()
-        if watched.deadline - now <= _LOOK_SECONDS:
-            self._look_later(watched, now)
-            self._alarm.ring_by(watched.deadline)
+        if transfer.deadline - now <= _CHECK_SECONDS:
+            self._check_later(transfer, now)
+            self._alarm.fire_by(transfer.deadline)
             return
-        self._young.add(watched)
-        if self._young_until == math.inf:
-            self._young_until = now + _LOOK_SECONDS
-            self._alarm.ring_by(self._young_until)
+        self._recent.add(transfer)
+        if self._recent_until == math.inf:
+            self._recent_until = now + _CHECK_SECONDS
+            self._alarm.fire_by(self._recent_until)
 
-    def end(self, watched: Watched) -> None:
-        self._young.discard(watched)
-        self._waited.pop(watched, None)
+    def end(self, transfer: TimedTransfer) -> None:
+        self._recent.discard(transfer)
+        self._waited.pop(transfer, None)
 
     def close(self) -> None:
         self._alarm.cancel()
 
-    def _look_at_those_due(self) -> None:
-        now, looks = time.monotonic(), self._looks
-        if now >= self._young_until:
-            self._young_until = math.inf
-            while self._young:
-                self._look_later(self._young.pop(), now)
-        if looks and looks[0][0] <= now:
-            # An answer may be waiting in a socket, and that delay is not the endpoint's.
+    def _check_due(self) -> None:
+        now, checks = time.monotonic(), self._checks
+        if now >= self._recent_until:
+            self._recent_until = math.inf
+            while self._recent:
+                self._check_later(self._recent.pop(), now)
+        if checks and checks[0][0] <= now:
+            # First serve the sockets, because a response may be waiting in one of them.
             served_until, time_slice = self._catch_up(), TimeSlice()
-            while looks and looks[0][0] <= served_until and not time_slice.is_over():
-                if (watched := heappop(looks)[2]) in self._waited:
-                    self._look(watched, now, overdue=served_until >= watched.deadline)
-        self._alarm.ring_by(min(self._young_until, looks[0][0] if looks else math.inf))
+            while checks and checks[0][0] <= served_until and not time_slice.is_over():
+                if (transfer := heappop(checks)[2]) in self._waited:
+                    self._check(transfer, now, overdue=served_until >= transfer.deadline)
+        self._alarm.fire_by(min(self._recent_until, checks[0][0] if checks else math.inf))
 
-    def _look_later(self, watched: Watched, now: float, waited: float = 0) -> None:
-        self._waited[watched] = waited
-        look_at = min(now + _LOOK_SECONDS, watched.deadline)
-        heappush(self._looks, (look_at, next(self._numbers), watched))
+    def _check_later(self, transfer: TimedTransfer, now: float, waited: float = 0) -> None:
+        self._waited[transfer] = waited
+        check_at = min(now + _CHECK_SECONDS, transfer.deadline)
+        heappush(self._checks, (check_at, next(self._numbers), transfer))
 
-    def _look(self, watched: Watched, now: float, *, overdue: bool) -> None:
-        status, waited = watched.status_so_far(), self._waited[watched]
-        if overdue or (status is not None and waited >= watched.patience(status)):
-            watched.timed_out = status is None
-            watched.cut_short()
+    def _check(self, transfer: TimedTransfer, now: float, *, overdue: bool) -> None:
+        status, waited = transfer.status_so_far(), self._waited[transfer]
+        if overdue or (status is not None and waited >= transfer.body_wait_seconds(status)):
+            transfer.timed_out = status is None
+            transfer.cut_short()
         else:
-            self._look_later(watched, now, 0 if status is None else waited + _LOOK_SECONDS)
+            self._check_later(transfer, now, 0 if status is None else waited + _CHECK_SECONDS)

@@ -1,4 +1,4 @@
-"""libcurl's easy handles, whose defaults were chosen for a download tool."""
+"""Configures libcurl's easy handles, and keeps idle handles for reuse."""
 
 import math
 import socket
@@ -15,16 +15,19 @@ from hookwell.outbound.curl.routes import Options, Route
 from hookwell.outbound.curl.transfer import Post, Transfer
 from hookwell.outbound.curl.webhook_tls import WebhookTls
 
-_ROUTE_SECONDS = 10  # libcurl forgets a route's addresses a minute after it was given them
+# A route's addresses are set again after this time, because libcurl forgets them after a minute.
+_ROUTE_SECONDS = 10
+_MAX_HANDLES = 512  # for handles with TLS settings, and again for those without
 
 
 class Handle:
-    """Used again after a transfer without error, with only what differs set anew.
+    """An easy handle. When it is reused, only the options that differ are set again.
 
-    Its TLS settings never change, so it serves only the webhook that it was made for, if any.
+    Its TLS settings never change. A handle that was made for a webhook with its own TLS settings
+    serves only that webhook.
     """
 
-    transfer: Transfer  # the current one, to which libcurl's callbacks are passed on
+    transfer: Transfer  # the current transfer, which receives libcurl's callbacks
 
     def __init__(self, ca_bundle: str, multi: Multi, tls: WebhookTls | None) -> None:
         self.curl = curl = pycurl.Curl()
@@ -34,8 +37,9 @@ class Handle:
         self._route: Route | None = None
         self._routed_at = -math.inf
         self._endpoint: Endpoint | None = None
-        # pycurl cannot be asked for a header afterwards, and libcurl's own reading of Retry-After
-        # takes "5000ms" for 5,000 seconds. A built-in method collects them without running Python.
+        # Hookwell reads the response headers itself. pycurl cannot return a header after the
+        # transfer, and libcurl reads "Retry-After: 5000ms" as 5,000 seconds. Using a built-in
+        # method as the callback collects the headers without running Python code.
         self.heads = bytearray()
         curl.setopt(pycurl.HEADERFUNCTION, self.heads.extend)
         curl.setopt(pycurl.OPENSOCKETFUNCTION, self._open_socket)
@@ -66,7 +70,8 @@ class Handle:
             setopt(option, value)
         if post.endpoint is not self._endpoint:
             self._endpoint = post.endpoint
-            # Given apart from the URL, the target is neither normalised nor quoted in an error.
+            # When the path and query are set separately from the URL, libcurl does not normalise
+            # them, and does not quote them in an error.
             setopt(pycurl.URL, post.endpoint.origin)
             setopt(pycurl.REQUEST_TARGET, post.endpoint.target)
         if traced != self.traced:
@@ -89,22 +94,22 @@ class Handle:
 
 
 def header_lines(headers: Headers) -> list[str]:
-    # To libcurl "Name:" removes one of its own headers, and "Name;" sends an empty one.
+    """Formats headers for libcurl, and turns off its "Expect: 100-continue"."""
+    # For libcurl, "Name:" removes one of its own headers, and "Name;" sends an empty header.
     lines = [f"{name}: {value}" if value else f"{name};" for name, value in headers]
     lines.append("Expect:")
     return lines
 
 
-_MAX_HANDLES = 512  # of each of the two kinds
-
-
 class IdleHandles:
+    """The handles that wait to be reused, grouped by their TLS settings."""
+
     def __init__(self) -> None:
         self._plain: list[Handle] = []
-        self._by_tls = OrderedDict[WebhookTls, list[Handle]]()  # the longest unused first
+        self._by_tls = OrderedDict[WebhookTls, list[Handle]]()  # least recently used first
         self._count_by_tls = 0
 
-    def take(self, tls: WebhookTls | None) -> Handle | None:
+    def pop(self, tls: WebhookTls | None) -> Handle | None:
         if tls is None:
             return self._plain.pop() if self._plain else None
         if (handles := self._by_tls.get(tls)) is None:
@@ -123,11 +128,11 @@ class IdleHandles:
             self._by_tls.move_to_end(tls)
             self._count_by_tls += 1
             is_full = self._count_by_tls > _MAX_HANDLES
-            surplus = self.take(next(iter(self._by_tls))) if is_full else None
+            surplus = self.pop(next(iter(self._by_tls))) if is_full else None
         if surplus:
             surplus.curl.close()
 
     def close(self) -> None:
         for tls in (None, *self._by_tls):
-            while handle := self.take(tls):
+            while handle := self.pop(tls):
                 handle.curl.close()

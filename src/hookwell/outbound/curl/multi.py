@@ -1,4 +1,4 @@
-"""Runs libcurl's transfers, and its pool of connections, on the event loop."""
+"""Runs libcurl's multi handle, with all transfers and pooled connections, on the event loop."""
 
 import asyncio
 import math
@@ -11,9 +11,9 @@ import pycurl
 
 from hookwell.outbound.timing import Alarm, TimeSlice
 
-MULTI_FAILED = 11  # a callback failed, and the multi handle will refuse all further work
+MULTI_FAILED = 11  # a callback failed, and the multi handle rejects all further work
 
-OnEnd = Callable[[int, str], None]  # is given libcurl's error code and text
+OnEnd = Callable[[int, str], None]  # receives libcurl's error code and text
 
 _LEFTOVER_SECONDS = 0.05
 # libcurl and the selectors module both use 1 for reading and 2 for writing.
@@ -21,30 +21,37 @@ _READ_OR_WRITE = selectors.EVENT_READ | selectors.EVENT_WRITE
 
 
 class Multi:
+    """Drives all transfers, and serves their sockets by priority.
+
+    libcurl keeps at most `max_connections` connections, which is the number of slots plus
+    `EXTRA_CONNECTIONS`. Beyond that, it closes the connection that has been idle longest.
+    """
+
     def __init__(self, max_connections: int) -> None:
         self._loop = asyncio.get_running_loop()
         self._max_connections = max_connections
         self._running: dict[pycurl.Curl, OnEnd] = {}
-        self._added: list[float] = []  # the priorities of those that have yet to begin
+        self._added: list[float] = []  # the priorities of the transfers that have not begun
         self._alarm = Alarm(self._serve_timer)
         self._leftover_alarm = Alarm(self._serve_sockets)
         # The event loop watches only this selector, which watches libcurl's sockets. That lets this
         # class choose the order in which ready sockets are served.
         self._selector = selectors.DefaultSelector()
         self._priorities: dict[int, float] = {}  # of the watched sockets
-        # Sockets yet to be served, oldest first, each with the earliest that it can have got ready.
+        # The ready sockets that have not been served, oldest first. Each has the earliest time at
+        # which it can have become ready.
         self._ready: dict[int, float] = {}
         self._polled_at = time.monotonic()
-        # pycurl does not say whose a socket is. So it gets the priority of the transfers that
-        # libcurl was working on when it first asked for the socket to be watched.
+        # pycurl does not say which transfer a socket belongs to. So a socket gets the priority of
+        # the transfers that libcurl was working on when it first asked to watch the socket.
         self._acting_for = math.inf
         self._loop.add_reader(self._selector.fileno(), self._serve_sockets)
         self._multi = self._new_multi()
 
     def add(self, curl: pycurl.Curl, priority: float, on_end: OnEnd) -> None:
-        """It begins with `run_added`, or else in the loop's next pass."""
+        """Adds a transfer. It begins with `run_added`, or else in the next pass of the loop."""
         if not self._added:
-            self._alarm.ring_by(0)
+            self._alarm.fire_by(0)
         self._added.append(priority)
         self._running[curl] = on_end
         try:
@@ -53,14 +60,14 @@ class Multi:
             self._start_over(error)
 
     def run_added(self) -> int:
-        """Begins the transfers that were added, and says how many they were."""
+        """Begins the transfers that were added, and returns how many there were."""
         added, self._added = self._added, []
         if added:
             self._act([(pycurl.SOCKET_TIMEOUT, min(added))])
         return len(added)
 
     def end(self, curl: pycurl.Curl, code: int = 0, text: str = "") -> None:
-        """Does nothing if it has ended already. Never call it from one of libcurl's callbacks."""
+        """Ends a transfer if it is still running. Never call this from a libcurl callback."""
         if curl in self._running:
             try:
                 self._multi.remove_handle(curl)
@@ -70,16 +77,16 @@ class Multi:
                 self._running.pop(curl)(code, text)
 
     def most_urgent_unserved(self) -> float | None:
-        """The lowest priority among the transfers that could go on, but have had to wait."""
+        """Returns the lowest priority value among the ready sockets that have not been served."""
         return min(map(self._priorities.__getitem__, self._ready), default=None)
 
     def catch_up(self) -> float:
-        """Serves sockets for a slice. Returns the moment up to which all have been served."""
+        """Serves sockets for one time slice. Returns the time up to which all have been served."""
         self._serve_sockets()
         return next(iter(self._ready.values()), self._polled_at)
 
     def close(self) -> None:
-        """Drops the transfers that are running, and tells nobody."""
+        """Drops the running transfers without calling their callbacks."""
         self._drop_all()
         self._alarm.cancel()
         self._leftover_alarm.cancel()
@@ -89,12 +96,13 @@ class Multi:
     def _new_multi(self) -> pycurl.CurlMulti:
         multi = pycurl.CurlMulti()
         multi.setopt(pycurl.M_MAXCONNECTS, self._max_connections)
-        # Also with HTTP/2, a connection has one request at a time, and so one priority.
+        # Turn off HTTP/2 multiplexing, so that a connection has one request and one priority.
         multi.setopt(pycurl.M_PIPELINING, pycurl.PIPE_NOTHING)
         multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
         return multi
 
     def _start_over(self, error: pycurl.error) -> None:
+        """Fails all transfers and replaces the multi handle, which is unusable after an error."""
         dropped = self._drop_all()
         self._multi = self._new_multi()
         for on_end in dropped:
@@ -130,12 +138,12 @@ class Multi:
         before, self._polled_at = self._polled_at, time.monotonic()
         for key, _ in self._selector.select(0):
             self._ready.setdefault(key.fd, before)
-        self._act(self._ready_in_turn())
-        if self._ready:  # the loop calls again for those that are left, but only if still ready
-            self._leftover_alarm.ring_by(time.monotonic() + _LEFTOVER_SECONDS)
+        self._act(self._ready_in_serving_order())
+        if self._ready:  # the loop calls back for the remaining sockets only while they stay ready
+            self._leftover_alarm.fire_by(time.monotonic() + _LEFTOVER_SECONDS)
 
-    def _ready_in_turn(self) -> Iterator[tuple[int, float]]:
-        """The most urgent and the longest waiting alternate, so that none waits for good."""
+    def _ready_in_serving_order(self) -> Iterator[tuple[int, float]]:
+        """Alternates between the most urgent and the oldest socket, so that none is starved."""
         ready, priorities = self._ready, self._priorities
         by_age = list(ready)
         by_priority = sorted(by_age, key=priorities.__getitem__)
@@ -158,6 +166,6 @@ class Multi:
             self.end(curl)
         for curl, code, text in failed:
             self.end(curl, code, text)
-        # Asking once is cheaper than libcurl's timer callback, which comes for every request.
+        # Asking once here is cheaper than libcurl's timer callback, which runs for every request.
         if (milliseconds := self._multi.timeout()) >= 0:
-            self._alarm.ring_by(time.monotonic() + milliseconds / 1000)
+            self._alarm.fire_by(time.monotonic() + milliseconds / 1000)

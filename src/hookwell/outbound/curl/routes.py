@@ -1,7 +1,8 @@
-"""Routes: libcurl options that pin a request to addresses which passed the rule.
+"""Builds routes: the libcurl options that pin a request to addresses that have been checked.
 
-libcurl never resolves a webhook's host, and a proxy is never told its name, so the address that
-was checked is the address that is dialled.
+libcurl never resolves a webhook's host, and a proxy is given an IP address and never the host's
+name. So the address that was checked is the address that is connected to, even if the DNS record
+changes in between (DNS rebinding).
 """
 
 import hashlib
@@ -17,6 +18,8 @@ from hookwell.domain.http.urls import DEFAULT_PORTS, bracketed
 
 Options = tuple[tuple[int, object], ...]
 
+_POOL_SIZE = 64
+
 
 @dataclass(frozen=True, slots=True)
 class Route:
@@ -29,19 +32,24 @@ class Route:
 def routes_to(
     addresses: tuple[str, ...], port: int, proxy: str | None, pool: str
 ) -> tuple[Route, ...]:
-    """The routes to try, in order. Without a proxy, each pool has its own connections."""
+    """Returns the routes to try, in order.
+
+    Without a proxy, there is one route with all addresses, and each pool has its own connections.
+    With a proxy, there is one route for each address.
+    """
     if proxy is None:
         return (_direct(addresses, port, pool),)
     return tuple(_through(proxy, address, port) for address in addresses)
 
 
 def _direct(addresses: tuple[str, ...], port: int, pool: str) -> Route:
-    # libcurl finds addresses and pooled connections by name. An alias made from the addresses
-    # keeps pools apart, and retires their connections when a host moves.
+    # libcurl finds addresses and pooled connections by host name, so it is given an alias that is
+    # derived from the pool and the addresses. That separates the pools, and stops old connections
+    # from being reused when a host's addresses change.
     identity = " ".join([pool, *sorted(addresses)])
     alias = f"{hashlib.blake2s(identity.encode(), digest_size=16).hexdigest()}.invalid"
     options = (
-        (pycurl.PROXY, ""),  # not even one from the environment
+        (pycurl.PROXY, ""),  # also ignores any proxy in the environment
         (pycurl.CONNECT_TO, [f"::{alias}:{port}"]),
         (pycurl.RESOLVE, [f"+{alias}:{port}:{','.join(map(bracketed, addresses))}"]),
         (pycurl.RESOLVER_START_FUNCTION, _refuse_lookup),
@@ -51,32 +59,35 @@ def _direct(addresses: tuple[str, ...], port: int, pool: str) -> Route:
 
 def _through(proxy: str, address: str, port: int) -> Route:
     parts = urlsplit(proxy)
-    # Apart from the URL, which libcurl quotes in its errors.
+    # The credentials are set separately, because libcurl quotes the URL in its errors.
     login = ((pycurl.PROXYUSERNAME, parts.username), (pycurl.PROXYPASSWORD, parts.password))
     options = (
         (pycurl.PROXY, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"),
         (pycurl.PROXYPORT, parts.port or DEFAULT_PORTS[parts.scheme]),  # libcurl's default is 1080
         *((option, unquote_to_bytes(text)) for option, text in login if text),
-        (pycurl.NOPROXY, ""),  # or the environment's no_proxy would let requests around it
-        (pycurl.HTTPPROXYTUNNEL, 1),  # also for http://, whose host the proxy would look up
+        (pycurl.NOPROXY, ""),  # otherwise `no_proxy` could bypass the proxy
+        (pycurl.HTTPPROXYTUNNEL, 1),  # also for http://, or the proxy would resolve the host
         (pycurl.CONNECT_TO, [f"::{bracketed(address)}:{port}"]),
     )
     return Route(options, frozenset([ip_address(address)]), proxied=True)
 
 
 def _refuse_lookup(*_: object) -> int:
-    return 1
+    return 1  # any value but 0 makes libcurl abort the transfer
 
 
-_POOL_SIZE = 64
+class ConnectionPools:
+    """Splits the open requests to one host into pools of at most 64 connections.
 
+    libcurl searches a pool from end to end for an idle connection, and many webhooks may share a
+    host.
+    """
 
-class ConnectionShards:
     def __init__(self) -> None:
-        self._open: dict[str, list[int]] = {}  # requests, by host and pool
+        self._open: dict[str, list[int]] = {}  # the number of open requests, by host and pool
 
     def join(self, host: str) -> int:
-        """The first pool with room, so that few connections are kept when few are needed."""
+        """Joins the first pool with room, so that few connections stay open when few are needed."""
         pools = self._open.setdefault(host, [])
         for pool, count in enumerate(pools):
             if count < _POOL_SIZE:

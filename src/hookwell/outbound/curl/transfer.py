@@ -1,4 +1,4 @@
-"""One POST on one route, and what happened to it on the wire."""
+"""Handles the libcurl callbacks of one POST on one route, and records what happened."""
 
 import math
 import os
@@ -18,9 +18,10 @@ from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.routes import Route
 from hookwell.outbound.curl.webhook_tls import WebhookTls
 
-# An answer is read to its end only to save the connection, which is not worth more than this.
+# The rest of a response is read only so that the connection can be reused. Beyond this size, a new
+# connection is cheaper.
 _MAX_DRAINED_BYTES = 64 * 1024
-_MAX_ANSWER_BYTES = 2 * MAX_RESPONSE_BYTES  # with room for the overhead of compression
+_MAX_KEPT_BYTES = 2 * MAX_RESPONSE_BYTES  # with room for the overhead of compression
 _FAILURE_BODY_SECONDS = 0.25
 _PING_BODY_SECONDS = 2
 _SETTINGS_FRAME = re.compile(rb"\0\0.\x04\0{5}", re.DOTALL)  # an HTTP/2 server's first bytes
@@ -29,6 +30,8 @@ _WRONG_VERSION = ("alert no application protocol", "expected SETTINGS frame")
 
 @dataclass(slots=True)
 class Post:
+    """Everything that is needed to make one POST request."""
+
     account: str
     endpoint: Endpoint
     header_lines: list[str]
@@ -38,29 +41,29 @@ class Post:
     deadline: float  # on the monotonic clock
     may_write: Callable[[], bool]  # the gate's last check
     tls: WebhookTls | None = None
-    wants_whole_answer: bool = False  # whatever its status, and not just its start
+    wants_whole_body: bool = False  # for any status, and not only the start of the body
 
 
 class _SocketToCopy(socket.socket):
-    """pycurl keeps a copy and drops this one, for which Python would compose a warning."""
+    """A socket that closes without a ResourceWarning. pycurl copies it and drops the original."""
 
     def __del__(self) -> None:
-        socket.SocketType.close(self)  # unlike `close`, also if it could not be made
+        socket.SocketType.close(self)  # unlike `close`, this works if `__init__` failed
 
 
 class Transfer:
-    """libcurl calls its methods, and none of them may raise."""
+    """The state of one transfer. libcurl calls its methods, so none of them may raise."""
 
-    status_code: int | None = None  # a final one
-    answer: Response | None = None  # if it is to be kept
+    status_code: int | None = None  # a final status, not an interim 1xx
+    response: Response | None = None  # set only if the response is needed
     timed_out = False
-    refused = False  # by the gate
-    http2 = False  # what it speaks, in place of HTTP/1.1
+    stopped_by_gate = False
+    http2 = False  # whether it uses HTTP/2 instead of HTTP/1.1
     error_code = 0
     error_text = ""
     os_error = 0
     proxy_status = 0
-    connected = False  # a new TCP connection came about, to the endpoint or the proxy
+    connected = False  # a new TCP connection was made, to the endpoint or the proxy
     requests_begun = 0
     certificate_requested = False  # known only if the transfer was traced
     socket_error: OSError | None = None  # this process could not get a socket
@@ -75,28 +78,31 @@ class Transfer:
         self.route = route
         self.deadline = post.deadline
         self.tls = post.tls
-        self._ping, self._wants_whole_answer = post.ping, post.wants_whole_answer
+        self._ping, self._wants_whole_body = post.ping, post.wants_whole_body
         self._may_write = post.may_write
         self._multi = multi
         self._curl, self._heads = curl, heads
 
     @property
     def lost_pooled_connection(self) -> bool:
-        # libcurl may already have connected anew for the repeat that `begin_request` stops.
+        # libcurl may already have made a new connection for its own repeat, which `begin_request`
+        # stops.
         reused = self.requests_begun > 1 or (self.requests_begun == 1 and not self.connected)
         return reused and self.status_code is None and not self.timed_out
 
     @property
     def spoke_the_wrong_version(self) -> bool:
-        """Whether the peer refused this version of HTTP, and so has not acted on the request."""
-        return self._got_http2_frame or any(cue in self.error_text for cue in _WRONG_VERSION)
+        """Whether the server rejected this HTTP version, and so has not acted on the request."""
+        return self._got_http2_frame or any(phrase in self.error_text for phrase in _WRONG_VERSION)
 
     def open_socket(self, target: Any) -> socket.socket | int:
+        """Opens a socket for libcurl, after checking again that the address is on the route."""
         try:
             if not self.route.proxied and ip_address(target.addr[0]) not in self.route.addresses:
                 return pycurl.SOCKET_BAD
             opened = _SocketToCopy(target.family, target.socktype, target.protocol)
-            # pycurl needs a second descriptor for a moment, and cannot say when it gets none.
+            # Check that there is a second descriptor. pycurl needs one briefly, and cannot report
+            # that it got none.
             os.close(os.dup(opened.fileno()))
         except OSError as error:
             self.socket_error = error.with_traceback(None)
@@ -106,23 +112,27 @@ class Transfer:
         return opened
 
     def begin_request(self) -> int:
-        # After a freeze this can come before the timer, and the delivery may be another's by now.
+        """Decides whether libcurl may write the request, just before its first byte."""
+        # After a freeze, this can run before the deadline timer does. By then, another node may be
+        # sending the same delivery.
         if time.monotonic() >= self.deadline:
             self.timed_out = True
             return pycurl.PREREQFUNC_ABORT
         if not (self.requests_begun or self._may_write()):
-            self.refused = True
+            self.stopped_by_gate = True
             return pycurl.PREREQFUNC_ABORT
-        self._heads.clear()  # of the proxy's answer to CONNECT
-        # When a pooled connection dies, libcurl would repeat the POST on each of the others.
+        self._heads.clear()  # discard the proxy's response to CONNECT
+        # Only one request is allowed. When a pooled connection is closed, libcurl would otherwise
+        # repeat the POST on each of the other pooled connections.
         self.requests_begun += 1
         return pycurl.PREREQFUNC_OK if self.requests_begun == 1 else pycurl.PREREQFUNC_ABORT
 
     def receive(self, chunk: bytes) -> int | None:
-        if self._wants_whole_answer:
+        """Keeps the start of the response body. Returning 0 makes libcurl stop reading."""
+        if self._wants_whole_body:
             self._body += chunk
-        elif self._received < _MAX_ANSWER_BYTES:
-            self._body += chunk[:_MAX_ANSWER_BYTES]
+        elif self._received < _MAX_KEPT_BYTES:
+            self._body += chunk[:_MAX_KEPT_BYTES]
         self._received += len(chunk)
         return 0 if self._received > _MAX_DRAINED_BYTES else None
 
@@ -130,19 +140,19 @@ class Transfer:
         if kind == pycurl.INFOTYPE_TEXT and b"(IN), TLS handshake, Request CERT" in data:
             self.certificate_requested = True
         elif kind == pycurl.INFOTYPE_HEADER_IN:
-            self.certificate_requested = False  # whoever asked, perhaps the proxy, did not insist
+            self.certificate_requested = False  # the server or proxy did not insist on one
             self._got_http2_frame |= not self.http2 and bool(_SETTINGS_FRAME.match(data))
 
     def status_so_far(self) -> int | None:
-        """Known as soon as the status line is in, even if the transfer then ends in an error."""
-        # Until a request begins, the handle may still tell the status of its last one.
+        """Returns the final status once it has arrived, even if the transfer fails afterwards."""
+        # Until a request begins, a reused handle may still report the status of its last transfer.
         status: int = self._curl.getinfo(pycurl.RESPONSE_CODE) if self.requests_begun else 0
         return status if status >= 200 or status == 101 else None
 
-    def patience(self, status: int) -> float:
-        if self._wants_whole_answer:
+    def body_wait_seconds(self, status: int) -> float:
+        if self._wants_whole_body:
             return math.inf
-        if not self._keeps_answer(status) or self._received >= _MAX_ANSWER_BYTES:
+        if not self._keeps_response(status) or self._received >= _MAX_KEPT_BYTES:
             return 0
         return _PING_BODY_SECONDS if self._ping else _FAILURE_BODY_SECONDS
 
@@ -153,20 +163,21 @@ class Transfer:
     def withdraw(self) -> None:
         """Stops connecting. Does nothing once the request has begun."""
         if not self.requests_begun:
-            self.refused = True
+            self.stopped_by_gate = True
             self.cut_short()
 
-    def read_facts(self) -> None:
+    def read_results(self) -> None:
+        """Copies what is needed from the handle when the transfer has ended."""
         curl, self.status_code = self._curl, self.status_so_far()
         if self.status_code is None:
             self.os_error = curl.getinfo(pycurl.OS_ERRNO)
             self.proxy_status = curl.getinfo(pycurl.HTTP_CONNECTCODE)
             self.connected = curl.getinfo(pycurl.NUM_CONNECTS) > 0
-        elif self._keeps_answer(self.status_code):
+        elif self._keeps_response(self.status_code):
             failed = bool(self.error_code) and self._received <= _MAX_DRAINED_BYTES
-            self.answer = Response(
+            self.response = Response(
                 self.status_code, bytes(self._heads), self._body, incomplete=failed or self._was_cut
             )
 
-    def _keeps_answer(self, status: int) -> bool:
-        return self._ping or status >= 300 or self._wants_whole_answer
+    def _keeps_response(self, status: int) -> bool:
+        return self._ping or status >= 300 or self._wants_whole_body

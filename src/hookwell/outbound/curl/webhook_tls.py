@@ -1,4 +1,8 @@
-"""A webhook's own TLS settings, as libcurl options that serve no other webhook."""
+"""Applies a webhook's own client certificate and CA to a libcurl handle.
+
+Such a webhook has its own handles and connections, and does not resume TLS sessions. So its
+certificates are never used for another webhook.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +11,7 @@ import pycurl
 
 
 class WebhookTls(NamedTuple):
-    """The texts are PEM."""
+    """A webhook's TLS settings, in PEM format."""
 
     webhook_id: str
     client_certificate: bytes | None
@@ -21,16 +25,16 @@ class WebhookTls(NamedTuple):
         return self._replace(ca=None) if self.client_certificate else None
 
     def apply(self, curl: pycurl.Curl) -> None:
-        # libcurl reuses a connection only for the same blobs, byte for byte. This line, which
-        # OpenSSL passes over, keeps apart even two webhooks that have the same certificates.
+        # libcurl reuses a connection only if the PEM data is identical. OpenSSL ignores this
+        # comment line, but it separates even two webhooks that have the same certificates.
         owner = f"# {self.webhook_id}\n".encode()
         if self.client_certificate and self.client_key:
             curl.setopt(pycurl.SSLCERT_BLOB, owner + self.client_certificate)
             curl.setopt(pycurl.SSLKEY_BLOB, self.client_key)
         if self.ca:
             curl.setopt(pycurl.CAINFO_BLOB, owner + self.ca)
-            curl.unsetopt(pycurl.CAPATH)  # a folder that libcurl was built with would count too
-        # A session that is resumed stands for the certificates of the handshake that made it.
+            curl.unsetopt(pycurl.CAPATH)  # otherwise libcurl's default CA folder is trusted too
+        # A resumed session would inherit the certificates of the handshake that created it.
         curl.setopt(pycurl.SSL_SESSIONID_CACHE, 0)
 
 

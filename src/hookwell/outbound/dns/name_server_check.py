@@ -1,7 +1,7 @@
-"""Tells a failure of our own name servers from a failure of one customer's zone.
+"""Distinguishes a failure of Hookwell's own name servers from a failure of one customer's zone.
 
-Both look the same to a lookup. So when one fails or is slow, the name servers get a control
-question, which working ones answer whatever state any customer's zone is in.
+Both look the same to a lookup. So when a lookup fails or is slow, the name servers get a control
+question. Working name servers answer it, whatever the state of any customer's zone.
 """
 
 import asyncio
@@ -18,20 +18,21 @@ _USUAL_ANSWER_SECONDS = 0.4
 class ControlQuestion:
     def __init__(self, lookups: Lookups, ask_at: float) -> None:
         self.ask_at = ask_at
-        self.task = asyncio.create_task(self._ask(lookups))  # gives whether it was answered
+        self.task = asyncio.create_task(self._ask(lookups))  # returns whether it was answered
 
     @property
     def went_unanswered(self) -> bool:
-        """Whether it has failed, or has been open for longer than an answer takes."""
+        """Whether the question has failed, or has been open longer than an answer usually takes."""
         if self.task.done():
             return not self.task.result()
         return time.monotonic() - self.ask_at > _USUAL_ANSWER_SECONDS
 
     async def _ask(self, lookups: Lookups) -> bool:
         await asyncio.sleep(self.ask_at - time.monotonic())
-        # No cache has a random name, and .com's signatures let no resolver infer that it is
-        # missing. So only a name server that still reaches the internet can answer.
-        return await lookups.get_an_answer(f"dns-check-{secrets.token_hex(8)}.com.")
+        # A random name is in no cache, and the DNSSEC signatures of .com do not let a resolver
+        # infer that it does not exist. So only a name server that can reach the internet can
+        # answer.
+        return await lookups.name_servers_answer(f"dns-check-{secrets.token_hex(8)}.com.")
 
 
 class NameServerCheck:
@@ -41,9 +42,9 @@ class NameServerCheck:
         self._open: set[asyncio.Task[bool]] = set()
 
     def ask(self) -> ControlQuestion:
-        """A question that has yet to be sent, as an earlier one may predate an outage.
+        """Returns a question that is still unsent, because a sent one may predate an outage.
 
-        It is shared, so its task must not be cancelled.
+        Several lookups share the question, so its task must not be cancelled.
         """
         now, last_at = time.monotonic(), self._newest.ask_at if self._newest else -math.inf
         if self._newest is None or last_at <= now:

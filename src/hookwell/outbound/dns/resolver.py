@@ -10,24 +10,25 @@ from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.http.addresses import Address, AddressRule
 from hookwell.domain.http.outcomes import NAME_SERVERS_FAIL, OwnFault
 from hookwell.domain.http.urls import Endpoint
-from hookwell.outbound.dns.lookups import LookupFailed, Lookups, NoAddress, Records
+from hookwell.outbound.dns.lookups import AddressRecords, LookupFailed, Lookups, NoAddress
 from hookwell.outbound.dns.name_server_check import ControlQuestion, NameServerCheck
 
 _MAX_ADDRESSES = 8
 _MAX_CACHED_HOSTS = 20_000
 _MAX_CACHE_SECONDS = 30
-# c-ares asks again ever more rarely, so an old lookup would be slow to see a name server return.
+# A lookup is shared only for this long. c-ares retries less and less often, so an old lookup would
+# be slow to notice that a name server is back.
 _SHARED_SECONDS = 2
-_FAILURE_SECONDS = 1  # or each delivery of a backlog would ask again
+_FAILURE_SECONDS = 1  # failures are cached, or each delivery of a backlog would ask again
 _SLOW_SECONDS = 0.25
 
 T = TypeVar("T")
 
 
-class Blocked(NoAddress):
-    def __init__(self, host: str, address: Address, objection: str) -> None:
+class BlockedAddress(NoAddress):
+    def __init__(self, host: str, address: Address, block_reason: str) -> None:
         subject = f"{host} is" if host == str(address) else f"{host} resolves to"
-        reason = f"Blocked address: {subject} {objection}, which webhooks cannot reach."
+        reason = f"Blocked address: {subject} {block_reason}, which webhooks cannot reach."
         super().__init__(reason)
         self.address = address
 
@@ -37,9 +38,9 @@ class LookupTimedOut(NoAddress):
         super().__init__(f"DNS lookup of {host} timed out: its name server did not answer.")
 
 
-# It gives at least one address, or fails with NoAddress or OwnFault. None means that c-ares gave
-# up, which it does early where answers are usually quick: the deadline is the caller's, who should
-# ask again until then.
+# A lookup returns at least one address, or raises `NoAddress` or `OwnFault`. It returns None if
+# c-ares gave up, which happens early when answers are usually quick. The caller should then ask
+# again until its own deadline.
 Lookup = asyncio.Task[tuple[str, ...] | None]
 
 
@@ -59,7 +60,10 @@ class _Cache(Generic[T]):
 
 
 class Resolver:
-    """Lookups are asynchronous, so a dead name server ties up nothing that others need."""
+    """Resolves hosts asynchronously, so that a dead name server does not block other lookups.
+
+    Where a method has the argument `fresh`, it bypasses the caches and any running lookup.
+    """
 
     def __init__(self, rule: AddressRule, servers: Sequence[str], timeout: float) -> None:
         self._rule = rule
@@ -67,16 +71,13 @@ class Resolver:
         self._lookups = Lookups(servers, timeout)
         self._addresses = _Cache[tuple[str, ...]]()
         self._failures = _Cache[str]()
-        self._running: dict[Lookup, float] = {}  # since when
+        self._running: dict[Lookup, float] = {}  # with their start times
         self._newest: dict[str, Lookup] = {}
         self._check = NameServerCheck(self._lookups)
         self._questions = WeakKeyDictionary[Lookup, ControlQuestion]()
 
     def known(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...] | None:
-        """The addresses, if they need no lookup. Raises NoAddress if there are known to be none.
-
-        `fresh`, here and below, takes nothing that was asked for earlier.
-        """
+        """Returns the addresses if no lookup is needed. Raises `NoAddress` if there are none."""
         host = endpoint.host
         if not fresh:
             if addresses := self._addresses.get(host):
@@ -90,18 +91,18 @@ class Resolver:
         return addresses
 
     def lookup(self, host: str, fresh: bool = False) -> Lookup:
-        """It is shared by all who ask for the host meanwhile, so none of them may cancel it."""
+        """Starts or joins a lookup. Callers share the task, so none of them may cancel it."""
         now, newest = time.monotonic(), self._newest.get(host)
         if fresh or newest is None or now - self._running[newest] > _SHARED_SECONDS:
             lookup = self._newest[host] = asyncio.create_task(self._look_up(host))
             self._running[lookup] = now
             lookup.add_done_callback(self._running.pop)
-            # Everyone may have stopped waiting by the time it fails.
+            # Retrieve any exception, because all callers may have stopped waiting by then.
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._newest[host]
 
     def timeout_error(self, host: str, lookup: Lookup) -> LookupTimedOut | OwnFault:
-        """For a caller whose deadline has come, with the first lookup that it waited for."""
+        """Returns the error for a caller that timed out, given the first lookup it waited for."""
         question = self._questions.get(lookup)
         if question and question.went_unanswered:
             return OwnFault(NAME_SERVERS_FAIL)
@@ -112,7 +113,7 @@ class Resolver:
         return len(self._running)
 
     async def allowed_addresses(self, endpoint: Endpoint, fresh: bool = False) -> tuple[str, ...]:
-        """At least one, or raises NoAddress or OwnFault."""
+        """Returns at least one address, or raises `NoAddress` or `OwnFault`."""
         if addresses := self.known(endpoint, fresh):
             return addresses
         lookup = first = self.lookup(endpoint.host, fresh)
@@ -151,8 +152,8 @@ class Resolver:
             if is_newest():
                 del self._newest[host]
 
-    async def _find(self, host: str) -> Records | None:
-        """Checks the name servers if they fail, and already while they are slow."""
+    async def _find(self, host: str) -> AddressRecords | None:
+        """Looks up a host, and checks the name servers if the lookup is slow or fails."""
         lookup = cast(Lookup, asyncio.current_task())
 
         def ask() -> ControlQuestion:
@@ -171,11 +172,12 @@ class Resolver:
             when_slow.cancel()
 
     def _admit(self, host: str, found: Sequence[Address]) -> tuple[str, ...]:
-        objections = {address: self._rule.objection(address) for address in found}
-        allowed = [address for address, objection in objections.items() if objection is None]
+        """Returns the addresses that the rule allows. Raises `BlockedAddress` if there are none."""
+        reasons = {address: self._rule.block_reason(address) for address in found}
+        allowed = [address for address, block_reason in reasons.items() if block_reason is None]
         if not allowed:
-            raise Blocked(host, found[0], str(objections[found[0]]))
-        # Each family keeps some, as this machine may have a route for only one of them.
+            raise BlockedAddress(host, found[0], str(reasons[found[0]]))
+        # Keep some addresses of each IP version, because this machine may be able to use only one.
         return tuple(
             str(address)
             for version in (4, 6)

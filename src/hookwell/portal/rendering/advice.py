@@ -42,7 +42,7 @@ _ABOUT_CERTIFICATES = {
     "the client certificate. In the settings, put any intermediate certificates after it.",
     "a client certificate": "Paste a client certificate and its key into the settings, under TLS "
     "certificates. Or configure your server to accept requests without one.",
-    "authority (ca)": "Under TLS certificates in the settings, paste the certificate of the CA "
+    "(ca)": "Under TLS certificates in the settings, paste the certificate of the CA "
     "that issued your server's certificate. If that is a public CA, clear the field.",
 }
 _BY_TOKEN_ERROR = {
@@ -62,8 +62,8 @@ _BY_ERROR_TEXT = {
     "CA, or paste yours into the settings as the CA certificate.",
     "another host name": "Your certificate does not cover this host name. Add the name to it, or "
     "use a name that it covers.",
-    "unknown authority": "Serve the full certificate chain. If a private CA issued the "
-    "certificate, paste that CA's certificate into the settings.",
+    "intermediate certificate is missing": "Serve the full certificate chain. If a private CA "
+    "issued the certificate, paste that CA's certificate into the settings.",
     "unrecognized name": "Your server has no certificate for this host name. Add the name to it.",
     "alert internal error": "Your server could not set up TLS. Check that it has a certificate "
     "for this host name, and check its logs.",
