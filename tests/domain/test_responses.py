@@ -12,12 +12,12 @@ from hookwell.domain.times import MAX_DURATION, MINUTE, SECOND, parse_instant
 NOW = parse_instant("2027-03-07T08:00:00Z", "now")
 
 
-def answer(*headers, body=b""):
+def response(*headers, body=b""):
     return Response(429, "\r\n".join(["HTTP/1.1 429 X", *headers, "", ""]).encode("latin-1"), body)
 
 
 def text_in(charset, body):
-    return answer(f"Content-Type: text/plain; charset={charset}", body=body).text()
+    return response(f"Content-Type: text/plain; charset={charset}", body=body).text()
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def text_in(charset, body):
     ],
 )
 def test_retry_after_is_seconds_or_an_http_date(value, wait):
-    assert answer(f"retry-AFTER:{value}").retry_after(NOW) == wait
+    assert response(f"retry-AFTER:{value}").retry_after(NOW) == wait
 
 
 @pytest.mark.parametrize(
@@ -53,13 +53,13 @@ def test_retry_after_is_seconds_or_an_http_date(value, wait):
     ],
 )
 def test_retry_after_in_any_other_form_is_ignored(value):
-    assert answer(f"Retry-After: {value}").retry_after(NOW) is None
+    assert response(f"Retry-After: {value}").retry_after(NOW) is None
 
 
 def test_retry_after_given_twice_counts_only_if_both_agree():
-    assert answer("Retry-After: 5", "Retry-After: 5").retry_after(NOW) == 5 * SECOND
-    assert answer("Retry-After: 5", "Retry-After: 6").retry_after(NOW) is None
-    assert answer("X-Retry-After: 5").retry_after(NOW) is None
+    assert response("Retry-After: 5", "Retry-After: 5").retry_after(NOW) == 5 * SECOND
+    assert response("Retry-After: 5", "Retry-After: 6").retry_after(NOW) is None
+    assert response("X-Retry-After: 5").retry_after(NOW) is None
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_a_body_is_read_in_its_declared_charset(charset, codec, text):
     "codec",
     ["unicode_escape", "raw_unicode_escape", "idna", "punycode", "rot13", "hex", "utf-7", "zlib"],
 )
-def test_a_codec_that_is_no_charset_is_not_run(codec):
+def test_a_codec_that_is_not_a_charset_is_not_used(codec):
     body = r"xn--bcher-kva \ud800 +2AA- abc"
     assert text_in(codec, body.encode()) == body
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "utf-16-le", "gb18030", "euc-jp", "shift_jis"])
-def test_the_cut_leaves_no_broken_character(charset):
+def test_shortening_a_body_leaves_no_broken_character(charset):
     for lead in range(4):
         whole = "x" * lead + ("😀" if charset.startswith(("utf", "gb")) else "語") * 600
         text = text_in(charset, whole.encode(charset))
@@ -102,7 +102,7 @@ def test_the_cut_leaves_no_broken_character(charset):
         assert 1020 < len(text.encode(charset)) <= 1024
 
 
-def test_no_charset_and_no_bytes_give_text_that_a_database_refuses():
+def test_any_charset_and_any_bytes_give_text_that_a_database_accepts():
     chance = random.Random(1)
     bodies = [b"\0\0\0\0", b"\0\xd8\0\0", b"\xd8\0", b"\x1b.J\x1bNA", b"\x1b$" + b"(" * 20]
     bodies += [chance.randbytes(1100) for _ in range(5)]
@@ -123,4 +123,4 @@ def test_no_charset_and_no_bytes_give_text_that_a_database_refuses():
     ids=["gzip", "long gzip", "deflate", "false gzip", "brotli"],
 )
 def test_a_compressed_body_is_not_stored_as_noise(coding, body, text):
-    assert answer(f"Content-Encoding: {coding}", body=body).text() == text
+    assert response(f"Content-Encoding: {coding}", body=body).text() == text

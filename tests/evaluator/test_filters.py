@@ -23,11 +23,13 @@ def totals(receiver):
 
 @pytest.fixture
 def undecided(monkeypatch):
-    """Publishing has no time for any filter."""
+    """Gives publishing no time for filters, so that each is applied before the first attempt."""
     monkeypatch.setattr(filters, "_CPU_SECONDS_PER_ACCOUNT", 0)
 
 
-def test_an_event_that_does_not_meet_it_gets_no_delivery_and_says_why(api, receiver, new_receiver):
+def test_an_event_that_does_not_match_gets_no_delivery_and_its_outcome_says_why(
+    api, receiver, new_receiver
+):
     webhook = api.webhook(receiver.url(), filter=LARGE_IN_THE_EU)
     plain = api.webhook(new_receiver().url())
     events = [{"account": "acme", "event": "order.paid", "data": one} for one in (SMALL, LARGE, {})]
@@ -51,7 +53,7 @@ def test_a_change_applies_to_the_very_next_event(api, receiver):
     assert api.publish(data=SMALL)["deliveries"] == 1
 
 
-def test_one_that_fails_lets_the_event_through_and_the_webhook_shows_why(api, receiver):
+def test_a_failing_filter_lets_the_event_through_and_the_webhook_shows_why(api, receiver):
     webhook = api.webhook(receiver.url(), filter="data.total + 1 > 1000")
     other = api.webhook(receiver.url(), filter="false")
     api.wait_for(webhook.publish(data={"total": "a private text"}), status="delivered")
@@ -67,7 +69,7 @@ def test_one_that_fails_lets_the_event_through_and_the_webhook_shows_why(api, re
 
 
 @pytest.mark.sqlite
-def test_it_is_checked_when_it_is_saved(api, receiver):
+def test_a_filter_is_checked_when_it_is_saved(api, receiver):
     new = {"url": receiver.url(), "filter": "data.a and\n  total > 1000"}
     refusal = api.refusal(422, "POST", "/accounts/acme/webhooks", new)
     assert refusal["field"] == "filter"
@@ -78,7 +80,9 @@ def test_it_is_checked_when_it_is_saved(api, receiver):
     assert "16 KiB" in api.refusal(422, "PATCH", webhook.path, {"filter": f" {longest}"})["message"]
 
 
-def test_a_recovery_sends_only_missed_events_that_meet_it_then_and_now(server, api, receiver):
+def test_a_recovery_sends_only_missed_events_that_match_the_old_and_the_current_filter(
+    server, api, receiver
+):
     webhook = api.webhook(receiver.url(), filter="data.total > 10", ordered=True)
     webhook.do("pause")
     ids = [api.publish(data={"total": total})["id"] for total in (5, 50, 500, 60, 5000)]
@@ -95,14 +99,12 @@ def test_a_recovery_sends_only_missed_events_that_meet_it_then_and_now(server, a
 
 
 @pytest.mark.parametrize("ordered", [False, True])
-def test_what_publishing_leaves_undecided_is_decided_before_it_is_sent(
-    api, receiver, undecided, ordered
-):
+def test_an_undecided_filter_is_applied_before_the_first_attempt(api, receiver, undecided, ordered):
     webhooks = [
         api.webhook(receiver.url(), filter=f"data.total % 3 == {rest}", ordered=ordered)
         for rest in (0, 1)
     ]
-    # Enough for a fan-out that is only noted at first, and one with data that stays on disk.
+    # Enough for a deferred fan-out, and one event with data that stays on disk.
     data = [{"total": n, "padding": "x" * 9000 * (n < 3)} for n in range(60)]
     events = [{"account": "acme", "event": "order.paid", "data": one} for one in data]
     receipts = api.post("/events/batch", events=events)
@@ -118,7 +120,7 @@ def test_what_publishing_leaves_undecided_is_decided_before_it_is_sent(
     assert api.get("/status")["succeeded_last_hour"] == 40
 
 
-def test_once_it_was_attempted_a_delivery_is_not_filtered_again(server, api, receiver, undecided):
+def test_a_delivery_is_not_filtered_again_after_an_attempt(server, api, receiver, undecided):
     receiver.answer = 500
     webhook = api.webhook(receiver.url(), filter="true")
     delivery = webhook.attempt_once()
@@ -138,7 +140,7 @@ def test_retention_removes_an_event_whose_only_delivery_was_withdrawn(
     eventually(lambda: api.status("GET", f"/accounts/acme/events/{event_id}") == 404)
 
 
-def test_it_applies_to_system_events_but_not_to_tests(api, receiver, new_receiver):
+def test_a_filter_applies_to_system_events_but_not_to_tests(api, receiver, new_receiver):
     watcher = api.webhook(receiver.url(), "_system", filter='data.account == "watched"')
     for account in ("other", "watched"):
         api.webhook(new_receiver().url(), account).do("pause")
@@ -148,7 +150,7 @@ def test_it_applies_to_system_events_but_not_to_tests(api, receiver, new_receive
     assert len(receiver.requests) == 2
 
 
-def test_it_applies_to_the_outbox(start, application, receiver):
+def test_a_filter_applies_to_the_outbox(start, application, receiver):
     api = start(outbox_url=application.url).api
     webhook = api.webhook(receiver.url(), filter=LARGE_IN_THE_EU)
     application.insert({"id": "small", "data": json.dumps(SMALL)}, {"data": json.dumps(LARGE)})
@@ -157,7 +159,7 @@ def test_it_applies_to_the_outbox(start, application, receiver):
     assert (totals(receiver), outcomes(api, "small")) == ([1200], ["filtered"])
 
 
-def test_it_sees_the_tags_in_a_publish_and_in_a_preview(api, receiver):
+def test_a_filter_sees_the_tags_in_a_publish_and_in_a_preview(api, receiver):
     webhook = api.webhook(receiver.url(), filter='"vip" in tags and tags|first == "7"')
     tagged, plain = api.publish(tags=["vip", 7, "x"]), api.publish()
     assert (tagged["deliveries"], plain["deliveries"]) == (1, 0)
@@ -190,7 +192,9 @@ def test_a_large_batch_applies_many_cheap_filters_at_once(
 
 
 @pytest.mark.parametrize("late", [False, True])
-def test_a_webhook_counts_what_it_left_out_in_the_last_day(server, api, receiver, request, late):
+def test_a_webhook_counts_the_events_filtered_out_in_the_last_day(
+    server, api, receiver, request, late
+):
     if late:
         request.getfixturevalue("undecided")
     webhook = api.webhook(receiver.url(), events=["invoice.*"], filter=LARGE_IN_THE_EU)

@@ -1,4 +1,4 @@
-"""An event is judged by the filter that its webhook had when it was accepted, however late."""
+"""A filter that is applied late is still the one that the webhook had when the event arrived."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -28,7 +28,7 @@ def recover(api, webhook, **options):
 
 
 @pytest.mark.parametrize("later", [None, "data.total < 4", "true"])
-def test_an_edit_does_not_change_the_fate_of_accepted_events(api, receiver, later):
+def test_an_edit_does_not_change_the_outcome_of_accepted_events(api, receiver, later):
     webhook = api.webhook(receiver.url(), filter=EVEN)
     hold = api.post("/holds", webhook=webhook.id)
     ids = publish(api, range(10))
@@ -42,7 +42,9 @@ def test_an_edit_does_not_change_the_fate_of_accepted_events(api, receiver, late
     assert [outcomes(api, one) for one in ids[4:6]] == [["delivered"], ["filtered"]]
 
 
-def test_a_noted_fan_out_keeps_its_filters_and_its_tags(api, new_receiver, database, monkeypatch):
+def test_a_deferred_fan_out_keeps_its_filters_and_its_tags(
+    api, new_receiver, database, monkeypatch
+):
     async def never(*_):
         return False
 
@@ -79,7 +81,7 @@ def test_a_system_event_keeps_its_filter(server, api, receiver, new_receiver):
 
 
 @pytest.mark.parametrize("way", ["resend", "replay", "recover"])
-def test_one_that_a_pause_failed_keeps_its_filter_when_it_is_sent_again(api, receiver, way):
+def test_a_delivery_that_a_pause_failed_keeps_its_filter_when_it_is_sent_again(api, receiver, way):
     webhook = api.webhook(receiver.url(), filter=EVEN)
     hold = api.post("/holds", webhook=webhook.id)
     deliveries = [webhook.publish(data={"total": n}) for n in (1, 2)]
@@ -97,7 +99,7 @@ def test_one_that_a_pause_failed_keeps_its_filter_when_it_is_sent_again(api, rec
 
 
 @pytest.mark.parametrize(("current", "sent"), [("data.total > 2", [4, 6]), (None, [2, 4, 6])])
-def test_a_missed_event_must_also_meet_the_filter_at_the_time_of_the_recovery(
+def test_a_missed_event_must_also_match_the_filter_at_the_time_of_the_recovery(
     api, receiver, database, current, sent
 ):
     webhook = api.webhook(receiver.url(), filter=f'{EVEN} and "a" in tags')
@@ -113,7 +115,7 @@ def test_a_missed_event_must_also_meet_the_filter_at_the_time_of_the_recovery(
     assert sorted(totals(receiver)) == sent
 
 
-def test_an_event_that_was_missed_without_a_filter_meets_only_the_current_one(api, receiver):
+def test_an_event_that_was_missed_without_a_filter_must_match_only_the_current_one(api, receiver):
     webhook = api.webhook(receiver.url())
     webhook.do("pause")
     publish(api, range(4))
@@ -143,7 +145,7 @@ def test_an_earlier_filter_is_kept_for_as_long_as_its_events(server, api, receiv
     publish(api, [1, 2])
     for number in range(5):
         webhook.edit(filter=f"data.total == {number + 10}")
-    assert database.count("kept_filters") == 1  # no event came under the others
+    assert database.count("kept_filters") == 1  # no event arrived under the other filters
     server.advance(40 * DAY)
     api.delete(f"/holds/{hold['id']}")
     webhook.wait_until_idle()

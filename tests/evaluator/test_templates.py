@@ -1,4 +1,4 @@
-"""A template or a format makes the body, and the log keeps what each attempt sent."""
+"""A template or a format builds the body, and the log keeps what each attempt sent."""
 
 import json
 
@@ -12,7 +12,7 @@ from tests.support.waiting import eventually
 PAID = '{"text": {{ "Paid: " ~ data.total }} }'
 
 
-def test_the_body_is_the_templates_and_is_signed(api, receiver):
+def test_a_template_builds_the_body_and_the_body_is_signed(api, receiver):
     webhook = api.webhook(receiver.url(), template=PAID)
     delivery = api.wait_for(webhook.publish(data={"total": 12}), status="delivered")
     request = receiver.requests[0]
@@ -22,7 +22,7 @@ def test_the_body_is_the_templates_and_is_signed(api, receiver):
     assert [one["payload"] for one in delivery["attempt_log"]] == [None]
 
 
-def test_it_sees_the_event_and_the_delivery_also_with_large_data(api, receiver):
+def test_a_template_sees_the_event_and_the_delivery_also_with_large_data(api, receiver):
     names = "id, event, event_id, account, occurred_at, test, data"
     webhook = api.webhook(receiver.url(), template="{{ [" + names + "] }}")
     data, at = {"text": "é" * 400_000}, "2026-10-12T07:00:00.000Z"
@@ -30,7 +30,7 @@ def test_it_sees_the_event_and_the_delivery_also_with_large_data(api, receiver):
     assert receiver.wait_for().json == [delivery_id, "order.paid", "e-1", "acme", at, False, data]
 
 
-def test_one_that_fails_fails_the_attempt_until_it_is_mended(server, api, receiver):
+def test_a_failing_template_fails_attempts_until_it_is_fixed(server, api, receiver):
     webhook = api.webhook(receiver.url(), template='{"n": {{ data.n + 1 }} }', retry_schedule=[])
     delivery = api.wait_for(webhook.publish(data={"n": "private"}), status="failed")
     assert delivery["last_error"].startswith("The template has an error at line 1, column 10: ")
@@ -51,7 +51,7 @@ def test_one_that_fails_fails_the_attempt_until_it_is_mended(server, api, receiv
     assert delivery["payload"] == receiver.requests[0].body.decode() == '"private"'
 
 
-def test_each_attempt_takes_the_template_as_it_then_is_and_the_log_shows_it(server, api, receiver):
+def test_each_attempt_uses_the_current_template_and_the_log_shows_its_body(server, api, receiver):
     receiver.answer = 500
     webhook = api.webhook(receiver.url())
     delivery_id = webhook.attempt_once()["id"]
@@ -74,7 +74,7 @@ def test_before_its_first_attempt_a_delivery_shows_what_it_would_send(api, recei
 
 
 @pytest.mark.parametrize("in_flight", [False, True])
-def test_erasure_reaches_what_it_made(database, api, receiver, in_flight):
+def test_erasure_removes_the_bodies_that_a_template_built(database, api, receiver, in_flight):
     gate = receiver.gate()
     webhook = api.webhook(receiver.url(), template="[{{ data.name|upper }}]")
     delivery_id = webhook.publish(data={"name": "private"}, id="e-1")

@@ -1,4 +1,4 @@
-"""What a webhook would make of an event, without sending anything."""
+"""Previews a webhook's filter and body for a sample event, without sending anything."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,25 +25,29 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts, event_types, webhooks
 from hookwell.store.events import event_log
 
-_MOST_EXAMPLES_TRIED = 20
+_MAX_EXAMPLES_TRIED = 20
 _NO_WEBHOOK_YET = "00000000-0000-4000-8000-000000000000"
 
 
 @dataclass(frozen=True)
 class Sample:
-    """An event of the account, or a type with this data or its example, or else the default."""
+    """The event to preview.
+
+    It is a stored event (`event_id`), or a type (`event`) with `data` or with the catalogue's
+    example. If nothing is set, an example of a subscribed type or the test event is used.
+    """
 
     event_id: str | None = None
     event: str | None = None
     data: bytes | None = None  # JSON
-    tags: Sequence[str | int] | None = None  # with a type
+    tags: Sequence[str | int] | None = None  # only together with `event`
 
 
 @dataclass(frozen=True)
 class WebhookPreview:
     matches: bool
-    body: str | None  # also if it does not match
-    event: str  # the type
+    body: str | None  # built even if the filter does not match; None if the template fails
+    event: str  # the event's type
     data: str
     filter_fault: EvaluationError | None
     body_fault: EvaluationError | None
@@ -68,9 +72,13 @@ async def preview(
     webhook: Webhook | None = None,
     patterns: Sequence[str] = (),
 ) -> WebhookPreview:
-    """`patterns`, and a filter, template or format in `unsaved`, replace the webhook's."""
+    """Returns what the filter and the body would be for the sample.
+
+    The filter, template and format in `unsaved` and the event types in `patterns` replace the
+    webhook's. Without a webhook, the options that are not given have their defaults.
+    """
     caller.require_owner(account, "account")
-    if unsaved.get("template") == redaction.HIDDEN:  # which stands for the saved one
+    if unsaved.get("template") == redaction.HIDDEN:  # this text stands for the saved template
         unsaved = {name: unsaved[name] for name in unsaved if name != "template"}
     options = _options(context, unsaved, webhook and await _as_stored(context, caller, webhook))
     patterns = patterns or (webhook.events if webhook else EVERYTHING)
@@ -79,7 +87,9 @@ async def preview(
             context, account, patterns, options["filter"], options["template"]
         )
         sample = Sample(event=event or TEST_EVENT)
-    message, tags = await context.database.read(_message, account, sample, webhook, context.clock())
+    message, tags = await context.database.read(
+        _sample_message, account, sample, webhook, context.clock()
+    )
 
     async def run(task: Task) -> Result:
         is_new = task.kind != "format" and task.kind in unsaved
@@ -89,13 +99,13 @@ async def preview(
         return await context.evaluator.run(task)
 
     source = options["filter"]
-    verdict = await run(Task("filter", [source], account, message, tags)) if source else True
+    matches = await run(Task("filter", [source], account, message, tags)) if source else True
     task = body_task(options["template"], options["format"], account, message)
     body = await run(task) if task else envelope(message, account)
     sources: dict[Kind, str | None] = {"filter": source, "template": options["template"]}
     if options["template"] and "template" not in unsaved:
         body = _as_shown(caller, body)
-        if caller.read_only:  # a warning would quote it
+        if caller.read_only:  # a warning would quote the hidden template
             del sources["template"]
     is_sent = message.event_type != TEST_EVENT and Subscription(patterns).wants(message.event_type)
     known = [message.data] if is_sent or sample.data else []
@@ -105,11 +115,11 @@ async def preview(
         if text
     }
     return WebhookPreview(
-        verdict is not False,
+        matches is not False,
         body.decode() if isinstance(body, bytes) else None,
         message.event_type,
         message.data.decode(),
-        verdict if isinstance(verdict, EvaluationError) else None,
+        matches if isinstance(matches, EvaluationError) else None,
         body if isinstance(body, EvaluationError) else None,
         warnings,
     )
@@ -122,30 +132,31 @@ async def fitting_example(
     source: str | None,
     template: str | None,
 ) -> str | None:
-    """A subscribed type that has an example.
+    """Returns a subscribed event type that has an example, or None.
 
-    One on which the template works is preferred, and of those one that the filter `source` takes.
+    It prefers a type on which the template works, and among those, one that matches the filter
+    `source`.
     """
     ranks = {}
     types = await context.database.read(samples.example_types, account, patterns)
-    for name in types[:_MOST_EXAMPLES_TRIED]:
+    for name in types[:_MAX_EXAMPLES_TRIED]:
         message, _ = await context.database.read(
-            _message, account, Sample(event=name), None, context.clock()
+            _sample_message, account, Sample(event=name), None, context.clock()
         )
         body = template and await context.evaluator.run(
             Task("template", [template], account, message)
         )
-        verdict = not source or await context.evaluator.run(
+        matches = not source or await context.evaluator.run(
             Task("filter", [source], account, message)
         )
-        ranks[name] = (not isinstance(body, EvaluationError), verdict is True)
+        ranks[name] = (not isinstance(body, EvaluationError), matches is True)
         if all(ranks[name]):
             break
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
 async def body_for(context: Context, webhook: Webhook, message: Message) -> Result:
-    """What the webhook would send now, or else a `EvaluationError`."""
+    """Returns the body that the webhook would send now, or the template's error."""
     task = body_task(webhook.template, webhook.format, webhook.account, message)
     return await context.evaluator.run(task) if task else envelope(message, webhook.account)
 
@@ -153,7 +164,10 @@ async def body_for(context: Context, webhook: Webhook, message: Message) -> Resu
 async def shown_body(
     context: Context, caller: Caller, webhook: Webhook, message: Message
 ) -> str | None:
-    """What the webhook would send now, as the caller may see it. None if its template fails."""
+    """Returns the body that the webhook would send now, as the caller may see it.
+
+    Returns None if the template fails.
+    """
     stored = await _as_stored(context, caller, webhook)
     body = await body_for(context, stored, message)
     if stored.template:
@@ -162,6 +176,7 @@ async def shown_body(
 
 
 def example_of(conn: Connection, event_type: str) -> bytes:
+    """Returns the catalogue's example data for the type, or raises `Invalid`."""
     found = event_types.find(conn, names.check_event_type(event_type))
     if found and found.example is not None:
         return found.example.encode()
@@ -171,14 +186,14 @@ def example_of(conn: Connection, event_type: str) -> bytes:
 
 
 async def _as_stored(context: Context, caller: Caller, webhook: Webhook) -> Webhook:
-    """With its real template, which a read-only caller's copy lacks."""
+    """Returns the webhook with its real template, which is hidden in a read-only caller's copy."""
     if not (caller.read_only and webhook.template):
         return webhook
     return (await context.database.read(webhooks.load, [webhook.pk])).get(webhook.pk, webhook)
 
 
 def _as_shown(caller: Caller, made: Result) -> Result:
-    """For what a webhook's saved template made."""
+    """Hides a saved template's output from a caller who may not see the template."""
     if isinstance(made, EvaluationError):
         return structs.replace(made, output=None) if caller.read_only else made
     assert isinstance(made, bytes)
@@ -188,6 +203,7 @@ def _as_shown(caller: Caller, made: Result) -> Result:
 def _options(
     context: Context, unsaved: Mapping[str, Any], webhook: Webhook | None
 ) -> dict[str, Any]:
+    """Returns the filter, template and format to preview, after checking the unsaved ones."""
     given = {name: OPTIONS[name].check(unsaved[name], context.settings.brand) for name in unsaved}
     check_one_body(given)
     if given.get("format", ENVELOPE) != ENVELOPE:
@@ -198,10 +214,10 @@ def _options(
     }
 
 
-def _message(
+def _sample_message(
     conn: Connection, account: str, sample: Sample, webhook: Webhook | None, now: int
 ) -> tuple[Message, Sequence[str]]:
-    """Also returns the event's tags."""
+    """Returns the sample as a message, and its tags."""
     tags: Sequence[str]
     if sample.event_id is None and sample.event is not None:
         kind, event_id, at = names.check_event_type(sample.event), names.new_event_id(now), now
@@ -216,7 +232,9 @@ def _message(
             raise Conflict("The event was erased.", "event_id")
         kind, at, data, tags = event.type, event.occurred_at, event.data, event.tags
     else:
-        raise Invalid("Give either event_id, or event with or without data and tags.", "event_id")
+        raise Invalid(
+            "Give either event_id alone, or event with optional data and tags.", "event_id"
+        )
     delivery_id = names.delivery_id(webhook.id if webhook else _NO_WEBHOOK_YET, event_id)
     message = Message(
         delivery_id=delivery_id,

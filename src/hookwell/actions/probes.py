@@ -1,4 +1,8 @@
-"""Pings and tests: the two ways to try an endpoint without publishing an event."""
+"""Pings and tests, which are the two ways to try an endpoint without publishing an event.
+
+A ping is one request, whose outcome is returned at once. A test is a real delivery, which is logged
+and retried. Both count toward one rate limit for each account.
+"""
 
 import math
 import uuid
@@ -22,7 +26,7 @@ from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit
 from hookwell.store.publish import events
 from hookwell.store.publish.audiences import Audience, Recipient
-from hookwell.store.publish.events import Addressed
+from hookwell.store.publish.events import AddressedEvent
 
 MAX_PER_MINUTE = 120
 
@@ -35,7 +39,7 @@ _NO_EXAMPLE = (
 async def ping(
     context: Context, caller: Caller, webhook_id: str, event: str | None = None
 ) -> Outcome:
-    """Sends a test event now and returns the answer. It is no delivery, and nothing follows."""
+    """Sends a test event now, and returns the outcome. It is not retried, and causes no pause."""
     if event is None:
         event = await _default_type(context, caller, webhook_id)
 
@@ -44,7 +48,7 @@ async def ping(
         return webhook, _test_event(conn, webhook.account, event, context.clock())
 
     async def check_unchanged() -> None:
-        if _settings(await webhooks.get(context, caller, webhook_id)) != _settings(webhook):
+        if _options_of(await webhooks.get(context, caller, webhook_id)) != _options_of(webhook):
             raise Conflict("The webhook was edited before the ping was sent. Send it again.")
 
     webhook, test = await context.database.write(admit)
@@ -64,21 +68,23 @@ async def ping(
 async def queue_test(
     context: Context, caller: Caller, webhook_id: str, event: str | None = None
 ) -> Delivery:
-    """Queues a test event for this webhook alone, as a delivery that no filter applies to."""
+    """Queues a delivery of a test event to this webhook only. The filter does not apply to it."""
     if event is None and (event := await _default_type(context, caller, webhook_id)) is None:
         saved = await webhooks.get(context, caller, webhook_id)
         message = _test_message(
             saved, _new_event(saved.account, TEST_EVENT, TEST_DATA, context.clock())
         )
         if isinstance(await previews.body_for(context, saved, message), EvaluationError):
-            raise Invalid(_NO_EXAMPLE, "event")  # as each attempt would fail
+            raise Invalid(_NO_EXAMPLE, "event")  # every attempt would fail
 
     def save(conn: Connection) -> tuple[Webhook, Delivery]:
         webhook = _admit(conn, context, caller, webhook_id, "webhook.tested")
         check_active(webhook)
         test = _test_event(conn, webhook.account, event, context.clock())
-        alone = Audience([Recipient.of(webhook, test=True)], [], None)
-        events.add(conn, [Addressed(test, alone)], {webhook.account: webhook.account_pk})
+        audience = Audience(
+            recipients=[Recipient.of(webhook, test=True)], paused=[], newest_webhook_pk=None
+        )
+        events.add(conn, [AddressedEvent(test, audience)], {webhook.account: webhook.account_pk})
         return deliveries.find(conn, context, caller, names.delivery_id(webhook.id, test.id))
 
     webhook, delivery = await context.database.write(save)
@@ -87,7 +93,10 @@ async def queue_test(
 
 
 async def _default_type(context: Context, caller: Caller, webhook_id: str) -> str | None:
-    """None for the test event. A template is written for real data, and so gets an example."""
+    """Returns the type to send if the caller names none, or None for the built-in test event.
+
+    A template is written for real data, so a webhook with a template gets a catalogue example.
+    """
     caller.require_full_access()
     webhook = await webhooks.get(context, caller, webhook_id)
     if webhook.template is None:
@@ -97,8 +106,12 @@ async def _default_type(context: Context, caller: Caller, webhook_id: str) -> st
     )
 
 
-def _settings(webhook: Webhook) -> list[object]:
-    """A pause or a cancellation also raises the revision, but neither applies to a ping."""
+def _options_of(webhook: Webhook) -> list[object]:
+    """Returns what an edit can change, to detect an edit while a ping waits.
+
+    The revision would not do, because a pause or a cancellation raises it too, and neither stops a
+    ping.
+    """
     return [webhook.credentials, *(getattr(webhook, one.attribute) for one in OPTIONS.values())]
 
 
@@ -133,7 +146,7 @@ def _test_message(webhook: Webhook, event: Event) -> Message:
 def _admit(
     conn: Connection, context: Context, caller: Caller, webhook_id: str, action: str
 ) -> Webhook:
-    """Counts a probe against the account's limit, which holds over all nodes."""
+    """Counts a ping or test toward the limit that all nodes share, and returns the webhook."""
     caller.require_full_access()
     accounts.lock_by_pk(conn, [webhooks.find(conn, caller, webhook_id).account_pk])
     webhook, now = webhooks.find(conn, caller, webhook_id), context.clock()
@@ -142,7 +155,7 @@ def _admit(
         since, count = now, 0
     if count >= MAX_PER_MINUTE:
         raise RateLimited(
-            f"An account may send {MAX_PER_MINUTE} pings and tests a minute.",
+            f"An account can send at most {MAX_PER_MINUTE} pings and tests per minute.",
             retry_after=math.ceil((since + MINUTE - now) / SECOND),
         )
     accounts.change(conn, webhook.account_pk, probes_since=since, probes=count + 1)

@@ -1,8 +1,17 @@
-"""Applies webhooks' filters to events that are being published, before their transaction.
+"""Evaluates webhooks' filters for events that are being published, before their transaction.
 
-A publish waits for any number of cheap filters, as they cost less than the deliveries that they
-save. It gives up on an account's costly ones, and sooner if it holds other accounts' events too. A
-delivery whose filter is left undecided is made, and withdrawn before its first attempt if need be.
+No filter runs in a transaction. Instead, this module remembers the filters that it last saw for
+each account, and puts their results on each event. If the transaction finds a filter without a
+result, it rejects the request and names the current filters, and the publisher tries once more. So
+an edited filter applies at once, and an account without filters costs no extra query.
+
+A publish waits for any number of cheap filters, because each costs less than the delivery that it
+may save. It waits only briefly for expensive filters, and less if the request has events of several
+accounts.
+
+A filter is left undecided if it is expensive, if the evaluator fails, or if it changes between the
+two tries. The delivery is then created as `unfiltered`, and `worker/dispatch/preparer.py` applies
+the filter before the first attempt. `_system` events and recoveries take that path too.
 """
 
 import asyncio
@@ -25,48 +34,52 @@ from hookwell.evaluator.protocol import Result, Task
 from hookwell.evaluator.task_queue import CpuBudget, QueuedTask
 from hookwell.store.admin import webhooks
 from hookwell.store.db.database import Database
-from hookwell.store.publish.audiences import Filters
+from hookwell.store.publish.audiences import FiltersByAccount
 
-_CPU_SECONDS_PER_ACCOUNT = 0.04  # in one request, beyond what cheap filters take
-# For the next result of an evaluator that is starting or stuck, or for all if accounts share it.
+_CPU_SECONDS_PER_ACCOUNT = 0.04  # for each request, in addition to the time of cheap filters
+# How long to wait for the next result, in case the evaluator is starting or stuck. A request with
+# events of several accounts waits this long in total.
 _PATIENCE_SECONDS = 2
-_FILTERS_PER_TASK = 100  # so that cheap ones fit in the evaluator's limit for a quick task
-_NOTING_SECONDS = 1  # between two writes of failures
+_FILTERS_PER_TASK = 100  # so that cheap filters fit the time limit of a quick task
+_SECONDS_BETWEEN_FAILURE_WRITES = 1
 _MAX_REMEMBERED_CHARACTERS = 8_000_000
-_CHARACTERS_PER_FILTER = 200  # for what is kept with it
+_CHARACTERS_PER_FILTER = 200  # an allowance for the objects around each filter's source
 
 
 class EventFilters:
     def __init__(self, database: Database, evaluator: Evaluator, clock: Clock) -> None:
         self._database, self._evaluator, self._clock = database, evaluator, clock
-        # As last seen. The transaction has the last word, and says if these are out of date.
-        self._known = BoundedCache[str, list[tuple[str, Subscription]]](_MAX_REMEMBERED_CHARACTERS)
-        self._failures: dict[tuple[str, str], str] = {}  # to be stored, by account and filter
-        self._noting: asyncio.Task[None] | None = None
+        # These can be out of date. The publishing transaction detects that.
+        self._remembered = BoundedCache[str, list[tuple[str, Subscription]]](
+            _MAX_REMEMBERED_CHARACTERS
+        )
+        self._failures: dict[tuple[str, str], str] = {}  # errors to store, by account and filter
+        self._storing_failures: asyncio.Task[None] | None = None
 
-    def learn(self, events: Sequence[Event], current: Filters) -> None:
-        if not (self._known or current):
+    def learn(self, events: Sequence[Event], current: FiltersByAccount) -> None:
+        """Remembers the filters that a transaction found for these events' accounts."""
+        if not (self._remembered or current):
             return
         for account in {event.account for event in events}:
             if account in current:
-                self._known.put(account, current[account], _size(current[account]))
+                self._remembered.put(account, current[account], _size(current[account]))
             else:
-                self._known.discard(account)
+                self._remembered.discard(account)
 
     async def apply(self, events: Sequence[Event]) -> None:
-        """Gives each event its verdicts."""
-        if not self._known:
+        """Evaluates the remembered filters, and sets each event's `filter_results`."""
+        if not self._remembered:
             return
         is_shared = any(event.account != events[0].account for event in events)
-        extra = 0 if is_shared else FREE_SECONDS
+        free_seconds = 0 if is_shared else FREE_SECONDS
         budgets: dict[str, CpuBudget] = defaultdict(
-            lambda: CpuBudget(_CPU_SECONDS_PER_ACCOUNT, extra)
+            lambda: CpuBudget(_CPU_SECONDS_PER_ACCOUNT, free_seconds)
         )
-        open_tasks: dict[int, QueuedTask] = {}  # those without results
+        open_tasks: dict[int, QueuedTask] = {}  # the tasks that have no results yet
         done = asyncio.Event()
 
         def on_done(number: int, event: Event, results: list[Result] | None) -> None:
-            self._take(event, open_tasks.pop(number).task.sources, results)
+            self._record_results(event, open_tasks.pop(number).task.sources, results)
             if not open_tasks:
                 done.set()
 
@@ -86,31 +99,31 @@ class EventFilters:
             for queued in open_tasks.values():
                 queued.on_done = None
 
-    def note_failure(self, account: str, source: str, fault: EvaluationError) -> None:
-        """For the webhooks with this filter to show."""
-        self._failures[account, source] = fault.message
-        if self._noting is None or self._noting.done():
-            self._noting = asyncio.create_task(self._store_failures())
+    def note_failure(self, account: str, source: str, error: EvaluationError) -> None:
+        """Stores a filter's error in the background, on the account's webhooks with that filter."""
+        self._failures[account, source] = error.message
+        if self._storing_failures is None or self._storing_failures.done():
+            self._storing_failures = asyncio.create_task(self._store_failures())
 
     def close(self) -> None:
-        if self._noting:
-            self._noting.cancel()
+        if self._storing_failures:
+            self._storing_failures.cancel()
 
     def _tasks_for(self, events: Sequence[Event]) -> Iterator[tuple[Event, Task]]:
-        """For the filters that each event has not been offered to yet, noted as undecided."""
+        """Yields tasks for the filters that were not yet tried, and marks those as undecided."""
 
         @cache
         def filters_of(account: str, event_type: str) -> list[str]:
-            owned = self._known.get(account, ())
+            owned = self._remembered.get(account, ())
             return list({source: None for source, types in owned if types.wants(event_type)})
 
         for event in events:
-            known, sources = event.verdicts or {}, filters_of(event.account, event.type)
+            known, sources = event.filter_results or {}, filters_of(event.account, event.type)
             if known:
                 sources = [source for source in sources if source not in known]
             if not sources:
                 continue
-            event.verdicts = known | dict.fromkeys(sources)
+            event.filter_results = known | dict.fromkeys(sources)
             message = Message(
                 delivery_id="",
                 event_type=event.type,
@@ -122,20 +135,26 @@ class EventFilters:
                 some = sources[start : start + _FILTERS_PER_TASK]
                 yield event, Task("filter", some, event.account, message, event.tags)
 
-    def _take(self, event: Event, sources: Sequence[str], results: list[Result] | None) -> None:
-        assert event.verdicts is not None
+    def _record_results(
+        self, event: Event, sources: Sequence[str], results: list[Result] | None
+    ) -> None:
+        assert event.filter_results is not None
         for source, result in zip(sources, results or (), strict=False):
-            event.verdicts[source] = result is not False  # one that fails lets the event through
+            # A filter that fails with an error lets the event through.
+            event.filter_results[source] = result is not False
             if isinstance(result, EvaluationError):
                 self.note_failure(event.account, source, result)
 
     async def _store_failures(self) -> None:
         while self._failures:
             reasons, self._failures, began = self._failures, {}, time.monotonic()
-            with contextlib.suppress(Unavailable):  # the next failure is noted again
+            with contextlib.suppress(Unavailable):  # the next failure will be stored instead
                 await self._database.write(webhooks.note_filter_failures, reasons, self._clock())
-            await asyncio.sleep(max(_NOTING_SECONDS, 10 * (time.monotonic() - began)))
+            await asyncio.sleep(
+                max(_SECONDS_BETWEEN_FAILURE_WRITES, 10 * (time.monotonic() - began))
+            )
 
 
 def _size(filters: Sequence[tuple[str, object]]) -> int:
+    """Returns roughly how much memory the filters use, in characters."""
     return sum([len(source) + _CHARACTERS_PER_FILTER for source, _ in filters])

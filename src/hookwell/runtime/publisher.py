@@ -1,4 +1,11 @@
-"""Accepting events."""
+"""Accepts events from the API and the outbox relay, and returns once they are on disk.
+
+The publisher checks a request against the event types' schemas, evaluates filters, and submits it
+to a *group commit*: all requests that arrived while the writer was busy go into its next
+transaction. There is no timer, so a lone request waits for nothing, and under load one disk sync
+serves hundreds. Accounts fill a commit round-robin. A request that is rejected, or that breaks the
+transaction, fails alone.
+"""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -21,14 +28,15 @@ from hookwell.store.db.database import Database
 from hookwell.store.db.group_commit import GroupCommit
 from hookwell.store.db.pools import Pool
 from hookwell.store.publish import events, tags_and_skips
-from hookwell.store.publish.audiences import VerdictsNeeded
+from hookwell.store.publish.audiences import FilterResultsNeeded
 from hookwell.store.publish.fan_outs import DELIVERIES_AT_ONCE, TAGS_AND_SKIPS_AT_ONCE
 
-# A commit holds about this many rows, where each 8 KiB of data counts as one more.
+# A commit inserts about this many rows. Each `_BYTES_PER_ROW` of data counts as one more row.
 _ROWS_PER_COMMIT = 1000
-_SMALL_ROWS = 16
+_MAX_ROWS_OF_SMALL_REQUEST = 16
 _BYTES_PER_ROW = 8 * 1024
-# For each further account of a batch: its rows lie on pages of their own, and its lanes are woken.
+# The cost of each further account in a batch, whose rows are on other pages and whose lanes must be
+# woken.
 _ROWS_PER_ACCOUNT = 6
 _MAX_REMEMBERED_ACCOUNTS = 10_000
 
@@ -49,9 +57,11 @@ class Publisher:
         self._usual_recipients = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
         # The number of paused recipients of each account's last event, if there were any.
         self._usual_paused = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
-        # Apart, so that a single event neither shares a commit with batches nor queues behind them.
+        # Small requests have commits of their own, so that a single event never waits for a batch.
         self._small_commits, self._large_commits = (
-            GroupCommit[Sequence[Event], events.Published](database, self._commit, _ROWS_PER_COMMIT)
+            GroupCommit[Sequence[Event], events.RequestResult](
+                database, self._commit, _ROWS_PER_COMMIT
+            )
             for _ in range(2)
         )
 
@@ -61,9 +71,9 @@ class Publisher:
         request: Sequence[Event],
         veto: Callable[[Connection], None] | None = None,
     ) -> list[Receipt]:
-        """Returns once all the events, and who is to get them, are on disk.
+        """Stores the events and their recipients, and returns a receipt for each event.
 
-        `veto` runs in the same transaction, under the accounts' locks, and may raise to undo it.
+        `veto` runs in the same transaction, with the accounts locked. It can raise to roll back.
         """
         caller.require(*PUBLISHERS)
         if caller.account is not None:
@@ -72,18 +82,19 @@ class Publisher:
             return []
         await self.schemas.check(request)
         try:
-            published = await self._store(request, veto, needs_verdicts=True)
-        except VerdictsNeeded as need:
+            published = await self._store(request, veto, needs_filter_results=True)
+        except FilterResultsNeeded as need:
             self.filters.learn(request, need.filters)
-            published = await self._store(request, veto, needs_verdicts=False)
+            published = await self._store(request, veto, needs_filter_results=False)
         self.filters.learn(request, published.filters)
-        self._note_recipients(request, published)
+        self._remember_audience_sizes(request, published)
         repeated = sum([receipt.duplicate for receipt in published.receipts])
         self._meter.counts["events duplicate"] += repeated
         self._meter.counts["events accepted"] += len(request) - repeated
         self._signals.feed_waiters.wake(event.account for event in request)
         if published.unexpanded:
-            with contextlib.suppress(Unavailable):  # it is accepted, and a worker will go on
+            # The events are accepted even if this fails. A worker then expands the rest.
+            with contextlib.suppress(Unavailable):
                 await self.expander.expand(self._database, request[0].account, published.unexpanded)
         return published.receipts
 
@@ -92,22 +103,23 @@ class Publisher:
         request: Sequence[Event],
         veto: Callable[[Connection], None] | None,
         *,
-        needs_verdicts: bool,
-    ) -> events.Published:
+        needs_filter_results: bool,
+    ) -> events.RequestResult:
         await self.filters.apply(request)
         for event in request:
-            event.needs_verdicts = needs_verdicts
+            event.needs_filter_results = needs_filter_results
         if veto:
             published, woken = await self._database.write(_publish_alone, request, veto)
             self._signals.new_work(woken)
             return published
-        weight = self._weigh(request)
-        commits = self._small_commits if weight <= _SMALL_ROWS else self._large_commits
-        return await commits.submit(request, weight, request[0].account)
+        rows = self._estimate_rows(request)
+        commits = self._small_commits if rows <= _MAX_ROWS_OF_SMALL_REQUEST else self._large_commits
+        return await commits.submit(request, rows, request[0].account)
 
     async def _commit(
         self, writer: Pool, requests: list[Sequence[Event]]
-    ) -> list[events.Published | Exception]:
+    ) -> list[events.RequestResult | Exception]:
+        """Stores a group of requests in one transaction, and tells the worker of the new work."""
         signals = self._signals
         handoff = signals.plan_handoff({event.account for one in requests for event in one})
         try:
@@ -120,22 +132,28 @@ class Publisher:
             if handoff and stored.claims:
                 signals.hand_off(handoff, stored.claims)
             signals.new_work(stored.woken)
-        except Exception:  # the events are accepted, and must not be stored again
+        except Exception:  # raising would make the group commit store the events again
             log.exception("cannot tell the worker of new events")
         return stored.results
 
-    def _weigh(self, request: Sequence[Event]) -> int:
+    def _estimate_rows(self, request: Sequence[Event]) -> int:
+        """Returns about how many rows the request will insert, from what earlier requests did."""
         rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
         size = sum([len(event.data) for event in request])
-        narrow = sum([self._usual_paused.get(one.account, 0) + len(one.tags) for one in request])
+        tags_and_skips_rows = sum(
+            [self._usual_paused.get(one.account, 0) + len(one.tags) for one in request]
+        )
         return (
             min(rows, len(request) + DELIVERIES_AT_ONCE)
-            + min(narrow, 2 * len(request) + TAGS_AND_SKIPS_AT_ONCE) // tags_and_skips.PER_DELIVERY
+            + min(tags_and_skips_rows, 2 * len(request) + TAGS_AND_SKIPS_AT_ONCE)
+            // tags_and_skips.PER_DELIVERY
             + size // _BYTES_PER_ROW
             + _ROWS_PER_ACCOUNT * (len({event.account for event in request}) - 1)
         )
 
-    def _note_recipients(self, request: Sequence[Event], published: events.Published) -> None:
+    def _remember_audience_sizes(
+        self, request: Sequence[Event], published: events.RequestResult
+    ) -> None:
         if self._usual_paused:
             for event in request:
                 self._usual_paused.discard(event.account)
@@ -149,14 +167,15 @@ class Publisher:
 def _check_all_are_for(account: str, request: Sequence[Event]) -> None:
     for index, event in enumerate(request):
         if event.account != account:
-            refusal = Forbidden(f"This token publishes only for {quoted(account)}.", "account")
-            refusal.index = index
-            raise refusal
+            error = Forbidden(f"This token publishes only for {quoted(account)}.", "account")
+            error.index = index
+            raise error
 
 
 def _publish_alone(
     conn: Connection, request: Sequence[Event], veto: Callable[[Connection], None]
-) -> tuple[events.Published, set[int]]:
+) -> tuple[events.RequestResult, set[int]]:
+    """Stores one request in a transaction of its own, so that `veto` can undo only this request."""
     (result,), woken, _ = events.publish(conn, [request])
     if isinstance(result, Exception):
         raise result

@@ -1,4 +1,4 @@
-"""What Teams, Discord and Slack mean by their answers."""
+"""Deliveries to Teams, Discord and Slack, whose responses differ from ordinary HTTP."""
 
 import asyncio
 
@@ -56,7 +56,7 @@ def test_a_teams_200_whose_body_never_arrives_is_not_a_delivery(api, receiver, h
     assert "the rest of its answer did not arrive" in delivery["last_error"]
 
 
-def test_the_same_text_from_an_ordinary_endpoint_means_nothing(api, receiver):
+def test_the_same_text_from_an_ordinary_endpoint_is_a_success(api, receiver):
     receiver.answer = response(200, TEAMS_ERROR % 429)
     assert api.webhook(receiver.url()).attempt_once()["status"] == "delivered"
 

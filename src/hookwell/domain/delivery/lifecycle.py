@@ -1,4 +1,7 @@
-"""The life of a delivery: what follows an attempt, and when it may be sent again."""
+"""The rules of a delivery's life: what follows an attempt, and when it may be sent again.
+
+These are pure functions. The store calls `judge` for each attempt, and writes down its decision.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +26,8 @@ ERASED_ERROR = "The event was erased."
 
 @dataclass(frozen=True)
 class Policy:
+    """The settings that govern retries, pausing and retention. Durations are in milliseconds."""
+
     retry_schedule: tuple[int, ...]
     pause_after: int
     pause_on_gone: bool
@@ -31,10 +36,13 @@ class Policy:
     audit_retention: int
 
     def with_schedule(self, own: Sequence[int] | None) -> Self:
+        """Returns the policy with a webhook's own retry schedule, if the webhook has one."""
         return self if own is None else replace(self, retry_schedule=tuple(own))
 
 
 class Attempt(msgspec.Struct, kw_only=True):
+    """A finished attempt, on its way from the scheduler to the store."""
+
     delivery_id: str
     delivery_pk: int
     webhook_pk: int
@@ -46,28 +54,32 @@ class Attempt(msgspec.Struct, kw_only=True):
     started_at: int
     finished_at: int
     outcome: Outcome
-    chain: str | None = None  # on an ordered webhook, with its event's place in it
+    chain: str | None = None  # the chain of its ordering key, if the webhook is ordered
     position: int | None = None
-    waited: int | None = None  # since its event was accepted, if it is the very first attempt
+    waited: int | None = None  # for a delivery's first attempt, the time since the event arrived
     beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
-    body: bytes | None = None  # unless it was the envelope; empty if the template made none
-    templated: bool = False  # whether a template made that body, and not a format
+    body: bytes | None = None  # None for the envelope; empty if the template failed
+    templated: bool = False  # whether a template built that body, as opposed to a format
 
 
 class ResultValidity(Enum):
     """What happened to the delivery while its attempt was in flight."""
 
     CURRENT = auto()
-    LATE = auto()  # the webhook got another URL, or this worker was given up for dead
-    TAKEN_OVER = auto()  # as LATE, and another worker has taken the delivery
+    LATE = auto()  # the webhook's endpoint changed, or this worker's lease expired
+    TAKEN_OVER = auto()  # like LATE, and another worker has since claimed the delivery
     HALTED = auto()  # a pause or deletion failed the delivery
     ERASED = auto()
     CANCELLED = auto()
-    SUPERSEDED = auto()  # it was resent or replayed, or has had this attempt's result already
+    SUPERSEDED = auto()  # the delivery was resent or replayed, or already has this result
 
 
 class WebhookHealth(NamedTuple):
-    """A streak is the failed attempts between two successes. A webhook's streaks are numbered."""
+    """A webhook's recent failures, which decide when it is paused.
+
+    A *streak* is the run of failed attempts between two successes. Streaks are numbered, so that a
+    delivery can tell whether anything has succeeded since it first failed.
+    """
 
     consecutive_failures: int = 0
     failing_since: int | None = None
@@ -78,13 +90,13 @@ class WebhookHealth(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """An extra attempt is made ahead of the retry schedule, and uses none of it up."""
+    """A delivery's extra attempts, which are made early and do not use up its retry schedule."""
 
-    made: int = 0  # before this attempt
-    scheduled_at: int | None = None  # if this attempt is extra: when the scheduled one is due
+    made: int = 0  # how many were made before this attempt
+    scheduled_at: int | None = None  # if this attempt is extra, when the scheduled one is due
 
     def scheduled_among(self, attempts: int) -> int:
-        """How many of these attempts, of which this one is the last, were scheduled ones."""
+        """Returns how many attempts were scheduled ones, given the total including this one."""
         return attempts - self.made - (self.scheduled_at is not None)
 
 
@@ -92,12 +104,14 @@ NO_EXTRAS = Extras()
 
 
 class Decision(NamedTuple):
+    """The new state of a delivery and its webhook after an attempt."""
+
     status: DeliveryStatus
     last_error: str | None
     health: WebhookHealth
     retry_at: int | None = None
     pause: PauseReason | None = None
-    streak: int | None = None  # for the delivery to keep until its next attempt
+    streak: int | None = None  # stored on the delivery, and passed to `judge` for its next attempt
 
 
 def judge(
@@ -108,9 +122,10 @@ def judge(
     streak: int | None = None,
     extras: Extras = NO_EXTRAS,
 ) -> Decision | None:
-    """What becomes of the delivery and its webhook. None means: log the attempt and no more.
+    """Decides whether a delivery is delivered, retried or failed, and if its webhook is paused.
 
-    `streak` is the one in which this run of the delivery first failed, if it has.
+    Returns None if the attempt should only be logged. `streak` is the webhook's streak in which
+    this run of the delivery first failed, or None if it has not failed before.
     """
     outcome = attempt.outcome
     if validity is ResultValidity.SUPERSEDED:
@@ -131,46 +146,51 @@ def judge(
         health = health._replace(failing_since=attempt.started_at)
     if current and streak is None:
         streak = NO_STREAK if attempt.beside_a_success else health.streak
-    gone = current and policy.pause_on_gone and outcome.permanent
-    if not gone and (retry_at := _retry_at(attempt, policy, extras)) is not None:
+    permanent = current and policy.pause_on_gone and outcome.permanent
+    if not permanent and (retry_at := _retry_at(attempt, policy, extras)) is not None:
         return Decision("pending", outcome.error, health, retry_at=retry_at, streak=streak)
     if not current:
         return Decision("failed", outcome.error, health)
 
     # The failure counts toward a pause only if nothing succeeded since this delivery first failed.
-    counts = streak == health.streak
-    health = health._replace(consecutive_failures=health.consecutive_failures + counts)
-    if gone:
+    counts_toward_pause = streak == health.streak
+    health = health._replace(consecutive_failures=health.consecutive_failures + counts_toward_pause)
+    if permanent:
         return Decision("failed", outcome.error, health, pause="gone")
-    if counts and 0 < policy.pause_after <= health.consecutive_failures:
+    if counts_toward_pause and 0 < policy.pause_after <= health.consecutive_failures:
         return Decision("failed", outcome.error, health, pause="failures")
     return Decision("failed", outcome.error, health)
 
 
 def _retry_at(attempt: Attempt, policy: Policy, extras: Extras) -> int | None:
-    """When the next attempt is due after this one has failed. None if the schedule has run out."""
-    asked = min(attempt.outcome.retry_after, MAX_RETRY_AFTER)
+    """Returns when the next attempt is due, or None if the retry schedule is used up."""
+    requested_wait = min(attempt.outcome.retry_after, MAX_RETRY_AFTER)
     if extras.scheduled_at is not None:
-        return max(extras.scheduled_at, attempt.finished_at + asked if asked else 0)
+        return max(
+            extras.scheduled_at, attempt.finished_at + requested_wait if requested_wait else 0
+        )
     made = extras.scheduled_among(attempt.number)
     if made > len(policy.retry_schedule):
         return None
-    return attempt.finished_at + max(policy.retry_schedule[made - 1], asked)
+    return attempt.finished_at + max(policy.retry_schedule[made - 1], requested_wait)
 
 
 def attempts_left(policy: Policy, scheduled_made: int) -> int:
-    """For a pending delivery, which has one left even if its schedule has been shortened."""
+    """Returns how many scheduled attempts a pending delivery has left.
+
+    That is at least one, even if its schedule was shortened.
+    """
     return max(1, len(policy.retry_schedule) + 1 - scheduled_made)
 
 
 def may_pause(attempt: Attempt, policy: Policy) -> bool:
-    """Whether the attempt could pause a webhook that needs just one more failure.
+    """Returns whether the attempt would pause a webhook that needs just one more failure.
 
-    It assumes that none of the delivery's attempts were extra, which errs on the safe side.
+    It assumes that no attempt was extra, so it can wrongly return True but never wrongly False.
     """
-    nearly_paused = WebhookHealth(consecutive_failures=policy.pause_after)
-    verdict = judge(attempt, ResultValidity.CURRENT, nearly_paused, policy)
-    return bool(verdict and verdict.pause)
+    one_failure_from_pause = WebhookHealth(consecutive_failures=policy.pause_after)
+    decision = judge(attempt, ResultValidity.CURRENT, one_failure_from_pause, policy)
+    return bool(decision and decision.pause)
 
 
 def waiting_for(
@@ -181,10 +201,10 @@ def waiting_for(
     behind: bool,
     on_hold: bool,
     cannot_send: bool,
-    pushback: bool,
+    backpressure: bool,
     now: int,
 ) -> Wait:
-    """What keeps a pending delivery from having finished."""
+    """Returns why a pending delivery has not finished, as a value of the API's `waiting_for`."""
     if claimed:
         return "answer"
     if on_hold and (behind or due_at <= now):
@@ -197,7 +217,7 @@ def waiting_for(
         return "hookwell"
     if webhook.queueing_recovery:
         return "recovery"
-    if pushback:
+    if backpressure:
         return "pushback"
     return "turn" if webhook.rate_limit is None else "rate_limit"
 
@@ -221,12 +241,12 @@ def check_may_retry_now(delivery: Delivery) -> None:
 
 
 def check_may_send_again(webhook: Webhook, delivery: Delivery, now: int) -> None:
-    """Raises `Conflict` if the webhook or an unfinished attempt rules out a resend or replay."""
+    """Raises `Conflict` if the webhook is inactive, or the delivery is pending and not stuck."""
     check_active(webhook)
     if delivery.next_attempt_at is None:
         return
     if delivery.in_flight:
-        raise Conflict("The delivery is being sent right now, or is next in line.")
+        raise Conflict("The delivery is being sent right now, or is about to be sent.")
     if now <= delivery.next_attempt_at + STUCK_AFTER:
         raise Conflict(
             "The delivery is still pending. It can be sent again once it has finished, "

@@ -11,8 +11,8 @@ To add a kind of endpoint:
 2. Add an instance to `KINDS` in `registry.py`. Its name is then a value of the `format` option in
    the API, the command line and the portal, and `tests/domain/endpoints/test_every_kind.py` runs
    against it.
-3. Update what describes the API to others: `Format` in `client/models.py`, the generated types
-   (`python -m tests.languages.generate`) and docs/reference/formats.md.
+3. Run `python -m tests.languages.generate`, which adds the name to the clients, and describe the
+   kind in docs/reference/formats.md.
 
 The executor and the evaluator import this package, so it must not use the database, the settings or
 a large library. An import contract in pyproject.toml checks that.

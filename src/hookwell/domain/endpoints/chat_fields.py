@@ -1,6 +1,6 @@
-"""Lays out any JSON as a few labelled lines of text.
+"""Turns any JSON into a short list of labelled fields, for a chat message.
 
-Only the values that are shown are decoded, so numbers keep their digits and large data is cheap.
+Only the values that are shown are decoded. So numbers keep their digits, and large data is cheap.
 """
 
 import json
@@ -14,7 +14,7 @@ import msgspec
 MAX_FIELDS = 20
 MAX_LABEL = 100
 MAX_VALUE = 500
-_LEVELS = 5  # each is one more pass over the data; what lies deeper is shown as JSON
+_MAX_DEPTH = 5  # each level costs a pass over the data; deeper values are shown as JSON
 _SHORT_LIST_BYTES = 200
 
 _OPEN_OBJECT, _QUOTE = b'{"'
@@ -23,8 +23,8 @@ _OBJECT = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _ARRAY = msgspec.json.Decoder(list[msgspec.Raw])
 _ESCAPES = re.compile(r"((?:\\u[0-9a-fA-F]{4})+)|\\.")
 _LINE_BREAK = re.compile("\r\n?|[\n\x85\u2028\u2029]")
-# Controls, and the marks that would reorder the text around them.
-_UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, surrogates, and the marks that change the direction of the text around them.
+_UNSAFE_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 _Node = tuple[str, memoryview]  # a value's path and JSON
 _Members = dict[str, msgspec.Raw] | list[msgspec.Raw]
@@ -37,13 +37,16 @@ class Field(NamedTuple):
 
 class Layout(NamedTuple):
     fields: list[Field]
-    omitted: int  # members and items that have no field
-    shortened: int  # fields whose value is cut
+    omitted: int  # how many members and items have no field
+    shortened: int  # how many fields have a shortened value
 
 
 def lay_out(data: bytes, room: int) -> Layout:
-    """`room` is for all labels and values as JSON in ASCII, the most that a service may count."""
-    nodes, omitted = _spread(memoryview(data))
+    """Returns the fields that fit in `room` characters.
+
+    Labels and values are measured as ASCII-only JSON, which is the most that any service counts.
+    """
+    nodes, omitted = _flatten(memoryview(data))
     fields, shortened = [], 0
     for path, view in nodes:
         text = _text_of(view)
@@ -59,7 +62,7 @@ def lay_out(data: bytes, room: int) -> Layout:
 
 
 def cut(text: str, limit: int) -> str:
-    """To a number of UTF-16 units, in which an emoji counts twice."""
+    """Shortens text to `limit` UTF-16 code units, in which an emoji counts twice."""
     if 2 * len(text) <= limit:
         return text
     units = text[: limit + 1].encode("utf-16-le")
@@ -69,38 +72,45 @@ def cut(text: str, limit: int) -> str:
 
 
 def one_line(text: str) -> str:
-    """Never blank, as the services refuse that, and unable to pass for a further field."""
+    """Returns text as one line that is not blank.
+
+    A line break could imitate a further field, and the services reject blank text.
+    """
     if not text.isprintable():
-        text = _UNSHOWABLE.sub("\ufffd", _LINE_BREAK.sub("↵", text).replace("\t", " "))
+        text = _UNSAFE_CHARACTERS.sub("\ufffd", _LINE_BREAK.sub("↵", text).replace("\t", " "))
     return text if text.strip() else f'"{text}"'
 
 
-def _spread(data: memoryview) -> tuple[list[_Node], int]:
-    """Opens a level at a time, small values first, so that a long list hides nothing beside it."""
+def _flatten(data: memoryview) -> tuple[list[_Node], int]:
+    """Returns the values to show with their paths, and how many values were left out.
+
+    It expands one level at a time, smallest containers first, so that a long list cannot crowd out
+    the values next to it.
+    """
     nodes, omitted = [("", data)], 0
-    for _ in range(_LEVELS):
+    for _ in range(_MAX_DEPTH):
         free = MAX_FIELDS - len(nodes)
         closed = {
-            at: members
-            for at, (_, view) in enumerate(nodes)
+            index: members
+            for index, (_, view) in enumerate(nodes)
             if view[0] in b"{[" and (members := _members(view))
         }
         if not closed:
             break
         opened: dict[int, list[_Node]] = {}
-        for at in sorted(closed, key=lambda at: len(closed[at])):
-            if free or len(closed[at]) == 1:
-                opened[at] = _first_children(nodes[at][0], closed[at], free + 1)
-                free -= len(opened[at]) - 1
-                omitted += len(closed[at]) - len(opened[at])
-        nodes = [child for at, node in enumerate(nodes) for child in opened.get(at, [node])]
+        for index in sorted(closed, key=lambda index: len(closed[index])):
+            if free or len(closed[index]) == 1:
+                opened[index] = _first_children(nodes[index][0], closed[index], free + 1)
+                free -= len(opened[index]) - 1
+                omitted += len(closed[index]) - len(opened[index])
+        nodes = [child for index, node in enumerate(nodes) for child in opened.get(index, [node])]
         if not free:
             break
     return nodes, omitted
 
 
 def _members(view: memoryview) -> _Members | None:
-    """None for what reads best in one line: a short list without objects."""
+    """Returns a container's members, or None for a short list that reads better as one line."""
     if view[0] == _OPEN_OBJECT:
         return _OBJECT.decode(view)
     if len(view) > _SHORT_LIST_BYTES or _OPEN_OBJECT in bytes(view):
@@ -111,7 +121,8 @@ def _members(view: memoryview) -> _Members | None:
 def _first_children(path: str, members: _Members, count: int) -> list[_Node]:
     if isinstance(members, list):
         return [
-            (f"{path or 'data'}[{at}]", memoryview(raw)) for at, raw in enumerate(members[:count])
+            (f"{path or 'data'}[{index}]", memoryview(raw))
+            for index, raw in enumerate(members[:count])
         ]
     prefix = f"{path}." if path else ""
     return [
@@ -121,14 +132,14 @@ def _first_children(path: str, members: _Members, count: int) -> list[_Node]:
 
 
 def _label(path: str) -> str:
-    """A long path loses its middle, as its end tells it from its neighbours."""
+    """Returns the label for a path. A long path loses its middle, because its end identifies it."""
     if cut(path, MAX_LABEL) == path:
         return path or "data"
     return cut(path, MAX_LABEL // 2) + cut(path[::-1], MAX_LABEL // 2)[-2::-1]
 
 
 def _text_of(view: memoryview) -> str:
-    """A string's text or another value's JSON: all of it, or more than a field holds."""
+    """Returns a string's text or another value's JSON, decoding little more than a field shows."""
     if view[0] == _QUOTE:
         return one_line(_STRING.decode(view)[: 2 * (MAX_VALUE + 1)])
     start = str(view[: 6 * (MAX_VALUE + 3)], "utf-8", "ignore")  # an escape takes six bytes
@@ -136,5 +147,5 @@ def _text_of(view: memoryview) -> str:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    """Many publishers write every other script as \\u escapes, which nobody can read."""
+    """Decodes Unicode escapes, which many publishers use for all text that is not ASCII."""
     return json.loads(f'"{escape[1]}"') if escape[1] else escape[0]

@@ -1,4 +1,8 @@
-"""The request that a receiver gets: its body and its headers."""
+"""Adds the headers and signatures that every request has, whatever its kind of endpoint.
+
+Deliveries, pings, `hookwell listen --forward` and `hookwell.testing` all use this code, so they
+send the same bytes.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +27,7 @@ def user_agent(brand: str) -> str:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Target:
-    """All that sending needs to know of a webhook, as plain data with its credentials opened."""
+    """What the executor needs to know about a webhook, with its credentials decrypted."""
 
     webhook_id: str
     account: str
@@ -34,7 +38,7 @@ class Target:
     tls_expiry: Expiry | None = None
 
 
-# These two are cached, so that thousands of targets share their texts.
+# These two functions are cached, so that thousands of targets share the same strings.
 @cache
 def _branded_names(brand: str) -> list[str]:
     names = ("Event", "Delivery", "Attempt", "Signature", "Test", "Webhook-Id")
@@ -42,18 +46,19 @@ def _branded_names(brand: str) -> list[str]:
 
 
 @cache
-def _defaults(brand: str, media_type: str) -> Headers:
+def _default_headers(brand: str, media_type: str) -> Headers:
     return [
         ("Content-Type", f"{media_type}; charset=utf-8"),
         ("User-Agent", user_agent(brand)),
-        # Some firewalls refuse a request without these, and an answer is easiest to log plain.
+        # Some firewalls reject a request without these headers. An uncompressed response is also
+        # easier to log.
         ("Accept", "*/*"),
         ("Accept-Encoding", "identity"),
     ]
 
 
 class RequestBuilder:
-    """Builds each request to one target: deliveries, pings and forwarded events alike."""
+    """Builds the requests to one target. Get one from the endpoint kind's `request_builder`."""
 
     def __init__(
         self, target: Target, brand: str, media_type: str, build_body: BodyBuilder
@@ -64,18 +69,23 @@ class RequestBuilder:
         self._test_header = (test_name, "true")
         self._signer = Signer(target.credentials.secrets, target.credentials.signing_key)
         self._ascii_url = in_ascii(target.url) if wire else ""
-        given = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
-        self._constant = [
-            *(one for one in _defaults(brand, media_type) if one[0].lower() not in given),
+        overridden = {name.lower() for name in (*custom, *(wire.headers if wire else ()))}
+        self._constant_headers = [
+            *(
+                one
+                for one in _default_headers(brand, media_type)
+                if one[0].lower() not in overridden
+            ),
             (webhook_name, target.webhook_id),
-            # The brand may have changed since these were saved.
+            # A saved header can become reserved later, if the operator changes the brand.
             *((name, value) for name, value in custom.items() if not is_reserved(name, brand)),
         ]
         if (auth := target.credentials.auth) and auth["type"] == "basic":
             login = basic_authorization(auth["username"], auth["password"])
-            self._constant.append(("Authorization", login))
+            self._constant_headers.append(("Authorization", login))
 
     def build(self, message: Message, now: int) -> tuple[Headers, bytes]:
+        """Returns the headers and the body, signed with the time `now`."""
         body = message.body or self._build_body(message, self._target.account, self._brand)
         return self._headers(message, body, now), body
 
@@ -85,7 +95,7 @@ class RequestBuilder:
         branded, standard = self._signer.sign(delivery_id, body, now)
         event_name, delivery_name, attempt_name, signature_name = self._names
         headers = [
-            *self._constant,
+            *self._constant_headers,
             (event_name, event_type),
             (delivery_name, delivery_id),
             (attempt_name, str(message.attempt)),
@@ -98,6 +108,8 @@ class RequestBuilder:
             headers.append(self._test_header)
         if wire := self._target.wire:
             facts = facts_of(message, timestamp, self._target.account, self._ascii_url)
-            own = wire.headers_for(facts, body, self._target.credentials.secrets, now)
-            headers += [one for one in own if not is_reserved(one[0], self._brand, FREED_HEADERS)]
+            wire_headers = wire.headers_for(facts, body, self._target.credentials.secrets, now)
+            headers += [
+                one for one in wire_headers if not is_reserved(one[0], self._brand, FREED_HEADERS)
+            ]
         return headers

@@ -1,4 +1,7 @@
-"""A webhook's own wire format: the body and headers that its receiver already checks."""
+"""The `wire` option, which imitates an earlier sender's body and signature headers.
+
+It lets an application move to Hookwell while its customers keep their verification code.
+"""
 
 import base64
 import hmac
@@ -19,9 +22,9 @@ Encoding = Literal["hex", "base64"]
 Key = Literal["text", "base64"]
 
 MAX_SIGNED_LENGTH = 1000
-FREED_HEADERS = ("content-type", "user-agent")  # reserved, but a wire format may replace them
+FREED_HEADERS = ("content-type", "user-agent")  # reserved, except in a wire format
 
-_FACTS = ("id", "event", "event_id", "timestamp", "attempt", "account", "occurred_at", "url")
+_PLACEHOLDERS = ("id", "event", "event_id", "timestamp", "attempt", "account", "occurred_at", "url")
 _BRACES = re.compile(rb"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _SIGNABLE = re.compile(r"[ -~\t\r\n]+")
 
@@ -38,8 +41,9 @@ class Wire:
     def headers_for(
         self, facts: Mapping[bytes, bytes], body: bytes, secrets: Sequence[Secret], now: int
     ) -> list[tuple[str, str]]:
-        # There is room for one signature. Until a rotation's grace is over, the receiver can only
-        # be counted on to know the old secret.
+        """Returns the wire format's headers, with their placeholders filled in."""
+        # A wire format has only one signature. It uses the oldest valid secret, because the
+        # receiver may not know the new one until the rotation's grace period ends.
         secret = next(secret for secret in reversed(secrets) if secret.is_live(now))
         signed = _fill(self.signed, {**facts, b"body": body})
         key = decoded(secret.text) if self.key == "base64" else None
@@ -50,24 +54,28 @@ class Wire:
 
 
 def facts_of(message: Message, timestamp: int, account: str, url: str) -> dict[bytes, bytes]:
+    """Returns the value of each placeholder, except for {body} and {signature}."""
     ids = (message.delivery_id, message.event_type, message.event_id)
     values = (*ids, timestamp, message.attempt, account, format_instant(message.occurred_at), url)
-    return {name.encode(): str(one).encode() for name, one in zip(_FACTS, values, strict=True)}
+    return {
+        name.encode(): str(one).encode() for name, one in zip(_PLACEHOLDERS, values, strict=True)
+    }
 
 
 def check_wire(wire: Wire, brand: str) -> Wire:
     headers = check_headers(wire.headers, brand, "wire", FREED_HEADERS)
     if len(wire.signed) > MAX_SIGNED_LENGTH or not _SIGNABLE.fullmatch(wire.signed):
-        raise Invalid(f"`signed` is 1 to {MAX_SIGNED_LENGTH:,} ASCII characters.", "wire")
-    _check_template(wire.signed, "`signed`", (*_FACTS, "body"))
+        raise Invalid(f"`signed` must be 1 to {MAX_SIGNED_LENGTH:,} ASCII characters.", "wire")
+    _check_template(wire.signed, "`signed`", (*_PLACEHOLDERS, "body"))
     for name, template in headers.items():
-        _check_template(template, f"The header {quoted(name)}", (*_FACTS, "signature"))
+        _check_template(template, f"The header {quoted(name)}", (*_PLACEHOLDERS, "signature"))
     if wire.signed.count("{body}") > 1:
-        raise Invalid("`signed` may hold {body} once.", "wire")
+        raise Invalid("`signed` can contain {body} only once.", "wire")
     return replace(wire, headers=headers)
 
 
 def check_key(wire: Mapping[str, object] | None, secret: str, field: str) -> None:
+    """Raises `Invalid` if the wire format needs a base64 secret, and this secret is not one."""
     if wire and wire.get("key") == "base64" and decoded(secret) is None:
         raise Invalid(
             "The wire format's key is base64, so the secret must be whsec_ followed by base64.",
@@ -75,19 +83,20 @@ def check_key(wire: Mapping[str, object] | None, secret: str, field: str) -> Non
         )
 
 
-def _check_template(template: str, place: str, known: Collection[str]) -> None:
+def _check_template(template: str, what: str, known: Collection[str]) -> None:
     for braces in _BRACES.finditer(template.encode()):
         if braces[0] not in (b"{{", b"}}") and (braces[1] or b"").decode() not in known:
             choices = ", ".join(f"{{{name}}}" for name in known)
             raise Invalid(
-                f"{place} has {quoted(braces[0].decode())}, but knows only {choices}. "
-                "Write a brace itself as {{ or }}.",
+                f"{what} has {quoted(braces[0].decode())}, which is not one of its placeholders: "
+                f"{choices}. "
+                "Write a literal brace as {{ or }}.",
                 "wire",
             )
 
 
 def _fill(template: str, values: Mapping[bytes, bytes]) -> bytes:
-    """In one pass, so that braces in a value stay as they are."""
+    """Fills in the placeholders in one pass, so that braces inside a value are left alone."""
     return _BRACES.sub(
         lambda braces: values[braces[1]] if braces[1] else braces[0][:1], template.encode()
     )

@@ -1,1 +1,1 @@
-"""Events: as they are published, subscribed to, listed in a catalogue and followed."""
+"""Events: parsing and checking them, subscriptions, the catalogue and feed cursors."""

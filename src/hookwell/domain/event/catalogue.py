@@ -1,4 +1,4 @@
-"""The event types as an OpenAPI 3.1 document, for those who receive them."""
+"""Describes the registered event types as an OpenAPI 3.1 document for receivers."""
 
 import re
 from collections.abc import Container, Sequence
@@ -15,8 +15,8 @@ from hookwell.domain.times import format_instant
 
 MAX_EVENT_TYPES = 1000
 MAX_DESCRIPTION_LENGTH = 4000
-MAX_TYPE_BYTES = 1024 * 1024  # with its schema and example
-CATALOGUE_IS_FULL = f"The catalogue holds at most {MAX_EVENT_TYPES:,} event types."
+MAX_TYPE_BYTES = 1024 * 1024  # for one event type, including its schema and example
+CATALOGUE_IS_FULL = f"The catalogue can contain at most {MAX_EVENT_TYPES:,} event types."
 
 ENVELOPE_MEMBERS = ("id", "event", "eventId", "accountId", "occurredAt", "data")
 
@@ -36,9 +36,9 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
     taken = {one.name for one in event_types}
     for one in event_types:
         taken.add(key := _component_name(one, taken))
-        place = f"#/components/schemas/{key}"
-        schemas[key] = _with_references_rebased(one.schema or "{}", place)
-        webhooks[one.name] = {"post": _operation(one, place) | {"parameters": parameters}}
+        pointer = f"#/components/schemas/{key}"
+        schemas[key] = _with_references_rebased(one.schema or "{}", pointer)
+        webhooks[one.name] = {"post": _operation(one, pointer) | {"parameters": parameters}}
     updated_at = max((one.updated_at for one in event_types), default=0)
     return {
         "openapi": "3.1.0",
@@ -52,6 +52,7 @@ def describe(brand: str, event_types: Sequence[EventType]) -> dict[str, Any]:
 
 
 def example_body(event_type: EventType) -> str | None:
+    """Returns the type's example inside an envelope, or None if the type has no example."""
     if event_type.example is None:
         return None
     message = Message(
@@ -65,8 +66,8 @@ def example_body(event_type: EventType) -> str | None:
 
 
 def _header(name: str, meaning: str) -> dict[str, Any]:
-    place = {"name": name, "in": "header", "required": True}
-    return place | {"description": meaning, "schema": {"type": "string"}}
+    pointer = {"name": name, "in": "header", "required": True}
+    return pointer | {"description": meaning, "schema": {"type": "string"}}
 
 
 def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
@@ -87,21 +88,21 @@ def _operation(event_type: EventType, data_schema: str) -> dict[str, Any]:
         "summary": event_type.name,
         "description": event_type.description or "",
         "requestBody": {"required": True, "content": {"application/json": content}},
-        "responses": {"2XX": {"description": "Delivered. Any other answer is tried again"}},
+        "responses": {"2XX": {"description": "Delivered. Any other response causes a retry"}},
     }
 
 
-def _with_references_rebased(text: str, place: str) -> msgspec.Raw:
-    """Returns the schema with its references to itself pointing at `place` in the document."""
+def _with_references_rebased(text: str, pointer: str) -> msgspec.Raw:
+    """Returns the schema, with its internal references changed to start at `pointer`."""
     tree = read_schema(text)
     for node, _, base in tree.subschemas:
         if not base and re.match("#(/|$)", str(node.get("$ref"))):
-            node["$ref"] = place + node["$ref"][1:]
+            node["$ref"] = pointer + node["$ref"][1:]
     return msgspec.Raw(_EXACT.encode(tree.root))
 
 
 def _component_name(event_type: EventType, taken: Container[str]) -> str:
-    """Returns a free name for the schema. OpenAPI allows fewer characters than event types do."""
+    """Returns an unused name for the type's schema. OpenAPI forbids some characters of types."""
     name = re.sub("[^A-Za-z0-9._-]", "-", event_type.name)
     if name != event_type.name:
         name += f".{event_type.pk}"

@@ -1,4 +1,4 @@
-"""Events as they are accepted."""
+"""Checks an event that an application publishes, and defines the records for it."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hookwell.domain.errors import Conflict, Invalid, TooLarge, quoted
 from hookwell.domain.times import parse_instant
 
 MAX_DATA_BYTES = 1024 * 1024
-MAX_SPACED_BYTES = 2 * MAX_DATA_BYTES  # before its white space is dropped
+MAX_SPACED_BYTES = 2 * MAX_DATA_BYTES  # the limit before white space is removed
 MAX_DEPTH = 128
 MAX_BATCH_EVENTS = 1000
 
@@ -19,7 +19,7 @@ TEST_EVENT = "webhook.test"
 TEST_DATA = b'{"message":"This is a test event."}'
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-# W3C Trace Context. Versions after 00 may add members, which are dropped.
+# The `traceparent` of W3C Trace Context. Versions after 00 may add fields, which are dropped.
 _TRACEPARENT = re.compile(
     r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?=-|\Z)"
 )
@@ -28,20 +28,23 @@ _DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 @dataclass(slots=True)
 class Event:
+    """An event that has passed its checks and is ready to be stored."""
+
     account: str
     id: str
     type: str
     data: bytes  # compact JSON
     occurred_at: int
     accepted_at: int
-    has_own_id: bool = False  # only an id that the publisher chose can be taken already
+    has_own_id: bool = False  # the publisher chose the id, so the event may be a duplicate
     ordering_key: str | None = None
     tags: tuple[str, ...] = ()
     traceparent: str | None = None
-    # Whether it meets each filter, by its source. None where that was not found out in time.
-    verdicts: dict[str, bool | None] | None = None
-    # If a verdict is missing, publishing refuses it, or else leaves that filter for later.
-    needs_verdicts: bool = False
+    # Whether the event matches each filter, by the filter's source. None means undecided.
+    filter_results: dict[str, bool | None] | None = None
+    # If a filter has no entry above, True makes the transaction reject the request so that it can
+    # be tried again. False defers that filter until the first attempt.
+    needs_filter_results: bool = False
 
 
 @dataclass(slots=True)
@@ -52,6 +55,8 @@ class Receipt:
 
 
 class IdTaken(Conflict):
+    """The event's id already belongs to a different event, or to an erased one."""
+
     def __init__(self, event: Event, index: int, *, erased: bool) -> None:
         other = "that was erased" if erased else "with another type or other data"
         super().__init__(f"The id {quoted(event.id)} belongs to an event {other}.", "id")
@@ -60,7 +65,7 @@ class IdTaken(Conflict):
 
 
 class Publication(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
-    """An event as a publisher writes it."""
+    """An event in the JSON form that an application publishes."""
 
     account: str | int
     event: str
@@ -73,6 +78,7 @@ class Publication(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True
 
 
 def accept(publication: Publication, now: int) -> Event:
+    """Checks a publication and fills in its defaults, or raises an error that names the field."""
     own_id, occurred_at, key = publication.id, publication.occurred_at, publication.ordering_key
     return Event(
         account=names.check_customer_account(publication.account),
@@ -89,7 +95,10 @@ def accept(publication: Publication, now: int) -> Event:
 
 
 def valid_traceparent(text: str) -> str | None:
-    """One that is malformed is dropped, as its standard asks: tracing must not cost an event."""
+    """Returns the traceparent, or None if it is malformed.
+
+    The standard says to ignore a malformed value, and a tracing mistake must not reject an event.
+    """
     match = _TRACEPARENT.match(text.strip())
     return match[0] if match else None
 
@@ -99,7 +108,7 @@ def too_deep(field: str | None = None) -> Invalid:
 
 
 def compact(raw: bytes | msgspec.Raw) -> bytes:
-    """Drops the white space between tokens, and changes nothing else."""
+    """Removes the white space between JSON tokens, and checks the data's size and depth."""
     data = msgspec.json.format(raw, indent=-1)
     if len(data) > MAX_DATA_BYTES:
         raise TooLarge(f"An event's data is at most 1 MiB; this is {len(data):,} bytes.", "data")
@@ -109,6 +118,7 @@ def compact(raw: bytes | msgspec.Raw) -> bytes:
 
 
 def depth_of(data: bytes) -> int:
+    """Returns how deeply the JSON is nested, without parsing it."""
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     outside_strings = unescaped.translate(None, _NOT_STRUCTURE).split(b'"')[::2]
     return max(accumulate(map(_DEPTH_STEPS.__getitem__, b"".join(outside_strings))), default=0)

@@ -1,4 +1,4 @@
-"""Places in an account's feed, and the cursors that name them."""
+"""Positions in an account's event feed, and the cursors that encode them."""
 
 import secrets
 from typing import NamedTuple
@@ -6,19 +6,20 @@ from typing import NamedTuple
 from hookwell.domain.errors import CursorExpired, Invalid
 from hookwell.domain.paging import pack, unpack
 
-_START_OVER = "Leave `after` out to go on from the oldest event that is kept."
+_START_OVER = "Omit `after` to continue from the oldest retained event."
 
 
 class FeedPosition(NamedTuple):
-    """Just after an event.
+    """The position just after one event.
 
-    A database that was restored, or failed over to a replica that was behind, gives the pks of the
-    events that it lost to new ones. The stamp tells them apart.
+    A database can lose its newest events, when it is restored or fails over to a replica that was
+    behind. It then gives their pks to new events. Each event has a random *stamp*, which tells the
+    lost event from the new one.
     """
 
-    account_pk: int = 0  # 0 before the account came into being
+    account_pk: int = 0  # 0 if the account did not exist yet
     event_pk: int = 0
-    stamp: int = 0  # 0 for events from before schema 0002, whose cursors have none
+    stamp: int = 0  # 0 for events that release 0.1 stored
 
     @property
     def cursor(self) -> str:
@@ -30,6 +31,7 @@ def new_stamp() -> int:
 
 
 def read_cursor(cursor: str) -> FeedPosition:
+    """Decodes a cursor. Clients may still have cursors from release 0.1, which have no stamp."""
     try:
         return FeedPosition(*unpack(cursor, 3, "after"))
     except Invalid:
@@ -37,19 +39,24 @@ def read_cursor(cursor: str) -> FeedPosition:
 
 
 def check_nothing_is_missed(
-    place: FeedPosition, start: FeedPosition, stored_stamp: int | None
+    position: FeedPosition, start: FeedPosition, stored_stamp: int | None
 ) -> None:
-    """`start` is after the newest event that is gone. `stored_stamp` is of the place's event."""
-    if place.account_pk not in (0, start.account_pk):
+    """Raises `CursorExpired` if continuing from `position` could skip events.
+
+    `start` is the position after the newest event that retention has removed. `stored_stamp` is the
+    stamp of the event that has the position's pk now.
+    """
+    if position.account_pk not in (0, start.account_pk):
         raise CursorExpired(
-            "This cursor is of another account, or of one that was erased.", "after"
+            "This cursor belongs to another account, or to one that was erased.", "after"
         )
-    if place.event_pk < start.event_pk:
+    if position.event_pk < start.event_pk:
         raise CursorExpired(
             f"Events after this cursor have passed retention and are gone. {_START_OVER}", "after"
         )
-    if place.stamp != (start.stamp if place.event_pk == start.event_pk else stored_stamp):
+    if position.stamp != (start.stamp if position.event_pk == start.event_pk else stored_stamp):
         raise CursorExpired(
-            f"The database has gone back to before this cursor, as after a restore. {_START_OVER}",
+            "The database has lost the event at this cursor, as happens after a restore. "
+            + _START_OVER,
             "after",
         )

@@ -1,4 +1,4 @@
-"""Turns the body of a publish request into events, or into an error that names the field."""
+"""Parses the body of a publish request into events, or raises an error that names the field."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -20,21 +20,22 @@ from hookwell.domain.event.events import (
 T = TypeVar("T")
 R = TypeVar("R")
 
-# The most bytes that a body may have, and the refusal of a longer one.
+# The largest body of each route, and the error message for a larger one.
 LIMIT_OF_ONE = (
     MAX_SPACED_BYTES,
-    "An event's data is at most 1 MiB, and its request 2 MiB with white space.",
+    "An event's data is at most 1 MiB, and its request is at most 2 MiB including white space.",
 )
-LIMIT_OF_BATCH = (16 * 1024 * 1024, "A batch is at most 16 MiB.")
+LIMIT_OF_BATCH = (16 * 1024 * 1024, "A batch can be at most 16 MiB.")
 
 
 class _Batch(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     events: msgspec.Raw
 
 
-# A list is built in full before it can be counted, at 60 bytes an item. This array-like struct has
-# a fixed number of places, so its decoding stops at one item too many. It is slower for a few.
-_Places = msgspec.defstruct(
+# msgspec builds a whole list, at 60 bytes an item, before its length can be checked. An array-like
+# struct has a fixed length, so decoding stops at the first item too many. It is slower for a short
+# list, and so is used only for large bodies.
+_FixedLengthList = msgspec.defstruct(
     "_Places",
     [(f"item{index}", msgspec.Raw, None) for index in range(MAX_BATCH_EVENTS)],
     array_like=True,
@@ -44,7 +45,7 @@ _Places = msgspec.defstruct(
 _ONE = msgspec.json.Decoder(Publication)
 _BATCH = msgspec.json.Decoder(_Batch)
 _SHORT_LIST = msgspec.json.Decoder(list[msgspec.Raw])
-_LONG_LIST = msgspec.json.Decoder(_Places)
+_LONG_LIST = msgspec.json.Decoder(_FixedLengthList)
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*?)`?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(.*)`")
 _MISTYPED = re.compile(r"(.*) - at `\$\.(\w+)(?:\[\d+\])?`")
@@ -57,14 +58,14 @@ def read_one(body: bytes, now: int) -> list[Event]:
             json_text.check_top_level_names(body)
         return [accept(publication, now)]
     except msgspec.ValidationError as error:
-        raise _refusal(error) from None
+        raise _explain(error) from None
 
 
 def read_batch(body: bytes, now: int) -> list[Event]:
     try:
         items = _items(json_text.decode_body(_BATCH, body, "events").events)
     except msgspec.ValidationError as error:
-        raise _refusal(error) from None
+        raise _explain(error) from None
     publications: list[Publication] = []
 
     def read(item: msgspec.Raw) -> Event:
@@ -81,6 +82,7 @@ def read_batch(body: bytes, now: int) -> list[Event]:
 
 
 def _items(array: msgspec.Raw) -> list[msgspec.Raw]:
+    """Splits the `events` array into undecoded items, and checks their number."""
     if memoryview(array)[0] != ord("["):
         raise Invalid("'events' must be an array.", "events")
     if len(array) <= json_text.MAX_BODY_BYTES:
@@ -88,36 +90,38 @@ def _items(array: msgspec.Raw) -> list[msgspec.Raw]:
             return items
     else:
         with suppress(msgspec.ValidationError):
-            places = msgspec.structs.astuple(_LONG_LIST.decode(array))
-            return [item for item in places if item is not None]
-    raise TooLarge(f"A batch has at most {MAX_BATCH_EVENTS:,} events.", "events")
+            slots = msgspec.structs.astuple(_LONG_LIST.decode(array))
+            return [item for item in slots if item is not None]
+    raise TooLarge(f"A batch can have at most {MAX_BATCH_EVENTS:,} events.", "events")
 
 
 def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
-    """A refusal is given the index of the item that caused it."""
+    """Calls `read` for each item. An error gets the index of the item that caused it."""
     results: list[R] = []
     try:
         for item in items:
             results.append(read(item))
     except (msgspec.ValidationError, RequestError) as error:
-        refusal = error if isinstance(error, RequestError) else _refusal(error)
-        refusal.index = len(results)
-        raise refusal from None
+        rejection = error if isinstance(error, RequestError) else _explain(error)
+        rejection.index = len(results)
+        raise rejection from None
     return results
 
 
-def locate_in_batch(refusal: RequestError) -> None:
-    place = f"events[{refusal.index}]"
-    refusal.message = f"{place}: {refusal.message}"
-    refusal.field = f"{place}.{refusal.field}" if refusal.field else place
+def locate_in_batch(rejection: RequestError) -> None:
+    """Prefixes the error's message and field with the event's position, such as events[3]."""
+    prefix = f"events[{rejection.index}]"
+    rejection.message = f"{prefix}: {rejection.message}"
+    rejection.field = f"{prefix}.{rejection.field}" if rejection.field else prefix
 
 
-def _refusal(error: msgspec.ValidationError) -> Invalid:
-    complaint = str(error)[:400]  # it may quote a name of any length
-    if match := _UNKNOWN.fullmatch(complaint):
+def _explain(error: msgspec.ValidationError) -> Invalid:
+    """Turns msgspec's validation error into one that names the field."""
+    text = str(error)[:400]  # the message can quote a field name of any length
+    if match := _UNKNOWN.fullmatch(text):
         return errors.unknown_field(match[1])
-    if match := _MISSING.fullmatch(complaint):
+    if match := _MISSING.fullmatch(text):
         return errors.missing_field(match[1])
-    if match := _MISTYPED.fullmatch(complaint):
+    if match := _MISTYPED.fullmatch(text):
         return Invalid(f"{quoted(match[2])}: {match[1]}.", match[2])
     return errors.not_an_object()

@@ -1,4 +1,7 @@
-"""Which event types a webhook wants: exact names, and prefixes that end in `*`."""
+"""Checks and matches the event types that a webhook subscribes to.
+
+A pattern is an exact type, such as `invoice.paid`, or a prefix that ends in `*`.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -11,36 +14,43 @@ MAX_PATTERNS = 500
 
 
 def check_patterns(patterns: Sequence[str]) -> list[str]:
+    """Returns the patterns without duplicates, or raises an error for each invalid one."""
     if not patterns:
         raise Invalid('Subscribe to at least one event type, or to "*" for all.', "events")
     if len(patterns) > MAX_PATTERNS:
-        raise Invalid(f"List at most {MAX_PATTERNS} types. A prefix covers many.", "events")
-    refusals = ErrorList()
+        raise Invalid(
+            f"List at most {MAX_PATTERNS} types. A prefix such as invoice.* covers many types.",
+            "events",
+        )
+    errors = ErrorList()
     for pattern in patterns:
-        with refusals.collect():
+        with errors.collect():
             check_pattern(pattern, "events")
-    refusals.raise_any()
+    errors.raise_any()
     return list(dict.fromkeys(patterns))
 
 
 def check_pattern(pattern: str, field: str) -> str:
     stem = pattern.removesuffix("*")
     if "*" in stem:
-        raise Invalid(f"{quoted(pattern)} has a * before its end. Write invoice.*", field)
+        raise Invalid(
+            f"{quoted(pattern)} has a * before its end. A * can only be last, as in invoice.*",
+            field,
+        )
     if pattern != "*":
         check_event_type(stem, field)
     return pattern
 
 
 def unmatched(patterns: Sequence[str], event_types: Sequence[str]) -> list[str]:
-    """Returns the patterns that none of these types meets."""
+    """Returns the patterns that match none of these types."""
     ordered = sorted(event_types)
 
-    def is_met(pattern: str) -> bool:
-        at = bisect_left(ordered, pattern.removesuffix("*"))  # where the first match would be
-        return any(map(Subscription([pattern]).wants, ordered[at : at + 1]))
+    def matches_any(pattern: str) -> bool:
+        index = bisect_left(ordered, pattern.removesuffix("*"))  # where the first match would be
+        return any(map(Subscription([pattern]).wants, ordered[index : index + 1]))
 
-    return [pattern for pattern in patterns if not is_met(pattern)]
+    return [pattern for pattern in patterns if not matches_any(pattern)]
 
 
 class Subscription:

@@ -1,4 +1,4 @@
-"""Which custom headers a webhook may carry."""
+"""Checks a webhook's custom headers, and says which header names Hookwell reserves."""
 
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -34,10 +34,12 @@ _RESERVED = frozenset(
 
 
 def brand_token(brand: str) -> str:
+    """Returns the brand as it appears in header names, such as X-Acme-Cloud-Signature."""
     return brand.replace(" ", "-")
 
 
 def is_reserved(name: str, brand: str, freed: Container[str] = ()) -> bool:
+    """Returns whether only Hookwell may set the header. `freed` lists exceptions in lower case."""
     if name.lower() in freed:
         return False
     plain = _as_servers_read(name)
@@ -47,35 +49,39 @@ def is_reserved(name: str, brand: str, freed: Container[str] = ()) -> bool:
 def check_headers(
     headers: Mapping[str, str], brand: str, field: str = "headers", freed: Container[str] = ()
 ) -> dict[str, str]:
-    """`freed` are reserved names, in lower case, that these headers may have."""
-    refusals, seen = ErrorList(), set[str]()
+    """Returns the headers with their values stripped, or raises an error for each invalid one.
+
+    `freed` lists reserved names, in lower case, that these headers may use.
+    """
+    errors, seen = ErrorList(), set[str]()
     if len(headers) > MAX_HEADERS:
-        raise Invalid(f"A webhook has at most {MAX_HEADERS} custom headers.", field)
+        raise Invalid(f"A webhook can have at most {MAX_HEADERS} custom headers.", field)
     if sum(len(name) + len(value) for name, value in headers.items()) > MAX_HEADER_BYTES:
-        most = f"{MAX_HEADER_BYTES // 1024} KB"
-        refusals.append(Invalid(f"Custom headers are at most {most} together.", field))
+        limit = f"{MAX_HEADER_BYTES // 1024} KB"
+        errors.append(Invalid(f"Custom headers can be at most {limit} in total.", field))
     for name, value in headers.items():
-        faults = _faults(name, value, is_reserved(name, brand, freed), seen)
-        refusals += (Invalid(fault, field, name) for fault in faults)
+        problems = _problems(name, value, is_reserved(name, brand, freed), seen)
+        errors += (Invalid(problem, field, name) for problem in problems)
         seen.add(name.lower())
-    refusals.raise_any()
+    errors.raise_any()
     return {name: value.strip() for name, value in headers.items()}
 
 
-def check_apart(custom: Iterable[str], of_wire: Iterable[str], field: str) -> None:
-    taken = {_as_servers_read(name): name for name in custom}
+def check_apart(custom: Iterable[str], wire_headers: Iterable[str], field: str) -> None:
+    """Raises an error for each name that is both a custom header and one of the wire format."""
+    custom_names = {_as_servers_read(name): name for name in custom}
     ErrorList(
         Invalid(
             f"{quoted(name)} cannot be both a custom header and one of the wire format.",
             field,
-            taken[_as_servers_read(name)],
+            custom_names[_as_servers_read(name)],
         )
-        for name in of_wire
-        if _as_servers_read(name) in taken
+        for name in wire_headers
+        if _as_servers_read(name) in custom_names
     ).raise_any()
 
 
-def _faults(name: str, value: str, reserved: bool, earlier: Container[str]) -> Iterator[str]:
+def _problems(name: str, value: str, reserved: bool, earlier: Container[str]) -> Iterator[str]:
     if not name:
         yield "A header needs a name."
     elif not _TOKEN.fullmatch(name):
@@ -89,5 +95,5 @@ def _faults(name: str, value: str, reserved: bool, earlier: Container[str]) -> I
 
 
 def _as_servers_read(name: str) -> str:
-    # CGI-style servers read _ as -, so Webhook_Id would shadow Webhook-Id there.
+    # CGI-style servers read _ as -, so Webhook_Id could override Webhook-Id there.
     return name.lower().replace("_", "-")

@@ -1,4 +1,4 @@
-"""Signing secrets, their rotation, and the signatures."""
+"""Creates, checks and rotates signing secrets, and signs requests with them."""
 
 import base64
 import binascii
@@ -19,15 +19,18 @@ _PREFIX = "whsec_"
 _SUPPLIED = re.compile(r"[ -~]{1,255}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/=]")
-# Up to the first padding that completes a group of four. Any "=" before that is passed over.
+# Matches up to the first padding that completes a group of four characters, ignoring any earlier
+# "=".
 _UP_TO_PADDING = re.compile(r"(?:(?:=*[^=]){4})*?(?:=*[^=]){2}(?:==|=?[^=]=)")
-_SHORTEST = 16
+_MIN_SECRET_LENGTH = 16
 _BLOCK_BYTES = 64
 _INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
 _OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 
 
 class Secret(NamedTuple):
+    """A signing secret. After a rotation, the old secret keeps signing until `expires_at`."""
+
     text: str
     expires_at: int | None = None
 
@@ -36,6 +39,7 @@ class Secret(NamedTuple):
 
 
 def choose_secret(supplied: str | None, *, any_length: bool = False) -> str:
+    """Returns the supplied secret after checking it, or a new one if none was supplied."""
     return new_secret() if supplied is None else check_secret(supplied, any_length=any_length)
 
 
@@ -44,11 +48,14 @@ def new_secret() -> str:
 
 
 def check_secret(supplied: str, *, any_length: bool) -> str:
-    """`any_length` is for a secret that a receiver already has from an earlier sender."""
-    shortest = 1 if any_length else _SHORTEST
+    """Returns the supplied secret, or raises `Invalid`.
+
+    `any_length` allows a short secret that a receiver already has from an earlier sender.
+    """
+    shortest = 1 if any_length else _MIN_SECRET_LENGTH
     if len(supplied) < shortest or not _SUPPLIED.fullmatch(supplied):
-        raise Invalid(f"A secret is {shortest} to 255 printable ASCII characters.", "secret")
-    # Each of these is a slip in copying, after which sender and receiver hold different keys.
+        raise Invalid(f"A secret must be {shortest} to 255 printable ASCII characters.", "secret")
+    # These are copying mistakes, which would leave Hookwell and the receiver with different keys.
     if supplied != supplied.strip():
         raise Invalid("A secret cannot begin or end with white space.", "secret")
     if supplied.startswith(key_pairs.PRIVATE_PREFIX):
@@ -60,37 +67,37 @@ def check_secret(supplied: str, *, any_length: bool) -> str:
     return supplied
 
 
-def rotate(held: Sequence[Secret], new: str, grace: int, now: int) -> list[Secret]:
-    """The secrets that sign after a rotation, newest first."""
-    current, *older = held
+def rotate(current_secrets: Sequence[Secret], new: str, grace: int, now: int) -> list[Secret]:
+    """Returns the secrets that sign after a rotation, newest first."""
+    current, *older = current_secrets
     retiring = [Secret(current.text, now + grace), *older] if grace else []
     kept = [secret for secret in retiring if secret.is_live(now) and secret.text != new]
     return [Secret(new), *kept][:MAX_SIGNING_SECRETS]
 
 
 def decoded(secret: str) -> bytes | None:
-    """What the secret stands for if all of it, but for the prefix, is base64."""
+    """Returns the bytes that the secret encodes after its prefix, or None if it is not base64."""
     return _from_base64(secret.removeprefix(_PREFIX).rstrip("="))
 
 
 def _from_base64(unpadded: str) -> bytes | None:
-    """`b64decode` gets only well-formed text, as versions of Python read the rest differently."""
+    """Decodes only well-formed base64, because Python versions differ on malformed input."""
     if not _BASE64.fullmatch(unpadded) or len(unpadded) % 4 == 1:
         return None
     return base64.b64decode(unpadded + "=" * (-len(unpadded) % 4))
 
 
 def _documented_key(secret: str) -> bytes:
-    """What the base64 after the prefix stands for, or else the secret's own bytes."""
+    """Returns the decoded base64 of a whsec_ secret, or the bytes of any other secret."""
     return (decoded(secret) if secret.startswith(_PREFIX) else None) or secret.encode()
 
 
 def standard_keys(secret: str) -> list[bytes]:
-    """Each key that a receiver may have made of this secret.
+    """Returns every key that a Standard Webhooks library could derive from this secret.
 
-    Standard Webhooks libraries read any secret as base64, with the prefix or without. The most
-    lenient pass over other characters; the others get the same key, or refuse the secret.
-    Some stop at padding in the middle of a secret, and some read on.
+    Those libraries decode any secret as base64, with or without the prefix. The most lenient ones
+    skip characters that are not base64, and the others get the same key or reject the secret. Some
+    stop at padding in the middle of a secret, and some continue. A request is signed with each key.
     """
     encoded = _NOT_BASE64.sub("", secret.removeprefix(_PREFIX))
     up_to_padding = _UP_TO_PADDING.match(encoded)
@@ -100,7 +107,7 @@ def standard_keys(secret: str) -> list[bytes]:
 
 
 class _Mac:
-    """HMAC-SHA256 (RFC 2104) with its key hashed once. Copying an `hmac` costs half again."""
+    """HMAC-SHA256 (RFC 2104) that hashes its key only once. Copying an `hmac` takes 50% longer."""
 
     def __init__(self, key: bytes) -> None:
         block = (sha256(key).digest() if len(key) > _BLOCK_BYTES else key).ljust(
@@ -118,18 +125,18 @@ class _Mac:
 
 
 class Signer:
-    def __init__(self, held: Sequence[Secret], signing_key: bytes | None = None) -> None:
+    def __init__(self, current_secrets: Sequence[Secret], signing_key: bytes | None = None) -> None:
         self._sign_with_key = key_pairs.signer(signing_key) if signing_key else None
         self._keyed = [
             (secret, _Mac(secret.text.encode()), [_Mac(key) for key in standard_keys(secret.text)])
-            for secret in held
+            for secret in current_secrets
         ]
 
     def sign(self, delivery_id: str, body: bytes, now: int) -> tuple[str, str]:
-        """The values of the branded signature header, and of that of Standard Webhooks."""
-        stamp = f"{now // SECOND}"
-        branded, branded_head = f"t={stamp}", f"{stamp}.".encode()
-        standard, standard_head = "", f"{delivery_id}.{stamp}.".encode()
+        """Returns the values of X-<Brand>-Signature and of webhook-signature."""
+        timestamp = f"{now // SECOND}"
+        branded, branded_head = f"t={timestamp}", f"{timestamp}.".encode()
+        standard, standard_head = "", f"{delivery_id}.{timestamp}.".encode()
         for secret, branded_mac, standard_macs in self._keyed:
             if secret.is_live(now):
                 branded += f",v1={branded_mac.digest(branded_head, body).hex()}"

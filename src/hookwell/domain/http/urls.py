@@ -1,4 +1,7 @@
-"""Webhook URLs, parsed once so that the address rule and the sender see the same host."""
+"""Parses and checks webhook URLs.
+
+The address rule and the executor both use this parser, so they cannot disagree about a URL's host.
+"""
 
 import re
 import socket
@@ -23,10 +26,12 @@ _PRINTABLE_ASCII = "".join(map(chr, range(0x21, 0x7F)))
 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
+    """The parsed URL of an endpoint."""
+
     scheme: str
     host: str  # ASCII, lower case, IPv6 without brackets
     port: int
-    target: str  # path and query, which may hold a credential and never reach a log
+    target: str  # the path and query, which can contain a credential and must never be logged
     address: Address | None  # set when the host is an IP address
 
     @property
@@ -42,11 +47,12 @@ class Endpoint:
 
 
 def bracketed(host: str) -> str:
+    """Returns the host as a URL writes it, with brackets around an IPv6 address."""
     return f"[{host}]" if ":" in host else host
 
 
 def without_path(url: str) -> str:
-    """For those who may know where requests go, but not the credential that a path may hold."""
+    """Hides the URL's path and query, for callers who may not see a credential in them."""
     parts = _URL.fullmatch(url)
     if parts is None:
         return ""
@@ -54,7 +60,7 @@ def without_path(url: str) -> str:
 
 
 def in_ascii(url: str) -> str:
-    """As it is, or else as it is sent: with an encoded host and path."""
+    """Returns the URL with its host and path encoded in ASCII. An ASCII URL is unchanged."""
     if url.isascii():
         return url
     endpoint = parse_url(url)
@@ -62,16 +68,17 @@ def in_ascii(url: str) -> str:
 
 
 def parse_url(url: str) -> Endpoint:
+    """Parses an absolute http or https URL, or raises `Invalid` with the reason."""
     if len(url) > MAX_URL_LENGTH:
-        raise _invalid(f"A URL has at most {MAX_URL_LENGTH:,} characters.")
+        raise _invalid(f"A URL can have at most {MAX_URL_LENGTH:,} characters.")
     if " " in url or not url.isprintable():
-        raise _invalid("A URL cannot hold spaces, line breaks or invisible characters.")
+        raise _invalid("A URL cannot contain spaces, line breaks or invisible characters.")
     parts = _URL.fullmatch(url)
     scheme = parts["scheme"].lower() if parts else None
     if parts is None or scheme not in DEFAULT_PORTS:
         raise _invalid("Give an absolute URL that starts with https://.")
     if "@" in parts["authority"]:
-        raise _invalid("A URL cannot hold user:password@. Set up authentication instead.")
+        raise _invalid("A URL cannot contain user:password@. Set up authentication instead.")
     authority = _AUTHORITY.fullmatch(parts["authority"])
     assert authority is not None, "the pattern matches any text"
     host, address = _parse_host(authority["host"])
@@ -96,9 +103,11 @@ def _parse_host(text: str) -> tuple[str, Address | None]:
     if not all(labels):
         raise _invalid(f"The host {quoted(text)} has an empty part between dots.")
     if len(name) > 253 or any(len(label) > 63 for label in labels):
-        raise _invalid("A host has at most 253 characters, and 63 between dots.")
+        raise _invalid("A host name can have at most 253 characters, and 63 between dots.")
     if not all(map(_LABEL.fullmatch, labels)):
-        raise _invalid(f"The host {quoted(text)} has a character that a host name cannot have.")
+        raise _invalid(
+            f"The host {quoted(text)} contains a character that is not allowed in a host name."
+        )
     if _NUMBER.fullmatch(labels[-1]):
         return _parse_ipv4(name)
     return name, None
@@ -106,7 +115,7 @@ def _parse_host(text: str) -> tuple[str, Address | None]:
 
 def _to_ascii(name: str) -> str:
     try:
-        # Label by label, because IDNA forbids the underscores that real hosts have.
+        # Encode each label separately, because IDNA forbids the underscores that real hosts have.
         labels = idna.uts46_remap(name, std3_rules=False).split(".")
         return ".".join(text if text.isascii() else idna.alabel(text).decode() for text in labels)
     except UnicodeError:
@@ -124,7 +133,7 @@ def _parse_ipv6(text: str) -> tuple[str, Address]:
 
 
 def _parse_ipv4(name: str) -> tuple[str, Address]:
-    """Accepts dotted decimal alone: programs disagree on what 010.1 or 0x7f.1 means."""
+    """Accepts only dotted decimal, because programs disagree on what 010.1 or 0x7f.1 means."""
     try:
         return name, IPv4Address(name)
     except ValueError:

@@ -1,1 +1,1 @@
-"""What can be set on a webhook."""
+"""The options that users can set on a webhook. Start with `options.py`, which declares them."""

@@ -1,4 +1,4 @@
-"""What the declaration of a webhook's option consists of. The declarations are in `options`."""
+"""The classes that declare a webhook option. The declarations themselves are in `options.py`."""
 
 from dataclasses import dataclass, fields, is_dataclass, replace
 from types import NoneType, UnionType
@@ -10,27 +10,30 @@ from hookwell.domain.webhook.secret_types import SecretType
 
 @dataclass(frozen=True)
 class Flag:
-    """The option on the command line."""
+    """How an option appears on the command line."""
 
     help: str
-    spelling: str | None = None  # by default --the-name, with --no-the-name for a boolean
-    metavar: str | None = None  # by default as the type's syntax suggests
+    spelling: str | None = None  # the default is --the-name, plus --no-the-name for a boolean
+    metavar: str | None = None  # the default follows from the type's syntax
     repeatable: bool = False
 
 
 @dataclass(frozen=True)
 class Option:
+    """Everything that Hookwell knows about one webhook option."""
+
     type: OptionType
-    label: str  # in the portal
+    label: str  # the option's name in the portal
     flag: Flag
-    description: str | None = None  # in /openapi.json, as is the example
+    description: str | None = None  # for /openapi.json, like the example
     example: Any = None
     default: Any = None  # in its stored form
-    admin_only: str | None = None  # if a customer may not set it, what the refusal calls it
-    name: str = ""  # in requests and files; by default that of the attribute
+    # Set this if customers may not change the option. The error calls the option by this text.
+    admin_only: str | None = None
+    name: str = ""  # the name in requests and files, if it differs from the attribute's
 
-    # `read_options` takes these from the attribute that the declaration is on.
-    attribute: str = ""  # of the record, and also the name in the table, replies and history
+    # `read_options` fills in the rest from the annotated attribute.
+    attribute: str = ""  # the name on the record, and in the table, responses and history
     stored: Any = None  # the attribute's type, without None
     nullable: bool = False
 
@@ -44,15 +47,16 @@ class Option:
 
     @property
     def members(self) -> list[str]:
-        """Of an object, each as `option.member`, the name under which it can be given alone."""
+        """The names under which an object's members can be given alone, such as `auth.type`."""
         given = self.type.given
         return [f"{self.name}.{one.name}" for one in fields(given)] if is_dataclass(given) else []
 
     def check(self, given: Any, brand: str) -> Any:
-        """Returns the value to store."""
+        """Returns the value to store, or raises `Invalid`."""
         return None if given is None else self.type.check(given, self.name, brand)
 
     def show(self, stored: Any) -> Any:
+        """Returns a stored value in the form that the API shows."""
         return None if stored is None else self.type.show(stored)
 
 

@@ -1,7 +1,8 @@
-"""The types of value that a webhook's option can have, with the rules of each.
+"""The types of value that a webhook option can have, with the rules of each.
 
-A value has two forms. It is *given* and shown as the API spells it, such as ["1m", "1h"], and it is
-*stored* as the `Webhook` record holds it, such as [60000, 3600000]. No method here meets None.
+A value has two forms. The *given* form is what the API accepts and shows, such as ["1m", "1h"]. The
+*stored* form is what the `Webhook` record contains, such as [60000, 3600000]. `Option` handles
+None, so `check` and `show` never receive it.
 """
 
 from collections.abc import Mapping
@@ -17,7 +18,7 @@ from hookwell.domain.times import SECOND, format_duration, parse_duration
 
 
 class Syntax(Enum):
-    """How a value is written where all is text: on the command line and in a CSV cell."""
+    """How a value is written as text, on the command line and in a CSV cell."""
 
     TEXT = auto()
     WHOLE_NUMBER = auto()
@@ -31,7 +32,7 @@ class Syntax(Enum):
 class OptionType:
     syntax: ClassVar[Syntax]
     given: Any  # the Python type of a given value; for an object, a dataclass
-    expected: str  # completes "Give ..." when a value is of another type
+    expected: str  # completes the error "Give ..." for a value of the wrong type
 
     @property
     def imported(self) -> Any:
@@ -43,6 +44,7 @@ class OptionType:
         return given
 
     def show(self, stored: Any) -> Any:
+        """Converts a stored value to its given form."""
         return stored
 
     def comparable(self, given: Any) -> object:
@@ -51,7 +53,7 @@ class OptionType:
 
 
 class Url(OptionType):
-    """Its check needs a name lookup, and so is in `actions/webhook/checks.py`."""
+    """A URL. Checking one needs a DNS lookup, so `actions/webhook/checks.py` does that."""
 
     syntax = Syntax.TEXT
     given = str
@@ -63,14 +65,14 @@ class Url(OptionType):
 
 @dataclass(frozen=True)
 class FreeText(OptionType):
-    longest: int
+    max_length: int
 
     syntax = Syntax.TEXT
     given = str
     expected = "text"
 
     def check(self, given: str, name: str, brand: str) -> str | None:
-        return names.check_label(given, name, self.longest)
+        return names.check_label(given, name, self.max_length)
 
     def comparable(self, given: str) -> object:
         return given or None
@@ -78,7 +80,7 @@ class FreeText(OptionType):
 
 @dataclass(frozen=True)
 class Jinja(OptionType):
-    """A filter or template. Only an evaluator may parse one; see `actions/webhook/checks.py`."""
+    """A filter or template. Only the evaluator may parse one; see `actions/webhook/checks.py`."""
 
     syntax = Syntax.TEXT
     given = str
@@ -88,11 +90,11 @@ class Jinja(OptionType):
     def check(self, given: str, name: str, brand: str) -> str | None:
         source = self.comparable(given)
         if source and len(source.encode()) > self.MAX_BYTES:
-            raise Invalid(f"A {name} is at most {self.MAX_BYTES // 1024} KiB.", name)
+            raise Invalid(f"A {name} can be at most {self.MAX_BYTES // 1024} KiB.", name)
         return names.check_label(source, name, self.MAX_BYTES)
 
     def comparable(self, given: str) -> str | None:
-        """The same however an editor or a browser has saved it."""
+        """Removes what editors and browsers add: a byte order mark, CRLF and trailing space."""
         return given.removeprefix("\ufeff").replace("\r\n", "\n").rstrip() or None
 
 
@@ -126,7 +128,9 @@ class Duration(OptionType):
     def check(self, given: str, name: str, brand: str) -> int:
         duration = parse_duration(given, name)
         if not self.least <= duration <= self.most:
-            raise Invalid(f"Give from {self.show(self.least)} to {self.show(self.most)}.", name)
+            raise Invalid(
+                f"Give a duration from {self.show(self.least)} to {self.show(self.most)}.", name
+            )
         return duration
 
     def show(self, stored: int) -> str:
@@ -159,7 +163,7 @@ class WholeNumber(OptionType):
 
 @dataclass(frozen=True)
 class Rate(OptionType):
-    """A number per second, for an option that is null when there is no limit."""
+    """A number of requests per second. The option is null if there is no limit."""
 
     least: int
     most: int
@@ -179,15 +183,15 @@ class Rate(OptionType):
 
 @dataclass(frozen=True)
 class Schedule(OptionType):
-    most_waits: int
+    max_waits: int
 
     syntax = Syntax.LIST
     given = list[str]
     expected = 'a list such as ["1m", "1h"]'
 
     def check(self, given: list[str], name: str, brand: str) -> list[int]:
-        if len(given) > self.most_waits:
-            raise Invalid(f"A schedule has at most {self.most_waits} waits.", name)
+        if len(given) > self.max_waits:
+            raise Invalid(f"A schedule can have at most {self.max_waits} waits.", name)
         return [parse_duration(wait, name) for wait in given]
 
     def show(self, stored: list[int]) -> list[str]:

@@ -1,7 +1,29 @@
-"""A webhook's options, each declared once.
+"""Declares each webhook option once, with its type, limits, default and who may set it.
 
-Validation, columns, history, the API's models, import and export and the command line all read
-`OPTIONS`. docs/design/architecture.md says what else a new option needs.
+Validation, the column in `store/schema.py`, the history and its wording, the API's models, import
+and export, and the command line's flags are all derived from `OPTIONS`.
+
+To add an option:
+
+1. Add an attribute to `WebhookOptions`. The `Webhook` record inherits it.
+2. Add its column to `webhooks` in a migration.
+3. Run `python -m tests.languages.generate`, which updates the clients' models.
+4. Use the attribute where it takes effect, and document it in docs/reference/api.md.
+
+Some options need more:
+
+- A new type of value needs a class in `option_types.py`.
+- An object with members needs a model in `OBJECT_MODELS`, in `api/inputs.py`.
+- A secret needs a `SecretType` in `secret_types.py` and a member of `Credentials`. It is then
+  encrypted and never shown, and must be given again when the URL moves to another origin.
+- An option that the executor needs must be added to `Target`, in `domain/endpoints/request.py`.
+- An option that must stay fixed for a delivery through its retries belongs in `Rendering`, in
+  `domain/endpoints/message.py`.
+- An option in the portal's form needs an entry in `portal/forms/fields.py` and in the form's
+  template.
+
+`tests/domain/test_options.py` and `tests/store/test_schema.py` fail until the client, the API's
+models and the migration agree with the declaration.
 """
 
 from dataclasses import dataclass
@@ -24,7 +46,7 @@ FORMATS = tuple(KINDS)
 
 @dataclass(slots=True)
 class WebhookOptions:
-    """The part of the `Webhook` record that users set. Each type is that of the stored value."""
+    """The part of the `Webhook` record that users set. Each annotation has the stored type."""
 
     url: Annotated[
         str,
@@ -51,7 +73,9 @@ class WebhookOptions:
     ]
     description: Annotated[
         str | None,
-        Option(types.FreeText(longest=1000), label="Description", flag=Flag("A note for people.")),
+        Option(
+            types.FreeText(max_length=1000), label="Description", flag=Flag("A note for people.")
+        ),
     ]
     header_names: Annotated[
         list[str],
@@ -98,7 +122,7 @@ class WebhookOptions:
     retry_schedule: Annotated[
         list[int] | None,
         Option(
-            types.Schedule(most_waits=50),
+            types.Schedule(max_waits=50),
             admin_only="own schedule",
             label="Retry schedule",
             flag=Flag("Such as 1m,5m,1h.", metavar="WAITS"),
@@ -147,7 +171,7 @@ class WebhookOptions:
         ),
     ]
     auth: Annotated[
-        dict[str, str] | None,  # without its secret
+        dict[str, str] | None,  # without the password or client secret
         Option(
             secret_types.AuthType(),
             label="Authentication",
@@ -156,7 +180,7 @@ class WebhookOptions:
         ),
     ]
     tls: Annotated[
-        dict[str, str] | None,  # without the key
+        dict[str, str] | None,  # without the client key
         Option(
             secret_types.TlsType(),
             label="TLS",
@@ -188,6 +212,7 @@ class WebhookOptions:
 
     @property
     def has_own_body(self) -> bool:
+        """Whether the evaluator builds the body, from a template or a ready-made format."""
         return self.template is not None or self.format != ENVELOPE
 
 

@@ -1,4 +1,4 @@
-"""The types of value for a webhook's options that hold secrets."""
+"""The types of the webhook options that contain secrets: `headers`, `auth` and `tls`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
@@ -16,13 +16,14 @@ Members = Mapping[str, str | None]
 
 
 class SecretType(OptionType, ABC):
-    """A value that is encrypted, as a member of `Credentials`, and is never shown again.
+    """A value that is stored encrypted, as a member of `Credentials`, and is never shown again.
 
-    The record, the API and the history have only its *public part*. As nobody can read the rest
-    back, a change may give None in place of a secret to keep the one that is stored.
+    The record, the API and the history contain only its *public part*. Nobody can read a secret
+    back, so an edit may leave a *blank* in its place (None, or a missing member) to keep the stored
+    secret.
     """
 
-    # For the public part, what `given`, `syntax` and `expected` are for the whole value.
+    # These describe the public part, as `given`, `syntax` and `expected` describe the whole value.
     public: ClassVar[Any]
     public_syntax: ClassVar[Syntax]
     public_expected: ClassVar[str]
@@ -33,7 +34,7 @@ class SecretType(OptionType, ABC):
 
     @abstractmethod
     def with_blanks(self, public_part: Any) -> Any:
-        """Returns the given value that keeps every secret."""
+        """Returns the given value that has this public part and keeps every stored secret."""
 
     @abstractmethod
     def has_blanks(self, given: Any) -> bool: ...
@@ -43,22 +44,25 @@ class SecretType(OptionType, ABC):
 
     @abstractmethod
     def replaced(self, given: Any, public_part: Any) -> list[str]:
-        """Names the stored secrets that the given value has new ones for."""
+        """Returns the names of the stored secrets that the given value replaces."""
 
     def keeps_all(self, given: Any, public_part: Any) -> bool:
-        """Whether the given value changes nothing."""
+        """Returns whether the given value changes nothing."""
         return bool(given == self.with_blanks(public_part))
 
     def has_same_secrets(self, given: Any, stored: Any) -> bool:
-        """For a given value whose public part is that of the stored one. A blank is the same."""
+        """Returns whether the given secrets equal the stored ones. A blank counts as equal.
+
+        The caller has already found that the public parts are equal.
+        """
         return bool(self.fill_blanks(given, stored) == stored)
 
     def secret_member(self, given: Any) -> str | None:
-        """The name of the secret that this value needs, if it has just one."""
+        """Returns the name of the secret that this value needs, if it needs exactly one."""
         return None
 
     def serves_token_url(self, given: Any) -> bool:
-        """Whether the secret is used in a request for an OAuth2 token."""
+        """Returns whether the secret is also used in requests for an OAuth2 token."""
         return False
 
 
@@ -103,7 +107,7 @@ class CustomHeaders(SecretType):
 
 
 class _SecretMembers(SecretType):
-    """An object, or None, of whose members one is secret. Leaving that out keeps it."""
+    """An object with one secret member, or None. An edit keeps the secret by leaving it out."""
 
     syntax = public_syntax = Syntax.JSON
     imported = dict[str, str | None]
@@ -112,7 +116,7 @@ class _SecretMembers(SecretType):
 
     @abstractmethod
     def tidy(self, given: Members) -> dict[str, str]:
-        """The members that are set, each in one spelling."""
+        """Returns the members that are set, in a normalised form."""
 
     def comparable(self, given: Members) -> object:
         return self.public_part(self.tidy(given)) or None
@@ -168,7 +172,7 @@ class AuthType(_SecretMembers):
 
 
 class TlsType(_SecretMembers):
-    """What the texts hold is checked in `domain/http/certificates.py`, which needs the time."""
+    """The `tls` option. `certificates.py` checks the PEM texts, because that needs the time."""
 
     given = Tls
     expected = public_expected = "a JSON object of PEM texts"
@@ -187,13 +191,13 @@ class TlsType(_SecretMembers):
         return dict(given) or None
 
     def comparable(self, given: Members) -> object:
-        """A chain is stored with the client's own certificate first, however it was given."""
+        """Ignores the order of certificates, because a chain is reordered when it is stored."""
         public = self.public_part(self.tidy(given)) or {}
         blocks = {name: set(pem.read_blocks(text) or ()) or text for name, text in public.items()}
         return blocks or None
 
     def has_same_secrets(self, given: Members | None, stored: Mapping[str, str] | None) -> bool:
-        return True  # a certificate has only one key, though that has many spellings
+        return True  # a certificate matches only one key, however that key is encoded
 
     def secret_member(self, given: Members | None) -> str | None:
         return "client_key" if "client_certificate" in self.tidy(given or {}) else None

@@ -1,6 +1,8 @@
-"""Events for the `_system` account. They are noted with what they tell of, and published apart.
+"""Collects the events that Hookwell publishes to the `_system` account, such as `webhook.paused`.
 
-Publishing locks the account, which must not be done under the locks that a turn holds.
+Each event is first stored in `system_events`, in the transaction that makes the change it reports.
+A background loop publishes it later. Publishing locks the account, and doing that under a dispatch
+cycle's locks would break the lock order.
 """
 
 from collections.abc import Sequence
@@ -23,15 +25,16 @@ WEBHOOK_LAGGING = "webhook.lagging"
 WEBHOOK_RECOVERED = "webhook.recovered"
 DELIVERY_FAILED = "delivery.failed"
 
-_CHUNK = 500
+_TAKEN_AT_ONCE = 500
 _OF_ACCOUNT = webhooks.join(accounts, accounts.c.pk == webhooks.c.account_pk)
 _SUBSCRIPTIONS = (
     select(webhooks.c.events)
     .select_from(_OF_ACCOUNT)
     .where(accounts.c.id == SYSTEM_ACCOUNT, webhooks.c.status != "deleted")
 )
-# Nothing is told about `_system` itself, so its events cannot feed on themselves.
-_ABOUT = (
+# No event reports on the webhooks of `_system` itself, or their failures would cause an endless
+# loop.
+_AFFECTED_WEBHOOKS = (
     select(webhooks.c.account_pk, accounts.c.id.label("account"), webhooks.c.id.label("webhook_id"))
     .select_from(_OF_ACCOUNT)
     .where(accounts.c.id != SYSTEM_ACCOUNT)
@@ -40,7 +43,7 @@ _ABOUT = (
 
 def note_pause(conn: Connection, webhook_pk: int, reason: str, now: int) -> None:
     if _is_wanted(conn, WEBHOOK_PAUSED):
-        about = _ABOUT.add_columns(literal(reason).label("reason")).where(
+        about = _AFFECTED_WEBHOOKS.add_columns(literal(reason).label("reason")).where(
             webhooks.c.pk == webhook_pk
         )
         _note(conn, WEBHOOK_PAUSED, conn.execute(about).mappings().all(), now)
@@ -65,7 +68,7 @@ def note_recovered(conn: Connection, webhook_pks: Sequence[int], now: int) -> No
 def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> None:
     if delivery_pks and _is_wanted(conn, DELIVERY_FAILED):
         about = (
-            _ABOUT.add_columns(
+            _AFFECTED_WEBHOOKS.add_columns(
                 deliveries.c.id.label("delivery_id"),
                 events.c.id.label("event_id"),
                 deliveries.c.event_type.label("event"),
@@ -73,7 +76,7 @@ def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> No
                 deliveries.c.last_status_code,
                 deliveries.c.last_error,
             )
-            # The sums keep a planner from reaching the deliveries by anything but their pks.
+            # Adding zero forces the query planner to find the deliveries by their pks.
             .join(deliveries, deliveries.c.webhook_pk + ZERO == webhooks.c.pk)
             .join(events, events.c.pk == deliveries.c.event_pk + ZERO)
             .where(among(deliveries.c.pk))
@@ -82,7 +85,8 @@ def note_failures(conn: Connection, delivery_pks: Sequence[int], now: int) -> No
 
 
 def take_some(conn: Connection, now: int) -> list[Event]:
-    oldest = select(system_events).order_by(system_events.c.pk).limit(_CHUNK)
+    """Removes the oldest stored events, and returns them for this transaction to publish."""
+    oldest = select(system_events).order_by(system_events.c.pk).limit(_TAKEN_AT_ONCE)
     rows = conn.execute(oldest.with_for_update(skip_locked=True)).all()
     if rows:
         conn.execute(
@@ -90,12 +94,12 @@ def take_some(conn: Connection, now: int) -> list[Event]:
         )
     return [
         Event(
-            SYSTEM_ACCOUNT,
-            new_event_id(now),
-            row.type,
-            row.data.encode(),
-            row.at,
-            now,
+            account=SYSTEM_ACCOUNT,
+            id=new_event_id(now),
+            type=row.type,
+            data=row.data.encode(),
+            occurred_at=row.at,
+            accepted_at=now,
             tags=(tag_about(row.account_pk),),
         )
         for row in rows
@@ -103,11 +107,15 @@ def take_some(conn: Connection, now: int) -> list[Event]:
 
 
 def tag_about(account_pk: int) -> str:
-    """By number, as an erased account's id may be in use again."""
+    """Returns the tag that marks events about an account, so that erasing the account finds them.
+
+    It uses the pk, because a new account can reuse the id of an erased one.
+    """
     return f"about:{account_pk}"
 
 
 def forget(conn: Connection, account_pk: int) -> None:
+    """Removes the unpublished events about an account that is being erased."""
     conn.execute(delete(system_events).where(system_events.c.account_pk == account_pk))
 
 
@@ -120,13 +128,14 @@ def _note_trouble(
     cause: ColumnElement[str],
 ) -> None:
     if webhook_pks and _is_wanted(conn, event_type):
-        about = _ABOUT.add_columns(began, cause)
+        about = _AFFECTED_WEBHOOKS.add_columns(began, cause)
         rows = conn.execute(about.where(among(webhooks.c.pk)), keys(webhook_pks)).mappings()
         facts = [{**row, began.name: format_instant(row[began.name])} for row in rows]
         _note(conn, event_type, facts, now)
 
 
 def _is_wanted(conn: Connection, event_type: str) -> bool:
+    """Returns whether any webhook of `_system` subscribes to the type."""
     return any(
         Subscription(patterns).wants(event_type) for patterns in conn.scalars(_SUBSCRIPTIONS)
     )

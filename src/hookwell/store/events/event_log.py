@@ -1,4 +1,4 @@
-"""Reading events: as a list, as a feed, and with what became of one."""
+"""Reads stored events: in lists, in an account's feed, and with their outcome at each webhook."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -30,7 +30,8 @@ from hookwell.store.schema import (
 
 # A page ends early once its data is this large.
 _PAGE_BYTES = 4 * 1024 * 1024
-# An event is timed before it gets its pk, and by any node's clock, so the two orders differ a bit.
+# An event gets its time before its pk, and from any node's clock. So the order by time and the
+# order by pk can differ by this much.
 _OUT_OF_ORDER_BY = 5 * MINUTE
 _SELECT: Select[*tuple[Any, ...]] = select(
     events.c.pk,
@@ -66,15 +67,19 @@ def last_accepted_at(conn: Connection, account_pk: int) -> int:
 
 
 def following(conn: Connection, account_pk: int, after_pk: int, limit: int) -> list[StoredEvent]:
-    """An account's events commit in the order of their pks, as publishing locks the account."""
+    """Returns the account's next events after this pk, for its feed.
+
+    No event can appear behind the cursor later: publishing locks the account, so its events commit
+    in the order of their pks.
+    """
     later = _SIZES.where(events.c.account_pk == account_pk, events.c.pk > after_pk, PUBLISHED)
-    return _load(conn, _fitting(conn.execute(later.order_by(events.c.pk).limit(limit))))
+    return _load(conn, _within_page_size(conn.execute(later.order_by(events.c.pk).limit(limit))))
 
 
 def list_page(
     conn: Connection, account_pk: int | None, wanted: EventFilter, paging: Paging, scan: Scan
 ) -> Page[StoredEvent]:
-    """Without an account, those of all accounts."""
+    """Returns a page of the account's events, newest first. Without an account, it lists all."""
     if wanted.id is not None:
         owners = _with_id([wanted.id], account_pk, wanted)._replace(below=paging.position(1))
         places = scan.first(conn, "events", owners, paging.size + 1)
@@ -91,7 +96,7 @@ def list_page(
         places = scan.first(conn, "events", rows, paging.size + 1)
         pks = [place[-1] for place in places]
     sizes = dict(_SIZES_OF.all(conn, keys(pks[: paging.size])))
-    pks = _fitting((pk, sizes.get(pk, 0)) for pk in pks[: paging.size])
+    pks = _within_page_size((pk, sizes.get(pk, 0)) for pk in pks[: paging.size])
     return Page(_load(conn, pks), pack(places[len(pks) - 1]) if len(places) > len(pks) else None)
 
 
@@ -108,7 +113,10 @@ def of_delivery(conn: Connection, delivery_id: str) -> list[StoredEvent]:
 def with_any_id(
     conn: Connection, account_pk: int | None, ids: list[str], paging: Paging, scan: Scan
 ) -> Page[StoredEvent]:
-    """Includes test events. Without an account, a page holds the events of that many accounts."""
+    """Returns the events that have one of these ids, including test events.
+
+    Without an account, all accounts are searched, and the page size counts accounts.
+    """
     rows = _with_id(ids, account_pk)._replace(below=paging.position(1))
     owners = paging.page(scan.first(conn, "owners", rows, paging.size + 1), tuple)
     found = (find(conn, pk, event_id) for (pk,) in owners.items for event_id in ids)
@@ -118,7 +126,11 @@ def with_any_id(
 def outcomes_at_webhooks(
     conn: Connection, event: StoredEvent, *, log_is_whole: bool
 ) -> list[EventAtWebhook]:
-    """Once retention may have removed deliveries, a webhook without one cannot be accounted for."""
+    """Returns the event's delivery at each of the account's webhooks, or why it has none.
+
+    `log_is_whole` is false once retention may have removed deliveries. A missing delivery then does
+    not prove that the webhook was not subscribed, so such a webhook is left out.
+    """
     delivered = select(
         deliveries.c.webhook_pk,
         deliveries.c.id,
@@ -126,13 +138,15 @@ def outcomes_at_webhooks(
         deliveries.c.generation,
         DELIVERED_AT,
     )
-    got = {
+    delivery_of = {
         pk: rest for pk, *rest in conn.execute(delivered.where(deliveries.c.event_pk == event.pk))
     }
-    note = fan_outs.notes_of(conn, [event.pk]).get(event.pk, fan_outs.Note())
+    note = fan_outs.notes_of(conn, [event.pk]).get(event.pk, fan_outs.FanOutNote())
     noted = {one.pk: one.generation for one in note.recipients}
     paused = set(conn.scalars(select(skips.c.webhook_pk).where(skips.c.event_pk == event.pk)))
-    unmet = webhooks_in(conn.scalar(select(events.c.filtered).where(events.c.pk == event.pk)))
+    filtered_out = webhooks_in(
+        conn.scalar(select(events.c.filtered).where(events.c.pk == event.pk))
+    )
     owned = select(
         webhooks.c.pk, webhooks.c.id, webhooks.c.url, webhooks.c.generation, webhooks.c.deleted_at
     )
@@ -144,12 +158,12 @@ def outcomes_at_webhooks(
             deleted_at is None or deleted_at > event.accepted_at
         )
         if pk in noted:
-            got[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk], None]
-        if pk in got:
-            delivery_id, status, queued_in, delivered_at = got[pk]
+            delivery_of[pk] = [names.delivery_id(webhook_id, event.id), "pending", noted[pk], None]
+        if pk in delivery_of:
+            delivery_id, status, queued_in, delivered_at = delivery_of[pk]
             shown = shown_status(status, queued_in, generation)
             found.append(EventAtWebhook(webhook_id, url, delivery_id, shown, delivered_at))
-        elif pk in unmet:
+        elif pk in filtered_out:
             found.append(
                 EventAtWebhook(
                     webhook_id, url, skipped="filtered", webhook_is_deleted=deleted_at is not None
@@ -167,9 +181,10 @@ def outcomes_at_webhooks(
 
 
 def tags_of(conn: Connection, event_pks: Collection[int]) -> dict[int, list[str]]:
-    """Sorted, for each of these events that has any."""
+    """Returns the sorted tags of each event that has any."""
     found: dict[int, set[str]] = defaultdict(set)
-    # The notes are read first, so that tags are not missed while they are turned into rows.
+    # Read the fan-out notes first, or a note that is expanded between the two queries would be
+    # missed.
     for pk, note in fan_outs.notes_of(conn, event_pks).items():
         found[pk].update(note.tags)
     tagged = select(tags.c.event_pk, tags.c.tag).where(among(tags.c.event_pk))
@@ -179,27 +194,27 @@ def tags_of(conn: Connection, event_pks: Collection[int]) -> dict[int, list[str]
 
 
 def _by_pk(wanted: EventFilter) -> Range:
-    """Goes through the table itself, as an index by time alone would slow every publish."""
-    test = and_(_meets(wanted), _not_erased(events.c.account_pk))
+    """Scans all accounts' events in pk order. An index on the time would slow every publish."""
+    test = and_(_matches(wanted), _not_erased(events.c.account_pk))
     since = wanted.since
     goes_on = None if since is None else events.c.accepted_at >= since - _OUT_OF_ORDER_BY
     return Range([events.c.pk], [events.c.pk > ZERO], test, goes_on=goes_on)
 
 
 def _with_id(ids: list[str], account_pk: int | None, wanted: EventFilter | None = None) -> Range:
-    """Asks each account for the id, as an index by id alone would slow every publish."""
-    # The filter is kept out of the WHERE, so that only the index by id can serve.
-    passing = events.c.pk if wanted is None else case((_meets(wanted), events.c.pk))
+    """Looks up the ids in each account in turn. An index on the id would slow every publish."""
+    # The filter stays out of the WHERE clause, so that the planner can only use the index by id.
+    passing = events.c.pk if wanted is None else case((_matches(wanted), events.c.pk))
     own = select(passing).where(events.c.account_pk == accounts.c.pk, events.c.id.in_(ids))
     test = accounts.c.id.is_not(None) & own.limit(1).scalar_subquery().is_not(None)
     within = accounts.c.pk > ZERO if account_pk is None else accounts.c.pk == account_pk
     return Range([accounts.c.pk], [within], test)
 
 
-def _meets(wanted: EventFilter) -> ColumnElement[bool]:
+def _matches(wanted: EventFilter) -> ColumnElement[bool]:
     tests: list[ColumnElement[bool]] = [PUBLISHED]
     if wanted.event:
-        tests.append(_is_of(events.c.type, wanted.event))
+        tests.append(_type_matches(events.c.type, wanted.event))
     if wanted.since is not None:
         tests.append(events.c.accepted_at >= wanted.since)
     if wanted.until is not None:
@@ -209,7 +224,7 @@ def _meets(wanted: EventFilter) -> ColumnElement[bool]:
     return and_(*tests)
 
 
-def _is_of(event_type: ColumnElement[str], pattern: str) -> ColumnElement[bool]:
+def _type_matches(event_type: ColumnElement[str], pattern: str) -> ColumnElement[bool]:
     return begins_with(event_type, pattern[:-1]) if pattern.endswith("*") else event_type == pattern
 
 
@@ -218,6 +233,7 @@ def _not_erased(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
 
 
 def _by_time(account_pk: int | None, wanted: EventFilter) -> Range:
+    """Scans one account's events, or the events with one tag, in the order of their times."""
     within: list[ColumnElement[bool]]
     tests: list[ColumnElement[bool]] = []
     event_type: ColumnElement[str] = events.c.type
@@ -225,11 +241,11 @@ def _by_time(account_pk: int | None, wanted: EventFilter) -> Range:
         table, pk, within = events, events.c.pk, [PUBLISHED]
     else:
         table, pk, within = tags, tags.c.event_pk, [tags.c.tag == wanted.tag]
-        # A subquery, as a join would leave a planner free to start from the events.
+        # This is a subquery, because a join would let the planner start from `events`.
         event_type = select(events.c.type).where(events.c.pk == pk).scalar_subquery()
     if wanted.event:
         indexed = wanted.tag is None and not wanted.event.endswith("*")
-        (within if indexed else tests).append(_is_of(event_type, wanted.event))
+        (within if indexed else tests).append(_type_matches(event_type, wanted.event))
     if account_pk is None:
         tests.append(_not_erased(table.c.account_pk))
     else:
@@ -249,7 +265,8 @@ def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
     return [found[pk] for pk in pks if pk in found]
 
 
-def _fitting(rows: Iterable[Any]) -> list[int]:
+def _within_page_size(rows: Iterable[Any]) -> list[int]:
+    """Returns the first pks of these (pk, size) rows, until their sizes fill a page."""
     pks, total = [], 0
     for pk, size in rows:
         if total >= _PAGE_BYTES:

@@ -1,4 +1,4 @@
-"""Where accounts' feeds start and end, and which have changed."""
+"""Finds where each account's event feed starts and ends, and which feeds have new events."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,15 +13,18 @@ from hookwell.store.db.sql import ZERO
 from hookwell.store.schema import PUBLISHED, accounts, counters, events
 
 
-def _at_the_end(column: Column[int], if_none: Column[int]) -> ColumnElement[int]:
-    """Of the account's newest event, unless a newer one is gone."""
+def _newest_event_column(column: Column[int], if_none: Column[int]) -> ColumnElement[int]:
+    """Selects a column of the account's newest event.
+
+    Selects `if_none` instead if retention has removed that event.
+    """
     kept = (events.c.account_pk == accounts.c.pk, events.c.pk > accounts.c.trimmed_pk, PUBLISHED)
     newest = select(column).where(*kept).order_by(events.c.pk.desc()).limit(1)
     return func.coalesce(newest.correlate(accounts).scalar_subquery(), if_none)
 
 
-_END_PK = _at_the_end(events.c.pk, accounts.c.trimmed_pk)
-_END_STAMP = _at_the_end(events.c.stamp, accounts.c.trimmed_stamp)
+_END_PK = _newest_event_column(events.c.pk, accounts.c.trimmed_pk)
+_END_STAMP = _newest_event_column(events.c.stamp, accounts.c.trimmed_stamp)
 _ENDS = select(
     accounts.c.pk, accounts.c.trimmed_pk, accounts.c.trimmed_stamp, _END_PK, _END_STAMP
 ).where(accounts.c.id == bindparam("account"))
@@ -33,7 +36,7 @@ _LATEST = select(
     .where(counters.c.name.in_([ERASURES, REVOCATIONS]))
     .scalar_subquery(),
 )
-_OWNERS = Packed(
+_ACCOUNTS_OF_EVENTS = Packed(
     select(
         events.c.pk,
         select(accounts.c.id).where(accounts.c.pk == events.c.account_pk).scalar_subquery(),
@@ -55,22 +58,30 @@ _CHANGED = Packed(
 )
 
 
-class News(NamedTuple):
-    span: range  # the new pks that were looked at, which end with the newest
-    accounts: dict[int, str | None]  # by event pk. None if the account is erased
-    revocations: int  # changes whenever a token is removed
+class RecentEvents(NamedTuple):
+    span: range  # the pks that were read, ending with the newest event
+    accounts: dict[int, str | None]  # by event pk; None if the account was erased
+    revocations: int  # changes whenever a token is revoked or an account is erased
 
 
-def news(conn: Connection, after_pk: int, gaps: Iterable[int]) -> News:
-    """Whose the events after this pk are, and those in `gaps`. Of very many, only the newest."""
+def news(conn: Connection, after_pk: int, gaps: Iterable[int]) -> RecentEvents:
+    """Returns the account of each event after this pk, and of each event in `gaps`.
+
+    If more than `_MAX_NEWS` events are new, only the newest are read.
+    """
     newest, revocations = conn.execute(_LATEST).one()
     span = range(max(min(after_pk, newest), newest - _MAX_NEWS) + 1, newest + 1)
     wanted = [*span, *gaps]
-    return News(span, dict(_OWNERS.all(conn, keys(wanted))) if wanted else {}, revocations)
+    return RecentEvents(
+        span, dict(_ACCOUNTS_OF_EVENTS.all(conn, keys(wanted))) if wanted else {}, revocations
+    )
 
 
 def ends(conn: Connection, account: str) -> tuple[FeedPosition, FeedPosition]:
-    """After the account's newest event that is gone, and after its newest event of all."""
+    """Returns the start and the end of the account's feed.
+
+    The start is just after the newest event that retention has removed.
+    """
     row = conn.execute(_ENDS, {"account": account}).first()
     if row is None:
         return FeedPosition(), FeedPosition()
@@ -78,12 +89,13 @@ def ends(conn: Connection, account: str) -> tuple[FeedPosition, FeedPosition]:
 
 
 def changed(conn: Connection, ends_seen: Iterable[tuple[str, FeedPosition]]) -> list[str]:
-    """The accounts whose feed no longer ends at the given place."""
+    """Returns the accounts whose feed has moved on from the end that was last seen."""
     rows = [(account, end.account_pk, end.event_pk) for account, end in ends_seen]
     return [account for (account,) in _CHANGED.all(conn, _seen.of(rows))]
 
 
-def stamp_at(conn: Connection, place: FeedPosition) -> int | None:
-    this = (events.c.pk == place.event_pk, events.c.account_pk + ZERO == place.account_pk)
+def stamp_at(conn: Connection, position: FeedPosition) -> int | None:
+    """Returns the stamp of the event at this position, or None if the account has no such event."""
+    this = (events.c.pk == position.event_pk, events.c.account_pk + ZERO == position.account_pk)
     stamp: int | None = conn.scalar(select(events.c.stamp).where(*this))
     return stamp

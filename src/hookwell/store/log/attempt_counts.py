@@ -1,4 +1,8 @@
-"""Counts of attempts: by webhook and hour, and for the whole installation by minute."""
+"""Counts successful and failed attempts for the charts.
+
+Each webhook is counted by the hour, and the whole installation by the minute. The counts are
+updated as attempts are stored, so that no page has to scan the log.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,12 +28,15 @@ _ADD = [
 
 
 def adding(conn: Connection, worker: str, attempts: Sequence[Attempt]) -> list[Write]:
-    made = ((one.webhook_pk, one.started_at, one.outcome.error is not None, 1) for one in attempts)
-    return _adding(conn, worker, made)
+    """Returns the statements that count these attempts, for the caller to run with its own."""
+    results = (
+        (one.webhook_pk, one.started_at, one.outcome.error is not None, 1) for one in attempts
+    )
+    return _adding(conn, worker, results)
 
 
 def add_failures(conn: Connection, worker: str, by_webhook: Mapping[int, int], now: int) -> None:
-    """For deliveries that failed without an attempt."""
+    """Counts deliveries that failed without an attempt. `by_webhook` has the number for each pk."""
     failures = ((pk, now, True, count) for pk, count in by_webhook.items())
     run_together(conn, _adding(conn, worker, failures))
 
@@ -37,6 +44,7 @@ def add_failures(conn: Connection, worker: str, by_webhook: Mapping[int, int], n
 def _adding(
     conn: Connection, worker: str, results: Iterable[tuple[int, int, bool, int]]
 ) -> list[Write]:
+    """Returns the statements, given results as (webhook pk, time, failed, count)."""
     by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     for webhook_pk, at, failed, count in results:

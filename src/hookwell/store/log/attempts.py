@@ -1,4 +1,8 @@
-"""The attempt log, with what each attempt sent."""
+"""Stores attempts, and reads them back with the body that each one sent.
+
+The envelope is not stored, because it can be rebuilt from the event. Only a body that a template or
+a format built is stored, in `bodies`.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -15,11 +19,13 @@ from hookwell.store.db.rows import NUMBER, Blobs, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, insert_missing
 from hookwell.store.schema import attempts, bodies, deliveries, events
 
-# A delivery can be resent without end. Beyond this, its older attempts' bodies are not read.
-_MOST_BYTES = 16 * 1024 * 1024
-_FACTS = [attempts.c[name] for name in LoggedAttempt.__dataclass_fields__ if name != "payload"]
+# A delivery can be resent any number of times. Once this much is read, older bodies are left out.
+_MAX_BODY_BYTES_READ = 16 * 1024 * 1024
+_ATTEMPT_COLUMNS = [
+    attempts.c[name] for name in LoggedAttempt.__dataclass_fields__ if name != "payload"
+]
 
-# Of the bodies that are kept for a delivery.
+# For a row of `deliveries`: the total size of its stored bodies.
 BODIES_SIZE: ColumnElement[int] = (
     select(func.coalesce(func.sum(func.length(bodies.c.body)), ZERO))
     .where(bodies.c.delivery_pk == deliveries.c.pk)
@@ -28,29 +34,35 @@ BODIES_SIZE: ColumnElement[int] = (
 )
 
 
-class Log(NamedTuple):
+class AttemptsWithPayload(NamedTuple):
     attempts: list[LoggedAttempt]
-    payload: str | None  # of the latest that sent something
+    payload: str | None  # the body of the latest attempt that sent one
 
 
-def _adding_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
-    # Results are offered again if a commit's fate is unknown. SQLite's grammar wants the WHERE.
+def _insert_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
+    # A worker stores its results again if it cannot tell whether they were committed. SQLite's
+    # grammar requires a WHERE clause before ON CONFLICT.
     rows = select(*columns).where(true())
     return insert_missing(table, lambda insert: insert.from_select(table.c.keys(), rows))
 
 
 _logged = Rows("logged", **{column.name: column.type for column in attempts.c})
-_made = Rows(
+_new_bodies = Rows(
     "made", delivery_pk=NUMBER, claim_token=NUMBER, templated=Boolean(), start=NUMBER, size=NUMBER
 )
-_made_bodies = Blobs("all_bodies", _made)
-_ADD = _adding_once(attempts, *_logged.c)
-_ADD_BODIES = _adding_once(
-    bodies, _made.c.delivery_pk, _made.c.claim_token, _made_bodies.column, _made.c.templated
+_body_blobs = Blobs("all_bodies", _new_bodies)
+_ADD = _insert_once(attempts, *_logged.c)
+_ADD_BODIES = _insert_once(
+    bodies,
+    _new_bodies.c.delivery_pk,
+    _new_bodies.c.claim_token,
+    _body_blobs.column,
+    _new_bodies.c.templated,
 )
 
 
-def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
+def adding(conn: Connection, finished: Sequence[Attempt]) -> list[Write]:
+    """Returns the statements that log these attempts, for the caller to run with its own."""
     rows = [
         (
             attempt.delivery_pk,
@@ -63,18 +75,18 @@ def adding(conn: Connection, made: Sequence[Attempt]) -> list[Write]:
             attempt.outcome.error,
             attempt.outcome.response,
         )
-        for attempt in made
+        for attempt in finished
     ]
     writes: list[Write] = [(_ADD[conn.dialect.name], _logged.of(rows))]
     own = {
         (one.delivery_pk, one.claim_token, one.templated): one.body
-        for one in made
+        for one in finished
         if one.body is not None
     }
     if own:
         starts = Blobs.starts(own.values())
         places = [(*key, next(starts), len(body)) for key, body in own.items()]
-        parameters = _made.of(places) | _made_bodies.of(own.values())
+        parameters = _new_bodies.of(places) | _body_blobs.of(own.values())
         writes.append((_ADD_BODIES[conn.dialect.name], parameters))
     return writes
 
@@ -85,7 +97,7 @@ def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
 
 
 def erase(conn: Connection, delivery_pks: Iterable[int]) -> None:
-    """Removes what may quote the event's data."""
+    """Removes the responses and bodies of these deliveries, which may quote the event's data."""
     chosen = keys(delivery_pks)
     conn.execute(
         update(attempts).where(among(attempts.c.delivery_pk)).values(response=None), chosen
@@ -94,7 +106,7 @@ def erase(conn: Connection, delivery_pks: Iterable[int]) -> None:
 
 
 def message_of(conn: Connection, delivery: Delivery) -> Message | None:
-    """None once its event is erased."""
+    """Returns the message that the delivery sends, or None if its event was erased."""
     query = select(events.c.occurred_at, events.c.data).where(events.c.pk == delivery.event_pk)
     occurred_at, data = conn.execute(query).one()
     if not data:
@@ -112,30 +124,35 @@ def message_of(conn: Connection, delivery: Delivery) -> Message | None:
 
 def log_of(
     conn: Connection, caller: Caller, delivery: Delivery, message: Message | None, account: str
-) -> Log:
-    """With the bodies as this caller may see them."""
-    query = select(attempts.c.claim_token, *_FACTS).where(attempts.c.delivery_pk == delivery.pk)
+) -> AttemptsWithPayload:
+    """Returns the delivery's attempts, with their bodies as this caller may see them.
+
+    An attempt has a payload of its own only if that differs from the latest body.
+    """
+    query = select(attempts.c.claim_token, *_ATTEMPT_COLUMNS).where(
+        attempts.c.delivery_pk == delivery.pk
+    )
     rows = conn.execute(query.order_by(attempts.c.started_at, attempts.c.claim_token))
     log = {claim_token: LoggedAttempt(*facts) for claim_token, *facts in rows}
     if message is None:
-        return Log(list(log.values()), None)
+        return AttemptsWithPayload(list(log.values()), None)
     own = bodies.c.delivery_pk == delivery.pk
     sizes = dict(
         conn.execute(select(bodies.c.claim_token, func.length(bodies.c.body)).where(own)).all()
     )
-    usual, latest, room = envelope(message, account).decode(), None, _MOST_BYTES
+    standard_body, latest, room = envelope(message, account).decode(), None, _MAX_BODY_BYTES_READ
     for claim_token, attempt in reversed(log.items()):
-        if claim_token not in sizes and latest in (None, usual):
-            body = usual
-        elif (room := room - sizes.get(claim_token, len(usual))) < 0:
+        if claim_token not in sizes and latest in (None, standard_body):
+            body = standard_body
+        elif (room := room - sizes.get(claim_token, len(standard_body))) < 0:
             body = ""
         elif claim_token in sizes:
             body = _stored_body(conn, caller, delivery.pk, claim_token)
         else:
-            body = usual
+            body = standard_body
         latest = latest or body or None
         attempt.payload = None if body == latest else body
-    return Log(list(log.values()), latest)
+    return AttemptsWithPayload(list(log.values()), latest)
 
 
 def _stored_body(conn: Connection, caller: Caller, delivery_pk: int, claim_token: int) -> str:

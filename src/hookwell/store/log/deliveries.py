@@ -1,4 +1,4 @@
-"""The delivery log, and putting a delivery back in the queue."""
+"""Reads a webhook's delivery log, and puts a delivery back in the queue for a resend or replay."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
@@ -37,7 +37,7 @@ from hookwell.store.schema import (
 
 
 class ReadContext(NamedTuple):
-    """What a stored delivery must be read with."""
+    """What is needed besides its row to say what a delivery is waiting for."""
 
     policy: Policy
     now: int
@@ -60,7 +60,7 @@ class LogFilter:
         )
 
 
-_MOST_TYPES_LISTED, _MOST_TYPES_MERGED = 64, 12
+_MAX_TYPES_LISTED, _MAX_TYPES_MERGED = 64, 12
 _SELECT = select(
     deliveries,
     events.c.id.label("event_id"),
@@ -85,7 +85,7 @@ def find(
     conn: Connection,
     webhook: Webhook,
     delivery_id: str,
-    view: ReadContext,
+    context: ReadContext,
     *,
     for_update: bool = False,
 ) -> Delivery | None:
@@ -93,7 +93,7 @@ def find(
     row = conn.execute(query.with_for_update(of=deliveries) if for_update else query).first()
     if row is None or row.webhook_pk != webhook.pk:
         return None
-    return _as_delivery(row, webhook, view, holds.times_of(conn, webhook, view.now))
+    return _as_delivery(row, webhook, context, holds.times_of(conn, webhook, context.now))
 
 
 def list_page(
@@ -101,7 +101,7 @@ def list_page(
     webhook: Webhook,
     wanted: LogFilter,
     paging: Paging,
-    view: ReadContext,
+    context: ReadContext,
     scan: Scan,
 ) -> Page[Delivery]:
     conditions = [deliveries.c.webhook_pk == webhook.pk]
@@ -109,7 +109,8 @@ def list_page(
         conditions.append(deliveries.c.created_at >= wanted.since)
     key, bound = (deliveries.c.created_at, deliveries.c.pk), paging.upper_bound(wanted.until)
 
-    # The indexes sort by status first. Merging each status's newest rows reads a page of each.
+    # The indexes are sorted by status first. So read one page of the newest rows for each status,
+    # and merge those pages.
     newest = []
     for event_type, of_type in _by_type(conn, webhook.pk, wanted.event):
         typed = [deliveries.c.event_type == event_type] if event_type else []
@@ -118,16 +119,18 @@ def list_page(
             within = [*conditions, *typed, deliveries.c.status == status]
             rows = Range(key, within, and_(*tests) if tests else None, bound)
             newest += scan.first(conn, (event_type, status), rows, paging.size + 1)
-    places = paging.page(sorted(set(newest), reverse=True), tuple)
-    pks = [pk for _, pk in places.items]
+    positions = paging.page(sorted(set(newest), reverse=True), tuple)
+    pks = [pk for _, pk in positions.items]
     query = _SELECT.where(among(deliveries.c.pk)).order_by(*_NEWEST_FIRST)
-    held = holds.times_of(conn, webhook, view.now)
-    found = [_as_delivery(row, webhook, view, held) for row in conn.execute(query, keys(pks))]
-    return Page(found, places.next_cursor)
+    hold_times = holds.times_of(conn, webhook, context.now)
+    found = [
+        _as_delivery(row, webhook, context, hold_times) for row in conn.execute(query, keys(pks))
+    ]
+    return Page(found, positions.next_cursor)
 
 
 def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
-    """Those in the log. Hops through the index from one to the next."""
+    """Returns the event types in the webhook's log. It reads one index entry for each type."""
     found = [""]
     following = select(func.min(deliveries.c.event_type)).where(
         deliveries.c.webhook_pk == webhook_pk, deliveries.c.event_type > bindparam("last")
@@ -138,7 +141,7 @@ def event_types(conn: Connection, webhook_pk: int, limit: int) -> list[str]:
 
 
 def blocking_delivery_id(conn: Connection, delivery: Delivery) -> str | None:
-    """The id of the delivery that leads its chain."""
+    """Returns the id of the earlier delivery that this one waits for, on an ordered webhook."""
     leader = (
         chains.leader_of(conn, delivery.pk) if delivery.waiting_for == "earlier_event" else None
     )
@@ -152,6 +155,7 @@ def blocking_delivery_id(conn: Connection, delivery: Delivery) -> str | None:
 def requeue(
     conn: Connection, webhook: Webhook, delivery: Delivery, now: int, *, from_the_start: bool
 ) -> None:
+    """Makes the delivery pending and due now. `from_the_start` also restarts its retry schedule."""
     attempts, extra = (0, 0) if from_the_start else (delivery.attempts, delivery.extra_attempts)
     conn.execute(
         update(deliveries)
@@ -181,12 +185,16 @@ def requeue(
 def _by_type(
     conn: Connection, webhook_pk: int, pattern: str | None
 ) -> list[tuple[str | None, ColumnElement[bool] | None]]:
-    """The types to read from the index. If a prefix may cover too many, a test for every row."""
+    """Returns the index ranges to read for a type or prefix, as pairs of a type and a condition.
+
+    A prefix becomes one range for each matching type. If too many types may match, it becomes a
+    single range without a type, and a condition that each row is checked against.
+    """
     if pattern is None or not pattern.endswith("*"):
         return [(pattern, None)]
-    logged = event_types(conn, webhook_pk, _MOST_TYPES_LISTED)
+    logged = event_types(conn, webhook_pk, _MAX_TYPES_LISTED)
     matching = list(filter(Subscription([pattern]).wants, logged))
-    if len(logged) < _MOST_TYPES_LISTED and len(matching) <= _MOST_TYPES_MERGED:
+    if len(logged) < _MAX_TYPES_LISTED and len(matching) <= _MAX_TYPES_MERGED:
         return [(one, None) for one in matching]
     return [(None, begins_with(deliveries.c.event_type, pattern[:-1]))]
 
@@ -194,7 +202,11 @@ def _by_type(
 def _stored_as(
     status: DeliveryStatus | None, webhook: Webhook
 ) -> list[tuple[str, ColumnElement[bool] | None]]:
-    """The stored statuses of the rows that show this one, with a test where only some do."""
+    """Returns the stored statuses that are shown as `status`, each with an optional condition.
+
+    A pause fails a webhook's pending deliveries at once, but their rows say "pending" until the
+    sweeper has updated them.
+    """
     halted = is_halted(deliveries.c.generation, webhook.generation)
     if status is None:
         return [(one, None) for one in get_args(DeliveryStatus)]
@@ -206,14 +218,16 @@ def _stored_as(
 
 
 def _as_delivery(
-    row: Row[*tuple[Any, ...]], webhook: Webhook, view: ReadContext, held: list[range]
+    row: Row[*tuple[Any, ...]], webhook: Webhook, context: ReadContext, hold_times: list[range]
 ) -> Delivery:
     status = shown_status(row.status, row.generation, webhook.generation)
     halted = status != row.status
-    waits = row.due_at is not None and not halted
-    claimed = waits and row.claim_token > 0
-    on_hold = waits and not claimed and any(max(row.due_at, view.now) in one for one in held)
-    policy = view.policy.with_schedule(webhook.retry_schedule)
+    is_queued = row.due_at is not None and not halted
+    claimed = is_queued and row.claim_token > 0
+    on_hold = (
+        is_queued and not claimed and any(max(row.due_at, context.now) in one for one in hold_times)
+    )
+    policy = context.policy.with_schedule(webhook.retry_schedule)
     return Delivery(
         pk=row.pk,
         id=row.id,
@@ -224,9 +238,9 @@ def _as_delivery(
         status=status,
         attempts=row.attempts,
         extra_attempts=row.extra_attempts,
-        attempts_left=attempts_left(policy, row.attempts - row.extra_attempts) if waits else 0,
+        attempts_left=attempts_left(policy, row.attempts - row.extra_attempts) if is_queued else 0,
         last_status_code=row.last_status_code,
-        last_error=view.policy.inactive_error if halted else row.last_error,
+        last_error=context.policy.inactive_error if halted else row.last_error,
         next_attempt_at=None if halted else row.due_at,
         in_flight=claimed,
         waiting_for=waiting_for(
@@ -235,11 +249,11 @@ def _as_delivery(
             claimed=claimed,
             behind=row.claim_token == BEHIND_EARLIER_EVENT,
             on_hold=on_hold,
-            cannot_send=view.cannot_send,
-            pushback=row.backpressure_rate is not None,
-            now=view.now,
+            cannot_send=context.cannot_send,
+            backpressure=row.backpressure_rate is not None,
+            now=context.now,
         )
-        if waits
+        if is_queued
         else None,
         on_hold=on_hold,
         delivered_at=row.first_success_at,

@@ -1,4 +1,9 @@
-"""How many events each webhook's filter has left out in the last day."""
+"""Counts how many events each webhook's filter has left out in the last day.
+
+Each event's row lists the webhooks that filtered it out, and these counts add those lists up.
+Publishing and later corrections take different locks, so they write separate rows, marked by
+`late`.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -18,31 +23,35 @@ _rows = Rows("left_out", **{column.name: column.type for column in filter_counts
 _ADD = insert_or_add(filter_counts, select(_rows.table), "count")
 _sum = func.sum(filter_counts.c.count)
 
-# For a row of `webhooks`. A sweep removes each period once it is a day old.
+# For a row of `webhooks`: its count. The sweeper removes each period once it is a day old.
 LAST_DAY = (
     select(cast(case((_sum > ZERO, _sum), else_=ZERO), Integer))
     .where(filter_counts.c.webhook_pk == webhooks.c.pk)
     .scalar_subquery()
 )
 
-# When an event was accepted, and the pks of webhooks whose filters it did not meet.
-LeftOut = tuple[int, Collection[int]]
+# The time when an event was accepted, and the pks of the webhooks that filtered it out.
+FilteredOut = tuple[int, Collection[int]]
 
 
-def add_published(conn: Connection, left_out: Iterable[LeftOut]) -> None:
-    """The accounts must be locked."""
-    _add(conn, left_out, late=False, each=1)
+def add_published(conn: Connection, filtered_out: Iterable[FilteredOut]) -> None:
+    """Counts the events that were filtered out while publishing. The accounts must be locked."""
+    _add(conn, filtered_out, late=False, each=1)
 
 
-def adjust(conn: Connection, left_out: Iterable[LeftOut], each: int, now: int) -> None:
-    """For events that are left out later, or are no longer. The webhooks must be locked."""
-    recent = [one for one in left_out if _period_of(one[0]) >= now - KEPT_FOR]
+def adjust(conn: Connection, filtered_out: Iterable[FilteredOut], each: int, now: int) -> None:
+    """Adds `each` to the count for each event. The webhooks must be locked.
+
+    `each` is 1 for events that were filtered out after publishing, and -1 for those that a recovery
+    sends after all.
+    """
+    recent = [one for one in filtered_out if _period_of(one[0]) >= now - KEPT_FOR]
     _add(conn, recent, late=True, each=each)
 
 
-def _add(conn: Connection, left_out: Iterable[LeftOut], *, late: bool, each: int) -> None:
+def _add(conn: Connection, filtered_out: Iterable[FilteredOut], *, late: bool, each: int) -> None:
     counts: dict[int, Counter[int]] = defaultdict(Counter)
-    for accepted_at, webhook_pks in left_out:
+    for accepted_at, webhook_pks in filtered_out:
         counts[_period_of(accepted_at)].update(webhook_pks)
     rows = [
         (webhook_pk, period, late, count * each)

@@ -1,4 +1,4 @@
-"""The installation's counters, and how far behind it is."""
+"""Stores the installation's counters, and measures its backlog and delays."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ _ADD = insert_or_add(counters, select(_counted.table), "total")
 _LANES = (
     select(
         lanes.c.webhook_pk,
-        # On an ordered webhook the age of a delivery is that of the failures before it.
+        # On an ordered webhook, a delivery is late because earlier ones failed at the endpoint.
         lanes.c.lags | webhooks.c.ordered,
         lanes.c.owner.is_(None),
         lanes.c.due_at,
@@ -28,11 +28,12 @@ _LANES = (
 
 
 def add(conn: Connection, counts: Mapping[str, int]) -> None:
-    # In one order, as other nodes lock the same rows.
+    # Sorted, because other nodes lock the same rows and could otherwise deadlock.
     conn.execute(_ADD[conn.dialect.name], _counted.of(sorted(counts.items())))
 
 
 def backlog(conn: Connection, scan: Scan) -> int:
+    """Returns the number of pending deliveries."""
     return scan.count(conn, "backlog", Range([queue.c.delivery_pk], [queue.c.delivery_pk > 0]))
 
 
@@ -41,15 +42,16 @@ def totals(conn: Connection) -> dict[str, int]:
 
 
 def delays(conn: Connection, timeout: int, now: int) -> Delays:
+    """Returns the longest current delay caused by Hookwell, and that caused by an endpoint."""
     pks = lane_store.with_work(conn, now)
     oldest = holds.after_holds(conn, pending.oldest_due(conn, pks, timeout), now)
     own = endpoint = now
-    for pk, held_back, unclaimed, due_at in conn.execute(_LANES, keys(pks)):
-        if held_back:
+    for pk, endpoint_is_cause, unowned, due_at in conn.execute(_LANES, keys(pks)):
+        if endpoint_is_cause:
             endpoint = min(endpoint, oldest.get(pk, now))
         else:
             own = min(own, oldest.get(pk, now))
-        # However slow its endpoint is, a lane that no worker takes waits for a worker.
-        if unclaimed and pk in oldest:
+        # A lane without an owner is waiting for a worker, however slow its endpoint is.
+        if unowned and pk in oldest:
             own = min(own, max(due_at, oldest[pk]))
     return Delays(now - own, now - endpoint)

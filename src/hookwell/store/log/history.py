@@ -1,4 +1,4 @@
-"""Each webhook's change history."""
+"""Stores and lists the history of changes to each webhook."""
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -13,7 +13,7 @@ _SELECT = select(history.c.pk, history.c.at, history.c.actor, history.c.change)
 
 
 def add(conn: Connection, webhook_pk: int, actor: str, change: Change, now: int) -> None:
-    """Also removes the oldest entry of a full history. The webhook must be locked."""
+    """Adds an entry, and removes the oldest if the history is full. The webhook must be locked."""
     conn.execute(insert(history).values(webhook_pk=webhook_pk, at=now, actor=actor, change=change))
     own = history.c.webhook_pk == webhook_pk
     surplus = select(history.c.pk).where(own).order_by(history.c.pk.desc()).offset(MAX_ENTRIES)
@@ -26,9 +26,11 @@ def list_page(conn: Connection, webhook_pk: int, paging: Paging) -> Page[History
 
 
 def newest_pk(conn: Connection, webhook_pk: int) -> int:
+    """Returns the pk of the webhook's newest entry, or 0 if it has none."""
     return next((one.pk for one in list_page(conn, webhook_pk, Paging(limit=1)).items), 0)
 
 
 def after(conn: Connection, webhook_pk: int, pk: int, limit: int) -> list[HistoryEntry]:
+    """Returns the entries after this pk, oldest first."""
     query = _SELECT.where(history.c.webhook_pk == webhook_pk, history.c.pk > pk)
     return [HistoryEntry(*row) for row in conn.execute(query.order_by(history.c.pk).limit(limit))]

@@ -1,4 +1,8 @@
-"""Who is to get an event, and who would but for a pause or a filter."""
+"""Finds each event's audience: the webhooks that get it, are paused, or filter it out.
+
+This runs in the publishing transaction. It never evaluates a filter, but uses the results that the
+publisher has put on the event. See `runtime/filters.py`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,17 +20,19 @@ from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import Packed, among, keys, nested
 from hookwell.store.schema import webhooks
 
-# By account: the filter of each webhook that has one, with the types that it is applied to.
-Filters = dict[str, list[tuple[str, Subscription]]]
+# For each account: the source of each webhook's filter, and that webhook's event types.
+FiltersByAccount = dict[str, list[tuple[str, Subscription]]]
 
 
 class Recipient(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """A webhook that gets a delivery, with what the delivery's row copies from it."""
+
     pk: int
     id: str
     generation: int
     ordered: bool
     rendering: Rendering
-    unfiltered: bool = False  # its filter is yet to be applied
+    unfiltered: bool = False  # the filter must still be applied, before the first attempt
     test: bool = False
     recovery_filter_pk: int | None = None
 
@@ -34,6 +40,7 @@ class Recipient(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     def of(
         cls, webhook: Webhook, *, test: bool = False, recovery_filter_pk: int | None = None
     ) -> Self:
+        """Returns a saved webhook as a recipient. A recovery's filter is always applied later."""
         return cls(
             pk=webhook.pk,
             id=webhook.id,
@@ -46,16 +53,19 @@ class Recipient(msgspec.Struct, frozen=True, kw_only=True, gc=False):
         )
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Audience:
+    """The subscribed webhooks of one event, divided by what happens to it at each."""
+
     recipients: list[Recipient]
-    paused: list[int]
-    newest_webhook_pk: int | None  # None for a test event
-    unmet: list[int] = field(default_factory=list)  # the webhooks whose filters left it out
+    paused: list[int]  # the pks of paused webhooks
+    # The account's newest webhook, which shows later which webhooks existed. None for a test event.
+    newest_webhook_pk: int | None
+    filtered_out: list[int] = field(default_factory=list)  # the pks of webhooks that do not match
 
     @cached_property
-    def filtered(self) -> str | None:
-        return as_column(self.unmet)
+    def filtered_out_column(self) -> str | None:
+        return as_column(self.filtered_out)
 
     @cached_property
     def ordered(self) -> list[Recipient]:
@@ -66,13 +76,16 @@ class Audience:
         return [one for one in self.recipients if not one.ordered]
 
 
-class VerdictsNeeded(Exception):
-    """Filters are never evaluated in a transaction. The request can be made again with verdicts."""
+class FilterResultsNeeded(Exception):
+    """Rejects a request that lacks the result of a filter, and names the account's filters.
 
-    filters: Filters
+    No filter runs in a transaction. The publisher evaluates these, and submits the request again.
+    """
+
+    filters: FiltersByAccount
 
 
-class _Webhook(NamedTuple):
+class _Subscriber(NamedTuple):
     to: Recipient
     subscription: Subscription
     active: bool
@@ -99,53 +112,59 @@ _WEBHOOKS = Packed(
 
 
 class Audiences:
+    """Reads the webhooks of the locked accounts once, for all the events of a transaction."""
+
     def __init__(self, conn: Connection, account_pks: dict[str, int]) -> None:
         ids = {pk: account for account, pk in account_pks.items()}
-        self._webhooks: dict[str, list[_Webhook]] = defaultdict(list)
-        self._filters: Filters = {}
-        # Events that fare alike share one.
-        self._known: dict[tuple[object, ...], Audience] = {}
+        self._webhooks: dict[str, list[_Subscriber]] = defaultdict(list)
+        self._filters: FiltersByAccount = {}
+        # Events with the same account, type and filter results share one audience.
+        self._audiences: dict[tuple[object, ...], Audience] = {}
         for row in _WEBHOOKS.all(conn, keys(ids)):
-            account_pk, status, patterns, source, pk, webhook_id, generation, ordered, rendering = (
-                row
-            )
+            account_pk, status, patterns, source, pk, uuid, generation, ordered, rendering = row
             to = Recipient(
-                pk=pk, id=webhook_id, generation=generation, ordered=ordered, rendering=rendering
+                pk=pk, id=uuid, generation=generation, ordered=ordered, rendering=rendering
             )
             account, subscription = ids[account_pk], _subscription(patterns)
-            webhook = _Webhook(to, subscription, status == "active", source)
+            webhook = _Subscriber(to, subscription, status == "active", source)
             self._webhooks[account].append(webhook)
             if source:
                 self._filters.setdefault(account, []).append((source, subscription))
 
     def of(self, event: Event) -> Audience:
+        """Returns the event's audience, or raises `FilterResultsNeeded`."""
         key: tuple[object, ...] = (event.account, event.type)
-        if event.verdicts:
-            key += (*event.verdicts, *event.verdicts.values())
+        if event.filter_results:
+            key += (*event.filter_results, *event.filter_results.values())
         if event.account in self._filters:
-            key += (event.needs_verdicts,)
-        if key not in self._known:
-            self._known[key] = _audience(event, self._webhooks[event.account])
-        return self._known[key]
+            key += (event.needs_filter_results,)
+        if key not in self._audiences:
+            self._audiences[key] = _audience(event, self._webhooks[event.account])
+        return self._audiences[key]
 
-    def filters_for(self, events: Iterable[Event]) -> Filters:
+    def filters_for(self, events: Iterable[Event]) -> FiltersByAccount:
+        """Returns the current filters of these events' accounts."""
         if not self._filters:
             return {}
         accounts = {event.account for event in events} & self._filters.keys()
         return {account: self._filters[account] for account in accounts}
 
 
-def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
-    audience = Audience([], [], max((one.to.pk for one in owned), default=0))
-    verdicts = event.verdicts or {}
-    for to, subscription, active, source in owned:
+def _audience(event: Event, subscribers: Sequence[_Subscriber]) -> Audience:
+    audience = Audience(
+        recipients=[],
+        paused=[],
+        newest_webhook_pk=max((one.to.pk for one in subscribers), default=0),
+    )
+    filter_results = event.filter_results or {}
+    for to, subscription, active, source in subscribers:
         if not subscription.wants(event.type):
             continue
-        if source and source not in verdicts and event.needs_verdicts:
-            raise VerdictsNeeded
-        matches = verdicts.get(source) if source else True
+        if source and source not in filter_results and event.needs_filter_results:
+            raise FilterResultsNeeded
+        matches = filter_results.get(source) if source else True
         if matches is False:
-            audience.unmet.append(to.pk)
+            audience.filtered_out.append(to.pk)
         elif active:
             audience.recipients.append(
                 to if matches else msgspec.structs.replace(to, unfiltered=True)
@@ -156,11 +175,12 @@ def _audience(event: Event, owned: Sequence[_Webhook]) -> Audience:
 
 
 def as_column(webhook_pks: Sequence[int]) -> str | None:
-    """As an event's row lists webhooks."""
+    """Encodes webhook pks for a column of `events`, such as `filtered`."""
     return msgspec.json.encode(webhook_pks).decode() if webhook_pks else None
 
 
 def webhooks_in(column: str | None) -> list[int]:
+    """Decodes what `as_column` encoded."""
     return msgspec.json.decode(column or "[]", type=list[int])
 
 

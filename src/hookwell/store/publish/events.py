@@ -1,4 +1,11 @@
-"""Publishing: events, and a pending delivery for each webhook that wants them."""
+"""The publishing transaction, which stores events and a pending delivery for each recipient.
+
+One transaction serves all the requests of a group commit. It locks their accounts first, so each
+account's events commit in the order of their pks. The feed, ordered delivery and kept filters
+depend on that order.
+
+An event's data is stored once, however many webhooks get the event.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,43 +22,55 @@ from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered
 from hookwell.store.log import filter_counts
 from hookwell.store.publish import fan_outs, handoffs, new_deliveries, tags_and_skips
-from hookwell.store.publish.audiences import Audience, Audiences, Filters, VerdictsNeeded
-from hookwell.store.publish.new_deliveries import Planned, Queued
+from hookwell.store.publish.audiences import (
+    Audience,
+    Audiences,
+    FilterResultsNeeded,
+    FiltersByAccount,
+)
+from hookwell.store.publish.new_deliveries import NewDelivery, QueuedDeliveries
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
 from hookwell.store.schema import deliveries, events
 
 
 @dataclass(slots=True)
-class Published:
+class RequestResult:
+    """What publishing stored for one request."""
+
     receipts: list[Receipt]
-    unexpanded: range = range(0)  # the pks of events, some of whose rows are yet to be made
-    paused: dict[str, int] = field(default_factory=dict)  # webhooks skipped, by account
-    filters: Filters = field(default_factory=dict)  # of the events' accounts
+    unexpanded: range = range(0)  # the pks of its events, if some of their rows were deferred
+    paused: dict[str, int] = field(default_factory=dict)  # the count of paused webhooks, by account
+    filters: FiltersByAccount = field(default_factory=dict)  # the accounts' current filters
 
 
-class Stored(NamedTuple):
-    results: list[Published | Exception]  # one for each request
+class CommitResult(NamedTuple):
+    """What publishing stored for all the requests of one transaction."""
+
+    results: list[RequestResult | Exception]  # one for each request
     woken: set[int]  # the pks of webhooks with new work in the queue
-    claims: list[Claim]  # taken for a handoff
+    claims: list[Claim]  # the deliveries that were claimed for a handoff
 
 
-class Addressed(NamedTuple):
+class AddressedEvent(NamedTuple):
+    """A new event with its audience."""
+
     event: Event
     audience: Audience
-    later: bool = False  # whether its deliveries are only noted for now
-    defer_tags_and_skips: bool = False  # the same for its tags and skips
+    defer_deliveries: bool = False  # whether a fan-out note stands in for its deliveries at first
+    defer_tags_and_skips: bool = False
 
 
-class _Known(NamedTuple):
+class _ExistingEvent(NamedTuple):
     type: str
-    data: bytes | None  # not read unless its size is that of the data offered, or it is erased
+    # Empty if the event was erased. None if its size shows that it differs from the new data.
+    data: bytes | None
     recipients: int
 
 
 _Key = tuple[str, str]  # account and event id
 
 _asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
-_KNOWN = select(
+_EXISTING = select(
     _asked.c.account,
     events.c.id,
     events.c.type,
@@ -79,6 +98,7 @@ _new_events = Rows(
     start=NUMBER,
 )
 _data = Blobs("all_data", _new_events)
+# The last column, `start`, is not stored. It locates the event's data in `_data`.
 _ADD_EVENTS = insert(events).from_select(
     [*_new_events.c.keys()[:-1], "data", "stamp"],
     select(*list(_new_events.c)[:-1], _data.column, bindparam("new_stamp", type_=Integer)),
@@ -87,79 +107,107 @@ _ADD_EVENTS = insert(events).from_select(
 
 def publish(
     conn: Connection, requests: list[Sequence[Event]], handoff: Handoff | None = None
-) -> Stored:
-    """Stores each request's events, all or none, whatever becomes of the other requests."""
+) -> CommitResult:
+    """Stores each request's events, all or none. A rejected request does not affect the others."""
     offered = [event for request in requests for event in request]
     account_pks = accounts.lock(conn, {event.account for event in offered})
     audiences = Audiences(conn, account_pks)
-    known = _known(conn, offered, account_pks)
+    existing = _find_existing(conn, offered, account_pks)
 
-    results: list[Published | Exception] = []
-    fresh: list[Addressed] = []
-    to_expand: list[tuple[Published, int, int]] = []  # with the places of its first and last event
+    results: list[RequestResult | Exception] = []
+    new_events: list[AddressedEvent] = []
+    # The requests that defer rows, each with the indexes of its first and last new event.
+    to_expand: list[tuple[RequestResult, int, int]] = []
     for request in requests:
         try:
-            published, addressed = _address(request, known, audiences)
-        except IdTaken as refusal:
-            results.append(refusal)
+            published, addressed = _address(request, existing, audiences)
+        except IdTaken as conflict:
+            results.append(conflict)
             continue
-        except VerdictsNeeded as need:
+        except FilterResultsNeeded as need:
             need.filters = audiences.filters_for(request)
             results.append(need)
             continue
         published.filters = audiences.filters_for(request)
         results.append(published)
-        if any(one.later or one.defer_tags_and_skips for one in addressed):
-            to_expand.append((published, len(fresh), len(fresh) + len(addressed) - 1))
-        fresh += addressed
-    if not fresh:
-        return Stored(results, set(), [])
-    newcomers = {one.event.account for one in fresh} - account_pks.keys()
-    account_pks |= accounts.create(conn, newcomers, fresh[0].event.accepted_at)
-    pks, queued = add(conn, fresh, account_pks, handoff)
+        if any(one.defer_deliveries or one.defer_tags_and_skips for one in addressed):
+            to_expand.append((published, len(new_events), len(new_events) + len(addressed) - 1))
+        new_events += addressed
+    if not new_events:
+        return CommitResult(results, set(), [])
+    new_accounts = {one.event.account for one in new_events} - account_pks.keys()
+    account_pks |= accounts.create(conn, new_accounts, new_events[0].event.accepted_at)
+    pks, queued = add(conn, new_events, account_pks, handoff)
     for published, first, last in to_expand:
         published.unexpanded = range(pks[first], pks[last] + 1)
-    by_pk = dict(zip(pks, fresh, strict=True))
+    by_pk = dict(zip(pks, new_events, strict=True))
     claims = [handoffs.as_claim(one, by_pk[one.event_pk].event) for one in queued.claimed]
-    return Stored(results, queued.woken, claims)
+    return CommitResult(results, queued.woken, claims)
 
 
 def publish_own(conn: Connection, own: Sequence[Event]) -> set[int]:
-    """For events with fresh ids, which cannot be refused. Returns the webhooks with new work."""
+    """Publishes Hookwell's own events, and returns the pks of the webhooks with new work.
+
+    Their ids are new, so they cannot be rejected.
+    """
     stored = publish(conn, [own])
-    assert isinstance(stored.results[0], Published)
+    assert isinstance(stored.results[0], RequestResult)
     return stored.woken
 
 
 def add(
     conn: Connection,
-    addressed: Sequence[Addressed],
+    addressed: Sequence[AddressedEvent],
     account_pks: dict[str, int],
     handoff: Handoff | None = None,
-) -> tuple[Sequence[int], Queued]:
-    """Returns the events' pks, and what became of their deliveries."""
+) -> tuple[Sequence[int], QueuedDeliveries]:
+    """Inserts events with their deliveries, tags and skips, or with notes of those.
+
+    Returns the events' pks and the deliveries that were queued. The accounts must be locked.
+    """
     pks = _insert(conn, addressed, account_pks)
-    planned, notes, narrow, left_out = [], [], [], []
-    for pk, (event, audience, later, defer_tags_and_skips) in zip(pks, addressed, strict=True):
+    planned, notes, tag_and_skip_rows, filtered = [], [], [], []
+    for pk, (event, audience, defer_deliveries, defer_tags_and_skips) in zip(
+        pks, addressed, strict=True
+    ):
         at, account_pk = event.accepted_at, account_pks[event.account]
-        if later or defer_tags_and_skips:
-            left = (audience.paused, event.tags) if defer_tags_and_skips else ((), ())
-            notes.append(fan_outs.New(pk, account_pk, audience.unordered if later else (), *left))
-        # Order rests on an event being queued before any later one is.
-        for to in audience.ordered if later else audience.recipients:
-            planned.append(Planned(to, pk, event.id, event.type, at, event.ordering_key))
+        if defer_deliveries or defer_tags_and_skips:
+            notes.append(
+                fan_outs.NewNote(
+                    event_pk=pk,
+                    account_pk=account_pk,
+                    recipients=audience.unordered if defer_deliveries else (),
+                    paused=audience.paused if defer_tags_and_skips else (),
+                    tags=event.tags if defer_tags_and_skips else (),
+                )
+            )
+        # Deliveries to ordered webhooks are never deferred, because an event must be queued before
+        # any later event is.
+        for to in audience.ordered if defer_deliveries else audience.recipients:
+            planned.append(
+                NewDelivery(
+                    to=to,
+                    event_pk=pk,
+                    event_id=event.id,
+                    event_type=event.type,
+                    accepted_at=at,
+                    ordering_key=event.ordering_key,
+                )
+            )
         if (audience.paused or event.tags) and not defer_tags_and_skips:
-            narrow.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
-        if audience.unmet:
-            left_out.append((at, audience.unmet))
-    filter_counts.add_published(conn, left_out)
-    tags_and_skips.add(conn, narrow)
+            tag_and_skip_rows.append(TagsAndSkips(pk, account_pk, at, audience.paused, event.tags))
+        if audience.filtered_out:
+            filtered.append((at, audience.filtered_out))
+    filter_counts.add_published(conn, filtered)
+    tags_and_skips.add(conn, tag_and_skip_rows)
     fan_outs.add(conn, notes)
-    return pks, new_deliveries.queue_first(conn, planned, addressed[0].event.accepted_at, handoff)
+    return pks, new_deliveries.create_and_queue(
+        conn, planned, addressed[0].event.accepted_at, handoff
+    )
 
 
 def _insert(
-    conn: Connection, addressed: Sequence[Addressed], account_pks: dict[str, int]
+    conn: Connection, addressed: Sequence[AddressedEvent], account_pks: dict[str, int]
 ) -> Sequence[int]:
     rows, data = [], [one.event.data for one in addressed]
     for (event, audience, _, _), start in zip(addressed, Blobs.starts(data), strict=False):
@@ -173,7 +221,7 @@ def _insert(
                 len(audience.recipients),
                 audience.newest_webhook_pk,
                 event.ordering_key,
-                audience.filtered,
+                audience.filtered_out_column,
                 event.traceparent,
                 len(event.data),
                 start,
@@ -184,15 +232,15 @@ def _insert(
 
 
 def was_accepted(conn: Connection, event: Event) -> bool:
-    """Whether it is stored already, or its id is of an event that was erased."""
+    """Returns whether the same event is already stored, or its id belongs to an erased event."""
     account = accounts.find(conn, event.account)
-    known = _known(conn, [event], {event.account: account.pk} if account else {})
+    existing = _find_existing(conn, [event], {event.account: account.pk} if account else {})
     same = (event.type, event.data)
-    return any(one.data == b"" or (one.type, one.data) == same for one in known.values())
+    return any(one.data == b"" or (one.type, one.data) == same for one in existing.values())
 
 
 def data_of(conn: Connection, delivery_id: str) -> bytes | None:
-    """Of the delivery's event. None if that is gone or erased."""
+    """Returns the data of the delivery's event, or None if the event was removed or erased."""
     event_pk = select(deliveries.c.event_pk).where(deliveries.c.id == delivery_id).scalar_subquery()
     data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))
     return data or None
@@ -200,17 +248,20 @@ def data_of(conn: Connection, delivery_id: str) -> bytes | None:
 
 def _address(
     request: Sequence[Event],
-    known: dict[_Key, _Known],
+    existing: dict[_Key, _ExistingEvent],
     audiences: Audiences,
-) -> tuple[Published, list[Addressed]]:
-    """Finds each new event's recipients. Adds the request's ids to `known` unless it raises."""
-    published = Published([])
-    addressed: list[Addressed] = []
-    claimed: dict[_Key, _Known] = {}
-    room, narrow_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.TAGS_AND_SKIPS_AT_ONCE
+) -> tuple[RequestResult, list[AddressedEvent]]:
+    """Finds the audience of each new event in a request, and decides which rows to defer.
+
+    Adds the request's ids to `existing`, unless it rejects the request by raising.
+    """
+    published = RequestResult([])
+    addressed: list[AddressedEvent] = []
+    used_ids: dict[_Key, _ExistingEvent] = {}
+    room, tag_and_skip_room = fan_outs.DELIVERIES_AT_ONCE, fan_outs.TAGS_AND_SKIPS_AT_ONCE
     for index, event in enumerate(request):
         key = (event.account, event.id)
-        if earlier := known.get(key) or claimed.get(key):
+        if earlier := existing.get(key) or used_ids.get(key):
             if (earlier.type, earlier.data) != (event.type, event.data):
                 raise IdTaken(event, index, erased=earlier.data == b"")
             published.receipts.append(Receipt(event.id, earlier.recipients, duplicate=True))
@@ -218,31 +269,33 @@ def _address(
         audience = audiences.of(event)
         recipients = audience.recipients
         if event.has_own_id:
-            claimed[key] = _Known(event.type, event.data, len(recipients))
+            used_ids[key] = _ExistingEvent(event.type, event.data, len(recipients))
         room -= len(recipients)
-        later = room < 0 and len(audience.unordered) > 1
-        narrow = len(audience.paused) + len(event.tags)
-        narrow_room -= narrow
-        defer_tags_and_skips = narrow_room < 0 and narrow > 2  # fewer cost no more than a note
-        addressed.append(Addressed(event, audience, later, defer_tags_and_skips))
+        defer_deliveries = room < 0 and len(audience.unordered) > 1
+        tag_and_skip_count = len(audience.paused) + len(event.tags)
+        tag_and_skip_room -= tag_and_skip_count
+        # Up to two rows cost no more than the note that would replace them.
+        defer_tags_and_skips = tag_and_skip_room < 0 and tag_and_skip_count > 2
+        addressed.append(AddressedEvent(event, audience, defer_deliveries, defer_tags_and_skips))
         if audience.paused:
             published.paused[event.account] = len(audience.paused)
         published.receipts.append(Receipt(event.id, len(recipients), duplicate=False))
-    known.update(claimed)
+    existing.update(used_ids)
     return published, addressed
 
 
-def _known(
+def _find_existing(
     conn: Connection, offered: Sequence[Event], account_pks: dict[str, int]
-) -> dict[_Key, _Known]:
+) -> dict[_Key, _ExistingEvent]:
+    """Returns the stored events that have the same account and id as an offered event."""
     asked = {
         (event.account, account_pks[event.account], event.id, len(event.data))
         for event in offered
         if event.has_own_id and event.account in account_pks
     }
-    known: dict[_Key, _Known] = {}
-    rows = direct.rows(conn, _KNOWN, _asked.of(list(asked))) if asked else ()
+    existing: dict[_Key, _ExistingEvent] = {}
+    rows = direct.rows(conn, _EXISTING, _asked.of(list(asked))) if asked else ()
     for account, event_id, event_type, data, recipients in rows:
-        if data is not None or (account, event_id) not in known:
-            known[account, event_id] = _Known(event_type, data, recipients)
-    return known
+        if data is not None or (account, event_id) not in existing:
+            existing[account, event_id] = _ExistingEvent(event_type, data, recipients)
+    return existing

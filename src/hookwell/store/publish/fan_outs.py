@@ -1,6 +1,15 @@
-"""An event's deliveries, skips and tags, noted with it where making them all would take long.
+"""Defers the rows of a large fan-out, so that one request cannot occupy the writer for long.
 
-The note is as good a promise as the rows. They are made from it in short transactions.
+A request creates its first `DELIVERIES_AT_ONCE` deliveries and its first `TAGS_AND_SKIPS_AT_ONCE`
+tags and skips directly. Each further event gets one row in `fan_outs` instead. That row is a
+*note*, which lists the event's recipients, paused webhooks and tags. It commits with the event, so
+the deliveries are as safe as if they existed.
+
+*Expanding* a note replaces it with the real rows. `runtime/fan_out_expander.py` does that in short
+transactions while the request waits, and a worker expands the rest after a crash.
+
+Code that reads an event must take its note into account. A recovery, its dry run, and a search or
+an erasure by tag expand the notes first.
 """
 
 import math
@@ -17,22 +26,24 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
 from hookwell.store.publish import new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import Recipient
-from hookwell.store.publish.new_deliveries import Planned
+from hookwell.store.publish.new_deliveries import NewDelivery
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
 from hookwell.store.queue import outages
 from hookwell.store.schema import events, fan_outs, webhooks
 
 DELIVERIES_AT_ONCE = 100
-TAGS_AND_SKIPS_AT_ONCE = 1000  # tags and skips
+TAGS_AND_SKIPS_AT_ONCE = 1000
 
 
 class Expanded(NamedTuple):
-    webhook_pks: Collection[int] = ()
-    more: bool = False
+    """The result of expanding some notes."""
+
+    webhook_pks: Collection[int] = ()  # the webhooks with new work
+    more: bool = False  # whether notes remain
 
 
-class Noted(NamedTuple):
-    """A webhook as it was when the event was accepted."""
+class NotedRecipient(NamedTuple):
+    """A recipient as it was when the event was accepted. It is stored as a JSON array."""
 
     pk: int
     generation: int
@@ -40,13 +51,15 @@ class Noted(NamedTuple):
     unfiltered: bool
 
 
-class Note(msgspec.Struct, omit_defaults=True):
-    recipients: Sequence[Noted] = ()
+class FanOutNote(msgspec.Struct, omit_defaults=True):
+    """The rows that an event still lacks. It is stored as JSON in `fan_outs.recipients`."""
+
+    recipients: Sequence[NotedRecipient] = ()
     paused: Sequence[int] = ()
     tags: Sequence[str] = ()
 
 
-class New(NamedTuple):
+class NewNote(NamedTuple):
     event_pk: int
     account_pk: int
     recipients: Sequence[Recipient]
@@ -54,11 +67,11 @@ class New(NamedTuple):
     tags: Sequence[str]
 
 
-_NOTE = msgspec.json.Decoder(Note)
+_NOTE = msgspec.json.Decoder(FanOutNote)
 _new = Rows("notes", event_pk=NUMBER, account_pk=NUMBER, count=NUMBER, recipients=TEXT)
 _ADD = insert(fan_outs).from_select(_new.c.keys(), select(_new.table))
 _NOTES = select(fan_outs.c.event_pk, fan_outs.c.recipients).where(among(fan_outs.c.event_pk))
-_TAKE = (
+_REMOVE_AND_READ = (
     delete(fan_outs)
     .where(among(fan_outs.c.event_pk))
     .returning(fan_outs.c.event_pk, fan_outs.c.recipients)
@@ -74,26 +87,29 @@ _WEBHOOKS = Packed(
 )
 
 
-def add(conn: Connection, notes: Sequence[New]) -> None:
-    rows, lists = [], {}
+def add(conn: Connection, notes: Sequence[NewNote]) -> None:
+    rows, shared_lists = [], {}
     for event_pk, account_pk, to, paused, tags in notes:
-        if id(to) not in lists:  # events of one type share one list
-            lists[id(to)] = [
-                Noted(one.pk, one.generation, one.rendering, one.unfiltered) for one in to
+        if id(to) not in shared_lists:  # events with the same audience share one list
+            shared_lists[id(to)] = [
+                NotedRecipient(one.pk, one.generation, one.rendering, one.unfiltered) for one in to
             ]
-        note = Note(lists[id(to)], paused, tags)
+        note = FanOutNote(shared_lists[id(to)], paused, tags)
         cost = len(to) + math.ceil((len(paused) + len(tags)) / tags_and_skips.PER_DELIVERY)
         rows.append((event_pk, account_pk, cost, msgspec.json.encode(note).decode()))
     if rows:
         conn.execute(_ADD, _new.of(rows))
 
 
-def notes_of(conn: Connection, event_pks: Collection[int]) -> dict[int, Note]:
+def notes_of(conn: Connection, event_pks: Collection[int]) -> dict[int, FanOutNote]:
     return {pk: _NOTE.decode(text) for pk, text in conn.execute(_NOTES, keys(event_pks))}
 
 
 def accepted_before(conn: Connection, webhook_pk: int, until: int) -> range:
-    """The pks of the next noted events of the webhook's account, if any is older than `until`."""
+    """Returns the pks of the account's next events with notes, for a recovery of this webhook.
+
+    The range is empty unless one of those events was accepted before `until`.
+    """
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == webhook_pk).scalar_subquery()
     at = select(events.c.accepted_at).where(events.c.pk == fan_outs.c.event_pk).scalar_subquery()
     owned = select(fan_outs.c.event_pk, at).where(
@@ -104,7 +120,7 @@ def accepted_before(conn: Connection, webhook_pk: int, until: int) -> range:
 
 
 def waiting(conn: Connection, account_pk: int | None = None) -> range:
-    """From the first to the last pk of the events that have a note."""
+    """Returns the range from the first to the last pk of the events that have a note."""
     only = () if account_pk is None else (fan_outs.c.account_pk == account_pk,)
     ends = (
         select(end(fan_outs.c.event_pk)).where(*only, fan_outs.c.event_pk > 0).scalar_subquery()
@@ -115,7 +131,7 @@ def waiting(conn: Connection, account_pk: int | None = None) -> range:
 
 
 def expand_some(conn: Connection, event_pks: range, now: int) -> Expanded:
-    """Makes the rows of the oldest events in this range that have a note."""
+    """Expands the oldest notes in this range, up to the cost of `DELIVERIES_AT_ONCE` deliveries."""
     waiting = (
         select(fan_outs.c.event_pk, fan_outs.c.account_pk, fan_outs.c.count)
         .where(fan_outs.c.event_pk.between(event_pks[0], event_pks[-1]))
@@ -132,20 +148,28 @@ def expand_some(conn: Connection, event_pks: range, now: int) -> Expanded:
 
 
 def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
-    """The events' accounts must be locked. Returns the webhooks with new work."""
-    notes = {pk: _NOTE.decode(text) for pk, text in conn.execute(_TAKE, keys(event_pks)).all()}
+    """Expands these events' notes, and returns the pks of the webhooks with new work.
+
+    The events' accounts must be locked.
+    """
+    notes = {
+        pk: _NOTE.decode(text) for pk, text in conn.execute(_REMOVE_AND_READ, keys(event_pks)).all()
+    }
     if not notes:
         return set()
     wanted = {one.pk for note in notes.values() for one in note.recipients}
     current = {
         pk: (one_id, generation) for pk, one_id, generation in _WEBHOOKS.all(conn, keys(wanted))
     }
-    planned, narrow = [], []
-    halted: dict[int, int] = {}  # by webhook, when the first of its events was accepted
+    planned, tags_and_skips_to_add = [], []
+    # For each webhook that was paused or deleted after it was noted: its earliest event's time.
+    halted: dict[int, int] = {}
     for row in conn.execute(_EVENTS, keys(notes)).all():
         event_pk, account_pk, event_id, event_type, accepted_at = row
         note = notes[event_pk]
-        narrow.append(TagsAndSkips(event_pk, account_pk, accepted_at, note.paused, note.tags))
+        tags_and_skips_to_add.append(
+            TagsAndSkips(event_pk, account_pk, accepted_at, note.paused, note.tags)
+        )
         for pk, generation, rendering, unfiltered in note.recipients:
             if pk in current:
                 to = Recipient(
@@ -156,13 +180,22 @@ def expand(conn: Connection, event_pks: Collection[int], now: int) -> set[int]:
                     rendering=rendering,
                     unfiltered=unfiltered,
                 )
-                planned.append(Planned(to, event_pk, event_id, event_type, accepted_at))
+                planned.append(
+                    NewDelivery(
+                        to=to,
+                        event_pk=event_pk,
+                        event_id=event_id,
+                        event_type=event_type,
+                        accepted_at=accepted_at,
+                    )
+                )
                 if is_halted(generation, current[pk][1]):
                     halted[pk] = min(accepted_at, halted.get(pk, accepted_at))
-    tags_and_skips.add(conn, narrow)
-    if halted:  # by a pause since, whose sweep may be over already
+    tags_and_skips.add(conn, tags_and_skips_to_add)
+    # The sweep after the pause may have finished already, so these deliveries need another.
+    if halted:
         marked = update(webhooks).values(halted_at=func.coalesce(webhooks.c.halted_at, now))
         conn.execute(marked.where(among(webhooks.c.pk)), keys(webhook_store.lock(conn, halted)))
         for pk, accepted_at in halted.items():
             outages.extend_back(conn, pk, accepted_at)
-    return new_deliveries.queue_first(conn, planned, now).woken
+    return new_deliveries.create_and_queue(conn, planned, now).woken

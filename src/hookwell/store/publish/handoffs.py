@@ -1,12 +1,14 @@
-"""Taking new deliveries for this node's worker, in the transaction that makes them.
+"""Claims new deliveries for this node's worker, in the same transaction that creates them.
 
-Whoever frees a lane locks it, and then puts back all that was taken from it. So a delivery that
-is taken under the same lock is never left with a ticket that nobody holds.
+This is a *handoff*. It saves the dispatch cycle that would otherwise read the deliveries back.
+
+The claim is made under the lane's lock. Any code that releases a lane takes the same lock, and then
+returns all the lane's claims to the queue. So no delivery keeps a claim token without a worker.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
 
 from hookwell.domain.delivery.cycles import SMALL_DATA_BYTES, Claim, Handoff
@@ -19,8 +21,9 @@ from hookwell.store.schema import RUNNING_CANCELLATIONS, webhooks
 
 _NOW = bindparam("now", type_=NUMBER)
 _lane = lanes.LOCKED.c
-# Anything out of the ordinary is left to a turn.
-_OPEN = Packed(
+# Only a dispatch cycle handles a lane that is blocked, on hold or waiting for a recovery, or any
+# lane while a cancellation is running.
+_LANES_OPEN_TO_HANDOFF = Packed(
     select(
         _lane.webhook_pk,
         select(webhooks.c.revision)
@@ -36,7 +39,7 @@ _OPEN = Packed(
 )
 
 
-class ClaimedDelivery(NamedTuple):
+class ClaimedDelivery(Struct, kw_only=True, gc=False):
     to: Recipient
     event_pk: int
     delivery_pk: int
@@ -47,27 +50,28 @@ class ClaimedDelivery(NamedTuple):
 def choose(
     conn: Connection, handoff: Handoff, recipients: Sequence[Recipient], now: int
 ) -> list[int]:
-    """Of new deliveries to these recipients, the indexes of those to take."""
+    """Returns the indexes of the deliveries to claim, given the recipient of each new delivery."""
     webhook_pks = {to.pk for to in recipients}
     if webhook_pks.isdisjoint(handoff.quotas):
         return []
-    # All the lanes are locked, as waking the others later would break the order of locks.
-    found = _OPEN.all(conn, {"me": handoff.owner, "now": now, **keys(webhook_pks)})
-    left = {
+    # This locks the lanes of all the recipients. Locking the unclaimed ones later, to wake them,
+    # would break the lock order and could deadlock.
+    found = _LANES_OPEN_TO_HANDOFF.all(conn, {"me": handoff.owner, "now": now, **keys(webhook_pks)})
+    room_left = {
         pk: room.want
         for pk, revision in found
         if (room := handoff.quotas.get(pk)) and room.revision == revision
     }
     chosen = []
     for index, to in enumerate(recipients):
-        if left.get(to.pk):
-            left[to.pk] -= 1
+        if room_left.get(to.pk):
+            room_left[to.pk] -= 1
             chosen.append(index)
     return chosen[: handoff.budget]
 
 
 def as_claim(claimed: ClaimedDelivery, event: Event) -> Claim:
-    """As a turn would read it back."""
+    """Returns the same `Claim` that a dispatch cycle would read from the database."""
     to, size = claimed.to, len(event.data)
     return Claim(
         webhook_pk=to.pk,

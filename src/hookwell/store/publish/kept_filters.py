@@ -1,8 +1,24 @@
-"""Which filters a delivery must meet, if they are applied after it was made.
+"""Remembers which filters a delivery must match, if they are applied after it was created.
 
-An event is judged by the filter that its webhook had when it was accepted. An account's events
-commit in the order of their pks, so an edit keeps the old filter with the pk of the newest event,
-and publishing stores nothing. A recovery keeps the filter that it applies in the same table.
+Such a delivery is marked `unfiltered`, and `worker/dispatch/preparer.py` applies its filters before
+the first attempt.
+
+An event must match the filter that its webhook had when the event was accepted. So an edit keeps
+the old filter in `kept_filters`, with the pk of the account's newest event. The edit locks the
+account, as publishing does, so that pk says exactly which events the old filter covers. Publishing
+itself stores nothing extra.
+
+A recovery stores the filter that it applies in the same table. The kind of a row says how it is
+used:
+
+- "earlier": an edit replaced this filter. It applies to the events up to `last_event_pk`.
+- "missed": a recovery sends events that a pause skipped. Each must match this filter and its
+  original one, which publishing may not have applied.
+- "filtered": a recovery sends events that were filtered out. Each must match only this filter.
+- "pending": that recovery also found deliveries whose original filter has not run yet. Each is sent
+  if it matches either filter.
+
+The sweeper removes a row after all the events that it covers are gone.
 """
 
 from collections import defaultdict
@@ -35,17 +51,14 @@ from hookwell.domain.times import DAY
 from hookwell.store.db.rows import Packed, among, keys
 from hookwell.store.schema import PUBLISHED, deliveries, events, kept_filters, webhooks
 
-# What a recovery makes deliveries for. A missed event must meet its own filter as well as the
-# recovery's, as publishing may not have applied it. A filtered one must meet only the recovery's.
 Recovered = Literal["missed", "filtered"]
 
-_EARLIER = "earlier"  # the kind of a filter that an edit has replaced
-# The kind of a recovery's filter for events whose own is yet to be applied. Either may be met.
+_EARLIER = "earlier"
 _PENDING = "pending"
 _REMOVED_AT_ONCE = 100
 
 _kept = kept_filters.c
-_OWN = (
+_FILTER_WHEN_ACCEPTED = (
     select(_kept.pk)
     .where(
         _kept.webhook_pk == deliveries.c.webhook_pk,
@@ -56,14 +69,14 @@ _OWN = (
     .limit(1)
     .correlate(deliveries)
 )
-_OF_RECOVERY = (
+_RECOVERY_FILTER = (
     select(_kept.kind).where(_kept.pk == deliveries.c.recovery_filter_pk).correlate(deliveries)
 )
 _OF_DELIVERIES = Packed(
     select(
         cast(deliveries.c.id, Text),
         deliveries.c.webhook_pk,
-        _OWN.scalar_subquery(),
+        _FILTER_WHEN_ACCEPTED.scalar_subquery(),
         deliveries.c.recovery_filter_pk,
     ).where(among(deliveries.c.pk)),
     tuple[str, int, int | None, int | None],
@@ -71,7 +84,7 @@ _OF_DELIVERIES = Packed(
 _CURRENT = select(webhooks.c.pk, webhooks.c.filter).where(among(webhooks.c.pk))
 _KEPT = select(_kept.pk, _kept.kind, _kept.source).where(among(_kept.pk))
 
-# A test for rows of `webhooks`: whether a filter may have left out any of the events that are kept.
+# A condition on `webhooks`: true if a filter may have left out any retained event.
 EVER_FILTERED = webhooks.c.filter.is_not(None) | exists().where(
     _kept.webhook_pk == webhooks.c.pk, _kept.source != ""
 )
@@ -79,19 +92,24 @@ EVER_FILTERED = webhooks.c.filter.is_not(None) | exists().where(
 _owner = webhooks.alias("filtering")
 _CURRENT_SOURCE = select(func.coalesce(_owner.c.filter, "")).where(_owner.c.pk == _kept.webhook_pk)
 _IS_REPLACED = (_kept.source != "") & (_kept.source != _CURRENT_SOURCE.scalar_subquery())
-_RECOVERY_KIND = _OF_RECOVERY.scalar_subquery()
-# A test for rows of `deliveries`: whether a filter that has been replaced may yet withdraw it.
+_RECOVERY_KIND = _RECOVERY_FILTER.scalar_subquery()
+# A condition on `deliveries`: true if a filter that was replaced can still reject the delivery.
 AWAITS_A_FORMER_FILTER = case(
     (~deliveries.c.unfiltered, false()),
-    (_OF_RECOVERY.with_only_columns(_IS_REPLACED).scalar_subquery(), true()),
+    (_RECOVERY_FILTER.with_only_columns(_IS_REPLACED).scalar_subquery(), true()),
     (_RECOVERY_KIND.in_(["filtered", _PENDING]), false()),
-    else_=func.coalesce(_OWN.with_only_columns(_IS_REPLACED).scalar_subquery(), false()),
+    else_=func.coalesce(
+        _FILTER_WHEN_ACCEPTED.with_only_columns(_IS_REPLACED).scalar_subquery(), false()
+    ),
 )
 
 
 def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
-    """Call it when the filter is replaced. The account and the webhook must be locked."""
-    newest = _outermost_event(webhook.account_pk, desc)
+    """Keeps the webhook's filter for the events so far, before an edit replaces it.
+
+    The account and the webhook must be locked.
+    """
+    newest = _first_event_by(webhook.account_pk, desc)
     covered = select(func.max(_kept.last_event_pk)).where(
         _kept.webhook_pk == webhook.pk, _kept.kind == _EARLIER
     )
@@ -102,9 +120,9 @@ def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
 def keep_for_recovery(
     conn: Connection, webhook: Webhook, kind: Recovered, event_pks: Collection[int], now: int
 ) -> int | None:
-    """Returns the `recovery_filter_pk` for these events, or None if they need meet no filter.
+    """Keeps the current filter for a recovery, and returns the deliveries' `recovery_filter_pk`.
 
-    The webhook must be locked.
+    Returns None if no filter applies to these events. The webhook must be locked.
     """
     had_one = exists().where(
         _kept.webhook_pk == webhook.pk,
@@ -120,9 +138,10 @@ def keep_for_recovery(
 def apply_current(
     conn: Connection, webhook: Webhook, delivery_pks: Collection[int], now: int
 ) -> None:
-    """For a recovery of filtered events: these deliveries are sent if they meet the current filter.
+    """Makes these unfiltered deliveries be sent if they match the webhook's current filter.
 
-    One that no recovery made is also sent if it meets its own. The webhook must be locked.
+    A recovery of filtered events calls this. A delivery that publishing created is also sent if it
+    matches its original filter. The webhook must be locked.
     """
     kinds = select(deliveries.c.pk, deliveries.c.event_pk, _RECOVERY_KIND)
     by_kind: dict[str, dict[int, int]] = defaultdict(dict)
@@ -137,15 +156,16 @@ def apply_current(
 def to_meet(
     conn: Connection, webhook_pks: Collection[int], delivery_pks: Collection[int]
 ) -> dict[str, Sequence[str]]:
-    """The filters that each of these webhooks' deliveries must meet, by the delivery's id."""
-    # These are read first. If one is replaced right after, it is found among the earlier ones.
+    """Returns the sources of the filters that each delivery must match, by the delivery's id."""
+    # Read the current filters first. If an edit replaces one right afterwards, the next query finds
+    # it among the kept filters.
     current = dict(conn.execute(_CURRENT, keys(webhook_pks)).all())
     rows = _OF_DELIVERIES.all(conn, keys(delivery_pks))
     wanted = {pk for row in rows for pk in row[2:] if pk}
     kept = {row.pk: row for row in conn.execute(_KEPT, keys(wanted))} if wanted else {}
     found: dict[str, Sequence[str]] = {}
-    for delivery_id, webhook_pk, own_pk, recovery_pk in rows:
-        own = kept[own_pk].source if own_pk in kept else current.get(webhook_pk)
+    for delivery_id, webhook_pk, accepted_pk, recovery_pk in rows:
+        own = kept[accepted_pk].source if accepted_pk in kept else current.get(webhook_pk)
         if (recovery := kept.get(recovery_pk)) is None:
             sources = [own]
         elif recovery.kind == _PENDING:
@@ -157,9 +177,12 @@ def to_meet(
 
 
 def remove_unneeded(conn: Connection, now: int) -> bool:
-    """Checks each daily, and removes it if its events are gone. Returns whether any was due."""
+    """Removes kept filters whose events are all gone, and returns whether it checked any.
+
+    Each filter is checked once a day.
+    """
     owner = select(webhooks.c.account_pk).where(webhooks.c.pk == _kept.webhook_pk)
-    oldest_event = _outermost_event(owner.correlate(kept_filters).scalar_subquery(), asc)
+    oldest_event = _first_event_by(owner.correlate(kept_filters).scalar_subquery(), asc)
     due = select(_kept.pk, oldest_event.scalar_subquery() <= _kept.last_event_pk)
     due = due.where(_kept.checked_at < now - DAY).order_by(_kept.checked_at)
     is_needed = dict(conn.execute(due.limit(_REMOVED_AT_ONCE)).all())
@@ -171,15 +194,20 @@ def remove_unneeded(conn: Connection, now: int) -> bool:
     return bool(is_needed)
 
 
-def _outermost_event(
+def _first_event_by(
     account_pk: int | ScalarSelect[int], direction: Callable[[Column[int]], ColumnElement[int]]
 ) -> Select[int]:
-    """With `=` and `min`, PostgreSQL may go through all accounts' events in the order of pks."""
+    """Selects the pk of the account's oldest (`asc`) or newest (`desc`) event.
+
+    The range and the two-column order force the account's index. With `=` and `min`, PostgreSQL may
+    scan the events of all accounts in pk order.
+    """
     own = select(events.c.pk).where(events.c.account_pk.between(account_pk, account_pk), PUBLISHED)
     return own.order_by(direction(events.c.account_pk), direction(events.c.pk)).limit(1)
 
 
 def _keep(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
+    """Returns the pk of a row with the webhook's current filter, and reuses one if it exists."""
     same = select(_kept.pk, _kept.last_event_pk).where(
         _kept.webhook_pk == webhook.pk, _kept.kind == kind, _kept.source == (webhook.filter or "")
     )

@@ -1,8 +1,9 @@
-"""Making deliveries."""
+"""Creates deliveries: for newly published events, and for events that a recovery sends later."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple
 from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
 
@@ -21,7 +22,7 @@ from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
 
 
-class Planned(NamedTuple):
+class NewDelivery(Struct, kw_only=True, gc=False):
     to: Recipient
     event_pk: int
     event_id: str
@@ -30,9 +31,9 @@ class Planned(NamedTuple):
     ordering_key: str | None = None
 
 
-class Queued(NamedTuple):
+class QueuedDeliveries(NamedTuple):
     woken: set[int]  # the pks of webhooks with new work in the queue
-    claimed: list[ClaimedDelivery]  # for a handoff
+    claimed: list[ClaimedDelivery]  # the deliveries that were claimed for a handoff
 
 
 _new = Rows(
@@ -53,18 +54,22 @@ _ADD = insert(deliveries).from_select(
     [*_new.c.keys(), "status", "attempts"], select(_new.table, literal_column("'pending'"), ZERO)
 )
 
-# What a repeated publish reports. Store it with every change to `recipients`.
+# The number of deliveries that the first publish reported, which a duplicate must report too.
+# Whatever changes `events.recipients` must also store this in `first_recipients`.
 FIRST_RECIPIENTS = func.coalesce(events.c.first_recipients, events.c.recipients)
 
 lock_events = row_locker(events.c.pk)
 
 
-def queue_first(
-    conn: Connection, planned: Sequence[Planned], now: int, handoff: Handoff | None = None
-) -> Queued:
-    """The events' accounts must be locked."""
+def create_and_queue(
+    conn: Connection, planned: Sequence[NewDelivery], now: int, handoff: Handoff | None = None
+) -> QueuedDeliveries:
+    """Creates the deliveries of new events, queues them and wakes their lanes.
+
+    The events' accounts must be locked.
+    """
     if not planned:
-        return Queued(set(), [])
+        return QueuedDeliveries(set(), [])
     pks, ids = _add(conn, planned, run=0)
     webhooks.lock(conn, {one.to.pk for one in planned if one.to.ordered})
     claimed: dict[int, ClaimedDelivery] = {}
@@ -72,24 +77,30 @@ def queue_first(
         for index in handoffs.choose(conn, handoff, [one.to for one in planned], now):
             one = planned[index]
             claimed[index] = ClaimedDelivery(
-                one.to, one.event_pk, pks[index], ids[index], handoff.claim_token
+                to=one.to,
+                event_pk=one.event_pk,
+                delivery_pk=pks[index],
+                delivery_id=ids[index],
+                claim_token=handoff.claim_token,
             )
     entries = [
         pending.Entry(
-            pks[index],
-            to.pk,
-            to.generation,
-            NEW_TIER,
-            accepted_at,
-            chains.name(to.pk, to.generation, key) if to.ordered else None,
-            event_pk,
-            claimed[index].claim_token if index in claimed else 0,
+            delivery_pk=pks[index],
+            webhook_pk=new.to.pk,
+            generation=new.to.generation,
+            tier=NEW_TIER,
+            due_at=new.accepted_at,
+            chain=chains.name(new.to.pk, new.to.generation, new.ordering_key)
+            if new.to.ordered
+            else None,
+            position=new.event_pk,
+            claim_token=claimed[index].claim_token if index in claimed else 0,
         )
-        for index, (to, event_pk, _, _, accepted_at, key) in enumerate(planned)
+        for index, new in enumerate(planned)
     ]
     woken = {entry.webhook_pk for entry in entries if not entry.claim_token}
     pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
-    return Queued(woken, list(claimed.values()))
+    return QueuedDeliveries(woken, list(claimed.values()))
 
 
 def create_for_skipped_events(
@@ -99,10 +110,12 @@ def create_for_skipped_events(
     now: int,
     judged_as: kept_filters.Recovered = "missed",
 ) -> dict[int, int]:
-    """Makes the deliveries that a pause skipped. Returns their pks by those of their events."""
+    """Creates the deliveries that a pause skipped, and returns their pks by event pk."""
     made = create_for_recovery(conn, webhook, judged_as, event_pks, now)
-    made_up = delete(skips).where(among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk)
-    conn.execute(made_up, keys(made))
+    recovered_skips = delete(skips).where(
+        among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk
+    )
+    conn.execute(recovered_skips, keys(made))
     return made
 
 
@@ -113,7 +126,10 @@ def create_for_recovery(
     event_pks: Sequence[int],
     now: int,
 ) -> dict[int, int]:
-    """Makes deliveries, yet to be filtered and queued, of events that the webhook did not get."""
+    """Creates deliveries of events that the webhook did not get, and returns their pks by event pk.
+
+    The caller queues them. Their filters are applied before the first attempt.
+    """
     chosen = keys(lock_events(conn, event_pks))
     filter_pk = kept_filters.keep_for_recovery(conn, webhook, kind, event_pks, now)
     to = Recipient.of(webhook, recovery_filter_pk=filter_pk)
@@ -122,29 +138,36 @@ def create_for_recovery(
         .where(among(events.c.pk))
         .values(recipients=events.c.recipients + 1, first_recipients=FIRST_RECIPIENTS)
     )
-    facts = counted.returning(events.c.pk, events.c.id, events.c.type, events.c.accepted_at)
-    planned = [Planned(to, *row) for row in sorted(conn.execute(facts, chosen))]
+    returning_events = counted.returning(
+        events.c.pk, events.c.id, events.c.type, events.c.accepted_at
+    )
+    planned = [
+        NewDelivery(to=to, event_pk=pk, event_id=event_id, event_type=event_type, accepted_at=at)
+        for pk, event_id, event_type, at in sorted(conn.execute(returning_events, chosen))
+    ]
     pks, _ = _add(conn, planned, run=1)
     return dict(zip([one.event_pk for one in planned], pks, strict=True))
 
 
-def _add(conn: Connection, planned: Sequence[Planned], run: int) -> tuple[Sequence[int], list[str]]:
-    """Returns the deliveries' pks and ids."""
+def _add(
+    conn: Connection, planned: Sequence[NewDelivery], run: int
+) -> tuple[Sequence[int], list[str]]:
+    """Inserts the deliveries, and returns their pks and their ids."""
     ids = [delivery_id(one.to.id, one.event_id) for one in planned]
     rows = [
         (
             new_id,
-            to.pk,
-            to.generation,
-            to.unfiltered,
-            to.test,
-            to.recovery_filter_pk,
-            event_pk,
-            kind,
-            at,
+            new.to.pk,
+            new.to.generation,
+            new.to.unfiltered,
+            new.to.test,
+            new.to.recovery_filter_pk,
+            new.event_pk,
+            new.event_type,
+            new.accepted_at,
             run,
-            *astuple(to.rendering),
+            *astuple(new.to.rendering),
         )
-        for new_id, (to, event_pk, _, kind, at, _) in zip(ids, planned, strict=True)
+        for new_id, new in zip(ids, planned, strict=True)
     ]
     return insert_numbered(conn, _ADD, _new.of(rows)), ids

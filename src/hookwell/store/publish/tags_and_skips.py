@@ -1,4 +1,8 @@
-"""An event's narrow rows: its tags, and a skip for each paused webhook that would have got it."""
+"""Stores an event's tags and skips.
+
+A *skip* records that a webhook was paused when an event that it subscribes to was accepted. A
+recovery creates the missing delivery from it.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,7 +12,7 @@ from sqlalchemy import Connection, func, insert, select
 from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.schema import events, skips, tags
 
-PER_DELIVERY = 5  # this many of these narrow rows cost about as much as one delivery
+PER_DELIVERY = 5  # this many tags or skips cost about as much to insert as one delivery
 SKIP_COUNT = (
     select(func.count()).where(skips.c.event_pk == events.c.pk).correlate(events).scalar_subquery()
 )
@@ -23,13 +27,13 @@ class TagsAndSkips(NamedTuple):
     event_pk: int
     account_pk: int
     accepted_at: int
-    paused: Sequence[int]  # the webhooks' pks
+    paused: Sequence[int]  # the pks of the paused webhooks
     tags: Sequence[str]
 
 
-def add(conn: Connection, of_events: Iterable[TagsAndSkips]) -> None:
+def add(conn: Connection, events_rows: Iterable[TagsAndSkips]) -> None:
     skip_rows, tag_rows = [], []
-    for pk, account_pk, at, paused, names in of_events:
+    for pk, account_pk, at, paused, names in events_rows:
         skip_rows += [(pk, webhook_pk, at) for webhook_pk in paused]
         tag_rows += [(pk, tag, account_pk, at) for tag in names]
     if tag_rows:

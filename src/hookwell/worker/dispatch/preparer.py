@@ -1,7 +1,14 @@
-"""Hands the scheduler's starts to the executor, as orders.
+"""Turns the scheduler's starts into send requests, and submits them to the executor.
 
-Some are prepared first, in up to three steps: what the job does not carry is read (large data, or
-the filters that it has yet to meet), those are applied, and a template or a format makes the body.
+Most deliveries are submitted at once. Others need up to three steps first:
+
+1. Read what the claim does not carry: large data, or filters that are still to be applied.
+2. Apply those filters in the evaluator. If one does not match, the result is `Filtered`, and
+   `store/publish/filtered.py` removes the delivery.
+3. Build the body in the evaluator, if the webhook has a template or a format.
+
+The steps run while the delivery has its slot. So their time is charged to its account, and
+ordering, holds and claim tokens need no special case for them.
 """
 
 import asyncio
@@ -30,7 +37,7 @@ from hookwell.store.events import event_log
 from hookwell.store.publish import events, kept_filters
 
 _BYTES_PER_READ = 256 * 1024
-_UNREADABLE = NotSent("the database does not give events' data")
+_UNREADABLE = NotSent("event data cannot be read from the database")
 _NO_EVALUATOR = NotSent("the evaluator of filters and templates has failed")
 
 _Step = Callable[[Start, Message, Result], None]
@@ -38,9 +45,9 @@ _Step = Callable[[Start, Message, Result], None]
 log = structlog.get_logger()
 
 
-class _Read(NamedTuple):
+class _Inputs(NamedTuple):
     data: bytes
-    filters: Sequence[str]  # that it has yet to meet
+    filters: Sequence[str]  # the sources of the filters that are still to be applied
     tags: Sequence[str]
 
 
@@ -49,36 +56,38 @@ class SendRequestPreparer:
         self,
         context: Context,
         on_results: Callable[[Results], None],
-        prepared: Callable[[int, ClockReading], Start | None],
+        renew_start: Callable[[int, ClockReading], Start | None],
         now: Callable[[], ClockReading],
     ) -> None:
         self._context = context
         self._on_results = context.executor.on_results = on_results
-        self._prepared, self._now = prepared, now
-        self._unread: list[tuple[float, Start]] = []  # a heap, by priority
+        self._renew_start, self._now = renew_start, now
+        self._to_read: list[tuple[float, Start]] = []  # a heap, by priority
         self._reading: asyncio.Task[None] | None = None
         self._evaluating: dict[int, dict[int, QueuedTask]] = {}  # by webhook pk and start id
-        # What is prepared in one pass of the event loop goes on together.
+        # Everything that becomes ready in one pass of the event loop is submitted together.
         self._ready: list[tuple[Start, Message | Outcome | NotSent]] = []
-        self.bodies: dict[int, bytes] = {}  # for the log, by start id; whoever logs one removes it
+        # The bodies that the evaluator built, by start id. The dispatcher removes each to log it.
+        self.bodies: dict[int, bytes] = {}
 
     def give(self, starts: Sequence[Start]) -> None:
+        """Submits each start to the executor, or begins to prepare it."""
         requests = []
         for start in starts:
             claim = start.claim
             if claim.data is None or claim.unfiltered:
-                heapq.heappush(self._unread, (start.priority, start))
+                heapq.heappush(self._to_read, (start.priority, start))
             elif claim.needs_preparing(start.webhook):
                 self._make_body(start, _message(start, claim.data.encode()))
             else:
                 requests.append(_send_request(start, _message(start, claim.data.encode())))
         if requests:
             self._context.executor.submit(requests)
-        if self._unread and (self._reading is None or self._reading.done()):
+        if self._to_read and (self._reading is None or self._reading.done()):
             self._reading = asyncio.create_task(self._read_all())
 
     def recall(self, webhook_pks: Collection[int]) -> None:
-        """Gives back those of their starts that wait for the evaluator or the executor."""
+        """Ends these webhooks' starts as `NotSent`, if they wait in the evaluator or executor."""
         self._context.executor.recall(webhook_pks)
         for webhook_pk in self._evaluating.keys() & webhook_pks:
             for queued in list(self._evaluating[webhook_pk].values()):
@@ -87,43 +96,46 @@ class SendRequestPreparer:
                     on_done([])
 
     def close(self) -> None:
-        """What is still open is no longer reported."""
+        """Stops reporting results, including those of requests that are still open."""
         self._on_results = self._context.executor.on_results = lambda results: None
 
     async def _read_all(self) -> None:
-        while self._unread:
+        while self._to_read:
             starts, size = [], 0
-            while self._unread and size < _BYTES_PER_READ:
-                starts.append(heapq.heappop(self._unread)[1])
+            while self._to_read and size < _BYTES_PER_READ:
+                starts.append(heapq.heappop(self._to_read)[1])
                 size += starts[-1].claim.size
             try:
-                found = await self._context.database.read(_read_for, starts)
+                found = await self._context.database.read(_read_inputs, starts)
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("cannot read events' data")
-                starts += [start for _, start in self._unread]  # which would fare no better
-                self._unread = []
+                starts += [start for _, start in self._to_read]  # their reads would fail too
+                self._to_read = []
                 self._on_results([(start.id, _UNREADABLE) for start in starts])
                 continue
             for start, read in zip(starts, found, strict=True):
-                if read is None:  # erased or removed, which a turn will show
+                if read is None:  # the event was erased or the delivery removed
                     self._context.signals.on_change([start.webhook.pk])
                     self._finish(start, NotSent())
                 else:
                     self._filter(start, _message(start, read.data), read)
 
-    def _filter(self, start: Start, message: Message, read: _Read) -> None:
+    def _filter(self, start: Start, message: Message, read: _Inputs) -> None:
+        """Applies the next remaining filter, or goes on to the body if none remains."""
         if read.filters:
             task = Task("filter", read.filters[:1], start.webhook.account, message, read.tags)
-            self._evaluate(start, message, task, partial(self._on_verdict, read))
+            self._evaluate(start, message, task, partial(self._on_filter_result, read))
         else:
             self._make_body(start, message)
 
-    def _on_verdict(self, read: _Read, start: Start, message: Message, verdict: Result) -> None:
+    def _on_filter_result(
+        self, read: _Inputs, start: Start, message: Message, matches: Result
+    ) -> None:
         source, *others = read.filters
-        if isinstance(verdict, EvaluationError):
-            self._context.publisher.filters.note_failure(start.webhook.account, source, verdict)
-        if verdict is False:
+        if isinstance(matches, EvaluationError):
+            self._context.publisher.filters.note_failure(start.webhook.account, source, matches)
+        if matches is False:
             self._finish(start, Filtered(0))
         else:
             self._filter(start, message, read._replace(filters=others))
@@ -153,6 +165,7 @@ class SendRequestPreparer:
     def _on_evaluated(
         self, start: Start, message: Message, then: _Step, results: list[Result] | None
     ) -> None:
+        """Continues with `then`. `results` is None after a failure, and empty after a recall."""
         open_tasks = self._evaluating[start.webhook.pk]
         del open_tasks[start.id]
         if not open_tasks:
@@ -164,17 +177,18 @@ class SendRequestPreparer:
 
     def _finish(self, start: Start, end: Message | Outcome | NotSent) -> None:
         if not self._ready:
-            asyncio.get_running_loop().call_soon(self._pass_on)
+            asyncio.get_running_loop().call_soon(self._submit_ready)
         self._ready.append((start, end))
 
-    def _pass_on(self) -> None:
+    def _submit_ready(self) -> None:
+        """Submits the prepared starts that the scheduler still wants, and reports the others."""
         ready, self._ready, now = self._ready, [], self._now()
         requests = []
         ended: Results = []
         for start, end in ready:
             if isinstance(end, NotSent):
                 ended.append((start.id, end))
-            elif (renewed := self._prepared(start.id, now)) is None:
+            elif (renewed := self._renew_start(start.id, now)) is None:
                 ended.append((start.id, NotSent()))
             elif isinstance(end, Message):
                 requests.append(_send_request(renewed, end))
@@ -186,21 +200,24 @@ class SendRequestPreparer:
             self._on_results(ended)
 
 
-def _read_for(conn: Connection, starts: Sequence[Start]) -> list[_Read | None]:
+def _read_inputs(conn: Connection, starts: Sequence[Start]) -> list[_Inputs | None]:
+    """Returns the inputs of each start, or None if its event or delivery is gone."""
     filters: dict[str, Sequence[str]] = {}
     tags: dict[int, list[str]] = {}
-    if late := [start.claim for start in starts if start.claim.unfiltered]:
-        webhook_pks = {claim.webhook_pk for claim in late}
-        filters = kept_filters.to_meet(conn, webhook_pks, [claim.delivery_pk for claim in late])
-        tags = event_log.tags_of(conn, {claim.event_pk for claim in late})
+    if unfiltered := [start.claim for start in starts if start.claim.unfiltered]:
+        webhook_pks = {claim.webhook_pk for claim in unfiltered}
+        filters = kept_filters.to_meet(
+            conn, webhook_pks, [claim.delivery_pk for claim in unfiltered]
+        )
+        tags = event_log.tags_of(conn, {claim.event_pk for claim in unfiltered})
 
-    def read(claim: Claim) -> _Read | None:
+    def read(claim: Claim) -> _Inputs | None:
         data = (
             events.data_of(conn, claim.delivery_id) if claim.data is None else claim.data.encode()
         )
         if data is None or (claim.unfiltered and claim.delivery_id not in filters):
             return None
-        return _Read(data, filters.get(claim.delivery_id, ()), tags.get(claim.event_pk, ()))
+        return _Inputs(data, filters.get(claim.delivery_id, ()), tags.get(claim.event_pk, ()))
 
     return [read(start.claim) for start in starts]
 
