@@ -1,4 +1,4 @@
-"""Comparisons with what a release answered and sent."""
+"""Compares this version's responses and requests with those that a release recorded."""
 
 import base64
 import json
@@ -97,7 +97,7 @@ def check_all_goes_on(server, receiver, release):
 
 
 def check_sent(server, receiver, release, expected):
-    """That the receiver gets these requests and no others. Leaves its list empty."""
+    """Checks that the receiver gets exactly these requests, and then clears its list."""
     receiver.wait_for(len(expected))
     for request in receiver.requests[: len(expected)]:
         server.api.wait_for(request.id, status="delivered")

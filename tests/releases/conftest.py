@@ -40,5 +40,5 @@ def upgrade(start, release):
 
 @pytest.fixture
 def api(upgrade):
-    """Of a server that sends and sweeps nothing, so that all stays as the release left it."""
+    """The API of a server that does not send or sweep, so the release's data stays unchanged."""
     return upgrade(role="api").api

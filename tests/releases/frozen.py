@@ -81,7 +81,7 @@ def _change_credentials(dump, key, change):
 
 
 def columns_of(database):
-    """By table, as the database has them. The positions of sequences count as a table."""
+    """Returns the raw rows of each table. The positions of sequences count as a table."""
     if isinstance(database, Sqlite):
         pairs = database.sql(
             "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "

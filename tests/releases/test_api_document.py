@@ -17,7 +17,7 @@ def alternatives(document, schema):
 
 
 def fields(document):
-    """Each field of each reply, with its types. `absent` is one, if it may be left out."""
+    """Returns the types of each response field. An optional field also has the type `absent`."""
     found = {}
 
     def walk(place, schema, is_required=True):
@@ -39,7 +39,7 @@ def fields(document):
     return found
 
 
-def test_no_field_of_a_reply_goes_or_gains_a_type(launch, checkout, tmp_path):
+def test_no_response_field_is_removed_or_gains_a_type(launch, checkout, tmp_path):
     environment = {"PYTHONPATH": str(checkout(RELEASES[-1]) / "src")}
     servers = launch({"environment": environment}, data_dir=tmp_path / "released"), launch()
     old, new = (fields(one.ready().api.health("/openapi.json").json()) for one in servers)

@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 PYTHON_TESTS = ("test_calls.py", "test_control.py", "test_retries.py")
-# It demands that the client knows all that the server has.
+# This test requires the client to support every feature of the server.
 NOT_FOR_A_NEWER_SERVER = "test_every_route_and_field_is_covered"
 
 

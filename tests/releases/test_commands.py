@@ -77,7 +77,7 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
 
 
 @pytest.mark.sqlite
-def test_a_copy_to_postgresql_holds_all_and_goes_on(
+def test_a_copy_to_postgresql_has_every_row_and_continues_the_work(
     launch, upgrade, release, receiver, postgres, tmp_path
 ):
     target = Postgres(postgres, tmp_path / "new")

@@ -1,4 +1,4 @@
-"""What this version works out about the deliveries that a release stored."""
+"""The values that the upgrade derives for the deliveries that a release stored."""
 
 import pytest
 
@@ -31,7 +31,7 @@ def test_a_failed_resend_is_not_recovered(api, release):
 def test_a_delivery_that_was_revived_after_an_erasure_is_ended(
     upgrade, release, database, receiver
 ):
-    """As a cancellation and a resend left it: pending, of an erased event, and not marked."""
+    """A cancellation and a resend left a delivery of an erased event pending and unmarked."""
     ((delivery_pk, event_pk, delivery_id, chain),) = database.sql(
         "SELECT pk, event_pk, id, chain FROM deliveries JOIN queue ON delivery_pk = pk"
         " WHERE leads AND chain IN (SELECT chain FROM queue WHERE NOT leads) ORDER BY pk LIMIT 1"
@@ -50,7 +50,7 @@ def test_a_delivery_that_was_revived_after_an_erasure_is_ended(
 @pytest.mark.slow
 @pytest.mark.parametrize("release", ["0.2.0"], indirect=True)
 def test_a_waiting_delivery_keeps_the_attempts_that_it_had_left(upgrade, release, receiver):
-    """Of five, the release spent one on `retry` and one on a recovery."""
+    """The release used one of the five attempts for `retry` and one for a recovery."""
     receiver.answer = 500
     server = upgrade()
     (before,) = server.api.get(f"/webhooks/{release.webhooks['early']}/deliveries")

@@ -1,4 +1,4 @@
-"""What this version makes of the filters, filtered events and templates that a release stored."""
+"""How the upgrade converts the filters, filtered events and templates that a release stored."""
 
 import json
 
@@ -35,7 +35,9 @@ def test_waiting_deliveries_meet_the_filters_of_their_time(upgrade, release, rec
     assert sent_to(receiver, "skipped") == ["skipped-2", "skipped-4"]  # as recovered
 
 
-def test_what_it_filtered_out_is_counted_and_can_be_recovered(upgrade, release, receiver):
+def test_events_that_the_release_filtered_out_are_counted_and_recoverable(
+    upgrade, release, receiver
+):
     path = path_of(release, "skipped")
     idle = upgrade(role="api")
     assert idle.api.get(path)["filtered_last_day"] == 1

@@ -1,4 +1,4 @@
-"""Failures from before an upgrade count as those after it do. `PAUSE_AFTER` is 3."""
+"""Failures before and after an upgrade count in the same way. `PAUSE_AFTER` is 3."""
 
 import pytest
 

@@ -1,11 +1,11 @@
-"""A webhook that a release stored, and that was edited there, still knows its first fields."""
+"""Repeating a create request works for a webhook that was edited before the upgrade."""
 
 import pytest
 
 pytestmark = pytest.mark.slow
 
 
-def test_creating_it_again(api):
+def test_repeating_the_original_create_request(api):
     path = "/accounts/acme/webhooks"
     webhook = next(one for one in api.get(path) if one["description"] == "Invoices")
     history = api.get(f"/webhooks/{webhook['id']}/history")

@@ -15,7 +15,7 @@ def statuses(api, release):
     return [pages.http.get(release.email_link).status_code, link.status_code]
 
 
-def test_they_end_with_the_only_admin_token(api, release):
+def test_old_sign_ins_end_with_the_only_admin_token(api, release):
     ids = {token["scope"]: token["id"] for token in api.get("/tokens")}
     api.delete(f"/tokens/{ids['publish']}")
     pages = Pages(api.url)
@@ -34,6 +34,8 @@ def test_they_end_with_the_only_admin_token(api, release):
     ],
     ids=["no admin token", "two admin tokens", "opened by the console"],
 )
-def test_they_are_kept_only_if_their_opener_is_certain(upgrade, release, database, change, status):
+def test_old_sign_ins_are_kept_only_if_their_opener_is_certain(
+    upgrade, release, database, change, status
+):
     database.sql(change)
     assert statuses(upgrade(role="api").api, release) == [status, status]

@@ -9,7 +9,7 @@ SAMPLED = ('{"n":1}', "user:42", "/dead")
 FILES = "SELECT relfilenode FROM pg_class WHERE relname ~ '^(events|tags|attempts|deliveries)'"
 
 
-def test_they_go_and_no_large_table_or_index_is_rewritten(upgrade, database):
+def test_samples_are_removed_and_no_large_table_or_index_is_rewritten(upgrade, database):
     database.sql("ANALYZE")
     assert {("events", "data"), ("attempts", "url")} <= set(database.statistics_that_show(*SAMPLED))
     files = set(database.sql(FILES))

@@ -1,4 +1,4 @@
-"""A wait after a takeover, which was stored as a time, goes on after the upgrade."""
+"""A wait after a takeover, which a release stored as a time, continues after the upgrade."""
 
 import pytest
 

@@ -36,7 +36,7 @@ def test_a_running_node_of_the_release_stops_and_says_why(upgrade, launch_the_re
 
 
 def test_an_applications_revision_there_is_left_alone(upgrade, release, database):
-    """The releases took it for a later version's, and ran on."""
+    """The releases mistook such a revision for a later Hookwell's, and kept running."""
     database.sql("UPDATE alembic_version SET version_num = '3f2a9c1b'")
     check_answers(upgrade(role="api").api, release)
     assert database.sql("SELECT * FROM alembic_version") == [("3f2a9c1b",)]
@@ -68,7 +68,7 @@ def test_an_applications_table_with_a_name_that_is_new_stops_the_upgrade(upgrade
 
 @pytest.mark.postgresql
 @pytest.mark.parametrize("release", ["0.1.0"], indirect=True)
-def test_such_a_table_is_not_locked(upgrade, database):
+def test_an_applications_table_with_a_new_name_is_not_locked(upgrade, database):
     database.sql("CREATE TABLE holds (book text)")
     with psycopg.connect(database.url) as application:
         application.execute("LOCK TABLE holds")

@@ -7,7 +7,9 @@ from tests.support.waiting import eventually
 
 
 @pytest.mark.slow  # on PostgreSQL, the killed node is given some seconds to come back
-def test_all_that_was_owed_is_sent_once_and_the_same(upgrade, release, receiver, mailbox, database):
+def test_pending_work_is_sent_once_with_the_same_requests(
+    upgrade, release, receiver, mailbox, database
+):
     server = upgrade(**mailbox.settings())
     check_all_goes_on(server, receiver, release)
 

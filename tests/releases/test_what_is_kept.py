@@ -1,4 +1,4 @@
-"""All that a release stored can be read, and all that it handed out still works."""
+"""Everything that a release stored is readable, and its tokens, links and cursors still work."""
 
 from tests.releases.checks import check_answers, check_cursors
 from tests.releases.frozen import columns_of, rows_of
@@ -12,7 +12,7 @@ def test_the_frozen_database_has_rows_in_every_table(release, database):
     assert empty == (["nodes"] if isinstance(database, Sqlite) else [])
 
 
-def test_the_api_gives_the_same_answers_bodies_and_counts(api, release):
+def test_the_api_gives_the_same_responses_bodies_and_counts(api, release):
     check_answers(api, release)
     for delivery_id, body in release.bodies.items():
         reply = api.http.get(f"/webhook-deliveries/{delivery_id}")
@@ -57,7 +57,7 @@ def test_tokens_keep_their_scopes(api, release):
         assert statuses(token) == expected[name], name
 
 
-def test_cursors_go_on_without_gap_or_repeat(api, release):
+def test_cursors_continue_without_gap_or_repeat(api, release):
     check_cursors(api, release)
 
 

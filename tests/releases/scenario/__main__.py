@@ -1,4 +1,4 @@
-"""What a release is put through to be frozen. `freeze.py` runs it with the release's own code.
+"""The scenario that fills a release's databases. `freeze.py` runs it with the release's code.
 
 `before` leaves every kind of row and half-done job, records what the API says of them, and is
 killed. `after` starts the release again on that database, and records what it goes on to send.

@@ -88,7 +88,7 @@ def leave_bulk_actions(scene):
 
 
 def start_the_bulk_recovery(scene):
-    """It gets as far as starting the recoveries of two of its three webhooks."""
+    """The bulk recovery starts the recoveries of two of its three webhooks."""
     selection = {
         "account": "umbrella",
         "tag": "order:1",

@@ -14,7 +14,7 @@ def cancel(api, **selection):
 
 @pytest.fixture
 def stalled():
-    """A cancellation that gets nowhere until the function is called, as if it were a huge one."""
+    """Stalls cancellations, as if they were huge, until the returned function is called."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(selections, "events_after", lambda _, __, at: selections.EventChunk([], at))
         yield patch.undo
@@ -122,7 +122,7 @@ def test_an_attempt_in_flight_is_logged_and_pauses_nothing(api, receiver, answer
 
 
 @pytest.mark.slow
-def test_it_goes_on_after_a_restart_over_many_accounts_and_keeps_no_tag(
+def test_a_cancellation_over_many_accounts_survives_a_restart_and_drops_its_tag(
     start, receiver, database, stalled
 ):
     first = start()

@@ -59,13 +59,13 @@ def test_a_mistyped_filter_loses_nothing(api, receiver, new_receiver, request, l
 
 
 @pytest.mark.sqlite
-def test_it_needs_a_start(api, receiver):
+def test_recovering_filtered_events_needs_a_start_time(api, receiver):
     path = f"{api.webhook(receiver.url()).path}/recover"
     for body in ({"filtered": True}, {"filtered": True, "dry_run": True}):
         assert api.refusal(422, "POST", path, body)["field"] == "since"
 
 
-def test_it_keeps_to_the_selection(server, api, receiver, clock):
+def test_only_selected_filtered_events_are_recovered(server, api, receiver, clock):
     webhook = api.webhook(receiver.url(), filter="false")
     publish(api, [1])
     server.advance(HOUR)
@@ -84,7 +84,7 @@ def test_it_keeps_to_the_selection(server, api, receiver, clock):
     assert sorted(totals(receiver)) == [2, 3, 4]
 
 
-def test_it_leaves_out_what_was_erased_or_cancelled(api, receiver, new_receiver):
+def test_erased_and_cancelled_events_are_not_recovered(api, receiver, new_receiver):
     second = new_receiver()
     webhook, other = (api.webhook(one.url(), filter="false") for one in (receiver, second))
     erased, for_all, for_one, _ = publish(api, range(4))
@@ -100,7 +100,7 @@ def test_it_leaves_out_what_was_erased_or_cancelled(api, receiver, new_receiver)
     assert (totals(receiver), sorted(totals(second))) == ([3], [2, 3])
 
 
-def test_an_ordered_webhook_gets_them_in_order_with_what_else_it_lacks(api, receiver, monkeypatch):
+def test_an_ordered_webhook_gets_filtered_and_failed_events_in_order(api, receiver, monkeypatch):
     monkeypatch.setattr(recovery_queueing, "_CHUNK", 3)
     webhook = api.webhook(receiver.url(), filter="data.total % 2 == 0", ordered=True)
     hold = api.post("/holds", webhook=webhook.id)
@@ -126,7 +126,7 @@ def test_a_missed_event_need_meet_only_the_current_filter(api, receiver, undecid
     assert totals(receiver) == [50]
 
 
-def test_it_works_over_many_webhooks(api, new_receiver):
+def test_a_bulk_recovery_can_include_filtered_events(api, new_receiver):
     receivers = [new_receiver() for _ in range(4)]
     accounts = ["acme", "acme", "globex", "initech"]
     webhooks = [
@@ -172,7 +172,7 @@ def test_an_event_is_kept_while_it_is_recovered_and_goes_afterwards(
 
 @pytest.mark.parametrize("fixed", ["data.total > 10", None])
 @pytest.mark.parametrize("paused", [False, True])
-def test_it_covers_events_that_the_old_filter_has_yet_to_leave_out(
+def test_a_recovery_includes_deliveries_that_still_wait_for_the_old_filter(
     server, api, receiver, request, paused, fixed
 ):
     request.getfixturevalue("undecided")

@@ -7,7 +7,7 @@ from tests.support.jobs import finished, fully_queued_recoveries
 from tests.support.waiting import eventually
 
 
-def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
+def test_a_bulk_recovery_sends_every_webhook_its_undelivered_events(start, receiver, clock):
     api = start(pause_after=2).api
     receiver.answer = 500
     names = ("failed", "waiting", "dead", "gone", "resting")
@@ -43,7 +43,7 @@ def test_after_our_outage_everyone_gets_what_they_lack(start, receiver, clock):
 
 @pytest.mark.parametrize("route", ["one", "many"])
 @pytest.mark.slow
-def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
+def test_a_type_or_a_tag_narrows_a_recovery(api, receiver, database, route):
     webhook, receiver.answer = api.webhook(receiver.url(), retry_schedule=[]), 500
     for pausing in (False, True):
         if pausing:
@@ -62,9 +62,7 @@ def test_a_type_or_a_tag_narrows_it(api, receiver, database, route):
     assert "t1" not in str(database.sql("SELECT * FROM background_jobs"))
 
 
-def test_two_that_overlap_each_wait_for_their_own_and_keep_no_tag_meanwhile(
-    api, receiver, database
-):
+def test_overlapping_recoveries_count_separately_and_drop_their_tags(api, receiver, database):
     webhook = api.webhook(receiver.url(), status="paused", ordered=True)
     ids = [webhook.publish(tags=[tag]) for tag in ("user:1", "user:2", "user:2")]
     hold, _ = api.post("/holds"), webhook.do("resume")

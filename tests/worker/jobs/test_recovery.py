@@ -36,7 +36,7 @@ def test_by_default_the_failed_deliveries_of_the_latest_outage_are_replayed(
     server.advance(DAY)
     lost = [fail_one(server, webhook, receiver) for _ in range(2)]
     webhook.attempt_once()
-    receiver.answer = 500  # a blip that costs nothing is no outage
+    receiver.answer = 500  # a brief failure that loses nothing is not an outage
     blip = webhook.attempt_once()["id"]
     receiver.answer, seen = 200, len(receiver.requests) + 1
     server.run_out(blip)
@@ -125,7 +125,7 @@ def test_one_call_sends_the_failed_the_missed_and_the_waiting(server, api, recei
     assert arrived == expected if ordered else sorted(arrived) == sorted(expected)
 
 
-def test_a_span_takes_in_its_start_and_leaves_out_its_end(server, api, receiver):
+def test_a_span_includes_its_start_and_excludes_its_end(server, api, receiver):
     webhook = api.webhook(receiver.url())
     failed = [api.delivery(fail_one(server, webhook, receiver)) for _ in range(3)]
     span = {"since": failed[1]["created_at"], "until": failed[2]["created_at"]}
@@ -137,9 +137,7 @@ def test_a_span_takes_in_its_start_and_leaves_out_its_end(server, api, receiver)
     assert api.refusal(422, "POST", f"{webhook.path}/recover", backwards)["field"] == "until"
 
 
-def test_missed_events_go_unless_declined_and_with_the_ids_they_would_have_had(
-    server, api, receiver
-):
+def test_missed_events_are_sent_by_default_with_their_original_delivery_ids(server, api, receiver):
     receiver.answer = 500
     webhook = api.webhook(receiver.url(), events=["invoice.*"])
     halted = webhook.attempt_once()["id"]
@@ -201,7 +199,7 @@ def test_calling_twice_is_safe_and_a_restart_loses_nothing(start, server, api, r
 
 
 @pytest.mark.slow
-def test_a_delivery_that_fails_again_is_not_taken_twice(start, receiver):
+def test_a_delivery_that_fails_again_is_not_queued_twice(start, receiver):
     receiver.answer = 500
     api = start(pause_after=0).api
     webhook = api.webhook(receiver.url(), retry_schedule=[])
@@ -212,7 +210,7 @@ def test_a_delivery_that_fails_again_is_not_taken_twice(start, receiver):
 
 
 @pytest.mark.slow
-def test_a_pause_stops_it_and_the_next_one_picks_up_the_rest(server, api, receiver):
+def test_a_pause_stops_a_recovery_and_the_next_one_sends_the_rest(server, api, receiver):
     async def gone_after_100(request, writer):
         return 200 if len(receiver.requests) <= 100 else 410
 
@@ -287,7 +285,7 @@ def test_a_second_call_adds_what_has_failed_since_to_the_running_recovery(
     assert finished(api, recovery)["done"] == len(webhook.deliveries(status="delivered")) == 2
 
 
-def test_a_recovery_does_not_wait_for_the_janitor(server, api, receiver):
+def test_a_recovery_does_not_wait_for_the_sweeper(server, api, receiver):
     server.background.run(server.parts.services.loops.pop("cleanup").stop(5))
     receiver.answer = 500
     webhook = api.webhook(receiver.url())

@@ -1,4 +1,4 @@
-"""What a recovery counts beforehand, what it says it leaves out, and how its outcome adds up."""
+"""A recovery's counts: its estimate, what it leaves out, and the results."""
 
 import pytest
 
@@ -12,7 +12,7 @@ LONG_AGO = "2020-01-01T00:00:00Z"
 
 
 def outcome(recovery):
-    """The parts that are not 0. They must add up to the total."""
+    """Returns the results that are not 0, after checking that they add up to the total."""
     parts = {name: recovery[name] for name in ("delivered", "failed_again")} | recovery["untried"]
     assert sum(parts.values()) == recovery["total"]
     return {name: count for name, count in parts.items() if count}
@@ -36,7 +36,9 @@ def recover(request, api):
         ("erase", {"delivered": 2, "erased": 1}),
     ],
 )
-def test_what_happens_midway_is_accounted_for(api, receiver, database, recover, midway, expected):
+def test_a_pause_deletion_cancellation_or_erasure_midway_is_counted(
+    api, receiver, database, recover, midway, expected
+):
     receiver.answer = 500
     webhook = api.webhook(receiver.url())
     first, *_ = [webhook.attempt_once() for _ in range(3)]
@@ -106,7 +108,9 @@ def test_the_backlog_of_a_working_ordered_webhook_needs_no_recovery(api, receive
 
 @pytest.mark.parametrize(("resume", "expected"), [(False, (1, 5, 2)), (True, (4, 2, 1))])
 @pytest.mark.parametrize("narrowing", [{}, {"event": "invoice.*"}])
-def test_it_says_how_much_paused_webhooks_lack(start, receiver, resume, expected, narrowing):
+def test_a_bulk_recovery_reports_what_paused_webhooks_did_not_receive(
+    start, receiver, resume, expected, narrowing
+):
     api, receiver.answer = start(pause_after=1).api, 500
     api.webhook(receiver.url(), "active").attempt_once()
     api.webhook(receiver.url(), "dead", retry_schedule=[]).attempt_once()
@@ -124,7 +128,9 @@ def test_it_says_how_much_paused_webhooks_lack(start, receiver, resume, expected
 
 
 @pytest.mark.parametrize("lost", ["missed", "failed"])
-def test_it_says_when_part_of_the_outage_is_past_retention(api, server, receiver, recover, lost):
+def test_a_recovery_reports_that_part_of_the_outage_is_past_retention(
+    api, server, receiver, recover, lost
+):
     receiver.answer = 500
     webhook = api.webhook(receiver.url(), retry_schedule=[])
     if lost == "missed":
@@ -179,7 +185,7 @@ def test_resuming_by_a_recovery_is_in_the_audit_log(start, receiver):
     ]
 
 
-def test_a_pause_while_it_is_queueing_leaves_the_total_whole(api, receiver, recover, monkeypatch):
+def test_a_pause_during_queueing_keeps_the_full_total(api, receiver, recover, monkeypatch):
     queue_chunk = recoveries.queue_chunk
 
     def only_the_first_chunk(conn, recovery, cursor, *args):

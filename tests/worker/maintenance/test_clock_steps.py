@@ -1,4 +1,4 @@
-"""The system's clock is set back or forward, while time itself runs on."""
+"""The system's clock is set back or forward, while real time continues."""
 
 import pytest
 
@@ -110,7 +110,7 @@ def test_after_a_step_back_a_retry_waits_no_longer_than_its_schedule(server, tra
 
 
 @pytest.mark.parametrize("during", ["running", "a restart"])
-def test_a_clock_that_was_far_behind_and_is_mended_costs_nothing(
+def test_correcting_a_clock_that_was_far_behind_loses_nothing(
     start, server, receiver, clock, traffic, during
 ):
     if during == "running":
@@ -140,7 +140,7 @@ def test_a_clock_that_was_far_behind_and_is_mended_costs_nothing(
 @pytest.mark.postgresql
 @pytest.mark.parametrize("role", ["api", "all"])
 @pytest.mark.parametrize("error", [-2 * HOUR, -40 * DAY])
-def test_one_node_that_is_behind_hurries_no_retry_of_the_others(
+def test_a_node_whose_clock_is_behind_does_not_make_retries_early(
     server, base_settings, clock, traffic, request, role, error
 ):
     server.run_loop("heartbeat")

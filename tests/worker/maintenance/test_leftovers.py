@@ -1,4 +1,4 @@
-"""What was erased is in none of the data folder's files, read as raw bytes."""
+"""Erased data does not appear in the raw bytes of any file in the data folder."""
 
 import random
 import sqlite3
@@ -89,7 +89,7 @@ def test_erased_events_are_gone_right_after_a_clean_stop(server, api, database, 
 
 @pytest.mark.parametrize("stop", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_deleted_account_is_gone(server, api, database, quoted, stop):
-    """But for its id, which the audit log keeps."""
+    """Only its id remains, in the audit log."""
     api.put("/accounts/leaving", name=MARKER, emails=[f"{MARKER}@example.com"])
     quoted("leaving")
     api.delete("/accounts/leaving")
@@ -156,9 +156,7 @@ def test_nothing_is_overwritten_while_nothing_was_deleted(server, api, database)
     assert database.count("state", "name LIKE '%scrub%'") == 0
 
 
-def test_a_stream_of_erasures_and_publishes_does_not_put_the_deadline_off(
-    api, database, monkeypatch
-):
+def test_continuous_erasures_and_publishes_do_not_postpone_the_deadline(api, database, monkeypatch):
     monkeypatch.setattr(overwrite, "_PAGES_READ_PER_STEP", 100)
     publish_mixed(api, 900)
     erase(api)

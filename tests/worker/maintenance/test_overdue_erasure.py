@@ -33,7 +33,7 @@ def erase_one(api):
 
 
 def overdue(api):
-    """What the status says, with which the health check and the metrics must agree."""
+    """Returns the status's overdue erasure, and checks that health and metrics agree with it."""
     found, health = api.get("/status")["overdue_erasure"], api.health()
     assert health.status_code == 200
     assert health.json()["checks"]["scrub"] == ("failing" if found else "ok")
@@ -41,13 +41,13 @@ def overdue(api):
     return found
 
 
-def test_it_is_overdue_while_a_reader_stays(server, api, database, clock):
+def test_an_erasure_is_overdue_while_another_program_reads(server, api, database, clock):
     variables, began = {"HOOKWELL_URL": api.url, "HOOKWELL_API_KEY": ADMIN_KEY}, clock.now
     with capture_logs() as log, long_reader(database):
         erase_one(api)
         server.advance(MINUTE)
         assert overdue(api) is None
-        erase_one(api)  # which does not put the deadline off
+        erase_one(api)  # a second erasure does not postpone the deadline
         server.advance(10 * SECOND)
         found = overdue(api)
         assert found["since"] == format_instant(began)
@@ -65,7 +65,7 @@ def test_it_is_overdue_while_a_reader_stays(server, api, database, clock):
 
 
 @pytest.mark.slow
-def test_a_reader_alone_is_no_trouble_and_each_erasure_has_its_own_deadline(server, api, database):
+def test_a_reader_alone_is_not_reported_and_each_erasure_has_a_deadline(server, api, database):
     erase_one(api)
     eventually(lambda: not database.count("state", "name = 'erasures to scrub' AND value > 0"))
     with long_reader(database):

@@ -22,7 +22,7 @@ def test_a_delivery_and_its_event_are_kept_thirty_days(server, api, receiver, da
     assert not api.publish(id="wanted")["duplicate"]
 
 
-def test_counts_and_sign_ins_go_too(server, api, receiver, database):
+def test_old_counts_and_sign_ins_are_removed(server, api, receiver, database):
     api.webhook(receiver.url()).attempt_once()
     api.post("/accounts/acme/portal-links")
     tables = ("tallies", "traffic", "sign_ins")
@@ -55,7 +55,7 @@ def test_a_pending_delivery_outlives_retention(start, receiver):
     assert not exists(server.api, delivery["id"])
 
 
-def test_a_deleted_webhook_goes_with_its_last_delivery(server, api, receiver, database):
+def test_a_deleted_webhook_is_removed_with_its_last_delivery(server, api, receiver, database):
     receiver.answer = 500
     webhook = api.webhook(receiver.url())
     webhook.attempt_once()

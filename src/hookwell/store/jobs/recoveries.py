@@ -85,7 +85,7 @@ def start(
         return StartedRecovery(last, found.counts.total > 0)
     selected = replace(last.selected, span=span)
     found = replace(found, counts=last.queued.plus(found.counts))
-    _start_gathering(conn, webhook)
+    _suspend_if_ordered(conn, webhook)
     return StartedRecovery(job_table.restart(conn, last, selected, found), False)
 
 
@@ -177,13 +177,13 @@ def _add(
         started_at=now,
     )
     if found.counts.total:
-        _start_gathering(conn, webhook)
+        _suspend_if_ordered(conn, webhook)
     else:
         recovery = replace(recovery, selected=selected.without_personal_data(None), finished_at=now)
     return job_table.add(conn, recovery, parent_pk)
 
 
-def _start_gathering(conn: Connection, webhook: Webhook) -> None:
+def _suspend_if_ordered(conn: Connection, webhook: Webhook) -> None:
     if webhook.ordered:
         webhook_store.change(conn, webhook.pk, queueing_recovery=True)
 
