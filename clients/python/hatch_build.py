@@ -1,4 +1,4 @@
-"""Takes the package's files from the server's source, so that there is only one copy of them."""
+"""Copies the client's files from the server's source at build time, so they exist only once."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ class SharedSource(BuildHookInterface):
     def initialize(self, version, build_data):
         here, included = Path(self.root), build_data["force_include"]
         for_sdist = self.target_name == "sdist"
-        if (here / "PKG-INFO").exists():  # an sdist, which has brought the files and the licence
+        if (here / "PKG-INFO").exists():  # An sdist already contains the files and the licence.
             root = here
         else:
             root = here.resolve().parent.parent
@@ -18,7 +18,9 @@ class SharedSource(BuildHookInterface):
             included[str(root / "LICENSE")] = licence
         source, package = root / "src/hookwell", "src/hookwell" if for_sdist else "hookwell"
         if not source.is_dir():
-            raise FileNotFoundError(f"{source} is missing. Build from a whole clone or an sdist.")
+            raise FileNotFoundError(
+                f"{source} is missing. Build from a complete clone or an sdist."
+            )
         for name in self.config["files"]:
             if (source / name).exists():
                 included[str(source / name)] = f"{package}/{name}"

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        # On first use, so that neither the server nor a receiver pays for loading httpx.
+        # These are imported on first use, so that neither the server nor a receiver has to load
+        # httpx.
         if name == "outbox":
             return import_module("hookwell.outbox")
         if name not in ("AsyncClient", "Client"):

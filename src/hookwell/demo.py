@@ -1,4 +1,8 @@
-"""Runs the demo: starts a server, adds webhooks, publishes events and says what to try next."""
+"""Runs `hookwell demo`: a real server in a temporary folder, with three sample endpoints.
+
+The demo fills the portal with a simulated day of deliveries, publishes two events, and then prints
+each attempt as it happens.
+"""
 
 import asyncio
 import math
@@ -34,17 +38,21 @@ _HOURS = 23
 _BAD_HOURS_AGO = (7, 6)
 _TYPES = ("invoice.created", "invoice.paid", "customer.updated", "invoice.paid")
 _SECONDS_PER_HOUR = 0.05
-_ALWAYS_ACCEPTED = b'"status":"settled"'  # even the endpoint that recovers takes these at once
+# Even the /recovers endpoint accepts an event with this data on the first attempt.
+_ALWAYS_ACCEPTED = b'"status":"settled"'
 _ATTEMPTS_UNTIL_RECOVERY = 3
 
 
 class Narrator:
+    """Polls the delivery log through the API, and prints new attempts and pauses."""
+
     def __init__(self, api: httpx.AsyncClient, console: Console, account: str, since: str) -> None:
         self._since = since
         self._api = api
         self._console = console
         self._account = account
-        self._last_seen: dict[str, tuple[str, int]] = {}  # by delivery: status and attempts
+        # The status and attempt count of each delivery at the last poll.
+        self._last_seen: dict[str, tuple[str, int]] = {}
         self._attempts_printed: dict[str, int] = {}
         self._paused: set[str] = set()
 
@@ -54,7 +62,7 @@ class Narrator:
         self._console.print(line, soft_wrap=True)
 
     async def print_news(self) -> bool:
-        """Returns whether any delivery is still pending."""
+        """Prints what has changed since the last call. Returns whether a delivery is pending."""
         pending = False
         for webhook in reversed(await self._get(f"/accounts/{self._account}/webhooks")):
             name = "".join(filter(str.isprintable, webhook["description"] or webhook["id"]))
@@ -73,7 +81,7 @@ class Narrator:
             return
         log = delivery["attempt_log"]
         for attempt in log[self._attempts_printed.get(delivery_id, 0) :]:
-            response = attempt["status_code"] or "no answer"
+            response = attempt["status_code"] or "no response"
             what = f"{delivery['event']:<16} attempt {attempt['attempt']}  {response}  "
             if not attempt["error"]:
                 self.say(name, what + "delivered", "green")
@@ -90,14 +98,16 @@ class Narrator:
         elif webhook_id not in self._paused:
             self._paused.add(webhook_id)
             reason = webhook["pause_reason"]
-            self.say(name, f"webhook paused ({reason}): it gets no further events", "bold red")
+            self.say(name, f"webhook paused ({reason}), so it receives no more events", "bold red")
 
     async def _get(self, path: str) -> Any:
-        """Returns an empty result for something that the user has deleted meanwhile."""
+        """Returns a response's `data`, which is empty if the user has deleted the object."""
         return (await self._api.get(path)).json().get("data", [])
 
 
 class SimulatedDay:
+    """Creates a history of real deliveries by moving the server's clock through the past day."""
+
     def __init__(self) -> None:
         self._hours_ago = _HOURS
 
@@ -151,7 +161,7 @@ class _ReceiverHandler(BaseHTTPRequestHandler):
 
 @contextmanager
 def sample_receivers() -> Iterator[str]:
-    """Yields the base URL, under which /healthy, /recovers and /gone answer."""
+    """Runs the endpoints /healthy, /recovers and /gone on loopback, and yields their base URL."""
     with _ReceiverServer(("127.0.0.1", 0), _ReceiverHandler) as server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
@@ -161,7 +171,7 @@ def sample_receivers() -> Iterator[str]:
 
 
 async def run_demo(port: int) -> NoReturn:
-    """Runs until it is cancelled."""
+    """Runs the demo until it is cancelled."""
     console = Console(highlight=False, markup=False, soft_wrap=True)
     with tempfile.TemporaryDirectory(prefix="hookwell-demo-") as folder, sample_receivers() as base:
         values = {"data_dir": folder, "listen": f"127.0.0.1:{port}", "retry_schedule": _SCHEDULE}
@@ -171,7 +181,10 @@ async def run_demo(port: int) -> NoReturn:
         ) as server:
             url, key_file = server.context.settings.local_url, Path(folder, ADMIN_KEY_FILE)
             console.print(f"Hookwell is running on {url}, with retries after {_SCHEDULE}.")
-            console.print("Three endpoints: one is healthy, one recovers, one is gone.\n")
+            console.print(
+                "The demo has three endpoints. One is healthy, one fails and then recovers, and "
+                "one is gone (410).\n"
+            )
             async with _admin_client(url, key_file) as api:
                 await api.put(f"/accounts/{_ACCOUNT}", json=_PROFILE)
                 webhook_ids = {
@@ -181,7 +194,8 @@ async def run_demo(port: int) -> NoReturn:
                 webhook_ids["gone"] = await _add_webhook(api, base, "gone")
                 link = await api.post(f"/accounts/{_ACCOUNT}/portal-links")
                 console.print(
-                    f"The customer's portal, with a day of traffic:\n{link.json()['data']['url']}\n"
+                    "Open the customer portal, which shows a simulated day of "
+                    f"traffic:\n{link.json()['data']['url']}\n"
                 )
                 narrator = Narrator(api, console, _ACCOUNT, since=format_instant(day.clock()))
                 await _publish_events(api, narrator)
@@ -209,13 +223,13 @@ async def _publish_events(api: httpx.AsyncClient, narrator: Narrator) -> None:
         )
         count = response.raise_for_status().json()["data"]["deliveries"]
         narrator.say("published", f"{event:<16} for {count} webhooks", "cyan")
-        while await narrator.print_news():  # noqa: ASYNC110 - the API has to be asked
+        while await narrator.print_news():  # noqa: ASYNC110 - the API must be polled
             await asyncio.sleep(_POLL_SECONDS)
 
 
 def _next_steps(url: str, key_file: Path, webhook_ids: dict[str, str]) -> str:
     return f"""
-The server stays up until Ctrl+C, and new attempts appear here. The operator's console is at
+The server runs until you press Ctrl+C, and new attempts appear here. The operator's console is at
 {url}/console, and its key is in {key_file}. In another terminal:
 
   AUTH="Authorization: Bearer $(cat {shlex.quote(str(key_file))})"

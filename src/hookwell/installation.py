@@ -1,4 +1,4 @@
-"""What a server finds on its machine: the data folder, its keys and the database."""
+"""Opens a server's installation at startup: its data folder, its keys and its database."""
 
 import fcntl
 import os
@@ -24,7 +24,7 @@ from hookwell.variables import variable_in_use
 DATABASE_FILE = "hookwell.db"
 ENCRYPTION_KEY_FILE = "encryption.key"
 
-# Kubernetes sets these for every service whose name begins with "hookwell".
+# Kubernetes sets these variables for every service whose name begins with "hookwell".
 _SERVICE_LINK = re.compile(r".*_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT(_\d+_(TCP|UDP|SCTP)\w*)?)")
 _DATABASE_WORD = re.compile(r"DATABASE|POSTGRES|_(DB|DSN|PG|SQL)", re.IGNORECASE)
 
@@ -40,6 +40,10 @@ class Installation:
 def open_installation(
     settings: Settings, *, migrate: bool, clock: Clock = system_clock
 ) -> Iterator[Installation]:
+    """Opens the database, and checks its schema and the encryption keys.
+
+    With SQLite, this also creates and locks the data folder, and generates any missing keys.
+    """
     url = settings.database_url
     with _on_postgres(settings, url) if url else _on_sqlite(settings) as opened:
         opened.database.run_at_start(prepare_schema, migrate=migrate)
@@ -51,7 +55,7 @@ def open_installation(
 
 
 def sqlite_file(settings: Settings) -> Path:
-    """For commands that need an installation on SQLite, and must not make one."""
+    """Returns the path of the SQLite database, for commands that must not create one."""
     file = settings.data_dir / DATABASE_FILE
     if not file.exists():
         raise CannotStart(f"There is no database in {settings.data_dir}. Set HOOKWELL_DATA_DIR.")
@@ -60,7 +64,7 @@ def sqlite_file(settings: Settings) -> Path:
 
 @contextmanager
 def postgres_database(url: str) -> Iterator[Database]:
-    # Imported only where it is used, as the driver takes 9 MB.
+    # Imported here because the driver uses 9 MB of memory, which SQLite installations can save.
     from hookwell.store.db.postgres import check_server, open_postgres
 
     with closing(open_postgres(url)) as database:
@@ -70,7 +74,7 @@ def postgres_database(url: str) -> Iterator[Database]:
 
 @contextmanager
 def _on_postgres(settings: Settings, url: str) -> Iterator[Installation]:
-    assert settings.admin_key, "the settings demand it with PostgreSQL"
+    assert settings.admin_key, "the settings require it with PostgreSQL"
     with postgres_database(url) as database:
         yield Installation(database, Vault(settings.encryption_key), settings.admin_key)
 
@@ -94,7 +98,7 @@ def _on_sqlite(settings: Settings) -> Iterator[Installation]:
 
 @contextmanager
 def _exclusive_use(folder: Path) -> Iterator[None]:
-    """The system drops the lock when the process dies, however it dies."""
+    """Locks the data folder. The operating system releases the lock if the process dies."""
     descriptor = os.open(folder / "hookwell.lock", os.O_RDWR | os.O_CREAT, 0o600)
     try:
         try:
@@ -110,24 +114,27 @@ def _stored_encryption_keys(folder: Path) -> list[str]:
     file = folder / ENCRYPTION_KEY_FILE
     if (folder / DATABASE_FILE).exists() and not file.exists():
         raise CannotStart(
-            f"{folder} holds a database but no {ENCRYPTION_KEY_FILE}. "
+            f"{folder} contains a database but no {ENCRYPTION_KEY_FILE}. "
             "Restore that file, or set HOOKWELL_ENCRYPTION_KEY."
         )
     return _stored_key(file, 32)
 
 
 def _stored_key(file: Path, shortest: int) -> list[str]:
-    """The keys in the file, one a line. Makes the file if there is none."""
+    """Returns the keys in a file, which has one per line. Creates the file if it is missing."""
     if not file.exists():
         _write_durably(file, secrets.token_urlsafe(32) + "\n")
     found = file.read_text(encoding="utf-8-sig", errors="replace").split()
     if not found or min(map(len, found)) < shortest:
-        raise CannotStart(f"{file} must hold a key of {shortest} characters or more.")
+        raise CannotStart(f"{file} must contain a key of {shortest} characters or more.")
     return found
 
 
 def _write_durably(file: Path, text: str) -> None:
-    """Secrets sealed with a key that a power cut then lost would be lost with it."""
+    """Writes a key file so that it survives a power failure.
+
+    If the key were lost, every secret that was encrypted with it would be lost too.
+    """
     draft = file.with_suffix(".new")
     draft.touch(mode=0o600)
     with draft.open("w") as stream:
@@ -143,6 +150,11 @@ def _write_durably(file: Path, text: str) -> None:
 
 
 def check_sqlite_is_intended(settings: Settings, environment: Mapping[str, str]) -> None:
+    """Refuses to start on SQLite if a variable suggests that another database was intended.
+
+    SQLite is the default, so a misspelt variable would put the events in a file that nobody backs
+    up.
+    """
     if settings.database_url:
         return
     file = settings.data_dir / DATABASE_FILE
@@ -151,16 +163,16 @@ def check_sqlite_is_intended(settings: Settings, environment: Mapping[str, str])
         for name in unknown_variables(environment)
         if environment[name].strip() and not _SERVICE_LINK.fullmatch(name)
     ]
-    if os.path.exists(file):  # noqa: PTH110 - Path.exists raises for a folder that is closed to us
+    if os.path.exists(file):  # noqa: PTH110 - Path.exists raises if the folder is not readable
         suspects = [name for name in suspects if _is_about_a_database(name, environment[name])]
-    # Beside an outbox, this one is the application's own.
+    # With an outbox, DATABASE_URL is expected: it is the application's own database.
     elif not settings.outbox_url and (unprefixed := variable_in_use("DATABASE_URL", environment)):
         suspects.append(unprefixed)
     if suspects:
         raise CannotStart(
             f"{quoted(suspects[0])} is not a setting, so events would be stored in the SQLite file "
             f"{file}. If that is what you want, unset it. Otherwise set HOOKWELL_DATABASE_URL or "
-            "HOOKWELL_DATA_DIR in its place."
+            "HOOKWELL_DATA_DIR instead."
         )
 
 

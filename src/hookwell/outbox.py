@@ -1,6 +1,6 @@
-"""Adds an event to the outbox, in the application's own transaction.
+"""Adds an event to the outbox table, inside the application's own database transaction.
 
-Nothing here commits. The event is published if, and only if, the caller does.
+These functions never commit. The event is published if and only if the caller commits.
 """
 
 import inspect
@@ -32,9 +32,10 @@ class Options(TypedDict, total=False):
 def add(
     connection: Any, account: str | int, event: str, data: object, **options: Unpack[Options]
 ) -> str:
-    """Takes a DB-API or Django connection, or a SQLAlchemy session or connection.
+    """Adds an event to the outbox, and returns its id.
 
-    Returns the event's id. Raises ValueError or TypeError for an event that could not be published.
+    `connection` is a DB-API or Django connection, or a SQLAlchemy session or connection. Raises
+    ValueError or TypeError if the event is invalid.
     """
     check_connection(connection, "hookwell.outbox.add", asynchronous=False)
     row = _row(account, event, data, options)
@@ -57,7 +58,7 @@ def add(
 async def add_async(
     connection: Any, account: str | int, event: str, data: object, **options: Unpack[Options]
 ) -> str:
-    """The same, for psycopg's or SQLAlchemy's asynchronous connection or session."""
+    """Works like `add`, with an asynchronous psycopg or SQLAlchemy connection or session."""
     check_connection(connection, "hookwell.outbox.add", asynchronous=True)
     row = _row(account, event, data, options)
     if is_sqlalchemy(connection):
@@ -68,12 +69,13 @@ async def add_async(
 
 
 def check_connection(connection: Any, function: str, *, asynchronous: bool) -> None:
-    # SQLAlchemy 1.4's engine would run the statement, but in a transaction of its own.
+    """Raises TypeError for an engine, or for a connection of the wrong kind (sync or async)."""
+    # A SQLAlchemy 1.4 engine would run the statement, but in a separate transaction.
     if hasattr(connection, "raw_connection"):
-        raise TypeError("This is an engine. Give the session or connection of your transaction.")
+        raise TypeError("This is an engine. Pass the session or connection of your transaction.")
     if inspect.iscoroutinefunction(getattr(connection, "commit", None)) != asynchronous:
         raise TypeError(
-            "Give an asynchronous psycopg or SQLAlchemy connection, or a session."
+            "Pass an asynchronous psycopg or SQLAlchemy connection, or a session."
             if asynchronous
             else f"This connection is asynchronous. Use `await {function}_async`."
         )
@@ -90,8 +92,9 @@ def checked_event(
     tags: Sequence[str] | None = None,
     traceparent: str | None = None,
 ) -> Event:
+    """Validates an event with the server's own rules. Raises ValueError or TypeError."""
     if isinstance(tags, str):
-        raise TypeError("tags is a list of texts, not one text.")
+        raise TypeError("tags must be a list of strings, not a single string.")
     if account is None:
         raise TypeError("account cannot be None.")
     now, time = (
@@ -119,7 +122,7 @@ def _row(account: str | int, event: str, data: object, options: Options) -> dict
     )
     tags_json = msgspec.json.encode(sorted(checked.tags)).decode() if checked.tags else None
     row = dict(zip(_COLUMNS, (*values, checked.ordering_key, tags_json), strict=True))
-    if checked.traceparent:  # a table need not have this column
+    if checked.traceparent:  # This column is optional, so the table may not have it.
         row["traceparent"] = checked.traceparent
     return row
 
@@ -135,6 +138,7 @@ def is_sqlalchemy(connection: Any) -> bool:
 def _for_sqlalchemy(row: dict[str, str | None]) -> Any:
     from sqlalchemy import text
 
-    # Drivers disagree on how a time is passed, and all take a literal. This one is of our making.
+    # Drivers differ in how they bind a time, but all accept a literal. `format_instant` produced
+    # this value, so it is safe to put in the SQL.
     time = f"'{row['occurred_at']}'" if row["occurred_at"] else "NULL"
     return text(_insert({name: f":{name}" for name in row} | {"occurred_at": time}))

@@ -19,5 +19,5 @@ def test_status_says_why_and_fails(cli, server):
 def test_a_delivery_says_what_it_waits_for(cli, server, api, receiver):
     _, due = due_delivery(api, receiver)
     with cannot_send(server):
-        assert "`hookwell status` says why" in cli("deliveries", "show", due).stdout
+        assert "see `hookwell status`" in cli("deliveries", "show", due).stdout
         assert cli.json("deliveries", "show", due)["waiting_for"] == "hookwell"

@@ -77,7 +77,7 @@ def test_so_does_the_settings_file_whatever_else_it_lacks(cli, front, tmp_path):
 
 def test_a_bad_certificate_is_named_and_not_tried_again(cli, front, ca_file):
     said = cli("status", status=5, HOOKWELL_URL=front.url).stderr
-    assert f"The certificate of {front.url} was refused: unable to get local issuer" in said
+    assert f"The certificate of {front.url} was rejected: unable to get local issuer" in said
     assert ("running" in said, front.handshakes) == (False, 1)
 
     front.tls = tls_context("another.hooks.test")
@@ -92,7 +92,7 @@ def test_a_bad_certificate_is_named_and_not_tried_again(cli, front, ca_file):
 @pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "HOOKWELL_CA_FILE"])
 def test_an_unusable_file_is_named(cli, front, tmp_path, variable):
     (tmp_path / "junk.pem").write_text("junk")
-    for file, cause in [("junk.pem", "not PEM"), ("missing.pem", "No such file")]:
+    for file, cause in [("junk.pem", "does not contain PEM"), ("missing.pem", "No such file")]:
         said = cli("status", status=1, HOOKWELL_URL=front.url, **{variable: file}).stderr
         assert (variable in said, cause in said) == (True, True)
 
@@ -105,7 +105,7 @@ def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, ca_file
     front.stop()
     front.start()
     eventually(lambda: process.poll() is not None, timeout=60)
-    assert (process.returncode, "was refused" in process.stderr.read()) == (5, True)
+    assert (process.returncode, "was rejected" in process.stderr.read()) == (5, True)
 
 
 @pytest.mark.timeout(60)
@@ -113,6 +113,6 @@ def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, ca_file
 def test_nor_does_listen_on_its_receivers(cli, api, receiver, ca_file):
     api.publish()
     listen = ["listen", "-a", "acme", "--forward", receiver.url(), "--from-start", "--count", 1]
-    assert "was refused" in cli(*listen, status=1).stderr
+    assert "was rejected" in cli(*listen, status=1).stderr
     cli(*listen, SSL_CERT_FILE=ca_file)
     assert len(receiver.requests) == 1

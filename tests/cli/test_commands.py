@@ -90,7 +90,7 @@ def test_reading_the_log_and_sending_again(cli, api, receiver):
 
     assert "Would send 4 deliveries (3 failed, 1 missed, 0 waiting for a retry)." in dry_run()
     assert "Would send 3 deliveries" in dry_run("--no-missed")
-    assert "Left out: 4 from before" in dry_run("--since", "2999-01-01T00:00:00Z")
+    assert "Not included: 4 from before" in dry_run("--since", "2999-01-01T00:00:00Z")
     assert "Tried 4 of 4" in cli("recover", webhook.id, "--missed", "--resume").stdout
     assert len(webhook.deliveries(status="delivered")) == 4
 

@@ -144,5 +144,5 @@ def test_recover_says_what_it_leaves_out_and_what_became_of_the_rest(cli, server
 
     receiver.answer = 500
     said = " ".join(cli("recover", "--since", "2020-01-01T00:00:00Z", "--yes").stdout.split())
-    assert "Left out: 2 of 1 paused webhook. Part of the outage cannot be recovered" in said
+    assert "Not included: 2 for 1 paused webhook. Part of the outage cannot be recovered" in said
     assert "0 delivered, 1 failed again. 1 is waiting behind an earlier event." in said

@@ -58,12 +58,12 @@ def test_yaml_has_only_the_values_of_json():
         ("a: 1\na: 2", "line 2: 'a' is given twice"),
         ("a: 1\n---\nb: 2", "second document"),
         ("a: &a [*a]", "no anchor"),
-        ("a: !!binary YQ==", "JSON has no value like"),
+        ("a: !!binary YQ==", "has no equivalent in JSON"),
         ("a:\n\tb: 1", "line 2: .* not tabs"),
         ("a:\n \xa0b: 1", "line 2: .* no-break space"),
         ("a:\xa01\nb: 2", "Line 1 has a no-break space"),
         ("{maxLength:\xa010}", "line 1: a no-break space follows the colon"),
-        ("```yaml\na: 1\n```", "Take out the ```"),
+        ("```yaml\na: 1\n```", "Remove the ```"),
         ("[" * 100_000, "line 1: .*nest"),
         ("\n".join(["- &0 x", *(f"- &{n + 1} [*{n}, *{n}]" for n in range(99))]), "aliases repeat"),
     ],
@@ -101,12 +101,12 @@ def test_a_reference_reads_no_other_files(load, tmp_path):
         ((tmp_path / "out.json").as_uri(), "not a relative path"),
         ("../.own/a.json", "hidden file"),
         ("key", "ends in none of"),
-        ("missing.json", "leads to no file"),
+        ("missing.json", "a file that does not exist"),
         ("bad.yaml", "bad.yaml is not YAML"),
-        ("#/missing", "leads to nothing"),
-        ("%00.json", "leads to nothing"),
-        ("#/items", "leads only to others"),
-        ("#/items/$ref", "leads to no schema"),
+        ("#/missing", "cannot be resolved"),
+        ("%00.json", "cannot be resolved"),
+        ("#/items", "leads only to other references"),
+        ("#/items/$ref", "does not point to a schema"),
     ]:
         assert reason in load({"items": {"$ref": reference}}, others).problem
     assert verdicts(load({"$ref": "../../out.json"}, root=tmp_path), "", 1) == [True, False]
@@ -164,14 +164,17 @@ def test_the_work_for_one_file_is_bounded(tmp_path, monkeypatch):
 def test_a_name_from_a_field(load):
     named = {"allOf": [{"properties": {"type": {"enum": ["invoice.paid"]}}}]}
     assert load(openapi("3.1.0", named), name_field="type").name == "invoice.paid"
-    assert "does not fix 'kind'" in load(openapi("3.1.0", named), name_field="kind").problem
+    assert (
+        "does not give 'kind' one constant string"
+        in load(openapi("3.1.0", named), name_field="kind").problem
+    )
 
 
 def test_files_that_hold_no_catalogue(load):
     for first, reason in [
         ({"swagger": "2.0"}, "not OpenAPI 3.0 or 3.1"),
         ({"openapi": "3.1.0", "paths": {}}, "no webhooks"),
-        ({"openapi": "3.1.0", "webhooks": dict.fromkeys(range(1001))}, "holds 1,000"),
+        ({"openapi": "3.1.0", "webhooks": dict.fromkeys(range(1001))}, "limited to 1,000"),
         ({"type": "invoice.paid", "data": {}}, "neither"),
         ([], "neither"),
         ('{\n"type": }', "not JSON: line 2"),

@@ -74,8 +74,12 @@ def test_those_that_can_load_do_and_the_others_are_named(cli, api, receiver, tmp
     assert names(dry)["created"] == ["light.set", "tree.grown", "bad.example"]
     assert names(dry)["without_example"] == ["bad.example"]
     said = cli("event-types", "import", file, status=1)
-    assert "Created 0 event types; 3 existed already; 4 refused." in said.stdout
-    for reason in ("nothing is fetched", "form: Its body is not JSON", "broken: The schema is not"):
+    assert "Created 0 event types; 3 already existed; 4 rejected." in said.stdout
+    for reason in (
+        "does not download files",
+        "form: The request body is",
+        "broken: The schema is not",
+    ):
         assert reason in said.stderr
     assert receiver.connections == 0
 
@@ -103,7 +107,10 @@ def test_schemas_by_their_files(cli, api, tmp_path):
         "created": ["paid"],
         "refused": ["paid.schema.json", "b.json", "paid"],
     }
-    assert "Give --name" in cli("event-types", "import", "-", stdin="type: array", status=1).stderr
+    assert (
+        "Give it one with --name"
+        in cli("event-types", "import", "-", stdin="type: array", status=1).stderr
+    )
     cli("event-types", "import", "-", "--name", "listed", stdin="type: array")
     assert api.get("/event-types/listed")["schema"] == {"type": "array"}
     cli("event-types", "import", *texts, "--name", "one", status=2)

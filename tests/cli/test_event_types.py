@@ -142,7 +142,7 @@ def test_import_keeps_what_the_file_does_not_give(cli, api):
     assert parts(api) == ["Kept", {"required": ["n"]}, {"n": 2}]
     load({"schema": {}})
     assert parts(api) == ["Kept", None, {"n": 2}]
-    assert "example is left out" in load({"schema": {"type": "array"}}).stderr
+    assert "example was not imported" in load({"schema": {"type": "array"}}).stderr
     assert parts(api) == ["Kept", {"type": "array"}, None]
 
 

@@ -170,11 +170,11 @@ def test_a_part_never_passes_for_the_whole(cli, api, second, restore, receiver, 
 
     lines = whole.splitlines(keepends=True)
     for text, reason in [
-        (b"", "not how a file of `hookwell export` begins"),
+        (b"", "not written by `hookwell export`"),
         (b"".join(lines[1:]), "hookwell webhooks import"),
         (b"".join(lines[:-1]), "line 3: The file is cut off"),
         (whole[:-40], "line 3: "),
-        (whole + whole, "line 5: This follows"),
+        (whole + whole, "line 5: This line comes after"),
         (whole.replace(b'"version":1', b'"version":2'), "Another release"),
         (whole.replace(b'"emails"', b'"email"'), "line 2: Object contains unknown field"),
         (whole.replace(b'"kind":"webhook"', b'"kind":"hook"'), "line 3: The kind must be"),
@@ -206,7 +206,7 @@ def test_without_secrets_nothing_is_sent_wrongly(cli, api, second, restore, rece
     for cause in ("lacks its secret", "'X-Key' has no value", "auth.password", "tls.client_key"):
         assert cause in refused.stderr
 
-    assert "are paused until then" in restore("--new-secrets", status=1).stderr
+    assert "Those webhooks are paused" in restore("--new-secrets", status=1).stderr
     assert second.api.get(plain.path)["status"] == "paused"
     assert second.api.publish()["deliveries"] == 0
     assert counts(restore("--new-secrets", "--json", status=1))["webhooks"] == [0, 1, 3]
@@ -230,7 +230,7 @@ def test_a_dry_run_foretells_and_what_is_set_stays(cli, api, second, restore, re
     assert second.api.every("/audit") == audit
     assert restore("--json", status=1).stdout == dry.stdout
     assert counts(dry) == {"accounts": [2, 0, 1], "event_types": [1, 0, 1], "webhooks": [1, 0, 0]}
-    assert "Set its BRAND to Acme" in dry.stderr
+    assert "Set BRAND to Acme" in dry.stderr
     assert [one["name"] for one in second.api.every("/accounts")] == ["Acme", "Other", "Implied"]
 
     webhook.edit(auth=BASIC | {"password": "changed"})

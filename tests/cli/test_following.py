@@ -42,7 +42,7 @@ def test_listen_waits_for_the_receiver(spawn, api, new_receiver):
     secret = json.loads(listening.stdout.readline())["secret"]
     api.publish(id="e1")
     assert "Forwarding" in listening.stderr.readline()
-    assert "Waiting for it" in listening.stderr.readline()
+    assert "Retrying until it is up" in listening.stderr.readline()
 
     request = new_receiver(tls=False, port=port).wait_for()
     assert hookwell.verify(request.body, request.headers, secret)["eventId"] == "e1"
@@ -60,7 +60,7 @@ def test_tail_misses_nothing_over_a_restart(spawn, server, start):
     assert json.loads(tail.stdout.readline())["id"] == "first"
 
     server.stop()
-    assert "Waiting for it" in tail.stderr.readline()
+    assert "Waiting for the server" in tail.stderr.readline()
     start(listen=f"127.0.0.1:{httpx.URL(server.api.url).port}").api.publish(id="second")
     assert json.loads(tail.stdout.readline())["id"] == "second"
     assert tail.wait(20) == 0

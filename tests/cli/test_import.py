@@ -84,7 +84,7 @@ def test_csv_as_a_spreadsheet_saves_it(cli, api, receiver):
         f"acme;{receiver.url('/2')};;1.000\r\n"
     )
     said = cli("webhooks", "import", "-", stdin=text.encode(), status=1).stderr
-    assert "line 7: rate_limit: 1.000 can be read in two ways" in said
+    assert "line 7: rate_limit: 1.000 is ambiguous" in said
     (made,) = webhooks(api)
     assert (made["events"], made["rate_limit"], made["ordered"]) == (["a.*", "b"], 2.5, True)
     assert (made["status"], made["max_in_flight"]) == ("paused", 16)
@@ -137,7 +137,7 @@ def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
     assert counts(run(*rows)) == [3, 2, 0]
     assert counts(run(*rows[::-1])) == [0, 5, 0]
 
-    assert "other settings" in run(f"{url}/2,changed,", status=1)["refused"][0]["reason"]
+    assert "different settings" in run(f"{url}/2,changed,", status=1)["refused"][0]["reason"]
     moved, deleted = webhooks(api)[-2:]
     api.patch(f"/webhooks/{moved['id']}", url=f"{url}/moved")
     api.delete(f"/webhooks/{deleted['id']}")
@@ -194,7 +194,7 @@ def test_further_columns_are_skipped_with_a_note(cli, api, receiver):
         f"acme,,{receiver.url('/2')},a.b,c.d,,\n"
     )
     said = cli("webhooks", "import", "-", stdin=text, status=1).stderr
-    assert "Skipped the columns 'remarks', 'account_name', 'contact'" in said
+    assert "Skipped the unknown columns 'remarks', 'account_name', 'contact'" in said
     assert "line 3: The row has more cells than the header" in said
     (made,) = webhooks(api)
     assert (made["events"], made["description"]) == (["a.b"], None)

@@ -45,7 +45,7 @@ def test_an_export_comes_back_as_it_was(cli, api, start, receiver, tmp_path, tls
     before, file = api.every("/accounts/acme/webhooks"), tmp_path / f"webhooks.{form}"
 
     said = cli("webhooks", "export", file).stderr
-    assert "are left out (2 webhooks)" in said
+    assert "are not included (2 webhooks)" in said
     assert "Ed25519" in said
     assert "hidden" not in file.read_text()
     assert "PRIVATE" not in file.read_text()
@@ -89,10 +89,10 @@ def test_a_member_may_have_a_column_of_its_own(cli, api, receiver, tls):
     api.post(f"/webhooks/{webhook['id']}/ping")
     assert base64.b64decode(receiver.wait_for().headers["authorization"][6:]) == b'acme:p",w'
 
-    assert "1 existed already" in cli("webhooks", "import", "-", stdin=text, status=1).stdout
+    assert "1 already existed" in cli("webhooks", "import", "-", stdin=text, status=1).stdout
     key = api.token("application")
     again = cli("webhooks", "import", "-", stdin=text, status=1, HOOKWELL_API_KEY=key)
-    assert "1 existed already" in again.stdout
+    assert "1 already existed" in again.stdout
     assert "were not compared (1 row)" in again.stderr
 
 

@@ -38,7 +38,7 @@ def test_objects_come_as_written_wherever_a_read_ends(objects, layout, indent, c
     ("text", "line", "reason"),
     [
         ('{}\n\n{"a": 1\n{}\n', 3, r"delimiter at '\{\}' \(line 4\)"),
-        ('{}\n{"a": NaN}', 2, "no NaN"),
+        ('{}\n{"a": NaN}', 2, "NaN is not allowed"),
         ('{}\n{"a": [1,\n', 2, "ends in the middle"),
         ("[{},\n{}", 2, "the file ends"),
         ("[{},\n7]", 2, "Expected a JSON object"),

@@ -54,8 +54,8 @@ def test_listen_takes_only_a_secret_that_the_server_would(cli, receiver):
 @pytest.mark.parametrize(
     ("networks", "http", "said"),
     [
-        ("", False, "on localhost are refused"),
-        ("10.0.0.0/8", True, "on localhost are refused"),
+        ("", False, "on localhost are blocked"),
+        ("10.0.0.0/8", True, "on localhost are blocked"),
         ("127.0.0.0/8,::1", True, "on localhost and http:// are allowed"),
         ("127.0.0.0/8", True, "on localhost and http:// are allowed"),
         ("0.0.0.0/0", False, "on localhost are allowed, but only with https://"),

@@ -61,7 +61,7 @@ def test_an_array_on_one_line_names_the_event(cli, api):
 def test_a_lost_answer_is_not_called_a_failure(cli, new_receiver):
     url = new_receiver(hang_up, tls=False).url("")
     said = cli("publish", "-", stdin=line() * 2, status=5, HOOKWELL_URL=url).stderr
-    assert "Perhaps published: 2 events, from line 1 to line 2." in said
+    assert "Possibly published: 2 events, from line 1 to line 2." in said
 
 
 def test_batches_stay_within_the_servers_size_limit(cli):
@@ -96,7 +96,7 @@ def test_a_run_gets_past_events_that_have_been_erased(cli, api):
     again = cli("publish", "-", "--run", "a", "--json", stdin="".join(lines))
     counts = {"published": 5, "duplicates": 15, "erased": 5, "deliveries": 0, "last_line": 25}
     assert json.loads(again.stdout) == counts
-    assert "line 8: Skipped, as this event has been erased." in again.stderr
+    assert "line 8: Skipped, because this event has been erased." in again.stderr
     assert stored(api) == [None if number in erased else number for number in range(25)]
 
     taken = "".join([*lines[:9], line(id="own"), line(2, id="own")])

@@ -109,7 +109,7 @@ def test_preview(cli, api, receiver):
     preview = ["webhooks", "preview", webhook.id]
     example = [*preview, "--event", "invoice.paid"]
     assert json.loads(cli(*example).stdout) == {"text": "Paid: 7"}
-    assert "not meet the filter" in cli(*example, "--data", "-", stdin='{"total": 1}').stderr
+    assert "not match the filter" in cli(*example, "--data", "-", stdin='{"total": 1}').stderr
     assert "line 1" in cli(*example, "--from-file", "filter=-", stdin="a >", status=1).stderr
 
     api.publish(id="e1", data={"total": 1})
@@ -166,10 +166,10 @@ def test_listen_applies_a_webhook(cli, api, receiver, new_receiver):
     assert hookwell.verify(forwarded.body, forwarded.headers, first["secret"])["half"] == 4
 
     webhook.edit(template=None, format="cloudevents")
-    assert "Skipped: It does not meet the filter." in cli(*listen).stdout
+    assert "Skipped: The event does not match the filter." in cli(*listen).stdout
     assert own.requests[1].headers["content-type"].startswith("application/cloudevents+json")
     assert json.loads(own.requests[1].body)["data"] == {"total": 8, "parts": 0}
-    assert "belongs to acme" in unboxed(cli(*listen, "-a", "other", status=2))
+    assert "belongs to the account acme" in unboxed(cli(*listen, "-a", "other", status=2))
 
 
 def test_listen_says_when_a_failing_filter_lets_an_event_through(cli, api, receiver, new_receiver):
@@ -177,7 +177,10 @@ def test_listen_says_when_a_failing_filter_lets_an_event_through(cli, api, recei
     webhook = api.webhook(receiver.url(), filter="1 // data.parts", status="paused")
     api.publish(id="e1", data={"parts": 0})
     flags = ["--forward", own.url(), "--from-start", "--count", 1]
-    assert "e1 is let through. The filter" in cli("listen", "--webhook", webhook.id, *flags).stderr
+    assert (
+        "e1 is forwarded despite an error. The filter"
+        in cli("listen", "--webhook", webhook.id, *flags).stderr
+    )
     assert json.loads(own.wait_for().body)["eventId"] == "e1"
 
 
@@ -199,7 +202,7 @@ def test_support_gets_no_template_from_any_command(cli, api, receiver):
 
     reader = Client(api.url, support["HOOKWELL_API_KEY"])
     skip = apply_webhook(reader, webhook.id, reader.get_event("acme", delivery["event_id"]))
-    assert skip.explanation == "Read-only access cannot see what a template makes."
+    assert skip.explanation == "Read-only access cannot see the output of a template."
 
 
 def test_recover_sends_what_a_filter_left_out(cli, api, receiver):

@@ -142,7 +142,7 @@ def test_another_sites_page_is_not_taken_for_an_answer(new_receiver, status):
     site = new_receiver(response(status, b"<html>"), tls=False)
     with (
         hookwell.Client(site.url(""), ADMIN_KEY) as client,
-        pytest.raises(hookwell.ApiError, match="not as Hookwell does") as raised,
+        pytest.raises(hookwell.ApiError, match="not in Hookwell's format") as raised,
     ):
         client.delete_webhook("w")
     assert type(raised.value) is hookwell.ApiError

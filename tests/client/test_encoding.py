@@ -51,7 +51,7 @@ def test_what_json_cannot_say_is_an_error(value):
 def test_an_error_names_the_field():
     with pytest.raises(TypeError, match=r"^data\.lines\[1]\.price: A value of type bytes"):
         encode_data({"id": 1, "lines": [Line(1), Line(b"2")]})
-    with pytest.raises(ValueError, match=r"^data\.total: JSON has no NaN"):
+    with pytest.raises(ValueError, match=r"^data\.total: NaN is not allowed in JSON"):
         encode_data(MappingProxyType({"total": Decimal("NaN")}))
 
 

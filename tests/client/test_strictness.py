@@ -13,9 +13,9 @@ pytestmark = pytest.mark.sqlite
 
 def test_nan_is_not_sent_as_null(client, api, receiver):
     webhook = api.webhook(receiver.url(), rate_limit=5)
-    with pytest.raises(ValueError, match="JSON has no nan"):
+    with pytest.raises(ValueError, match="nan is not allowed in JSON"):
         client.edit_webhook(webhook.id, rate_limit=math.nan)
-    with pytest.raises(ValueError, match="JSON has no nan"):
+    with pytest.raises(ValueError, match="nan is not allowed in JSON"):
         client.publish_batch([{"account": "acme", "event": "a", "data": 1, "id": math.nan}])
     assert (webhook.read()["rate_limit"], api.every("/accounts/acme/events")) == (5, [])
 

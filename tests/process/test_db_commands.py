@@ -187,7 +187,7 @@ def test_a_backup_of_a_busy_server_is_consistent(start, db, database, receiver, 
 
     assert "encryption.key" in report
     assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
-    assert "exists already" in db("backup", "copy.db", status=1)
+    assert "already exists" in db("backup", "copy.db", status=1)
     (restored := tmp_path / "restored").mkdir()
     shutil.copy(tmp_path / "copy.db", restored / "hookwell.db")
     shutil.copy(database.file.with_name("encryption.key"), restored)

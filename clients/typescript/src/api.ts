@@ -1,14 +1,14 @@
-/** Calls routes by name, and reads the few shapes that their replies have. */
+/** Calls a route by its name, and parses the response. */
 
-import { type Conduct, perform } from "./exchange.js";
+import { type CallOptions, perform } from "./exchange.js";
 import { encode, isObject, rawMembers } from "./json.js";
 import type { Settings } from "./options.js";
 import { address } from "./routes.js";
-import type { Body, Data, Id, Item, Query, Reply, Route, Search } from "./routes.js";
+import type { Body, Data, Id, Item, Query, ResponseBody, Route, Search } from "./routes.js";
 
 export const PAGE_SIZE = 200;
 
-/** The named fields also come as their JSON text, in which numbers keep all their digits. */
+/** Adds `raw_<name>`: a field's JSON text, in which numbers keep all their digits. */
 export type WithRaw<T, Name extends string> = T & Record<`raw_${Name}`, string>;
 
 export interface Page<T> {
@@ -16,7 +16,7 @@ export interface Page<T> {
   next_cursor: string | null;
 }
 
-interface Request<R extends Route, Raw extends string = never> extends Conduct {
+interface Request<R extends Route, Raw extends string = never> extends CallOptions {
   ids?: readonly Id[];
   query?: Query<R>;
   body?: Body<R>;
@@ -32,12 +32,12 @@ export class Api {
 
   async call<R extends Route, T>(
     route: R,
-    { ids = [], query, body, ...conduct }: Request<R, string>,
+    { ids = [], query, body, ...options }: Request<R, string>,
     read: (text: string) => T,
   ): Promise<T> {
     const [method, template] = route.split(" ") as [string, string];
     return perform(this.#settings, {
-      ...conduct,
+      ...options,
       method,
       address: address(template, ids, query ?? {}),
       body: body === undefined ? null : encode(body),
@@ -45,9 +45,13 @@ export class Api {
     });
   }
 
-  /** For a reply that is not wrapped in `data`, and is known by one of its members. */
-  bare<R extends Route>(route: R, member: string, request: Request<R> = {}): Promise<Reply<R>> {
-    return this.call(route, request, (text) => parse(text, member) as Reply<R>);
+  /** Calls a route whose response is not wrapped in `data`. It must contain `member`. */
+  bare<R extends Route>(
+    route: R,
+    member: string,
+    request: Request<R> = {},
+  ): Promise<ResponseBody<R>> {
+    return this.call(route, request, (text) => parse(text, member) as ResponseBody<R>);
   }
 
   data<R extends Route, Raw extends string = never>(
@@ -59,7 +63,7 @@ export class Api {
 
   nothing<R extends Route>(route: R, request: Request<R>): Promise<void> {
     return this.call(route, request, (text) => {
-      // The reply is still parsed, or any web page that answers 200 would count as success.
+      // Parse the body anyway. Otherwise any web page with status 200 would count as success.
       if (text) parseData(text);
     });
   }
@@ -101,21 +105,21 @@ export class Api {
 }
 
 export function parse(text: string, member: string): Record<string, unknown> {
-  const reply: unknown = JSON.parse(text);
-  if (!isObject(reply) || !(member in reply)) throw new TypeError(`No ${member}`);
-  return reply;
+  const body: unknown = JSON.parse(text);
+  if (!isObject(body) || !(member in body)) throw new TypeError(`No ${member}`);
+  return body;
 }
 
 function parseData(text: string, raw: readonly string[] = []): Record<string, unknown> {
-  const reply = parse(text, "data");
-  if (!isObject(reply.data)) throw new TypeError("No data");
+  const body = parse(text, "data");
+  if (!isObject(body.data)) throw new TypeError("No data");
   if (raw.length) {
     const data = rawMembers(text).get("data") ?? "";
-    const texts = Array.isArray(reply.data) ? [...rawMembers(data).values()] : [data];
-    [reply.data].flat().forEach((item, index) => {
+    const texts = Array.isArray(body.data) ? [...rawMembers(data).values()] : [data];
+    [body.data].flat().forEach((item, index) => {
       const members = rawMembers(texts[index] ?? "");
       for (const name of raw) item[`raw_${name}`] = members.get(name);
     });
   }
-  return reply;
+  return body;
 }

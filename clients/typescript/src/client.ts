@@ -1,8 +1,8 @@
-/** One method for each thing that the API does. */
+/** Defines `Client`, which has one method for each API route. */
 
 import { Api, PAGE_SIZE, parse, type WithRaw } from "./api.js";
 import { newEventId } from "./ids.js";
-import { type ClientOptions, type Settings, settle } from "./options.js";
+import { type ClientOptions, type Settings, resolveOptions } from "./options.js";
 import type { Id, Input, Query, Search } from "./routes.js";
 import type * as Model from "./schema.js";
 
@@ -10,25 +10,25 @@ const LONGEST_PING_MS = 60_000;
 const LONGEST_FEED_WAIT_MS = 30_000;
 const EVENT = { raw: ["data"] } as const;
 const EVENT_TYPE = { raw: ["schema", "example"] } as const;
-const ONCE = { repeatable: false } as const;
+const NOT_IDEMPOTENT = { idempotent: false } as const;
 
 type List<T> = AsyncGenerator<T, void>;
 type Event = WithRaw<Model.StoredEvent, "data">;
 type EventType = WithRaw<Model.EventType, "schema" | "example">;
 type FeedQuery = Query<"GET /v1/accounts/{account}/feed">;
 interface Limit {
-  /** On the total. */
+  /** The maximum number of items in total, across all pages. */
   limit?: number | undefined;
 }
 
-/** Hookwell's API. Lists fetch their pages as you go through them with `for await`. */
+/** A client for Hookwell's API. Read lists with `for await`, which fetches pages as needed. */
 export class Client {
-  // Private at run time too, so that logging a client does not show its key.
+  // These fields are also private at run time, so logging a client does not reveal its key.
   readonly #settings: Settings;
   readonly #api: Api;
 
   constructor(options: ClientOptions = {}) {
-    this.#settings = settle(options);
+    this.#settings = resolveOptions(options);
     this.#api = new Api(this.#settings);
   }
 
@@ -36,16 +36,21 @@ export class Client {
     return this.#settings.url;
   }
 
-  /** A client with some other options, as in `client.with({ signal }).followFeed("acme")`. */
+  /** Returns a copy with other options, as in `client.with({ signal }).followFeed("acme")`. */
   with(options: ClientOptions): Client {
-    // An undefined key must not fall back to the environment's, which may be allowed more.
+    // An undefined key must not fall back to the environment's key, which may have more access.
     const given = Object.entries(options).filter(([, value]) => (value ?? null) !== null);
     return new Client({ ...this.#settings, ...Object.fromEntries(given) });
   }
 
   // Events
 
-  /** Resolves once the event is on disk. Without an `id` it gets one before the first try. */
+  /**
+   * Publishes an event, and resolves once the server has stored it on disk.
+   *
+   * If `id` is omitted, the client generates one before the first try, so a retry cannot publish
+   * the event twice.
+   */
   publish(
     account: Id,
     event: string,
@@ -56,7 +61,7 @@ export class Client {
     return this.#api.data("POST /v1/events", { body, eventIds: [String(body.id)] });
   }
 
-  /** Up to 1,000 events, all or nothing. */
+  /** Publishes up to 1,000 events. Either all of them are stored, or none is. */
   publishBatch(given: Iterable<Input<Model.NewEvent>>): Promise<Model.Receipt[]> {
     const events = Array.from(given, withId);
     const eventIds = events.map(({ id }) => String(id));
@@ -70,7 +75,7 @@ export class Client {
     });
   }
 
-  /** The events of all accounts. */
+  /** Lists the events of all accounts. */
   findEvents(search?: Search<"GET /v1/events">): List<Event> {
     return this.#api.list("GET /v1/events", search, EVENT);
   }
@@ -80,20 +85,28 @@ export class Client {
     return this.#api.data("GET /v1/accounts/{account}/events/{event_id}", { ids, ...EVENT });
   }
 
-  /** One page, oldest first. With nothing new it waits for `wait`, such as "10s". */
+  /**
+   * Returns one page of the feed, oldest event first. If there are no new events, the server waits
+   * up to `wait`, such as "10s".
+   */
   async readFeed(
     account: Id,
     query: FeedQuery = {},
   ): Promise<{ data: Event[]; next_cursor: string }> {
-    const waitsMs = query.wait ? LONGEST_FEED_WAIT_MS : 0;
-    const request = { ids: [account], query, waitsMs, ...EVENT };
+    const extraTimeoutMs = query.wait ? LONGEST_FEED_WAIT_MS : 0;
+    const request = { ids: [account], query, extraTimeoutMs, ...EVENT };
     const page = await this.#api.page("GET /v1/accounts/{account}/feed", request);
     return { ...page, next_cursor: page.next_cursor as string };
   }
 
-  /** Events as they come, without end. `after` is a cursor or "now"; else the oldest kept. */
+  /**
+   * Yields an account's events as they are published, forever.
+   *
+   * `after` is a cursor or "now". By default, the feed starts at the oldest retained event.
+   */
   async *followFeed(account: Id, { after }: Pick<FeedQuery, "after"> = {}): List<Event> {
-    // No waiting yet: a retry of a long wait from "now" would skip what came meanwhile.
+    // The first request does not wait. If a long wait that started at "now" were retried, it would
+    // skip the events published in between.
     let query: FeedQuery = { after, limit: PAGE_SIZE };
     for (;;) {
       const page = await this.readFeed(account, query);
@@ -102,15 +115,15 @@ export class Client {
     }
   }
 
-  /** Removes the data of one event, or of all with a tag. Resolves to how many there were. */
+  /** Erases the data of one event, or of all events with a tag. Returns the number erased. */
   async erase(account: Id, body: Input<Model.Erasure>): Promise<number> {
-    const request = { ids: [account], body, ...ONCE };
+    const request = { ids: [account], body, ...NOT_IDEMPOTENT };
     return (await this.#api.data("POST /v1/accounts/{account}/erase", request)).erased;
   }
 
   // Event types
 
-  /** Registers the type, or replaces all that is registered about it. */
+  /** Registers an event type, or replaces its description, schema and example. */
   putEventType(name: string, body: Input<Model.EventTypeFields> = {}): Promise<EventType> {
     return this.#api.data("PUT /v1/event-types/{name}", { ids: [name], body, ...EVENT_TYPE });
   }
@@ -127,12 +140,12 @@ export class Client {
     return this.#api.nothing("DELETE /v1/event-types/{name}", { ids: [name] });
   }
 
-  /** The event types as an OpenAPI 3.1 document. */
+  /** Returns the event types as an OpenAPI 3.1 document. */
   getCatalogue(): Promise<Record<string, unknown>> {
     return this.#api.bare("GET /v1/catalogue", "openapi");
   }
 
-  /** The same as JSON, in which numbers keep all their digits. */
+  /** Returns the catalogue as JSON text, in which numbers keep all their digits. */
   getRawCatalogue(): Promise<string> {
     return this.#api.call("GET /v1/catalogue", {}, (text) => {
       parse(text, "openapi");
@@ -142,13 +155,17 @@ export class Client {
 
   // Webhooks
 
-  /** With the `id` and fields of an earlier call, resolves to that webhook as it is now. */
+  /**
+   * Creates a webhook, and returns it with its signing secret. If an earlier call used the same
+   * `id` and fields, the existing webhook is returned.
+   */
   createWebhook(
     account: Id,
     url: string,
     fields: Omit<Input<Model.NewWebhook>, "url" | "id"> & { id?: string | undefined } = {},
   ): Promise<Model.CreatedWebhook> {
-    const id = fields.id ?? crypto.randomUUID(); // so that a retry makes no second one
+    // With an id, a retry cannot create a second webhook.
+    const id = fields.id ?? crypto.randomUUID();
     const body = { ...fields, url, id };
     return this.#api.data("POST /v1/accounts/{account}/webhooks", { ids: [account], body });
   }
@@ -157,12 +174,12 @@ export class Client {
     return this.#api.list("GET /v1/accounts/{account}/webhooks", search, { ids: [account] });
   }
 
-  /** The webhooks of all accounts. */
+  /** Lists the webhooks of all accounts. */
   findWebhooks(search?: Search<"GET /v1/webhooks">): List<Model.Webhook> {
     return this.#api.list("GET /v1/webhooks", search);
   }
 
-  /** Webhooks with all their secrets. It is only for `admin`, and each is audited. */
+  /** Lists webhooks with all their secrets. This needs `admin`, and is audited. */
   exportWebhooks(search?: Search<"GET /v1/webhook-secrets">): List<Model.ExportedWebhook> {
     return this.#api.list("GET /v1/webhook-secrets", search);
   }
@@ -171,7 +188,7 @@ export class Client {
     return this.#api.data("GET /v1/webhooks/{webhook_id}", { ids: [webhookId] });
   }
 
-  /** A field that is left out or undefined stays as it is, and null clears one. */
+  /** Changes a webhook. Omitted or undefined fields keep their values, and null clears one. */
   editWebhook(webhookId: string, body: Input<Model.WebhookChanges>): Promise<Model.Webhook> {
     return this.#api.data("PATCH /v1/webhooks/{webhook_id}", { ids: [webhookId], body });
   }
@@ -197,26 +214,31 @@ export class Client {
     return (await this.#api.data("GET /v1/webhooks/{webhook_id}/secret", request)).secret;
   }
 
-  /** Resolves to the new secret. The old one signs too for `grace`, "24h" by default. */
+  /**
+   * Replaces the signing secret, and returns the new one. Requests are also signed with the old
+   * secret for the `grace` period, which defaults to "24h".
+   */
   async rotateSecret(webhookId: string, body: Input<Model.Rotation> = {}): Promise<string> {
-    const request = { ids: [webhookId], body, ...ONCE };
+    const request = { ids: [webhookId], body, ...NOT_IDEMPOTENT };
     return (await this.#api.data("POST /v1/webhooks/{webhook_id}/rotate-secret", request)).secret;
   }
 
-  /** What the webhook would do with a stored event, or with a type's `data` or example. */
+  /** Returns what the webhook would send for a stored event, or for a type's example or `data`. */
   previewWebhook(webhookId: string, body: Input<Model.Trial> = {}): Promise<Model.Preview> {
     return this.#api.data("POST /v1/webhooks/{webhook_id}/preview", { ids: [webhookId], body });
   }
 
-  /** Sends a test event now, or the example of the type `event`, and resolves to the answer. */
+  /**
+   * Sends a test event, or the example of the type `event`, and returns the endpoint's response.
+   */
   pingWebhook(webhookId: string, body: Input<Model.Probe> = {}): Promise<Model.Ping> {
-    const request = { ids: [webhookId], body, waitsMs: LONGEST_PING_MS, ...ONCE };
+    const request = { ids: [webhookId], body, extraTimeoutMs: LONGEST_PING_MS, ...NOT_IDEMPOTENT };
     return this.#api.data("POST /v1/webhooks/{webhook_id}/ping", request);
   }
 
-  /** Queues a test event, or the example of the type `event`, as an ordinary delivery. */
+  /** Queues a test event, or the example of the type `event`, as a normal delivery. */
   testWebhook(webhookId: string, body: Input<Model.Probe> = {}): Promise<Model.Delivery> {
-    const request = { ids: [webhookId], body, ...ONCE };
+    const request = { ids: [webhookId], body, ...NOT_IDEMPOTENT };
     return this.#api.data("POST /v1/webhooks/{webhook_id}/test", request);
   }
 
@@ -233,27 +255,29 @@ export class Client {
     return this.#api.data("GET /v1/webhook-deliveries/{delivery_id}", { ids: [deliveryId] });
   }
 
-  /** Sends now, and numbers the attempts on. */
+  /** Sends a delivery again immediately. Its attempt numbers continue from the last one. */
   resend(deliveryId: string): Promise<void> {
-    const request = { ids: [deliveryId], ...ONCE };
+    const request = { ids: [deliveryId], ...NOT_IDEMPOTENT };
     return this.#api.nothing("POST /v1/webhook-deliveries/{delivery_id}/resend", request);
   }
 
-  /** Runs the whole schedule again. */
+  /** Restarts a delivery from the beginning of its retry schedule. */
   replay(deliveryId: string): Promise<void> {
-    const request = { ids: [deliveryId], ...ONCE };
+    const request = { ids: [deliveryId], ...NOT_IDEMPOTENT };
     return this.#api.nothing("POST /v1/webhook-deliveries/{delivery_id}/replay", request);
   }
 
-  /** Gives a delivery that waits for a retry an extra attempt now. It keeps its schedule. */
+  /** Makes an extra attempt now for a delivery that is waiting. Its schedule is unchanged. */
   retry(deliveryId: string): Promise<void> {
-    const request = { ids: [deliveryId], ...ONCE };
+    const request = { ids: [deliveryId], ...NOT_IDEMPOTENT };
     return this.#api.nothing("POST /v1/webhook-deliveries/{delivery_id}/retry", request);
   }
 
-  /** Sends all that the webhook lacks from a span, by default since its latest outage. */
+  /**
+   * Starts sending the events that the webhook did not receive, by default since its last outage.
+   */
   recover(webhookId: string, body: Input<Model.RecoveryWish> = {}): Promise<Model.Recovery> {
-    const request = { ids: [webhookId], body, repeatable: body.dry_run === true };
+    const request = { ids: [webhookId], body, idempotent: body.dry_run === true };
     return this.#api.data("POST /v1/webhooks/{webhook_id}/recover", request);
   }
 
@@ -263,22 +287,24 @@ export class Client {
 
   // Holds and selections
 
-  /** Makes an account's or a webhook's deliveries wait. By default it begins at once. */
+  /** Makes an account's or a webhook's deliveries wait. By default, the hold starts now. */
   async placeHold(body: Input<Model.NewHold>): Promise<Model.Hold> {
     if ((body.account ?? body.webhook ?? null) === null) {
       throw new TypeError("Give an account or a webhook, or call holdEverything.");
     }
-    return this.#api.data("POST /v1/holds", { body, ...ONCE });
+    return this.#api.data("POST /v1/holds", { body, ...NOT_IDEMPOTENT });
   }
 
-  /** Makes the deliveries of all accounts but `_system` wait. */
+  /** Makes the deliveries of all accounts wait, except those of `_system`. */
   holdEverything(
     body: Omit<Input<Model.NewHold>, "account" | "webhook"> = {},
   ): Promise<Model.Hold> {
-    return this.#api.data("POST /v1/holds", { body, ...ONCE });
+    return this.#api.data("POST /v1/holds", { body, ...NOT_IDEMPOTENT });
   }
 
-  /** Those in force or yet to begin: all, or all that affect the account or the webhook. */
+  /**
+   * Lists the current and scheduled holds, optionally only those that affect an account or webhook.
+   */
   listHolds(search?: Search<"GET /v1/holds">): List<Model.Hold> {
     return this.#api.list("GET /v1/holds", search);
   }
@@ -287,7 +313,7 @@ export class Client {
     return this.#api.nothing("DELETE /v1/holds/{hold_id}", { ids: [holdId] });
   }
 
-  /** Ends the selected events' pending, failed and skipped deliveries as cancelled. */
+  /** Starts cancelling the pending, failed and skipped deliveries of the selected events. */
   async cancel(selection: Input<Model.CancellationWish>): Promise<Model.Cancellation> {
     return this.#api.data("POST /v1/cancel", selecting(selection));
   }
@@ -296,14 +322,17 @@ export class Client {
     return this.#api.data("GET /v1/cancellations/{cancellation_id}", { ids: [cancellationId] });
   }
 
-  /** Sends each selected webhook what it lacks. `resume` takes those paused for failures. */
+  /**
+   * Starts sending the selected undelivered events to all their webhooks. `resume` also resumes the
+   * webhooks that were paused for failures.
+   */
   async recoverSelection(selection: Input<Model.BulkRecoveryWish>): Promise<Model.Recovery> {
     return this.#api.data("POST /v1/recover", selecting(selection));
   }
 
   // Accounts and access
 
-  /** Creates the account if need be. A field that is left out stays as it is. */
+  /** Creates or updates an account. Omitted fields keep their values. */
   putAccount(account: Id, body: Input<Model.AccountChanges> = {}): Promise<Model.Account> {
     return this.#api.data("PUT /v1/accounts/{account}", { ids: [account], body });
   }
@@ -316,7 +345,7 @@ export class Client {
     return this.#api.list("GET /v1/accounts", search);
   }
 
-  /** Erases it with its webhooks, events, deliveries and tokens. */
+  /** Erases an account with its webhooks, events, deliveries and tokens. */
   deleteAccount(account: Id): Promise<void> {
     return this.#api.nothing("DELETE /v1/accounts/{account}", { ids: [account] });
   }
@@ -333,7 +362,7 @@ export class Client {
     scope: Model.NewToken["scope"],
     fields: Omit<Input<Model.NewToken>, "scope"> = {},
   ): Promise<Model.CreatedToken> {
-    return this.#api.data("POST /v1/tokens", { body: { ...fields, scope }, ...ONCE });
+    return this.#api.data("POST /v1/tokens", { body: { ...fields, scope }, ...NOT_IDEMPOTENT });
   }
 
   listTokens(search?: Limit): List<Model.Token> {
@@ -350,20 +379,23 @@ export class Client {
 
   // The outbox and the server
 
-  /** The outbox rows that were set aside. */
+  /** Lists the outbox rows that could not be published. */
   listRejectedRows(search?: Limit): List<Model.Rejection> {
     return this.#api.list("GET /v1/outbox/rejected", search);
   }
 
   retryRejectedRow(seq: Id): Promise<void> {
-    return this.#api.nothing("POST /v1/outbox/rejected/{seq}/retry", { ids: [seq], ...ONCE });
+    return this.#api.nothing("POST /v1/outbox/rejected/{seq}/retry", {
+      ids: [seq],
+      ...NOT_IDEMPOTENT,
+    });
   }
 
   discardRejectedRow(seq: Id): Promise<void> {
     return this.#api.nothing("DELETE /v1/outbox/rejected/{seq}", { ids: [seq] });
   }
 
-  /** The server, and what this key may do there. */
+  /** Returns the server's brand and version, and the scope of this client's key. */
   about(): Promise<Model.About> {
     return this.#api.data("GET /v1/about");
   }
@@ -372,19 +404,19 @@ export class Client {
     return this.#api.data("GET /v1/status");
   }
 
-  /** In Prometheus's text format. */
+  /** Returns the server's metrics in the Prometheus text format. */
   metrics(): Promise<string> {
     return this.#api.call("GET /metrics", {}, (text) => text);
   }
 
-  /** A failing server is a result here, and not an error. */
+  /** Returns the health checks. A failing check is part of the result, and throws no error. */
   health(): Promise<Model.Health> {
-    return this.#api.bare("GET /healthz", "checks", { alsoRead: 503 });
+    return this.#api.bare("GET /healthz", "checks", { acceptedErrorStatus: 503 });
   }
 
-  /** Like `health`, but without the database. */
+  /** Returns the same checks as `health`, except those that need the database. */
   liveness(): Promise<Model.Health> {
-    return this.#api.bare("GET /livez", "checks", { alsoRead: 503 });
+    return this.#api.bare("GET /livez", "checks", { acceptedErrorStatus: 503 });
   }
 }
 
@@ -395,9 +427,11 @@ function withId(event: Input<Model.NewEvent>): Input<Model.NewEvent> {
 function selecting<T extends { dry_run?: boolean | undefined }>(body: T) {
   for (const [name, value] of Object.entries<unknown>(body)) {
     if ((value ?? null) === null && !["dry_run", "missed", "filtered", "resume"].includes(name)) {
-      throw new TypeError(`${name} has no value, which would widen the selection. Leave it out.`);
+      throw new TypeError(
+        `${name} has no value, which would widen the selection. Omit it instead.`,
+      );
     }
   }
-  // A second one would take in newer events, and count only what the first has left.
-  return { body, repeatable: body.dry_run === true };
+  // A repeated request would include newer events, and count only what the first request left.
+  return { body, idempotent: body.dry_run === true };
 }

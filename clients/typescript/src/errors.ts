@@ -1,66 +1,66 @@
-/** What the client and `verify` throw. */
+/** The errors that the client and `verify` throw. */
 
 export class HookwellError extends Error {
   override name = "HookwellError";
-  /** Whether the server may have acted on the request all the same. */
+  /** Whether the server may have carried out the request despite the error. */
   maybeDone = false;
-  /** The ids of the events that were being published. Publishing again with them is safe. */
+  /** The ids of the events that were being published. It is safe to publish again with them. */
   eventIds: readonly string[] = [];
 }
 
-/** No answer came. */
+/** The server did not respond. */
 export class UnreachableError extends HookwellError {
   override name = "UnreachableError";
 }
 
-/** The server's certificate is not valid. Trying again would not help. */
+/** The server's TLS certificate is not valid. Retrying will not help. */
 export class CertificateError extends UnreachableError {
   override name = "CertificateError";
 }
 
-/** The answer was a refusal, or did not come from Hookwell. */
+/** The server returned an error, or the response did not come from Hookwell. */
 export class ApiError extends HookwellError {
   override name = "ApiError";
   status = 0;
   code = "unexpected_reply";
   field: string | null = null;
-  /** In seconds. */
+  /** The seconds to wait before retrying, from the Retry-After header. */
   retryAfter: number | null = null;
 }
 
-/** 401 or 403. */
+/** The key is invalid or is not allowed to do this (status 401 or 403). */
 export class AccessError extends ApiError {
   override name = "AccessError";
 }
 
-/** 404. */
+/** The object does not exist (status 404). */
 export class NotFoundError extends ApiError {
   override name = "NotFoundError";
 }
 
-/** 409. */
+/** The request conflicts with the object's current state (status 409). */
 export class ConflictError extends ApiError {
   override name = "ConflictError";
 }
 
-/** 400, 413 or 422. */
+/** The request is invalid or too large (status 400, 413 or 422). */
 export class InvalidError extends ApiError {
   override name = "InvalidError";
   override status = 422;
   override code = "invalid";
 }
 
-/** 408, 429, 502, 503 or 504: it may work later. */
+/** The request may succeed later (status 408, 429, 502, 503 or 504). */
 export class UnavailableError extends ApiError {
   override name = "UnavailableError";
 }
 
-/** The request is not shown to come from Hookwell. */
+/** `verify` could not confirm that the request came from Hookwell. */
 export class VerificationError extends HookwellError {
   override name = "VerificationError";
 }
 
-export function kindOf(status: number): typeof ApiError {
+export function errorClassFor(status: number): typeof ApiError {
   if ([400, 413, 422].includes(status)) return InvalidError;
   if ([401, 403].includes(status)) return AccessError;
   if (status === 404) return NotFoundError;

@@ -1,10 +1,10 @@
-/** Sends one request, and tries it again for as long as that is safe and may help. */
+/** Sends one request, and retries it while that is safe and may help. */
 
 import {
   ApiError,
   CertificateError,
   type HookwellError,
-  kindOf,
+  errorClassFor,
   UnavailableError,
   UnreachableError,
 } from "./errors.js";
@@ -13,32 +13,32 @@ import type { Settings } from "./options.js";
 
 const FIRST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 30_000;
-const CERTIFICATE_FAULT = /^(?!ERR_SSL_).*CERT|^UNABLE_TO_|^INVALID_(CA|PURPOSE)$/;
+const CERTIFICATE_ERROR = /^(?!ERR_SSL_).*CERT|^UNABLE_TO_|^INVALID_(CA|PURPOSE)$/;
 
-export interface Conduct {
-  /** Whether doing it twice has the same effect as doing it once. By default true. */
-  repeatable?: boolean;
-  /** For how long the server may hold its answer back. */
-  waitsMs?: number;
-  /** An error status that comes with an ordinary reply. */
-  alsoRead?: number;
+export interface CallOptions {
+  /** Whether sending the request twice has the same effect as sending it once. Defaults to true. */
+  idempotent?: boolean;
+  /** Time to add to the timeout, for a request that the server may keep waiting. */
+  extraTimeoutMs?: number;
+  /** An error status whose body is read as a normal response. */
+  acceptedErrorStatus?: number;
   eventIds?: readonly string[];
 }
 
-export interface Call<T> extends Conduct {
+export interface Call<T> extends CallOptions {
   method: string;
   address: string;
   body: string | null;
-  /** Throws if the text is not what Hookwell answers. */
+  /** Parses the response body. Throws if it is not in Hookwell's format. */
   read: (text: string) => T;
 }
 
-interface Answer {
+interface ReadResponse {
   response: Response;
   text: string;
 }
 
-/** An object, so that tests can replace the waiting. */
+/** This is an object so that tests can replace `pause`. */
 export const timers = {
   async pause(ms: number, signal?: AbortSignal): Promise<void> {
     signal?.throwIfAborted();
@@ -67,7 +67,7 @@ export async function perform<T>(settings: Settings, call: Call<T>): Promise<T> 
     }
     maybeDone ||= mayHaveActed(error);
     const askedMs = error instanceof ApiError ? (error.retryAfter ?? 0) * 1000 : 0;
-    const safe = (call.repeatable ?? true) || !maybeDone;
+    const safe = (call.idempotent ?? true) || !maybeDone;
     if (
       !isTemporary(error) ||
       !safe ||
@@ -81,12 +81,12 @@ export async function perform<T>(settings: Settings, call: Call<T>): Promise<T> 
   }
 }
 
-async function send(settings: Settings, call: Call<unknown>): Promise<Answer> {
+async function send(settings: Settings, call: Call<unknown>): Promise<ReadResponse> {
   settings.signal?.throwIfAborted();
   const thisTry = new AbortController();
-  const silenceMs = settings.timeoutMs + (call.waitsMs ?? 0);
+  const silenceMs = settings.timeoutMs + (call.extraTimeoutMs ?? 0);
   const end = () => {
-    thisTry.abort(new Error(`Nothing came for ${silenceMs} ms`));
+    thisTry.abort(new Error(`No data arrived for ${silenceMs} ms`));
   };
   let timer = setTimeout(end, silenceMs);
   // AbortSignal.any would leak memory on a signal that outlives many calls.
@@ -96,7 +96,8 @@ async function send(settings: Settings, call: Call<unknown>): Promise<Answer> {
       method: call.method,
       body: call.body,
       headers: { Authorization: `Bearer ${settings.key}`, "Content-Type": "application/json" },
-      redirect: "manual", // following one would turn a POST into a GET
+      // Following a redirect would turn a POST into a GET.
+      redirect: "manual",
       signal: thisTry.signal,
     });
     const decoder = new TextDecoder();
@@ -113,42 +114,50 @@ async function send(settings: Settings, call: Call<unknown>): Promise<Answer> {
   }
 }
 
-function result<T>(url: string, call: Call<T>, { response, text }: Answer, maybeDone: boolean): T {
+function result<T>(
+  url: string,
+  call: Call<T>,
+  { response, text }: ReadResponse,
+  maybeDone: boolean,
+): T {
   const { status } = response;
   if (status === 404 && call.method === "DELETE" && maybeDone) {
-    return call.read(""); // an earlier try got through
+    // An earlier try must have deleted it.
+    return call.read("");
   }
   let error: ApiError;
   try {
-    if (response.ok || status === call.alsoRead) return call.read(text);
-    error = refusal(status, text);
+    if (response.ok || status === call.acceptedErrorStatus) return call.read(text);
+    error = apiError(status, text);
   } catch {
-    // A proxy's 404 does not say that the thing is gone, but its 503 is worth another try.
-    const Kind = kindOf(status) === UnavailableError ? UnavailableError : ApiError;
-    error = new Kind(`${url} answered ${status}, but not as Hookwell does.`);
+    // A 404 from a proxy does not mean that the object is missing, but its 503 is worth retrying.
+    const Kind = errorClassFor(status) === UnavailableError ? UnavailableError : ApiError;
+    error = new Kind(
+      `${url} returned status ${status}, but the response is not in Hookwell's format.`,
+    );
   }
   const seconds = response.headers.get("Retry-After") ?? "";
   throw Object.assign(error, { status, retryAfter: /^\d+$/.test(seconds) ? +seconds : null });
 }
 
-function refusal(status: number, text: string): ApiError {
+function apiError(status: number, text: string): ApiError {
   const { code, message, field } = (JSON.parse(text) as { error: Record<string, unknown> }).error;
-  if (typeof code !== "string" || typeof message !== "string") throw new TypeError("No refusal");
-  return Object.assign(new (kindOf(status))(message), { code, field: field ?? null });
+  if (typeof code !== "string" || typeof message !== "string") throw new TypeError("No error");
+  return Object.assign(new (errorClassFor(status))(message), { code, field: field ?? null });
 }
 
 function unreachable(url: string, cause: unknown): UnreachableError {
-  const faults = rootCauses(cause);
-  const reason = faults.map((fault) => String(fault.message).replace(/\.$/, "")).join("; ");
-  if (faults.some((fault) => CERTIFICATE_FAULT.test(String(fault.code)))) {
-    const advice = "To trust a private authority, set NODE_EXTRA_CA_CERTS.";
-    const message = `The certificate of ${url} was refused: ${reason}. ${advice}`;
+  const causes = rootCauses(cause);
+  const reason = causes.map((one) => String(one.message).replace(/\.$/, "")).join("; ");
+  if (causes.some((one) => CERTIFICATE_ERROR.test(String(one.code)))) {
+    const advice = "To trust a private CA, set NODE_EXTRA_CA_CERTS.";
+    const message = `The certificate of ${url} was rejected: ${reason}. ${advice}`;
     return new CertificateError(message, { cause });
   }
-  return new UnreachableError(`No answer from ${url}: ${reason}.`, { cause });
+  return new UnreachableError(`No response from ${url}: ${reason}.`, { cause });
 }
 
-/** fetch wraps the system's error, of which there is one for each address that was tried. */
+/** Returns the system errors that fetch wraps. There is one for each address that it tried. */
 function rootCauses(error: unknown): Record<string, unknown>[] {
   if (!isObject(error)) return [{ message: error }];
   if (Array.isArray(error.errors) && error.errors.length) return error.errors.flatMap(rootCauses);

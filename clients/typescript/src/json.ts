@@ -1,29 +1,33 @@
-/** Writing and reading JSON without the losses of JSON.stringify and JSON.parse. */
+/** Writes and reads JSON without the silent data loss of JSON.stringify and JSON.parse. */
 
-// Registered, so that the package's ES module knows a value that its CommonJS copy has made.
+// This symbol is global, so the package's ES module recognises a value from its CommonJS copy.
 const RAW = Symbol.for("hookwell.RawJson");
 
-/** JSON text, to be sent token for token. */
+/** JSON text that is sent exactly as it is written. */
 export class RawJson {
   constructor(readonly text: string) {
-    JSON.parse(text); // or it could close the value, and add fields to the request
+    // Invalid JSON could close the value early and add fields to the request.
+    JSON.parse(text);
     Object.defineProperty(this, RAW, { value: true });
   }
 }
 
-/** Throws a TypeError where JSON.stringify would send null or {} in silence, as for NaN. */
+/**
+ * Returns JSON. Throws a TypeError where JSON.stringify would silently write null or {}, as it does
+ * for NaN.
+ */
 export function encode(given: unknown, parents: readonly object[] = []): string {
-  if (ArrayBuffer.isView(given)) throw noJsonForm("Binary data");
+  if (ArrayBuffer.isView(given)) throw unsupported("Binary data");
   const value = isDate(given) ? formatTime(given) : ownForm(given);
   if (value === null || ["string", "boolean"].includes(typeof value)) return JSON.stringify(value);
   if (typeof value === "bigint") return value.toString();
   if (typeof value === "number") {
-    if (!Number.isFinite(value)) throw noJsonForm(String(value));
+    if (!Number.isFinite(value)) throw unsupported(String(value));
     return JSON.stringify(value);
   }
-  if (typeof value !== "object") throw noJsonForm(`A value of type ${typeof value}`);
+  if (typeof value !== "object") throw unsupported(`A value of type ${typeof value}`);
   if (RAW in value) return (value as unknown as RawJson).text;
-  if (parents.includes(value)) throw noJsonForm("A value that contains itself");
+  if (parents.includes(value)) throw unsupported("A value that contains itself");
 
   const path = [...parents, value];
   if (Array.isArray(value) || kindName(value) === "Set") {
@@ -36,7 +40,7 @@ export function encode(given: unknown, parents: readonly object[] = []): string 
 }
 
 export function formatTime(moment: Date): string {
-  if (Number.isNaN(moment.getTime())) throw noJsonForm("An invalid Date");
+  if (Number.isNaN(moment.getTime())) throw unsupported("An invalid Date");
   return moment.toISOString();
 }
 
@@ -48,18 +52,21 @@ function ownForm(value: unknown): unknown {
 function entriesOf(value: object): [unknown, unknown][] {
   const kind = kindName(value);
   if (kind === "Object") return Object.entries(value);
-  if (kind !== "Map") throw noJsonForm(`A value of type ${kind}`);
+  if (kind !== "Map") throw unsupported(`A value of type ${kind}`);
   const entries = [...(value as Map<unknown, unknown>)];
-  if (entries.some(([name]) => isObject(name))) throw noJsonForm("A Map with objects as keys");
+  if (entries.some(([name]) => isObject(name))) throw unsupported("A Map with objects as keys");
   return entries;
 }
 
-/** Unlike `instanceof`, this also knows values from another realm, such as a test's sandbox. */
+/**
+ * Returns a value's built-in type. Unlike `instanceof`, this works across realms, such as a test
+ * sandbox.
+ */
 function kindName(value: object): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
-function noJsonForm(what: string): TypeError {
+function unsupported(what: string): TypeError {
   return new TypeError(`${what} cannot be sent as JSON.`);
 }
 
@@ -71,7 +78,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
-/** The text of each member of a valid JSON object by its name, or of an array's by its index. */
+/** Returns the text of each member of a valid JSON object or array, by its name or index. */
 export function rawMembers(json: string): Map<string | number, string> {
   const members = new Map<string | number, string>();
   let depth = 0;

@@ -1,12 +1,13 @@
-/** The keys that a webhook's secret or public key stands for. */
+/** Converts a webhook's secret or public key to the keys that verify a signature. */
 
 import { Buffer } from "node:buffer";
 import { createPublicKey, type KeyObject } from "node:crypto";
 
 const SECRET_PREFIX = /^whsec_/;
-// Up to the first padding that completes a group of four. Any "=" before that is passed over.
+// Matches up to the first padding that completes a group of four. Any earlier "=" is ignored.
 const UP_TO_PADDING = /^(?:(?:=*[^=]){4})*?(?:=*[^=]){2}(?:==|=?[^=]=)/;
-const MIN_KEY_BYTES = 12; // what the shortest secret holds, if all of it is base64
+// The decoded length of the shortest allowed secret, if it is all base64.
+const MIN_KEY_BYTES = 12;
 
 export interface Keys {
   secrets: string[];
@@ -14,13 +15,17 @@ export interface Keys {
 }
 
 /**
- * Anyone could forge an HMAC that is keyed with a public key, so whatever looks like one, even in
- * quotes or after white space, is never taken for a secret.
+ * Separates shared secrets from public keys.
+ *
+ * Anyone could forge an HMAC whose key is a public key. A value that looks like a public key is
+ * therefore never used as a secret, even if it is in quotes or follows white space.
  */
-export function sortKeys(given: unknown): Keys {
+export function splitKeys(given: unknown): Keys {
   const texts: unknown[] = Array.isArray(given) ? given : [given];
   if (!texts.length || !texts.every(isFilled)) {
-    throw new TypeError("Give the webhook's secret, or several. None of them may be empty.");
+    throw new TypeError(
+      "Pass the webhook's secret, or a list of secrets. A secret cannot be empty.",
+    );
   }
   const keys: Keys = { secrets: [], publicKeys: [] };
   for (const text of texts) {
@@ -32,9 +37,11 @@ export function sortKeys(given: unknown): Keys {
 }
 
 /**
- * The key that Standard Webhooks documents, and what its most lenient libraries make of the secret
- * unless that is short enough to guess, as for a secret that is mostly punctuation. Some of them
- * stop at padding in the middle of a secret, and some read on.
+ * Returns the key that Standard Webhooks specifies, and the keys that its lenient libraries derive.
+ *
+ * Some of those libraries stop at padding in the middle of a secret, and others continue. A derived
+ * key is left out if it is short enough to guess, which happens when a secret is mostly
+ * punctuation.
  */
 export function standardKeys(secret: string): Buffer[] {
   const encoded = secret.replace(SECRET_PREFIX, "");
@@ -61,7 +68,7 @@ function publicKey(encoded: string): KeyObject {
   return createPublicKey({ format: "jwk", key });
 }
 
-/** Buffer.from alone would take any text. */
+/** Decodes base64 strictly. Buffer.from alone accepts any text. */
 function fromBase64(unpadded: string): Buffer | undefined {
   const valid = /^[A-Za-z0-9+/]+$/.test(unpadded) && unpadded.length % 4 !== 1;
   return valid ? Buffer.from(unpadded, "base64") : undefined;

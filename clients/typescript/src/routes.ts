@@ -1,12 +1,12 @@
-/** What each route takes and gives, read off the generated types, and how its address is made. */
+/** Derives each route's request and response types from `schema.ts`, and builds its address. */
 
 import { InvalidError } from "./errors.js";
 import { formatTime, isDate } from "./json.js";
 import type { paths } from "./schema.js";
 
-/** An integer stands for its digits. */
+/** An id. An integer is sent as its decimal digits. */
 export type Id = string | number | bigint;
-/** A string is in ISO 8601, with an offset. */
+/** A time. A string must be in ISO 8601 format, with a UTC offset. */
 export type Time = Date | string;
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
@@ -19,19 +19,19 @@ type Operations = {
 }[keyof paths];
 type Operation<R> = Extract<Operations, { route: R }>["operation"];
 type Json<Message> = Message extends { content: { "application/json": infer T } } ? T : never;
-type Success<Replies> = Json<Replies[keyof Replies & (200 | 201 | 202)]>;
+type Success<Responses> = Json<Responses[keyof Responses & (200 | 201 | 202)]>;
 
-/** As in "GET /v1/webhooks/{webhook_id}". */
+/** A method and a path, such as "GET /v1/webhooks/{webhook_id}". */
 export type Route = Operations["route"];
-export type Reply<R extends Route> = Success<Operation<R>["responses"]>;
-export type Data<R extends Route> = Reply<R> extends { data: infer T } ? T : never;
+export type ResponseBody<R extends Route> = Success<Operation<R>["responses"]>;
+export type Data<R extends Route> = ResponseBody<R> extends { data: infer T } ? T : never;
 export type Item<R extends Route> = Data<R> extends (infer T)[] ? T : never;
 export type Body<R extends Route> = Input<Json<NonNullable<Operation<R>["requestBody"]>>>;
 export type Query<R extends Route> = Input<NonNullable<Operation<R>["parameters"]["query"]>>;
-/** A list's query. Its `limit` is on the total. */
+/** The query of a list. Its `limit` applies to the total, across all pages. */
 export type Search<R extends Route> = Omit<Query<R>, "cursor">;
 
-/** A request's fields, with a Date for a time, an integer for an id, and undefined for none. */
+/** A request's fields. A time may be a Date, an id an integer, and an optional field undefined. */
 export type Input<Fields> = {
   [Name in keyof Fields]:
     Widened<Name, Fields[Name]> | (object extends Pick<Fields, Name> ? undefined : never);
@@ -59,14 +59,14 @@ export function address(template: string, ids: readonly Id[], query: object): st
 
 function segment(name: string, id: Id | undefined): string {
   if (typeof id !== "string" && typeof id !== "bigint" && !Number.isSafeInteger(id)) {
-    throw new TypeError(`The ${name} must be a string or an integer, and is ${String(id)}.`);
+    throw new TypeError(`The ${name} must be a string or an integer, but is ${String(id)}.`);
   }
   const text = String(id);
-  // Each would reach another route: servers decode %2F before routing, and fetch resolves dots
-  // even if they are escaped. Only an event type's name may hold slashes.
+  // These ids would reach another route. Servers decode %2F before routing, and fetch resolves dots
+  // even if they are escaped. Only an event type's name may contain slashes.
   if (["", ".", ".."].includes(text) || (text.includes("/") && name !== "name")) {
     throw new InvalidError(
-      `${JSON.stringify(text)} is not an id: it cannot be empty, . or .., or hold '/'.`,
+      `${JSON.stringify(text)} is not an id: it cannot be empty, . or .., or contain '/'.`,
     );
   }
   return encodeURIComponent(text);

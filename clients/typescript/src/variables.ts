@@ -1,6 +1,6 @@
-/** Environment variables, whose value may be in the file that `<NAME>_FILE` names. */
+/** Reads environment variables whose value may instead be in the file that `<NAME>_FILE` names. */
 
-/** Returns "" if neither is set, or if the runtime has no `process`. */
+/** Returns the value, or "" if neither variable is set or the runtime has no `process`. */
 export function readVariable(name: string): string {
   if (typeof process === "undefined") return "";
   const value = process.env[name]?.trim() ?? "";
@@ -9,10 +9,10 @@ export function readVariable(name: string): string {
   if (value) throw new TypeError(`${name} and ${name}_FILE are both set. Set only one of them.`);
   let text: string;
   try {
-    // Not imported, so that the client loads on runtimes without a file system.
+    // `node:fs` is not imported, so that the client loads on runtimes without a file system.
     text = process.getBuiltinModule("node:fs").readFileSync(path, "utf8").trim();
   } catch (error) {
-    // The path is left out, as it may be the secret itself, set under the wrong name.
+    // The message omits the path, because it may be the secret itself, set under the wrong name.
     const reason = (error as { code?: string }).code ?? "this needs Node 20.16 or newer";
     // eslint-disable-next-line preserve-caught-error -- its message has the path
     throw new TypeError(`${name}_FILE: cannot read that file: ${reason}.`);

@@ -1,17 +1,18 @@
-/** Checking, at the receiver, that a request comes from Hookwell. */
+/** Lets a receiver verify that a request came from Hookwell. */
 
 import { Buffer } from "node:buffer";
 import { createHmac, timingSafeEqual, verify as verifySignature } from "node:crypto";
 import { isArrayBuffer } from "node:util/types";
 
 import { VerificationError } from "./errors.js";
-import { type Keys, sortKeys, standardKeys } from "./keys.js";
+import { type Keys, splitKeys, standardKeys } from "./keys.js";
 
-const MOST_BY_KEY = 8; // each takes a pass over the body, and anyone can send a header full of them
+// Each check reads the whole body, and anyone can send a header with many signatures.
+const MAX_ED25519_SIGNATURES = 8;
 
 /** The body of a request, unless its webhook has a template or another format. */
 export interface Envelope<Data = unknown> {
-  /** The delivery's. Drop repeats by it. */
+  /** The id of the delivery. Use it to ignore duplicates. */
   id: string;
   event: string;
   eventId: string;
@@ -27,18 +28,20 @@ export type RequestHeaders =
   Readonly<Record<string, HeaderValue>> | Iterable<readonly [string, HeaderValue]>;
 
 export interface VerifyOptions {
-  /** How far the signature's time may be from now. By default 300. */
+  /** How far the signature's time may be from now. Defaults to 300. */
   toleranceSeconds?: number | undefined;
   now?: Date | undefined;
-  /** Check this header, such as "X-Hookwell-Signature", and not those of Standard Webhooks. */
+  /** A header to check instead of the Standard Webhooks ones, such as "X-Hookwell-Signature". */
   header?: string | undefined;
 }
 
 /**
- * The parsed body, if one of the secrets signed it lately. Otherwise throws VerificationError.
+ * Verifies a request's signature, and returns its parsed JSON body.
  *
- * `body` is the request's body as it arrived. In place of a secret, give the webhook's public key,
- * whpk_…, to check its Ed25519 signature.
+ * `body` must be the raw body, exactly as it arrived. To check an Ed25519 signature, pass the
+ * webhook's public key (`whpk_...`) instead of a secret.
+ *
+ * Throws VerificationError if no signature matches, or if the signature's time is too far from now.
  */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows
 export function verify<Body = Envelope>(
@@ -47,7 +50,7 @@ export function verify<Body = Envelope>(
   secret: string | readonly string[],
   { toleranceSeconds = 300, now = new Date(), header }: VerifyOptions = {},
 ): Body {
-  const keys = sortKeys(secret);
+  const keys = splitKeys(secret);
   const content = bytesOf(body);
   const { timestamp, matches } =
     header === undefined
@@ -71,20 +74,23 @@ export function verify<Body = Envelope>(
   }
 }
 
-interface Finding {
+interface SignatureCheck {
   timestamp: string;
   matches: boolean;
 }
 
-function checkStandard(content: Uint8Array, headers: RequestHeaders, keys: Keys): Finding {
-  const pairs = pairsOf(headers); // an iterator can be read only once
+function checkStandard(content: Uint8Array, headers: RequestHeaders, keys: Keys): SignatureCheck {
+  // An iterator can be read only once.
+  const pairs = pairsOf(headers);
   const id = valueOf(pairs, "webhook-id");
   const timestamp = valueOf(pairs, "webhook-timestamp");
   const entries = valueOf(pairs, "webhook-signature").split(/\s+/);
   checkTime(timestamp, "The webhook-timestamp header");
-  const byKey = after("v1a,", entries).slice(0, MOST_BY_KEY);
+  const byKey = after("v1a,", entries).slice(0, MAX_ED25519_SIGNATURES);
   if (!keys.secrets.length && !byKey.length) {
-    throw new VerificationError("The request has no v1a signature. Set its webhook's to ed25519.");
+    throw new VerificationError(
+      "The request has no v1a signature. Set the webhook's signature option to ed25519.",
+    );
   }
   const signed = Buffer.concat([Buffer.from(`${id}.${timestamp}.`), content]);
   const expected = keys.secrets.flatMap(standardKeys).map((key) => mac(key, signed, "base64"));
@@ -97,19 +103,20 @@ function checkStandard(content: Uint8Array, headers: RequestHeaders, keys: Keys)
   return { timestamp, matches };
 }
 
-function checkBranded(content: Uint8Array, value: string, keys: Keys): Finding {
-  if (!keys.secrets.length) throw new TypeError("That header needs a secret, not a public key.");
+function checkBranded(content: Uint8Array, value: string, keys: Keys): SignatureCheck {
+  if (!keys.secrets.length)
+    throw new TypeError("The header option needs a secret, not a public key.");
   const entries = value.split(",");
   const [timestamp = ""] = after("t=", entries);
   checkTime(timestamp, "The signature's t");
   const signed = Buffer.concat([Buffer.from(`${timestamp}.`), content]);
-  // No secret begins or ends with white space, but one read from a file may.
+  // A real secret never begins or ends with white space, but one read from a file may.
   const expected = keys.secrets.map((secret) => mac(secret.trim(), signed, "hex"));
   return { timestamp, matches: anyEqual(expected, after("v1=", entries)) };
 }
 
 function checkTime(text: string, what: string): void {
-  if (!/^\d{1,12}$/.test(text)) throw new VerificationError(`${what} is not a time.`);
+  if (!/^\d{1,12}$/.test(text)) throw new VerificationError(`${what} is not a time in Unix seconds.`);
 }
 
 function after(prefix: string, entries: string[]): string[] {
@@ -133,7 +140,7 @@ function bytesOf(body: unknown): Uint8Array {
   if (isArrayBuffer(body)) return new Uint8Array(body);
   if (ArrayBuffer.isView(body))
     return new Uint8Array(body.buffer, body.byteOffset, body.byteLength);
-  throw new TypeError("Give the body as it arrived, in bytes, and not parsed.");
+  throw new TypeError("Pass the raw request body as bytes, not parsed JSON.");
 }
 
 function pairsOf(headers: RequestHeaders): (readonly [string, HeaderValue])[] {

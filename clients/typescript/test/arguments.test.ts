@@ -17,13 +17,13 @@ test("a bad option is named, and not shown", () => {
   for (const url of ["", "localhost:8470", "http://me:hidden@a", "http://a?b", "http://a:99999"]) {
     assert.throws(() => new Client({ url }), /^TypeError: The URL(?!.*hidden)/);
   }
-  assert.throws(() => new Client({ key: "" }), /There is no key/);
+  assert.throws(() => new Client({ key: "" }), /No API key was given/);
   assert.throws(() => new Client({ key: "Bearer hidden" }), /^TypeError: The key(?!.*hidden)/);
   assert.throws(() => new Client({ timeoutMs: Infinity }), /timeoutMs/);
   assert.throws(() => new Client({ retries: NaN }), /retries/);
   assert.throws(() => new Client({ apiKey: "hidden" } as never), /no option "apiKey"(?!.*hidden)/);
   assert.throws(() => client.with({ timeout: 5 } as never), /no option "timeout". Use url, /);
-  assert.throws(() => new Client(client.url as never), /Give options/);
+  assert.throws(() => new Client(client.url as never), /Pass an object of options/);
   assert.doesNotMatch(inspect(new Client({ key: "hidden" }), { showHidden: true }), /hidden/);
 });
 

@@ -1,6 +1,7 @@
-"""The command line: arguments and output.
+"""The `hookwell` command. This module registers the commands that `commands/` defines.
 
-Commands that need the server's code import it when they run, so that the others start quickly.
+Most commands call a running server through the Python client. Commands that need the server's own
+code import it inside their function, so that all other commands start quickly.
 """
 
 import io
@@ -74,4 +75,5 @@ def _options(
 ) -> None:
     ignore_telemetry_plugins()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a character
+        # Print an escape sequence for any character that the terminal cannot encode.
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,4 +1,4 @@
-"""Whole numbers as the values of options and arguments."""
+"""The arguments and options that several commands share, and the parsers for their values."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,13 +12,13 @@ from hookwell.domain.times import format_instant, parse_duration, parse_instant,
 
 
 def whole_number(given: str | int, minimum: int = 0, maximum: int | None = None) -> int:
-    """A parser for Typer, whose own is as lenient as `int`."""
+    """Parses a whole number. Typer's own parser also accepts forms such as `1_0` and `+1`."""
     if not is_whole_number(str(given), most_digits=18):
         raise typer.BadParameter(f"{quoted(given)} is not a whole number such as 10.")
     if int(given) < minimum:
-        raise typer.BadParameter(f"Give at least {minimum}.")
+        raise typer.BadParameter(f"The value must be at least {minimum}.")
     if maximum is not None and int(given) > maximum:
-        raise typer.BadParameter(f"Give at most {maximum}.")
+        raise typer.BadParameter(f"The value must be at most {maximum}.")
     return int(given)
 
 
@@ -29,8 +29,11 @@ def number_option(help_text: str, minimum: int = 0, maximum: int | None = None) 
 
 
 def time_parser(*, ahead: bool = False) -> Callable[[str], str]:
-    """Reads a time, or a duration as so long ago or so far ahead."""
-    sign, hint = (1, "how soon") if ahead else (-1, "how long ago")
+    """Returns a parser that accepts either a timestamp or a duration.
+
+    A duration is counted back from now, or forward from now if `ahead` is true.
+    """
+    sign, example = (1, "two hours from now") if ahead else (-1, "two hours ago")
 
     def parse(text: str) -> str:
         try:
@@ -40,38 +43,47 @@ def time_parser(*, ahead: bool = False) -> Callable[[str], str]:
         try:
             return format_instant(parse_instant(text, "time"))
         except Invalid as error:
-            raise typer.BadParameter(f"{error} Or say {hint}, as in 2h.") from None
+            raise typer.BadParameter(
+                f"{error} You can also give a duration, such as 2h for {example}."
+            ) from None
 
     return parse
 
 
 def non_empty_option(help_text: str, *names: str) -> Any:
-    """An option without which a command would act on more, and which so must not be empty."""
+    """Returns an option that limits what a command acts on, and rejects an empty value.
+
+    An unset shell variable would otherwise make the command act on everything.
+    """
     return typer.Option(*names, metavar="TEXT", parser=_not_empty, help=help_text)
 
 
 def _not_empty(text: str) -> str:
     if not text.strip():
-        raise typer.BadParameter("It is empty. Is a variable not set?")
+        raise typer.BadParameter("The value is empty. Check that your shell variable is set.")
     return text
 
 
 def _time_option(help_text: str) -> Any:
-    text = f"{help_text}: 2026-10-12T07:00:00Z, or 2h for two hours ago."
+    text = f"{help_text}, such as 2026-10-12T07:00:00Z, or 2h for two hours ago."
     return typer.Option(metavar="TIME", parser=time_parser(), help=text)
 
 
 Account = Annotated[str, typer.Argument(help="The account's id.")]
-AccountFilter = Annotated[str | None, typer.Option("--account", "-a", help="Only this account.")]
+AccountFilter = Annotated[
+    str | None, typer.Option("--account", "-a", help="Limit to this account.")
+]
 WebhookId = Annotated[str, typer.Argument(help="The webhook's id.")]
 EventFilter = Annotated[
-    str | None, typer.Option(help="Only this type, or a prefix like invoice.*.")
+    str | None, typer.Option(help="Limit to this event type, or to a prefix such as invoice.*.")
 ]
-Since = Annotated[str | None, _time_option("From this time")]
-Until = Annotated[str | None, _time_option("Before this time")]
-Limit = Annotated[int, number_option("How many to show, newest first; 0 for all.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Since = Annotated[str | None, _time_option("Start at this time")]
+Until = Annotated[str | None, _time_option("End before this time")]
+Limit = Annotated[int, number_option("How many to show, newest first. 0 shows all.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 ConfigFile = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="Settings file, instead of ./hookwell.toml."),
+    typer.Option(
+        "--config", metavar="FILE", help="The settings file to read instead of ./hookwell.toml."
+    ),
 ]

@@ -1,4 +1,4 @@
-"""Which server a command reaches, and with which key."""
+"""Decides which server a command connects to, and which key it uses."""
 
 import os
 from pathlib import Path
@@ -10,10 +10,11 @@ from hookwell.client.tls import ssl_context_for
 from hookwell.domain.errors import CannotStart
 from hookwell.variables import read_variable, variable_in_use
 
-_RETRIES = 2  # few, as a person is waiting for the command
+_RETRIES = 2  # Few retries, because a person is waiting for the command.
 
 
 def connect(config: Path | None) -> Client:
+    """Returns a client for HOOKWELL_URL and HOOKWELL_API_KEY, or else for the local server."""
     try:
         url, key = read_variable("HOOKWELL_URL").rstrip("/"), read_variable("HOOKWELL_API_KEY")
         if url and key:
@@ -24,7 +25,7 @@ def connect(config: Path | None) -> Client:
 
 
 def _ca_file(url: str, config: Path | None) -> str | None:
-    """Reads only this from the settings file, whose other settings need not be valid here."""
+    """Reads only `ca_file` from the settings file, so its other settings need not be valid."""
     if url.startswith("http://") or variable_in_use("HOOKWELL_CA_FILE"):
         return None
     from hookwell.settings import DEFAULT_FILE, read_file
@@ -34,13 +35,14 @@ def _ca_file(url: str, config: Path | None) -> str | None:
 
 
 def _local(url: str, key: str, config: Path | None) -> Client:
+    """Returns a client for the server that this machine's settings describe."""
     from hookwell.settings import ADMIN_KEY_FILE, load_settings
 
     settings = load_settings(os.environ, config)
     if url and url != settings.local_url:
         raise CannotStart(
-            "HOOKWELL_URL is set, so set HOOKWELL_API_KEY too. "
-            f"This machine's admin key goes to {settings.local_url} alone."
+            "HOOKWELL_URL is set, so you must set HOOKWELL_API_KEY too. "
+            f"This machine's admin key is only sent to {settings.local_url}."
         )
     key = key or settings.admin_key or _stored_key(settings.data_dir / ADMIN_KEY_FILE)
     direct = httpx.Client(trust_env=False, verify=ssl_context_for(settings.local_url))
@@ -52,6 +54,7 @@ def _stored_key(file: Path) -> str:
         return next(iter(file.read_text(encoding="utf-8-sig").split()), "")
     except OSError as error:
         raise CannotStart(
-            f"Cannot read the admin key in {file}: {error.strerror}. Run this where the server "
-            "runs, or set HOOKWELL_DATA_DIR, or HOOKWELL_URL and HOOKWELL_API_KEY."
+            f"Cannot read the admin key in {file}: {error.strerror}. "
+            "Run this command in the server's working directory, or set HOOKWELL_DATA_DIR. For a "
+            "remote server, set HOOKWELL_URL and HOOKWELL_API_KEY."
         ) from None

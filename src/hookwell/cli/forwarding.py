@@ -1,4 +1,4 @@
-"""Sends events to a developer's own receiver, as the server would."""
+"""Sends events to a developer's own receiver for `hookwell listen`, as the server would."""
 
 import time
 import uuid
@@ -25,12 +25,14 @@ from hookwell.domain.redaction import HIDDEN
 from hookwell.domain.times import SECOND, system_clock
 from hookwell.domain.webhook.options import ENVELOPE
 
-_TIMEOUT_SECONDS = 60  # long enough for a look at a breakpoint
+_TIMEOUT_SECONDS = 60  # Long enough to pause at a breakpoint in the receiver.
 _RECONNECT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
 class ForwardResult:
+    """The receiver's response to one forwarded event."""
+
     delivery_id: str
     event_id: str
     event: str
@@ -41,13 +43,15 @@ class ForwardResult:
 
 @dataclass(frozen=True)
 class ForwardBody:
-    """What a webhook's template or format made of an event."""
+    """The body that a webhook's template or format produced for an event."""
 
-    content: bytes | None = None  # None for the envelope
+    content: bytes | None = None  # None stands for the standard envelope.
     format: str = ENVELOPE
 
 
 class Forwarder:
+    """Signs events and posts them to one URL."""
+
     def __init__(
         self, url: str, account: str, secret: str, brand: str, webhook_id: str | None
     ) -> None:
@@ -59,7 +63,8 @@ class Forwarder:
             raise typer.BadParameter(
                 "Give a URL such as http://localhost:3000/hook.", param_hint="--forward"
             )
-        # The same in every run, so that an event keeps its delivery id as it does for real.
+        # The id is the same in every run, so an event keeps its delivery id, as a real delivery
+        # does.
         derived_id = uuid.uuid5(uuid.NAMESPACE_URL, f"hookwell:listen:{account}")
         self._webhook_id, self._brand = webhook_id or str(derived_id), brand
         self._target = Target(
@@ -68,7 +73,8 @@ class Forwarder:
             url=url,
             credentials=Credentials([Secret(secret)], {}),
         )
-        # A new connection each time, as a development server drops them whenever it reloads.
+        # Use a new connection for each request, because a development server drops its connections
+        # whenever it reloads.
         self._http = httpx.Client(
             trust_env=False,
             verify=ssl_context_for(str(self._url)),
@@ -80,7 +86,7 @@ class Forwarder:
         self._http.close()
 
     def send(self, event: Event, body: ForwardBody) -> ForwardResult:
-        """Waits for the receiver to be up. Once a request has gone out, it is not repeated."""
+        """Sends one event, retrying until it can connect. A sent request is never repeated."""
         delivery_id, warned = names.delivery_id(self._webhook_id, event.id), False
         while True:
             status, problem, began = None, None, time.monotonic()
@@ -91,10 +97,10 @@ class Forwarder:
             except httpx.ConnectError as error:
                 if reason := certificate_error(error):
                     raise CommandFailed(
-                        f"The certificate of {self._url} was refused: {reason}."
+                        f"The certificate of {self._url} was rejected: {reason}."
                     ) from None
                 if not warned:
-                    output.warn(f"Cannot connect to {self._url}: {error}. Waiting for it.")
+                    output.warn(f"Cannot connect to {self._url}: {error}. Retrying until it is up.")
                 warned = True
                 time.sleep(_RECONNECT_SECONDS)
                 continue
@@ -124,13 +130,15 @@ class Forwarder:
 SkipReason = Literal["not_subscribed", "filtered", "no_body"]
 
 _SKIP_MESSAGES: dict[SkipReason, str] = {
-    "not_subscribed": "The webhook does not take this type.",
-    "filtered": "It does not meet the filter.",
+    "not_subscribed": "The webhook is not subscribed to this event type.",
+    "filtered": "The event does not match the filter.",
 }
 
 
 @dataclass(frozen=True)
 class SkippedEvent:
+    """An event that the webhook would not send, and the reason."""
+
     event_id: str
     event: str
     skipped: SkipReason
@@ -142,7 +150,10 @@ class SkippedEvent:
 
 
 def apply_webhook(client: Client, webhook_id: str, event: Event) -> ForwardBody | SkippedEvent:
-    """Reads the webhook for each event, so that a change to it counts at once."""
+    """Returns the body that the webhook would send for an event, or why it would skip it.
+
+    The webhook is fetched again for each event, so an edit takes effect immediately.
+    """
     webhook = client.get_webhook(webhook_id)
     if not Subscription(webhook.events).wants(event.event):
         return SkippedEvent(event.id, event.event, "not_subscribed")
@@ -151,7 +162,8 @@ def apply_webhook(client: Client, webhook_id: str, event: Event) -> ForwardBody 
         return ForwardBody()
     try:
         preview = client.preview_webhook(webhook_id, event_id=event.id)
-    except (NotFoundError, ConflictError, InvalidError) as error:  # erased or expired meanwhile
+    # The event has been erased or has expired since it was read.
+    except (NotFoundError, ConflictError, InvalidError) as error:
         return SkippedEvent(event.id, event.event, "no_body", str(error))
     if not preview.matches:
         return SkippedEvent(event.id, event.event, "filtered")
@@ -159,8 +171,11 @@ def apply_webhook(client: Client, webhook_id: str, event: Event) -> ForwardBody 
         return SkippedEvent(event.id, event.event, "no_body", preview.error or "There is no body.")
     if preview.body == HIDDEN:
         return SkippedEvent(
-            event.id, event.event, "no_body", "Read-only access cannot see what a template makes."
+            event.id,
+            event.event,
+            "no_body",
+            "Read-only access cannot see the output of a template.",
         )
     if preview.error:
-        output.warn(f"{event.id} is let through. {preview.error}")
+        output.warn(f"{event.id} is forwarded despite an error. {preview.error}")
     return ForwardBody(preview.body.encode(), webhook.format) if has_own_body else ForwardBody()

@@ -1,4 +1,8 @@
-"""Printing to the terminal. Control characters in users' text are escaped here."""
+"""Prints text, tables and JSON.
+
+All output goes through this module, which escapes control characters so that a user's text cannot
+send commands to the terminal.
+"""
 
 import re
 import sys
@@ -12,7 +16,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-# Controls, and the marks that reorder text or break a line.
+# Control characters, and the Unicode marks that reorder text or break a line.
 _UNSAFE_IN_JSON = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
 _UNSAFE = re.compile(f"[\x00-\x1f\ud800-\udfff{_UNSAFE_IN_JSON}]")
 _COLORS = {
@@ -23,7 +27,7 @@ _COLORS = {
 
 
 class MultilineText(str):
-    """A text that `print_fields` shows line by line, all in the column of values."""
+    """Text that `print_fields` prints on several lines, instead of escaping its line breaks."""
 
 
 def escape_controls(text: str) -> str:
@@ -73,6 +77,7 @@ def progress_bar() -> Progress:
 
 
 def format_value(value: Any) -> str:
+    """Returns a value as it appears in a table cell. A missing value becomes "-"."""
     match value:
         case None | []:
             return "-"
@@ -100,7 +105,7 @@ def _label(name: str) -> Text:
 
 
 def _print_aligned(rows: list[list[Text]]) -> None:
-    """A row to a line however narrow the terminal, so that ids can be copied and grep works."""
+    """Prints each row on one line without wrapping, so that ids can be copied and grep works."""
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     console = Console(soft_wrap=True)
     for row in rows:

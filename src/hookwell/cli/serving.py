@@ -1,4 +1,8 @@
-"""Running the server, in this process or in several."""
+"""Runs the server for `hookwell serve`, and prints the startup banner.
+
+With `--workers N`, the first process becomes a supervisor. It starts N identical nodes that share
+one port, restarts those that die, and stops them together.
+"""
 
 import asyncio
 import gc
@@ -46,7 +50,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
             settings = settings.for_development()
         if (role is not Role.ALL or workers > 1) and not settings.database_url:
             raise CannotStart(
-                "--role and --workers need PostgreSQL, as SQLite serves one process. "
+                "--role and --workers need PostgreSQL, because SQLite supports only one process. "
                 "Set HOOKWELL_DATABASE_URL."
             )
 
@@ -56,7 +60,7 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
         if workers == 1:
             uvloop.run(_serve(settings, role, None, greet))
             return
-        # A fault that would stop every child is found here, so that it is reported once.
+        # Look for problems that would stop every child, so that each is reported only once.
         with open_installation(settings, migrate=settings.migrate):
             ca_bundle_path(settings)
             load_logos(settings)
@@ -84,11 +88,14 @@ async def _serve(
     greet: Callable[[Settings], None],
 ) -> None:
     async with run_server(settings, role=role, listener=listener) as server:
-        # Signals are handled only from here. Starting blocks the loop, and is safe to kill.
+        # Signal handlers are installed only after startup. Startup blocks the event loop, so a
+        # handler would not run, and it is safe to kill the process then.
         stopping = asyncio.create_task(stop_signal().wait())
-        # What exists by now lives for good, and need not be walked by every full collection.
+        # The objects that exist at this point live as long as the process, so garbage collections
+        # can skip them.
         gc.freeze()
-        gc.set_threshold(10_000)  # or collections keep walking the attempts in flight
+        # With the default threshold, collections would keep scanning the attempts in flight.
+        gc.set_threshold(10_000)
         log.info("started", url=server.context.settings.local_url, role=role.value)
         greet(server.context.settings)
         outdated = asyncio.create_task(server.services.until_outdated())
@@ -101,7 +108,11 @@ async def _serve(
 
 
 def _supervise(run: Callable[[socket.socket], None], listener: socket.socket, count: int) -> int:
-    """Replaces children that are killed or find no database. Any other failure ends all."""
+    """Runs `count` child processes until a signal arrives, and returns the exit status.
+
+    A child that was killed or could not reach the database is replaced. Any other failure of a
+    child stops all of them.
+    """
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
@@ -134,7 +145,7 @@ def _supervise(run: Callable[[socket.socket], None], listener: socket.socket, co
 
 
 def _stop_with_parent() -> None:
-    """Stops this child when its parent dies, so that it does not keep holding the port."""
+    """Stops this child when its parent dies, so that it does not keep the port open."""
     parent = multiprocessing.parent_process()
     assert parent is not None
 
@@ -146,20 +157,21 @@ def _stop_with_parent() -> None:
 
 
 def banner(settings: Settings, role: Role, dev: bool) -> str:
+    """Returns the text that is printed once the server has started."""
     url = settings.local_url
     if role is Role.WORKER:
         return f"Hookwell is delivering, and listening on {url} for health checks."
     if settings.admin_key:
-        key_place, key = "the one that you set", '"$HOOKWELL_ADMIN_KEY"'
+        key_location, key = "the value that you configured", '"$HOOKWELL_ADMIN_KEY"'
     else:
-        key_place = str((settings.data_dir / ADMIN_KEY_FILE).absolute())
-        key = f"$(cat {shlex.quote(key_place)})"
+        key_location = str((settings.data_dir / ADMIN_KEY_FILE).absolute())
+        key = f"$(cat {shlex.quote(key_location)})"
     mode, receiver = _local_receivers(settings)
     if dev:
         mode = "Development mode: receivers on localhost and http:// are allowed."
     return f"""
 Hookwell is listening on {url}
-Admin key: {key_place}
+Admin key: {key_location}
 Console:   {settings.base_url}/console
 {mode}
 
@@ -174,14 +186,14 @@ Next, in another terminal, add a webhook and publish an event:
 
 
 def _local_receivers(settings: Settings) -> tuple[str, str]:
-    """What the settings allow on this machine, and a receiver's URL to go with that."""
+    """Returns a sentence on whether local receivers are allowed, and an allowed example URL."""
     elsewhere = "https://your-receiver.example/hook"
     named = [network[0] for network in settings.allow_networks if network[0].is_loopback]
     candidates = (_LOCALHOST, ip_address("::1"), *named)
     allowed = [one for one in candidates if not settings.address_rule.block_reason(one)]
     if not allowed:
         advice = "To allow them, start with --dev (make dev)."
-        return f"Receivers on localhost are refused. {advice}", elsewhere
+        return f"Receivers on localhost are blocked. {advice}", elsewhere
     host = "localhost" if allowed[0] == _LOCALHOST else bracketed(str(allowed[0]))
     if settings.allow_http:
         return f"Receivers on {host} and http:// are allowed.", f"http://{host}:9000/hook"

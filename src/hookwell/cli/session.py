@@ -1,4 +1,4 @@
-"""What the commands that reach a server share: the client, --json, errors and exit codes."""
+"""Runs the commands that call a server, and gives them a client, `--json` and error handling."""
 
 import inspect
 import sys
@@ -36,22 +36,29 @@ class ExitCode(IntEnum):
 
 
 class CommandFailed(Exception):
-    """Ends a command with its message."""
+    """Stops a command. The message is printed on standard error."""
 
 
 @dataclass(frozen=True)
 class CommandSession:
+    """One run of a command: its API client, and whether it prints JSON or text."""
+
     client: "Client"
     json: bool
 
     def report(self, result: object, sentence: str) -> None:
+        """Prints `result` if `--json` was given, and `sentence` otherwise."""
         if self.json:
             output.print_json(result)
         else:
             output.say(sentence)
 
     def show(self, item: msgspec.Struct, **tables: Sequence[str]) -> None:
-        """`tables` names the fields that hold lists, with the columns of each."""
+        """Prints one item.
+
+        Each keyword in `tables` names a field that contains a list, and gives the columns with
+        which that list is printed as a table.
+        """
         if self.json:
             output.print_json(item)
             return
@@ -65,6 +72,7 @@ class CommandSession:
                 output.print_table(rows, columns)
 
     def show_list(self, items: Iterable[object], columns: Sequence[str], limit: int = 0) -> None:
+        """Prints up to `limit` items as a table or as JSON. A limit of 0 prints all of them."""
         remaining = iter(items)
         rows = list(islice(remaining, limit or None))
         if self.json:
@@ -72,12 +80,12 @@ class CommandSession:
         elif rows:
             output.print_table(rows, columns)
         else:
-            output.warn("There are none.")
+            output.warn("No results.")
         if next(remaining, None) is not None:
-            output.warn(f"These are the newest {limit:,}. For all, give --limit 0.")
+            output.warn(f"Showing the newest {limit:,}. Use --limit 0 to show all.")
 
     def for_each(self, ids: Iterable[T], act: Callable[[T], None], outcome: str) -> None:
-        """One that is refused does not hold up the rest."""
+        """Calls `act` for each id, and then exits. A rejected id does not stop the rest."""
         done, status = [], 0
         try:
             for one in dict.fromkeys(ids):
@@ -97,7 +105,11 @@ class CommandSession:
 
 
 def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
-    """Registers a function whose first parameter is a Session, and gives it --json and --config."""
+    """Registers a command whose first parameter is a `CommandSession`.
+
+    The command gets the options `--json` and `--config`. Its errors are printed as one line and
+    turned into an exit code.
+    """
 
     def register(function: Command) -> Command:
         @wraps(function)
@@ -126,13 +138,14 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
 
 def _shared_options(
     *,
-    json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     config: ConfigFile = None,
 ) -> None:
-    pass
+    """Declares the options that `command` adds. Only the signature of this function is used."""
 
 
 def error_text(error: Exception) -> str:
+    """Returns an error's message, with the name of the invalid field or a hint if that helps."""
     field = error.field if isinstance(error, errors.InvalidError) else None
     if field and not field.startswith("events[") and field not in str(error):
         return f"{field}: {error}"
@@ -155,16 +168,21 @@ def exit_code(error: BaseException) -> ExitCode:
 
 
 def confirm(question: str, yes: bool) -> None:
+    """Asks the question unless `yes` is true, and stops the command if the user does not agree."""
     if yes:
         return
     print(f"{output.escape_controls(question)} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise CommandFailed("Nothing was changed. To go ahead without being asked, give --yes.")
+        raise CommandFailed("Nothing was changed. Use --yes to continue without confirmation.")
 
 
 @contextmanager
 def warn_if_response_is_lost(advice: str) -> Iterator[None]:
-    """For a call that is not tried again, whose error alone would suggest that it failed."""
+    """Prints `advice` if a call fails in a way that leaves its outcome unknown.
+
+    Use it for calls that the client does not retry. Their error alone would suggest that nothing
+    happened on the server.
+    """
     try:
         yield
     except errors.HookwellError as error:

@@ -1,4 +1,4 @@
-"""What commands need in order to start and stop: settings, one-line errors and signals."""
+"""Startup and shutdown for the commands that run the server's code: `serve`, `demo` and `db`."""
 
 import asyncio
 import os
@@ -15,7 +15,7 @@ from hookwell.domain.errors import CannotStart
 if TYPE_CHECKING:
     from hookwell.settings import Settings
 
-# These choose plug-ins for OpenTelemetry's global state, which Hookwell does not use.
+# These variables choose plug-ins for OpenTelemetry's global state, which Hookwell does not use.
 _OTEL_PLUGINS = (
     "OTEL_PROPAGATORS",
     "OTEL_PYTHON_CONTEXT",
@@ -24,13 +24,17 @@ _OTEL_PLUGINS = (
 
 
 def ignore_telemetry_plugins() -> None:
-    """Call this before FastAPI is imported, which fails if one of them is not installed."""
+    """Unsets the variables that choose OpenTelemetry plug-ins.
+
+    Call this before FastAPI is imported. That import fails if a chosen plug-in is not installed.
+    """
     for name in _OTEL_PLUGINS:
         os.environ.pop(name, None)
 
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
+    """Prints a `CannotStart` error without a traceback, and exits with status 1."""
     try:
         yield
     except CannotStart as error:
@@ -39,7 +43,10 @@ def one_line_errors() -> Iterator[None]:
 
 
 def configure(file: Path | None, *, guard_sqlite: bool = False) -> "Settings":
-    """`guard_sqlite` is for commands that create the database if there is none."""
+    """Loads the settings and sets up logging.
+
+    Pass `guard_sqlite` from a command that creates the database if it does not exist.
+    """
     import structlog
 
     from hookwell.installation import check_sqlite_is_intended
@@ -56,7 +63,10 @@ def configure(file: Path | None, *, guard_sqlite: bool = False) -> "Settings":
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl+C. A second Ctrl+C ends the process at once, which loses nothing."""
+    """Returns an event that is set by SIGTERM or Ctrl+C.
+
+    A second Ctrl+C ends the process immediately, which loses no accepted event.
+    """
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def interrupt() -> None:

@@ -1,4 +1,9 @@
-"""A webhook's options as flags of a command, made from their declarations."""
+"""Builds command-line flags from the declarations in `domain/webhook/options.py`.
+
+A new webhook option therefore gets its flag without a change here. This module also implements
+`--from-file`, which reads a flag's value from a file, so that long texts and secrets do not have to
+appear on the command line.
+"""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -18,33 +23,36 @@ from hookwell.domain.webhook.option_types import Syntax
 from hookwell.domain.webhook.options import OPTIONS
 
 _METAVARS = {Syntax.WHOLE_NUMBER: "N", Syntax.NUMBER: "N", Syntax.JSON: "JSON"}
-_TYPER_TYPES = {Syntax.WHOLE_NUMBER: int, Syntax.BOOLEAN: bool}  # all others arrive as text
-# Short for --from-file with these members.
+_TYPER_TYPES = {Syntax.WHOLE_NUMBER: int, Syntax.BOOLEAN: bool}  # Any other syntax arrives as text.
+# Each of these flags is a shortcut for `--from-file <member>=FILE`.
 _PEM_FLAGS = {
-    "client_cert": ("tls.client_certificate", "A client certificate, as PEM."),
-    "client_key": ("tls.client_key", "Its private key."),
-    "ca": ("tls.ca", "The endpoint's private authority."),
+    "client_cert": ("tls.client_certificate", "The client certificate, in PEM format."),
+    "client_key": ("tls.client_key", "The client certificate's private key."),
+    "ca": ("tls.ca", "The certificate of the endpoint's private CA."),
 }
 
 _FROM_FILE = "--from-file"
 
 _MAX_FILE_CHARACTERS = 1024 * 1024
-_FROM_FILE_HELP = "Read the value of --NAME from a file, or from standard input for -."
+_FROM_FILE_HELP = "Read the value of --NAME from a file. Use - for standard input."
 
 
 class PartialObject(dict[str, Any]):
-    """Some members of an object, given without the object's own flag."""
+    """Some members of an object option, such as `auth.password`, given without the others."""
 
     def merged_into(self, current: Mapping[str, Any] | None) -> dict[str, Any] | None:
+        """Returns `current` updated with these members. An empty value removes a member."""
         merged = {**(current or {}), **self}
         return {name: value for name, value in merged.items() if value != ""} or None
 
 
 def with_option_flags(*only: str) -> Callable[[Command], Command]:
-    """Gives a command a flag for each named option, or else for each that is not a parameter.
+    """Adds a flag to a command for each webhook option in `only`.
 
-    Its `**options` gets the values of the flags that were used, as the API takes them, or as
-    `Members`. `--from-file` can stand for those that take text, and for a `secret` parameter.
+    If `only` is empty, every option that is not already a parameter of the command gets a flag. The
+    command's `**options` receives the flags that were used, either in the form that the API accepts
+    or as a `PartialObject`. `--from-file` can replace any flag that takes text, and also a `secret`
+    parameter.
     """
 
     def add(function: Command) -> Command:
@@ -69,12 +77,12 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
             values |= {"secret": typed["secret"]} if "secret" in own else {}
             function(*arguments, **values, **_given(flagged, typed))
 
-        example = "Such as template=body.j2" + (" or auth.password=-." if has_tls else ".")
+        example = "For example, template=body.j2" + (" or auth.password=-." if has_tls else ".")
         parameters = [
             *own.values(),
             *map(_parameter, flagged),
             *(_pem_parameter(name) for name in _PEM_FLAGS if has_tls),
-            _from_file_parameter(f"{example} Repeat it."),
+            _from_file_parameter(f"{example} Can be repeated."),
         ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         return run
@@ -85,7 +93,7 @@ def with_option_flags(*only: str) -> Callable[[Command], Command]:
 def merge_partial_objects(
     options: Mapping[str, Any], current: Callable[[str], Any]
 ) -> dict[str, Any]:
-    """The options with each `Members` made whole, from what `current` gives for its name."""
+    """Returns the options with each `PartialObject` merged into `current(name)`."""
     return {
         name: value.merged_into(current(name)) if isinstance(value, PartialObject) else value
         for name, value in options.items()
@@ -93,6 +101,7 @@ def merge_partial_objects(
 
 
 def _given(options: list[Option], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """Converts the values of the flags that were used to the API's types."""
     given = {}
     for option in options:
         if (value := typed[_flag_name(option)]) not in (None, []):
@@ -138,7 +147,7 @@ def _text(text: str, option: Option) -> object:
 
 
 def _repeated(typed: str | list[str]) -> list[str]:
-    """In a file, each line is one use of the flag."""
+    """Returns the values of a repeatable flag. In a file, each line is one value."""
     return list(filter(str.strip, typed.split("\n"))) if isinstance(typed, str) else typed
 
 
@@ -151,7 +160,7 @@ def _headers(typed: str | list[str], option: Option) -> dict[str, str]:
     pairs = [line.partition(":") for line in _repeated(typed) if line]
     headers = {name.strip(): value for name, colon, value in pairs if colon}
     if len(headers) != len(pairs):
-        raise _bad_value('Write each once, as "Name: value".', option)
+        raise _bad_value('Write each header as "Name: value", and give each name once.', option)
     return headers
 
 
@@ -189,7 +198,7 @@ def _flag_parameter(name: str, typed: Any, declaration: object) -> inspect.Param
 
 
 def with_file_values(*names: str) -> Callable[[Command], Command]:
-    """Lets `--from-file` stand for these flags of a command, which take text."""
+    """Lets `--from-file` replace the named text flags of a command."""
 
     def add(function: Command) -> Command:
         @wraps(function)
@@ -206,16 +215,17 @@ def with_file_values(*names: str) -> Callable[[Command], Command]:
 
 
 def _read_files(assignments: list[str], typed: Mapping[str, object]) -> dict[str, str]:
-    """Returns each file's text by its name. `typed` has the known names, with their flags' values.
+    """Reads the file of each NAME=FILE assignment, and returns the texts by name.
 
-    As with any flag, "" in place of a file clears the value.
+    `typed` maps each allowed name to the value of its own flag, to detect a value that is given
+    twice. An empty FILE clears the value, as an empty flag does.
     """
     sources: dict[str, str] = {}
     for assignment in assignments:
         spelled, equals, file = assignment.partition("=")
         name = spelled.strip().lstrip("-").replace("-", "_")
         if not equals:
-            raise _bad_from_file(f"Write it as NAME=FILE, such as {next(iter(typed))}=value.txt.")
+            raise _bad_from_file(f"Use the form NAME=FILE, such as {next(iter(typed))}=value.txt.")
         if name not in typed:
             raise _bad_from_file(f"{quoted(spelled)} is not one of {', '.join(typed)}.")
         if name in sources or typed[name] not in (None, []):
@@ -228,7 +238,7 @@ def _read_files(assignments: list[str], typed: Mapping[str, object]) -> dict[str
 
 def _read_text(given: str, name: str) -> str:
     file = Path(given)
-    # Shells leave a ~ after NAME= as it is.
+    # Shells do not expand a ~ that follows NAME=.
     file = file.expanduser() if given.startswith("~/") else file
     try:
         text = files.read(file, _MAX_FILE_CHARACTERS).replace("\r\n", "\n").rstrip()
@@ -238,9 +248,10 @@ def _read_text(given: str, name: str) -> str:
         raise CommandFailed(
             f"{file} is not PEM text in UTF-8. Convert a .p12, .pfx or .der file with openssl."
         ) from None
-    if not text:  # as when the command before a pipe has failed
+    if not text:  # For example, the previous command in a pipeline has failed.
         raise CommandFailed(f"{'Standard input' if file == files.STDIO else file} is empty.")
-    # A text of several lines keeps its start, so that an error's line and column are the file's.
+    # Multi-line text keeps its leading white space, so that the line and column in an error message
+    # match the file.
     return text if "\n" in text.lstrip() else text.lstrip()
 
 

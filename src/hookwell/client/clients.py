@@ -1,4 +1,4 @@
-"""The two clients. They differ only in how they wait."""
+"""Defines `Client` and `AsyncClient`, which have the same methods and differ only in their I/O."""
 
 import asyncio
 import re
@@ -24,7 +24,7 @@ Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 
 DEFAULT_URL = "http://127.0.0.1:8470"
 
-# httpx alone would take 8_0 or +80 for a port.
+# This is stricter than httpx, which accepts 8_0 or +80 as a port.
 _URL = re.compile(r"(?i)https?://(\[[^]/@\s]+]|[^:/?#@\s]+)(:[0-9]*)?(/[^?#\s]*)?")
 
 
@@ -43,17 +43,22 @@ class _Base(
         ca_file: CaFile = None,
         http: Http | None = None,
     ) -> None:
-        """`url`, `key` and `ca_file` default to HOOKWELL_URL, _API_KEY and _CA_FILE.
+        """Creates a client.
 
-        `timeout` is in seconds, for each try. `ca_file` holds further authorities to trust. `http`
-        is an httpx client to send with instead, as for a proxy. It is closed with this one.
+        - `url` is the server's URL. It defaults to HOOKWELL_URL, or else http://127.0.0.1:8470.
+        - `key` is the admin key or a token. It defaults to HOOKWELL_API_KEY.
+        - `timeout` is in seconds, and applies to each try.
+        - `retries` is the number of tries after the first.
+        - `ca_file` is a PEM file of additional CAs to trust. It defaults to HOOKWELL_CA_FILE.
+        - `http` is your own httpx client, for example with a proxy. Closing this client closes it.
         """
         self.url = _checked_url(
             read_variable("HOOKWELL_URL") or DEFAULT_URL if url is None else url
         )
         self._key = _checked_key(read_variable("HOOKWELL_API_KEY") if key is None else key)
         self._timeout, self._retries = timeout, retries
-        # A key for a server on this machine must not go to a proxy named in the environment.
+        # Ignore proxy variables for a server on this machine, so that its key is not sent to a
+        # proxy.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
         self._http: Http = http or self._http_class(
             trust_env=not local, verify=ssl_context_for(self.url, ca_file)
@@ -61,7 +66,10 @@ class _Base(
 
 
 class Client(_Base[httpx.Client]):
-    """Hookwell's API. Make one and keep it: it holds connections, and threads may share it."""
+    """A client for Hookwell's API.
+
+    Create one client and reuse it, because it keeps connections open. Threads can share it.
+    """
 
     _http_class = httpx.Client
 
@@ -96,7 +104,7 @@ class Client(_Base[httpx.Client]):
 
 
 class AsyncClient(_Base[httpx.AsyncClient]):
-    """The same as Client, for asyncio: await its calls, and go through lists with `async for`."""
+    """The asyncio version of `Client`. Use `await` for calls, and `async for` for lists."""
 
     _http_class = httpx.AsyncClient
 
@@ -139,14 +147,14 @@ def _checked_url(text: str) -> str:
         valid = None
     if not valid:
         raise ValueError(
-            f"The URL (HOOKWELL_URL) must be like {DEFAULT_URL}, without a password or a query."
+            f"The URL (HOOKWELL_URL) must look like {DEFAULT_URL}, without a password or a query."
         )
     return url
 
 
 def _checked_key(text: str) -> str:
     if not text.strip():
-        raise ValueError("There is no key. Set HOOKWELL_API_KEY to the admin key or a token.")
+        raise ValueError("No API key was given. Set HOOKWELL_API_KEY to the admin key or a token.")
     if not re.fullmatch(r"[!-~]+", text.strip()):
-        raise ValueError("The key (HOOKWELL_API_KEY) has spaces or characters that no key has.")
+        raise ValueError("The key (HOOKWELL_API_KEY) contains spaces or other invalid characters.")
     return text.strip()

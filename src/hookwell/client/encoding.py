@@ -1,4 +1,4 @@
-"""An application's values as JSON."""
+"""Encodes an application's values, such as dataclasses and pydantic models, as JSON."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -10,18 +10,21 @@ from typing import Any
 
 import msgspec
 
-# msgspec would write a Decimal NaN as a string, and bytes as base64, without a word.
+# These types are kept from msgspec, which would silently write a Decimal NaN as a string and bytes
+# as base64.
 _NOT_CONVERTED = (Decimal, bytes, bytearray, memoryview)
 
 
 def encode_data(
     value: object, convert: Callable[[Any], object] | None = None, name: str = "data"
 ) -> bytes:
-    """Compact JSON. Raises TypeError or ValueError, naming the field, for what JSON cannot say.
+    """Returns `value` as compact JSON.
 
-    A Decimal becomes a string, as in pydantic and Django, so that no receiver's parser rounds it.
-    A `msgspec.Raw` is taken to be JSON already, and is left as it is.
-    `convert` takes the place of `as_builtin`.
+    A Decimal becomes a string, as in pydantic and Django, so that no receiver's parser rounds it. A
+    `msgspec.Raw` is already JSON, and is returned unchanged. `convert` replaces `as_builtin` as the
+    converter for unknown types.
+
+    Raises TypeError or ValueError, with the field's path, for a value that JSON cannot represent.
     """
     if isinstance(value, msgspec.Raw):
         return bytes(value)
@@ -42,7 +45,7 @@ def _encode(value: object, hook: Callable[[Any], object]) -> bytes:
 def _find_bad_part(
     value: object, hook: Callable[[Any], object], path: str, error: Exception
 ) -> tuple[str, Exception]:
-    """Finds the part of a value that cannot be encoded, as neither encoder says where it is."""
+    """Returns the path and error of the part that cannot be encoded. The encoders give no path."""
     for step, part in _parts(value, hook):
         try:
             _encode(part, hook)
@@ -67,19 +70,22 @@ def _parts(value: Any, hook: Callable[[Any], object]) -> list[tuple[str, object]
 
 
 def format_time(moment: datetime) -> str:
-    """RFC 3339, in UTC."""
+    """Returns the time in RFC 3339 format, in UTC."""
     if moment.utcoffset() is None:
-        raise ValueError(f"{moment} has no time zone. Give one, as in datetime.now(UTC).")
+        raise ValueError(
+            f"{moment} has no time zone. Use an aware datetime, such as datetime.now(UTC)."
+        )
     return moment.astimezone(timezone.utc).isoformat().removesuffix("+00:00") + "Z"
 
 
 def as_builtin(value: Any) -> object:
-    """For the types that msgspec does not know."""
+    """Converts a value of a type that msgspec does not know to built-in types."""
     if hasattr(value, "model_dump"):
-        # In JSON mode pydantic may have turned a NaN into null or a string already.
+        # Check the Python values first, because pydantic's JSON mode may turn a NaN into null or a
+        # string.
         reject_non_finite(value.model_dump())
         return value.model_dump(mode="json", by_alias=True)
-    if hasattr(value, "__fields_set__"):  # a model of pydantic 1
+    if hasattr(value, "__fields_set__"):  # A pydantic 1 model.
         members = value.dict(by_alias=True)
         return members.get("__root__", members)
     if isinstance(value, Mapping):
@@ -93,7 +99,7 @@ def as_builtin(value: Any) -> object:
 
 def reject_non_finite(value: object) -> None:
     if isinstance(value, float | Decimal) and not Decimal(value).is_finite():
-        raise ValueError(f"JSON has no {value}.")
+        raise ValueError(f"{value} is not allowed in JSON.")
     if isinstance(value, dict | list | tuple | set | frozenset):
         for item in value.values() if isinstance(value, dict) else value:
             reject_non_finite(item)

@@ -1,14 +1,16 @@
-"""What the client and `verify` raise."""
+"""The exceptions that the client and `verify` raise, and the checks for optional packages."""
 
 from importlib.util import find_spec
 
 
 class HookwellError(Exception):
-    # The details are set after construction, which keeps errors picklable for task queues.
+    """The base class of the client's errors."""
+
+    # These attributes are set after construction, so that errors can be pickled by task queues.
     maybe_done: bool = False
-    """Whether the server may have acted on the request all the same."""
+    """Whether the server may have carried out the request despite the error."""
     event_ids: tuple[str, ...] = ()
-    """The ids of the events that were being published. Publishing again with them is safe."""
+    """The ids of the events that were being published. It is safe to retry with these ids."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
@@ -16,48 +18,48 @@ class HookwellError(Exception):
 
 
 class UnreachableError(HookwellError):
-    """No answer came."""
+    """The server did not respond."""
 
 
 class CertificateError(UnreachableError):
-    """The server's certificate is not valid. Trying again would not help."""
+    """The server's TLS certificate is not valid. Retrying will not help."""
 
 
 class ApiError(HookwellError):
-    """The answer was a refusal, or did not come from Hookwell."""
+    """The server returned an error, or the response did not come from Hookwell."""
 
     status: int = 0
     code: str = "unexpected_reply"
     field: str | None = None
     retry_after: float | None = None
-    """In seconds."""
+    """The seconds to wait before retrying, from the Retry-After header."""
 
 
 class AccessError(ApiError):
-    """401 or 403."""
+    """The key is invalid or is not allowed to do this (status 401 or 403)."""
 
 
 class NotFoundError(ApiError):
-    """404."""
+    """The object does not exist (status 404)."""
 
 
 class ConflictError(ApiError):
-    """409."""
+    """The request conflicts with the object's current state (status 409)."""
 
 
 class InvalidError(ApiError):
-    """400, 413 or 422."""
+    """The request is invalid or too large (status 400, 413 or 422)."""
 
     status = 422
     code = "invalid"
 
 
 class UnavailableError(ApiError):
-    """408, 429, 502, 503 or 504: it may work later."""
+    """The request may succeed later (status 408, 429, 502, 503 or 504)."""
 
 
 class VerificationError(HookwellError):
-    """The request is not shown to come from Hookwell."""
+    """`verify` could not confirm that the request came from Hookwell."""
 
 
 BY_STATUS: dict[int, type[ApiError]] = {
@@ -70,6 +72,7 @@ BY_STATUS: dict[int, type[ApiError]] = {
 
 
 def require_extra(extra: str, package: str, purpose: str) -> None:
+    """Raises ImportError with installation advice if an optional package is missing."""
     if find_spec(package.replace("-", "_")) is None:
         raise ImportError(
             f"{purpose} needs the package {package}. "

@@ -1,4 +1,7 @@
-"""Builds a call's request, reads its answer and decides whether to try again. It does no I/O."""
+"""Builds a call's HTTP request, reads its response, and decides whether to retry.
+
+This module does no I/O, so `Client` and `AsyncClient` share it.
+"""
 
 import random
 from collections.abc import Mapping
@@ -32,6 +35,8 @@ class _ErrorResponse(msgspec.Struct):
 
 
 class RetryingRequest(Generic[T]):
+    """The state of one call across all its tries."""
+
     def __init__(self, call: Call[T], url: str, retries: int) -> None:
         self._call, self._url, self._retries = call, url, retries
         self._failures = 0
@@ -50,12 +55,13 @@ class RetryingRequest(Generic[T]):
         )
 
     def result(self, response: httpx.Response) -> T:
-        # The body has been read. Its stream refers back to the response, and that cycle would keep
-        # the request's body in memory until a full garbage collection.
+        """Returns the call's result, or raises ApiError."""
+        # The body has been read. The stream refers back to the response, and that reference cycle
+        # would keep the request body in memory until the next full garbage collection.
         response.stream = httpx.ByteStream(b"")
         call, status = self._call, response.status_code
         if status == 404 and call.method == "DELETE" and self._maybe_done:
-            return call.read(b"")  # an earlier try got through
+            return call.read(b"")  # An earlier try must have deleted it.
         if not response.is_success and status != call.accepted_error_status:
             raise self._api_error(response)
         try:
@@ -64,7 +70,7 @@ class RetryingRequest(Generic[T]):
             raise self._unexpected(response, f" ({error})") from None
 
     def delay_after(self, cause: httpx.RequestError | errors.ApiError) -> float:
-        """Seconds to wait before the next try. Raises if there is to be none."""
+        """Returns the seconds to wait before the next try, or raises the final error."""
         error: errors.HookwellError
         if isinstance(cause, errors.ApiError):
             error, asked = cause, cause.retry_after or 0
@@ -72,13 +78,13 @@ class RetryingRequest(Generic[T]):
             self._maybe_done |= not 300 <= cause.status < 500
         elif problem := certificate_error(cause):
             error = errors.CertificateError(
-                f"The certificate of {self._url} was refused: {problem}. "
-                "To trust a private authority, set HOOKWELL_CA_FILE or SSL_CERT_FILE."
+                f"The certificate of {self._url} was rejected: {problem}. "
+                "To trust a private CA, set HOOKWELL_CA_FILE or SSL_CERT_FILE."
             )
             error.__cause__, temporary, asked = cause, False, 0
         else:
             reason = str(cause).rstrip(".") or type(cause).__name__
-            error, asked = errors.UnreachableError(f"No answer from {self._url}: {reason}."), 0
+            error, asked = errors.UnreachableError(f"No response from {self._url}: {reason}."), 0
             error.__cause__, temporary = cause, True
             self._maybe_done |= not isinstance(cause, _NEVER_SENT)
         self._failures += 1
@@ -99,10 +105,12 @@ class RetryingRequest(Generic[T]):
         return _with_status(error, response)
 
     def _unexpected(self, response: httpx.Response, why: str = "") -> errors.ApiError:
-        # A proxy's 404 does not say that the thing is gone, but its 503 is worth another try.
+        # A 404 from a proxy does not mean that the object is missing, but its 503 is worth
+        # retrying.
         temporary = errors.BY_STATUS.get(response.status_code) is errors.UnavailableError
         error = (errors.UnavailableError if temporary else errors.ApiError)(
-            f"{self._url} answered {response.status_code}, but not as Hookwell does{why}."
+            f"{self._url} returned status {response.status_code}, but the response is not in "
+            f"Hookwell's format{why}."
         )
         return _with_status(error, response)
 
@@ -115,10 +123,11 @@ def _with_status(error: errors.ApiError, response: httpx.Response) -> errors.Api
 
 
 def _query_string(query: Mapping[str, Any]) -> str:
-    # Some versions of httpx would take a value such as %2F to be encoded already.
+    # Encode the query here, because some versions of httpx assume that a value such as %2F is
+    # already encoded.
     return "?" + urlencode(httpx.QueryParams(query).multi_items()) if query else ""
 
 
 def _encode(body: Mapping[str, object]) -> bytes:
-    reject_non_finite(body)  # msgspec would send null, which clears a field
+    reject_non_finite(body)  # msgspec would send NaN as null, which clears a field.
     return msgspec.json.encode(body, enc_hook=as_builtin)

@@ -1,4 +1,4 @@
-"""Which authorities a client trusts, and telling a bad certificate from an outage."""
+"""Sets up the CAs that a client trusts, and recognises certificate errors."""
 
 import os
 import ssl
@@ -13,15 +13,26 @@ CaFile = str | os.PathLike[str] | None
 
 
 class UnusableCaFile(ValueError):
+    """A file of CA certificates cannot be read."""
+
     def __init__(self, setting: str, file: CaFile, error: OSError) -> None:
-        cause = "It is not PEM certificates" if isinstance(error, ssl.SSLError) else error.strerror
+        cause = (
+            "It does not contain PEM certificates"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
         super().__init__(f"Cannot use {file} ({setting}): {cause}.")
 
 
 def ssl_context_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
-    """Trusts the authorities of SSL_CERT_FILE or SSL_CERT_DIR, or else Mozilla's, and `ca_file`."""
+    """Returns the TLS context for requests to `url`.
+
+    The context trusts `ca_file`, and the CAs in SSL_CERT_FILE or SSL_CERT_DIR. If neither variable
+    is set, it trusts Mozilla's CAs instead of those.
+    """
     if url.startswith("http://"):
-        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts none, as loading them is slow
+        # Plain HTTP needs no CAs, and loading them is slow.
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         context = verifying_like_webhooks(httpx.create_ssl_context())
     except OSError as error:
@@ -35,7 +46,7 @@ def ssl_context_for(url: str, ca_file: CaFile = None) -> ssl.SSLContext:
 
 
 def certificate_error(error: BaseException | None) -> str | None:
-    """What is wrong with the certificate, if that is the cause of this error."""
+    """Returns what is wrong with the certificate, or None if `error` has another cause."""
     while error is not None:
         if isinstance(error, ssl.SSLCertVerificationError):
             return error.verify_message.rstrip(".")

@@ -1,4 +1,4 @@
-"""Checking, at the receiver, that a request comes from Hookwell."""
+"""Lets a receiver verify that a request came from Hookwell."""
 
 import base64
 import hmac
@@ -12,11 +12,11 @@ from hookwell.client.errors import VerificationError, require_ed25519
 from hookwell.domain.http import key_pairs
 from hookwell.domain.http.signing import standard_keys
 
-# The Standard Webhooks headers, because their names do not depend on the server's brand.
+# The Standard Webhooks headers are used because their names do not depend on the server's brand.
 _HEADER_NAMES = ("webhook-id", "webhook-timestamp", "webhook-signature")
-_MIN_KEY_BYTES = 12  # what the shortest secret holds, if all of it is base64
+_MIN_KEY_BYTES = 12  # The decoded length of the shortest allowed secret, if it is all base64.
 _MAX_ED25519_SIGNATURES = (
-    8  # each takes a pass over the body, and anyone can send a header full of them
+    8  # Each check reads the whole body, and anyone can send a header with many signatures.
 )
 
 
@@ -35,23 +35,29 @@ def verify(
     tolerance: float = 300,
     now: float | None = None,
 ) -> Any:
-    """The parsed body, if one of the secrets signed it within `tolerance` seconds of now.
+    """Verifies a request's signature, and returns its parsed JSON body.
 
-    Otherwise raises VerificationError. `body` is the request's body as it arrived. In place
-    of a secret, give the webhook's public key, whpk_…, to check its Ed25519 signature.
+    `body` must be the raw body, exactly as it arrived. `secret` is the webhook's secret, or several
+    secrets during a rotation. To check an Ed25519 signature, pass the webhook's public key
+    (`whpk_...`) instead.
+
+    Raises VerificationError if no signature matches, or if the signature's time is more than
+    `tolerance` seconds from now.
     """
     secrets = [secret] if isinstance(secret, str) else list(secret or ())
     if not secrets or not all(isinstance(one, str) and one for one in secrets):
-        raise ValueError("Give the webhook's secret, or several. None of them may be empty.")
+        raise ValueError(
+            "Pass the webhook's secret, or a list of secrets. A secret cannot be empty."
+        )
     if not isinstance(body, str | bytes | bytearray | memoryview):
-        raise TypeError("Give the body as it arrived, in bytes, and not parsed.")
+        raise TypeError("Pass the raw request body as bytes, not parsed JSON.")
     shared, public_keys = _split_secrets(secrets)
     if public_keys:
         require_ed25519()
     content = _as_bytes(body)
     delivery_id, timestamp, signatures = _signing_headers(headers)
     if not re.fullmatch(rb"[0-9]{1,12}", timestamp):
-        raise VerificationError("The webhook-timestamp header is not a time.")
+        raise VerificationError("The webhook-timestamp header is not a time in Unix seconds.")
 
     signed = b".".join((delivery_id, timestamp, content))
     entries = signatures.split()
@@ -62,7 +68,9 @@ def verify(
         for key in _strong_keys(one)
     ]
     if not shared and not ed25519_signatures:
-        raise VerificationError("The request has no v1a signature. Set its webhook's to ed25519.")
+        raise VerificationError(
+            "The request has no v1a signature. Set the webhook's signature option to ed25519."
+        )
     if not (
         any(hmac.compare_digest(ours, theirs) for ours in expected for theirs in entries)
         or any(
@@ -72,7 +80,7 @@ def verify(
     ):
         raise VerificationError("No signature matches. Check the secret, and pass the raw body.")
     age = (time.time() if now is None else now) - int(timestamp)
-    if not abs(age) <= tolerance:  # also if it is NaN
+    if not abs(age) <= tolerance:  # Written this way so that NaN also fails.
         raise VerificationError(
             f"The request was signed {abs(age):,.0f} s {'ago' if age > 0 else 'from now'}; "
             f"the tolerance is {tolerance:,.0f} s."
@@ -86,8 +94,8 @@ def verify(
 def _split_secrets(secrets: list[str]) -> tuple[list[str], list[bytes]]:
     """Returns the shared secrets and the public keys.
 
-    Anyone could forge an HMAC that is keyed with a public key, so whatever looks like one, even
-    in quotes or after white space, is never taken for a secret.
+    Anyone could forge an HMAC whose key is a public key. A value that looks like a public key is
+    therefore never used as a secret, even if it is in quotes or follows white space.
     """
     shared, public_keys = [], []
     for one in secrets:
@@ -99,9 +107,9 @@ def _split_secrets(secrets: list[str]) -> tuple[list[str], list[bytes]]:
 
 
 def _strong_keys(secret: str) -> list[bytes]:
-    """Returns the keys that a secret may stand for, without any that is short enough to guess.
+    """Returns the keys that a secret may stand for, except those that are short enough to guess.
 
-    A secret that is mostly punctuation decodes to only a few bytes of base64.
+    A secret that is mostly punctuation decodes to only a few bytes as base64.
     """
     documented, *others = standard_keys(secret)
     return [documented, *(key for key in others if len(key) >= _MIN_KEY_BYTES)]

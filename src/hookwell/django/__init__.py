@@ -1,6 +1,7 @@
-"""A Django app: the outbox's table, `publish` for the current transaction, and the portal's view.
+"""A Django app that provides the outbox table, `publish`, and a view that opens the portal.
 
-Django imports this module before any model can be, so what it exports imports none.
+Django imports this module before models can be loaded, so nothing that it imports may import a
+model.
 """
 
 from hookwell.django.configuration import PortalAccess, make_client

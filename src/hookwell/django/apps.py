@@ -1,3 +1,5 @@
+"""Registers the app's system checks, and the check that runs before `migrate`."""
+
 from django.apps import AppConfig
 from django.core import checks
 from django.db.models.signals import pre_migrate

@@ -1,4 +1,4 @@
-"""System checks. They make no request to Hookwell and none to a database."""
+"""The app's Django system checks. They connect neither to Hookwell nor to a database."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,7 @@ def check_settings(**_: object) -> list[checks.CheckMessage]:
             try:
                 make_client().close()
             except MissingKey as error:
-                # No error, as builds and migrations often run without secrets.
+                # This is only a warning, because builds and migrations often run without secrets.
                 found.append(checks.Warning(str(error), id="hookwell.W001"))
                 make_client(key="unused").close()
         except ImproperlyConfigured as error:
@@ -52,8 +52,11 @@ def check_database(**_: object) -> list[checks.CheckMessage]:
         found.append(
             checks.Warning(
                 f"The routers write the outbox to the database {connection.alias!r}, "
-                "but do not let migrate make its table there.",
-                hint="Have db_for_write and allow_migrate agree on the app 'hookwell'.",
+                "but do not allow migrate to create its table there.",
+                hint=(
+                    "Make db_for_write and allow_migrate choose the same database for the app "
+                    "'hookwell'."
+                ),
                 id="hookwell.W003",
             )
         )
@@ -79,8 +82,12 @@ def _has_view(patterns: Iterable[URLPattern | URLResolver]) -> bool:
 
 
 def _may_fail_on_a_lock(connection: BaseDatabaseWrapper) -> bool:
-    """SQLite does not wait for a lock in a transaction that has already read."""
+    """Returns whether the connection uses SQLite's deferred transactions.
+
+    A deferred transaction that has already read does not wait for the write lock. It fails instead.
+    """
     if not isinstance(connection, SqliteConnection) or connection.is_in_memory_db():
         return False
     mode = connection.settings_dict["OPTIONS"].get("transaction_mode") or "DEFERRED"
-    return django.VERSION >= (5, 1) and mode.upper() == "DEFERRED"  # before, there is no choice
+    # Before Django 5.1, the mode cannot be configured.
+    return django.VERSION >= (5, 1) and mode.upper() == "DEFERRED"

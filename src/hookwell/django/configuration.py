@@ -1,4 +1,4 @@
-"""The HOOKWELL setting."""
+"""Reads the `HOOKWELL` setting, including the function that decides who may open the portal."""
 
 import inspect
 import os
@@ -18,8 +18,8 @@ from hookwell.django.values import Name, as_text
 from hookwell.variables import variable_in_use
 
 _KEYS: dict[str, tuple[str, Callable[[object], bool]]] = {
-    "URL": ("a text", lambda value: isinstance(value, str)),
-    "API_KEY": ("a text", lambda value: isinstance(value, str)),
+    "URL": ("a string", lambda value: isinstance(value, str)),
+    "API_KEY": ("a string", lambda value: isinstance(value, str)),
     "CA_FILE": ("a path", lambda value: isinstance(value, str | os.PathLike)),
     "PORTAL_ACCOUNT": (
         "a function or its dotted path",
@@ -34,15 +34,18 @@ _PORTAL_TIMEOUT = 5
 
 
 class MissingKey(ImproperlyConfigured):
-    pass
+    """Neither the settings nor the environment provides an API key."""
 
 
 @sensitive_variables()
 def hookwell_settings() -> dict[str, Any]:
-    """What is set. None and "" are not, as `os.environ.get` gives them for a missing variable."""
+    """Returns the validated `HOOKWELL` setting, without the keys whose value is None or "".
+
+    Those values count as unset, because `os.environ.get` returns them for a missing variable.
+    """
     given = getattr(settings, "HOOKWELL", {})
     if not isinstance(given, Mapping):
-        raise ImproperlyConfigured(f"HOOKWELL must be a dict, with any of {', '.join(_KEYS)}.")
+        raise ImproperlyConfigured(f"HOOKWELL must be a dict. Its keys can be {', '.join(_KEYS)}.")
     if unknown := [key for key in given if key not in _KEYS]:
         raise ImproperlyConfigured(f"HOOKWELL has no key {unknown[0]!r}. Use {', '.join(_KEYS)}.")
     values = {key: value for key, value in given.items() if value not in (None, "")}
@@ -55,20 +58,20 @@ def hookwell_settings() -> dict[str, Any]:
 
 @sensitive_variables()
 def make_client(**options: Any) -> Client:
-    """A new client for the server that the settings name. It takes `Client`'s options."""
+    """Returns a new client for the server in the settings. Accepts the options of `Client`."""
     values = hookwell_settings()
     defaults = {"url": "URL", "key": "API_KEY", "ca_file": "CA_FILE"}
     options = {option: values.get(name) for option, name in defaults.items()} | options
     key = options["key"]
     if not (variable_in_use("HOOKWELL_API_KEY") if key is None else key.strip()):
         raise MissingKey(
-            'There is no key for Hookwell. Set HOOKWELL["API_KEY"], or the variable '
-            "HOOKWELL_API_KEY, to a token with the scope application."
+            'No API key is set for Hookwell. Set HOOKWELL["API_KEY"], or the variable '
+            "HOOKWELL_API_KEY, to a token with the application scope."
         )
     try:
         return Client(**options)
     except ValueError as error:
-        raise ImproperlyConfigured(f"The settings for Hookwell are wrong. {error}") from None
+        raise ImproperlyConfigured(f"The settings for Hookwell are invalid. {error}") from None
 
 
 def portal_timeout() -> float:
@@ -76,6 +79,7 @@ def portal_timeout() -> float:
 
 
 def account_hook() -> Callable[[HttpRequest], Any]:
+    """Returns the PORTAL_ACCOUNT function, after checking that it can be called with a request."""
     given = hookwell_settings().get("PORTAL_ACCOUNT")
     if given is None:
         raise ImproperlyConfigured(
@@ -94,28 +98,32 @@ def account_hook() -> Callable[[HttpRequest], Any]:
         fits = False
     if not fits:
         raise ImproperlyConfigured(
-            'HOOKWELL["PORTAL_ACCOUNT"] must be a function that takes the request, and not async.'
+            'HOOKWELL["PORTAL_ACCOUNT"] must be a synchronous function that takes the request.'
         )
     return hook
 
 
 @dataclass(frozen=True)
 class PortalAccess:
-    """What the PORTAL_ACCOUNT function returns when an account's id alone does not say enough."""
+    """Access to one account's portal.
+
+    Return this from the PORTAL_ACCOUNT function, instead of an account id, to make the access
+    read-only or to name the actor.
+    """
 
     account: Name
     read_only: bool = False
     actor: str | None = None
-    """Who the webhooks' history and the audit log name. By default the user name."""
+    """The name shown in the webhook history and the audit log. It defaults to the username."""
 
 
 def portal_accesses(request: HttpRequest) -> dict[str, PortalAccess]:
-    """By account, in the order in which the application gave them."""
+    """Returns the user's accesses by account id, in the order that PORTAL_ACCOUNT gave them."""
     given = account_hook()(request)
     accesses: dict[str, PortalAccess] = {}
     for one in given if isinstance(given, list | tuple | QuerySet) else [given]:
         access = one if isinstance(one, PortalAccess) else PortalAccess(one)
-        # Either is how a model says that a user has no account.
+        # A model field may use either value to say that the user has no account.
         if access.account not in (None, ""):
             accesses.setdefault(as_text(access.account, "PORTAL_ACCOUNT's account"), access)
     return accesses

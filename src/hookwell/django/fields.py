@@ -1,7 +1,7 @@
-"""Fields whose columns are as the relay and plain SQL need them.
+"""Model fields whose columns have the types and defaults that the relay and plain SQL need.
 
-Django 4.2 has no `db_default`. These fields state their defaults themselves, so a test database
-that is made without migrations has them too.
+Django 4.2 has no `db_default`, so these fields declare their own database defaults. A test database
+that is created without migrations then has the defaults too.
 """
 
 from datetime import datetime
@@ -22,6 +22,8 @@ else:
 
 
 class EventIdField(_TextField):
+    """A text field whose database default is a random id."""
+
     def db_type_suffix(self, connection: BaseDatabaseWrapper) -> str | None:
         return {
             "postgresql": "DEFAULT gen_random_uuid()::text",
@@ -30,7 +32,10 @@ class EventIdField(_TextField):
 
 
 class TimeField(_DateTimeField):
-    """On SQLite it is RFC 3339 text. Django's own spelling has no offset, and would be refused."""
+    """A time that is stored as RFC 3339 text on SQLite.
+
+    Django's own format has no UTC offset, so the relay would reject it.
+    """
 
     def db_type(self, connection: BaseDatabaseWrapper) -> str | None:
         return "text" if connection.vendor == "sqlite" else super().db_type(connection)
@@ -52,6 +57,8 @@ class TimeField(_DateTimeField):
 
 
 class CreationTimeField(TimeField):
+    """A time whose database default is the current time."""
+
     def db_type_suffix(self, connection: BaseDatabaseWrapper) -> str | None:
         return {
             "postgresql": "DEFAULT clock_timestamp()",

@@ -1,3 +1,5 @@
+"""The Django model for the outbox table."""
+
 from typing import ClassVar
 from uuid import uuid4
 
@@ -12,12 +14,13 @@ def random_id() -> str:
 
 
 class OutboxRow(models.Model):
-    """An event that waits for Hookwell, or that it has set aside. `publish` adds one."""
+    """An event that is waiting for Hookwell, or that Hookwell has rejected. `publish` adds one."""
 
     seq = models.BigAutoField(primary_key=True)
     account = models.TextField()
     event = models.TextField()
-    data = models.TextField()  # JSON. As text, it reaches receivers as it was written
+    # JSON, stored as text so that receivers get it exactly as it was written.
+    data = models.TextField()
     id = EventIdField(default=random_id)
     occurred_at = TimeField(null=True, blank=True)
     ordering_key = models.TextField(null=True, blank=True)

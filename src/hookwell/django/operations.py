@@ -1,4 +1,4 @@
-"""The migration step that makes the outbox's table, or adopts one that exists."""
+"""The migration operation that creates the outbox table, or adopts a table that already exists."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class CreateOrAdoptModel(CreateModel):
         model, connection = to_state.apps.get_model(app_label, self.name), schema_editor.connection
         if not self.allow_migrate_model(connection.alias, model):
             return
-        # Django counts a partitioned table among the views.
+        # Django lists a partitioned table as a view.
         if model._meta.db_table in connection.introspection.table_names(include_views=True):
             _adopt(model, schema_editor)
         else:
@@ -41,15 +41,16 @@ class CreateOrAdoptModel(CreateModel):
         from_state: ProjectState,
         to_state: ProjectState,
     ) -> None:
-        """The table stays. It may hold events, and Hookwell and other programs go on using it."""
+        """Keeps the table. It may contain events, and other programs may still use it."""
 
 
 def check_for_duplicate_table(
     using: str, plan: Sequence[tuple[Migration, bool]] = (), **_: object
 ) -> None:
-    """On a new database, a project's own SQL for the table would fail after ours, and not say why.
+    """Stops `migrate` if a later migration of the project also creates the outbox table.
 
-    Django has fixed the order by now, so the project has to change it.
+    On a new database, that migration's SQL would fail with an unclear error. Django has already
+    planned the order when this runs, so the project must change the order itself.
     """
     forwards = {(one.app_label, one.name): one for one, backwards in plan if not backwards}
     if _OURS not in forwards or not router.allow_migrate(using, "hookwell", model_name="outboxrow"):
@@ -62,13 +63,16 @@ def check_for_duplicate_table(
                 and router.allow_migrate(using, later.app_label, **step.hints)
             ):
                 raise CommandError(
-                    f"The migration {later} creates hookwell_outbox too. For its table to be "
-                    f"adopted, add this to its class: run_before = [{_OURS}]"
+                    f"The migration {later} creates hookwell_outbox too. To let Hookwell "
+                    f"adopt that table, add this to the migration's class: run_before = [{_OURS}]"
                 )
 
 
 def _adopt(model: type[Model], editor: BaseDatabaseSchemaEditor) -> None:
-    """Adds what is missing and alters nothing else, so a whole table may belong to another role."""
+    """Adds the missing columns and indexes to an existing table.
+
+    Nothing else is altered, so a table that is already complete may belong to another role.
+    """
     table, introspection = model._meta.db_table, editor.connection.introspection
     with editor.connection.cursor() as cursor:
         columns = {column.name for column in introspection.get_table_description(cursor, table)}

@@ -1,4 +1,4 @@
-"""Adds an event to the outbox, in the current transaction."""
+"""Defines `publish`, which adds an event to the outbox in the current Django transaction."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -25,10 +25,13 @@ def publish(
     traceparent: str | None = None,
     using: str | None = None,
 ) -> str:
-    """Hookwell sends the event if the transaction commits. Outside one, it is committed at once.
+    """Adds an event to the outbox, and returns its id.
 
-    Returns the event's id. Raises ValueError or TypeError for an event that could not be published.
-    `using` names the database, which by default is the routers' choice for `OutboxRow`.
+    Hookwell sends the event only if the current transaction commits. Outside a transaction, the
+    event is committed immediately. `using` is the database alias, and defaults to the one that your
+    routers choose for `OutboxRow`.
+
+    Raises ValueError or TypeError if the event is invalid.
     """
     connection = connections[using or outbox_alias()]
     if message := unsupported_database_message(connection):
@@ -43,7 +46,7 @@ def publish(
         id=None if id is None else as_text(id, "id"),
         occurred_at=with_time_zone(occurred_at),
         ordering_key=None if ordering_key is None else as_text(ordering_key, "ordering_key"),
-        # One text is passed on whole, to be refused there.
+        # A single string is passed on unchanged, so that `outbox.add` rejects it.
         tags=tags if isinstance(tags, str) else [as_text(tag, "A tag") for tag in tags or ()],
         traceparent=traceparent,
     )
@@ -56,22 +59,26 @@ def outbox_alias() -> str:
 
 
 def unsupported_database_message(connection: BaseDatabaseWrapper) -> str | None:
+    """Returns an error message if Hookwell cannot read an outbox in this database."""
     if connection.vendor in ("postgresql", "sqlite"):
         return None
     return (
-        f"Hookwell reads an outbox in PostgreSQL or SQLite, and the database {connection.alias!r} "
+        f"The outbox must be in PostgreSQL or SQLite, but the database {connection.alias!r} "
         "is neither. Publish with hookwell.Client instead."
     )
 
 
 def _check_no_other_transaction(connection: BaseDatabaseWrapper) -> None:
-    """The event would be sent even if such a transaction were rolled back."""
+    """Raises an error if the only open transaction is on another database.
+
+    The event would be sent even if that transaction were rolled back.
+    """
     if _in_transaction(connection):
         return
     for other in connections.all(initialized_only=True):
         if _in_transaction(other):
             raise TransactionManagementError(
-                f"The transaction is on the database {other.alias!r}, and the outbox in "
+                f"The transaction is on the database {other.alias!r}, but the outbox is in "
                 f"{connection.alias!r}. Route the app 'hookwell' to {other.alias!r}, or pass "
                 f"using={connection.alias!r} to publish even if the transaction fails."
             )
@@ -80,5 +87,5 @@ def _check_no_other_transaction(connection: BaseDatabaseWrapper) -> None:
 def _in_transaction(connection: BaseDatabaseWrapper) -> bool:
     if not connection.in_atomic_block:
         return connection.connection is not None and not connection.autocommit
-    # TestCase's own blocks do not count, so that a test fails where production would.
+    # Ignore the atomic blocks that TestCase opens, so that a test fails where production would.
     return not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks)

@@ -1,4 +1,4 @@
-"""Django's usual values, as Hookwell takes them."""
+"""Converts common Django values, such as lazy translations and querysets, for publishing."""
 
 from datetime import datetime
 from enum import Enum
@@ -18,11 +18,16 @@ Name: TypeAlias = str | int | UUID | Enum | Promise
 
 
 def as_text(value: object, what: str) -> str:
-    """Refuses other objects, as the `str()` of a model may well be a valid id, and a wrong one."""
+    """Converts an id or a name to a string.
+
+    Other objects are rejected, because the `str()` of a model could be a valid but wrong id.
+    """
     if isinstance(value, Enum):
         value = value.value
     if isinstance(value, bool) or not isinstance(value, str | int | UUID | Promise):
-        raise TypeError(f"{what} is a text, an integer or a UUID, not {type(value).__name__}.")
+        raise TypeError(
+            f"{what} must be a string, an integer or a UUID, not {type(value).__name__}."
+        )
     return str.__str__(str(value))
 
 
@@ -31,9 +36,9 @@ def as_json(data: object) -> msgspec.Raw:
 
 
 def with_time_zone(moment: datetime | str | None) -> datetime | str | None:
-    """Without USE_TZ, all of Django's times are in TIME_ZONE and do not say so."""
+    """Makes a naive datetime aware if USE_TZ is off. Django's times are then in TIME_ZONE."""
     if not isinstance(moment, datetime | str | None):
-        raise TypeError(f"occurred_at is a datetime, not {type(moment).__name__}.")
+        raise TypeError(f"occurred_at must be a datetime, not {type(moment).__name__}.")
     if isinstance(moment, datetime) and is_naive(moment) and not settings.USE_TZ:
         return make_aware(moment, get_default_timezone())
     return moment
@@ -47,11 +52,11 @@ def _as_builtin(value: Any) -> object:
     if isinstance(value, Model):
         raise TypeError(
             f"A {value._meta.object_name} cannot be sent as JSON. "
-            "Give the fields that your customers may see, as a dict."
+            "Pass a dict of the fields that your customers may see."
         )
     if isinstance(value, FieldFile):
         raise TypeError(
             f"The file in {type(value.instance).__name__}.{value.field.name} cannot be sent as "
-            "JSON. Give its .url or .name."
+            "JSON. Pass its .url or .name."
         )
     return as_builtin(value)

@@ -1,4 +1,4 @@
-"""Opens the portal for the signed-in user."""
+"""The view that opens the portal for the signed-in user."""
 
 import logging
 from functools import partial
@@ -22,15 +22,15 @@ _UNAVAILABLE = "hookwell/portal_unavailable.html"
 _log = logging.getLogger("hookwell.django")
 
 
-@transaction.non_atomic_requests  # no lock is held while it waits for Hookwell
-@never_cache  # a link serves one browser
+@transaction.non_atomic_requests  # Do not keep a database lock while waiting for Hookwell.
+@never_cache  # A portal link works in only one browser.
 @xframe_options_sameorigin
 @require_GET
 @login_required
 def portal(
     request: HttpRequest, account: object = None, webhook: str | UUID | None = None
 ) -> HttpResponse:
-    """Redirects to the portal of the user's first account, or of `account` if it is theirs."""
+    """Redirects to the portal of the user's first account, or of `account` if they may open it."""
     accesses = portal_accesses(request)
     chosen = next(iter(accesses), "") if account is None else str(account)
     if chosen not in accesses:
@@ -45,7 +45,7 @@ def portal(
 
 
 def _link(account: str, read_only: bool, actor: str, webhook: str | UUID | None) -> str:
-    # Someone is waiting, and can try again.
+    # Do not retry, because a user is waiting and can reload the page.
     with make_client(timeout=portal_timeout(), retries=0) as client:
         create = partial(
             client.create_portal_link, account, read_only=bool(read_only), actor=str(actor)
@@ -55,14 +55,14 @@ def _link(account: str, read_only: bool, actor: str, webhook: str | UUID | None)
         except InvalidError as error:
             if error.field != "webhook":
                 raise
-        return create().url  # an email may name a webhook that has been deleted since
+        return create().url  # A link in an email may name a webhook that has since been deleted.
 
 
 def _unavailable(request: HttpRequest, error: HookwellError) -> HttpResponse:
     context = {"reason": error.message if settings.DEBUG else None}
     try:
         page = loader.render_to_string(_UNAVAILABLE, context, request)
-    except TemplateDoesNotExist:  # a project need not load templates from apps
+    except TemplateDoesNotExist:  # The project may not load templates from apps.
         own = Engine(dirs=[str(Path(__file__).with_name("templates"))])
         page = own.get_template(_UNAVAILABLE).render(Context(context))
     return HttpResponse(page, status=503, headers={"Retry-After": "30"})

@@ -1,4 +1,7 @@
-"""Settings: what they are, and reading them from the environment and a TOML file."""
+"""Defines the server's settings, and loads them from the environment and a TOML file.
+
+An environment variable overrides the file. `docs/reference/settings.md` describes each setting.
+"""
 
 import difflib
 import re
@@ -54,7 +57,7 @@ from hookwell.variables import FILE_SUFFIX, read_variable, variable_in_use
 
 PREFIX = "HOOKWELL_"
 DEFAULT_FILE = Path("hookwell.toml")
-ADMIN_KEY_FILE = "admin.key"  # in the data folder
+ADMIN_KEY_FILE = "admin.key"  # This file is in the data folder.
 
 _CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
 _PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo", "portal_logo_dark")
@@ -109,11 +112,11 @@ class Settings(BaseModel):
     @model_validator(mode="after")
     def _check_together(self) -> Self:
         if self.smtp_url and not self.email_from:
-            raise ValueError(f"{PREFIX}EMAIL_FROM must be set when {PREFIX}SMTP_URL is")
+            raise ValueError(f"{PREFIX}EMAIL_FROM must be set when {PREFIX}SMTP_URL is set")
         if self.database_url and not (self.admin_key and self.encryption_key):
             raise ValueError(
-                f"With PostgreSQL set both {PREFIX}ADMIN_KEY and {PREFIX}ENCRYPTION_KEY: "
-                "all nodes need the same ones"
+                f"With PostgreSQL, set both {PREFIX}ADMIN_KEY and {PREFIX}ENCRYPTION_KEY, "
+                "because all nodes need the same keys"
             )
         return self
 
@@ -134,7 +137,7 @@ class Settings(BaseModel):
 
     @property
     def local_url(self) -> str:
-        """Where this machine reaches the server."""
+        """Returns the URL at which this machine can reach the server."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.listen.host, self.listen.host)
         return f"http://{HostPort(host, self.listen.port)}"
 
@@ -147,6 +150,7 @@ class Settings(BaseModel):
         return urlsplit(self.base_url).path
 
     def for_development(self) -> Self:
+        """Returns the settings for `--dev`, which also allow http:// and loopback receivers."""
         if not re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", self.listen.host):
             raise CannotStart(
                 f"--dev only listens on loopback, but {PREFIX}LISTEN is {self.listen}."
@@ -156,6 +160,7 @@ class Settings(BaseModel):
 
 
 def load_settings(environment: Mapping[str, str], file: Path | None = None) -> Settings:
+    """Loads the settings. Raises CannotStart with the variable or key that is invalid."""
     if file is None and DEFAULT_FILE.exists():
         file = DEFAULT_FILE
     _check_spelling(environment)
@@ -180,7 +185,7 @@ def load_settings(environment: Mapping[str, str], file: Path | None = None) -> S
 
 
 def unknown_variables(environment: Mapping[str, str]) -> list[str]:
-    """The variables that seem meant for Hookwell, even by a misspelt prefix, and are not read."""
+    """Returns the variables that start with HOOKWELL_, or nearly so, but are not settings."""
     names = {PREFIX + name.upper() for name in Settings.model_fields} | _CLIENT_VARIABLES
     known = names | {name + FILE_SUFFIX for name in names}
     return sorted(
@@ -191,18 +196,20 @@ def unknown_variables(environment: Mapping[str, str]) -> list[str]:
 
 
 def _check_spelling(environment: Mapping[str, str]) -> None:
-    """Refuses a variable that is nearly the name of a setting which is not set."""
+    """Rejects a variable that looks like a misspelling of a setting that is not set."""
     settings = {name + end: name for name in Settings.model_fields for end in ("", "_file")}
     for name in unknown_variables(environment):
         plain = name.lower().removeprefix(PREFIX.lower())
         for similar in difflib.get_close_matches(plain, settings, n=1, cutoff=0.85):
-            # Beside the real one it is the operator's own, such as ENCRYPTION_KEY_OLD.
+            # If the real setting is also set, this is the operator's own variable, such as
+            # HOOKWELL_ENCRYPTION_KEY_OLD.
             if not variable_in_use(PREFIX + settings[similar].upper(), environment):
                 meant = PREFIX + similar.upper()
                 raise CannotStart(f"{quoted(name)} is not a setting. Did you mean {meant}?")
 
 
 def read_file(file: Path) -> dict[str, Any]:
+    """Reads a TOML settings file. Relative paths in it are relative to the file's folder."""
     try:
         text = file.read_text(encoding="utf-8-sig")
         values = tomllib.loads(text)

@@ -1,4 +1,7 @@
-"""The kinds of value that settings take, each read strictly."""
+"""The types of the settings' values, with strict validation.
+
+An error message here follows the name of the setting, as in "HOOKWELL_TIMEOUT: must be ...".
+"""
 
 import contextlib
 import ipaddress
@@ -43,7 +46,7 @@ def _split_items(value: object) -> object:
 
 
 def _check_host(host: str) -> None:
-    """The system would read 10.1 as 10.0.0.1, and 010.0.0.1 as 8.0.0.1."""
+    """Rejects unusual IP addresses. The system reads 10.1 as 10.0.0.1, and 010.0.0.1 as 8.0.0.1."""
     if ":" in host or re.fullmatch(r"(.*\.)?([0-9]+|0[xX][0-9a-fA-F]*)\.?", host):
         try:
             ipaddress.ip_address(host)
@@ -72,12 +75,14 @@ def _name_server(value: object) -> HostPort:
 
 def _url(*schemes: str) -> AfterValidator:
     def check(url: str) -> str:
-        # The messages leave the URL out, as it may hold a password.
+        # The messages do not include the URL, because it may contain a password.
         try:
             parts = urlsplit(url)
             valid = parts.scheme in schemes and parts.port != 0 and url.isprintable()
         except ValueError:
-            raise ValueError("is not a valid URL; percent-encode a password's symbols") from None
+            raise ValueError(
+                "is not a valid URL; percent-encode any special characters in the password"
+            ) from None
         if not valid or not parts.hostname:
             raise ValueError(
                 "must be a URL that starts with " + " or ".join(f"{s}://" for s in schemes)
@@ -93,7 +98,9 @@ def _url(*schemes: str) -> AfterValidator:
 def _server_only(url: str) -> str:
     parts = urlsplit(url)
     if not re.fullmatch("[a-z]+://[^/?#]+/?", url):
-        raise ValueError("cannot have a path or a query; percent-encode a password's symbols")
+        raise ValueError(
+            "cannot have a path or a query; percent-encode any special characters in the password"
+        )
     if parts.password and not parts.username and parts.scheme.startswith("smtp"):
         raise ValueError("has a password but no user")
     return url
@@ -102,7 +109,10 @@ def _server_only(url: str) -> str:
 def _link(url: str) -> str:
     for placeholder in re.findall(r"\{+[\w -]*}+", url):
         if placeholder not in ("{account}", "{webhook}"):
-            raise ValueError(f"knows {{account}} and {{webhook}}, but not {quoted(placeholder)}")
+            raise ValueError(
+                f"supports the placeholders {{account}} and {{webhook}}, but not "
+                f"{quoted(placeholder)}"
+            )
     return url
 
 
@@ -116,7 +126,7 @@ def _matching(pattern: str, demand: str) -> AfterValidator:
 
 
 def _mailbox(text: str) -> str:
-    # Not `parseaddr`, which picks some address out of whatever it is given.
+    # `parseaddr` is not used, because it extracts some address from almost any text.
     match = re.fullmatch(r'(?:("(?:[^"\\]|\\.)*"|[^<>@]*?) *<([^<>]+)>)|([^<>]+)', text)
     if match and not re.search(r"[\x00-\x1f\x7f\x85\u2028\u2029]", text):
         with contextlib.suppress(ValueError):
@@ -157,7 +167,8 @@ Brand = Annotated[
     str,
     _matching(
         r"[A-Za-z0-9]([A-Za-z0-9 .-]{0,62}[A-Za-z0-9])?",
-        "goes into header names, so use ASCII letters and digits, with spaces, dots or hyphens",
+        "is used in header names, so it can only contain ASCII letters and digits, with spaces, "
+        "dots or hyphens between them",
     ),
 ]
 Origin = Annotated[
@@ -171,7 +182,7 @@ BaseUrl = Annotated[str, _url("https", "http"), _matching("[^?#; ]*", "cannot ha
 Link = Annotated[str, _url("https", "http"), AfterValidator(_link)]
 ProxyUrl = Annotated[str, _url("http", "https"), AfterValidator(_server_only)]
 SmtpUrl = Annotated[str, _url("smtp", "smtps"), AfterValidator(_server_only)]
-# The rest of these is for libpq to read, which takes more than a URL parser does.
+# Only the scheme of these URLs is checked, because libpq accepts more than a URL parser does.
 DatabaseUrl = Annotated[
     str,
     _matching("postgres(ql)?://.*", "must be a URL that starts with postgresql:// or postgres://"),
@@ -186,7 +197,7 @@ OutboxUrl = Annotated[
 ListenAddress = Annotated[HostPort, PlainValidator(_listen_address)]
 NameServer = Annotated[HostPort, PlainValidator(_name_server)]
 Logo = Annotated[str, AfterValidator(_logo)]
-Color = Annotated[str, _matching("#([0-9a-fA-F]{3}){1,2}", "must be like #2f5fe0")]
+Color = Annotated[str, _matching("#([0-9a-fA-F]{3}){1,2}", "must be a hex colour, such as #2f5fe0")]
 Mailbox = Annotated[str, AfterValidator(_mailbox)]
 LogLevel = Literal["debug", "info", "warning", "error"]
 ThemeName = Literal["auto", "light", "dark"]

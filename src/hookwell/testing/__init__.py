@@ -1,4 +1,4 @@
-"""For an application's tests: of what it publishes, and of how it receives."""
+"""Helpers for testing an application that publishes events or receives webhooks."""
 
 from hookwell.testing.fake_server import FakeAsyncClient, FakeClient, FakeServer
 from hookwell.testing.outbox import outbox_events, outbox_events_async

@@ -1,4 +1,7 @@
-"""Answers the real client in memory, with the code that the server checks events with."""
+"""An in-memory fake of the server, and clients that are connected to it.
+
+The fake validates events with the server's own code, so it rejects what the server would reject.
+"""
 
 import os
 import re
@@ -43,30 +46,30 @@ _PORTAL_LINKS = re.compile(r"/v1/accounts/([^/]+)/portal-links\Z")
 
 
 class FakeServer:
-    """Takes events and makes portal links. It has no webhooks, and sends nothing."""
+    """Accepts events and creates portal links. It has no webhooks, and sends nothing."""
 
     def __init__(self) -> None:
         self.available = True
-        """While it is False, every call raises UnavailableError at once."""
+        """Set this to False to make every call raise UnavailableError immediately."""
         self.portal_links: list[OpenedPortal] = []
-        self._events: dict[tuple[str, str], Event] = {}  # by account and id
+        self._events: dict[tuple[str, str], Event] = {}  # The keys are (account, event id).
         self._schemas: dict[str, Schema] = {}
         self._lock = threading.Lock()
 
     @property
     def events(self) -> list[PublishedEvent]:
-        """Those that were accepted, oldest first. One that was published twice is there once."""
+        """Returns the accepted events, oldest first. A duplicate is listed only once."""
         with self._lock:
             return [as_published(event) for event in self._events.values()]
 
     def clear(self) -> None:
-        """Forgets the events and the portal links. Schemas stay."""
+        """Removes the events and the portal links, but keeps the schemas."""
         with self._lock:
             self._events.clear()
             self.portal_links.clear()
 
     def set_schema(self, event: str, schema: object) -> None:
-        """Holds this type's data to a JSON Schema. Raises ValueError if it is not a valid one."""
+        """Validates this type's events with a JSON Schema. Raises ValueError if it is invalid."""
         require_extra("schemas", "jsonschema-rs", "Checking data against a schema")
         from hookwell.domain.json_schema.schema import Schema
 
@@ -74,9 +77,10 @@ class FakeServer:
 
     @contextmanager
     def intercept(self) -> Iterator[Self]:
-        """Meanwhile each Client and AsyncClient of this process talks to it, whenever it was made.
+        """Sends the requests of every client in this process to this server, inside the block.
 
-        One that is made without a key gets one, if HOOKWELL_API_KEY is not set.
+        This includes clients that already exist. If HOOKWELL_API_KEY is unset, it is set
+        temporarily, so that a client can be created without a key.
         """
 
         def send(client: Client, request: httpx.Request) -> httpx.Response:
@@ -103,9 +107,9 @@ class FakeServer:
 
     def _serve(self, request: httpx.Request) -> tuple[int, object]:
         if not self.available:
-            # Longer than a client will wait, so that no test sits through the retries.
+            # This Retry-After is longer than a client will wait, so tests do not wait for retries.
             raise Unavailable("The fake server is not available.", round(2 * LONGEST_DELAY))
-        # The client's URL may have a path of its own, which comes first.
+        # The client's URL may add a prefix to the path.
         path, body = request.url.raw_path.decode().partition("?")[0], request.content
         if request.method == "POST":
             if path.endswith("/v1/events"):
@@ -116,7 +120,7 @@ class FakeServer:
             if match := _PORTAL_LINKS.search(path):
                 return 201, self._open_portal(unquote(match[1]), body)
         raise NotImplementedError(
-            f"The fake server does not answer {request.method} {path}, only publish, "
+            f"The fake server does not support {request.method} {path}, only publish, "
             "publish_batch and create_portal_link. Mock this call, or use a real server."
         )
 
@@ -130,7 +134,7 @@ class FakeServer:
             raise
 
     def _publish(self, events: Sequence[Event]) -> list[Receipt]:
-        """Keeps all of them or none."""
+        """Stores either all the events or none of them."""
         self._check_schemas(events)
         new: dict[tuple[str, str], Event] = {}
         receipts = []
@@ -176,7 +180,8 @@ def _is_duplicate(event: Event, earlier: Event | None) -> bool:
 
 @contextmanager
 def _default_variable(name: str, value: str) -> Iterator[None]:
-    # mock.patch.dict would also put back whatever else a test's other fixtures have changed.
+    # `mock.patch.dict` is not used, because it would also undo other fixtures' changes to the
+    # environment.
     if variable_in_use(name):
         yield
         return
@@ -200,9 +205,10 @@ class _Recording:
 
 
 class FakeClient(_Recording, Client):
-    """To pass where a Client is expected. Without a `server` it has one of its own."""
+    """A `Client` that is connected to a `FakeServer`. By default, it creates its own server."""
 
-    _send = Client._send  # so that it stays with its server while another one intercepts
+    # Keep the real method, so that another server's `intercept` does not redirect this client.
+    _send = Client._send
 
     def __init__(self, server: FakeServer | None = None) -> None:
         self.server = server or FakeServer()
@@ -211,7 +217,7 @@ class FakeClient(_Recording, Client):
 
 
 class FakeAsyncClient(_Recording, AsyncClient):
-    """The same, for an AsyncClient."""
+    """An `AsyncClient` that is connected to a `FakeServer`."""
 
     _send = AsyncClient._send
 

@@ -1,4 +1,4 @@
-"""Reads an application's outbox as the server's relay would, and leaves it as it is."""
+"""Reads an application's outbox in the same way as the server's relay, without changing it."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -11,7 +11,8 @@ from hookwell.outbox import check_connection, is_sqlalchemy
 from hookwell.outbox_store.rows import OutboxRow, event_of
 from hookwell.testing.records import PublishedEvent, as_published
 
-# A table may lack the optional columns. The casts keep drivers from parsing a column of JSON.
+# `*` is used because a table may lack the optional columns. The casts stop drivers from parsing a
+# JSON column.
 _SELECT = (
     "SELECT *, CAST(data AS text) AS data_text, CAST(tags AS text) AS tags_text "
     "FROM hookwell_outbox ORDER BY seq"
@@ -19,9 +20,10 @@ _SELECT = (
 
 
 def outbox_events(connection: Any) -> list[PublishedEvent]:
-    """The events that this connection sees in the outbox, oldest first.
+    """Returns the events that this connection can see in the outbox, oldest first.
 
-    Takes what `hookwell.outbox.add` takes. Raises ValueError for a row that Hookwell would reject.
+    Accepts the same connections as `hookwell.outbox.add`. Raises ValueError for a row that Hookwell
+    would reject.
     """
     check_connection(connection, "outbox_events", asynchronous=False)
     if is_sqlalchemy(connection):
@@ -32,7 +34,7 @@ def outbox_events(connection: Any) -> list[PublishedEvent]:
 
 
 async def outbox_events_async(connection: Any) -> list[PublishedEvent]:
-    """The same, for what `hookwell.outbox.add_async` takes."""
+    """Works like `outbox_events`, with the connections that `hookwell.outbox.add_async` accepts."""
     check_connection(connection, "outbox_events", asynchronous=True)
     if is_sqlalchemy(connection):
         return _events((await connection.execute(_for_sqlalchemy())).mappings())

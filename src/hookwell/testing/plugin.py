@@ -1,4 +1,4 @@
-"""The pytest fixture. pytest finds it by the package's entry point."""
+"""Defines the `fake_hookwell` fixture. pytest finds it through the package's entry point."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,6 @@ from hookwell.testing.fake_server import FakeServer
 
 @pytest.fixture
 def fake_hookwell() -> Iterator[FakeServer]:
-    """A FakeServer that every Hookwell client talks to during the test. See its `events`."""
+    """Yields a `FakeServer` that receives the requests of every Hookwell client in the test."""
     with FakeServer().intercept() as server:
         yield server

@@ -1,4 +1,4 @@
-"""What tests get to look at."""
+"""The records that the test helpers return, for tests to make assertions on."""
 
 import json
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from hookwell.domain.times import as_datetime
 
 @dataclass(frozen=True)
 class PublishedEvent:
-    """An event as the server would keep it: ids are texts, and `data` has been through JSON."""
+    """An event as the server would store it. Ids are strings, and `data` is parsed from JSON."""
 
     account: str
     event: str
@@ -26,7 +26,7 @@ class PublishedEvent:
 
 
 class OpenedPortal(msgspec.Struct):
-    """A call of `create_portal_link`, and the link that it got."""
+    """The arguments of one call to `create_portal_link`, and the link that it returned."""
 
     account: str
     url: str

@@ -1,4 +1,4 @@
-"""Requests for testing a receiver, made by the code that makes the real ones."""
+"""Builds signed requests for testing a receiver, with the code that builds real requests."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,7 +25,7 @@ class SignedRequest:
 
 
 class KeyPair:
-    """A new Ed25519 key pair. Sign with it, and give the receiver its `public_key`."""
+    """A new Ed25519 key pair. Pass it to `signed_request`, and give the receiver `public_key`."""
 
     def __init__(self) -> None:
         require_ed25519()
@@ -46,10 +46,10 @@ def signed_request(
     webhook_id: Id = _WEBHOOK_ID,
     brand: str = "Hookwell",
 ) -> SignedRequest:
-    """What a webhook with this secret would be sent for the event.
+    """Returns the request that a webhook with this secret would receive for the event.
 
-    Two requests with the same `id` are attempts of one delivery. Raises ValueError or TypeError
-    for an event that could not be published.
+    Two requests with the same `id` are attempts of the same delivery. Raises ValueError or
+    TypeError if the event is invalid.
     """
     accepted = checked_event(account, event, data, id=id, occurred_at=occurred_at)
     webhook = names.check_uuid(str(webhook_id), "webhook_id")

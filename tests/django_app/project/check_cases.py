@@ -30,12 +30,12 @@ class Checks(SimpleTestCase):
         assert "E001 HOOKWELL must be a dict" in found(HOOKWELL="http://a.test")
         for changes, expected in [
             ({"TOKEN": "x"}, "E001 HOOKWELL has no key 'TOKEN'"),
-            ({"URL": ("http://a.test",)}, 'E001 HOOKWELL["URL"] must be a text'),
+            ({"URL": ("http://a.test",)}, 'E001 HOOKWELL["URL"] must be a string'),
             ({"PORTAL_TIMEOUT": "5s"}, "number of seconds"),
             ({"PORTAL_ACCOUNT": "nowhere.account"}, "E002 Cannot import"),
             ({"PORTAL_ACCOUNT": "os.sep"}, "takes the request"),
             ({"PORTAL_ACCOUNT": lambda: None}, "takes the request"),
-            ({"PORTAL_ACCOUNT": asynchronous}, "not async"),
+            ({"PORTAL_ACCOUNT": asynchronous}, "must be a synchronous function"),
             ({"API_KEY": " "}, "W001"),
             ({"API_KEY": "Bearer x"}, "E003"),
             ({"API_KEY": None, "URL": "a.test:8470"}, "E003"),

@@ -78,7 +78,7 @@ class Values(TestCase):
         group = Group.objects.create(name="acme")
         scan = FieldFile(group, models.FileField(name="scan"), "scan.pdf")
         for changes, cause in [
-            ({"account": group}, "account is a text, an integer or a UUID, not Group"),
+            ({"account": group}, "account must be a string, an integer or a UUID, not Group"),
             ({"account": None}, "not NoneType"),
             ({"account": "a b"}, "not an id"),
             ({"tags": [group]}, "A tag is"),
@@ -86,7 +86,7 @@ class Values(TestCase):
             ({"data": {"group": group}}, "A Group cannot be sent"),
             ({"data": Group.objects.all()}, "A Group cannot be sent"),
             ({"data": {"files": [{"scan": scan}]}}, "data.files[0].scan: The file in Group.scan"),
-            ({"data": Decimal("NaN")}, "JSON has no NaN"),
+            ({"data": Decimal("NaN")}, "NaN is not allowed in JSON"),
             ({"occurred_at": NOON}, "time zone"),
             ({"occurred_at": NOON.date()}, "not date"),
         ]:

@@ -1,4 +1,4 @@
-"""`hookwell audit`."""
+"""The `hookwell audit` command."""
 
 from typing import Annotated
 
@@ -14,20 +14,20 @@ commands = typer.Typer()
 def audit(
     session: CommandSession,
     actor: Annotated[
-        str | None, typer.Option(help="Only this actor, or a token by its name.")
+        str | None, typer.Option(help="Limit to this actor, or to the token with this name.")
     ] = None,
     account: AccountFilter = None,
     action: Annotated[
-        str | None, typer.Option(help="Only this action, or a prefix like webhook.*.")
+        str | None, typer.Option(help="Limit to this action, or to a prefix such as webhook.*.")
     ] = None,
     target: Annotated[
-        str | None, typer.Option(help="Only entries about this, such as a webhook's id.")
+        str | None, typer.Option(help="Limit to entries about this object, such as a webhook's id.")
     ] = None,
     since: Since = None,
     until: Until = None,
     limit: Limit = 50,
 ) -> None:
-    """Show who changed what, read a secret or signed in."""
+    """Show the audit log: who made changes, read secrets or signed in."""
     entries = session.client.list_audit(
         actor=actor, account=account, action=action, target=target, since=since, until=until
     )

@@ -1,4 +1,7 @@
-"""`hookwell cancel` and `hookwell recover`, which work on a selection."""
+"""The `hookwell cancel` and `hookwell recover` commands.
+
+Both select events, start a background job on the server, and by default wait for it to finish.
+"""
 
 import time
 from collections.abc import Callable, Iterator
@@ -20,11 +23,15 @@ commands = typer.Typer()
 
 Job = TypeVar("Job", Cancellation, Recovery)
 
-Account = Annotated[str | None, non_empty_option("Only this account.", "--account", "-a")]
-Event = Annotated[str | None, non_empty_option("Only this type, or a prefix like invoice.*.")]
-EventId = Annotated[str | None, non_empty_option("Only the event with this id.")]
-Tag = Annotated[str | None, non_empty_option("Only events with this tag, such as user:42.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count.")]
+Account = Annotated[str | None, non_empty_option("Limit to this account.", "--account", "-a")]
+Event = Annotated[
+    str | None, non_empty_option("Limit to this event type, or to a prefix such as invoice.*.")
+]
+EventId = Annotated[str | None, non_empty_option("Limit to the event with this id.")]
+Tag = Annotated[str | None, non_empty_option("Limit to events with this tag, such as user:42.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Only count the deliveries, and change nothing.")
+]
 
 _POLL_SECONDS = 0.25
 
@@ -33,17 +40,17 @@ _POLL_SECONDS = 0.25
 def cancel(
     session: CommandSession,
     account: Account = None,
-    webhook: Annotated[str | None, non_empty_option("Only this webhook.")] = None,
+    webhook: Annotated[str | None, non_empty_option("Limit to this webhook.")] = None,
     event: Event = None,
     event_id: EventId = None,
     tag: Tag = None,
     since: Since = None,
     until: Until = None,
     dry_run: DryRun = False,
-    wait: Annotated[bool, typer.Option(help="Stay until all are cancelled.")] = True,
+    wait: Annotated[bool, typer.Option(help="Wait until the cancellation has finished.")] = True,
     yes: Yes = False,
 ) -> None:
-    """Keep the selected events from being sent, now and by any recovery."""
+    """Cancel the selected events, so that they are never sent, even by a recovery."""
     parts = _given(
         account=account,
         webhook=webhook,
@@ -54,7 +61,9 @@ def cancel(
         until=until,
     )
     if not parts:
-        raise typer.BadParameter("Select something, as with --event, --account or --since.")
+        raise typer.BadParameter(
+            "Select the events to cancel, for example with --event, --account or --since."
+        )
     start = partial(session.client.cancel, **cast(Selection, parts))
     count = start(dry_run=True)
     preview = f"Would cancel {_total(count)}."
@@ -62,8 +71,9 @@ def cancel(
         session.report(count, preview)
         return
     _print_preview(parts, preview)
-    # With a count of 0 there may still be delivered events, which customers could send again.
-    confirm("Cancel the selected events, for good?", yes)
+    # Ask even if the count is 0. The selection may contain delivered events, which customers can
+    # resend until they are cancelled.
+    confirm("Permanently cancel the selected events?", yes)
     with warn_if_response_is_lost(
         "The cancellation may have begun. To count what is left, add --dry-run."
     ):
@@ -79,7 +89,8 @@ def cancel(
 def recover(
     session: CommandSession,
     webhook: Annotated[
-        str | None, typer.Argument(help="The webhook's id. Without it, all that are selected.")
+        str | None,
+        typer.Argument(help="The webhook's id. Omit it to recover all selected webhooks."),
     ] = None,
     account: Account = None,
     event: Event = None,
@@ -87,26 +98,38 @@ def recover(
     tag: Tag = None,
     since: Since = None,
     until: Until = None,
-    missed: Annotated[bool, typer.Option(help="Also the events that a pause skipped.")] = True,
+    missed: Annotated[
+        bool,
+        typer.Option(help="Include the events that were skipped while the webhook was paused."),
+    ] = True,
     filtered: Annotated[
         bool,
         typer.Option(
-            "--filtered", help="Also those that the filter left out, if they meet it now."
+            "--filtered",
+            help="Include the events that were filtered out, if they match the current filter.",
         ),
     ] = False,
     resume: Annotated[
         bool,
-        typer.Option("--resume", help="Resume it if paused. Of many, those paused for failures."),
+        typer.Option(
+            "--resume",
+            help=(
+                "Resume the webhook if it is paused. Without a webhook id, resume only those "
+                "that were paused for failures."
+            ),
+        ),
     ] = False,
     dry_run: DryRun = False,
-    wait: Annotated[bool, typer.Option(help="Stay until each has had an attempt.")] = True,
+    wait: Annotated[
+        bool, typer.Option(help="Wait until every delivery has been attempted.")
+    ] = True,
     yes: Yes = False,
 ) -> None:
-    """Send what one webhook lacks since its latest outage, or what many lack since a time."""
+    """Send undelivered events again: for one webhook since its last outage, or for many."""
     parts = _given(account=account, event=event, event_id=event_id, tag=tag, until=until)
     start: Callable[..., Recovery]
     if filtered and since is None:
-        raise typer.BadParameter("--filtered needs --since, as in --since 1d.")
+        raise typer.BadParameter("--filtered needs --since, such as --since 1d.")
     if webhook is not None:
         if account is not None:
             raise typer.BadParameter("Give either a webhook or --account.")
@@ -114,7 +137,9 @@ def recover(
             session.client.recover, webhook, event=event, event_id=event_id, tag=tag, until=until
         )
     elif since is None:
-        raise typer.BadParameter("Give a webhook, or --since to recover many, as in --since 1h.")
+        raise typer.BadParameter(
+            "Give a webhook's id. To recover many webhooks, give --since, such as --since 1h."
+        )
     else:
         start = partial(session.client.recover_selection, **cast(OpenSelection, parts))
     start = partial(start, since=since, missed=missed, filtered=filtered, resume=resume)
@@ -128,13 +153,14 @@ def recover(
         _print_preview(parts | _given(since=since), _describe_recovery(count, webhook))
         also = ", and resume the webhooks that were paused for failures" if resume else ""
         confirm(f"Recover the selected events{also}?", yes)
-    holds = holds_in_force(session, account, webhook)  # now, or an error would hide the start
+    # Read the holds before starting. An error afterwards would hide that the recovery has begun.
+    holds = holds_in_force(session, account, webhook)
     with warn_if_response_is_lost(
         "The recovery may have begun. To count what is left, add --dry-run."
     ):
         job = start()
     if job.total or not job.exact:
-        warn_about_holds(holds, "What is on hold is sent only when these end:")
+        warn_about_holds(holds, "Deliveries that are on hold will be sent when these holds end:")
         if wait:
             job = _wait_for_job(job, session.client.get_recovery, "Recovering", "recovery")
     session.report(job, _describe_recovery(job, webhook))
@@ -159,10 +185,12 @@ def _describe_recovery(recovery: Recovery, webhook: str | None) -> str:
     total = f"{_total(recovery)} ({recovery.failed:,} failed, {recovery.missed:,} missed, "
     total += f"{recovery.waiting:,} waiting for a retry"
     if recovery.filtered:
-        total += f", {recovery.filtered:,} filtered out and sent only if they meet the filter now"
+        total += (
+            f", {recovery.filtered:,} filtered out and sent only if they match the current filter"
+        )
     total += ")"
     if not recovery.total and recovery.exact:
-        lines = ["There is nothing to recover in that time."]
+        lines = ["There is nothing to recover in that period."]
     elif recovery.id is None:
         lines = [f"Would send {total}."]
     elif recovery.status == "running":
@@ -176,7 +204,7 @@ def _describe_recovery(recovery: Recovery, webhook: str | None) -> str:
             lines += describe_untried(structs.asdict(recovery.untried))
         if (recovery.delivered or 0) + recovery.untried.filtered != recovery.total:
             where = f"deliveries list {webhook}" if webhook else "status"
-            lines.append(f"See how it went: hookwell {where}")
+            lines.append(f"To see the results, run: hookwell {where}")
     lines[1:1] = _describe_left_out(recovery)
     return " ".join(lines)
 
@@ -185,18 +213,21 @@ def _describe_left_out(recovery: Recovery) -> Iterator[str]:
     at_least = "" if recovery.others_exact else "at least "
     if recovery.earlier:
         earlier = f"{at_least}{recovery.earlier:,}"
-        yield f"Left out: {earlier} from before. An earlier --since sends them."
+        yield (
+            f"Not included: {earlier} from before this period. Use an earlier --since to send them."
+        )
     if recovery.left_out or (recovery.left_out_webhooks and at_least):
         paused = counted(recovery.left_out_webhooks, "paused webhook")
-        yield f"Left out: {at_least}{recovery.left_out:,} of {paused}."
+        yield f"Not included: {at_least}{recovery.left_out:,} for {paused}."
     if recovery.expired_until:
         yield (
             "Part of the outage cannot be recovered: undelivered events up to "
-            f"{recovery.expired_until:%Y-%m-%d %H:%M} UTC have passed RETENTION."
+            f"{recovery.expired_until:%Y-%m-%d %H:%M} UTC are older than RETENTION."
         )
 
 
 def _wait_for_job(job: Job, read: Callable[[str], Job], label: str, noun: str) -> Job:
+    """Polls a background job until it ends, showing a progress bar, and returns its last state."""
     try:
         with output.progress_bar() as progress:
             task = progress.add_task(label, total=None)
@@ -207,5 +238,5 @@ def _wait_for_job(job: Job, read: Callable[[str], Job], label: str, noun: str) -
                 job = read(job.id)
     finally:
         if job.status == "running":
-            output.warn(f"The {noun} goes on in the server.")
+            output.warn(f"The {noun} continues on the server.")
     return job

@@ -1,4 +1,4 @@
-"""`hookwell db`: commands that work on the database itself, and need no running server."""
+"""The commands under `hookwell db`. They open the database directly, without a running server."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,12 +17,12 @@ from hookwell.domain.times import system_clock
 if TYPE_CHECKING:
     from hookwell.settings import Settings
 
-app = typer.Typer(help="Look after the database.", no_args_is_help=True)
+app = typer.Typer(help="Migrate, back up, copy or re-encrypt the database.", no_args_is_help=True)
 
 
 @app.command()
 def migrate(config: ConfigFile = None) -> None:
-    """Bring the database's schema up to date."""
+    """Update the database schema to this version of Hookwell."""
     from hookwell.installation import open_installation
 
     with one_line_errors(), open_installation(configure(config, guard_sqlite=True), migrate=True):
@@ -31,20 +31,20 @@ def migrate(config: ConfigFile = None) -> None:
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
+    file: Annotated[Path, typer.Argument(help="The file to write the backup to.")],
     config: ConfigFile = None,
 ) -> None:
-    """Take a consistent copy of the SQLite database, also while the server runs."""
+    """Back up the SQLite database. This is safe while the server is running."""
     from hookwell.installation import sqlite_file
     from hookwell.store.db.sqlite import back_up
 
     with one_line_errors():
         settings = configure(config)
         if settings.database_url:
-            raise CannotStart("This backs up SQLite. For PostgreSQL use pg_dump.")
+            raise CannotStart("This command only backs up SQLite. For PostgreSQL, use pg_dump.")
         source, draft = sqlite_file(settings), Path(f"{file}.partial")
         if file.exists():
-            raise CannotStart(f"{file} exists already. Give a new name.")
+            raise CannotStart(f"{file} already exists. Choose another name.")
         try:
             draft.unlink(missing_ok=True)
             draft.touch(mode=0o600)
@@ -57,17 +57,19 @@ def backup(
             draft.unlink(missing_ok=True)
     typer.echo(f"Saved {file} ({file.stat().st_size:,} bytes).")
     typer.echo(
-        f"Keep the encryption key with it ({_encryption_key_location(settings)}): "
-        "without the key, the copy's secrets cannot be read."
+        f"Also back up the encryption key ({_encryption_key_location(settings)}). "
+        "Without the key, the secrets in the backup cannot be read."
     )
 
 
 @app.command()
 def copy(
-    to: Annotated[str, typer.Option(metavar="URL", help="An empty PostgreSQL database.")],
+    to: Annotated[
+        str, typer.Option(metavar="URL", help="The URL of an empty PostgreSQL database.")
+    ],
     config: ConfigFile = None,
 ) -> None:
-    """Copy a stopped SQLite installation to PostgreSQL, pending retries included."""
+    """Copy a stopped SQLite installation to PostgreSQL, including its pending deliveries."""
     from hookwell.installation import (
         open_installation,
         postgres_database,
@@ -79,11 +81,11 @@ def copy(
     with one_line_errors():
         if not to.startswith(("postgresql://", "postgres://")):
             raise CannotStart("--to must be a URL that starts with postgresql://.")
-        # The settings may name the new database already.
+        # The settings may already point to the new database.
         settings = configure(config).model_copy(update={"database_url": None})
         sqlite_file(settings)
         with ExitStack() as stack:
-            # The target first, so that a wrong one does not leave the original migrated.
+            # Check the target first, so that a wrong target does not leave the source migrated.
             target = stack.enter_context(postgres_database(to))
             target.run_at_start(copying.check_target)
             source = stack.enter_context(open_installation(settings, migrate=True))
@@ -97,17 +99,17 @@ def copy(
     for name, count in expected.items():
         table.add_row(name, f"{count:,}", f"{copied[name]:,}")
     Console().print(table)
-    admin_key = "as it is" if settings.admin_key else f"from {settings.data_dir / ADMIN_KEY_FILE}"
+    admin_key = "unchanged" if settings.admin_key else f"from {settings.data_dir / ADMIN_KEY_FILE}"
     typer.echo(
         "The counts match. Now start Hookwell with HOOKWELL_DATABASE_URL, the same encryption key "
         f"({_encryption_key_location(settings)}) and HOOKWELL_ADMIN_KEY {admin_key}.\n"
-        "Do not start the SQLite installation again: it would send the pending deliveries too."
+        "Do not start the SQLite installation again, or pending deliveries will be sent twice."
     )
 
 
 @app.command()
 def rekey(config: ConfigFile = None) -> None:
-    """Encrypt everything anew with the first key, so that the others can be retired."""
+    """Re-encrypt all secrets with the first encryption key, so that you can remove the others."""
     from hookwell.installation import open_installation, sqlite_file
     from hookwell.store.admin import keys
 
@@ -125,8 +127,8 @@ def rekey(config: ConfigFile = None) -> None:
                 progress.advance(task, len(done))
             run(keys.forget_old_keys, vault, system_clock())
     typer.echo(
-        f"Webhooks encrypted anew: {total:,}. The database needs only the first key now. "
-        "Backups made earlier still need the others."
+        f"Webhooks re-encrypted: {total:,}. The database now needs only the first key. "
+        "Earlier backups still need the other keys."
     )
 
 

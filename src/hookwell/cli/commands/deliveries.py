@@ -1,4 +1,4 @@
-"""`hookwell deliveries`, and the commands that send deliveries again."""
+"""The commands under `hookwell deliveries`, and `resend`, `replay` and `retry`."""
 
 from typing import Annotated, Literal
 
@@ -8,16 +8,16 @@ from hookwell.cli import output
 from hookwell.cli.arguments import EventFilter, Limit, Since, Until, WebhookId
 from hookwell.cli.session import CommandSession, command
 
-app = typer.Typer(help="What was sent, and how it went.", no_args_is_help=True)
+app = typer.Typer(help="Inspect deliveries and their attempts.", no_args_is_help=True)
 commands = typer.Typer()
 
 DeliveryIds = Annotated[list[str], typer.Argument(help="The deliveries' ids.")]
 
-# The values of `waiting_for` that do not explain themselves.
+# Explanations for the values of `waiting_for` that are not obvious.
 _WAITS = {
-    "hold": "hold (`hookwell holds list` says which)",
-    "hookwell": "hookwell (it cannot send, and `hookwell status` says why)",
-    "pushback": "pushback (the endpoint has asked for a slower pace)",
+    "hold": "hold (see `hookwell holds list`)",
+    "hookwell": "hookwell (Hookwell cannot send; see `hookwell status`)",
+    "pushback": "pushback (the endpoint has asked Hookwell to slow down)",
 }
 
 
@@ -27,7 +27,7 @@ def list_deliveries(
     webhook: WebhookId,
     status: Annotated[
         Literal["pending", "delivered", "failed", "cancelled"] | None,
-        typer.Option(help="Only these."),
+        typer.Option(help="Limit to this status."),
     ] = None,
     event: EventFilter = None,
     since: Since = None,
@@ -43,7 +43,9 @@ def list_deliveries(
 
 
 @command(app)
-def show(session: CommandSession, delivery: Annotated[str, typer.Argument(help="Its id.")]) -> None:
+def show(
+    session: CommandSession, delivery: Annotated[str, typer.Argument(help="The delivery's id.")]
+) -> None:
     """Show a delivery with its body and attempts."""
     columns = ["attempt", "started_at", "duration_ms", "status_code", "error", "response"]
     found = session.client.get_delivery(delivery)
@@ -62,17 +64,17 @@ def show(session: CommandSession, delivery: Annotated[str, typer.Argument(help="
 
 @command(commands)
 def resend(session: CommandSession, deliveries: DeliveryIds) -> None:
-    """Send deliveries once more, now."""
+    """Send deliveries one more time, immediately."""
     session.for_each(deliveries, session.client.resend, "requeued")
 
 
 @command(commands)
 def replay(session: CommandSession, deliveries: DeliveryIds) -> None:
-    """Run deliveries through the whole retry schedule again."""
+    """Restart deliveries from the beginning of their retry schedule."""
     session.for_each(deliveries, session.client.replay, "requeued")
 
 
 @command(commands)
 def retry(session: CommandSession, deliveries: DeliveryIds) -> None:
-    """Give deliveries that wait for a retry an extra attempt now. They keep their schedule."""
+    """Make an extra attempt now for deliveries that are waiting. Their schedule is unchanged."""
     session.for_each(deliveries, session.client.retry, "requeued")

@@ -1,4 +1,4 @@
-"""`hookwell event-types import`."""
+"""The commands under `hookwell event-types`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from hookwell.cli.importing.report import DryRun, run
 from hookwell.cli.session import CommandFailed, CommandSession, ExitCode, command
 from hookwell.client.errors import NotFoundError
 
-app = typer.Typer(help="The catalogue of what you send.", no_args_is_help=True)
+app = typer.Typer(help="Manage the catalogue of event types.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="The event type, such as invoice.paid.")]
 
@@ -38,13 +38,18 @@ def show(session: CommandSession, name: Name) -> None:
 def set_type(
     session: CommandSession,
     name: Name,
-    description: Annotated[str | None, typer.Option(help="When it is sent.")] = None,
-    schema: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A JSON Schema that its data must meet.")
+    description: Annotated[
+        str | None, typer.Option(help="A description of when the event is sent.")
     ] = None,
-    example: Annotated[str | None, typer.Option(metavar="FILE", help="Example data.")] = None,
+    schema: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A JSON Schema that the event's data must match."),
+    ] = None,
+    example: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A JSON file with example data.")
+    ] = None,
 ) -> None:
-    """Register an event type, or change it. What you leave out is kept, and "" removes it."""
+    """Register or change an event type. Omitted options keep their value, and "" clears one."""
     parts: dict[str, Any] = {}
     with suppress(NotFoundError):
         stored = session.client.get_event_type(name)
@@ -63,7 +68,7 @@ def set_type(
 
 @command(app)
 def delete(session: CommandSession, name: Name) -> None:
-    """Take a type out of the catalogue. It can still be published."""
+    """Remove an event type from the catalogue. Events of that type can still be published."""
     session.for_each([name], session.client.delete_event_type, "deleted")
 
 
@@ -77,12 +82,19 @@ def export(session: CommandSession, file: files.OutputFile = files.STDIO) -> Non
 @command(app, "import")
 def import_types(
     session: CommandSession,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="- is standard input.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="The files to read. Use - for standard input."),
+    ],
     name: Annotated[
-        str | None, non_empty_option("For one JSON Schema, instead of its $id or file name.")
+        str | None,
+        non_empty_option(
+            "The type's name, for a single JSON Schema. By default, its $id or file name is used."
+        ),
     ] = None,
     name_field: Annotated[
-        str | None, non_empty_option("Name each type by this field of its payload.")
+        str | None,
+        non_empty_option("Name each type after the constant value of this payload field."),
     ] = None,
     root: Annotated[
         Path | None,
@@ -90,16 +102,22 @@ def import_types(
             metavar="FOLDER",
             exists=True,
             file_okay=False,
-            help="References stay within it. By default the one above the file's.",
+            help=(
+                "Only follow references to files in this folder. By default, the parent of the "
+                "file's folder."
+            ),
         ),
     ] = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Register the webhooks of an OpenAPI document, or a JSON Schema, in JSON or YAML."""
+    """Import event types from OpenAPI documents or JSON Schemas, in JSON or YAML."""
     from hookwell.cli.formats.event_type_files import EventTypeFile
 
     if name and (name_field or len(files) > 1):
-        raise typer.BadParameter("It is for one file, without --name-field.", param_hint="--name")
+        raise typer.BadParameter(
+            "This option needs exactly one file, and cannot be used with --name-field.",
+            param_hint="--name",
+        )
     catalogues, unread = [], []
     for file in files:
         try:
@@ -109,12 +127,16 @@ def import_types(
                 raise
             unread.append(EventTypeRow(file.name, problem=str(error)))
     if name and not catalogues[0].is_one_schema:
-        raise typer.BadParameter("An OpenAPI document names its own types.", param_hint="--name")
+        raise typer.BadParameter(
+            "This option is only for a JSON Schema. An OpenAPI document names its own types.",
+            param_hint="--name",
+        )
     total = len(unread) + sum(map(len, catalogues))
 
     def rows() -> Iterator[EventTypeRow]:
         yield from unread
-        while catalogues:  # each is dropped when done, with the files that it has read
+        # Remove each file from the list, so that its memory is freed once it has been imported.
+        while catalogues:
             yield from catalogues.pop(0).rows(name)
 
     types = EventTypeImport(session.client, dry_run, replace=True)

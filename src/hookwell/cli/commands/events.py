@@ -1,4 +1,4 @@
-"""Finding events, and erasing their data."""
+"""The commands under `hookwell events`, and `hookwell erase`."""
 
 from functools import partial
 from typing import Annotated
@@ -9,10 +9,10 @@ from hookwell.cli.arguments import Account, AccountFilter, EventFilter, Limit, S
 from hookwell.cli.session import CommandSession, command, confirm
 from hookwell.domain.numbers import counted
 
-app = typer.Typer(help="What was published.", no_args_is_help=True)
+app = typer.Typer(help="Inspect published events.", no_args_is_help=True)
 commands = typer.Typer()
 
-Tag = Annotated[str | None, typer.Option(help="Those with this tag, such as user:42.")]
+Tag = Annotated[str | None, typer.Option(help="Select the events with this tag, such as user:42.")]
 
 
 @command(app, "list")
@@ -20,13 +20,15 @@ def list_events(
     session: CommandSession,
     account: AccountFilter = None,
     tag: Tag = None,
-    event_id: Annotated[str | None, typer.Option("--id", help="Those with this id.")] = None,
+    event_id: Annotated[
+        str | None, typer.Option("--id", help="Select the events with this id.")
+    ] = None,
     event: EventFilter = None,
     since: Since = None,
     until: Until = None,
     limit: Limit = 50,
 ) -> None:
-    """List the events of one account, or of all."""
+    """List the events of one account, or of all accounts."""
     client = session.client
     account = client.about().account if account is None else account
     find = client.find_events if account is None else partial(client.list_events, account)
@@ -38,9 +40,9 @@ def list_events(
 def show(
     session: CommandSession,
     account: Account,
-    event_id: Annotated[str, typer.Argument(help="Its id.")],
+    event_id: Annotated[str, typer.Argument(help="The event's id.")],
 ) -> None:
-    """Show an event, and what became of it at each webhook."""
+    """Show an event and its outcome at each webhook."""
     columns = ["webhook_id", "delivery_id", "status", "skipped"]
     session.show(session.client.get_event(account, event_id), outcomes=columns)
 
@@ -50,13 +52,13 @@ def erase(
     session: CommandSession,
     account: Account,
     tag: Tag = None,
-    event_id: Annotated[str | None, typer.Option(help="This one event.")] = None,
+    event_id: Annotated[str | None, typer.Option(help="Select the event with this id.")] = None,
     yes: Yes = False,
 ) -> None:
-    """Remove events' data for good, as when a person asks for it."""
+    """Permanently erase the data of events, for example when a person requests deletion."""
     if (tag is None) == (event_id is None):
         raise typer.BadParameter("Give either --tag or --event-id.")
     which = f"the event {event_id}" if tag is None else f"all events tagged {tag}"
-    confirm(f"Erase the data of {which} in the account {account}, for good?", yes)
+    confirm(f"Permanently erase the data of {which} in the account {account}?", yes)
     erased = session.client.erase(account, tag=tag, event_id=event_id)
     session.report({"erased": erased}, f"Erased {counted(erased, 'event')}.")

@@ -1,4 +1,4 @@
-"""`hookwell export` and `import`."""
+"""The `hookwell export` and `hookwell import` commands, which copy a server's configuration."""
 
 from itertools import chain
 from typing import Annotated
@@ -28,13 +28,14 @@ def export(
     file: files.OutputFile = files.STDIO,
     secrets: WithSecrets = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Count, but read no secret and write nothing.")
+        bool, typer.Option("--dry-run", help="Only count. Do not read secrets or write the file.")
     ] = False,
 ) -> None:
-    """Write all accounts, event types and webhooks to a file that `import` restores."""
+    """Export all accounts, event types and webhooks to a file that `import` can restore."""
     client, about = session.client, _require_admin(session)
     with files.open_writer(None if dry_run else file, private=True) as write:
-        # Webhooks first, so that the file has the account of each.
+        # Read the webhooks before the accounts, so that the file contains the account of every
+        # webhook even if some are created during the export.
         webhooks = exported_webhooks(session, None, secrets and not dry_run)
         with output.progress_bar() as progress:
             accounts = list(progress.track(client.list_accounts(), description="Accounts"))
@@ -51,9 +52,12 @@ def export(
         f"{counted(len(types), 'event type')} and {counted(len(webhooks), 'webhook')}."
     )
     if webhooks and not secrets:
-        output.warn("Secrets are left out. To move webhooks to another server, give --secrets.")
+        output.warn("Secrets are not included. To move webhooks to another server, use --secrets.")
     if holds:
-        output.warn(f"Holds are not exported, and this server has {holds:,}: hookwell holds list")
+        output.warn(
+            f"Holds are not exported. This server has {holds:,}. To see them, run: hookwell holds "
+            "list"
+        )
 
 
 @command(commands, "import")
@@ -63,10 +67,13 @@ def import_setup(
     dry_run: DryRun = False,
     new_secrets: Annotated[
         bool,
-        typer.Option("--new-secrets", help="Create webhooks that lack their secret, but paused."),
+        typer.Option(
+            "--new-secrets",
+            help="If a webhook has no secret in the file, create it paused, with a new secret.",
+        ),
     ] = False,
 ) -> None:
-    """Restore what `export` wrote. What exists is left as it is, so it can be run again."""
+    """Restore a file from `export`. Existing items are not changed, so it is safe to run again."""
     try:
         with files.open_text(file) as stream:
             setup = export_file.read(stream)
@@ -93,23 +100,29 @@ def import_setup(
                 output.say(report.summary(noun, dry_run))
         webhooks.report.print_notes()
         if webhooks.report.new_secrets or webhooks.report.new_key_pairs:
-            output.warn("Those webhooks are paused until then: hookwell webhooks resume ID")
+            output.warn(
+                "Those webhooks are paused. When a receiver has its new key, run: hookwell "
+                "webhooks resume ID"
+            )
         _warn_of_another_brand(setup.heading.brand, about.brand)
     if any(report.refused for report in reports.values()):
         raise typer.Exit(ExitCode.FAILED)
 
 
 def _require_admin(session: CommandSession) -> About:
-    """Any other key is shown only a part, and would take that for the whole."""
+    """Fails unless the key is an admin's. Any other key would see only part of the data."""
     about = session.client.about()
     if about.scope != "admin":
-        raise AccessError(f"This needs the admin key or an admin token, not {about.scope}.")
+        raise AccessError(
+            "This command needs the admin key or an admin token, but the key's scope is "
+            f"{about.scope}."
+        )
     return about
 
 
 def _warn_of_another_brand(exported: str, own: str) -> None:
     if brand_token(exported) != brand_token(own):
         output.warn(
-            f"Receivers know X-{brand_token(exported)}-Signature, but this server sends "
-            f"X-{brand_token(own)}-Signature. Set its BRAND to {exported} before you publish."
+            f"Receivers expect X-{brand_token(exported)}-Signature, but this server sends "
+            f"X-{brand_token(own)}-Signature. Set BRAND to {exported} before you publish."
         )

@@ -1,4 +1,7 @@
-"""`hookwell hold` and `hookwell holds`."""
+"""The `hookwell hold` command and those under `hookwell holds`.
+
+Other commands use the functions at the end to tell the user which holds are in force.
+"""
 
 from types import SimpleNamespace
 from typing import Annotated, Any
@@ -20,14 +23,16 @@ from hookwell.client.models import Hold
 from hookwell.domain.errors import Invalid
 from hookwell.domain.times import format_instant, parse_duration, parse_instant, system_clock
 
-app = typer.Typer(help="The holds, during which deliveries wait.", no_args_is_help=True)
+app = typer.Typer(
+    help="List and lift holds. Deliveries wait while a hold is in force.", no_args_is_help=True
+)
 commands = typer.Typer()
 
 _MAX_HOLDS_SHOWN = 10
 
 
 def _time_option(name: str, meaning: str) -> Any:
-    text = f"{meaning}: 2026-10-12T07:00:00Z, or 2h for in two hours."
+    text = f"{meaning}, such as 2026-10-12T07:00:00Z, or 2h for two hours from now."
     return typer.Option(name, metavar="TIME", parser=time_parser(ahead=True), help=text)
 
 
@@ -39,9 +44,12 @@ def _duration(text: str) -> int:
 
 
 def _reason(text: str) -> str:
-    # `--reason $UNSET --account=acme` would hold everything, with that option as its reason.
+    # With an unset variable, `--reason $UNSET --account=acme` would hold everything and use
+    # "--account=acme" as the reason.
     if text.startswith("-"):
-        raise typer.BadParameter("It looks like an option. Is a variable not set?")
+        raise typer.BadParameter(
+            "The value looks like an option. Check that your shell variable is set."
+        )
     return text
 
 
@@ -49,32 +57,42 @@ def _reason(text: str) -> str:
 def hold(
     session: CommandSession,
     account: Annotated[
-        str | None, non_empty_option("Only this account.", "--account", "-a")
+        str | None, non_empty_option("Hold only this account.", "--account", "-a")
     ] = None,
-    webhook: Annotated[str | None, non_empty_option("Only this webhook.")] = None,
-    start: Annotated[str | None, _time_option("--from", "Begin then, and not at once")] = None,
-    until: Annotated[str | None, _time_option("--until", "End then")] = None,
+    webhook: Annotated[str | None, non_empty_option("Hold only this webhook.")] = None,
+    start: Annotated[
+        str | None, _time_option("--from", "Start at this time instead of now")
+    ] = None,
+    until: Annotated[str | None, _time_option("--until", "End at this time")] = None,
     duration: Annotated[
         int | None,
         typer.Option(
-            "--for", metavar="DURATION", parser=_duration, help="End after this long, as in 2h."
+            "--for",
+            metavar="DURATION",
+            parser=_duration,
+            help="End after this duration, such as 2h.",
         ),
     ] = None,
     reason: Annotated[
-        str | None, typer.Option(metavar="TEXT", parser=_reason, help="Why, for whoever finds it.")
+        str | None,
+        typer.Option(
+            metavar="TEXT", parser=_reason, help="A note that explains the hold to others."
+        ),
     ] = None,
     yes: Yes = False,
 ) -> None:
-    """Make deliveries wait, losing none: those of an account, of a webhook, or all."""
+    """Hold the deliveries of one account, one webhook or everything. No delivery is lost."""
     if duration is not None and until is not None:
         raise typer.BadParameter("Give either --until or --for.")
     everything = account is None and webhook is None
     if everything:
-        confirm("Hold everything, so that no customer gets any webhook?", yes)
+        confirm("Hold everything, so that no customer receives any deliveries?", yes)
     if duration is not None:
         begins = system_clock() if start is None else parse_instant(start, "from")
         until = _end(begins + duration)
-    with warn_if_response_is_lost("The hold may have been placed. See: hookwell holds list"):
+    with warn_if_response_is_lost(
+        "The hold may have been placed. To check, run: hookwell holds list"
+    ):
         if everything:
             placed = session.client.hold_everything(from_=start, until=until, reason=reason)
         else:
@@ -83,7 +101,7 @@ def hold(
             )
     verb = "Holding" if placed.has_begun else "Will hold"
     session.report(
-        placed, f"{verb} {_describe(placed)}. To lift it: hookwell holds lift {placed.id}"
+        placed, f"{verb} {_describe(placed)}. To lift it, run: hookwell holds lift {placed.id}"
     )
 
 
@@ -98,12 +116,14 @@ def _end(instant: int) -> str:
 def list_holds(
     session: CommandSession,
     account: Annotated[
-        str | None, non_empty_option("Those that affect this account.", "--account", "-a")
+        str | None, non_empty_option("Limit to holds that affect this account.", "--account", "-a")
     ] = None,
-    webhook: Annotated[str | None, non_empty_option("Those that affect this webhook.")] = None,
+    webhook: Annotated[
+        str | None, non_empty_option("Limit to holds that affect this webhook.")
+    ] = None,
     limit: Limit = 0,
 ) -> None:
-    """List the holds that are in force or yet to begin."""
+    """List the holds that are in force or scheduled."""
     found = session.client.list_holds(account=account, webhook=webhook)
     columns = ["id", "on", "status", "from", "until", "actor", "reason"]
     session.show_list(found if session.json else map(_row, found), columns, limit)
@@ -125,11 +145,12 @@ def _row(hold: Hold) -> SimpleNamespace:
 def lift(
     session: CommandSession,
     ids: Annotated[
-        list[str] | None, typer.Argument(help="The holds' ids. Without any, that on everything.")
+        list[str] | None,
+        typer.Argument(help="The holds' ids. By default, the hold on everything is lifted."),
     ] = None,
     yes: Yes = False,
 ) -> None:
-    """End holds, so that what waited goes out."""
+    """Lift holds, so that the waiting deliveries are sent."""
     if ids:
         session.for_each(ids, session.client.lift_hold, "lifted")
         return
@@ -137,13 +158,15 @@ def lift(
     general = [one for one in in_force if one.account is None]
     if not general:
         output.warn("hookwell: No hold on everything is in force.")
-        warn_about_holds(in_force, "Lift these by their ids:")
+        warn_about_holds(in_force, "To lift one of these holds, give its id:")
         raise typer.Exit(ExitCode.NOT_FOUND)
     if len(general) > 1:
         warn_about_holds(general, "In force:")
-        raise CommandFailed("There are several holds on everything. Give the ids of those to lift.")
+        raise CommandFailed(
+            "There are several holds on everything. Give the ids of the holds to lift."
+        )
     (chosen,) = general
-    # An unset variable in place of an id also leads here.
+    # Ask first, because the user may have meant to pass an id in a variable that is unset.
     confirm(f"Lift the hold on {_describe(chosen)}?", yes)
     session.client.lift_hold(chosen.id)
     session.report({"lifted": [chosen.id]}, "Lifted the hold on everything.")
@@ -153,10 +176,10 @@ def lift(
 def holds_in_force(
     session: CommandSession, account: str | None = None, webhook: str | None = None
 ) -> list[Hold]:
-    """The widest first, and the operator's before customers' own."""
+    """Returns the holds in force, widest first, with the operator's before the customers'."""
     try:
         listed = list(session.client.list_holds(account=account, webhook=webhook))
-    except NotFoundError:  # an older server has no holds
+    except NotFoundError:  # An older server does not have this route.
         return []
     return sorted(
         (hold for hold in listed if hold.has_begun),
@@ -178,9 +201,10 @@ def _describe(hold: Hold) -> str:
 
 
 def describe_holds(holds: list[Hold]) -> list[str]:
+    """Returns one line for each of the first few holds, and a line that counts the rest."""
     lines = [f"{hold.id} on {_describe(hold)}" for hold in holds[:_MAX_HOLDS_SHOWN]]
     if more := len(holds) - len(lines):
-        lines.append(f"and {more:,} more: hookwell holds list")
+        lines.append(f"and {more:,} more. To see all, run: hookwell holds list")
     return lines
 
 

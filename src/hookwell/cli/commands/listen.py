@@ -1,4 +1,4 @@
-"""`hookwell tail` and `listen`, which follow an account's feed."""
+"""The `hookwell tail` and `hookwell listen` commands, which follow an account's event feed."""
 
 import contextlib
 import time
@@ -26,14 +26,18 @@ T = TypeVar("T")
 commands = typer.Typer()
 
 FollowedAccount = Annotated[
-    str | None, typer.Option("--account", "-a", help="By default, that of an account token.")
+    str | None,
+    typer.Option("--account", "-a", help="The account to follow. Optional with an account token."),
 ]
 Patterns = Annotated[
     list[str] | None,
-    typer.Option("--event", help="Only this type, or a prefix like invoice.*. Repeat it."),
+    typer.Option(
+        "--event",
+        help="Limit to this event type, or to a prefix such as invoice.*. Can be repeated.",
+    ),
 ]
 FromStart = Annotated[
-    bool, typer.Option("--from-start", help="Begin with the oldest event that is kept.")
+    bool, typer.Option("--from-start", help="Start at the oldest retained event.")
 ]
 Count = Annotated[int | None, number_option("Stop after this many events.", minimum=1)]
 
@@ -52,7 +56,7 @@ def tail(
     """Print an account's events as they are published."""
     account = _account(session, account)
     followed = islice(_follow(session, account, events, from_start), count)
-    output.warn(f"Following the events of {account}. Ctrl+C stops.")
+    output.warn(f"Following the events of {account}. Press Ctrl+C to stop.")
     with contextlib.suppress(KeyboardInterrupt):
         for event in followed:
             if session.json:
@@ -68,27 +72,32 @@ def tail(
 def listen(
     session: CommandSession,
     forward: Annotated[
-        str, typer.Option(metavar="URL", help="Such as http://localhost:3000/hook.")
+        str,
+        typer.Option(metavar="URL", help="The URL to send to, such as http://localhost:3000/hook."),
     ],
     account: FollowedAccount = None,
     webhook: Annotated[
         str | None,
-        typer.Option(metavar="ID", help="Apply its event types, filter, and template or format."),
+        typer.Option(
+            metavar="ID", help="Apply this webhook's event types, filter, and template or format."
+        ),
     ] = None,
     events: Patterns = None,
     secret: Annotated[
-        str | None, typer.Option(help="Sign with this, instead of a new one.")
+        str | None, typer.Option(help="The signing secret. By default, a new one is generated.")
     ] = None,
     from_start: FromStart = False,
     count: Count = None,
 ) -> None:
-    """Send an account's events to your own machine, signed and shaped like real deliveries."""
+    """Forward an account's events to your own machine, signed like real deliveries."""
     from hookwell.cli.forwarding import ForwardBody, Forwarder
 
     if webhook is not None:
         found = session.client.get_webhook(webhook)
         if account not in (None, found.account):
-            raise typer.BadParameter(f"It belongs to {found.account}.", param_hint="--webhook")
+            raise typer.BadParameter(
+                f"This webhook belongs to the account {found.account}.", param_hint="--webhook"
+            )
         webhook, account = found.id, found.account
     account, brand = _account(session, account), session.client.about().brand
     try:
@@ -97,7 +106,7 @@ def listen(
         raise typer.BadParameter(str(error), param_hint="--secret") from None
     with contextlib.closing(Forwarder(forward, account, secret, brand, webhook)) as forwarder:
         followed = _follow(session, account, events, from_start, only_sendable=True)
-        output.warn(f"Forwarding the events of {account} to {forward}. Ctrl+C stops.")
+        output.warn(f"Forwarding the events of {account} to {forward}. Press Ctrl+C to stop.")
         if session.json:
             output.print_json({"secret": secret}, indent=-1)
         else:
@@ -124,7 +133,7 @@ def _report(session: CommandSession, event: Event, result: object, text: str) ->
 def _account(session: CommandSession, given: str | None) -> str:
     account = session.client.about().account if given is None else given
     if account is None:
-        raise typer.BadParameter("Give --account.")
+        raise typer.BadParameter("Choose an account with --account.")
     return account
 
 
@@ -140,7 +149,10 @@ def _follow(
     *,
     only_sendable: bool = False,
 ) -> Iterator[Event]:
-    """Gets a feed cursor at once, so that nothing published from now on is missed."""
+    """Returns an endless iterator of the matching events.
+
+    The first page is read before this function returns, so no event published afterwards is missed.
+    """
     try:
         wanted = Subscription(check_patterns(patterns or EVERYTHING))
     except Invalid as error:
@@ -155,10 +167,10 @@ def _follow(
 
 
 def _pages(session: CommandSession, account: str, page: FeedPage) -> Iterator[FeedPage]:
-    """Yields the feed's pages without end."""
+    """Yields `page` and then every later page of the feed, forever."""
 
     def read_next(was_down: bool) -> FeedPage:
-        # After an outage, an answer at once tells the user that it is over.
+        # After an outage, do not wait for events, so the user learns immediately that it is over.
         wait = 0 if was_down else 30
         return session.client.read_feed(account, after=page.next_cursor, wait=wait, limit=200)
 
@@ -170,7 +182,7 @@ def _pages(session: CommandSession, account: str, page: FeedPage) -> Iterator[Fe
 def _body_for_webhook(
     session: CommandSession, webhook_id: str, event: Event
 ) -> "ForwardBody | None":
-    """Says so, and returns None, if the webhook would not send the event."""
+    """Returns the body to send. If the webhook would skip the event, prints why instead."""
     from hookwell.cli.forwarding import SkippedEvent, apply_webhook
 
     result = _retry_until_reachable(lambda _: apply_webhook(session.client, webhook_id, event))
@@ -181,7 +193,10 @@ def _body_for_webhook(
 
 
 def _retry_until_reachable(request: Callable[[bool], T]) -> T:
-    """Keeps trying while the server restarts. `ask` is told whether it has been away."""
+    """Calls `request` until the server responds, for example during a restart.
+
+    The argument to `request` is true if an earlier call has failed.
+    """
     was_down = False
     while True:
         try:
@@ -190,7 +205,7 @@ def _retry_until_reachable(request: Callable[[bool], T]) -> T:
             raise
         except (UnreachableError, UnavailableError) as error:
             if not was_down:
-                output.warn(f"{error} Waiting for it; no event is missed.")
+                output.warn(f"{error} Waiting for the server. No event will be missed.")
             was_down = True
             time.sleep(_RECONNECT_SECONDS)
             continue

@@ -1,4 +1,7 @@
-"""`hookwell publish`: a file of events, in batches. A run that stops can be taken up again."""
+"""The `hookwell publish` command, which publishes a file of events in batches.
+
+A run that stops can be resumed with `--run`, because the ids of its events are repeatable.
+"""
 
 import hashlib
 import os
@@ -25,7 +28,9 @@ from hookwell.domain.numbers import counted
 
 commands = typer.Typer()
 
-_BATCH_BYTES = 4 * 1024 * 1024  # well within the server's limit, and quick on a slow link
+# Well below the server's limit, and small enough to send quickly over a slow connection.
+_BATCH_BYTES = 4 * 1024 * 1024
+# These match the server's error messages, which start with the event's index in the batch.
 _INDEX = re.compile(r"events\[(\d+)]: ")
 _ERASED = re.compile(_INDEX.pattern + r".* belongs to an event that was erased\.")
 
@@ -38,6 +43,8 @@ class _FileEvent(NamedTuple):
 
 @dataclass
 class _Counts:
+    """The progress of a run. `sending` contains the events whose result is not known yet."""
+
     published: int = 0
     duplicates: int = 0
     erased: int = 0
@@ -76,11 +83,14 @@ def publish(
         str,
         typer.Option(
             metavar="LABEL",
-            help="Runs with one label send no event twice. By default a new one.",
+            help=(
+                "Resume the run with this label, skipping the events that it published. By "
+                "default, a new run starts."
+            ),
         ),
     ] = "",
 ) -> None:
-    """Publish a JSON object, an array or JSON Lines."""
+    """Publish the events in a file, which contains a JSON object, a JSON array or JSON Lines."""
     run = run or secrets.token_hex(8)
     counts = _Counts()
     with files.open_text(file) as stream:
@@ -99,20 +109,24 @@ def publish(
             _report_stop(session, file, run, counts, error)
             raise typer.Exit(exit_code(error)) from None
     if not counts.total:
-        output.warn("There are no events in it.")
+        output.warn("The file contains no events.")
     sentence = (
         f"Published {counted(counts.published, 'event')}, "
         f"making {counted(counts.deliveries, 'delivery', 'deliveries')}."
     )
     if counts.duplicates:
-        sentence += f" Skipped {counts.duplicates:,} that the server had already."
+        sentence += f" Skipped {counts.duplicates:,} that the server already had."
     if counts.erased:
         sentence += f" Skipped {counts.erased:,} that had been erased."
     session.report(counts.as_json(), sentence)
 
 
 def _send(session: CommandSession, batch: list[_FileEvent], counts: _Counts) -> None:
-    """Publishes a batch. If it is refused for an erased event's id, sends the rest in parts."""
+    """Publishes a batch, skipping the events that have been erased.
+
+    The server rejects a whole batch if one id belongs to an erased event. The events before and
+    after that event are then sent separately.
+    """
     size = len(batch)
     while batch:
         counts.sending = batch[:size]
@@ -124,15 +138,17 @@ def _send(session: CommandSession, batch: list[_FileEvent], counts: _Counts) -> 
                 raise
             size = int(erased[1])
             if size == 0:
-                output.warn(f"line {batch[0].line:,}: Skipped, as this event has been erased.")
+                output.warn(f"line {batch[0].line:,}: Skipped, because this event has been erased.")
                 counts.add_erased()
-                # More erased events may follow, and each would get a large part refused.
+                # More erased events may follow, and each would cause a large batch to be rejected.
+                # Start again with one event, and double the size after each success.
                 batch, size = batch[1:], 1
 
 
 def _events(items: Iterable[JsonItem], run: str) -> Iterator[_FileEvent]:
-    # An id is a hash of the label and the file up to that event. So equal events stay apart, and
-    # fixing the line where a run stopped leaves the ids of all that it published as they were.
+    # A generated id is a hash of the run's label and of the file up to and including the event.
+    # Identical events therefore get different ids, and fixing the line where a run stopped does not
+    # change the ids of the events before it.
     so_far = hashlib.sha256(run.encode(errors="surrogateescape") + b"\0")
     for item in items:
         try:
@@ -164,6 +180,7 @@ def _batches(events: Iterable[_FileEvent]) -> Iterator[list[_FileEvent]]:
 def _report_stop(
     session: CommandSession, file: Path, run: str, counts: _Counts, error: BaseException
 ) -> None:
+    """Explains why a run stopped, which events were published, and how to resume it."""
     line, place, sending = None, "", counts.sending
     reason = error_text(error) if isinstance(error, Exception) else "Interrupted."
     if isinstance(error, LineError):
@@ -183,12 +200,15 @@ def _report_stop(
         output.warn(f"Published: the first {first}, up to the one on line {counts.last_line:,}.")
     if unknown:
         output.warn(
-            f"Perhaps published: {counted(len(unknown), 'event')}, "
+            f"Possibly published: {counted(len(unknown), 'event')}, "
             f"from line {unknown[0].line:,} to line {unknown[-1].line:,}."
         )
     if counts.total or unknown:
-        output.warn("Not published: all after that.")
-        output.warn(f"Leave those lines as they are, and go on with --run {shlex.quote(run)}")
+        output.warn("Not published: all later events.")
+        output.warn(
+            "To resume, leave the earlier lines unchanged and run the command again with --run "
+            f"{shlex.quote(run)}"
+        )
     else:
         output.warn("Nothing was published.")
     if session.json:

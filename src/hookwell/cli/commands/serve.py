@@ -1,3 +1,5 @@
+"""The `hookwell serve` and `hookwell demo` commands, which run a server in this process."""
+
 import asyncio
 from typing import Annotated, Literal
 
@@ -10,14 +12,20 @@ from hookwell.cli.startup import one_line_errors, stop_signal
 def serve(
     config: ConfigFile = None,
     dev: Annotated[
-        bool, typer.Option("--dev", help="Allow receivers on localhost, and http://.")
+        bool,
+        typer.Option(
+            "--dev", help="Development mode: allow receivers on localhost and http:// URLs."
+        ),
     ] = False,
     role: Annotated[
         Literal["all", "api", "worker"],
-        typer.Option(help="Run only the API, or only delivery. Needs PostgreSQL."),
+        typer.Option(
+            help="Run only the API (api) or only delivery (worker). Both need PostgreSQL."
+        ),
     ] = "all",
     workers: Annotated[
-        int, number_option("Processes to run on one port. Needs PostgreSQL.", minimum=1)
+        int,
+        number_option("The number of server processes. More than one needs PostgreSQL.", minimum=1),
     ] = 1,
 ) -> None:
     """Run the API and deliver webhooks."""
@@ -28,9 +36,11 @@ def serve(
 
 
 def demo(
-    port: Annotated[int, number_option("0 takes any free port.", maximum=65535)] = 0,
+    port: Annotated[
+        int, number_option("The port to listen on. 0 picks a free port.", maximum=65535)
+    ] = 0,
 ) -> None:
-    """Watch deliveries, retries and a pause on a throwaway server."""
+    """Run a temporary server that demonstrates deliveries, retries and pausing."""
     import uvloop
 
     from hookwell.logs import configure_logs

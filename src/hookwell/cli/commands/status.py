@@ -1,3 +1,5 @@
+"""The `hookwell status` command."""
+
 import msgspec
 import typer
 
@@ -13,10 +15,10 @@ commands = typer.Typer()
 
 @command(commands)
 def status(session: CommandSession) -> None:
-    """Show the backlog, delays and holds. Fails if Hookwell cannot send, or a part is down."""
+    """Show the backlog, delays and holds. Exit with status 1 if any part of Hookwell is failing."""
     health = session.client.health()
     failing = [name for name, result in health.checks.items() if result != "ok"]
-    # The figures come from the database.
+    # The figures need the database, so do not ask for them while it is failing.
     figures = None if "database" in failing else session.client.status()
     holds = holds_in_force(session) if figures else []
     if figures and not figures.workers:
@@ -70,7 +72,7 @@ def _describe_outbox(outbox: OutboxStatus | None) -> str:
         return "not set up"
     if not outbox.reachable:
         waiting = f", with {outbox.waiting:,} waiting" if outbox.waiting else ""
-        return f"failing{waiting}: {outbox.fault or 'see the log of the server'}"
+        return f"failing{waiting}: {outbox.fault or 'see the server log'}"
     oldest = f" (the oldest for {_describe_duration(outbox.oldest_ms)})" if outbox.oldest_ms else ""
     return f"{outbox.waiting:,} waiting{oldest}, {outbox.rejected:,} rejected"
 

@@ -1,4 +1,4 @@
-"""`hookwell webhooks import` and `export`."""
+"""The `hookwell webhooks import` and `hookwell webhooks export` commands."""
 
 import io
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ _FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl
 def import_webhooks(
     session: CommandSession, file: files.InputFile, dry_run: DryRun = False
 ) -> None:
-    """Create webhooks from CSV, JSON or JSON Lines. Those that exist are left as they are."""
+    """Create webhooks from a CSV, JSON or JSON Lines file. Existing webhooks are not changed."""
     rows = _read(file)
     webhooks = WebhookImport(session.client, session.client.about(), dry_run)
     report = webhooks.report
@@ -62,16 +62,20 @@ def export(
     account: AccountFilter = None,
     form: Annotated[
         Literal["csv", "json", "jsonl"] | None,
-        typer.Option("--format", help="By default as the file's name ends, or else CSV."),
+        typer.Option(
+            "--format",
+            help="The file's format. By default it follows the file's extension, or is CSV.",
+        ),
     ] = None,
     secrets: WithSecrets = False,
 ) -> None:
-    """Write webhooks to a file that `import` reads."""
-    with files.open_writer(file, private=True) as write:  # a URL may hold a credential too
+    """Export webhooks to a file that `webhooks import` can read."""
+    # The file is private even without --secrets, because a URL can contain a credential.
+    with files.open_writer(file, private=True) as write:
         rows = exported_webhooks(session, account, secrets)
         match form or _FORMATS.get(file.suffix.lower(), "json" if session.json else "csv"):
             case "csv":
-                # Without the byte order mark, Excel misreads other scripts.
+                # Without a byte order mark, Excel misreads non-ASCII text.
                 write("" if file == files.STDIO else "\ufeff")
                 write(
                     write_csv(rows, [one for one in FIELDS if secrets or one not in SECRET_FIELDS])
@@ -83,14 +87,20 @@ def export(
 
     output.warn(f"Exported {counted(len(rows), 'webhook')}.")
     if rows and not secrets:
-        output.warn("Secrets are left out, so an import makes new ones. --secrets includes them.")
+        output.warn(
+            "Secrets are not included, so an import will generate new ones. Use --secrets to "
+            "include them."
+        )
     _say_what_is_left_out(rows)
 
 
 def exported_webhooks(
     session: CommandSession, account: str | None, secrets: bool
 ) -> list[dict[str, Any]]:
-    """Oldest first. Any key but an admin's gets only the signing secrets."""
+    """Returns the webhooks as rows, oldest first.
+
+    With `secrets`, an admin gets all secrets. Any other key gets only the signing secrets.
+    """
     client = session.client
     if secrets and client.about().scope == "admin":
         rows = (
@@ -116,17 +126,18 @@ def _say_what_is_left_out(rows: list[dict[str, Any]]) -> None:
     for what, count in left_out.items():
         if count:
             output.warn(
-                f"{what} are left out ({counted(count, 'webhook')}). "
-                "Only an admin's export with --secrets has them."
+                f"{what} are not included ({counted(count, 'webhook')}). "
+                "Only an admin's export with --secrets includes them."
             )
     if hidden := sum(row.get("template") == HIDDEN for row in rows):
         output.warn(
             f"Templates are hidden from read-only access ({counted(hidden, 'webhook')}), "
-            "so an import refuses those rows."
+            "so an import will reject those rows."
         )
 
 
 def _read(file: Path) -> list[WebhookRow]:
+    """Reads the file in the format that its extension names, or else that its content suggests."""
     text = files.read(file, MAX_FILE_CHARACTERS)
     by_content = "json" if text.lstrip().startswith(("[", "{")) or not text.strip() else "csv"
     is_json = _FORMATS.get(file.suffix.lower(), by_content) != "csv"
@@ -144,5 +155,8 @@ def _read_json(text: str) -> Iterator[WebhookRow]:
             yield WebhookRow(item.line, {}, str(error))
             continue
         if fields.get("kind") == export_file.HEADING:
-            raise LineError(item.line, "This is a whole export, which `hookwell import` reads.")
+            raise LineError(
+                item.line,
+                "This file was written by `hookwell export`. Import it with `hookwell import`.",
+            )
         yield WebhookRow(item.line, fields)

@@ -1,4 +1,4 @@
-"""Webhooks and their history as people read them. `--json` prints them as they are."""
+"""The commands under `hookwell webhooks`. `webhook_import.py` defines `import` and `export`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,16 +18,20 @@ from hookwell.client.errors import HookwellError
 from hookwell.client.models import Webhook
 from hookwell.domain.redaction import HIDDEN
 
-app = typer.Typer(help="Where events are sent.", no_args_is_help=True)
+app = typer.Typer(
+    help="Manage webhooks, which send an account's events to a URL.", no_args_is_help=True
+)
 
-Secret = Annotated[str | None, typer.Option(help="Instead of a generated one.")]
+Secret = Annotated[
+    str | None, typer.Option(help="The signing secret. By default, one is generated.")
+]
 Sample = Annotated[
-    str | None, typer.Option("--event", metavar="TYPE", help="Use this type's example.")
+    str | None, typer.Option("--event", metavar="TYPE", help="Use the example of this event type.")
 ]
 
 
 def list_visible_webhooks(session: CommandSession, account: str | None) -> Iterator[Webhook]:
-    """Of one account, or of all that the key reaches."""
+    """Returns the webhooks of one account, or of every account that the key can access."""
     client = session.client
     account = client.about().account if account is None else account
     return iter(client.find_webhooks() if account is None else client.list_webhooks(account))
@@ -39,11 +43,11 @@ def list_webhooks(
     account: AccountFilter = None,
     state: Annotated[
         Literal["failing", "lagging", "paused", "held"] | None,
-        typer.Option(help="Only those in this state."),
+        typer.Option(help="Limit to webhooks in this state."),
     ] = None,
     limit: Limit = 0,
 ) -> None:
-    """List the webhooks of one account, or of all."""
+    """List the webhooks of one account, or of all accounts."""
     found = (
         session.client.find_webhooks(state=state, account=account)
         if state
@@ -64,12 +68,12 @@ def show(session: CommandSession, webhook: WebhookId) -> None:
 def create(
     session: CommandSession,
     account: Account,
-    url: Annotated[str, typer.Argument(help="Where to send.")],
+    url: Annotated[str, typer.Argument(help="The endpoint's URL.")],
     secret: Secret = None,
-    paused: Annotated[bool, typer.Option("--paused", help="Send nothing yet.")] = False,
+    paused: Annotated[bool, typer.Option("--paused", help="Create the webhook paused.")] = False,
     **options: Any,
 ) -> None:
-    """Add a webhook, and show it with its secret."""
+    """Create a webhook, and show it with its signing secret."""
     options = merge_partial_objects(options, lambda _: None)
     created = session.client.create_webhook(
         account, url, secret=secret, status="paused" if paused else None, **options
@@ -81,7 +85,7 @@ def create(
 @command(app)
 @with_option_flags()
 def edit(session: CommandSession, webhook: WebhookId, **options: Any) -> None:
-    """Change a webhook. Events and headers are replaced as a whole, and "" clears a field."""
+    """Change a webhook. --event and --header replace the whole list, and "" clears a field."""
     client = session.client
     options = merge_partial_objects(
         options, lambda name: getattr(client.get_webhook(webhook), name)
@@ -91,7 +95,7 @@ def edit(session: CommandSession, webhook: WebhookId, **options: Any) -> None:
     _show_webhook(session, edited)
     for name in before:
         if name.lower() not in map(str.lower, edited.header_names):
-            output.warn(f"Removed the header {name}, as --header replaces all of them.")
+            output.warn(f"Removed the header {name}, because --header replaces all of them.")
     _warn_of_unknown_fields(session, edited.id, options)
 
 
@@ -99,7 +103,8 @@ def _warn_of_unknown_fields(
     session: CommandSession, webhook_id: str, saved: dict[str, Any]
 ) -> None:
     if saved.get("filter") or saved.get("template"):
-        with suppress(HookwellError):  # the change is saved, so the command has not failed
+        # The change has been saved, so a failed preview must not fail the command.
+        with suppress(HookwellError):
             for warning in session.client.preview_webhook(webhook_id).warnings:
                 output.warn(warning)
 
@@ -114,22 +119,23 @@ def delete(session: CommandSession, webhook: WebhookId, yes: Yes = False) -> Non
 
 @command(app)
 def pause(session: CommandSession, webhook: WebhookId) -> None:
-    """Stop sending. Pending deliveries fail, and new events get none."""
+    """Pause a webhook. Its pending deliveries fail, and new events are not sent to it."""
     session.report(session.client.pause_webhook(webhook), f"Paused {webhook}.")
 
 
 @command(app)
 def resume(session: CommandSession, webhook: WebhookId) -> None:
-    """Send new events again."""
+    """Resume a paused webhook, so that it receives new events."""
     session.report(
         session.client.resume_webhook(webhook),
-        f"Resumed {webhook}. To send what it missed: hookwell recover {webhook} --missed",
+        f"Resumed {webhook}. To send the events that it missed, run: hookwell recover {webhook} "
+        "--missed",
     )
 
 
 @command(app)
 def history(session: CommandSession, webhook: WebhookId, limit: Limit = 50) -> None:
-    """List who changed what."""
+    """List the changes to a webhook, and who made them."""
     session.show_list(session.client.list_history(webhook), ["at", "actor", "change"], limit)
 
 
@@ -146,11 +152,14 @@ def rotate_secret(
     session: CommandSession,
     webhook: WebhookId,
     grace: Annotated[
-        str | None, typer.Option(help="How long the old one signs too; 24h unless given.")
+        str | None,
+        typer.Option(
+            help="How long requests are also signed with the old secret. The default is 24h."
+        ),
     ] = None,
     secret: Secret = None,
 ) -> None:
-    """Sign with a new secret, and print it."""
+    """Replace the signing secret, and print the new one."""
     new = session.client.rotate_secret(webhook, grace=grace, secret=secret)
     session.report({"secret": new}, new)
 
@@ -160,19 +169,25 @@ def rotate_secret(
 def preview(
     session: CommandSession,
     webhook: WebhookId,
-    event_id: Annotated[str | None, typer.Option(help="Use this published event.")] = None,
+    event_id: Annotated[
+        str | None, typer.Option(help="Use the published event with this id.")
+    ] = None,
     event: Sample = None,
     data: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="JSON, instead of the type's example.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A JSON file to use instead of the type's example."),
     ] = None,
     tag: Annotated[
-        list[str] | None, typer.Option(help="With --event, a tag for the filter. Repeat it.")
+        list[str] | None,
+        typer.Option(help="With --event, a tag to give the event. Can be repeated."),
     ] = None,
     **options: Any,
 ) -> None:
-    """Print the body that an event would get. Other flags are tried, and not saved."""
+    """Print the body that a webhook would send. Options are tried without being saved."""
     if (event_id is not None and event is not None) or ((data or tag) and event is None):
-        raise typer.BadParameter("Give either --event-id, or --event and perhaps --data and --tag.")
+        raise typer.BadParameter(
+            "Give either --event-id, or --event with optional --data and --tag."
+        )
     if data:
         options["data"] = files.read_json(data)
     if tag:
@@ -186,7 +201,7 @@ def preview(
         elif found.body is not None:
             output.print_json(msgspec.Raw(found.body))
         if not found.matches:
-            output.warn("The event does not meet the filter, so it would not be sent.")
+            output.warn("The event does not match the filter, so it would not be sent.")
         for warning in found.warnings:
             output.warn(warning)
         if found.error:
@@ -197,7 +212,7 @@ def preview(
 
 @command(app)
 def ping(session: CommandSession, webhook: WebhookId, event: Sample = None) -> None:
-    """Send a test event now, and show the answer."""
+    """Send a test event immediately, and show the endpoint's response."""
     result = session.client.ping_webhook(webhook, event=event)
     session.show(result)
     if not result.success:
@@ -206,12 +221,15 @@ def ping(session: CommandSession, webhook: WebhookId, event: Sample = None) -> N
 
 @command(app, "test")
 def queue_test(session: CommandSession, webhook: WebhookId, event: Sample = None) -> None:
-    """Queue a test event as an ordinary delivery."""
+    """Queue a test event as a normal delivery, with retries."""
     delivery = session.client.test_webhook(webhook, event=event)
-    session.report(delivery, f"Queued. See how it went: hookwell deliveries show {delivery.id}")
+    session.report(
+        delivery, f"Queued. To see the result, run: hookwell deliveries show {delivery.id}"
+    )
 
 
 def _show_webhook(session: CommandSession, webhook: Webhook) -> None:
+    """Prints a webhook. Without `--json`, its filter, template and certificates are formatted."""
     if not session.json:
         webhook = msgspec.structs.replace(
             webhook,
@@ -223,7 +241,7 @@ def _show_webhook(session: CommandSession, webhook: Webhook) -> None:
 
 
 def _summarize_tls(tls: Any) -> Any:
-    """A line for each certificate, in place of its PEM."""
+    """Returns a short description of each certificate, to show instead of its PEM text."""
     if not tls:
         return None
     from hookwell.domain.http.certificates import summarize

@@ -1,1 +1,1 @@
-"""The files that commands read and write."""
+"""Reads and writes the file formats of the publish, import and export commands."""

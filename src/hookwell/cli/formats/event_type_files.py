@@ -1,4 +1,7 @@
-"""The event types in an OpenAPI document, or the one that a JSON Schema is."""
+"""Reads event types for `hookwell event-types import`.
+
+An OpenAPI document defines one event type for each of its webhooks. A JSON Schema defines one.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -29,7 +32,7 @@ _SCHEMA_KEYWORDS = {"$schema", "$ref", "required", "enum", "const", *APPLYING}
 
 
 class EventTypeFile:
-    """A type is put together only when its turn comes, so one at a time is in memory."""
+    """The event types in one file. They are built lazily, so only one is in memory at a time."""
 
     def __init__(self, file: Path, root: Path | None, name_field: str | None) -> None:
         self._file, self._name_field = file, name_field
@@ -45,6 +48,7 @@ class EventTypeFile:
         return len(self._readers)
 
     def rows(self, given_name: str | None = None) -> Iterator[EventTypeRow]:
+        """Yields a row for each event type. A type that cannot be loaded has a `problem`."""
         for own_name, read in self._readers.items():
             name = given_name or own_name
             try:
@@ -52,9 +56,11 @@ class EventTypeFile:
             except CannotLoadType as error:
                 yield EventTypeRow(name, problem=str(error))
             except RecursionError:
-                yield EventTypeRow(name, problem="It is nested too deep.")
+                yield EventTypeRow(name, problem="The event type is nested too deeply.")
             except UnicodeEncodeError:
-                yield EventTypeRow(name, problem="A \\u escape in it is half of a surrogate pair.")
+                yield EventTypeRow(
+                    name, problem="A \\u escape in the event type is half of a surrogate pair."
+                )
 
     def _one_schema(self) -> dict[str, Callable[[str], EventTypeRow]]:
         top, kind = self._top, self._top.member("type").value
@@ -79,7 +85,8 @@ class EventTypeFile:
             raise CannotLoadType("The document has no webhooks or x-webhooks.")
         if len(readers) > MAX_EVENT_TYPES:
             raise CannotLoadType(
-                f"It has {len(readers):,} webhooks, and the catalogue holds {MAX_EVENT_TYPES:,}."
+                f"The document has {len(readers):,} webhooks, but the catalogue is limited to "
+                f"{MAX_EVENT_TYPES:,} event types."
             )
         return readers
 
@@ -88,16 +95,17 @@ class EventTypeFile:
         path_item = follow(path_item)
         method = next((one for one in _METHODS if one in path_item.names), None)
         if method is None:
-            raise CannotLoadType("It has no operation, such as post.")
+            raise CannotLoadType("The webhook has no operation, such as post.")
         operation = follow(path_item.member(method))
         content = follow(operation.member("requestBody")).member("content")
         media_type = next(filter(_JSON.fullmatch, content.names), None)
         if content.names and media_type is None:
-            raise CannotLoadType(f"Its body is not JSON, but {quoted(content.names[0])}.")
+            raise CannotLoadType(f"The request body is {quoted(content.names[0])}, not JSON.")
         media = content.member(media_type or "")
         schema, example = media.member("schema"), self._example(media)
         description = _text(operation, "description")
-        if _is_own_envelope(schema, name):  # as `event-types export` writes it
+        # `event-types export` wraps each schema in the envelope.
+        if _is_own_envelope(schema, name):
             data = Located(media.document, example).member("data").value
             return self._row(name, description, schema.member("properties").member("data"), data)
         description = description or _text(operation, "summary") or _text(path_item, "description")
@@ -122,10 +130,11 @@ class EventTypeFile:
         if self._name_field:
             name = _only_value(whole, self._name_field)
         if not name:
-            raise CannotLoadType("The schema has no name. Give --name.")
+            raise CannotLoadType("The schema has no name. Give it one with --name.")
         if description and len(description) > MAX_DESCRIPTION_LENGTH:
             description = description[: MAX_DESCRIPTION_LENGTH - 1] + "…"
-        f"{name}{description}".encode()  # which fails here for what could not be sent
+        # Raises UnicodeEncodeError for text that could not be sent.
+        f"{name}{description}".encode()
         as_json = NULL if whole in (None, {}) else msgspec.Raw(_EXACT.encode(whole))
         sample = msgspec.Raw(_EXACT.encode(example))
         row = EventTypeRow(name, description, as_json, sample, allows_any_data=whole == {})
@@ -146,7 +155,7 @@ def _is_own_envelope(schema: Located, name: str) -> bool:
 
 
 def _only_value(schema: Any, field: str) -> str:
-    """The one text that the schema allows in a field of the payload."""
+    """Returns the single string that the schema allows in a field of the payload."""
     waiting = [schema]
     while waiting:
         if isinstance(node := waiting.pop(), dict):
@@ -156,4 +165,7 @@ def _only_value(schema: Any, field: str) -> str:
                         case {"const": str(value)} | {"enum": [str(value)]}:
                             return value
             waiting += node["allOf"] if isinstance(node.get("allOf"), list) else []
-    raise CannotLoadType(f"Its schema does not fix {quoted(field)} at one text, to name it by.")
+    raise CannotLoadType(
+        f"The schema does not give {quoted(field)} one constant string, so that field cannot name "
+        "the type."
+    )

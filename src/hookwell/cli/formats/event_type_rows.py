@@ -1,4 +1,4 @@
-"""An event type as an imported file has it."""
+"""Defines the record for one event type that has been read from an imported file."""
 
 from typing import Any, NamedTuple
 
@@ -8,15 +8,18 @@ NULL = msgspec.Raw(b"null")
 
 
 class EventTypeRow(NamedTuple):
+    """An event type to import. If `problem` is set, the row is rejected for that reason."""
+
     name: str
     description: str | None = None
     schema: msgspec.Raw = NULL
     example: msgspec.Raw = NULL
     line: int | None = None
     problem: str | None = None
-    allows_any_data: bool = False  # by an empty schema, as opposed to giving none
+    # The file gives an empty schema, which differs from giving no schema.
+    allows_any_data: bool = False
 
     @property
     def entry(self) -> dict[str, Any]:
-        """How a report names it."""
+        """Returns the fields that identify this row in an import report."""
         return ({"line": self.line} if self.line else {}) | {"name": self.name}

@@ -1,4 +1,8 @@
-"""The file of `hookwell export`: a heading, a line for each thing, and one that marks the end."""
+"""Reads and writes the JSON Lines file of `hookwell export` and `hookwell import`.
+
+The file has a heading, one line for each account, event type and webhook, and an end marker. The
+marker lets an import detect a truncated file.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -46,7 +50,8 @@ class _TypeLine(_ExportLine, tag="event_type"):
 @dataclass
 class ExportContents:
     heading: Heading
-    accounts: list[tuple[int, AccountLine]] = field(default_factory=list)  # with their lines
+    # Each account with its line number.
+    accounts: list[tuple[int, AccountLine]] = field(default_factory=list)
     event_types: list[EventTypeRow] = field(default_factory=list)
     webhooks: list[WebhookRow] = field(default_factory=list)
 
@@ -58,6 +63,7 @@ def lines(
     event_types: Iterable[EventType],
     webhooks: Iterable[Mapping[str, Any]],
 ) -> Iterator[str]:
+    """Returns the lines of an export file."""
     records = [
         Heading(_VERSION, brand, secrets),
         *(AccountLine(one.id, one.name, one.emails) for one in accounts),
@@ -69,7 +75,7 @@ def lines(
 
 
 def read(stream: TextIO) -> ExportContents:
-    """Raises BadLine unless the file is whole. The server has the rules for the values."""
+    """Reads a complete export file, or raises LineError. The server validates the values later."""
     items = read_items(stream)
     last = next(items, JsonItem(1, b"{}"))
     setup = ExportContents(_heading(last))
@@ -87,11 +93,11 @@ def read(stream: TextIO) -> ExportContents:
                 break
             case other:
                 known = "account, event_type, webhook or end"
-                raise LineError(last.line, f"The kind must be {known}, and is {quoted(other)}.")
+                raise LineError(last.line, f"The kind must be {known}, but is {quoted(other)}.")
     else:
-        raise LineError(last.line, "The file is cut off here, before the line that marks its end.")
+        raise LineError(last.line, "The file is cut off here. Its end marker is missing.")
     if more := next(items, None):
-        raise LineError(more.line, "This follows the line that marks the export's end.")
+        raise LineError(more.line, "This line comes after the export's end marker.")
     setup.webhooks = check_rows(setup.webhooks)
     return setup
 
@@ -101,11 +107,13 @@ def _heading(item: JsonItem) -> Heading:
     if fields.get("kind") != HEADING:
         raise LineError(
             item.line,
-            "This is not how a file of `hookwell export` begins. "
-            "For a file of webhooks alone, use `hookwell webhooks import`.",
+            "This file was not written by `hookwell export`. "
+            "For a file that contains only webhooks, use `hookwell webhooks import`.",
         )
     if fields.get("version") != _VERSION:
-        raise LineError(item.line, "Another release wrote this file. Import it with that one.")
+        raise LineError(
+            item.line, "Another release of Hookwell wrote this file. Import it with that release."
+        )
     return _decoded(item, Heading)
 
 

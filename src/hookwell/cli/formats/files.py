@@ -1,4 +1,4 @@
-"""The files that commands read and write. `-` is standard input or output."""
+"""Opens the files that commands read and write. The name `-` means standard input or output."""
 
 import io
 import os
@@ -15,19 +15,28 @@ from hookwell.cli.session import CommandFailed
 
 STDIO = Path("-")
 NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8."
-_MAX_JSON_CHARACTERS = 16 * 1024 * 1024  # with its indentation, which is not sent
+# This includes indentation, which is removed before the JSON is sent.
+_MAX_JSON_CHARACTERS = 16 * 1024 * 1024
 
-InputFile = Annotated[Path, typer.Argument(metavar="FILE", help="- is standard input.")]
-OutputFile = Annotated[Path, typer.Argument(metavar="[FILE]", help="- is standard output.")]
+InputFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="The file to read. Use - for standard input.")
+]
+OutputFile = Annotated[
+    Path, typer.Argument(metavar="[FILE]", help="The file to write. Use - for standard output.")
+]
 
 
 class NotUtf8(CommandFailed):
-    pass
+    """A file contains bytes that are not valid UTF-8."""
 
 
 @contextmanager
 def open_text(file: Path, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
-    """Bytes that are not UTF-8 come as lone surrogates, so that the reader can name their line."""
+    """Opens a file as UTF-8 text.
+
+    Invalid bytes are decoded to lone surrogates instead of raising an error, so that the caller can
+    report their line.
+    """
     try:
         source = nullcontext(sys.stdin.buffer) if file == STDIO else file.open("rb")
     except OSError as error:
@@ -41,6 +50,7 @@ def open_text(file: Path, newline: str | None = None) -> Iterator[io.TextIOWrapp
 
 
 def read(file: Path, limit: int) -> str:
+    """Returns the text of a file that has at most `limit` characters."""
     with open_text(file, newline="") as stream:
         text = stream.read(limit + 1)
     if len(text) > limit:
@@ -62,9 +72,10 @@ def read_json(file: Path) -> msgspec.Raw:
 
 @contextmanager
 def open_writer(file: Path | None, *, private: bool = False) -> Iterator[Callable[[str], object]]:
-    """The file gets its name only once it is whole, and until then an earlier one stays.
+    """Yields a function that writes text to `file`, or that discards it if `file` is None.
 
-    Without a file, what is written is dropped.
+    A regular file is replaced atomically at the end, so a failed command leaves the previous file
+    intact. Only its owner can read a `private` file.
     """
     if file is None:
         yield len
@@ -72,7 +83,7 @@ def open_writer(file: Path | None, *, private: bool = False) -> Iterator[Callabl
         yield lambda text: typer.echo(text.encode(), nl=False)
     else:
         try:
-            is_device = file.exists() and not file.is_file()  # or a pipe
+            is_device = file.exists() and not file.is_file()  # This is also true for a pipe.
             with file.open("wb") if is_device else _replacing(file.resolve(), private) as stream:
                 yield lambda text: stream.write(text.encode())
         except OSError as error:

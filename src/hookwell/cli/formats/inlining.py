@@ -1,4 +1,4 @@
-"""Makes a schema stand alone, by putting into it what its references lead to."""
+"""Makes a JSON Schema self-contained by replacing its references with their targets."""
 
 import re
 from typing import Any
@@ -7,13 +7,15 @@ from hookwell.cli.formats.references import CannotLoadType, Document, Documents,
 from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
 from hookwell.domain.json_schema.tree import APPLYING, HOLD_NAMED_SCHEMAS, Node
 
-TOO_LARGE = f"With all that it refers to, it is over {MAX_TYPE_BYTES // 2**20} MiB."
+TOO_LARGE = (
+    f"Including everything that it refers to, the event type is over {MAX_TYPE_BYTES // 2**20} MiB."
+)
 
-# Past these, written out in full, a schema would be dear for every node to compile.
+# A fully inlined schema beyond these limits would be expensive for every node to compile.
 _MAX_INLINED_SIZE = 64 * 1024
 _MAX_INLINED_DEPTH = 40
 
-# What only serves references, which are all rewritten.
+# These keywords exist only to support references, and all references are rewritten.
 _DROPPED = {"$ref", "$id", "$anchor", "$schema", "$defs", "definitions", "discriminator"}
 _DYNAMIC = ("$dynamicRef", "$recursiveRef")
 _ANNOTATIONS = {"title", "summary", "description", "default", "deprecated", "example", "examples"}
@@ -25,7 +27,11 @@ class _TooLarge(Exception):
 
 
 def inline_references(documents: Documents, schema: Located) -> Any:
-    """Only what refers to itself goes under `$defs`, or all that a large schema refers to."""
+    """Returns a copy of the schema that refers to nothing outside itself.
+
+    References are inlined, and only recursive ones go under `$defs`. If the result would be too
+    large, every referenced schema goes under `$defs` instead.
+    """
     try:
         return _SchemaCopier(documents, inline=True).copy_root(schema)
     except _TooLarge:
@@ -37,16 +43,19 @@ def inline_references(documents: Documents, schema: Located) -> Any:
 
 
 class _SchemaCopier:
+    """Copies one schema. Raises `_TooLarge` as soon as the copy exceeds its size limit."""
+
     def __init__(self, documents: Documents, inline: bool) -> None:
         self._documents, self._inline = documents, inline
         self._size_left = _MAX_INLINED_SIZE if inline else MAX_TYPE_BYTES
-        self._in_progress: set[int] = set()  # the identities of the schemas that are being inlined
-        self._names: dict[int, str] = {}  # under `$defs`, by identity
+        # The `id()` of each schema that is currently being inlined.
+        self._in_progress: set[int] = set()
+        self._names: dict[int, str] = {}  # Each schema's name under `$defs`, by its `id()`.
         self._defined: dict[str, Any] = {}
         self._waiting: list[tuple[str, Located]] = []
 
     def copy_root(self, schema: Located) -> Any:
-        if schema.names == ["$ref"]:  # so that a file's own `$schema` counts
+        if schema.names == ["$ref"]:  # Resolve it first, so that the target's `$schema` applies.
             schema = self._documents.target(schema)
         draft = str(schema.member("$schema").value or schema.document.get("$schema"))
         self._is_draft_4 = "draft-04" in draft
@@ -70,7 +79,7 @@ class _SchemaCopier:
         if not isinstance(node, dict):
             return self._count_literal(node)
         for keyword in filter(node.__contains__, _DYNAMIC):
-            raise CannotLoadType(f"It has a {keyword}, which cannot be inlined. Use $ref.")
+            raise CannotLoadType(f"The schema uses {keyword}, which cannot be inlined. Use $ref.")
         refers = isinstance(node.get("$ref"), str)
         kept = node.keys() - _DROPPED - ({"id"} if self._is_draft_4 else set())
         if refers and self._ignores_siblings(document):
@@ -103,14 +112,17 @@ class _SchemaCopier:
         target = self._documents.target(place)
         identity = id(target.value)
         if not isinstance(target.value, dict | bool):
-            raise CannotLoadType(f"The reference {place.value['$ref']!r} leads to no schema.")
+            raise CannotLoadType(
+                f"The reference {place.value['$ref']!r} does not point to a schema."
+            )
         if self._inline and identity not in self._in_progress and identity not in self._names:
             self._in_progress.add(identity)
             copied = self._copy(target, depth)
             self._in_progress.remove(identity)
             return copied
         if identity not in self._names:
-            self._documents.follow(target)  # which refuses a circle of references alone
+            # This raises an error for a cycle that consists only of references.
+            self._documents.follow(target)
             name = self._names[identity] = self._unused_name(place.value["$ref"])
             self._defined[name] = None
             self._waiting.append((name, target))
@@ -124,13 +136,16 @@ class _SchemaCopier:
         return name
 
     def _ignores_siblings(self, document: Document) -> bool:
-        """Whether what is beside a `$ref` has no effect, as in OpenAPI 3.0 and up to draft 7."""
+        """Returns whether keywords next to a `$ref` are ignored, as in OpenAPI 3.0 and draft 7."""
         if draft := document.get("$schema") or self._documents.first.get("$schema"):
             return bool(_EARLY_DRAFT.search(str(draft)))
         return str(self._documents.first.get("openapi")).startswith("3.0")
 
     def _count_literal(self, value: Any) -> Any:
-        """Counts a value that holds no schema. It stops early, as aliases can make one vast."""
+        """Adds the size of a value that is not a schema, and returns the value.
+
+        The size is checked at every step, because YAML aliases can make a value huge.
+        """
         waiting = [value]
         while waiting:
             one = waiting.pop()
@@ -147,14 +162,14 @@ class _SchemaCopier:
 
 
 def _add_null_to_enum(node: Node) -> None:
-    """OpenAPI 3.0.3 wants null in the `enum` too, but makers such as GitHub leave it out."""
+    """Adds null to a nullable `enum`. OpenAPI 3.0.3 requires it, but GitHub and others omit it."""
     listed = node.get("enum")
     if node.get("nullable") is True and isinstance(listed, list) and None not in listed:
         node["enum"] = [*listed, None]
 
 
 def _convert_exclusive_bounds(node: Node) -> None:
-    """OpenAPI 3.0 has a flag beside the bound, where JSON Schema now has the bound itself."""
+    """Converts OpenAPI 3.0's boolean `exclusiveMinimum` and `exclusiveMaximum` to numbers."""
     for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
         if isinstance(node.get(flag), bool) and node.pop(flag) and bound in node:
             node[flag] = node.pop(bound)

@@ -1,7 +1,10 @@
-"""Reads the objects of a JSON or JSON Lines file one at a time, each as written and with its line.
+"""Reads the objects in a JSON or JSON Lines file one at a time, with their line numbers.
 
-Objects and arrays of objects may follow one another with any white space between, which covers
-one object, one array and JSON Lines alike. Memory does not grow with the file.
+The file may contain any sequence of objects and arrays of objects, separated by white space. Memory
+use does not grow with the size of the file.
+
+Each object is returned as its original text, so `1e2` and `-0` are published as they were written.
+A streaming parser such as ijson returns only parsed values, without line numbers.
 """
 
 import json
@@ -17,21 +20,26 @@ from hookwell.domain.json_text import check_given_once
 MAX_ITEM_CHARACTERS = 16 * 1024 * 1024
 
 _CHUNK_CHARACTERS = 256 * 1024
-_SPACE = re.compile("[ \t\r\n\ufeff]*")  # files that were joined have byte order marks inside
+# Concatenated files can have byte order marks in the middle.
+_SPACE = re.compile("[ \t\r\n\ufeff]*")
 
 
 class JsonItem(NamedTuple):
+    """The original text of one object, and the line on which it starts."""
+
     line: int
     json: bytes
 
 
 class LineError(Exception):
+    """An error at one line of an input file."""
+
     def __init__(self, line: int, reason: str) -> None:
         super().__init__(reason)
         self.line = line
 
     def in_file(self, file: Path) -> CommandFailed:
-        """For an import, which reads all of its file first."""
+        """Returns the error for an import, which reads its whole file before it stores anything."""
         return CommandFailed(f"{file}, line {self.line:,}: {self} Nothing was imported.")
 
 
@@ -48,11 +56,14 @@ def read_items(stream: TextIO) -> Iterator[JsonItem]:
 
 
 def parse_json(text: str | bytes, **options: Any) -> Any:
-    """Raises ValueError, also for a name that is there twice: either value may be the one meant."""
+    """Parses JSON, and raises ValueError if it is invalid.
+
+    A repeated key is also an error, because either of its values could be the intended one.
+    """
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, **options)
     except RecursionError:
-        raise ValueError("This JSON is nested too deep.") from None
+        raise ValueError("This JSON is nested too deeply.") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -61,11 +72,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def reject_constant(name: str) -> NoReturn:
-    raise ValueError(f"JSON has no {name}.")
+    raise ValueError(f"{name} is not allowed in JSON.")
 
 
 def describe_json_error(error: json.JSONDecodeError) -> str:
-    """The fault and the text at it, which shows a comment or a character that cannot be seen."""
+    """Describes an error and quotes the text there, which reveals invisible characters."""
     rest = _rest_of_line(error)
     return f"{error.msg.removesuffix(' at')} at {repr(rest) if rest else 'the end of the line'}"
 
@@ -74,16 +85,18 @@ def _rest_of_line(error: json.JSONDecodeError) -> str:
     return error.doc[error.pos : error.pos + 20].partition("\n")[0].removesuffix("\r")
 
 
-# It only finds where an object ends, so numbers need not be converted.
+# This decoder only finds the end of an object, so it does not need to convert numbers.
 _DECODER = json.JSONDecoder(parse_int=len, parse_float=len, parse_constant=reject_constant)
 
 
 class _ObjectScanner:
+    """Reads a stream in chunks, and keeps track of the current line."""
+
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._text, self._at, self._line = stream, "", 0, 1
 
     def peek(self) -> str:
-        """The next character that is not white space, or nothing at the end."""
+        """Skips white space and returns the next character, or "" at the end of the file."""
         while True:
             space = _SPACE.match(self._text, self._at)
             assert space is not None, "the pattern matches any text"
@@ -92,6 +105,7 @@ class _ObjectScanner:
                 return self._text[self._at : self._at + 1]
 
     def consume(self, character: str) -> bool:
+        """Skips the next character if it is `character`, and returns whether it was."""
         found = self.peek() == character
         self._at += found
         return found
@@ -119,7 +133,8 @@ class _ObjectScanner:
             try:
                 return _DECODER.raw_decode(self._text, self._at)[1]
             except json.JSONDecodeError as error:
-                # No token spans lines, so with a line break after the fault more text is no help.
+                # A JSON token cannot span lines. If a line break follows the error, the error is
+                # real and was not caused by the end of the chunk.
                 if self._text.find("\n", error.pos) >= 0:
                     raise self._not_json(error) from None
                 if len(self._text) - self._at > MAX_ITEM_CHARACTERS:
@@ -130,7 +145,7 @@ class _ObjectScanner:
             except ValueError as error:
                 raise LineError(self._line, str(error)) from None
             except RecursionError:
-                raise LineError(self._line, "This JSON is nested too deep.") from None
+                raise LineError(self._line, "This JSON is nested too deeply.") from None
 
     def _not_json(self, error: json.JSONDecodeError) -> LineError:
         if "\0" in _rest_of_line(error):
@@ -146,7 +161,7 @@ class _ObjectScanner:
         self._at = end
 
     def _read_more(self) -> bool:
-        # Doubling keeps the work on a long object linear, though each try parses it anew.
+        # Each try parses the object from its start. Doubling the text keeps the total work linear.
         more = self._stream.read(max(_CHUNK_CHARACTERS, len(self._text) - self._at))
         if more:
             self._text, self._at = self._text[self._at :] + more, 0

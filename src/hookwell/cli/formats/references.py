@@ -1,4 +1,8 @@
-"""OpenAPI documents and JSON Schemas on disk, and what their references lead to."""
+"""Loads OpenAPI documents and JSON Schemas from disk, and resolves their `$ref` references.
+
+Nothing is fetched from the network. The `referencing` library is not used because it does not find
+an `$id` or `$anchor` under an OpenAPI document's `components`.
+"""
 
 import json
 import posixpath
@@ -16,23 +20,27 @@ from hookwell.cli.session import CommandFailed
 from hookwell.domain.errors import quoted
 from hookwell.domain.json_schema.tree import SchemaTree, follow_pointer
 
-MAX_CHARACTERS = 64 * 1024 * 1024  # of a file with all that it refers to
+# The limit for a file together with all the files that it refers to.
+MAX_CHARACTERS = 64 * 1024 * 1024
 
-MAX_STEPS = 10_000_000  # through values, for all of a file's types together
+# The most values that may be visited while copying all the event types of one file.
+MAX_STEPS = 10_000_000
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _MAX_HOPS = 32
 
 
 class CannotLoadType(Exception):
-    """Why an event type cannot be loaded."""
+    """An event type cannot be loaded. The message gives the reason."""
 
 
 @dataclass(eq=False)
 class Document:
+    """One parsed file."""
+
     path: Path
     root: Any
-    has_identifiers: bool  # whether a reference may mean an `$id` or an anchor in it
+    has_identifiers: bool  # Whether the file may contain an `$id` or `$anchor`.
 
     @cached_property
     def tree(self) -> SchemaTree:
@@ -43,11 +51,13 @@ class Document:
 
 
 class Located(NamedTuple):
+    """A JSON value, with the document that its references are relative to."""
+
     document: Document
     value: Any
 
     def member(self, name: str) -> "Located":
-        """Its value is None if there is no such member."""
+        """Returns the named member. Its value is None if the member does not exist."""
         return Located(
             self.document, self.value.get(name) if isinstance(self.value, dict) else None
         )
@@ -58,7 +68,7 @@ class Located(NamedTuple):
 
 
 class Documents:
-    """One file, and those that it refers to. Each is read once, and nothing is ever fetched."""
+    """A file and the files that it refers to. Each file is read once, when it is first needed."""
 
     def __init__(self, file: Path, root: Path | None = None) -> None:
         self._root = (root or file.resolve().parent.parent).resolve()
@@ -68,23 +78,29 @@ class Documents:
         self._by_address: dict[tuple[Path, str], Path] = {}
 
     def count_step(self) -> None:
-        """A small file can make each of a thousand types refer to the same vast schema."""
+        """Counts one step of work, and fails once the file has used too many.
+
+        The limit is needed because a small file can make a thousand types refer to one huge schema.
+        """
         self._steps += 1
         if self._steps > MAX_STEPS:
-            raise CannotLoadType("With those before it, this is too much for one file. Split it.")
+            raise CannotLoadType(
+                "Together with the earlier event types, this is too much for one file. Split the "
+                "file."
+            )
 
     def follow(self, place: Located) -> Located:
-        """What an OpenAPI object stands for, be it a reference or not."""
+        """Follows a chain of references, and returns the first value that is not a reference."""
         for _ in range(_MAX_HOPS):
             if not isinstance(place.member("$ref").value, str):
                 return place
             place = self.target(place)
         raise CannotLoadType(
-            f"The reference {quoted(place.value.get('$ref'))} leads only to others."
+            f"The reference {quoted(place.value.get('$ref'))} leads only to other references."
         )
 
     def target(self, place: Located) -> Located:
-        """What the `$ref` of this object leads to."""
+        """Returns the value that this object's `$ref` points to."""
         document, reference = place.document, place.value["$ref"]
         if document.has_identifiers and (found := document.tree.target(place.value)) is not None:
             return Located(document, found)
@@ -94,7 +110,7 @@ class Documents:
                 document = self._open(document, address)
             return Located(document, _resolve_fragment(document, fragment))
         except (LookupError, OSError, RuntimeError, TypeError, ValueError):
-            raise CannotLoadType(f"The reference {quoted(reference)} leads to nothing.") from None
+            raise CannotLoadType(f"The reference {quoted(reference)} cannot be resolved.") from None
 
     def _open(self, source: Document, address: str) -> Document:
         if (source.path, address) not in self._by_address:
@@ -110,15 +126,19 @@ class Documents:
         return found
 
     def _find(self, source: Document, address: str) -> Path:
-        """What is read ends up before customers, so a document may not name just any file."""
+        """Returns the file that a reference points to, if that file may be read.
+
+        Imported schemas are shown to customers, so a document must not be able to include any file
+        on the machine. Only JSON and YAML files under the root that are not hidden are allowed.
+        """
         relative = unquote(_as_path(source, address))
-        # Some makers write their references from the top of their tree, as their `$id`s are.
+        # Some publishers write references relative to the top folder, as they do their `$id`s.
         beside, from_top = ((one / relative).resolve() for one in (source.path.parent, self._root))
         path = from_top if not beside.exists() and from_top.exists() else beside
         if not path.is_relative_to(self._root):
             raise CannotLoadType(
-                f"The reference {quoted(address)} leads out of {self._root}. "
-                "To allow that, give --root."
+                f"The reference {quoted(address)} points outside {self._root}. "
+                "To allow it, give --root with a folder that contains the file."
             )
         own = self.first.path.parent.parts
         is_hidden = any(
@@ -126,11 +146,13 @@ class Documents:
         )
         if is_hidden or path.suffix.lower() not in _SUFFIXES:
             raise CannotLoadType(
-                f"The reference {quoted(address)} is to a hidden file, or to one whose name "
+                f"The reference {quoted(address)} points to a hidden file, or to a file whose name "
                 f"ends in none of {', '.join(_SUFFIXES)}."
             )
         if not path.is_file():
-            raise CannotLoadType(f"The reference {quoted(address)} leads to no file.")
+            raise CannotLoadType(
+                f"The reference {quoted(address)} points to a file that does not exist."
+            )
         return path
 
     def _read(self, file: Path) -> Document:
@@ -138,7 +160,7 @@ class Documents:
         self._characters_left -= len(text)
         if self._characters_left < 0:
             raise CommandFailed(
-                f"With {file}, the files are over {MAX_CHARACTERS // 2**20} MiB in all."
+                f"With {file}, the files are over {MAX_CHARACTERS // 2**20} MiB in total."
             )
         suffix = file.suffix.lower()
         is_json = suffix == ".json" or (suffix not in _SUFFIXES and text.lstrip().startswith("{"))
@@ -150,15 +172,19 @@ class Documents:
 
 
 def _as_path(source: Document, address: str) -> str:
-    """A URL stands for a file only if the document that gives it says it is from that host too."""
+    """Converts a reference's address to a relative path.
+
+    An absolute URL is accepted only if it has the same host as the `$id` of the referring document.
+    """
     wanted, own = urlsplit(address), urlsplit(str(source.get("$id") or ""))
     if not (wanted.scheme or wanted.netloc or wanted.path.startswith("/")):
         return wanted.path
     if own.netloc and wanted.netloc in (own.netloc, "") and wanted.path.startswith("/"):
         return posixpath.relpath(wanted.path, posixpath.dirname(own.path) or "/")
     raise CannotLoadType(
-        f"The reference {quoted(address)} is not a relative path, and nothing is fetched. "
-        "Save that file beside this one, and refer to it there."
+        f"The reference {quoted(address)} is not a relative path, and Hookwell does not download "
+        "files. "
+        "Save that file next to this one, and refer to it by a relative path."
     )
 
 
@@ -177,4 +203,4 @@ def _parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise ValueError(f"line {error.lineno:,}: {describe_json_error(error)}.") from None
     except ArithmeticError:
-        raise ValueError("A number in it is too large.") from None
+        raise ValueError("A number is too large.") from None

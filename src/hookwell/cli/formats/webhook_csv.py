@@ -1,4 +1,9 @@
-"""Webhooks as CSV: written so that a spreadsheet runs none of it, read as spreadsheets save it."""
+"""Reads and writes webhooks as CSV, allowing for the changes that spreadsheets make.
+
+Spreadsheets run cells as formulas and reformat values that look like numbers or dates. An export
+therefore puts an apostrophe before any value that looks like a formula or like a reformatted value.
+An import removes that apostrophe, and rejects a reformatted value that lacks it.
+"""
 
 import csv
 import difflib
@@ -17,7 +22,8 @@ from hookwell.domain.webhook.option_types import FreeText, Jinja, Syntax
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 _MAX_TITLE_LINES = 50
-# These may have columns of their own, so that a password or a PEM file needs no JSON around it.
+# Members such as `auth.password` may have their own columns, so that a password or a PEM file does
+# not have to be written inside JSON.
 _MEMBERS = [member for option, _ in SECRET_OPTIONS for member in option.members]
 _COLUMNS = {*KNOWN, *_MEMBERS}
 _FREE_TEXTS = {
@@ -50,7 +56,7 @@ def read_csv(text: str) -> Iterator[WebhookRow]:
     start, delimiter, names = _header(lines)
     if skipped := _unknown(names):
         listed = ", ".join(map(quoted, skipped))
-        warn(f"Skipped the column{'s' * (len(skipped) > 1)} {listed}, which no webhook has.")
+        warn(f"Skipped the unknown column{'s' * (len(skipped) > 1)} {listed}.")
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     done = start
     try:
@@ -60,10 +66,11 @@ def read_csv(text: str) -> Iterator[WebhookRow]:
             if not "".join(cells).strip() or _names(cells) == names:
                 continue
             try:
-                if skipped and len(cells) > len(names):  # part of a list may be in such a column
+                # Part of an unquoted list may have moved into a skipped column.
+                if skipped and len(cells) > len(names):
                     raise ValueError(
                         "The row has more cells than the header. Put quotation marks around a "
-                        f"cell that holds {delimiter!r}."
+                        f"cell that contains {delimiter!r}."
                     )
                 fields = _fields(names, cells, written, delimiter)
                 yield WebhookRow(line, fields, blank=frozenset(names) - fields.keys())
@@ -74,7 +81,7 @@ def read_csv(text: str) -> Iterator[WebhookRow]:
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The header's line number, its delimiter and its names. What is above it is a title."""
+    """Returns the header's line number, delimiter and column names. Earlier lines are skipped."""
     for number, line in enumerate(lines[:_MAX_TITLE_LINES], 1):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
@@ -86,7 +93,9 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
                 except ValueError as error:
                     raise LineError(number, str(error)) from None
                 return number, delimiter, names
-    raise LineError(1, f"No row has the headings account and url. Columns: {', '.join(FIELDS)}.")
+    raise LineError(
+        1, f"No row has the headings account and url. The known columns are: {', '.join(FIELDS)}."
+    )
 
 
 def _unknown(names: list[str]) -> list[str]:
@@ -101,13 +110,13 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
     fields = {}
     for index, cell in enumerate(cells):
         name = names[index] if index < len(names) else ""
-        # Spaces around a cell are padding, except in free text inside quotation marks.
+        # Spaces around a cell are removed, unless the cell is quoted free text.
         is_quoted = '"' + cell.replace('"', '""') + '"' in written
         text = cell if name in _FREE_TEXTS and is_quoted else cell.strip()
         if text and not name:
             raise ValueError(
                 f"Cell {index + 1} has no heading. Put quotation marks around a cell "
-                f"that holds {delimiter!r}."
+                f"that contains {delimiter!r}."
             )
         if text and name in _COLUMNS:
             try:
@@ -118,10 +127,11 @@ def _fields(names: list[str], cells: list[str], written: str, delimiter: str) ->
 
 
 def _nest_members(fields: dict[str, Any]) -> dict[str, Any]:
+    """Moves the values of columns such as `auth.password` into their objects."""
     for column in filter(fields.__contains__, _MEMBERS):
         name, _, member = column.partition(".")
         whole = fields.get(name) or {}
-        if isinstance(whole, dict):  # or the row is refused for that
+        if isinstance(whole, dict):  # Otherwise `check_rows` rejects the row.
             if whole.get(member) is not None:
                 raise ValueError(f"{column} is in its own column and in {name}. Give it once.")
             fields[name] = whole | {member: fields[column]}
@@ -135,9 +145,9 @@ def _text(text: str, delimiter: str) -> str:
 
 def _json(text: str, delimiter: str) -> object:
     try:
-        return parse_json(text, strict=False)  # a pasted PEM has real line breaks
+        return parse_json(text, strict=False)  # A pasted PEM has real line breaks.
     except json.JSONDecodeError:
-        # Not quoted in the message, as it may hold a credential.
+        # The message does not quote the cell, because it may contain a credential.
         raise ValueError('give JSON, with names and values in "straight quotes".') from None
 
 
@@ -146,7 +156,10 @@ def _list(text: str, delimiter: str) -> object:
 
 
 def _is_json_list(text: str) -> bool:
-    """Event types may hold brackets, but [a, b] is hardly meant as the types [a and b]."""
+    """Returns whether a cell is meant as a JSON list.
+
+    Event types may contain brackets, but `[a, b]` is unlikely to mean the types `[a` and `b]`.
+    """
     return text.startswith("[") and text.endswith("]")
 
 
@@ -159,9 +172,10 @@ def _boolean(text: str, delimiter: str) -> bool:
 def _number(text: str, delimiter: str) -> float:
     if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]+)?([Ee][+-]?[0-9]{1,2})?", text):
         raise ValueError(f"{quoted(text)} is not a number such as 10 or 2.5.")
-    # Where commas separate cells, a point is a decimal point.
+    # 1,000 and 1.000 could each mean one or a thousand. The exception is a point in a
+    # comma-separated file, which is a decimal point.
     if re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text) and ("," in text or delimiter != ","):
-        raise ValueError(f"{text} can be read in two ways. Write it like 1000 or 1.5.")
+        raise ValueError(f"{text} is ambiguous. Write it like 1000 or 1.5.")
     return float(text.replace(",", "."))
 
 
@@ -194,15 +208,16 @@ _REFORMATTED = (
 )
 _NULL_MARKER = r"NULL|\\N|None|[Nn]a[Nn]|#N/A|#(?:REF|VALUE|NUM|DIV/0)!|#NAME\?"
 
-# An apostrophe also stands in place of an empty text. A spreadsheet that expects semicolons
-# starts cells inside ours too, after ; or a line break.
+# An empty string is written as a single apostrophe. A spreadsheet that expects semicolons also
+# starts a new cell after a semicolon or line break inside ours, so formulas are escaped there too.
 _START = r"(?:\A|(?<=[;\t\r\n]))"
 _FORMULA = r"""(?=['" ]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
 _ODD_CELL = rf"(?='*(?:[\t\r\n]|(?:{_REFORMATTED}|{_NULL_MARKER})?\Z))"
-_DIGITS = r"[0-9]+\Z"  # people mark these as text with an apostrophe, though we need none
+# People put an apostrophe before digits to keep them as text, although Hookwell needs none.
+_DIGITS = r"[0-9]+\Z"
 _TO_ESCAPE = re.compile(rf"{_START}{_FORMULA}|\A{_ODD_CELL}|\A(?='+{_DIGITS})")
 _ESCAPED = re.compile(rf"{_START}'{_FORMULA}|\A'{_ODD_CELL}|\A'(?='*{_DIGITS})")
-_HOW_TO_KEEP = "If it is meant as it is, put ' before it."
+_HOW_TO_KEEP = "If the value is correct, put ' before it."
 
 
 def _escape_cell(text: str) -> str:
@@ -216,13 +231,13 @@ def _unescape_cell(cell: str) -> str:
 def _check_not_a_null_marker(cell: str) -> None:
     if re.fullmatch(_NULL_MARKER, cell):
         raise ValueError(
-            f"{cell} is how a program writes a missing value. Fill the cell in, or leave it "
+            f"{cell} usually stands for a missing value. Fill in the cell, or leave it "
             f"empty. {_HOW_TO_KEEP}"
         )
 
 
 def _check_not_reformatted(cell: str, *, is_secret: bool) -> None:
-    """For a column of texts that may be all digits."""
+    """Raises ValueError if a spreadsheet seems to have treated a text cell as a number."""
     if re.fullmatch(rf'{_REFORMATTED}|=".*"', cell):
         raise ValueError(
             f"{'this' if is_secret else quoted(cell)} looks as if a spreadsheet has reformatted "
@@ -230,7 +245,8 @@ def _check_not_reformatted(cell: str, *, is_secret: bool) -> None:
         )
 
 
-# What other senders call these. Skipping one would change what is sent, or to whom.
+# Patterns for the names that other webhook services give these columns. Skipping such a column
+# would change what is sent, or to whom.
 _OTHER_NAMES = {
     "secret": r"secret|signing|hmac|token|(^|_|api)keys?($|_)",
     "headers": r"header",
@@ -248,12 +264,12 @@ _OTHER_NAMES = {
 
 
 def _check_skippable(unknown: Sequence[str], known: Sequence[str]) -> None:
-    """Raises ValueError for an unknown column that resembles a known one."""
+    """Raises ValueError if an unknown column looks like a known column under another name."""
     for name in unknown:
         meant = difflib.get_close_matches(name[:50], known, n=1, cutoff=0.8)
         meant += [column for column, pattern in _OTHER_NAMES.items() if re.search(pattern, name)]
         if meant:
             raise ValueError(
                 f"{quoted(name)} is not a known column. Did you mean {meant[0]}? "
-                "Rename it, or take it out."
+                "Rename or remove it."
             )

@@ -1,4 +1,7 @@
-"""A webhook as a row of an imported or exported file: its fields, their types, and comparing."""
+"""Defines a webhook as a row of an imported or exported file, whether CSV or JSON.
+
+This module lists the row's fields, checks their types, and compares a row with a stored webhook.
+"""
 
 import difflib
 import json
@@ -19,10 +22,11 @@ from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 
 class _RowField(NamedTuple):
     type: Any
-    expected: str  # completes "give ..." when a value is of another type
+    expected: str  # Completes the message "give ..." for a value of the wrong type.
     syntax: Syntax = Syntax.TEXT
     default: Any = None
-    comparable: Callable[[Any], object] = lambda value: value  # equal for two spellings of a value
+    # Normalises a value, so that two spellings of the same value compare equal.
+    comparable: Callable[[Any], object] = lambda value: value
 
 
 def _option_field(option: Option) -> _RowField:
@@ -43,20 +47,20 @@ _FIELDS = {
     "signing_key": _RowField(str, "text"),
 }
 SECRET_FIELDS = ("secret", "older_secrets", "signing_key")
-# These change with no one's doing, so they do not tell a row from its webhook.
+# These fields change without any edit, so a difference in them is not a conflict.
 _NOT_COMPARED = ("pause_reason", "older_secrets")
-# In the order of an export's columns.
+# The first columns of an export.
 _LEADING = ("id", "account", "url", "description", "events", "status", "secret")
 FIELDS = (*_LEADING, *(name for name in _FIELDS if name not in _LEADING))
 
-# The API's replies have a secret option's public part in its place.
+# In API responses, a secret option is replaced by its public part, such as `header_names`.
 _TYPED = _FIELDS | {
     option.attribute: _RowField(kind.public, kind.public_expected, kind.public_syntax)
     for option, kind in SECRET_OPTIONS
     if option.attribute != option.name
 }
 SYNTAXES = {name: field.syntax for name, field in _TYPED.items()}
-# What the API shows but does not take is passed over, so that its replies can be imported.
+# The API's read-only fields are accepted and ignored, so that its responses can be imported.
 KNOWN = {*FIELDS, *Webhook.__struct_fields__}
 _CHOICES = {
     "status",
@@ -67,10 +71,12 @@ _CHOICES = {
 
 @dataclass
 class WebhookRow:
+    """One row of an imported file. If `problem` is set, the row is rejected for that reason."""
+
     line: int
     fields: dict[str, Any]
     problem: str | None = None
-    blank: frozenset[str] = frozenset()  # the fields that are there, but null or empty
+    blank: frozenset[str] = frozenset()  # The fields that are present but null or empty.
     id: str = ""
     exists: bool = False
 
@@ -84,6 +90,7 @@ class WebhookRow:
 
 
 def exported(webhook: Webhook, secrets: WebhookSecrets | None = None) -> dict[str, Any]:
+    """Returns a webhook as a row. Without `secrets`, secret values are blank or omitted."""
     given = dict.fromkeys(SECRET_FIELDS) | {
         option.name: kind.with_blanks(getattr(webhook, option.attribute))
         for option, kind in SECRET_OPTIONS
@@ -99,7 +106,7 @@ def has_key_pair(fields: Mapping[str, Any]) -> bool:
 
 
 def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
-    """The passwords and keys that a row needs, as `option.member`, and whether it has each."""
+    """Maps each password or key that a row needs, such as `auth.password`, to whether it is set."""
     return {
         f"{option.name}.{member}": not kind.has_blanks(fields[option.name])
         for option, kind in SECRET_OPTIONS
@@ -108,25 +115,25 @@ def secret_members(fields: Mapping[str, Any]) -> dict[str, bool]:
 
 
 def _check_names(names: Iterable[str]) -> None:
-    """An unknown name is refused, because a misspelt `secret` would lock a customer out."""
+    """Rejects unknown field names. Ignoring a misspelt `secret` would lock a customer out."""
     for name in names:
         if name not in KNOWN:
             similar = difflib.get_close_matches(name.lower()[:50], FIELDS, n=1)
-            hint = f"Take it out, or rename it to one of {', '.join(FIELDS)}."
+            hint = f"Remove it, or rename it to one of {', '.join(FIELDS)}."
             if similar:
                 hint = f"Did you mean {similar[0]}?"
             raise ValueError(f"{quoted(name)} is not a known field. {hint}")
 
 
 def check_rows(rows: Iterable[WebhookRow]) -> list[WebhookRow]:
-    """Only as far as matching needs. The server has the rules for the values."""
+    """Checks names, types and duplicate ids, which matching needs. The server checks the rest."""
     checked = list(map(_checked, rows))
     first: dict[str, WebhookRow] = {}
     for row in checked:
         if "id" in row.fields:
             earlier = first.setdefault(row.fields["id"].lower(), row)
             if earlier.fields != row.fields:
-                row.problem = f"Line {earlier.line:,} has the same id, with other settings."
+                row.problem = f"Line {earlier.line:,} has the same id, with different settings."
     return checked
 
 
@@ -160,19 +167,21 @@ def _check_types(given: Mapping[str, Any]) -> None:
     for name in filter(given.__contains__, _TYPED):
         try:
             msgspec.convert(given[name], _TYPED[name].type)
-            # NaN, an infinity and half a surrogate pair cannot be sent.
+            # NaN, infinity and lone surrogates cannot be sent as JSON.
             json.dumps(given[name], ensure_ascii=False, allow_nan=False).encode()
         except (msgspec.ValidationError, ValueError):
             raise ValueError(f"{name}: give {_TYPED[name].expected}.") from None
 
 
 def differences(row: WebhookRow, webhook: Webhook, secrets: Mapping[str, Any]) -> list[str]:
-    """The fields in which a row differs from its webhook. A blank asks for the default.
+    """Returns the names of the fields in which a row differs from its webhook.
 
-    `secrets` has those of the webhook's that are known, as an export would.
+    A blank field stands for the default value. `secrets` contains the webhook's secrets that are
+    known, in the form that an export has.
     """
     stored = exported(webhook) | dict(secrets)
-    named = row.fields.keys() | (row.blank - {"id", *SECRET_FIELDS})  # those have no default
+    # An id and the secret fields have no default to compare with.
+    named = row.fields.keys() | (row.blank - {"id", *SECRET_FIELDS})
 
     def is_same(name: str) -> bool:
         given = row.fields.get(name)

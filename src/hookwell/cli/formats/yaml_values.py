@@ -1,6 +1,9 @@
-"""YAML as OpenAPI means it: version 1.2, with only JSON's kinds of value, and with text for keys.
+"""Parses YAML in the way that OpenAPI requires: version 1.2, with JSON's types and string keys.
 
-PyYAML's loaders follow 1.1, where `on` and `no` are booleans, `1:30` is 90 and dates are objects.
+PyYAML does the parsing, and this module builds the values. PyYAML's own loaders follow YAML 1.1, in
+which `on` and `no` are booleans, `1:30` is 90 and dates are objects. YAML 1.2 loaders such as
+ruamel.yaml would also change a schema: they read the postcode `02891` as 2891 and the key `1.10` as
+1.1, and they round long decimals.
 """
 
 import re
@@ -13,9 +16,9 @@ import yaml
 from hookwell.domain.errors import quoted
 
 MAX_DEPTH = 200
-MAX_REPEATED = 16 * 1024 * 1024  # characters that aliases stand for
+MAX_REPEATED = 16 * 1024 * 1024  # The most characters that all aliases together may expand to.
 
-# Text that is copied from a web page has it, and YAML takes it for a letter.
+# Text copied from a web page often contains this character, which YAML does not treat as a space.
 _NO_BREAK_SPACE = "\xa0"
 _TAG = "tag:yaml.org,2002:"
 _TAGS = {
@@ -28,7 +31,7 @@ _WORDS = {"": None, "~": None} | {
     for word, value in (("null", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 }
-# As numbers, a postcode or a phone number would lose their first characters.
+# These stay strings. As numbers, postcodes and phone numbers would lose their first characters.
 _LEADING_ZERO_OR_PLUS = re.compile(r"-?0[0-9]|\+[0-9]+\Z")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,1000}")
 _OTHER_BASE = re.compile(r"0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,16}")
@@ -36,7 +39,7 @@ _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?"
 
 
 def parse_yaml(text: str) -> Any:
-    """Raises ValueError, with the line."""
+    """Returns the value of a YAML document. Raises ValueError with the line of any error."""
     try:
         return _ValueBuilder(yaml.parse(text, yaml.CSafeLoader)).document()
     except yaml.MarkedYAMLError as error:
@@ -47,22 +50,24 @@ def parse_yaml(text: str) -> Any:
 
 
 def _hint(text: str, line: int) -> str:
-    """For what is hard to see. The parser may stumble only on the line after the fault."""
+    """Returns advice on an error that is hard to see. The cause may be on the previous line."""
     lines = text.split("\n", line + 1)
     if re.match(" *\t", "".join(lines[line : line + 1])):
         return " Indent with spaces, not tabs."
     for number in range(max(line - 1, 0), min(line + 1, len(lines))):
         if lines[number].startswith("```"):
-            return " Take out the ``` around the text."
+            return " Remove the ``` around the text."
         if _NO_BREAK_SPACE in lines[number]:
             return f" Line {number + 1:,} has a no-break space. Use plain spaces."
     return ""
 
 
 class _ValueBuilder:
+    """Builds a value from the parser's events, and limits its depth and its use of aliases."""
+
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
-        self._anchors: dict[str, tuple[Any, int]] = {}  # with the size of each, written out
+        self._anchors: dict[str, tuple[Any, int]] = {}  # Each anchor's value and its expanded size.
         self._size = self._repeated = 0
 
     def document(self) -> Any:
@@ -78,9 +83,9 @@ class _ValueBuilder:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag not in _TAGS:
-            raise _error_at(event, f"JSON has no value like {quoted(event.tag)}")
+            raise _error_at(event, f"the tag {quoted(event.tag)} has no equivalent in JSON")
         if depth > MAX_DEPTH:
-            raise _error_at(event, "this is nested too deep")
+            raise _error_at(event, "this is nested too deeply")
         before = self._size
         self._size += 2
         if isinstance(event, yaml.ScalarEvent):
@@ -96,7 +101,9 @@ class _ValueBuilder:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise _error_at(event, f"no anchor {quoted(event.anchor)} has ended before its alias")
+            raise _error_at(
+                event, f"no anchor {quoted(event.anchor)} is complete before this alias"
+            )
         value, size = self._anchors[event.anchor]
         self._size += size
         self._repeated += size
@@ -117,16 +124,21 @@ class _ValueBuilder:
             if not isinstance(name, str):
                 raise _error_at(event, "a key must be text")
             if name.startswith(_NO_BREAK_SPACE) and not getattr(event, "style", None):
-                raise _error_at(event, "it is indented with a no-break space. Use plain spaces")
+                raise _error_at(
+                    event, "the line is indented with a no-break space. Use plain spaces"
+                )
             if f":{_NO_BREAK_SPACE}" in name and not getattr(event, "style", None):
                 raise _error_at(event, "a no-break space follows the colon. Use a plain space")
             if name in own:
                 raise _error_at(event, f"{quoted(name)} is given twice")
             value = self._value(next(self._events), depth)
-            if name == "<<" and not getattr(event, "style", None):  # from 1.1, but in wide use
+            # Merge keys are not part of YAML 1.2, but they are widely used.
+            if name == "<<" and not getattr(event, "style", None):
                 for source in value if isinstance(value, list) else [value]:
                     if not isinstance(source, dict):
-                        raise _error_at(event, "<< takes mappings")
+                        raise _error_at(
+                            event, "the value of << must be a mapping or a list of mappings"
+                        )
                     for member in source:
                         merged.setdefault(member, source[member])
             else:

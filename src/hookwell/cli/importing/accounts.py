@@ -1,4 +1,4 @@
-"""Importing accounts."""
+"""Imports accounts. An account that already has a name or email addresses is never changed."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -21,12 +21,13 @@ def import_accounts(
         fields = _differences(wanted, account) if account else None
         if fields == []:
             report.existing.append(entry)
-        # A publish or a token makes an account too, with nothing set.
+        # Publishing or creating a token also creates an account, with no details. The import may
+        # fill those in.
         elif account and fields and (account.name or account.emails):
             report.reject(
                 entry,
                 f"The account {account.id} exists, and differs in: {', '.join(fields)}. "
-                "Import changes nothing that is set: use `accounts set`.",
+                "An import does not overwrite existing values. Use `accounts set`.",
             )
         else:
             try:

@@ -1,4 +1,4 @@
-"""Importing event types."""
+"""Imports event types, for both `hookwell import` and `hookwell event-types import`."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -27,11 +27,15 @@ class EventTypeReport(ImportReport):
 
     def close(self) -> None:
         for entry in self.without_example:
-            warn_about(entry, f"Its example is left out. {entry['reason']}")
+            warn_about(entry, f"The example was not imported. {entry['reason']}")
         super().close()
 
     def print_changes(self, dry_run: bool) -> None:
-        """A file may name a type otherwise than it is published, and then nothing is checked."""
+        """Prints the name of each type that was created or replaced.
+
+        The user should check these names. If a file names a type differently from the published
+        events, its schema is never applied.
+        """
         for verb, entries in (("create", self.created), ("replace", self.replaced)):
             for entry in entries:
                 done = f"Would {verb}" if dry_run else f"{verb.capitalize()}d"
@@ -46,7 +50,8 @@ class EventTypeReport(ImportReport):
 class EventTypeImport:
     client: "Client"
     dry_run: bool
-    replace: bool  # those that are registered otherwise, which are else refused
+    # Whether to replace a registered type that differs, instead of rejecting the row.
+    replace: bool
     report: EventTypeReport = field(default_factory=EventTypeReport)
 
     def steps(self, rows: Iterable[EventTypeRow]) -> Iterator[None]:
@@ -78,7 +83,7 @@ class EventTypeImport:
             self.report.reject(
                 row.entry,
                 f"The event type exists, and differs in: {', '.join(fields)}. "
-                "Import changes nothing that is set: use `event-types set` or `delete`.",
+                "An import does not overwrite existing values. Use `event-types set` or `delete`.",
             )
         else:
             self._put(row, stored)
@@ -92,10 +97,11 @@ class EventTypeImport:
                 example=row.example,
                 dry_run=self.dry_run,
             )
-        except AccessError:  # which every other type would meet as well
+        except AccessError:  # Every other type would fail in the same way, so stop.
             raise
         except ITEM_ERRORS as error:
-            # Published examples often break their own schemas, and the schema is what counts.
+            # Examples in published documents often break their own schemas. The schema matters
+            # more, so import the type without its example.
             is_the_example = isinstance(error, InvalidError) and _is_about_the_example(error)
             if is_the_example and row.example != NULL:
                 self.report.without_example.append(row.entry | {"reason": str(error)})
@@ -107,7 +113,7 @@ class EventTypeImport:
 
 
 def _with_stored_parts(row: EventTypeRow, stored: EventType) -> EventTypeRow:
-    """What the file does not give stays as it is."""
+    """Fills in the parts that the file does not give from the stored event type."""
     return row._replace(
         description=row.description or stored.description,
         schema=stored.raw_schema if row.schema == NULL and not row.allows_any_data else row.schema,
@@ -129,7 +135,7 @@ def _differences(row: EventTypeRow, stored: EventType) -> list[str]:
 
 
 def _is_same(one: msgspec.Raw, other: msgspec.Raw) -> bool:
-    """Whatever the order of members, and however texts and numbers are spelled."""
+    """Compares two JSON values, ignoring key order and how strings and numbers are spelled."""
     try:
         return bytes(one) == bytes(other) or bool(_comparable(one) == _comparable(other))
     except (ArithmeticError, RecursionError):
@@ -137,7 +143,7 @@ def _is_same(one: msgspec.Raw, other: msgspec.Raw) -> bool:
 
 
 def _comparable(text: msgspec.Raw) -> Any:
-    # In a tuple, as Python takes 1 for true.
+    # Numbers are wrapped in a tuple, because in Python 1 equals True.
     def number(digits: str) -> tuple[Decimal]:
         return (Decimal(digits),)
 

@@ -1,4 +1,4 @@
-"""What became of the things in an imported file."""
+"""Runs an import with a progress bar, and reports the result for each item."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,15 +10,17 @@ from hookwell.cli import output
 from hookwell.client.errors import AccessError, ConflictError, InvalidError, NotFoundError
 from hookwell.domain.numbers import counted
 
-# These concern one thing, and the import goes on. Any other error stops it.
+# These errors affect only one item, so the import continues. Any other error stops it.
 ITEM_ERRORS = (InvalidError, ConflictError, NotFoundError, AccessError)
 
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Check everything, and store nothing.")]
-Entry = dict[str, Any]  # with the thing's `line`, its `name` or both
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Check the file without storing anything.")]
+Entry = dict[str, Any]  # Identifies an item by its `line`, its `name` or both.
 
 
 @dataclass
 class ImportReport:
+    """The items of an import, by result. `--json` prints these fields under their names."""
+
     created: list[Entry] = field(default_factory=list)
     existing: list[Entry] = field(default_factory=list)
     refused: list[Entry] = field(default_factory=list)
@@ -27,7 +29,7 @@ class ImportReport:
         self.refused.append(entry | {"reason": reason})
 
     def close(self) -> None:
-        """Puts the entries in the file's order, and prints those that were refused."""
+        """Sorts the entries into file order, and prints the rejected ones."""
         for entries in (self.created, self.existing, self.refused):
             entries.sort(key=lambda entry: entry.get("line", 0))
         for entry in self.refused:
@@ -36,7 +38,7 @@ class ImportReport:
     def summary(self, noun: str, dry_run: bool) -> str:
         return (
             f"{'Would create' if dry_run else 'Created'} {counted(len(self.created), noun)}; "
-            f"{len(self.existing):,} existed already; {len(self.refused):,} refused."
+            f"{len(self.existing):,} already existed; {len(self.refused):,} rejected."
         )
 
 
@@ -46,7 +48,7 @@ def warn_about(entry: Entry, text: str) -> None:
 
 
 def run(steps: Iterable[None], total: int) -> None:
-    """Each step imports one thing."""
+    """Runs the steps of an import, each of which imports one item."""
     done = 0
     try:
         with output.progress_bar() as progress:
@@ -54,4 +56,7 @@ def run(steps: Iterable[None], total: int) -> None:
                 done += 1
     finally:
         if done < total:
-            output.warn(f"Stopped with {total - done:,} to go. Running again is safe.")
+            output.warn(
+                f"Stopped with {total - done:,} left to import. It is safe to run the command "
+                "again."
+            )

@@ -1,4 +1,4 @@
-"""Works out which rows of an import stand for webhooks that the server already has."""
+"""Matches the rows of an import with existing webhooks, so that an import can be repeated."""
 
 import json
 import uuid
@@ -11,7 +11,7 @@ _NAMESPACE = uuid.UUID("4f0c1f0e-7b0b-4c52-9a43-6d1d3c1b8e57")
 
 
 def match(rows: Sequence[WebhookRow], existing: Iterable[Webhook]) -> None:
-    """Gives each of one account's rows its id, and marks those that the server has."""
+    """Sets `id` and `exists` on each row of one account, and `problem` on a row that conflicts."""
     others = {webhook.id: webhook for webhook in existing}
     _assign_ids(rows, others)
     for row in rows:
@@ -19,11 +19,11 @@ def match(rows: Sequence[WebhookRow], existing: Iterable[Webhook]) -> None:
     for row in rows:
         others.pop(row.id, None)
 
-    # Without an id, a row may still stand for a webhook that was made in another way.
+    # A row without an id may describe a webhook that was not created by an import.
     without_id = [row for row in rows if not row.exists and "id" not in row.fields]
     matched: dict[str, str] = {}
     for row in without_id:
-        # Several may differ in nothing but their filter, say.
+        # Several webhooks may differ only in an option such as the filter. Prefer the closest.
         same = [one for one in others.values() if _looks_the_same(row, one)]
         same.sort(key=lambda one: len(_visible_differences(row, one)))
         if found := matched.get(row.id) or next((one.id for one in same), None):
@@ -35,14 +35,14 @@ def match(rows: Sequence[WebhookRow], existing: Iterable[Webhook]) -> None:
         if not row.exists and (other := at_url.get(row.fields["url"].strip())):
             named = _visible_differences(row, other) or ["events"]
             row.problem = (
-                f"The account has a webhook at this URL with other settings "
+                f"The account has a webhook at this URL with different settings "
                 f"({', '.join(named)}), {other.id}. "
-                "To add a second, give the row a new UUID as its id."
+                "To add a second webhook, give the row a new UUID as its id."
             )
 
 
 def _assign_ids(rows: Sequence[WebhookRow], existing: Mapping[str, Webhook]) -> None:
-    """Derives a missing id from the row's content, so that every run asks for the same one."""
+    """Derives each missing id from the row's content, so that every run uses the same id."""
     alike: dict[str, dict[str, list[WebhookRow]]] = {}
     for row in rows:
         if "id" in row.fields:
@@ -52,7 +52,8 @@ def _assign_ids(rows: Sequence[WebhookRow], existing: Mapping[str, Webhook]) -> 
         alike.setdefault(key, {}).setdefault(json.dumps(row.fields, sort_keys=True), []).append(row)
     for key, versions in alike.items():
         free = [str(uuid.uuid5(_NAMESPACE, f"{key}{number}")) for number in range(len(versions))]
-        # The file may have been sorted since, so each version first looks for its own webhook.
+        # Rows with the same account, URL and events are numbered. The file may have been reordered
+        # since the last run, so each row first looks for the webhook that has its settings.
         chosen = {}
         for version, (row, *_) in versions.items():
             own = (

@@ -1,4 +1,7 @@
-"""Importing webhooks. One that exists is never changed."""
+"""Imports webhooks, for `hookwell import` and `hookwell webhooks import`.
+
+An existing webhook is never changed. A row that differs from its webhook is rejected.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -23,7 +26,7 @@ from hookwell.domain.numbers import counted
 if TYPE_CHECKING:
     from hookwell.client.clients import Client
 
-Secrets = Mapping[str, Any]  # by the names of a row's fields
+Secrets = Mapping[str, Any]  # The keys are the names of a row's fields.
 
 
 @dataclass
@@ -36,25 +39,26 @@ class WebhookReport(ImportReport):
     def print_notes(self) -> None:
         if self.new_secrets:
             output.warn(
-                f"{counted(self.new_secrets, 'row')} had no secret. Such a webhook gets "
-                "a new one, which its receiver needs: hookwell webhooks secret ID"
+                f"{counted(self.new_secrets, 'row')} had no secret. "
+                "Each of those webhooks gets a new secret, which its receiver needs. To see it, "
+                "run: hookwell webhooks secret ID"
             )
         if self.unchecked_headers:
             output.warn(
                 "Only an admin can read the values of custom headers, so they were not compared "
-                f"({counted(self.unchecked_headers, 'row')}). `webhooks edit` changes them."
+                f"({counted(self.unchecked_headers, 'row')}). Use `webhooks edit` to change them."
             )
         if self.unchecked_credentials:
             output.warn(
                 "Only an admin can read passwords, client secrets and keys, so they were not "
                 f"compared ({counted(self.unchecked_credentials, 'row')}). "
-                "`webhooks edit` changes them."
+                "Use `webhooks edit` to change them."
             )
         if self.new_key_pairs:
             output.warn(
                 f"{counted(self.new_key_pairs, 'row')} asked for ed25519 without a signing_key. "
-                "Such a webhook gets a new public key, which its receiver needs: "
-                "hookwell webhooks show ID"
+                "Each of those webhooks gets a new public key, which its receiver needs. "
+                "To see it, run: hookwell webhooks show ID"
             )
 
 
@@ -63,11 +67,13 @@ class WebhookImport:
     client: "Client"
     about: About
     dry_run: bool
-    # The rows are another server's webhooks, whose receivers check the signatures that it made.
+    # True if the rows come from another server, so the receivers already verify its signatures.
     restore: bool = False
-    new_secrets: bool = False  # whether to restore those without their keys all the same, paused
+    # Whether to restore a webhook without its keys anyway. It is then created paused.
+    new_secrets: bool = False
     report: WebhookReport = field(default_factory=WebhookReport)
-    _secrets: dict[str, Secrets] = field(default_factory=dict, repr=False)  # by webhook id
+    # The secrets that have been fetched, by webhook id.
+    _secrets: dict[str, Secrets] = field(default_factory=dict, repr=False)
 
     def steps(self, rows: Iterable[WebhookRow]) -> Iterator[None]:
         by_account: dict[str, list[WebhookRow]] = {}
@@ -101,7 +107,7 @@ class WebhookImport:
                 self.report.existing.append(entry)
             # A dry run stores nothing, so the server cannot count the rows before this one.
             elif len(existing) + len(made) >= limit:
-                self._reject(row, f"An account has at most {limit:,} webhooks.")
+                self._reject(row, f"An account can have at most {limit:,} webhooks.")
             elif reason := self._missing_secret_reason(row) or self._create(row):
                 self._reject(row, reason)
             else:
@@ -123,14 +129,17 @@ class WebhookImport:
 
     @cached_property
     def _all_by_account(self) -> dict[str, list[Webhook]]:
-        """By account. A restore is about all accounts, so it does not ask for each."""
+        """Fetches all webhooks at once. A restore covers all accounts, so this saves requests."""
         found: dict[str, list[Webhook]] = {}
         for webhook in self.client.find_webhooks():
             found.setdefault(webhook.account, []).append(webhook)
         return found
 
     def _secrets_for(self, row: WebhookRow) -> Secrets:
-        """Each reading is audited, so there is none for a row that has nothing to compare."""
+        """Fetches the stored secrets to compare a row with.
+
+        Every read of a secret is audited, so nothing is fetched for a row that has no secrets.
+        """
         has_secret, has_more = (
             "secret" in row.fields,
             _has_header_values(row) or _has_credentials(row),
@@ -145,17 +154,18 @@ class WebhookImport:
         return {"secret": self.client.get_secret(row.id)} if has_secret else {}
 
     def _conflict_reason(self, row: WebhookRow, webhook: Webhook) -> str | None:
-        """Returns the reason to refuse a row whose webhook exists with other settings.
+        """Returns the reason to reject a row whose webhook exists with different settings.
 
-        Otherwise a row that was corrected would count as imported, though nothing had changed.
+        Without this check, a corrected row would count as imported although nothing had changed.
         """
         fields = differences(row, webhook, self._secrets_for(row))
         if self._starts_paused(row) and "status" in fields:
             fields.remove("status")
         if fields:
             return (
-                f"Its webhook exists, as {webhook.id}, and differs in: {', '.join(fields)}. Import "
-                "changes no webhook: use `webhooks edit`, `rotate-secret`, `pause` or `resume`."
+                f"This webhook exists as {webhook.id}, and differs in: {', '.join(fields)}. "
+                "An import does not change webhooks. Use `webhooks edit`, `rotate-secret`, "
+                "`pause` or `resume`."
             )
         if self.about.scope != "admin":
             self.report.unchecked_headers += _has_header_values(row)
@@ -166,27 +176,28 @@ class WebhookImport:
         return self.restore and ("secret" not in row.fields or _needs_key_pair(row))
 
     def _missing_secret_reason(self, row: WebhookRow) -> str | None:
-        """Returns the reason to refuse a row whose requests the receiver would not accept."""
+        """Returns the reason to reject a row that lacks a secret which its receiver expects."""
         for name, value in row.fields.get("headers", {}).items():
             if value is None:
-                return f"The header {name!r} has no value. Fill it in, or take the header out."
+                return f"The header {name!r} has no value. Fill it in, or remove the header."
         if missing := [name for name, has in secret_members(row.fields).items() if not has]:
             return (
                 f"The row lacks {' and '.join(missing)}. "
-                "Fill that in, or have an admin export with --secrets."
+                "Fill it in, or ask an admin to export with --secrets."
             )
         if self._starts_paused(row) and not self.new_secrets:
             return (
                 f"The row lacks its {'signing_key' if 'secret' in row.fields else 'secret'}, so "
-                "its receiver would refuse every request. Export with --secrets, or give "
+                "its receiver would reject every request. Export with --secrets, or use "
                 "--new-secrets to create it paused."
             )
         return None
 
     def _create(self, row: WebhookRow) -> str | None:
-        """Creates the row's webhook. Returns the reason if the row is refused."""
+        """Creates the row's webhook. Returns the reason if the server rejects it."""
         fields: dict[str, Any] = {**row.fields, "id": row.id}
-        if self._starts_paused(row):  # by hand, so that no recovery of many resumes it
+        # The reason is "manual", so that a recovery of many webhooks does not resume it.
+        if self._starts_paused(row):
             fields |= {"status": "paused", "pause_reason": "manual"}
         try:
             self.client.create_webhook(**fields, restore=self.restore, dry_run=self.dry_run)
@@ -194,7 +205,7 @@ class WebhookImport:
             if isinstance(error, ConflictError) and error.field == "id" and "id" not in row.fields:
                 return (
                     "This webhook was imported before, and has been deleted since. "
-                    "To bring it back, give the row a new UUID as its id."
+                    "To create it again, give the row a new UUID as its id."
                 )
             return error_text(error)
         return None

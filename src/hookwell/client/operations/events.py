@@ -1,4 +1,4 @@
-"""Publishing, reading and erasing events, and their catalogue."""
+"""The client's methods for events, the event feed and event types."""
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -46,7 +46,11 @@ class EventOperations:
         tags: Sequence[str] | None = None,
         traceparent: str | None = None,
     ) -> Call[Receipt]:
-        """Returns once the event is on disk. Without an `id` it gets one before the first try."""
+        """Publishes an event, and returns once the server has stored it on disk.
+
+        If `id` is omitted, the client generates one before the first try, so a retry cannot publish
+        the event twice.
+        """
         more = {"id": id, "occurred_at": occurred_at, "ordering_key": ordering_key, "tags": tags}
         more["traceparent"] = traceparent
         body = _publication({"account": account, "event": event, "data": data, **more})
@@ -55,7 +59,7 @@ class EventOperations:
 
     @operation
     def publish_batch(self, events: Iterable[NewEvent]) -> Call[list[Receipt]]:
-        """Up to 1,000 events, all or nothing."""
+        """Publishes up to 1,000 events. Either all of them are stored, or none is."""
         bodies = [_publication(event) for event in events]
         ids = tuple(str(body["id"]) for body in bodies)
         path = route("/events/batch")
@@ -73,6 +77,7 @@ class EventOperations:
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[Event]:
+        """Iterates over an account's events, newest first."""
         query = given(id=id, event=event, tag=tag, since=since, until=until)
         return Listing(route("/accounts/{}/events", account), Event, query, limit)
 
@@ -87,12 +92,13 @@ class EventOperations:
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[Event]:
-        """The events of all accounts."""
+        """Iterates over the events of all accounts, newest first."""
         query = given(id=id, event=event, tag=tag, since=since, until=until)
         return Listing(route("/events"), Event, query, limit)
 
     @operation
     def get_event(self, account: Id, event_id: Id) -> Call[EventDetail]:
+        """Returns an event with its outcome at each webhook."""
         return Call(
             "GET", route("/accounts/{}/events/{}", account, event_id), read_data(EventDetail)
         )
@@ -101,21 +107,27 @@ class EventOperations:
     def read_feed(
         self, account: Id, *, after: str | None = None, wait: float = 0, limit: int | None = None
     ) -> Call[FeedPage]:
-        """One page, oldest first. With nothing new it waits for `wait` seconds, 30 at most."""
+        """Returns one page of an account's feed, oldest event first.
+
+        If there are no new events, the server waits up to `wait` seconds (at most 30) for one.
+        """
         query = given(after=after, wait=f"{round(wait * 1000)}ms", limit=limit)
         path = route("/accounts/{}/feed", account)
         return Call("GET", path, read_body(FeedPage), query=query, extra_timeout=wait)
 
     @operation
     def follow_feed(self, account: Id, *, after: str | None = None) -> Listing[Event]:
-        """Events as they come, without end. `after` is a cursor or "now"; else the oldest kept."""
+        """Yields an account's events as they are published, forever.
+
+        `after` is a cursor or "now". By default, the feed starts at the oldest retained event.
+        """
         return Feed(route("/accounts/{}/feed", account), Event, given(after=after))
 
     @operation
     def erase(
         self, account: Id, *, tag: str | None = None, event_id: Id | None = None
     ) -> Call[int]:
-        """Removes the data of one event, or of all with a tag. Returns how many there were."""
+        """Erases the data of one event, or of all events with a tag. Returns the number erased."""
         path, body = route("/accounts/{}/erase", account), given(tag=tag, event_id=event_id)
         return Call("POST", path, read_member("erased", int), body, idempotent=False)
 
@@ -129,7 +141,7 @@ class EventOperations:
         example: object = None,
         dry_run: bool = False,
     ) -> Call[EventType]:
-        """Registers the type, or replaces all that is registered about it."""
+        """Registers an event type, or replaces its description, schema and example."""
         body = given(description=description)
         body |= given(dry_run=dry_run or None)
         for field, value in (("schema", schema), ("example", example)):
@@ -151,12 +163,12 @@ class EventOperations:
 
     @operation
     def get_catalogue(self) -> Call[dict[str, Any]]:
-        """The event types as an OpenAPI 3.1 document."""
+        """Returns the event types as an OpenAPI 3.1 document."""
         return Call("GET", route("/catalogue"), read_body(dict[str, Any]))
 
     @operation
     def get_raw_catalogue(self) -> Call[msgspec.Raw]:
-        """The same as JSON, in which numbers keep all their digits."""
+        """Returns the catalogue as unparsed JSON, in which numbers keep all their digits."""
         return Call("GET", route("/catalogue"), read_body(msgspec.Raw))
 
 

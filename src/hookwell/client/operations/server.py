@@ -1,4 +1,4 @@
-"""Accounts, access, and the state of the server."""
+"""The client's methods for accounts, tokens, the audit log, the outbox and the server's status."""
 
 from typing_extensions import Unpack
 
@@ -32,7 +32,7 @@ from hookwell.client.models import (
 class ServerOperations:
     @operation
     def put_account(self, account: Id, **fields: Unpack[AccountFields]) -> Call[Account]:
-        """Creates the account if need be. A field that is left out stays as it is."""
+        """Creates or updates an account. Omitted fields keep their values."""
         return Call("PUT", route("/accounts/{}", account), read_data(Account), fields)
 
     @operation
@@ -45,7 +45,7 @@ class ServerOperations:
 
     @operation
     def delete_account(self, account: Id) -> Call[None]:
-        """Erases it with its webhooks, events, deliveries and tokens."""
+        """Erases an account with its webhooks, events, deliveries and tokens."""
         return Call("DELETE", route("/accounts/{}", account), read_nothing)
 
     @operation
@@ -57,6 +57,7 @@ class ServerOperations:
         actor: str | None = None,
         webhook: Id | None = None,
     ) -> Call[PortalLink]:
+        """Returns a link that signs a customer in to the portal. It expires in 15 minutes."""
         body = given(read_only=read_only, actor=actor, webhook=webhook)
         return Call(
             "POST", route("/accounts/{}/portal-links", account), read_data(PortalLink), body
@@ -64,6 +65,7 @@ class ServerOperations:
 
     @operation
     def end_portal_sessions(self, account: Id) -> Call[None]:
+        """Revokes all of an account's portal links, and signs out its users."""
         return Call("DELETE", route("/accounts/{}/portal-sessions", account), read_nothing)
 
     @operation
@@ -75,7 +77,7 @@ class ServerOperations:
         name: str | None = None,
         expires_in: str | None = None,
     ) -> Call[CreatedToken]:
-        """`expires_in` is a duration such as "90d"."""
+        """Creates an API token. `expires_in` is a duration, such as "90d"."""
         body = given(scope=scope, account=account, name=name, expires_in=expires_in)
         return Call("POST", route("/tokens"), read_data(CreatedToken), body, idempotent=False)
 
@@ -99,7 +101,10 @@ class ServerOperations:
         until: Time | None = None,
         limit: int | None = None,
     ) -> Listing[AuditEntry]:
-        """`actor` may also be a token's name, and `action` a prefix such as "webhook.*"."""
+        """Iterates over the audit log, newest first.
+
+        `actor` can also be a token's name, and `action` can be a prefix such as "webhook.*".
+        """
         query = given(
             actor=actor, account=account, action=action, target=target, since=since, until=until
         )
@@ -107,7 +112,7 @@ class ServerOperations:
 
     @operation
     def list_rejected_rows(self, *, limit: int | None = None) -> Listing[RejectedRow]:
-        """The outbox rows that were set aside."""
+        """Iterates over the outbox rows that could not be published."""
         return Listing(route("/outbox/rejected"), RejectedRow, limit=limit)
 
     @operation
@@ -120,24 +125,25 @@ class ServerOperations:
 
     @operation
     def about(self) -> Call[About]:
-        """The server, and what this key may do there."""
+        """Returns the server's brand and version, and the scope of this client's key."""
         return Call("GET", route("/about"), read_data(About))
 
     @operation
     def status(self) -> Call[Status]:
+        """Returns the server's backlog, delays and problems."""
         return Call("GET", route("/status"), read_data(Status))
 
     @operation
     def metrics(self) -> Call[str]:
-        """In Prometheus's text format."""
+        """Returns the server's metrics in the Prometheus text format."""
         return Call("GET", "/metrics", bytes.decode)
 
     @operation
     def health(self) -> Call[Health]:
-        """A failing server is a result here, and not an error."""
+        """Returns the health checks. A failing check is part of the result, and raises no error."""
         return Call("GET", "/healthz", read_body(Health), accepted_error_status=503)
 
     @operation
     def liveness(self) -> Call[Health]:
-        """Like `health`, but without the database."""
+        """Returns the same checks as `health`, except those that need the database."""
         return Call("GET", "/livez", read_body(Health), accepted_error_status=503)

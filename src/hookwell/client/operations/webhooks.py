@@ -1,4 +1,4 @@
-"""Webhooks, their deliveries, and sending again."""
+"""The client's methods for webhooks and their deliveries."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -55,11 +55,15 @@ class WebhookOperations:
         dry_run: bool = False,
         **fields: Unpack[WebhookFields],
     ) -> Call[CreatedWebhook]:
-        """With the `id` and fields of an earlier call, returns that webhook as it is now."""
+        """Creates a webhook, and returns it with its signing secret.
+
+        If an earlier call used the same `id` and fields, the existing webhook is returned.
+        """
         body = given(url=url, secret=secret, status=status, dry_run=dry_run or None, **fields)
         body |= given(pause_reason=pause_reason, restore=restore or None)
         body |= given(older_secrets=older_secrets, signing_key=signing_key)
-        body["id"] = uuid4() if id is None else id  # so that a retry makes no second one
+        # With an id, a retry cannot create a second webhook.
+        body["id"] = uuid4() if id is None else id
         return Call(
             "POST", route("/accounts/{}/webhooks", account), read_data(CreatedWebhook), body
         )
@@ -76,14 +80,14 @@ class WebhookOperations:
         account: Id | None = None,
         limit: int | None = None,
     ) -> Listing[Webhook]:
-        """The webhooks of all accounts."""
+        """Iterates over the webhooks of all accounts."""
         return Listing(route("/webhooks"), Webhook, given(state=state, account=account), limit)
 
     @operation
     def export_webhooks(
         self, *, account: Id | None = None, limit: int | None = None
     ) -> Listing[ExportedWebhook]:
-        """Webhooks with all their secrets. It is only for `admin`, and each is audited."""
+        """Iterates over webhooks with all their secrets. This needs `admin`, and is audited."""
         return Listing(route("/webhook-secrets"), ExportedWebhook, given(account=account), limit)
 
     @operation
@@ -92,7 +96,7 @@ class WebhookOperations:
 
     @operation
     def edit_webhook(self, webhook_id: Id, **changes: Unpack[WebhookChanges]) -> Call[Webhook]:
-        """A field that is left out stays as it is, and None clears one."""
+        """Changes a webhook. Omitted fields keep their values, and None clears a field."""
         return Call("PATCH", route("/webhooks/{}", webhook_id), read_data(Webhook), changes)
 
     @operation
@@ -101,10 +105,12 @@ class WebhookOperations:
 
     @operation
     def pause_webhook(self, webhook_id: Id) -> Call[Webhook]:
+        """Pauses a webhook. Its pending deliveries fail, and new events are not sent to it."""
         return Call("POST", route("/webhooks/{}/pause", webhook_id), read_data(Webhook))
 
     @operation
     def resume_webhook(self, webhook_id: Id) -> Call[Webhook]:
+        """Resumes a paused webhook. Use `recover` to send the events that it missed."""
         return Call("POST", route("/webhooks/{}/resume", webhook_id), read_data(Webhook))
 
     @operation
@@ -119,7 +125,11 @@ class WebhookOperations:
     def rotate_secret(
         self, webhook_id: Id, *, grace: str | None = None, secret: str | None = None
     ) -> Call[str]:
-        """Returns the new secret. The old one signs too for `grace`, "24h" by default."""
+        """Replaces the signing secret, and returns the new one.
+
+        Requests are also signed with the old secret for the `grace` period, which defaults to
+        "24h".
+        """
         path = route("/webhooks/{}/rotate-secret", webhook_id)
         body = given(grace=grace, secret=secret)
         return Call("POST", path, read_member("secret", str), body, idempotent=False)
@@ -133,9 +143,10 @@ class WebhookOperations:
         event: str | None = None,
         **trial: Unpack[PreviewFields],
     ) -> Call[Preview]:
-        """What the webhook would do with a stored event, or with a type's `data` or example.
+        """Returns what the webhook would send for an event, without sending anything.
 
-        A `filter`, `template` or `format` is tried in place of the saved one. Nothing is sent.
+        Pass `event_id` for a stored event, or `event` for a type with its example or your `data`. A
+        `filter`, `template` or `format` is used instead of the saved one, and is not saved.
         """
         body = given(event_id=event_id, event=event) | trial
         if "data" in body:
@@ -144,7 +155,10 @@ class WebhookOperations:
 
     @operation
     def ping_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Ping]:
-        """Sends a test event now, or the example of the type `event`, and returns the answer."""
+        """Sends a test event immediately, and returns the endpoint's response.
+
+        With `event`, the example of that event type is sent.
+        """
         path, body = route("/webhooks/{}/ping", webhook_id), given(event=event) or None
         return Call(
             "POST",
@@ -157,7 +171,7 @@ class WebhookOperations:
 
     @operation
     def test_webhook(self, webhook_id: Id, *, event: str | None = None) -> Call[Delivery]:
-        """Queues a test event, or the example of the type `event`, as an ordinary delivery."""
+        """Queues a test event, or the example of the type `event`, as a normal delivery."""
         path, body = route("/webhooks/{}/test", webhook_id), given(event=event) or None
         return Call("POST", path, read_data(Delivery), body, idempotent=False)
 
@@ -177,23 +191,24 @@ class WebhookOperations:
 
     @operation
     def get_delivery(self, delivery_id: Id) -> Call[DeliveryDetail]:
+        """Returns a delivery with its body and its attempts."""
         return Call("GET", route("/webhook-deliveries/{}", delivery_id), read_data(DeliveryDetail))
 
     @operation
     def resend(self, delivery_id: Id) -> Call[None]:
-        """Sends now, and numbers the attempts on."""
+        """Sends a delivery again immediately. Its attempt numbers continue from the last one."""
         path = route("/webhook-deliveries/{}/resend", delivery_id)
         return Call("POST", path, read_nothing, idempotent=False)
 
     @operation
     def replay(self, delivery_id: Id) -> Call[None]:
-        """Runs the whole schedule again."""
+        """Restarts a delivery from the beginning of its retry schedule."""
         path = route("/webhook-deliveries/{}/replay", delivery_id)
         return Call("POST", path, read_nothing, idempotent=False)
 
     @operation
     def retry(self, delivery_id: Id) -> Call[None]:
-        """Gives a delivery that waits for a retry an extra attempt now. It keeps its schedule."""
+        """Makes an extra attempt now for a delivery that is waiting. Its schedule is unchanged."""
         path = route("/webhook-deliveries/{}/retry", delivery_id)
         return Call("POST", path, read_nothing, idempotent=False)
 
@@ -212,16 +227,19 @@ class WebhookOperations:
         resume: bool = False,
         dry_run: bool = False,
     ) -> Call[Recovery]:
-        """Sends all that the webhook lacks from a span, by default since its latest outage.
+        """Starts sending the events that the webhook did not receive in a period.
 
-        With `since`, `filtered` also sends the events that its filter left out and now matches.
+        By default, the period starts at the webhook's latest outage. With `since`, `filtered` also
+        sends the events that were filtered out but match the current filter.
         """
         path = route("/webhooks/{}/recover", webhook_id)
         body = given(event=event, event_id=event_id, tag=tag, since=since, until=until)
         body |= given(missed=missed, resume=resume, dry_run=dry_run)
-        body |= given(filtered=filtered or None)  # which an older server would refuse
+        # Sent only if true, because an older server rejects this field.
+        body |= given(filtered=filtered or None)
         return Call("POST", path, read_data(Recovery), body, idempotent=dry_run)
 
     @operation
     def get_recovery(self, recovery_id: Id) -> Call[Recovery]:
+        """Returns the progress of a recovery."""
         return Call("GET", route("/recoveries/{}", recovery_id), read_data(Recovery))
