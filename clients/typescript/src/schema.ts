@@ -1628,46 +1628,46 @@ export interface components {
          */
         NewWebhook: {
             /**
-             * @description Absolute https, at most 2,048 characters, at a public address
+             * @description An https URL with a public address, of at most 2,048 characters
              * @example https://example.com/hooks
              */
             url: string;
             /**
-             * @description Exact types, and prefixes that end in *
+             * @description The event types to send: exact types, or prefixes that end in *
              * @example [
              *       "invoice.*"
              *     ]
              */
             events?: string[] | null;
             description?: string | null;
-            /** @description Sent on every request; never shown again */
+            /** @description Headers to send with every request. Their values are never shown again */
             headers?: {
                 [key: string]: string;
             } | null;
             /**
              * Format: int64
-             * @description Attempts open at once, 1 to 256; 32 at first
+             * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
              */
             max_in_flight?: number;
             /**
              * Format: double
-             * @description Attempts started per second; 1 or more
+             * @description The maximum number of requests per second, 1 or more
              */
             rate_limit?: number | null;
-            /** @description One at a time per ordering_key, in the order accepted */
+            /** @description Sends events with the same ordering_key one at a time, oldest first */
             ordered?: boolean;
             /**
-             * @description Waits instead of the server's. Needs the scope `admin` or `application`
+             * @description The waits between attempts, instead of the server's retry schedule. Needs the scope `admin` or `application`
              * @example [
              *       "1m",
              *       "1h"
              *     ]
              */
             retry_schedule?: string[] | null;
-            /** @description An existing format. Needs the scope `admin` or `application` */
+            /** @description The body and signature headers of an earlier sender. Needs the scope `admin` or `application` */
             wire?: components["schemas"]["WireFormat"] | null;
             /**
-             * @description A Jinja expression. An event that does not meet it gets no delivery
+             * @description A Jinja expression. An event that does not match it gets no delivery
              * @example data.total > 1000 and data.region == "EU"
              */
             filter?: string | null;
@@ -1677,13 +1677,13 @@ export interface components {
              */
             template?: string | null;
             /**
-             * @description A ready-made body. Any but envelope excludes a template
+             * @description A ready-made body. Only envelope can be combined with a template
              * @enum {string}
              */
             format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";
-            /** @description The password or client secret is never shown. Leave it out to keep it */
+            /** @description The password or client secret is never shown. Omit it to keep it */
             auth?: components["schemas"]["Authentication"] | null;
-            /** @description PEM texts. The key is never shown. Leave it out to keep it */
+            /** @description Certificates and key in PEM. The key is never shown. Omit it to keep it */
             tls?: components["schemas"]["Certificates"] | null;
             /**
              * @description With ed25519, requests also carry a v1a signature; see public_key
@@ -1691,7 +1691,7 @@ export interface components {
              */
             signature?: "hmac" | "ed25519";
             /**
-             * @description An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or `application`
+             * @description The timeout of each attempt, from 1s to 60s, instead of the server's. Needs the scope `admin` or `application`
              * @example 30s
              */
             timeout?: string | null;
@@ -2154,46 +2154,46 @@ export interface components {
          */
         WebhookChanges: {
             /**
-             * @description Absolute https, at most 2,048 characters, at a public address
+             * @description An https URL with a public address, of at most 2,048 characters
              * @example https://example.com/hooks
              */
             url?: string;
             /**
-             * @description Exact types, and prefixes that end in *
+             * @description The event types to send: exact types, or prefixes that end in *
              * @example [
              *       "invoice.*"
              *     ]
              */
             events?: string[];
             description?: string | null;
-            /** @description Sent on every request; never shown again */
+            /** @description Headers to send with every request. Their values are never shown again */
             headers?: {
                 [key: string]: string;
             };
             /**
              * Format: int64
-             * @description Attempts open at once, 1 to 256; 32 at first
+             * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
              */
             max_in_flight?: number;
             /**
              * Format: double
-             * @description Attempts started per second; 1 or more
+             * @description The maximum number of requests per second, 1 or more
              */
             rate_limit?: number | null;
-            /** @description One at a time per ordering_key, in the order accepted */
+            /** @description Sends events with the same ordering_key one at a time, oldest first */
             ordered?: boolean;
             /**
-             * @description Waits instead of the server's. Needs the scope `admin` or `application`
+             * @description The waits between attempts, instead of the server's retry schedule. Needs the scope `admin` or `application`
              * @example [
              *       "1m",
              *       "1h"
              *     ]
              */
             retry_schedule?: string[] | null;
-            /** @description An existing format. Needs the scope `admin` or `application` */
+            /** @description The body and signature headers of an earlier sender. Needs the scope `admin` or `application` */
             wire?: components["schemas"]["WireFormat"] | null;
             /**
-             * @description A Jinja expression. An event that does not meet it gets no delivery
+             * @description A Jinja expression. An event that does not match it gets no delivery
              * @example data.total > 1000 and data.region == "EU"
              */
             filter?: string | null;
@@ -2203,13 +2203,13 @@ export interface components {
              */
             template?: string | null;
             /**
-             * @description A ready-made body. Any but envelope excludes a template
+             * @description A ready-made body. Only envelope can be combined with a template
              * @enum {string}
              */
             format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";
-            /** @description The password or client secret is never shown. Leave it out to keep it */
+            /** @description The password or client secret is never shown. Omit it to keep it */
             auth?: components["schemas"]["Authentication"] | null;
-            /** @description PEM texts. The key is never shown. Leave it out to keep it */
+            /** @description Certificates and key in PEM. The key is never shown. Omit it to keep it */
             tls?: components["schemas"]["Certificates"] | null;
             /**
              * @description With ed25519, requests also carry a v1a signature; see public_key
@@ -2217,7 +2217,7 @@ export interface components {
              */
             signature?: "hmac" | "ed25519";
             /**
-             * @description An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or `application`
+             * @description The timeout of each attempt, from 1s to 60s, instead of the server's. Needs the scope `admin` or `application`
              * @example 30s
              */
             timeout?: string | null;

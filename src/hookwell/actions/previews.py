@@ -49,8 +49,8 @@ class WebhookPreview:
     body: str | None  # built even if the filter does not match; None if the template fails
     event: str  # the event's type
     data: str
-    filter_fault: EvaluationError | None
-    body_fault: EvaluationError | None
+    filter_error: EvaluationError | None
+    body_error: EvaluationError | None
     field_warnings: Mapping[Kind, list[str]]
 
     @property
@@ -59,8 +59,8 @@ class WebhookPreview:
 
     @property
     def error(self) -> str | None:
-        faults = filter(None, (self.filter_fault, self.body_fault))
-        return " ".join(fault.message for fault in faults) or None
+        errors = filter(None, (self.filter_error, self.body_error))
+        return " ".join(error.message for error in errors) or None
 
 
 async def preview(
@@ -94,8 +94,8 @@ async def preview(
     async def run(task: Task) -> Result:
         is_new = task.kind != "format" and task.kind in unsaved
         check = Task(task.kind, task.sources, account, None)
-        if is_new and isinstance(fault := await context.evaluator.run(check), EvaluationError):
-            return fault
+        if is_new and isinstance(error := await context.evaluator.run(check), EvaluationError):
+            return error
         return await context.evaluator.run(task)
 
     source = options["filter"]

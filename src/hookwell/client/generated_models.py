@@ -18,42 +18,44 @@ class WebhookFields(TypedDict, total=False):
     """The options that `create_webhook` and `edit_webhook` accept."""
 
     events: Sequence[str]
-    """Exact types, and prefixes that end in *"""
+    """The event types to send: exact types, or prefixes that end in *"""
     description: str | None
     headers: Mapping[str, str]
-    """Sent on every request; never shown again"""
+    """Headers to send with every request. Their values are never shown again"""
     max_in_flight: int
-    """Attempts open at once, 1 to 256; 32 at first"""
+    """The maximum number of concurrent requests, from 1 to 256. The default is 32"""
     rate_limit: float | None
-    """Attempts started per second; 1 or more"""
+    """The maximum number of requests per second, 1 or more"""
     ordered: bool
-    """One at a time per ordering_key, in the order accepted"""
+    """Sends events with the same ordering_key one at a time, oldest first"""
     retry_schedule: Sequence[str] | None
-    """Waits instead of the server's. Needs the scope `admin` or `application`"""
+    """The waits between attempts, instead of the server's retry schedule. Needs the scope
+    `admin` or `application`"""
     wire: Mapping[str, Any] | None
-    """An existing format. Needs the scope `admin` or `application`"""
+    """The body and signature headers of an earlier sender. Needs the scope `admin` or
+    `application`"""
     filter: str | None
-    """A Jinja expression. An event that does not meet it gets no delivery"""
+    """A Jinja expression. An event that does not match it gets no delivery"""
     template: str | None
     """The body, as a Jinja template whose values come out as JSON"""
     format: Literal["envelope", "cloudevents", "slack", "teams", "discord"]
-    """A ready-made body. Any but envelope excludes a template"""
+    """A ready-made body. Only envelope can be combined with a template"""
     auth: Mapping[str, Any] | None
-    """The password or client secret is never shown. Leave it out to keep it"""
+    """The password or client secret is never shown. Omit it to keep it"""
     tls: Mapping[str, Any] | None
-    """PEM texts. The key is never shown. Leave it out to keep it"""
+    """Certificates and key in PEM. The key is never shown. Omit it to keep it"""
     signature: Literal["hmac", "ed25519"]
     """With ed25519, requests also carry a v1a signature; see public_key"""
     timeout: str | None
-    """An attempt's deadline instead of the server's, from 1s to 60s. Needs the scope `admin` or
-    `application`"""
+    """The timeout of each attempt, from 1s to 60s, instead of the server's. Needs the scope
+    `admin` or `application`"""
 
 
 class WebhookChanges(WebhookFields, total=False):
     """The fields that `edit_webhook` accepts."""
 
     url: str
-    """Absolute https, at most 2,048 characters, at a public address"""
+    """An https URL with a public address, of at most 2,048 characters"""
 
 
 class Receipt(msgspec.Struct):

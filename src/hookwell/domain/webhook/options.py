@@ -53,9 +53,9 @@ class WebhookOptions:
         Option(
             types.Url(),
             label="URL",
-            flag=Flag("Where to send."),
+            flag=Flag("The URL that requests are sent to."),
             description=(
-                f"Absolute https, at most {MAX_URL_LENGTH:,} characters, at a public address"
+                f"An https URL with a public address, of at most {MAX_URL_LENGTH:,} characters"
             ),
             example="https://example.com/hooks",
         ),
@@ -66,15 +66,21 @@ class WebhookOptions:
             types.EventPatterns(),
             default=list(EVERYTHING),
             label="Event types",
-            flag=Flag("A type, or a prefix like invoice.*. Repeat it.", "--event", repeatable=True),
-            description="Exact types, and prefixes that end in *",
+            flag=Flag(
+                "An event type, or a prefix such as invoice.*. Can be repeated.",
+                "--event",
+                repeatable=True,
+            ),
+            description="The event types to send: exact types, or prefixes that end in *",
             example=["invoice.*"],
         ),
     ]
     description: Annotated[
         str | None,
         Option(
-            types.FreeText(max_length=1000), label="Description", flag=Flag("A note for people.")
+            types.FreeText(max_length=1000),
+            label="Description",
+            flag=Flag("A note about what the webhook is for."),
         ),
     ]
     header_names: Annotated[
@@ -84,8 +90,12 @@ class WebhookOptions:
             name="headers",
             default={},
             label="Custom headers",
-            flag=Flag('"Name: value", sent every time. Repeat it.', "--header", repeatable=True),
-            description="Sent on every request; never shown again",
+            flag=Flag(
+                'A header for every request, as "Name: value". Can be repeated.',
+                "--header",
+                repeatable=True,
+            ),
+            description="Headers to send with every request. Their values are never shown again",
         ),
     ]
     max_in_flight: Annotated[
@@ -94,9 +104,10 @@ class WebhookOptions:
             types.WholeNumber(1, MAX_IN_FLIGHT),
             default=DEFAULT_MAX_IN_FLIGHT,
             label="Requests at once",
-            flag=Flag("Attempts open at once."),
+            flag=Flag("The maximum number of concurrent requests."),
             description=(
-                f"Attempts open at once, 1 to {MAX_IN_FLIGHT}; {DEFAULT_MAX_IN_FLIGHT} at first"
+                f"The maximum number of concurrent requests, from 1 to {MAX_IN_FLIGHT}. "
+                f"The default is {DEFAULT_MAX_IN_FLIGHT}"
             ),
         ),
     ]
@@ -105,8 +116,8 @@ class WebhookOptions:
         Option(
             types.Rate(1, 1_000_000),
             label="Requests per second",
-            flag=Flag("Attempts per second."),
-            description="Attempts started per second; 1 or more",
+            flag=Flag("The maximum number of requests per second."),
+            description="The maximum number of requests per second, 1 or more",
         ),
     ]
     ordered: Annotated[
@@ -115,8 +126,11 @@ class WebhookOptions:
             types.Boolean(),
             default=False,
             label="Delivery in order",
-            flag=Flag("One at a time per ordering key.", "--ordered/--unordered"),
-            description="One at a time per ordering_key, in the order accepted",
+            flag=Flag(
+                "Send events with the same ordering key one at a time, in order.",
+                "--ordered/--unordered",
+            ),
+            description="Sends events with the same ordering_key one at a time, oldest first",
         ),
     ]
     retry_schedule: Annotated[
@@ -125,8 +139,8 @@ class WebhookOptions:
             types.Schedule(max_waits=50),
             admin_only="own schedule",
             label="Retry schedule",
-            flag=Flag("Such as 1m,5m,1h.", metavar="WAITS"),
-            description="Waits instead of the server's",
+            flag=Flag("The waits between attempts, such as 1m,5m,1h.", metavar="WAITS"),
+            description="The waits between attempts, instead of the server's retry schedule",
             example=["1m", "1h"],
         ),
     ]
@@ -136,8 +150,8 @@ class WebhookOptions:
             types.WireType(),
             admin_only="wire format",
             label="Request format",
-            flag=Flag("An earlier sender's format."),
-            description="An existing format",
+            flag=Flag("The body and signature headers of an earlier sender, as JSON."),
+            description="The body and signature headers of an earlier sender",
         ),
     ]
     filter: Annotated[
@@ -145,8 +159,8 @@ class WebhookOptions:
         Option(
             types.Jinja(),
             label="Filter",
-            flag=Flag("Only events that meet this.", metavar="EXPRESSION"),
-            description="A Jinja expression. An event that does not meet it gets no delivery",
+            flag=Flag("Send only events that match this expression.", metavar="EXPRESSION"),
+            description="A Jinja expression. An event that does not match it gets no delivery",
             example='data.total > 1000 and data.region == "EU"',
         ),
     ]
@@ -167,7 +181,7 @@ class WebhookOptions:
             default=ENVELOPE,
             label="Body",
             flag=Flag(f"A ready-made body: {', '.join(FORMATS)}.", metavar="NAME"),
-            description="A ready-made body. Any but envelope excludes a template",
+            description="A ready-made body. Only envelope can be combined with a template",
         ),
     ]
     auth: Annotated[
@@ -176,7 +190,7 @@ class WebhookOptions:
             secret_types.AuthType(),
             label="Authentication",
             flag=Flag("Basic authentication, or OAuth2 client credentials."),
-            description="The password or client secret is never shown. Leave it out to keep it",
+            description="The password or client secret is never shown. Omit it to keep it",
         ),
     ]
     tls: Annotated[
@@ -184,8 +198,8 @@ class WebhookOptions:
         Option(
             secret_types.TlsType(),
             label="TLS",
-            flag=Flag("A client certificate with its key, or a private authority."),
-            description="PEM texts. The key is never shown. Leave it out to keep it",
+            flag=Flag("A client certificate with its key, or a private CA."),
+            description="Certificates and key in PEM. The key is never shown. Omit it to keep it",
         ),
     ]
     signature: Annotated[
@@ -204,8 +218,8 @@ class WebhookOptions:
             types.Duration(SECOND, MAX_TIMEOUT),
             admin_only="timeout",
             label="Timeout",
-            flag=Flag("An attempt's deadline, from 1s to 60s.", metavar="DURATION"),
-            description="An attempt's deadline instead of the server's, from 1s to 60s",
+            flag=Flag("The timeout of each attempt, from 1s to 60s.", metavar="DURATION"),
+            description="The timeout of each attempt, from 1s to 60s, instead of the server's",
             example="30s",
         ),
     ]
