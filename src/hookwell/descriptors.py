@@ -1,6 +1,6 @@
 """Fits the API's connections and the executor's attempts into the limit on open files.
 
-The limit holds for each process apart, and the executor inherits the node's.
+The limit applies to each process separately, and the executor inherits the main process's.
 """
 
 import resource
@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import structlog
 
-_PER_SLOT = 4  # a connection, a second one racing it, an idle one, and room for pings and lookups
+# A slot needs a connection, a second one racing it, an idle one, and one for pings and lookups.
+_PER_SLOT = 4
 _RESERVED = 128  # for the database, mail and files
 
 log = structlog.get_logger()
@@ -17,16 +18,16 @@ log = structlog.get_logger()
 class Budget(NamedTuple):
     slots: int  # attempts in flight
     connections: int  # from clients
-    extra: int = 0  # connections to endpoints that are kept, besides one for each slot
+    extra: int = 0  # kept-alive connections to endpoints, beyond one for each slot
 
     @property
     def descriptors(self) -> int:
-        """What the more demanding of the two processes needs."""
+        """Returns the need of the main process or of the executor, whichever is greater."""
         return _RESERVED + max(_PER_SLOT * self.slots + self.extra, self.connections)
 
     @property
     def feed_waiters(self) -> int:
-        """Feed requests that may wait at once. They must leave room for all other requests."""
+        """Returns how many feed requests may wait at once, leaving room for other requests."""
         return self.connections * 7 // 8
 
     def within(self, limit: int) -> "Budget":
@@ -36,8 +37,8 @@ class Budget(NamedTuple):
         return Budget(slots, min(self.connections, spare), extra)
 
 
-def claim(wanted: Budget) -> Budget:
-    """Raises the soft limit as far as is needed and allowed, and gives what fits in it."""
+def reserve(wanted: Budget) -> Budget:
+    """Raises the soft limit as far as needed and allowed, and returns the budget that fits."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= wanted.descriptors:
         return wanted

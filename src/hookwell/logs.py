@@ -1,4 +1,4 @@
-"""Structured logs on standard error: JSON lines, or columns on a terminal."""
+"""Configures structured logs on standard error: JSON lines, or columns on a terminal."""
 
 import contextlib
 import logging
@@ -10,7 +10,7 @@ import structlog
 
 class _Stderr:
     def write(self, line: str) -> None:
-        # The disk under the log may be full, or its reader gone. That must stop no delivery.
+        # The log's disk may be full, or its reader may have exited. That must not stop deliveries.
         with contextlib.suppress(OSError):
             os.write(sys.stderr.fileno(), f"{line}\n".encode(errors="backslashreplace"))
 
@@ -21,7 +21,7 @@ def configure_logs(level: str) -> None:
     shared: list[structlog.typing.Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso", key="time"),
-        # Plain tracebacks: the richer ones print local variables, and those hold secrets.
+        # Use plain tracebacks, because richer ones print local variables, which contain secrets.
         structlog.processors.format_exc_info,
     ]
     renderer = (

@@ -1,4 +1,4 @@
-"""Wires the parts together, runs them, and stops them in order."""
+"""Creates the parts of a node, starts them, and stops them in the right order."""
 
 import asyncio
 import socket
@@ -41,10 +41,11 @@ from hookwell.settings import Settings
 from hookwell.settings.types import HostPort
 from hookwell.worker.services import BackgroundServices
 
-# Each open TLS connection takes about 100 KB. With fewer, one account could not have 256 at once.
+# Each open TLS connection needs about 100 KB. With fewer slots, one account could not have 256
+# requests open at once.
 MAX_SLOTS = 1104
 MAX_CONNECTIONS = 8192
-MAX_WORKER_CONNECTIONS = 256  # it answers only health checks
+MAX_WORKER_CONNECTIONS = 256  # a worker node serves only health checks
 
 _LAST_USES_SECONDS = 1
 _PAGES = ("/portal", "/console")
@@ -63,7 +64,7 @@ class Server:
     context: Context
     services: BackgroundServices
     http: HttpServer
-    serving: asyncio.Task[None]  # if it fails, leaving the block raises its error
+    serving: asyncio.Task[None]  # if it fails, `run_server` raises its error on exit
 
 
 @asynccontextmanager
@@ -74,7 +75,7 @@ async def run_server(
     listener: socket.socket | None = None,
     launch_executor: Launch = launch_process,
 ) -> AsyncIterator[Server]:
-    """Serves while the block runs. Leaving it is a graceful stop."""
+    """Runs a node during the `async with` block, and stops it gracefully afterwards."""
     clock = clock or SteadyClock()
     async with AsyncExitStack() as stack:
         opening = open_installation(settings, migrate=settings.migrate, clock=clock)
@@ -85,14 +86,14 @@ async def run_server(
 
         connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
         wanted = descriptors.Budget(MAX_SLOTS, connections, settings.extra_connections)
-        budget = descriptors.claim(wanted)
+        budget = descriptors.reserve(wanted)
         ca_bundle = ca_bundle_path(settings)
         config = sender_config(settings, ca_bundle, budget.slots + budget.extra)
         resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
         executor = Executors(config, installation.vault, launch_executor)
         stack.push_async_callback(executor.close)
-        if delivers:  # otherwise the first ping starts it
+        if delivers:  # an API-only node starts it at the first ping
             await executor.start()
         evaluator = Evaluator(settings.brand)
         stack.push_async_callback(evaluator.close)
@@ -131,7 +132,7 @@ async def run_server(
         else:
             others = Admission(context, _route(create_app(context, health), create_site(context)))
             app = _without_prefix(settings.path_prefix, PublishRoutes(context, others))
-        # Only now, as the pages may have refused a logo.
+        # Start these last, because building the portal can still fail, as with an invalid logo.
         await services.start(budget.slots, mailer, delivers=delivers)
         http = HttpServer(app, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
@@ -170,10 +171,10 @@ def _route(api: ASGIApp, site: ASGIApp) -> ASGIApp:
 
 
 def _without_prefix(prefix: str, routes: ASGIApp) -> ASGIApp:
-    """A proxy in front may pass the public URL's path on, or strip it."""
+    """Strips the public URL's path from requests. A proxy may or may not have done so already."""
     others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
     prefixed = tuple(prefix + start for start in (*_PAGES, *others))
-    # A prefix such as /portal is also a path that is left when the proxy strips it.
+    # A prefix such as /portal is also a valid path after a proxy has stripped the prefix.
     roots = () if prefix in (*_PAGES, *others) else (prefix, f"{prefix}/")
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
@@ -187,6 +188,6 @@ def _without_prefix(prefix: str, routes: ASGIApp) -> ASGIApp:
 
 
 def as_bound(settings: Settings, listener: socket.socket) -> Settings:
-    """With the port that was really taken, which differs if 0 was asked for."""
+    """Returns the settings with the port that was bound, which differs if port 0 was requested."""
     bound = HostPort(settings.listen.host, listener.getsockname()[1])
     return settings.model_copy(update={"listen": bound})

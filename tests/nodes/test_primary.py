@@ -169,7 +169,7 @@ def test_hosts_that_are_down_or_silent_are_waited_for_once(primary, silent, star
         others = "backend_type = 'client backend' AND pid <> pg_backend_pid()"
         primary.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
         server.run_loop("heartbeat")
-    assert not [entry for entry in log if "no answer" in entry.get("reason", "")]
+    assert not [entry for entry in log if "no response" in entry.get("reason", "")]
     assert primary.sql("SELECT id FROM nodes") == before
 
 

@@ -66,7 +66,7 @@ def test_a_token_is_created_once_and_shown_briefly_to_its_creator_only(server, a
 
     server.advance(2 * MINUTE)
     assert token not in pages.reload()
-    assert "does not act twice" in pages.send(request, 409)
+    assert "nothing was done this time" in pages.send(request, 409)
     pages.follow("Back to the page")
     assert len(api.get("/tokens")) == 1
     pages.press("Create token")

@@ -62,7 +62,7 @@ def test_copying_to_postgresql_keeps_everything_and_retries_go_on(start, db, tar
 
     report = db(*copy, encryption_key=ENCRYPTION_KEY)
     assert ("100%" in report, report.count("1,201"), "counts match" in report) == (True, 6, True)
-    assert "already holds" in db(*copy, status=1, encryption_key=ENCRYPTION_KEY)
+    assert "already contains" in db(*copy, status=1, encryption_key=ENCRYPTION_KEY)
 
     receiver.answer, new = 200, start(**target.settings)
     assert snapshot(new.api, webhook) == before

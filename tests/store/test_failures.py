@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from sqlalchemy import exc
@@ -107,6 +107,24 @@ def test_postgresql_s_failures_are_told_apart_by_their_class(installation):
     for state in ("22012", "27000", "42703", "53400", "54000", "54001", "55000", "XX000"):
         with pytest.raises(exc.DBAPIError):
             run(installation.database, raising(state))
+
+
+@pytest.mark.postgresql
+def test_one_lost_connection_replaces_all_of_its_pool(installation, database):
+    pool = installation.database.readers
+
+    def backends():
+        with ExitStack() as stack:
+            connections = [stack.enter_context(pool.transaction()) for _ in range(pool.size)]
+            return {one.exec_driver_sql("SELECT pg_backend_pid()").scalar() for one in connections}
+
+    before = backends()
+    assert backends() == before
+    database.sql(f"SELECT pg_terminate_backend({min(before)}, 5000)")
+    with pytest.raises(exc.OperationalError) as lost:
+        backends()
+    assert lost.value.connection_invalidated
+    assert not backends() & before
 
 
 def test_health_fails_when_its_own_statement_does(api, database):

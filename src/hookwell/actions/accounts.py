@@ -1,4 +1,4 @@
-"""Creating, reading and changing accounts. Erasing one is in `erasures`."""
+"""Creates, reads and changes accounts. `erasures.py` erases them."""
 
 from typing import Any, TypedDict
 
@@ -23,7 +23,7 @@ class AccountChanges(TypedDict, total=False):
 async def put(
     context: Context, caller: Caller, account: str, changes: AccountChanges, dry_run: bool = False
 ) -> Account:
-    """Creates the account if need be. What `changes` leaves out stays as it is."""
+    """Creates or updates the account. Fields that are not in `changes` keep their values."""
     caller.require_provider(account)
     names.check_id(account, "account")
     values: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""The catalogue of event types. The operator writes it, and every account may read it."""
+"""Manages the catalogue of event types. The operator writes it, and every account may read it."""
 
 import asyncio
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ from hookwell.store.db.sql import rolled_back
 async def put(
     context: Context, caller: Caller, name: str, fields: Mapping[str, Any], dry_run: bool = False
 ) -> EventType:
-    """Replaces the description, schema and example."""
+    """Creates the event type, or replaces its description, schema and example."""
     caller.require("application")
     names.check_event_type(name, "name")
     description = names.check_label(
@@ -67,7 +67,7 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Eve
 async def by_name(context: Context, caller: Caller) -> list[EventType]:
     """Returns all event types, sorted by name, without their schemas and examples."""
     caller.require(*MANAGERS)
-    if caller.account == names.SYSTEM_ACCOUNT:  # which gets none of the application's
+    if caller.account == names.SYSTEM_ACCOUNT:  # it receives none of the application's events
         return []
     return await context.database.read(event_types.by_name, whole=False)
 
@@ -81,10 +81,10 @@ async def with_examples(context: Context, caller: Caller, most: int = MAX_EVENT_
 
 
 async def export(context: Context, caller: Caller) -> bytes:
-    """As an OpenAPI document."""
+    """Returns the catalogue as an OpenAPI document."""
     caller.require(*MANAGERS)
     found = await context.database.read(event_types.by_name, whole=True)
-    async with context.database.acquire_reader():  # this takes longer than the reading did
+    async with context.database.acquire_reader():  # encoding takes longer than the query
         return msgspec.json.encode(await asyncio.to_thread(describe, context.settings.brand, found))
 
 

@@ -1,4 +1,4 @@
-"""Reading the delivery log, and sending a delivery again."""
+"""Reads the delivery log, and sends deliveries again."""
 
 from dataclasses import dataclass, replace
 
@@ -26,12 +26,13 @@ from hookwell.store.queue import extra_attempts, lanes
 class DeliveryDetail:
     webhook: Webhook
     delivery: Delivery
-    # What was last sent, or else what would be. None once erased, or if the template fails.
+    # The body that was last sent, or would be sent. None if it is erased or the template fails.
     payload: str | None
     attempt_log: list[LoggedAttempt]
     held_behind: str | None
     ended_by: HistoryEntry | None  # the pause or deletion that failed it
-    obstacle: str | None  # why the caller cannot resend it, or retry it now if it waits for that
+    # Why the caller cannot resend it, or cannot retry it now if it is waiting for a retry.
+    obstacle: str | None
 
 
 async def list_of(
@@ -49,7 +50,7 @@ async def list_of(
 
 
 async def search(context: Context, caller: Caller, webhook_id: str, pasted: str) -> list[Delivery]:
-    """The webhook's deliveries whose own id, or whose event's id, is this text."""
+    """Returns the webhook's deliveries whose own id or event id is the pasted text."""
 
     def read(conn: Connection) -> list[Delivery]:
         webhook = webhooks.find(conn, caller, webhook_id, even_deleted=True)
@@ -72,8 +73,8 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
                 check_may_retry_now(delivery)
             else:
                 _check_may_send_again(conn, caller, webhook, delivery, context.clock())
-        except (Conflict, Forbidden) as refusal:
-            obstacle = refusal.message
+        except (Conflict, Forbidden) as error:
+            obstacle = error.message
         detail = DeliveryDetail(
             webhook,
             delivery,
@@ -94,7 +95,7 @@ async def get(context: Context, caller: Caller, delivery_id: str) -> DeliveryDet
 
 
 async def resend(context: Context, caller: Caller, delivery_id: str) -> None:
-    """Makes one more attempt now, which is numbered on from the last."""
+    """Makes one more attempt now. The attempt numbers continue from the last attempt."""
     await _send_again(context, caller, delivery_id, from_the_start=False)
 
 
@@ -142,21 +143,23 @@ def _check_may_send_again(
     if delivery.erased:
         raise Conflict("The event was erased, so there is nothing to send.")
     is_being_cancelled = cancellations.is_being_cancelled(conn, delivery)
-    # Also one that was delivered before its event was cancelled, as the event is a wrong one.
+    # This includes a delivery that succeeded before its event was cancelled, because a cancelled
+    # event should not have been sent.
     if caller.scope != "admin" and (
         is_being_cancelled
         or delivery.status == "cancelled"
         or cancellations.is_of_a_cancelled_event(conn, delivery)
     ):
-        raise Forbidden("It was cancelled by its sender, who alone can send it again.")
+        raise Forbidden("The sender cancelled this event. Only the sender can send it again.")
     if is_being_cancelled:
-        raise Conflict("A cancellation that selects it is still running.")
+        raise Conflict("A cancellation that includes this delivery is still running.")
     check_may_send_again(webhook, delivery, now)
 
 
 def _ended_by(
     conn: Connection, context: Context, webhook: Webhook, delivery: Delivery
 ) -> HistoryEntry | None:
+    """Returns the history entry of the pause or deletion that failed the delivery, if any."""
     if delivery.status != "failed" or delivery.last_error != context.settings.policy.inactive_error:
         return None
     # Each pause or deletion raises the generation by one.

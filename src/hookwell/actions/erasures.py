@@ -1,4 +1,4 @@
-"""Erasing the events about one person, or a whole account, wherever they are."""
+"""Erases the events about one person, or a whole account, from the database and the outbox."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -20,7 +20,10 @@ _ROWS_AT_ONCE = 500
 
 
 class _Erasure:
-    """It takes many transactions. The first has the audit entry, so nothing goes without one."""
+    """Runs the transactions of one erasure.
+
+    The first one adds the audit entry, so nothing is ever erased without an entry.
+    """
 
     def __init__(
         self, context: Context, caller: Caller, account: str, event_id: str | None
@@ -44,7 +47,7 @@ class _Erasure:
 async def erase_events(
     context: Context, caller: Caller, account: str, tag: str | None, event_id: str | None
 ) -> int:
-    """Returns how many were erased. After a failure midway, the same call finishes the job."""
+    """Returns how many events were erased. After a failure, repeat the call to finish."""
     caller.require_provider(account)
     names.check_id(account, "account")
     erase: Callable[[Connection, str, str, int], erasures.Erased]
@@ -55,9 +58,9 @@ async def erase_events(
     else:
         raise Invalid("Give either a tag or an event_id.", "tag")
     erasure = _Erasure(context, caller, account, event_id)
-    # The outbox comes first: a row that leaves it meanwhile is an event by then.
+    # Erase from the outbox first. A row that is published meanwhile is then erased as an event.
     count, more = await _erase_from_outbox(context, erasure, account, tag, event_id), True
-    if tag is not None:  # a large publish may only have noted its tags so far
+    if tag is not None:  # the tags of a large publish may not be stored yet
         await context.publisher.expander.expand_all_of(context.database, account)
     while more:
         erased, woken, more = await erasure.write(erase, account, key, context.clock())
@@ -83,7 +86,7 @@ async def erase_account(context: Context, caller: Caller, account: str) -> None:
         return accounts.erase(conn, pk, context.clock())
 
     rows = await _in_outbox(context, account, None, None)
-    if rows:  # they are in another database, and stay removed if the rest fails
+    if rows:  # the outbox is another database, so its removal needs its own entry
         await context.database.write(
             audit.add, caller, "outbox.erased", account, None, context.clock()
         )
@@ -100,11 +103,11 @@ async def _erase_from_outbox(
     context: Context, erasure: _Erasure, account: str, tag: str | None, event_id: str | None
 ) -> int:
     def reserve(conn: Connection, rows: list[Match]) -> int:
-        """Takes the rows' ids, so that a relay that has already read them cannot publish."""
+        """Uses up the rows' ids, so that a relay that has already read them cannot publish them."""
         valid = [row for row in rows if names.is_id(row.id)]
-        taken = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
-        # A waiting row whose id was taken has just become an event, and is counted there.
-        return len(rows) - sum(row.waits and row.id not in taken for row in valid)
+        reserved = erasures.reserve(conn, account, [row.id for row in valid], context.clock())
+        # A waiting row whose id already existed has just been published, and is counted then.
+        return len(rows) - sum(row.waits and row.id not in reserved for row in valid)
 
     count = 0
     for chunk in _chunks(await _in_outbox(context, account, tag, event_id)):

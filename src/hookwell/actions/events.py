@@ -1,4 +1,4 @@
-"""Reading events, of one account or of all."""
+"""Lists, searches and follows events, of one account or of all accounts."""
 
 import asyncio
 import time
@@ -39,8 +39,8 @@ async def list_of(
     since: int | None = None,
     until: int | None = None,
 ) -> Page[StoredEvent]:
-    """Without an account, those of all accounts."""
-    _admit(caller, account)
+    """Returns a page of the account's events, or of all accounts' events if `account` is None."""
+    _check_access(caller, account)
     wanted = event_log.EventFilter(
         None if event is None else check_pattern(event, "event"),
         None if tag is None else names.check_tag(tag),
@@ -48,7 +48,7 @@ async def list_of(
         until,
         None if event_id is None else names.check_id(event_id, "id"),
     )
-    if wanted.tag is not None:  # a large publish may only have noted its tags so far
+    if wanted.tag is not None:  # the tags of a large publish may not be stored yet
         expander = context.publisher.expander
         if account is None:
             await expander.expand_all(context.database)
@@ -64,18 +64,18 @@ async def list_of(
 
 
 async def get(context: Context, caller: Caller, account: str, event_id: str) -> EventDetail:
-    _admit(caller, account)
+    _check_access(caller, account)
     names.check_id(event_id, "id")
 
     def read(conn: Connection) -> EventDetail:
         event = event_log.find(conn, _pk_of(conn, account), event_id)
         if event is None:
             raise NotFound("event")
-        if caller.scope == "account":  # it is about the provider's own systems
+        if caller.scope == "account":  # the trace belongs to the provider's own systems
             event.traceparent = None
         whole = event.accepted_at >= context.clock() - context.settings.retention
-        fates = event_log.outcomes_at_webhooks(conn, event, log_is_whole=whole)
-        return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in fates])
+        outcomes = event_log.outcomes_at_webhooks(conn, event, log_is_whole=whole)
+        return EventDetail(event, [redaction.event_at_webhook(caller, one) for one in outcomes])
 
     return await context.database.read(read)
 
@@ -83,8 +83,11 @@ async def get(context: Context, caller: Caller, account: str, event_id: str) -> 
 async def with_id(
     context: Context, caller: Caller, account: str | None, pasted: str, paging: Paging
 ) -> Page[StoredEvent]:
-    """The events that have this id, or a delivery with it. Only staff leave out the account."""
-    _admit(caller, account)
+    """Returns the events that have this id, or that have a delivery with this id.
+
+    Only staff may search all accounts.
+    """
+    _check_access(caller, account)
     ids, scan = names.readings_of_id(pasted), Scan()
     if not ids:
         return Page([], None)
@@ -105,12 +108,12 @@ async def with_id(
 async def follow(
     context: Context, caller: Caller, account: str, after: str | None, wait: str, limit: int
 ) -> Page[StoredEvent]:
-    """The events after the cursor, oldest first. If there are none, waits for some."""
-    _admit(caller, account)
-    patience = parse_duration(wait, "wait")
-    if patience > MAX_WAIT:
-        raise Invalid("A feed waits at most 30s.", "wait")
-    deadline, size = time.monotonic() + patience / SECOND, Paging(limit=limit).size
+    """Returns the events after the cursor, oldest first. If there are none, it waits for some."""
+    _check_access(caller, account)
+    max_wait = parse_duration(wait, "wait")
+    if max_wait > MAX_WAIT:
+        raise Invalid("A feed request can wait at most 30s.", "wait")
+    deadline, size = time.monotonic() + max_wait / SECOND, Paging(limit=limit).size
     waiters = context.signals.feed_waiters
     with waiters.waiting_for(account, caller.credential) as waiter:
         while True:
@@ -133,7 +136,7 @@ async def follow(
             await context.authenticator.confirm(caller)
 
 
-def _admit(caller: Caller, account: str | None) -> None:
+def _check_access(caller: Caller, account: str | None) -> None:
     if account is None:
         caller.require("support")
     else:
@@ -142,7 +145,7 @@ def _admit(caller: Caller, account: str | None) -> None:
 
 
 def _pk_of(conn: Connection, account: str) -> int:
-    """0, which no row has, if there is no such account."""
+    """Returns the account's pk. For an unknown account it returns 0, which matches no row."""
     found = accounts.find(conn, account)
     return found.pk if found else 0
 
@@ -150,12 +153,12 @@ def _pk_of(conn: Connection, account: str) -> int:
 def _read_feed(
     conn: Connection, account: str, after: str | None, size: int
 ) -> tuple[Page[StoredEvent], feed.FeedPosition]:
-    """The page, and the end of the feed. With nothing new it takes one query."""
+    """Returns a page and the end of the feed. If nothing is new, it needs only one query."""
     start, end = feeds.ends(conn, account)
-    place = end if after == "now" else feed.read_cursor(after) if after else start
-    if place == end:
+    position = end if after == "now" else feed.read_cursor(after) if after else start
+    if position == end:
         return Page([], end.cursor), end
-    feed.check_nothing_is_missed(place, start, feeds.stamp_at(conn, place))
-    found = event_log.following(conn, start.account_pk, place.event_pk, size)
-    last = (found[-1].pk, found[-1].stamp) if found else place[1:]
+    feed.check_nothing_is_missed(position, start, feeds.stamp_at(conn, position))
+    found = event_log.following(conn, start.account_pk, position.event_pk, size)
+    last = (found[-1].pk, found[-1].stamp) if found else position[1:]
     return Page(found, feed.FeedPosition(start.account_pk, *last).cursor), end

@@ -1,6 +1,7 @@
-"""Placing, listing and lifting holds.
+"""Places, lists and lifts holds.
 
-An admin's hold is the operator's. Any other is the account's own, whoever placed it for them.
+A hold that an admin places is an operator's hold. Any other hold is the account's own, even if the
+application placed it.
 """
 
 from dataclasses import replace
@@ -32,7 +33,7 @@ async def place(
     reason: str | None = None,
     dry_run: bool = False,
 ) -> Hold:
-    """Without an account or a webhook, it holds everything."""
+    """Places a hold. Without an account or a webhook, the hold applies to all accounts."""
     caller.require(*MANAGERS)
     caller.require_full_access()
     by_operator, now = caller.scope == "admin", context.clock()
@@ -42,7 +43,7 @@ async def place(
     def save(conn: Connection) -> Hold:
         owner, webhook_pk = selections.find_scope(conn, caller, scope)
         if owner and owner.id == names.SYSTEM_ACCOUNT:
-            raise Invalid(f"{owner.id} cannot be held, as it carries the alerts.", "account")
+            raise Invalid(f"{owner.id} cannot be held, because it sends the alerts.", "account")
         if owner and not by_operator:
             accounts.lock_by_pk(conn, [owner.pk])
             if holds.count_own(conn, owner.pk, now) >= MOST_FOR_AN_ACCOUNT:
@@ -73,7 +74,7 @@ async def list_of(
     account: str | None = None,
     webhook: str | None = None,
 ) -> Page[Hold]:
-    """Those in force or yet to begin. With an account or a webhook, all that affect it."""
+    """Returns active and scheduled holds, or those that affect the given account or webhook."""
     caller.require(*MANAGERS)
     scope = Selection(account or caller.account, webhook).checked()
 
@@ -87,7 +88,10 @@ async def list_of(
 
 
 async def for_every_page(context: Context, caller: Caller) -> list[Hold]:
-    """An account's pages show all that affect it, and the console those that operators placed."""
+    """Returns the holds to show on every page.
+
+    The portal shows all holds that affect the account. The console shows the operators' holds.
+    """
     if caller.account:
         return (await list_of(context, caller, Paging(limit=MAX_LIMIT))).items
     caller.require("support")
@@ -134,7 +138,7 @@ def _find(conn: Connection, caller: Caller, hold_id: str, now: int) -> Hold:
 
 
 def _as_seen_by(context: Context, caller: Caller, hold: Hold) -> Hold:
-    """An operator's reason is a note for colleagues, and may name other customers."""
+    """Hides an operator's reason from customers, because it may name other customers."""
     if hold.by_operator and caller.scope not in STAFF:
         return replace(hold, reason=None, actor=None)
     return replace(hold, actor=redaction.actor(caller, hold.actor or "", context.settings.brand))

@@ -1,4 +1,4 @@
-"""The outbox rows that were set aside."""
+"""Lists, retries and discards the outbox rows that could not be published."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ async def list_all(context: Context, caller: Caller, paging: Paging) -> Page[Rej
 
 
 async def find(context: Context, caller: Caller, seq: str) -> Rejection | None:
-    """Also finds a row that waits to be read again."""
+    """Returns a rejected row, or a row that was retried and is waiting again."""
     return await _outbox(context, caller).read(queries.find, _number(seq))
 
 
@@ -38,7 +38,7 @@ async def discard(context: Context, caller: Caller, seq: str) -> None:
 
 
 async def was_discarded(context: Context, caller: Caller, seq: int) -> bool:
-    """For a row that is gone."""
+    """Returns whether a row that does not exist any more was discarded, rather than published."""
     caller.require("support")
     wanted = audit.AuditFilter(action=_DISCARDED, target=str(seq))
     page = await context.database.read(audit.list_page, wanted, Paging(limit=1), Scan())
@@ -55,7 +55,10 @@ async def get(context: Context, caller: Caller, seq: str) -> Rejection:
 async def _change(
     context: Context, caller: Caller, seq: str, work: Callable[[Connection, int], bool], action: str
 ) -> None:
-    """No transaction spans both databases. The entry comes first, so no change lacks one."""
+    """Adds the audit entry and then changes the row.
+
+    No transaction spans both databases, so this order ensures that every change has an entry.
+    """
     caller.require()
     row = await get(context, caller, seq)
     account = row.account if row.account and names.is_id(row.account) else None

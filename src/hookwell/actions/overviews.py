@@ -1,4 +1,7 @@
-"""The summaries that the pages show of a webhook or an account. None scans the delivery log."""
+"""Builds the summaries of webhooks that the portal and the console show.
+
+None of them scans the delivery log.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +21,7 @@ from hookwell.store.db.scans import Scan
 from hookwell.store.jobs import job_table, undelivered
 from hookwell.store.log import attempt_counts, deliveries
 
-# Pages that refresh themselves count no further.
+# Counts stop here, because the pages that show them refresh themselves.
 COUNTED_AT_MOST = 10_000
 
 _LAST_DAY = ChartRange(DAY, 1)
@@ -40,13 +43,13 @@ class Activity:
 
 @dataclass(frozen=True)
 class Standing:
-    """What every page of a webhook says of it."""
+    """The state of a webhook, which is shown on each of its pages."""
 
     webhook: Webhook
-    lost: RecoveryCounts  # failed or missed, and not sent unless it is recovered
-    retries: int  # that are not due yet
-    behind: int  # deliveries that those hold back, on an ordered webhook
-    recovery: Job | None  # the latest, unless what it left undelivered has changed since
+    lost: RecoveryCounts  # failed or missed deliveries, which only a recovery sends
+    retries: int  # retries that are not due yet
+    behind: int  # deliveries that wait behind those retries, on an ordered webhook
+    recovery: Job | None  # the latest, unless its undelivered events have changed since
     last_day: AttemptCounts
 
     @property
@@ -109,7 +112,7 @@ async def standing(context: Context, caller: Caller, webhook_id: str) -> Standin
 
 
 async def count_pending(context: Context, caller: Caller, webhook_id: str) -> int:
-    """The deliveries that pausing or deleting the webhook would fail."""
+    """Counts the deliveries that pausing or deleting the webhook would fail."""
     webhook = await webhooks.get(context, caller, webhook_id)
     return await context.database.read(undelivered.count_pending, webhook, Scan(), COUNTED_AT_MOST)
 

@@ -1,4 +1,4 @@
-"""How the whole installation stands, for the metrics, the console and the command line."""
+"""Reports the state of the whole installation, for metrics, the console and the command line."""
 
 import contextlib
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import attempt_counts, gauges
 
 _LAST_HOUR = ChartRange(MINUTE, 60)
-_OUTBOX_SECONDS = 4  # within the time that a scraper usually waits
+_OUTBOX_SECONDS = 4  # shorter than a scraper's usual timeout
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,12 @@ async def report(context: Context, caller: Caller) -> Status:
 
 
 async def measure(context: Context, caller: Caller) -> Status:
-    """With this process's latest counts. Those of the others are up to a second behind."""
+    """Returns the status for /metrics, after storing this process's latest counts.
+
+    The counts of other processes are up to a second old.
+    """
     caller.require("metrics", "support")
-    with contextlib.suppress(Unavailable):  # a full disk is when metrics are needed most
+    with contextlib.suppress(Unavailable):  # metrics must still work when the disk is full
         await store_counts(context)
     return await _read(context)
 

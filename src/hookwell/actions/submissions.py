@@ -1,8 +1,8 @@
-"""Has a form act once, however often it is sent and to whichever node.
+"""Makes a form take effect only once, however often it is submitted and to whichever node.
 
-The first request claims the form's key, acts, and stores the result. Any other waits for that
-result and is given it. A result may hold a new token or an endpoint's answer, so it is encrypted
-with a key that only the browser's cookie gives.
+The first request reserves the form's key, performs the action and stores the result. Any other
+request waits for that result and returns it. A result may contain a new token or an endpoint's
+response, so it is encrypted with a key derived from the browser's cookie.
 """
 
 import asyncio
@@ -17,14 +17,14 @@ from hookwell.domain.errors import Conflict, Unavailable
 from hookwell.domain.times import MINUTE, SECOND
 from hookwell.runtime.context import Context
 from hookwell.store.admin import submissions
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 
-_SHOWN_FOR = MINUTE  # after which a result may no longer hold
+_SHOWN_FOR = MINUTE  # an older result may be out of date
 _POLL_SECONDS = 0.1
 
 
 class InDoubt(Conflict):
-    """The database or the node failed while the form was acting."""
+    """The database or the node failed during the action, so its result is unknown."""
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,23 @@ class Submission:
     sign_in_token: str
 
     async def claim(self) -> bytes | None:
-        """Returns the result if the form has acted. If not, one of the next three must follow."""
+        """Returns the earlier result if the form was already submitted.
+
+        If it returns None, perform the action and then call `finish`, `give_up` or `release`.
+        """
         database, clock = self.context.database, self.context.clock
         # The slowest form sends a test event.
-        longest = self.context.settings.timeout + 2 * PATIENCE_SECONDS * SECOND
+        longest = self.context.settings.timeout + 2 * TIMEOUT_SECONDS * SECOND
         while not await database.write(submissions.claim, self.key, clock()):
             while found := await database.read(submissions.find, self.key):
                 if found.result and (result := self._open(found)):
                     return result
                 if found.result:
-                    raise Conflict("This form has been sent before, and does not act twice.")
+                    raise Conflict("This form has been sent before, so nothing was done this time.")
                 if found.result is not None or abs(clock() - found.at) > longest:
                     raise InDoubt(
                         "This form has been sent before, but its result is not known. "
-                        "See whether it took effect before you send it anew."
+                        "Check whether it took effect before you send it again."
                     )
                 await asyncio.sleep(_POLL_SECONDS)
         return None
@@ -59,12 +62,12 @@ class Submission:
         )
 
     async def give_up(self) -> None:
-        """For a form that may or may not have acted. It spares a repeat the wait for a result."""
+        """Records that the result is unknown, so that a repeat does not wait for a result."""
         with suppress(Unavailable):
             await self.context.database.write(submissions.give_up, self.key)
 
     async def release(self) -> None:
-        """For a form that changed nothing, and so may be sent again."""
+        """Frees the key of a form that changed nothing, so that it can be submitted again."""
         with suppress(Unavailable):
             await self.context.database.write(submissions.release, self.key)
 
@@ -74,7 +77,7 @@ class Submission:
 
     def _open(self, found: submissions.Stored) -> bytes | None:
         if found.result and abs(self.context.clock() - found.at) <= _SHOWN_FOR:
-            with suppress(InvalidToken):  # it is another sign-in's
+            with suppress(InvalidToken):  # the result belongs to another sign-in
                 return self._cipher.decrypt(found.result)
         return None
 

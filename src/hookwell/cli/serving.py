@@ -25,7 +25,7 @@ import typer
 import uvloop
 
 from hookwell.cli.startup import configure, one_line_errors, stop_signal
-from hookwell.domain.errors import CannotStart, DatabaseAway
+from hookwell.domain.errors import CannotStart, DatabaseUnreachable
 from hookwell.domain.http.urls import bracketed
 from hookwell.inbound.server import listen
 from hookwell.installation import open_installation
@@ -78,7 +78,7 @@ def _serve_as_child(settings: Settings, role: Role, listener: socket.socket) -> 
         uvloop.run(_serve(settings, role, listener, lambda bound: None))
     except CannotStart as error:
         log.error("cannot run", reason=str(error))
-        raise SystemExit(_TRY_AGAIN if isinstance(error, DatabaseAway) else 1) from None
+        raise SystemExit(_TRY_AGAIN if isinstance(error, DatabaseUnreachable) else 1) from None
 
 
 async def _serve(

@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do."""
+"""Defines `Caller`, which says who makes a request, and the checks of what a caller may do."""
 
 import hashlib
 import secrets
@@ -9,29 +9,29 @@ from hookwell.domain.names import SYSTEM_ACCOUNT
 from hookwell.domain.records import Scope, Token
 
 SYSTEM_ACTOR = "system"
-STAFF_ACTOR = "staff:"  # and the name of someone who acts in a customer's portal
+STAFF_ACTOR = "staff:"  # followed by the name of staff who act in a customer's portal
 
-# A caller's credential is the first of these, or one of the others followed by its stored hash.
+# A caller's credential is KEY_CREDENTIAL, or one of the two prefixes followed by a stored hash.
 KEY_CREDENTIAL = "admin key"
 TOKEN_CREDENTIAL = "token:"
 CONSOLE_CREDENTIAL = "console:"
 
-# Besides `admin`, those who may look into an account. `account` is limited to its own.
+# The scopes, besides `admin`, that may read an account. `account` may read only its own.
 MANAGERS: tuple[Scope, ...] = ("application", "support", "account")
 PUBLISHERS: tuple[Scope, ...] = ("application", "publish")
-# Those who may sign in to the console.
+# The scopes that may sign in to the console.
 STAFF: tuple[Scope, ...] = ("admin", "support")
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     scope: Scope
-    actor: str  # how a webhook's history names them
+    actor: str  # the caller's name in a webhook's history
     account: str | None = None
     read_only: bool = False
-    credential: str = ""  # links and sign-ins that they open end when this does
-    name: str | None = None  # their token's
-    staff: str | None = None  # in a portal that staff have opened, their own actor
+    credential: str = ""  # links and sign-ins that the caller opens end when this ends
+    name: str | None = None  # the name of the caller's token
+    staff: str | None = None  # the staff member's own actor, if staff opened this portal
 
     @classmethod
     def of_token(cls, token: Token, credential: str) -> "Caller":
@@ -43,27 +43,28 @@ class Caller:
         return self.scope in STAFF or self.staff is not None
 
     def require(self, *scopes: Scope) -> None:
-        """Admits `admin` and the given scopes."""
+        """Raises unless the caller has the scope `admin` or one of the given scopes."""
         if self.scope != "admin" and self.scope not in scopes:
             raise Forbidden(f"A token with the scope {self.scope} cannot do this.")
 
     def require_full_access(self) -> None:
-        """Refuses `support` and read-only sign-ins. Call it before any change or secret."""
+        """Raises for a read-only caller. Call it before making a change or showing a secret."""
         if self.read_only:
             raise Forbidden("Your access is read-only.")
 
     def require_operator(self, what: str, field: str) -> None:
-        """For a field of a webhook that a customer may not set."""
+        """Raises unless the caller may set this webhook field, which customers may not."""
         if self.scope not in ("admin", "application"):
-            raise Forbidden(f"Only an admin or the application sets a webhook's {what}.", field)
+            raise Forbidden(f"Only an admin or the application can set a webhook's {what}.", field)
 
     def reaches(self, account: str) -> bool:
+        """Returns whether the caller's token covers this account."""
         if self.scope == "application":
-            return account != SYSTEM_ACCOUNT  # whose events are about all accounts
+            return account != SYSTEM_ACCOUNT  # its events are about all accounts
         return self.scope != "account" or self.account == account
 
     def require_owner(self, account: str, noun: str) -> None:
-        """Admits whoever manages the account. To other accounts the thing does not exist."""
+        """Raises unless the caller manages the account. Another account's token gets `NotFound`."""
         self.require(*MANAGERS)
         if self.reaches(account):
             return
@@ -72,7 +73,7 @@ class Caller:
         raise Forbidden(f"A token with the scope {self.scope} cannot use the account {account}.")
 
     def require_provider(self, account: str) -> None:
-        """Admits `admin` and `application`, for what an account may not do to itself."""
+        """Allows only `admin` and `application`, for what an account may not do to itself."""
         self.require("application")
         self.require_owner(account, "account")
 
@@ -82,7 +83,7 @@ SYSTEM = Caller("admin", SYSTEM_ACTOR)
 
 
 def support_actor(brand: str) -> str:
-    """How customers know any member of staff."""
+    """Returns the name that customers see for every member of staff."""
     return f"portal:{brand} support"
 
 

@@ -1,7 +1,7 @@
-"""What an audit entry says of what was done: the details that it stores, and their wording.
+"""Builds the details that an audit entry stores, and the text that describes an entry.
 
-Entries outlive events and their erasure. So they hold no tag or event id of a selection, which may
-name a person, and no URL path, which may be a credential.
+Entries are kept after their events are erased. So they contain no tag or event id of a selection,
+which may identify a person, and no URL path, which may be a credential.
 """
 
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ _TIMES = {"from", "since", "until", "expires_at"}
 class Fact(NamedTuple):
     label: str
     text: str
-    instant: int | None  # if it is a time
+    instant: int | None  # set if the value is a time
 
 
 def of_hold(hold: Hold) -> Details:
@@ -96,7 +96,7 @@ def of_selection(webhook_id: str | None, span: RecoverySpan, now: int) -> Detail
 
 
 def of_recovery(webhook_id: str | None, span: RecoverySpan, resume: bool, now: int) -> Details:
-    """Of its options, only those that differ from their defaults."""
+    """Returns the selection, and those options of the recovery that differ from their defaults."""
     return of_selection(webhook_id, span, now) | {
         "missed": None if span.missed else False,
         "filtered": span.filtered or None,
@@ -111,7 +111,7 @@ def headline(entry: AuditEntry) -> str:
         return text
     if entry.account is None:
         return f"{text} on everything"
-    if entry.details is None:  # so it may have been on either
+    if entry.details is None:  # it is unknown whether the hold was on a webhook
         return text
     return f"{text} on {'a webhook' if 'webhook' in entry.details else 'an account'}"
 

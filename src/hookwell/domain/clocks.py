@@ -1,4 +1,4 @@
-"""Clocks that protect retries, signatures and retention from jumps of the system's clock."""
+"""Clocks that protect retries, signatures and retention from jumps in the system time."""
 
 import time
 
@@ -9,7 +9,7 @@ STEP_MUST_HOLD = MINUTE
 
 _TRUSTED_GAP = 5 * MINUTE
 _CATCH_UP_SPEED = 2
-# Both count the time for which the machine sleeps: the first on Linux, the second on macOS.
+# Both include the time that the machine sleeps: the first on Linux, the second on macOS.
 _SINCE_BOOT = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 
@@ -18,10 +18,10 @@ def time_since_boot() -> int:
 
 
 class SteadyClock:
-    """The system's time, except that a step is followed only once it has held for a minute.
+    """Follows the system time, but accepts a jump (a "step") only after it has lasted a minute.
 
-    Until then time runs on as before, so a brief jump makes no retry due and spoils no signature.
-    A step toward `expected` is a wrong clock being corrected, and is followed at once.
+    Until then the clock runs on as before, so a brief jump makes no retry due and invalidates no
+    signature. A step towards `expected` corrects a wrong clock, and is accepted at once.
     """
 
     def __init__(self, system: Clock = system_clock, elapsed: Clock = time_since_boot) -> None:
@@ -29,7 +29,7 @@ class SteadyClock:
         self.expected: int | None = None
         self._system = system
         self._offset = system() - elapsed()
-        self._step: tuple[int, int] | None = None  # the offset that it brought, and when
+        self._step: tuple[int, int] | None = None  # the new offset, and when it first appeared
 
     def __call__(self) -> int:
         now, elapsed, step = self._system(), self.elapsed(), self._step
@@ -49,13 +49,14 @@ class SteadyClock:
 
 
 class RetentionClock:
-    """The time by which things grow old enough to be removed, or to expire.
+    """The clock that decides when data is old enough to be removed, or a delivery expires.
 
-    A clock that was set forward looks just like a server that was off for long, and what is removed
-    is gone for good. So after either, this clock stays behind and catches up at twice the speed.
+    A clock that was set forward looks the same as a server that was off for a long time, and
+    removal cannot be undone. So after either, this clock stays behind and catches up at double
+    speed.
 
-    What is stored while the clock is far behind looks old once the clock is corrected. So nothing
-    is then removed for one whole retention.
+    Data that is stored while the system time is far behind looks old after the time is corrected.
+    So in that case nothing is removed for one whole retention period.
     """
 
     def __init__(self, clock: SteadyClock, retention: int, reached: int | None) -> None:
@@ -70,7 +71,7 @@ class RetentionClock:
         passed, self._elapsed = max(0, elapsed - self._elapsed), elapsed
         trusted = now <= self.reached + passed + _TRUSTED_GAP
         caught_up = now if trusted else min(now, self.reached + _CATCH_UP_SPEED * passed)
-        # It never goes back, or a step back would leave it behind.
+        # `reached` never decreases. Otherwise a backward step would leave this clock behind.
         self.reached = self._clock.expected = max(self.reached, caught_up)
         if self.reached - now > max(self._retention // 2, _TRUSTED_GAP):
             self.suspended_until = max(self.suspended_until, self.reached + self._retention)

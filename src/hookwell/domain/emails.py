@@ -1,4 +1,4 @@
-"""The addresses that get an account's notices."""
+"""Validates the email addresses that get an account's notices."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def check_emails(addresses: Sequence[str]) -> list[str]:
 
 
 def ascii_address(address: str) -> str:
-    """The address as any mail server takes it."""
+    """Returns the address with an ASCII domain, which every mail server accepts."""
     local_part, _, domain = address.rpartition("@")
     # Mail libraries would decode =?...?= into something other than what was saved.
     if len(address) <= 254 and _LOCAL_PART.fullmatch(local_part) and "=?" not in local_part:

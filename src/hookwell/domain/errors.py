@@ -1,4 +1,4 @@
-"""The errors with which Hookwell refuses a request or a start. Each message is safe to show."""
+"""The errors that reject a request or stop a start. Each message is safe to show to the user."""
 
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -8,16 +8,18 @@ import msgspec
 
 
 class RequestError(Exception):
+    """An error that is returned to the caller, as an API error or on a page of the portal."""
+
     code: ClassVar[str]
-    status: ClassVar[int]  # in HTTP
+    status: ClassVar[int]  # the HTTP status
 
     def __init__(self, message: str, field: str | None = None, entry: str | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
-        self.entry = entry  # within the field, such as the name of one header
-        self.others: list[RequestError] = []  # what else is wrong with the same request
-        self.index: int | None = None  # of the event that caused it, among those published
+        self.entry = entry  # the part of the field, such as the name of one header
+        self.others: list[RequestError] = []  # other errors in the same request
+        self.index: int | None = None  # the position of the invalid event in a batch
 
 
 class BadRequest(RequestError):
@@ -85,24 +87,25 @@ class Unavailable(TryLater):
 
 
 class ErrorList(list[RequestError]):
-    """Gathers all that is wrong with a request. The API names the first, and a form shows all."""
+    """Collects all errors of a request. The API returns the first, and a form shows them all."""
 
     @contextmanager
     def collect(self, unknown: Container[str] = ()) -> Iterator[None]:
-        """Goes on after a refusal. One for lack of access or of a database ends the request.
+        """Adds an error raised in the block to the list, and continues after the block.
 
-        `unknown` are the fields that name a thing, whose absence is then an error of that field.
+        Permission errors and outages are raised as usual. `unknown` lists the fields that refer to
+        another resource: if that resource is not found, it counts as an error in the field.
         """
         try:
             yield
-        except NotFound as refusal:
-            if refusal.noun not in unknown:
+        except NotFound as error:
+            if error.noun not in unknown:
                 raise
-            self.append(Invalid(refusal.message, refusal.noun))
-        except (Invalid, Conflict, TryLater) as refusal:
-            if isinstance(refusal, TryLater) and not refusal.field:
+            self.append(Invalid(error.message, error.noun))
+        except (Invalid, Conflict, TryLater) as error:
+            if isinstance(error, TryLater) and not error.field:
                 raise
-            self += [refusal, *refusal.others]
+            self += [error, *error.others]
 
     def raise_any(self) -> None:
         if self:
@@ -111,11 +114,11 @@ class ErrorList(list[RequestError]):
 
 
 class CannotStart(Exception):
-    """The operator has to fix something first. The message is one line."""
+    """The operator must fix something before Hookwell can start. The message is one line."""
 
 
-class DatabaseAway(CannotStart):
-    """The database cannot be reached, which may end without the operator's doing."""
+class DatabaseUnreachable(CannotStart):
+    """The database cannot be reached. This may be temporary, so starting can be tried again."""
 
 
 def unknown_field(name: str) -> Invalid:
@@ -131,7 +134,7 @@ def not_an_object() -> Invalid:
 
 
 def quoted(text: object) -> str:
-    """Someone's input, made short and free of control characters for use in a message."""
+    """Returns a user's input shortened and with control characters escaped, for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
@@ -141,10 +144,10 @@ def error_body(code: str, message: str, field: str | None = None) -> bytes:
     return msgspec.json.encode({"error": error})
 
 
-def error_headers(refusal: RequestError) -> dict[str, str]:
-    """Those that are needed besides Content-Type and Content-Length."""
-    if isinstance(refusal, TryLater):
-        return {"retry-after": str(refusal.retry_after)}
-    if isinstance(refusal, Unauthorized):
+def error_headers(error: RequestError) -> dict[str, str]:
+    """Returns the headers that the error needs, besides Content-Type and Content-Length."""
+    if isinstance(error, TryLater):
+        return {"retry-after": str(error.retry_after)}
+    if isinstance(error, Unauthorized):
         return {"www-authenticate": "Bearer"}
     return {}

@@ -1,4 +1,8 @@
-"""Reading JSON that someone else wrote, with errors that name the cause."""
+"""Parses JSON from users, with errors that name the cause.
+
+It also rejects an object that has the same name twice, because parsers would silently keep only the
+last value.
+"""
 
 import codecs
 import json
@@ -14,10 +18,10 @@ from hookwell.domain.event.events import too_deep
 
 T = TypeVar("T")
 
-MAX_BODY_BYTES = 64 * 1024  # of a request whose route sets no other limit
-BODY_TOO_LARGE = "This request's body is at most 64 KiB."
+MAX_BODY_BYTES = 64 * 1024  # for a route that sets no other limit
+BODY_TOO_LARGE = "The body of this request can be at most 64 KiB."
 
-# Reads an object's names, and leaves each value as it was written.
+# Parses an object's names, and leaves each value as unparsed JSON.
 RAW_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 _SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89abAB][0-9a-fA-F]{2}(?!\\u[dD][c-fC-F])")
@@ -27,10 +31,10 @@ _BYTE_OFFSET = re.compile(r"\(byte (\d+)\)")
 def decode(
     decoder: msgspec.json.Decoder[T], text: bytes, subject: str, deep_field: str | None = None
 ) -> T:
-    """Raises msgspec's ValidationError for JSON of the wrong shape."""
+    """Decodes JSON. Valid JSON of the wrong shape raises msgspec's `ValidationError`."""
     text = text.removeprefix(codecs.BOM_UTF8)
     try:
-        text.decode()  # msgspec does not look inside the values that it keeps raw
+        text.decode()  # msgspec does not check the encoding of values that it keeps raw
         return decoder.decode(text)
     except UnicodeDecodeError as error:
         raise Malformed(f"{subject} is not UTF-8 text (byte {error.start}).") from None
@@ -43,21 +47,21 @@ def decode(
 
 
 def decode_body(decoder: msgspec.json.Decoder[T], body: bytes, deep_field: str | None = None) -> T:
-    """The same for a request's body, where an empty one stands for an empty object."""
+    """Decodes a request's body. An empty body counts as an empty object."""
     text = body.removeprefix(codecs.BOM_UTF8)
     return decode(decoder, b"{}" if not text or text.isspace() else body, "The body", deep_field)
 
 
-def _cause(complaint: str, text: bytes) -> str:
-    offset = _BYTE_OFFSET.search(complaint)
+def _cause(message: str, text: bytes) -> str:
+    offset = _BYTE_OFFSET.search(message)
     if offset and text[int(offset[1]) :].startswith((b"NaN", b"Infinity")):
         return f"JSON has no NaN or Infinity {offset[0]}"
     if not offset and _SURROGATE_ESCAPE.search(text):
         return "a \\u escape is half of a surrogate pair"
-    return complaint.removeprefix("JSON is malformed: ").replace("Input data", "it")
+    return message.removeprefix("JSON is malformed: ").replace("Input data", "it")
 
 
-_EVENT_DATA = ("data", "example")  # these are passed on as they were written
+_EVENT_DATA = ("data", "example")  # these fields are passed on unchanged
 
 
 class _Name:
@@ -78,7 +82,7 @@ def check_given_once(names: Iterable[str], within: str | None = None) -> None:
 
 
 def check_no_repeated_names(text: bytes) -> None:
-    """Checks a JSON object, which must be valid, at every depth except inside event data."""
+    """Checks a valid JSON object at every depth, except inside event data."""
     fields = _pairs(text)
     check_given_once(name for name, _ in fields)
     pending = [(field, value) for field, value in fields if field not in _EVENT_DATA]
@@ -92,7 +96,7 @@ def check_no_repeated_names(text: bytes) -> None:
 
 
 def check_top_level_names(text: bytes) -> None:
-    """Checks the few outermost names of a valid JSON object, without building its values."""
+    """Checks only the outermost names of a valid JSON object, without parsing its values."""
     names: list[str] = []
 
     def note(_: type, name: str) -> _Name:
@@ -108,7 +112,7 @@ def check_top_level_names(text: bytes) -> None:
 
 
 def may_repeat_names(text: bytes, decoded: object) -> bool:
-    """Whether the text may have a name twice. This is cheap enough for every publish.
+    """Returns whether the text may have a name twice. This is fast enough for every publish.
 
     Decoding drops a repeated member, so the text then has more commas than `decoded` does.
     """

@@ -1,4 +1,4 @@
-"""Characters that come with text copied from a web page, and look like what a parser expects."""
+"""Detects typographic spaces and quotes, which come with text that is copied from a web page."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ _LOOKALIKE = re.compile(f"(?P<space>[{_SPACES}])|[{_QUOTES}]")
 
 
 def lookalike_hint(line: str) -> str:
-    """A sentence to add to a syntax error in this line, or "" if it has no such character."""
+    """Returns a hint for a syntax error in this line, or "" if it has no such character."""
     found = _LOOKALIKE.search(line)
     if not found:
         return ""

@@ -1,4 +1,4 @@
-"""Identifiers: those that users choose and those that Hookwell makes."""
+"""Validates the identifiers that users choose, and generates Hookwell's own."""
 
 import hashlib
 import os
@@ -72,7 +72,7 @@ def check_tags(values: Sequence[str | int]) -> tuple[str, ...]:
 
 
 def check_label(text: str | None, field: str, limit: int) -> str | None:
-    """A name or description: any script, no control characters but line breaks and tabs."""
+    """Checks a name or description. It may have no control characters except tab and newline."""
     if text is not None and len(text) > limit:
         raise Invalid(f"Use at most {limit:,} characters.", field)
     if text is not None and _CONTROL.search(text):
@@ -85,7 +85,11 @@ def as_uuid(text: str) -> str | None:
 
 
 def readings_of_id(pasted: str) -> list[str]:
-    """The ids that a pasted text may stand for: as it is, or out of JSON and in lower case."""
+    """Returns the ids that a pasted text may mean.
+
+    They are the text itself, and the text without JSON's quotes and comma (in lower case, if it is
+    a UUID).
+    """
     bare = pasted.strip("\"',")
     return [one for one in dict.fromkeys([pasted, as_uuid(bare) or bare]) if is_id(one)]
 
@@ -98,7 +102,7 @@ def check_uuid(text: str, field: str) -> str:
 
 
 def existing_uuid(text: str, noun: str) -> str:
-    """The id as it is stored. What is no UUID cannot be the id of anything."""
+    """Returns the UUID in its stored form. Raises `NotFound` if the text is not a UUID."""
     stored = as_uuid(text)
     if stored is None:
         raise NotFound(noun)
@@ -106,19 +110,19 @@ def existing_uuid(text: str, noun: str) -> str:
 
 
 def new_event_id(now: int) -> str:
-    """A UUIDv7: ids made in time order land side by side in the index."""
+    """Returns a UUIDv7. Ids that are ordered by time are adjacent in the index."""
     return _format_uuid(f"{now:012x}{os.urandom(10).hex()}", version="7")
 
 
 def delivery_id(webhook_id: str, event_id: str) -> str:
-    """The UUIDv5 of the event's id, with the webhook's id as the namespace."""
+    """Returns the UUIDv5 of the event's id, with the webhook's id as the namespace."""
     namespace = bytes.fromhex(webhook_id.replace("-", ""))
     digest = hashlib.sha1(namespace + event_id.encode(), usedforsecurity=False)
     return _format_uuid(digest.hexdigest(), version="5")
 
 
 def _format_uuid(digits: str, version: str) -> str:
-    # Runs once or twice per delivery, where the uuid module's objects cost three times as much.
+    # This runs for every delivery, and the uuid module would take three times as long.
     variant = "89ab"[int(digits[16], 16) & 3]
     return (
         f"{digits[:8]}-{digits[8:12]}-{version}{digits[13:16]}-"

@@ -1,4 +1,4 @@
-"""Cursors. One names the last row seen, so rows added meanwhile cannot shift a page."""
+"""Cursor pagination. A cursor names the last row seen, so new rows cannot shift a page."""
 
 import base64
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ T = TypeVar("T")
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 200
 
-_WIDTH = 7  # bytes per number: always within a signed 64-bit column
+_WIDTH = 7  # bytes per number, so that every value fits a signed 64-bit column
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Paging:
         return min(self.limit, MAX_LIMIT)
 
     def position(self, length: int) -> tuple[int, ...] | None:
-        """The sort key, of `length` numbers, of the last row on the page before."""
+        """Returns the sort key (`length` numbers) of the last row of the previous page."""
         return unpack(self.cursor, length, "cursor") if self.cursor else None
 
     def upper_bound(self, until: int | None) -> tuple[int, ...] | None:
@@ -38,7 +38,7 @@ class Paging:
         return min(filter(None, bounds), default=None)
 
     def page(self, rows: Sequence[T], key: Callable[[T], tuple[int, ...]]) -> Page[T]:
-        """`rows` has one more than `size` when another page follows."""
+        """Builds a page from `rows`, which has `size` + 1 items if another page follows."""
         items = list(rows[: self.size])
         return Page(items, pack(key(items[-1])) if len(rows) > self.size else None)
 

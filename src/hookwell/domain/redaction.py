@@ -1,7 +1,7 @@
-"""What some callers are not shown.
+"""Hides from a record what the caller may not see. Each function is named for its record.
 
-Read-only callers see no URL paths, answers, templates or bodies that a template made, as any of
-these may hold a credential. Only staff see staff names.
+Read-only callers see no URL paths, endpoint responses, templates or bodies made by a template,
+because any of these may contain a credential. Only staff see the names of staff.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def webhook(caller: Caller, shown: Webhook) -> Webhook:
 
 
 def templated_body(caller: Caller, shown: str) -> str:
-    """For a body that a webhook's template made, or would make."""
+    """Hides a body that a webhook's template made, or would make, from a read-only caller."""
     return HIDDEN if caller.read_only and shown else shown
 
 
@@ -52,7 +52,7 @@ def history_entry(caller: Caller, shown: HistoryEntry, brand: str) -> HistoryEnt
 
 
 def _auth_without_path(auth: dict[str, str] | None) -> dict[str, str] | None:
-    """Further parameters are hidden too, as they may hold a key just as a URL's query may."""
+    """Hides the token URL's path and the extra parameters, which may both contain a key."""
     if auth and "token_url" in auth:
         hidden = {"parameters": HIDDEN} if "parameters" in auth else {}
         return auth | {"token_url": without_path(auth["token_url"])} | hidden

@@ -1,4 +1,4 @@
-"""Instants and durations. Inside Hookwell both are whole milliseconds."""
+"""Parses and formats times and durations. Inside Hookwell, both are whole milliseconds."""
 
 import re
 import time
@@ -80,7 +80,9 @@ def parse_time(text: str, field: str) -> datetime:
 def parse_instant(text: str, field: str) -> int:
     moment = parse_time(text, field)
     if moment.tzinfo is None:
-        raise Invalid(f"{quoted(text)} has no offset. End it with Z or one like +02:00.", field)
+        raise Invalid(
+            f"{quoted(text)} has no offset. End it with Z or with an offset such as +02:00.", field
+        )
     try:
         return (moment.astimezone(timezone.utc) - _EPOCH) // _MILLISECOND
     except OverflowError as error:
@@ -100,6 +102,6 @@ def as_datetime(instant: int) -> datetime:
     return _EPOCH + instant * _MILLISECOND
 
 
-@lru_cache(maxsize=1024)  # the events of a batch, and the deliveries of an event, share one
+@lru_cache(maxsize=1024)  # the events of a batch and the deliveries of an event share a time
 def format_instant(instant: int) -> str:
     return as_datetime(instant).isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -1,4 +1,4 @@
-"""Encryption at rest for each webhook's credentials."""
+"""Encrypts each webhook's credentials for storage in the database."""
 
 import base64
 from collections.abc import Sequence
@@ -13,14 +13,14 @@ from hookwell.domain.http.credentials import Credentials
 
 
 class Vault:
-    """The first key encrypts; all of them decrypt."""
+    """Encrypts with the first key, and decrypts with any of the keys."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         fernets = [Fernet(base64.urlsafe_b64encode(_derive(key, b"seal"))) for key in keys]
         self._first = fernets[0]
         self._all = MultiFernet(fernets)
         self.fingerprints = [_derive(key, b"fingerprint")[:8].hex() for key in keys]
-        self.peppers = [_derive(key, b"pepper") for key in keys]  # for hashes; never stored
+        self.peppers = [_derive(key, b"pepper") for key in keys]  # mixed into hashes, never stored
 
     def seal(self, credentials: Credentials) -> str:
         return self._all.encrypt(msgspec.json.encode(credentials)).decode()

@@ -1,4 +1,4 @@
-"""The connections to the application's database, through which all work on the outbox runs."""
+"""Runs transactions on the application's database, and checks that the outbox is usable."""
 
 import asyncio
 import contextlib
@@ -35,14 +35,14 @@ class _Checks:
 
 
 class Outbox:
-    """Every failure of that database is raised as `Unavailable`, even a missing table or right."""
+    """A handle to the outbox. Every failure raises `Unavailable`, even a missing table or grant."""
 
     def __init__(self, url: str) -> None:
         self._file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite:") else None
         if self._file:
             pools = sqlite.open_outbox(self._file)
         else:
-            from hookwell.store.db import postgres  # and so the driver
+            from hookwell.store.db import postgres  # imported late, because it loads psycopg
 
             pools = postgres.open_outbox(url)
         self._readers, self._writer = pools
@@ -57,16 +57,19 @@ class Outbox:
         return handle
 
     async def works(self, within: float) -> bool:
-        """Whether rows can be read and removed. If the check is slow, its last result is used."""
+        """Returns whether rows can be read and removed.
+
+        If the check takes more than `within` seconds, the previous result is used.
+        """
         if self._checks.running is None or self._checks.running.done():
             self._checks.running = asyncio.create_task(self.on_behalf_of(SERVER)._check())
         await asyncio.wait([self._checks.running], timeout=within)
         passed = time.monotonic() - self._checks.passed_at < _CHECK_VALID_SECONDS
-        # A trigger or a policy shows only when there are rows to remove.
-        return passed and not self._writer.failed_lately
+        # A trigger or policy that blocks deletion is noticed only when rows are removed.
+        return passed and not self._writer.failed_recently
 
     async def state(self, within: float) -> OutboxState:
-        """Counts the rows whenever they can be read, also if they cannot be removed."""
+        """Returns the outbox's health. The rows are counted even if they cannot be removed."""
         state = OutboxState()
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(within):
@@ -74,28 +77,28 @@ class Outbox:
                 state = await self.read(count_rows, Scan())
                 if works:
                     return state
-        failed = self._writer if self._writer.failed_lately else self._readers
-        fault = failed.last_failure if failed.failed_lately else None
-        return state._replace(reachable=False, fault=fault or f"no answer within {within}s")
+        failed = self._writer if self._writer.failed_recently else self._readers
+        fault = failed.last_failure if failed.failed_recently else None
+        return state._replace(reachable=False, fault=fault or f"no response within {within}s")
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._check_the_file()
         reading = self._reading.read(self._requester, lambda conn: work(conn, *args, **kwargs))
-        return await _reported(self._readers, reading)
+        return await _errors_as_outages(self._readers, reading)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await _reported(self._writer, self._writer.run(work, *args, **kwargs))
+        return await _errors_as_outages(self._writer, self._writer.run(work, *args, **kwargs))
 
     def close(self) -> None:
         self._readers.close()
         self._writer.close()
 
     def _check_the_file(self) -> None:
-        """Connections that are open would go on reading a file that nobody writes to any more."""
+        """Fails if the SQLite file was replaced, because the connections would read the old one."""
         if self._file is None:
             return
         try:
@@ -115,7 +118,7 @@ class Outbox:
             self._checks.passed_at = time.monotonic()
 
 
-async def _reported(pool: Pool, work: Awaitable[T]) -> T:
+async def _errors_as_outages(pool: Pool, work: Awaitable[T]) -> T:
     try:
         return await work
     except exc.DBAPIError as error:

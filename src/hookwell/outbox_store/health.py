@@ -1,4 +1,4 @@
-"""Whether the outbox can be used, and how many rows it holds."""
+"""Checks that the outbox can be used, and counts its rows."""
 
 from typing import Any
 
@@ -19,8 +19,8 @@ from hookwell.store.db.sql import is_shared
 def check_columns_and_rights(conn: Connection) -> None:
     required = [column for column in outbox.c if column.name != "traceparent"]
     conn.execute(select(*required).limit(0)).all()
-    # Planning needs the rights and writes nothing. SQLite has no rights, and can crash on an
-    # EXPLAIN that it prepared before the schema changed.
+    # EXPLAIN checks the privileges and writes nothing. SQLite has no privileges, and can crash on
+    # an EXPLAIN that it prepared before the schema changed.
     if is_shared(conn):
         conn.exec_driver_sql(
             "EXPLAIN UPDATE hookwell_outbox SET rejected_at = NULL, reason = NULL;"
@@ -60,6 +60,10 @@ _POLICIES = text(
 
 
 def check_row_security(conn: Connection) -> None:
+    """Raises unless PostgreSQL's row-level security lets Hookwell read and change every row.
+
+    Rows that a policy hides cause no error, so an outbox that is full of them would look empty.
+    """
     if (role := conn.scalar(_ROLE)) is None:
         return
     policies = conn.execute(_POLICIES).all()
@@ -77,7 +81,11 @@ def check_row_security(conn: Connection) -> None:
 
 
 def _admits_all(conn: Connection, policy: Row[*tuple[Any, ...]], command: str) -> bool:
-    """A condition that reads a column may hide some rows. Any other has one answer for all."""
+    """Returns whether the policy allows every row.
+
+    A condition that reads a column may hide some rows. Any other is the same for all rows, so it is
+    evaluated once.
+    """
     if policy.visible_if is None and policy.permissive:
         return False
     conditions = [policy.visible_if, policy.writable_if if command == "UPDATE" else None]

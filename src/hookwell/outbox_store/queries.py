@@ -1,4 +1,8 @@
-"""The rows that wait to be published: reading the oldest, and removing or setting them aside."""
+"""Queries on the outbox's rows, for the relay, for rejected rows and for erasures.
+
+A row that cannot be published is "set aside", or rejected: it stays in the table with `rejected_at`
+and `reason` set, until an operator retries or discards it.
+"""
 
 from collections.abc import Collection, Mapping
 from string import whitespace
@@ -35,7 +39,7 @@ from hookwell.outbox_store.table import (
     short_bytes,
     text_columns,
 )
-from hookwell.store.db.paging import newest_passing
+from hookwell.store.db.paging import newest_matching
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import is_shared
@@ -52,7 +56,10 @@ def first_waiting(conn: Connection) -> int | None:
 
 
 def oldest(conn: Connection) -> list[OutboxRow]:
-    """Reads from the front each time, as a row with a lower `seq` may have committed since."""
+    """Returns the oldest waiting rows.
+
+    It reads from the front each time, because a row with a lower `seq` may have committed since.
+    """
     size = data_size(conn)
     front = select(outbox.c.seq, size).where(WAITING).order_by(outbox.c.seq)
     seqs, room = [], _BYTES_AT_ONCE
@@ -78,12 +85,13 @@ def set_aside(conn: Connection, reasons: Mapping[int, str]) -> None:
 
 
 def check_updated(conn: Connection, seqs: Collection[int], unchanged: ColumnElement[bool]) -> None:
+    """Raises if an UPDATE had no effect on some rows, which a policy or trigger can cause."""
     if conn.scalar(select(func.count()).where(among(outbox.c.seq), unchanged), keys(seqs)):
         raise OutboxFault(f"an UPDATE leaves rows unchanged; {_ADVICE}")
 
 
 def remove(conn: Connection, seqs: Collection[int], *only: ColumnElement[bool]) -> int:
-    """Returns how many of the rows were still there."""
+    """Deletes the rows, and returns how many of them still existed."""
     chosen = (among(outbox.c.seq), *only)
     removed = conn.execute(delete(outbox).where(*chosen), keys(seqs)).rowcount
     if removed < len(seqs) and conn.scalar(select(func.count()).where(*chosen), keys(seqs)):
@@ -93,11 +101,11 @@ def remove(conn: Connection, seqs: Collection[int], *only: ColumnElement[bool]) 
 
 def list_rejected(conn: Connection, paging: Paging, scan: Scan) -> Page[Rejection]:
     rows = Range([outbox.c.seq], test=REJECTED)
-    return newest_passing(conn, _select(conn).where(REJECTED), rows, paging, scan, _rejection)
+    return newest_matching(conn, _select(conn).where(REJECTED), rows, paging, scan, _rejection)
 
 
 def find(conn: Connection, seq: int) -> Rejection | None:
-    """Also finds a row that waits to be read again."""
+    """Returns a row, whether it is rejected or waiting."""
     row = conn.execute(_select(conn).where(outbox.c.seq == seq)).first()
     return _rejection(*row) if row else None
 
@@ -114,7 +122,7 @@ def discard(conn: Connection, seq: int) -> bool:
 
 
 def _select(conn: Connection) -> Select[*tuple[Any, ...]]:
-    # On SQLite, a time that someone has written by hand may be unreadable.
+    # On SQLite, a time that was written by hand may not be parseable.
     at = case((REJECTED, func.coalesce(milliseconds(conn, outbox.c.rejected_at), 0)))
     texts = (short_bytes(conn, name) for name in ("reason", "id", "account", "event"))
     return select(outbox.c.seq, at, *texts)
@@ -128,11 +136,11 @@ def _rejection(seq: int, at: int | None, reason: bytes | None, *texts: bytes | N
 class Match(NamedTuple):
     seq: int
     id: str
-    waits: bool  # or else it is set aside
+    waits: bool  # False if the row is rejected
 
 
 def matching(conn: Connection, account: str, tag: str | None, event_id: str | None) -> list[Match]:
-    """Returns the rows to erase, including those that were set aside for stray white space."""
+    """Returns the rows to erase, including those that were rejected for stray white space."""
 
     def trimmed(name: str) -> ColumnElement[str]:
         return func.ltrim(func.rtrim(cast(outbox.c[name], Text), whitespace), whitespace)

@@ -1,4 +1,4 @@
-"""Rows of the application's outbox, and the events that they stand for."""
+"""The records for outbox rows, and the conversion of a row to an event."""
 
 import json
 import re
@@ -18,15 +18,15 @@ _TAGS = msgspec.json.Decoder(list[str | int] | None)
 
 
 class OutboxFault(Exception):
-    """The outbox cannot be relied on, though its database reports no error."""
+    """The outbox does not work correctly, although its database reports no error."""
 
 
 class OutboxRow(NamedTuple):
-    """Values are bytes, as a database may hold anything in a column that is meant for text."""
+    """A row of the outbox. Values are bytes, because a text column may contain invalid text."""
 
     seq: int
     size: int | None
-    data: bytes | None  # left out if it is too large
+    data: bytes | None  # None if it is too large
     account: bytes | None
     event: bytes | None
     id: bytes | None
@@ -43,15 +43,15 @@ class Rejection:
     account: str | None
     event: str | None
     reason: str
-    rejected_at: int | None  # None again once it is retried
+    rejected_at: int | None  # None after the row is retried
 
 
 class OutboxState(NamedTuple):
-    reachable: bool = False  # its rows can be read and removed
+    reachable: bool = False  # whether its rows can be read and removed
     waiting: int = 0
     oldest_ms: int = 0
     rejected: int = 0
-    fault: str | None = None  # the cause, while it is not reachable
+    fault: str | None = None  # the cause, if it is not reachable
 
     @property
     def is_stuck(self) -> bool:
@@ -65,8 +65,8 @@ def event_of(row: OutboxRow, now: int) -> Event:
         account=_required(row.account, "account"),
         event=_required(row.event, "event"),
         data=json_text.decode(_DATA, row.data or b"", "The data", "data"),
-        id=_required(row.id, "id"),  # all that keeps a row from being published twice
-        # Many frameworks store a text that was left out as an empty one.
+        id=_required(row.id, "id"),  # only the id prevents a row from being published twice
+        # Many frameworks store an omitted string as an empty string.
         occurred_at=_text(row.occurred_at, "occurred_at") if row.occurred_at else None,
         ordering_key=_text(row.ordering_key, "ordering_key") if row.ordering_key else None,
         tags=_tags(row.tags) if row.tags else None,
@@ -76,7 +76,7 @@ def event_of(row: OutboxRow, now: int) -> Event:
 
 
 def has_tag(tags: bytes, tag: str) -> bool:
-    """Whether a row has the tag, even if it was set aside because its tags are malformed."""
+    """Returns whether a row has the tag, even if its `tags` column is malformed."""
     try:
         return tag in [names.check_tag(one) for one in _tags(tags) or ()]
     except RequestError:

@@ -1,4 +1,4 @@
-"""The outbox table's definition, and expressions that read its columns whatever they hold."""
+"""Defines the outbox table, and expressions that read its columns whatever they contain."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ from hookwell.domain.times import DAY, SECOND
 from hookwell.outbox_store.rows import OutboxRow
 from hookwell.store.db.sql import is_shared
 
-_MAX_FIELD_BYTES = 64 * 1024  # far more than any valid one has
+_MAX_FIELD_BYTES = 64 * 1024  # far more than any valid value needs
 _UNIX_EPOCH_IN_JULIAN_DAYS = 2440587.5
 
 _DEFINITION = """\
@@ -79,7 +79,7 @@ outbox = table(
 )
 WAITING = outbox.c.rejected_at.is_(None)
 REJECTED = outbox.c.rejected_at.is_not(None)
-# SQL_ASCII holds any bytes, and one that is not UTF-8 would fail the whole statement.
+# A SQL_ASCII database accepts any bytes. Converting invalid ones would fail the whole statement.
 _ENCODING = literal_column(
     "CAST(CASE getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE 'UTF8' END AS name)",
     Text,
@@ -91,7 +91,7 @@ def schema_sql(dialect: str) -> str:
 
 
 def text_columns(conn: Connection) -> tuple[str, ...]:
-    """A table may lack the last, `traceparent`, or gain it at any time."""
+    """Returns the table's text columns. `traceparent` is optional, and may be added at any time."""
     has_all = conn.scalar(_HAS_TRACEPARENT[conn.dialect.name])
     return _TEXT_COLUMNS if has_all else _TEXT_COLUMNS[:-1]
 
@@ -100,9 +100,9 @@ def as_bytes(conn: Connection, name: str) -> ColumnElement[bytes]:
     value = outbox.c[name]
     if not is_shared(conn):
         return cast(value, LargeBinary)
-    # JSON spells a time as RFC 3339 does, and has no trouble with those that Python cannot hold.
-    spelt = func.btrim(cast(func.to_json(value), Text), '"') if name == "occurred_at" else value
-    return func.convert_to(cast(spelt, Text), _ENCODING, type_=LargeBinary)
+    # to_json formats a time as RFC 3339, and also handles times that Python cannot represent.
+    formatted = func.btrim(cast(func.to_json(value), Text), '"') if name == "occurred_at" else value
+    return func.convert_to(cast(formatted, Text), _ENCODING, type_=LargeBinary)
 
 
 def short_bytes(conn: Connection, name: str) -> ColumnElement[bytes]:

@@ -1,4 +1,4 @@
-"""Turns a bearer token into a caller."""
+"""Identifies the caller from a bearer token, and records when each token was last used."""
 
 import asyncio
 import hmac
@@ -18,26 +18,28 @@ from hookwell.store.admin import tokens
 from hookwell.store.db.database import Database
 
 _STORED_EVERY = MINUTE
-_MOST_AT_ONCE = 200  # so that publishing does not wait long for the writer
+_MOST_AT_ONCE = 200  # keeps the transaction short, so that publishing is not delayed
 
 
 class TokenUses:
+    """Collects the times at which tokens are used, so that a request needs no write for this."""
+
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
         self._unstored: dict[str, int] = {}  # by token id
-        self._stored_at: dict[str, int] = {}  # of those stored within the last minute
+        self._stored_at: dict[str, int] = {}  # for the tokens stored within the last minute
 
     def note(self, token: Token) -> None:
         self._unstored[token.id] = self._clock()
 
     def up_to_date(self, token: Token) -> Token:
-        """With a use on this node that is not stored yet."""
+        """Returns the token with its latest use on this node, even if that is not stored yet."""
         times = (token.last_used_at, self._unstored.get(token.id))
         return replace(token, last_used_at=max(filter(None, times), default=None))
 
     async def store_due(self) -> None:
-        """Each token's first use at once, and then its latest once a minute."""
+        """Stores each token's first use at once, and then its latest use once a minute."""
         now = self._clock()
         self._stored_at = {
             one: at for one, at in self._stored_at.items() if abs(now - at) < _STORED_EVERY
@@ -54,7 +56,7 @@ class TokenUses:
             times = {one: self._unstored[one] for one in ids[start : start + _MOST_AT_ONCE]}
             await self._database.write(tokens.note_uses, times)
             for one, at in times.items():
-                if self._unstored[one] == at:  # or it was used again meanwhile
+                if self._unstored[one] == at:  # otherwise it was used again meanwhile
                     del self._unstored[one]
 
 
@@ -67,19 +69,21 @@ class _Lookup:
     found: dict[str, Token] | Unavailable | None = None
 
 
-class _Holder(NamedTuple):
+class _Identity(NamedTuple):
     token: Token
     caller: Caller
 
 
 class Authenticator:
+    """Checks tokens, using a cache that notices a revocation on another node within a second."""
+
     def __init__(self, database: Database, admin_key: str, vault: Vault, clock: Clock) -> None:
         self.uses = TokenUses(database, clock)
         self._clock = clock
         self._database = database
         self._admin_hash = hash_token(admin_key)
         self._peppers = vault.peppers
-        self._cache = BoundedCache[str, RefreshingCache[_Holder | None]](_MAX_CACHED)
+        self._cache = BoundedCache[str, RefreshingCache[_Identity | None]](_MAX_CACHED)
         self._expiries = BoundedCache[str, int](_MAX_CACHED)  # of cached tokens, by credential
         self._one_lookup = asyncio.Lock()
         self._next_lookup = _Lookup()
@@ -88,13 +92,14 @@ class Authenticator:
         return hmac.compare_digest(hash_token(text), self._admin_hash)
 
     def console_hash(self, token: str) -> str:
-        """A hash of the token that no longer matches once the admin key is changed."""
+        """Returns a hash of a sign-in's token that stops matching when the admin key changes."""
         return hash_token(token + self._admin_hash)
 
     def portal_hashes(self, token: str) -> list[str]:
-        """The same for a customer's token, one for each encryption key, newest first.
+        """Returns the same kind of hash for a portal token, once per encryption key, newest first.
 
-        Without that key, the token and a copy of the database cannot test guesses of the admin key.
+        The encryption key is mixed in so that a customer with a token and a copy of the database
+        cannot test guesses of the admin key.
         """
         tied = self.console_hash(token).encode()
         return [hmac.new(pepper, tied, "sha256").hexdigest() for pepper in self._peppers]
@@ -103,21 +108,24 @@ class Authenticator:
         hashed = hash_token(token)
         if hmac.compare_digest(hashed, self._admin_hash):
             return ADMIN
-        holder = await self._holder_of(hashed)
-        self.uses.note(holder.token)
-        return holder.caller
+        identity = await self._identity_of(hashed)
+        self.uses.note(identity.token)
+        return identity.caller
 
     async def confirm(self, caller: Caller) -> None:
-        """For a request that stays open: raises if its token has ended meanwhile."""
+        """Raises if the caller's token has expired or been revoked since it was identified."""
         if caller.credential.startswith(TOKEN_CREDENTIAL):
-            await self._holder_of(caller.credential.removeprefix(TOKEN_CREDENTIAL))
+            await self._identity_of(caller.credential.removeprefix(TOKEN_CREDENTIAL))
 
     def expiry_of(self, credential: str) -> int | None:
-        """For a caller that has just been identified."""
+        """Returns when the token expires. Call it right after `identify`, which caches the time."""
         return self._expiries.get(credential)
 
     async def ended_among(self, credentials: Iterable[str]) -> set[str]:
-        """With one query. `confirm` refuses those from then on."""
+        """Returns the credentials that have expired or been revoked, using one query.
+
+        `confirm` rejects them from then on.
+        """
         hashes = [
             one.removeprefix(TOKEN_CREDENTIAL)
             for one in credentials
@@ -132,28 +140,28 @@ class Authenticator:
         self._cache.clear()
         self._expiries.clear()
 
-    async def _holder_of(self, hashed: str) -> _Holder:
+    async def _identity_of(self, hashed: str) -> _Identity:
         if (cached := self._cache.get(hashed)) is None:
             cached = RefreshingCache(partial(self._look_up, hashed))
             self._cache.put(hashed, cached)
-        holder = await cached.get()
-        if holder is None:
+        identity = await cached.get()
+        if identity is None:
             raise Unauthorized("The token is unknown or has been revoked.")
-        if holder.token.has_expired(self._clock()):
+        if identity.token.has_expired(self._clock()):
             raise Unauthorized("The token has expired.")
-        return holder
+        return identity
 
-    async def _look_up(self, hashed: str) -> _Holder | None:
+    async def _look_up(self, hashed: str) -> _Identity | None:
         found = await self._find(hashed)
         if found is None:
             return None
         credential = TOKEN_CREDENTIAL + hashed
         if found.expires_at is not None:
             self._expiries.put(credential, found.expires_at)
-        return _Holder(found, Caller.of_token(found, credential))
+        return _Identity(found, Caller.of_token(found, credential))
 
     async def _find(self, hashed: str) -> Token | None:
-        """Tokens that are asked for during one query share the next, and so one reader."""
+        """Looks up a token. All lookups that arrive during one query share the next query."""
         lookup = self._next_lookup
         lookup.hashes.add(hashed)
         async with self._one_lookup:

@@ -1,4 +1,10 @@
-"""The requests that are waiting on a feed."""
+"""Wakes the feed requests that are waiting for new events (long polling).
+
+A waiting request runs no query. A publish on this node wakes its account's waiters directly. For
+everything else, one poll every 0.4 seconds serves all waiters: it reads which accounts have new
+events, and whether any token was revoked. Every five seconds, the feeds and tokens of all waiters
+are checked, with one query for each kind.
+"""
 
 import asyncio
 import math
@@ -15,39 +21,46 @@ from hookwell.domain.event.feed import FeedPosition
 from hookwell.domain.times import Clock
 from hookwell.runtime.authentication import Authenticator
 from hookwell.store.db.database import Database
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 from hookwell.store.events import feeds
 
-_CHECK_ALL_SECONDS = 5  # for what leaves no trace here, such as a restore
-_AFTER_REVOKING_SECONDS = 1.5  # a cached token may let a request in for most of this time
+_CHECK_ALL_SECONDS = 5  # catches changes that polls cannot see, such as a database restore
+_AFTER_REVOKING_SECONDS = 1.5  # a revoked token stays in the cache for most of this time
 
 
 class Suspects(NamedTuple):
-    accounts: set[str] | None  # None for all
-    tokens: bool  # whether any may have been revoked
+    """What may have changed since the previous poll."""
+
+    accounts: set[str] | None  # None means all accounts
+    tokens: bool  # whether any token may have been revoked
 
 
 class FeedChanges:
-    """Follows events by pk. One that is missing may still be committing, so it is asked again."""
+    """Narrows down which feeds may have changed, so a poll is cheap however many requests wait.
+
+    It follows new events by pk. A missing pk may belong to a transaction that has not committed
+    yet, so it is requested again in later polls.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._newest_pk = 0
-        self._gaps: dict[int, float] = {}  # by pk, until when it may still appear
+        self._gaps: dict[int, float] = {}  # for each missing pk, the time until which it may appear
         self._revocations = -1
         self._checked_all_at = self._revoked_at = self._lost_track_at = -math.inf
 
     async def since_last_time(self) -> Suspects:
         news = await self._database.read(feeds.news, self._newest_pk, list(self._gaps))
         now = time.monotonic()
-        gaps = dict.fromkeys(news.span, now + PATIENCE_SECONDS) | self._gaps
+        gaps = dict.fromkeys(news.span, now + TIMEOUT_SECONDS) | self._gaps
         self._gaps = {pk: end for pk, end in gaps.items() if end > now and pk not in news.accounts}
         if news.revocations != self._revocations:
             self._revocations, self._revoked_at = news.revocations, now
         if news.span.start != self._newest_pk + 1:
             self._lost_track_at = now
-        # Any of the pks that were passed over may be a gap, for as long as a commit can take.
-        is_whole = now - self._lost_track_at >= PATIENCE_SECONDS
+        # A poll reads at most 2,000 new events. If it skipped some, any of them may be uncommitted,
+        # so all feeds are checked for as long as a commit can take.
+        is_whole = now - self._lost_track_at >= TIMEOUT_SECONDS
         self._newest_pk = news.span.stop - 1
         if now - self._checked_all_at >= _CHECK_ALL_SECONDS:
             self._checked_all_at = now
@@ -58,7 +71,7 @@ class FeedChanges:
 
 MAX_PER_ACCOUNT = 64
 
-_POLL_SECONDS = 0.4  # so that what another node publishes shows within half a second
+_POLL_SECONDS = 0.4  # so an event from another node appears within half a second
 
 log = structlog.get_logger()
 
@@ -66,12 +79,13 @@ log = structlog.get_logger()
 @dataclass(eq=False, slots=True)
 class Waiter:
     credential: str
-    end: FeedPosition | None = None  # of the feed, as it last read it. None while it is reading
+    # The end of the feed at the request's last read, or None while it is reading.
+    end: FeedPosition | None = None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class FeedWaiters:
-    """A publish here wakes its account's waiters. One poll for them all finds any other change."""
+    """The feed requests that are open on this node."""
 
     def __init__(
         self, database: Database, authenticator: Authenticator, clock: Clock, limit: int
@@ -82,7 +96,7 @@ class FeedWaiters:
         self._changes = FeedChanges(database)
         self._by_account: dict[str, set[Waiter]] = {}
         self._still_reading: set[str] = set()  # accounts for the next poll to check
-        self._expiries: dict[Waiter, int] = {}  # of those whose token expires
+        self._expiries: dict[Waiter, int] = {}  # for the waiters whose token expires
         self._count = 0
         self._polling: asyncio.Task[None] | None = None
         self.limit = limit  # over all accounts
@@ -118,7 +132,7 @@ class FeedWaiters:
                 waiter.woken.set()
 
     def dismiss(self) -> None:
-        """Has them all answer now, so that none holds up a stop."""
+        """Makes all waiting requests respond now, so that they do not delay a shutdown."""
         self.dismissed = True
         self.wake(list(self._by_account))
         if self._polling:
@@ -135,9 +149,8 @@ class FeedWaiters:
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("polling the feeds failed")
-                self.wake(
-                    list(self._by_account)
-                )  # each reads for itself, and reports what it meets
+                # Each request then reads its own feed, and reports any error to its client.
+                self.wake(list(self._by_account))
 
     async def _poll(self) -> None:
         now = self._clock()

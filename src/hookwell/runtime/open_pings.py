@@ -1,4 +1,4 @@
-"""Limits the pings that are waiting for an answer, so that no account can take all the room."""
+"""Limits the pings that are waiting for a response, so that no account can use them all."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ class OpenPings:
 
     @contextmanager
     def one_more(self, account_pk: int) -> Iterator[None]:
-        """An account may open a ping while it has fewer open than are free."""
+        """Counts one open ping. An account may open one while it has fewer open than are free."""
         if self._open[account_pk] >= self._free:
-            raise Unavailable("Too many pings are waiting for an answer. Try again shortly.")
+            raise Unavailable("Too many pings are waiting for a response. Try again shortly.")
         self._open[account_pk] += 1
         self._free -= 1
         try:
             yield
         finally:
             self._free += 1
-            self._open -= Counter([account_pk])  # which also drops a count of zero
+            self._open -= Counter([account_pk])  # this also removes a count of zero

@@ -1,4 +1,4 @@
-"""What many requests need from the database, read once for all of them."""
+"""Caches one value from the database that many requests need."""
 
 import asyncio
 import math
@@ -9,12 +9,12 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 _REFRESH_SECONDS = 0.4
-# Also the longest that a change made on another node goes unnoticed on this one.
+# This is also the longest time for which a change made on another node goes unnoticed.
 _USABLE_SECONDS = 0.8
 
 
 class RefreshingCache(Generic[T]):
-    """While it is in use it is read again ahead of time, so that no request waits for it."""
+    """Reloads a value in the background while it is in use, so that requests do not wait."""
 
     _value: T
 
@@ -25,11 +25,11 @@ class RefreshingCache(Generic[T]):
 
     async def get(self) -> T:
         asked_at = time.monotonic()
-        # A read that is under way may have begun too long ago, and then it takes another.
+        # A read that is in progress may have begun too long ago. The loop then starts another.
         while (age := asked_at - self._read_at) >= _REFRESH_SECONDS:
             if self._reading is None or self._reading.done():
                 self._reading = asyncio.create_task(self._refresh())
-                # Nobody may be waiting by the time it fails.
+                # Retrieve any exception, because no request may be waiting when the read fails.
                 self._reading.add_done_callback(lambda task: task.cancelled() or task.exception())
             if age < _USABLE_SECONDS:
                 break

@@ -1,4 +1,4 @@
-"""Reading request bodies within a limit, for the API and for forms."""
+"""Reads request bodies within a size limit, for the API and for the portal's forms."""
 
 from typing import NamedTuple
 
@@ -22,10 +22,11 @@ def header(scope: Scope, name: bytes) -> bytes:
 
 
 class Uploads:
-    """Reads bodies, and bounds the memory of those that are still arriving.
+    """Reads bodies, and limits the total memory of those that are still arriving.
 
-    One may grow only while it holds no more than is left, so large ones that stall leave room for
-    smaller ones. A body that arrives in one piece, as all up to 64 KiB do, needs no room.
+    A body may grow only while it is no larger than the remaining budget, so large uploads that
+    stall leave room for smaller ones. A body that arrives in one piece, as all up to 64 KiB do, is
+    not counted.
     """
 
     def __init__(self, size: int, when_full: str) -> None:
@@ -36,21 +37,21 @@ class Uploads:
         if int(header(scope, b"content-length") or 0) > limit.size:
             raise TooLarge(limit.message)
         chunks: list[bytes] = []
-        held = 0
+        received = 0
         try:
             while True:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     raise BadRequest("The connection closed before the end of the body.")
                 chunks.append(chunk := message.get("body", b""))
-                if held + len(chunk) > limit.size:
+                if received + len(chunk) > limit.size:
                     raise TooLarge(limit.message)
                 if not message.get("more_body"):
                     return b"".join(chunks)
-                held += len(chunk)
+                received += len(chunk)
                 self._free -= len(chunk)
-                if held > self._free:
+                if received > self._free:
                     raise Unavailable(self._when_full)
         finally:
-            self._free += held
-            chunks.clear()  # a refusal's traceback would keep them
+            self._free += received
+            chunks.clear()  # an error's traceback would keep them in memory

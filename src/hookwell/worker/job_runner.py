@@ -18,7 +18,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.domain.jobs.job import Job, JobKind
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 from hookwell.store.jobs import bulk_recoveries, cancellations, job_table, recoveries, selections
 
 _IDLE_SECONDS = 1.0
@@ -116,7 +116,7 @@ def _key(job: Job) -> tuple[str | None, bool]:
 
 
 class _RecoveryStepper:
-    retry_seconds = PATIENCE_SECONDS + 5.0  # longer than a step that ends in a database timeout
+    retry_seconds = TIMEOUT_SECONDS + 5.0  # longer than a step that ends in a database timeout
 
     def __init__(self, context: Context) -> None:
         self._context = context

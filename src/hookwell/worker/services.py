@@ -8,7 +8,7 @@ import structlog
 
 from hookwell.actions import status
 from hookwell.domain.delivery.timing import Lease
-from hookwell.domain.errors import CannotStart, DatabaseAway, Unavailable
+from hookwell.domain.errors import CannotStart, DatabaseUnreachable, Unavailable
 from hookwell.mail.smtp import Mailer
 from hookwell.runtime.context import Context
 from hookwell.store.dispatch import takeovers
@@ -120,7 +120,7 @@ class BackgroundServices:
         try:
             await heartbeat.round()
         except Unavailable as error:
-            raise DatabaseAway(error.message) from None
+            raise DatabaseUnreachable(error.message) from None
         if dispatcher:
             heartbeat.deserves_lanes = lambda: not self.loops[Dispatcher.name].stuck
         return [heartbeat, Takeover(self._context)]

@@ -1,4 +1,4 @@
-"""Reading the audit log. Each action adds its own entries."""
+"""Searches the audit log. Each action adds its own entries."""
 
 import re
 
@@ -30,7 +30,7 @@ async def list_all(
     since: int | None = None,
     until: int | None = None,
 ) -> Page[AuditEntry]:
-    """`actor` may also be a token's name, and `action` a prefix such as `webhook.*`."""
+    """Returns matching entries. `actor` may be a token's name, and `action` may end in `.*`."""
     caller.require()
     names.check_label(actor, "actor", _MAX_ACTOR_LENGTH)
     names.check_label(target, "target", _MAX_ACTOR_LENGTH)

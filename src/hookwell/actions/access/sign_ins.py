@@ -1,6 +1,6 @@
-"""Portal links, and sign-ins to the portal and the console.
+"""Creates portal links, and signs browsers in to and out of the portal and the console.
 
-Each ends when the credential that opened it does.
+Every link and sign-in ends when the credential that opened it ends.
 """
 
 from collections.abc import Collection, Sequence
@@ -38,7 +38,7 @@ class Link:
 
 @dataclass(frozen=True)
 class BrowserSignIn:
-    """A sign-in to the portal, with the token by which a browser holds it."""
+    """A sign-in to the portal, with the token that the browser's cookie contains."""
 
     token: str
     sign_in: SignIn
@@ -61,23 +61,23 @@ async def create_link(
     actor: str | None = None,
     webhook: str | None = None,
 ) -> Link:
-    """A link that `support` makes is always read-only."""
+    """Creates a link that signs a browser in. A link made by `support` is always read-only."""
     caller.require("application", "support")
     from_console = _is_console(caller.credential)
-    # An application might pass on an account's id that a user chose.
+    # An application might pass on an account id that a user chose, such as `_system`.
     if not from_console:
         names.check_customer_account(account)
     names.check_id(account, "account")
     names.check_label(actor, "actor", names.MAX_NAME_LENGTH)
     webhook_id, now, token = webhook and names.as_uuid(webhook), context.clock(), new_token()
-    known_as = support_actor(context.settings.brand) if from_console else _known_as(actor)
+    actor_name = support_actor(context.settings.brand) if from_console else _portal_actor(actor)
     read_only = read_only or caller.read_only
     link = SignIn(
-        "link", account, known_as, read_only, webhook_id, now + LINK_LIFE, caller.credential
+        "link", account, actor_name, read_only, webhook_id, now + LINK_LIFE, caller.credential
     )
 
     def save(conn: Connection) -> None:
-        # Support creates nothing, and a page of the console may show an account that is gone.
+        # Support must not create an account, and the console may show one that has been erased.
         if (from_console or caller.read_only) and not accounts.lock(conn, [account]):
             raise NotFound("account")
         account_pk = accounts.lock_or_create(conn, account, now)
@@ -86,7 +86,7 @@ async def create_link(
             raise Invalid("The account has no such webhook.", "webhook")
         sign_ins.add(conn, _hash_to_store(context, token, link), link, account_pk)
         rights = {"read_only": read_only or None}
-        audit.add(conn, caller, "portal.link_created", account, known_as, now, rights)
+        audit.add(conn, caller, "portal.link_created", account, actor_name, now, rights)
 
     await context.database.write(save)
     return Link(token, f"{context.settings.base_url}/portal/enter?token={token}", link.expires_at)
@@ -95,10 +95,10 @@ async def create_link(
 async def follow_link(
     context: Context, link_token: str, in_browser: Sequence[BrowserSignIn]
 ) -> tuple[str, str]:
-    """Returns the sign-in's token, and the link's hash for `use_up_link`.
+    """Signs the browser in. Returns the sign-in's token, and the link's hash for `use_up_link`.
 
-    A used link opens no new sign-in. It still leads the browser that used it to its sign-in, so
-    that a frame can be reloaded.
+    A used link opens no new sign-in. It still leads the browser that used it to its existing
+    sign-in, so that an iframe can be reloaded.
     """
     now = context.clock()
 
@@ -112,13 +112,13 @@ async def follow_link(
 
     hashed, link = await context.database.read(find)
     account = link.account or ""
-    # The same person keeps their sign-in, so a link for each page view adds no cookie.
+    # The same person keeps their sign-in, so a new link for each page view adds no cookie.
     kept = next((one.token for one in reversed(in_browser) if one.sign_in.who == link.who), None)
     if kept and link.kind == "used_link":
         return kept, hashed
 
     def save(conn: Connection) -> str:
-        # The link is read again under the locks, as `end_all` may have removed it meanwhile.
+        # Read the link again under the locks, because `end_all` may have removed it meanwhile.
         account_pk = accounts.lock(conn, [account]).get(account)
         sign_ins.lock(conn, hashed)
         if find(conn)[1].kind == "used_link" and not kept:
@@ -134,8 +134,8 @@ async def follow_link(
     return await context.database.write(save), hashed
 
 
-async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -> str | None:
-    """Marks the link as used, so that a copy of it, as in a proxy's log, opens nothing.
+async def use_up_link(context: Context, browser: BrowserSignIn, link_hash: str) -> str | None:
+    """Marks the link as used, so that a copy of it, such as in a proxy's log, is useless.
 
     Returns the id of the webhook whose page the link names, if any.
     """
@@ -143,7 +143,7 @@ async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -
         return None
     found = await context.database.read(sign_ins.find, [link_hash], context.clock())
     link = found.get(link_hash)
-    if link is None or link.who != holder.sign_in.who:
+    if link is None or link.who != browser.sign_in.who:
         return None
     if link.kind == "link":
         await context.database.write(sign_ins.mark_used, link_hash)
@@ -151,7 +151,7 @@ async def use_up_link(context: Context, holder: BrowserSignIn, link_hash: str) -
 
 
 async def find_in_browser(context: Context, tokens: Collection[str]) -> list[BrowserSignIn]:
-    """The portal sign-ins among these that have not ended. The last was opened most recently."""
+    """Returns the tokens' portal sign-ins that have not ended, with the most recent last."""
     by_hash = {hashed: token for token in tokens for hashed in _hashes(context, token)}
     found = await context.database.read(sign_ins.find, by_hash, context.clock()) if by_hash else {}
     in_browser = [
@@ -172,11 +172,11 @@ async def leave_portal(context: Context, caller: Caller, tokens: Collection[str]
 
 
 async def enter_console(context: Context, key: str, former_token: str) -> str:
-    """`key` is the admin key, or a token of staff."""
+    """Signs in with the admin key or a staff token, and returns the sign-in's token."""
     try:
         caller = await context.authenticator.identify(key.strip())
     except Unauthorized:
-        raise Invalid("That is not the admin key, nor a valid token.", "key") from None
+        raise Invalid("That is not the admin key or a valid token.", "key") from None
     if caller.scope not in STAFF:
         raise Invalid(
             f"A token with the scope {caller.scope} cannot sign in. It needs admin or support.",
@@ -190,7 +190,8 @@ async def enter_console(context: Context, key: str, former_token: str) -> str:
     )
 
     def save(conn: Connection) -> None:
-        # The new cookie replaces the former one, whose sign-in could then never be ended.
+        # End the former sign-in. Its cookie is about to be replaced, so it could not be ended
+        # later.
         sign_ins.end(conn, _console_hashes(context, former_token))
         sign_ins.add(conn, hashed, sign_in, None)
         audit.add(conn, caller, "console.signed_in", None, None, now)
@@ -232,7 +233,7 @@ async def end_all(context: Context, caller: Caller, account: str) -> None:
 
 
 def _in_portal(sign_in: SignIn) -> Caller:
-    """Staff act under their own names, whatever the link calls them."""
+    """Returns the caller for a portal sign-in. Staff always act under their own names."""
     caller, token = (
         Caller("account", sign_in.actor, sign_in.account, sign_in.read_only),
         sign_in.token,
@@ -248,15 +249,15 @@ def _is_console(credential: str | None) -> bool:
     return (credential or "").startswith(CONSOLE_CREDENTIAL)
 
 
-def _known_as(actor: str | None) -> str:
-    """The prefix keeps a name that the application passes on from posing as "admin" or "system"."""
+def _portal_actor(actor: str | None) -> str:
+    """Adds a prefix, so that a name from the application cannot pose as "admin" or "system"."""
     return f"portal:{actor}" if actor else "portal"
 
 
 def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:
-    """Uses a hash that depends on the admin key, unless an API token opened the sign-in.
+    """Returns a hash that depends on the admin key, unless an API token opened the sign-in.
 
-    A change of that key therefore ends all the others.
+    Changing the admin key therefore ends every sign-in that no API token opened.
     """
     if sign_in.opened_by and sign_in.opened_by.startswith(TOKEN_CREDENTIAL):
         return hash_token(token)
@@ -264,7 +265,7 @@ def _hash_to_store(context: Context, token: str, sign_in: SignIn) -> str:
 
 
 def _console_hashes(context: Context, token: str) -> list[str]:
-    """That of a sign-in made with an API token, and that of one which ends with the admin key."""
+    """Returns the hash for a sign-in made with an API token, and the hash for the admin key."""
     return [hash_token(token), context.authenticator.console_hash(token)]
 
 

@@ -1,4 +1,4 @@
-"""Creating, listing and revoking API tokens."""
+"""Creates, lists and revokes API tokens."""
 
 from hookwell.domain import audit as details
 from hookwell.domain import names
@@ -24,18 +24,20 @@ async def create(
 ) -> tuple[Token, str]:
     """Returns the record and the token itself, which is not stored and cannot be shown again."""
     caller.require()
-    refusals, owner, life = ErrorList(), None, None
-    with refusals.collect():
+    errors, owner, lifetime = ErrorList(), None, None
+    with errors.collect():
         owner = _check_account(scope, account)
         if owner and account_must_exist and not await context.database.read(accounts.find, owner):
             raise _no_such_account(owner)
-    with refusals.collect():
+    with errors.collect():
         names.check_label(name, "name", names.MAX_NAME_LENGTH)
-    with refusals.collect():
-        life = None if expires_in is None else parse_duration(expires_in, "expires_in")
-        if life == 0:
-            raise Invalid("Give more than 0s, or leave it out for no expiry.", "expires_in")
-    refusals.raise_any()
+    with errors.collect():
+        lifetime = None if expires_in is None else parse_duration(expires_in, "expires_in")
+        if lifetime == 0:
+            raise Invalid(
+                "Give more than 0s, or omit it for a token that never expires.", "expires_in"
+            )
+    errors.raise_any()
     token = new_token()
 
     def save(conn: Connection) -> Token:
@@ -44,7 +46,7 @@ async def create(
             if account_must_exist and not accounts.lock(conn, [owner]):
                 raise _no_such_account(owner)
             account_pk = accounts.lock_or_create(conn, owner, now)
-        expires_at = None if life is None else now + life
+        expires_at = None if lifetime is None else now + lifetime
         record = tokens.create(conn, hash_token(token), scope, account_pk, name, now, expires_at)
         audit.add(conn, caller, "token.created", owner, record.id, now, details.of_token(record))
         return record
@@ -83,7 +85,7 @@ def _check_account(scope: Scope, account: str | int | None) -> str | None:
             raise Invalid("A token with the scope account needs an account.", "account")
         return None
     if scope not in ("account", "publish"):
-        raise Invalid(f"A token with the scope {scope} is not limited to an account.", "account")
+        raise Invalid(f"A token with the scope {scope} cannot be limited to an account.", "account")
     return names.check_customer_account(account)
 
 

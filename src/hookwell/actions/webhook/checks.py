@@ -1,4 +1,4 @@
-"""Whether a filter or a template may be saved, and what in it is likely to be a mistake."""
+"""Checks a webhook's URLs, filter and template, which need a DNS lookup or the evaluator."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -26,8 +26,8 @@ _DEV_HINT = " For a receiver on this machine, start the server with --dev (make 
 
 
 async def check_url(context: Context, caller: Caller, typed: str, restore: bool = False) -> str:
-    """With `restore`, the host may have no address at present."""
-    dev_hint = _DEV_HINT if caller.scope != "account" else ""  # of no use to a customer
+    """Returns the URL to store. With `restore`, its host does not have to resolve now."""
+    dev_hint = _DEV_HINT if caller.scope != "account" else ""  # a customer cannot act on the hint
     url = typed.strip()
     endpoint = parse_url(url)
     if endpoint.scheme == "http" and not context.settings.allow_http:
@@ -49,11 +49,11 @@ async def check_url(context: Context, caller: Caller, typed: str, restore: bool 
 async def check_token_url(context: Context, caller: Caller, typed: str, restore: bool) -> None:
     try:
         await check_url(context, caller, typed, restore)
-    except Invalid as refusal:
-        message = f"The token URL cannot be used. {refusal.message}"
+    except Invalid as error:
+        message = f"The token URL cannot be used. {error.message}"
         raise Invalid(message, "auth", "token_url") from None
-    except Unavailable as refusal:
-        refusal.field, refusal.entry = "auth", "token_url"
+    except Unavailable as error:
+        error.field, error.entry = "auth", "token_url"
         raise
 
 
@@ -63,17 +63,17 @@ _PLACEHOLDER = (
 
 
 async def check_sources(
-    context: Context, caller: Caller, values: Mapping[str, Any], refusals: ErrorList, restore: bool
+    context: Context, caller: Caller, values: Mapping[str, Any], errors: ErrorList, restore: bool
 ) -> None:
     kind: Kind
     for kind in ("filter", "template"):
         if (source := values.get(kind)) == HIDDEN and kind == "template":
-            refusals.append(Invalid(_PLACEHOLDER, kind))
+            errors.append(Invalid(_PLACEHOLDER, kind))
         elif source:
             task = Task(kind, [source], caller.account or "", None)
             task.asks = "check for a restore" if restore else "check"
             if isinstance(result := await context.evaluator.run(task), EvaluationError):
-                refusals.append(InvalidSource(kind, result))
+                errors.append(InvalidSource(kind, result))
 
 
 async def field_warnings(
@@ -84,7 +84,10 @@ async def field_warnings(
     source: str,
     known: Sequence[bytes] = (),
 ) -> list[str]:
-    """On fields that are neither in the `known` data nor in any sample of the subscribed types."""
+    """Returns warnings about fields that the source uses, but that no known event has.
+
+    It looks in `known` and in the samples of the subscribed event types.
+    """
     listed = await context.evaluator.run(Task(kind, [source], account, None, asks="fields"))
     if not isinstance(listed, bytes):
         return []
@@ -101,6 +104,6 @@ def check_one_body(changes: Mapping[str, Any], webhook: Webhook | None = None) -
     chosen = changes.get("format", webhook.format if webhook else ENVELOPE)
     if template and chosen != ENVELOPE:
         raise Invalid(
-            f"A webhook has a template or the format {chosen}, not both.",
+            f"A webhook can have a template or the format {chosen}, not both.",
             "template" if "template" in changes else "format",
         )

@@ -1,4 +1,4 @@
-"""Finding webhooks over all accounts."""
+"""Searches and exports the webhooks of all accounts. Only staff may do this."""
 
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Opened(NamedTuple):
 async def export_with_secrets(
     context: Context, caller: Caller, paging: Paging, account: str | None = None
 ) -> Page[Opened]:
+    """Returns webhooks with their decrypted credentials, to move them to another server."""
     caller.require()
     if account is not None:
         names.check_id(account, "account")

@@ -30,7 +30,7 @@ from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 
-# Values as the API spells them, by the option's name. They must be of the option's type.
+# Option values in the API's format, by option name. Each must have its option's type.
 GivenOptions = Mapping[str, Any]
 
 
@@ -40,10 +40,9 @@ class Edit(NamedTuple):
 
 
 class Checked(NamedTuple):
-    values: dict[
-        str, Any
-    ]  # stored forms, but not of secret options, which depend on what is stored
-    refusals: ErrorList  # of the options that `values` lacks
+    # The values to store. Secret options are not here, because they depend on what is stored.
+    values: dict[str, Any]
+    errors: ErrorList  # the errors of the options that are missing from `values`
 
 
 async def check_given(
@@ -53,54 +52,57 @@ async def check_given(
     restore: bool = False,
     saved: Webhook | None = None,
 ) -> Checked:
-    """What `saved` has already is not refused for a rule that came after it was saved."""
-    values, refusals = {}, ErrorList()
+    """Checks the given options.
+
+    A value that `saved` already has is not rejected by a rule that was added after it was saved.
+    """
+    values, errors = {}, ErrorList()
     for name, option in OPTIONS.items():
         if name not in given:
             continue
         if option.admin_only:
             caller.require_operator(option.admin_only, name)
         if not option.secret and name != "url":
-            with refusals.collect():
+            with errors.collect():
                 values[name] = option.check(given[name], context.settings.brand)
     new = {name: value for name, value in values.items() if value != getattr(saved, name, None)}
-    await check_sources(context, caller, new, refusals, restore)
+    await check_sources(context, caller, new, errors, restore)
     if not restore:
-        refusals += placeholders.in_headers(given.get("headers") or {})
+        errors += placeholders.in_headers(given.get("headers") or {})
     if "url" in given:
-        with refusals.collect():
+        with errors.collect():
             if not restore and given["url"] != (saved and saved.url):
                 placeholders.check_url(given["url"], "URL", "url")
             values["url"] = await check_url(context, caller, given["url"], restore)
     if token_url := token_url_of(given.get("auth")):
-        with refusals.collect():
+        with errors.collect():
             if not restore and token_url != token_url_of(saved.auth if saved else None):
                 placeholders.check_url(token_url, "token URL", "auth", "token_url")
             await check_token_url(context, caller, token_url, restore)
-    return Checked(values, refusals)
+    return Checked(values, errors)
 
 
 async def check_new(
     context: Context, caller: Caller, given: GivenOptions, secret: str, restore: bool
 ) -> tuple[dict[str, Any], Credentials]:
-    """Returns a new webhook's columns, and what is still to be encrypted."""
-    refusals, secret_values = ErrorList(), {}
+    """Returns a new webhook's columns, and its credentials before encryption."""
+    errors, secret_values = ErrorList(), {}
     for option, kind in SECRET_OPTIONS:
-        with refusals.collect():
+        with errors.collect():
             filled = kind.fill_blanks(given.get(option.name, option.default), option.default)
             secret_values[option.name] = check_secret_option(context, option, filled, restore)
     checked = await check_given(context, caller, given, restore)
-    refusals += checked.refusals
-    with refusals.collect():
+    errors += checked.errors
+    with errors.collect():
         check_one_body(checked.values)
     columns = {name: option.default for name, option in OPTIONS.items() if not option.secret}
     columns |= checked.values
-    with refusals.collect():
-        # As given, so that a clash is found even if one of the two has a further fault.
+    with errors.collect():
+        # Use the given values, so that a conflict is found even if one has another error too.
         _check_headers_apart(columns | _as_given(given, "headers", "auth"), given)
-    with refusals.collect():
+    with errors.collect():
         check_key(columns["wire"], secret, "secret")
-    refusals.raise_any()
+    errors.raise_any()
     credentials = signing_with(Credentials([Secret(secret)], **secret_values), columns["signature"])
     return columns | _implied_columns(columns), credentials
 
@@ -108,27 +110,26 @@ async def check_new(
 def plan_edit(
     conn: Connection, context: Context, webhook: Webhook, given: GivenOptions, checked: Checked
 ) -> Edit:
-    """`checked` is what `check_given` made of `given`. The webhook's row must be locked."""
-    refusals = ErrorList(checked.refusals)
-    columns = {
-        name: new
-        for name, new in checked.values.items()
-        # As shown, since what an earlier release stored may lack a member that has a default.
-        if OPTIONS[name].show(new) != OPTIONS[name].show(getattr(webhook, name))
-    }
-    with refusals.collect():
+    """Returns the changes that an edit makes. The webhook's row must be locked.
+
+    `checked` is the result of `check_given` for `given`.
+    """
+    errors = ErrorList(checked.errors)
+    columns = {name: new for name, new in checked.values.items() if new != getattr(webhook, name)}
+    with errors.collect():
         require_secrets_again(webhook, given)
-    with refusals.collect():
+    with errors.collect():
         check_one_body(columns, webhook)
     changed = [OPTIONS[name] for name in columns]
 
     credentials, secret_values = context.vault.open(webhook.credentials), {}
     for option, kind in SECRET_OPTIONS:
         public_part = getattr(webhook, option.attribute)
-        # A secret that is given again counts as a change, or the history would confirm a guess.
+        # A secret that is given again always counts as a change. Otherwise the history would reveal
+        # whether a guess was right.
         if option.name in given and not kind.keeps_all(given[option.name], public_part):
             filled = kind.fill_blanks(given[option.name], getattr(credentials, option.name))
-            with refusals.collect():
+            with errors.collect():
                 secret_values[option.name] = check_secret_option(context, option, filled)
             changed.append(option)
     credentials = credentials.replacing(**secret_values)
@@ -136,13 +137,13 @@ def plan_edit(
         credentials = signing_with(credentials, columns["signature"])
 
     if "wire" in columns or any(option.secret for option in changed):
-        held = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
-        held |= columns | _as_given(given, "headers", "auth")
-        with refusals.collect():
-            _check_headers_apart(held, [option.name for option in changed])
-    with refusals.collect():
+        resulting = {"headers": credentials.headers, "auth": credentials.auth, "wire": webhook.wire}
+        resulting |= columns | _as_given(given, "headers", "auth")
+        with errors.collect():
+            _check_headers_apart(resulting, [option.name for option in changed])
+    with errors.collect():
         check_key(columns.get("wire"), credentials.secrets[0].text, "wire")
-    refusals.raise_any()
+    errors.raise_any()
     if secret_values or "signature" in columns:
         columns |= seal(conn, context, credentials)
     history = {option.attribute: _history_of(option, webhook, given, columns) for option in changed}
@@ -164,7 +165,7 @@ def _as_given(given: GivenOptions, *names: str) -> dict[str, Any]:
 
 
 def _check_headers_apart(values: Mapping[str, Any], changed: Container[str]) -> None:
-    """No two options may set the same header. One that is being changed gets the blame."""
+    """Checks that no two options set the same header. The error names the changed option."""
     custom = list(values.get("headers") or ())
     of_wire = list(values["wire"]["headers"]) if values["wire"] else []
     check_apart(custom, of_wire, "wire" if "wire" in changed else "headers")

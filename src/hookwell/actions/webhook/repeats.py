@@ -1,9 +1,9 @@
-"""Tells a repeated request to create a webhook from a different one that uses the same id.
+"""Decides whether a request to create a webhook repeats an earlier request with the same id.
 
-A field that has never changed is compared with its present value. For the others, the column
-`first_values` has a digest of what the webhook was created with, written at the first change.
-It holds no values, so a replaced URL or template does not stay in the database. The digests of
-replaced secrets are in the encrypted `Credentials`, so a copy of the database confirms no guess.
+A field that has never changed is compared with its current value. For a changed field, the column
+`first_values` has a digest of the original value, written at the first change. Only digests are
+stored, so a replaced URL or template does not stay in the database. The digests of replaced secrets
+are in the encrypted `Credentials`, so a copy of the database cannot be used to test guesses.
 """
 
 import hashlib
@@ -41,7 +41,7 @@ def note_created_paused(conn: Connection, webhook: Webhook) -> None:
 
 
 def note_edit(conn: Connection, webhook: Webhook, changes: Mapping[str, Mapping[str, Any]]) -> None:
-    """`changes` is the edit as the history has it."""
+    """Stores digests of the original values. `changes` is the edit in the history's format."""
     first = {name: _digest(name, change["from"]) for name, change in changes.items()}
     webhooks.note_first_values(conn, webhook.pk, first)
 
@@ -60,13 +60,18 @@ def check_is_repeat(
 def _differences(
     conn: Connection, context: Context, caller: Caller, webhook: Webhook, asked: Creation
 ) -> Iterator[str]:
-    first, held = webhooks.first_values(conn, webhook.pk), context.vault.open(webhook.credentials)
+    first, credentials = (
+        webhooks.first_values(conn, webhook.pk),
+        context.vault.open(webhook.credentials),
+    )
 
     def was(name: str, given: object, present: object) -> bool:
         return bool(_digest(name, given) == first.get(name, _digest(name, present)))
 
     def was_secret(name: str, member: str, given: object) -> bool:
-        return name in first or held.began_with(member, given)  # `first` lists the unknown ones
+        # A secret is named in `first` only if its original value is unknown. Any value then
+        # matches.
+        return name in first or credentials.began_with(member, given)
 
     compares_secrets = _may_confirm_secrets(conn, caller, webhook)
     for option in OPTIONS.values():
@@ -85,7 +90,7 @@ def _differences(
     if asked.secret is not None and not was_secret("secret", "secrets", asked.secret):
         yield "secret"
     if asked.signing_key is not None and "signature" not in first:
-        key = held.signing_key and key_pairs.format_signing_key(held.signing_key)
+        key = credentials.signing_key and key_pairs.format_signing_key(credentials.signing_key)
         if asked.signing_key.strip() != key:
             yield "signing_key"
     if not was("status", "paused" if asked.paused else "active", "active"):
@@ -93,7 +98,7 @@ def _differences(
 
 
 def _as_stored(context: Context, option: Option, options: GivenOptions) -> Any:
-    """Without the checks whose result can change, such as the lookup of the URL's host."""
+    """Converts a given option, skipping the checks whose result can change, such as DNS lookups."""
     if option.name not in options:
         return option.default
     given = options[option.name]
@@ -104,7 +109,10 @@ def _as_stored(context: Context, option: Option, options: GivenOptions) -> Any:
 
 
 def _may_confirm_secrets(conn: Connection, caller: Caller, webhook: Webhook) -> bool:
-    """Otherwise any token of the account could test guesses at a write-only password."""
+    """Returns whether the caller may learn if a secret matches: only its creator or an operator.
+
+    Otherwise any token of the account could test guesses of a write-only password.
+    """
     if caller.scope in ("admin", "application"):
         return True
     oldest = history.after(conn, webhook.pk, 0, 1)
@@ -112,6 +120,6 @@ def _may_confirm_secrets(conn: Connection, caller: Caller, webhook: Webhook) -> 
 
 
 def _digest(name: str, shown: Any) -> str:
-    """Stored digests depend on this spelling, as does the migration that added them."""
+    """Hashes a value. Do not change the encoding: stored digests and migration 0008 use it."""
     value = sorted(set(shown)) if name in _UNORDERED else None if shown == "" else shown
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""The options of a webhook that are kept in its encrypted credentials."""
+"""Handles the options of a webhook that are stored in its encrypted credentials."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,13 +21,13 @@ from hookwell.store.admin import keys
 
 @dataclass(frozen=True, repr=False)
 class CarriedOver:
-    """What a new webhook brings from the server that had it before."""
+    """What an imported webhook brings from the server that had it before."""
 
     older_secrets: Sequence[Secret] = ()  # newest first
     signing_key: str | None = None
-    # Accepts what that server could have come to hold, though it would not save it anew: a host
-    # without an address, an expired certificate, a short secret without a wire format, a template
-    # that gives no JSON, and a placeholder in a URL or header.
+    # Skips the checks that an existing webhook may fail. It accepts a host that does not resolve,
+    # an expired certificate, a short secret without a wire format, a template that does not produce
+    # JSON, and a placeholder in a URL or header.
     restore: bool = False
 
     def check_allowed(self, caller: Caller) -> None:
@@ -41,19 +41,21 @@ class CarriedOver:
     def added_to(self, credentials: Credentials, now: int) -> Credentials:
         if len(self.older_secrets) >= signing.MAX_SIGNING_SECRETS:
             most = signing.MAX_SIGNING_SECRETS - 1
-            raise Invalid(f"At most {most} older secrets sign.", "older_secrets")
+            raise Invalid(f"A webhook can have at most {most} older secrets.", "older_secrets")
         try:
             for older in self.older_secrets:
                 signing.check_secret(older.text, any_length=True)
-        except Invalid as refusal:
-            raise Invalid(refusal.message, "older_secrets") from None
-        held = replace(credentials, secrets=[*credentials.secrets, *self.older_secrets]).as_of(now)
+        except Invalid as error:
+            raise Invalid(error.message, "older_secrets") from None
+        merged = replace(credentials, secrets=[*credentials.secrets, *self.older_secrets]).as_of(
+            now
+        )
         if self.signing_key is None:
-            return held
-        if held.signing_key is None:
+            return merged
+        if merged.signing_key is None:
             raise Invalid("A signing key is only for the signature ed25519.", "signing_key")
         try:
-            return replace(held, signing_key=key_pairs.read_signing_key(self.signing_key))
+            return replace(merged, signing_key=key_pairs.read_signing_key(self.signing_key))
         except ValueError as error:
             raise Invalid(str(error), "signing_key") from None
 
@@ -61,7 +63,7 @@ class CarriedOver:
 def check_secret_option(
     context: Context, option: Option, filled: Any, restore: bool = False
 ) -> Any:
-    """Returns the value to encrypt, given one in which no secret is left blank."""
+    """Checks an option whose blank secrets are filled in. Returns the value to encrypt."""
     value = option.check(filled, context.settings.brand)
     if option.name == "tls" and value:
         return certificates.check_tls(value, None if restore else context.clock())
@@ -75,13 +77,13 @@ def for_history(option: Option, public_part: Any) -> Any:
 
 
 def signing_with(credentials: Credentials, signature: str) -> Credentials:
-    """With a new key pair, or with none."""
+    """Returns the credentials with a new key pair for ed25519, and otherwise with none."""
     key = key_pairs.new_signing_key() if signature == "ed25519" else None
     return replace(credentials, signing_key=key)
 
 
 def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
-    """Returns the columns that hold the encrypted credentials and their public parts."""
+    """Returns the column values for the encrypted credentials and their public parts."""
     keys.register(conn, context.vault)
     tls, signing_key = credentials.tls, credentials.signing_key
     return {
@@ -95,8 +97,11 @@ def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[s
 
 
 def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
-    """Otherwise whoever may edit a URL could have the write-only values sent to themselves."""
-    refusals, moving = ErrorList(), secrets_moving(webhook, given)
+    """Requires the stored secrets to be given again when a URL moves to another origin.
+
+    Otherwise anyone who may edit the URL could have the write-only values sent to their own server.
+    """
+    errors, moving = ErrorList(), secrets_moving(webhook, given)
     for option, kind in SECRET_OPTIONS:
         new = given.get(option.name, kind.with_blanks(getattr(webhook, option.attribute)))
         if option.name in moving and kind.has_blanks(new):
@@ -104,12 +109,14 @@ def require_secrets_again(webhook: Webhook, given: Mapping[str, Any]) -> None:
                 f"The {moving[option.name]} moves to another origin: "
                 f"give {kind.noun} again, or drop them."
             )
-            refusals.append(Invalid(message, option.name, kind.secret_member(new)))
-    refusals.raise_any()
+            errors.append(Invalid(message, option.name, kind.secret_member(new)))
+    errors.raise_any()
 
 
 def secrets_moving(webhook: Webhook, given: Mapping[str, Any]) -> dict[str, str]:
-    """The options whose stored secrets would go to another origin, and by which URL."""
+    """Returns the options whose stored secrets would go to another origin, each with its URL's
+    name.
+    """
     moving = {}
     for option, kind in SECRET_OPTIONS:
         keeps_all = kind.with_blanks(getattr(webhook, option.attribute))
@@ -123,7 +130,11 @@ def secrets_moving(webhook: Webhook, given: Mapping[str, Any]) -> dict[str, str]
 
 
 def _token_url_moves(webhook: Webhook, given: Mapping[str, Any]) -> bool:
-    """A first token URL is compared with the webhook's, as the client key went only there."""
+    """Returns whether the token URL gets a new origin.
+
+    A first token URL is compared with the webhook's URL, the only place where the client key has
+    been used.
+    """
     old = token_url_of(webhook.auth) or webhook.url
     return _leaves_the_origin(old, token_url_of(given.get("auth")))
 
@@ -133,5 +144,5 @@ def _leaves_the_origin(old: str, new: str | None) -> bool:
         return False
     try:
         return parse_url(new.strip()).origin != parse_url(old).origin
-    except Invalid:  # which the URL's own check has noted
+    except Invalid:  # the URL's own check reports this
         return False

@@ -1,4 +1,4 @@
-"""Creating, reading and changing webhooks."""
+"""Creates, reads and changes webhooks."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -27,6 +27,7 @@ HISTORY_ENTRIES = history.MAX_ENTRIES
 
 _NOTHING_CARRIED = CarriedOver()
 
+# Changing one of these options clears the webhook's `last_error`.
 _CAN_FIX_AN_ERROR = {
     "url",
     "headers",
@@ -47,11 +48,11 @@ class Created(NamedTuple):
 
 
 class Versioned(NamedTuple):
-    """A webhook as a form shows it. The form hands `version` back as `seen`."""
+    """A webhook for an edit form. The form returns `version` as `seen`, to detect other edits."""
 
     webhook: Webhook
     version: int  # the pk of the newest entry in its history
-    edits: list[HistoryEntry]  # since the version that was seen before, oldest first
+    edits: list[HistoryEntry]  # the edits since the version `seen`, oldest first
 
 
 def find(
@@ -63,7 +64,7 @@ def find(
     even_deleted: bool = False,
     noun: str = "webhook",
 ) -> Webhook:
-    """Finds a webhook and checks its owner. All lookups by id go through here for that reason."""
+    """Finds a webhook and checks that the caller may use it. Do every lookup by id with this."""
     caller.require(*MANAGERS)
     if for_update:
         caller.require_full_access()
@@ -104,7 +105,7 @@ async def create(
 
     if webhook_id is not None:
         webhook_id = names.check_uuid(webhook_id, "id")
-        # This comes before the checks, as the URL's host may no longer resolve.
+        # Look for a repeat before the checks, because the URL's host may have stopped resolving.
         if existing := await context.database.read(made_before):
             return await repeated(existing)
     any_length = carried.restore or options.get("wire") is not None
@@ -143,7 +144,7 @@ async def get_versioned(
 ) -> Versioned:
     def read(conn: Connection) -> Versioned:
         pk = find(conn, caller, webhook_id).pk
-        version = history.newest_pk(conn, pk)  # first, so that what is shown is no older
+        version = history.newest_pk(conn, pk)  # read first, so the webhook is at least this new
         webhook = find(conn, caller, webhook_id)
         edits = _changes_since(conn, webhook, seen, "edited")
         return Versioned(webhook, version, _as_shown(context, caller, edits))
@@ -167,9 +168,9 @@ async def edit(
     seen: int | None = None,
     dry_run: bool = False,
 ) -> Webhook:
-    """Refuses if someone has edited the webhook since the version `seen`."""
+    """Changes the given options. Fails if the webhook was edited after the version `seen`."""
     caller.require_full_access()
-    found = await get(context, caller, webhook_id)  # a stranger must not cause a name lookup
+    found = await get(context, caller, webhook_id)  # check access before any DNS lookup
     checked = await check_given(context, caller, options, saved=found)
 
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
@@ -179,7 +180,7 @@ async def edit(
         if dry_run:
             return
         if changes.keys() & _CAN_FIX_AN_ERROR:
-            columns["last_error"] = None  # which the former settings caused
+            columns["last_error"] = None  # the former settings caused it
         if "filter" in changes:
             kept_filters.keep_before_edit(conn, webhook, now)
             columns |= {"filter_error": None, "filter_failed_at": None}
@@ -197,7 +198,7 @@ async def edit(
         if changes.keys() & {"url", "max_in_flight"}:
             lanes.reset_limits(conn, webhook.pk)
 
-    # With the account's lock, each event is accepted wholly before or after a change of filter.
+    # The account's lock makes each publish happen entirely before or after a change of filter.
     account_pks = [found.account_pk] if "filter" in options else []
     return await _change(context, caller, webhook_id, save, account_pks)
 
@@ -240,9 +241,9 @@ async def reveal_secret(context: Context, caller: Caller, webhook_id: str) -> st
 
 
 def ends_of_older_secrets(context: Context, webhook: Webhook) -> list[int]:
-    """When each earlier secret that still signs will stop. The most recent secret is first."""
-    held, now = context.vault.open(webhook.credentials).secrets, context.clock()
-    return [one.expires_at for one in held if one.expires_at and one.is_live(now)]
+    """Returns when each older secret stops signing, starting with the most recent secret."""
+    stored, now = context.vault.open(webhook.credentials).secrets, context.clock()
+    return [one.expires_at for one in stored if one.expires_at and one.is_live(now)]
 
 
 async def rotate_secret(
@@ -254,7 +255,7 @@ async def rotate_secret(
     *,
     seen: int | None = None,
 ) -> str:
-    """Refuses if someone has rotated it since the version `seen`."""
+    """Returns the new secret. Fails if someone has rotated the secret since the version `seen`."""
     caller.require(*MANAGERS)
     caller.require_full_access()
     period = signing.DEFAULT_GRACE if grace is None else parse_duration(grace, "grace")
@@ -265,8 +266,8 @@ async def rotate_secret(
             raise Conflict("Someone else made a new secret while this page was open.")
         signing.check_secret(new, any_length=webhook.wire is not None)
         check_key(webhook.wire, new, "secret")
-        held = context.vault.open(webhook.credentials)
-        rotated = held.replacing(secrets=signing.rotate(held.secrets, new, period, now))
+        stored = context.vault.open(webhook.credentials)
+        rotated = stored.replacing(secrets=signing.rotate(stored.secrets, new, period, now))
         webhooks.change(conn, webhook.pk, **seal(conn, context, rotated))
         change = {"kind": "secret_rotated", "grace": format_duration(period)}
         history.add(conn, webhook.pk, caller.actor, change, now)
@@ -293,7 +294,7 @@ async def _change(
     save: Callable[[Connection, Webhook, int], None],
     accounts_to_lock: Sequence[int] = (),
 ) -> Webhook:
-    """Makes a change under the webhook's lock, and tells the worker that is sending to it."""
+    """Makes a change under the webhook's lock, and notifies the worker that owns its lane."""
 
     def transact(conn: Connection) -> Webhook:
         accounts.lock_by_pk(conn, accounts_to_lock)
@@ -325,7 +326,5 @@ def _with_id(conn: Connection, account: str, webhook_id: str) -> Webhook | None:
         return None
     found = webhooks.find(conn, webhook_id)
     if found is None or found.account != account or found.status == "deleted":
-        raise Conflict(
-            "This id is not free: it is of a deleted webhook, or another account's.", "id"
-        )
+        raise Conflict("This id is already used by a deleted webhook or by another account.", "id")
     return found

@@ -1,4 +1,4 @@
-"""Accounts. An account's row is the lock for publishing to it and for adding to it."""
+"""Queries for accounts. Lock an account's row to publish to it or to add anything to it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -19,7 +19,7 @@ from sqlalchemy import (
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.store.admin import sign_ins, webhooks
-from hookwell.store.db.paging import newest_first, newest_passing
+from hookwell.store.db.paging import newest_first, newest_matching
 from hookwell.store.db.rows import TEXT, Packed, Rows
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import row_locker
@@ -57,9 +57,10 @@ def id_of(conn: Connection, pk: int) -> str | None:
 def list_page(
     conn: Connection, paging: Paging, scan: Scan, containing: str = "", *, unreachable: bool = False
 ) -> Page[Account]:
-    """`unreachable` keeps those with a webhook, and no address to tell of its pause.
+    """Returns a page of accounts, optionally those whose id or name contains a text.
 
-    The account whose id is the whole text comes first, ahead of its place and not also in it.
+    An account whose id equals the text is listed first, and only there. `unreachable` keeps only
+    the accounts that have a webhook but no email address to notify.
     """
     tests: list[ColumnElement[bool]] = [accounts.c.id.is_not(None)]
     if unreachable:
@@ -72,14 +73,14 @@ def list_page(
         tests.append(or_(*(text.icontains(containing, autoescape=True) for text in texts)))
         tests.append(accounts.c.id != containing)
     rows = Range([accounts.c.pk], test=and_(*tests))
-    page = newest_passing(conn, _SELECT, rows, paging, scan, Account)
+    page = newest_matching(conn, _SELECT, rows, paging, scan, Account)
     if not paging.cursor:
         page.items[:0] = (Account(*row) for row in conn.execute(exact))
     return page
 
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
-    """The pks of those that exist, by id."""
+    """Locks the accounts that exist, and returns their pks by id."""
     return dict(_LOCK_BY_ID.all(conn, _named.of([(one,) for one in ids])))
 
 
@@ -97,19 +98,22 @@ def change(conn: Connection, pk: int, **values: Any) -> None:
 
 
 def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
-    """When the account's current minute of pings and tests began, and how many it has seen."""
+    """Returns when the account's current minute of pings and tests began, and their count."""
     window = select(accounts.c.probes_since, accounts.c.probes).where(accounts.c.pk == pk)
     since, count = conn.execute(window).one()
     return since, count
 
 
 def erasures(conn: Connection) -> int:
-    """How many accounts have been erased so far."""
+    """Returns how many accounts have been erased so far."""
     return conn.scalar(select(counters.c.total).where(counters.c.name == ERASURES)) or 0
 
 
 def erase(conn: Connection, pk: int, now: int) -> list[int]:
-    """Hides the account and all it owns, for `sweeps` to remove. Returns its webhooks' pks."""
+    """Hides the account and everything it owns, and returns the pks of its webhooks.
+
+    The rows are deleted later, in short transactions, by `maintenance/sweeps.py`.
+    """
     change(conn, pk, id=None, name=None, emails=[])
     conn.execute(delete(tokens).where(tokens.c.account_pk == pk))
     sign_ins.end_all(conn, pk)

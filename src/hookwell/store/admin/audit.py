@@ -1,4 +1,4 @@
-"""The audit log."""
+"""Writes and searches the audit log, and finds the console's page for each entry."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -57,7 +57,10 @@ def add(
     now: int,
     details: Details | None = None,
 ) -> None:
-    """Call it in the transaction that makes the change. Pass it no secret, tag or URL path."""
+    """Adds an entry. Call it in the transaction that makes the change.
+
+    Never pass it a secret, a tag or a URL path.
+    """
     entry = {"actor": caller.staff or caller.actor, "actor_name": caller.name, "action": action}
     statement = insert(audit).values(at=now, account=account, target=target, **entry)
     if details is not None:
@@ -75,7 +78,7 @@ def add_for_webhook(
 
 
 def erase_details(conn: Connection, account_pk: int, limit: int) -> bool:
-    """Of some of a deleted account's entries. Returns whether there were any."""
+    """Erases the details of up to `limit` entries of an account. Returns whether there were any."""
     some = select(audit.c.pk).where(audit.c.details_of == account_pk).limit(limit)
     erased = (
         update(audit)
@@ -94,14 +97,14 @@ def find(conn: Connection, action: str, target: str | None, at: int) -> AuditEnt
 def list_page(
     conn: Connection, wanted: AuditFilter, paging: Paging, scan: Scan
 ) -> Page[AuditEntry]:
-    places = paging.page(scan.first(conn, "page", _range(wanted, paging), paging.size + 1), tuple)
-    chosen = _SELECT.where(audit.c.pk.in_([pk for _, pk in places.items]))
+    page = paging.page(scan.first(conn, "page", _range(wanted, paging), paging.size + 1), tuple)
+    chosen = _SELECT.where(audit.c.pk.in_([pk for _, pk in page.items]))
     rows = conn.execute(chosen.order_by(audit.c.at.desc(), audit.c.pk.desc()))
-    return Page([AuditEntry(*row) for row in rows], places.next_cursor)
+    return Page([AuditEntry(*row) for row in rows], page.next_cursor)
 
 
 def _range(wanted: AuditFilter, paging: Paging) -> Range:
-    """The first filter that has an index picks it, and the others are tried on its rows."""
+    """Uses the index of the first filter that has one, and tests the other filters on each row."""
     indexed = {"account": wanted.account, "actor": wanted.actor, "action": wanted.action}
     equal: list[ColumnElement[bool]] = [
         audit.c[name] == value for name, value in indexed.items() if value is not None
@@ -126,7 +129,7 @@ class _Kind(NamedTuple):
 
 _ACCOUNT = _Kind("/console/accounts?q={}", accounts.c.id)
 _WEBHOOK = _Kind("/console/events?q={}", webhooks.c.id)
-# By the first part of the action.
+# The kind of target, by the part of the action before the dot.
 _KINDS = {
     **dict.fromkeys(("account", "events", "portal"), _ACCOUNT),
     **dict.fromkeys(("webhook", "secret"), _WEBHOOK),
@@ -139,6 +142,7 @@ _KINDS = {
 
 
 def add_pages(conn: Connection, entries: Iterable[AuditEntry], now: int) -> None:
+    """Sets `page` on each entry whose target still exists."""
     wanted: dict[str, dict[str, list[AuditEntry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         if (name := entry.action.partition(".")[0]) in _KINDS:

@@ -1,4 +1,4 @@
-"""Copying a whole SQLite database into an empty PostgreSQL one."""
+"""Copies a whole SQLite database into an empty PostgreSQL database."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +26,7 @@ def count_rows(conn: Connection) -> dict[str, int]:
 
 
 def check_target(target: Connection) -> None:
-    """Migrating another version's database would stop the nodes that run on it."""
+    """Rejects a target with another version's schema, because migrating it would stop its nodes."""
     revision = schema_version.read(target).revision
     if revision is None:
         migrate.check_names_are_free(target, revision)
@@ -39,7 +39,7 @@ def check_target(target: Connection) -> None:
 def copy_all(
     target: Connection, source: Connection, advance: Callable[[int], None]
 ) -> dict[str, int]:
-    """Returns the target's counts. The caller's one transaction makes it all or nothing."""
+    """Copies every table in the caller's one transaction, and returns the target's row counts."""
     _check_source(source)
     migrate.prepare_schema(target, migrate=True)
     target.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -49,7 +49,7 @@ def copy_all(
     for table in _BOOKKEEPING:
         target.execute(delete(table))
     if any(count_rows(target).values()):
-        raise CannotStart("The target database already holds Hookwell data. Give an empty one.")
+        raise CannotStart("The target database already contains Hookwell data. Give an empty one.")
     for table in TABLES:
         _copy_table(target, source, table, advance)
     _continue_numbering(target, source)
@@ -66,7 +66,7 @@ def _check_source(source: Connection) -> None:
 
 
 def _continue_numbering(target: Connection, source: Connection) -> None:
-    """Sets each sequence to the last pk given out, as cursors may name rows that are gone."""
+    """Sets each sequence to the last pk that was used, because cursors may name deleted rows."""
     for name, last in source.exec_driver_sql("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"):
         if name in metadata.tables:
             target.execute(select(func.setval(func.pg_get_serial_sequence(name, "pk"), last)))
@@ -76,7 +76,7 @@ def _copy_table(
     target: Connection, source: Connection, table: Table, advance: Callable[[int], None]
 ) -> None:
     columns = ", ".join(f'"{name}"' for name in table.c.keys())  # noqa: SIM118 - not a dict
-    # As the driver gives them: PostgreSQL reads SQLite's JSON text, UUIDs and 0 or 1 as they are.
+    # The values are not converted, because PostgreSQL accepts SQLite's JSON text, UUIDs, 0 and 1.
     rows = source.exec_driver_sql(f"SELECT {columns} FROM {table.name}")
     driver: Any = target.connection.driver_connection
     done = 0

@@ -1,5 +1,6 @@
-"""The catalogue of event types."""
+"""Queries for the catalogue of event types."""
 
+from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import Connection, Select, delete, func, insert, null, select, update
@@ -9,12 +10,12 @@ from hookwell.domain.records import EventType, Page
 from hookwell.store.db.paging import newest_first
 from hookwell.store.schema import event_types
 
-_COLUMNS = {name: event_types.c[name] for name in EventType.__dataclass_fields__}
+_COLUMNS = {field.name: event_types.c[field.name] for field in fields(EventType)}
 _SELECT: Select[*tuple[Any, ...]] = select(*_COLUMNS.values())
-_HEADINGS: Select[*tuple[Any, ...]] = select(
+_SELECT_SUMMARY: Select[*tuple[Any, ...]] = select(
     *(_COLUMNS | {"schema": null().label("schema"), "example": null().label("example")}).values()
 )
-# With the times, as a failover can give the same pk or revision to another change.
+# This includes the times, because after a failover another change can get the same pk or revision.
 _VERSION = select(
     func.count(), *(func.sum(event_types.c[name]) for name in ("pk", "revision", "updated_at"))
 )
@@ -30,8 +31,8 @@ def list_page(conn: Connection, paging: Paging) -> Page[EventType]:
 
 
 def by_name(conn: Connection, *, whole: bool) -> list[EventType]:
-    """All of them. Unless `whole`, without their schemas and examples."""
-    found = [EventType(*row) for row in conn.execute(_SELECT if whole else _HEADINGS)]
+    """Returns all event types, sorted by name. Only `whole` includes schemas and examples."""
+    found = [EventType(*row) for row in conn.execute(_SELECT if whole else _SELECT_SUMMARY)]
     return sorted(found, key=lambda one: one.name)
 
 

@@ -1,4 +1,8 @@
-"""Which encryption keys this database depends on."""
+"""Tracks which encryption keys the database depends on, and replaces old keys.
+
+`hookwell db rekey` encrypts all credentials again with the first key, so that the others can be
+removed.
+"""
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
@@ -20,9 +24,10 @@ def in_use(conn: Connection) -> set[str]:
 
 
 def check(conn: Connection, vault: Vault) -> None:
+    """Raises unless the vault has every key that the database needs."""
     needed = in_use(conn)
     if not needed:
-        register(conn, vault)  # so that nodes with different keys are found out at once
+        register(conn, vault)  # so that a node with a different key is detected at once
     if not needed <= set(vault.fingerprints):
         raise CannotStart(
             "HOOKWELL_ENCRYPTION_KEY lacks a key that this database's secrets are encrypted with. "
@@ -49,11 +54,12 @@ def check_nobody_uses_an_old_key(conn: Connection, vault: Vault) -> None:
 
 
 def count(conn: Connection) -> int:
+    """Returns how many webhooks have encrypted credentials."""
     return conn.execute(select(func.count()).where(_SEALED)).scalar_one()
 
 
 def reseal_some(conn: Connection, vault: Vault, after_pk: int) -> list[int]:
-    """Returns the pks of the webhooks done, in order."""
+    """Encrypts the next webhooks' credentials with the first key. Returns their pks, in order."""
     rows = conn.execute(
         select(webhooks.c.pk, webhooks.c.credentials)
         .where(webhooks.c.pk > after_pk, _SEALED)

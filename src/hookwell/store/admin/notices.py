@@ -1,4 +1,7 @@
-"""Notices of automatic pauses, and warnings. Each is stored with its cause, until it is sent."""
+"""Queries for notices: the emails about paused, failing or lagging webhooks.
+
+A notice is stored in the same transaction as its cause, and is deleted after it is sent.
+"""
 
 import uuid
 from collections.abc import Collection
@@ -34,14 +37,14 @@ _SELECT: Select[*tuple[Any, ...]] = (
 )
 
 
-def add(conn: Connection, webhook_pk: int, verdict: Decision, now: int) -> None:
+def add(conn: Connection, webhook_pk: int, decision: Decision, now: int) -> None:
     conn.execute(
         insert(notices).values(
             id=str(uuid.uuid4()),
             webhook_pk=webhook_pk,
-            reason=verdict.pause,
-            failures=verdict.health.consecutive_failures,
-            last_error=verdict.last_error,
+            reason=decision.pause,
+            failures=decision.health.consecutive_failures,
+            last_error=decision.last_error,
             paused_at=now,
             tries=0,
             due_at=now,
@@ -82,7 +85,7 @@ def is_stored(conn: Connection, notice: Notice) -> bool:
 
 
 def put_off(conn: Connection, notice: Notice, until: int) -> None:
-    """Counts no try."""
+    """Postpones the notice without counting a try."""
     conn.execute(update(notices).where(_is(notice)).values(due_at=until))
 
 

@@ -1,4 +1,4 @@
-"""Portal links and sign-ins. Only hashes of their tokens are kept."""
+"""Queries for portal links and sign-ins. Only hashes of their tokens are stored."""
 
 from collections.abc import Collection
 from dataclasses import asdict, replace
@@ -31,8 +31,8 @@ def add(conn: Connection, hashed: str, sign_in: SignIn, account_pk: int | None) 
 def find(conn: Connection, hashes: Collection[str], now: int) -> dict[str, SignIn]:
     """Returns the links and sign-ins that have not ended, by hash.
 
-    The credential that opened each is checked at every use. Deleting its rows when it ends would
-    miss one that is still being added.
+    The credential that opened each (its "opener") is checked at every use. Deleting the rows when
+    the opener ends would miss a row that is still being inserted.
     """
     query = _SELECT.where(sign_ins.c.hash.in_(hashes), sign_ins.c.expires_at > now)
     found = {hashed: SignIn(*fields) for hashed, *fields in conn.execute(query)}
@@ -67,7 +67,7 @@ def end_all(conn: Connection, account_pk: int) -> None:
 def _live_openers(
     conn: Connection, openers: set[str | None], now: int
 ) -> dict[str | None, Token | None]:
-    """Those that have not ended, each with the token behind it."""
+    """Returns the openers that have not ended, each with its API token if it has one."""
     live: dict[str | None, Token | None] = {}
     for opener in openers:
         if opener and opener.startswith(CONSOLE_CREDENTIAL):
@@ -79,6 +79,6 @@ def _live_openers(
             token = tokens.find_all(conn, [hashed]).get(hashed)
             if token and not token.has_expired(now):
                 live[opener] = token
-        else:  # after a change of the admin key, no token leads to the row
+        else:  # the admin key; changing it changes the hash, so the row is not found
             live[opener] = None
     return live

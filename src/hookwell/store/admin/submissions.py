@@ -1,4 +1,4 @@
-"""The forms that have been sent, and what each did."""
+"""Records the forms that were submitted and their results, for `actions/submissions.py`."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,10 @@ class Stored(NamedTuple):
 
 
 def claim(conn: Connection, key: str, now: int) -> bool:
-    """Whether this is the form's first time. The loser of a race for the key is run again."""
+    """Records the form's key, and returns whether this is its first submission.
+
+    If two transactions race to insert the key, the loser is retried and returns False.
+    """
     if find(conn, key):
         return False
     conn.execute(insert(submissions).values(key=key, at=now))

@@ -1,4 +1,4 @@
-"""API tokens. Only their hashes are kept."""
+"""Queries for API tokens. Only their hashes are stored."""
 
 import uuid
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from hookwell.store.db.rows import TEXT, Packed, Rows, among
 from hookwell.store.log import gauges
 from hookwell.store.schema import accounts, tokens
 
-REVOCATIONS = "tokens revoked"  # a counter
+REVOCATIONS = "tokens revoked"  # the name of a counter
 
 _SELECT = select(
     tokens.c.pk,
@@ -31,7 +31,7 @@ _ENDED = Packed(
     select(_hashes.c.hash).where(~exists().where(tokens.c.hash == _hashes.c.hash, _IS_LIVE)),
     tuple[str],
 )
-# A locked row is being revoked or noted by another node, and waiting for it could deadlock.
+# Locked rows are skipped. Another node is revoking or updating them, and waiting could deadlock.
 _USED_EARLIER = (
     select(tokens.c.pk)
     .where(
@@ -70,7 +70,7 @@ def find_all(conn: Connection, hashes: Iterable[str]) -> dict[str, Token]:
 
 
 def ended(conn: Connection, hashes: Iterable[str], now: int) -> set[str]:
-    """Those that are revoked or have expired."""
+    """Returns the hashes whose tokens are revoked or expired."""
     asked = {**_hashes.of([(one,) for one in hashes]), "now": now}
     return {hashed for (hashed,) in _ENDED.all(conn, asked)}
 

@@ -1,7 +1,8 @@
-"""Makes one email a day out of the notices of an account's failing and lagging webhooks.
+"""Combines the notices about an account's failing and lagging webhooks into one email a day.
 
-Each webhook's notice waits, as `failing`, until the account may be emailed. One then becomes the
-`warning` and replaces the others. What that says is read anew for each try, so it is never stale.
+Each webhook's notice waits, with the reason `failing`, until the account may be emailed. One notice
+then becomes the `warning` and replaces the others. The email's content is read again for each try,
+so it is never out of date.
 """
 
 from dataclasses import replace
@@ -30,7 +31,7 @@ _DELIVERIES_READ = 100
 def prepare(
     conn: Connection, notice: Notice, policy: Policy, warn_after: int, now: int
 ) -> Notice | None:
-    """The notice with what it is to say, or None if it has been put off or removed instead."""
+    """Returns the notice with the webhooks to describe, or None if it was postponed or removed."""
     account_store.lock_by_pk(conn, [notice.account_pk])
     if not notice_store.is_stored(conn, notice):
         return None
@@ -39,19 +40,19 @@ def prepare(
         webhooks.c.pk,
         warnings.STILL_FAILING.label("failing"),
         warnings.STILL_LAGGING.label("lagging"),
-        warnings.held_lately(now, warn_after).label("held"),
+        warnings.recently_on_hold(now, warn_after).label("held"),
     )
     troubled = [one for one in conn.execute(states.where(own)) if one.failing or one.lagging]
     failing = {one.pk for one in troubled if one.failing}
     # A webhook may have caught up since it was last checked.
     overdue = lags.overdue(conn, [one.pk for one in troubled if not one.failing], now)
     held = {one.pk: one.held for one in troubled if one.failing or one.pk in overdue}
-    told = [pk for pk in held if not held[pk]]
+    to_report = [pk for pk in held if not held[pk]]
     about = [notice.webhook_pk] if notice.reason == "failing" else list(held)
     if not warn_after or not held.keys() & about:
         notice_store.remove(conn, notice)
         return None
-    if not set(told) & set(about):
+    if not set(to_report) & set(about):
         notice_store.put_off(conn, notice, now + LOOK_AGAIN_AFTER)
         return None
 
@@ -60,17 +61,17 @@ def prepare(
         if (allowed_at := _next_email_at(conn, notice.account_pk, of_account, now)) > now:
             notice_store.put_off(conn, notice, allowed_at)
             return None
-        # An earlier one may still be tried for some of the addresses.
+        # An earlier warning may still be retrying some of the addresses.
         conn.execute(delete(notices).where(of_account, notices.c.reason == "warning"))
         notice = replace(notice, reason="warning", at=now)
         this = update(notices).where(notices.c.pk == notice.pk)
         conn.execute(this.values(reason=notice.reason, paused_at=now))
     if not notice.partly_sent:
         covered = delete(notices).where(among(notices.c.webhook_pk), notices.c.reason == "failing")
-        conn.execute(covered, keys(told))
+        conn.execute(covered, keys(to_report))
 
-    # The newest trouble first, as the account may have heard of the rest.
-    found = webhook_store.load(conn, told).values()
+    # List the newest problems first, because the account may already know of the others.
+    found = webhook_store.load(conn, to_report).values()
     down = [one for one in found if one.pk in failing]
     down.sort(key=lambda one: (one.failing_since, one.pk), reverse=True)
     behind = [LaggingWebhook(one, overdue[one.pk].oldest) for one in found if one.pk in overdue]

@@ -1,7 +1,7 @@
-"""Which webhooks have failed or lagged for long enough to warn of, and which work again.
+"""Finds the webhooks that have failed or lagged long enough for a warning, or work again.
 
-A webhook's `warned_at` is the `failing_since` that was warned of. The two are equal for as long as
-that run of failures lasts, whatever the clock does meanwhile.
+A webhook's `warned_at` stores the `failing_since` that the warning was about. The two stay equal
+while that run of failures lasts, even if the clock changes.
 """
 
 from sqlalchemy import ColumnElement, Connection, select, update
@@ -22,22 +22,29 @@ _ACTIVE = webhooks.c.status == "active"
 _DELETED = webhooks.c.status == "deleted"
 _WARNED = webhooks.c.warned_at.is_not(None)
 _ANOTHER_RUN = webhooks.c.warned_at.is_distinct_from(webhooks.c.failing_since)
-# A resume ends the run too, but the outage that the pause opened lasts until a success.
+# Resuming also ends the run of failures, but the outage lasts until an attempt succeeds.
 _OVER = _WARNED & (_DELETED | (_ANOTHER_RUN & ~webhooks.c.in_outage))
 STILL_FAILING = _ACTIVE & (webhooks.c.warned_at == webhooks.c.failing_since)
 STILL_LAGGING = _ACTIVE & webhooks.c.lag_warned
 
 
-def held_lately(now: int, warn_after: int) -> ColumnElement[bool]:
-    """What a hold kept back gets some time to show that the endpoint works."""
+def recently_on_hold(now: int, warn_after: int) -> ColumnElement[bool]:
+    """Tests for a recent hold. After a hold, a webhook gets some time to show that it works."""
     before = now - min(_AFTER_A_HOLD, warn_after)
     return on_hold_since(webhooks.c.pk, webhooks.c.account_pk, before, now)
 
 
 def due(began_by: int, now: int, warn_after: int) -> ColumnElement[bool]:
     long_enough = webhooks.c.failing_since <= began_by
-    is_tried = webhooks.c.last_error.is_not(None)  # a new URL is not blamed before it has failed
-    return _ACTIVE & long_enough & is_tried & _ANOTHER_RUN & ~_OVER & ~held_lately(now, warn_after)
+    is_tried = webhooks.c.last_error.is_not(None)  # a new URL gets no warning before it has failed
+    return (
+        _ACTIVE
+        & long_enough
+        & is_tried
+        & _ANOTHER_RUN
+        & ~_OVER
+        & ~recently_on_hold(now, warn_after)
+    )
 
 
 def find_due(conn: Connection, is_due: ColumnElement[bool], scan: Scan) -> list[int]:
@@ -60,7 +67,10 @@ def find_over(conn: Connection, scan: Scan) -> list[int]:
 
 
 def begin(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: int) -> None:
-    """One that fails again after a resume gets a new email, but `_system` knows of it already."""
+    """Starts warnings about failures.
+
+    A webhook that fails again after being resumed gets a new email, but no second `_system` event.
+    """
     chosen = _lock_those(conn, pks, is_due)
     these = among(webhooks.c.pk)
     news = conn.scalars(select(webhooks.c.pk).where(these, ~_WARNED), keys(chosen)).all()
@@ -71,7 +81,7 @@ def begin(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: in
 
 
 def begin_for_lag(conn: Connection, pks: list[int], is_due: ColumnElement[bool], now: int) -> None:
-    """The account gets no further email about a webhook whose failures it has been warned of."""
+    """Starts warnings about lag. A webhook with a warning about failures gets no second email."""
     chosen = _lock_those(conn, pks, is_due)
     these = among(webhooks.c.pk)
     system_events.note_lagging(conn, chosen, now)
@@ -89,7 +99,7 @@ def end(conn: Connection, pks: list[int], now: int) -> None:
 
 
 def cap_times(conn: Connection, now: int) -> None:
-    """After the clock was set back, a warning would otherwise be late by the size of the step."""
+    """Moves future times back to now, so that setting the clock back delays no warning."""
     ahead = conn.scalars(select(accounts.c.pk).where(accounts.c.warned_at > now))
     capped = update(accounts).where(among(accounts.c.pk)).values(warned_at=now)
     conn.execute(capped, keys(account_store.lock_by_pk(conn, ahead)))
@@ -100,8 +110,11 @@ def cap_times(conn: Connection, now: int) -> None:
 
 
 def _lock_those(conn: Connection, pks: list[int], test: ColumnElement[bool]) -> list[int]:
-    """Those that still pass the test, as another node or an attempt may have come first."""
+    """Locks the webhooks, and returns those that still pass the test.
+
+    Another node or an attempt may have changed them since they were selected.
+    """
     locked = keys(webhook_store.lock(conn, pks))
-    # Not in the WHERE, from which a planner could choose an index that holds many more.
+    # The test is not in the WHERE, or the planner could choose an index with many more rows.
     tested = select(webhooks.c.pk, test).where(among(webhooks.c.pk))
     return [pk for pk, passes in conn.execute(tested, locked) if passes]

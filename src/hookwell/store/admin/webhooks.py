@@ -1,4 +1,4 @@
-"""Webhooks. A webhook's row is the lock for changing it or the state of its deliveries."""
+"""Queries for webhooks. Lock a webhook's row to change it or the state of its deliveries."""
 
 import dataclasses
 import random
@@ -12,7 +12,7 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Trouble, Webhook, WebhookState
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.admin import system_events
-from hookwell.store.db.paging import newest_first, newest_passing
+from hookwell.store.db.paging import newest_first, newest_matching
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import ZERO, row_locker
@@ -38,7 +38,7 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
-IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # word for word as in its index
+IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # must match its index's condition exactly
 LAGGING = webhooks.c.lagging_since.is_not(None)
 NOT_LAGGING: dict[str, Any] = {"lagging_since": None, "lag_reason": None, "lag_warned": False}
 _TROUBLED: dict[Trouble, Range] = {
@@ -59,7 +59,7 @@ lock = row_locker(webhooks.c.pk)
 
 
 def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webhook | None:
-    """Finds a deleted webhook too, for as long as its deliveries are kept."""
+    """Finds a webhook, even a deleted one as long as its deliveries are kept."""
     query = _SELECT.where(webhooks.c.id == webhook_id)
     if for_update:
         query = query.with_for_update(key_share=True, of=webhooks)
@@ -77,8 +77,8 @@ def list_page(conn: Connection, account: str, paging: Paging) -> Page[Webhook]:
 
 
 def list_troubled(conn: Connection, trouble: Trouble, paging: Paging, scan: Scan) -> Page[Webhook]:
-    """Over all accounts."""
-    return newest_passing(conn, _SELECT, _TROUBLED[trouble], paging, scan, Webhook)
+    """Returns a page of the webhooks of all accounts that have this kind of trouble."""
+    return newest_matching(conn, _SELECT, _TROUBLED[trouble], paging, scan, Webhook)
 
 
 def search(
@@ -89,7 +89,7 @@ def search(
     scan: Scan,
     now: int,
 ) -> Page[Webhook]:
-    """Over all accounts, unless one is given."""
+    """Returns a page of the webhooks of all accounts, or of one account if it is given."""
     test = {
         None: _NOT_DELETED,
         "failing": (webhooks.c.status == "active") & webhooks.c.failing_since.is_not(None),
@@ -105,7 +105,7 @@ def search(
     else:
         within = IN_TROUBLE if state in ("failing", "paused") else webhooks.c.pk > ZERO
     rows = Range([webhooks.c.pk], [within], test)
-    return newest_passing(conn, _SELECT, rows, paging, scan, Webhook)
+    return newest_matching(conn, _SELECT, rows, paging, scan, Webhook)
 
 
 def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
@@ -133,7 +133,7 @@ def create(
     paused: PauseReason | None = None,
     **values: Any,
 ) -> Webhook:
-    if paused:  # so that a recovery can still send what it misses
+    if paused:  # start an outage, so that a recovery can send what the webhook misses
         values |= {"pause_reason": paused, "paused_at": now, "in_outage": True, "outage_at": now}
     pk = conn.execute(
         insert(webhooks)
@@ -142,7 +142,8 @@ def create(
             account_pk=account_pk,
             status="paused" if paused else "active",
             generation=0,
-            # Workers know a webhook by pk and revision, and a failover can give a pk out again.
+            # Workers identify a webhook by pk and revision, and a failover can reuse a pk. So the
+            # revision starts at a random number.
             revision=random.getrandbits(30),
             consecutive_failures=0,
             created_at=now,
@@ -164,7 +165,7 @@ def first_values(conn: Connection, pk: int) -> dict[str, str | None]:
 
 
 def note_first_values(conn: Connection, pk: int, digests: Mapping[str, str]) -> None:
-    """Adds those that it does not have yet. The webhook's row must be locked."""
+    """Stores the digests that are not stored yet. The webhook's row must be locked."""
     merged = {**digests, **first_values(conn, pk)}
     conn.execute(update(webhooks).where(webhooks.c.pk == pk).values(first_values=merged))
 
@@ -172,7 +173,10 @@ def note_first_values(conn: Connection, pk: int, digests: Mapping[str, str]) -> 
 def note_filter_failures(
     conn: Connection, reasons: Mapping[tuple[str, str], str], now: int
 ) -> None:
-    """`reasons` is by account and filter. No worker needs to know, so no revision is raised."""
+    """Stores each filter's latest error. `reasons` is keyed by account and filter source.
+
+    The revision stays the same, because workers do not need to know.
+    """
     filtering = select(webhooks.c.pk).join(accounts, accounts.c.pk == webhooks.c.account_pk)
     found = [
         (pk, source, reason)

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from hookwell.domain.delivery.timing import WorkerCensus
 from hookwell.domain.records import CannotSend
 from hookwell.store.db.database import APPLICATION_NAME
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 from hookwell.store.schema import nodes
 
 # Leases use the database's clock, so that nodes need not agree on the time.
@@ -34,7 +34,7 @@ _END_ABANDONED = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = current_user AND application_name = :name"
     " AND xact_start < now() - make_interval(secs => :seconds)"
-).bindparams(name=APPLICATION_NAME, seconds=PATIENCE_SECONDS + 1)
+).bindparams(name=APPLICATION_NAME, seconds=TIMEOUT_SECONDS + 1)
 
 
 class Renewal(NamedTuple):

@@ -1,1 +1,1 @@
-"""Connections, transactions, and what the two databases do differently."""
+"""Database connections and transactions, and the differences between SQLite and PostgreSQL."""

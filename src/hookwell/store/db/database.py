@@ -1,4 +1,4 @@
-"""Runs store functions from the event loop: each as one transaction, on a thread."""
+"""Runs store functions from the event loop, each as one transaction on a thread."""
 
 import copy
 from collections.abc import AsyncIterator, Callable, Hashable
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc, select
 
-from hookwell.domain.errors import DatabaseAway, Unavailable
+from hookwell.domain.errors import DatabaseUnreachable, Unavailable
 from hookwell.store.db.pools import Pool, reason_of
 from hookwell.store.db.sharing import SERVER, Purpose, Readers, Requester, Writers
 from hookwell.store.db.sqlite_file.overwrite import Overwriter
@@ -21,12 +21,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 READERS = 4
-APPLICATION_NAME = "hookwell"  # of its connections, as PostgreSQL lists them
+APPLICATION_NAME = "hookwell"  # the name under which PostgreSQL lists our connections
 
 _PROBE = select(encryption_keys).limit(1)
 
 
 class Database:
+    """A handle to the connection pools.
+
+    The server has one handle for its own work, and each request gets another from `on_behalf_of`.
+    """
+
     def __init__(
         self,
         readers: Pool,
@@ -37,7 +42,8 @@ class Database:
     ) -> None:
         self.readers = readers
         self.writers = writers
-        # Only where there are other nodes. Apart from the rest, so that load cannot end a lease.
+        # Only on PostgreSQL. Heartbeats have their own connection, so load cannot make a lease
+        # expire.
         self.heartbeats = heartbeats
         self.overwriter = overwriter  # only on SQLite
         self.primary = primary  # only on PostgreSQL
@@ -86,19 +92,19 @@ class Database:
             with self.writers.transaction(long_running=True) as conn:
                 return work(conn, *args, **kwargs)
         except exc.DBAPIError as error:
-            raise DatabaseAway(f"Cannot use the database: {reason_of(error)}.") from None
+            raise DatabaseUnreachable(f"Cannot use the database: {reason_of(error)}.") from None
 
     async def is_available(self) -> bool:
         try:
             await self.read(lambda conn: conn.execute(_PROBE).all())
         except (Unavailable, exc.DBAPIError):
             return False
-        # A full disk still answers reads.
-        return not self.writers.failed_lately
+        # Reads still succeed when the disk is full.
+        return not self.writers.failed_recently
 
     @asynccontextmanager
     async def writer(self, purpose: Purpose) -> AsyncIterator[Pool]:
-        """Waits for a free writer, so that the caller can give it all that gathered meanwhile."""
+        """Waits for a free write connection, so the caller can then commit all its queued work."""
         async with self._writing.acquire(purpose):
             yield self.writers
 

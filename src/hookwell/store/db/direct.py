@@ -1,7 +1,12 @@
-"""Runs a statement on the driver's own cursor, for those that every event needs.
+"""Runs statements on the driver's own cursor. Use it for the statements that every event needs.
 
-SQLAlchemy compiles it, once. Its way of running one costs more than the database takes to answer.
-Nothing converts values here: they must be numbers, texts, truths or bytes on both databases.
+SQLAlchemy's execution layer takes longer than the database does for these statements, so here
+SQLAlchemy only compiles each statement, once. Values are not converted: they must be numbers,
+strings, booleans or bytes.
+
+Under a light load, round trips are most of an event's cost and delay. With this module and
+`sql.run_together`, a publish takes seven to nine on PostgreSQL, and a dispatch cycle that only
+claims one new event takes six.
 """
 
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Many callers' writes in one transaction, and so one sync to disk."""
+"""Group commit: stores the writes of many callers in one transaction, with one sync to disk."""
 
 import asyncio
 from collections import deque
@@ -22,11 +22,14 @@ class _Entry(Generic[Item, Result]):
 
 
 class GroupCommit(Generic[Item, Result]):
-    """There is no timer: a group is whatever has gathered by the time a writer is free.
+    """Commits the items that are waiting as soon as a write connection is free.
 
-    Items wait in a line per owner, and the lines take turns, so a flood delays its owner alone.
-    `store` runs one transaction on the writer that it is given. It returns a result per item, or
-    an exception for an item that it refused.
+    There is no timer. A single publish therefore waits for nothing, and under load one sync serves
+    hundreds. Each owner (an account) has its own queue, and a group is filled round-robin up to
+    `max_weight`, so a flood delays only its owner.
+
+    `store` runs one transaction on the pool that it is given. For each item it returns a result, or
+    an exception if it rejected the item. An item that breaks the transaction also fails alone.
     """
 
     def __init__(
@@ -54,25 +57,25 @@ class GroupCommit(Generic[Item, Result]):
                 async with self._database.writer("publish") as writer:
                     await self._commit(writer, self._next_group())
             except Unavailable as error:
-                # Those behind would only wait to hear the same.
+                # The other waiting items would fail in the same way.
                 while self._waiting:
                     for entry in self._waiting.popitem()[1]:
-                        _settle(entry, error)
+                        _resolve(entry, error)
 
     def _next_group(self) -> list[_Entry[Item, Result]]:
         group: list[_Entry[Item, Result]] = []
-        room, next_time = self._max_weight, {}
+        room, postponed = self._max_weight, {}
         while self._waiting and room > 0:
             owner = next(iter(self._waiting))
-            line = self._waiting.pop(owner)
-            if group and line[0].weight > room:
-                next_time[owner] = line
+            queue = self._waiting.pop(owner)
+            if group and queue[0].weight > room:
+                postponed[owner] = queue
                 continue
-            group.append(line.popleft())
+            group.append(queue.popleft())
             room -= group[-1].weight
-            if line:
-                self._waiting[owner] = line
-        self._waiting = next_time | self._waiting
+            if queue:
+                self._waiting[owner] = queue
+        self._waiting = postponed | self._waiting
         return group
 
     async def _commit(self, writer: Pool, group: list[_Entry[Item, Result]]) -> None:
@@ -80,16 +83,16 @@ class GroupCommit(Generic[Item, Result]):
             results = await self._store(writer, [entry.item for entry in group])
         except Exception as error:
             if len(group) > 1 and not isinstance(error, Unavailable):
-                # One item broke the transaction. It must fail alone.
+                # One item broke the transaction. Split the group until that item fails alone.
                 await self._commit(writer, group[: len(group) // 2])
                 await self._commit(writer, group[len(group) // 2 :])
                 return
             results = [error] * len(group)
         for entry, result in zip(group, results, strict=True):
-            _settle(entry, result)
+            _resolve(entry, result)
 
 
-def _settle(entry: _Entry[Item, Result], result: Result | Exception) -> None:
+def _resolve(entry: _Entry[Item, Result], result: Result | Exception) -> None:
     if entry.future.done():
         return
     if isinstance(result, Exception):

@@ -1,4 +1,4 @@
-"""Lists that are paged by row number."""
+"""Reads one page of a list that is sorted by pk, newest first."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
@@ -31,7 +31,7 @@ def newest_first(
     return paging.page([record(*row) for row in rows], lambda item: (item.pk,))
 
 
-def newest_passing(
+def newest_matching(
     conn: Connection,
     query: Select[*tuple[Any, ...]],
     rows: Range,
@@ -39,9 +39,9 @@ def newest_passing(
     scan: Scan,
     record: Callable[..., T],
 ) -> Page[T]:
-    """Like `newest_first`, for a range of pks with a test that few rows may pass."""
+    """Returns a page like `newest_first`, but uses a `Scan` because few rows may match."""
     (pk,) = rows.key
     found = scan.first(conn, "page", rows._replace(below=paging.position(1)), paging.size + 1)
-    places = paging.page(found, tuple)
-    chosen = query.where(pk.in_([one for (one,) in places.items])).order_by(pk.desc())
-    return Page([record(*row) for row in conn.execute(chosen)], places.next_cursor)
+    page = paging.page(found, tuple)
+    chosen = query.where(pk.in_([one for (one,) in page.items])).order_by(pk.desc())
+    return Page([record(*row) for row in conn.execute(chosen)], page.next_cursor)

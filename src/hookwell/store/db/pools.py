@@ -1,4 +1,4 @@
-"""Connections with as many threads, and what their failures mean."""
+"""Runs transactions on a pool of connections and threads, and classifies their errors."""
 
 import asyncio
 import math
@@ -19,13 +19,13 @@ from hookwell.store.db import direct
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 15
+TIMEOUT_SECONDS = 15
 
-_TROUBLE_SECONDS = 3
+_RECENT_FAILURE_SECONDS = 3
 _TRIES = 4
-# Another node made the same account first, or the two locked each other out.
-_LOST_A_RACE = {"23505", "40P01"}
-# The failures that any statement would meet, as opposed to those that one statement causes.
+# A unique violation (another node created the same account first) and a deadlock.
+_RETRYABLE_STATES = {"23505", "40P01"}
+# An outage is a failure that any statement would have, not one that a statement causes.
 _SQLITE_OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -40,15 +40,15 @@ _SQLITE_OUTAGES = {
     sqlite3.SQLITE_READONLY,
 }
 _POSTGRES_OUTAGES = (
-    "08",  # the connection
+    "08",  # connection errors
     "40",  # conflicts with other transactions
-    "53000",  # resources: in general, disk, memory and connections
+    "53000",  # insufficient resources: in general, then disk, memory and connections
     "53100",
     "53200",
     "53300",
-    "55P03",  # a lock was not to be had
-    "57",  # timeouts, cancelling and shutdowns
-    "58",  # the operating system
+    "55P03",  # a lock was not available
+    "57",  # timeouts, cancellations and shutdowns
+    "58",  # operating system errors
     "XX001",  # corrupt data or index
     "XX002",
 )
@@ -57,21 +57,26 @@ log = structlog.get_logger()
 
 
 class Pool:
+    """A fixed number of connections, each with a thread.
+
+    `begin` sends BEGIN on a connection. `interrupt` frees a thread that is blocked on a driver
+    connection. Use `run` or `transaction`, because `engine.begin()` alone sends no BEGIN.
+    """
+
     def __init__(
         self,
         engine: Engine,
         size: int,
         begin: Callable[[Connection, bool], None],
         interrupt: Callable[[Any], None],
-        patience: float = PATIENCE_SECONDS,
+        timeout: float = TIMEOUT_SECONDS,
         name: str = "database",
     ) -> None:
-        """`interrupt` frees the thread that is waiting on the given driver connection."""
         self.engine = engine
         self.size = size
         self._begin = begin
         self._interrupt = interrupt
-        self._patience = patience
+        self._timeout = timeout
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
         self._name = name
         self._failed_at = -math.inf
@@ -79,8 +84,8 @@ class Pool:
         self._running: set[_Transaction[Any]] = set()
 
     @property
-    def failed_lately(self) -> bool:
-        return time.monotonic() - self._failed_at < _TROUBLE_SECONDS
+    def failed_recently(self) -> bool:
+        return time.monotonic() - self._failed_at < _RECENT_FAILURE_SECONDS
 
     @property
     def in_use(self) -> int:
@@ -89,12 +94,16 @@ class Pool:
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`work` may be run again after a rollback. After Unavailable it may have committed."""
+        """Runs `work` in a transaction on one of the threads, and commits.
+
+        `work` may be called again after a rollback, so it must have no other side effects. An
+        outage or a timeout raises `Unavailable`, and the transaction may then have committed.
+        """
         transaction = _Transaction(self, lambda conn: work(conn, *args, **kwargs))
         loop = asyncio.get_running_loop()
         self._running.add(transaction)
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 return await loop.run_in_executor(self._threads, transaction.run)
         except exc.DBAPIError as error:
             if not is_outage(error):
@@ -102,7 +111,7 @@ class Pool:
             raise self.unavailable(reason_of(error)) from None
         except TimeoutError:
             transaction.abandon(self._interrupt)
-            raise self.unavailable(f"no answer within {self._patience}s") from None
+            raise self.unavailable(f"no response within {self._timeout}s") from None
         except asyncio.CancelledError:
             transaction.abandon(self._interrupt)
             raise
@@ -127,13 +136,14 @@ class Pool:
             raise direct.wrap_error(conn, error) from error
 
     def close(self) -> None:
-        for transaction in self._running:  # or a hanging one would be waited for without end
+        for transaction in self._running:  # otherwise shutdown could wait forever
             transaction.abandon(self._interrupt)
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     def unavailable(self, reason: str) -> Unavailable:
-        if not self.failed_lately:
+        """Records and logs an outage, and returns the error to raise."""
+        if not self.failed_recently:
             log.error(f"{self._name} unavailable", reason=reason)
         self._failed_at, self.last_failure = time.monotonic(), reason
         return unavailable_error(self._name)
@@ -154,7 +164,7 @@ class _Transaction(Generic[T]):
                 return self._try()
             except exc.DBAPIError as error:
                 was_stale = error.connection_invalidated and not self._begun
-                if not (was_stale or _state(error) in _LOST_A_RACE):
+                if not (was_stale or _state(error) in _RETRYABLE_STATES):
                     raise
         return self._try()
 
@@ -186,7 +196,7 @@ def unavailable_error(name: str = "database") -> Unavailable:
 
 
 def reason_of(error: exc.DBAPIError) -> str:
-    """The first line alone: PostgreSQL's further ones quote the statement's data."""
+    """Returns only the error's first line, because PostgreSQL's other lines quote row data."""
     return str(error.orig).partition("\n")[0].strip().rstrip(".")
 
 
@@ -198,7 +208,7 @@ def is_outage(error: exc.DBAPIError) -> bool:
     if error.connection_invalidated:
         return True
     if isinstance(error.orig, sqlite3.Error):
-        # The higher bytes only refine the result code. Python's own complaints have none.
+        # The higher bytes only refine the result code. Errors raised by Python itself have no code.
         return getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
     if state := _state(error):
         return state.startswith(_POSTGRES_OUTAGES)

@@ -1,4 +1,11 @@
-"""Connections to PostgreSQL. Behind a pooler, no state outlives a transaction."""
+"""Opens connections to PostgreSQL, and begins their transactions.
+
+Each BEGIN also checks, in the same round trip, that the server is still the same primary. Checking
+once per connection would miss a failover behind a pooler such as PgBouncer.
+
+Behind a pooler no session state outlives a transaction, so the settings are sent with each BEGIN
+and statements are not prepared.
+"""
 
 import math
 import time
@@ -12,7 +19,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from hookwell.domain.errors import CannotStart
 from hookwell.store.db import direct
 from hookwell.store.db.database import APPLICATION_NAME, READERS, Database
-from hookwell.store.db.pools import PATIENCE_SECONDS, Pool
+from hookwell.store.db.pools import TIMEOUT_SECONDS, Pool
 from hookwell.store.db.primary import Primary, cut, session_after
 
 _OLDEST_VERSION = 15
@@ -20,11 +27,13 @@ _WRITERS = 4
 _HEARTBEAT_SECONDS = 3
 _SETTINGS = {
     "application_name": APPLICATION_NAME,
-    "statement_timeout": f"{PATIENCE_SECONDS}s",
+    "statement_timeout": f"{TIMEOUT_SECONDS}s",
     # A frozen node must not keep its row locks.
     "idle_in_transaction_session_timeout": "5s",
-    # Every statement enters by an index, whatever the statistics say: those of a queue are mostly
-    # wrong. A bitmap scan would also leave dead index entries for the next one to wade through.
+    # Make every statement use an index. The statistics mostly describe the queue as empty, so the
+    # planner would scan all of a sudden backlog. For the same reason, statements reach the queue
+    # only by key or by probe, never by join, and a test counts the rows that they read under wrong
+    # statistics. A bitmap scan would also leave dead index entries for later scans.
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "enable_hashjoin": "off",
@@ -32,9 +41,10 @@ _SETTINGS = {
     "jit": "off",
 }
 _SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
-# A migration may take long, but a command that was suspended must still let go of its locks.
+# A migration may take long, but a suspended command must still release its locks.
 _LONG_RUNNING = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
 _LONG_RUNNING += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
+# An accepted event must be on disk, even if the server's default is synchronous_commit = off.
 _KEEP_DURABLE = (
     "; SELECT set_config('synchronous_commit',"
     " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"
@@ -54,7 +64,7 @@ def open_postgres(url: str) -> Database:
 
 
 def open_outbox(url: str) -> tuple[Pool, Pool]:
-    """The readers and the writer of the application's database."""
+    """Returns the read pool and the write pool of the application's database."""
     primary, in_utc = Primary(url, "outbox"), "; SET LOCAL TimeZone = 'UTC'"
     readers = _pool(primary, _BEGIN_READING + in_utc, 2, name="outbox")
     return readers, _pool(primary, _BEGIN_WRITING, 1, name="outbox")
@@ -75,7 +85,7 @@ def _pool(
     primary: Primary,
     begin: str,
     size: int,
-    patience: float = PATIENCE_SECONDS,
+    timeout: float = TIMEOUT_SECONDS,
     name: str = "database",
 ) -> Pool:
     engine = create_engine(
@@ -105,7 +115,7 @@ def _pool(
             context.is_disconnect = True
 
     _discard_connections_together(engine)
-    return Pool(engine, size, begin_transaction, cut, patience, name)
+    return Pool(engine, size, begin_transaction, cut, timeout, name)
 
 
 def _discard_connections_together(engine: Engine) -> None:
@@ -133,7 +143,7 @@ def _discard_connections_together(engine: Engine) -> None:
 
 
 def apply_session_settings(connection: psycopg.Connection[Any]) -> bool:
-    """Makes the settings last for the session, unless a pooler is in between."""
+    """Applies the settings to the whole session. Behind a pooler it only returns False."""
     if session_after(connection, "").is_pooled(connection):
         return False
     connection.execute(_SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False))

@@ -1,4 +1,4 @@
-"""Finding the primary among the servers that a PostgreSQL URL names."""
+"""Finds the primary among the servers that a PostgreSQL URL names, and detects failovers."""
 
 import contextlib
 import os
@@ -15,7 +15,8 @@ from hookwell.domain.errors import CannotStart
 from hookwell.domain.http.urls import bracketed
 
 _DEFAULTS = {"connect_timeout": 3, "keepalives_idle": 30, "keepalives_interval": 10}
-# libpq ends a password at its first / or @, and errors would show the rest as a host or database.
+# libpq ends a password at its first / or @, and its errors would show the rest of the password as a
+# host or database name.
 _SPLIT_PASSWORD = re.compile(r"[a-z]+://((?=[^?]*:)[^/@]*[/@][^?]*|[^/@]*[?&]password=[^/@]*)@")
 _PORTS = re.compile(r"[0-9]{0,5}(,[0-9]{0,5})*")
 
@@ -31,15 +32,15 @@ SESSION_QUERY = (
 
 
 class Session(NamedTuple):
-    """The result of SESSION_QUERY. Behind a pooler it holds for one transaction."""
+    """The result of `SESSION_QUERY`. Behind a pooler it is valid for only one transaction."""
 
     standby: bool
     read_only: bool
     pid: int
-    server: str  # when it was started, which tells servers apart whatever their addresses
+    server: str  # its start time, which tells servers apart even at the same address
 
     def is_pooled(self, connection: psycopg.BaseConnection[Any]) -> bool:
-        """A pooler greets its clients with a made-up process id."""
+        """Detects a pooler, which gives its clients a made-up process id when they connect."""
         return self.pid != connection.info.backend_pid
 
     def require_writable(self) -> None:
@@ -53,15 +54,15 @@ class NotPrimary(psycopg.errors.ReadOnlySqlTransaction):
 
 
 class Primary:
-    """Shared by all connections to one database, so that they agree on the server."""
+    """The current primary. All connections to one database share it, so they use one server."""
 
     def __init__(self, url: str, name: str = "database") -> None:
         self._parameters = _parse(url, name)
         self._server: str | None = None
-        self.address: dict[str, Any] = {}  # the connection parameters that last led to it
+        self.address: dict[str, Any] = {}  # the parameters of the last successful connection
 
     def connect(self) -> psycopg.Connection[Any]:
-        """Starts where the primary last was, so that a silent host is not waited for again."""
+        """Connects to the primary. It tries the last known address first, to avoid a dead host."""
         addresses: list[dict[str, Any]] = conninfo_attempts(self._parameters)
         reasons = []
         for address in sorted(addresses, key=lambda one: one != self.address):
@@ -76,13 +77,16 @@ class Primary:
 
     def confirm(self, session: Session) -> None:
         session.require_writable()
-        # A primary that was replaced may go on taking writes from the connections that it has.
+        # A primary that was replaced may still accept writes on its existing connections.
         if session.server != self._server:
             raise NotPrimary("another server has become the primary")
 
 
 def cut(connection: psycopg.Connection[Any]) -> None:
-    """Frees the thread that waits on it. A request to cancel would travel the same dead way."""
+    """Shuts down the connection's socket, to free the thread that is blocked on it.
+
+    A cancel request would not help, because it would go to the same unresponsive server.
+    """
     with (
         contextlib.suppress(OSError, psycopg.Error),
         socket.socket(fileno=os.dup(connection.fileno())) as twin,
@@ -91,7 +95,7 @@ def cut(connection: psycopg.Connection[Any]) -> None:
 
 
 def session_after(connection: psycopg.Connection[Any], statements: str) -> Session:
-    """In the same round trip as the statements."""
+    """Runs the statements and `SESSION_QUERY` in one round trip."""
     cursor = connection.execute(f"{statements}; {SESSION_QUERY}")
     return Session(*cursor.set_result(-1).fetchall()[0])
 
@@ -99,9 +103,10 @@ def session_after(connection: psycopg.Connection[Any], statements: str) -> Sessi
 def _connect_if_writable(address: dict[str, Any]) -> tuple[psycopg.Connection[Any], Session]:
     connection = psycopg.connect(**address | SESSION_OPTIONS)
     try:
-        # A pooler lets clients in while its server is away, and then keeps them waiting.
+        # A pooler accepts clients while its server is down, and then keeps them waiting.
         with _deadline(connection, timeout_from_conninfo(address)):
-            # Leaving in mid-transaction makes a pooler drop its own connection to a wrong server.
+            # Disconnecting inside a transaction makes a pooler drop its connection to a wrong
+            # server.
             session = session_after(connection, "BEGIN")
             session.require_writable()
             connection.execute("COMMIT")
@@ -129,11 +134,11 @@ def _reason(address: dict[str, Any], error: psycopg.Error) -> str:
 
 
 def _parse(url: str, name: str) -> dict[str, Any]:
-    # libpq's own message may quote the password.
+    # The error is suppressed because libpq's message may quote the password.
     with contextlib.suppress(psycopg.ProgrammingError, UnicodeError):
         parameters: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
-        # A pooler answers libpq's test for a primary from memory. So that is left to choose only
-        # among the hosts of a service file, which nobody else sees.
+        # A pooler answers libpq's check for a primary from its cache. So libpq's check is used only
+        # for the hosts of a service file, which this code cannot see.
         in_a_file = "service" in parameters or "PGSERVICE" in os.environ
         parameters["target_session_attrs"] = "read-write" if in_a_file else "any"
         timeout_from_conninfo(parameters)

@@ -1,7 +1,7 @@
-"""Many rows in one parameter, for a statement to select from, or in one result.
+"""Passes many rows to a statement as one JSON parameter, and reads many back as one value.
 
-The statement's text stays the same for any number of rows, so it is compiled once, and the database
-does the whole job in one call, during which other Python threads run.
+The statement's text is the same for any number of rows, so it is compiled once. The database also
+handles the whole batch in one call, during which other Python threads can run.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -73,6 +73,8 @@ def _postgresql_field(field: _Field, compiler: SQLCompiler, **options: Any) -> s
 
 
 class Rows:
+    """A table-valued parameter. Select from `table`, and pass `of(rows)` as the parameters."""
+
     def __init__(self, name: str, /, **columns: TypeEngine[Any]) -> None:
         self._parameter = f"{name}_json"
         items = _Items(bindparam(self._parameter, type_=Text)).table_valued("value", name="item")
@@ -89,9 +91,9 @@ class Rows:
 
 
 class Blobs:
-    """Bytes for each of some `Rows`, end to end in a parameter of their own.
+    """Passes one bytes value for each of some `Rows`, concatenated in a separate parameter.
 
-    So they need not be escaped and read back. The rows have the columns `start` and `size`.
+    This avoids escaping them as JSON. The rows must have the columns `start` and `size`.
     """
 
     def __init__(self, name: str, rows: Rows) -> None:
@@ -104,15 +106,15 @@ class Blobs:
         return accumulate(map(len, blobs), initial=1)
 
     def of(self, blobs: Iterable[bytes]) -> dict[str, Any]:
-        # SQLite takes a part of an empty blob for null.
+        # The space is there because SQLite returns null for a substring of an empty blob.
         return {self._parameter: b"".join([*blobs, b" "])}
 
 
 class Packed(Generic[T]):
-    """A SELECT of numbers, texts and truths, in no order, whose rows are tuples of the given type.
+    """A SELECT of numbers, strings and booleans that returns unordered tuples of the given type.
 
-    Python's sqlite3 lets go of the global lock for every value that it fetches, and then waits for
-    the event loop to give it back. So there the rows come as one JSON value.
+    Python's sqlite3 releases the GIL for every value that it fetches, and must then wait to get it
+    back from the event loop. So on SQLite all rows are fetched as one JSON value.
     """
 
     def __init__(self, query: Select[*tuple[Any, ...]], row: type[T]) -> None:
@@ -173,14 +175,18 @@ def _sqlite_among(test: _Among, compiler: SQLCompiler, **options: Any) -> str:
 
 @compiles(_Among, "postgresql")
 def _postgresql_among(test: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    # IN is planned as a join, which scans all of a table that the statistics call empty.
+    # IN would be planned as a join, which scans a whole table if the statistics say it is empty.
     return "{} = ANY(ARRAY{})".format(*(compiler.process(one, **options) for one in test.clauses))
 
 
 def among(column: ColumnElement[Any], values: Select[Any] = KEYS) -> ColumnElement[bool]:
-    """`column IN values`, by index. The default values are those passed as `keys(...)`."""
+    """Returns `column IN values`, in a form that uses the column's index.
+
+    By default the values are those that are passed to the statement with `keys(...)`.
+    """
     return _Among(column, values.scalar_subquery())
 
 
 def keys(numbers: Iterable[int]) -> dict[str, Any]:
+    """Returns the parameters for a statement that uses `among` or `KEYS`."""
     return _keys.of([(number,) for number in numbers])

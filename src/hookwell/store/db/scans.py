@@ -1,4 +1,8 @@
-"""Going through any number of rows, a bounded window of them in each transaction."""
+"""Searches or counts any number of rows, reading a limited window in each transaction.
+
+This is for queries that no index limits. A window is 2,000 rows, or 20,000 if they are only
+counted. Other tenants can use the connection between windows, and the result is always complete.
+"""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -7,21 +11,22 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, Select, case, func, select, tuple_
 
 WINDOW_ROWS = 2000
-_UNTESTED_WINDOWS = 10  # counting rows is this much cheaper than testing each
+_UNTESTED_WINDOWS = 10  # counting a row is this many times cheaper than testing it
 
 
 class Unfinished(Exception):
-    """Ends a turn at a reader. `Readers.read` then calls the same function again."""
+    """Ends a scan's transaction. `Readers.read` then calls the same function again."""
 
 
 class Range(NamedTuple):
-    """Rows that lie together in an index. They are gone through from the highest key down."""
+    """Rows that are adjacent in an index. A scan reads them from the highest key down."""
 
     key: Sequence[ColumnElement[int]]  # unique, and the last columns of the index
-    within: Sequence[ColumnElement[bool]] = ()  # only what the index can answer
-    test: ColumnElement[bool] | None = None  # what must be tried on each row
-    below: tuple[int, ...] | None = None  # the only upper bound, so the index is entered there
-    # For a lower bound that the index only roughly follows: a window with no such row is the last.
+    within: Sequence[ColumnElement[bool]] = ()  # only conditions that the index can evaluate
+    test: ColumnElement[bool] | None = None  # a condition to evaluate on each row
+    below: tuple[int, ...] | None = None  # the only upper bound, so that reading starts there
+    # A lower bound that the index order only roughly follows. The scan ends after a window in which
+    # no row meets it.
     goes_on: ColumnElement[bool] | None = None
 
 
@@ -34,21 +39,24 @@ class _Progress:
 
 
 class Scan:
-    """Remembers, from one call of a reading function to the next, how far each range has got.
+    """Remembers how far each range has been read, between calls of a reading function.
 
-    Make it outside that function. Each method goes through one more window, and raises Unfinished
-    unless it then has the answer. The windows are read at different moments, so a row that changes
-    meanwhile may or may not be included, but none is included twice.
+    Create it outside that function. Each method reads one more window, and raises `Unfinished` if
+    it needs another. The windows are read at different times, so a row that changes meanwhile may
+    or may not be included, but no row is included twice.
     """
 
     def __init__(self, window: int | None = None) -> None:
-        self._window = window  # of rows that `count` tests
+        self._window = window  # how many rows `count` tests in one transaction
         self._progress: dict[Hashable, _Progress] = {}
 
     def first(
         self, conn: Connection, name: Hashable, rows: Range, limit: int
     ) -> list[tuple[int, ...]]:
-        """The highest keys that pass the test. Page by these, as their rows may since be gone."""
+        """Returns the highest keys that pass the test.
+
+        Build the page's cursor from these keys, because their rows may have been deleted since.
+        """
         progress = self._progress.setdefault(name, _Progress(rows.below))
         if not progress.finished:
             rest, wanted = _rest(rows, progress), limit - len(progress.keys)
@@ -63,11 +71,11 @@ class Scan:
                 if end and rows.goes_on is not None and not _any(conn, rest, rows.goes_on):
                     end = None
             progress.keys += map(tuple, found)
-            _go_on(progress, end)
+            _advance(progress, end)
         return progress.keys
 
     def count(self, conn: Connection, name: Hashable, rows: Range, limit: int | None = None) -> int:
-        """How many pass the test, or `limit` if that is less."""
+        """Returns how many rows pass the test, or `limit` if that is less."""
         progress = self._progress.setdefault(name, _Progress(rows.below))
         if not progress.finished:
             rest = _rest(rows, progress)
@@ -79,11 +87,11 @@ class Scan:
             enough = limit is not None and progress.count + passed >= limit
             end = _last_of(conn, rest, size) if seen == size and not enough else None
             progress.count += passed
-            _go_on(progress, end)
+            _advance(progress, end)
         return progress.count if limit is None else min(progress.count, limit)
 
     def counted(self, name: Hashable) -> int:
-        """So far."""
+        """Returns the count so far."""
         return self._progress[name].count if name in self._progress else 0
 
 
@@ -103,7 +111,7 @@ def _any(conn: Connection, rest: Select[*tuple[Any, ...]], test: ColumnElement[b
     return bool(conn.scalar(select(window.c.passes).where(window.c.passes).limit(1)))
 
 
-def _go_on(progress: _Progress, end_of_window: Sequence[int] | None) -> None:
+def _advance(progress: _Progress, end_of_window: Sequence[int] | None) -> None:
     if end_of_window is None:
         progress.finished = True
     else:

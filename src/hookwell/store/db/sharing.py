@@ -18,7 +18,7 @@ from typing import Literal, TypeVar
 from sqlalchemy import Connection
 
 from hookwell.fair_semaphore import FairSemaphore
-from hookwell.store.db.pools import PATIENCE_SECONDS, Pool, unavailable_error
+from hookwell.store.db.pools import TIMEOUT_SECONDS, Pool, unavailable_error
 from hookwell.store.db.scans import Unfinished
 
 T = TypeVar("T")
@@ -139,7 +139,7 @@ class Writers:
 
 async def _wait_with_timeout(granted: asyncio.Future[None]) -> None:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await granted
     except TimeoutError:
         raise unavailable_error() from None

@@ -1,4 +1,4 @@
-"""Locks, inserts and comparisons, which SQLite and PostgreSQL do differently."""
+"""Helpers for locks, inserts and pragmas, which differ between SQLite and PostgreSQL."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ from hookwell.store.db.rows import among, keys
 T = TypeVar("T")
 Write = tuple[Executable, dict[str, Any]]
 
-# A literal, which planners can match with a partial index, as they cannot a parameter.
+# Planners can match a literal with a partial index, but cannot match a parameter.
 ZERO = literal_column("0", BigInteger)
 
 _WAIT_FOR_LOCK = text("SELECT pg_advisory_xact_lock(:what, hashtext(:whose))")
@@ -36,12 +36,12 @@ _TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:what, hashtext(:whose))")
 
 
 def is_shared(conn: Connection) -> bool:
-    """Whether others may be writing now. SQLite has one writer, which needs no row locks."""
+    """Returns whether other writers may exist. SQLite has one writer, so it needs no row locks."""
     return conn.dialect.name != "sqlite"
 
 
 def rolled_back(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
-    """The same work, of which nothing is kept."""
+    """Wraps `work` so that its changes are rolled back, for a dry run."""
 
     def run_and_roll_back(conn: Connection) -> T:
         savepoint = conn.begin_nested()
@@ -55,9 +55,9 @@ def rolled_back(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
 def row_locker(
     pk: ColumnElement[int], *, skip_locked: bool = False
 ) -> Callable[[Connection, Iterable[int]], set[int]]:
-    """A function that locks rows in key order, and returns the keys it got.
+    """Returns a function that locks rows in key order, and returns the keys that it locked.
 
-    Locks are taken on accounts, then webhooks, then lanes.
+    To avoid deadlocks, lock accounts first, then webhooks, then lanes.
     """
     statement = (
         select(pk)
@@ -76,7 +76,7 @@ def row_locker(
 
 
 class Exclusive(IntEnum):
-    """Things that one transaction at a time may do, over all nodes."""
+    """Advisory locks, for work that only one transaction among all nodes may do at a time."""
 
     MIGRATION = 0x686F6F00
     SWEEP = 0x686F6F01
@@ -93,9 +93,9 @@ def try_exclusive(conn: Connection, what: Exclusive) -> bool:
 
 
 def run_together(conn: Connection, writes: Sequence[Write]) -> None:
-    """For statements on different tables, with differently named parameters.
+    """Runs statements that write to different tables and have differently named parameters.
 
-    On PostgreSQL they go as one, as each round trip costs as much as a dozen rows.
+    PostgreSQL gets them as one statement, because a round trip costs as much as a dozen rows.
     """
     if is_shared(conn) and len(writes) > 1:
         parameters = {name: value for _, some in writes for name, value in some.items()}
@@ -113,7 +113,7 @@ def _as_one(*statements: Any) -> Executable:
 def insert_numbered(
     conn: Connection, statement: Insert, parameters: dict[str, Any]
 ) -> Sequence[int]:
-    """Inserts rows that get their pks from the database. Returns those, in the rows' order."""
+    """Inserts rows, and returns the pks that the database gave them, in the rows' order."""
     if is_shared(conn):
         return sorted([pk for (pk,) in direct.rows(conn, _returning_pks(statement), parameters)])
     inserted = direct.execute(conn, statement, parameters)
@@ -128,11 +128,11 @@ def _returning_pks(statement: Insert) -> Executable:
 def insert_or_add(
     table: Table, rows: Select[*tuple[Any, ...]], *counts: str
 ) -> dict[str, Executable]:
-    """By dialect, an INSERT that adds to these columns of a row whose key is taken."""
+    """Returns, for each dialect, an INSERT that adds to the `counts` of a row that exists."""
 
     def statement(insert: Any) -> Executable:
         sums = {name: table.c[name] + insert.excluded[name] for name in counts}
-        # SQLite's grammar wants the WHERE.
+        # SQLite's grammar requires a WHERE before ON CONFLICT.
         filled = insert.from_select(table.c.keys(), rows.where(true()))
         upsert: Executable = filled.on_conflict_do_update(
             index_elements=table.primary_key, set_=sums
@@ -148,7 +148,7 @@ def insert_or_add(
 def insert_missing(
     table: Table, fill: Callable[[Any], Insert] = lambda insert: insert
 ) -> dict[str, Executable]:
-    """By dialect, an INSERT that skips the rows whose key is taken."""
+    """Returns, for each dialect, an INSERT that skips the rows whose key exists."""
     return {
         "sqlite": fill(sqlite.insert(table).on_conflict_do_nothing()),
         "postgresql": fill(postgresql.insert(table).on_conflict_do_nothing()),
@@ -156,18 +156,18 @@ def insert_missing(
 
 
 def begins_with(text: ColumnElement[str], prefix: str) -> ColumnElement[bool]:
-    """Not LIKE, which on SQLite ignores case."""
+    """Tests for a prefix. It avoids LIKE, which ignores case on SQLite."""
     return func.substr(text, 1, len(prefix)) == prefix
 
 
 def pragma(conn: Connection, text: str) -> tuple[Any, ...]:
-    """Its first row, which is empty if there is none."""
+    """Runs a SQLite pragma. Returns its first row, or an empty tuple if there is none."""
     result = conn.exec_driver_sql(f"PRAGMA {text}")
     return tuple(result.first() or ()) if result.returns_rows else ()
 
 
 @contextmanager
-def set_for_now(conn: Connection, name: str, value: int | str) -> Iterator[None]:
+def temporary_pragma(conn: Connection, name: str, value: int | str) -> Iterator[None]:
     (usual,) = pragma(conn, name) or ("",)
     pragma(conn, f"{name} = {_quoted(value)}")
     try:
@@ -177,5 +177,5 @@ def set_for_now(conn: Connection, name: str, value: int | str) -> Iterator[None]
 
 
 def _quoted(value: int | str) -> str:
-    """A pragma takes no parameters."""
+    """Quotes a value as a literal, because a pragma takes no parameters."""
     return "'{}'".format(str(value).replace("'", "''"))

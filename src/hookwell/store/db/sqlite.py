@@ -1,4 +1,12 @@
-"""Connections to a SQLite file."""
+"""Opens connections to a SQLite file.
+
+The file is in WAL mode with `synchronous=FULL`, so every commit is on disk. One connection does all
+writing and checkpointing, and the others are read-only.
+
+`secure_delete` overwrites deleted rows, but misses the copies that rebalancing leaves in the unused
+parts of pages. `VACUUM` would remove those, but it blocks all writes while it runs. So
+`sqlite_file/` overwrites them instead.
+"""
 
 import os
 import sqlite3
@@ -30,9 +38,8 @@ _WRITER_PRAGMAS = (
 def open_sqlite(file: Path) -> Database:
     if sqlite3.sqlite_version_info < _OLDEST_VERSION:
         raise CannotStart(f"Hookwell needs SQLite 3.35 or newer; this is {sqlite3.sqlite_version}.")
-    # It can be set only before anything is written. `shrink.enable` sees to other files.
+    # auto_vacuum can be set only on an empty file. `shrink.enable` converts existing files.
     first = () if file.stat().st_size else ("auto_vacuum = INCREMENTAL",)
-    # One connection does all writing and checkpointing; the others cannot.
     return Database(
         readers=_pool(file, "ro", (), "BEGIN", READERS),
         writers=_pool(file, "rw", first + _WRITER_PRAGMAS, "BEGIN IMMEDIATE", 1),
@@ -41,16 +48,16 @@ def open_sqlite(file: Path) -> Database:
 
 
 def open_outbox(file: Path) -> tuple[Pool, Pool]:
-    """The readers and the writer of the application's database, whose journal mode is its own."""
+    """Returns the read and write pools of the application's database, in its own journal mode."""
     readers = _pool(file, "rw", ("query_only = ON",), "BEGIN", 2, "outbox")
     return readers, _pool(file, "rw", ("secure_delete = ON",), "BEGIN IMMEDIATE", 1, "outbox")
 
 
 def back_up(file: Path, copy: Path) -> None:
-    """Copies one moment's state, while a server may go on writing."""
+    """Writes a consistent copy of the database. A server may continue to write meanwhile."""
     try:
         with closing(sqlite3.connect(_uri(file, "ro"), uri=True)) as source:
-            # Row by row, as whole pages would bring along what was deleted from them.
+            # This copies rows. A copy of whole pages would include data that was deleted.
             source.execute("VACUUM INTO ?", [str(copy.absolute())])
         with copy.open("rb") as written:
             os.fsync(written.fileno())
@@ -71,7 +78,7 @@ def _pool(
         connection = sqlite3.connect(
             uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
-        # For searches. SQLite's own knows only ASCII.
+        # Searches use lower(), and SQLite's own handles only ASCII.
         connection.create_function(
             "lower", 1, lambda text: text and text.lower(), deterministic=True
         )

@@ -5,7 +5,7 @@ import time
 import structlog
 
 from hookwell.domain.delivery.lifecycle import Policy
-from hookwell.domain.errors import DatabaseAway
+from hookwell.domain.errors import DatabaseUnreachable
 from hookwell.domain.times import Clock
 from hookwell.store.db.database import Database
 from hookwell.store.db.sqlite_file import deletions, shrink
@@ -25,7 +25,7 @@ def finish_erasures(database: Database, policy: Policy, clock: Clock) -> None:
     if overwriter := database.overwriter:
         try:
             failure = _finish(database, overwriter, policy, clock)
-        except (DatabaseAway, OSError) as error:
+        except (DatabaseUnreachable, OSError) as error:
             failure = str(error)
         if failure:
             log.warning("erased data may stay in the file until the next start", reason=failure)

@@ -11,12 +11,12 @@ from sqlalchemy import Connection, case, func, select, update
 
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY, SECOND
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 from hookwell.store.schema import deliveries, skips, webhooks
 
 CLOSES_AFTER = DAY
 
-_STORING_AT_MOST = PATIENCE_SECONDS * SECOND
+_STORING_AT_MOST = TIMEOUT_SECONDS * SECOND
 
 
 def note_loss(conn: Connection, webhook_pk: int, now: int) -> None:

@@ -19,7 +19,7 @@ from hookwell.store import Connection
 from hookwell.store.admin import warnings
 from hookwell.store.cluster import nodes
 from hookwell.store.db import state
-from hookwell.store.db.pools import PATIENCE_SECONDS
+from hookwell.store.db.pools import TIMEOUT_SECONDS
 from hookwell.store.db.sql import is_shared
 from hookwell.store.dispatch import rescheduling
 
@@ -58,7 +58,7 @@ class ClockWatcher:
         if now < before - SMALL_STEP:
             log.warning("the clock was set back", was=format_instant(before))
             # A due time that was computed just before the change may take this long to be stored.
-            self._after_pk, self._repeat_until = 0, time.monotonic() + PATIENCE_SECONDS
+            self._after_pk, self._repeat_until = 0, time.monotonic() + TIMEOUT_SECONDS
         if self._after_pk is not None:
             return await self._reschedule(self._after_pk, now)
         # The time is not stored during rescheduling, so that a restart detects the change again.

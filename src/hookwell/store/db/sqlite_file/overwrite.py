@@ -17,7 +17,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from hookwell.store.db import state
-from hookwell.store.db.sql import pragma, set_for_now
+from hookwell.store.db.sql import pragma, temporary_pragma
 from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.db.sqlite_file.gaps import Gaps
 
@@ -127,7 +127,7 @@ class Overwriter:
                 added = self._gaps.suspects_in_wal() - current.suspects
                 current.suspects |= added
                 current.added_by_wal += len(added)
-            with set_for_now(conn, "busy_timeout", _READERS_MILLISECONDS):
+            with temporary_pragma(conn, "busy_timeout", _READERS_MILLISECONDS):
                 busy, _, _ = pragma(conn, "wal_checkpoint(TRUNCATE)")
         self._blocked_at = copied if busy else None
         conn.exec_driver_sql("BEGIN IMMEDIATE")

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, exc
 from hookwell.domain.times import system_clock
 from hookwell.store.db import state
 from hookwell.store.db.pools import reason_of
-from hookwell.store.db.sql import pragma, set_for_now
+from hookwell.store.db.sql import pragma, temporary_pragma
 from hookwell.store.db.sqlite_file import deletions
 
 _INCREMENTAL = 2
@@ -84,8 +84,8 @@ def _rewrite(conn: Connection, folder: Path) -> str | None:
         # The system's temporary folder may be in memory, so the copy goes into the data folder.
         # SQLite unlinks the copy when it opens it, so a crash leaves nothing behind.
         with (
-            set_for_now(conn, "temp_store", "FILE"),
-            set_for_now(conn, "temp_store_directory", str(folder.absolute())),
+            temporary_pragma(conn, "temp_store", "FILE"),
+            temporary_pragma(conn, "temp_store_directory", str(folder.absolute())),
         ):
             pragma(conn, f"auto_vacuum = {_INCREMENTAL}")
             conn.exec_driver_sql("VACUUM")
