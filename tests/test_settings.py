@@ -179,12 +179,12 @@ def test_a_misspelt_variable_stops_the_start(name):
 
 
 @pytest.mark.parametrize("service", ["", "PROXY_", "SMTP_", "DATABASE_", "OUTBOX_", "PORTAL_"])
-def test_the_variables_that_kubernetes_adds_for_a_service_do_not(service):
+def test_kubernetes_service_variables_do_not_stop_the_start(service):
     names = ("PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_80_TCP", "PORT_80_TCP_ADDR")
     assert load_settings({f"HOOKWELL_{service}{name}": "x" for name in names}) == Settings()
 
 
-def test_nor_does_a_similar_name_beside_the_real_one():
+def test_a_similar_name_is_allowed_if_the_real_setting_is_set():
     keys = {"HOOKWELL_ENCRYPTION_KEY": "n" * 32, "HOOKWELL_ENCRYPTION_KEY_OLD": "o" * 32}
     assert load_settings(keys).encryption_key == ("n" * 32,)
 

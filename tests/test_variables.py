@@ -1,4 +1,4 @@
-"""Settings that come from files, and variables that are not settings."""
+"""Tests settings that are read from files, and variables that are not settings."""
 
 from pathlib import Path
 
@@ -128,7 +128,7 @@ def test_no_sqlite_file_is_made_while_an_unknown_variable_is_set(name):
         start({name: "something"})
 
 
-def test_other_programs_variables_do_not_keep_it_from_being_made():
+def test_other_programs_variables_do_not_prevent_a_sqlite_file():
     links = ("PORT", "SERVICE_HOST", "SERVICE_PORT_HTTP", "PORT_80_TCP", "PORT_80_TCP_ADDR")
     environment = {f"HOOKWELL_{service}{name}": "x" for service in ("", "DB_") for name in links}
     start(environment | {"HOOKDECK_API_KEY": "x", "WEBHOOK_SECRET": "x", "HOOKWELL_UNUSED": ""})

@@ -14,7 +14,7 @@ from hookwell.cli import app
 from hookwell.client import exchange
 from tests.support.api import ADMIN_KEY
 
-# CliRunner would build all commands from their signatures again for each call.
+# Without this cache, CliRunner would rebuild every command from its signature on each call.
 built_once = cache(get_command)
 
 
@@ -41,7 +41,8 @@ class Cli:
 def cli(api, monkeypatch):
     monkeypatch.setattr(exchange, "FIRST_DELAY", 0.001)
     monkeypatch.setattr("typer.testing._get_command", built_once)
-    with capture_logs():  # or the server's thread would write into a command's output
+    # Otherwise the server's thread would write its log into the command's output.
+    with capture_logs():
         yield Cli(api.url)
 
 
@@ -56,7 +57,7 @@ def spawn(cli, request):
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            # Tests that a shell started in the background would pass on its deafness to Ctrl+C.
+            # A shell's background process ignores Ctrl+C, and its children would inherit that.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         request.addfinalizer(lambda: process.kill() or process.communicate())

@@ -1,4 +1,4 @@
-"""The command line and the client, with a server behind a private authority."""
+"""Tests the command line and the client with a server whose certificate is from a private CA."""
 
 import asyncio
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sqlite
 
 
 class TlsFront(TcpServer):
-    """Ends TLS in front of the server, as a reverse proxy does."""
+    """Terminates TLS in front of the server, as a reverse proxy does."""
 
     def __init__(self, background, behind):
         self.handshakes, self.behind, self.tls = 0, behind, tls_context("127.0.0.1")
@@ -55,7 +55,7 @@ def ca_file(tmp_path):
 
 
 @pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "HOOKWELL_CA_FILE"])
-def test_a_variable_names_the_authority(cli, front, ca_file, variable, monkeypatch):
+def test_an_environment_variable_sets_the_ca_file(cli, front, ca_file, variable, monkeypatch):
     monkeypatch.setenv(variable, ca_file)
     assert cli.json("status", HOOKWELL_URL=front.url)["failing"] == []
 
@@ -68,7 +68,7 @@ def test_a_variable_names_the_authority(cli, front, ca_file, variable, monkeypat
 
 
 @pytest.mark.usefixtures("ca_file")
-def test_so_does_the_settings_file_whatever_else_it_lacks(cli, front, tmp_path):
+def test_the_settings_file_sets_the_ca_file_even_if_incomplete(cli, front, tmp_path):
     text = 'ca_file = "private.pem"\ndatabase_url = "postgresql://127.0.0.1/needs-two-keys"'
     for name, options in [("other.toml", ["--config", "other.toml"]), ("hookwell.toml", [])]:
         (tmp_path / name).write_text(text)
@@ -110,7 +110,7 @@ def test_tail_does_not_wait_on_a_certificate_that_goes_bad(spawn, front, ca_file
 
 @pytest.mark.timeout(60)
 @pytest.mark.usefixtures("front")
-def test_nor_does_listen_on_its_receivers(cli, api, receiver, ca_file):
+def test_listen_does_not_wait_for_a_receiver_with_a_bad_certificate(cli, api, receiver, ca_file):
     api.publish()
     listen = ["listen", "-a", "acme", "--forward", receiver.url(), "--from-start", "--count", 1]
     assert "was rejected" in cli(*listen, status=1).stderr

@@ -1,3 +1,5 @@
+"""Tests the everyday commands against a real server, and how they connect to it."""
+
 import json
 import sqlite3
 from contextlib import closing
@@ -177,7 +179,7 @@ def test_the_local_key_goes_to_the_local_server_alone(cli, start, new_receiver, 
     assert "HOOKWELL_DATA_DIR" in cli("status", status=1).stderr
 
 
-def test_mistakes_in_reaching_the_server_take_one_line(cli):
+def test_connection_errors_are_printed_as_one_line(cli):
     for url, status in ((f"http://127.0.0.1:{free_port()}", 5), ("localhost:8470", 1)):
         (line,) = cli("status", status=status, HOOKWELL_URL=url).stderr.splitlines()
         assert line.startswith("hookwell: ")

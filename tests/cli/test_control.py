@@ -1,4 +1,4 @@
-"""Holding, cancelling, and recovering a selection."""
+"""Tests the `hold`, `holds`, `cancel` and `recover` commands."""
 
 from datetime import datetime, timedelta
 
@@ -19,7 +19,7 @@ def quick_polls(monkeypatch):
     monkeypatch.setattr(commands, "_POLL_SECONDS", 0.01)
 
 
-def test_an_empty_option_widens_nothing(cli, api):
+def test_an_empty_option_does_not_widen_the_selection(cli, api):
     api.publish()
     for empty in ("", " "):
         for option in ("--account", "--webhook", "--from", "--until", "--for"):
@@ -110,7 +110,7 @@ def test_recovering_many_counts_and_asks_first(cli, api, receiver):
 
 
 @pytest.mark.slow
-def test_a_count_that_ran_out_of_time_is_not_taken_for_the_whole(cli, api, receiver, monkeypatch):
+def test_a_count_that_timed_out_is_shown_as_a_minimum(cli, api, receiver, monkeypatch):
     async def cut_short(*_):
         return SelectionCounts(RecoveryCounts(), exact=False)
 
@@ -125,7 +125,7 @@ def test_a_count_that_ran_out_of_time_is_not_taken_for_the_whole(cli, api, recei
     assert cancelled.stdout == "Cancelled 1 delivery.\n"
 
 
-def test_a_lost_reply_says_that_the_hold_may_be_there(cli, new_receiver):
+def test_a_lost_response_warns_that_the_hold_may_exist(cli, new_receiver):
     way = new_receiver(hang_up, tls=False)
     said = cli("hold", "--yes", status=5, HOOKWELL_URL=way.url("")).stderr
     assert "may have been placed" in said

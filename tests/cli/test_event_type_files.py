@@ -1,4 +1,4 @@
-"""Reading OpenAPI documents and JSON Schemas, with their references."""
+"""Tests reading OpenAPI documents and JSON Schemas, and resolving their references."""
 
 import json
 from decimal import Decimal
@@ -15,7 +15,7 @@ DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 
 @pytest.fixture
 def load(tmp_path):
-    """Writes the files, and returns the one type of the first."""
+    """Writes the files, and returns the only event type in the first file."""
 
     def load(first, others=None, root=None, name_field=None):
         for name, content in {"top/own/first.json": first, **(others or {})}.items():
@@ -27,7 +27,7 @@ def load(tmp_path):
     return load
 
 
-def verdicts(row, *values):
+def accepts_each(row, *values):
     assert row.problem is None
     schema = Schema(bytes(row.schema).decode())
     return [schema.accepts(json.dumps(value).encode()) for value in values]
@@ -109,7 +109,7 @@ def test_a_reference_reads_no_other_files(load, tmp_path):
         ("#/items/$ref", "does not point to a schema"),
     ]:
         assert reason in load({"items": {"$ref": reference}}, others).problem
-    assert verdicts(load({"$ref": "../../out.json"}, root=tmp_path), "", 1) == [True, False]
+    assert accepts_each(load({"$ref": "../../out.json"}, root=tmp_path), "", 1) == [True, False]
     assert "$dynamicRef" in load({"items": {"$dynamicRef": "#a"}}).problem
 
 
@@ -118,23 +118,23 @@ def test_values_and_names_that_look_like_keywords_stay(load):
     assert json.loads(bytes(load(schema).schema)) == schema
 
 
-def test_what_is_beside_a_reference_counts_as_its_draft_says(load):
+def test_keywords_next_to_a_reference_follow_the_schemas_draft(load):
     beside, text = {"$ref": "#/components/schemas/text", "maxLength": 1}, {"type": "string"}
     for first, takes_long in [
         (openapi("3.0.3", beside, text=text), True),
         (openapi("3.1.0", beside, text=text), False),
         (beside | {"$schema": DRAFT_7, "components": {"schemas": {"text": text}}}, True),
     ]:
-        assert verdicts(load(first), "a", "ab", 1) == [True, takes_long, False]
+        assert accepts_each(load(first), "a", "ab", 1) == [True, takes_long, False]
     nullable = load(openapi("3.0.3", beside | {"nullable": True}, text=text))
-    assert verdicts(nullable, None, 1) == [True, False]
+    assert accepts_each(nullable, None, 1) == [True, False]
 
 
 def test_schemas_that_refer_to_each_other(load):
     first = {"$schema": DRAFT_7, "type": "array", "items": {"$ref": "b/first.json"}}
     second = {"type": "object", "additionalProperties": {"$ref": "../first.json#"}}
     row = load(first, {"top/own/b/first.json": second})
-    assert verdicts(row, [{"a": [{"a": []}]}], [{"a": [{"a": {}}]}]) == [True, False]
+    assert accepts_each(row, [{"a": [{"a": []}]}], [{"a": [{"a": {}}]}]) == [True, False]
 
 
 def test_references_that_double_at_each_step_stay_small(load):
@@ -147,7 +147,7 @@ def test_references_that_double_at_each_step_stay_small(load):
     for _ in range(60):
         deep = {"a": deep}
     assert len(row.schema) < 10_000
-    assert verdicts(row, deep["a"], deep) == [True, False]
+    assert accepts_each(row, deep["a"], deep) == [True, False]
     assert "over 1 MiB" in load({"enum": ["x" * 2**20]}).problem
 
 
@@ -170,7 +170,7 @@ def test_a_name_from_a_field(load):
     )
 
 
-def test_files_that_hold_no_catalogue(load):
+def test_files_without_event_types_are_rejected(load):
     for first, reason in [
         ({"swagger": "2.0"}, "not OpenAPI 3.0 or 3.1"),
         ({"openapi": "3.1.0", "paths": {}}, "no webhooks"),

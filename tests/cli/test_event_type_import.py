@@ -1,4 +1,4 @@
-"""`hookwell event-types import`, against a server. `test_catalogue_files` has the reading."""
+"""Tests `hookwell event-types import` against a server. `test_event_type_files` tests parsing."""
 
 import json
 
@@ -60,7 +60,7 @@ def accepts(api, event, data):
     return api.status("POST", "/events", {"account": "acme", "event": event, "data": data}) < 300
 
 
-def test_those_that_can_load_do_and_the_others_are_named(cli, api, receiver, tmp_path):
+def test_valid_types_are_imported_and_invalid_ones_are_reported(cli, api, receiver, tmp_path):
     file = tmp_path / "openapi.yaml"
     file.write_text(DOCUMENT.replace("REMOTE", receiver.url("/schema.json")))
     (tmp_path / "parts").mkdir()
@@ -149,7 +149,7 @@ def test_its_own_catalogue_comes_back_without_the_envelope(cli, api):
     }
 
 
-def test_a_files_ending_is_no_part_of_the_name_in_any_case(cli, tmp_path):
+def test_the_file_extension_is_removed_from_the_name_in_any_case(cli, tmp_path):
     (tmp_path / "invoice.paid.Schema.JSON").write_text('{"type": "object"}')
     report = cli.json("event-types", "import", "invoice.paid.Schema.JSON")
     assert names(report) == {"created": ["invoice.paid"]}

@@ -1,4 +1,4 @@
-"""Event types with brackets, `nullable` and long numbers, from the API to the terminal."""
+"""Tests that brackets, `nullable` and long numbers in event types survive every interface."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def test_brackets_from_the_outbox_to_the_terminal(cli, start, application, recei
     assert NAME in cli("event-types", "set", NAME, "--description", "Set").stdout
     assert api.get(f"/event-types/{NAME}")["name"] == NAME
     webhook = api.webhook(receiver.url(), events=["[bold]order[items]*"])
-    for other in ("[bold]orderi", "b"):  # which a glob or a regular expression would match
+    for other in ("[bold]orderi", "b"):  # A glob or a regular expression would match this name.
         assert api.publish(other)["deliveries"] == 0
     application.insert({"event": NAME})
     request = receiver.wait_for()

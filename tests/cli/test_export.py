@@ -1,4 +1,4 @@
-"""`hookwell export` and `import`."""
+"""Tests `hookwell export` and `hookwell import`."""
 
 import json
 import os
@@ -23,7 +23,7 @@ WIRE = {"body": "data", "signed": "{id}.{url}.{body}", "headers": {"X-Sig": "{si
 
 @pytest.fixture
 def second(start, tmp_path):
-    """An empty server with another encryption key."""
+    """Starts an empty server with a different encryption key."""
     own = {"data_dir": tmp_path / "second", "database_url": ""}
     return start(**own, encryption_key="another-key-for-the-second-server")
 
@@ -98,7 +98,7 @@ def test_every_receiver_gets_the_same_from_the_second_server(
     assert sorted(again.splitlines()) == sorted(file.read_text().splitlines())
 
     def received(api, event_id):
-        """Each request, byte for byte. Both servers read one clock, so signatures agree too."""
+        """Returns each request's bytes. The servers share a clock, so signatures match too."""
         for seen in (plain.requests, mutual.requests, oauth.accepted):
             seen.clear()
         count = api.publish(data={"total": 2}, id=event_id)["deliveries"]
@@ -155,7 +155,7 @@ def test_secrets_are_for_admin_alone_and_audited(cli, api, receiver, file):
 
 
 @pytest.mark.sqlite
-def test_a_part_never_passes_for_the_whole(cli, api, second, restore, receiver, file, monkeypatch):
+def test_an_incomplete_export_is_rejected(cli, api, second, restore, receiver, file, monkeypatch):
     api.webhook(receiver.url())
     cli("export", file, "--secrets")
     whole, beside = file.read_bytes(), set(file.parent.iterdir())
@@ -213,7 +213,9 @@ def test_without_secrets_nothing_is_sent_wrongly(cli, api, second, restore, rece
 
 
 @pytest.mark.sqlite
-def test_a_dry_run_foretells_and_what_is_set_stays(cli, api, second, restore, receiver, file):
+def test_a_dry_run_predicts_the_import_and_existing_values_are_kept(
+    cli, api, second, restore, receiver, file
+):
     for account in ("acme", "implied", "named"):
         api.put(f"/accounts/{account}", name=account.title())
     for name in ("new", "known"):
@@ -239,7 +241,9 @@ def test_a_dry_run_foretells_and_what_is_set_stays(cli, api, second, restore, re
 
 
 @pytest.mark.sqlite
-def test_what_could_not_be_saved_anew_still_moves(cli, server, second, restore, names, file):
+def test_a_webhook_that_could_not_be_created_today_is_still_restored(
+    cli, server, second, restore, names, file
+):
     names.records["gone.hooks.test"] = ["127.0.0.1"]
     tls = certificates.client(not_after=certificates.in_days(1))
     webhook = server.api.webhook("https://gone.hooks.test/", tls=tls, wire=WIRE, secret="x")
@@ -249,14 +253,15 @@ def test_what_could_not_be_saved_anew_still_moves(cli, server, second, restore, 
     cli("export", file, "--secrets")
     whole = file.read_text()
     file.write_text(whole.replace("gone.hooks.test", "127.0.0.2"))
-    assert counts(restore("--json", status=1))["webhooks"] == [0, 0, 1]  # the address rule holds
+    # Private addresses are still blocked.
+    assert counts(restore("--json", status=1))["webhooks"] == [0, 0, 1]
     file.write_text(whole)
     restore()
     assert second.api.get(f"{webhook.path}/secret") == {"secret": "x"}
 
 
 @pytest.mark.sqlite
-def test_what_a_webhook_brings_along_is_checked(api, receiver):
+def test_a_restored_webhooks_extra_fields_are_validated(api, receiver):
     path, body = "/accounts/acme/webhooks", {"url": receiver.url()}
     older, key = {"secret": "old", "expires_at": "2999-01-01T00:00:00Z"}, "whsk_" + "A" * 43
     customer = api.using("account", "acme")

@@ -1,3 +1,5 @@
+"""Tests `hookwell tail` and `hookwell listen`."""
+
 import json
 import signal
 

@@ -1,3 +1,5 @@
+"""Tests `hookwell webhooks import` and `hookwell webhooks export`."""
+
 import csv
 import io
 import json
@@ -103,7 +105,7 @@ def test_a_file_that_cannot_be_trusted_imports_nothing(cli, api, receiver):
     assert webhooks(api) == []
 
 
-def test_a_dry_run_foretells_the_real_one(cli, start, receiver, tmp_path):
+def test_a_dry_run_predicts_the_real_import(cli, start, receiver, tmp_path):
     api = start(data_dir=tmp_path / "small", max_webhooks=2).api
     own = str(uuid.uuid4())
     rows = [
@@ -133,7 +135,7 @@ def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
     url = receiver.url()
     api.webhook(f"{url}/by-hand")
     rows = [f"{url},a,One", f"{url},a,Two", f"{url},b,", f"{url}/2,a,", f"{url}/by-hand,,"]
-    assert counts(run(*rows[:1])) == [1, 0, 0]  # as if it was cut off
+    assert counts(run(*rows[:1])) == [1, 0, 0]  # This simulates an import that was interrupted.
     assert counts(run(*rows)) == [3, 2, 0]
     assert counts(run(*rows[::-1])) == [0, 5, 0]
 
@@ -147,7 +149,7 @@ def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):
     assert len(webhooks(api)) == 4
 
 
-def test_a_mended_row_does_not_pass_for_imported_nor_a_rounded_secret(cli, receiver, tmp_path):
+def test_a_corrected_row_and_a_rounded_secret_are_rejected(cli, receiver, tmp_path):
     file, row = tmp_path / "webhooks.jsonl", {"account": "acme", "url": receiver.url()}
     file.write_text(json.dumps(row))
     cli("webhooks", "import", file)

@@ -1,4 +1,4 @@
-"""Import compares every field with the webhook that exists, and takes any value calmly."""
+"""Tests that an import compares every field with the existing webhook, and never crashes."""
 
 import csv
 import io

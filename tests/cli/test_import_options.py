@@ -1,4 +1,4 @@
-"""Filters, templates and credentials in imported and exported files."""
+"""Tests filters, templates and credentials in imported and exported files."""
 
 import base64
 import csv
@@ -77,7 +77,8 @@ def test_a_member_may_have_a_column_of_its_own(cli, api, receiver, tls):
         [
             *("acme", receiver.url(), "Slack ", '{"type": "basic", "username": "acme"}', 'p",w'),
             f'{{"client_certificate": "{pasted["client_certificate"]}", "ca": null}}',
-            "'" + pasted["client_key"],  # as typed to keep a spreadsheet from seeing a formula
+            # A user types this to stop a spreadsheet from treating the cell as a formula.
+            "'" + pasted["client_key"],
         ],
         ["acme", receiver.url("/2"), "", json.dumps(AUTH), "another"],
     )

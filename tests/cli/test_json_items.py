@@ -1,3 +1,5 @@
+"""Tests reading the objects of a JSON or JSON Lines file in chunks."""
+
 import io
 import json
 from unittest import mock
@@ -22,7 +24,7 @@ VALUES = st.recursive(
     st.sampled_from([None, 2]),
     st.integers(1, 9),
 )
-def test_objects_come_as_written_wherever_a_read_ends(objects, layout, indent, chunk):
+def test_objects_keep_their_text_at_any_chunk_size(objects, layout, indent, chunk):
     text, between, closing = layout
     expected = []
     for one in objects:
@@ -48,7 +50,7 @@ def test_objects_come_as_written_wherever_a_read_ends(objects, layout, indent, c
     ],
     ids=range(8),
 )
-def test_faults_are_named_with_their_line(text, line, reason):
+def test_errors_include_their_line(text, line, reason):
     with pytest.raises(LineError, match=reason) as raised:
         list(read_items(io.StringIO(text)))
     assert raised.value.line == line

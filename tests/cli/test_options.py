@@ -1,4 +1,4 @@
-"""Values on the command line, and what `serve` says of its settings."""
+"""Tests the parsing of option values, and the startup banner."""
 
 import re
 
@@ -26,7 +26,7 @@ def test_a_whole_number_is_digits_alone(cli, number):
         assert "not a whole number" in " ".join(boxed.replace("│", " ").split())
 
 
-def test_no_option_leaves_a_number_to_python():
+def test_no_option_uses_pythons_lenient_number_parser():
     def parameters(command):
         yield from (parameter.type_descriptor for parameter in command.params)
         for inner in getattr(command, "commands", {}).values():

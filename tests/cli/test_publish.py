@@ -1,3 +1,5 @@
+"""Tests `hookwell publish`, including resuming a run that stopped."""
+
 import json
 
 import pytest
@@ -27,7 +29,7 @@ def test_files_as_people_save_them(cli, api):
     assert "not UTF-8" in cli("publish", "-", stdin=one.encode("utf-16"), status=1).stderr
 
 
-def test_equal_events_stay_apart_and_only_a_label_makes_a_repeat(cli, api, receiver):
+def test_identical_events_are_duplicates_only_with_the_same_run_label(cli, api, receiver):
     api.webhook(receiver.url())
     text = line() * 2 + line(id="own")
     first = cli.json("publish", "-", "--run", "a", stdin=text)
@@ -39,7 +41,7 @@ def test_equal_events_stay_apart_and_only_a_label_makes_a_repeat(cli, api, recei
 
 
 @pytest.mark.parametrize("bad", [line(event="a b"), '{"account": oops}\n'])
-def test_a_stop_says_what_was_published_and_mending_the_line_goes_on(cli, api, tmp_path, bad):
+def test_a_stopped_run_reports_its_progress_and_can_be_resumed(cli, api, tmp_path, bad):
     file, lines = tmp_path / "events.jsonl", ["\n", *map(line, range(1005))]
     file.write_text("".join([*lines[:1003], bad, *lines[1004:]]))
     said = cli("publish", file, status=1).stderr
@@ -58,7 +60,7 @@ def test_an_array_on_one_line_names_the_event(cli, api):
     assert stored(api) == []
 
 
-def test_a_lost_answer_is_not_called_a_failure(cli, new_receiver):
+def test_a_lost_response_is_reported_as_possibly_published(cli, new_receiver):
     url = new_receiver(hang_up, tls=False).url("")
     said = cli("publish", "-", stdin=line() * 2, status=5, HOOKWELL_URL=url).stderr
     assert "Possibly published: 2 events, from line 1 to line 2." in said

@@ -1,4 +1,4 @@
-"""Filters, templates and credentials on the command line, and values that come from files."""
+"""Tests the flags for filters, templates and credentials, and `--from-file`."""
 
 import base64
 import json

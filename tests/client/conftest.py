@@ -22,9 +22,10 @@ def client(api):
 
 @pytest.fixture
 def flaky(api, new_receiver):
-    """A way to the server on which the first requests meet these faults, one each.
+    """Starts a proxy to the server that applies one fault to each of the first requests.
 
-    "lose" and "stall" let the request through and withhold the answer. Bytes are the answer.
+    "lose" and "stall" forward the request but withhold the response. Bytes are sent as the
+    response.
     """
 
     def start(*faults):

@@ -1,3 +1,5 @@
+"""Tests the Python client's methods against a real server."""
+
 import asyncio
 import inspect
 import pickle
@@ -129,7 +131,7 @@ def test_none_clears_a_field_and_leaving_it_out_keeps_it(client, receiver):
     assert (edited.description, edited.rate_limit) == ("Kept", None)
 
 
-def test_a_newer_servers_replies_parse(api, receiver, new_receiver):
+def test_a_newer_servers_responses_parse(api, receiver, new_receiver):
     shown = api.webhook(receiver.url()).read() | {"status": "dormant", "colour": {"a": 1}}
     newer = new_receiver(response(200, msgspec.json.encode({"data": shown, "x": 1})), tls=False)
     with hookwell.Client(newer.url("/prefix"), ADMIN_KEY) as client:
@@ -138,7 +140,7 @@ def test_a_newer_servers_replies_parse(api, receiver, new_receiver):
 
 
 @pytest.mark.parametrize("status", [200, 302, 404])
-def test_another_sites_page_is_not_taken_for_an_answer(new_receiver, status):
+def test_a_response_from_another_site_is_an_error(new_receiver, status):
     site = new_receiver(response(status, b"<html>"), tls=False)
     with (
         hookwell.Client(site.url(""), ADMIN_KEY) as client,
@@ -153,7 +155,7 @@ def test_health_and_metrics(client):
     assert "# TYPE" in client.metrics()
 
 
-def test_a_preview_tells_none_from_leaving_out(client, receiver):
+def test_a_preview_distinguishes_none_from_an_omitted_field(client, receiver):
     webhook = client.create_webhook("acme", receiver.url(), filter="false", template="{{ data }}")
     saved = client.preview_webhook(webhook.id, event="a.b", data={"total": Decimal("19.90")})
     assert saved.matches is False

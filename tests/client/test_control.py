@@ -1,4 +1,4 @@
-"""Holds, cancelling and recovering a selection, in both clients."""
+"""Tests holds, cancellations and recoveries in the synchronous and asynchronous clients."""
 
 import asyncio
 from datetime import UTC, datetime, timedelta
@@ -53,7 +53,7 @@ def test_recovering_and_retrying_with_the_async_client(api, receiver):
     webhook.wait_until_idle()
 
 
-def test_a_missing_value_widens_nothing(client, api):
+def test_none_does_not_widen_a_selection(client, api):
     api.publish()
     for call in (
         lambda: client.place_hold(account=None),
@@ -71,7 +71,7 @@ def test_a_missing_value_widens_nothing(client, api):
 
 
 @pytest.mark.slow
-def test_what_lost_its_reply_is_done_once_and_says_so(api, flaky, receiver):
+def test_a_call_whose_response_is_lost_is_not_repeated(api, flaky, receiver):
     receiver.answer = 500
     waiting = api.webhook(receiver.url()).attempt_once()["id"]
     way = flaky(*["lose"] * 5)

@@ -43,7 +43,7 @@ def test_what_is_not_a_number_is_an_error(number, wrap):
 
 
 @pytest.mark.parametrize("value", [b"{}", bytearray(b"{}"), object()])
-def test_what_json_cannot_say_is_an_error(value):
+def test_a_value_that_json_cannot_represent_is_an_error(value):
     with pytest.raises(TypeError, match=type(value).__name__):
         encode_data({"a": value})
 

@@ -21,7 +21,7 @@ def test_the_client_loads_no_server_code():
     assert not modules & SERVER_STACK
 
 
-def test_nor_does_the_command_line():
+def test_the_command_line_loads_no_server_code():
     modules = loaded_by("import hookwell.cli.connection, hookwell.cli.forwarding")
     assert parts(modules) <= {"cli", "client", "domain", "outbox", "variables"}
     assert not modules & SERVER_STACK

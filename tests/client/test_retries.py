@@ -23,7 +23,7 @@ def test_retries_never_publish_twice(api, flaky):
     assert [event["id"] for event in api.every("/accounts/acme/events")] == [receipt.id]
 
 
-def test_nor_does_an_async_batch(api, flaky):
+def test_retries_never_publish_an_async_batch_twice(api, flaky):
     async def publish():
         async with hookwell.AsyncClient(flaky("lose").url(""), ADMIN_KEY) as client:
             return await client.publish_batch([{"account": "acme", "event": "a", "data": 1}] * 2)
@@ -32,7 +32,7 @@ def test_nor_does_an_async_batch(api, flaky):
     assert len(api.every("/accounts/acme/events")) == 2
 
 
-def test_a_lost_answer_makes_no_second_webhook_and_fails_no_deletion(api, flaky, receiver):
+def test_creating_and_deleting_a_webhook_survive_a_lost_response(api, flaky, receiver):
     with through(flaky("lose", None, "lose")) as client:
         created = client.create_webhook("acme", receiver.url())
         assert [one["id"] for one in api.every("/accounts/acme/webhooks")] == [created.id]
@@ -61,7 +61,7 @@ def test_retry_after_is_honoured(flaky, monkeypatch):
     assert (pauses, raised.value.retry_after) == ([7], 600)
 
 
-def test_giving_up_tells_the_ids_to_go_on_with(api, flaky):
+def test_the_final_error_has_the_event_ids_to_retry_with(api, flaky):
     with through(flaky("lose", "lose"), retries=1) as client:
         with pytest.raises(hookwell.UnreachableError) as raised:
             client.publish("acme", "a", {})

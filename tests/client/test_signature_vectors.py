@@ -1,4 +1,4 @@
-"""The cases that the TypeScript verifier is tested against too."""
+"""Tests `verify` with the signature vectors that it shares with the TypeScript client."""
 
 import base64
 import json

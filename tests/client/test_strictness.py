@@ -1,4 +1,4 @@
-"""The client makes nothing of a value that only looks like a number."""
+"""Tests that the client does not accept values that only look like numbers."""
 
 import math
 

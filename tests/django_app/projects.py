@@ -1,4 +1,4 @@
-"""Django keeps its settings for the life of a process, so each command runs in a new one."""
+"""Runs each Django command in a new process, because Django's settings cannot be reloaded."""
 
 import json
 import os
@@ -17,7 +17,7 @@ also_on_the_oldest_django = pytest.mark.parametrize(
 
 
 class Project:
-    """The one in the folder `project`, with the settings that a test gives it."""
+    """The Django project in the folder `project`, with settings that a test can change."""
 
     def __init__(self, application, packages):
         self.packages = packages

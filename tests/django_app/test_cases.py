@@ -1,4 +1,4 @@
-"""Runs the cases in `project` with Django's own runner, and so on the databases that it makes."""
+"""Runs the test cases in `project` with Django's test runner, which creates their databases."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The guide, followed in an empty folder as it is written but for the ports."""
+"""Follows the Django guide in an empty folder. Only the ports are changed."""
 
 import re
 import sys
@@ -19,7 +19,7 @@ def test_the_guide(tmp_path):
     folder, clone = tmp_path / "empty", tmp_path / "clone"
     folder.mkdir()
     clone.mkdir()
-    (clone / ".venv").symlink_to(sys.prefix)  # as `make run` leaves it
+    (clone / ".venv").symlink_to(sys.prefix)  # This is the state after `make run`.
     for name in ("clients", "examples"):
         (clone / name).symlink_to(ROOT / name)
     ports = {written: str(free_port()) for written in ("8470", "8000", "9000")}

@@ -1,4 +1,4 @@
-"""The table that the migration makes or adopts, and the relay on it."""
+"""Tests the outbox table that the Django migration creates or adopts, and relaying from it."""
 
 import pytest
 
@@ -29,8 +29,8 @@ def events(application):
 
 
 @pytest.fixture
-def hookwells_own(application, project):
-    """The definition of the table that `hookwell outbox schema` makes."""
+def standard_definition(application, project):
+    """Returns the definition of the table that `hookwell outbox schema` creates."""
     application.create_table()
     own = definition(application)
     application.sql("DROP TABLE hookwell_outbox")
@@ -38,7 +38,7 @@ def hookwells_own(application, project):
 
 
 @also_on_the_oldest_django
-def test_it_makes_hookwells_own_table(project, application, hookwells_own, start):
+def test_it_makes_hookwells_own_table(project, application, standard_definition, start):
     project.execute(f"""
         from django.core.management import call_command
         from django.utils.dateparse import parse_datetime
@@ -51,7 +51,7 @@ def test_it_makes_hookwells_own_table(project, application, hookwells_own, start
         publish("acme", "published", 1, occurred_at=at, traceparent="{TRACEPARENT}")
         OutboxRow.objects.create(account="acme", event="created", data="2", occurred_at=at)
     """)
-    assert definition(application) == hookwells_own
+    assert definition(application) == standard_definition
     assert application.sql("SELECT max(traceparent) FROM hookwell_outbox") == [(TRACEPARENT,)]
     application.insert({"event": "inserted", "occurred_at": "2026-10-12T07:00:00Z"}, {"data": "{"})
 
@@ -66,13 +66,13 @@ def test_it_makes_hookwells_own_table(project, application, hookwells_own, start
 
 @pytest.mark.slow
 @also_on_the_oldest_django
-def test_it_adopts_a_table_and_adds_what_is_missing(project, application, hookwells_own):
+def test_it_adopts_a_table_and_adds_what_is_missing(project, application, standard_definition):
     application.create_table()
     application.sql("ALTER TABLE hookwell_outbox DROP COLUMN traceparent")
     application.sql("DROP INDEX hookwell_outbox_waiting")
     application.insert({"event": "waits"})
     project.manage("migrate", "--fake-initial")
-    assert definition(application) == hookwells_own
+    assert definition(application) == standard_definition
     assert events(application) == ["waits"]
 
     project.execute("""
@@ -144,7 +144,7 @@ def test_a_projects_own_migration_has_to_run_first(project, application, tmp_pat
 
 
 @pytest.mark.postgresql
-def test_a_whole_table_may_belong_to_another_role(project, application):
+def test_a_complete_table_may_belong_to_another_role(project, application):
     application.create_table()
     role = project.settings["DATABASES"]["default"]["USER"] = f"{application.name}_user"
     application.sql(f"CREATE ROLE {role} LOGIN; GRANT CREATE ON SCHEMA public TO {role}")

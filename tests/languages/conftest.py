@@ -7,7 +7,7 @@ from tests.support.api import ADMIN_KEY
 
 @pytest.fixture
 def folder(tmp_path):
-    """Empty, unlike `tmp_path`, which holds the server's files."""
+    """Returns an empty folder. `tmp_path` itself contains the server's files."""
     (tmp_path / "project").mkdir()
     return tmp_path / "project"
 

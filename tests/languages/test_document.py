@@ -1,4 +1,4 @@
-"""What generators, and the TypeScript client, need of /openapi.json."""
+"""Tests that /openapi.json suits code generators, and that the clients match it."""
 
 import json
 import re

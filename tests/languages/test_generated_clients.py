@@ -1,4 +1,4 @@
-"""The commands and programs of the page on other languages, run as they are written."""
+"""Runs the commands and programs in the guide to other languages, exactly as they are written."""
 
 import shutil
 from pathlib import Path
@@ -49,7 +49,8 @@ def test_a_generated_client(
     assert len(listed) == 251
     assert refusal == "404 not_found"
 
-    # An edit of one field sends no other, and the replies with most kinds of field can be read.
+    # Check that editing one field sends no other field, and that responses with most field types
+    # parse.
     before = api.get(f"/webhooks/{webhook.id}")
     shutil.copy(Path(__file__).with_name(edit), folder)
     outcome = shell(f"{run_it.replace(main, edit).strip()} {webhook.id} {envelope['eventId']}")

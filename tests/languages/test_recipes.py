@@ -1,4 +1,4 @@
-"""The Express receiver in the docs and the portal's snippets take every format, at any size."""
+"""Tests that the documented Express receiver and the portal's snippets accept every format."""
 
 import html
 import json

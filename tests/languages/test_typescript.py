@@ -1,4 +1,4 @@
-"""The npm package. The tests work in copies of the project, and leave this one as it is."""
+"""Tests the npm package. The tests work in a copy of the project, and leave the original alone."""
 
 import json
 import re
@@ -67,7 +67,7 @@ def test_the_guide_and_the_package_that_it_installs(folder, launch, tmp_path):
     assert [one.name for one in (folder / "node_modules").glob("[!.]*")] == ["hookwell"]
     assert run("node", "-p", 'new (require("hookwell").Client)({ key: "k" }).url', cwd=folder)
 
-    # The reference's examples, as both kinds of module, and without Node's own types.
+    # Compile the reference's examples as ES and CommonJS modules, without Node's types.
     examples = "\n".join(code_blocks("docs/reference/typescript.md", "ts"))
     for name in ("examples.mts", "examples.cts"):
         imports, _, rest = examples.partition("\n")
@@ -79,7 +79,7 @@ def test_the_guide_and_the_package_that_it_installs(folder, launch, tmp_path):
 
 @pytest.fixture(scope="module")
 def workerd(installed, tmp_path_factory):
-    """Not among the package's own tools, as everyone who builds it would download 150 MB."""
+    """Installs workerd. It is not a development dependency because it is a 150 MB download."""
     folder = tmp_path_factory.mktemp("workerd")
     run("npm", "install", "--prefer-offline", "--prefix", folder, WORKERD)
     run("node", "build.js", cwd=installed / PACKAGE)

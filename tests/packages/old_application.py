@@ -1,6 +1,6 @@
-"""The tests of an application with old libraries. test_client_installs.py runs them there.
+"""The tests of an application that uses old libraries. `test_client_installs.py` runs them.
 
-The variables HOOKWELL_URL and HOOKWELL_API_KEY name a real server, which relays OUTBOX_URL.
+HOOKWELL_URL and HOOKWELL_API_KEY point to a real server, which relays the outbox at OUTBOX_URL.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""hookwell-client holds all that it imports, and no more."""
+"""Tests that hookwell-client contains every module that it imports, and no others."""
 
 import sys
 from fnmatch import fnmatch
@@ -12,16 +12,16 @@ from tests.support.project import ROOT, run
 SOURCES = sorted(file for file in shipped_files() if file.suffix == ".py")
 MODULES = {".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in SOURCES}
 PUBLIC = {one for one in MODULES if not one.startswith(("hookwell.domain", "hookwell.outbox_"))}
-# Which modules may import what is not in the standard library.
+# For each third-party package, the modules that may import it.
 IMPORTERS = {
     "httpx": ["*"],
     "msgspec": ["*"],
     "typing_extensions": ["*"],
-    "idna": ["hookwell.domain.http.urls"],  # every httpx brings it
+    "idna": ["hookwell.domain.http.urls"],  # Every version of httpx depends on idna.
     # The extras.
     "cryptography": ["hookwell.domain.http.key_pairs"],
     "jsonschema_rs": ["hookwell.domain.json_schema.*"],
-    # An application that gets this far has these.
+    # Only an application that already has these packages imports these modules.
     "django": ["hookwell.django*"],
     "pytest": ["hookwell.testing.plugin"],
     "sqlalchemy": ["hookwell.outbox", "hookwell.testing.outbox"],

@@ -1,4 +1,4 @@
-"""hookwell-client, installed with pip as its users would, and on Python 3.10 if there is one."""
+"""Installs hookwell-client with pip as a user would, on Python 3.10 if that is available."""
 
 import os
 import shutil
@@ -55,7 +55,7 @@ def as_wheel(source):
 
 
 def as_sdist(source):
-    """Without the repository, which it must not need."""
+    """Builds an sdist and deletes the repository, to prove that the sdist does not need it."""
     moved = shutil.move(build(source, "sdist"), source.parent)
     shutil.rmtree(source)
     return moved

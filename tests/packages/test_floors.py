@@ -9,7 +9,7 @@ from tests.support.project import ROOT, copy_project, run
 
 pytestmark = pytest.mark.slow
 
-# Between them they use each dependency, on both databases.
+# Together, these tests use every dependency, on both databases.
 TESTS = [
     "tests/process/test_end_to_end.py::test_publish_fail_retry_verify_replay_and_pause",
     "tests/process/test_spans.py::test_each_attempt_is_a_span_that_links_to_the_publish",
@@ -35,7 +35,8 @@ def test_the_server_at_its_floors(tmp_path):
     environment.install(f"{source}[{','.join(extras)}]", *floors(SERVER, *extras))
     assert "serve" in run(environment.home / "bin/hookwell", "--help")
 
-    environment.borrow_the_rest()  # pytest, and what the tests need; the floors come first
+    # Add pytest and the test dependencies. The lowest versions above take precedence.
+    environment.borrow_the_rest()
     variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     options = ("-q", "--tb=short", "-p", "timeout", "-p", "no:cacheprovider")
     output = run(environment.python, "-m", "pytest", *options, *TESTS, cwd=ROOT, env=variables)

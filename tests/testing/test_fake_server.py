@@ -1,4 +1,4 @@
-"""The fake answers as a real server does, and records what it accepted."""
+"""Tests that the fake server responds like a real one, and records what it accepted."""
 
 import os
 import time
@@ -17,7 +17,7 @@ from tests.support.network import free_port
 
 TRACE = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
 SCHEMA = {"type": "object", "properties": {"total": {"multipleOf": 0.01}}, "required": ["total"]}
-# In this order, as some repeat the id of an earlier one. Each has the status that it must get.
+# The order matters, because some events repeat an earlier id. Each has its expected status.
 CHANGES = [
     (202, {"id": "first"}),
     (202, {"id": "first", "tags": ["ignored"]}),
@@ -86,7 +86,7 @@ def test_both_accept_and_refuse_the_same_events(both):
 
 
 @pytest.mark.sqlite
-def test_and_the_same_batches(both):
+def test_both_accept_and_reject_the_same_batches(both):
     batches = [
         (status, [event(f"{number}-good", {}), event(number, changes)])
         for number, (status, changes) in enumerate(CHANGES)
@@ -107,7 +107,7 @@ def test_and_the_same_batches(both):
 
 
 @pytest.mark.sqlite
-def test_and_the_same_portal_links(both):
+def test_both_accept_and_reject_the_same_portal_links(both):
     for account, actor in (("_system", None), ("a b", None), ("acme", "\0"), ("acme", "x" * 256)):
         real, fake = (outcome(one.create_portal_link, account, actor=actor) for one in both)
         assert (fake, real[0]) == (real, 422)
@@ -162,7 +162,7 @@ def test_an_outage_is_raised_without_waiting(monkeypatch):
     assert (raised.value.event_ids, client.events) == (("again",), [])
 
 
-def test_what_it_cannot_do_is_named():
+def test_an_unsupported_call_raises_a_clear_error():
     with pytest.raises(NotImplementedError, match="GET /v1/accounts/acme/webhooks"):
         list(FakeClient().list_webhooks("acme"))
     with pytest.raises(ValueError, match="schema is not valid"):

@@ -1,4 +1,7 @@
-"""Reading rows that other programs wrote. test_outbox_helpers.py has each kind of connection."""
+"""Tests reading outbox rows that other programs wrote.
+
+`test_outbox_helpers.py` tests each kind of connection.
+"""
 
 from contextlib import closing
 

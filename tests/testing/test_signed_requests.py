@@ -35,7 +35,7 @@ def test_a_retry_has_the_same_delivery_id_and_another_event_has_not():
     assert retry.headers["X-Hookwell-Attempt"] == "2"
 
 
-def test_an_old_one_is_refused():
+def test_an_old_request_is_rejected():
     old = signed_request(SECRET, "a", 1, signed_at=datetime.now(UTC) - timedelta(minutes=6))
     with pytest.raises(hookwell.VerificationError, match="ago"):
         hookwell.verify(old.body, old.headers, SECRET)

@@ -102,7 +102,7 @@ test("the feed misses nothing when an answer is lost, and ends with its signal",
   await way.waitFor(4);
   stop.abort(new Error("Enough"));
   await assert.rejects(second, /Enough/);
-  await client.publish(account, "a", "last"); // ends the wait that the way has passed on
+  await client.publish(account, "a", "last"); // ends the long poll that the proxy forwarded
 
   const { next_cursor } = await client.readFeed(account, { limit: 2 });
   const page = await client.readFeed(account, { after: next_cursor, wait: "1s" });

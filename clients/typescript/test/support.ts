@@ -51,10 +51,10 @@ export async function serve(
   };
 }
 
-/** "lose" and "stall" let the request through and withhold the answer. A number is the answer. */
+/** "lose" and "stall" forward the request but withhold the response. A number is a status. */
 export type Fault = "pass" | "lose" | "stall" | number | [number, Record<string, string>];
 
-/** A way to the server on which the first requests meet these faults, one each. */
+/** Starts a proxy to the server that applies one fault to each of the first requests. */
 export async function flaky(t: TestContext, ...faults: Fault[]) {
   const way = await serve(t, async (response, { method, path, headers, body }) => {
     const fault = faults.shift() ?? "pass";

@@ -207,7 +207,7 @@ def with_file_values(*names: str) -> Callable[[Command], Command]:
             function(*arguments, **values | texts)
 
         own = inspect.signature(function).parameters.values()
-        added = _from_file_parameter(f"NAME is {' or '.join(names)}.")
+        added = _from_file_parameter(f"NAME must be {' or '.join(names)}.")
         run.__signature__ = inspect.Signature([*own, added])  # type: ignore[attr-defined]
         return run
 

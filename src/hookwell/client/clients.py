@@ -57,8 +57,7 @@ class _Base(
         )
         self._key = _checked_key(read_variable("HOOKWELL_API_KEY") if key is None else key)
         self._timeout, self._retries = timeout, retries
-        # Ignore proxy variables for a server on this machine, so that its key is not sent to a
-        # proxy.
+        # Ignore proxy variables for a local server, so that its key is never sent to a proxy.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
         self._http: Http = http or self._http_class(
             trust_env=not local, verify=ssl_context_for(self.url, ca_file)

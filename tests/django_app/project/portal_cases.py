@@ -1,4 +1,4 @@
-"""Against a real server, in which `acme` and `globex` each have a webhook."""
+"""Tests the portal view against a real server, where `acme` and `globex` each have a webhook."""
 
 import socket
 
@@ -81,7 +81,7 @@ class Portal(TestCase):
         with giving(Group.objects.values_list("name", flat=True)):
             assert "/for-globex" in self.opened().text
 
-    def test_a_model_is_no_account(self):
+    def test_a_model_instance_is_rejected_as_an_account(self):
         with giving(Group(name="acme")), self.assertRaisesMessage(TypeError, "not Group"):
             self.get(500)
 

@@ -111,6 +111,6 @@ class Transactions(TransactionTestCase):
     def test_plain_sql(self):
         with connection.cursor() as cursor:
             cursor.execute("INSERT INTO hookwell_outbox (account, event, data) VALUES (1, 2, 3)")
-        row = OutboxRow.objects.get()  # so the other test's rows were flushed
+        row = OutboxRow.objects.get()  # This shows that the other test's rows were flushed.
         assert UUID(row.id)
         assert row.created_at.tzinfo

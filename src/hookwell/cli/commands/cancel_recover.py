@@ -50,7 +50,7 @@ def cancel(
     wait: Annotated[bool, typer.Option(help="Wait until the cancellation has finished.")] = True,
     yes: Yes = False,
 ) -> None:
-    """Cancel the selected events, so that they are never sent, even by a recovery."""
+    """Cancel the selected events, so that they are not sent now or by a later recovery."""
     parts = _given(
         account=account,
         webhook=webhook,
