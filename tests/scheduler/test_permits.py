@@ -62,7 +62,7 @@ def may_write(worker):
 
 
 @pytest.mark.parametrize("change", CHANGES_ELSEWHERE)
-@pytest.mark.parametrize("turns_are_late", [False, True])
+@pytest.mark.parametrize("cycles_are_late", [False, True])
 def test_no_permit_is_renewed_without_recalling_what_has_changed(
     world, webhook, worker, change, cycles_are_late
 ):
