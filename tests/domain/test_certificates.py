@@ -1,4 +1,4 @@
-"""What is taken as a webhook's `tls`, and what a customer is told of the rest."""
+"""Which values of a webhook's `tls` are accepted, and the errors for the others."""
 
 import json
 import time
@@ -28,12 +28,12 @@ def check(**tls):
     return certificates.check_tls(pem.tidy_tls(tls), system_clock())
 
 
-def faults(**tls):
+def errors_of(**tls):
     with pytest.raises(Invalid) as caught:
         check(**tls)
-    refusals = [caught.value, *caught.value.others]
-    assert {one.field for one in refusals} == {"tls"}
-    return {one.entry: one.message for one in refusals}
+    errors = [caught.value, *caught.value.others]
+    assert {one.field for one in errors} == {"tls"}
+    return {one.entry: one.message for one in errors}
 
 
 @cache
@@ -67,7 +67,7 @@ def certificate_for(key, name="own", days=30):
     ],
     ids=["CRLF", "BOM", "bag attributes", "one line", "indented", "out of JSON", "twice"],
 )
-def test_texts_as_people_paste_them_give_the_same(spoil):
+def test_pem_is_accepted_however_it_was_pasted(spoil):
     clean = GOOD | {"ca": CA}
     assert check(**{name: spoil(one) for name, one in clean.items()}) == check(**clean)
 
@@ -82,7 +82,7 @@ def test_texts_as_people_paste_them_give_the_same(spoil):
     ],
     ids=["swapped", "both as the certificate", "both as the key", "both as both"],
 )
-def test_key_and_certificate_find_their_places(tls):
+def test_a_swapped_or_combined_key_and_certificate_are_sorted_out(tls):
     assert check(**tls) == check(**GOOD)
     assert "PRIVATE" not in check(**tls)["client_certificate"]
 
@@ -105,7 +105,7 @@ def test_a_chain_is_stored_with_the_clients_own_certificate_first():
         (ed25519.Ed25519PrivateKey.generate, PrivateFormat.PKCS8),
     ],
 )
-def test_the_usual_keys_are_taken(make, form):
+def test_common_key_types_are_accepted(make, form):
     key = make()
     curve = "-----BEGIN EC PARAMETERS-----\nBgUrgQQAIg==\n-----END EC PARAMETERS-----\n"
     stored = check(client_certificate=certificate_for(key), client_key=curve + key_text(key, form))
@@ -124,7 +124,7 @@ def test_the_usual_keys_are_taken(make, form):
 )
 def test_other_keys_are_refused(make):
     key = make()
-    found = faults(client_certificate=certificate_for(key), client_key=key_text(key))
+    found = errors_of(client_certificate=certificate_for(key), client_key=key_text(key))
     assert "Use RSA of 2048 to 4096 bits" in found["client_key"]
 
 
@@ -135,7 +135,7 @@ def test_the_largest_key_is_checked_quickly_and_a_larger_one_refused():
     began = time.thread_time()
     check(**tls)
     assert time.thread_time() - began < 0.05
-    larger = faults(**tls | {"client_key": key_text(rsa_key(4104))})
+    larger = errors_of(**tls | {"client_key": key_text(rsa_key(4104))})
     assert "kind or size" in larger["client_key"]
 
 
@@ -143,14 +143,18 @@ def test_an_rsa_key_with_a_wrong_digit_is_refused():
     lines = key_text(rsa_key()).split("\n")
     for at in range(8, len(lines) - 3):
         changed = [*lines[:at], lines[at].swapcase(), *lines[at + 1 :]]
-        found = faults(client_certificate=certificate_for(rsa_key()), client_key="\n".join(changed))
+        found = errors_of(
+            client_certificate=certificate_for(rsa_key()), client_key="\n".join(changed)
+        )
         assert "damaged" in found["client_key"]
 
 
 @pytest.mark.parametrize("form", [PrivateFormat.PKCS8, PrivateFormat.TraditionalOpenSSL])
 def test_a_key_with_a_passphrase_is_refused(form):
     locked = key_text(rsa_key(), form, serialization.BestAvailableEncryption(b"open sesame"))
-    assert "passphrase" in faults(client_certificate=CERTIFICATE, client_key=locked)["client_key"]
+    assert (
+        "passphrase" in errors_of(client_certificate=CERTIFICATE, client_key=locked)["client_key"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,28 +172,28 @@ def test_a_key_with_a_passphrase_is_refused(form):
         (
             {"client_certificate": CERTIFICATE.replace("CERTIFICATE", "CERTIFICATE REQUEST")},
             "client_certificate",
-            "only a request",
+            "a signing request",
         ),
         (client(not_after=in_days(-1)), "client_certificate", f"expired on {in_days(-1):%F}"),
         (client(not_before=in_days(1)), "client_certificate", "not valid until"),
-        ({"ca": CA + KEY}, "ca", "holds a private key"),
+        ({"ca": CA + KEY}, "ca", "contains a private key"),
         ({"ca": CA * 200}, "ca", "over 64 KiB"),
         ({"ca": "".join(client()["client_certificate"] for _ in range(21))}, "ca", "at most 20"),
         ({"ca": client(not_after=in_days(-1))["client_certificate"]}, "ca", "expired"),
     ],
 )
-def test_each_fault_is_named_at_its_member(change, member, cause):
-    found = faults(**GOOD | change)
+def test_each_error_names_its_member(change, member, cause):
+    found = errors_of(**GOOD | change)
     assert list(found) == [member]
     assert cause in found[member]
 
 
-def test_all_faults_are_told_together():
-    found = faults(client_certificate="a", client_key="b", ca="c")
+def test_all_errors_are_reported_together():
+    found = errors_of(client_certificate="a", client_key="b", ca="c")
     assert list(found) == ["client_certificate", "client_key", "ca"]
 
 
-def test_it_expires_with_the_client_certificate_or_the_last_authority():
+def test_tls_expires_with_the_client_certificate_or_the_last_ca():
     def days_left(client_days, *ca_days):
         ca_certificates = "".join(certificate_for(rsa_key(), days=days) for days in ca_days)
         tls = check(**client(not_after=in_days(client_days)), ca=ca_certificates)
@@ -198,10 +202,10 @@ def test_it_expires_with_the_client_certificate_or_the_last_authority():
     assert [days_left(9), days_left(9, 20), days_left(9, -1, 3, 5)] == [9, 9, 5]
 
 
-def test_a_text_made_to_be_slow_is_not():
+def test_pathological_text_is_rejected_quickly():
     began = time.thread_time()
     for piece in ("-----BEGIN A-----", "-", "-----BEGIN A-----" + "a-" * 1000, "\\"):
-        assert faults(ca=piece * (pem.MAX_LENGTH // len(piece)))
+        assert errors_of(ca=piece * (pem.MAX_LENGTH // len(piece)))
     assert time.thread_time() - began < 0.2
 
 
@@ -211,7 +215,7 @@ def test_a_text_made_to_be_slow_is_not():
     st.sampled_from(list(GOOD)), st.integers(0, 900), st.characters(codec="utf-8") | st.just("A")
 )
 @pytest.mark.slow
-def test_no_damage_gives_anything_but_a_refusal_or_a_usable_result(member, at, character):
+def test_damaged_pem_is_either_rejected_or_usable(member, at, character):
     damaged = GOOD[member][:at] + character + GOOD[member][at + 1 :]
     try:
         stored = check(**GOOD | {member: damaged})

@@ -1,4 +1,4 @@
-"""What filters and templates mean, and what is said of those that are wrong."""
+"""The meaning of filters and templates, and the errors for invalid ones."""
 
 import json
 import random
@@ -39,7 +39,7 @@ def test_filters_that_match(source):
 
 
 @pytest.mark.parametrize("name", ["items", "keys", "clear", "get", "count", "append", "__class__"])
-def test_a_missing_field_is_undefined_whatever_python_calls_by_that_name(name):
+def test_a_missing_field_is_undefined_even_if_python_has_such_an_attribute(name):
     for path in (
         "data",
         "data.list",
@@ -66,7 +66,7 @@ def test_large_data_is_decoded_as_far_as_any_of_the_filters_needs(sources):
             delivery_id="d-1", event_type="order.paid", event_id="e-1", occurred_at=0, data=data
         ),
     )
-    assert tasks.do(ENGINE, task, "Hookwell") == [True] * len(sources)
+    assert tasks.run(ENGINE, task, "Hookwell") == [True] * len(sources)
 
 
 def test_integers_stay_exact():
@@ -129,7 +129,7 @@ def test_no_text_changes_a_bodys_structure(text):
         ("filter", "data.region == EU", (1, 16), "quotes around text"),
         ("filter", "data.region == \u201cEU\u201d", (1, 16), "straight quote"),
         ("filter", 'data.region == "EU', (1, 16), "never closed"),
-        ("filter", 'id == "a"', (1, 1), "'id' is none of the variables"),
+        ("filter", 'id == "a"', (1, 1), "'id' is not one of the variables"),
         ("filter", 'event.startswith("a")', (1, 7), "cannot be called"),
         ("filter", "data.a is not big", (1, 15), "no test 'big'"),
         ("filter", "true %}{% endif %}{% if true", (1, 6), "no place in a filter"),
@@ -148,7 +148,7 @@ def test_no_text_changes_a_bodys_structure(text):
         ("filter", "data.a === 1", (1, 8), "write '==' instead"),
         ("filter", 'data.a contains "b"', (1, 8), 'write "a" in data.name'),
         ("filter", 'data.a|selectattr("n", "gte", 1)', (1, 8), "no test 'gte'"),
-        ("filter", 'data.a|selectattr("n", "gt")', (1, 8), "arguments do not fit"),
+        ("filter", 'data.a|selectattr("n", "gt")', (1, 8), "arguments are wrong"),
         ("template", '{{ data.a|replace("E") }}', (1, 11), "write replace(old, new, count)"),
         ("template", '{{ data.a|date("%Y", "Mars/Base") }}', (1, 11), "no such time zone"),
         ("template", '{{ data.a|date("%Y", "../../etc/passwd") }}', (1, 11), "no such time zone"),
@@ -160,7 +160,7 @@ def test_no_text_changes_a_bodys_structure(text):
         ("template", '{"a": {{ (data.a }} }', (1, 10), "this ( is never closed"),
         ("template", '{"a": {{ data.a', (1, 7), "this {{ is never closed"),
         ("template", "[{% if data.a %}1]", (1, 5), "never closed with {% endif %}"),
-        ("template", "{% for a in data %}{% endfor %}{{ a }}", (1, 35), "'a' is none"),
+        ("template", "{% for a in data %}{% endfor %}{{ a }}", (1, 35), "'a' is not one of"),
         ("template", '{"é": "é",\n "b": {{ 1 + }} }', (2, 14), "unexpected"),
         ("template", "{{ data|safe }}", (1, 9), "no filter 'safe'"),
         ("template", "{{ data.clear() }}", (1, 9), "cannot be called"),
@@ -168,14 +168,14 @@ def test_no_text_changes_a_bodys_structure(text):
         ("template", '{% include "other" %}', (1, 4), "no tag 'include'"),
         ("template", "{% macro a() %}{% endmacro %}", (1, 4), "no tag 'macro'"),
         ("template", "{% set a %}{{ data }}{% endset %}", (1, 4), "set name = value"),
-        ("template", "{{ data.total }} {{ total }}", (1, 21), "'total' is none"),
+        ("template", "{{ data.total }} {{ total }}", (1, 21), "'total' is not one of"),
     ],
 )
 def test_an_error_points_at_its_place(kind, source, place, reason):
-    fault = ENGINE.check(kind, source)
-    assert (fault.line, fault.column) == place
-    assert fault.message.startswith(f"The {kind} has an error at line {place[0]}, column")
-    assert reason in fault.message
+    error = ENGINE.check(kind, source)
+    assert (error.line, error.column) == place
+    assert error.message.startswith(f"The {kind} has an error at line {place[0]}, column")
+    assert reason in error.message
 
 
 @pytest.mark.parametrize(
@@ -188,16 +188,16 @@ def test_an_error_points_at_its_place(kind, source, place, reason):
         '{{ data.items|map("pprint")|list }}',
     ],
 )
-def test_what_the_check_refuses_would_not_run_either(source):
+def test_a_source_that_fails_the_check_also_fails_to_run(source):
     seen = variables(json.dumps(ORDER).encode())
     assert isinstance(ENGINE.render(source, seen, b"{}"), EvaluationError)
     assert seen["data"] == ORDER
 
 
 @pytest.mark.parametrize("source", ["{{ data.text|float(**data.map) }}", "{{ data.text|format }}"])
-def test_a_fault_quotes_no_name_or_letter_of_the_data(source):
-    fault = render(source, {"text": "5%Q", "map": {"Q": 1}})
-    assert "Q" not in fault.message
+def test_an_error_never_quotes_the_data(source):
+    error = render(source, {"text": "5%Q", "map": {"Q": 1}})
+    assert "Q" not in error.message
 
 
 def test_the_engine_has_the_listed_filters_and_tests():
@@ -214,14 +214,14 @@ def test_the_engine_has_the_listed_filters_and_tests():
     ],
 )
 def test_a_failure_on_an_event_points_at_its_place(source, place, reason):
-    fault = matches(source)
-    assert (fault.line, fault.column) == place
-    assert reason in fault.message
+    error = matches(source)
+    assert (error.line, error.column) == place
+    assert reason in error.message
 
 
-def test_a_body_that_is_no_json_points_at_the_place_in_the_template():
-    fault = render('{"é": [\n  {% for a in data.items %}{{ a.sku }}{% endfor %}]}')
-    assert (fault.line, fault.column, fault.output) == (2, 31, '{"é": [\n  "a""b"]}')
+def test_invalid_json_is_reported_at_its_place_in_the_template():
+    error = render('{"é": [\n  {% for a in data.items %}{{ a.sku }}{% endfor %}]}')
+    assert (error.line, error.column, error.output) == (2, 31, '{"é": [\n  "a""b"]}')
 
 
 # What release 0.2.0 gave for each, with MiniJinja.
@@ -283,10 +283,10 @@ def test_templates_saved_with_an_earlier_release_give_the_same_bodies(source, bo
     ],
 )
 def test_a_template_that_can_never_give_json_is_refused(source, column, reason):
-    fault = ENGINE.check("template", source)
-    assert (fault.line, fault.column) == (1, column)
-    assert "can never give JSON" in fault.message
-    assert reason in fault.message
+    error = ENGINE.check("template", source)
+    assert (error.line, error.column) == (1, column)
+    assert "can never produce valid JSON" in error.message
+    assert reason in error.message
     assert ENGINE.check("template", source, restoring=True) is None
 
 
@@ -346,10 +346,10 @@ def test_dates(expression, expected):
         (1791788400000, "Divide milliseconds by 1000"),
     ],
 )
-def test_what_is_no_time_fails_without_being_quoted(value, reason):
-    fault = render('{{ data|date("%Y") }}', value)
-    assert reason in fault.message
-    assert str(value) not in fault.message
+def test_an_invalid_time_fails_without_being_quoted(value, reason):
+    error = render('{{ data|date("%Y") }}', value)
+    assert reason in error.message
+    assert str(value) not in error.message
 
 
 def test_a_body_has_a_size_limit_that_grows_with_the_data():

@@ -1,4 +1,4 @@
-"""What a schema accepts, and where it says that data is wrong."""
+"""What a schema accepts, and which field an error names."""
 
 import json
 import threading
@@ -91,7 +91,7 @@ def test_the_field_is_found_inside_alternatives(draft):
 
 
 @pytest.mark.parametrize("base", [{}, {"$id": "https://example.com/a"}, {"$id": "urn:example:a"}])
-def test_references_into_alternatives_hold(base):
+def test_references_into_alternatives_still_resolve(base):
     schema = base | record(
         **{"a b/%~": {"oneOf": [record(n=WHOLE), TEXT], "nullable": True}},
         b={"$ref": "#/properties/a%20b~1%25~0/oneOf/0"},
@@ -110,7 +110,7 @@ def test_fields_that_an_alternative_names_count_as_evaluated():
     assert wrong_field(schema, {"a": 1, "z": 1}) == "data.z"
 
 
-def test_a_large_deep_value_is_gone_over_only_a_few_times():
+def test_a_large_deep_value_needs_only_a_few_passes():
     schema = {"anyOf": [record(next={"$ref": "#"}, padding={"items": WHOLE}), NULL]}
     small, large = {"padding": [MARKER]}, {"padding": [*range(100_000), MARKER]}
     for _ in range(30):
@@ -140,7 +140,7 @@ VALUES = st.recursive(
 
 
 @given(SCHEMAS, VALUES)
-def test_whatever_is_refused_gets_a_place(schema, data):
+def test_every_error_names_a_place(schema, data):
     assert (wrong_field(schema, data) is None) == jsonschema_rs.is_valid(schema, data)
 
 
@@ -182,12 +182,12 @@ def test_format_is_checked_up_to_draft_7(draft):
 @pytest.mark.parametrize(
     "number", ["0." + "3" * 2000, "1e99999999999999999999"], ids=["long", "far"]
 )
-def test_a_number_beyond_reason_is_refused(number):
+def test_a_huge_number_is_rejected(number):
     with pytest.raises(Invalid, match="number"):
         Schema(f'{{"multipleOf": {number}}}')
 
 
-def test_compiling_a_large_schema_leaves_other_threads_their_turn():
+def test_compiling_a_large_schema_lets_other_threads_run():
     fields = {f"f{n}": TEXT | {"pattern": f"^[a-z]{{2,40}}\\w+{n}$"} for n in range(6000)}
     compiling = threading.Thread(target=Schema, args=[json.dumps(record(**fields))])
     # In the process's own time, which does not pass while a busy machine runs others.
@@ -228,7 +228,7 @@ def test_the_field_is_found_whatever_the_schemas_own_id(own_id):
         (ref("address") | {"nullable": True}, '"object" or "null"'),
     ],
 )
-def test_a_value_of_none_of_the_types_is_told_which_they_are(field, types):
+def test_an_error_about_the_type_lists_the_allowed_types(field, types):
     schema = Schema(json.dumps(record(a=field) | {"definitions": DEFINITIONS}))
     assert schema.error_for(b'{"a": 1}', "data").message.endswith(f"is not of type {types}.")
 

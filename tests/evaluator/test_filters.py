@@ -73,7 +73,7 @@ def test_a_filter_is_checked_when_it_is_saved(api, receiver):
     new = {"url": receiver.url(), "filter": "data.a and\n  total > 1000"}
     refusal = api.refusal(422, "POST", "/accounts/acme/webhooks", new)
     assert refusal["field"] == "filter"
-    assert "line 2, column 3: 'total' is none of the variables data," in refusal["message"]
+    assert "line 2, column 3: 'total' is not one of the variables data," in refusal["message"]
     webhook = api.webhook(receiver.url(), filter="true" + " " * 20_000)
     longest = f'event == "x{"é" * 8186}"'
     assert len(webhook.edit(filter=longest)["filter"].encode()) == 16 * 1024

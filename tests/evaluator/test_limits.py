@@ -1,4 +1,4 @@
-"""What customers write costs only them, and cannot end more than a worker that is replaced."""
+"""An expensive filter or template affects only its own account, and cannot harm the node."""
 
 import asyncio
 import json
@@ -26,10 +26,10 @@ ENDLESS = "{% for a in data.n %}{% if -1 in data.n %}{% endif %}{% endfor %}1"
 ENDLESS_FILTER = " or ".join(["-1 in data.n"] * 900)
 
 
-def test_one_that_takes_too_long_is_stopped_and_the_next_is_served(evaluating):
+def test_a_slow_source_is_stopped_and_the_next_task_runs(evaluating):
     assert evaluating.check("template", ENDLESS) is True
-    fault = evaluating.run("template", ENDLESS, NUMBERS)
-    assert fault.message == "The template failed: it takes over 250 ms."
+    error = evaluating.run("template", ENDLESS, NUMBERS)
+    assert error.message == "The template failed: it takes over 250 ms."
     assert evaluating.run("template", "{{ data.n|length }}", NUMBERS) == b"20000"
 
 
@@ -47,7 +47,7 @@ def test_one_that_takes_too_long_is_stopped_and_the_next_is_served(evaluating):
     ],
     ids=lambda source: source[:30],
 )
-def test_one_that_wants_too_much_fails_alone(evaluating, source):
+def test_a_source_that_exceeds_a_limit_fails_alone(evaluating, source):
     assert isinstance(evaluating.run("template", source, NUMBERS), EvaluationError)
     assert evaluating.run("filter", "data", 1, account="other") is True
 
@@ -118,7 +118,7 @@ def test_a_few_slow_tasks_among_many_quick_ones_do_not_make_an_account_costly():
 
 
 @pytest.mark.sqlite
-def test_a_costly_filter_and_template_fail_without_holding_up_a_batch(api, new_receiver):
+def test_an_expensive_filter_and_template_fail_without_delaying_a_batch(api, new_receiver):
     theirs, ours = new_receiver(), new_receiver()
     costly = api.webhook(new_receiver().url(), "costly", filter=ENDLESS_FILTER)
     templated = api.webhook(theirs.url(), "costly", template=ENDLESS)
@@ -128,7 +128,7 @@ def test_a_costly_filter_and_template_fail_without_holding_up_a_batch(api, new_r
     assert ours.wait_for().json == 1
     assert sum(one["attempts"] for one in costly.deliveries() + templated.deliveries()) < 20
     costly.wait_until(filter_error="The filter failed: it takes over 250 ms.")
-    # What waits for the evaluator is called back, and does not keep the fixed ones waiting.
+    # Tasks that wait for the evaluator are recalled, so they do not delay the fixed webhook.
     costly.do("pause")
     templated.edit(template="1")
     theirs.wait_for(20)
@@ -151,12 +151,12 @@ def test_an_evaluator_that_is_killed_costs_no_attempt(server, api, receiver, vic
 def test_the_memory_limit_is_on_top_of_what_is_mapped_at_the_start(
     evaluating, tmp_path, monkeypatch
 ):
-    # As a large locale archive is.
+    # This imitates a large locale archive.
     (tmp_path / "sitecustomize.py").write_text("import mmap; mapped = mmap.mmap(-1, 300 << 20)")
     monkeypatch.syspath_prepend(tmp_path)
     assert evaluating.run("template", "{{ data }}", "x" * 900_000) == b'"%s"' % (b"x" * 900_000)
-    fault = evaluating.run("template", '{{ ("x" * 200000000)|length }}', 1)
-    assert fault.message == "The template failed: it needs too much memory."
+    error = evaluating.run("template", '{{ ("x" * 200000000)|length }}', 1)
+    assert error.message == "The template failed: it needs too much memory."
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["process", "worker"])
@@ -208,7 +208,7 @@ def _expression(draw, depth):
 
 
 @pytest.mark.parametrize("count", [400, pytest.param(8000, marks=pytest.mark.slow)])
-def test_random_sources_give_json_or_a_fault_that_quotes_no_data(evaluating, count):
+def test_random_sources_give_json_or_an_error_that_quotes_no_data(evaluating, count):
     draw, outcomes = random.Random(count), set()
     data = {
         "text": "PRIVATE",
@@ -249,7 +249,7 @@ def test_compiling_many_ordinary_filters_does_not_make_an_account_costly(evaluat
         ' and data.lines|selectattr("quantity", "gt", 10)|list or data.shop == {})'
     )
     sources = [ordinary.format(n) for n in range(99)]
-    *verdicts, fault = evaluating.background.run(results([*sources, "1 +"], "many"))
-    assert (verdicts, fault.line) == ([n == 7 for n in range(99)], 1)
+    *verdicts, error = evaluating.background.run(results([*sources, "1 +"], "many"))
+    assert (verdicts, error.line) == ([n == 7 for n in range(99)], 1)
     longest = [f"data.shop in [{'1, ' * 5000}{n}]" for n in range(100)]
     assert evaluating.background.run(results(longest, "long")) is None

@@ -40,7 +40,7 @@ def test_a_failing_template_fails_attempts_until_it_is_fixed(server, api, receiv
     webhook.edit(template="{{ data.n }}{% if data.n %} and more{% endif %}")
     webhook.do("recover")
     assert api.wait_for(delivery["id"], logged=2)["last_error"] == (
-        "The template gave no JSON: trailing characters at line 1, column 30."
+        "The template did not produce valid JSON: trailing characters at line 1, column 30."
     )
     assert not receiver.requests
 
@@ -179,7 +179,7 @@ class TestProbes:
         assert receiver.wait_for(2).json == receiver.requests[0].json == ["webhook.test", True]
         webhook.edit(template="[{% if not test %}]{% endif %}")
         failed = webhook.do("ping", event="webhook.test")
-        assert failed["error"] == "The template gave no JSON: it ends too early."
+        assert failed["error"] == "The template did not produce valid JSON: it ends too early."
         for probe in ("ping", "test"):
             refusal = api.refusal(422, "POST", f"{webhook.path}/{probe}", {"event": "no.example"})
             assert refusal["field"] == "event"

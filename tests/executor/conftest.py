@@ -1,4 +1,4 @@
-"""An executor without a server: a test gives it orders, and reads their results."""
+"""An executor without a server. A test submits send requests and reads their results."""
 
 import itertools
 import os
@@ -90,7 +90,7 @@ class Rig:
 
     @contextmanager
     def child_stopped(self):
-        """What is submitted meanwhile reaches the child all at once."""
+        """Suspends the child, so that everything submitted in the block reaches it at once."""
         pid = self.children[-1].pid
         os.kill(pid, signal.SIGSTOP)
         eventually(lambda: is_stopped(pid))
@@ -101,13 +101,13 @@ class Rig:
     def close(self):
         self.background.run(self.executor.close())
         self.background.close()
-        assert len(dict(self.results)) == len(self.results), "an order had two results"
+        assert len(dict(self.results)) == len(self.results), "a send request had two results"
 
 
 @pytest.fixture
 def new_rig(names, tmp_path, request, monkeypatch):
     TEST_CA.cert_pem.write_to_path(tmp_path / "authority.pem")
-    # On a busy machine the test process may stand still. This does not reach a real child.
+    # On a busy machine the test process may freeze. This patch does not affect a real child.
     monkeypatch.setattr(FreezeDetector, "any_since", lambda self, moment: False)
 
     def new_rig(launch=InProcessChild, proxy_url=None, started=True):
@@ -137,5 +137,5 @@ def rig(new_rig):
 
 @pytest.fixture
 def real(new_rig):
-    """With a process as its child."""
+    """A rig whose executor runs in a real child process."""
     return new_rig(launch_process)

@@ -19,7 +19,7 @@ from tests.support.waiting import eventually
 
 @pytest.mark.parametrize(("how", "fault"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "froze")])
 @pytest.mark.slow
-def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
+def test_a_child_that_dies_or_freezes_is_gone_before_its_requests_come_back(
     real, receiver, monkeypatch, how, fault
 ):
     monkeypatch.setattr(supervisor, "_MAX_SILENT_SECONDS", 2.5)
@@ -36,7 +36,7 @@ def test_a_child_that_dies_or_freezes_is_gone_before_its_orders_come_back(
     assert (real.send(webhook).status_code, len(real.children)) == (200, 2)
 
 
-def test_a_failure_after_a_brief_freeze_is_not_the_endpoints(real, receiver):
+def test_a_failure_after_a_brief_freeze_is_not_blamed_on_the_endpoint(real, receiver):
     receiver.answer = hang
     ids = real.submit(real.send_request(real.webhook(receiver.url()), timeout=1500))
     receiver.wait_for()
@@ -65,7 +65,7 @@ def test_a_blocked_node_neither_delays_a_deadline_nor_blames_the_child(real, rec
     assert outcome.duration_ms < 2000
 
 
-def test_a_child_that_cannot_start_fails_the_start_and_orders_and_is_tried_with_pauses(
+def test_a_child_that_cannot_start_fails_requests_and_is_retried_with_backoff(
     new_rig, receiver, monkeypatch
 ):
     python = sys.executable

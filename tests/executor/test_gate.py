@@ -39,7 +39,7 @@ def test_an_attempt_comes_back_if_no_permit_follows(rig, receiver, issuer):
     assert (rig.wait_for(ids), receiver.connections) == ([NotSent()], 0)
 
 
-def test_it_goes_on_if_the_permit_is_renewed_late(rig, receiver, issuer):
+def test_an_attempt_continues_if_the_permit_is_renewed_late(rig, receiver, issuer):
     webhook = rig.webhook(receiver.url(), auth=oauth2(issuer.url()))
     ids = start_and_let_the_permit_expire(rig, webhook, lambda: issuer.requests)
     issuer.answer.open(TOKEN)

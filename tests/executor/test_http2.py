@@ -1,4 +1,4 @@
-"""Endpoints that speak only HTTP/2, played by Node."""
+"""Endpoints that support only HTTP/2. A Node.js server acts as the endpoint."""
 
 import json
 import subprocess
@@ -51,7 +51,7 @@ def serve(tmp_path, request):
 
 
 @pytest.mark.parametrize("scheme", ["https", "http"])
-def test_it_gets_each_request_once_and_keeps_its_connection(rig, serve, scheme):
+def test_an_http2_endpoint_gets_each_request_once_and_keeps_its_connection(rig, serve, scheme):
     origin, _, _ = serve(scheme)
     webhook = rig.webhook(f"{origin}/429/../a?b=%2F")
     outcomes = [rig.send(webhook) for _ in range(3)]

@@ -1,4 +1,4 @@
-"""The executor's own lateness is not charged to an endpoint."""
+"""A delay inside the executor does not count against the endpoint."""
 
 import asyncio
 import itertools
@@ -12,8 +12,8 @@ from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.transfer import Transfer
 
 
-def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver, monkeypatch):
-    transfers, begin, in_turn = [], Transfer.begin_request, Multi._ready_in_serving_order
+def test_a_response_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver, monkeypatch):
+    transfers, begin, serving_order = [], Transfer.begin_request, Multi._ready_in_serving_order
 
     def noted(self):
         transfers.append(self)
@@ -21,10 +21,10 @@ def test_an_answer_that_waits_in_its_socket_at_the_deadline_counts(rig, receiver
 
     def too_busy_until_after_the_deadline(self):
         busy = transfers and time.monotonic() < transfers[0].deadline + 0.1
-        return () if busy else in_turn(self)
+        return () if busy else serving_order(self)
 
     monkeypatch.setattr(Transfer, "begin_request", noted)
-    monkeypatch.setattr(Multi, "_ready_in_turn", too_busy_until_after_the_deadline)
+    monkeypatch.setattr(Multi, "_ready_in_serving_order", too_busy_until_after_the_deadline)
     outcome = rig.send(rig.webhook(receiver.url()), timeout=1000)
     assert (outcome.status_code, outcome.timed_out) == (200, False)
 

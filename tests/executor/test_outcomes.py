@@ -1,4 +1,4 @@
-"""What an outcome says of pushback, and of failures whose cause may lie on this side."""
+"""How an outcome reports backpressure, and failures that may be on Hookwell's side."""
 
 import errno
 import socket
@@ -17,7 +17,7 @@ from tests.support.receivers import hang, response
 NAME = "a.hooks.test"
 
 
-def test_pushback_is_a_429_or_a_503_with_a_valid_retry_after(rig, receiver):
+def test_backpressure_is_a_429_or_a_503_with_a_valid_retry_after(rig, receiver):
     webhook = rig.webhook(receiver.url())
     for status, retry_after, expected in [
         (429, None, (True, 0)),
@@ -58,21 +58,21 @@ def test_failing_name_servers_are_our_fault_for_a_token_url_too(rig, receiver, n
     assert rig.send(webhook).fault == "the name servers fail for every host"
 
 
-def test_no_connection_in_time_stops_at_the_connection(rig):
+def test_a_connect_timeout_counts_as_not_connected(rig):
     with socket.create_server(("127.0.0.1", 0)) as mute:
         outcome = rig.send(rig.webhook(f"https://127.0.0.1:{mute.getsockname()[1]}"), timeout=200)
     assert (outcome.not_connected, outcome.timed_out) == (True, True)
 
 
 @pytest.mark.parametrize("os_error", [errno.ENETUNREACH, errno.EHOSTUNREACH])
-def test_no_route_stops_at_the_connection(os_error):
+def test_an_unreachable_network_counts_as_not_connected(os_error):
     transfer = SimpleNamespace(  # loopback always has a route
         requests_begun=0, error_code=pycurl.E_COULDNT_CONNECT, os_error=os_error
     )
     assert not_connected(transfer)
 
 
-def test_a_failure_that_shows_the_endpoint_was_reached_stops_nowhere(rig, new_receiver):
+def test_a_failure_after_reaching_the_endpoint_counts_as_connected(rig, new_receiver):
     for url, cause, timeout in [
         (f"https://127.0.0.1:{free_port()}", "Connection refused", 9 * SECOND),
         (new_receiver(tls=tls_context(NAME)).url(), "TLS error", 9 * SECOND),
@@ -83,7 +83,7 @@ def test_a_failure_that_shows_the_endpoint_was_reached_stops_nowhere(rig, new_re
         assert not outcome.not_connected
 
 
-def test_a_proxy_that_fails_or_stays_silent_stops_at_the_connection(new_rig, background):
+def test_a_proxy_that_fails_or_stays_silent_counts_as_not_connected(new_rig, background):
     proxy = Proxy(background)
     rig = new_rig(proxy_url=f"http://127.0.0.1:{proxy.port}")
     webhook = rig.webhook(f"https://127.0.0.1:{free_port()}")

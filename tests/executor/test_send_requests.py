@@ -1,4 +1,4 @@
-"""When an order starts, and how one comes back that does not."""
+"""When a send request starts, and how it comes back if it does not start."""
 
 import hmac
 
@@ -11,7 +11,7 @@ from hookwell.domain.vault import Vault
 from tests.support.receivers import hang
 
 
-def test_a_request_is_signed_with_the_time_of_its_order(rig, receiver):
+def test_a_request_is_signed_with_the_time_in_its_send_request(rig, receiver):
     assert rig.send(rig.webhook(receiver.url())).status_code == 200
     (request,) = receiver.requests
     signature = hmac.new(b"s" * 32, b"5." + request.body, "sha256").hexdigest()
@@ -19,13 +19,13 @@ def test_a_request_is_signed_with_the_time_of_its_order(rig, receiver):
 
 
 @pytest.mark.parametrize("length", [16, 63, 64, 65, 255])
-def test_a_signature_is_the_standard_librarys_for_a_secret_of_any_length(length):
+def test_signatures_match_the_hmac_module_for_any_secret_length(length):
     secret = ("abcdefg!" * 32)[:length]
     branded, _ = Signer([Secret(secret)]).sign("id", b"[1]", 5 * SECOND)
     assert branded == f"t=5,v1={hmac.new(secret.encode(), b'5.[1]', 'sha256').hexdigest()}"
 
 
-def test_an_order_never_starts_after_its_last_moment(rig, receiver):
+def test_a_request_never_starts_after_its_start_by(rig, receiver):
     assert rig.send(rig.webhook(receiver.url()), start_within=-0.001) == NotSent()
     assert receiver.connections == 0
 
@@ -39,7 +39,7 @@ def test_a_slow_lookup_uses_up_the_timeout_but_not_the_time_to_start(rig, receiv
     assert 2000 <= outcome.duration_ms < 2800
 
 
-def test_each_order_has_its_own_timeout(rig, receiver):
+def test_each_request_has_its_own_timeout(rig, receiver):
     gate, webhook = receiver.gate(), rig.webhook(receiver.url())
     patient, hasty = rig.submit(rig.send_request(webhook), rig.send_request(webhook, timeout=200))
     assert "within 200ms" in rig.wait_for([hasty])[0].error
@@ -47,7 +47,7 @@ def test_each_order_has_its_own_timeout(rig, receiver):
     assert rig.wait_for([patient])[0].status_code == 200
 
 
-def test_credentials_are_opened_once_for_each_revision_until_a_recall(rig, receiver):
+def test_credentials_are_decrypted_once_for_each_revision_until_a_recall(rig, receiver):
     opened, open_ = [], rig.vault.open
     rig.vault.open = lambda sealed: opened.append(sealed) or open_(sealed)
     webhook = rig.webhook(receiver.url("/old"))
@@ -85,7 +85,7 @@ def test_a_webhook_that_cannot_be_sent_to_fails_alone_and_gives_nothing_away(rig
     assert len(receiver.requests) == 1
 
 
-def test_an_urgent_order_passes_large_bodies_that_wait_for_the_socket(rig, new_receiver):
+def test_an_urgent_request_overtakes_large_bodies_that_wait_for_the_socket(rig, new_receiver):
     receiver, data = new_receiver(tls=False), b'"%b"' % (b"x" * 1_000_000)
     webhook = rig.webhook(receiver.url())
     large, urgent = (
@@ -100,7 +100,7 @@ def test_an_urgent_order_passes_large_bodies_that_wait_for_the_socket(rig, new_r
     assert whole.index(False) < 15
 
 
-def test_an_urgent_order_passes_those_that_wait_in_the_child(real, receiver):
+def test_an_urgent_request_overtakes_those_that_wait_in_the_child(real, receiver):
     webhook = real.webhook(receiver.url())
     with real.child_stopped():
         ids = real.submit(*(real.send_request(webhook, priority=1) for _ in range(200)))
@@ -125,7 +125,7 @@ def test_a_recall_gives_back_what_has_not_started_and_nothing_else(real, receive
     assert len(receiver.requests) == 2
 
 
-def test_a_recall_reaches_orders_that_wait_for_the_child_to_start(new_rig, receiver):
+def test_a_recall_reaches_requests_that_wait_for_the_child_to_start(new_rig, receiver):
     rig = new_rig(started=False)
     webhook, send_request = rig.send_request(rig.webhook(receiver.url()))
 

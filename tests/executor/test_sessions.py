@@ -1,4 +1,4 @@
-"""A host whose connection is gone is spared a full TLS handshake, for a time."""
+"""A new connection to a known host resumes its TLS session, for a limited time."""
 
 from hookwell.outbound.curl import client as curl_client
 from tests.support.certificates import server_context
@@ -8,7 +8,7 @@ HOSTS = 60  # libcurl's own cache holds 25
 
 
 def closing_receiver(new_receiver):
-    """Returns it, with a list that says of each request whether its session was resumed."""
+    """Returns a receiver, and a list of whether each request resumed its session."""
     receiver, resumed = new_receiver(tls=server_context(names=["*.many.test"])), []
 
     async def note(request, writer):
@@ -35,7 +35,7 @@ def test_each_of_many_hosts_resumes_its_own_session(rig, names, new_receiver):
     assert resumed == [False] * HOSTS + [True] * HOSTS
 
 
-def test_the_certificate_is_checked_anew_when_the_cache_has_ended(
+def test_the_certificate_is_checked_again_when_the_cache_expires(
     rig, names, new_receiver, monkeypatch
 ):
     monkeypatch.setattr(curl_client, "_CACHE_SECONDS", 0)

@@ -1,4 +1,4 @@
-"""When an OAuth2 token is fetched, and what becomes of each answer of a token endpoint."""
+"""When an OAuth2 token is fetched, and how each token response is handled."""
 
 import asyncio
 import base64
@@ -164,7 +164,7 @@ def test_credentials_go_in_the_body_if_the_header_is_refused(rig, webhook, issue
     assert ["authorization" in one.headers for one in issuer.requests] == [True, False, False]
 
 
-def test_a_refusal_is_not_asked_for_again_by_a_backlog(rig, webhook, issuer):
+def test_a_backlog_does_not_repeat_a_failed_fetch(rig, webhook, issuer):
     issuer.answer = as_json(429, "Retry-After: 30\r\n")
     outcomes = send_many(rig, webhook) + send_many(rig, webhook)
     assert len(issuer.requests) == 1
@@ -173,7 +173,7 @@ def test_a_refusal_is_not_asked_for_again_by_a_backlog(rig, webhook, issuer):
     }
 
 
-def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
+def test_each_token_error_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
     for answer, cause in [
         (
             as_json(400, error="invalid_scope", error_description="No\r\nsuch \0\ud800scope."),
@@ -190,7 +190,7 @@ def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
         (as_json(200, access_token="a\r\nX-Evil: 1"), "characters that a header cannot contain"),
         (as_json(200, access_token="é"), "characters that a header cannot contain"),
         (as_json(200, access_token="a" * 17_000), "A token has at most 16 KiB"),
-        (as_json(200, access_token="a", padding="b" * 10**6), "answer is too long"),
+        (as_json(200, access_token="a", padding="b" * 10**6), "response is too long"),
         (as_json(500, error="e", error_description="d" * 5000), "500 Internal Server Error."),
         (b"SSH-2.0\r\n", "token endpoint's response was not valid HTTP"),
     ]:
@@ -202,7 +202,7 @@ def test_each_refusal_says_what_to_fix(rig, webhook, receiver, issuer, no_rest):
     assert receiver.requests == []
 
 
-def test_what_a_token_endpoint_said_is_kept_as_the_answer(rig, webhook, issuer, no_rest):
+def test_a_token_endpoints_error_text_is_stored_as_the_response(rig, webhook, issuer, no_rest):
     for answer, kept in [
         (
             as_json(400, error="e", error_description="No\r\nsuch \0\ud800scope."),
@@ -290,7 +290,7 @@ def test_an_endpoint_that_forbids_every_token_causes_few_fetches(rig, webhook, r
 
 
 @pytest.mark.slow
-def test_a_long_token_in_a_slow_packed_answer_is_taken(rig, webhook, receiver, issuer):
+def test_a_long_token_in_a_slow_compressed_response_is_accepted(rig, webhook, receiver, issuer):
     token = "".join(f"{number:x}" for number in range(4000))
     packed = gzip.compress(b"\xef\xbb\xbf" + json.dumps({"access_token": token}).encode())
     whole = response(200, packed, "Content-Encoding: gzip\r\n")
@@ -395,7 +395,7 @@ def test_a_private_endpoint_may_have_a_public_token_endpoint(rig, new_receiver, 
 
     assert send(issuer.url(host="id.hooks.test")).status_code == 200
     assert send(private_issuer.url(host="id.hooks.test")).status_code == 200
-    # The endpoint's own host is vouched for by its authority alone.
+    # The endpoint's own host is verified only against the webhook's CA.
     assert "was not issued by the webhook's CA" in send(issuer.url()).error
 
 

@@ -1,4 +1,4 @@
-"""A webhook's client certificate and authority serve it, and no other."""
+"""A webhook's client certificate and CA are used for that webhook only."""
 
 import ssl
 
@@ -24,7 +24,7 @@ def routed(request, new_rig, background):
 
 
 def seen_by(receiver, headers=""):
-    """Notes of each request its webhook, the name in its certificate, and how it came."""
+    """Records each request's webhook, the name in its certificate, and its connection."""
     seen = []
 
     async def note(request, writer):
@@ -58,14 +58,12 @@ def test_no_connection_or_session_passes_between_webhooks(routed, new_receiver, 
     assert len(seen) == 28
     assert all(name == names[sender] for sender, name, _, _ in seen)
     assert len({(sender, tls) for sender, _, tls, _ in seen}) == len({one[2] for one in seen})
-    # That the plain webhook resumes its sessions shows that the others could have.
+    # The plain webhook resumes its sessions, which shows that the server allows it.
     resuming = {name for _, name, _, resumed in seen if resumed}
     assert resuming == {None} if headers else resuming <= {None}
 
 
-def test_an_authority_is_trusted_instead_of_the_others_and_by_its_webhook_alone(
-    routed, new_receiver, receiver
-):
+def test_a_ca_replaces_the_public_cas_for_its_webhook_only(routed, new_receiver, receiver):
     private = new_receiver(tls=server_context(PRIVATE))
     misnamed = new_receiver(tls=server_context(PRIVATE, names=["other.test"]))
     other_ca = {"ca": text(trustme.CA().cert_pem)}
@@ -84,7 +82,7 @@ def test_an_authority_is_trusted_instead_of_the_others_and_by_its_webhook_alone(
     assert len({request.connection for request in private.requests}) == 2
 
 
-def test_an_intermediate_or_the_servers_own_certificate_can_be_the_authority(rig, new_receiver):
+def test_an_intermediate_or_the_servers_own_certificate_can_be_the_ca(rig, new_receiver):
     intermediate = PRIVATE.create_child_ca()
     own, context = intermediate.issue_cert("127.0.0.1"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     own.configure_cert(context)
@@ -123,7 +121,7 @@ def test_an_expired_certificate_is_named(rig, receiver):
     assert receiver.connections == 0
 
 
-def test_what_openssl_will_not_take_is_its_webhooks_failure_alone(routed, receiver):
+def test_a_setting_that_openssl_rejects_fails_only_its_webhook(routed, receiver):
     for change in ({"client_key": client()["client_key"]}, {"client_key": "junk"}):
         outcome = routed.send(routed.webhook(receiver.url(), tls=client() | change))
         assert "the webhook's client certificate or key cannot be used" in outcome.error

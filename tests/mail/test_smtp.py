@@ -1,3 +1,5 @@
+"""Which SMTP rejections mean that a mailbox is permanently unusable."""
+
 import pytest
 
 from hookwell.mail.smtp import is_bad_mailbox
@@ -8,7 +10,7 @@ def is_final(response):
 
 
 @pytest.mark.parametrize(
-    "reply",
+    "response",
     [
         "550 5.1.1 <a@example.com>: Recipient address rejected: User unknown in local table",
         "550 5.1.1 <sender@relay.example>: User unknown in relay recipient table",
@@ -25,12 +27,12 @@ def is_final(response):
         "554 5.1.1 Postfach unbekannt",
     ],
 )
-def test_a_refusal_of_the_mailbox_is_final(response):
+def test_a_rejection_of_the_mailbox_is_final(response):
     assert is_final(response)
 
 
 @pytest.mark.parametrize(
-    "reply",
+    "response",
     [
         "550 relay not permitted",
         "550 5.1.1 Relaying denied",
@@ -53,5 +55,5 @@ def test_a_refusal_of_the_mailbox_is_final(response):
         "450 4.1.1 User unknown",
     ],
 )
-def test_any_other_refusal_is_not(response):
+def test_any_other_rejection_is_retried(response):
     assert not is_final(response)

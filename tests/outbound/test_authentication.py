@@ -1,4 +1,4 @@
-"""Signing in at an endpoint: with a password, with a token from Authlib, and at nginx."""
+"""Authenticating with a password, with a token from Authlib, and with mutual TLS at nginx."""
 
 import ssl
 from itertools import permutations
@@ -69,7 +69,7 @@ def test_a_token_is_fetched_once_and_renewed_in_time_or_after_a_401(server, new_
 
 
 @pytest.mark.slow
-def test_authlibs_refusals_reach_the_customer(api, new_oauth2):
+def test_authlibs_errors_reach_the_customer(api, new_oauth2):
     oauth2 = new_oauth2()
     webhook = api.webhook(f"{oauth2.url}/hook")
     for change, cause in [

@@ -47,7 +47,9 @@ def an_intermediate_alone(folder):
 
 
 @pytest.mark.parametrize("make", [made_with_openssl, an_intermediate_alone])
-def test_all_three_accept_it(python_defaults, start, new_receiver, new_mailbox, tmp_path, make):
+def test_webhooks_mail_and_the_client_accept_the_same_ca_file(
+    python_defaults, start, new_receiver, new_mailbox, tmp_path, make
+):
     make(tmp_path)
     context, ca_file = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), tmp_path / "ca.pem"
     context.load_cert_chain(tmp_path / "server.pem")

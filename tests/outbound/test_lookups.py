@@ -1,4 +1,4 @@
-"""How hosts are looked up: how fresh, under which name, and what half an answer means."""
+"""DNS lookups: caching, search domains, and failures of one address family."""
 
 import asyncio
 import resource
@@ -37,7 +37,7 @@ def cache_clock(monkeypatch):
 
 @pytest.fixture
 def new_lookup(background, names):
-    """Gives a function from a host to its addresses, which dials nothing."""
+    """Creates a function that returns the addresses of a host, without connecting to it."""
     resolvers = []
 
     def new_lookup(timeout=20):
@@ -80,7 +80,7 @@ def test_a_failure_is_remembered_for_a_second_only(new_lookup, names, cache_cloc
 
 
 @pytest.mark.parametrize("proxied", [False, True])
-def test_a_ping_sees_a_mended_record_at_once_and_deliveries_follow(
+def test_a_ping_sees_a_fixed_record_at_once_and_deliveries_follow(
     start, background, new_receiver, names, proxied
 ):
     old, proxy = new_receiver(404), Proxy(background)
@@ -104,7 +104,7 @@ def test_a_url_can_be_saved_as_soon_as_its_name_exists(api, receiver, names, cac
     assert api.webhook(url).attempt_once()["status"] == "delivered"
 
 
-def test_a_lookup_that_began_before_a_ping_decides_neither_it_nor_what_follows(
+def test_an_older_lookup_affects_neither_a_ping_nor_later_deliveries(
     start, receiver, new_receiver, names
 ):
     names.records[NAME] = ["127.0.0.1"]

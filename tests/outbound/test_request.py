@@ -135,7 +135,7 @@ def test_a_retry_is_signed_afresh_and_uses_the_edited_url_headers_and_secret(ser
     assert signed_by(retry, secret)
 
 
-def test_an_edit_reaches_deliveries_that_are_already_in_hand(api, new_receiver):
+def test_an_edit_reaches_deliveries_that_are_already_claimed(api, new_receiver):
     old, new = new_receiver(), new_receiver()
     gate = old.gate()
     webhook = api.webhook(old.url())
@@ -183,7 +183,7 @@ def test_a_webhooks_own_accept_headers_replace_the_usual_ones(api, receiver, fie
     assert [one for one in receiver.wait_for().fields if "accept" in one[0].lower()] == sent
 
 
-def test_nothing_in_an_answer_carries_over_but_the_connection(api, receiver, new_receiver):
+def test_nothing_in_a_response_affects_the_next_request(api, receiver, new_receiver):
     elsewhere = new_receiver()
     receiver.answer = response(
         200, headers=f'Set-Cookie: a=b\r\nAlt-Svc: http/1.1=":{elsewhere.port}"\r\nETag: "1"\r\n'

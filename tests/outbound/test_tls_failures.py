@@ -64,7 +64,7 @@ def record(names):
 
 @VERSIONS
 @pytest.mark.parametrize("proxied", [False, True])
-def test_an_endpoint_that_demands_a_client_certificate(start, alerting, proxy, version, proxied):
+def test_an_endpoint_that_requires_a_client_certificate(start, alerting, proxy, version, proxied):
     api = start(proxy_url=proxy.url if proxied else "").api
     webhook = api.webhook(alerting(asking_for_a_certificate(version)))
     errors = {webhook.attempt_once()["last_error"], webhook.do("ping")["error"]}
@@ -74,7 +74,9 @@ def test_an_endpoint_that_demands_a_client_certificate(start, alerting, proxy, v
 
 
 @VERSIONS
-def test_one_that_demands_it_and_sends_no_alert(api, new_receiver, version):
+def test_an_endpoint_that_requires_a_client_certificate_and_sends_no_alert(
+    api, new_receiver, version
+):
     receiver = new_receiver(tls=asking_for_a_certificate(version))
     error = api.webhook(receiver.url()).attempt_once()["last_error"]
     assert "client certificate" in error
@@ -82,7 +84,9 @@ def test_one_that_demands_it_and_sends_no_alert(api, new_receiver, version):
 
 
 @VERSIONS
-def test_one_that_only_asks_for_it_is_delivered_to(api, new_receiver, version, capfd):
+def test_an_endpoint_with_an_optional_client_certificate_gets_deliveries(
+    api, new_receiver, version, capfd
+):
     receiver = new_receiver(tls=asking_for_a_certificate(version, ssl.CERT_OPTIONAL))
     webhook = api.webhook(receiver.url())
     assert [webhook.attempt_once()["status"] for _ in range(2)] == ["delivered"] * 2
@@ -144,7 +148,9 @@ def test_an_endpoint_that_refuses_the_client_certificate(api, alerting, version)
 
 @VERSIONS
 @pytest.mark.slow
-def test_one_that_refuses_it_and_sends_no_alert(api, new_receiver, version):
+def test_an_endpoint_that_refuses_the_client_certificate_and_sends_no_alert(
+    api, new_receiver, version
+):
     receiver = new_receiver(tls=asking_for_a_certificate(version))
     right = api.webhook(receiver.url(), "other", tls=client(ca=TEST_CA))
     assert right.attempt_once()["status"] == "delivered"

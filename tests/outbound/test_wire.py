@@ -1,4 +1,4 @@
-"""Taking over from another sender: its format, its secrets and its ids."""
+"""Replacing another sender, while keeping its request format, secrets and ids."""
 
 import base64
 import hashlib
@@ -81,7 +81,7 @@ def test_templates_are_plain_substitution(api, receiver, clock):
 
 
 @pytest.mark.sqlite
-def test_what_a_format_may_not_be(api, receiver):
+def test_invalid_formats_are_rejected(api, receiver):
     webhook = api.webhook(receiver.url(), headers={"X-Key": "k"})
     reserved = ("Host", "content-LENGTH", "Webhook_Signature", "X-Hookwell-Signature", "{event}")
     reserved += ("Content_Type",)

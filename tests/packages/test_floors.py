@@ -22,7 +22,7 @@ TESTS = [
     "tests/evaluator/test_templates.py::test_the_body_is_the_templates_and_is_signed",
     "tests/worker/test_emails.py::test_a_password_is_never_sent_without_tls",
     "tests/api/test_metrics.py",
-    "tests/outbound/test_answers.py::test_a_bad_certificate_fails_and_says_which",
+    "tests/outbound/test_responses.py::test_a_bad_certificate_fails_and_says_which",
     "tests/actions/test_catalogue.py::test_data_that_breaks_the_schema_is_refused_with_its_path",
     "tests/outbox_store/test_outbox_helpers.py",
 ]

@@ -68,7 +68,7 @@ def test_the_executor_is_not_given_the_nodes_keys(launch):
 
 
 @pytest.mark.sqlite
-def test_a_webhook_with_its_own_authority_is_sent_by_a_second_executor(launch, receiver):
+def test_a_webhook_with_its_own_ca_is_sent_by_a_second_executor(launch, receiver):
     server = launch().ready()
     usual = server.api.webhook(receiver.url())
     own = server.api.webhook(receiver.url(), "own", tls={"ca": TEST_CA.cert_pem.bytes().decode()})

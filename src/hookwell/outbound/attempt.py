@@ -43,12 +43,12 @@ class AttemptContext:
     connections: Connections
     freezes: FreezeDetector
     gate: Gate
-    enqueue: Callable[[SendRequest, "Attempt"], None]
+    enqueue: Callable[[SendRequest, "RunningAttempt"], None]
     report: Callable[[int, Outcome | NotSent], None]
     report_bug: Callable[[Exception], NotSent]
 
 
-class Attempt(GatedAttempt):
+class RunningAttempt(GatedAttempt):
     """One send request, from its arrival in the executor until its result is reported.
 
     The sender calls `start` when the attempt reaches the front of the queue. After a DNS lookup or

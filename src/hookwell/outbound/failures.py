@@ -12,7 +12,7 @@ from http.client import PROXY_AUTHENTICATION_REQUIRED
 
 import pycurl
 
-from hookwell.domain.http.credentials import Expiry
+from hookwell.domain.http.credentials import CertificateExpiry
 from hookwell.domain.http.urls import Endpoint
 from hookwell.domain.times import format_instant
 from hookwell.outbound.curl.multi import MULTI_FAILED
@@ -136,7 +136,7 @@ def describe(transfer: Transfer, endpoint: Endpoint, timeout: str, peer: str) ->
     return f"The {peer}'s response was not valid HTTP."
 
 
-def describe_expiry(expiry: Expiry) -> str:
+def describe_expiry(expiry: CertificateExpiry) -> str:
     what = "CA certificate (ca)" if expiry.member == "ca" else "client certificate"
     day = format_instant(expiry.at)[:10]
     return f"TLS error: the webhook's {what} expired on {day}. Save a valid certificate."

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.http.send_requests import NotSent, SendQueue, SendRequest
-from hookwell.outbound.attempt import Attempt, AttemptContext
+from hookwell.outbound.attempt import AttemptContext, RunningAttempt
 from hookwell.outbound.config import SenderConfig
 from hookwell.outbound.curl.client import HttpClient
 from hookwell.outbound.curl.routes import ConnectionPools
@@ -37,7 +37,7 @@ class Sender:
         `report_bug` turns an unexpected exception into a result.
         """
         self._loop = asyncio.get_running_loop()
-        self._waiting = SendQueue[Attempt]()
+        self._waiting = SendQueue[RunningAttempt]()
         self._next_pass: asyncio.Handle | None = None
         self._group = _FIRST_GROUP
         self._http = HttpClient(config.ca_bundle, config.max_connections)
@@ -54,7 +54,7 @@ class Sender:
         )
 
     def add(self, send_request: SendRequest, destination: Destination) -> None:
-        self._enqueue(send_request, Attempt(self._context, send_request, destination))
+        self._enqueue(send_request, RunningAttempt(self._context, send_request, destination))
 
     def give_back_late_requests(self) -> None:
         """Ends the waiting attempts that are past their `start_by`.
@@ -73,7 +73,7 @@ class Sender:
         self._http.close()
         await self._context.resolver.close()
 
-    def _enqueue(self, send_request: SendRequest, attempt: Attempt) -> None:
+    def _enqueue(self, send_request: SendRequest, attempt: RunningAttempt) -> None:
         self._waiting.push(send_request, attempt)
         if self._next_pass is None:
             self._next_pass = self._loop.call_soon(self._start_some)

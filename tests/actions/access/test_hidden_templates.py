@@ -100,7 +100,7 @@ def test_a_read_only_portal_shows_none_of_it(api, receiver):
     for path, query, expected in [
         (f"{home}/history", {}, HIDDEN),
         (f"{home}/settings", {"sample": "event:good"}, HIDDEN),
-        (f"{home}/settings", {"sample": "event:bad"}, "The template gave no JSON"),
+        (f"{home}/settings", {"sample": "event:bad"}, "The template did not produce valid JSON"),
         (f"/portal/deliveries/{sent['id']}", {}, "A template generated this body"),
         (f"/portal/deliveries/{failed['id']}", {}, "the template fails on this event"),
     ]:

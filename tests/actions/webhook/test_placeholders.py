@@ -41,7 +41,7 @@ def test_a_template_that_can_never_give_json_is_refused(api, receiver):
         api.refusal(422, "PATCH", webhook.path, {"template": NEVER_JSON}),
     ):
         assert error["field"] == "template"
-        assert "line 1, column 1: it can never give JSON" in error["message"]
+        assert "line 1, column 1: it can never produce valid JSON" in error["message"]
 
 
 def test_a_webhook_that_has_them_already_can_be_restored_and_edited(api, receiver):

@@ -64,14 +64,18 @@ def test_a_template_without_a_comma_gets_an_error_or_a_warning(api, settings_of,
     tab = settings_of(webhook)
     type_in(tab, "Template", '{ "a": {{ data.total }} "b": 1 }')
     press(tab, "Save changes")
-    expect(tab.locator("#problems")).to_contain_text("line 1, column 25: it can never give JSON")
+    expect(tab.locator("#problems")).to_contain_text(
+        "line 1, column 25: it can never produce valid JSON"
+    )
     expect(tab.locator("#template-feedback mark")).to_have_text('"')
     assert webhook.read()["template"] == "1"
 
     type_in(tab, "Template", "[{% for a in data.lines %}{{ a.sku }}{% endfor %}]")
     press(tab, "Save changes")
     expect(tab.get_by_role("status")).to_contain_text(
-        re.compile(r"type invoice\.paid: The template gave no JSON.*line 1, column 30")
+        re.compile(
+            r"type invoice\.paid: The template did not produce valid JSON.*line 1, column 30"
+        )
     )
 
 

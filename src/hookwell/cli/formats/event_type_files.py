@@ -23,12 +23,12 @@ from hookwell.domain.event.catalogue import (
     MAX_EVENT_TYPES,
     MAX_TYPE_BYTES,
 )
-from hookwell.domain.json_schema.tree import APPLYING, TYPE_NAMES
+from hookwell.domain.json_schema.tree import APPLICATOR_KEYWORDS, TYPE_NAMES
 
 _EXACT = msgspec.json.Encoder(decimal_format="number")
 _METHODS = ("post", "put", "patch", "delete", "get")
 _JSON = re.compile(r"(application/([^;]+\+)?json|application/\*|\*/\*)\s*(;.*)?", re.IGNORECASE)
-_SCHEMA_KEYWORDS = {"$schema", "$ref", "required", "enum", "const", *APPLYING}
+_SCHEMA_KEYWORDS = {"$schema", "$ref", "required", "enum", "const", *APPLICATOR_KEYWORDS}
 
 
 class EventTypeFile:

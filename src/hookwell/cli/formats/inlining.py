@@ -5,7 +5,7 @@ from typing import Any
 
 from hookwell.cli.formats.references import CannotLoadType, Document, Documents, Located
 from hookwell.domain.event.catalogue import MAX_TYPE_BYTES
-from hookwell.domain.json_schema.tree import APPLYING, HOLD_NAMED_SCHEMAS, Node
+from hookwell.domain.json_schema.tree import APPLICATOR_KEYWORDS, NAMED_SCHEMA_KEYWORDS, Node
 
 TOO_LARGE = (
     f"Including everything that it refers to, the event type is over {MAX_TYPE_BYTES // 2**20} MiB."
@@ -101,9 +101,9 @@ class _SchemaCopier:
     def _keyword(self, schema: Located, name: str, depth: int) -> Any:
         self._count_size(len(name) + 3)
         value = schema.member(name)
-        if name not in APPLYING:
+        if name not in APPLICATOR_KEYWORDS:
             return self._count_literal(value.value)
-        if name in HOLD_NAMED_SCHEMAS and isinstance(value.value, dict):
+        if name in NAMED_SCHEMA_KEYWORDS and isinstance(value.value, dict):
             self._count_size(sum(len(one) + 3 for one in value.names))
             return {one: self._copy(value.member(one), depth + 1) for one in value.names}
         return self._copy(value, depth)

@@ -11,7 +11,7 @@ from functools import cache
 from hookwell.domain.endpoints.message import ENVELOPE, Message
 from hookwell.domain.endpoints.wire import FREED_HEADERS, Wire, facts_of
 from hookwell.domain.http.auth import basic_authorization
-from hookwell.domain.http.credentials import Credentials, Expiry
+from hookwell.domain.http.credentials import CertificateExpiry, Credentials
 from hookwell.domain.http.headers import brand_token, is_reserved
 from hookwell.domain.http.signing import Signer
 from hookwell.domain.http.urls import in_ascii
@@ -35,7 +35,7 @@ class Target:
     credentials: Credentials
     wire: Wire | None = None
     format: str = ENVELOPE
-    tls_expiry: Expiry | None = None
+    tls_expiry: CertificateExpiry | None = None
 
 
 # These two functions are cached, so that thousands of targets share the same strings.

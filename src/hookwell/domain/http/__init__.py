@@ -1,1 +1,1 @@
-"""The request that an endpoint gets, where it may go, and how its answer is read."""
+"""Rules for HTTP requests to endpoints: URLs, addresses, headers, signatures and credentials."""

@@ -1,7 +1,8 @@
-"""The address rule: which IP addresses Hookwell may dial for a customer.
+"""The address rule: which IP addresses Hookwell may connect to for a customer.
 
-The ranges follow IANA's special-purpose registries. `ipaddress.is_global` is no substitute: it
-admits multicast and NAT64, and its answers differ between Python versions.
+The rule prevents server-side request forgery (SSRF). Its ranges follow IANA's special-purpose
+registries. `ipaddress.is_global` cannot replace it, because that allows multicast and NAT64
+addresses, and its results differ between Python versions.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +41,7 @@ class AddressRule:
     exempt: Sequence[Network] = ()
 
     def block_reason(self, address: Address) -> str | None:
-        """Why the address is blocked, as in "a private address", or None if it is allowed."""
+        """Returns why the address is blocked, such as "a private address", or None if it is not."""
         if any(address in network for network in self.exempt):
             return None
         if isinstance(address, IPv6Address):
@@ -58,6 +59,7 @@ def _kind(address: Address) -> str | None:
 
 
 def _wrapped_addresses(address: IPv6Address) -> Iterator[IPv4Address]:
+    """Yields the IPv4 addresses that are embedded in an IPv6 address."""
     translated = any(address in network for network in _TRANSLATED)
     if translated or address.packed[8:12] in _ISATAP_MARKS:
         yield IPv4Address(address.packed[12:])

@@ -1,4 +1,4 @@
-"""The rules for a webhook's `auth`: Basic authentication, or OAuth2 client credentials."""
+"""Validates a webhook's `auth`: Basic authentication, or OAuth2 client credentials."""
 
 import base64
 import re
@@ -16,7 +16,7 @@ _PARAMETER_NAME = re.compile(r"[\w.:/\[\]-]+")
 
 class _Member(NamedTuple):
     noun: str
-    longest: int
+    max_length: int
     optional: bool = False
 
 
@@ -35,7 +35,7 @@ SECRET_MEMBERS = {"basic": "password", "oauth2": "client_secret"}
 
 
 def tidy_auth(given: Mapping[str, str | None]) -> dict[str, str]:
-    """Without empty members and stray white space. A secret is never altered."""
+    """Removes empty members and stray white space. A secret is never changed."""
     tidy = {}
     for name, text in given.items():
         if name in SECRET_MEMBERS.values():
@@ -52,30 +52,33 @@ def token_url_of(given: Mapping[str, str | None] | None) -> str | None:
 
 
 def check_auth(auth: Mapping[str, str], field: str) -> dict[str, str]:
-    """The token URL needs a name lookup, and is checked like the webhook's own."""
+    """Returns the members to store, or raises `Invalid`.
+
+    The token URL needs a DNS lookup, so it is checked separately, like the webhook's own URL.
+    """
     kind = auth.get("type", "")
     if (members := _MEMBERS.get(kind)) is None:
-        raise Invalid("The type of authentication is basic or oauth2.", field, "type")
-    refusals = ErrorList()
+        raise Invalid("The type of authentication must be basic or oauth2.", field, "type")
+    errors = ErrorList()
     for name, member in members.items():
-        fault = _fault(name, member, auth.get(name, ""))
-        if fault := fault or (_fault_in_parameters(auth) if name == "parameters" else None):
-            refusals.append(Invalid(fault, field, name))
+        problem = _problem_in_member(name, member, auth.get(name, ""))
+        if problem := problem or (_problem_in_parameters(auth) if name == "parameters" else None):
+            errors.append(Invalid(problem, field, name))
     for name, text in auth.items():
         if text and name != "type" and name not in members:
             message = f"The type {kind} has no {quoted(name)}. It has {', '.join(members)}."
-            refusals.append(Invalid(message, field, name))
-    refusals.raise_any()
+            errors.append(Invalid(message, field, name))
+    errors.raise_any()
     return {"type": kind} | {name: auth[name] for name in members if name in auth}
 
 
 def check_sole_authorization(header_names: Iterable[str], field: str) -> None:
-    """For a webhook that has `auth`."""
+    """Raises `Invalid` if a webhook that has `auth` also sets an Authorization header."""
     for name in header_names:
         if name.lower() == "authorization":
             raise Invalid(
                 "Authentication sets the Authorization header, so no other header can have that "
-                "name. Drop one of the two.",
+                "name. Remove the header or the authentication.",
                 field,
                 name if field == "headers" else None,
             )
@@ -86,13 +89,13 @@ def basic_authorization(username: str, password: str) -> str:
 
 
 def further_parameters(auth: Mapping[str, str]) -> list[tuple[str, str]]:
-    """A name may come several times, as `resource` does in RFC 8707."""
+    """Parses the extra parameters. A name may repeat, as `resource` does in RFC 8707."""
     return parse_qsl(
         auth.get("parameters", ""), keep_blank_values=True, strict_parsing=True, errors="strict"
     )
 
 
-def _fault_in_parameters(auth: Mapping[str, str]) -> str | None:
+def _problem_in_parameters(auth: Mapping[str, str]) -> str | None:
     try:
         names = [name for name, _ in further_parameters(auth)]
     except UnicodeError:
@@ -113,15 +116,15 @@ def _fault_in_parameters(auth: Mapping[str, str]) -> str | None:
     return None
 
 
-def _fault(name: str, member: _Member, text: str) -> str | None:
+def _problem_in_member(name: str, member: _Member, text: str) -> str | None:
     if not text:
         return None if member.optional else f"Give the {member.noun}."
-    if len(text) > member.longest:
-        return f"The {member.noun} has at most {member.longest:,} characters."
+    if len(text) > member.max_length:
+        return f"The {member.noun} can have at most {member.max_length:,} characters."
     if text != text.strip():
         return f"The {member.noun} cannot begin or end with white space."
     if not text.isprintable():
-        return f"The {member.noun} cannot hold line breaks or invisible characters."
+        return f"The {member.noun} cannot contain line breaks or invisible characters."
     if name == "username" and ":" in text:
-        return "The username cannot hold a colon, which separates it from the password."
+        return "The username cannot contain a colon, which separates it from the password."
     return None

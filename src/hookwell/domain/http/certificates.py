@@ -1,4 +1,4 @@
-"""Checks and describes the certificates and the key in a webhook's `tls`."""
+"""Validates and describes the certificates and the key in a webhook's `tls`."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -12,92 +12,97 @@ from cryptography.x509.oid import NameOID, PublicKeyAlgorithmOID
 
 from hookwell.domain.errors import ErrorList, Invalid, quoted
 from hookwell.domain.http import client_keys, pem
-from hookwell.domain.http.credentials import Expiry
+from hookwell.domain.http.credentials import CertificateExpiry
 from hookwell.domain.times import MINUTE, SECOND, format_instant
 
-# libcurl reads them all again for each new connection.
-_MOST_CERTIFICATES = {"client_certificate": 10, "ca": 20}
+# These are limited because libcurl parses all of them again for each new connection.
+_MAX_CERTIFICATES = {"client_certificate": 10, "ca": 20}
 _NOUNS = {
     "client_certificate": "The client certificate",
     "client_key": "The client key",
-    "ca": "The authority's certificate",
+    "ca": "The CA certificate",
 }
-_CLOCK_SKEW = 5 * MINUTE  # a certificate may just have been made, on another machine
+_CLOCK_SKEW = 5 * MINUTE  # a new certificate may come from a machine whose clock is ahead
 _UNREADABLE = (ValueError, TypeError, KeyError, x509.InvalidVersion, UnsupportedAlgorithm)
 
 
-class Described(NamedTuple):
-    subject: str  # its common name, or else all of its name
+class CertificateSummary(NamedTuple):
+    subject: str  # the common name, or the full name if there is none
     expires_at: int
     fingerprint: str  # SHA-256, in hex
 
 
-def describe(text: str) -> list[Described]:
-    """The certificates in a stored `client_certificate` or `ca`. The client's own is first."""
+def describe(text: str) -> list[CertificateSummary]:
+    """Describes each certificate in a stored `client_certificate` or `ca`, in order."""
     return list(map(_describe, x509.load_pem_x509_certificates(text.encode())))
 
 
 def summarize(tls: Mapping[str, str]) -> dict[str, str]:
-    """The public part of a stored `tls`, with a line of text in place of each PEM."""
+    """Returns the public members of a stored `tls`, each as one line of text instead of PEM."""
     return {
         member: "; ".join(
             f"{one.subject} (until {_day(one.expires_at)}, SHA-256 {one.fingerprint[:16]})"
-            for one in _that_count(member, text)
+            for one in _relevant_certificates(member, text)
         )
         for member, text in tls.items()
     }
 
 
-def first_expiry(tls: Mapping[str, str]) -> Expiry:
-    """When the client certificate expires, or the last of the authorities if that is earlier."""
+def first_expiry(tls: Mapping[str, str]) -> CertificateExpiry:
+    """Returns the earlier of two expiries: the client certificate's, and the last CA's."""
     return min(
-        Expiry(max(one.expires_at for one in _that_count(member, tls[member])), member)
-        for member in _MOST_CERTIFICATES
+        CertificateExpiry(
+            max(one.expires_at for one in _relevant_certificates(member, tls[member])), member
+        )
+        for member in _MAX_CERTIFICATES
         if member in tls
     )
 
 
 def check_tls(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
-    """Returns what to store, given the result of `pem.tidy_tls`. Without `now`, any dates do."""
-    refusals, checked = ErrorList(), dict[str, str]()
+    """Validates the result of `pem.tidy_tls`, and returns what to store.
+
+    If `now` is None, the dates of the certificates are not checked.
+    """
+    errors, checked = ErrorList(), dict[str, str]()
     if tls.keys() - {"ca"}:
-        with refusals.collect():
+        with errors.collect():
             checked |= _check_client(tls, now)
     if "ca" in tls:
-        with refusals.collect():
+        with errors.collect():
             ca_certificates = _read_certificates(tls, "ca")
             _check_dates(ca_certificates, "ca", now)
             checked["ca"] = _as_pem(ca_certificates)
-    refusals.raise_any()
+    errors.raise_any()
     return checked
 
 
 def _check_client(tls: Mapping[str, str], now: int | None) -> dict[str, str]:
-    refusals, chain, key = ErrorList(), [], None
-    with refusals.collect():
+    errors, chain, key = ErrorList(), [], None
+    with errors.collect():
         chain = _read_certificates(tls, "client_certificate")
-    with refusals.collect():
+    with errors.collect():
         key = client_keys.read(_read_blocks(tls, "client_key"))
-    own = next((one for one in chain if key and _is_for(one, key)), None)
+    own = next((one for one in chain if key and _matches(one, key)), None)
     if chain and key and own is None:
         message = (
             f"The client key does not match the certificate of {quoted(_subject(chain[0]))}. "
             "Give the key that this certificate was issued for."
         )
-        refusals.append(Invalid(message, "tls", "client_key"))
+        errors.append(Invalid(message, "tls", "client_key"))
     if chain:
         chain.sort(key=lambda one: one is not own)
-        with refusals.collect():
+        with errors.collect():
             _check_dates(chain[:1], "client_certificate", now)
             _check_signatures(chain)
-    refusals.raise_any()
-    assert key is not None, "or there was a refusal"
+    errors.raise_any()
+    assert key is not None, "otherwise an error was raised"
     return {"client_certificate": _as_pem(chain), "client_key": client_keys.as_pem(key)}
 
 
 def _read_blocks(tls: Mapping[str, str], member: str) -> list[pem.Block]:
     if member not in tls:
-        raise _invalid(member, "is missing. A certificate and its key are given together.")
+        raise _invalid(member, "is missing. Give both the certificate and its key.")
     if pem.is_too_long(tls[member]):
         limits = f"{pem.MAX_LENGTH // 1024} KiB or {pem.MAX_BLOCKS} PEM blocks"
         raise _invalid(member, f"is over {limits}. Give only what this endpoint needs.")
@@ -107,26 +112,30 @@ def _read_blocks(tls: Mapping[str, str], member: str) -> list[pem.Block]:
     if not blocks:
         raise _invalid(
             member,
-            "is not PEM, which starts with -----BEGIN. Give the file's text and not its name. "
+            "is not PEM, which starts with -----BEGIN. Give the file's contents, not its name. "
             "Convert a .p12, .pfx or .der file with openssl first.",
         )
     return blocks
 
 
 def _read_certificates(tls: Mapping[str, str], member: str) -> list[x509.Certificate]:
-    blocks, most = _read_blocks(tls, member), _MOST_CERTIFICATES[member]
+    blocks, limit = _read_blocks(tls, member), _MAX_CERTIFICATES[member]
     for block in blocks:
         if block.is_key:
-            raise _invalid(member, "holds a private key. Take that out: this text is not secret.")
+            raise _invalid(
+                member, "contains a private key. Remove the key, because this field is not secret."
+            )
         if block.label.endswith("REQUEST"):
-            raise _invalid(member, "is only a request for one. Give the one that was issued.")
+            raise _invalid(
+                member, "is a signing request (CSR). Give the certificate that was issued for it."
+            )
         if block.label != pem.CERTIFICATE:
             raise _invalid(member, f"has BEGIN {block.label} where BEGIN CERTIFICATE belongs.")
-    if len(blocks) > most:
-        raise _invalid(member, f"has {len(blocks)} certificates in it. Give at most {most}.")
+    if len(blocks) > limit:
+        raise _invalid(member, f"has {len(blocks)} certificates in it. Give at most {limit}.")
     try:
         certificates = x509.load_pem_x509_certificates(pem.joined(blocks).encode())
-        for one in certificates:  # some parts are only parsed when they are asked for
+        for one in certificates:  # some parts are parsed only when they are read
             _describe(one), one.issuer, one.not_valid_before_utc, one.public_key()
     except _UNREADABLE:
         raise _invalid(member, "is damaged, or of an unknown kind. Copy it again.") from None
@@ -134,20 +143,20 @@ def _read_certificates(tls: Mapping[str, str], member: str) -> list[x509.Certifi
 
 
 def _check_dates(certificates: list[x509.Certificate], member: str, now: int | None) -> None:
-    """One of them must be valid."""
+    """Raises `Invalid` unless at least one of the certificates is currently valid."""
     if now is None:
         return
     unexpired = [one for one in certificates if now < _instant(one.not_valid_after_utc)]
     if not unexpired:
         end = max(_instant(one.not_valid_after_utc) for one in certificates)
-        raise _invalid(member, f"expired on {_day(end)}. Give a current one.")
+        raise _invalid(member, f"expired on {_day(end)}. Give a valid certificate.")
     start = min(_instant(one.not_valid_before_utc) for one in unexpired)
     if start > now + _CLOCK_SKEW:
         raise _invalid(member, f"is not valid until {format_instant(start)}. Save it then.")
 
 
 def _check_signatures(chain: list[x509.Certificate]) -> None:
-    """OpenSSL refuses to present these."""
+    """Rejects the certificates that OpenSSL would refuse to present."""
     for one in chain:
         try:
             is_weak = isinstance(one.signature_hash_algorithm, hashes.SHA1 | hashes.MD5)
@@ -161,18 +170,20 @@ def _check_signatures(chain: list[x509.Certificate]) -> None:
         raise _invalid("client_certificate", f"has an RSA-PSS key. Use {client_keys.KINDS}.")
 
 
-def _is_for(certificate: x509.Certificate, key: client_keys.Key) -> bool:
+def _matches(certificate: x509.Certificate, key: client_keys.Key) -> bool:
     return certificate.public_key() == key.public_key()
 
 
-def _that_count(member: str, text: str) -> list[Described]:
-    """All authorities, but not the client's intermediates."""
+def _relevant_certificates(member: str, text: str) -> list[CertificateSummary]:
+    """Returns all CA certificates, or the client's certificate without its intermediates."""
     return describe(text) if member == "ca" else describe(text)[:1]
 
 
-def _describe(certificate: x509.Certificate) -> Described:
+def _describe(certificate: x509.Certificate) -> CertificateSummary:
     fingerprint = certificate.fingerprint(hashes.SHA256()).hex()
-    return Described(_subject(certificate), _instant(certificate.not_valid_after_utc), fingerprint)
+    return CertificateSummary(
+        _subject(certificate), _instant(certificate.not_valid_after_utc), fingerprint
+    )
 
 
 def _subject(certificate: x509.Certificate) -> str:
@@ -193,5 +204,5 @@ def _day(instant: int) -> str:
     return format_instant(instant)[:10]
 
 
-def _invalid(member: str, fault: str) -> Invalid:
-    return Invalid(f"{_NOUNS[member]} {fault}", "tls", member)
+def _invalid(member: str, problem: str) -> Invalid:
+    return Invalid(f"{_NOUNS[member]} {problem}", "tls", member)

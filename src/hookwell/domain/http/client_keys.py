@@ -1,6 +1,6 @@
-"""The private key of a client certificate.
+"""Validates the private key of a client certificate.
 
-One process makes every account's handshakes, so only keys that sign quickly are taken.
+One process makes the TLS handshakes of every account, so only keys that sign quickly are accepted.
 """
 
 import base64
@@ -27,18 +27,20 @@ _DAMAGED = "is damaged. Copy it again, all of it."
 
 
 def read(blocks: list[Block]) -> Key:
+    """Returns the key that the PEM blocks contain, or raises `Invalid`."""
     block, *more = blocks
     if more:
         raise _invalid("has several PEM blocks in it. Give one private key.")
     if block.is_encrypted:
-        raise _invalid("has a passphrase. Remove that with: openssl pkey -in key.pem -out new.pem")
+        raise _invalid("has a passphrase. Remove it with: openssl pkey -in key.pem -out new.pem")
     if block.label not in _LABELS:
         raise _invalid(f"has BEGIN {block.label} where BEGIN PRIVATE KEY belongs.")
     unsupported = _invalid(f"is of a kind or size that cannot be used. Use {KINDS}.")
     if len(block.content) > _MAX_BASE64_LENGTH or _is_finite_field(block):
         raise unsupported
     try:
-        # The library's own check of an RSA key takes a third of a second; see `_is_sound`.
+        # The library's own check of an RSA key takes a third of a second, so `_is_consistent`
+        # replaces it.
         key = serialization.load_pem_private_key(
             block.text.encode(), None, unsafe_skip_rsa_key_validation=True
         )
@@ -47,7 +49,7 @@ def read(blocks: list[Block]) -> Key:
     except (ValueError, TypeError, InternalError):
         raise _invalid(_DAMAGED) from None
     if isinstance(key, rsa.RSAPrivateKey) and key.key_size in _RSA_BITS:
-        if not _is_sound(key):
+        if not _is_consistent(key):
             raise _invalid(_DAMAGED)
         return key
     if isinstance(key, ec.EllipticCurvePrivateKey) and isinstance(key.curve, _CURVES):
@@ -64,7 +66,7 @@ def as_pem(key: Key) -> str:
 
 
 def _is_finite_field(block: Block) -> bool:
-    """Whether it is DSA or Diffie-Hellman, which are slow merely to load."""
+    """Returns whether the key is DSA or Diffie-Hellman. Even loading such a key is slow."""
     try:
         start = base64.b64decode(block.content[:40])
     except ValueError:
@@ -72,8 +74,8 @@ def _is_finite_field(block: Block) -> bool:
     return block.label.startswith("DSA") or any(oid in start for oid in _FINITE_FIELD_OIDS)
 
 
-def _is_sound(key: rsa.RSAPrivateKey) -> bool:
-    """Whether its numbers agree and are of the usual sizes, and it makes a good signature."""
+def _is_consistent(key: rsa.RSAPrivateKey) -> bool:
+    """Returns whether the key's numbers agree and have the usual sizes, and it signs correctly."""
     try:
         numbers = key.private_numbers()
         p, q, d = numbers.p, numbers.q, numbers.d
@@ -97,5 +99,5 @@ def _is_sound(key: rsa.RSAPrivateKey) -> bool:
     return True
 
 
-def _invalid(fault: str) -> Invalid:
-    return Invalid(f"The client key {fault}", "tls", "client_key")
+def _invalid(problem: str) -> Invalid:
+    return Invalid(f"The client key {problem}", "tls", "client_key")

@@ -1,6 +1,7 @@
-"""Ed25519 signatures, which Standard Webhooks calls v1a.
+"""Creates and verifies Ed25519 signatures, which Standard Webhooks calls v1a.
 
-`cryptography` is imported on first use, as neither the executor nor a receiver needs it otherwise.
+`cryptography` is imported on first use, because the executor and receivers need it for nothing
+else.
 """
 
 import base64
@@ -29,7 +30,7 @@ def format_signing_key(signing_key: bytes) -> str:
 
 
 def read_signing_key(text: str) -> bytes:
-    """Raises ValueError if it is not what `format_signing_key` gives."""
+    """Parses the output of `format_signing_key`. Raises ValueError for anything else."""
     key = _decoded(text, PRIVATE_PREFIX)
     if len(key) != _KEY_BYTES or not text.startswith(PRIVATE_PREFIX):
         raise ValueError(f"A signing key is {PRIVATE_PREFIX} and 44 characters of base64.")
@@ -43,7 +44,7 @@ def signer(signing_key: bytes) -> Callable[[bytes], bytes]:
 
 
 def read_public_key(text: str) -> bytes:
-    """Raises ValueError if it is not what `public_key_of` gives."""
+    """Parses the output of `public_key_of`. Raises ValueError for anything else."""
     key = _decoded(text, PUBLIC_PREFIX)
     if len(key) != _KEY_BYTES:
         raise ValueError(f"A public key is {PUBLIC_PREFIX} and 44 characters of base64.")
@@ -58,7 +59,7 @@ def _decoded(text: str, prefix: str) -> bytes:
 
 
 def any_is_valid(public_key: bytes, signatures: Iterable[bytes], signed: bytes) -> bool:
-    """The signatures are in base64."""
+    """Returns whether any of the signatures, which are in base64, is valid for `signed`."""
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 

@@ -1,4 +1,9 @@
-"""Reads PEM as people paste it. What the blocks hold is a matter for `certificates`."""
+"""Splits pasted text into PEM blocks, and normalises them. `cryptography` parses their content.
+
+`cryptography` alone is not enough. It rejects PEM that was copied out of a JSON string, and it
+silently skips a block that is cut off or has another label. A customer must be told about those,
+especially about a private key in a field that is not secret.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +16,7 @@ CERTIFICATE = "CERTIFICATE"
 _BLOCK = re.compile(
     r"-----BEGIN ([A-Z0-9 ]{1,40})-----((?:[^-]++|-(?!----)){0,16}+)-----END \1-----"
 )
-# Line breaks also come as \n, out of a JSON file or an environment variable.
+# In text that comes from a JSON file or an environment variable, line breaks appear as \n.
 _ODD_SPACING = ("\\r", "\\n", "\ufeff", "\u200b")
 _PAIR = ("client_certificate", "client_key")
 
@@ -39,24 +44,29 @@ def is_too_long(text: str) -> bool:
 
 
 def read_blocks(text: str) -> list[Block] | None:
-    """None if the text is too long, or a block is cut off. Text between blocks is passed over."""
+    """Returns the blocks, or None if the text is too long or a block is cut off.
+
+    Any text between the blocks is ignored.
+    """
     if is_too_long(text):
         return None
     found = [Block(label, _without_spacing(content)) for label, content in _BLOCK.findall(text)]
     if not len(found) == text.count("-BEGIN ") == text.count("-END "):
         return None
-    # `openssl ecparam -genkey` writes the curve's name ahead of the key, which has it too.
+    # `openssl ecparam -genkey` writes the curve's name before the key, but the key contains it too.
     return [block for block in found if block.label != "EC PARAMETERS"]
 
 
 def joined(blocks: Iterable[Block]) -> str:
+    """Returns the blocks as one text, without duplicates."""
     return "".join(block.text for block in dict.fromkeys(blocks))
 
 
 def tidy_tls(given: Mapping[str, str | None]) -> dict[str, str]:
-    """Each text in one spelling, with the client's key and certificate each in its own member.
+    """Normalises each text, and moves the client's key and certificate to the right members.
 
-    A text that is not PEM stays as it is, for the check to say so.
+    People swap the two, or paste one file that contains both. A text that is not PEM is returned
+    unchanged, so that `certificates.check_tls` reports it.
     """
     texts = {name: text for name, text in given.items() if text and not text.isspace()}
     read = {name: read_blocks(text) for name, text in texts.items()}

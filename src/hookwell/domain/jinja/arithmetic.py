@@ -1,6 +1,6 @@
-"""Arithmetic. It is decimal and exact, so 19.99 * 100 is 1999.
+"""Arithmetic in filters and templates. It is decimal and exact, so 19.99 * 100 is 1999.
 
-A result that has no exact decimal form, such as 1 / 3, is a 64-bit float, as is whatever is then
+A result that has no exact decimal form, such as 1 / 3, is a 64-bit float. So is any result that is
 computed from it.
 """
 
@@ -18,9 +18,9 @@ from hookwell.domain.jinja.values import Computed, Number, as_text, is_absent, k
 
 Operation = Callable[[Any, Any], Any]
 
-_MOST_DIGITS = 4000  # Python refuses to write an integer of over 4,300
+_MAX_DIGITS = 4000  # Python refuses to write an integer of over 4,300
 _EXACT = decimal.Context(prec=200, traps=[decimal.Inexact, decimal.InvalidOperation])
-_ROUNDING = decimal.Context(prec=_MOST_DIGITS)
+_ROUNDING = decimal.Context(prec=_MAX_DIGITS)
 _DIGITS_OF_A_FLOAT = 15
 _ROUNDING_METHODS = {
     "common": decimal.ROUND_HALF_EVEN,
@@ -43,15 +43,15 @@ def number(value: object) -> Number:
 
 
 def integer(value: object) -> int:
-    """Drops the fraction."""
+    """Converts a value to an integer by dropping its fraction."""
     found = number(value)
-    if isinstance(found, Decimal) and found.adjusted() > _MOST_DIGITS:
+    if isinstance(found, Decimal) and found.adjusted() > _MAX_DIGITS:
         raise OverflowError
     return int(found)
 
 
 def add(left: Any, right: Any) -> Any:
-    """It also joins two texts or two lists, and so takes no text for a number."""
+    """Adds numbers, or joins two texts or two lists. Text is never converted to a number here."""
     if type(left) is list and type(right) is list:
         return left + right
     if not (isinstance(left, str) or isinstance(right, str)):
@@ -87,7 +87,7 @@ def rounded(value: object, precision: object = 0, method: object = "common") -> 
     found, places = number(value), integer(precision or 0)
     exact = Decimal(found)
     if method == "common" and len(exact.as_tuple().digits) <= _DIGITS_OF_A_FLOAT:
-        exact = Decimal(float(exact))  # so that halves go as they do in Python and Jinja
+        exact = Decimal(float(exact))  # to round halves as Python and Jinja do
     result = exact.quantize(Decimal(1).scaleb(-places), rounding, _ROUNDING)
     return int(result) if isinstance(found, int) else Computed(result)
 
@@ -95,7 +95,7 @@ def rounded(value: object, precision: object = 0, method: object = "common") -> 
 def _power(left: Any, right: Any) -> Number:
     base, exponent = number(left), number(right)
     if isinstance(base, int) and isinstance(exponent, int) and exponent >= 0:
-        if abs(base) > 1 and exponent * math.log10(abs(base)) > _MOST_DIGITS:
+        if abs(base) > 1 and exponent * math.log10(abs(base)) > _MAX_DIGITS:
             raise OverflowError
         return int(base**exponent)
     if isinstance(exponent, int):  # a negative power of an integer has a fraction
@@ -121,7 +121,7 @@ def _approximately(operation: Operation, left: Number, right: Number) -> Number:
 
 
 def _floor_and_remainder(left: Any, right: Any) -> tuple[Any, Any]:
-    """Decimals divide toward zero, where integers and floats divide downward."""
+    """Divides rounding down, as integers and floats do. `Decimal` would round toward zero."""
     quotient, remainder = divmod(left, right)
     if remainder and (remainder < 0) != (right < 0):
         return quotient - 1, remainder + right

@@ -1,4 +1,4 @@
-"""Finds unknown variables and wrong arguments, in a source that is about to be saved."""
+"""Finds unknown variables and wrong arguments in a source that is about to be saved."""
 
 import inspect
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from hookwell.domain.errors import quoted
 from hookwell.domain.jinja import formatting, functions, syntax, vocabulary
 from hookwell.domain.jinja.errors import Kind, SourceError
 
-# The place among its arguments at which a filter takes the name of a test.
+# For each filter that takes the name of a test, the index of that argument.
 _TAKING_A_TEST = {"select": 0, "reject": 0, "selectattr": 1, "rejectattr": 1}
 
 _signature_of = cache(inspect.signature)
@@ -19,7 +19,7 @@ _signature_of = cache(inspect.signature)
 
 def check_variables(kind: Kind, tree: nodes.Node) -> None:
     known = {*vocabulary.VARIABLES[kind], "null"}
-    for node in syntax.walk(tree):  # a name that is set anywhere may be set on the way here
+    for node in syntax.walk(tree):  # a name that is set anywhere counts as known everywhere
         if isinstance(node, nodes.Assign):
             known |= syntax.names_in(node.target)
     _check_variables(kind, [tree], known)
@@ -45,7 +45,7 @@ def _check_variables(kind: Kind, body: Sequence[nodes.Node], known: set[str]) ->
         elif isinstance(node, nodes.Name) and node.name not in known:
             variables = ", ".join(vocabulary.VARIABLES[kind])
             reason = (
-                f"{quoted(node.name)} is none of the variables {variables}. "
+                f"{quoted(node.name)} is not one of the variables {variables}. "
                 "Put data. before a field's name, and quotes around text"
             )
             raise SourceError(syntax.hint_on_case(node.name) or reason, node.lineno)
@@ -71,12 +71,13 @@ def _check_format(pattern: nodes.Expr | None, values: Sequence[nodes.Expr]) -> N
     match pattern, values:
         case nodes.Const(value=str(text)), _:
             formatting.check_printf(text, len(values))
-        case _, [nodes.Const(value=str(text))] if text.startswith("%"):  # the wrong way round
+        # Pattern and value are swapped.
+        case _, [nodes.Const(value=str(text))] if text.startswith("%"):
             raise SourceError(formatting.PRINTF_USAGE)
 
 
 def _check_named(noun: str, arguments: Sequence[nodes.Expr], named: dict[str, Any]) -> None:
-    """For a filter or test that is named by the first of these arguments."""
+    """Checks a call of the filter or test that the first of these arguments names."""
     if arguments and isinstance(name := arguments[0], nodes.Const):
         _bound(noun, name.value, arguments[1:], named)
 
@@ -84,7 +85,7 @@ def _check_named(noun: str, arguments: Sequence[nodes.Expr], named: dict[str, An
 def _bound(
     noun: str, name: str, arguments: Sequence[nodes.Expr], named: dict[str, Any]
 ) -> dict[str, Any]:
-    """The arguments, by the name of their parameter."""
+    """Returns the arguments by parameter name. Raises `SourceError` if they do not match."""
     signature = _signature_of(functions.named_in_source(noun, name))
     try:
         return signature.bind(None, *arguments, **named).arguments
@@ -93,4 +94,4 @@ def _bound(
             one.name for one in signature.parameters.values() if one.kind != one.VAR_POSITIONAL
         ][1:]
         usage = f"write {name}({', '.join(names)})" if names else f"{name} takes none"
-        raise SourceError(f"the arguments do not fit: {usage}") from None
+        raise SourceError(f"the arguments are wrong: {usage}") from None

@@ -1,4 +1,4 @@
-"""The one rule for how values compare. Operators, tests and sorting all follow it."""
+"""Defines how values compare. Operators, tests and sorting all use these functions."""
 
 import operator
 from collections.abc import Callable, Hashable
@@ -13,12 +13,12 @@ _MISSING, _NULL, _BOOLEAN, _NUMBER, _TEXT, _LIST, _OBJECT = range(7)
 
 
 def equal(left: Any, right: Any) -> bool:
-    """Converts nothing: "1", 1 and true all differ, as do null and a missing value."""
+    """Compares without converting: "1", 1 and true all differ, as do null and a missing value."""
     return left == right and equality_key(left) == equality_key(right)
 
 
 def equality_key(value: Any) -> Hashable:
-    """The same for equal values. Python alone would take True for 1, at any depth."""
+    """Returns a key that only equal values share. In Python, True equals 1 at any depth."""
     if type(value) is list:
         return _LIST, tuple(map(equality_key, value))
     if type(value) is dict:
@@ -27,14 +27,14 @@ def equality_key(value: Any) -> Hashable:
 
 
 def is_in(value: Any, container: Any) -> bool:
-    """Converts nothing either, and nothing is in a value that is no text, list or object."""
+    """Tests membership without converting. Only text, lists and objects contain anything."""
     if isinstance(value, str):
         return isinstance(container, (str, list, dict)) and value in container
     return isinstance(container, (list, dict)) and any(equal(value, one) for one in container)
 
 
 def sort_key(value: Any, case_sensitive: bool = True) -> tuple[int, Any]:
-    """A value's kind, and its place among those of that kind."""
+    """Returns the value's kind, and its place among the values of that kind."""
     if (number := number_in(value)) is not None:
         return _NUMBER, number
     if isinstance(value, str):
@@ -48,22 +48,26 @@ def sort_key(value: Any, case_sensitive: bool = True) -> tuple[int, Any]:
     return _MISSING if value is MISSING else _NULL, 0
 
 
-def _ordering(holds: Comparison) -> Comparison:
-    """Only two numbers, two other texts or two lists have an order."""
+def _ordering(is_true: Comparison) -> Comparison:
+    """Returns an operator such as `<`.
+
+    The operator is false unless both sides are numbers, both are non-numeric text, or both are
+    lists.
+    """
 
     def between(left: tuple[int, Any], right: tuple[int, Any]) -> bool:
         if left[0] != right[0] or left[0] not in (_NUMBER, _TEXT, _LIST):
             return False
         if left[0] != _LIST:
-            return holds(left[1], right[1])
+            return is_true(left[1], right[1])
         for one, other in zip(left[1], right[1], strict=False):
             if one != other:
                 return between(one, other)
-        return holds(len(left[1]), len(right[1]))
+        return is_true(len(left[1]), len(right[1]))
 
     def compare(left: Any, right: Any) -> bool:
-        if type(left) is int and type(right) is int:  # the most common case, and so a shortcut
-            return holds(left, right)
+        if type(left) is int and type(right) is int:  # a shortcut for the most common case
+            return is_true(left, right)
         return between(sort_key(left), sort_key(right))
 
     return compare

@@ -1,4 +1,4 @@
-"""Checks and runs filters and templates."""
+"""Checks and runs filters and templates, and caches them in compiled form."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -22,7 +22,7 @@ _BYTES_PER_NODE, _BYTES_PER_CHARACTER = 400, 8
 
 class _Program(NamedTuple):
     run: Callable[..., Any]
-    members: frozenset[str] | None  # of the data, that it reads
+    members: frozenset[str] | None  # the top-level fields of the data that it reads; None for all
 
 
 class Engine:
@@ -30,31 +30,36 @@ class Engine:
         self._programs = BoundedCache[tuple[Kind, str], _Program](_MAX_COMPILED_BYTES)
 
     def check(self, kind: Kind, source: str, restoring: bool = False) -> EvaluationError | None:
-        """Finds what is wrong with it for any event."""
+        """Returns an error that the source would have for every event, or None."""
 
         def check() -> None:
             _compile(tree := syntax.parse(kind, source))
             checks.check_variables(kind, tree)
-            if not restoring:  # a saved source can fail these, as they were not always made
+            if not restoring:  # a source that an earlier version saved can fail these checks
                 checks.check_arguments(tree)
                 json_shape.check(tree, source)
 
-        return _or_fault(kind, source, check)
+        return _result_or_error(kind, source, check)
 
     def fields_of(self, kind: Kind, source: str) -> bytes | EvaluationError:
-        """The paths of the fields that it reads from the data, as JSON."""
-        return _or_fault(kind, source, lambda: as_json(fields.read_by(syntax.parse(kind, source))))
+        """Returns the paths of the fields that the source reads from the data, as JSON."""
+        return _result_or_error(
+            kind, source, lambda: as_json(fields.read_by(syntax.parse(kind, source)))
+        )
 
     def prepare(self, kind: Kind, source: str) -> bool:
-        """Returns whether it has now compiled it. A fault is left for the run to report."""
+        """Compiles a source, and returns whether this call did so.
+
+        If the source has an error, this returns False, and running the source reports the error.
+        """
         if self._programs.get((kind, source)):
             return False
         return not isinstance(
-            _or_fault(kind, source, partial(self._program, kind, source)), EvaluationError
+            _result_or_error(kind, source, partial(self._program, kind, source)), EvaluationError
         )
 
     def matches(self, source: str, variables: dict[str, Any]) -> bool | EvaluationError:
-        return _or_fault(
+        return _result_or_error(
             "filter", source, lambda: bool(self._program("filter", source).run(variables))
         )
 
@@ -64,20 +69,21 @@ class Engine:
         def render() -> bytes | EvaluationError:
             try:
                 program = self._program("template", source)
-            except SourceError as error:  # whose reason may quote it, and so stays out of the log
+            # Its reason may quote the template, so keep it out of the log.
+            except SourceError as error:
                 reason = "it is not valid here. Save it again to see why"
                 raise SourceError(reason, error.offset) from None
             output = Output(variables["data"], data)
             program.run(variables.copy(), output)
             return output.body(source)
 
-        return _or_fault("template", source, render)
+        return _result_or_error("template", source, render)
 
     def members_read_by(self, kind: Kind, sources: Sequence[str]) -> set[str] | None:
-        """The data's own fields that they need, or None for all."""
+        """Returns the top-level fields of the data that the sources read, or None for all."""
         members = set[str]()
         for source in sources:
-            program = _or_fault(kind, source, partial(self._program, kind, source))
+            program = _result_or_error(kind, source, partial(self._program, kind, source))
             if isinstance(program, EvaluationError) or program.members is None:
                 return None
             members |= program.members
@@ -112,7 +118,7 @@ def _compile(tree: nodes.Node) -> Callable[..., Any]:
     return interpreter.expression(tree)
 
 
-def _or_fault(kind: Kind, source: str, work: Callable[[], T]) -> T | EvaluationError:
+def _result_or_error(kind: Kind, source: str, work: Callable[[], T]) -> T | EvaluationError:
     try:
         return work()
     except SourceError as error:

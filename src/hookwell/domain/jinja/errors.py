@@ -1,35 +1,33 @@
-"""Why a filter or a template cannot be saved, or has failed on an event."""
+"""The errors of a filter or template, when it is saved or when it runs on an event."""
 
 from typing import Literal
 
 import msgspec
 
-from hookwell.domain.errors import Invalid
-
 Kind = Literal["filter", "template"]
 
 
 class EvaluationError(msgspec.Struct, frozen=True, array_like=True):
-    """Its message quotes none of the event's data, as it outlives an erasure."""
+    """The result of a source that failed. This is a value, and is never raised.
+
+    The message must not quote the event's data, because it is kept after the event is erased.
+    """
 
     message: str
     line: int | None = None  # in the source; this and the column count from 1
     column: int | None = None
-    output: str | None = None  # of a template that gave no JSON, for a preview
-
-
-class InvalidSource(Invalid):
-    def __init__(self, kind: Kind, fault: EvaluationError) -> None:
-        super().__init__(fault.message, kind)
-        self.fault = fault
+    output: str | None = None  # the output of a template that produced invalid JSON, for previews
 
 
 class SourceError(Exception):
-    """Becomes an `EvaluationError`. The reason must not quote data from the event."""
+    """Raised inside the evaluator, and then turned into an `EvaluationError`.
+
+    The reason must not quote the event's data.
+    """
 
     def __init__(self, reason: str, offset: int | None = None) -> None:
         super().__init__(reason)
-        self.reason, self.offset = reason, offset  # in the source, in characters
+        self.reason, self.offset = reason, offset  # the offset counts characters in the source
 
 
 def error_at(kind: Kind, source: str, offset: int, reason: str) -> EvaluationError:

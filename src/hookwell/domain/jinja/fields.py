@@ -5,22 +5,22 @@ from jinja2 import nodes
 from hookwell.domain.jinja import functions, syntax
 from hookwell.domain.jinja.unseen_fields import ANY_ELEMENT, FieldPath
 
-_GIVING_A_PART = ("default", "list", "reverse", "sort", "unique")
+_RETURNING_SAME_ELEMENTS = ("default", "list", "reverse", "sort", "unique")
 _SELECTING = ("select", "reject", "selectattr", "rejectattr")
-_GIVING_AN_ELEMENT = ("first", "last", "min", "max")
+_RETURNING_ONE_ELEMENT = ("first", "last", "min", "max")
 
-_Scope = dict[str, FieldPath | None]  # where in the data each variable is from, if that is known
+_Scope = dict[str, FieldPath | None]  # the path in the data that each variable refers to, if known
 
 
 def read_by(tree: nodes.Node) -> list[FieldPath]:
-    """Those that it names, directly or through a loop, a `set` or an argument."""
+    """Returns the fields that a source names, directly or through a loop, `set` or argument."""
     found: dict[FieldPath, None] = {}
     _visit(tree, {"data": ()}, found)
     return list(found)
 
 
 def _visit(node: nodes.Node, scope: _Scope, found: dict[FieldPath, None]) -> FieldPath | None:
-    """Returns the place in the data of the node's value."""
+    """Records the fields that the node reads, and returns the path of the node's value if known."""
 
     def below(owner: FieldPath | None, *steps: object) -> FieldPath | None:
         if owner is None:
@@ -42,9 +42,9 @@ def _visit(node: nodes.Node, scope: _Scope, found: dict[FieldPath, None]) -> Fie
                 _visit(argument, scope, found)
             for attribute in _attributes_of(node):
                 below(owner, ANY_ELEMENT, *functions.path_of(attribute.strip()))
-            if node.name in _GIVING_AN_ELEMENT:
+            if node.name in _RETURNING_ONE_ELEMENT:
                 return below(owner, ANY_ELEMENT)
-            return owner if node.name in (*_GIVING_A_PART, *_SELECTING) else None
+            return owner if node.name in (*_RETURNING_SAME_ELEMENTS, *_SELECTING) else None
         case nodes.Assign():
             scope |= _assigned(node.target, _visit(node.node, scope, found))
             return None

@@ -41,7 +41,7 @@ def printf(pattern: Any, /, *values: Any, **named: Any) -> str:
 
 
 def check_printf(pattern: str, values: int) -> None:
-    """Refuses a pattern that would always fail on this many values, or would ignore them all."""
+    """Rejects a pattern that would always fail with this many values, or would ignore them all."""
     codes = [code for code in _PRINTF_CODE.finditer(pattern) if code[5] != "%"]
     if any(code[5] not in _PRINTF_LETTERS for code in codes):
         raise SourceError(_UNKNOWN_CODE)
@@ -100,9 +100,9 @@ def _zone(name: str) -> tzinfo:
 
 
 def _part_of(moment: datetime, code: str) -> str:
-    if code == "s":  # the C library's would take the time for one in the server's own zone
+    if code == "s":  # the C library's %s would assume the server's time zone
         return str(math.floor(moment.timestamp()))
-    if code == ":z":  # Python has it from 3.12
+    if code == ":z":  # Python supports this only from 3.12
         offset = moment.strftime("%z")
         return f"{offset[:3]}:{offset[3:5]}"
     if code not in ("f", "z") and code[-1:] not in _STRFTIME_LETTERS:

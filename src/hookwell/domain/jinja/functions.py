@@ -1,6 +1,6 @@
-"""Jinja's filters, which follow a |, and its tests, which follow `is`.
+"""Jinja's built-in filters, which follow a |, and its tests, which follow `is`.
 
-A parameter's name is part of the language, as in `truncate(length=80)`.
+Do not rename parameters. Their names are part of the language, as in `truncate(length=80)`.
 """
 
 import re
@@ -36,14 +36,17 @@ _LOOSE_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{
 
 
 def path_of(attribute: Any) -> list[Any]:
-    """The steps of an argument such as "customer.emails.0"."""
+    """Splits an argument such as "customer.emails.0" into its steps."""
     if not isinstance(attribute, str):
         return [] if is_absent(attribute) else [attribute]
     return [int(one) if one.isascii() and one.isdigit() else one for one in attribute.split(".")]
 
 
 def named_in_source(noun: str, name: str, offset: int | None = None) -> Function:
-    """A "filter" or a "test" whose name is written out, and so may be quoted."""
+    """Returns the Jinja filter or test with this name. `noun` is "filter" or "test".
+
+    The name must come from the source and not from the event, because the error quotes it.
+    """
     if (function := (FILTERS if noun == "filter" else TESTS).get(name)) is None:
         hint = ". Write == null" if name == "null" else ""
         raise SourceError(f"there is no {noun} {quoted(name)}{hint}", offset)
@@ -78,26 +81,26 @@ def _trim(value: Any, chars: Any = None) -> Any:
 
 
 def _replace(value: Any, old: Any, new: Any, count: Any = None) -> str:
-    most = -1 if is_absent(count) else arithmetic.integer(count)
-    return str(as_text(value)).replace(as_text(old), as_text(new), most)
+    limit = -1 if is_absent(count) else arithmetic.integer(count)
+    return str(as_text(value)).replace(as_text(old), as_text(new), limit)
 
 
 def _split(value: Any, sep: Any = None, maxsplit: Any = None) -> list[str]:
-    text, most = str(as_text(value)), -1 if is_absent(maxsplit) else arithmetic.integer(maxsplit)
+    text, limit = str(as_text(value)), -1 if is_absent(maxsplit) else arithmetic.integer(maxsplit)
     if sep == "":
         return ["", *text, ""]
-    return text.split(None if is_absent(sep) else as_text(sep), most)
+    return text.split(None if is_absent(sep) else as_text(sep), limit)
 
 
 def _truncate(
     value: Any, length: Any = 255, killwords: Any = False, end: Any = "...", leeway: Any = 5
 ) -> str:
-    text, ending, most = as_text(value), as_text(end), arithmetic.integer(length)
-    if len(text) <= most + arithmetic.integer(leeway):
+    text, ending, limit = as_text(value), as_text(end), arithmetic.integer(length)
+    if len(text) <= limit + arithmetic.integer(leeway):
         return text
-    if most < len(ending):
+    if limit < len(ending):
         raise SourceError("the length is less than that of the ending")
-    kept = text[: most - len(ending)]
+    kept = text[: limit - len(ending)]
     return (kept if killwords else kept.rsplit(" ", 1)[0]) + ending
 
 
@@ -293,7 +296,7 @@ _OPERATOR_OF_TEST = {
     "greaterthan": ">",
     "sameas": "==",
 }
-# Beyond those in the vocabulary, it has other names that Jinja's users give to `select`.
+# Besides the tests in `vocabulary.py`, this has other names that Jinja users pass to `select`.
 TESTS: dict[str, Function] = {
     **comparison.OPERATORS,
     **{name: comparison.OPERATORS[sign] for name, sign in _OPERATOR_OF_TEST.items()},

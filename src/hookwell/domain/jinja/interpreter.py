@@ -30,7 +30,7 @@ Statement = Callable[[Scope, Output], None]
 _SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "lteq": "<=", "gt": ">", "gteq": ">=", "in": "in"}
 _COMPARISONS = {name: comparison.OPERATORS[sign] for name, sign in _SIGNS.items()}
 _COMPARISONS["notin"] = comparison.OPERATORS["not in"]
-# What the variable `loop` has, from the elements and the index of the current one.
+# The members of the variable `loop`, computed from the elements and the current index.
 _LOOP: dict[str, Callable[[list[Any], int], Any]] = {
     "index": lambda elements, index: index + 1,
     "index0": lambda elements, index: index,
@@ -62,9 +62,9 @@ def expression(node: nodes.Node | None) -> Expression:
         case nodes.Getattr():
             return _field(node)
         case nodes.Getitem(arg=nodes.Slice() as part):
-            return _applying(_slice, node, [node.node, part.start, part.stop, part.step])
+            return _call(_slice, node, [node.node, part.start, part.stop, part.step])
         case nodes.Getitem():
-            return _applying(element_of, node, [node.node, node.arg])
+            return _call(element_of, node, [node.node, node.arg])
         case nodes.Compare():
             return _comparison(node)
         case nodes.And() | nodes.Or():
@@ -78,19 +78,19 @@ def expression(node: nodes.Node | None) -> Expression:
         case nodes.Filter() | nodes.Test():
             return _function(node)
         case nodes.Concat():
-            return _applying(lambda *parts: "".join(map(as_text, parts)), node, node.nodes)
+            return _call(lambda *parts: "".join(map(as_text, parts)), node, node.nodes)
         case nodes.Mul() if any(map(_is_literal_text, (node.left, node.right))):
-            return _applying(arithmetic.repeat, node, [node.left, node.right])  # as in "0" * 3
+            return _call(arithmetic.repeat, node, [node.left, node.right])  # as in "0" * 3
         case nodes.BinExpr():
-            return _applying(arithmetic.OPERATORS[node.operator], node, [node.left, node.right])
+            return _call(arithmetic.OPERATORS[node.operator], node, [node.left, node.right])
         case nodes.Neg() | nodes.Pos():
             operation = arithmetic.negate if isinstance(node, nodes.Neg) else arithmetic.number
-            return _applying(operation, node, [node.node])
+            return _call(operation, node, [node.node])
         case nodes.List() | nodes.Tuple():
             return _list(node.items)
         case nodes.Dict():
-            halves = [half for pair in node.items for half in (pair.key, pair.value)]
-            return _applying(_object, node, halves)
+            keys_and_values = [part for pair in node.items for part in (pair.key, pair.value)]
+            return _call(_object, node, keys_and_values)
         case nodes.Call(node=nodes.Name(name=name) as callee):
             raise SourceError(syntax.hint_on_case(name) or f"{quoted(name)} {_CALL}", callee.lineno)
         case nodes.Call(node=nodes.Getattr(attr=name) as callee):
@@ -144,7 +144,7 @@ def _conditional(node: nodes.If) -> Statement:
 
 
 def _loop(node: nodes.For) -> Statement:
-    elements, body = _applying(elements_of, node.iter, [node.iter]), block(node.body)
+    elements, body = _call(elements_of, node.iter, [node.iter]), block(node.body)
     test, otherwise = node.test and expression(node.test), block(node.else_)
     used = syntax.members_read(node, "loop")
     members = [(name, get) for name, get in _LOOP.items() if used is None or name in used]
@@ -196,7 +196,7 @@ def _comparison(node: nodes.Compare) -> Expression:
     first = expression(node.expr)
     links = [(_COMPARISONS[operand.op], expression(operand.expr)) for operand in node.ops]
 
-    def holds(scope: Scope) -> bool:
+    def is_true(scope: Scope) -> bool:
         left = first(scope)
         for compare, operand in links:
             right = operand(scope)
@@ -205,7 +205,7 @@ def _comparison(node: nodes.Compare) -> Expression:
             left = right
         return True
 
-    return holds
+    return is_true
 
 
 def _logic(node: nodes.And | nodes.Or) -> Expression:
@@ -223,7 +223,7 @@ def _logic(node: nodes.And | nodes.Or) -> Expression:
 def _function(node: nodes.Filter | nodes.Test) -> Expression:
     function = functions.named_in_source(syntax.noun_of(node), node.name, node.lineno)
     if not (node.kwargs or node.dyn_args or node.dyn_kwargs):
-        return _applying(function, node, [node.node, *node.args])
+        return _call(function, node, [node.node, *node.args])
     names = [str(one.key) for one in node.kwargs]
 
     def call(values: list[Any], more: Any, named: list[Any], more_named: Any) -> Any:
@@ -232,13 +232,17 @@ def _function(node: nodes.Filter | nodes.Test) -> Expression:
 
     positional = nodes.List([node.node, *node.args], lineno=node.lineno)
     named = nodes.List([one.value for one in node.kwargs], lineno=node.lineno)
-    return _applying(call, node, [positional, node.dyn_args, named, node.dyn_kwargs])
+    return _call(call, node, [positional, node.dyn_args, named, node.dyn_kwargs])
 
 
-def _applying(
+def _call(
     function: functions.Function, node: nodes.Node, operands: Sequence[nodes.Node | None]
 ) -> Expression:
-    """A failure is put at the node. Python's own messages may quote the data, so none is kept."""
+    """Returns an expression that calls the function with the values of the operands.
+
+    An error gets the node's position. Python's own message is dropped, because it may quote the
+    data.
+    """
     arguments, offset = list(map(expression, operands)), node.lineno
 
     def apply(scope: Scope) -> Any:
@@ -263,8 +267,8 @@ def _list(items: Sequence[nodes.Expr]) -> Expression:
     return lambda scope: [element(scope) for element in elements]
 
 
-def _object(*halves: Any) -> dict[Any, Any]:
-    return dict(zip(halves[::2], halves[1::2], strict=True))
+def _object(*keys_and_values: Any) -> dict[Any, Any]:
+    return dict(zip(keys_and_values[::2], keys_and_values[1::2], strict=True))
 
 
 def _slice(value: Any, *bounds: Any) -> Any:

@@ -1,7 +1,8 @@
-"""Finds a template that gives no JSON for any event, such as one that lacks a comma.
+"""Detects a template that cannot produce valid JSON for any event, such as one missing a comma.
 
-It follows JSON's grammar through the template's own text, along every branch of each `if` and any
-number of rounds of each `for`. A template is refused only if no way at all leads through.
+The check follows JSON's grammar through the template's literal text, along every branch of each
+`if` and through any number of iterations of each `for`. A template is rejected only if no path
+produces valid JSON.
 """
 
 import re
@@ -14,7 +15,7 @@ from jinja2 import nodes
 from hookwell.domain.jinja import syntax
 from hookwell.domain.jinja.errors import SourceError
 
-_MOST_STEPS = 30_000  # loops that open brackets have no end of ways
+_MAX_STEPS = 30_000  # a loop that opens brackets has infinitely many paths
 _OUTSIDE_A_STRING = re.compile(r"[ \t\r\n]+|[\w.+-]+|.", re.DOTALL)
 _WITHIN_A_STRING = re.compile(r'(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*')
 _UNFINISHED_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{0,3})?")
@@ -22,15 +23,15 @@ _WORD = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]
 _PART_OF_A_NUMBER = re.compile(r"[-+.0-9eE]+")
 _CLOSING = {"{": "}", "[": "]"}
 
-# What comes next. After a bracket, the "first" name or value may be absent. A "word" is a number
-# or a {{ value }} with nothing after it yet, which may go on, as in {{ data.euros }}.50.
+# What the grammar expects next. After an opening bracket, the "first" name or value is optional. A
+# "word" is a number or a {{ value }} that may still continue, as in {{ data.euros }}.50.
 _Next = Literal[
     "value", "first value", "name", "first name", "colon", "comma", "word", "text", "name's text"
 ]
 
 
 class _State(NamedTuple):
-    brackets: str  # those that are open
+    brackets: str  # the brackets that are open
     next: _Next
 
 
@@ -41,17 +42,17 @@ class _CannotTell(Exception):
 def check(template: nodes.Node, source: str) -> None:
     if not isinstance(template, nodes.Template):
         return
-    follower = _Follower()
+    follower = _PathFollower()
     with suppress(_CannotTell):
         ends = follower.through(template.body, {_State("", "value")})
         if not ends & {_State("", "comma"), _State("", "word")}:
             reason, offset = (_expected(min(ends)), len(source)) if ends else follower.furthest
-            raise SourceError(f"it can never give JSON, as {reason}", offset)
+            raise SourceError(f"it can never produce valid JSON, because {reason}", offset)
 
 
-class _Follower:
+class _PathFollower:
     def __init__(self) -> None:
-        self.furthest = ("", -1)  # why and where the longest of the failed ways ended
+        self.furthest = ("", -1)  # the reason and offset of the failure that got furthest
         self._steps = 0
 
     def through(self, body: Sequence[nodes.Node], states: set[_State]) -> set[_State]:
@@ -102,7 +103,7 @@ class _Follower:
 
     def _count_step(self) -> None:
         self._steps += 1
-        if self._steps > _MOST_STEPS:
+        if self._steps > _MAX_STEPS:
             raise _CannotTell
 
 

@@ -40,7 +40,7 @@ _OPERATORS = (
     | {"(": "lparen", "[": "lbracket", "{": "lbrace", ")": "rparen", "]": "rbracket", "}": "rbrace"}
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-_INSTEAD = {
+_REPLACEMENTS = {
     "&&": "and",
     "&": "and",
     "||": "or",
@@ -70,7 +70,10 @@ def token_at(source: str, offset: int) -> str:
 
 
 def _bracket_argument(tokens: list[Token], start: int) -> None:
-    """`start` follows a test's name. The parser misreads `a is gt -1` and `a is odd if b`."""
+    """Puts parentheses around a test's argument, which begins at `start`.
+
+    Without them, the parser misreads `a is gt -1` and `a is odd if b`.
+    """
     if start >= len(tokens) or not tokens[start].test_any("sub", "name:if", "name:is"):
         return
     end, depth = start, 0
@@ -113,7 +116,7 @@ def _of_template(source: str) -> Iterator[Token]:
         else:
             at, strip_start = yield from _tag(source, opening)
     yield from _text(source, at, len(source.removesuffix("\n")), strip_start, False)
-    yield Token(len(source), "data", "")  # so that an error at the end can be told by its offset
+    yield Token(len(source), "data", "")  # gives an error at the end an offset
 
 
 def _text(source: str, start: int, end: int, strip_start: bool, strip_end: bool) -> Iterator[Token]:
@@ -123,7 +126,7 @@ def _text(source: str, start: int, end: int, strip_start: bool, strip_end: bool)
 
 
 def _tag(source: str, opening: re.Match[str]) -> Generator[Token, None, tuple[int, bool]]:
-    """Returns where the tag ends, and whether the white space after it is to go."""
+    """Yields the tokens of a tag. Returns its end, and whether to strip white space after it."""
     braces, start = opening[0][:2], _after_spaces(source, opening.end())
     if braces == "{%":
         if (name := token_at(source, start)) not in vocabulary.TAGS:
@@ -141,7 +144,7 @@ def _tag(source: str, opening: re.Match[str]) -> Generator[Token, None, tuple[in
 def _expression(
     source: str, at: int, tag_end: re.Pattern[str] | None
 ) -> Generator[Token, None, re.Match[str] | None]:
-    """Returns the end of its tag, or None at the end of the source."""
+    """Yields an expression's tokens. Returns the end of its tag, or None if the source ends."""
     unclosed: list[int] = []  # the offsets of brackets
     while found := _TOKEN.match(source, at := _after_spaces(source, at)):
         text, expected = found[0], _CLOSING[source[unclosed[-1]]] if unclosed else None
@@ -176,8 +179,8 @@ def _token(found: re.Match[str], in_a_filter: bool) -> Token:
         return Token(at, "integer" if isinstance(number, int) else "float", number)
     if text in _OPERATORS:
         return Token(at, _OPERATORS[text], text)
-    if text in _INSTEAD:
-        raise SourceError(f"write {quoted(_INSTEAD[text])} instead of {text}", at)
+    if text in _REPLACEMENTS:
+        raise SourceError(f"write {quoted(_REPLACEMENTS[text])} instead of {text}", at)
     if text in "\"'":
         raise SourceError("this quote is never closed", at)
     if text in "“”‘’„":  # noqa: RUF001
@@ -193,7 +196,7 @@ def _number(text: str, at: int) -> int | Computed:
             return int(text, 0)
         return int(text) if text.isdigit() else Computed(text)
     except (ValueError, InvalidOperation):
-        raise SourceError("this is no valid number, or it is too large", at) from None
+        raise SourceError("this is not a valid number, or it is too large", at) from None
 
 
 def _unescaped(text: str, at: int) -> str:

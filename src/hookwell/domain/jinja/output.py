@@ -1,4 +1,4 @@
-"""Puts a template's values into its text, so that no value can change the body's structure."""
+"""Inserts values into a template's text, so that no value can change the body's structure."""
 
 import re
 from typing import NamedTuple, Self
@@ -14,7 +14,7 @@ _BYTE_OFFSET = re.compile(r"\s*\(byte (\d+)\)")
 _check = msgspec.json.Decoder(msgspec.Raw).decode
 
 TOO_LARGE = EvaluationError(
-    f"The template gave too much: a body is at most {_SPARE_BYTES // 1024} KiB "
+    f"The template produced too much: a body can be at most {_SPARE_BYTES // 1024} KiB "
     "plus twice the size of the event's data."
 )
 
@@ -24,11 +24,11 @@ class BodyTooLarge(Exception):
 
 
 class Text(NamedTuple):
-    """Some of the template's own text."""
+    """A piece of the template's literal text."""
 
     encoded: bytes
     offset: int  # in the template
-    has_odd_quotes: bool  # and so it opens or closes a JSON string
+    has_odd_quotes: bool  # if so, it opens or closes a JSON string
 
     @classmethod
     def of(cls, text: str, offset: int) -> Self:
@@ -36,11 +36,11 @@ class Text(NamedTuple):
 
 
 class Output:
-    """One body, while it is being made."""
+    """A body that is being rendered."""
 
     def __init__(self, data: object, data_as_published: bytes) -> None:
         self._data, self._data_as_published = data, data_as_published
-        # Each is a `Text`, or the same for a value, with None as its third part.
+        # Each piece is a `Text`, or for a value a tuple of the same shape that ends in None.
         self._pieces: list[tuple[bytes, int, bool | None]] = []
         self._room = _SPARE_BYTES + 2 * len(data_as_published)
         self._in_a_string = False
@@ -53,7 +53,7 @@ class Output:
             raise BodyTooLarge
 
     def add_value(self, value: object, offset: int) -> None:
-        """It comes out as JSON. Between a JSON string's quotes, it becomes part of that string."""
+        """Adds a value as JSON. Inside the quotes of a JSON string, it joins that string."""
         if value is self._data and isinstance(value, (dict, list)):
             value = msgspec.Raw(self._data_as_published)
         if self._in_a_string:
@@ -73,14 +73,18 @@ class Output:
             return self._not_json(body, str(error), source)
         return body
 
-    def _not_json(self, body: bytes, complaint: str, source: str) -> EvaluationError:
-        output, found = body.decode(), _BYTE_OFFSET.search(complaint)
+    def _not_json(self, body: bytes, decode_error: str, source: str) -> EvaluationError:
+        output, found = body.decode(), _BYTE_OFFSET.search(decode_error)
         if not (found and output.strip()):
             reason = "it ends too early" if output.strip() else "it is empty"
-            return EvaluationError(f"The template gave no JSON: {reason}.", output=output)
-        what = complaint[: found.start()].removeprefix("JSON is malformed: ")
+            return EvaluationError(
+                f"The template did not produce valid JSON: {reason}.", output=output
+            )
+        what = decode_error[: found.start()].removeprefix("JSON is malformed: ")
         line, column = line_and_column(source, self._offset_in_source(int(found[1])))
-        message = f"The template gave no JSON: {what} at line {line}, column {column}."
+        message = (
+            f"The template did not produce valid JSON: {what} at line {line}, column {column}."
+        )
         return EvaluationError(message, line, column, output)
 
     def _offset_in_source(self, byte: int) -> int:

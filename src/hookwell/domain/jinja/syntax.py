@@ -14,7 +14,7 @@ from hookwell.domain.jinja.errors import Kind, SourceError
 
 _LOWER_CASE = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "null", "none")
 _ON_TEXT = 'write "a" in data.name, or data.name is startingwith("a")'
-_OF_OTHER_LANGUAGES = {
+_HINTS_FOR_FOREIGN_WORDS = {
     **dict.fromkeys(("like", "contains", "includes", "startswith", "matches"), _ON_TEXT),
     "between": "write 1 <= data.total <= 9",
 }
@@ -24,6 +24,8 @@ _tokens = ContextVar[list[Token]]("tokens")
 
 
 class _OwnTokens(Extension):
+    """Gives Jinja2's parser the tokens from `lexer.py` instead of those from its own lexer."""
+
     def filter_stream(self, stream: TokenStream) -> list[Token]:
         return _tokens.get()
 
@@ -32,7 +34,7 @@ _ENVIRONMENT = Environment(extensions=[_OwnTokens])
 
 
 def parse(kind: Kind, source: str) -> nodes.Node:
-    """An expression for a filter, and a `Template` for a template."""
+    """Returns an expression node for a filter, or a `Template` node for a template."""
     _tokens.set(tokens := lexer.tokens_of(kind, source))
     try:
         tree = _ENVIRONMENT.parse("")
@@ -42,7 +44,7 @@ def parse(kind: Kind, source: str) -> nodes.Node:
 
 
 def walk(tree: nodes.Node) -> Iterator[nodes.Node]:
-    """Each node, in the order of the source. A long chain of `or` is too deep for recursion."""
+    """Yields each node in source order. A long chain of `or` is too deep for recursion."""
     waiting = [tree]
     while waiting:
         yield (node := waiting.pop())
@@ -50,12 +52,12 @@ def walk(tree: nodes.Node) -> Iterator[nodes.Node]:
 
 
 def start_of(node: nodes.Node) -> int:
-    """The offset at which an expression begins. A node's own is often that of its operator."""
+    """Returns the offset where an expression begins. A node's own is often its operator's."""
     return min(one.lineno for one in walk(node) if one.lineno is not None)
 
 
 def operands_of(chain: nodes.And | nodes.Or) -> list[nodes.Expr]:
-    """Of `a or b or c`, which the tree has as pairs within pairs."""
+    """Returns the operands of a chain like `a or b or c`, which the tree nests in pairs."""
     operands, node = [chain.right], chain.left
     while isinstance(node, type(chain)):
         operands.append(node.right)
@@ -64,7 +66,7 @@ def operands_of(chain: nodes.And | nodes.Or) -> list[nodes.Expr]:
 
 
 def members_read(tree: nodes.Node, variable: str) -> frozenset[str] | None:
-    """The names in each `variable.name`. None if the variable is also used in another way."""
+    """Returns each name in `variable.name`, or None if the variable is used in another way."""
     members, uses = [], 0
     for node in walk(tree):
         match node:
@@ -84,7 +86,7 @@ def noun_of(node: nodes.Filter | nodes.Test) -> str:
 
 
 def hint_on_case(word: str) -> str | None:
-    """For a word that is out of place, and that SQL would take."""
+    """Returns a hint for a keyword in the wrong case, such as the AND of SQL."""
     if word.lower() in _LOWER_CASE and word not in (*_LOWER_CASE, "True", "False", "None"):
         return f"write {quoted(word.lower())} in lower case"
     return None
@@ -100,8 +102,8 @@ def _explained(source: str, tokens: list[Token], offset: int) -> SourceError:
             return SourceError(hint, suspect.lineno)
     if token.type in ("variable_end", "block_end"):
         reason = f"unexpected {token.value}" if token.value else "it ends too early"
-    elif token.type == "name" and token.value.lower() in _OF_OTHER_LANGUAGES:
-        reason = f"there is no {token.value}; {_OF_OTHER_LANGUAGES[token.value.lower()]}"
+    elif token.type == "name" and token.value.lower() in _HINTS_FOR_FOREIGN_WORDS:
+        reason = f"there is no {token.value}; {_HINTS_FOR_FOREIGN_WORDS[token.value.lower()]}"
     elif token.type == "assign":
         reason = "unexpected =. Compare with =="
     else:

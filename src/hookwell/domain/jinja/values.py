@@ -1,7 +1,7 @@
 """The values that filters and templates work with, and how each is written as text and as JSON.
 
-They are what JSON holds, as Python's own types, and `MISSING`. No attribute of one is ever read on
-a customer's behalf, so nothing of Python can be reached through them.
+A value is a JSON value, as one of Python's own types, or `MISSING`. No attribute of a value is ever
+read for a customer, so a source cannot reach Python's internals through it.
 """
 
 import re
@@ -15,14 +15,14 @@ from hookwell.domain.jinja.errors import SourceError
 
 Number = int | Decimal
 
-# An exponent needs its sign, as programs write it. Otherwise an id such as 12e45 would be a number.
+# An exponent must have a sign. Otherwise an id such as 12e45 would count as a number.
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+][0-9]{1,9})?")
 _LARGE_BYTES = 512
 _PLAIN_MAGNITUDES = range(-30, 100)  # powers of ten that are written without an exponent
 
 
 class _Missing:
-    """What a field that does not exist gives. Jinja calls it undefined."""
+    """The value of a field that does not exist. Jinja calls it undefined."""
 
     def __bool__(self) -> bool:
         return False
@@ -32,7 +32,7 @@ MISSING = _Missing()
 
 
 class Written(Decimal):
-    """A number from an event, with a fraction or an exponent. It comes out as it was written."""
+    """A number from an event, with a fraction or an exponent. Its output keeps its spelling."""
 
     __slots__ = ("text",)
     text: str
@@ -45,7 +45,7 @@ class Computed(Decimal):
 
 
 class Json(str):
-    """The result of `tojson`. Values come out as JSON anyway, so it is not encoded again."""
+    """The result of `tojson`. Values are output as JSON anyway, so this is not encoded again."""
 
     __slots__ = ()
 
@@ -55,14 +55,14 @@ def is_absent(value: object) -> bool:
 
 
 def number_in(value: object) -> Number | None:
-    """A number, or the decimal number that a text holds."""
+    """Returns a number itself, the decimal number that a text contains, or None."""
     if type(value) is int or isinstance(value, Decimal):
         return value
     return Computed(value) if isinstance(value, str) and _DECIMAL.fullmatch(value) else None
 
 
 def kind_of(value: object) -> str:
-    """For a message, which must not quote the value."""
+    """Names the kind of a value for an error message, which must not quote the value."""
     if is_absent(value):
         return "null" if value is None else "a missing value"
     if isinstance(value, bool):
@@ -73,7 +73,7 @@ def kind_of(value: object) -> str:
 
 
 def element_of(value: Any, key: Any) -> Any:
-    """A field of an object, an element of a list or a character of a text."""
+    """Returns a field of an object, an element of a list or a character of a text."""
     if type(value) is dict:
         return MISSING if type(key) in (list, dict) else value.get(key, MISSING)
     if isinstance(value, (list, str)) and isinstance(key, Number):
@@ -82,7 +82,7 @@ def element_of(value: Any, key: Any) -> Any:
 
 
 def elements_of(value: Any) -> list[Any]:
-    """What a loop goes through: a list's elements, an object's names or a text's characters."""
+    """Returns what a loop iterates over: elements, an object's names or a text's characters."""
     if type(value) is list:
         return value
     if is_absent(value):
@@ -93,7 +93,7 @@ def elements_of(value: Any) -> list[Any]:
 
 
 def as_text(value: object) -> str:
-    """Whatever uses a value as text calls this."""
+    """Converts a value to text. Every use of a value as text goes through this function."""
     if isinstance(value, str):
         return value
     if is_absent(value):
@@ -107,12 +107,12 @@ def as_text(value: object) -> str:
 def as_json(value: object) -> bytes:
     try:
         return _encode(value)
-    except TypeError:  # only an object that the source has built can have such a name
+    except TypeError:  # an object that the source has built can have a name that is not text
         return _encode(_with_names_as_text(value))
 
 
 def from_json(text: bytes, members: Collection[str] | None = None) -> Any:
-    """With `members`, a large object's other fields are left out, as skipping them is quicker."""
+    """Decodes data. With `members`, skips the other fields of a large object to save time."""
     if members is None or len(text) < _LARGE_BYTES or not text.startswith(b"{"):
         return _decode(text)
     return {name: _decode(raw) for name, raw in _split(text).items() if name in members}

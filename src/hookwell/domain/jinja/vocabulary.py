@@ -1,4 +1,4 @@
-"""The words that filters and templates may use."""
+"""The variables, tags, filters and tests that are documented for filters and templates."""
 
 from hookwell.domain.jinja.errors import Kind
 

@@ -1,1 +1,1 @@
-"""The JSON Schemas that events' data is held to."""
+"""Validates events' data against the JSON Schemas of their types. Start at `schema.py`."""

@@ -1,7 +1,8 @@
-"""Finding the field at which data breaks a schema, also inside `anyOf` and `oneOf`.
+"""Finds the field at which data fails a schema, even inside `anyOf` and `oneOf`.
 
-Asking the library why each alternative failed takes gigabytes for a small tree. So here it only
-says that none fits. The one that the value was meant for is then picked, and asked alone.
+Asking the validator why each alternative failed can take gigabytes of memory for a small recursive
+value. So the schema is rewritten to report only that no alternative matches. This module then picks
+the alternative that the value was most likely meant for, and validates against that one alone.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,27 +16,29 @@ from hookwell.domain.json_schema.tree import Node, SchemaTree, pointer
 
 Steps = tuple[str | int, ...]
 
-_FITS_NONE = "the value does not fit the alternatives there"
+_NO_ALTERNATIVE = "the value does not fit the alternatives there"
 _ADDRESS = "json-schema:///hookwell"  # a relative `$id` cannot be resolved against a URN
 _GROUP = "x-hookwell-alternatives"
 _ROOT = "root"
 _MAX_TIED = 4
-# A constant says more about which alternative is meant than any number of enums.
+# A `const` says more about which alternative is meant than any number of enums.
 _CONSTANT_WEIGHT = 1000
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", type(None): "null"}
 
 
 class DataError(NamedTuple):
+    """Where in the data the schema fails, and why."""
+
     steps: Steps
     cause: str
-    group: int | None = None  # of the alternatives that none fits
+    group: int | None = None  # the number of the group, if none of its alternatives matches
 
 
-class _Likeness(NamedTuple):
-    """How much a value looks like what a schema asks for, at a glance."""
+class _Similarity(NamedTuple):
+    """A quick estimate of how well a value matches a schema, without validating it."""
 
     has_type: bool
-    constants: Mapping[str, int]  # by field: above zero if it has an allowed value, else below
+    constants: Mapping[str, int]  # by field: positive if its value is allowed, negative if not
     missing: frozenset[str]
 
     @property
@@ -51,11 +54,12 @@ class ErrorFinder:
         for node in tree.in_use():
             for keyword in ("anyOf", "oneOf"):
                 if isinstance(node.get(keyword), list):
-                    self._silence(node, keyword)
-        tree.mend_references()
+                    self._hide_alternatives(node, keyword)
+        tree.fix_references()
         add_yield_points(tree)
 
-        # One validator serves them all: {"<an alternative's name>": value} asks that one alone.
+        # One validator serves all alternatives. To validate against a single alternative, validate
+        # {"<its name>": value}.
         steps = {id(one.node): one.steps for one in tree.subschemas}
         entries = {_ROOT: {"$ref": _ADDRESS}} | {
             _name(one): {"$ref": _ADDRESS + pointer(steps[id(one)])}
@@ -69,30 +73,32 @@ class ErrorFinder:
         self._validator = compile_schema(asking, registry)
 
     def find(self, value: Any, passes: int) -> DataError | None:
-        """Goes over the value, or a part of it, about `passes` times at most."""
-        fault = self._ask(_ROOT, value, ())
-        while fault and fault.group is not None and passes > 0:
-            _, part = _follow(value, fault.steps)
-            meant, wrong_field = self._meant(self._groups[fault.group], part)
+        """Returns the error, after about `passes` passes over the value at most."""
+        found = self._first_error(_ROOT, value, ())
+        while found and found.group is not None and passes > 0:
+            _, part = _follow(value, found.steps)
+            likeliest, wrong_field = self._likeliest(self._groups[found.group], part)
             if wrong_field is not None:
-                return DataError((*fault.steps, wrong_field), _FITS_NONE)
-            if not meant and (types := self._types_of(self._groups[fault.group])):
-                return DataError(fault.steps, f"the value is not of type {types}")
-            if not 0 < len(meant) <= _MAX_TIED:
+                return DataError((*found.steps, wrong_field), _NO_ALTERNATIVE)
+            if not likeliest and (types := self._types_of(self._groups[found.group])):
+                return DataError(found.steps, f"the value is not of type {types}")
+            if not 0 < len(likeliest) <= _MAX_TIED:
                 break
-            passes -= len(meant)
-            first, *others = {self._ask(_name(one), part, fault.steps) for one in meant}
+            passes -= len(likeliest)
+            first, *others = {self._first_error(_name(one), part, found.steps) for one in likeliest}
             if first is None or any(not one or one.steps != first.steps for one in others):
                 break
-            fault = DataError(first.steps, _FITS_NONE) if others else first
-        return fault
+            found = DataError(first.steps, _NO_ALTERNATIVE) if others else first
+        return found
 
-    def _silence(self, node: Node, keyword: str) -> None:
+    def _hide_alternatives(self, node: Node, keyword: str) -> None:
+        """Rewrites an `anyOf` or `oneOf` so that its error contains only the group's number."""
         mark = {_GROUP: len(self._groups)}
         self._groups.append(node[keyword])
         self._groups_of.setdefault(id(node), []).append(node[keyword])
         choice = self._tree.split_off(node, [keyword])
-        # Only `if` tells `unevaluatedProperties` what it has seen. Drafts 4 and 6 have neither.
+        # `unevaluatedProperties` sees the properties that `if` has evaluated, but not those inside
+        # `not`. Drafts 4 and 6 have neither `if` nor `unevaluatedProperties`.
         silent = (
             {"if": choice, "else": {"not": mark}}
             if self._tree.draft >= 7
@@ -100,7 +106,7 @@ class ErrorFinder:
         )
         node["allOf"] = [*node.get("allOf", ()), silent]
 
-    def _ask(self, name: str, value: Any, steps: Steps) -> DataError | None:
+    def _first_error(self, name: str, value: Any, steps: Steps) -> DataError | None:
         try:
             self._validator.validate({name: value})
         except jsonschema_rs.ValidationError as error:
@@ -108,23 +114,25 @@ class ErrorFinder:
             if isinstance(error.kind, ValidationErrorKind.Not):
                 negated: Any = error.kind.schema
                 if isinstance(negated, dict) and _GROUP in negated:
-                    return DataError(steps, _FITS_NONE, negated[_GROUP])
-            return DataError(steps, _FITS_NONE if _GROUP in error.message else error.message)
+                    return DataError(steps, _NO_ALTERNATIVE, negated[_GROUP])
+            return DataError(steps, _NO_ALTERNATIVE if _GROUP in error.message else error.message)
         return None
 
-    def _meant(self, group: Sequence[Any], value: Any) -> tuple[list[Node], str | None]:
-        """The likeliest alternatives, or else a field whose value none of several allows."""
-        known: dict[int, _Likeness] = {}
-        alike = [(one, self._likeness(one, value, known)) for one in group if isinstance(one, dict)]
-        alike = [(one, likeness) for one, likeness in alike if likeness.has_type]
+    def _likeliest(self, group: Sequence[Any], value: Any) -> tuple[list[Node], str | None]:
+        """Returns the likeliest alternatives, or a field whose value none of them allows."""
+        known: dict[int, _Similarity] = {}
+        alike = [
+            (one, self._similarity(one, value, known)) for one in group if isinstance(one, dict)
+        ]
+        alike = [(one, similarity) for one, similarity in alike if similarity.has_type]
         for name in alike[0][1].constants if len(alike) > 1 else ():
-            if all(likeness.constants.get(name, 0) < 0 for _, likeness in alike):
+            if all(similarity.constants.get(name, 0) < 0 for _, similarity in alike):
                 return [], name
-        best = max((likeness.rank for _, likeness in alike), default=None)
-        return [one for one, likeness in alike if likeness.rank == best], None
+        best = max((similarity.rank for _, similarity in alike), default=None)
+        return [one for one, similarity in alike if similarity.rank == best], None
 
     def _types_of(self, group: Sequence[Any]) -> str | None:
-        """In words, if each alternative names its own and lists no values."""
+        """Returns the alternatives' types as text, if each has a `type` and no list of values."""
         names: list[str] = []
         for one in group:
             nodes = [node for node in (one, self._tree.target(one)) if isinstance(node, dict)]
@@ -134,32 +142,32 @@ class ErrorFinder:
             names += [named] if isinstance(named, str) else named
         return " or ".join(f'"{name}"' for name in dict.fromkeys(names))
 
-    def _likeness(self, node: Any, value: Any, known: dict[int, _Likeness]) -> _Likeness:
+    def _similarity(self, node: Any, value: Any, known: dict[int, _Similarity]) -> _Similarity:
         if not isinstance(node, dict):
-            return _Likeness(node is not False, {}, frozenset())
+            return _Similarity(node is not False, {}, frozenset())
         if id(node) not in known:
-            known[id(node)] = own = self._own_likeness(node, value)  # references may go in circles
-            parts = [own, *(self._likeness(one, value, known) for one in self._applied(node))]
+            known[id(node)] = own = self._own_similarity(node, value)  # references can be circular
+            parts = [own, *(self._similarity(one, value, known) for one in self._applied(node))]
             for group in self._groups_of.get(id(node), ()):
-                each = (self._likeness(one, value, known) for one in group)
+                each = (self._similarity(one, value, known) for one in group)
                 parts.append(max(each, key=lambda one: one.rank, default=own))
             constants: dict[str, int] = {}
             for name, weight in (pair for part in parts for pair in part.constants.items()):
-                constants[name] = min(weight, constants.get(name, weight), key=_telling)
+                constants[name] = min(weight, constants.get(name, weight), key=_significance)
             missing = frozenset(name for part in parts for name in part.missing)
-            known[id(node)] = _Likeness(all(part.has_type for part in parts), constants, missing)
+            known[id(node)] = _Similarity(all(part.has_type for part in parts), constants, missing)
         return known[id(node)]
 
-    def _own_likeness(self, node: Node, value: Any) -> _Likeness:
+    def _own_similarity(self, node: Node, value: Any) -> _Similarity:
         if not isinstance(value, dict):
-            return _Likeness(_has_type(node, value), {}, frozenset())
+            return _Similarity(_has_type(node, value), {}, frozenset())
         constants = {}
         for name, field in node.get("properties", {}).items():
             if name in value and (allowed := self._allowed(field, set())):
                 weight = _CONSTANT_WEIGHT if len(allowed) == 1 else 1
                 constants[name] = weight if value[name] in allowed else -weight
         missing = frozenset(node.get("required", ())) - value.keys()
-        return _Likeness(_has_type(node, value), constants, missing)
+        return _Similarity(_has_type(node, value), constants, missing)
 
     def _allowed(self, node: Any, seen: set[int]) -> list[Any]:
         if not isinstance(node, dict) or id(node) in seen:
@@ -172,8 +180,8 @@ class ErrorFinder:
         return [self._tree.target(node), *node.get("allOf", ())]
 
 
-def _telling(weight: int) -> tuple[bool, int]:
-    """Sorts an objection before a match, and a constant before an enum."""
+def _significance(weight: int) -> tuple[bool, int]:
+    """Sorts a mismatch before a match, and a constant before an enum."""
     return weight > 0, -abs(weight)
 
 
@@ -193,7 +201,10 @@ def _name(alternative: Node) -> str:
 
 
 def _follow(value: Any, steps: Sequence[str | int]) -> tuple[Steps, Any]:
-    """The library gives a field that is named in digits as a number, without its leading zeros."""
+    """Follows a path into the value, and returns the corrected path and the value at its end.
+
+    The validator reports a field whose name is all digits as a number, without its leading zeros.
+    """
     followed = []
     for step in steps:
         if isinstance(value, dict) and isinstance(step, int):

@@ -1,4 +1,4 @@
-"""From a schema's text to a validator."""
+"""Parses a schema's text, and compiles it into a validator."""
 
 from decimal import Decimal
 from typing import Any
@@ -8,7 +8,7 @@ import msgspec
 
 from hookwell.domain.json_schema.tree import Node, SchemaTree
 
-MAX_NUMBER_LENGTH = 1000  # arithmetic on much longer ones takes seconds
+MAX_NUMBER_LENGTH = 1000  # arithmetic on much longer numbers takes seconds
 
 _COMPOSING = ("$ref", "allOf", "anyOf", "oneOf")
 _YIELD_POINT = "x-hookwell-pause"
@@ -17,7 +17,7 @@ _NODES_PER_PAUSE = 100
 
 def _exact(number: str) -> Decimal:
     if len(number) > MAX_NUMBER_LENGTH:
-        raise ValueError(f"A number has at most {MAX_NUMBER_LENGTH:,} characters")
+        raise ValueError(f"A number can have at most {MAX_NUMBER_LENGTH:,} characters")
     return Decimal(number)
 
 
@@ -25,27 +25,28 @@ _DECODER = msgspec.json.Decoder(float_hook=_exact)
 
 
 def read_schema(text: str) -> SchemaTree:
-    """With exact numbers, and with OpenAPI 3.0's `nullable` put in JSON Schema's own terms."""
+    """Parses a schema with exact numbers, and converts OpenAPI 3.0's `nullable` to JSON Schema."""
     tree = SchemaTree(_DECODER.decode(text))
     if nullable := [node for node, _, _ in tree.subschemas if node.get("nullable") is True]:
         for node in nullable:
-            _admit_null(tree, node)
-        tree.mend_references()
+            _allow_null(tree, node)
+        tree.fix_references()
     return tree
 
 
-def _admit_null(tree: SchemaTree, node: Node) -> None:
-    """It widens `type`, and an `enum` must still list null, as OpenAPI 3.0.3 has it.
+def _allow_null(tree: SchemaTree, node: Node) -> None:
+    """Adds null to the node's `type`. As in OpenAPI 3.0.3, an `enum` must still list null itself.
 
-    Beside a reference or a composition 3.0.3 gives it no effect. But that is how documents say
-    "this, or null", for lack of a null type.
+    In OpenAPI 3.0.3, `nullable` has no effect next to a reference or a composition. But documents
+    use it there to mean "this or null", because they have no null type, so it is honoured there
+    too.
     """
     del node["nullable"]
     types = [node["type"]] if isinstance(node.get("type"), str) else node.get("type")
     if isinstance(types, list) and "null" not in types:
         node["type"] = [*types, "null"]
     composing = [keyword for keyword in node if keyword in _COMPOSING]
-    if "$ref" in node and tree.draft <= 7:  # these pass over all that is beside a reference
+    if "$ref" in node and tree.draft <= 7:  # these drafts ignore everything next to a reference
         composing = [keyword for keyword in node if keyword != "$schema"]
     if composing:
         node["anyOf"] = [tree.split_off(node, composing), {"type": "null"}]
@@ -67,17 +68,19 @@ def validator_of(text: str) -> jsonschema_rs.Validator:
         add_yield_points(tree)
         return compile_schema(tree.root)
     except ValueError:
-        # An error must name its place in the text. And if only the rearranging is at fault, a
-        # stored schema that failed to load would stop all publishing.
+        # Compile the schema as it was written, so that an error names the right place. This also
+        # covers a bug in the rewriting: a stored schema that failed to load would stop all
+        # publishing.
         return compile_schema(_DECODER.decode(text))
 
 
 def add_yield_points(tree: SchemaTree) -> None:
-    """Lets other threads run while the schema is compiled.
+    """Lets other threads run while the schema is being compiled.
 
-    The library holds Python's global lock while it compiles, which takes seconds for a large
-    schema. It releases the lock whenever it calls back into Python, as it does for a keyword of
-    ours. That keyword is put on a field which no data has, so checking data calls nothing back.
+    The validator keeps Python's global interpreter lock while it compiles, which takes seconds for
+    a large schema. It releases the lock whenever it calls back into Python, which it does for a
+    custom keyword. The keyword depends on a field that no data has, so validation makes no such
+    calls.
     """
     for node in tree.in_use()[_NODES_PER_PAUSE::_NODES_PER_PAUSE]:
         node.setdefault("dependencies", {_YIELD_POINT: {_YIELD_POINT: True}})
@@ -86,7 +89,8 @@ def add_yield_points(tree: SchemaTree) -> None:
 def compile_schema(
     schema: Any, registry: jsonschema_rs.Registry | None = None
 ) -> jsonschema_rs.Validator:
-    # The mask keeps an event's data out of messages, which outlive an erasure in logs.
+    # The mask keeps an event's data out of error messages, which stay in logs after the event is
+    # erased.
     return jsonschema_rs.validator_for(
         schema,
         offline=True,

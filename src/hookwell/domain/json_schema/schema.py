@@ -1,4 +1,4 @@
-"""The JSON Schemas of event types."""
+"""Validates data against an event type's JSON Schema, and words the errors."""
 
 import difflib
 import threading
@@ -15,23 +15,26 @@ from hookwell.domain.json_schema.tree import TYPE_NAMES
 
 _MAX_SHOWN = 200
 _USE_A_TYPE = f"Use one of {', '.join(TYPE_NAMES)}."
-_BREAKS = "This breaks its event type's schema"
-# Floats would call 1.10 no multiple of 0.01.
+_MISMATCH = "This does not match its event type's schema"
+# With floats, 1.10 would not be a multiple of 0.01.
 _EXACT = msgspec.json.Decoder(float_hook=Decimal)
-# Each level of alternatives costs a pass over the data, so large data is followed less deep.
+# Each level of alternatives costs a pass over the data, so large data is searched less deeply.
 _SEARCHED_BYTES = 8 * 1024 * 1024
 _MAX_PASSES = 512
 
 
 class Schema:
-    """Making one, and its `refusal`, take too long for the event loop."""
+    """A compiled schema. Creating one raises `Invalid` if the text is not a valid schema.
+
+    Compiling and `error_for` are too slow to run on the event loop.
+    """
 
     def __init__(self, text: str) -> None:
         self._text = text
         self._finder: ErrorFinder | None = None
         self._making_finder = threading.Lock()
         try:
-            self._judge = validator_of(text)
+            self._validator = validator_of(text)
         except jsonschema_rs.ValidationError as error:
             place = _path("schema", tuple(error.instance_path))
             if hint := _wrong_type(error):
@@ -44,24 +47,25 @@ class Schema:
 
     def accepts(self, data: bytes) -> bool:
         try:
-            return self._judge.is_valid(_EXACT.decode(data))
+            return self._validator.is_valid(_EXACT.decode(data))
         except (ArithmeticError, ValueError):
             return False
 
     def error_for(self, data: bytes, field: str) -> Invalid:
-        """Says what is wrong with data that it does not accept."""
+        """Returns the error for data that the schema does not accept."""
         try:
             value = _EXACT.decode(data)
         except (ArithmeticError, ValueError):
             return Invalid("This has a number too large to check against a schema.", field)
-        fault = self._fault(value, passes=min(_SEARCHED_BYTES // len(data), _MAX_PASSES))
-        if fault is None:
-            return Invalid(f"{_BREAKS}.", field)
-        place = _path(field, fault.steps)
-        return Invalid(f"{_BREAKS} at {place}: {_shown(fault.cause)}.", place)
+        found = self._find_error(value, passes=min(_SEARCHED_BYTES // len(data), _MAX_PASSES))
+        if found is None:
+            return Invalid(f"{_MISMATCH}.", field)
+        place = _path(field, found.steps)
+        return Invalid(f"{_MISMATCH} at {place}: {_shown(found.cause)}.", place)
 
-    def _fault(self, value: object, passes: int) -> DataError | None:
-        # The verdict stands, also for a schema so odd that the place cannot be found.
+    def _find_error(self, value: object, passes: int) -> DataError | None:
+        # If the schema is so unusual that the search fails, the data is still rejected, without a
+        # place.
         with suppress(
             ValueError, LookupError, TypeError, RecursionError, jsonschema_rs.ReferencingError
         ):
@@ -72,7 +76,7 @@ class Schema:
 
 
 def _wrong_type(error: jsonschema_rs.ValidationError) -> str | None:
-    """For a bad `type`, the library says only that it fits no alternative of the meta-schema."""
+    """Explains an invalid `type`, for which the validator has only a generic message."""
     if error.instance_path[-1:] != ["type"] or error.instance_path[-2:-1] == ["properties"]:
         return None
     for name in error.instance if isinstance(error.instance, list) else [error.instance]:

@@ -1,4 +1,4 @@
-"""Going through a JSON Schema, and rearranging it without breaking its references."""
+"""Walks through a JSON Schema, and rearranges it without breaking its references."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,8 +11,10 @@ Node = dict[str, Any]
 
 TYPE_NAMES = ("object", "array", "string", "number", "integer", "boolean", "null")
 
-_HOLD_VALUES = ("const", "default", "dependentRequired", "enum", "example", "examples")
-HOLD_NAMED_SCHEMAS = (
+# Keywords whose value is data, and not a schema.
+_VALUE_KEYWORDS = ("const", "default", "dependentRequired", "enum", "example", "examples")
+# Keywords whose value maps names to schemas.
+NAMED_SCHEMA_KEYWORDS = (
     "properties",
     "patternProperties",
     "dependencies",
@@ -21,7 +23,8 @@ HOLD_NAMED_SCHEMAS = (
     "definitions",
     "schemas",  # under OpenAPI's `components`
 )
-APPLYING = {
+# Keywords that apply their subschemas to the data.
+APPLICATOR_KEYWORDS = {
     *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependencies", "dependentSchemas"),
     *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "propertyNames"),
     *("properties", "patternProperties", "additionalProperties", "unevaluatedProperties"),
@@ -32,18 +35,18 @@ _DRAFTS = {"Draft4Validator": 4, "Draft6Validator": 6, "Draft7Validator": 7}
 class Subschema(NamedTuple):
     node: Node
     steps: tuple[str, ...]  # from the root
-    base: str  # what its references are relative to; empty unless an `$id` says otherwise
+    base: str  # the base URI of its references; empty unless an `$id` sets one
 
 
 class SchemaTree:
-    """Change its nodes in place, and then call `mend_references`."""
+    """A parsed schema. After changing its nodes in place, call `fix_references`."""
 
     def __init__(self, root: Any) -> None:
         self.root = root
         self.draft = _DRAFTS.get(jsonschema_rs.validator_cls_for(root).__name__, 2020)
         self._id = "id" if self.draft == 4 else "$id"
         self.subschemas = list(self._walk(root, (), ""))
-        # By the identity of the node that refers: the resource that it points into, and the target.
+        # For the `id` of each node with a `$ref`: the resource that it points into, and the target.
         self._links: dict[int, tuple[Node, Node]] = {}
         named: dict[tuple[str, str], Node] = {}
         for node, _, base in self.subschemas:
@@ -53,7 +56,7 @@ class SchemaTree:
         for node, _, base in self.subschemas:
             if isinstance(reference := node.get("$ref"), str):
                 address, _, fragment = reference.partition("#")
-                with suppress(LookupError, TypeError, ValueError):  # for the validator to refuse
+                with suppress(LookupError, TypeError, ValueError):  # the validator reports these
                     address = urljoin(base, address)
                     resource = named[address, ""]
                     is_pointer = fragment.startswith("/")
@@ -65,11 +68,11 @@ class SchemaTree:
                     self._links[id(node)] = resource, target
 
     def target(self, node: Node) -> Any:
-        """What its `$ref` stands for, or None."""
+        """Returns what the node's `$ref` points to, or None."""
         return self._links.get(id(node), (None, None))[1]
 
     def in_use(self) -> list[Node]:
-        """The nodes that data is held to. The others may be anything, even broken."""
+        """Returns the nodes that apply to data. Other nodes may contain anything, even errors."""
         found: dict[int, Node] = {}
         waiting = [self.root]
         while waiting:
@@ -79,19 +82,20 @@ class SchemaTree:
             elif isinstance(node, dict) and id(node) not in found:
                 found[id(node)] = node
                 waiting.append(self.target(node))
-                for keyword in filter(APPLYING.__contains__, node):
-                    is_named = keyword in HOLD_NAMED_SCHEMAS and isinstance(node[keyword], dict)
+                for keyword in filter(APPLICATOR_KEYWORDS.__contains__, node):
+                    is_named = keyword in NAMED_SCHEMA_KEYWORDS and isinstance(node[keyword], dict)
                     waiting += node[keyword].values() if is_named else [node[keyword]]
         return list(found.values())
 
     def split_off(self, node: Node, keywords: Iterable[str]) -> Node:
-        """Moves these keywords into a new node, for the caller to put somewhere."""
+        """Moves these keywords into a new node, which the caller must put into the tree."""
         new = {keyword: node.pop(keyword) for keyword in keywords}
         if "$ref" in new and id(node) in self._links:
             self._links[id(new)] = self._links.pop(id(node))
         return new
 
-    def mend_references(self) -> None:
+    def fix_references(self) -> None:
+        """Rewrites each JSON Pointer in a `$ref` to the current place of its target."""
         self.subschemas = list(self._walk(self.root, (), ""))
         steps = {id(one.node): one.steps for one in self.subschemas}
         for node, _, _ in self.subschemas:
@@ -111,10 +115,10 @@ class SchemaTree:
                 base = urljoin(base, own.partition("#")[0])
         yield Subschema(node, steps, base)
         for keyword, value in node.items():
-            if keyword in HOLD_NAMED_SCHEMAS and isinstance(value, dict):
+            if keyword in NAMED_SCHEMA_KEYWORDS and isinstance(value, dict):
                 for name, one in value.items():
                     yield from self._walk(one, (*steps, keyword, name), base)
-            elif keyword not in _HOLD_VALUES and isinstance(value, dict | list):
+            elif keyword not in _VALUE_KEYWORDS and isinstance(value, dict | list):
                 yield from self._walk(value, (*steps, keyword), base)
 
 

@@ -1,4 +1,4 @@
-"""What each kind of answer, or of silence, makes of an attempt."""
+"""The outcome of an attempt for each kind of response, and for no response."""
 
 import asyncio
 import datetime
@@ -75,9 +75,7 @@ def test_a_200_whose_body_never_ends_is_delivered_long_before_the_deadline(start
     ],
     ids=["5 MB", "binary", "text", "stalled", "Latin-1", "cut character", "gzip"],
 )
-def test_a_failure_keeps_the_start_of_the_answer_and_the_schedule_goes_on(
-    api, receiver, answer, kept
-):
+def test_a_failure_stores_the_start_of_the_response_and_is_retried(api, receiver, answer, kept):
     receiver.answer = answer
     delivery = api.webhook(receiver.url()).attempt_once()
 
@@ -88,7 +86,7 @@ def test_a_failure_keeps_the_start_of_the_answer_and_the_schedule_goes_on(
 
 
 @pytest.mark.sqlite
-def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
+def test_only_a_well_formed_retry_after_of_the_final_response_counts(
     start, background, receiver, clock
 ):
     proxy, asking = Proxy(background), "Retry-After: 600\r\n"
@@ -109,7 +107,7 @@ def test_only_a_well_formed_retry_after_of_the_final_answer_counts(
     ]
     waits = []
     for receiver.answer, _ in cases:
-        # A webhook for each, as a 429 holds back the rest of its deliveries.
+        # Each case has its own webhook, because a 429 delays the webhook's other deliveries.
         webhook = api.webhook(receiver.url(), account=f"case{len(waits)}")
         waits.append((milliseconds(webhook.attempt_once()["next_attempt_at"]) - clock.now) / MINUTE)
     proxy.stop()
@@ -137,7 +135,7 @@ def test_a_redirect_fails_and_is_not_followed(api, new_receiver, status):
     ],
     ids=["silence", "only 103", "hangs up", "not HTTP"],
 )
-def test_no_answer_fails_with_the_cause(start, receiver, answer, cause):
+def test_an_attempt_without_a_response_names_the_cause(start, receiver, answer, cause):
     receiver.answer = answer
     delivery = start(timeout="1s").api.webhook(receiver.url()).attempt_once()
 
@@ -244,7 +242,7 @@ def test_a_failure_inside_the_http_client_costs_no_attempt(start, receiver, monk
 
 
 @pytest.mark.sqlite
-def test_a_handle_that_outlives_the_http_clients_failure_still_finds_its_way(server, receiver):
+def test_an_idle_handle_still_works_after_the_multi_handle_is_replaced(server, receiver):
     webhook = server.api.webhook(receiver.url())
     webhook.attempt_once()
     multi = server.executor_child.service._sender._http.multi

@@ -1,4 +1,4 @@
-"""Text from a token endpoint or a redirect is a stored answer, which may hold a credential."""
+"""Text from a token endpoint or a redirect may contain a credential, so access is limited."""
 
 import json
 
@@ -25,7 +25,7 @@ def seen_by_read_only_callers(api, webhook, delivery_id):
     "said",
     [{"error": "invalid_client", "error_description": f"at /token?{MARKER}"}, {"error": MARKER}],
 )
-def test_a_token_endpoints_words_reach_only_those_with_full_access(
+def test_a_token_endpoints_text_is_shown_only_with_full_access(
     start, mailbox, receiver, new_receiver, said
 ):
     issuer, system = new_receiver(response(400, json.dumps(said).encode())), new_receiver()

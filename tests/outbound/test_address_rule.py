@@ -1,4 +1,4 @@
-"""The address rule, enforced: 127.0.0.1 is exempt here and 127.0.0.2 is not."""
+"""The address rule during sending. In these tests, 127.0.0.1 is allowed and 127.0.0.2 is not."""
 
 import time
 
@@ -218,7 +218,7 @@ def test_a_proxy_password_need_not_be_escaped(start, proxy, receiver):
         ("https://proxy.test:3128", 3128),
     ],
 )
-def test_a_proxy_without_a_port_is_at_that_of_its_scheme(url, port):
+def test_a_proxy_without_a_port_uses_the_default_of_its_scheme(url, port):
     (route,) = routes_to(("127.0.0.1",), 8443, url, "")
     assert dict(route.options)[pycurl.PROXYPORT] == port
 
@@ -255,9 +255,7 @@ def test_a_proxy_that_refuses_our_password_costs_no_attempt_and_is_not_hammered(
     assert api.delivery(delivery_id)["attempt_log"] == []
 
 
-def test_an_address_that_the_proxy_waits_for_in_vain_is_the_endpoints_failure(
-    start, proxy, receiver, names
-):
+def test_a_timeout_behind_the_proxy_is_the_endpoints_failure(start, proxy, receiver, names):
     names.records[NAME] = ["127.0.0.1", "127.0.0.3"]
     api = start(proxy_url=proxy.url, allow_networks=WITH_A_DEAD_ONE, timeout="1s").api
     proxy.silent_for = {"127.0.0.1", "127.0.0.3"}
