@@ -164,7 +164,7 @@ class Child:
             on_error.pop_all()
 
     async def watch(self, until: asyncio.Future[Any] | None = None) -> None:
-        """Watches the child until the future is done, or until the child fails if there is none.
+        """Watches the child, and returns when `until` is done. Without `until`, never returns.
 
         If the child dies or is silent for `max_silent_seconds`, this kills it, waits until it is
         gone, and raises `ChildFailed`.

@@ -62,7 +62,7 @@ class RunningAttempt(GatedAttempt):
     _started_at = 0.0  # moved forward by the time spent in the queue or at the gate
     # Set while waiting for a shared lookup or token fetch.
     _timer: asyncio.TimerHandle | None = None
-    _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # its lookups, by host
+    _found: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # lookup results, by host
     _addresses: tuple[str, ...] | None = None  # the endpoint's
     _request: tuple[list[str], bytes] | None = None  # header lines and body, without a token
     _token: AccessToken | None = None
@@ -203,7 +203,7 @@ class RunningAttempt(GatedAttempt):
             return
         if self._request is None:
             headers, body = destination.builder.build(send_request.message, send_request.now)
-            # The body is a copy, and the data may be a megabyte.
+            # The body contains the data, which may be a megabyte, so free the message's copy.
             send_request.message.drop_content()
             self._request = header_lines(headers), body
         lines, body = self._request

@@ -5,10 +5,10 @@ change in that time. So libcurl's pre-request callback, which runs after the TLS
 gate. That includes repeats, pings and requests for OAuth2 tokens. An attempt that does not pass
 comes back as `NotSent`. The gate requires three things:
 
-- The attempt was not recalled. The scheduler *recalls* a webhook when it is edited, paused, put on
-  hold or asks for backpressure, or when one of its deliveries is cancelled or erased. That ends all
-  of its attempts that have no request open. The scheduler starts again those that are still wanted,
-  and they share any token fetch that is running.
+- The attempt was not recalled. The scheduler *recalls* a webhook when it is edited, paused or put
+  on hold, when its endpoint asks for backpressure, or when one of its deliveries is cancelled or
+  erased. That ends all of its attempts that have no request open. The scheduler starts again those
+  that are still wanted, and they share any token fetch that is running.
 - The node's *permit* has not expired. A permit is a time on the monotonic clock. The node extends
   it each time it has checked the database for changes, and sends any recalls ahead of it on the
   same socket. A node that is frozen or has lost its database extends nothing, so sending stops

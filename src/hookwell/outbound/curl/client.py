@@ -36,6 +36,7 @@ class HttpClient:
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
         self._caches = SessionCaches()
+        # The origins that responded to their last request, and those that rejected HTTP/1.1.
         self._responding = BoundedCache[_Origin, bool](_MAX_ORIGINS)
         self._only_http2 = BoundedCache[_Origin, bool](_MAX_ORIGINS)
 
@@ -54,8 +55,9 @@ class HttpClient:
         transfer = handle.transfer
         transfer.http2 = http2
         self._deadlines.begin(transfer)
-        # A handle keeps its request body, its options and its errors, so it is reused only if none
-        # of those can do harm. Closing a handle does not close its connection.
+        # A handle keeps its request body, its options and its errors. So it is reused only after a
+        # transfer with a small body, no extra options and no error. Closing a handle does not close
+        # its connection.
         reusable = not extra and len(post.body) <= _MAX_KEPT_BODY_BYTES
         ended = partial(self._ended, handle, origin, reusable, on_end)
         self.multi.add(handle.curl, post.priority, ended)
