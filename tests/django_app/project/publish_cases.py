@@ -81,7 +81,7 @@ class Values(TestCase):
             ({"account": group}, "account must be a string, an integer or a UUID, not Group"),
             ({"account": None}, "not NoneType"),
             ({"account": "a b"}, "not an id"),
-            ({"tags": [group]}, "A tag is"),
+            ({"tags": [group]}, "A tag must be"),
             ({"tags": "user:42"}, "list"),
             ({"data": {"group": group}}, "A Group cannot be sent"),
             ({"data": Group.objects.all()}, "A Group cannot be sent"),
