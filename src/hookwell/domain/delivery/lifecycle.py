@@ -47,7 +47,7 @@ class Attempt(msgspec.Struct, kw_only=True):
     delivery_pk: int
     webhook_pk: int
     generation: int
-    run: int
+    run: int  # which sending of the delivery this belongs to; a resend or replay starts another
     claim_token: int
     number: int
     endpoint_key: EndpointKey
@@ -55,7 +55,7 @@ class Attempt(msgspec.Struct, kw_only=True):
     finished_at: int
     outcome: Outcome
     chain: str | None = None  # the chain of its ordering key, if the webhook is ordered
-    position: int | None = None
+    position: int | None = None  # its place in that chain, which is the event's pk
     waited: int | None = None  # for a delivery's first attempt, the time since the event arrived
     beside_a_success: bool = False  # another attempt to its webhook succeeded while it ran
     body: bytes | None = None  # None for the envelope; empty if the template failed

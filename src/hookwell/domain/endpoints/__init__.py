@@ -2,7 +2,8 @@
 
 Each kind is one class in one module. It builds the request that its endpoints expect, and reads
 their responses into an `Outcome`. The rest of Hookwell finds a kind through `registry.py`, and uses
-only the interface in `kind.py`. The scheduler and the store do not know about kinds at all.
+it through the interface in `kind.py`. The scheduler and the queue do not know about kinds. They see
+only outcomes and the keys of `endpoint_key.py`.
 
 To add a kind of endpoint:
 

@@ -19,6 +19,7 @@ Some options need more:
 - An option that the executor needs must be added to `Target`, in `domain/endpoints/request.py`.
 - An option that must stay fixed for a delivery through its retries belongs in `Rendering`, in
   `domain/endpoints/message.py`.
+- An option that changes where requests go belongs in `EndpointKey`.
 - An option in the portal's form needs an entry in `portal/forms/fields.py` and in the form's
   template.
 

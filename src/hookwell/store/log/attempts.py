@@ -141,6 +141,8 @@ def log_of(
         conn.execute(select(bodies.c.claim_token, func.length(bodies.c.body)).where(own)).all()
     )
     standard_body, latest, room = envelope(message, account).decode(), None, _MAX_BODY_BYTES_READ
+    # Newest first, so that `room` runs out on the oldest. Without a stored body, an attempt sent
+    # the envelope, which uses up room only if it must be repeated in the attempt's own payload.
     for claim_token, attempt in reversed(log.items()):
         if claim_token not in sizes and latest in (None, standard_body):
             body = standard_body

@@ -23,6 +23,8 @@ from hookwell.store.schema import UUID, deliveries, events, skips
 
 
 class NewDelivery(Struct, kw_only=True, gc=False):
+    """A delivery that is about to be inserted."""
+
     to: Recipient
     event_pk: int
     event_id: str
@@ -48,6 +50,7 @@ _new = Rows(
     event_type=TEXT,
     created_at=NUMBER,
     run=NUMBER,
+    # Each member of `Rendering` is stored in the column of the same name.
     **{name: deliveries.c[name].type for name in Rendering.__struct_fields__},
 )
 _ADD = insert(deliveries).from_select(
