@@ -1,4 +1,4 @@
-"""Who goes next at a scarce place, on a clock that only the holders move."""
+"""The order in which `FairSemaphore` serves tenants, on a clock that the test controls."""
 
 import asyncio
 
@@ -10,9 +10,9 @@ from hookwell.fair_semaphore import FairSemaphore
 
 
 class Queue:
-    def __init__(self, places=1):
+    def __init__(self, capacity=1):
         self.now, self.order = 0, ""
-        self.semaphore = FairSemaphore(places, lambda: self.now)
+        self.semaphore = FairSemaphore(capacity, lambda: self.now)
 
     async def use(self, tenant, seconds=1, until=None):
         async with self.semaphore.acquire(tenant):
@@ -33,7 +33,7 @@ def test_a_newcomer_goes_ahead_of_a_flood():
     assert queue.order_of(*(queue.use("a") for _ in range(4)), queue.use("b")) == "abaaa"
 
 
-def test_turns_are_counted_in_time_held():
+def test_tenants_are_charged_by_time_used():
     queue = Queue()
     uses = [queue.use("a", 4) for _ in range(3)] + [queue.use("b", 1) for _ in range(8)]
     assert queue.order_of(*uses) == "abbbbabbbba"
@@ -57,11 +57,11 @@ def test_a_stream_of_newcomers_starves_nobody():
     assert order.rindex("a") < 15
 
 
-def turns_of_one_tenant(**needed):
+def order_within_one_tenant(**needed):
     queue, order = Queue(), []
 
-    async def request(name, turns):
-        for _ in range(turns):
+    async def request(name, count):
+        for _ in range(count):
             await queue.use("tenant")
             order.append(name)
 
@@ -69,17 +69,17 @@ def turns_of_one_tenant(**needed):
     return "".join(order)
 
 
-def test_one_of_a_tenants_long_requests_gets_every_second_turn():
-    assert turns_of_one_tenant(a=4, b=4, c=4, d=4).startswith("abacada")
+def test_one_of_a_tenants_long_requests_gets_every_second_grant():
+    assert order_within_one_tenant(a=4, b=4, c=4, d=4).startswith("abacada")
 
 
 def test_a_tenants_long_requests_do_not_shut_out_its_short_ones():
-    assert turns_of_one_tenant(a=50, b=50, c=50, s=2).rindex("s") < 12
+    assert order_within_one_tenant(a=50, b=50, c=50, s=2).rindex("s") < 12
 
 
-def test_a_place_is_kept_for_a_tenant_that_holds_none():
+def test_one_tenant_cannot_use_the_whole_capacity():
     async def main():
-        queue, done = Queue(places=2), asyncio.Event()
+        queue, done = Queue(capacity=2), asyncio.Event()
         flood = [asyncio.create_task(queue.use("a", until=done)) for _ in range(3)]
         await asyncio.wait_for(asyncio.create_task(queue.use("b")), 5)
         assert queue.order == "ab"
@@ -90,7 +90,7 @@ def test_a_place_is_kept_for_a_tenant_that_holds_none():
 
 
 @pytest.mark.parametrize("passes", range(6))
-def test_a_wait_that_is_cancelled_at_any_moment_loses_no_place(passes):
+def test_a_wait_that_is_cancelled_at_any_moment_loses_no_capacity(passes):
     async def main():
         queue = Queue()
         tasks = [asyncio.create_task(queue.use(tenant)) for tenant in "abb"]

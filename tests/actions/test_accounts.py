@@ -1,3 +1,5 @@
+"""Creating, changing and erasing accounts."""
+
 from urllib.parse import quote
 
 import pytest
@@ -6,7 +8,7 @@ from hookwell.domain.times import DAY, format_instant
 from tests.support.waiting import eventually
 
 
-def test_an_account_comes_into_being_with_its_first_event_or_webhook(api, receiver, clock):
+def test_an_account_is_created_by_its_first_event_or_webhook(api, receiver, clock):
     api.refusal(404, "GET", "/accounts/a")
     assert api.get("/accounts/a/webhooks") == []
     api.publish(account="a")
@@ -16,13 +18,13 @@ def test_an_account_comes_into_being_with_its_first_event_or_webhook(api, receiv
     assert api.every("/accounts", limit=1) == [{"id": "b", **blank}, {"id": "a", **blank}]
 
 
-def test_put_keeps_what_it_leaves_out(api):
+def test_put_keeps_omitted_fields(api):
     api.put("/accounts/a", name="Жук & Co", emails=[" ops@example.com "])
     assert api.put("/accounts/a", name="New")["emails"] == ["ops@example.com"]
     assert api.put("/accounts/a", emails=[])["name"] == "New"
 
 
-def test_an_id_may_hold_any_printable_character(api, receiver):
+def test_an_id_may_contain_any_printable_character(api, receiver):
     account = "org:'\"?#%\\<b>"
     api.webhook(receiver.url(), account=quote(account)).publish()
     assert receiver.wait_for().json["accountId"] == account
@@ -80,7 +82,7 @@ def test_erasing_removes_all_that_the_account_had_and_nothing_else(
     assert len(slow.requests) == 32
 
 
-def test_an_erased_id_starts_afresh_at_once(server, api, receiver, database):
+def test_an_erased_accounts_id_can_be_used_again_at_once(server, api, receiver, database):
     api.webhook(receiver.url()).publish(id="e1")
     api.publish_many(3000)
     api.delete("/accounts/acme")

@@ -1,4 +1,4 @@
-"""Event types."""
+"""The catalogue of event types, and checking events against their schemas."""
 
 import re
 
@@ -155,14 +155,14 @@ def test_a_deep_tree_that_fits_no_alternative_is_refused_at_once(api):
     assert reply.elapsed.total_seconds() < 0.7
 
 
-def test_a_repeat_is_one_also_under_a_stricter_schema(api):
+def test_a_duplicate_is_recognised_after_the_schema_became_stricter(api):
     api.publish(id="e1", data=1)
     api.put(PATH, schema=SCHEMA)
     assert api.publish(id="e1", data=1)["duplicate"]
     api.refusal(422, "POST", "/events", event(1) | {"id": "e2"})
 
 
-def test_an_erased_event_is_told_so_whatever_the_schema_says_now(api):
+def test_republishing_an_erased_event_reports_the_erasure_and_not_the_schema(api):
     event = {"account": "acme", "event": "invoice.paid", "id": "e1", "data": {"name": "Ada"}}
     api.post("/events", **event)
     api.post("/accounts/acme/erase", event_id="e1")

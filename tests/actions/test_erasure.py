@@ -57,7 +57,7 @@ def test_bad_tags_are_refused(api, tags):
     assert api.refusal(422, "POST", "/events", body)["field"] == "tags"
 
 
-def test_tags_go_with_their_event(server, api, database):
+def test_tags_are_removed_with_their_event(server, api, database):
     api.publish(tags=["a"])
     server.advance(31 * DAY)
     assert database.count("tags") == 0
@@ -119,7 +119,7 @@ def test_after_an_erasure_the_data_is_nowhere(start, application, database, new_
     assert erase(api) == 0
 
 
-def test_what_a_worker_has_in_hand_is_not_sent_and_the_rest_is(api, receiver):
+def test_a_claimed_delivery_is_not_sent_after_its_erasure_but_others_are(api, receiver):
     webhook = api.webhook(receiver.url(), max_in_flight=1)
     api.publish_many(20)
     webhook.wait_until_idle()
@@ -135,7 +135,7 @@ def test_what_a_worker_has_in_hand_is_not_sent_and_the_rest_is(api, receiver):
     assert [request.json["data"] for request in receiver.requests[21:]] == ["kept"]
 
 
-def test_erasing_the_head_of_a_key_lets_the_next_one_go(api, receiver):
+def test_erasing_the_first_event_of_an_ordering_key_unblocks_the_next(api, receiver):
     receiver.answer = 500
     webhook = api.webhook(receiver.url(), ordered=True)
     api.wait_for(webhook.publish(id="head"), logged=1)
@@ -188,7 +188,7 @@ def test_an_outbox_row_that_the_relay_has_read_is_not_published_after_its_erasur
     assert ids(server.api.get("/accounts/else/events")) == ["kept"]
 
 
-def test_rows_with_ill_written_tags_are_matched_by_whole_tags(start, application):
+def test_rows_with_malformed_tags_are_matched_by_whole_tags(start, application):
     theirs = ["user:jö", '["user:j\\u00f6", null]', "{a,user:jö}", "['user:jö']"]
     others = ["user:jörg", '["user:jörg", null]', "{x-user:jö}"]
     application.insert(*({"tags": tags} for tags in theirs + others))
@@ -202,7 +202,7 @@ def test_rows_with_ill_written_tags_are_matched_by_whole_tags(start, application
     api.refusal(409, "POST", "/events", {"account": "acme", "event": "a", "data": 1, "id": "e1"})
 
 
-def test_erasing_an_account_reaches_the_outbox_and_what_was_told_about_it(
+def test_erasing_an_account_also_erases_its_outbox_rows_and_system_events(
     start, application, database, new_receiver
 ):
     server, operator = start(outbox_url=application.url), new_receiver()
@@ -218,11 +218,11 @@ def test_erasing_an_account_reaches_the_outbox_and_what_was_told_about_it(
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("body", [{}, {"tag": "a", "event_id": "b"}, {"tag": ""}])
-def test_an_erasure_names_one_thing(api, body):
+def test_an_erasure_needs_either_a_tag_or_an_event_id(api, body):
     api.refusal(422, "POST", ERASE, body)
 
 
-def test_an_erasure_keeps_to_its_account(api):
+def test_an_erasure_affects_only_its_account(api):
     api.publish(account="else", id="e1", **PERSONAL)
     api.publish()
     assert (erase(api), api.post(ERASE, event_id="e1")["erased"]) == (0, 0)

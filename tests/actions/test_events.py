@@ -1,4 +1,4 @@
-"""Reading events: what became of one, the list, the feed, and `_system`."""
+"""Reading events: their outcomes, the list, the feed, and `_system` events."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ def feed(api, **query):
     return [event["id"] for event in page["data"]], page["next_cursor"]
 
 
-def test_outcomes_go_by_the_webhooks_as_they_were(server, api, receiver):
+def test_outcomes_use_the_webhooks_as_they_were_at_publishing(server, api, receiver):
     api.delete(api.webhook(receiver.url()).path)
     got, picky, paused, doomed = (
         api.webhook(receiver.url(), events=[one]) for one in ("*", "other", "*", "other")
@@ -36,7 +36,7 @@ def test_outcomes_go_by_the_webhooks_as_they_were(server, api, receiver):
     api.refusal(404, "GET", f"{EVENTS}/e2")
 
 
-def test_the_list_filters_and_keeps_data_token_for_token(api, receiver, clock):
+def test_the_list_filters_and_keeps_data_unchanged(api, receiver, clock):
     api.webhook(receiver.url()).do("test")
     for number in range(5):
         clock.now += HOUR
@@ -117,7 +117,7 @@ def test_a_cursor_that_would_miss_events_is_refused(server, api):
         assert api.refusal(422, "GET", f"{FEED}?{query}")["field"] == query.partition("=")[0]
 
 
-def test_the_operator_hears_of_failed_deliveries_and_paused_webhooks(server, api, new_receiver):
+def test_the_operator_is_told_of_failed_deliveries_and_paused_webhooks(server, api, new_receiver):
     operator = new_receiver()
     api.webhook(operator.url(), account="_system")
     webhook = api.webhook(new_receiver(410).url())
@@ -135,7 +135,9 @@ def test_the_operator_hears_of_failed_deliveries_and_paused_webhooks(server, api
     }
 
 
-def test_system_events_need_a_subscriber_and_cannot_feed_on_themselves(server, api, new_receiver):
+def test_system_events_need_a_subscriber_and_cannot_cause_more_system_events(
+    server, api, new_receiver
+):
     gone = new_receiver(410)
     api.webhook(gone.url(), account="early").attempt_once()
     own = api.webhook(gone.url(), account="_system", events=["webhook.*"])

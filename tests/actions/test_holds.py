@@ -12,7 +12,9 @@ def is_held(server, webhook, delivery_id):
 
 
 @pytest.mark.parametrize("scope", ["everything", "account", "webhook"])
-def test_it_covers_its_scope_and_what_waited_arrives_in_order(server, api, receiver, scope):
+def test_a_hold_covers_its_scope_and_waiting_deliveries_arrive_in_order(
+    server, api, receiver, scope
+):
     held = api.webhook(receiver.url("/held"), ordered=True, events=["a"])
     sibling = api.webhook(receiver.url("/sibling"), events=["b"])
     other = api.webhook(receiver.url("/other"), account="other")
@@ -34,7 +36,7 @@ def test_it_covers_its_scope_and_what_waited_arrives_in_order(server, api, recei
     assert (api.get("/holds"), api.status("DELETE", f"/holds/{hold['id']}")) == ([], 404)
 
 
-def test_what_a_worker_has_taken_already_is_put_back(server, api, receiver):
+def test_claimed_deliveries_are_put_back(server, api, receiver):
     webhook, gate = api.webhook(receiver.url(), max_in_flight=1), receiver.gate()
     with_the_first = api.publish_many(20)
     receiver.wait_for()
@@ -50,7 +52,7 @@ def test_what_a_worker_has_taken_already_is_put_back(server, api, receiver):
     assert len(receiver.requests) == len(with_the_first)
 
 
-def test_a_window_begins_and_ends_by_itself_and_outlasts_retention(start, receiver, clock):
+def test_a_scheduled_hold_begins_and_ends_by_itself_and_outlasts_retention(start, receiver, clock):
     server = start(retention="1d")
     webhook = server.api.webhook(receiver.url())
     window = {
@@ -81,7 +83,7 @@ def test_a_lifted_hold_stays_lifted_and_a_placed_one_holds_when_the_clock_is_beh
     assert lifted.attempt_once()["status"] == "delivered"
 
 
-def test_the_system_account_passes(server, api, receiver):
+def test_the_system_account_is_never_held(server, api, receiver):
     api.webhook(receiver.url(), account="_system")
     api.post("/holds")
     api.webhook(receiver.url()).do("pause")
@@ -119,7 +121,7 @@ def test_an_account_holds_only_its_own_for_a_week_and_cannot_lift_an_operators(
 
 
 @pytest.mark.postgresql
-def test_one_node_places_and_lifts_it_for_another(start, receiver):
+def test_one_node_places_and_lifts_a_hold_for_another(start, receiver):
     api, worker = start(role="api").api, start(role="worker")
     webhook, hold = api.webhook(receiver.url()), api.post("/holds")
     delivery_id = webhook.publish()

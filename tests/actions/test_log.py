@@ -74,7 +74,7 @@ def test_filters_combine_and_page(server, api, receiver, clock):
                 assert found == expected, query
 
 
-def test_pages_hold_still_while_deliveries_arrive(api, receiver):
+def test_pages_do_not_shift_while_deliveries_arrive(api, receiver):
     webhook = api.webhook(receiver.url())
     published = [receipt["id"] for receipt in api.publish_many(260)]
     path = f"{webhook.path}/deliveries"

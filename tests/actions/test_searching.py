@@ -1,4 +1,4 @@
-"""Events and webhooks over all accounts."""
+"""Searching the events and webhooks of all accounts."""
 
 import time
 
@@ -44,7 +44,7 @@ def test_events_of_all_accounts_are_listed_and_found_by_id(server, api, clock, s
 
 
 @pytest.mark.slow
-def test_since_ends_the_walk_but_not_at_events_slightly_out_of_order(
+def test_since_ends_the_scan_but_not_at_events_slightly_out_of_order(
     server, api, database, clock, small_windows
 ):
     api.publish_many(200)

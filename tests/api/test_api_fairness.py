@@ -1,4 +1,4 @@
-"""One account's requests hold up neither publishing nor another account's requests."""
+"""One account's requests delay neither publishing nor another account's requests."""
 
 import asyncio
 import os
@@ -32,8 +32,8 @@ FLOOD = 8
 
 
 @pytest.fixture
-def turns(monkeypatch):
-    """The tenant of each turn that is asked for."""
+def acquisitions(monkeypatch):
+    """Records the tenant each time that a fair semaphore is asked for."""
     tenants, acquire = [], FairSemaphore._acquire
 
     async def note(self, tenant):
@@ -50,7 +50,7 @@ def statements_of(pool):
     return seen
 
 
-def test_stuck_reads_of_one_account_hold_one_reader(api, receiver, turns, monkeypatch):
+def test_stuck_reads_of_one_account_use_one_reader(api, receiver, acquisitions, monkeypatch):
     go_on, reading, list_page = threading.Event(), [], event_log.list_page
 
     def stuck(*arguments):
@@ -60,12 +60,12 @@ def test_stuck_reads_of_one_account_hold_one_reader(api, receiver, turns, monkey
 
     monkeypatch.setattr(event_log, "list_page", stuck)
     healthy, customer = api.webhook(receiver.url(), "healthy"), api.using("account", "acme")
-    turns.clear()
+    acquisitions.clear()
     with ThreadPoolExecutor(FLOOD) as threads:
         try:
             for client in [api, customer] * (FLOOD // 2):
                 threads.submit(client.get, "/accounts/acme/events")
-            eventually(lambda: turns.count("acme") == FLOOD)
+            eventually(lambda: acquisitions.count("acme") == FLOOD)
             api.using("publish").publish(account="healthy")
             receiver.wait_for(1)
             assert (healthy.read()["id"], api.health().status_code) == (healthy.id, 200)
@@ -76,7 +76,7 @@ def test_stuck_reads_of_one_account_hold_one_reader(api, receiver, turns, monkey
 
 
 @pytest.mark.sqlite
-def test_a_write_goes_ahead_of_another_accounts_flood(api, turns, monkeypatch):
+def test_a_write_goes_ahead_of_another_accounts_flood(api, acquisitions, monkeypatch):
     go_on, order, lock_or_create = threading.Event(), [], accounts.lock_or_create
 
     def noted(conn, account, now):
@@ -89,24 +89,24 @@ def test_a_write_goes_ahead_of_another_accounts_flood(api, turns, monkeypatch):
         try:
             for _ in range(FLOOD):
                 threads.submit(api.put, "/accounts/acme")
-            eventually(lambda: turns.count("acme") == FLOOD)
+            eventually(lambda: acquisitions.count("acme") == FLOOD)
             threads.submit(api.put, "/accounts/other")
-            eventually(lambda: "other" in turns)
+            eventually(lambda: "other" in acquisitions)
         finally:
             go_on.set()
     assert order.index("other") == 1
 
 
 @pytest.mark.sqlite
-def test_a_request_counts_as_its_accounts_whoever_makes_it(api, receiver, turns):
+def test_a_request_is_charged_to_its_account_whoever_makes_it(api, receiver, acquisitions):
     webhook, pages = api.webhook(receiver.url()), Pages.portal(api)
     for read in (webhook.deliveries, lambda: pages.get("/portal")):
-        turns.clear()
+        acquisitions.clear()
         read()
-        assert turns[-1] == "acme"
-    turns.clear()
+        assert acquisitions[-1] == "acme"
+    acquisitions.clear()
     api.publish()
-    assert turns == []
+    assert acquisitions == []
 
 
 @pytest.mark.parametrize("method", ["GET", "PATCH"])
@@ -115,13 +115,13 @@ def test_a_request_is_refused_if_its_token_is_revoked_while_it_waits(server, rec
     webhook, customer = api.webhook(receiver.url()), api.using("account", "acme")
     semaphore = (database._reading if method == "GET" else database._writing).for_requests
 
-    async def hold_the_turn():
+    async def use_the_semaphore():
         async with semaphore.acquire("acme"):
             await go_on.wait()
 
-    # On SQLite the revocation needs a place beside the one that is held.
+    # On SQLite the capacity is 1, and the revocation needs the semaphore too.
     server.background.call(setattr, semaphore, "_free", 2)
-    asyncio.run_coroutine_threadsafe(hold_the_turn(), server.background.loop)
+    asyncio.run_coroutine_threadsafe(use_the_semaphore(), server.background.loop)
     with ThreadPoolExecutor(1) as threads:
         try:
             body = {"events": ["late"]} if method == "PATCH" else None
@@ -134,8 +134,8 @@ def test_a_request_is_refused_if_its_token_is_revoked_while_it_waits(server, rec
     assert webhook.read()["events"] != ["late"]
 
 
-def test_long_searches_and_counts_go_on_in_further_turns(
-    start, clock, receiver, turns, monkeypatch
+def test_long_searches_and_counts_use_several_transactions(
+    start, clock, receiver, acquisitions, monkeypatch
 ):
     monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
     monkeypatch.setattr(selection_counts, "_ROWS_AT_ONCE", 6)
@@ -151,34 +151,34 @@ def test_long_searches_and_counts_go_on_in_further_turns(
             common = {"account": "acme", "data": 1, "tags": ["t"]}
             api.post("/events/batch", events=[common | one for one in events])
 
-    def in_turns(at_least, read):
-        turns.clear()
+    def in_transactions(at_least, read):
+        acquisitions.clear()
         found = read()
-        assert len(turns) >= at_least
+        assert len(acquisitions) >= at_least
         return found
 
     publish(0)
     webhook.do("pause")
     publish(40)
-    counted = in_turns(25, lambda: webhook.do("recover", dry_run=True))
+    counted = in_transactions(25, lambda: webhook.do("recover", dry_run=True))
     assert (counted["failed"], counted["missed"], counted["total"]) == (40, 40, 80)
     webhook.do("resume")
     publish(80)
 
     for path in ("/accounts/acme/events", "/events"):
-        found = in_turns(40, lambda path=path: api.get(f"{path}?tag=t&event=rare"))
+        found = in_transactions(40, lambda path=path: api.get(f"{path}?tag=t&event=rare"))
         assert [one["id"] for one in found] == ["100", "75", "50", "25", "0"]
         assert api.every(path, tag="t", event="rare", limit=2) == found
     for status, ids in (("pending", range(80, 120)), ("failed", range(40))):
-        found = in_turns(25, lambda status=status: webhook.deliveries(status=status))
+        found = in_transactions(25, lambda status=status: webhook.deliveries(status=status))
         assert [int(one["event_id"]) for one in found] == list(reversed(ids))
-    backlog = in_turns(4, lambda: api.get("/status"))["backlog"]
+    backlog = in_transactions(4, lambda: api.get("/status"))["backlog"]
     assert backlog in (79, 80)  # the attempt that the pause overtook may have ended one
 
     for number in range(12):
         api.put(f"/accounts/other-{number}")
     console = Pages.console(api)
-    assert "other" not in in_turns(6, lambda: console.get("/console/accounts", q="acm"))
+    assert "other" not in in_transactions(6, lambda: console.get("/console/accounts", q="acm"))
     assert 'value="acme"' in console.source
 
 
@@ -200,7 +200,7 @@ def test_a_list_goes_on_although_a_row_that_it_had_found_is_gone(server, receive
     assert server.background.run(search).next_cursor
 
 
-def test_a_repeated_recovery_is_not_refused_for_a_backlog_too_long_to_glance_at(
+def test_a_repeated_recovery_is_not_refused_for_a_backlog_too_long_to_count_at_once(
     server, receiver, monkeypatch
 ):
     monkeypatch.setattr(scans, "WINDOW_ROWS", 3)
@@ -253,7 +253,7 @@ class TestIdleFeeds:
         eventually(lambda: server.background.call(idle) == len(clients))
         return replies
 
-    def test_they_share_one_poll_which_notices_what_another_node_does(
+    def test_idle_feeds_share_one_poll_which_notices_what_another_node_does(
         self, server, database, polls, monkeypatch
     ):
         monkeypatch.setattr(feed_waiters, "_CHECK_ALL_SECONDS", 3600)

@@ -1,3 +1,5 @@
+"""/healthz and /livez."""
+
 import pytest
 
 from hookwell.store.dispatch import cycles
@@ -11,7 +13,7 @@ def failing(api):
     return names
 
 
-def test_a_healthy_server_needs_no_key_to_say_so(api):
+def test_a_healthy_server_reports_ok_without_a_token(api):
     reply = api.http.get(f"{api.url}/healthz", headers={"Authorization": ""})
     assert (reply.status_code, reply.json()["status"]) == (200, "ok")
     assert reply.json()["checks"].keys() >= {
@@ -25,7 +27,7 @@ def test_a_healthy_server_needs_no_key_to_say_so(api):
 
 
 @pytest.mark.parametrize("when", ["before the commit", "after the commit"])
-def test_a_delivery_loop_that_throws_shows_and_recovers_with_no_repeat(
+def test_a_delivery_loop_that_raises_is_reported_and_recovers_without_duplicates(
     server, api, receiver, monkeypatch, when
 ):
     def broken(*args):

@@ -1,4 +1,4 @@
-"""A body that is refused takes no more memory than a valid one of its size, and keeps none."""
+"""A rejected body needs no more memory than a valid one of its size, and is freed afterwards."""
 
 import gc
 import tracemalloc
@@ -48,7 +48,7 @@ BODIES = {
 
 
 @pytest.mark.parametrize("kind", BODIES)
-def test_the_memory_of_a_refusal(api, kind):
+def test_the_memory_of_a_rejected_request(api, kind):
     path, make, cause = BODIES[kind]
     body = make()
     api.http.post(path, content=b'{"events":[0]}')  # loads what a first request needs

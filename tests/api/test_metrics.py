@@ -1,3 +1,5 @@
+"""/metrics, and whether a delay is blamed on Hookwell or on the endpoint."""
+
 import asyncio
 import re
 
@@ -58,7 +60,7 @@ def test_what_is_counted(start, new_receiver):
 
 
 @pytest.mark.sqlite
-def test_who_may_read_them(api):
+def test_who_may_read_the_metrics(api):
     clients = [api.using("metrics"), api.using("publish"), api.using("account", "a")]
     statuses = [one.health("/metrics").status_code for one in (*clients, Api(api.url, "wrong"))]
     assert statuses == [200, 403, 403, 401]

@@ -1,3 +1,5 @@
+"""Publishing single events and batches."""
+
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -12,7 +14,7 @@ AWKWARD = r'{"z":9007199254740993,"a":1.10,"e":1e400,"s":"x\u0000y","n":"Жук 
 
 
 def event(data="{}", **fields):
-    """A publish body whose data is given as JSON text."""
+    """Returns a publish body whose data is given as JSON text."""
     head = json.dumps({"account": "acme", "event": "invoice.paid", **fields})
     return f'{head[:-1]},"data":{data}}}'.encode()
 
@@ -39,7 +41,7 @@ def test_each_subscribed_active_webhook_of_the_account_gets_a_delivery(api, rece
     assert [len(webhook.deliveries()) for webhook in wanted + others] == [1, 1, 0, 0, 0]
 
 
-def test_data_stays_token_for_token_on_the_wire_in_a_retry_and_in_the_log(server, api, receiver):
+def test_data_stays_unchanged_on_the_wire_in_a_retry_and_in_the_log(server, api, receiver):
     receiver.answer = 500
     api.webhook(receiver.url())
     api.http.post("/events", content=event(AWKWARD)).raise_for_status()
@@ -85,7 +87,7 @@ def test_occurred_at_is_the_given_time_in_utc_or_the_time_of_acceptance(api, rec
     assert receiver.wait_for(2).json["occurredAt"] == format_instant(clock.now)
 
 
-def test_integer_ids_mean_their_digits(api, receiver):
+def test_integer_ids_are_converted_to_strings(api, receiver):
     api.webhook(receiver.url(), account="42")
     assert api.publish(account=42, id=2**70)["id"] == str(2**70)
     body = receiver.wait_for().json
@@ -158,7 +160,7 @@ def test_bad_events_get_the_field_and_the_cause_and_harm_no_other(api, database)
     assert database.counts() == {"accounts": 1, "events": len(BAD_EVENTS)}
 
 
-def test_a_batch_answers_in_order_and_knows_its_own_duplicates(api, receiver):
+def test_a_batch_responds_in_order_and_detects_its_own_duplicates(api, receiver):
     api.webhook(receiver.url())
     body = batch(event(id="a"), event(id="b", account="other"), event(id="a"))
     assert api.http.post("/events/batch", content=body).json()["data"] == [
@@ -190,7 +192,7 @@ def test_a_batch_is_all_or_nothing_and_its_error_names_the_index(
     assert api.publish(id="first", data={"other": "data"})["duplicate"] is False
 
 
-def test_a_batch_holds_a_thousand_events(api):
+def test_a_batch_can_have_a_thousand_events(api):
     assert len(api.publish_many(1000)) == 1000
     assert "1,000" in api.refusal(413, "POST", "/events/batch", batch(*[event()] * 1001))["message"]
 

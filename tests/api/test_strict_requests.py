@@ -1,4 +1,4 @@
-"""No part of a request is passed over in silence, or read more loosely than the docs say."""
+"""No part of a request is silently ignored, or parsed more loosely than the docs say."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The trace that an event was published in is kept with it, and hidden from its customer."""
+"""An event's trace context is stored with it, and is hidden from the customer."""
 
 from contextlib import closing
 
@@ -24,7 +24,7 @@ def test_an_events_own_trace_comes_before_the_requests(api):
 
 
 @pytest.mark.sqlite
-def test_a_malformed_one_is_dropped_and_the_event_published(api):
+def test_a_malformed_trace_is_dropped_and_the_event_published(api):
     kept = {
         f" {TRACE}\n": TRACE,
         f"01{TRACE[2:]}-later": f"01{TRACE[2:]}",
@@ -41,7 +41,7 @@ def test_a_malformed_one_is_dropped_and_the_event_published(api):
             assert client.get_event("acme", receipt.id).traceparent == expected
 
 
-def test_the_customer_never_gets_it_and_an_erasure_removes_it(api, receiver):
+def test_the_customer_never_gets_the_trace_and_an_erasure_removes_it(api, receiver):
     api.webhook(receiver.url())
     api.post("/events", **EVENT, id="one", traceparent=TRACE)
     token = api.post("/tokens", scope="account", account="acme")["token"]

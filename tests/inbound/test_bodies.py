@@ -1,4 +1,4 @@
-"""A request is acted on only if its body has wholly arrived, and then with that body."""
+"""A request takes effect only after its whole body has arrived."""
 
 import gzip
 import socket
@@ -45,7 +45,7 @@ def test_pipelined_requests_may_be_split_anywhere(api, connect, framing):
         ids = [f"a-{cut:03}", f"b-{cut:03}"]
         both = b"".join(framed(framing, event(one), *H2C) for one in ids)
         client.send(both[:cut])
-        api.health("/livez")  # by its answer, the server has read the first part
+        api.health("/livez")  # after this response, the server has read the first part
         client.send(both[cut:])
         assert [client.answer().data["id"] for _ in ids] == ids
 
@@ -96,7 +96,7 @@ def test_a_long_body_that_ends_early_publishes_nothing(api, database, connect):
     assert database.count("events") == 1
 
 
-def test_a_client_that_shuts_its_side_after_whole_requests_gets_the_answers(connect):
+def test_a_client_that_shuts_its_side_after_whole_requests_gets_the_responses(connect):
     client = connect().send(request(PUBLISH, event("a")) + request(PUBLISH, event("b")))
     client.socket.shutdown(socket.SHUT_WR)
 
@@ -112,7 +112,7 @@ def test_a_client_that_shuts_its_side_after_whole_requests_gets_the_answers(conn
     ],
     ids=["no body, as nginx passes it on by default", "a charset as the encoding"],
 )
-def test_a_request_that_is_only_untidy_is_served(connect, sent):
+def test_a_request_with_harmless_quirks_is_served(connect, sent):
     assert connect().ask(sent).status == 201
 
 
@@ -141,14 +141,14 @@ DOUBTFUL = {
 
 
 @pytest.mark.parametrize("case", DOUBTFUL)
-def test_a_request_that_leaves_doubt_is_refused(database, connect, case):
+def test_an_ambiguous_request_is_rejected(database, connect, case):
     status, sent = DOUBTFUL[case]
 
     assert connect().send(sent).last_answer().refusal[0] == status
     assert database.count("sign_ins") == 0
 
 
-def test_requests_that_leave_no_doubt_are_served(connect):
+def test_unambiguous_requests_are_served(connect):
     assert connect().send(request(LINK, READ_ONLY, version="1.0")).last_answer().status == 201
     assert connect().send(head(LINK, version="1.0")).last_answer().status == 201
     assert connect().send(head(LINK, "Connection: close")).last_answer().status == 201
@@ -179,7 +179,7 @@ def test_the_rest_of_a_refused_body_is_never_a_request(api, database, connect):
     assert database.count("events") == 1
 
 
-def test_a_client_that_sends_all_before_it_reads_gets_its_refusal(connect):
+def test_a_client_that_sends_all_before_it_reads_gets_its_error(connect):
     sent = request(PUBLISH, b" " * 20_000_000, "Connection: close")
 
     assert connect().send(sent).last_answer().refusal == (413, "too_large")

@@ -1,3 +1,5 @@
+"""Postponing the parsing of requests during a burst."""
+
 import asyncio
 
 import pytest
@@ -28,7 +30,7 @@ def test_parsing_waits_while_a_connection_is_accepted_in_every_pass(monkeypatch)
     asyncio.run(main())
 
 
-def test_connections_that_bring_only_publishes_do_not_hold_up_parsing(monkeypatch):
+def test_connections_that_bring_only_publishes_do_not_delay_parsing(monkeypatch):
     monkeypatch.setattr(bursts, "_ACCEPTING_SECONDS", 1e12)
 
     async def main():
@@ -45,7 +47,7 @@ def test_connections_that_bring_only_publishes_do_not_hold_up_parsing(monkeypatc
 
 @pytest.fixture
 def postponed(monkeypatch):
-    """What would parse each request that is postponed, as all are that may be."""
+    """Postpones every request that may be postponed, and collects the parsing callbacks."""
     found = []
     monkeypatch.setattr(bursts.Bursts, "has_room", lambda self: False)
     monkeypatch.setattr(bursts.Bursts, "postpone", lambda self, parse: found.append(parse))
@@ -61,7 +63,7 @@ def test_a_health_check_is_never_postponed(connect, postponed, path):
 
 
 @pytest.mark.sqlite
-def test_the_time_that_a_request_is_postponed_is_not_its_clients(server, connect, postponed):
+def test_postponing_a_request_does_not_count_towards_its_timeout(server, connect, postponed):
     client = connect().send(head("GET /v1/accounts"))
     (parse,) = eventually(lambda: postponed)
     server.background.call(parse.__self__.pass_time, connection.NO_PROGRESS_SECONDS + 1)

@@ -1,4 +1,4 @@
-"""Deadlines and limits on what a client may keep the server waiting for, or holding."""
+"""Timeouts, and limits on the connections and memory that clients can use."""
 
 import resource
 import socket
@@ -26,7 +26,7 @@ def open_connections(server):
 
 @pytest.fixture
 def elapse(server):
-    """Takes over the server's count of seconds, and moves it once what was sent has been read."""
+    """Returns a function that advances the server's timeouts after it has read all input."""
     pass_time = server.parts.http.pass_time
     server.parts.http.pass_time = lambda seconds: None
 
@@ -91,7 +91,7 @@ def test_a_connection_is_kept_alive_for_longer_than_load_balancers_keep_it(conne
     ids=["head", "short body", "long body", "form", "chunks"],
 )
 @pytest.mark.parametrize("trickle", [b"", b"xx"], ids=["stops", "trickles"])
-def test_a_request_that_makes_no_headway_times_out(server, connect, elapse, begun, trickle):
+def test_a_request_that_makes_no_progress_times_out(server, connect, elapse, begun, trickle):
     client = connect()
     assert client.ask(head("GET /livez")).status == 200
     elapse(100)
@@ -106,7 +106,7 @@ def test_a_request_that_makes_no_headway_times_out(server, connect, elapse, begu
     assert client.last_answer().refusal == (408, "request_timeout")
     eventually(lambda: not server.parts.http.server_state.tasks)
     elapse(31)
-    eventually(lambda: open_connections(server) == 1)  # the one of `server.api`
+    eventually(lambda: open_connections(server) == 1)  # the connection of `server.api`
 
 
 @pytest.mark.parametrize("size", [30_000, 120_000])
@@ -118,7 +118,7 @@ def test_a_slow_but_steady_upload_succeeds(connect, elapse, size):
     assert client.answer().status == 202
 
 
-def test_the_time_that_the_server_takes_is_not_held_against_a_client(api, connect, elapse):
+def test_the_time_that_the_server_takes_does_not_count_towards_a_timeout(api, connect, elapse):
     api.put("/accounts/acme")
     client = connect().send(head("GET /v1/accounts/acme/feed?wait=30s"))
     elapse(700)
@@ -126,7 +126,7 @@ def test_the_time_that_the_server_takes_is_not_held_against_a_client(api, connec
     assert client.answer().data[0]["id"] == "awaited"
 
 
-def test_a_client_that_reads_no_answer_is_dropped(server, connect, elapse):
+def test_a_client_that_reads_no_response_is_dropped(server, connect, elapse):
     connect(receive_buffer=4096).send(LARGE_FILE * 50)
     elapse(1)
     assert open_connections(server) == 2
@@ -135,7 +135,7 @@ def test_a_client_that_reads_no_answer_is_dropped(server, connect, elapse):
     eventually(lambda: not server.parts.http.server_state.tasks)
 
 
-def test_a_client_that_reads_slowly_gets_its_answer(connect, elapse):
+def test_a_client_that_reads_slowly_gets_its_response(connect, elapse):
     whole = connect().ask(LARGE_FILE).body
     client, received = connect(receive_buffer=16_384).send(LARGE_FILE), b""
     while not received.endswith(whole):
@@ -154,7 +154,7 @@ def test_pipelined_requests_are_not_read_ahead(api, connect):
         client.send(request("POST /v1/tokens", b" " * 2000) * 20_000)
 
 
-def test_stalled_uploads_do_not_hold_up_other_publishes(api, connect, elapse):
+def test_stalled_uploads_do_not_delay_other_publishes(api, connect, elapse):
     body = b'{"events": [%b]}' % event("late")
     sent = request(BATCH, body.ljust(16 * MIB))
     stalled = [connect().send(sent[:-10]) for _ in range(2)]
@@ -170,7 +170,7 @@ def test_stalled_uploads_do_not_hold_up_other_publishes(api, connect, elapse):
     assert connect().ask(sent).status == 202
 
 
-def test_unfinished_requests_hold_bounded_memory(server, connect):
+def test_unfinished_requests_use_bounded_memory(server, connect):
     begun = request("POST /console/sign-in", b"x" * 65_536, "X-Long: " + "x" * 30_000)[:-1]
     clients = [connect().send(begun) for _ in range(400)]
 
@@ -184,7 +184,7 @@ def test_unfinished_requests_hold_bounded_memory(server, connect):
     [b"", b"GET /", head("GET /livez"), head(PUBLISH, "Content-Length: 9"), LARGE_FILE * 5],
     ids=["silent", "half a head", "idle", "no body", "unread answers"],
 )
-def test_connections_that_do_nothing_give_way(small_server, connect_to, sent):
+def test_idle_connections_are_evicted_for_new_ones(small_server, connect_to, sent):
     for _ in range(40):
         connect_to(small_server, receive_buffer=4096).send(sent)
         assert connect_to(small_server).ask(head("GET /livez", "Connection: close")).status == 200
@@ -267,7 +267,7 @@ def test_clients_cannot_use_up_the_descriptors(launch, receiver, connect_to, man
     }
 
 
-def test_a_node_holds_thousands_of_connections(launch, connect_to, many_files):
+def test_a_node_keeps_thousands_of_connections(launch, connect_to, many_files):
     server = launch(limited_to(16_384)).ready()
     clients = []
     for _ in range(8):

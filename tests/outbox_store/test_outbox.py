@@ -1,4 +1,4 @@
-"""The outbox. The application's database is of the same kind as Hookwell's, unless said."""
+"""The outbox. Unless a test says otherwise, both databases are of the same kind."""
 
 import json
 from contextlib import closing
@@ -91,7 +91,7 @@ def test_bad_rows_are_set_aside_with_their_reasons_and_block_no_others(api, appl
     assert state == {"reachable": True, "fault": None, **counts}
 
 
-def test_a_row_that_was_set_aside_can_be_mended_or_discarded(api, application):
+def test_a_row_that_was_set_aside_can_be_fixed_or_discarded(api, application):
     application.insert(*({"data": "{", "id": f"<b>{n}"} for n in range(4)))
     application.wait_until_relayed()
     application.sql("UPDATE hookwell_outbox SET data = '1'")
@@ -129,7 +129,7 @@ def test_rows_that_were_published_and_not_removed_are_not_published_again(
     assert len(published(webhook.api)) == len(webhook.deliveries()) == len(receiver.requests) == 3
 
 
-def test_an_outbox_that_is_away_is_reported_and_takes_no_node_out_of_service(server, application):
+def test_an_outbox_that_is_down_is_reported_and_takes_no_node_out_of_service(server, application):
     application.sql("DROP TABLE hookwell_outbox")
     server.run_loop("outbox")
     api = server.api

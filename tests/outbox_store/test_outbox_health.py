@@ -1,4 +1,4 @@
-"""Every report says so when the outbox cannot be used, and the node stays in service."""
+"""An unusable outbox appears in every report, and the node stays in service."""
 
 import json
 import shutil
@@ -17,7 +17,7 @@ from tests.support.waiting import eventually
 
 
 def reports(api):
-    """Whether the outbox works, by /healthz, /status, /metrics and `hookwell status`."""
+    """Returns whether the outbox works according to /healthz, /status, /metrics and the CLI."""
     health = api.health()
     assert (health.status_code, health.json()["status"]) == (200, "ok")
     variables = {"HOOKWELL_URL": api.url, "HOOKWELL_API_KEY": ADMIN_KEY}
@@ -40,7 +40,7 @@ def quiet():
 
 @pytest.fixture
 def limited(application):
-    """A role with the rights that the docs ask for, and its URL."""
+    """Creates a role with the privileges that the docs ask for, and returns it with its URL."""
     role = f"relay_{uuid.uuid4().hex}"
     application.sql(f"CREATE ROLE {role} LOGIN")
     application.sql(f"GRANT SELECT, UPDATE, DELETE ON hookwell_outbox TO {role}")
@@ -62,7 +62,7 @@ def test_a_missing_table_or_column(start, application, damage):
 
 @pytest.mark.postgresql
 @pytest.mark.parametrize("right", ["SELECT", "UPDATE", "DELETE"])
-def test_a_missing_right_shows_on_every_node(start, application, limited, right):
+def test_a_missing_privilege_shows_on_every_node(start, application, limited, right):
     role, url = limited
     nodes = [start(role=kind, outbox_url=url).api for kind in ("all", "api")]
     eventually(lambda: list(map(reports, nodes)) == [{True}] * 2)
@@ -162,7 +162,7 @@ def test_hidden_rows_are_logged_unasked_and_sent_once_the_advice_is_followed(
 
 
 def ignore(application, command):
-    """Makes the table pass over this command in silence."""
+    """Makes the table silently ignore this command."""
     trigger = f"CREATE TRIGGER skip BEFORE {command} ON hookwell_outbox FOR EACH ROW"
     if application.dialect == "sqlite":
         application.sql(f"{trigger} BEGIN SELECT RAISE(IGNORE); END")
@@ -206,7 +206,7 @@ def test_a_sqlite_file_that_is_replaced(start, application, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.postgresql
-def test_an_outbox_that_hangs_holds_up_neither_health_nor_a_stop(start, application, background):
+def test_an_outbox_that_hangs_delays_neither_health_nor_a_stop(start, application, background):
     relay = Relay(background, urlsplit(application.url).port)
     url = application.url.replace(f":{urlsplit(application.url).port}/", f":{relay.port}/")
     server = start(role="api", outbox_url=url)

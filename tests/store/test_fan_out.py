@@ -1,4 +1,4 @@
-"""A batch for many webhooks, whose deliveries are made after it is stored."""
+"""Large fan-outs, whose deliveries, skips and tags are created after the events are stored."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -27,7 +27,7 @@ async def find_none(self):
 
 @pytest.fixture
 def cut_off(monkeypatch):
-    """Deliveries that are left for later are not made, until this is called."""
+    """Stops deferred rows from being created, until the yielded function is called."""
 
     async def fail(*_):
         raise Unavailable("cut")
@@ -38,7 +38,7 @@ def cut_off(monkeypatch):
         yield patch.undo
 
 
-def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
+def test_all_deliveries_exist_when_the_publish_responds_and_no_transaction_made_many(
     server, receiver, database
 ):
     webhooks, sizes = [server.api.webhook(receiver.url()) for _ in range(WEBHOOKS)], []
@@ -57,7 +57,7 @@ def test_all_deliveries_exist_when_it_answers_and_no_transaction_made_many(
 
 
 @pytest.mark.slow
-def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
+def test_deferred_deliveries_are_made_after_a_restart_for_the_webhooks_as_they_were(
     start, receiver, database, cut_off
 ):
     server = start()
@@ -89,7 +89,7 @@ def test_what_a_stop_left_unmade_is_made_for_the_webhooks_as_they_were(
     assert {request.json["data"] for request in receiver.requests} == {"marker"}
 
 
-def test_erasing_the_account_takes_what_is_unmade(api, receiver, database, cut_off):
+def test_erasing_the_account_removes_its_deferred_rows(api, receiver, database, cut_off):
     for _ in range(WEBHOOKS):
         api.webhook(receiver.url())
     publish(api)
@@ -97,7 +97,7 @@ def test_erasing_the_account_takes_what_is_unmade(api, receiver, database, cut_o
     eventually(lambda: database.counts() == {})
 
 
-def test_a_recovery_takes_in_what_was_unmade_when_the_webhook_was_paused(
+def test_a_recovery_includes_deliveries_still_deferred_when_the_webhook_was_paused(
     server, receiver, cut_off, monkeypatch
 ):
     webhook, *_ = [server.api.webhook(receiver.url()) for _ in range(WEBHOOKS)]
@@ -113,7 +113,7 @@ def test_a_recovery_takes_in_what_was_unmade_when_the_webhook_was_paused(
 
 @pytest.mark.sqlite
 @pytest.mark.slow
-def test_one_accounts_batches_hold_up_neither_anothers_nor_leftovers(
+def test_one_accounts_batches_delay_neither_anothers_nor_leftovers(
     api, receiver, database, cut_off
 ):
     for account in ("acme", "flood"):
@@ -134,7 +134,7 @@ PAUSED, TAGS = 20, [f"tag-{n}" for n in range(10)]
 
 
 def publish_to_paused(api, receiver):
-    """100 events with 30 narrow rows each. Those of the last 67 are left for later."""
+    """Publishes 100 events with 30 skips and tags each. Those of the last 67 are deferred."""
     webhooks = [api.webhook(receiver.url(), status="paused") for _ in range(PAUSED)]
     body = {"account": "acme", "event": "a", "data": 1, "tags": TAGS}
     api.post("/events/batch", events=[body | {"id": n} for n in range(100)])
@@ -160,7 +160,7 @@ def test_skips_and_tags_are_made_and_erased_a_few_in_each_transaction(server, re
     assert max(sizes) < 150 * PAUSED
 
 
-def test_skips_and_tags_that_are_only_noted_are_shown_and_erased(
+def test_deferred_skips_and_tags_are_shown_and_erased(
     api, receiver, database, cut_off, monkeypatch
 ):
     publish_to_paused(api, receiver)
@@ -177,7 +177,9 @@ def test_skips_and_tags_that_are_only_noted_are_shown_and_erased(
     assert (database.count("tags"), database.count("skips", "accepted_at IS NOT NULL")) == (0, 0)
 
 
-def test_a_recovery_takes_in_skips_that_were_noted_as_it_began(api, receiver, cut_off, monkeypatch):
+def test_a_recovery_includes_skips_that_were_deferred_when_it_began(
+    api, receiver, cut_off, monkeypatch
+):
     async def nothing_yet(*_):
         pass
 
@@ -191,7 +193,7 @@ def test_a_recovery_takes_in_skips_that_were_noted_as_it_began(api, receiver, cu
 
 
 @pytest.mark.parametrize("path", ["/accounts/acme/events", "/events", "dry run"])
-def test_searches_and_counts_take_in_what_is_only_noted(api, receiver, cut_off, monkeypatch, path):
+def test_searches_and_counts_include_deferred_rows(api, receiver, cut_off, monkeypatch, path):
     webhook, *_ = publish_to_paused(api, receiver)
     cut_off()
     monkeypatch.setattr(FanOutExpander, "expand_leftovers", find_none)
@@ -201,7 +203,7 @@ def test_searches_and_counts_take_in_what_is_only_noted(api, receiver, cut_off, 
         assert len(api.every(path, tag=TAGS[0])) == 100
 
 
-def test_erasing_an_account_erases_system_events_whose_tag_is_only_noted(server, database, cut_off):
+def test_erasing_an_account_erases_system_events_whose_tag_is_deferred(server, database, cut_off):
     server.api.put("/accounts/acme")
     now, tags = server.clock.now, (system_events.tag_about(1), *TAGS[1:])
     about_it = [Event("_system", str(n), "a", b"1", now, now, tags=tags) for n in range(110)]

@@ -1,4 +1,4 @@
-"""An audit entry says what was done, and links to it while it exists."""
+"""An audit entry describes the action, and links to its target while the target exists."""
 
 import pytest
 
@@ -11,7 +11,7 @@ def latest(api, action):
     return api.every("/audit", action=action)[0]
 
 
-def test_a_hold_keeps_its_reason_after_it_has_gone(server, api, receiver, clock):
+def test_a_hold_keeps_its_reason_after_it_is_lifted(server, api, receiver, clock):
     webhook, until = api.webhook(receiver.url()), format_instant(clock.now + HOUR)
     hold = api.post("/holds", webhook=webhook.id, until=until, reason="Wrong totals")
     details = {"webhook": webhook.id, "until": until, "reason": "Wrong totals"}

@@ -1,4 +1,4 @@
-"""Whatever changes something, reads a secret or signs in leaves its entry. Nothing else does."""
+"""Every change, secret read and sign-in adds an audit entry, and no other request does."""
 
 import pytest
 
@@ -81,7 +81,7 @@ def test_every_changing_route_and_form_is_listed(api):
 
 
 def _prepare(things, route):
-    """Returns what sends the request."""
+    """Returns a function that sends the request."""
     example = things.example(route)
     if route not in all_pages():
         return lambda: call(Api(things.api.url), example, ADMIN_KEY)
@@ -91,7 +91,7 @@ def _prepare(things, route):
 
 
 @pytest.mark.slow
-def test_each_leaves_its_entry_and_no_other(new_things):
+def test_each_request_adds_exactly_its_own_entry(new_things):
     api, seen, expected = new_things().api, {}, {}
     for route in sorted(all_routes(api) | all_pages()):
         things = new_things()
@@ -111,7 +111,7 @@ def test_each_leaves_its_entry_and_no_other(new_things):
 
 
 @pytest.mark.slow
-def test_nothing_happens_without_its_entry(new_things, monkeypatch):
+def test_no_change_is_made_if_its_entry_cannot_be_stored(new_things, monkeypatch):
     def fail(*arguments):
         raise RuntimeError("the entry cannot be written")
 

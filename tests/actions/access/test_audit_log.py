@@ -32,7 +32,7 @@ def test_filters_and_pages(api, receiver, clock, database, monkeypatch):
             "account": "acme",
             "target": webhook.id,
             "summary": "Created a webhook",
-            "details": {},  # as its account was deleted
+            "details": {},  # because its account was deleted
             "link": None,
         }
     ]

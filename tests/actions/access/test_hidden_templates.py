@@ -1,4 +1,4 @@
-"""A template often holds a key, so read-only callers see neither it nor its bodies."""
+"""A template often contains a key, so read-only callers see neither it nor its bodies."""
 
 import json
 
@@ -11,7 +11,7 @@ KEYED = '{"routing_key": "R0UT1NG_K3Y", "n": {{ data.n }} }'
 HIDDEN = "[hidden]"
 
 
-def test_its_text_is_hidden_in_the_webhook_and_in_its_history(api, receiver):
+def test_a_template_is_hidden_in_the_webhook_and_in_its_history(api, receiver):
     webhook, support = api.webhook(receiver.url(), template=KEYED), api.using("support")
     assert support.get(webhook.path)["template"] == HIDDEN
     for path in ("/accounts/acme/webhooks", "/webhooks"):
@@ -30,7 +30,7 @@ def test_its_text_is_hidden_in_the_webhook_and_in_its_history(api, receiver):
     assert KEY in json.dumps(api.get(f"{webhook.path}/history"))
 
 
-def test_the_bodies_that_it_made_stay_hidden_after_it_is_removed(server, api, receiver):
+def test_bodies_stay_hidden_after_their_template_is_removed(server, api, receiver):
     receiver.answer = 500
     webhook, support = api.webhook(receiver.url(), template=KEYED), api.using("support")
     delivery_id = webhook.attempt_once()["id"]
@@ -42,11 +42,11 @@ def test_the_bodies_that_it_made_stay_hidden_after_it_is_removed(server, api, re
     api.post(f"/webhook-deliveries/{delivery_id}/retry")
     api.wait_for(delivery_id, logged=2)
     shown = support.delivery(delivery_id)
-    assert shown["payload"] == receiver.requests[1].body.decode()  # a format holds no key
+    assert shown["payload"] == receiver.requests[1].body.decode()  # a format contains no key
     assert [one["payload"] for one in shown["attempt_log"]] == [HIDDEN, None]
 
 
-def test_the_body_that_it_would_make_is_hidden(api, receiver):
+def test_the_body_of_an_unsent_delivery_is_hidden(api, receiver):
     webhook, support = api.webhook(receiver.url(), template=KEYED), api.using("support")
     api.post("/holds", webhook=webhook.id)
     for delivery_id in (webhook.publish(), webhook.do("test")["id"]):
@@ -79,7 +79,7 @@ def test_the_body_that_it_would_make_is_hidden(api, receiver):
         "data.n }} R0UT1NG_K3Y {{ 1",
     ],
 )
-def test_an_error_does_not_quote_it(api, receiver, failing):
+def test_an_error_does_not_quote_the_template(api, receiver, failing):
     template = "{% if data.n == 7 %}{{ " + failing + " }}{% else %}1{% endif %}"
     webhook = api.webhook(receiver.url(), template=template, restore=True)
     support = api.using("support")
@@ -91,7 +91,7 @@ def test_an_error_does_not_quote_it(api, receiver, failing):
 
 
 @pytest.mark.sqlite
-def test_a_read_only_portal_shows_none_of_it(api, receiver):
+def test_a_read_only_portal_shows_no_template(api, receiver):
     webhook = api.webhook(receiver.url(), template="[1]")
     webhook.edit(template=KEYED + "{% if data.n == 7 %},{% endif %}")
     sent = api.wait_for(webhook.publish(data={"n": 1}, id="good"), status="delivered")
@@ -111,15 +111,15 @@ def test_a_read_only_portal_shows_none_of_it(api, receiver):
 
 
 @pytest.mark.sqlite
-def test_the_placeholder_cannot_be_saved_in_its_place(api, receiver):
+def test_the_placeholder_cannot_be_saved_as_a_template(api, receiver):
     webhook = api.webhook(receiver.url(), template=KEYED)
     refusal = api.refusal(422, "PATCH", webhook.path, {"template": HIDDEN})
     assert (refusal["field"], "read-only" in refusal["message"]) == ("template", True)
 
 
 @pytest.mark.sqlite
-def test_nor_does_the_error_of_a_stored_one_that_cannot_be_parsed(api, receiver, database):
-    """As an earlier release may have accepted."""
+def test_a_syntax_error_does_not_quote_a_stored_template(api, receiver, database):
+    """An earlier release may have accepted such a template."""
     webhook = api.webhook(receiver.url(), template="1")
     database.sql("""UPDATE webhooks SET template = '{{ data.n "R0UT1NG_K3Y" }}'""")
     error = api.wait_for(webhook.publish(), logged=1)["last_error"]

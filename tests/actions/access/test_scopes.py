@@ -1,4 +1,4 @@
-"""Every route and page, tried by everyone. `tests/support/examples.py` says what is sent."""
+"""Tries every route and page with every scope. `tests/support/examples.py` has the requests."""
 
 import re
 import uuid
@@ -9,7 +9,7 @@ from tests.support.api import ADMIN_KEY
 from tests.support.examples import SENT, URL_PATH, all_pages, all_routes, call, visit
 from tests.support.pages import Pages
 
-# Who may, besides `admin`.
+# The scopes that are allowed, besides `admin`.
 NOBODY = set()
 ANYONE = {"anyone"}
 SUPPORT = {"support"}
@@ -79,7 +79,7 @@ ROUTES = {
     "GET /livez": ANYONE,
 }
 
-# What a page needs of a sign-in to its area. `support` has only read-only ones.
+# The kind of sign-in that each page needs. `support` has only read-only sign-ins.
 NO_SIGN_IN, ANY_SIGN_IN, FULL_ACCESS = "no sign-in", "any sign-in", "full access"
 
 PAGES = {
@@ -95,7 +95,7 @@ PAGES = {
     "POST /portal/webhooks/{id}/test": FULL_ACCESS,
     "GET /portal/webhooks/{id}/settings": ANY_SIGN_IN,
     "POST /portal/webhooks/{id}/settings": FULL_ACCESS,
-    "GET /portal/webhooks/{id}/secret": FULL_ACCESS,  # as its example reveals the secret
+    "GET /portal/webhooks/{id}/secret": FULL_ACCESS,  # its example reveals the secret
     "GET /portal/webhooks/{id}/secret/rotate": FULL_ACCESS,
     "POST /portal/webhooks/{id}/secret/rotate": FULL_ACCESS,
     "GET /portal/webhooks/{id}/history": ANY_SIGN_IN,
@@ -298,7 +298,7 @@ def test_every_page_can_refresh_itself(new_things):
 
 
 @pytest.mark.slow
-def test_to_another_account_no_page_exists(new_things):
+def test_another_accounts_pages_are_not_found(new_things):
     pages = Pages.portal(new_things().api, "another")
     for page in PAGES:
         if " /portal" in page and "{id}" in page:

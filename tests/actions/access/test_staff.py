@@ -1,4 +1,4 @@
-"""Staff sign in under their own names. Support looks, and changes nothing."""
+"""Staff sign in under their own names. Support can read, but cannot change anything."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.support.pages import Pages
 from tests.support.receivers import response
 
 
-def test_support_sees_no_path_or_answer(api, receiver):
+def test_support_sees_no_url_path_or_response(api, receiver):
     location = f"Location: {receiver.url('/a-private-place')}\r\n"
     receiver.answer = response(302, b"a-private-answer", location)
     webhook = api.webhook(receiver.url("/a-private-path"))

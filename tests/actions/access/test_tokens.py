@@ -1,4 +1,4 @@
-"""Making tokens, their expiry and last use, and the limit to one account."""
+"""Creating tokens, their expiry and last use, and limiting one to an account."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -53,7 +53,7 @@ def test_a_token_expires_to_the_millisecond(api, clock):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", ["expiry", "revocation"])
-def test_what_a_token_opened_ends_with_it(server, api, clock, ending):
+def test_sign_ins_and_feeds_end_with_their_token(server, api, clock, ending):
     made = api.post("/tokens", scope="admin", expires_in="5m")
     client = Api(api.url, made["token"])
     link = client.post("/accounts/acme/portal-links")["url"]

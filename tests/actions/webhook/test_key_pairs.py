@@ -1,4 +1,4 @@
-"""Ed25519 signatures, as PyNaCl, `hookwell.verify` and verifiers that know only HMAC take them."""
+"""Ed25519 signatures, checked with PyNaCl, `hookwell.verify` and HMAC-only verifiers."""
 
 import base64
 import hmac

@@ -1,4 +1,4 @@
-"""What could never work is refused when it is saved, and what was saved before stays editable."""
+"""Options that could never work are rejected, but a webhook that has them stays editable."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Pings and test events."""
+
 import asyncio
 
 import pytest
@@ -7,7 +9,7 @@ from tests.support.pages import Pages
 from tests.support.receivers import response
 
 
-def test_a_ping_returns_the_answer_and_leaves_no_trace(api, receiver):
+def test_a_ping_returns_the_response_and_is_not_logged(api, receiver):
     webhook = api.webhook(receiver.url(), events=["other"])
     good = webhook.do("ping")
     receiver.answer = response(410, b"moved out")
@@ -48,7 +50,7 @@ def test_a_ping_waits_for_a_body_that_lags_but_not_for_its_end(start, receiver, 
 
 
 @pytest.mark.sqlite
-def test_the_portal_shows_what_a_successful_ping_was_answered(api, receiver):
+def test_the_portal_shows_the_response_to_a_successful_ping(api, receiver):
     receiver.answer = response(200, b"<b>rules</b> not satisfied")
     page = Pages.portal(api).post(f"/portal{api.webhook(receiver.url()).path}/test")
     assert "was delivered" in page

@@ -1,4 +1,4 @@
-"""Which event a test or a preview uses by default, and the warnings on fields that none has."""
+"""The event that a test or a preview uses by default, and the warnings about unknown fields."""
 
 import pytest
 
@@ -32,7 +32,7 @@ def test_only_the_accounts_events_of_subscribed_types_count(api, receiver):
     webhook = api.webhook(
         receiver.url(), events=["order.paid"], filter="data.a or data.b or data.c"
     )
-    assert warned_of(webhook) == []  # nothing tells yet
+    assert warned_of(webhook) == []  # there is no sample yet
     api.publish("order.paid", {"a": 0})
     api.publish("order.paid", {"c": 0}, account="other")
     api.publish_many(25, data={"b": 0})

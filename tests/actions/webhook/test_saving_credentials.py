@@ -120,9 +120,9 @@ def test_secrets_are_kept_but_never_shown(server, api, database):
 
 @pytest.mark.sqlite
 @pytest.mark.slow
-def test_giving_back_what_was_shown_is_no_change_and_a_secret_is_one(server, api):
+def test_resending_shown_values_is_no_change_but_resending_a_secret_is(server, api):
     webhook = api.webhook(URL, auth=BASIC, tls=TLS, signature="ed25519")
-    server.advance(31 * 86_400_000)  # an expired certificate must not stand in the way
+    server.advance(31 * 86_400_000)  # an expired certificate must not block the edit
     from_a_form = TLS["client_certificate"].replace("\n", "\r\n")
     webhook.edit(
         auth=BASIC | {"password": None, "scope": ""},
@@ -160,7 +160,7 @@ def test_a_secret_does_not_follow_the_url_to_another_origin(api, field, value, s
 
 
 @pytest.mark.sqlite
-def test_nor_the_token_url_and_an_authority_is_no_secret(api):
+def test_a_secret_does_not_follow_the_token_url_and_a_ca_is_no_secret(api):
     webhook = api.webhook(URL, auth=OAUTH2)
     kept = without(OAUTH2, "client_secret")
     error = api.refusal(422, "PATCH", webhook.path, {"auth": kept | {"token_url": ELSEWHERE}})

@@ -1,4 +1,4 @@
-"""A secret that a customer brings, as each kind of receiver reads it."""
+"""Secrets that customers supply, and how each kind of receiver decodes them."""
 
 import base64
 import hmac
@@ -97,7 +97,7 @@ def test_verify_does_not_trust_a_reading_of_a_few_bytes():
         hookwell.verify(b"[1]", headers, secret)
 
 
-def test_slips_in_copying_are_refused(api, receiver):
+def test_copy_and_paste_mistakes_are_rejected(api, receiver):
     webhook = api.webhook(receiver.url())
     for secret in SLIPS:
         for path, body in [
@@ -109,7 +109,7 @@ def test_slips_in_copying_are_refused(api, receiver):
 
 
 @pytest.mark.parametrize("secret", SLIPS)
-def test_a_slip_that_is_stored_already_signs_with_its_own_bytes(secret):
+def test_a_stored_secret_with_such_a_mistake_signs_with_its_own_bytes(secret):
     headers = signed_with(secret)
     digest = hmac.digest(
         secret.encode(), f"id.{headers['webhook-timestamp']}.[1]".encode(), "sha256"

@@ -1,3 +1,5 @@
+"""Creating, editing and deleting webhooks, and their history."""
+
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -132,7 +134,9 @@ def test_header_values_do_not_follow_the_url_to_another_origin(api, receiver, ne
     assert "x-key" not in elsewhere.wait_for().headers
 
 
-def test_the_limit_on_webhooks_holds_under_a_rush_and_deleting_makes_room(start, receiver):
+def test_the_limit_on_webhooks_survives_concurrent_requests_and_deleting_makes_room(
+    start, receiver
+):
     api, body = start(max_webhooks=3).api, {"url": receiver.url()}
     with ThreadPoolExecutor(10) as pool:
         statuses = sorted(pool.map(lambda _: api.status("POST", CREATE, body), range(10)))
@@ -141,7 +145,7 @@ def test_the_limit_on_webhooks_holds_under_a_rush_and_deleting_makes_room(start,
     assert api.status("POST", CREATE, body) == 201
 
 
-def test_the_history_says_who_changed_what_and_holds_no_secret(api, receiver, clock):
+def test_the_history_says_who_changed_what_and_contains_no_secret(api, receiver, clock):
     receiver.answer = 410
     token = api.post("/tokens", scope="account", account="acme")
     webhook = api.webhook(receiver.url())
