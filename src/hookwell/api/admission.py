@@ -51,18 +51,23 @@ class Admission:
         if scope["path"] in _HEALTH_CHECKS:
             await self._app(scope, receive, send)
             return
-        tenant, give_way = self._tenant(scope), self._context.database.give_way
-        give_way()
+        tenant = self._tenant(scope)
         try:
+            # The semaphore is released at the request's first await after this block.
             async with self._event_loop.acquire(tenant):
-                give_way()  # the semaphore is released at the request's first await
-        except Unavailable as refusal:
-            await error_response(refusal)(scope, receive, send)
+                await self._context.database.give_way()
+        except Unavailable as error:
+            await error_response(error)(scope, receive, send)
             return
         Request(scope).state.context = self._context.for_tenant(tenant)
         await self._app(scope, receive, send)
 
     def _tenant(self, scope: Scope) -> Hashable:
+        """Returns the tenant to use until the caller is known.
+
+        The admin key serves many accounts, so its requests are told apart by the account or webhook
+        in their path.
+        """
         token = reading.bearer_token(scope)
         subject = _SUBJECT.match(scope["path"])
         if subject and self._context.authenticator.is_admin_key(token):
@@ -87,10 +92,11 @@ class Attribution:
     async def _account_of_webhook(
         self, context: Context, caller: Caller, webhook_id: str
     ) -> str | None:
-        if self._accounts.get(webhook_id) is None:
+        if (account := self._accounts.get(webhook_id)) is None:
             try:
                 webhook = await webhooks.get(context, caller, webhook_id, even_deleted=True)
             except NotFound:  # the route reports this, unless it finds another error first
                 return None
-            self._accounts.put(webhook_id, webhook.account)
-        return self._accounts.get(webhook_id)
+            account = webhook.account
+            self._accounts.put(webhook_id, account)
+        return account

@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict
 from typing import Literal, Protocol
 
-MAX_HELD_BYTES = 32 * 1024 * 1024  # for requests that are incomplete or not yet parsed
+MAX_BUFFERED_BYTES = 32 * 1024 * 1024  # for requests that are incomplete or not yet parsed
 
 # A client is idle while it has no request in progress. It is slow while its body is still arriving
 # or it has not read its response. None means that it is waiting for the server.
@@ -21,8 +21,8 @@ class Capacity:
         # Each is ordered by the client's last activity, oldest first.
         self._idle: OrderedDict[Client, None] = OrderedDict()
         self._slow: OrderedDict[Client, None] = OrderedDict()
-        self._holding: OrderedDict[Client, int] = OrderedDict()
-        self._held = 0
+        self._buffering: OrderedDict[Client, int] = OrderedDict()
+        self._buffered = 0
 
     def admit(self, client: Client, open_now: int) -> None:
         """Adds a connection, and closes one if there are then too many.
@@ -35,21 +35,23 @@ class Capacity:
             group = self._slow if len(self._slow) > len(self._idle) else self._idle
             self._evict(next(iter(group)), f"{self.connections:,} connections")
 
-    def update(self, client: Client, waiting: Waiting, held_bytes: int) -> None:
+    def update(self, client: Client, waiting: Waiting, buffered_bytes: int) -> None:
         self.forget(client)
         if waiting:
             (self._idle if waiting == "idle" else self._slow)[client] = None
-        if held_bytes:
-            self._holding[client] = held_bytes
-            self._held += held_bytes
-            while self._held > MAX_HELD_BYTES:
-                self._evict(next(iter(self._holding)), f"{MAX_HELD_BYTES:,} bytes of requests")
+        if buffered_bytes:
+            self._buffering[client] = buffered_bytes
+            self._buffered += buffered_bytes
+            while self._buffered > MAX_BUFFERED_BYTES:
+                self._evict(
+                    next(iter(self._buffering)), f"{MAX_BUFFERED_BYTES:,} bytes of requests"
+                )
 
     def forget(self, client: Client) -> None:
         self._idle.pop(client, None)
-        if self._slow or self._holding:
+        if self._slow or self._buffering:
             self._slow.pop(client, None)
-            self._held -= self._holding.pop(client, 0)
+            self._buffered -= self._buffering.pop(client, 0)
 
     def _evict(self, client: Client, limit: str) -> None:
         self.evicted[limit] += 1

@@ -327,12 +327,12 @@ class Connection(HttpToolsProtocol):
                 self.cycle.keep_alive = self._reusable and not self._stopping
 
     def _update_capacity(self) -> None:
-        held = len(self._unparsed)
+        buffered = len(self._unparsed)
         waiting: Waiting = None if self._stage == "response" else "idle"
         if self._stage == "body":
             # The rest of a large body counts against the route's own budget, in `Uploads`.
-            waiting, held = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
-        self._capacity.update(self, "slow" if self.flow.write_paused else waiting, held)
+            waiting, buffered = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
+        self._capacity.update(self, "slow" if self.flow.write_paused else waiting, buffered)
 
     # Ending
 

@@ -86,9 +86,9 @@ class PublishRoutes:
             if traceparent := header(scope, b"traceparent"):
                 _set_default_trace(events, traceparent)
             receipts = await self._context.publisher.publish(caller, events)
-        except RequestError as refusal:
-            if route.is_batch and refusal.index is not None:
-                publish_bodies.locate_in_batch(refusal)
+        except RequestError as error:
+            if route.is_batch and error.index is not None:
+                publish_bodies.locate_in_batch(error)
             raise
         finally:
             self._buffered -= reserved

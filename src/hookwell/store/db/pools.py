@@ -150,6 +150,8 @@ class Pool:
 
 
 class _Transaction(Generic[T]):
+    """One call of `Pool.run`. It retries after a stale connection or a lost race."""
+
     def __init__(self, pool: Pool, work: Callable[[Connection], T]) -> None:
         self._pool = pool
         self._work = work
@@ -205,6 +207,7 @@ def _state(error: exc.DBAPIError) -> str | None:
 
 
 def is_outage(error: exc.DBAPIError) -> bool:
+    """Returns whether the database as a whole is failing, rather than this one statement."""
     if error.connection_invalidated:
         return True
     if isinstance(error.orig, sqlite3.Error):

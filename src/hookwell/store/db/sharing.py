@@ -24,7 +24,7 @@ from hookwell.store.db.scans import Unfinished
 T = TypeVar("T")
 Purpose = Literal["publish", "deliver", "other"]
 
-_GIVE_WAY_SECONDS = 0.001
+_PAUSE_SECONDS = 0.001
 # The order in which waiting purposes get a write connection, by the purpose that last had one.
 # Delivery follows publishing, so a new event is claimed right after its commit.
 _NEXT: dict[Purpose, tuple[Purpose, ...]] = {
@@ -63,7 +63,7 @@ class Readers:
         self._pool = pool
         self._writers = writers
         self._used_by_requests = 0
-        self._gave_way_at = -math.inf
+        self._paused_until = -math.inf
         self.for_requests = FairSemaphore(pool.size // 2)
 
     async def read(self, requester: Requester, work: Callable[[Connection], T]) -> T:
@@ -74,9 +74,9 @@ class Readers:
         is_request = requester.tenant is not None
         while True:
             async with requester.wait_in(self.for_requests):
-                await requester.confirm()
                 if is_request:
-                    self.give_way()
+                    await self.give_way()
+                await requester.confirm()
                 self._used_by_requests += is_request
                 try:
                     return await self._pool.run(work)
@@ -85,17 +85,20 @@ class Readers:
                 finally:
                     self._used_by_requests -= is_request
 
-    def give_way(self) -> None:
-        """Lets a thread that writes, or reads for the server itself, have Python's global lock.
+    async def give_way(self) -> None:
+        """Pauses a request for a millisecond if a thread is writing, or reading for the server.
 
-        Such a thread needs the lock back after every call to the database, and a busy event loop
-        takes it again before the thread has woken. Only blocking the loop helps, as it would fill
-        any other wait with more requests. It is blocked for half of the time at most.
+        Such a thread needs the GIL back after every statement, and a busy event loop can keep
+        taking it first. All requests that arrive here share the same pause, so the event loop runs
+        out of work and the thread gets the GIL. Publishes and deliveries continue meanwhile.
+        Requests are paused for at most half of the time.
         """
-        wanted = self._writers.in_use or self._pool.in_use > self._used_by_requests
-        if wanted and time.monotonic() - self._gave_way_at > _GIVE_WAY_SECONDS:
-            time.sleep(_GIVE_WAY_SECONDS)
-            self._gave_way_at = time.monotonic()
+        now = time.monotonic()
+        is_needed = self._writers.in_use or self._pool.in_use > self._used_by_requests
+        if is_needed and now > self._paused_until + _PAUSE_SECONDS:
+            self._paused_until = now + _PAUSE_SECONDS
+        if now < self._paused_until:
+            await asyncio.sleep(_PAUSE_SECONDS)  # the loop's timers have no finer resolution
 
 
 class Writers:

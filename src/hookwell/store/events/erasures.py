@@ -1,6 +1,6 @@
-"""Erasing events: their data, keys and tags, the bodies made of them, and the answers.
+"""Erases events: their data, ordering keys, tags, stored bodies and endpoint responses.
 
-Their ids stay taken.
+An erased event keeps its row with `size` 0, so its id cannot be used again.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,9 +22,9 @@ from hookwell.store.schema import deliveries, events, skips, tags
 _ROWS_AT_ONCE = 500
 _BYTES_PER_ROW = 16 * 1024
 _RESERVE = insert_missing(events)
-_WHOLE = select(events.c.pk, events.c.recipients, tags_and_skips.SKIP_COUNT, events.c.size).where(
-    events.c.size > ZERO
-)
+_NOT_ERASED = select(
+    events.c.pk, events.c.recipients, tags_and_skips.SKIP_COUNT, events.c.size
+).where(events.c.size > ZERO)
 _BODIES_SIZE = select(func.sum(attempts.BODIES_SIZE)).where(
     deliveries.c.event_pk == bindparam("event")
 )
@@ -32,14 +32,14 @@ _BODIES_SIZE = select(func.sum(attempts.BODIES_SIZE)).where(
 
 class Erased(NamedTuple):
     events: int = 0
-    webhook_pks: Sequence[int] = ()  # those that had pending deliveries of them
+    webhook_pks: Sequence[int] = ()  # the webhooks that had pending deliveries of the events
     more: bool = False
 
 
 def erase_one(conn: Connection, account: str, event_id: str, now: int) -> Erased:
     account_pk = _lock(conn, account)
     return _erase(
-        conn, _WHOLE.where(events.c.account_pk == account_pk, events.c.id == event_id), now
+        conn, _NOT_ERASED.where(events.c.account_pk == account_pk, events.c.id == event_id), now
     )
 
 
@@ -51,7 +51,7 @@ def erase_tagged(conn: Connection, account: str, tag: str, now: int) -> Erased:
         .order_by(tags.c.accepted_at, tags.c.event_pk)
         .limit(_ROWS_AT_ONCE)
     )
-    return _erase(conn, _WHOLE.where(among(events.c.pk, tagged)), now)
+    return _erase(conn, _NOT_ERASED.where(among(events.c.pk, tagged)), now)
 
 
 def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) -> set[str]:
@@ -64,7 +64,7 @@ def reserve(conn: Connection, account: str, event_ids: Iterable[str], now: int) 
 
 
 def end_new_deliveries(conn: Connection, event_pks: Sequence[int], now: int) -> None:
-    """Ends the deliveries that were just made of those of these events that are erased."""
+    """Fails the deliveries that were just created for any of these events that are erased."""
     erased = select(events.c.pk).where(among(events.c.pk), events.c.size == ZERO)
     new = update(deliveries).where(among(deliveries.c.event_pk, erased), ~deliveries.c.erased)
     marked = new.values(erased=True).returning(deliveries.c.pk)
@@ -72,7 +72,7 @@ def end_new_deliveries(conn: Connection, event_pks: Sequence[int], now: int) -> 
 
 
 def _lock(conn: Connection, account: str) -> int:
-    # Neither retention nor a recovery may be at work on the same deliveries.
+    # Retention and recoveries must not change the same deliveries meanwhile.
     wait_for_exclusive(conn, Exclusive.SWEEP)
     return accounts.lock(conn, [account]).get(account, 0)
 
